@@ -4,19 +4,17 @@ Kernels release the GIL and never use `parallel=True`, which aborts a server who
 it together, or `fastmath`, which would make a seed's map depend on the processor.
 """
 
-import hashlib
 import inspect
 import math
-import os
 import time
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
-from platformdirs import user_cache_path
+
+from playground.core.kernel_cache import KernelCache, cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -53,30 +51,12 @@ def kernel(function: Function) -> Function:
 
     A kernel may call kernels of its own folder and of `core`, whose sources name its cache.
     """
-    folder = _cache_folder(Path(inspect.getfile(function)).parent)
-    users_folder = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(folder)
-    try:
-        return cast(Function, numba.njit(cache=folder is not None, **_OPTIONS)(function))
-    finally:
-        numba.config.CACHE_DIR = users_folder
+    dispatcher = numba.njit(**_OPTIONS)(function)
+    if folder := cache_folder(Path(inspect.getfile(function)).parent):
+        dispatcher._cache = KernelCache(function, folder)
+    return cast(Function, dispatcher)
 
 
 def inlined(function: Function) -> Function:
     """A step of an inner loop: always merged into the kernel that calls it."""
     return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
-
-
-@cache
-def _cache_folder(sources: Path) -> Path | None:
-    """Numba misses a change to a callee in another file, so the folder is named by a digest."""
-    digest = hashlib.sha256(f"boundscheck={numba.config.BOUNDSCHECK}".encode())
-    for path in sorted([*sources.glob("*.py"), *Path(__file__).parent.glob("*.py")]):
-        digest.update(path.read_bytes())
-    root = Path(numba.config.CACHE_DIR or user_cache_path("procgen-playground"))
-    folder = root / f"{sources.name}-{digest.hexdigest()[:16]}"
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError:
-        return None
-    return folder if os.access(folder, os.W_OK) else None

@@ -1,0 +1,61 @@
+"""The kernels' machine code on disk."""
+
+import hashlib
+import os
+import shutil
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numba
+from numba.core.caching import FunctionCache
+from platformdirs import user_cache_path
+
+_DIGITS = 16
+_UNUSED_SECONDS = 14 * 24 * 3600
+
+
+class KernelCache(FunctionCache):  # type: ignore[misc]
+    """Numba's cache, in a folder of our choice. A damaged file costs only a compile."""
+
+    def __init__(self, function: Callable[..., Any], folder: Path) -> None:
+        users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
+        try:
+            super().__init__(function)
+        finally:
+            numba.config.CACHE_DIR = users_folder
+
+    def load_overload(self, signature: object, context: object) -> object:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:  # Unpickling a damaged file can raise nearly anything.
+            self.flush()
+            return None
+
+
+@cache
+def cache_folder(sources: Path) -> Path | None:
+    """Numba misses a change to a callee in another file, so the folder is named by a digest."""
+    digest = hashlib.sha256(f"boundscheck={numba.config.BOUNDSCHECK}".encode())
+    for path in sorted([*sources.glob("*.py"), *Path(__file__).parent.glob("*.py")]):
+        digest.update(path.read_bytes())
+    root = Path(numba.config.CACHE_DIR or user_cache_path("procgen-playground"))
+    folder = root / f"{sources.name}-{digest.hexdigest()[:_DIGITS]}"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        os.utime(folder)
+    except OSError:
+        return None
+    _remove_unused(root, sources.name)
+    return folder if os.access(folder, os.W_OK) else None
+
+
+def _remove_unused(root: Path, name: str) -> None:
+    """A folder's time is that of its last use, so two versions in use keep one each."""
+    for folder in root.glob(f"{name}-" + "[0-9a-f]" * _DIGITS):
+        with suppress(OSError):
+            if time.time() - folder.stat().st_mtime > _UNUSED_SECONDS:
+                shutil.rmtree(folder)

@@ -36,7 +36,8 @@ class Ways:
 def cheapest_ways(costs: Field, sources: Indices, wrap: bool = False) -> Ways:
     """Dijkstra over eight neighbours. A step costs its length times the mean of its two cells'.
 
-    Costs are from 1 to `DEAREST`, or infinite where there is no way through.
+    Costs are from 1 to `DEAREST`, or infinite where a cell is closed. No diagonal step passes
+    between two closed cells.
     """
     ways = Ways(np.full(costs.shape, np.inf), *np.full((2, *costs.shape), NOWHERE, np.int32))
     heads = np.full(_BUCKETS, NOWHERE, np.int32)
@@ -109,6 +110,10 @@ def _spread(
             total = so_far + (0.5 if way < 4 else _HALF_DIAGONAL) * (own + costs[other])
             if total >= totals[other]:
                 continue
+            if way >= 4:
+                beside = costs[np.uint64(cell + steps[way & np.uint64(1)])]
+                if min(beside, costs[np.uint64(cell + steps[way >> np.uint64(1)])]) == np.inf:
+                    continue
             is_new_bucket = totals[other] >= int(total) + 1
             totals[other], nearest[other], previous[other] = total, nearest[np.uint32(cell)], cell
             if is_new_bucket:

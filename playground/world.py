@@ -20,7 +20,7 @@ from playground.render.sun import AFTERNOON
 from playground.render.viewport import Viewport
 from playground.render.views import VIEWS
 from playground.scatter.notes import forest_notes, ruin_notes, town_notes
-from playground.tactics.notes import flag_notes, start_notes
+from playground.tactics.notes import flag_notes, reach_notes, start_notes
 from playground.terrain.noise import WORKING_SIZE
 from playground.terrain.rivers import HALF_WIDTH, LEVEL, River
 
@@ -73,8 +73,10 @@ class World(PlayStages):
     @property
     def play_notes(self) -> list[str]:
         return [
-            *start_notes(self.recipe, self.starts, self.standings),
-            *flag_notes(self.recipe, self.flags),
+            *start_notes(self.recipe, self.ground, self.starts, self.standings),
+            *flag_notes(self.recipe, self.ground, self.flags),
+            *reach_notes("flag", self.flags, self.ground, self.reachable),
+            *reach_notes("resource", self.resources, self.ground, self.reachable),
         ]
 
     @property
@@ -84,6 +86,7 @@ class World(PlayStages):
             *forest_notes(self.recipe.forest, self.forest),
             *towns,
             *ruin_notes(self.rings, self.ground),
+            *reach_notes("entrance", self.entrances, self.ground, self.reachable),
         ]
 
     @property
@@ -96,8 +99,8 @@ class World(PlayStages):
 
     def water_level(self, points: Points) -> Floats:
         """The surface in metres of the lake at each (x, y), or else of the sea."""
-        level = self.waters.cell_levels()[self.ground.cells_at(np.asarray(points))]
-        return np.asarray(level, np.float64) * self.height_scale
+        cells = self.ground.cells_at(self.ground.on_map(np.asarray(points)))
+        return np.asarray(self.waters.cell_levels()[cells], np.float64) * self.height_scale
 
     def at(self, x: float, y: float) -> Spot:
         """The ground at a position in metres."""

@@ -38,6 +38,7 @@ def analyses(world):
         "chokepoints": np.array([each.ends for each in world.chokepoints]),
         "supply": world.supply.reach(),
         "control": world.control.owners,
+        "reachable": world.reachable,
     }
 
 
@@ -47,6 +48,20 @@ def digest(*arrays):
 
 def world_digest(world):
     return digest(*layers(world).values())
+
+
+def by_layer(world):
+    """As `tests/recipes/maps-1.json` has them."""
+    arrays = layers(world)
+    groups = {
+        "land": ("heights", "water", "cover", "tiles"),
+        "scatter": ("trees", "species", "sizes", "houses", "ruins", "stones", "roads", "fields"),
+        "dungeons": [name for name in arrays if name.startswith("dungeon")],
+    }
+    points = ("entrances", "starts", "resources", "flags")
+    return {group: digest(*map(arrays.get, names)) for group, names in groups.items()} | {
+        name: digest(getattr(world, name)) for name in points
+    }
 
 
 def all_digests():

@@ -48,13 +48,19 @@ def seam_score(heights, tile_size=64):
 
 
 def graph_of(costs, wrap):
-    """The grid as SciPy takes it: each cell joined to eight, at length × the mean of two costs."""
+    """The grid as SciPy takes it: each cell joined to eight, at length × the mean of two costs.
+
+    A diagonal between two closed cells is left out.
+    """
     cells, edges = np.arange(costs.size).reshape(costs.shape), []
     for down, across in ((0, 1), (1, -1), (1, 0), (1, 1)):
         one, other = cells[: len(cells) - down], np.roll(cells[down:], -across, axis=1)
         if across and not wrap:
             one, other = (np.delete(end, -1 if across > 0 else 0, axis=1) for end in (one, other))
         weights = np.hypot(down, across) * (costs.flat[one].astype(float) + costs.flat[other]) / 2
-        edges.append([part[np.isfinite(weights)] for part in (weights, one, other)])
+        row, column = np.divmod(one, costs.shape[1])
+        other_row, other_column = np.divmod(other, costs.shape[1])
+        squeezed = np.isinf(costs[row, other_column]) & np.isinf(costs[other_row, column])
+        edges.append([part[np.isfinite(weights) & ~squeezed] for part in (weights, one, other)])
     weights, one, other = map(np.concatenate, zip(*edges, strict=True))
     return coo_array((weights, (one, other)), (costs.size,) * 2).tocsr()

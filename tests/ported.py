@@ -112,9 +112,37 @@ def walk(rules, cursor, taken, sides):
     return cursor, side
 
 
-def place_rooms(seed, rules):
+def nucleus(rules):
+    """Its cells, and each one's back."""
+    locks, columns, rows = rules["locks"], rules["columns"], rules["rows"]
+    x = y = 0
+    if rules["bounded"]:
+        x = max(0, min((columns - 1) // 2, columns - 1 + rows // 2 - locks))
+        y = max(0, min((rows - 1) // 2, columns - 1 - x + rows - 1 - locks))
+    cells, backs, heading = [(x, y)], [None], EAST
+    for index in range(locks):
+        side = heading
+        fits_below = inside(rules, (cells[-1][0], cells[-1][1] + locks - index))
+        if fits_below or not inside(rules, step(cells[-1], heading)):
+            side, heading = SOUTH, opposite(heading)
+        cells.append(step(cells[-1], side))
+        backs.append(opposite(side))
+    depths, queue = list(range(locks + 1)), [0]
+    for room in queue:
+        queue += [room + 1] * (room < locks)
+        for side in SIDES:
+            if len(cells) - 1 - max(depths) >= rules["secrets"]:
+                return cells, backs
+            if inside(rules, cell := step(cells[room], side)) and cell not in cells:
+                queue.append(len(cells))
+                cells.append(cell)
+                backs.append(opposite(side))
+                depths.append(depths[room] + 1)
+    return cells, backs
+
+
+def place_rooms(seed, rules, cells, backs):
     total = rules["rooms"] + draw(seed, COUNT) % (rules["extra_rooms"] + 1)
-    cells, backs = spine(seed, rules)
     taken = set(cells)
     # Shared by all the walks, because the step counter is never reset.
     sides = (draw(seed, WALK, counter) >> 30 for counter in count())
@@ -203,8 +231,8 @@ def separate_zones(doors, distances, parents, locked):
     return zones
 
 
-def key_room(zone, zones, dead_ends, distances):
-    rooms = [room for room in zones if zones[room] == zone]
+def key_room(zone, zones, dead_ends, distances, allowed):
+    rooms = [room for room in allowed if zones[room] == zone]
     return min(rooms, key=lambda room: (room not in dead_ends, -distances[room], room))
 
 
@@ -227,8 +255,11 @@ def special_rooms(seed, rules, rooms, dead_ends, path, keys):
 def floor(seed, rules, entrance=0, number=0):
     rules = defaultdict(int, {"loops": 100, **rules})
     seed = floor_seed(seed, rules, entrance, number)
-    cells, backs = place_rooms(seed, rules)
-    doors, distances, boss = connect(seed, rules, cells, backs)
+    for beginning in (spine(seed, rules), nucleus(rules)):
+        cells, backs = place_rooms(seed, rules, *beginning)
+        doors, distances, boss = connect(seed, rules, cells, backs)
+        if len(cells) - 1 - distances[boss] >= rules["secrets"]:
+            break
     parents = find_parents(doors, distances)
     if rules["boss_in_dead_end"]:
         remove_doors(doors, parents, boss, list(doors[boss].values()))
@@ -236,11 +267,16 @@ def floor(seed, rules, entrance=0, number=0):
     locked = locked_rooms(path, rules["locks"])
     zones = separate_zones(doors, distances, parents, locked)
     dead_ends = {room for room in parents if len(doors[room]) == 1}
-    keys = [key_room(zone, zones, dead_ends, distances) for zone in range(rules["locks"])]
+    keys = [key_room(zone, zones, dead_ends, distances, zones) for zone in range(rules["locks"])]
+    specials = special_rooms(seed, rules, set(parents) - {boss}, dead_ends, set(path), keys)
+    plain = [
+        room for room in zones if set(specials["secrets"]).isdisjoint(boss_path(parents, room))
+    ]
+    keys = [key_room(zone, zones, dead_ends, distances, plain) for zone in range(rules["locks"])]
     return {
         "rooms": [list(cell) for cell in cells],
         "doors": [sum(1 << side for side in sides) for sides in doors],
         "boss": boss,
         "locks": [[*sorted((room, parents[room])), keys[lock]] for lock, room in enumerate(locked)],
-        **special_rooms(seed, rules, set(parents) - {boss}, dead_ends, set(path), keys),
+        **specials,
     }

@@ -45,6 +45,11 @@ class Charts(NotebookViewer):
     ) -> None:
         super().__init__()
         self._tables = [each for each in (table, other) if each is not None]
+        for each in self._tables:
+            if texts := [
+                name for name in each.select_dtypes(exclude=["number", "bool"]) if name in METRICS
+            ]:
+                raise ValueError(f"The column {texts[0]} holds text, but must hold numbers.")
         shared = [
             name
             for name in table.select_dtypes("number")

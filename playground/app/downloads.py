@@ -1,14 +1,14 @@
 """The files that the app hands to the browser."""
 
 import re
+from itertools import chain, islice
 
 from playground.app.board import Board
 from playground.app.jobs import Job
 from playground.app.store import Store
 from playground.core.cancelling import checkpoint
-from playground.core.tables import csv_rows
+from playground.core.tables import csv_pieces, json_pieces
 from playground.engines.axes import MAP
-from playground.engines.bundle import as_json
 from playground.engines.data import heights_png
 from playground.engines.exporting import plan, zipped
 from playground.engines.landscape import Landscape
@@ -64,11 +64,15 @@ class Downloads:
             text = "In this PNG black is {:,.2f} m and white is {:,.2f} m."
             self._board.say(text.format(*landscape.height_range), problem=False)
         elif what == "trees":
-            trees = [row for row in object_rows(landscape, MAP) if row[0] == "tree"]
-            ending, content = "-trees.csv", csv_rows([COLUMNS, *trees])
+            trees = islice(object_rows(landscape, MAP), len(world.trees))
+            ending, content = "-trees.csv", b"".join(csv_pieces(chain([COLUMNS], trees)))
+        elif not world.dungeons:
+            raise ValueError("This map has no dungeon. Raise Dungeons, under Entrances.")
         else:
             number = min(entrance, len(world.dungeons) - 1)
             place = dict(zip("xy", world.entrances[number].tolist(), strict=True))
             ending = f"-dungeon-{number + 1}.json"
-            content = as_json({"entrance": place, **world.dungeons[number].to_dict()})
+            content = b"".join(
+                json_pieces({"entrance": place, **world.dungeons[number].to_dict(iter)})
+            )
         self._board.download(file_name(recipe) + ending, content)

@@ -12,9 +12,10 @@ from playground.core.arrays import Picture, Points
 from playground.recipe.model import Recipe
 from playground.render.canvas import Canvas
 from playground.render.viewport import Viewport
+from playground.terrain.noise import WORKING_SIZE
 from playground.world import World
 
-DRAFT_SAMPLES = 520**2
+DRAFT_SAMPLES, DRAFT_BASE_SAMPLES = 520**2, 1100**2
 DRAFT_PIXELS = 400**2
 MOST_PIXELS = 2000**2
 
@@ -53,11 +54,20 @@ class Scene:
 
     @cached_property
     def world(self) -> World:
-        """For a draft, the same land in less detail."""
-        layout, size = self.recipe.layout, int(self.recipe.terrain.tile_size)
-        while self.draft and size > 16 and layout.rows * layout.columns * size**2 > DRAFT_SAMPLES:
+        """For a draft, the same map in less detail; for a large one, only nearly the same."""
+        if not self.draft:
+            return World(self.recipe)
+        terrain, changes = self.recipe.terrain, {}
+        changes["terrain.tile_size"] = self._size_within(terrain.tile_size, DRAFT_SAMPLES)
+        if terrain.method != "blended":
+            changes["terrain.base_size"] = self._size_within(terrain.base_size, DRAFT_BASE_SAMPLES)
+        return World(self.recipe.with_changes(changes))
+
+    def _size_within(self, size: int, samples: int) -> int:
+        tiles = self.recipe.layout.rows * self.recipe.layout.columns
+        while size > WORKING_SIZE and tiles * size**2 > samples:
             size //= 2
-        return World(self.recipe.with_changes({"terrain.tile_size": size}))
+        return size
 
     @cached_property
     def selected_trees(self) -> Points:

@@ -71,7 +71,7 @@ def export(
     chunks
         Cut the ground into so many each way, or across and down as in 4x2.
     overwrite
-        Replace files that are already there.
+        Replace files that are already there, and remove the rest of an earlier export.
     """
     across, _, down = chunks.partition("x")
     counts = read_value(across), read_value(down or across)

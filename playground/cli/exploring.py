@@ -17,6 +17,7 @@ from playground.core.files import write_whole
 from playground.explore import galleries, metrics, sensitivity
 from playground.explore.cases import Cases, read_values
 from playground.explore.catalogue import METRICS
+from playground.explore.reading import read_sweep
 from playground.explore.running import run
 from playground.explore.searching import Search
 from playground.explore.tables import csv_header, csv_lines
@@ -56,7 +57,7 @@ def sweep(
     overwrite: Switch = False,
     scheduler: str | None = None,
 ) -> None:
-    """Measure many maps, and write a row of CSV for each.
+    """Measure many maps, and write a row of CSV for each. The status is 1 if all fail.
 
     Parameters
     ----------
@@ -87,12 +88,10 @@ def sweep(
                 done, failed = done + len(rows.numbers), failed + len(rows.errors)
                 book.add(csv_lines(cases, chosen, rows), {"done": done, "failed": failed})
                 show(done, len(cases))
-    print(
-        f"Measured {done:,} maps"
-        + f"; {failed:,} failed, and their rows say why" * bool(failed)
-        + ".",
-        file=sys.stderr,
-    )
+    if failed == done:
+        raise ValueError(f"All {done:,} maps failed, and their rows say why.")
+    failures = f"; {failed:,} failed, and their rows say why" if failed else ""
+    print(f"Measured {done:,} maps{failures}.", file=sys.stderr)
 
 
 @with_recipe
@@ -231,12 +230,10 @@ def chart(
         Replace a file that is already there.
     """
     check_free(out, overwrite)
-    # Imported late, since no other command needs them.
-    import pandas as pd
-
+    # Imported late, since no other command needs it.
     from playground.app.charts import Charts
 
-    tables = [pd.read_csv(path) for path in (table, other) if path]
+    tables = [read_sweep(path) for path in (table, other) if path]
     write_whole(out, Charts(*tables, x=x, y=y).as_page())
 
 

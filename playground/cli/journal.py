@@ -3,8 +3,10 @@
 import hashlib
 import json
 import sys
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -12,20 +14,37 @@ from playground.cli.options import check_free
 from playground.core.files import write_whole
 
 
+@dataclass
+class _Note:
+    job: str
+    size: int = 0
+    checksum: int = 0
+    """Of the `size` bytes that have been written."""
+    state: dict[str, Any] = field(default_factory=dict)
+
+    def count(self, lines: bytes) -> None:
+        self.size, self.checksum = self.size + len(lines), zlib.crc32(lines, self.checksum)
+
+
 class Journal:
-    def __init__(self, file: BinaryIO, note: Path | None, job: str, state: dict[str, Any]) -> None:
-        self._file, self._note, self._job = file, note, job
-        self.state = state
+    def __init__(self, file: BinaryIO, note: _Note, note_path: Path | None) -> None:
+        self._file, self._note, self._note_path = file, note, note_path
+
+    @property
+    def state(self) -> dict[str, Any]:
         """What the run last said of itself; empty for a new one."""
+        return self._note.state
 
     def add(self, lines: bytes, state: dict[str, Any]) -> None:
         """The note follows the rows, so it never counts any that are not there."""
         self._file.write(lines)
         self._file.flush()
-        if self._note:
-            note = {"job": self._job, "bytes": self._file.tell(), "state": state}
-            # Always the same draft, so that resuming clears one that a kill left behind.
-            write_whole(self._note, json.dumps(note).encode(), Path(f"{self._note}.part"))
+        self._note.count(lines)
+        self._note.state = state
+        if self._note_path:
+            draft = Path(f"{self._note_path}.part")
+            draft.write_text(json.dumps(asdict(self._note)))
+            draft.replace(self._note_path)
 
 
 @contextmanager
@@ -33,40 +52,55 @@ def journal(
     out: Path | None, header: bytes, job: object, resume: bool, overwrite: bool
 ) -> Iterator[Journal]:
     """With no file, the rows go to the standard output. `job` is all that decides them."""
+    note = _Note(hashlib.sha256(repr(job).encode()).hexdigest())
     if out is None:
         if resume:
             raise ValueError("--resume needs the --out file of the run to carry on.")
-        (plain := Journal(sys.stdout.buffer, None, "", {})).add(header, {})
+        (plain := Journal(sys.stdout.buffer, note, None)).add(header, {})
         yield plain
         return
-    note, digest = (
-        out.with_name(f"{out.name}.resume"),
-        hashlib.sha256(repr(job).encode()).hexdigest(),
-    )
-    kept: dict[str, Any] = {"bytes": 0, "state": {}}
+    note_path = out.with_name(f"{out.name}.resume")
     if out.exists() and resume:
-        kept = _read_note(note, out, digest)
+        note = _read_note(note_path, out, note.job)
+        write_whole(out, _finished_lines(out, note))
     else:
-        check_free(out, overwrite, can_resume=note.exists())
-    with out.open("r+b" if kept["bytes"] else "wb") as file:
-        file.truncate(file.seek(kept["bytes"]))
-        book = Journal(file, note, digest, kept["state"])
-        book.add(b"" if kept["bytes"] else header, kept["state"])
+        check_free(out, overwrite, can_resume=note_path.exists())
+    with out.open("ab" if note.size else "wb") as file:
+        book = Journal(file, note, note_path)
         try:
+            book.add(b"" if note.size else header, note.state)
             yield book
         except KeyboardInterrupt:
             sys.exit(f"Interrupted. {out} has the finished rows; add --resume to carry on.")
-    note.unlink()
+    note_path.unlink()
 
 
-def _read_note(note: Path, out: Path, digest: str) -> dict[str, Any]:
-    if not note.exists():
+def _read_note(path: Path, out: Path, job: str) -> _Note:
+    if not path.exists():
         raise ValueError(f"{out} is not from an unfinished run, so there is nothing to resume.")
-    kept: dict[str, Any] = json.loads(note.read_bytes())
-    if kept["job"] != digest:
+    try:
+        note = _Note(**json.loads(path.read_bytes()))
+    except (ValueError, TypeError):
+        raise ValueError(
+            f"{path} is damaged or from another version, so the run cannot resume. Start it "
+            "again with --overwrite."
+        ) from None
+    if note.job != job:
         raise ValueError(
             f"{out} was begun with another recipe or other options. Give the same ones."
         )
-    if out.stat().st_size < kept["bytes"]:
-        raise ValueError(f"{out} has been shortened since the run stopped, so it cannot resume.")
-    return kept
+    return note
+
+
+def _finished_lines(out: Path, note: _Note) -> Iterator[bytes]:
+    """Those that the note counts, as they were written, whatever line ends they have gained."""
+    found = _Note(note.job)
+    with out.open(encoding="utf-8-sig", errors="replace") as file:
+        while found.size < note.size and (text := file.readline()):
+            found.count(line := text.removesuffix("\n").encode() + b"\n")
+            yield line
+    if (found.size, found.checksum) != (note.size, note.checksum):
+        raise ValueError(
+            f"The rows of {out} have been changed since the run stopped, so it cannot resume. "
+            "Start it again with --overwrite, or with another --out."
+        )

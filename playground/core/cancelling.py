@@ -3,9 +3,9 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from contextvars import ContextVar
+from contextvars import Context, ContextVar, copy_context
 
-_signal: ContextVar[threading.Event | None] = ContextVar("signal", default=None)
+_signals: ContextVar[tuple[threading.Event, ...]] = ContextVar("signals", default=())
 
 
 class _Cancelled(BaseException):
@@ -15,14 +15,22 @@ class _Cancelled(BaseException):
 @contextmanager
 def cancelled_by(signal: threading.Event) -> Iterator[None]:
     """Once the signal is set, the block is left at its next `checkpoint`."""
-    token = _signal.set(signal)
+    token = _signals.set((signal,))
     try:
         with suppress(_Cancelled):
             yield
     finally:
-        _signal.reset(token)
+        _signals.reset(token)
+
+
+def worker_context(signal: threading.Event) -> Context:
+    """For work on another thread, which stops on this signal and whenever its caller does."""
+    context = copy_context()
+    context.run(_signals.set, (*_signals.get(), signal))
+    return context
 
 
 def checkpoint() -> None:
-    if (signal := _signal.get()) and signal.is_set():
-        raise _Cancelled
+    for signal in _signals.get():
+        if signal.is_set():
+            raise _Cancelled

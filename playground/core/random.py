@@ -7,7 +7,6 @@ a game can compute the same one.
 from enum import IntEnum
 
 import numpy as np
-from numpy.typing import NDArray
 
 from playground.core.arrays import Field, Floats, Points, read_only
 from playground.core.compiling import inlined, kernel
@@ -90,19 +89,6 @@ def uniform_grid(key: Key, rows: int, columns: int) -> Field:
     grid = np.empty((rows, columns), np.float32)
     _fill_uniform(key, grid)
     return grid
-
-
-def draws(key: Key, count: int) -> NDArray[np.uint32]:
-    """The key's first so many draws."""
-    numbers = np.empty(count, np.uint32)
-    _fill_draws(key, numbers)
-    return numbers
-
-
-@kernel
-def _fill_draws(key: Key, numbers: NDArray[np.uint32]) -> None:
-    for index in range(len(numbers)):
-        numbers[index] = draw(key, index)
 
 
 def uniform_at(key: Key, points: Points) -> Floats:

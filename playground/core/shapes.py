@@ -82,6 +82,14 @@ def cover_polygons(cover: Field, polygons: Floats, frame: Frame, grow: float = 0
     return cover
 
 
+def raise_under(field: Field, strokes: Floats, frame: Frame, level: float) -> None:
+    """Raise to `level` each pixel whose centre lies in a stroke of even width.
+
+    A row costs a search for its two ends and a fill, so this suits wide strokes.
+    """
+    _raise_under(field, read_only(strokes), np.array(frame, np.float64), np.float32(level))
+
+
 @inlined
 def _along(east: float, south: float, run: float, rise: float) -> float:
     """How far along a segment, from 0 to 1, its nearest point lies."""
@@ -162,6 +170,37 @@ def _cover_strokes(cover: Field, strokes: Floats, frame: Floats) -> None:
                 # A stroke thinner than a pixel is drawn fainter, not wider.
                 share = min(0.5 + (half - distance) / across, 2 * half / across, 1.0)
                 line[step] = max(line[step], share)
+
+
+@kernel
+def _raise_under(field: Field, strokes: Floats, frame: Floats, level: np.float32) -> None:
+    for index in range(len(strokes)):
+        stroke = strokes[index]
+        first_row, stop_row, first, stop = window(stroke, stroke[0, 2], frame, field.shape)
+        run, rise = stroke[1, 0] - stroke[0, 0], stroke[1, 1] - stroke[0, 1]
+        for row in range(first_row, stop_row):
+            south = frame[1] + (row + 0.5) * frame[3] - stroke[0, 1]
+            nearest = stroke[0, 0] + run * (min(max(south / rise, 0.0), 1.0) if rise else 0.0)
+            middle = min(max(math.ceil((nearest - frame[0]) / frame[2] - 0.5), first), stop)
+            west = _last_inside(stroke, frame, south, middle, first - 1)
+            line = field[row, west : _last_inside(stroke, frame, south, middle - 1, stop) + 1]
+            for column in range(len(line)):
+                line[column] = level if level > line[column] else line[column]
+
+
+@inlined
+def _last_inside(stroke: Floats, frame: Floats, south: float, inside: int, outside: int) -> int:
+    """Bisect a row between two columns, along which the distance from the stroke only grows."""
+    run, rise = stroke[1, 0] - stroke[0, 0], stroke[1, 1] - stroke[0, 1]
+    while abs(outside - inside) > 1:
+        column = (inside + outside) // 2
+        east = frame[0] + (column + 0.5) * frame[2] - stroke[0, 0]
+        along = _along(east, south, run, rise)
+        if (east - along * run) ** 2 + (south - along * rise) ** 2 < stroke[0, 2] ** 2:
+            inside = column
+        else:
+            outside = column
+    return inside
 
 
 @kernel

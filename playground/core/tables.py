@@ -1,17 +1,65 @@
-"""Tables as CSV."""
+"""CSV and JSON, written in pieces so that a long table is never in memory as text."""
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+_BATCH = 4096
+
+
+def rows_of(*columns: np.ndarray) -> Iterator[tuple[Any, ...]]:
+    """Arrays of one length, as rows of plain values."""
+    for first in range(0, len(columns[0]), _BATCH):
+        yield from zip(*(each[first : first + _BATCH].tolist() for each in columns), strict=True)
+
+
+def csv_pieces(rows: Iterable[Sequence[object]]) -> Iterator[bytes]:
+    """For the product's own words and numbers, which need no guarding."""
+    for batch in _batches(iter(rows)):
+        csv.writer(text := io.StringIO(), lineterminator="\n").writerows(batch)
+        yield text.getvalue().encode()
 
 
 def csv_rows(rows: Iterable[Sequence[object]]) -> bytes:
     """UTF-8. Text that a spreadsheet would run as a formula gets an apostrophe before it."""
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
-        [_as_text(cell) for cell in row] for row in rows
-    )
-    return text.getvalue().encode()
+    return b"".join(csv_pieces([_as_text(cell) for cell in row] for row in rows))
+
+
+def json_pieces(value: object) -> Iterator[bytes]:
+    """An iterator is written as a list. It may lie within dicts and tuples, at any depth."""
+    yield from (text.encode() for text in _json_texts(value))
+    yield b"\n"
+
+
+def _json_texts(value: object) -> Iterator[str]:
+    if isinstance(value, dict):
+        yield "{"
+        for number, (name, item) in enumerate(value.items()):
+            yield f"{', ' * bool(number)}{json.dumps(name)}: "
+            yield from _json_texts(item)
+        yield "}"
+    elif isinstance(value, tuple):
+        yield "["
+        for number, item in enumerate(value):
+            yield ", " * bool(number)
+            yield from _json_texts(item)
+        yield "]"
+    elif isinstance(value, Iterator):
+        yield "["
+        for number, batch in enumerate(_batches(value)):
+            yield ", " * bool(number) + json.dumps(batch, allow_nan=False)[1:-1]
+        yield "]"
+    else:
+        yield json.dumps(value, allow_nan=False)
+
+
+def _batches(items: Iterator[Any]) -> Iterator[list[Any]]:
+    return iter(lambda: list(islice(items, _BATCH)), [])
 
 
 def _as_text(cell: object) -> object:

@@ -2,7 +2,6 @@
 
 import bisect
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,9 +9,9 @@ from numpy.typing import NDArray
 
 from playground.core import checks
 from playground.core.arrays import Indices
-from playground.core.random import Stream, derive, draws, layer_seed
+from playground.core.random import Stream, derive, layer_seed
 from playground.core.threads import in_bands
-from playground.dungeon.layout import FIGURES, lay_out, list_doors
+from playground.dungeon.layout import FIGURES, RuleTable, lay_out, list_doors
 from playground.dungeon.model import Dungeon
 from playground.recipe.dungeon import DungeonRules
 from playground.recipe.model import Recipe
@@ -42,14 +41,13 @@ def dungeon_figures(rooms: int, seeds: Iterable[int], **rules: Any) -> dict[str,
     )
 
 
-def figures_of(section: DungeonRules, seeds: NDArray[np.uint32]) -> dict[str, Indices]:
-    keys = seeds + np.uint32(layer_seed(0, section.seed_offset))
-    figures = np.empty((len(keys), len(FIGURES)), np.int32)
-    in_bands(
-        lambda first, stop: lay_out(section, keys[first:stop], figures[first:stop]),
-        len(keys),
-        section.rooms,
-    )
+def figures_of(rules: DungeonRules, seeds: NDArray[np.uint32]) -> dict[str, Indices]:
+    table, figures = RuleTable.of([rules]), np.empty((len(seeds), len(FIGURES)), np.int32)
+
+    def band(first: int, stop: int) -> None:
+        figures[first:stop] = table.figures(np.zeros(stop - first, np.int32), seeds[first:stop])
+
+    in_bands(band, len(seeds), rules.rooms + rules.extra_rooms)
     return dict(zip(FIGURES, figures.T, strict=True))
 
 
@@ -65,7 +63,9 @@ def build_dungeon(rules: DungeonRules, seed: int, number: int) -> Dungeon:
 
 def _build_floor(rules: DungeonRules, seed: int, number: int, below: Dungeon | None) -> Dungeon:
     figures = np.empty((1, len(FIGURES)), np.int32)
-    floor = lay_out(rules, np.array([seed], np.uint32), figures)
+    floor = lay_out(
+        RuleTable.of([rules]), np.zeros(1, np.int32), np.array([seed], np.uint32), figures
+    )
     count, boss, *_, route_length = figures[0].tolist()
     cells = floor.cells[1 : count + 1]
     rooms = np.empty((count, 2), np.int32)
@@ -85,8 +85,8 @@ def _build_floor(rules: DungeonRules, seed: int, number: int, below: Dungeon | N
             first + links[first : first + 4, 0].tolist().index(earlier),
             floor.keys[lock] - 1,
         )
-    nowhere = np.empty(0, np.int32)
-    bare = Dungeon(
+    treasure, shops, secrets = _special_rooms(rules, floor.ranks[1 : count + 1])
+    return Dungeon(
         rules=rules,
         seed=seed,
         floor=number,
@@ -98,25 +98,16 @@ def _build_floor(rules: DungeonRules, seed: int, number: int, below: Dungeon | N
         start=0,
         boss=boss,
         locks=locks,
-        treasure=nowhere,
-        shops=nowhere,
-        secrets=nowhere,
+        treasure=treasure,
+        shops=shops,
+        secrets=secrets,
         route_length=route_length,
     )
-    return _with_special_rooms(bare) if rules.secrets + rules.treasure + rules.shops else bare
 
 
-def _with_special_rooms(floor: Dungeon) -> Dungeon:
-    """Dead ends first, and last the rooms on the way to the boss. Secrets get the first pick."""
-    rules, rooms = floor.rules, np.arange(len(floor.rooms), dtype=np.int32)
-    ranks = (
-        draws(derive(floor.seed, Stream.SPECIALS), len(rooms)),
-        np.isin(rooms, floor.locks[:, 1]),
-        np.isin(rooms, floor.path_to(floor.boss)),
-        np.bitwise_count(floor.doors) != 1,
-    )
-    chosen = rooms[np.lexsort(ranks)]
-    chosen = chosen[(chosen != floor.start) & (chosen != floor.boss)]
+def _special_rooms(rules: DungeonRules, ranks: NDArray[np.int64]) -> tuple[Indices, ...]:
+    """The treasure rooms, shops and secret rooms. Secrets get the first pick."""
     ends = np.cumsum([rules.secrets, rules.treasure, rules.shops])
-    secrets, treasure, shops, _ = (part.copy() for part in np.split(chosen, ends))
-    return replace(floor, treasure=treasure, shops=shops, secrets=secrets)
+    chosen = (ranks if ends[-1] else ranks[:0]).argsort()[: ends[-1]].astype(np.int32)
+    secrets, treasure, shops = np.split(chosen, ends[:-1])
+    return treasure, shops, secrets

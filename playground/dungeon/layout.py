@@ -1,39 +1,78 @@
 """Laying floors out: one, or a batch for their figures alone."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Self
 
 import numpy as np
+from numba.np.unsafe.ndarray import to_fixed_tuple
 from numpy.typing import NDArray
 
 from playground.core.arrays import Indices, read_only
 from playground.core.compiling import kernel
-from playground.core.random import Stream, draw
+from playground.core.random import Stream, draw, layer_seed
 from playground.dungeon.doors import door_count, join_rooms
-from playground.dungeon.walk import Floor, Rules, place_rooms
+from playground.dungeon.roles import assign_roles
+from playground.dungeon.walk import Floor, Rules, clear_rooms, place_rooms
 from playground.recipe.dungeon import DungeonRules
 
 FIGURES = ("rooms", "boss", "boss_distance", "dead_ends", "loops", "route_length")
+_RULE_COUNT = len(Rules._fields)
 
 
-def lay_out(rules: DungeonRules, seeds: NDArray[np.uint32], figures: Indices) -> Floor:
-    """Fill in a row of figures for each seed, and give the last one's floor."""
-    bounds = (rules.columns, rules.rows) if rules.bounded else (0, 0)
-    numbers = Rules(
-        rules.rooms,
-        rules.extra_rooms,
-        rules.branching,
-        rules.loops,
-        *bounds,
-        rules.boss_in_dead_end,
-        rules.locks,
+@dataclass(frozen=True, eq=False)
+class RuleTable:
+    """Several sets of rules as arrays, so that one batch can mix them."""
+
+    rules: NDArray[np.int64]
+    """A row of `Rules` for each set."""
+    nuclei: Indices
+    """The rooms of all their nuclei, one after another."""
+    firsts: NDArray[np.int64]
+    """Where each nucleus starts, and the last ends."""
+    shifts: NDArray[np.uint32]
+    """What each set's `seed_offset` adds to a seed."""
+
+    @classmethod
+    def of(cls, sections: Sequence[DungeonRules]) -> Self:
+        rules = [
+            Rules(
+                *(each.rooms, each.extra_rooms, each.branching, each.loops),
+                *(each.bounds or (0, 0)),
+                *(each.boss_in_dead_end, each.locks, each.secrets),
+                specials=each.secrets + each.treasure + each.shops,
+            )
+            for each in sections
+        ]
+        nuclei = [each.nucleus.rooms if each.secrets else () for each in sections]
+        rooms = np.array(list(chain(*nuclei)), np.int32).reshape(-1, 3)
+        shifts = np.array([layer_seed(0, each.seed_offset) for each in sections], np.uint32)
+        return cls(np.array(rules, np.int64), rooms, np.cumsum([0, *map(len, nuclei)]), shifts)
+
+    def figures(self, which: Indices, seeds: NDArray[np.uint32]) -> Indices:
+        """A row of `FIGURES` for the first floor of each recipe seed, by its own set of rules."""
+        figures = np.empty((len(seeds), len(FIGURES)), np.int32)
+        lay_out(self, which, seeds + self.shifts[which], figures)
+        return figures
+
+
+def lay_out(table: RuleTable, which: Indices, seeds: NDArray[np.uint32], figures: Indices) -> Floor:
+    """Fill in a row of figures for each seed, by its own row of the table. Gives the last floor."""
+    largest = Rules(
+        *table.rules[np.bincount(which, minlength=len(table.rules)) > 0].max(axis=0).tolist()
     )
-    most = rules.rooms + rules.extra_rooms
+    most = largest.rooms + largest.extra_rooms
     # A walk's extent goes as the root of its length. One that outgrows its grid gets a larger one.
-    side = max(bounds) + 2 if rules.bounded else 2 * rules.locks + 8 + 5 * math.isqrt(most)
+    side = max(largest.columns, largest.rows, 2 * largest.locks + 6 + 5 * math.isqrt(most)) + 2
     shift, done = (side - 1).bit_length(), 0
+    arrays = read_only(table.rules), read_only(table.nuclei), read_only(table.firsts)
     while True:
-        floor = _new_floor(most, shift, rules.locks)
-        done += _lay_out(floor, numbers, read_only(seeds[done:]), figures[done:])
+        floor = _new_floor(most, shift, largest.locks)
+        done += _lay_out(
+            floor, *arrays, read_only(which[done:]), read_only(seeds[done:]), figures[done:]
+        )
         if done == len(seeds):
             return floor
         shift += 1
@@ -52,24 +91,43 @@ def _new_floor(rooms: int, shift: int, locks: int) -> Floor:
         zone=zone,
         locked=np.zeros(locks, np.int32),
         keys=np.zeros(locks, np.int32),
+        ranks=np.zeros(rooms + 1, np.int64),
     )
 
 
 @kernel
-def _lay_out(floor: Floor, rules: Rules, seeds: NDArray[np.uint32], figures: Indices) -> int:
+def _lay_out(
+    floor: Floor,
+    table: NDArray[np.int64],
+    nuclei: Indices,
+    firsts: NDArray[np.int64],
+    which: Indices,
+    seeds: NDArray[np.uint32],
+    figures: Indices,
+) -> int:
     """Gives how many seeds were done before one outgrew the grid."""
     for number, seed in enumerate(seeds):
+        own = np.uint32(which[number])
+        rules = Rules(*to_fixed_tuple(table[own], _RULE_COUNT))
         count = rules.rooms
         if rules.extra_rooms:
             count += int(draw(seed, Stream.COUNT) % (rules.extra_rooms + 1))
-        if place_rooms(floor, rules, seed, count) < count:
-            return number
-        boss, route_length = join_rooms(floor, rules, seed, count)
+        # First with no nucleus, and again with it if too few rooms can be secret.
+        for stop in (firsts[own], firsts[own + 1]):
+            if place_rooms(floor, rules, seed, count, nuclei[firsts[own] : stop]) < count:
+                return number
+            boss = join_rooms(floor, rules, seed, count)
+            if count - 1 - floor.distance[boss] >= rules.secrets:
+                break
+            clear_rooms(floor, count)
+        route_length = floor.distance[boss]
+        if rules.locks or rules.specials:
+            route_length = assign_roles(floor, rules, seed, boss, count)
+        clear_rooms(floor, count)
         doors = dead_ends = 0
         for room in range(1, count + 1):
-            own = door_count(floor, room)
-            doors, dead_ends = doors + own, dead_ends + (own == 1)
-            floor.grid[np.uint64(floor.cells[np.uint64(room)])] = 0
+            ways = door_count(floor, room)
+            doors, dead_ends = doors + ways, dead_ends + (ways == 1)
         row = figures[number]
         row[0], row[1], row[2] = count, boss - 1, floor.distance[boss]
         row[3], row[4], row[5] = (

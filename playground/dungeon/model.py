@@ -1,5 +1,6 @@
 """A finished dungeon."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playground.core.arrays import Floats, Indices
+from playground.core.tables import rows_of
 from playground.dungeon.picture import draw_rooms
 from playground.dungeon.plan import FloorPlan, draw_plan
 from playground.images import encode_png
@@ -96,28 +98,23 @@ class Dungeon:
             path.append(int(previous[path[-1]]))
         return path[::-1]
 
-    def to_dict(self) -> dict[str, Any]:
-        """Plain values, ready for JSON."""
-        rooms = zip(
-            self.rooms.tolist(),
-            self.doors.tolist(),
-            self.distance.tolist(),
-            self.difficulty.tolist(),
-            strict=True,
-        )
+    def to_dict(self, gather: Callable[[Iterator[Any]], Any] = list) -> dict[str, Any]:
+        """Plain values, ready for JSON. With `gather=iter` the rooms and links come when read."""
         return {
             "seed": self.seed,
             "start": self.start,
             "boss": self.boss,
-            "rooms": [
-                {"x": x, "y": y, "doors": doors, "distance": distance, "difficulty": difficulty}
-                for (x, y), doors, distance, difficulty in rooms
-            ],
-            "links": self.links.tolist(),
+            "rooms": gather(self._room_entries()),
+            "links": gather(link for (link,) in rows_of(self.links)),
             "locks": [{"link": link, "key_room": room} for link, room in self.locks.tolist()],
             **{name: getattr(self, name).tolist() for name in ("treasure", "shops", "secrets")},
-            "below": self.below and self.below.to_dict(),
+            "below": self.below and self.below.to_dict(gather),
         }
+
+    def _room_entries(self) -> Iterator[dict[str, float]]:
+        columns = *self.rooms.T, self.doors, self.distance, self.difficulty
+        for x, y, doors, distance, difficulty in rows_of(*columns):
+            yield {"x": x, "y": y, "doors": doors, "distance": distance, "difficulty": difficulty}
 
     def __repr__(self) -> str:
         rooms, boss = len(self.rooms), self.distance[self.boss]

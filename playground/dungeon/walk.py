@@ -25,8 +25,10 @@ class Rules(NamedTuple):
     loops: int
     columns: int
     rows: int
-    boss_in_dead_end: bool
+    boss_in_dead_end: int
     locks: int
+    secrets: int
+    specials: int
 
 
 class Floor(NamedTuple):
@@ -42,6 +44,7 @@ class Floor(NamedTuple):
     zone: Indices
     locked: Indices  # the room behind each lock
     keys: Indices
+    ranks: NDArray[np.int64]  # the lowest become the special rooms
 
 
 @inlined
@@ -57,14 +60,20 @@ def chance(key: Key, index: int, percent: int) -> bool:
 
 
 @inlined
-def place_rooms(floor: Floor, rules: Rules, seed: Key, count: int) -> int:
-    """Gives the rooms placed, which are too few only if the walk reached the grid's edge."""
+def place_rooms(floor: Floor, rules: Rules, seed: Key, count: int, nucleus: Indices) -> int:
+    """Gives the rooms placed, which are too few only if the walk reached the grid's edge.
+
+    A nucleus, unless it is empty, takes the place of the spine.
+    """
     side_length = 1 << floor.shift
     # The cells that rooms may take, counted from a corner.
     columns, rows = (
         (rules.columns, rules.rows) if rules.columns else (side_length - 2, side_length - 2)
     )
-    placed = _lay_spine(floor, rules, draw(seed, Stream.SPINE), columns, rows)
+    if len(nucleus):
+        placed = _lay_nucleus(floor, nucleus, 1 if rules.columns else side_length // 2)
+    else:
+        placed = _lay_spine(floor, rules, draw(seed, Stream.SPINE), columns, rows)
     walk_key, sprout_key = draw(seed, Stream.WALK), draw(seed, Stream.SPROUTS)
     cursor, steps, tried = int(np.int64(floor.cells[placed])), 0, 0
     may_leave = rules.columns or 2 * count >= columns
@@ -96,6 +105,12 @@ def place_rooms(floor: Floor, rules: Rules, seed: Key, count: int) -> int:
 
 
 @inlined
+def clear_rooms(floor: Floor, count: int) -> None:
+    for room in range(1, count + 1):
+        floor.grid[np.uint64(floor.cells[np.uint64(room)])] = 0
+
+
+@inlined
 def _inside(floor: Floor, cell: int, columns: int, rows: int) -> bool:
     x, y = cell & ((1 << floor.shift) - 1), cell >> floor.shift
     return bool((np.uint64(x - 1) < np.uint64(columns)) & (np.uint64(y - 1) < np.uint64(rows)))
@@ -104,6 +119,14 @@ def _inside(floor: Floor, cell: int, columns: int, rows: int) -> bool:
 @inlined
 def _add_room(floor: Floor, room: int, cell: int, back: int) -> None:
     floor.grid[cell], floor.cells[room], floor.back[room] = room, cell, back
+
+
+@inlined
+def _lay_nucleus(floor: Floor, nucleus: Indices, origin: int) -> int:
+    for room in range(len(nucleus)):
+        x, y = nucleus[room, 0] + origin, nucleus[room, 1] + origin
+        _add_room(floor, room + 1, (y << floor.shift) + x, nucleus[room, 2])
+    return len(nucleus)
 
 
 @inlined

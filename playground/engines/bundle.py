@@ -1,12 +1,13 @@
 """What one target's export consists of, and the files that most targets share."""
 
-import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
+from itertools import chain
 from typing import Any
 
-from playground.core.tables import csv_rows
+from playground.core.files import Content
+from playground.core.tables import csv_pieces, json_pieces
 from playground.engines.axes import Axes
 from playground.engines.features import features
 from playground.engines.landscape import Chunk, Landscape
@@ -14,8 +15,8 @@ from playground.engines.objects import COLUMNS, object_rows
 from playground.images import encode_png
 from playground.world import World
 
-Files = dict[str, Callable[[], bytes]]
-"""Each is made when it is written, so that only one is in memory."""
+Files = dict[str, Callable[[], Content]]
+"""Each is made as it is written, so that at most one is in memory."""
 
 
 @dataclass
@@ -29,16 +30,15 @@ class Bundle:
     """What to do in the engine."""
 
     def add_objects(self) -> None:
-        rows = cache(partial(object_rows, self.landscape, self.axes))
-        world = self.landscape.world
+        rows, world = partial(object_rows, self.landscape, self.axes), self.landscape.world
         self.files |= {
-            "objects.csv": lambda: csv_rows([COLUMNS, *rows()]),
-            "objects.json": lambda: as_json(
-                [dict(zip(COLUMNS, row, strict=True)) for row in rows()]
+            "objects.csv": lambda: csv_pieces(chain([COLUMNS], rows())),
+            "objects.json": lambda: json_pieces(
+                dict(zip(COLUMNS, row, strict=True)) for row in rows()
             ),
-            "features.json": lambda: as_json(features(self.landscape, self.axes)),
-            "dungeons.json": lambda: as_json(
-                [self._dungeon(number) for number in range(len(world.dungeons))]
+            "features.json": lambda: json_pieces(features(self.landscape, self.axes)),
+            "dungeons.json": lambda: json_pieces(
+                tuple(map(self._dungeon, range(len(world.dungeons))))
             ),
         }
         x, y, z = self.axes.directions
@@ -69,16 +69,12 @@ class Bundle:
         (place,) = self.axes.place(point, self.landscape.elevation(point), world.recipe.extent[1])
         return {
             "entrance": dict(zip("xyz", place.tolist(), strict=True)),
-            **world.dungeons[number].to_dict(),
+            **world.dungeons[number].to_dict(iter),
         }
 
 
 def sea_level(world: World) -> float:
     return world.recipe.water.sea_level * world.height_scale
-
-
-def as_json(values: object, indent: int | None = None) -> bytes:
-    return (json.dumps(values, indent=indent, allow_nan=False) + "\n").encode()
 
 
 def typed(*numbers: float) -> str:

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from playground.core.tables import csv_rows
+from playground.core.tables import csv_pieces, json_pieces, rows_of
 from playground.engines.axes import MAP
-from playground.engines.bundle import Bundle, as_json, typed
+from playground.engines.bundle import Bundle, typed
 from playground.engines.features import features
 from playground.engines.landscape import Chunk, Landscape
 from playground.images import encode_floats, encode_png
@@ -33,12 +33,12 @@ def data(landscape: Landscape) -> Bundle:
     bundle.files |= {
         "picture.png": lambda: encode_png(world.picture(size)),
         "world.npz": partial(_arrays, world),
-        "tiles.csv": lambda: csv_rows(_tiles(world)),
-        "tiles.json": lambda: as_json({"types": TILE_TYPES, "tiles": world.tiles.tolist()}),
-        "rivers.csv": lambda: csv_rows(_lines(landscape, "river")),
-        "roads.csv": lambda: csv_rows(_lines(landscape, "road")),
-        "rooms.csv": lambda: csv_rows(_rooms(world)),
-        "links.csv": lambda: csv_rows(_links(world)),
+        "tiles.csv": lambda: csv_pieces(_tiles(world)),
+        "tiles.json": lambda: json_pieces({"types": TILE_TYPES, "tiles": world.tiles.tolist()}),
+        "rivers.csv": lambda: csv_pieces(_lines(landscape, "river")),
+        "roads.csv": lambda: csv_pieces(_lines(landscape, "road")),
+        "rooms.csv": lambda: csv_pieces(_rooms(world)),
+        "links.csv": lambda: csv_pieces(_links(world)),
     }
     low, high = landscape.height_range
     bundle.facts |= {"depth": 16, "first_row": "north"}
@@ -87,7 +87,7 @@ def _rooms(world: World) -> Iterator[tuple[Any, ...]]:
     yield "dungeon", "floor", "room", "x", "y", "doors", "distance", "role"
     for number, dungeon in enumerate(world.dungeons, 1):
         for floor in dungeon.floors:
-            rooms = np.column_stack([floor.rooms, floor.doors, floor.distance]).tolist()
+            rooms = rows_of(*floor.rooms.T, floor.doors, floor.distance)
             roles = floor.roles
             yield from (
                 (number, floor.floor + 1, room, *row, roles.get(room, ""))
@@ -102,5 +102,5 @@ def _links(world: World) -> Iterator[tuple[Any, ...]]:
             keys = dict(floor.locks.tolist())
             yield from (
                 (number, floor.floor + 1, *rooms, keys.get(link, ""))
-                for link, rooms in enumerate(floor.links.tolist())
+                for link, rooms in enumerate(rows_of(*floor.links.T))
             )

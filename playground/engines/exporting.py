@@ -1,7 +1,7 @@
 """A world as a folder or a zip of files for one engine."""
 
 import io
-import tempfile
+import json
 import textwrap
 import zipfile
 from collections.abc import Callable, Iterator
@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 from playground.core import checks
-from playground.engines.bundle import Bundle, Files, as_json, sea_level
+from playground.core.cancelling import checkpoint
+from playground.core.files import Content, drafts_in, pieces, write
+from playground.engines.bundle import Bundle, Files, sea_level
 from playground.engines.data import data
 from playground.engines.gltf import gltf
 from playground.engines.godot import godot
@@ -46,7 +48,7 @@ def export(
     """Write a world for an engine, and give the files. They appear only once all are made.
 
     `tile_size` is the detail, if not the recipe's. `chunks` cuts the ground into so many each way,
-    or (across, down).
+    or (across, down). `overwrite` replaces an earlier export, and removes the files that it listed.
     """
     files, folder = plan(world, target, tile_size, chunks), Path(folder)
     paths = [folder / name for name in files]
@@ -58,12 +60,26 @@ def export(
     if folder.exists() and not folder.is_dir():
         raise AlreadyThereError(f"{folder} is a file, but must be a folder.")
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".export-", dir=folder) as drafts:
+    outdated = _last_export(folder) - files.keys() if overwrite else set()
+    with drafts_in(folder) as drafts:
         for name, content in _made(files, progress):
-            (Path(drafts) / name).write_bytes(content)
+            write(drafts / name, content)
+        # While the old manifest still lists them, in case this is interrupted.
+        for name in outdated:
+            (folder / name).unlink()
         for path in paths:
-            (Path(drafts) / path.name).replace(path)
+            (drafts / path.name).replace(path)
     return paths
+
+
+def _last_export(folder: Path) -> set[str]:
+    """The folder's own files that are listed by a manifest of ours in it."""
+    try:
+        manifest = json.loads((folder / "manifest.json").read_bytes())
+        listed = set(manifest["files"]) if manifest["target"] in TARGETS else set()
+    except (OSError, ValueError, KeyError, TypeError):
+        return set()
+    return {path.name for path in folder.iterdir() if path.name in listed and path.is_file()}
 
 
 def zipped(files: Files, progress: Progress | None = None) -> bytes:
@@ -71,7 +87,10 @@ def zipped(files: Files, progress: Progress | None = None) -> bytes:
         file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
     ) as archive:
         for name, content in _made(files, progress):
-            archive.writestr(name, content)
+            with archive.open(name, "w") as member:
+                for piece in pieces(content):
+                    checkpoint()
+                    member.write(piece)
     return file.getvalue()
 
 
@@ -94,11 +113,11 @@ def plan(
     return bundle.files | {
         "recipe.json": lambda: world.recipe.to_json().encode(),
         "README.txt": lambda: _instructions(bundle),
-        "manifest.json": lambda: as_json(_manifest(bundle, target), indent=2),
+        "manifest.json": lambda: f"{json.dumps(_manifest(bundle, target), indent=2)}\n".encode(),
     }
 
 
-def _made(files: Files, progress: Progress | None) -> Iterator[tuple[str, bytes]]:
+def _made(files: Files, progress: Progress | None) -> Iterator[tuple[str, Content]]:
     for done, (name, make) in enumerate(files.items()):
         if progress:
             progress(done, len(files), name)

@@ -17,7 +17,7 @@ def features(landscape: Landscape, axes: Axes) -> dict[str, list[dict[str, Any]]
 
     def placed(points: Points, heights: Floats | None = None) -> Any:
         if heights is None:
-            heights = landscape.elevation(points % (world.ground.period or np.inf, np.inf))
+            heights = landscape.elevation(world.ground.on_map(points))
         return axes.place(points, heights, world.recipe.extent[1]).round(4).tolist()
 
     def scaled(lengths: Any) -> Any:

@@ -1,12 +1,17 @@
 """glTF: one scene with textured ground, water, and a node for everything on them."""
 
+import json
+import struct
+from collections.abc import Iterator
 from functools import partial
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
 from PIL import Image
 
 from playground.core.arrays import Floats
+from playground.core.tables import json_pieces, rows_of
 from playground.engines import meshes
 from playground.engines.axes import GLTF
 from playground.engines.bundle import Bundle
@@ -18,9 +23,14 @@ from playground.render.canvas import Canvas
 from playground.render.relief import unpacked
 from playground.render.viewport import Viewport
 from playground.render.views import bare_ground
+from playground.scatter.forest import SPECIES
 
 _MOST_SAMPLES, _MOST_NODES = 4097**2, 500_000
 _LARGEST_TEXTURE = 4096
+
+Node = dict[str, Any]
+Meshes = dict[str, tuple[meshes.Mesh, str]]
+"""Each with its material, by name."""
 
 
 def gltf(landscape: Landscape) -> Bundle:
@@ -46,83 +56,110 @@ def gltf(landscape: Landscape) -> Bundle:
     return bundle
 
 
-def _scene(landscape: Landscape) -> bytes:
+def _scene(landscape: Landscape) -> Iterator[bytes]:
+    """trimesh writes the meshes. Nodes are written here, since it holds kilobytes for each."""
+    objects, scenery = all_objects(landscape.world), _scenery(landscape)
+    content = _meshes_file(scenery | _object_meshes(landscape, objects), landscape)
+    (length,) = struct.unpack_from("<I", content, 12)
+    tree, buffers = json.loads(content[20 : 20 + length]), content[20 + length :]
+    numbers = {mesh["name"]: number for number, mesh in enumerate(tree["meshes"])}
+
+    def text() -> Iterator[bytes]:
+        roots: list[Node] = [{"name": name, "mesh": numbers[name]} for name in scenery]
+        first = len(roots) + len(objects)
+        for each in objects:
+            children = range(first, first := first + len(each.points))
+            roots.append(
+                {"name": f"{each.kind}s", **({"children": list(children)} if children else {})}
+            )
+        nodes = chain(roots, *(_nodes(landscape, each, numbers) for each in objects))
+        return json_pieces(tree | {"scenes": [{"nodes": list(range(len(roots)))}], "nodes": nodes})
+
+    # The header gives the text's length, so the text is made twice rather than kept.
+    length = sum(map(len, text()))
+    padding = b" " * (-length % 4)
+    length += len(padding)
+    yield struct.pack("<4sIII4s", b"glTF", 2, 20 + length + len(buffers), length, b"JSON")
+    yield from chain(text(), [padding, buffers])
+
+
+def _scenery(landscape: Landscape) -> Meshes:
+    """What lies in the map's own axes."""
+    world = landscape.world
+    scenery: Meshes = {
+        f"terrain{chunk.suffix}": (meshes.ground_mesh(landscape, chunk), "ground")
+        for chunk in landscape.chunks()
+    }
+    if water := meshes.water_mesh(world):
+        scenery["water"] = water, "water"
+    if len((bridges := solids.bridges(world)).centres):
+        scenery["bridges"] = (
+            meshes.boxes_mesh(bridges, slice(None), np.zeros(3), "timber"),
+            "palette",
+        )
+    return scenery
+
+
+def _object_meshes(landscape: Landscape, objects: list[Objects]) -> Meshes:
+    world = landscape.world
+    found = {
+        SPECIES[kind]: meshes.tree_mesh(SPECIES[kind]) for kind in np.unique(world.forest.species)
+    }
+    if len(world.houses):
+        found["house"] = meshes.house_mesh()
+    (ruins,) = (each for each in objects if each.kind == "ruin")
+    stones, firsts = solids.stones(world), np.cumsum([0, *world.rings.standing.sum(axis=1)])
+    for label, foot in zip(ruins.variants, meshes.on_ground(landscape, ruins.points), strict=True):
+        own = slice(firsts[int(label) - 1], firsts[int(label)])
+        if own.start < own.stop:
+            found[f"ruin {label}"] = meshes.boxes_mesh(stones, own, foot, "stone")
+    return {name: (mesh, "palette") for name, mesh in found.items()}
+
+
+def _meshes_file(named: Meshes, landscape: Landscape) -> bytes:
     # Imported late, since only this target needs it.
     import trimesh
     from trimesh.visual.material import PBRMaterial
 
-    world, scene = landscape.world, trimesh.Scene()
-
     def matt(name: str, picture: np.ndarray) -> Any:
-        return PBRMaterial(
-            name,
-            baseColorTexture=Image.fromarray(picture[..., :3]),
-            metallicFactor=0,
-            roughnessFactor=1,
-        )
+        texture = Image.fromarray(picture[..., :3])
+        return PBRMaterial(name, baseColorTexture=texture, metallicFactor=0, roughnessFactor=1)
 
-    def add_mesh(name: str, mesh: meshes.Mesh, material: Any) -> None:
-        visual = trimesh.visual.TextureVisuals(mesh.texture_places, material)
-        scene.geometry[name] = trimesh.Trimesh(
-            mesh.vertices, mesh.faces, vertex_normals=mesh.normals, visual=visual, process=False
-        )
-
-    def add_node(
-        name: str, mesh: str | None = None, matrix: Floats | None = None, parent: str | None = None
-    ) -> None:
-        scene.graph.update(
-            name,
-            parent,
-            matrix=np.eye(4) if matrix is None else matrix,
-            **({"geometry": mesh} if mesh else {}),
-        )
-
+    world, colours = landscape.world, tuple(meshes.PALETTE.values())
     size = min(max(2 * max(landscape.shape) - 2, 1024), _LARGEST_TEXTURE)
-    ground = matt(
-        "ground", unpacked(bare_ground(Canvas(world, Viewport.whole(world.recipe.extent, size))))
-    )
-    for chunk in landscape.chunks():
-        add_mesh(name := f"terrain{chunk.suffix}", meshes.ground_mesh(landscape, chunk), ground)
-        add_node(name, name)
-    if water := meshes.water_mesh(world):
-        blue = PBRMaterial(
+    canvas = Canvas(world, Viewport.whole(world.recipe.extent, size))
+    palette = ramp(colours, np.linspace(0, 1, len(colours))[None]).repeat(4, axis=1)
+    materials = {
+        "ground": matt("ground", unpacked(bare_ground(canvas))),
+        "palette": matt("palette", palette),
+        "water": PBRMaterial(
             "water",
             baseColorFactor=(16, 72, 124, 205),
             alphaMode="BLEND",
             metallicFactor=0,
             roughnessFactor=0.15,
             doubleSided=True,
+        ),
+    }
+    scene = trimesh.Scene()
+    for name, (mesh, material) in named.items():
+        visual = trimesh.visual.TextureVisuals(mesh.texture_places, materials[material])
+        geometry = trimesh.Trimesh(
+            mesh.vertices, mesh.faces, vertex_normals=mesh.normals, visual=visual, process=False
         )
-        add_mesh("water", water, blue)
-        add_node("water", "water")
-
-    colours = tuple(meshes.PALETTE.values())
-    palette = matt(
-        "palette", ramp(colours, np.linspace(0, 1, len(colours))[None]).repeat(4, axis=1)
-    )
-    if len((bridges := solids.bridges(world)).centres):
-        add_mesh("bridges", meshes.boxes_mesh(bridges, slice(None), np.zeros(3), "timber"), palette)
-        add_node("bridges", "bridges")
-    stones, firsts = solids.stones(world), np.cumsum([0, *world.rings.standing.sum(axis=1)])
-    for each in all_objects(world):
-        add_node(group := f"{each.kind}s")
-        for number, (variant, matrix) in enumerate(
-            zip(each.variants, _matrices(landscape, each), strict=True), 1
-        ):
-            mesh = {"tree": variant, "house": "house", "ruin": f"ruin {variant}"}.get(each.kind)
-            if each.kind == "ruin":
-                own = slice(firsts[int(variant) - 1], firsts[int(variant)])
-                if own.start == own.stop:
-                    continue
-                add_mesh(str(mesh), meshes.boxes_mesh(stones, own, matrix[:3, 3], "stone"), palette)
-            elif mesh and mesh not in scene.geometry:
-                add_mesh(
-                    mesh,
-                    meshes.house_mesh() if mesh == "house" else meshes.tree_mesh(mesh),
-                    palette,
-                )
-            add_node(f"{each.kind} {number}", mesh, matrix, group)
+        scene.add_geometry(geometry, geom_name=name)
     return bytes(scene.export(file_type="glb"))
+
+
+def _nodes(landscape: Landscape, objects: Objects, numbers: dict[str, int]) -> Iterator[Node]:
+    """`numbers` are those of the meshes, by name."""
+    kind, counter = objects.kind, count(1)
+    for part in objects.in_parts():
+        columns_first = _matrices(landscape, part).swapaxes(1, 2).reshape(-1, 16)
+        for variant, matrix in rows_of(part.variants, columns_first):
+            node = {"name": f"{kind} {next(counter)}", "matrix": matrix}
+            mesh = {"tree": variant, "house": "house", "ruin": f"ruin {variant}"}.get(kind)
+            yield node | {"mesh": numbers[mesh]} if mesh in numbers else node
 
 
 def _matrices(landscape: Landscape, objects: Objects) -> Floats:

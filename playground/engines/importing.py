@@ -31,7 +31,7 @@ def import_heightmap(
     return (recipe or Recipe()).with_changes(
         {
             "heightmap.data": data,
-            "terrain": {"method": "imported", "tile_size": size},
+            "terrain": {"method": "imported", "tile_size": size, "base_size": size},
             "layout": {
                 "rows": rows,
                 "columns": columns,

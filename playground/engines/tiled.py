@@ -1,18 +1,21 @@
 """Tiled: the map's tiles with object layers, and each dungeon floor as a map of its own."""
 
+from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
 
 from playground.core.arrays import Points
+from playground.core.files import Content
+from playground.core.tables import json_pieces, rows_of
 from playground.dungeon.model import Dungeon
 from playground.engines.axes import MAP
-from playground.engines.bundle import Bundle, as_json, typed
+from playground.engines.bundle import Bundle, typed
 from playground.engines.features import corners_of
 from playground.engines.landscape import Landscape
-from playground.engines.objects import all_objects
+from playground.engines.objects import Objects, all_objects
 from playground.engines.tilesets import DUNGEON, MARKERS, Tileset, terrain_tileset
 from playground.world import World
 
@@ -47,7 +50,7 @@ def tiled(landscape: Landscape) -> Bundle:
     return bundle
 
 
-def _overworld(world: World, tileset: Tileset) -> bytes:
+def _overworld(world: World, tileset: Tileset) -> Content:
     tiling, tile_width = world.recipe.layout.tiling, world.recipe.scale.tile_width
     scale = tileset.width / tile_width
     shift = np.array([0, tileset.height / 2 - tiling.first_row * tileset.width])
@@ -62,16 +65,10 @@ def _overworld(world: World, tileset: Tileset) -> bytes:
         ("towns", "polygon", world.outlines),
     ):
         shapes = [_shape(name[:-1], shape, line * scale + shift) for line in lines]
-        layers.append({**_object_layer(name, shapes), "color": _COLOURS[name]})
+        layers.append({**_object_layer(name, shapes, len(shapes)), "color": _COLOURS[name]})
     for each in all_objects(world):
-        points = _within_own_tile(world, each.points / tile_width) * tileset.width + shift
-        sizes = np.where(each.sizes > 0, each.sizes * scale, _MARKER_SIZE)
-        rows = np.column_stack([points, sizes[:, 1::-1], each.headings]).round(3).tolist()
-        markers = [
-            _marker(each.kind, variant, *row)
-            for variant, row in zip(each.variants, rows, strict=True)
-        ]
-        layers.append(_object_layer(f"{each.kind}s", markers))
+        markers = _placed(world, each, tileset.width, shift)
+        layers.append(_object_layer(f"{each.kind}s", markers, len(each.points)))
     hexes = {
         "orientation": "hexagonal",
         "staggeraxis": "y",
@@ -79,6 +76,16 @@ def _overworld(world: World, tileset: Tileset) -> bytes:
         "hexsidelength": tileset.height // 2,
     }
     return _map(tileset, layers, hexes if tiling.is_hex else {})
+
+
+def _placed(world: World, objects: Objects, pixels: int, shift: Points) -> Iterator[Entry]:
+    """`pixels` are those across a tile."""
+    tile_width = world.recipe.scale.tile_width
+    for each in objects.in_parts():
+        points = _within_own_tile(world, each.points / tile_width) * pixels + shift
+        sizes = np.where(each.sizes > 0, each.sizes * (pixels / tile_width), _MARKER_SIZE)
+        numbers = np.column_stack([points, sizes[:, 1::-1], each.headings]).round(3)
+        yield from (_marker(each.kind, *row) for row in rows_of(each.variants, *numbers.T))
 
 
 def _is_flooded(world: World) -> np.ndarray:
@@ -102,7 +109,7 @@ def _within_own_tile(world: World, points: Points) -> Points:
     return np.asarray(centres + offsets / np.maximum(outward / 0.9999, 1)[:, None])
 
 
-def _floor(floor: Dungeon) -> bytes:
+def _floor(floor: Dungeon) -> Content:
     plan, side = floor.plan(), DUNGEON.width
 
     def marker(kind: str, name: object, tile: np.ndarray) -> Entry:
@@ -113,24 +120,26 @@ def _floor(floor: Dungeon) -> bytes:
         marker("key", number, plan.centres[room] + (1, 0))
         for number, room in enumerate(floor.locks[:, 1], 1)
     ]
+    rooms = [marker(role, room, plan.centres[room]) for room, role in floor.roles.items()]
+    enemies = (marker("enemy", "", tile) for tile in plan.enemies)
     layers = [
         _tile_layer("tiles", plan.tiles),
-        _object_layer(
-            "rooms", [marker(role, room, plan.centres[room]) for room, role in floor.roles.items()]
-        ),
-        _object_layer("keys", keys),
-        _object_layer("enemies", [marker("enemy", "", tile) for tile in plan.enemies]),
+        _object_layer("rooms", rooms, len(rooms)),
+        _object_layer("keys", keys, len(keys)),
+        _object_layer("enemies", enemies, len(plan.enemies)),
     ]
     return _map(DUNGEON, layers, {"backgroundcolor": "#1a1e24"})
 
 
-def _map(tileset: Tileset, layers: list[Entry], extras: Entry) -> bytes:
-    numbers = count(1)
+def _map(tileset: Tileset, layers: list[Entry], extras: Entry) -> Content:
+    numbers, next_id = count(1), 1 + sum(layer.pop("count", 0) for layer in layers)
     for number, layer in enumerate(layers, 1):
         layer |= {"id": number, "x": 0, "y": 0, "opacity": 1, "visible": True}
-        for each in layer.get("objects", ()):
-            each |= {"id": next(numbers), "visible": True}
-    return as_json(
+        if "objects" in layer:
+            layer["objects"] = (
+                each | {"id": next(numbers), "visible": True} for each in layer["objects"]
+            )
+    return json_pieces(
         {
             "type": "map",
             "version": "1.8",
@@ -143,10 +152,10 @@ def _map(tileset: Tileset, layers: list[Entry], extras: Entry) -> bytes:
             "tilewidth": tileset.width,
             "tileheight": tileset.height,
             "nextlayerid": len(layers) + 1,
-            "nextobjectid": next(numbers),
+            "nextobjectid": next_id,
             **extras,
             "tilesets": [tileset.entry(1), MARKERS.entry(_FIRST_MARKER)],
-            "layers": layers,
+            "layers": tuple(layers),
         }
     )
 
@@ -158,12 +167,19 @@ def _tile_layer(name: str, numbers: np.ndarray) -> Entry:
         "name": name,
         "width": columns,
         "height": rows,
-        "data": numbers.ravel().tolist(),
+        "data": chain.from_iterable(row.tolist() for row in numbers),
     }
 
 
-def _object_layer(name: str, objects: list[Entry]) -> Entry:
-    return {"type": "objectgroup", "name": name, "draworder": "index", "objects": objects}
+def _object_layer(name: str, objects: Iterable[Entry], count: int) -> Entry:
+    """The objects may be made as they are written, so the map is told how many there will be."""
+    return {
+        "type": "objectgroup",
+        "name": name,
+        "draworder": "index",
+        "objects": objects,
+        "count": count,
+    }
 
 
 def _marker(kind: str, name: str, *numbers: float) -> Entry:

@@ -30,10 +30,7 @@ _SIZE, _GAP, _LINE = 160, 8, 14
 def thumbnail(recipe: Recipe, subject: Subject = "map", size: int = _SIZE) -> Picture:
     if subject == "dungeon":
         return draw_rooms(build_dungeon(recipe.dungeon, recipe.seed, 0), size)
-    # Only these methods give the same land at any detail.
-    if recipe.terrain.method in ("blended", "imported"):
-        recipe = recipe.with_changes({"terrain.tile_size": WORKING_SIZE})
-    return World(recipe, {}).picture(size)
+    return World(recipe.with_changes({"terrain.tile_size": WORKING_SIZE}), {}).picture(size)
 
 
 def caption(changes: Mapping[str, Any]) -> list[str]:

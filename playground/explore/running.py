@@ -1,10 +1,10 @@
 """Measuring many maps on any executor, in batches that come back in order."""
 
+import threading
 from collections import deque
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack
-from contextvars import Context, copy_context
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self
@@ -13,17 +13,19 @@ import numpy as np
 from cachetools import LRUCache
 from numpy.typing import NDArray
 
-from playground.core.arrays import Floats
+from playground.core.arrays import Floats, Indices
+from playground.core.cancelling import checkpoint, worker_context
 from playground.core.threads import limit_threads, thread_count
-from playground.dungeon.generation import figures_of
+from playground.dungeon.layout import FIGURES, RuleTable
 from playground.explore.cases import Cases
 from playground.explore.catalogue import Metric
+from playground.recipe.dungeon import DungeonRules
+from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe
 from playground.world import World
 
-# A batch is this many rooms, or this many maps of the default size: about a tenth of a second.
-_ROOMS, _MAPS = 200_000, 2
-_DEFAULT_TILES = 256
+# A batch is this many rooms or tiles: about a tenth of a second. A map counts as at least so many.
+_ROOMS, _TILES, _LEAST_TILES = 200_000, 512, 32
 _STAGES_KEPT = 40
 
 
@@ -59,6 +61,9 @@ class Rows:
         return cls(np.empty(0, np.intp), np.empty((0, len(metrics))), {})
 
 
+Batch = Callable[[], Rows]
+
+
 def is_quick(metrics: Sequence[Metric]) -> bool:
     """Whether they need no map, only a dungeon's layout."""
     return all(metric.figure for metric in metrics)
@@ -68,33 +73,19 @@ def run(
     cases: Cases, metrics: Sequence[Metric], executor: Executor | None = None, start: int = 0
 ) -> Generator[Rows, None, None]:
     """Only a few batches are under way at a time, so memory is flat and closing this stops them."""
-    layout, dungeon = cases.recipe.layout, cases.recipe.dungeon
-    if is_quick(metrics):
-        size = max(_ROOMS // (dungeon.rooms + dungeon.extra_rooms), 1)
-    else:
-        size = max(min(_MAPS * _DEFAULT_TILES // (layout.rows * layout.columns), 16), 1) * min(
-            len(cases.variations), 4
-        )
+    batches = _dungeon_batches if is_quick(metrics) else _map_batches
     waiting: deque[Future[Rows]] = deque()
     with ExitStack() as stack:
-        ahead = 64 if executor else 2 * thread_count()
-        # Our own threads hear when the caller is cancelled.
-        task: Callable[..., Rows] = _measure if executor else partial(_in_context, copy_context())
+        ahead, context = 64 if executor else 2 * thread_count(), None
         if executor is None:
             executor = ThreadPoolExecutor(thread_count(), "playground-sweep")
+            context = worker_context(closed := threading.Event())
             stack.callback(executor.shutdown, wait=False)
+            stack.callback(closed.set)
         stack.callback(lambda: [future.cancel() for future in waiting])
-        for first in range(start, len(cases), size):
-            numbers = np.arange(first, min(first + size, len(cases)))
-            seeds, which = np.divmod(numbers, len(cases.variations))
-            variations = {
-                int(number): cases.variations[number]
-                for number in np.unique(which[: len(cases.variations)])
-            }
+        for batch in batches(cases, metrics, start):
             waiting.append(
-                executor.submit(
-                    task, cases.recipe, variations, numbers, cases.seeds[seeds], which, metrics
-                )
+                executor.submit(partial(context.copy().run, batch) if context else batch)
             )
             while waiting and (len(waiting) >= ahead or waiting[0].done()):
                 yield waiting.popleft().result()
@@ -102,42 +93,87 @@ def run(
             yield waiting.popleft().result()
 
 
-def _in_context(context: Context, *arguments: Any) -> Rows:
-    return context.copy().run(_measure, *arguments)
+def _cut(cases: Cases, costs: Sequence[int], budget: int, start: int) -> Iterator[NDArray[np.intp]]:
+    """The cases from `start` on, in runs that cost about the budget. `costs` go by variation."""
+    totals, count = np.cumsum([0, *costs]), len(costs)
+    while start < len(cases):
+        seeds, rest = divmod(int(totals[start % count]) + budget, int(totals[-1]))
+        stop = (start // count + seeds) * count + int(totals.searchsorted(rest, "right")) - 1
+        stop = min(max(stop, start + 1), len(cases))
+        yield np.arange(start, stop)
+        start = stop
 
 
-def _measure(
-    recipe: Recipe,
-    variations: dict[int, dict[str, Any]],
+def _varied(recipe: Recipe, variation: dict[str, Any]) -> Recipe | str:
+    """The recipe, or why it is refused."""
+    checkpoint()
+    try:
+        return recipe.with_changes(variation)
+    except RecipeError as error:
+        return _reason(error)
+
+
+def _dungeon_batches(cases: Cases, metrics: Sequence[Metric], start: int) -> Iterator[Batch]:
+    """Each variation is checked once, and one kernel call runs them all."""
+    sections, refusals = [], {}
+    for number, variation in enumerate(cases.variations):
+        if isinstance(varied := _varied(cases.recipe, variation), str):
+            refusals[number] = varied
+        sections.append(DungeonRules(rooms=1) if isinstance(varied, str) else varied.dungeon)
+    table, costs = RuleTable.of(sections), [each.rooms + each.extra_rooms for each in sections]
+    columns = [FIGURES.index(str(metric.figure)) for metric in metrics]
+    for numbers in _cut(cases, costs, _ROOMS, start):
+        seeds, which = np.divmod(numbers, len(sections))
+        parts = numbers, cases.seeds[seeds], which.astype(np.int32)
+        yield partial(_measure_dungeons, table, refusals, *parts, columns)
+
+
+def _measure_dungeons(
+    table: RuleTable,
+    refusals: dict[int, str],
     numbers: NDArray[np.intp],
     seeds: NDArray[np.uint32],
-    which: NDArray[np.intp],
+    which: Indices,
+    columns: list[int],
+) -> Rows:
+    values = table.figures(which, seeds)[:, columns].astype(np.float64)
+    failed = np.flatnonzero(np.isin(which, list(refusals)))
+    values[failed] = np.nan
+    return Rows(numbers, values, {int(numbers[row]): refusals[which[row]] for row in failed})
+
+
+def _map_batches(cases: Cases, metrics: Sequence[Metric], start: int) -> Iterator[Batch]:
+    recipe, costs = cases.recipe, []
+    for variation in cases.variations:
+        varied = _varied(recipe, variation)
+        tiles = 0 if isinstance(varied, str) else varied.layout.rows * varied.layout.columns
+        costs.append(max(tiles, _LEAST_TILES))
+    # Variations of one seed share stages, so a batch takes a few of them together.
+    for numbers in _cut(cases, costs, _TILES * min(len(costs), 4), start):
+        changes = [cases.changes(number) for number in numbers]
+        yield partial(_measure_maps, recipe, numbers, changes, metrics)
+
+
+def _measure_maps(
+    recipe: Recipe,
+    numbers: NDArray[np.intp],
+    changes: list[dict[str, Any]],
     metrics: Sequence[Metric],
 ) -> Rows:
     rows = Rows(numbers, np.full((len(numbers), len(metrics)), np.nan), {})
-    # Variations of one seed share stages, but must not push the live map's out of its cache.
+    # Not the shared cache, from which they would push the live map.
     memory: LRUCache[Any, Any] = LRUCache(_STAGES_KEPT)
-    quick = is_quick(metrics)
-    groups = (
-        [np.flatnonzero(which == number) for number in variations]
-        if quick
-        else np.arange(len(numbers))[:, None]
-    )
     with limit_threads(1):
-        for group in groups:
+        for row, number in enumerate(numbers.tolist()):
+            checkpoint()
             try:
-                varied = recipe.with_changes(
-                    {**variations[which[group[0]]], "seed": int(seeds[group[0]])}
-                )
-                if quick:
-                    figures = figures_of(varied.dungeon, seeds[group])
-                    rows.values[group] = np.column_stack(
-                        [figures[str(metric.figure)] for metric in metrics]
-                    )
-                else:
-                    world = World(varied, memory)
-                    rows.values[group] = [float(metric.function(world)) for metric in metrics]
+                world = World(recipe.with_changes(changes[row]), memory)
+                rows.values[row] = [float(metric.function(world)) for metric in metrics]
             except Exception as error:
-                reason = str(error) if isinstance(error, ValueError) and str(error) else repr(error)
-                rows.errors.update(dict.fromkeys(numbers[group].tolist(), " ".join(reason.split())))
+                rows.errors[number] = _reason(error)
     return rows
+
+
+def _reason(error: Exception) -> str:
+    reason = str(error) if isinstance(error, ValueError) and str(error) else repr(error)
+    return " ".join(reason.split())

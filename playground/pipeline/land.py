@@ -1,7 +1,7 @@
 """The stages that shape the land.
 
-Blended land is made on the working grid and gains its detail last, so detail cannot change it.
-Other land is made at full detail, and the working grid is read off it.
+Blended land is made on the working grid. Other land is made at its base size, and the working grid
+is read off it. Either gains or loses detail last, so the tile size moves nothing.
 """
 
 from collections.abc import Hashable, MutableMapping
@@ -21,20 +21,18 @@ from playground.terrain.erosion import erode
 from playground.terrain.fractal import fractal_heights, tiles_by_height
 from playground.terrain.ground import Ground, survey
 from playground.terrain.imported import imported_heights
-from playground.terrain.noise import WORKING_SIZE, enlarged, without_ripples
+from playground.terrain.noise import WORKING_SIZE, enlarged, matched, thinned, without_ripples
 from playground.terrain.patterns import lay_tiles, paint_over, with_twins
 from playground.terrain.smoothing import smooth_by_tile
-from playground.terrain.surface import Surface, finish_surface
+from playground.terrain.surface import Surface, finish_surface, keep_dry
 from playground.terrain.waters import Waters, find_waters
 
 # In tiles: how far to each side of the axis a symmetric map's halves fade into each other.
 _SEAM, _WIDE_SEAM = 0.6, 3.0
 
 
-def _terrain_of_working_grid(recipe: Recipe) -> Hashable:
-    terrain = recipe.terrain
-    ignored = "tile_size" if terrain.method == "blended" else None
-    return tuple(value for name, value in terrain if name != ignored)
+def _terrain_at_any_detail(recipe: Recipe) -> Hashable:
+    return tuple(value for name, value in recipe.terrain if name != "tile_size")
 
 
 class LandStages:
@@ -60,7 +58,8 @@ class LandStages:
 
     def elevation(self, points: Points) -> Floats:
         """The ground's height in metres at each (x, y), between the four samples around it."""
-        return bilinear(self.heights, np.asarray(points) / self.spacing) * self.height_scale
+        at = self.ground.on_map(np.asarray(points)) / self.spacing
+        return bilinear(self.heights, at) * self.height_scale
 
     @property
     def _is_blended(self) -> bool:
@@ -70,16 +69,7 @@ class LandStages:
         return layer_seed(self.recipe.seed, self.recipe.value(f"{section}.seed_offset"))
 
     def _working(self, heights: Field) -> Field:
-        step = self.recipe.terrain.tile_size // WORKING_SIZE
-        return np.ascontiguousarray(heights[::step, ::step])
-
-    def _enlarged(self, field: Field) -> Field:
-        return enlarged(field, self.recipe.terrain.tile_size, self.recipe.layout.wrap)
-
-    def _changed(self, heights: Field, working: Field) -> Field:
-        """Full-detail heights with the changes that were made to their working grid."""
-        change = working - self._working(heights)
-        return heights + self._enlarged(change) if change.any() else heights
+        return thinned(heights, self.recipe.base_size // WORKING_SIZE)
 
     def _symmetric(self, field: Field, band: float = _SEAM) -> Field:
         return self.recipe.layout.symmetry_in_tiles.blended(field, band)
@@ -99,16 +89,20 @@ class LandStages:
         tiling, types = self.recipe.layout.tiling, self.recipe.terrain.types
         return lay_foundation(self._laid_tiles, tiling, types, self._seed("terrain"))
 
-    @stage(_laid_tiles, _terrain_of_working_grid, "heightmap")
-    def _unblended(self) -> Field:
+    def _raw_land(self, tile_size: int) -> Field:
+        """By any method but blended."""
         layout, terrain, seed = self.recipe.layout, self.recipe.terrain, self._seed("terrain")
         if terrain.method == "classic":
-            return classic_heights(self._laid_tiles, terrain, layout.wrap, seed)
+            return classic_heights(self._laid_tiles, terrain, tile_size, layout.wrap, seed)
         if terrain.method == "imported":
-            heights = imported_heights(self.recipe.heightmap, layout.tiling, terrain.tile_size)
+            heights = imported_heights(self.recipe.heightmap, layout.tiling, tile_size)
         else:
-            heights = fractal_heights(layout.tiling, terrain, seed)
+            heights = fractal_heights(layout.tiling, terrain, tile_size, seed)
         return self._symmetric(heights, _WIDE_SEAM)
+
+    @stage(_laid_tiles, _terrain_at_any_detail, "heightmap")
+    def _unblended(self) -> Field:
+        return self._raw_land(self.recipe.base_size)
 
     @stage(_unblended)
     def tiles(self) -> Tiles:
@@ -116,7 +110,7 @@ class LandStages:
         layout, terrain = self.recipe.layout, self.recipe.terrain
         if not terrain.has_tile_types:
             return with_twins(
-                tiles_by_height(self._unblended, layout.tiling, terrain.tile_size), layout
+                tiles_by_height(self._unblended, layout.tiling, self.recipe.base_size), layout
             )
         return self._laid_tiles
 
@@ -133,14 +127,12 @@ class LandStages:
 
     @stage(_eroded, "smoothing")
     def _shaped(self) -> Field:
-        """Eroded and smoothed: on the working grid if blended, and otherwise at full detail."""
+        """Eroded and smoothed: on the working grid if blended, and otherwise at the base size."""
+        wrap = self.recipe.layout.wrap
         if self._is_blended:
-            heights, size = without_ripples(self._eroded, self.recipe.layout.wrap), WORKING_SIZE
+            heights, size = without_ripples(self._eroded, wrap), WORKING_SIZE
         else:
-            heights, size = (
-                self._changed(self._unblended, self._eroded),
-                self.recipe.terrain.tile_size,
-            )
+            heights, size = matched(self._unblended, self._eroded, wrap), self.recipe.base_size
         return self._symmetric(self._smoothed(heights, size))
 
     @stage(_shaped, "water")
@@ -172,21 +164,33 @@ class LandStages:
         land, pull = level_towns(waters.heights, water, self.outlines, cell, recipe.towns.levelling)
         return self._symmetric(land), pull
 
+    def _flooded(self, heights: Field) -> Surface:
+        symmetry, conform = self.recipe.symmetry, self._is_blended
+        surface = finish_surface(self._symmetric(heights), self.waters, symmetry.wrap, conform)
+        return Surface(symmetry.copied(surface.heights), symmetry.copied(surface.water))
+
+    def _base_land(self) -> Field:
+        return matched(self._shaped, self._levelled[0], self.recipe.layout.wrap)
+
+    @stage(_levelled)
+    def _base_surface(self) -> Surface:
+        return self._flooded(self._base_land())
+
     @stage(_levelled, "terrain")
     def _surface(self) -> Surface:
-        recipe, wrap, (land, levelled) = self.recipe, self.recipe.layout.wrap, self._levelled
+        recipe, wrap, size = self.recipe, self.recipe.layout.wrap, self.recipe.terrain.tile_size
         if self._is_blended:
+            land, levelled = self._levelled
             calm = np.maximum(levelled, self.waters.by_lake(wrap))
             parts = land, calm, self._foundation.relief, recipe.terrain, recipe.smoothing
-            heights = add_detail(*parts, wrap, self._seed("terrain"))
-        else:
-            heights = self._changed(self._shaped, land)
-        surface = finish_surface(
-            self._symmetric(heights), self.waters, wrap, conform=self._is_blended
-        )
-        return Surface(
-            recipe.symmetry.copied(surface.heights), recipe.symmetry.copied(surface.water)
-        )
+            return self._flooded(add_detail(*parts, wrap, self._seed("terrain")))
+        if step := recipe.base_size // size:
+            base = self._base_surface
+            return Surface(thinned(base.heights, step), thinned(base.water, step))
+        detailed = self._smoothed(self._raw_land(size), size)
+        surface = self._flooded(matched(detailed, self._base_land(), wrap))
+        keep_dry(surface, self.ground, recipe.water.sea_level)
+        return surface
 
     @property
     def heights(self) -> Field:
@@ -209,7 +213,8 @@ class LandStages:
         """For each sample, the weights of sand, grass, dry grass, rock and snow. They sum to 1."""
         recipe, steepness = self.recipe, self.recipe.scale.height / self.spacing
         levels = recipe.water.sea_level, recipe.cover.snow_line
-        weights = weigh_cover(self.heights, self._enlarged(self.moisture), steepness, *levels)
+        moisture = enlarged(self.moisture, len(self.heights), recipe.layout.wrap)
+        weights = weigh_cover(self.heights, moisture, steepness, *levels)
         if recipe.layout.wrap:
             weights[..., -1] = weights[..., 0]
         return recipe.symmetry.copied(np.moveaxis(weights, 0, -1))
@@ -217,7 +222,7 @@ class LandStages:
     @stage(_levelled)
     def ground(self) -> Ground:
         """The working grid's cells."""
-        water = self.waters.any_water() if self._is_blended else self.water
+        water = self.waters.any_water() if self._is_blended else self._base_surface.water
         return survey(self._levelled[0], water, self.recipe.scale, self.recipe.symmetry)
 
     @property

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from playground.core.arrays import Flags, Floats, Points
+from playground.core.arrays import Flags, Floats
 from playground.core.stages import stage
 from playground.dungeon.generation import build_dungeon
 from playground.dungeon.model import Dungeon
 from playground.pipeline.land import LandStages
-from playground.scatter.entrances import place_entrances
 from playground.scatter.fields import Fields, lay_fields
 from playground.scatter.forest import Trees, plant_trees
 from playground.scatter.roads import Roads, build_roads
@@ -66,16 +65,10 @@ class PlaceStages(LandStages):
         parts = self.ground, self.moisture, self._taken, self.recipe.layout.tiling
         return plant_trees(*parts, self.recipe.forest, self._seed("forest"))
 
-    @stage(_taken, "entrances")
-    def entrances(self) -> Points:
-        """(n, 2) positions in metres, one for each dungeon."""
-        return place_entrances(
-            self.ground, self._taken, self.recipe.entrances.count, self._seed("entrances")
-        )
-
-    @stage("seed", "dungeon", "dungeon_count")
+    @stage("seed", "dungeon", "dungeon_count", "symmetry.copies")
     def dungeons(self) -> tuple[Dungeon, ...]:
-        """In the order of their entrances."""
-        recipe = self.recipe
-        numbers = range(recipe.dungeon_count)
-        return tuple(build_dungeon(recipe.dungeon, recipe.seed, number) for number in numbers)
+        """In the order of their entrances. Twin entrances lead to the same dungeon."""
+        recipe, copies = self.recipe, self.recipe.symmetry.copies
+        numbers = range(0, recipe.dungeon_count, copies)
+        built = (build_dungeon(recipe.dungeon, recipe.seed, number) for number in numbers)
+        return tuple(dungeon for dungeon in built for _ in range(copies))

@@ -6,10 +6,10 @@ from numpy.typing import ArrayLike, NDArray
 from playground.core import checks
 from playground.core.arrays import Field, Flags, Floats, Indices, Points
 from playground.core.stages import stage
-from playground.pipeline.places import PlaceStages
+from playground.pipeline.access import AccessStages
 from playground.tactics.chokepoints import Chokepoint, find_chokepoints
 from playground.tactics.control import Control, divide
-from playground.tactics.movement import Movement, Route, reckon_movement
+from playground.tactics.movement import Route
 from playground.tactics.regions import label_regions
 from playground.tactics.sight import SightLine, Skyline, raise_obstacles
 from playground.tactics.standings import Standings, count_assets, first_there, rank
@@ -19,41 +19,39 @@ from playground.terrain.noise import WORKING_SIZE
 from playground.terrain.smoothing import unjoined
 
 
-class PlayStages(PlaceStages):
+class PlayStages(AccessStages):
     """Masks and times are on the cells of the working grid, `ground.spacing` metres wide."""
 
-    @stage(PlaceStages.waters)
+    @stage(AccessStages.waters)
     def landmasses(self) -> NDArray[np.intp]:
         """The working samples in each piece of land that is as large as a tile."""
         wrap = self.recipe.layout.wrap
         sizes = np.bincount(label_regions(~unjoined(self.waters.wet, wrap), wrap).ravel())[1:]
         return sizes[sizes >= WORKING_SIZE**2]
 
-    @stage(PlaceStages.forest, "travel")
-    def movement(self) -> Movement:
-        """The cost of crossing each cell."""
-        trees = self.forest.points, self.recipe.forest.radius
-        return reckon_movement(self.ground, self.waters, self.ways, *trees, self.recipe.travel)
-
     def route(self, start: ArrayLike, end: ArrayLike) -> Route | None:
         """The quickest way between two (x, y), or None if there is none."""
         return self.movement.route(self._on_map("start", start), self._on_map("end", end))
 
-    @stage(movement, "players.resource_spacing", "players.seed_offset")
-    def resources(self) -> Points:
-        """(n, 2) positions in metres."""
+    @stage(AccessStages.movement, "players.resource_spacing", "players.seed_offset")
+    def _deposits(self) -> Points:
+        """Resources on all the land, whether or not anyone can get there."""
         players = self.recipe.players
         return spread_resources(self.movement, self._built, players, self._seed("players"))
 
-    @stage(resources)
-    def _assets(self) -> Indices:
-        return count_assets(self.movement, self.waters, self.resources)
+    @stage(_deposits, AccessStages.reachable)
+    def resources(self) -> Points:
+        """(n, 2) positions in metres."""
+        return np.asarray(self._deposits[self._preferred[self.ground.cells_at(self._deposits)]])
 
-    @stage(resources, "players")
+    @stage(_deposits)
+    def _assets(self) -> Indices:
+        return count_assets(self.movement, self.waters, self._deposits)
+
+    @stage(_deposits, "players")
     def starts(self) -> Points:
         """(n, 2) positions in metres. If fewer fit than `players.count`, `notes` says so."""
-        parts = self.movement, self._built, self._assets
-        return place_starts(*parts, self.recipe.players, self._seed("players"))
+        return place_starts(self.movement, self._start_sites, self._assets, self.recipe.players)
 
     @stage(starts)
     def travel_times(self) -> Field:
@@ -69,11 +67,6 @@ class PlayStages(PlaceStages):
         return first_there(self.travel_times)
 
     @stage(starts)
-    def reachable(self) -> Flags:
-        """The cells that any player can reach."""
-        return np.asarray(np.isfinite(self.travel_times).any(axis=0))
-
-    @stage(starts)
     def standings(self) -> Standings:
         """What each start is worth, and the fairness."""
         players, parts = self.recipe.players, (self.starts, self.travel_times, self._assets)
@@ -84,10 +77,11 @@ class PlayStages(PlaceStages):
         widest = self.recipe.travel.chokepoint_width
         return find_chokepoints(self.movement, self.starts, self.territories, widest)
 
-    @stage(movement, "supply.flags", "supply.placed", "supply.seed_offset")
+    @stage(AccessStages.reachable, "supply.flags", "supply.placed", "supply.seed_offset")
     def flags(self) -> Points:
         """(n, 2) positions in metres, the placed ones first."""
-        return place_flags(self.movement, self._built, self.recipe.supply, self._seed("supply"))
+        land = self._preferred & ~self._built
+        return place_flags(self.movement, land, self.recipe.supply, self._seed("supply"))
 
     @stage(starts, flags, "supply.radius", "supply.day_length")
     def supply(self) -> SupplyLines:
@@ -98,7 +92,7 @@ class PlayStages(PlaceStages):
     def control(self) -> Control:
         return divide(self.travel_times, self.recipe.supply.cells, self.ground.wrap)
 
-    @stage(PlaceStages.forest, "sight")
+    @stage(AccessStages.forest, "sight")
     def skyline(self) -> Skyline:
         ground, rules = self.ground, self.recipe.sight
         obstacles = raise_obstacles(ground, self.forest, self.towns, self.rings, rules)

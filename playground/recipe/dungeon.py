@@ -5,6 +5,7 @@ from typing import Any, Self
 from pydantic import model_validator
 
 from playground.core.checks import MAX_ROOMS
+from playground.recipe.nucleus import Nucleus, grow_nucleus
 from playground.recipe.parameters import Section, parameter, seed_offset
 
 
@@ -74,7 +75,7 @@ class DungeonRules(Section):
     )
     treasure: int = _special("Treasure", "Treasure rooms")
     shops: int = _special("Shops", "Shops")
-    secrets: int = _special("Secrets", "Rooms behind hidden doors")
+    secrets: int = _special("Secrets", "Optional rooms behind hidden doors")
     floors: int = parameter(
         1,
         "Floors",
@@ -89,6 +90,14 @@ class DungeonRules(Section):
     )
     enemies: int = _percent(60, "Enemies", "The share of spots that hold one in the hardest room.")
     seed_offset: int = seed_offset("dungeons")
+
+    @property
+    def bounds(self) -> tuple[int, int] | None:
+        return (self.columns, self.rows) if self.bounded else None
+
+    @property
+    def nucleus(self) -> Nucleus:
+        return grow_nucleus(self.rooms, self.locks, self.secrets, self.bounds)
 
     @model_validator(mode="after")
     def _can_be_met(self) -> Self:
@@ -116,5 +125,11 @@ class DungeonRules(Section):
             raise ValueError(
                 f"dungeon.treasure, shops and secrets need {specials:,} rooms, but {rooms:,} leave "
                 f"{max(rooms - 2, 0):,} besides the start and the boss."
+            )
+        if self.secrets and (spare := self.nucleus.spare) < self.secrets:
+            raise ValueError(
+                f"dungeon.secrets is {self.secrets:,}, but a secret room must lie off the way to "
+                f"the boss, and {rooms:,} rooms with {self.locks} locks leave {spare:,} there. Add "
+                "rooms, or take away locks or secrets."
             )
         return self

@@ -15,6 +15,8 @@ TILE_TYPES = ("mountain", "hill", "highland", "plain", "lowland")
 MOUNTAIN, HILL, HIGHLAND, PLAIN, LOWLAND = range(5)
 PLAIN_HEIGHT = 0.35
 
+TileSize = Literal[16, 32, 64, 128, 256, 512, 1024]
+
 
 def _is_tiled(recipe: "Recipe") -> bool:
     return recipe.terrain.has_tile_types
@@ -202,8 +204,16 @@ class Terrain(Section):
         common=True,
         when=_is_generated,
     )
-    tile_size: Literal[16, 32, 64, 128, 256, 512, 1024] = parameter(
+    tile_size: TileSize = parameter(
         64, "Tile size", "The detail: intervals between samples across one tile.", unit="intervals"
+    )
+    base_size: TileSize = parameter(
+        64,
+        "Base size",
+        "The tile size at which the land is made and its shores are decided. Other tile sizes "
+        "drop samples from that land or add to it.",
+        unit="intervals",
+        when=lambda recipe: not _is_blended(recipe),
     )
     schedule: tuple[Annotated[int, Field(ge=0, le=32)], ...] = parameter(
         (4, 4, 4, 4, 2, 1),

@@ -5,8 +5,9 @@ import json
 import zlib
 
 from playground.recipe.errors import RecipeError
+from playground.recipe.migration import FORMAT_VERSION
 from playground.recipe.model import Recipe
-from playground.recipe.reading import FORMAT_VERSION, parse
+from playground.recipe.reading import parse
 
 PREFIX = "#recipe="
 MAX_LINK_BYTES = 8 * 2**20

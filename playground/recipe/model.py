@@ -18,11 +18,12 @@ from playground.recipe.dungeon import DungeonRules
 from playground.recipe.errors import RecipeError, explain, unknown_field
 from playground.recipe.heightmaps import Heightmap
 from playground.recipe.land import Layout, Scale, Smoothing, Terrain
+from playground.recipe.migration import FORMAT_VERSION
 from playground.recipe.painting import Painting
 from playground.recipe.parameters import Parameter, Section, parameter, walk
 from playground.recipe.places import Entrances, Forest
 from playground.recipe.play import Players, Sight, Supply, Travel
-from playground.recipe.reading import FORMAT_VERSION, MAX_BYTES, parse
+from playground.recipe.reading import MAX_BYTES, parse
 from playground.recipe.settlements import MAX_HOUSES, Ruins, Towns
 from playground.recipe.water import Cover, Erosion, Water
 
@@ -157,6 +158,14 @@ class Recipe(Section):
         return self.layout.symmetry_in_tiles.scaled(self.scale.tile_width)
 
     @property
+    def base_size(self) -> int:
+        """`terrain.base_size`, or the highest below it that the limit on samples allows."""
+        size = int(self.terrain.base_size)
+        while math.prod(self.layout.tiling.samples(size)) > checks.MAX_SAMPLES:
+            size //= 2
+        return size
+
+    @property
     def dungeon_count(self) -> int:
         return self.symmetry.copies * self.symmetry.originals(self.entrances.count)
 
@@ -178,7 +187,7 @@ class Recipe(Section):
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
-        """Values that the text leaves out take their defaults."""
+        """Values that the text leaves out take the defaults of its `version`, or else today's."""
         return cls(**parse(text, MAX_BYTES))
 
     def save(self, path: str | PathLike[str]) -> None:

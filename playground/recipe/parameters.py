@@ -81,10 +81,21 @@ class Section(BaseModel):
 
     @field_validator("*", mode="before")
     @classmethod
-    def _keep_switches_from_numbers(cls, value: Any, info: Any) -> Any:
-        if isinstance(value, bool) and cls.model_fields[info.field_name].annotation is not bool:
+    def _as_meant(cls, value: Any, info: Any) -> Any:
+        """A choice may be typed in any case and among spaces. A switch is no number."""
+        if not isinstance(value, bool | str):
+            return value
+        field = cls.model_fields[info.field_name]
+        if isinstance(value, str):
+            word = value.strip().lower()
+            return next((choice for choice in _choices(field) if str(choice) == word), value)
+        if field.annotation is not bool:
             raise ValueError("not a switch")
         return value
+
+
+def _choices(field: FieldInfo) -> tuple[Any, ...]:
+    return get_args(field.annotation) if get_origin(field.annotation) is Literal else ()
 
 
 @dataclass(frozen=True)
@@ -131,8 +142,7 @@ class Parameter:
 
     @property
     def choices(self) -> tuple[Any, ...]:
-        annotation = self.field.annotation
-        return get_args(annotation) if get_origin(annotation) is Literal else ()
+        return _choices(self.field)
 
     @property
     def allowed(self) -> str:

@@ -13,7 +13,7 @@ from playground.recipe.settlements import Spot
 class ForestStroke(Section):
     """In tile widths."""
 
-    paint: Literal["forest", "clearing"]
+    paint: Literal["forest", "clearing", "erase"]
     radius: float = Field(0.5, ge=0.01, le=16)
     path: tuple[Spot, ...] = Field(min_length=1)
 
@@ -83,8 +83,8 @@ class Forest(Section):
         (),
         "Forest strokes",
         "Woods painted in or out, in order.",
-        allowed="a list of up to 2,000 strokes, each with a paint (forest or clearing), a radius "
-        "and a path of [x, y] points, in tile widths",
+        allowed="a list of up to 2,000 strokes, each with a paint (forest, clearing or erase), a "
+        "radius and a path of [x, y] points, in tile widths",
         count=(0, 2000),
         drawn=True,
     )
@@ -105,7 +105,7 @@ class Entrances(Section):
         "Dungeons",
         "Dungeons under the map, each with one entrance.",
         unit="entrances",
-        low=1,
+        low=0,
         high=64,
         slider_high=12,
     )

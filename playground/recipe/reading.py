@@ -6,15 +6,15 @@ from collections import Counter
 from typing import Any
 
 from playground.recipe.errors import RecipeError
+from playground.recipe.migration import FORMAT_VERSION, migrated
 
-FORMAT_VERSION = 1
 MAX_BYTES = 256 * 2**20
 # Only a heightmap makes a recipe large, and that is one value.
 _MAX_VALUES = 1_000_000
 
 
 def parse(text: str | bytes, limit: int) -> dict[str, Any]:
-    """The values of a JSON recipe, not yet checked."""
+    """The values of a JSON recipe in today's format, not yet checked."""
     if len(text) > limit:
         raise RecipeError(f"This is larger than the limit for a recipe, {limit >> 20} MB.")
     content = text.encode(errors="replace") if isinstance(text, str) else text
@@ -38,9 +38,11 @@ def parse(text: str | bytes, limit: int) -> dict[str, Any]:
             f"This recipe has format version {version}, from a newer playground. "
             f"This one reads up to version {FORMAT_VERSION}: upgrade it to open the recipe."
         )
-    if version != FORMAT_VERSION:
-        raise RecipeError(f"version is {reprlib.repr(version)}, but must be {FORMAT_VERSION}.")
-    return values
+    if version not in range(1, FORMAT_VERSION + 1):
+        raise RecipeError(
+            f"version is {reprlib.repr(version)}, but must be from 1 to {FORMAT_VERSION}."
+        )
+    return migrated(values, int(version))
 
 
 def read_value(text: str) -> Any:

@@ -105,9 +105,9 @@ def _sight(picture: Picture, canvas: Canvas, ends: Points) -> None:
         _SEEN.paint(picture, canvas, seen)
     if len(ends) == 2:
         line = world.sight_line(*ends)
-        cut = ends[1] if line.cut is None else line.points[line.cut]
-        _lines(picture, canvas, [np.array([cut, ends[1]])], _CUT_OFF.colour, 0.7)
-        _lines(picture, canvas, [np.array([ends[0], cut])], NEUTRAL, 0.7)
+        cut = -1 if line.cut is None else line.cut
+        _lines(picture, canvas, [line.points[[cut, -1]]], _CUT_OFF.colour, 0.7)
+        _lines(picture, canvas, [line.points[[0, cut]]], NEUTRAL, 0.7)
     _dots(picture, canvas, ends, NEUTRAL, 5)
 
 

@@ -8,14 +8,20 @@ from playground.terrain.ground import Ground
 
 _STEEPEST = 35.0
 _CANDIDATES = 2048
+# Rather than crowd closer than this, an entrance goes out of reach.
+_LEAST_CELLS_APART = 4
 
 
-def place_entrances(ground: Ground, taken: Flags, count: int, seed: int) -> Points:
-    """Spread entrances over free, dry, walkable ground; failing that, over the best that there is.
+def place_entrances(
+    ground: Ground, taken: Flags, reachable: Flags, count: int, seed: int
+) -> Points:
+    """Spread entrances over free, dry ground within reach, or else over the best that there is.
 
     Each is the first of a fixed list of random spots that keeps its distance from the others,
     so an entrance stays put while the sliders reshape the land around it.
     """
+    if count == 0:
+        return np.empty((0, 2))
     extent = np.divide(ground.extent, (ground.symmetry.copies, 1))
     count = ground.symmetry.originals(count)
     chances = uniform_grid(derive(seed, Stream.ENTRANCES), _CANDIDATES, 2)
@@ -27,9 +33,11 @@ def place_entrances(ground: Ground, taken: Flags, count: int, seed: int) -> Poin
 
     apart = 0.35 * extent.prod() * max(float(ground.dry.mean()), 0.01) / count
     nearest = np.full(len(spots), np.inf)
-    chosen = []
+    chosen, in_reach = [], reachable[ground.cells_at(spots)]
     for _ in range(count):
-        chosen.append(spots[np.minimum(nearest, apart).argmax()])
+        preferred = in_reach & (nearest >= (_LEAST_CELLS_APART * ground.spacing) ** 2)
+        room = np.minimum(nearest, apart)
+        chosen.append(spots[(room * preferred if preferred.any() else room).argmax()])
         nearest = np.minimum(nearest, ((spots - chosen[-1]) ** 2).sum(axis=1))
     return ground.symmetry.paired(np.array(chosen))
 

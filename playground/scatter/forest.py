@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from playground.core.arrays import Field, Flags, Floats, Points
 from playground.core.random import Stream, derive, uniform_at
-from playground.core.shapes import cover_strokes, lengths, strokes_along
+from playground.core.shapes import lengths, raise_under, strokes_along
 from playground.core.symmetry import Symmetry
 from playground.core.tiling import Tiling
 from playground.poisson.sampling import poisson_disk
@@ -22,6 +22,8 @@ OAK, PINE, BIRCH = range(3)
 # Below this density trees would stand alone, far from any wood.
 _THINNEST = 0.07
 _EDGE = 0.3
+# The density that the brush plants within each share of its radius.
+_PLANTED = ((1, 0.25), (0.85, 0.55), (0.7, 1))
 _LARGEST_CROWN = 4.5
 _TALLNESS = np.array([2.5, 3.8, 3.3])
 
@@ -105,27 +107,30 @@ def _pictured(forest: Forest, least_shape: tuple[int, ...]) -> Field:
 
 
 def _paint(density: Field, tiling: Tiling, symmetry: Symmetry, forest: Forest) -> None:
-    """A clearing is cleared to its very edge; a planted wood thins toward its own."""
+    """A planted wood thins toward its edge. Clearing and erasing take every pixel touched."""
     rows, columns = density.shape
     frame = 0, 0, tiling.width / columns, tiling.height / rows
-    period = tiling.width if tiling.wrap else 0
-    # With the half pixel that cover reaches anyway, this takes in every pixel touched.
-    cover, slack = np.zeros_like(density), math.hypot(*frame[2:]) / 2 - frame[2] / 2
+    period, natural = tiling.width if tiling.wrap else 0, density.copy()
+    brushed, half_diagonal = np.zeros_like(density), math.hypot(*frame[2:]) / 2
     for stroke in forest.strokes:
         path = np.array([stroke.path[0], *stroke.path])
         # A wide brush hides the small wiggles of its path, and each point costs its whole disc.
         marks = lengths(np.diff(path, axis=0)).cumsum() // (stroke.radius / 4)
-        path = np.vstack([path[1:][np.diff(marks, prepend=-1) > 0], path[-1:]])
-        rings = ((1, 0),) if stroke.paint == "clearing" else ((1, 0.25), (0.85, 0.55), (0.7, 1))
-        # Only the stroke's own rows are touched, so that many strokes stay cheap.
-        paths = symmetry.doubled(path[None])
-        top, bottom = paths[..., 1].min() - stroke.radius, paths[..., 1].max() + stroke.radius
-        near = slice(max(int(top / frame[3]) - 2, 0), max(int(bottom / frame[3]) + 3, 0))
-        for size, level in rings:
-            cover_strokes(cover, strokes_along(paths, size * stroke.radius + slack, period), frame)
-            under = cover[near] > (0.5 if level else 0)
-            density[near][under] = np.maximum(density[near][under], level) if level else 0
-            cover[near] = 0
+        paths = symmetry.doubled(
+            np.vstack([path[1:][np.diff(marks, prepend=-1) > 0], path[-1:]])[None]
+        )
+        if stroke.paint == "forest":
+            for size, level in _PLANTED:
+                reach = size * stroke.radius + (half_diagonal - frame[2] / 2)
+                raise_under(density, strokes_along(paths, reach, period), frame, level)
+            continue
+        reach = stroke.radius + half_diagonal
+        raise_under(brushed, strokes_along(paths, reach, period), frame, 1)
+        # Only the stroke's own rows are read, so that many strokes stay cheap.
+        top, bottom = paths[..., 1].min() - reach, paths[..., 1].max() + reach
+        near = slice(max(int(top / frame[3]), 0), max(int(bottom / frame[3]) + 1, 0))
+        np.copyto(density[near], natural[near] * (stroke.paint == "erase"), where=brushed[near] > 0)
+        brushed[near] = 0
 
 
 def _grow(points: Points, ground: Ground, moisture: Field, radius: float, key: np.uint32) -> Trees:

@@ -59,9 +59,7 @@ def build_roads(
             crossing = np.diff(by_river.flat[cells].astype(int), prepend=0, append=0)
             ends = np.column_stack([np.flatnonzero(crossing > 0), np.flatnonzero(crossing < 0) - 1])
             spans = line[ends]
-            bridges.append(
-                symmetry.doubled(spans[_over_water(spans, waters, ground.spacing, period)])
-            )
+            bridges.append(symmetry.doubled(spans[_over_water(spans, waters, ground)]))
             lines.append(line)
             joins.append((first, last))
             if symmetry:
@@ -97,8 +95,9 @@ def _cheapest_meetings(ways: Ways, costs: np.ndarray, wrap: bool) -> list[tuple[
         here, there = ways.source[: rows - down], np.roll(ways.source[down:], -across, axis=1)
         row, column = np.nonzero((here != there) & (here != NOWHERE) & (there != NOWHERE))
         keep = wrap | ((column + across >= 0) & (column + across < columns))
-        row, column = row[keep], column[keep]
-        one, other = row * columns + column, (row + down) * columns + (column + across) % columns
+        beside = (column + across) % columns
+        keep &= np.isfinite(np.minimum(costs[row, beside], costs[row + down, column]))
+        one, other = (row * columns + column)[keep], ((row + down) * columns + beside)[keep]
         step = (costs.flat[one] + costs.flat[other]) * (np.sqrt(0.5) if down and across else 0.5)
         total = ways.cost.flat[one] + ways.cost.flat[other] + step
         meetings += zip(total.tolist(), one.tolist(), other.tolist(), strict=True)
@@ -118,14 +117,16 @@ def _smoothed(line: Points, ground: Ground, costs: np.ndarray, period: float) ->
         line[:, 0] = np.unwrap(line[:, 0], period=period)
     for _ in range(5):
         eased = (line[:-2] + 2 * line[1:-1] + line[2:]) / 4
-        is_passable = np.isfinite(costs[ground.cells_at(eased % (period or np.inf, np.inf))])
+        is_passable = np.isfinite(costs[ground.cells_at(ground.on_map(eased))])
         line[1:-1][is_passable] = eased[is_passable]
     return line
 
 
-def _over_water(spans: Floats, waters: Waters, spacing: float, period: float) -> Flags:
+def _over_water(spans: Floats, waters: Waters, ground: Ground) -> Flags:
     """Which spans cross a river, and do not merely brush its bank."""
-    along = np.linspace(spans[:, 0], spans[:, 1], 9, axis=1) % (period or np.inf, np.inf) / spacing
+    along = ground.on_map(np.linspace(spans[:, 0], spans[:, 1], 9, axis=1)) / ground.spacing
     rivers = waters.segments[..., [X, Y, RIVER_HALF_WIDTH]].astype(np.float64)
     beyond, _ = nearest_strokes(along.reshape(-1, 2), rivers, 3)
-    return np.asarray(beyond.reshape(-1, 9).min(axis=1, initial=np.inf) < HALF_WIDTH / spacing)
+    return np.asarray(
+        beyond.reshape(-1, 9).min(axis=1, initial=np.inf) < HALF_WIDTH / ground.spacing
+    )

@@ -2,32 +2,35 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from playground.core.arrays import Flags, Floats, Points
 from playground.core.shapes import lengths, on_circle, strokes_along
-from playground.tactics.movement import Movement
+from playground.tactics.movement import Movement, Route
 from playground.tactics.standings import NOBODY
-from playground.travel import cheapest_ways
+from playground.terrain.ground import Ground
 
 _BEARINGS = 12
 _TRIED = 5
-_LEAST_DELAY = 0.03
+_MOST_ABREAST = 4
+# As shares of the journey: what closing one gap must add, and closing several that lie abreast.
+_LEAST_DELAY, _LEAST_JOINT_DELAY = 0.03, 0.25
 # Ground this many times slower than the route through it hems that route in.
 _BARRIER = 3
 
 
 @dataclass(frozen=True, eq=False)
 class Chokepoint:
-    """A gap on the quickest route between neighbours, whose closing would lengthen that route."""
+    """A gap that neighbours must pass, or else one like it, to reach each other without delay."""
 
     ends: Points
+    """On a wrapped map x runs on past the edge where the gap crosses the join."""
     players: tuple[int, int]
     delay: float
-    """The seconds that the way round adds; infinite if there is none."""
+    """The seconds that the way round this gap alone adds; infinite if there is none."""
 
     @property
     def width(self) -> float:
@@ -38,21 +41,54 @@ def find_chokepoints(
     movement: Movement, starts: Points, territories: NDArray[np.int8], widest: float
 ) -> tuple[Chokepoint, ...]:
     """Close the narrowest few gaps on each route in turn, and keep those that matter."""
-    ground, cells = movement.ground, movement.ground.numbers_at(starts)
-    found: list[Chokepoint] = []
-    for one, other in _neighbours(territories, ground.wrap):
-        if (route := movement.route(starts[one], starts[other])) is None:
+    ground, found = movement.ground, list[Chokepoint]()
+    nowhere = np.zeros_like(ground.dry)
+
+    def is_new(ends: Points) -> bool:
+        middles = np.reshape([each.ends.mean(axis=0) for each in found], (-1, 2))
+        apart = max(widest / 2, float(lengths(ends[1] - ends[0])))
+        return bool((ground.distances(ends.mean(axis=0), middles) >= apart).all())
+
+    for players in _neighbours(territories, ground.wrap):
+        start, end = starts[list(players)]
+        if (route := movement.route(start, end)) is None:
             continue
-        for ends in _gaps(movement, route.points, widest):
-            middles = [each.ends.mean(axis=0) for each in found]
-            if any(math.dist(ends.mean(axis=0), middle) < widest / 2 for middle in middles):
-                continue
-            gate = ground.touched_by([strokes_along([ends], ground.spacing / 2, ground.period)])
-            costs = np.where(gate, np.float32(np.inf), movement.costs)
-            detour = cheapest_ways(costs, cells[one : one + 1], ground.wrap).cost.flat[cells[other]]
-            if (delay := detour * movement.step - route.seconds) >= _LEAST_DELAY * route.seconds:
-                found.append(Chokepoint(ends, (one, other), float(delay)))
+        for ends in filter(is_new, _gaps(movement, route.points, widest, nowhere)):
+            abreast = _abreast(movement, route, ends, widest)
+            found += [Chokepoint(gap, players, delay) for gap, delay in abreast if is_new(gap)]
     return tuple(found)
+
+
+def _abreast(
+    movement: Movement, route: Route, gap: Points, widest: float
+) -> list[tuple[Points, float]]:
+    """The gap and those that stand in for it, with their delays, as far as they matter.
+
+    Each further gap lies on the last way round and on no earlier one, so none could be left open.
+    """
+    ground, closed, detour = movement.ground, movement, route
+    start, end = ground.on_map(route.points[[0, -1]])
+    gaps, travelled = list[tuple[Points, float]](), np.zeros_like(ground.dry)
+    for _ in range(_MOST_ABREAST):
+        travelled[ground.cells_at(ground.on_map(detour.points))] = True
+        costs = np.where(_cells_across(ground, gap), np.float32(np.inf), closed.costs)
+        closed = replace(closed, costs=costs)
+        way_round = closed.route(start, end)
+        delay = way_round.seconds - route.seconds if way_round else math.inf
+        gaps.append((gap, 0.0 if gaps else max(delay, 0.0)))
+        if way_round is None or delay >= _LEAST_JOINT_DELAY * route.seconds:
+            return gaps
+        detour = way_round
+        others = _gaps(movement, detour.points, widest, travelled)
+        clear = (each for each in others if not (_cells_across(ground, each) & travelled).any())
+        if (other := next(clear, None)) is None:
+            break
+        gap = other
+    return gaps[:1] if gaps[0][1] >= _LEAST_DELAY * route.seconds else []
+
+
+def _cells_across(ground: Ground, gap: Points) -> Flags:
+    return ground.touched_by([strokes_along([gap], ground.spacing / 2, ground.period)])
 
 
 def _neighbours(territories: NDArray[np.int8], wrap: bool) -> list[tuple[int, int]]:
@@ -67,26 +103,33 @@ def _neighbours(territories: NDArray[np.int8], wrap: bool) -> list[tuple[int, in
     return sorted(pairs)
 
 
-def _gaps(movement: Movement, route: Points, widest: float) -> Iterator[Points]:
-    """The ends of the narrowest lines across the route from barrier to barrier, well apart."""
+def _gaps(movement: Movement, route: Points, widest: float, avoided: Flags) -> Iterator[Points]:
+    """The ends of the narrowest lines across the route from barrier to barrier, well apart.
+
+    None starts from a cell that is `avoided`.
+    """
     ground, margin = movement.ground, len(route) // 12 + 3
-    points = route[margin:-margin] % (ground.period or np.inf, np.inf)
+    points = ground.on_map(route[margin:-margin])
     if not len(points):
         return
     heading = (route[6:] - route[:-6])[margin - 3 :][: len(points)]
     usual = np.median(movement.costs[ground.cells_at(points)])
     is_open = movement.costs < _BARRIER * usual
+    is_tried = (is_open & ~avoided)[ground.cells_at(points)]
+    if not is_tried.any():
+        return
+    points, heading = points[is_tried], heading[is_tried]
 
     bearings = on_circle(np.arange(_BEARINGS) / (2 * _BEARINGS))
     ahead, behind = (_reach(movement, is_open, points, way * bearings, widest) for way in (1, -1))
     crosses = abs((heading[:, None] * bearings).sum(axis=2)) < 0.7 * lengths(heading)[:, None]
-    widths = np.where(crosses & is_open[ground.cells_at(points)][:, None], ahead + behind, np.inf)
+    widths = np.where(crosses, ahead + behind, np.inf)
     for _ in range(_TRIED):
         at, bearing = np.unravel_index(widths.argmin(), widths.shape)
         if not widths[at, bearing] <= widest:
             return
         yield points[at] + np.outer([-behind[at, bearing], ahead[at, bearing]], bearings[bearing])
-        widths[lengths(points - points[at]) < widest / 2] = np.inf
+        widths[ground.distances(points[at], points) < widest / 2] = np.inf
 
 
 def _reach(
@@ -97,9 +140,7 @@ def _reach(
     reach = np.full((len(points), len(bearings)), np.inf)
     for distance in np.arange(1, min(widest / ground.spacing, max(is_open.shape)) + 1):
         going = np.nonzero(np.isinf(reach))
-        spots = points[going[0]] + distance * ground.spacing * bearings[going[1]]
-        if ground.wrap:
-            spots[:, 0] %= ground.period
+        spots = ground.on_map(points[going[0]] + distance * ground.spacing * bearings[going[1]])
         on_map = ((spots >= 0) & (spots < ground.extent)).all(axis=1)
         is_free = on_map & is_open[ground.cells_at(spots)]
         reach[going] = np.where(is_free, np.inf, (distance - 0.5) * ground.spacing)

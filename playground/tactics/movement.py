@@ -31,7 +31,7 @@ class Route:
 
 @dataclass(frozen=True, eq=False)
 class Movement:
-    """On the cells of the working grid. A step goes to any of a cell's eight neighbours."""
+    """On the cells of the working grid. `cheapest_ways` says how a step is taken."""
 
     ground: Ground
     costs: Field
@@ -68,7 +68,7 @@ class Movement:
             return points[:0]
         for index in np.flatnonzero(~passable[ground.cells_at(points)]):
             middles = ground.middles(np.flatnonzero(passable))
-            points[index] = middles[lengths(middles - points[index]).argmin()]
+            points[index] = middles[ground.distances(points[index], middles).argmin()]
         return points
 
     def route(self, start: Points, end: Points) -> Route | None:

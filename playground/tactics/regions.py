@@ -4,25 +4,31 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from playground.core.arrays import Flags, Indices
+from playground.core.arrays import Flags, Indices, Points
 from playground.core.compiling import kernel
 from playground.tactics.movement import Movement
 
 
 def label_regions(passable: Flags, wrap: bool) -> Indices:
-    """Cells that are joined share a number from 1. Those that cannot be crossed have 0."""
+    """Cells that are joined by their sides share a number from 1. Closed ones have 0."""
     labels = -passable.astype(np.int32)
     _flood(labels, np.empty(labels.size, np.int32), wrap)
     return labels
 
 
-def homelands(movement: Movement) -> Iterator[Flags]:
+def reachable_from(movement: Movement, labels: Indices, points: Points) -> Flags:
+    """The cells to which there is a way from any of the points."""
+    is_reached = np.zeros(labels.max() + 1, np.bool_)
+    is_reached[labels[movement.ground.cells_at(points)]] = True
+    return is_reached[labels] & movement.passable
+
+
+def homelands(movement: Movement, labels: Indices) -> Iterator[Flags]:
     """Where to put the players, best first: the region with the most usable land.
 
     On a symmetric map that is one which joins the halves, and failing that a pair of twins.
     """
     symmetry = movement.ground.symmetry
-    labels = label_regions(movement.passable, movement.ground.wrap)
     twins = symmetry.flipped(labels)
     for fit in [labels == twins, *[labels != twins] * bool(symmetry)]:
         if (land := movement.usable & fit).any():
@@ -42,11 +48,10 @@ def _flood(labels: Indices, waiting: Indices, wrap: bool) -> None:
         while left:
             left -= 1
             row, column = divmod(waiting[left], columns)
-            for other_row in range(max(row - 1, 0), min(row + 2, rows)):
-                for across in range(column - 1, column + 2):
-                    other = (
-                        across if 0 <= across < columns else across % columns if wrap else column
-                    )
-                    if labels[other_row, other] == -1:
-                        labels[other_row, other] = count
-                        waiting[left], left = other_row * columns + other, left + 1
+            west = column - 1 if column else (columns - 1) * wrap
+            east = column + 1 if column + 1 < columns else column * (not wrap)
+            north, south = max(row - 1, 0), min(row + 1, rows - 1)
+            for down, across in ((north, column), (south, column), (row, west), (row, east)):
+                if labels[down, across] == -1:
+                    labels[down, across] = count
+                    waiting[left], left = down * columns + across, left + 1

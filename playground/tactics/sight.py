@@ -20,6 +20,7 @@ class SightLine:
     """Samples along the way from an eye to a target. All is in metres."""
 
     points: Points
+    """On a wrapped map x runs on past the edge where the line crosses the join."""
     distances: Floats
     ground: Floats
     tops: Floats
@@ -55,12 +56,12 @@ class Skyline:
         return joined(np.roll(unjoined(seen, wrap), -shift, axis=1), wrap)
 
     def line(self, start: Points, end: Points) -> SightLine:
-        length, spacing = float(lengths(end - start)), self.ground.spacing
+        offset, spacing = self.ground.offsets(start, end), self.ground.spacing
+        length = float(lengths(offset))
         along = np.linspace(0, 1, int(2 * length / spacing) + 2)
-        points = start + along[:, None] * (end - start)
-        ground, standing = (
-            bilinear(field, points / spacing) for field in (self.surface, self.obstacles)
-        )
+        points = start + along[:, None] * offset
+        at = self.ground.on_map(points) / spacing
+        ground, standing = bilinear(self.surface, at), bilinear(self.obstacles, at)
         # What stands right by the eye or the target does not hide the one from the other.
         standing[np.minimum(along, 1 - along) * length < spacing] = 0
         eye, target = ground[0] + self.rules.eye_height, ground[-1] + self.rules.target_height
@@ -86,4 +87,6 @@ def raise_obstacles(
     for points, heights in things:
         x, y = (points.clip(0, ground.extent) / ground.spacing).round().astype(np.intp).T
         np.maximum.at(obstacles, (y, x), np.float32(heights))
+    if ground.wrap:
+        obstacles[:, 0] = obstacles[:, -1] = obstacles[:, [0, -1]].max(axis=1)
     return obstacles

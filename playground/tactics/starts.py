@@ -1,18 +1,18 @@
 """Where the players start, and the resources that they compete for."""
 
 import math
+from dataclasses import dataclass
 
 import numpy as np
 
 from playground.core.arrays import Field, Flags, Floats, Indices, Points
 from playground.core.random import Stream, derive
-from playground.core.shapes import lengths
 from playground.core.threads import in_bands
 from playground.poisson.sampling import poisson_disk
 from playground.recipe.play import Players
 from playground.tactics.blocks import Blocks
 from playground.tactics.movement import Movement
-from playground.tactics.regions import homelands, label_regions
+from playground.tactics.regions import homelands, reachable_from
 from playground.tactics.standings import appraise, shares
 from playground.terrain.noise import WORKING_SIZE
 from playground.terrain.smoothing import smooth
@@ -35,20 +35,38 @@ def spread_resources(movement: Movement, built: Flags, players: Players, seed: i
     return ground.symmetry.paired(_sample(movement, free, spacing, derive(seed, Stream.RESOURCES)))
 
 
-def place_starts(
-    movement: Movement, built: Flags, assets: Indices, players: Players, seed: int
-) -> Points:
-    """The placed starts, then as many more as fit: far apart, on good land, and evenly matched."""
-    ground, symmetry = movement.ground, movement.ground.symmetry
-    wanted, tile_width = symmetry.originals(players.count), WORKING_SIZE * ground.spacing
+@dataclass(frozen=True, eq=False)
+class Sites:
+    """Where players may start, twins aside."""
+
+    placed: Points
+    found: Points
+    """They can all reach one another, and the first placed start."""
+
+    @property
+    def points(self) -> Points:
+        return np.concatenate([self.placed, self.found])
+
+
+def find_sites(
+    movement: Movement, labels: Indices, built: Flags, players: Players, seed: int
+) -> Sites:
+    """`labels` number the regions."""
+    ground = movement.ground
+    wanted, tile_width = ground.symmetry.originals(players.count), WORKING_SIZE * ground.spacing
     placed = movement.footing(np.reshape(players.placed, (-1, 2))[:wanted] * tile_width)
-    if len(placed) < wanted:
-        spots = _candidates(movement, built, placed, wanted, derive(seed, Stream.STARTS))
-        spots = np.concatenate([placed, spots])
-        if len(spots) > wanted:
-            spots = spots[_choose(movement, spots, len(placed), wanted, assets, players.nearby)]
-        placed = spots
-    return symmetry.paired(placed)
+    if len(placed) == wanted:
+        return Sites(placed, np.empty((0, 2)))
+    key = derive(seed, Stream.STARTS)
+    return Sites(placed, _candidates(movement, labels, built, placed, wanted, key))
+
+
+def place_starts(movement: Movement, sites: Sites, assets: Indices, players: Players) -> Points:
+    """The placed starts, then as many more as fit: far apart, on good land, and evenly matched."""
+    symmetry, spots = movement.ground.symmetry, sites.points
+    if len(spots) > (wanted := symmetry.originals(players.count)):
+        spots = spots[_choose(movement, spots, len(sites.placed), wanted, assets, players.nearby)]
+    return symmetry.paired(spots)
 
 
 def _sample(movement: Movement, mask: Flags, spacing: float, key: np.uint32) -> Points:
@@ -60,15 +78,16 @@ def _sample(movement: Movement, mask: Flags, spacing: float, key: np.uint32) -> 
 
 
 def _candidates(
-    movement: Movement, built: Flags, placed: Points, wanted: int, key: np.uint32
+    movement: Movement, labels: Indices, built: Flags, placed: Points, wanted: int, key: np.uint32
 ) -> Points:
     """Spots with room round them, a tile or more apart, that can all reach one another."""
     ground, usable = movement.ground, movement.usable
     tile_width, room = WORKING_SIZE * ground.spacing, _room(usable, ground.wrap)
-    regions = list(homelands(movement))
-    if len(placed):
-        labels = label_regions(movement.passable, ground.wrap)
-        regions = [labels == labels[ground.cells_at(placed[0])]]
+    regions = (
+        [reachable_from(movement, labels, placed[:1])]
+        if len(placed)
+        else homelands(movement, labels)
+    )
     best = np.empty((0, 2))
     for region in regions:
         for enough in _ROOM:
@@ -76,7 +95,7 @@ def _candidates(
             spacing = max(math.sqrt(0.7 * fit.sum() / _CANDIDATES) * ground.spacing, tile_width)
             spots = _sample(movement, fit, spacing, key)[: 2 * _CANDIDATES]
             for start in ground.symmetry.paired(placed):
-                spots = spots[lengths(spots - start) >= tile_width]
+                spots = spots[ground.distances(start, spots) >= tile_width]
             best = max(best, spots, key=len)
             if len(placed) + len(best) >= wanted:
                 return best

@@ -10,7 +10,6 @@ from playground.core.random import Stream, derive, uniform_grid
 from playground.core.shapes import cover_strokes, strokes_along
 from playground.recipe.play import Supply
 from playground.tactics.movement import Movement
-from playground.tactics.regions import homelands
 from playground.terrain.noise import WORKING_SIZE
 
 DAWN, DUSK = 6, 18
@@ -53,12 +52,11 @@ class SupplyLines:
         return float((cells & self.land).sum() / max(self.land.sum(), 1))
 
 
-def place_flags(movement: Movement, built: Flags, supply: Supply, seed: int) -> Points:
-    """The placed flags, then generated ones, each in the middle of its share of the main land."""
+def place_flags(movement: Movement, land: Flags, supply: Supply, seed: int) -> Points:
+    """The placed flags, then generated ones, each in the middle of its share of the `land`."""
     ground, symmetry = movement.ground, movement.ground.symmetry
     placed = movement.footing(np.reshape(supply.placed, (-1, 2)) * WORKING_SIZE * ground.spacing)
-    free = movement.passable & ground.dry & ~built & symmetry.west(built.shape[1])
-    cells = np.flatnonzero(max(homelands(movement), key=np.count_nonzero, default=False) & free)
+    cells = np.flatnonzero(land & ground.dry & symmetry.west(land.shape[1]))
     if not (supply.flags and len(cells)):
         return symmetry.paired(placed)
 

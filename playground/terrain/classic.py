@@ -24,13 +24,13 @@ _COLUMNS = (
 CENTRE, QUARTER, LOW, HIGH, FACTOR, BORDER_LOW, BORDER_HIGH, BORDER_FACTOR = range(8)
 
 
-def classic_heights(tiles: Tiles, terrain: Terrain, wrap: bool, seed: int) -> Field:
+def classic_heights(tiles: Tiles, terrain: Terrain, size: int, wrap: bool, seed: int) -> Field:
     """Run the schedule of Set and Smooth.
 
     Only the first Set draws the borders. Later ones keep them as Smooth left them, so each
     border creeps toward the heights on either side of it.
     """
-    tiles, table, size = read_only(tiles), _table(terrain), terrain.tile_size
+    tiles, table = read_only(tiles), _table(terrain)
     rows, columns = tiles.shape
     heights = np.full((rows * size + 1, columns * size + 1), PLAIN_HEIGHT, np.float32)
     _set_borders(heights, tiles, table, size, wrap, derive(seed, Stream.BORDERS))

@@ -17,9 +17,9 @@ _MEDIAN = PLAIN_HEIGHT + 0.04
 _TYPE_FLOORS = (0.315, 0.39, 0.47, 0.6)
 
 
-def fractal_heights(tiling: Tiling, terrain: Terrain, seed: int) -> Field:
+def fractal_heights(tiling: Tiling, terrain: Terrain, size: int, seed: int) -> Field:
     """Start from cells half as wide as the map, and cut off what overhangs after each level."""
-    key, size = derive(seed, Stream.RELIEF), terrain.tile_size
+    key = derive(seed, Stream.RELIEF)
     rows, columns = tiling.samples(size)
     tiles_across = math.ceil(tiling.width)
     step = size * max(1 << (max(tiling.rows, tiles_across) - 1).bit_length() >> 1, 1)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.core.arrays import Field, Flags, Floats, Indices, Points
-from playground.core.shapes import Frame, cover_polygons, cover_strokes
+from playground.core.shapes import Frame, cover_polygons, cover_strokes, lengths
 from playground.core.symmetry import Symmetry
 from playground.recipe.land import Scale
 from playground.terrain.noise import WORKING_SIZE
@@ -44,6 +44,25 @@ class Ground:
     @property
     def frame(self) -> Frame:
         return 0, 0, self.spacing, self.spacing
+
+    def on_map(self, points: Points) -> Points:
+        """On a wrapped map, positions past the east or west edge come round from the other."""
+        if not self.wrap:
+            return points
+        points = np.array(points, np.float64)
+        x = points[..., 0]
+        np.mod(x, self.period, out=x, where=(x < 0) | (x > self.period))
+        return points
+
+    def offsets(self, start: Points, end: Points) -> Points:
+        """From start to end, which on a wrapped map is the short way round."""
+        offsets = np.subtract(end, start, dtype=np.float64)
+        if self.wrap:
+            offsets[..., 0] -= self.period * (offsets[..., 0] / self.period).round()
+        return np.asarray(offsets)
+
+    def distances(self, start: Points, end: Points) -> Floats:
+        return lengths(self.offsets(start, end))
 
     def touched_by(self, strokes: Iterable[Floats] = (), polygons: Iterable[Floats] = ()) -> Flags:
         """Every cell that any of these shapes reaches into."""

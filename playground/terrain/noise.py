@@ -8,7 +8,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Floats, Points, bilinear, read_only
+from playground.core.arrays import Field, Floats, Points, Scalar, bilinear, read_only
 from playground.core.compiling import inlined, kernel
 from playground.core.random import Key, derive, draw, uniform_grid
 from playground.core.threads import in_bands
@@ -95,11 +95,22 @@ def without_ripples(field: Field, wrap: bool) -> Field:
     return np.ascontiguousarray(kept)
 
 
-def enlarged(field: Field, tile_size: int, wrap: bool) -> Field:
-    """A field of the working grid at the full detail, with nothing added."""
-    for _ in range((tile_size // WORKING_SIZE).bit_length() - 1):
+def enlarged(field: Field, rows: int, wrap: bool) -> Field:
+    """The field doubled until it has so many rows, with nothing added."""
+    while len(field) < rows:
         field = refine_smoothly(field, np.uint32(0), 0, wrap)
     return field
+
+
+def thinned(field: NDArray[Scalar], step: int) -> NDArray[Scalar]:
+    """Every so many samples."""
+    return np.ascontiguousarray(field[::step, ::step])
+
+
+def matched(fine: Field, coarse: Field, wrap: bool) -> Field:
+    """The fine field, bent smoothly so that it passes through the coarse one's samples."""
+    change = coarse - thinned(fine, (len(fine) - 1) // (len(coarse) - 1))
+    return fine + enlarged(change, len(fine), wrap) if change.any() else fine
 
 
 def noise(key: Key, tiling: Tiling, roughness: float, breadth: float = 0) -> Field:

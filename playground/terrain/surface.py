@@ -8,6 +8,7 @@ from playground.core.arrays import Field, Flags, read_only
 from playground.core.compiling import kernel
 from playground.core.threads import in_bands
 from playground.terrain.channels import nearest_channel
+from playground.terrain.ground import Ground, any_corner
 from playground.terrain.waters import Waters
 
 _CLEARANCE = 1e-4
@@ -45,6 +46,16 @@ def finish_surface(heights: Field, waters: Waters, wrap: bool, conform: bool) ->
     if wrap:
         surface.heights[:, -1], surface.water[:, -1] = surface.heights[:, 0], surface.water[:, 0]
     return surface
+
+
+def keep_dry(surface: Surface, ground: Ground, sea_level: float) -> None:
+    """Fill the pools that added detail has made in dry cells, where things already stand."""
+    step = (len(surface.water) - 1) // len(ground.dry)
+    dry = np.pad(ground.dry.repeat(step, 0).repeat(step, 1), ((1, 1), (0, 0)))
+    dry = np.pad(dry, ((0, 0), (1, 1)), "wrap" if ground.wrap else "constant")
+    flooded = surface.water & any_corner(dry)
+    surface.heights[flooded] = np.maximum(surface.heights[flooded], sea_level + _CLEARANCE)
+    surface.water[flooded] = False
 
 
 @kernel

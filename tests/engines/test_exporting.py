@@ -1,7 +1,10 @@
 """Writing safely, from Python and from the command line."""
 
+import json
 import subprocess
 import sys
+import tracemalloc
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -121,3 +124,60 @@ def test_every_field_is_a_flag(capsys, monkeypatch):
 def test_names_stay_text():
     assert file_name(pg.Recipe(name="../..\\Île: <b>du</b> Nord\n")) == "Île-b-du-b-Nord-4"
     assert csv_rows([["=1+1", " @a", -2, 'a,"b"']]) == b'\'=1+1,\' @a,-2,"a,""b"""\n'
+
+
+def test_overwriting_removes_what_the_last_export_listed_and_nothing_else(tmp_path):
+    world, folder = pg.generate(SMALL), tmp_path / "map"
+    pg.export(world, "unity", folder, chunks=3)
+    listed = manifest(folder)
+    listed["files"] += ["../outside.txt", str(tmp_path / "outside.txt"), "art"]
+    (folder / "manifest.json").write_text(json.dumps(listed))
+    mine = [folder / "heights_9_9.raw", folder / "art", tmp_path / "outside.txt"]
+    for path in mine:
+        path.mkdir() if path.name == "art" else path.write_text("mine")
+    paths = pg.export(world, "unity", folder, chunks=2, overwrite=True)
+    assert {*folder.iterdir(), *tmp_path.iterdir()} == {*paths, *mine, folder}
+
+
+@pytest.mark.parametrize(
+    "call", ["pg.export(pg.generate(small), 'unity', folder)", "small.save(folder / 'a.json')"]
+)
+def test_the_next_write_clears_the_draft_of_a_killed_one(call, tmp_path):
+    script = f"""
+import os, pathlib, sys, playground as pg
+small, folder = pg.Recipe(layout=dict(columns=2, rows=2)), pathlib.Path(sys.argv[1])
+pathlib.Path.replace = lambda *_: os._exit(9)
+{call}"""
+    assert subprocess.run([sys.executable, "-c", script, tmp_path]).returncode == 9
+    assert any(path.is_file() for path in tmp_path.rglob("*"))
+    SMALL.save(tmp_path / "b.json")
+    assert list(tmp_path.iterdir()) == [tmp_path / "b.json"]
+
+
+def test_many_threads_can_save_to_one_file(tmp_path):
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(lambda _: SMALL.save(tmp_path / "a.json"), range(400)))
+    assert [pg.Recipe.load(path) for path in tmp_path.iterdir()] == [SMALL]
+
+
+@pytest.mark.parametrize(
+    ("target", "path", "values"),
+    [
+        *((target, "forest.radius", (0.9, 0.55)) for target in ("unity", "tiled", "gltf")),
+        ("godot", "dungeon.rooms", (5000, 15_000)),
+    ],
+)
+def test_an_export_holds_under_200_bytes_an_object(target, path, values, tmp_path):
+    def objects_and_peak(value):
+        world = pg.generate(SMALL.with_changes({"forest.coverage": 0.8, path: value}))
+        count = len(world.trees) + sum(len(each.rooms) for each in world.dungeons)
+        tracemalloc.start()
+        pg.export(world, target, tmp_path, overwrite=True)
+        _, peak = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return count, peak
+
+    objects_and_peak(values[0])
+    objects, peak = np.subtract(*map(objects_and_peak, values[::-1]))
+    assert objects > 20_000
+    assert peak < 200 * objects

@@ -9,6 +9,7 @@ import pytest
 import playground as pg
 from playground.cli import journal
 from playground.cli.commands import commands
+from playground.explore import running
 
 
 def run(*arguments):
@@ -91,3 +92,55 @@ def test_the_other_commands(tmp_path, capsys):
     run("sweep", "--metric", "dungeon", "--axis", "dungeon.rooms=5,9", "--out", tmp_path / "a.csv")
     run("chart", tmp_path / "a.csv", "--x", "dungeon.dead_ends", "--out", tmp_path / "a.html")
     assert "dungeon.dead_ends (rooms)" in (tmp_path / "a.html").read_text("utf-8")
+
+
+@pytest.fixture
+def unfinished(tmp_path, monkeypatch):
+    """The arguments of a sweep that was interrupted, and the file that a whole one gives."""
+    job = ["sweep", "--seeds", 40_000, "--metric", "dungeon", "--out"]
+    run(*job, tmp_path / "whole.csv")
+    add = journal.Journal.add
+
+    def interrupt(self, lines, state):
+        add(self, lines, state)
+        if state:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(journal.Journal, "add", interrupt)
+        with pytest.raises(SystemExit):
+            run(*job, tmp_path / "part.csv")
+    return [*job, tmp_path / "part.csv", "--resume"], (tmp_path / "whole.csv").read_bytes()
+
+
+def test_a_sweep_resumes_from_a_file_that_an_editor_saved(unfinished, tmp_path):
+    (job, whole), part = unfinished, tmp_path / "part.csv"
+    part.write_bytes(b"\xef\xbb\xbf" + part.read_bytes().rstrip().replace(b"\n", b"\r\n"))
+    run(*job)
+    assert part.read_bytes() == whole
+
+
+def test_a_sweep_does_not_resume_from_changed_rows_and_leaves_them(unfinished, tmp_path):
+    part = tmp_path / "part.csv"
+    part.write_bytes(changed := part.read_bytes().replace(b"\n7,", b"\n8,", 1))
+    with pytest.raises(ValueError, match="have been changed"):
+        run(*unfinished[0])
+    assert part.read_bytes() == changed
+
+
+def test_a_sweep_in_which_every_map_fails_is_an_error(monkeypatch, capsys):
+    monkeypatch.setattr(running, "World", lambda *_: 1 / 0)
+    with pytest.raises(ValueError, match="All 3 maps failed"):
+        run("sweep", "--seeds", 3, "--metric", "terrain")
+    assert capsys.readouterr().out.count("ZeroDivisionError") == 3
+
+
+def test_a_sweep_of_large_dungeons_writes_as_it_goes_and_heeds_an_interrupt(tmp_path):
+    out = tmp_path / "large.csv"
+    job = f"sweep --seeds 20000 --axis dungeon.rooms=100000 --metric dungeon --out {out}".split()
+    with subprocess.Popen([sys.executable, "-m", "playground", *job]) as process:
+        while process.poll() is None and not (out.exists() and out.read_bytes().count(b"\n") > 2):
+            time.sleep(0.005)
+        process.send_signal(signal.SIGINT)
+    assert process.returncode == 1
+    assert 2 <= len(pd.read_csv(out)) < 10_000

@@ -1,5 +1,6 @@
 import io
 import os
+import re
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
@@ -186,3 +187,24 @@ def test_a_gallery_is_a_grid_of_its_maps():
     assert (cells[:, 2] > cells[:, 1] + 10).tolist() == [False, False, False, True, True, False]
     with pytest.raises(ValueError, match="limit is 400"):
         pg.gallery(SMALL, range(401))
+
+
+def test_variations_that_share_a_batch_give_their_own_dungeons_or_refusals():
+    axes = {
+        "dungeon.rooms": [3, 9, 60],
+        "dungeon.bounded": [False, True],
+        "dungeon.locks": [0, 4],
+        "dungeon.secrets": [0, 3],
+        "dungeon.seed_offset": [0, 7],
+    }
+    for row in pg.sweep(pg.Recipe(), range(5), axes, "dungeon").to_dict("records"):
+        changes = {path: row[path] for path in ("seed", *axes)}
+        if row["error"]:
+            with pytest.raises(pg.RecipeError, match=re.escape(row["error"])):
+                pg.Recipe().with_changes(changes)
+        else:
+            floor = pg.generate(pg.Recipe().with_changes(changes)).dungeons[0]
+            assert (row["dungeon.route_length"], row["dungeon.loop_count"]) == (
+                floor.route_length,
+                floor.loops,
+            )

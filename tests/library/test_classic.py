@@ -28,7 +28,7 @@ def test_mean_heights_are_the_known_ones(changes, expected):
 
 def test_each_set_equals_its_twin_and_keeps_the_smoothed_borders():
     small = {
-        "terrain.tile_size": 16,
+        "terrain": {"tile_size": 16, "base_size": 16},
         "layout.columns": 4,
         "layout.rows": 3,
         "layout.weights.plain": 5,
@@ -85,7 +85,8 @@ class TestSliders:
     def test_more_detail_is_the_same_land(self, method, columns, rows):
         layout = {"layout.columns": columns, "layout.rows": rows}
         coarse, fine = (
-            self.heights(method, **layout, **{"terrain.tile_size": n}) for n in (16, 64)
+            self.heights(method, **layout, terrain={"tile_size": n, "base_size": n})
+            for n in (16, 64)
         )
         assert fine.shape == (64 * rows + 1, 64 * columns + 1)
         np.testing.assert_array_equal(fine[::4, ::4], coarse)

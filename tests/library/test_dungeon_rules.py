@@ -12,6 +12,7 @@ from scipy import ndimage
 
 import playground as pg
 from playground.dungeon.plan import Tile
+from playground.recipe.nucleus import grow_nucleus
 from tests import ported
 from tests.measures import min_spacing
 from tests.twins import STEPS
@@ -32,7 +33,7 @@ def random_rules(random):
     most = columns * rows if bounded else 60
     rooms = 1 + up_to(most - 1)
     treasure, shops, secrets, _ = random.multinomial(up_to(max(rooms - 2, 0)), [0.25] * 4).tolist()
-    return {
+    rules = {
         "rooms": rooms,
         "extra_rooms": up_to(most - rooms),
         "branching": up_to(100),
@@ -44,8 +45,9 @@ def random_rules(random):
         "locks": up_to(rooms - 1),
         "treasure": treasure,
         "shops": shops,
-        "secrets": secrets,
     }
+    spare = grow_nucleus(rooms, rules["locks"], secrets, (columns, rows) if bounded else None).spare
+    return rules | {"secrets": min(secrets, spare)}
 
 
 def random_floors(seed, count):
@@ -132,6 +134,51 @@ def test_locks_are_needed_and_solvable_by_the_route_given(seed):
             } - seen
             steps += 1
         assert steps == dungeon.route_length
+
+
+def assert_secrets_are_optional(dungeon):
+    plain = nx.restricted_view(graph_of(dungeon), dungeon.secrets.tolist(), [])
+    needed = {dungeon.boss, *dungeon.locks[:, 1].tolist()}
+    assert needed <= nx.node_connected_component(plain, dungeon.start), dungeon.rules
+
+
+@seeds
+def test_no_key_and_no_boss_is_behind_a_hidden_door(seed):
+    for _, dungeon in random_floors(seed + 400, 150):
+        assert_secrets_are_optional(dungeon)
+    for each in range(20 * seed, 20 * seed + 20):
+        assert_secrets_are_optional(pg.generate_dungeon(12, seed=each, locks=1, secrets=1))
+        assert_secrets_are_optional(pg.generate_dungeon(4, seed=each, locks=1, secrets=1, loops=0))
+
+
+def most_spare_rooms(columns, rows):
+    """By (rooms, locks), over every tree of rooms that fits the grid."""
+    grid, most = nx.grid_2d_graph(columns, rows), {}
+    trees = {frozenset({(cell, 0)}) for cell in grid}
+    while trees:
+        for tree in trees:
+            depth = max(distance for _, distance in tree)
+            for locks in range(depth + 1):
+                most[len(tree), locks] = max(most.get((len(tree), locks), 0), len(tree) - 1 - depth)
+        trees = {
+            tree | {(other, distance + 1)}
+            for tree in trees
+            for cell, distance in tree
+            for other in grid[cell].keys() - dict(tree).keys()
+        }
+    return most
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(1, 6), (2, 4), (4, 2), (3, 3)])
+def test_secrets_are_refused_only_if_no_floor_could_hide_them(columns, rows):
+    grid = {"bounded": True, "columns": columns, "rows": rows}
+    for (rooms, locks), most in most_spare_rooms(columns, rows).items():
+        if locks <= columns + rows - 2:
+            assert_secrets_are_optional(
+                pg.generate_dungeon(rooms, locks=locks, secrets=most, **grid)
+            )
+        with pytest.raises(pg.RecipeError, match="secrets"):
+            pg.generate_dungeon(rooms, locks=locks, secrets=most + 1, **grid)
 
 
 @seeds
@@ -263,6 +310,7 @@ def test_every_walkable_tile_of_a_plan_is_reached_and_only_through_doors(seed):
         ({"rooms": 5, "extra_rooms": 50, "locks": 5}, "at most 4"),
         ({"rooms": 1, "boss_in_dead_end": True}, "at least 2 rooms"),
         ({"rooms": 4, "treasure": 2, "shops": 1}, "leave 2"),
+        ({"rooms": 6, "locks": 4, "secrets": 2}, "6 rooms with 4 locks leave 1"),
         ({"rooms": 10**6, "floors": 100}, "limit"),
     ],
 )

@@ -1,9 +1,11 @@
 import numpy as np
 import png
 import pytest
+import shapely
 from PIL import Image
 
 import playground as pg
+from playground.core.shapes import raise_under, strokes_along
 from playground.recipe import masks
 from playground.recipe.links import from_link, to_fragment
 
@@ -126,3 +128,27 @@ def test_a_picture_keeps_its_resolution_unless_it_is_too_heavy_for_a_link():
 def test_a_recipe_takes_nothing_but_a_packed_picture(text):
     with pytest.raises(pg.RecipeError, match=r"forest\.mask is .* embed_mask"):
         pg.Recipe(forest={"mask": text})
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_wide_stroke_takes_the_pixels_that_shapely_finds_in_it(seed):
+    random, (y, x) = np.random.default_rng(seed), np.mgrid[:40, :60] + 0.5
+    for ends in random.uniform(-20, 80, (60, 2, 2)):
+        ends[1] = np.where(random.random(2) < 0.2, ends[0], ends[1])
+        half_width, field = random.uniform(0.2, 25), np.zeros((40, 60), np.float32)
+        raise_under(field, strokes_along([ends], half_width), (0, 0, 1, 0.7), 0.5)
+        distances = shapely.distance(shapely.LineString(ends), shapely.points(x, 0.7 * y))
+        np.testing.assert_array_equal(field, 0.5 * (distances < half_width))
+
+
+@pytest.mark.parametrize("paint", ["forest", "clearing"])
+def test_the_eraser_brings_the_natural_woods_back(paint):
+    stroke = {"radius": 1.5, "path": [[3, 11], [9, 10.5]]}
+    natural, painted, erased = (
+        pg.generate(
+            pg.Recipe(forest={"strokes": [stroke | {"paint": each} for each in paints]})
+        ).trees
+        for paints in ([], [paint], [paint, "erase"])
+    )
+    assert len(painted) != len(natural)
+    np.testing.assert_array_equal(erased, natural)

@@ -1,5 +1,7 @@
 """Travel, starts, supply, control and sight, on whole worlds."""
 
+import re
+
 import numpy as np
 import pytest
 from scipy import ndimage
@@ -193,3 +195,61 @@ def test_sight_crosses_the_join_of_a_wrapped_map():
         (8, 500)
     )
     assert np.flatnonzero(seen[125]).tolist() == [*range(28), *range(233, 257)]
+
+
+def test_a_sight_line_takes_the_short_way_round_and_agrees_with_the_viewshed():
+    world = pg.generate(pg.Recipe(layout={"wrap": True}))
+    for start, end in [((12, 500), (1012, 500)), ((1012, 500), (12, 500))]:
+        line = world.sight_line(start, end)
+        assert (line.distances[-1], line.cut) == (24, None)
+        assert world.seen_from(start)[125, end[0] // 4]
+    beyond = world.elevation(line.points)
+    np.testing.assert_allclose(beyond, world.elevation(line.points % 1024))
+    assert world.water_level(line.points).tolist() == world.water_level(line.points % 1024).tolist()
+
+
+def test_a_start_at_sea_lands_on_the_nearest_shore_even_across_the_join():
+    sea = {"paint": "lowland", "reach": 1, "path": [[1, row] for row in range(16)]}
+    changes = {"layout.wrap": True, "painting.strokes": [sea], "players.placed": [[0.4, 8], [9, 8]]}
+    world = pg.generate(MEADOW.with_changes(changes))
+    moved = 0.4 * 64 + 1024 - world.starts[0, 0]
+    assert 8 < moved < 80
+    assert float(re.search(r"moved (\d+)", " ".join(world.notes))[1]) == pytest.approx(moved, abs=8)
+
+
+@pytest.mark.parametrize("rows", [(5, 10), (3, 12), (6, 9), (4, 11)])
+def test_two_gaps_that_stand_in_for_each_other_are_both_chokepoints(rows):
+    world = pg.generate(walled(*rows))
+    middles = sorted(each.ends.mean(axis=0).tolist()[::-1] for each in world.chokepoints)
+    np.testing.assert_allclose(middles, [((row + 0.5) * 64, 8.5 * 64) for row in rows], atol=50)
+
+
+@pytest.mark.parametrize("seed", [*range(6), 35])
+@pytest.mark.parametrize("name", ["default", "archipelago", "duel"])
+def test_all_that_players_need_is_joined_to_a_start_by_whole_sides(name, seed):
+    world = pg.generate(pg.preset(name).with_changes({"seed": seed, "terrain.tile_size": 16}))
+    regions, _ = ndimage.label(world.movement.passable)
+    at_starts = regions[world.ground.cells_at(world.starts)]
+    assert world.standings.connected == (len(set(at_starts)) == 1)
+    assert (world.reachable == np.isin(regions, at_starts)).all()
+    assert (world.reachable == np.isfinite(world.travel_times).any(axis=0)).all()
+    for points in (world.entrances, world.resources, world.flags):
+        assert len(points) >= 3
+        assert world.reachable[world.ground.cells_at(points)].all()
+
+
+def test_what_nobody_can_reach_is_named():
+    placed = {
+        "players.placed": [[2, 4], [2, 12]],
+        "supply": {"flags": 0, "placed": [[3, 3], [13, 8]]},
+    }
+    world = pg.generate(walled().with_changes(placed))
+    assert "No player can reach flag 2." in world.notes
+    assert (np.vstack([world.entrances, world.resources])[:, 0] < 8.5 * 64).all()
+    drowned = pg.generate(MEADOW.with_changes({"water.sea_level": 1}))
+    assert "No player can reach entrances 1, 2 and 3." in drowned.notes
+
+
+def test_a_flag_at_sea_moves_ashore_with_a_note():
+    world = pg.generate(walled().with_changes({"supply.placed": [[8.55, 8]]}))
+    assert "Flag 1 was placed where no one can stand" in " ".join(world.notes)

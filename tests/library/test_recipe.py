@@ -2,12 +2,12 @@ import base64
 import json
 import zlib
 from functools import reduce
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 import playground as pg
+from playground.core import files
 from playground.recipe.links import PREFIX, from_link, to_fragment
 from playground.recipe.model import parameters
 from playground.recipe.presets import PRESETS
@@ -78,7 +78,8 @@ def test_bad_values_are_named(changes, message):
         (b"[1]", "JSON object"),
         (b"[" * 100_000, "not a JSON recipe"),
         (b'{"seed": 1, "seed": 2}', "'seed' is given twice"),
-        (b'{"version": 2, "novelty": 1}', "newer playground"),
+        (b'{"version": 3, "novelty": 1}', "newer playground"),
+        (b'{"version": 1, "terrain": 3, "dungeon": {"secrets": "x"}}', "terrain is 3"),
         (b'{"version": "one"}', "version is 'one'"),
         (rb'{"\ud800": 1}', "not valid text"),
         (rb'{"name": "\ud800"}', "not valid text"),
@@ -91,6 +92,13 @@ def test_bad_files_are_named(content, message, tmp_path):
     (tmp_path / "bad.json").write_bytes(content)
     with pytest.raises(pg.RecipeError, match=f"bad.json.*{message}"):
         pg.Recipe.load(tmp_path / "bad.json")
+
+
+@pytest.mark.parametrize("typed", ["Fractal", " fractal ", "FRACTAL\n"])
+def test_a_choice_is_read_in_any_case_and_among_spaces(typed):
+    values = {"name": typed, "terrain": {"method": typed, "tile_size": " 32"}}
+    recipe = pg.Recipe.from_json(json.dumps(values))
+    assert (recipe.name, recipe.terrain.method, recipe.terrain.tile_size) == (typed, "fractal", 32)
 
 
 def test_a_file_past_the_limit_is_refused_unread(tmp_path):
@@ -111,12 +119,12 @@ def test_no_cut_or_inflated_link_opens():
 
 
 def test_a_failed_save_keeps_the_old_file(tmp_path, monkeypatch):
-    def fill_the_disk(path, content):
+    def fill_the_disk(path, _content):
         path.write_text("half")
         raise OSError("No space left on device")
 
     EDITED.save(tmp_path / "map.json")
-    monkeypatch.setattr(Path, "write_bytes", fill_the_disk)
+    monkeypatch.setattr(files, "write", fill_the_disk)
     with pytest.raises(OSError, match="No space"):
         pg.Recipe().save(tmp_path / "map.json")
     assert [pg.Recipe.load(path) for path in tmp_path.iterdir()] == [EDITED]

@@ -63,6 +63,8 @@ def test_everything_has_an_exact_twin(layout, method, changes):
         assert len(points)
         assert KDTree(points.reshape(-1, 2)).query(twins(world, points))[0].max() < 1e-6
     assert len(world.entrances) == len(world.dungeons) == 4
+    first, twin, other, _ = (dungeon.to_dict() for dungeon in world.dungeons)
+    assert first == twin != other
     assert min_spacing(world.trees) >= world.recipe.forest.radius
     assert min_spacing(world.houses) >= 0.92 * world.recipe.towns.house_spacing
     assert world.standings.fairness >= 0.99

@@ -22,3 +22,9 @@ def test_costs_equal_scipys_and_paths_add_up_to_them(wrap, seed):
     path = ways.path_from(farthest)
     assert path[-1] == sources[ways.source.flat[farthest]]
     assert (graph + graph.T)[path[:-1], path[1:]].sum() == pytest.approx(expected[farthest])
+
+
+@pytest.mark.parametrize("wrap", [False, True])
+def test_no_step_slips_between_two_closed_cells(wrap):
+    costs = np.roll(np.where(np.eye(2), 1, np.inf).astype(np.float32), wrap, axis=1)
+    assert np.isfinite(cheapest_ways(costs, np.array([wrap], np.int32), wrap).cost).sum() == 1

@@ -82,14 +82,50 @@ def test_a_parameter_changes_the_map_if_and_only_if_it_is_shown(method):
 @pytest.mark.parametrize("path", [path for path in parameters() if path.startswith(PLAY)])
 def test_a_parameter_of_play_changes_an_analysis_and_not_the_map(path):
     recipe = pg.Recipe(players={"count": 3}, terrain={"tile_size": 16})
-    changes = (
-        {path: 3}
-        if path == "travel.chokepoint_width"
-        else {path: another_value(parameters()[path], recipe)}
-    )
-    before, after = pg.generate(recipe), pg.generate(recipe.with_changes(changes))
-    assert digest(*analyses(before).values()) != digest(*analyses(after).values())
-    assert world_digest(before) == world_digest(after)
+    value = 3 if path == "travel.chokepoint_width" else another_value(parameters()[path], recipe)
+    before, changed = pg.generate(recipe), recipe.with_changes({path: value})
+    digests = [digest(*analyses(world).values()) for world in (before, pg.generate(changed))]
+    assert digests[0] != digests[1]
+    assert world_digest(before) == world_digest(pg.generate(changed))
+    assert digests[1] == digest(*analyses(pg.World(changed, memory={})).values()), "a stale stage"
+
+
+@pytest.mark.parametrize(
+    "path",
+    [path for path in parameters() if not path.startswith((*PLAY, "name", "terrain.t", "dungeon"))],
+)
+def test_no_parameter_of_the_map_leaves_an_analysis_stale(path):
+    recipe = SMALL.with_changes({"terrain.tile_size": 16})
+    changed = recipe.with_changes({path: another_value(parameters()[path], recipe)})
+    analyses(pg.generate(recipe))
+    cached, fresh = pg.generate(changed), pg.World(changed, memory={})
+    assert digest(*analyses(cached).values()) == digest(*analyses(fresh).values())
+
+
+@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {},
+        {"smoothing.range": 3, "erosion.strength": 1, "layout.wrap": True},
+        {"layout.symmetry": "rotational", "terrain.roughness": 0.7, "water.lakes": 0.9},
+    ],
+    ids=["plain", "smoothed and wrapped", "symmetric and rough"],
+)
+def test_detail_moves_nothing_and_floods_nothing(method, changes):
+    recipe = SMALL.with_changes({"terrain.method": method, **changes})
+    # Each has a memory of its own, or they would agree by sharing their stages.
+    worlds = [
+        pg.World(recipe.with_changes({"terrain.tile_size": size}), memory={})
+        for size in (64, 16, 32, 256)
+    ]
+    for world in worlds[1:]:
+        for name in ("tiles", "trees", "houses", "ruins", "entrances", "starts", "flags"):
+            np.testing.assert_array_equal(getattr(world, name), getattr(worlds[0], name), name)
+        points = np.vstack([world.trees, world.houses])
+        assert not world.water[tuple((points / world.spacing).round().astype(int).T[::-1])].any()
+        step = world.recipe.terrain.tile_size // 16
+        assert np.median(abs(world.heights[::step, ::step] - worlds[0].heights[::4, ::4])) < 1e-3
 
 
 @pytest.mark.parametrize(

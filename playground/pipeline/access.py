@@ -1,0 +1,49 @@
+"""The stages that say where players can go, and put the entrances there."""
+
+import numpy as np
+
+from playground.core.arrays import Flags, Indices, Points
+from playground.core.stages import stage
+from playground.pipeline.places import PlaceStages
+from playground.scatter.entrances import place_entrances
+from playground.tactics.movement import Movement, reckon_movement
+from playground.tactics.regions import label_regions, reachable_from
+from playground.tactics.starts import Sites, find_sites
+from playground.terrain.noise import WORKING_SIZE
+
+
+class AccessStages(PlaceStages):
+    """None of them times a journey, so they are quick enough for every frame."""
+
+    @stage(PlaceStages.forest, "travel")
+    def movement(self) -> Movement:
+        """The cost of crossing each cell."""
+        trees = self.forest.points, self.recipe.forest.radius
+        return reckon_movement(self.ground, self.waters, self.ways, *trees, self.recipe.travel)
+
+    @stage(movement)
+    def _regions(self) -> Indices:
+        return label_regions(self.movement.passable, self.ground.wrap)
+
+    @stage(movement, "players.count", "players.placed", "players.seed_offset")
+    def _start_sites(self) -> Sites:
+        parts = self.movement, self._regions, self._built
+        return find_sites(*parts, self.recipe.players, self._seed("players"))
+
+    @stage(_start_sites)
+    def reachable(self) -> Flags:
+        """The cells that any player can reach."""
+        sites = self.recipe.symmetry.paired(self._start_sites.points)
+        return reachable_from(self.movement, self._regions, sites)
+
+    @property
+    def _preferred(self) -> Flags:
+        """Where to put what players must get to: any open ground, if they have under a tile."""
+        has_room = np.count_nonzero(self.reachable) >= WORKING_SIZE**2
+        return self.reachable if has_room else self.movement.passable
+
+    @stage(reachable, "entrances")
+    def entrances(self) -> Points:
+        """(n, 2) positions in metres, one for each dungeon."""
+        parts = self.ground, self._taken, self._preferred
+        return place_entrances(*parts, self.recipe.entrances.count, self._seed("entrances"))

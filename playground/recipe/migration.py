@@ -1,0 +1,50 @@
+"""From the values of an older format to today's, so that a stored recipe keeps its map."""
+
+import json
+from contextlib import suppress
+from importlib.resources import files
+from typing import Any
+
+from pydantic import ValidationError
+
+from playground.recipe.dungeon import DungeonRules
+from playground.recipe.nucleus import grow_nucleus
+
+Values = dict[str, Any]
+"""Not yet checked. A step leaves what it cannot use for the recipe to refuse."""
+
+
+def _from_format_1(given: Values) -> Values:
+    """A field that format 1 lacks is set here, if its default would change the map."""
+    defaults = json.loads((files(__package__) / "format-1.json").read_bytes())
+    values: Values = _merged(defaults, given)
+    terrain, dungeon = values["terrain"], values["dungeon"]
+    if isinstance(terrain, dict) and terrain["method"] != "blended":
+        terrain.setdefault("base_size", terrain["tile_size"])
+    if isinstance(dungeon, dict):
+        _drop_secrets_that_cannot_be_optional(dungeon)
+    return values
+
+
+_STEPS = (_from_format_1,)
+FORMAT_VERSION = len(_STEPS) + 1
+
+
+def migrated(values: Values, version: int) -> Values:
+    for step in _STEPS[version - 1 :]:
+        values = step(values)
+    return values
+
+
+def _merged(defaults: Any, given: Any) -> Any:
+    if not (isinstance(defaults, dict) and isinstance(given, dict)):
+        return given
+    return defaults | {name: _merged(defaults.get(name), value) for name, value in given.items()}
+
+
+def _drop_secrets_that_cannot_be_optional(dungeon: Values) -> None:
+    with suppress(ValidationError):
+        rules, asked = DungeonRules.model_validate(dungeon | {"secrets": 0}), dungeon["secrets"]
+        if isinstance(asked, int | float) and 0 < asked <= rules.rooms - 2:
+            nucleus = grow_nucleus(rules.rooms, rules.locks, int(asked), rules.bounds)
+            dungeon["secrets"] = min(asked, nucleus.spare)

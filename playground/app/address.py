@@ -3,13 +3,17 @@
 import hashlib
 from functools import lru_cache
 
+import numpy as np
+
 from playground.app.board import Board
 from playground.recipe.errors import RecipeError
+from playground.recipe.heightmaps import pack
 from playground.recipe.links import from_link, to_fragment
 from playground.recipe.model import Recipe
 
 _LARGEST_INSIDE = 200_000
 _KEPT = "&kept="
+_STAND_IN = pack(np.zeros((1, 1), np.float32))
 
 
 class Address:
@@ -38,6 +42,18 @@ class Address:
             )
         self._kept = key
         return from_link(link, heightmap=data)
+
+
+def fingerprint(recipe: Recipe, key: str = "") -> str:
+    """The same for equal recipes. `key` stands for a heightmap that the browser keeps."""
+    text = to_fragment(recipe, with_heightmap=False) + (key or _key(recipe.heightmap.data))
+    return hashlib.sha256(text.encode()).hexdigest()[:20]
+
+
+def fingerprint_of_link(link: str) -> str:
+    """Links of two formats to one map differ, but have one fingerprint."""
+    link, _, key = link.partition(_KEPT)
+    return fingerprint(from_link(link, heightmap=_STAND_IN if key else ""), key)
 
 
 @lru_cache(maxsize=1)

@@ -7,6 +7,7 @@ import numpy as np
 from playground.app.focus import Position
 from playground.app.store import Store
 from playground.recipe.errors import RecipeError
+from playground.recipe.land import TILE_TYPES
 from playground.recipe.model import Recipe
 from playground.recipe.painting import MAX_REACH
 from playground.terrain.noise import WORKING_SIZE
@@ -18,30 +19,44 @@ _STEP = 0.1
 class Brush:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._earlier: tuple[object, ...] = ()
-        self._path: list[Position] = []
+        self._before = store.recipe
+        self._tiles: list[Position] = []
+        self._spots: list[Position] = []
 
     def drag(self, points: list[Position], first: bool, final: bool) -> None:
         """Carry the stroke on through these positions, which start where the last ones ended."""
-        recipe, focus = self._store.recipe, self._store.focus
-        is_forest, reach = focus.paint in ("forest", "clearing"), focus.brush // 2
-        if not (recipe.terrain.has_tile_types or is_forest):
+        recipe, paint, reach = (
+            self._store.recipe,
+            self._store.focus.paint,
+            self._store.focus.brush // 2,
+        )
+        if first:
+            self._store.end_gesture()
+            self._before, self._tiles, self._spots = recipe, [], []
+        earlier = self._before.painting.strokes, self._before.forest.strokes
+        if paint == "erase":
+            on_tiles, on_forest = map(bool, earlier)
+        else:
+            on_tiles, on_forest = paint in TILE_TYPES, paint not in TILE_TYPES
+        if paint in TILE_TYPES and not recipe.terrain.has_tile_types:
             raise RecipeError(
                 f"The {recipe.terrain.method} method has no tile types to paint. Choose blended "
                 "or classic."
             )
-        field = "forest.strokes" if is_forest else "painting.strokes"
-        if first:
-            self._store.end_gesture()
-            self._earlier, self._path = recipe.value(field), []
-        steps = _spots_along(recipe, points) if is_forest else _tiles_along(recipe, points)
-        self._path = [step for step, _ in groupby([*self._path, *steps])]
-        if self._path:
-            size = {"radius": reach + 0.5} if is_forest else {"reach": reach}
-            stroke = {"paint": focus.paint, "path": self._path, **size}
-            self._store.edit({field: (*self._earlier, stroke)}, gesture="painting")
-        if final:
-            self._store.end_gesture()
+        self._tiles = _extended(self._tiles, _tiles_along(recipe, points))
+        self._spots = _extended(self._spots, _spots_along(recipe, points))
+        changes: dict[str, object] = {}
+        if on_tiles and self._tiles and recipe.terrain.has_tile_types:
+            stroke: dict[str, object] = {"paint": paint, "path": self._tiles, "reach": reach}
+            changes["painting.strokes"] = (*earlier[0], stroke)
+        if on_forest:
+            stroke = {"paint": paint, "path": self._spots, "radius": reach + 0.5}
+            changes["forest.strokes"] = (*earlier[1], stroke)
+        self._store.edit(changes, gesture="painting")
+
+
+def _extended(path: list[Position], steps: list[Position]) -> list[Position]:
+    return [step for step, _ in groupby([*path, *steps])]
 
 
 def _spots_along(recipe: Recipe, points: list[Position]) -> list[Position]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from operator import ne
 from typing import Any
 
 from bokeh.plotting import figure
@@ -9,7 +10,7 @@ from bokeh.plotting import figure
 from playground.app import heightmap_view
 from playground.app.plots import add_image, new_plot
 from playground.app.scene import Columns, Layer, Scene, image_columns
-from playground.recipe.model import Recipe, parameters
+from playground.recipe.model import Recipe, differing, parameters
 from playground.recipe.parameters import Parameter
 
 
@@ -35,20 +36,30 @@ def layers(scene: Scene) -> Iterator[Layer]:
 
 def differences(pinned: Recipe, live: Recipe) -> list[list[str]]:
     """A row of name, pinned value and live value for each parameter that differs."""
+    members = (parameters()[path] for path in differing(pinned, live))
     return [
-        [parameter.full_title, _in_words(parameter, pinned), _in_words(parameter, live)]
-        for path, parameter in parameters().items()
-        if pinned.value(path) != live.value(path)
+        [each.full_title, *_in_words(each, pinned.value(each.path), live.value(each.path))]
+        for each in members
     ]
 
 
-def _in_words(parameter: Parameter, recipe: Recipe) -> str:
-    value = recipe.value(parameter.path)
+def _in_words(parameter: Parameter, pinned: Any, live: Any) -> list[str]:
+    """Two values that differ never read the same."""
     if parameter.path in ("forest.mask", "heightmap.data"):
-        return f"a file, {len(value):,} characters" if value else "none"
+        return [
+            "a file" if pinned else "none",
+            "none" if not live else "another file" if pinned else "a file",
+        ]
     if parameter.control.drawn:
-        return f"{len(value)} drawn"
-    return f"{value:g}" if isinstance(value, float) else str(value)
+        changed = sum(map(ne, pinned, live)) if len(pinned) == len(live) else 0
+        return [
+            f"{len(pinned)} drawn",
+            f"{len(live)} drawn" + f", {changed} changed" * bool(changed),
+        ]
+    return [
+        str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+        for value in (pinned, live)
+    ]
 
 
 def _land(scene: Scene) -> Columns:

@@ -10,11 +10,14 @@ from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe, parameters
 from playground.recipe.parameters import Parameter
 
-# A choice of another tool or floor lets go of what was picked with the last.
+# A choice of another tool or floor lets go of what was picked with the last. An analysis says what
+# clicks and drags will do, which holds only with the pan tool.
+_PAN = {"tool": "pan", "sketch": ()}
 _CLEARS: dict[str, dict[str, Any]] = {
     "tool": {"sketch": ()},
     "edit": {"sketch": ()},
     "floor": {"room": None},
+    "analysis": _PAN,
 }
 
 
@@ -36,7 +39,8 @@ class Controls:
         if name == "comparing":
             store.look(pinned=store.recipe if value else None)
         elif name in looks():
-            store.look(passing=not final, **{name: value}, **_CLEARS.get(name, {}))
+            cleared = _PAN if (name, value) == ("tab", "analyse") else _CLEARS.get(name, {})
+            store.look(passing=not final, **{name: value}, **cleared)
         else:
             if isinstance(store.recipe.value(name), tuple):
                 value = re.findall(r"[^\s,;\[\]()]+", str(value))
@@ -44,9 +48,6 @@ class Controls:
                 store.edit({name: value}, gesture=name)
             except RecipeError as error:
                 raise RecipeError(f"{parameters()[name].title} was not changed: {error}") from None
-            finally:
-                if final:
-                    store.end_gesture()
 
     def state(self) -> dict[str, Any]:
         store, recipe, focus = self._store, self._store.recipe, self._store.focus
@@ -61,6 +62,7 @@ class Controls:
             "values": values,
             "hidden": hidden + ["floor"] * (floors == 1),
             "options": options,
+            "is_sketching": bool(focus.sketch),
             "history": {"undo": store.can_undo, "redo": store.can_redo},
         }
 
@@ -77,6 +79,7 @@ def _describe(member: Parameter) -> dict[str, Any]:
         "kind": _kind(member),
         "title": member.title,
         "unit": control.unit,
+        "in_recipe": member.path in parameters(),
         "is_words": member.field.annotation is str,
         "tip": f"{member.description} It takes {member.allowed}.",
         "folds": [] if control.common else [group.title for group in member.groups] or ["About"],

@@ -1,5 +1,6 @@
 """A dungeon's floor as a graph or a plan: rooms by distance, what is in them, and a lit path."""
 
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -53,12 +54,16 @@ def build() -> figure:
 
 
 def layers(scene: Scene) -> Iterator[Layer]:
+    is_empty = not scene.recipe.dungeon_count
+    yield Layer("no-dungeon", is_empty, lambda: is_empty, has_draft=False)
+    if is_empty:
+        return
     view, focus = _FloorView(scene), scene.focus
     layout = World.dungeons.key(scene.recipe), scene.dungeon_number, scene.floor_number
     built = layout, focus.as_plan, focus.walked
-    lit = built, focus.room, focus.guess, scene.camera.sizes["dungeon"]
+    lit = built, focus.room, focus.guess, scene.camera.sizes["dungeon"], scene.camera.density
     for name, inputs, draw in (
-        ("dungeon-bounds", layout, view.bounds),
+        ("dungeon-bounds", layout, view.outline),
         ("dungeon-legend", layout, view.legend),
         ("dungeon-figures", layout, view.figures),
         ("dungeon-picture", built, view.picture),
@@ -73,6 +78,8 @@ def layers(scene: Scene) -> Iterator[Layer]:
 
 def room_at(scene: Scene, x: float, y: float) -> int | None:
     """The room under a click, if there is one."""
+    if not scene.recipe.dungeon_count:
+        return None
     rooms = np.flatnonzero((_FloorView(scene).floor.rooms == (round(x), round(y))).all(axis=1))
     return int(rooms[0]) if len(rooms) else None
 
@@ -118,6 +125,10 @@ class _FloorView:
     def bounds(self) -> Box:
         (left, top), (right, bottom) = self.floor.rooms.min(axis=0), self.floor.rooms.max(axis=0)
         return float(left - 0.5), float(top - 0.5), float(right + 0.5), float(bottom + 0.5)
+
+    def outline(self) -> dict[str, object]:
+        """Its bounds, and a number that tells the browser when these are other rooms."""
+        return {"bounds": self.bounds(), "subject": zlib.crc32(self.floor.rooms.data)}
 
     def picture(self) -> Columns:
         floor = self.floor

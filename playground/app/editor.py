@@ -43,23 +43,24 @@ class Editor:
         self._store = store
         self._start = np.zeros(2)
         self._change: Change | None = None
+        self._has_moved = False
 
     def drag(self, shown: Scene, points: list[Position], first: bool, final: bool) -> None:
         at, reach = np.array(points[0]), _GRAB_PIXELS * shown.screen_pixel("heightmap")
-        world = World(self._store.recipe) if shown.recipe != self._store.recipe else shown.world
+        world = World(self._store.recipe)
         if first:
             self._store.end_gesture()
-            self._start, self._change = at, None
+            self._start, self._change, self._has_moved = at, None, False
             if self._store.focus.edit == "draw":
                 self._add_corner(world, at, reach)
             elif self._store.focus.edit == "delete":
                 self._delete(world, at, reach)
             else:
                 self._change = _grab(world, at, reach)
-        if self._change and (moved := np.array(points[-1]) - self._start).any():
+        moved = np.array(points[-1]) - self._start
+        self._has_moved |= bool(moved.any())
+        if self._change and self._has_moved:
             self._store.edit(self._change(moved), gesture="editing")
-        if final:
-            self._store.end_gesture()
 
     def generate_afresh(self) -> None:
         towns, copies = self._store.recipe.towns, self._store.recipe.symmetry.copies
@@ -127,16 +128,16 @@ def _outlines(world: World) -> tuple[Points, ...]:
 
 
 def _with_outline(world: World, number: int, outline: Points | None) -> dict[str, Any]:
-    outlines = [
-        outline if index == number else other for index, other in enumerate(_outlines(world))
-    ]
-    drawn = [_in_tiles(world, each) for each in outlines if each is not None]
+    """The other drawn towns keep their very numbers."""
+    drawn: list[Any] = list(world.recipe.towns.drawn)
+    drawn += [_in_tiles(world, each) for each in _outlines(world)[len(drawn) :]]
+    drawn[number : number + 1] = [] if outline is None else [_in_tiles(world, outline)]
     return {"towns.count": 0, "towns.drawn": drawn}
 
 
 def _in_tiles(world: World, points: Points) -> Any:
-    on_map = points.clip(0, world.recipe.extent)
-    return (on_map / world.recipe.scale.tile_width).round(4).tolist()
+    """What lies past the map's edge is kept, for when it is dragged back or the map grows."""
+    return (points / world.recipe.scale.tile_width).round(4).tolist()
 
 
 def _middles(outline: Points) -> Points:

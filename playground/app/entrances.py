@@ -48,7 +48,7 @@ def layers(scene: Scene) -> Iterator[Layer]:
 def entrance_at(scene: Scene, plot: str, x: float, y: float) -> int | None:
     """The number of the entrance under a click, if there is one."""
     distances = np.hypot(*(scene.world.entrances - (x, y)).T)
-    is_hit = distances.min() <= _CLICK_PIXELS * scene.screen_pixel(plot)
+    is_hit = distances.min(initial=np.inf) <= _CLICK_PIXELS * scene.screen_pixel(plot)
     return int(distances.argmin()) if is_hit else None
 
 

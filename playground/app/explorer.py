@@ -1,8 +1,10 @@
 """The Explore tab: galleries, sweeps, searches and sensitivity, streamed from a thread."""
 
 import time
+from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import closing
+from functools import partial
 from typing import Any
 
 from playground.app.board import Board
@@ -26,42 +28,57 @@ _REPORT_SECONDS = 0.15
 
 Axis = tuple[str | None, object]
 """A path, if one is chosen, and the text of its values."""
+Answer = Callable[[], str]
+"""The work on a question that has been checked. It gives the line that sums it up."""
+Swept = tuple[Cases, tuple[Metric, ...], Rows]
 
 
 class Explorer:
     def __init__(self, store: Store, board: Board, wall: Wall) -> None:
         self._store, self._board, self._wall = store, board, wall
         self._job, self._drawing = Job(board, "explore"), Job(board, "explore")
-        self._swept: tuple[Cases, tuple[Metric, ...], Rows] | None = None
+        self._swept: Swept | None = None
         self._reported = 0.0
+        self._sum_up: Callable[[], str] = str
+        """Shows the last of the current run, and says what it found, even if it was cancelled."""
 
     def ask(self, question: str, **details: Any) -> None:
-        answers: dict[str, Callable[..., dict[str, Any]]] = {
+        """A question that is refused leaves the last answer, and any run under way, as they are."""
+        questions: dict[str, Callable[..., Answer]] = {
             "gallery": self._gallery,
             "sweep": self._sweep,
             "search": self._search,
             "sensitivity": self._sensitivity,
         }
-        recipe = self._store.recipe
+        try:
+            answer = questions[question](self._store.recipe, **details)
+        except ValueError as error:
+            if self._job.is_running:
+                raise  # The status line is the run's.
+            self._board.show({"explore": self._status(str(error)) | {"problem": True}})
+            return
 
         def work() -> None:
             self._drawing.cancel()
             self._wall.clear()
-            self._board.sweep.objects = []
+            self._board.sweep.objects, self._sum_up = [], str
             self._board.show({"ranking": [], "explore": {"text": "Starting", "done": 0}})
-            self._board.show({"explore": answers[question](recipe, **details)})
+            self._finish(answer())
 
         self._job.start(work)
 
     def cancel(self) -> None:
-        self._drawing.cancel()
         # As the next piece of work, so that it comes after the last word of the one cancelled.
-        status = {"text": "Cancelled. What was finished is shown."}
         self._job.start(
-            lambda: self._board.show(
-                {"explore": status | {"ready": bool(self._board.sweep.objects)}}
-            )
+            lambda: self._finish(f"Cancelled. {self._sum_up() or 'What was finished is shown.'}")
         )
+
+    def _finish(self, text: str) -> None:
+        self._sum_up = str
+        self._board.show({"explore": self._status(text)})
+
+    def _status(self, text: str) -> dict[str, Any]:
+        return {"text": text, "ready": bool(self._board.sweep.objects)}
 
     def download(self) -> None:
         if self._swept:
@@ -83,30 +100,34 @@ class Explorer:
 
     def _gallery(
         self, recipe: Recipe, first_seed: int, count: int, subject: Subject, axes: list[Axis]
-    ) -> dict[str, Any]:
+    ) -> Answer:
         chosen = _axes(axes)
-        cases, columns = wall_of(
-            recipe, None if chosen else range(first_seed, first_seed + count), chosen
-        )
+        seeds = None if chosen else range(first_seed, first_seed + count)
+        return partial(self._draw_gallery, *wall_of(recipe, seeds, chosen), subject)
+
+    def _draw_gallery(self, cases: Cases, columns: int | None, subject: Subject) -> str:
         self._wall.clear(columns)
         for number in range(len(cases)):
             self._report(number, len(cases))
-            self._wall.add(recipe, cases.changes(number), subject)
-        return {"text": f"{len(cases)} maps. Click one to open it, or its star to keep it."}
+            self._wall.add(cases.recipe, cases.changes(number), subject)
+        return f"{len(cases)} maps. Click one to open it, or its star to keep it."
 
     def _sweep(
         self, recipe: Recipe, count: int, x: str, y: str, axes: list[Axis], overlay: bool
-    ) -> dict[str, Any]:
-        # Imported late: HoloViews takes most of a second.
-        from playground.app.charts import Charts
-
+    ) -> Answer:
         cases, metrics = Cases.of(recipe, range(count), _axes(axes)), choose([x, y])
-        earlier = as_frame(*self._swept) if overlay and self._swept else None
-        if overlay and (earlier is None or x not in earlier or y not in earlier):
+        if overlay and not (self._swept and set(metrics) <= set(self._swept[1])):
             raise ValueError(
                 "There is no sweep of these metrics to overlay. Run one, change the map, and run "
                 "again."
             )
+        return partial(self._run_sweep, cases, metrics, self._swept if overlay else None)
+
+    def _run_sweep(self, cases: Cases, metrics: tuple[Metric, ...], overlaid: Swept | None) -> str:
+        # Imported late: HoloViews takes most of a second.
+        from playground.app.charts import Charts
+
+        earlier, x, y = overlaid and as_frame(*overlaid), metrics[0].name, metrics[-1].name
         subject: Subject = "dungeon" if is_quick(metrics) else "map"
         parts, due = [Rows.none(metrics)], time.monotonic() + 1.5
 
@@ -134,11 +155,11 @@ class Explorer:
             chart(is_final=True)
         errors = parts[0].errors
         failed = f" {len(errors):,} failed: {next(iter(errors.values()))}" if errors else ""
-        text = (
-            f"{len(cases):,} maps{' in blue, and the sweep before in orange' * overlay}. Drag "
-            f"over a chart to pick some out, and click to clear.{failed}"
+        colours = " in blue, and the sweep before in orange" if overlaid else ""
+        return (
+            f"{len(cases):,} maps{colours}. Drag over a chart to pick some out, and click to "
+            f"clear.{failed}"
         )
-        return {"text": text, "ready": True}
 
     def _show_selected(
         self,
@@ -166,32 +187,42 @@ class Explorer:
                 {metric.name: row[metric.name] for metric in metrics},
             )
 
-    def _search(
-        self, recipe: Recipe, rules: list[str], count: int, budget: int | None
-    ) -> dict[str, Any]:
-        hunt = Search(recipe, rules, min(count, _SHOWN * 4), budget)
+    def _search(self, recipe: Recipe, rules: list[str], count: int, budget: int | None) -> Answer:
+        return partial(self._run_search, Search(recipe, rules, min(count, _SHOWN * 4), budget))
+
+    def _run_search(self, hunt: Search) -> str:
+        subject: Subject = "dungeon" if is_quick(hunt.metrics) else "map"
+        # Cancelling leaves here the matches that are tallied but not yet drawn.
+        waiting: deque[tuple[int, list[float]]] = deque()
 
         def show(rows: Rows) -> None:
-            for number, values in zip(rows.numbers.tolist(), rows.values.tolist(), strict=True):
+            waiting.extend(zip(rows.numbers.tolist(), rows.values.tolist(), strict=True))
+            while waiting:
                 checkpoint()
+                number, values = waiting[0]
                 figures = dict(zip((metric.name for metric in hunt.metrics), values, strict=True))
-                self._wall.add(
-                    recipe,
-                    hunt.cases.changes(number),
-                    "dungeon" if is_quick(hunt.metrics) else "map",
-                    figures,
-                )
+                self._wall.add(hunt.cases.recipe, hunt.cases.changes(number), subject, figures)
+                waiting.popleft()
 
+        def sum_up() -> str:
+            show(Rows.none(hunt.metrics))
+            if hunt.found < hunt.count and len(hunt.near_misses.numbers):
+                self._sum_up = hunt.summary
+                self._wall.add_heading("The nearest misses")
+                show(hunt.near_misses)
+            return hunt.summary()
+
+        self._sum_up = sum_up
         with closing(hunt.run()) as batches:
             for matches in batches:
                 show(matches)
                 self._report(hunt.tried, len(hunt.cases), hunt.summary())
-        if hunt.found < hunt.count:
-            self._wall.add_heading("The nearest misses")
-            show(hunt.near_misses)
-        return {"text": hunt.summary()}
+        return sum_up()
 
-    def _sensitivity(self, recipe: Recipe, metric: str) -> dict[str, Any]:
+    def _sensitivity(self, recipe: Recipe, metric: str) -> Answer:
+        return partial(self._rank_sliders, recipe, metric)
+
+    def _rank_sliders(self, recipe: Recipe, metric: str) -> str:
         table = sensitivity(recipe, metric, progress=self._report).dropna(subset="change")
         table = table[table["change"] != 0]
         most = table["change"].abs().max()
@@ -205,7 +236,7 @@ class Explorer:
             for path, low, high, change, spread in table.itertuples(index=False)
         ]
         self._board.show({"ranking": rows})
-        return {"text": f"How {metric} changes as each slider crosses 30% of its length."}
+        return f"How {metric} changes as each slider crosses 30% of its length."
 
 
 def _axes(axes: list[Axis]) -> dict[str, list[object]]:

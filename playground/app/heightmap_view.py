@@ -47,12 +47,13 @@ def build(ranges: dict[str, Any]) -> figure:
 def layers(scene: Scene) -> Iterator[Layer]:
     recipe, focus = scene.recipe, scene.focus
     land = appearance(scene)
-    selection = focus.box and (focus.box, World.forest.key(recipe))
     is_zoomed = scene.camera.box is not None
     if not focus.in_3d:
-        yield Layer("land", (land, selection, scene.framing("heightmap")), lambda: _land(scene))
+        yield Layer(
+            "land", (land, scene.selection, scene.framing("heightmap")), lambda: _land(scene)
+        )
         yield Layer("overview", is_zoomed and land, lambda: _overview(scene), has_draft=False)
-    placed = World.supply if scene.analysis else World.forest
+    placed = World.supply if scene.analysis else World.entrances
     yield Layer(
         "notes",
         placed.key(recipe),

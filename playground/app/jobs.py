@@ -18,6 +18,10 @@ class Job:
         self._board, self._status = board, status
         self._cancelled, self._running = threading.Event(), threading.Lock()
 
+    @property
+    def is_running(self) -> bool:
+        return self._running.locked()
+
     def start(self, work: Callable[[], None]) -> None:
         self.cancel()
         self._cancelled = self._board.new_signal()

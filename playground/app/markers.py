@@ -53,9 +53,8 @@ def markers(scene: Scene) -> list[Marker]:
         for number, chokepoint in enumerate(world.chokepoints):
             # Beyond one end, where it hides neither the gap nor the route.
             start, end = chokepoint.ends
-            x, y = end + (end - start) * 9 * scene.screen_pixel("heightmap") / max(
-                chokepoint.width, 1e-9
-            )
+            beyond = 9 * scene.screen_pixel("heightmap") / max(chokepoint.width, 1e-9)
+            x, y = world.ground.on_map(end + (end - start) * beyond)
             shown.append(
                 Marker("chokepoint", number, (float(x), float(y)), str(number + 1), CHOKEPOINT)
             )
@@ -87,10 +86,13 @@ class MarkerTool:
             store.look(sighting=(ends(shown)[0].tolist(), at))
         elif shown.analysis == "supply":
             # The last frame may not yet show a flag that was planted a moment ago.
-            now = replace(shown, recipe=store.recipe)
-            self._place(now, "flag", np.vstack([_originals(now, "flag"), at]))
+            now = replace(shown, recipe=store.recipe, draft=False)
+            self._place("flag", [*_originals(now, "flag"), _in_tiles(now, at)])
 
-    def drag(self, shown: Scene, points: list[Position], first: bool, final: bool) -> None:
+    def drag(
+        self, shown: Scene, points: list[Position], first: bool, final: bool, repeated: bool
+    ) -> None:
+        """A press that is `repeated` is the second of a double click, which counts as one."""
         if first:
             self._store.end_gesture()
             nearest = min(
@@ -104,15 +106,15 @@ class MarkerTool:
         scene, marker, grabbed = self._held
         moved = np.subtract(points[-1], grabbed)
         self._has_moved |= bool(lengths(moved) > _STILL_PIXELS * scene.screen_pixel("heightmap"))
+        is_click = final and not (self._has_moved or repeated)
         if self._has_moved and marker.kind != "chokepoint":
             self._move(scene, marker, (marker.at + moved).clip(0, scene.recipe.extent), final)
-        elif final and marker.kind == "flag" and scene.analysis == "supply":
-            number = marker.number // scene.recipe.symmetry.copies
-            self._place(scene, "flag", np.delete(_originals(scene, "flag"), number, axis=0))
-        elif final and marker.kind != "end" and not self._has_moved:
+        elif is_click and marker.kind == "flag" and scene.analysis == "supply":
+            spots = _originals(scene, "flag")
+            del spots[marker.number // scene.recipe.symmetry.copies]
+            self._place("flag", spots)
+        elif is_click and marker.kind != "end":
             self.click(scene, marker.at)
-        if final:
-            self._store.end_gesture()
 
     def _move(self, scene: Scene, marker: Marker, to: Points, final: bool) -> None:
         if marker.kind == "end":
@@ -121,13 +123,12 @@ class MarkerTool:
             name = "route" if scene.analysis == "travel" else "sighting"
             self._store.look(passing=not final, **{name: points.tolist()})
             return
-        symmetry, points = scene.recipe.symmetry, _originals(scene, marker.kind)
+        symmetry, spots = scene.recipe.symmetry, _originals(scene, marker.kind)
         number, is_twin = divmod(marker.number, symmetry.copies)
-        points[number] = symmetry.twin(to) if is_twin else to
-        self._place(scene, marker.kind, points, gesture="placing")
+        spots[number] = _in_tiles(scene, symmetry.twin(to) if is_twin else to)
+        self._place(marker.kind, spots, gesture="placing")
 
-    def _place(self, scene: Scene, kind: str, points: Points, gesture: str | None = None) -> None:
-        spots = (points / scene.recipe.scale.tile_width).round(4).tolist()
+    def _place(self, kind: str, spots: list[Position], gesture: str | None = None) -> None:
         flags = {"supply.flags": 0, "supply.placed": spots}
         self._store.edit({"players.placed": spots} if kind == "start" else flags, gesture)
 
@@ -138,6 +139,14 @@ class MarkerTool:
         self._store.edit({"players.placed": ()} if what == "starts" else flags)
 
 
-def _originals(scene: Scene, kind: str) -> Points:
-    points = scene.world.starts if kind == "start" else scene.world.flags
-    return points[:: scene.recipe.symmetry.copies].copy()
+def _originals(scene: Scene, kind: str) -> list[Position]:
+    """In tile widths. A placed one keeps its spot, even if it has had to move or is not in use."""
+    recipe, world = scene.recipe, scene.world
+    placed = recipe.players.placed if kind == "start" else recipe.supply.placed
+    points = (world.starts if kind == "start" else world.flags)[:: recipe.symmetry.copies]
+    return [*placed, *(_in_tiles(scene, point) for point in points[len(placed) :])]
+
+
+def _in_tiles(scene: Scene, point: Points | Position) -> Position:
+    x, y = np.divide(point, scene.recipe.scale.tile_width).round(4).tolist()
+    return x, y

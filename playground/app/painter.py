@@ -72,9 +72,11 @@ class Painter:
         """A frame follows the block, and none shows only part of what the block changes."""
         with self._changing:
             self.heard, requests = serial, self.pump.requests
-            yield
-            if self.pump.requests == requests:
-                self._follow()
+            try:
+                yield
+            finally:
+                if self.pump.requests == requests:
+                    self._follow()
 
     def aim(self, camera: Camera, *, afresh: bool = False) -> None:
         """Follow the browser's view. A board that has just been rendered needs every layer."""
@@ -96,12 +98,35 @@ class Painter:
             # A change overtakes a full picture. Drafts finish, or a drag would show none.
             self._overtaken = threading.Event() if draft else signal
         with cancelled_by(signal):
-            return partial(
-                self._board.send, "frame", draft=draft, serial=serial, **self._frame(scene)
-            )
+            return partial(self._send, draft=draft, serial=serial, **self._frame(scene, serial))
         return None
 
-    def _frame(self, scene: Scene) -> dict[str, Any]:
+    def _send(self, **frame: Any) -> None:
+        try:
+            self._board.send("frame", **frame)
+        except Exception:
+            self._sent = {}
+            raise
+
+    def _frame(self, scene: Scene, serial: int) -> dict[str, Any]:
+        # A recipe with a picture in it makes a long link, so it is not sent in mid-gesture.
+        is_linked = self._board.owns_page and not (self._store.in_gesture and scene.draft)
+        if is_linked and scene.recipe != self._linked:
+            # Before the drawing, so that a reload need not wait for that.
+            self._board.send("address", link=self._address.link(scene.recipe), serial=serial)
+            self._linked = scene.recipe
+        try:
+            with self._reporting_progress():
+                layers = self._changed_layers(scene)
+        except Exception as error:
+            _log.exception("A frame could not be drawn")
+            self._board.say(
+                f"This map could not be drawn: {error!r}. Undo returns to the last one."
+            )
+            layers = {}
+        return {"layers": layers, "is_linked": is_linked}
+
+    def _changed_layers(self, scene: Scene) -> dict[str, Any]:
         sent, draft = self._sent, scene.draft
         stale = [
             layer
@@ -109,32 +134,17 @@ class Painter:
             for layer in view.layers(scene)
             if sent.get(layer.name) not in ((layer.inputs, False), (layer.inputs, draft))
         ]
-        # A recipe with a picture in it makes a long link, so it is not sent in mid-gesture.
-        is_due = self._board.owns_page and not (self._store.in_gesture and draft)
-        link = self._address.link(scene.recipe) if is_due and scene.recipe != self._linked else None
-        if link:
-            self._linked = None  # Progress may show the link, even if the frame is overtaken.
-        try:
-            with self._reporting_progress(link):
-                if self.shown is None and compiled.is_busy:
-                    self._board.show(heightmap_view.bare_land(scene))
-                layers = {layer.name: layer.draw() for layer in stale}
-                # Clicks and the pointer are answered from these.
-                scene.world.tiles, scene.world.water, scene.world.entrances  # noqa: B018
-        except Exception as error:
-            _log.exception("A frame could not be drawn")
-            self._board.say(
-                f"This map could not be drawn: {error!r}. Undo returns to the last one."
-            )
-            layers, stale = {}, []
-        else:
-            self.shown = scene
-        self._linked = scene.recipe if link else self._linked
+        if self.shown is None and compiled.is_busy:
+            self._board.show(heightmap_view.bare_land(scene))
+        layers = {layer.name: layer.draw() for layer in stale}
+        # Clicks and the pointer are answered from these.
+        scene.world.tiles, scene.world.water, scene.world.entrances  # noqa: B018
+        self.shown = scene
         sent.update({layer.name: (layer.inputs, draft and layer.has_draft) for layer in stale})
-        return {"layers": layers, "link": link}
+        return layers
 
     @contextmanager
-    def _reporting_progress(self, link: str | None) -> Iterator[None]:
+    def _reporting_progress(self) -> Iterator[None]:
         done = threading.Event()
 
         def report() -> None:
@@ -142,7 +152,7 @@ class Painter:
                 text = "Building the map…"
                 if compiled.is_busy:
                     text = f"Compiling the generators, first run only: step {compiled.started}"
-                self._board.send("progress", text=text, link=link)
+                self._board.send("progress", text=text)
 
         reporter = threading.Thread(target=report, name="playground-progress", daemon=True)
         reporter.start()

@@ -4,11 +4,13 @@ import math
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+import numpy as np
+
 from playground.app.markers import ends
 from playground.app.scene import Scene
 from playground.core.arrays import Floats
 from playground.render.overlays import PLAYER_COLOURS
-from playground.tactics.standings import FAIRNESS
+from playground.tactics.standings import FAIRNESS, shares
 
 
 class Report(NamedTuple):
@@ -35,7 +37,7 @@ def _travel(scene: Scene) -> Report:
         [
             "{}: P{} – P{}".format(number, *(player + 1 for player in each.players)),
             f"{each.width:,.0f} m",
-            _time(each.delay, "none"),
+            _time(each.delay) if math.isfinite(each.delay) else "no way round",
         ]
         for number, each in enumerate(world.chokepoints, 1)
     ]
@@ -69,7 +71,7 @@ def _starts(scene: Scene) -> Report:
             table.to_rival,
             table.scores,
         )
-        rows.append(["Worst ÷ best", *(f"{_evenness(figure):.2f}" for figure in figures)])
+        rows.append(["Worst ÷ best", *map(_evenness, figures)])
     head = [
         "",
         "Land\nha",
@@ -142,13 +144,15 @@ def _sight(scene: Scene) -> Report:
     return Report(headline, detail, ["Flag", "Share of the map seen"], rows)
 
 
-def _evenness(figures: Floats) -> float:
-    return float(figures.min() / figures.max()) if 0 < figures.max() < math.inf else 1
+def _evenness(figures: Floats) -> str:
+    """As in the score, a rival out of reach counts as none."""
+    if np.isinf(figures).all():
+        return "–"
+    parts = shares(figures[:, None])
+    return f"{parts.min() / parts.max():.2f}"
 
 
-def _time(seconds: float, never: str = "") -> str:
-    if math.isinf(seconds):
-        return never
+def _time(seconds: float) -> str:
     minutes, rest = divmod(round(seconds), 60)
     return f"{minutes:,} min {rest} s" if minutes else f"{rest} s"
 

@@ -38,9 +38,9 @@ class Pointer:
         if self._painter.shown:
             self.editor.drag(self._painter.shown, points, first, final)
 
-    def drag_marker(self, points: list[Position], first: bool, final: bool) -> None:
+    def drag_marker(self, points: list[Position], first: bool, final: bool, repeated: bool) -> None:
         if self._painter.shown:
-            self.markers.drag(self._painter.shown, points, first, final)
+            self.markers.drag(self._painter.shown, points, first, final, repeated)
 
     def profile(self, points: list[Position], first: bool, final: bool) -> None:
         (x, y), (end_x, end_y) = points[0], points[-1]

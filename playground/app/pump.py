@@ -1,5 +1,6 @@
 """Sends frames no faster than the browser shows them, and always draws the last."""
 
+import logging
 import threading
 import time
 from collections.abc import Callable
@@ -12,6 +13,7 @@ ACKNOWLEDGE_SECONDS = 2.0
 REST_SECONDS = 0.18
 
 _turns = Turns(CORES, seconds=0.3)
+_log = logging.getLogger(__name__)
 
 
 class Pump:
@@ -48,18 +50,24 @@ class Pump:
     def _run(self) -> None:
         draft: bool | None = False
         while (draft := self._next_frame(after_draft=bool(draft))) is not None:
-            with _turns.take():
-                # Changes that came during the wait are in this frame.
-                with self._condition:
-                    draft, self._dirty = draft or self._dirty, False
-                send = self._draw(draft)
-            if send is None:
-                continue
-            with self._condition:
-                while (patience := self._unacknowledged_until - time.monotonic()) > 0:
-                    self._condition.wait(patience)
-                self._unacknowledged_until = time.monotonic() + ACKNOWLEDGE_SECONDS
-            send()
+            try:
+                with _turns.take():
+                    # Changes that came during the wait are in this frame.
+                    with self._condition:
+                        draft, self._dirty = draft or self._dirty, False
+                    send = self._draw(draft)
+                if send:
+                    self._wait_for_browser()
+                    send()
+            except Exception:
+                _log.exception("A frame was lost")
+                self.acknowledge()
+
+    def _wait_for_browser(self) -> None:
+        with self._condition:
+            while (patience := self._unacknowledged_until - time.monotonic()) > 0:
+                self._condition.wait(patience)
+            self._unacknowledged_until = time.monotonic() + ACKNOWLEDGE_SECONDS
 
     def _next_frame(self, after_draft: bool) -> bool | None:
         """Wait until a frame is due. True for a draft, False for the full one, None for none."""

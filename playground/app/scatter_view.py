@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-import numpy as np
 from bokeh.plotting import figure
 
 from playground.app.plots import HIGHLIGHT, add_image, new_plot
@@ -39,14 +38,8 @@ def layers(scene: Scene) -> Iterator[Layer]:
     yield Layer("trees", (trees, scene.recipe.terrain, shown), lambda: _picture(scene))
     yield Layer("kinds", focus.hidden, lambda: _legend(scene), has_draft=False)
     yield Layer("tree-summary", (trees, focus.placed), lambda: _summary(scene))
-    yield Layer(
-        "selection-summary", focus.box and (trees, focus.box), lambda: _selection_summary(scene)
-    )
+    yield Layer("selection-summary", scene.selection, lambda: _selection_summary(scene))
     yield Layer("selection", focus.box, lambda: _outline(scene), has_draft=False)
-
-
-def _so_far(placed: np.ndarray, scene: Scene) -> np.ndarray:
-    return placed[: round(scene.focus.placed / 100 * len(placed))]
 
 
 def _picture(scene: Scene) -> Columns:
@@ -65,13 +58,13 @@ def _picture(scene: Scene) -> Columns:
         draw_dots(
             picture,
             viewport,
-            _so_far(world.houses, scene),
+            scene.so_far(world.houses),
             0.36 * scene.recipe.towns.house_spacing,
             KINDS["houses"],
         )
     if "trees" not in hidden:
         radius = min(0.34 * scene.recipe.forest.radius, 6 * scene.screen_pixel("scatter"))
-        draw_dots(picture, viewport, _so_far(world.trees, scene), radius, TREE_COLOUR)
+        draw_dots(picture, viewport, scene.so_far(world.trees), radius, TREE_COLOUR)
         draw_dots(picture, viewport, scene.selected_trees, 1.2 * radius, HIGHLIGHT)
     return image_columns(picture, viewport.box)
 
@@ -82,7 +75,7 @@ def _legend(scene: Scene) -> list[tuple[str, str, bool]]:
 
 def _summary(scene: Scene) -> str:
     world = scene.world
-    trees, houses = (len(_so_far(points, scene)) for points in (world.trees, world.houses))
+    trees, houses = (len(scene.so_far(points)) for points in (world.trees, world.houses))
     return f"{trees:,} trees · {houses:,} houses"
 
 

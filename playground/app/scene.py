@@ -71,10 +71,21 @@ class Scene:
 
     @cached_property
     def selected_trees(self) -> Points:
-        if self.focus.box is None:
+        """Of those that the scatter shows."""
+        if self.focus.box is None or "trees" in self.focus.hidden:
             return np.empty((0, 2))
-        trees, box = self.world.trees, self.focus.box
+        trees, box = self.so_far(self.world.trees), self.focus.box
         return trees[((trees >= box[:2]) & (trees <= box[2:])).all(axis=1)]
+
+    @property
+    def selection(self) -> Hashable:
+        """The inputs of `selected_trees`."""
+        box, focus = self.focus.box, self.focus
+        return box and (box, World.forest.key(self.recipe), focus.hidden, focus.placed)
+
+    def so_far(self, points: Points) -> Points:
+        """Those that the replay has placed."""
+        return points[: round(self.focus.placed / 100 * len(points))]
 
     @property
     def analysis(self) -> str | None:

@@ -46,6 +46,7 @@ class Screen:
             "link": self._open_link,
             "piece": self._uploads.add_piece,
             "file": self._uploads.open,
+            "apply": self._uploads.apply,
             "preview": self._uploads.preview,
             "use-heightmap": self._uploads.use_heightmap,
             "drop-heightmap": self._uploads.drop_heightmap,
@@ -70,9 +71,10 @@ class Screen:
             "sweep-csv": explorer.download,
             "open-tile": wall.open,
             "favour": wall.favour,
+            "identify": wall.identify,
             "quality": self._show_quality,
             "presets": partial(show_presets, board),
-            "preset": lambda name: store.open(preset(name)),
+            "preset": lambda name: store.load(preset(name)),
             "reroll": store.reroll,
             "undo": store.undo,
             "redo": store.redo,
@@ -87,9 +89,11 @@ class Screen:
             self._is_handling, shown = True, (self._store.recipe, self._store.focus)
             try:
                 self._handlers[kind](**content)
-            except RecipeError as error:
+            except ValueError as error:
                 self.board.say(str(error))
             finally:
+                if content.get("final"):
+                    self._store.end_gesture()
                 self._is_handling = False
         # After the block, so that the frame is already under way.
         if (
@@ -115,10 +119,10 @@ class Screen:
     def _show_quality(self) -> None:
         self.board.quality.objects = [quality_charts(self._store.recipe.forest)]
 
-    def _open_link(self, link: str, first: bool) -> None:
+    def _open_link(self, link: str, first: bool, upload: int | None = None) -> None:
         try:
-            recipe = self._address.recipe(link, self._uploads.take())
-            (self._store.start_from if first else self._store.open)(recipe)
+            recipe = self._address.recipe(link, self._uploads.take(upload))
+            (self._store.start_from if first else self._store.load)(recipe)
         except RecipeError as error:
             self.board.say(f"The link was not opened. {error}")
-            self.board.send("address", link=self._address.link(self._store.recipe))
+            self.board.send("address", link=self._address.link(self._store.recipe), serial=0)

@@ -17,6 +17,7 @@ from playground.world import World
 USUAL_PORT = 5006
 _PORTS_TRIED = 50
 _EVERY_ADDRESS = ("0.0.0.0", "::")
+_LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 
 
 def serve(recipe: Recipe, address: str, port: int | None, open_browser: bool) -> None:
@@ -25,20 +26,20 @@ def serve(recipe: Recipe, address: str, port: int | None, open_browser: bool) ->
     sys.setswitchinterval(0.0005)
     workarounds.ignore_busy_state()
     workarounds.send_without_delay()
+    workarounds.accept_own_origin()
     # The kernels load or compile while the browser starts.
     threading.Thread(target=_warm_up, args=(World(recipe),), daemon=True).start()
 
     host = f"[{address}]" if ":" in address else address
+    # Open to the network, the server cannot know by which name it will be reached.
+    is_open = address in _EVERY_ADDRESS
     for candidate in range(USUAL_PORT, USUAL_PORT + _PORTS_TRIED) if port is None else [port]:
-        # Open to the network, the server cannot know by which name it will be reached.
-        names = ["*"] if address in _EVERY_ADDRESS else {host, "localhost"}
-        origins = [name if name == "*" else f"{name}:{candidate}" for name in names]
         try:
             server = get_server(
                 lambda: _new_page(recipe),
                 candidate,
                 address,
-                origins,
+                ["*"] if is_open else [f"localhost:{candidate}"],
                 title="Map playground",
                 location=False,
                 verbose=False,
@@ -51,8 +52,10 @@ def serve(recipe: Recipe, address: str, port: int | None, open_browser: bool) ->
                 raise OSError(f"Cannot listen on {host}:{candidate}: {error.strerror}.") from None
     else:
         raise OSError(f"Port {candidate} is in use. Choose another with --port.")
+    if not is_open:
+        workarounds.refuse_other_hosts(server, {host.lower(), *_LOOPBACK_NAMES})
 
-    url = f"http://{'localhost' if address in _EVERY_ADDRESS else host}:{candidate}/"
+    url = f"http://{'localhost' if is_open else host}:{candidate}/"
     print(f"The playground is at {url} (Ctrl+C stops it)", flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
@@ -62,6 +65,7 @@ def serve(recipe: Recipe, address: str, port: int | None, open_browser: bool) ->
 def _new_page(recipe: Recipe) -> Board:
     # A restarted server knows nothing of the page, which must be loaded again.
     pn.state.curdoc.config.update(reconnect_session=False, notify_connection_status=False)
+    workarounds.serve_own_stylesheets(pn.state.curdoc)
     return Playground(recipe).page()
 
 

@@ -1,7 +1,8 @@
 """The files that the browser hands to the app: recipes, forest pictures and heightmaps."""
 
 import tempfile
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -19,7 +20,6 @@ from playground.engines.importing import import_heightmap
 from playground.engines.reading import RAW_ENDINGS, read_heightmap
 from playground.images import encode_png
 from playground.masks import embed_mask
-from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe
 from playground.render.relief import light, unpacked
 from playground.render.sun import AFTERNOON, Sun
@@ -30,37 +30,66 @@ _ENDINGS = (*RAW_ENDINGS, ".npy", ".png", ".tif", ".tiff", ".exr", ".jpg", ".jpe
 _PREVIEW_SIZE = 360
 
 
+Step = Callable[[], object]
+
+
 class Uploads:
-    """A file comes in pieces, since a notebook's socket refuses a large message."""
+    """A file comes in pieces, since a notebook's socket refuses a large message.
+
+    It is read on a thread. The browser then asks for the result to be applied, so that this takes
+    its turn among the user's other edits and overwrites none.
+    """
 
     def __init__(self, store: Store, board: Board) -> None:
         self._store, self._board = store, board
-        self._pieces = bytearray()
+        self._pieces: defaultdict[int | None, bytearray] = defaultdict(bytearray)
         self._heightmap = "", b""
         self._previewed: Field | None = None
-        self._opening, self._previewing = Job(board, "message"), Job(board, "import")
+        self._jobs = {purpose: Job(board, "message") for purpose in LARGEST_FILES}
+        self._previewing = Job(board, "import")
+        self._results: dict[int, Step] = {}
 
-    def add_piece(self, content: bytes) -> None:
-        if len(self._pieces) <= max(LARGEST_FILES.values()):
-            self._pieces += content
+    def add_piece(self, upload: int, content: bytes) -> None:
+        if len(self._pieces[upload]) <= max(LARGEST_FILES.values()):
+            self._pieces[upload] += content
 
-    def take(self) -> bytes:
-        """All the pieces since the last file."""
-        content, self._pieces = bytes(self._pieces), bytearray()
-        return content
+    def take(self, upload: int | None) -> bytes:
+        return bytes(self._pieces.pop(upload, b""))
 
-    def open(self, purpose: str, name: str, size: int) -> None:
-        content, limit = self.take(), LARGEST_FILES[purpose]
-        if size > limit:
-            raise RecipeError(
-                f"{name} was not opened. It is larger than the limit for a {purpose}, "
-                f"{limit >> 20} MB."
-            )
-        if purpose == "heightmap":
-            self._heightmap, self._previewed = (name, content), None
-            self._board.send("importing", name=name, is_raw=_ending(name) in RAW_ENDINGS)
-        else:
-            self._opening.start(lambda: self._open(purpose, name, content))
+    def open(self, upload: int, purpose: str, name: str, size: int) -> None:
+        self._start(upload, purpose, partial(self._read, purpose, name, size, self.take(upload)))
+
+    def apply(self, upload: int) -> None:
+        if step := self._results.pop(upload, None):
+            step()
+
+    def _start(self, upload: int, purpose: str, prepare: Callable[[], Step]) -> None:
+        def work() -> None:
+            try:
+                step = prepare()
+                checkpoint()
+                self._results[upload] = step
+            finally:
+                self._board.send("prepared", upload=upload, purpose=purpose)
+
+        self._jobs[purpose].start(work)
+
+    def _read(self, purpose: str, name: str, size: int, content: bytes) -> Step:
+        try:
+            if size > (limit := LARGEST_FILES[purpose]):
+                raise ValueError(f"It is larger than the limit for a {purpose}, {limit >> 20} MB.")
+            if purpose == "heightmap":
+                return partial(self._offer_heightmap, name, content)
+            if purpose == "recipe":
+                return partial(self._store.load, Recipe.from_json(content))
+            with _as_file(name, content) as path:
+                return partial(self._store.edit, {"forest.mask": embed_mask(path)})
+        except ValueError as error:
+            raise ValueError(f"{name} was not opened. {error}") from None
+
+    def _offer_heightmap(self, name: str, content: bytes) -> None:
+        self._heightmap, self._previewed = (name, content), None
+        self._board.send("importing", name=name, is_raw=_ending(name) in RAW_ENDINGS)
 
     def preview(self, **options: Any) -> None:
         name, content = self._heightmap
@@ -81,30 +110,20 @@ class Uploads:
 
         self._previewing.start(work)
 
-    def use_heightmap(self) -> None:
-        def work(heights: Field) -> None:
-            self._board.say("Importing the heightmap…", problem=False)
-            recipe = import_heightmap(heights, self._store.recipe)
-            self._board.say("", problem=False)
-            self._store.open(recipe)
+    def use_heightmap(self, upload: int) -> None:
+        heights, before = self._previewed, self._store.recipe
 
-        if self._previewed is not None:
-            self._opening.start(partial(work, self._previewed))
+        def prepare() -> Step:
+            if heights is None:
+                raise ValueError("The heightmap was not imported, since it had not yet been read.")
+            return partial(self._store.merge, before, import_heightmap(heights, before))
+
+        self._start(upload, "heightmap", prepare)
         self.drop_heightmap()
 
     def drop_heightmap(self) -> None:
         self._previewing.cancel()
         self._heightmap, self._previewed = ("", b""), None
-
-    def _open(self, purpose: str, name: str, content: bytes) -> None:
-        try:
-            if purpose == "recipe":
-                self._store.open(Recipe.from_json(content))
-                return
-            with _as_file(name, content) as path:
-                self._store.edit({"forest.mask": embed_mask(path)})
-        except ValueError as error:
-            raise ValueError(f"{name} was not opened. {error}") from None
 
 
 def _ending(name: str) -> str:

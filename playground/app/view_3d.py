@@ -27,7 +27,7 @@ def layers(scene: Scene) -> Iterator[Layer]:
     if focus.in_3d:
         shape = World.forest.key(recipe), recipe.terrain, _is_dressed(scene)
         yield Layer("3d-shape", shape, lambda: _shape(scene))
-        looks = heightmap_view.appearance(scene), play_view.appearance(scene)
+        looks = heightmap_view.appearance(scene), play_view.appearance(scene), focus.hour
         yield Layer("3d-light", (looks, shape), lambda: _light(scene))
 
 
@@ -75,9 +75,8 @@ def _light(scene: Scene) -> dict[str, Any]:
     canvas = Canvas(
         scene.world, Viewport.whole(scene.recipe.extent, _TEXTURE[not scene.draft]), focus.hour
     )
-    picture = (
-        unpacked(lit_ground(canvas)) if focus.view == "ground" else VIEWS[focus.view].draw(canvas)
-    )
+    colours = lit_ground if focus.view == "ground" else VIEWS[focus.view].colours
+    picture = unpacked(colours(canvas))
     if focus.grid:
         draw_grid(picture, canvas)
     play_view.drape(picture, canvas, scene)

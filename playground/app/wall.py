@@ -1,9 +1,10 @@
 """The wall of thumbnails in the Explore tab."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
-from playground.app.address import Address
+from playground.app.address import Address, fingerprint, fingerprint_of_link
 from playground.app.board import Board
 from playground.app.store import Store
 from playground.explore.galleries import Subject, caption, thumbnail
@@ -50,13 +51,19 @@ class Wall:
                 lines=lines,
                 number=self._added,
                 subject=subject,
+                fingerprint=fingerprint(varied),
                 content=encode_png(thumbnail(varied, subject, _SIZE)),
             )
 
     def open(self, number: int) -> None:
-        self._store.open(self._recipes.get(number, self._store.recipe))
+        self._store.load(self._recipes.get(number, self._store.recipe))
 
     def favour(self, number: int) -> None:
         """The browser keeps favourites, as links."""
         if recipe := self._recipes.get(number):
             self._board.send("favourite", number=number, link=self._address.link(recipe))
+
+    def identify(self, number: int, link: str) -> None:
+        """Tell the browser which map a favourite is, so that it can star its thumbnail."""
+        with suppress(RecipeError):
+            self._board.send("identified", number=number, fingerprint=fingerprint_of_link(link))

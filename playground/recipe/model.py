@@ -21,7 +21,7 @@ from playground.recipe.land import Layout, Scale, Smoothing, Terrain
 from playground.recipe.migration import FORMAT_VERSION
 from playground.recipe.painting import Painting
 from playground.recipe.parameters import Parameter, Section, parameter, walk
-from playground.recipe.places import Entrances, Forest
+from playground.recipe.places import Entrances, Forest, has_dungeons
 from playground.recipe.play import Players, Sight, Supply, Travel
 from playground.recipe.reading import MAX_BYTES, parse
 from playground.recipe.settlements import MAX_HOUSES, Ruins, Towns
@@ -70,7 +70,9 @@ class Recipe(Section):
     forest: Forest = parameter(Forest(), "Forest", "Where trees stand.")
     towns: Towns = parameter(Towns(), "Towns and fields", "Houses, roads and fields.")
     ruins: Ruins = parameter(Ruins(), "Ruins", "Giant broken rings.")
-    dungeon: DungeonRules = parameter(DungeonRules(), "Dungeon", "Each dungeon's floors.")
+    dungeon: DungeonRules = parameter(
+        DungeonRules(), "Dungeon", "Each dungeon's floors.", when=has_dungeons
+    )
     entrances: Entrances = parameter(Entrances(), "Entrances", "Where dungeons meet the map.")
     travel: Travel = parameter(Travel(), "Travel", "How fast the land is crossed.")
     players: Players = parameter(Players(), "Players", "Starts and resources.")
@@ -219,6 +221,11 @@ def parameters() -> dict[str, Parameter]:
     """Every single value of a recipe, by path."""
     members = _members().items()
     return {path: member for path, member in members if not isinstance(member.default, Section)}
+
+
+def differing(one: Recipe, other: Recipe) -> list[str]:
+    """The paths at which two recipes have different values."""
+    return [path for path in parameters() if one.value(path) != other.value(path)]
 
 
 def _known(path: str) -> str:

@@ -1,6 +1,6 @@
 """The sections for the forest and the dungeons' entrances."""
 
-from typing import Annotated, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -8,6 +8,9 @@ from playground.recipe import masks
 from playground.recipe.painting import MAX_STROKE_TILES
 from playground.recipe.parameters import Section, parameter, seed_offset
 from playground.recipe.settlements import Spot
+
+if TYPE_CHECKING:
+    from playground.recipe.model import Recipe
 
 
 class ForestStroke(Section):
@@ -99,6 +102,10 @@ class Forest(Section):
         return self
 
 
+def has_dungeons(recipe: "Recipe") -> bool:
+    return recipe.entrances.count > 0
+
+
 class Entrances(Section):
     count: int = parameter(
         3,
@@ -109,4 +116,4 @@ class Entrances(Section):
         high=64,
         slider_high=12,
     )
-    seed_offset: int = seed_offset("entrances")
+    seed_offset: int = seed_offset("entrances", when=has_dungeons)

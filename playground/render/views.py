@@ -1,7 +1,7 @@
 """The ways to draw the land, each with its legend."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -15,7 +15,7 @@ from playground.recipe.land import TILE_TYPES
 from playground.render import lines, scenery
 from playground.render.canvas import Canvas
 from playground.render.relief import DEEPEST, SEA, Gradient, Packed, flood, light, packed, unpacked
-from playground.render.sun import AFTERNOON, Sun
+from playground.render.sun import AFTERNOON
 from playground.terrain.cover import COVERS, weigh_cover
 
 COVER_COLOURS = ("#e3d6a8", "#669c58", "#abb26e", "#8d867d", "#e4e8ee")
@@ -43,8 +43,6 @@ _PAPER = Gradient(((0, "#e9efd6"), (0.3, "#f5eed8"), (1, "#e3cfae")))
 _FAINT_LAND = Gradient(((0, "#a9b09a2e"), (1, "#a9a9a973")))
 _FAINT_SEA = Gradient(((0, "#4f9bd266"), (1, "#4f9bd280")))
 _STEEPEST = 60
-# Views that are read against a legend ignore the time of day.
-_PLAIN_SUN = Sun.at(AFTERNOON)
 
 
 @dataclass(frozen=True)
@@ -59,18 +57,25 @@ class Legend:
 class View:
     colours: Callable[[Canvas], Packed]
     legend: Callable[[LandStages], Legend]
+    follows_clock: bool = False
+    """On the flat map, a view that is read against its legend keeps the afternoon's light."""
 
     def draw(self, canvas: Canvas) -> Picture:
-        return unpacked(self.colours(canvas))
+        return unpacked(self.colours(canvas if self.follows_clock else _by_day(canvas)))
+
+
+def _by_day(canvas: Canvas) -> Canvas:
+    return canvas if canvas.hour == AFTERNOON else replace(canvas, hour=AFTERNOON)
 
 
 def faint_land(canvas: Canvas) -> Picture:
     """A backdrop for things that stand on the land."""
+    canvas = _by_day(canvas)
     return unpacked(_finished(_FAINT_LAND.colour(canvas.heights, 0.3, 1), canvas, sea=_FAINT_SEA))
 
 
 def _finished(ground: Packed, canvas: Canvas, relief: float = 1, sea: Gradient = SEA) -> Packed:
-    light(ground, canvas.heights, canvas.steepness * relief, _PLAIN_SUN)
+    light(ground, canvas.heights, canvas.steepness * relief, canvas.sun)
     flood(ground, canvas.heights, canvas.water_level, canvas.rivers, sea)
     return ground
 
@@ -169,7 +174,7 @@ def _slope(canvas: Canvas) -> Packed:
 def _tile_types(canvas: Canvas) -> Packed:
     kinds = canvas.land.tiles[canvas.land.recipe.layout.tiling.tile_at(*canvas.in_tiles)]
     ground = packed(ramp(TILE_COLOURS, np.linspace(0, 1, len(TILE_TYPES)))).take(kinds)
-    light(ground, canvas.heights, 0.25 * canvas.steepness, _PLAIN_SUN)
+    light(ground, canvas.heights, 0.25 * canvas.steepness, canvas.sun)
     return ground
 
 
@@ -197,7 +202,7 @@ def _swatches(names: tuple[str, ...], colours: tuple[str, ...]) -> Callable[[Lan
 
 
 VIEWS = {
-    "ground": View(_ground, _swatches(COVERS, COVER_COLOURS)),
+    "ground": View(_ground, _swatches(COVERS, COVER_COLOURS), follows_clock=True),
     "elevation": View(_elevation, _elevation_legend),
     "grey": View(
         lambda canvas: GREYS.colour(canvas.heights, *_height_range(canvas.land)), _grey_legend

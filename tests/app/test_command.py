@@ -1,8 +1,11 @@
 import socket
 import subprocess
 import sys
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.error import HTTPError
 from urllib.parse import urlsplit
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import pytest
 
@@ -33,3 +36,33 @@ def test_bad_arguments_are_named(tmp_path):
     assert "terrain.roughness is 7" in failure(tmp_path / "bad.json")
     assert "neither a file nor a preset" in failure("missing.json")
     assert "65535" in failure("--port", 70000)
+
+
+def handshake(url, host, origin):
+    """The status with which the server answers a request for its socket."""
+    connection = HTTPConnection(urlsplit(url).hostname, urlsplit(url).port, timeout=60)
+    headers = {
+        "Host": host,
+        "Origin": f"http://{origin}",
+        "Connection": "Upgrade",
+        "Upgrade": "websocket",
+        "Sec-WebSocket-Key": "AAAAAAAAAAAAAAAAAAAAAA==",
+        "Sec-WebSocket-Version": "13",
+    }
+    with closing(connection):
+        connection.request("GET", "/ws", headers=headers)
+        return connection.getresponse().status
+
+
+@pytest.mark.both_panels
+@pytest.mark.parametrize("address", ["127.0.0.1", "::1"])
+def test_on_loopback_only_its_own_names_and_pages_get_in(address):
+    with serving("--address", address) as url:
+        own, port = urlsplit(url).netloc, urlsplit(url).port
+        for host in (own, f"localhost:{port}", "localhost:9000", "[::1]:9000", "LOCALHOST"):
+            assert handshake(url, host, host) == 101, host
+        for host in (f"evil.example:{port}", f"localhost.evil.example:{port}"):
+            assert handshake(url, host, host) == handshake(url, own, host) == 403, host
+            with pytest.raises(HTTPError, match="403"):
+                urlopen(Request(url, headers={"Host": host}))
+        assert handshake(url, own, "localhost:9000") == 403

@@ -40,3 +40,22 @@ def test_a_lost_acknowledgement_does_not_stop_it(rig, monkeypatch):
     monkeypatch.setattr(pump, "ACKNOWLEDGE_SECONDS", 0.01)
     machine.request()
     assert [frames.get(timeout=30) for _ in range(2)] == [(0, True), (0, False)]
+
+
+@pytest.mark.parametrize("step", ["draw", "send"])
+def test_an_exception_costs_one_frame(step, monkeypatch):
+    monkeypatch.setattr(pump, "ACKNOWLEDGE_SECONDS", 0.01)
+    frames, faults = queue.Queue(), [step]
+
+    def run(name, result):
+        if name in faults:
+            raise OSError(faults.pop())
+        return result()
+
+    machine = pump.Pump(
+        lambda draft: run("draw", lambda: partial(run, "send", partial(frames.put, draft)))
+    )
+    machine.request()
+    assert frames.get(timeout=30) is False
+    machine.request()
+    assert frames.get(timeout=30) is True

@@ -42,3 +42,21 @@ def test_reset_can_be_undone():
     assert store.recipe.seed == 5
     store.undo()
     assert store.recipe.seed == 6
+
+
+def test_undo_takes_back_the_corners_of_an_unfinished_town_first():
+    store = Store(pg.Recipe())
+    store.edit({"seed": 6})
+    store.look(sketch=((1, 1), (2, 2)))
+    states = []
+    for step in (store.undo, store.undo, store.redo, store.undo, store.undo):
+        step()
+        states.append((len(store.focus.sketch), store.recipe.seed))
+    assert states == [(1, 6), (0, 6), (1, 6), (0, 6), (0, 4)]
+
+
+def test_a_slow_change_keeps_the_edits_made_meanwhile():
+    store = Store(before := pg.Recipe())
+    store.edit(edits := {"forest.radius": 9, "erosion.strength": 0.2})
+    store.merge(before, imported := pg.import_heightmap([[0, 1], [1, 0]], before))
+    assert store.recipe == imported.with_changes(edits)

@@ -33,3 +33,15 @@ def test_sockets_open_without_delay(monkeypatch):
     WSHandler.open(socket)
     socket.set_nodelay.assert_called_once_with(True)
     opened.assert_called_once_with(socket)
+
+
+def test_an_origin_passes_if_it_is_the_host_or_is_listed(monkeypatch):
+    monkeypatch.setattr(WSHandler, "check_origin", WSHandler.check_origin)
+    workarounds.accept_own_origin()
+    socket = Mock(request=Mock(host="[::1]:9000"), application=Mock(websocket_origins={"a:1"}))
+    origins = ("[::1]:9000", "a:1", "[::1]:9001")
+    assert [WSHandler.check_origin(socket, f"http://{each}") for each in origins] == [
+        True,
+        True,
+        False,
+    ]

@@ -92,3 +92,24 @@ def test_flags_are_planted_moved_and_removed_and_the_observer_dragged(app):
     assert app.plot("profile").is_visible()
     app.press("Starts")
     assert headline(app).startswith("Fairness")
+
+
+def test_a_start_is_dragged_whichever_tool_was_on(app):
+    app.use_tool("Paint")
+    app.press("Analyse")
+    app.page.wait_for_selector("[data-tool=pan]")
+    for number, end in enumerate([(500, 700), (600, 560)]):
+        start = pg.generate(app.settle().recipe).starts[number]
+        app.drag(app.on_plot("heightmap", *start), app.on_plot("heightmap", *end))
+        app.until(lambda n=number, end=end: abs(pg.generate(app.recipe).starts[n] - end).max() < 3)
+        app.use_tool("Paint")
+    assert app.recipe.painting.strokes == ()
+
+
+@pytest.mark.parametrize("pause", [0, 150])
+def test_a_double_click_plants_one_flag_and_one_at_sea_has_a_note(app, pause):
+    app.press("Analyse", "Supply")
+    app.settle().mouse.dblclick(*app.on_plot("heightmap", 980, 980), delay=pause)
+    app.until(lambda: app.settle().recipe.supply.placed)
+    assert len(app.recipe.supply.placed) == 9
+    assert "Flag 9 was placed where no one can stand" in app.text("notes")

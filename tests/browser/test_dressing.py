@@ -146,9 +146,10 @@ def test_the_hour_and_the_3d_view(new_app):
     app.press("Play")
     typed, handle = (app.field("hour").locator(f"[type={kind}]") for kind in ("text", "range"))
     app.until(lambda: 0.5 < float(typed.input_value()) < 20)
-    typed.fill("7")
-    hour = handle.input_value()
-    app.until(lambda: handle.input_value() != hour)
+    for step in (typed.focus, lambda: app.keyboard.insert_text("7")):
+        step()
+        hour = handle.input_value()
+        app.until(lambda hour=hour: handle.input_value() != hour)
     assert typed.input_value() == "7", "the running clock leaves what is being typed"
     app.type("dungeon.rooms", "9")
     app.expect_value("dungeon.rooms", 9)
@@ -162,6 +163,8 @@ def test_the_hour_and_the_3d_view(new_app):
     changes(lambda: app.mouse.wheel(0, -200))
     changes(lambda: app.type("water.sea_level", "0.45"))
     assert changes(lambda: app.type("hour", "1")) < 0.7
+    changes(lambda: app.page.get_by_label("View", exact=True).select_option("elevation"))
+    assert changes(lambda: app.type("hour", "12")) > 1.4
     changes(lambda: app.press("3D"))
 
 

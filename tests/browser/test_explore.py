@@ -103,3 +103,71 @@ def test_a_sweep_is_cancelled_overlaid_brushed_and_downloaded(app):
         int(caption.split("boss distance ")[1].split()[0]) >= 11 for caption in captions(app)
     )
     app.until(lambda: charts.nth(1).screenshot() != before)
+
+
+def search_for(app, metric, bound):
+    app.press("Explore", "Search")
+    app.page.get_by_label("Metric of the rule").select_option(metric)
+    app.page.get_by_label("Bound").fill(bound)
+    app.press("Find seeds")
+
+
+def test_a_hit_opens_as_its_caption_says_and_a_favourite_shows_its_land(app):
+    app.mouse.click(*app.on_plot("heightmap", *pg.generate().entrances[1]))
+    app.until(lambda: app.text("dungeon-summary").startswith("2 of 3"))
+    search_for(app, "dungeon.boss_distance", "10")
+    app.until(lambda: len(captions(app)) == 8)
+    app.page.locator(".found .open").first.click()
+    boss = captions(app)[0].split()[-1]
+    assert app.settle().text("dungeon-figures").startswith(f"boss {boss} doors in")
+    assert app.plot("heightmap").is_hidden()
+    app.page.locator(".found .star").nth(1).click()
+    app.press("Favourites")
+    app.page.locator(".favourites .open").click()
+    assert app.settle().plot("heightmap").is_visible()
+    assert app.screenshot("heightmap").std() > 15
+
+
+def test_stars_agree_with_the_favourites(app):
+    def stars():
+        return app.page.locator(".found .star").evaluate_all(
+            "all => all.map((each) => each.ariaPressed)"
+        )
+
+    def draw():
+        app.press("Explore")
+        fill(app, "gallery", count=2)
+        app.press("Draw the gallery")
+        app.until(lambda: status(app).startswith("2 maps"))
+
+    draw()
+    app.page.locator(".found .star").last.click()
+    app.until(lambda: stars() == ["false", "true"])
+    app.page.reload()
+    app.settle()
+    draw()
+    app.until(lambda: stars() == ["false", "true"])
+    app.press("Favourites")
+    app.page.locator(".favourites .star").click()
+    app.until(lambda: stars() == ["false", "false"] and not captions(app, ".favourites"))
+
+
+def test_a_refusal_leaves_the_sweep_and_cancelling_leaves_the_tally(app):
+    app.press("Explore", "Sweep")
+    fill(app, "sweep", count=50, x="dungeon.boss_distance", y="dungeon.dead_ends")
+    app.press("Run the sweep")
+    app.until(lambda: len(captions(app)) == 24)
+    fill(app, "sweep", x="terrain.slope")
+    app.page.get_by_label("Overlay the last sweep").check()
+    app.press("Run the sweep")
+    app.until(lambda: "no sweep of these metrics" in status(app))
+    assert (len(captions(app)), app.plot("sweep").locator(".bk-Figure").count()) == (24, 3)
+    assert app.download("Download CSV").count(b"\n") == 51
+
+    search_for(app, "players.fairness", "1")
+    app.until(lambda: "seeds matched" in status(app))
+    app.press("Cancel")
+    app.until(lambda: status(app).startswith("Cancelled"))
+    assert "seeds matched" in status(app)
+    assert app.page.locator(".found h3").inner_text() == "The nearest misses"
+    assert captions(app)

@@ -167,3 +167,37 @@ def test_a_huge_dungeon_and_a_long_map_still_show(new_app):
     assert "100,000 rooms" in app.text("dungeon-summary")
     assert app.screenshot("dungeon").std() > 15
     assert app.view("heightmap")[::2] == pytest.approx([0, 60 * 64])
+
+
+def test_a_zoom_is_let_go_when_its_map_or_floor_is(new_app):
+    recipe = pg.preset("roguelike").with_changes({"layout.columns": 40})
+    app = new_app().open(to_fragment(recipe))
+    zoom(app, "dungeon", clicks=8)
+    close_up = app.view("dungeon")
+    app.unfold("Dungeon")
+    app.type("dungeon.enemies", "10")
+    assert app.settle().view("dungeon") == close_up
+    app.page.get_by_label("Floor", exact=True).select_option(label="Floor 2")
+    rooms, view = pg.generate(recipe).dungeons[0].below.rooms, app.settle().view("dungeon")
+    assert ((rooms > view[:2]) & (rooms < view[2:])).all()
+
+    app.mouse.move(*app.on_plot("heightmap", 2300, 500))
+    for _ in range(6):
+        app.mouse.wheel(0, -200)
+    app.until(lambda: app.view("heightmap")[0] > 1100)
+    app.press("Presets")
+    app.press("island")
+    app.until(lambda: app.view("heightmap")[0] <= 0)
+    assert app.settle().screenshot("heightmap").std(axis=(0, 1)).max() > 15
+
+
+def test_a_map_may_have_no_dungeon(new_app):
+    app = new_app().open(to_fragment(pg.Recipe(entrances={"count": 0})))
+    assert app.page.get_by_text("has no dungeon").is_visible()
+    app.plot("heightmap").click()
+    app.press("Export", "Dungeon as")
+    app.until(lambda: "has no dungeon" in app.message)
+    app.unfold("Entrances")
+    app.type("entrances.count", "2")
+    app.until(lambda: app.text("dungeon-summary").startswith("1 of 2"))
+    assert app.settle().screenshot("dungeon").std() > 15

@@ -8,6 +8,7 @@ from scipy.ndimage import map_coordinates
 import playground as pg
 from playground.core.cache import forget_stages
 from playground.recipe.model import parameters
+from tests.changes import another_value
 from tests.digests import analyses, digest, layers, world_digest
 from tests.measures import min_spacing
 
@@ -19,33 +20,6 @@ SMALL = pg.Recipe(
     heightmap={"data": LAND, "highest": 0.6},
 )
 PLAY = ("travel.", "players.", "supply.", "sight.")
-DRAWN = {
-    "heightmap.data": pg.import_heightmap([[0, 1]]).heightmap.data,
-    "painting.strokes": [{"paint": "mountain", "reach": 2, "path": [[4, 4]]}],
-    "forest.strokes": [{"paint": "forest", "radius": 3, "path": [[4, 4]]}],
-    "forest.mask": pg.embed_mask([[1, 0]]),
-    "towns.drawn": [[[1, 1], [8, 1], [4, 6]]],
-    "players.placed": [[4, 4]],
-    "supply.placed": [[4, 4]],
-    "ruins.curve": [[1, 1], [2, 2], [3, 2], [4, 1]],
-}
-
-
-def another_value(parameter, recipe):
-    """A valid value that is far enough from the recipe's to show."""
-    value, control = recipe.value(parameter.path), parameter.control
-    if parameter.choices:
-        return next(
-            choice for choice in parameter.choices if choice != value and choice != "classic"
-        )
-    if parameter.path in DRAWN:
-        return DRAWN[parameter.path]
-    if isinstance(value, bool):
-        return not value
-    if isinstance(value, tuple):
-        return value[1:]
-    step = min(0.4 * ((control.slider_high or control.high) - control.low), 30)
-    return type(value)(value + step if value + step <= control.high else value - step)
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -8,8 +8,13 @@ export function render({model, view, el}) {
   const named = new Map([...view.model.references()].map((member) => [member.name, member]))
   const [heightmap, scatter, pinned, dungeon] = ["heightmap", "scatter", "pinned", "dungeon"].map((name) => named.get(name))
   const plots = find(".plots")
-  const line = new Line(model, () => { plots.ariaBusy = true })
+  const unsaved = new Unsaved()
+  const line = new Line(model, (message) => {
+    plots.ariaBusy = true
+    if (mayEdit(message, model.controls)) unsaved.edited = line.serial
+  })
   const {send, tell} = line
+  const uploads = new Uploads(line, find(".working"), unsaved)
   const notice = new Notice(find(".message"), line)
 
   // Never at once: that would paint before Bokeh has taken in new text.
@@ -31,7 +36,11 @@ export function render({model, view, el}) {
   const sizes = {}
   let afresh = true
   // The link goes first, so that the first frame is of its map.
-  const linkOpened = model.owns_page ? openLinks(line) : Promise.resolve()
+  const linkOpened = model.owns_page ? openLinks(uploads) : Promise.resolve()
+  if (model.owns_page) {
+    unsaved.guardPage()
+    linkOpened.then(pruneHeightmaps)
+  }
   const reportCamera = () => linkOpened.then(() => moves.offer(() => {
     const box = mapCamera.atHome ? null : mapCamera.box
     const message = {kind: "camera", sizes: {...sizes}, density: devicePixelRatio, box, afresh}
@@ -73,15 +82,15 @@ export function render({model, view, el}) {
     relayout()
   }
   const scene3d = new Scene3D(find("canvas.solid"), () => { find(".no-webgl").hidden = false })
-  const wall = new Wall(find(".results"), line, setData("subject"))
-  controls.watch("question", (question) => question === "favourites" && wall.showFavourites())
+  const wall = new Wall(find(".results"), uploads, setData("subject"))
+  controls.watch("question", (question) => wall.follow(question))
   watchQuestions(find(".ask"), model, send)
   const presets = new Presets(find("dialog.presets"), (name) => send({kind: "preset", name}))
 
   // In a notebook the keys are Jupyter's, except while the plots have the focus.
   watchKeys(model.owns_page ? window : el, send, {0: fit})
-  const showAddress = model.owns_page ? addressWriter((text) => notice.say({text, problem: true})) : () => {}
-  for (const input of el.querySelectorAll("input[type=file]")) watchFiles(input, model.largest_files, line)
+  const showAddress = model.owns_page ? addressWriter((text) => notice.say({text, problem: true}), unsaved) : () => {}
+  for (const input of el.querySelectorAll("input[type=file]")) uploads.watch(input, model.largest_files)
 
   const setMode = (name) => (isOn) => {
     plots.classList.toggle(name, isOn)
@@ -89,7 +98,8 @@ export function render({model, view, el}) {
   }
   const special = {
     "map-bounds": (bounds) => mapCamera.follow(bounds),
-    "dungeon-bounds": (bounds) => dungeonCamera.follow(bounds),
+    "dungeon-bounds": ({bounds, subject}) => dungeonCamera.follow(bounds, subject),
+    "no-dungeon": setMode("no-dungeon"),
     "tile-width": tools.setTileWidth,
     "3d-shape": (shape) => scene3d.showShape(shape),
     "3d-light": (light) => scene3d.showLight(light),
@@ -109,10 +119,9 @@ export function render({model, view, el}) {
   find(".lost button").onclick = () => location.reload()
 
   const handlers = {
-    frame({layers, link, draft, serial}) {
+    frame({layers, is_linked, draft, serial}) {
       handlers.show({layers})
-      if (link) showAddress(link)
-      if (link && plots.dataset.detail) notice.outdate(serial)
+      if (is_linked) unsaved.link(serial)
       if (!plots.dataset.detail) nameCanvases(view, {Heightmap: heightmap, Scatter: scatter, Dungeon: dungeon, "Pinned map": pinned})
       progress.hidden = true
       plots.dataset.detail = draft ? "draft" : "full"
@@ -124,20 +133,24 @@ export function render({model, view, el}) {
     },
     state(state) {
       controls.showState(state)
+      unsaved.hold("sketch", state.is_sketching)
       for (const [way, isOpen] of Object.entries(state.history)) find(`[data-send=${way}]`).disabled = !isOpen
     },
-    progress({text, link}) {
-      if (link) showAddress(link)
+    progress({text}) {
       progress.firstChild.textContent = text
       progress.hidden = false
     },
     readout: tools.showReadout,
-    address: ({link}) => showAddress(link),
+    address({link, serial}) {
+      if (plots.dataset.detail) notice.outdate(serial)
+      showAddress(link)
+      unsaved.link(serial)
+    },
     show({layers}) {
       show(layers)
       if (layers.land) plots.classList.add("begun")
     },
-    ...transferHandlers(find, send, notice.say),
+    ...transferHandlers(find, send, notice.say, uploads, unsaved),
     ...wall.handlers,
     presets: ({names}) => presets.list(names),
     thumbnail: ({name, content}) => presets.show(name, content),

@@ -19,9 +19,12 @@ class Camera {
     return [x_range.start, y_range.end, x_range.end, y_range.start]
   }
 
-  follow(bounds) {
-    this.bounds = bounds
-    if (this.atHome) this.fit()
+  // A zoom belongs to its subject. On another map or floor it might show nothing at all.
+  follow(bounds, subject = String(bounds)) {
+    const isLeaving = !this.atHome && subject !== this.subject
+    Object.assign(this, {bounds, subject})
+    if (this.atHome || isLeaving) this.fit()
+    if (isLeaving) this.onMove()
   }
 
   resize(width, height) {

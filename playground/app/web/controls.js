@@ -6,7 +6,7 @@ function html(markup) {
 
 class Controls {
   constructor(line) {
-    Object.assign(this, {line, values: {}, bound: [], proposed: {}})
+    Object.assign(this, {line, values: {}, bound: [], proposed: {}, running: null})
     // In a drag values go out at the pace at which the server draws them, not the pointer's.
     this.paced = new Paced(line.send, 50)
   }
@@ -94,17 +94,20 @@ class Controls {
   }
 
   text(field, input, {name, is_words}) {
-    // What is being typed is never overwritten.
-    let typing = false
-    input.oninput = () => { typing = true }
-    input.onblur = () => { typing = false }
+    // Nothing overwrites what is being typed. A running value would, between the click and the key.
+    const isHeld = () => "typing" in input.dataset || (this.running === name && input.matches(":focus"))
+    input.oninput = () => { input.dataset.typing = "" }
     input.onfocus = () => input.select()
-    input.onchange = () => {
-      typing = false
-      // Text that is no number goes as it is, so that the refusal can quote it.
-      this.set(name, !is_words && input.value.trim() && isFinite(input.value) ? Number(input.value) : input.value)
+    input.onblur = () => {
+      delete input.dataset.typing
+      input.value = this.values[name] ?? ""
     }
-    this.watch(name, (value) => { if (!typing) input.value = value }, field)
+    input.onchange = () => {
+      delete input.dataset.typing
+      // Text that is no number goes as it is, so that the refusal can quote it.
+      this.set(name, !is_words && input.value.trim() && Number.isFinite(Number(input.value)) ? Number(input.value) : input.value)
+    }
+    this.watch(name, (value) => { if (!isHeld()) input.value = value }, field)
   }
 
   choice(field, menu, {name}) {

@@ -1,17 +1,51 @@
-// Files to and from the server, in pieces, and what this browser keeps.
+// Files to and from the server, in pieces.
 
 const PIECE = 4 << 20
 
-async function upload(blob, tell) {
-  for (let at = 0; at < blob.size; at += PIECE) tell({kind: "piece", content: await blob.slice(at, at + PIECE).arrayBuffer()})
-}
+// Each upload has a number. It shows as under way until the server has its result ready to apply.
+class Uploads {
+  count = 0
+  underWay = new Map()
 
-function watchFiles(input, limits, line) {
-  input.onchange = async () => {
-    const [file] = input.files
-    if (file.size <= limits[input.name]) await upload(file, line.tell)
-    line.send({kind: "file", purpose: input.name, name: file.name, size: file.size})
-    input.value = ""
+  constructor(line, element, unsaved) {
+    Object.assign(this, {line, element, unsaved})
+  }
+
+  // A later upload for the same purpose takes the place of an earlier one.
+  begin(purpose, text) {
+    this.underWay.set(purpose, {upload: ++this.count, text})
+    this.show()
+    return this.count
+  }
+
+  async sendPieces(blob, upload = ++this.count) {
+    for (let at = 0; at < blob.size; at += PIECE) {
+      this.line.tell({kind: "piece", upload, content: await blob.slice(at, at + PIECE).arrayBuffer()})
+    }
+    return upload
+  }
+
+  finish({upload, purpose}) {
+    if (this.underWay.get(purpose)?.upload !== upload) return
+    this.line.send({kind: "apply", upload})
+    this.underWay.delete(purpose)
+    this.show()
+  }
+
+  show() {
+    this.element.firstChild.textContent = [...this.underWay.values()].map(({text}) => text).join(" ")
+    this.element.hidden = !this.underWay.size
+    this.unsaved.hold("upload", this.underWay.size > 0)
+  }
+
+  watch(input, limits) {
+    input.onchange = async () => {
+      const [{name, size}, purpose] = [input.files[0], input.name]
+      const upload = this.begin(purpose, `Opening ${name}…`)
+      if (size <= limits[purpose]) await this.sendPieces(input.files[0], upload)
+      this.line.send({kind: "file", upload, purpose, name, size})
+      input.value = ""
+    }
   }
 }
 
@@ -19,21 +53,6 @@ function download(name, blob) {
   const link = Object.assign(document.createElement("a"), {href: URL.createObjectURL(blob), download: name})
   link.click()
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000)
-}
-
-// Resolves, once it is stored, to the result of what `use` asks of the store.
-function withKept(name, use) {
-  return new Promise((resolve, reject) => {
-    const opening = indexedDB.open("playground")
-    opening.onupgradeneeded = () => ["heightmaps", "favourites"].forEach((each) => opening.result.createObjectStore(each))
-    opening.onerror = reject
-    opening.onsuccess = () => {
-      const transaction = opening.result.transaction(name, "readwrite")
-      const request = use(transaction.objectStore(name))
-      transaction.oncomplete = () => resolve(request.result)
-      transaction.onabort = reject
-    }
-  })
 }
 
 // A form's values by name: switches as true or false, numbers as numbers, and blanks as null.
@@ -44,7 +63,7 @@ function formValues(form) {
 }
 
 // Wires the export and import dialogs, and returns the handlers of what the server sends.
-function transferHandlers(find, send, say) {
+function transferHandlers(find, send, say, uploads, unsaved) {
   const [exporting, importing] = [find("dialog.export"), find("dialog.import")]
   const preview = () => send({kind: "preview", ...formValues(importing.querySelector("form"))})
   exporting.onsubmit = ({target}) => {
@@ -57,7 +76,9 @@ function transferHandlers(find, send, say) {
   }
   importing.onchange = preview
   importing.onsubmit = () => false
-  importing.onclose = () => send({kind: importing.returnValue === "use" ? "use-heightmap" : "drop-heightmap"})
+  importing.onclose = () => send(
+    importing.returnValue === "use" ? {kind: "use-heightmap", upload: uploads.begin("heightmap", "Importing the heightmap…")} : {kind: "drop-heightmap"},
+  )
   importing.querySelector(".primary").onclick = () => importing.close("use")
 
   const pieces = {}
@@ -70,10 +91,18 @@ function transferHandlers(find, send, say) {
   return {
     piece: ({file, content}) => (pieces[file] ??= []).push(content),
     download: ({file, name}) => download(name, takeFile(file)),
-    keep: ({file, key}) => withKept("heightmaps", (store) => store.put(takeFile(file), key)).then(
-      () => say({text: `${tooLarge}, so this browser keeps it. To share the map, press Save.`, problem: false}),
-      () => say({text: `${tooLarge}, and this browser cannot keep it. Press Save, or it is lost when the page closes.`, problem: true}),
-    ),
+    prepared: (content) => uploads.finish(content),
+    async keep({file, key}) {
+      unsaved.hold("heightmap", true)
+      noteHeightmapUse(key)
+      try {
+        await withKept("heightmaps", (store) => store.put(takeFile(file), key))
+        unsaved.hold("heightmap", false)
+        say({text: `${tooLarge}, so this browser keeps it. To share the map, press Save.`, problem: false})
+      } catch {
+        say({text: `${tooLarge}, and this browser cannot keep it. Press Save, or it is lost when the page closes.`, problem: true})
+      }
+    },
     importing({name, is_raw}) {
       importing.querySelector("h2").textContent = `Import ${name}`
       importing.querySelector("form").reset()

@@ -7,7 +7,7 @@ class Line {
 
   send = (message) => {
     this.model.send_msg({...message, serial: ++this.serial})
-    this.onRequest()
+    this.onRequest(message)
   }
 
   // For what changes nothing, and so gets no frame in answer.

@@ -17,11 +17,13 @@ const KEYS = {
 
 function watchKeys(target, send, actions) {
   target.addEventListener("keydown", (event) => {
-    const typing = "textarea, input:not([type=range], [type=checkbox], [type=file])"
     const path = event.composedPath()
-    if (event.altKey || path[0].matches?.(typing) || path.some((part) => part.localName === "dialog")) return
+    if (event.altKey || path.some((part) => part.localName === "dialog")) return
     const modifiers = event.ctrlKey || event.metaKey ? (event.shiftKey ? "ctrl+shift+" : "ctrl+") : ""
     const key = modifiers + event.key.toLowerCase()
+    // A box keeps its keys, but once its value is applied, undo is the map's.
+    const isBox = path[0].matches?.("textarea, input:not([type=range], [type=checkbox], [type=file])")
+    if (isBox && !(modifiers && path[0].matches(".field input:not([data-typing])"))) return
     // A menu takes letters to find its items.
     if (path[0].localName === "select" && !modifiers) return
     if (Object.hasOwn(KEYS, key)) send(KEYS[key])
@@ -31,28 +33,31 @@ function watchKeys(target, send, actions) {
   })
 }
 
-async function sendLink(line, link, first) {
-  const [, key] = link.split("&kept=")
+async function sendLink(uploads, link, first) {
+  const key = heightmapKey(link)
+  noteHeightmapUse(key)
   const kept = key && await withKept("heightmaps", (store) => store.get(key)).catch(() => null)
-  if (kept) await upload(kept, line.tell)
-  if (link) line.send({kind: "link", link, first})
+  const upload = kept ? await uploads.sendPieces(kept) : null
+  if (link) uploads.line.send({kind: "link", link, first, upload})
 }
 
-function openLinks(line) {
-  addEventListener("hashchange", () => sendLink(line, location.hash, false))
-  return sendLink(line, location.hash, true)
+function openLinks(uploads) {
+  addEventListener("hashchange", () => sendLink(uploads, location.hash, false))
+  return sendLink(uploads, location.hash, true)
 }
 
 // Returns the function that shows a link. It adds nothing to the browser's history.
-function addressWriter(warn) {
+function addressWriter(warn, unsaved) {
   let newest = null
   let timer = null
   const write = () => {
     // Safari refuses more than a few of these a second.
     timer = newest === null ? null : setTimeout(write, 350)
+    if (newest === null) return
     try {
-      if (newest?.length > LONGEST_LINK) throw new RangeError()
-      if (newest !== null) history.replaceState(null, "", newest)
+      if (newest.length > LONGEST_LINK) throw new RangeError()
+      history.replaceState(null, "", newest)
+      unsaved.hold("address", false)
     } catch {
       warn("This map is too large for the address bar, so a reload would lose your latest work. Press Save.")
     }
@@ -60,6 +65,8 @@ function addressWriter(warn) {
   }
   return (link) => {
     newest = link === location.hash ? null : link
+    noteHeightmapUse(heightmapKey(link))
+    unsaved.hold("address", newest !== null)
     if (timer === null) write()
   }
 }

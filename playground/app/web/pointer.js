@@ -12,6 +12,11 @@ function watchClicks(plot, send) {
   }
 }
 
+// Pointer events do not count clicks.
+function isSecondClick(last, {clientX, clientY, timeStamp}) {
+  return last !== null && timeStamp - last.timeStamp < 500 && Math.hypot(clientX - last.clientX, clientY - last.clientY) < 5
+}
+
 function watchBoxes(plot, paced) {
   listen(plot, "selectiongeometry", ({geometry: {x0, x1, y0, y1}}) => {
     const box = [Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1)]
@@ -28,7 +33,7 @@ function chooseTool(plot, name) {
 }
 
 // Reports a drag in pieces, each starting where the last ended, until the button is let go.
-function followDrag(down, slot, camera, kind, paced) {
+function followDrag(down, slot, camera, request, paced) {
   const position = ({clientX, clientY}) => {
     const [frame, [left, top, right, bottom]] = [slot.getBoundingClientRect(), camera.box]
     return [
@@ -38,7 +43,7 @@ function followDrag(down, slot, camera, kind, paced) {
   }
   let [points, first] = [[position(down)], true]
   const piece = (final) => {
-    const message = {kind, points, first, final}
+    const message = {...request, points, first, final}
     points = points.slice(-1)
     first = false
     return message

@@ -31,17 +31,19 @@ function watchButtons(app, send) {
 // A day passes in twenty seconds. Returns what to call after each frame, so it never outruns them.
 function watchClock(button, controls) {
   let [hour, lastTick] = [0, 0]
-  const isRunning = () => button.ariaPressed === "true"
+  const isRunning = () => controls.running === "hour"
+  // It carries on from any hour that is typed or dragged to.
+  controls.watch("hour", (value) => { if (value >= 0 && value <= 24) hour = Number(value) })
   const tick = () => {
     if (!isRunning()) return
     const now = performance.now()
-    if (Math.abs(controls.values.hour - hour) > 0.1) hour = Number(controls.values.hour) || 0
-    hour = (hour + Math.min(now - lastTick, 500) * 24 / 20_000) % 24
+    const later = (hour + Math.min(now - lastTick, 500) * 24 / 20_000) % 24
     lastTick = now
-    controls.set("hour", Number(hour.toFixed(2)), false)
+    controls.set("hour", Number(later.toFixed(2)), false)
   }
   button.onclick = () => {
-    button.ariaPressed = !isRunning()
+    controls.running = isRunning() ? null : "hour"
+    button.ariaPressed = isRunning()
     button.ariaLabel = isRunning() ? "Pause" : "Play"
     lastTick = performance.now()
     if (isRunning()) tick()

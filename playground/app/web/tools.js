@@ -5,25 +5,28 @@ function watchTools({controls, find, line, camera, drags, heightmap, scatter, pi
   const readout = find("[data-text=readout]")
   let hovering = null
   let tool = "pan"
+  let [lastPress, repeated] = [null, false]
   const land = find("[data-child=heightmap]")
   const isOverMarker = ({clientX, clientY}) => {
     const [frame, [left, top, right]] = [land.getBoundingClientRect(), camera.box]
     const [scale, {x, y}] = [frame.width / (right - left), markers.data]
     const distance = (at) => Math.hypot(frame.left + (x[at] - left) * scale - clientX, frame.top + (y[at] - top) * scale - clientY)
-    return controls.values.tool === "pan" && x.some((_, at) => distance(at) < 14)
+    return x.some((_, at) => distance(at) < 14)
   }
   for (const plot of [heightmap, scatter, pinned]) {
     watchBoxes(plot, drags)
     const slot = find(`[data-child=${plot.name}]`)
     slot.addEventListener("pointerdown", (event) => {
+      repeated = isSecondClick(lastPress, event)
+      lastPress = event
       tool = plot === pinned || event.button ? "pan" : event.shiftKey ? "select" : controls.values.tool
       if (plot === heightmap && !event.button && isOverMarker(event)) tool = "marker"
       chooseTool(plot, tool)
-      if (["paint", "edit", "profile", "marker"].includes(tool)) followDrag(event, slot, camera, tool, drags)
+      if (["paint", "edit", "profile", "marker"].includes(tool)) followDrag(event, slot, camera, tool === "marker" ? {kind: tool, repeated} : {kind: tool}, drags)
     }, {capture: true})
   }
   for (const plot of [heightmap, scatter]) {
-    watchClicks(plot, (message) => ["pan", "select"].includes(tool) && line.send(message))
+    watchClicks(plot, (message) => ["pan", "select"].includes(tool) && !repeated && line.send(message))
     listen(plot, "mousemove", ({x, y}) => {
       hovering = {kind: "hover", x, y}
       hovers.offer(hovering)
@@ -38,8 +41,8 @@ function watchTools({controls, find, line, camera, drags, heightmap, scatter, pi
   const outline = find(".brush-outline")
   land.onpointerleave = () => { outline.hidden = true }
   land.onpointermove = ({clientX, clientY}) => {
-    land.classList.toggle("over-marker", isOverMarker({clientX, clientY}))
-    outline.hidden = controls.values.tool !== "paint"
+    const overMarker = land.classList.toggle("over-marker", isOverMarker({clientX, clientY}))
+    outline.hidden = overMarker || controls.values.tool !== "paint"
     if (outline.hidden) return
     const [frame, [left, , right]] = [land.getBoundingClientRect(), camera.box]
     const width = (controls.values.brush | 1) * tileWidth / (right - left) * frame.width

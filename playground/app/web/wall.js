@@ -5,12 +5,27 @@ class Wall {
     wall: (content) => this.clear(content),
     "wall-heading": (content) => this.addHeading(content),
     tile: (content) => this.add(content),
-    favourite: (content) => this.toggleFavourite(content),
+    favourite: (content) => this.keep(content),
+    identified: (content) => this.identify(content),
   }
 
-  // `onSubject` hears whether the results are maps or dungeons.
-  constructor(card, line, onSubject) {
-    Object.assign(this, {line, onSubject, found: card.querySelector(".found"), kept: card.querySelector(".favourites .tiles"), tiles: new Map()})
+  tiles = new Map()
+  // The links of the favourites, and the fingerprint of the map of each link met so far.
+  starred = []
+  fingerprints = new Map()
+  subject = "map"
+
+  // `onSubject` hears whether the plot beside the wall should show the land or a dungeon.
+  constructor(card, uploads, onSubject) {
+    const [found, kept] = [".found", ".favourites .tiles"].map((part) => card.querySelector(part))
+    Object.assign(this, {uploads, line: uploads.line, onSubject, found, kept})
+  }
+
+  follow(question) {
+    if (question === this.question) return
+    this.question = question
+    this.onSubject(["favourites", "metrics"].includes(question) ? "map" : this.subject)
+    if (question === "favourites" || this.tiles.size) this.refresh()
   }
 
   clear({columns}) {
@@ -18,37 +33,70 @@ class Wall {
     this.found.replaceChildren()
     this.tiles.clear()
     this.found.style.setProperty("--columns", columns ?? "auto-fill")
+    this.refresh()
   }
 
   addHeading({text}) {
     this.found.append(Object.assign(document.createElement("h3"), {textContent: text}))
   }
 
-  add({number, lines, content, subject}) {
-    if (subject) this.onSubject(subject)
+  add({number, lines, content, subject = this.subject, fingerprint}) {
+    this.subject = subject
+    if (!["favourites", "metrics"].includes(this.question)) this.onSubject(subject)
     const tile = buildTile(lines, content)
     const [open, star] = tile.children
     open.onclick = () => this.line.send({kind: "open-tile", number})
-    star.onclick = () => this.line.send({kind: "favour", number})
-    this.tiles.set(number, {star, lines, content})
+    star.onclick = () => {
+      const links = this.linksTo(fingerprint)
+      if (links.length) this.drop(links)
+      else this.line.send({kind: "favour", number})
+    }
+    this.tiles.set(number, {star, lines, content, fingerprint})
     this.found.append(tile)
+    this.showStars()
   }
 
-  async toggleFavourite({number, link}) {
-    const {star, lines, content} = this.tiles.get(number)
-    const isKept = star.ariaPressed !== "true"
-    await withKept("favourites", (store) => isKept ? store.put({link, lines, content, at: Date.now()}, link) : store.delete(link))
-    star.ariaPressed = isKept
+  linksTo(fingerprint) {
+    return this.starred.filter((link) => fingerprint && this.fingerprints.get(link) === fingerprint)
   }
 
-  async showFavourites() {
+  showStars() {
+    for (const {star, fingerprint} of this.tiles.values()) star.ariaPressed = this.linksTo(fingerprint).length > 0
+  }
+
+  identify({number, fingerprint}) {
+    this.fingerprints.set([...this.fingerprints.keys()][number], fingerprint)
+    this.showStars()
+  }
+
+  async keep({number, link}) {
+    const {lines, content, fingerprint} = this.tiles.get(number)
+    this.fingerprints.set(link, fingerprint)
+    await withKept("favourites", (store) => store.put({link, lines, content, at: Date.now()}, link))
+    await this.refresh()
+  }
+
+  async drop(links) {
+    for (const link of links) await withKept("favourites", (store) => store.delete(link))
+    await this.refresh()
+  }
+
+  // The store is the one record: both the stars and the list of favourites are drawn from it.
+  async refresh() {
     const favourites = await withKept("favourites", (store) => store.getAll())
+    this.starred = favourites.map(({link}) => link)
+    for (const link of this.starred.filter((each) => !this.fingerprints.has(each))) {
+      this.line.tell({kind: "identify", number: this.fingerprints.size, link})
+      this.fingerprints.set(link, null)
+    }
+    this.showStars()
+    for (const image of this.kept.querySelectorAll("img")) URL.revokeObjectURL(image.src)
     this.kept.replaceChildren(...favourites.sort((one, other) => other.at - one.at).map(({link, lines, content}) => {
       const tile = buildTile(lines, content)
       const [open, star] = tile.children
-      open.onclick = () => sendLink(this.line, link, false)
+      open.onclick = () => sendLink(this.uploads, link, false)
       star.ariaPressed = true
-      star.onclick = () => withKept("favourites", (store) => store.delete(link)).then(() => tile.remove())
+      star.onclick = () => this.drop([link])
       return tile
     }))
   }

@@ -1,0 +1,111 @@
+"""A layer is sent again only when its inputs change, so they must cover all that it reads."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import playground as pg
+from playground.app.focus import Focus
+from playground.app.painter import VIEWS
+from playground.app.scene import Camera, Scene
+from playground.recipe.model import parameters
+from tests.changes import another_value
+
+CAMERA = Camera(dict.fromkeys(("heightmap", "scatter", "dungeon"), (48, 48)), box=(9, 9, 400, 400))
+RECIPE = pg.Recipe(
+    seed=2,
+    layout={"columns": 8, "rows": 7, "weights": {"lowland": 15}},
+    terrain={"tile_size": 32},
+    towns={"radius": 30, "count": 2},
+    dungeon={"floors": 2, "locks": 1},
+    heightmap={"data": pg.import_heightmap(pg.diamond_square(9)).heightmap.data},
+)
+BUSY = {"box": (50, 50, 400, 400), "line": ((10, 10), (400, 300)), "room": 3}
+FOCUSES = {
+    "editing": Focus(tool="edit", as_plan=True, sketch=((9, 9),), **BUSY),
+    "slopes, compared": Focus(view="slope", pinned=RECIPE.with_changes({"seed": 3}), **BUSY),
+    "slopes in 3D": Focus(view="slope", in_3d=True),
+    "ground in 3D": Focus(in_3d=True),
+    "metrics": Focus(tab="explore", question="metrics", view="tiles"),
+    **{
+        name: Focus(tab="analyse", analysis=name, view="grey")
+        for name in ("travel", "starts", "supply", "control", "sight")
+    },
+}
+LOOKS = {
+    "tab": ["map", "analyse", "explore"],
+    "view": ["ground", "elevation", "contours"],
+    "grid": [True],
+    "in_3d": [False, True],
+    "hour": [8],
+    "pinned": [None, RECIPE.with_changes({"layout.columns": 12})],
+    "tool": ["pan", "edit"],
+    "paint": ["forest"],
+    "brush": [5],
+    "edit": ["draw"],
+    "sketch": [((30, 30), (60, 90))],
+    "box": [None, (0, 0, 200, 200)],
+    "line": [None, ((100, 10), (100, 300))],
+    "analysis": ["travel", "starts", "supply", "control", "sight"],
+    "route": [((100, 100),), ((100, 100), (300, 300))],
+    "sighting": [((100, 100), (300, 300))],
+    "question": ["sweep", "metrics"],
+    "hidden": [{"trees"}, {"entrances", "houses"}],
+    "placed": [30],
+    "entrance": [1],
+    "floor": [1],
+    "room": [None, 5],
+    "as_plan": [False, True],
+    "guess": [True],
+    "walked": [40],
+}
+
+
+@pytest.fixture(autouse=True)
+def small_3d(monkeypatch):
+    monkeypatch.setattr("playground.app.view_3d._MESH", (17, 17))
+    monkeypatch.setattr("playground.app.view_3d._TEXTURE", (48, 48))
+
+
+def layers_of(scene):
+    return {layer.name: layer for view in VIEWS for layer in view.layers(scene)}
+
+
+def plain(value):
+    if isinstance(value, Mapping):
+        return {name: plain(item) for name, item in value.items()}
+    if isinstance(value, np.ndarray):
+        return value.shape, value.tobytes()
+    return [plain(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def neighbours(scene):
+    """Each scene that differs in one field."""
+    for path, parameter in parameters().items():
+        is_repeated = path.startswith("terrain.types.") and not path.startswith("terrain.types.pl")
+        if not is_repeated:
+            value = "Isle" if path == "name" else another_value(parameter, scene.recipe)
+            yield path, replace(scene, recipe=scene.recipe.with_changes({path: value}))
+    for name in Focus.model_fields:
+        for value in LOOKS[name]:
+            yield name, replace(scene, focus=scene.focus.with_changes({name: value}))
+    sizes = dict.fromkeys(CAMERA.sizes, (60, 60))
+    for change in ({"box": None}, {"box": (0, 0, 99, 99)}, {"sizes": sizes}, {"density": 2}):
+        yield str(change), replace(scene, camera=replace(CAMERA, **change))
+
+
+@pytest.mark.parametrize("name", FOCUSES)
+def test_equal_inputs_give_equal_output(name):
+    scene = Scene(RECIPE, FOCUSES[name], CAMERA, draft=False)
+    before = {name: (layer.inputs, plain(layer.draw())) for name, layer in layers_of(scene).items()}
+    stale = [
+        (field, layer.name)
+        for field, other in neighbours(scene)
+        for layer in layers_of(other).values()
+        if layer.name in before
+        and layer.inputs == before[layer.name][0]
+        and plain(layer.draw()) != before[layer.name][1]
+    ]
+    assert stale == []

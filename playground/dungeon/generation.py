@@ -43,9 +43,10 @@ def dungeon_figures(rooms: int, seeds: Iterable[int], **rules: Any) -> dict[str,
 
 def figures_of(rules: DungeonRules, seeds: NDArray[np.uint32]) -> dict[str, Indices]:
     table, figures = RuleTable.of([rules]), np.empty((len(seeds), len(FIGURES)), np.int32)
+    which, keys = np.zeros(len(seeds), np.int32), seeds + table.shifts[0]
 
     def band(first: int, stop: int) -> None:
-        figures[first:stop] = table.figures(np.zeros(stop - first, np.int32), seeds[first:stop])
+        lay_out(table, which[first:stop], keys[first:stop], figures[first:stop])
 
     in_bands(band, len(seeds), rules.rooms + rules.extra_rooms)
     return dict(zip(FIGURES, figures.T, strict=True))

@@ -15,7 +15,7 @@ from playground.core.compiling import kernel
 from playground.core.random import Stream, draw, layer_seed
 from playground.dungeon.doors import door_count, join_rooms
 from playground.dungeon.roles import assign_roles
-from playground.dungeon.walk import Floor, Rules, clear_rooms, place_rooms
+from playground.dungeon.walk import Floor, Rules, place_rooms
 from playground.recipe.dungeon import DungeonRules
 
 FIGURES = ("rooms", "boss", "boss_distance", "dead_ends", "loops", "route_length")
@@ -51,18 +51,13 @@ class RuleTable:
         shifts = np.array([layer_seed(0, each.seed_offset) for each in sections], np.uint32)
         return cls(np.array(rules, np.int64), rooms, np.cumsum([0, *map(len, nuclei)]), shifts)
 
-    def figures(self, which: Indices, seeds: NDArray[np.uint32]) -> Indices:
-        """A row of `FIGURES` for the first floor of each recipe seed, by its own set of rules."""
-        figures = np.empty((len(seeds), len(FIGURES)), np.int32)
-        lay_out(self, which, seeds + self.shifts[which], figures)
-        return figures
-
 
 def lay_out(table: RuleTable, which: Indices, seeds: NDArray[np.uint32], figures: Indices) -> Floor:
-    """Fill in a row of figures for each seed, by its own row of the table. Gives the last floor."""
-    largest = Rules(
-        *table.rules[np.bincount(which, minlength=len(table.rules)) > 0].max(axis=0).tolist()
-    )
+    """Fill in a row of figures for each seed, by its own row of the table. Gives the last floor.
+
+    `which` goes through the table's rows in turn, from any of them.
+    """
+    largest = Rules(*table.rules[np.unique(which[: len(table.rules)])].max(axis=0).tolist())
     most = largest.rooms + largest.extra_rooms
     # A walk's extent goes as the root of its length. One that outgrows its grid gets a larger one.
     side = max(largest.columns, largest.rows, 2 * largest.locks + 6 + 5 * math.isqrt(most)) + 2
@@ -119,15 +114,16 @@ def _lay_out(
             boss = join_rooms(floor, rules, seed, count)
             if count - 1 - floor.distance[boss] >= rules.secrets:
                 break
-            clear_rooms(floor, count)
+            for cell in floor.cells[1 : count + 1]:
+                floor.grid[cell] = 0
         route_length = floor.distance[boss]
         if rules.locks or rules.specials:
             route_length = assign_roles(floor, rules, seed, boss, count)
-        clear_rooms(floor, count)
         doors = dead_ends = 0
         for room in range(1, count + 1):
             ways = door_count(floor, room)
             doors, dead_ends = doors + ways, dead_ends + (ways == 1)
+            floor.grid[np.uint64(floor.cells[np.uint64(room)])] = 0
         row = figures[number]
         row[0], row[1], row[2] = count, boss - 1, floor.distance[boss]
         row[3], row[4], row[5] = (

@@ -105,12 +105,6 @@ def place_rooms(floor: Floor, rules: Rules, seed: Key, count: int, nucleus: Indi
 
 
 @inlined
-def clear_rooms(floor: Floor, count: int) -> None:
-    for room in range(1, count + 1):
-        floor.grid[np.uint64(floor.cells[np.uint64(room)])] = 0
-
-
-@inlined
 def _inside(floor: Floor, cell: int, columns: int, rows: int) -> bool:
     x, y = cell & ((1 << floor.shift) - 1), cell >> floor.shift
     return bool((np.uint64(x - 1) < np.uint64(columns)) & (np.uint64(y - 1) < np.uint64(rows)))

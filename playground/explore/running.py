@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from playground.core.arrays import Floats, Indices
 from playground.core.cancelling import checkpoint, worker_context
 from playground.core.threads import limit_threads, thread_count
-from playground.dungeon.layout import FIGURES, RuleTable
+from playground.dungeon.layout import FIGURES, RuleTable, lay_out
 from playground.explore.cases import Cases
 from playground.explore.catalogue import Metric
 from playground.recipe.dungeon import DungeonRules
@@ -136,7 +136,9 @@ def _measure_dungeons(
     which: Indices,
     columns: list[int],
 ) -> Rows:
-    values = table.figures(which, seeds)[:, columns].astype(np.float64)
+    figures = np.empty((len(seeds), len(FIGURES)), np.int32)
+    lay_out(table, which, seeds + table.shifts[which], figures)
+    values = figures[:, columns].astype(np.float64)
     failed = np.flatnonzero(np.isin(which, list(refusals)))
     values[failed] = np.nan
     return Rows(numbers, values, {int(numbers[row]): refusals[which[row]] for row in failed})

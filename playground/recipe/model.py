@@ -98,7 +98,7 @@ class Recipe(Section):
 
     @model_validator(mode="after")
     def _has_a_twin_for_each_player(self) -> Self:
-        if self.symmetry and (count := self.players.count) % 2:
+        if self.layout.symmetry != "none" and (count := self.players.count) % 2:
             raise ValueError(
                 f"layout.symmetry {self.layout.symmetry!r} has no exact form for players.count "
                 f"{count}, since starts come in pairs. The nearest that have are {count - 1} and "
@@ -177,7 +177,7 @@ class Recipe(Section):
 
     def with_changes(self, changes: Mapping[str, Any]) -> Self:
         """A checked copy with new values at these dotted paths."""
-        values = dict(self)
+        values = dict(vars(self))
         for path, value in changes.items():
             _merge(values, _known(path).split("."), value)
         return type(self)(**values)
@@ -244,6 +244,7 @@ def _merge(values: dict[str, Any], names: list[str], value: Any) -> None:
         return
     if not isinstance(values[name], Section | Mapping):
         return  # An earlier change put something else here, which validation will name.
-    section = values[name] = dict(values[name])
+    old = values[name]
+    section = values[name] = dict(vars(old) if isinstance(old, Section) else old)
     for path, inner in [(rest, value)] if rest else (([key], item) for key, item in value.items()):
         _merge(section, path, inner)

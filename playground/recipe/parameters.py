@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
@@ -74,9 +75,9 @@ class Section(BaseModel):
         if not isinstance(values, Mapping):
             return values
         completed = dict(values)
-        for name, field in cls.model_fields.items():
-            if isinstance(field.default, Section) and isinstance(values.get(name), Mapping):
-                completed[name] = {**dict(field.default), **values[name]}
+        for name, default in _subsections(cls).items():
+            if isinstance(values.get(name), Mapping):
+                completed[name] = {**vars(default), **values[name]}
         return completed
 
     @field_validator("*", mode="before")
@@ -92,6 +93,12 @@ class Section(BaseModel):
         if field.annotation is not bool:
             raise ValueError("not a switch")
         return value
+
+
+@cache
+def _subsections(kind: type[Section]) -> dict[str, Section]:
+    defaults = {name: field.default for name, field in kind.model_fields.items()}
+    return {name: each for name, each in defaults.items() if isinstance(each, Section)}
 
 
 def _choices(field: FieldInfo) -> tuple[Any, ...]:

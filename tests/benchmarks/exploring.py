@@ -51,6 +51,20 @@ def run():
         seconds(plain_dungeons),
         "50×",
     )
+    many, few = race(
+        *(
+            partial(
+                pg.sweep,
+                TEN_ROOMS,
+                range(100_000 // count),
+                {"dungeon.seed_offset": range(count)},
+                "dungeon",
+            )
+            for count in (10_000, 100)
+        ),
+        rounds=3,
+    )
+    times_row("The same as 10,000 variations", many, "as 100", few)
     two, one, full, played = race(
         partial(terrain_sweep, 2),
         partial(terrain_sweep, 1),

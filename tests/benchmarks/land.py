@@ -3,11 +3,13 @@
 import tracemalloc
 from functools import partial
 
+import numpy as np
 import pyflwdir
 
 import playground as pg
 from playground.core.cache import forget_stages
 from playground.terrain.drainage import drain
+from playground.terrain.flooding import flood_order
 from tests.benchmarks.timing import race, times_row
 from tests.digests import layers
 
@@ -27,6 +29,15 @@ def peak_bytes_a_sample(changes):
     return peak / samples
 
 
+def flooding(tiles):
+    recipe = pg.Recipe(
+        layout={"columns": tiles, "rows": tiles}, terrain={"tile_size": 16}, forest={"radius": 20}
+    )
+    heights = pg.generate(recipe)._eroded
+    is_outlet = np.pad(heights[1:-1, 1:-1] < recipe.water.sea_level, 1, constant_values=True)
+    return partial(flood_order, heights, is_outlet, wrap=False)
+
+
 def run():
     heights = pg.diamond_square(1025, seed=1, roughness=0.6)
 
@@ -37,6 +48,8 @@ def run():
     with pg.limit_threads(1):
         ours, theirs = race(partial(drain, heights), with_pyflwdir)
         times_row("Fill and flow accumulation, 1025²", ours, "pyflwdir", theirs, "4×")
+        small, large = race(*map(flooding, (64, 256)), rounds=3)
+        times_row("Flooding 256² tiles", large, "30 times 64² tiles", 30 * small, "1×")
         for way, changes in (
             ("detail", {"terrain.tile_size": 256}),
             ("tiles", {"layout.columns": 64, "layout.rows": 64}),

@@ -57,7 +57,7 @@ function download(name, blob) {
 
 // A form's values by name: switches as true or false, numbers as numbers, and blanks as null.
 function formValues(form) {
-  const value = (input) => input.type === "checkbox" ? input.checked : input.value === "" ? null : isFinite(input.value) ? Number(input.value) : input.value
+  const value = (input) => input.type === "checkbox" ? input.checked : input.value === "" ? null : Number.isFinite(Number(input.value)) ? Number(input.value) : input.value
   const inputs = [...form.elements].filter((input) => input.name && (input.type !== "radio" || input.checked))
   return Object.fromEntries(inputs.map((input) => [input.name, value(input)]))
 }
@@ -89,7 +89,10 @@ function transferHandlers(find, send, say, uploads, unsaved) {
   }
   const tooLarge = "This heightmap is too large for a link"
   return {
-    piece: ({file, content}) => (pieces[file] ??= []).push(content),
+    piece({file, content}) {
+      pieces[file] ??= []
+      pieces[file].push(content)
+    },
     download: ({file, name}) => download(name, takeFile(file)),
     prepared: (content) => uploads.finish(content),
     async keep({file, key}) {

@@ -7,7 +7,7 @@ function drawReport(card, {headline, detail, head, rows, colours, key}) {
   drawHead(card.querySelector("thead tr"), head)
   const body = card.querySelector("tbody")
   drawTable(body, rows)
-  colours.slice(0, rows.length).forEach((colour, row) => body.rows[row].cells[0].prepend(swatch({colour, fill: 1})))
+  for (const [row, colour] of colours.slice(0, rows.length).entries()) body.rows[row].cells[0].prepend(swatch({colour, fill: 1}))
   card.querySelector(".key").replaceChildren(...key.map(([name, tint]) => {
     const entry = document.createElement("span")
     entry.append(swatch(tint), name)

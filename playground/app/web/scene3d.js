@@ -23,7 +23,8 @@ class Scene3D {
 
   start() {
     if (this.gl !== undefined) return this.gl
-    const gl = this.gl = this.canvas.getContext("webgl2", {alpha: false})
+    const gl = this.canvas.getContext("webgl2", {alpha: false})
+    this.gl = gl
     if (!gl) return void this.onMissing()
     this.programs = Object.fromEntries(Object.entries(SHADERS).map(([name, sources]) => [name, linkProgram(gl, sources)]))
     this.batches = Object.fromEntries(Object.entries(INSTANCES).map(([name, [, vectors]]) => [name, newBatch(gl, vectors)]))

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 from playground.core.threads import limit_threads
 from playground.dungeon.generation import dungeon_figures, generate_dungeon
 from playground.dungeon.model import Dungeon
+from playground.elevation.importing import import_heightmap
+from playground.elevation.reading import read_heightmap
 from playground.engines.exporting import export
-from playground.engines.importing import import_heightmap
-from playground.engines.reading import read_heightmap
 from playground.explore.catalogue import METRICS
 from playground.explore.galleries import gallery
 from playground.explore.metrics import measure

@@ -8,13 +8,11 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from PIL import Image, ImageColor, TiffImagePlugin
+from PIL import Image, ImageColor
 from PIL.PngImagePlugin import PngInfo
 
 from playground.core.arrays import Field, Picture
 from playground.core.checks import MAX_SAMPLES
-
-_GDAL_NO_DATA = 42113
 
 
 def ramp(colours: Sequence[str], at: ArrayLike, stops: Sequence[float] | None = None) -> Picture:
@@ -41,13 +39,15 @@ def encode_png(
     return file.getvalue()
 
 
-def encode_floats(field: Field, ending: str, channels: int = 1) -> bytes:
+def encode_floats(field: Field, ending: str, channels: int = 1, description: str = "") -> bytes:
     """32 bits a sample, as an "exr" or a "tif"."""
     import OpenImageIO as oiio  # noqa: N813
 
     image = oiio.ImageBuf(field[..., None].repeat(channels, axis=2))
     # Or the file would carry the time, and differ from the last export of the same map.
     image.specmod().attribute("DateTime", "2000:01:01 00:00:00")
+    if description:
+        image.specmod().attribute("ImageDescription", description)
     with tempfile.TemporaryDirectory() as folder:
         if not image.write(str(path := Path(folder) / f"heights.{ending}"), oiio.FLOAT):
             raise OSError(image.geterror())
@@ -107,15 +107,10 @@ def read_grey_and_alpha(path: Path) -> tuple[Field, Field]:
     return grey, pixels[..., -1] if pixels.shape[2] in (2, 4) else np.ones_like(grey)
 
 
-def no_data_value(path: Path) -> float | None:
-    """What a GeoTIFF says that its cells with no data hold."""
-    with path.open("rb") as file:
-        if (header := file.read(16))[:4] not in TiffImagePlugin.PREFIXES:
-            return None
-        tags = TiffImagePlugin.ImageFileDirectory_v2(header if b"+" in header[2:4] else header[:8])
-        file.seek(tags.next)
-        tags.load(file)
-    return float(tags[_GDAL_NO_DATA]) if _GDAL_NO_DATA in tags else None
+def read_notes(path: Path) -> dict[str, str]:
+    """A PNG's text chunks."""
+    with Image.open(path, formats=["PNG"]) as image:
+        return {str(name): text for name, text in image.info.items() if isinstance(text, str)}
 
 
 def _unreadable(path: Path, error: str) -> ValueError:

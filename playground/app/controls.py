@@ -10,15 +10,12 @@ from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe, parameters
 from playground.recipe.parameters import Parameter
 
-# A choice of another tool or floor lets go of what was picked with the last. An analysis says what
-# clicks and drags will do, which holds only with the pan tool.
-_PAN = {"tool": "pan", "sketch": ()}
-_CLEARS: dict[str, dict[str, Any]] = {
-    "tool": {"sketch": ()},
-    "edit": {"sketch": ()},
-    "floor": {"room": None},
-    "analysis": _PAN,
-}
+# A choice of another floor lets go of the room. An analysis says what clicks and drags will do,
+# which holds only with the pan tool.
+_PAN = {"tool": "pan"}
+_CLEARS: dict[str, dict[str, Any]] = {"floor": {"room": None}, "analysis": _PAN}
+# These show an analysis, or hide the tools.
+_PANNING = (("tab", "analyse"), ("tab", "explore"), ("in_3d", True))
 
 
 @cache
@@ -39,7 +36,7 @@ class Controls:
         if name == "comparing":
             store.look(pinned=store.recipe if value else None)
         elif name in looks():
-            cleared = _PAN if (name, value) == ("tab", "analyse") else _CLEARS.get(name, {})
+            cleared = _PAN if (name, value) in _PANNING else _CLEARS.get(name, {})
             store.look(passing=not final, **{name: value}, **cleared)
         else:
             if isinstance(store.recipe.value(name), tuple):
@@ -85,6 +82,7 @@ def _describe(member: Parameter) -> dict[str, Any]:
         "folds": [] if control.common else [group.title for group in member.groups] or ["About"],
         "full_title": member.full_title,
         "ends": member.slider_ends,
+        "limits": (control.low, control.high),
         "tries": _tries(member),
         "step": control.step or 1,
     }

@@ -31,7 +31,8 @@ def add_to(plot: figure) -> None:
 
 
 def layers(scene: Scene) -> Iterator[Layer]:
-    inputs = scene.focus.tool == "edit" and (World.rings.key(scene.recipe), scene.focus.sketch)
+    # An unfinished town stays in view, so that another tool can be used between its corners.
+    inputs = scene.focus.tool == "edit" and World.rings.key(scene.recipe), scene.focus.sketch
     yield Layer("edit-lines", inputs, lambda: _lines(scene))
     yield Layer("edit-handles", inputs, lambda: _handles(scene))
 
@@ -71,11 +72,10 @@ class Editor:
         """A click on the first corner, or a second click on the last, closes the outline."""
         sketch = self._store.focus.sketch
         if not sketch or min(math.dist(at, sketch[0]), math.dist(at, sketch[-1])) > reach:
-            self._store.look(sketch=(*sketch, (float(at[0]), float(at[1]))))
+            self._store.sketch((*sketch, (float(at[0]), float(at[1]))))
         elif len(sketch) >= 3:
             drawn = [*world.recipe.towns.drawn, _in_tiles(world, np.array(sketch))]
-            self._store.edit({"towns.drawn": drawn})
-            self._store.look(sketch=())
+            self._store.finish_sketch({"towns.drawn": drawn})
 
     def _delete(self, world: World, at: Points, reach: float) -> None:
         for number, outline in enumerate(_outlines(world)):
@@ -152,10 +152,11 @@ def _lines(scene: Scene) -> Columns:
     lines: list[tuple[Any, str, str]] = []
     if scene.focus.tool == "edit":
         lines += [(np.vstack([each, each[:1]]), "white", "solid") for each in scene.world.outlines]
-        lines.append((np.reshape(scene.focus.sketch, (-1, 2)), HIGHLIGHT, "solid"))
         if len(curve := _curve(scene.world)):
             lines.append((bezier(curve, np.linspace(0, 1, 48)), _RUIN_COLOUR, "solid"))
             lines += [(curve[:2], _RUIN_COLOUR, "dotted"), (curve[2:], _RUIN_COLOUR, "dotted")]
+    if scene.focus.sketch:
+        lines.append((np.array(scene.focus.sketch), HIGHLIGHT, "solid"))
     return {
         "xs": [points[:, 0].tolist() for points, _, _ in lines],
         "ys": [points[:, 1].tolist() for points, _, _ in lines],
@@ -169,7 +170,8 @@ def _handles(scene: Scene) -> Columns:
     if scene.focus.tool == "edit":
         for outline in _outlines(scene.world):
             groups += [(_middles(outline), 4, "white"), (outline, 8, "white")]
-        groups += [(_curve(scene.world), 12, _RUIN_COLOUR), (scene.focus.sketch, 10, HIGHLIGHT)]
+        groups.append((_curve(scene.world), 12, _RUIN_COLOUR))
+    groups.append((scene.focus.sketch, 10, HIGHLIGHT))
     rows = [
         (float(x), float(y), size, colour) for points, size, colour in groups for x, y in points
     ]

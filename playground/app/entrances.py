@@ -47,6 +47,8 @@ def layers(scene: Scene) -> Iterator[Layer]:
 
 def entrance_at(scene: Scene, plot: str, x: float, y: float) -> int | None:
     """The number of the entrance under a click, if there is one."""
+    if plot == "scatter" and "entrances" in scene.focus.hidden:
+        return None
     distances = np.hypot(*(scene.world.entrances - (x, y)).T)
     is_hit = distances.min(initial=np.inf) <= _CLICK_PIXELS * scene.screen_pixel(plot)
     return int(distances.argmin()) if is_hit else None

@@ -69,9 +69,7 @@ class Explorer:
 
     def cancel(self) -> None:
         # As the next piece of work, so that it comes after the last word of the one cancelled.
-        self._job.start(
-            lambda: self._finish(f"Cancelled. {self._sum_up() or 'What was finished is shown.'}")
-        )
+        self._job.start(lambda: self._finish(f"Cancelled. {self._sum_up()}".strip()))
 
     def _finish(self, text: str) -> None:
         self._sum_up = str

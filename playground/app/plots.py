@@ -17,6 +17,7 @@ from playground.app.scene import image_columns
 
 HIGHLIGHT = "#ff7a1a"
 _QUIET = "#7d8796"
+_CLOSEST_VIEW = 1.0
 
 
 def source(name: str, *columns: str) -> ColumnDataSource:
@@ -26,7 +27,8 @@ def source(name: str, *columns: str) -> ColumnDataSource:
 
 def new_ranges() -> dict[str, Any]:
     """x east and y south. The browser moves them, and reports the view at its own pace."""
-    return {"x_range": Range1d(0, 1, syncable=False), "y_range": Range1d(1, 0, syncable=False)}
+    options: dict[str, Any] = {"min_interval": _CLOSEST_VIEW, "syncable": False}
+    return {"x_range": Range1d(0, 1, **options), "y_range": Range1d(1, 0, **options)}
 
 
 def new_plot(name: str, ranges: dict[str, Any]) -> figure:

@@ -57,7 +57,7 @@ class Screen:
             "hover": pointer.hover,
             "click": pointer.click,
             "select": lambda box: store.look(box=box),
-            "clear": lambda: store.look(box=None, line=None, sketch=(), route=()),
+            "clear": self._clear,
             "paint": Brush(store).drag,
             "unpaint": lambda: store.edit({"painting.strokes": (), "forest.strokes": ()}),
             "edit": pointer.edit,
@@ -115,6 +115,10 @@ class Screen:
         # A list arrives, but a layer's inputs are compared as tuples.
         sides = box and (box[0], box[1], box[2], box[3])
         self._painter.aim(Camera(pixels, density, sides), afresh=afresh)
+
+    def _clear(self) -> None:
+        self._store.look(box=None, line=None, route=())
+        self._store.sketch(())
 
     def _show_quality(self) -> None:
         self.board.quality.objects = [quality_charts(self._store.recipe.forest)]

@@ -3,7 +3,8 @@
 import secrets
 from collections import deque
 from collections.abc import Callable, Mapping
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from playground.app.focus import Focus, Position
 from playground.core.checks import MAX_SEED
@@ -22,15 +23,22 @@ LAYERS = {
 """What can be rerolled alone, with the sections whose seed offsets that advances."""
 
 
+class Work(NamedTuple):
+    """What undo brings back."""
+
+    recipe: Recipe
+    sketch: tuple[Position, ...] = ()
+
+
 class Store:
     """The one place where a recipe changes. Listeners hear of every change."""
 
     def __init__(self, recipe: Recipe) -> None:
         self.recipe = self.first_recipe = recipe
         self.focus = Focus()
-        self._past: deque[Recipe] = deque(maxlen=UNDO_STEPS)
-        self._future: list[Recipe] = []
-        self._undone_corners: list[Position] = []
+        self.maps_opened = 0
+        self._past: deque[Work] = deque(maxlen=UNDO_STEPS)
+        self._future: list[Work] = []
         self._gesture: str | None = None
         self._passing = False
         self._listeners: list[Callable[[], None]] = []
@@ -40,11 +48,11 @@ class Store:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._past or self.focus.sketch)
+        return bool(self._past)
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._future or self._undone_corners)
+        return bool(self._future)
 
     @property
     def in_gesture(self) -> bool:
@@ -56,19 +64,24 @@ class Store:
 
     def open(self, recipe: Recipe, gesture: str | None = None) -> None:
         """Make this the recipe. Changes in one gesture, such as a drag, are one undo step."""
-        if recipe == self.recipe:
-            return
-        if gesture is None or gesture != self._gesture:
-            self._past.append(self.recipe)
-        self._future.clear()
-        self._undone_corners.clear()
-        self._show(recipe, gesture)
+        self._step(Work(recipe, self.focus.sketch), gesture)
 
     def load(self, recipe: Recipe) -> None:
         """Open another map altogether, showing the floor that its metrics and thumbnail are of."""
-        self.focus = self.focus.with_changes({"entrance": 0, "floor": 0, "room": None})
-        self.open(recipe)
+        first_floor = {"entrance": 0, "floor": 0, "room": None, "walked": 100}
+        self.focus = self.focus.with_changes(first_floor)
+        self.maps_opened += 1
+        self._step(Work(recipe))
         self._notify()
+
+    def sketch(self, corners: tuple[Position, ...]) -> None:
+        self._step(Work(self.recipe, corners))
+
+    def finish_sketch(self, changes: Mapping[str, Any]) -> None:
+        """The finished town is one undo step, in place of one for each corner."""
+        self._step(Work(self.recipe.with_changes(changes)))
+        recipes = groupby(work.recipe for work in self._past)
+        self._past = deque((Work(recipe) for recipe, _ in recipes), UNDO_STEPS)
 
     def edit(self, changes: Mapping[str, Any], gesture: str | None = None) -> None:
         """Raises `RecipeError`, and changes nothing, if the result is not a valid recipe."""
@@ -84,31 +97,24 @@ class Store:
             self.edit(changes)
 
     def end_gesture(self) -> None:
-        if self.in_gesture and self._past[-1] == self.recipe:
+        if self.in_gesture and self._past[-1] == self._work:
             self._past.pop()
-        self._show(self.recipe)
+        self._show(self._work)
 
     def start_from(self, recipe: Recipe) -> None:
         """Open a recipe with no way back, as for the link that a page was loaded with."""
         self._past.clear()
         self._future.clear()
-        self._show(recipe)
+        self._show(Work(recipe))
 
     def undo(self) -> None:
-        """An unfinished town gives up its corners before any earlier work is undone."""
-        if sketch := self.focus.sketch:
-            self._undone_corners.append(sketch[-1])
-            self._show_sketch(sketch[:-1])
-        elif self._past:
-            self._undone_corners.clear()
-            self._future.append(self.recipe)
+        if self._past:
+            self._future.append(self._work)
             self._show(self._past.pop())
 
     def redo(self) -> None:
-        if self._undone_corners:
-            self._show_sketch((*self.focus.sketch, self._undone_corners.pop()))
-        elif self._future:
-            self._past.append(self.recipe)
+        if self._future:
+            self._past.append(self._work)
             self._show(self._future.pop())
 
     def reset(self) -> None:
@@ -125,17 +131,25 @@ class Store:
 
     def look(self, *, passing: bool = False, **changes: Any) -> None:
         """Change fields of the focus. `passing` says that more changes are on their way."""
-        if "sketch" in changes:
-            self._undone_corners.clear()
         self.focus, self._passing = self.focus.with_changes(changes), passing
         self._notify()
 
-    def _show_sketch(self, sketch: tuple[Position, ...]) -> None:
-        self.focus = self.focus.with_changes({"sketch": sketch})
-        self._notify()
+    @property
+    def _work(self) -> Work:
+        return Work(self.recipe, self.focus.sketch)
 
-    def _show(self, recipe: Recipe, gesture: str | None = None) -> None:
-        self.recipe, self._gesture, self._passing = recipe, gesture, False
+    def _step(self, work: Work, gesture: str | None = None) -> None:
+        if work == self._work:
+            return
+        if gesture is None or gesture != self._gesture:
+            self._past.append(self._work)
+        self._future.clear()
+        self._show(work, gesture)
+
+    def _show(self, work: Work, gesture: str | None = None) -> None:
+        if work.sketch != self.focus.sketch:
+            self.focus = self.focus.with_changes({"sketch": work.sketch})
+        self.recipe, self._gesture, self._passing = work.recipe, gesture, False
         self._notify()
 
     def _notify(self) -> None:

@@ -1,34 +1,18 @@
 """The files that the browser hands to the app: recipes, forest pictures and heightmaps."""
 
-import tempfile
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path, PurePosixPath
-from typing import Any
-
-import numpy as np
 
 from playground.app.board import LARGEST_FILES, Board
+from playground.app.import_dialog import Form, ImportDialog
 from playground.app.jobs import Job
 from playground.app.store import Store
-from playground.core.arrays import Field
+from playground.app.uploaded import as_file, ending
 from playground.core.cancelling import checkpoint
-from playground.core.resampling import stretched
-from playground.engines.importing import import_heightmap
-from playground.engines.reading import RAW_ENDINGS, read_heightmap
-from playground.images import encode_png
+from playground.elevation.plain import RAW_ENDINGS
 from playground.masks import embed_mask
 from playground.recipe.model import Recipe
-from playground.render.relief import light, unpacked
-from playground.render.sun import AFTERNOON, Sun
-from playground.render.viewport import Viewport
-from playground.render.views import GREYS
-
-_ENDINGS = (*RAW_ENDINGS, ".npy", ".png", ".tif", ".tiff", ".exr", ".jpg", ".jpeg")
-_PREVIEW_SIZE = 360
-
 
 Step = Callable[[], object]
 
@@ -43,9 +27,8 @@ class Uploads:
     def __init__(self, store: Store, board: Board) -> None:
         self._store, self._board = store, board
         self._pieces: defaultdict[int | None, bytearray] = defaultdict(bytearray)
-        self._heightmap = "", b""
-        self._previewed: Field | None = None
-        self._jobs = {purpose: Job(board, "message") for purpose in LARGEST_FILES}
+        self._dialog: ImportDialog | None = None
+        self._jobs = {purpose: Job(board, "message") for purpose in (*LARGEST_FILES, "land")}
         self._previewing = Job(board, "import")
         self._results: dict[int, Step] = {}
 
@@ -82,71 +65,34 @@ class Uploads:
                 return partial(self._offer_heightmap, name, content)
             if purpose == "recipe":
                 return partial(self._store.load, Recipe.from_json(content))
-            with _as_file(name, content) as path:
+            with as_file(name, content) as path:
                 return partial(self._store.edit, {"forest.mask": embed_mask(path)})
         except ValueError as error:
             raise ValueError(f"{name} was not opened. {error}") from None
 
     def _offer_heightmap(self, name: str, content: bytes) -> None:
-        self._heightmap, self._previewed = (name, content), None
-        self._board.send("importing", name=name, is_raw=_ending(name) in RAW_ENDINGS)
+        self._dialog = ImportDialog(self._board, name, content)
+        self._board.send("importing", name=name, is_raw=ending(name) in RAW_ENDINGS)
 
-    def preview(self, **options: Any) -> None:
-        name, content = self._heightmap
+    def preview(self, form: Form) -> None:
+        if self._dialog:
+            self._previewing.start(partial(self._dialog.preview, form, self._store.recipe))
 
-        def work() -> None:
-            self._previewed = None
-            self._board.show({"import": {"text": "Reading", "done": 0}})
-            with _as_file(name, content) as path:
-                heights = read_heightmap(path, **options)
-            checkpoint()
-            self._previewed, (rows, columns) = heights, heights.shape
-            text = (
-                f"{columns:,} × {rows:,} samples, from {heights.min():.4g} to {heights.max():.4g}."
-            )
-            self._board.show(
-                {"import": {"text": text, "ready": True}, "import-preview": _shaded(heights)}
-            )
+    def use_heightmap(self, upload: int, form: Form) -> None:
+        dialog, before, opened = self._dialog, self._store.recipe, self._store.maps_opened
 
-        self._previewing.start(work)
-
-    def use_heightmap(self, upload: int) -> None:
-        heights, before = self._previewed, self._store.recipe
+        def merge(after: Recipe) -> None:
+            if self._store.maps_opened != opened:
+                raise ValueError("The heightmap was not imported, since another map was opened.")
+            self._store.merge(before, after)
 
         def prepare() -> Step:
-            if heights is None:
-                raise ValueError("The heightmap was not imported, since it had not yet been read.")
-            return partial(self._store.merge, before, import_heightmap(heights, before))
+            assert dialog is not None
+            return partial(merge, dialog.imported(form, before))
 
-        self._start(upload, "heightmap", prepare)
+        self._start(upload, "land", prepare)
         self.drop_heightmap()
 
     def drop_heightmap(self) -> None:
         self._previewing.cancel()
-        self._heightmap, self._previewed = ("", b""), None
-
-
-def _ending(name: str) -> str:
-    ending = PurePosixPath(name).suffix.lower()
-    return ending if ending in _ENDINGS else ""
-
-
-@contextmanager
-def _as_file(name: str, content: bytes) -> Iterator[Path]:
-    """The readers take only files. The user's own name for it never becomes a path."""
-    with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder) / f"upload{_ending(name)}").write_bytes(content)
-        try:
-            yield path
-        except ValueError as error:
-            raise ValueError(str(error).replace(path.name, name)) from None
-
-
-def _shaded(heights: Field) -> bytes:
-    rows, columns = heights.shape
-    view = Viewport.whole((columns, rows), _PREVIEW_SIZE)
-    small = stretched(heights, (max(view.rows, 2), max(view.columns, 2)))
-    small = (small - small.min()) / np.float32(np.ptp(small) or 1)
-    pixels = GREYS.colour(small, -0.5, 1.1)
-    light(pixels, small, 40, Sun.at(AFTERNOON))
-    return encode_png(unpacked(pixels))
+        self._dialog = None

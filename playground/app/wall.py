@@ -43,6 +43,7 @@ class Wall:
         lines = caption({**changes, **(figures or {})})
         try:
             self._recipes[self._added] = varied = recipe.with_changes(changes)
+            picture = thumbnail(varied, subject, _SIZE)
         except RecipeError as error:
             self._board.send("tile", lines=[*lines, str(error)], number=None, content=None)
         else:
@@ -52,7 +53,7 @@ class Wall:
                 number=self._added,
                 subject=subject,
                 fingerprint=fingerprint(varied),
-                content=encode_png(thumbnail(varied, subject, _SIZE)),
+                content=encode_png(picture),
             )
 
     def open(self, number: int) -> None:

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from cyclopts import Parameter as Flag
 from tqdm import tqdm
 
-from playground.engines.importing import import_heightmap
+from playground.cli import heightmaps
 from playground.masks import embed_mask
 from playground.recipe.model import Recipe, parameters
 from playground.recipe.parameters import Parameter
@@ -19,7 +19,7 @@ from playground.recipe.reading import read_value
 
 Switch = Annotated[bool, Flag(negative=())]
 _FILES = {
-    "heightmap.data": "A heightmap file to use as the land.",
+    "heightmap.data": "An elevation file, or the folder or zip of an export, to use as the land.",
     "forest.mask": "A picture file in place of the natural woods.",
 }
 
@@ -51,12 +51,15 @@ def with_recipe(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def run(recipe: str = "default", /, **arguments: Any) -> None:
         given = {path: arguments.pop(key, None) for key, path in keywords.items()}
-        command(_changed(find_recipe(recipe), given), **arguments)
+        options = {name: arguments.pop(name, None) for name in heightmaps.OPTIONS}
+        start = heightmaps.with_land(find_recipe(recipe), given.pop("heightmap.data"), options)
+        command(_changed(start, given), **arguments)
 
     first = inspect.Parameter(
         "recipe", inspect.Parameter.POSITIONAL_ONLY, default="default", annotation=str
     )
     flags = [_flag(key, parameters()[path]) for key, path in keywords.items()]
+    flags += map(_reading_flag, heightmaps.OPTIONS)
     arguments = [first, *list(inspect.signature(command).parameters.values())[1:], *flags]
     run.__signature__ = inspect.Signature(arguments)  # type: ignore[attr-defined]
     run.__annotations__ = {each.name: each.annotation for each in arguments}
@@ -65,8 +68,6 @@ def with_recipe(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _changed(recipe: Recipe, given: dict[str, Any]) -> Recipe:
-    if land := given.pop("heightmap.data"):
-        recipe = import_heightmap(land, recipe)
     woods = given.pop("forest.mask")
     changes = {
         path: read_value(text) if isinstance(text, str) and path != "name" else text
@@ -84,9 +85,17 @@ def _flag(key: str, member: Parameter) -> inspect.Parameter:
         group="Recipe",
         show_default=False,
     )
-    kind = bool | None if isinstance(member.default, bool) else str | None
+    return _keyword(key, bool if isinstance(member.default, bool) else str, flag)
+
+
+def _reading_flag(name: str) -> inspect.Parameter:
+    kind, text = heightmaps.OPTIONS[name]
+    return _keyword(name, kind, Flag(help=text, group="Heightmap", show_default=False))
+
+
+def _keyword(name: str, kind: Any, flag: Flag) -> inspect.Parameter:
     return inspect.Parameter(
-        key, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind, flag]
+        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind | None, flag]
     )
 
 

@@ -1,6 +1,7 @@
 """Every layer in plain formats."""
 
 import io
+import json
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -9,7 +10,7 @@ import numpy as np
 
 from playground.core.tables import csv_pieces, json_pieces, rows_of
 from playground.engines.axes import MAP
-from playground.engines.bundle import Bundle, typed
+from playground.engines.bundle import Bundle, sea_level, typed
 from playground.engines.features import features
 from playground.engines.landscape import Chunk, Landscape
 from playground.images import encode_floats, encode_png
@@ -27,7 +28,7 @@ def data(landscape: Landscape) -> Bundle:
     for chunk in landscape.chunks():
         name = f"heights{chunk.suffix}"
         bundle.files[f"{name}.png"] = partial(heights_png, landscape, chunk)
-        bundle.files[f"{name}.tif"] = partial(encode_floats, landscape.heights[chunk.cut], "tif")
+        bundle.files[f"{name}.tif"] = partial(_heights_tif, landscape, chunk)
         bundle.add_chunk(chunk, f"{name}.png")
     size = min(max(*landscape.shape, 1025) - 1, _LARGEST_PICTURE)
     bundle.files |= {
@@ -55,10 +56,19 @@ def data(landscape: Landscape) -> Bundle:
 
 
 def heights_png(landscape: Landscape, chunk: Chunk) -> bytes:
-    """Text chunks give the metres at black and at white, and between samples."""
+    """Its text chunks give its scale."""
     low, high = landscape.height_range
-    notes = {"black_metres": low, "white_metres": high, "spacing_metres": landscape.spacing[0]}
+    notes = {"black_metres": low, "white_metres": high, **_scale(landscape)}
     return encode_png(landscape.levels(chunk), notes)
+
+
+def _heights_tif(landscape: Landscape, chunk: Chunk) -> bytes:
+    description = json.dumps(_scale(landscape))
+    return encode_floats(landscape.heights[chunk.cut], "tif", description=description)
+
+
+def _scale(landscape: Landscape) -> dict[str, float]:
+    return {"spacing_metres": landscape.spacing[0], "sea_metres": sea_level(landscape.world)}
 
 
 def _arrays(world: World) -> bytes:

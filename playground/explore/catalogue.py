@@ -15,6 +15,7 @@ from playground.recipe.land import MOUNTAIN
 from playground.world import World
 
 Function = Callable[[World], float]
+NO_DUNGEON = "entrances.count is 0, so this map has no dungeon."
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,8 @@ def _mean(values: np.ndarray) -> float:
 
 
 def _figure(name: str, world: World) -> float:
+    if not world.recipe.entrances.count:
+        return math.nan
     return int(figures_of(world.recipe.dungeon, np.array([world.recipe.seed], np.uint32))[name][0])
 
 

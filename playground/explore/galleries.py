@@ -16,6 +16,7 @@ from playground.core.files import write_whole
 from playground.dungeon.generation import build_dungeon
 from playground.dungeon.picture import draw_rooms
 from playground.explore.cases import Axes, Cases
+from playground.explore.catalogue import NO_DUNGEON
 from playground.images import encode_png
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe
@@ -29,6 +30,8 @@ _SIZE, _GAP, _LINE = 160, 8, 14
 
 def thumbnail(recipe: Recipe, subject: Subject = "map", size: int = _SIZE) -> Picture:
     if subject == "dungeon":
+        if not recipe.entrances.count:
+            raise RecipeError(NO_DUNGEON)
         return draw_rooms(build_dungeon(recipe.dungeon, recipe.seed, 0), size)
     return World(recipe.with_changes({"terrain.tile_size": WORKING_SIZE}), {}).picture(size)
 

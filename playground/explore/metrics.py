@@ -22,9 +22,10 @@ def measure(world: World, metrics: Wanted = None) -> dict[str, float]:
     """
     if not isinstance(world, World):
         raise refusal("world", world, "a World, such as generate(recipe)")
+    values = {metric: float(metric.function(world)) for metric in choose(metrics)}
     return {
-        metric.name: (int if metric.is_whole else float)(metric.function(world))
-        for metric in choose(metrics)
+        metric.name: int(value) if metric.is_whole and value.is_integer() else value
+        for metric, value in values.items()
     }
 
 

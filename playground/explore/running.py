@@ -18,7 +18,7 @@ from playground.core.cancelling import checkpoint, worker_context
 from playground.core.threads import limit_threads, thread_count
 from playground.dungeon.layout import FIGURES, RuleTable, lay_out
 from playground.explore.cases import Cases
-from playground.explore.catalogue import Metric
+from playground.explore.catalogue import NO_DUNGEON, Metric
 from playground.recipe.dungeon import DungeonRules
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe
@@ -119,6 +119,8 @@ def _dungeon_batches(cases: Cases, metrics: Sequence[Metric], start: int) -> Ite
     for number, variation in enumerate(cases.variations):
         if isinstance(varied := _varied(cases.recipe, variation), str):
             refusals[number] = varied
+        elif not varied.entrances.count:
+            refusals[number] = NO_DUNGEON
         sections.append(DungeonRules(rooms=1) if isinstance(varied, str) else varied.dungeon)
     table, costs = RuleTable.of(sections), [each.rooms + each.extra_rooms for each in sections]
     columns = [FIGURES.index(str(metric.figure)) for metric in metrics]

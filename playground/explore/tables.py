@@ -24,9 +24,8 @@ def as_frame(cases: Cases, metrics: Sequence[Metric], rows: Rows) -> "DataFrame"
     for path in cases.paths:
         columns[path] = pd.Series([each[path] for each in cases.variations]).array.take(which)
     for metric, values in zip(metrics, rows.values.T, strict=True):
-        columns[metric.name] = (
-            values.astype(np.int64) if metric.is_whole and not rows.errors else values
-        )
+        is_whole = metric.is_whole and not np.isnan(values).any()
+        columns[metric.name] = values.astype(np.int64) if is_whole else values
     reasons = np.zeros(len(rows.numbers), np.intp)
     if rows.errors:
         order = np.argsort(rows.numbers)

@@ -104,14 +104,13 @@ class LandStages:
     def _unblended(self) -> Field:
         return self._raw_land(self.recipe.base_size)
 
-    @stage(_unblended)
+    @stage(_unblended, "cover.plains")
     def tiles(self) -> Tiles:
         """Rows × columns: 0 mountain, 1 hill, 2 highland, 3 plain, 4 lowland."""
         layout, terrain = self.recipe.layout, self.recipe.terrain
         if not terrain.has_tile_types:
-            return with_twins(
-                tiles_by_height(self._unblended, layout.tiling, self.recipe.base_size), layout
-            )
+            size, plains = self.recipe.base_size, self.recipe.cover.plains
+            return with_twins(tiles_by_height(self._unblended, layout.tiling, size, plains), layout)
         return self._laid_tiles
 
     @stage(_foundation, _unblended, "erosion", "water.sea_level")
@@ -202,17 +201,17 @@ class LandStages:
         """True at each sample under the sea, a lake or a river."""
         return self._surface.water
 
-    @stage(waters, "cover.moisture")
+    @stage(waters, "cover.moisture", "cover.plains")
     def moisture(self) -> Field:
         """On the working grid, from about 0 to 1."""
-        tiling, amount = self.recipe.layout.tiling, self.recipe.cover.moisture
-        return self._symmetric(spread_moisture(self.waters, tiling, amount, self._seed("terrain")))
+        tiling, cover = self.recipe.layout.tiling, self.recipe.cover
+        return self._symmetric(spread_moisture(self.waters, tiling, cover, self._seed("terrain")))
 
     @stage(_surface, moisture, "cover", "scale")
     def cover(self) -> Field:
         """For each sample, the weights of sand, grass, dry grass, rock and snow. They sum to 1."""
         recipe, steepness = self.recipe, self.recipe.scale.height / self.spacing
-        levels = recipe.water.sea_level, recipe.cover.snow_line
+        levels = recipe.water.sea_level, recipe.cover
         moisture = enlarged(self.moisture, len(self.heights), recipe.layout.wrap)
         weights = weigh_cover(self.heights, moisture, steepness, *levels)
         if recipe.layout.wrap:

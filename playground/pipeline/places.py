@@ -59,11 +59,12 @@ class PlaceStages(LandStages):
     def _taken(self) -> Flags:
         return self._built | self.ground.touched_by(polygons=[self.fields.parcels])
 
-    @stage(_taken, LandStages.moisture, "forest")
+    @stage(_taken, LandStages.moisture, "forest", "cover.tree_line")
     def forest(self) -> Trees:
         """The trees, with each one's species, size and rotation."""
         parts = self.ground, self.moisture, self._taken, self.recipe.layout.tiling
-        return plant_trees(*parts, self.recipe.forest, self._seed("forest"))
+        forest, tree_line = self.recipe.forest, self.recipe.cover.tree_line
+        return plant_trees(*parts, forest, tree_line, self._seed("forest"))
 
     @stage("seed", "dungeon", "dungeon_count", "symmetry.copies")
     def dungeons(self) -> tuple[Dungeon, ...]:

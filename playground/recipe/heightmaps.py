@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
+from numpy.typing import NDArray
 from pydantic import AfterValidator, Field
 
 from playground.core import arrays
@@ -18,9 +19,18 @@ MAX_CHARACTERS = 250_000_000
 _HEADER = struct.Struct("<IIB")
 
 
+def _levels(heights: arrays.Field) -> NDArray[np.uint16]:
+    return np.asarray((heights.clip(0, 1) * np.float32(65535)).round(), "<u2")
+
+
+def rounded_to_16_bits(heights: arrays.Field) -> arrays.Field:
+    """For heights from 0 to 1, which `pack` then stores in two bytes each."""
+    return np.asarray(_levels(heights) / np.float32(65535), np.float32)
+
+
 def pack(heights: arrays.Field) -> str:
     """Each sample less the one before it, with the bytes sorted by weight, compresses best."""
-    numbers: np.ndarray = (heights.clip(0, 1) * np.float32(65535)).round().astype("<u2")
+    numbers: np.ndarray = _levels(heights)
     if not (numbers / np.float32(65535) == heights).all():
         numbers = heights.astype("<f4").view("<u4")
     steps = np.diff(numbers.ravel(), prepend=numbers.dtype.type(0))

@@ -53,6 +53,16 @@ class Forest(Section):
         high=90,
         step=1,
     )
+    largest_crown: float = parameter(
+        4.5,
+        "Largest crown",
+        "Trees grow with their spacing until their crowns have about this radius.",
+        unit="m",
+        low=0.1,
+        high=10_000,
+        step=0.1,
+        slider_high=12,
+    )
     method: Literal["maximal", "bridson"] = parameter(
         "maximal",
         "Sampler",

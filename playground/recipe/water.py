@@ -2,13 +2,21 @@
 
 from typing import Any
 
+from playground.recipe.land import PLAIN_HEIGHT
 from playground.recipe.parameters import Section, parameter
+
+BEACH, TREE_LINE = 0.014, 0.6
 
 
 def _fraction(default: float, title: str, description: str, common: bool = False) -> Any:
     return parameter(
         default, title, description, unit="of 1", low=0, high=1, step=0.01, common=common
     )
+
+
+def _line(default: float, title: str, description: str) -> Any:
+    ends = {"low": -20, "high": 20, "slider_low": 0, "slider_high": 2}
+    return parameter(default, title, description, unit="units", step=0.01, **ends)
 
 
 class Erosion(Section):
@@ -19,11 +27,13 @@ class Water(Section):
     sea_level: float = parameter(
         0.315,
         "Sea level",
-        "All ground below this height is under water. A plain lies at 0.35.",
+        "All ground below this height is under water. A generated plain lies at 0.35.",
         unit="units",
-        low=0,
-        high=1,
+        low=-10,
+        high=10,
         step=0.005,
+        slider_low=0,
+        slider_high=1,
         common=True,
     )
     rivers: float = _fraction(0.5, "Rivers", "How small a stream counts as a river.", common=True)
@@ -32,12 +42,26 @@ class Water(Section):
 
 class Cover(Section):
     moisture: float = _fraction(0.5, "Moisture", "Dry grass gives way to green as this rises.")
-    snow_line: float = parameter(
-        0.88,
-        "Snow line",
-        "Snow lies above about this height.",
+    beach: float = parameter(
+        BEACH,
+        "Beach",
+        "Sand reaches about this far above the sea.",
         unit="units",
-        low=0,
-        high=2,
-        step=0.01,
+        low=0.0001,
+        high=1,
+        step=0.001,
+        slider_low=0.001,
+        slider_high=0.06,
     )
+    plains: float = _line(
+        PLAIN_HEIGHT,
+        "Plains",
+        "The height of the plains. Ground dries out above it, and tile types that are read off "
+        "the land are reckoned from it.",
+    )
+    tree_line: float = _line(
+        TREE_LINE,
+        "Tree line",
+        "Woods thin out above about this height. Pines and rock begin below it.",
+    )
+    snow_line: float = _line(0.88, "Snow line", "Snow lies above about this height.")

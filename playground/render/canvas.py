@@ -12,6 +12,9 @@ from playground.render.sun import AFTERNOON, Sun, shadow_depths
 from playground.render.viewport import Viewport, resample
 from playground.terrain.channels import nearest_channel
 from playground.terrain.noise import WORKING_SIZE
+from playground.terrain.smoothing import blur
+
+_SHELF_CELLS, _SHELF_DEPTH = 6, 0.05
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,18 @@ class Canvas:
         level = self.land.waters.cell_levels()
         columns, rows = ((at / self._cell).astype(np.intp) for at in self.viewport.pixel_centres())
         return level.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
+
+    @property
+    def apparent_level(self) -> Field:
+        """The level that gives the water its colour. Imported seas are often flat, with no bed."""
+        recipe = self.land.recipe
+        if recipe.terrain.method != "imported":
+            return self.water_level
+        wet = self.land.waters.wet.astype(np.float32)
+        offshore = (2 * blur(wet, _SHELF_CELLS, recipe.layout.wrap) - 0.6).clip(0.1)
+        least = self.heights + _SHELF_DEPTH * resample(offshore, self._cell, self.viewport)
+        level = self.water_level
+        return np.where(self.heights < level, np.maximum(level, least), level)
 
     @cached_property
     def _channel(self) -> tuple[Field, Field]:

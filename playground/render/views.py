@@ -11,7 +11,7 @@ from playground.core.compiling import kernel
 from playground.core.threads import in_bands
 from playground.images import ramp
 from playground.pipeline.land import LandStages
-from playground.recipe.land import TILE_TYPES
+from playground.recipe.land import PLAIN_HEIGHT, TILE_TYPES
 from playground.render import lines, scenery
 from playground.render.canvas import Canvas
 from playground.render.relief import DEEPEST, SEA, Gradient, Packed, flood, light, packed, unpacked
@@ -43,6 +43,7 @@ _PAPER = Gradient(((0, "#e9efd6"), (0.3, "#f5eed8"), (1, "#e3cfae")))
 _FAINT_LAND = Gradient(((0, "#a9b09a2e"), (1, "#a9a9a973")))
 _FAINT_SEA = Gradient(((0, "#4f9bd266"), (1, "#4f9bd280")))
 _STEEPEST = 60
+_FAR_ABOVE_THE_SEA = 0.08
 
 
 @dataclass(frozen=True)
@@ -71,19 +72,20 @@ def _by_day(canvas: Canvas) -> Canvas:
 def faint_land(canvas: Canvas) -> Picture:
     """A backdrop for things that stand on the land."""
     canvas = _by_day(canvas)
-    return unpacked(_finished(_FAINT_LAND.colour(canvas.heights, 0.3, 1), canvas, sea=_FAINT_SEA))
+    ground = _FAINT_LAND.colour(canvas.heights, *_land_range(canvas.land))
+    return unpacked(_finished(ground, canvas, sea=_FAINT_SEA))
 
 
 def _finished(ground: Packed, canvas: Canvas, relief: float = 1, sea: Gradient = SEA) -> Packed:
     light(ground, canvas.heights, canvas.steepness * relief, canvas.sun)
-    flood(ground, canvas.heights, canvas.water_level, canvas.rivers, sea)
+    flood(ground, canvas.heights, canvas.apparent_level, canvas.rivers, sea)
     return ground
 
 
 def bare_ground(canvas: Canvas) -> Packed:
     """Its cover, fields and roads, with no light and no water."""
     recipe = canvas.land.recipe
-    levels = recipe.water.sea_level, recipe.cover.snow_line
+    levels = recipe.water.sea_level, recipe.cover
     weights = weigh_cover(canvas.heights, canvas.moisture, canvas.steepness, *levels)
     colours = ramp(COVER_COLOURS, np.linspace(0, 1, len(COVERS))).astype(np.float32)
     ground, viewport = np.empty(canvas.heights.shape, np.uint32), canvas.viewport
@@ -99,7 +101,7 @@ def bare_ground(canvas: Canvas) -> Packed:
 def lit_ground(canvas: Canvas) -> Packed:
     """The ground and the shadows on it, without the things that cast them."""
     ground = bare_ground(canvas)
-    flood(ground, canvas.heights, canvas.water_level, canvas.rivers)
+    flood(ground, canvas.heights, canvas.apparent_level, canvas.rivers)
     light(ground, canvas.surface, canvas.steepness, canvas.sun, scenery.cast_shadows(canvas))
     return ground
 
@@ -134,8 +136,10 @@ def _mix_rows(
 
 
 def _land_range(land: LandStages) -> tuple[float, float]:
-    sea_level = land.recipe.water.sea_level
-    return sea_level, max(1.0, sea_level + 0.3)
+    """From the shore, or from the foot of plains that lie far above any sea."""
+    sea_level, plains = land.recipe.water.sea_level, land.recipe.cover.plains
+    low = max(sea_level, plains - _FAR_ABOVE_THE_SEA) if plains > PLAIN_HEIGHT else sea_level
+    return low, max(plains + (1 - PLAIN_HEIGHT), low + 0.3)
 
 
 def _elevation(canvas: Canvas) -> Packed:
@@ -144,6 +148,10 @@ def _elevation(canvas: Canvas) -> Packed:
 
 def _elevation_legend(land: LandStages) -> Legend:
     (shore, high), scale = _land_range(land), land.recipe.scale.height
+    if shore > land.recipe.water.sea_level:
+        return Legend(
+            list(_LAND.stops), [(0, f"{shore * scale:,.0f}"), (1, f"{high * scale:,.0f} m")]
+        )
     at_shore = DEEPEST / (high - shore + DEEPEST)
     sea = [(at_shore * (1 - at), colour) for at, colour in reversed(SEA.stops)]
     ground = [(at_shore + (1 - at_shore) * at, colour) for at, colour in _LAND.stops]

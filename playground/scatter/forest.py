@@ -14,6 +14,7 @@ from playground.core.tiling import Tiling
 from playground.poisson.sampling import poisson_disk
 from playground.recipe import masks
 from playground.recipe.places import Forest
+from playground.recipe.water import TREE_LINE
 from playground.terrain.ground import Ground, at_cells
 from playground.terrain.noise import WORKING_SIZE, noise
 
@@ -24,7 +25,8 @@ _THINNEST = 0.07
 _EDGE = 0.3
 # The density that the brush plants within each share of its radius.
 _PLANTED = ((1, 0.25), (0.85, 0.55), (0.7, 1))
-_LARGEST_CROWN = 4.5
+# With the usual tree line, pines take over at about this height.
+_PINE_LINE = 0.46
 _TALLNESS = np.array([2.5, 3.8, 3.3])
 
 
@@ -44,7 +46,13 @@ class Trees:
 
 
 def plant_trees(
-    ground: Ground, moisture: Field, taken: Flags, tiling: Tiling, forest: Forest, seed: int
+    ground: Ground,
+    moisture: Field,
+    taken: Flags,
+    tiling: Tiling,
+    forest: Forest,
+    tree_line: float,
+    seed: int,
 ) -> Trees:
     """Poisson-spaced trees, as dense as the woods, the picture or the brush ask, on free ground."""
     key = derive(seed, Stream.FOREST)
@@ -56,7 +64,7 @@ def plant_trees(
     if forest.mask:
         density = _pictured(forest, free.shape)
     else:
-        density = _woodland(ground, at_cells(moisture), patches, free, forest.coverage)
+        density = _woodland(ground, at_cells(moisture), patches, free, forest.coverage, tree_line)
     _paint(density, tiling, symmetry.scaled(1 / tile_width), forest)
     if not forest.mask:
         density *= free
@@ -75,17 +83,17 @@ def plant_trees(
     if forest.mask:
         points = points[free[ground.cells_at(points)]]
     return _grow(
-        symmetry.spaced(points, forest.radius), ground, moisture, forest.radius, derive(key, 2)
+        symmetry.spaced(points, forest.radius), ground, moisture, forest, tree_line, derive(key, 2)
     )
 
 
 def _woodland(
-    ground: Ground, moisture: Field, patches: Field, free: Flags, coverage: float
+    ground: Ground, moisture: Field, patches: Field, free: Flags, coverage: float, tree_line: float
 ) -> Field:
     """Woods take the best part of the free ground: moist, gently sloping, below the tree line."""
     if coverage == 0 or not free.any():
         return np.zeros(free.shape, np.float32)
-    above_tree_line = np.maximum(at_cells(ground.heights) - 0.6, 0)
+    above_tree_line = np.maximum(at_cells(ground.heights) - tree_line, 0)
     liking = (
         0.5 * patches
         + 0.4 * moisture
@@ -133,14 +141,21 @@ def _paint(density: Field, tiling: Tiling, symmetry: Symmetry, forest: Forest) -
         brushed[near] = 0
 
 
-def _grow(points: Points, ground: Ground, moisture: Field, radius: float, key: np.uint32) -> Trees:
+def _grow(
+    points: Points,
+    ground: Ground,
+    moisture: Field,
+    forest: Forest,
+    tree_line: float,
+    key: np.uint32,
+) -> Trees:
     """Pines take the heights and birches the damp. Chances go by position, so they stay put."""
-    cells = ground.cells_at(points)
+    cells, radius = ground.cells_at(points), forest.radius
     kind, size, turn = (uniform_at(derive(key, use), points / radius) for use in range(3))
-    is_high = ground.heights[cells] + 0.09 * kind > 0.46
+    is_high = ground.heights[cells] + 0.09 * kind > _PINE_LINE + (tree_line - TREE_LINE)
     is_damp = moisture[cells] - 1.2 * kind > 0.4
     species = np.where(is_high, PINE, np.where(is_damp, BIRCH, OAK)).astype(np.uint8)
-    crown = min(0.62 * radius, _LARGEST_CROWN) * np.array([1, 0.85, 0.8])
+    crown = min(0.62 * radius, forest.largest_crown) * np.array([1, 0.85, 0.8])
     sizes, copies = crown[species] * (0.72 + 0.42 * size), ground.symmetry.copies
     traits = species.repeat(copies), sizes.repeat(copies), (360 * turn).repeat(copies)
     return Trees(ground.symmetry.paired(points), *traits)

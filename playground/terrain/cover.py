@@ -10,32 +10,37 @@ from playground.core.compiling import inlined, kernel
 from playground.core.random import Stream, derive
 from playground.core.threads import in_bands
 from playground.core.tiling import Tiling
-from playground.recipe.land import PLAIN_HEIGHT
+from playground.recipe.water import BEACH, TREE_LINE, Cover
 from playground.terrain.noise import noise
 from playground.terrain.smoothing import blur
 from playground.terrain.waters import Waters
 
 COVERS = ("sand", "grass", "dry grass", "rock", "snow")
+# With the usual tree line, rock shows on ever gentler slopes above this height.
+_ROCK_LINE = 0.48
 
 
-def spread_moisture(waters: Waters, tiling: Tiling, amount: float, seed: int) -> Field:
+def spread_moisture(waters: Waters, tiling: Tiling, cover: Cover, seed: int) -> Field:
     """From about 0 to 1: high near fresh water and in hollows, low on the heights."""
     fresh = waters.by_river | waters.in_lake()
     near_water = np.sqrt(blur(fresh.astype(np.float32), 5, tiling.wrap).clip(0))
     hollow = blur(waters.heights, 3, tiling.wrap) - waters.heights
     patches = noise(derive(seed, Stream.MOISTURE), tiling, 0.68, breadth=1)
     wetness = (
-        0.75 * near_water + 0.15 * patches + 14 * hollow - 0.8 * (waters.heights - PLAIN_HEIGHT)
+        0.75 * near_water + 0.15 * patches + 14 * hollow - 0.8 * (waters.heights - cover.plains)
     )
-    return np.asarray(wetness + np.float32(1.6 * amount - 0.33))
+    return np.asarray(wetness + np.float32(1.6 * cover.moisture - 0.33))
 
 
 def weigh_cover(
-    heights: Field, moisture: Field, steepness: float, sea_level: float, snow_line: float
+    heights: Field, moisture: Field, steepness: float, sea_level: float, cover: Cover
 ) -> Field:
     """Shape (5, rows, columns). `steepness` turns a step between neighbours into a gradient."""
     weights = np.empty((len(COVERS), *heights.shape), np.float32)
-    numbers = np.array([steepness, sea_level, snow_line], np.float32)
+    rock_line = _ROCK_LINE + (cover.tree_line - TREE_LINE)
+    numbers = np.array(
+        [steepness, sea_level, BEACH / cover.beach, rock_line, cover.snow_line], np.float32
+    )
     around = np.pad(heights, 1, "reflect", reflect_type="odd")
     in_bands(partial(_weigh_rows, around, read_only(moisture), numbers, weights), *heights.shape)
     return weights
@@ -54,7 +59,7 @@ def _weigh_rows(
     around: Field, moisture: Field, numbers: Field, weights: Field, first: int, stop: int
 ) -> None:
     """Snow takes its share, then rock, then beach or desert sand; moisture splits the rest."""
-    steepness, sea_level, snow_line = numbers
+    steepness, sea_level, narrowing, rock_line, snow_line = numbers
     one = np.float32(1)
     for row in range(first, stop):
         north, line, south, wetness = around[row], around[row + 1], around[row + 2], moisture[row]
@@ -69,11 +74,11 @@ def _weigh_rows(
             lie = np.float32(0.07) * wetness[at] - np.float32(0.1) * (gradient[at] - one)
             snow[at] = _ease(line[at + 1] - snow_line + lie, -0.025, 0.025)
         for at in range(len(wetness)):
-            altitude = np.float32(2.4) * max(line[at + 1] - np.float32(0.48), np.float32(0))
+            altitude = np.float32(2.4) * max(line[at + 1] - rock_line, np.float32(0))
             rock[at] = (one - snow[at]) * _ease(gradient[at] + altitude, 0.7, 1.25)
         for at in range(len(wetness)):
-            above_beach = line[at + 1] - sea_level + np.float32(0.006) * wetness[at]
-            is_soil = _ease(above_beach, 0.009, 0.014) * _ease(wetness[at], -0.75, -0.15)
+            above_beach = (line[at + 1] - sea_level) * narrowing + np.float32(0.006) * wetness[at]
+            is_soil = _ease(above_beach, 0.009, BEACH) * _ease(wetness[at], -0.75, -0.15)
             sand[at] = (one - snow[at] - rock[at]) * (one - is_soil)
         for at in range(len(wetness)):
             green = max(one - snow[at] - rock[at] - sand[at], np.float32(0))

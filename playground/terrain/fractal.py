@@ -13,7 +13,7 @@ from playground.terrain.diamond_square import refine
 _RELIEF = 0.55
 # The map's median height: a little above the plain, so that the default sea leaves mostly land.
 _MEDIAN = PLAIN_HEIGHT + 0.04
-# A tile whose mean height passes each of these counts as a higher type.
+# With plains at their usual height, a tile whose mean passes each of these is of a higher type.
 _TYPE_FLOORS = (0.315, 0.39, 0.47, 0.6)
 
 
@@ -49,9 +49,10 @@ def _squeezed(heights: Field, columns: int) -> Field:
     return bilinear(heights, np.stack([x, y], axis=-1)).astype(np.float32)
 
 
-def tiles_by_height(heights: Field, tiling: Tiling, tile_size: int) -> Tiles:
+def tiles_by_height(heights: Field, tiling: Tiling, tile_size: int, plains: float) -> Tiles:
     """The tile types that describe land which was not made from tiles."""
     centres = tiling.centres()
     around = [(x / 4, y / 4) for x in (-1, 0, 1) for y in (-1, 0, 1)]
     means = sum(bilinear(heights, (centres + shift) * tile_size) for shift in around) / len(around)
-    return (len(_TYPE_FLOORS) - np.digitize(means, _TYPE_FLOORS)).astype(np.uint8)
+    floors = np.add(_TYPE_FLOORS, plains - PLAIN_HEIGHT)
+    return (len(floors) - np.digitize(means, floors)).astype(np.uint8)

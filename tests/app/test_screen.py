@@ -130,3 +130,11 @@ def test_a_released_favourite_is_known_by_its_map():
         == fingerprint(recipe)
         != fingerprint(recipe.with_changes({"seed": 5}))
     )
+
+
+@pytest.mark.parametrize(("name", "value"), [("tab", "explore"), ("in_3d", True), ("tool", "pan")])
+def test_a_hidden_tool_is_put_down_and_an_unfinished_town_is_kept(name, value):
+    rig = Rig(pg.Recipe(), tool="edit", edit="draw")
+    rig.drag("edit", (500, 500), (500, 500))
+    rig.send("set", name=name, value=value, final=True)
+    assert (rig.store.focus.tool, rig.store.focus.sketch) == ("pan", ((500, 500),))

@@ -44,15 +44,21 @@ def test_reset_can_be_undone():
     assert store.recipe.seed == 6
 
 
-def test_undo_takes_back_the_corners_of_an_unfinished_town_first():
-    store = Store(pg.Recipe())
+def test_corners_are_undone_in_their_turn_and_a_finished_town_is_one_step():
+    store, corners = Store(pg.Recipe()), ((1, 1), (2, 2), (1, 3))
+
+    def after(*steps):
+        return [step() or (len(store.focus.sketch), store.recipe.seed) for step in steps]
+
+    store.sketch(corners[:1])
     store.edit({"seed": 6})
-    store.look(sketch=((1, 1), (2, 2)))
-    states = []
-    for step in (store.undo, store.undo, store.redo, store.undo, store.undo):
-        step()
-        states.append((len(store.focus.sketch), store.recipe.seed))
-    assert states == [(1, 6), (0, 6), (1, 6), (0, 6), (0, 4)]
+    store.sketch(corners[:2])
+    assert after(*[store.undo] * 3) == [(1, 6), (1, 4), (0, 4)]
+    assert after(*[store.redo] * 3) == [(1, 4), (1, 6), (2, 6)]
+    assert after(store.reset, store.undo) == [(0, 4), (2, 6)]
+    store.finish_sketch({"towns.drawn": [corners]})
+    assert after(store.undo, store.undo) == [(0, 6), (0, 4)]
+    assert not store.can_undo
 
 
 def test_a_slow_change_keeps_the_edits_made_meanwhile():

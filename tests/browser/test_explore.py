@@ -42,14 +42,14 @@ def test_a_search_a_gallery_and_favourites(app):
     app.press("Gallery")
     for label, path, values in (
         ("Down", "layout.grid", "square, hex"),
-        ("Across", "water.sea_level", "0.3, 7"),
+        ("Across", "water.sea_level", "0.3, 70"),
     ):
         axis = app.page.locator(f".axis[data-label={label}]")
         axis.locator("select").select_option(path)
         axis.locator("input").fill(values)
     app.press("Draw the gallery")
     app.until(lambda: status(app).startswith("4 maps"))
-    assert "water.sea_level is 7" in captions(app)[1]
+    assert "water.sea_level is 70" in captions(app)[1]
     star = app.page.locator(".found .star").nth(2)
     star.click()
     app.until(lambda: star.get_attribute("aria-pressed") == "true")

@@ -1,11 +1,14 @@
 """Exporting, and importing a heightmap."""
 
+import re
 import zipfile
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import playground as pg
+from tests.elevation.surveyed import hills, write
 
 
 def status(app):
@@ -64,3 +67,39 @@ def test_a_large_heightmap_is_previewed_imported_and_kept_through_a_reload(app, 
         "stayed in the browser that made it"
         in new_app().open(app.page.evaluate("location.hash")).message
     )
+
+
+def test_the_dialog_asks_only_for_what_a_file_does_not_say(app, tmp_path):
+    def enter(label, text):
+        app.page.locator(".import").get_by_label(label).fill(text)
+        app.keyboard.press("Tab")
+
+    app.upload(survey := write(tmp_path / "alps.tif", hills()), "Open", "A heightmap")
+    app.until(lambda: "7,680 m × 7,680 m, from 200 to 2,000 m, 0% sea" in status(app))
+    assert app.page.get_by_label("Width, in metres").is_hidden()
+    app.press("Use this land")
+    app.until(lambda: "&kept=" in app.page.url)
+    first = pg.Recipe.from_json(app.download("Save"))
+    assert first == pg.import_heightmap(survey)
+
+    levels = hills(0, 60).astype(np.uint8)
+    Image.fromarray(np.dstack([levels, levels, levels // 2])).save(path := tmp_path / "tint.png")
+    app.upload(path, "Open", "A heightmap")
+    app.until(lambda: "Set “Colours mean” to" in status(app))
+    app.page.get_by_label("Colours mean").select_option("grey")
+    app.until(lambda: "will show as terraces" in status(app))
+    app.page.get_by_label("Smooth the terraces").check()
+    for label, text in (("Width, in", "2000"), ("Lowest ground", "-30"), ("Highest ground", "270")):
+        enter(label, text)
+    app.until(lambda: "2,000 m × 2,000 m, from -30 to 270 m" in status(app))
+    app.page.get_by_label("Drag the shore").fill("122.5")
+    app.until(lambda: abs(sea_share_in(status(app)) - (levels <= 30).mean()) < 0.03)
+    app.press("Use this land")
+    app.until(lambda: "2,000" in app.text("land-summary"))
+    given = {"metres_wide": 2000, "lowest": -30, "highest": 270, "shore": 122.5}
+    expected = pg.import_heightmap(path, first, encoding="grey", smooth_terraces=True, **given)
+    assert pg.Recipe.from_json(app.download("Save")) == expected
+
+
+def sea_share_in(text):
+    return int(re.search(r"(\d+)% sea", text)[1]) / 100

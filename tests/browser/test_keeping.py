@@ -71,7 +71,8 @@ def test_an_upload_shows_and_is_guarded_until_it_is_in_the_address(slow_app):
     assert app.page.locator(".working").is_hidden()
 
 
-def test_an_edit_during_an_import_is_kept(slow_app, tmp_path):
+@pytest.fixture
+def importing_app(slow_app, tmp_path):
     app = slow_app
     np.save(tmp_path / "land.npy", pg.diamond_square(65, seed=1))
     app.upload(tmp_path / "land.npy", "Open", "A heightmap")
@@ -79,10 +80,27 @@ def test_an_edit_during_an_import_is_kept(slow_app, tmp_path):
     app.page.evaluate("held = []")
     app.press("Use this land")
     app.page.get_by_text("Importing the heightmap").wait_for()
+    return app
+
+
+def test_an_import_outlasts_an_edit_and_the_choice_of_another_file(importing_app, tmp_path):
+    app = importing_app
     app.type("forest.radius", "9")
+    app.upload(tmp_path / "land.npy", "Open", "A heightmap")
+    app.page.get_by_text("Opening land.npy").wait_for()
     app.page.evaluate("release()")
+    app.page.locator("dialog.import").wait_for()
+    app.keyboard.press("Escape")
     app.expect_value("terrain.method", "imported")
     assert app.settle().recipe.forest.radius == 9
+
+
+def test_a_map_opened_during_an_import_keeps_its_own_land(importing_app):
+    app = importing_app
+    app.press("Reset")
+    app.page.evaluate("release()")
+    app.until(lambda: "another map was opened" in app.message)
+    assert app.recipe == pg.Recipe()
 
 
 def test_undo_takes_a_corner_of_an_unfinished_town_and_a_typed_value(app):

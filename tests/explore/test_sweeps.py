@@ -208,3 +208,13 @@ def test_variations_that_share_a_batch_give_their_own_dungeons_or_refusals():
                 floor.route_length,
                 floor.loops,
             )
+
+
+def test_a_map_with_no_entrances_has_no_dungeon_to_measure():
+    axes = {"entrances.count": [0, 1]}
+    quick = pg.sweep(pg.Recipe(), [4], axes, ["dungeon.room_count"])
+    assert "no dungeon" in quick["error"][0]
+    mixed = pg.sweep(pg.Recipe(), [4], axes, ["dungeon.room_count", "terrain.highest"])
+    for table in (quick, mixed):
+        np.testing.assert_array_equal(table["dungeon.room_count"], [np.nan, 12])
+    assert np.isnan(pg.measure(pg.generate(pg.Recipe(entrances={"count": 0})))["dungeon.dead_ends"])

@@ -37,6 +37,7 @@ def test_a_parameter_changes_the_map_if_and_only_if_it_is_shown(method):
             "entrances.count": 1,
             "layout.weights": even,
             "forest.max_slope": 12,
+            "forest.largest_crown": 1,
         }
     )
     for path, parameter in parameters().items():

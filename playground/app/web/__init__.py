@@ -4,7 +4,8 @@ from importlib.resources import files
 
 SCRIPTS = (
     *("line.js", "controls.js", "sidebar.js", "toolbar.js", "page.js", "widgets.js", "presets.js"),
-    *("unsaved.js", "kept.js", "files.js", "layers.js", "report.js", "explore.js", "wall.js"),
+    *("unsaved.js", "kept.js", "files.js", "importing.js", "layers.js", "report.js"),
+    *("explore.js", "wall.js"),
     *("camera.js", "pointer.js", "tools.js", "shaders.js", "orbit.js", "scene3d.js", "board.js"),
 )
 STYLES = ("shell.css", "controls.css", "board.css", "play.css", "explore.css", "dialogs.css")

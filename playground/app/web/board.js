@@ -85,6 +85,7 @@ export function render({model, view, el}) {
   const wall = new Wall(find(".results"), uploads, setData("subject"))
   controls.watch("question", (question) => wall.follow(question))
   watchQuestions(find(".ask"), model, send)
+  const importDialog = new ImportDialog(find("dialog.import"), uploads)
   const presets = new Presets(find("dialog.presets"), (name) => send({kind: "preset", name}))
 
   // In a notebook the keys are Jupyter's, except while the plots have the focus.
@@ -97,7 +98,7 @@ export function render({model, view, el}) {
     relayout()
   }
   const special = {
-    "map-bounds": (bounds) => mapCamera.follow(bounds),
+    "map-bounds": ({bounds, subject}) => mapCamera.follow(bounds, subject),
     "dungeon-bounds": ({bounds, subject}) => dungeonCamera.follow(bounds, subject),
     "no-dungeon": setMode("no-dungeon"),
     "tile-width": tools.setTileWidth,
@@ -105,6 +106,7 @@ export function render({model, view, el}) {
     "3d-light": (light) => scene3d.showLight(light),
     report: (report) => drawReport(find(".play"), report),
     message: notice.say,
+    "import-form": (content) => importDialog.ask(content),
     ranking: (rows) => drawRanking(find(".ranking tbody"), rows),
     kinds: (kinds) => drawKinds(find(".kinds"), kinds, (name) => send({kind: "toggle", name})),
     "in-3d": setMode("in-3d"),
@@ -152,6 +154,7 @@ export function render({model, view, el}) {
     },
     ...transferHandlers(find, send, notice.say, uploads, unsaved),
     ...wall.handlers,
+    importing: (content) => importDialog.open(content),
     presets: ({names}) => presets.list(names),
     thumbnail: ({name, content}) => presets.show(name, content),
   }

@@ -20,7 +20,7 @@ class Camera {
   }
 
   // A zoom belongs to its subject. On another map or floor it might show nothing at all.
-  follow(bounds, subject = String(bounds)) {
+  follow(bounds, subject) {
     const isLeaving = !this.atHome && subject !== this.subject
     Object.assign(this, {bounds, subject})
     if (this.atHome || isLeaving) this.fit()

@@ -69,7 +69,7 @@ class Controls {
     return field
   }
 
-  slider(field, range, {name, title, unit, ends: [low, high], step}) {
+  slider(field, range, {name, title, unit, ends, limits, step}) {
     const typed = field.querySelector("[type=text]")
     field.querySelector(".unit").textContent = unit
     typed.ariaLabel = title
@@ -78,8 +78,7 @@ class Controls {
     this.text(field, typed, {name})
     this.watch(name, (value) => {
       if (typeof value !== "number") return
-      // A typed value may lie beyond an end, which then stretches.
-      if (!dragging) Object.assign(range, {min: Math.min(low, value), max: Math.max(high, value), value})
+      if (!dragging) Object.assign(range, endsFor(value, range, ends, limits, step), {value})
       range.style.setProperty("--filled", `${100 * (range.value - range.min) / (range.max - range.min)}%`)
     })
     range.onpointerdown = () => { [dragging, dragged] = [true, false] }
@@ -133,6 +132,16 @@ const FIELDS = {
   switch: `<label></label><input type="checkbox" role="switch" data-main>`,
   picture: `<label></label><button data-chooses="picture" data-main>Upload a picture</button>
     <img alt="Where trees are placed"><button data-send="remove-picture">Remove</button>`,
+}
+
+// A typed or imported value may lie beyond an end, which then stretches to leave it room both ways.
+function endsFor(value, range, [low, high], [least, most], step) {
+  if (low <= value && value <= high) return {min: low, max: high}
+  if (range.min && Number(range.min) <= value && value <= Number(range.max)) return {}
+  const steps = (length) => step * Math.ceil(length / step)
+  const min = value < low ? Math.max(low - steps((low - value) + (high - value) / 4), least) : low
+  const max = value > high ? Math.min(high + steps((value - high) + (value - low) / 2), most) : high
+  return {min: Number(min.toPrecision(12)), max: Number(max.toPrecision(12))}
 }
 
 // Beside its control, so that it covers no neighbour in a column of them.

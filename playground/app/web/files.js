@@ -62,10 +62,9 @@ function formValues(form) {
   return Object.fromEntries(inputs.map((input) => [input.name, value(input)]))
 }
 
-// Wires the export and import dialogs, and returns the handlers of what the server sends.
+// Wires the export dialog, and returns the handlers of what the server sends.
 function transferHandlers(find, send, say, uploads, unsaved) {
-  const [exporting, importing] = [find("dialog.export"), find("dialog.import")]
-  const preview = () => send({kind: "preview", ...formValues(importing.querySelector("form"))})
+  const exporting = find("dialog.export")
   exporting.onsubmit = ({target}) => {
     send({kind: "export", ...formValues(target)})
     return false
@@ -74,12 +73,6 @@ function transferHandlers(find, send, say, uploads, unsaved) {
     send({kind: "cancel-export"})
     drawStatus(exporting.querySelector(".status"), {text: ""})
   }
-  importing.onchange = preview
-  importing.onsubmit = () => false
-  importing.onclose = () => send(
-    importing.returnValue === "use" ? {kind: "use-heightmap", upload: uploads.begin("heightmap", "Importing the heightmap…")} : {kind: "drop-heightmap"},
-  )
-  importing.querySelector(".primary").onclick = () => importing.close("use")
 
   const pieces = {}
   const takeFile = (file) => {
@@ -105,14 +98,6 @@ function transferHandlers(find, send, say, uploads, unsaved) {
       } catch {
         say({text: `${tooLarge}, and this browser cannot keep it. Press Save, or it is lost when the page closes.`, problem: true})
       }
-    },
-    importing({name, is_raw}) {
-      importing.querySelector("h2").textContent = `Import ${name}`
-      importing.querySelector("form").reset()
-      importing.querySelector("fieldset").hidden = !is_raw
-      importing.returnValue = ""
-      importing.showModal()
-      preview()
     },
   }
 }

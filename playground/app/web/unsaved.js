@@ -23,7 +23,7 @@ class Unsaved {
 }
 
 // Requests of these kinds leave the recipe as it is, and so does setting a part of the view.
-const LOOKS = new Set(["camera", "select", "profile", "toggle", "ask", "cancel", "favour", "download", "export"])
+const LOOKS = new Set(["camera", "select", "profile", "toggle", "ask", "cancel", "favour", "download", "export", "preview"])
 
 function mayEdit({kind, name}, descriptions) {
   return kind === "set" ? descriptions.some((each) => each.name === name && each.in_recipe) : !LOOKS.has(kind)

@@ -1,0 +1,1 @@
+"""Elevation files, and the recipe that makes one the land."""

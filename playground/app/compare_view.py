@@ -23,8 +23,7 @@ def build(ranges: dict[str, Any]) -> figure:
 def layers(scene: Scene) -> Iterator[Layer]:
     pinned = scene.focus.pinned
     yield Layer("comparing", pinned is not None, lambda: pinned is not None, has_draft=False)
-    frame = {"bounds": (0, 0, *scene.extent), "subject": str((scene.extent, scene.recipe.extent))}
-    yield Layer("map-bounds", frame["subject"], lambda: frame, has_draft=False)
+    yield Layer("map-bounds", str(scene.bounds), lambda: scene.bounds, has_draft=False)
     if pinned is not None:
         then = replace(
             scene, recipe=pinned, focus=scene.focus.with_changes({"pinned": scene.recipe})

@@ -72,7 +72,7 @@ def bare_land(scene: Scene) -> dict[str, Any]:
         if canvas
         else image_columns()
     )
-    return {"map-bounds": (0, 0, *scene.extent), "land": land}
+    return {"map-bounds": scene.bounds, "land": land}
 
 
 def appearance(scene: Scene) -> Hashable:

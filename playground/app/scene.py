@@ -105,6 +105,11 @@ class Scene:
         (width, height), pinned = self.recipe.extent, (self.focus.pinned or self.recipe).extent
         return max(width, pinned[0]), max(height, pinned[1])
 
+    @property
+    def bounds(self) -> dict[str, Any]:
+        """What the view fits. A zoom holds until the subject changes."""
+        return {"bounds": (0, 0, *self.extent), "subject": str((self.extent, self.recipe.extent))}
+
     def viewport(self, plot: str) -> Viewport | None:
         """The part of the map that a plot shows, if any, with the pixels to draw it in."""
         extent = self.recipe.extent

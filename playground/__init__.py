@@ -28,6 +28,7 @@ from playground.world import World, generate
 if TYPE_CHECKING:
     from playground.app.charts import Charts
     from playground.app.playground import Playground
+    from playground.app.plotting import plot
 
 __all__ = [
     "METRICS",
@@ -47,6 +48,7 @@ __all__ = [
     "import_heightmap",
     "limit_threads",
     "measure",
+    "plot",
     "poisson_disk",
     "preset",
     "read_heightmap",
@@ -61,6 +63,6 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     # Panel and Bokeh take a second to import, which scripts should not pay for.
-    if name in ("Charts", "Playground"):
-        return getattr(import_module(f"playground.app.{name.lower()}"), name)
+    if module := {"Charts": "charts", "Playground": "playground", "plot": "plotting"}.get(name):
+        return getattr(import_module(f"playground.app.{module}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

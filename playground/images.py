@@ -13,6 +13,7 @@ from PIL.PngImagePlugin import PngInfo
 
 from playground.core.arrays import Field, Picture
 from playground.core.checks import MAX_SAMPLES
+from playground.core.text import tr
 
 
 def ramp(colours: Sequence[str], at: ArrayLike, stops: Sequence[float] | None = None) -> Picture:
@@ -60,7 +61,7 @@ def read_samples(path: Path) -> np.ndarray:
     import OpenImageIO as oiio  # noqa: N813
 
     if not path.is_file():
-        raise FileNotFoundError(f"There is no file {path}.")
+        raise FileNotFoundError(tr("There is no file {path}.", path=path))
     config = oiio.ImageSpec()
     config.attribute("oiio:UnassociatedAlpha", 1)
     if (reader := oiio.ImageInput.open(str(path), config)) is None:
@@ -68,12 +69,19 @@ def read_samples(path: Path) -> np.ndarray:
     with closing(reader):
         spec = reader.spec()
         if (size := spec.width * spec.height * spec.depth) > MAX_SAMPLES:
-            raise ValueError(f"{path.name} has {size:,} pixels, but the limit is {MAX_SAMPLES:,}.")
+            raise ValueError(
+                tr(
+                    "{name} has {size:,} pixels, but the limit is {limit:,}.",
+                    name=path.name,
+                    size=size,
+                    limit=MAX_SAMPLES,
+                )
+            )
         samples = reader.read_image(0, 0, 0, min(spec.nchannels, 4), spec.format)
         if samples is None or reader.has_error:
             raise _unreadable(path, reader.geterror())
         if samples.ndim != 3:
-            raise _unreadable(path, "it is a volume.")
+            raise _unreadable(path, tr("it is a volume."))
         # Exif numbers the eight ways up: 5 to 8 swap the axes.
         swapped, flips = divmod((spec.get_int_attribute("Orientation", 1) - 1) % 8, 4)
     upright = samples.swapaxes(0, 1) if swapped else samples
@@ -115,5 +123,11 @@ def read_notes(path: Path) -> dict[str, str]:
 
 def _unreadable(path: Path, error: str) -> ValueError:
     reason = error.partition("\n")[0].replace(str(path), path.name)
-    reason = "it is some other kind of file." if "format reader" in reason else reason
-    return ValueError(f"{path.name} is not a whole PNG, JPEG, BMP, TIFF or EXR picture: {reason}")
+    reason = tr("it is some other kind of file.") if "format reader" in reason else reason
+    return ValueError(
+        tr(
+            "{name} is not a whole PNG, JPEG, BMP, TIFF or EXR picture: {reason}",
+            name=path.name,
+            reason=reason,
+        )
+    )

@@ -1,4 +1,4 @@
-"""Cheapest ways over a grid of costs."""
+"""Cheapest paths over a grid of costs."""
 
 import math
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ _HALF_DIAGONAL = math.sqrt(0.5)
 
 
 @dataclass(frozen=True, eq=False)
-class Ways:
+class Paths:
     """The cheapest way to each cell from any source. Cells are numbered in reading order."""
 
     cost: Floats
@@ -33,21 +33,21 @@ class Ways:
         return path
 
 
-def cheapest_ways(costs: Field, sources: Indices, wrap: bool = False) -> Ways:
+def cheapest_paths(costs: Field, sources: Indices, wrap: bool = False) -> Paths:
     """Dijkstra over eight neighbours. A step costs its length times the mean of its two cells'.
 
     Costs are from 1 to `DEAREST`, or infinite where a cell is closed. No diagonal step passes
     between two closed cells.
     """
-    ways = Ways(np.full(costs.shape, np.inf), *np.full((2, *costs.shape), NOWHERE, np.int32))
+    paths = Paths(np.full(costs.shape, np.inf), *np.full((2, *costs.shape), NOWHERE, np.int32))
     heads = np.full(_BUCKETS, NOWHERE, np.int32)
     # An entry for each source and each pair of neighbours, of which few are ever touched.
     entries = np.empty((4 * costs.size + len(sources), 2), np.int32)
-    arrays = ways.cost.ravel(), ways.source.ravel(), ways.previous.ravel()
+    arrays = paths.cost.ravel(), paths.source.ravel(), paths.previous.ravel()
     _spread(
         read_only(costs.ravel()), costs.shape[1], wrap, read_only(sources), heads, entries, *arrays
     )
-    return ways
+    return paths
 
 
 @kernel

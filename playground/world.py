@@ -7,18 +7,20 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.core.arrays import Floats, Picture, Points, read_only
-from playground.core.checks import number, refusal, whole_number
+from playground.core.checks import number, one_of, rectangle, refusal, whole_number
 from playground.core.shapes import headings
+from playground.core.text import tr
 from playground.images import encode_png
 from playground.pipeline.play import PlayStages
+from playground.pipeline.reshaping import ReshapeFunction, as_reshape
 from playground.recipe.land import TILE_TYPES
 from playground.recipe.model import Recipe
 from playground.render.canvas import Canvas
 from playground.render.lines import draw_grid
 from playground.render.overlays import OVERLAYS
+from playground.render.styles import STYLES
 from playground.render.sun import AFTERNOON
 from playground.render.viewport import Viewport
-from playground.render.views import VIEWS
 from playground.scatter.notes import forest_notes, ruin_notes, town_notes
 from playground.tactics.notes import flag_notes, reach_notes, start_notes
 from playground.terrain.noise import WORKING_SIZE
@@ -125,23 +127,24 @@ class World(PlayStages):
         hour: float = AFTERNOON,
         overlay: str | None = None,
         points: ArrayLike = (),
+        box: ArrayLike | None = None,
     ) -> Picture:
         """The map as RGBA, `size` pixels along its longer side.
 
         The views are ground, elevation, grey, slope, tiles and contours. The overlays are travel,
         starts, supply, control and sight. `points` are the two ends of a route for travel, and
-        the observer and any target for sight.
+        the observer and any target for sight. `box` is a part of the map: its left, top, right and
+        bottom in metres.
         """
-        if view not in VIEWS:
-            raise refusal("view", view, "one of " + ", ".join(VIEWS))
+        if view not in STYLES:
+            raise refusal("view", view, one_of(STYLES))
         if overlay not in (None, *OVERLAYS):
-            raise refusal("overlay", overlay, "one of " + ", ".join(OVERLAYS))
-        canvas = Canvas(
-            self,
-            Viewport.whole(self.recipe.extent, whole_number("size", size, 1, 8192)),
-            number("hour", hour, 0, 24),
-        )
-        picture = VIEWS[view].draw(canvas)
+            raise refusal("overlay", overlay, one_of(OVERLAYS))
+        extent = self.recipe.extent
+        sides = (0, 0, *extent) if box is None else rectangle("box", box, extent)
+        viewport = Viewport.of(sides, whole_number("size", size, 1, 8192))
+        canvas = Canvas(self, viewport, number("hour", hour, 0, 24))
+        picture = STYLES[view].draw(canvas)
         if grid:
             draw_grid(picture, canvas)
         if overlay:
@@ -156,12 +159,14 @@ class World(PlayStages):
         return encode_png(self.picture())
 
 
-def generate(recipe: Recipe | None = None) -> World:
+def generate(recipe: Recipe | None = None, *, reshape: ReshapeFunction | None = None) -> World:
     """The world of a recipe, or of the default one.
+
+    `reshape(heights, spacing)` gives new heights, before erosion, which all else then follows.
 
     >>> generate(Recipe(seed=7)).heights.shape
     (1025, 1025)
     """
     if not isinstance(recipe, Recipe | None):
-        raise refusal("recipe", recipe, "a Recipe, such as Recipe.load(path) or preset(name)")
-    return World(recipe or Recipe())
+        raise refusal("recipe", recipe, tr("a Recipe, such as Recipe.load(path) or preset(name)"))
+    return World(recipe or Recipe(), reshape=as_reshape(reshape))

@@ -16,7 +16,7 @@ DRAWN = {
 
 def another_value(parameter, recipe):
     """A valid value that is far enough from the recipe's to show."""
-    value, control = recipe.value(parameter.path), parameter.control
+    value, hints = recipe.value(parameter.path), parameter.hints
     if parameter.choices:
         return next(
             choice for choice in parameter.choices if choice != value and choice != "classic"
@@ -27,5 +27,5 @@ def another_value(parameter, recipe):
         return not value
     if isinstance(value, tuple):
         return value[1:]
-    step = min(0.4 * ((control.slider_high or control.high) - control.low), 30)
-    return type(value)(value + step if value + step <= control.high else value - step)
+    step = min(0.4 * ((hints.slider_high or hints.high) - hints.low), 30)
+    return type(value)(value + step if value + step <= hints.high else value - step)

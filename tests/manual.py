@@ -25,7 +25,7 @@ def parameters_page():
     ]
     for path, each in parameters().items():
         default = "none" if each.default in ("", ()) else each.default
-        cells = f"`{path}`", default, each.control.unit, each.allowed, each.description
+        cells = f"`{path}`", default, each.hints.unit, each.allowed, each.description
         lines.append("| " + " | ".join(map(str, cells)) + " |")
     return "\n".join(lines) + "\n"
 

@@ -8,8 +8,8 @@ import time
 from pathlib import Path
 
 import playground as pg
-from playground.app.screen import Screen
 from playground.app.server import serve
+from playground.app.shell.screen import Screen
 
 
 def report():

@@ -10,20 +10,23 @@ import holoviews.plotting.bokeh
 import numpy as np
 import pandas as pd
 import panel as pn
+import param
 
 from playground.app.notebooks import NotebookViewer
-from playground.app.plots import quieten
-from playground.core.arrays import Flags, Floats
-from playground.core.checks import refusal
+from playground.app.views.plots import quieten
+from playground.core.arrays import Floats, Mask
+from playground.core.checks import one_of, refusal
+from playground.core.text import tr
 from playground.explore.catalogue import METRICS
 from playground.explore.galleries import Subject, contact_sheet
+from playground.pipeline.reshaping import ReshapeFunction, as_reshape
 from playground.recipe.model import Recipe, parameters
 
 _COLOURS = ("#2b8cbe", "#e66101")
 _BINS = 24
 _SHOWN = 12
 
-Brush = hv.streams.Stream.define("Brush", ranges={})
+Ranges = hv.streams.Stream.define("Ranges", ranges={})
 
 
 class Charts(NotebookViewer):
@@ -33,6 +36,10 @@ class Charts(NotebookViewer):
     the first few maps picked out show below. `selected` has all their rows.
     """
 
+    selected = param.DataFrame(
+        constant=True, doc="The rows of the first table that are picked out."
+    )
+
     def __init__(
         self,
         table: pd.DataFrame,
@@ -41,6 +48,7 @@ class Charts(NotebookViewer):
         x: str | None = None,
         y: str | None = None,
         recipe: Recipe | None = None,
+        reshape: ReshapeFunction | None = None,
         on_brush: Callable[[pd.DataFrame, list[str]], None] | None = None,
     ) -> None:
         super().__init__()
@@ -49,7 +57,9 @@ class Charts(NotebookViewer):
             if texts := [
                 name for name in each.select_dtypes(exclude=["number", "bool"]) if name in METRICS
             ]:
-                raise ValueError(f"The column {texts[0]} holds text, but must hold numbers.")
+                raise ValueError(
+                    tr("The column {texts} holds text, but must hold numbers.", texts=texts[0])
+                )
         shared = [
             name
             for name in table.select_dtypes("number")
@@ -57,21 +67,22 @@ class Charts(NotebookViewer):
         ]
         measured = [name for name in shared if name not in parameters() and name != "error"]
         if not measured:
-            raise ValueError("There is nothing to chart: the tables have no metric in common.")
+            raise ValueError(tr("There is nothing to chart: the tables have no metric in common."))
         self._x = x or measured[0]
         self._y = y or next((name for name in measured if name != self._x), self._x)
         for name, value in (("x", self._x), ("y", self._y)):
             if value not in measured:
-                raise refusal(name, value, "one of " + ", ".join(measured))
+                raise refusal(name, value, one_of(measured))
         self._axes = [name for name in table if name in parameters() and name != "seed"]
         self._edges = {name: self._bins(name) for name in (self._x, self._y)}
-        self._brush, self._recipe, self._on_brush = Brush(), recipe, on_brush
-        self._maps = pn.pane.PNG(alt_text="The first maps picked out", visible=recipe is not None)
+        self._brush, self._recipe, self._on_brush = Ranges(), recipe, on_brush
+        # Now, since the charts are drawn later, outside the page's language.
+        self._share_label = tr("% of maps")
+        self._reshape = as_reshape(reshape)
+        self._maps = pn.pane.PNG(
+            alt_text=tr("The first maps picked out"), visible=recipe is not None
+        )
         self._show_maps()
-
-    @property
-    def selected(self) -> pd.DataFrame:
-        return self._tables[0][self._picked(self._tables[0])]
 
     @property
     def subject(self) -> Subject:
@@ -133,13 +144,17 @@ class Charts(NotebookViewer):
         )
 
     def _show_maps(self) -> None:
+        with param.edit_constant(self):
+            self.selected = self._tables[0][self._picked(self._tables[0])]
         if self._on_brush:
             self._on_brush(self.selected, list(self._brush.ranges))
         if self._recipe:
             maps = self.selected[["seed", *self._axes]].head(_SHOWN).to_dict("records")
-            self._maps.object = contact_sheet(self._recipe, maps, self.subject, _SHOWN // 2)
+            self._maps.object = contact_sheet(
+                self._recipe, maps, self.subject, _SHOWN // 2, self._reshape
+            )
 
-    def _picked(self, table: pd.DataFrame) -> Flags:
+    def _picked(self, table: pd.DataFrame) -> Mask:
         picked = np.isfinite(table[self._x].to_numpy(float))
         for name, (low, high) in self._brush.ranges.items():
             if name in table:
@@ -177,7 +192,9 @@ class Charts(NotebookViewer):
             ):
                 shares = 100 * np.histogram(part, edges)[0] / max(len(values), 1)
                 bars.append(
-                    hv.Histogram((edges, shares), kdims=_dimension(name), vdims="% of maps").opts(
+                    hv.Histogram(
+                        (edges, shares), kdims=_dimension(name), vdims=self._share_label
+                    ).opts(
                         color=colour,
                         alpha=alpha,
                         line_color=None,
@@ -254,7 +271,7 @@ class Charts(NotebookViewer):
 def _dimension(name: str) -> Any:
     """Its label is plain text, whatever the column is called."""
     label = name.replace("$$", "$ $")
-    return hv.Dimension(name, label=label, unit=METRICS[name].unit if name in METRICS else None)
+    return hv.Dimension(name, label=label, unit=tr(METRICS[name].unit) if name in METRICS else None)
 
 
 def _styled(parts: list[Any], tool: str, **options: Any) -> Any:

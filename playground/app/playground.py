@@ -1,46 +1,90 @@
-"""The app as one object, for a notebook cell or a page."""
+"""The app as one object, and the parts of it that a dashboard can use."""
+
+from concurrent.futures import Future
+from functools import partial
+from typing import Any
+from weakref import WeakSet
 
 import panel as pn
+import param
 
-from playground.app.board import Board
 from playground.app.notebooks import NotebookViewer
-from playground.app.screen import Screen
-from playground.app.store import Store
+from playground.app.shell.board import Board
+from playground.app.shell.pages import prepare_page
+from playground.app.state.store import Store
+from playground.app.widgets import widgets_for
+from playground.app.workarounds import load_scripts
+from playground.pipeline.reshaping import ReshapeFunction
 from playground.recipe.model import Recipe
 from playground.world import World, generate
 
-_NOTEBOOK_HEIGHT = 720
+_USUAL_HEIGHT = 720
 
 
 class Playground(NotebookViewer):
     """The live app. `recipe` and `world` follow its sliders, and setting `recipe` moves them."""
 
-    def __init__(self, recipe: Recipe | None = None) -> None:
-        super().__init__()
-        self._world = generate(recipe)
-        self._store = Store(self._world.recipe)
+    recipe = param.ClassSelector(class_=Recipe, default=Recipe(), instantiate=False)
+    height = param.Integer(
+        None, bounds=(300, None), doc="In pixels. Unless it is set, a served app fills its page."
+    )
 
-    @property
-    def recipe(self) -> Recipe:
-        return self._store.recipe
-
-    @recipe.setter
-    def recipe(self, recipe: Recipe) -> None:
-        self._store.open(generate(recipe).recipe)
+    def __init__(
+        self, recipe: Recipe | None = None, *, reshape: ReshapeFunction | None = None, **params: Any
+    ) -> None:
+        self._world = generate(recipe, reshape=reshape)
+        self._store = Store(self._world.recipe, self._world.reshape)
+        self._opening: Future[object] | None = None
+        self._in_store = self._world.recipe
+        self._boards: WeakSet[Board] = WeakSet()
+        super().__init__(recipe=self._world.recipe, **params)
+        self.param.watch(self._open, "recipe")
 
     @property
     def world(self) -> World:
         if self._world.recipe != self.recipe:
-            self._world = generate(self.recipe)
+            self._world = World(self.recipe, reshape=self._store.reshape)
         return self._world
+
+    def widgets(self, *paths: str) -> pn.Column:
+        """Panel widgets for these fields or sections, which move with the recipe and move it."""
+        load_scripts()
+        return pn.Column(*widgets_for(self, paths))
+
+    def plot(self, name: str = "picture", **options: Any) -> Any:
+        """As `playground.plot`, but a `DynamicMap` that follows the recipe."""
+        # Imported late: HoloViews takes most of a second.
+        from playground.app.plotting import live_plot
+
+        return live_plot(self, name, **options)
 
     def page(self) -> Board:
         """The app as a whole page, which keeps its recipe in the address bar."""
-        board = Board(owns_page=True, sizing_mode="stretch_both")
-        # For a page that goes without saying so.
-        pn.state.on_session_destroyed(lambda _session: board.stop_work())
-        return Screen(self._store, board).board
+        prepare_page()
+        return Board(self._store, self._catch_up, owns_page=True, sizing_mode="stretch_both")
+
+    def servable(self, title: str | None = "Map playground", *args: Any, **options: Any) -> Any:
+        """Under `panel serve`, and with no `height`, it is a whole page."""
+        is_page = pn.state.served and self.height is None
+        return (self.page() if is_page else self.__panel__()).servable(title, *args, **options)
 
     def __panel__(self) -> Board:
-        board = Board(sizing_mode="stretch_width", height=_NOTEBOOK_HEIGHT)
-        return Screen(self._store, board).board
+        self._boards.add(board := Board(self._store, self._catch_up, sizing_mode="stretch_width"))
+        self._resize()
+        return board
+
+    @param.depends("height", watch=True)  # type: ignore[untyped-decorator]
+    def _resize(self) -> None:
+        for board in self._boards:
+            board.height = self.height or _USUAL_HEIGHT
+
+    def _open(self, event: Any) -> None:
+        if event.new is not self._in_store:
+            self._in_store = event.new
+            self._opening = self._store.submit(partial(self._store.open, event.new))
+
+    def _catch_up(self) -> None:
+        """A recipe that is still on its way to the store is newer than the one that is there."""
+        if (self._opening is None or self._opening.done()) and self._store.recipe != self.recipe:
+            self._in_store = self._store.recipe
+            self.recipe = self._in_store

@@ -1,15 +1,12 @@
 """The app behind a local web server."""
 
 import errno
-import sys
 import threading
 import webbrowser
 
-import panel as pn
 from panel.io.server import get_server
 
 from playground.app import workarounds
-from playground.app.board import Board
 from playground.app.playground import Playground
 from playground.recipe.model import Recipe
 from playground.world import World
@@ -22,10 +19,7 @@ _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 
 def serve(recipe: Recipe, address: str, port: int | None, open_browser: bool) -> None:
     """Serve until interrupted. With no port given, take the first free one from the usual one."""
-    # Or each step of sending a frame could wait 5 ms for the thread that draws the next.
-    sys.setswitchinterval(0.0005)
     workarounds.ignore_busy_state()
-    workarounds.send_without_delay()
     workarounds.accept_own_origin()
     # The kernels load or compile while the browser starts.
     threading.Thread(target=_warm_up, args=(World(recipe),), daemon=True).start()
@@ -36,7 +30,7 @@ def serve(recipe: Recipe, address: str, port: int | None, open_browser: bool) ->
     for candidate in range(USUAL_PORT, USUAL_PORT + _PORTS_TRIED) if port is None else [port]:
         try:
             server = get_server(
-                lambda: _new_page(recipe),
+                lambda: Playground(recipe).page(),
                 candidate,
                 address,
                 ["*"] if is_open else [f"localhost:{candidate}"],
@@ -60,13 +54,6 @@ def serve(recipe: Recipe, address: str, port: int | None, open_browser: bool) ->
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     server.run_until_shutdown()
-
-
-def _new_page(recipe: Recipe) -> Board:
-    # A restarted server knows nothing of the page, which must be loaded again.
-    pn.state.curdoc.config.update(reconnect_session=False, notify_connection_status=False)
-    workarounds.serve_own_stylesheets(pn.state.curdoc)
-    return Playground(recipe).page()
 
 
 def _warm_up(world: World) -> None:

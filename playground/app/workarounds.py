@@ -1,17 +1,31 @@
-"""Every reach into a library's insides, each with its reason. Tests fail when one moves.
+"""Where the app's Python reaches into Panel and Bokeh, and why. Tests fail when one moves."""
 
-They change the whole process, so only the `playground` command applies them.
-"""
-
+import builtins
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
 
+import panel
 from bokeh.server.views.ws import WSHandler
 from panel import state
+from panel.custom import JSComponent
+from panel.io.notebook import load_notebook
 from panel.io.resources import LOCAL_DIST
 from tornado.web import ErrorHandler
+
+
+class RemovableComponent(JSComponent):  # type: ignore[misc]
+    """Panel has no public word for a page that has gone, or an output that was cleared."""
+
+    def removed(self) -> None:
+        raise NotImplementedError
+
+    def _cleanup(self, root: Any = None) -> None:
+        super()._cleanup(root)
+        if not self._models:
+            self.removed()
 
 
 def ignore_busy_state() -> None:
@@ -50,3 +64,22 @@ def refuse_other_hosts(server: Any, names: Iterable[str]) -> None:
 def serve_own_stylesheets(document: Any) -> None:
     """Panel sets this only as it sends a page. A session made again for a late socket has none."""
     document.template_variables["dist_url"] = LOCAL_DIST
+
+
+def load_scripts() -> None:
+    """Put Bokeh's and Panel's scripts in the running cell's output, if there is one.
+
+    Panel puts them only in a kernel's first output, which is lost if that cell is run again. They
+    are inline, so that nothing is fetched.
+    """
+    shell: Any = getattr(builtins, "get_ipython", lambda: None)()
+    if hasattr(shell, "kernel"):
+        _load_scripts_in(shell.execution_count)
+
+
+@lru_cache(maxsize=1)
+def _load_scripts_in(_cell: int) -> None:
+    if panel.extension._loaded:
+        load_notebook(inline=True)
+    else:
+        panel.extension(inline=True)

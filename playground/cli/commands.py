@@ -11,7 +11,7 @@ from cyclopts.validators import Number
 from playground.cli import exploring
 from playground.cli.options import Switch, find_recipe, progress_bar, with_recipe
 from playground.engines import exporting
-from playground.engines.exporting import Target
+from playground.engines.exporting import TARGETS
 from playground.recipe.model import Recipe
 from playground.recipe.reading import read_value
 from playground.world import World
@@ -53,7 +53,7 @@ def run(
 def export(
     recipe: Recipe,
     *,
-    target: Target,
+    target: Annotated[str, Parameter(help=f"What to write it for: {', '.join(TARGETS)}.")],
     out: Path,
     chunks: str = "1",
     overwrite: Switch = False,
@@ -64,8 +64,6 @@ def export(
     ----------
     recipe
         A JSON recipe, or the name of a preset.
-    target
-        What to write it for.
     out
         The folder to write into.
     chunks

@@ -4,7 +4,7 @@ import sys
 import warnings
 from typing import Any, Literal
 
-from playground.elevation.importing import import_heightmap, with_option_names
+from playground.elevation.importing import import_heightmap
 from playground.elevation.reading import Encoding
 from playground.recipe.model import Recipe
 
@@ -35,7 +35,13 @@ def with_land(recipe: Recipe, path: str | None, options: dict[str, Any]) -> Reci
         try:
             recipe = import_heightmap(path, recipe, **given)
         except ValueError as error:
-            raise ValueError(with_option_names(str(error), FLAGS)) from None
+            raise ValueError(_with_flags(str(error))) from None
     for note in notes:
-        print(with_option_names(str(note.message), FLAGS), file=sys.stderr)
+        print(_with_flags(str(note.message)), file=sys.stderr)
     return recipe
+
+
+def _with_flags(text: str) -> str:
+    for option, flag in FLAGS.items():
+        text = text.replace(f"`{option}`", flag)
+    return text

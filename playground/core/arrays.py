@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 Field = NDArray[np.float32]
 """A number per sample, indexed [row, column] with row 0 in the north."""
 
-Flags = NDArray[np.bool_]
+Mask = NDArray[np.bool_]
 Indices = NDArray[np.int32]
 Floats = NDArray[np.float64]
 

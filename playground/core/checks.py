@@ -10,40 +10,44 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from playground.core.arrays import Field, read_only
+from playground.core.text import tr
 
 MAX_SEED = 2**32 - 1
 MAX_SAMPLES = 70_000_000
 MAX_POINTS = 10_000_000
 MAX_ROOMS = 2_000_000
+_SMALLEST_SIDE = 0.001
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
     """The value as an int; 4.0 counts as whole."""
     if not (_between(value, low, high) and float(value).is_integer()):  # type: ignore[arg-type]
-        raise refusal(name, value, f"a whole number from {low:,} to {high:,}")
+        raise refusal(
+            name, value, tr("a whole number from {low:,} to {high:,}", low=low, high=high)
+        )
     return int(float(value))  # type: ignore[arg-type]
 
 
 def number(name: str, value: object, low: float, high: float) -> float:
     """The value as a float."""
     if not _between(value, low, high):
-        raise refusal(name, value, f"a number from {low:g} to {high:g}")
+        raise refusal(name, value, tr("a number from {low:g} to {high:g}", low=low, high=high))
     return float(value)  # type: ignore[arg-type]
 
 
 def length(name: str, value: object) -> float:
     """The value as a finite float above zero."""
     if not _between(value, math.ulp(0), 1e300):
-        raise refusal(name, value, "a finite number above 0")
+        raise refusal(name, value, tr("a finite number above 0"))
     return float(value)  # type: ignore[arg-type]
 
 
 def seeds(name: str, values: Iterable[int], most: int = MAX_SAMPLES) -> NDArray[np.uint32]:
     """The values as an array of seeds."""
     if not isinstance(values, Iterable):
-        raise refusal(name, values, "a range or a list of seeds, such as range(100)")
+        raise refusal(name, values, tr("a range or a list of seeds, such as range(100)"))
     if isinstance(values, range) and values[most:]:
-        raise refusal(name, values, f"within the limit of {most:,} seeds")
+        raise refusal(name, values, tr("within the limit of {most:,} seeds", most=most))
     if isinstance(values, range):
         array = np.arange(values.start, values.stop, values.step)
     else:
@@ -52,7 +56,7 @@ def seeds(name: str, values: Iterable[int], most: int = MAX_SAMPLES) -> NDArray[
         )
     is_whole = array.dtype.kind in "iu" or not array.size
     if array.ndim != 1 or not is_whole or (array < 0).any() or (array > MAX_SEED).any():
-        raise refusal(name, values, f"whole numbers from 0 to {MAX_SEED:,}")
+        raise refusal(name, values, tr("whole numbers from 0 to {limit:,}", limit=MAX_SEED))
     return array.astype(np.uint32)
 
 
@@ -61,11 +65,23 @@ def grid(name: str, values: ArrayLike) -> Field:
     array = np.asarray(values)
     if array.ndim != 2 or array.size == 0 or array.dtype.kind not in "biuf":
         raise ValueError(
-            f"{name} has shape {array.shape} and type {array.dtype}, "
-            "but must be a 2-D array of numbers with at least one sample."
+            tr(
+                "{name} has shape {shape} and type {dtype}, but must be a 2-D array of "
+                "numbers with at least one sample.",
+                name=name,
+                shape=array.shape,
+                dtype=array.dtype,
+            )
         )
     if array.size > MAX_SAMPLES:
-        raise ValueError(f"{name} has {array.size:,} samples, but the limit is {MAX_SAMPLES:,}.")
+        raise ValueError(
+            tr(
+                "{name} has {size:,} samples, but the limit is {limit:,}.",
+                name=name,
+                size=array.size,
+                limit=MAX_SAMPLES,
+            )
+        )
     return read_only(array.astype(np.float32, copy=False))
 
 
@@ -73,7 +89,9 @@ def finite_grid(name: str, values: ArrayLike) -> Field:
     """A grid with no NaN or infinity."""
     array = grid(name, values)
     if not -np.inf < array.min() <= array.max() < np.inf:
-        raise ValueError(f"{name} holds NaN or infinity, but must be finite throughout.")
+        raise ValueError(
+            tr("{name} holds NaN or infinity, but must be finite throughout.", name=name)
+        )
     return array
 
 
@@ -81,8 +99,36 @@ def position(name: str, value: ArrayLike, extent: tuple[float, float]) -> tuple[
     """The value as an (x, y) within a width and a height."""
     parts = np.asarray(value, object)
     if parts.shape != (2,) or not all(map(_between, parts, (0, 0), extent)):
-        raise refusal(name, value, f"an (x, y) from (0, 0) to ({extent[0]:g}, {extent[1]:g})")
+        raise refusal(
+            name,
+            value,
+            tr(
+                "an (x, y) from (0, 0) to ({width:g}, {height:g})",
+                width=extent[0],
+                height=extent[1],
+            ),
+        )
     return float(parts[0]), float(parts[1])
+
+
+def rectangle(
+    name: str, value: ArrayLike, extent: tuple[float, float]
+) -> tuple[float, float, float, float]:
+    """The value as a left, top, right and bottom within a width and a height."""
+    parts = np.asarray(value, object)
+    if parts.shape == (4,) and all(map(_between, parts, (0, 0, 0, 0), extent * 2)):
+        left, top, right, bottom = map(float, parts)
+        if min(right - left, bottom - top) >= _SMALLEST_SIDE:
+            return left, top, right, bottom
+    raise refusal(
+        name,
+        value,
+        tr(
+            "a (left, top, right, bottom) within {width:g} × {height:g} m, with some area",
+            width=extent[0],
+            height=extent[1],
+        ),
+    )
 
 
 def mask(name: str, values: ArrayLike) -> Field:
@@ -90,13 +136,31 @@ def mask(name: str, values: ArrayLike) -> Field:
     shades = grid(name, values)
     lowest, highest = shades.min(), shades.max()
     if not 0 <= lowest <= highest <= 1:
-        raise ValueError(f"{name} runs from {lowest:g} to {highest:g}, but must lie within 0 to 1.")
+        raise ValueError(
+            tr(
+                "{name} runs from {lowest:g} to {highest:g}, but must lie within 0 to 1.",
+                name=name,
+                lowest=lowest,
+                highest=highest,
+            )
+        )
     return shades
+
+
+def one_of(choices: Iterable[object]) -> str:
+    return tr("one of {choices}", choices=", ".join(map(str, choices)))
 
 
 def refusal(name: str, value: object, allowed: str) -> ValueError:
     """The error for a bad value, in the one wording that the package uses."""
-    return ValueError(f"{name} is {reprlib.repr(value)}, but must be {allowed}.")
+    return ValueError(
+        tr(
+            "{name} is {value}, but must be {allowed}.",
+            name=name,
+            value=reprlib.repr(value),
+            allowed=allowed,
+        )
+    )
 
 
 def _between(value: object, low: float, high: float) -> bool:

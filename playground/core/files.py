@@ -9,8 +9,11 @@ from pathlib import Path
 
 import psutil
 
+from playground.core.text import tr
+
 Content = bytes | Iterable[bytes]
 """A file's bytes, whole or in pieces."""
+
 
 _DRAFTS = ".playground.part"
 
@@ -28,7 +31,13 @@ def write_whole(path: Path, content: Content) -> None:
     """Replace the file in one step, so that a failure leaves the old one as it was."""
     path = path.resolve()
     if not path.parent.is_dir():
-        raise FileNotFoundError(f"Cannot write {path.name}: there is no folder {path.parent}.")
+        raise FileNotFoundError(
+            tr(
+                "Cannot write {name}: there is no folder {parent}.",
+                name=path.name,
+                parent=path.parent,
+            )
+        )
     with drafts_in(path.parent) as drafts:
         write(draft := drafts / path.name, content)
         if path.exists():

@@ -56,18 +56,18 @@ def nearest_strokes(points: Points, strokes: Floats, usually: float) -> tuple[Fl
 
     Only a point that is farther than `usually` from them all is tried against every stroke.
     """
-    distances, ways = np.full(len(points), np.inf), np.zeros((len(points), 2))
+    distances, directions = np.full(len(points), np.inf), np.zeros((len(points), 2))
     left = np.argsort(points[:, 1], kind="stable")
     for reach in (usually, np.inf):
-        found, ends = (distances[left], ways[left]), strokes[..., 1]
+        found, ends = (distances[left], directions[left]), strokes[..., 1]
         margins = strokes[:, 0, 2] + reach
         spans = np.searchsorted(
             points[left, 1], [ends.min(axis=1) - margins, ends.max(axis=1) + margins]
         )
         _nearest_strokes(points[left], read_only(strokes), spans, *found)
-        distances[left], ways[left] = found
+        distances[left], directions[left] = found
         left = left[found[0] >= reach]
-    return distances, ways
+    return distances, directions
 
 
 def cover_strokes(cover: Field, strokes: Floats, frame: Frame) -> Field:
@@ -138,7 +138,7 @@ def _polygon_distances(points: Points, polygon: Points, distances: Floats) -> No
 
 @kernel
 def _nearest_strokes(
-    points: Points, strokes: Floats, spans: np.ndarray, distances: Floats, ways: Points
+    points: Points, strokes: Floats, spans: np.ndarray, distances: Floats, directions: Points
 ) -> None:
     for number, stroke in enumerate(strokes):
         run, rise = stroke[1, 0] - stroke[0, 0], stroke[1, 1] - stroke[0, 1]
@@ -148,7 +148,7 @@ def _nearest_strokes(
             east, south = along * run - east, along * rise - south
             distance = math.sqrt(east * east + south * south) - stroke[0, 2]
             if distance < distances[index]:
-                distances[index], ways[index, 0], ways[index, 1] = distance, east, south
+                distances[index], directions[index, 0], directions[index, 1] = distance, east, south
 
 
 @kernel

@@ -1,6 +1,6 @@
 """Attributes that are computed on first use, and shared between equal inputs."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from operator import attrgetter
 from typing import Any, Generic, Self, TypeVar, overload
 
@@ -13,7 +13,10 @@ Reader = Callable[[Any], Hashable]
 
 
 class Stage(Generic[Result]):
-    """A method of an object with a `recipe` and a `memory`. It depends on the parts it reads."""
+    """A method of an object with a `recipe` and a `memory`.
+
+    It depends on the parts of the recipe that it reads, and on the object's `other_inputs`.
+    """
 
     def __init__(self, compute: Callable[[Any], Result], reads: dict[object, Reader]) -> None:
         self._compute, self.reads = compute, reads
@@ -31,7 +34,7 @@ class Stage(Generic[Result]):
         if holder is None:
             return self
         checkpoint()
-        key = self.key(holder.recipe)
+        key = self.key(holder.recipe), holder.other_inputs
         if holder.memory is None:
             result = remembered(key, lambda: self._compute(holder))
         elif (result := holder.memory.get(key)) is None:
@@ -50,3 +53,9 @@ def stage(*inputs: str | Reader | Stage[Any]) -> Callable[[Callable[[Any], Resul
         else:
             reads[source] = attrgetter(source) if isinstance(source, str) else source
     return lambda compute: Stage(compute, reads)
+
+
+def joint_key(stages: Iterable[Stage[Any]], recipe: object) -> Hashable:
+    """Equal for two recipes that give all these stages the same inputs."""
+    reads = {source: read for each in stages for source, read in each.reads.items()}
+    return tuple(read(recipe) for read in reads.values())

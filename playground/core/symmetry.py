@@ -6,7 +6,7 @@ from typing import Literal, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Flags, Floats, Points, Scalar
+from playground.core.arrays import Field, Floats, Mask, Points, Scalar
 from playground.core.tiling import Tiling
 
 Kind = Literal["none", "mirror", "rotational"]
@@ -73,7 +73,7 @@ class Symmetry:
         to_join = self.width / 2 - abs(to_axis) if self.wrap else np.inf
         return np.asarray(np.sign(to_axis) * np.minimum(abs(to_axis), to_join))
 
-    def west(self, columns: int, margin: float = 0) -> Flags:
+    def west(self, columns: int, margin: float = 0) -> Mask:
         """Which columns of cells lie in the west half, by more than `margin`."""
         return self.west_of_seam((np.arange(columns) + 0.5) * self.width / columns) > margin
 

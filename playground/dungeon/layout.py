@@ -121,8 +121,8 @@ def _lay_out(
             route_length = assign_roles(floor, rules, seed, boss, count)
         doors = dead_ends = 0
         for room in range(1, count + 1):
-            ways = door_count(floor, room)
-            doors, dead_ends = doors + ways, dead_ends + (ways == 1)
+            exits = door_count(floor, room)
+            doors, dead_ends = doors + exits, dead_ends + (exits == 1)
             floor.grid[np.uint64(floor.cells[np.uint64(room)])] = 0
         row = figures[number]
         row[0], row[1], row[2] = count, boss - 1, floor.distance[boss]

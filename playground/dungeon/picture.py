@@ -1,15 +1,11 @@
 """A dungeon as a picture, and the colours that every view of one shares."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from playground.core.arrays import Picture
+from playground.dungeon.floor import Floor
 from playground.dungeon.plan import PITCH, FloorPlan, Tile
 from playground.images import ramp
-
-if TYPE_CHECKING:
-    from playground.dungeon.model import Dungeon
 
 # Light to dark, so that the order reads without colour vision too.
 DISTANCE_COLOURS = ("#fde8a7", "#8fd3b6", "#3f9fc4", "#5b5bb5")
@@ -21,12 +17,12 @@ TILE_COLOURS = (
 )
 
 
-def room_colours(dungeon: "Dungeon") -> Picture:
+def room_colours(dungeon: Floor) -> Picture:
     """RGBA for each room, by its distance from the start."""
     return ramp(DISTANCE_COLOURS, dungeon.distance / max(dungeon.distance.max(), 1))
 
 
-def draw_rooms(dungeon: "Dungeon", size: int = 480) -> Picture:
+def draw_rooms(dungeon: Floor, size: int = 480) -> Picture:
     """The whole dungeon, about `size` pixels across, on a clear background."""
     cells = dungeon.rooms - dungeon.rooms.min(axis=0)
     columns, rows = cells.max(axis=0) + 1
@@ -37,8 +33,8 @@ def draw_rooms(dungeon: "Dungeon", size: int = 480) -> Picture:
     x, y = cells.T
     middle = slice((pitch - door) // 2, (pitch + door) // 2)
     before, after = slice(0, pitch // 2), slice(pitch // 2, pitch)
-    ways = [(before, middle), (middle, after), (after, middle), (middle, before)]
-    for bit, (down, across) in enumerate(ways):
+    corridors = [(before, middle), (middle, after), (after, middle), (middle, before)]
+    for bit, (down, across) in enumerate(corridors):
         has_door = dungeon.doors >> bit & 1 == 1
         blocks[y[has_door], down, x[has_door], across] = ramp([DOOR_COLOUR], 0)
     floor = slice(wall, pitch - wall)
@@ -55,7 +51,7 @@ def draw_rooms(dungeon: "Dungeon", size: int = 480) -> Picture:
     return picture
 
 
-def draw_tiles(dungeon: "Dungeon", plan: FloorPlan) -> Picture:
+def draw_tiles(dungeon: Floor, plan: FloorPlan) -> Picture:
     """One pixel a tile. Floors keep their room's colour, paled so that what is on them shows."""
     picture = ramp(TILE_COLOURS, np.linspace(0, 1, len(Tile)))[plan.tiles]
     tints = np.zeros((*np.floor_divide(plan.tiles.shape, PITCH), 4), np.uint8)

@@ -2,17 +2,15 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from playground.core.arrays import Indices, Tiles
 from playground.core.checks import MAX_SAMPLES
 from playground.core.random import Stream, derive, uniform_at, uniform_grid
+from playground.core.text import tr
+from playground.dungeon.floor import Floor
 from playground.poisson.sampling import poisson_disk
-
-if TYPE_CHECKING:
-    from playground.dungeon.model import Dungeon
 
 PITCH = 15
 """Tiles across a cell of the room grid."""
@@ -46,12 +44,18 @@ class FloorPlan:
     """(n, 2) columns and rows."""
 
 
-def draw_plan(dungeon: "Dungeon") -> FloorPlan:
+def draw_plan(dungeon: Floor) -> FloorPlan:
     """Doors lie on the cross through each room's centre, which is always kept clear."""
     cells = dungeon.rooms - dungeon.rooms.min(axis=0)
     columns, rows = (int(side) + 1 for side in cells.max(axis=0))
     if (size := rows * columns * PITCH**2) > MAX_SAMPLES:
-        raise ValueError(f"This floor's plan has {size:,} tiles, but the limit is {MAX_SAMPLES:,}.")
+        raise ValueError(
+            tr(
+                "This floor's plan has {size:,} tiles, but the limit is {limit:,}.",
+                size=size,
+                limit=MAX_SAMPLES,
+            )
+        )
     key = derive(dungeon.seed, Stream.PLAN)
     spread = _MOST_REACH - _LEAST_REACH + 1
     reaches = _LEAST_REACH + (uniform_grid(key, len(cells), 4) * spread).astype(np.int32)
@@ -75,7 +79,7 @@ def draw_plan(dungeon: "Dungeon") -> FloorPlan:
     return FloorPlan(tiles, centres, enemies)
 
 
-def _cell_tiles(dungeon: "Dungeon", reaches: Indices) -> Tiles:
+def _cell_tiles(dungeon: Floor, reaches: Indices) -> Tiles:
     """Shape (rooms, PITCH, PITCH): each room with its walls, doors and halves of corridors."""
     south, east = np.ogrid[-MIDDLE : MIDDLE + 1, -MIDDLE : MIDDLE + 1]
     outward, aside = (-south, east, south, -east), (east, south, east, south)
@@ -93,7 +97,7 @@ def _cell_tiles(dungeon: "Dungeon", reaches: Indices) -> Tiles:
     return tiles
 
 
-def _furnish(tiles: Tiles, room_at: Indices, dungeon: "Dungeon", seed: int) -> Indices:
+def _furnish(tiles: Tiles, room_at: Indices, dungeon: Floor, seed: int) -> Indices:
     """Make some Poisson-spaced spots obstacles, and give those that hold an enemy."""
     free = tiles == Tile.FLOOR
     free[MIDDLE::PITCH] = free[:, MIDDLE::PITCH] = False

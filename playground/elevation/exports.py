@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from playground.core import checks
+from playground.core.text import tr
 from playground.elevation.raster import FARTHEST, Raster
 from playground.recipe.model import Recipe
 
@@ -28,14 +29,15 @@ def with_own_scale(raster: Raster, notes: Mapping[str, str] | str) -> Raster:
     if shore is not None:
         return replace(scaled, shore=shore)
     usual = Recipe().water.sea_level * Recipe().scale.height
-    note = (
-        f"It gives no sea level, so the usual one is taken: {usual:g} m. Set another with `shore`."
+    note = tr(
+        "It gives no sea level, so the usual one is taken: {usual:g} m. Set another with `shore`.",
+        usual=usual,
     )
     return replace(scaled, shore=usual, notes=(note,))
 
 
 def _metres(value: Any) -> float:
-    return checks.number("a height", float(value), -FARTHEST, FARTHEST)
+    return checks.number("height", float(value), -FARTHEST, FARTHEST)
 
 
 def _to_metres(raster: Raster, low: float, high: float) -> tuple[float, float]:

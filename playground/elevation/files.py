@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from playground.core.checks import MAX_SAMPLES
+from playground.core.text import tr
 from playground.elevation import exports
 from playground.elevation.plain import RAW_ENDINGS, read_array, read_raw
 from playground.elevation.raster import Raster, check_size
@@ -32,7 +33,7 @@ class RawLayout:
 def read_file(path: Path, layout: RawLayout) -> Raster:
     """The file alone, whatever lies beside it."""
     if not path.is_file():
-        raise FileNotFoundError(f"There is no file {path}.")
+        raise FileNotFoundError(tr("There is no file {path}.", path=path))
     ending = path.suffix.lower()
     if ending in RAW_ENDINGS:
         return Raster(read_raw(path, layout.width, layout.depth, layout.byte_order))
@@ -70,7 +71,9 @@ def _without_alpha(samples: np.ndarray) -> Raster:
 
 def _read_export(folder: Path, name: str) -> Raster:
     if not ((manifest := exports.manifest_in(folder)) and manifest.pieces):
-        raise ValueError(f"{name} is not a unity, unreal, godot or data export with its manifest.")
+        raise ValueError(
+            tr("{name} is not a unity, unreal, godot or data export with its manifest.", name=name)
+        )
     rasters, count = {}, 0
     for piece in manifest.pieces:
         rasters[piece] = read_source(folder / piece.file, RawLayout())
@@ -90,7 +93,11 @@ def _unpacked(path: Path, folder: Path) -> Path:
             }
             if sum(each.file_size for each in members.values()) > _LARGEST_UNPACKED:
                 raise ValueError(
-                    f"{path.name} unpacks to more than the limit, {_LARGEST_UNPACKED >> 20} MB."
+                    tr(
+                        "{name} unpacks to more than the limit, {limit} MB.",
+                        name=path.name,
+                        limit=_LARGEST_UNPACKED >> 20,
+                    )
                 )
             if is_export := exports.MANIFEST in members:
                 names = [name for name in members if name.startswith(("heights", exports.MANIFEST))]
@@ -99,7 +106,9 @@ def _unpacked(path: Path, folder: Path) -> Path:
             for name in names:
                 (folder / name).write_bytes(archive.read(members[name]))
     except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:
-        raise ValueError(f"{path.name} is not a whole zip file: {error}.") from None
+        raise ValueError(
+            tr("{name} is not a whole zip file: {error}.", name=path.name, error=error)
+        ) from None
     return folder / (exports.MANIFEST if is_export else names[0])
 
 
@@ -109,6 +118,10 @@ def _one_elevation_file(names: list[str], path: Path) -> list[str]:
     found = [name for name in found if Path(name).suffix.lower() in DRIVERS] or found
     if len(found) != 1:
         raise ValueError(
-            f"{path.name} holds {len(found)} elevation files. Unpack it, and choose one."
+            tr(
+                "{name} holds {count} elevation files. Unpack it, and choose one.",
+                name=path.name,
+                count=len(found),
+            )
         )
     return found + [name for name in names if Path(name).suffix.lower() in (".prj", ".tfw")]

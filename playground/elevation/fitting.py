@@ -190,12 +190,12 @@ def _rounded(value: float) -> float:
 
 
 def _highest(path: str) -> float:
-    return float(parameters()[path].control.high or 0)
+    return float(parameters()[path].hints.high or 0)
 
 
 def _held(changes: dict[str, float]) -> Changes:
     """Within their ranges."""
-    controls = {path: parameters()[path].control for path in changes}
+    controls = {path: parameters()[path].hints for path in changes}
     return {
         path: float(np.clip(value, controls[path].low, controls[path].high))
         for path, value in changes.items()

@@ -1,7 +1,6 @@
 """A recipe whose land is a user's own heightmap."""
 
 import warnings
-from collections.abc import Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Literal
@@ -9,6 +8,7 @@ from typing import Literal
 from numpy.typing import ArrayLike
 
 from playground.core import checks
+from playground.core.text import tr
 from playground.elevation.files import RawLayout
 from playground.elevation.fitting import Dimensions, changes_for
 from playground.elevation.land import Land, read_land
@@ -55,15 +55,12 @@ def on_land(recipe: Recipe, land: Land) -> Recipe:
     """The recipe with this land, and with no erosion or smoothing."""
     if len(data := pack(land.heights)) > MAX_CHARACTERS:
         raise ValueError(
-            f"This heightmap takes {len(data) / 1e6:,.0f} MB in a recipe, but the limit is "
-            f"{MAX_CHARACTERS / 1e6:,.0f} MB."
+            tr(
+                "This heightmap takes {data:,.0f} MB in a recipe, but the limit is "
+                "{limit:,.0f} MB.",
+                data=len(data) / 1000000.0,
+                limit=MAX_CHARACTERS / 1000000.0,
+            )
         )
     changes = {"heightmap.data": data, "erosion.strength": 0, "smoothing.range": 0}
     return recipe.with_changes(changes | changes_for(land.heights.shape, land.dimensions, recipe))
-
-
-def with_option_names(text: str, names: Mapping[str, str]) -> str:
-    """A message, with each option between backquotes called as the user knows it."""
-    for option, name in names.items():
-        text = text.replace(f"`{option}`", name)
-    return text

@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 
 from playground.core import checks
-from playground.core.arrays import Field, Flags
+from playground.core.arrays import Field, Mask
+from playground.core.text import tr
 from playground.elevation import mending
 from playground.elevation.files import RawLayout, read_source
 from playground.elevation.fitting import Dimensions, within_ranges
@@ -35,10 +36,17 @@ class Land:
         factor = within_ranges(self.dimensions).factor
         if factor == 1:
             return list(self.assumptions)
+        ratio = 1 / factor
         scaling = (
-            f"The land is too large for a map, so it is scaled down evenly, 1 to {1 / factor:,.1f}."
+            tr(
+                "The land is too large for a map, so it is scaled down evenly, 1 to {ratio:,.1f}.",
+                ratio=ratio,
+            )
             if factor < 1
-            else f"The land is too small for a map, so it is scaled up evenly, {factor:,.1f} to 1."
+            else tr(
+                "The land is too small for a map, so it is scaled up evenly, {factor:,.1f} to 1.",
+                factor=factor,
+            )
         )
         return [*self.assumptions, scaling]
 
@@ -47,7 +55,7 @@ class Land:
         """A real place in whole metres has steps too, but they are small beside its samples."""
         if self.dimensions.latitude is not None or not mending.terrace_step(self.heights):
             return []
-        return ["Its 8 bits of height will show as terraces. `smooth_terraces` mends that."]
+        return [tr("Its 8 bits of height will show as terraces. `smooth_terraces` mends that.")]
 
     def smoothed(self) -> "Land":
         if not (step := mending.terrace_step(self.heights)):
@@ -70,8 +78,11 @@ class Land:
         if metres_wide is None and known.size is None and known.span is not None:
             metres_wide = _USUAL_SPACING * max(columns - 1, 1)
             assumptions += (
-                f"It does not say how wide it is, so {metres_wide:,.0f} m is taken. To correct "
-                "that, set `metres_wide`.",
+                tr(
+                    "It does not say how wide it is, so {metres_wide:,.0f} m is taken. To "
+                    "correct that, set `metres_wide`.",
+                    metres_wide=metres_wide,
+                ),
             )
         if metres_wide is not None:
             across, down = known.size or (max(columns - 1, 1), max(rows - 1, 1))
@@ -85,7 +96,13 @@ class Land:
             low = low if lowest is None else _height("lowest", lowest)
             high = high if highest is None else _height("highest", highest)
             if low > high:
-                raise ValueError(f"`lowest` is {low:g} m, which is above `highest`, {high:g} m.")
+                raise ValueError(
+                    tr(
+                        "`lowest` is {low:g} m, which is above `highest`, {high:g} m.",
+                        low=low,
+                        high=high,
+                    )
+                )
             known = replace(known, span=(low, high), shore=known.shore or 0.0)
         return Land(self.heights, known, assumptions)
 
@@ -139,7 +156,7 @@ def _over_flat_sea(raster: Raster) -> float:
     return 0.05
 
 
-def _without_voids(land: Land, decoded: Decoded, large: Flags) -> Land:
+def _without_voids(land: Land, decoded: Decoded, large: Mask) -> Land:
     heights, known, kind = land.heights, land.dimensions, decoded.raster.samples.dtype
     if large.any():
         valid, (low, high) = heights[~decoded.missing], known.span or (0, 0)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playground.core.arrays import Field, Flags
+from playground.core.arrays import Field, Mask
 from playground.tactics.regions import label_regions
 from playground.terrain.smoothing import blur
 
@@ -13,14 +13,14 @@ _SAMPLED_ROWS = 200
 _ROUNDS = 3
 
 
-def large_voids(missing: Flags) -> Flags:
+def large_voids(missing: Mask) -> Mask:
     labels = label_regions(missing, wrap=False)[missing]
     large = np.zeros_like(missing)
     large[missing] = np.bincount(labels)[labels] > max(_SMALL_SHARE * missing.size, _SMALL_COUNT)
     return large
 
 
-def filled_from_surroundings(heights: Field, missing: Flags) -> Field:
+def filled_from_surroundings(heights: Field, missing: Mask) -> Field:
     # Imported late, since only files with voids need it.
     from rasterio.fill import fillnodata
 

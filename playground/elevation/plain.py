@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from playground.core import checks
+from playground.core.text import tr
 from playground.elevation.raster import check_size
 
 RAW_ENDINGS = (".raw", ".r16", ".r32", ".r8")
@@ -24,11 +25,20 @@ def read_raw(path: Path, width: int | None, depth: int | None, byte_order: str) 
     check_size(path, count)
     columns = math.isqrt(count) if width is None else checks.whole_number("width", width, 1, 2**31)
     if spare or not count or (count % columns if width else count != columns * columns):
-        shape = f"whole rows of {columns:,}" if width else "a square of"
-        raise ValueError(
-            f"{path.name} has {size:,} bytes, which is not {shape} {depth}-bit samples. It is cut "
-            "off, or `width` or `depth` is wrong."
+        sizes = {"name": path.name, "size": size, "depth": depth}
+        fault = (
+            tr(
+                "{name} has {size:,} bytes, which is not whole rows of {columns:,} {depth}-bit "
+                "samples.",
+                columns=columns,
+                **sizes,
+            )
+            if width
+            else tr(
+                "{name} has {size:,} bytes, which is not a square of {depth}-bit samples.", **sizes
+            )
         )
+        raise ValueError(f"{fault} " + tr("It is cut off, or `width` or `depth` is wrong."))
     kind = np.dtype(_RAW_TYPES[depth]).newbyteorder(">" if byte_order == "big" else "<")
     return np.fromfile(path, kind).reshape(-1, columns, 1)
 
@@ -37,12 +47,22 @@ def read_array(path: Path) -> np.ndarray:
     try:
         array = np.lib.format.open_memmap(path, "r")
     except (ValueError, SyntaxError, OverflowError) as error:
-        raise ValueError(f"{path.name} is not a whole NumPy array of numbers: {error}.") from None
+        raise ValueError(
+            tr(
+                "{name} is not a whole NumPy array of numbers: {error}.",
+                name=path.name,
+                error=error,
+            )
+        ) from None
     check_size(path, array.size)
     shape = array.shape if array.ndim == 2 else np.squeeze(array).shape
     if len(shape) != 2 or not array.size or array.dtype.kind not in "biuf":
         raise ValueError(
-            f"{path.name} has shape {array.shape} and type {array.dtype}, but must be a 2-D array "
-            "of numbers."
+            tr(
+                "{name} has shape {shape} and type {dtype}, but must be a 2-D array of numbers.",
+                name=path.name,
+                shape=array.shape,
+                dtype=array.dtype,
+            )
         )
     return np.array(array).reshape(*shape, 1)

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from playground.core.arrays import Flags
+from playground.core.arrays import Mask
 from playground.core.checks import MAX_SAMPLES
+from playground.core.text import tr
 
 UNKNOWN_LATITUDE = 45.0
 FARTHEST = 1e9
@@ -19,7 +20,7 @@ class Raster:
 
     samples: np.ndarray
     """Shape (rows, columns, channels), in the file's own type and order of rows."""
-    missing: Flags | None = None
+    missing: Mask | None = None
     south_first: bool = False
     spacing: tuple[float, float] | None = None
     """Metres between samples, eastward and southward."""
@@ -35,4 +36,11 @@ class Raster:
 
 def check_size(path: Path, count: int) -> None:
     if count > MAX_SAMPLES:
-        raise ValueError(f"{path.name} has {count:,} samples, but the limit is {MAX_SAMPLES:,}.")
+        raise ValueError(
+            tr(
+                "{name} has {count:,} samples, but the limit is {limit:,}.",
+                name=path.name,
+                count=count,
+                limit=MAX_SAMPLES,
+            )
+        )

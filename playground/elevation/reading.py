@@ -8,7 +8,8 @@ from typing import Literal
 import numpy as np
 
 from playground.core import checks
-from playground.core.arrays import Field, Flags
+from playground.core.arrays import Field, Mask
+from playground.core.text import tr
 from playground.elevation.files import RawLayout, read_file
 from playground.elevation.raster import UNKNOWN_LATITUDE, Raster
 from playground.images import as_fractions, grey_of
@@ -30,7 +31,7 @@ class Decoded:
     raster: Raster
     heights: Field
     """Integers from 0 to 1 over their type's range, and floats as they are."""
-    missing: Flags
+    missing: Mask
 
 
 def read_heightmap(
@@ -64,7 +65,7 @@ def read_heightmap(
 def decode(raster: Raster, name: str, encoding: str | None, flip: bool | None) -> Decoded:
     """`name` is the file's, for messages."""
     if encoding not in (None, "grey", *_COLOUR_CODES):
-        raise checks.refusal("encoding", encoding, "grey, terrarium or terrain-rgb")
+        raise checks.refusal("encoding", encoding, tr("grey, terrarium or terrain-rgb"))
     if encoding in _COLOUR_CODES:
         raster = _from_colour_code(raster, name, encoding)
     samples = raster.samples
@@ -76,29 +77,45 @@ def decode(raster: Raster, name: str, encoding: str | None, flip: bool | None) -
         heights = grey_of(channels)
     missing |= ~np.isfinite(heights)
     if missing.all():
-        raise ValueError(f"{name} holds no heights: every cell is marked as having no data.")
+        raise ValueError(
+            tr("{name} holds no heights: every cell is marked as having no data.", name=name)
+        )
     if samples.shape[2] > 2 and _is_coloured(channels[~missing]):
         if encoding is None:
             raise ValueError(
-                f"{name} is in colour, which could mean heights in several ways. Set `encoding` to "
-                "terrarium (Mapzen and AWS tiles), terrain-rgb (Mapbox and MapTiler) or grey (its "
-                "brightness)."
+                tr(
+                    "{name} is in colour, which could mean heights in several ways. Set "
+                    "`encoding` to terrarium (Mapzen and AWS tiles), terrain-rgb (Mapbox and "
+                    "MapTiler) or grey (its brightness).",
+                    name=name,
+                )
             )
         raster = replace(raster, to_metres=None)
     rows = slice(None, None, -1 if (raster.south_first if flip is None else flip) else 1)
     return Decoded(replace(raster, samples=samples[rows, :, :1]), heights[rows], missing[rows])
 
 
-def no_data_refusal(name: str, missing: Flags) -> ValueError:
+def no_data_refusal(name: str, missing: Mask) -> ValueError:
     return ValueError(
-        f"{name} has no data in {missing.sum():,} of its {missing.size:,} cells. To give them the "
-        "lowest height, use `fill_no_data`."
+        tr(
+            "{name} has no data in {count:,} of its {size:,} cells. To give them the "
+            "lowest height, use `fill_no_data`.",
+            name=name,
+            count=missing.sum(),
+            size=missing.size,
+        )
     )
 
 
 def _from_colour_code(raster: Raster, name: str, encoding: str) -> Raster:
     if raster.samples.shape[2] < 3 or raster.samples.dtype != np.uint8:
-        raise ValueError(f"{name} is not 8-bit colour, so its `encoding` cannot be {encoding}.")
+        raise ValueError(
+            tr(
+                "{name} is not 8-bit colour, so its `encoding` cannot be {encoding}.",
+                name=name,
+                encoding=encoding,
+            )
+        )
     gain, offset = _COLOUR_CODES[encoding]
     metres = raster.samples[..., :3] @ np.array([65536, 256, 1], np.int32) * gain + offset
     return replace(
@@ -116,9 +133,9 @@ def _is_coloured(pixels: Field) -> bool:
     return bool((spread > _COLOURED_SPREAD * np.ptp(pixels)).mean() > _COLOURED_PIXELS)
 
 
-def _no_data(samples: np.ndarray, marked: Flags | None) -> Flags:
+def _no_data(samples: np.ndarray, marked: Mask | None) -> Mask:
     """What the file marks, and the usual marks where they lie far below all else."""
-    missing: Flags = np.zeros(samples.shape, np.bool_) if marked is None else marked.copy()
+    missing: Mask = np.zeros(samples.shape, np.bool_) if marked is None else marked.copy()
     if samples.dtype.kind == "f":
         missing |= ~(abs(samples) <= min(1e30, np.finfo(samples.dtype).max))
     if samples.dtype.kind not in "if" or missing.all():

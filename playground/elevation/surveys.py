@@ -8,15 +8,19 @@ from typing import Any
 
 import numpy as np
 
+from playground.core.text import marked, tr
 from playground.elevation.exports import with_own_scale
 from playground.elevation.raster import UNKNOWN_LATITUDE, Raster, check_size
 
 # Only these, since other drivers can open further files and URLs.
 DRIVERS = {".tif": "GTiff", ".tiff": "GTiff", ".hgt": "SRTMHGT", ".asc": "AAIGrid"}
-_KINDS = {
-    "GTiff": "TIFF",
-    "SRTMHGT": "SRTM tile, which has a name like N44W072.hgt and 1,201 or 3,601 samples a side",
-    "AAIGrid": "ESRI grid",
+_FAULTS = {
+    "GTiff": marked("{name} is not a whole TIFF: {reason}"),
+    "SRTMHGT": marked(
+        "{name} is not a whole SRTM tile, which has a name like N44W072.hgt and 1,201 or 3,601 "
+        "samples a side: {reason}"
+    ),
+    "AAIGrid": marked("{name} is not a whole ESRI grid: {reason}"),
 }
 _METRES_IN = {
     "m": 1,
@@ -49,7 +53,7 @@ def read_survey(path: Path) -> Raster:
             return _located(raster, dataset, path)
     except RasterioError as error:
         reason = str(error.__cause__ or error).replace(str(path.resolve()), path.name)
-        raise ValueError(f"{path.name} is not a whole {_KINDS[driver]}: {reason}") from None
+        raise ValueError(tr(_FAULTS[driver], name=path.name, reason=reason)) from None
 
 
 def _samples(dataset: Any) -> Raster:
@@ -58,7 +62,9 @@ def _samples(dataset: Any) -> Raster:
     bands = [1, 2, 3] if colours[:3] == ["red", "green", "blue"] else [1]
     samples = np.moveaxis(dataset.read(bands), 0, 2)
     if samples.dtype.kind == "c":
-        raise ValueError(f"{Path(dataset.name).name} holds complex numbers, which are no heights.")
+        raise ValueError(
+            tr("{name} holds complex numbers, which are no heights.", name=Path(dataset.name).name)
+        )
     if colours[0] == "palette":
         palette = dataset.colormap(1)
         table = np.array([palette[index][:3] for index in range(len(palette))], np.uint8)
@@ -86,14 +92,17 @@ def _located(raster: Raster, dataset: Any, path: Path) -> Raster:
     transform, crs, notes = dataset.transform, dataset.crs, []
     if max(abs(transform.b), abs(transform.d)) > 1e-3 * abs(transform.a):
         raise ValueError(
-            f"The rows of {path.name} do not run from west to east. Turn it north up first, as "
-            "gdalwarp does."
+            tr(
+                "The rows of {name} do not run from west to east. Turn it north up first, "
+                "as gdalwarp does.",
+                name=path.name,
+            )
         )
     steps, unit = np.abs([transform.a, transform.e]), 1.0
     middle = dataset.xy(dataset.height / 2, dataset.width / 2, offset="ul")
     if crs.is_geographic if crs else _seems_in_degrees(dataset):
         latitude, spacing = middle[1], steps * _metres_in_a_degree(middle[1])
-        notes += ["It names no unit, and is taken to be in degrees."] * (not crs)
+        notes += [tr("It names no unit, and is taken to be in degrees.")] * (not crs)
     else:
         unit = crs.linear_units_factor[1] if crs and crs.is_projected else 1.0
         latitude, spacing = _on_the_ground(crs, middle, steps, steps * unit)
@@ -103,7 +112,9 @@ def _located(raster: Raster, dataset: Any, path: Path) -> Raster:
         (size for start, size in _METRES_IN.items() if named.startswith(start)), None
     )
     if height_unit is None and unit != 1:
-        notes.append(f"Its heights are taken to be in its map's unit, the {crs.linear_units}.")
+        notes.append(
+            tr("Its heights are taken to be in its map's unit, the {unit}.", unit=crs.linear_units)
+        )
     height_unit = height_unit or unit
     west_first = slice(None, None, 1 if transform.a > 0 else -1)
     assert raster.missing is not None

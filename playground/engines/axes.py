@@ -16,10 +16,8 @@ class Axes:
     rotation: str
     turn: tuple[int, int]
     """A heading, clockwise from east, becomes this sign × (heading + this offset)."""
-
-    @property
-    def scale(self) -> int:
-        return 100 if self.unit == "centimetres" else 1
+    scale: int = 1
+    """Units in a metre."""
 
     def place(self, points: Points, heights: Floats, length: float) -> Floats:
         """Shape (n, 3), on a map that is `length` metres from north to south."""
@@ -50,7 +48,12 @@ UNITY = Axes(
     (1, 90),
 )
 UNREAL = Axes(
-    ("east", "south", "up"), _NORTH_WEST, "centimetres", "yaw: degrees clockwise from east", (1, 0)
+    ("east", "south", "up"),
+    _NORTH_WEST,
+    "centimetres",
+    "yaw: degrees clockwise from east",
+    (1, 0),
+    100,
 )
 GODOT = Axes(
     ("east", "up", "south"),

@@ -1,5 +1,6 @@
 """What one target's export consists of, and the files that most targets share."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,8 +12,9 @@ from playground.core.tables import csv_pieces, json_pieces
 from playground.engines.axes import Axes
 from playground.engines.features import features
 from playground.engines.landscape import Chunk, Landscape
-from playground.engines.objects import COLUMNS, object_rows
+from playground.engines.object_table import COLUMNS, object_rows
 from playground.images import encode_png
+from playground.terrain.cover import COVER_NAMES
 from playground.world import World
 
 Files = dict[str, Callable[[], Content]]
@@ -49,7 +51,7 @@ class Bundle:
         )
 
     def add_splats(self, landscape: Landscape, chunk: Chunk) -> None:
-        for number in range(2):
+        for number in range(math.ceil(len(COVER_NAMES) / 4)):
             self.files[f"splat{number}{chunk.suffix}.png"] = partial(
                 _splat, landscape, chunk, number
             )
@@ -75,6 +77,15 @@ class Bundle:
 
 def sea_level(world: World) -> float:
     return world.recipe.water.sea_level * world.height_scale
+
+
+def splat_channels() -> str:
+    """Which channel of which splat map holds each cover."""
+    channels = ("red", "green", "blue", "alpha")
+    return ", ".join(
+        f"{name} (splat{number // 4} {channels[number % 4]})"
+        for number, name in enumerate(COVER_NAMES)
+    )
 
 
 def typed(*numbers: float) -> str:

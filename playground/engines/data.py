@@ -14,12 +14,12 @@ from playground.engines.bundle import Bundle, sea_level, typed
 from playground.engines.features import features
 from playground.engines.landscape import Chunk, Landscape
 from playground.images import encode_floats, encode_png
+from playground.objects.kinds import KINDS
 from playground.recipe.land import TILE_TYPES
 from playground.scatter.roads import HALF_WIDTH
 from playground.world import World
 
 _ARRAYS = ("heights", "water", "cover", "tiles", "spacing", "height_scale")
-_POINTS = ("trees", "houses", "ruins", "entrances", "starts", "resources", "flags")
 _LARGEST_PICTURE = 4096
 
 
@@ -73,7 +73,9 @@ def _scale(landscape: Landscape) -> dict[str, float]:
 
 def _arrays(world: World) -> bytes:
     file = io.BytesIO()
-    np.savez(file, **{name: getattr(world, name) for name in _ARRAYS + _POINTS})
+    arrays = {name: getattr(world, name) for name in _ARRAYS}
+    arrays |= {kind.group: kind.place(world).points for kind in KINDS}
+    np.savez(file, **arrays)
     return file.getvalue()
 
 

@@ -3,15 +3,18 @@
 import io
 import json
 import textwrap
+import warnings
 import zipfile
 from collections.abc import Callable, Iterator
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, NamedTuple
 
 from playground.core import checks
 from playground.core.cancelling import checkpoint
+from playground.core.checks import one_of
 from playground.core.files import Content, drafts_in, pieces, write
+from playground.core.text import marked, tr
 from playground.engines.bundle import Bundle, Files, sea_level
 from playground.engines.data import data
 from playground.engines.gltf import gltf
@@ -20,11 +23,24 @@ from playground.engines.landscape import Landscape
 from playground.engines.tiled import tiled
 from playground.engines.unity import unity
 from playground.engines.unreal import unreal
-from playground.terrain.cover import COVERS
+from playground.terrain.cover import COVER_NAMES
 from playground.world import World
 
-Target = Literal["unity", "unreal", "godot", "tiled", "gltf", "data"]
-TARGETS = {each.__name__: each for each in (unity, unreal, godot, tiled, gltf, data)}
+
+class Target(NamedTuple):
+    bundle: Callable[[Landscape], Bundle]
+    label: str
+    summary: str
+
+
+TARGETS = {
+    "unity": Target(unity, "Unity", marked("RAW heights, splat maps and objects")),
+    "unreal": Target(unreal, "Unreal", marked("16-bit PNG, weight maps and objects")),
+    "godot": Target(godot, "Godot", marked("EXR heights, splat maps and objects")),
+    "tiled": Target(tiled, "Tiled", marked("The tile map and every dungeon floor")),
+    "gltf": Target(gltf, "glTF", marked("One scene with ground, water and objects")),
+    "data": Target(data, marked("Data"), marked("PNG, TIFF, NumPy, CSV and JSON")),
+}
 MAX_CHUNKS = 32
 
 Progress = Callable[[int, int, str], object]
@@ -37,7 +53,7 @@ class AlreadyThereError(FileExistsError, ValueError):
 
 def export(
     world: World,
-    target: Target,
+    target: str,
     folder: str | PathLike[str],
     *,
     tile_size: int | None = None,
@@ -47,6 +63,7 @@ def export(
 ) -> list[Path]:
     """Write a world for an engine, and give the files. They appear only once all are made.
 
+    The targets are unity, unreal, godot, tiled, gltf and data.
     `tile_size` is the detail, if not the recipe's. `chunks` cuts the ground into so many each way,
     or (across, down). `overwrite` replaces an earlier export, and removes the files that it listed.
     """
@@ -69,6 +86,8 @@ def export(
             (folder / name).unlink()
         for path in paths:
             (drafts / path.name).replace(path)
+    if world.reshape:
+        warnings.warn(world.reshape.note, stacklevel=2)
     return paths
 
 
@@ -98,18 +117,19 @@ def plan(
     world: World, target: str, tile_size: int | None = None, chunks: int | tuple[int, int] = 1
 ) -> Files:
     if not isinstance(world, World):
-        raise checks.refusal("world", world, "a World, such as generate(recipe)")
+        raise checks.refusal("world", world, tr("a World, such as generate(recipe)"))
     if target not in TARGETS:
-        raise checks.refusal("target", target, "one of " + ", ".join(TARGETS))
+        raise checks.refusal("target", target, one_of(TARGETS))
     if tile_size is not None:
-        world = World(world.recipe.with_changes({"terrain.tile_size": tile_size}))
+        recipe = world.recipe.with_changes({"terrain.tile_size": tile_size})
+        world = World(recipe, reshape=world.reshape)
     shape = world.recipe.layout.tiling.samples(world.recipe.terrain.tile_size)
     counts = chunks if isinstance(chunks, tuple | list) and len(chunks) == 2 else (chunks, chunks)
     across, down = (
         checks.whole_number("chunks", count, 1, min(MAX_CHUNKS, samples - 1))
         for count, samples in zip(counts, shape[::-1], strict=True)
     )
-    bundle = TARGETS[target](Landscape(world, shape, across, down))
+    bundle = TARGETS[target].bundle(Landscape(world, shape, across, down))
     return bundle.files | {
         "recipe.json": lambda: world.recipe.to_json().encode(),
         "README.txt": lambda: _instructions(bundle),
@@ -136,15 +156,17 @@ def _manifest(bundle: Bundle, target: str) -> dict[str, Any]:
         "height_range": dict(zip(("lowest", "highest"), landscape.height_range, strict=True)),
         "sea_level": sea_level(world),
         "axes": bundle.axes.describe(),
-        "layers": COVERS,
+        "layers": COVER_NAMES,
         **bundle.facts,
         "files": list(bundle.files),
-        "notes": world.notes,
+        "notes": [world.reshape.note, *world.notes] if world.reshape else world.notes,
     }
 
 
 def _instructions(bundle: Bundle) -> bytes:
-    steps = [*bundle.steps, "To open this map again, run: playground recipe.json"]
+    reshape = bundle.landscape.world.reshape
+    again = reshape.note if reshape else "To open this map again, run: playground recipe.json"
+    steps = [*bundle.steps, again]
     lines = (
         textwrap.fill(f"{number}. {step}", 96, subsequent_indent="   ", break_on_hyphens=False)
         for number, step in enumerate(steps, 1)

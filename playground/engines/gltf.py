@@ -12,18 +12,19 @@ from PIL import Image
 
 from playground.core.arrays import Floats
 from playground.core.tables import json_pieces, rows_of
+from playground.core.text import tr
 from playground.engines import meshes
 from playground.engines.axes import GLTF
 from playground.engines.bundle import Bundle
 from playground.engines.landscape import Landscape
-from playground.engines.objects import Objects, all_objects
 from playground.images import ramp
+from playground.objects.kinds import KINDS, Kind
+from playground.objects.model import Objects, Shape
 from playground.render import solids
 from playground.render.canvas import Canvas
 from playground.render.relief import unpacked
+from playground.render.styles import bare_ground
 from playground.render.viewport import Viewport
-from playground.render.views import bare_ground
-from playground.scatter.forest import SPECIES
 
 _MOST_SAMPLES, _MOST_NODES = 4097**2, 500_000
 _LARGEST_TEXTURE = 4096
@@ -36,13 +37,21 @@ Meshes = dict[str, tuple[meshes.Mesh, str]]
 def gltf(landscape: Landscape) -> Bundle:
     if (samples := landscape.shape[0] * landscape.shape[1]) > _MOST_SAMPLES:
         raise ValueError(
-            f"This mesh would have {samples:,} vertices, but the limit for glTF is "
-            f"{_MOST_SAMPLES:,}. Use a lower tile_size."
+            tr(
+                "This mesh would have {samples:,} vertices, but the limit for glTF is "
+                "{limit:,}. Use a lower `tile_size`.",
+                samples=samples,
+                limit=_MOST_SAMPLES,
+            )
         )
     if (trees := len(landscape.world.trees)) > _MOST_NODES:
         raise ValueError(
-            f"This map has {trees:,} trees, but the limit for glTF is {_MOST_NODES:,}. Use a "
-            "larger forest.radius, or another target."
+            tr(
+                "This map has {trees:,} trees, but the limit for glTF is {limit:,}. Use a "
+                "larger forest.radius, or another target.",
+                trees=trees,
+                limit=_MOST_NODES,
+            )
         )
     bundle = Bundle(landscape, GLTF, {"map.glb": partial(_scene, landscape)})
     for chunk in landscape.chunks():
@@ -58,8 +67,13 @@ def gltf(landscape: Landscape) -> Bundle:
 
 def _scene(landscape: Landscape) -> Iterator[bytes]:
     """trimesh writes the meshes. Nodes are written here, since it holds kilobytes for each."""
-    objects, scenery = all_objects(landscape.world), _scenery(landscape)
-    content = _meshes_file(scenery | _object_meshes(landscape, objects), landscape)
+    objects, scenery = {kind: kind.place(landscape.world) for kind in KINDS}, _scenery(landscape)
+    shapes = {
+        name: (mesh, "palette")
+        for kind, each in objects.items()
+        for name, mesh in _object_meshes(landscape, kind, each).items()
+    }
+    content = _meshes_file(scenery | shapes, landscape)
     (length,) = struct.unpack_from("<I", content, 12)
     tree, buffers = json.loads(content[20 : 20 + length]), content[20 + length :]
     numbers = {mesh["name"]: number for number, mesh in enumerate(tree["meshes"])}
@@ -67,12 +81,10 @@ def _scene(landscape: Landscape) -> Iterator[bytes]:
     def text() -> Iterator[bytes]:
         roots: list[Node] = [{"name": name, "mesh": numbers[name]} for name in scenery]
         first = len(roots) + len(objects)
-        for each in objects:
+        for kind, each in objects.items():
             children = range(first, first := first + len(each.points))
-            roots.append(
-                {"name": f"{each.kind}s", **({"children": list(children)} if children else {})}
-            )
-        nodes = chain(roots, *(_nodes(landscape, each, numbers) for each in objects))
+            roots.append({"name": kind.group, **({"children": list(children)} if children else {})})
+        nodes = chain(roots, *(_nodes(landscape, *each, numbers) for each in objects.items()))
         return json_pieces(tree | {"scenes": [{"nodes": list(range(len(roots)))}], "nodes": nodes})
 
     # The header gives the text's length, so the text is made twice rather than kept.
@@ -100,20 +112,30 @@ def _scenery(landscape: Landscape) -> Meshes:
     return scenery
 
 
-def _object_meshes(landscape: Landscape, objects: list[Objects]) -> Meshes:
-    world = landscape.world
-    found = {
-        SPECIES[kind]: meshes.tree_mesh(SPECIES[kind]) for kind in np.unique(world.forest.species)
+def _mesh_name(kind: Kind, label: str) -> str:
+    return {Shape.CROWN: label, Shape.RING: f"{kind.name} {label}"}.get(kind.shape, kind.name)
+
+
+def _object_meshes(landscape: Landscape, kind: Kind, objects: Objects) -> dict[str, meshes.Mesh]:
+    if kind.shape is Shape.MARKER or not len(objects.points):
+        return {}
+    if kind.shape is Shape.CROWN:
+        species = (objects.variant_names[each] for each in np.unique(objects.variants))
+        return {name: meshes.tree_mesh(name) for name in species}
+    if kind.shape is Shape.HOUSE:
+        return {kind.name: meshes.house_mesh()}
+    if kind.shape is Shape.BOX:
+        return {kind.name: meshes.box_mesh(kind.name)}
+    stones = solids.stones(landscape.world)
+    firsts = np.cumsum([0, *landscape.world.rings.standing.sum(axis=1)])
+    feet = meshes.on_ground(landscape, objects.points)
+    return {
+        _mesh_name(kind, label): meshes.boxes_mesh(
+            stones, slice(firsts[ring], firsts[ring + 1]), foot, "stone"
+        )
+        for ring, label, foot in zip(objects.variants, objects.labels, feet, strict=True)
+        if firsts[ring] < firsts[ring + 1]
     }
-    if len(world.houses):
-        found["house"] = meshes.house_mesh()
-    (ruins,) = (each for each in objects if each.kind == "ruin")
-    stones, firsts = solids.stones(world), np.cumsum([0, *world.rings.standing.sum(axis=1)])
-    for label, foot in zip(ruins.variants, meshes.on_ground(landscape, ruins.points), strict=True):
-        own = slice(firsts[int(label) - 1], firsts[int(label)])
-        if own.start < own.stop:
-            found[f"ruin {label}"] = meshes.boxes_mesh(stones, own, foot, "stone")
-    return {name: (mesh, "palette") for name, mesh in found.items()}
 
 
 def _meshes_file(named: Meshes, landscape: Landscape) -> bytes:
@@ -125,7 +147,7 @@ def _meshes_file(named: Meshes, landscape: Landscape) -> bytes:
         texture = Image.fromarray(picture[..., :3])
         return PBRMaterial(name, baseColorTexture=texture, metallicFactor=0, roughnessFactor=1)
 
-    world, colours = landscape.world, tuple(meshes.PALETTE.values())
+    world, colours = landscape.world, tuple(meshes.palette().values())
     size = min(max(2 * max(landscape.shape) - 2, 1024), _LARGEST_TEXTURE)
     canvas = Canvas(world, Viewport.whole(world.recipe.extent, size))
     palette = ramp(colours, np.linspace(0, 1, len(colours))[None]).repeat(4, axis=1)
@@ -151,22 +173,24 @@ def _meshes_file(named: Meshes, landscape: Landscape) -> bytes:
     return bytes(scene.export(file_type="glb"))
 
 
-def _nodes(landscape: Landscape, objects: Objects, numbers: dict[str, int]) -> Iterator[Node]:
+def _nodes(
+    landscape: Landscape, kind: Kind, objects: Objects, numbers: dict[str, int]
+) -> Iterator[Node]:
     """`numbers` are those of the meshes, by name."""
-    kind, counter = objects.kind, count(1)
+    counter = count(1)
     for part in objects.in_parts():
-        columns_first = _matrices(landscape, part).swapaxes(1, 2).reshape(-1, 16)
-        for variant, matrix in rows_of(part.variants, columns_first):
-            node = {"name": f"{kind} {next(counter)}", "matrix": matrix}
-            mesh = {"tree": variant, "house": "house", "ruin": f"ruin {variant}"}.get(kind)
+        columns_first = _matrices(landscape, kind.shape, part).swapaxes(1, 2).reshape(-1, 16)
+        for label, matrix in rows_of(part.labels, columns_first):
+            node = {"name": f"{kind.name} {next(counter)}", "matrix": matrix}
+            mesh = _mesh_name(kind, label)
             yield node | {"mesh": numbers[mesh]} if mesh in numbers else node
 
 
-def _matrices(landscape: Landscape, objects: Objects) -> Floats:
-    """Trees and houses are turned and sized by their nodes. A ruin's mesh is its own."""
+def _matrices(landscape: Landscape, shape: Shape, objects: Objects) -> Floats:
+    """A mesh that is shared is turned and sized by each node. A ring's mesh is its own."""
     matrices = np.tile(np.eye(4), (len(objects.points), 1, 1))
     matrices[:, :3, 3] = meshes.on_ground(landscape, objects.points)
-    if objects.kind in ("tree", "house"):
+    if shape not in (Shape.RING, Shape.MARKER):
         turn = np.radians(GLTF.turned(objects.headings))
         matrices[:, 0, 0] = matrices[:, 2, 2] = np.cos(turn)
         matrices[:, 0, 2], matrices[:, 2, 0] = np.sin(turn), -np.sin(turn)

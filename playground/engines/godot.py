@@ -3,7 +3,7 @@
 from functools import partial
 
 from playground.engines.axes import GODOT
-from playground.engines.bundle import Bundle, sea_level, typed
+from playground.engines.bundle import Bundle, sea_level, splat_channels, typed
 from playground.engines.landscape import Landscape
 from playground.images import encode_floats
 
@@ -25,8 +25,8 @@ def godot(landscape: Landscape) -> Bundle:
         "shader or a HeightMapShape3D of your own, import it as an Image, so that it is not "
         "compressed.",
         f"Place the north-west corner at {'; '.join(places)}.",
-        "The red, green, blue and alpha of splat0 are sand, grass, dry grass and rock, and the red "
-        "of splat1 is snow. Import both as Lossless, with Fix Alpha Border off.",
+        f"The ground covers are {splat_channels()}. Import the splat maps as Lossless, with "
+        "Fix Alpha Border off.",
         f"Put the sea at y {typed(sea_level(landscape.world))}. The water and roads pictures are "
         "masks.",
     ]

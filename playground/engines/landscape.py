@@ -13,6 +13,7 @@ from playground.core.arrays import Field, Floats, Points, bilinear
 from playground.core.checks import MAX_SAMPLES
 from playground.core.resampling import stretched
 from playground.core.shapes import cover_strokes
+from playground.core.text import tr
 from playground.world import World
 
 LEVELS = 65535
@@ -42,8 +43,12 @@ class Landscape:
     def __post_init__(self) -> None:
         if (samples := self.shape[0] * self.shape[1]) > MAX_SAMPLES:
             raise ValueError(
-                f"This export would have {samples:,} samples, but the limit is {MAX_SAMPLES:,}. "
-                "Use a lower tile_size, or chunks that are nearer to square."
+                tr(
+                    "This export would have {samples:,} samples, but the limit is {limit:,}. "
+                    "Use a lower `tile_size`, or chunks that are nearer to square.",
+                    samples=samples,
+                    limit=MAX_SAMPLES,
+                )
             )
 
     def with_side(self, side: int) -> Self:
@@ -57,8 +62,13 @@ class Landscape:
         if fitting := [side for side in sides if side - 1 >= 0.98 * wanted]:
             return min(fitting)
         raise ValueError(
-            f"{engine} takes at most {max(sides):,} samples a side, but this needs "
-            f"{wanted + 1:,.0f}. Use more chunks, or a lower tile_size."
+            tr(
+                "{engine} takes at most {limit:,} samples a side, but this needs "
+                "{wanted:,.0f}. Use more chunks, or a lower `tile_size`.",
+                engine=engine,
+                limit=max(sides),
+                wanted=wanted + 1,
+            )
         )
 
     @property

@@ -9,10 +9,12 @@ import numpy as np
 from playground.core.arrays import Floats, Points
 from playground.core.shapes import lengths, on_circle, turned
 from playground.engines.landscape import Chunk, Landscape
+from playground.objects.kinds import KINDS
+from playground.objects.model import Shape
 from playground.render.solids import ROOFS, STONE, TIMBER, WALLS, Solids
 from playground.world import World
 
-PALETTE = {
+_COLOURS = {
     "oak": "#467634",
     "pine": "#2a5c42",
     "birch": "#7a9c42",
@@ -41,6 +43,10 @@ class Mesh:
     texture_places: Points
     """From 0 to 1 across a texture, and up it."""
     normals: Floats | None = None
+
+
+def palette() -> dict[str, str]:
+    return _COLOURS | {kind.name: kind.colour for kind in KINDS if kind.shape is Shape.BOX}
 
 
 def ground_mesh(landscape: Landscape, chunk: Chunk) -> Mesh:
@@ -136,6 +142,11 @@ def house_mesh() -> Mesh:
     )
 
 
+def box_mesh(colour: str) -> Mesh:
+    """1 each way, standing on the ground."""
+    return _painted(_CUBE / 2 + (0, 0.5, 0), _halved(_CUBE_FACES), colour)
+
+
 def boxes_mesh(boxes: Solids, which: slice, origin: Floats, colour: str) -> Mesh:
     """Some of the solids, about an origin."""
     meshes = []
@@ -174,7 +185,8 @@ def _turned_shape(profile: tuple[tuple[float, float], ...], colour: str, sides: 
 
 def _painted(vertices: Floats, faces: np.ndarray, colour: str) -> Mesh:
     """In one colour of the palette, which is a texture one pixel high."""
-    place = (list(PALETTE).index(colour) + 0.5) / len(PALETTE), 0.5
+    names = list(palette())
+    place = (names.index(colour) + 0.5) / len(names), 0.5
     return Mesh(vertices, faces, np.tile(place, (len(vertices), 1)))
 
 

@@ -10,13 +10,15 @@ import numpy as np
 from playground.core.arrays import Points
 from playground.core.files import Content
 from playground.core.tables import json_pieces, rows_of
+from playground.core.text import tr
 from playground.dungeon.model import Dungeon
 from playground.engines.axes import MAP
 from playground.engines.bundle import Bundle, typed
 from playground.engines.features import corners_of
 from playground.engines.landscape import Landscape
-from playground.engines.objects import Objects, all_objects
-from playground.engines.tilesets import DUNGEON, MARKERS, Tileset, terrain_tileset
+from playground.engines.tilesets import DUNGEON, Tileset, marker_tileset, terrain_tileset
+from playground.objects.kinds import KINDS
+from playground.objects.model import Objects
 from playground.world import World
 
 Entry = dict[str, Any]
@@ -28,14 +30,16 @@ _COLOURS = {"rivers": "#2f7fc4", "roads": "#7a5637", "towns": "#b5543a", "fields
 
 def tiled(landscape: Landscape) -> Bundle:
     if landscape.across * landscape.down > 1:
-        raise ValueError("A Tiled map has no heightmap to cut: leave chunks at 1.")
+        raise ValueError(tr("A Tiled map has no heightmap to cut: leave chunks at 1."))
     world, bundle = landscape.world, Bundle(landscape, MAP)
     tileset = terrain_tileset(world.recipe.layout.tiling.is_hex)
     bundle.files["map.tmj"] = partial(_overworld, world, tileset)
     for number, dungeon in enumerate(world.dungeons, 1):
         for floor in dungeon.floors:
             bundle.files[f"dungeon-{number}-floor-{floor.floor + 1}.tmj"] = partial(_floor, floor)
-    bundle.files |= {f"{each.name}.png": each.picture for each in (tileset, DUNGEON, MARKERS)}
+    bundle.files |= {
+        f"{each.name}.png": each.picture for each in (tileset, DUNGEON, marker_tileset())
+    }
     pixels = tileset.width / world.recipe.scale.tile_width
     bundle.facts |= {
         "tile_pixels": {"width": tileset.width, "height": tileset.height},
@@ -66,9 +70,10 @@ def _overworld(world: World, tileset: Tileset) -> Content:
     ):
         shapes = [_shape(name[:-1], shape, line * scale + shift) for line in lines]
         layers.append({**_object_layer(name, shapes, len(shapes)), "color": _COLOURS[name]})
-    for each in all_objects(world):
-        markers = _placed(world, each, tileset.width, shift)
-        layers.append(_object_layer(f"{each.kind}s", markers, len(each.points)))
+    for kind in KINDS:
+        objects = kind.place(world)
+        markers = _placed(world, kind.name, objects, tileset.width, shift)
+        layers.append(_object_layer(kind.group, markers, len(objects.points)))
     hexes = {
         "orientation": "hexagonal",
         "staggeraxis": "y",
@@ -78,14 +83,16 @@ def _overworld(world: World, tileset: Tileset) -> Content:
     return _map(tileset, layers, hexes if tiling.is_hex else {})
 
 
-def _placed(world: World, objects: Objects, pixels: int, shift: Points) -> Iterator[Entry]:
+def _placed(
+    world: World, kind: str, objects: Objects, pixels: int, shift: Points
+) -> Iterator[Entry]:
     """`pixels` are those across a tile."""
-    tile_width = world.recipe.scale.tile_width
+    tile_width, markers = world.recipe.scale.tile_width, marker_tileset()
     for each in objects.in_parts():
         points = _within_own_tile(world, each.points / tile_width) * pixels + shift
         sizes = np.where(each.sizes > 0, each.sizes * (pixels / tile_width), _MARKER_SIZE)
         numbers = np.column_stack([points, sizes[:, 1::-1], each.headings]).round(3)
-        yield from (_marker(each.kind, *row) for row in rows_of(each.variants, *numbers.T))
+        yield from (_marker(markers, kind, *row) for row in rows_of(each.labels, *numbers.T))
 
 
 def _is_flooded(world: World) -> np.ndarray:
@@ -110,11 +117,11 @@ def _within_own_tile(world: World, points: Points) -> Points:
 
 
 def _floor(floor: Dungeon) -> Content:
-    plan, side = floor.plan(), DUNGEON.width
+    plan, side, markers = floor.plan(), DUNGEON.width, marker_tileset()
 
     def marker(kind: str, name: object, tile: np.ndarray) -> Entry:
         x, y = ((tile + 0.5) * side).tolist()
-        return _marker(kind, str(name), x, y, _MARKER_SIZE, _MARKER_SIZE, 0)
+        return _marker(markers, kind, str(name), x, y, _MARKER_SIZE, _MARKER_SIZE, 0)
 
     keys = [
         marker("key", number, plan.centres[room] + (1, 0))
@@ -154,7 +161,7 @@ def _map(tileset: Tileset, layers: list[Entry], extras: Entry) -> Content:
             "nextlayerid": len(layers) + 1,
             "nextobjectid": next_id,
             **extras,
-            "tilesets": [tileset.entry(1), MARKERS.entry(_FIRST_MARKER)],
+            "tilesets": [tileset.entry(1), marker_tileset().entry(_FIRST_MARKER)],
             "layers": tuple(layers),
         }
     )
@@ -182,9 +189,9 @@ def _object_layer(name: str, objects: Iterable[Entry], count: int) -> Entry:
     }
 
 
-def _marker(kind: str, name: str, *numbers: float) -> Entry:
+def _marker(markers: Tileset, kind: str, name: str, *numbers: float) -> Entry:
     place = dict(zip(("x", "y", "width", "height", "rotation"), numbers, strict=True))
-    return {"type": kind, "name": name, "gid": _FIRST_MARKER + MARKERS.number(kind), **place}
+    return {"type": kind, "name": name, "gid": _FIRST_MARKER + markers.number(kind), **place}
 
 
 def _shape(kind: str, shape: str, points: Points) -> Entry:

@@ -9,8 +9,9 @@ from PIL import Image, ImageDraw
 from playground.dungeon import picture
 from playground.dungeon.plan import Tile
 from playground.images import encode_png
+from playground.objects.kinds import KINDS
 from playground.recipe.land import TILE_TYPES
-from playground.render.views import TILE_COLOURS
+from playground.render.styles import TILE_COLOURS
 
 Outline = tuple[tuple[float, float], ...]
 """Corners from 0 to 1 across and down a tile. With none, a disc."""
@@ -78,23 +79,17 @@ DUNGEON = Tileset(
     16,
     {tile.name.lower(): (picture.TILE_COLOURS[tile], _SQUARE) for tile in Tile if tile},
 )
-MARKERS = Tileset(
-    "markers",
-    32,
-    32,
-    {
-        "tree": ("#27603a", ()),
-        "house": ("#b5543a", _SQUARE),
-        "ruin": ("#77756b", _SQUARE),
-        "entrance": ("#7a3fd1", ()),
-        "start": (picture.START_COLOUR, _DIAMOND),
-        "resource": ("#ffd21f", _DIAMOND),
-        "flag": ("#1d2330", _PENNANT),
-        "boss": (picture.BOSS_COLOUR, _HEX),
-        "enemy": (picture.BOSS_COLOUR, ()),
-        "key": (picture.LOCK_COLOUR, _PENNANT),
-        "treasure": ("#b26a00", _DIAMOND),
-        "shop": ("#1f6f8b", _SQUARE),
-        "secret": (picture.SECRET_COLOUR, _DIAMOND),
-    },
-)
+_SYMBOLS = {"disc": (), "square": _SQUARE, "diamond": _DIAMOND, "pennant": _PENNANT}
+_DUNGEON_MARKERS = {
+    "boss": (picture.BOSS_COLOUR, _HEX),
+    "enemy": (picture.BOSS_COLOUR, ()),
+    "key": (picture.LOCK_COLOUR, _PENNANT),
+    "treasure": ("#b26a00", _DIAMOND),
+    "shop": ("#1f6f8b", _SQUARE),
+    "secret": (picture.SECRET_COLOUR, _DIAMOND),
+}
+
+
+def marker_tileset() -> Tileset:
+    objects = {kind.name: (kind.colour, _SYMBOLS[kind.symbol]) for kind in KINDS}
+    return Tileset("markers", 32, 32, objects | _DUNGEON_MARKERS)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from playground.engines.axes import UNITY
-from playground.engines.bundle import Bundle, sea_level, typed
+from playground.engines.bundle import Bundle, sea_level, splat_channels, typed
 from playground.engines.landscape import LEVELS, Chunk, Landscape
 
 _SIDES = tuple(2**power + 1 for power in range(5, 13))
@@ -36,9 +36,8 @@ def unity(source: Landscape) -> Bundle:
         f"Settings press Import Raw, and enter: Depth Bit 16; Resolution {side}; Byte Order "
         f"Windows; Flip Vertically off; Terrain Size {typed(*size)}.",
         f"Set its Position to {'; '.join(places)}.",
-        f"Set Control Texture Resolution to {side - 1}, and add five Terrain Layers in this order: "
-        "sand, grass, dry grass, rock, snow. The red, green, blue and alpha of splat0 are the "
-        "first four, and the red of splat1 is snow. Import both with sRGB off, Alpha Is "
+        f"Set Control Texture Resolution to {side - 1}, and add a Terrain Layer for each of these, "
+        f"in order: {splat_channels()}. Import the splat maps with sRGB off, Alpha Is "
         "Transparency off, Compression None and Read/Write on, and apply them with the Terrain "
         "Toolbox or TerrainData.SetAlphamaps.",
         f"Put the sea at y {typed(sea_level(source.world))}. The water and roads pictures are "

@@ -6,7 +6,7 @@ from playground.engines.axes import UNREAL
 from playground.engines.bundle import Bundle, sea_level, typed
 from playground.engines.landscape import Chunk, Landscape
 from playground.images import encode_png
-from playground.terrain.cover import COVERS
+from playground.terrain.cover import COVER_NAMES
 
 # For each side: quads a section, and sections along a component's side.
 _SIDES = {
@@ -32,7 +32,7 @@ def unreal(source: Landscape) -> Bundle:
         name = f"heights{chunk.suffix}.png"
         location = [100 * metres for metres in (chunk.left, chunk.top, middle)]
         bundle.files[name] = partial(_heights, landscape, chunk)
-        for layer, cover in enumerate(COVERS):
+        for layer, cover in enumerate(COVER_NAMES):
             file = f"weight_{cover.replace(' ', '_')}{chunk.suffix}.png"
             bundle.files[file] = partial(_weights, landscape, chunk, layer)
         bundle.add_masks(landscape, chunk)
@@ -45,8 +45,8 @@ def unreal(source: Landscape) -> Bundle:
         f"Enter: Scale {typed(*scale)}; Section Size {quads}x{quads} Quads; Sections Per Component "
         f"{sections}x{sections}; Number of Components {components} x {components}, which makes an "
         f"Overall Resolution of {side} x {side}. Leave Flip Y Axis off.",
-        "Give it a material with five weight-blended layers, and choose a weight file for each: "
-        "sand, grass, dry grass, rock and snow.",
+        "Give it a material with these weight-blended layers, and choose a weight file for each: "
+        f"{', '.join(COVER_NAMES)}.",
         f"After importing, set the Landscape actor's Location to {'; '.join(places)}.",
         f"Put the sea at Z {typed(100 * sea_level(source.world))}. The water and roads pictures "
         "are masks.",

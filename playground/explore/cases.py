@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playground.core import checks
+from playground.core.text import tr
+from playground.pipeline.reshaping import Reshape, ReshapeFunction, as_reshape
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe
 from playground.recipe.reading import read_value
@@ -27,22 +29,37 @@ class Cases:
     recipe: Recipe
     seeds: NDArray[np.uint32]
     variations: tuple[dict[str, Any], ...] = ({},)
+    reshape: Reshape | None = None
 
     def __post_init__(self) -> None:
         if not 0 < len(self) <= MAX_CASES:
             raise ValueError(
-                f"This would be {len(self):,} maps, but must be from 1 to the limit, {MAX_CASES:,}."
+                tr(
+                    "This would be {count:,} maps, but must be from 1 to the limit, {limit:,}.",
+                    count=len(self),
+                    limit=MAX_CASES,
+                )
             )
 
     @classmethod
-    def of(cls, recipe: Recipe, seeds: Iterable[int] | None, axes: Axes | None = None) -> Self:
+    def of(
+        cls,
+        recipe: Recipe,
+        seeds: Iterable[int] | None,
+        axes: Axes | None = None,
+        reshape: ReshapeFunction | Reshape | None = None,
+    ) -> Self:
         """With no seeds, the recipe's own. A variation that is refused fails only its own maps."""
         if not isinstance(recipe, Recipe):
             raise checks.refusal("recipe", recipe, "a Recipe")
         values = {path: _values(recipe, path, each) for path, each in (axes or {}).items()}
         if (count := math.prod(map(len, values.values()))) > MAX_VARIATIONS:
             raise ValueError(
-                f"The axes make {count:,} variations, but the limit is {MAX_VARIATIONS:,}."
+                tr(
+                    "The axes make {count:,} variations, but the limit is {limit:,}.",
+                    count=count,
+                    limit=MAX_VARIATIONS,
+                )
             )
         variations = tuple(
             dict(zip(values, each, strict=True)) for each in product(*values.values())
@@ -51,6 +68,7 @@ class Cases:
             recipe,
             checks.seeds("seeds", [recipe.seed] if seeds is None else seeds, MAX_CASES),
             variations,
+            as_reshape(reshape),
         )
         for variation in variations:
             try:
@@ -87,9 +105,11 @@ def read_values(text: str) -> list[object]:
 def _values(recipe: Recipe, path: str, values: Iterable[Any]) -> list[Any]:
     recipe.value(path)
     if path == "seed":
-        raise ValueError("seed is no axis: give it as seeds.")
+        raise ValueError(tr("seed is no axis: give it as seeds."))
     is_list = isinstance(values, Iterable) and not isinstance(values, str)
     listed = list(islice(values, MAX_VARIATIONS + 1)) if is_list else []
     if not listed:
-        raise checks.refusal(f"The axis {path}", values, "a list of at least one value")
+        raise checks.refusal(
+            tr("The axis {path}", path=path), values, tr("a list of at least one value")
+        )
     return [value.item() if isinstance(value, np.generic) else value for value in listed]

@@ -4,18 +4,32 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from playground.core.shapes import lengths
 from playground.core.stages import Stage
+from playground.core.text import marked
 from playground.dungeon.generation import figures_of
 from playground.recipe.land import MOUNTAIN
 from playground.world import World
 
 Function = Callable[[World], float]
-NO_DUNGEON = "entrances.count is 0, so this map has no dungeon."
+NO_DUNGEON = marked("entrances.count is 0, so this map has no dungeon.")
+
+
+class Unit(NamedTuple):
+    label: str
+    is_whole: bool = False
+    is_share: bool = False
+
+
+_SHARE = Unit("of 1", is_share=True)
+
+
+def _count(label: str) -> Unit:
+    return Unit(label, is_whole=True)
 
 
 @dataclass(frozen=True)
@@ -29,6 +43,7 @@ class Metric:
     figure: str | None = None
     """Its name among a dungeon's figures, which come for many seeds at once."""
     is_whole: bool = False
+    is_share: bool = False
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Our own go to other processes by name."""
@@ -46,14 +61,14 @@ def _named(name: str) -> Metric:
 
 def _add(
     name: str,
-    unit: str,
+    unit: Unit,
     stage: Stage[Any],
     description: str,
     function: Function,
     figure: str | None = None,
 ) -> None:
-    is_whole = unit not in ("of 1", "m", "°", "s", "ha")
-    METRICS[name] = Metric(name, unit, description, function, stage, figure, is_whole)
+    traits = figure, unit.is_whole, unit.is_share
+    METRICS[name] = Metric(name, unit.label, description, function, stage, *traits)
 
 
 def _slopes(world: World) -> np.ndarray:
@@ -81,28 +96,28 @@ def _finite(value: float) -> float:
 
 _add(
     "terrain.water_share",
-    "of 1",
+    _SHARE,
     World.waters,
     "The share of the map under the sea, lakes and rivers.",
     lambda world: world.waters.share,
 )
 _add(
     "terrain.lake_share",
-    "of 1",
+    _SHARE,
     World.waters,
     "The share of the map under lakes.",
     lambda world: world.waters.in_lake().mean(),
 )
 _add(
     "terrain.mountain_share",
-    "of 1",
+    _SHARE,
     World.tiles,
     "The share of tiles that are mountain.",
     lambda world: (world.tiles == MOUNTAIN).mean(),
 )
 _add(
     "terrain.highest",
-    "m",
+    Unit("m"),
     World.wild,
     "The highest ground, above sea level.",
     lambda world: (
@@ -111,72 +126,78 @@ _add(
 )
 _add(
     "terrain.slope",
-    "°",
+    Unit("°"),
     World.wild,
     "The slope of the dry land's mean gradient.",
     lambda world: round(math.degrees(math.atan(_mean(_slopes(world)))), 6),
 )
 _add(
     "terrain.flat_share",
-    "of 1",
+    _SHARE,
     World.wild,
     "The share of dry land no steeper than 15°.",
     lambda world: _mean(world.wild.no_steeper_than(15)[world.wild.dry]),
 )
 _add(
     "terrain.river_length",
-    "m",
+    Unit("m"),
     World.wild,
     "The length of all rivers.",
     lambda world: world.waters.river_length * world.wild.spacing,
 )
 _add(
     "terrain.landmasses",
-    "landmasses",
+    _count("landmasses"),
     World.landmasses,
     "Pieces of land as large as a tile.",
     lambda world: len(world.landmasses),
 )
 _add(
     "terrain.mainland_share",
-    "of 1",
+    _SHARE,
     World.waters,
     "The largest piece's share of the land.",
     lambda world: world.landmasses.max(initial=0) / max((~world.waters.wet).sum(), 1),
 )
 
-_add("scatter.trees", "trees", World.forest, "The number of trees.", lambda world: len(world.trees))
+_add(
+    "scatter.trees",
+    _count("trees"),
+    World.forest,
+    "The number of trees.",
+    lambda world: len(world.trees),
+)
 _add(
     "scatter.towns",
-    "towns",
+    _count("towns"),
     World.towns,
     "The towns that have houses.",
     lambda world: sum(len(town.houses) > 0 for town in world.towns),
 )
 _add(
     "scatter.houses",
-    "houses",
+    _count("houses"),
     World.towns,
     "The number of houses.",
     lambda world: len(world.houses),
 )
 _add(
     "scatter.fields",
-    "fields",
+    _count("fields"),
     World.fields,
     "The number of fields.",
     lambda world: len(world.fields.parcels),
 )
 _add(
     "scatter.road_length",
-    "m",
+    Unit("m"),
     World.roads,
     "The length of the roads between towns.",
     lambda world: _length(world.roads.lines),
 )
 _add(
     "scatter.bridges",
-    "bridges",
+    _count("bridges"),
     World.roads,
     "The number of bridges.",
     lambda world: len(world.roads.bridges),
@@ -189,67 +210,67 @@ for _name, _key, _unit, _text in (
     ("loop_count", "loops", "loops", "Doors that could go with every room still reached."),
     ("route_length", "route_length", "doors", "The shortest walk to the boss by way of the keys."),
 ):
-    _add(f"dungeon.{_name}", _unit, World.dungeons, _text, partial(_figure, _key), _key)
+    _add(f"dungeon.{_name}", _count(_unit), World.dungeons, _text, partial(_figure, _key), _key)
 
 _add(
     "players.fairness",
-    "of 1",
+    _SHARE,
     World.standings,
     "The worst start's score ÷ the best's.",
     lambda world: world.standings.fairness,
 )
 _add(
     "players.connected",
-    "1 or 0",
+    _count("1 or 0"),
     World.standings,
     "Whether all starts fit and can reach one another.",
     lambda world: world.standings.connected,
 )
 _add(
     "players.to_rival",
-    "s",
+    Unit("s"),
     World.standings,
     "The time between the two nearest starts; NaN if there is no way.",
     lambda world: _finite(world.standings.to_rival.min(initial=math.inf)),
 )
 _add(
     "players.reachable_share",
-    "of 1",
+    _SHARE,
     World.reachable,
     "The share of dry land that a player can reach.",
     lambda world: _mean(world.reachable[world.ground.dry]),
 )
 _add(
     "players.chokepoints",
-    "places",
+    _count("places"),
     World.chokepoints,
     "Chokepoints between neighbouring players.",
     lambda world: len(world.chokepoints),
 )
 _add(
     "supply.gap_share",
-    "of 1",
+    _SHARE,
     World.supply,
     "The share of reachable land that no side can supply.",
     lambda world: world.supply.share(world.supply.gaps),
 )
 _add(
     "supply.contested_share",
-    "of 1",
+    _SHARE,
     World.supply,
     "The share that two or more sides can supply.",
     lambda world: world.supply.share(world.supply.contested),
 )
 _add(
     "supply.front_cells",
-    "cells",
+    _count("cells"),
     World.control,
     "Neutral cells on the front line.",
     lambda world: world.control.front.sum(),
 )
 _add(
     "sight.flag_view",
-    "of 1",
+    _SHARE,
     World.flag_views,
     "The mean share of the map seen from a flag.",
     lambda world: _mean(world.flag_views),

@@ -13,13 +13,15 @@ from PIL import Image, ImageDraw, ImageFont
 from playground.core import checks
 from playground.core.arrays import Picture
 from playground.core.files import write_whole
+from playground.core.text import tr
 from playground.dungeon.generation import build_dungeon
 from playground.dungeon.picture import draw_rooms
 from playground.explore.cases import Axes, Cases
 from playground.explore.catalogue import NO_DUNGEON
 from playground.images import encode_png
+from playground.pipeline.reshaping import Reshape, ReshapeFunction
 from playground.recipe.errors import RecipeError
-from playground.recipe.model import Recipe
+from playground.recipe.model import Recipe, parameters
 from playground.terrain.noise import WORKING_SIZE
 from playground.world import World
 
@@ -28,19 +30,27 @@ MAX_THUMBNAILS = 400
 _SIZE, _GAP, _LINE = 160, 8, 14
 
 
-def thumbnail(recipe: Recipe, subject: Subject = "map", size: int = _SIZE) -> Picture:
+def thumbnail(
+    recipe: Recipe, subject: Subject = "map", size: int = _SIZE, reshape: Reshape | None = None
+) -> Picture:
     if subject == "dungeon":
         if not recipe.entrances.count:
-            raise RecipeError(NO_DUNGEON)
+            raise RecipeError(tr(NO_DUNGEON))
         return draw_rooms(build_dungeon(recipe.dungeon, recipe.seed, 0), size)
-    return World(recipe.with_changes({"terrain.tile_size": WORKING_SIZE}), {}).picture(size)
+    return World(recipe.with_changes({"terrain.tile_size": WORKING_SIZE}), {}, reshape).picture(
+        size
+    )
 
 
 def caption(changes: Mapping[str, Any]) -> list[str]:
-    return [
-        f"{path.rpartition('.')[2].replace('_', ' ')} {in_brief(value)}"
-        for path, value in changes.items()
-    ]
+    return [f"{_short_name(path)} {in_brief(value)}" for path, value in changes.items()]
+
+
+def _short_name(path: str) -> str:
+    """A parameter's label. Metrics go by their names everywhere."""
+    if path in parameters():
+        return parameters()[path].title.lower()
+    return path.rpartition(".")[2].replace("_", " ")
 
 
 def in_brief(value: object) -> str:
@@ -50,13 +60,20 @@ def in_brief(value: object) -> str:
 
 
 def wall_of(
-    recipe: Recipe, seeds: Iterable[int] | None, axes: Axes | None
+    recipe: Recipe,
+    seeds: Iterable[int] | None,
+    axes: Axes | None,
+    reshape: ReshapeFunction | Reshape | None = None,
 ) -> tuple[Cases, int | None]:
     """The maps of a gallery, and how many make a row if the last axis says so."""
-    cases = Cases.of(recipe, range(24) if seeds is None and not axes else seeds, axes)
+    cases = Cases.of(recipe, range(24) if seeds is None and not axes else seeds, axes, reshape)
     if len(cases) > MAX_THUMBNAILS:
         raise ValueError(
-            f"This gallery has {len(cases):,} maps, but the limit is {MAX_THUMBNAILS}."
+            tr(
+                "This gallery has {count:,} maps, but the limit is {limit}.",
+                count=len(cases),
+                limit=MAX_THUMBNAILS,
+            )
         )
     return cases, len({repr(each[cases.paths[-1]]) for each in cases.variations}) if axes else None
 
@@ -79,18 +96,23 @@ def gallery(
     seeds: Iterable[int] | None = None,
     axes: Axes | None = None,
     subject: Subject = "map",
+    *,
+    reshape: ReshapeFunction | None = None,
 ) -> Gallery:
     """A sheet of captioned thumbnails: 24 seeds, those given, or a grid over the axes' values."""
     if subject not in ("map", "dungeon"):
         raise checks.refusal("subject", subject, "'map' or 'dungeon'")
-    cases, columns = wall_of(recipe, seeds, axes)
-    return contact_sheet(
-        recipe, [cases.changes(number) for number in range(len(cases))], subject, columns or 6
-    )
+    cases, columns = wall_of(recipe, seeds, axes, reshape)
+    maps = [cases.changes(number) for number in range(len(cases))]
+    return contact_sheet(recipe, maps, subject, columns or 6, cases.reshape)
 
 
 def contact_sheet(
-    recipe: Recipe, maps: list[dict[str, Any]], subject: Subject, columns: int
+    recipe: Recipe,
+    maps: list[dict[str, Any]],
+    subject: Subject,
+    columns: int,
+    reshape: Reshape | None,
 ) -> Gallery:
     """Each map is the recipe with some changes."""
     columns, font = max(min(columns, len(maps)), 1), ImageFont.load_default(11)
@@ -102,7 +124,9 @@ def contact_sheet(
     for number, changes in enumerate(maps):
         left, top = _GAP + number % columns * across, _GAP + number // columns * down
         try:
-            picture = Image.fromarray(thumbnail(recipe.with_changes(changes), subject))
+            picture = Image.fromarray(
+                thumbnail(recipe.with_changes(changes), subject, reshape=reshape)
+            )
             picture.thumbnail((_SIZE, _SIZE))
             sheet.alpha_composite(
                 picture, (left + (_SIZE - picture.width) // 2, top + _SIZE - picture.height)

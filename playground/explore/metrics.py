@@ -5,6 +5,7 @@ import reprlib
 from collections.abc import Iterable, Mapping
 
 from playground.core.checks import refusal
+from playground.core.text import tr
 from playground.explore.catalogue import METRICS, Function, Metric
 from playground.recipe.model import parameters
 from playground.world import World
@@ -21,7 +22,7 @@ def measure(world: World, metrics: Wanted = None) -> dict[str, float]:
     {'dungeon.boss_distance': 8}
     """
     if not isinstance(world, World):
-        raise refusal("world", world, "a World, such as generate(recipe)")
+        raise refusal("world", world, tr("a World, such as generate(recipe)"))
     values = {metric: float(metric.function(world)) for metric in choose(metrics)}
     return {
         metric.name: int(value) if metric.is_whole and value.is_integer() else value
@@ -42,9 +43,9 @@ def choose(wanted: Wanted) -> tuple[Metric, ...]:
         ]
     chosen = tuple(dict.fromkeys(found))
     if len({metric.name for metric in chosen}) < len(chosen):
-        raise ValueError("Two metrics have the same name. Give functions as {name: function}.")
+        raise ValueError(tr("Two metrics have the same name. Give functions as {name: function}."))
     if not chosen:
-        raise refusal("metrics", wanted, "at least one metric")
+        raise refusal("metrics", wanted, tr("at least one metric"))
     return chosen
 
 
@@ -56,16 +57,20 @@ def _find(wanted: object) -> list[Metric]:
     found = [metric for name, metric in METRICS.items() if wanted in (name, name.partition(".")[0])]
     if not found:
         nearest = difflib.get_close_matches(str(wanted)[:100], METRICS, n=1, cutoff=0.5)
-        hint = f" Did you mean {nearest[0]}?" if nearest else ""
-        raise ValueError(f"There is no metric {reprlib.repr(wanted)}.{hint}")
+        fault = tr("There is no metric {name}.", name=reprlib.repr(wanted))
+        hints = (tr("Did you mean {name}?", name=each) for each in nearest)
+        raise ValueError(" ".join([fault, *hints]))
     return found
 
 
 def _own(name: str, function: Function) -> Metric:
     if not callable(function):
-        raise refusal(f"The metric {name}", function, "a function of a world")
+        raise refusal(tr("The metric {name}", name=name), function, tr("a function of a world"))
     if name in parameters() or name in ("error", "recipe"):
         raise ValueError(
-            f"A metric cannot be named {name}, which a table needs for something else."
+            tr(
+                "A metric cannot be named {name}, which a table needs for something else.",
+                name=name,
+            )
         )
     return Metric(name, "", "", function)

@@ -10,7 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from playground.core.arrays import Flags, Floats
+from playground.core.arrays import Floats, Mask
+from playground.core.text import tr
 from playground.explore.catalogue import METRICS
 from playground.explore.metrics import choose
 
@@ -35,7 +36,7 @@ class Rule:
     bounds: tuple[tuple[str, float], ...]
     """Each a comparison and a number, with the metric on the left."""
 
-    def holds(self, values: Floats) -> Flags:
+    def holds(self, values: Floats) -> Mask:
         """NaN meets no rule."""
         met = [COMPARISONS[sign](values, bound) for sign, bound in self.bounds]
         return np.asarray(np.all([*met, ~np.isnan(values)], axis=0))
@@ -70,10 +71,19 @@ def parse_rule(text: str, own: Collection[str] = ()) -> Rule:
     name = terms[at := shape.index(True)]
     if name not in own and name not in METRICS:
         choose([name])
-        raise ValueError(f"{name} is a group of metrics, but a rule needs one of them.")
-    is_share = name not in own and METRICS[name].unit == "of 1"
+        raise ValueError(
+            tr("{name} is a group of metrics, but a rule needs one of them.", name=name)
+        )
+    is_share = name not in own and METRICS[name].is_share
     if is_share and (most := max(number or 0 for number in numbers)) > 1:
-        raise ValueError(f"{name} runs from 0 to 1. For {most:g}%, write {most / 100:g}.")
+        raise ValueError(
+            tr(
+                "{name} runs from 0 to 1. For {most:g}%, write {share:g}.",
+                name=name,
+                most=most,
+                share=most / 100,
+            )
+        )
     turned = [sign.translate(str.maketrans("<>", "><")) for sign in signs[:at]] + signs[at:]
     bounds = zip(turned, (number for number in numbers if number is not None), strict=True)
     return Rule(" ".join(text.split()), name, tuple(bounds))
@@ -88,6 +98,10 @@ def _number(term: str) -> float | None:
 
 def _not_a_rule(text: object) -> ValueError:
     return ValueError(
-        f"{reprlib.repr(text)} is not a rule. Write a metric, one of {' '.join(COMPARISONS)} and a "
-        "number, as in dungeon.boss_distance >= 7 or 30% <= terrain.water_share <= 40%."
+        tr(
+            "{text} is not a rule. Write a metric, one of {comparisons} and a number, "
+            "as in dungeon.boss_distance >= 7 or 30% <= terrain.water_share <= 40%.",
+            text=reprlib.repr(text),
+            comparisons=" ".join(COMPARISONS),
+        )
     )

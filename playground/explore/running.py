@@ -15,10 +15,12 @@ from numpy.typing import NDArray
 
 from playground.core.arrays import Floats, Indices
 from playground.core.cancelling import checkpoint, worker_context
+from playground.core.text import tr
 from playground.core.threads import limit_threads, thread_count
 from playground.dungeon.layout import FIGURES, RuleTable, lay_out
 from playground.explore.cases import Cases
 from playground.explore.catalogue import NO_DUNGEON, Metric
+from playground.pipeline.reshaping import Reshape
 from playground.recipe.dungeon import DungeonRules
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe
@@ -120,7 +122,7 @@ def _dungeon_batches(cases: Cases, metrics: Sequence[Metric], start: int) -> Ite
         if isinstance(varied := _varied(cases.recipe, variation), str):
             refusals[number] = varied
         elif not varied.entrances.count:
-            refusals[number] = NO_DUNGEON
+            refusals[number] = tr(NO_DUNGEON)
         sections.append(DungeonRules(rooms=1) if isinstance(varied, str) else varied.dungeon)
     table, costs = RuleTable.of(sections), [each.rooms + each.extra_rooms for each in sections]
     columns = [FIGURES.index(str(metric.figure)) for metric in metrics]
@@ -155,11 +157,12 @@ def _map_batches(cases: Cases, metrics: Sequence[Metric], start: int) -> Iterato
     # Variations of one seed share stages, so a batch takes a few of them together.
     for numbers in _cut(cases, costs, _TILES * min(len(costs), 4), start):
         changes = [cases.changes(number) for number in numbers]
-        yield partial(_measure_maps, recipe, numbers, changes, metrics)
+        yield partial(_measure_maps, recipe, cases.reshape, numbers, changes, metrics)
 
 
 def _measure_maps(
     recipe: Recipe,
+    reshape: Reshape | None,
     numbers: NDArray[np.intp],
     changes: list[dict[str, Any]],
     metrics: Sequence[Metric],
@@ -171,7 +174,7 @@ def _measure_maps(
         for row, number in enumerate(numbers.tolist()):
             checkpoint()
             try:
-                world = World(recipe.with_changes(changes[row]), memory)
+                world = World(recipe.with_changes(changes[row]), memory, reshape)
                 rows.values[row] = [float(metric.function(world)) for metric in metrics]
             except Exception as error:
                 rows.errors[number] = _reason(error)

@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from playground.core import checks
+from playground.core.text import tr
 from playground.explore.cases import MAX_CASES, Cases
 from playground.explore.metrics import Wanted, choose
 from playground.explore.rules import parse_rule
 from playground.explore.running import Rows, is_quick, run
 from playground.explore.sweeps import Progress
 from playground.explore.tables import as_frame
+from playground.pipeline.reshaping import Reshape, ReshapeFunction
 from playground.recipe.model import Recipe
 
 if TYPE_CHECKING:
@@ -36,13 +38,14 @@ class Search:
         budget: int | None = None,
         first_seed: int = 0,
         metrics: Wanted = None,
+        reshape: ReshapeFunction | Reshape | None = None,
     ) -> None:
         extra = choose(metrics) if metrics else ()
         own = {metric.name: metric for metric in extra}
         texts = [rules] if isinstance(rules, str) else list(rules)
         self.rules = list(dict.fromkeys(parse_rule(text, own) for text in texts))
         if not self.rules:
-            raise checks.refusal("rules", rules, "at least one rule")
+            raise checks.refusal("rules", rules, tr("at least one rule"))
         names = dict.fromkeys([*(rule.metric for rule in self.rules), *own])
         self.metrics = tuple(own.get(name) or choose(name)[0] for name in names)
         self._columns = [list(names).index(rule.metric) for rule in self.rules]
@@ -51,7 +54,7 @@ class Search:
             budget = _QUICK_BUDGET if is_quick(self.metrics) else _BUDGET
         first = checks.whole_number("first_seed", first_seed, 0, checks.MAX_SEED)
         stop = min(first + checks.whole_number("budget", budget, 1, MAX_CASES), checks.MAX_SEED + 1)
-        self.cases = Cases.of(recipe, range(first, stop))
+        self.cases = Cases.of(recipe, range(first, stop), reshape=reshape)
 
         self.tried = self.found = self.failed = 0
         self.failures = [0] * len(self.rules)
@@ -79,18 +82,34 @@ class Search:
         return self.found / max(self.tried, 1)
 
     def summary(self) -> str:
-        text = f"{self.found:,} of {self.tried:,} seeds matched ({100 * self.pass_rate:.3g}%)."
+        tally = tr(
+            "{found:,} of {tried:,} seeds matched ({percent:.3g}%).",
+            found=self.found,
+            tried=self.tried,
+            percent=100 * self.pass_rate,
+        )
         if self.found < self.count and self.tried == len(self.cases):
-            text = f"The search stopped at its budget: {text}"
+            tally = tr("The search stopped at its budget: {tally}", tally=tally)
+        sentences = [tally]
         if self.hardest_rule:
-            text += f" {self.hardest_rule} fails most, on {max(self.failures) / self.tried:.0%}."
-            low, high = self.ranges[self._columns[int(np.argmax(self.failures))]]
-            text += f" Its metric ran from {low:.3g} to {high:.3g}." * (
-                low <= high and not self.found
+            share = max(self.failures) / self.tried
+            sentences.append(
+                tr("{rule} fails most, on {share:.0%}.", rule=self.hardest_rule, share=share)
             )
+            low, high = self.ranges[self._columns[int(np.argmax(self.failures))]]
+            if low <= high and not self.found:
+                sentences.append(
+                    tr("Its metric ran from {low:.3g} to {high:.3g}.", low=low, high=high)
+                )
         if self.failed:
-            text += f" {self.failed:,} could not be measured: {self.reason}"
-        return text
+            sentences.append(
+                tr(
+                    "{count:,} could not be measured: {reason}",
+                    count=self.failed,
+                    reason=self.reason,
+                )
+            )
+        return " ".join(sentences)
 
     def state(self) -> dict[str, Any]:
         """Plain values, from which `restore` carries on."""
@@ -150,6 +169,7 @@ def search(
     first_seed: int = 0,
     metrics: Wanted = None,
     executor: Executor | None = None,
+    reshape: ReshapeFunction | None = None,
     progress: Progress | None = None,
 ) -> "DataFrame":
     """The first `count` seeds that meet every rule, in order, with their metrics.
@@ -161,7 +181,7 @@ def search(
     >>> search(Recipe(), ["dungeon.boss_distance >= 11"], count=2).attrs["hardest_rule"]
     'dungeon.boss_distance >= 11'
     """
-    hunt = Search(recipe, rules, count, budget, first_seed, metrics)
+    hunt = Search(recipe, rules, count, budget, first_seed, metrics, reshape)
     parts = []
     with closing(hunt.run(executor)) as batches:
         for matches in batches:

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from playground.core.text import tr
 from playground.explore.cases import Cases
 from playground.explore.catalogue import Function, Metric
 from playground.explore.metrics import choose
 from playground.explore.running import is_quick
 from playground.explore.sweeps import Progress, all_rows
+from playground.pipeline.reshaping import Reshape, ReshapeFunction
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe, parameters
 from playground.recipe.parameters import Parameter
@@ -29,6 +32,7 @@ def sensitivity(
     seeds: Iterable[int] | None = None,
     executor: Executor | None = None,
     *,
+    reshape: ReshapeFunction | Reshape | None = None,
     progress: Progress | None = None,
 ) -> "DataFrame":
     """Move each slider 15% of its length down and up, and rank them by the metric's mean change.
@@ -40,14 +44,16 @@ def sensitivity(
 
     chosen, *others = choose(metric)
     if others:
-        raise ValueError(f"{metric} is a group of metrics, but this needs one of them.")
+        raise ValueError(
+            tr("{metric} is a group of metrics, but this needs one of them.", metric=metric)
+        )
     usual = range(_QUICK_SEEDS if is_quick([chosen]) else _SEEDS)
-    cases = Cases.of(recipe, usual if seeds is None else seeds)
+    cases = Cases.of(recipe, usual if seeds is None else seeds, reshape=reshape)
     nudges = list(_nudges(recipe, chosen))
     variations = tuple({path: value} for path, *ends in nudges for value in ends)
-    rows = all_rows(Cases(recipe, cases.seeds, variations), [chosen], executor, progress)
+    rows = all_rows(replace(cases, variations=variations), [chosen], executor, progress)
     if len(rows.errors) == len(rows.numbers):
-        raise ValueError(f"No map could be measured: {rows.errors[0]}")
+        raise ValueError(tr("No map could be measured: {errors}", errors=rows.errors[0]))
     changes = pd.DataFrame(np.diff(rows.values.reshape(len(cases), len(nudges), 2))[..., 0])
     table = pd.DataFrame(nudges, columns=["parameter", "low", "high"])
     table["change"], table["spread"] = changes.mean(), changes.sem()
@@ -65,7 +71,7 @@ def _nudges(recipe: Recipe, metric: Metric) -> Iterator[tuple[str, float, float]
 
 def _nudged(recipe: Recipe, parameter: Parameter, way: int) -> Recipe:
     """As far as the recipe allows."""
-    (low, high), step = parameter.slider_ends, parameter.control.step or 1
+    (low, high), step = parameter.slider_ends, parameter.hints.step or 1
     value = recipe.value(parameter.path)
     for steps in range(max(round(_NUDGE * (high - low) / step), 1), 0, -1):
         moved = min(max(value + way * steps * step, min(low, value)), max(high, value))

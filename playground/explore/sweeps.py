@@ -12,6 +12,7 @@ from playground.explore.catalogue import Metric
 from playground.explore.metrics import Wanted, choose
 from playground.explore.running import Rows, run
 from playground.explore.tables import as_frame
+from playground.pipeline.reshaping import ReshapeFunction
 from playground.recipe.model import Recipe
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ def sweep(
     metrics: Wanted = None,
     executor: Executor | None = None,
     *,
+    reshape: ReshapeFunction | None = None,
     progress: Progress | None = None,
 ) -> "DataFrame":
     """A row for each seed with each combination of the axes' values.
@@ -38,7 +40,7 @@ def sweep(
     >>> table.groupby("dungeon.rooms")["dungeon.boss_distance"].max().tolist()
     [7, 11]
     """
-    cases, chosen = Cases.of(recipe, seeds, axes), choose(metrics)
+    cases, chosen = Cases.of(recipe, seeds, axes, reshape), choose(metrics)
     return as_frame(cases, chosen, all_rows(cases, chosen, executor, progress))
 
 

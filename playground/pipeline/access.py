@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playground.core.arrays import Flags, Indices, Points
+from playground.core.arrays import Indices, Mask, Points
 from playground.core.stages import stage
 from playground.pipeline.places import PlaceStages
 from playground.scatter.entrances import place_entrances
@@ -31,13 +31,13 @@ class AccessStages(PlaceStages):
         return find_sites(*parts, self.recipe.players, self._seed("players"))
 
     @stage(_start_sites)
-    def reachable(self) -> Flags:
+    def reachable(self) -> Mask:
         """The cells that any player can reach."""
         sites = self.recipe.symmetry.paired(self._start_sites.points)
         return reachable_from(self.movement, self._regions, sites)
 
     @property
-    def _preferred(self) -> Flags:
+    def _preferred(self) -> Mask:
         """Where to put what players must get to: any open ground, if they have under a tile."""
         has_room = np.count_nonzero(self.reachable) >= WORKING_SIZE**2
         return self.reachable if has_room else self.movement.passable

@@ -9,9 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from playground.core.arrays import Field, Flags, Floats, Points, Tiles, bilinear
+from playground.core.arrays import Field, Floats, Mask, Points, Tiles, bilinear
 from playground.core.random import layer_seed
 from playground.core.stages import stage
+from playground.pipeline.reshaping import Reshape
 from playground.recipe.model import Recipe
 from playground.scatter.sites import level_towns, town_outlines
 from playground.terrain.blended import Foundation, add_detail, lay_foundation, raise_land
@@ -38,13 +39,23 @@ def _terrain_at_any_detail(recipe: Recipe) -> Hashable:
 class LandStages:
     """A recipe's layers. Their arrays are read-only."""
 
-    def __init__(self, recipe: Recipe, memory: MutableMapping[Hashable, Any] | None = None) -> None:
+    def __init__(
+        self,
+        recipe: Recipe,
+        memory: MutableMapping[Hashable, Any] | None = None,
+        reshape: Reshape | None = None,
+    ) -> None:
         """`memory` holds finished stages in place of the cache that the process shares."""
-        self._recipe, self.memory = recipe, memory
+        self._recipe, self.memory, self.reshape = recipe, memory, reshape
 
     @property
     def recipe(self) -> Recipe:
         return self._recipe
+
+    @property
+    def other_inputs(self) -> Hashable:
+        """A user's function is told the spacing, which our own first stages do not read."""
+        return self.reshape and (self.reshape, self.recipe.scale.tile_width)
 
     @property
     def spacing(self) -> float:
@@ -74,6 +85,12 @@ class LandStages:
     def _symmetric(self, field: Field, band: float = _SEAM) -> Field:
         return self.recipe.layout.symmetry_in_tiles.blended(field, band)
 
+    def _reshaped(self, heights: Field, tile_size: int) -> Field:
+        if self.reshape is None:
+            return heights
+        spacing = self.recipe.scale.tile_width / tile_size
+        return self.reshape.apply(heights, spacing, self.recipe.layout.wrap)
+
     def _smoothed(self, heights: Field, tile_size: int) -> Field:
         return smooth_by_tile(
             heights, self.recipe.smoothing.range, tile_size, self.recipe.layout.wrap
@@ -93,12 +110,13 @@ class LandStages:
         """By any method but blended."""
         layout, terrain, seed = self.recipe.layout, self.recipe.terrain, self._seed("terrain")
         if terrain.method == "classic":
-            return classic_heights(self._laid_tiles, terrain, tile_size, layout.wrap, seed)
+            heights = classic_heights(self._laid_tiles, terrain, tile_size, layout.wrap, seed)
+            return self._reshaped(heights, tile_size)
         if terrain.method == "imported":
             heights = imported_heights(self.recipe.heightmap, layout.tiling, tile_size)
         else:
             heights = fractal_heights(layout.tiling, terrain, tile_size, seed)
-        return self._symmetric(heights, _WIDE_SEAM)
+        return self._symmetric(self._reshaped(heights, tile_size), _WIDE_SEAM)
 
     @stage(_laid_tiles, _terrain_at_any_detail, "heightmap")
     def _unblended(self) -> Field:
@@ -120,6 +138,7 @@ class LandStages:
             base = raise_land(
                 self._foundation, recipe.layout.tiling, recipe.terrain, self._seed("terrain")
             )
+            base = self._reshaped(base, WORKING_SIZE)
         else:
             base = self._working(self._unblended)
         return erode(base, recipe.erosion.strength, recipe.water.sea_level, recipe.layout.wrap)
@@ -197,7 +216,7 @@ class LandStages:
         return self._surface.heights
 
     @property
-    def water(self) -> Flags:
+    def water(self) -> Mask:
         """True at each sample under the sea, a lake or a river."""
         return self._surface.water
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playground.core.arrays import Flags, Floats
+from playground.core.arrays import Floats, Mask
 from playground.core.stages import stage
 from playground.dungeon.generation import build_dungeon
 from playground.dungeon.model import Dungeon
@@ -16,7 +16,7 @@ from playground.scatter.towns import Town, build_towns
 
 class PlaceStages(LandStages):
     @stage(LandStages.ground)
-    def _settled(self) -> Flags:
+    def _settled(self) -> Mask:
         return self.ground.touched_by(polygons=[outline[None] for outline in self.outlines])
 
     @stage(_settled, "ruins")
@@ -26,7 +26,7 @@ class PlaceStages(LandStages):
         return raise_rings(self.ground, self._settled, ruins, tile_width, self._seed("ruins"))
 
     @stage(rings)
-    def _ruined(self) -> Flags:
+    def _ruined(self) -> Mask:
         return self.ground.touched_by([self.rings.footprints])
 
     @stage(_ruined)
@@ -45,7 +45,7 @@ class PlaceStages(LandStages):
         return np.concatenate([self.roads.strokes, *(town.streets for town in self.towns)])
 
     @stage(towns)
-    def _built(self) -> Flags:
+    def _built(self) -> Mask:
         return self._settled | self._ruined | self.ground.touched_by([self.ways])
 
     @stage(towns, "towns")
@@ -56,7 +56,7 @@ class PlaceStages(LandStages):
         )
 
     @stage(fields)
-    def _taken(self) -> Flags:
+    def _taken(self) -> Mask:
         return self._built | self.ground.touched_by(polygons=[self.fields.parcels])
 
     @stage(_taken, LandStages.moisture, "forest", "cover.tree_line")

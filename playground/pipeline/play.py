@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from playground.core import checks
-from playground.core.arrays import Field, Flags, Floats, Indices, Points
+from playground.core.arrays import Field, Floats, Indices, Mask, Points
 from playground.core.stages import stage
 from playground.pipeline.access import AccessStages
 from playground.tactics.chokepoints import Chokepoint, find_chokepoints
@@ -98,7 +98,7 @@ class PlayStages(AccessStages):
         obstacles = raise_obstacles(ground, self.forest, self.towns, self.rings, rules)
         return Skyline(ground, self.working_surface, obstacles, rules)
 
-    def seen_from(self, observer: ArrayLike) -> Flags:
+    def seen_from(self, observer: ArrayLike) -> Mask:
         """Which samples of the working grid can be seen from an (x, y), by the recipe's `sight`."""
         return self.skyline.seen_from(*self._on_map("observer", observer))
 

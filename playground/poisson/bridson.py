@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from playground.core.arrays import Flags, Indices
+from playground.core.arrays import Indices, Mask
 from playground.core.compiling import inlined, kernel
 from playground.core.random import Key, derive, draw, uniform
 from playground.poisson import maximal
@@ -25,7 +25,7 @@ def fill(grid: Grid, cells: Indices, key: Key, tries: int) -> None:
 
 
 @kernel
-def _mark_inner(grid: Grid, cells: Indices, inner: Flags) -> None:
+def _mark_inner(grid: Grid, cells: Indices, inner: Mask) -> None:
     """A cell is inner if the mask allows everything within a radius of it."""
     rows, columns = math.ceil(grid.height), math.ceil(grid.width)
     for index in range(len(cells)):

@@ -12,8 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playground.core import checks
-from playground.core.arrays import Field, Flags, Floats, Indices, Points, read_only
+from playground.core.arrays import Field, Floats, Indices, Mask, Points, read_only
 from playground.core.compiling import inlined, kernel
+from playground.core.text import tr
 
 Bits = NDArray[np.uint64]
 
@@ -39,7 +40,7 @@ class Grid(NamedTuple):
     open: Bits  # subcells that may still have room
     owner: Indices  # each cell's row in `disks`
     shades: Field  # each cell's faintest allowed mask value, and its strongest
-    whole: Flags  # the mask allows all of the cell
+    whole: Mask  # the mask allows all of the cell
     disks: Floats  # x, y and spacing²; row 0 lies far away and stands for "no point"
     used: NDArray[np.int64]  # one number: the rows of `disks` in use
     stamps: Bits
@@ -90,13 +91,23 @@ def new_grid(
 def _check_size(cells: float, points: float, radius: float) -> None:
     if points > checks.MAX_POINTS:
         raise ValueError(
-            f"radius {radius:g} would place about {points:,.0f} points, but the limit is "
-            f"{checks.MAX_POINTS:,}. Use a larger radius or a smaller area."
+            tr(
+                "radius {radius:g} would place about {points:,.0f} points, but the limit "
+                "is {limit:,}. Use a larger radius or a smaller area.",
+                radius=radius,
+                points=points,
+                limit=checks.MAX_POINTS,
+            )
         )
     if not cells <= MAX_CELLS:
         raise ValueError(
-            f"radius {radius:g} would cut the area into {cells:,.0f} cells, but the limit is "
-            f"{MAX_CELLS:,}. Use a larger radius or a smaller area."
+            tr(
+                "radius {radius:g} would cut the area into {cells:,.0f} cells, but the "
+                "limit is {limit:,}. Use a larger radius or a smaller area.",
+                radius=radius,
+                cells=cells,
+                limit=MAX_CELLS,
+            )
         )
 
 

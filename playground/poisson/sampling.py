@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from playground.core import checks
 from playground.core.arrays import Points
 from playground.core.random import Stream, derive
+from playground.core.text import tr
 from playground.poisson import bridson, maximal
 from playground.poisson.grid import new_grid, placed_points
 
@@ -42,7 +43,9 @@ def poisson_disk(
     if method not in ("maximal", "bridson"):
         raise checks.refusal("method", method, "'maximal' or 'bridson'")
     if wrap and radius > width:
-        raise checks.refusal("radius", radius, f"at most the width, {width:g}, to wrap")
+        raise checks.refusal(
+            "radius", radius, tr("at most the width, {width:g}, to wrap", width=width)
+        )
     shades = checks.mask("mask", [[1]] if mask is None else mask)
 
     grid, cells, side = new_grid(width, height, radius, shades, bool(wrap))

@@ -5,6 +5,7 @@ from typing import Any, Self
 from pydantic import model_validator
 
 from playground.core.checks import MAX_ROOMS
+from playground.core.text import tr
 from playground.recipe.nucleus import Nucleus, grow_nucleus
 from playground.recipe.parameters import Section, parameter, seed_offset
 
@@ -103,33 +104,61 @@ class DungeonRules(Section):
     def _can_be_met(self) -> Self:
         """Any rules that pass give a floor for every seed."""
         rooms, most = self.rooms, self.rooms + self.extra_rooms
-        asked = f"dungeon.rooms {rooms:,}" + f" and extra_rooms {self.extra_rooms:,}" * (
-            most > rooms
-        )
+        asked = f"dungeon.rooms {rooms:,}"
+        if most > rooms:
+            asked = tr("{rooms} and dungeon.extra_rooms {extra:,}", rooms=asked, extra=most - rooms)
         specials = self.treasure + self.shops + self.secrets
         if most > MAX_ROOMS:
-            raise ValueError(f"{asked} make {most:,} rooms, but the limit is {MAX_ROOMS:,}.")
+            raise ValueError(
+                tr(
+                    "{asked} make {most:,} rooms, but the limit is {limit:,}.",
+                    asked=asked,
+                    most=most,
+                    limit=MAX_ROOMS,
+                )
+            )
         if self.bounded and most > self.columns * self.rows:
             raise ValueError(
-                f"{asked} cannot fit: a grid of {self.columns} × {self.rows} holds "
-                f"{self.columns * self.rows:,}."
+                tr(
+                    "{asked} cannot fit: a grid of {columns} × {rows} holds {cells:,}.",
+                    asked=asked,
+                    columns=self.columns,
+                    rows=self.rows,
+                    cells=self.columns * self.rows,
+                )
             )
         if self.locks >= rooms:
             raise ValueError(
-                f"dungeon.locks is {self.locks}, but a floor of {rooms:,} rooms can hold at most "
-                f"{rooms - 1:,}."
+                tr(
+                    "dungeon.locks is {locks}, but a floor of {rooms:,} rooms can hold at most "
+                    "{most:,}.",
+                    locks=self.locks,
+                    rooms=rooms,
+                    most=rooms - 1,
+                )
             )
         if self.boss_in_dead_end and rooms == 1:
-            raise ValueError("dungeon.boss_in_dead_end needs a door, and so at least 2 rooms.")
+            raise ValueError(tr("dungeon.boss_in_dead_end needs a door, and so at least 2 rooms."))
         if specials > max(rooms - 2, 0):
             raise ValueError(
-                f"dungeon.treasure, shops and secrets need {specials:,} rooms, but {rooms:,} leave "
-                f"{max(rooms - 2, 0):,} besides the start and the boss."
+                tr(
+                    "dungeon.treasure, dungeon.shops and dungeon.secrets need {specials:,} "
+                    "rooms, but {rooms:,} leave {free:,} besides the start and the boss.",
+                    specials=specials,
+                    rooms=rooms,
+                    free=max(rooms - 2, 0),
+                )
             )
         if self.secrets and (spare := self.nucleus.spare) < self.secrets:
             raise ValueError(
-                f"dungeon.secrets is {self.secrets:,}, but a secret room must lie off the way to "
-                f"the boss, and {rooms:,} rooms with {self.locks} locks leave {spare:,} there. Add "
-                "rooms, or take away locks or secrets."
+                tr(
+                    "dungeon.secrets is {secrets:,}, but a secret room must lie off the way to "
+                    "the boss, and {rooms:,} rooms with {locks} locks leave {spare:,} there. "
+                    "Add rooms, or take away locks or secrets.",
+                    secrets=self.secrets,
+                    rooms=rooms,
+                    locks=self.locks,
+                    spare=spare,
+                )
             )
         return self

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from playground.core.checks import refusal
+from playground.core.text import tr
 from playground.recipe.parameters import Parameter, Section
 
 _MOST_FAULTS_LISTED = 5
@@ -25,8 +26,8 @@ def explain(error: ValidationError, members: Mapping[str, Parameter]) -> RecipeE
 
 def unknown_field(path: object, members: Mapping[str, Parameter]) -> str:
     nearest = difflib.get_close_matches(str(path)[:100], members, n=1, cutoff=0.6)
-    hint = f" Did you mean {nearest[0]}?" if nearest else ""
-    return f"A recipe has no field {reprlib.repr(path)}.{hint}"
+    fault = tr("A recipe has no field {name}.", name=reprlib.repr(path))
+    return " ".join([fault, *(tr("Did you mean {name}?", name=each) for each in nearest)])
 
 
 def _sentence(fault: ErrorDetails, members: Mapping[str, Parameter]) -> str:
@@ -34,7 +35,7 @@ def _sentence(fault: ErrorDetails, members: Mapping[str, Parameter]) -> str:
     if fault["type"] in ("extra_forbidden", "invalid_key"):
         return unknown_field(path, members)
     if fault["type"] == "string_unicode":
-        return f"{reprlib.repr(fault['input'])} is not valid text."
+        return tr("{fault} is not valid text.", fault=reprlib.repr(fault["input"]))
     member = members.get(path)
     is_group = not path or (member is not None and isinstance(member.default, Section))
     if is_group and fault["type"] == "value_error" and not isinstance(fault["input"], bool):
@@ -47,5 +48,9 @@ def _sentence(fault: ErrorDetails, members: Mapping[str, Parameter]) -> str:
         return f"{fault['msg']}."
     allowed = members[owner].allowed
     if fault["type"] == "missing":
-        return f"{path} is missing: {owner} must be {allowed}."
-    return str(refusal(path, fault["input"], allowed if owner == path else f"in {allowed}"))
+        return tr(
+            "{path} is missing: {owner} must be {allowed}.", path=path, owner=owner, allowed=allowed
+        )
+    if owner != path:
+        allowed = tr("in {allowed}", allowed=allowed)
+    return str(refusal(path, fault["input"], allowed))

@@ -1,40 +1,45 @@
 """The sections that shape the land."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
 from playground.core.symmetry import Kind, Symmetry
+from playground.core.text import marked, tr
 from playground.core.tiling import Tiling
-from playground.recipe.parameters import Condition, Section, parameter, seed_offset
+from playground.recipe.parameters import AnyRecipe, Condition, Section, parameter, seed_offset
 
-if TYPE_CHECKING:
-    from playground.recipe.model import Recipe
-
-TILE_TYPES = ("mountain", "hill", "highland", "plain", "lowland")
+TILE_LABELS = {
+    "mountain": marked("mountain"),
+    "hill": marked("hill"),
+    "highland": marked("highland"),
+    "plain": marked("plain"),
+    "lowland": marked("lowland"),
+}
+TILE_TYPES = tuple(TILE_LABELS)
 MOUNTAIN, HILL, HIGHLAND, PLAIN, LOWLAND = range(5)
 PLAIN_HEIGHT = 0.35
 
 TileSize = Literal[16, 32, 64, 128, 256, 512, 1024]
 
 
-def _is_tiled(recipe: "Recipe") -> bool:
+def _is_tiled(recipe: AnyRecipe) -> Any:
     return recipe.terrain.has_tile_types
 
 
-def _is_generated(recipe: "Recipe") -> bool:
+def _is_generated(recipe: AnyRecipe) -> Any:
     return recipe.terrain.method != "imported"
 
 
-def _draws_tiles(recipe: "Recipe") -> bool:
+def _draws_tiles(recipe: AnyRecipe) -> Any:
     return _is_tiled(recipe) and recipe.layout.pattern != "basin"
 
 
-def _is_classic(recipe: "Recipe") -> bool:
+def _is_classic(recipe: AnyRecipe) -> Any:
     return recipe.terrain.method == "classic"
 
 
-def _is_blended(recipe: "Recipe") -> bool:
+def _is_blended(recipe: AnyRecipe) -> Any:
     return recipe.terrain.method == "blended"
 
 
@@ -53,7 +58,7 @@ class Weights(Section):
     @model_validator(mode="after")
     def _has_a_type(self) -> Self:
         if not any(dict(self).values()):
-            raise ValueError("layout.weights are all 0, but at least one must be above 0.")
+            raise ValueError(tr("layout.weights are all 0, but at least one must be above 0."))
         return self
 
 
@@ -113,17 +118,29 @@ class Layout(Section):
         )
         if self.symmetry == "mirror" and not self.wrap:
             raise ValueError(
-                "layout.symmetry 'mirror' has no exact form on hexes that do not wrap, since every "
-                "other row is shifted. The nearest that has is 'rotational'"
-                + f" with layout.rows {rows}" * (rows != self.rows)
-                + ", or 'mirror' with layout.wrap."
+                tr(
+                    "layout.symmetry 'mirror' has no exact form on hexes that do not wrap, since "
+                    "every other row is shifted. The nearest that has is 'rotational' with "
+                    "layout.rows {rows}, or 'mirror' with layout.wrap.",
+                    rows=rows,
+                )
             )
         if self.symmetry == "rotational" and rows != self.rows:
-            raise ValueError(
-                f"layout.symmetry 'rotational' has no exact form on {self.rows} rows of hexes that "
-                f"{'wrap' if self.wrap else 'do not wrap'}. The nearest that has is layout.rows "
-                f"{rows}."
+            fault = (
+                tr(
+                    "layout.symmetry 'rotational' has no exact form on {count} rows of hexes that "
+                    "wrap.",
+                    count=self.rows,
+                )
+                if self.wrap
+                else tr(
+                    "layout.symmetry 'rotational' has no exact form on {count} rows of hexes that "
+                    "do not wrap.",
+                    count=self.rows,
+                )
             )
+            advice = tr("The nearest that has is layout.rows {rows}.", rows=rows)
+            raise ValueError(f"{fault} {advice}")
         return self
 
 

@@ -4,6 +4,7 @@ import base64
 import json
 import zlib
 
+from playground.core.text import tr
 from playground.recipe.errors import RecipeError
 from playground.recipe.migration import FORMAT_VERSION
 from playground.recipe.model import Recipe
@@ -25,14 +26,19 @@ def from_link(link: str, heightmap: str = "") -> Recipe:
     """The recipe in a link or in its fragment, with the heightmap that was left out of it."""
     _, prefix, code = link.partition(PREFIX)
     if not prefix:
-        raise RecipeError(f"This link holds no recipe: it has no part that starts with {PREFIX}.")
+        raise RecipeError(
+            tr(
+                "This link holds no recipe: it has no part that starts with {prefix}.",
+                prefix=PREFIX,
+            )
+        )
     inflater = zlib.decompressobj()
     try:
         text = inflater.decompress(base64.urlsafe_b64decode(code + "==="), MAX_LINK_BYTES + 1)
     except (ValueError, zlib.error):
-        raise RecipeError("This link is damaged or cut short. Copy the whole of it.") from None
+        raise RecipeError(tr("This link is damaged or cut short. Copy the whole of it.")) from None
     if not inflater.eof and len(text) <= MAX_LINK_BYTES:
-        raise RecipeError("This link is cut short. Copy the whole of it.")
+        raise RecipeError(tr("This link is cut short. Copy the whole of it."))
     values = parse(text, MAX_LINK_BYTES)
     if heightmap and isinstance(values.get("heightmap"), dict):
         values["heightmap"]["data"] = heightmap

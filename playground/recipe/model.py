@@ -14,6 +14,7 @@ from pydantic import ValidationError, model_validator
 from playground.core import checks
 from playground.core.files import write_whole
 from playground.core.symmetry import Symmetry
+from playground.core.text import tr
 from playground.recipe.dungeon import DungeonRules
 from playground.recipe.errors import RecipeError, explain, unknown_field
 from playground.recipe.heightmaps import Heightmap
@@ -89,20 +90,28 @@ class Recipe(Section):
     def _fits_its_grid(self) -> Self:
         if self.terrain.method == "classic" and self.layout.grid == "hex":
             raise ValueError(
-                "terrain.method 'classic' cannot run on layout.grid 'hex', since it needs square "
-                "tiles. Use the blended method, or a square grid."
+                tr(
+                    "terrain.method 'classic' cannot run on layout.grid 'hex', since it needs "
+                    "square tiles. Use the blended method, or a square grid."
+                )
             )
         if self.terrain.method == "imported" and not self.heightmap.data:
-            raise ValueError("terrain.method 'imported' needs a heightmap: import one first.")
+            raise ValueError(tr("terrain.method 'imported' needs a heightmap: import one first."))
         return self
 
     @model_validator(mode="after")
     def _has_a_twin_for_each_player(self) -> Self:
         if self.layout.symmetry != "none" and (count := self.players.count) % 2:
             raise ValueError(
-                f"layout.symmetry {self.layout.symmetry!r} has no exact form for players.count "
-                f"{count}, since starts come in pairs. The nearest that have are {count - 1} and "
-                f"{count + 1}."
+                tr(
+                    "layout.symmetry {symmetry!r} has no exact form for players.count {count}, "
+                    "since starts come in pairs. The nearest that have are {fewer} and "
+                    "{more}.",
+                    symmetry=self.layout.symmetry,
+                    count=count,
+                    fewer=count - 1,
+                    more=count + 1,
+                )
             )
         return self
 
@@ -112,28 +121,52 @@ class Recipe(Section):
         samples = math.prod(layout.tiling.samples(size))
         if samples > checks.MAX_SAMPLES:
             raise ValueError(
-                f"{layout.columns} × {layout.rows} tiles at terrain.tile_size {size} make "
-                f"{samples:,} samples, but the limit is {checks.MAX_SAMPLES:,}."
+                tr(
+                    "{columns} × {rows} tiles at terrain.tile_size {size} make {samples:,} "
+                    "samples, but the limit is {limit:,}.",
+                    columns=layout.columns,
+                    rows=layout.rows,
+                    size=size,
+                    samples=samples,
+                    limit=checks.MAX_SAMPLES,
+                )
             )
         width, height = self.extent
         trees = _TREE_DENSITY * width * height / self.forest.radius**2
         if trees > checks.MAX_POINTS:
             raise ValueError(
-                f"forest.radius {self.forest.radius:g} on {width:,.0f} × {height:,.0f} m has room "
-                f"for {trees:,.0f} trees, but the limit is {checks.MAX_POINTS:,}."
+                tr(
+                    "forest.radius {radius:g} on {width:,.0f} × {height:,.0f} m has room for "
+                    "{trees:,.0f} trees, but the limit is {limit:,}.",
+                    radius=self.forest.radius,
+                    width=width,
+                    height=height,
+                    trees=trees,
+                    limit=checks.MAX_POINTS,
+                )
             )
         if (houses := self._room_for_houses()) > MAX_HOUSES:
             raise ValueError(
-                f"The towns have room for {houses:,.0f} houses at towns.house_spacing "
-                f"{self.towns.house_spacing:g}, but the limit is {MAX_HOUSES:,}."
+                tr(
+                    "The towns have room for {houses:,.0f} houses at towns.house_spacing "
+                    "{house_spacing:g}, but the limit is {limit:,}.",
+                    houses=houses,
+                    house_spacing=self.towns.house_spacing,
+                    limit=MAX_HOUSES,
+                )
             )
         floors = self.dungeon_count * self.dungeon.floors
         if (
             rooms := floors * (self.dungeon.rooms + self.dungeon.extra_rooms)
         ) > 4 * checks.MAX_ROOMS:
             raise ValueError(
-                f"entrances.count, dungeon.floors and dungeon.rooms make {rooms:,} rooms on "
-                f"{floors:,} floors, but the limit is {4 * checks.MAX_ROOMS:,}."
+                tr(
+                    "entrances.count, dungeon.floors and dungeon.rooms make {rooms:,} rooms on "
+                    "{floors:,} floors, but the limit is {limit:,}.",
+                    rooms=rooms,
+                    floors=floors,
+                    limit=4 * checks.MAX_ROOMS,
+                )
             )
         return self
 
@@ -202,7 +235,11 @@ class Recipe(Section):
         with Path(path).open("rb") as file:
             if os.fstat(file.fileno()).st_size > MAX_BYTES:
                 raise RecipeError(
-                    f"{path} is larger than the limit for a recipe, {MAX_BYTES >> 20} MB."
+                    tr(
+                        "{path} is larger than the limit for a recipe, {limit} MB.",
+                        path=path,
+                        limit=MAX_BYTES >> 20,
+                    )
                 )
             content = file.read(MAX_BYTES + 1)
         try:

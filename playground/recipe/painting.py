@@ -4,6 +4,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from playground.core.text import tr
 from playground.recipe.parameters import Section, parameter
 
 MAX_REACH = 8
@@ -37,6 +38,10 @@ class Painting(Section):
         tiles = sum(len(stroke.path) for stroke in self.strokes)
         if tiles > MAX_STROKE_TILES:
             raise ValueError(
-                f"painting.strokes cross {tiles:,} tiles, but the limit is {MAX_STROKE_TILES:,}."
+                tr(
+                    "painting.strokes cross {tiles:,} tiles, but the limit is {limit:,}.",
+                    tiles=tiles,
+                    limit=MAX_STROKE_TILES,
+                )
             )
         return self

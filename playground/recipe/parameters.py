@@ -3,21 +3,21 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any, Literal, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 from pydantic.fields import FieldInfo
 
-from playground.core.checks import MAX_SEED
+from playground.core.checks import MAX_SEED, one_of
+from playground.core.text import language, tr
 
-if TYPE_CHECKING:
-    from playground.recipe.model import Recipe
-
-Condition = Callable[["Recipe"], bool]
+AnyRecipe = Any
+"""A whole recipe. Its class is built from the sections, which therefore cannot import it."""
+Condition = Callable[[AnyRecipe], Any]
 
 
 @dataclass(frozen=True)
-class Control:
+class Hints:
     """What a parameter's control needs besides its type."""
 
     unit: str = ""
@@ -40,9 +40,9 @@ class Control:
     """Whether the parameter has any effect on this recipe's map."""
 
 
-def parameter(default: Any, title: str, description: str, **control: Any) -> Any:
-    """A field of a section. The keywords are those of `Control`."""
-    hints = Control(**control)
+def parameter(default: Any, title: str, description: str, **keywords: Any) -> Any:
+    """A field of a section. The keywords are those of `Hints`."""
+    hints = Hints(**keywords)
     fewest, most = hints.count or (None, None)
     field: Any = Field(
         default,
@@ -91,7 +91,7 @@ class Section(BaseModel):
             word = value.strip().lower()
             return next((choice for choice in _choices(field) if str(choice) == word), value)
         if field.annotation is not bool:
-            raise ValueError("not a switch")
+            raise ValueError(value)
         return value
 
 
@@ -121,7 +121,7 @@ class Parameter:
 
     @property
     def title(self) -> str:
-        return self.field.title or ""
+        return tr(self.field.title or "")
 
     @property
     def full_title(self) -> str:
@@ -131,21 +131,31 @@ class Parameter:
     @property
     def is_slider(self) -> bool:
         """Seeds have no unit, and are typed: their neighbouring values are not alike."""
-        return self.control.low is not None and bool(self.control.unit)
+        return self.hints.low is not None and bool(self.hints.unit)
 
     @property
     def slider_ends(self) -> tuple[float, float]:
-        control = self.control
-        low = control.low if control.slider_low is None else control.slider_low
-        return low or 0, control.slider_high or control.high or 0
+        hints = self.hints
+        low = hints.low if hints.slider_low is None else hints.slider_low
+        return low or 0, hints.slider_high or hints.high or 0
 
     @property
     def description(self) -> str:
-        return self.field.description or ""
+        return tr(self.field.description or "")
 
     @property
-    def control(self) -> Control:
-        return next((item for item in self.field.metadata if isinstance(item, Control)), Control())
+    def help(self) -> str:
+        return tr(
+            "{description} It takes {allowed}.", description=self.description, allowed=self.allowed
+        )
+
+    def label_of(self, choice: object) -> str:
+        """A word can mean different things in two menus, so the path is its context."""
+        return language.get().pgettext(self.path, str(choice))
+
+    @property
+    def hints(self) -> Hints:
+        return next((item for item in self.field.metadata if isinstance(item, Hints)), Hints())
 
     @property
     def choices(self) -> tuple[Any, ...]:
@@ -155,23 +165,23 @@ class Parameter:
     def allowed(self) -> str:
         """The values that it takes, in words."""
         if self.choices:
-            return "one of " + ", ".join(map(str, self.choices))
-        kind, control = self.field.annotation, self.control
+            return one_of(self.choices)
+        kind, hints = self.field.annotation, self.hints
         if kind is int:
-            return f"a whole number from {control.low:,} to {control.high:,}"
+            return tr("a whole number from {low:,} to {high:,}", low=hints.low, high=hints.high)
         if kind is float:
-            return f"a number from {control.low:g} to {control.high:g}"
+            return tr("a number from {low:g} to {high:g}", low=hints.low, high=hints.high)
         if kind is bool:
-            return "true or false"
+            return tr("true or false")
         if isinstance(self.default, Section):
-            return "a group of named values"
-        return control.allowed
+            return tr("a group of named values")
+        return tr(hints.allowed)
 
-    def applies_to(self, recipe: "Recipe") -> bool:
+    def applies_to(self, recipe: AnyRecipe) -> bool:
         """False where changing it would not change the map."""
-        when = self.control.when
+        when = self.hints.when
         in_use = self.group is None or self.group.applies_to(recipe)
-        return in_use and (when is None or when(recipe))
+        return in_use and (when is None or bool(when(recipe)))
 
 
 def walk(section: Section, group: Parameter | None = None) -> Iterator[Parameter]:

@@ -1,16 +1,14 @@
 """The sections for the forest and the dungeons' entrances."""
 
-from typing import TYPE_CHECKING, Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from playground.core.text import tr
 from playground.recipe import masks
 from playground.recipe.painting import MAX_STROKE_TILES
-from playground.recipe.parameters import Section, parameter, seed_offset
-from playground.recipe.settlements import Spot
-
-if TYPE_CHECKING:
-    from playground.recipe.model import Recipe
+from playground.recipe.parameters import AnyRecipe, Section, parameter, seed_offset
+from playground.recipe.settlements import TilePoint
 
 
 class ForestStroke(Section):
@@ -18,7 +16,7 @@ class ForestStroke(Section):
 
     paint: Literal["forest", "clearing", "erase"]
     radius: float = Field(0.5, ge=0.01, le=16)
-    path: tuple[Spot, ...] = Field(min_length=1)
+    path: tuple[TilePoint, ...] = Field(min_length=1)
 
 
 class Forest(Section):
@@ -107,12 +105,16 @@ class Forest(Section):
         points = sum(len(stroke.path) for stroke in self.strokes)
         if points > MAX_STROKE_TILES:
             raise ValueError(
-                f"forest.strokes have {points:,} points; the limit is {MAX_STROKE_TILES:,}."
+                tr(
+                    "forest.strokes have {points:,} points; the limit is {limit:,}.",
+                    points=points,
+                    limit=MAX_STROKE_TILES,
+                )
             )
         return self
 
 
-def has_dungeons(recipe: "Recipe") -> bool:
+def has_dungeons(recipe: AnyRecipe) -> Any:
     return recipe.entrances.count > 0
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from playground.recipe.parameters import Section, parameter, seed_offset
-from playground.recipe.settlements import Spot
+from playground.recipe.settlements import TilePoint
 
 MAX_FLAGS = 200
 
@@ -57,7 +57,7 @@ class Players(Section):
         slider_high=4,
     )
     seed_offset: int = seed_offset("starts and resources")
-    placed: tuple[Spot, ...] = parameter(
+    placed: tuple[TilePoint, ...] = parameter(
         (),
         "Placed starts",
         "Starts put down by hand. They come first, and any others are found.",
@@ -89,7 +89,7 @@ class Supply(Section):
         slider_high=64,
     )
     seed_offset: int = seed_offset("flags")
-    placed: tuple[Spot, ...] = parameter(
+    placed: tuple[TilePoint, ...] = parameter(
         (),
         "Placed flags",
         "Flags put down by hand.",

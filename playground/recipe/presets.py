@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.core.checks import refusal
+from playground.core.checks import one_of, refusal
 from playground.recipe.masks import pack
 from playground.recipe.model import Recipe
 
@@ -124,5 +124,5 @@ def preset(name: str) -> Recipe:
     'basin'
     """
     if name not in PRESETS:
-        raise refusal("preset", name, "one of " + ", ".join(PRESETS))
+        raise refusal("preset", name, one_of(PRESETS))
     return Recipe().with_changes(PRESETS[name])

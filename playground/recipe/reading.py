@@ -5,6 +5,7 @@ import reprlib
 from collections import Counter
 from typing import Any
 
+from playground.core.text import tr
 from playground.recipe.errors import RecipeError
 from playground.recipe.migration import FORMAT_VERSION, migrated
 
@@ -16,31 +17,51 @@ _MAX_VALUES = 1_000_000
 def parse(text: str | bytes, limit: int) -> dict[str, Any]:
     """The values of a JSON recipe in today's format, not yet checked."""
     if len(text) > limit:
-        raise RecipeError(f"This is larger than the limit for a recipe, {limit >> 20} MB.")
+        raise RecipeError(
+            tr("This is larger than the limit for a recipe, {limit} MB.", limit=limit >> 20)
+        )
     content = text.encode(errors="replace") if isinstance(text, str) else text
     if content.count(b",") > _MAX_VALUES:
-        raise RecipeError(f"This has more values than the limit for a recipe, {_MAX_VALUES:,}.")
+        raise RecipeError(
+            tr("This has more values than the limit for a recipe, {limit:,}.", limit=_MAX_VALUES)
+        )
     try:
         values = json.loads(content, object_pairs_hook=_without_repeats)
     except RecipeError:
         raise
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise RecipeError(f"This is not a JSON recipe: {error.msg} ({place}).") from None
+        raise RecipeError(
+            tr(
+                "This is not a JSON recipe: {reason} (line {line}, column {column}).",
+                reason=error.msg,
+                line=error.lineno,
+                column=error.colno,
+            )
+        ) from None
     except (ValueError, RecursionError) as error:
-        raise RecipeError(f"This is not a JSON recipe: {error}.") from None
+        raise RecipeError(tr("This is not a JSON recipe: {error}.", error=error)) from None
     if not isinstance(values, dict):
-        raise RecipeError(f"A recipe is a JSON object, but this is {reprlib.repr(values)}.")
+        raise RecipeError(
+            tr("A recipe is a JSON object, but this is {values}.", values=reprlib.repr(values))
+        )
 
     version = values.pop("version", FORMAT_VERSION)
     if isinstance(version, int | float) and version > FORMAT_VERSION:
         raise RecipeError(
-            f"This recipe has format version {version}, from a newer playground. "
-            f"This one reads up to version {FORMAT_VERSION}: upgrade it to open the recipe."
+            tr(
+                "This recipe has format version {version}, from a newer playground. This "
+                "one reads up to version {format_version}: upgrade it to open the recipe.",
+                version=version,
+                format_version=FORMAT_VERSION,
+            )
         )
     if version not in range(1, FORMAT_VERSION + 1):
         raise RecipeError(
-            f"version is {reprlib.repr(version)}, but must be from 1 to {FORMAT_VERSION}."
+            tr(
+                "version is {version}, but must be from 1 to {format_version}.",
+                version=reprlib.repr(version),
+                format_version=FORMAT_VERSION,
+            )
         )
     return migrated(values, int(version))
 
@@ -57,5 +78,5 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     values = dict(pairs)
     if len(values) < len(pairs):
         name, _ = Counter(name for name, _ in pairs).most_common(1)[0]
-        raise RecipeError(f"The field {reprlib.repr(name)} is given twice; keep one.")
+        raise RecipeError(tr("The field {name} is given twice; keep one.", name=reprlib.repr(name)))
     return values

@@ -4,11 +4,12 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
+from playground.core.text import tr
 from playground.recipe.parameters import Section, parameter, seed_offset
 
 Coordinate = Annotated[float, Field(ge=-512, le=512)]
-Spot = tuple[Coordinate, Coordinate]
-Outline = Annotated[tuple[Spot, ...], Field(min_length=3, max_length=200)]
+TilePoint = tuple[Coordinate, Coordinate]
+Outline = Annotated[tuple[TilePoint, ...], Field(min_length=3, max_length=200)]
 MAX_HOUSES = 50_000
 
 
@@ -94,7 +95,7 @@ class Ruins(Section):
         0.4, "Decay", "How much of the rings has fallen.", unit="of 1", low=0, high=1, step=0.01
     )
     seed_offset: int = seed_offset("ruins")
-    curve: tuple[Spot, ...] = parameter(
+    curve: tuple[TilePoint, ...] = parameter(
         (),
         "Curve",
         "The Bézier curve that the rings stand on. With none, one is found.",
@@ -104,7 +105,7 @@ class Ruins(Section):
 
     @field_validator("curve")
     @classmethod
-    def _is_cubic(cls, curve: tuple[Spot, ...]) -> tuple[Spot, ...]:
+    def _is_cubic(cls, curve: tuple[TilePoint, ...]) -> tuple[TilePoint, ...]:
         if len(curve) not in (0, 4):
-            raise ValueError("not four points")
+            raise ValueError(tr("not four points"))
         return curve

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Points
+from playground.objects.model import Objects, Shape
 from playground.pipeline.play import PlayStages
 from playground.render import solids
 from playground.render.sun import AFTERNOON, Sun, shadow_depths
@@ -118,5 +119,9 @@ class Canvas:
         return solids.houses(self.land)
 
     @cached_property
-    def stones(self) -> solids.Solids:
-        return solids.stones(self.land)
+    def blocks(self) -> solids.Solids:
+        return solids.blocks(self.land)
+
+    @cached_property
+    def crowns(self) -> Objects:
+        return solids.of_shape(self.land, Shape.CROWN)

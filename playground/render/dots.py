@@ -10,9 +10,6 @@ from playground.core.compiling import kernel
 from playground.render.painting import blend
 from playground.render.viewport import Viewport
 
-TREE_COLOUR = "#1a9c7c"
-ENTRANCE_COLOUR = "#7a3fd1"
-
 
 def draw_dots(
     picture: Picture, viewport: Viewport, points: Points, radius: float, colour: str

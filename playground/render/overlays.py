@@ -7,6 +7,7 @@ import numpy as np
 
 from playground.core.arrays import Picture, Points
 from playground.core.shapes import strokes_along
+from playground.core.text import marked
 from playground.images import ramp
 from playground.render.canvas import Canvas
 from playground.render.dots import draw_dots
@@ -34,9 +35,11 @@ _SEEN = Tint("#ffe680", fill=0.14, outline=0.9)
 
 @dataclass(frozen=True)
 class Overlay:
+    label: str
     draw: Callable[[Picture, Canvas, Points], None]
     """The points are the ends of a route, or an observer and a target."""
     key: dict[str, Tint]
+    """Its legend, by label."""
 
 
 def _travel(picture: Picture, canvas: Canvas, ends: Points) -> None:
@@ -138,32 +141,43 @@ def _start_dots(picture: Picture, canvas: Canvas) -> None:
 
 _FIRST = PLAYER_COLOURS[0]
 OVERLAYS = {
-    "travel": Overlay(
-        _travel,
-        {
-            "slow": _SLOW,
-            "impassable": _CLOSED,
-            "cut off": _CUT_OFF,
-            "chokepoint": Tint(CHOKEPOINT, 1),
-        },
-    ),
     "starts": Overlay(
+        marked("Starts"),
         _starts,
         {
-            "territory": Tint(_FIRST, 0.3),
-            "nearby": Tint(_FIRST, 0.7),
-            "resource": Tint(RESOURCE, 1),
+            marked("territory"): Tint(_FIRST, 0.3),
+            marked("nearby"): Tint(_FIRST, 0.7),
+            marked("resource"): Tint(RESOURCE, 1),
+        },
+    ),
+    "travel": Overlay(
+        marked("Travel"),
+        _travel,
+        {
+            marked("slow"): _SLOW,
+            marked("impassable"): _CLOSED,
+            marked("cut off"): _CUT_OFF,
+            marked("chokepoint"): Tint(CHOKEPOINT, 1),
         },
     ),
     "supply": Overlay(
+        marked("Supply"),
         _supply,
         {
-            "in a day": Tint(_FIRST, 0.25),
-            "at this hour": Tint(_FIRST, 0.7),
-            "contested": _CONTESTED,
-            "gap": _CLOSED,
+            marked("in a day"): Tint(_FIRST, 0.25),
+            marked("at this hour"): Tint(_FIRST, 0.7),
+            marked("contested"): _CONTESTED,
+            marked("gap"): _CLOSED,
         },
     ),
-    "control": Overlay(_control, {"owned": Tint(_FIRST, 0.5), "neutral front": _FRONT}),
-    "sight": Overlay(_sight, {"seen": Tint(_SEEN.colour, 0.7), "hidden": _HIDDEN}),
+    "control": Overlay(
+        marked("Control"),
+        _control,
+        {marked("owned"): Tint(_FIRST, 0.5), marked("neutral front"): _FRONT},
+    ),
+    "sight": Overlay(
+        marked("Sight"),
+        _sight,
+        {marked("seen"): Tint(_SEEN.colour, 0.7), marked("hidden"): _HIDDEN},
+    ),
 }

@@ -16,16 +16,7 @@ from playground.scatter.forest import PINE
 CROP_COLOURS = ("#d9c26a", "#a9bd5e", "#a5835a", "#e4d48c", "#7fae58", "#c8a85a")
 ROAD_COLOUR = "#d9c8a0"
 _TRODDEN = "#a8a06b80"
-_LEAVES = np.array([(70, 118, 52), (42, 92, 66), (122, 156, 66)], np.float64)
 _TOP = [(-1, -1, 1), (1, -1, 1), (1, 1, 1), (-1, 1, 1)]
-
-
-def leaf_colours(world: PlaceStages) -> Floats:
-    """No two trees are quite alike."""
-    forest = world.forest
-    return np.asarray(
-        _LEAVES[forest.species] + (forest.rotations[:, None] / 360 - 0.5) * (34, 24, 6)
-    )
 
 
 def crop_colours(world: PlaceStages) -> Floats:
@@ -52,28 +43,28 @@ def cast_shadows(canvas: Canvas) -> Field:
     world, frame, shadow = canvas.land, canvas.viewport.frame, canvas.sun.shadow
     # Under a very low sun true shadows would be too long to draw quickly, or to read.
     shadow = shadow * min(3.5 / float(lengths(shadow)), 1)
-    shade, forest = np.zeros_like(canvas.shade), world.forest
-    tall = forest.heights[:, None] * shadow
-    crowns = np.empty((len(tall), 2, 3))
-    crowns[:, 0, :2], crowns[:, 1, :2] = forest.points + 0.2 * tall, forest.points + 0.72 * tall
-    crowns[:, 0, 2] = 0.85 * forest.sizes
-    crowns[:, 1, 2] = forest.sizes * np.where(forest.species == PINE, 0.2, 0.75)
-    cover_strokes(shade, crowns, frame)
+    shade, crowns = np.zeros_like(canvas.shade), canvas.crowns
+    tall, radii = crowns.sizes[:, 2:] * shadow, crowns.sizes[:, 0] / 2
+    strokes = np.empty((len(tall), 2, 3))
+    strokes[:, 0, :2], strokes[:, 1, :2] = crowns.points + 0.2 * tall, crowns.points + 0.72 * tall
+    strokes[:, 0, 2] = 0.85 * radii
+    strokes[:, 1, 2] = radii * np.where(crowns.variants == PINE, 0.2, 0.75)
+    cover_strokes(shade, strokes, frame)
 
     walls, _ = canvas.houses
     for storey in (0.6, 1.2, 1.8):
         reach = storey * walls.axes[:, 2:, 2:] * shadow
         cover_polygons(shade, footprints(walls) + reach, frame)
-    stones = canvas.stones
-    ends = stones.corners([(-1, 0, 0), (1, 0, 0)])
+    blocks = canvas.blocks
+    ends = blocks.corners([(-1, 0, 0), (1, 0, 0)])
     above = (ends[..., 2] - world.elevation(ends[..., :2])).clip(0)[..., None]
-    girth = np.broadcast_to(lengths(stones.axes[:, 2])[:, None, None], above.shape)
+    girth = np.broadcast_to(lengths(blocks.axes[:, 2])[:, None, None], above.shape)
     cover_strokes(shade, np.dstack([ends[..., :2] + above * shadow, girth]), frame)
     return np.maximum(shade, canvas.shade)
 
 
 def paint_standing_things(picture: Picture, canvas: Canvas) -> None:
-    """Bridges, roofs, trees and rings, after the light."""
+    """Bridges, roofs, trees and blocks, after the light."""
     world, viewport, sun = canvas.land, canvas.viewport, canvas.sun
 
     def paint(boxes: solids.Solids, polygons: Floats, normals: Floats) -> None:
@@ -99,18 +90,17 @@ def paint_standing_things(picture: Picture, canvas: Canvas) -> None:
     back = roofs.corners([(-1, -1, 0), (1, -1, 0), (1, 0, 0), (-1, 0, 0)])[..., :2]
     paint(roofs, back, 2.2 * roofs.axes[:, 2] - roofs.axes[:, 1])
 
-    forest = world.forest
-    shapes = forest.points, forest.sizes, np.radians(forest.rotations), forest.species == PINE
-    paint_crowns(
-        picture, viewport, np.column_stack([*shapes, leaf_colours(world)]), canvas.shade, sun
-    )
-    stones = canvas.stones
-    paint(stones, stone_outlines(stones), stones.axes[:, 2] * np.sign(stones.axes[:, 2, 2:]))
+    crowns = canvas.crowns
+    turns, is_pine = np.radians(crowns.headings), crowns.variants == PINE
+    shapes = crowns.points, crowns.sizes[:, 0] / 2, turns, is_pine, solids.leaf_colours(crowns)
+    paint_crowns(picture, viewport, np.column_stack(shapes), canvas.shade, sun)
+    blocks = canvas.blocks
+    paint(blocks, _outlines(blocks), blocks.axes[:, 2] * np.sign(blocks.axes[:, 2, 2:]))
 
 
-def stone_outlines(stones: solids.Solids) -> Floats:
-    """A tilted stone reaches as far, seen from above, as its two tilted axes together."""
-    onward, outward = stones.axes[:, 0, :2], stones.axes[:, 2, :2]
+def _outlines(blocks: solids.Solids) -> Floats:
+    """A tilted block reaches as far, seen from above, as its two tilted axes together."""
+    onward, outward = blocks.axes[:, 0, :2], blocks.axes[:, 2, :2]
     across = onward + outward * np.where((onward * outward).sum(axis=1) < 0, -1, 1)[:, None]
-    level = np.stack([across, stones.axes[:, 1, :2]], axis=1)
-    return np.asarray(stones.centres[:, None, :2] + np.array(_TOP)[:, :2] @ level)
+    level = np.stack([across, blocks.axes[:, 1, :2]], axis=1)
+    return np.asarray(blocks.centres[:, None, :2] + np.array(_TOP)[:, :2] @ level)

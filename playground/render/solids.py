@@ -1,4 +1,4 @@
-"""Houses, ring stones and bridges as boxes and prisms, for both the flat picture and the 3D one."""
+"""What stands on the land as crowns, boxes and prisms, for the flat picture and the 3D one."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,10 @@ from playground.core.arrays import Floats, Points
 from playground.core.random import uniform_at
 from playground.core.shapes import lengths, on_circle, turned
 from playground.images import ramp
+from playground.objects.kinds import KINDS
+from playground.objects.model import Objects, Shape
 from playground.pipeline.places import PlaceStages
+from playground.pipeline.play import PlayStages
 from playground.scatter.roads import HALF_WIDTH
 from playground.scatter.ruins import STONES, SUNK, THICKNESS
 
@@ -16,6 +19,7 @@ ROOFS = ("#b5543a", "#c9714a", "#9c4636", "#7c6a66", "#b98a55")
 WALLS = ("#eadfc6", "#d8c7a5", "#f1ead9")
 STONE = ("#cfcab9", "#a9ab98")
 TIMBER = "#7a5637"
+_LEAVES = np.array([(70, 118, 52), (42, 92, 66), (122, 156, 66)], np.float64)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,13 +36,45 @@ class Solids:
         return np.asarray(self.centres[:, None] + np.array(signs) @ self.axes)
 
 
-def houses(world: PlaceStages) -> tuple[Solids, Solids]:
+def of_shape(world: PlayStages, shape: Shape) -> Objects:
+    """The objects of all kinds that have this shape."""
+    parts = [kind.place(world) for kind in KINDS if kind.shape is shape]
+    arrays = ((each.points, each.headings, each.sizes, each.variants) for each in parts)
+    points, turns, sizes, variants = map(np.concatenate, zip(*arrays, strict=True))
+    return Objects(points, turns, sizes, variants)
+
+
+def leaf_colours(crowns: Objects) -> Floats:
+    """No two trees are quite alike."""
+    shades = (crowns.headings[:, None] / 360 - 0.5) * (34, 24, 6)
+    return np.asarray(_LEAVES[crowns.variants] + shades)
+
+
+def blocks(world: PlayStages) -> Solids:
+    """The rings' stones, and every object that is a plain box."""
+    parts = [stones(world)]
+    for kind in KINDS:
+        if kind.shape is Shape.BOX:
+            boxes = kind.place(world)
+            half_height = boxes.sizes[:, 2] / 2
+            centres = _raised(boxes.points, world.elevation(boxes.points) + half_height)
+            axes = np.stack([*_level_axes(boxes), _raised(0 * boxes.points, half_height)], axis=1)
+            parts.append(Solids(centres, axes, _colours((kind.colour,), 0 * half_height)))
+    arrays = ((each.centres, each.axes, each.colours) for each in parts)
+    return Solids(*map(np.concatenate, zip(*arrays, strict=True)))
+
+
+def _level_axes(objects: Objects) -> tuple[Floats, Floats]:
+    facing, halves = on_circle(objects.headings / 360), objects.sizes / 2
+    return _raised(turned(facing) * halves[:, :1]), _raised(facing * halves[:, 1:2])
+
+
+def houses(world: PlayStages) -> tuple[Solids, Solids]:
     """Their walls, and their roofs, whose ridges run along the first axis."""
-    parts = [(town.houses, town.facing, town.house_sizes) for town in world.towns]
-    points, facing, sizes = np.concatenate([np.empty((3, 0, 2)), *parts], axis=1)
-    ground, depth = world.elevation(points), sizes[:, 1]
-    level = _raised(turned(facing) * sizes[:, :1]), _raised(facing * sizes[:, 1:])
-    up = _raised(0 * facing, depth)
+    objects = of_shape(world, Shape.HOUSE)
+    points, level = objects.points, _level_axes(objects)
+    ground, depth = world.elevation(points), objects.sizes[:, 1] / 2
+    up = _raised(0 * points, depth)
     chance = uniform_at(np.uint32(0), points)
     # The walls go on below the ground, so that none floats where it slopes.
     walls = Solids(

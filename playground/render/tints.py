@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import ImageColor
 
-from playground.core.arrays import Field, Flags, Floats, Picture, read_only
+from playground.core.arrays import Field, Floats, Mask, Picture, read_only
 from playground.core.compiling import kernel
 from playground.render.canvas import Canvas
 from playground.render.painting import blend
@@ -23,7 +23,7 @@ class Tint:
     hatch: int = 0
     """1 or −1, for the way that the stripes lean."""
 
-    def paint(self, picture: Picture, canvas: Canvas, area: Flags, rounded: bool = True) -> None:
+    def paint(self, picture: Picture, canvas: Canvas, area: Mask, rounded: bool = True) -> None:
         """`area` is on the working grid's cells, or on its samples."""
         if not area.any():
             return

@@ -25,8 +25,13 @@ class Viewport:
     @classmethod
     def whole(cls, extent: tuple[float, float], size: int) -> Self:
         """All of a map, `size` pixels along its longer side."""
-        columns, rows = (max(round(size * side / max(extent)), 1) for side in extent)
-        return cls(0, 0, *extent, columns, rows)
+        return cls.of((0, 0, *extent), size)
+
+    @classmethod
+    def of(cls, box: tuple[float, float, float, float], size: int) -> Self:
+        sides = box[2] - box[0], box[3] - box[1]
+        columns, rows = (max(round(size * side / max(sides)), 1) for side in sides)
+        return cls(*box, columns, rows)
 
     @property
     def box(self) -> tuple[float, float, float, float]:

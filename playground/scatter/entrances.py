@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playground.core.arrays import Flags, Points
+from playground.core.arrays import Mask, Points
 from playground.core.random import Stream, derive, uniform_grid
 from playground.terrain.ground import Ground
 
@@ -12,9 +12,7 @@ _CANDIDATES = 2048
 _LEAST_CELLS_APART = 4
 
 
-def place_entrances(
-    ground: Ground, taken: Flags, reachable: Flags, count: int, seed: int
-) -> Points:
+def place_entrances(ground: Ground, taken: Mask, reachable: Mask, count: int, seed: int) -> Points:
     """Spread entrances over free, dry ground within reach, or else over the best that there is.
 
     Each is the first of a fixed list of random spots that keeps its distance from the others,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import Flags, Floats, Points, read_only
+from playground.core.arrays import Floats, Mask, Points, read_only
 from playground.core.compiling import inlined, kernel
 from playground.core.random import Stream, derive, uniform_at
 from playground.core.shapes import cover_polygons
@@ -28,7 +28,7 @@ class Fields:
 
 
 def lay_fields(
-    ground: Ground, outlines: tuple[Points, ...], taken: Flags, towns: Towns, seed: int
+    ground: Ground, outlines: tuple[Points, ...], taken: Mask, towns: Towns, seed: int
 ) -> Fields:
     """`outlines` are the towns that have houses."""
     arable = ground.dry & ground.no_steeper_than(_STEEPEST) & ~taken
@@ -55,7 +55,7 @@ def lay_fields(
 
 @kernel
 def _trim_parcels(
-    seeds: Points, size: float, arable: Flags, scratch: Floats, parcels: Floats
+    seeds: Points, size: float, arable: Mask, scratch: Floats, parcels: Floats
 ) -> None:
     """In cells. Seeds come from north to south, so neighbours lie close in the list."""
     reach, first = _REACH * size, 0

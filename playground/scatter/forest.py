@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Flags, Floats, Points
+from playground.core.arrays import Field, Floats, Mask, Points
 from playground.core.random import Stream, derive, uniform_at
 from playground.core.shapes import lengths, raise_under, strokes_along
 from playground.core.symmetry import Symmetry
@@ -48,7 +48,7 @@ class Trees:
 def plant_trees(
     ground: Ground,
     moisture: Field,
-    taken: Flags,
+    taken: Mask,
     tiling: Tiling,
     forest: Forest,
     tree_line: float,
@@ -88,7 +88,7 @@ def plant_trees(
 
 
 def _woodland(
-    ground: Ground, moisture: Field, patches: Field, free: Flags, coverage: float, tree_line: float
+    ground: Ground, moisture: Field, patches: Field, free: Mask, coverage: float, tree_line: float
 ) -> Field:
     """Woods take the best part of the free ground: moist, gently sloping, below the tree line."""
     if coverage == 0 or not free.any():

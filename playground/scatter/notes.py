@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from playground.core.shapes import lengths
+from playground.core.text import tr
 from playground.recipe.places import Forest
 from playground.recipe.settlements import Towns
 from playground.scatter.forest import Trees
@@ -16,31 +17,53 @@ from playground.terrain.ground import Ground
 
 def forest_notes(asked: Forest, trees: Trees) -> Iterator[str]:
     if not len(trees.points) and asked.mask:
-        yield "No trees: the picture marks no ground that is free, dry and gentle enough."
+        yield tr("No trees: the picture marks no ground that is free, dry and gentle enough.")
     elif not len(trees.points) and asked.coverage:
-        yield "No trees: all ground is under water, too steep, cleared or taken."
+        yield tr("No trees: all ground is under water, too steep, cleared or taken.")
 
 
 def town_notes(asked: Towns, towns: tuple[Town, ...], roads: Roads, copies: int) -> Iterator[str]:
     if (found := len(towns) - copies * len(asked.drawn)) < asked.count:
-        yield f"There is flat, dry land for only {found} of {asked.count} towns."
+        yield tr(
+            "There is flat, dry land for only {found} of {count} towns.",
+            found=found,
+            count=asked.count,
+        )
     on_network = {town for join in roads.joins for town in join}
     on_land = sum(square is not None for square in roads.squares)
     for number, (town, square) in enumerate(zip(towns, roads.squares, strict=True)):
         x, y = town.outline.mean(axis=0)
-        name = f"The town at x {x:,.0f}, y {y:,.0f}"
         if square is None:
-            yield f"{name} has no houses: its outline holds no dry land. Move or delete it."
+            yield tr(
+                "The town at x {x:,.0f}, y {y:,.0f} has no houses: "
+                "its outline holds no dry land. Move or delete it.",
+                x=x,
+                y=y,
+            )
         elif not len(town.houses):
-            yield f"{name} has no houses: its ground is too steep, small or taken."
+            yield tr(
+                "The town at x {x:,.0f}, y {y:,.0f} has no houses: "
+                "its ground is too steep, small or taken.",
+                x=x,
+                y=y,
+            )
         elif on_land > 1 and number not in on_network:
-            yield f"{name} has no road: no other town can be reached by land."
+            yield tr(
+                "The town at x {x:,.0f}, y {y:,.0f} has no road: "
+                "no other town can be reached by land.",
+                x=x,
+                y=y,
+            )
 
 
 def ruin_notes(rings: Rings, ground: Ground) -> Iterator[str]:
     points = rings.points
     on_map = ((points >= 0) & (points <= ground.extent)).all(axis=1)
     if astray := int((~on_map | ~ground.dry[ground.cells_at(points)]).sum()):
-        yield f"{astray} of {len(points)} rings stand in water or off the map."
+        yield tr(
+            "{astray} of {count} rings stand in water or off the map.",
+            astray=astray,
+            count=len(points),
+        )
     if (lengths(np.diff(points, axis=0)) < THICKNESS * rings.radius).any():
-        yield "The rings overlap: lengthen their curve, or use fewer."
+        yield tr("The rings overlap: lengthen their curve, or use fewer.")

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import Flags, Floats, Points
+from playground.core.arrays import Floats, Mask, Points
 from playground.core.shapes import nearest_strokes, polygon_distances, strokes_along
 from playground.terrain.ground import Ground, any_corner
 from playground.terrain.rivers import HALF_WIDTH as RIVER_HALF_WIDTH
 from playground.terrain.rivers import X, Y
 from playground.terrain.waters import Waters
-from playground.travel import NOWHERE, Ways, cheapest_ways
+from playground.travel import NOWHERE, Paths, cheapest_paths
 
 HALF_WIDTH = 1.7
 _EASY_GRADIENT, _DEAREST_SLOPE = 0.12, 30
@@ -31,7 +31,7 @@ class Roads:
 
 
 def build_roads(
-    ground: Ground, waters: Waters, outlines: tuple[Points, ...], ruined: Flags
+    ground: Ground, waters: Waters, outlines: tuple[Points, ...], ruined: Mask
 ) -> Roads:
     """The cheapest network that joins all towns on each landmass. Only rivers are bridged."""
     by_river = any_corner(waters.by_river)
@@ -47,14 +47,14 @@ def build_roads(
     lines, bridges = [], [np.empty((0, 2, 2))]
     joins: list[tuple[int, int]] = []
     if len(towns) > 1:
-        ways = cheapest_ways(
+        paths = cheapest_paths(
             costs, ground.numbers_at(np.array([squares[town] for town in towns])), wrap
         )
-        for one, other in _cheapest_meetings(ways, costs, wrap):
-            first, last = towns[ways.source.flat[one]], towns[ways.source.flat[other]]
+        for one, other in _cheapest_meetings(paths, costs, wrap):
+            first, last = towns[paths.source.flat[one]], towns[paths.source.flat[other]]
             if (first, last) in joins or (last, first) in joins:
                 continue
-            cells = np.array(ways.path_from(one)[::-1] + ways.path_from(other))
+            cells = np.array(paths.path_from(one)[::-1] + paths.path_from(other))
             line = _smoothed(ground.middles(cells), ground, costs, period)
             crossing = np.diff(by_river.flat[cells].astype(int), prepend=0, append=0)
             ends = np.column_stack([np.flatnonzero(crossing > 0), np.flatnonzero(crossing < 0) - 1])
@@ -84,25 +84,25 @@ def _square(ground: Ground, outline: Points) -> Points | None:
     )
 
 
-def _cheapest_meetings(ways: Ways, costs: np.ndarray, wrap: bool) -> list[tuple[int, int]]:
-    """Pairs of neighbouring cells, reached from two towns, whose ways make a least spanning tree.
+def _cheapest_meetings(paths: Paths, costs: np.ndarray, wrap: bool) -> list[tuple[int, int]]:
+    """Pairs of neighbouring cells, reached from two towns, whose paths make a least spanning tree.
 
     One search from all towns at once is enough for that (Mehlhorn, 1988).
     """
     rows, columns = costs.shape
     meetings: list[tuple[float, int, int]] = []
     for down, across in ((0, 1), (1, -1), (1, 0), (1, 1)):
-        here, there = ways.source[: rows - down], np.roll(ways.source[down:], -across, axis=1)
+        here, there = paths.source[: rows - down], np.roll(paths.source[down:], -across, axis=1)
         row, column = np.nonzero((here != there) & (here != NOWHERE) & (there != NOWHERE))
         keep = wrap | ((column + across >= 0) & (column + across < columns))
         beside = (column + across) % columns
         keep &= np.isfinite(np.minimum(costs[row, beside], costs[row + down, column]))
         one, other = (row * columns + column)[keep], ((row + down) * columns + beside)[keep]
         step = (costs.flat[one] + costs.flat[other]) * (np.sqrt(0.5) if down and across else 0.5)
-        total = ways.cost.flat[one] + ways.cost.flat[other] + step
+        total = paths.cost.flat[one] + paths.cost.flat[other] + step
         meetings += zip(total.tolist(), one.tolist(), other.tolist(), strict=True)
 
-    source, group, chosen = ways.source.ravel(), list(range(ways.source.max() + 1)), []
+    source, group, chosen = paths.source.ravel(), list(range(paths.source.max() + 1)), []
     for _, one, other in sorted(meetings):
         first, second = group[source[one]], group[source[other]]
         if first != second:
@@ -122,7 +122,7 @@ def _smoothed(line: Points, ground: Ground, costs: np.ndarray, period: float) ->
     return line
 
 
-def _over_water(spans: Floats, waters: Waters, ground: Ground) -> Flags:
+def _over_water(spans: Floats, waters: Waters, ground: Ground) -> Mask:
     """Which spans cross a river, and do not merely brush its bank."""
     along = ground.on_map(np.linspace(spans[:, 0], spans[:, 1], 9, axis=1)) / ground.spacing
     rivers = waters.segments[..., [X, Y, RIVER_HALF_WIDTH]].astype(np.float64)

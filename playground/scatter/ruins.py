@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import Flags, Floats, Points
+from playground.core.arrays import Floats, Mask, Points
 from playground.core.random import Key, Stream, derive, uniform_grid
 from playground.core.shapes import lengths, on_circle, turned
 from playground.recipe.settlements import Ruins
@@ -24,7 +24,7 @@ class Rings:
     directions: Points
     """The curve's unit tangent at each ring, which is the ring's axis."""
     radius: float
-    standing: Flags
+    standing: Mask
     """Shape (rings, stones): which stones remain, counted round from the foot."""
 
     @property
@@ -44,9 +44,7 @@ def bezier(controls: Points, at: Floats) -> Points:
     )
 
 
-def raise_rings(
-    ground: Ground, settled: Flags, ruins: Ruins, tile_width: float, seed: int
-) -> Rings:
+def raise_rings(ground: Ground, settled: Mask, ruins: Ruins, tile_width: float, seed: int) -> Rings:
     """Evenly spaced by length along the drawn curve, or along one found on open, dry ground."""
     key, radius = derive(seed, Stream.RUINS), ruins.size / 2
     symmetry, count = ground.symmetry, ground.symmetry.originals(ruins.count)
@@ -76,7 +74,7 @@ def raise_rings(
     return Rings(curve, symmetry.doubled(points), directions, radius, standing)
 
 
-def _find_curve(ground: Ground, settled: Flags, ruins: Ruins, key: Key) -> Points:
+def _find_curve(ground: Ground, settled: Mask, ruins: Ruins, key: Key) -> Points:
     """The first of some random curves that lies most on free, gentle ground."""
     extent = np.divide(ground.extent, (ground.symmetry.copies, 1))
     length = min(

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playground.core.arrays import Field, Flags, Points
+from playground.core.arrays import Field, Mask, Points
 from playground.core.random import Key, Stream, derive, uniform_grid
 from playground.core.shapes import cover_polygons, lengths, on_circle
 from playground.recipe.settlements import Towns
@@ -74,7 +74,7 @@ def _outline(ground: Ground, site: Points, radius: float, key: Key) -> Points:
 
 
 def level_towns(
-    heights: Field, water: Flags, outlines: tuple[Points, ...], spacing: float, strength: float
+    heights: Field, water: Mask, outlines: tuple[Points, ...], spacing: float, strength: float
 ) -> tuple[Field, Field]:
     """The working grid with each town's ground drawn toward its mean, and by how much, 0 to 1.
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import Flags, Floats, Points
+from playground.core.arrays import Floats, Mask, Points
 from playground.core.random import Key, Stream, derive, uniform_at, uniform_grid
 from playground.core.shapes import (
     cover_strokes,
@@ -54,7 +54,7 @@ def build_towns(
     ground: Ground,
     outlines: tuple[Points, ...],
     roads: Roads,
-    ruined: Flags,
+    ruined: Mask,
     towns: Towns,
     seed: int,
 ) -> tuple[Town, ...]:
@@ -82,7 +82,7 @@ def build_towns(
 @dataclass(frozen=True, eq=False)
 class _Plot:
     ground: Ground
-    buildable: Flags
+    buildable: Mask
     outline: Points
     earlier: tuple[Points, ...]
     spacing: float
@@ -93,7 +93,7 @@ class _Plot:
         on_map = self.outline.clip(0, self.ground.extent)
         return on_map.min(axis=0), on_map.max(axis=0)
 
-    def holds(self, points: Points, margin: float) -> Flags:
+    def holds(self, points: Points, margin: float) -> Mask:
         """Which points lie on buildable ground, at least `margin` inside this town alone."""
         low, high = self.bounds
         inside = np.asarray(((points >= low + margin) & (points <= high - margin)).all(axis=1))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Flags, Floats, Points
+from playground.core.arrays import Floats, Mask, Points
 from playground.core.shapes import lengths, on_circle, strokes_along
 from playground.tactics.movement import Movement, Route
 from playground.tactics.standings import NOBODY
@@ -87,7 +87,7 @@ def _abreast(
     return gaps[:1] if gaps[0][1] >= _LEAST_DELAY * route.seconds else []
 
 
-def _cells_across(ground: Ground, gap: Points) -> Flags:
+def _cells_across(ground: Ground, gap: Points) -> Mask:
     return ground.touched_by([strokes_along([gap], ground.spacing / 2, ground.period)])
 
 
@@ -103,7 +103,7 @@ def _neighbours(territories: NDArray[np.int8], wrap: bool) -> list[tuple[int, in
     return sorted(pairs)
 
 
-def _gaps(movement: Movement, route: Points, widest: float, avoided: Flags) -> Iterator[Points]:
+def _gaps(movement: Movement, route: Points, widest: float, avoided: Mask) -> Iterator[Points]:
     """The ends of the narrowest lines across the route from barrier to barrier, well apart.
 
     None starts from a cell that is `avoided`.
@@ -133,7 +133,7 @@ def _gaps(movement: Movement, route: Points, widest: float, avoided: Flags) -> I
 
 
 def _reach(
-    movement: Movement, is_open: Flags, points: Points, bearings: Points, widest: float
+    movement: Movement, is_open: Mask, points: Points, bearings: Points, widest: float
 ) -> Floats:
     """How far it is from each point along each bearing to a barrier or the rim."""
     ground = movement.ground

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Flags
+from playground.core.arrays import Field, Mask
 from playground.tactics.blocks import Blocks
 from playground.tactics.standings import NOBODY, first_there
 
@@ -15,7 +15,7 @@ class Control:
     blocks: Blocks
     owners: NDArray[np.int8]
     """For each coarse cell, its player, or −1 if it is neutral or out of reach."""
-    front: Flags
+    front: Mask
     """The neutral cells: next to an enemy's, or reached in a dead heat."""
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import Field, Flags, Floats, Indices, Points
+from playground.core.arrays import Field, Floats, Indices, Mask, Points
 from playground.core.shapes import lengths
 from playground.recipe.play import Travel
 from playground.terrain.ground import Ground, any_corner, gradient_of
 from playground.terrain.smoothing import smooth
 from playground.terrain.waters import Waters
-from playground.travel import DEAREST, Ways, cheapest_ways
+from playground.travel import DEAREST, Paths, cheapest_paths
 
 # In trees to a square of their spacing.
 _DENSE_WOODS = 0.4
@@ -31,7 +31,7 @@ class Route:
 
 @dataclass(frozen=True, eq=False)
 class Movement:
-    """On the cells of the working grid. `cheapest_ways` says how a step is taken."""
+    """On the cells of the working grid. `cheapest_paths` says how a step is taken."""
 
     ground: Ground
     costs: Field
@@ -40,11 +40,11 @@ class Movement:
     """The seconds that it takes to cross a cell at the highest speed."""
 
     @property
-    def passable(self) -> Flags:
+    def passable(self) -> Mask:
         return np.isfinite(self.costs)
 
     @property
-    def usable(self) -> Flags:
+    def usable(self) -> Mask:
         """Dry land that is level enough to build on."""
         return self.passable & self.ground.dry & self.ground.no_steeper_than(_USABLE_SLOPE)
 
@@ -53,8 +53,8 @@ class Movement:
         """In metres a second."""
         return np.float32(self.ground.spacing / self.step) / self.costs
 
-    def ways_from(self, cells: Indices) -> Ways:
-        return cheapest_ways(self.costs, cells, self.ground.wrap)
+    def ways_from(self, cells: Indices) -> Paths:
+        return cheapest_paths(self.costs, cells, self.ground.wrap)
 
     def times_from(self, cells: Indices) -> Field:
         """Seconds to each cell from the nearest of these, which are numbered in reading order."""
@@ -76,13 +76,13 @@ class Movement:
         first, last = self.ground.numbers_at(np.array([start, end]))
         return self.route_along(self.ways_from(np.array([first])), int(last))
 
-    def route_along(self, ways: Ways, cell: int) -> Route | None:
-        if not math.isfinite(ways.cost.flat[cell] + self.costs.flat[cell]):
+    def route_along(self, paths: Paths, cell: int) -> Route | None:
+        if not math.isfinite(paths.cost.flat[cell] + self.costs.flat[cell]):
             return None
-        points = self.ground.middles(np.array(ways.path_from(cell)[::-1]))
+        points = self.ground.middles(np.array(paths.path_from(cell)[::-1]))
         if self.ground.wrap:
             points[:, 0] = np.unwrap(points[:, 0], period=self.ground.period)
-        return Route(points, float(ways.cost.flat[cell] * self.step))
+        return Route(points, float(paths.cost.flat[cell] * self.step))
 
 
 def reckon_movement(

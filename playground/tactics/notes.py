@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from playground.core.arrays import Flags, Points
+from playground.core.arrays import Mask, Points
+from playground.core.text import tr, trn
 from playground.recipe.model import Recipe
-from playground.recipe.settlements import Spot
+from playground.recipe.settlements import TilePoint
 from playground.tactics.standings import Standings
 from playground.terrain.ground import Ground
 from playground.terrain.noise import WORKING_SIZE
@@ -21,35 +22,73 @@ def start_notes(
 ) -> Iterator[str]:
     if len(starts) < (asked := recipe.players.count):
         yield (
-            f"Only {len(starts)} of {asked} starts fit: each needs level, dry land, a tile from "
-            "the others and joined to them."
+            tr(
+                "Only {count} of {asked} starts fit: each needs level, dry land, a tile "
+                "from the others and joined to them.",
+                count=len(starts),
+                asked=asked,
+            )
         )
     elif not standings.connected:
-        yield "Not every player can reach the others."
+        yield tr("Not every player can reach the others.")
     for number, moved in _moved(recipe.players.placed, starts, ground):
-        yield f"Start {number} was placed where no one can stand, and has moved {moved:,.0f} m."
+        yield tr(
+            "Start {number} was placed where no one can stand, and has moved {moved:,.0f} m.",
+            number=number,
+            moved=moved,
+        )
 
 
 def flag_notes(recipe: Recipe, ground: Ground, flags: Points) -> Iterator[str]:
     asked = recipe.supply.flags + recipe.symmetry.copies * len(recipe.supply.placed)
     if len(flags) < asked:
-        yield f"There is land for only {len(flags)} of {asked} flags."
+        yield tr("There is land for only {count} of {asked} flags.", count=len(flags), asked=asked)
     for number, moved in _moved(recipe.supply.placed, flags, ground):
-        yield f"Flag {number} was placed where no one can stand, and has moved {moved:,.0f} m."
+        yield tr(
+            "Flag {number} was placed where no one can stand, and has moved {moved:,.0f} m.",
+            number=number,
+            moved=moved,
+        )
 
 
-def reach_notes(kind: str, points: Points, ground: Ground, reachable: Flags) -> Iterator[str]:
-    """`kind` is what stands at the points, in the singular."""
+def reach_notes(kind: str, points: Points, ground: Ground, reachable: Mask) -> Iterator[str]:
+    """`kind` is what stands at the points: an entrance, a flag or a resource."""
     numbers = np.flatnonzero(~reachable[ground.cells_at(points)]) + 1
-    if len(numbers) > _MOST_NAMED:
-        yield f"No player can reach {len(numbers):,} of the {len(points):,} {kind}s."
-    elif len(numbers) > 1:
-        yield f"No player can reach {kind}s {', '.join(map(str, numbers[:-1]))} and {numbers[-1]}."
-    elif len(numbers):
-        yield f"No player can reach {kind} {numbers[0]}."
+    if not (count := len(numbers)):
+        return
+    named = str(numbers[-1])
+    if count > _MOST_NAMED:
+        named = tr(
+            "{first} and {count:,} more", first=", ".join(map(str, numbers[:3])), count=count - 3
+        )
+    elif count > 1:
+        named = tr("{first} and {last}", first=", ".join(map(str, numbers[:-1])), last=named)
+    if kind == "entrance":
+        yield trn(
+            "No player can reach entrance {named}.",
+            "No player can reach entrances {named}.",
+            count,
+            named=named,
+        )
+    elif kind == "flag":
+        yield trn(
+            "No player can reach flag {named}.",
+            "No player can reach flags {named}.",
+            count,
+            named=named,
+        )
+    else:
+        yield trn(
+            "No player can reach resource {named}.",
+            "No player can reach resources {named}.",
+            count,
+            named=named,
+        )
 
 
-def _moved(placed: Sequence[Spot], points: Points, ground: Ground) -> Iterator[tuple[int, float]]:
+def _moved(
+    placed: Sequence[TilePoint], points: Points, ground: Ground
+) -> Iterator[tuple[int, float]]:
     """The number of each that is not where it was placed, and by how many metres."""
     copies, tile_width = ground.symmetry.copies, WORKING_SIZE * ground.spacing
     for index, (spot, point) in enumerate(zip(placed, points[::copies], strict=False)):

@@ -4,26 +4,26 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from playground.core.arrays import Flags, Indices, Points
+from playground.core.arrays import Indices, Mask, Points
 from playground.core.compiling import kernel
 from playground.tactics.movement import Movement
 
 
-def label_regions(passable: Flags, wrap: bool) -> Indices:
+def label_regions(passable: Mask, wrap: bool) -> Indices:
     """Cells that are joined by their sides share a number from 1. Closed ones have 0."""
     labels = -passable.astype(np.int32)
     _flood(labels, np.empty(labels.size, np.int32), wrap)
     return labels
 
 
-def reachable_from(movement: Movement, labels: Indices, points: Points) -> Flags:
+def reachable_from(movement: Movement, labels: Indices, points: Points) -> Mask:
     """The cells to which there is a way from any of the points."""
     is_reached = np.zeros(labels.max() + 1, np.bool_)
     is_reached[labels[movement.ground.cells_at(points)]] = True
     return is_reached[labels] & movement.passable
 
 
-def homelands(movement: Movement, labels: Indices) -> Iterator[Flags]:
+def homelands(movement: Movement, labels: Indices) -> Iterator[Mask]:
     """Where to put the players, best first: the region with the most usable land.
 
     On a symmetric map that is one which joins the halves, and failing that a pair of twins.

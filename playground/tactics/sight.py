@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import Field, Flags, Floats, Points, bilinear
+from playground.core.arrays import Field, Floats, Mask, Points, bilinear
 from playground.core.shapes import lengths, turned
 from playground.recipe.play import Sight
 from playground.scatter.forest import Trees
@@ -40,7 +40,7 @@ class Skyline:
     obstacles: Field
     rules: Sight
 
-    def seen_from(self, x: float, y: float) -> Flags:
+    def seen_from(self, x: float, y: float) -> Mask:
         """For each sample of the working grid. On a wrapped map sight crosses the join."""
         rules, spacing, wrap = self.rules, self.ground.spacing, self.ground.wrap
         # The observer is rolled to the middle, so that each place is seen the short way round.

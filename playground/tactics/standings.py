@@ -13,10 +13,6 @@ from playground.terrain.smoothing import smooth
 from playground.terrain.waters import Waters
 
 NOBODY = -1
-FAIRNESS = (
-    "Fairness is the worst score ÷ the best. A player's score is the mean of the five figures, "
-    "each as a share of all the players' mean."
-)
 _HECTARE = 10_000
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import Field, Flags, Floats, Indices, Points
+from playground.core.arrays import Field, Floats, Indices, Mask, Points
 from playground.core.random import Stream, derive
 from playground.core.threads import in_bands
 from playground.poisson.sampling import poisson_disk
@@ -16,7 +16,7 @@ from playground.tactics.regions import homelands, reachable_from
 from playground.tactics.standings import appraise, shares
 from playground.terrain.noise import WORKING_SIZE
 from playground.terrain.smoothing import smooth
-from playground.travel import cheapest_ways
+from playground.travel import cheapest_paths
 
 _CANDIDATES = 40
 # Journeys are timed on at most so many blocks, and shared out in parcels so many blocks wide.
@@ -28,7 +28,7 @@ _TOLERANCES = (0.5, 0.25, 0.15, 0.15)
 _ROOM = (0.55, 0.2)
 
 
-def spread_resources(movement: Movement, built: Flags, players: Players, seed: int) -> Points:
+def spread_resources(movement: Movement, built: Mask, players: Players, seed: int) -> Points:
     ground = movement.ground
     spacing = players.resource_spacing * WORKING_SIZE * ground.spacing
     free = movement.passable & ground.dry & ~built
@@ -49,7 +49,7 @@ class Sites:
 
 
 def find_sites(
-    movement: Movement, labels: Indices, built: Flags, players: Players, seed: int
+    movement: Movement, labels: Indices, built: Mask, players: Players, seed: int
 ) -> Sites:
     """`labels` number the regions."""
     ground = movement.ground
@@ -69,7 +69,7 @@ def place_starts(movement: Movement, sites: Sites, assets: Indices, players: Pla
     return symmetry.paired(spots)
 
 
-def _sample(movement: Movement, mask: Flags, spacing: float, key: np.uint32) -> Points:
+def _sample(movement: Movement, mask: Mask, spacing: float, key: np.uint32) -> Points:
     """Poisson-spaced points that keep their distance from their twins too."""
     ground = movement.ground
     wrap = ground.wrap and spacing <= ground.period
@@ -78,7 +78,7 @@ def _sample(movement: Movement, mask: Flags, spacing: float, key: np.uint32) -> 
 
 
 def _candidates(
-    movement: Movement, labels: Indices, built: Flags, placed: Points, wanted: int, key: np.uint32
+    movement: Movement, labels: Indices, built: Mask, placed: Points, wanted: int, key: np.uint32
 ) -> Points:
     """Spots with room round them, a tile or more apart, that can all reach one another."""
     ground, usable = movement.ground, movement.usable
@@ -159,7 +159,7 @@ def _coarsely(movement: Movement, spots: Points, assets: Indices) -> tuple[Field
 
     def reckon(first: int, stop: int) -> None:
         for spot in range(first, stop):
-            steps = cheapest_ways(costs, sources[spot, None], ground.wrap).cost
+            steps = cheapest_paths(costs, sources[spot, None], ground.wrap).cost
             times[spot] = (
                 parcels.reduce(np.minimum, steps) * movement.step * columns / costs.shape[1]
             )
@@ -174,7 +174,7 @@ def _coarsely(movement: Movement, spots: Points, assets: Indices) -> tuple[Field
     )
 
 
-def _room(usable: Flags, wrap: bool) -> Field:
+def _room(usable: Mask, wrap: bool) -> Field:
     """The usable share of the ground round each cell. Beyond the rim there is none."""
     reach = WORKING_SIZE // 2
     around = np.pad(usable, ((0, 0), (reach, reach)), "wrap" if wrap else "constant")

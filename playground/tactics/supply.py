@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Flags, Points
+from playground.core.arrays import Field, Mask, Points
 from playground.core.random import Stream, derive, uniform_grid
 from playground.core.shapes import cover_strokes, strokes_along
 from playground.recipe.play import Supply
@@ -26,10 +26,10 @@ class SupplyLines:
     times: Field
     """For each player, seconds from the radius of its start or of a flag that it holds."""
     day_length: float
-    land: Flags
+    land: Mask
     """The dry land that any player can reach."""
 
-    def reach(self, hour: float = 12) -> Flags:
+    def reach(self, hour: float = 12) -> Mask:
         """For each player, where a unit can be at this hour, having left at dawn, and get back.
 
         At noon that is all that it can reach and return from in a day.
@@ -38,21 +38,21 @@ class SupplyLines:
         return self.times <= np.float32(leeway * self.day_length)
 
     @property
-    def contested(self) -> Flags:
+    def contested(self) -> Mask:
         """The land that two or more sides can reach and return from."""
         return np.asarray(self.land & (self.reach().sum(axis=0) > 1))
 
     @property
-    def gaps(self) -> Flags:
+    def gaps(self) -> Mask:
         """The land that no side can reach and return from."""
         return self.land & ~self.reach().any(axis=0)
 
-    def share(self, cells: Flags) -> float:
+    def share(self, cells: Mask) -> float:
         """How much of `land` these cells take."""
         return float((cells & self.land).sum() / max(self.land.sum(), 1))
 
 
-def place_flags(movement: Movement, land: Flags, supply: Supply, seed: int) -> Points:
+def place_flags(movement: Movement, land: Mask, supply: Supply, seed: int) -> Points:
     """The placed flags, then generated ones, each in the middle of its share of the `land`."""
     ground, symmetry = movement.ground, movement.ground.symmetry
     placed = movement.footing(np.reshape(supply.placed, (-1, 2)) * WORKING_SIZE * ground.spacing)
@@ -77,7 +77,7 @@ def draw_supply(
     starts: Points,
     flags: Points,
     territories: NDArray[np.int8],
-    reached: Flags,
+    reached: Mask,
     supply: Supply,
 ) -> SupplyLines:
     ground, holders = movement.ground, territories[movement.ground.cells_at(flags)]

@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from playground.core import checks
-from playground.core.arrays import Field, Flags
+from playground.core.arrays import Field, Mask
 from playground.core.compiling import inlined, kernel
+from playground.core.text import tr
 from playground.tactics.lanes import LANES, resample
 
 # In metres a sample. Rounding must not hide the far end of a plane.
@@ -25,7 +26,7 @@ def viewshed(
     target_height: float = 0.0,
     max_distance: float | None = None,
     obstacles: ArrayLike | None = None,
-) -> Flags:
+) -> Mask:
     """True at each sample where a target can be seen from the sample nearest `observer`.
 
     All is in metres, and `observer` is (x, y). `obstacles` holds the heights of what stands on
@@ -39,7 +40,7 @@ def viewshed(
     if obstacles is not None:
         standing = checks.finite_grid("obstacles", obstacles)
         if standing.shape != ground.shape:
-            raise checks.refusal("obstacles' shape", standing.shape, str(ground.shape))
+            raise checks.refusal(tr("obstacles' shape"), standing.shape, str(ground.shape))
         tops = checks.grid("obstacles", ground + standing)
     rows, columns = len(ground), len(ground[0])
     x, y = checks.position("observer", observer, ((columns - 1) * spacing, (rows - 1) * spacing))
@@ -49,14 +50,14 @@ def viewshed(
     farthest = math.inf if max_distance is None else max_distance
     reach = min(checks.number("max_distance", farthest, 0, math.inf) / spacing, rows + columns)
 
-    seen: Flags = np.zeros(ground.shape, np.bool_)
+    seen: Mask = np.zeros(ground.shape, np.bool_)
     seen[row, column] = True
     # North, south, west and east: how far it is to the rim, and the step in memory.
-    ways = (row, -columns), (rows - 1 - row, columns), (column, -1), (columns - 1 - column, 1)
+    reaches = (row, -columns), (rows - 1 - row, columns), (column, -1), (columns - 1 - column, 1)
     octants = np.array(
         [
             (min(depth, int(reach)), onward, *aside)
-            for forward, sideways in ((ways[:2], ways[2:]), (ways[2:], ways[:2]))
+            for forward, sideways in ((reaches[:2], reaches[2:]), (reaches[2:], reaches[:2]))
             for depth, onward in forward
             for aside in sideways
         ]
@@ -80,7 +81,7 @@ def _sweep(
     target: np.float32,
     horizon: Field,
     batch: Field,
-    seen: Flags,
+    seen: Mask,
 ) -> None:
     """Move a fan of rays outward over each eighth of the map, one line of samples at a time.
 
@@ -150,7 +151,7 @@ def _compare(
     last: int,
     lift: np.float32,
     needed: Field,
-    seen: Flags,
+    seen: Mask,
 ) -> None:
     if abs(aside) == 1:
         for step in range(lines):

@@ -2,12 +2,14 @@
 
 import math
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
 from playground.core.arrays import Field, read_only
 from playground.core.compiling import inlined, kernel
 from playground.core.random import Stream, derive
+from playground.core.text import marked
 from playground.core.threads import in_bands
 from playground.core.tiling import Tiling
 from playground.recipe.water import BEACH, TREE_LINE, Cover
@@ -15,7 +17,25 @@ from playground.terrain.noise import noise
 from playground.terrain.smoothing import blur
 from playground.terrain.waters import Waters
 
-COVERS = ("sand", "grass", "dry grass", "rock", "snow")
+
+class GroundCover(NamedTuple):
+    name: str
+    """In exports."""
+    label: str
+    colour: str
+    is_lush: bool = False
+    """It goes on darkening where the ground is wetter still."""
+
+
+COVERS = (
+    GroundCover("sand", marked("sand"), "#e3d6a8"),
+    GroundCover("grass", marked("grass"), "#669c58", is_lush=True),
+    GroundCover("dry grass", marked("dry grass"), "#abb26e"),
+    GroundCover("rock", marked("rock"), "#8d867d"),
+    GroundCover("snow", marked("snow"), "#e4e8ee"),
+)
+"""In the order of their weights."""
+COVER_NAMES = tuple(cover.name for cover in COVERS)
 # With the usual tree line, rock shows on ever gentler slopes above this height.
 _ROCK_LINE = 0.48
 

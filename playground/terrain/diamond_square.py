@@ -7,6 +7,7 @@ from playground.core import checks
 from playground.core.arrays import Field, read_only
 from playground.core.compiling import inlined, kernel
 from playground.core.random import Key, Stream, derive, draw, uniform_grid
+from playground.core.text import tr
 from playground.core.threads import in_bands
 
 SIZES = [2**power + 1 for power in range(14)]
@@ -29,7 +30,9 @@ def diamond_square(
     True
     """
     if size not in SIZES:
-        raise checks.refusal("size", size, f"a power of two plus one, up to {SIZES[-1]}")
+        raise checks.refusal(
+            "size", size, tr("a power of two plus one, up to {sizes}", sizes=SIZES[-1])
+        )
     key = derive(checks.whole_number("seed", seed, 0, checks.MAX_SEED), Stream.RELIEF)
     roughness = checks.number("roughness", roughness, 0, 1)
     amplitude = checks.number("amplitude", amplitude, 0, 1e9)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Flags, Indices, Scalar, read_only
+from playground.core.arrays import Field, Indices, Mask, Scalar, read_only
 from playground.core.compiling import kernel
 from playground.core.random import uniform
 from playground.terrain.flooding import Keys, flood_order
@@ -25,7 +25,7 @@ class Drainage:
     """How many samples drain through each, itself included."""
 
 
-def drain(heights: Field, outlets: Flags | bool = False, wrap: bool = False) -> Drainage:
+def drain(heights: Field, outlets: Mask | bool = False, wrap: bool = False) -> Drainage:
     """Flood the land inward from the rim and any other outlets, lowest sample first.
 
     A depression is entered at its brim and followed down to its bottom, so a river crosses it
@@ -52,7 +52,7 @@ def _ringed(grid: NDArray[Scalar]) -> NDArray[Scalar]:
 
 @kernel
 def _choose_receivers(
-    heights: Field, levels: Keys, turns: Indices, is_outlet: Flags, receivers: Indices
+    heights: Field, levels: Keys, turns: Indices, is_outlet: Mask, receivers: Indices
 ) -> None:
     """The steepest way down among the neighbours flooded earlier. Inputs have a margin column."""
     rows, columns = receivers.shape

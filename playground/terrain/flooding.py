@@ -8,7 +8,7 @@ as Borůvka does, and a queue runs only inside each hollow.
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Flags, Indices, read_only
+from playground.core.arrays import Field, Indices, Mask, read_only
 from playground.core.compiling import inlined, kernel
 
 Keys = NDArray[np.int64]
@@ -18,7 +18,7 @@ _OUTSIDE, _UNKNOWN = 0, -1
 _LOWEST, _HIGHEST = -(2**63), 2**63 - 1
 
 
-def flood_order(heights: Field, is_outlet: Flags, wrap: bool) -> tuple[Keys, Indices]:
+def flood_order(heights: Field, is_outlet: Mask, wrap: bool) -> tuple[Keys, Indices]:
     """Each sample's level and turn: of two, that with the lesser pair is reached first.
 
     The level is the key of the highest sample on the lowest way out. The turn counts from 1 within
@@ -55,7 +55,7 @@ def _make_keys(bits: Indices, keys: Keys) -> None:
 
 
 @kernel
-def _descend(keys: Keys, is_outlet: Flags, below: Indices) -> None:
+def _descend(keys: Keys, is_outlet: Mask, below: Indices) -> None:
     """The lowest of each sample and its neighbours; for an outlet, none."""
     rows, columns = is_outlet.shape
     for row in range(rows):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import Field, Flags, Floats, Indices, Points
+from playground.core.arrays import Field, Floats, Indices, Mask, Points
 from playground.core.shapes import Frame, cover_polygons, cover_strokes, lengths
 from playground.core.symmetry import Symmetry
 from playground.recipe.land import Scale
@@ -23,7 +23,7 @@ class Ground:
     """At the cells' corners."""
     gradient: Field
     """Metres of rise per metre."""
-    dry: Flags
+    dry: Mask
     """True where no part of the cell is under water."""
     symmetry: Symmetry
 
@@ -64,7 +64,7 @@ class Ground:
     def distances(self, start: Points, end: Points) -> Floats:
         return lengths(self.offsets(start, end))
 
-    def touched_by(self, strokes: Iterable[Floats] = (), polygons: Iterable[Floats] = ()) -> Flags:
+    def touched_by(self, strokes: Iterable[Floats] = (), polygons: Iterable[Floats] = ()) -> Mask:
         """Every cell that any of these shapes reaches into."""
         cover = np.zeros(self.dry.shape, np.float32)
         # Cover starts half a cell from a shape, and a cell's corner is 0.71 from its middle.
@@ -90,11 +90,11 @@ class Ground:
         rows, columns = np.divmod(numbers, self.dry.shape[1])
         return np.asarray((np.column_stack([columns, rows]) + 0.5) * self.spacing)
 
-    def at_sea(self, waters: Waters) -> Flags:
+    def at_sea(self, waters: Waters) -> Mask:
         """The cells with water in them other than a river's."""
         return any_corner(waters.wet) | ~(self.dry | any_corner(waters.by_river))
 
-    def no_steeper_than(self, degrees: float) -> Flags:
+    def no_steeper_than(self, degrees: float) -> Mask:
         return self.gradient <= gradient_of(degrees)
 
 
@@ -109,12 +109,12 @@ def at_cells(samples: Field) -> Field:
     return np.asarray((pairs[:, 1:] + pairs[:, :-1]) / 4)
 
 
-def any_corner(samples: Flags) -> Flags:
+def any_corner(samples: Mask) -> Mask:
     pairs = samples[1:] | samples[:-1]
     return pairs[:, 1:] | pairs[:, :-1]
 
 
-def survey(corners: Field, water: Flags, scale: Scale, symmetry: Symmetry) -> Ground:
+def survey(corners: Field, water: Mask, scale: Scale, symmetry: Symmetry) -> Ground:
     """`water` may be at any detail; a cell is dry if no sample in it or on its edge is wet."""
     spacing = scale.tile_width / WORKING_SIZE
     across, down = np.diff(corners, axis=1), np.diff(corners, axis=0)

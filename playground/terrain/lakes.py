@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Flags
+from playground.core.arrays import Field, Mask
 from playground.core.symmetry import Symmetry
 from playground.terrain.drainage import Drainage, drain
 from playground.terrain.smoothing import blur, joined, unjoined
@@ -19,7 +19,7 @@ _NESTED_BASINS = 3
 
 @dataclass(frozen=True, eq=False)
 class _Hollows:
-    inside: Flags
+    inside: Mask
     number: NDArray[np.intp]
     """For each sample inside, its hollow."""
     count: int
@@ -67,7 +67,7 @@ def place_lakes(
 
 
 def _pool_in_basins(
-    land: Field, level: Field, hollows: _Hollows, is_basin: Flags, amount: float, wrap: bool
+    land: Field, level: Field, hollows: _Hollows, is_basin: Mask, amount: float, wrap: bool
 ) -> None:
     """Give each basin a lake with no outflow, on the lowest part of its floor."""
     chosen = is_basin[hollows.number]

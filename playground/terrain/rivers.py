@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import Field, Flags, Floats, Indices, Points
+from playground.core.arrays import Field, Floats, Indices, Mask, Points
 from playground.core.compiling import kernel
 from playground.core.random import Key, uniform
 from playground.terrain.drainage import Drainage
@@ -30,7 +30,7 @@ class River:
 
 
 def trace_courses(
-    drainage: Drainage, wet: Flags, level: Field, amount: float, wrap: bool, key: Key
+    drainage: Drainage, wet: Mask, level: Field, amount: float, wrap: bool, key: Key
 ) -> tuple[Floats, ...]:
     """Each river's points as rows of x, y, level and half width, in working cells."""
     if amount == 0:
@@ -117,7 +117,7 @@ def _wind(
     moves: Floats,
     downstream: Indices,
     upstream: Indices,
-    in_water: Flags,
+    in_water: Mask,
     period: int,
     key: Key,
 ) -> None:

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike, NDArray
 from playground.core import checks
 from playground.core.arrays import Field, Floats, Scalar
 from playground.core.compiling import kernel
+from playground.core.text import tr
 from playground.core.threads import in_bands
 
 MAX_RANGE = 16_384
@@ -28,7 +29,7 @@ def smooth(heights: ArrayLike, range: int) -> Field:
         _smooth_rows(source, result, reach, sums, totals, first, stop)
         # A sample that is not finite spoils its column's sum for good, so this sees them all.
         if not np.isfinite(sums).all():
-            raise ValueError("heights holds NaN or infinity, but must be finite throughout.")
+            raise ValueError(tr("heights holds NaN or infinity, but must be finite throughout."))
 
     # Each band first sums a whole window, so it must be several windows high to be worth it.
     in_bands(band, rows, columns, least=max(128, 8 * reach))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import Field, Flags, read_only
+from playground.core.arrays import Field, Mask, read_only
 from playground.core.compiling import kernel
 from playground.core.threads import in_bands
 from playground.terrain.channels import nearest_channel
@@ -20,7 +20,7 @@ _BANK_WIDTH = 1.3
 @dataclass(frozen=True, eq=False)
 class Surface:
     heights: Field
-    water: Flags
+    water: Mask
 
 
 def finish_surface(heights: Field, waters: Waters, wrap: bool, conform: bool) -> Surface:
@@ -63,11 +63,11 @@ def _flood(
     heights: Field,
     first: int,
     shift: int,
-    wet: Flags,
+    wet: Mask,
     level: Field,
     conform: bool,
     land: Field,
-    water: Flags,
+    water: Mask,
 ) -> None:
     """Each sample looks at the one, two or four working samples that it lies between."""
     last = (1 << shift) - 1
@@ -94,7 +94,7 @@ def _flood(
 
 
 @kernel
-def _cut_beds(beyond: Field, level: Field, land: Field, water: Flags) -> None:
+def _cut_beds(beyond: Field, level: Field, land: Field, water: Mask) -> None:
     """A flat bed under the river's level, and banks that ease back up to the land."""
     for row in range(len(land)):
         for column in range(land.shape[1]):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playground.core.arrays import Flags, Indices, read_only
+from playground.core.arrays import Indices, Mask, read_only
 from playground.core.compiling import kernel
 from playground.terrain.drainage import Drainage
 
@@ -17,7 +17,7 @@ def one_of_each_pair(drainage: Drainage, twins: Indices) -> Drainage:
 
 @kernel
 def _keep_one_of_each(
-    twins: Indices, receivers: Indices, order: Indices, is_kept: Flags, flow: Indices
+    twins: Indices, receivers: Indices, order: Indices, is_kept: Mask, flow: Indices
 ) -> int:
     """The first of a pair to come up says where both drain. The one kept leads to a kept one."""
     count = 0

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import Field, Flags, Floats
+from playground.core.arrays import Field, Floats, Mask
 from playground.core.random import Stream, derive
 from playground.core.shapes import lengths
 from playground.core.symmetry import Symmetry
@@ -23,11 +23,11 @@ _RIVER_MARGIN = 0.75
 class Waters:
     heights: Field
     """The land, with each hollow that holds no lake silted up."""
-    wet: Flags
+    wet: Mask
     """Under the sea or a lake."""
     level: Field
     """A lake's surface on it, and the sea's everywhere else."""
-    by_river: Flags
+    by_river: Mask
     courses: tuple[Floats, ...]
     segments: Field
 
@@ -49,11 +49,11 @@ class Waters:
             axis=1
         )
 
-    def any_water(self) -> Flags:
+    def any_water(self) -> Mask:
         """Under the sea or a lake, or by a river."""
         return self.wet | self.by_river
 
-    def in_lake(self) -> Flags:
+    def in_lake(self) -> Mask:
         return np.asarray(self.level > self.level.min())
 
     def by_lake(self, wrap: bool) -> Field:

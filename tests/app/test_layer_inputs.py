@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import playground as pg
-from playground.app.focus import Focus
-from playground.app.painter import VIEWS
-from playground.app.scene import Camera, Scene
+from playground.app.state.scene import Camera, Scene
+from playground.app.state.view_state import ViewState
+from playground.app.views.figures import all_layers
 from playground.recipe.model import parameters
 from tests.changes import another_value
 
@@ -23,14 +23,14 @@ RECIPE = pg.Recipe(
     heightmap={"data": pg.import_heightmap(pg.diamond_square(9)).heightmap.data},
 )
 BUSY = {"box": (50, 50, 400, 400), "line": ((10, 10), (400, 300)), "room": 3}
-FOCUSES = {
-    "editing": Focus(tool="edit", as_plan=True, sketch=((9, 9),), **BUSY),
-    "slopes, compared": Focus(view="slope", pinned=RECIPE.with_changes({"seed": 3}), **BUSY),
-    "slopes in 3D": Focus(view="slope", in_3d=True),
-    "ground in 3D": Focus(in_3d=True),
-    "metrics": Focus(tab="explore", question="metrics", view="tiles"),
+VIEW_STATES = {
+    "editing": ViewState(tool="edit", as_plan=True, sketch=((9, 9),), **BUSY),
+    "slopes, compared": ViewState(view="slope", pinned=RECIPE.with_changes({"seed": 3}), **BUSY),
+    "slopes in 3D": ViewState(view="slope", in_3d=True),
+    "ground in 3D": ViewState(in_3d=True),
+    "metrics": ViewState(tab="explore", question="metrics", view="tiles"),
     **{
-        name: Focus(tab="analyse", analysis=name, view="grey")
+        name: ViewState(tab="analyse", analysis=name, view="grey")
         for name in ("travel", "starts", "supply", "control", "sight")
     },
 }
@@ -65,12 +65,12 @@ LOOKS = {
 
 @pytest.fixture(autouse=True)
 def small_3d(monkeypatch):
-    monkeypatch.setattr("playground.app.view_3d._MESH", (17, 17))
-    monkeypatch.setattr("playground.app.view_3d._TEXTURE", (48, 48))
+    monkeypatch.setattr("playground.app.views.three_d._MESH", (17, 17))
+    monkeypatch.setattr("playground.app.views.three_d._TEXTURE", (48, 48))
 
 
 def layers_of(scene):
-    return {layer.name: layer for view in VIEWS for layer in view.layers(scene)}
+    return {layer.name: layer for layer in all_layers(scene)}
 
 
 def plain(value):
@@ -88,17 +88,17 @@ def neighbours(scene):
         if not is_repeated:
             value = "Isle" if path == "name" else another_value(parameter, scene.recipe)
             yield path, replace(scene, recipe=scene.recipe.with_changes({path: value}))
-    for name in Focus.model_fields:
+    for name in ViewState.model_fields:
         for value in LOOKS[name]:
-            yield name, replace(scene, focus=scene.focus.with_changes({name: value}))
+            yield name, replace(scene, view_state=scene.view_state.with_changes({name: value}))
     sizes = dict.fromkeys(CAMERA.sizes, (60, 60))
     for change in ({"box": None}, {"box": (0, 0, 99, 99)}, {"sizes": sizes}, {"density": 2}):
         yield str(change), replace(scene, camera=replace(CAMERA, **change))
 
 
-@pytest.mark.parametrize("name", FOCUSES)
+@pytest.mark.parametrize("name", VIEW_STATES)
 def test_equal_inputs_give_equal_output(name):
-    scene = Scene(RECIPE, FOCUSES[name], CAMERA, draft=False)
+    scene = Scene(RECIPE, VIEW_STATES[name], CAMERA, draft=False)
     before = {name: (layer.inputs, plain(layer.draw())) for name, layer in layers_of(scene).items()}
     stale = [
         (field, layer.name)

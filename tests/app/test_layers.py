@@ -1,34 +1,34 @@
 import playground as pg
-from playground.app.focus import Focus
-from playground.app.painter import VIEWS
-from playground.app.scene import Camera, Scene
+from playground.app.state.scene import Camera, Scene
+from playground.app.state.view_state import ViewState
+from playground.app.views.figures import all_layers
 from playground.pipeline.play import PlayStages
 
 CAMERA = Camera(dict.fromkeys(("heightmap", "scatter", "dungeon"), (60, 60)))
 
 
-def analyses_made(focus):
-    scene = Scene(pg.Recipe(), focus, CAMERA, draft=True)
-    for view in VIEWS:
-        for layer in view.layers(scene):
-            layer.draw()
+def analyses_made(view_state):
+    scene = Scene(pg.Recipe(), view_state, CAMERA, draft=True)
+    for layer in all_layers(scene):
+        layer.draw()
     return vars(scene.world).keys() & vars(PlayStages).keys()
 
 
 def test_an_overlay_that_is_off_costs_nothing():
-    assert analyses_made(Focus(in_3d=True)) == analyses_made(Focus()) == set()
-    made = analyses_made(Focus(tab="analyse", analysis="control"))
+    assert analyses_made(ViewState(in_3d=True)) == analyses_made(ViewState()) == set()
+    made = analyses_made(ViewState(tab="analyse", analysis="control"))
     assert "control" in made
     assert not made & {"chokepoints", "supply", "skyline"}
 
 
 def test_the_3d_view_is_draped():
-    def texture(focus):
-        layers = [
-            each for view in VIEWS for each in view.layers(Scene(pg.Recipe(), focus, CAMERA, True))
-        ]
+    def texture(view_state):
+        layers = all_layers(Scene(pg.Recipe(), view_state, CAMERA, True))
         return (
             next(each for each in layers if each.name == "3d-light").draw()["texture"].astype(int)
         )
 
-    assert abs(texture(Focus(in_3d=True, tab="analyse")) - texture(Focus(in_3d=True))).mean() > 20
+    assert (
+        abs(texture(ViewState(in_3d=True, tab="analyse")) - texture(ViewState(in_3d=True))).mean()
+        > 20
+    )

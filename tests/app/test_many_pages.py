@@ -39,7 +39,11 @@ async def visit(url, ask):
 
     builder, searcher, other = clients
     builder.send("link", link=to_fragment(LARGEST), first=False)
-    searcher.send("ask", question="search", rules=["terrain.highest < -999"], count=1, budget=10**6)
+    searcher.send(
+        "ask",
+        question="search",
+        form={"rules": ["terrain.highest < -999"], "count": 1, "budget": 10**6},
+    )
     await eventually(lambda: "progress" in builder.messages)
     frames = builder.frames
     await other.set("seed", 77)

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from playground.app import pump
+from playground.app.shell import pump
 
 
 @pytest.fixture

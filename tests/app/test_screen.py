@@ -4,37 +4,18 @@ import numpy as np
 import pytest
 
 import playground as pg
-from playground.app import play_tables
-from playground.app.address import fingerprint, fingerprint_of_link
-from playground.app.board import Board
-from playground.app.compare_view import differences
-from playground.app.focus import Focus
-from playground.app.scene import Camera, Scene
-from playground.app.screen import Screen
-from playground.app.store import Store
+from playground.app.state.address import fingerprint, fingerprint_of_link
+from playground.app.state.scene import Scene
+from playground.app.state.view_state import ViewState
+from playground.app.views import reports
+from playground.app.views.comparison import differences
 from playground.recipe.painting import MAX_STROKE_TILES
+from tests.app.rigs import CAMERA, Rig
 from tests.library.test_play import walled
 from tests.library.test_stored_recipes import STORED
 
-CAMERA = Camera(dict.fromkeys(("heightmap", "scatter", "dungeon"), (1024, 1024)))
 SOUTH_WEST = [[1, 14], [3, 14], [3, 15.8], [1, 15.8]]
 MIDDLE = [[7, 7], [9, 7], [9, 9], [7, 9]]
-
-
-class Rig:
-    def __init__(self, recipe, **looks):
-        self.store, self.sent, board = Store(recipe), [], Board()
-        self.store.look(**looks)
-        board.send = lambda kind, **content: self.sent.append({"kind": kind, **content})
-        self.screen = Screen(self.store, board)
-
-    def send(self, kind, **content):
-        self.screen._painter.shown = Scene(self.store.recipe, self.store.focus, CAMERA, False)
-        self.screen.board.on_message(kind, serial=1, **content)
-
-    def drag(self, kind, start, end, **more):
-        self.send(kind, points=[start], first=True, final=False, **more)
-        self.send(kind, points=[start, end], first=False, final=True, **more)
 
 
 def test_editing_one_town_leaves_another_that_is_off_the_map_whole():
@@ -86,7 +67,7 @@ def test_the_eraser_takes_forest_strokes_too(method):
     ("looks", "share"), [({"placed": 0}, 0), ({"hidden": {"trees"}}, 0), ({"placed": 50}, 0.5)]
 )
 def test_only_trees_that_are_shown_are_selected(looks, share):
-    scene = Scene(pg.Recipe(), Focus(box=(0, 0, 1024, 1024), **looks), CAMERA, False)
+    scene = Scene(pg.Recipe(), ViewState(box=(0, 0, 1024, 1024), **looks), CAMERA, False)
     assert len(scene.selected_trees) == round(share * len(scene.world.trees))
 
 
@@ -95,13 +76,13 @@ def test_only_trees_that_are_shown_are_selected(looks, share):
 )
 def test_a_rival_out_of_reach_is_not_called_even(placed, rival):
     recipe = walled().with_changes({"players": {"count": len(placed), "placed": placed}})
-    report = play_tables.REPORTS["starts"](Scene(recipe, Focus(), CAMERA, False))
+    report = reports.REPORTS["starts"](Scene(recipe, ViewState(), CAMERA, False))
     assert report.rows[-1][5] == rival
 
 
 def test_a_chokepoint_with_no_way_round_says_so():
-    scene = Scene(walled(8), Focus(tab="analyse", analysis="travel"), CAMERA, False)
-    assert [row[2] for row in play_tables.REPORTS["travel"](scene).rows] == ["no way round"]
+    scene = Scene(walled(8), ViewState(tab="analyse", analysis="travel"), CAMERA, False)
+    assert [row[2] for row in reports.REPORTS["travel"](scene).rows] == ["no way round"]
 
 
 def test_values_that_differ_never_read_the_same():
@@ -137,4 +118,4 @@ def test_a_hidden_tool_is_put_down_and_an_unfinished_town_is_kept(name, value):
     rig = Rig(pg.Recipe(), tool="edit", edit="draw")
     rig.drag("edit", (500, 500), (500, 500))
     rig.send("set", name=name, value=value, final=True)
-    assert (rig.store.focus.tool, rig.store.focus.sketch) == ("pan", ((500, 500),))
+    assert (rig.store.view_state.tool, rig.store.view_state.sketch) == ("pan", ((500, 500),))

@@ -1,7 +1,7 @@
 import pytest
 
 import playground as pg
-from playground.app.store import Store
+from playground.app.state.store import Store
 
 
 def drag(store, path, *values):
@@ -48,7 +48,7 @@ def test_corners_are_undone_in_their_turn_and_a_finished_town_is_one_step():
     store, corners = Store(pg.Recipe()), ((1, 1), (2, 2), (1, 3))
 
     def after(*steps):
-        return [step() or (len(store.focus.sketch), store.recipe.seed) for step in steps]
+        return [step() or (len(store.view_state.sketch), store.recipe.seed) for step in steps]
 
     store.sketch(corners[:1])
     store.edit({"seed": 6})

@@ -2,7 +2,7 @@ import queue
 import threading
 import time
 
-from playground.app.turns import Turns
+from playground.app.shell.turns import Turns
 
 
 def test_turns_come_in_order_and_no_more_at_once_than_there_are_places():

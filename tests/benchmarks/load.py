@@ -49,9 +49,7 @@ async def beside_heavy_work(url, ask, other, lone):
                 "ask",
                 {
                     "question": "search",
-                    "rules": ["players.fairness > 1"],
-                    "count": 1,
-                    "budget": 10**6,
+                    "form": {"rules": ["players.fairness > 1"], "count": 1, "budget": 10**6},
                 },
             ),
         )

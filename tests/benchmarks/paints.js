@@ -10,9 +10,12 @@ window.watchPaints = () => {
   plot._actual_paint = function () {
     paint.call(this)
     if (this.model.name !== "heightmap") return
-    const {canvas} = this.canvas_view.primary
+    const { canvas } = this.canvas_view.primary
     // Reading pixels back forces the drawing to happen.
-    const line = canvas.getContext("2d").getImageData(0, canvas.height >> 1, canvas.width, 1).data.join()
+    const line = canvas
+      .getContext("2d")
+      .getImageData(0, canvas.height >> 1, canvas.width, 1)
+      .data.join()
     if (line !== last) setTimeout(() => paints.push(performance.now()))
     last = line
   }

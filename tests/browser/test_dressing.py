@@ -7,7 +7,7 @@ import pytest
 from PIL import Image, ImageColor
 
 import playground as pg
-from playground.app.scatter_view import KINDS
+from playground.app.views.scatter import legend_entries
 
 
 @pytest.mark.both_panels
@@ -49,6 +49,9 @@ def test_drawing_and_editing_a_town_and_dragging_the_ruins(app):
     app.until(lambda: len(outlines()) == len(drawn.towns) - 1)
     app.press("Generate")
     app.until(lambda: app.recipe == pg.Recipe())
+
+
+KINDS = {name: colour for name, _, colour in legend_entries()}
 
 
 def test_painting_a_forest_and_uploading_a_picture(app):

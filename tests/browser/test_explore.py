@@ -44,7 +44,7 @@ def test_a_search_a_gallery_and_favourites(app):
         ("Down", "layout.grid", "square, hex"),
         ("Across", "water.sea_level", "0.3, 70"),
     ):
-        axis = app.page.locator(f".axis[data-label={label}]")
+        axis = app.page.locator(f".axis[data-axis={label.lower()}]")
         axis.locator("select").select_option(path)
         axis.locator("input").fill(values)
     app.press("Draw the gallery")

@@ -33,7 +33,7 @@ def test_every_parameter_that_applies_has_a_control_and_no_other_shows(app):
         expected = [
             path
             for path, each in parameters().items()
-            if each.applies_to(recipe) and not each.control.drawn and not path.startswith(PLAY)
+            if each.applies_to(recipe) and not each.hints.drawn and not path.startswith(PLAY)
         ]
         app.until(
             lambda shown=expected: (
@@ -42,7 +42,7 @@ def test_every_parameter_that_applies_has_a_control_and_no_other_shows(app):
         )
     in_card = app.page.locator(".play .field")
     assert in_card.count() == sum(
-        path.startswith(PLAY) and not each.control.drawn for path, each in parameters().items()
+        path.startswith(PLAY) and not each.hints.drawn for path, each in parameters().items()
     )
     app.field("forest.radius").locator("label").hover()
     assert "No two trees" in app.field("forest.radius").get_by_role("tooltip").inner_text()

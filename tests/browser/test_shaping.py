@@ -7,7 +7,7 @@ import playground as pg
 from playground.recipe.land import LOWLAND, MOUNTAIN
 from playground.recipe.links import to_fragment
 from playground.recipe.presets import PRESETS
-from playground.render.views import VIEWS
+from playground.render.styles import STYLES
 
 
 @pytest.mark.parametrize("grid", ["square", "hex"])
@@ -73,7 +73,7 @@ def test_each_view_and_the_grid_show_the_librarys_picture_and_leave_the_recipe(a
     world = pg.generate(app.recipe)
 
     size = len(app.screenshot("heightmap"))
-    pictures = {view: world.picture(size, view)[..., :3] for view in VIEWS}
+    pictures = {view: world.picture(size, view)[..., :3] for view in STYLES}
 
     def likest(candidates):
         shot = app.screenshot("heightmap")
@@ -81,8 +81,8 @@ def test_each_view_and_the_grid_show_the_librarys_picture_and_leave_the_recipe(a
         shown = shot[:, margin : margin + size]
         return min(candidates, key=lambda name: abs(shown - candidates[name]).mean())
 
-    for view in VIEWS:
-        app.page.get_by_label("View", exact=True).select_option(view)
+    for view in STYLES:
+        app.page.get_by_label("Style", exact=True).select_option(view)
         app.until(lambda view=view: likest(pictures) == view)
     app.press("Grid")
     pictures["grid"] = world.picture(size, "contours", grid=True)[..., :3]

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import playground as pg
-from playground.app.downloads import file_name
+from playground.app.panels.downloads import file_name
 from playground.cli.commands import commands
 from playground.core.tables import csv_rows
 from playground.recipe.links import to_fragment

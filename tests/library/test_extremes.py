@@ -6,7 +6,7 @@ import pytest
 import playground as pg
 from playground.recipe.model import parameters
 from playground.render.overlays import OVERLAYS
-from playground.render.views import VIEWS
+from playground.render.styles import STYLES
 from tests.digests import analyses, layers
 from tests.measures import min_spacing
 
@@ -24,18 +24,18 @@ CEILINGS = {
 
 
 def random_value(parameter, random):
-    control = parameter.control
+    hints = parameter.hints
     if parameter.choices:
         return parameter.choices[
-            random.integers(min(len(parameter.choices), 3 if control.unit else 9))
+            random.integers(min(len(parameter.choices), 3 if hints.unit else 9))
         ]
     if isinstance(parameter.default, bool):
         return bool(random.integers(2))
-    if control.low is None:
+    if hints.low is None:
         return parameter.default
-    high = CEILINGS.get(parameter.path, control.high)
-    between = control.low + (high - control.low) * random.random() ** 3
-    return type(parameter.default)(random.choice([control.low, high, between]))
+    high = CEILINGS.get(parameter.path, hints.high)
+    between = hints.low + (high - hints.low) * random.random() ** 3
+    return type(parameter.default)(random.choice([hints.low, high, between]))
 
 
 def random_recipe(seed):
@@ -74,7 +74,7 @@ def test_any_recipe_gives_a_sound_world(seed):
         assert not world.water[tuple((points / world.spacing).round().astype(int).T[::-1])].any()
     assert all(note.endswith(".") for note in world.notes)
     overlay, ends = list(OVERLAYS)[seed % 7 % 5], [(0, 0), recipe.extent]
-    view = list(VIEWS)[max(seed % 10 - 4, 0)]
+    view = list(STYLES)[max(seed % 10 - 4, 0)]
     assert (
         world.picture(48, view, grid=True, hour=seed % 25, overlay=overlay, points=ends)[..., 3]
         == 255

@@ -135,4 +135,4 @@ def test_every_parameter_explains_itself():
         assert parameter.title
         assert parameter.description.endswith(".")
         assert parameter.allowed
-        assert parameter.control.unit or parameter.field.annotation is not float
+        assert parameter.hints.unit or parameter.field.annotation is not float

@@ -115,7 +115,7 @@ def test_a_stroke_paints_its_twin_and_the_eraser_takes_both():
         (
             {"symmetry": "mirror", "grid": "hex"},
             2,
-            "is 'rotational', or",
+            "is 'rotational' with layout.rows 16, or",
             {"symmetry": "rotational"},
         ),
         (

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.sparse.csgraph import dijkstra
 
-from playground.travel import NOWHERE, cheapest_ways
+from playground.travel import NOWHERE, cheapest_paths
 from tests.measures import graph_of
 
 
@@ -13,18 +13,18 @@ def test_costs_equal_scipys_and_paths_add_up_to_them(wrap, seed):
     costs = (1 + random.random((30, 41)) ** 4 * 10**seed % 300).astype(np.float32)
     costs[random.random(costs.shape) < seed / 10] = np.inf
     sources = random.choice(np.flatnonzero(np.isfinite(costs)), 3, replace=False).astype(np.int32)
-    graph, ways = graph_of(costs, wrap), cheapest_ways(costs, sources, wrap)
+    graph, paths = graph_of(costs, wrap), cheapest_paths(costs, sources, wrap)
     expected = dijkstra(graph, directed=False, indices=sources, min_only=True)
-    np.testing.assert_allclose(ways.cost.ravel(), expected)
-    assert ((ways.source == NOWHERE) == np.isinf(ways.cost)).all()
+    np.testing.assert_allclose(paths.cost.ravel(), expected)
+    assert ((paths.source == NOWHERE) == np.isinf(paths.cost)).all()
 
     farthest = int(np.where(np.isfinite(expected), expected, 0).argmax())
-    path = ways.path_from(farthest)
-    assert path[-1] == sources[ways.source.flat[farthest]]
+    path = paths.path_from(farthest)
+    assert path[-1] == sources[paths.source.flat[farthest]]
     assert (graph + graph.T)[path[:-1], path[1:]].sum() == pytest.approx(expected[farthest])
 
 
 @pytest.mark.parametrize("wrap", [False, True])
 def test_no_step_slips_between_two_closed_cells(wrap):
     costs = np.roll(np.where(np.eye(2), 1, np.inf).astype(np.float32), wrap, axis=1)
-    assert np.isfinite(cheapest_ways(costs, np.array([wrap], np.int32), wrap).cost).sum() == 1
+    assert np.isfinite(cheapest_paths(costs, np.array([wrap], np.int32), wrap).cost).sum() == 1

@@ -1,0 +1,1 @@
+"""The Explore tab, the dialogs, and files to and from the browser."""

@@ -1,0 +1,99 @@
+"""The files that the app hands to the browser."""
+
+import re
+from itertools import chain
+from typing import Any
+
+from playground.app.state.connection import Connection
+from playground.app.state.jobs import Job
+from playground.app.state.store import Store
+from playground.core.cancelling import checkpoint
+from playground.core.tables import csv_pieces, json_pieces
+from playground.core.text import tr
+from playground.engines.axes import MAP
+from playground.engines.data import heights_png
+from playground.engines.exporting import plan, zipped
+from playground.engines.landscape import Landscape
+from playground.engines.object_table import COLUMNS, object_rows
+from playground.objects.kinds import TREES
+from playground.recipe.model import Recipe
+from playground.world import World
+
+
+def file_name(recipe: Recipe) -> str:
+    """From the map's name, with nothing in it that could be a path or that a system refuses."""
+    words = re.sub(r"[\W_]+", "-", recipe.name).strip("-")[:60]
+    return f"{words or 'map'}-{recipe.seed}"
+
+
+class Downloads:
+    def __init__(self, store: Store, connection: Connection) -> None:
+        self._store, self._connection = store, connection
+        self.exporting = Job(connection, "export")
+
+    def save(self, what: str) -> None:
+        """The recipe, or one layer."""
+        world, entrance = self._store.world, self._store.view_state.entrance
+        Job(self._connection, "message").start(lambda: self._save(world, what, entrance))
+
+    def export(self, form: dict[str, Any]) -> None:
+        target, chunks = form["target"], (form["across"], form["down"])
+        world, connection = self._store.world, self._connection
+
+        def report(done: int, count: int, name: str) -> None:
+            checkpoint()
+            connection.show(
+                {
+                    "export": {
+                        "text": tr("Writing {name}", name=name),
+                        "done": (done + 1) / (count + 1),
+                    }
+                }
+            )
+
+        def work() -> None:
+            connection.show({"export": {"text": tr("Building the map"), "done": 0}})
+            content = zipped(plan(world, target, form["tile_size"], chunks), report)
+            checkpoint()
+            name = f"{file_name(world.recipe)}-{target}.zip"
+            connection.download(name, content)
+            text = tr(
+                "{name} is ready ({size:,.1f} MB). Its README.txt says what to enter.",
+                name=name,
+                size=len(content) / 1e6,
+            )
+            connection.show({"export": {"text": _with_caution(text, world)}})
+
+        self.exporting.start(work)
+
+    def _save(self, world: World, what: str, entrance: int) -> None:
+        recipe = world.recipe
+        landscape = Landscape(world, recipe.layout.tiling.samples(recipe.terrain.tile_size), 1, 1)
+        text = ""
+        if what == "recipe":
+            ending, content = ".json", recipe.to_json().encode()
+        elif what == "heights":
+            ending, content = "-heights.png", heights_png(landscape, *landscape.chunks())
+            low, high = landscape.height_range
+            text = tr(
+                "In this PNG black is {low:,.2f} m and white is {high:,.2f} m.", low=low, high=high
+            )
+        elif what == "trees":
+            trees = object_rows(landscape, MAP, [TREES])
+            ending, content = "-trees.csv", b"".join(csv_pieces(chain([COLUMNS], trees)))
+        elif not world.dungeons:
+            raise ValueError(tr("This map has no dungeon. Raise Dungeons, under Entrances."))
+        else:
+            number = min(entrance, len(world.dungeons) - 1)
+            place = dict(zip("xy", world.entrances[number].tolist(), strict=True))
+            ending = f"-dungeon-{number + 1}.json"
+            content = b"".join(
+                json_pieces({"entrance": place, **world.dungeons[number].to_dict(iter)})
+            )
+        self._connection.download(file_name(recipe) + ending, content)
+        if text := _with_caution(text, world):
+            self._connection.say(text, problem=False)
+
+
+def _with_caution(text: str, world: World) -> str:
+    return f"{text} {world.reshape.note}".strip() if world.reshape else text

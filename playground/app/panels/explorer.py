@@ -1,0 +1,291 @@
+"""The Explore tab: galleries, sweeps, searches and sensitivity, streamed from a thread."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from functools import partial
+from typing import Any
+
+from panel import Column
+
+from playground.app.panels.downloads import file_name
+from playground.app.panels.wall import Wall
+from playground.app.state.connection import Connection
+from playground.app.state.jobs import Job
+from playground.app.state.labels import with_labels
+from playground.app.state.store import Store
+from playground.core.cancelling import checkpoint
+from playground.core.text import tr, trn
+from playground.explore.cases import Cases, read_values
+from playground.explore.catalogue import Metric
+from playground.explore.galleries import Subject, in_brief, wall_of
+from playground.explore.metrics import choose
+from playground.explore.running import Rows, is_quick, run
+from playground.explore.searching import Search
+from playground.explore.sensitivity import sensitivity
+from playground.explore.tables import as_frame, csv_header, csv_lines
+from playground.recipe.model import Recipe, parameters
+
+_SHOWN = 24
+_REPORT_SECONDS = 0.15
+
+Axis = tuple[str | None, object]
+"""A path, if one is chosen, and the text of its values."""
+Answer = Callable[[], str]
+"""The work on a question that has been checked. It gives the line that sums it up."""
+Swept = tuple[Cases, tuple[Metric, ...], Rows]
+
+
+class Explorer:
+    def __init__(self, store: Store, connection: Connection, wall: Wall, place: Column) -> None:
+        """`place` holds a sweep's charts."""
+        self._place, self._has_charts = place, False
+        self._store, self._connection, self._wall = store, connection, wall
+        self._job, self._drawing = Job(connection, "explore"), Job(connection, "explore")
+        self._swept: Swept | None = None
+        self._reported = 0.0
+        self._sum_up: Callable[[], str] = str
+        """Shows the last of the current run, and says what it found, even if it was cancelled."""
+
+    def ask(self, question: str, form: dict[str, Any]) -> None:
+        """A question that is refused leaves the last answer, and any run under way, as they are."""
+        questions: dict[str, Callable[..., Answer]] = {
+            "gallery": self._gallery,
+            "sweep": self._sweep,
+            "search": self._search,
+            "sensitivity": self._sensitivity,
+        }
+        try:
+            answer = questions[question](self._store.recipe, **form)
+        except ValueError as error:
+            if self._job.is_running:
+                raise  # The status line is the run's.
+            self._connection.show({"explore": self._status(str(error)) | {"problem": True}})
+            return
+
+        def work() -> None:
+            self._drawing.cancel()
+            self._wall.clear()
+            self._show_charts([])
+            self._sum_up = str
+            self._connection.show({"ranking": [], "explore": {"text": tr("Starting"), "done": 0}})
+            self._finish(answer())
+
+        self._job.start(work)
+
+    def cancel(self) -> None:
+        # As the next piece of work, so that it comes after the last word of the one cancelled.
+        self._job.start(
+            lambda: self._finish(tr("Cancelled. {summary}", summary=self._sum_up()).strip())
+        )
+
+    def _finish(self, text: str) -> None:
+        self._sum_up = str
+        self._connection.show({"explore": self._status(text)})
+
+    def _status(self, text: str) -> dict[str, Any]:
+        return {"text": with_labels(text), "ready": self._has_charts}
+
+    def _show_charts(self, charts: list[Any]) -> None:
+        self._has_charts = bool(charts)
+        self._connection.schedule(partial(self._place.param.update, objects=charts))
+
+    def download(self) -> None:
+        if self._swept:
+            cases, metrics, rows = self._swept
+            name = f"{file_name(cases.recipe)}-sweep.csv"
+            Job(self._connection, "message").start(
+                lambda: self._connection.download(
+                    name, csv_header(cases, metrics) + csv_lines(cases, metrics, rows)
+                )
+            )
+
+    def _report(self, done: int, count: int, text: str = "") -> None:
+        checkpoint()
+        if time.monotonic() - self._reported > _REPORT_SECONDS:
+            self._reported = time.monotonic()
+            self._connection.show(
+                {
+                    "explore": {
+                        "text": text or tr("{done:,} of {count:,} maps", done=done, count=count),
+                        "done": done / count,
+                    }
+                }
+            )
+
+    def _gallery(
+        self, recipe: Recipe, first_seed: int, count: int, subject: Subject, axes: list[Axis]
+    ) -> Answer:
+        chosen = _axes(axes)
+        seeds = None if chosen else range(first_seed, first_seed + count)
+        return partial(
+            self._draw_gallery, *wall_of(recipe, seeds, chosen, self._store.reshape), subject
+        )
+
+    def _draw_gallery(self, cases: Cases, columns: int | None, subject: Subject) -> str:
+        self._wall.clear(columns)
+        for number in range(len(cases)):
+            self._report(number, len(cases))
+            self._wall.add(cases.recipe, cases.changes(number), subject)
+        return trn(
+            "{count} map. Click it to open it, or its star to keep it.",
+            "{count} maps. Click one to open it, or its star to keep it.",
+            len(cases),
+        )
+
+    def _sweep(
+        self, recipe: Recipe, count: int, x: str, y: str, axes: list[Axis], overlay: bool
+    ) -> Answer:
+        cases, metrics = (
+            Cases.of(recipe, range(count), _axes(axes), self._store.reshape),
+            choose([x, y]),
+        )
+        if overlay and not (self._swept and set(metrics) <= set(self._swept[1])):
+            raise ValueError(
+                tr(
+                    "There is no sweep of these metrics to overlay. Run one, change the map, "
+                    "and run again."
+                )
+            )
+        return partial(self._run_sweep, cases, metrics, self._swept if overlay else None)
+
+    def _run_sweep(self, cases: Cases, metrics: tuple[Metric, ...], overlaid: Swept | None) -> str:
+        # Imported late: HoloViews takes most of a second.
+        from playground.app.charts import Charts
+
+        earlier, x, y = overlaid and as_frame(*overlaid), metrics[0].name, metrics[-1].name
+        subject: Subject = "dungeon" if is_quick(metrics) else "map"
+        parts, due = [Rows.none(metrics)], time.monotonic() + 1.5
+
+        def show_maps(table: Any, brushed: list[str]) -> None:
+            self._drawing.start(
+                lambda: self._show_selected(cases, metrics, table, brushed, subject)
+            )
+
+        def chart(is_final: bool) -> None:
+            parts[:] = [rows := Rows.joined(parts)]
+            self._swept, table = (cases, metrics, rows), as_frame(cases, metrics, rows)
+            self._show_charts(
+                [Charts(table, earlier, x=x, y=y, on_brush=show_maps if is_final else None)]
+            )
+
+        try:
+            with closing(run(cases, metrics)) as batches:
+                for rows in batches:
+                    parts.append(rows)
+                    self._report(int(rows.numbers[-1]) + 1, len(cases))
+                    if time.monotonic() > due:
+                        chart(is_final=False)
+                        due = time.monotonic() + 4
+        finally:
+            chart(is_final=True)
+        return _sweep_summary(len(cases), parts[0].errors, is_overlaid=bool(overlaid))
+
+    def _show_selected(
+        self,
+        cases: Cases,
+        metrics: Iterable[Metric],
+        table: Any,
+        brushed: list[str],
+        subject: Subject,
+    ) -> None:
+        ranges = [
+            tr(
+                "{name} {low} to {high}",
+                name=name,
+                low=in_brief(table[name].min()),
+                high=in_brief(table[name].max()),
+            )
+            for name in brushed
+            if len(table)
+        ]
+        heading = ", ".join([trn("{count:,} map", "{count:,} maps", len(table)), *ranges])
+        if len(table) > _SHOWN:
+            heading = tr("{maps}. The first {count}:", maps=heading, count=_SHOWN)
+        self._wall.clear(heading=heading)
+        for number, row in table.head(_SHOWN).iterrows():
+            checkpoint()
+            self._wall.add(
+                cases.recipe,
+                cases.changes(number),
+                subject,
+                {metric.name: row[metric.name] for metric in metrics},
+            )
+
+    def _search(self, recipe: Recipe, rules: list[str], count: int, budget: int | None) -> Answer:
+        return partial(
+            self._run_search,
+            Search(recipe, rules, min(count, _SHOWN * 4), budget, reshape=self._store.reshape),
+        )
+
+    def _run_search(self, hunt: Search) -> str:
+        subject: Subject = "dungeon" if is_quick(hunt.metrics) else "map"
+        # Cancelling leaves here the matches that are tallied but not yet drawn.
+        waiting: deque[tuple[int, list[float]]] = deque()
+
+        def show(rows: Rows) -> None:
+            waiting.extend(zip(rows.numbers.tolist(), rows.values.tolist(), strict=True))
+            while waiting:
+                checkpoint()
+                number, values = waiting[0]
+                figures = dict(zip((metric.name for metric in hunt.metrics), values, strict=True))
+                self._wall.add(hunt.cases.recipe, hunt.cases.changes(number), subject, figures)
+                waiting.popleft()
+
+        def sum_up() -> str:
+            show(Rows.none(hunt.metrics))
+            if hunt.found < hunt.count and len(hunt.near_misses.numbers):
+                self._sum_up = hunt.summary
+                self._wall.add_heading(tr("The nearest misses"))
+                show(hunt.near_misses)
+            return hunt.summary()
+
+        self._sum_up = sum_up
+        with closing(hunt.run()) as batches:
+            for matches in batches:
+                show(matches)
+                self._report(hunt.tried, len(hunt.cases), hunt.summary())
+        return sum_up()
+
+    def _sensitivity(self, recipe: Recipe, metric: str) -> Answer:
+        return partial(self._rank_sliders, recipe, metric)
+
+    def _rank_sliders(self, recipe: Recipe, metric: str) -> str:
+        table = sensitivity(
+            recipe, metric, reshape=self._store.reshape, progress=self._report
+        ).dropna(subset="change")
+        table = table[table["change"] != 0]
+        most = table["change"].abs().max()
+        rows = [
+            (
+                parameters()[path].full_title,
+                tr("{low:g} to {high:g}", low=low, high=high),
+                f"{'+' * (change > 0)}{in_brief(change)} ± {in_brief(spread)}",
+                change / most,
+            )
+            for path, low, high, change, spread in table.itertuples(index=False)
+        ]
+        self._connection.show({"ranking": rows})
+        return tr("How {metric} changes as each slider crosses 30% of its length.", metric=metric)
+
+
+def _axes(axes: list[Axis]) -> dict[str, list[object]]:
+    return {path: read_values(str(values or "")) for path, values in axes if path}
+
+
+def _sweep_summary(count: int, errors: dict[int, str], is_overlaid: bool) -> str:
+    sentences = [
+        trn(
+            "{count:,} map in blue, and the sweep before in orange.",
+            "{count:,} maps in blue, and the sweep before in orange.",
+            count,
+        )
+        if is_overlaid
+        else trn("{count:,} map.", "{count:,} maps.", count),
+        tr("Drag over a chart to pick some out, and click to clear."),
+    ]
+    if errors:
+        reason = next(iter(errors.values()))
+        sentences.append(tr("{count:,} failed: {reason}", count=len(errors), reason=reason))
+    return " ".join(sentences)

@@ -1,0 +1,32 @@
+"""The presets, as pictures to click."""
+
+from functools import cache
+
+from playground.app.state.connection import Connection
+from playground.app.state.jobs import Job
+from playground.core.text import tr
+from playground.explore.galleries import thumbnail
+from playground.images import encode_png
+from playground.recipe.presets import PRESETS, preset
+
+_THUMBNAIL_SIZE = 400
+
+
+def show_presets(connection: Connection) -> None:
+    """Name the presets at once, and fill in each picture as it is drawn."""
+    connection.send("presets", labels=[(name, tr(name)) for name in PRESETS])
+
+    def send_pictures() -> None:
+        for name in PRESETS:
+            connection.send("thumbnail", name=name, content=_thumbnail(name))
+
+    Job(connection, "message").start(send_pictures)
+
+
+@cache
+def _thumbnail(name: str) -> bytes:
+    return encode_png(
+        thumbnail(
+            preset(name), "dungeon" if "dungeon" in PRESETS[name] else "map", size=_THUMBNAIL_SIZE
+        )
+    )

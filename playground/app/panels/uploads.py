@@ -1,0 +1,112 @@
+"""The files that the browser hands to the app: recipes, forest pictures and heightmaps."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+
+from playground.app.panels.import_dialog import Form, ImportDialog
+from playground.app.panels.uploaded import as_file, ending
+from playground.app.state.connection import Connection
+from playground.app.state.jobs import Job
+from playground.app.state.labels import UnreadFileError
+from playground.app.state.store import Store
+from playground.core.cancelling import checkpoint
+from playground.core.text import tr
+from playground.elevation.plain import RAW_ENDINGS
+from playground.masks import embed_mask
+from playground.recipe.model import Recipe
+from playground.recipe.reading import MAX_BYTES
+
+LARGEST_FILES = {"recipe": MAX_BYTES, "picture": 64 * 2**20, "heightmap": 272 * 2**20}
+
+Step = Callable[[], object]
+
+
+class Uploads:
+    """A file comes in pieces, since a notebook's socket refuses a large message.
+
+    It is read on a thread. The browser then asks for the result to be applied, so that this takes
+    its turn among the user's other edits and overwrites none.
+    """
+
+    def __init__(self, store: Store, connection: Connection) -> None:
+        self._store, self._connection = store, connection
+        self._pieces: defaultdict[int | None, bytearray] = defaultdict(bytearray)
+        self._dialog: ImportDialog | None = None
+        self._jobs = {purpose: Job(connection, "message") for purpose in (*LARGEST_FILES, "land")}
+        self._previewing = Job(connection, "import")
+        self._results: dict[int, Step] = {}
+
+    def add_piece(self, upload: int, content: bytes) -> None:
+        if len(self._pieces[upload]) <= max(LARGEST_FILES.values()):
+            self._pieces[upload] += content
+
+    def take(self, upload: int | None) -> bytes:
+        return bytes(self._pieces.pop(upload, b""))
+
+    def open(self, upload: int, purpose: str, name: str, size: int) -> None:
+        self._start(upload, purpose, partial(self._read, purpose, name, size, self.take(upload)))
+
+    def apply(self, upload: int) -> None:
+        if step := self._results.pop(upload, None):
+            step()
+
+    def _start(self, upload: int, purpose: str, prepare: Callable[[], Step]) -> None:
+        def work() -> None:
+            try:
+                step = prepare()
+                checkpoint()
+                self._results[upload] = step
+            finally:
+                self._connection.send("prepared", upload=upload, purpose=purpose)
+
+        self._jobs[purpose].start(work)
+
+    def _read(self, purpose: str, name: str, size: int, content: bytes) -> Step:
+        try:
+            if size > (limit := LARGEST_FILES[purpose]):
+                raise ValueError(
+                    tr(
+                        "It is larger than the limit for such a file, {limit} MB.",
+                        limit=limit >> 20,
+                    )
+                )
+            if purpose == "heightmap":
+                return partial(self._offer_heightmap, name, content)
+            if purpose == "recipe":
+                return partial(self._store.load, Recipe.from_json(content))
+            with as_file(name, content) as path:
+                return partial(self._store.edit, {"forest.mask": embed_mask(path)})
+        except ValueError as error:
+            raise UnreadFileError(
+                tr("{name} was not opened. {error}", name=name, error=error)
+            ) from None
+
+    def _offer_heightmap(self, name: str, content: bytes) -> None:
+        self._dialog = ImportDialog(self._connection, name, content)
+        self._connection.send("importing", name=name, is_raw=ending(name) in RAW_ENDINGS)
+
+    def preview(self, form: Form) -> None:
+        if self._dialog:
+            self._previewing.start(partial(self._dialog.preview, form, self._store.recipe))
+
+    def use_heightmap(self, upload: int, form: Form) -> None:
+        dialog, before, opened = self._dialog, self._store.recipe, self._store.maps_opened
+
+        def merge(after: Recipe) -> None:
+            if self._store.maps_opened != opened:
+                raise ValueError(
+                    tr("The heightmap was not imported, since another map was opened.")
+                )
+            self._store.merge(before, after)
+
+        def prepare() -> Step:
+            assert dialog is not None
+            return partial(merge, dialog.imported(form, before))
+
+        self._start(upload, "land", prepare)
+        self.drop_heightmap()
+
+    def drop_heightmap(self) -> None:
+        self._previewing.cancel()
+        self._dialog = None

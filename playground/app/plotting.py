@@ -1,0 +1,165 @@
+"""A world as HoloViews elements: in metres from the north-west corner, with north up."""
+
+import math
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any
+
+import holoviews as hv
+import holoviews.plotting.bokeh
+import numpy as np
+
+from playground.app.workarounds import load_scripts
+from playground.core import checks
+from playground.core.text import tr
+from playground.dungeon.picture import BOSS_COLOUR, DISTANCE_COLOURS, DOOR_COLOUR, START_COLOUR
+from playground.images import ramp
+from playground.objects.kinds import placed_key, scattered_kinds
+from playground.recipe.model import Recipe
+from playground.world import World
+
+_FRAME = 400
+# In samples and pixels along the longer side.
+_MOST_SAMPLES, _PICTURE_SIZE = 2049, 800
+_XY = [hv.Dimension("x", unit="m"), hv.Dimension("y", unit="m")]
+
+Range = tuple[float, float] | None
+
+
+def _heights(world: World) -> Any:
+    """A large map gives every second sample, or fourth, as a browser could not take them all."""
+    step = 2 ** math.ceil(math.log2(max((max(world.heights.shape) - 1) / (_MOST_SAMPLES - 1), 1)))
+    metres = world.heights[::step, ::step] * np.float32(world.height_scale)
+    y, x = (np.arange(count) * step * world.spacing for count in metres.shape)
+    image = hv.Image((x, y, metres), _XY, hv.Dimension("height", unit="m"))
+    return _framed(image, world, cmap="cividis", colorbar=True, tools=["hover"])
+
+
+def _picture(world: World, x_range: Range = None, y_range: Range = None, **options: Any) -> Any:
+    width, height = world.recipe.extent
+    left, right = np.clip(sorted(x_range or (0, width)), 0, width)
+    top, bottom = np.clip(sorted(y_range or (0, height)), 0, height)
+    box = (
+        (left, top, right, bottom)
+        if min(right - left, bottom - top) > 0.01
+        else (0, 0, width, height)
+    )
+    pixels = world.picture(**{"size": _PICTURE_SIZE, **options}, box=box)
+    # HoloViews takes the first row for the one with the greatest y.
+    picture = hv.RGB(pixels[::-1], _XY, bounds=box)
+    return _framed(picture, world, hover_tooltips=[("x", "$x{0,0.0} m"), ("y", "$y{0,0.0} m")])
+
+
+def _scatter(world: World) -> Any:
+    kinds = scattered_kinds()
+    placed = [kind.place(world) for kind in kinds]
+    x, y = np.vstack([each.points for each in placed]).T
+    names = np.repeat([kind.name for kind in kinds], [len(each.points) for each in placed])
+    variants = np.concatenate([each.labels for each in placed])
+    points = hv.Points((x, y, names, variants), _XY, ["kind", "variant"])
+    colours = {kind.name: kind.colour for kind in kinds}
+    return _framed(
+        points, world, color="kind", cmap=colours, size=3, show_legend=False, tools=["hover"]
+    )
+
+
+def _dungeon(world: World, entrance: int = 0, floor: int = 0) -> Any:
+    """In cells, so it shares no axis with the maps. With no dungeon there, it is empty."""
+    floors = world.dungeons[entrance].floors if entrance < len(world.dungeons) else ()
+    rooms, links = [], np.empty((0, 2), int)
+    if floor < len(floors):
+        shown = floors[floor]
+        shades = ramp(DISTANCE_COLOURS, shown.distance / max(shown.distance.max(), 1))
+        colours = ["#{:02x}{:02x}{:02x}".format(*shade) for shade in shades]
+        colours[shown.start], colours[shown.boss] = START_COLOUR, BOSS_COLOUR
+        roles, links = shown.roles, shown.links
+        rooms = [
+            (x, y, room, shown.distance[room], roles.get(room, ""), colours[room])
+            for room, (x, y) in enumerate(shown.rooms.tolist())
+        ]
+    nodes = hv.Nodes(rooms, ["column", "row", "room"], ["distance", "role", "colour"])
+    return hv.Graph((links, nodes)).opts(
+        node_color="colour",
+        node_marker="square",
+        node_line_color=None,
+        node_size=float(np.clip(90 / math.sqrt(len(rooms) or 1), 3, 22)),
+        edge_color=DOOR_COLOUR,
+        hover_tooltips=["room", "distance", "role"],
+        invert_yaxis=True,
+        framewise=True,
+        frame_width=_FRAME,
+        frame_height=_FRAME,
+        xaxis=None,
+        yaxis=None,
+        backend="bokeh",
+    )
+
+
+def _framed(element: Any, world: World, **options: Any) -> Any:
+    """y runs south, so its axis is turned over."""
+    width, height = extent = world.recipe.extent
+    across, down = (max(round(_FRAME * side / max(extent)), 1) for side in extent)
+    whole = element.redim.range(x=(0, width), y=(0, height))
+    return whole.opts(
+        invert_yaxis=True, frame_width=across, frame_height=down, backend="bokeh", **options
+    )
+
+
+@dataclass(frozen=True)
+class _Plot:
+    draw: Callable[..., Any]
+    inputs: Callable[[Recipe], Hashable]
+    """A live plot is drawn again only when these change."""
+    follows_zoom: bool = False
+
+
+_PLOTS = {
+    "heights": _Plot(_heights, World.cover.key),
+    "picture": _Plot(_picture, lambda recipe: recipe, follows_zoom=True),
+    "scatter": _Plot(_scatter, lambda recipe: (placed_key(recipe), World.entrances.key(recipe))),
+    "dungeon": _Plot(_dungeon, World.dungeons.key),
+}
+
+
+def plot(world: World, name: str = "picture", **options: Any) -> Any:
+    """The `heights` as an Image, the `scatter` as Points, a `dungeon` as a Graph, or the `picture`.
+
+    The picture is a `DynamicMap`, drawn again on each zoom, and takes the options of
+    `World.picture`. The dungeon takes `entrance` and `floor`, which count from 0.
+    """
+    if not isinstance(world, World):
+        raise checks.refusal("world", world, tr("a World, such as generate(recipe)"))
+    chosen = _chosen(name)
+    return (
+        _dynamic(chosen, lambda: world, [], options)
+        if chosen.follows_zoom
+        else chosen.draw(world, **options)
+    )
+
+
+def live_plot(app: Any, name: str, **options: Any) -> Any:
+    """`app` has a `recipe` parameter and a `world`."""
+    chosen, changes = _chosen(name), hv.streams.Counter(rename={"counter": None})
+
+    def follow(event: Any) -> None:
+        if chosen.inputs(event.old) != chosen.inputs(event.new):
+            changes.event()
+
+    app.param.watch(follow, "recipe")
+    return _dynamic(chosen, lambda: app.world, [changes], options)
+
+
+def _chosen(name: str) -> _Plot:
+    if name not in _PLOTS:
+        raise checks.refusal("name", name, checks.one_of(_PLOTS))
+    load_scripts()
+    return _PLOTS[name]
+
+
+def _dynamic(
+    chosen: _Plot, world: Callable[[], World], streams: list[Any], options: dict[str, Any]
+) -> Any:
+    zooms = [hv.streams.RangeXY()] * chosen.follows_zoom
+    return hv.DynamicMap(
+        lambda **ranges: chosen.draw(world(), **ranges, **options), streams=streams + zooms
+    )

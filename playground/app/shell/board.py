@@ -1,0 +1,80 @@
+"""The whole app as one Panel component, which only passes messages."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import panel as pn
+import param
+from panel.custom import Child
+
+from playground.app import web
+from playground.app.panels.uploads import LARGEST_FILES
+from playground.app.shell.controls import descriptions
+from playground.app.shell.markup import markup
+from playground.app.shell.screen import Screen
+from playground.app.state.connection import Connection
+from playground.app.state.store import Store
+from playground.app.views.figures import build_figures
+from playground.app.workarounds import RemovableComponent
+
+
+class Board(RemovableComponent):
+    """A frame is one message, so all plots change together, in a notebook as on a page."""
+
+    heightmap = Child()
+    scatter = Child()
+    dungeon = Child()
+    pinned = Child()
+    profile = Child()
+    quality = Child()
+    sweep = Child()
+    markup = param.String()
+    controls = param.List()
+    owns_page = param.Boolean(doc="Whether the address bar and the keyboard belong to the app.")
+    largest_files = param.Dict(LARGEST_FILES)
+
+    _esm = web.ENTRY
+    _importmap = {"imports": web.MODULES}  # noqa: RUF012
+    _stylesheets = [web.STYLESHEET]  # noqa: RUF012
+
+    def __init__(self, store: Store, on_edit: Callable[[], None], **params: Any) -> None:
+        """`on_edit` is called on the event loop after the browser has changed the recipe."""
+        panes = {
+            str(plot.name): pn.pane.Bokeh(plot, sizing_mode="stretch_both", margin=0)
+            for plot in build_figures()
+        }
+        super().__init__(
+            margin=0,
+            markup=markup(),
+            controls=descriptions(),
+            quality=pn.Column(margin=0),
+            sweep=pn.Column(margin=0, sizing_mode="stretch_width"),
+            **panes,
+            **params,
+        )
+        self._page: Any = None
+        self._loop: asyncio.AbstractEventLoop
+        connection = Connection(self, owns_page=self.owns_page)
+        self._screen = Screen(store, connection, self.quality, self.sweep, on_edit)
+
+    def deliver(self, message: dict[str, Any]) -> None:
+        if self._page:
+            self._send_msg(message)
+        else:  # A server queues messages from threads, but a notebook would mix up their parts.
+            self.schedule(partial(self._send_msg, message))
+
+    def schedule(self, callback: Callable[[], object]) -> None:
+        if self._page:
+            self._page.add_next_tick_callback(callback)
+        else:
+            self._loop.call_soon_threadsafe(callback)
+
+    def removed(self) -> None:
+        self._screen.close()
+
+    def _handle_msg(self, data: dict[str, Any]) -> None:
+        document, self._loop = pn.state.curdoc, asyncio.get_running_loop()
+        self._page = document if document and document.session_context else None
+        self._screen.receive(**data)

@@ -1,0 +1,23 @@
+"""What a server needs so that the app can be a whole page on it."""
+
+import sys
+from functools import cache
+
+import panel as pn
+
+from playground.app import workarounds
+
+
+def prepare_page() -> None:
+    if document := pn.state.curdoc:
+        # A restarted server knows nothing of the page, which must be loaded again.
+        document.config.update(reconnect_session=False, notify_connection_status=False)
+        workarounds.serve_own_stylesheets(document)
+    _speed_up_frames()
+
+
+@cache
+def _speed_up_frames() -> None:
+    # Or each step of sending a frame could wait 5 ms for the thread that draws the next.
+    sys.setswitchinterval(0.0005)
+    workarounds.send_without_delay()

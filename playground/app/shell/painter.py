@@ -1,0 +1,157 @@
+"""Turns the store into frames: only the layers that changed, with progress if that is slow."""
+
+import logging
+import threading
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import copy_context
+from functools import partial
+from typing import Any
+
+from playground.app.shell.pump import Pump
+from playground.app.state.address import Address
+from playground.app.state.connection import Connection
+from playground.app.state.scene import Camera, Scene
+from playground.app.state.store import Store
+from playground.app.views import (
+    heightmap,
+)
+from playground.app.views.figures import all_layers
+from playground.core.cancelling import cancelled_by
+from playground.core.compiling import compiled
+from playground.core.text import speaking, tr
+from playground.recipe.model import Recipe
+
+_PROGRESS_SECONDS = 0.3
+
+_log = logging.getLogger(__name__)
+
+
+class Painter:
+    """Keeps one board showing one store."""
+
+    def __init__(self, store: Store, connection: Connection, address: Address) -> None:
+        self._store, self._connection, self._address = store, connection, address
+        self._camera: Camera | None = None
+        self._sent: dict[str, tuple[Hashable, bool]] = {}
+        self._linked: Recipe | None = None
+        self.shown: Scene | None = None
+        """The last frame's scene. Its world is already computed, so reading it is quick."""
+        self.heard = 0
+        """The number of the browser's last request."""
+        self._changing, self._overtaken = threading.Lock(), threading.Event()
+        self.pump = Pump(self._draw)
+
+    def follow(self) -> None:
+        if self._camera is not None:
+            self._request(self._store.more_to_come)
+
+    @contextmanager
+    def answering(self, serial: int) -> Iterator[None]:
+        """A frame follows the block, and none shows only part of what the block changes."""
+        with self._changing:
+            self.heard, requests = serial, self.pump.requests
+            try:
+                yield
+            finally:
+                if self.pump.requests == requests:
+                    self.follow()
+
+    def aim(self, camera: Camera, *, afresh: bool = False) -> None:
+        """Follow the browser's view. A board that has just been rendered needs every layer."""
+        moved = self._camera is not None and camera.box != self._camera.box
+        self._camera = camera
+        if afresh:
+            self._sent, self._linked = {}, None
+        self._request(moved and camera.box is not None)
+
+    def _request(self, more_to_come: bool) -> None:
+        self._overtaken.set()
+        self.pump.request(more_to_come=more_to_come)
+
+    def _draw(self, draft: bool) -> Callable[[], None] | None:
+        assert self._camera is not None
+        with self._changing:
+            scene = Scene(
+                self._store.recipe, self._store.view_state, self._camera, draft, self._store.reshape
+            )
+            serial, signal = self.heard, self._connection.lifetime.new_signal()
+            # A change overtakes a full picture. Drafts finish, or a drag would show none.
+            self._overtaken = threading.Event() if draft else signal
+        with cancelled_by(signal), speaking(self._connection.language):
+            is_linked = self._link(scene, serial)
+            return partial(self._send, self._layers(scene), draft, serial, is_linked)
+        return None
+
+    def _send(self, layers: dict[str, Any], draft: bool, serial: int, is_linked: bool) -> None:
+        try:
+            self._connection.send(
+                "frame", layers=layers, draft=draft, serial=serial, is_linked=is_linked
+            )
+        except Exception:
+            self._sent = {}
+            raise
+
+    def _link(self, scene: Scene, serial: int) -> bool:
+        """Whether the address bar now has the scene's recipe."""
+        # A recipe with a picture in it makes a long link, so it is not sent in mid-gesture.
+        is_linked = self._connection.owns_page and not (self._store.in_gesture and scene.draft)
+        if is_linked and scene.recipe != self._linked:
+            # Before the drawing, so that a reload need not wait for that.
+            self._connection.send("address", link=self._address.link(scene.recipe), serial=serial)
+            self._linked = scene.recipe
+        return is_linked
+
+    def _layers(self, scene: Scene) -> dict[str, Any]:
+        try:
+            with self._reporting_progress():
+                return self._changed_layers(scene)
+        except Exception as error:
+            _log.exception("A frame could not be drawn")
+            self._connection.say(
+                tr(
+                    "This map could not be drawn: {error!r}. Undo returns to the last one.",
+                    error=error,
+                )
+            )
+            return {}
+
+    def _changed_layers(self, scene: Scene) -> dict[str, Any]:
+        sent, draft = self._sent, scene.draft
+        stale = [
+            layer
+            for layer in all_layers(scene)
+            if sent.get(layer.name) not in ((layer.inputs, False), (layer.inputs, draft))
+        ]
+        if self.shown is None and compiled.is_busy:
+            self._connection.show(heightmap.bare_land(scene))
+        layers = {layer.name: layer.draw() for layer in stale}
+        # Clicks and the pointer are answered from these.
+        scene.world.tiles, scene.world.water, scene.world.entrances  # noqa: B018
+        self.shown = scene
+        sent.update({layer.name: (layer.inputs, draft and layer.has_draft) for layer in stale})
+        return layers
+
+    @contextmanager
+    def _reporting_progress(self) -> Iterator[None]:
+        done = threading.Event()
+
+        def report() -> None:
+            while not done.wait(_PROGRESS_SECONDS):
+                text = tr("Building the map…")
+                if compiled.is_busy:
+                    text = tr(
+                        "Compiling the generators, first run only: step {step}",
+                        step=compiled.started,
+                    )
+                self._connection.send("progress", text=text)
+
+        reporter = threading.Thread(
+            target=copy_context().run, args=(report,), name="playground-progress", daemon=True
+        )
+        reporter.start()
+        try:
+            yield
+        finally:
+            done.set()
+            reporter.join()

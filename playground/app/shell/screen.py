@@ -1,0 +1,167 @@
+"""One showing of the app: its parts, and what each message from the browser does."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from panel import Column
+
+from playground.app.panels.downloads import Downloads
+from playground.app.panels.explorer import Explorer
+from playground.app.panels.presets import show_presets
+from playground.app.panels.quality import show_quality
+from playground.app.panels.uploads import Uploads
+from playground.app.panels.wall import Wall
+from playground.app.shell.controls import Controls
+from playground.app.shell.painter import Painter
+from playground.app.state.address import Address
+from playground.app.state.connection import Connection
+from playground.app.state.labels import in_words
+from playground.app.state.scene import Camera
+from playground.app.state.store import Store
+from playground.app.state.view_state import Box
+from playground.app.tools.brush import Brush
+from playground.app.tools.pointer import Pointer
+from playground.core.text import speaking, tr
+from playground.recipe.errors import RecipeError
+from playground.recipe.presets import preset
+
+
+class Screen:
+    """Joins a browser to a store, from its first request until it closes."""
+
+    def __init__(
+        self,
+        store: Store,
+        connection: Connection,
+        quality: Column,
+        sweep: Column,
+        on_edit: Callable[[], None],
+    ) -> None:
+        """The columns hold the charts of the Quality dialog and of the Explore tab."""
+        self._store, self._connection, self._on_edit = store, connection, on_edit
+        self._controls = Controls(store)
+        self._address, self._uploads = Address(connection), Uploads(store, connection)
+        downloads = Downloads(store, connection)
+        wall = Wall(store, connection, self._address)
+        explorer = Explorer(store, connection, wall, sweep)
+        self._is_handling = False
+        self._painter = Painter(store, connection, self._address)
+        pointer = Pointer(store, connection, lambda: self._painter.shown)
+        self._at_once: dict[str, Callable[..., None]] = {
+            "shown": self._painter.pump.acknowledge,
+            "closing": self.close,
+        }
+        self._handlers: dict[str, Callable[..., None]] = {
+            "camera": self._aim,
+            "set": self._controls.set,
+            "link": self._open_link,
+            "piece": self._uploads.add_piece,
+            "file": self._uploads.open,
+            "apply": self._uploads.apply,
+            "preview": self._uploads.preview,
+            "use-heightmap": self._uploads.use_heightmap,
+            "drop-heightmap": self._uploads.drop_heightmap,
+            "remove-picture": lambda: store.edit({"forest.mask": ""}),
+            "download": downloads.save,
+            "export": downloads.export,
+            "cancel-export": downloads.exporting.cancel,
+            "hover": pointer.hover,
+            "click": pointer.click,
+            "select": lambda box: store.look(box=box),
+            "clear": self._clear,
+            "paint": Brush(store).drag,
+            "unpaint": lambda: store.edit({"painting.strokes": (), "forest.strokes": ()}),
+            "edit": pointer.edit,
+            "undraw": pointer.editor.generate_afresh,
+            "marker": pointer.drag_marker,
+            "unplace": pointer.markers.unplace,
+            "profile": pointer.profile,
+            "toggle": lambda name: store.look(hidden=store.view_state.hidden ^ {name}),
+            "ask": explorer.ask,
+            "cancel": explorer.cancel,
+            "sweep-csv": explorer.download,
+            "open-tile": wall.open,
+            "favour": wall.favour,
+            "identify": wall.identify,
+            "quality": partial(show_quality, store, connection, quality),
+            "presets": partial(show_presets, connection),
+            "preset": lambda name: store.load(preset(name)),
+            "reroll": store.reroll,
+            "undo": store.undo,
+            "redo": store.redo,
+            "reset": store.reset,
+        }
+
+    def receive(self, kind: str, serial: int | None = None, **content: Any) -> None:
+        """On the event loop. `serial` numbers a request, which gets a frame in answer."""
+        if kind in self._at_once:
+            self._at_once[kind]()
+            return
+        if serial is not None and not self._connection.lifetime.is_open:
+            self._connection.lifetime.begin()
+            self._store.listen(self._follow)
+        self._store.submit(partial(self._handle, kind, serial, content))
+
+    def close(self) -> None:
+        """Its work stops, and the store lets go of it."""
+        self._store.forget(self._follow)
+        self._connection.lifetime.end()
+
+    def _follow(self) -> None:
+        with speaking(self._connection.language):
+            self._show_controls()
+        self._painter.follow()
+
+    def _handle(self, kind: str, serial: int | None, content: dict[str, Any]) -> None:
+        with speaking(self._connection.language):
+            if serial is None:
+                self._handlers[kind](**content)
+            else:
+                self._answer(kind, serial, content)
+
+    def _answer(self, kind: str, serial: int, content: dict[str, Any]) -> None:
+        with self._painter.answering(serial):
+            self._is_handling, shown = True, (self._store.recipe, self._store.view_state)
+            try:
+                self._handlers[kind](**content)
+            except ValueError as error:
+                self._connection.say(in_words(error))
+            finally:
+                if content.get("final"):
+                    self._store.end_gesture()
+                self._is_handling = False
+        if self._store.recipe is not shown[0]:
+            self._connection.schedule(self._on_edit)
+        # After the block, so that the frame is already under way.
+        if (
+            kind == "set"
+            or content.get("afresh")
+            or content.get("final")
+            or shown != (self._store.recipe, self._store.view_state)
+        ):
+            self._show_controls()
+
+    def _show_controls(self) -> None:
+        if not (self._store.more_to_come or self._is_handling):
+            self._connection.send("state", serial=self._painter.heard, state=self._controls.state())
+
+    def _aim(
+        self, sizes: dict[str, list[int]], density: float, box: Box | None, afresh: bool
+    ) -> None:
+        pixels = {name: (max(width, 1), max(height, 1)) for name, (width, height) in sizes.items()}
+        # A list arrives, but a layer's inputs are compared as tuples.
+        sides = box and (box[0], box[1], box[2], box[3])
+        self._painter.aim(Camera(pixels, density, sides), afresh=afresh)
+
+    def _clear(self) -> None:
+        self._store.look(box=None, line=None, route=())
+        self._store.sketch(())
+
+    def _open_link(self, link: str, first: bool, upload: int | None = None) -> None:
+        try:
+            recipe = self._address.recipe(link, self._uploads.take(upload))
+            (self._store.start_from if first else self._store.load)(recipe)
+        except RecipeError as error:
+            self._connection.say(tr("The link was not opened. {error}", error=error))
+            self._connection.send("address", link=self._address.link(self._store.recipe), serial=0)

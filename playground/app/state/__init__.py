@@ -1,0 +1,1 @@
+"""What the app holds, and its connection to the browser."""

@@ -1,0 +1,48 @@
+"""What the app's buttons choose among, by name. The page is built from these tables."""
+
+from playground.core.text import marked
+from playground.objects.kinds import TREES
+from playground.recipe.land import TILE_LABELS
+from playground.render.styles import TILE_COLOURS
+
+TABS = {
+    "map": (marked("Map"), marked("Shape the map")),
+    "analyse": (marked("Analyse"), marked("See how it plays")),
+    "explore": (marked("Explore"), marked("Survey and search many maps")),
+}
+"""Each with its tooltip."""
+
+TOOLS = {
+    "pan": marked("Pan"),
+    "select": marked("Select"),
+    "paint": marked("Paint"),
+    "edit": marked("Edit"),
+    "profile": marked("Profile"),
+}
+
+PAINTS: dict[str, tuple[str, str | None]] = {
+    **dict(zip(TILE_LABELS, zip(TILE_LABELS.values(), TILE_COLOURS, strict=True), strict=True)),
+    "erase": (marked("eraser"), None),
+    "forest": (marked("forest"), TREES.colour),
+    "clearing": (marked("clearing"), None),
+}
+"""Each with its swatch."""
+
+EDITS = {
+    "move": (marked("Move"), marked("Drag a town, a corner, a side’s middle or a blue point.")),
+    "draw": (
+        marked("Draw a town"),
+        marked("Click each corner, then the first again. Esc gives up."),
+    ),
+    "delete": (marked("Delete"), marked("Click a corner, or inside a town.")),
+}
+"""Each with its hint."""
+
+QUESTIONS = {
+    "gallery": marked("Gallery"),
+    "sweep": marked("Sweep"),
+    "search": marked("Search"),
+    "sensitivity": marked("Sensitivity"),
+    "metrics": marked("Metrics"),
+    "favourites": marked("Favourites"),
+}

@@ -1,0 +1,148 @@
+"""All that one frame is drawn from, and the layers that it is made of."""
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from playground.app.state.view_state import Box, ViewState
+from playground.core.arrays import Picture, Points
+from playground.objects.kinds import TREES
+from playground.pipeline.reshaping import Reshape
+from playground.recipe.model import Recipe
+from playground.render.canvas import Canvas
+from playground.render.viewport import Viewport
+from playground.terrain.noise import WORKING_SIZE
+from playground.world import World
+
+DRAFT_SAMPLES, DRAFT_BASE_SAMPLES = 520**2, 1100**2
+DRAFT_PIXELS = 400**2
+MOST_PIXELS = 2000**2
+
+Columns = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Camera:
+    """What the browser shows of the map."""
+
+    sizes: Mapping[str, tuple[int, int]] = field(default_factory=dict)
+    """Each plot's width and height in device pixels."""
+    density: float = 1.0
+    """Device pixels per CSS pixel."""
+    box: Box | None = None
+    """The rectangle in view, or None for the whole map, whatever its size."""
+
+
+@dataclass(frozen=True)
+class Layer:
+    """Something on the page: a Bokeh data source's columns, a line of text or a legend."""
+
+    name: str
+    inputs: Hashable
+    """It is drawn and sent again only when these change."""
+    draw: Callable[[], Any]
+    has_draft: bool = True
+
+
+@dataclass(frozen=True)
+class Scene:
+    recipe: Recipe
+    view_state: ViewState
+    camera: Camera
+    draft: bool
+    reshape: Reshape | None = None
+
+    @cached_property
+    def world(self) -> World:
+        """For a draft, the same map in less detail; for a large one, only nearly the same."""
+        if not self.draft:
+            return World(self.recipe, reshape=self.reshape)
+        terrain, changes = self.recipe.terrain, {}
+        changes["terrain.tile_size"] = self._size_within(terrain.tile_size, DRAFT_SAMPLES)
+        if terrain.method != "blended":
+            changes["terrain.base_size"] = self._size_within(terrain.base_size, DRAFT_BASE_SAMPLES)
+        return World(self.recipe.with_changes(changes), reshape=self.reshape)
+
+    def _size_within(self, size: int, samples: int) -> int:
+        tiles = self.recipe.layout.rows * self.recipe.layout.columns
+        while size > WORKING_SIZE and tiles * size**2 > samples:
+            size //= 2
+        return size
+
+    @cached_property
+    def selected_trees(self) -> Points:
+        """Of those that the scatter shows."""
+        if self.view_state.box is None or "trees" in self.view_state.hidden:
+            return np.empty((0, 2))
+        trees, box = self.so_far(self.world.trees), self.view_state.box
+        return trees[((trees >= box[:2]) & (trees <= box[2:])).all(axis=1)]
+
+    @property
+    def selection(self) -> Hashable:
+        """The inputs of `selected_trees`."""
+        box, view_state = self.view_state.box, self.view_state
+        return box and (box, TREES.stage.key(self.recipe), view_state.hidden, view_state.placed)
+
+    def so_far(self, points: Points) -> Points:
+        """Those that the replay has placed."""
+        return points[: round(self.view_state.placed / 100 * len(points))]
+
+    @property
+    def analysis(self) -> str | None:
+        return self.view_state.analysis if self.view_state.tab == "analyse" else None
+
+    @property
+    def dungeon_number(self) -> int:
+        return min(self.view_state.entrance, self.recipe.dungeon_count - 1)
+
+    @property
+    def floor_number(self) -> int:
+        return min(self.view_state.floor, self.recipe.dungeon.floors - 1)
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        """The width and height that hold the map, and any that is pinned beside it."""
+        (width, height), pinned = self.recipe.extent, (self.view_state.pinned or self.recipe).extent
+        return max(width, pinned[0]), max(height, pinned[1])
+
+    @property
+    def bounds(self) -> dict[str, Any]:
+        """What the view fits. A zoom holds until the subject changes."""
+        return {"bounds": (0, 0, *self.extent), "subject": str((self.extent, self.recipe.extent))}
+
+    def viewport(self, plot: str) -> Viewport | None:
+        """The part of the map that a plot shows, if any, with the pixels to draw it in."""
+        extent = self.recipe.extent
+        columns, rows = self.camera.sizes[plot]
+        if self.camera.box is None:
+            pixel = max(self.extent[0] / columns, self.extent[1] / rows)
+            viewport: Viewport | None = Viewport.whole(extent, max(round(max(extent) / pixel), 1))
+        else:
+            viewport = Viewport(*self.camera.box, columns, rows).within(extent)
+        return viewport and viewport.at_most(DRAFT_PIXELS if self.draft else MOST_PIXELS)
+
+    def canvas(self, plot: str) -> Canvas | None:
+        viewport = self.viewport(plot)
+        return None if viewport is None else Canvas(self.world, viewport, self.view_state.hour)
+
+    def screen_pixel(self, plot: str) -> float:
+        """Metres per CSS pixel."""
+        left, top, right, bottom = self.camera.box or (0, 0, *self.extent)
+        columns, rows = self.camera.sizes[plot]
+        return max((right - left) / columns, (bottom - top) / rows) * self.camera.density
+
+    def framing(self, plot: str) -> Hashable:
+        """The inputs of any picture in this plot."""
+        return self.camera.box or self.extent, self.camera.sizes[plot], self.camera.density
+
+
+def image_columns(picture: Picture | None = None, box: Box = (0, 0, 0, 0)) -> Columns:
+    """The columns of an image glyph that fills a box; with no picture, of an empty one."""
+    left, top, right, bottom = box
+    columns = {"x": [left], "y": [top], "dw": [right - left], "dh": [bottom - top]}
+    if picture is None:
+        return {name: [] for name in ("image", *columns)}
+    return {"image": [picture.view(np.uint32)[..., 0]], **columns}

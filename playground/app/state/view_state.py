@@ -1,0 +1,97 @@
+"""What the user is looking at, and with which tool. None of it changes the map."""
+
+from collections.abc import Collection, Mapping
+from functools import cache
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, ValidationError
+
+from playground.app.state.choices import EDITS, PAINTS, QUESTIONS, TABS, TOOLS
+from playground.recipe.errors import explain
+from playground.recipe.model import Recipe
+from playground.recipe.painting import MAX_REACH
+from playground.recipe.parameters import Parameter, Section, parameter, walk
+from playground.render.overlays import OVERLAYS
+from playground.render.styles import STYLES
+from playground.render.sun import AFTERNOON
+
+Position = tuple[float, float]
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
+
+
+def _among(names: Collection[str]) -> AfterValidator:
+    def check(name: str) -> str:
+        if name not in names:
+            raise ValueError(name)
+        return name
+
+    return AfterValidator(check)
+
+
+def _replay(description: str) -> Any:
+    return parameter(100.0, "Replay", description, unit="%", low=0, high=100, step=0.5)
+
+
+class ViewState(Section):
+    """Things are picked out by place and number, so that they outlive a regeneration."""
+
+    tab: Annotated[str, _among(TABS)] = "map"
+    view: Annotated[str, _among(STYLES)] = "ground"
+    grid: bool = False
+    in_3d: bool = False
+    hour: float = parameter(
+        AFTERNOON,
+        "Time of day",
+        "Moves the sun over the ground cover and in 3D. The map stays as it is.",
+        unit="h",
+        low=0,
+        high=24,
+        step=0.1,
+    )
+    pinned: Recipe | None = None
+    """A map to compare with."""
+
+    tool: Annotated[str, _among(TOOLS)] = "pan"
+    paint: Annotated[str, _among(PAINTS)] = "mountain"
+    brush: int = parameter(
+        1, "Brush", "Its width.", unit="tiles", low=1, high=2 * MAX_REACH + 1, step=2
+    )
+    edit: Annotated[str, _among(EDITS)] = "move"
+    sketch: tuple[Position, ...] = ()
+    """The corners so far of a town being drawn."""
+    box: Box | None = None
+    line: tuple[Position, Position] | None = None
+    """Where the height profile is taken."""
+
+    analysis: Annotated[str, _among(OVERLAYS)] = "starts"
+    route: tuple[Position, ...] = ()
+    """Its start, and once that is chosen its end."""
+    sighting: tuple[Position, Position] | None = None
+    """The observer and the target."""
+
+    question: Annotated[str, _among(QUESTIONS)] = "gallery"
+
+    hidden: frozenset[str] = frozenset()
+    """The kinds that the scatter leaves out."""
+    placed: float = _replay("Shows the trees and houses in the order that they were placed.")
+
+    entrance: int = 0
+    floor: int = 0
+    room: int | None = None
+    as_plan: bool = False
+    guess: bool = False
+    """Whether the room that straight-line distance would pick is marked."""
+    walked: float = _replay("Shows the rooms in the order that the walk built them.")
+
+    def with_changes(self, changes: Mapping[str, Any]) -> Self:
+        try:
+            return type(self)(**{**dict(self), **changes})
+        except ValidationError as error:
+            raise explain(error, looks()) from None
+
+
+@cache
+def looks() -> dict[str, Parameter]:
+    """Every value of a view state, by name."""
+    return {member.path: member for member in walk(ViewState())}

@@ -1,0 +1,101 @@
+"""Placing and dragging the starts, flags and other points of an analysis."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from playground.app.state.scene import Scene
+from playground.app.state.store import Store
+from playground.app.state.view_state import Position
+from playground.app.views.markers import Marker, ends, markers
+from playground.core.arrays import Points
+from playground.core.shapes import lengths
+from playground.recipe.play import MAX_FLAGS
+
+_STILL_PIXELS = 3
+
+
+class MarkerTool:
+    """Moving one start or flag turns all into placed ones, so that the others stay as they are."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._held: tuple[Scene, Marker, Position] | None = None
+        self._has_moved = False
+
+    def click(self, shown: Scene, at: Position) -> None:
+        """On open ground: set an end of the route or the target, or plant a flag."""
+        store, route = self._store, self._store.view_state.route
+        if not (np.clip(at, 0, shown.recipe.extent) == at).all():
+            return
+        if shown.analysis == "travel":
+            store.look(route=(*route, at) if len(route) == 1 else (at,))
+        elif shown.analysis == "sight":
+            store.look(sighting=(ends(shown)[0].tolist(), at))
+        elif shown.analysis == "supply":
+            # The last frame may not yet show a flag that was planted a moment ago.
+            now = replace(shown, recipe=store.recipe, draft=False)
+            self._place("flag", [*_originals(now, "flag"), _in_tiles(now, at)])
+
+    def drag(
+        self, shown: Scene, points: list[Position], first: bool, final: bool, repeated: bool
+    ) -> None:
+        """A press that is `repeated` is the second of a double click, which counts as one."""
+        if first:
+            self._store.end_gesture()
+            nearest = min(
+                reversed(markers(shown)),
+                key=lambda each: math.dist(each.at, points[0]),
+                default=None,
+            )
+            self._held, self._has_moved = (shown, nearest, points[0]) if nearest else None, False
+        if self._held is None:
+            return
+        scene, marker, grabbed = self._held
+        moved = np.subtract(points[-1], grabbed)
+        self._has_moved |= bool(lengths(moved) > _STILL_PIXELS * scene.screen_pixel("heightmap"))
+        is_click = final and not (self._has_moved or repeated)
+        if self._has_moved and marker.kind != "chokepoint":
+            self._move(scene, marker, (marker.at + moved).clip(0, scene.recipe.extent), final)
+        elif is_click and marker.kind == "flag" and scene.analysis == "supply":
+            spots = _originals(scene, "flag")
+            del spots[marker.number // scene.recipe.symmetry.copies]
+            self._place("flag", spots)
+        elif is_click and marker.kind != "end":
+            self.click(scene, marker.at)
+
+    def _move(self, scene: Scene, marker: Marker, to: Points, final: bool) -> None:
+        if marker.kind == "end":
+            points = ends(scene)
+            points[marker.number] = to
+            name = "route" if scene.analysis == "travel" else "sighting"
+            self._store.look(passing=not final, **{name: points.tolist()})
+            return
+        symmetry, spots = scene.recipe.symmetry, _originals(scene, marker.kind)
+        number, is_twin = divmod(marker.number, symmetry.copies)
+        spots[number] = _in_tiles(scene, symmetry.twin(to) if is_twin else to)
+        self._place(marker.kind, spots, gesture="placing")
+
+    def _place(self, kind: str, spots: list[Position], gesture: str | None = None) -> None:
+        flags = {"supply.flags": 0, "supply.placed": spots}
+        self._store.edit({"players.placed": spots} if kind == "start" else flags, gesture)
+
+    def unplace(self, what: str) -> None:
+        recipe = self._store.recipe
+        count = recipe.supply.flags + recipe.symmetry.copies * len(recipe.supply.placed)
+        flags = {"supply.flags": min(count, MAX_FLAGS // 2), "supply.placed": ()}
+        self._store.edit({"players.placed": ()} if what == "starts" else flags)
+
+
+def _originals(scene: Scene, kind: str) -> list[Position]:
+    """In tile widths. A placed one keeps its spot, even if it has had to move or is not in use."""
+    recipe, world = scene.recipe, scene.world
+    placed = recipe.players.placed if kind == "start" else recipe.supply.placed
+    points = (world.starts if kind == "start" else world.flags)[:: recipe.symmetry.copies]
+    return [*placed, *(_in_tiles(scene, point) for point in points[len(placed) :])]
+
+
+def _in_tiles(scene: Scene, point: Points | Position) -> Position:
+    x, y = np.divide(point, scene.recipe.scale.tile_width).round(4).tolist()
+    return x, y

@@ -1,0 +1,54 @@
+"""What the pointer does on the plots. It is answered from the scene that was last shown."""
+
+from collections.abc import Callable
+
+from playground.app.state.connection import Connection
+from playground.app.state.scene import Scene
+from playground.app.state.store import Store
+from playground.app.state.view_state import Position
+from playground.app.tools.editor import Editor
+from playground.app.tools.markers import MarkerTool
+from playground.app.views import dungeon, entrances, heightmap
+
+
+class Pointer:
+    def __init__(
+        self, store: Store, connection: Connection, shown: Callable[[], Scene | None]
+    ) -> None:
+        self._store, self._connection, self._shown = store, connection, shown
+        self.editor, self.markers = Editor(store), MarkerTool(store)
+        self._line_start: Position = (0, 0)
+
+    def hover(self, x: float, y: float) -> None:
+        scene = self._shown()
+        self._connection.send(
+            "readout", text=heightmap.describe(scene.world, x, y) if scene else ""
+        )
+
+    def click(self, plot: str, x: float, y: float) -> None:
+        scene = self._shown()
+        if scene is None:
+            return
+        if plot == "dungeon":
+            self._store.look(room=dungeon.room_at(scene, x, y))
+        elif scene.analysis:
+            self.markers.click(scene, (x, y))
+        elif (number := entrances.entrance_at(scene, plot, x, y)) is not None:
+            self._store.look(entrance=number, room=None)
+        else:
+            self._store.look(box=None)
+
+    def edit(self, points: list[Position], first: bool, final: bool) -> None:
+        if shown := self._shown():
+            self.editor.drag(shown, points, first, final)
+
+    def drag_marker(self, points: list[Position], first: bool, final: bool, repeated: bool) -> None:
+        if shown := self._shown():
+            self.markers.drag(shown, points, first, final, repeated)
+
+    def profile(self, points: list[Position], first: bool, final: bool) -> None:
+        (x, y), (end_x, end_y) = points[0], points[-1]
+        if first:
+            self._line_start = x, y
+        is_a_line = self._line_start != (end_x, end_y)
+        self._store.look(line=(self._line_start, (end_x, end_y)) if is_a_line else None)

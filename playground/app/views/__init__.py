@@ -1,0 +1,1 @@
+"""What the plots show. Each view lists its layers."""

@@ -1,0 +1,100 @@
+"""The Analyse tab: an overlay, its markers and its numbers. While it is closed, nothing is made."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import asdict
+from typing import Any
+
+import numpy as np
+from bokeh.plotting import figure
+
+from playground.app.state.scene import Columns, Layer, Scene, image_columns
+from playground.app.views.markers import ends, markers
+from playground.app.views.plots import source
+from playground.app.views.reports import REPORTS
+from playground.core.arrays import Picture
+from playground.core.text import tr
+from playground.render.canvas import Canvas
+from playground.render.overlays import INK, NEUTRAL, OVERLAYS, PLAYER_COLOURS
+from playground.world import World
+
+_SHAPES = {
+    "start": ("circle", 27),
+    "flag": ("square", 17),
+    "end": ("diamond", 33),
+    "chokepoint": ("hex", 18),
+}
+_DARK = {PLAYER_COLOURS[player] for player in (0, 1, 6, 7)}
+
+
+def add_to(plot: figure) -> None:
+    data = source("markers", "x", "y", "shape", "size", "colour", "label", "ink")
+    plot.scatter(
+        "x",
+        "y",
+        "size",
+        marker="shape",
+        source=data,
+        color="colour",
+        line_color=INK,
+        line_width=1.5,
+    )
+    bold = {"text_font_size": "11px", "text_font_style": "bold"}
+    plot.text("x", "y", "label", source=data, anchor="center", text_color="ink", **bold)
+
+
+def layers(scene: Scene) -> Iterator[Layer]:
+    inputs = appearance(scene)
+    is_flat = not scene.view_state.in_3d and inputs is not None
+    yield Layer(
+        "overlay",
+        is_flat and (inputs, scene.framing("heightmap")),
+        lambda: _overlay(scene, is_flat),
+    )
+    yield Layer("markers", inputs and (inputs, scene.framing("heightmap")), lambda: _markers(scene))
+    if scene.analysis:
+        yield Layer("report", inputs, lambda: _report(scene))
+
+
+def appearance(scene: Scene) -> Hashable:
+    recipe, view_state = scene.recipe, scene.view_state
+    stage, looks = {
+        None: (None, None),
+        "travel": (World.chokepoints, view_state.route),
+        "starts": (World.standings, None),
+        "supply": (World.supply, view_state.hour),
+        "control": (World.control, None),
+        "sight": (World.flag_views, view_state.sighting),
+    }[scene.analysis]
+    return stage and (stage.key(recipe), looks)
+
+
+def drape(picture: Picture, canvas: Canvas, scene: Scene) -> None:
+    if scene.analysis:
+        OVERLAYS[scene.analysis].draw(picture, canvas, ends(scene))
+
+
+def _overlay(scene: Scene, is_shown: bool) -> Columns:
+    if not is_shown or (canvas := scene.canvas("heightmap")) is None:
+        return image_columns()
+    picture = np.zeros((canvas.viewport.rows, canvas.viewport.columns, 4), np.uint8)
+    drape(picture, canvas, scene)
+    return image_columns(picture, canvas.viewport.box)
+
+
+def _markers(scene: Scene) -> Columns:
+    shown = markers(scene)
+    return {
+        "x": [each.at[0] for each in shown],
+        "y": [each.at[1] for each in shown],
+        "shape": [_SHAPES[each.kind][0] for each in shown],
+        "size": [_SHAPES[each.kind][1] for each in shown],
+        "colour": [each.colour for each in shown],
+        "label": [each.label for each in shown],
+        "ink": [NEUTRAL if each.colour in _DARK else INK for each in shown],
+    }
+
+
+def _report(scene: Scene) -> dict[str, Any]:
+    assert scene.analysis
+    key = [(tr(label), asdict(tint)) for label, tint in OVERLAYS[scene.analysis].key.items()]
+    return {**REPORTS[scene.analysis](scene)._asdict(), "key": key}

@@ -1,0 +1,73 @@
+"""A pinned map beside the live one, and the parameters in which they differ."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from operator import ne
+from typing import Any
+
+from bokeh.plotting import figure
+
+from playground.app.state.scene import Columns, Layer, Scene, image_columns
+from playground.app.views import heightmap
+from playground.app.views.plots import add_image, new_plot
+from playground.core.text import tr
+from playground.recipe.model import Recipe, differing, parameters
+from playground.recipe.parameters import Parameter
+
+
+def build(ranges: dict[str, Any]) -> figure:
+    plot = new_plot("pinned", ranges)
+    add_image(plot, "pinned-land")
+    return plot
+
+
+def layers(scene: Scene) -> Iterator[Layer]:
+    pinned = scene.view_state.pinned
+    yield Layer("comparing", pinned is not None, lambda: pinned is not None, has_draft=False)
+    yield Layer("map-bounds", str(scene.bounds), lambda: scene.bounds, has_draft=False)
+    if pinned is not None:
+        then = replace(
+            scene, recipe=pinned, view_state=scene.view_state.with_changes({"pinned": scene.recipe})
+        )
+        inputs = heightmap.appearance(then), scene.framing("heightmap")
+        yield Layer("pinned-land", inputs, lambda: _land(then))
+        pair = pinned, scene.recipe
+        yield Layer("differences", pair, lambda: differences(*pair), has_draft=False)
+
+
+def differences(pinned: Recipe, live: Recipe) -> list[list[str]]:
+    """A row of name, pinned value and live value for each parameter that differs."""
+    members = (parameters()[path] for path in differing(pinned, live))
+    return [
+        [each.full_title, *_in_words(each, pinned.value(each.path), live.value(each.path))]
+        for each in members
+    ]
+
+
+def _in_words(parameter: Parameter, pinned: Any, live: Any) -> list[str]:
+    """Two values that differ never read the same."""
+    if parameter.path in ("forest.mask", "heightmap.data"):
+        if pinned and live:
+            return [tr("a file"), tr("another file")]
+        return [tr("a file") if value else tr("none") for value in (pinned, live)]
+    if parameter.hints.drawn:
+        before, after = (tr("{count} drawn", count=len(each)) for each in (pinned, live))
+        if len(pinned) == len(live):
+            changed = sum(map(ne, pinned, live))
+            after = tr("{count} drawn, {changed} changed", count=len(live), changed=changed)
+        return [before, after]
+    if parameter.choices:
+        return [parameter.label_of(value) for value in (pinned, live)]
+    if isinstance(live, bool):
+        return [tr("on") if value else tr("off") for value in (pinned, live)]
+    return [
+        str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+        for value in (pinned, live)
+    ]
+
+
+def _land(scene: Scene) -> Columns:
+    canvas = scene.canvas("heightmap")
+    if canvas is None:
+        return image_columns()
+    return image_columns(heightmap.draw(canvas, scene.view_state), canvas.viewport.box)

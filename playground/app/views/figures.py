@@ -1,0 +1,51 @@
+"""The app's Bokeh plots, empty, and the views that fill them."""
+
+from collections.abc import Iterator
+
+from bokeh.plotting import figure
+
+from playground.app.state.scene import Layer, Scene
+from playground.app.views import (
+    analysis,
+    comparison,
+    dungeon,
+    entrances,
+    forest_picture,
+    handles,
+    heightmap,
+    metrics,
+    profile,
+    scatter,
+    three_d,
+)
+from playground.app.views.plots import link_maps, new_ranges
+
+_VIEWS = (
+    heightmap,
+    scatter,
+    entrances,
+    forest_picture,
+    dungeon,
+    comparison,
+    metrics,
+    analysis,
+    profile,
+    handles,
+    three_d,
+)
+
+
+def build_figures() -> list[figure]:
+    ranges = new_ranges()
+    maps = heightmap.build(ranges), scatter.build(ranges)
+    pinned, chart = comparison.build(ranges), profile.build(*maps)
+    link_maps(*maps, pinned)
+    entrances.add_to(*maps)
+    handles.add_to(maps[0])
+    analysis.add_to(maps[0])
+    return [*maps, pinned, chart, dungeon.build()]
+
+
+def all_layers(scene: Scene) -> Iterator[Layer]:
+    for view in _VIEWS:
+        yield from view.layers(scene)

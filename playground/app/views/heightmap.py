@@ -1,0 +1,138 @@
+"""The heightmap: shaded land, its legend and scale, and the readout under the pointer."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import asdict
+from typing import Any
+
+from bokeh.models import ScaleBar
+from bokeh.plotting import figure
+
+from playground.app.state.scene import Columns, Layer, Scene, image_columns
+from playground.app.state.view_state import ViewState
+from playground.app.views.plots import HIGHLIGHT, add_image, new_plot
+from playground.core.arrays import Picture
+from playground.core.text import tr
+from playground.objects.kinds import placed_key
+from playground.recipe.land import TILE_LABELS
+from playground.render.canvas import Canvas
+from playground.render.dots import draw_dots
+from playground.render.lines import draw_grid
+from playground.render.styles import STYLES
+from playground.render.viewport import Viewport
+from playground.world import World
+
+_OVERVIEW_SIZE = 256
+
+
+def build(ranges: dict[str, Any]) -> figure:
+    plot = new_plot("heightmap", ranges)
+    add_image(plot, "overview")
+    add_image(plot, "land")
+    add_image(plot, "overlay")
+    scale = ScaleBar(
+        range=plot.x_range,
+        unit="m",
+        location="bottom_left",
+        bar_length=0.13,
+        bar_line_color="#1d2330",
+        label_text_color="#1d2330",
+        label_text_font_size="11px",
+        background_fill_color="white",
+        background_fill_alpha=0.75,
+        border_line_color=None,
+        padding=5,
+        margin=14,
+    )
+    plot.add_layout(scale)
+    return plot
+
+
+def layers(scene: Scene) -> Iterator[Layer]:
+    recipe, view_state = scene.recipe, scene.view_state
+    land = appearance(scene)
+    is_zoomed = scene.camera.box is not None
+    if not view_state.in_3d:
+        yield Layer(
+            "land", (land, scene.selection, scene.framing("heightmap")), lambda: _land(scene)
+        )
+        yield Layer("overview", is_zoomed and land, lambda: _overview(scene), has_draft=False)
+    placed = World.supply if scene.analysis else World.entrances
+    yield Layer(
+        "notes",
+        placed.key(recipe),
+        lambda: " ".join(scene.world.play_notes if scene.analysis else scene.world.scatter_notes),
+    )
+    yield Layer("land-legend", land, lambda: asdict(STYLES[view_state.view].legend(scene.world)))
+    yield Layer("tile-width", recipe.scale, lambda: recipe.scale.tile_width, has_draft=False)
+    yield Layer("land-summary", land, lambda: _summary(scene))
+
+
+def bare_land(scene: Scene) -> dict[str, Any]:
+    """Layers that need only the land's own kernels."""
+    canvas = scene.canvas("heightmap")
+    land = (
+        image_columns(STYLES["elevation"].draw(canvas), canvas.viewport.box)
+        if canvas
+        else image_columns()
+    )
+    return {"map-bounds": scene.bounds, "land": land}
+
+
+def appearance(scene: Scene) -> Hashable:
+    """The inputs of a picture of the land."""
+    recipe, view_state = scene.recipe, scene.view_state
+    scenery = view_state.view == "ground" and (placed_key(recipe), view_state.hour)
+    return World.cover.key(recipe), scenery, view_state.view, view_state.grid
+
+
+def draw(canvas: Canvas, view_state: ViewState) -> Picture:
+    picture = STYLES[view_state.view].draw(canvas)
+    if view_state.grid:
+        draw_grid(picture, canvas)
+    return picture
+
+
+def describe(world: World, x: float, y: float) -> str:
+    """The readout for a position, which is empty off the map."""
+    width, height = world.recipe.extent
+    if not (0 <= x <= width and 0 <= y <= height):
+        return ""
+    spot = world.at(x, y)
+    kind = tr(TILE_LABELS[spot.tile_type])
+    parts = (
+        f"x {x:,.1f} m, y {y:,.1f} m",
+        tr("height {metres:,.1f} m", metres=spot.height),
+        tr("slope {degrees:.0f}°", degrees=spot.slope),
+        tr("{tile_type}, under water", tile_type=kind) if spot.under_water else kind,
+    )
+    return " · ".join(parts)
+
+
+def _land(scene: Scene) -> Columns:
+    canvas = scene.canvas("heightmap")
+    if canvas is None:
+        return image_columns()
+    picture, viewport = draw(canvas, scene.view_state), canvas.viewport
+    radius = min(0.34 * scene.recipe.forest.radius, 6 * scene.screen_pixel("heightmap"))
+    draw_dots(picture, viewport, scene.selected_trees, 1.35 * radius, "#4a2100")
+    draw_dots(picture, viewport, scene.selected_trees, radius, HIGHLIGHT)
+    return image_columns(picture, viewport.box)
+
+
+def _overview(scene: Scene) -> Columns:
+    """A small picture of the whole map, which fills in behind a pan until the next frame."""
+    if scene.camera.box is None:
+        return image_columns()
+    viewport = Viewport.whole(scene.recipe.extent, _OVERVIEW_SIZE)
+    picture = STYLES[scene.view_state.view].draw(
+        Canvas(scene.world, viewport, scene.view_state.hour)
+    )
+    return image_columns(picture, viewport.box)
+
+
+def _summary(scene: Scene) -> str:
+    width, height = scene.recipe.extent
+    rows, columns = scene.recipe.layout.tiling.samples(scene.recipe.terrain.tile_size)
+    samples = tr("{columns} × {rows} samples", columns=columns, rows=rows)
+    water = tr("{share:.0%} water", share=scene.world.waters.share)
+    return f"{width:,.0f} × {height:,.0f} m · {samples} · {water}"

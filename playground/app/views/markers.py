@@ -1,0 +1,68 @@
+"""The starts, flags and other points that an analysis shows."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from playground.app.state.scene import Scene
+from playground.app.state.view_state import Position
+from playground.core.arrays import Points
+from playground.core.text import tr
+from playground.render.overlays import CHOKEPOINT, NEUTRAL, PLAYER_COLOURS
+from playground.tactics.standings import NOBODY
+
+
+@dataclass(frozen=True)
+class Marker:
+    kind: Literal["start", "flag", "end", "chokepoint"]
+    number: int
+    at: Position
+    label: str
+    colour: str
+
+
+def player_label(player: int) -> str:
+    return tr("P{number}", number=player + 1)
+
+
+def ends(scene: Scene) -> Points:
+    """The ends of the route, or the observer and the target. Until set, some that show the idea."""
+    world, view_state = scene.world, scene.view_state
+    if scene.analysis == "travel":
+        points = np.reshape(view_state.route, (-1, 2)) if view_state.route else world.starts[:2]
+    elif scene.analysis != "sight":
+        points = np.empty((0, 2))
+    elif view_state.sighting:
+        points = np.array(view_state.sighting)
+    else:
+        points = np.multiply([(0.42, 0.55), (0.64, 0.4)], scene.recipe.extent)
+    return np.asarray(points.clip(0, scene.recipe.extent))
+
+
+def markers(scene: Scene) -> list[Marker]:
+    """The last is on top."""
+    world, analysis, shown = scene.world, scene.analysis, []
+    if analysis in ("supply", "sight"):
+        for number, (x, y) in enumerate(world.flags.tolist()):
+            holder = world.supply.holders[number] if analysis == "supply" else NOBODY
+            colour = NEUTRAL if holder == NOBODY else PLAYER_COLOURS[holder]
+            shown.append(Marker("flag", number, (x, y), str(number + 1), colour))
+    if analysis == "travel":
+        for number, chokepoint in enumerate(world.chokepoints):
+            # Beyond one end, where it hides neither the gap nor the route.
+            start, end = chokepoint.ends
+            beyond = 9 * scene.screen_pixel("heightmap") / max(chokepoint.width, 1e-9)
+            x, y = world.ground.on_map(end + (end - start) * beyond)
+            shown.append(
+                Marker("chokepoint", number, (float(x), float(y)), str(number + 1), CHOKEPOINT)
+            )
+    if analysis and analysis != "sight":
+        for number, (x, y) in enumerate(world.starts.tolist()):
+            shown.append(
+                Marker("start", number, (x, y), player_label(number), PLAYER_COLOURS[number])
+            )
+    if analysis == "sight" or scene.view_state.route:
+        for number, (x, y) in enumerate(ends(scene).tolist()):
+            shown.append(Marker("end", number, (x, y), "AB"[number], NEUTRAL))
+    return shown

@@ -1,0 +1,127 @@
+"""The heights along a line drawn on the map."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from bokeh.models import DataRange1d, HoverTool
+from bokeh.plotting import figure
+
+from playground.app.state.scene import Columns, Layer, Scene
+from playground.app.views.markers import ends
+from playground.app.views.plots import HIGHLIGHT, quieten, source
+from playground.core.arrays import Floats
+from playground.core.text import tr
+from playground.objects.kinds import TREES
+from playground.world import World
+
+_POINTS = 400
+
+
+def build(*maps: figure) -> figure:
+    line = source("profile-line", "x", "y", "letter")
+    for plot in maps:
+        plot.line("x", "y", source=line, color=HIGHLIGHT, line_width=2.5)
+        plot.scatter("x", "y", source=line, size=17, color=HIGHLIGHT, line_color="white")
+        plot.text(
+            "x",
+            "y",
+            "letter",
+            source=line,
+            anchor="center",
+            text_font_size="11px",
+            text_color="#1d2330",
+        )
+
+    data = source("profile-heights", "distance", "floor", "ground", "surface", "tops")
+    data.data = {column: [0, 1] for column in data.data}  # Ranges need something to fit.
+    chart = figure(
+        name="profile",
+        x_range=DataRange1d(range_padding=0, syncable=False),
+        y_range=DataRange1d(range_padding=0.08, syncable=False),
+        x_axis_label=tr("metres from A to B"),
+        y_axis_label=tr("height, m"),
+        tools="",
+        toolbar_location=None,
+        sizing_mode="stretch_both",
+        min_border_right=14,
+    )
+    chart.varea("distance", "floor", "ground", source=data, color="#a58d6b", alpha=0.55)
+    chart.varea("distance", "ground", "surface", source=data, color="#4a9fc2", alpha=0.75)
+    chart.varea("distance", "surface", "tops", source=data, color=TREES.colour, alpha=0.7)
+    sight = source("sight-line", "xs", "ys", "colour")
+    chart.multi_line("xs", "ys", source=sight, color="colour", line_width=2)
+    outline = chart.line("distance", "ground", source=data, color="#a5773a", line_width=1.5)
+    tip = tr("{height} m at {distance} m", height="@ground{0.0}", distance="@distance{0}")
+    chart.add_tools(HoverTool(tooltips=tip, mode="vline", renderers=[outline]))
+    quieten(chart)
+    return chart
+
+
+def layers(scene: Scene) -> Iterator[Layer]:
+    """For sight, the chart follows the line from the observer to the target."""
+    recipe, is_sight = scene.recipe, scene.analysis == "sight"
+    line = None if is_sight else scene.view_state.line
+    sighting = is_sight and (scene.view_state.sighting, World.skyline.key(recipe))
+    is_shown = bool(line or sighting)
+    yield Layer("profiling", is_shown, lambda: is_shown, has_draft=False)
+    yield Layer(
+        "profile-line", line and (line, recipe.extent), lambda: _ends(scene), has_draft=False
+    )
+    yield Layer("sight-line", sighting, lambda: _sight_line(scene))
+    if is_shown:
+        inputs = line, sighting, World.cover.key(recipe)
+        yield Layer(
+            "profile-heights", inputs, lambda: _skyline(scene) if is_sight else _heights(scene)
+        )
+
+
+def _on_map(scene: Scene) -> np.ndarray:
+    return np.asarray(
+        np.clip(np.reshape(scene.view_state.line or (), (-1, 2)), 0, scene.recipe.extent)
+    )
+
+
+def _ends(scene: Scene) -> Columns:
+    x, y = ([], []) if scene.analysis == "sight" else _on_map(scene).T.tolist()
+    return {"x": x, "y": y, "letter": ["A", "B"][: len(x)]}
+
+
+def _heights(scene: Scene) -> Columns:
+    start, end = _on_map(scene)
+    points = np.linspace(start, end, _POINTS)
+    ground = scene.world.elevation(points)
+    surface = np.maximum(ground, scene.world.water_level(points))
+    return _bands(np.linspace(0, math.dist(start, end), _POINTS), ground, surface, surface)
+
+
+def _skyline(scene: Scene) -> Columns:
+    line = scene.world.sight_line(*ends(scene))
+    is_wet = scene.world.water_level(line.points) >= line.ground - 1e-3
+    bed = np.where(is_wet, np.minimum(scene.world.elevation(line.points), line.ground), line.ground)
+    return _bands(line.distances, bed, line.ground, line.tops)
+
+
+def _bands(distance: Floats, ground: Floats, surface: Floats, tops: Floats) -> Columns:
+    floor = np.full(len(ground), ground.min() - 0.1 * np.ptp(ground) - 1)
+    return {
+        "distance": distance,
+        "floor": floor,
+        "ground": ground,
+        "surface": surface,
+        "tops": tops,
+    }
+
+
+def _sight_line(scene: Scene) -> Columns:
+    """Blue as far as it is clear, and orange beyond."""
+    if scene.analysis != "sight":
+        return {"xs": [], "ys": [], "colour": []}
+    line = scene.world.sight_line(*ends(scene))
+    cut = -1 if line.cut is None else line.cut
+    parts = [[0, cut], [cut, -1]]
+    return {
+        "xs": line.distances[parts].tolist(),
+        "ys": line.line[parts].tolist(),
+        "colour": ["#3d9bd8", "#d55e00"],
+    }

@@ -1,0 +1,185 @@
+"""Each analysis in numbers: a headline, and a table whose first row names its columns."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.app.state.scene import Scene
+from playground.app.views.markers import ends, player_label
+from playground.core.arrays import Floats
+from playground.core.text import tr, trn
+from playground.render.overlays import PLAYER_COLOURS
+from playground.tactics.standings import shares
+
+
+class Report(NamedTuple):
+    headline: str
+    detail: str
+    head: list[str]
+    rows: list[list[str]]
+    colours: Iterable[str] = ()
+    """A swatch for each row."""
+
+
+def _travel(scene: Scene) -> Report:
+    world, points = scene.world, ends(scene)
+    name = tr("A to B") if scene.view_state.route else tr("P1 to P2")
+    if len(points) < 2:
+        headline = tr("Click where the route ends")
+    elif route := world.route(*points):
+        headline = f"{name}: {_time(route.seconds)}, {route.length:,.0f} m"
+    else:
+        headline = tr("{name}: no route", name=name)
+    dry = world.ground.dry
+    unreachable = (dry & ~world.reachable).sum() / max(dry.sum(), 1)
+    rows = [
+        [
+            "{}: {} – {}".format(number, *map(player_label, each.players)),
+            f"{each.width:,.0f} m",
+            _time(each.delay) if math.isfinite(each.delay) else tr("no way round"),
+        ]
+        for number, each in enumerate(world.chokepoints, 1)
+    ]
+    detail = tr(
+        "{unreachable:.0%} of the land is out of every player's reach.", unreachable=unreachable
+    )
+    if not rows:
+        detail += " " + tr("There is no chokepoint.")
+    return Report(headline, detail, [tr("Chokepoint"), tr("Width"), tr("Way round adds")], rows)
+
+
+def _starts(scene: Scene) -> Report:
+    table = scene.world.standings
+    rows = [
+        [
+            player_label(player),
+            f"{table.land[player]:,.1f}",
+            f"{table.resources[player]:,.0f}",
+            f"{table.fresh_water[player]:,.0f}",
+            f"{table.territory[player]:,.1f}",
+            f"{table.to_rival[player]:,.0f}".replace("inf", "–"),
+            f"{table.scores[player]:.2f}",
+        ]
+        for player in range(len(table.scores))
+    ]
+    if len(rows) > 1:
+        figures = (
+            table.land,
+            table.resources,
+            table.fresh_water,
+            table.territory,
+            table.to_rival,
+            table.scores,
+        )
+        rows.append([tr("Worst ÷ best"), *map(_evenness, figures)])
+    head = [
+        "",
+        tr("Land") + "\nha",
+        tr("Resources") + "\n\u00a0",
+        tr("Water") + "\nm",
+        tr("Territory") + "\nha",
+        tr("Rival") + "\ns",
+        tr("Score") + "\n\u00a0",
+    ]
+    return Report(
+        tr("Fairness {fairness:.2f}", fairness=table.fairness),
+        tr(
+            "Fairness is the worst score ÷ the best. A player's score is the mean of "
+            "the five figures, each as a share of all the players' mean. Usable land, "
+            "resources and fresh water count if nearby."
+        ),
+        head,
+        rows,
+        PLAYER_COLOURS[: len(table.scores)],
+    )
+
+
+def _supply(scene: Scene) -> Report:
+    supply, hour = scene.world.supply, scene.view_state.hour
+    rows = [
+        [
+            player_label(player),
+            str((supply.holders == player).sum()),
+            f"{supply.share(in_a_day):.0%}",
+            f"{supply.share(now):.0%}",
+        ]
+        for player, (in_a_day, now) in enumerate(
+            zip(supply.reach(), supply.reach(hour), strict=True)
+        )
+    ]
+    gaps, contested = supply.share(supply.gaps), supply.share(supply.contested)
+    return Report(
+        tr("Gaps {gaps:.0%}, contested {contested:.0%}", gaps=gaps, contested=contested),
+        tr(
+            "Shares of the land that can be reached. Units leave at 6 h and are back "
+            "by 18 h: move the time of day to see where they can be."
+        ),
+        ["", tr("Flags"), tr("In a day"), tr("At {hour:.1f} h", hour=hour)],
+        rows,
+        PLAYER_COLOURS,
+    )
+
+
+def _control(scene: Scene) -> Report:
+    control = scene.world.control
+    owned = [int((control.owners == player).sum()) for player in range(len(scene.world.starts))]
+    rows = [
+        [player_label(player), f"{cells:,}", f"{cells / max(sum(owned), 1):.0%}"]
+        for player, cells in enumerate(owned)
+    ]
+    return Report(
+        trn("{count:,} neutral cell", "{count:,} neutral cells", int(control.front.sum())),
+        tr("A side owns the cells that it reaches first. A cell next to an enemy's stays neutral."),
+        ["", tr("Cells"), tr("Share")],
+        rows,
+        PLAYER_COLOURS,
+    )
+
+
+def _sight(scene: Scene) -> Report:
+    world, points = scene.world, ends(scene)
+    line = world.sight_line(*points)
+    length = line.distances[-1]
+    if line.cut is not None:
+        detail = tr(
+            "The line to B is cut after {clear:,.0f} of {length:,.0f} m.",
+            clear=line.distances[line.cut],
+            length=length,
+        )
+    elif length > scene.recipe.sight.range:
+        detail = tr(
+            "The line to B is clear for all {length:,.0f} m, but out of range.", length=length
+        )
+    else:
+        detail = tr("The line to B is clear for all {length:,.0f} m.", length=length)
+    rows = [[str(number), f"{share:.1%}"] for number, share in enumerate(world.flag_views, 1)]
+    headline = tr("A sees {share:.1%} of the map", share=world.seen_from(points[0]).mean())
+    return Report(headline, detail, [tr("Flag"), tr("Share of the map seen")], rows)
+
+
+def _evenness(figures: Floats) -> str:
+    """As in the score, a rival out of reach counts as none."""
+    if np.isinf(figures).all():
+        return "–"
+    parts = shares(figures[:, None])
+    return f"{parts.min() / parts.max():.2f}"
+
+
+def _time(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    return (
+        tr("{minutes:,} min {seconds} s", minutes=minutes, seconds=rest)
+        if minutes
+        else tr("{seconds} s", seconds=rest)
+    )
+
+
+REPORTS: dict[str, Callable[[Scene], Report]] = {
+    "travel": _travel,
+    "starts": _starts,
+    "supply": _supply,
+    "control": _control,
+    "sight": _sight,
+}

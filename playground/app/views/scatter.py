@@ -1,0 +1,113 @@
+"""The scatter: all that is placed, over a faint map, and the figures of the trees selected."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from bokeh.plotting import figure
+
+from playground.app.state.scene import Columns, Layer, Scene, image_columns
+from playground.app.views.plots import HIGHLIGHT, add_image, new_plot
+from playground.core.text import tr, trn
+from playground.images import ramp
+from playground.objects.kinds import TREES, Kind, placed_key, scattered_kinds
+from playground.objects.model import Objects, Shape
+from playground.poisson.neighbours import nearest_distances
+from playground.render.dots import draw_dots
+from playground.render.painting import paint_polygons, paint_strokes
+from playground.render.styles import faint_land
+
+_FIELD_COLOUR, _ROAD_COLOUR = "#ecd25c", "#8a7450"
+_LARGEST_DOT_PIXELS = 6
+
+
+def legend_entries() -> list[tuple[str, str, str]]:
+    """The name, label and colour of all that can be hidden."""
+    return [
+        *((kind.group, tr(kind.label), kind.colour) for kind in scattered_kinds()),
+        ("fields", tr("fields"), _FIELD_COLOUR),
+        ("roads", tr("roads"), _ROAD_COLOUR),
+    ]
+
+
+def build(ranges: dict[str, Any]) -> figure:
+    plot = new_plot("scatter", ranges)
+    add_image(plot, "trees")
+    return plot
+
+
+def layers(scene: Scene) -> Iterator[Layer]:
+    if scene.view_state.tab != "map":
+        return
+    placed, view_state = placed_key(scene.recipe), scene.view_state
+    shown = view_state.box, view_state.hidden, view_state.placed, scene.framing("scatter")
+    yield Layer("trees", (placed, scene.recipe.terrain, shown), lambda: _picture(scene))
+    yield Layer("kinds", view_state.hidden, lambda: _legend(scene), has_draft=False)
+    yield Layer("tree-summary", (placed, view_state.placed), lambda: _summary(scene))
+    yield Layer("selection-summary", scene.selection, lambda: _selection_summary(scene))
+    yield Layer("selection", view_state.box, lambda: _outline(scene), has_draft=False)
+
+
+def _picture(scene: Scene) -> Columns:
+    canvas, world, hidden = scene.canvas("scatter"), scene.world, scene.view_state.hidden
+    if canvas is None:
+        return image_columns()
+    picture, viewport = faint_land(canvas), canvas.viewport
+    if "fields" not in hidden:
+        paint_polygons(picture, viewport, world.fields.parcels, ramp([_FIELD_COLOUR], 0)[:3])
+    if "roads" not in hidden:
+        paint_strokes(picture, viewport, world.ways, ramp([_ROAD_COLOUR], 0))
+    for kind in scattered_kinds():
+        if kind.group in hidden or kind.shape is Shape.MARKER:
+            continue
+        if kind.shape is Shape.RING:
+            paint_strokes(picture, viewport, world.rings.footprints, ramp([kind.colour], 0))
+        else:
+            objects = kind.place(world)
+            radius = _dot_radius(scene, kind, objects)
+            draw_dots(picture, viewport, scene.so_far(objects.points), radius, kind.colour)
+    if len(selected := scene.selected_trees):
+        radius = 1.2 * _dot_radius(scene, TREES, TREES.place(world))
+        draw_dots(picture, viewport, selected, radius, HIGHLIGHT)
+    return image_columns(picture, viewport.box)
+
+
+def _dot_radius(scene: Scene, kind: Kind, objects: Objects) -> float:
+    own = objects.sizes[:, 0].max(initial=0) / 2
+    radius = kind.dot_radius(scene.recipe) if kind.dot_radius else float(own)
+    return min(radius, _LARGEST_DOT_PIXELS * scene.screen_pixel("scatter"))
+
+
+def _legend(scene: Scene) -> list[tuple[str, str, str, bool]]:
+    return [(*entry, entry[0] not in scene.view_state.hidden) for entry in legend_entries()]
+
+
+def _summary(scene: Scene) -> str:
+    world = scene.world
+    trees, houses = (len(scene.so_far(points)) for points in (world.trees, world.houses))
+    return " · ".join(
+        (
+            trn("{count:,} tree", "{count:,} trees", trees),
+            trn("{count:,} house", "{count:,} houses", houses),
+        )
+    )
+
+
+def _selection_summary(scene: Scene) -> str:
+    if scene.view_state.box is None:
+        return ""
+    trees = scene.selected_trees
+    selected = tr("{count:,} selected", count=len(trees))
+    if len(trees) < 2:
+        return selected
+    distances = nearest_distances(trees)
+    spacing = tr(
+        "spacing: least {least:.2f} m, mean {mean:.2f} m",
+        least=distances.min(),
+        mean=distances.mean(),
+    )
+    return f"{selected} · {spacing}"
+
+
+def _outline(scene: Scene) -> Columns:
+    box, sides = scene.view_state.box, ("left", "top", "right", "bottom")
+    return {side: [box[index]] if box else [] for index, side in enumerate(sides)}

@@ -1,0 +1,155 @@
+// Builds the app's parts, and hands each of Python's messages to the part that it is for.
+
+import { addressWriter, openLinks } from "./address.js"
+import { watchClock } from "./clock.js"
+import { Throttle } from "./connection.js"
+import { Controls } from "./controls.js"
+import { fileHandlers, watchExports } from "./downloads.js"
+import { drawKinds } from "./drawing.js"
+import { drawRanking, watchQuestions } from "./explore.js"
+import { Framing } from "./framing.js"
+import { ImportDialog } from "./importing.js"
+import { pruneHeightmaps } from "./kept.js"
+import { watchKeys } from "./keys.js"
+import { layerShower } from "./layers.js"
+import { Page } from "./page.js"
+import { watchClicks } from "./pointer.js"
+import { Presets } from "./presets.js"
+import { drawReport } from "./report.js"
+import { Scene3D } from "./scene3d.js"
+import { placeControls } from "./sidebar.js"
+import { watchTheme } from "./theme.js"
+import { watchButtons } from "./toolbar.js"
+import { watchTools } from "./tools.js"
+import { Uploads } from "./uploads.js"
+import { Wall } from "./wall.js"
+import { claimKeys, nameCanvas } from "./workarounds.js"
+
+/** @import { Handlers } from "./messages" */
+
+export function render({ model, view, el }) {
+  const page = new Page(model, view)
+  const { root, plots, connection, notice, unsaved } = page
+  const { send, tell } = connection
+  el.append(root)
+  for (const slot of page.findAll("[data-child]")) slot.append(model.get_child(slot.dataset.child))
+
+  const controls = new Controls(page)
+  placeControls(page, controls, model.controls)
+  for (const name of ["tab", "analysis", "question", "tool", "edit"])
+    controls.watch(name, (value) => page.setData(name, value))
+  watchButtons(root, send)
+  watchTheme(root, page.find(".theme"))
+  const afterFrame = watchClock(page, controls)
+  // In a notebook the keys are Jupyter's, except while the app has the focus.
+  watchKeys(model.owns_page ? window : el, page)
+  root.addEventListener("focusin", () => claimKeys(el))
+
+  const uploads = new Uploads(page)
+  for (const input of page.findAll("input[type=file]")) uploads.watch(input, model.largest_files)
+  const importDialog = new ImportDialog(page, uploads)
+  watchExports(page, page.find("dialog.export"))
+  const presets = new Presets(page.find("dialog.presets"), (name) => send({ kind: "preset", name }))
+  const wall = new Wall(page, uploads)
+  controls.watch("question", (question) => wall.follow(question))
+  watchQuestions(page, model.controls)
+
+  // The link goes first, so that the first frame is of its map.
+  const linkOpened = model.owns_page ? openLinks(uploads) : Promise.resolve()
+  const showAddress = model.owns_page ? addressWriter(page) : () => {}
+  if (model.owns_page) {
+    unsaved.guardPage()
+    linkOpened.then(pruneHeightmaps)
+  }
+
+  const framing = new Framing(page, linkOpened)
+  const drags = new Throttle(send, 50)
+  const tools = watchTools(page, controls, framing.map, drags)
+  watchClicks(page.models.get("dungeon"), send)
+  const scene3d = new Scene3D(page.find("canvas.solid"), () => {
+    page.find(".no-webgl").hidden = false
+  })
+  page.find(".fit").onclick = () => {
+    framing.fit()
+    scene3d.orbit.fit()
+  }
+  page.find(".enlarge").onclick = ({ target }) => {
+    target.ariaPressed = target.ariaPressed !== "true"
+    page.relayout()
+  }
+
+  addEventListener("pagehide", () => tell({ kind: "closing" }))
+  model.on("remove", () => {
+    framing.resizes.disconnect()
+    tell({ kind: "closing" })
+  })
+  view.model.document.on_event("connection_lost", () => page.find("dialog.lost").showModal())
+  page.find(".lost button").onclick = () => location.reload()
+
+  const modes = ["no-dungeon", "in-3d", "comparing", "profiling"]
+  const show = layerShower(page, {
+    ...Object.fromEntries(modes.map((name) => [name, (isOn) => page.setMode(name, isOn)])),
+    "map-bounds": ({ bounds, subject }) => framing.map.follow(bounds, subject),
+    "dungeon-bounds": ({ bounds, subject }) => framing.dungeon.follow(bounds, subject),
+    "tile-width": tools.setTileWidth,
+    "3d-shape": (shape) => scene3d.showShape(shape),
+    "3d-light": (light) => scene3d.showLight(light),
+    report: (report) => drawReport(page.find(".play"), report),
+    message: notice.say,
+    "import-form": (content) => importDialog.ask(content),
+    ranking: (rows) => drawRanking(page.find(".ranking tbody"), rows),
+    kinds: (kinds) =>
+      drawKinds(page.find(".kinds"), kinds, (name) => send({ kind: "toggle", name })),
+  })
+  const progress = page.find(".progress")
+
+  /** @type {Handlers} */
+  const handlers = {
+    frame({ layers, is_linked, draft, serial }) {
+      handlers.show({ layers })
+      if (is_linked) unsaved.link(serial)
+      if (!plots.dataset.detail) nameCanvases(page)
+      progress.hidden = true
+      plots.dataset.detail = draft ? "draft" : "full"
+      plots.ariaBusy = draft || serial < connection.serial
+      if (!draft) tools.hoverAgain()
+      for (const throttle of [framing.throttle, drags, controls.throttle]) throttle.answered()
+      afterFrame()
+      tell({ kind: "shown" })
+    },
+    show({ layers }) {
+      show(layers)
+      if (layers.land) plots.classList.add("begun")
+    },
+    state({ serial, state }) {
+      controls.showState(state, serial)
+      unsaved.hold("sketch", state.is_sketching)
+      for (const [way, isOpen] of Object.entries(state.history))
+        page.find(`[data-send=${way}]`).disabled = !isOpen
+    },
+    progress({ text }) {
+      progress.firstChild.textContent = text
+      progress.hidden = false
+    },
+    readout: tools.showReadout,
+    address({ link, serial }) {
+      if (plots.dataset.detail) notice.outdate(serial)
+      showAddress(link)
+      unsaved.link(serial)
+    },
+    ...fileHandlers(page),
+    prepared: (content) => uploads.finish(content),
+    importing: (content) => importDialog.open(content),
+    ...wall.handlers,
+    presets: ({ labels }) => presets.list(labels),
+    thumbnail: ({ name, content }) => presets.show(name, content),
+  }
+  model.on("msg:custom", (content) => handlers[content.kind](content))
+}
+
+/** @param {Page} page */
+function nameCanvases(page) {
+  for (const slot of page.findAll(".plot")) {
+    nameCanvas(page.view, page.models.get(slot.dataset.child), slot.closest("section").ariaLabel)
+  }
+}

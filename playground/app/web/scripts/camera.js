@@ -1,0 +1,69 @@
+// Keeps a plot's pixels square, and follows its content's bounds until the user moves the view.
+
+/** @import { Box } from "./messages" */
+
+export class Camera {
+  bounds = null
+  subject = null
+  width = 0
+  height = 0
+  atHome = true
+  // True while the camera itself moves the ranges.
+  steering = false
+
+  constructor(plot, padding, onMove = () => {}) {
+    this.plot = plot
+    this.padding = padding
+    this.onMove = onMove
+    const moved = () => {
+      if (!this.steering) {
+        this.atHome = false
+        this.onMove()
+      }
+    }
+    plot.x_range.change.connect(moved)
+    plot.y_range.change.connect(moved)
+  }
+
+  /** @returns {Box} */
+  get box() {
+    const { x_range, y_range } = this.plot
+    return [x_range.start, y_range.end, x_range.end, y_range.start]
+  }
+
+  // A zoom belongs to its subject. On another map or floor it might show nothing at all.
+  follow(bounds, subject) {
+    const isLeaving = !this.atHome && subject !== this.subject
+    this.bounds = bounds
+    this.subject = subject
+    if (this.atHome || isLeaving) this.fit()
+    if (isLeaving) this.onMove()
+  }
+
+  resize(width, height) {
+    const [left, , right] = this.box
+    const pixel = (right - left) / this.width
+    this.width = width
+    this.height = height
+    if (this.atHome) this.fit()
+    else this.centreOn(this.box, pixel)
+  }
+
+  fit() {
+    this.atHome = true
+    if (!this.bounds || !this.width) return
+    const [left, top, right, bottom] = this.bounds
+    const room = (pixels) => Math.max(pixels - 2 * this.padding, 1)
+    const pixel = Math.max((right - left) / room(this.width), (bottom - top) / room(this.height))
+    this.centreOn(this.bounds, pixel)
+  }
+
+  centreOn([left, top, right, bottom], pixel) {
+    const [x, y] = [(left + right) / 2, (top + bottom) / 2]
+    const [across, down] = [(pixel * this.width) / 2, (pixel * this.height) / 2]
+    this.steering = true
+    this.plot.x_range.setv({ start: x - across, end: x + across })
+    this.plot.y_range.setv({ start: y + down, end: y - down })
+    this.steering = false
+  }
+}

@@ -1,0 +1,53 @@
+// Small parts of the board that are drawn from a layer.
+
+export function drawLegend(element, { colours, ticks }) {
+  const stops = colours.map(([at, colour]) => `${colour} ${100 * at}%`)
+  element.style.background = `linear-gradient(to right, ${stops})`
+  element.replaceChildren(
+    ...ticks.map(([at, text]) => {
+      const tick = document.createElement("span")
+      tick.textContent = text
+      tick.style.left = `${100 * at}%`
+      tick.style.translate = at === 0 ? "0" : at === 1 ? "-100%" : "-50%"
+      return tick
+    }),
+  )
+}
+
+export function drawHead(row, names) {
+  row.replaceChildren(
+    ...names.map((name) => Object.assign(document.createElement("th"), { textContent: name })),
+  )
+}
+
+export function drawTable(body, rows) {
+  body.replaceChildren()
+  for (const cells of rows) {
+    const row = body.insertRow()
+    for (const text of cells) row.insertCell().textContent = text
+  }
+}
+
+export function drawKinds(element, kinds, toggle) {
+  kinds.forEach(([name, label, colour, isShown], index) => {
+    const button = element.children[index] ?? element.appendChild(document.createElement("button"))
+    Object.assign(button, { textContent: label, ariaPressed: isShown, onclick: () => toggle(name) })
+    button.style.setProperty("--colour", colour)
+  })
+}
+
+export function drawPicture(image, png) {
+  URL.revokeObjectURL(image.src)
+  image.src = URL.createObjectURL(new Blob([png], { type: "image/png" }))
+}
+
+// A line of text, with a progress bar while `done` is given. Some buttons wait for `ready`.
+export function drawStatus(element, { text, problem = false, done = null, ready = false }) {
+  element.querySelector("span").textContent = text
+  element.classList.toggle("problem", problem)
+  const bar = Object.assign(element.querySelector("progress"), { hidden: done === null })
+  if (done) bar.value = done
+  else bar.removeAttribute("value")
+  for (const part of element.closest("dialog, section").querySelectorAll(".when-ready"))
+    part.toggleAttribute("disabled", !ready)
+}

@@ -1,0 +1,131 @@
+// A labelled control for one parameter, built from its description.
+
+/** @import { Controls } from "./controls.js" */
+/** @import { Page } from "./page.js" */
+
+const WIRING = {
+  slider: wireSlider,
+  text: wireText,
+  choice: wireChoice,
+  switch: wireSwitch,
+  picture: wirePicture,
+}
+
+/**
+ * @param {Page} page
+ * @param {Controls} controls
+ */
+export function buildField(page, controls, description) {
+  const { name, kind, title, unit, tip } = description
+  const field = page.clone(kind)
+  field.classList.add(`field-${name.replaceAll(".", "-")}`)
+  const [label, main, hint] = ["label", "[data-main]", "[role=tooltip]"].map((part) =>
+    field.querySelector(part),
+  )
+  label.textContent = unit && kind !== "slider" ? `${title} (${unit})` : title
+  label.htmlFor = main.id = `field-${name}`
+  hint.textContent = main.ariaDescription = tip
+  field.onpointerenter = () => placeTip(field, hint)
+  WIRING[kind](controls, field, main, description)
+  return field
+}
+
+function wireSlider(controls, field, range, { name, title, unit, ends, limits, step }) {
+  const typed = field.querySelector("[type=text]")
+  field.querySelector(".unit").textContent = unit
+  typed.ariaLabel = title
+  range.step = step
+  let [dragging, dragged] = [false, false]
+  wireText(controls, field, typed, { name })
+  controls.watch(name, (value) => {
+    if (typeof value !== "number") return
+    if (!dragging) Object.assign(range, endsFor(value, range, ends, limits, step), { value })
+    range.style.setProperty(
+      "--filled",
+      `${(100 * (range.value - range.min)) / (range.max - range.min)}%`,
+    )
+  })
+  range.onpointerdown = () => {
+    ;[dragging, dragged] = [true, false]
+  }
+  range.onpointerup = range.onpointercancel = () => {
+    dragging = false
+    if (dragged) controls.set(name, Number(range.value))
+  }
+  range.oninput = () => {
+    dragged = true
+    controls.set(name, Number(range.value), !dragging)
+  }
+}
+
+function wireText(controls, field, input, { name, is_words = false }) {
+  // Nothing overwrites what is being typed. A running value would, between the click and the key.
+  const isHeld = () =>
+    "typing" in input.dataset || (controls.running === name && input.matches(":focus"))
+  input.oninput = () => {
+    input.dataset.typing = ""
+  }
+  input.onfocus = () => input.select()
+  input.onblur = () => {
+    delete input.dataset.typing
+    input.value = controls.values[name] ?? ""
+  }
+  input.onchange = () => {
+    delete input.dataset.typing
+    // Text that is no number goes as it is, so that the refusal can quote it.
+    controls.set(
+      name,
+      !is_words && input.value.trim() && Number.isFinite(Number(input.value))
+        ? Number(input.value)
+        : input.value,
+    )
+  }
+  controls.watch(
+    name,
+    (value) => {
+      if (!isHeld()) input.value = value
+    },
+    field,
+  )
+}
+
+function wireChoice(controls, field, menu, { name }) {
+  controls.bind(menu, name, field)
+}
+
+function wireSwitch(controls, field, box, { name }) {
+  box.onchange = () => controls.set(name, box.checked)
+  controls.watch(
+    name,
+    (isOn) => {
+      box.checked = isOn
+    },
+    field,
+  )
+}
+
+function wirePicture(controls, field, upload, { name }) {
+  upload.ariaLabel = upload.textContent
+  field.querySelector("img").dataset.picture = name
+  controls.watch(name, (isThere) => field.classList.toggle("filled", isThere), field)
+}
+
+// A typed or imported value may lie beyond an end, which then stretches to leave it room both ways.
+function endsFor(value, range, [low, high], [least, most], step) {
+  if (low <= value && value <= high) return { min: low, max: high }
+  if (range.min && Number(range.min) <= value && value <= Number(range.max)) return {}
+  const steps = (length) => step * Math.ceil(length / step)
+  const min = value < low ? Math.max(low - steps(low - value + (high - value) / 4), least) : low
+  const max = value > high ? Math.min(high + steps(value - high + (value - low) / 2), most) : high
+  return { min: Number(min.toPrecision(12)), max: Number(max.toPrecision(12)) }
+}
+
+// Beside its control, so that it covers no neighbour in a column of them.
+function placeTip(field, tip) {
+  const { left, right, top } = field.getBoundingClientRect()
+  const fitsRight = right + 270 < innerWidth
+  Object.assign(tip.style, {
+    left: `${fitsRight ? right + 14 : left - 264}px`,
+    top: `${Math.min(top, innerHeight - 130)}px`,
+  })
+}

@@ -1,0 +1,97 @@
+// Every message between the browser and Python, by kind. A test holds these against Python's.
+
+export type Point = [number, number]
+/** Left, top, right and bottom. */
+export type Box = [number, number, number, number]
+export type Form = Record<string, string | number | boolean | null>
+export type Layers = Record<string, unknown>
+
+/** To Python. */
+export interface Requests {
+  camera: { sizes: Record<string, number[]>; density: number; box: Box | null; afresh: boolean }
+  shown: object
+  closing: object
+
+  set: { name: string; value: unknown; final: boolean }
+  link: { link: string; first: boolean; upload?: number }
+  preset: { name: string }
+  reroll: { layer?: string }
+  undo: object
+  redo: object
+  reset: object
+  "remove-picture": object
+
+  hover: { x: number; y: number }
+  click: { plot: string; x: number; y: number }
+  select: { box: Box }
+  clear: object
+  toggle: { name: string }
+  paint: { points: Point[]; first: boolean; final: boolean }
+  unpaint: object
+  edit: { points: Point[]; first: boolean; final: boolean }
+  undraw: object
+  marker: { points: Point[]; first: boolean; final: boolean; repeated: boolean }
+  unplace: { what: string }
+  profile: { points: Point[]; first: boolean; final: boolean }
+
+  piece: { upload: number; content: ArrayBuffer }
+  file: { upload: number; purpose: string; name: string; size: number }
+  apply: { upload: number }
+  preview: { form: Form }
+  "use-heightmap": { upload: number; form: Form }
+  "drop-heightmap": object
+  download: { what: string }
+  export: { form: Form }
+  "cancel-export": object
+
+  ask: { question: string; form: Record<string, unknown> }
+  cancel: object
+  "sweep-csv": object
+  "open-tile": { number: number }
+  favour: { number: number }
+  identify: { number: number; link: string }
+  quality: object
+  presets: object
+}
+
+/** From Python. */
+export interface Replies {
+  frame: { layers: Layers; draft: boolean; serial: number; is_linked: boolean }
+  show: { layers: Layers }
+  state: { serial: number; state: ControlState }
+  progress: { text: string }
+  readout: { text: string }
+  address: { link: string; serial: number }
+
+  piece: { file: number; content: ArrayBuffer }
+  download: { file: number; name: string }
+  keep: { file: number; key: string }
+  prepared: { upload: number; purpose: string }
+  importing: { name: string; is_raw: boolean }
+
+  wall: { columns: number | null }
+  "wall-heading": { text: string }
+  "refused-tile": { lines: string[] }
+  tile: {
+    number: number
+    lines: string[]
+    content: ArrayBuffer
+    subject: string
+    fingerprint: string
+  }
+  favourite: { number: number; link: string }
+  identified: { number: number; fingerprint: string }
+  presets: { labels: [string, string][] }
+  thumbnail: { name: string; content: ArrayBuffer }
+}
+
+export interface ControlState {
+  values: Record<string, unknown>
+  hidden: string[]
+  options: Record<string, [unknown, string][]>
+  is_sketching: boolean
+  history: Record<"undo" | "redo", boolean>
+}
+
+export type Request = { [Kind in keyof Requests]: { kind: Kind } & Requests[Kind] }[keyof Requests]
+export type Handlers = { [Kind in keyof Replies]: (content: Replies[Kind]) => void }

@@ -1,0 +1,102 @@
+// A camera that circles a point of the map.
+
+export class Orbit {
+  extent = null
+  size = null
+  // The height that it looks at from afar.
+  level = 0
+  target = [0, 0]
+  bearing = 0
+  pitch = 0
+  distance = 0
+
+  constructor(canvas, onMove) {
+    this.canvas = canvas
+    this.onMove = onMove
+    canvas.oncontextmenu = (event) => event.preventDefault()
+    canvas.onpointerdown = (event) => canvas.setPointerCapture(event.pointerId)
+    canvas.onpointermove = ({ buttons, shiftKey, movementX, movementY }) => {
+      if (buttons === 1 && !shiftKey) this.turn(movementX, movementY)
+      else if (buttons) this.pan(movementX, movementY)
+    }
+    canvas.onwheel = (event) => {
+      event.preventDefault()
+      this.zoom(Math.sign(event.deltaY) * Math.min(Math.abs(event.deltaY), 200))
+    }
+    canvas.onkeydown = (event) => {
+      const step = {
+        ArrowLeft: [20, 0],
+        ArrowRight: [-20, 0],
+        ArrowUp: [0, 20],
+        ArrowDown: [0, -20],
+      }[event.key]
+      const zoom = { "+": -100, "=": -100, "-": 100 }[event.key]
+      if (step) this[event.shiftKey ? "pan" : "turn"](step[0], step[1])
+      else if (zoom) this.zoom(zoom)
+      if (step || zoom) event.preventDefault()
+    }
+  }
+
+  // Starts again from the usual view only when the map's size changes.
+  follow(extent, level) {
+    const isNew = String(extent) !== String(this.extent)
+    this.extent = extent
+    this.level = level
+    this.size = Math.max(...extent)
+    if (isNew) this.fit()
+  }
+
+  fit() {
+    if (this.size === null) return
+    this.bearing = -0.2
+    this.pitch = 0.75
+    this.distance = 1.7 * this.size
+    this.target = [this.extent[0] / 2, this.extent[1] / 2]
+    this.onMove()
+  }
+
+  turn(across, down) {
+    this.bearing += across / 200
+    this.pitch = Math.min(Math.max(this.pitch + down / 250, 0.06), 1.55)
+    this.onMove()
+  }
+
+  pan(across, down) {
+    const [pixel, sine, cosine] = [
+      (0.8 * this.distance) / this.canvas.clientHeight,
+      Math.sin(this.bearing),
+      Math.cos(this.bearing),
+    ]
+    const forward = down / Math.max(Math.sin(this.pitch), 0.3)
+    const moves = [forward * sine - across * cosine, -forward * cosine - across * sine]
+    this.target = this.target.map((at, axis) =>
+      Math.min(Math.max(at + moves[axis] * pixel, 0), this.extent[axis]),
+    )
+    this.onMove()
+  }
+
+  zoom(amount) {
+    this.distance = Math.min(
+      Math.max(this.distance * Math.exp(amount / 600), this.size / 200),
+      4 * this.size,
+    )
+    this.onMove()
+  }
+
+  // The camera's right, up and forward, and where it is. It never goes under `groundAt(x, y)`.
+  pose(groundAt) {
+    const [sine, cosine, rise, run] = [
+      Math.sin(this.bearing),
+      Math.cos(this.bearing),
+      Math.sin(this.pitch),
+      Math.cos(this.pitch),
+    ]
+    const forward = [sine * run, -cosine * run, -rise]
+    // From afar it looks at the map's usual level, so that hills do not jolt it.
+    const far = Math.min((2 * this.distance) / this.size, 1)
+    const level = far * this.level + (1 - far) * groundAt(...this.target)
+    const eye = [...this.target, level].map((at, axis) => at - forward[axis] * this.distance)
+    eye[2] = Math.max(eye[2], groundAt(eye[0], eye[1]) + this.distance / 20)
+    return { basis: [cosine, sine, 0, sine * rise, -cosine * rise, run, ...forward], eye }
+  }
+}

@@ -1,0 +1,61 @@
+// One app's elements and phrases, and the parts that all its scripts share.
+
+import { Connection } from "./connection.js"
+import { Notice } from "./notice.js"
+import { mayEdit, Unsaved } from "./unsaved.js"
+
+export class Page {
+  unsaved = new Unsaved()
+
+  constructor(model, view) {
+    this.view = view
+    const template = document.createElement("template")
+    template.innerHTML = model.markup
+    this.root = /** @type {HTMLElement} */ (template.content.firstElementChild)
+    this.plots = this.find(".plots")
+    this.connection = new Connection(model, (request) => {
+      this.plots.ariaBusy = "true"
+      if (mayEdit(request, model.controls)) this.unsaved.edited = this.connection.serial
+    })
+    this.notice = new Notice(this.find(".message"), this.connection)
+    // Bokeh's plots and data sources, by name.
+    this.models = new Map([...view.model.references()].map((member) => [member.name, member]))
+  }
+
+  /** @returns {any} */
+  find(selector) {
+    return this.root.querySelector(selector)
+  }
+
+  /** @returns {any[]} */
+  findAll(selector) {
+    return [...this.root.querySelectorAll(selector)]
+  }
+
+  // A new element from the template of this name.
+  clone(name) {
+    return document.importNode(this.find(`template#${name}`).content.firstElementChild, true)
+  }
+
+  phrase(name, values = {}) {
+    const { textContent } = this.find("#phrases").content.querySelector(`[value=${name}]`)
+    return textContent.replace(/\{(\w+)\}/g, (_, key) => values[key])
+  }
+
+  // Never at once: that would paint before Bokeh has taken in new text.
+  relayout() {
+    requestAnimationFrame(() => this.view.invalidate_layout())
+  }
+
+  // The styles lay out the plots by their data attributes and their modes.
+  setData(name, value) {
+    if (this.plots.dataset[name] === value) return
+    this.plots.dataset[name] = value
+    this.relayout()
+  }
+
+  setMode(name, isOn) {
+    this.plots.classList.toggle(name, isOn)
+    this.relayout()
+  }
+}

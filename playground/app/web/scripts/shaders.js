@@ -1,0 +1,149 @@
+// The 3D view's shaders. Positions are metres east, south and up.
+
+export const SHARED = `#version 300 es
+precision highp float;
+uniform mat3 basis;  // the camera's right, up and forward
+uniform mat3 sun;    // the way to it, its colour, and the sky's
+uniform vec3 eye;
+uniform vec2 extent;
+uniform vec4 lens;   // scale across and up, near and far
+uniform float darkness;
+uniform sampler2D ground;
+vec4 project(vec3 position) {
+  vec3 seen = (position - eye) * basis;
+  return vec4(seen.xy * lens.xy, (seen.z * (lens.w + lens.z) - 2. * lens.w * lens.z) / (lens.w - lens.z), seen.z);
+}
+float sunlight(vec2 position) { return textureLod(ground, position / extent, 0.).a; }
+vec3 lit(vec3 colour, vec3 normal, float light) {
+  vec3 bounced = sun[1] * .3 * (1. - .6 * normal.z);
+  return colour * (sun[2] + bounced + sun[1] * .85 * max(dot(normal, sun[0]), 0.) * light);
+}
+vec3 horizon() { return sun[2] * vec3(1., 1.1, 1.1) + sun[1] * .48; }
+vec3 hazy(vec3 colour, vec3 position) {
+  return mix(colour, horizon(), min(.07 * distance(position, eye) / max(extent.x, extent.y), .3));
+}
+`
+
+export const SHADERS = {
+  sky: [
+    `
+    out vec2 screen;
+    void main() {
+      screen = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2. - 1.;
+      gl_Position = vec4(screen, .999999, 1);
+    }`,
+    `
+    in vec2 screen;
+    out vec4 pixel;
+    void main() {
+      float height = normalize(basis * vec3(screen / lens.xy, 1)).z;
+      vec3 far = height > 0. ? sun[2] * vec3(.75, 1.08, 1.3) : horizon() * vec3(.5, .56, .62);
+      pixel = vec4(mix(horizon(), far, smoothstep(0., height > 0. ? .45 : 1., abs(height))), 1);
+    }`,
+  ],
+
+  // One strip for each row of the mesh. A ring of vertices beyond the rim drops to form the sides.
+  land: [
+    `
+    uniform highp sampler2D mesh;
+    uniform float floorLevel;
+    out vec3 position;
+    out float water, side;
+    void main() {
+      ivec2 last = textureSize(mesh, 0) - 1;
+      ivec2 wanted = ivec2(gl_VertexID >> 1, gl_InstanceID + (gl_VertexID & 1)) - 1;
+      ivec2 vertex = clamp(wanted, ivec2(0), last);
+      vec2 found = texelFetch(mesh, vertex, 0).rg;
+      side = float(vertex != wanted);
+      water = found.g;
+      position = vec3(vec2(vertex) / vec2(last) * extent, mix(found.r, floorLevel, side));
+      gl_Position = project(position);
+    }`,
+    `
+    in vec3 position;
+    in float water, side;
+    out vec4 pixel;
+    void main() {
+      vec4 colour = texture(ground, position.xy / extent);
+      vec3 view = normalize(eye - position);
+      vec2 at = position.xy;
+      float calm = 1. + 3. * length(fwidth(at));
+      vec2 ripple = sin(at.yx * vec2(.9, 1.1) + 1.7 * sin(at * .37 + at.yx * .23)) * .035 / calm;
+      vec3 normal = normalize(vec3(ripple, 1));
+      float glint = pow(max(dot(reflect(-view, normal), normalize(sun[0])), 0.), 160.) * colour.a;
+      vec3 wet = mix(colour.rgb, horizon(), .6 * pow(1. - max(dot(view, normal), 0.), 4.)) + .55 * sun[1] * glint;
+      vec3 top = mix(colour.rgb, wet, smoothstep(.5, 1., water));
+      vec3 cut = mix(vec3(.46, .36, .27), vec3(.2, .42, .6), step(.5, water) * step(side, .45)) * (1. - .4 * side);
+      pixel = vec4(hazy(side > 0. ? cut * (sun[2] + .6 * sun[1]) : top, position), 1);
+    }`,
+  ],
+
+  // A card that faces the camera, on which the tree is drawn from its species alone.
+  crowns: [
+    `
+    layout(location = 0) in vec3 foot;
+    layout(location = 1) in vec3 form;  // the crown's radius, the height and the species
+    layout(location = 2) in vec3 leaves;
+    out vec2 card;
+    flat out vec3 place, colour;
+    flat out float species, light;
+    void main() {
+      card = vec2((gl_VertexID & 1) * 2 - 1, gl_VertexID >> 1);
+      vec3 up = normalize(vec3(0, 0, 1) + basis[1] * 1.2 * basis[2].z * basis[2].z);
+      gl_Position = project(foot + basis[0] * card.x * form.x + up * card.y * form.y);
+      place = foot, colour = leaves / 255., species = form.z, light = sunlight(foot.xy);
+    }`,
+    `
+    in vec2 card;
+    flat in vec3 place, colour;
+    flat in float species, light;
+    out vec4 pixel;
+    void main() {
+      vec2 crown = vec2(card.x, (card.y - .61) / .39);
+      float turn = atan(crown.y, crown.x) + place.x, tuft = sin(7. * turn) * .05 + sin(12. * turn) * .03;
+      float outside = length(crown) - .92 - tuft;
+      if (species == 1.) {
+        float tier = fract(card.y * 4.5), width = (1. - card.y) * (1.18 - .36 * tier) + .01;
+        crown = vec2(card.x / width * .9, tier - .25);
+        outside = max(abs(card.x) - width, .14 - card.y);
+      }
+      if (outside > 0. && (abs(card.x) > .09 || card.y > .5)) discard;
+      crown += .16 * sin(crown.yx * 9. + place.xy);
+      vec3 normal = normalize(basis * vec3(crown, -sqrt(max(1. - dot(crown, crown), .1))));
+      vec3 shown = outside > 0. ? vec3(.33, .25, .17) * (sun[2] + .3 * sun[1]) : lit(colour * 1.15, normal, light);
+      pixel = vec4(hazy(shown * (.72 + .4 * card.y), place), 1);
+    }`,
+  ],
+
+  // A box, or with its top edges drawn together a roof.
+  solids: [
+    `
+    layout(location = 0) in vec3 centre;
+    layout(location = 1) in mat3 axes;
+    layout(location = 4) in vec3 paint;
+    uniform float ridged;
+    out vec3 position, corner;
+    flat out vec3 colour;
+    flat out float light;
+    void main() {
+      int bit = 1 << gl_VertexID;  // fourteen vertices in one strip cover a cube
+      corner = vec3((0x287a & bit) != 0, (0x02af & bit) != 0, (0x31e3 & bit) != 0) * 2. - 1.;
+      position = centre + axes * (corner * vec3(1, corner.z > 0. ? 1. - ridged : 1., 1));
+      gl_Position = project(position);
+      colour = paint / 255., light = sunlight(centre.xy);
+    }`,
+    `
+    uniform float windowed;
+    in vec3 position, corner;
+    flat in vec3 colour;
+    flat in float light;
+    out vec4 pixel;
+    void main() {
+      vec3 normal = normalize(cross(dFdx(position - eye), dFdy(position - eye)));
+      vec3 shown = lit(colour, faceforward(normal, position - eye, normal), light);
+      float along = abs(corner.y) > .999 ? abs(abs(corner.x) - .5) * 1.4 : abs(corner.y);
+      if (windowed > 0. && along < .2 && abs(corner.z - .3) < .22) shown = mix(shown * .35, vec3(1, .8, .4), darkness);
+      pixel = vec4(hazy(shown, position), 1);
+    }`,
+  ],
+}

@@ -1,0 +1,37 @@
+// Puts each control in the slot that names it, or else in the sidebar, folded away unless common.
+
+import { buildField } from "./fields.js"
+
+/** @import { Controls } from "./controls.js" */
+/** @import { Page } from "./page.js" */
+
+/**
+ * @param {Page} page
+ * @param {Controls} controls
+ */
+export function placeControls(page, controls, descriptions) {
+  const sidebar = page.find(".sidebar")
+  const folds = new Map()
+  const fold = (titles) => {
+    if (!titles.length) return sidebar
+    if (!folds.has(String(titles))) {
+      const details = document.createElement("details")
+      details.appendChild(document.createElement("summary")).textContent = titles.at(-1)
+      fold(titles.slice(0, -1)).append(details)
+      folds.set(String(titles), details)
+    }
+    return folds.get(String(titles))
+  }
+  for (const description of descriptions) {
+    const field = buildField(page, controls, description)
+    const slot = page.find(`[data-control="${description.name}"]`)
+    if (slot) {
+      slot.replaceWith(field)
+    } else {
+      const parent = fold(description.folds)
+      parent.insertBefore(field, parent.querySelector(":scope > details"))
+    }
+  }
+  sidebar.append(fold([page.phrase("about")]))
+  for (const element of page.findAll("[data-bind]")) controls.bind(element, element.dataset.bind)
+}

@@ -1,0 +1,15 @@
+// The last theme chosen; until one is, JupyterLab's or the system's.
+export function watchTheme(app, button) {
+  const system = matchMedia("(prefers-color-scheme: dark)")
+  const show = () => {
+    const inLab = { true: "light", false: "dark" }[document.body.dataset.jpThemeLight]
+    app.style.colorScheme =
+      localStorage.playgroundTheme ?? inLab ?? (system.matches ? "dark" : "light")
+  }
+  system.onchange = show
+  button.onclick = () => {
+    localStorage.playgroundTheme = app.style.colorScheme === "dark" ? "light" : "dark"
+    show()
+  }
+  show()
+}

@@ -1,0 +1,72 @@
+"""Panel widgets for a recipe's fields."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import panel as pn
+from pydantic_core import to_jsonable_python
+
+from playground.core.text import tr
+from playground.recipe.errors import RecipeError
+from playground.recipe.model import Recipe, parameters
+from playground.recipe.parameters import Parameter
+
+
+def widgets_for(app: Any, paths: Iterable[str]) -> Iterator[pn.widgets.Widget]:
+    """`app` has a `recipe` parameter. A section gives one for each field that is not drawn."""
+    for path in paths:
+        app.recipe.value(path)
+        for member in parameters().values():
+            is_inside = member.path.startswith(f"{path}.") and not member.hints.drawn
+            if member.path == path or is_inside:
+                yield _linked(app, member)
+
+
+def _linked(app: Any, member: Parameter) -> pn.widgets.Widget:
+    unit = tr(member.hints.unit)
+    title = f"{member.title} ({unit})" if unit else member.title
+    widget = _widget(member)
+
+    def show(_event: object = None) -> None:
+        widget.param.update(label=title, **_state(member, app.recipe))
+
+    def propose(event: Any) -> None:
+        if event.new == _state(member, app.recipe)["value"]:
+            return
+        try:
+            app.recipe = app.recipe.with_changes({member.path: event.new})
+        except RecipeError as error:
+            show()
+            # A browser shows nothing of an exception.
+            widget.label = f"{title}: {error}"
+            raise
+
+    show()
+    widget.param.watch(propose, "value")
+    app.param.watch(show, "recipe")
+    return widget
+
+
+def _widget(member: Parameter) -> pn.widgets.Widget:
+    kind, hints = member.field.annotation, member.hints
+    if member.choices:
+        return pn.widgets.Select(options={member.label_of(each): each for each in member.choices})
+    if member.is_slider:
+        slider = pn.widgets.IntSlider if kind is int else pn.widgets.FloatSlider
+        return slider(step=hints.step or 1)
+    if kind is int:
+        return pn.widgets.IntInput(start=hints.low, end=hints.high)
+    if kind is bool:
+        return pn.widgets.Checkbox()
+    return pn.widgets.TextInput() if kind is str else pn.widgets.LiteralInput(serializer="json")
+
+
+def _state(member: Parameter, recipe: Recipe) -> dict[str, Any]:
+    """A slider's ends stretch to hold its value."""
+    value = recipe.value(member.path)
+    if isinstance(value, tuple):
+        return {"value": to_jsonable_python(value)}
+    if not member.is_slider:
+        return {"value": value}
+    low, high = member.slider_ends
+    return {"value": value, "start": min(low, value), "end": max(high, value)}

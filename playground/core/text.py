@@ -1,0 +1,39 @@
+"""Text for users, through gettext. It is English unless a page asks for another language."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from gettext import NullTranslations
+
+_ENGLISH = NullTranslations()
+language: ContextVar[NullTranslations] = ContextVar("language", default=_ENGLISH)
+
+
+@contextmanager
+def speaking(translations: NullTranslations) -> Iterator[None]:
+    token = language.set(translations)
+    try:
+        yield
+    finally:
+        language.reset(token)
+
+
+def tr(message: str, /, **values: object) -> str:
+    """The message in the current language, with its placeholders filled in.
+
+    >>> tr("{count:,} trees", count=4200)
+    '4,200 trees'
+    """
+    # The empty message is a catalogue's header.
+    text = message and language.get().gettext(message)
+    return text.format(**values) if values else text
+
+
+def trn(singular: str, plural: str, count: int, /, **values: object) -> str:
+    """The form that suits the count, which is also a placeholder."""
+    return language.get().ngettext(singular, plural, count).format(count=count, **values)
+
+
+def marked(message: str) -> str:
+    """Marks a label in a table for the catalogue. `tr` translates it when it is shown."""
+    return message

@@ -1,0 +1,25 @@
+"""Everything that stands on the map, as the rows of one table."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+
+from playground.core.tables import rows_of
+from playground.engines.axes import Axes
+from playground.engines.landscape import Landscape
+from playground.objects.kinds import KINDS, Kind
+
+COLUMNS = ("kind", "variant", "x", "y", "z", "rotation", "width", "depth", "height")
+
+
+def object_rows(
+    landscape: Landscape, axes: Axes, kinds: Iterable[Kind] = KINDS
+) -> Iterator[tuple[Any, ...]]:
+    """A row of `COLUMNS` for each object, standing on the exported ground."""
+    length = landscape.world.recipe.extent[1]
+    for kind in kinds:
+        for each in kind.place(landscape.world).in_parts():
+            places = axes.place(each.points, landscape.elevation(each.points), length)
+            numbers = np.column_stack([places, axes.turned(each.headings), each.sizes * axes.scale])
+            yield from rows_of(np.full(len(places), kind.name), each.labels, *numbers.round(4).T)

@@ -1,0 +1,1 @@
+"""The kinds of object that stand on a map."""

@@ -1,0 +1,142 @@
+"""The one table of kinds, from which every picture, legend and export takes its objects."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import numpy as np
+
+from playground.core.shapes import headings
+from playground.core.stages import Stage, joint_key
+from playground.core.text import marked
+from playground.objects.model import Objects, Shape
+from playground.pipeline.play import PlayStages
+from playground.recipe.model import Recipe
+from playground.scatter.forest import SPECIES
+from playground.scatter.ruins import SUNK
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    label: str
+    """In the plural, for legends."""
+    stage: Stage[Any]
+    """All that its objects depend on."""
+    place: Callable[[PlayStages], Objects]
+    shape: Shape
+    colour: str
+    symbol: Literal["disc", "square", "diamond", "pennant"] = "disc"
+    """What stands for it in Tiled."""
+    dot_radius: Callable[[Recipe], float] | None = None
+    """In metres, in the scatter, if not each kind's own size."""
+    is_tactical: bool = False
+    """Only the analyses and the exports have it, since it takes too long for every frame."""
+
+    @property
+    def group(self) -> str:
+        """The name of its layer, node or array in an export."""
+        return f"{self.name}s"
+
+
+def _trees(world: PlayStages) -> Objects:
+    forest = world.forest
+    sizes = np.column_stack([2 * forest.sizes, 2 * forest.sizes, forest.heights])
+    return Objects(forest.points, forest.rotations, sizes, forest.species, SPECIES)
+
+
+def _houses(world: PlayStages) -> Objects:
+    towns = world.towns
+    rows = [
+        np.column_stack([town.houses, town.facing, 2 * town.house_sizes, town.house_heights])
+        for town in towns
+    ]
+    points, facing, sizes = np.hsplit(np.vstack([np.empty((0, 7)), *rows]), (2, 4))
+    numbers = np.arange(len(towns)).repeat([len(town.houses) for town in towns])
+    return Objects(points, headings(facing), sizes, numbers)
+
+
+def _ruins(world: PlayStages) -> Objects:
+    rings = world.rings
+    size = 2 * rings.radius, 0.26 * rings.radius, (2 - SUNK) * rings.radius
+    every = replace(Objects.alike(rings.points, size), headings=headings(rings.directions))
+    is_within = (rings.points >= 0) & (rings.points <= world.recipe.extent)
+    return every.where(is_within[:, 0] & is_within[:, 1])
+
+
+def _flags(world: PlayStages) -> Objects:
+    return replace(Objects.alike(world.flags), variants=world.supply.holders)
+
+
+TREES = Kind(
+    "tree",
+    marked("trees"),
+    PlayStages.forest,
+    _trees,
+    Shape.CROWN,
+    "#1a9c7c",
+    dot_radius=lambda recipe: 0.34 * recipe.forest.radius,
+)
+ENTRANCES = Kind(
+    "entrance",
+    marked("entrances"),
+    PlayStages.entrances,
+    lambda world: Objects.alike(world.entrances),
+    Shape.MARKER,
+    "#7a3fd1",
+)
+KINDS = [
+    TREES,
+    Kind(
+        "house",
+        marked("houses"),
+        PlayStages.towns,
+        _houses,
+        Shape.HOUSE,
+        "#b8232f",
+        "square",
+        dot_radius=lambda recipe: 0.36 * recipe.towns.house_spacing,
+    ),
+    Kind("ruin", marked("ruins"), PlayStages.rings, _ruins, Shape.RING, "#62a0e8", "square"),
+    ENTRANCES,
+    Kind(
+        "start",
+        marked("starts"),
+        PlayStages.starts,
+        lambda world: Objects.alike(world.starts),
+        Shape.MARKER,
+        "#12805c",
+        "diamond",
+        is_tactical=True,
+    ),
+    Kind(
+        "resource",
+        marked("resources"),
+        PlayStages.resources,
+        lambda world: Objects.alike(world.resources),
+        Shape.MARKER,
+        "#ffd21f",
+        "diamond",
+        is_tactical=True,
+    ),
+    Kind(
+        "flag",
+        marked("flags"),
+        PlayStages.supply,
+        _flags,
+        Shape.MARKER,
+        "#1d2330",
+        "pennant",
+        is_tactical=True,
+    ),
+]
+
+
+def scattered_kinds() -> list[Kind]:
+    return [kind for kind in KINDS if not kind.is_tactical]
+
+
+def placed_key(recipe: Recipe) -> Hashable:
+    """Equal for two recipes that put the same visible things on the land."""
+    visible = (kind.stage for kind in KINDS if kind.shape is not Shape.MARKER)
+    return joint_key([PlayStages.fields, *visible], recipe)

@@ -1,0 +1,46 @@
+"""A screen with no browser, which records what it is sent."""
+
+import threading
+
+import panel as pn
+
+from playground.app.shell.screen import Screen
+from playground.app.state.connection import Connection
+from playground.app.state.scene import Camera, Scene
+from playground.app.state.store import Store
+
+CAMERA = Camera(dict.fromkeys(("heightmap", "scatter", "dungeon"), (1024, 1024)))
+
+
+class Rig:
+    def __init__(self, recipe, reshape=None, **looks):
+        self.store, self.sent, self._news = Store(recipe, reshape), [], threading.Condition()
+        self.store.look(**looks)
+        self.screen = Screen(self.store, Connection(self), pn.Column(), pn.Column(), lambda: None)
+
+    def deliver(self, message):
+        with self._news:
+            self.sent.append(message)
+            self._news.notify_all()
+        if message["kind"] == "frame":
+            self.screen.receive("shown")
+
+    def schedule(self, callback):
+        callback()
+
+    def wait_for(self, condition):
+        """The first message that meets it, which is then forgotten with all before it."""
+        with self._news:
+            assert self._news.wait_for(lambda: any(map(condition, self.sent)), 120)
+            found = next(filter(condition, self.sent))
+            self.sent = []
+        return found
+
+    def send(self, kind, **content):
+        self.screen._painter.shown = Scene(self.store.recipe, self.store.view_state, CAMERA, False)
+        self.screen.receive(kind, serial=1, **content)
+        self.store.submit(int).result()
+
+    def drag(self, kind, start, end, **more):
+        self.send(kind, points=[start], first=True, final=False, **more)
+        self.send(kind, points=[start, end], first=False, final=True, **more)

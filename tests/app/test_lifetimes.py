@@ -1,0 +1,73 @@
+"""A screen works only while it is open, and on threads other than the event loop's."""
+
+import gc
+import threading
+import weakref
+
+import panel as pn
+import pytest
+from bokeh.document import Document
+
+import playground as pg
+from playground.core.stages import Stage
+from playground.pipeline.reshaping import Reshape
+from tests.app.rigs import CAMERA, Rig
+from tests.library.test_reshaping import SMALL, strait
+
+VIEW = {"sizes": dict.fromkeys(CAMERA.sizes, (64, 64)), "density": 1, "box": None, "afresh": True}
+
+
+def is_full_frame(message):
+    return message["kind"] == "frame" and not message["draft"]
+
+
+def test_a_closed_screen_hears_nothing_and_can_open_again():
+    rig = Rig(SMALL)
+    rig.send("camera", **VIEW)
+    rig.wait_for(is_full_frame)
+    rig.screen.receive("closing")
+    rig.store.submit(lambda: rig.store.edit({"dungeon.rooms": 23})).result()
+    assert rig.sent == []
+    rig.send("camera", **VIEW)
+    frame = rig.wait_for(lambda message: message["kind"] == "frame")
+    assert "23 rooms" in frame["layers"]["dungeon-summary"]
+    rig.send("download", what="recipe")
+    rig.wait_for(lambda message: message["kind"] == "download")
+
+
+@pytest.mark.both_panels
+def test_an_app_lets_go_of_an_output_that_is_cleared():
+    app = pg.Playground(SMALL)
+    board = app.__panel__()
+    root = board.get_root(Document())
+    board.deliver = lambda _message: None
+    board._screen.receive("toggle", serial=1, name="trees")
+    app._store.submit(int).result()
+    screen = weakref.ref(board._screen)
+    board._cleanup(root)
+    pn.state._views.pop(root.ref["id"])
+    del board, root
+    gc.collect()
+    assert screen() is None
+
+
+def test_one_thread_writes_the_store_and_no_stage_runs_on_the_callers(monkeypatch):
+    rig, writers, computers = Rig(SMALL, tool="edit"), set(), set()
+    rig.store.listen(lambda: writers.add(threading.current_thread()))
+    get = Stage.__get__
+    monkeypatch.setattr(
+        Stage, "__get__", lambda *given: computers.add(threading.current_thread()) or get(*given)
+    )
+    rig.send("set", name="seed", value=77, final=True)
+    rig.drag("edit", (100, 100), (120, 100))
+    rig.send("hover", x=9, y=9)
+    assert len(writers) == 1
+    assert computers
+    assert threading.current_thread() not in writers | computers
+
+
+def test_saving_a_reshaped_map_says_that_the_recipe_is_not_enough():
+    rig = Rig(SMALL, Reshape(strait))
+    rig.send("download", what="recipe")
+    message = rig.wait_for(lambda message: "message" in message.get("layers", ()))
+    assert "its recipe alone will not remake it" in message["layers"]["message"]["text"]

@@ -1,0 +1,112 @@
+"""The parts that a dashboard is built from."""
+
+import holoviews as hv
+import networkx as nx
+import numpy as np
+import panel as pn
+import pytest
+
+import playground as pg
+from playground.recipe.model import parameters
+from tests.changes import another_value
+from tests.library.test_reshaping import SMALL, strait
+
+pytestmark = pytest.mark.both_panels
+WORLD = pg.generate(SMALL)
+
+
+def test_the_recipe_can_be_watched_bound_and_piped():
+    app, heard = pg.Playground(SMALL, reshape=strait), []
+    app.param.watch(lambda event: heard.append(event.new.seed), "recipe")
+    bound, piped = pn.bind(lambda recipe: recipe.seed, app.param.recipe), app.param.recipe.rx().seed
+    app.recipe = SMALL.with_changes({"seed": 9})
+    assert (heard, bound(), piped.rx.value, app.world.recipe.seed) == ([9], 9, 9, 9)
+    assert app.world.at(250, 100).under_water
+    with pytest.raises(ValueError, match="must be an instance of Recipe"):
+        app.recipe = "island"
+
+
+def test_the_height_can_be_set_before_or_after_it_is_shown():
+    app = pg.Playground(height=500)
+    board = app.__panel__()
+    assert board.height == 500
+    app.height = 900
+    assert board.height == 900
+
+
+def test_every_field_has_a_widget_that_works_both_ways():
+    app = pg.Playground()
+    for path, parameter in parameters().items():
+        (widget,) = app.widgets(path)
+        before, value = (
+            widget.value,
+            "Isle" if path == "name" else another_value(parameter, pg.Recipe()),
+        )
+        widget.value = list(value) if isinstance(value, tuple) else value
+        assert isinstance(widget, pn.widgets.Widget)
+        assert app.recipe == pg.Recipe().with_changes({path: value}), path
+        app.recipe = pg.Recipe()
+        assert widget.value == before, path
+
+
+def test_a_widget_stretches_and_a_refused_value_is_named_and_taken_back():
+    app = pg.Playground(pg.Recipe(layout={"symmetry": "mirror"}))
+    count, radius = app.widgets("players.count", "forest.radius")
+    with pytest.raises(pg.RecipeError):
+        count.value = 3
+    assert count.value == app.recipe.players.count == 2
+    assert "starts come in pairs" in count.label
+    app.recipe = app.recipe.with_changes({"forest.radius": 90})
+    assert (radius.end, radius.value, "pairs" in count.label) == (90, 90, False)
+    assert len(app.widgets("water")) == len(dict(SMALL.water))
+    with pytest.raises(pg.RecipeError, match=r"Did you mean forest\.radius"):
+        app.widgets("forest.raduis")
+
+
+def test_heights_and_points_are_in_metres_with_north_up():
+    heights, scatter = pg.plot(WORLD, "heights"), pg.plot(WORLD, "scatter")
+    assert (type(heights), type(scatter)) == (hv.Image, hv.Points)
+    for x, y in ((0, 0), (100, 30), (512, 384)):
+        assert heights[x, y] == pytest.approx(WORLD.at(x, y).height, abs=0.001)
+    np.testing.assert_array_equal(scatter.select(kind="tree").array(["x", "y"]), WORLD.trees)
+    mine = hv.Points(WORLD.starts)
+    for overlay in (heights * mine, mine * scatter, pg.plot(WORLD) * mine):
+        figure = hv.render(overlay)
+        assert figure.y_range.start > figure.y_range.end
+        assert "HoverTool" in {type(tool).__name__ for tool in figure.tools}
+
+
+def test_the_dungeon_is_its_graph_and_may_be_empty():
+    graph = pg.plot(WORLD, "dungeon", entrance=1)
+    distances = nx.shortest_path_length(nx.Graph(graph.array([0, 1]).tolist()), 0)
+    assert dict(graph.nodes.array(["room", "distance"]).tolist()) == distances
+    assert len(distances) == len(WORLD.dungeons[1].rooms)
+    for recipe in (pg.Recipe(entrances={"count": 0}), pg.Recipe(dungeon={"rooms": 1})):
+        hv.render(alone := pg.plot(pg.generate(recipe), "dungeon"))
+        assert len(alone.nodes) == min(recipe.entrances.count, 1)
+
+
+def test_a_box_of_the_picture_is_that_part_of_the_whole():
+    whole, part = WORLD.picture(512, "grey"), WORLD.picture(200, "grey", box=(100, 50, 300, 150))
+    np.testing.assert_allclose(part, whole[50:150, 100:300], atol=1)
+    for box in ((0, 0, 600, 10), (9, 9, 9, 20), (1, 2, 3), "all"):
+        with pytest.raises(ValueError, match="within 512 × 384 m"):
+            WORLD.picture(box=box)
+
+
+def test_the_picture_follows_the_zoom_and_the_recipe():
+    app = pg.Playground(SMALL)
+    picture = app.plot("picture", view="grey", size=100)
+    picture.event(x_range=(400, 700), y_range=(100, -20))
+    app.recipe = SMALL.with_changes({"seed": 9})
+    shown, expected = picture[()], app.world.picture(100, "grey", box=(400, 0, 512, 100))
+    assert shown.bounds.lbrt() == (400, 0, 512, 100)
+    # Its rows come by increasing y, as the picture's do.
+    np.testing.assert_array_equal(shown.dimension_values("R", flat=False), expected[..., 0])
+
+
+def test_the_maps_picked_out_of_a_sweep_can_be_watched():
+    charts, heard = pg.Charts(table := pg.sweep(SMALL, range(200), metrics="dungeon")), []
+    charts.param.watch(lambda event: heard.append(len(event.new)), "selected")
+    charts.brush({"dungeon.boss_distance": (8, 99)})
+    assert heard == [(table["dungeon.boss_distance"] >= 8).sum()]

@@ -1,0 +1,105 @@
+"""All text for users goes through gettext, and can be found for a translator."""
+
+import ast
+import re
+from gettext import NullTranslations
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+import playground as pg
+from playground.app.shell.controls import descriptions
+from playground.app.shell.markup import markup
+from playground.app.state.scene import Scene
+from playground.app.views.figures import all_layers
+from playground.app.views.heightmap import describe
+from playground.core.text import speaking
+from tests.app.rigs import Rig
+from tests.app.test_layer_inputs import CAMERA, RECIPE, VIEW_STATES
+from tests.catalogue import template
+
+TEMPLATE = template()
+WORDED = ("summary", "figures", "legend", "notes", "report", "differences")
+
+
+class Bracketed(NullTranslations):
+    """A language in which a message must be in the template."""
+
+    def gettext(self, message):
+        return self.pgettext(None, message)
+
+    def ngettext(self, singular, plural, count):
+        return self.gettext(singular)
+
+    def pgettext(self, context, message):
+        assert TEMPLATE.get(message, context) or message in (
+            "Unity",
+            "Unreal",
+            "Godot",
+            "Tiled",
+            "glTF",
+        ), message
+        return f"⟦{message}⟧"
+
+
+@pytest.fixture(autouse=True)
+def bracketed():
+    with speaking(Bracketed()):
+        yield
+
+
+def loose_words(value):
+    """Words outside brackets. Colours and units' symbols are no words."""
+    if isinstance(value, dict | list | tuple):
+        parts = value.values() if isinstance(value, dict) else value
+        return [word for part in parts for word in loose_words(part)]
+    text, count = value if isinstance(value, str) else "", 1
+    while count:
+        text, count = re.subn(r"⟦[^⟦⟧]*⟧|#\w+|\w+\.\w+", "", text)
+    return re.findall("[A-Za-z]{3,}", text)
+
+
+def test_the_page_and_its_controls():
+    texts, parser = [], HTMLParser()
+    parser.handle_data = texts.append
+    parser.handle_starttag = lambda _, attributes: texts.extend(
+        value for name, value in attributes if name in ("title", "aria-label", "alt", "placeholder")
+    )
+    parser.feed(markup())
+    texts += [[each[name] for name in ("title", "unit", "tip", "folds")] for each in descriptions()]
+    assert len(texts) > 500
+    assert loose_words(texts) == []
+
+
+@pytest.mark.parametrize("name", VIEW_STATES)
+def test_what_the_views_say(name):
+    scene = Scene(RECIPE, VIEW_STATES[name], CAMERA, draft=False)
+    texts = [layer.draw() for layer in all_layers(scene) if layer.name.endswith(WORDED)]
+    assert loose_words([texts, describe(scene.world, 9, 9)]) == []
+
+
+def test_a_refusal_is_in_the_language_of_its_page_and_names_controls():
+    rig = Rig(pg.Recipe(layout={"symmetry": "mirror"}))
+    rig.send("set", name="players.count", value=3, final=True)
+    text = rig.wait_for(lambda message: message["kind"] == "show")["layers"]["message"]["text"]
+    assert "⟦Tiles⟧ › ⟦Symmetry⟧" in text
+    assert "layout.symmetry" not in text
+    assert loose_words(text) == []
+
+
+def test_no_refusal_that_the_app_could_show_is_plain_english():
+    root, plain = Path(pg.__file__).parent, []
+    for path in {*root.rglob("*.py")} - {*root.glob("cli/*"), root / "explore/reading.py"}:
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.Call) and ast.unparse(node.func) in (
+                "ValueError",
+                "RecipeError",
+            ):
+                parts = getattr(node.args[0], "values", node.args)
+                plain += [
+                    each.value
+                    for each in parts
+                    if isinstance(each, ast.Constant) and re.search(r"\w \w", each.value)
+                ]
+    assert plain == []

@@ -3,9 +3,11 @@
 import json
 import os
 import re
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from urllib.request import urlopen
 
 
 @contextmanager
@@ -41,3 +43,27 @@ def watched():
             return json.loads(process.stdout.readline())
 
         yield url, ask
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def answers(url):
+    try:
+        return urlopen(url).status == 200
+    except OSError:
+        return False
+
+
+@contextmanager
+def panel_serving(script):
+    """As users run it. The URL answers once the server has started."""
+    port = free_port()
+    options = ["--port", str(port), "--address", "127.0.0.1", "--liveness"]
+    with subprocess.Popen([sys.executable, "-m", "panel", "serve", script, *options]) as process:
+        try:
+            yield f"http://localhost:{port}/"
+        finally:
+            process.kill()

@@ -65,7 +65,8 @@ class Playground(NotebookViewer):
 
     def servable(self, title: str | None = "Map playground", *args: Any, **options: Any) -> Any:
         """Under `panel serve`, and with no `height`, it is a whole page."""
-        is_page = pn.state.served and self.height is None
+        document = pn.state.curdoc
+        is_page = document and document.session_context and self.height is None
         return (self.page() if is_page else self.__panel__()).servable(title, *args, **options)
 
     def __panel__(self) -> Board:

@@ -139,7 +139,7 @@ def plot(world: World, name: str = "picture", **options: Any) -> Any:
 
 def live_plot(app: Any, name: str, **options: Any) -> Any:
     """`app` has a `recipe` parameter and a `world`."""
-    chosen, changes = _chosen(name), hv.streams.Counter(rename={"counter": None})
+    chosen, changes = _chosen(name), hv.streams.Counter()
 
     def follow(event: Any) -> None:
         if chosen.inputs(event.old) != chosen.inputs(event.new):
@@ -159,7 +159,8 @@ def _chosen(name: str) -> _Plot:
 def _dynamic(
     chosen: _Plot, world: Callable[[], World], streams: list[Any], options: dict[str, Any]
 ) -> Any:
-    zooms = [hv.streams.RangeXY()] * chosen.follows_zoom
-    return hv.DynamicMap(
-        lambda **ranges: chosen.draw(world(), **ranges, **options), streams=streams + zooms
-    )
+    def draw(counter: int = 0, **ranges: Range) -> Any:
+        """HoloViews draws again only if an argument has changed, which `counter` is for."""
+        return chosen.draw(world(), **ranges, **options)
+
+    return hv.DynamicMap(draw, streams=streams + [hv.streams.RangeXY()] * chosen.follows_zoom)

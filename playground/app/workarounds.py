@@ -8,21 +8,38 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import panel
+from bokeh.models import UIElement
 from bokeh.server.views.ws import WSHandler
 from panel import state
 from panel.custom import JSComponent
-from panel.io.notebook import load_notebook
+from panel.io.notebook import load_notebook, patch_inline_stylesheets
 from panel.io.resources import LOCAL_DIST
 from tornado.web import ErrorHandler
 
 
-class RemovableComponent(JSComponent):  # type: ignore[misc]
-    """Panel has no public word for a page that has gone, or an output that was cleared."""
+class Component(JSComponent):  # type: ignore[misc]
+    """One that hears of its removal, and works through ipywidgets, as in VS Code."""
 
     def removed(self) -> None:
         raise NotImplementedError
 
+    def get_root(self, doc: Any = None, comm: Any = None, preprocess: bool = True) -> Any:
+        """Through ipywidgets Panel fetches its stylesheets, even when told to put all inline."""
+        root = super().get_root(doc, comm, preprocess)
+        if panel.config.inline and not (doc and doc.session_context):
+            for model in root.select({"type": UIElement}):
+                patch_inline_stylesheets(model)
+        return root
+
+    def _send_msg(self, data: Any) -> None:
+        """Through ipywidgets a model is shown in another document than the one Panel sends to."""
+        for ref, (model, _) in self._models.copy().items():
+            if (view := state._views.get(ref)) and model.document not in (None, view[2]):
+                state._views[ref] = (*view[:2], model.document, view[3])
+        super()._send_msg(data)
+
     def _cleanup(self, root: Any = None) -> None:
+        """Panel has no public word for a page that has gone, or an output that was cleared."""
         super()._cleanup(root)
         if not self._models:
             self.removed()

@@ -13,6 +13,8 @@ CAMERA = Camera(dict.fromkeys(("heightmap", "scatter", "dungeon"), (1024, 1024))
 
 
 class Rig:
+    answers = True
+
     def __init__(self, recipe, reshape=None, **looks):
         self.store, self.sent, self._news = Store(recipe, reshape), [], threading.Condition()
         self.store.look(**looks)
@@ -22,7 +24,7 @@ class Rig:
         with self._news:
             self.sent.append(message)
             self._news.notify_all()
-        if message["kind"] == "frame":
+        if message["kind"] == "frame" and self.answers:
             self.screen.receive("shown")
 
     def schedule(self, callback):

@@ -9,6 +9,7 @@ import pytest
 from bokeh.document import Document
 
 import playground as pg
+from playground.app.shell import pump
 from playground.core.stages import Stage
 from playground.pipeline.reshaping import Reshape
 from tests.app.rigs import CAMERA, Rig
@@ -21,6 +22,10 @@ def is_full_frame(message):
     return message["kind"] == "frame" and not message["draft"]
 
 
+def shows_23_rooms(message):
+    return "23 rooms" in message.get("layers", {}).get("dungeon-summary", "")
+
+
 def test_a_closed_screen_hears_nothing_and_can_open_again():
     rig = Rig(SMALL)
     rig.send("camera", **VIEW)
@@ -29,10 +34,21 @@ def test_a_closed_screen_hears_nothing_and_can_open_again():
     rig.store.submit(lambda: rig.store.edit({"dungeon.rooms": 23})).result()
     assert rig.sent == []
     rig.send("camera", **VIEW)
-    frame = rig.wait_for(lambda message: message["kind"] == "frame")
-    assert "23 rooms" in frame["layers"]["dungeon-summary"]
+    rig.wait_for(shows_23_rooms)
     rig.send("download", what="recipe")
     rig.wait_for(lambda message: message["kind"] == "download")
+
+
+def test_a_screen_that_stops_answering_is_not_drawn_for_until_it_answers(monkeypatch):
+    monkeypatch.setattr(pump, "ACKNOWLEDGE_SECONDS", 0)
+    rig = Rig(SMALL)
+    rig.answers = False
+    rig.send("camera", **VIEW)
+    rig.wait_for(is_full_frame)
+    rig.store.submit(lambda: rig.store.edit({"dungeon.rooms": 23})).result()
+    assert (rig.sent, rig.store._listeners) == ([], ())
+    rig.screen.receive("shown")
+    rig.wait_for(shows_23_rooms)
 
 
 @pytest.mark.both_panels
@@ -45,6 +61,7 @@ def test_an_app_lets_go_of_an_output_that_is_cleared():
     app._store.submit(int).result()
     screen = weakref.ref(board._screen)
     board._cleanup(root)
+    app._store.submit(int).result()
     pn.state._views.pop(root.ref["id"])
     del board, root
     gc.collect()

@@ -98,6 +98,7 @@ def test_the_picture_follows_the_zoom_and_the_recipe():
     app = pg.Playground(SMALL)
     picture = app.plot("picture", view="grey", size=100)
     picture.event(x_range=(400, 700), y_range=(100, -20))
+    hv.render(picture)
     app.recipe = SMALL.with_changes({"seed": 9})
     shown, expected = picture[()], app.world.picture(100, "grey", box=(400, 0, 512, 100))
     assert shown.bounds.lbrt() == (400, 0, 512, 100)

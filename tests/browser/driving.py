@@ -142,8 +142,10 @@ class App:
         )
 
     def screenshot(self, plot=None):
-        shot = (self.plot(plot) if plot else self.page).screenshot()
-        return np.array(Image.open(io.BytesIO(shot)).convert("RGB")).astype(int)
+        return self.pixels_of(self.plot(plot) if plot else self.page)
+
+    def pixels_of(self, part):
+        return np.array(Image.open(io.BytesIO(part.screenshot())).convert("RGB")).astype(int)
 
     def colours_at(self, plot, points):
         left, top, right, bottom = self.view(plot)

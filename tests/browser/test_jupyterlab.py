@@ -1,29 +1,29 @@
-import socket
+"""The app in a notebook."""
+
+import os
 import subprocess
 import sys
-from urllib.request import urlopen
 
 import nbformat
 import pytest
 
 from tests.browser.driving import eventually
+from tests.serving import answers, free_port
 
-CELLS = [
-    "import playground as pg\napp = pg.Playground(pg.Recipe(seed=5))\napp",
+pytestmark = pytest.mark.both_panels
+
+SHOW = "import playground as pg\napp = pg.Playground(pg.Recipe(seed=5))\napp"
+EDIT = (
     "print('rooms:', len(app.world.dungeons[0].rooms), app.recipe.terrain.roughness)\n"
-    "app.recipe = app.recipe.with_changes({'entrances.count': 7})",
-]
+    "app.recipe = app.recipe.with_changes({'entrances.count': 7})"
+)
 
 
-@pytest.fixture
-def lab(tmp_path, monkeypatch):
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in CELLS])
-    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-    nbformat.write(notebook, tmp_path / "live.ipynb")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    for folder in ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"):
-        monkeypatch.setenv(folder, str(tmp_path / folder))
+@pytest.fixture(scope="module")
+def lab(browser, tmp_path_factory):
+    folder, port = tmp_path_factory.mktemp("lab"), free_port()
+    names = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR")
+    environment = os.environ | {name: str(folder / name) for name in names}
     options = [
         f"--port={port}",
         "--no-browser",
@@ -35,47 +35,80 @@ def lab(tmp_path, monkeypatch):
         "--LabApp.extension_manager=readonly",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
-    with subprocess.Popen([sys.executable, "-m", "jupyterlab", *options], cwd=tmp_path) as process:
-        yield f"http://127.0.0.1:{port}/"
+    command = [sys.executable, "-m", "jupyterlab", *options]
+    with subprocess.Popen(command, cwd=folder, env=environment) as process:
+        yield f"http://127.0.0.1:{port}/", folder
         process.terminate()
 
 
-def answers(url):
-    try:
-        return urlopen(url + "api").status == 200
-    except OSError:
-        return False
+@pytest.fixture
+def notebook(new_app, lab, tmp_path):
+    """Opens a new one with these cells."""
+    url, folder = lab
+
+    def open_with(*cells):
+        content = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+        content.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(content, folder / f"{tmp_path.name}.ipynb")
+        app = new_app(url, width=1600, height=1200)
+        eventually(lambda: answers(url + "api"), app.page)
+        app.page.goto(f"{url}lab/workspaces/{tmp_path.name}/tree/{tmp_path.name}.ipynb?token=test")
+        app.page.get_by_text("| Idle").wait_for()
+        return app
+
+    return open_with
 
 
-@pytest.mark.both_panels
-def test_the_app_is_live_in_jupyterlab(new_app, lab):
-    app = new_app(lab, width=1600, height=1200)
-    eventually(lambda: answers(lab), app.page)
-    app.page.goto(lab + "lab/tree/live.ipynb?token=test")
-    app.page.get_by_text("| Idle").wait_for()
+def command(app, name):
+    app.page.evaluate("async (name) => void await jupyterapp.commands.execute(name)", name)
 
-    def run_cell(number):
-        app.page.locator(".jp-InputPrompt").nth(number).click()
-        app.page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
 
-    run_cell(0)
+def run_cell(app, number):
+    app.page.locator(".jp-InputPrompt").nth(number).click()
+    command(app, "notebook:run-cell")
+
+
+def enter_rooms(app, count):
+    """With Enter alone, and no move of the focus."""
+    box = app.settle().field("dungeon.rooms").locator("[type=text]")
+    box.click()
+    app.keyboard.type(f"{count}\n")
+    app.until(lambda: f"{count} rooms" in app.text("dungeon-summary"))
+
+
+def assert_live(app):
     before = app.settle().screenshot("heightmap")
+    assert before.std() > 20
     app.drag(app.on_slider("terrain.roughness", 0.5), app.on_slider("terrain.roughness", 0.8))
     app.until(lambda: abs(app.settle().screenshot("heightmap") - before).mean() > 3)
-    app.type("dungeon.rooms", "23")
-    app.until(lambda: "23 rooms" in app.text("dungeon-summary"))
-    app.plot("heightmap").hover()
-    app.until(lambda: "slope" in app.text("readout"))
-    flat = app.screenshot("heightmap")
-    app.press("3D")
-    app.until(
-        lambda: (
-            abs(app.settle().screenshot("heightmap") - flat).mean() > 10
-            and app.screenshot("heightmap").std() > 20
-        )
-    )
-
-    run_cell(1)
+    enter_rooms(app, 23)
+    run_cell(app, 1)
     app.page.get_by_text("rooms: 23 0.8").wait_for()
     app.until(lambda: "1 of 7" in app.text("dungeon-summary"))
+
+
+@pytest.mark.parametrize(
+    "setup", ["", "import os\nos.environ['VSCODE_PID'] = '1'\n"], ids=["comms", "ipywidgets"]
+)
+def test_the_app_and_the_cells_follow_each_other(notebook, setup):
+    run_cell(app := notebook(setup + SHOW, EDIT), 0)
+    assert_live(app)
     assert "#" not in app.page.url
+    flat = app.screenshot("heightmap")
+    app.press("3D")
+    app.until(lambda: abs(app.settle().screenshot("heightmap") - flat).mean() > 10)
+    assert app.screenshot("heightmap").std() > 20
+
+
+def test_it_outlives_a_second_run_and_a_reload(notebook):
+    app = notebook(SHOW, EDIT)
+    for _ in range(2):
+        run_cell(app, 0)
+        app.settle()
+    command(app, "docmanager:save")
+    app.page.reload()
+    app.page.locator(".plots").wait_for()
+    app.page.get_by_text("| Idle").wait_for()
+    command(app, "notebook:run-all-cells")
+    app.until(lambda: "1 of 7" in app.text("dungeon-summary"))
+    enter_rooms(app, 23)

@@ -17,10 +17,10 @@ from playground.app.shell.screen import Screen
 from playground.app.state.connection import Connection
 from playground.app.state.store import Store
 from playground.app.views.figures import build_figures
-from playground.app.workarounds import RemovableComponent
+from playground.app.workarounds import Component
 
 
-class Board(RemovableComponent):
+class Board(Component):
     """A frame is one message, so all plots change together, in a notebook as on a page."""
 
     heightmap = Child()

@@ -1,6 +1,7 @@
 """Sends frames no faster than the browser shows them, and always draws the last."""
 
 import logging
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -30,6 +31,12 @@ class Pump:
         self.requests = 0
         self._running = self._dirty = False
         self._rest_until = self._unacknowledged_until = 0.0
+        self._silent_since = math.inf
+
+    @property
+    def is_unanswered(self) -> bool:
+        """Whether the browser has let a frame go unacknowledged, and has not caught up since."""
+        return time.monotonic() - self._silent_since > ACKNOWLEDGE_SECONDS
 
     def request(self, *, more_to_come: bool = False) -> None:
         """Ask for a frame. In mid-gesture the full picture waits for a pause."""
@@ -44,7 +51,7 @@ class Pump:
     def acknowledge(self) -> None:
         """The browser has shown the last frame."""
         with self._condition:
-            self._unacknowledged_until = 0
+            self._unacknowledged_until, self._silent_since = 0, math.inf
             self._condition.notify()
 
     def _run(self) -> None:
@@ -68,6 +75,7 @@ class Pump:
             while (patience := self._unacknowledged_until - time.monotonic()) > 0:
                 self._condition.wait(patience)
             self._unacknowledged_until = time.monotonic() + ACKNOWLEDGE_SECONDS
+            self._silent_since = min(self._silent_since, time.monotonic())
 
     def _next_frame(self, after_draft: bool) -> bool | None:
         """Wait until a frame is due. True for a draft, False for the full one, None for none."""

@@ -95,20 +95,31 @@ class Screen:
 
     def receive(self, kind: str, serial: int | None = None, **content: Any) -> None:
         """On the event loop. `serial` numbers a request, which gets a frame in answer."""
+        if serial is not None:
+            self._connection.lifetime.begin()
         if kind in self._at_once:
             self._at_once[kind]()
-            return
-        if serial is not None and not self._connection.lifetime.is_open:
-            self._connection.lifetime.begin()
-            self._store.listen(self._follow)
-        self._store.submit(partial(self._handle, kind, serial, content))
+        if self._connection.lifetime.is_open:
+            self._store.submit(self._resume)
+        if kind not in self._at_once:
+            self._store.submit(partial(self._handle, kind, serial, content))
 
     def close(self) -> None:
         """Its work stops, and the store lets go of it."""
-        self._store.forget(self._follow)
         self._connection.lifetime.end()
+        self._store.submit(partial(self._store.forget, self._follow))
+
+    def _resume(self) -> None:
+        if not self._store.is_heard_by(self._follow):
+            self._store.listen(self._follow)
+            if self._painter.shown:
+                self._follow()
 
     def _follow(self) -> None:
+        # A notebook may say nothing when it replaces an output. Any word from it resumes this.
+        if self._painter.pump.is_unanswered and not self._is_handling:
+            self._store.forget(self._follow)
+            return
         with speaking(self._connection.language):
             self._show_controls()
         self._painter.follow()

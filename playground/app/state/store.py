@@ -70,6 +70,9 @@ class Store:
     def listen(self, listener: Callable[[], None]) -> None:
         self._listeners += (listener,)
 
+    def is_heard_by(self, listener: Callable[[], None]) -> bool:
+        return listener in self._listeners
+
     def forget(self, listener: Callable[[], None]) -> None:
         self._listeners = tuple(each for each in self._listeners if each != listener)
 

@@ -70,7 +70,12 @@ function wireText(controls, field, input, { name, is_words = false }) {
     delete input.dataset.typing
     input.value = controls.values[name] ?? ""
   }
+  // In JupyterLab, Enter raises no change event.
+  input.onkeydown = ({ key }) => {
+    if (key === "Enter") input.onchange()
+  }
   input.onchange = () => {
+    if (!("typing" in input.dataset)) return
     delete input.dataset.typing
     // Text that is no number goes as it is, so that the refusal can quote it.
     controls.set(

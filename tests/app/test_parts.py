@@ -98,9 +98,10 @@ def test_the_picture_follows_the_zoom_and_the_recipe():
     app = pg.Playground(SMALL)
     picture = app.plot("picture", view="grey", size=100)
     picture.event(x_range=(400, 700), y_range=(100, -20))
-    hv.render(picture)
+    before = picture[()]
     app.recipe = SMALL.with_changes({"seed": 9})
     shown, expected = picture[()], app.world.picture(100, "grey", box=(400, 0, 512, 100))
+    assert shown is not before
     assert shown.bounds.lbrt() == (400, 0, 512, 100)
     # Its rows come by increasing y, as the picture's do.
     np.testing.assert_array_equal(shown.dimension_values("R", flat=False), expected[..., 0])

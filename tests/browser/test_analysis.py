@@ -51,7 +51,7 @@ def test_starts_are_dragged_and_routes_clicked(app):
     assert np.median(abs(app.settle().screenshot("heightmap") - plain)) == 0
 
 
-def test_flags_are_planted_moved_and_removed_and_the_observer_dragged(app):
+def test_flags_are_planted_moved_and_removed(app):
     def flags_become(expected):
         app.until(
             lambda: (
@@ -70,14 +70,19 @@ def test_flags_are_planted_moved_and_removed_and_the_observer_dragged(app):
     app.mouse.click(*app.on_plot("heightmap", *flags[0]))
     flags_become(flags[1:])
 
+
+def test_the_supply_table_follows_the_hour(app):
+    app.press("Analyse", "Supply")
     world = pg.generate(app.recipe)
     for hour in (12, 20):
         app.type("hour", str(hour))
         shares = [f"{world.supply.share(area):.0%}" for area in world.supply.reach(hour)]
         assert [row[3] for row in table(app)] == shares
 
-    app.type("hour", "12")
-    app.press("Sight")
+
+def test_the_observer_is_dragged(app):
+    world = pg.generate(app.recipe)
+    app.press("Analyse", "Sight")
     assert [row[1] for row in table(app)] == [f"{share:.1%}" for share in world.flag_views]
     observer = app.model("markers", "[model.data.x.at(-2), model.data.y.at(-2)]")
     before = headline(app)

@@ -9,6 +9,8 @@ from PIL import Image, ImageColor
 import playground as pg
 from playground.app.views.scatter import legend_entries
 
+KINDS = {name: colour for name, _, colour in legend_entries()}
+
 
 @pytest.mark.both_panels
 def test_drawing_and_editing_a_town_and_dragging_the_ruins(app):
@@ -51,10 +53,7 @@ def test_drawing_and_editing_a_town_and_dragging_the_ruins(app):
     app.until(lambda: app.recipe == pg.Recipe())
 
 
-KINDS = {name: colour for name, _, colour in legend_entries()}
-
-
-def test_painting_a_forest_and_uploading_a_picture(app):
+def test_painting_a_forest(app):
     def trees_in_the_band():
         x, y = pg.generate(app.recipe).trees.T
         return ((x > 150) & (x < 600) & (abs(y - 700) < 25)).sum()
@@ -69,8 +68,9 @@ def test_painting_a_forest_and_uploading_a_picture(app):
         app.settle().drag(app.on_plot("heightmap", 140, 700), app.on_plot("heightmap", 610, 700))
         app.until(lambda is_done=is_done: is_done(trees_in_the_band()))
     assert len(app.settle().recipe.forest.strokes) == 2
-    app.press("Reset")
 
+
+def test_uploading_a_picture_for_the_forest(app):
     def upload(name, content):
         app.upload({"name": name, "mimeType": "image/png", "buffer": content}, "Upload a picture")
 
@@ -93,8 +93,7 @@ def test_painting_a_forest_and_uploading_a_picture(app):
     app.until(lambda: app.text("tree-summary").startswith(f"{len(trees):,} trees"))
 
 
-@pytest.mark.both_panels
-def test_the_scatters_legend_replay_and_quality_panel(app):
+def test_the_scatters_legend_and_replay(app):
     world = pg.generate(app.recipe)
     app.mouse.move(*app.on_plot("scatter", *world.roads.squares[0]))
     app.mouse.wheel(0, -200)
@@ -117,6 +116,9 @@ def test_the_scatters_legend_replay_and_quality_panel(app):
     app.settle()
     assert pixels_of("trees") < 0.6 * every_tree
 
+
+@pytest.mark.both_panels
+def test_the_quality_panel(app):
     app.press("Quality")
     titles = "[...Bokeh.documents[0].all_models].filter((m) => m.type == 'Title').map(m => m.text)"
     app.until(lambda: app.page.evaluate(titles).count("Power spectrum") == 2)
@@ -124,11 +126,18 @@ def test_the_scatters_legend_replay_and_quality_panel(app):
     app.until(lambda: app.screenshot("quality").std() > 30)
     app.page.locator("dialog[open] .close").click()
     app.until(app.plot("quality").is_hidden)
-    assert app.recipe == world.recipe
+    assert app.recipe == pg.Recipe()
 
 
-@pytest.mark.both_panels
-def test_the_hour_and_the_3d_view(new_app):
+def changes(app, action):
+    """Waits for the action to change the picture, and gives the ratio of the brightness."""
+    before = app.settle().screenshot("heightmap")
+    action()
+    app.until(lambda: abs(app.screenshot("heightmap") - before).mean() > 3)
+    return app.settle().screenshot("heightmap").mean() / before.mean()
+
+
+def test_the_clock_runs_beside_edits_and_needs_no_webgl(new_app):
     app = new_app(width=1100, height=700)
     app.page.add_init_script("""
         window.contexts = []
@@ -139,13 +148,7 @@ def test_the_hour_and_the_3d_view(new_app):
         }""")
     app.open()
 
-    def changes(action):
-        before = app.settle().screenshot("heightmap")
-        action()
-        app.until(lambda: abs(app.screenshot("heightmap") - before).mean() > 3)
-        return app.settle().screenshot("heightmap").mean() / before.mean()
-
-    assert changes(lambda: app.type("hour", "23")) < 0.7
+    assert changes(app, lambda: app.type("hour", "23")) < 0.7
     app.press("Play")
     typed, handle = (app.field("hour").locator(f"[type={kind}]") for kind in ("text", "range"))
     app.until(lambda: 0.5 < float(typed.input_value()) < 20)
@@ -160,15 +163,19 @@ def test_the_hour_and_the_3d_view(new_app):
     assert "webgl2" not in app.page.evaluate("contexts")
     assert app.recipe == pg.Recipe(dungeon={"rooms": 9})
 
+
+@pytest.mark.both_panels
+def test_the_3d_view_follows_the_pointer_the_sliders_and_the_hour(new_app):
+    app = new_app(width=1100, height=700).open()
     app.type("hour", "13")
-    changes(lambda: app.press("3D"))
-    changes(lambda: app.drag((500, 350), (600, 330), steps=1))
-    changes(lambda: app.mouse.wheel(0, -200))
-    changes(lambda: app.type("water.sea_level", "0.45"))
-    assert changes(lambda: app.type("hour", "1")) < 0.7
-    changes(lambda: app.page.get_by_label("View", exact=True).select_option("elevation"))
-    assert changes(lambda: app.type("hour", "12")) > 1.4
-    changes(lambda: app.press("3D"))
+    changes(app, lambda: app.press("3D"))
+    changes(app, lambda: app.drag((500, 350), (600, 330), steps=1))
+    changes(app, lambda: app.mouse.wheel(0, -200))
+    changes(app, lambda: app.type("water.sea_level", "0.45"))
+    assert changes(app, lambda: app.type("hour", "1")) < 0.7
+    changes(app, lambda: app.page.get_by_label("View", exact=True).select_option("elevation"))
+    assert changes(app, lambda: app.type("hour", "12")) > 1.4
+    changes(app, lambda: app.press("3D"))
 
 
 def test_the_3d_view_says_when_webgl2_is_missing(new_app):

@@ -1,15 +1,29 @@
 import numpy as np
+import pytest
 
 import playground as pg
 from playground.dungeon.picture import draw_tiles
 from playground.dungeon.plan import PITCH, Tile
 from playground.recipe.links import to_fragment
 
+RECIPE = pg.preset("roguelike")
 
-def test_floors_plan_replay_and_readout(new_app):
-    recipe = pg.preset("roguelike")
-    app, floor = new_app().open(to_fragment(recipe)), pg.generate(recipe).dungeons[0].below
 
+@pytest.fixture
+def floor():
+    return pg.generate(RECIPE).dungeons[0].below
+
+
+@pytest.fixture
+def app(new_app, floor):
+    """On the second floor."""
+    app = new_app().open(to_fragment(RECIPE))
+    app.page.get_by_label("Floor", exact=True).select_option(label="Floor 2")
+    app.until(lambda: app.model("rooms", "[model.data.x, model.data.y]") == floor.rooms.T.tolist())
+    return app
+
+
+def test_a_floors_figures_and_marks(app, floor):
     def marks():
         return dict(
             app.model(
@@ -18,8 +32,6 @@ def test_floors_plan_replay_and_readout(new_app):
             )
         )
 
-    app.page.get_by_label("Floor", exact=True).select_option(label="Floor 2")
-    app.until(lambda: app.model("rooms", "[model.data.x, model.data.y]") == floor.rooms.T.tolist())
     figures = app.text("dungeon-figures")
     assert figures.startswith(
         f"boss {floor.distance[floor.boss]} doors in · {len(floor.dead_ends)} dead ends"
@@ -31,6 +43,8 @@ def test_floors_plan_replay_and_readout(new_app):
     (guess,) = app.until(lambda: [at for name, at in marks().items() if "straight line" in name])
     assert np.round(guess).tolist() == floor.rooms[floor.farthest_in_a_line].tolist()
 
+
+def test_the_plan_keeps_the_lit_path(app, floor):
     app.mouse.click(*app.on_plot("dungeon", *floor.rooms[floor.boss]))
     app.press("Plan")
     app.press("Enlarge")
@@ -42,12 +56,12 @@ def test_floors_plan_replay_and_readout(new_app):
     shown = app.colours_at("dungeon", (tiles[:, ::-1] - plan.centres[0]) / PITCH)
     assert (shown == draw_tiles(floor, plan)[tuple(tiles.T)][:, :3]).all(axis=1).mean() > 0.85
 
-    app.press("Enlarge")
-    app.press("Plan")
+
+def test_the_replay_and_a_refused_rule_leave_the_recipe(app, floor):
     app.type("walked", "50")
     half = floor.rooms[: round(len(floor.rooms) / 2)].T.tolist()
     app.until(lambda: app.model("rooms", "[model.data.x, model.data.y]") == half)
     app.unfold("Dungeon")
     app.type("dungeon.locks", "16")
     app.until(lambda: "can hold at most 15" in app.message)
-    assert app.recipe == recipe
+    assert app.recipe == RECIPE

@@ -22,7 +22,7 @@ def fill(app, form, **values):
         (field.fill if isinstance(value, int) else field.select_option)(str(value))
 
 
-def test_a_search_a_gallery_and_favourites(app):
+def test_a_search_by_two_rules(app):
     app.press("Explore", "Search", "Add a rule")
     for rule, parts in zip(
         app.page.locator(".rule").all(),
@@ -39,7 +39,9 @@ def test_a_search_a_gallery_and_favourites(app):
         str(seed) for seed in found["seed"]
     ]
 
-    app.press("Gallery")
+
+def test_a_gallery_names_a_refused_map_and_a_favourite_outlasts_the_page(app):
+    app.press("Explore", "Gallery")
     for label, path, values in (
         ("Down", "layout.grid", "square, hex"),
         ("Across", "water.sea_level", "0.3, 70"),
@@ -49,7 +51,7 @@ def test_a_search_a_gallery_and_favourites(app):
         axis.locator("input").fill(values)
     app.press("Draw the gallery")
     app.until(lambda: status(app).startswith("4 maps"))
-    assert "water.sea_level is 70" in captions(app)[1]
+    assert "“Sea level” is 70" in captions(app)[1]
     star = app.page.locator(".found .star").nth(2)
     star.click()
     app.until(lambda: star.get_attribute("aria-pressed") == "true")
@@ -62,8 +64,7 @@ def test_a_search_a_gallery_and_favourites(app):
     app.until(lambda: app.recipe == pg.Recipe(layout={"grid": "hex"}, water={"sea_level": 0.3}))
 
 
-@pytest.mark.both_panels
-def test_a_sweep_is_cancelled_overlaid_brushed_and_downloaded(app):
+def test_the_sliders_stay_live_in_a_sweep_that_is_then_cancelled(app):
     app.press("Explore", "Sweep")
     fill(app, "sweep", count=100_000)
     app.press("Run the sweep")
@@ -73,6 +74,10 @@ def test_a_sweep_is_cancelled_overlaid_brushed_and_downloaded(app):
     app.press("Cancel")
     app.until(lambda: status(app).startswith("Cancelled"))
 
+
+@pytest.mark.both_panels
+def test_a_sweep_is_overlaid_downloaded_and_brushed(app):
+    app.press("Explore", "Sweep")
     fill(app, "sweep", count=500, x="dungeon.boss_distance", y="dungeon.dead_ends")
     app.press("Run the sweep")
     app.until(lambda: status(app).startswith("500 maps"))

@@ -69,18 +69,19 @@ def test_a_large_heightmap_is_previewed_imported_and_kept_through_a_reload(app, 
     )
 
 
-def test_the_dialog_asks_only_for_what_a_file_does_not_say(app, tmp_path):
-    def enter(label, text):
-        app.page.locator(".import").get_by_label(label).fill(text)
-        app.keyboard.press("Tab")
-
+def test_a_survey_needs_no_answers(app, tmp_path):
     app.upload(survey := write(tmp_path / "alps.tif", hills()), "Open", "A heightmap")
     app.until(lambda: "7,680 m × 7,680 m, from 200 to 2,000 m, 0% sea" in status(app))
     assert app.page.get_by_label("Width, in metres").is_hidden()
     app.press("Use this land")
     app.until(lambda: "&kept=" in app.page.url)
-    first = pg.Recipe.from_json(app.download("Save"))
-    assert first == pg.import_heightmap(survey)
+    assert pg.Recipe.from_json(app.download("Save")) == pg.import_heightmap(survey)
+
+
+def test_the_dialog_asks_for_what_a_picture_does_not_say(app, tmp_path):
+    def enter(label, text):
+        app.page.locator(".import").get_by_label(label).fill(text)
+        app.keyboard.press("Tab")
 
     levels = hills(0, 60).astype(np.uint8)
     Image.fromarray(np.dstack([levels, levels, levels // 2])).save(path := tmp_path / "tint.png")
@@ -97,7 +98,7 @@ def test_the_dialog_asks_only_for_what_a_file_does_not_say(app, tmp_path):
     app.press("Use this land")
     app.until(lambda: "2,000" in app.text("land-summary"))
     given = {"metres_wide": 2000, "lowest": -30, "highest": 270, "shore": 122.5}
-    expected = pg.import_heightmap(path, first, encoding="grey", smooth_terraces=True, **given)
+    expected = pg.import_heightmap(path, encoding="grey", smooth_terraces=True, **given)
     assert pg.Recipe.from_json(app.download("Save")) == expected
 
 

@@ -82,7 +82,7 @@ def test_each_view_and_the_grid_show_the_librarys_picture_and_leave_the_recipe(a
         return min(candidates, key=lambda name: abs(shown - candidates[name]).mean())
 
     for view in STYLES:
-        app.page.get_by_label("Style", exact=True).select_option(view)
+        app.page.get_by_label("View", exact=True).select_option(view)
         app.until(lambda view=view: likest(pictures) == view)
     app.press("Grid")
     pictures["grid"] = world.picture(size, "contours", grid=True)[..., :3]

@@ -124,11 +124,11 @@ def test_bad_input_is_named_and_leaves_the_map(app, new_app, tmp_path):
     recipe, picture = app.recipe, app.settle().screenshot("scatter")
     for attempt, message in (
         (lambda: app.type("seed", "red"), "seed is 'red'"),
-        (lambda: app.type("terrain.roughness", "7"), "terrain.roughness is 7"),
-        (lambda: app.type("terrain.roughness", "0,6"), "terrain.roughness is '0,6'"),
+        (lambda: app.type("terrain.roughness", "7"), "“Roughness” is 7"),
+        (lambda: app.type("terrain.roughness", "0,6"), "“Roughness” is '0,6'"),
         (lambda: app.type("forest.radius", "0.1"), "limit is 10,000,000"),
         (lambda: upload(app, "<b>a</b>.json", b'{"<i>": 1}'), "<b>a</b>.json was not opened"),
-        (lambda: app.upload(tmp_path / "big.json", "Open", "A recipe"), "limit for a recipe"),
+        (lambda: app.upload(tmp_path / "big.json", "Open", "A recipe"), "limit for such a file"),
         (lambda: app.page.goto(app.url + to_fragment(recipe)[:-9]), "cut short"),
     ):
         attempt()

@@ -60,16 +60,14 @@ class Board(Component):
         self._screen = Screen(store, connection, self.quality, self.sweep, on_edit)
 
     def deliver(self, message: dict[str, Any]) -> None:
-        if self._page:
-            self._send_msg(message)
-        else:  # A server queues messages from threads, but a notebook would mix up their parts.
-            self.schedule(partial(self._send_msg, message))
+        """Sent straight from a thread, one message could overtake another."""
+        self.schedule(partial(self._send_msg, message))
 
     def schedule(self, callback: Callable[[], object]) -> None:
-        if self._page:
-            self._page.add_next_tick_callback(callback)
-        else:
+        if self._page is None:
             self._loop.call_soon_threadsafe(callback)
+        elif self._page.session_context:  # A page that has gone has none.
+            self._page.add_next_tick_callback(callback)
 
     def removed(self) -> None:
         self._screen.close()

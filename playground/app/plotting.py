@@ -152,7 +152,7 @@ def live_plot(app: Any, name: str, **options: Any) -> Any:
 def _chosen(name: str) -> _Plot:
     if name not in _PLOTS:
         raise checks.refusal("name", name, checks.one_of(_PLOTS))
-    load_scripts()
+    load_scripts(hv)
     return _PLOTS[name]
 
 

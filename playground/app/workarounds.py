@@ -83,15 +83,17 @@ def serve_own_stylesheets(document: Any) -> None:
     document.template_variables["dist_url"] = LOCAL_DIST
 
 
-def load_scripts() -> None:
+def load_scripts(holoviews: Any = None) -> None:
     """Put Bokeh's and Panel's scripts in the running cell's output, if there is one.
 
     Panel puts them only in a kernel's first output, which is lost if that cell is run again. They
-    are inline, so that nothing is fetched.
+    are inline, so that nothing is fetched. HoloViews, if it is given, is set up to show its plots.
     """
     shell: Any = getattr(builtins, "get_ipython", lambda: None)()
     if hasattr(shell, "kernel"):
         _load_scripts_in(shell.execution_count)
+        if holoviews and not holoviews.extension._loaded:
+            holoviews.extension("bokeh", inline=True, logo=False)
 
 
 @lru_cache(maxsize=1)

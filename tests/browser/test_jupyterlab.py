@@ -112,3 +112,21 @@ def test_it_outlives_a_second_run_and_a_reload(notebook):
     command(app, "notebook:run-all-cells")
     app.until(lambda: "1 of 7" in app.text("dungeon-summary"))
     enter_rooms(app, 23)
+
+
+def test_parts_show_with_no_setup_and_move_with_the_app(notebook):
+    app = notebook(
+        SHOW, 'app.widgets("dungeon.rooms")', 'app.plot("dungeon")', "pg.plot(app.world)"
+    )
+    app.page.set_viewport_size({"width": 1600, "height": 2400})
+    command(app, "notebook:run-all-cells")
+    graph, picture = (app.page.locator(".jp-Cell").nth(at).locator(".bk-Figure") for at in (2, 3))
+    app.until(lambda: app.pixels_of(picture).std() > 20)
+    before = app.pixels_of(graph)
+    app.page.locator(".noUi-handle").press("ArrowRight")
+    app.until(lambda: "13 rooms" in app.text("dungeon-summary"))
+    enter_rooms(app, 23)
+    app.until(lambda: app.page.locator(".noUi-handle").get_attribute("aria-valuenow") == "23.0")
+    app.until(lambda: abs(app.pixels_of(graph) - before).mean() > 3)
+    # HoloViews itself asks for these when it shows a plot alone.
+    app.faults[:] = [fault for fault in app.faults if ".css" not in fault]

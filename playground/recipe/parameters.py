@@ -121,7 +121,7 @@ class Parameter:
 
     @property
     def title(self) -> str:
-        return tr(self.field.title or "")
+        return tr(self.field.title) if self.field.title else ""
 
     @property
     def full_title(self) -> str:
@@ -141,7 +141,7 @@ class Parameter:
 
     @property
     def description(self) -> str:
-        return tr(self.field.description or "")
+        return tr(self.field.description) if self.field.description else ""
 
     @property
     def help(self) -> str:

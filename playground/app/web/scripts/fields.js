@@ -46,7 +46,8 @@ function wireSlider(controls, field, range, { name, title, unit, ends, limits, s
     )
   })
   range.onpointerdown = () => {
-    ;[dragging, dragged] = [true, false]
+    dragging = true
+    dragged = false
   }
   range.onpointerup = range.onpointercancel = () => {
     dragging = false

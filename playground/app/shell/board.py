@@ -73,6 +73,8 @@ class Board(Component):
         self._screen.close()
 
     def _handle_msg(self, data: dict[str, Any]) -> None:
-        document, self._loop = pn.state.curdoc, asyncio.get_running_loop()
-        self._page = document if document and document.session_context else None
+        if (document := pn.state.curdoc) and document.session_context:
+            self._page = document
+        else:
+            self._loop = asyncio.get_running_loop()
         self._screen.receive(**data)

@@ -94,7 +94,7 @@ class Screen:
         }
 
     def receive(self, kind: str, serial: int | None = None, **content: Any) -> None:
-        """On the event loop. `serial` numbers a request, which gets a frame in answer."""
+        """It returns at once. `serial` numbers a request, which gets a frame in answer."""
         if serial is not None:
             self._connection.lifetime.begin()
         if kind in self._at_once:

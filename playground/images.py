@@ -28,6 +28,11 @@ def ramp(colours: Sequence[str], at: ArrayLike, stops: Sequence[float] | None = 
     return np.stack(mixed, axis=-1).round().astype(np.uint8)
 
 
+def as_hex(colour: Sequence[int]) -> str:
+    """RGB as CSS has it. Any alpha is left out."""
+    return "#{:02x}{:02x}{:02x}".format(*colour)
+
+
 def encode_png(
     pixels: Picture | NDArray[np.uint16], notes: Mapping[str, object] | None = None
 ) -> bytes:

@@ -12,8 +12,8 @@ import numpy as np
 from playground.app.workarounds import load_scripts
 from playground.core import checks
 from playground.core.text import tr
-from playground.dungeon.picture import BOSS_COLOUR, DISTANCE_COLOURS, DOOR_COLOUR, START_COLOUR
-from playground.images import ramp
+from playground.dungeon.picture import BOSS_COLOUR, DOOR_COLOUR, START_COLOUR, room_colours
+from playground.images import as_hex
 from playground.objects.kinds import placed_key, scattered_kinds
 from playground.recipe.model import Recipe
 from playground.world import World
@@ -69,8 +69,7 @@ def _dungeon(world: World, entrance: int = 0, floor: int = 0) -> Any:
     rooms, links = [], np.empty((0, 2), int)
     if floor < len(floors):
         shown = floors[floor]
-        shades = ramp(DISTANCE_COLOURS, shown.distance / max(shown.distance.max(), 1))
-        colours = ["#{:02x}{:02x}{:02x}".format(*shade) for shade in shades]
+        colours = list(map(as_hex, room_colours(shown).tolist()))
         colours[shown.start], colours[shown.boss] = START_COLOUR, BOSS_COLOUR
         roles, links = shown.roles, shown.links
         rooms = [

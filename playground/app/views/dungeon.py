@@ -16,6 +16,7 @@ from playground.core.text import tr, trn
 from playground.dungeon import picture
 from playground.dungeon.model import Dungeon
 from playground.dungeon.plan import PITCH
+from playground.images import as_hex
 from playground.world import World
 
 # More rooms than this are sent as one picture, since a browser draws shapes too slowly.
@@ -238,7 +239,7 @@ class _FloorView:
         return {
             "x": x,
             "y": y,
-            "colour": ["#{:02x}{:02x}{:02x}".format(*colour) for colour in colours],
+            "colour": list(map(as_hex, colours)),
             "outline": [HIGHLIGHT if room in lit else None for room in range(count)],
             "distance": [str(doors) if pitch >= 22 else "" for doors in floor.distance[:count]],
             "ink": ["#1d2330" if green > 150 else "white" for _, green, _ in colours],

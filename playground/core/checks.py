@@ -60,6 +60,18 @@ def seeds(name: str, values: Iterable[int], most: int = MAX_SAMPLES) -> NDArray[
     return array.astype(np.uint32)
 
 
+def sample_count(name: str, count: int) -> None:
+    if count > MAX_SAMPLES:
+        raise ValueError(
+            tr(
+                "{name} has {count:,} samples, but the limit is {limit:,}.",
+                name=name,
+                count=count,
+                limit=MAX_SAMPLES,
+            )
+        )
+
+
 def grid(name: str, values: ArrayLike) -> Field:
     """The values as a 2-D float32 array that a kernel can read."""
     array = np.asarray(values)
@@ -73,15 +85,7 @@ def grid(name: str, values: ArrayLike) -> Field:
                 dtype=array.dtype,
             )
         )
-    if array.size > MAX_SAMPLES:
-        raise ValueError(
-            tr(
-                "{name} has {size:,} samples, but the limit is {limit:,}.",
-                name=name,
-                size=array.size,
-                limit=MAX_SAMPLES,
-            )
-        )
+    sample_count(name, array.size)
     return read_only(array.astype(np.float32, copy=False))
 
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
-from playground.core.checks import MAX_SAMPLES
+from playground.core.checks import MAX_SAMPLES, sample_count
 from playground.core.text import tr
 from playground.elevation import exports
 from playground.elevation.plain import RAW_ENDINGS, read_array, read_raw
-from playground.elevation.raster import Raster, check_size
+from playground.elevation.raster import Raster
 from playground.elevation.surveys import DRIVERS, read_survey
 from playground.images import read_notes, read_samples
 
@@ -78,7 +78,7 @@ def _read_export(folder: Path, name: str) -> Raster:
     for piece in manifest.pieces:
         rasters[piece] = read_source(folder / piece.file, RawLayout())
         rows, columns, _ = rasters[piece].samples.shape
-        check_size(Path(name), count := count + (rows - 1) * (columns - 1))
+        sample_count(name, count := count + (rows - 1) * (columns - 1))
     return exports.stitched(rasters)
 
 

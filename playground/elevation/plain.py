@@ -7,7 +7,6 @@ import numpy as np
 
 from playground.core import checks
 from playground.core.text import tr
-from playground.elevation.raster import check_size
 
 RAW_ENDINGS = (".raw", ".r16", ".r32", ".r8")
 _RAW_TYPES = {8: "u1", 16: "u2", 32: "f4"}
@@ -22,7 +21,7 @@ def read_raw(path: Path, width: int | None, depth: int | None, byte_order: str) 
         raise checks.refusal("byte_order", byte_order, "'little' or 'big'")
     size = path.stat().st_size
     count, spare = divmod(size, int(depth) // 8)
-    check_size(path, count)
+    checks.sample_count(path.name, count)
     columns = math.isqrt(count) if width is None else checks.whole_number("width", width, 1, 2**31)
     if spare or not count or (count % columns if width else count != columns * columns):
         sizes = {"name": path.name, "size": size, "depth": depth}
@@ -54,7 +53,7 @@ def read_array(path: Path) -> np.ndarray:
                 error=error,
             )
         ) from None
-    check_size(path, array.size)
+    checks.sample_count(path.name, array.size)
     shape = array.shape if array.ndim == 2 else np.squeeze(array).shape
     if len(shape) != 2 or not array.size or array.dtype.kind not in "biuf":
         raise ValueError(

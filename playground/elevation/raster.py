@@ -1,13 +1,10 @@
 """What an elevation file holds, and what it says of itself."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
 from playground.core.arrays import Mask
-from playground.core.checks import MAX_SAMPLES
-from playground.core.text import tr
 
 UNKNOWN_LATITUDE = 45.0
 FARTHEST = 1e9
@@ -32,15 +29,3 @@ class Raster:
     """Of its middle, if it is a real place."""
     notes: tuple[str, ...] = ()
     """What had to be assumed, in words."""
-
-
-def check_size(path: Path, count: int) -> None:
-    if count > MAX_SAMPLES:
-        raise ValueError(
-            tr(
-                "{name} has {count:,} samples, but the limit is {limit:,}.",
-                name=path.name,
-                count=count,
-                limit=MAX_SAMPLES,
-            )
-        )

@@ -8,9 +8,10 @@ from typing import Any
 
 import numpy as np
 
+from playground.core.checks import sample_count
 from playground.core.text import marked, tr
 from playground.elevation.exports import with_own_scale
-from playground.elevation.raster import UNKNOWN_LATITUDE, Raster, check_size
+from playground.elevation.raster import UNKNOWN_LATITUDE, Raster
 
 # Only these, since other drivers can open further files and URLs.
 DRIVERS = {".tif": "GTiff", ".tiff": "GTiff", ".hgt": "SRTMHGT", ".asc": "AAIGrid"}
@@ -46,7 +47,7 @@ def read_survey(path: Path) -> Raster:
         with warnings.catch_warnings(action="ignore", category=NotGeoreferencedWarning):
             dataset = rasterio.open(path.resolve(), driver=driver)
         with dataset:
-            check_size(path, dataset.width * dataset.height)
+            sample_count(path.name, dataset.width * dataset.height)
             raster = _samples(dataset)
             if dataset.transform.is_identity:
                 return with_own_scale(raster, dataset.tags().get("TIFFTAG_IMAGEDESCRIPTION", ""))

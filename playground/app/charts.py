@@ -13,6 +13,7 @@ import panel as pn
 import param
 
 from playground.app.notebooks import NotebookViewer
+from playground.app.refreshing import Refresher
 from playground.app.views.plots import quieten
 from playground.core.arrays import Floats, Mask
 from playground.core.checks import one_of, refusal
@@ -82,7 +83,12 @@ class Charts(NotebookViewer):
         self._maps = pn.pane.PNG(
             alt_text=tr("The first maps picked out"), visible=recipe is not None
         )
-        self._show_maps()
+        self._select()
+        if recipe is not None:
+            # At once, so that a notebook's saved output has them.
+            self._maps.object = self._draw_maps()
+            maps = Refresher(self._draw_maps, lambda sheet: self._maps.param.update(object=sheet))
+            self.param.watch(maps.refresh, "selected", onlychanged=False)
 
     @property
     def subject(self) -> Subject:
@@ -91,7 +97,7 @@ class Charts(NotebookViewer):
     def brush(self, ranges: dict[str, tuple[float, float]]) -> None:
         """Pick out the rows that lie within a range of each of these columns."""
         self._brush.event(ranges=ranges)
-        self._show_maps()
+        self._select()
 
     def as_page(self) -> bytes:
         """The charts alone, with nothing to fetch. Brushing needs Python, so it is left out."""
@@ -143,16 +149,16 @@ class Charts(NotebookViewer):
             }
         )
 
-    def _show_maps(self) -> None:
+    def _select(self) -> None:
         with param.edit_constant(self):
             self.selected = self._tables[0][self._picked(self._tables[0])]
         if self._on_brush:
             self._on_brush(self.selected, list(self._brush.ranges))
-        if self._recipe:
-            maps = self.selected[["seed", *self._axes]].head(_SHOWN).to_dict("records")
-            self._maps.object = contact_sheet(
-                self._recipe, maps, self.subject, _SHOWN // 2, self._reshape
-            )
+
+    def _draw_maps(self) -> object:
+        assert self._recipe is not None
+        maps = self.selected[["seed", *self._axes]].head(_SHOWN).to_dict("records")
+        return contact_sheet(self._recipe, maps, self.subject, _SHOWN // 2, self._reshape)
 
     def _picked(self, table: pd.DataFrame) -> Mask:
         picked = np.isfinite(table[self._x].to_numpy(float))

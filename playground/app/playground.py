@@ -42,9 +42,10 @@ class Playground(NotebookViewer):
 
     @property
     def world(self) -> World:
-        if self._world.recipe != self.recipe:
-            self._world = World(self.recipe, reshape=self._store.reshape)
-        return self._world
+        world, recipe = self._world, self.recipe
+        if world.recipe != recipe:
+            self._world = world = World(recipe, reshape=self._store.reshape)
+        return world
 
     def widgets(self, *paths: str) -> pn.Column:
         """Panel widgets for these fields or sections, which move with the recipe and move it."""

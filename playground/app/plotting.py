@@ -3,12 +3,13 @@
 import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import holoviews as hv
 import holoviews.plotting.bokeh
 import numpy as np
 
+from playground.app.refreshing import Refresher
 from playground.app.workarounds import load_scripts
 from playground.core import checks
 from playground.core.text import tr
@@ -86,6 +87,7 @@ def _dungeon(world: World, entrance: int = 0, floor: int = 0) -> Any:
         hover_tooltips=["room", "distance", "role"],
         invert_yaxis=True,
         framewise=True,
+        data_aspect=1,
         frame_width=_FRAME,
         frame_height=_FRAME,
         xaxis=None,
@@ -129,23 +131,16 @@ def plot(world: World, name: str = "picture", **options: Any) -> Any:
     if not isinstance(world, World):
         raise checks.refusal("world", world, tr("a World, such as generate(recipe)"))
     chosen = _chosen(name)
-    return (
-        _dynamic(chosen, lambda: world, [], options)
-        if chosen.follows_zoom
-        else chosen.draw(world, **options)
+    if not chosen.follows_zoom:
+        return chosen.draw(world, **options)
+    return hv.DynamicMap(
+        lambda **ranges: chosen.draw(world, **ranges, **options), streams=[hv.streams.RangeXY()]
     )
 
 
 def live_plot(app: Any, name: str, **options: Any) -> Any:
     """`app` has a `recipe` parameter and a `world`."""
-    chosen, changes = _chosen(name), hv.streams.Counter()
-
-    def follow(event: Any) -> None:
-        if chosen.inputs(event.old) != chosen.inputs(event.new):
-            changes.event()
-
-    app.param.watch(follow, "recipe")
-    return _dynamic(chosen, lambda: app.world, [changes], options)
+    return _LivePlot(app, _chosen(name), options).element
 
 
 def _chosen(name: str) -> _Plot:
@@ -155,11 +150,37 @@ def _chosen(name: str) -> _Plot:
     return _PLOTS[name]
 
 
-def _dynamic(
-    chosen: _Plot, world: Callable[[], World], streams: list[Any], options: dict[str, Any]
-) -> Any:
-    def draw(counter: int = 0, **ranges: Range) -> Any:
-        """HoloViews draws again only if an argument has changed, which `counter` is for."""
-        return chosen.draw(world(), **ranges, **options)
+class _Drawing(NamedTuple):
+    inputs: Hashable = None
+    ranges: dict[str, Range] | None = None
+    element: Any = None
 
-    return hv.DynamicMap(draw, streams=streams + [hv.streams.RangeXY()] * chosen.follows_zoom)
+
+class _LivePlot:
+    """After a change of the recipe it is drawn on a thread, while the last drawing stays up."""
+
+    def __init__(self, app: Any, chosen: _Plot, options: dict[str, Any]) -> None:
+        self._app, self._chosen, self._options = app, chosen, options
+        self._ranges: dict[str, Range] = {}
+        self._last = _Drawing()
+        changes = hv.streams.Counter()
+        self._refresher = Refresher(self._draw, lambda _: changes.event())
+        app.param.watch(self._follow, "recipe")
+        streams = [changes] + [hv.streams.RangeXY()] * chosen.follows_zoom
+        self.element = hv.DynamicMap(hv.Callable(self._current, memoize=False), streams=streams)
+
+    async def _follow(self, event: Any) -> None:
+        if self._chosen.inputs(event.old) != self._chosen.inputs(event.new):
+            await self._refresher.refresh()
+
+    def _current(self, counter: int = 0, **ranges: Range) -> Any:
+        self._ranges, last = ranges, self._last
+        return last.element if self._refresher.is_busy and last.ranges == ranges else self._draw()
+
+    def _draw(self) -> Any:
+        world, ranges, last = self._app.world, self._ranges, self._last
+        inputs = self._chosen.inputs(world.recipe)
+        if (last.inputs, last.ranges) != (inputs, ranges):
+            element = self._chosen.draw(world, **ranges, **self._options)
+            self._last = last = _Drawing(inputs, ranges, element)
+        return last.element

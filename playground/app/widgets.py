@@ -24,7 +24,7 @@ def widgets_for(app: Any, paths: Iterable[str]) -> Iterator[pn.widgets.Widget]:
 
 def _linked(app: Any, member: Parameter) -> pn.widgets.Widget:
     unit = tr(member.hints.unit)
-    title = f"{member.title} ({unit})" if unit else member.title
+    title = member.title if unit.lower() in member.title.lower() else f"{member.title} ({unit})"
     widget = _widget(member)
 
     def show(_event: object = None) -> None:

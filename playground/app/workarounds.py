@@ -91,14 +91,29 @@ def load_scripts(holoviews: Any = None) -> None:
     """
     shell: Any = getattr(builtins, "get_ipython", lambda: None)()
     if hasattr(shell, "kernel"):
-        _load_scripts_in(shell.execution_count)
+        _load_scripts_in(shell, shell.execution_count)
         if holoviews and not holoviews.extension._loaded:
             holoviews.extension("bokeh", inline=True, logo=False)
 
 
 @lru_cache(maxsize=1)
-def _load_scripts_in(_cell: int) -> None:
-    if panel.extension._loaded:
-        load_notebook(inline=True)
-    else:
-        panel.extension(inline=True)
+def _load_scripts_in(shell: Any, _cell: int) -> None:
+    shell.display_pub.register_hook(_without_head_start)
+    try:
+        if panel.extension._loaded:
+            load_notebook(inline=True)
+        else:
+            panel.extension(inline=True)
+    finally:
+        shell.display_pub.unregister_hook(_without_head_start)
+
+
+def _without_head_start(message: dict[str, Any]) -> dict[str, Any]:
+    """Panel's loader first waits 100 ms, and an ipywidget that is shown meanwhile fails."""
+    data = message["content"].get("data", {})
+    for kind, script in data.items():
+        if isinstance(script, str):
+            data[kind] = script.replace(
+                "setTimeout(load_or_wait, 100)\n}(window)", "load_or_wait()}(window)"
+            )
+    return message

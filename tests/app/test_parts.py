@@ -1,5 +1,8 @@
 """The parts that a dashboard is built from."""
 
+import asyncio
+import threading
+
 import holoviews as hv
 import networkx as nx
 import numpy as np
@@ -105,6 +108,31 @@ def test_the_picture_follows_the_zoom_and_the_recipe():
     assert shown.bounds.lbrt() == (400, 0, 512, 100)
     # Its rows come by increasing y, as the picture's do.
     np.testing.assert_array_equal(shown.dimension_values("R", flat=False), expected[..., 0])
+
+
+def test_a_plot_follows_off_the_event_loop_and_skips_to_the_newest_recipe():
+    threads, shown = [], []
+
+    def spy(heights, _spacing):
+        threads.append(threading.current_thread())
+        return heights
+
+    app = pg.Playground(SMALL, reshape=spy)
+    heights = app.plot("heights")
+    heights[()], threads.clear()
+    heights.streams[0].add_subscriber(lambda **_: shown.append(heights[()].data["height"]))
+
+    async def drag():
+        for seed in range(20, 30):
+            app.recipe = SMALL.with_changes({"seed": seed})
+        async with asyncio.timeout(60):
+            while not shown:
+                await asyncio.sleep(0.01)
+
+    asyncio.run(drag())
+    assert len(threads) == 1
+    assert threads[0] is not threading.main_thread()
+    np.testing.assert_array_equal(shown[-1], pg.plot(app.world, "heights").data["height"])
 
 
 def test_the_maps_picked_out_of_a_sweep_can_be_watched():

@@ -17,7 +17,7 @@ EDIT = (
     "print('rooms:', len(app.world.dungeons[0].rooms), app.recipe.terrain.roughness)\n"
     "app.recipe = app.recipe.with_changes({'entrances.count': 7})"
 )
-AS_IN_VS_CODE = "import os, panel\nos.environ['VSCODE_PID'] = '1'\npanel.extension(inline=True)"
+AS_IN_VS_CODE = "import os\nos.environ['VSCODE_PID'] = '1'"
 
 
 @pytest.fixture(scope="module")
@@ -91,8 +91,6 @@ def assert_live(app):
 @pytest.mark.parametrize("setup", ["pass", AS_IN_VS_CODE], ids=["comms", "ipywidgets"])
 def test_the_app_and_the_cells_follow_each_other(notebook, setup):
     run_cell(app := notebook(SHOW, EDIT, setup), 2)
-    if setup == AS_IN_VS_CODE:
-        app.page.wait_for_function("() => window.Bokeh?.Panel")
     run_cell(app, 0)
     assert_live(app)
     assert "#" not in app.page.url

@@ -1,0 +1,28 @@
+"""Keeps a part up to date without holding up the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+Result = TypeVar("Result")
+
+
+class Refresher(Generic[Result]):
+    """Computes on a thread, and shows the result on the loop. Requests made meanwhile merge."""
+
+    def __init__(self, compute: Callable[[], Result], show: Callable[[Result], object]) -> None:
+        self._compute, self._show = compute, show
+        self.is_busy = self._is_stale = False
+
+    async def refresh(self, _event: object = None) -> None:
+        """A watcher for a parameter. With no event loop, as in a script, it runs at once."""
+        self._is_stale = True
+        if self.is_busy:
+            return
+        self.is_busy = True
+        try:
+            while self._is_stale:
+                self._is_stale = False
+                self._show(await asyncio.to_thread(self._compute))
+        finally:
+            self.is_busy = False

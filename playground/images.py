@@ -45,6 +45,18 @@ def encode_png(
     return file.getvalue()
 
 
+def encode_jpeg(picture: Picture, background: Sequence[int] | None = None) -> bytes:
+    """With full colour, as thin lines need. A see-through picture needs an RGB background."""
+    size = picture.shape[1::-1]
+    if background is None:
+        image = Image.frombuffer("RGBX", size, picture, "raw", "RGBX", 0, 1)
+    else:
+        image, top = Image.new("RGB", size, tuple(background)), Image.fromarray(picture)
+        image.paste(top, mask=top)
+    image.save(file := io.BytesIO(), "JPEG", quality=88, subsampling=0)
+    return file.getvalue()
+
+
 def encode_floats(field: Field, ending: str, channels: int = 1, description: str = "") -> bytes:
     """32 bits a sample, as an "exr" or a "tif"."""
     import OpenImageIO as oiio  # noqa: N813

@@ -47,7 +47,7 @@ class Client:
         self._write("PULL-DOC-REQ", {})
         self._board = (await self._read())["doc"]["roots"][0]["id"]
         self._listening = asyncio.create_task(self._listen())
-        self.send("camera", sizes=SIZES, density=1, box=None, afresh=True)
+        self.send("camera", sizes=SIZES, density=1, box=None, paper=[255] * 3, afresh=True)
         await self.rest()
         return self
 

@@ -23,7 +23,7 @@ from playground.objects.model import Objects, Shape
 from playground.render import solids
 from playground.render.canvas import Canvas
 from playground.render.relief import unpacked
-from playground.render.styles import bare_ground
+from playground.render.styles import unlit_ground
 from playground.render.viewport import Viewport
 
 _MOST_SAMPLES, _MOST_NODES = 4097**2, 500_000
@@ -152,7 +152,7 @@ def _meshes_file(named: Meshes, landscape: Landscape) -> bytes:
     canvas = Canvas(world, Viewport.whole(world.recipe.extent, size))
     palette = ramp(colours, np.linspace(0, 1, len(colours))[None]).repeat(4, axis=1)
     materials = {
-        "ground": matt("ground", unpacked(bare_ground(canvas))),
+        "ground": matt("ground", unpacked(unlit_ground(canvas))),
         "palette": matt("palette", palette),
         "water": PBRMaterial(
             "water",

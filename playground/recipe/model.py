@@ -262,7 +262,9 @@ def parameters() -> dict[str, Parameter]:
 
 def differing(one: Recipe, other: Recipe) -> list[str]:
     """The paths at which two recipes have different values."""
-    return [path for path in parameters() if one.value(path) != other.value(path)]
+    sections = tuple(name for name, value in one if value != getattr(other, name))
+    paths = (path for path in parameters() if path.startswith(sections))
+    return [path for path in paths if one.value(path) != other.value(path)]
 
 
 def _known(path: str) -> str:

@@ -5,14 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Points
+from playground.core.arrays import Field, Floats, Mask, Points
 from playground.objects.model import Objects, Shape
+from playground.pipeline.bare_land import BareLand
 from playground.pipeline.play import PlayStages
 from playground.render import solids
 from playground.render.sun import AFTERNOON, Sun, shadow_depths
 from playground.render.viewport import Viewport, resample
 from playground.terrain.channels import nearest_channel
-from playground.terrain.noise import WORKING_SIZE
 from playground.terrain.smoothing import blur
 
 _SHELF_CELLS, _SHELF_DEPTH = 6, 0.05
@@ -22,9 +22,15 @@ _SHELF_CELLS, _SHELF_DEPTH = 6, 0.05
 class Canvas:
     """Each field is computed when first asked for."""
 
-    land: PlayStages
+    land: BareLand
     viewport: Viewport
     hour: float = AFTERNOON
+
+    @property
+    def world(self) -> PlayStages:
+        """For all that is placed on the land, which bare land lacks."""
+        assert isinstance(self.land, PlayStages)
+        return self.land
 
     @property
     def steepness(self) -> float:
@@ -38,13 +44,11 @@ class Canvas:
 
     @property
     def _cell(self) -> float:
-        return self.land.recipe.scale.tile_width / WORKING_SIZE
+        return self.land.cell_width
 
     @cached_property
     def heights(self) -> Field:
-        recipe = self.land.recipe
-        spacing = recipe.scale.tile_width / recipe.terrain.tile_size
-        return resample(self.land.heights, spacing, self.viewport)
+        return resample(self.land.heights, self.land.spacing, self.viewport)
 
     @cached_property
     def moisture(self) -> Field:
@@ -56,7 +60,7 @@ class Canvas:
         columns, rows = ((at / self._cell).astype(np.intp) for at in self.viewport.pixel_centres())
         return level.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
 
-    @property
+    @cached_property
     def apparent_level(self) -> Field:
         """The level that gives the water its colour. Imported seas are often flat, with no bed."""
         recipe = self.land.recipe
@@ -81,6 +85,10 @@ class Canvas:
     def rivers(self) -> Field:
         """Pixels beyond the nearest river's bank, up to 1."""
         return self._channel[0]
+
+    @cached_property
+    def dry(self) -> Mask:
+        return (self.heights > self.water_level) & (self.rivers > 0)
 
     @cached_property
     def in_tiles(self) -> tuple[Floats, Floats]:
@@ -112,16 +120,16 @@ class Canvas:
         return resample(self._shade, self._cell, self.viewport).clip(0, 1)
 
     def shade_at(self, points: Points) -> Floats:
-        return np.asarray(self._shade[self.land.ground.cells_at(points)].clip(0, 1), np.float64)
+        return np.asarray(self._shade[self.world.ground.cells_at(points)].clip(0, 1), np.float64)
 
     @cached_property
     def houses(self) -> tuple[solids.Solids, solids.Solids]:
-        return solids.houses(self.land)
+        return solids.houses(self.world)
 
     @cached_property
     def blocks(self) -> solids.Solids:
-        return solids.blocks(self.land)
+        return solids.blocks(self.world)
 
     @cached_property
     def crowns(self) -> Objects:
-        return solids.of_shape(self.land, Shape.CROWN)
+        return solids.of_shape(self.world, Shape.CROWN)

@@ -43,7 +43,7 @@ class Overlay:
 
 
 def _travel(picture: Picture, canvas: Canvas, ends: Points) -> None:
-    world, ground = canvas.land, canvas.land.ground
+    world, ground = canvas.world, canvas.world.ground
     movement = world.movement
     slowness = (
         1 - movement.speeds / np.float32(world.recipe.travel.open_speed)
@@ -60,7 +60,7 @@ def _travel(picture: Picture, canvas: Canvas, ends: Points) -> None:
 
 
 def _starts(picture: Picture, canvas: Canvas, _ends: Points) -> None:
-    world = canvas.land
+    world = canvas.world
     _wash(picture, 0.5)
     for player, colour in enumerate(PLAYER_COLOURS[: len(world.starts)]):
         own = world.territories == player
@@ -72,7 +72,7 @@ def _starts(picture: Picture, canvas: Canvas, _ends: Points) -> None:
 
 
 def _supply(picture: Picture, canvas: Canvas, _ends: Points) -> None:
-    world, supply = canvas.land, canvas.land.supply
+    world, supply = canvas.world, canvas.world.supply
     _wash(picture, 0.5)
     for colour, in_a_day, now in zip(
         PLAYER_COLOURS, supply.reach(), supply.reach(canvas.hour), strict=False
@@ -86,7 +86,7 @@ def _supply(picture: Picture, canvas: Canvas, _ends: Points) -> None:
 
 
 def _control(picture: Picture, canvas: Canvas, _ends: Points) -> None:
-    world, control = canvas.land, canvas.land.control
+    world, control = canvas.world, canvas.world.control
     _wash(picture, 0.45)
     owners = control.blocks.spread(control.owners)
     for player, colour in enumerate(PLAYER_COLOURS[: len(world.starts)]):
@@ -101,7 +101,7 @@ def _control(picture: Picture, canvas: Canvas, _ends: Points) -> None:
 
 
 def _sight(picture: Picture, canvas: Canvas, ends: Points) -> None:
-    world = canvas.land
+    world = canvas.world
     if len(ends):
         seen = world.seen_from(ends[0])
         _HIDDEN.paint(picture, canvas, ~seen)
@@ -123,7 +123,7 @@ def _lines(
     picture: Picture, canvas: Canvas, lines: Iterable[Points], colour: str, weight: float
 ) -> None:
     unit = canvas.line_width * canvas.viewport.pixel
-    strokes = strokes_along(lines, weight * unit, canvas.land.ground.period)
+    strokes = strokes_along(lines, weight * unit, canvas.world.ground.period)
     paint_strokes(picture, canvas.viewport, strokes + np.array([0, 0, 0.8 * unit]), ramp([INK], 0))
     paint_strokes(picture, canvas.viewport, strokes, ramp([colour], 0))
 
@@ -135,7 +135,7 @@ def _dots(picture: Picture, canvas: Canvas, points: Points, colour: str, radius:
 
 
 def _start_dots(picture: Picture, canvas: Canvas) -> None:
-    for start, colour in zip(canvas.land.starts, PLAYER_COLOURS, strict=False):
+    for start, colour in zip(canvas.world.starts, PLAYER_COLOURS, strict=False):
         _dots(picture, canvas, start[None], colour, 7)
 
 

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Picture, read_only
+from playground.core.arrays import Field, Floats, Mask, Picture, read_only
 from playground.core.compiling import inlined, kernel
 from playground.core.shapes import cover_strokes, polygon_distance, window
 from playground.render.sun import Sun
@@ -45,6 +45,10 @@ def paint_crowns(
     _paint_crowns(picture, read_only(crowns), np.array(viewport.frame), shade, sun.numbers)
 
 
+def lay_over(picture: Picture, top: Picture, where: Mask) -> None:
+    _lay_over(picture, read_only(top), where)
+
+
 @inlined
 def blend(pixel: Picture, red: float, green: float, blue: float, cover: float) -> None:
     """Lay a colour over a pixel that may itself be see-through."""
@@ -54,6 +58,16 @@ def blend(pixel: Picture, red: float, green: float, blue: float, cover: float) -
     pixel[1] += np.int32((min(green, 255) - pixel[1]) * share)
     pixel[2] += np.int32((min(blue, 255) - pixel[2]) * share)
     pixel[3] = np.int32(alpha * 255 + 0.5)
+
+
+@kernel
+def _lay_over(picture: Picture, top: Picture, where: Mask) -> None:
+    for row in range(len(top)):
+        for column in range(top.shape[1]):
+            pixel = top[row, column]
+            if pixel[3] and where[row, column]:
+                red, green, blue = pixel[0] * 1.0, pixel[1] * 1.0, pixel[2] * 1.0
+                blend(picture[row, column], red, green, blue, pixel[3] * (1 / 255))
 
 
 @kernel

@@ -29,7 +29,7 @@ def footprints(boxes: solids.Solids) -> Floats:
 
 def paint_flat_things(picture: Picture, canvas: Canvas) -> None:
     """Fields, roads and streets, before the light."""
-    world, viewport = canvas.land, canvas.viewport
+    world, viewport = canvas.world, canvas.viewport
     paint_polygons(picture, viewport, world.fields.parcels, crop_colours(world), furrows=0.06)
     yards = [town.streets * (1, 1, 7) for town in world.towns]
     paint_strokes(
@@ -39,11 +39,11 @@ def paint_flat_things(picture: Picture, canvas: Canvas) -> None:
 
 
 def cast_shadows(canvas: Canvas) -> Field:
-    """The land's shadows, with those of all that stands on it."""
-    world, frame, shadow = canvas.land, canvas.viewport.frame, canvas.sun.shadow
+    """Those of all that stands on the land."""
+    world, frame, shadow = canvas.world, canvas.viewport.frame, canvas.sun.shadow
     # Under a very low sun true shadows would be too long to draw quickly, or to read.
     shadow = shadow * min(3.5 / float(lengths(shadow)), 1)
-    shade, crowns = np.zeros_like(canvas.shade), canvas.crowns
+    shade, crowns = np.zeros(canvas.viewport.shape, np.float32), canvas.crowns
     tall, radii = crowns.sizes[:, 2:] * shadow, crowns.sizes[:, 0] / 2
     strokes = np.empty((len(tall), 2, 3))
     strokes[:, 0, :2], strokes[:, 1, :2] = crowns.points + 0.2 * tall, crowns.points + 0.72 * tall
@@ -60,12 +60,12 @@ def cast_shadows(canvas: Canvas) -> Field:
     above = (ends[..., 2] - world.elevation(ends[..., :2])).clip(0)[..., None]
     girth = np.broadcast_to(lengths(blocks.axes[:, 2])[:, None, None], above.shape)
     cover_strokes(shade, np.dstack([ends[..., :2] + above * shadow, girth]), frame)
-    return np.maximum(shade, canvas.shade)
+    return shade
 
 
 def paint_standing_things(picture: Picture, canvas: Canvas) -> None:
     """Bridges, roofs, trees and blocks, after the light."""
-    world, viewport, sun = canvas.land, canvas.viewport, canvas.sun
+    world, viewport, sun = canvas.world, canvas.viewport, canvas.sun
 
     def paint(boxes: solids.Solids, polygons: Floats, normals: Floats) -> None:
         lit = sun.lit(

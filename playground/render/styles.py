@@ -11,7 +11,7 @@ from playground.core.compiling import kernel
 from playground.core.text import marked, tr
 from playground.core.threads import in_bands
 from playground.images import ramp
-from playground.pipeline.land import LandStages
+from playground.pipeline.bare_land import BareLand
 from playground.recipe.land import PLAIN_HEIGHT, TILE_LABELS, TILE_TYPES
 from playground.render import lines, scenery
 from playground.render.canvas import Canvas
@@ -58,7 +58,7 @@ class Legend:
 class Style:
     label: str
     colours: Callable[[Canvas], Packed]
-    legend: Callable[[LandStages], Legend]
+    legend: Callable[[BareLand], Legend]
     follows_clock: bool = False
     """On the flat map, a style that is read against its legend keeps the afternoon's light."""
 
@@ -83,8 +83,7 @@ def _finished(ground: Packed, canvas: Canvas, relief: float = 1, sea: Gradient =
     return ground
 
 
-def bare_ground(canvas: Canvas) -> Packed:
-    """Its cover, fields and roads, with no light and no water."""
+def cover_colours(canvas: Canvas) -> Packed:
     recipe = canvas.land.recipe
     levels = recipe.water.sea_level, recipe.cover
     weights = weigh_cover(canvas.heights, canvas.moisture, canvas.steepness, *levels)
@@ -96,15 +95,26 @@ def bare_ground(canvas: Canvas) -> Packed:
         viewport.rows,
         viewport.columns,
     )
+    return ground
+
+
+def unlit_ground(canvas: Canvas) -> Packed:
+    """Its cover, fields and roads, with no light and no water."""
+    ground = cover_colours(canvas)
     scenery.paint_flat_things(unpacked(ground), canvas)
     return ground
 
 
+def flood_and_light(ground: Packed, canvas: Canvas, shadows: Field) -> None:
+    """`shadows` are those of what stands on the land."""
+    flood(ground, canvas.heights, canvas.apparent_level, canvas.rivers)
+    light(ground, canvas.surface, canvas.steepness, canvas.sun, np.maximum(shadows, canvas.shade))
+
+
 def lit_ground(canvas: Canvas) -> Packed:
     """The ground and the shadows on it, without the things that cast them."""
-    ground = bare_ground(canvas)
-    flood(ground, canvas.heights, canvas.apparent_level, canvas.rivers)
-    light(ground, canvas.surface, canvas.steepness, canvas.sun, scenery.cast_shadows(canvas))
+    ground = unlit_ground(canvas)
+    flood_and_light(ground, canvas, scenery.cast_shadows(canvas))
     return ground
 
 
@@ -141,7 +151,7 @@ def _mix_rows(
             )
 
 
-def _land_range(land: LandStages) -> tuple[float, float]:
+def _land_range(land: BareLand) -> tuple[float, float]:
     """From the shore, or from the foot of plains that lie far above any sea."""
     sea_level, plains = land.recipe.water.sea_level, land.recipe.cover.plains
     low = max(sea_level, plains - _FAR_ABOVE_THE_SEA) if plains > PLAIN_HEIGHT else sea_level
@@ -152,7 +162,7 @@ def _elevation(canvas: Canvas) -> Packed:
     return _finished(_LAND.colour(canvas.heights, *_land_range(canvas.land)), canvas)
 
 
-def _elevation_legend(land: LandStages) -> Legend:
+def _elevation_legend(land: BareLand) -> Legend:
     (shore, high), scale = _land_range(land), land.recipe.scale.height
     if shore > land.recipe.water.sea_level:
         return Legend(
@@ -170,12 +180,12 @@ def _elevation_legend(land: LandStages) -> Legend:
     return Legend(sea + ground, ticks)
 
 
-def _height_range(land: LandStages) -> tuple[float, float]:
+def _height_range(land: BareLand) -> tuple[float, float]:
     low = float(land.heights.min())
     return low, max(float(land.heights.max()), low + 1e-3)
 
 
-def _grey_legend(land: LandStages) -> Legend:
+def _grey_legend(land: BareLand) -> Legend:
     low, high = (height * land.recipe.scale.height for height in _height_range(land))
     return Legend(list(GREYS.stops), [(0, f"{low:,.0f}"), (1, f"{high:,.0f} m")])
 
@@ -198,7 +208,7 @@ def _contours(canvas: Canvas) -> Packed:
     return _finished(ground, canvas, relief=0.2)
 
 
-def _contour_legend(land: LandStages) -> Legend:
+def _contour_legend(land: BareLand) -> Legend:
     interval = lines.contour_interval(land.recipe)
     return Legend(
         list(_PAPER.stops),
@@ -215,7 +225,7 @@ def _contour_legend(land: LandStages) -> Legend:
     )
 
 
-def _swatches(labels: Iterable[str], colours: Sequence[str]) -> Callable[[LandStages], Legend]:
+def _swatches(labels: Iterable[str], colours: Sequence[str]) -> Callable[[BareLand], Legend]:
     count = len(colours)
     stops = [
         ((index + end) / count, colour) for index, colour in enumerate(colours) for end in (0, 1)

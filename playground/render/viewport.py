@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats
+from playground.core.arrays import Field, Floats, Picture
 from playground.core.resampling import resampled
 from playground.core.shapes import Frame
 
@@ -36,6 +36,13 @@ class Viewport:
     @property
     def box(self) -> tuple[float, float, float, float]:
         return self.left, self.top, self.right, self.bottom
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.rows, self.columns
+
+    def clear_picture(self) -> Picture:
+        return np.zeros((*self.shape, 4), np.uint8)
 
     @property
     def frame(self) -> Frame:

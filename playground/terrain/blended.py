@@ -34,32 +34,37 @@ class Foundation:
     """More of the same along the coast."""
 
 
-def lay_foundation(tiles: Tiles, tiling: Tiling, types: TileTypes, seed: int) -> Foundation:
+def lay_foundation(
+    tiles: Tiles, tiling: Tiling, types: TileTypes, seed: int, size: int
+) -> Foundation:
     key = derive(seed, Stream.RELIEF)
     east, south = (
-        noise(derive(key, 1, axis), tiling, 0.45) * np.float32(_WARP) for axis in range(2)
+        noise(derive(key, 1, axis), tiling, 0.45, size=size) * np.float32(_WARP)
+        for axis in range(2)
     )
     table = np.array([(kind.base, kind.relief) for _, kind in types], np.float32)
     values = table[tiles]
     values[..., 0] += _emphasis(values[..., 0], tiles, tiling.wrap)
-    base, relief = _spread(values, tiling, east, south)
+    base, relief = _spread(values, tiling, size, east, south)
 
     # High ground lifts its surroundings, which gives ranges a spine and rivers a way to the sea.
     # Open water sinks, which gives coasts a shelf.
-    surroundings = blur(base, 3 * WORKING_SIZE // 4, tiling.wrap)
+    surroundings = blur(base, 3 * size // 4, tiling.wrap)
     on_land = np.clip((base - np.float32(0.27)) * np.float32(12), 0, 1)
-    inland = blur(on_land, 3 * WORKING_SIZE // 2, tiling.wrap)
+    inland = blur(on_land, 3 * size // 2, tiling.wrap)
     lift = np.maximum(surroundings - np.float32(PLAIN_HEIGHT), 0) * 0.2 + inland * inland * 0.03
     base += on_land * lift - (1 - on_land) * (1 - inland) * (1 - inland) * 0.09
     # Near a tile's edge the coast is the noise's to draw, with its bays, spits and skerries.
     return Foundation(base, relief, on_land * (1 - on_land) * np.float32(_COAST))
 
 
-def raise_land(foundation: Foundation, tiling: Tiling, terrain: Terrain, seed: int) -> Field:
+def raise_land(
+    foundation: Foundation, tiling: Tiling, terrain: Terrain, seed: int, size: int
+) -> Field:
     """Height is base + relief × detail. Where the relief is great, the detail is ridged."""
     key, relief = derive(seed, Stream.RELIEF), foundation.relief
-    rolling = noise(derive(key, 2), tiling, 1.2 * terrain.roughness)
-    folds = noise(derive(key, 3), tiling, 0.8 * terrain.roughness)
+    rolling = noise(derive(key, 2), tiling, 1.2 * terrain.roughness, size=size)
+    folds = noise(derive(key, 3), tiling, 0.8 * terrain.roughness, size=size)
     ridged = np.clip(relief * np.float32(4), 0, 0.72)
     detail = rolling + (0.62 - 1.45 * np.sqrt(folds * folds + 0.001) - rolling) * ridged
     return np.asarray(
@@ -101,12 +106,14 @@ def _emphasis(bases: Field, tiles: Tiles, wrap: bool) -> Field:
     return np.where(np.where(standing_out > 0, tiles <= HILL, tiles == LOWLAND), standing_out, 0)
 
 
-def _spread(values: Field, tiling: Tiling, east: Field, south: Field) -> tuple[Field, Field]:
+def _spread(
+    values: Field, tiling: Tiling, size: int, east: Field, south: Field
+) -> tuple[Field, Field]:
     """Each tile's two values, blended with its neighbours' and looked up at pushed positions."""
     around = np.pad(values, ((4, 4), (0, 0), (0, 0)), "edge")
     around = np.pad(around, ((0, 0), (4, 4), (0, 0)), "wrap" if tiling.wrap else "edge")
     spread = np.empty((2, *east.shape), np.float32)
-    geometry = np.array([tiling.first_row, tiling.row_pitch, 0.5 * tiling.is_hex], np.float32)
+    geometry = np.array([tiling.first_row, tiling.row_pitch, 0.5 * tiling.is_hex, size], np.float32)
     in_bands(
         partial(_spread_rows, around, geometry, east, south, spread), len(east), 8 * east.shape[1]
     )
@@ -120,14 +127,12 @@ def _spread_rows(
     values: Field, geometry: Field, east: Field, south: Field, spread: Field, first: int, stop: int
 ) -> None:
     """`values` has a margin of four tiles."""
-    first_row, pitch, shift = geometry
+    first_row, pitch, shift, size = geometry
     one, half = np.float32(1), np.float32(0.5)
     for row in range(first, stop):
         for column in range(east.shape[1]):
-            x = np.float32(column / WORKING_SIZE + 4) + east[row, column]
-            y = (
-                np.float32(row / WORKING_SIZE) + south[row, column] - first_row
-            ) / pitch + np.float32(4)
+            x = np.float32(column / size + 4) + east[row, column]
+            y = (np.float32(row / size) + south[row, column] - first_row) / pitch + np.float32(4)
             base = relief = total = np.float32(0)
             for down in range(3):
                 tile_row = np.uint32(np.int32(y + half) + down - 1)

@@ -12,12 +12,20 @@ from playground.terrain.smoothing import blur, joined, soften, unjoined
 
 _COARSE_ROUNDS = 2
 _COARSE_POWER, _FINE_POWER = 1.0, 0.7
+_STAND_IN_POWER = 2.0
 
 
-def erode(heights: Field, strength: float, sea_level: float, wrap: bool) -> Field:
-    """Cut broad valleys at half the resolution, then gullies at the full one."""
+def erode(heights: Field, strength: float, sea_level: float, wrap: bool, step: int = 1) -> Field:
+    """Cut broad valleys at half the resolution, then gullies at the full one.
+
+    On a grid of every `step`th working sample, one round stands in for all.
+    """
     if strength == 0:
         return heights
+    if step > 1:
+        return heights + _change(
+            heights, _STAND_IN_POWER * strength, sea_level, max(8 // step, 1), wrap
+        )
     eroded = coarse = np.ascontiguousarray(soften(heights, wrap)[::2, ::2])
     for _ in range(_COARSE_ROUNDS):
         eroded = eroded + _change(eroded, _COARSE_POWER * strength, sea_level, 4, wrap)

@@ -1,5 +1,6 @@
 """What becomes of the land's hollows: a lake, or silt."""
 
+import math
 from dataclasses import dataclass
 from typing import Self
 
@@ -41,9 +42,12 @@ class _Hollows:
 
 
 def place_lakes(
-    land: Field, level: Field, amount: float, symmetry: Symmetry
+    land: Field, level: Field, amount: float, symmetry: Symmetry, step: int
 ) -> tuple[Field, Field, Drainage]:
-    """The land with its hollows settled, the water's level, and how all of it drains."""
+    """The land with its hollows settled, the water's level, and how all of it drains.
+
+    Each sample stands for `step` × `step` of the working grid's.
+    """
     land, level, sea_level, wrap = land.copy(), level.copy(), level.min(), symmetry.wrap
 
     def copied(field: Field) -> Field:
@@ -52,30 +56,36 @@ def place_lakes(
 
     # A puddle below sea level is a hollow like any other, or a great river might end in it.
     in_sea = land < sea_level
-    open_sea = in_sea & (copied(_rounded(in_sea.astype(np.float32), 3, wrap)) > 0.5)
+    open_sea = in_sea & (copied(_rounded(in_sea.astype(np.float32), 3 // step, wrap)) > 0.5)
     for nesting in range(_NESTED_BASINS + 1):
         drainage = drain(land, open_sea | (level > sea_level), wrap)
         hollows = _Hollows.of(np.maximum(land, level), drainage.filled)
         area, volume = hollows.total(), hollows.total((drainage.filled - land)[hollows.inside])
-        is_basin = (area > _BASIN_CELLS) & (volume > _BASIN_DEPTH * area)
+        is_basin = (area * step**2 > _BASIN_CELLS) & (volume > _BASIN_DEPTH * area)
         if nesting == _NESTED_BASINS or not is_basin.any():
             break
-        _pool_in_basins(land, level, hollows, is_basin, amount, wrap)
+        _pool_in_basins(land, level, hollows, is_basin, amount, wrap, step)
         land, level = copied(land), copied(level)
-    _fill_to_brims(land, level, drainage.filled, hollows, amount, wrap)
+    _fill_to_brims(land, level, drainage.filled, hollows, amount, wrap, step)
     return copied(land), copied(level), drainage
 
 
 def _pool_in_basins(
-    land: Field, level: Field, hollows: _Hollows, is_basin: Mask, amount: float, wrap: bool
+    land: Field,
+    level: Field,
+    hollows: _Hollows,
+    is_basin: Mask,
+    amount: float,
+    wrap: bool,
+    step: int,
 ) -> None:
     """Give each basin a lake with no outflow, on the lowest part of its floor."""
     chosen = is_basin[hollows.number]
     samples, basin = np.flatnonzero(hollows.inside)[chosen], hollows.number[chosen]
-    floor = _rounded(land, 3, wrap).ravel()[samples]
+    floor = _rounded(land, 3 // step, wrap).ravel()[samples]
     order = np.lexsort((floor, basin))
     for part in np.split(order, np.flatnonzero(np.diff(basin[order])) + 1):
-        lake = part[: int(30 + 0.14 * amount * len(part))]
+        lake = part[: int(math.ceil(30 / step**2) + 0.14 * amount * len(part))]
         surface = floor[lake[-1]]
         # The shore is levelled too, or water would spill over what the blur had hidden.
         shore, above = samples[part[len(lake) :]], floor[part[len(lake) :]] - surface
@@ -88,7 +98,13 @@ def _pool_in_basins(
 
 
 def _fill_to_brims(
-    land: Field, level: Field, filled: Field, hollows: _Hollows, amount: float, wrap: bool
+    land: Field,
+    level: Field,
+    filled: Field,
+    hollows: _Hollows,
+    amount: float,
+    wrap: bool,
+    step: int,
 ) -> None:
     """Keep a lake in the deep part of each large hollow, and silt up the rest.
 
@@ -98,7 +114,8 @@ def _fill_to_brims(
     depth = np.minimum(_rounded(filled - land, 1, wrap), 4 * (filled - land))[inside]
     deepest = hollows.greatest(depth)
     shore = np.float32(0.7 - 0.6 * amount) * deepest
-    is_large = hollows.total(depth > shore[number]) >= 8 + 120 * (1 - amount)
+    # Not by the square: a coarse grid dams valleys, and would dot them with lakes.
+    is_large = hollows.total(depth > shore[number]) * step >= 8 + 120 * (1 - amount)
     is_lake = is_large & (deepest > 0.001 + 0.004 * (1 - amount)) & (amount > 0)
     # A shallow lake is dug deeper, so that its shore is a clear line.
     digging = np.maximum(_LAKE_DEPTH / (deepest - shore + 1e-9), 1)[number]
@@ -109,4 +126,4 @@ def _fill_to_brims(
 
 def _rounded(field: Field, reach: int, wrap: bool) -> Field:
     """Blurred, so that a shore does not run up every gully."""
-    return unjoined(blur(joined(field, wrap), reach, wrap), wrap)
+    return unjoined(blur(joined(field, wrap), reach, wrap), wrap) if reach else field

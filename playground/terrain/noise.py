@@ -113,12 +113,16 @@ def matched(fine: Field, coarse: Field, wrap: bool) -> Field:
     return fine + enlarged(change, len(fine), wrap) if change.any() else fine
 
 
-def noise(key: Key, tiling: Tiling, roughness: float, breadth: float = 0) -> Field:
+def noise(
+    key: Key, tiling: Tiling, roughness: float, breadth: float = 0, size: int = WORKING_SIZE
+) -> Field:
     """Values of about ± 1 on the working grid, from a lattice of one point a tile.
 
-    `breadth` adds that much of features several tiles wide.
+    `breadth` adds that much of features several tiles wide. A smaller `size` gives the same noise
+    on a coarser grid.
     """
-    rows, columns = tiling.samples(WORKING_SIZE)
+    step = WORKING_SIZE // size
+    rows, columns = ((side - 1) // step + 1 for side in tiling.samples(WORKING_SIZE))
     shape = math.ceil(tiling.height) + 2, math.ceil(tiling.width) + (1 if tiling.wrap else 2)
     field = uniform_grid(derive(key, 0), *shape) * 2 - 1
     if tiling.wrap:
@@ -126,11 +130,11 @@ def noise(key: Key, tiling: Tiling, roughness: float, breadth: float = 0) -> Fie
     if breadth:
         field += blur(field, 1, tiling.wrap) * np.float32(4 * breadth)
     amplitude = 1.0
-    for level in range(1, WORKING_SIZE.bit_length()):
+    for level in range(1, size.bit_length()):
         amplitude *= roughness
         field = refine_smoothly(field, derive(key, level), amplitude, tiling.wrap)
     # Each noise has its lattice somewhere else, so that no line of the map is special to all.
-    down, across = (int(derive(key, 100, axis)) % WORKING_SIZE for axis in range(2))
+    down, across = (round(int(derive(key, 100, axis)) % WORKING_SIZE / step) for axis in range(2))
     picked = np.arange(across, across + columns)
     return field[down : down + rows].take(picked % (columns - 1) if tiling.wrap else picked, axis=1)
 

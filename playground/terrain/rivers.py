@@ -30,20 +30,23 @@ class River:
 
 
 def trace_courses(
-    drainage: Drainage, wet: Mask, level: Field, amount: float, wrap: bool, key: Key
+    drainage: Drainage, wet: Mask, level: Field, amount: float, wrap: bool, key: Key, step: int
 ) -> tuple[Floats, ...]:
-    """Each river's points as rows of x, y, level and half width, in working cells."""
+    """Each river's points as rows of x, y, level and half width, in cells of the drainage.
+
+    One of those is `step` working cells wide.
+    """
     if amount == 0:
         return ()
     least_flow = 40 + 2200 * (1 - amount) * (1 - amount) * (1 - amount)
-    samples = drainage.order[drainage.flow[drainage.order] >= least_flow]
+    samples = drainage.order[drainage.flow[drainage.order] >= least_flow / step**2]
     numbers = np.full(wet.size, _NONE, np.int32)
     numbers[samples] = np.arange(len(samples))
-    downstream, flow = numbers[drainage.receivers[samples]], drainage.flow[samples]
+    downstream, flow = numbers[drainage.receivers[samples]], drainage.flow[samples] * step**2
     rows, columns = np.divmod(samples, wet.shape[1])
     surface = np.maximum(drainage.filled.ravel()[samples], level.ravel()[samples])
     half_width = np.minimum(0.2 + 0.0105 * np.sqrt(flow - 0.9 * least_flow), 1.8)
-    nodes = np.column_stack([columns, rows, surface, half_width])
+    nodes = np.column_stack([columns, rows, surface, half_width / step])
 
     # Of the streams that meet at a node, the largest carries on and the others end there.
     upstream = np.full(len(samples), _NONE, np.int32)
@@ -55,7 +58,7 @@ def trace_courses(
     nodes[:, Y] = nodes[:, Y].clip(0, wet.shape[0] - 1)
     if not wrap:
         nodes[:, X] = nodes[:, X].clip(0, wet.shape[1] - 1)
-    chains = _chains(downstream.tolist(), upstream.tolist(), in_water.tolist())
+    chains = _chains(downstream.tolist(), upstream.tolist(), in_water.tolist(), _SHORTEST / step)
     return tuple(_rounded(nodes[chain], period, not in_water[chain[0]]) for chain in chains)
 
 
@@ -73,7 +76,9 @@ def segments(courses: tuple[Floats, ...], period: int) -> Field:
     return joined[np.argsort(joined[:, 0, Y], kind="stable")].astype(np.float32)
 
 
-def _chains(downstream: list[int], upstream: list[int], in_water: list[bool]) -> list[list[int]]:
+def _chains(
+    downstream: list[int], upstream: list[int], in_water: list[bool], shortest: float
+) -> list[list[int]]:
     """Runs of nodes over land, each with the node that it ends on and any lake that it leaves."""
     chains = []
     for first, above in enumerate(upstream):
@@ -91,7 +96,7 @@ def _chains(downstream: list[int], upstream: list[int], in_water: list[bool]) ->
     return [
         chain
         for chain in chains
-        if len(chain) >= _SHORTEST or in_water[chain[0]] or not joined.isdisjoint(chain[:-1])
+        if len(chain) >= shortest or in_water[chain[0]] or not joined.isdisjoint(chain[:-1])
         if len(chain) > 1
     ]
 

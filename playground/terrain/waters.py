@@ -66,19 +66,21 @@ class Waters:
         return np.maximum(level[:, 1:], level[:, :-1])
 
 
-def find_waters(heights: Field, water: Water, symmetry: Symmetry, seed: int) -> Waters:
-    """The symmetry's unit is a working cell."""
+def find_waters(
+    heights: Field, water: Water, symmetry: Symmetry, seed: int, step: int = 1
+) -> Waters:
+    """The symmetry's unit is a cell of `heights`, which is `step` working cells wide."""
     wrap = symmetry.wrap
     land = unjoined(heights, wrap)
     level = np.full(land.shape, water.sea_level, np.float32)
     courses: tuple[Floats, ...] = ()
     if water.rivers or water.lakes:
-        land, level, drainage = place_lakes(land, level, water.lakes, symmetry)
+        land, level, drainage = place_lakes(land, level, water.lakes, symmetry, step)
         if symmetry:
             samples = joined(np.arange(land.size, dtype=np.int32).reshape(land.shape), wrap)
             drainage = one_of_each_pair(drainage, symmetry.flipped(samples)[:, : land.shape[1]])
         key = derive(seed, Stream.RIVERS)
-        courses = trace_courses(drainage, land < level, level, water.rivers, wrap, key)
+        courses = trace_courses(drainage, land < level, level, water.rivers, wrap, key, step)
         courses += tuple(map(symmetry.twin, courses)) if symmetry else ()
     pieces = segments(courses, land.shape[1] if wrap else 0)
     beyond, _ = nearest_channel(pieces, (0, 0), (1, 1), land.shape, 1)

@@ -1,57 +1,110 @@
-"""Slider to pixels in a real browser, beside a plain `pn.bind` app."""
+"""Sliders and the brush in a real browser, beside a plain `pn.bind` app."""
 
 import statistics
-import time
+from contextlib import contextmanager
 from pathlib import Path
 
+import numpy as np
 from playwright.sync_api import sync_playwright
 
 import playground as pg
 from playground.recipe.links import to_fragment
+from playground.recipe.model import parameters
+from tests.benchmarks.mouse import glide, launch
 from tests.benchmarks.timing import row, times_row
-from tests.browser.driving import MODEL, App, launch
+from tests.browser.driving import App
 from tests.serving import running, serving
 
 SLIDER = "terrain.roughness"
-DRAG_SECONDS = 3
+# The part of each slider that is crossed. Past 0.6 the sea has covered nearly all.
+DRAGS = {
+    SLIDER: (0, 1),
+    "water.sea_level": (0.1, 0.6),
+    "smoothing.range": (0, 1),
+    "forest.radius": (0, 1),
+}
+STEPS_A_SECOND = 60
 WOODED = pg.Recipe(forest={"radius": 1.65, "coverage": 1})
+HEXES = pg.preset("hex-world").with_changes({"layout.columns": 80, "layout.rows": 52})
 
 
-def measure(browser, url, fragment=""):
-    """Median seconds from a key on the slider to new pixels, and frames a second in a drag."""
+@contextmanager
+def watched(browser, url, fragment=""):
     app = App(browser, url)
-    page = app.page
-    page.add_init_script(path=Path(__file__).with_name("paints.js"))
-    page.wait_for_timeout(3000)
-    page.goto(url + fragment)
-    page.wait_for_function(f"window.Bokeh?.documents && ({MODEL})('heightmap')")
-    page.evaluate("watchPaints()")
-    app.field(SLIDER).locator("[type=range]").focus()
-    page.wait_for_timeout(3000)
+    app.page.add_init_script(path=Path(__file__).with_name("paints.js"))
+    app.page.goto(url + fragment)
+    app.page.locator(".bk-Figure").first.wait_for()
+    wait_for_rest(app)
+    ours = app.plot("heightmap")
+    (ours if ours.count() else app.page.locator(".bk-Figure").first).evaluate(
+        "(plot) => watchPaints(plot)"
+    )
+    app.page.wait_for_timeout(1000)
+    yield app
+    app.context.close()
 
+
+def wait_for_rest(app):
+    if app.page.locator(".plots").count():
+        app.settle().page.wait_for_timeout(300)
+    else:
+        app.page.wait_for_timeout(2000)
+
+
+def delay(app):
+    """Median seconds from a key on the slider to new pixels."""
+    app.field(SLIDER).locator("[type=range]").focus()
     delays = []
     for _ in range(17):
-        page.evaluate("paints.length = touches.length = 0")
+        app.page.evaluate("paints.length = touches.length = 0")
         app.keyboard.press("ArrowRight")
-        page.wait_for_function("paints.length", polling=100)
-        delays.append(page.evaluate("paints[0] - touches[0]") / 1e3)
-        page.wait_for_timeout(700)
-    delay = statistics.median(delays[2:])
+        app.page.wait_for_timeout(500)
+        wait_for_rest(app)
+        delays.append(app.page.evaluate("paints[0] - touches[0]") / 1e3)
+    return statistics.median(delays[2:])
 
-    # One pass over 100 steps, so that few values come from the cache. It allows 33 frames/s.
-    box = app.field(SLIDER).bounding_box()
-    left, right, y = box["x"] + 12, box["x"] + box["width"] - 12, app.on_slider(SLIDER, 0)[1]
-    app.mouse.move(left, y)
+
+def drag(app, points, seconds):
+    """Frames a second along a path, and the seconds from letting go to the last of them."""
+    app.mouse.move(*points[0])
     app.mouse.down()
-    page.wait_for_timeout(1500)
-    page.evaluate("paints.length = 0")
-    start = time.perf_counter()
-    while (elapsed := time.perf_counter() - start) < DRAG_SECONDS:
-        app.mouse.move(left + (right - left) * elapsed / DRAG_SECONDS, y)
-    frames = page.evaluate("paints.length")
+    app.page.wait_for_timeout(1000)
+    app.page.evaluate("paints.length = touches.length = 0")
+    glide(points, seconds)
+    app.mouse.move(*points[-1])
     app.mouse.up()
-    app.context.close()
-    return delay, frames / DRAG_SECONDS
+    app.page.wait_for_timeout(1000)
+    wait_for_rest(app)
+    paints, (release,) = app.page.evaluate("[paints, touches]")
+    return sum(at < release for at in paints) / seconds, (paints[-1] - release) / 1e3
+
+
+def slide(app, path):
+    """One pass, so that no value comes from the cache."""
+    member, (first, last) = parameters()[path], DRAGS[path]
+    steps = (last - first) * np.ptp(member.slider_ends) / (member.hints.step or 1)
+    return drag(app, [app.on_slider(path, at) for at in (first, last)], steps / STEPS_A_SECOND)
+
+
+def stroke(app):
+    """To and fro over every second row of tiles."""
+    app.use_tool("Paint")
+    corners = [(x, y) for y in range(32, 1024, 256) for x, y in _turn(y)]
+    return drag(app, [app.on_plot("heightmap", *corner) for corner in corners], 2.2)
+
+
+def _turn(y):
+    return (32, y), (992, y), (992, y + 128), (32, y + 128)
+
+
+def on_three_maps(browser, url, gesture, *arguments, recipe=None):
+    """The median of each figure."""
+    figures = []
+    for seed in range(3):
+        link = to_fragment((recipe or pg.Recipe()).with_changes({"seed": seed}))
+        with watched(browser, url, link) as app:
+            figures.append(gesture(app, *arguments))
+    return np.median(figures, axis=0)
 
 
 def run():
@@ -59,18 +112,26 @@ def run():
     with sync_playwright() as playwright:
         browser = launch(playwright)
         with serving() as url:
-            delay, rate = measure(browser, url)
-            wooded_delay, _ = measure(browser, url, to_fragment(WOODED))
-        with running("-m", "tests.benchmarks.plain_app") as url:
-            plain_delay, plain_rate = measure(browser, url)
-    times_row("Slider to pixels, default map", delay, "`pn.bind`", plain_delay, "3×")
-    row(
-        "Frames in a drag",
-        f"{rate:.1f}/s",
-        "`pn.bind`",
-        f"{plain_rate:.1f}/s",
-        rate / plain_rate,
-        "3×",
-    )
+            with watched(browser, url) as app:
+                ours = delay(app)
+            with watched(browser, url, to_fragment(WOODED)) as app:
+                wooded = delay(app)
+            drags = {path: on_three_maps(browser, url, slide, path) for path in DRAGS}
+            brush, _ = on_three_maps(browser, url, stroke)
+            hexes, _ = on_three_maps(browser, url, slide, SLIDER, recipe=HEXES)
+        with running("-m", "tests.benchmarks.plain_app") as url, watched(browser, url) as app:
+            plain_delay, (plain_rate, _) = delay(app), slide(app, SLIDER)
+    times_row("Slider to pixels, default map", ours, "`pn.bind`", plain_delay, "3×")
     job = f"Slider to pixels, {len(pg.generate(WOODED).trees):,} trees"
-    times_row(job, wooded_delay, "twice the default map's", 2 * delay, "1×")
+    times_row(job, wooded, "twice the default map's", 2 * ours, "1×")
+    rate, release = drags.pop(SLIDER)
+    rates_row("Frames in a drag of Roughness", rate, "`pn.bind`", plain_rate, "6×")
+    for path, (other, _) in drags.items():
+        rates_row(f"Of {parameters()[path].title}", other, "the aim", 30, "1×")
+    rates_row("In a brush stroke", brush, "the aim", 30, "1×")
+    rates_row("Of Roughness, on 80 × 52 hexes", hexes, "half the default map's", rate / 2, "1×")
+    print(f"| Release to the full picture | {release * 1e3:.1f} ms | | | | |")
+
+
+def rates_row(job, ours, peer, theirs, target):
+    row(job, f"{ours:.1f}/s", peer, f"{theirs:.1f}/s", ours / theirs, target)

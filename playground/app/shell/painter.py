@@ -2,20 +2,19 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import copy_context
 from functools import partial
 from typing import Any
 
-from playground.app.shell.pump import Pump
+from playground.app.shell.pump import Pump, Step
 from playground.app.state.address import Address
 from playground.app.state.connection import Connection
-from playground.app.state.scene import Camera, Scene
+from playground.app.state.scene import Camera, Scene, Settled
 from playground.app.state.store import Store
-from playground.app.views import (
-    heightmap,
-)
+from playground.app.views import heightmap
 from playground.app.views.figures import all_layers
 from playground.core.cancelling import cancelled_by
 from playground.core.compiling import compiled
@@ -34,9 +33,10 @@ class Painter:
         self._store, self._connection, self._address = store, connection, address
         self._camera: Camera | None = None
         self._sent: dict[str, tuple[Hashable, bool]] = {}
+        self._due: dict[str, float] = {}
         self._linked: Recipe | None = None
         self.shown: Scene | None = None
-        """The last frame's scene. Its world is already computed, so reading it is quick."""
+        """The last scene that was not bare. Its world is computed, so reading it is quick."""
         self.heard = 0
         """The number of the browser's last request."""
         self._changing, self._overtaken = threading.Lock(), threading.Event()
@@ -69,19 +69,26 @@ class Painter:
         self._overtaken.set()
         self.pump.request(more_to_come=more_to_come)
 
-    def _draw(self, draft: bool) -> Callable[[], None] | None:
-        assert self._camera is not None
+    def _draw(self, step: Step) -> Callable[[], None] | None:
         with self._changing:
-            scene = Scene(
-                self._store.recipe, self._store.view_state, self._camera, draft, self._store.reshape
-            )
-            serial, signal = self.heard, self._connection.lifetime.new_signal()
-            # A change overtakes a full picture. Drafts finish, or a drag would show none.
-            self._overtaken = threading.Event() if draft else signal
+            scene, serial = self._scene(step), self.heard
+            signal = self._connection.lifetime.new_signal()
+            # A change overtakes any later step. Quick drafts finish, or a drag would show none.
+            self._overtaken = threading.Event() if step is Step.QUICK else signal
+            # A dragged control waits for an answer, even an empty one.
+            is_awaited = step is Step.QUICK and self.pump.more_to_come
         with cancelled_by(signal), speaking(self._connection.language):
             is_linked = self._link(scene, serial)
-            return partial(self._send, self._layers(scene), draft, serial, is_linked)
+            if (layers := self._layers(scene)) or is_awaited or not scene.draft:
+                return partial(self._send, layers, scene.draft, serial, is_linked)
         return None
+
+    def _scene(self, step: Step) -> Scene:
+        assert self._camera is not None
+        store, shown = self._store, self.shown
+        before = Settled(shown.recipe, shown.world) if shown and step is Step.QUICK else None
+        draft = step is not Step.FULL
+        return Scene(store.recipe, store.view_state, self._camera, draft, store.reshape, before)
 
     def _send(self, layers: dict[str, Any], draft: bool, serial: int, is_linked: bool) -> None:
         try:
@@ -118,18 +125,22 @@ class Painter:
 
     def _changed_layers(self, scene: Scene) -> dict[str, Any]:
         sent, draft = self._sent, scene.draft
+        now, is_dragging = time.monotonic(), scene.before and self.pump.more_to_come
         stale = [
             layer
             for layer in all_layers(scene)
             if sent.get(layer.name) not in ((layer.inputs, False), (layer.inputs, draft))
+            and not (is_dragging and now < self._due.get(layer.name, 0))
         ]
         if self.shown is None and compiled.is_busy:
             self._connection.show(heightmap.bare_land(scene))
         layers = {layer.name: layer.draw() for layer in stale}
-        # Clicks and the pointer are answered from these.
-        scene.world.tiles, scene.world.water, scene.world.entrances  # noqa: B018
-        self.shown = scene
+        if not scene.is_bare:
+            # The pointer is answered from these.
+            scene.world.tiles, scene.world.water, scene.world.ground  # noqa: B018
+            self.shown = scene
         sent.update({layer.name: (layer.inputs, draft and layer.has_draft) for layer in stale})
+        self._due.update({layer.name: now + layer.interval for layer in stale})
         return layers
 
     @contextmanager

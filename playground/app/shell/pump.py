@@ -5,13 +5,22 @@ import math
 import threading
 import time
 from collections.abc import Callable
+from enum import Enum
 
 from playground.app.shell.turns import Turns
 from playground.core.threads import CORES
 
 # A frame that is never acknowledged, as in a hidden tab, holds the next one up this long.
 ACKNOWLEDGE_SECONDS = 2.0
-REST_SECONDS = 0.18
+
+
+class Step(Enum):
+    """The frames that follow a change, each with the seconds of pause that it needs in a drag."""
+
+    QUICK = 0.0
+    DRAFT = 0.09
+    FULL = 0.3
+
 
 _turns = Turns(CORES, seconds=0.3)
 _log = logging.getLogger(__name__)
@@ -20,17 +29,17 @@ _log = logging.getLogger(__name__)
 class Pump:
     """One job runs and one waits: requests made meanwhile merge into the next frame.
 
-    `draw(draft)` gives a function that sends the frame, or None if it gave up, so the next is drawn
-    while the browser shows the last. A change gets a quick draft, and the full picture follows once
-    things are at rest. The thread lives only while there is work, so it keeps no closed page alive.
+    `draw(step)` gives a function that sends the frame, or None if there is none, so the next is
+    drawn while the browser shows the last. The thread lives only while there is work, so it keeps
+    no closed page alive.
     """
 
-    def __init__(self, draw: Callable[[bool], Callable[[], None] | None]) -> None:
+    def __init__(self, draw: Callable[[Step], Callable[[], None] | None]) -> None:
         self._draw = draw
         self._condition = threading.Condition()
         self.requests = 0
-        self._running = self._dirty = False
-        self._rest_until = self._unacknowledged_until = 0.0
+        self._running = self._dirty = self.more_to_come = False
+        self._requested_at = self._unacknowledged_until = 0.0
         self._silent_since = math.inf
 
     @property
@@ -39,10 +48,10 @@ class Pump:
         return time.monotonic() - self._silent_since > ACKNOWLEDGE_SECONDS
 
     def request(self, *, more_to_come: bool = False) -> None:
-        """Ask for a frame. In mid-gesture the full picture waits for a pause."""
+        """Ask for a frame. Unless there is more to come, the full picture follows the quick one."""
         with self._condition:
             self._dirty, self.requests = True, self.requests + 1
-            self._rest_until = time.monotonic() + REST_SECONDS if more_to_come else 0
+            self._requested_at, self.more_to_come = time.monotonic(), more_to_come
             self._condition.notify()
             if not self._running:
                 self._running = True
@@ -55,14 +64,14 @@ class Pump:
             self._condition.notify()
 
     def _run(self) -> None:
-        draft: bool | None = False
-        while (draft := self._next_frame(after_draft=bool(draft))) is not None:
+        step: Step | None = Step.FULL
+        while step and (step := self._next_step(step)):
             try:
                 with _turns.take():
                     # Changes that came during the wait are in this frame.
                     with self._condition:
-                        draft, self._dirty = draft or self._dirty, False
-                    send = self._draw(draft)
+                        step, self._dirty = Step.QUICK if self._dirty else step, False
+                    send = self._draw(step)
                 if send:
                     self._wait_for_browser()
                     send()
@@ -77,16 +86,15 @@ class Pump:
             self._unacknowledged_until = time.monotonic() + ACKNOWLEDGE_SECONDS
             self._silent_since = min(self._silent_since, time.monotonic())
 
-    def _next_frame(self, after_draft: bool) -> bool | None:
-        """Wait until a frame is due. True for a draft, False for the full one, None for none."""
+    def _next_step(self, last: Step) -> Step | None:
+        """Wait until a frame is due, if any will be."""
         with self._condition:
-            while after_draft and not self._dirty:
-                # The full picture is not started until the draft is shown, which it would delay.
-                if (
-                    rest := max(self._rest_until, self._unacknowledged_until) - time.monotonic()
-                ) <= 0:
-                    break
+            while last is not Step.FULL and not self._dirty:
+                step = Step.DRAFT if last is Step.QUICK and self.more_to_come else Step.FULL
+                due = self._requested_at + step.value * self.more_to_come
+                # It is not started until the last frame is shown, which it would delay.
+                if (rest := max(due, self._unacknowledged_until) - time.monotonic()) <= 0:
+                    return step
                 self._condition.wait(rest)
-            draft, self._dirty = self._dirty, False
-            self._running = draft or after_draft
-            return draft if self._running else None
+            self._running = self._dirty
+            return Step.QUICK if self._dirty else None

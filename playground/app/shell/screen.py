@@ -93,10 +93,15 @@ class Screen:
             "reset": store.reset,
         }
 
-    def receive(self, kind: str, serial: int | None = None, **content: Any) -> None:
-        """It returns at once. `serial` numbers a request, which gets a frame in answer."""
+    def receive(self, kind: str, serial: int | None = None, shown: bool = False, **content: Any) -> None:
+        """It returns at once. `serial` numbers a request, which gets a frame in answer.
+
+        A request can also say that the last frame is `shown`, which saves a message.
+        """
         if serial is not None:
             self._connection.lifetime.begin()
+        if shown:
+            self._painter.pump.acknowledge()
         if kind in self._at_once:
             self._at_once[kind]()
         if self._connection.lifetime.is_open:
@@ -158,12 +163,17 @@ class Screen:
             self._connection.send("state", serial=self._painter.heard, state=self._controls.state())
 
     def _aim(
-        self, sizes: dict[str, list[int]], density: float, box: Box | None, afresh: bool
+        self,
+        sizes: dict[str, list[int]],
+        density: float,
+        box: Box | None,
+        paper: list[int],
+        afresh: bool,
     ) -> None:
         pixels = {name: (max(width, 1), max(height, 1)) for name, (width, height) in sizes.items()}
         # A list arrives, but a layer's inputs are compared as tuples.
         sides = box and (box[0], box[1], box[2], box[3])
-        self._painter.aim(Camera(pixels, density, sides), afresh=afresh)
+        self._painter.aim(Camera(pixels, density, sides, tuple(paper)), afresh=afresh)
 
     def _clear(self) -> None:
         self._store.look(box=None, line=None, route=())

@@ -3,23 +3,27 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from playground.app.state.view_state import Box, ViewState
-from playground.core.arrays import Picture, Points
-from playground.objects.kinds import TREES
+from playground.core.arrays import Points
+from playground.objects.kinds import TREES, placed_key
+from playground.pipeline.bare_land import BareLand
 from playground.pipeline.reshaping import Reshape
-from playground.recipe.model import Recipe
+from playground.recipe.model import Recipe, differing, parameters
 from playground.render.canvas import Canvas
 from playground.render.viewport import Viewport
 from playground.terrain.noise import WORKING_SIZE
 from playground.world import World
 
 DRAFT_SAMPLES, DRAFT_BASE_SAMPLES = 520**2, 1100**2
-DRAFT_PIXELS = 400**2
+_BARE_SAMPLES, _WIDEST_CELL_PIXELS = 400**2, 2.5
+DRAFT_PIXELS = 340**2
 MOST_PIXELS = 2000**2
+GLANCE_SECONDS = 0.1
+"""How often a drag renews what the eye is not on."""
 
 Columns = dict[str, Any]
 
@@ -34,6 +38,8 @@ class Camera:
     """Device pixels per CSS pixel."""
     box: Box | None = None
     """The rectangle in view, or None for the whole map, whatever its size."""
+    paper: tuple[int, ...] = (255, 255, 255)
+    """The colour behind the plots."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,16 @@ class Layer:
     """It is drawn and sent again only when these change."""
     draw: Callable[[], Any]
     has_draft: bool = True
+    interval: float = 0
+    """In seconds. A drag draws it no more often, which leaves time for what matters more."""
+
+
+class Settled(NamedTuple):
+    """The last map that was shown with its own trees and towns."""
+
+    recipe: Recipe
+    world: World
+    """It may be a draft's, in less detail than the recipe asks."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +70,45 @@ class Scene:
     camera: Camera
     draft: bool
     reshape: Reshape | None = None
+    before: Settled | None = None
+    """Only a quick draft has it."""
+
+    @cached_property
+    def is_bare(self) -> bool:
+        """Whether only the land is made anew. An analysis or the 3D view needs more than that."""
+        return self._differs(World.wild.key) and not (self.analysis or self.view_state.in_3d)
+
+    @cached_property
+    def is_hurried(self) -> bool:
+        """Whether entrances and notes, which follow from all that is placed, wait for a pause."""
+        return self._differs(placed_key) and not self.analysis
+
+    def _differs(self, key: Callable[[Recipe], Hashable]) -> bool:
+        return self.before is not None and key(self.before.recipe) != key(self.recipe)
+
+    @cached_property
+    def placed(self) -> World | None:
+        """The world whose trees and towns are shown. Bare land borrows them, if it is alike."""
+        if not self.is_bare:
+            return self.world
+        assert self.before is not None
+        changed = (parameters()[path] for path in differing(self.before.recipe, self.recipe))
+        is_alike = self.before.recipe.extent == self.recipe.extent and all(
+            each.is_slider or each.path.endswith(".strokes") for each in changed
+        )
+        return self.before.world if is_alike else None
+
+    @cached_property
+    def land(self) -> BareLand:
+        if not self.is_bare:
+            return self.world
+        size, viewport = WORKING_SIZE, self.viewport("heightmap")
+        if viewport and self._differs(World.waters.key):
+            tiles = self.recipe.layout.rows * self.recipe.layout.columns
+            least = self.recipe.scale.tile_width / viewport.pixel / _WIDEST_CELL_PIXELS
+            while tiles * size**2 > _BARE_SAMPLES and size // 2 >= max(least, 2):
+                size //= 2
+        return self.world.bare(size)
 
     @cached_property
     def world(self) -> World:
@@ -75,9 +130,9 @@ class Scene:
     @cached_property
     def selected_trees(self) -> Points:
         """Of those that the scatter shows."""
-        if self.view_state.box is None or "trees" in self.view_state.hidden:
+        if self.view_state.box is None or "trees" in self.view_state.hidden or not self.placed:
             return np.empty((0, 2))
-        trees, box = self.so_far(self.world.trees), self.view_state.box
+        trees, box = self.so_far(self.placed.trees), self.view_state.box
         return trees[((trees >= box[:2]) & (trees <= box[2:])).all(axis=1)]
 
     @property
@@ -126,7 +181,7 @@ class Scene:
 
     def canvas(self, plot: str) -> Canvas | None:
         viewport = self.viewport(plot)
-        return None if viewport is None else Canvas(self.world, viewport, self.view_state.hour)
+        return None if viewport is None else Canvas(self.land, viewport, self.view_state.hour)
 
     def screen_pixel(self, plot: str) -> float:
         """Metres per CSS pixel."""
@@ -137,12 +192,3 @@ class Scene:
     def framing(self, plot: str) -> Hashable:
         """The inputs of any picture in this plot."""
         return self.camera.box or self.extent, self.camera.sizes[plot], self.camera.density
-
-
-def image_columns(picture: Picture | None = None, box: Box = (0, 0, 0, 0)) -> Columns:
-    """The columns of an image glyph that fills a box; with no picture, of an empty one."""
-    left, top, right, bottom = box
-    columns = {"x": [left], "y": [top], "dw": [right - left], "dh": [bottom - top]}
-    if picture is None:
-        return {name: [] for name in ("image", *columns)}
-    return {"image": [picture.view(np.uint32)[..., 0]], **columns}

@@ -4,11 +4,11 @@ from collections.abc import Hashable, Iterator
 from dataclasses import asdict
 from typing import Any
 
-import numpy as np
 from bokeh.plotting import figure
 
-from playground.app.state.scene import Columns, Layer, Scene, image_columns
+from playground.app.state.scene import Columns, Layer, Scene
 from playground.app.views.markers import ends, markers
+from playground.app.views.pictures import Sent, exact
 from playground.app.views.plots import source
 from playground.app.views.reports import REPORTS
 from playground.core.arrays import Picture
@@ -73,12 +73,12 @@ def drape(picture: Picture, canvas: Canvas, scene: Scene) -> None:
         OVERLAYS[scene.analysis].draw(picture, canvas, ends(scene))
 
 
-def _overlay(scene: Scene, is_shown: bool) -> Columns:
+def _overlay(scene: Scene, is_shown: bool) -> Sent:
     if not is_shown or (canvas := scene.canvas("heightmap")) is None:
-        return image_columns()
-    picture = np.zeros((canvas.viewport.rows, canvas.viewport.columns, 4), np.uint8)
+        return None
+    picture = canvas.viewport.clear_picture()
     drape(picture, canvas, scene)
-    return image_columns(picture, canvas.viewport.box)
+    return exact(picture, canvas.viewport)
 
 
 def _markers(scene: Scene) -> Columns:

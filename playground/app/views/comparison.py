@@ -7,18 +7,17 @@ from typing import Any
 
 from bokeh.plotting import figure
 
-from playground.app.state.scene import Columns, Layer, Scene, image_columns
+from playground.app.state.scene import Layer, Scene
 from playground.app.views import heightmap
-from playground.app.views.plots import add_image, new_plot
+from playground.app.views.pictures import Sent, sent
+from playground.app.views.plots import new_plot
 from playground.core.text import tr
 from playground.recipe.model import Recipe, differing, parameters
 from playground.recipe.parameters import Parameter
 
 
 def build(ranges: dict[str, Any]) -> figure:
-    plot = new_plot("pinned", ranges)
-    add_image(plot, "pinned-land")
-    return plot
+    return new_plot("pinned", ranges)
 
 
 def layers(scene: Scene) -> Iterator[Layer]:
@@ -26,9 +25,8 @@ def layers(scene: Scene) -> Iterator[Layer]:
     yield Layer("comparing", pinned is not None, lambda: pinned is not None, has_draft=False)
     yield Layer("map-bounds", str(scene.bounds), lambda: scene.bounds, has_draft=False)
     if pinned is not None:
-        then = replace(
-            scene, recipe=pinned, view_state=scene.view_state.with_changes({"pinned": scene.recipe})
-        )
+        view_state = scene.view_state.with_changes({"pinned": scene.recipe})
+        then = replace(scene, recipe=pinned, view_state=view_state, before=None)
         inputs = heightmap.appearance(then), scene.framing("heightmap")
         yield Layer("pinned-land", inputs, lambda: _land(then))
         pair = pinned, scene.recipe
@@ -66,8 +64,7 @@ def _in_words(parameter: Parameter, pinned: Any, live: Any) -> list[str]:
     ]
 
 
-def _land(scene: Scene) -> Columns:
-    canvas = scene.canvas("heightmap")
-    if canvas is None:
-        return image_columns()
-    return image_columns(heightmap.draw(canvas, scene.view_state), canvas.viewport.box)
+def _land(scene: Scene) -> Sent:
+    if (canvas := scene.canvas("heightmap")) is None:
+        return None
+    return sent(scene, heightmap.draw(scene, canvas), canvas.viewport)

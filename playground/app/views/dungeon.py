@@ -9,14 +9,15 @@ import numpy as np
 from bokeh.models import HoverTool
 from bokeh.plotting import figure
 
-from playground.app.state.scene import Columns, Layer, Scene, image_columns
+from playground.app.state.scene import Columns, Layer, Scene
 from playground.app.state.view_state import Box, Position
-from playground.app.views.plots import HIGHLIGHT, add_image, new_plot, new_ranges, source
+from playground.app.views.plots import HIGHLIGHT, new_plot, new_ranges, source
 from playground.core.text import tr, trn
 from playground.dungeon import picture
 from playground.dungeon.model import Dungeon
 from playground.dungeon.plan import PITCH
 from playground.images import as_hex
+from playground.render.relief import packed
 from playground.world import World
 
 # More rooms than this are sent as one picture, since a browser draws shapes too slowly.
@@ -28,7 +29,8 @@ _MARK_COLUMNS = ("x", "y", "marker", "colour", "letter", "size", "name")
 
 def build() -> figure:
     plot = new_plot("dungeon", new_ranges())
-    add_image(plot, "dungeon-picture")
+    plan = source("dungeon-picture", "image", "x", "y", "dw", "dh")
+    plot.image_rgba("image", "x", "y", "dw", "dh", source=plan)
     doors = source("doors", "x", "y", "width", "height", "colour")
     plot.rect("x", "y", "width", "height", source=doors, color="colour", line_color=None)
     path = source("path", "xs", "ys", "width")
@@ -141,7 +143,7 @@ class _FloorView:
     def picture(self) -> Columns:
         floor = self.floor
         if not (self._is_huge or self._as_plan):
-            return image_columns()
+            return {name: [] for name in ("image", "x", "y", "dw", "dh")}
         pixels = (
             picture.draw_rooms(floor, 1500)
             if self._is_huge
@@ -150,7 +152,9 @@ class _FloorView:
         columns, rows = np.ptp(floor.rooms, axis=0) + 1
         x, y = (floor.rooms[self._built :] - floor.rooms.min(axis=0)).T
         pixels.reshape(rows, len(pixels) // rows, columns, -1)[y, :, x] = 0
-        return image_columns(pixels, self.bounds())
+        left, top, _, _ = self.bounds()
+        box = {"x": [left], "y": [top], "dw": [int(columns)], "dh": [int(rows)]}
+        return {"image": [packed(pixels)], **box}
 
     def legend(self) -> dict[str, object]:
         colours = picture.DISTANCE_COLOURS

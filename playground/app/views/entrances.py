@@ -38,6 +38,8 @@ def add_to(*plots: figure) -> None:
 
 
 def layers(scene: Scene) -> Iterator[Layer]:
+    if scene.is_hurried:
+        return
     inputs = World.entrances.key(scene.recipe), scene.dungeon_number
     is_shown = "entrances" not in scene.view_state.hidden
     is_free = scene.analysis is None

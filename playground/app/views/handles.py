@@ -23,6 +23,8 @@ def add_to(plot: figure) -> None:
 
 
 def layers(scene: Scene) -> Iterator[Layer]:
+    if scene.is_bare:
+        return
     # An unfinished town stays in view, so that another tool can be used between its corners.
     inputs = (
         scene.view_state.tool == "edit" and World.rings.key(scene.recipe),

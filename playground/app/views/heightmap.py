@@ -7,14 +7,15 @@ from typing import Any
 from bokeh.models import ScaleBar
 from bokeh.plotting import figure
 
-from playground.app.state.scene import Columns, Layer, Scene, image_columns
-from playground.app.state.view_state import ViewState
-from playground.app.views.plots import HIGHLIGHT, add_image, new_plot
+from playground.app.state.scene import GLANCE_SECONDS, Layer, Scene
+from playground.app.views.pictures import Sent, borrowed, exact, sent
+from playground.app.views.plots import HIGHLIGHT, new_plot
 from playground.core.arrays import Picture
 from playground.core.text import tr
 from playground.objects.kinds import placed_key
 from playground.recipe.land import TILE_LABELS
 from playground.render.canvas import Canvas
+from playground.render.cutouts import Cutout, ground_under
 from playground.render.dots import draw_dots
 from playground.render.lines import draw_grid
 from playground.render.styles import STYLES
@@ -26,9 +27,6 @@ _OVERVIEW_SIZE = 256
 
 def build(ranges: dict[str, Any]) -> figure:
     plot = new_plot("heightmap", ranges)
-    add_image(plot, "overview")
-    add_image(plot, "land")
-    add_image(plot, "overlay")
     scale = ScaleBar(
         range=plot.x_range,
         unit="m",
@@ -55,26 +53,20 @@ def layers(scene: Scene) -> Iterator[Layer]:
         yield Layer(
             "land", (land, scene.selection, scene.framing("heightmap")), lambda: _land(scene)
         )
-        yield Layer("overview", is_zoomed and land, lambda: _overview(scene), has_draft=False)
-    placed = World.supply if scene.analysis else World.entrances
-    yield Layer(
-        "notes",
-        placed.key(recipe),
-        lambda: " ".join(scene.world.play_notes if scene.analysis else scene.world.scatter_notes),
-    )
-    yield Layer("land-legend", land, lambda: asdict(STYLES[view_state.view].legend(scene.world)))
+        if not (is_zoomed and scene.is_bare):
+            yield Layer("overview", is_zoomed and land, lambda: _overview(scene), has_draft=False)
+    if not scene.is_hurried:
+        placed = World.supply if scene.analysis else World.entrances
+        yield Layer("notes", placed.key(recipe), lambda: _notes(scene))
+    yield Layer("land-legend", land, lambda: asdict(STYLES[view_state.view].legend(scene.land)))
     yield Layer("tile-width", recipe.scale, lambda: recipe.scale.tile_width, has_draft=False)
-    yield Layer("land-summary", land, lambda: _summary(scene))
+    yield Layer("land-summary", land, lambda: _summary(scene), interval=GLANCE_SECONDS)
 
 
 def bare_land(scene: Scene) -> dict[str, Any]:
     """Layers that need only the land's own kernels."""
     canvas = scene.canvas("heightmap")
-    land = (
-        image_columns(STYLES["elevation"].draw(canvas), canvas.viewport.box)
-        if canvas
-        else image_columns()
-    )
+    land = canvas and exact(STYLES["elevation"].draw(canvas), canvas.viewport)
     return {"map-bounds": scene.bounds, "land": land}
 
 
@@ -82,12 +74,15 @@ def appearance(scene: Scene) -> Hashable:
     """The inputs of a picture of the land."""
     recipe, view_state = scene.recipe, scene.view_state
     scenery = view_state.view == "ground" and (placed_key(recipe), view_state.hour)
-    return World.cover.key(recipe), scenery, view_state.view, view_state.grid
+    return World.cover.key(recipe), scenery, view_state.view, view_state.grid, scene.is_bare
 
 
-def draw(canvas: Canvas, view_state: ViewState) -> Picture:
-    picture = STYLES[view_state.view].draw(canvas)
-    if view_state.grid:
+def draw(scene: Scene, canvas: Canvas) -> Picture:
+    if scene.is_bare and scene.view_state.view == "ground":
+        picture = ground_under(borrowed(scene, canvas, "scenery", Cutout.of), canvas)
+    else:
+        picture = STYLES[scene.view_state.view].draw(canvas)
+    if scene.view_state.grid:
         draw_grid(picture, canvas)
     return picture
 
@@ -108,31 +103,35 @@ def describe(world: World, x: float, y: float) -> str:
     return " · ".join(parts)
 
 
-def _land(scene: Scene) -> Columns:
+def _land(scene: Scene) -> Sent:
     canvas = scene.canvas("heightmap")
     if canvas is None:
-        return image_columns()
-    picture, viewport = draw(canvas, scene.view_state), canvas.viewport
+        return None
+    picture, viewport = draw(scene, canvas), canvas.viewport
     radius = min(0.34 * scene.recipe.forest.radius, 6 * scene.screen_pixel("heightmap"))
     draw_dots(picture, viewport, scene.selected_trees, 1.35 * radius, "#4a2100")
     draw_dots(picture, viewport, scene.selected_trees, radius, HIGHLIGHT)
-    return image_columns(picture, viewport.box)
+    return sent(scene, picture, viewport)
 
 
-def _overview(scene: Scene) -> Columns:
+def _overview(scene: Scene) -> Sent:
     """A small picture of the whole map, which fills in behind a pan until the next frame."""
     if scene.camera.box is None:
-        return image_columns()
+        return None
     viewport = Viewport.whole(scene.recipe.extent, _OVERVIEW_SIZE)
     picture = STYLES[scene.view_state.view].draw(
         Canvas(scene.world, viewport, scene.view_state.hour)
     )
-    return image_columns(picture, viewport.box)
+    return sent(scene, picture, viewport)
+
+
+def _notes(scene: Scene) -> str:
+    return " ".join(scene.world.play_notes if scene.analysis else scene.world.scatter_notes)
 
 
 def _summary(scene: Scene) -> str:
     width, height = scene.recipe.extent
     rows, columns = scene.recipe.layout.tiling.samples(scene.recipe.terrain.tile_size)
     samples = tr("{columns} × {rows} samples", columns=columns, rows=rows)
-    water = tr("{share:.0%} water", share=scene.world.waters.share)
+    water = tr("{share:.0%} water", share=scene.land.waters.share)
     return f"{width:,.0f} × {height:,.0f} m · {samples} · {water}"

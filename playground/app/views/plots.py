@@ -5,15 +5,11 @@ from typing import Any
 from bokeh.models import (
     BoxSelectTool,
     ColumnDataSource,
-    CrosshairTool,
     PanTool,
     Range1d,
-    Span,
     WheelZoomTool,
 )
 from bokeh.plotting import figure
-
-from playground.app.state.scene import image_columns
 
 HIGHLIGHT = "#ff7a1a"
 _QUIET = "#7d8796"
@@ -51,16 +47,8 @@ def new_plot(name: str, ranges: dict[str, Any]) -> figure:
     )
 
 
-def add_image(plot: figure, name: str) -> None:
-    """A picture whose first row is its northern one."""
-    data = source(name, *image_columns())
-    plot.image_rgba("image", "x", "y", "dw", "dh", source=data)
-
-
 def link_maps(*plots: figure) -> None:
-    """Give plots that share their ranges one crosshair, and a box to select with."""
-    style: dict[str, Any] = {"line_color": "#7d8796", "line_alpha": 0.8, "syncable": False}
-    lines = Span(dimension="width", **style), Span(dimension="height", **style)
+    """Give plots that share their ranges a box to select with."""
     outline = source("selection", "left", "top", "right", "bottom")
     for plot in plots:
         plot.quad(
@@ -74,7 +62,7 @@ def link_maps(*plots: figure) -> None:
         box.overlay.update(
             fill_color=HIGHLIGHT, fill_alpha=0.12, line_color=HIGHLIGHT, syncable=False
         )
-        plot.add_tools(box, CrosshairTool(overlay=lines))
+        plot.add_tools(box)
 
 
 def quieten(chart: figure) -> None:

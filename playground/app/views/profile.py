@@ -69,7 +69,7 @@ def layers(scene: Scene) -> Iterator[Layer]:
         "profile-line", line and (line, recipe.extent), lambda: _ends(scene), has_draft=False
     )
     yield Layer("sight-line", sighting, lambda: _sight_line(scene))
-    if is_shown:
+    if is_shown and not scene.is_bare:
         inputs = line, sighting, World.cover.key(recipe)
         yield Layer(
             "profile-heights", inputs, lambda: _skyline(scene) if is_sight else _heights(scene)

@@ -1,19 +1,23 @@
 """The scatter: all that is placed, over a faint map, and the figures of the trees selected."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from functools import partial
 from typing import Any
 
 from bokeh.plotting import figure
 
-from playground.app.state.scene import Columns, Layer, Scene, image_columns
-from playground.app.views.plots import HIGHLIGHT, add_image, new_plot
+from playground.app.state.scene import GLANCE_SECONDS, Columns, Layer, Scene
+from playground.app.views.pictures import Sent, borrowed, sent
+from playground.app.views.plots import HIGHLIGHT, new_plot
+from playground.core.arrays import Picture
 from playground.core.text import tr, trn
 from playground.images import ramp
 from playground.objects.kinds import TREES, Kind, placed_key, scattered_kinds
 from playground.objects.model import Objects, Shape
 from playground.poisson.neighbours import nearest_distances
+from playground.render.canvas import Canvas
 from playground.render.dots import draw_dots
-from playground.render.painting import paint_polygons, paint_strokes
+from playground.render.painting import lay_over, paint_polygons, paint_strokes
 from playground.render.styles import faint_land
 
 _FIELD_COLOUR, _ROAD_COLOUR = "#ecd25c", "#8a7450"
@@ -30,28 +34,45 @@ def legend_entries() -> list[tuple[str, str, str]]:
 
 
 def build(ranges: dict[str, Any]) -> figure:
-    plot = new_plot("scatter", ranges)
-    add_image(plot, "trees")
-    return plot
+    return new_plot("scatter", ranges)
 
 
 def layers(scene: Scene) -> Iterator[Layer]:
     if scene.view_state.tab != "map":
         return
     placed, view_state = placed_key(scene.recipe), scene.view_state
-    shown = view_state.box, view_state.hidden, view_state.placed, scene.framing("scatter")
-    yield Layer("trees", (placed, scene.recipe.terrain, shown), lambda: _picture(scene))
+    inputs = placed, scene.recipe.terrain, _looks(scene), scene.is_bare
+    yield Layer("trees", inputs, lambda: _picture(scene), interval=GLANCE_SECONDS)
     yield Layer("kinds", view_state.hidden, lambda: _legend(scene), has_draft=False)
-    yield Layer("tree-summary", (placed, view_state.placed), lambda: _summary(scene))
-    yield Layer("selection-summary", scene.selection, lambda: _selection_summary(scene))
     yield Layer("selection", view_state.box, lambda: _outline(scene), has_draft=False)
+    if not scene.is_bare:
+        yield Layer("tree-summary", (placed, view_state.placed), lambda: _summary(scene), interval=GLANCE_SECONDS)
+        yield Layer("selection-summary", scene.selection, lambda: _selection_summary(scene))
 
 
-def _picture(scene: Scene) -> Columns:
-    canvas, world, hidden = scene.canvas("scatter"), scene.world, scene.view_state.hidden
-    if canvas is None:
-        return image_columns()
-    picture, viewport = faint_land(canvas), canvas.viewport
+def _looks(scene: Scene) -> Hashable:
+    view_state = scene.view_state
+    return view_state.box, view_state.hidden, view_state.placed, scene.framing("scatter")
+
+
+def _picture(scene: Scene) -> Sent:
+    if (canvas := scene.canvas("scatter")) is None:
+        return None
+    picture = faint_land(canvas)
+    if not scene.is_bare:
+        _paint_placed(scene, picture, canvas)
+    elif (cutout := borrowed(scene, canvas, _looks(scene), partial(_cut_out, scene))) is not None:
+        lay_over(picture, cutout, canvas.dry)
+    return sent(scene, picture, canvas.viewport, is_clear=True)
+
+
+def _cut_out(scene: Scene, canvas: Canvas) -> Picture:
+    _paint_placed(scene, picture := canvas.viewport.clear_picture(), canvas)
+    return picture
+
+
+def _paint_placed(scene: Scene, picture: Picture, canvas: Canvas) -> None:
+    world, viewport, hidden = canvas.world, canvas.viewport, scene.view_state.hidden
     if "fields" not in hidden:
         paint_polygons(picture, viewport, world.fields.parcels, ramp([_FIELD_COLOUR], 0)[:3])
     if "roads" not in hidden:
@@ -68,7 +89,6 @@ def _picture(scene: Scene) -> Columns:
     if len(selected := scene.selected_trees):
         radius = 1.2 * _dot_radius(scene, TREES, TREES.place(world))
         draw_dots(picture, viewport, selected, radius, HIGHLIGHT)
-    return image_columns(picture, viewport.box)
 
 
 def _dot_radius(scene: Scene, kind: Kind, objects: Objects) -> float:

@@ -13,6 +13,7 @@ import { pruneHeightmaps } from "./kept.js"
 import { watchKeys } from "./keys.js"
 import { layerShower } from "./layers.js"
 import { Page } from "./page.js"
+import { Pictures } from "./pictures.js"
 import { watchClicks } from "./pointer.js"
 import { Presets } from "./presets.js"
 import { drawReport } from "./report.js"
@@ -39,7 +40,6 @@ export function render({ model, view, el }) {
   for (const name of ["tab", "analysis", "question", "tool", "edit"])
     controls.watch(name, (value) => page.setData(name, value))
   watchButtons(root, send)
-  watchTheme(root, page.find(".theme"))
   const afterFrame = watchClock(page, controls)
   // In a notebook the keys are Jupyter's, except while the app has the focus.
   watchKeys(model.owns_page ? window : el, page)
@@ -63,7 +63,9 @@ export function render({ model, view, el }) {
   }
 
   const framing = new Framing(page, linkOpened)
-  const drags = new Throttle(send, 50)
+  const pictures = new Pictures(page, framing.map)
+  watchTheme(root, page.find(".theme"), () => framing.report())
+  const drags = Throttle.forDrags(send)
   const tools = watchTools(page, controls, framing.map, drags)
   watchClicks(page.models.get("dungeon"), send)
   const scene3d = new Scene3D(page.find("canvas.solid"), () => {
@@ -88,6 +90,7 @@ export function render({ model, view, el }) {
 
   const modes = ["no-dungeon", "in-3d", "comparing", "profiling"]
   const show = layerShower(page, {
+    ...pictures.showers,
     ...Object.fromEntries(modes.map((name) => [name, (isOn) => page.setMode(name, isOn)])),
     "map-bounds": ({ bounds, subject }) => framing.map.follow(bounds, subject),
     "dungeon-bounds": ({ bounds, subject }) => framing.dungeon.follow(bounds, subject),
@@ -113,9 +116,10 @@ export function render({ model, view, el }) {
       plots.dataset.detail = draft ? "draft" : "full"
       plots.ariaBusy = draft || serial < connection.serial
       if (!draft) tools.hoverAgain()
-      for (const throttle of [framing.throttle, drags, controls.throttle]) throttle.answered()
+      connection.acknowledge(() => {
+        for (const throttle of [framing.throttle, drags, controls.throttle]) throttle.answered()
+      })
       afterFrame()
-      tell({ kind: "shown" })
     },
     show({ layers }) {
       show(layers)
@@ -144,7 +148,14 @@ export function render({ model, view, el }) {
     presets: ({ labels }) => presets.list(labels),
     thumbnail: ({ name, content }) => presets.show(name, content),
   }
-  model.on("msg:custom", (content) => handlers[content.kind](content))
+  // Pictures take a moment to decode, and no later message may overtake them.
+  let handled = Promise.resolve()
+  model.on("msg:custom", (message) => {
+    const layers = message.layers && pictures.decoded(message.layers)
+    handled = handled
+      .then(async () => handlers[message.kind]({ ...message, layers: await layers }))
+      .catch(reportError)
+  })
 }
 
 /** @param {Page} page */

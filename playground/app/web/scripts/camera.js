@@ -21,8 +21,13 @@ export class Camera {
         this.onMove()
       }
     }
-    plot.x_range.change.connect(moved)
-    plot.y_range.change.connect(moved)
+    this.watch(moved)
+  }
+
+  // Calls back on every change of the view, whoever makes it.
+  watch(callback) {
+    this.plot.x_range.change.connect(callback)
+    this.plot.y_range.change.connect(callback)
   }
 
   /** @returns {Box} */

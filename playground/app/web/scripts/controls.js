@@ -18,7 +18,7 @@ export class Controls {
   constructor({ connection }) {
     this.connection = connection
     // In a drag values go out at the pace at which the server draws them, not the pointer's.
-    this.throttle = new Throttle(connection.send, 50)
+    this.throttle = Throttle.forDrags(connection.send)
   }
 
   // `show(value, options)` is called with each value proposed, and with each that the server gives.
@@ -29,7 +29,7 @@ export class Controls {
   set(name, value, final = true) {
     this.showValue(name, value)
     this.throttle.offer({ kind: "set", name, value, final })
-    if (final) this.throttle.answered()
+    if (final) this.throttle.flush()
     this.proposed[name] = final ? this.connection.serial : Infinity
   }
 

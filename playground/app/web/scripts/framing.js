@@ -5,6 +5,9 @@ import { Throttle } from "./connection.js"
 
 /** @import { Page } from "./page.js" */
 
+// For an app that is off the page, and so has no colours.
+const WHITE = [255, 255, 255]
+
 export class Framing {
   /** @type {Record<string, number[]>} In device pixels. */
   sizes = {}
@@ -27,11 +30,15 @@ export class Framing {
 
   async report() {
     await this.ready
+    if (!(this.sizes.heightmap && this.sizes.scatter && this.sizes.dungeon)) return
     this.throttle.offer(() => {
       const { afresh } = this
       this.afresh = false
       const box = this.map.atHome ? null : this.map.box
-      return { kind: "camera", sizes: { ...this.sizes }, density: devicePixelRatio, box, afresh }
+      const paper =
+        getComputedStyle(this.page.root).backgroundColor.match(/\d+/g)?.map(Number) ?? WHITE
+      const sizes = { ...this.sizes }
+      return { kind: "camera", sizes, density: devicePixelRatio, box, paper, afresh }
     })
   }
 
@@ -57,6 +64,6 @@ export class Framing {
         page.relayout()
       }
     }
-    if (sizes.heightmap && sizes.scatter && sizes.dungeon) this.report()
+    this.report()
   }
 }

@@ -6,9 +6,22 @@ export type Box = [number, number, number, number]
 export type Form = Record<string, string | number | boolean | null>
 export type Layers = Record<string, unknown>
 
+/** A draft's is a JPEG, and a full one's rows of RGBA. */
+export type Picture = {
+  box: Box
+  jpeg?: ArrayBuffer
+  pixels?: Uint8Array<ArrayBuffer> & { shape: number[] }
+}
+
 /** To Python. */
 export interface Requests {
-  camera: { sizes: Record<string, number[]>; density: number; box: Box | null; afresh: boolean }
+  camera: {
+    sizes: Record<string, number[]>
+    density: number
+    box: Box | null
+    paper: number[]
+    afresh: boolean
+  }
   shown: object
   closing: object
 

@@ -73,7 +73,7 @@ export function followDrag(down, slot, camera, request, throttle) {
       () => {
         drag.abort()
         throttle.offer(() => piece(true))
-        throttle.answered()
+        throttle.flush()
       },
       drag,
     )

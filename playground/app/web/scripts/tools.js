@@ -1,6 +1,7 @@
 // What the pointer does on the maps, by the tool chosen.
 
 import { Throttle } from "./connection.js"
+import { watchCrosshair } from "./crosshair.js"
 import { chooseTool, followDrag, isSecondClick, watchBoxes, watchClicks } from "./pointer.js"
 import { listen } from "./workarounds.js"
 
@@ -27,7 +28,7 @@ export function watchTools(page, controls, camera, drags) {
   const readout = page.find("[data-text=readout]")
   /** @type {Request | null} */
   let hovering = null
-  let tool = "pan"
+  let [tool, isDragging] = ["pan", false]
   let [lastPress, repeated] = [null, false]
   const land = page.find("[data-child=heightmap]")
   const isOverMarker = ({ clientX, clientY }) => {
@@ -63,6 +64,13 @@ export function watchTools(page, controls, camera, drags) {
       },
       { capture: true },
     )
+    slot.addEventListener(
+      "pointermove",
+      ({ buttons }) => {
+        isDragging = buttons !== 0
+      },
+      { capture: true },
+    )
   }
   for (const plot of [heightmap, scatter]) {
     watchClicks(
@@ -71,13 +79,15 @@ export function watchTools(page, controls, camera, drags) {
     )
     listen(plot, "mousemove", ({ x, y }) => {
       hovering = { kind: "hover", x, y }
-      hovers.offer(hovering)
+      if (!isDragging) hovers.offer(hovering)
     })
     listen(plot, "mouseleave", () => {
       hovering = null
       readout.textContent = ""
     })
   }
+
+  watchCrosshair(page.findAll(".plot:has(.crosshair)"))
 
   let tileWidth = 1
   const outline = page.find(".brush-outline")

@@ -35,6 +35,7 @@ window.watchPaints = (plot) => {
   }
   // Looking takes time, so our app is watched only when it says that it has a new frame.
   const plots = plot.closest(".plots")
-  if (plots) new MutationObserver(() => look(3)).observe(plots, { attributeFilter: ["data-detail"] })
+  if (plots)
+    new MutationObserver(() => look(3)).observe(plots, { attributeFilter: ["data-detail"] })
   look(plots ? 0 : Infinity)
 }

@@ -2,13 +2,13 @@
 
 import logging
 import threading
-import time
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import copy_context
 from functools import partial
 from typing import Any
 
+from playground.app.shell.ledger import Ledger
 from playground.app.shell.pump import Pump, Step
 from playground.app.state.address import Address
 from playground.app.state.connection import Connection
@@ -32,8 +32,7 @@ class Painter:
     def __init__(self, store: Store, connection: Connection, address: Address) -> None:
         self._store, self._connection, self._address = store, connection, address
         self._camera: Camera | None = None
-        self._sent: dict[str, tuple[Hashable, bool]] = {}
-        self._due: dict[str, float] = {}
+        self._ledger, self._owes_last = Ledger(), False
         self._linked: Recipe | None = None
         self.shown: Scene | None = None
         """The last scene that was not bare. Its world is computed, so reading it is quick."""
@@ -62,7 +61,7 @@ class Painter:
         moved = self._camera is not None and camera.box != self._camera.box
         self._camera = camera
         if afresh:
-            self._sent, self._linked = {}, None
+            self._ledger, self._linked = Ledger(), None
         self._request(moved and camera.box is not None)
 
     def _request(self, more_to_come: bool) -> None:
@@ -76,27 +75,34 @@ class Painter:
             # A change overtakes any later step. Quick drafts finish, or a drag would show none.
             self._overtaken = threading.Event() if step is Step.QUICK else signal
             # A dragged control waits for an answer, even an empty one.
-            is_awaited = step is Step.QUICK and self.pump.more_to_come
+            is_awaited = step is Step.FULL or (step is Step.QUICK and self.pump.more_to_come)
         with cancelled_by(signal), speaking(self._connection.language):
             is_linked = self._link(scene, serial)
-            if (layers := self._layers(scene)) or is_awaited or not scene.draft:
-                return partial(self._send, layers, scene.draft, serial, is_linked)
+            layers, is_last = self._layers(scene, step)
+            if layers or is_awaited or (is_last and self._owes_last):
+                self._owes_last = not is_last
+                return partial(
+                    self._send,
+                    layers=layers,
+                    draft=scene.draft,
+                    is_last=is_last,
+                    serial=serial,
+                    is_linked=is_linked,
+                )
         return None
 
     def _scene(self, step: Step) -> Scene:
         assert self._camera is not None
         store, shown = self._store, self.shown
         before = Settled(shown.recipe, shown.world) if shown and step is Step.QUICK else None
-        draft = step is not Step.FULL
+        draft = step in (Step.QUICK, Step.DRAFT)
         return Scene(store.recipe, store.view_state, self._camera, draft, store.reshape, before)
 
-    def _send(self, layers: dict[str, Any], draft: bool, serial: int, is_linked: bool) -> None:
+    def _send(self, **frame: Any) -> None:
         try:
-            self._connection.send(
-                "frame", layers=layers, draft=draft, serial=serial, is_linked=is_linked
-            )
+            self._connection.send("frame", **frame)
         except Exception:
-            self._sent = {}
+            self._ledger = Ledger()
             raise
 
     def _link(self, scene: Scene, serial: int) -> bool:
@@ -109,10 +115,11 @@ class Painter:
             self._linked = scene.recipe
         return is_linked
 
-    def _layers(self, scene: Scene) -> dict[str, Any]:
+    def _layers(self, scene: Scene, step: Step) -> tuple[dict[str, Any], bool]:
+        """Those to send, and whether no more will follow."""
         try:
             with self._reporting_progress():
-                return self._changed_layers(scene)
+                return self._changed_layers(scene, step)
         except Exception as error:
             _log.exception("A frame could not be drawn")
             self._connection.say(
@@ -121,27 +128,23 @@ class Painter:
                     error=error,
                 )
             )
-            return {}
+            return {}, not scene.draft
 
-    def _changed_layers(self, scene: Scene) -> dict[str, Any]:
-        sent, draft = self._sent, scene.draft
-        now, is_dragging = time.monotonic(), scene.before and self.pump.more_to_come
-        stale = [
-            layer
-            for layer in all_layers(scene)
-            if sent.get(layer.name) not in ((layer.inputs, False), (layer.inputs, draft))
-            and not (is_dragging and now < self._due.get(layer.name, 0))
-        ]
+    def _changed_layers(self, scene: Scene, step: Step) -> tuple[dict[str, Any], bool]:
+        ledger = self._ledger
+        stale = ledger.stale(all_layers(scene), scene.draft)
+        due = [layer for layer in stale if ledger.is_due(layer, step)]
         if self.shown is None and compiled.is_busy:
             self._connection.show(heightmap.bare_land(scene))
-        layers = {layer.name: layer.draw() for layer in stale}
+        layers = {layer.name: layer.draw() for layer in due}
+        if step is Step.LATE:
+            heightmap.prepare_for_drag(scene)
         if not scene.is_bare:
             # The pointer is answered from these.
             scene.world.tiles, scene.world.water, scene.world.ground  # noqa: B018
             self.shown = scene
-        sent.update({layer.name: (layer.inputs, draft and layer.has_draft) for layer in stale})
-        self._due.update({layer.name: now + layer.interval for layer in stale})
-        return layers
+        ledger.record(due, scene.draft)
+        return layers, not scene.draft and len(due) == len(stale)
 
     @contextmanager
     def _reporting_progress(self) -> Iterator[None]:

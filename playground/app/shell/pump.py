@@ -5,7 +5,7 @@ import math
 import threading
 import time
 from collections.abc import Callable
-from enum import Enum
+from enum import Enum, auto
 
 from playground.app.shell.turns import Turns
 from playground.core.threads import CORES
@@ -15,12 +15,16 @@ ACKNOWLEDGE_SECONDS = 2.0
 
 
 class Step(Enum):
-    """The frames that follow a change, each with the seconds of pause that it needs in a drag."""
+    """The frames that follow a change, in order."""
 
-    QUICK = 0.0
-    DRAFT = 0.09
-    FULL = 0.3
+    QUICK = auto()
+    DRAFT = auto()
+    FULL = auto()
+    LATE = auto()
 
+
+# How long a drag must pause for each. A change that is no drag goes from QUICK straight to FULL.
+_PAUSES = {Step.DRAFT: 0.09, Step.FULL: 0.3, Step.LATE: 0}
 
 _turns = Turns(CORES, seconds=0.3)
 _log = logging.getLogger(__name__)
@@ -64,7 +68,7 @@ class Pump:
             self._condition.notify()
 
     def _run(self) -> None:
-        step: Step | None = Step.FULL
+        step: Step | None = Step.LATE
         while step and (step := self._next_step(step)):
             try:
                 with _turns.take():
@@ -89,9 +93,11 @@ class Pump:
     def _next_step(self, last: Step) -> Step | None:
         """Wait until a frame is due, if any will be."""
         with self._condition:
-            while last is not Step.FULL and not self._dirty:
-                step = Step.DRAFT if last is Step.QUICK and self.more_to_come else Step.FULL
-                due = self._requested_at + step.value * self.more_to_come
+            while last is not Step.LATE and not self._dirty:
+                step = Step(last.value + 1)
+                if step is Step.DRAFT and not self.more_to_come:
+                    step = Step.FULL
+                due = self._requested_at + _PAUSES[step] * self.more_to_come
                 # It is not started until the last frame is shown, which it would delay.
                 if (rest := max(due, self._unacknowledged_until) - time.monotonic()) <= 0:
                     return step

@@ -93,7 +93,9 @@ class Screen:
             "reset": store.reset,
         }
 
-    def receive(self, kind: str, serial: int | None = None, shown: bool = False, **content: Any) -> None:
+    def receive(
+        self, kind: str, serial: int | None = None, shown: bool = False, **content: Any
+    ) -> None:
         """It returns at once. `serial` numbers a request, which gets a frame in answer.
 
         A request can also say that the last frame is `shown`, which saves a message.

@@ -22,8 +22,6 @@ DRAFT_SAMPLES, DRAFT_BASE_SAMPLES = 520**2, 1100**2
 _BARE_SAMPLES, _WIDEST_CELL_PIXELS = 400**2, 2.5
 DRAFT_PIXELS = 340**2
 MOST_PIXELS = 2000**2
-GLANCE_SECONDS = 0.1
-"""How often a drag renews what the eye is not on."""
 
 Columns = dict[str, Any]
 
@@ -51,8 +49,10 @@ class Layer:
     """It is drawn and sent again only when these change."""
     draw: Callable[[], Any]
     has_draft: bool = True
-    interval: float = 0
-    """In seconds. A drag draws it no more often, which leaves time for what matters more."""
+    is_aside: bool = False
+    """The eye is elsewhere, so quick drafts renew it only now and then."""
+    is_late: bool = False
+    """It is too slow to hold up the full picture, and follows that."""
 
 
 class Settled(NamedTuple):

@@ -1,13 +1,13 @@
 """The heightmap: shaded land, its legend and scale, and the readout under the pointer."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from bokeh.models import ScaleBar
 from bokeh.plotting import figure
 
-from playground.app.state.scene import GLANCE_SECONDS, Layer, Scene
+from playground.app.state.scene import Layer, Scene
 from playground.app.views.pictures import Sent, borrowed, exact, sent
 from playground.app.views.plots import HIGHLIGHT, new_plot
 from playground.core.arrays import Picture
@@ -60,7 +60,7 @@ def layers(scene: Scene) -> Iterator[Layer]:
         yield Layer("notes", placed.key(recipe), lambda: _notes(scene))
     yield Layer("land-legend", land, lambda: asdict(STYLES[view_state.view].legend(scene.land)))
     yield Layer("tile-width", recipe.scale, lambda: recipe.scale.tile_width, has_draft=False)
-    yield Layer("land-summary", land, lambda: _summary(scene), interval=GLANCE_SECONDS)
+    yield Layer("land-summary", land, lambda: _summary(scene), is_aside=scene.is_hurried)
 
 
 def bare_land(scene: Scene) -> dict[str, Any]:
@@ -68,6 +68,17 @@ def bare_land(scene: Scene) -> dict[str, Any]:
     canvas = scene.canvas("heightmap")
     land = canvas and exact(STYLES["elevation"].draw(canvas), canvas.viewport)
     return {"map-bounds": scene.bounds, "land": land}
+
+
+def prepare_for_drag(scene: Scene) -> None:
+    """Make now the cutout that the first frame of a drag would wait for."""
+    is_flat_ground = scene.view_state.view == "ground" and not scene.view_state.in_3d
+    if is_flat_ground and (viewport := replace(scene, draft=True).viewport("heightmap")):
+        _cutout(scene, viewport)
+
+
+def _cutout(scene: Scene, viewport: Viewport) -> Cutout | None:
+    return borrowed(scene, viewport, "scenery", Cutout.of)
 
 
 def appearance(scene: Scene) -> Hashable:
@@ -79,7 +90,7 @@ def appearance(scene: Scene) -> Hashable:
 
 def draw(scene: Scene, canvas: Canvas) -> Picture:
     if scene.is_bare and scene.view_state.view == "ground":
-        picture = ground_under(borrowed(scene, canvas, "scenery", Cutout.of), canvas)
+        picture = ground_under(_cutout(scene, canvas.viewport), canvas)
     else:
         picture = STYLES[scene.view_state.view].draw(canvas)
     if scene.view_state.grid:

@@ -11,13 +11,8 @@ from playground.world import World
 
 
 def layers(scene: Scene) -> Iterator[Layer]:
-    # Only at rest, since they take as long as several frames.
-    if (scene.view_state.tab, scene.view_state.question, scene.draft) == (
-        "explore",
-        "metrics",
-        False,
-    ):
-        yield Layer("metrics", scene.recipe, lambda: _rows(scene.world), has_draft=False)
+    if (scene.view_state.tab, scene.view_state.question) == ("explore", "metrics"):
+        yield Layer("metrics", scene.recipe, lambda: _rows(scene.world), is_late=True)
 
 
 def _rows(world: World) -> list[tuple[str, ...]]:

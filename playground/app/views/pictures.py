@@ -29,10 +29,11 @@ def sent(scene: Scene, picture: Picture, viewport: Viewport, *, is_clear: bool =
 
 
 def borrowed(
-    scene: Scene, canvas: Canvas, looks: Hashable, draw: Callable[[Canvas], Drawn]
+    scene: Scene, viewport: Viewport, looks: Hashable, draw: Callable[[Canvas], Drawn]
 ) -> Drawn | None:
     """A drawing of the things that bare land borrows, made once for a whole drag."""
     if (world := scene.placed) is None:
         return None
-    key = looks, placed_key(world.recipe), world.other_inputs, canvas.viewport, canvas.hour
-    return remembered(key, lambda: draw(Canvas(world, canvas.viewport, canvas.hour)))
+    hour = scene.view_state.hour
+    key = looks, placed_key(world.recipe), world.other_inputs, viewport, hour
+    return remembered(key, lambda: draw(Canvas(world, viewport, hour)))

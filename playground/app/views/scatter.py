@@ -6,7 +6,7 @@ from typing import Any
 
 from bokeh.plotting import figure
 
-from playground.app.state.scene import GLANCE_SECONDS, Columns, Layer, Scene
+from playground.app.state.scene import Columns, Layer, Scene
 from playground.app.views.pictures import Sent, borrowed, sent
 from playground.app.views.plots import HIGHLIGHT, new_plot
 from playground.core.arrays import Picture
@@ -42,11 +42,16 @@ def layers(scene: Scene) -> Iterator[Layer]:
         return
     placed, view_state = placed_key(scene.recipe), scene.view_state
     inputs = placed, scene.recipe.terrain, _looks(scene), scene.is_bare
-    yield Layer("trees", inputs, lambda: _picture(scene), interval=GLANCE_SECONDS)
+    yield Layer("trees", inputs, lambda: _picture(scene), is_aside=scene.is_hurried)
     yield Layer("kinds", view_state.hidden, lambda: _legend(scene), has_draft=False)
     yield Layer("selection", view_state.box, lambda: _outline(scene), has_draft=False)
     if not scene.is_bare:
-        yield Layer("tree-summary", (placed, view_state.placed), lambda: _summary(scene), interval=GLANCE_SECONDS)
+        yield Layer(
+            "tree-summary",
+            (placed, view_state.placed),
+            lambda: _summary(scene),
+            is_aside=scene.is_hurried,
+        )
         yield Layer("selection-summary", scene.selection, lambda: _selection_summary(scene))
 
 
@@ -61,8 +66,10 @@ def _picture(scene: Scene) -> Sent:
     picture = faint_land(canvas)
     if not scene.is_bare:
         _paint_placed(scene, picture, canvas)
-    elif (cutout := borrowed(scene, canvas, _looks(scene), partial(_cut_out, scene))) is not None:
-        lay_over(picture, cutout, canvas.dry)
+    else:
+        cutout = borrowed(scene, canvas.viewport, _looks(scene), partial(_cut_out, scene))
+        if cutout is not None:
+            lay_over(picture, cutout, canvas.dry)
     return sent(scene, picture, canvas.viewport, is_clear=True)
 
 

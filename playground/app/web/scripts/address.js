@@ -6,6 +6,10 @@ import { heightmapKey, noteHeightmapUse, withKept } from "./kept.js"
 /** @import { Uploads } from "./uploads.js" */
 
 const LONGEST_LINK = 2_000_000
+// In milliseconds. Safari refuses more than a few writes a second.
+const WRITE_INTERVAL = 350
+// A write keeps the browser busy, so it lets the map's first frame go ahead if that comes soon.
+const FRAME_WAIT = 100
 
 /** @param {Uploads} uploads */
 export async function sendLink(uploads, link, first) {
@@ -22,15 +26,15 @@ export function openLinks(uploads) {
 }
 
 /**
- * Returns the function that shows a link. It adds nothing to the browser's history.
+ * Shows links, and adds nothing to the browser's history.
  * @param {Page} page
  */
 export function addressWriter(page) {
   let newest = null
   let timer = null
+  let writtenAt = -Infinity
   const write = () => {
-    // Safari refuses more than a few of these a second.
-    timer = newest === null ? null : setTimeout(write, 350)
+    timer = null
     if (newest === null) return
     try {
       if (newest.length > LONGEST_LINK) throw new RangeError()
@@ -40,11 +44,22 @@ export function addressWriter(page) {
       page.notice.say({ text: page.phrase("not-linked"), problem: true })
     }
     newest = null
+    writtenAt = performance.now()
   }
-  return (link) => {
-    newest = link === location.hash ? null : link
-    noteHeightmapUse(heightmapKey(link))
-    page.unsaved.hold("address", newest !== null)
-    if (timer === null) write()
+  const writeIn = (milliseconds) => {
+    clearTimeout(timer)
+    timer = setTimeout(
+      write,
+      Math.max(milliseconds, writtenAt + WRITE_INTERVAL - performance.now()),
+    )
+  }
+  return {
+    show(link) {
+      newest = link === location.hash ? null : link
+      noteHeightmapUse(heightmapKey(link))
+      page.unsaved.hold("address", newest !== null)
+      if (timer === null) writeIn(FRAME_WAIT)
+    },
+    afterFrame: () => timer !== null && requestAnimationFrame(() => writeIn(0)),
   }
 }

@@ -56,7 +56,7 @@ export function render({ model, view, el }) {
 
   // The link goes first, so that the first frame is of its map.
   const linkOpened = model.owns_page ? openLinks(uploads) : Promise.resolve()
-  const showAddress = model.owns_page ? addressWriter(page) : () => {}
+  const address = model.owns_page ? addressWriter(page) : null
   if (model.owns_page) {
     unsaved.guardPage()
     linkOpened.then(pruneHeightmaps)
@@ -108,18 +108,19 @@ export function render({ model, view, el }) {
 
   /** @type {Handlers} */
   const handlers = {
-    frame({ layers, is_linked, draft, serial }) {
+    frame({ layers, is_linked, is_last, draft, serial }) {
       handlers.show({ layers })
       if (is_linked) unsaved.link(serial)
       if (!plots.dataset.detail) nameCanvases(page)
       progress.hidden = true
       plots.dataset.detail = draft ? "draft" : "full"
-      plots.ariaBusy = draft || serial < connection.serial
+      plots.ariaBusy = !is_last || serial < connection.serial
       if (!draft) tools.hoverAgain()
       connection.acknowledge(() => {
         for (const throttle of [framing.throttle, drags, controls.throttle]) throttle.answered()
       })
       afterFrame()
+      address?.afterFrame()
     },
     show({ layers }) {
       show(layers)
@@ -138,7 +139,7 @@ export function render({ model, view, el }) {
     readout: tools.showReadout,
     address({ link, serial }) {
       if (plots.dataset.detail) notice.outdate(serial)
-      showAddress(link)
+      address?.show(link)
       unsaved.link(serial)
     },
     ...fileHandlers(page),

@@ -46,7 +46,8 @@ export class Controls {
     for (const { name, element } of this.bound)
       element?.toggleAttribute("hidden", hidden.includes(name))
     for (const [name, value] of Object.entries(values)) {
-      if (!(this.proposed[name] > serial)) this.showValue(name, value, options[name])
+      const isNews = value !== this.values[name] || name in options
+      if (isNews && !(this.proposed[name] > serial)) this.showValue(name, value, options[name])
     }
   }
 

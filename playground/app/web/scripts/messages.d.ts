@@ -69,7 +69,7 @@ export interface Requests {
 
 /** From Python. */
 export interface Replies {
-  frame: { layers: Layers; draft: boolean; serial: number; is_linked: boolean }
+  frame: { layers: Layers; draft: boolean; is_last: boolean; serial: number; is_linked: boolean }
   show: { layers: Layers }
   state: { serial: number; state: ControlState }
   progress: { text: string }

@@ -23,6 +23,7 @@ from playground.objects.model import Objects, Shape
 from playground.render import solids
 from playground.render.canvas import Canvas
 from playground.render.relief import unpacked
+from playground.render.scenery import Scenery
 from playground.render.styles import unlit_ground
 from playground.render.viewport import Viewport
 
@@ -152,7 +153,7 @@ def _meshes_file(named: Meshes, landscape: Landscape) -> bytes:
     canvas = Canvas(world, Viewport.whole(world.recipe.extent, size))
     palette = ramp(colours, np.linspace(0, 1, len(colours))[None]).repeat(4, axis=1)
     materials = {
-        "ground": matt("ground", unpacked(unlit_ground(canvas))),
+        "ground": matt("ground", unpacked(unlit_ground(Scenery(world, canvas)))),
         "palette": matt("palette", palette),
         "water": PBRMaterial(
             "water",

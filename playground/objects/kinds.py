@@ -1,6 +1,6 @@
 """The one table of kinds, from which every picture, legend and export takes its objects."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Container, Hashable
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -14,6 +14,8 @@ from playground.pipeline.play import PlayStages
 from playground.recipe.model import Recipe
 from playground.scatter.forest import SPECIES
 from playground.scatter.ruins import SUNK
+
+_VISIBLE = frozenset(Shape) - {Shape.MARKER}
 
 
 @dataclass(frozen=True)
@@ -136,7 +138,7 @@ def scattered_kinds() -> list[Kind]:
     return [kind for kind in KINDS if not kind.is_tactical]
 
 
-def placed_key(recipe: Recipe) -> Hashable:
-    """Equal for two recipes that put the same visible things on the land."""
-    visible = (kind.stage for kind in KINDS if kind.shape is not Shape.MARKER)
+def placed_key(recipe: Recipe, shapes: Container[Shape] = _VISIBLE) -> Hashable:
+    """Equal for two recipes that put the same fields, roads and such shapes on the land."""
+    visible = (kind.stage for kind in KINDS if kind.shape in shapes)
     return joint_key([PlayStages.fields, *visible], recipe)

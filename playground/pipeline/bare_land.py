@@ -14,9 +14,9 @@ from playground.core.random import layer_seed
 from playground.core.stages import stage
 from playground.pipeline.reshaping import Reshape
 from playground.recipe.model import Recipe
-from playground.terrain.blended import Foundation, lay_foundation, raise_land
+from playground.terrain.blended import Foundation, lay_foundation, raise_land, warp_outlines
 from playground.terrain.classic import classic_heights
-from playground.terrain.cover import spread_moisture
+from playground.terrain.cover import damp_patches, spread_moisture
 from playground.terrain.erosion import erode
 from playground.terrain.fractal import fractal_heights, tiles_by_height
 from playground.terrain.imported import imported_heights
@@ -108,17 +108,22 @@ class BareLand:
             heights, self.recipe.smoothing.range, tile_size, self.recipe.layout.wrap
         )
 
-    @stage("seed", "layout", "painting")
-    def _laid_tiles(self) -> Tiles:
-        layout = self.recipe.layout
-        return paint_over(lay_tiles(layout, self._seed("layout")), layout, self.recipe.painting)
+    @stage("seed", "layout")
+    def _pattern(self) -> Tiles:
+        return lay_tiles(self.recipe.layout, self._seed("layout"))
 
-    @stage(_laid_tiles, "terrain.types", "terrain.seed_offset")
+    @stage(_pattern, "painting")
+    def _laid_tiles(self) -> Tiles:
+        return paint_over(self._pattern, self.recipe.layout, self.recipe.painting)
+
+    @stage("seed", "layout", "terrain.seed_offset")
+    def _warp(self) -> tuple[Field, ...]:
+        return warp_outlines(self.recipe.layout.tiling, self._seed("terrain"), self.working_size)
+
+    @stage(_laid_tiles, _warp, "terrain.types")
     def _foundation(self) -> Foundation:
         tiling, types = self.recipe.layout.tiling, self.recipe.terrain.types
-        return lay_foundation(
-            self._laid_tiles, tiling, types, self._seed("terrain"), self.working_size
-        )
+        return lay_foundation(self._laid_tiles, self._warp, tiling, types, self.working_size)
 
     def _raw_land(self, tile_size: int) -> Field:
         """By any method but blended."""
@@ -175,11 +180,15 @@ class BareLand:
         symmetry = self.recipe.layout.symmetry_in_tiles.scaled(self.working_size)
         return find_waters(land, self.recipe.water, symmetry, self._seed("terrain"), self._step)
 
-    @stage(waters, "cover.moisture", "cover.plains")
+    @stage("seed", "layout", "terrain.seed_offset")
+    def _damp_patches(self) -> Field:
+        return damp_patches(self.recipe.layout.tiling, self._seed("terrain"), self.working_size)
+
+    @stage(waters, _damp_patches, "cover.moisture", "cover.plains")
     def moisture(self) -> Field:
         """On the working grid, from about 0 to 1."""
-        parts = self.waters, self.recipe.layout.tiling, self.recipe.cover
-        return self._symmetric(spread_moisture(*parts, self._seed("terrain"), self.working_size))
+        parts = self.waters, self._damp_patches, self.recipe.layout.tiling, self.recipe.cover
+        return self._symmetric(spread_moisture(*parts, self.working_size))
 
     @property
     def heights(self) -> Field:

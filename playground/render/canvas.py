@@ -6,10 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Mask, Points
-from playground.objects.model import Objects, Shape
 from playground.pipeline.bare_land import BareLand
 from playground.pipeline.play import PlayStages
-from playground.render import solids
 from playground.render.sun import AFTERNOON, Sun, shadow_depths
 from playground.render.viewport import Viewport, resample
 from playground.terrain.channels import nearest_channel
@@ -58,7 +56,7 @@ class Canvas:
     def water_level(self) -> Field:
         level = self.land.waters.cell_levels()
         columns, rows = ((at / self._cell).astype(np.intp) for at in self.viewport.pixel_centres())
-        return level.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
+        return level.take(columns, 1, mode="clip").take(rows, 0, mode="clip")
 
     @cached_property
     def apparent_level(self) -> Field:
@@ -121,15 +119,3 @@ class Canvas:
 
     def shade_at(self, points: Points) -> Floats:
         return np.asarray(self._shade[self.world.ground.cells_at(points)].clip(0, 1), np.float64)
-
-    @cached_property
-    def houses(self) -> tuple[solids.Solids, solids.Solids]:
-        return solids.houses(self.world)
-
-    @cached_property
-    def blocks(self) -> solids.Solids:
-        return solids.blocks(self.world)
-
-    @cached_property
-    def crowns(self) -> Objects:
-        return solids.of_shape(self.world, Shape.CROWN)

@@ -1,40 +1,55 @@
-"""A world's scenery, lifted off its land so that a quick draft can lay it over other land."""
+"""Scenery lifted off its land, so that a draft can use it again, or lay it over other land."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 
-from playground.core.arrays import Field, Picture
-from playground.render import scenery
+from playground.core.arrays import Field, Mask, Picture
 from playground.render.canvas import Canvas
 from playground.render.painting import lay_over
-from playground.render.relief import unpacked
-from playground.render.styles import cover_colours, flood_and_light
+from playground.render.relief import Packed, unpacked
+from playground.render.scenery import Scenery
+from playground.render.styles import flood_and_light
 
 
 @dataclass(frozen=True, eq=False)
 class Cutout:
-    flat: Picture
     shadows: Field
     standing: Picture
+    flat: Picture | None = None
 
     @classmethod
-    def of(cls, canvas: Canvas) -> Self:
-        flat, standing = canvas.viewport.clear_picture(), canvas.viewport.clear_picture()
-        scenery.paint_flat_things(flat, canvas)
-        scenery.paint_standing_things(standing, canvas)
-        return cls(flat, scenery.cast_shadows(canvas), standing)
+    def of_buildings(cls, scenery: Scenery) -> Self:
+        """With the fields and roads."""
+        viewport = scenery.canvas.viewport
+        shadows = np.zeros(viewport.shape, np.float32)
+        standing, flat = viewport.clear_picture(), viewport.clear_picture()
+        scenery.cast_building_shadows(shadows)
+        scenery.paint_houses(standing)
+        scenery.paint_blocks(standing)
+        scenery.paint_flat_things(flat)
+        return cls(shadows, standing, flat)
+
+    @classmethod
+    def of_trees(cls, scenery: Scenery) -> Self:
+        viewport = scenery.canvas.viewport
+        shadows, standing = np.zeros(viewport.shape, np.float32), viewport.clear_picture()
+        scenery.cast_tree_shadows(shadows)
+        scenery.paint_trees(standing)
+        return cls(shadows, standing)
 
 
-def ground_under(cutout: Cutout | None, canvas: Canvas) -> Picture:
-    """The ground cover, with as much of the cutout as falls on dry land."""
-    ground = cover_colours(canvas)
+def dressed(cover: Packed, canvas: Canvas, cutouts: Sequence[Cutout], where: Mask) -> Picture:
+    """The ground cover's colours with water, light, and the cutouts `where` they may stand."""
+    ground, shadows = cover.copy(), np.zeros_like(canvas.heights)
     picture = unpacked(ground)
-    if cutout is None:
-        flood_and_light(ground, canvas, np.zeros_like(canvas.heights))
-    else:
-        lay_over(picture, cutout.flat, canvas.dry)
-        flood_and_light(ground, canvas, cutout.shadows * canvas.dry)
-        lay_over(picture, cutout.standing, canvas.dry)
+    for cutout in cutouts:
+        np.maximum(shadows, cutout.shadows, out=shadows)
+        if cutout.flat is not None:
+            lay_over(picture, cutout.flat, where)
+    flood_and_light(ground, canvas, shadows * where)
+    for cutout in cutouts:
+        lay_over(picture, cutout.standing, where)
     return picture

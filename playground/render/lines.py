@@ -7,11 +7,12 @@ import numpy as np
 from playground.core.arrays import Field, Picture
 from playground.recipe.model import Recipe
 from playground.render.canvas import Canvas
+from playground.terrain.noise import padded
 
 
 def rise(heights: Field) -> Field:
     """The change in height over one pixel, in the steepest direction."""
-    around = np.pad(heights, 1, "reflect", reflect_type="odd")
+    around = padded(heights, 1, wrap=False)
     across, down = around[1:-1, 2:] - around[1:-1, :-2], around[2:, 1:-1] - around[:-2, 1:-1]
     return np.asarray(np.sqrt(across * across + down * down) / 2)
 

@@ -12,6 +12,7 @@ from playground.core.compiling import inlined, kernel
 from playground.core.threads import in_bands
 from playground.images import ramp
 from playground.render.sun import Sun
+from playground.terrain.noise import padded
 
 Packed = NDArray[np.uint32]
 """RGBA, one number a pixel."""
@@ -54,7 +55,7 @@ def light(
     ground: Packed, heights: Field, steepness: float, sun: Sun, shade: Field | None = None
 ) -> None:
     """Light the colours in place. `steepness` turns a step between pixels into a gradient."""
-    around = np.pad(heights, 1, "reflect", reflect_type="odd")
+    around = padded(heights, 1, wrap=False)
     shade = np.zeros_like(heights) if shade is None else shade
     in_bands(
         partial(_light_rows, ground, around, np.float32(steepness), sun.numbers, shade),

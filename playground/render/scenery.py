@@ -1,11 +1,17 @@
 """What lies and stands on the ground, seen from above in the light of the hour."""
 
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Picture
 from playground.core.shapes import cover_polygons, cover_strokes, lengths
 from playground.images import ramp
+from playground.objects.model import Objects, Shape
 from playground.pipeline.places import PlaceStages
+from playground.pipeline.play import PlayStages
 from playground.render import solids
 from playground.render.canvas import Canvas
 from playground.render.dots import draw_dots
@@ -27,75 +33,99 @@ def footprints(boxes: solids.Solids) -> Floats:
     return boxes.corners(list(_TOP))[..., :2]
 
 
-def paint_flat_things(picture: Picture, canvas: Canvas) -> None:
-    """Fields, roads and streets, before the light."""
-    world, viewport = canvas.world, canvas.viewport
-    paint_polygons(picture, viewport, world.fields.parcels, crop_colours(world), furrows=0.06)
-    yards = [town.streets * (1, 1, 7) for town in world.towns]
-    paint_strokes(
-        picture, viewport, np.concatenate([np.empty((0, 2, 3)), *yards]), ramp([_TRODDEN], 0)
-    )
-    paint_strokes(picture, viewport, world.ways, ramp([ROAD_COLOUR], 0))
+@dataclass(frozen=True)
+class Scenery:
+    """A world's things, on a canvas of its land."""
 
+    world: PlayStages
+    canvas: Canvas
 
-def cast_shadows(canvas: Canvas) -> Field:
-    """Those of all that stands on the land."""
-    world, frame, shadow = canvas.world, canvas.viewport.frame, canvas.sun.shadow
-    # Under a very low sun true shadows would be too long to draw quickly, or to read.
-    shadow = shadow * min(3.5 / float(lengths(shadow)), 1)
-    shade, crowns = np.zeros(canvas.viewport.shape, np.float32), canvas.crowns
-    tall, radii = crowns.sizes[:, 2:] * shadow, crowns.sizes[:, 0] / 2
-    strokes = np.empty((len(tall), 2, 3))
-    strokes[:, 0, :2], strokes[:, 1, :2] = crowns.points + 0.2 * tall, crowns.points + 0.72 * tall
-    strokes[:, 0, 2] = 0.85 * radii
-    strokes[:, 1, 2] = radii * np.where(crowns.variants == PINE, 0.2, 0.75)
-    cover_strokes(shade, strokes, frame)
+    @classmethod
+    def on(cls, canvas: Canvas) -> Self:
+        return cls(canvas.world, canvas)
 
-    walls, _ = canvas.houses
-    for storey in (0.6, 1.2, 1.8):
-        reach = storey * walls.axes[:, 2:, 2:] * shadow
-        cover_polygons(shade, footprints(walls) + reach, frame)
-    blocks = canvas.blocks
-    ends = blocks.corners([(-1, 0, 0), (1, 0, 0)])
-    above = (ends[..., 2] - world.elevation(ends[..., :2])).clip(0)[..., None]
-    girth = np.broadcast_to(lengths(blocks.axes[:, 2])[:, None, None], above.shape)
-    cover_strokes(shade, np.dstack([ends[..., :2] + above * shadow, girth]), frame)
-    return shade
+    @cached_property
+    def houses(self) -> tuple[solids.Solids, solids.Solids]:
+        return solids.houses(self.world)
 
+    @cached_property
+    def blocks(self) -> solids.Solids:
+        return solids.blocks(self.world)
 
-def paint_standing_things(picture: Picture, canvas: Canvas) -> None:
-    """Bridges, roofs, trees and blocks, after the light."""
-    world, viewport, sun = canvas.world, canvas.viewport, canvas.sun
+    @cached_property
+    def crowns(self) -> Objects:
+        return solids.of_shape(self.world, Shape.CROWN)
 
-    def paint(boxes: solids.Solids, polygons: Floats, normals: Floats) -> None:
-        lit = sun.lit(
-            boxes.colours,
-            normals / lengths(normals)[:, None],
-            canvas.shade_at(boxes.centres[:, :2]),
+    def paint_flat_things(self, picture: Picture) -> None:
+        """Fields, roads and streets, before the light."""
+        world, viewport = self.world, self.canvas.viewport
+        paint_polygons(picture, viewport, world.fields.parcels, crop_colours(world), furrows=0.06)
+        yards = [town.streets * (1, 1, 7) for town in world.towns]
+        paint_strokes(
+            picture, viewport, np.concatenate([np.empty((0, 2, 3)), *yards]), ramp([_TRODDEN], 0)
         )
+        paint_strokes(picture, viewport, world.ways, ramp([ROAD_COLOUR], 0))
+
+    @property
+    def _shadow(self) -> Floats:
+        """Under a very low sun true shadows would be too long to draw quickly, or to read."""
+        shadow = self.canvas.sun.shadow
+        return shadow * min(3.5 / float(lengths(shadow)), 1)
+
+    def cast_tree_shadows(self, shade: Field) -> None:
+        crowns = self.crowns
+        tall, radii = crowns.sizes[:, 2:] * self._shadow, crowns.sizes[:, 0] / 2
+        strokes = np.empty((len(tall), 2, 3))
+        strokes[:, 0, :2] = crowns.points + 0.2 * tall
+        strokes[:, 1, :2] = crowns.points + 0.72 * tall
+        strokes[:, 0, 2] = 0.85 * radii
+        strokes[:, 1, 2] = radii * np.where(crowns.variants == PINE, 0.2, 0.75)
+        cover_strokes(shade, strokes, self.canvas.viewport.frame)
+
+    def cast_building_shadows(self, shade: Field) -> None:
+        (walls, _), blocks = self.houses, self.blocks
+        frame, shadow = self.canvas.viewport.frame, self._shadow
+        for storey in (0.6, 1.2, 1.8):
+            reach = storey * walls.axes[:, 2:, 2:] * shadow
+            cover_polygons(shade, footprints(walls) + reach, frame)
+        ends = blocks.corners([(-1, 0, 0), (1, 0, 0)])
+        above = (ends[..., 2] - self.world.elevation(ends[..., :2])).clip(0)[..., None]
+        girth = np.broadcast_to(lengths(blocks.axes[:, 2])[:, None, None], above.shape)
+        cover_strokes(shade, np.dstack([ends[..., :2] + above * shadow, girth]), frame)
+
+    def paint_houses(self, picture: Picture) -> None:
+        """And bridges. Like trees and blocks, they are painted after the light."""
+        world, darkness = self.world, self.canvas.sun.darkness
+        bridges, (walls, roofs) = solids.bridges(world), self.houses
+        self._paint(picture, bridges, footprints(bridges), bridges.axes[:, 2])
+        if darkness:
+            doors = walls.corners([(0, 1.3, 0)])[:, 0, :2]
+            for size, strength in ((0.55, 30), (0.34, 70), (0.16, 230)):
+                radius = size * world.recipe.towns.house_spacing
+                colour = f"#ffc45c{int(strength * darkness):02x}"
+                draw_dots(picture, self.canvas.viewport, doors, radius, colour)
+        self._paint(picture, roofs, footprints(roofs), roofs.axes[:, 1] + 2.2 * roofs.axes[:, 2])
+        back = roofs.corners([(-1, -1, 0), (1, -1, 0), (1, 0, 0), (-1, 0, 0)])[..., :2]
+        self._paint(picture, roofs, back, 2.2 * roofs.axes[:, 2] - roofs.axes[:, 1])
+
+    def paint_trees(self, picture: Picture) -> None:
+        crowns, canvas = self.crowns, self.canvas
+        turns, is_pine = np.radians(crowns.headings), crowns.variants == PINE
+        shapes = crowns.points, crowns.sizes[:, 0] / 2, turns, is_pine, solids.leaf_colours(crowns)
+        paint_crowns(picture, canvas.viewport, np.column_stack(shapes), canvas.shade, canvas.sun)
+
+    def paint_blocks(self, picture: Picture) -> None:
+        blocks = self.blocks
+        normals = blocks.axes[:, 2] * np.sign(blocks.axes[:, 2, 2:])
+        self._paint(picture, blocks, _outlines(blocks), normals)
+
+    def _paint(
+        self, picture: Picture, boxes: solids.Solids, polygons: Floats, normals: Floats
+    ) -> None:
+        shade = self.canvas.shade_at(boxes.centres[:, :2])
+        lit = self.canvas.sun.lit(boxes.colours, normals / lengths(normals)[:, None], shade)
         order = np.argsort(boxes.centres[:, 2])
-        paint_polygons(picture, viewport, polygons[order], lit[order])
-
-    bridges = solids.bridges(world)
-    paint(bridges, footprints(bridges), bridges.axes[:, 2])
-    walls, roofs = canvas.houses
-    if sun.darkness:
-        doors = walls.corners([(0, 1.3, 0)])[:, 0, :2]
-        for size, strength in ((0.55, 30), (0.34, 70), (0.16, 230)):
-            radius = size * world.recipe.towns.house_spacing
-            draw_dots(
-                picture, viewport, doors, radius, f"#ffc45c{int(strength * sun.darkness):02x}"
-            )
-    paint(roofs, footprints(roofs), roofs.axes[:, 1] + 2.2 * roofs.axes[:, 2])
-    back = roofs.corners([(-1, -1, 0), (1, -1, 0), (1, 0, 0), (-1, 0, 0)])[..., :2]
-    paint(roofs, back, 2.2 * roofs.axes[:, 2] - roofs.axes[:, 1])
-
-    crowns = canvas.crowns
-    turns, is_pine = np.radians(crowns.headings), crowns.variants == PINE
-    shapes = crowns.points, crowns.sizes[:, 0] / 2, turns, is_pine, solids.leaf_colours(crowns)
-    paint_crowns(picture, viewport, np.column_stack(shapes), canvas.shade, sun)
-    blocks = canvas.blocks
-    paint(blocks, _outlines(blocks), blocks.axes[:, 2] * np.sign(blocks.axes[:, 2, 2:]))
+        paint_polygons(picture, self.canvas.viewport, polygons[order], lit[order])
 
 
 def _outlines(blocks: solids.Solids) -> Floats:

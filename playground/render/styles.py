@@ -13,9 +13,10 @@ from playground.core.threads import in_bands
 from playground.images import ramp
 from playground.pipeline.bare_land import BareLand
 from playground.recipe.land import PLAIN_HEIGHT, TILE_LABELS, TILE_TYPES
-from playground.render import lines, scenery
+from playground.render import lines
 from playground.render.canvas import Canvas
 from playground.render.relief import DEEPEST, SEA, Gradient, Packed, flood, light, packed, unpacked
+from playground.render.scenery import Scenery
 from playground.render.sun import AFTERNOON
 from playground.terrain.cover import COVERS, weigh_cover
 
@@ -98,10 +99,10 @@ def cover_colours(canvas: Canvas) -> Packed:
     return ground
 
 
-def unlit_ground(canvas: Canvas) -> Packed:
+def unlit_ground(scenery: Scenery) -> Packed:
     """Its cover, fields and roads, with no light and no water."""
-    ground = cover_colours(canvas)
-    scenery.paint_flat_things(unpacked(ground), canvas)
+    ground = cover_colours(scenery.canvas)
+    scenery.paint_flat_things(unpacked(ground))
     return ground
 
 
@@ -111,16 +112,19 @@ def flood_and_light(ground: Packed, canvas: Canvas, shadows: Field) -> None:
     light(ground, canvas.surface, canvas.steepness, canvas.sun, np.maximum(shadows, canvas.shade))
 
 
-def lit_ground(canvas: Canvas) -> Packed:
+def lit_ground(scenery: Scenery) -> Packed:
     """The ground and the shadows on it, without the things that cast them."""
-    ground = unlit_ground(canvas)
-    flood_and_light(ground, canvas, scenery.cast_shadows(canvas))
+    ground, shadows = unlit_ground(scenery), np.zeros_like(scenery.canvas.heights)
+    scenery.cast_tree_shadows(shadows)
+    scenery.cast_building_shadows(shadows)
+    flood_and_light(ground, scenery.canvas, shadows)
     return ground
 
 
 def _ground(canvas: Canvas) -> Packed:
-    ground = lit_ground(canvas)
-    scenery.paint_standing_things(unpacked(ground), canvas)
+    ground = lit_ground(scenery := Scenery.on(canvas))
+    for paint in (scenery.paint_houses, scenery.paint_trees, scenery.paint_blocks):
+        paint(unpacked(ground))
     return ground
 
 

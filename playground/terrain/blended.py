@@ -34,18 +34,19 @@ class Foundation:
     """More of the same along the coast."""
 
 
+def warp_outlines(tiling: Tiling, seed: int, size: int) -> tuple[Field, ...]:
+    """How far noise pushes the tiles' outlines east and south, in tiles."""
+    keys = (derive(derive(seed, Stream.RELIEF), 1, axis) for axis in range(2))
+    return tuple(noise(key, tiling, 0.45, size=size) * np.float32(_WARP) for key in keys)
+
+
 def lay_foundation(
-    tiles: Tiles, tiling: Tiling, types: TileTypes, seed: int, size: int
+    tiles: Tiles, warp: tuple[Field, ...], tiling: Tiling, types: TileTypes, size: int
 ) -> Foundation:
-    key = derive(seed, Stream.RELIEF)
-    east, south = (
-        noise(derive(key, 1, axis), tiling, 0.45, size=size) * np.float32(_WARP)
-        for axis in range(2)
-    )
     table = np.array([(kind.base, kind.relief) for _, kind in types], np.float32)
     values = table[tiles]
     values[..., 0] += _emphasis(values[..., 0], tiles, tiling.wrap)
-    base, relief = _spread(values, tiling, size, east, south)
+    base, relief = _spread(values, tiling, size, *warp)
 
     # High ground lifts its surroundings, which gives ranges a spine and rivers a way to the sea.
     # Open water sinks, which gives coasts a shelf.

@@ -13,7 +13,7 @@ from playground.core.text import marked
 from playground.core.threads import in_bands
 from playground.core.tiling import Tiling
 from playground.recipe.water import BEACH, TREE_LINE, Cover
-from playground.terrain.noise import WORKING_SIZE, noise
+from playground.terrain.noise import WORKING_SIZE, noise, padded
 from playground.terrain.smoothing import blur
 from playground.terrain.waters import Waters
 
@@ -40,13 +40,18 @@ COVER_NAMES = tuple(cover.name for cover in COVERS)
 _ROCK_LINE = 0.48
 
 
-def spread_moisture(waters: Waters, tiling: Tiling, cover: Cover, seed: int, size: int) -> Field:
+def damp_patches(tiling: Tiling, seed: int, size: int) -> Field:
+    return noise(derive(seed, Stream.MOISTURE), tiling, 0.68, breadth=1, size=size)
+
+
+def spread_moisture(
+    waters: Waters, patches: Field, tiling: Tiling, cover: Cover, size: int
+) -> Field:
     """From about 0 to 1: high near fresh water and in hollows, low on the heights."""
     step = WORKING_SIZE / size
     fresh = waters.by_river | waters.in_lake()
     near_water = np.sqrt(blur(fresh.astype(np.float32), round(5 / step), tiling.wrap).clip(0))
     hollow = blur(waters.heights, round(3 / step), tiling.wrap) - waters.heights
-    patches = noise(derive(seed, Stream.MOISTURE), tiling, 0.68, breadth=1, size=size)
     wetness = (
         0.75 * near_water + 0.15 * patches + 14 * hollow - 0.8 * (waters.heights - cover.plains)
     )
@@ -62,7 +67,7 @@ def weigh_cover(
     numbers = np.array(
         [steepness, sea_level, BEACH / cover.beach, rock_line, cover.snow_line], np.float32
     )
-    around = np.pad(heights, 1, "reflect", reflect_type="odd")
+    around = padded(heights, 1, wrap=False)
     in_bands(partial(_weigh_rows, around, read_only(moisture), numbers, weights), *heights.shape)
     return weights
 

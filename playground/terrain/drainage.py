@@ -1,6 +1,7 @@
 """Where water goes: depressions filled, a way out for every sample, and the flow through each."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,14 +16,20 @@ from playground.terrain.flooding import Keys, flood_order
 class Drainage:
     """Samples are numbered in reading order."""
 
-    filled: Field
-    """The heights with every depression full to its brim."""
+    heights: Field
+    levels: Keys
+    """For each sample, the key of the highest one on its lowest way out."""
     receivers: Indices
     """The sample that each one drains to. An outlet drains to itself."""
     order: Indices
     """The samples, each after its receiver."""
     flow: Indices
     """How many samples drain through each, itself included."""
+
+    @cached_property
+    def filled(self) -> Field:
+        """The heights with every depression full to its brim."""
+        return self.heights.take(self.levels & 0xFFFFFFFF)
 
 
 def drain(heights: Field, outlets: Mask | bool = False, wrap: bool = False) -> Drainage:
@@ -42,7 +49,7 @@ def drain(heights: Field, outlets: Mask | bool = False, wrap: bool = False) -> D
     around = _ringed(heights), _ringed(levels), _ringed(turns)
     _choose_receivers(*around, is_outlet, receivers.reshape(rows, columns))
     _accumulate(receivers, np.zeros(heights.size, np.uint8), flow, order)
-    return Drainage(heights.take(levels & 0xFFFFFFFF), receivers, order, flow)
+    return Drainage(heights, levels, receivers, order, flow)
 
 
 def _ringed(grid: NDArray[Scalar]) -> NDArray[Scalar]:

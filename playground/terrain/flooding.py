@@ -31,7 +31,10 @@ def flood_order(heights: Field, is_outlet: Mask, wrap: bool) -> tuple[Keys, Indi
     count = _number_basins(waiting, basins)
     spills, passes = np.full((2, count), _LOWEST)
     groups, parents = np.tile(np.arange(count, dtype=np.int32), (2, 1))
-    _find_spills(keys, basins, columns, wrap, waiting, groups, parents, passes, spills)
+    shores = waiting[
+        : _find_shores(basins.reshape(heights.shape), np.empty(columns, np.bool_), waiting)
+    ]
+    _find_spills(keys, basins, columns, wrap, shores, groups, parents, passes, spills)
     turns, heap = np.zeros(heights.size, np.int32), np.empty(heights.size, np.int64)
     _flood(keys, basins, spills, columns, wrap, heap, turns)
     return keys.reshape(heights.shape), turns.reshape(heights.shape)
@@ -89,6 +92,26 @@ def _number_basins(below: Indices, basins: Indices) -> int:
 
 
 @kernel
+def _find_shores(basins: Indices, is_shore: Mask, shores: Indices) -> int:
+    """List the samples of a hollow's basin that may touch another basin, and give their count."""
+    rows, columns = basins.shape
+    count = 0
+    for row in range(1, rows - 1):
+        north, line, south = basins[row - 1], basins[row], basins[row + 1]
+        is_shore[0], is_shore[-1] = line[0] != _OUTSIDE, line[-1] != _OUTSIDE
+        for west in range(columns - 2):
+            own, unlike = line[west + 1], np.int32(0)
+            for across in range(3):
+                at = west + across
+                unlike |= (north[at] ^ own) | (line[at] ^ own) | (south[at] ^ own)
+            is_shore[west + 1] = (unlike != 0) & (own != _OUTSIDE)
+        for column in range(columns):
+            shores[np.uint64(count)] = row * columns + column
+            count += is_shore[column]
+    return count
+
+
+@kernel
 def _find_spills(
     keys: Keys,
     basins: Indices,
@@ -104,10 +127,7 @@ def _find_spills(
 
     A basin spills at the highest pass that any of its groups had to take.
     """
-    count = 0
-    for sample in range(len(basins)):
-        shores[np.uint64(count)] = sample
-        count += basins[sample] != _OUTSIDE
+    count = len(shores)
     while count:
         passes[:], kept = _HIGHEST, 0
         for sample in shores[:count]:

@@ -88,11 +88,26 @@ def without_ripples(field: Field, wrap: bool) -> Field:
 
     A zigzag can only peak on the samples, so once enlarged it would show where they lie.
     """
-    kept: np.ndarray = padded(field, 3, wrap)
-    for _axis in range(2):
-        near, middle, far = kept[2:-4] + kept[4:-2], kept[1:-5] + kept[5:-1], kept[:-6] + kept[6:]
-        kept = ((44 * kept[3:-3] + 15 * near - 6 * middle + far) / 64).T
-    return np.ascontiguousarray(kept)
+    around, kept = padded(field, 3, wrap), np.empty(field.shape, np.float32)
+    _filter_ripples(around, np.empty(around.shape[1], np.float32), kept)
+    return kept
+
+
+@inlined
+def _unrippled(values: Field) -> np.float32:
+    """The middle one of seven."""
+    near, middle, far = values[2] + values[4], values[1] + values[5], values[0] + values[6]
+    kept = np.float32(44) * values[3] + np.float32(15) * near - np.float32(6) * middle + far
+    return np.float32(kept / np.float32(64))
+
+
+@kernel
+def _filter_ripples(around: Field, line: Field, kept: Field) -> None:
+    for row in range(len(kept)):
+        for column in range(len(line)):
+            line[column] = _unrippled(around[row:, column])
+        for column in range(kept.shape[1]):
+            kept[row, column] = _unrippled(line[column:])
 
 
 def enlarged(field: Field, rows: int, wrap: bool) -> Field:

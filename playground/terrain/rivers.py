@@ -103,7 +103,7 @@ def _chains(
 
 def _rounded(course: Floats, period: int, from_spring: bool) -> Floats:
     """Cut each corner once, as Chaikin does, and let a spring start from a trickle."""
-    if period:
+    if period and np.ptp(course[:, X]) >= period / 2:
         course[:, X] = np.unwrap(course[:, X], period=period)
     if from_spring:
         course[:, HALF_WIDTH] *= np.minimum(0.3 + np.arange(len(course)) / 12, 1)

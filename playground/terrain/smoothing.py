@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from playground.core import checks
-from playground.core.arrays import Field, Floats, Scalar
+from playground.core.arrays import Field, Floats, Scalar, read_only
 from playground.core.compiling import kernel
 from playground.core.text import tr
 from playground.core.threads import in_bands
@@ -19,7 +19,11 @@ def smooth(heights: ArrayLike, range: int) -> Field:
     array([[0., 3., 3., 3., 0.]], dtype=float32)
     """
     source = checks.grid("heights", heights)
-    reach = checks.whole_number("range", range, 0, MAX_RANGE)
+    return _smoothed(source, checks.whole_number("range", range, 0, MAX_RANGE))
+
+
+def _smoothed(source: Field, reach: int) -> Field:
+    source = read_only(source)
     rows, columns = source.shape
     result = np.empty((rows, columns), np.float32)
 
@@ -70,9 +74,9 @@ def joined(field: NDArray[Scalar], wrap: bool) -> NDArray[Scalar]:
 
 def _box_mean(field: Field, reach: int, wrap: bool) -> Field:
     if not wrap:
-        return smooth(field, reach)
+        return _smoothed(field, reach)
     around = np.pad(field[:, :-1], ((0, 0), (reach, reach)), "wrap")
-    return joined(smooth(around, reach)[:, reach:-reach], wrap)
+    return joined(_smoothed(around, reach)[:, reach:-reach], wrap)
 
 
 @kernel

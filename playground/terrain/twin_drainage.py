@@ -1,5 +1,7 @@
 """Drainage on symmetric land, whose ties would otherwise be broken differently on each side."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from playground.core.arrays import Indices, Mask, read_only
@@ -12,7 +14,7 @@ def one_of_each_pair(drainage: Drainage, twins: Indices) -> Drainage:
     receivers, order = drainage.receivers.copy(), drainage.order.copy()
     flow, is_kept = np.zeros_like(order), np.zeros(len(order), np.bool_)
     count = _keep_one_of_each(read_only(twins.ravel()), receivers, order, is_kept, flow)
-    return Drainage(drainage.filled, receivers, order[:count], flow)
+    return replace(drainage, receivers=receivers, order=order[:count], flow=flow)
 
 
 @kernel

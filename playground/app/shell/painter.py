@@ -12,9 +12,10 @@ from playground.app.shell.ledger import Ledger
 from playground.app.shell.pump import Pump, Step
 from playground.app.state.address import Address
 from playground.app.state.connection import Connection
+from playground.app.state.memo import Memo
 from playground.app.state.scene import Camera, Scene, Settled
 from playground.app.state.store import Store
-from playground.app.views import heightmap
+from playground.app.views import drafts, heightmap
 from playground.app.views.figures import all_layers
 from playground.core.cancelling import cancelled_by
 from playground.core.compiling import compiled
@@ -33,6 +34,7 @@ class Painter:
         self._store, self._connection, self._address = store, connection, address
         self._camera: Camera | None = None
         self._ledger, self._owes_last = Ledger(), False
+        self._memo = Memo()
         self._linked: Recipe | None = None
         self.shown: Scene | None = None
         """The last scene that was not bare. Its world is computed, so reading it is quick."""
@@ -96,7 +98,8 @@ class Painter:
         store, shown = self._store, self.shown
         before = Settled(shown.recipe, shown.world) if shown and step is Step.QUICK else None
         draft = step in (Step.QUICK, Step.DRAFT)
-        return Scene(store.recipe, store.view_state, self._camera, draft, store.reshape, before)
+        shows = store.recipe, store.view_state, self._camera
+        return Scene(*shows, draft, store.reshape, before, self._memo)
 
     def _send(self, **frame: Any) -> None:
         try:
@@ -138,7 +141,7 @@ class Painter:
             self._connection.show(heightmap.bare_land(scene))
         layers = {layer.name: layer.draw() for layer in due}
         if step is Step.LATE:
-            heightmap.prepare_for_drag(scene)
+            drafts.prepare(scene)
         if not scene.is_bare:
             # The pointer is answered from these.
             scene.world.tiles, scene.world.water, scene.world.ground  # noqa: B018

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from playground.app.state.memo import Memo
 from playground.app.state.view_state import Box, ViewState
 from playground.core.arrays import Points
 from playground.objects.kinds import TREES, placed_key
@@ -72,6 +73,7 @@ class Scene:
     reshape: Reshape | None = None
     before: Settled | None = None
     """Only a quick draft has it."""
+    memo: Memo = field(default_factory=Memo)
 
     @cached_property
     def is_bare(self) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 
 from bokeh.plotting import figure
 
+from playground.app.state.memo import Memo
 from playground.app.state.scene import Layer, Scene
 from playground.app.views import heightmap
 from playground.app.views.pictures import Sent, sent
@@ -26,7 +27,7 @@ def layers(scene: Scene) -> Iterator[Layer]:
     yield Layer("map-bounds", str(scene.bounds), lambda: scene.bounds, has_draft=False)
     if pinned is not None:
         view_state = scene.view_state.with_changes({"pinned": scene.recipe})
-        then = replace(scene, recipe=pinned, view_state=view_state, before=None)
+        then = replace(scene, recipe=pinned, view_state=view_state, before=None, memo=Memo())
         inputs = heightmap.appearance(then), scene.framing("heightmap")
         yield Layer("pinned-land", inputs, lambda: _land(then))
         pair = pinned, scene.recipe

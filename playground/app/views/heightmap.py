@@ -1,21 +1,21 @@
 """The heightmap: shaded land, its legend and scale, and the readout under the pointer."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from typing import Any
 
 from bokeh.models import ScaleBar
 from bokeh.plotting import figure
 
 from playground.app.state.scene import Layer, Scene
-from playground.app.views.pictures import Sent, borrowed, exact, sent
+from playground.app.views import drafts
+from playground.app.views.pictures import Sent, exact, sent
 from playground.app.views.plots import HIGHLIGHT, new_plot
 from playground.core.arrays import Picture
 from playground.core.text import tr
 from playground.objects.kinds import placed_key
 from playground.recipe.land import TILE_LABELS
 from playground.render.canvas import Canvas
-from playground.render.cutouts import Cutout, ground_under
 from playground.render.dots import draw_dots
 from playground.render.lines import draw_grid
 from playground.render.styles import STYLES
@@ -70,17 +70,6 @@ def bare_land(scene: Scene) -> dict[str, Any]:
     return {"map-bounds": scene.bounds, "land": land}
 
 
-def prepare_for_drag(scene: Scene) -> None:
-    """Make now the cutout that the first frame of a drag would wait for."""
-    is_flat_ground = scene.view_state.view == "ground" and not scene.view_state.in_3d
-    if is_flat_ground and (viewport := replace(scene, draft=True).viewport("heightmap")):
-        _cutout(scene, viewport)
-
-
-def _cutout(scene: Scene, viewport: Viewport) -> Cutout | None:
-    return borrowed(scene, viewport, "scenery", Cutout.of)
-
-
 def appearance(scene: Scene) -> Hashable:
     """The inputs of a picture of the land."""
     recipe, view_state = scene.recipe, scene.view_state
@@ -89,8 +78,8 @@ def appearance(scene: Scene) -> Hashable:
 
 
 def draw(scene: Scene, canvas: Canvas) -> Picture:
-    if scene.is_bare and scene.view_state.view == "ground":
-        picture = ground_under(_cutout(scene, canvas.viewport), canvas)
+    if scene.draft and scene.view_state.view == "ground":
+        picture = drafts.ground(scene, canvas)
     else:
         picture = STYLES[scene.view_state.view].draw(canvas)
     if scene.view_state.grid:

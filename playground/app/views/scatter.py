@@ -1,13 +1,13 @@
 """The scatter: all that is placed, over a faint map, and the figures of the trees selected."""
 
 from collections.abc import Hashable, Iterator
-from functools import partial
 from typing import Any
 
 from bokeh.plotting import figure
 
 from playground.app.state.scene import Columns, Layer, Scene
-from playground.app.views.pictures import Sent, borrowed, sent
+from playground.app.views.drafts import of_land
+from playground.app.views.pictures import Sent, sent
 from playground.app.views.plots import HIGHLIGHT, new_plot
 from playground.core.arrays import Picture
 from playground.core.text import tr, trn
@@ -15,10 +15,11 @@ from playground.images import ramp
 from playground.objects.kinds import TREES, Kind, placed_key, scattered_kinds
 from playground.objects.model import Objects, Shape
 from playground.poisson.neighbours import nearest_distances
-from playground.render.canvas import Canvas
 from playground.render.dots import draw_dots
 from playground.render.painting import lay_over, paint_polygons, paint_strokes
 from playground.render.styles import faint_land
+from playground.render.viewport import Viewport
+from playground.world import World
 
 _FIELD_COLOUR, _ROAD_COLOUR = "#ecd25c", "#8a7450"
 _LARGEST_DOT_PIXELS = 6
@@ -63,23 +64,24 @@ def _looks(scene: Scene) -> Hashable:
 def _picture(scene: Scene) -> Sent:
     if (canvas := scene.canvas("scatter")) is None:
         return None
-    picture = faint_land(canvas)
-    if not scene.is_bare:
-        _paint_placed(scene, picture, canvas)
-    else:
-        cutout = borrowed(scene, canvas.viewport, _looks(scene), partial(_cut_out, scene))
-        if cutout is not None:
-            lay_over(picture, cutout, canvas.dry)
-    return sent(scene, picture, canvas.viewport, is_clear=True)
+    viewport, world = canvas.viewport, scene.placed
+    picture = of_land(scene, canvas, faint_land).copy() if scene.draft else faint_land(canvas)
+    if world and scene.is_bare:
+        inputs = placed_key(world.recipe), _looks(scene), viewport
+        dots = scene.memo.get("dots", inputs, lambda: _dots(scene, world, viewport))
+        lay_over(picture, dots, canvas.dry)
+    elif world:
+        _paint_placed(scene, world, picture, viewport)
+    return sent(scene, picture, viewport, is_clear=True)
 
 
-def _cut_out(scene: Scene, canvas: Canvas) -> Picture:
-    _paint_placed(scene, picture := canvas.viewport.clear_picture(), canvas)
+def _dots(scene: Scene, world: World, viewport: Viewport) -> Picture:
+    _paint_placed(scene, world, picture := viewport.clear_picture(), viewport)
     return picture
 
 
-def _paint_placed(scene: Scene, picture: Picture, canvas: Canvas) -> None:
-    world, viewport, hidden = canvas.world, canvas.viewport, scene.view_state.hidden
+def _paint_placed(scene: Scene, world: World, picture: Picture, viewport: Viewport) -> None:
+    hidden = scene.view_state.hidden
     if "fields" not in hidden:
         paint_polygons(picture, viewport, world.fields.parcels, ramp([_FIELD_COLOUR], 0)[:3])
     if "roads" not in hidden:

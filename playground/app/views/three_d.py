@@ -13,6 +13,7 @@ from playground.render import solids
 from playground.render.canvas import Canvas
 from playground.render.lines import draw_grid
 from playground.render.relief import unpacked
+from playground.render.scenery import Scenery
 from playground.render.styles import STYLES, lit_ground
 from playground.render.viewport import Viewport
 
@@ -46,14 +47,15 @@ def _shape(scene: Scene) -> dict[str, Any]:
         Viewport(-across, -down, width + across, height + down, grid.columns + 1, grid.rows + 1),
     )
     mesh = np.dstack([canvas.surface * world.height_scale, canvas.surface > canvas.heights])
-    crowns, (walls, roofs) = canvas.crowns.where(slice(_MOST_TREES)), canvas.houses
+    scenery = Scenery(world, canvas)
+    crowns, (walls, roofs) = scenery.crowns.where(slice(_MOST_TREES)), scenery.houses
     feet = crowns.points, world.elevation(crowns.points)
     forms = crowns.sizes[:, 0] / 2, crowns.sizes[:, 2], crowns.variants
     things = {
         "crowns": np.column_stack([*feet, *forms, solids.leaf_colours(crowns)]),
         "walls": _instances(walls),
         "roofs": _instances(roofs),
-        "blocks": np.vstack([_instances(canvas.blocks), _instances(solids.bridges(world))]),
+        "blocks": np.vstack([_instances(scenery.blocks), _instances(solids.bridges(world))]),
     }
     shown = slice(None if _is_dressed(scene) else 0)
     return {
@@ -74,8 +76,10 @@ def _light(scene: Scene) -> dict[str, Any]:
     canvas = Canvas(
         scene.world, Viewport.whole(scene.recipe.extent, _TEXTURE[not scene.draft]), view_state.hour
     )
-    colours = lit_ground if view_state.view == "ground" else STYLES[view_state.view].colours
-    picture = unpacked(colours(canvas))
+    if view_state.view == "ground":
+        picture = unpacked(lit_ground(Scenery.on(canvas)))
+    else:
+        picture = unpacked(STYLES[view_state.view].colours(canvas))
     if view_state.grid:
         draw_grid(picture, canvas)
     analysis.drape(picture, canvas, scene)

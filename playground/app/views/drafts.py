@@ -1,0 +1,62 @@
+"""A draft's pictures, put together from parts that outlast a frame."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar
+
+import numpy as np
+
+from playground.app.state.scene import Scene
+from playground.core.arrays import Picture
+from playground.objects.kinds import placed_key
+from playground.objects.model import Shape
+from playground.render.canvas import Canvas
+from playground.render.cutouts import Cutout, dressed
+from playground.render.relief import Packed
+from playground.render.scenery import Scenery
+from playground.render.styles import cover_colours
+from playground.world import World
+
+Part = TypeVar("Part")
+
+_CUTOUTS = (
+    (Cutout.of_buildings, (Shape.BOX, Shape.HOUSE, Shape.RING)),
+    (Cutout.of_trees, (Shape.CROWN,)),
+)
+
+
+def of_land(scene: Scene, canvas: Canvas, draw: Callable[[Canvas], Part]) -> Part:
+    """A drawing of the land alone, which holds while only things on the land change."""
+    land = World.cover.key(canvas.land.recipe), canvas.land.other_inputs, scene.is_bare
+    return scene.memo.get(draw, (land, canvas.viewport, canvas.hour), lambda: draw(canvas))
+
+
+def ground(scene: Scene, canvas: Canvas) -> Picture:
+    """Things that are borrowed from another map stay out of the water."""
+    # An earlier canvas of the same land has its fields ready.
+    canvas, cover = of_land(scene, canvas, _with_cover)
+    where = canvas.dry if scene.is_bare else np.ones(canvas.viewport.shape, np.bool_)
+    return dressed(cover, canvas, _cutouts(scene, canvas), where)
+
+
+def prepare(scene: Scene) -> None:
+    """At rest, make the cutouts that the first frame of a drag would wait for."""
+    is_flat_ground = scene.view_state.view == "ground" and not scene.view_state.in_3d
+    if is_flat_ground and (viewport := replace(scene, draft=True).viewport("heightmap")):
+        _cutouts(scene, Canvas(scene.world, viewport, scene.view_state.hour))
+
+
+def _with_cover(canvas: Canvas) -> tuple[Canvas, Packed]:
+    return canvas, cover_colours(canvas)
+
+
+def _cutouts(scene: Scene, canvas: Canvas) -> list[Cutout]:
+    if (world := scene.placed) is None:
+        return []
+    scenery = Scenery(world, replace(canvas, land=world) if scene.is_bare else canvas)
+    framing = canvas.viewport, canvas.hour
+    return [
+        scene.memo.get(shapes, (placed_key(world.recipe, shapes), framing), partial(cut, scenery))
+        for cut, shapes in _CUTOUTS
+    ]

@@ -17,7 +17,7 @@ from playground.recipe.model import Recipe
 from playground.terrain.blended import Foundation, lay_foundation, raise_land, warp_outlines
 from playground.terrain.classic import classic_heights
 from playground.terrain.cover import damp_patches, spread_moisture
-from playground.terrain.erosion import erode
+from playground.terrain.erosion import borrow_valleys, erode
 from playground.terrain.fractal import fractal_heights, tiles_by_height
 from playground.terrain.imported import imported_heights
 from playground.terrain.noise import WORKING_SIZE, matched, thinned, without_ripples
@@ -50,6 +50,17 @@ class BareLand:
         """On a coarser grid than the usual one, its lakes and rivers are only alike."""
         land = BareLand(self.recipe, self.memory, self.reshape)
         land.working_size = working_size
+        return land
+
+    def eroded_like(self, other: "BareLand") -> "BareLand":
+        """With the valleys of land that is nearly the same, to save cutting its own."""
+        if BareLand._eroded.key(self.recipe) == BareLand._eroded.key(other.recipe):
+            return self
+        # It has a memory of its own, since what follows from those valleys is not the recipe's.
+        land = BareLand(self.recipe, {}, self.reshape)
+        shared = ["_damp_patches", "tiles"] + ["_unblended"] * (not self._is_blended)
+        vars(land).update({name: getattr(self, name) for name in shared})
+        vars(land)["_eroded"] = borrow_valleys(self._raised, other._raised, other._eroded)
         return land
 
     @property
@@ -150,18 +161,19 @@ class BareLand:
             return with_twins(tiles_by_height(self._unblended, layout.tiling, size, plains), layout)
         return self._laid_tiles
 
-    @stage(_foundation, _unblended, "erosion", "water.sea_level")
+    @stage(_foundation, _unblended)
+    def _raised(self) -> Field:
+        """On the working grid, before erosion."""
+        if not self._is_blended:
+            return self._working(self._unblended)
+        parts = self._foundation, self.recipe.layout.tiling, self.recipe.terrain
+        heights = raise_land(*parts, self._seed("terrain"), self.working_size)
+        return self._reshaped(heights, self.working_size)
+
+    @stage(_raised, "erosion", "water.sea_level")
     def _eroded(self) -> Field:
-        recipe = self.recipe
-        if self._is_blended:
-            parts = self._foundation, recipe.layout.tiling, recipe.terrain
-            base = raise_land(*parts, self._seed("terrain"), self.working_size)
-            base = self._reshaped(base, self.working_size)
-        else:
-            base = self._working(self._unblended)
-        return erode(
-            base, recipe.erosion.strength, recipe.water.sea_level, recipe.layout.wrap, self._step
-        )
+        recipe, wrap = self.recipe, self.recipe.layout.wrap
+        return erode(self._raised, recipe.erosion.strength, recipe.water.sea_level, wrap, self._step)
 
     @stage(_eroded, "smoothing")
     def _shaped(self) -> Field:

@@ -13,6 +13,8 @@ from playground.terrain.smoothing import blur, joined, soften, unjoined
 _COARSE_ROUNDS = 2
 _COARSE_POWER, _FINE_POWER = 1.0, 0.7
 _STAND_IN_POWER = 2.0
+# Land whose height has changed by this much keeps none of its old valleys.
+_UNLIKE = 0.25
 
 
 def erode(heights: Field, strength: float, sea_level: float, wrap: bool, step: int = 1) -> Field:
@@ -31,6 +33,12 @@ def erode(heights: Field, strength: float, sea_level: float, wrap: bool, step: i
         eroded = eroded + _change(eroded, _COARSE_POWER * strength, sea_level, 4, wrap)
     heights = heights + refine_smoothly(eroded - coarse, np.uint32(0), 0, wrap)
     return heights + _change(heights, _FINE_POWER * strength, sea_level, 3, wrap)
+
+
+def borrow_valleys(heights: Field, other: Field, other_eroded: Field) -> Field:
+    """The heights, changed as erosion changed the other land wherever the two are alike."""
+    likeness = (np.float32(1) - abs(heights - other) * np.float32(1 / _UNLIKE)).clip(0)
+    return np.asarray(heights + (other_eroded - other) * likeness)
 
 
 def _change(heights: Field, power: float, sea_level: float, reach: int, wrap: bool) -> Field:

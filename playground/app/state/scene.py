@@ -110,7 +110,10 @@ class Scene:
             least = self.recipe.scale.tile_width / viewport.pixel / _WIDEST_CELL_PIXELS
             while tiles * size**2 > _BARE_SAMPLES and size // 2 >= max(least, 2):
                 size //= 2
-        return self.world.bare(size)
+        land, other = self.world.bare(size), self.placed
+        if other and size == WORKING_SIZE and other.recipe.erosion == self.recipe.erosion:
+            return land.eroded_like(other)
+        return land
 
     @cached_property
     def world(self) -> World:

@@ -136,7 +136,8 @@ def _offered(member: Parameter, recipe: Recipe) -> list[tuple[Any, str]]:
     offered = []
     for choice in member.choices:
         try:
-            recipe.with_changes({} if member.hints.always_offered else {member.path: choice})
+            if not member.hints.always_offered and choice != recipe.value(member.path):
+                recipe.with_changes({member.path: choice})
         except RecipeError:
             continue
         offered.append((choice, member.label_of(choice)))

@@ -1,5 +1,6 @@
 """One showing of the app: its parts, and what each message from the browser does."""
 
+import json
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -162,7 +163,8 @@ class Screen:
 
     def _show_controls(self) -> None:
         if not (self._store.more_to_come or self._is_handling):
-            self._connection.send("state", serial=self._painter.heard, state=self._controls.state())
+            state = json.dumps(self._controls.state())
+            self._connection.send("state", serial=self._painter.heard, json=state)
 
     def _aim(
         self,

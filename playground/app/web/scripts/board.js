@@ -26,7 +26,7 @@ import { Uploads } from "./uploads.js"
 import { Wall } from "./wall.js"
 import { claimKeys, nameCanvas } from "./workarounds.js"
 
-/** @import { Handlers } from "./messages" */
+/** @import { ControlState, Handlers } from "./messages" */
 
 export function render({ model, view, el }) {
   const page = new Page(model, view)
@@ -116,9 +116,6 @@ export function render({ model, view, el }) {
       plots.dataset.detail = draft ? "draft" : "full"
       plots.ariaBusy = !is_last || serial < connection.serial
       if (!draft) tools.hoverAgain()
-      connection.acknowledge(() => {
-        for (const throttle of [framing.throttle, drags, controls.throttle]) throttle.answered()
-      })
       afterFrame()
       address?.afterFrame()
     },
@@ -126,7 +123,9 @@ export function render({ model, view, el }) {
       show(layers)
       if (layers.land) plots.classList.add("begun")
     },
-    state({ serial, state }) {
+    state({ serial, json }) {
+      /** @type {ControlState} */
+      const state = JSON.parse(json)
       controls.showState(state, serial)
       unsaved.hold("sketch", state.is_sketching)
       for (const [way, isOpen] of Object.entries(state.history))
@@ -149,13 +148,20 @@ export function render({ model, view, el }) {
     presets: ({ labels }) => presets.list(labels),
     thumbnail: ({ name, content }) => presets.show(name, content),
   }
+  const handle = async (message) => {
+    // Before the decoding, so that the next frame is on its way meanwhile.
+    if (message.kind === "frame") {
+      connection.acknowledge(() => {
+        for (const throttle of [framing.throttle, drags, controls.throttle]) throttle.answered()
+      })
+    }
+    const layers = message.layers && (await pictures.decoded(message.layers))
+    handlers[message.kind]({ ...message, layers })
+  }
   // Pictures take a moment to decode, and no later message may overtake them.
   let handled = Promise.resolve()
   model.on("msg:custom", (message) => {
-    const layers = message.layers && pictures.decoded(message.layers)
-    handled = handled
-      .then(async () => handlers[message.kind]({ ...message, layers: await layers }))
-      .catch(reportError)
+    handled = handled.then(() => handle(message)).catch(reportError)
   })
 }
 

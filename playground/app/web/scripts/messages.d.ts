@@ -71,7 +71,8 @@ export interface Requests {
 export interface Replies {
   frame: { layers: Layers; draft: boolean; is_last: boolean; serial: number; is_linked: boolean }
   show: { layers: Layers }
-  state: { serial: number; state: ControlState }
+  /** A `ControlState`. Bokeh would take several milliseconds to encode it. */
+  state: { serial: number; json: string }
   progress: { text: string }
   readout: { text: string }
   address: { link: string; serial: number }

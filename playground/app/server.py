@@ -4,12 +4,12 @@ import errno
 import threading
 import webbrowser
 
+from bokeh.settings import settings
 from panel.io.server import get_server
 
 from playground.app import workarounds
 from playground.app.playground import Playground
 from playground.recipe.model import Recipe
-from playground.world import World
 
 USUAL_PORT = 5006
 _PORTS_TRIED = 50
@@ -21,8 +21,8 @@ def serve(recipe: Recipe, address: str, port: int | None, open_browser: bool) ->
     """Serve until interrupted. With no port given, take the first free one from the usual one."""
     workarounds.ignore_busy_state()
     workarounds.accept_own_origin()
-    # The kernels load or compile while the browser starts.
-    threading.Thread(target=_warm_up, args=(World(recipe),), daemon=True).start()
+    # Every page has the same plots, which the tests have checked.
+    settings.perform_document_validation = False
 
     host = f"[{address}]" if ":" in address else address
     # Open to the network, the server cannot know by which name it will be reached.
@@ -54,9 +54,3 @@ def serve(recipe: Recipe, address: str, port: int | None, open_browser: bool) ->
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     server.run_until_shutdown()
-
-
-def _warm_up(world: World) -> None:
-    """The bare land first, which the very first run shows while it compiles the rest."""
-    for view in ("elevation", "ground"):
-        world.picture(8, view)

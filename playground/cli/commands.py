@@ -43,6 +43,9 @@ def run(
     """
     start = find_recipe(recipe)
     # Imported late, so that --help and a bad recipe are answered at once.
+    from playground.app.warming import warm_up
+
+    warm_up(start)
     from playground.app.server import serve
 
     serve(start, address, port, browser)

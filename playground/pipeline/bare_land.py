@@ -173,7 +173,9 @@ class BareLand:
     @stage(_raised, "erosion", "water.sea_level")
     def _eroded(self) -> Field:
         recipe, wrap = self.recipe, self.recipe.layout.wrap
-        return erode(self._raised, recipe.erosion.strength, recipe.water.sea_level, wrap, self._step)
+        return erode(
+            self._raised, recipe.erosion.strength, recipe.water.sea_level, wrap, self._step
+        )
 
     @stage(_eroded, "smoothing")
     def _shaped(self) -> Field:

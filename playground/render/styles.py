@@ -22,7 +22,7 @@ from playground.terrain.cover import COVERS, weigh_cover
 
 TILE_COLOURS = ("#ececf0", "#8a5f3c", "#e0d06e", "#58a86e", "#3f72c4")
 
-_LAND = Gradient(
+LAND = Gradient(
     (
         (0, "#e3d8a9"),
         (0.012, "#c3cd8a"),
@@ -74,7 +74,7 @@ def _by_day(canvas: Canvas) -> Canvas:
 def faint_land(canvas: Canvas) -> Picture:
     """A backdrop for things that stand on the land."""
     canvas = _by_day(canvas)
-    ground = _FAINT_LAND.colour(canvas.heights, *_land_range(canvas.land))
+    ground = _FAINT_LAND.colour(canvas.heights, *land_range(canvas.land))
     return unpacked(_finished(ground, canvas, sea=_FAINT_SEA))
 
 
@@ -155,7 +155,7 @@ def _mix_rows(
             )
 
 
-def _land_range(land: BareLand) -> tuple[float, float]:
+def land_range(land: BareLand) -> tuple[float, float]:
     """From the shore, or from the foot of plains that lie far above any sea."""
     sea_level, plains = land.recipe.water.sea_level, land.recipe.cover.plains
     low = max(sea_level, plains - _FAR_ABOVE_THE_SEA) if plains > PLAIN_HEIGHT else sea_level
@@ -163,18 +163,18 @@ def _land_range(land: BareLand) -> tuple[float, float]:
 
 
 def _elevation(canvas: Canvas) -> Packed:
-    return _finished(_LAND.colour(canvas.heights, *_land_range(canvas.land)), canvas)
+    return _finished(LAND.colour(canvas.heights, *land_range(canvas.land)), canvas)
 
 
 def _elevation_legend(land: BareLand) -> Legend:
-    (shore, high), scale = _land_range(land), land.recipe.scale.height
+    (shore, high), scale = land_range(land), land.recipe.scale.height
     if shore > land.recipe.water.sea_level:
         return Legend(
-            list(_LAND.stops), [(0, f"{shore * scale:,.0f}"), (1, f"{high * scale:,.0f} m")]
+            list(LAND.stops), [(0, f"{shore * scale:,.0f}"), (1, f"{high * scale:,.0f} m")]
         )
     at_shore = DEEPEST / (high - shore + DEEPEST)
     sea = [(at_shore * (1 - at), colour) for at, colour in reversed(SEA.stops)]
-    ground = [(at_shore + (1 - at_shore) * at, colour) for at, colour in _LAND.stops]
+    ground = [(at_shore + (1 - at_shore) * at, colour) for at, colour in LAND.stops]
     low = (shore - DEEPEST) * scale
     ticks = [
         (0, f"{low:,.0f}"),
@@ -207,7 +207,7 @@ def _tile_types(canvas: Canvas) -> Packed:
 
 
 def _contours(canvas: Canvas) -> Packed:
-    ground = _PAPER.colour(canvas.heights, *_land_range(canvas.land))
+    ground = _PAPER.colour(canvas.heights, *land_range(canvas.land))
     lines.draw_contours(unpacked(ground), canvas)
     return _finished(ground, canvas, relief=0.2)
 

@@ -29,10 +29,11 @@ def nearest_channel(
     counts as narrower than `least` to each side.
     """
     beyond, level = np.full(shape, reach, np.float32), np.zeros(shape, np.float32)
-    frame = np.array([*origin, *step, reach, least])
+    frame = np.array([*origin, *step, reach, least], np.float64)
     top, bottom = origin[1] - reach - _EXTENT, origin[1] + shape[0] * step[1] + reach + _EXTENT
     first, stop = (bisect.bisect(segments[:, 0, Y], y) for y in (top, bottom))
-    _measure(read_only(segments[first:stop]), frame, beyond, level)
+    if first < stop:
+        _measure(read_only(segments[first:stop]), frame, beyond, level)
     return beyond, level
 
 

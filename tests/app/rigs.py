@@ -2,9 +2,8 @@
 
 import threading
 
-import panel as pn
-
 from playground.app.shell.screen import Screen
+from playground.app.shell.slots import Slots
 from playground.app.state.connection import Connection
 from playground.app.state.scene import Camera, Scene
 from playground.app.state.store import Store
@@ -18,7 +17,7 @@ class Rig:
     def __init__(self, recipe, reshape=None, **looks):
         self.store, self.sent, self._news = Store(recipe, reshape), [], threading.Condition()
         self.store.look(**looks)
-        self.screen = Screen(self.store, Connection(self), pn.Column(), pn.Column(), lambda: None)
+        self.screen = Screen(self.store, Connection(self), Slots(), lambda: None)
 
     def deliver(self, message):
         with self._news:

@@ -11,11 +11,12 @@ from tests.browser.driving import App, launch
 from tests.serving import running, serving
 
 DRAWN = "window.Bokeh?.documents?.[0]?.is_idle"
+BEGUN = """window.Bokeh?.index?.roots.some((view) => view.shadow_el?.querySelector(".begun"))"""
 
 
 def shown(app, is_ours):
     app.page.goto(app.url)
-    app.page.wait_for_selector(".begun") if is_ours else app.page.wait_for_function(DRAWN)
+    app.page.wait_for_function(BEGUN if is_ours else DRAWN, polling=20)
     return time.perf_counter()
 
 

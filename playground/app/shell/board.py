@@ -1,6 +1,7 @@
 """The whole app as one Panel component, which only passes messages."""
 
 import asyncio
+import json
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -14,6 +15,7 @@ from playground.app.panels.uploads import LARGEST_FILES
 from playground.app.shell.controls import descriptions
 from playground.app.shell.markup import markup
 from playground.app.shell.screen import Screen
+from playground.app.shell.slots import Slots
 from playground.app.state.connection import Connection
 from playground.app.state.store import Store
 from playground.app.views.figures import build_figures
@@ -31,7 +33,7 @@ class Board(Component):
     quality = Child()
     sweep = Child()
     markup = param.String()
-    controls = param.List()
+    controls = param.String(doc="As JSON, which is quicker than Bokeh's own encoding.")
     owns_page = param.Boolean(doc="Whether the address bar and the keyboard belong to the app.")
     largest_files = param.Dict(LARGEST_FILES)
 
@@ -48,16 +50,15 @@ class Board(Component):
         super().__init__(
             margin=0,
             markup=markup(),
-            controls=descriptions(),
-            quality=pn.Column(margin=0),
-            sweep=pn.Column(margin=0, sizing_mode="stretch_width"),
+            controls=json.dumps(descriptions()),
+            **vars(slots := Slots()),
             **panes,
             **params,
         )
         self._page: Any = None
         self._loop: asyncio.AbstractEventLoop
         connection = Connection(self, owns_page=self.owns_page)
-        self._screen = Screen(store, connection, self.quality, self.sweep, on_edit)
+        self._screen = Screen(store, connection, slots, on_edit)
 
     def deliver(self, message: dict[str, Any]) -> None:
         """Sent straight from a thread, one message could overtake another."""

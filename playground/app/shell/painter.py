@@ -138,7 +138,7 @@ class Painter:
         stale = ledger.stale(all_layers(scene), scene.draft)
         due = [layer for layer in stale if ledger.is_due(layer, step)]
         if self.shown is None and compiled.is_busy:
-            self._connection.show(heightmap.bare_land(scene))
+            self._connection.show(heightmap.first_layers(scene))
         layers = {layer.name: layer.draw() for layer in due}
         if step is Step.LATE:
             drafts.prepare(scene)

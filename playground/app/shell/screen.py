@@ -2,10 +2,9 @@
 
 import json
 from collections.abc import Callable
+from contextvars import copy_context
 from functools import partial
 from typing import Any
-
-from panel import Column
 
 from playground.app.panels.downloads import Downloads
 from playground.app.panels.explorer import Explorer
@@ -15,6 +14,7 @@ from playground.app.panels.uploads import Uploads
 from playground.app.panels.wall import Wall
 from playground.app.shell.controls import Controls
 from playground.app.shell.painter import Painter
+from playground.app.shell.slots import Slots
 from playground.app.state.address import Address
 from playground.app.state.connection import Connection
 from playground.app.state.labels import in_words
@@ -23,6 +23,7 @@ from playground.app.state.store import Store
 from playground.app.state.view_state import Box
 from playground.app.tools.brush import Brush
 from playground.app.tools.pointer import Pointer
+from playground.app.views import profile
 from playground.core.text import speaking, tr
 from playground.recipe.errors import RecipeError
 from playground.recipe.presets import preset
@@ -35,18 +36,16 @@ class Screen:
         self,
         store: Store,
         connection: Connection,
-        quality: Column,
-        sweep: Column,
+        slots: Slots,
         on_edit: Callable[[], None],
     ) -> None:
-        """The columns hold the charts of the Quality dialog and of the Explore tab."""
         self._store, self._connection, self._on_edit = store, connection, on_edit
         self._controls = Controls(store)
         self._address, self._uploads = Address(connection), Uploads(store, connection)
         downloads = Downloads(store, connection)
         wall = Wall(store, connection, self._address)
-        explorer = Explorer(store, connection, wall, sweep)
-        self._is_handling = False
+        explorer = Explorer(store, connection, wall, slots.sweep)
+        self._slots, self._is_handling = slots, False
         self._painter = Painter(store, connection, self._address)
         pointer = Pointer(store, connection, lambda: self._painter.shown)
         self._at_once: dict[str, Callable[..., None]] = {
@@ -85,7 +84,7 @@ class Screen:
             "open-tile": wall.open,
             "favour": wall.favour,
             "identify": wall.identify,
-            "quality": partial(show_quality, store, connection, quality),
+            "quality": partial(show_quality, store, connection, slots.quality),
             "presets": partial(show_presets, connection),
             "preset": lambda name: store.load(preset(name)),
             "reroll": store.reroll,
@@ -130,6 +129,8 @@ class Screen:
             return
         with speaking(self._connection.language):
             self._show_controls()
+            if profile.is_wanted(self._store.view_state) and not self._slots.profile.objects:
+                self._connection.schedule(partial(copy_context().run, self._slots.add_profile))
         self._painter.follow()
 
     def _handle(self, kind: str, serial: int | None, content: dict[str, Any]) -> None:

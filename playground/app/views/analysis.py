@@ -4,12 +4,13 @@ from collections.abc import Hashable, Iterator
 from dataclasses import asdict
 from typing import Any
 
+from bokeh.models import Scatter
 from bokeh.plotting import figure
 
 from playground.app.state.scene import Columns, Layer, Scene
 from playground.app.views.markers import ends, markers
 from playground.app.views.pictures import Sent, exact
-from playground.app.views.plots import source
+from playground.app.views.plots import label, source
 from playground.app.views.reports import REPORTS
 from playground.core.arrays import Picture
 from playground.core.text import tr
@@ -28,18 +29,11 @@ _DARK = {PLAYER_COLOURS[player] for player in (0, 1, 6, 7)}
 
 def add_to(plot: figure) -> None:
     data = source("markers", "x", "y", "shape", "size", "colour", "label", "ink")
-    plot.scatter(
-        "x",
-        "y",
-        "size",
-        marker="shape",
-        source=data,
-        color="colour",
-        line_color=INK,
-        line_width=1.5,
+    plot.add_glyph(
+        data,
+        Scatter(size="size", marker="shape", fill_color="colour", line_color=INK, line_width=1.5),
     )
-    bold = {"text_font_size": "11px", "text_font_style": "bold"}
-    plot.text("x", "y", "label", source=data, anchor="center", text_color="ink", **bold)
+    plot.add_glyph(data, label("label", "ink"))
 
 
 def layers(scene: Scene) -> Iterator[Layer]:
@@ -96,5 +90,5 @@ def _markers(scene: Scene) -> Columns:
 
 def _report(scene: Scene) -> dict[str, Any]:
     assert scene.analysis
-    key = [(tr(label), asdict(tint)) for label, tint in OVERLAYS[scene.analysis].key.items()]
+    key = [(tr(name), asdict(tint)) for name, tint in OVERLAYS[scene.analysis].key.items()]
     return {**REPORTS[scene.analysis](scene)._asdict(), "key": key}

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from bokeh.models import HoverTool
+from bokeh.models import HoverTool, ImageRGBA, MultiLine, Rect, Scatter
 from bokeh.plotting import figure
 
 from playground.app.state.scene import Columns, Layer, Scene
 from playground.app.state.view_state import Box, Position
-from playground.app.views.plots import HIGHLIGHT, new_plot, new_ranges, source
+from playground.app.views.plots import HIGHLIGHT, label, new_plot, new_ranges, source
 from playground.core.text import tr, trn
 from playground.dungeon import picture
 from playground.dungeon.model import Dungeon
@@ -30,29 +30,20 @@ _MARK_COLUMNS = ("x", "y", "marker", "colour", "letter", "size", "name")
 def build() -> figure:
     plot = new_plot("dungeon", new_ranges())
     plan = source("dungeon-picture", "image", "x", "y", "dw", "dh")
-    plot.image_rgba("image", "x", "y", "dw", "dh", source=plan)
+    plot.add_glyph(plan, ImageRGBA())
     doors = source("doors", "x", "y", "width", "height", "colour")
-    plot.rect("x", "y", "width", "height", source=doors, color="colour", line_color=None)
+    plot.add_glyph(doors, Rect(fill_color="colour", line_color=None))
     path = source("path", "xs", "ys", "width")
-    plot.multi_line("xs", "ys", source=path, color=HIGHLIGHT, line_width="width", line_join="round")
+    plot.add_glyph(path, MultiLine(line_color=HIGHLIGHT, line_width="width", line_join="round"))
     rooms = source("rooms", "x", "y", "colour", "outline", "distance", "ink", "font_size")
-    outlined = {"fill_color": "colour", "line_color": "outline", "line_width": 3}
-    plot.rect("x", "y", _ROOM_SIDE, _ROOM_SIDE, source=rooms, border_radius=4, **outlined)
-    plot.text(
-        "x",
-        "y",
-        "distance",
-        source=rooms,
-        anchor="center",
-        text_color="ink",
-        text_font_size="font_size",
-    )
+    room = Rect(width=_ROOM_SIDE, height=_ROOM_SIDE, border_radius=4)
+    room.update(fill_color="colour", line_color="outline", line_width=3)
+    plot.add_glyph(rooms, room)
+    plot.add_glyph(rooms, label("distance", "ink", "font_size", "normal"))
     marks = source("marks", *_MARK_COLUMNS)
-    badges = plot.scatter(
-        "x", "y", "size", marker="marker", source=marks, color="colour", line_color="white"
-    )
-    bold = {"text_color": "white", "text_font_size": "10px", "text_font_style": "bold"}
-    plot.text("x", "y", "letter", source=marks, anchor="center", **bold)
+    badge = Scatter(size="size", marker="marker", fill_color="colour", line_color="white")
+    badges = plot.add_glyph(marks, badge)
+    plot.add_glyph(marks, label("letter", "white", "10px"))
     plot.add_tools(HoverTool(tooltips="@name", renderers=[badges]))
     return plot
 

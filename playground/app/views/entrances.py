@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 import numpy as np
+from bokeh.models import Scatter
 from bokeh.plotting import figure
 
 from playground.app.state.scene import Columns, Layer, Scene
-from playground.app.views.plots import HIGHLIGHT, source
+from playground.app.views.plots import HIGHLIGHT, label, source
 from playground.objects.kinds import ENTRANCES
 from playground.world import World
 
@@ -16,25 +17,11 @@ _CLICK_PIXELS = 16
 def add_to(*plots: figure) -> None:
     for plot in plots:
         data = source(f"{plot.name}-entrances", "x", "y", "number", "ring", "size")
-        plot.scatter(
-            "x",
-            "y",
-            size="size",
-            source=data,
-            color=ENTRANCES.colour,
-            line_color="ring",
-            line_width=2.5,
+        plot.add_glyph(
+            data,
+            Scatter(size="size", line_color="ring", fill_color=ENTRANCES.colour, line_width=2.5),
         )
-        plot.text(
-            "x",
-            "y",
-            "number",
-            source=data,
-            anchor="center",
-            text_color="white",
-            text_font_size="11px",
-            text_font_style="bold",
-        )
+        plot.add_glyph(data, label("number", "white"))
 
 
 def layers(scene: Scene) -> Iterator[Layer]:

@@ -38,12 +38,13 @@ _VIEWS = (
 def build_figures() -> list[figure]:
     ranges = new_ranges()
     maps = heightmap.build(ranges), scatter.build(ranges)
-    pinned, chart = comparison.build(ranges), profile.build(*maps)
+    pinned = comparison.build(ranges)
+    profile.add_to(*maps)
     link_maps(*maps, pinned)
     entrances.add_to(*maps)
     handles.add_to(maps[0])
     analysis.add_to(maps[0])
-    return [*maps, pinned, chart, dungeon.build()]
+    return [*maps, pinned, dungeon.build()]
 
 
 def all_layers(scene: Scene) -> Iterator[Layer]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+from bokeh.models import MultiLine, Scatter
 from bokeh.plotting import figure
 
 from playground.app.state.scene import Columns, Layer, Scene
@@ -17,9 +18,9 @@ _RUIN_COLOUR = "#5ad1ff"
 
 def add_to(plot: figure) -> None:
     lines = source("edit-lines", "xs", "ys", "colour", "dash")
-    plot.multi_line("xs", "ys", source=lines, color="colour", line_dash="dash", line_width=2)
+    plot.add_glyph(lines, MultiLine(line_color="colour", line_dash="dash", line_width=2))
     handles = source("edit-handles", "x", "y", "size", "colour")
-    plot.scatter("x", "y", "size", source=handles, color="colour", line_color="#1d2330")
+    plot.add_glyph(handles, Scatter(size="size", fill_color="colour", line_color="#1d2330"))
 
 
 def layers(scene: Scene) -> Iterator[Layer]:

@@ -17,6 +17,7 @@ from playground.objects.kinds import placed_key
 from playground.recipe.land import TILE_LABELS
 from playground.render.canvas import Canvas
 from playground.render.dots import draw_dots
+from playground.render.glimpse import glimpse
 from playground.render.lines import draw_grid
 from playground.render.styles import STYLES
 from playground.render.viewport import Viewport
@@ -63,10 +64,9 @@ def layers(scene: Scene) -> Iterator[Layer]:
     yield Layer("land-summary", land, lambda: _summary(scene), is_aside=scene.is_hurried)
 
 
-def bare_land(scene: Scene) -> dict[str, Any]:
-    """Layers that need only the land's own kernels."""
-    canvas = scene.canvas("heightmap")
-    land = canvas and exact(STYLES["elevation"].draw(canvas), canvas.viewport)
+def first_layers(scene: Scene) -> dict[str, Any]:
+    """For the very first run, while most kernels are still compiling."""
+    land = exact(glimpse(scene.world), Viewport.whole(scene.recipe.extent, 1))
     return {"map-bounds": scene.bounds, "land": land}
 
 

@@ -1,4 +1,7 @@
-"""The bare Bokeh plots on which the views draw."""
+"""The bare Bokeh plots on which the views draw.
+
+Views use `add_glyph`. A figure's `scatter` and the like make five glyphs each, which slows a page.
+"""
 
 from typing import Any
 
@@ -6,7 +9,9 @@ from bokeh.models import (
     BoxSelectTool,
     ColumnDataSource,
     PanTool,
+    Quad,
     Range1d,
+    Text,
     WheelZoomTool,
 )
 from bokeh.plotting import figure
@@ -47,17 +52,19 @@ def new_plot(name: str, ranges: dict[str, Any]) -> figure:
     )
 
 
+def label(text: str, colour: str, size: str = "11px", style: str = "bold") -> Text:
+    """Centred on x and y. `text` names a column, and `colour` and `size` may."""
+    return Text(
+        text=text, anchor="center", text_color=colour, text_font_size=size, text_font_style=style
+    )
+
+
 def link_maps(*plots: figure) -> None:
     """Give plots that share their ranges a box to select with."""
     outline = source("selection", "left", "top", "right", "bottom")
     for plot in plots:
-        plot.quad(
-            source=outline,
-            fill_color=None,
-            line_color=HIGHLIGHT,
-            line_width=1.5,
-            line_dash="dashed",
-        )
+        dashes = Quad(fill_color=None, line_color=HIGHLIGHT, line_width=1.5, line_dash="dashed")
+        plot.add_glyph(outline, dashes)
         box = BoxSelectTool(renderers=[], continuous=True, syncable=False)
         box.overlay.update(
             fill_color=HIGHLIGHT, fill_alpha=0.12, line_color=HIGHLIGHT, syncable=False

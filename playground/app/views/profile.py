@@ -4,12 +4,13 @@ import math
 from collections.abc import Iterator
 
 import numpy as np
-from bokeh.models import DataRange1d, HoverTool
+from bokeh.models import DataRange1d, HoverTool, Line, Scatter
 from bokeh.plotting import figure
 
 from playground.app.state.scene import Columns, Layer, Scene
+from playground.app.state.view_state import ViewState
 from playground.app.views.markers import ends
-from playground.app.views.plots import HIGHLIGHT, quieten, source
+from playground.app.views.plots import HIGHLIGHT, label, quieten, source
 from playground.core.arrays import Floats
 from playground.core.text import tr
 from playground.objects.kinds import TREES
@@ -18,21 +19,15 @@ from playground.world import World
 _POINTS = 400
 
 
-def build(*maps: figure) -> figure:
+def add_to(*maps: figure) -> None:
     line = source("profile-line", "x", "y", "letter")
     for plot in maps:
-        plot.line("x", "y", source=line, color=HIGHLIGHT, line_width=2.5)
-        plot.scatter("x", "y", source=line, size=17, color=HIGHLIGHT, line_color="white")
-        plot.text(
-            "x",
-            "y",
-            "letter",
-            source=line,
-            anchor="center",
-            text_font_size="11px",
-            text_color="#1d2330",
-        )
+        plot.add_glyph(line, Line(line_color=HIGHLIGHT, line_width=2.5))
+        plot.add_glyph(line, Scatter(size=17, fill_color=HIGHLIGHT, line_color="white"))
+        plot.add_glyph(line, label("letter", "#1d2330", style="normal"))
 
+
+def build_chart() -> figure:
     data = source("profile-heights", "distance", "floor", "ground", "surface", "tops")
     data.data = {column: [0, 1] for column in data.data}  # Ranges need something to fit.
     chart = figure(
@@ -58,6 +53,12 @@ def build(*maps: figure) -> figure:
     return chart
 
 
+def is_wanted(view_state: ViewState) -> bool:
+    """Whether the chart is shown, or is about to be."""
+    is_sight = (view_state.tab, view_state.analysis) == ("analyse", "sight")
+    return is_sight or view_state.tool == "profile" or view_state.line is not None
+
+
 def layers(scene: Scene) -> Iterator[Layer]:
     """For sight, the chart follows the line from the observer to the target."""
     recipe, is_sight = scene.recipe, scene.analysis == "sight"
@@ -68,8 +69,8 @@ def layers(scene: Scene) -> Iterator[Layer]:
     yield Layer(
         "profile-line", line and (line, recipe.extent), lambda: _ends(scene), has_draft=False
     )
-    yield Layer("sight-line", sighting, lambda: _sight_line(scene))
     if is_shown and not scene.is_bare:
+        yield Layer("sight-line", sighting, lambda: _sight_line(scene))
         inputs = line, sighting, World.cover.key(recipe)
         yield Layer(
             "profile-heights", inputs, lambda: _skyline(scene) if is_sight else _heights(scene)

@@ -28,7 +28,7 @@ import { claimKeys, nameCanvas } from "./workarounds.js"
 
 /** @import { ControlState, Handlers } from "./messages" */
 
-export function render({ model, view, el }) {
+export async function render({ model, view, el }) {
   const page = new Page(model, view)
   const { root, plots, connection, notice, unsaved } = page
   const { send, tell } = connection
@@ -36,7 +36,7 @@ export function render({ model, view, el }) {
   for (const slot of page.findAll("[data-child]")) slot.append(model.get_child(slot.dataset.child))
 
   const controls = new Controls(page)
-  placeControls(page, controls, model.controls)
+  placeControls(page, controls, page.descriptions)
   for (const name of ["tab", "analysis", "question", "tool", "edit"])
     controls.watch(name, (value) => page.setData(name, value))
   watchButtons(root, send)
@@ -52,7 +52,7 @@ export function render({ model, view, el }) {
   const presets = new Presets(page.find("dialog.presets"), (name) => send({ kind: "preset", name }))
   const wall = new Wall(page, uploads)
   controls.watch("question", (question) => wall.follow(question))
-  watchQuestions(page, model.controls)
+  watchQuestions(page, page.descriptions)
 
   // The link goes first, so that the first frame is of its map.
   const linkOpened = model.owns_page ? openLinks(uploads) : Promise.resolve()
@@ -67,7 +67,7 @@ export function render({ model, view, el }) {
   watchTheme(root, page.find(".theme"), () => framing.report())
   const drags = Throttle.forDrags(send)
   const tools = watchTools(page, controls, framing.map, drags)
-  watchClicks(page.models.get("dungeon"), send)
+  watchClicks(page.model("dungeon"), send)
   const scene3d = new Scene3D(page.find("canvas.solid"), () => {
     page.find(".no-webgl").hidden = false
   })
@@ -105,13 +105,13 @@ export function render({ model, view, el }) {
       drawKinds(page.find(".kinds"), kinds, (name) => send({ kind: "toggle", name })),
   })
   const progress = page.find(".progress")
+  const begun = Promise.withResolvers()
 
   /** @type {Handlers} */
   const handlers = {
     frame({ layers, is_linked, is_last, draft, serial }) {
       handlers.show({ layers })
       if (is_linked) unsaved.link(serial)
-      if (!plots.dataset.detail) nameCanvases(page)
       progress.hidden = true
       plots.dataset.detail = draft ? "draft" : "full"
       plots.ariaBusy = !is_last || serial < connection.serial
@@ -122,6 +122,7 @@ export function render({ model, view, el }) {
     show({ layers }) {
       show(layers)
       if (layers.land) plots.classList.add("begun")
+      begun.resolve()
     },
     state({ serial, json }) {
       /** @type {ControlState} */
@@ -163,11 +164,20 @@ export function render({ model, view, el }) {
   model.on("msg:custom", (message) => {
     handled = handled.then(() => handle(message)).catch(reportError)
   })
+  framing.measure()
+
+  // Panel renders the plots once this returns. That takes a while, so the first picture goes first.
+  await begun.promise
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))
+  setTimeout(() => {
+    nameCanvases(page)
+    page.relayout()
+  })
 }
 
 /** @param {Page} page */
 function nameCanvases(page) {
   for (const slot of page.findAll(".plot")) {
-    nameCanvas(page.view, page.models.get(slot.dataset.child), slot.closest("section").ariaLabel)
+    nameCanvas(page.view, page.model(slot.dataset.child), slot.closest("section").ariaLabel)
   }
 }

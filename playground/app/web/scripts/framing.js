@@ -22,9 +22,10 @@ export class Framing {
     this.page = page
     this.ready = ready
     this.throttle = new Throttle(page.connection.send)
-    this.map = new Camera(page.models.get("heightmap"), 0, () => this.report())
-    this.dungeon = new Camera(page.models.get("dungeon"), 8)
-    this.resizes = new ResizeObserver((entries) => this.resize(entries))
+    this.map = new Camera(page.model("heightmap"), 0, () => this.report())
+    this.dungeon = new Camera(page.model("dungeon"), 8)
+    // Not at once: a change of size inside the observer's own callback is an error.
+    this.resizes = new ResizeObserver(() => requestAnimationFrame(() => this.measure()))
     for (const plot of page.findAll(".plot")) this.resizes.observe(plot)
   }
 
@@ -48,22 +49,22 @@ export class Framing {
     this.report()
   }
 
-  resize(entries) {
+  measure() {
     const { page, sizes } = this
-    for (const { target, contentRect } of entries) {
-      const { width, height } = contentRect
-      if (!width || !height) continue
-      const name = target.dataset.child
-      sizes[name] = [width, height].map((side) => Math.round(side * devicePixelRatio))
+    const before = JSON.stringify(sizes)
+    // The heightmap comes first, since the other maps take its shape.
+    for (const plot of page.findAll(".plot")) {
+      const [{ width, height }, name] = [plot.getBoundingClientRect(), plot.dataset.child]
+      const size = [width, height].map((side) => Math.round(side * devicePixelRatio))
+      if (!width || !height || String(size) === String(sizes[name])) continue
+      sizes[name] = size
       if (name === "dungeon") this.dungeon.resize(width, height)
       if (name === "heightmap") {
         this.map.resize(width, height)
-        requestAnimationFrame(() =>
-          page.root.style.setProperty("--map-shape", String(width / height)),
-        )
+        page.root.style.setProperty("--map-shape", String(width / height))
         page.relayout()
       }
     }
-    this.report()
+    if (JSON.stringify(sizes) !== before) this.report()
   }
 }

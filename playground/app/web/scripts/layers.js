@@ -23,7 +23,7 @@ export function layerShower(page, special) {
   return (layers) => {
     for (const [name, content] of Object.entries(layers)) {
       if (targets.has(name)) targets.get(name)(content)
-      else page.models.get(name).data = content
+      else page.model(name).data = content
     }
   }
 }

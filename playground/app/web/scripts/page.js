@@ -6,20 +6,28 @@ import { mayEdit, Unsaved } from "./unsaved.js"
 
 export class Page {
   unsaved = new Unsaved()
+  models = new Map()
+  layoutRequest = null
 
   constructor(model, view) {
     this.view = view
+    this.descriptions = JSON.parse(model.controls)
     const template = document.createElement("template")
     template.innerHTML = model.markup
     this.root = /** @type {HTMLElement} */ (template.content.firstElementChild)
     this.plots = this.find(".plots")
     this.connection = new Connection(model, (request) => {
       this.plots.ariaBusy = "true"
-      if (mayEdit(request, model.controls)) this.unsaved.edited = this.connection.serial
+      if (mayEdit(request, this.descriptions)) this.unsaved.edited = this.connection.serial
     })
     this.notice = new Notice(this.find(".message"), this.connection)
-    // Bokeh's plots and data sources, by name.
-    this.models = new Map([...view.model.references()].map((member) => [member.name, member]))
+  }
+
+  // One of Bokeh's plots or data sources. Some are added after the page has loaded.
+  model(name) {
+    if (!this.models.has(name))
+      this.models = new Map([...this.view.model.references()].map((each) => [each.name, each]))
+    return this.models.get(name)
   }
 
   /** @returns {any} */
@@ -44,7 +52,8 @@ export class Page {
 
   // Never at once: that would paint before Bokeh has taken in new text.
   relayout() {
-    requestAnimationFrame(() => this.view.invalidate_layout())
+    cancelAnimationFrame(this.layoutRequest)
+    this.layoutRequest = requestAnimationFrame(() => this.view.invalidate_layout())
   }
 
   // The styles lay out the plots by their data attributes and their modes.
@@ -55,6 +64,7 @@ export class Page {
   }
 
   setMode(name, isOn) {
+    if (this.plots.classList.contains(name) === isOn) return
     this.plots.classList.toggle(name, isOn)
     this.relayout()
   }

@@ -22,7 +22,7 @@ const MARKER_PIXELS = 14
  */
 export function watchTools(page, controls, camera, drags) {
   const [heightmap, scatter, pinned, markers] = ["heightmap", "scatter", "pinned", "markers"].map(
-    (name) => page.models.get(name),
+    (name) => page.model(name),
   )
   const hovers = new Throttle(page.connection.tell)
   const readout = page.find("[data-text=readout]")

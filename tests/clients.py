@@ -10,7 +10,7 @@ from tornado.websocket import websocket_connect
 
 from playground.recipe.links import from_link
 
-PATIENCE = 0.05
+PATIENCE, POINTER_SECONDS = 0.08, 1 / 60
 SIZES = {"heightmap": [751, 751], "scatter": [320, 320], "dungeon": [350, 250]}
 
 
@@ -29,12 +29,16 @@ def encoded(value):
 
 class Client:
     def __init__(self):
-        self.serial, self.frames, self.link, self.messages = 0, 0, "", []
+        self.serial, self._unanswered, self.link, self.messages = 0, 0, "", []
         self._at_rest, self._answered = asyncio.Event(), asyncio.Event()
 
     @property
     def recipe(self):
         return from_link(self.link)
+
+    @property
+    def is_at_rest(self):
+        return self._at_rest.is_set()
 
     async def open(self, url):
         page = (await AsyncHTTPClient().fetch(url, request_timeout=120)).body.decode()
@@ -81,13 +85,17 @@ class Client:
         return time.perf_counter() - start
 
     async def drag(self, name, seconds, value_at):
-        """As the browser paces it: the newest value, once the last is answered or overdue."""
-        start, patience = time.perf_counter(), PATIENCE
+        """As the browser paces it: two values may be unanswered, or more if those are overdue."""
+        start, patience, self._unanswered = time.perf_counter(), PATIENCE, 0
         while (elapsed := time.perf_counter() - start) < seconds:
             self._answered.clear()
             self.send("set", name=name, value=value_at(elapsed / seconds), final=False)
-            await asyncio.wait([asyncio.create_task(self._answered.wait())], timeout=patience)
-            patience = PATIENCE if self._answered.is_set() else 4 * patience
+            self._unanswered = min(self._unanswered + 1, 2)
+            wait = patience if self._unanswered == 2 else POINTER_SECONDS
+            await asyncio.wait([asyncio.create_task(self._answered.wait())], timeout=wait)
+            patience = (
+                4 * patience if wait == patience and not self._answered.is_set() else PATIENCE
+            )
         return await self.set(name, value_at(1))
 
     def _write(self, kind, content):
@@ -107,8 +115,8 @@ class Client:
                 self.link = message.get("link") or self.link
                 self.messages.append(message.get("kind"))
                 if message.get("kind") == "frame":
-                    self.frames += 1
+                    self._unanswered = max(self._unanswered - 1, 0)
                     self.tell("shown")
                     self._answered.set()
-                    if message["serial"] == self.serial and not message["draft"]:
+                    if message["serial"] == self.serial and message["is_last"]:
                         self._at_rest.set()

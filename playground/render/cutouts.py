@@ -16,6 +16,8 @@ from playground.render.styles import flood_and_light
 
 @dataclass(frozen=True, eq=False)
 class Cutout:
+    heights: Field
+    """Of the land that it was lifted off."""
     shadows: Field
     standing: Picture
     flat: Picture | None = None
@@ -30,7 +32,7 @@ class Cutout:
         scenery.paint_houses(standing)
         scenery.paint_blocks(standing)
         scenery.paint_flat_things(flat)
-        return cls(shadows, standing, flat)
+        return cls(scenery.canvas.heights, shadows, standing, flat)
 
     @classmethod
     def of_trees(cls, scenery: Scenery) -> Self:
@@ -38,7 +40,7 @@ class Cutout:
         shadows, standing = np.zeros(viewport.shape, np.float32), viewport.clear_picture()
         scenery.cast_tree_shadows(shadows)
         scenery.paint_trees(standing)
-        return cls(shadows, standing)
+        return cls(scenery.canvas.heights, shadows, standing)
 
 
 def dressed(cover: Packed, canvas: Canvas, cutouts: Sequence[Cutout], where: Mask) -> Picture:

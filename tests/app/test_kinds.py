@@ -38,9 +38,9 @@ def layers(recipe=RECIPE, **looks):
 
 
 def is_magenta(layer, points):
-    (image,) = layer.draw()["image"]
-    columns, rows = (points / RECIPE.extent * image.shape).astype(int).T
-    red, green, blue, _ = image[rows, columns].view(np.uint8).reshape(-1, 4).T.astype(int)
+    pixels = layer.draw()["pixels"]
+    columns, rows = (points / RECIPE.extent * pixels.shape[:2]).astype(int).T
+    red, green, blue, _ = pixels[rows, columns].T.astype(int)
     return (red > green + 60) & (blue > green + 60)
 
 

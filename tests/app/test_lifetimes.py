@@ -15,7 +15,13 @@ from playground.pipeline.reshaping import Reshape
 from tests.app.rigs import CAMERA, Rig
 from tests.library.test_reshaping import SMALL, strait
 
-VIEW = {"sizes": dict.fromkeys(CAMERA.sizes, (64, 64)), "density": 1, "box": None, "afresh": True}
+VIEW = {
+    "sizes": dict.fromkeys(CAMERA.sizes, (64, 64)),
+    "density": 1,
+    "box": None,
+    "paper": [0, 0, 0],
+    "afresh": True,
+}
 
 
 def is_full_frame(message):

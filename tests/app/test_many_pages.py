@@ -38,6 +38,7 @@ async def visit(url, ask):
     ]
 
     builder, searcher, other = clients
+    builder.messages.clear()
     builder.send("link", link=to_fragment(LARGEST), first=False)
     searcher.send(
         "ask",
@@ -45,10 +46,9 @@ async def visit(url, ask):
         form={"rules": ["terrain.highest < -999"], "count": 1, "budget": 10**6},
     )
     await eventually(lambda: "progress" in builder.messages)
-    frames = builder.frames
     await other.set("seed", 77)
     assert other.recipe.seed == 77
-    assert builder.frames == frames, "the other page was answered meanwhile"
+    assert not builder.is_at_rest, "the other page was answered meanwhile"
 
     assert ask()["pages"] == 3
     for client in clients:

@@ -87,6 +87,18 @@ def test_the_maps_share_zoom_pan_and_crosshair(app):
     assert changed.mean(axis=0).argmax() == pytest.approx(changed.shape[1] / 4, abs=2)
 
 
+def test_the_picture_pans_while_the_server_hears_nothing(app):
+    before = app.screenshot("heightmap")
+    app.page.evaluate("WebSocket.prototype.send = () => {}")
+    app.drag((700, 400), (600, 450))
+    app.mouse.move(5, 5)
+    app.until(
+        lambda: (
+            abs(app.screenshot("heightmap")[60:600, 10:500] - before[10:550, 110:600]).mean() < 1
+        )
+    )
+
+
 @pytest.mark.parametrize("plot", ["heightmap", "scatter"])
 @pytest.mark.both_panels
 def test_a_box_in_either_map_picks_the_same_trees_in_both(new_app, plot):

@@ -83,14 +83,7 @@ class Painter:
             layers, is_last = self._layers(scene, step)
             if layers or is_awaited or (is_last and self._owes_last):
                 self._owes_last = not is_last
-                return partial(
-                    self._send,
-                    layers=layers,
-                    draft=scene.draft,
-                    is_last=is_last,
-                    serial=serial,
-                    is_linked=is_linked,
-                )
+                return partial(self._send, layers, scene.draft, is_last, serial, is_linked)
         return None
 
     def _scene(self, step: Step) -> Scene:
@@ -101,9 +94,18 @@ class Painter:
         shows = store.recipe, store.view_state, self._camera
         return Scene(*shows, draft, store.reshape, before, self._memo)
 
-    def _send(self, **frame: Any) -> None:
+    def _send(
+        self, layers: dict[str, Any], draft: bool, is_last: bool, serial: int, is_linked: bool
+    ) -> None:
         try:
-            self._connection.send("frame", **frame)
+            self._connection.send(
+                "frame",
+                layers=layers,
+                draft=draft,
+                is_last=is_last,
+                serial=serial,
+                is_linked=is_linked,
+            )
         except Exception:
             self._ledger = Ledger()
             raise

@@ -20,6 +20,8 @@ from playground.world import World
 
 Part = TypeVar("Part")
 
+# Ground that has risen or sunk by this much is no longer where those things stood.
+_OTHER_GROUND = 0.1
 _CUTOUTS = (
     (Cutout.of_buildings, (Shape.BOX, Shape.HOUSE, Shape.RING)),
     (Cutout.of_trees, (Shape.CROWN,)),
@@ -33,11 +35,13 @@ def of_land(scene: Scene, canvas: Canvas, draw: Callable[[Canvas], Part]) -> Par
 
 
 def ground(scene: Scene, canvas: Canvas) -> Picture:
-    """Things that are borrowed from another map stay out of the water."""
+    """Things that are borrowed from another map stay out of the water, and off new hills."""
     # An earlier canvas of the same land has its fields ready.
     canvas, cover = of_land(scene, canvas, _with_cover)
-    where = canvas.dry if scene.is_bare else np.ones(canvas.viewport.shape, np.bool_)
-    return dressed(cover, canvas, _cutouts(scene, canvas), where)
+    cutouts, where = _cutouts(scene, canvas), np.ones(canvas.viewport.shape, np.bool_)
+    if scene.is_bare and cutouts:
+        where = canvas.dry & (abs(canvas.heights - cutouts[0].heights) < _OTHER_GROUND)
+    return dressed(cover, canvas, cutouts, where)
 
 
 def prepare(scene: Scene) -> None:
@@ -55,7 +59,7 @@ def _cutouts(scene: Scene, canvas: Canvas) -> list[Cutout]:
     if (world := scene.placed) is None:
         return []
     scenery = Scenery(world, replace(canvas, land=world) if scene.is_bare else canvas)
-    framing = canvas.viewport, canvas.hour
+    framing = canvas.viewport, canvas.hour, world.spacing
     return [
         scene.memo.get(shapes, (placed_key(world.recipe, shapes), framing), partial(cut, scenery))
         for cut, shapes in _CUTOUTS

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from bokeh.models import DataRange1d, HoverTool, Line, Scatter
@@ -11,7 +12,7 @@ from playground.app.state.scene import Columns, Layer, Scene
 from playground.app.state.view_state import ViewState
 from playground.app.views.markers import ends
 from playground.app.views.plots import HIGHLIGHT, label, quieten, source
-from playground.core.arrays import Floats
+from playground.core.arrays import Floats, bilinear
 from playground.core.text import tr
 from playground.objects.kinds import TREES
 from playground.world import World
@@ -69,12 +70,11 @@ def layers(scene: Scene) -> Iterator[Layer]:
     yield Layer(
         "profile-line", line and (line, recipe.extent), lambda: _ends(scene), has_draft=False
     )
-    if is_shown and not scene.is_bare:
+    if is_shown:
         yield Layer("sight-line", sighting, lambda: _sight_line(scene))
-        inputs = line, sighting, World.cover.key(recipe)
-        yield Layer(
-            "profile-heights", inputs, lambda: _skyline(scene) if is_sight else _heights(scene)
-        )
+        inputs = line, sighting, World.cover.key(recipe), scene.is_bare
+        draw = partial(_skyline if is_sight else _heights, scene)
+        yield Layer("profile-heights", inputs, draw, is_aside=scene.is_hurried)
 
 
 def _on_map(scene: Scene) -> np.ndarray:
@@ -91,8 +91,10 @@ def _ends(scene: Scene) -> Columns:
 def _heights(scene: Scene) -> Columns:
     start, end = _on_map(scene)
     points = np.linspace(start, end, _POINTS)
-    ground = scene.world.elevation(points)
-    surface = np.maximum(ground, scene.world.water_level(points))
+    land, levels = scene.land, scene.land.waters.cell_levels()
+    ground = bilinear(land.heights, points / land.spacing) * land.height_scale
+    columns, rows = np.minimum(points // land.cell_width, np.array(levels.shape[::-1]) - 1).T
+    surface = np.maximum(ground, levels[rows.astype(int), columns.astype(int)] * land.height_scale)
     return _bands(np.linspace(0, math.dist(start, end), _POINTS), ground, surface, surface)
 
 

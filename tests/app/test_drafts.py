@@ -1,0 +1,137 @@
+"""A quick draft must look like the map that follows it, and leave no trace in that map."""
+
+import io
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import playground as pg
+from playground.app.state.memo import Memo
+from playground.app.state.scene import Camera, Scene, Settled
+from playground.app.state.view_state import ViewState
+from playground.app.views.figures import all_layers
+from playground.core.cache import forget_stages
+from playground.world import World
+from tests.app import test_layer_inputs
+from tests.app.rigs import Rig
+
+CAMERA = Camera(dict.fromkeys(("heightmap", "scatter", "dungeon"), (300, 300)))
+RECIPE = pg.Recipe()
+STROKE = {"paint": "lowland", "path": [(5, 5), (6, 5), (7, 5)], "reach": 1}
+DRAGS = [
+    {"terrain.roughness": 0.75},
+    {"water.sea_level": 0.38},
+    {"smoothing.range": 12},
+    {"erosion.strength": 0.1},
+    {"forest.radius": 12},
+    {"painting.strokes": [STROKE]},
+]
+
+
+def quick(changes, recipe=RECIPE, **looks):
+    before = Settled(recipe, pg.generate(recipe))
+    return Scene(recipe.with_changes(changes), ViewState(**looks), CAMERA, True, before=before)
+
+
+def picture(scene, name="land"):
+    (sent,) = (layer.draw() for layer in all_layers(scene) if layer.name == name)
+    pixels = Image.open(io.BytesIO(sent["jpeg"])) if scene.draft else sent["pixels"][..., :3]
+    return np.array(pixels, float)
+
+
+def is_blue(pixels):
+    return pixels[..., 2] > pixels[..., 0] + 40
+
+
+@pytest.mark.parametrize("changes", DRAGS, ids=lambda each: next(iter(each)))
+def test_it_is_nearer_the_new_map_than_the_old_one_is(changes):
+    scene = quick(changes)
+    draft = picture(scene)
+    new, old = (
+        picture(Scene(recipe, ViewState(), CAMERA, False)) for recipe in (scene.recipe, RECIPE)
+    )
+    assert abs(draft - new).mean() < abs(old - new).mean()
+    assert (is_blue(draft) == is_blue(new)).mean() > 0.96
+
+
+def test_a_drag_of_the_land_places_nothing_and_one_of_trees_no_entrances():
+    for changes, waiting in (({"terrain.roughness": 0.6}, "outlines"), (DRAGS[4], "movement")):
+        forget_stages()
+        scene = quick(changes)
+        for layer in all_layers(scene):
+            layer.draw()
+        assert waiting not in vars(scene.world)
+    assert "forest" in vars(scene.world)
+
+
+def test_borrowed_trees_stay_on_dry_land_and_off_another_map():
+    def darkness(scene, points):
+        columns, rows = (points * 300 / 1024).astype(int).T
+        return 255 - picture(scene)[rows, columns].mean()
+
+    flooded, trees = quick({"water.sea_level": 0.42}), pg.generate().trees
+    heights = flooded.world.elevation(trees) / flooded.world.height_scale
+    columns, rows = (trees[heights < 0.39] * 300 / 1024).astype(int).T
+    assert is_blue(picture(flooded)[rows, columns]).mean() > 0.97
+
+    nudged, other = quick({"terrain.roughness": 0.51}), quick({"terrain.seed_offset": 1})
+    assert darkness(nudged, trees) > darkness(other, trees) + 20
+    assert other.placed is None
+
+
+def test_it_leaves_nothing_false_in_the_cache():
+    forget_stages()
+    picture(scene := quick({"terrain.roughness": 0.63}))
+    scene.world.bare(4).moisture  # noqa: B018
+    alone = World(scene.recipe, memory={})
+    np.testing.assert_array_equal(pg.generate(scene.recipe).picture(64), alone.picture(64))
+
+
+@pytest.mark.parametrize("size", [2, 4, 8])
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"layout": {"grid": "hex", "rows": 15}},
+        {"layout": {"grid": "hex", "wrap": True, "rows": 17, "symmetry": "rotational"}},
+        {"terrain.method": "classic", "layout.wrap": True},
+        {"terrain.method": "fractal", "layout": {"grid": "hex", "rows": 13}},
+    ],
+)
+def test_coarser_land_is_the_same_land(changes, size):
+    world, step = pg.generate(RECIPE.with_changes(changes)), 16 // size
+    coarse, true = world.bare(size), world.waters.heights[::step, ::step]
+    assert np.corrcoef(coarse.heights.ravel(), true.ravel())[0, 1] > 0.9
+    assert (coarse.waters.wet == world.waters.wet[::step, ::step]).mean() > 0.9
+
+
+def test_a_large_map_is_coarser_unless_it_is_seen_from_near():
+    scene = quick({"terrain.roughness": 0.6}, pg.Recipe(layout={"columns": 64, "rows": 52}))
+    near = replace(scene, camera=replace(CAMERA, box=(0, 0, 500, 500)))
+    assert (scene.land.working_size, near.land.working_size) == (4, 16)
+
+
+def test_parts_kept_from_the_last_draft_are_never_out_of_date():
+    first = Scene(test_layer_inputs.RECIPE, ViewState(), test_layer_inputs.CAMERA, draft=True)
+    for field, other in test_layer_inputs.neighbours(first):
+        if other.view_state.tab == "map" and not other.view_state.in_3d:
+            for name in ("land", "trees"):
+                picture(first, name)
+                afresh = picture(replace(other, memo=Memo()), name)
+                assert (picture(other, name) == afresh).all(), (field, name)
+
+
+def test_what_a_drag_leaves_out_follows_at_a_pause_and_slow_layers_last():
+    rig = Rig(RECIPE, tab="explore", question="metrics")
+    view = {"sizes": CAMERA.sizes, "density": 1, "box": None, "paper": [0, 0, 0], "afresh": True}
+    rig.screen.receive("camera", serial=1, **view)
+    rig.wait_for(lambda message: message.get("is_last"))
+    frames, deliver = [], rig.deliver
+    rig.deliver = lambda message: (frames.append(message), deliver(message))
+    rig.screen.receive("set", serial=2, name="water.sea_level", value=0.36, final=False)
+    rig.wait_for(lambda message: message.get("is_last"))
+    first, draft, full, late = (each["layers"] for each in frames if each["kind"] == "frame")
+    assert "heightmap-entrances" in draft.keys() - first.keys()
+    assert ["jpeg" in each["land"] for each in (first, draft, full)] == [True, True, False]
+    assert list(late) == ["metrics"]

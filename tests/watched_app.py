@@ -10,6 +10,7 @@ from pathlib import Path
 import playground as pg
 from playground.app.server import serve
 from playground.app.shell.screen import Screen
+from playground.app.warming import warm_up
 
 
 def report():
@@ -36,5 +37,6 @@ def report():
 
 
 if __name__ == "__main__":
+    warm_up(pg.Recipe())
     threading.Thread(target=report, daemon=True).start()
     serve(pg.Recipe(), "127.0.0.1", None, open_browser=False)

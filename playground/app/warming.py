@@ -1,7 +1,9 @@
-"""Loading the kernels while the browser starts, or on the very first run compiling them."""
+"""Readies the server's process, and loads or compiles the kernels while the browser starts."""
 
+import ctypes
 import gc
 import multiprocessing
+import platform
 import signal
 import threading
 
@@ -12,9 +14,12 @@ from playground.recipe.model import Recipe
 from playground.render.glimpse import glimpse
 from playground.world import World
 
+_M_ARENA_MAX = -8
+
 
 def warm_up(recipe: Recipe) -> None:
     """It returns at once."""
+    _share_one_heap()
     threading.Thread(target=_draw, args=(World(recipe),), daemon=True).start()
 
 
@@ -33,3 +38,9 @@ def _compile_largest() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     poisson_disk(4, 4, 1, mask=[[0.5, 1]])
     generate_dungeon(3)
+
+
+def _share_one_heap() -> None:
+    """glibc gives threads heaps of their own. The cache would fill each in turn."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)

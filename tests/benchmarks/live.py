@@ -58,7 +58,7 @@ def delay(app):
     for _ in range(17):
         app.page.evaluate("paints.length = touches.length = 0")
         app.keyboard.press("ArrowRight")
-        app.page.wait_for_timeout(500)
+        app.page.wait_for_timeout(300)
         wait_for_rest(app)
         delays.append(app.page.evaluate("paints[0] - touches[0]") / 1e3)
     return statistics.median(delays[2:])

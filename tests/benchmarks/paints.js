@@ -11,19 +11,28 @@ const canvasesIn = (node) =>
     return each.localName === "canvas" && each.width && each.height ? [each] : []
   })
 
+// The plain app makes its plot anew for each frame.
+const plainCanvases = () => {
+  const [view] = Bokeh.index.query(({ model }) => model.name === "heightmap")
+  return view ? canvasesIn(view.shadow_el) : []
+}
+
 window.watchPaints = (plot) => {
-  const canvases = canvasesIn(plot.shadowRoot ?? plot)
+  const plots = plot.closest(".plots")
+  const ours = plots && canvasesIn(plot)
   const side = 24
   const sampler = new OffscreenCanvas(side, side).getContext("2d", { willReadFrequently: true })
   sampler.imageSmoothingEnabled = false
   let [last, due, isWaiting] = [null, 0, false]
   const sample = () => {
     sampler.clearRect(0, 0, side, side)
-    for (const canvas of canvases) sampler.drawImage(canvas, 0, 0, side, side)
+    for (const canvas of ours ?? plainCanvases()) sampler.drawImage(canvas, 0, 0, side, side)
     const pixels = new Uint32Array(sampler.getImageData(0, 0, side, side).data.buffer).join()
-    if (pixels !== last) paints.push(performance.now())
-    if (pixels !== last && plots) due = 0
-    last = pixels
+    if (pixels !== last && /[1-9]/.test(pixels)) {
+      paints.push(performance.now())
+      last = pixels
+      if (plots) due = 0
+    }
     isWaiting = false
     if (due-- > 0) look(due)
   }
@@ -34,7 +43,6 @@ window.watchPaints = (plot) => {
     isWaiting = true
   }
   // Looking takes time, so our app is watched only when it says that it has a new frame.
-  const plots = plot.closest(".plots")
   if (plots)
     new MutationObserver(() => look(3)).observe(plots, { attributeFilter: ["data-detail"] })
   look(plots ? 0 : Infinity)

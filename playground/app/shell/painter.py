@@ -66,6 +66,10 @@ class Painter:
             self._ledger, self._linked = Ledger(), None
         self._request(moved and camera.box is not None)
 
+    def forget_drafts(self) -> None:
+        """A closed page lingers for some seconds, and need not hold its pictures."""
+        self._memo = Memo()
+
     def _request(self, more_to_come: bool) -> None:
         self._overtaken.set()
         self.pump.request(more_to_come=more_to_come)

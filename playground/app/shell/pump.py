@@ -75,6 +75,9 @@ class Pump:
                     # Changes that came during the wait are in this frame.
                     with self._condition:
                         step, self._dirty = Step.QUICK if self._dirty else step, False
+                        # Pages that wait for their turn are better served by one frame than two.
+                        if step is Step.QUICK and not self.more_to_come and _turns.is_crowded:
+                            step = Step.FULL
                     send = self._draw(step)
                 if send:
                     self._wait_for_browser()

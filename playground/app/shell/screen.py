@@ -114,6 +114,7 @@ class Screen:
     def close(self) -> None:
         """Its work stops, and the store lets go of it."""
         self._connection.lifetime.end()
+        self._painter.forget_drafts()
         self._store.submit(partial(self._store.forget, self._follow))
 
     def _resume(self) -> None:

@@ -19,6 +19,11 @@ class Turns:
         self._queue: deque[object] = deque()
         self._ends: dict[object, float] = {}
 
+    @property
+    def is_crowded(self) -> bool:
+        """Whether any page is waiting."""
+        return bool(self._queue)
+
     @contextmanager
     def take(self) -> Iterator[None]:
         with self._condition:

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from playground.core.arrays import Floats, Picture, Points, read_only
@@ -13,6 +14,7 @@ from playground.core.text import tr
 from playground.images import encode_png
 from playground.pipeline.play import PlayStages
 from playground.pipeline.reshaping import ReshapeFunction, as_reshape
+from playground.pipeline.tile_table import tile_table
 from playground.recipe.land import TILE_TYPES
 from playground.recipe.model import Recipe
 from playground.render.canvas import Canvas
@@ -117,6 +119,10 @@ class World(PlayStages):
             tile_type=TILE_TYPES[self.tiles[self.recipe.layout.tiling.tile_at(*in_tiles)]],
             under_water=bool(self.water[sample]),
         )
+
+    def tile_table(self) -> pd.DataFrame:
+        """A row for each tile, in reading order, with its water, rivers, landmass and more."""
+        return tile_table(self)
 
     def picture(
         self,

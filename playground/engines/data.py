@@ -4,6 +4,7 @@ import io
 import json
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -34,7 +35,7 @@ def data(landscape: Landscape) -> Bundle:
     bundle.files |= {
         "picture.png": lambda: encode_png(world.picture(size)),
         "world.npz": partial(_arrays, world),
-        "tiles.csv": lambda: csv_pieces(_tiles(world)),
+        "tiles.csv": partial(tiles_csv, world),
         "tiles.json": lambda: json_pieces({"types": TILE_TYPES, "tiles": world.tiles.tolist()}),
         "rivers.csv": lambda: csv_pieces(_lines(landscape, "river")),
         "roads.csv": lambda: csv_pieces(_lines(landscape, "road")),
@@ -79,11 +80,9 @@ def _arrays(world: World) -> bytes:
     return file.getvalue()
 
 
-def _tiles(world: World) -> Iterator[tuple[Any, ...]]:
-    yield "column", "row", "type", "x", "y"
-    centres = world.tile_centres
-    for (row, column), kind in np.ndenumerate(world.tiles):
-        yield column, row, TILE_TYPES[kind], *centres[row, column].tolist()
+def tiles_csv(world: World) -> Iterator[bytes]:
+    table = world.tile_table()
+    return csv_pieces(chain([table.columns], table.itertuples(index=False)))
 
 
 def _lines(landscape: Landscape, kind: str) -> Iterator[tuple[Any, ...]]:

@@ -14,11 +14,13 @@ from playground.core.text import tr
 from playground.dungeon.model import Dungeon
 from playground.engines.axes import MAP
 from playground.engines.bundle import Bundle, typed
+from playground.engines.data import tiles_csv
 from playground.engines.features import corners_of
 from playground.engines.landscape import Landscape
 from playground.engines.tilesets import DUNGEON, Tileset, marker_tileset, terrain_tileset
 from playground.objects.kinds import KINDS
 from playground.objects.model import Objects
+from playground.tactics.tile_figures import LAND, TileFigures
 from playground.world import World
 
 Entry = dict[str, Any]
@@ -34,6 +36,7 @@ def tiled(landscape: Landscape) -> Bundle:
     world, bundle = landscape.world, Bundle(landscape, MAP)
     tileset = terrain_tileset(world.recipe.layout.tiling.is_hex)
     bundle.files["map.tmj"] = partial(_overworld, world, tileset)
+    bundle.files["tiles.csv"] = partial(tiles_csv, world)
     for number, dungeon in enumerate(world.dungeons, 1):
         for floor in dungeon.floors:
             bundle.files[f"dungeon-{number}-floor-{floor.floor + 1}.tmj"] = partial(_floor, floor)
@@ -58,9 +61,10 @@ def _overworld(world: World, tileset: Tileset) -> Content:
     tiling, tile_width = world.recipe.layout.tiling, world.recipe.scale.tile_width
     scale = tileset.width / tile_width
     shift = np.array([0, tileset.height / 2 - tiling.first_row * tileset.width])
+    is_flooded = TileFigures(tiling, world.ground).water(world.waters) != LAND
     layers = [
         _tile_layer("terrain", world.tiles + 1),
-        _tile_layer("water", _is_flooded(world) * (tileset.number("water") + 1)),
+        _tile_layer("water", is_flooded * (tileset.number("water") + 1)),
     ]
     for name, shape, lines in (
         ("fields", "polygon", map(corners_of, world.fields.parcels)),
@@ -93,14 +97,6 @@ def _placed(
         sizes = np.where(each.sizes > 0, each.sizes * (pixels / tile_width), _MARKER_SIZE)
         numbers = np.column_stack([points, sizes[:, 1::-1], each.headings]).round(3)
         yield from (_marker(markers, kind, *row) for row in rows_of(each.labels, *numbers.T))
-
-
-def _is_flooded(world: World) -> np.ndarray:
-    """The tiles that lie mostly under the sea or a lake."""
-    tiling, cells = world.recipe.layout.tiling, world.ground.at_sea(world.waters)
-    x, y = (world.ground.middles(np.arange(cells.size)) / world.recipe.scale.tile_width).T
-    tiles = np.ravel_multi_index(tiling.tile_at(x, y), world.tiles.shape)
-    return np.asarray(np.bincount(tiles, 2.0 * cells.ravel() - 1) > 0).reshape(world.tiles.shape)
 
 
 def _within_own_tile(world: World, points: Points) -> Points:

@@ -89,7 +89,7 @@ def reckon_movement(
     ground: Ground, waters: Waters, ways: Floats, trees: Points, tree_spacing: float, travel: Travel
 ) -> Movement:
     """`ways` are the strokes of roads and streets."""
-    woods = _woods(ground, trees, tree_spacing)
+    woods = wooded(ground, trees, tree_spacing)
     speeds = travel.open_speed + (travel.forest_speed - travel.open_speed) * woods
     speeds[~ground.no_steeper_than(travel.max_slope)] = 0
     in_river = any_corner(waters.by_river)
@@ -106,7 +106,7 @@ def reckon_movement(
     return Movement(ground, costs, ground.spacing / float(fastest))
 
 
-def _woods(ground: Ground, trees: Points, spacing: float) -> Field:
+def wooded(ground: Ground, trees: Points, spacing: float) -> Field:
     """From 0 in the open to 1 in dense woods."""
     counts = np.bincount(ground.numbers_at(trees), minlength=ground.dry.size)
     reach = min(math.ceil(0.75 * spacing / ground.spacing), max(ground.dry.shape))

@@ -1,0 +1,79 @@
+"""The working grid's cells, summed up tile by tile."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from playground.core.arrays import Floats, Indices, Mask
+from playground.core.tiling import Tiling
+from playground.tactics.movement import Movement
+from playground.terrain.ground import Ground, any_corner
+from playground.terrain.noise import WORKING_SIZE
+from playground.terrain.waters import Waters
+
+WATERS = ("land", "lake", "coast", "ocean")
+LAND, LAKE, COAST, OCEAN = range(4)
+# In tiles. Enclosed water at sea level is a lake up to this size, and beyond it an inland sea.
+_LARGEST_POOL = 12
+
+
+@dataclass(frozen=True, eq=False)
+class TileFigures:
+    """Each result is rows × columns."""
+
+    tiling: Tiling
+    ground: Ground
+
+    @cached_property
+    def _tile_of_cell(self) -> Indices:
+        y, x = ((np.arange(count) + 0.5) / WORKING_SIZE for count in self.ground.dry.shape)
+        rows, columns = self.tiling.tile_at(x[None], y[:, None])
+        return (rows * self.tiling.columns + columns).ravel()
+
+    def total(self, cells: np.ndarray) -> Floats:
+        totals = np.bincount(self._tile_of_cell, cells.ravel())
+        return np.asarray(totals, np.float64).reshape(self.tiling.rows, -1)
+
+    def mean(self, cells: np.ndarray) -> Floats:
+        return self.total(cells) / self.total(np.ones(cells.shape))
+
+    def water(self, waters: Waters) -> Indices:
+        """One of `WATERS`, by what most of the tile is. The coast is the sea beside land."""
+        wet = self.ground.at_sea(waters)
+        is_land = self.mean(wet) <= 0.5
+        is_lake = 2 * self.total(wet & any_corner(waters.in_lake())) > self.total(wet)
+        bodies, rim = self.regions(~is_land), np.ones_like(is_land)
+        rim[1:-1, slice(None) if self.tiling.wrap else slice(1, -1)] = False
+        is_lake |= (np.bincount(bodies.ravel())[bodies] <= _LARGEST_POOL) & ~np.isin(
+            bodies, bodies[rim]
+        )
+        kinds = np.select([is_land, is_lake], [LAND, LAKE], OCEAN).astype(np.int32)
+        for row, column in np.argwhere(is_land).tolist():
+            for tile in self.tiling.neighbours(row, column):
+                kinds[tile] = COAST if kinds[tile] == OCEAN else kinds[tile]
+        return kinds
+
+    def regions(self, tiles: Mask) -> Indices:
+        """These tiles' connected parts, numbered from 1 with the largest first. The rest are 0."""
+        parts: list[list[tuple[int, int]]] = []
+        unseen = tiles.copy()
+        for row, column in np.argwhere(tiles).tolist():
+            if unseen[row, column]:
+                unseen[row, column] = False
+                parts.append(part := [(row, column)])
+                for tile in part:
+                    for other in self.tiling.neighbours(*tile):
+                        if unseen[other]:
+                            unseen[other] = False
+                            part.append(other)
+        numbers = np.zeros(tiles.shape, np.int32)
+        for number, part in enumerate(sorted(parts, key=len, reverse=True), 1):
+            numbers[tuple(np.transpose(part))] = number
+        return numbers
+
+    def crossing_seconds(self, movement: Movement) -> Floats:
+        """At the mean pace of its open cells. Infinite if most of it cannot be crossed."""
+        is_open = self.mean(movement.passable)
+        steps = self.mean(np.where(movement.passable, movement.costs, 0)) / is_open.clip(0.5)
+        return np.where(is_open >= 0.5, steps * movement.step * WORKING_SIZE, np.inf)

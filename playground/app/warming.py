@@ -1,7 +1,6 @@
 """Readies the server's process, and loads or compiles the kernels while the browser starts."""
 
 import ctypes
-import gc
 import multiprocessing
 import platform
 import signal
@@ -29,8 +28,6 @@ def _draw(world: World) -> None:
         # Numba compiles one kernel at a time, but processes share its cache on disk.
         multiprocessing.get_context("spawn").Process(target=_compile_largest, daemon=True).start()
     world.picture(8)
-    # The libraries' objects last for good, and each full collection would stall a page for them.
-    gc.freeze()
 
 
 def _compile_largest() -> None:

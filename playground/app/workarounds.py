@@ -2,7 +2,7 @@
 
 import builtins
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
@@ -43,6 +43,17 @@ class Component(JSComponent):  # type: ignore[misc]
         super()._cleanup(root)
         if not self._models:
             self.removed()
+
+
+def call_in_page(document: Any, callback: Callable[[], object]) -> None:
+    """From any thread. Bokeh can lose a callback that is added while Panel is sending a message."""
+
+    def add() -> None:
+        if document.session_context:
+            document.add_next_tick_callback(callback)
+
+    if session := document.session_context:  # A page that has gone has none.
+        session.server_context.application_context.io_loop.add_callback(add)
 
 
 def ignore_busy_state() -> None:

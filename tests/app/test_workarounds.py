@@ -45,3 +45,12 @@ def test_an_origin_passes_if_it_is_the_host_or_is_listed(monkeypatch):
         True,
         False,
     ]
+
+
+def test_a_callback_reaches_its_page_only_through_the_event_loop():
+    document, callback = Mock(), Mock()
+    loop = document.session_context.server_context.application_context.io_loop
+    workarounds.call_in_page(document, callback)
+    document.add_next_tick_callback.assert_not_called()
+    loop.add_callback.call_args.args[0]()
+    document.add_next_tick_callback.assert_called_once_with(callback)

@@ -19,7 +19,7 @@ from playground.app.shell.slots import Slots
 from playground.app.state.connection import Connection
 from playground.app.state.store import Store
 from playground.app.views.figures import build_figures
-from playground.app.workarounds import Component
+from playground.app.workarounds import Component, call_in_page
 
 
 class Board(Component):
@@ -67,8 +67,8 @@ class Board(Component):
     def schedule(self, callback: Callable[[], object]) -> None:
         if self._page is None:
             self._loop.call_soon_threadsafe(callback)
-        elif self._page.session_context:  # A page that has gone has none.
-            self._page.add_next_tick_callback(callback)
+        else:
+            call_in_page(self._page, callback)
 
     def removed(self) -> None:
         self._screen.close()

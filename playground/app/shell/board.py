@@ -14,6 +14,7 @@ from playground.app import web
 from playground.app.panels.uploads import LARGEST_FILES
 from playground.app.shell.controls import descriptions
 from playground.app.shell.markup import markup
+from playground.app.shell.outbox import Outbox
 from playground.app.shell.screen import Screen
 from playground.app.shell.slots import Slots
 from playground.app.state.connection import Connection
@@ -57,6 +58,7 @@ class Board(Component):
         )
         self._page: Any = None
         self._loop: asyncio.AbstractEventLoop
+        self._outbox = Outbox(self._call_soon)
         connection = Connection(self, owns_page=self.owns_page)
         self._screen = Screen(store, connection, slots, on_edit)
 
@@ -65,6 +67,9 @@ class Board(Component):
         self.schedule(partial(self._send_msg, message))
 
     def schedule(self, callback: Callable[[], object]) -> None:
+        self._outbox.add(callback)
+
+    def _call_soon(self, callback: Callable[[], object]) -> None:
         if self._page is None:
             self._loop.call_soon_threadsafe(callback)
         else:

@@ -51,6 +51,13 @@ class Tiling(NamedTuple):
         """Shape (rows, columns, 2)."""
         return self.centre(*np.indices((self.rows, self.columns), np.int32))
 
+    def offsets(self, start: Points, end: Points) -> Points:
+        """From start to end, which on a wrapped map is the short way round."""
+        offsets = end - start
+        if self.wrap:
+            offsets[..., 0] -= self.width * (offsets[..., 0] / self.width).round()
+        return offsets
+
     def tile_at(self, x: Floats, y: Floats) -> tuple[Indices, Indices]:
         """The row and column of the tile whose centre is nearest each position."""
         upper = np.floor((y - self.first_row) / self.row_pitch)

@@ -103,9 +103,7 @@ def _within_own_tile(world: World, points: Points) -> Points:
     """Clear of the edge, which rounding could cross, and of the notches along a hex map's rim."""
     tiling = world.recipe.layout.tiling
     centres = tiling.centre(*tiling.tile_at(points[:, 0], points[:, 1]))
-    offsets = points - centres
-    if tiling.wrap:
-        offsets[:, 0] -= tiling.width * (offsets[:, 0] / tiling.width).round()
+    offsets = tiling.offsets(centres, points)
     (east, south), pitch = abs(offsets).T, tiling.row_pitch
     slanted = (east + 2 * pitch * south) / (0.25 + pitch * pitch) if tiling.is_hex else 2 * south
     outward = np.maximum(2 * east, slanted)

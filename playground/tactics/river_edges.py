@@ -55,9 +55,7 @@ def river_lines(waters: Waters, is_land: Mask, tiling: Tiling) -> Iterator[Point
 
 
 def _carried_on(line: Points, goals: Points, tiling: Tiling) -> Points:
-    offsets = goals - line[-1]
-    if tiling.wrap:
-        offsets[:, 0] -= tiling.width * (offsets[:, 0] / tiling.width).round()
+    offsets = tiling.offsets(line[-1], goals)
     distances = lengths(offsets)
     if distances.min(initial=np.inf) > _LONGEST_GAP:
         return line

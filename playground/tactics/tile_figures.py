@@ -31,12 +31,16 @@ class TileFigures:
         rows, columns = self.tiling.tile_at(x[None], y[:, None])
         return (rows * self.tiling.columns + columns).ravel()
 
+    @cached_property
+    def _cell_counts(self) -> Floats:
+        return self.total(np.ones(self.ground.dry.shape))
+
     def total(self, cells: np.ndarray) -> Floats:
         totals = np.bincount(self._tile_of_cell, cells.ravel())
         return np.asarray(totals, np.float64).reshape(self.tiling.rows, -1)
 
     def mean(self, cells: np.ndarray) -> Floats:
-        return self.total(cells) / self.total(np.ones(cells.shape))
+        return self.total(cells) / self._cell_counts
 
     def water(self, waters: Waters) -> Indices:
         """One of `WATERS`, by what most of the tile is. The coast is the sea beside land."""

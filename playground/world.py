@@ -2,9 +2,9 @@
 
 import math
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 
 from playground.core.arrays import Floats, Picture, Points, read_only
@@ -12,9 +12,8 @@ from playground.core.checks import number, one_of, rectangle, refusal, whole_num
 from playground.core.shapes import headings
 from playground.core.text import tr
 from playground.images import encode_png
-from playground.pipeline.play import PlayStages
 from playground.pipeline.reshaping import ReshapeFunction, as_reshape
-from playground.pipeline.tile_table import tile_table
+from playground.pipeline.tiles import TileStages
 from playground.recipe.land import TILE_TYPES
 from playground.recipe.model import Recipe
 from playground.render.canvas import Canvas
@@ -23,7 +22,7 @@ from playground.render.overlays import OVERLAYS
 from playground.render.styles import STYLES
 from playground.render.sun import AFTERNOON
 from playground.render.viewport import Viewport
-from playground.scatter.notes import forest_notes, ruin_notes, town_notes
+from playground.scatter.notes import biome_notes, forest_notes, prop_notes, ruin_notes, town_notes
 from playground.tactics.notes import flag_notes, reach_notes, start_notes
 from playground.terrain.noise import WORKING_SIZE
 from playground.terrain.rivers import HALF_WIDTH, LEVEL, River
@@ -39,9 +38,10 @@ class Spot:
     """In degrees, on the working grid: the slope that decides what may stand here."""
     tile_type: str
     under_water: bool
+    biome: str | None
 
 
-class World(PlayStages):
+class World(TileStages):
     """A recipe's map. Each layer is computed when first asked for."""
 
     @property
@@ -80,14 +80,16 @@ class World(PlayStages):
             *start_notes(self.recipe, self.ground, self.starts, self.standings),
             *flag_notes(self.recipe, self.ground, self.flags),
             *reach_notes("flag", self.flags, self.ground, self.reachable),
-            *reach_notes("resource", self.resources, self.ground, self.reachable),
+            *reach_notes("resource", self.plain_resources, self.ground, self.reachable),
         ]
 
     @property
     def scatter_notes(self) -> list[str]:
         towns = town_notes(self.recipe.towns, self.towns, self.roads, self.recipe.symmetry.copies)
         return [
+            *biome_notes(self.recipe),
             *forest_notes(self.recipe.forest, self.forest),
+            *chain.from_iterable(map(prop_notes, self.recipe.props, self.prop_layers)),
             *towns,
             *ruin_notes(self.rings, self.ground),
             *reach_notes("entrance", self.entrances, self.ground, self.reachable),
@@ -101,10 +103,11 @@ class World(PlayStages):
             for course in self.waters.courses
         )
 
-    def water_level(self, points: Points) -> Floats:
-        """The surface in metres of the lake at each (x, y), or else of the sea."""
-        cells = self.ground.cells_at(self.ground.on_map(np.asarray(points)))
-        return np.asarray(self.waters.cell_levels()[cells], np.float64) * self.height_scale
+    def field_at(self, name: str, points: ArrayLike) -> np.ndarray:
+        """A field's value at the working sample nearest each (x, y)."""
+        at = self.ground.on_map(np.asarray(points)).clip(0, self.recipe.extent) / self.cell_width
+        columns, rows = np.moveaxis(at.round().astype(np.intp), -1, 0)
+        return np.asarray(self.field(name)[rows, columns])
 
     def at(self, x: float, y: float) -> Spot:
         """The ground at a position in metres."""
@@ -118,11 +121,8 @@ class World(PlayStages):
             slope=math.degrees(math.atan(self.ground.gradient[rows, columns])),
             tile_type=TILE_TYPES[self.tiles[self.recipe.layout.tiling.tile_at(*in_tiles)]],
             under_water=bool(self.water[sample]),
+            biome=(*self.recipe.biome_names, None)[int(self.field_at("biome", (x, y)))],
         )
-
-    def tile_table(self) -> pd.DataFrame:
-        """A row for each tile, in reading order, with its water, rivers, landmass and more."""
-        return tile_table(self)
 
     def picture(
         self,
@@ -137,10 +137,10 @@ class World(PlayStages):
     ) -> Picture:
         """The map as RGBA, `size` pixels along its longer side.
 
-        The views are ground, elevation, grey, slope, tiles and contours. The overlays are travel,
-        starts, supply, control and sight. `points` are the two ends of a route for travel, and
-        the observer and any target for sight. `box` is a part of the map: its left, top, right and
-        bottom in metres.
+        The views are ground, elevation, grey, tiles, contours, board, and any field but the height.
+        The overlays are travel, starts, supply, control and sight.
+        `points` are the two ends of a route for travel, and the observer and any target for sight.
+        `box` is a part of the map: its left, top, right and bottom in metres.
         """
         if view not in STYLES:
             raise refusal("view", view, one_of(STYLES))

@@ -9,6 +9,7 @@ from babel.messages.pofile import write_po
 
 import playground as pg
 from playground.app.state.view_state import ViewState
+from playground.recipe.fields import FIELDS
 from playground.recipe.parameters import walk
 from playground.recipe.presets import PRESETS
 
@@ -23,7 +24,9 @@ def template():
     for file, line, message, *_ in extract_from_dir(root, SOURCES, options, KEYWORDS):
         catalogue.add(message, locations=[(file, line)])
     texts = [*PRESETS]
-    for each in (*walk(pg.Recipe()), *walk(ViewState())):
+    members = [*walk(pg.Recipe()), *walk(ViewState())]
+    texts += [field.unit for field in FIELDS.values()]
+    for each in members + [item for member in members for item in member.item_members()]:
         texts += each.field.title, each.field.description, each.hints.unit, each.hints.allowed
         for choice in each.choices:
             catalogue.add(str(choice), context=each.path)

@@ -6,11 +6,49 @@ DRAWN = {
     "heightmap.data": pg.import_heightmap([[0, 1]]).heightmap.data,
     "painting.strokes": [{"paint": "mountain", "reach": 2, "path": [[4, 4]]}],
     "forest.strokes": [{"paint": "forest", "radius": 3, "path": [[4, 4]]}],
+    "painting.biomes": [{"biome": "jungle", "radius": 3, "path": [[4, 4]]}],
+    "biomes": [{"name": "heath", "where": ["slope < 9"], "speed": 0.5, "woods": 0.1}],
+    "props": [{"name": "ore", "value": 2, "blocks_travel": True, "blocks_sight": True}],
     "forest.mask": pg.embed_mask([[1, 0]]),
     "towns.drawn": [[[1, 1], [8, 1], [4, 6]]],
     "players.placed": [[4, 4]],
     "supply.placed": [[4, 4]],
     "ruins.curve": [[1, 1], [2, 2], [3, 2], [4, 1]],
+}
+_GRASSLAND = {
+    "name": "meadow",
+    "where": ["slope < 3"],
+    "colour": "red",
+    "dry_colour": "blue",
+    "opacity": 1,
+    "woods": 0.9,
+    "density": 0.2,
+    "trees": ["palm"],
+    "speed": 0.3,
+    "habitable": False,
+}
+_ROCK = {
+    "name": "stone",
+    "where": ["slope < 9"],
+    "spacing": 15,
+    "clumping": 0,
+    "shape": "crystal",
+    "colour": "red",
+    "min_size": 4,
+    "max_size": 7,
+    "most": 20,
+    "value": 3,
+    "blocks_travel": True,
+    "blocks_sight": True,
+    "seed_offset": 1,
+    "strokes": [{"paint": "out", "radius": 4, "path": [[4, 4]]}],
+    "placed": [[4, 4]],
+}
+# For each field of a biome and of a prop, a change to a default recipe.
+ITEMS = {
+    "biomes.1.frozen": True,
+    **{f"biomes.11.{name}": value for name, value in _GRASSLAND.items()},
+    **{f"props.0.{name}": value for name, value in _ROCK.items()},
 }
 
 
@@ -18,8 +56,9 @@ def another_value(parameter, recipe):
     """A valid value that is far enough from the recipe's to show."""
     value, hints = recipe.value(parameter.path), parameter.hints
     if parameter.choices:
+        # The usual map's prevailing wind is the west wind.
         return next(
-            choice for choice in parameter.choices if choice != value and choice != "classic"
+            choice for choice in parameter.choices if choice not in (value, "classic", "west")
         )
     if parameter.path in DRAWN:
         return DRAWN[parameter.path]

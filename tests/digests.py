@@ -20,6 +20,8 @@ def layers(world):
         "fields": world.fields.parcels,
         "stones": world.rings.standing,
     }
+    arrays |= {"temperature": world.temperature, "biomes": world.biomes}
+    arrays |= {f"props {name}": points for name, points in world.props.items()}
     for number, dungeon in enumerate(world.dungeons):
         arrays[f"dungeon {number}"] = dungeon.rooms
         for name in ("links", "locks", "treasure", "shops", "secrets"):

@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+import numpy as np
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from playground import METRICS
+from playground import METRICS, generate
 from playground.recipe.links import to_fragment
 from playground.recipe.model import parameters
 from playground.recipe.presets import PRESETS, preset
@@ -18,13 +20,20 @@ def parameters_page():
     lines = [
         "# Parameters",
         "",
-        "Generated from the recipe's fields by `python -m tests.manual`.",
+        "Generated from the recipe's fields by `python -m tests.manual`. N is an item's place in "
+        "its list, from 0.",
         "",
         "| Path | Default | Unit | Takes | Meaning |",
         "|---|---|---|---|---|",
     ]
-    for path, each in parameters().items():
-        default = "none" if each.default in ("", ()) else each.default
+    for each in (
+        each for whole in parameters().values() for each in (whole, *whole.item_members())
+    ):
+        path, default = each.path.replace(".0.", ".N."), each.default
+        if each.hints.new_item:
+            default = ", ".join(item.name for item in default)
+        elif each.field.is_required() or default in ("", ()):
+            default = "none"
         cells = f"`{path}`", default, each.hints.unit, each.allowed, each.description
         lines.append("| " + " | ".join(map(str, cells)) + " |")
     return "\n".join(lines) + "\n"
@@ -34,6 +43,8 @@ def metrics_page():
     lines = ["# Metrics", "", "Generated from `pg.METRICS` by `python -m tests.manual`.", ""]
     lines += ["| Name | Unit | Meaning |", "|---|---|---|"]
     lines += [f"| `{name}` | {each.unit} | {each.description} |" for name, each in METRICS.items()]
+    for name in ("props.NAME", "biomes.NAME"):
+        lines.append(f"| `{name}` | {METRICS[name].unit} | {METRICS[name].description} |")
     return "\n".join(lines) + "\n"
 
 
@@ -73,6 +84,12 @@ def photograph_in_3d(app):
         )
 
 
+def draw_the_planet():
+    world = generate(preset("planet"))
+    views = np.vstack([world.picture(1280, view)[..., :3] for view in ("ground", "board")])
+    Image.fromarray(views).save(DOCS / "pictures" / "planet.jpg", quality=88)
+
+
 def take_screenshots():
     with serving() as url, sync_playwright() as playwright:
         browser = launch(playwright)
@@ -106,4 +123,5 @@ def take_screenshots():
 if __name__ == "__main__":
     for name, make in TABLES.items():
         (DOCS / name).write_text(make(), "utf-8")
+    draw_the_planet()
     take_screenshots()

@@ -21,7 +21,7 @@ from playground.core.text import tr
 from playground.explore.catalogue import METRICS
 from playground.explore.galleries import Subject, contact_sheet
 from playground.pipeline.reshaping import ReshapeFunction, as_reshape
-from playground.recipe.model import Recipe, parameters
+from playground.recipe.model import Recipe, parameter_at
 
 _COLOURS = ("#2b8cbe", "#e66101")
 _BINS = 24
@@ -66,7 +66,7 @@ class Charts(NotebookViewer):
             for name in table.select_dtypes("number")
             if all(name in each for each in self._tables)
         ]
-        measured = [name for name in shared if name not in parameters() and name != "error"]
+        measured = [name for name in shared if not parameter_at(name) and name != "error"]
         if not measured:
             raise ValueError(tr("There is nothing to chart: the tables have no metric in common."))
         self._x = x or measured[0]
@@ -74,7 +74,7 @@ class Charts(NotebookViewer):
         for name, value in (("x", self._x), ("y", self._y)):
             if value not in measured:
                 raise refusal(name, value, one_of(measured))
-        self._axes = [name for name in table if name in parameters() and name != "seed"]
+        self._axes = [name for name in table if parameter_at(name) and name != "seed"]
         self._edges = {name: self._bins(name) for name in (self._x, self._y)}
         self._brush, self._recipe, self._on_brush = Ranges(), recipe, on_brush
         # Now, since the charts are drawn later, outside the page's language.

@@ -52,7 +52,7 @@ def _picture(world: World, x_range: Range = None, y_range: Range = None, **optio
 
 
 def _scatter(world: World) -> Any:
-    kinds = scattered_kinds()
+    kinds = scattered_kinds(world.recipe)
     placed = [kind.place(world) for kind in kinds]
     x, y = np.vstack([each.points for each in placed]).T
     names = np.repeat([kind.name for kind in kinds], [len(each.points) for each in placed])

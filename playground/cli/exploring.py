@@ -78,7 +78,7 @@ def sweep(
     scheduler
         The address of a Dask cluster to run on.
     """
-    cases, chosen = Cases.of(recipe, _seeds(seeds), _axes(axis)), metrics.choose(metric)
+    cases, chosen = Cases.of(recipe, _seeds(seeds), _axes(axis)), metrics.choose(metric, recipe)
     header = csv_header(cases, chosen)
     job = recipe.to_json(), seeds, cases.variations, header
     with _executor(scheduler) as executor, journal(out, header, job, resume, overwrite) as book:

@@ -21,6 +21,9 @@ Tiles = NDArray[np.uint8]
 Picture = NDArray[np.uint8]
 """Shape (rows, columns, 4): red, green, blue and alpha."""
 
+Packed = NDArray[np.uint32]
+"""RGBA, one number a pixel."""
+
 Scalar = TypeVar("Scalar", bound=np.generic)
 
 

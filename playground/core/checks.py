@@ -3,13 +3,14 @@
 import math
 import reprlib
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import islice
 from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from playground.core.arrays import Field, read_only
+from playground.core.arrays import Field, Points, read_only
 from playground.core.text import tr
 
 MAX_SEED = 2**32 - 1
@@ -113,6 +114,15 @@ def position(name: str, value: ArrayLike, extent: tuple[float, float]) -> tuple[
             ),
         )
     return float(parts[0]), float(parts[1])
+
+
+def points(name: str, values: ArrayLike) -> Points:
+    """The values as an (n, 2) array of finite positions."""
+    with suppress(TypeError, ValueError):
+        array = np.asarray(values, np.float64)
+        if (array.shape[1:] == (2,) or array.shape == (0,)) and np.isfinite(array).all():
+            return array.reshape(-1, 2)
+    raise refusal(name, values, tr("a list of finite (x, y) positions"))
 
 
 def rectangle(

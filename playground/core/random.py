@@ -44,6 +44,9 @@ class Stream(IntEnum):
     STARTS = 22
     RESOURCES = 23
     FLAGS = 24
+    CLIMATE = 25
+    BIOMES = 26
+    PROPS = 27
 
 
 @inlined

@@ -35,6 +35,15 @@ class Symmetry:
         """How many things to place so that, with their twins, there are at least `count`."""
         return -(-count // self.copies)
 
+    def on_map(self, points: Points) -> Points:
+        """On a wrapped map, positions past the east or west edge come round from the other."""
+        if not self.wrap:
+            return points
+        points = np.array(points, np.float64)
+        x = points[..., 0]
+        np.mod(x, self.width, out=x, where=(x < 0) | (x > self.width))
+        return points
+
     def flipped(self, grid: NDArray[Scalar]) -> NDArray[Scalar]:
         """For each sample or cell, its twin's value."""
         return grid[:: self._sign(1), :: self._sign(0)]

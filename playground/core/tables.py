@@ -5,11 +5,13 @@ import io
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 _BATCH = 4096
+
+Cell = TypeVar("Cell")
 
 
 def rows_of(*columns: np.ndarray) -> Iterator[tuple[Any, ...]]:
@@ -19,15 +21,21 @@ def rows_of(*columns: np.ndarray) -> Iterator[tuple[Any, ...]]:
 
 
 def csv_pieces(rows: Iterable[Sequence[object]]) -> Iterator[bytes]:
-    """For the product's own words and numbers, which need no guarding."""
+    """The caller guards any text of the user's."""
     for batch in _batches(iter(rows)):
         csv.writer(text := io.StringIO(), lineterminator="\n").writerows(batch)
         yield text.getvalue().encode()
 
 
+def guarded(cell: Cell) -> Cell | str:
+    """Text that a spreadsheet would run as a formula gets an apostrophe before it."""
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if is_formula else cell
+
+
 def csv_rows(rows: Iterable[Sequence[object]]) -> bytes:
-    """UTF-8. Text that a spreadsheet would run as a formula gets an apostrophe before it."""
-    return b"".join(csv_pieces([_as_text(cell) for cell in row] for row in rows))
+    """UTF-8, with every cell guarded."""
+    return b"".join(csv_pieces([guarded(cell) for cell in row] for row in rows))
 
 
 def json_pieces(value: object) -> Iterator[bytes]:
@@ -60,8 +68,3 @@ def _json_texts(value: object) -> Iterator[str]:
 
 def _batches(items: Iterator[Any]) -> Iterator[list[Any]]:
     return iter(lambda: list(islice(items, _BATCH)), [])
-
-
-def _as_text(cell: object) -> object:
-    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if is_formula else cell

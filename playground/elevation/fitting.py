@@ -9,6 +9,7 @@ import numpy as np
 from playground.core.checks import MAX_SAMPLES
 from playground.recipe.land import PLAIN_HEIGHT
 from playground.recipe.model import Recipe, parameters
+from playground.recipe.props import USUAL_BANK, usual_props
 
 Changes = dict[str, Any]
 
@@ -145,9 +146,12 @@ def _height_changes(span: tuple[float, float], shore: float, land: Dimensions) -
         cover["snow_line"] = snow * land.factor / scale
         cover["tree_line"] = (snow - _TREE_LINE_DROP) * land.factor / scale
         cover["beach"] = min(_REAL_BEACH * land.factor / scale, cover["beach"])
+    # The snow line stays as cold as a usual map's, so that the biomes keep to the belts.
+    colder = _USUAL.climate.cooling * (_USUAL.cover.snow_line - PLAIN_HEIGHT)
     return _held(
         {
             "scale.height": scale,
+            "climate.cooling": _rounded(colder / max(cover["snow_line"] - plains, 1e-3)),
             "heightmap.lowest": lowest / scale,
             "heightmap.highest": highest / scale,
             "water.sea_level": round(shore / scale, 7),
@@ -176,13 +180,16 @@ def _size_changes(size: tuple[float, float], recipe: Recipe) -> Changes:
         (larger / speeds, "players.nearby supply.day_length"),
         (larger, "travel.chokepoint_width supply.radius sight.range"),
     )
-    return _held(
+    changes = _held(
         {
             path: _rounded(factor * _USUAL.value(path))
             for factor, paths in groups
             for path in paths.split()
         }
     )
+    if recipe.props == _USUAL.props:
+        changes["props"] = usual_props(_rounded(trees), bank=_rounded(USUAL_BANK * max(larger, 1)))
+    return changes
 
 
 def _rounded(value: float) -> float:

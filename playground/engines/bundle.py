@@ -8,13 +8,15 @@ from itertools import chain
 from typing import Any
 
 from playground.core.files import Content
-from playground.core.tables import csv_pieces, json_pieces
+from playground.core.tables import csv_pieces, guarded, json_pieces
 from playground.engines.axes import Axes
 from playground.engines.features import features
+from playground.engines.field_masks import describe_field, field_mask
+from playground.engines.ground_layers import layer_names
 from playground.engines.landscape import Chunk, Landscape
 from playground.engines.object_table import COLUMNS, object_rows
 from playground.images import encode_png
-from playground.terrain.cover import COVER_NAMES
+from playground.recipe.fields import FIELDS
 from playground.world import World
 
 Files = dict[str, Callable[[], Content]]
@@ -34,7 +36,9 @@ class Bundle:
     def add_objects(self) -> None:
         rows, world = partial(object_rows, self.landscape, self.axes), self.landscape.world
         self.files |= {
-            "objects.csv": lambda: csv_pieces(chain([COLUMNS], rows())),
+            "objects.csv": lambda: csv_pieces(
+                chain([COLUMNS], ((guarded(kind), *rest) for kind, *rest in rows()))
+            ),
             "objects.json": lambda: json_pieces(
                 dict(zip(COLUMNS, row, strict=True)) for row in rows()
             ),
@@ -51,7 +55,7 @@ class Bundle:
         )
 
     def add_splats(self, landscape: Landscape, chunk: Chunk) -> None:
-        for number in range(math.ceil(len(COVER_NAMES) / 4)):
+        for number in range(math.ceil(len(layer_names(landscape.world.recipe)) / 4)):
             self.files[f"splat{number}{chunk.suffix}.png"] = partial(
                 _splat, landscape, chunk, number
             )
@@ -59,6 +63,18 @@ class Bundle:
     def add_masks(self, landscape: Landscape, chunk: Chunk) -> None:
         for name in ("water", "roads"):
             self.files[f"{name}{chunk.suffix}.png"] = partial(_mask, landscape, chunk, name)
+
+    def add_fields(self) -> None:
+        world, files = self.landscape.world, {name: f"field_{name}.png" for name in FIELDS}
+        self.files |= {file: partial(field_mask, world, name) for name, file in files.items()}
+        self.facts["fields"] = {
+            name: {"file": file, **describe_field(world, name)} for name, file in files.items()
+        }
+        self.steps.append(
+            "The field pictures are masks of the whole map, north first, with a pixel on each "
+            f"corner and {typed(world.cell_width)} m between pixels. manifest.json says what "
+            "their levels mean."
+        )
 
     def add_chunk(self, chunk: Chunk, file: str, **facts: Any) -> None:
         self.facts.setdefault("chunks", []).append(
@@ -79,12 +95,12 @@ def sea_level(world: World) -> float:
     return world.recipe.water.sea_level * world.height_scale
 
 
-def splat_channels() -> str:
-    """Which channel of which splat map holds each cover."""
+def splat_channels(world: World) -> str:
+    """Which channel of which splat map holds each layer."""
     channels = ("red", "green", "blue", "alpha")
     return ", ".join(
         f"{name} (splat{number // 4} {channels[number % 4]})"
-        for number, name in enumerate(COVER_NAMES)
+        for number, name in enumerate(layer_names(world.recipe))
     )
 
 
@@ -94,7 +110,7 @@ def typed(*numbers: float) -> str:
 
 
 def _splat(landscape: Landscape, chunk: Chunk, number: int) -> bytes:
-    return encode_png(landscape.splats(chunk)[number])
+    return encode_png(landscape.layers.splat(number, chunk.cut))
 
 
 def _mask(landscape: Landscape, chunk: Chunk, name: str) -> bytes:

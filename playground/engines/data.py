@@ -9,18 +9,20 @@ from typing import Any
 
 import numpy as np
 
-from playground.core.tables import csv_pieces, json_pieces, rows_of
+from playground.core.tables import csv_pieces, guarded, json_pieces, rows_of
 from playground.engines.axes import MAP
 from playground.engines.bundle import Bundle, sea_level, typed
 from playground.engines.features import features
 from playground.engines.landscape import Chunk, Landscape
 from playground.images import encode_floats, encode_png
-from playground.objects.kinds import KINDS
+from playground.objects.kinds import kinds_of
+from playground.objects.model import Shape
 from playground.recipe.land import TILE_TYPES
+from playground.recipe.lists import file_names
 from playground.scatter.roads import HALF_WIDTH
 from playground.world import World
 
-_ARRAYS = ("heights", "water", "cover", "tiles", "spacing", "height_scale")
+_ARRAYS = ("heights", "water", "cover", "tiles", "biomes", "spacing", "height_scale")
 _LARGEST_PICTURE = 4096
 
 
@@ -52,6 +54,7 @@ def data(landscape: Landscape) -> Bundle:
         "metres.",
         "rooms.csv, links.csv and dungeons.json are the dungeons' graphs.",
     ]
+    bundle.add_fields()
     bundle.add_objects()
     return bundle
 
@@ -75,14 +78,19 @@ def _scale(landscape: Landscape) -> dict[str, float]:
 def _arrays(world: World) -> bytes:
     file = io.BytesIO()
     arrays = {name: getattr(world, name) for name in _ARRAYS}
-    arrays |= {kind.group: kind.place(world).points for kind in KINDS}
+    own = (kind for kind in kinds_of(world.recipe) if kind.shape is not Shape.PROP)
+    arrays |= {kind.group: kind.place(world).points for kind in own}
+    # Each name is also that of a file in the archive.
+    names = (f"props/{name}" for name in file_names(world.props))
+    arrays |= dict(zip(names, world.props.values(), strict=True))
     np.savez(file, **arrays)
     return file.getvalue()
 
 
 def tiles_csv(world: World) -> Iterator[bytes]:
     table = world.tile_table()
-    return csv_pieces(chain([table.columns], table.itertuples(index=False)))
+    rows = chain([table.columns], table.itertuples(index=False))
+    return csv_pieces(list(map(guarded, row)) for row in rows)
 
 
 def _lines(landscape: Landscape, kind: str) -> Iterator[tuple[Any, ...]]:

@@ -19,11 +19,11 @@ from playground.engines.bundle import Bundle, Files, sea_level
 from playground.engines.data import data
 from playground.engines.gltf import gltf
 from playground.engines.godot import godot
+from playground.engines.ground_layers import layer_names
 from playground.engines.landscape import Landscape
 from playground.engines.tiled import tiled
 from playground.engines.unity import unity
 from playground.engines.unreal import unreal
-from playground.terrain.cover import COVER_NAMES
 from playground.world import World
 
 
@@ -156,7 +156,7 @@ def _manifest(bundle: Bundle, target: str) -> dict[str, Any]:
         "height_range": dict(zip(("lowest", "highest"), landscape.height_range, strict=True)),
         "sea_level": sea_level(world),
         "axes": bundle.axes.describe(),
-        "layers": COVER_NAMES,
+        "layers": layer_names(world.recipe),
         **bundle.facts,
         "files": list(bundle.files),
         "notes": [world.reshape.note, *world.notes] if world.reshape else world.notes,

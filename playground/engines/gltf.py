@@ -18,13 +18,13 @@ from playground.engines.axes import GLTF
 from playground.engines.bundle import Bundle
 from playground.engines.landscape import Landscape
 from playground.images import ramp
-from playground.objects.kinds import KINDS, Kind
+from playground.objects.kinds import Kind, kinds_of
 from playground.objects.model import Objects, Shape
 from playground.render import solids
 from playground.render.canvas import Canvas
+from playground.render.ground import unlit_ground
 from playground.render.relief import unpacked
 from playground.render.scenery import Scenery
-from playground.render.styles import unlit_ground
 from playground.render.viewport import Viewport
 
 _MOST_SAMPLES, _MOST_NODES = 4097**2, 500_000
@@ -45,12 +45,13 @@ def gltf(landscape: Landscape) -> Bundle:
                 limit=_MOST_SAMPLES,
             )
         )
-    if (trees := len(landscape.world.trees)) > _MOST_NODES:
+    world = landscape.world
+    if (count := len(world.trees) + sum(map(len, world.props.values()))) > _MOST_NODES:
         raise ValueError(
             tr(
-                "This map has {trees:,} trees, but the limit for glTF is {limit:,}. Use a "
-                "larger forest.radius, or another target.",
-                trees=trees,
+                "This map has {count:,} trees and props, but the limit for glTF is {limit:,}. Use "
+                "a larger forest.radius, fewer props, or another target.",
+                count=count,
                 limit=_MOST_NODES,
             )
         )
@@ -60,15 +61,16 @@ def gltf(landscape: Landscape) -> Bundle:
     bundle.steps += [
         "Import map.glb at a scale of 1. It is in metres from the north-west corner: x east, y up "
         "and z south.",
-        "Trees and houses are nodes that share a few meshes, so replacing a mesh replaces them "
-        "all. Entrances, starts, resources and flags are empty nodes.",
+        "Trees, props and houses are nodes that share a few meshes, so replacing a mesh replaces "
+        "them all. Entrances, starts, plain resources and flags are empty nodes.",
     ]
     return bundle
 
 
 def _scene(landscape: Landscape) -> Iterator[bytes]:
     """trimesh writes the meshes. Nodes are written here, since it holds kilobytes for each."""
-    objects, scenery = {kind: kind.place(landscape.world) for kind in KINDS}, _scenery(landscape)
+    world, scenery = landscape.world, _scenery(landscape)
+    objects = {kind: kind.place(world) for kind in kinds_of(world.recipe)}
     shapes = {
         name: (mesh, "palette")
         for kind, each in objects.items()
@@ -105,6 +107,8 @@ def _scenery(landscape: Landscape) -> Meshes:
     }
     if water := meshes.water_mesh(world):
         scenery["water"] = water, "water"
+    if ice := meshes.ice_mesh(world):
+        scenery["ice"] = ice, "palette"
     if len((bridges := solids.bridges(world)).centres):
         scenery["bridges"] = (
             meshes.boxes_mesh(bridges, slice(None), np.zeros(3), "timber"),
@@ -114,6 +118,8 @@ def _scenery(landscape: Landscape) -> Meshes:
 
 
 def _mesh_name(kind: Kind, label: str) -> str:
+    if kind.shape is Shape.PROP:
+        return f"{kind.name} ({label})"
     return {Shape.CROWN: label, Shape.RING: f"{kind.name} {label}"}.get(kind.shape, kind.name)
 
 
@@ -125,8 +131,9 @@ def _object_meshes(landscape: Landscape, kind: Kind, objects: Objects) -> dict[s
         return {name: meshes.tree_mesh(name) for name in species}
     if kind.shape is Shape.HOUSE:
         return {kind.name: meshes.house_mesh()}
-    if kind.shape is Shape.BOX:
-        return {kind.name: meshes.box_mesh(kind.name)}
+    if kind.shape is Shape.PROP:
+        mesh = meshes.prop_mesh(landscape.world.recipe, kind.name)
+        return {_mesh_name(kind, objects.variant_names[objects.variants[0]]): mesh}
     stones = solids.stones(landscape.world)
     firsts = np.cumsum([0, *landscape.world.rings.standing.sum(axis=1)])
     feet = meshes.on_ground(landscape, objects.points)
@@ -148,7 +155,7 @@ def _meshes_file(named: Meshes, landscape: Landscape) -> bytes:
         texture = Image.fromarray(picture[..., :3])
         return PBRMaterial(name, baseColorTexture=texture, metallicFactor=0, roughnessFactor=1)
 
-    world, colours = landscape.world, tuple(meshes.palette().values())
+    world, colours = landscape.world, meshes.palette(landscape.world.recipe)
     size = min(max(2 * max(landscape.shape) - 2, 1024), _LARGEST_TEXTURE)
     canvas = Canvas(world, Viewport.whole(world.recipe.extent, size))
     palette = ramp(colours, np.linspace(0, 1, len(colours))[None]).repeat(4, axis=1)

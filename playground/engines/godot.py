@@ -25,10 +25,11 @@ def godot(landscape: Landscape) -> Bundle:
         "shader or a HeightMapShape3D of your own, import it as an Image, so that it is not "
         "compressed.",
         f"Place the north-west corner at {'; '.join(places)}.",
-        f"The ground covers are {splat_channels()}. Import the splat maps as Lossless, with "
-        "Fix Alpha Border off.",
+        f"The ground's layers are {splat_channels(landscape.world)}. Import the splat maps as "
+        "Lossless, with Fix Alpha Border off.",
         f"Put the sea at y {typed(sea_level(landscape.world))}. The water and roads pictures are "
         "masks.",
     ]
+    bundle.add_fields()
     bundle.add_objects()
     return bundle

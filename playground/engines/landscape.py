@@ -14,6 +14,7 @@ from playground.core.checks import MAX_SAMPLES
 from playground.core.resampling import stretched
 from playground.core.shapes import cover_strokes
 from playground.core.text import tr
+from playground.engines.ground_layers import GroundLayers
 from playground.world import World
 
 LEVELS = 65535
@@ -101,21 +102,8 @@ class Landscape:
         return bilinear(self.heights, points / self.spacing)
 
     @cached_property
-    def weights(self) -> NDArray[np.uint8]:
-        """Shape (covers, rows, columns). Rounding the running total makes each sum exactly 255."""
-        covers = np.moveaxis(self.world.cover, 2, 0)
-        totals = np.full((len(covers) + 1, *self.shape), 255, np.uint8)
-        totals[0], total = 0, np.zeros_like(covers[0])
-        for number, cover in enumerate(covers[:-1], 1):
-            total = total + cover
-            rounded = (255 * stretched(total, self.shape)).round().clip(0, 255)
-            totals[number] = np.maximum(rounded, totals[number - 1])
-        return np.diff(totals, axis=0)
-
-    def splats(self, chunk: Chunk) -> list[NDArray[np.uint8]]:
-        """Four layers to a picture. Alpha is the fourth layer, and so 0 where that is not."""
-        layers = np.pad(self.weights[:, *chunk.cut], ((0, -len(self.weights) % 4), (0, 0), (0, 0)))
-        return [np.dstack(list(four)) for four in np.split(layers, len(layers) // 4)]
+    def layers(self) -> GroundLayers:
+        return GroundLayers(self.world, self.shape)
 
     @cached_property
     def masks(self) -> dict[str, NDArray[np.uint8]]:

@@ -6,33 +6,30 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from playground.core.arrays import Floats, Points
+from playground.core.arrays import Field, Floats, Points
 from playground.core.shapes import lengths, on_circle, turned
 from playground.engines.landscape import Chunk, Landscape
-from playground.objects.kinds import KINDS
-from playground.objects.model import Shape
+from playground.objects.forms import FORMS, Profile
+from playground.recipe.model import Recipe
+from playground.recipe.props import MAX_PROPS
 from playground.render.solids import ROOFS, STONE, TIMBER, WALLS, Solids
+from playground.terrain.ground import every_corner
 from playground.world import World
 
 _COLOURS = {
-    "oak": "#467634",
-    "pine": "#2a5c42",
-    "birch": "#7a9c42",
+    **{name: form.leaves for name, form in FORMS.items() if form.leaves},
+    "ice": "#d8e6ee",
     "timber": TIMBER,
     "wall": WALLS[0],
     "roof": ROOFS[0],
     "stone": STONE[0],
 }
+# In units of height.
+_ICE_ABOVE, _NO_WATER = 0.002, -1e9
 _CUBE = np.array(list(product((-1, 1), repeat=3)), np.float64)
 _CUBE_FACES = np.array(
     [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
 )
-# For each species: the heights and radii of its crown, in a tree 1 high and 1 wide.
-_CROWNS = {
-    "oak": ((0.25, 0.02), (0.42, 0.46), (0.7, 0.5), (0.92, 0.3), (1, 0.01)),
-    "pine": ((0.14, 0.02), (0.16, 0.5), (0.52, 0.22), (0.52, 0.34), (1, 0.01)),
-    "birch": ((0.3, 0.02), (0.48, 0.5), (0.8, 0.38), (1, 0.01)),
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,8 +42,10 @@ class Mesh:
     normals: Floats | None = None
 
 
-def palette() -> dict[str, str]:
-    return _COLOURS | {kind.name: kind.colour for kind in KINDS if kind.shape is Shape.BOX}
+def palette(recipe: Recipe) -> list[str]:
+    """Our own colours, and then a place for each prop that there could be."""
+    props = [prop.colour for prop in recipe.props]
+    return [*_COLOURS.values(), *props, *[TIMBER] * (MAX_PROPS - len(props))]
 
 
 def ground_mesh(landscape: Landscape, chunk: Chunk) -> Mesh:
@@ -92,13 +91,7 @@ def water_mesh(world: World) -> Mesh | None:
     levels, sea, sheets = waters.cell_levels(), world.recipe.water.sea_level, []
     if world.heights.min() < sea:
         sheets.append(_sheet(0, 0, width, length, sea))
-    for row, line in enumerate(levels):
-        edges = np.flatnonzero(np.diff(line, prepend=np.inf, append=np.inf))
-        for first, stop in pairwise(edges):
-            if line[first] > np.float32(sea):
-                sheets.append(
-                    _sheet(first * cell, row * cell, stop * cell, (row + 1) * cell, line[first])
-                )
+    sheets += _strips(levels, sea, cell)
     for river in world.rivers:
         onward = np.gradient(river.points, axis=0) + 1e-9
         aside = turned(onward) * (0.75 * river.widths / lengths(onward))[:, None]
@@ -109,24 +102,47 @@ def water_mesh(world: World) -> Mesh | None:
             x, z = np.moveaxis(banks.clip(0, (width, length)), 2, 0)
             if np.ptp(x):
                 sheets.append(np.dstack([x, np.column_stack([river.levels] * 2), z]))
+    return _sheets_mesh(sheets, world, "stone")
+
+
+def ice_mesh(world: World) -> Mesh | None:
+    """A strip for each row of frozen water, just above it."""
+    is_ice = every_corner(world.by_biome("frozen", False)) & world.ground.at_sea(world.waters)
+    levels = np.where(is_ice, world.waters.cell_levels() + _ICE_ABOVE, _NO_WATER)
+    return _sheets_mesh(_strips(levels, _NO_WATER, world.cell_width), world, "ice")
+
+
+def _strips(levels: Field, above: float, cell: float) -> list[Floats]:
+    """A sheet for each run of cells in a row that share a level above this one."""
+    sheets = []
+    for row, line in enumerate(levels):
+        edges = np.flatnonzero(np.diff(line, prepend=np.inf, append=np.inf))
+        for first, stop in pairwise(edges):
+            if line[first] > np.float32(above):
+                sheets.append(
+                    _sheet(first * cell, row * cell, stop * cell, (row + 1) * cell, line[first])
+                )
+    return sheets
+
+
+def _sheets_mesh(sheets: list[Floats], world: World, colour: str) -> Mesh | None:
     scale = 1, world.height_scale, 1
-    return (
-        _joined(
-            _painted(sheet.reshape(-1, 3) * scale, _lattice(*sheet.shape[:2]), "stone")
-            for sheet in sheets
-        )
-        if sheets
-        else None
+    parts = (
+        _painted(sheet.reshape(-1, 3) * scale, _lattice(*sheet.shape[:2]), colour)
+        for sheet in sheets
     )
+    return _joined(parts) if sheets else None
 
 
 def tree_mesh(species: str) -> Mesh:
-    return _joined(
-        [
-            _turned_shape(((-0.05, 0.06), (0.4, 0.04)), "timber"),
-            _turned_shape(_CROWNS[species], species),
-        ]
-    )
+    form = FORMS[species]
+    trunks = [_turned_shape(((-0.05, 0.06), (form.trunk, 0.04)), "timber")] if form.trunk else []
+    return _joined([*trunks, _turned_shape(form.profile, species)])
+
+
+def prop_mesh(recipe: Recipe, name: str) -> Mesh:
+    number = [prop.name for prop in recipe.props].index(name)
+    return _turned_shape(FORMS[recipe.props[number].shape].profile, number)
 
 
 def house_mesh() -> Mesh:
@@ -140,11 +156,6 @@ def house_mesh() -> Mesh:
             _painted(roof, _halved(_CUBE_FACES), "roof"),
         ]
     )
-
-
-def box_mesh(colour: str) -> Mesh:
-    """1 each way, standing on the ground."""
-    return _painted(_CUBE / 2 + (0, 0.5, 0), _halved(_CUBE_FACES), colour)
 
 
 def boxes_mesh(boxes: Solids, which: slice, origin: Floats, colour: str) -> Mesh:
@@ -172,7 +183,7 @@ def _halved(quads: np.ndarray) -> np.ndarray:
     return quads[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3)
 
 
-def _turned_shape(profile: tuple[tuple[float, float], ...], colour: str, sides: int = 7) -> Mesh:
+def _turned_shape(profile: Profile, colour: str | int, sides: int = 7) -> Mesh:
     x, z = on_circle(np.arange(sides + 1) / sides).T
     vertices = np.vstack(
         [
@@ -183,10 +194,10 @@ def _turned_shape(profile: tuple[tuple[float, float], ...], colour: str, sides: 
     return _painted(vertices, _lattice(len(profile), sides + 1), colour)
 
 
-def _painted(vertices: Floats, faces: np.ndarray, colour: str) -> Mesh:
-    """In one colour of the palette, which is a texture one pixel high."""
-    names = list(palette())
-    place = (names.index(colour) + 0.5) / len(names), 0.5
+def _painted(vertices: Floats, faces: np.ndarray, colour: str | int) -> Mesh:
+    """In a colour of the palette, a texture one pixel high: ours by name, or a prop's by number."""
+    number = list(_COLOURS).index(colour) if isinstance(colour, str) else len(_COLOURS) + colour
+    place = (number + 0.5) / (len(_COLOURS) + MAX_PROPS), 0.5
     return Mesh(vertices, faces, np.tile(place, (len(vertices), 1)))
 
 

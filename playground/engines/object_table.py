@@ -8,17 +8,17 @@ import numpy as np
 from playground.core.tables import rows_of
 from playground.engines.axes import Axes
 from playground.engines.landscape import Landscape
-from playground.objects.kinds import KINDS, Kind
+from playground.objects.kinds import Kind, kinds_of
 
 COLUMNS = ("kind", "variant", "x", "y", "z", "rotation", "width", "depth", "height")
 
 
 def object_rows(
-    landscape: Landscape, axes: Axes, kinds: Iterable[Kind] = KINDS
+    landscape: Landscape, axes: Axes, kinds: Iterable[Kind] | None = None
 ) -> Iterator[tuple[Any, ...]]:
     """A row of `COLUMNS` for each object, standing on the exported ground."""
     length = landscape.world.recipe.extent[1]
-    for kind in kinds:
+    for kind in kinds or kinds_of(landscape.world.recipe):
         for each in kind.place(landscape.world).in_parts():
             places = axes.place(each.points, landscape.elevation(each.points), length)
             numbers = np.column_stack([places, axes.turned(each.headings), each.sizes * axes.scale])

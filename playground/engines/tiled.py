@@ -17,16 +17,25 @@ from playground.engines.bundle import Bundle, typed
 from playground.engines.data import tiles_csv
 from playground.engines.features import corners_of
 from playground.engines.landscape import Landscape
-from playground.engines.tilesets import DUNGEON, Tileset, marker_tileset, terrain_tileset
-from playground.objects.kinds import KINDS
-from playground.objects.model import Objects
-from playground.tactics.tile_figures import LAND, TileFigures
+from playground.engines.tilesets import (
+    DUNGEON,
+    MARKERS,
+    Tileset,
+    biome_tileset,
+    prop_tileset,
+    terrain_tileset,
+)
+from playground.objects.kinds import Kind, kinds_of
+from playground.objects.model import Objects, Shape
+from playground.tactics.tile_figures import LAND
+from playground.terrain.biomes import NO_BIOME
 from playground.world import World
 
 Entry = dict[str, Any]
 
-_FIRST_MARKER = 101
 _MARKER_SIZE = 14
+# The tile types show through.
+_BIOME_OPACITY = 0.75
 _COLOURS = {"rivers": "#2f7fc4", "roads": "#7a5637", "towns": "#b5543a", "fields": "#c8a030"}
 
 
@@ -35,14 +44,13 @@ def tiled(landscape: Landscape) -> Bundle:
         raise ValueError(tr("A Tiled map has no heightmap to cut: leave chunks at 1."))
     world, bundle = landscape.world, Bundle(landscape, MAP)
     tileset = terrain_tileset(world.recipe.layout.tiling.is_hex)
-    bundle.files["map.tmj"] = partial(_overworld, world, tileset)
+    own = [each for each in (prop_tileset(world.recipe), biome_tileset(world.recipe)) if each.tiles]
+    bundle.files["map.tmj"] = partial(_overworld, world, [tileset, MARKERS, *own])
     bundle.files["tiles.csv"] = partial(tiles_csv, world)
     for number, dungeon in enumerate(world.dungeons, 1):
         for floor in dungeon.floors:
             bundle.files[f"dungeon-{number}-floor-{floor.floor + 1}.tmj"] = partial(_floor, floor)
-    bundle.files |= {
-        f"{each.name}.png": each.picture for each in (tileset, DUNGEON, marker_tileset())
-    }
+    bundle.files |= {f"{each.name}.png": each.picture for each in (tileset, DUNGEON, MARKERS, *own)}
     pixels = tileset.width / world.recipe.scale.tile_width
     bundle.facts |= {
         "tile_pixels": {"width": tileset.width, "height": tileset.height},
@@ -57,15 +65,18 @@ def tiled(landscape: Landscape) -> Bundle:
     return bundle
 
 
-def _overworld(world: World, tileset: Tileset) -> Content:
+def _overworld(world: World, tilesets: list[Tileset]) -> Content:
+    tileset, facts = tilesets[0], world.tile_facts
     tiling, tile_width = world.recipe.layout.tiling, world.recipe.scale.tile_width
     scale = tileset.width / tile_width
     shift = np.array([0, tileset.height / 2 - tiling.first_row * tileset.width])
-    is_flooded = TileFigures(tiling, world.ground).water(world.waters) != LAND
     layers = [
         _tile_layer("terrain", world.tiles + 1),
-        _tile_layer("water", is_flooded * (tileset.number("water") + 1)),
+        _tile_layer("water", (facts.water != LAND) * tileset.number("water")),
     ]
+    if world.recipe.biomes:
+        numbers = (facts.biome != NO_BIOME) * (facts.biome + biome_tileset(world.recipe).first)
+        layers.append(_tile_layer("biomes", numbers) | {"opacity": _BIOME_OPACITY})
     for name, shape, lines in (
         ("fields", "polygon", map(corners_of, world.fields.parcels)),
         ("rivers", "polyline", (river.points for river in world.rivers)),
@@ -74,9 +85,9 @@ def _overworld(world: World, tileset: Tileset) -> Content:
     ):
         shapes = [_shape(name[:-1], shape, line * scale + shift) for line in lines]
         layers.append({**_object_layer(name, shapes, len(shapes)), "color": _COLOURS[name]})
-    for kind in KINDS:
+    for kind in kinds_of(world.recipe):
         objects = kind.place(world)
-        markers = _placed(world, kind.name, objects, tileset.width, shift)
+        markers = _placed(world, kind, objects, tileset.width, shift)
         layers.append(_object_layer(kind.group, markers, len(objects.points)))
     hexes = {
         "orientation": "hexagonal",
@@ -84,19 +95,20 @@ def _overworld(world: World, tileset: Tileset) -> Content:
         "staggerindex": "odd",
         "hexsidelength": tileset.height // 2,
     }
-    return _map(tileset, layers, hexes if tiling.is_hex else {})
+    return _map(tilesets, layers, hexes if tiling.is_hex else {})
 
 
 def _placed(
-    world: World, kind: str, objects: Objects, pixels: int, shift: Points
+    world: World, kind: Kind, objects: Objects, pixels: int, shift: Points
 ) -> Iterator[Entry]:
     """`pixels` are those across a tile."""
-    tile_width, markers = world.recipe.scale.tile_width, marker_tileset()
+    tile_width = world.recipe.scale.tile_width
+    markers = prop_tileset(world.recipe) if kind.shape is Shape.PROP else MARKERS
     for each in objects.in_parts():
         points = _within_own_tile(world, each.points / tile_width) * pixels + shift
         sizes = np.where(each.sizes > 0, each.sizes * (pixels / tile_width), _MARKER_SIZE)
         numbers = np.column_stack([points, sizes[:, 1::-1], each.headings]).round(3)
-        yield from (_marker(markers, kind, *row) for row in rows_of(each.labels, *numbers.T))
+        yield from (_marker(markers, kind.name, *row) for row in rows_of(each.labels, *numbers.T))
 
 
 def _within_own_tile(world: World, points: Points) -> Points:
@@ -111,11 +123,11 @@ def _within_own_tile(world: World, points: Points) -> Points:
 
 
 def _floor(floor: Dungeon) -> Content:
-    plan, side, markers = floor.plan(), DUNGEON.width, marker_tileset()
+    plan, side = floor.plan(), DUNGEON.width
 
     def marker(kind: str, name: object, tile: np.ndarray) -> Entry:
         x, y = ((tile + 0.5) * side).tolist()
-        return _marker(markers, kind, str(name), x, y, _MARKER_SIZE, _MARKER_SIZE, 0)
+        return _marker(MARKERS, kind, str(name), x, y, _MARKER_SIZE, _MARKER_SIZE, 0)
 
     keys = [
         marker("key", number, plan.centres[room] + (1, 0))
@@ -129,13 +141,13 @@ def _floor(floor: Dungeon) -> Content:
         _object_layer("keys", keys, len(keys)),
         _object_layer("enemies", enemies, len(plan.enemies)),
     ]
-    return _map(DUNGEON, layers, {"backgroundcolor": "#1a1e24"})
+    return _map([DUNGEON, MARKERS], layers, {"backgroundcolor": "#1a1e24"})
 
 
-def _map(tileset: Tileset, layers: list[Entry], extras: Entry) -> Content:
+def _map(tilesets: list[Tileset], layers: list[Entry], extras: Entry) -> Content:
     numbers, next_id = count(1), 1 + sum(layer.pop("count", 0) for layer in layers)
     for number, layer in enumerate(layers, 1):
-        layer |= {"id": number, "x": 0, "y": 0, "opacity": 1, "visible": True}
+        layer |= {"id": number, "x": 0, "y": 0, "opacity": layer.get("opacity", 1), "visible": True}
         if "objects" in layer:
             layer["objects"] = (
                 each | {"id": next(numbers), "visible": True} for each in layer["objects"]
@@ -150,12 +162,12 @@ def _map(tileset: Tileset, layers: list[Entry], extras: Entry) -> Content:
             "infinite": False,
             "width": layers[0]["width"],
             "height": layers[0]["height"],
-            "tilewidth": tileset.width,
-            "tileheight": tileset.height,
+            "tilewidth": tilesets[0].width,
+            "tileheight": tilesets[0].height,
             "nextlayerid": len(layers) + 1,
             "nextobjectid": next_id,
             **extras,
-            "tilesets": [tileset.entry(1), marker_tileset().entry(_FIRST_MARKER)],
+            "tilesets": [each.entry() for each in tilesets],
             "layers": tuple(layers),
         }
     )
@@ -185,7 +197,7 @@ def _object_layer(name: str, objects: Iterable[Entry], count: int) -> Entry:
 
 def _marker(markers: Tileset, kind: str, name: str, *numbers: float) -> Entry:
     place = dict(zip(("x", "y", "width", "height", "rotation"), numbers, strict=True))
-    return {"type": kind, "name": name, "gid": _FIRST_MARKER + markers.number(kind), **place}
+    return {"type": kind, "name": name, "gid": markers.number(kind), **place}
 
 
 def _shape(kind: str, shape: str, points: Points) -> Entry:

@@ -1,6 +1,7 @@
 """The tilesets that go with Tiled's maps."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -9,8 +10,11 @@ from PIL import Image, ImageDraw
 from playground.dungeon import picture
 from playground.dungeon.plan import Tile
 from playground.images import encode_png
-from playground.objects.kinds import KINDS
+from playground.objects.kinds import Kind, kinds_of
+from playground.objects.model import Shape
 from playground.recipe.land import TILE_TYPES
+from playground.recipe.model import Recipe
+from playground.render.fields import biome_swatches
 from playground.render.styles import TILE_COLOURS
 
 Outline = tuple[tuple[float, float], ...]
@@ -29,13 +33,15 @@ class Tileset:
     width: int
     height: int
     tiles: dict[str, tuple[str, Outline]]
+    first: int = 1
+    """The number that a map gives its first tile."""
 
     def number(self, tile: str) -> int:
-        return list(self.tiles).index(tile)
+        return self.first + list(self.tiles).index(tile)
 
-    def entry(self, first: int) -> dict[str, Any]:
+    def entry(self) -> dict[str, Any]:
         return {
-            "firstgid": first,
+            "firstgid": self.first,
             "name": self.name,
             "image": f"{self.name}.png",
             "imagewidth": self.width * len(self.tiles),
@@ -90,6 +96,24 @@ _DUNGEON_MARKERS = {
 }
 
 
-def marker_tileset() -> Tileset:
-    objects = {kind.name: (kind.colour, _SYMBOLS[kind.symbol]) for kind in KINDS}
-    return Tileset("markers", 32, 32, objects | _DUNGEON_MARKERS)
+def _symbols(kinds: Iterable[Kind]) -> dict[str, tuple[str, Outline]]:
+    return {kind.name: (kind.colour, _SYMBOLS[kind.symbol]) for kind in kinds}
+
+
+MARKERS = Tileset(
+    "markers", 32, 32, _symbols(kinds_of(Recipe(props=()))) | _DUNGEON_MARKERS, first=101
+)
+
+
+def prop_tileset(recipe: Recipe) -> Tileset:
+    kinds = (kind for kind in kinds_of(recipe) if kind.shape is Shape.PROP)
+    return Tileset("props", 32, 32, _symbols(kinds), first=201)
+
+
+def biome_tileset(recipe: Recipe) -> Tileset:
+    terrain = terrain_tileset(recipe.layout.tiling.is_hex)
+    (_, outline), colours = terrain.tiles["water"], biome_swatches(recipe)
+    tiles = {
+        name: (colour, outline) for name, colour in zip(recipe.biome_names, colours, strict=False)
+    }
+    return replace(terrain, name="biomes", tiles=tiles, first=301)

@@ -37,12 +37,13 @@ def unity(source: Landscape) -> Bundle:
         f"Windows; Flip Vertically off; Terrain Size {typed(*size)}.",
         f"Set its Position to {'; '.join(places)}.",
         f"Set Control Texture Resolution to {side - 1}, and add a Terrain Layer for each of these, "
-        f"in order: {splat_channels()}. Import the splat maps with sRGB off, Alpha Is "
+        f"in order: {splat_channels(source.world)}. Import the splat maps with sRGB off, Alpha Is "
         "Transparency off, Compression None and Read/Write on, and apply them with the Terrain "
         "Toolbox or TerrainData.SetAlphamaps.",
         f"Put the sea at y {typed(sea_level(source.world))}. The water and roads pictures are "
         "masks.",
     ]
+    bundle.add_fields()
     bundle.add_objects()
     return bundle
 

@@ -4,9 +4,10 @@ from functools import partial
 
 from playground.engines.axes import UNREAL
 from playground.engines.bundle import Bundle, sea_level, typed
+from playground.engines.ground_layers import layer_names
 from playground.engines.landscape import Chunk, Landscape
 from playground.images import encode_png
-from playground.terrain.cover import COVER_NAMES
+from playground.recipe.lists import file_names
 
 # For each side: quads a section, and sections along a component's side.
 _SIDES = {
@@ -27,13 +28,14 @@ def unreal(source: Landscape) -> Bundle:
     landscape, (quads, sections) = source.with_side(side), _SIDES[side]
     bundle, places = Bundle(landscape, UNREAL), []
     scale = [100 * metres for metres in (*landscape.spacing, landscape.step * _LEVELS_A_UNIT)]
+    layers = layer_names(source.world.recipe)
     middle = landscape.height_range[0] + _MIDDLE * landscape.step
     for chunk in landscape.chunks():
         name = f"heights{chunk.suffix}.png"
         location = [100 * metres for metres in (chunk.left, chunk.top, middle)]
         bundle.files[name] = partial(_heights, landscape, chunk)
-        for layer, cover in enumerate(COVER_NAMES):
-            file = f"weight_{cover.replace(' ', '_')}{chunk.suffix}.png"
+        for layer, safe_name in enumerate(file_names(layers)):
+            file = f"weight_{safe_name}{chunk.suffix}.png"
             bundle.files[file] = partial(_weights, landscape, chunk, layer)
         bundle.add_masks(landscape, chunk)
         bundle.add_chunk(chunk, name, scale=scale, location=location)
@@ -46,11 +48,12 @@ def unreal(source: Landscape) -> Bundle:
         f"{sections}x{sections}; Number of Components {components} x {components}, which makes an "
         f"Overall Resolution of {side} x {side}. Leave Flip Y Axis off.",
         "Give it a material with these weight-blended layers, and choose a weight file for each: "
-        f"{', '.join(COVER_NAMES)}.",
+        f"{', '.join(layers)}.",
         f"After importing, set the Landscape actor's Location to {'; '.join(places)}.",
         f"Put the sea at Z {typed(100 * sea_level(source.world))}. The water and roads pictures "
         "are masks.",
     ]
+    bundle.add_fields()
     bundle.add_objects()
     return bundle
 
@@ -60,4 +63,4 @@ def _heights(landscape: Landscape, chunk: Chunk) -> bytes:
 
 
 def _weights(landscape: Landscape, chunk: Chunk, layer: int) -> bytes:
-    return encode_png(landscape.weights[layer][chunk.cut])
+    return encode_png(landscape.layers.weights(layer, chunk.cut))

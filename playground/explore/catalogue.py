@@ -47,12 +47,46 @@ class Metric:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Our own go to other processes by name."""
-        if METRICS.get(self.name) is self:
+        if self.stage is not None:
             return _named, (self.name,)
         return Metric, (self.name, self.unit, self.description, self.function)
 
 
-METRICS: dict[str, Metric] = {}
+class _Metrics(dict[str, Metric]):
+    """It also answers to props.NAME and biomes.NAME, which it cannot list without a recipe."""
+
+    def __missing__(self, key: str) -> Metric:
+        group, _, name = key.partition(".")
+        if group == "props":
+            count, text = _Named(_prop_count, name), marked("The number in a layer of props.")
+            return Metric(key, marked("props"), text, count, World.prop_layers, is_whole=True)
+        if group == "biomes":
+            share, text = _Named(_biome_share, name), marked("A biome's share of the whole map.")
+            return Metric(key, _SHARE.label, text, share, World.biomes, is_share=True)
+        raise KeyError(key)
+
+
+@dataclass(frozen=True)
+class _Named:
+    """A function of a world and a name. Unlike a partial, it equals another like it."""
+
+    function: Callable[[World, str], float]
+    name: str
+
+    def __call__(self, world: World) -> float:
+        return self.function(world, self.name)
+
+
+def _prop_count(world: World, name: str) -> float:
+    return len(world.props.get(name, ()))
+
+
+def _biome_share(world: World, name: str) -> float:
+    names = world.recipe.biome_names
+    return float((world.biomes == names.index(name)).mean()) if name in names else 0
+
+
+METRICS: dict[str, Metric] = _Metrics()
 
 
 def _named(name: str) -> Metric:

@@ -21,7 +21,7 @@ from playground.explore.catalogue import NO_DUNGEON
 from playground.images import encode_png
 from playground.pipeline.reshaping import Reshape, ReshapeFunction
 from playground.recipe.errors import RecipeError
-from playground.recipe.model import Recipe, parameters
+from playground.recipe.model import Recipe, parameter_at
 from playground.terrain.noise import WORKING_SIZE
 from playground.world import World
 
@@ -48,8 +48,8 @@ def caption(changes: Mapping[str, Any]) -> list[str]:
 
 def _short_name(path: str) -> str:
     """A parameter's label. Metrics go by their names everywhere."""
-    if path in parameters():
-        return parameters()[path].title.lower()
+    if member := parameter_at(path):
+        return member.title.lower()
     return path.rpartition(".")[2].replace("_", " ")
 
 

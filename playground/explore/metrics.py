@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from playground.core.checks import refusal
 from playground.core.text import tr
 from playground.explore.catalogue import METRICS, Function, Metric
-from playground.recipe.model import parameters
+from playground.recipe.model import Recipe, parameters
 from playground.world import World
 
 Wanted = Iterable[str | Function] | Mapping[str, Function] | str | Function | None
@@ -15,7 +15,7 @@ Wanted = Iterable[str | Function] | Mapping[str, Function] | str | Function | No
 
 
 def measure(world: World, metrics: Wanted = None) -> dict[str, float]:
-    """The world's metrics by name: all of `METRICS`, or those asked for.
+    """The world's metrics by name: all of `METRICS` and its props' counts, or those asked for.
 
     >>> from playground import generate
     >>> measure(generate(), ["dungeon.boss_distance"])
@@ -23,23 +23,31 @@ def measure(world: World, metrics: Wanted = None) -> dict[str, float]:
     """
     if not isinstance(world, World):
         raise refusal("world", world, tr("a World, such as generate(recipe)"))
-    values = {metric: float(metric.function(world)) for metric in choose(metrics)}
+    values = {metric: float(metric.function(world)) for metric in choose(metrics, world.recipe)}
     return {
         metric.name: int(value) if metric.is_whole and value.is_integer() else value
         for metric, value in values.items()
     }
 
 
-def choose(wanted: Wanted) -> tuple[Metric, ...]:
+def metrics_of(recipe: Recipe) -> dict[str, Metric]:
+    """`METRICS`, and one for each of the recipe's props and biomes."""
+    names = [f"props.{prop.name}" for prop in recipe.props]
+    names += [f"biomes.{name}" for name in recipe.biome_names]
+    return {name: METRICS[name] for name in (*METRICS, *names)}
+
+
+def choose(wanted: Wanted, recipe: Recipe) -> tuple[Metric, ...]:
+    known = metrics_of(recipe)
     if wanted is None:
-        return tuple(METRICS.values())
+        return tuple(metric for name, metric in known.items() if not name.startswith("biomes."))
     if isinstance(wanted, Mapping):
         found = [_own(name, function) for name, function in wanted.items()]
     else:
         found = [
             metric
             for each in ([wanted] if isinstance(wanted, str) or callable(wanted) else wanted)
-            for metric in _find(each)
+            for metric in _find(each, known)
         ]
     chosen = tuple(dict.fromkeys(found))
     if len({metric.name for metric in chosen}) < len(chosen):
@@ -49,14 +57,14 @@ def choose(wanted: Wanted) -> tuple[Metric, ...]:
     return chosen
 
 
-def _find(wanted: object) -> list[Metric]:
+def _find(wanted: object, known: Mapping[str, Metric]) -> list[Metric]:
     if isinstance(wanted, Metric):
         return [wanted]
     if callable(wanted):
         return [_own(getattr(wanted, "__name__", "function"), wanted)]
-    found = [metric for name, metric in METRICS.items() if wanted in (name, name.partition(".")[0])]
+    found = [metric for name, metric in known.items() if wanted in (name, name.partition(".")[0])]
     if not found:
-        nearest = difflib.get_close_matches(str(wanted)[:100], METRICS, n=1, cutoff=0.5)
+        nearest = difflib.get_close_matches(str(wanted)[:100], known, n=1, cutoff=0.5)
         fault = tr("There is no metric {name}.", name=reprlib.repr(wanted))
         hints = (tr("Did you mean {name}?", name=each) for each in nearest)
         raise ValueError(" ".join([fault, *hints]))

@@ -13,7 +13,7 @@ from playground.core import checks
 from playground.core.text import tr
 from playground.explore.cases import MAX_CASES, Cases
 from playground.explore.metrics import Wanted, choose
-from playground.explore.rules import parse_rule
+from playground.explore.rules import metric_rule, shortfall
 from playground.explore.running import Rows, is_quick, run
 from playground.explore.sweeps import Progress
 from playground.explore.tables import as_frame
@@ -40,15 +40,18 @@ class Search:
         metrics: Wanted = None,
         reshape: ReshapeFunction | Reshape | None = None,
     ) -> None:
-        extra = choose(metrics) if metrics else ()
+        if not isinstance(recipe, Recipe):
+            raise checks.refusal("recipe", recipe, "a Recipe")
+        extra = choose(metrics, recipe) if metrics else ()
         own = {metric.name: metric for metric in extra}
         texts = [rules] if isinstance(rules, str) else list(rules)
-        self.rules = list(dict.fromkeys(parse_rule(text, own) for text in texts))
+        measured = dict(metric_rule(text, recipe, own) for text in texts)
+        self.rules = list(measured)
         if not self.rules:
             raise checks.refusal("rules", rules, tr("at least one rule"))
-        names = dict.fromkeys([*(rule.metric for rule in self.rules), *own])
-        self.metrics = tuple(own.get(name) or choose(name)[0] for name in names)
-        self._columns = [list(names).index(rule.metric) for rule in self.rules]
+        by_name = {metric.name: metric for metric in (*measured.values(), *extra)}
+        self.metrics = tuple(by_name.values())
+        self._columns = [list(by_name).index(rule.name) for rule in self.rules]
         self.count = checks.whole_number("count", count, 1, MAX_CASES)
         if budget is None:
             budget = _QUICK_BUDGET if is_quick(self.metrics) else _BUDGET
@@ -131,7 +134,7 @@ class Search:
     def _tally(self, rows: Rows) -> Rows:
         holds = np.array(
             [
-                rule.holds(rows.values[:, column])
+                shortfall(rule, rows.values[:, column]) == 0
                 for rule, column in zip(self.rules, self._columns, strict=True)
             ]
         )
@@ -153,7 +156,7 @@ class Search:
         ]
         missed = Rows.joined([self.near_misses, rows.where(~matches & is_measured)])
         shortfalls = sum(
-            rule.shortfall(missed.values[:, column])
+            shortfall(rule, missed.values[:, column])
             for rule, column in zip(self.rules, self._columns, strict=True)
         )
         self.near_misses = missed.where(np.argsort(shortfalls, kind="stable")[:_NEAR_MISSES])

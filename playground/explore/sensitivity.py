@@ -42,7 +42,7 @@ def sensitivity(
     """
     import pandas as pd
 
-    chosen, *others = choose(metric)
+    chosen, *others = choose(metric, Cases.of(recipe, None).recipe)
     if others:
         raise ValueError(
             tr("{metric} is a group of metrics, but this needs one of them.", metric=metric)

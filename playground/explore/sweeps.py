@@ -40,7 +40,7 @@ def sweep(
     >>> table.groupby("dungeon.rooms")["dungeon.boss_distance"].max().tolist()
     [7, 11]
     """
-    cases, chosen = Cases.of(recipe, seeds, axes, reshape), choose(metrics)
+    cases, chosen = Cases.of(recipe, seeds, axes, reshape), choose(metrics, recipe)
     return as_frame(cases, chosen, all_rows(cases, chosen, executor, progress))
 
 

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Container, Hashable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
 
 from playground.core.shapes import headings
 from playground.core.stages import Stage, joint_key
-from playground.core.text import marked
+from playground.core.text import marked, tr
+from playground.objects.forms import FORM_NAMES
 from playground.objects.model import Objects, Shape
 from playground.pipeline.play import PlayStages
 from playground.recipe.model import Recipe
-from playground.scatter.forest import SPECIES
+from playground.recipe.props import Prop
 from playground.scatter.ruins import SUNK
 
 _VISIBLE = frozenset(Shape) - {Shape.MARKER}
@@ -38,13 +40,18 @@ class Kind:
     @property
     def group(self) -> str:
         """The name of its layer, node or array in an export."""
-        return f"{self.name}s"
+        return self.name if self.shape is Shape.PROP else f"{self.name}s"
+
+    @property
+    def legend_label(self) -> str:
+        """A user's own name is not translated."""
+        return self.label if self.shape is Shape.PROP else tr(self.label)
 
 
 def _trees(world: PlayStages) -> Objects:
     forest = world.forest
     sizes = np.column_stack([2 * forest.sizes, 2 * forest.sizes, forest.heights])
-    return Objects(forest.points, forest.rotations, sizes, forest.species, SPECIES)
+    return Objects(forest.points, forest.rotations, sizes, forest.species, FORM_NAMES)
 
 
 def _houses(world: PlayStages) -> Objects:
@@ -70,6 +77,13 @@ def _flags(world: PlayStages) -> Objects:
     return replace(Objects.alike(world.flags), variants=world.supply.holders)
 
 
+def _props(number: int, world: PlayStages) -> Objects:
+    layer, shape = world.prop_layers[number], world.recipe.props[number].shape
+    sizes = np.column_stack([layer.sizes, layer.sizes, layer.heights])
+    forms = np.full(len(sizes), FORM_NAMES.index(shape))
+    return Objects(layer.points, layer.rotations, sizes, forms, FORM_NAMES)
+
+
 TREES = Kind(
     "tree",
     marked("trees"),
@@ -87,7 +101,7 @@ ENTRANCES = Kind(
     Shape.MARKER,
     "#7a3fd1",
 )
-KINDS = [
+_OWN_KINDS = (
     TREES,
     Kind(
         "house",
@@ -114,8 +128,8 @@ KINDS = [
     Kind(
         "resource",
         marked("resources"),
-        PlayStages.resources,
-        lambda world: Objects.alike(world.resources),
+        PlayStages.plain_resources,
+        lambda world: Objects.alike(world.plain_resources),
         Shape.MARKER,
         "#ffd21f",
         "diamond",
@@ -131,14 +145,33 @@ KINDS = [
         "pennant",
         is_tactical=True,
     ),
-]
+)
 
 
-def scattered_kinds() -> list[Kind]:
-    return [kind for kind in KINDS if not kind.is_tactical]
+def kinds_of(recipe: Recipe) -> list[Kind]:
+    """Those of every map, and then its props."""
+    return [*_OWN_KINDS, *map(_prop_kind, range(len(recipe.props)), recipe.props)]
+
+
+def _prop_kind(number: int, prop: Prop) -> Kind:
+    kind = Kind(
+        prop.name,
+        prop.name,
+        PlayStages.prop_layers,
+        partial(_props, number),
+        Shape.PROP,
+        prop.colour,
+    )
+    return replace(kind, symbol="diamond") if prop.value else kind
+
+
+def scattered_kinds(recipe: Recipe) -> list[Kind]:
+    return [kind for kind in kinds_of(recipe) if not kind.is_tactical]
 
 
 def placed_key(recipe: Recipe, shapes: Container[Shape] = _VISIBLE) -> Hashable:
     """Equal for two recipes that put the same fields, roads and such shapes on the land."""
-    visible = (kind.stage for kind in KINDS if kind.shape in shapes)
-    return joint_key([PlayStages.fields, *visible], recipe)
+    stages = [PlayStages.fields, *(kind.stage for kind in _OWN_KINDS if kind.shape in shapes)]
+    if Shape.PROP not in shapes:
+        return joint_key(stages, recipe)
+    return joint_key([*stages, PlayStages.prop_layers], recipe), recipe.props

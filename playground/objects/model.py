@@ -16,9 +16,10 @@ _PART = 8192
 class Shape(Enum):
     """Each has its way to be drawn from above, in 3D and in glTF."""
 
-    BOX = auto()
     CROWN = auto()
-    """A tree. Its variant is one of `SPECIES`."""
+    """A tree. Its variant is its place in `FORMS`."""
+    PROP = auto()
+    """So is this one's, but its colour is its kind's."""
     HOUSE = auto()
     RING = auto()
     """Its variant is its place among the world's `rings`, which say what stones are left."""
@@ -34,7 +35,7 @@ class Objects:
     sizes: Floats
     """Shape (n, 3): width, depth and height in metres."""
     variants: np.ndarray
-    """A tree's species, a house's town, a flag's player or −1, and for the rest their index."""
+    """A tree's or prop's form, a house's town, a flag's player or −1; for the rest their index."""
     variant_names: tuple[str, ...] = ()
 
     @classmethod

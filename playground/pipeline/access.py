@@ -1,31 +1,43 @@
 """The stages that say where players can go, and put the entrances there."""
 
+from collections.abc import Hashable
+
 import numpy as np
 
 from playground.core.arrays import Indices, Mask, Points
 from playground.core.stages import stage
-from playground.pipeline.places import PlaceStages
+from playground.pipeline.props import PropStages, props_with
+from playground.recipe.model import Recipe
 from playground.scatter.entrances import place_entrances
-from playground.tactics.movement import Movement, reckon_movement
+from playground.tactics.movement import Going, Movement, reckon_movement, wooded
 from playground.tactics.regions import label_regions, reachable_from
 from playground.tactics.starts import Sites, find_sites
+from playground.terrain.ground import every_corner, least_corner
 from playground.terrain.noise import WORKING_SIZE
 
 
-class AccessStages(PlaceStages):
+def _biome_paces(recipe: Recipe) -> Hashable:
+    return tuple((biome.speed, biome.frozen) for biome in recipe.biomes)
+
+
+class AccessStages(PropStages):
     """None of them times a journey, so they are quick enough for every frame."""
 
-    @stage(PlaceStages.forest, "travel")
+    @stage(PropStages.forest, _biome_paces, props_with("blocks_travel"), "travel")
     def movement(self) -> Movement:
         """The cost of crossing each cell."""
-        trees = self.forest.points, self.recipe.forest.radius
-        return reckon_movement(self.ground, self.waters, self.ways, *trees, self.recipe.travel)
+        ground, paces = self.ground, least_corner(self.by_biome("speed", 1))
+        for layer in self._layers_with("blocks_travel"):
+            paces[ground.under_discs(layer.points, layer.sizes / 2)] = 0
+        woods = wooded(ground, self.forest.points, self.recipe.forest.radius)
+        going = Going(woods, paces, every_corner(self.by_biome("frozen", False)), self._habitable)
+        return reckon_movement(ground, self.waters, self.ways, going, self.recipe.travel)
 
     @stage(movement)
     def _regions(self) -> Indices:
         return label_regions(self.movement.passable, self.ground.wrap)
 
-    @stage(movement, "players.count", "players.placed", "players.seed_offset")
+    @stage(movement, "players.count", "players.placed", "players.spread", "players.seed_offset")
     def _start_sites(self) -> Sites:
         parts = self.movement, self._regions, self._built
         return find_sites(*parts, self.recipe.players, self._seed("players"))

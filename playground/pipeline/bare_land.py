@@ -1,50 +1,37 @@
-"""The stages that shape the land and its waters, before anything is placed on it.
+"""The stages that give the land its waters, climate and biomes, before anything is placed on it."""
 
-Blended land is made on the working grid. Other land is made at its base size, and the working grid
-is read off it.
-"""
-
-from collections.abc import Hashable, MutableMapping
-from typing import Any
+from collections.abc import Hashable
 
 import numpy as np
 
-from playground.core.arrays import Field, Tiles
-from playground.core.random import layer_seed
+from playground.core.arrays import Field, Floats, Mask, Picture, Points, bilinear
 from playground.core.stages import stage
-from playground.pipeline.reshaping import Reshape
+from playground.pipeline.relief import WIDE_SEAM, ReliefStages
 from playground.recipe.model import Recipe
-from playground.terrain.blended import Foundation, lay_foundation, raise_land, warp_outlines
-from playground.terrain.classic import classic_heights
+from playground.recipe.rules import Rule
+from playground.terrain.biomes import Biomes, blended, by_biome, classify, paint_biomes
+from playground.terrain.climate import TEMPERATE, latitudes, plains_temperature, rainfall
 from playground.terrain.cover import damp_patches, spread_moisture
-from playground.terrain.erosion import borrow_valleys, erode
-from playground.terrain.fractal import fractal_heights, tiles_by_height
-from playground.terrain.imported import imported_heights
-from playground.terrain.noise import WORKING_SIZE, matched, thinned, without_ripples
-from playground.terrain.patterns import lay_tiles, paint_over, with_twins
-from playground.terrain.smoothing import smooth_by_tile
+from playground.terrain.distances import distances_to
+from playground.terrain.erosion import borrow_valleys
+from playground.terrain.ground import gradients, slope_holds
+from playground.terrain.noise import WORKING_SIZE
+from playground.terrain.soil import soil_colours
 from playground.terrain.waters import Waters, find_waters
 
-# In tiles: how far to each side of the axis a symmetric map's halves fade into each other.
-_SEAM, _WIDE_SEAM = 0.6, 3.0
+
+def _biome_rules(recipe: Recipe) -> Hashable:
+    return tuple(biome.where for biome in recipe.biomes)
 
 
-def _terrain_at_any_detail(recipe: Recipe) -> Hashable:
-    return tuple(value for name, value in recipe.terrain if name != "tile_size")
+def _biome_looks(recipe: Recipe) -> Hashable:
+    return tuple(
+        (each.colour, each.dry_colour, each.opacity, each.frozen) for each in recipe.biomes
+    )
 
 
-class BareLand:
+class BareLand(ReliefStages):
     """The land on the working grid, which is all that a quick draft needs."""
-
-    def __init__(
-        self,
-        recipe: Recipe,
-        memory: MutableMapping[Hashable, Any] | None = None,
-        reshape: Reshape | None = None,
-    ) -> None:
-        """`memory` holds finished stages in place of the cache that the process shares."""
-        self._recipe, self.memory, self.reshape = recipe, memory, reshape
-        self.working_size = WORKING_SIZE
 
     def bare(self, working_size: int = WORKING_SIZE) -> "BareLand":
         """On a coarser grid than the usual one, its lakes and rivers are only alike."""
@@ -53,146 +40,45 @@ class BareLand:
         return land
 
     def eroded_like(self, other: "BareLand") -> "BareLand":
-        """With the valleys of land that is nearly the same, to save cutting its own."""
+        """With the valleys and rain of land that is nearly the same, to save making its own."""
         if BareLand._eroded.key(self.recipe) == BareLand._eroded.key(other.recipe):
             return self
         # It has a memory of its own, since what follows from those valleys is not the recipe's.
         land = BareLand(self.recipe, {}, self.reshape)
-        shared = ["_damp_patches", "tiles"] + ["_unblended"] * (not self._is_blended)
+        shared = ["_damp_patches", "_latitudes", "warmth", "_painted_biomes", "tiles"]
+        shared += ["_unblended"] * (not self._is_blended)
         vars(land).update({name: getattr(self, name) for name in shared})
         vars(land)["_eroded"] = borrow_valleys(self._raised, other._raised, other._eroded)
+        if self.recipe.climate == other.recipe.climate:
+            vars(land)["rain"] = other.rain
         return land
 
-    @property
-    def recipe(self) -> Recipe:
-        return self._recipe
+    @stage("seed", "layout", "terrain.seed_offset", "climate.latitude", "climate.span")
+    def _latitudes(self) -> Field:
+        parts = self.recipe.layout.tiling, self.recipe.climate, self._seed("terrain")
+        return self._symmetric(latitudes(*parts, self.working_size), WIDE_SEAM)
 
-    @property
-    def other_inputs(self) -> Hashable:
-        """A user's function is told the spacing, which our own first stages do not read."""
-        return self.working_size, self.reshape and (self.reshape, self.recipe.scale.tile_width)
+    @stage(_latitudes)
+    def warmth(self) -> Field:
+        """What the latitude adds to a temperate map's °C."""
+        return plains_temperature(self._latitudes) - np.float32(TEMPERATE)
 
-    @property
-    def spacing(self) -> float:
-        """Metres between neighbouring samples."""
-        return self.cell_width
+    @stage(
+        ReliefStages._shaped, _latitudes, "climate.rain_contrast", "climate.wind", "water.sea_level"
+    )
+    def rain(self) -> Field:
+        """On the working grid. Ordinary rain is 1."""
+        recipe = self.recipe
+        above_sea = self._working_land - np.float32(recipe.water.sea_level)
+        rain = rainfall(above_sea, self._latitudes, recipe.layout.tiling, recipe.climate)
+        return self._symmetric(rain, WIDE_SEAM)
 
-    @property
-    def cell_width(self) -> float:
-        """In metres, on the working grid."""
-        return self.recipe.scale.tile_width / self.working_size
-
-    @property
-    def _step(self) -> int:
-        return WORKING_SIZE // self.working_size
-
-    @property
-    def height_scale(self) -> float:
-        """Metres per unit of `heights`."""
-        return self.recipe.scale.height
-
-    @property
-    def _is_blended(self) -> bool:
-        return self.recipe.terrain.method == "blended"
-
-    @property
-    def _is_shaped_on_working_grid(self) -> bool:
-        return self._is_blended or self._step > 1
-
-    def _seed(self, section: str) -> int:
-        return layer_seed(self.recipe.seed, self.recipe.value(f"{section}.seed_offset"))
-
-    def _working(self, heights: Field) -> Field:
-        return thinned(heights, self.recipe.base_size // self.working_size)
-
-    def _symmetric(self, field: Field, band: float = _SEAM) -> Field:
-        return self.recipe.layout.symmetry_in_tiles.blended(field, band)
-
-    def _reshaped(self, heights: Field, tile_size: int) -> Field:
-        if self.reshape is None:
-            return heights
-        spacing = self.recipe.scale.tile_width / tile_size
-        return self.reshape.apply(heights, spacing, self.recipe.layout.wrap)
-
-    def _smoothed(self, heights: Field, tile_size: int) -> Field:
-        return smooth_by_tile(
-            heights, self.recipe.smoothing.range, tile_size, self.recipe.layout.wrap
-        )
-
-    @stage("seed", "layout")
-    def _pattern(self) -> Tiles:
-        return lay_tiles(self.recipe.layout, self._seed("layout"))
-
-    @stage(_pattern, "painting")
-    def _laid_tiles(self) -> Tiles:
-        return paint_over(self._pattern, self.recipe.layout, self.recipe.painting)
-
-    @stage("seed", "layout", "terrain.seed_offset")
-    def _warp(self) -> tuple[Field, ...]:
-        return warp_outlines(self.recipe.layout.tiling, self._seed("terrain"), self.working_size)
-
-    @stage(_laid_tiles, _warp, "terrain.types")
-    def _foundation(self) -> Foundation:
-        tiling, types = self.recipe.layout.tiling, self.recipe.terrain.types
-        return lay_foundation(self._laid_tiles, self._warp, tiling, types, self.working_size)
-
-    def _raw_land(self, tile_size: int) -> Field:
-        """By any method but blended."""
-        layout, terrain, seed = self.recipe.layout, self.recipe.terrain, self._seed("terrain")
-        if terrain.method == "classic":
-            heights = classic_heights(self._laid_tiles, terrain, tile_size, layout.wrap, seed)
-            return self._reshaped(heights, tile_size)
-        if terrain.method == "imported":
-            heights = imported_heights(self.recipe.heightmap, layout.tiling, tile_size)
-        else:
-            heights = fractal_heights(layout.tiling, terrain, tile_size, seed)
-        return self._symmetric(self._reshaped(heights, tile_size), _WIDE_SEAM)
-
-    @stage(_laid_tiles, _terrain_at_any_detail, "heightmap")
-    def _unblended(self) -> Field:
-        return self._raw_land(self.recipe.base_size)
-
-    @stage(_unblended, "cover.plains")
-    def tiles(self) -> Tiles:
-        """Rows × columns: 0 mountain, 1 hill, 2 highland, 3 plain, 4 lowland."""
-        layout, terrain = self.recipe.layout, self.recipe.terrain
-        if not terrain.has_tile_types:
-            size, plains = self.recipe.base_size, self.recipe.cover.plains
-            return with_twins(tiles_by_height(self._unblended, layout.tiling, size, plains), layout)
-        return self._laid_tiles
-
-    @stage(_foundation, _unblended)
-    def _raised(self) -> Field:
-        """On the working grid, before erosion."""
-        if not self._is_blended:
-            return self._working(self._unblended)
-        parts = self._foundation, self.recipe.layout.tiling, self.recipe.terrain
-        heights = raise_land(*parts, self._seed("terrain"), self.working_size)
-        return self._reshaped(heights, self.working_size)
-
-    @stage(_raised, "erosion", "water.sea_level")
-    def _eroded(self) -> Field:
-        recipe, wrap = self.recipe, self.recipe.layout.wrap
-        return erode(
-            self._raised, recipe.erosion.strength, recipe.water.sea_level, wrap, self._step
-        )
-
-    @stage(_eroded, "smoothing")
-    def _shaped(self) -> Field:
-        """Eroded and smoothed: on the working grid, or else at the base size."""
-        wrap = self.recipe.layout.wrap
-        if self._is_shaped_on_working_grid:
-            heights, size = without_ripples(self._eroded, wrap), self.working_size
-        else:
-            heights, size = matched(self._unblended, self._eroded, wrap), self.recipe.base_size
-        return self._symmetric(self._smoothed(heights, size))
-
-    @stage(_shaped, "water")
+    @stage(rain, "water")
     def waters(self) -> Waters:
         """The sea, lakes and rivers on the working grid."""
-        land = self._shaped if self._is_shaped_on_working_grid else self._working(self._shaped)
         symmetry = self.recipe.layout.symmetry_in_tiles.scaled(self.working_size)
-        return find_waters(land, self.recipe.water, symmetry, self._seed("terrain"), self._step)
+        parts = self._working_land, self.rain, self.recipe.water, symmetry
+        return find_waters(*parts, self._seed("terrain"), self._step)
 
     @stage("seed", "layout", "terrain.seed_offset")
     def _damp_patches(self) -> Field:
@@ -201,8 +87,85 @@ class BareLand:
     @stage(waters, _damp_patches, "cover.moisture", "cover.plains")
     def moisture(self) -> Field:
         """On the working grid, from about 0 to 1."""
-        parts = self.waters, self._damp_patches, self.recipe.layout.tiling, self.recipe.cover
-        return self._symmetric(spread_moisture(*parts, self.working_size))
+        parts = self.waters, self._damp_patches, self.rain, self.recipe.layout.tiling
+        return self._symmetric(spread_moisture(*parts, self.recipe.cover, self.working_size))
+
+    @stage(waters, "climate.cooling", "cover.plains")
+    def temperature(self) -> Field:
+        """On the working grid, in °C."""
+        plains, waters = np.float32(self.recipe.cover.plains), self.waters
+        above = np.maximum(np.maximum(waters.heights, waters.level) - plains, 0)
+        return np.asarray(self.warmth + TEMPERATE - np.float32(self.recipe.climate.cooling) * above)
+
+    @stage(waters, "scale")
+    def _gradient(self) -> Field:
+        steepness = self.height_scale / self.cell_width
+        return gradients(self.waters.heights, steepness, self.recipe.layout.wrap)
+
+    @stage(waters, "scale")
+    def _depth(self) -> Field:
+        waters = self.waters
+        return np.asarray((waters.level - waters.heights).clip(0) * np.float32(self.height_scale))
+
+    @stage(waters, "scale")
+    def _to_sea(self) -> Field:
+        return self._metres_to(self.waters.wet & ~self.waters.in_lake())
+
+    @stage(waters, "scale")
+    def _to_fresh_water(self) -> Field:
+        return self._metres_to(self.waters.fresh())
+
+    def _metres_to(self, samples: Mask) -> Field:
+        return distances_to(samples, self.recipe.layout.wrap) * np.float32(self.cell_width)
+
+    def field(self, name: str) -> np.ndarray:
+        """One of the fields that come before anything is placed."""
+        match name:
+            case "height":
+                return self.waters.heights * np.float32(self.height_scale)
+            case "slope":
+                return np.asarray(np.degrees(np.arctan(self._gradient)))
+            case "biome":
+                return self.biomes
+            case "temperature" | "rain" | "moisture":
+                return np.asarray(getattr(self, name))
+        return np.asarray(getattr(self, f"_{name}"))
+
+    @stage("seed", "layout", "terrain.seed_offset", "painting.biomes", "biome_names")
+    def _painted_biomes(self) -> Biomes:
+        recipe = self.recipe
+        parts = recipe.painting.biomes, recipe.biome_names, recipe.layout
+        return paint_biomes(*parts, self._seed("terrain"), self.working_size)
+
+    @stage(moisture, temperature, _gradient, _painted_biomes, _biome_rules)
+    def biomes(self) -> Biomes:
+        """On the working grid: places in `recipe.biomes`, or −1 where no biome's rules hold."""
+
+        def holds(rule: Rule) -> Mask:
+            if rule.name == "slope":
+                return slope_holds(rule, self._gradient)
+            return rule.holds(BareLand.field(self, rule.name))
+
+        return classify(self.recipe.biomes, holds, self._painted_biomes, self.waters.wet)
+
+    def by_biome(self, trait: str, otherwise: float) -> np.ndarray:
+        """For each sample, this value of its biome."""
+        values = [getattr(biome, trait) for biome in self.recipe.biomes]
+        return np.asarray(by_biome(values, otherwise).take(self.biomes))
+
+    @stage(biomes, _biome_looks)
+    def soil(self) -> Picture:
+        """The biomes' colours on the working grid, with their opacity as the alpha."""
+        parts = self.recipe.biomes, self.biomes, self.waters.wet, self.moisture, self._gradient
+        return soil_colours(*parts, self.recipe.layout.wrap)
+
+    @stage(soil)
+    def ice(self) -> Field:
+        """From 0 to 1 where a frozen biome lies. Empty if none does."""
+        is_frozen = self.by_biome("frozen", False)
+        if not (is_frozen & self.waters.wet).any():
+            return np.empty((0, 0), np.float32)
+        return blended(is_frozen.astype(np.float32), self.recipe.layout.wrap)
 
     @property
     def heights(self) -> Field:
@@ -212,3 +175,15 @@ class BareLand:
     def working_surface(self) -> Field:
         """The top of the land or of the water on it, in metres, on the working grid."""
         return np.maximum(self.heights, self.waters.level) * np.float32(self.height_scale)
+
+    def elevation(self, points: Points) -> Floats:
+        """The ground's height in metres at each (x, y), between the four samples around it."""
+        at = self.recipe.symmetry.on_map(np.asarray(points)) / self.spacing
+        return bilinear(self.heights, at) * self.height_scale
+
+    def water_level(self, points: Points) -> Floats:
+        """The surface in metres of the lake at each (x, y), or else of the sea."""
+        levels = self.waters.cell_levels()
+        at = self.recipe.symmetry.on_map(np.asarray(points)) / self.cell_width
+        cells = at.astype(np.intp).clip(0, np.subtract(levels.shape[::-1], 1))
+        return np.asarray(levels[cells[..., 1], cells[..., 0]], np.float64) * self.height_scale

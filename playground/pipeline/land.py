@@ -3,17 +3,25 @@
 Detail is gained or lost last, so the tile size moves nothing.
 """
 
+from collections.abc import Hashable
+from dataclasses import replace
+
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Mask, Points, bilinear
+from playground.core.arrays import Field, Mask, Points
 from playground.core.stages import stage
 from playground.pipeline.bare_land import BareLand
+from playground.recipe.model import Recipe
 from playground.scatter.sites import level_towns, town_outlines
 from playground.terrain.blended import add_detail
 from playground.terrain.cover import weigh_cover
-from playground.terrain.ground import Ground, survey
+from playground.terrain.ground import Ground, every_corner, survey
 from playground.terrain.noise import WORKING_SIZE, enlarged, matched, thinned
 from playground.terrain.surface import Surface, finish_surface, keep_dry
+
+
+def _habitable_biomes(recipe: Recipe) -> Hashable:
+    return tuple(biome.habitable for biome in recipe.biomes)
 
 
 class LandStages(BareLand):
@@ -24,22 +32,21 @@ class LandStages(BareLand):
         """Metres between neighbouring samples."""
         return self.recipe.scale.tile_width / self.recipe.terrain.tile_size
 
-    def elevation(self, points: Points) -> Floats:
-        """The ground's height in metres at each (x, y), between the four samples around it."""
-        at = self.ground.on_map(np.asarray(points)) / self.spacing
-        return bilinear(self.heights, at) * self.height_scale
-
     @stage(BareLand.waters, "scale")
     def wild(self) -> Ground:
         """The working grid's cells, before towns level them."""
         recipe, waters = self.recipe, self.waters
         return survey(waters.heights, waters.any_water(), recipe.scale, recipe.symmetry)
 
-    @stage(wild, "towns.count", "towns.radius", "towns.drawn", "towns.seed_offset")
+    @stage(BareLand.biomes, _habitable_biomes)
+    def _habitable(self) -> Mask:
+        return every_corner(self.by_biome("habitable", True))
+
+    @stage(wild, _habitable, "towns.count", "towns.radius", "towns.drawn", "towns.seed_offset")
     def outlines(self) -> tuple[Points, ...]:
         """Each town's polygon in metres, the drawn ones first and any twins last."""
-        recipe = self.recipe
-        return town_outlines(self.wild, recipe.towns, recipe.scale.tile_width, self._seed("towns"))
+        recipe, sites = self.recipe, replace(self.wild, dry=self.wild.dry & self._habitable)
+        return town_outlines(sites, recipe.towns, recipe.scale.tile_width, self._seed("towns"))
 
     @stage(outlines, "towns.levelling")
     def _levelled(self) -> tuple[Field, Field]:
@@ -95,7 +102,10 @@ class LandStages(BareLand):
         recipe, steepness = self.recipe, self.recipe.scale.height / self.spacing
         levels = recipe.water.sea_level, recipe.cover
         moisture = enlarged(self.moisture, len(self.heights), recipe.layout.wrap)
-        weights = weigh_cover(self.heights, moisture, steepness, *levels)
+        warmth = np.full((1, self.heights.shape[1]), self.warmth[0, 0])
+        if recipe.climate.span:
+            warmth = enlarged(self.warmth, len(self.heights), recipe.layout.wrap)
+        weights = weigh_cover(self.heights, moisture, warmth, steepness, *levels)
         if recipe.layout.wrap:
             weights[..., -1] = weights[..., 0]
         return recipe.symmetry.copied(np.moveaxis(weights, 0, -1))

@@ -1,5 +1,7 @@
 """The stages that put things on the land and under it. Each keeps clear of those before."""
 
+from collections.abc import Hashable
+
 import numpy as np
 
 from playground.core.arrays import Floats, Mask
@@ -7,11 +9,23 @@ from playground.core.stages import stage
 from playground.dungeon.generation import build_dungeon
 from playground.dungeon.model import Dungeon
 from playground.pipeline.land import LandStages
+from playground.recipe.model import Recipe
 from playground.scatter.fields import Fields, lay_fields
-from playground.scatter.forest import Trees, plant_trees
+from playground.scatter.forest import Habitat, Trees, plant_trees
 from playground.scatter.roads import Roads, build_roads
 from playground.scatter.ruins import Rings, raise_rings
 from playground.scatter.towns import Town, build_towns
+from playground.scatter.woods import Woods, find_woods
+
+
+def _woods_settings(recipe: Recipe) -> Hashable:
+    """All but the spacing, whose slider should move only the trees."""
+    forest = tuple(value for name, value in recipe.forest if name != "radius")
+    return forest, tuple((biome.woods, biome.density) for biome in recipe.biomes)
+
+
+def _species(recipe: Recipe) -> Hashable:
+    return tuple(biome.trees for biome in recipe.biomes)
 
 
 class PlaceStages(LandStages):
@@ -59,12 +73,17 @@ class PlaceStages(LandStages):
     def _taken(self) -> Mask:
         return self._built | self.ground.touched_by(polygons=[self.fields.parcels])
 
-    @stage(_taken, LandStages.moisture, "forest", "cover.tree_line")
+    @stage(_taken, _woods_settings, "cover.tree_line")
+    def _woods(self) -> Woods:
+        parts = self.ground, self.moisture, self.biomes, self._taken
+        return find_woods(*parts, self.recipe, self._seed("forest"))
+
+    @stage(_woods, "forest", _species)
     def forest(self) -> Trees:
         """The trees, with each one's species, size and rotation."""
-        parts = self.ground, self.moisture, self._taken, self.recipe.layout.tiling
-        forest, tree_line = self.recipe.forest, self.recipe.cover.tree_line
-        return plant_trees(*parts, forest, tree_line, self._seed("forest"))
+        recipe = self.recipe
+        habitat = Habitat(self.moisture, recipe.cover.tree_line, self.biomes, recipe.biomes)
+        return plant_trees(self.ground, self._woods, habitat, recipe.forest, self._seed("forest"))
 
     @stage("seed", "dungeon", "dungeon_count", "symmetry.copies")
     def dungeons(self) -> tuple[Dungeon, ...]:

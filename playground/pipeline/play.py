@@ -7,6 +7,7 @@ from playground.core import checks
 from playground.core.arrays import Field, Floats, Indices, Mask, Points
 from playground.core.stages import stage
 from playground.pipeline.access import AccessStages
+from playground.pipeline.props import props_with
 from playground.tactics.chokepoints import Chokepoint, find_chokepoints
 from playground.tactics.control import Control, divide
 from playground.tactics.movement import Route
@@ -33,20 +34,36 @@ class PlayStages(AccessStages):
         """The quickest way between two (x, y), or None if there is none."""
         return self.movement.route(self._on_map("start", start), self._on_map("end", end))
 
-    @stage(AccessStages.movement, "players.resource_spacing", "players.seed_offset")
-    def _deposits(self) -> Points:
-        """Resources on all the land, whether or not anyone can get there."""
+    @stage(
+        AccessStages.movement,
+        props_with("value"),
+        "players.resource_spacing",
+        "players.seed_offset",
+    )
+    def _deposits(self) -> tuple[Points, Floats]:
+        """Resources and their values, whether or not anyone can get there."""
+        if layers := self._layers_with("value"):
+            values = [float(prop.value) for prop in self.recipe.props if prop.value]
+            counts = [len(layer.points) for layer in layers]
+            return np.concatenate([layer.points for layer in layers]), np.repeat(values, counts)
         players = self.recipe.players
-        return spread_resources(self.movement, self._built, players, self._seed("players"))
+        points = spread_resources(self.movement, self._built, players, self._seed("players"))
+        return points, np.ones(len(points))
 
     @stage(_deposits, AccessStages.reachable)
+    def plain_resources(self) -> Points:
+        """Those within reach, of a map that has none among its props."""
+        points = self._deposits[0][: 0 if self._layers_with("value") else None]
+        return np.asarray(points[self._preferred[self.ground.cells_at(points)]])
+
+    @property
     def resources(self) -> Points:
-        """(n, 2) positions in metres."""
-        return np.asarray(self._deposits[self._preferred[self.ground.cells_at(self._deposits)]])
+        """(n, 2) positions in metres: the props that have a value, or else the plain ones."""
+        return self._deposits[0] if self._layers_with("value") else self.plain_resources
 
     @stage(_deposits)
     def _assets(self) -> Indices:
-        return count_assets(self.movement, self.waters, self._deposits)
+        return count_assets(self.movement, self.waters, *self._deposits)
 
     @stage(_deposits, "players")
     def starts(self) -> Points:
@@ -69,8 +86,8 @@ class PlayStages(AccessStages):
     @stage(starts)
     def standings(self) -> Standings:
         """What each start is worth, and the fairness."""
-        players, parts = self.recipe.players, (self.starts, self.travel_times, self._assets)
-        return rank(self.movement, *parts, players.nearby, players.count)
+        parts = self.starts, self.travel_times, self._assets
+        return rank(self.movement, *parts, self.recipe.players)
 
     @stage(starts)
     def chokepoints(self) -> tuple[Chokepoint, ...]:
@@ -92,10 +109,11 @@ class PlayStages(AccessStages):
     def control(self) -> Control:
         return divide(self.travel_times, self.recipe.supply.cells, self.ground.wrap)
 
-    @stage(AccessStages.forest, "sight")
+    @stage(AccessStages.forest, props_with("blocks_sight"), "sight")
     def skyline(self) -> Skyline:
         ground, rules = self.ground, self.recipe.sight
-        obstacles = raise_obstacles(ground, self.forest, self.towns, self.rings, rules)
+        things = self.forest, self.towns, self.rings, self._layers_with("blocks_sight")
+        obstacles = raise_obstacles(ground, *things, rules)
         return Skyline(ground, self.working_surface, obstacles, rules)
 
     def seen_from(self, observer: ArrayLike) -> Mask:

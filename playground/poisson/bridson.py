@@ -8,7 +8,7 @@ from playground.core.arrays import Indices, Mask
 from playground.core.compiling import inlined, kernel
 from playground.core.random import Key, derive, draw, uniform
 from playground.poisson import maximal
-from playground.poisson.grid import Grid, place
+from playground.poisson.grid import Grid, first_avoided, place
 
 
 def fill(grid: Grid, cells: Indices, key: Key, tries: int) -> None:
@@ -26,7 +26,7 @@ def fill(grid: Grid, cells: Indices, key: Key, tries: int) -> None:
 
 @kernel
 def _mark_inner(grid: Grid, cells: Indices, inner: Mask) -> None:
-    """A cell is inner if the mask allows everything within a radius of it."""
+    """A cell is inner if nothing within a radius of it is masked or avoided."""
     rows, columns = math.ceil(grid.height), math.ceil(grid.width)
     for index in range(len(cells)):
         row, column = cells[index, 0], cells[index, 1]
@@ -35,6 +35,7 @@ def _mark_inner(grid: Grid, cells: Indices, inner: Mask) -> None:
             for step in range(column - 3, column + 4):
                 other_column = step % columns if grid.wrap else min(max(step, 0), columns - 1)
                 inner[index] &= grid.whole[other_row + grid.margin, other_column + grid.margin]
+                inner[index] &= not first_avoided(grid, other_row, other_column)
 
 
 @kernel

@@ -44,6 +44,9 @@ class Grid(NamedTuple):
     disks: Floats  # x, y and spacing²; row 0 lies far away and stands for "no point"
     used: NDArray[np.int64]  # one number: the rows of `disks` in use
     stamps: Bits
+    avoided: Floats  # x, y and radius² of each disk that must stay empty
+    first_avoided: Indices  # by cell, if there are any: the head of a list in `next_avoided`
+    next_avoided: Indices  # a row of `avoided`, and the next entry or 0
 
 
 def new_grid(
@@ -79,6 +82,9 @@ def new_grid(
         disks=np.empty((0, 3)),
         used=np.ones(1, np.int64),
         stamps=_stamps(),
+        avoided=np.empty((0, 3)),
+        first_avoided=np.empty((0, 0), np.int32),
+        next_avoided=np.empty((0, 2), np.int32),
     )
     cells = np.empty((shape[0] * shape[1], 2), np.int32)
     cells = cells[: _survey(grid, cells)]
@@ -172,6 +178,14 @@ def _survey(grid: Grid, cells: Indices) -> int:
 
 
 @inlined
+def first_avoided(grid: Grid, row: int, column: int) -> np.int32:
+    """The first entry for the avoided disks that reach into a cell, or 0."""
+    if not len(grid.avoided):
+        return np.int32(0)
+    return np.int32(grid.first_avoided[row + grid.margin, column + grid.margin])
+
+
+@inlined
 def place(grid: Grid, x: float, y: float) -> bool:
     """Add a point if the area, the mask and its neighbours allow it."""
     if not (0 <= x < grid.width and 0 <= y < grid.height):
@@ -189,6 +203,11 @@ def place(grid: Grid, x: float, y: float) -> bool:
     spacing = spacing_squared(shade)
     if _crowded(grid, x, y) if shade == 1 else _crowded_widely(grid, x, y, spacing):
         return False
+    entry = first_avoided(grid, int(y), int(x))
+    while entry:
+        disk, entry = grid.avoided[grid.next_avoided[entry, 0]], grid.next_avoided[entry, 1]
+        if (disk[0] - x) ** 2 + (disk[1] - y) ** 2 < disk[2]:
+            return False
 
     # Copies beyond the far edges let every other step ignore the join of a wrapped area.
     for shift in range(3 if grid.wrap else 1):

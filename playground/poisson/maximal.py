@@ -13,7 +13,14 @@ from numpy.typing import NDArray
 from playground.core.arrays import Floats, Indices
 from playground.core.compiling import inlined, kernel
 from playground.core.random import Key, derive, draw
-from playground.poisson.grid import ALL_OPEN, Grid, pixel_span, place, spacing_squared
+from playground.poisson.grid import (
+    ALL_OPEN,
+    Grid,
+    first_avoided,
+    pixel_span,
+    place,
+    spacing_squared,
+)
 
 # The chance that a cell throws a dart, round by round. Cells take turns in reading order, so
 # while the area is still empty few may throw, or that order would show in the pattern.
@@ -27,7 +34,7 @@ def fill(grid: Grid, cells: Indices, key: Key) -> None:
     for round_number, chance in enumerate(_CHANCES):
         still_open = _throw_darts(grid, cells, derive(key, round_number), int(chance * 256), darts)
         cells = cells[:still_open]
-    neighbours = np.empty(((2 * grid.margin + 1) ** 2, 3))
+    neighbours = np.empty(((2 * grid.margin + 1) ** 2 + len(grid.avoided), 3))
     boxes = np.empty((64 + 3 * 25, 3))
     _fill_gaps(grid, cells, derive(key, len(_CHANCES)), neighbours, boxes)
 
@@ -78,7 +85,10 @@ def _fill_gaps(grid: Grid, cells: Indices, key: Key, neighbours: Floats, boxes: 
 
 @inlined
 def _gather(grid: Grid, row: int, column: int, neighbours: Floats) -> int:
-    """Copy out the disks that reach into a cell."""
+    """Copy out the disks that reach into a cell.
+
+    An avoided disk's size is negated, since no point's own smaller spacing shrinks it.
+    """
     widest = spacing_squared(grid.shades[row + grid.margin, column + grid.margin, 0])
     reach = math.ceil(math.sqrt(widest))
     top, left = row + grid.margin - reach, column + grid.margin - reach
@@ -91,6 +101,15 @@ def _gather(grid: Grid, row: int, column: int, neighbours: Floats) -> int:
             south = max(abs(y - (row + 0.5)) - 0.5, 0.0)
             neighbours[found, 0], neighbours[found, 1], neighbours[found, 2] = x, y, spacing
             found += np.uint64(east * east + south * south < min(spacing, widest))
+    entry = first_avoided(grid, row, column)
+    while entry:
+        disk, entry = grid.avoided[grid.next_avoided[entry, 0]], grid.next_avoided[entry, 1]
+        neighbours[found, 0], neighbours[found, 1], neighbours[found, 2] = (
+            disk[0],
+            disk[1],
+            -disk[2],
+        )
+        found += np.uint64(1)
     return int(found)
 
 
@@ -186,5 +205,5 @@ def _covered(near: Floats, left: float, top: float, side: float, spacing: float)
     for index in range(len(near)):
         east, south = abs(near[index, 0] - x) + half, abs(near[index, 1] - y) + half
         distance = east * east + south * south
-        covered |= (distance < spacing) & (distance < near[index, 2])
+        covered |= distance < max(min(spacing, near[index, 2]), -near[index, 2])
     return covered

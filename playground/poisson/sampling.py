@@ -2,13 +2,15 @@
 
 from typing import Literal
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.core import checks
-from playground.core.arrays import Points
+from playground.core.arrays import Floats, Points
 from playground.core.random import Stream, derive
 from playground.core.text import tr
 from playground.poisson import bridson, maximal
+from playground.poisson.avoiding import avoiding
 from playground.poisson.grid import new_grid, placed_points
 
 
@@ -22,6 +24,8 @@ def poisson_disk(
     method: Literal["maximal", "bridson"] = "maximal",
     wrap: bool = False,
     tries: int = 30,
+    avoid: ArrayLike | None = None,
+    clearance: ArrayLike | None = None,
 ) -> Points:
     """Random points (x, y) at least `radius` apart in a width × height area, in the order placed.
 
@@ -32,6 +36,9 @@ def poisson_disk(
     `maximal` leaves no room for another point. `bridson` is the classic method, which gives
     each point `tries` candidates and leaves small gaps. Both put a point on every patch of the
     mask that has room for one. With `wrap`, spacing also holds across the east–west join.
+
+    No point comes within `clearance` of any (x, y) in `avoid`. That is the radius, unless it is
+    given as one distance or one for each.
 
     >>> poisson_disk(4, 1, 2, mask=[[0, 0, 0, 1]]).astype(int)
     array([[3, 0]])
@@ -47,10 +54,25 @@ def poisson_disk(
             "radius", radius, tr("at most the width, {width:g}, to wrap", width=width)
         )
     shades = checks.mask("mask", [[1]] if mask is None else mask)
+    avoided = checks.points("avoid", () if avoid is None else avoid)
+    clearances = _clearances(radius if clearance is None else clearance, len(avoided))
 
     grid, cells, side = new_grid(width, height, radius, shades, bool(wrap))
+    if len(avoided):
+        # The slack is for rounding, as with the radius.
+        grid = avoiding(grid, avoided / side, clearances / side * (1 + 1e-9))
     if method == "maximal":
         maximal.fill(grid, cells, key)
     else:
         bridson.fill(grid, cells, key, tries)
     return placed_points(grid, side)
+
+
+def _clearances(given: ArrayLike, count: int) -> Floats:
+    distances = np.asarray(given)
+    is_numbers = distances.dtype.kind in "iuf" and distances.shape in ((), (count,))
+    if not (is_numbers and ((distances >= 0) & (distances < np.inf)).all()):
+        raise checks.refusal(
+            "clearance", given, tr("a finite distance, or one for each point to avoid")
+        )
+    return np.broadcast_to(distances.astype(np.float64), count)

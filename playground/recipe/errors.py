@@ -1,6 +1,7 @@
 """Validation errors in words that name the field, the value and what is allowed."""
 
 import difflib
+import re
 import reprlib
 from collections.abc import Mapping
 
@@ -9,7 +10,7 @@ from pydantic_core import ErrorDetails
 
 from playground.core.checks import refusal
 from playground.core.text import tr
-from playground.recipe.parameters import Parameter, Section
+from playground.recipe.parameters import ExplainedError, Parameter, Section
 
 _MOST_FAULTS_LISTED = 5
 
@@ -24,6 +25,14 @@ def explain(error: ValidationError, members: Mapping[str, Parameter]) -> RecipeE
     return RecipeError(" ".join(dict.fromkeys(_sentence(fault, members) for fault in faults)))
 
 
+def of_first_item(path: str) -> str:
+    """
+    >>> of_first_item("props.3.where")
+    'props.0.where'
+    """
+    return re.sub(r"^(\w+)\.[0-9]{1,9}(?=\.)", r"\1.0", path)
+
+
 def unknown_field(path: object, members: Mapping[str, Parameter]) -> str:
     nearest = difflib.get_close_matches(str(path)[:100], members, n=1, cutoff=0.6)
     fault = tr("A recipe has no field {name}.", name=reprlib.repr(path))
@@ -36,17 +45,19 @@ def _sentence(fault: ErrorDetails, members: Mapping[str, Parameter]) -> str:
         return unknown_field(path, members)
     if fault["type"] == "string_unicode":
         return tr("{fault} is not valid text.", fault=reprlib.repr(fault["input"]))
-    member = members.get(path)
+    member = members.get(of_first_item(path))
     is_group = not path or (member is not None and isinstance(member.default, Section))
     if is_group and fault["type"] == "value_error" and not isinstance(fault["input"], bool):
         return str(fault["ctx"]["error"])
+    if isinstance(error := fault.get("ctx", {}).get("error"), ExplainedError):
+        return f"{path}: {error}"
     # A fault inside a list is reported at its item, with what the whole list allows.
     owner = path
-    while owner and owner not in members:
+    while owner and of_first_item(owner) not in members:
         owner = owner.rpartition(".")[0]
     if not owner:
         return f"{fault['msg']}."
-    allowed = members[owner].allowed
+    allowed = members[of_first_item(owner)].allowed
     if fault["type"] == "missing":
         return tr(
             "{path} is missing: {owner} must be {allowed}.", path=path, owner=owner, allowed=allowed

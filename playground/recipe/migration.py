@@ -13,11 +13,13 @@ from playground.recipe.nucleus import grow_nucleus
 Values = dict[str, Any]
 """Not yet checked. A step leaves what it cannot use for the recipe to refuse."""
 
+# The fields that format 1 lacks, and whose defaults would change its maps.
+_NEUTRAL = {"climate": {"rain_contrast": 0}, "biomes": [], "props": []}
+
 
 def _from_format_1(given: Values) -> Values:
-    """A field that format 1 lacks is set here, if its default would change the map."""
     defaults = json.loads((files(__package__) / "format-1.json").read_bytes())
-    values: Values = _merged(defaults, given)
+    values: Values = _merged(defaults | _NEUTRAL, given)
     terrain, dungeon = values["terrain"], values["dungeon"]
     if isinstance(terrain, dict) and terrain["method"] != "blended":
         terrain.setdefault("base_size", terrain["tile_size"])

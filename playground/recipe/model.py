@@ -9,27 +9,29 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import ValidationError, model_validator
+from pydantic import ValidationError, field_validator, model_validator
 
 from playground.core import checks
 from playground.core.files import write_whole
 from playground.core.symmetry import Symmetry
 from playground.core.text import tr
+from playground.recipe.biomes import BIOMES, MAX_BIOMES, NEW_BIOME, Biome
+from playground.recipe.climate import Climate
 from playground.recipe.dungeon import DungeonRules
-from playground.recipe.errors import RecipeError, explain, unknown_field
+from playground.recipe.errors import RecipeError, explain, of_first_item, unknown_field
+from playground.recipe.fields import BiomeRule
 from playground.recipe.heightmaps import Heightmap
 from playground.recipe.land import Layout, Scale, Smoothing, Terrain
+from playground.recipe.lists import check_names, check_strokes
 from playground.recipe.migration import FORMAT_VERSION
 from playground.recipe.painting import Painting
 from playground.recipe.parameters import Parameter, Section, parameter, walk
-from playground.recipe.places import Entrances, Forest, has_dungeons
+from playground.recipe.places import MAXIMAL_DENSITY, Entrances, Forest, has_dungeons
 from playground.recipe.play import Players, Sight, Supply, Travel
+from playground.recipe.props import MAX_PROPS, NEW_PROP, Prop, usual_props
 from playground.recipe.reading import MAX_BYTES, parse
 from playground.recipe.settlements import MAX_HOUSES, Ruins, Towns
 from playground.recipe.water import Cover, Erosion, Water
-
-# A maximal sample has this many points per square of the radius.
-_TREE_DENSITY = 0.7
 
 
 class Recipe(Section):
@@ -62,15 +64,33 @@ class Recipe(Section):
         when=lambda recipe: recipe.terrain.method == "imported",
     )
     layout: Layout = parameter(Layout(), "Tiles", "The grid of tiles and their types.")
-    painting: Painting = parameter(Painting(), "Painting", "Tiles painted by hand.")
+    painting: Painting = parameter(Painting(), "Painting", "Tiles and biomes painted by hand.")
     erosion: Erosion = parameter(Erosion(), "Erosion", "Valleys.")
     smoothing: Smoothing = parameter(Smoothing(), "Smoothing", "The last pass over the heights.")
     water: Water = parameter(Water(), "Water", "What lies under water.")
+    climate: Climate = parameter(Climate(), "Climate", "Warmth and rain.")
+    biomes: tuple[Biome, ...] = parameter(
+        BIOMES,
+        "Biomes",
+        "Each place has the first whose rules hold there.",
+        allowed=f"a list of up to {MAX_BIOMES} biomes, each with at least a name",
+        count=(0, MAX_BIOMES),
+        new_item=NEW_BIOME,
+        adds_first=True,
+    )
     cover: Cover = parameter(Cover(), "Ground cover", "Sand, grass, rock and snow.")
     scale: Scale = parameter(Scale(), "Scale", "The map's size in metres.")
     forest: Forest = parameter(Forest(), "Forest", "Where trees stand.")
     towns: Towns = parameter(Towns(), "Towns and fields", "Houses, roads and fields.")
     ruins: Ruins = parameter(Ruins(), "Ruins", "Giant broken rings.")
+    props: tuple[Prop, ...] = parameter(
+        usual_props(),
+        "Props and resources",
+        "Layers of things on the ground. Each keeps clear of those before it.",
+        allowed=f"a list of up to {MAX_PROPS} layers, each with at least a name",
+        count=(0, MAX_PROPS),
+        new_item=NEW_PROP,
+    )
     dungeon: DungeonRules = parameter(
         DungeonRules(), "Dungeon", "Each dungeon's floors.", when=has_dungeons
     )
@@ -85,6 +105,39 @@ class Recipe(Section):
             super().__init__(**values)
         except ValidationError as error:
             raise explain(error, _members()) from None
+
+    @field_validator("biomes", "props")
+    @classmethod
+    def _differently_named(cls, items: Any) -> Any:
+        check_names(item.name for item in items)
+        return items
+
+    @model_validator(mode="after")
+    def _has_the_biomes_that_its_props_name(self) -> Self:
+        for prop in self.props:
+            for rule in (rule for rule in prop.rules if isinstance(rule, BiomeRule)):
+                try:
+                    rule.numbers(self.biome_names)
+                except ValueError as error:
+                    fault = tr("{name} has the rule {rule}.", name=repr(prop.name), rule=rule.text)
+                    raise ValueError(f"{fault} {error}") from None
+        return self
+
+    @model_validator(mode="after")
+    def _has_room_for_its_props(self) -> Self:
+        check_strokes("props", (stroke for prop in self.props for stroke in prop.strokes))
+        rooms = {prop: prop.room(math.prod(self.extent)) for prop in self.props}
+        if (total := sum(rooms.values())) > checks.MAX_POINTS:
+            raise ValueError(
+                tr(
+                    "The map has room for {total:,.0f} props, but the limit is {limit:,}. Give "
+                    "{name} a wider spacing, or a lower most.",
+                    total=total,
+                    limit=checks.MAX_POINTS,
+                    name=repr(max(rooms, key=rooms.__getitem__).name),
+                )
+            )
+        return self
 
     @model_validator(mode="after")
     def _fits_its_grid(self) -> Self:
@@ -132,7 +185,7 @@ class Recipe(Section):
                 )
             )
         width, height = self.extent
-        trees = _TREE_DENSITY * width * height / self.forest.radius**2
+        trees = MAXIMAL_DENSITY * width * height / self.forest.radius**2
         if trees > checks.MAX_POINTS:
             raise ValueError(
                 tr(
@@ -201,12 +254,16 @@ class Recipe(Section):
         return size
 
     @property
+    def biome_names(self) -> tuple[str, ...]:
+        return tuple(biome.name for biome in self.biomes)
+
+    @property
     def dungeon_count(self) -> int:
         return self.symmetry.copies * self.symmetry.originals(self.entrances.count)
 
     def value(self, path: str) -> Any:
-        """The value at a dotted path such as "terrain.roughness"."""
-        return reduce(getattr, _known(path).split("."), self)
+        """The value at a dotted path such as "terrain.roughness" or "props.0.spacing"."""
+        return reduce(_part, _known(path).split("."), self)
 
     def with_changes(self, changes: Mapping[str, Any]) -> Self:
         """A checked copy with new values at these dotted paths."""
@@ -250,27 +307,53 @@ class Recipe(Section):
 
 @cache
 def _members() -> dict[str, Parameter]:
-    return {member.path: member for member in walk(Recipe())}
+    groups = ((member, *member.item_members()) for member in walk(Recipe()))
+    return {member.path: member for group in groups for member in group}
 
 
 @cache
 def parameters() -> dict[str, Parameter]:
-    """Every single value of a recipe, by path."""
-    members = _members().items()
-    return {path: member for path, member in members if not isinstance(member.default, Section)}
+    """Every single value of a recipe, by path. A list is one value."""
+    return {each.path: each for each in walk(Recipe()) if not isinstance(each.default, Section)}
 
 
-def differing(one: Recipe, other: Recipe) -> list[str]:
-    """The paths at which two recipes have different values."""
-    sections = tuple(name for name, value in one if value != getattr(other, name))
-    paths = (path for path in parameters() if path.startswith(sections))
-    return [path for path in paths if one.value(path) != other.value(path)]
+def parameter_at(path: str) -> Parameter | None:
+    """One of `parameters`, or a value of a list's item."""
+    member = _members().get(of_first_item(path))
+    return None if member is None or isinstance(member.default, Section) else member
+
+
+def differing(one: Section, other: Section) -> list[str]:
+    """The paths at which two recipes, or two of their sections, have different values."""
+    paths = []
+    for name, value in vars(one).items():
+        if value is (other_value := getattr(other, name)):
+            continue
+        if isinstance(value, Section):
+            paths += [f"{name}.{path}" for path in differing(value, other_value)]
+        elif value != other_value:
+            paths.append(name)
+    return paths
 
 
 def _known(path: str) -> str:
-    if path not in _members():
+    if not isinstance(path, str) or of_first_item(path) not in _members():
         raise RecipeError(unknown_field(path, _members()))
     return path
+
+
+def _part(whole: Any, name: str) -> Any:
+    if not isinstance(whole, list | tuple):
+        return getattr(whole, name)
+    if int(name) >= len(whole):
+        raise RecipeError(
+            tr(
+                "There is no item {number}: this list has {count}, counted from 0.",
+                number=name,
+                count=len(whole),
+            )
+        )
+    return whole[int(name)]
 
 
 def _merge(values: dict[str, Any], names: list[str], value: Any) -> None:
@@ -281,9 +364,14 @@ def _merge(values: dict[str, Any], names: list[str], value: Any) -> None:
     ):
         values[name] = value
         return
-    if not isinstance(values[name], Section | Mapping):
-        return  # An earlier change put something else here, which validation will name.
     old = values[name]
+    if isinstance(old, list | tuple) and rest[0].isdigit():
+        item = {name: _part(old, rest[0])}
+        _merge(item, [name, *rest[1:]], value)
+        values[name] = (*old[: int(rest[0])], item[name], *old[int(rest[0]) + 1 :])
+        return
+    if not isinstance(old, Section | Mapping):
+        return  # An earlier change put something else here, which validation will name.
     section = values[name] = dict(vars(old) if isinstance(old, Section) else old)
     for path, inner in [(rest, value)] if rest else (([key], item) for key, item in value.items()):
         _merge(section, path, inner)

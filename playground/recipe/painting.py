@@ -1,14 +1,14 @@
-"""What the user has painted. Strokes name tiles, so they outlast a reroll or a change of detail."""
+"""What the user has painted. It is kept in tiles, so it outlasts a reroll or a change of detail."""
 
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
 from playground.core.text import tr
+from playground.recipe.lists import MAX_STROKE_POINTS, MAX_STROKES, BrushStroke, check_strokes
 from playground.recipe.parameters import Section, parameter
 
 MAX_REACH = 8
-MAX_STROKE_TILES = 100_000
 
 Place = Annotated[int, Field(ge=0, le=255)]
 Paint = Literal["mountain", "hill", "highland", "plain", "lowland", "erase"]
@@ -22,6 +22,11 @@ class Stroke(Section):
     """The (column, row) of each tile that it passed over."""
 
 
+class BiomeStroke(BrushStroke):
+    biome: str = Field(max_length=100)
+    """A biome's name, or nothing for the eraser."""
+
+
 class Painting(Section):
     strokes: tuple[Stroke, ...] = parameter(
         (),
@@ -32,16 +37,26 @@ class Painting(Section):
         drawn=True,
         when=lambda recipe: recipe.terrain.has_tile_types,
     )
+    biomes: tuple[BiomeStroke, ...] = parameter(
+        (),
+        "Biome strokes",
+        "Biomes painted over their rules, in order.",
+        allowed=f"a list of up to {MAX_STROKES:,} strokes, each with a biome (its name, or empty "
+        "to erase), a radius and a path of [x, y] points, in tile widths",
+        count=(0, MAX_STROKES),
+        drawn=True,
+    )
 
     @model_validator(mode="after")
     def _within_limit(self) -> Self:
+        check_strokes("painting.biomes", self.biomes)
         tiles = sum(len(stroke.path) for stroke in self.strokes)
-        if tiles > MAX_STROKE_TILES:
+        if tiles > MAX_STROKE_POINTS:
             raise ValueError(
                 tr(
                     "painting.strokes cross {tiles:,} tiles, but the limit is {limit:,}.",
                     tiles=tiles,
-                    limit=MAX_STROKE_TILES,
+                    limit=MAX_STROKE_POINTS,
                 )
             )
         return self

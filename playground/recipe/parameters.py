@@ -38,6 +38,16 @@ class Hints:
     """A choice that cannot be used is refused with the reason, and not left out of the menu."""
     when: Condition | None = None
     """Whether the parameter has any effect on this recipe's map."""
+    control: Literal["", "colour", "picture", "rules"] = ""
+    """Its kind of control, where its type does not say."""
+    new_item: "Section | None" = None
+    """What the list editor adds to it. A list that has one is edited item by item."""
+    adds_first: bool = False
+    """A new item goes first, since earlier items would leave it nothing."""
+
+
+class ExplainedError(ValueError):
+    """A refusal of a field that says more than the values which the field allows."""
 
 
 def parameter(default: Any, title: str, description: str, **keywords: Any) -> Any:
@@ -176,6 +186,15 @@ class Parameter:
         if isinstance(self.default, Section):
             return tr("a group of named values")
         return tr(hints.allowed)
+
+    def item_members(self) -> list["Parameter"]:
+        """Those of a list's first item, which stand for every item's."""
+        if (item := self.hints.new_item) is None:
+            return []
+        return [
+            Parameter(f"{self.path}.0.{name}", field, field.default, self)
+            for name, field in type(item).model_fields.items()
+        ]
 
     def applies_to(self, recipe: AnyRecipe) -> bool:
         """False where changing it would not change the map."""

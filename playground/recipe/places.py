@@ -4,19 +4,17 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from playground.core.text import tr
 from playground.recipe import masks
-from playground.recipe.painting import MAX_STROKE_TILES
+from playground.recipe.biomes import USUAL_WOODLAND
+from playground.recipe.lists import MAX_STROKES, BrushStroke, check_strokes
 from playground.recipe.parameters import AnyRecipe, Section, parameter, seed_offset
-from playground.recipe.settlements import TilePoint
+
+# A maximal Poisson-disk sample has this many points per square of the radius.
+MAXIMAL_DENSITY = 0.7
 
 
-class ForestStroke(Section):
-    """In tile widths."""
-
+class ForestStroke(BrushStroke):
     paint: Literal["forest", "clearing", "erase"]
-    radius: float = Field(0.5, ge=0.01, le=16)
-    path: tuple[TilePoint, ...] = Field(min_length=1)
 
 
 class Forest(Section):
@@ -33,9 +31,9 @@ class Forest(Section):
         common=True,
     )
     coverage: float = parameter(
-        0.36,
+        USUAL_WOODLAND,
         "Woodland",
-        "The share of the free ground that woods take.",
+        "The share of the free ground that woods take. Biomes have more or less.",
         unit="of 1",
         low=0,
         high=1,
@@ -82,6 +80,7 @@ class Forest(Section):
             "Picture",
             "A picture in place of the natural woods: black means trees, and grey fewer.",
             allowed="empty, or the text that embed_mask gives",
+            control="picture",
         )
     )
     invert_mask: bool = parameter(
@@ -96,21 +95,13 @@ class Forest(Section):
         "Woods painted in or out, in order.",
         allowed="a list of up to 2,000 strokes, each with a paint (forest, clearing or erase), a "
         "radius and a path of [x, y] points, in tile widths",
-        count=(0, 2000),
+        count=(0, MAX_STROKES),
         drawn=True,
     )
 
     @model_validator(mode="after")
     def _within_limit(self) -> Self:
-        points = sum(len(stroke.path) for stroke in self.strokes)
-        if points > MAX_STROKE_TILES:
-            raise ValueError(
-                tr(
-                    "forest.strokes have {points:,} points; the limit is {limit:,}.",
-                    points=points,
-                    limit=MAX_STROKE_TILES,
-                )
-            )
+        check_strokes("forest.strokes", self.strokes)
         return self
 
 

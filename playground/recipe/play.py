@@ -5,7 +5,7 @@ from typing import Any
 from playground.recipe.parameters import Section, parameter, seed_offset
 from playground.recipe.settlements import TilePoint
 
-MAX_FLAGS = 200
+MAX_FLAGS, MAX_PLAYERS = 200, 8
 
 
 def _speed(default: float, title: str, description: str, low: float = 0) -> Any:
@@ -44,25 +44,34 @@ class Travel(Section):
 
 
 class Players(Section):
-    count: int = parameter(2, "Players", "Start positions.", unit="players", low=2, high=8)
+    count: int = parameter(
+        2, "Players", "Start positions.", unit="players", low=2, high=MAX_PLAYERS
+    )
     nearby: float = _seconds(60.0, "Nearby", "How long a journey from a start counts as near.")
     resource_spacing: float = parameter(
         0.8,
         "Resource spacing",
-        "No two resources are closer than this.",
+        "No two resources are closer than this, on a map that has none among its props.",
         unit="tiles",
         low=0.25,
         high=64,
         step=0.05,
         slider_high=4,
+        when=lambda recipe: not any(prop.value for prop in recipe.props),
+    )
+    spread: bool = parameter(
+        False,
+        "Over the continents",
+        "Share the starts out among the landmasses by their usable land, with or without a way "
+        "between them.",
     )
     seed_offset: int = seed_offset("starts and resources")
     placed: tuple[TilePoint, ...] = parameter(
         (),
         "Placed starts",
         "Starts put down by hand. They come first, and any others are found.",
-        allowed="a list of up to 8 [x, y] points in tile widths",
-        count=(0, 8),
+        allowed=f"a list of up to {MAX_PLAYERS} [x, y] points in tile widths",
+        count=(0, MAX_PLAYERS),
         drawn=True,
     )
 

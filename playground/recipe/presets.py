@@ -5,19 +5,22 @@ from typing import Any
 import numpy as np
 
 from playground.core.checks import one_of, refusal
+from playground.recipe.climates import CLIMATES
 from playground.recipe.masks import pack
 from playground.recipe.model import Recipe
 
+_PLAIN = {"climate.rain_contrast": 0, "biomes": [], "props": []}
 _CLASSIC = {
     "terrain.method": "classic",
     "layout.weights": {"mountain": 5, "hill": 5, "highland": 15, "plain": 70, "lowland": 5},
     "erosion.strength": 0,
     "towns.levelling": 0,
     "water": {"sea_level": 0.325, "rivers": 0, "lakes": 0},
+    **_PLAIN,
 }
 
 
-def _planet() -> str:
+def _ringed_planet() -> str:
     """A ringed planet, lit from the north-west, as a picture to redraw in trees."""
     y, x = np.mgrid[-1:1:256j, -1:1:256j] / 0.52
     facing = np.sqrt(np.maximum(1 - x * x - y * y, 0))
@@ -58,6 +61,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "forest.radius": 10,
         "towns.count": 10,
     },
+    **CLIMATES,
     "alpine": {
         "seed": 8,
         "layout.weights": {"mountain": 38, "hill": 26, "highland": 18, "plain": 10, "lowland": 8},
@@ -107,9 +111,10 @@ PRESETS: dict[str, dict[str, Any]] = {
         "terrain.amplitude": 0.3,
         "water": {"rivers": 0, "lakes": 0},
         "cover.moisture": 0,
-        "forest": {"radius": 5, "mask": _planet()},
+        "forest": {"radius": 5, "mask": _ringed_planet()},
         "towns.count": 0,
         "ruins.count": 0,
+        **_PLAIN,
     },
     "fractal": {"terrain": {"method": "fractal", "roughness": 0.54, "amplitude": 1.3}},
     "classic-basin": {**_CLASSIC, "layout.pattern": "basin"},

@@ -5,11 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Mask, Points
+from playground.core.arrays import Field, Floats, Mask, Packed, Points
 from playground.pipeline.bare_land import BareLand
-from playground.pipeline.play import PlayStages
+from playground.pipeline.tiles import TileStages
+from playground.render.relief import packed
 from playground.render.sun import AFTERNOON, Sun, shadow_depths
-from playground.render.viewport import Viewport, resample
+from playground.render.viewport import Viewport, resample, resample_pixels
 from playground.terrain.channels import nearest_channel
 from playground.terrain.smoothing import blur
 
@@ -25,9 +26,9 @@ class Canvas:
     hour: float = AFTERNOON
 
     @property
-    def world(self) -> PlayStages:
+    def world(self) -> TileStages:
         """For all that is placed on the land, which bare land lacks."""
-        assert isinstance(self.land, PlayStages)
+        assert isinstance(self.land, TileStages)
         return self.land
 
     @property
@@ -50,7 +51,29 @@ class Canvas:
 
     @cached_property
     def moisture(self) -> Field:
-        return resample(self.land.moisture, self._cell, self.viewport)
+        return self.at_pixels(self.land.moisture)
+
+    @cached_property
+    def warmth(self) -> Field:
+        """One row, if that stands for all."""
+        if self.land.recipe.climate.span:
+            return self.at_pixels(self.land.warmth)
+        return np.full((1, self.viewport.columns), self.land.warmth[0, 0])
+
+    @cached_property
+    def soil(self) -> Packed:
+        return resample_pixels(packed(self.land.soil), self._cell, self.viewport)
+
+    @cached_property
+    def ice(self) -> Field | None:
+        """From 0 on open water to 1 on ice, or None if no water is frozen."""
+        if not self.land.ice.size:
+            return None
+        return (2 * self.at_pixels(self.land.ice) - 0.5).clip(0, 1)
+
+    def at_pixels(self, field: Field) -> Field:
+        """A field of the working grid."""
+        return resample(field, self._cell, self.viewport)
 
     @cached_property
     def water_level(self) -> Field:
@@ -66,7 +89,7 @@ class Canvas:
             return self.water_level
         wet = self.land.waters.wet.astype(np.float32)
         offshore = (2 * blur(wet, _SHELF_CELLS, recipe.layout.wrap) - 0.6).clip(0.1)
-        least = self.heights + _SHELF_DEPTH * resample(offshore, self._cell, self.viewport)
+        least = self.heights + _SHELF_DEPTH * self.at_pixels(offshore)
         level = self.water_level
         return np.where(self.heights < level, np.maximum(level, least), level)
 
@@ -115,7 +138,7 @@ class Canvas:
     @cached_property
     def shade(self) -> Field:
         """From 0 in the light to 1 in the shadow of the land."""
-        return resample(self._shade, self._cell, self.viewport).clip(0, 1)
+        return self.at_pixels(self._shade).clip(0, 1)
 
     def shade_at(self, points: Points) -> Floats:
         return np.asarray(self._shade[self.world.ground.cells_at(points)].clip(0, 1), np.float64)

@@ -6,12 +6,13 @@ from typing import Self
 
 import numpy as np
 
-from playground.core.arrays import Field, Mask, Picture
+from playground.core.arrays import Field, Mask, Packed, Picture
 from playground.render.canvas import Canvas
+from playground.render.ground import flood_and_light
 from playground.render.painting import lay_over
-from playground.render.relief import Packed, unpacked
+from playground.render.relief import unpacked
 from playground.render.scenery import Scenery
-from playground.render.styles import flood_and_light
+from playground.render.solids import Figures
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,10 +37,18 @@ class Cutout:
 
     @classmethod
     def of_trees(cls, scenery: Scenery) -> Self:
+        return cls._of_figures(scenery, scenery.trees)
+
+    @classmethod
+    def of_props(cls, scenery: Scenery) -> Self:
+        return cls._of_figures(scenery, scenery.props)
+
+    @classmethod
+    def _of_figures(cls, scenery: Scenery, figures: Figures) -> Self:
         viewport = scenery.canvas.viewport
         shadows, standing = np.zeros(viewport.shape, np.float32), viewport.clear_picture()
-        scenery.cast_tree_shadows(shadows)
-        scenery.paint_trees(standing)
+        scenery.cast_shadows(shadows, figures)
+        scenery.paint_figures(standing, figures)
         return cls(scenery.canvas.heights, shadows, standing)
 
 

@@ -1,20 +1,13 @@
-"""Thin lines over a picture: contours and the tile grid."""
+"""Thin lines over a picture: contours, shores and the tile grid."""
 
 import math
 
 import numpy as np
 
-from playground.core.arrays import Field, Picture
+from playground.core.arrays import Picture
 from playground.recipe.model import Recipe
 from playground.render.canvas import Canvas
-from playground.terrain.noise import padded
-
-
-def rise(heights: Field) -> Field:
-    """The change in height over one pixel, in the steepest direction."""
-    around = padded(heights, 1, wrap=False)
-    across, down = around[1:-1, 2:] - around[1:-1, :-2], around[2:, 1:-1] - around[:-2, 1:-1]
-    return np.asarray(np.sqrt(across * across + down * down) / 2)
+from playground.terrain.ground import gradients
 
 
 def contour_interval(recipe: Recipe) -> float:
@@ -27,11 +20,23 @@ def contour_interval(recipe: Recipe) -> float:
 def draw_contours(picture: Picture, canvas: Canvas) -> None:
     recipe = canvas.land.recipe
     steps = canvas.heights * np.float32(recipe.scale.height / contour_interval(recipe))
-    nearest, per_pixel = np.round(steps), rise(steps) + np.float32(1e-9)
+    nearest, per_pixel = np.round(steps), gradients(steps, 1, wrap=False) + np.float32(1e-9)
     is_bold = nearest.astype(np.int32) % 5 == 0
     cover = (np.where(is_bold, 1.15, 0.8) - abs(steps - nearest) / per_pixel).clip(0, 1)
     # Where the fine lines crowd closer than the eye can part them, they fade.
     _ink(picture, cover * np.where(is_bold, 0.9, (0.85 - per_pixel).clip(0, 0.7)), (125, 84, 40))
+
+
+def draw_shores(picture: Picture, canvas: Canvas) -> None:
+    """And the rivers."""
+    from_shore = abs(canvas.heights - canvas.water_level) / (
+        gradients(canvas.heights, 1, False) + 1e-9
+    )
+    cover = np.maximum(
+        1 - from_shore,
+        0.7 * (0.5 - canvas.rivers).clip(0, 1) * (canvas.heights > canvas.water_level),
+    )
+    _ink(picture, 0.7 * cover, (24, 44, 72))
 
 
 def draw_grid(picture: Picture, canvas: Canvas) -> None:

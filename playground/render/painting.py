@@ -38,11 +38,11 @@ def paint_cover(picture: Picture, cover: Field, colour: np.ndarray) -> None:
     _paint_cover(picture, cover, colour.astype(np.float64))
 
 
-def paint_crowns(
-    picture: Picture, viewport: Viewport, crowns: Floats, shade: Field, sun: Sun
+def paint_figures(
+    picture: Picture, viewport: Viewport, figures: Floats, shade: Field, sun: Sun
 ) -> None:
-    """Trees from above. A row of `crowns` is x, y, radius, turn, pointedness and RGB."""
-    _paint_crowns(picture, read_only(crowns), np.array(viewport.frame), shade, sun.numbers)
+    """Trees and props from above. A row is x, y, radius, turn, four of its `Form`, and RGB."""
+    _paint_figures(picture, read_only(figures), np.array(viewport.frame), shade, sun.numbers)
 
 
 def lay_over(picture: Picture, top: Picture, where: Mask) -> None:
@@ -105,40 +105,40 @@ def _paint_polygons(
 
 
 @kernel
-def _paint_crowns(
-    picture: Picture, crowns: Floats, frame: Floats, shade: Field, sun: Field
+def _paint_figures(
+    picture: Picture, figures: Floats, frame: Floats, shade: Field, sun: Field
 ) -> None:
     left, top, across, down = frame
     toward, direct, ambient = sun[0], sun[1], sun[2]
-    for index in range(len(crowns)):
-        x, y, radius, turn, pointed, red, green, blue = crowns[index]
+    for index in range(len(figures)):
+        x, y, radius, turn, lobes, ragged, pointed, rim, red, green, blue = figures[index]
         first_row, stop_row, first, stop = window(
-            crowns[index : index + 1], radius, frame, picture.shape
+            figures[index : index + 1], radius, frame, picture.shape
         )
-        # A crown smaller than a pixel is drawn at that size and fainter, so density reads true.
+        # One smaller than a pixel is drawn at that size and fainter, so density reads true.
         size = max(radius, 0.6 * across)
         opacity, is_near = (radius / size) ** 2, size > 4 * across
+        # Leafy domes swirl, while fronds, blades and facets run straight out.
+        swirl = 1.0 if pointed or ragged > 0.2 else 5.0
         for row in range(first_row, stop_row):
             south = (top + (row + 0.5) * down - y) / size
             for column in range(first, stop):
                 east = (left + (column + 0.5) * across - x) / size
                 out, lobe = math.sqrt(east * east + south * south), 0.0
-                if is_near and out < 1.1:
-                    lobe = math.sin(
-                        (6 + 5 * pointed) * math.atan2(south, east) + turn + 5 * out * (1 - pointed)
-                    )
-                cover = min(0.5 + (0.92 + 0.08 * lobe - out) * size / across, 1) * opacity
+                if is_near and lobes and out < 1.1:
+                    lobe = math.sin(lobes * math.atan2(south, east) + turn + swirl * out)
+                cover = min(0.5 + (1 - ragged + ragged * lobe - out) * size / across, 1) * opacity
                 if cover <= 0:
                     continue
-                # A dome for a broadleaf, a cone for a pine.
                 lean = 0.85 + pointed * (0.8 / (out + 0.05) - 0.85)
-                up = 0.55 if pointed else 1 - 0.5 * out * out
+                up = pointed * 0.55 + (1 - pointed) * (1 - 0.5 * out * out)
                 facing = lean * (east * toward[0] + south * toward[1]) + up * toward[2]
                 facing = max(facing + 0.16 * lobe * out, 0) * (1 - shade[row, column])
+                tone = 1 - rim * min(max(0.5 + (out - 0.74) * size / across, 0), 1)
                 blend(
                     picture[row, column],
-                    red * (0.85 * ambient[0] + 1.3 * facing * direct[0]),
-                    green * (0.85 * ambient[1] + 1.3 * facing * direct[1]),
-                    blue * (0.85 * ambient[2] + 1.3 * facing * direct[2]),
+                    tone * red * (0.85 * ambient[0] + 1.3 * facing * direct[0]),
+                    tone * green * (0.85 * ambient[1] + 1.3 * facing * direct[1]),
+                    tone * blue * (0.85 * ambient[2] + 1.3 * facing * direct[2]),
                     cover,
                 )

@@ -5,17 +5,13 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 import numpy as np
-from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Picture, read_only
+from playground.core.arrays import Field, Packed, Picture, read_only
 from playground.core.compiling import inlined, kernel
 from playground.core.threads import in_bands
 from playground.images import ramp
 from playground.render.sun import Sun
 from playground.terrain.noise import padded
-
-Packed = NDArray[np.uint32]
-"""RGBA, one number a pixel."""
 
 DEEPEST = 0.16
 _SHADES = 1024
@@ -70,12 +66,12 @@ def flood(ground: Packed, heights: Field, level: Field, rivers: Field, sea: Grad
 
 
 @inlined
-def _channel(pixel: np.uint32, place: int) -> np.float32:
+def channel(pixel: np.uint32, place: int) -> np.float32:
     return np.float32(np.int32(np.uint32(pixel >> np.uint32(place)) & np.uint32(255)))
 
 
 @inlined
-def _byte(value: np.float32, place: int) -> np.uint32:
+def as_channel(value: np.float32, place: int) -> np.uint32:
     return np.uint32(np.uint32(np.int32(min(value, np.float32(255)))) << np.uint32(place))
 
 
@@ -111,9 +107,9 @@ def _light_rows(
             sky = np.float32(0.8) + np.float32(0.2) * upright
             pixel = pixels[column]
             pixels[column] = (
-                _byte(_channel(pixel, 0) * (sky * sky_red + facing * red), 0)
-                | _byte(_channel(pixel, 8) * (sky * sky_green + facing * green), 8)
-                | _byte(_channel(pixel, 16) * (sky * sky_blue + facing * blue), 16)
+                as_channel(channel(pixel, 0) * (sky * sky_red + facing * red), 0)
+                | as_channel(channel(pixel, 8) * (sky * sky_green + facing * green), 8)
+                | as_channel(channel(pixel, 16) * (sky * sky_blue + facing * blue), 16)
                 | pixel & np.uint32(0xFF000000)
             )
 
@@ -139,7 +135,9 @@ def _flood_rows(
             if share < 1:
                 land, mixed = ground[row, column], np.uint32(0)
                 for place in (0, 8, 16, 24):
-                    dry = _channel(land, place)
-                    mixed |= _byte(np.float32(dry + (_channel(water, place) - dry) * share), place)
+                    dry = channel(land, place)
+                    mixed |= as_channel(
+                        np.float32(dry + (channel(water, place) - dry) * share), place
+                    )
                 water = mixed
             ground[row, column] = water

@@ -9,19 +9,20 @@ import numpy as np
 from playground.core.arrays import Field, Floats, Picture
 from playground.core.shapes import cover_polygons, cover_strokes, lengths
 from playground.images import ramp
-from playground.objects.model import Objects, Shape
+from playground.objects.forms import FORMS
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.play import PlayStages
 from playground.render import solids
 from playground.render.canvas import Canvas
 from playground.render.dots import draw_dots
-from playground.render.painting import paint_crowns, paint_polygons, paint_strokes
+from playground.render.painting import paint_figures, paint_polygons, paint_strokes
 from playground.scatter.fields import CROPS
-from playground.scatter.forest import PINE
 
 CROP_COLOURS = ("#d9c26a", "#a9bd5e", "#a5835a", "#e4d48c", "#7fae58", "#c8a85a")
 ROAD_COLOUR = "#d9c8a0"
-_TRODDEN = "#a8a06b80"
+_TRODDEN, _VERGE = "#a8a06b80", "#86744a70"
+_OUTLINES = np.array([(each.lobes, each.ragged, each.pointed, each.rim) for each in FORMS.values()])
+_SHADOWS = np.array([each.shadow for each in FORMS.values()])
 _TOP = [(-1, -1, 1), (1, -1, 1), (1, 1, 1), (-1, 1, 1)]
 
 
@@ -50,11 +51,15 @@ class Scenery:
 
     @cached_property
     def blocks(self) -> solids.Solids:
-        return solids.blocks(self.world)
+        return solids.stones(self.world)
 
     @cached_property
-    def crowns(self) -> Objects:
-        return solids.of_shape(self.world, Shape.CROWN)
+    def trees(self) -> solids.Figures:
+        return solids.trees(self.world)
+
+    @cached_property
+    def props(self) -> solids.Figures:
+        return solids.props(self.world)
 
     def paint_flat_things(self, picture: Picture) -> None:
         """Fields, roads and streets, before the light."""
@@ -64,6 +69,8 @@ class Scenery:
         paint_strokes(
             picture, viewport, np.concatenate([np.empty((0, 2, 3)), *yards]), ramp([_TRODDEN], 0)
         )
+        # A verge, without which a road would vanish on sand.
+        paint_strokes(picture, viewport, world.ways * (1, 1, 1.45), ramp([_VERGE], 0))
         paint_strokes(picture, viewport, world.ways, ramp([ROAD_COLOUR], 0))
 
     @property
@@ -72,14 +79,13 @@ class Scenery:
         shadow = self.canvas.sun.shadow
         return shadow * min(3.5 / float(lengths(shadow)), 1)
 
-    def cast_tree_shadows(self, shade: Field) -> None:
-        crowns = self.crowns
-        tall, radii = crowns.sizes[:, 2:] * self._shadow, crowns.sizes[:, 0] / 2
+    def cast_shadows(self, shade: Field, figures: solids.Figures) -> None:
+        objects = figures.objects
+        tall, forms = objects.sizes[:, 2:] * self._shadow, _SHADOWS.take(objects.variants, axis=0)
         strokes = np.empty((len(tall), 2, 3))
-        strokes[:, 0, :2] = crowns.points + 0.2 * tall
-        strokes[:, 1, :2] = crowns.points + 0.72 * tall
-        strokes[:, 0, 2] = 0.85 * radii
-        strokes[:, 1, 2] = radii * np.where(crowns.variants == PINE, 0.2, 0.75)
+        strokes[:, 0, :2] = objects.points + forms[:, :1] * tall
+        strokes[:, 1, :2] = objects.points + 0.72 * tall
+        strokes[..., 2] = forms[:, 1:] * objects.sizes[:, :1] / 2
         cover_strokes(shade, strokes, self.canvas.viewport.frame)
 
     def cast_building_shadows(self, shade: Field) -> None:
@@ -108,11 +114,11 @@ class Scenery:
         back = roofs.corners([(-1, -1, 0), (1, -1, 0), (1, 0, 0), (-1, 0, 0)])[..., :2]
         self._paint(picture, roofs, back, 2.2 * roofs.axes[:, 2] - roofs.axes[:, 1])
 
-    def paint_trees(self, picture: Picture) -> None:
-        crowns, canvas = self.crowns, self.canvas
-        turns, is_pine = np.radians(crowns.headings), crowns.variants == PINE
-        shapes = crowns.points, crowns.sizes[:, 0] / 2, turns, is_pine, solids.leaf_colours(crowns)
-        paint_crowns(picture, canvas.viewport, np.column_stack(shapes), canvas.shade, canvas.sun)
+    def paint_figures(self, picture: Picture, figures: solids.Figures) -> None:
+        (objects, colours), canvas = figures, self.canvas
+        places = objects.points, objects.sizes[:, 0] / 2, np.radians(objects.headings)
+        rows = np.column_stack([*places, _OUTLINES.take(objects.variants, axis=0), colours])
+        paint_figures(picture, canvas.viewport, rows, canvas.shade, canvas.sun)
 
     def paint_blocks(self, picture: Picture) -> None:
         blocks = self.blocks

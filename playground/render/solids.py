@@ -1,14 +1,17 @@
-"""What stands on the land as crowns, boxes and prisms, for the flat picture and the 3D one."""
+"""What stands on the land as figures, boxes and prisms, for the flat picture and the 3D one."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
+from PIL import ImageColor
 
 from playground.core.arrays import Floats, Points
 from playground.core.random import uniform_at
 from playground.core.shapes import lengths, on_circle, turned
 from playground.images import ramp
-from playground.objects.kinds import KINDS
+from playground.objects.forms import FORMS
+from playground.objects.kinds import kinds_of
 from playground.objects.model import Objects, Shape
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.play import PlayStages
@@ -19,7 +22,14 @@ ROOFS = ("#b5543a", "#c9714a", "#9c4636", "#7c6a66", "#b98a55")
 WALLS = ("#eadfc6", "#d8c7a5", "#f1ead9")
 STONE = ("#cfcab9", "#a9ab98")
 TIMBER = "#7a5637"
-_LEAVES = np.array([(70, 118, 52), (42, 92, 66), (122, 156, 66)], np.float64)
+_LEAVES = np.array([ImageColor.getrgb(form.leaves) for form in FORMS.values() if form.leaves])
+
+
+class Figures(NamedTuple):
+    """Trees or props, whose variants are their forms."""
+
+    objects: Objects
+    colours: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,30 +48,25 @@ class Solids:
 
 def of_shape(world: PlayStages, shape: Shape) -> Objects:
     """The objects of all kinds that have this shape."""
-    parts = [kind.place(world) for kind in KINDS if kind.shape is shape]
+    parts = [Objects.alike(np.empty((0, 2)))]
+    parts += [kind.place(world) for kind in kinds_of(world.recipe) if kind.shape is shape]
     arrays = ((each.points, each.headings, each.sizes, each.variants) for each in parts)
     points, turns, sizes, variants = map(np.concatenate, zip(*arrays, strict=True))
     return Objects(points, turns, sizes, variants)
 
 
-def leaf_colours(crowns: Objects) -> Floats:
-    """No two trees are quite alike."""
-    shades = (crowns.headings[:, None] / 360 - 0.5) * (34, 24, 6)
-    return np.asarray(_LEAVES[crowns.variants] + shades)
+def trees(world: PlayStages) -> Figures:
+    """No two are quite alike."""
+    objects = of_shape(world, Shape.CROWN)
+    shades = (objects.headings[:, None] / 360 - 0.5) * (34, 24, 6)
+    return Figures(objects, _LEAVES[objects.variants] + shades)
 
 
-def blocks(world: PlayStages) -> Solids:
-    """The rings' stones, and every object that is a plain box."""
-    parts = [stones(world)]
-    for kind in KINDS:
-        if kind.shape is Shape.BOX:
-            boxes = kind.place(world)
-            half_height = boxes.sizes[:, 2] / 2
-            centres = _raised(boxes.points, world.elevation(boxes.points) + half_height)
-            axes = np.stack([*_level_axes(boxes), _raised(0 * boxes.points, half_height)], axis=1)
-            parts.append(Solids(centres, axes, _colours((kind.colour,), 0 * half_height)))
-    arrays = ((each.centres, each.axes, each.colours) for each in parts)
-    return Solids(*map(np.concatenate, zip(*arrays, strict=True)))
+def props(world: PlayStages) -> Figures:
+    objects = of_shape(world, Shape.PROP)
+    colours = np.reshape([ImageColor.getrgb(prop.colour) for prop in world.recipe.props], (-1, 3))
+    each_own = colours.repeat([len(layer.points) for layer in world.prop_layers], axis=0)
+    return Figures(objects, each_own * (0.9 + 0.2 / 360 * objects.headings[:, None]))
 
 
 def _level_axes(objects: Objects) -> tuple[Floats, Floats]:

@@ -1,24 +1,30 @@
 """The styles in which to draw the land, each with its legend."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
-from playground.core.arrays import Field, Picture
-from playground.core.compiling import kernel
+from playground.core.arrays import Packed, Picture
+from playground.core.stages import joint_key
 from playground.core.text import marked, tr
-from playground.core.threads import in_bands
 from playground.images import ramp
+from playground.objects.kinds import placed_key
 from playground.pipeline.bare_land import BareLand
+from playground.pipeline.tiles import TileStages
+from playground.recipe.fields import FIELDS
 from playground.recipe.land import PLAIN_HEIGHT, TILE_LABELS, TILE_TYPES
+from playground.recipe.model import Recipe
 from playground.render import lines
+from playground.render.board import board_colours
 from playground.render.canvas import Canvas
-from playground.render.relief import DEEPEST, SEA, Gradient, Packed, flood, light, packed, unpacked
-from playground.render.scenery import Scenery
+from playground.render.fields import SCALES, FieldScale, biome_colours, biome_legend
+from playground.render.ground import dressed_ground
+from playground.render.legends import Legend, in_blocks
+from playground.render.relief import DEEPEST, SEA, Gradient, flood, light, packed, unpacked
 from playground.render.sun import AFTERNOON
-from playground.terrain.cover import COVERS, weigh_cover
+from playground.terrain.cover import COVERS
+from playground.terrain.ground import gradients
 
 TILE_COLOURS = ("#ececf0", "#8a5f3c", "#e0d06e", "#58a86e", "#3f72c4")
 
@@ -48,18 +54,14 @@ _FAR_ABOVE_THE_SEA = 0.08
 
 
 @dataclass(frozen=True)
-class Legend:
-    """A bar of colours and its labels, each at its place from 0 to 1."""
-
-    colours: list[tuple[float, str]]
-    ticks: list[tuple[float, str]]
-
-
-@dataclass(frozen=True)
 class Style:
     label: str
     colours: Callable[[Canvas], Packed]
     legend: Callable[[BareLand], Legend]
+    reads: Callable[[Recipe], Hashable] | None = None
+    """What it shows besides the land."""
+    needs_world: bool = False
+    """It cannot be drawn from bare land."""
     follows_clock: bool = False
     """On the flat map, a style that is read against its legend keeps the afternoon's light."""
 
@@ -82,77 +84,6 @@ def _finished(ground: Packed, canvas: Canvas, relief: float = 1, sea: Gradient =
     light(ground, canvas.heights, canvas.steepness * relief, canvas.sun)
     flood(ground, canvas.heights, canvas.apparent_level, canvas.rivers, sea)
     return ground
-
-
-def cover_colours(canvas: Canvas) -> Packed:
-    recipe = canvas.land.recipe
-    levels = recipe.water.sea_level, recipe.cover
-    weights = weigh_cover(canvas.heights, canvas.moisture, canvas.steepness, *levels)
-    colours = np.array([ramp([cover.colour], 0) for cover in COVERS], np.float32)
-    lushness = tuple(np.float32(cover.is_lush) for cover in COVERS)
-    ground, viewport = np.empty(canvas.heights.shape, np.uint32), canvas.viewport
-    in_bands(
-        partial(_mix_rows, weights, colours, lushness, canvas.moisture, ground),
-        viewport.rows,
-        viewport.columns,
-    )
-    return ground
-
-
-def unlit_ground(scenery: Scenery) -> Packed:
-    """Its cover, fields and roads, with no light and no water."""
-    ground = cover_colours(scenery.canvas)
-    scenery.paint_flat_things(unpacked(ground))
-    return ground
-
-
-def flood_and_light(ground: Packed, canvas: Canvas, shadows: Field) -> None:
-    """`shadows` are those of what stands on the land."""
-    flood(ground, canvas.heights, canvas.apparent_level, canvas.rivers)
-    light(ground, canvas.surface, canvas.steepness, canvas.sun, np.maximum(shadows, canvas.shade))
-
-
-def lit_ground(scenery: Scenery) -> Packed:
-    """The ground and the shadows on it, without the things that cast them."""
-    ground, shadows = unlit_ground(scenery), np.zeros_like(scenery.canvas.heights)
-    scenery.cast_tree_shadows(shadows)
-    scenery.cast_building_shadows(shadows)
-    flood_and_light(ground, scenery.canvas, shadows)
-    return ground
-
-
-def _ground(canvas: Canvas) -> Packed:
-    ground = lit_ground(scenery := Scenery.on(canvas))
-    for paint in (scenery.paint_houses, scenery.paint_trees, scenery.paint_blocks):
-        paint(unpacked(ground))
-    return ground
-
-
-@kernel
-def _mix_rows(
-    weights: Field,
-    colours: Field,
-    lushness: tuple[np.float32, ...],
-    moisture: Field,
-    ground: Packed,
-    first: int,
-    stop: int,
-) -> None:
-    """Blend the covers' colours. `lushness` is a tuple so that the loop over it is unrolled."""
-    for row in range(first, stop):
-        pixels, wetness = ground[row], moisture[row]
-        for column in range(len(pixels)):
-            wet = min(max(wetness[column], np.float32(0)), np.float32(1.3))
-            change = np.float32(0.15) - np.float32(0.22) * wet
-            red = green = blue = np.float32(0)
-            for cover in range(len(lushness)):
-                share = weights[cover, row, column] * (np.float32(1) + lushness[cover] * change)
-                red += share * colours[cover, 0]
-                green += share * colours[cover, 1]
-                blue += share * colours[cover, 2]
-            pixels[column] = (
-                0xFF000000 | np.int32(red) | np.int32(green) << 8 | np.int32(blue) << 16
-            )
 
 
 def land_range(land: BareLand) -> tuple[float, float]:
@@ -195,7 +126,7 @@ def _grey_legend(land: BareLand) -> Legend:
 
 
 def _slope(canvas: Canvas) -> Packed:
-    degrees = np.degrees(np.arctan(lines.rise(canvas.heights) * np.float32(canvas.steepness)))
+    degrees = np.degrees(np.arctan(gradients(canvas.heights, canvas.steepness, wrap=False)))
     return _finished(_SLOPES.colour(degrees, 0, _STEEPEST), canvas, relief=0)
 
 
@@ -229,21 +160,26 @@ def _contour_legend(land: BareLand) -> Legend:
     )
 
 
-def _swatches(labels: Iterable[str], colours: Sequence[str]) -> Callable[[BareLand], Legend]:
-    count = len(colours)
-    stops = [
-        ((index + end) / count, colour) for index, colour in enumerate(colours) for end in (0, 1)
-    ]
-    ticks = [((index + 0.5) / count, label) for index, label in enumerate(labels)]
-    return lambda _land: Legend(stops, [(at, tr(label)) for at, label in ticks])
+def _ground_legend(land: BareLand) -> Legend:
+    if not land.recipe.biomes:
+        return in_blocks((tr(each.label) for each in COVERS), [each.colour for each in COVERS])
+    return biome_legend(land)
+
+
+def _board_legend(land: BareLand) -> Legend:
+    resources = [(prop.name, prop.colour) for prop in land.recipe.props if prop.value]
+    return Legend(swatches=biome_legend(land).swatches + resources)
+
+
+def _field_style(scale: FieldScale) -> Style:
+    field = FIELDS[scale.name]
+    reads = TileStages.forest.key if field.is_late else None
+    return Style(field.label, scale.colours, scale.legend, reads, needs_world=field.is_late)
 
 
 STYLES = {
     "ground": Style(
-        marked("Ground cover"),
-        _ground,
-        _swatches([each.label for each in COVERS], [each.colour for each in COVERS]),
-        follows_clock=True,
+        marked("Ground cover"), dressed_ground, _ground_legend, placed_key, follows_clock=True
     ),
     "elevation": Style(marked("Elevation"), _elevation, _elevation_legend),
     "grey": Style(
@@ -251,13 +187,28 @@ STYLES = {
         lambda canvas: GREYS.colour(canvas.heights, *_height_range(canvas.land)),
         _grey_legend,
     ),
+    "tiles": Style(
+        marked("Tile types"),
+        _tile_types,
+        lambda _land: in_blocks(map(tr, TILE_LABELS.values()), TILE_COLOURS),
+    ),
+    "contours": Style(marked("Contours"), _contours, _contour_legend),
+    "board": Style(
+        marked("Board"),
+        board_colours,
+        _board_legend,
+        lambda recipe: (TileStages.tile_facts.key(recipe), recipe.props),
+    ),
+    "biome": Style(FIELDS["biome"].label, biome_colours, biome_legend),
     "slope": Style(
-        marked("Slope"),
+        FIELDS["slope"].label,
         _slope,
         lambda _land: Legend(list(_SLOPES.stops), [(0, "0°"), (0.5, "30°"), (1, "60°")]),
     ),
-    "tiles": Style(
-        marked("Tile types"), _tile_types, _swatches(TILE_LABELS.values(), TILE_COLOURS)
-    ),
-    "contours": Style(marked("Contours"), _contours, _contour_legend),
+    **{scale.name: _field_style(scale) for scale in SCALES},
 }
+
+
+def land_key(recipe: Recipe) -> Hashable:
+    """Equal for two recipes whose land looks the same, before anything is placed on it."""
+    return joint_key([TileStages.cover, TileStages.soil], recipe)

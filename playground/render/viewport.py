@@ -6,9 +6,14 @@ from typing import Self
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Picture
+from playground.core.arrays import Field, Floats, Packed, Picture, read_only
+from playground.core.compiling import inlined, kernel
 from playground.core.resampling import resampled
 from playground.core.shapes import Frame
+from playground.core.threads import in_bands
+
+# Between two samples, for mixing whole numbers.
+_STEPS = 256
 
 
 @dataclass(frozen=True)
@@ -95,3 +100,45 @@ def resample(field: Field, spacing: float, viewport: Viewport) -> Field:
     """A field's value at each pixel."""
     x, y = viewport.pixel_centres()
     return resampled(field, x / spacing, y / spacing)
+
+
+def resample_pixels(pixels: Packed, spacing: float, viewport: Viewport) -> Packed:
+    """The same for RGBA at each sample, each channel mixed between the four samples round it."""
+    x, y = (
+        (at / spacing * _STEPS).clip(0, (samples - 1) * _STEPS - 1).astype(np.uint32)
+        for at, samples in zip(viewport.pixel_centres(), pixels.shape[::-1], strict=True)
+    )
+    pixels, result = read_only(pixels), np.empty(viewport.shape, np.uint32)
+
+    def band(first: int, stop: int) -> None:
+        line = np.empty(pixels.shape[1], np.uint32)
+        _mix_rows(pixels, x, y[first:stop], line, result[first:stop])
+
+    in_bands(band, *viewport.shape)
+    return result
+
+
+@inlined
+def _mixed(one: np.uint32, other: np.uint32, steps: np.uint32) -> np.uint32:
+    """Two channels at a time, with room between them for their products."""
+    alternate, eight, rest = np.uint32(0x00FF00FF), np.uint32(8), np.uint32(_STEPS - steps)
+    even = np.uint32((one & alternate) * rest + (other & alternate) * steps)
+    odd = np.uint32((one >> eight & alternate) * rest + (other >> eight & alternate) * steps)
+    return np.uint32(even >> eight & alternate | odd & ~alternate)
+
+
+@kernel
+def _mix_rows(pixels: Packed, x: Packed, y: Packed, line: Packed, result: Packed) -> None:
+    """Positions are in steps."""
+    steps = np.uint32(_STEPS)
+    first, stop = x[0] // steps, x[-1] // steps + np.uint32(2)
+    for row in range(len(y)):
+        north, south = pixels[y[row] // steps], pixels[y[row] // steps + np.uint32(1)]
+        down, made = np.uint32(y[row] % steps), result[row]
+        for column in range(first, stop):
+            line[column] = _mixed(north[column], south[column], down)
+        for column in range(len(x)):
+            west = x[column] // steps
+            made[column] = _mixed(
+                line[west], line[west + np.uint32(1)], np.uint32(x[column] % steps)
+            )

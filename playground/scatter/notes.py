@@ -6,9 +6,12 @@ import numpy as np
 
 from playground.core.shapes import lengths
 from playground.core.text import tr
+from playground.recipe.model import Recipe
 from playground.recipe.places import Forest
+from playground.recipe.props import Prop
 from playground.recipe.settlements import Towns
 from playground.scatter.forest import Trees
+from playground.scatter.props import PropLayer
 from playground.scatter.roads import Roads
 from playground.scatter.ruins import THICKNESS, Rings
 from playground.scatter.towns import Town
@@ -19,7 +22,35 @@ def forest_notes(asked: Forest, trees: Trees) -> Iterator[str]:
     if not len(trees.points) and asked.mask:
         yield tr("No trees: the picture marks no ground that is free, dry and gentle enough.")
     elif not len(trees.points) and asked.coverage:
-        yield tr("No trees: all ground is under water, too steep, cleared or taken.")
+        yield tr("No trees: all ground is under water, too steep, barren, cleared or taken.")
+
+
+def prop_notes(prop: Prop, layer: PropLayer) -> Iterator[str]:
+    if len(layer.points) or not prop.most:
+        return
+    kept, name = layer.rules_with_room, prop.name
+    if kept < 0:
+        yield tr("No {name}: all ground is under water or taken.", name=name)
+    elif kept == len(prop.where):
+        yield tr(
+            "No {name}: its ground is painted out, or full of trees and earlier layers.", name=name
+        )
+    elif kept == 0:
+        yield tr("No {name}: no free ground has {rule}.", name=name, rule=prop.where[0])
+    else:
+        yield tr(
+            "No {name}: {rule} leaves none of the ground that has {others}.",
+            name=name,
+            rule=prop.where[kept],
+            others=", ".join(prop.where[:kept]),
+        )
+
+
+def biome_notes(recipe: Recipe) -> Iterator[str]:
+    listed = {"", *map(str.casefold, recipe.biome_names)}
+    for name in dict.fromkeys(stroke.biome for stroke in recipe.painting.biomes):
+        if name.casefold() not in listed:
+            yield tr("The strokes of {name} are unused, since no biome has that name.", name=name)
 
 
 def town_notes(asked: Towns, towns: tuple[Town, ...], roads: Roads, copies: int) -> Iterator[str]:

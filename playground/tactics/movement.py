@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -38,6 +39,8 @@ class Movement:
     """The time to cross each cell, in steps. Infinite where it cannot be crossed."""
     step: float
     """The seconds that it takes to cross a cell at the highest speed."""
+    habitable: Mask
+    at_sea: Mask
 
     @property
     def passable(self) -> Mask:
@@ -45,8 +48,9 @@ class Movement:
 
     @property
     def usable(self) -> Mask:
-        """Dry land that is level enough to build on."""
-        return self.passable & self.ground.dry & self.ground.no_steeper_than(_USABLE_SLOPE)
+        """Dry land that is level and habitable enough to build on."""
+        is_level = self.ground.no_steeper_than(_USABLE_SLOPE)
+        return self.passable & self.ground.dry & is_level & self.habitable
 
     @property
     def speeds(self) -> Field:
@@ -85,25 +89,37 @@ class Movement:
         return Route(points, float(paths.cost.flat[cell] * self.step))
 
 
+class Going(NamedTuple):
+    """What woods, biomes and props make of each cell."""
+
+    woods: Field
+    paces: Field
+    """These scale the speed off the roads."""
+    frozen: Mask
+    habitable: Mask
+
+
 def reckon_movement(
-    ground: Ground, waters: Waters, ways: Floats, trees: Points, tree_spacing: float, travel: Travel
+    ground: Ground, waters: Waters, ways: Floats, going: Going, travel: Travel
 ) -> Movement:
     """`ways` are the strokes of roads and streets."""
-    woods = wooded(ground, trees, tree_spacing)
-    speeds = travel.open_speed + (travel.forest_speed - travel.open_speed) * woods
+    speeds = travel.open_speed + (travel.forest_speed - travel.open_speed) * going.woods
     speeds[~ground.no_steeper_than(travel.max_slope)] = 0
     in_river = any_corner(waters.by_river)
     speeds[in_river & (speeds > 0)] = travel.river_speed
+    speeds *= going.paces
     speeds[ground.touched_by([ways])] = travel.road_speed
     steepness = ground.gradient / max(gradient_of(travel.half_speed_slope), np.float32(1e-9))
     speeds /= 1 + steepness * steepness
-    speeds[ground.at_sea(waters)] = travel.water_speed
+    on_water = np.where(going.frozen, np.float32(travel.open_speed), np.float32(travel.water_speed))
+    at_sea = ground.at_sea(waters)
+    np.copyto(speeds, on_water * going.paces, where=at_sea)
 
     speeds = ground.symmetry.copied(speeds)
     fastest = max(speeds.max(), np.float32(1e-9))
     costs = fastest / np.maximum(speeds, fastest / np.float32(DEAREST))
     costs[speeds <= 0] = np.inf
-    return Movement(ground, costs, ground.spacing / float(fastest))
+    return Movement(ground, costs, ground.spacing / float(fastest), going.habitable, at_sea)
 
 
 def wooded(ground: Ground, trees: Points, spacing: float) -> Field:

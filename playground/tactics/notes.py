@@ -29,7 +29,7 @@ def start_notes(
                 asked=asked,
             )
         )
-    elif not standings.connected:
+    elif not (standings.connected or recipe.players.spread):
         yield tr("Not every player can reach the others.")
     for number, moved in _moved(recipe.players.placed, starts, ground):
         yield tr(

@@ -6,6 +6,7 @@ import numpy as np
 
 from playground.core.arrays import Indices, Mask, Points
 from playground.core.compiling import kernel
+from playground.recipe.play import MAX_PLAYERS
 from playground.tactics.movement import Movement
 
 
@@ -34,6 +35,20 @@ def homelands(movement: Movement, labels: Indices) -> Iterator[Mask]:
         if (land := movement.usable & fit).any():
             best = np.bincount(labels[land]).argmax()
             yield (labels == best) | (twins == best)
+
+
+def continents(movement: Movement, labels: Indices) -> Iterator[tuple[int, Mask]]:
+    """For the largest landmasses, first the largest: the usable cells of its best region, and that.
+
+    Twin landmasses count as one. Rivers part none, and boats join none.
+    """
+    ground, usable = movement.ground, movement.usable
+    masses = label_regions(~movement.at_sea, ground.wrap)
+    masses, labels = (np.minimum(each, ground.symmetry.flipped(each)) for each in (masses, labels))
+    areas = np.bincount(masses[usable])
+    for mass in np.argsort(-areas, kind="stable")[: min(np.count_nonzero(areas), MAX_PLAYERS)]:
+        by_region = np.bincount(labels[usable & (masses == mass)])
+        yield int(by_region.max()), (masses == mass) & (labels == by_region.argmax())
 
 
 @kernel

@@ -8,6 +8,7 @@ from playground.core.arrays import Field, Floats, Mask, Points, bilinear
 from playground.core.shapes import lengths, turned
 from playground.recipe.play import Sight
 from playground.scatter.forest import Trees
+from playground.scatter.props import PropLayer
 from playground.scatter.ruins import SUNK, Rings
 from playground.scatter.towns import Town
 from playground.tactics.viewshed import viewshed
@@ -72,10 +73,15 @@ class Skyline:
 
 
 def raise_obstacles(
-    ground: Ground, trees: Trees, towns: tuple[Town, ...], rings: Rings, rules: Sight
+    ground: Ground,
+    trees: Trees,
+    towns: tuple[Town, ...],
+    rings: Rings,
+    props: list[PropLayer],
+    rules: Sight,
 ) -> Field:
-    """Each thing that blocks the view stands on the sample nearest to it."""
-    things: list[tuple[Points, Floats | float]] = []
+    """Each thing that blocks the view stands on the sample nearest to it. `props` all do."""
+    things: list[tuple[Points, Floats | float]] = [(each.points, each.heights) for each in props]
     if rules.trees:
         things.append((trees.points, trees.heights))
     if rules.houses:

@@ -5,15 +5,20 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Floats, Indices, Points, read_only
+from playground.core.arrays import Field, Floats, Indices, Mask, Points, read_only
 from playground.core.compiling import kernel
+from playground.recipe.play import Players
 from playground.tactics.movement import Movement
 from playground.terrain.ground import any_corner
+from playground.terrain.noise import WORKING_SIZE
 from playground.terrain.smoothing import smooth
 from playground.terrain.waters import Waters
+from playground.travel import cheapest_paths
 
 NOBODY = -1
 _HECTARE = 10_000
+# In cells, from where one can stand.
+_FARTHEST_WORKED = 2 * WORKING_SIZE
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +28,7 @@ class Standings:
     land: Floats
     """Hectares of usable land nearby."""
     resources: Floats
+    """The value of those nearby. One that is no prop is worth 1."""
     fresh_water: Floats
     """Metres of river bank and lake shore nearby."""
     territory: Floats
@@ -36,13 +42,32 @@ class Standings:
     """Whether all the starts asked for are there, and can reach one another."""
 
 
-def count_assets(movement: Movement, waters: Waters, resources: Points) -> Indices:
+def count_assets(movement: Movement, waters: Waters, resources: Points, values: Floats) -> Indices:
     """Shape (4, rows, columns): each cell's usable land, resources, shore and dry land."""
     ground = movement.ground
-    fresh = any_corner(waters.by_river | (waters.in_lake() & waters.wet))
+    fresh = any_corner(waters.fresh())
     shore = ground.dry & (smooth(fresh, 1) > 0.05)
-    found = np.bincount(ground.numbers_at(resources), minlength=shore.size).reshape(shore.shape)
+    cells, is_near = landings(movement, resources)
+    found = np.bincount(cells, values * is_near, shore.size).reshape(shore.shape)
     return np.array([movement.usable, found, shore, ground.dry], np.int32)
+
+
+def landings(movement: Movement, points: Points) -> tuple[Indices, Mask]:
+    """The cell from which each point is worked, and whether that is near enough.
+
+    It is the nearest that can be stood on, as the shore is for fish.
+    """
+    ground, passable = movement.ground, movement.passable
+    cells = ground.numbers_at(points)
+    if passable.flat[cells].all() or not passable.any():
+        return cells, passable.flat[cells]
+    sources = np.flatnonzero(passable).astype(np.int32)
+    paths = cheapest_paths(np.ones(passable.shape, np.float32), sources, ground.wrap)
+    # Ties would fall differently for twins, so each follows its original.
+    originals = cells[:: ground.symmetry.copies]
+    nearest = ground.symmetry.paired(ground.middles(sources[paths.source.flat[originals]]))
+    is_near = paths.cost.flat[originals] <= _FARTHEST_WORKED
+    return ground.numbers_at(nearest), is_near.repeat(ground.symmetry.copies)
 
 
 def appraise(
@@ -60,25 +85,31 @@ def appraise(
     return np.dstack([totals, between.min(axis=2, initial=np.inf)])
 
 
-def shares(figures: Floats) -> Floats:
-    """Of the players' mean. What nobody has counts as equal, and a rival out of reach as none."""
-    figures = np.where(np.isfinite(figures), figures, 0)
-    means = figures.mean(axis=-2, keepdims=True)
-    return np.asarray(np.divide(figures, means, out=np.ones_like(figures), where=means > 0))
+def shares(figures: Floats, overseas: bool = False) -> Floats:
+    """Of the players' mean. What nobody has counts as equal.
+
+    A rival out of reach counts as none or, if players are meant to be `overseas`, as the mean.
+    """
+    is_finite = np.isfinite(figures)
+    figures = np.where(is_finite, figures, 0)
+    counted = is_finite | (not overseas)
+    means = figures.sum(axis=-2, keepdims=True) / counted.sum(axis=-2, keepdims=True).clip(1)
+    parts = np.divide(figures, means, out=np.ones_like(figures), where=counted & (means > 0))
+    return np.asarray(parts)
 
 
 def rank(
-    movement: Movement, starts: Points, times: Field, assets: Indices, nearby: float, asked: int
+    movement: Movement, starts: Points, times: Field, assets: Indices, players: Players
 ) -> Standings:
     if not len(starts):
         none = np.empty(0)
         return Standings(none, none, none, none, none, none, fairness=0.0, connected=False)
     cells, spacing = movement.ground.numbers_at(starts), movement.ground.spacing
     times, everyone = times.reshape(len(starts), -1), np.arange(len(starts), dtype=np.int32)[None]
-    figures = appraise(times, cells, everyone, assets.reshape(len(assets), -1), nearby)[0]
-    scores, area = shares(figures).mean(axis=1), spacing * spacing / _HECTARE
+    figures = appraise(times, cells, everyone, assets.reshape(len(assets), -1), players.nearby)[0]
+    scores, area = shares(figures, players.spread).mean(axis=1), spacing * spacing / _HECTARE
     land, resources, fresh_water, territory, to_rival = (figures * (area, 1, spacing, area, 1)).T
-    all_there = len(starts) == asked
+    all_there = len(starts) == players.count
     return Standings(
         *(land, resources, fresh_water, territory, to_rival, scores),
         fairness=float(scores.min() / scores.max()) * all_there,

@@ -1,7 +1,9 @@
 """Where the players start, and the resources that they compete for."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -12,7 +14,7 @@ from playground.poisson.sampling import poisson_disk
 from playground.recipe.play import Players
 from playground.tactics.blocks import Blocks
 from playground.tactics.movement import Movement
-from playground.tactics.regions import homelands, reachable_from
+from playground.tactics.regions import continents, homelands, reachable_from
 from playground.tactics.standings import appraise, shares
 from playground.terrain.noise import WORKING_SIZE
 from playground.terrain.smoothing import smooth
@@ -21,11 +23,13 @@ from playground.travel import cheapest_paths
 _CANDIDATES = 40
 # Journeys are timed on at most so many blocks, and shared out in parcels so many blocks wide.
 _BLOCKS, _PARCEL = 256**2, 4
-# Round by round: the unfairness that halves a line-up's merit. Strict from the first, the search
-# would settle for a huddle.
+# Round by round: the unfairness that halves a line-up's merit. Early rounds are lenient, since
+# starts that crowd together are the easiest to match.
 _TOLERANCES = (0.5, 0.25, 0.15, 0.15)
 # How much of the ground round a start should be usable, and how much will do.
 _ROOM = (0.55, 0.2)
+# In seconds: longer than any journey.
+_NO_RIVAL = 1e12
 
 
 def spread_resources(movement: Movement, built: Mask, players: Players, seed: int) -> Points:
@@ -41,7 +45,11 @@ class Sites:
 
     placed: Points
     found: Points
-    """They can all reach one another, and the first placed start."""
+    """Those on one continent can all reach one another."""
+    continents: Indices
+    """For each that was found, its continent. Unless starts are spread, all share one."""
+    seats: Indices
+    """For each start that is to be found, its continent."""
 
     @property
     def points(self) -> Points:
@@ -55,17 +63,23 @@ def find_sites(
     ground = movement.ground
     wanted, tile_width = ground.symmetry.originals(players.count), WORKING_SIZE * ground.spacing
     placed = movement.footing(np.reshape(players.placed, (-1, 2))[:wanted] * tile_width)
-    if len(placed) == wanted:
-        return Sites(placed, np.empty((0, 2)))
-    key = derive(seed, Stream.STARTS)
-    return Sites(placed, _candidates(movement, labels, built, placed, wanted, key))
+    search = _Search(movement, built, placed, derive(seed, Stream.STARTS))
+    found, seats = [np.empty((0, 2))], [0] * (wanted - len(placed))
+    if seats and players.spread:
+        found, seats = _over_continents(search, labels, len(seats))
+    elif seats and len(placed):
+        found = [search.among([reachable_from(movement, labels, placed[:1])], len(seats))]
+    elif seats:
+        found = [search.among(homelands(movement, labels), len(seats))]
+    numbers = np.arange(len(found), dtype=np.int32).repeat([len(each) for each in found])
+    return Sites(placed, np.concatenate(found), numbers, np.array(seats, np.int32))
 
 
 def place_starts(movement: Movement, sites: Sites, assets: Indices, players: Players) -> Points:
     """The placed starts, then as many more as fit: far apart, on good land, and evenly matched."""
     symmetry, spots = movement.ground.symmetry, sites.points
-    if len(spots) > (wanted := symmetry.originals(players.count)):
-        spots = spots[_choose(movement, spots, len(sites.placed), wanted, assets, players.nearby)]
+    if len(sites.found) > len(sites.seats):
+        spots = spots[_choose(movement, sites, assets, players)]
     return symmetry.paired(spots)
 
 
@@ -77,62 +91,91 @@ def _sample(movement: Movement, mask: Mask, spacing: float, key: np.uint32) -> P
     return ground.symmetry.spaced(points, spacing)
 
 
-def _candidates(
-    movement: Movement, labels: Indices, built: Mask, placed: Points, wanted: int, key: np.uint32
-) -> Points:
-    """Spots with room round them, a tile or more apart, that can all reach one another."""
-    ground, usable = movement.ground, movement.usable
-    tile_width, room = WORKING_SIZE * ground.spacing, _room(usable, ground.wrap)
-    regions = (
-        [reachable_from(movement, labels, placed[:1])]
-        if len(placed)
-        else homelands(movement, labels)
-    )
-    best = np.empty((0, 2))
-    for region in regions:
-        for enough in _ROOM:
-            fit = region & usable & ~built & (room >= enough)
-            spacing = max(math.sqrt(0.7 * fit.sum() / _CANDIDATES) * ground.spacing, tile_width)
-            spots = _sample(movement, fit, spacing, key)[: 2 * _CANDIDATES]
-            for start in ground.symmetry.paired(placed):
-                spots = spots[ground.distances(start, spots) >= tile_width]
-            best = max(best, spots, key=len)
-            if len(placed) + len(best) >= wanted:
-                return best
-    return best
+@dataclass(frozen=True, eq=False)
+class _Search:
+    movement: Movement
+    built: Mask
+    placed: Points
+    key: np.uint32
+
+    @cached_property
+    def _room(self) -> Field:
+        """The usable share of the ground round each cell. Beyond the rim there is none."""
+        reach, usable, wrap = WORKING_SIZE // 2, self.movement.usable, self.movement.ground.wrap
+        around = np.pad(usable, ((0, 0), (reach, reach)), "wrap" if wrap else "constant")
+        return smooth(np.pad(around, ((reach, reach), (0, 0))), reach)[reach:-reach, reach:-reach]
+
+    def among(self, regions: Iterable[Mask], wanted: int, count: int = _CANDIDATES) -> Points:
+        """About `count` spots with room round them, in the first region that has those wanted."""
+        ground, open_land = self.movement.ground, self.movement.usable & ~self.built
+        tile_width, best = WORKING_SIZE * ground.spacing, np.empty((0, 2))
+        for region in regions:
+            for enough in _ROOM:
+                fit = region & open_land & (self._room >= enough)
+                spacing = max(math.sqrt(0.7 * fit.sum() / count) * ground.spacing, tile_width)
+                spots = _sample(self.movement, fit, spacing, self.key)[: 2 * count]
+                for start in ground.symmetry.paired(self.placed):
+                    spots = spots[ground.distances(start, spots) >= tile_width]
+                best = max(best, spots, key=len)
+                if len(best) >= wanted:
+                    return best
+        return best
 
 
-def _choose(
-    movement: Movement, spots: Points, fixed: int, wanted: int, assets: Indices, nearby: float
-) -> Indices:
+def _over_continents(
+    search: _Search, labels: Indices, wanted: int
+) -> tuple[list[Points], list[int]]:
+    """Each continent's spots, and the seats. The next goes where it has the most usable land."""
+    lands = list(continents(search.movement, labels))
+    cells, total = search.movement.ground.cells_at(search.placed), sum(area for area, _ in lands)
+    found = [
+        search.among([region], wanted * area // total + 1, 2 * _CANDIDATES * area // total + 2)
+        for area, region in lands
+    ]
+    seats: list[int] = []
+    for _ in range(wanted):
+        # Sainte-Laguë's divisors, which give a middling continent its first player early.
+        claims = {
+            number: area / (2 * (seats.count(number) + region[cells].sum()) + 1)
+            for number, (area, region) in enumerate(lands)
+            if seats.count(number) < len(found[number])
+        }
+        seats += [max(claims, key=claims.__getitem__)] if claims else []
+    return found or [np.empty((0, 2))], seats
+
+
+def _choose(movement: Movement, sites: Sites, assets: Indices, players: Players) -> Indices:
     """Start from spots far apart, then try every other spot for each player in turn.
 
     Each is judged on a coarse grid, where a thousand line-ups cost as much as one on the fine.
     """
-    copies = movement.ground.symmetry.copies
-    times, cells, assets = _coarsely(movement, movement.ground.symmetry.paired(spots), assets)
-    between = np.nan_to_num(times[::copies, cells[::copies]], posinf=0)
-    chosen = list(range(fixed)) or [int(between[0].argmax())]
-    while len(chosen) < wanted:
-        nearest = between[chosen].min(axis=0)
+    symmetry, fixed = movement.ground.symmetry, len(sites.placed)
+    copies, continent = symmetry.copies, np.concatenate([np.full(fixed, -1), sites.continents])
+    times, cells, assets = _coarsely(movement, symmetry.paired(sites.points), assets)
+    between = np.nan_to_num(times[::copies, cells[::copies]], posinf=None if players.spread else 0)
+    chosen = list(range(fixed))
+    for seat in sites.seats:
+        nearest = np.where(continent == seat, between[chosen or [0]].min(axis=0), -1)
         nearest[chosen] = -1
         chosen.append(int(nearest.argmax()))
 
     lineup = np.array(chosen, np.int32)
     for tolerance in _TOLERANCES:
-        for player in range(fixed, wanted):
-            others = np.setdiff1d(np.arange(fixed, len(spots)), lineup)
+        for player, seat in enumerate(sites.seats, fixed):
+            others = np.setdiff1d(np.flatnonzero(continent == seat), lineup)
             trials = np.tile(lineup, (len(others) + 1, 1))
             trials[1:, player] = others
             with_twins = np.asarray(copies * trials[..., None] + np.arange(copies), np.int32)
-            figures = appraise(times, cells, with_twins.reshape(len(trials), -1), assets, nearby)
-            lineup = trials[_merit(figures, tolerance).argmax()]
+            lineups = with_twins.reshape(len(trials), -1)
+            figures = appraise(times, cells, lineups, assets, players.nearby)
+            lineup = trials[_merit(figures, tolerance, players.spread).argmax()]
     return lineup
 
 
-def _merit(figures: Floats, tolerance: float) -> Floats:
+def _merit(figures: Floats, tolerance: float, overseas: bool) -> Floats:
     """Even scores are not enough, since a vast territory would make up for a dry, barren home."""
-    parts, least = shares(figures), np.nan_to_num(figures, posinf=1e-3).min(axis=1)
+    parts = shares(figures, overseas)
+    least = np.nan_to_num(figures, posinf=_NO_RIVAL if overseas else 1e-3).min(axis=1)
     scores = parts.mean(axis=2)
     unfairness = 1 - scores.min(axis=1) / scores.max(axis=1)
     unevenness = np.square(parts - 1).mean(axis=2).max(axis=1)
@@ -172,10 +215,3 @@ def _coarsely(movement: Movement, spots: Points, assets: Indices) -> tuple[Field
         np.searchsorted(np.flatnonzero(reached), own).astype(np.int32),
         parcels.reduce(np.add, blocks.reduce(np.add, assets))[:, reached].astype(np.int32),
     )
-
-
-def _room(usable: Mask, wrap: bool) -> Field:
-    """The usable share of the ground round each cell. Beyond the rim there is none."""
-    reach = WORKING_SIZE // 2
-    around = np.pad(usable, ((0, 0), (reach, reach)), "wrap" if wrap else "constant")
-    return smooth(np.pad(around, ((reach, reach), (0, 0))), reach)[reach:-reach, reach:-reach]

@@ -8,6 +8,7 @@ import numpy as np
 from playground.core.arrays import Floats, Indices, Mask
 from playground.core.tiling import Tiling
 from playground.tactics.movement import Movement
+from playground.terrain.biomes import NO_BIOME, Biomes
 from playground.terrain.ground import Ground, any_corner
 from playground.terrain.noise import WORKING_SIZE
 from playground.terrain.waters import Waters
@@ -57,6 +58,15 @@ class TileFigures:
             for tile in self.tiling.neighbours(row, column):
                 kinds[tile] = COAST if kinds[tile] == OCEAN else kinds[tile]
         return kinds
+
+    def biome(self, biomes: Biomes, waters: Waters, is_land: Mask) -> Indices:
+        """The commonest on a land tile's land, or on any other tile's water."""
+        is_own = waters.wet[:-1, :-1].ravel() != is_land.ravel()[self._tile_of_cell]
+        kinds = int(biomes.max()) + 1 - NO_BIOME
+        pairs = self._tile_of_cell * kinds + (biomes[:-1, :-1].ravel() - NO_BIOME)
+        # The other samples count for next to nothing, but decide if there are no others.
+        counts = np.bincount(pairs, is_own + 2.0**-12, is_land.size * kinds)
+        return np.asarray(counts.reshape(*is_land.shape, kinds).argmax(axis=2) + NO_BIOME, np.int32)
 
     def regions(self, tiles: Mask) -> Indices:
         """These tiles' connected parts, numbered from 1 with the largest first. The rest are 0."""

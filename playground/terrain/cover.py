@@ -23,21 +23,24 @@ class GroundCover(NamedTuple):
     """In exports."""
     label: str
     colour: str
-    is_lush: bool = False
-    """It goes on darkening where the ground is wetter still."""
 
 
 COVERS = (
     GroundCover("sand", marked("sand"), "#e3d6a8"),
-    GroundCover("grass", marked("grass"), "#669c58", is_lush=True),
+    GroundCover("grass", marked("grass"), "#669c58"),
     GroundCover("dry grass", marked("dry grass"), "#abb26e"),
     GroundCover("rock", marked("rock"), "#8d867d"),
     GroundCover("snow", marked("snow"), "#e4e8ee"),
 )
 """In the order of their weights."""
+SAND, GRASS, DRY_GRASS, ROCK, SNOW = range(len(COVERS))
 COVER_NAMES = tuple(cover.name for cover in COVERS)
 # With the usual tree line, rock shows on ever gentler slopes above this height.
 _ROCK_LINE = 0.48
+# Dry grass turns green between these moistures, less so much for each unit of gradient.
+LUSH_FROM, LUSH_TO, SLOPE_DRIES = 0.1, 0.8, 0.25
+# The moisture that ordinary rain brings, and how far the snow line rises for each °C.
+_FROM_RAIN, _SNOW_LINE_RISE = 0.8, 1 / 40
 
 
 def damp_patches(tiling: Tiling, seed: int, size: int) -> Field:
@@ -45,9 +48,9 @@ def damp_patches(tiling: Tiling, seed: int, size: int) -> Field:
 
 
 def spread_moisture(
-    waters: Waters, patches: Field, tiling: Tiling, cover: Cover, size: int
+    waters: Waters, patches: Field, rain: Field, tiling: Tiling, cover: Cover, size: int
 ) -> Field:
-    """From about 0 to 1: high near fresh water and in hollows, low on the heights."""
+    """From about 0 to 1: high in rain, near fresh water and in hollows, and low on the heights."""
     step = WORKING_SIZE / size
     fresh = waters.by_river | waters.in_lake()
     near_water = np.sqrt(blur(fresh.astype(np.float32), round(5 / step), tiling.wrap).clip(0))
@@ -55,20 +58,24 @@ def spread_moisture(
     wetness = (
         0.75 * near_water + 0.15 * patches + 14 * hollow - 0.8 * (waters.heights - cover.plains)
     )
-    return np.asarray(wetness + np.float32(1.6 * cover.moisture - 0.33))
+    return np.asarray(wetness + np.float32(1.6 * cover.moisture - 0.33) + _FROM_RAIN * (rain - 1))
 
 
 def weigh_cover(
-    heights: Field, moisture: Field, steepness: float, sea_level: float, cover: Cover
+    heights: Field, moisture: Field, warmth: Field, steepness: float, sea_level: float, cover: Cover
 ) -> Field:
-    """Shape (5, rows, columns). `steepness` turns a step between neighbours into a gradient."""
+    """Shape (5, rows, columns). `steepness` turns a step between neighbours into a gradient.
+
+    `warmth` is in °C above a temperate map's. One row of it stands for all.
+    """
     weights = np.empty((len(COVERS), *heights.shape), np.float32)
     rock_line = _ROCK_LINE + (cover.tree_line - TREE_LINE)
     numbers = np.array(
         [steepness, sea_level, BEACH / cover.beach, rock_line, cover.snow_line], np.float32
     )
     around = padded(heights, 1, wrap=False)
-    in_bands(partial(_weigh_rows, around, read_only(moisture), numbers, weights), *heights.shape)
+    climate = read_only(moisture), read_only(warmth)
+    in_bands(partial(_weigh_rows, around, *climate, numbers, weights), *heights.shape)
     return weights
 
 
@@ -82,7 +89,13 @@ def _ease(value: np.float32, low: float, high: float) -> np.float32:
 
 @kernel
 def _weigh_rows(
-    around: Field, moisture: Field, numbers: Field, weights: Field, first: int, stop: int
+    around: Field,
+    moisture: Field,
+    warmth: Field,
+    numbers: Field,
+    weights: Field,
+    first: int,
+    stop: int,
 ) -> None:
     """Snow takes its share, then rock, then beach or desert sand; moisture splits the rest."""
     steepness, sea_level, narrowing, rock_line, snow_line = numbers
@@ -92,12 +105,13 @@ def _weigh_rows(
         sand, grass, straw = weights[0, row], weights[1, row], weights[2, row]
         rock, snow = weights[3, row], weights[4, row]
         # One short loop for each, since a loop that writes to five arrays does not vectorise.
-        gradient = straw
+        gradient, warmer = straw, warmth[min(row, len(warmth) - 1)]
         for at in range(len(wetness)):
             across, down = line[at + 2] - line[at], south[at + 1] - north[at + 1]
             gradient[at] = math.sqrt(across * across + down * down) * steepness * np.float32(0.5)
         for at in range(len(wetness)):
             lie = np.float32(0.07) * wetness[at] - np.float32(0.1) * (gradient[at] - one)
+            lie -= np.float32(_SNOW_LINE_RISE) * warmer[at]
             snow[at] = _ease(line[at + 1] - snow_line + lie, -0.025, 0.025)
         for at in range(len(wetness)):
             altitude = np.float32(2.4) * max(line[at + 1] - rock_line, np.float32(0))
@@ -108,5 +122,7 @@ def _weigh_rows(
             sand[at] = (one - snow[at] - rock[at]) * (one - is_soil)
         for at in range(len(wetness)):
             green = max(one - snow[at] - rock[at] - sand[at], np.float32(0))
-            lush = green * _ease(wetness[at] - np.float32(0.25) * gradient[at], 0.1, 0.8)
+            lush = green * _ease(
+                wetness[at] - np.float32(SLOPE_DRIES) * gradient[at], LUSH_FROM, LUSH_TO
+            )
             grass[at], straw[at] = lush, green - lush

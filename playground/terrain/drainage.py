@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Indices, Mask, Scalar, read_only
+from playground.core.arrays import Field, Floats, Indices, Mask, Scalar, read_only
 from playground.core.compiling import kernel
 from playground.core.random import uniform
 from playground.terrain.flooding import Keys, flood_order
@@ -50,6 +50,22 @@ def drain(heights: Field, outlets: Mask | bool = False, wrap: bool = False) -> D
     _choose_receivers(*around, is_outlet, receivers.reshape(rows, columns))
     _accumulate(receivers, np.zeros(heights.size, np.uint8), flow, order)
     return Drainage(heights, levels, receivers, order, flow)
+
+
+def gathered_rain(drainage: Drainage, rain: Field) -> Floats:
+    """The flow, with each sample counted by its rain."""
+    flow = rain.astype(np.float64).ravel()
+    _carry_down(read_only(drainage.receivers), read_only(drainage.order), flow)
+    return flow
+
+
+@kernel
+def _carry_down(receivers: Indices, order: Indices, flow: Floats) -> None:
+    for turn in range(len(order) - 1, -1, -1):
+        sample = np.uint32(order[turn])
+        receiver = np.uint32(receivers[sample])
+        if receiver != sample:
+            flow[receiver] += flow[sample]
 
 
 def _ringed(grid: NDArray[Scalar]) -> NDArray[Scalar]:

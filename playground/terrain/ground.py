@@ -1,7 +1,7 @@
 """The working grid, on which everything is placed."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,7 +9,8 @@ from playground.core.arrays import Field, Floats, Indices, Mask, Points
 from playground.core.shapes import Frame, cover_polygons, cover_strokes, lengths
 from playground.core.symmetry import Symmetry
 from playground.recipe.land import Scale
-from playground.terrain.noise import WORKING_SIZE
+from playground.recipe.rules import Rule
+from playground.terrain.noise import WORKING_SIZE, padded
 from playground.terrain.waters import Waters
 
 
@@ -46,13 +47,7 @@ class Ground:
         return 0, 0, self.spacing, self.spacing
 
     def on_map(self, points: Points) -> Points:
-        """On a wrapped map, positions past the east or west edge come round from the other."""
-        if not self.wrap:
-            return points
-        points = np.array(points, np.float64)
-        x = points[..., 0]
-        np.mod(x, self.period, out=x, where=(x < 0) | (x > self.period))
-        return points
+        return self.symmetry.on_map(points)
 
     def offsets(self, start: Points, end: Points) -> Points:
         """From start to end, which on a wrapped map is the short way round."""
@@ -74,6 +69,20 @@ class Ground:
         for group in polygons:
             cover_polygons(cover, group, self.frame, margin)
         return cover > 0
+
+    def samples_in(self, strokes: Floats) -> Mask:
+        """The corners of cells that lie within half a cell of a stroke."""
+        frame = -self.spacing / 2, -self.spacing / 2, self.spacing, self.spacing
+        return cover_strokes(np.zeros_like(self.heights), strokes, frame) > 0
+
+    def under_discs(self, points: Points, radii: Floats) -> Mask:
+        """The cell under each point, and any others that are mostly within its radius."""
+        discs = np.column_stack([points, radii])[:, None].repeat(2, axis=1)
+        shifts = {0, -self.period, self.period}
+        discs = np.concatenate([discs + np.array([shift, 0, 0]) for shift in shifts])
+        under = cover_strokes(np.zeros(self.dry.shape, np.float32), discs, self.frame) > 0.5
+        under[self.cells_at(points)] = True
+        return under
 
     def cells_at(self, points: Points) -> tuple[np.ndarray, np.ndarray]:
         """The rows and columns under these positions."""
@@ -112,6 +121,34 @@ def at_cells(samples: Field) -> Field:
 def any_corner(samples: Mask) -> Mask:
     pairs = samples[1:] | samples[:-1]
     return pairs[:, 1:] | pairs[:, :-1]
+
+
+def every_corner(samples: Mask) -> Mask:
+    return ~any_corner(~samples)
+
+
+def least_corner(samples: Field) -> Field:
+    pairs = np.minimum(samples[1:], samples[:-1])
+    return np.minimum(pairs[:, 1:], pairs[:, :-1])
+
+
+def at_samples(cells: Field, wrap: bool) -> Field:
+    """The mean of the cells round each sample."""
+    around = np.pad(cells, ((0, 0), (1, 1)), "wrap" if wrap else "edge")
+    return at_cells(np.pad(around, ((1, 1), (0, 0)), "edge"))
+
+
+def gradients(heights: Field, steepness: float, wrap: bool) -> Field:
+    """At the samples. `steepness` turns a step between neighbours into a gradient."""
+    around = padded(heights, 1, wrap)
+    across, down = around[1:-1, 2:] - around[1:-1, :-2], around[2:, 1:-1] - around[:-2, 1:-1]
+    return np.asarray(np.sqrt(across * across + down * down) * np.float32(steepness / 2))
+
+
+def slope_holds(rule: Rule, gradient: Field) -> Mask:
+    """The bounds become gradients, since arctangents' last bits differ between machines."""
+    bounds = ((sign, float(gradient_of(min(max(bound, -1), 90)))) for sign, bound in rule.bounds)
+    return replace(rule, bounds=tuple(bounds)).holds(gradient)
 
 
 def survey(corners: Field, water: Mask, scale: Scale, symmetry: Symmetry) -> Ground:

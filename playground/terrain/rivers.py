@@ -30,19 +30,26 @@ class River:
 
 
 def trace_courses(
-    drainage: Drainage, wet: Mask, level: Field, amount: float, wrap: bool, key: Key, step: int
+    drainage: Drainage,
+    gathered: Floats,
+    wet: Mask,
+    level: Field,
+    amount: float,
+    wrap: bool,
+    key: Key,
+    step: int,
 ) -> tuple[Floats, ...]:
     """Each river's points as rows of x, y, level and half width, in cells of the drainage.
 
-    One of those is `step` working cells wide.
+    One of those is `step` working cells wide. `gathered` is the rain that drains through each.
     """
     if amount == 0:
         return ()
     least_flow = 40 + 2200 * (1 - amount) * (1 - amount) * (1 - amount)
-    samples = drainage.order[drainage.flow[drainage.order] >= least_flow / step**2]
+    samples = drainage.order[gathered[drainage.order] >= least_flow / step**2]
     numbers = np.full(wet.size, _NONE, np.int32)
     numbers[samples] = np.arange(len(samples))
-    downstream, flow = numbers[drainage.receivers[samples]], drainage.flow[samples] * step**2
+    downstream, flow = numbers[drainage.receivers[samples]], gathered[samples] * step**2
     rows, columns = np.divmod(samples, wet.shape[1])
     surface = np.maximum(drainage.filled.ravel()[samples], level.ravel()[samples])
     half_width = np.minimum(0.2 + 0.0105 * np.sqrt(flow - 0.9 * least_flow), 1.8)

@@ -10,6 +10,7 @@ from playground.core.shapes import lengths
 from playground.core.symmetry import Symmetry
 from playground.recipe.water import Water
 from playground.terrain.channels import nearest_channel
+from playground.terrain.drainage import gathered_rain
 from playground.terrain.lakes import place_lakes
 from playground.terrain.rivers import HALF_WIDTH, LEVEL, X, segments, trace_courses
 from playground.terrain.smoothing import blur, joined, unjoined
@@ -56,6 +57,10 @@ class Waters:
     def in_lake(self) -> Mask:
         return np.asarray(self.level > self.level.min())
 
+    def fresh(self) -> Mask:
+        """Under a lake, or by a river."""
+        return self.by_river | (self.in_lake() & self.wet)
+
     def by_lake(self, wrap: bool) -> Field:
         """1 on and beside a lake, whose shore is so nearly level that any detail would fray it."""
         return np.minimum(5 * blur(self.in_lake().astype(np.float32), 1, wrap), 1)
@@ -67,7 +72,7 @@ class Waters:
 
 
 def find_waters(
-    heights: Field, water: Water, symmetry: Symmetry, seed: int, step: int = 1
+    heights: Field, rain: Field, water: Water, symmetry: Symmetry, seed: int, step: int = 1
 ) -> Waters:
     """The symmetry's unit is a cell of `heights`, which is `step` working cells wide."""
     wrap = symmetry.wrap
@@ -80,7 +85,8 @@ def find_waters(
             samples = joined(np.arange(land.size, dtype=np.int32).reshape(land.shape), wrap)
             drainage = one_of_each_pair(drainage, symmetry.flipped(samples)[:, : land.shape[1]])
         key = derive(seed, Stream.RIVERS)
-        courses = trace_courses(drainage, land < level, level, water.rivers, wrap, key, step)
+        flow = gathered_rain(drainage, unjoined(rain, wrap))
+        courses = trace_courses(drainage, flow, land < level, level, water.rivers, wrap, key, step)
         courses += tuple(map(symmetry.twin, courses)) if symmetry else ()
     pieces = segments(courses, land.shape[1] if wrap else 0)
     beyond, _ = nearest_channel(pieces, (0, 0), (1, 1), land.shape, 1)

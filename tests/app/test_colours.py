@@ -5,6 +5,7 @@ import pytest
 from PIL import ImageColor
 from scipy.spatial.distance import pdist
 
+import playground as pg
 from playground.app.views.plots import HIGHLIGHT
 from playground.app.views.scatter import legend_entries
 from playground.dungeon.picture import DISTANCE_COLOURS
@@ -20,7 +21,7 @@ VISIONS = {
 TO_XYZ = np.array([[0.434, 0.376, 0.190], [0.213, 0.715, 0.072], [0.018, 0.109, 0.873]])
 PALETTES = {
     "players": PLAYER_COLOURS,
-    "scatter": (*(colour for *_, colour in legend_entries()), HIGHLIGHT),
+    "scatter": (*(colour for *_, colour in legend_entries(pg.Recipe(props=[]))), HIGHLIGHT),
     "tiles": TILE_COLOURS,
     "distances": DISTANCE_COLOURS,
 }

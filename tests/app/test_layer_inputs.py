@@ -11,7 +11,7 @@ from playground.app.state.scene import Camera, Scene
 from playground.app.state.view_state import ViewState
 from playground.app.views.figures import all_layers
 from playground.recipe.model import parameters
-from tests.changes import another_value
+from tests.changes import ITEMS, another_value
 
 CAMERA = Camera(dict.fromkeys(("heightmap", "scatter", "dungeon"), (48, 48)), box=(9, 9, 400, 400))
 RECIPE = pg.Recipe(
@@ -26,6 +26,8 @@ BUSY = {"box": (50, 50, 400, 400), "line": ((10, 10), (400, 300)), "room": 3}
 VIEW_STATES = {
     "editing": ViewState(tool="edit", as_plan=True, sketch=((9, 9),), **BUSY),
     "slopes, compared": ViewState(view="slope", pinned=RECIPE.with_changes({"seed": 3}), **BUSY),
+    "board": ViewState(view="board"),
+    "a late field": ViewState(view="to_wood_edge"),
     "slopes in 3D": ViewState(view="slope", in_3d=True),
     "ground in 3D": ViewState(in_3d=True),
     "metrics": ViewState(tab="explore", question="metrics", view="tiles"),
@@ -88,6 +90,8 @@ def neighbours(scene):
         if not is_repeated:
             value = "Isle" if path == "name" else another_value(parameter, scene.recipe)
             yield path, replace(scene, recipe=scene.recipe.with_changes({path: value}))
+    for path, value in ITEMS.items():
+        yield path, replace(scene, recipe=scene.recipe.with_changes({path: value}))
     for name in ViewState.model_fields:
         for value in LOOKS[name]:
             yield name, replace(scene, view_state=scene.view_state.with_changes({name: value}))

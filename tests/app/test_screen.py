@@ -9,7 +9,7 @@ from playground.app.state.scene import Scene
 from playground.app.state.view_state import ViewState
 from playground.app.views import reports
 from playground.app.views.comparison import differences
-from playground.recipe.painting import MAX_STROKE_TILES
+from playground.recipe.lists import MAX_STROKE_POINTS
 from tests.app.rigs import CAMERA, Rig
 from tests.library.test_play import walled
 from tests.library.test_stored_recipes import STORED
@@ -43,7 +43,7 @@ def test_moving_one_start_leaves_the_spots_of_the_others():
 
 
 def test_a_refused_drag_ends_its_gesture():
-    strokes = [{"paint": "hill", "path": [[0, 0]] * (MAX_STROKE_TILES - 1)}]
+    strokes = [{"paint": "hill", "path": [[0, 0]] * (MAX_STROKE_POINTS - 1)}]
     rig = Rig(pg.Recipe(painting={"strokes": strokes}), tool="paint")
     rig.drag("paint", (500, 500), (900, 500))
     assert "the limit is" in str(rig.sent)

@@ -50,11 +50,12 @@ def bracketed():
 
 
 def loose_words(value):
-    """Words outside brackets. Colours and units' symbols are no words."""
+    """Words outside brackets. Colours, units' symbols and the user's own names are no words."""
     if isinstance(value, dict | list | tuple):
         parts = value.values() if isinstance(value, dict) else value
         return [word for part in parts for word in loose_words(part)]
     text, count = value if isinstance(value, str) else "", 1
+    text = "" if text in RECIPE.biome_names else text.replace(" · grassland", "")
     while count:
         text, count = re.subn(r"⟦[^⟦⟧]*⟧|#\w+|\w+\.\w+", "", text)
     return re.findall("[A-Za-z]{3,}", text)

@@ -8,6 +8,7 @@ if __name__ == "__main__":
     for name in sys.argv[1:] or (
         "generators",
         "land",
+        "biomes",
         "importing",
         "tactics",
         "exploring",

@@ -9,7 +9,7 @@ from PIL import Image, ImageColor
 import playground as pg
 from playground.app.views.scatter import legend_entries
 
-KINDS = {name: colour for name, _, colour in legend_entries()}
+KINDS = {name: colour for name, _, colour in legend_entries(pg.Recipe())}
 
 
 @pytest.mark.both_panels

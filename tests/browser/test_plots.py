@@ -148,10 +148,11 @@ def test_hovering_reads_out_the_ground(new_app):
         app.mouse.move(*app.on_plot(plot, x, y))
         app.until(lambda kind=kind: kind in app.text("readout"))
         numbers = re.findall(r"-?[\d.]+", app.text("readout").replace(",", ""))
-        east, south, height, slope = map(float, numbers)
+        east, south, height, slope, temperature = map(float, numbers)
         assert (east, south) == pytest.approx((x, y), abs=4)
         assert height == pytest.approx(world.at(east, south).height, abs=0.3)
         assert slope == pytest.approx(world.at(east, south).slope, abs=0.6)
+        assert temperature == pytest.approx(world.field_at("temperature", (east, south)), abs=1)
 
 
 @pytest.mark.both_panels

@@ -81,7 +81,7 @@ def test_each_view_and_the_grid_show_the_librarys_picture_and_leave_the_recipe(a
         shown = shot[:, margin : margin + size]
         return min(candidates, key=lambda name: abs(shown - candidates[name]).mean())
 
-    for view in STYLES:
+    for view in (*STYLES, "contours"):
         app.page.get_by_label("View", exact=True).select_option(view)
         app.until(lambda view=view: likest(pictures) == view)
     app.press("Grid")

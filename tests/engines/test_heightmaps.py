@@ -121,7 +121,7 @@ def test_weights_sum_to_one_and_alpha_is_only_ever_a_layer(target, tmp_path):
             ]
         )
 
-    world = pg.generate(LONG)
+    world = pg.generate(LONG.with_changes({"biomes": []}))
     mixed, extent = weights(world), np.array(LONG.extent)
     assert (mixed.sum(axis=2) == 255).all()
     for layer in range(5):
@@ -130,7 +130,9 @@ def test_weights_sum_to_one_and_alpha_is_only_ever_a_layer(target, tmp_path):
             for each in (mixed / 255, world.cover)
         )
         assert abs(exported - own).mean() < 0.02
-    beach = imported(np.zeros((33, 33)), **{"water.sea_level": 0.289, "cover.moisture": 0})
+    beach = imported(
+        np.zeros((33, 33)), **{"water.sea_level": 0.289, "cover.moisture": 0, "biomes": []}
+    )
     assert (weights(beach)[..., :4] == (255, 0, 0, 0)).all()
 
 

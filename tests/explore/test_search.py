@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import playground as pg
-from playground.explore.rules import parse_rule
+from playground.explore.rules import metric_rule, shortfall
 
 RULES = ["dungeon.boss_distance >= 9", "dungeon.dead_ends > 1", "dungeon.loop_count <= 2"]
 
@@ -51,7 +51,7 @@ def test_rules_may_name_a_users_own_metric_which_may_fail():
 )
 def test_rules_read_as_they_are_written(text, passing):
     values = np.array([0, 0.3, 0.5, 1, np.nan])
-    assert values[parse_rule(text).holds(values)].tolist() == passing
+    assert values[shortfall(metric_rule(text, pg.Recipe(), {})[0], values) == 0].tolist() == passing
 
 
 @pytest.mark.parametrize(
@@ -71,4 +71,4 @@ def test_rules_read_as_they_are_written(text, passing):
 )
 def test_anything_else_is_refused(text):
     with pytest.raises(ValueError, match=r"not a rule|no metric|group of metrics|write 0.9"):
-        parse_rule(text)
+        metric_rule(text, pg.Recipe(), {})

@@ -148,3 +148,57 @@ def test_nearest_distances_equal_scipy(stretch, count):
     points = np.random.default_rng(count).normal(size=(count, 2)) ** 3 * stretch
     expected = KDTree(points).query(points, k=2)[0][:, 1]
     np.testing.assert_allclose(nearest_distances(points), expected, atol=1e-9)
+
+
+@both_methods
+@pytest.mark.parametrize("seed", range(24))
+def test_avoided_points_get_their_room_and_no_more(method, seed):
+    width, height, radius, mask = random_case(seed)
+    random, wrap = np.random.default_rng(seed), seed % 2 and radius <= width
+    # Some lie outside the area, and some crowd into one cell.
+    avoid = random.uniform(-0.1, 1.1, (int(width * height / radius**2 / 12) + 1, 2)) * (
+        width,
+        height,
+    )
+    avoid = np.vstack([avoid, random.normal(avoid[0], radius / 5, (50, 2))])
+    clearance = radius * (random.uniform(0, 2.5, len(avoid)) if seed % 3 else np.ones(len(avoid)))
+    options = {"avoid": avoid} | ({"clearance": clearance} if seed % 3 else {})
+    points = pg.poisson_disk(
+        width, height, radius, seed=seed, mask=mask, method=method, wrap=wrap, **options
+    )
+
+    def room(spots):
+        offsets = abs(spots[:, None] - avoid)
+        if wrap:
+            offsets[..., 0] = abs((offsets[..., 0] + width / 2) % width - width / 2)
+        return (np.hypot(*offsets.T).T - clearance).min(axis=1)
+
+    assert (room(points) >= 0).all()
+    assert min_spacing(points, (wrap and width) or None) >= radius
+    if method == "maximal":
+        spots = spots_in(mask, width, height, 8000)
+        spots = spots[room(spots) > 1e-6 * radius]
+        tree = KDTree(points, boxsize=(width, 0) if wrap else None)
+        assert (tree.query(spots)[0] <= radius * (1 + 1e-6)).all()
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"avoid": [1, 2]},
+        {"avoid": [[1, np.nan]]},
+        {"avoid": "here"},
+        {"avoid": [[1, 2]], "clearance": [1, 2]},
+        {"avoid": [[1, 2]], "clearance": -1},
+    ],
+)
+def test_what_cannot_be_avoided_is_refused(options):
+    with pytest.raises(ValueError, match=r"(avoid|clearance) is .*, but must be"):
+        pg.poisson_disk(9, 9, 1, **options)
+
+
+def test_nothing_to_avoid_or_nothing_near_changes_nothing_and_a_full_area_has_no_room():
+    points = pg.poisson_disk(30, 20, 1)
+    for avoid in ([], np.empty((0, 2)), [[1e300, -1e300]]):
+        np.testing.assert_array_equal(pg.poisson_disk(30, 20, 1, avoid=avoid), points)
+    assert len(pg.poisson_disk(30, 20, 1, seed=1, avoid=points)) == 0

@@ -133,7 +133,7 @@ def test_the_exports_have_the_table_and_tiled_its_water(tmp_path):
     world = pg.generate(pg.Recipe(layout={"grid": "hex"}, terrain={"tile_size": 16}))
     for target in ("data", "tiled"):
         pg.export(world, target, tmp_path / target)
-        read = pd.read_csv(tmp_path / target / "tiles.csv")
+        read = pd.read_csv(tmp_path / target / "tiles.csv", keep_default_na=False)
         pd.testing.assert_frame_equal(read, world.tile_table(), check_dtype=False)
     water = pytiled_parser.parse_map(tmp_path / "tiled/map.tmj").layers[1]
     assert ((np.array(water.data) > 0) == (grid(world, "water") != "land")).all()

@@ -7,8 +7,9 @@ from scipy.ndimage import map_coordinates
 
 import playground as pg
 from playground.core.cache import forget_stages
+from playground.recipe.errors import of_first_item
 from playground.recipe.model import parameters
-from tests.changes import another_value
+from tests.changes import ITEMS, another_value
 from tests.digests import analyses, digest, layers, world_digest
 from tests.measures import min_spacing
 
@@ -57,6 +58,8 @@ def test_a_parameter_changes_the_map_if_and_only_if_it_is_shown(method):
 @pytest.mark.parametrize("path", [path for path in parameters() if path.startswith(PLAY)])
 def test_a_parameter_of_play_changes_an_analysis_and_not_the_map(path):
     recipe = pg.Recipe(players={"count": 3}, terrain={"tile_size": 16})
+    if path == "players.spread":
+        recipe = recipe.with_changes({"layout.pattern": "archipelago", "entrances.count": 0})
     value = 3 if path == "travel.chokepoint_width" else another_value(parameters()[path], recipe)
     before, changed = pg.generate(recipe), recipe.with_changes({path: value})
     digests = [digest(*analyses(world).values()) for world in (before, pg.generate(changed))]
@@ -75,6 +78,22 @@ def test_no_parameter_of_the_map_leaves_an_analysis_stale(path):
     analyses(pg.generate(recipe))
     cached, fresh = pg.generate(changed), pg.World(changed, memory={})
     assert digest(*analyses(cached).values()) == digest(*analyses(fresh).values())
+
+
+def test_every_field_of_a_biome_or_prop_shows_and_leaves_nothing_stale():
+    def everything(world):
+        table = world.tile_table().to_csv() + str(list(world.props))
+        return digest(*analyses(world).values(), world.picture(200)), world_digest(world), table
+
+    fields = {each.path for whole in parameters().values() for each in whole.item_members()}
+    assert set(map(of_first_item, ITEMS)) == fields
+    recipe = SMALL.with_changes({"terrain.tile_size": 16})
+    before = everything(pg.generate(recipe))
+    for path, value in ITEMS.items():
+        changed = recipe.with_changes({path: value})
+        after = everything(pg.generate(changed))
+        assert after != before, path
+        assert after == everything(pg.World(changed, memory={})), path
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -97,7 +116,8 @@ def test_detail_moves_nothing_and_floods_nothing(method, changes):
     for world in worlds[1:]:
         for name in ("tiles", "trees", "houses", "ruins", "entrances", "starts", "flags"):
             np.testing.assert_array_equal(getattr(world, name), getattr(worlds[0], name), name)
-        points = np.vstack([world.trees, world.houses])
+        np.testing.assert_equal(world.props, worlds[0].props)
+        points = np.vstack([world.trees, world.houses, *world.props.values()])
         assert not world.water[tuple((points / world.spacing).round().astype(int).T[::-1])].any()
         step = world.recipe.terrain.tile_size // 16
         assert np.median(abs(world.heights[::step, ::step] - worlds[0].heights[::4, ::4])) < 1e-3
@@ -106,7 +126,7 @@ def test_detail_moves_nothing_and_floods_nothing(method, changes):
 @pytest.mark.parametrize(
     ("section", "moved"),
     [
-        ("forest", {"trees", "species", "sizes"}),
+        ("forest", {"trees", "species", "sizes", "props"}),
         ("entrances", {"entrances"}),
         ("dungeon", {"dungeon"}),
     ],

@@ -139,7 +139,7 @@ class Explorer:
     ) -> Answer:
         cases, metrics = (
             Cases.of(recipe, range(count), _axes(axes), self._store.reshape),
-            choose([x, y]),
+            choose([x, y], recipe),
         )
         if overlay and not (self._swept and set(metrics) <= set(self._swept[1])):
             raise ValueError(

@@ -1,15 +1,20 @@
 """The browser's controls: what each one is, what it shows, and what a change of it does."""
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from gettext import NullTranslations
 from typing import Any
 
 from playground.app.state.store import Store
 from playground.app.state.view_state import looks
+from playground.app.tools.brush import paint_options
+from playground.app.tools.lists import changes_for
 from playground.core.text import language, tr
+from playground.explore.catalogue import METRICS
+from playground.explore.metrics import metrics_of
 from playground.recipe.errors import RecipeError
-from playground.recipe.model import Recipe, parameters
+from playground.recipe.model import Recipe, parameter_at, parameters
 from playground.recipe.parameters import Parameter
 
 # A choice of another floor lets go of the room. An analysis says what clicks and drags will do,
@@ -36,6 +41,8 @@ class Controls:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._refusals: dict[str, str] = {}
+        self._refused_in: Recipe | None = None
 
     def set(self, name: str, value: Any, final: bool) -> None:
         store = self._store
@@ -45,16 +52,27 @@ class Controls:
             cleared = _PAN if (name, value) in _PANNING else _CLEARS.get(name, {})
             store.look(passing=not final, **{name: value}, **cleared)
         else:
-            if isinstance(store.recipe.value(name), tuple):
-                value = re.findall(r"[^\s,;\[\]()]+", str(value))
-            try:
-                store.edit({name: value}, gesture=name)
-            except RecipeError as error:
+            self._edit(name, value)
+
+    def _edit(self, path: str, value: Any) -> None:
+        """A value of a list's item is refused beside its box, which keeps what was typed."""
+        store, member, self._refusals = self._store, parameter_at(path), {}
+        is_listing = isinstance(store.recipe.value(path), tuple)
+        if member and is_listing and not member.hints.control:
+            value = re.findall(r"[^\s,;\[\]()]+", str(value).lower())
+        try:
+            store.edit(changes_for(store.recipe, path, value), gesture=path)
+        except RecipeError as error:
+            if path in parameters():
                 raise RecipeError(tr("Nothing was changed. {error}", error=error)) from None
+            text = re.sub(r"^[\w.]+: ", "", str(error))
+            text = re.sub(rf"^{re.escape(path)}(\.\d+)?", member.title if member else path, text)
+            self._refusals, self._refused_in = {path: text}, store.recipe
 
     def state(self) -> dict[str, Any]:
         store, recipe, view_state = self._store, self._store.recipe, self._store.view_state
-        values = {member.path: _shown(member, recipe) for member in _settings()}
+        values = {member.path: _shown(member, recipe.value(member.path)) for member in _settings()}
+        values |= dict(_item_values(recipe))
         values |= {
             name: value for name, value in view_state if isinstance(value, str | int | float)
         }
@@ -68,7 +86,14 @@ class Controls:
         options["floor"] = [
             (number, tr("Floor {number}", number=number + 1)) for number in range(floors)
         ]
+        options["paint"] = paint_options(recipe)
         return {
+            "refusals": self._refusals if self._refused_in is recipe else {},
+            "metrics": [
+                (name, tr(each.unit))
+                for name, each in metrics_of(recipe).items()
+                if name not in METRICS
+            ],
             "values": values,
             "hidden": hidden + ["floor"] * (floors == 1),
             "options": options,
@@ -82,6 +107,18 @@ def _settings() -> list[Parameter]:
     return [member for member in parameters().values() if not member.hints.drawn]
 
 
+def _item_values(recipe: Recipe) -> Iterator[tuple[str, Any]]:
+    for whole in _settings():
+        for member in _item_settings(whole):
+            name = member.path.rpartition(".")[2]
+            for number, item in enumerate(recipe.value(whole.path)):
+                yield f"{whole.path}.{number}.{name}", _shown(member, getattr(item, name))
+
+
+def _item_settings(whole: Parameter) -> list[Parameter]:
+    return [member for member in whole.item_members() if not member.hints.drawn]
+
+
 def _describe(member: Parameter) -> dict[str, Any]:
     hints = member.hints
     return {
@@ -89,16 +126,26 @@ def _describe(member: Parameter) -> dict[str, Any]:
         "kind": _kind(member),
         "title": member.title,
         "unit": tr(hints.unit),
-        "in_recipe": member.path in parameters(),
+        "in_recipe": parameter_at(member.path) is not None,
         "is_words": member.field.annotation is str,
         "tip": member.help,
-        "folds": [] if hints.common else [group.title for group in member.groups] or [tr("About")],
+        "folds": _folds(member),
+        "options": [(choice, member.label_of(choice)) for choice in member.choices],
+        "summary": member.description,
+        "adds_first": hints.adds_first,
+        "item": list(map(_describe, _item_settings(member))),
         "full_title": member.full_title,
         "ends": member.slider_ends,
         "limits": (hints.low, hints.high),
         "tries": _tries(member),
         "step": hints.step or 1,
     }
+
+
+def _folds(member: Parameter) -> list[str]:
+    if member.hints.new_item:
+        return [member.title]
+    return [] if member.hints.common else [group.title for group in member.groups] or [tr("About")]
 
 
 def _tries(member: Parameter) -> str:
@@ -115,8 +162,8 @@ def _tries(member: Parameter) -> str:
 
 
 def _kind(member: Parameter) -> str:
-    if member.path == "forest.mask":
-        return "picture"
+    if member.hints.control or member.hints.new_item:
+        return member.hints.control or "list"
     if member.is_slider:
         return "slider"
     if isinstance(member.default, bool):
@@ -124,11 +171,13 @@ def _kind(member: Parameter) -> str:
     return "choice" if member.choices else "text"
 
 
-def _shown(member: Parameter, recipe: Recipe) -> Any:
-    value = recipe.value(member.path)
-    if _kind(member) == "picture":
+def _shown(member: Parameter, value: Any) -> Any:
+    if (kind := _kind(member)) == "picture":
         return bool(value)
-    return ", ".join(map(str, value)) if isinstance(value, tuple) else value
+    if kind == "list":
+        return [(item.name, item.colour) for item in value]
+    separator = "\n" if kind == "rules" else ", "
+    return separator.join(map(str, value)) if isinstance(value, tuple) else value
 
 
 def _offered(member: Parameter, recipe: Recipe) -> list[tuple[Any, str]]:

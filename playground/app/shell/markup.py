@@ -10,6 +10,7 @@ from playground.app.state.store import REROLLS
 from playground.core.text import language, tr
 from playground.engines.exporting import MAX_CHUNKS, TARGETS
 from playground.explore.catalogue import METRICS
+from playground.recipe.fields import FIELDS
 from playground.recipe.model import parameters
 from playground.render.overlays import OVERLAYS
 from playground.render.styles import STYLES
@@ -30,6 +31,7 @@ def _markup(_language: NullTranslations) -> str:
         choices=choices,
         options=labels.OPTIONS,
         styles=STYLES,
+        fields=FIELDS,
         analyses=OVERLAYS,
         rerolls=REROLLS,
         targets=TARGETS,

@@ -22,6 +22,7 @@ from playground.app.state.scene import Camera
 from playground.app.state.store import Store
 from playground.app.state.view_state import Box
 from playground.app.tools.brush import Brush
+from playground.app.tools.lists import edit_list
 from playground.app.tools.pointer import Pointer
 from playground.app.views import profile
 from playground.core.text import speaking, tr
@@ -48,6 +49,7 @@ class Screen:
         self._slots, self._is_handling = slots, False
         self._painter = Painter(store, connection, self._address)
         pointer = Pointer(store, connection, lambda: self._painter.shown)
+        brush = Brush(store, lambda: self._painter.shown)
         self._at_once: dict[str, Callable[..., None]] = {
             "shown": self._painter.pump.acknowledge,
             "closing": self.close,
@@ -55,6 +57,7 @@ class Screen:
         self._handlers: dict[str, Callable[..., None]] = {
             "camera": self._aim,
             "set": self._controls.set,
+            "list": partial(edit_list, store),
             "link": self._open_link,
             "piece": self._uploads.add_piece,
             "file": self._uploads.open,
@@ -70,8 +73,8 @@ class Screen:
             "click": pointer.click,
             "select": lambda box: store.look(box=box),
             "clear": self._clear,
-            "paint": Brush(store).drag,
-            "unpaint": lambda: store.edit({"painting.strokes": (), "forest.strokes": ()}),
+            "paint": brush.drag,
+            "unpaint": brush.clear,
             "edit": pointer.edit,
             "undraw": pointer.editor.generate_afresh,
             "marker": pointer.drag_marker,

@@ -11,10 +11,12 @@ from playground.app.state.memo import Memo
 from playground.app.state.view_state import Box, ViewState
 from playground.core.arrays import Points
 from playground.objects.kinds import TREES, placed_key
+from playground.objects.model import Shape
 from playground.pipeline.bare_land import BareLand
 from playground.pipeline.reshaping import Reshape
 from playground.recipe.model import Recipe, differing, parameters
 from playground.render.canvas import Canvas
+from playground.render.styles import STYLES
 from playground.render.viewport import Viewport
 from playground.terrain.noise import WORKING_SIZE
 from playground.world import World
@@ -23,6 +25,8 @@ DRAFT_SAMPLES, DRAFT_BASE_SAMPLES = 520**2, 1100**2
 _BARE_SAMPLES, _WIDEST_CELL_PIXELS = 400**2, 2.5
 DRAFT_PIXELS = 340**2
 MOST_PIXELS = 2000**2
+
+_BRUSHED = ("painting.strokes", "painting.biomes", "forest.strokes", "biomes")
 
 Columns = dict[str, Any]
 
@@ -77,8 +81,10 @@ class Scene:
 
     @cached_property
     def is_bare(self) -> bool:
-        """Whether only the land is made anew. An analysis or the 3D view needs more than that."""
-        return self._differs(World.wild.key) and not (self.analysis or self.view_state.in_3d)
+        """Whether only the land is made anew. Analyses, 3D and some styles need more than that."""
+        view_state = self.view_state
+        needs_world = self.analysis or view_state.in_3d or STYLES[view_state.view].needs_world
+        return self._differs(World.biomes.key) and not needs_world
 
     @cached_property
     def is_hurried(self) -> bool:
@@ -96,9 +102,23 @@ class Scene:
         assert self.before is not None
         changed = (parameters()[path] for path in differing(self.before.recipe, self.recipe))
         is_alike = self.before.recipe.extent == self.recipe.extent and all(
-            each.is_slider or each.path.endswith(".strokes") for each in changed
+            each.is_slider or each.path in _BRUSHED for each in changed
         )
         return self.before.world if is_alike else None
+
+    @cached_property
+    def borrows_props(self) -> bool:
+        """Props wait for a pause, unless it is they that are being changed."""
+        if self.before is None or self.view_state.in_3d or not self.is_hurried:
+            return False
+        old, new = self.before.recipe, self.recipe
+        return old.props == new.props and World.ground.key(old) == World.ground.key(new)
+
+    def world_with(self, shape: Shape) -> World | None:
+        """The world whose things of this shape are shown."""
+        if shape is Shape.PROP and self.borrows_props and self.before:
+            return self.before.world
+        return self.placed
 
     @cached_property
     def land(self) -> BareLand:

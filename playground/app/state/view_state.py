@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, ValidationError
 
-from playground.app.state.choices import EDITS, PAINTS, QUESTIONS, TABS, TOOLS
+from playground.app.state.choices import EDITS, QUESTIONS, TABS, TOOLS
 from playground.recipe.errors import explain
 from playground.recipe.model import Recipe
 from playground.recipe.painting import MAX_REACH
@@ -53,7 +53,8 @@ class ViewState(Section):
     """A map to compare with."""
 
     tool: Annotated[str, _among(TOOLS)] = "pan"
-    paint: Annotated[str, _among(PAINTS)] = "mountain"
+    paint: str = "mountain"
+    """One of `PAINTS`, or one of a biome's or prop's that the brush offers."""
     brush: int = parameter(
         1, "Brush", "Its width.", unit="tiles", low=1, high=2 * MAX_REACH + 1, step=2
     )

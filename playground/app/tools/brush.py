@@ -1,11 +1,16 @@
 """Turns drags on the map into strokes of the recipe."""
 
+from collections.abc import Callable
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 
+from playground.app.state.choices import PAINTS
+from playground.app.state.scene import Scene
 from playground.app.state.store import Store
 from playground.app.state.view_state import Position
+from playground.core.shapes import lengths
 from playground.core.text import tr
 from playground.recipe.errors import RecipeError
 from playground.recipe.land import TILE_TYPES
@@ -15,47 +20,102 @@ from playground.terrain.noise import WORKING_SIZE
 
 # In tiles: how closely the pointer's path is followed between two reports of it.
 _STEP = 0.1
+# A click within so many pixels of a prop that was placed by hand takes it away.
+_GRAB_PIXELS = 10
+
+
+def paint_options(recipe: Recipe) -> list[tuple[str, str]]:
+    """The paints of the recipe's own biomes and props, each with its label."""
+    options = [("", tr("Biome or prop…"))]
+    options += [(f"biome:{name}", name) for name in recipe.biome_names]
+    for name in (prop.name for prop in recipe.props):
+        options += [
+            (f"in:{name}", tr("{name}: paint in", name=name)),
+            (f"out:{name}", tr("{name}: paint out", name=name)),
+            (f"one:{name}", tr("{name}: place one", name=name)),
+        ]
+    return options
 
 
 class Brush:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, shown: Callable[[], Scene | None]) -> None:
+        self._store, self._shown = store, shown
         self._before = store.recipe
         self._tiles: list[Position] = []
         self._spots: list[Position] = []
 
     def drag(self, points: list[Position], first: bool, final: bool) -> None:
         """Carry the stroke on through these positions, which start where the last ones ended."""
-        recipe, paint, reach = (
-            self._store.recipe,
-            self._store.view_state.paint,
-            self._store.view_state.brush // 2,
-        )
+        recipe, paint = self._store.recipe, self._store.view_state.paint
         if first:
             self._store.end_gesture()
             self._before, self._tiles, self._spots = recipe, [], []
-        earlier = self._before.painting.strokes, self._before.forest.strokes
-        if paint == "erase":
-            on_tiles, on_forest = map(bool, earlier)
-        else:
-            on_tiles, on_forest = paint in TILE_TYPES, paint not in TILE_TYPES
-        if paint in TILE_TYPES and not recipe.terrain.has_tile_types:
-            raise RecipeError(
-                tr(
-                    "The {method} method has no tile types to paint. Choose blended or classic.",
-                    method=recipe.terrain.method,
-                )
-            )
+        _check(paint, recipe)
         self._tiles = _extended(self._tiles, _tiles_along(recipe, points))
         self._spots = _extended(self._spots, _spots_along(recipe, points))
-        changes: dict[str, object] = {}
-        if on_tiles and self._tiles and recipe.terrain.has_tile_types:
-            stroke: dict[str, object] = {"paint": paint, "path": self._tiles, "reach": reach}
-            changes["painting.strokes"] = (*earlier[0], stroke)
-        if on_forest:
-            stroke = {"paint": paint, "path": self._spots, "radius": reach + 0.5}
-            changes["forest.strokes"] = (*earlier[1], stroke)
+        way, _, name = paint.partition(":")
+        if way == "one":
+            changes = self._placing(name, points[0]) if first else {}
+        else:
+            strokes = self._strokes(way, name)
+            changes = {path: (*self._before.value(path), each) for path, each in strokes.items()}
         self._store.edit(changes, gesture="painting")
+
+    def clear(self) -> None:
+        """Props that were placed by hand stay."""
+        self._store.edit(dict.fromkeys(_stroke_paths(self._store.recipe), ()))
+
+    def _strokes(self, way: str, name: str) -> dict[str, dict[str, object]]:
+        """By the path of the list that each is added to."""
+        recipe, reach = self._before, self._store.view_state.brush // 2
+        free: dict[str, object] = {"path": self._spots, "radius": reach + 0.5}
+        strokes = {path: free | {"paint": way} for path in _stroke_paths(recipe)}
+        strokes["painting.biomes"] = free | {"biome": name}
+        strokes["painting.strokes"] = {"paint": way, "path": self._tiles, "reach": reach}
+        if way == "erase":
+            wanted = [path for path in strokes if recipe.value(path)]
+        elif way in ("in", "out"):
+            wanted = [_prop_path(recipe, name, "strokes")]
+        elif way == "biome":
+            wanted = ["painting.biomes"]
+        else:
+            wanted = ["painting.strokes" if way in TILE_TYPES else "forest.strokes"]
+        has_tiles = self._tiles and recipe.terrain.has_tile_types
+        return {path: strokes[path] for path in wanted if has_tiles or path != "painting.strokes"}
+
+    def _placing(self, name: str, at: Position) -> dict[str, Any]:
+        recipe, scene = self._before, self._shown()
+        if scene is None or not (np.clip(at, 0, recipe.extent) == at).all():
+            return {}
+        path, tile_width = _prop_path(recipe, name, "placed"), recipe.scale.tile_width
+        placed = list(recipe.value(path))
+        away = lengths(recipe.symmetry.paired(np.reshape(placed, (-1, 2)) * tile_width) - at)
+        if away.min(initial=np.inf) <= _GRAB_PIXELS * scene.screen_pixel("heightmap"):
+            del placed[away.argmin() // recipe.symmetry.copies]
+        else:
+            placed.append(np.divide(at, tile_width).round(4).tolist())
+        return {path: placed}
+
+
+def _check(paint: str, recipe: Recipe) -> None:
+    if paint in TILE_TYPES and not recipe.terrain.has_tile_types:
+        raise RecipeError(
+            tr(
+                "The {method} method has no tile types to paint. Choose blended or classic.",
+                method=recipe.terrain.method,
+            )
+        )
+    if not paint or paint not in PAINTS | dict(paint_options(recipe)):
+        raise RecipeError(tr("Choose what to paint, above the map."))
+
+
+def _stroke_paths(recipe: Recipe) -> list[str]:
+    props = (f"props.{number}.strokes" for number in range(len(recipe.props)))
+    return ["painting.strokes", "painting.biomes", "forest.strokes", *props]
+
+
+def _prop_path(recipe: Recipe, name: str, field: str) -> str:
+    return f"props.{[prop.name for prop in recipe.props].index(name)}.{field}"
 
 
 def _extended(path: list[Position], steps: list[Position]) -> list[Position]:

@@ -1,6 +1,6 @@
 """A pinned map beside the live one, and the parameters in which they differ."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from operator import ne
 from typing import Any
@@ -14,7 +14,7 @@ from playground.app.views.pictures import Sent, sent
 from playground.app.views.plots import new_plot
 from playground.core.text import tr
 from playground.recipe.model import Recipe, differing, parameters
-from playground.recipe.parameters import Parameter
+from playground.recipe.parameters import Parameter, walk
 
 
 def build(ranges: dict[str, Any]) -> figure:
@@ -49,6 +49,8 @@ def _in_words(parameter: Parameter, pinned: Any, live: Any) -> list[str]:
         if pinned and live:
             return [tr("a file"), tr("another file")]
         return [tr("a file") if value else tr("none") for value in (pinned, live)]
+    if parameter.hints.new_item:
+        return [_only_in(*pair) for pair in ((pinned, live), (live, pinned))]
     if parameter.hints.drawn:
         before, after = (tr("{count} drawn", count=len(each)) for each in (pinned, live))
         if len(pinned) == len(live):
@@ -59,10 +61,31 @@ def _in_words(parameter: Parameter, pinned: Any, live: Any) -> list[str]:
         return [parameter.label_of(value) for value in (pinned, live)]
     if isinstance(live, bool):
         return [tr("on") if value else tr("off") for value in (pinned, live)]
+    if isinstance(live, tuple):
+        return [", ".join(map(str, value)) or tr("none") for value in (pinned, live)]
     return [
         str(value).removesuffix(".0") if isinstance(value, float) else str(value)
         for value in (pinned, live)
     ]
+
+
+def _only_in(items: Sequence[Any], others: Sequence[Any]) -> str:
+    """The items of a list that the other lacks, each with how it differs from its namesake."""
+    namesakes, words = {item.name: item for item in others}, []
+    for item in (item for item in items if item not in others):
+        other = namesakes.get(item.name)
+        members = (
+            member
+            for member in walk(item)
+            if other and member.default != getattr(other, member.path)
+        )
+        changes = (
+            f"{member.title} {_in_words(member, member.default, getattr(other, member.path))[0]}"
+            for member in members
+        )
+        words.append(f"{item.name}: {', '.join(changes)}" if other else item.name)
+    is_reordered = set(items) == set(others)
+    return "; ".join(words) or (", ".join(item.name for item in items) if is_reordered else "–")
 
 
 def _land(scene: Scene) -> Sent:

@@ -8,29 +8,29 @@ from typing import TypeVar
 import numpy as np
 
 from playground.app.state.scene import Scene
-from playground.core.arrays import Picture
+from playground.core.arrays import Packed, Picture
 from playground.objects.kinds import placed_key
 from playground.objects.model import Shape
 from playground.render.canvas import Canvas
 from playground.render.cutouts import Cutout, dressed
-from playground.render.relief import Packed
+from playground.render.ground import cover_colours
 from playground.render.scenery import Scenery
-from playground.render.styles import cover_colours
-from playground.world import World
+from playground.render.styles import land_key
 
 Part = TypeVar("Part")
 
 # Ground that has risen or sunk by this much is no longer where those things stood.
 _OTHER_GROUND = 0.1
 _CUTOUTS = (
-    (Cutout.of_buildings, (Shape.BOX, Shape.HOUSE, Shape.RING)),
+    (Cutout.of_props, (Shape.PROP,)),
+    (Cutout.of_buildings, (Shape.HOUSE, Shape.RING)),
     (Cutout.of_trees, (Shape.CROWN,)),
 )
 
 
 def of_land(scene: Scene, canvas: Canvas, draw: Callable[[Canvas], Part]) -> Part:
     """A drawing of the land alone, which holds while only things on the land change."""
-    land = World.cover.key(canvas.land.recipe), canvas.land.other_inputs, scene.is_bare
+    land = land_key(canvas.land.recipe), canvas.land.other_inputs, scene.is_bare
     return scene.memo.get(draw, (land, canvas.viewport, canvas.hour), lambda: draw(canvas))
 
 
@@ -40,7 +40,7 @@ def ground(scene: Scene, canvas: Canvas) -> Picture:
     canvas, cover = of_land(scene, canvas, _with_cover)
     cutouts, where = _cutouts(scene, canvas), np.ones(canvas.viewport.shape, np.bool_)
     if scene.is_bare and cutouts:
-        where = canvas.dry & (abs(canvas.heights - cutouts[0].heights) < _OTHER_GROUND)
+        where = canvas.dry & (abs(canvas.heights - cutouts[-1].heights) < _OTHER_GROUND)
     return dressed(cover, canvas, cutouts, where)
 
 
@@ -56,11 +56,10 @@ def _with_cover(canvas: Canvas) -> tuple[Canvas, Packed]:
 
 
 def _cutouts(scene: Scene, canvas: Canvas) -> list[Cutout]:
-    if (world := scene.placed) is None:
-        return []
-    scenery = Scenery(world, replace(canvas, land=world) if scene.is_bare else canvas)
-    framing = canvas.viewport, canvas.hour, world.spacing
-    return [
-        scene.memo.get(shapes, (placed_key(world.recipe, shapes), framing), partial(cut, scenery))
-        for cut, shapes in _CUTOUTS
-    ]
+    cutouts = []
+    for cut, shapes in _CUTOUTS:
+        if (world := scene.world_with(shapes[0])) is not None:
+            scenery = Scenery(world, replace(canvas, land=world) if scene.is_bare else canvas)
+            inputs = placed_key(world.recipe, shapes), canvas.viewport, canvas.hour, world.spacing
+            cutouts.append(scene.memo.get(shapes, inputs, partial(cut, scenery)))
+    return cutouts

@@ -1,5 +1,6 @@
 """The heightmap: shaded land, its legend and scale, and the readout under the pointer."""
 
+import math
 from collections.abc import Hashable, Iterator
 from dataclasses import asdict
 from typing import Any
@@ -14,12 +15,13 @@ from playground.app.views.plots import HIGHLIGHT, new_plot
 from playground.core.arrays import Picture
 from playground.core.text import tr
 from playground.objects.kinds import placed_key
+from playground.recipe.fields import FIELDS
 from playground.recipe.land import TILE_LABELS
 from playground.render.canvas import Canvas
 from playground.render.dots import draw_dots
 from playground.render.glimpse import glimpse
 from playground.render.lines import draw_grid
-from playground.render.styles import STYLES
+from playground.render.styles import STYLES, land_key
 from playground.render.viewport import Viewport
 from playground.world import World
 
@@ -58,8 +60,9 @@ def layers(scene: Scene) -> Iterator[Layer]:
             yield Layer("overview", is_zoomed and land, lambda: _overview(scene), has_draft=False)
     if not scene.is_hurried:
         placed = World.supply if scene.analysis else World.entrances
-        yield Layer("notes", placed.key(recipe), lambda: _notes(scene))
-    yield Layer("land-legend", land, lambda: asdict(STYLES[view_state.view].legend(scene.land)))
+        inputs = placed.key(recipe), placed_key(recipe)
+        yield Layer("notes", inputs, lambda: _notes(scene))
+    yield Layer("land-legend", land, lambda: _legend(scene), is_aside=scene.is_hurried)
     yield Layer("tile-width", recipe.scale, lambda: recipe.scale.tile_width, has_draft=False)
     yield Layer("land-summary", land, lambda: _summary(scene), is_aside=scene.is_hurried)
 
@@ -73,8 +76,10 @@ def first_layers(scene: Scene) -> dict[str, Any]:
 def appearance(scene: Scene) -> Hashable:
     """The inputs of a picture of the land."""
     recipe, view_state = scene.recipe, scene.view_state
-    scenery = view_state.view == "ground" and (placed_key(recipe), view_state.hour)
-    return World.cover.key(recipe), scenery, view_state.view, view_state.grid, scene.is_bare
+    style = STYLES[view_state.view]
+    more = style.reads and style.reads(recipe), style.follows_clock and view_state.hour
+    borrowed = scene.is_bare, scene.borrows_props
+    return land_key(recipe), more, view_state.view, view_state.grid, borrowed
 
 
 def draw(scene: Scene, canvas: Canvas) -> Picture:
@@ -87,20 +92,36 @@ def draw(scene: Scene, canvas: Canvas) -> Picture:
     return picture
 
 
-def describe(world: World, x: float, y: float) -> str:
-    """The readout for a position, which is empty off the map."""
+def describe(world: World, x: float, y: float, view: str = "ground") -> str:
+    """The readout for a position, with the field in view. It is empty off the map."""
     width, height = world.recipe.extent
     if not (0 <= x <= width and 0 <= y <= height):
         return ""
     spot = world.at(x, y)
     kind = tr(TILE_LABELS[spot.tile_type])
+    name = view if view in FIELDS and view not in ("slope", "biome") else "temperature"
     parts = (
         f"x {x:,.1f} m, y {y:,.1f} m",
         tr("height {metres:,.1f} m", metres=spot.height),
         tr("slope {degrees:.0f}°", degrees=spot.slope),
         tr("{tile_type}, under water", tile_type=kind) if spot.under_water else kind,
+        spot.biome,
+        _reading(name, float(world.field_at(name, (x, y)))),
     )
-    return " · ".join(parts)
+    return " · ".join(filter(None, parts))
+
+
+def _reading(name: str, value: float) -> str:
+    label, unit = tr(FIELDS[name].label), tr(FIELDS[name].unit)
+    if name == "temperature":
+        return f"{value:.1f} {unit}"
+    if math.isinf(value):
+        return tr("{field}: there is none", field=label)
+    return f"{label}: {value:,.{1 if name == 'depth' or value >= 10 else 2}f} {unit}".strip()
+
+
+def _legend(scene: Scene) -> dict[str, Any]:
+    return asdict(STYLES[scene.view_state.view].legend(scene.land))
 
 
 def _land(scene: Scene) -> Sent:

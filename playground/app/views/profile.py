@@ -12,7 +12,7 @@ from playground.app.state.scene import Columns, Layer, Scene
 from playground.app.state.view_state import ViewState
 from playground.app.views.markers import ends
 from playground.app.views.plots import HIGHLIGHT, label, quieten, source
-from playground.core.arrays import Floats, bilinear
+from playground.core.arrays import Floats
 from playground.core.text import tr
 from playground.objects.kinds import TREES
 from playground.world import World
@@ -91,10 +91,8 @@ def _ends(scene: Scene) -> Columns:
 def _heights(scene: Scene) -> Columns:
     start, end = _on_map(scene)
     points = np.linspace(start, end, _POINTS)
-    land, levels = scene.land, scene.land.waters.cell_levels()
-    ground = bilinear(land.heights, points / land.spacing) * land.height_scale
-    columns, rows = np.minimum(points // land.cell_width, np.array(levels.shape[::-1]) - 1).T
-    surface = np.maximum(ground, levels[rows.astype(int), columns.astype(int)] * land.height_scale)
+    ground = scene.land.elevation(points)
+    surface = np.maximum(ground, scene.land.water_level(points))
     return _bands(np.linspace(0, math.dist(start, end), _POINTS), ground, surface, surface)
 
 

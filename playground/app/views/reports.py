@@ -73,7 +73,7 @@ def _starts(scene: Scene) -> Report:
             table.to_rival,
             table.scores,
         )
-        rows.append([tr("Worst ÷ best"), *map(_evenness, figures)])
+        rows.append([tr("Worst ÷ best"), *(_evenness(each, scene) for each in figures)])
     head = [
         "",
         tr("Land") + "\nha",
@@ -159,11 +159,11 @@ def _sight(scene: Scene) -> Report:
     return Report(headline, detail, [tr("Flag"), tr("Share of the map seen")], rows)
 
 
-def _evenness(figures: Floats) -> str:
-    """As in the score, a rival out of reach counts as none."""
+def _evenness(figures: Floats, scene: Scene) -> str:
+    """A rival out of reach counts as it does in the score."""
     if np.isinf(figures).all():
         return "–"
-    parts = shares(figures[:, None])
+    parts = shares(figures[:, None], scene.recipe.players.spread)
     return f"{parts.min() / parts.max():.2f}"
 
 

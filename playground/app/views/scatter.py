@@ -1,5 +1,6 @@
 """The scatter: all that is placed, over a faint map, and the figures of the trees selected."""
 
+import math
 from collections.abc import Hashable, Iterator
 from typing import Any
 
@@ -15,6 +16,7 @@ from playground.images import ramp
 from playground.objects.kinds import TREES, Kind, placed_key, scattered_kinds
 from playground.objects.model import Objects, Shape
 from playground.poisson.neighbours import nearest_distances
+from playground.recipe.model import Recipe
 from playground.render.dots import draw_dots
 from playground.render.painting import lay_over, paint_polygons, paint_strokes
 from playground.render.styles import faint_land
@@ -23,12 +25,14 @@ from playground.world import World
 
 _FIELD_COLOUR, _ROAD_COLOUR = "#ecd25c", "#8a7450"
 _LARGEST_DOT_PIXELS = 6
+# In pixels: the radius of a disc as large as all the dots of a layer, at the least.
+_PROP_INK = 22
 
 
-def legend_entries() -> list[tuple[str, str, str]]:
+def legend_entries(recipe: Recipe) -> list[tuple[str, str, str]]:
     """The name, label and colour of all that can be hidden."""
     return [
-        *((kind.group, tr(kind.label), kind.colour) for kind in scattered_kinds()),
+        *((kind.group, kind.legend_label, kind.colour) for kind in scattered_kinds(recipe)),
         ("fields", tr("fields"), _FIELD_COLOUR),
         ("roads", tr("roads"), _ROAD_COLOUR),
     ]
@@ -42,9 +46,10 @@ def layers(scene: Scene) -> Iterator[Layer]:
     if scene.view_state.tab != "map":
         return
     placed, view_state = placed_key(scene.recipe), scene.view_state
-    inputs = placed, scene.recipe.terrain, _looks(scene), scene.is_bare
+    inputs = placed, scene.recipe.terrain, _looks(scene), scene.is_bare, scene.borrows_props
     yield Layer("trees", inputs, lambda: _picture(scene), is_aside=scene.is_hurried)
-    yield Layer("kinds", view_state.hidden, lambda: _legend(scene), has_draft=False)
+    legend = _legend(scene)
+    yield Layer("kinds", tuple(legend), lambda: legend, has_draft=False)
     yield Layer("selection", view_state.box, lambda: _outline(scene), has_draft=False)
     if not scene.is_bare:
         yield Layer(
@@ -86,13 +91,13 @@ def _paint_placed(scene: Scene, world: World, picture: Picture, viewport: Viewpo
         paint_polygons(picture, viewport, world.fields.parcels, ramp([_FIELD_COLOUR], 0)[:3])
     if "roads" not in hidden:
         paint_strokes(picture, viewport, world.ways, ramp([_ROAD_COLOUR], 0))
-    for kind in scattered_kinds():
+    for kind in scattered_kinds(world.recipe):
         if kind.group in hidden or kind.shape is Shape.MARKER:
             continue
         if kind.shape is Shape.RING:
             paint_strokes(picture, viewport, world.rings.footprints, ramp([kind.colour], 0))
         else:
-            objects = kind.place(world)
+            objects = kind.place(scene.world_with(kind.shape) or world)
             radius = _dot_radius(scene, kind, objects)
             draw_dots(picture, viewport, scene.so_far(objects.points), radius, kind.colour)
     if len(selected := scene.selected_trees):
@@ -101,13 +106,19 @@ def _paint_placed(scene: Scene, world: World, picture: Picture, viewport: Viewpo
 
 
 def _dot_radius(scene: Scene, kind: Kind, objects: Objects) -> float:
-    own = objects.sizes[:, 0].max(initial=0) / 2
-    radius = kind.dot_radius(scene.recipe) if kind.dot_radius else float(own)
-    return min(radius, _LARGEST_DOT_PIXELS * scene.screen_pixel("scatter"))
+    pixel = scene.screen_pixel("scatter")
+    if kind.dot_radius:
+        return min(kind.dot_radius(scene.recipe), _LARGEST_DOT_PIXELS * pixel)
+    # Props have their true size, but the fewer there are the larger each must be to be found.
+    least = min(_PROP_INK / math.sqrt(len(objects.points) + 1), _LARGEST_DOT_PIXELS / 2)
+    own = float(objects.sizes[:, 0].max(initial=0)) / 2
+    return min(max(own, least * pixel), _LARGEST_DOT_PIXELS * pixel)
 
 
 def _legend(scene: Scene) -> list[tuple[str, str, str, bool]]:
-    return [(*entry, entry[0] not in scene.view_state.hidden) for entry in legend_entries()]
+    return [
+        (*entry, entry[0] not in scene.view_state.hidden) for entry in legend_entries(scene.recipe)
+    ]
 
 
 def _summary(scene: Scene) -> str:

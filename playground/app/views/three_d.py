@@ -7,26 +7,28 @@ import numpy as np
 
 from playground.app.state.scene import Layer, Scene
 from playground.app.views import analysis, heightmap
-from playground.core.arrays import Field
+from playground.core.arrays import Field, Floats
 from playground.objects.kinds import placed_key
 from playground.render import solids
 from playground.render.canvas import Canvas
+from playground.render.ground import lit_ground
 from playground.render.lines import draw_grid
 from playground.render.relief import unpacked
 from playground.render.scenery import Scenery
-from playground.render.styles import STYLES, lit_ground
+from playground.render.styles import STYLES
 from playground.render.viewport import Viewport
+from playground.world import World
 
 # Along the map's longer side, as a draft and in full.
 _MESH, _TEXTURE = (257, 513), (640, 1792)
-_MOST_TREES = 400_000
+_MOST_CARDS = 400_000
 
 
 def layers(scene: Scene) -> Iterator[Layer]:
     recipe, view_state = scene.recipe, scene.view_state
     yield Layer("in-3d", view_state.in_3d, lambda: view_state.in_3d, has_draft=False)
     if view_state.in_3d:
-        shape = placed_key(recipe), recipe.terrain, _is_dressed(scene)
+        shape = placed_key(recipe), recipe.terrain, World.ice.key(recipe), _is_dressed(scene)
         yield Layer("3d-shape", shape, lambda: _shape(scene))
         looks = heightmap.appearance(scene), analysis.appearance(scene), view_state.hour
         yield Layer("3d-light", (looks, shape), lambda: _light(scene))
@@ -46,13 +48,12 @@ def _shape(scene: Scene) -> dict[str, Any]:
         world,
         Viewport(-across, -down, width + across, height + down, grid.columns + 1, grid.rows + 1),
     )
-    mesh = np.dstack([canvas.surface * world.height_scale, canvas.surface > canvas.heights])
+    is_water = (canvas.surface > canvas.heights) & (canvas.ice is None or canvas.ice < 0.5)
+    mesh = np.dstack([canvas.surface * world.height_scale, is_water])
     scenery = Scenery(world, canvas)
-    crowns, (walls, roofs) = scenery.crowns.where(slice(_MOST_TREES)), scenery.houses
-    feet = crowns.points, world.elevation(crowns.points)
-    forms = crowns.sizes[:, 0] / 2, crowns.sizes[:, 2], crowns.variants
-    things = {
-        "crowns": np.column_stack([*feet, *forms, solids.leaf_colours(crowns)]),
+    walls, roofs = scenery.houses
+    things: dict[str, np.ndarray] = {
+        "figures": np.vstack([_cards(world, scenery.trees), _cards(world, scenery.props)]),
         "walls": _instances(walls),
         "roofs": _instances(roofs),
         "blocks": np.vstack([_instances(scenery.blocks), _instances(solids.bridges(world))]),
@@ -64,6 +65,14 @@ def _shape(scene: Scene) -> dict[str, Any]:
         "mesh": mesh.astype(np.float32),
         **{name: rows[shown].astype(np.float32).ravel() for name, rows in things.items()},
     }
+
+
+def _cards(world: World, figures: solids.Figures) -> Floats:
+    """What stands in water is shown on it, since the water here is opaque."""
+    objects, colours = figures.objects.where(slice(_MOST_CARDS)), figures.colours[:_MOST_CARDS]
+    feet = np.maximum(world.elevation(objects.points), world.water_level(objects.points))
+    forms = objects.sizes[:, 0] / 2, objects.sizes[:, 2], objects.variants
+    return np.column_stack([objects.points, feet, *forms, colours])
 
 
 def _instances(boxes: solids.Solids) -> Field:

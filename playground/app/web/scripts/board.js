@@ -6,7 +6,7 @@ import { Throttle } from "./connection.js"
 import { Controls } from "./controls.js"
 import { fileHandlers, watchExports } from "./downloads.js"
 import { drawKinds } from "./drawing.js"
-import { drawRanking, watchQuestions } from "./explore.js"
+import { drawRanking, offerMetrics, watchQuestions } from "./explore.js"
 import { Framing } from "./framing.js"
 import { ImportDialog } from "./importing.js"
 import { pruneHeightmaps } from "./kept.js"
@@ -128,6 +128,7 @@ export async function render({ model, view, el }) {
       /** @type {ControlState} */
       const state = JSON.parse(json)
       controls.showState(state, serial)
+      offerMetrics(page, state.metrics)
       unsaved.hold("sketch", state.is_sketching)
       for (const [way, isOpen] of Object.entries(state.history))
         page.find(`[data-send=${way}]`).disabled = !isOpen

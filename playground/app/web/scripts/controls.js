@@ -9,6 +9,8 @@ export class Controls {
   /** @type {Record<string, any>} */
   values = {}
   bound = []
+  /** @type {Record<string, string>} */
+  refusals = {}
   // For each name, the number of the last request that set it.
   proposed = {}
   // The name of the value that is changing by itself, if one is.
@@ -24,6 +26,20 @@ export class Controls {
   // `show(value, options)` is called with each value proposed, and with each that the server gives.
   watch(name, show, element = null) {
     this.bound.push({ name, show, element })
+  }
+
+  // For the controls of a list's item, which come and go.
+  forget(prefix) {
+    this.bound = this.bound.filter(({ name }) => !name.startsWith(prefix))
+  }
+
+  refresh(prefix) {
+    for (const { name, show, element } of this.bound.filter(({ name }) =>
+      name.startsWith(prefix),
+    )) {
+      show(this.values[name])
+      if (element) showRefusal(element, this.refusals[name])
+    }
   }
 
   set(name, value, final = true) {
@@ -42,12 +58,20 @@ export class Controls {
    * An answer that a later move has overtaken is ignored.
    * @param {ControlState} state
    */
-  showState({ values, hidden, options }, serial) {
-    for (const { name, element } of this.bound)
+  showState({ values, hidden, options, refusals }, serial) {
+    this.refusals = refusals
+    for (const { name, element } of this.bound) {
       element?.toggleAttribute("hidden", hidden.includes(name))
-    for (const [name, value] of Object.entries(values)) {
+      if (element) showRefusal(element, refusals[name])
+    }
+    // A list goes last, so that an item which it opens finds its new values.
+    const inOrder = Object.entries(values).sort(
+      ([, a], [, b]) => +Array.isArray(a) - +Array.isArray(b),
+    )
+    for (const [name, value] of inOrder) {
       const isNews = value !== this.values[name] || name in options
-      if (isNews && !(this.proposed[name] > serial)) this.showValue(name, value, options[name])
+      const isHeld = this.proposed[name] > serial || name in refusals
+      if (isNews && !isHeld) this.showValue(name, value, options[name])
     }
   }
 
@@ -62,7 +86,7 @@ export class Controls {
           if (String(options) !== String(offered))
             element.replaceChildren(...options.map(([each, text]) => new Option(text, each)))
           offered = options
-          element.value = value
+          element.value = offered.some(([each]) => each === value) ? value : ""
         },
         frame,
       )
@@ -80,4 +104,19 @@ export class Controls {
       }
     }
   }
+}
+
+function showRefusal(field, text) {
+  const shown = field.querySelector(".refusal")
+  if (shown?.textContent === text) return
+  shown?.remove()
+  field.querySelector("[data-main]").ariaInvalid = Boolean(text)
+  if (text)
+    field.append(
+      Object.assign(document.createElement("p"), {
+        className: "refusal",
+        role: "alert",
+        textContent: text,
+      }),
+    )
 }

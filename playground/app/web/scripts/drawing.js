@@ -1,9 +1,15 @@
 // Small parts of the board that are drawn from a layer.
 
-export function drawLegend(element, { colours, ticks }) {
+export function drawLegend(element, { colours, ticks, swatches = [] }) {
+  element.classList.toggle("swatches", swatches.length > 0)
   const stops = colours.map(([at, colour]) => `${colour} ${100 * at}%`)
-  element.style.background = `linear-gradient(to right, ${stops})`
+  element.style.background = stops.length ? `linear-gradient(to right, ${stops})` : ""
   element.replaceChildren(
+    ...swatches.map(([text, colour]) => {
+      const entry = Object.assign(document.createElement("b"), { textContent: text })
+      entry.style.setProperty("--colour", colour)
+      return entry
+    }),
     ...ticks.map(([at, text]) => {
       const tick = document.createElement("span")
       tick.textContent = text
@@ -29,6 +35,7 @@ export function drawTable(body, rows) {
 }
 
 export function drawKinds(element, kinds, toggle) {
+  while (element.children.length > kinds.length) element.lastElementChild.remove()
   kinds.forEach(([name, label, colour, isShown], index) => {
     const button = element.children[index] ?? element.appendChild(document.createElement("button"))
     Object.assign(button, { textContent: label, ariaPressed: isShown, onclick: () => toggle(name) })

@@ -50,6 +50,24 @@ function fillAxis(axis, descriptions) {
   }
 }
 
+/**
+ * Puts those of the recipe's own props and biomes at the end of every menu of metrics.
+ * @param {Page} page
+ */
+export function offerMetrics(page, metrics) {
+  const inTemplate = page.find("template#rule").content.querySelector(".own-metrics")
+  for (const group of [...page.findAll(".own-metrics"), inTemplate]) {
+    if (group.dataset.offered === JSON.stringify(metrics)) continue
+    group.dataset.offered = JSON.stringify(metrics)
+    const chosen = group.parentElement.value
+    group.replaceChildren(
+      ...metrics.map(
+        ([name, unit]) => new Option(`${name} (${unit})`, name, false, name === chosen),
+      ),
+    )
+  }
+}
+
 export function drawRanking(body, rows) {
   body.parentElement.hidden = !rows.length
   drawTable(

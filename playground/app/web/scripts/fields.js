@@ -9,6 +9,8 @@ const WIRING = {
   choice: wireChoice,
   switch: wireSwitch,
   picture: wirePicture,
+  colour: wireColour,
+  rules: wireRules,
 }
 
 /**
@@ -95,7 +97,26 @@ function wireText(controls, field, input, { name, is_words = false }) {
   )
 }
 
-function wireChoice(controls, field, menu, { name }) {
+// Enter applies the rules so far, and starts a line for another.
+function wireRules(controls, field, box, { name }) {
+  wireText(controls, field, box, { name, is_words: true })
+  box.onfocus = null
+}
+
+function wireColour(controls, field, input, { name }) {
+  input.oninput = () => controls.set(name, input.value, false)
+  input.onchange = () => controls.set(name, input.value)
+  controls.watch(
+    name,
+    (colour) => {
+      input.value = colour
+    },
+    field,
+  )
+}
+
+function wireChoice(controls, field, menu, { name, options }) {
+  menu.append(...options.map(([value, text]) => new Option(text, value)))
   controls.bind(menu, name, field)
 }
 

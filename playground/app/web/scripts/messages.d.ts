@@ -26,6 +26,7 @@ export interface Requests {
   closing: object
 
   set: { name: string; value: unknown; final: boolean }
+  list: { path: string; action: string; number: number }
   link: { link: string; first: boolean; upload?: number }
   preset: { name: string }
   reroll: { layer?: string }
@@ -103,6 +104,10 @@ export interface ControlState {
   values: Record<string, unknown>
   hidden: string[]
   options: Record<string, [unknown, string][]>
+  /** By the name of its control, why a value of a list's item was refused. */
+  refusals: Record<string, string>
+  /** The name and unit of each metric of the recipe's own props and biomes. */
+  metrics: [string, string][]
   is_sketching: boolean
   history: Record<"undo" | "redo", boolean>
 }

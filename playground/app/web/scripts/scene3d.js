@@ -5,7 +5,7 @@ import { SHADERS, SHARED } from "./shaders.js"
 
 // How many vectors describe each kind of instance, and how many vertices draw it.
 const INSTANCES = {
-  crowns: { program: "crowns", vectors: 3, vertices: 4, numbers: {} },
+  figures: { program: "figures", vectors: 3, vertices: 4, numbers: {} },
   walls: { program: "solids", vectors: 5, vertices: 14, numbers: { ridged: 0, windowed: 1 } },
   roofs: { program: "solids", vectors: 5, vertices: 14, numbers: { ridged: 1, windowed: 0 } },
   blocks: { program: "solids", vectors: 5, vertices: 14, numbers: { ridged: 0, windowed: 0 } },

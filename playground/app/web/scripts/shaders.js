@@ -1,5 +1,7 @@
 // The 3D view's shaders. Positions are metres east, south and up.
 
+import { SILHOUETTES } from "./silhouettes.js"
+
 export const SHARED = `#version 300 es
 precision highp float;
 uniform mat3 basis;  // the camera's right, up and forward
@@ -78,39 +80,34 @@ export const SHADERS = {
     }`,
   ],
 
-  // A card that faces the camera, on which the tree is drawn from its species alone.
-  crowns: [
+  // A card that faces the camera, on which a tree or a prop is drawn from its form alone.
+  figures: [
     `
     layout(location = 0) in vec3 foot;
-    layout(location = 1) in vec3 form;  // the crown's radius, the height and the species
-    layout(location = 2) in vec3 leaves;
+    layout(location = 1) in vec3 shape;  // the radius, the height and the form
+    layout(location = 2) in vec3 paint;
     out vec2 card;
     flat out vec3 place, colour;
-    flat out float species, light;
+    flat out float light;
+    flat out int form;
     void main() {
       card = vec2((gl_VertexID & 1) * 2 - 1, gl_VertexID >> 1);
       vec3 up = normalize(vec3(0, 0, 1) + basis[1] * 1.2 * basis[2].z * basis[2].z);
-      gl_Position = project(foot + basis[0] * card.x * form.x + up * card.y * form.y);
-      place = foot, colour = leaves / 255., species = form.z, light = sunlight(foot.xy);
+      gl_Position = project(foot + basis[0] * card.x * shape.x + up * card.y * shape.y);
+      place = foot, colour = paint / 255., form = int(shape.z), light = sunlight(foot.xy);
     }`,
     `
     in vec2 card;
     flat in vec3 place, colour;
-    flat in float species, light;
+    flat in float light;
+    flat in int form;
     out vec4 pixel;
+    ${SILHOUETTES}
     void main() {
-      vec2 crown = vec2(card.x, (card.y - .61) / .39);
-      float turn = atan(crown.y, crown.x) + place.x, tuft = sin(7. * turn) * .05 + sin(12. * turn) * .03;
-      float outside = length(crown) - .92 - tuft;
-      if (species == 1.) {
-        float tier = fract(card.y * 4.5), width = (1. - card.y) * (1.18 - .36 * tier) + .01;
-        crown = vec2(card.x / width * .9, tier - .25);
-        outside = max(abs(card.x) - width, .14 - card.y);
-      }
-      if (outside > 0. && (abs(card.x) > .09 || card.y > .5)) discard;
-      crown += .16 * sin(crown.yx * 9. + place.xy);
-      vec3 normal = normalize(basis * vec3(crown, -sqrt(max(1. - dot(crown, crown), .1))));
-      vec3 shown = outside > 0. ? vec3(.33, .25, .17) * (sun[2] + .3 * sun[1]) : lit(colour * 1.15, normal, light);
+      Silhouette seen = silhouette(form, card, place.xy);
+      if (seen.outside > 0. && !seen.isTrunk) discard;
+      vec3 normal = normalize(basis * vec3(seen.lean, -sqrt(max(1. - dot(seen.lean, seen.lean), .1))));
+      vec3 shown = seen.outside > 0. ? vec3(.33, .25, .17) * (sun[2] + .3 * sun[1]) : lit(colour * 1.15, normal, light);
       pixel = vec4(hazy(shown * (.72 + .4 * card.y), place), 1);
     }`,
   ],

@@ -1,6 +1,7 @@
 // Puts each control in the slot that names it, or else in the sidebar, folded away unless common.
 
 import { buildField } from "./fields.js"
+import { ListEditor } from "./lists.js"
 
 /** @import { Controls } from "./controls.js" */
 /** @import { Page } from "./page.js" */
@@ -23,7 +24,10 @@ export function placeControls(page, controls, descriptions) {
     return folds.get(String(titles))
   }
   for (const description of descriptions) {
-    const field = buildField(page, controls, description)
+    const field =
+      description.kind === "list"
+        ? new ListEditor(page, controls, description).element
+        : buildField(page, controls, description)
     const slot = page.find(`[data-control="${description.name}"]`)
     if (slot) {
       slot.replaceWith(field)

@@ -41,5 +41,7 @@ const LOOKS = new Set([
 /** @param {Request} request */
 export function mayEdit(request, descriptions) {
   if (request.kind !== "set") return !LOOKS.has(request.kind)
-  return descriptions.some((each) => each.name === request.name && each.in_recipe)
+  return descriptions.some(
+    (each) => each.in_recipe && `${request.name}.`.startsWith(`${each.name}.`),
+  )
 }

@@ -1,0 +1,54 @@
+"""The section for warmth and rain."""
+
+from typing import Literal
+
+from playground.recipe.parameters import Section, parameter
+
+TEMPERATE_LATITUDE = 45.0
+
+
+class Climate(Section):
+    latitude: float = parameter(
+        TEMPERATE_LATITUDE,
+        "Latitude",
+        "That of the map's middle. The equator is at 0, and the south below it.",
+        unit="°",
+        low=-90,
+        high=90,
+        step=1,
+    )
+    span: float = parameter(
+        0.0,
+        "Latitude span",
+        "From the map's north edge to its south. A planet has 180, about latitude 0.",
+        unit="°",
+        low=0,
+        high=180,
+        step=1,
+    )
+    cooling: float = parameter(
+        30.0,
+        "Cooling",
+        "How much colder it is one unit of height above the plains.",
+        unit="°C",
+        low=0,
+        high=200,
+        step=1,
+        slider_high=60,
+    )
+    rain_contrast: float = parameter(
+        0.6,
+        "Rain contrast",
+        "How far the wind and the latitude decide where it rains. At 0 rain falls evenly.",
+        unit="of 1",
+        low=0,
+        high=1,
+        step=0.01,
+    )
+    wind: Literal["prevailing", "west", "east", "north", "south"] = parameter(
+        "prevailing",
+        "Wind from",
+        "It brings rain from the sea. The prevailing wind is from the west, but from the east in "
+        "the tropics and near the poles.",
+        when=lambda recipe: recipe.climate.rain_contrast,
+    )

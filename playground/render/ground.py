@@ -1,0 +1,95 @@
+"""The land as it looks: its cover and biomes, its water, and all that stands on it."""
+
+from functools import partial
+
+import numpy as np
+
+from playground.core.arrays import Field, Packed
+from playground.core.compiling import kernel
+from playground.core.threads import in_bands
+from playground.images import ramp
+from playground.render.canvas import Canvas
+from playground.render.relief import as_channel, channel, flood, light, unpacked
+from playground.render.scenery import Scenery
+from playground.terrain.cover import COVERS, GRASS, ROCK, SAND, SNOW, weigh_cover
+
+_COLOURS = np.array([ramp([cover.colour], 0) for cover in COVERS], np.float32)
+
+
+def cover_colours(canvas: Canvas) -> Packed:
+    recipe = canvas.land.recipe
+    climate, levels = (canvas.moisture, canvas.warmth), (recipe.water.sea_level, recipe.cover)
+    weights = weigh_cover(canvas.heights, *climate, canvas.steepness, *levels)
+    ground, soil = np.empty(canvas.heights.shape, np.uint32), canvas.soil
+    in_bands(
+        partial(_mix_rows, weights, _COLOURS, soil, canvas.moisture, ground), *canvas.viewport.shape
+    )
+    return ground
+
+
+def unlit_ground(scenery: Scenery) -> Packed:
+    """Its cover, fields and roads, with no light and no water."""
+    ground = cover_colours(scenery.canvas)
+    scenery.paint_flat_things(unpacked(ground))
+    return ground
+
+
+def flood_and_light(ground: Packed, canvas: Canvas, shadows: Field) -> None:
+    """`shadows` are those of what stands on the land."""
+    level = canvas.apparent_level
+    if canvas.ice is not None:
+        # Toward the ice the water pales as if it grew shallow, and then the ground's colour shows.
+        level = level - 1.2 * canvas.ice * np.maximum(level - canvas.heights, 0) - 0.02 * canvas.ice
+    flood(ground, canvas.heights, level, canvas.rivers)
+    light(ground, canvas.surface, canvas.steepness, canvas.sun, np.maximum(shadows, canvas.shade))
+
+
+def lit_ground(scenery: Scenery) -> Packed:
+    """The ground and the shadows on it, without the things that cast them."""
+    ground, shadows = unlit_ground(scenery), np.zeros_like(scenery.canvas.heights)
+    scenery.cast_shadows(shadows, scenery.trees)
+    scenery.cast_shadows(shadows, scenery.props)
+    scenery.cast_building_shadows(shadows)
+    flood_and_light(ground, scenery.canvas, shadows)
+    return ground
+
+
+def dressed_ground(canvas: Canvas) -> Packed:
+    ground = lit_ground(scenery := Scenery.on(canvas))
+    picture = unpacked(ground)
+    scenery.paint_figures(picture, scenery.props)
+    scenery.paint_houses(picture)
+    scenery.paint_figures(picture, scenery.trees)
+    scenery.paint_blocks(picture)
+    return ground
+
+
+@kernel
+def _mix_rows(
+    weights: Field,
+    colours: Field,
+    soil: Packed,
+    moisture: Field,
+    ground: Packed,
+    first: int,
+    stop: int,
+) -> None:
+    """The biome's colour takes the grasses' share, and as much of the rest as it is opaque."""
+    one = np.float32(1)
+    for row in range(first, stop):
+        pixels, wetness, biome = ground[row], moisture[row], soil[row]
+        for column in range(len(pixels)):
+            showing = one - channel(biome[column], 24) * np.float32(1 / 255)
+            sand, rock = showing * weights[SAND, row, column], showing * weights[ROCK, row, column]
+            snow = showing * weights[SNOW, row, column]
+            # Grass goes on darkening where the ground is wetter still.
+            wet = min(max(wetness[column], np.float32(0)), np.float32(1.3))
+            change = (
+                showing * weights[GRASS, row, column] * (np.float32(0.15) - np.float32(0.22) * wet)
+            )
+            own, pixel = one - sand - rock - snow + change, np.uint32(0xFF000000)
+            for place in range(3):
+                value = own * channel(biome[column], 8 * place) + sand * colours[SAND, place]
+                value += rock * colours[ROCK, place] + snow * colours[SNOW, place]
+                pixel |= as_channel(value, 8 * place)
+            pixels[column] = pixel

@@ -1,0 +1,152 @@
+"""Layers of props: on the ground that their rules choose, and clear of all before them."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from playground.core.arrays import Field, Floats, Mask, Points
+from playground.core.random import Key, Stream, derive, layer_seed, uniform_at
+from playground.poisson.sampling import poisson_disk
+from playground.recipe.fields import BiomeRule, FieldRule, asks_for_water
+from playground.recipe.model import Recipe
+from playground.recipe.places import MAXIMAL_DENSITY
+from playground.recipe.props import Prop
+from playground.scatter.forest import Trees
+from playground.terrain.biomes import needs_water
+from playground.terrain.brushing import paint_density
+from playground.terrain.distances import distances_to
+from playground.terrain.ground import Ground, at_cells
+from playground.terrain.noise import noise
+
+# In widths.
+_TALLNESS = {
+    "boulder": 0.65,
+    "bush": 0.75,
+    "reed": 1.3,
+    "tuft": 0.6,
+    "crystal": 1.4,
+    "stump": 0.6,
+    "marker": 1.5,
+}
+# In the radius of its crown.
+_TRUNK = 0.3
+# The share of its ground that the tightest clumps leave bare, and the density at a clump's edge.
+_BARE, _THINNEST = 0.9, 0.25
+
+
+@dataclass(frozen=True, eq=False)
+class PropLayer:
+    """Those placed by hand come first."""
+
+    points: Points
+    sizes: Floats
+    """Each one's width in metres."""
+    heights: Floats
+    rotations: Floats
+    rules_with_room: int
+    """How many of its rules, from the first, leave any ground. −1 if none is free at all."""
+
+
+@dataclass(frozen=True, eq=False)
+class Surroundings:
+    """What props must fit among, on the cells of the working grid."""
+
+    ground: Ground
+    at_sea: Mask
+    taken: Mask
+    trees: Trees
+    holds: Callable[[FieldRule], Mask]
+
+    @cached_property
+    def _room(self) -> Field:
+        """Metres from each cell to the nearest that is taken."""
+        taken, wrap = self.taken, self.ground.wrap
+        cells = distances_to(np.hstack([taken, taken[:, :1]]) if wrap else taken, wrap)
+        return np.asarray((cells[:, : taken.shape[1]] - math.sqrt(2)).clip(0) * self.ground.spacing)
+
+    def free(self, radius: float, in_water: bool) -> Mask:
+        """For something so wide. What is taken already has a margin of a quarter cell."""
+        ground = self.ground
+        free = (ground.dry | self.at_sea if in_water else ground.dry) & ~self.taken
+        if radius > ground.spacing / 4:
+            free &= self._room >= radius - ground.spacing / 4
+        return free
+
+
+def place_props(around: Surroundings, recipe: Recipe) -> Iterator[PropLayer]:
+    """A layer's numbers come from its place in the list, so its name moves nothing."""
+    points, radii = around.trees.points, _TRUNK * around.trees.sizes
+    for number, prop in enumerate(recipe.props):
+        key = derive(layer_seed(recipe.seed, prop.seed_offset), Stream.PROPS, number)
+        yield (layer := _place(prop, around, recipe, points, radii, key))
+        points = np.concatenate([points, layer.points])
+        radii = np.concatenate([radii, np.minimum(layer.sizes, prop.spacing) / 2])
+
+
+def _place(
+    prop: Prop, around: Surroundings, recipe: Recipe, earlier: Points, radii: Floats, key: Key
+) -> PropLayer:
+    ground, symmetry = around.ground, around.ground.symmetry
+    least, greatest = sorted((prop.min_size, prop.max_size))
+    radius = min(greatest, prop.spacing) / 2
+    density, rules_with_room = _density(prop, around, recipe, radius, derive(key, 0))
+    points = np.reshape(prop.placed, (-1, 2)) * recipe.scale.tile_width
+    points = points[((points >= 0) & (points <= ground.extent)).all(axis=1)]
+    if (most := prop.most // symmetry.copies) and density.any():
+        area = math.prod(ground.extent)
+        fit = area * float(density.mean(dtype=np.float64))
+        spacing = math.sqrt(MAXIMAL_DENSITY * max(area / prop.room(area), fit / prop.most))
+        spacing, by_hand = max(round(spacing, 9), prop.spacing), symmetry.paired(points)
+        found = poisson_disk(
+            *ground.extent,
+            spacing,
+            seed=int(key),
+            mask=density,
+            wrap=spacing <= ground.period,
+            avoid=np.concatenate([earlier, by_hand]),
+            clearance=np.concatenate([radii + radius, np.full(len(by_hand), prop.spacing)]),
+        )
+        found = symmetry.spaced(found, spacing)
+        if len(found) > most:
+            chances = uniform_at(derive(key, 1), found / spacing)
+            found = found[np.sort(np.argsort(chances, kind="stable")[:most])]
+        points = np.concatenate([points, found])
+    size, turn = (uniform_at(derive(key, use), points / prop.spacing) for use in (2, 3))
+    sizes = (least + (greatest - least) * size * size).repeat(symmetry.copies)
+    traits = sizes, sizes * _TALLNESS[prop.shape], (360 * turn).repeat(symmetry.copies)
+    return PropLayer(symmetry.paired(points), *traits, rules_with_room)
+
+
+def _density(
+    prop: Prop, around: Surroundings, recipe: Recipe, radius: float, key: Key
+) -> tuple[Field, int]:
+    """On each cell, and `rules_with_room`."""
+    free = fit = around.free(radius, _goes_in_water(prop, recipe))
+    rules_with_room = int(free.any()) - 1
+    for rule in prop.rules:
+        fit = fit & (fit.any() and around.holds(rule))
+        rules_with_room += bool(fit.any())
+    density = fit.astype(np.float32)
+    if prop.clumping and fit.any():
+        patches = at_cells(recipe.symmetry.copied(noise(key, recipe.layout.tiling, 0.9)))
+        worst = np.quantile(patches[fit], _BARE * prop.clumping, method="lower")
+        depth = (patches - worst) / np.float32(0.6 * prop.clumping)
+        density *= np.where(depth >= 0, depth.clip(_THINNEST, 1), 0)
+    if prop.strokes:
+        strokes = ((stroke.paint, stroke) for stroke in prop.strokes)
+        paint_density(density, strokes, recipe.layout.symmetry_in_tiles)
+        density *= free
+    return density, rules_with_room
+
+
+def _goes_in_water(prop: Prop, recipe: Recipe) -> bool:
+    named = (
+        recipe.biomes[number]
+        for rule in prop.rules
+        if isinstance(rule, BiomeRule) and not rule.is_negated
+        for number in rule.numbers(recipe.biome_names)
+    )
+    return asks_for_water(prop.rules) or any(map(needs_water, named))

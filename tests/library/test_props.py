@@ -1,0 +1,201 @@
+"""Props and resources, against SciPy, Shapely and the world's own fields."""
+
+import numpy as np
+import pytest
+import shapely
+from scipy import ndimage
+from scipy.spatial import KDTree
+
+import playground as pg
+from tests.measures import min_spacing
+
+QUICK = pg.Recipe(terrain={"tile_size": 16})
+LAYERS = [
+    {"name": "crag", "spacing": 9, "where": ["slope >= 25"], "max_size": 8},
+    {"name": "fern", "spacing": 3, "where": ["to_wood_edge < 12", "biome != taiga or tundra"]},
+    {"name": "post", "spacing": 11, "where": ["to_road <= 30"], "min_size": 7, "max_size": 7},
+    {"name": "kelp", "spacing": 7, "where": ["1 < depth < 3"], "clumping": 0.5},
+]
+
+
+def world_of(*props, **changes):
+    return pg.generate(QUICK.with_changes({"props": props, **changes}))
+
+
+@pytest.mark.parametrize(
+    "layout", [{}, {"wrap": True, "grid": "hex"}, {"symmetry": "rotational"}], ids=str
+)
+def test_props_obey_their_rules_and_keep_clear_of_all_before_them(layout):
+    world = world_of(*LAYERS, layout=layout)
+    crags, ferns, posts, kelp = world.props.values()
+    assert min(map(len, world.props.values())) > 5
+    assert min(world.at(*point).slope for point in crags) >= 25 - 1e-3
+    assert world.field_at("to_wood_edge", ferns).max() < 12
+    assert not {world.at(*point).biome for point in ferns[::5]} & {"taiga", "tundra"}
+    assert world.field_at("to_road", posts).max() <= 30
+    assert (abs(world.field_at("depth", kelp) - 2) < 1).all()
+    assert not any(world.at(*point).under_water for point in [*crags, *ferns[::5], *posts])
+
+    period = world.ground.period
+    roads = shapely.MultiLineString([line.tolist() for line in world.roads.lines]).buffer(1.7)
+    built = shapely.union_all([roads, shapely.MultiPoint(world.houses).buffer(3)])
+    earlier, radii = world.trees, 0.3 * world.forest.sizes
+    for prop, layer in zip(world.recipe.props, world.prop_layers, strict=True):
+        assert min_spacing(layer.points, period or None) >= prop.spacing
+        assert prop.min_size <= layer.sizes.min() <= layer.sizes.max() <= prop.max_size
+        assert (shapely.distance(shapely.points(layer.points), built) > layer.sizes / 2 - 0.3).all()
+        away, nearest = KDTree(earlier, boxsize=(period, 0)).query(layer.points, 4)
+        assert (away >= radii[nearest] + layer.sizes[:, None] / 2 - 1e-6).all()
+        earlier, radii = np.vstack([earlier, layer.points]), np.append(radii, layer.sizes / 2)
+
+
+def test_editing_a_layer_moves_no_earlier_one_and_renaming_moves_none():
+    world = world_of(*LAYERS)
+    edited = pg.generate(world.recipe.with_changes({"props.2.spacing": 20, "props.0.name": "tor"}))
+    same = [
+        np.array_equal(*pair)
+        for pair in zip(world.props.values(), edited.props.values(), strict=True)
+    ]
+    assert same[:3] == [True, True, False]
+    for name in ("trees", "houses", "entrances", "starts"):
+        np.testing.assert_array_equal(getattr(world, name), getattr(world_of(), name))
+
+
+def test_clumping_gathers_them_and_most_spreads_them():
+    def unevenness(points):
+        counts, _, _ = np.histogram2d(*points.T, 8, [(250, 650), (450, 850)])
+        return counts.std() / counts.mean()
+
+    even, clumped, few = (
+        world_of({"name": "a", "spacing": 4, **more}, towns={"count": 0}).props["a"]
+        for more in ({}, {"clumping": 0.9}, {"most": 50})
+    )
+    assert unevenness(clumped) > 3 * unevenness(even)
+    assert 40 <= len(few) <= 50
+    assert min_spacing(few) > 60
+
+
+def test_they_are_painted_in_and_out_and_placed_by_hand():
+    stroke = {"radius": 1.5, "path": [[6, 11]]}
+    nowhere, everywhere = {"name": "a", "where": ["slope > 89"]}, {"name": "a"}
+    painted = world_of(nowhere | {"strokes": [stroke | {"paint": "in"}]}).props["a"]
+    assert len(painted) > 40
+    assert np.hypot(*(painted - (384, 704)).T).max() < 96 + 6
+    cleared = world_of(everywhere | {"strokes": [stroke | {"paint": "out"}]}).props["a"]
+    assert np.hypot(*(cleared - (384, 704)).T).min() > 96
+    placed = world_of(everywhere | {"placed": [[6, 11], [15.5, 1], [40, 1]]}).props["a"]
+    assert placed[:2].tolist() == [[384, 704], [992, 64]]
+    assert min_spacing(placed) >= 12
+    assert len(world_of(everywhere | {"placed": [[6, 11]], "most": 0}).props["a"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("more", "changes", "note"),
+    [
+        ({"where": ["slope > 89", "height > 0"]}, {}, "no free ground has slope > 89."),
+        (
+            {"where": ["height > 60", "slope > 1", "temperature > 12"]},
+            {},
+            "temperature > 12 leaves none of the ground that has height > 60, slope > 1.",
+        ),
+        ({}, {"water.sea_level": 3}, "all ground is under water or taken."),
+        (
+            {"strokes": [{"paint": "out", "radius": 16, "path": [[8, 8]]}]},
+            {},
+            "its ground is painted out",
+        ),
+    ],
+)
+def test_an_empty_layer_says_why(more, changes, note):
+    world = world_of({"name": "{gem}", **more}, **changes)
+    assert any(each.startswith(f"No {{gem}}: {note}") for each in world.notes)
+
+
+def test_they_block_travel_and_sight_only_if_asked():
+    rock = {"name": "a", "most": 0, "placed": [[6, 11]], "min_size": 40, "max_size": 40}
+    ends = (340, 704), (430, 704)
+    plain, blocked = world_of(rock), world_of(rock | {"blocks_travel": True, "blocks_sight": True})
+    assert np.hypot(*(blocked.route(*ends).points - (384, 704)).T).min() > 18
+    assert np.hypot(*(plain.route(*ends).points - (384, 704)).T).min() < 18
+    assert blocked.sight_line(*ends).tops.max() > plain.sight_line(*ends).tops.max() + 15
+    assert blocked.sight_line(*ends).cut is not None
+
+
+def test_resources_count_by_their_value_and_fish_from_the_shore():
+    starts = {"placed": [[6, 11], [12, 5]], "nearby": 1e6}
+    iron = {"name": "iron", "value": 3, "spacing": 70, "where": ["slope < 20"]}
+    world = world_of(iron, players=starts)
+    owners = world.territories[world.ground.cells_at(world.props["iron"])]
+    assert world.standings.resources.tolist() == [3 * (owners == player).sum() for player in (0, 1)]
+    np.testing.assert_array_equal(world.resources, world.props["iron"])
+    assert set(world.tile_table()["resource"]) == {"", "iron"}
+
+    fish = world_of(
+        {"name": "fish", "value": 2, "spacing": 60, "where": ["depth > 1"]}, players=starts
+    )
+    from_shore = ndimage.distance_transform_edt(~fish.movement.passable)
+    away = from_shore[fish.ground.cells_at(fish.resources)]
+    assert (
+        2 * (away <= 28).sum()
+        <= fish.standings.resources.sum()
+        <= 2 * (away <= 32).sum()
+        < 2 * len(away)
+    )
+
+
+@pytest.mark.parametrize("layout", [{}, {"wrap": True}, {"symmetry": "mirror"}], ids=str)
+@pytest.mark.parametrize("seed", range(3))
+def test_starts_spread_over_the_continents(seed, layout):
+    islands = pg.preset("archipelago").with_changes(
+        {"seed": seed, "layout": layout, "terrain.tile_size": 16, "players.count": 6}
+    )
+    together, spread = (
+        pg.generate(islands.with_changes({"players.spread": each})) for each in (False, True)
+    )
+
+    def masses(world):
+        return world.tile_table().query("start > 0")["landmass"].nunique()
+
+    assert len(spread.starts) == 6
+    assert masses(spread) > max(masses(together), 2)
+    assert not any("reach the others" in note for note in spread.notes)
+
+
+def test_they_are_metrics_that_can_be_swept_and_searched():
+    world = world_of(*LAYERS)
+    assert pg.measure(world, "props") == {
+        f"props.{name}": len(each) for name, each in world.props.items()
+    }
+    table = pg.sweep(world.recipe, [4], axes={"props.0.spacing": [9, 18]}, metrics=["props.crag"])
+    assert table["props.crag"][0] == len(world.props["crag"]) > 2 * table["props.crag"][1]
+    assert pg.search(world.recipe, ["props.crag > 1", "biomes.water > 1%"], 1)["seed"].tolist() == [
+        0
+    ]
+    with pytest.raises(ValueError, match=r"Did you mean props\.crag"):
+        pg.measure(world, "props.crab")
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"props": [{"name": "a", "where": ["slop >= 25"]}]}, "Did you mean slope"),
+        ({"props": [{"name": "a", "where": ["__import__('os') > 1"]}]}, "no field"),
+        ({"props": [{"name": "a", "where": ["biome > 3"]}]}, "Write its name"),
+        ({"props": [{"name": "a", "where": ["biome == step"]}]}, "Did you mean steppe"),
+        ({"props": [{"name": "Trees"}]}, "Choose another name"),
+        ({"props": [{"name": "a", "spacing": 0.2}]}, "limit is 10,000,000. Give 'a'"),
+        ({"props": [{"name": str(number)} for number in range(33)]}, "up to 32 layers"),
+        ({"props.3.spacing": 4}, "no item 3"),
+        ({"props.0.spaceing": 4}, r"Did you mean props\.0\.spacing"),
+    ],
+)
+def test_a_bad_layer_is_refused_with_the_reason(changes, words):
+    with pytest.raises(pg.RecipeError, match=words):
+        QUICK.with_changes(changes)
+
+
+def test_the_usual_props_stay_few_on_a_vast_map():
+    world = pg.generate(
+        QUICK.with_changes({"scale": {"tile_width": 9000, "height": 9000}, "forest.radius": 900})
+    )
+    assert 1000 < len(world.props["rock"]) <= 4000

@@ -87,6 +87,7 @@ class World(TileStages):
     def scatter_notes(self) -> list[str]:
         towns = town_notes(self.recipe.towns, self.towns, self.roads, self.recipe.symmetry.copies)
         return [
+            *(fault.text for fault in self.faults),
             *biome_notes(self.recipe),
             *forest_notes(self.recipe.forest, self.forest),
             *chain.from_iterable(map(prop_notes, self.recipe.props, self.prop_layers)),

@@ -9,6 +9,8 @@ DRAWN = {
     "painting.biomes": [{"biome": "jungle", "radius": 3, "path": [[4, 4]]}],
     "biomes": [{"name": "heath", "where": ["slope < 9"], "speed": 0.5, "woods": 0.1}],
     "props": [{"name": "ore", "value": 2, "blocks_travel": True, "blocks_sight": True}],
+    "painting.heights": [{"paint": "raise", "radius": 2, "path": [[4, 4]]}],
+    "features": [{"kind": "river", "path": [[4, 0], [5, 9]]}],
     "forest.mask": pg.embed_mask([[1, 0]]),
     "towns.drawn": [[[1, 1], [8, 1], [4, 6]]],
     "players.placed": [[4, 4]],

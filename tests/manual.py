@@ -90,6 +90,14 @@ def draw_the_planet():
     Image.fromarray(views).save(DOCS / "pictures" / "planet.jpg", quality=88)
 
 
+def photograph_the_crossing(app):
+    app.use_tool("Edit")
+    app.press("Move")
+    app.settle().mouse.click(*app.on_plot("heightmap", 330, 141))
+    app.mouse.move(0, 0)
+    app.settle().page.screenshot(path=DOCS / "pictures" / "crossing.jpg", quality=88)
+
+
 def take_screenshots():
     with serving() as url, sync_playwright() as playwright:
         browser = launch(playwright)
@@ -110,6 +118,7 @@ def take_screenshots():
             app.settle().page.locator(".plots").screenshot(
                 path=DOCS / "pictures" / f"{analysis.lower()}.jpg", quality=88
             )
+        photograph_the_crossing(App(browser, url).open(to_fragment(preset("crossing"))))
         photograph_a_sweep(App(browser, url).open())
         app = App(browser, url, width=1200, height=720).open(to_fragment(preset("roguelike")))
         app.mouse.click(*app.on_plot("dungeon", -3, 2))

@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 from cachetools import LRUCache, cached
+from cachetools.keys import hashkey
 
 BUDGET = 2**30
 # Charged per entry for its key and its objects, so that tiny results cannot pile up unbounded.
@@ -42,7 +43,8 @@ def remembered(key: Hashable, compute: Callable[[], Result]) -> Result:
     return cast(Result, _remembered(key, compute))
 
 
-@cached(_results, key=lambda key, _compute: key, condition=_condition)
+# A key is hashed many times over, and `hashkey` keeps the first answer.
+@cached(_results, key=lambda key, _compute: hashkey(key), condition=_condition)
 def _remembered(_key: Hashable, compute: Callable[[], object]) -> object:
     result = compute()
     for array in _arrays_in(result):

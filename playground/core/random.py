@@ -47,6 +47,7 @@ class Stream(IntEnum):
     CLIMATE = 25
     BIOMES = 26
     PROPS = 27
+    FEATURES = 28
 
 
 @inlined

@@ -7,6 +7,8 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
+import numpy as np
+
 from playground.core.files import Content
 from playground.core.tables import csv_pieces, guarded, json_pieces
 from playground.engines.axes import Axes
@@ -42,7 +44,6 @@ class Bundle:
             "objects.json": lambda: json_pieces(
                 dict(zip(COLUMNS, row, strict=True)) for row in rows()
             ),
-            "features.json": lambda: json_pieces(features(self.landscape, self.axes)),
             "dungeons.json": lambda: json_pieces(
                 tuple(map(self._dungeon, range(len(world.dungeons))))
             ),
@@ -50,8 +51,22 @@ class Bundle:
         x, y, z = self.axes.directions
         self.steps.append(
             f"objects.csv and objects.json list what stands on the ground, in {self.axes.unit} "
-            f"from {self.axes.origin}: x {x}, y {y} and z {z}. Rotation is {self.axes.rotation}. "
-            "features.json has the rivers, lakes, roads, towns and fields in the same axes."
+            f"from {self.axes.origin}: x {x}, y {y} and z {z}. Rotation is {self.axes.rotation}."
+        )
+
+    def add_features(self) -> None:
+        """Every target has these."""
+        world = self.landscape.world
+        self.files |= {
+            "features.json": lambda: json_pieces(features(self.landscape, self.axes)),
+            "walkable.png": lambda: encode_png(world.movement.passable * np.uint8(255)),
+        }
+        x, y, z = self.axes.directions
+        self.steps.append(
+            "features.json has the rivers, lakes, roads, crossings, towns, fields and all that was "
+            f"drawn, in {self.axes.unit} from {self.axes.origin}: x {x}, y {y} and z {z}. "
+            f"walkable.png is white where units can go, with a pixel for each square of "
+            f"{typed(world.cell_width)} m and the north first."
         )
 
     def add_splats(self, landscape: Landscape, chunk: Chunk) -> None:

@@ -19,7 +19,6 @@ from playground.objects.kinds import kinds_of
 from playground.objects.model import Shape
 from playground.recipe.land import TILE_TYPES
 from playground.recipe.lists import file_names
-from playground.scatter.roads import HALF_WIDTH
 from playground.world import World
 
 _ARRAYS = ("heights", "water", "cover", "tiles", "biomes", "spacing", "height_scale")
@@ -96,7 +95,7 @@ def tiles_csv(world: World) -> Iterator[bytes]:
 def _lines(landscape: Landscape, kind: str) -> Iterator[tuple[Any, ...]]:
     yield kind, "x", "y", "z", "width"
     for number, line in enumerate(features(landscape, MAP)[f"{kind}s"], 1):
-        widths = line.get("widths", [2 * HALF_WIDTH] * len(line["points"]))
+        widths = line.get("widths") or [line["width"]] * len(line["points"])
         yield from (
             (number, *point, width) for point, width in zip(line["points"], widths, strict=True)
         )

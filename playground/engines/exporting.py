@@ -130,6 +130,7 @@ def plan(
         for count, samples in zip(counts, shape[::-1], strict=True)
     )
     bundle = TARGETS[target].bundle(Landscape(world, shape, across, down))
+    bundle.add_features()
     return bundle.files | {
         "recipe.json": lambda: world.recipe.to_json().encode(),
         "README.txt": lambda: _instructions(bundle),

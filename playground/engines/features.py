@@ -1,4 +1,4 @@
-"""The lines and areas of a map: rivers, lakes, roads, bridges, towns and fields."""
+"""The lines and areas of a map: its waters, ways, towns and fields, and all that is drawn."""
 
 from typing import Any
 
@@ -7,13 +7,16 @@ import numpy as np
 from playground.core.arrays import Floats, Points
 from playground.engines.axes import Axes
 from playground.engines.landscape import Landscape
-from playground.scatter.roads import HALF_WIDTH
+from playground.features.traces import traces_of
+from playground.recipe.features import Feature
 from playground.world import World
+
+_POINTS_A_TILE = 4
 
 
 def features(landscape: Landscape, axes: Axes) -> dict[str, list[dict[str, Any]]]:
     """Points lie on the exported ground, or for rivers and lakes on the water's surface."""
-    world = landscape.world
+    world, roads = landscape.world, landscape.world.roads
 
     def placed(points: Points, heights: Floats | None = None) -> Any:
         if heights is None:
@@ -22,6 +25,12 @@ def features(landscape: Landscape, axes: Axes) -> dict[str, list[dict[str, Any]]
 
     def scaled(lengths: Any) -> Any:
         return np.multiply(lengths, axes.scale).round(4).tolist()
+
+    def crossings(spans: Floats, widths: Floats) -> list[dict[str, Any]]:
+        return [
+            {"points": placed(ends), "width": scaled(width)}
+            for ends, width in zip(spans, widths, strict=True)
+        ]
 
     return {
         "rivers": [
@@ -35,10 +44,20 @@ def features(landscape: Landscape, axes: Axes) -> dict[str, list[dict[str, Any]]
             {"bounds": placed(corners, np.full(2, level))} for level, corners in _lakes(world)
         ],
         "roads": [
-            {"towns": [one + 1, other + 1], "points": placed(line), "width": scaled(2 * HALF_WIDTH)}
-            for line, (one, other) in zip(world.roads.lines, world.roads.joins, strict=True)
+            {
+                "towns": [max(end + 1, 0) for end in ends],
+                "points": placed(line),
+                "width": scaled(width),
+            }
+            for line, ends, width in zip(roads.lines, roads.joins, roads.widths, strict=True)
         ],
-        "bridges": [{"points": placed(ends)} for ends in world.roads.bridges],
+        "bridges": crossings(roads.bridges, roads.bridge_widths),
+        "fords": crossings(roads.fords, roads.ford_widths),
+        "drawn": [
+            {"kind": each.kind, "name": each.name, "points": placed(points)}
+            | {name: scaled(size) for name, size in sizes_of(each).items()}
+            for each, points in drawn_lines(world)
+        ],
         "towns": [
             {
                 "outline": placed(town.outline),
@@ -50,6 +69,22 @@ def features(landscape: Landscape, axes: Axes) -> dict[str, list[dict[str, Any]]
             {"crop": int(crop), "outline": placed(corners_of(parcel))}
             for parcel, crop in zip(world.fields.parcels, world.fields.crops, strict=True)
         ],
+    }
+
+
+def drawn_lines(world: World) -> list[tuple[Feature, Points]]:
+    """The recipe's features and their twins, each with its outline or its line in metres."""
+    traces = traces_of(world.recipe, _POINTS_A_TILE)
+    metres = world.recipe.scale.tile_width / _POINTS_A_TILE
+    return [(each.feature, each.points * metres) for each in traces if not each.is_repeat]
+
+
+def sizes_of(feature: Feature) -> dict[str, float]:
+    """Those that its kind has, in metres."""
+    return {
+        name: getattr(feature, name)
+        for name in ("width", "height")
+        if getattr(feature.traits, name)
     }
 
 

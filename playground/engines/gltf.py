@@ -109,11 +109,12 @@ def _scenery(landscape: Landscape) -> Meshes:
         scenery["water"] = water, "water"
     if ice := meshes.ice_mesh(world):
         scenery["ice"] = ice, "palette"
-    if len((bridges := solids.bridges(world)).centres):
-        scenery["bridges"] = (
-            meshes.boxes_mesh(bridges, slice(None), np.zeros(3), "timber"),
-            "palette",
-        )
+    for name, boxes, colour in (
+        ("bridges", solids.bridges(world), "timber"),
+        ("fords", solids.stepping_stones(world), "stone"),
+    ):
+        if len(boxes.centres):
+            scenery[name] = meshes.boxes_mesh(boxes, slice(None), np.zeros(3), colour), "palette"
     return scenery
 
 

@@ -15,7 +15,7 @@ from playground.dungeon.model import Dungeon
 from playground.engines.axes import MAP
 from playground.engines.bundle import Bundle, typed
 from playground.engines.data import tiles_csv
-from playground.engines.features import corners_of
+from playground.engines.features import corners_of, drawn_lines, sizes_of
 from playground.engines.landscape import Landscape
 from playground.engines.tilesets import (
     DUNGEON,
@@ -27,6 +27,7 @@ from playground.engines.tilesets import (
 )
 from playground.objects.kinds import Kind, kinds_of
 from playground.objects.model import Objects, Shape
+from playground.recipe.features import Feature
 from playground.tactics.tile_figures import LAND
 from playground.terrain.biomes import NO_BIOME
 from playground.world import World
@@ -85,6 +86,8 @@ def _overworld(world: World, tilesets: list[Tileset]) -> Content:
     ):
         shapes = [_shape(name[:-1], shape, line * scale + shift) for line in lines]
         layers.append({**_object_layer(name, shapes, len(shapes)), "color": _COLOURS[name]})
+    drawn = [_drawn(feature, points * scale + shift) for feature, points in drawn_lines(world)]
+    layers += [_object_layer("drawn", drawn, len(drawn))] * bool(drawn)
     for kind in kinds_of(world.recipe):
         objects = kind.place(world)
         markers = _placed(world, kind, objects, tileset.width, shift)
@@ -96,6 +99,15 @@ def _overworld(world: World, tilesets: list[Tileset]) -> Content:
         "hexsidelength": tileset.height // 2,
     }
     return _map(tilesets, layers, hexes if tiling.is_hex else {})
+
+
+def _drawn(feature: Feature, points: Points) -> Entry:
+    """Its sizes stay in metres."""
+    shape = _shape(feature.kind, "polygon" if feature.traits.is_outline else "polyline", points)
+    sizes = [
+        {"name": name, "type": "float", "value": size} for name, size in sizes_of(feature).items()
+    ]
+    return shape | {"name": feature.name, "properties": sizes}
 
 
 def _placed(

@@ -9,6 +9,7 @@ from playground.core.stages import stage
 from playground.pipeline.props import PropStages, props_with
 from playground.recipe.model import Recipe
 from playground.scatter.entrances import place_entrances
+from playground.tactics.faults import Fault, Inspection
 from playground.tactics.movement import Going, Movement, reckon_movement, wooded
 from playground.tactics.regions import label_regions, reachable_from
 from playground.tactics.starts import Sites, find_sites
@@ -31,7 +32,14 @@ class AccessStages(PropStages):
             paces[ground.under_discs(layer.points, layer.sizes / 2)] = 0
         woods = wooded(ground, self.forest.points, self.recipe.forest.radius)
         going = Going(woods, paces, every_corner(self.by_biome("frozen", False)), self._habitable)
-        return reckon_movement(ground, self.waters, self.ways, going, self.recipe.travel)
+        return reckon_movement(
+            ground, self.waters, self.ways, going, self.passage, self.recipe.travel
+        )
+
+    @property
+    def faults(self) -> list[Fault]:
+        """The features' promises that could not be kept, each with its place on the map."""
+        return list(Inspection(self.recipe, self.drawing, self.passage, self.ground).faults())
 
     @stage(movement)
     def _regions(self) -> Indices:
@@ -39,7 +47,7 @@ class AccessStages(PropStages):
 
     @stage(movement, "players.count", "players.placed", "players.spread", "players.seed_offset")
     def _start_sites(self) -> Sites:
-        parts = self.movement, self._regions, self._built
+        parts = self.movement, self._regions, self._built & ~self.passage.clearings
         return find_sites(*parts, self.recipe.players, self._seed("players"))
 
     @stage(_start_sites)

@@ -6,7 +6,8 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats, Mask, Picture, Points, bilinear
 from playground.core.stages import stage
-from playground.pipeline.relief import WIDE_SEAM, ReliefStages
+from playground.pipeline.drawn import DrawnStages
+from playground.pipeline.relief import WIDE_SEAM
 from playground.recipe.model import Recipe
 from playground.recipe.rules import Rule
 from playground.terrain.biomes import Biomes, blended, by_biome, classify, paint_biomes
@@ -30,7 +31,7 @@ def _biome_looks(recipe: Recipe) -> Hashable:
     )
 
 
-class BareLand(ReliefStages):
+class BareLand(DrawnStages):
     """The land on the working grid, which is all that a quick draft needs."""
 
     def bare(self, working_size: int = WORKING_SIZE) -> "BareLand":
@@ -46,7 +47,9 @@ class BareLand(ReliefStages):
         # It has a memory of its own, since what follows from those valleys is not the recipe's.
         land = BareLand(self.recipe, {}, self.reshape)
         shared = ["_damp_patches", "_latitudes", "warmth", "_painted_biomes", "tiles"]
-        shared += ["_unblended"] * (not self._is_blended)
+        shared += ["_unblended"] * (not self._is_blended) + ["_edge_noises"] * bool(
+            self.recipe.features
+        )
         vars(land).update({name: getattr(self, name) for name in shared})
         vars(land)["_eroded"] = borrow_valleys(self._raised, other._raised, other._eroded)
         if self.recipe.climate == other.recipe.climate:
@@ -64,20 +67,24 @@ class BareLand(ReliefStages):
         return plains_temperature(self._latitudes) - np.float32(TEMPERATE)
 
     @stage(
-        ReliefStages._shaped, _latitudes, "climate.rain_contrast", "climate.wind", "water.sea_level"
+        DrawnStages._sculpted,
+        _latitudes,
+        "climate.rain_contrast",
+        "climate.wind",
+        "water.sea_level",
     )
     def rain(self) -> Field:
         """On the working grid. Ordinary rain is 1."""
         recipe = self.recipe
-        above_sea = self._working_land - np.float32(recipe.water.sea_level)
+        above_sea = self._sculpted.land - np.float32(recipe.water.sea_level)
         rain = rainfall(above_sea, self._latitudes, recipe.layout.tiling, recipe.climate)
         return self._symmetric(rain, WIDE_SEAM)
 
-    @stage(rain, "water")
+    @stage(rain, DrawnStages.drawing, "water")
     def waters(self) -> Waters:
         """The sea, lakes and rivers on the working grid."""
         symmetry = self.recipe.layout.symmetry_in_tiles.scaled(self.working_size)
-        parts = self._working_land, self.rain, self.recipe.water, symmetry
+        parts = self.drawing.land, self.rain, self.drawing.plan, self.recipe.water, symmetry
         return find_waters(*parts, self._seed("terrain"), self._step)
 
     @stage("seed", "layout", "terrain.seed_offset")

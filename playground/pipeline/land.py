@@ -10,13 +10,16 @@ import numpy as np
 
 from playground.core.arrays import Field, Mask, Points
 from playground.core.stages import stage
+from playground.features.detail import held_to_drawing
+from playground.features.drawing import Passage
+from playground.features.site import Mark
 from playground.pipeline.bare_land import BareLand
 from playground.recipe.model import Recipe
 from playground.scatter.sites import level_towns, town_outlines
 from playground.terrain.blended import add_detail
 from playground.terrain.cover import weigh_cover
 from playground.terrain.ground import Ground, every_corner, survey
-from playground.terrain.noise import WORKING_SIZE, enlarged, matched, thinned
+from playground.terrain.noise import enlarged, matched, thinned
 from playground.terrain.surface import Surface, finish_surface, keep_dry
 
 
@@ -42,25 +45,37 @@ class LandStages(BareLand):
     def _habitable(self) -> Mask:
         return every_corner(self.by_biome("habitable", True))
 
+    @stage(BareLand.drawing)
+    def passage(self) -> Passage:
+        """What features close, open and clear."""
+        return self.drawing.passage()
+
     @stage(wild, _habitable, "towns.count", "towns.radius", "towns.drawn", "towns.seed_offset")
     def outlines(self) -> tuple[Points, ...]:
         """Each town's polygon in metres, the drawn ones first and any twins last."""
-        recipe, sites = self.recipe, replace(self.wild, dry=self.wild.dry & self._habitable)
+        recipe, is_free = self.recipe, self._habitable & ~self.passage.cleared
+        sites = replace(self.wild, dry=self.wild.dry & is_free)
         return town_outlines(sites, recipe.towns, recipe.scale.tile_width, self._seed("towns"))
 
     @stage(outlines, "towns.levelling")
     def _levelled(self) -> tuple[Field, Field]:
         """The final working grid, and how far each sample was levelled."""
         recipe, waters = self.recipe, self.waters
-        water, cell = waters.any_water(), recipe.scale.tile_width / WORKING_SIZE
+        kept, cell = (
+            waters.any_water() | self.drawing.has(Mark.FIXED | Mark.GRADED),
+            self.cell_width,
+        )
         if recipe.layout.wrap:
-            water[:, [0, -1]] = True  # so that levelling fades out before the join
-        land, pull = level_towns(waters.heights, water, self.outlines, cell, recipe.towns.levelling)
+            kept[:, [0, -1]] = True  # so that levelling fades out before the join
+        land, pull = level_towns(waters.heights, kept, self.outlines, cell, recipe.towns.levelling)
         return self._symmetric(land), pull
 
     def _flooded(self, heights: Field) -> Surface:
         symmetry, conform = self.recipe.symmetry, self._is_blended
-        surface = finish_surface(self._symmetric(heights), self.waters, symmetry.wrap, conform)
+        heights = held_to_drawing(
+            self._symmetric(heights), self._levelled[0], self.drawing, self._sculpted.calm
+        )
+        surface = finish_surface(heights, self.waters, symmetry.wrap, conform)
         return Surface(symmetry.copied(surface.heights), symmetry.copied(surface.water))
 
     def _base_land(self) -> Field:

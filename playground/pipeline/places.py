@@ -8,14 +8,16 @@ from playground.core.arrays import Floats, Mask
 from playground.core.stages import stage
 from playground.dungeon.generation import build_dungeon
 from playground.dungeon.model import Dungeon
+from playground.features.site import Mark
 from playground.pipeline.land import LandStages
 from playground.recipe.model import Recipe
 from playground.scatter.fields import Fields, lay_fields
 from playground.scatter.forest import Habitat, Trees, plant_trees
 from playground.scatter.roads import Roads, build_roads
-from playground.scatter.ruins import Rings, raise_rings
+from playground.scatter.ruins import Rings, clear_of, raise_rings
 from playground.scatter.towns import Town, build_towns
 from playground.scatter.woods import Woods, find_woods
+from playground.terrain.ground import any_corner
 
 
 def _woods_settings(recipe: Recipe) -> Hashable:
@@ -37,7 +39,11 @@ class PlaceStages(LandStages):
     def rings(self) -> Rings:
         """The ruins, and the curve that they stand on."""
         ruins, tile_width = self.recipe.ruins, self.recipe.scale.tile_width
-        return raise_rings(self.ground, self._settled, ruins, tile_width, self._seed("ruins"))
+        kept = self.passage.cleared | any_corner(self.drawing.has(Mark.GRADED))
+        rings = raise_rings(
+            self.ground, self._settled | kept, ruins, tile_width, self._seed("ruins")
+        )
+        return clear_of(kept, rings, self.ground)
 
     @stage(rings)
     def _ruined(self) -> Mask:
@@ -45,12 +51,14 @@ class PlaceStages(LandStages):
 
     @stage(_ruined)
     def roads(self) -> Roads:
-        return build_roads(self.ground, self.waters, self.outlines, self._ruined)
+        return build_roads(
+            self.ground, self.waters, self.outlines, self._ruined, self.passage, self.drawing.strips
+        )
 
     @stage(roads, "towns.house_spacing")
     def towns(self) -> tuple[Town, ...]:
         """The drawn ones first."""
-        parts = self.ground, self.outlines, self.roads, self._ruined
+        parts = self.ground, self.outlines, self.roads, self._ruined | self.passage.cleared
         return build_towns(*parts, self.recipe.towns, self._seed("towns"))
 
     @property
@@ -60,7 +68,8 @@ class PlaceStages(LandStages):
 
     @stage(towns)
     def _built(self) -> Mask:
-        return self._settled | self._ruined | self.ground.touched_by([self.ways])
+        ways = self.ground.touched_by([self.ways])
+        return self._settled | self._ruined | ways | self.passage.cleared
 
     @stage(towns, "towns")
     def fields(self) -> Fields:

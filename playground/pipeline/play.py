@@ -91,8 +91,9 @@ class PlayStages(AccessStages):
 
     @stage(starts)
     def chokepoints(self) -> tuple[Chokepoint, ...]:
-        widest = self.recipe.travel.chokepoint_width
-        return find_chokepoints(self.movement, self.starts, self.territories, widest)
+        gates = [gate * self.cell_width for gate in self.drawing.gates]
+        parts = self.movement, self.starts, self.territories, gates
+        return find_chokepoints(*parts, self.recipe.travel.chokepoint_width)
 
     @stage(AccessStages.reachable, "supply.flags", "supply.placed", "supply.seed_offset")
     def flags(self) -> Points:

@@ -10,6 +10,9 @@ from typing import Any
 from playground.core.arrays import Field, Tiles
 from playground.core.random import layer_seed
 from playground.core.stages import stage
+from playground.features.drawing import edge_noises
+from playground.features.ridges import raise_ridges
+from playground.features.traces import traces_of
 from playground.pipeline.reshaping import Reshape
 from playground.recipe.model import Recipe
 from playground.terrain.blended import Foundation, lay_foundation, raise_land, warp_outlines
@@ -27,6 +30,11 @@ _SEAM, WIDE_SEAM = 0.6, 3.0
 
 def _terrain_at_any_detail(recipe: Recipe) -> Hashable:
     return tuple(value for name, value in recipe.terrain if name != "tile_size")
+
+
+def _ridges(recipe: Recipe) -> Hashable:
+    ridges = tuple(each for each in recipe.features if each.kind == "ridge")
+    return ridges and (ridges, recipe.scale)
 
 
 class ReliefStages:
@@ -100,7 +108,7 @@ class ReliefStages:
     def _pattern(self) -> Tiles:
         return lay_tiles(self.recipe.layout, self._seed("layout"))
 
-    @stage(_pattern, "painting")
+    @stage(_pattern, "painting.strokes")
     def _laid_tiles(self) -> Tiles:
         return paint_over(self._pattern, self.recipe.layout, self.recipe.painting)
 
@@ -138,9 +146,21 @@ class ReliefStages:
             return with_twins(tiles_by_height(self._unblended, layout.tiling, size, plains), layout)
         return self._laid_tiles
 
-    @stage(_foundation, _unblended)
+    @stage("seed", "layout", "terrain.seed_offset")
+    def _edge_noises(self) -> tuple[Field, Field]:
+        noises = edge_noises(self.recipe.layout.tiling, self._seed("terrain"), self.working_size)
+        return self._symmetric(noises[0]), self._symmetric(noises[1])
+
+    @stage(_foundation, _unblended, _ridges)
     def _raised(self) -> Field:
         """On the working grid, before erosion."""
+        land, wrap = self._natural_land(), self.recipe.layout.wrap
+        if not _ridges(self.recipe):
+            return land
+        traces = traces_of(self.recipe, self.working_size, ["ridge"])
+        return raise_ridges(land, traces, self._edge_noises[0], wrap)
+
+    def _natural_land(self) -> Field:
         if not self._is_blended:
             return self._working(self._unblended)
         parts = self._foundation, self.recipe.layout.tiling, self.recipe.terrain

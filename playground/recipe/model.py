@@ -19,6 +19,7 @@ from playground.recipe.biomes import BIOMES, MAX_BIOMES, NEW_BIOME, Biome
 from playground.recipe.climate import Climate
 from playground.recipe.dungeon import DungeonRules
 from playground.recipe.errors import RecipeError, explain, of_first_item, unknown_field
+from playground.recipe.features import MAX_FEATURES, NEW_FEATURE, Feature, check_length
 from playground.recipe.fields import BiomeRule
 from playground.recipe.heightmaps import Heightmap
 from playground.recipe.land import Layout, Scale, Smoothing, Terrain
@@ -64,7 +65,18 @@ class Recipe(Section):
         when=lambda recipe: recipe.terrain.method == "imported",
     )
     layout: Layout = parameter(Layout(), "Tiles", "The grid of tiles and their types.")
-    painting: Painting = parameter(Painting(), "Painting", "Tiles and biomes painted by hand.")
+    painting: Painting = parameter(
+        Painting(), "Painting", "Tiles, biomes and heights painted by hand."
+    )
+    features: tuple[Feature, ...] = parameter(
+        (),
+        "Features",
+        "Rivers, roads, plateaus and more, exactly where they are drawn with the Edit tool.",
+        allowed=f"a list of up to {MAX_FEATURES} features, each with at least a kind and a path",
+        count=(0, MAX_FEATURES),
+        new_item=NEW_FEATURE,
+        adds="on the map",
+    )
     erosion: Erosion = parameter(Erosion(), "Erosion", "Valleys.")
     smoothing: Smoothing = parameter(Smoothing(), "Smoothing", "The last pass over the heights.")
     water: Water = parameter(Water(), "Water", "What lies under water.")
@@ -76,7 +88,7 @@ class Recipe(Section):
         allowed=f"a list of up to {MAX_BIOMES} biomes, each with at least a name",
         count=(0, MAX_BIOMES),
         new_item=NEW_BIOME,
-        adds_first=True,
+        adds="first",
     )
     cover: Cover = parameter(Cover(), "Ground cover", "Sand, grass, rock and snow.")
     scale: Scale = parameter(Scale(), "Scale", "The map's size in metres.")
@@ -111,6 +123,12 @@ class Recipe(Section):
     def _differently_named(cls, items: Any) -> Any:
         check_names(item.name for item in items)
         return items
+
+    @field_validator("features")
+    @classmethod
+    def _short_enough(cls, features: tuple[Feature, ...]) -> tuple[Feature, ...]:
+        check_length(features)
+        return features
 
     @model_validator(mode="after")
     def _has_the_biomes_that_its_props_name(self) -> Self:

@@ -27,6 +27,12 @@ class BiomeStroke(BrushStroke):
     """A biome's name, or nothing for the eraser."""
 
 
+class SculptStroke(BrushStroke):
+    paint: Literal["raise", "lower", "smooth", "flatten"]
+    height: float = Field(5.0, gt=0, le=10_000)
+    """In metres: how far it raises or lowers."""
+
+
 class Painting(Section):
     strokes: tuple[Stroke, ...] = parameter(
         (),
@@ -46,10 +52,20 @@ class Painting(Section):
         count=(0, MAX_STROKES),
         drawn=True,
     )
+    heights: tuple[SculptStroke, ...] = parameter(
+        (),
+        "Height strokes",
+        "Ground that is raised, lowered, smoothed or flattened after erosion, in order.",
+        allowed=f"a list of up to {MAX_STROKES:,} strokes, each with a paint (raise, lower, smooth "
+        "or flatten), a height in metres, and a radius and a path of [x, y] points in tile widths",
+        count=(0, MAX_STROKES),
+        drawn=True,
+    )
 
     @model_validator(mode="after")
     def _within_limit(self) -> Self:
         check_strokes("painting.biomes", self.biomes)
+        check_strokes("painting.heights", self.heights)
         tiles = sum(len(stroke.path) for stroke in self.strokes)
         if tiles > MAX_STROKE_POINTS:
             raise ValueError(

@@ -37,13 +37,13 @@ class Hints:
     always_offered: bool = False
     """A choice that cannot be used is refused with the reason, and not left out of the menu."""
     when: Condition | None = None
-    """Whether the parameter has any effect on this recipe's map."""
+    """Whether the parameter has any effect on this recipe's map. An item's is given the item."""
     control: Literal["", "colour", "picture", "rules"] = ""
     """Its kind of control, where its type does not say."""
     new_item: "Section | None" = None
-    """What the list editor adds to it. A list that has one is edited item by item."""
-    adds_first: bool = False
-    """A new item goes first, since earlier items would leave it nothing."""
+    """An item, such as the list editor adds. A list that has one has that editor."""
+    adds: Literal["first", "last", "on the map"] = "last"
+    """Where a new item goes."""
 
 
 class ExplainedError(ValueError):
@@ -128,6 +128,10 @@ class Parameter:
     def groups(self) -> tuple["Parameter", ...]:
         """The groups that hold it, outermost first."""
         return (*self.group.groups, self.group) if self.group else ()
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition(".")[2]
 
     @property
     def title(self) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from playground.core.checks import one_of, refusal
+from playground.recipe.battlefields import CROSSING
 from playground.recipe.climates import CLIMATES
 from playground.recipe.masks import pack
 from playground.recipe.model import Recipe
@@ -90,6 +91,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "seed": 7,
         "layout": {"symmetry": "rotational", "weights": {"lowland": 15}},
     },
+    "crossing": CROSSING,
     "roguelike": {
         "seed": 11,
         "dungeon": {

@@ -12,6 +12,7 @@ from playground.render.relief import packed
 from playground.render.sun import AFTERNOON, Sun, shadow_depths
 from playground.render.viewport import Viewport, resample, resample_pixels
 from playground.terrain.channels import nearest_channel
+from playground.terrain.noise import WORKING_SIZE
 from playground.terrain.smoothing import blur
 
 _SHELF_CELLS, _SHELF_DEPTH = 6, 0.05
@@ -40,6 +41,11 @@ class Canvas:
     def line_width(self) -> float:
         """In pixels. It grows with the picture, so a draft looks like the full one."""
         return max(max(self.viewport.rows, self.viewport.columns) / 520, 0.8)
+
+    @property
+    def cells_a_pixel(self) -> float:
+        """Of the usual working grid."""
+        return self.viewport.pixel * WORKING_SIZE / self.land.recipe.scale.tile_width
 
     @property
     def _cell(self) -> float:

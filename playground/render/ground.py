@@ -40,7 +40,7 @@ def flood_and_light(ground: Packed, canvas: Canvas, shadows: Field) -> None:
     if canvas.ice is not None:
         # Toward the ice the water pales as if it grew shallow, and then the ground's colour shows.
         level = level - 1.2 * canvas.ice * np.maximum(level - canvas.heights, 0) - 0.02 * canvas.ice
-    flood(ground, canvas.heights, level, canvas.rivers)
+    flood(ground, canvas.heights, level, canvas.rivers, canvas.cells_a_pixel)
     light(ground, canvas.surface, canvas.steepness, canvas.sun, np.maximum(shadows, canvas.shade))
 
 

@@ -59,9 +59,14 @@ def light(
     )
 
 
-def flood(ground: Packed, heights: Field, level: Field, rivers: Field, sea: Gradient = SEA) -> None:
-    """Paint water in place, darker with depth. `rivers` is the pixels beyond the nearest bank."""
-    arrays = ground, read_only(heights), read_only(level), rivers, sea.table()
+def flood(
+    ground: Packed, heights: Field, level: Field, rivers: Field, pixel: float, sea: Gradient = SEA
+) -> None:
+    """Paint water in place, darker with depth.
+
+    `rivers` is the pixels beyond the nearest bank, each so many working cells wide.
+    """
+    arrays = ground, read_only(heights), read_only(level), rivers, float(pixel), sea.table()
     in_bands(partial(_flood_rows, *arrays), *ground.shape)
 
 
@@ -116,7 +121,14 @@ def _light_rows(
 
 @kernel
 def _flood_rows(
-    ground: Packed, heights: Field, level: Field, rivers: Field, sea: Packed, first: int, stop: int
+    ground: Packed,
+    heights: Field,
+    level: Field,
+    rivers: Field,
+    pixel: float,
+    sea: Packed,
+    first: int,
+    stop: int,
 ) -> None:
     rows, columns = ground.shape
     for row in range(first, stop):
@@ -131,6 +143,8 @@ def _flood_rows(
             # The share of the pixel under water, which keeps the shore from stair-stepping.
             share = min(max(0.5 + depth / (rise + 1e-9), 0.5 - river, 0), 1)
             shade = max(depth / DEEPEST, min(0.06 - 0.025 * river, 0.12), 0)
+            # A wide river is deeper toward its middle.
+            shade = max(shade, min(-0.085 * pixel * river, 0.42))
             water = sea[np.uint64(min(shade, 1) * (_SHADES - 1))]
             if share < 1:
                 land, mixed = ground[row, column], np.uint32(0)

@@ -100,10 +100,11 @@ class Scenery:
         cover_strokes(shade, np.dstack([ends[..., :2] + above * shadow, girth]), frame)
 
     def paint_houses(self, picture: Picture) -> None:
-        """And bridges. Like trees and blocks, they are painted after the light."""
+        """And bridges and fords. Like trees and blocks, they are painted after the light."""
         world, darkness = self.world, self.canvas.sun.darkness
-        bridges, (walls, roofs) = solids.bridges(world), self.houses
-        self._paint(picture, bridges, footprints(bridges), bridges.axes[:, 2])
+        walls, roofs = self.houses
+        for boxes in (solids.stepping_stones(world), solids.bridges(world)):
+            self._paint(picture, boxes, footprints(boxes), boxes.axes[:, 2])
         if darkness:
             doors = walls.corners([(0, 1.3, 0)])[:, 0, :2]
             for size, strength in ((0.55, 30), (0.34, 70), (0.16, 230)):

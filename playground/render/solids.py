@@ -15,13 +15,16 @@ from playground.objects.kinds import kinds_of
 from playground.objects.model import Objects, Shape
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.play import PlayStages
-from playground.scatter.roads import HALF_WIDTH
 from playground.scatter.ruins import STONES, SUNK, THICKNESS
 
 ROOFS = ("#b5543a", "#c9714a", "#9c4636", "#7c6a66", "#b98a55")
 WALLS = ("#eadfc6", "#d8c7a5", "#f1ead9")
 STONE = ("#cfcab9", "#a9ab98")
-TIMBER = "#7a5637"
+TIMBER, _PLANKS = "#7a5637", "#b3905f"
+# In metres: how much wider a bridge is than its road, on each side.
+_PARAPET = 0.425
+# Along one ford.
+_MOST_STONES = 200
 _LEAVES = np.array([ImageColor.getrgb(form.leaves) for form in FORMS.values() if form.leaves])
 
 
@@ -116,18 +119,46 @@ def stones(world: PlaceStages) -> Solids:
 
 
 def bridges(world: PlaceStages) -> Solids:
-    ends = world.roads.bridges
-    ends = ends[lengths(ends[:, 1] - ends[:, 0]) > 0]
-    half = (ends[:, 1] - ends[:, 0]) / 2
-    middles = ends.mean(axis=1) % (world.recipe.extent[0], np.inf)
-    banks = world.elevation(np.stack([middles - half, middles + half]))
-    aside = turned(half) / lengths(half)[:, None] * 1.25 * HALF_WIDTH
-    axes = _raised(half, (banks[1] - banks[0]) / 2), _raised(aside), _raised(0 * half, 0.35)
-    return Solids(
-        _raised(middles, banks.mean(axis=0) + 0.3),
-        np.stack(axes, axis=1),
-        _colours((TIMBER,), 0 * banks[0]),
+    """Their decks, and a parapet along each side."""
+    ends, widths = world.roads.bridges, world.roads.bridge_widths
+    is_long = lengths(ends[:, 1] - ends[:, 0]) > 0
+    half, middles = (
+        (ends[is_long, 1] - ends[is_long, 0]) / 2,
+        world.ground.on_map(ends[is_long].mean(axis=1)),
     )
+    feet = np.stack([middles - half, middles + half])
+    banks = np.maximum(world.elevation(feet), world.water_level(feet))
+    aside = turned(half) * ((widths[is_long] / 2 + _PARAPET) / lengths(half))[:, None]
+    axes = _raised(half, (banks[1] - banks[0]) / 2), _raised(aside), _raised(0 * half, 0.35)
+    centres, decks = _raised(middles, banks.mean(axis=0) + 0.3), np.stack(axes, axis=1)
+    rails = decks * np.array([1, 0.1, 1.6])[:, None]
+    sides = (centres + 0.9 * side * decks[:, 1] + rails[:, 2] for side in (-1, 1))
+    shades = np.repeat([0.0, 1, 1], len(decks))
+    return Solids(
+        np.vstack([centres, *sides]),
+        np.vstack([decks, rails, rails]),
+        _colours((_PLANKS, TIMBER), shades),
+    )
+
+
+def stepping_stones(world: PlaceStages) -> Solids:
+    """Where the fords are under water."""
+    spots, sizes = [np.empty((0, 2))], [np.empty(0)]
+    for (start, end), width in zip(world.roads.fords, world.roads.ford_widths, strict=True):
+        length = float(lengths(end - start))
+        pitch = max(width / 4, length / _MOST_STONES)
+        along = (end - start) / length
+        steps = np.mgrid[0:length:pitch, -1.5:2].reshape(2, -1).T * (1, width / 4)
+        spots.append(start + steps[:, :1] * along + steps[:, 1:] * turned(along))
+        sizes.append(np.full(len(steps), width / 11))
+    points, size = world.ground.on_map(np.concatenate(spots)), np.concatenate(sizes)
+    is_wet = ~world.ground.dry[world.ground.cells_at(points)]
+    points, size, chance = points[is_wet], size[is_wet], uniform_at(np.uint32(0), points[is_wet])
+    points += on_circle(chance * 13) * 0.4 * size[:, None]
+    facing = on_circle(chance * 7) * (size * (0.7 + 0.4 * chance))[:, None]
+    axes = _raised(facing), _raised(0.8 * turned(facing)), _raised(0 * facing, 0.4)
+    tops = np.maximum(world.elevation(points), world.water_level(points)) + 0.2
+    return Solids(_raised(points, tops), np.stack(axes, axis=1), _colours(STONE, chance))
 
 
 def _raised(level: Points, up: Floats | float = 0) -> Floats:

@@ -82,7 +82,7 @@ def faint_land(canvas: Canvas) -> Picture:
 
 def _finished(ground: Packed, canvas: Canvas, relief: float = 1, sea: Gradient = SEA) -> Packed:
     light(ground, canvas.heights, canvas.steepness * relief, canvas.sun)
-    flood(ground, canvas.heights, canvas.apparent_level, canvas.rivers, sea)
+    flood(ground, canvas.heights, canvas.apparent_level, canvas.rivers, canvas.cells_a_pixel, sea)
     return ground
 
 

@@ -1,11 +1,19 @@
 """Roads between towns, by least cost over the land."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from playground.core.arrays import Floats, Mask, Points
-from playground.core.shapes import nearest_strokes, polygon_distances, strokes_along
+from playground.core.shapes import (
+    lengths,
+    nearest_strokes,
+    polygon_distances,
+    strokes_along,
+)
+from playground.features.drawing import Passage
+from playground.features.site import Strip
 from playground.terrain.ground import Ground, any_corner
 from playground.terrain.rivers import HALF_WIDTH as RIVER_HALF_WIDTH
 from playground.terrain.rivers import X, Y
@@ -16,58 +24,138 @@ HALF_WIDTH = 1.7
 _EASY_GRADIENT, _DEAREST_SLOPE = 0.12, 30
 _BRIDGE_COST, _RUIN_COST = 10, 60
 
+_Spans = tuple[Floats, Floats | float]
+"""Their ends, and their width."""
+
 
 @dataclass(frozen=True, eq=False)
 class Roads:
     lines: tuple[Points, ...]
-    """From town to town. On a wrapped map x runs on past the edge where one crosses the join."""
+    """The drawn ones last. On a wrapped map x runs on past the edge where one crosses the join."""
     joins: tuple[tuple[int, int], ...]
-    """The two towns of each line."""
+    """The two towns of each line. An end that is at no town has a number below 0."""
+    widths: tuple[float, ...]
     strokes: Floats
     bridges: Floats
     """Shape (n, 2, 2): each one's ends."""
+    bridge_widths: Floats
+    fords: Floats
+    ford_widths: Floats
     squares: tuple[Points | None, ...]
     """Where each town's roads meet, or None if it has no dry ground."""
 
 
 def build_roads(
-    ground: Ground, waters: Waters, outlines: tuple[Points, ...], ruined: Mask
+    ground: Ground,
+    waters: Waters,
+    outlines: tuple[Points, ...],
+    ruined: Mask,
+    passage: Passage,
+    strips: Sequence[Strip],
 ) -> Roads:
-    """The cheapest network that joins all towns on each landmass. Only rivers are bridged."""
-    by_river = any_corner(waters.by_river)
+    """The cheapest network that joins all towns and drawn roads on each landmass.
+
+    Only rivers are bridged, unless a crossing is drawn.
+    """
+    crossed = passage.bridged | passage.forded
+    by_river = any_corner(waters.by_river) & ~crossed
     steepness = np.minimum(np.square(ground.gradient / np.float32(_EASY_GRADIENT)), _DEAREST_SLOPE)
     costs = 1 + steepness + np.float32(_BRIDGE_COST) * by_river + np.float32(_RUIN_COST) * ruined
     costs[ground.at_sea(waters)] = np.inf
+    costs[crossed], costs[passage.closed] = 1, np.inf
 
-    symmetry, wrap, period = ground.symmetry, ground.wrap, ground.period
-    squares = tuple(_square(ground, each) for each in outlines[: len(outlines) // symmetry.copies])
+    symmetry, open_ground = ground.symmetry, replace(ground, dry=ground.dry & ~passage.closed)
+    squares = tuple(
+        _square(open_ground, each) for each in outlines[: len(outlines) // symmetry.copies]
+    )
     if symmetry:
         squares += tuple(None if each is None else symmetry.twin(each) for each in squares)
-    towns = [number for number, square in enumerate(squares) if square is not None]
-    lines, bridges = [], [np.empty((0, 2, 2))]
-    joins: list[tuple[int, int]] = []
-    if len(towns) > 1:
-        paths = cheapest_paths(
-            costs, ground.numbers_at(np.array([squares[town] for town in towns])), wrap
-        )
-        for one, other in _cheapest_meetings(paths, costs, wrap):
-            first, last = towns[paths.source.flat[one]], towns[paths.source.flat[other]]
-            if (first, last) in joins or (last, first) in joins:
-                continue
-            cells = np.array(paths.path_from(one)[::-1] + paths.path_from(other))
-            line = _smoothed(ground.middles(cells), ground, costs, period)
-            crossing = np.diff(by_river.flat[cells].astype(int), prepend=0, append=0)
-            ends = np.column_stack([np.flatnonzero(crossing > 0), np.flatnonzero(crossing < 0) - 1])
-            spans = line[ends]
-            bridges.append(symmetry.doubled(spans[_over_water(spans, waters, ground)]))
-            lines.append(line)
-            joins.append((first, last))
-            if symmetry:
-                half = len(squares) // 2
-                lines.append(symmetry.twin(line))
-                joins.append(((first + half) % len(squares), (last + half) % len(squares)))
-    strokes = strokes_along(lines, HALF_WIDTH, period)
-    return Roads(tuple(lines), tuple(joins), strokes, np.concatenate(bridges), squares)
+    drawn = [strip for strip in strips if strip.kind == "road"]
+    drawn_lines = [strip.points * ground.spacing for strip in drawn]
+
+    def spans(line: Points, cells: np.ndarray) -> Floats:
+        crossing = np.diff(by_river.flat[cells].astype(int), prepend=0, append=0)
+        return np.asarray(line[np.flatnonzero(crossing).reshape(-1, 2) - (0, 1)])
+
+    lines, joins = [], []
+    bridges: list[_Spans] = []
+    for cells, ends in _links(ground, costs, squares, drawn_lines):
+        line = _smoothed(ground.middles(cells), ground, costs, ground.period)
+        lines += list(symmetry.doubled(line[None]))
+        joins += ends
+        bridges.append((symmetry.doubled(spans(line, cells)), 2 * HALF_WIDTH))
+    widths = [2 * HALF_WIDTH] * len(lines) + [
+        2 * each.half_width * ground.spacing for each in drawn
+    ]
+    strokes = [strokes_along(lines, HALF_WIDTH, ground.period)]
+    for line, width in zip(drawn_lines, widths[len(lines) :], strict=True):
+        strokes.append(strokes_along([line], width / 2, ground.period))
+        bridges.append((spans(line, ground.numbers_at(ground.on_map(line))), width))
+    found, found_widths = _gathered(bridges)
+    is_bridge = _over_water(found, waters, ground)
+    bridges = [(found[is_bridge], found_widths[is_bridge])]
+    return Roads(
+        (*lines, *drawn_lines),
+        (*joins, *[(NOWHERE, NOWHERE)] * len(drawn)),
+        tuple(widths),
+        np.concatenate(strokes),
+        *_gathered([*bridges, *_crossings("bridge", strips, ground.spacing)]),
+        *_gathered(_crossings("ford", strips, ground.spacing)),
+        squares,
+    )
+
+
+def _links(
+    ground: Ground, costs: np.ndarray, squares: tuple[Points | None, ...], drawn: list[Points]
+) -> Iterator[tuple[np.ndarray, list[tuple[int, int]]]]:
+    """Each one's cells, and what it joins and its twin joins: towns, or drawn roads below 0."""
+    places = {town: square[None] for town, square in enumerate(squares) if square is not None}
+    for number, line in enumerate(drawn if places else (), 1):
+        line = ground.on_map(line)
+        is_on_map = ((line >= 0) & (line <= ground.extent)).all(axis=1)
+        places[-number] = line[is_on_map & np.isfinite(costs[ground.cells_at(line)])]
+    if len(places) < 2:
+        return
+    names, joined = list(places), set()
+    paths = cheapest_paths(costs, ground.numbers_at(np.vstack([*places.values()])), ground.wrap)
+    # All the points of a drawn road are one source.
+    owners = np.arange(len(names), dtype=np.int32).repeat([len(each) for each in places.values()])
+    paths = replace(paths, source=np.append(owners, np.int32(NOWHERE))[paths.source])
+    for one, other in _cheapest_meetings(paths, costs, ground.wrap):
+        cells = np.array(paths.path_from(one)[::-1] + paths.path_from(other))
+        ends = ground.symmetry.doubled(ground.middles(cells[[0, -1]])[None])
+        joins = [(names[first], names[last]) for first, last in paths.source[ground.cells_at(ends)]]
+        # Drawn roads that touch need no link.
+        if frozenset(joins[0]) not in joined and (len(cells) > 2 or max(joins[0]) >= 0):
+            joined |= set(map(frozenset, joins))
+            yield cells, joins
+
+
+def _crossings(kind: str, strips: Sequence[Strip], spacing: float) -> list[_Spans]:
+    """Each one's straight pieces, and its width."""
+    found: list[_Spans] = []
+    for strip in (strip for strip in strips if strip.kind == kind):
+        corners = _straightened(strip.points) * spacing
+        spans = np.stack([corners[:-1], corners[1:]], axis=1)
+        found.append((spans[np.ptp(spans, axis=1).any(axis=1)], 2 * strip.half_width * spacing))
+    return found
+
+
+def _straightened(line: Points) -> Points:
+    """The fewest of its points that keep it within half a cell (Douglas and Peucker, 1973)."""
+    chord = line[-1] - line[0]
+    along = ((line - line[0]) * chord).sum(axis=1) / max((chord * chord).sum(), 1e-12)
+    aside = lengths(line - line[0] - along.clip(0, 1)[:, None] * chord)
+    if aside.max() <= 0.5:
+        return line[[0, -1]]
+    farthest = int(aside.argmax())
+    return np.vstack([_straightened(line[: farthest + 1])[:-1], _straightened(line[farthest:])])
+
+
+def _gathered(groups: list[_Spans]) -> tuple[Floats, Floats]:
+    """All the groups' spans, and the width of each."""
+    spans = np.concatenate([np.empty((0, 2, 2)), *(each for each, _ in groups)])
+    return spans, np.concatenate([[], *(np.full(len(each), width) for each, width in groups)])
 
 
 def _square(ground: Ground, outline: Points) -> Points | None:
@@ -93,7 +181,8 @@ def _cheapest_meetings(paths: Paths, costs: np.ndarray, wrap: bool) -> list[tupl
     meetings: list[tuple[float, int, int]] = []
     for down, across in ((0, 1), (1, -1), (1, 0), (1, 1)):
         here, there = paths.source[: rows - down], np.roll(paths.source[down:], -across, axis=1)
-        row, column = np.nonzero((here != there) & (here != NOWHERE) & (there != NOWHERE))
+        meets = (here != there) & (here != NOWHERE) & (there != NOWHERE)
+        row, column = np.divmod(np.flatnonzero(meets), columns)
         keep = wrap | ((column + across >= 0) & (column + across < columns))
         beside = (column + across) % columns
         keep &= np.isfinite(np.minimum(costs[row, beside], costs[row + down, column]))
@@ -102,9 +191,9 @@ def _cheapest_meetings(paths: Paths, costs: np.ndarray, wrap: bool) -> list[tupl
         total = paths.cost.flat[one] + paths.cost.flat[other] + step
         meetings += zip(total.tolist(), one.tolist(), other.tolist(), strict=True)
 
-    source, group, chosen = paths.source.ravel(), list(range(paths.source.max() + 1)), []
+    source, group, chosen = paths.source.item, list(range(paths.source.max() + 1)), []
     for _, one, other in sorted(meetings):
-        first, second = group[source[one]], group[source[other]]
+        first, second = group[source(one)], group[source(other)]
         if first != second:
             group = [first if each == second else each for each in group]
             chosen.append((one, other))

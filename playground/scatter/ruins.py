@@ -1,6 +1,6 @@
 """Giant broken rings, standing along a Bézier curve."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -72,6 +72,17 @@ def raise_rings(ground: Ground, settled: Mask, ruins: Ruins, tile_width: float, 
             [standing, standing[:, :: -1 if symmetry.kind == "mirror" else 1]]
         )
     return Rings(curve, symmetry.doubled(points), directions, radius, standing)
+
+
+def clear_of(cells: Mask, rings: Rings, ground: Ground) -> Rings:
+    """Without those that would stand on any of these cells."""
+    ends = rings.footprints[..., :2]
+    under = np.linspace(
+        ends[:, 0], ends[:, 1], int(min(4 * rings.radius / ground.spacing, 1000)) + 3
+    )
+    is_clear = ~cells[ground.cells_at(under)].any(axis=0)
+    arrays = ("points", "directions", "standing")
+    return replace(rings, **{name: getattr(rings, name)[is_clear] for name in arrays})
 
 
 def _find_curve(ground: Ground, settled: Mask, ruins: Ruins, key: Key) -> Points:

@@ -74,11 +74,11 @@ def _outline(ground: Ground, site: Points, radius: float, key: Key) -> Points:
 
 
 def level_towns(
-    heights: Field, water: Mask, outlines: tuple[Points, ...], spacing: float, strength: float
+    heights: Field, kept: Mask, outlines: tuple[Points, ...], spacing: float, strength: float
 ) -> tuple[Field, Field]:
     """The working grid with each town's ground drawn toward its mean, and by how much, 0 to 1.
 
-    The pull fades out round the town, and before it reaches any water.
+    The pull fades out round the town, and before it reaches any sample that is `kept`.
     """
     levelled, pull = heights.copy(), np.zeros_like(heights)
     for outline in outlines if strength else ():
@@ -89,13 +89,11 @@ def level_towns(
         inside = cover_polygons(
             np.zeros_like(pull[near]), outline[None], (left, top, spacing, spacing), 3 * spacing
         )
-        land = (inside > 0) & ~water[near]
+        land = (inside > 0) & ~kept[near]
         if not land.any():
             continue
-        from_water = np.clip(1 - 5 * blur(water[near].astype(np.float32), 2, False), 0, 1)
-        weight = (
-            blur(inside, 2, False).clip(0, 1) * from_water * ~water[near] * np.float32(strength)
-        )
+        from_kept = np.clip(1 - 5 * blur(kept[near].astype(np.float32), 2, False), 0, 1)
+        weight = blur(inside, 2, False).clip(0, 1) * from_kept * ~kept[near] * np.float32(strength)
         levelled[near] += weight * (
             np.float32(heights[near][land].mean(dtype=np.float64)) - levelled[near]
         )

@@ -1,8 +1,10 @@
 """The narrow places between players."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,11 +40,16 @@ class Chokepoint:
 
 
 def find_chokepoints(
-    movement: Movement, starts: Points, territories: NDArray[np.int8], widest: float
+    movement: Movement,
+    starts: Points,
+    territories: NDArray[np.int8],
+    gates: Sequence[Points],
+    widest: float,
 ) -> tuple[Chokepoint, ...]:
-    """Close the narrowest few gaps on each route in turn, and keep those that matter."""
+    """Close each route's drawn gates and narrowest gaps in turn, and keep those that matter."""
     ground, found = movement.ground, list[Chokepoint]()
     nowhere = np.zeros_like(ground.dry)
+    gates = [gate for gate in gates if lengths(gate[1] - gate[0]) <= widest]
 
     def is_new(ends: Points) -> bool:
         middles = np.reshape([each.ends.mean(axis=0) for each in found], (-1, 2))
@@ -53,38 +60,63 @@ def find_chokepoints(
         start, end = starts[list(players)]
         if (route := movement.route(start, end)) is None:
             continue
-        for ends in filter(is_new, _gaps(movement, route.points, widest, nowhere)):
-            abreast = _abreast(movement, route, ends, widest)
-            found += [Chokepoint(gap, players, delay) for gap, delay in abreast if is_new(gap)]
+        for gaps in (partial(_gates_on, ground, gates), partial(_narrowest, movement, widest)):
+            for ends in filter(is_new, gaps(route, nowhere)):
+                abreast = _abreast(movement, route, ends, gaps)
+                found += [Chokepoint(gap, players, delay) for gap, delay in abreast if is_new(gap)]
     return tuple(found)
 
 
 def _abreast(
-    movement: Movement, route: Route, gap: Points, widest: float
+    movement: Movement, route: Route, gap: Points, gaps_on: Callable[[Route, Mask], list[Points]]
 ) -> list[tuple[Points, float]]:
     """The gap and those that stand in for it, with their delays, as far as they matter.
 
     Each further gap lies on the last way round and on no earlier one, so none could be left open.
     """
-    ground, closed, detour = movement.ground, movement, route
+    ground, closed, detour, choices = movement.ground, movement, route, [gap]
     start, end = ground.on_map(route.points[[0, -1]])
     gaps, travelled = list[tuple[Points, float]](), np.zeros_like(ground.dry)
-    for _ in range(_MOST_ABREAST):
+    while choices and len(gaps) < _MOST_ABREAST:
         travelled[ground.cells_at(ground.on_map(detour.points))] = True
-        costs = np.where(_cells_across(ground, gap), np.float32(np.inf), closed.costs)
-        closed = replace(closed, costs=costs)
-        way_round = closed.route(start, end)
-        delay = way_round.seconds - route.seconds if way_round else math.inf
-        gaps.append((gap, 0.0 if gaps else max(delay, 0.0)))
-        if way_round is None or delay >= _LEAST_JOINT_DELAY * route.seconds:
+        trials = (_closing(closed, each, start, end) for each in choices)
+        seconds, gap, closed, way_round = max(trials, key=lambda trial: trial[0])
+        gaps.append((gap, 0.0 if gaps else max(seconds - route.seconds, 0.0)))
+        if way_round is None or seconds - route.seconds >= _LEAST_JOINT_DELAY * route.seconds:
             return gaps
-        detour = way_round
-        others = _gaps(movement, detour.points, widest, travelled)
-        clear = (each for each in others if not (_cells_across(ground, each) & travelled).any())
-        if (other := next(clear, None)) is None:
-            break
-        gap = other
+        detour, choices = way_round, gaps_on(way_round, travelled)
     return gaps[:1] if gaps[0][1] >= _LEAST_DELAY * route.seconds else []
+
+
+def _closing(
+    movement: Movement, gap: Points, start: Points, end: Points
+) -> tuple[float, Points, Movement, Route | None]:
+    """The seconds of the way round, the gap, the map with it closed, and that way."""
+    costs = np.where(_cells_across(movement.ground, gap), np.float32(np.inf), movement.costs)
+    way_round = (closed := replace(movement, costs=costs)).route(start, end)
+    return way_round.seconds if way_round else math.inf, gap, closed, way_round
+
+
+def _gates_on(
+    ground: Ground, gates: Sequence[Points], route: Route, travelled: Mask
+) -> list[Points]:
+    """Those that the route passes, and no earlier one did."""
+    cells, found = ground.cells_at(ground.on_map(route.points)), []
+    for gate in gates:
+        if (
+            ground.distances(gate.mean(axis=0), route.points).min()
+            < lengths(gate[1] - gate[0]) + 2 * ground.spacing
+        ):
+            across = _cells_across(ground, gate)
+            found += [gate] * bool(across[cells].any() and not (across & travelled).any())
+    return found
+
+
+def _narrowest(movement: Movement, widest: float, route: Route, travelled: Mask) -> list[Points]:
+    """A few on the first route. On a way round, the one narrowest that no earlier route passed."""
+    gaps = _gaps(movement, route.points, widest, travelled)
+    clear = (each for each in gaps if not (_cells_across(movement.ground, each) & travelled).any())
+    return list(islice(clear, 1 if travelled.any() else None))
 
 
 def _cells_across(ground: Ground, gap: Points) -> Mask:

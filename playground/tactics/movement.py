@@ -8,6 +8,7 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats, Indices, Mask, Points
 from playground.core.shapes import lengths
+from playground.features.drawing import Passage
 from playground.recipe.play import Travel
 from playground.terrain.ground import Ground, any_corner, gradient_of
 from playground.terrain.smoothing import smooth
@@ -17,6 +18,8 @@ from playground.travel import DEAREST, Paths, cheapest_paths
 # In trees to a square of their spacing.
 _DENSE_WOODS = 0.4
 _USABLE_SLOPE = 15.0
+# In a ford, as a share of the speed on open ground.
+_WADING = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,7 +103,7 @@ class Going(NamedTuple):
 
 
 def reckon_movement(
-    ground: Ground, waters: Waters, ways: Floats, going: Going, travel: Travel
+    ground: Ground, waters: Waters, ways: Floats, going: Going, passage: Passage, travel: Travel
 ) -> Movement:
     """`ways` are the strokes of roads and streets."""
     speeds = travel.open_speed + (travel.forest_speed - travel.open_speed) * going.woods
@@ -114,6 +117,8 @@ def reckon_movement(
     on_water = np.where(going.frozen, np.float32(travel.open_speed), np.float32(travel.water_speed))
     at_sea = ground.at_sea(waters)
     np.copyto(speeds, on_water * going.paces, where=at_sea)
+    speeds[passage.forded] = max(travel.river_speed, _WADING * travel.open_speed)
+    speeds[passage.bridged], speeds[passage.closed] = travel.road_speed, 0
 
     speeds = ground.symmetry.copied(speeds)
     fastest = max(speeds.max(), np.float32(1e-9))

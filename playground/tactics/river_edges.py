@@ -36,7 +36,9 @@ def river_lines(waters: Waters, is_land: Mask, tiling: Tiling) -> Iterator[Point
     """
 
     def is_wet(node: Floats) -> bool:
-        return bool(waters.wet[round(node[Y]), round(node[X]) % waters.wet.shape[1]])
+        # A drawn river may run on past the rim.
+        row = min(max(round(node[Y]), 0), len(waters.wet) - 1)
+        return bool(waters.wet[row, round(node[X]) % waters.wet.shape[1]])
 
     outflows = {each[0, LEVEL]: each[:1, :LEVEL] for each in waters.courses if is_wet(each[0])}
     sea_level = waters.level.min()

@@ -11,8 +11,8 @@ from playground.terrain.rivers import HALF_WIDTH, LEVEL, X, Y
 
 Pair = tuple[float, float]
 
-# No part of a segment lies farther than this from its start, in working cells.
-_EXTENT = 6
+# In working cells: no segment is longer.
+_LONGEST = 6
 
 
 def nearest_channel(
@@ -30,7 +30,8 @@ def nearest_channel(
     """
     beyond, level = np.full(shape, reach, np.float32), np.zeros(shape, np.float32)
     frame = np.array([*origin, *step, reach, least], np.float64)
-    top, bottom = origin[1] - reach - _EXTENT, origin[1] + shape[0] * step[1] + reach + _EXTENT
+    margin = reach + _LONGEST + float(segments[..., HALF_WIDTH].max(initial=0))
+    top, bottom = origin[1] - margin, origin[1] + shape[0] * step[1] + margin
     first, stop = (bisect.bisect(segments[:, 0, Y], y) for y in (top, bottom))
     if first < stop:
         _measure(read_only(segments[first:stop]), frame, beyond, level)

@@ -41,15 +41,25 @@ def drain(heights: Field, outlets: Mask | bool = False, wrap: bool = False) -> D
     """
     heights = read_only(heights)
     rows, columns = heights.shape
-    is_outlet = np.full(heights.shape, outlets)
-    is_outlet[[0, -1]] = True
-    is_outlet[:, [0, -1]] |= not wrap
+    is_outlet = _with_rim(np.full(heights.shape, outlets), wrap)
     levels, turns = flood_order(heights, is_outlet, wrap)
     order, receivers, flow = (np.empty(heights.size, np.int32) for _ in range(3))
     around = _ringed(heights), _ringed(levels), _ringed(turns)
     _choose_receivers(*around, is_outlet, receivers.reshape(rows, columns))
     _accumulate(receivers, np.zeros(heights.size, np.uint8), flow, order)
     return Drainage(heights, levels, receivers, order, flow)
+
+
+def fill_depressions(heights: Field, outlets: Mask, wrap: bool) -> Field:
+    """As a drainage's `filled`, in half the time."""
+    levels, _ = flood_order(read_only(heights), _with_rim(outlets.copy(), wrap), wrap)
+    return heights.take(levels & 0xFFFFFFFF)
+
+
+def _with_rim(is_outlet: Mask, wrap: bool) -> Mask:
+    is_outlet[[0, -1]] = True
+    is_outlet[:, [0, -1]] |= not wrap
+    return is_outlet
 
 
 def gathered_rain(drainage: Drainage, rain: Field) -> Floats:

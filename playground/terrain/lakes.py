@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from playground.core.arrays import Field, Mask
 from playground.core.symmetry import Symmetry
+from playground.recipe.water import Water
 from playground.terrain.drainage import Drainage, drain
 from playground.terrain.smoothing import blur, joined, unjoined
 
@@ -42,13 +43,19 @@ class _Hollows:
 
 
 def place_lakes(
-    land: Field, level: Field, amount: float, symmetry: Symmetry, step: int
+    land: Field, level: Field, outlets: Mask | bool, water: Water, symmetry: Symmetry, step: int
 ) -> tuple[Field, Field, Drainage]:
     """The land with its hollows settled, the water's level, and how all of it drains.
 
     Each sample stands for `step` × `step` of the working grid's.
     """
-    land, level, sea_level, wrap = land.copy(), level.copy(), level.min(), symmetry.wrap
+    land, level, sea_level, wrap = (
+        land.copy(),
+        level.copy(),
+        np.float32(water.sea_level),
+        symmetry.wrap,
+    )
+    amount = water.lakes
 
     def copied(field: Field) -> Field:
         """Rounding and ties would otherwise let twin hollows part ways."""
@@ -58,7 +65,7 @@ def place_lakes(
     in_sea = land < sea_level
     open_sea = in_sea & (copied(_rounded(in_sea.astype(np.float32), 3 // step, wrap)) > 0.5)
     for nesting in range(_NESTED_BASINS + 1):
-        drainage = drain(land, open_sea | (level > sea_level), wrap)
+        drainage = drain(land, open_sea | outlets | (level > sea_level), wrap)
         hollows = _Hollows.of(np.maximum(land, level), drainage.filled)
         area, volume = hollows.total(), hollows.total((drainage.filled - land)[hollows.inside])
         is_basin = (area * step**2 > _BASIN_CELLS) & (volume > _BASIN_DEPTH * area)

@@ -79,7 +79,8 @@ def segments(courses: tuple[Floats, ...], period: int) -> Field:
     if period:
         joined[..., X] -= joined[:, :1, X] // period * period
         joined = np.concatenate([joined + np.array([x, 0, 0, 0]) for x in (0, -period, period)])
-        joined = joined[(joined[:, 0, X] > -8) & (joined[:, 0, X] < period + 8)]
+        margin = 8 + joined[:, 0, HALF_WIDTH]
+        joined = joined[(joined[:, 0, X] > -margin) & (joined[:, 0, X] < period + margin)]
     return joined[np.argsort(joined[:, 0, Y], kind="stable")].astype(np.float32)
 
 

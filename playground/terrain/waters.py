@@ -1,6 +1,7 @@
 """The sea, lakes and rivers, decided on the working grid."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -17,7 +18,9 @@ from playground.terrain.smoothing import blur, joined, unjoined
 from playground.terrain.twin_drainage import one_of_each_pair
 
 # Any point of a cell is within 0.71 of a corner, so this marks a corner of every cell crossed.
-_RIVER_MARGIN = 0.75
+RIVER_MARGIN = 0.75
+# In units: the height of a wall while water finds its way, and of a causeway over its lake.
+_WALL, _CAUSEWAY = 0.01, 0.004
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,30 +74,73 @@ class Waters:
         return np.maximum(level[:, 1:], level[:, :-1])
 
 
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """What the user has decided, which natural water must fit round."""
+
+    level: Field
+    """Of the drawn lakes, and elsewhere of the sea."""
+    courses: tuple[Floats, ...]
+    outlets: Mask
+    """Where streams end."""
+    walled: Mask
+    """Where they neither rise nor pass."""
+    kept: Mask
+    """Where no hollow is filled."""
+    graded: Mask
+    """What stays above a natural lake."""
+
+    def unjoined(self, wrap: bool) -> "Plan":
+        arrays: dict[str, Any] = {
+            name: unjoined(each, wrap) for name, each in vars(self).items() if name != "courses"
+        }
+        return replace(self, **arrays)
+
+    def restore(self, drawn: Field, land: Field, level: Field) -> None:
+        """In place, once the hollows are settled."""
+        np.copyto(land, drawn, where=self.kept)
+        np.copyto(level, self.level, where=self.kept)
+        flooded = self.graded & (level > self.level)
+        land[flooded], level[flooded] = level[flooded] + _CAUSEWAY, self.level[flooded]
+
+
 def find_waters(
-    heights: Field, rain: Field, water: Water, symmetry: Symmetry, seed: int, step: int = 1
+    heights: Field,
+    rain: Field,
+    plan: Plan | None,
+    water: Water,
+    symmetry: Symmetry,
+    seed: int,
+    step: int = 1,
 ) -> Waters:
     """The symmetry's unit is a cell of `heights`, which is `step` working cells wide."""
     wrap = symmetry.wrap
-    land = unjoined(heights, wrap)
-    level = np.full(land.shape, water.sea_level, np.float32)
+    land, rain, plan = unjoined(heights, wrap), unjoined(rain, wrap), plan and plan.unjoined(wrap)
+    level = plan.level if plan else np.full(land.shape, water.sea_level, np.float32)
     courses: tuple[Floats, ...] = ()
     if water.rivers or water.lakes:
-        land, level, drainage = place_lakes(land, level, water.lakes, symmetry, step)
+        drawn, outlets = land, plan.outlets if plan else False
+        if plan:
+            land, rain = np.where(plan.walled, land + np.float32(_WALL), land), rain * ~plan.walled
+        land, level, drainage = place_lakes(land, level, outlets, water, symmetry, step)
+        ends = land < level
+        if plan:
+            plan.restore(drawn, land, level)
+            ends = (land < level) | plan.outlets | plan.walled
         if symmetry:
             samples = joined(np.arange(land.size, dtype=np.int32).reshape(land.shape), wrap)
             drainage = one_of_each_pair(drainage, symmetry.flipped(samples)[:, : land.shape[1]])
-        key = derive(seed, Stream.RIVERS)
-        flow = gathered_rain(drainage, unjoined(rain, wrap))
-        courses = trace_courses(drainage, flow, land < level, level, water.rivers, wrap, key, step)
+        key, flow = derive(seed, Stream.RIVERS), gathered_rain(drainage, rain)
+        courses = trace_courses(drainage, flow, ends, level, water.rivers, wrap, key, step)
         courses += tuple(map(symmetry.twin, courses)) if symmetry else ()
+    courses = (plan.courses if plan else ()) + courses
     pieces = segments(courses, land.shape[1] if wrap else 0)
     beyond, _ = nearest_channel(pieces, (0, 0), (1, 1), land.shape, 1)
     return Waters(
         heights=joined(land, wrap),
         wet=joined(land < level, wrap),
         level=joined(level, wrap),
-        by_river=symmetry.copied(joined(beyond < _RIVER_MARGIN, wrap)),
+        by_river=symmetry.copied(joined(beyond < RIVER_MARGIN, wrap)),
         courses=courses,
         segments=pieces,
     )

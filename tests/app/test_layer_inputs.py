@@ -19,6 +19,10 @@ RECIPE = pg.Recipe(
     layout={"columns": 8, "rows": 7, "weights": {"lowland": 15}},
     terrain={"tile_size": 32},
     towns={"radius": 30, "count": 2},
+    features=[
+        {"kind": "plateau", "path": [[1, 1], [3, 1], [2, 3]], "height": 3},
+        {"kind": "ford", "path": [[4, 1], [5, 2]]},
+    ],
     dungeon={"floors": 2, "locks": 1},
     heightmap={"data": pg.import_heightmap(pg.diamond_square(9)).heightmap.data},
 )
@@ -46,7 +50,10 @@ LOOKS = {
     "tool": ["pan", "edit"],
     "paint": ["forest"],
     "brush": [5],
-    "edit": ["draw"],
+    "strength": [9],
+    "edit": ["draw", "delete"],
+    "drawn": ["river"],
+    "selected": [None, 0, 1],
     "sketch": [((30, 30), (60, 90))],
     "box": [None, (0, 0, 200, 200)],
     "line": [None, ((100, 10), (100, 300))],
@@ -90,7 +97,7 @@ def neighbours(scene):
         if not is_repeated:
             value = "Isle" if path == "name" else another_value(parameter, scene.recipe)
             yield path, replace(scene, recipe=scene.recipe.with_changes({path: value}))
-    for path, value in ITEMS.items():
+    for path, value in (ITEMS | {"features.0.name": "mesa", "features.0.height": 20}).items():
         yield path, replace(scene, recipe=scene.recipe.with_changes({path: value}))
     for name in ViewState.model_fields:
         for value in LOOKS[name]:

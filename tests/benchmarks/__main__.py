@@ -9,6 +9,7 @@ if __name__ == "__main__":
         "generators",
         "land",
         "biomes",
+        "features",
         "importing",
         "tactics",
         "exploring",

@@ -21,7 +21,7 @@ def test_drawing_and_editing_a_town_and_dragging_the_ruins(app):
         return [np.array(outline) * 64 for outline in app.recipe.towns.drawn]
 
     app.use_tool("Edit")
-    app.press("Draw a town")
+    app.press("Draw")
     corners = np.array([(520, 330), (700, 330), (700, 470), (620, 390), (520, 470)])
     app.settle()
     for corner in (*corners, corners[0]):

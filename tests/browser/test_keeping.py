@@ -115,7 +115,7 @@ def test_undo_takes_a_corner_of_an_unfinished_town_and_a_typed_value(app):
     app.expect_value("seed", 9)
 
     app.use_tool("Edit")
-    app.press("Draw a town")
+    app.press("Draw")
     for corner in ((520, 330), (700, 330)):
         app.settle().mouse.click(*app.on_plot("heightmap", *corner))
     handles = app.settle().model("edit-handles", "model.data.x.length")

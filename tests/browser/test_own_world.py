@@ -60,7 +60,7 @@ def test_a_biome_is_painted_zoomed_in_on_wrapped_hexes_and_undone(new_app):
     app.mouse.move(*app.on_plot("heightmap", *spot[0]))
     app.mouse.wheel(0, -300)
     app.settle().use_tool("Paint")
-    app.page.get_by_label("Biome or prop to paint").select_option(label="blight")
+    app.page.get_by_label("More paints").select_option(label="blight")
     app.drag(*(app.on_plot("heightmap", *spot[0] + np.array([east, 0])) for east in (-20, 20)))
     app.mouse.move(0, 0)
     assert is_magenta(app.settle().colours_at("heightmap", spot)).all()

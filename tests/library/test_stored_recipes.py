@@ -55,7 +55,8 @@ def test_one_has_every_kind_of_edit_and_opens_from_its_link_too(tmp_path):
     assert all(
         recipe.value(path)
         for path, each in parameters().items()
-        if (each.hints.drawn or path == "forest.mask") and path != "painting.biomes"
+        if (each.hints.drawn or path == "forest.mask")
+        and path not in ("painting.biomes", "painting.heights")
     )
     assert pg.generate(recipe).tiles[2, 3] == 0
     (folder := tmp_path / "Карты").mkdir()

@@ -86,7 +86,7 @@ def test_every_field_of_a_biome_or_prop_shows_and_leaves_nothing_stale():
         return digest(*analyses(world).values(), world.picture(200)), world_digest(world), table
 
     fields = {each.path for whole in parameters().values() for each in whole.item_members()}
-    assert set(map(of_first_item, ITEMS)) == fields
+    assert set(map(of_first_item, ITEMS)) == {path for path in fields if "features" not in path}
     recipe = SMALL.with_changes({"terrain.tile_size": 16})
     before = everything(pg.generate(recipe))
     for path, value in ITEMS.items():

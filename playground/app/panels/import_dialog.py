@@ -127,5 +127,5 @@ def _shaded(land: Land, size: tuple[float, float], shore: float) -> tuple[bytes,
     is_sea = small < shore
     # A flat sea is given some depth, or it would have the colour of foam.
     level = np.where(is_sea, np.maximum(shore, small + 0.03), shore).astype(np.float32)
-    flood(pixels, small, level, np.ones_like(small))
+    flood(pixels, small, level, np.ones_like(small), pixel=1)
     return encode_png(unpacked(pixels)), float(is_sea.mean())

@@ -14,13 +14,18 @@ from playground.core.text import language, tr
 from playground.explore.catalogue import METRICS
 from playground.explore.metrics import metrics_of
 from playground.recipe.errors import RecipeError
+from playground.recipe.features import Feature
 from playground.recipe.model import Recipe, parameter_at, parameters
-from playground.recipe.parameters import Parameter
+from playground.recipe.parameters import Parameter, Section
 
 # A choice of another floor lets go of the room. An analysis says what clicks and drags will do,
 # which holds only with the pan tool.
 _PAN = {"tool": "pan"}
-_CLEARS: dict[str, dict[str, Any]] = {"floor": {"room": None}, "analysis": _PAN}
+_CLEARS: dict[str, dict[str, Any]] = {
+    "floor": {"room": None},
+    "analysis": _PAN,
+    "drawn": {"edit": "draw"},
+}
 # These show an analysis, or hide the tools.
 _PANNING = (("tab", "analyse"), ("tab", "explore"), ("in_3d", True))
 
@@ -33,7 +38,10 @@ def descriptions() -> list[dict[str, Any]]:
 @cache
 def _descriptions(_language: NullTranslations) -> list[dict[str, Any]]:
     sliders = [member for member in looks().values() if member.title]
-    return [_describe(member) for member in (*_settings(), *sliders)]
+    return [
+        *map(_describe, (*_settings(), *sliders)),
+        *map(_describe_selected, _selected_settings()),
+    ]
 
 
 class Controls:
@@ -51,8 +59,15 @@ class Controls:
         elif name in looks():
             cleared = _PAN if (name, value) in _PANNING else _CLEARS.get(name, {})
             store.look(passing=not final, **{name: value}, **cleared)
-        else:
+        elif not name.startswith("selected."):
             self._edit(name, value)
+        elif self._selected():
+            path = name.replace("selected", f"features.{store.view_state.selected}")
+            store.edit({path: value}, gesture=path)
+
+    def _selected(self) -> Feature | None:
+        number, features = self._store.view_state.selected, self._store.recipe.features
+        return features[number] if number is not None and number < len(features) else None
 
     def _edit(self, path: str, value: Any) -> None:
         """A value of a list's item is refused beside its box, which keeps what was typed."""
@@ -72,7 +87,16 @@ class Controls:
     def state(self) -> dict[str, Any]:
         store, recipe, view_state = self._store, self._store.recipe, self._store.view_state
         values = {member.path: _shown(member, recipe.value(member.path)) for member in _settings()}
-        values |= dict(_item_values(recipe))
+        hidden = [member.path for member in _settings() if not member.applies_to(recipe)]
+        hidden += ["strength"] * (view_state.paint not in ("raise", "lower"))
+        for path, member, item in (
+            *_items(recipe),
+            *((_selected_path(each), each, self._selected()) for each in _selected_settings()),
+        ):
+            if item and (member.hints.when is None or member.hints.when(item)):
+                values[path] = _shown(member, getattr(item, member.name))
+            else:
+                hidden.append(path)
         values |= {
             name: value for name, value in view_state if isinstance(value, str | int | float)
         }
@@ -81,7 +105,6 @@ class Controls:
             "comparing": view_state.pinned is not None,
             "floor": min(view_state.floor, floors - 1),
         }
-        hidden = [member.path for member in _settings() if not member.applies_to(recipe)]
         options = {each.path: _offered(each, recipe) for each in _settings() if each.choices}
         options["floor"] = [
             (number, tr("Floor {number}", number=number + 1)) for number in range(floors)
@@ -107,12 +130,25 @@ def _settings() -> list[Parameter]:
     return [member for member in parameters().values() if not member.hints.drawn]
 
 
-def _item_values(recipe: Recipe) -> Iterator[tuple[str, Any]]:
+def _items(recipe: Recipe) -> Iterator[tuple[str, Parameter, Section]]:
+    """For each control of each item of a list: its path, its parameter and the item."""
     for whole in _settings():
         for member in _item_settings(whole):
-            name = member.path.rpartition(".")[2]
             for number, item in enumerate(recipe.value(whole.path)):
-                yield f"{whole.path}.{number}.{name}", _shown(member, getattr(item, name))
+                yield f"{whole.path}.{number}.{member.name}", member, item
+
+
+def _selected_settings() -> list[Parameter]:
+    """Those of the feature that is selected, which are shown above the map."""
+    return [each for each in _item_settings(parameters()["features"]) if each.name != "name"]
+
+
+def _selected_path(member: Parameter) -> str:
+    return f"selected.{member.name}"
+
+
+def _describe_selected(member: Parameter) -> dict[str, Any]:
+    return _describe(member) | {"name": _selected_path(member)}
 
 
 def _item_settings(whole: Parameter) -> list[Parameter]:
@@ -132,7 +168,7 @@ def _describe(member: Parameter) -> dict[str, Any]:
         "folds": _folds(member),
         "options": [(choice, member.label_of(choice)) for choice in member.choices],
         "summary": member.description,
-        "adds_first": hints.adds_first,
+        "adds": hints.adds,
         "item": list(map(_describe, _item_settings(member))),
         "full_title": member.full_title,
         "ends": member.slider_ends,

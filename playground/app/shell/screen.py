@@ -76,6 +76,7 @@ class Screen:
             "paint": brush.drag,
             "unpaint": brush.clear,
             "edit": pointer.edit,
+            "delete": pointer.delete,
             "undraw": pointer.editor.generate_afresh,
             "marker": pointer.drag_marker,
             "unplace": pointer.markers.unplace,
@@ -185,7 +186,7 @@ class Screen:
         self._painter.aim(Camera(pixels, density, sides, tuple(paper)), afresh=afresh)
 
     def _clear(self) -> None:
-        self._store.look(box=None, line=None, route=())
+        self._store.look(box=None, line=None, route=(), selected=None)
         self._store.sketch(())
 
     def _open_link(self, link: str, first: bool, upload: int | None = None) -> None:

@@ -2,6 +2,7 @@
 
 from playground.core.text import marked
 from playground.objects.kinds import TREES
+from playground.recipe.features import FEATURE_KINDS
 from playground.recipe.land import TILE_LABELS
 from playground.render.styles import TILE_COLOURS
 
@@ -28,15 +29,26 @@ PAINTS: dict[str, tuple[str, str | None]] = {
 }
 """Each with its swatch."""
 
+SCULPTS = {
+    "raise": marked("raise"),
+    "lower": marked("lower"),
+    "smooth": marked("smooth"),
+    "flatten": marked("flatten"),
+}
+"""The paints that change heights."""
+
 EDITS = {
-    "move": (marked("Move"), marked("Drag a town, a corner, a side’s middle or a blue point.")),
-    "draw": (
-        marked("Draw a town"),
-        marked("Click each corner, then the first again. Esc gives up."),
+    "move": (
+        marked("Move"),
+        marked("Drag a shape, one of its points, or a middle to add a point."),
     ),
-    "delete": (marked("Delete"), marked("Click a corner, or inside a town.")),
+    "draw": (marked("Draw"), marked("Click each point, and the last one twice. Esc gives up.")),
+    "delete": (marked("Delete"), marked("Click a point, or the whole shape.")),
 }
 """Each with its hint."""
+
+DRAWN = {"town": marked("town"), **{name: kind.label for name, kind in FEATURE_KINDS.items()}}
+"""What can be drawn."""
 
 QUESTIONS = {
     "gallery": marked("Gallery"),

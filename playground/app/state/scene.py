@@ -26,7 +26,8 @@ _BARE_SAMPLES, _WIDEST_CELL_PIXELS = 400**2, 2.5
 DRAFT_PIXELS = 340**2
 MOST_PIXELS = 2000**2
 
-_BRUSHED = ("painting.strokes", "painting.biomes", "forest.strokes", "biomes")
+# Like a slider, a change of these leaves most of the map as it was.
+_GRADUAL = ("painting.", "forest.strokes", "biomes", "features")
 
 Columns = dict[str, Any]
 
@@ -102,7 +103,7 @@ class Scene:
         assert self.before is not None
         changed = (parameters()[path] for path in differing(self.before.recipe, self.recipe))
         is_alike = self.before.recipe.extent == self.recipe.extent and all(
-            each.is_slider or each.path in _BRUSHED for each in changed
+            each.is_slider or each.path.startswith(_GRADUAL) for each in changed
         )
         return self.before.world if is_alike else None
 

@@ -102,7 +102,7 @@ class Store:
 
     def load(self, recipe: Recipe) -> None:
         """Open another map altogether, showing the floor that its metrics and thumbnail are of."""
-        first_floor = {"entrance": 0, "floor": 0, "room": None, "walked": 100}
+        first_floor = {"entrance": 0, "floor": 0, "room": None, "walked": 100, "selected": None}
         self.view_state = self.view_state.with_changes(first_floor)
         self.maps_opened += 1
         self._step(Work(recipe))
@@ -112,7 +112,7 @@ class Store:
         self._step(Work(self.recipe, corners))
 
     def finish_sketch(self, changes: Mapping[str, Any]) -> None:
-        """The finished town is one undo step, in place of one for each corner."""
+        """The finished shape is one undo step, in place of one for each point."""
         self._step(Work(self.recipe.with_changes(changes)))
         recipes = groupby(work.recipe for work in self._past)
         self._past = deque((Work(recipe) for recipe, _ in recipes), UNDO_STEPS)

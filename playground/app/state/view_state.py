@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, ValidationError
 
-from playground.app.state.choices import EDITS, QUESTIONS, TABS, TOOLS
+from playground.app.state.choices import DRAWN, EDITS, QUESTIONS, TABS, TOOLS
 from playground.recipe.errors import explain
 from playground.recipe.model import Recipe
 from playground.recipe.painting import MAX_REACH
@@ -58,9 +58,22 @@ class ViewState(Section):
     brush: int = parameter(
         1, "Brush", "Its width.", unit="tiles", low=1, high=2 * MAX_REACH + 1, step=2
     )
+    strength: float = parameter(
+        5.0,
+        "Strength",
+        "How far a stroke raises or lowers the ground.",
+        unit="m",
+        low=0.5,
+        high=10_000,
+        step=0.5,
+        slider_high=40,
+    )
     edit: Annotated[str, _among(EDITS)] = "move"
+    drawn: Annotated[str, _among(DRAWN)] = "town"
     sketch: tuple[Position, ...] = ()
-    """The corners so far of a town being drawn."""
+    """The points so far of a shape being drawn."""
+    selected: int | None = None
+    """A place among the recipe's features."""
     box: Box | None = None
     line: tuple[Position, Position] | None = None
     """Where the height profile is taken."""

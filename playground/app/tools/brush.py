@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from playground.app.state.choices import PAINTS
+from playground.app.state.choices import PAINTS, SCULPTS
 from playground.app.state.scene import Scene
 from playground.app.state.store import Store
 from playground.app.state.view_state import Position
-from playground.core.shapes import lengths
+from playground.core.shapes import lengths, nearest_strokes, strokes_along
 from playground.core.text import tr
 from playground.recipe.errors import RecipeError
 from playground.recipe.land import TILE_TYPES
 from playground.recipe.model import Recipe
-from playground.recipe.painting import MAX_REACH
+from playground.recipe.painting import MAX_REACH, SculptStroke
 from playground.terrain.noise import WORKING_SIZE
 
 # In tiles: how closely the pointer's path is followed between two reports of it.
@@ -25,8 +25,11 @@ _GRAB_PIXELS = 10
 
 
 def paint_options(recipe: Recipe) -> list[tuple[str, str]]:
-    """The paints of the recipe's own biomes and props, each with its label."""
-    options = [("", tr("Biome or prop…"))]
+    """With their labels, the paints that have no button: heights, biomes and props."""
+    options = [("", tr("More…"))]
+    options += [
+        (name, tr("Heights: {action}", action=tr(label))) for name, label in SCULPTS.items()
+    ]
     options += [(f"biome:{name}", name) for name in recipe.biome_names]
     for name in (prop.name for prop in recipe.props):
         options += [
@@ -59,7 +62,23 @@ class Brush:
         else:
             strokes = self._strokes(way, name)
             changes = {path: (*self._before.value(path), each) for path, each in strokes.items()}
+        if way == "erase":
+            changes["painting.heights"] = self._heights_left()
         self._store.edit(changes, gesture="painting")
+
+    def _heights_left(self) -> list[SculptStroke]:
+        """Heights build on one another, so the eraser takes each stroke that it meets whole."""
+        radius, symmetry = (
+            self._store.view_state.brush // 2 + 0.5,
+            self._before.layout.symmetry_in_tiles,
+        )
+        spots = symmetry.doubled(np.array([self._spots[0], *self._spots])[None])
+        erased = strokes_along(spots, radius, symmetry.width * symmetry.wrap)
+        return [
+            stroke
+            for stroke in self._before.painting.heights
+            if nearest_strokes(np.array(stroke.path), erased, np.inf)[0].min() > 0
+        ]
 
     def clear(self) -> None:
         """Props that were placed by hand stay."""
@@ -72,8 +91,14 @@ class Brush:
         strokes = {path: free | {"paint": way} for path in _stroke_paths(recipe)}
         strokes["painting.biomes"] = free | {"biome": name}
         strokes["painting.strokes"] = {"paint": way, "path": self._tiles, "reach": reach}
+        strokes["painting.heights"] = free | {
+            "paint": way,
+            "height": self._store.view_state.strength,
+        }
         if way == "erase":
-            wanted = [path for path in strokes if recipe.value(path)]
+            wanted = [path for path in strokes if recipe.value(path) and path != "painting.heights"]
+        elif way in SCULPTS:
+            wanted = ["painting.heights"]
         elif way in ("in", "out"):
             wanted = [_prop_path(recipe, name, "strokes")]
         elif way == "biome":
@@ -111,7 +136,7 @@ def _check(paint: str, recipe: Recipe) -> None:
 
 def _stroke_paths(recipe: Recipe) -> list[str]:
     props = (f"props.{number}.strokes" for number in range(len(recipe.props)))
-    return ["painting.strokes", "painting.biomes", "forest.strokes", *props]
+    return ["painting.strokes", "painting.biomes", "painting.heights", "forest.strokes", *props]
 
 
 def _prop_path(recipe: Recipe, name: str, field: str) -> str:

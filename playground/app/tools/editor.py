@@ -1,118 +1,159 @@
-"""Drawing towns, and dragging their corners and the ruins' control points."""
+"""Drawing, moving and deleting features, towns and the ruins' curve."""
 
 import math
-from collections.abc import Callable
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 
+from playground.app.state.connection import Connection
 from playground.app.state.scene import Scene
 from playground.app.state.store import Store
 from playground.app.state.view_state import Position
-from playground.app.views.handles import middles, own_outlines, ruin_curve
-from playground.core.arrays import Points
-from playground.core.shapes import lengths, polygon_distances
-from playground.world import World
+from playground.app.views.shapes import Shape, changes_to, in_tiles, shapes_of
+from playground.core.arrays import Mask, Points
+from playground.core.shapes import lengths
+from playground.recipe.features import FEATURE_KINDS
+from playground.recipe.model import Recipe
 
-_GRAB_PIXELS = 10
+_GRAB_PIXELS, _STILL_PIXELS = 10, 2
+# A second click ends a line only on these, since its points may lie close together.
+_SAME_PIXELS = 5
+# These are drawn with a click at each end.
+_STRAIGHT = ("bridge", "ford", "ramp")
 
-Change = Callable[[Points], dict[str, Any]]
-"""From how far the pointer has moved, to changes of the recipe."""
+
+class Grip(NamedTuple):
+    """What the pointer has taken hold of."""
+
+    shape: Shape
+    points: Points
+    """The shape's, with any that the grip adds."""
+    moving: Mask
 
 
 class Editor:
-    """Editing one town turns all into drawn ones, so that the others stay as they are."""
-
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._start = np.zeros(2)
-        self._change: Change | None = None
-        self._has_moved = False
+    def __init__(self, store: Store, connection: Connection) -> None:
+        self._store, self._connection = store, connection
+        self._start, self._has_moved = np.zeros(2), False
+        self._held: tuple[Grip, list[Shape], Recipe] | None = None
 
     def drag(self, shown: Scene, points: list[Position], first: bool, final: bool) -> None:
-        at, reach = np.array(points[0]), _GRAB_PIXELS * shown.screen_pixel("heightmap")
-        world = self._store.world
+        pixel = shown.screen_pixel("heightmap")
         if first:
             self._store.end_gesture()
-            self._start, self._change, self._has_moved = at, None, False
+            self._start, self._held, self._has_moved = np.array(points[0]), None, False
             if self._store.view_state.edit == "draw":
-                self._add_corner(world, at, reach)
+                self._add_point(self._start, pixel)
             elif self._store.view_state.edit == "delete":
-                self._delete(world, at, reach)
+                self.delete(shown, *points[0])
             else:
-                self._change = _grab(world, at, reach)
+                self._take_hold(pixel)
         moved = np.array(points[-1]) - self._start
-        self._has_moved |= bool(moved.any())
-        if self._change and self._has_moved:
-            self._store.edit(self._change(moved), gesture="editing")
+        self._has_moved |= bool(lengths(moved) > _STILL_PIXELS * pixel)
+        if self._held and self._has_moved:
+            grip, shapes, recipe = self._held
+            shifted = grip.points + moved * grip.moving[:, None]
+            changes = changes_to(grip.shape, shifted, shapes, recipe)
+            # Put back exactly, as Esc does, it gains no point and fixes no generated town.
+            if not moved.any():
+                changes = {path: recipe.value(path) for path in changes}
+            self._store.edit(changes, gesture="editing")
+
+    def delete(self, shown: Scene, x: float, y: float) -> None:
+        """The point there, or the whole shape if it has none to spare."""
+        recipe, shapes = self._store.recipe, self._shapes()
+        if grip := _grip(shapes, np.array([x, y]), shown.screen_pixel("heightmap"), adds=False):
+            rest = grip.points[~grip.moving]
+            is_left = len(rest) >= grip.shape.fewest_points
+            self._store.edit(changes_to(grip.shape, rest if is_left else None, shapes, recipe))
+            self._store.look(selected=_feature_number(grip) if is_left else None)
 
     def generate_afresh(self) -> None:
         towns, copies = self._store.recipe.towns, self._store.recipe.symmetry.copies
         count = min(towns.count + copies * len(towns.drawn), 64)
         self._store.edit({"towns.count": count, "towns.drawn": (), "ruins.curve": ()})
 
-    def _add_corner(self, world: World, at: Points, reach: float) -> None:
-        """A click on the first corner, or a second click on the last, closes the outline."""
-        sketch = self._store.view_state.sketch
-        if not sketch or min(math.dist(at, sketch[0]), math.dist(at, sketch[-1])) > reach:
-            self._store.sketch((*sketch, (float(at[0]), float(at[1]))))
-        elif len(sketch) >= 3:
-            drawn = [*world.recipe.towns.drawn, _in_tiles(world, np.array(sketch))]
-            self._store.finish_sketch({"towns.drawn": drawn})
+    def _shapes(self) -> list[Shape]:
+        return shapes_of(self._store.recipe, self._store.world)
 
-    def _delete(self, world: World, at: Points, reach: float) -> None:
-        for number, outline in enumerate(own_outlines(world)):
-            distances = lengths(outline - at)
-            if distances.min() <= reach and len(outline) > 3:
-                self._store.edit(
-                    _with_outline(world, number, np.delete(outline, distances.argmin(), 0))
-                )
-                return
-            if polygon_distances(at[None], outline)[0] <= 0:
-                self._store.edit(_with_outline(world, number, None))
-                return
+    def _take_hold(self, pixel: float) -> None:
+        """The page is told what is held, so that it can move that without waiting for frames."""
+        shapes = self._shapes()
+        grip = _grip(shapes, self._start, pixel, adds=True)
+        self._store.look(selected=grip and _feature_number(grip))
+        if grip:
+            self._held = grip, shapes, self._store.recipe
+            held = {"points": grip.points.tolist(), "moving": grip.moving.tolist()}
+            self._connection.show({"held": held | {"is_outline": grip.shape.is_outline}})
 
+    def _add_point(self, at: Points, pixel: float) -> None:
+        """A second click on the last point ends a shape, as does one on an outline's first."""
+        sketch, kind = self._store.view_state.sketch, self._store.view_state.drawn
+        is_outline = kind == "town" or FEATURE_KINDS[kind].is_outline
+        is_ending = bool(sketch) and (
+            math.dist(at, sketch[-1]) <= _SAME_PIXELS * pixel
+            or (is_outline and math.dist(at, sketch[0]) <= _GRAB_PIXELS * pixel)
+        )
+        if not is_ending:
+            sketch = (*sketch, (float(at[0]), float(at[1])))
+        if len(sketch) >= 2 + is_outline and (is_ending or kind in _STRAIGHT):
+            self._finish(kind, np.array(sketch))
+        elif not (is_ending or self._is_just_finished(at, pixel)):
+            self._store.sketch(sketch)
 
-def _grab(world: World, at: Points, reach: float) -> Change | None:
-    """The nearest handle in reach; failing that, the town under the pointer."""
+    def _is_just_finished(self, at: Points, pixel: float) -> bool:
+        """The second click of a double click, on a shape that its first click ended."""
+        recipe, view_state = self._store.recipe, self._store.view_state
+        if view_state.sketch or view_state.drawn not in _STRAIGHT or not recipe.features:
+            return False
+        last = recipe.features[-1]
+        is_there = (
+            math.dist(at, np.multiply(last.path[-1], recipe.scale.tile_width))
+            <= _SAME_PIXELS * pixel
+        )
+        return last.kind == view_state.drawn and is_there
 
-    def moving(points: Points, which: int | slice, place: Change) -> Change:
-        def change(moved: Points) -> dict[str, Any]:
-            shifted = points.copy()
-            shifted[which] += moved
-            return place(shifted)
-
-        return change
-
-    def as_town(number: int) -> Change:
-        return lambda outline: _with_outline(world, number, outline)
-
-    def as_curve(curve: Points) -> dict[str, Any]:
-        return {"ruins.curve": _in_tiles(world, curve)}
-
-    curve = ruin_curve(world)
-    choices = [
-        (math.dist(at, point), moving(curve, index, as_curve)) for index, point in enumerate(curve)
-    ]
-    for number, outline in enumerate(own_outlines(world)):
-        for index, (corner, middle) in enumerate(zip(outline, middles(outline), strict=True)):
-            choices.append((math.dist(at, corner), moving(outline, index, as_town(number))))
-            grown = np.insert(outline, index + 1, middle, axis=0)
-            choices.append((math.dist(at, middle), moving(grown, index + 1, as_town(number))))
-        if polygon_distances(at[None], outline)[0] <= 0:
-            choices.append((reach, moving(outline, slice(None), as_town(number))))
-    distance, change = min(choices, key=lambda choice: choice[0], default=(math.inf, None))
-    return change if distance <= reach else None
-
-
-def _with_outline(world: World, number: int, outline: Points | None) -> dict[str, Any]:
-    """The other drawn towns keep their very numbers."""
-    drawn: list[Any] = list(world.recipe.towns.drawn)
-    drawn += [_in_tiles(world, each) for each in own_outlines(world)[len(drawn) :]]
-    drawn[number : number + 1] = [] if outline is None else [_in_tiles(world, outline)]
-    return {"towns.count": 0, "towns.drawn": drawn}
+    def _finish(self, kind: str, points: Points) -> None:
+        store, recipe = self._store, self._store.recipe
+        if kind == "town":
+            store.finish_sketch({"towns.drawn": [*recipe.towns.drawn, in_tiles(recipe, points)]})
+            return
+        if kind == "river" and np.less(*store.world.elevation(points[[0, -1]])):
+            points = points[::-1]
+        store.finish_sketch(
+            {"features": [*recipe.features, {"kind": kind, "path": in_tiles(recipe, points)}]}
+        )
+        store.look(selected=len(recipe.features))
 
 
-def _in_tiles(world: World, points: Points) -> Any:
-    """What lies past the map's edge is kept, for when it is dragged back or the map grows."""
-    return (points / world.recipe.scale.tile_width).round(4).tolist()
+def _feature_number(grip: Grip) -> int | None:
+    return grip.shape.number if grip.shape.group == "features" else None
+
+
+def _grip(shapes: list[Shape], at: Points, pixel: float, adds: bool) -> Grip | None:
+    """The nearest handle in reach, or failing that the smallest shape under the pointer."""
+    handles = []
+    for shape in shapes:
+        numbers = np.arange(len(shape.points))
+        handles.append((shape.centre, Grip(shape, shape.points, numbers >= 0)))
+        handles += [
+            (point, Grip(shape, shape.points, numbers == number))
+            for number, point in enumerate(shape.points)
+        ]
+        for number, middle in shape.middles(pixel).items() if adds else ():
+            grown = np.insert(shape.points, number, middle, axis=0)
+            handles.append((middle, Grip(shape, grown, np.arange(len(grown)) == number)))
+    nearest = min(reversed(handles), key=lambda handle: math.dist(at, handle[0]), default=None)
+    if nearest and math.dist(at, nearest[0]) <= _GRAB_PIXELS * pixel:
+        return nearest[1]
+    under = [shape for shape in shapes if shape.distance(at) <= _GRAB_PIXELS * pixel / 2]
+    if not under:
+        return None
+    shape = min(under, key=_area)
+    return Grip(shape, shape.points, np.ones(len(shape.points), np.bool_))
+
+
+def _area(shape: Shape) -> float:
+    if shape.is_outline:
+        return float(np.ptp(shape.points, axis=0).prod())
+    return float(2 * shape.half_width * lengths(np.diff(shape.line, axis=0)).sum())

@@ -27,6 +27,8 @@ def edit_list(store: Store, path: str, action: str, number: int) -> None:
     else:
         del items[number]
     store.edit({path: items, **changes})
+    if path == "features":
+        store.look(selected=None)
 
 
 def _named_freely(item: Any, items: list[Any]) -> Any:

@@ -16,7 +16,7 @@ class Pointer:
         self, store: Store, connection: Connection, shown: Callable[[], Scene | None]
     ) -> None:
         self._store, self._connection, self._shown = store, connection, shown
-        self.editor, self.markers = Editor(store), MarkerTool(store)
+        self.editor, self.markers = Editor(store, connection), MarkerTool(store)
         self._line_start: Position = (0, 0)
 
     def hover(self, x: float, y: float) -> None:
@@ -42,6 +42,10 @@ class Pointer:
     def edit(self, points: list[Position], first: bool, final: bool) -> None:
         if shown := self._shown():
             self.editor.drag(shown, points, first, final)
+
+    def delete(self, x: float, y: float) -> None:
+        if shown := self._shown():
+            self.editor.delete(shown, x, y)
 
     def drag_marker(self, points: list[Position], first: bool, final: bool, repeated: bool) -> None:
         if shown := self._shown():

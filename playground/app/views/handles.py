@@ -1,4 +1,4 @@
-"""The outlines and handles that the Edit tool shows."""
+"""The lines and handles that the Edit tool shows, and the marks of promises that were not kept."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,74 +8,82 @@ from bokeh.models import MultiLine, Scatter
 from bokeh.plotting import figure
 
 from playground.app.state.scene import Columns, Layer, Scene
-from playground.app.views.plots import HIGHLIGHT, source
-from playground.core.arrays import Points
-from playground.scatter.ruins import bezier
+from playground.app.views.plots import HIGHLIGHT, label, source
+from playground.app.views.shapes import Shape, shapes_of
+from playground.render.overlays import INK
 from playground.world import World
 
-_RUIN_COLOUR = "#5ad1ff"
+_WARNING = "#ffc42e"
+# In pixels.
+_CENTRE, _POINT, _MIDDLE = 9, 8, 4
 
 
 def add_to(plot: figure) -> None:
-    lines = source("edit-lines", "xs", "ys", "colour", "dash")
-    plot.add_glyph(lines, MultiLine(line_color="colour", line_dash="dash", line_width=2))
-    handles = source("edit-handles", "x", "y", "size", "colour")
-    plot.add_glyph(handles, Scatter(size="size", fill_color="colour", line_color="#1d2330"))
+    lines = source("edit-lines", "xs", "ys", "colour", "dash", "width")
+    plot.add_glyph(lines, MultiLine(line_color="colour", line_dash="dash", line_width="width"))
+    handles = source("edit-handles", "x", "y", "size", "colour", "shape")
+    plot.add_glyph(
+        handles, Scatter(size="size", marker="shape", fill_color="colour", line_color=INK)
+    )
+    faults = source("faults", "x", "y", "label")
+    plot.add_glyph(faults, Scatter(size=22, marker="diamond", fill_color=_WARNING, line_color=INK))
+    plot.add_glyph(faults, label("label", INK))
 
 
 def layers(scene: Scene) -> Iterator[Layer]:
-    if scene.is_bare:
-        return
-    # An unfinished town stays in view, so that another tool can be used between its corners.
-    inputs = (
-        scene.view_state.tool == "edit" and World.rings.key(scene.recipe),
-        scene.view_state.sketch,
-    )
+    recipe, view_state = scene.recipe, scene.view_state
+    generated = World.rings.key(recipe), scene.is_bare
+    shown = generated, view_state.selected, scene.screen_pixel("heightmap"), view_state.edit
+    # An unfinished shape stays in view, so that another tool can be used between its points.
+    inputs = view_state.tool == "edit" and shown, view_state.sketch
     yield Layer("edit-lines", inputs, lambda: _lines(scene))
     yield Layer("edit-handles", inputs, lambda: _handles(scene))
+    if not scene.is_hurried:
+        judged = recipe.features and World.ground.key(recipe), recipe.travel.max_slope
+        yield Layer("faults", judged, lambda: _faults(scene))
 
 
-def own_outlines(world: World) -> tuple[Points, ...]:
-    """On a symmetric map the twins have no handles: they follow."""
-    return world.outlines[: len(world.outlines) // world.recipe.symmetry.copies]
+def _shapes(scene: Scene) -> list[Shape]:
+    return shapes_of(scene.recipe, scene.placed) if scene.view_state.tool == "edit" else []
 
 
-def middles(outline: Points) -> Points:
-    return (outline + np.roll(outline, -1, axis=0)) / 2
-
-
-def ruin_curve(world: World) -> Points:
-    return world.rings.curve if world.recipe.ruins.count else np.empty((0, 2))
+def _is_selected(shape: Shape, scene: Scene) -> bool:
+    return (shape.group, shape.number) == ("features", scene.view_state.selected)
 
 
 def _lines(scene: Scene) -> Columns:
-    lines: list[tuple[Any, str, str]] = []
-    if scene.view_state.tool == "edit":
-        lines += [(np.vstack([each, each[:1]]), "white", "solid") for each in scene.world.outlines]
-        if len(curve := ruin_curve(scene.world)):
-            lines.append((bezier(curve, np.linspace(0, 1, 48)), _RUIN_COLOUR, "solid"))
-            lines += [(curve[:2], _RUIN_COLOUR, "dotted"), (curve[2:], _RUIN_COLOUR, "dotted")]
+    lines: list[tuple[Any, ...]] = []
+    for shape in _shapes(scene):
+        lines.append((*shape.line.T, shape.colour, "solid", 4 if _is_selected(shape, scene) else 2))
+        if symmetry := scene.recipe.symmetry:
+            lines.append((*symmetry.twin(shape.line).T, shape.colour, "dotted", 1))
+        if shape.group == "ruins":
+            lines += [(*arm.T, shape.colour, "dotted", 2) for arm in np.split(shape.points, 2)]
     if scene.view_state.sketch:
-        lines.append((np.array(scene.view_state.sketch), HIGHLIGHT, "solid"))
-    return {
-        "xs": [points[:, 0].tolist() for points, _, _ in lines],
-        "ys": [points[:, 1].tolist() for points, _, _ in lines],
-        "colour": [colour for _, colour, _ in lines],
-        "dash": [dash for _, _, dash in lines],
-    }
+        lines.append((*np.transpose(scene.view_state.sketch), HIGHLIGHT, "solid", 2))
+    return _columns(
+        [(x.tolist(), y.tolist(), *rest) for x, y, *rest in lines], "xs ys colour dash width"
+    )
 
 
 def _handles(scene: Scene) -> Columns:
-    groups: list[tuple[Any, int, str]] = []
-    if scene.view_state.tool == "edit":
-        for outline in own_outlines(scene.world):
-            groups += [(middles(outline), 4, "white"), (outline, 8, "white")]
-        groups.append((ruin_curve(scene.world), 12, _RUIN_COLOUR))
-    groups.append((scene.view_state.sketch, 10, HIGHLIGHT))
-    rows = [
-        (float(x), float(y), size, colour) for points, size, colour in groups for x, y in points
-    ]
-    return {
-        name: [row[index] for row in rows]
-        for index, name in enumerate(("x", "y", "size", "colour"))
-    }
+    """In the order in which the keyboard visits them."""
+    rows: list[tuple[Any, ...]] = []
+    for shape in _shapes(scene) if scene.view_state.edit != "draw" else ():
+        colour = HIGHLIGHT if _is_selected(shape, scene) else shape.colour
+        middles = shape.middles(scene.screen_pixel("heightmap"))
+        rows.append((*shape.centre.tolist(), _CENTRE, colour, "square"))
+        for number, point in enumerate(shape.points.tolist(), 1):
+            rows.append((*point, _POINT, colour, "circle"))
+            if number in middles and scene.view_state.edit == "move":
+                rows.append((*middles[number].tolist(), _MIDDLE, colour, "circle"))
+    rows += [(*point, _POINT + 2, HIGHLIGHT, "circle") for point in scene.view_state.sketch]
+    return _columns(rows, "x y size colour shape")
+
+
+def _faults(scene: Scene) -> Columns:
+    return _columns([(*fault.position, "!") for fault in scene.world.faults], "x y label")
+
+
+def _columns(rows: list[tuple[Any, ...]], names: str) -> Columns:
+    return {name: [row[index] for row in rows] for index, name in enumerate(names.split())}

@@ -52,11 +52,12 @@ def _shape(scene: Scene) -> dict[str, Any]:
     mesh = np.dstack([canvas.surface * world.height_scale, is_water])
     scenery = Scenery(world, canvas)
     walls, roofs = scenery.houses
+    blocks = scenery.blocks, solids.bridges(world), solids.stepping_stones(world)
     things: dict[str, np.ndarray] = {
         "figures": np.vstack([_cards(world, scenery.trees), _cards(world, scenery.props)]),
         "walls": _instances(walls),
         "roofs": _instances(roofs),
-        "blocks": np.vstack([_instances(scenery.blocks), _instances(solids.bridges(world))]),
+        "blocks": np.vstack([*map(_instances, blocks)]),
     }
     shown = slice(None if _is_dressed(scene) else 0)
     return {

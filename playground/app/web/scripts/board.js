@@ -22,6 +22,7 @@ import { placeControls } from "./sidebar.js"
 import { watchTheme } from "./theme.js"
 import { watchButtons } from "./toolbar.js"
 import { watchTools } from "./tools.js"
+import { watchTracing } from "./tracing.js"
 import { Uploads } from "./uploads.js"
 import { Wall } from "./wall.js"
 import { claimKeys, nameCanvas } from "./workarounds.js"
@@ -46,7 +47,8 @@ export async function render({ model, view, el }) {
   root.addEventListener("focusin", () => claimKeys(el))
 
   const uploads = new Uploads(page)
-  for (const input of page.findAll("input[type=file]")) uploads.watch(input, model.largest_files)
+  for (const input of page.findAll("[type=file]:not([name=tracing])"))
+    uploads.watch(input, model.largest_files)
   const importDialog = new ImportDialog(page, uploads)
   watchExports(page, page.find("dialog.export"))
   const presets = new Presets(page.find("dialog.presets"), (name) => send({ kind: "preset", name }))
@@ -64,6 +66,7 @@ export async function render({ model, view, el }) {
 
   const framing = new Framing(page, linkOpened)
   const pictures = new Pictures(page, framing.map)
+  const placeTracing = watchTracing(page, framing.map, model.owns_page ? sessionStorage : {})
   watchTheme(root, page.find(".theme"), () => framing.report())
   const drags = Throttle.forDrags(send)
   const tools = watchTools(page, controls, framing.map, drags)
@@ -92,7 +95,11 @@ export async function render({ model, view, el }) {
   const show = layerShower(page, {
     ...pictures.showers,
     ...Object.fromEntries(modes.map((name) => [name, (isOn) => page.setMode(name, isOn)])),
-    "map-bounds": ({ bounds, subject }) => framing.map.follow(bounds, subject),
+    "map-bounds": ({ bounds, subject }) => {
+      framing.map.follow(bounds, subject)
+      placeTracing()
+    },
+    held: tools.takeHold,
     "dungeon-bounds": ({ bounds, subject }) => framing.dungeon.follow(bounds, subject),
     "tile-width": tools.setTileWidth,
     "3d-shape": (shape) => scene3d.showShape(shape),

@@ -36,6 +36,26 @@ export class Camera {
     return [x_range.start, y_range.end, x_range.end, y_range.start]
   }
 
+  // A pixel's width in the plot's units.
+  get pixel() {
+    const [left, , right] = this.box
+    return (right - left) / this.width
+  }
+
+  inPixels([x, y]) {
+    const [left, top] = this.box
+    return [(x - left) / this.pixel, (y - top) / this.pixel]
+  }
+
+  // Pans to a point that is out of view.
+  include([x, y]) {
+    const [left, top, right, bottom] = this.box
+    if (left <= x && x <= right && top <= y && y <= bottom) return
+    this.atHome = false
+    this.centreOn([x, y, x, y], this.pixel)
+    this.onMove()
+  }
+
   // A zoom belongs to its subject. On another map or floor it might show nothing at all.
   follow(bounds, subject) {
     const isLeaving = !this.atHome && subject !== this.subject
@@ -46,8 +66,7 @@ export class Camera {
   }
 
   resize(width, height) {
-    const [left, , right] = this.box
-    const pixel = (right - left) / this.width
+    const { pixel } = this
     this.width = width
     this.height = height
     if (this.atHome) this.fit()

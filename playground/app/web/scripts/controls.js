@@ -11,6 +11,7 @@ export class Controls {
   bound = []
   /** @type {Record<string, string>} */
   refusals = {}
+  hidden = []
   // For each name, the number of the last request that set it.
   proposed = {}
   // The name of the value that is changing by itself, if one is.
@@ -37,8 +38,8 @@ export class Controls {
     for (const { name, show, element } of this.bound.filter(({ name }) =>
       name.startsWith(prefix),
     )) {
-      show(this.values[name])
-      if (element) showRefusal(element, this.refusals[name])
+      if (name in this.values) show(this.values[name])
+      if (element) this.showStanding(name, element)
     }
   }
 
@@ -59,10 +60,9 @@ export class Controls {
    * @param {ControlState} state
    */
   showState({ values, hidden, options, refusals }, serial) {
-    this.refusals = refusals
+    Object.assign(this, { hidden, refusals })
     for (const { name, element } of this.bound) {
-      element?.toggleAttribute("hidden", hidden.includes(name))
-      if (element) showRefusal(element, refusals[name])
+      if (element) this.showStanding(name, element)
     }
     // A list goes last, so that an item which it opens finds its new values.
     const inOrder = Object.entries(values).sort(
@@ -73,6 +73,11 @@ export class Controls {
       const isHeld = this.proposed[name] > serial || name in refusals
       if (isNews && !isHeld) this.showValue(name, value, options[name])
     }
+  }
+
+  showStanding(name, element) {
+    element.toggleAttribute("hidden", this.hidden.includes(name))
+    showRefusal(element, this.refusals[name])
   }
 
   // Binds a menu, a button that stays pressed, or a group of which one is pressed.

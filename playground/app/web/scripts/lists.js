@@ -5,6 +5,8 @@ import { buildField } from "./fields.js"
 /** @import { Controls } from "./controls.js" */
 /** @import { Page } from "./page.js" */
 
+const DRAWING = { tab: "map", in_3d: false, tool: "edit", edit: "draw" }
+
 export class ListEditor {
   // The place of the item that is open, and the form that shows it.
   opened = null
@@ -27,7 +29,11 @@ export class ListEditor {
     this.element.querySelector("p").textContent = description.summary
     this.rows = this.element.querySelector("ol")
     this.element.querySelector(".add").onclick = () => {
-      const number = description.adds_first ? 0 : this.items.length
+      if (description.adds === "on the map") {
+        for (const [name, value] of Object.entries(DRAWING)) controls.set(name, value)
+        return
+      }
+      const number = description.adds === "first" ? 0 : this.items.length
       this.ask("add", number, () => this.open(number, true))
     }
     controls.watch(description.name, (items) => this.show(items))

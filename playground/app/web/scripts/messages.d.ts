@@ -43,6 +43,7 @@ export interface Requests {
   paint: { points: Point[]; first: boolean; final: boolean }
   unpaint: object
   edit: { points: Point[]; first: boolean; final: boolean }
+  delete: { x: number; y: number }
   undraw: object
   marker: { points: Point[]; first: boolean; final: boolean; repeated: boolean }
   unplace: { what: string }

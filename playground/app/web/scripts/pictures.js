@@ -48,19 +48,21 @@ export class Pictures {
   }
 
   place(canvas) {
-    const [[west, north, east, south], [left, top, right, bottom]] = [
-      this.boxes.get(canvas),
-      this.camera.box,
-    ]
-    const across = (metres) => `${(100 * metres) / (right - left)}%`
-    const down = (metres) => `${(100 * metres) / (bottom - top)}%`
-    Object.assign(canvas.style, {
-      left: across(west - left),
-      top: down(north - top),
-      width: across(east - west),
-      height: down(south - north),
-    })
+    placeOnMap(canvas, this.boxes.get(canvas), this.camera)
   }
+}
+
+/** @param {Camera} camera */
+export function placeOnMap(element, box, camera) {
+  const [[west, north, east, south], [left, top, right, bottom]] = [box, camera.box]
+  const across = (metres) => `${(100 * metres) / (right - left)}%`
+  const down = (metres) => `${(100 * metres) / (bottom - top)}%`
+  Object.assign(element.style, {
+    left: across(west - left),
+    top: down(north - top),
+    width: across(east - west),
+    height: down(south - north),
+  })
 }
 
 /** @param {Picture} picture */

@@ -40,7 +40,53 @@ export function chooseTool(plot, name) {
   }
 }
 
-// Reports a drag in pieces, each starting where the last ended, until the button is let go.
+// Reports a drag in pieces, each starting where the last ended.
+export class Drag {
+  isOver = false
+  isFirst = true
+  onChange = () => {}
+
+  /** @param {Throttle} throttle */
+  constructor(request, start, throttle) {
+    this.request = request
+    this.throttle = throttle
+    this.start = start
+    this.points = [start]
+    this.offer()
+  }
+
+  get last() {
+    return this.points.at(-1)
+  }
+
+  moveTo(point) {
+    this.points.push(point)
+    this.offer()
+  }
+
+  end() {
+    this.isOver = true
+    this.offer()
+    this.throttle.flush()
+  }
+
+  offer() {
+    this.throttle.offer(() => {
+      const piece = {
+        ...this.request,
+        points: this.points,
+        first: this.isFirst,
+        final: this.isOver,
+      }
+      this.points = [this.last]
+      this.isFirst = false
+      return piece
+    })
+    this.onChange()
+  }
+}
+
+// A drag that follows the pointer until its button is let go.
 export function followDrag(down, slot, camera, request, throttle) {
   const position = ({ clientX, clientY }) => {
     const [frame, [left, top, right, bottom]] = [slot.getBoundingClientRect(), camera.box]
@@ -49,33 +95,17 @@ export function followDrag(down, slot, camera, request, throttle) {
       top + ((clientY - frame.top) / frame.height) * (bottom - top),
     ]
   }
-  let [points, first] = [[position(down)], true]
-  const piece = (final) => {
-    const message = { ...request, points, first, final }
-    points = points.slice(-1)
-    first = false
-    return message
-  }
-  throttle.offer(() => piece(false))
-
-  const drag = new AbortController()
-  addEventListener(
-    "pointermove",
-    (event) => {
-      points.push(position(event))
-      throttle.offer(() => piece(false))
-    },
-    drag,
-  )
+  const [drag, listening] = [new Drag(request, position(down), throttle), new AbortController()]
+  addEventListener("pointermove", (event) => drag.moveTo(position(event)), listening)
   for (const end of ["pointerup", "pointercancel"]) {
     addEventListener(
       end,
       () => {
-        drag.abort()
-        throttle.offer(() => piece(true))
-        throttle.flush()
+        listening.abort()
+        drag.end()
       },
-      drag,
+      listening,
     )
   }
+  return drag
 }

@@ -2,6 +2,7 @@
 
 import { Throttle } from "./connection.js"
 import { watchCrosshair } from "./crosshair.js"
+import { Cursor, Held } from "./editing.js"
 import { chooseTool, followDrag, isSecondClick, watchBoxes, watchClicks } from "./pointer.js"
 import { listen } from "./workarounds.js"
 
@@ -25,6 +26,8 @@ export function watchTools(page, controls, camera, drags) {
     (name) => page.model(name),
   )
   const hovers = new Throttle(page.connection.tell)
+  const held = new Held(page, camera)
+  new Cursor(page, controls, camera, drags, held)
   const readout = page.find("[data-text=readout]")
   /** @type {Request | null} */
   let hovering = null
@@ -53,14 +56,9 @@ export function watchTools(page, controls, camera, drags) {
           plot === pinned || event.button ? "pan" : event.shiftKey ? "select" : controls.values.tool
         if (plot === heightmap && !event.button && isOverMarker(event)) tool = "marker"
         chooseTool(plot, tool)
-        if (!BOKEH_TOOLS.includes(tool))
-          followDrag(
-            event,
-            slot,
-            camera,
-            tool === "marker" ? { kind: tool, repeated } : { kind: tool },
-            drags,
-          )
+        if (BOKEH_TOOLS.includes(tool)) return
+        const request = tool === "marker" ? { kind: tool, repeated } : { kind: tool }
+        held.follow(followDrag(event, slot, camera, request, drags))
       },
       { capture: true },
     )
@@ -111,6 +109,7 @@ export function watchTools(page, controls, camera, drags) {
     setTileWidth(width) {
       tileWidth = width
     },
+    takeHold: held.take,
     hoverAgain: () => hovering && hovers.offer(hovering),
     showReadout({ text }) {
       readout.textContent = hovering ? text : ""

@@ -1,0 +1,107 @@
+"""One editor for features, towns and the ruins."""
+
+import json
+
+import numpy as np
+import pytest
+
+import playground as pg
+from tests.app.rigs import Rig
+
+BARE = pg.Recipe(towns={"count": 0}, ruins={"count": 0}, terrain={"tile_size": 16})
+ROAD = {"kind": "road", "path": [[2, 2], [6, 2], [6, 6]]}
+
+
+def click(rig, *points):
+    for point in points:
+        rig.drag("edit", point, point)
+
+
+@pytest.mark.parametrize(
+    ("kind", "clicks", "count"),
+    [
+        ("road", [(64, 64), (128, 64), (128, 192), (128, 192)], 3),
+        ("lake", [(64, 64), (128, 64), (128, 192), (66, 66)], 3),
+        ("ramp", [(64, 64), (128, 64)], 2),
+        ("bridge", [(64, 64), (128, 64), (128, 64)], 2),
+    ],
+)
+def test_clicks_draw_a_feature_which_is_one_undo_step(kind, clicks, count):
+    rig = Rig(BARE, tool="edit", edit="draw", drawn=kind)
+    click(rig, *clicks)
+    (feature,) = rig.store.recipe.features
+    assert (feature.kind, feature.path) == (kind, ((1, 1), (2, 1), (2, 3))[:count])
+    assert (rig.store.view_state.sketch, rig.store.view_state.selected) == ((), 0)
+    rig.send("undo")
+    assert (rig.store.recipe, rig.store.can_undo) == (BARE, False)
+
+
+def test_a_river_drawn_uphill_is_turned_round():
+    rig = Rig(BARE, tool="edit", edit="draw", drawn="river")
+    click(rig, (960, 320), (640, 256), (640, 256))
+    assert rig.store.recipe.features[0].path == ((10, 4), (15, 5))
+
+
+def test_a_point_or_the_whole_is_dragged_and_points_are_added_and_deleted():
+    rig = Rig(BARE.with_changes({"features": [ROAD | {"kind": "ford"}]}), tool="edit")
+
+    def path():
+        return [list(point) for each in rig.store.recipe.features for point in each.path]
+
+    rig.drag("edit", (384, 384), (448, 384))
+    assert path() == [[2, 2], [6, 2], [7, 6]]
+    rig.drag("edit", (160, 130), (160, 194))
+    assert path() == [[2, 3], [6, 3], [7, 7]]
+    rig.drag("edit", (256, 192), (256, 128))
+    assert path() == [[2, 3], pytest.approx([4, 2], abs=0.07), [6, 3], [7, 7]]
+    for left in (3, 2, 0):
+        x, y = np.multiply(path()[1], 64)
+        rig.send("delete", x=x, y=y)
+        assert len(path()) == left
+    for _ in range(6):
+        rig.send("undo")
+    assert path() == ROAD["path"]
+
+
+def test_a_small_town_and_the_ruins_move_whole():
+    town, curve = [[4, 4], [4.25, 4], [4.25, 4.25], [4, 4.25]], [[8, 8], [9, 8], [10, 8], [11, 8]]
+    recipe = BARE.with_changes({"towns.drawn": [town], "ruins": {"count": 3, "curve": curve}})
+    rig = Rig(recipe, tool="edit")
+    rig.drag("edit", (265, 263), (329, 263))
+    rig.drag("edit", (672, 516), (672, 580))
+    np.testing.assert_allclose(rig.store.recipe.towns.drawn, [np.add(town, (1, 0))])
+    np.testing.assert_allclose(rig.store.recipe.ruins.curve, np.add(curve, (0, 1)))
+
+
+def test_the_selected_feature_has_the_controls_of_its_kind_until_it_is_gone():
+    def shown():
+        rig.sent.clear()
+        rig.send("set", name="grid", value=False, final=True)
+        state = json.loads(
+            rig.wait_for(lambda each: each["kind"] == "state" and each["serial"])["json"]
+        )
+        return {
+            name: value for name, value in state["values"].items() if name.startswith("selected.")
+        }
+
+    rig = Rig(BARE, tool="edit", edit="draw", drawn="ridge")
+    click(rig, (64, 64), (256, 64), (256, 64))
+    rig.send("set", name="selected.height", value=30, final=True)
+    assert shown() == {"selected.width": 200, "selected.height": 30, "selected.impassable": False}
+    rig.send("undo")
+    rig.send("undo")
+    rig.send("set", name="selected.height", value=9, final=True)
+    assert (shown(), rig.store.recipe) == ({}, BARE)
+
+
+def test_heights_are_painted_and_the_eraser_takes_the_strokes_that_it_meets():
+    rig = Rig(BARE, paint="raise", strength=9)
+    rig.drag("paint", (320, 640), (384, 640))
+    rig.drag("paint", (320, 320), (384, 320))
+    at = np.array([(352.0, 640)])
+    assert rig.store.world.elevation(at) - pg.generate(BARE).elevation(at) == pytest.approx(
+        9, abs=0.5
+    )
+    rig.store.look(paint="erase")
+    rig.drag("paint", (352, 600), (352, 680))
+    assert [each.path[0] for each in rig.store.recipe.painting.heights] == [(5, 5)]

@@ -1,0 +1,98 @@
+"""Features, drawn with the mouse and with the keyboard."""
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import playground as pg
+from playground.recipe.links import to_fragment
+
+BARE = pg.Recipe(
+    terrain={"tile_size": 16}, towns={"count": 0}, ruins={"count": 0}, forest={"coverage": 0}
+)
+
+
+def draw(app, kind, *points):
+    app.page.get_by_label("What to draw").select_option(kind)
+    for point in points:
+        app.settle().mouse.click(*app.on_plot("heightmap", *point))
+    app.settle()
+
+
+def test_a_plateau_and_a_short_ramp_are_drawn_marked_mended_and_kept_through_a_reroll(new_app):
+    app = new_app().open(to_fragment(BARE))
+    app.use_tool("Edit")
+    draw(app, "plateau", (130, 570), (350, 570), (350, 820), (130, 820), (130, 570))
+    app.type("selected.height", "50")
+    draw(app, "ramp", (340, 700), (400, 700))
+    assert "Make it at least" in app.text("notes")
+    assert app.model("faults", "model.data.x") == pytest.approx([370], abs=6)
+
+    app.press("Move")
+    app.settle().mouse.move(*app.on_plot("heightmap", 400, 700))
+    app.mouse.down()
+    app.settle().mouse.move(*(to := app.on_plot("heightmap", 460, 700)))
+    corners = app.page.locator(".held polyline").get_attribute("points").split()
+    assert float(corners[1].split(",")[0]) + app.plot("heightmap").bounding_box()[
+        "x"
+    ] == pytest.approx(to[0], abs=2)
+    app.mouse.up()
+    assert (app.settle().text("notes"), app.model("faults", "model.data.x")) == ("", [])
+    features = app.recipe.features
+    app.keyboard.press("r")
+    app.until(lambda: app.recipe.seed != BARE.seed)
+    app.page.reload()
+    assert app.settle().recipe.features == features
+
+
+def test_the_keyboard_draws_moves_adds_deletes_and_undoes(new_app):
+    def keys(text, count):
+        """The road's points, once the address has caught up and there are so many."""
+        for key in text.split():
+            app.keyboard.press({"→": "Shift+ArrowRight", "↓": "Shift+ArrowDown"}.get(key, key))
+            app.settle()
+        app.until(lambda: [len(each.path) for each in app.recipe.features] == [count])
+        return np.array(app.recipe.features[0].path)
+
+    app = new_app().open(to_fragment(BARE))
+    app.use_tool("Edit")
+    app.page.get_by_label("What to draw").select_option("road")
+    app.page.get_by_role("button", name="Generate").focus()
+    drawn = keys("Tab Tab Enter → → → → Enter Enter", 2)
+    step = (drawn[1, 0] - drawn[0, 0]) / 4
+    assert drawn[0] == pytest.approx([8, 8], abs=0.01)
+    app.page.get_by_role("button", name="Move", exact=True).press("Enter")
+    app.settle().page.get_by_label("Editing cursor").focus()
+    ends = np.add(drawn, [(0, 0), (0, step)])
+    assert keys("Enter ↓ Enter p Enter ↓ Enter", 3)[::2] == pytest.approx(ends, abs=0.01)
+    assert keys("Delete", 2) == pytest.approx(ends, abs=0.01)
+    keys("Control+z", 3)
+    keys("Control+z Control+z n Enter →", 3)
+    assert keys("Escape", 2) == pytest.approx(drawn)
+
+
+def test_a_sketch_shows_through_the_map_follows_a_zoom_and_outlasts_a_reload(new_app, tmp_path):
+    def darkening():
+        return (plain - app.settle().colours_at("heightmap", spots)).max(axis=1)
+
+    sketch = np.full((100, 100), 255, np.uint8)
+    sketch[60:70, 30:40] = 0
+    Image.fromarray(sketch).save(tmp_path / "sketch.png")
+    (tmp_path / "notes.png").write_text("not a picture")
+    app, spots = new_app().open(to_fragment(BARE)), np.array([(360, 665), (460, 665)])
+    app.use_tool("Edit")
+    plain = app.colours_at("heightmap", spots)
+    app.upload(tmp_path / "notes.png", "Sketch")
+    app.until(lambda: "notes.png is not a picture" in app.message)
+    app.page.locator(".message button").click()
+    app.upload(tmp_path / "sketch.png", "Sketch")
+    app.until(lambda: darkening()[0] > 50)
+    app.page.reload()
+    app.settle().mouse.move(*app.on_plot("heightmap", 400, 640))
+    app.mouse.wheel(0, -150)
+    app.mouse.move(0, 0)
+    under, beside = darkening()
+    assert under > 50 > 25 > beside
+    app.use_tool("Edit")
+    app.press("Remove sketch")
+    assert darkening()[0] < 25

@@ -30,7 +30,7 @@ def picky(world):
 def test_metrics_agree_with_the_world_itself(name):
     world = pg.generate(pg.preset(name))
     values, floor = pg.measure(world), world.dungeons[0]
-    assert list(values) == [*pg.METRICS, "props.rock", "props.bush", "props.reed"]
+    assert list(values) == [*pg.METRICS, *(f"props.{each.name}" for each in world.recipe.props)]
     assert not values.keys() & parameters().keys()
     assert all(metric.unit and metric.description for metric in pg.METRICS.values())
     assert values["terrain.water_share"] == pytest.approx(world.water.mean(), abs=0.01)

@@ -150,7 +150,7 @@ class World(TileStages):
         extent = self.recipe.extent
         sides = (0, 0, *extent) if box is None else rectangle("box", box, extent)
         viewport = Viewport.of(sides, whole_number("size", size, 1, 8192))
-        canvas = Canvas(self, viewport, number("hour", hour, 0, 24))
+        canvas = Canvas(self, viewport, number("hour", hour, 0, 24), is_fine=box is not None)
         picture = STYLES[view].draw(canvas)
         if grid:
             draw_grid(picture, canvas)

@@ -11,6 +11,7 @@ DRAWN = {
     "props": [{"name": "ore", "value": 2, "blocks_travel": True, "blocks_sight": True}],
     "painting.heights": [{"paint": "raise", "radius": 2, "path": [[4, 4]]}],
     "features": [{"kind": "river", "path": [[4, 0], [5, 9]]}],
+    "names.given": [{"kind": "town", "number": 1, "name": "Home"}],
     "forest.mask": pg.embed_mask([[1, 0]]),
     "towns.drawn": [[[1, 1], [8, 1], [4, 6]]],
     "players.placed": [[4, 4]],

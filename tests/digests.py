@@ -20,6 +20,9 @@ def layers(world):
         "fields": world.fields.parcels,
         "stones": world.rings.standing,
     }
+    arrays |= {
+        "names": np.frombuffer(" ".join(each.name for each in world.names).encode(), np.uint8)
+    }
     arrays |= {"temperature": world.temperature, "biomes": world.biomes}
     arrays |= {f"props {name}": points for name, points in world.props.items()}
     for number, dungeon in enumerate(world.dungeons):

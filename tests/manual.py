@@ -79,7 +79,8 @@ def photograph_in_3d(app):
         app.drag((700, 400), (700 + orbit[0], 400 + orbit[1]), steps=1)
         for _ in range(steps):
             app.mouse.wheel(0, -200)
-        app.settle().settle().plot("heightmap").screenshot(
+        app.page.wait_for_timeout(3000)
+        app.settle().plot("heightmap").screenshot(
             path=DOCS / "pictures" / f"{name}.jpg", quality=88, style=".hint { opacity: 0 }"
         )
 
@@ -96,6 +97,17 @@ def photograph_the_crossing(app):
     app.settle().mouse.click(*app.on_plot("heightmap", 330, 141))
     app.mouse.move(0, 0)
     app.settle().page.screenshot(path=DOCS / "pictures" / "crossing.jpg", quality=88)
+
+
+def photograph_the_mesas(app):
+    app.press("3D")
+    app.settle().drag((700, 400), (660, 330), steps=1)
+    for _ in range(5):
+        app.mouse.wheel(0, -200)
+    app.page.wait_for_timeout(3000)
+    app.settle().plot("heightmap").screenshot(
+        path=DOCS / "pictures" / "mesas.jpg", quality=88, style=".hint { opacity: 0 }"
+    )
 
 
 def take_screenshots():
@@ -119,6 +131,7 @@ def take_screenshots():
                 path=DOCS / "pictures" / f"{analysis.lower()}.jpg", quality=88
             )
         photograph_the_crossing(App(browser, url).open(to_fragment(preset("crossing"))))
+        photograph_the_mesas(App(browser, url, width=1800).open(to_fragment(preset("badlands"))))
         photograph_a_sweep(App(browser, url).open())
         app = App(browser, url, width=1200, height=720).open(to_fragment(preset("roguelike")))
         app.mouse.click(*app.on_plot("dungeon", -3, 2))

@@ -1,6 +1,7 @@
 """Independent measures of what the generators promise."""
 
 import numpy as np
+from scipy import ndimage
 from scipy.sparse import coo_array
 from scipy.spatial import Delaunay, KDTree
 
@@ -45,6 +46,25 @@ def seam_score(heights, tile_size=64):
         by_offset = np.bincount(offset, curvature) / np.bincount(offset)
         scores.append(by_offset.max() / np.median(by_offset))
     return float(max(scores))
+
+
+def gully_score(heights, is_dry):
+    """How much more the steepest quarter of the dry land bends along contours than down slopes.
+
+    Noise gives 1.0. The rim is left out.
+    """
+    land = heights.astype(np.float64)
+    east, south, east_east, east_south, south_south = (
+        ndimage.gaussian_filter(land, 1.5, order, truncate=6)[12:-12, 12:-12][
+            is_dry[12:-12, 12:-12]
+        ]
+        for order in ((0, 1), (1, 0), (0, 2), (1, 1), (2, 0))
+    )
+    slope = np.hypot(east, south)
+    is_steep, (x, y) = slope > np.quantile(slope, 0.75), np.array([east, south]) / (slope + 1e-15)
+    down = east_east * x * x + 2 * east_south * x * y + south_south * y * y
+    level = east_east * y * y - 2 * east_south * x * y + south_south * x * x
+    return float(abs(level[is_steep]).mean() / abs(down[is_steep]).mean())
 
 
 def graph_of(costs, wrap):

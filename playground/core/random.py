@@ -48,6 +48,9 @@ class Stream(IntEnum):
     BIOMES = 26
     PROPS = 27
     FEATURES = 28
+    GULLIES = 29
+    STRATA = 30
+    NAMES = 31
 
 
 @inlined

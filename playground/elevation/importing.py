@@ -52,7 +52,7 @@ def import_heightmap(
 
 
 def on_land(recipe: Recipe, land: Land) -> Recipe:
-    """The recipe with this land, and with no erosion or smoothing."""
+    """The recipe with this land, and with no erosion, smoothing or road cuttings."""
     if len(data := pack(land.heights)) > MAX_CHARACTERS:
         raise ValueError(
             tr(
@@ -63,4 +63,5 @@ def on_land(recipe: Recipe, land: Land) -> Recipe:
             )
         )
     changes = {"heightmap.data": data, "erosion.strength": 0, "smoothing.range": 0}
+    changes["towns.grading"] = 0
     return recipe.with_changes(changes | changes_for(land.heights.shape, land.dimensions, recipe))

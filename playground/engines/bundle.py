@@ -11,6 +11,7 @@ import numpy as np
 
 from playground.core.files import Content
 from playground.core.tables import csv_pieces, guarded, json_pieces
+from playground.detail.masks import MASKS
 from playground.engines.axes import Axes
 from playground.engines.features import features
 from playground.engines.field_masks import describe_field, field_mask
@@ -63,8 +64,8 @@ class Bundle:
         }
         x, y, z = self.axes.directions
         self.steps.append(
-            "features.json has the rivers, lakes, roads, crossings, towns, fields and all that was "
-            f"drawn, in {self.axes.unit} from {self.axes.origin}: x {x}, y {y} and z {z}. "
+            "features.json has the rivers, lakes, roads, crossings, towns, fields, names and all "
+            f"that was drawn, in {self.axes.unit} from {self.axes.origin}: x {x}, y {y} and z {z}. "
             f"walkable.png is white where units can go, with a pixel for each square of "
             f"{typed(world.cell_width)} m and the north first."
         )
@@ -76,10 +77,12 @@ class Bundle:
             )
 
     def add_masks(self, landscape: Landscape, chunk: Chunk) -> None:
-        for name in ("water", "roads"):
+        for name in ("water", "roads", *MASKS):
             self.files[f"{name}{chunk.suffix}.png"] = partial(_mask, landscape, chunk, name)
 
     def add_fields(self) -> None:
+        meanings = "; ".join(f"{name}, {meaning}" for name, meaning in MASKS.items())
+        self.steps.append(f"These masks for materials line up with the heights: {meanings}.")
         world, files = self.landscape.world, {name: f"field_{name}.png" for name in FIELDS}
         self.files |= {file: partial(field_mask, world, name) for name, file in files.items()}
         self.facts["fields"] = {

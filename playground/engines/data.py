@@ -32,6 +32,7 @@ def data(landscape: Landscape) -> Bundle:
         bundle.files[f"{name}.png"] = partial(heights_png, landscape, chunk)
         bundle.files[f"{name}.tif"] = partial(_heights_tif, landscape, chunk)
         bundle.add_chunk(chunk, f"{name}.png")
+        bundle.add_masks(landscape, chunk)
     size = min(max(*landscape.shape, 1025) - 1, _LARGEST_PICTURE)
     bundle.files |= {
         "picture.png": lambda: encode_png(world.picture(size)),

@@ -32,7 +32,15 @@ def features(landscape: Landscape, axes: Axes) -> dict[str, list[dict[str, Any]]
             for ends, width in zip(spans, widths, strict=True)
         ]
 
+    def strips(strokes: Floats) -> list[dict[str, Any]]:
+        return crossings(strokes[..., :2], 2 * strokes[:, 0, 2])
+
     return {
+        "names": [
+            {"kind": each.kind, "number": each.number, "name": each.name}
+            | {"point": placed(np.array([each.position]))[0]}
+            for each in world.names
+        ],
         "rivers": [
             {
                 "points": placed(river.points, river.levels * world.height_scale),
@@ -62,11 +70,17 @@ def features(landscape: Landscape, axes: Axes) -> dict[str, list[dict[str, Any]]
             {
                 "outline": placed(town.outline),
                 "streets": [placed(ends[:, :2]) for ends in town.streets],
+                "square": strips(town.square),
+                "quay": strips(town.quay),
             }
             for town in world.towns
         ],
         "fields": [
-            {"crop": int(crop), "outline": placed(corners_of(parcel))}
+            {
+                "crop": int(crop),
+                "hedged": world.fields.is_hedged,
+                "outline": placed(corners_of(parcel)),
+            }
             for parcel, crop in zip(world.fields.parcels, world.fields.crops, strict=True)
         ],
     }

@@ -111,6 +111,7 @@ def _scenery(landscape: Landscape) -> Meshes:
         scenery["ice"] = ice, "palette"
     for name, boxes, colour in (
         ("bridges", solids.bridges(world), "timber"),
+        ("quays", solids.quays(world), "timber"),
         ("fords", solids.stepping_stones(world), "stone"),
     ):
         if len(boxes.centres):

@@ -107,15 +107,15 @@ class Landscape:
 
     @cached_property
     def masks(self) -> dict[str, NDArray[np.uint8]]:
-        """White where there is water, and where there is road."""
+        """White where there is water, where there is road, and for each of the world's masks."""
         (across, down), world = self.spacing, self.world
         roads = cover_strokes(
             np.zeros(self.shape, np.float32), world.ways, (-across / 2, -down / 2, across, down)
         )
-        water = stretched(world.water.astype(np.float32), self.shape)
+        masks = {"water": world.water.astype(np.float32), "roads": roads, **world.masks}
         return {
-            name: (255 * mask).round().astype(np.uint8)
-            for name, mask in (("water", water), ("roads", roads))
+            name: (255 * stretched(mask, self.shape)).round().astype(np.uint8)
+            for name, mask in masks.items()
         }
 
     def chunks(self, south_first: bool = False) -> Iterator[Chunk]:

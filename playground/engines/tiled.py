@@ -25,6 +25,7 @@ from playground.engines.tilesets import (
     prop_tileset,
     terrain_tileset,
 )
+from playground.names.landmarks import Landmark
 from playground.objects.kinds import Kind, kinds_of
 from playground.objects.model import Objects, Shape
 from playground.recipe.features import Feature
@@ -88,6 +89,8 @@ def _overworld(world: World, tilesets: list[Tileset]) -> Content:
         layers.append({**_object_layer(name, shapes, len(shapes)), "color": _COLOURS[name]})
     drawn = [_drawn(feature, points * scale + shift) for feature, points in drawn_lines(world)]
     layers += [_object_layer("drawn", drawn, len(drawn))] * bool(drawn)
+    names = [_named(each, np.array(each.position) * scale + shift) for each in world.names]
+    layers += [_object_layer("names", names, len(names))] * bool(names)
     for kind in kinds_of(world.recipe):
         objects = kind.place(world)
         markers = _placed(world, kind, objects, tileset.width, shift)
@@ -108,6 +111,10 @@ def _drawn(feature: Feature, points: Points) -> Entry:
         {"name": name, "type": "float", "value": size} for name, size in sizes_of(feature).items()
     ]
     return shape | {"name": feature.name, "properties": sizes}
+
+
+def _named(landmark: Landmark, at: Points) -> Entry:
+    return _shape(landmark.kind, "point", at[None]) | {"name": landmark.name, "point": True}
 
 
 def _placed(

@@ -6,6 +6,7 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats, Mask, Picture, Points, bilinear
 from playground.core.stages import stage
+from playground.detail.closer import Box, Relief
 from playground.pipeline.drawn import DrawnStages
 from playground.pipeline.relief import WIDE_SEAM
 from playground.recipe.model import Recipe
@@ -177,6 +178,10 @@ class BareLand(DrawnStages):
     @property
     def heights(self) -> Field:
         return self.waters.heights
+
+    def relief(self, box: Box | None = None, pixel: float = np.inf) -> Relief:
+        """What a picture is drawn from. Bare land has no more detail to give."""
+        return Relief(self.heights, self.spacing)
 
     @property
     def working_surface(self) -> Field:

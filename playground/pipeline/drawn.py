@@ -20,7 +20,7 @@ def _features(recipe: Recipe) -> Hashable:
 
 
 class DrawnStages(ReliefStages):
-    @stage(ReliefStages._shaped, _earlier_strokes)
+    @stage(ReliefStages._working_land, _earlier_strokes)
     def _sculpted_earlier(self) -> Sculpted:
         """Without the last stroke, so that a frame in the middle of one costs only that one."""
         before, strokes = Sculpted.untouched(self._working_land), self.recipe.painting.heights

@@ -17,9 +17,8 @@ from playground.pipeline.bare_land import BareLand
 from playground.recipe.model import Recipe
 from playground.scatter.sites import level_towns, town_outlines
 from playground.terrain.blended import add_detail
-from playground.terrain.cover import weigh_cover
 from playground.terrain.ground import Ground, every_corner, survey
-from playground.terrain.noise import enlarged, matched, thinned
+from playground.terrain.noise import matched, thinned
 from playground.terrain.surface import Surface, finish_surface, keep_dry
 
 
@@ -102,28 +101,9 @@ class LandStages(BareLand):
         return surface
 
     @property
-    def heights(self) -> Field:
-        """Float32, in units where a plain lies at 0.35. Never clipped."""
-        return self._surface.heights
-
-    @property
     def water(self) -> Mask:
         """True at each sample under the sea, a lake or a river."""
         return self._surface.water
-
-    @stage(_surface, BareLand.moisture, "cover", "scale")
-    def cover(self) -> Field:
-        """For each sample, the weights of sand, grass, dry grass, rock and snow. They sum to 1."""
-        recipe, steepness = self.recipe, self.recipe.scale.height / self.spacing
-        levels = recipe.water.sea_level, recipe.cover
-        moisture = enlarged(self.moisture, len(self.heights), recipe.layout.wrap)
-        warmth = np.full((1, self.heights.shape[1]), self.warmth[0, 0])
-        if recipe.climate.span:
-            warmth = enlarged(self.warmth, len(self.heights), recipe.layout.wrap)
-        weights = weigh_cover(self.heights, moisture, warmth, steepness, *levels)
-        if recipe.layout.wrap:
-            weights[..., -1] = weights[..., 0]
-        return recipe.symmetry.copied(np.moveaxis(weights, 0, -1))
 
     @stage(_levelled)
     def ground(self) -> Ground:

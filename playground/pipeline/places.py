@@ -9,6 +9,7 @@ from playground.core.stages import stage
 from playground.dungeon.generation import build_dungeon
 from playground.dungeon.model import Dungeon
 from playground.features.site import Mark
+from playground.names.landmarks import Landmark, name_landmarks
 from playground.pipeline.land import LandStages
 from playground.recipe.model import Recipe
 from playground.scatter.fields import Fields, lay_fields
@@ -55,20 +56,22 @@ class PlaceStages(LandStages):
             self.ground, self.waters, self.outlines, self._ruined, self.passage, self.drawing.strips
         )
 
-    @stage(roads, "towns.house_spacing")
+    @stage(roads, "towns.house_spacing", "towns.plan")
     def towns(self) -> tuple[Town, ...]:
         """The drawn ones first."""
         parts = self.ground, self.outlines, self.roads, self._ruined | self.passage.cleared
-        return build_towns(*parts, self.recipe.towns, self._seed("towns"))
+        open_water = self.ground.at_sea(self.waters)
+        return build_towns(*parts, open_water, self.recipe.towns, self._seed("towns"))
 
     @property
     def ways(self) -> Floats:
-        """The strokes of all roads and streets."""
-        return np.concatenate([self.roads.strokes, *(town.streets for town in self.towns)])
+        """The strokes of all roads, streets and squares."""
+        in_towns = (each for town in self.towns for each in (town.streets, town.square))
+        return np.concatenate([self.roads.strokes, *in_towns])
 
     @stage(towns)
     def _built(self) -> Mask:
-        ways = self.ground.touched_by([self.ways])
+        ways = self.ground.touched_by([self.ways, *(town.quay for town in self.towns)])
         return self._settled | self._ruined | ways | self.passage.cleared
 
     @stage(towns, "towns")
@@ -93,6 +96,12 @@ class PlaceStages(LandStages):
         recipe = self.recipe
         habitat = Habitat(self.moisture, recipe.cover.tree_line, self.biomes, recipe.biomes)
         return plant_trees(self.ground, self._woods, habitat, recipe.forest, self._seed("forest"))
+
+    @stage(towns, "names", "cover.tree_line")
+    def names(self) -> tuple[Landmark, ...]:
+        """The towns, seas, ranges, lakes and rivers, each with its name and a place for that."""
+        parts = self.ground, self.waters, self.towns
+        return name_landmarks(self.recipe, *parts, self._seed("names"))
 
     @stage("seed", "dungeon", "dungeon_count", "symmetry.copies")
     def dungeons(self) -> tuple[Dungeon, ...]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.core.arrays import Field, Mask, Points
 from playground.core.stages import Reader, stage
-from playground.pipeline.places import PlaceStages
+from playground.pipeline.weathering import WeatheringStages
 from playground.recipe.fields import BiomeRule, FieldRule, known_field
 from playground.recipe.model import Recipe
 from playground.scatter.props import PropLayer, Surroundings, place_props
@@ -19,7 +19,7 @@ def _placement(recipe: Recipe) -> Hashable:
     return tuple(tuple(pair for pair in prop if pair[0] not in others) for prop in recipe.props)
 
 
-class PropStages(PlaceStages):
+class PropStages(WeatheringStages):
     def field(self, name: str) -> np.ndarray:
         """A value for each sample of the working grid. The names are those that rules use."""
         match known_field(str(name)):
@@ -35,21 +35,21 @@ class PropStages(PlaceStages):
     def _corners_of(self, cells: Mask) -> Mask:
         return at_samples(cells.astype(np.float32), self.ground.wrap) > 0
 
-    @stage(PlaceStages._woods)
+    @stage(WeatheringStages._woods)
     def _forest(self) -> Field:
         return self.recipe.symmetry.copied(at_samples(self._woods.by_cell(), self.ground.wrap))
 
-    @stage(PlaceStages._woods)
+    @stage(WeatheringStages._woods)
     def _to_wood_edge(self) -> Field:
         is_wood = self._woods.by_cell() > 0
         edge = self._corners_of(is_wood) & self._corners_of(~is_wood)
         return self._metres_to(self.recipe.symmetry.copied(edge))
 
-    @stage(PlaceStages.towns)
+    @stage(WeatheringStages.towns)
     def _to_road(self) -> Field:
         return self._metres_to(self.ground.samples_in(self.ways))
 
-    @stage(PlaceStages._settled)
+    @stage(WeatheringStages._settled)
     def _to_town(self) -> Field:
         return self._metres_to(self._corners_of(self._settled))
 
@@ -62,7 +62,7 @@ class PropStages(PlaceStages):
             return slope_holds(rule, self.ground.gradient)
         return every_corner(rule.holds(self.field(rule.name)))
 
-    @stage(PlaceStages.forest, _placement)
+    @stage(WeatheringStages.forest, _placement)
     def prop_layers(self) -> tuple[PropLayer, ...]:
         """For each of the recipe's props: their points, sizes, heights and rotations."""
         ground = self.ground

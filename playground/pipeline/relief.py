@@ -8,7 +8,7 @@ from collections.abc import Hashable, MutableMapping
 from typing import Any
 
 from playground.core.arrays import Field, Tiles
-from playground.core.random import layer_seed
+from playground.core.random import Stream, derive, layer_seed
 from playground.core.stages import stage
 from playground.features.drawing import edge_noises
 from playground.features.ridges import raise_ridges
@@ -17,12 +17,14 @@ from playground.pipeline.reshaping import Reshape
 from playground.recipe.model import Recipe
 from playground.terrain.blended import Foundation, lay_foundation, raise_land, warp_outlines
 from playground.terrain.classic import classic_heights
+from playground.terrain.coasts import shape_coasts
 from playground.terrain.erosion import erode
 from playground.terrain.fractal import fractal_heights, tiles_by_height
 from playground.terrain.imported import imported_heights
 from playground.terrain.noise import WORKING_SIZE, matched, thinned, without_ripples
 from playground.terrain.patterns import lay_tiles, paint_over, with_twins
 from playground.terrain.smoothing import smooth_by_tile
+from playground.terrain.strata import terraced
 
 # In tiles: how far to each side of the axis a symmetric map's halves fade into each other.
 _SEAM, WIDE_SEAM = 0.6, 3.0
@@ -35,6 +37,12 @@ def _terrain_at_any_detail(recipe: Recipe) -> Hashable:
 def _ridges(recipe: Recipe) -> Hashable:
     ridges = tuple(each for each in recipe.features if each.kind == "ridge")
     return ridges and (ridges, recipe.scale)
+
+
+def _strata(recipe: Recipe) -> Hashable:
+    erosion = recipe.erosion
+    beds = erosion.strata, erosion.bed_thickness, recipe.cover.plains, recipe.scale.height
+    return erosion.strata and beds
 
 
 class ReliefStages:
@@ -167,7 +175,7 @@ class ReliefStages:
         heights = raise_land(*parts, self._seed("terrain"), self.working_size)
         return self._reshaped(heights, self.working_size)
 
-    @stage(_raised, "erosion", "water.sea_level")
+    @stage(_raised, "erosion.strength", "water.sea_level")
     def _eroded(self) -> Field:
         recipe, wrap = self.recipe, self.recipe.layout.wrap
         return erode(
@@ -185,5 +193,17 @@ class ReliefStages:
         return self._symmetric(self._smoothed(heights, size))
 
     @property
-    def _working_land(self) -> Field:
+    def _unterraced(self) -> Field:
         return self._shaped if self._is_shaped_on_working_grid else self._working(self._shaped)
+
+    def _terraced(self, land: Field) -> Field:
+        recipe, key = self.recipe, derive(self._seed("terrain"), Stream.STRATA)
+        datum = max(recipe.cover.plains, recipe.water.sea_level)
+        thickness = recipe.erosion.bed_thickness / self.height_scale
+        return terraced(land, recipe.erosion.strata, datum, thickness, key)
+
+    @stage(_shaped, _strata, "erosion.coasts")
+    def _working_land(self) -> Field:
+        recipe, land = self.recipe, self._terraced(self._unterraced)
+        parts = recipe.erosion.share("coasts"), recipe.water.sea_level, self.working_size
+        return recipe.symmetry.copied(shape_coasts(land, *parts, recipe.layout.wrap))

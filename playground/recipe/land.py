@@ -92,6 +92,17 @@ class Layout(Section):
     rows: int = parameter(
         16, "Rows", "Tiles from north to south.", unit="tiles", low=1, high=256, slider_high=64
     )
+    margin: float = parameter(
+        0.0,
+        "Sea margin",
+        "About how far from the rim the land keeps, given enough lowland.",
+        unit="tiles",
+        low=0,
+        high=64,
+        step=0.5,
+        slider_high=8,
+        when=lambda recipe: _draws_tiles(recipe) and recipe.layout.pattern != "weighted",
+    )
     seed_offset: int = seed_offset("tiles", when=_draws_tiles)
     weights: Weights = parameter(
         Weights(),

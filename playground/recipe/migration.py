@@ -14,12 +14,18 @@ Values = dict[str, Any]
 """Not yet checked. A step leaves what it cannot use for the recipe to refuse."""
 
 # The fields that format 1 lacks, and whose defaults would change its maps.
-_NEUTRAL = {"climate": {"rain_contrast": 0}, "biomes": [], "props": []}
+_NEUTRAL = {
+    "climate": {"rain_contrast": 0},
+    "biomes": [],
+    "props": [],
+    "erosion": {"gullies": 0, "coasts": 0},
+    "towns": {"grading": 0, "plan": "grid", "farmland": "scattered"},
+}
 
 
 def _from_format_1(given: Values) -> Values:
     defaults = json.loads((files(__package__) / "format-1.json").read_bytes())
-    values: Values = _merged(defaults | _NEUTRAL, given)
+    values: Values = _merged(_merged(defaults, _NEUTRAL), given)
     terrain, dungeon = values["terrain"], values["dungeon"]
     if isinstance(terrain, dict) and terrain["method"] != "blended":
         terrain.setdefault("base_size", terrain["tile_size"])

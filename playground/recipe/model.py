@@ -25,6 +25,7 @@ from playground.recipe.heightmaps import Heightmap
 from playground.recipe.land import Layout, Scale, Smoothing, Terrain
 from playground.recipe.lists import check_names, check_strokes
 from playground.recipe.migration import FORMAT_VERSION
+from playground.recipe.names import Names
 from playground.recipe.painting import Painting
 from playground.recipe.parameters import Parameter, Section, parameter, walk
 from playground.recipe.places import MAXIMAL_DENSITY, Entrances, Forest, has_dungeons
@@ -77,7 +78,7 @@ class Recipe(Section):
         new_item=NEW_FEATURE,
         adds="on the map",
     )
-    erosion: Erosion = parameter(Erosion(), "Erosion", "Valleys.")
+    erosion: Erosion = parameter(Erosion(), "Erosion", "Valleys, gullies, coasts and strata.")
     smoothing: Smoothing = parameter(Smoothing(), "Smoothing", "The last pass over the heights.")
     water: Water = parameter(Water(), "Water", "What lies under water.")
     climate: Climate = parameter(Climate(), "Climate", "Warmth and rain.")
@@ -103,6 +104,7 @@ class Recipe(Section):
         count=(0, MAX_PROPS),
         new_item=NEW_PROP,
     )
+    names: Names = parameter(Names(), "Names", "Of towns, rivers, ranges, seas and lakes.")
     dungeon: DungeonRules = parameter(
         DungeonRules(), "Dungeon", "Each dungeon's floors.", when=has_dungeons
     )

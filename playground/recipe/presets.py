@@ -7,6 +7,7 @@ import numpy as np
 from playground.core.checks import one_of, refusal
 from playground.recipe.battlefields import CROSSING
 from playground.recipe.climates import CLIMATES
+from playground.recipe.landscapes import BADLANDS, LAKE_COUNTRY, OPEN_WORLD
 from playground.recipe.masks import pack
 from playground.recipe.model import Recipe
 
@@ -15,7 +16,7 @@ _CLASSIC = {
     "terrain.method": "classic",
     "layout.weights": {"mountain": 5, "hill": 5, "highland": 15, "plain": 70, "lowland": 5},
     "erosion.strength": 0,
-    "towns.levelling": 0,
+    "towns": {"levelling": 0, "grading": 0},
     "water": {"sea_level": 0.325, "rivers": 0, "lakes": 0},
     **_PLAIN,
 }
@@ -36,17 +37,23 @@ def _ringed_planet() -> str:
 
 PRESETS: dict[str, dict[str, Any]] = {
     "default": {},
-    "island": {"seed": 3, "layout": {"pattern": "island", "weights": {"lowland": 70}}},
+    "island": {
+        "seed": 3,
+        "layout": {"pattern": "island", "margin": 2.5, "weights": {"lowland": 92}},
+    },
+    "open-world": OPEN_WORLD,
     "archipelago": {
         "seed": 2,
         "layout": {
             "pattern": "archipelago",
             "columns": 28,
             "rows": 28,
-            "weights": {"mountain": 4, "lowland": 75},
+            "margin": 2,
+            "weights": {"mountain": 3, "hill": 8, "highland": 8, "plain": 24, "lowland": 90},
         },
         "terrain.tile_size": 32,
         "forest.radius": 7,
+        "ruins.count": 3,
     },
     "hex-world": {
         "seed": 3,
@@ -67,26 +74,11 @@ PRESETS: dict[str, dict[str, Any]] = {
         "seed": 8,
         "layout.weights": {"mountain": 38, "hill": 26, "highland": 18, "plain": 10, "lowland": 8},
         "erosion.strength": 0.8,
-        "cover": {"moisture": 0.7, "snow_line": 0.95},
+        "cover": {"moisture": 0.7, "snow_line": 0.84},
+        "towns.count": 2,
     },
-    "badlands": {
-        "seed": 5,
-        "scale.height": 120,
-        "layout.weights": {"mountain": 3, "hill": 45, "highland": 27, "plain": 20, "lowland": 5},
-        "erosion.strength": 1,
-        "water": {"rivers": 0.25, "lakes": 0},
-        "cover": {"moisture": 0.08, "snow_line": 2},
-        "forest.coverage": 0.06,
-    },
-    "lake-country": {
-        "seed": 2,
-        "layout": {
-            "pattern": "weighted",
-            "weights": {"mountain": 0, "hill": 8, "highland": 30, "plain": 45, "lowland": 17},
-        },
-        "water.lakes": 0.9,
-        "cover.moisture": 0.65,
-    },
+    "badlands": BADLANDS,
+    "lake-country": LAKE_COUNTRY,
     "duel": {
         "seed": 7,
         "layout": {"symmetry": "rotational", "weights": {"lowland": 15}},
@@ -118,7 +110,10 @@ PRESETS: dict[str, dict[str, Any]] = {
         "ruins.count": 0,
         **_PLAIN,
     },
-    "fractal": {"terrain": {"method": "fractal", "roughness": 0.54, "amplitude": 1.3}},
+    "fractal": {
+        "terrain": {"method": "fractal", "roughness": 0.54, "amplitude": 1.3},
+        "towns.count": 0,
+    },
     "classic-basin": {**_CLASSIC, "layout.pattern": "basin"},
     "classic-plains": {**_CLASSIC, "layout.pattern": "weighted"},
 }

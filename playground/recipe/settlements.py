@@ -1,6 +1,6 @@
 """The sections for what people have built. Shapes are in tile widths, to follow the land."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
@@ -35,7 +35,7 @@ class Towns(Section):
         slider_high=120,
     )
     house_spacing: float = parameter(
-        8.0,
+        7.0,
         "House spacing",
         "No two houses are closer than this. Their size and their streets follow from it.",
         unit="m",
@@ -43,6 +43,11 @@ class Towns(Section):
         high=100,
         step=0.5,
         slider_high=20,
+    )
+    plan: Literal["market", "grid"] = parameter(
+        "market",
+        "Street plan",
+        "Rings and lanes round a square, with a quay by water; or a bent grid.",
     )
     levelling: float = parameter(
         0.9,
@@ -53,8 +58,22 @@ class Towns(Section):
         high=1,
         step=0.05,
     )
+    grading: float = parameter(
+        1.0,
+        "Road grading",
+        "How far generated roads are cut and filled into slopes. It moves nothing.",
+        unit="of 1",
+        low=0,
+        high=1,
+        step=0.05,
+    )
+    farmland: Literal["patchwork", "scattered"] = parameter(
+        "patchwork",
+        "Farmland",
+        "Rows of hedged fields, or open parcels of any shape.",
+    )
     field_reach: float = parameter(
-        38.0,
+        50.0,
         "Field reach",
         "How far beyond a town its fields lie.",
         unit="m",

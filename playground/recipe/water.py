@@ -1,6 +1,6 @@
 """The sections for water and what it does to the land."""
 
-from typing import Any
+from typing import Any, Literal
 
 from playground.recipe.land import PLAIN_HEIGHT
 from playground.recipe.parameters import Section, parameter
@@ -8,10 +8,8 @@ from playground.recipe.parameters import Section, parameter
 BEACH, TREE_LINE = 0.014, 0.6
 
 
-def _fraction(default: float, title: str, description: str, common: bool = False) -> Any:
-    return parameter(
-        default, title, description, unit="of 1", low=0, high=1, step=0.01, common=common
-    )
+def _fraction(default: float, title: str, description: str, **hints: Any) -> Any:
+    return parameter(default, title, description, unit="of 1", low=0, high=1, step=0.01, **hints)
 
 
 def _line(default: float, title: str, description: str) -> Any:
@@ -21,6 +19,37 @@ def _line(default: float, title: str, description: str) -> Any:
 
 class Erosion(Section):
     strength: float = _fraction(0.5, "Erosion", "How deep running water cuts valleys.", common=True)
+    gullies: float = _fraction(
+        0.85,
+        "Gullies",
+        "Gullies, crests, fans and scree, at every level of detail. They move nothing.",
+        when=lambda recipe: recipe.erosion.strength and recipe.terrain.tile_size > 16,
+    )
+    coasts: float = _fraction(
+        0.8,
+        "Coasts",
+        "Cliffs on headlands, and beaches in bays.",
+        when=lambda recipe: recipe.erosion.strength,
+    )
+    strata: float = _fraction(
+        0.0, "Strata", "How far the land above the plains steps up in benches and cliffs."
+    )
+    bed_thickness: float = parameter(
+        14.0,
+        "Bed thickness",
+        "About how high one of those steps is.",
+        unit="m",
+        low=0.5,
+        high=5000,
+        step=0.5,
+        slider_low=2,
+        slider_high=60,
+        when=lambda recipe: recipe.erosion.strata,
+    )
+
+    def share(self, name: Literal["gullies", "coasts"]) -> float:
+        """With no erosion there is none of these."""
+        return float(getattr(self, name)) if self.strength else 0
 
 
 class Water(Section):

@@ -6,6 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Mask, Packed, Points
+from playground.core.resampling import resampled
+from playground.detail.closer import Relief
 from playground.pipeline.bare_land import BareLand
 from playground.pipeline.tiles import TileStages
 from playground.render.relief import packed
@@ -25,6 +27,8 @@ class Canvas:
     land: BareLand
     viewport: Viewport
     hour: float = AFTERNOON
+    is_fine: bool = False
+    """Whether the land gains detail beyond the map's own, where the pixels can show it."""
 
     @property
     def world(self) -> TileStages:
@@ -53,7 +57,20 @@ class Canvas:
 
     @cached_property
     def heights(self) -> Field:
-        return resample(self.land.heights, self.land.spacing, self.viewport)
+        return self._from_relief(self._relief.heights)
+
+    @cached_property
+    def shelter(self) -> Field | None:
+        """The depth of any gullies."""
+        return None if (shelter := self._relief.shelter) is None else self._from_relief(shelter)
+
+    @cached_property
+    def _relief(self) -> Relief:
+        return self.land.relief(self.viewport.box if self.is_fine else None, self.viewport.pixel)
+
+    def _from_relief(self, field: Field) -> Field:
+        relief, (x, y) = self._relief, self.viewport.pixel_centres()
+        return resampled(field, x / relief.spacing - relief.left, y / relief.spacing - relief.top)
 
     @cached_property
     def moisture(self) -> Field:

@@ -11,19 +11,20 @@ from playground.images import ramp
 from playground.render.canvas import Canvas
 from playground.render.relief import as_channel, channel, flood, light, unpacked
 from playground.render.scenery import Scenery
+from playground.render.texture import add_texture
 from playground.terrain.cover import COVERS, GRASS, ROCK, SAND, SNOW, weigh_cover
 
 _COLOURS = np.array([ramp([cover.colour], 0) for cover in COVERS], np.float32)
 
 
 def cover_colours(canvas: Canvas) -> Packed:
-    recipe = canvas.land.recipe
-    climate, levels = (canvas.moisture, canvas.warmth), (recipe.water.sea_level, recipe.cover)
-    weights = weigh_cover(canvas.heights, *climate, canvas.steepness, *levels)
+    fields = canvas.heights, canvas.moisture, canvas.warmth, canvas.shelter
+    weights = weigh_cover(*fields, canvas.steepness, canvas.land.recipe)
     ground, soil = np.empty(canvas.heights.shape, np.uint32), canvas.soil
     in_bands(
         partial(_mix_rows, weights, _COLOURS, soil, canvas.moisture, ground), *canvas.viewport.shape
     )
+    add_texture(ground, weights[ROCK], canvas)
     return ground
 
 
@@ -41,7 +42,8 @@ def flood_and_light(ground: Packed, canvas: Canvas, shadows: Field) -> None:
         # Toward the ice the water pales as if it grew shallow, and then the ground's colour shows.
         level = level - 1.2 * canvas.ice * np.maximum(level - canvas.heights, 0) - 0.02 * canvas.ice
     flood(ground, canvas.heights, level, canvas.rivers, canvas.cells_a_pixel)
-    light(ground, canvas.surface, canvas.steepness, canvas.sun, np.maximum(shadows, canvas.shade))
+    shade = np.maximum(shadows, canvas.shade)
+    light(ground, canvas.surface, canvas.steepness, canvas.sun, shade, canvas.rivers)
 
 
 def lit_ground(scenery: Scenery) -> Packed:

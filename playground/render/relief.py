@@ -48,15 +48,22 @@ def unpacked(pixels: Packed) -> Picture:
 
 
 def light(
-    ground: Packed, heights: Field, steepness: float, sun: Sun, shade: Field | None = None
+    ground: Packed,
+    heights: Field,
+    steepness: float,
+    sun: Sun,
+    shade: Field | None = None,
+    rivers: Field | None = None,
 ) -> None:
-    """Light the colours in place. `steepness` turns a step between pixels into a gradient."""
+    """Light the colours in place. `steepness` turns a step between pixels into a gradient.
+
+    Where `rivers` is below 0 it is lit as level, or each change in its fall would be a band.
+    """
     around = padded(heights, 1, wrap=False)
     shade = np.zeros_like(heights) if shade is None else shade
-    in_bands(
-        partial(_light_rows, ground, around, np.float32(steepness), sun.numbers, shade),
-        *ground.shape,
-    )
+    rivers = np.ones_like(heights) if rivers is None else rivers
+    arrays = ground, around, np.float32(steepness), sun.numbers, shade, rivers
+    in_bands(partial(_light_rows, *arrays), *ground.shape)
 
 
 def flood(
@@ -87,6 +94,7 @@ def _light_rows(
     steepness: np.float32,
     sun: Field,
     shade: Field,
+    rivers: Field,
     first: int,
     stop: int,
 ) -> None:
@@ -98,10 +106,11 @@ def _light_rows(
     )
     for row in range(first, stop):
         north, line, south = around[row], around[row + 1], around[row + 2]
-        pixels, shaded = ground[row], shade[row]
+        pixels, shaded, beyond = ground[row], shade[row], rivers[row]
         for column in range(len(pixels)):
-            across = (line[column + 2] - line[column]) * steepness * np.float32(0.5)
-            down = (south[column + 1] - north[column + 1]) * steepness * np.float32(0.5)
+            scale = steepness * np.float32(0.5) * min(max(beyond[column], np.float32(0)), one)
+            across = (line[column + 2] - line[column]) * scale
+            down = (south[column + 1] - north[column + 1]) * scale
             gradient = math.sqrt(across * across + down * down)
             upright = one / math.sqrt(one + gradient * gradient)
             # Gentle slopes are exaggerated, or plains would show no shape at all.

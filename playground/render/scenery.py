@@ -16,9 +16,10 @@ from playground.render import solids
 from playground.render.canvas import Canvas
 from playground.render.dots import draw_dots
 from playground.render.painting import paint_figures, paint_polygons, paint_strokes
+from playground.render.ruins import fallen_stones, flagstones
 from playground.scatter.fields import CROPS
 
-CROP_COLOURS = ("#d9c26a", "#a9bd5e", "#a5835a", "#e4d48c", "#7fae58", "#c8a85a")
+CROP_COLOURS = ("#cdbb6e", "#a3b862", "#ab9868", "#d3cb86", "#85ab5a", "#b5b964")
 ROAD_COLOUR = "#d9c8a0"
 _TRODDEN, _VERGE = "#a8a06b80", "#86744a70"
 _OUTLINES = np.array([(each.lobes, each.ragged, each.pointed, each.rim) for each in FORMS.values()])
@@ -54,6 +55,10 @@ class Scenery:
         return solids.stones(self.world)
 
     @cached_property
+    def rubble(self) -> solids.Solids:
+        return fallen_stones(self.world)
+
+    @cached_property
     def trees(self) -> solids.Figures:
         return solids.trees(self.world)
 
@@ -65,6 +70,8 @@ class Scenery:
         """Fields, roads and streets, before the light."""
         world, viewport = self.world, self.canvas.viewport
         paint_polygons(picture, viewport, world.fields.parcels, crop_colours(world), furrows=0.06)
+        self._paint_hedges(picture)
+        paint_polygons(picture, viewport, *flagstones(world.rings))
         yards = [town.streets * (1, 1, 7) for town in world.towns]
         paint_strokes(
             picture, viewport, np.concatenate([np.empty((0, 2, 3)), *yards]), ramp([_TRODDEN], 0)
@@ -72,6 +79,13 @@ class Scenery:
         # A verge, without which a road would vanish on sand.
         paint_strokes(picture, viewport, world.ways * (1, 1, 1.45), ramp([_VERGE], 0))
         paint_strokes(picture, viewport, world.ways, ramp([ROAD_COLOUR], 0))
+
+    def _paint_hedges(self, picture: Picture) -> None:
+        ends = self.world.fields.hedges
+        strokes = np.dstack([ends, np.full(ends.shape[:2], solids.HEDGE_HALF_WIDTH)])
+        shadows = strokes + np.append(solids.HEDGE_HEIGHT / 2 * self._shadow, 0)
+        paint_strokes(picture, self.canvas.viewport, shadows, ramp(["#14281e55"], 0))
+        paint_strokes(picture, self.canvas.viewport, strokes, ramp(solids.HEDGE, 0.5))
 
     @property
     def _shadow(self) -> Floats:
@@ -97,13 +111,20 @@ class Scenery:
         ends = blocks.corners([(-1, 0, 0), (1, 0, 0)])
         above = (ends[..., 2] - self.world.elevation(ends[..., :2])).clip(0)[..., None]
         girth = np.broadcast_to(lengths(blocks.axes[:, 2])[:, None, None], above.shape)
-        cover_strokes(shade, np.dstack([ends[..., :2] + above * shadow, girth]), frame)
+        strokes = np.dstack([ends[..., :2] + above * shadow, girth])
+        # At full strength a ring's shadow is bolder than the ring, and reads as a letter.
+        np.maximum(shade, 0.45 * cover_strokes(np.zeros_like(shade), strokes, frame), out=shade)
 
     def paint_houses(self, picture: Picture) -> None:
-        """And bridges and fords. Like trees and blocks, they are painted after the light."""
+        """And bridges, fords and quays. Like trees and blocks, they are painted after the light."""
         world, darkness = self.world, self.canvas.sun.darkness
         walls, roofs = self.houses
-        for boxes in (solids.stepping_stones(world), solids.bridges(world)):
+        for boxes in (
+            solids.stepping_stones(world),
+            solids.bridges(world),
+            solids.quays(world),
+            self.rubble,
+        ):
             self._paint(picture, boxes, footprints(boxes), boxes.axes[:, 2])
         if darkness:
             doors = walls.corners([(0, 1.3, 0)])[:, 0, :2]

@@ -23,6 +23,9 @@ STONE = ("#cfcab9", "#a9ab98")
 TIMBER, _PLANKS = "#7a5637", "#b3905f"
 # In metres: how much wider a bridge is than its road, on each side.
 _PARAPET = 0.425
+HEDGE = ("#3d6a35", "#4c7a3a")
+# In metres.
+HEDGE_HALF_WIDTH, HEDGE_HEIGHT, _QUAY_HEIGHT = 0.55, 1.1, 0.5
 # Along one ford.
 _MOST_STONES = 200
 _LEAVES = np.array([ImageColor.getrgb(form.leaves) for form in FORMS.values() if form.leaves])
@@ -122,15 +125,11 @@ def bridges(world: PlaceStages) -> Solids:
     """Their decks, and a parapet along each side."""
     ends, widths = world.roads.bridges, world.roads.bridge_widths
     is_long = lengths(ends[:, 1] - ends[:, 0]) > 0
-    half, middles = (
-        (ends[is_long, 1] - ends[is_long, 0]) / 2,
-        world.ground.on_map(ends[is_long].mean(axis=1)),
-    )
-    feet = np.stack([middles - half, middles + half])
-    banks = np.maximum(world.elevation(feet), world.water_level(feet))
-    aside = turned(half) * ((widths[is_long] / 2 + _PARAPET) / lengths(half))[:, None]
-    axes = _raised(half, (banks[1] - banks[0]) / 2), _raised(aside), _raised(0 * half, 0.35)
-    centres, decks = _raised(middles, banks.mean(axis=0) + 0.3), np.stack(axes, axis=1)
+    ends, widths = ends[is_long], widths[is_long]
+    ends = ends + (world.ground.on_map(ends.mean(axis=1)) - ends.mean(axis=1))[:, None]
+    banks = np.maximum(world.elevation(ends), world.water_level(ends))
+    beams = _beams(ends, banks + 0.3, widths / 2 + _PARAPET, 0.35, np.empty(0))
+    centres, decks = beams.centres, beams.axes
     rails = decks * np.array([1, 0.1, 1.6])[:, None]
     sides = (centres + 0.9 * side * decks[:, 1] + rails[:, 2] for side in (-1, 1))
     shades = np.repeat([0.0, 1, 1], len(decks))
@@ -139,6 +138,36 @@ def bridges(world: PlaceStages) -> Solids:
         np.vstack([decks, rails, rails]),
         _colours((_PLANKS, TIMBER), shades),
     )
+
+
+def quays(world: PlaceStages) -> Solids:
+    """Level decks, a little above the water."""
+    strokes = np.concatenate([np.empty((0, 2, 3)), *(town.quay for town in world.towns)])
+    ends, widths = strokes[..., :2], strokes[:, 0, 2]
+    levels = world.water_level(ends[1::2, 1]).repeat(2) + _QUAY_HEIGHT
+    shades = np.resize([0, 0.45], len(ends))
+    return _beams(
+        ends,
+        np.column_stack([levels, levels]) - shades[:, None] / 4,
+        widths,
+        0.5,
+        _colours((_PLANKS, TIMBER), shades),
+    )
+
+
+def hedges(world: PlaceStages) -> Solids:
+    ends = world.fields.hedges
+    chance = uniform_at(np.uint32(0), ends.mean(axis=1))
+    feet, widths = world.elevation(ends), np.full(len(ends), HEDGE_HALF_WIDTH)
+    return _beams(ends, feet, widths, HEDGE_HEIGHT, _colours(HEDGE, chance))
+
+
+def _beams(ends: Floats, levels: Floats, widths: Floats, up: float, colours: Floats) -> Solids:
+    """From end to end at these levels, reaching so far to each side, and up and down."""
+    half = (ends[:, 1] - ends[:, 0]) / 2
+    aside = turned(half) * (widths / lengths(half))[:, None]
+    axes = _raised(half, np.diff(levels)[:, 0] / 2), _raised(aside), _raised(0 * half, up)
+    return Solids(_raised(ends.mean(axis=1), levels.mean(axis=1)), np.stack(axes, axis=1), colours)
 
 
 def stepping_stones(world: PlaceStages) -> Solids:

@@ -1,4 +1,4 @@
-"""Fields round each town: Voronoi parcels, trimmed back from whatever is in their way."""
+"""Fields round each town: oblongs or Voronoi parcels, trimmed back from all in their way."""
 
 import math
 from dataclasses import dataclass
@@ -7,8 +7,8 @@ import numpy as np
 
 from playground.core.arrays import Floats, Mask, Points, read_only
 from playground.core.compiling import inlined, kernel
-from playground.core.random import Stream, derive, uniform_at
-from playground.core.shapes import cover_polygons
+from playground.core.random import Key, Stream, derive, uniform_at, uniform_grid
+from playground.core.shapes import cover_polygons, lengths, on_circle, polygon_distances, turned
 from playground.poisson.sampling import poisson_disk
 from playground.recipe.settlements import Towns
 from playground.terrain.ground import Ground
@@ -18,6 +18,9 @@ _STEEPEST = 16.0
 _CORNERS = 24
 # In parcel sizes: the farthest a parcel reaches from its seed, the hedge, and the least area.
 _REACH, _HEDGE, _SMALLEST = 0.8, 0.025, 0.22
+# In parcel sizes too: an oblong's usual length along its row, and the most that a cut strays.
+_LENGTH, _STRAY = 1.1, 0.55
+_HALF_DIAGONAL = math.sqrt(1 + (_LENGTH * (1 + _STRAY)) * (_LENGTH * (1 + _STRAY))) / 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +28,14 @@ class Fields:
     parcels: Floats
     """Shape (n, corners, 2): convex polygons, each padded by repeating its last corner."""
     crops: np.ndarray
+    is_hedged: bool
+
+    @property
+    def hedges(self) -> Floats:
+        """Shape (n, 2, 2): the ends of each side of each parcel, if they are hedged."""
+        parcels = self.parcels[: len(self.parcels) * self.is_hedged]
+        sides = np.stack([parcels, np.roll(parcels, 1, axis=1)], axis=2).reshape(-1, 2, 2)
+        return np.asarray(sides[(sides[:, 0] != sides[:, 1]).any(axis=1)])
 
 
 def lay_fields(
@@ -37,59 +48,81 @@ def lay_fields(
     for outline in outlines if towns.field_reach else ():
         cover_polygons(belt, outline[None], ground.frame, towns.field_reach)
     key, size = derive(seed, Stream.FIELDS), max(towns.parcel_size, 2 * ground.spacing)
-    seeds = poisson_disk(*ground.extent, size, seed=int(key), mask=arable & (belt > 0.5))
-    seeds = seeds[np.argsort(seeds[:, 1], kind="stable")]
+    allowed, is_patchwork = arable & (belt > 0.5), towns.farmland == "patchwork"
+    if is_patchwork:
+        seeds, oblongs = _oblongs(ground, outlines, allowed, towns.field_reach, size, key)
+    else:
+        seeds = poisson_disk(*ground.extent, size, seed=int(key), mask=allowed)
+        seeds, oblongs = seeds[np.argsort(seeds[:, 1], kind="stable")], np.empty((0, 4, 2))
 
     parcels = np.empty((len(seeds), _CORNERS, 2))
     scratch = np.empty((2, _CORNERS + 1, 2))
-    _trim_parcels(
-        seeds / ground.spacing, size / ground.spacing, read_only(arable), scratch, parcels
-    )
+    in_cells = seeds / ground.spacing, oblongs / ground.spacing, size / ground.spacing
+    _trim_parcels(*in_cells, read_only(arable), scratch, parcels)
     parcels *= ground.spacing
     x, y = np.moveaxis(parcels - seeds[:, None], 2, 0)
     areas = (x * np.roll(y, -1, axis=1) - y * np.roll(x, -1, axis=1)).sum(axis=1) / 2
     kept = areas >= _SMALLEST * size * size
     crops = (uniform_at(key, seeds[kept]) * CROPS).astype(np.uint8)
-    return Fields(ground.symmetry.doubled(parcels[kept]), np.tile(crops, ground.symmetry.copies))
+    symmetry = ground.symmetry
+    return Fields(symmetry.doubled(parcels[kept]), np.tile(crops, symmetry.copies), is_patchwork)
+
+
+def _oblongs(
+    ground: Ground, outlines: tuple[Points, ...], allowed: Mask, reach: float, size: float, key: Key
+) -> tuple[Points, Floats]:
+    """Their middles, and their corners from those. Each town's rows run their own way."""
+    seeds, corners = [np.empty((0, 2))], [np.empty((0, 4, 2))]
+    for number, outline in enumerate(outlines):
+        low, high = np.clip(
+            [outline.min(axis=0) - reach, outline.max(axis=0) + reach], 0, ground.extent
+        )
+        rows = int(lengths(high - low) / size) + 2
+        chances = uniform_grid(derive(key, number), rows, rows + 2).astype(np.float64)
+        along = on_circle(chances[0, -1:])[0]
+        cuts = (np.arange(rows + 1) - rows / 2 + _STRAY * chances[:, :-1]) * _LENGTH
+        across = np.broadcast_to((np.arange(rows) - rows / 2)[:, None], (rows, rows))
+        axes = size * np.array([along, turned(along)])
+        middles = (low + high) / 2 + _along(
+            np.dstack([cuts[:, 1:] + cuts[:, :-1], 2 * across]) / 2, axes
+        )
+        halves = np.dstack([np.diff(cuts), np.ones((rows, rows))]) / 2 - _HEDGE
+        is_kept = ((middles > low) & (middles < high)).all(axis=2) & allowed[
+            ground.cells_at(middles)
+        ]
+        middles, halves = middles[is_kept], halves[is_kept]
+        is_kept = polygon_distances(middles, outline) <= reach
+        for earlier in outlines[:number]:
+            apart = reach + 2 * _HALF_DIAGONAL * size
+            if np.maximum(earlier.min(axis=0) - high, low - earlier.max(axis=0)).max() < apart:
+                is_kept &= polygon_distances(middles, earlier) > apart
+        seeds.append(middles[is_kept])
+        corners.append(_along(halves[is_kept, None] * [(-1, -1), (1, -1), (1, 1), (-1, 1)], axes))
+    return np.concatenate(seeds), np.concatenate(corners)
+
+
+def _along(amounts: Floats, axes: Floats) -> Points:
+    """A matrix product could round differently on another machine."""
+    return np.asarray(amounts[..., :1] * axes[0] + amounts[..., 1:] * axes[1])
 
 
 @kernel
 def _trim_parcels(
-    seeds: Points, size: float, arable: Mask, scratch: Floats, parcels: Floats
+    seeds: Points, oblongs: Floats, size: float, arable: Mask, scratch: Floats, parcels: Floats
 ) -> None:
-    """In cells. Seeds come from north to south, so neighbours lie close in the list."""
-    reach, first = _REACH * size, 0
+    """In cells. With no oblongs, each parcel starts as its seed's Voronoi cell."""
+    first = 0
     for index in range(len(seeds)):
         x, y, corners = seeds[index, 0], seeds[index, 1], 4
-        for corner in range(4):
-            scratch[0, corner, 0] = reach * (1 if corner in (1, 2) else -1)
-            scratch[0, corner, 1] = reach * (1 if corner > 1 else -1)
-        # Turned at random, or the parcels on the outside would all line up with the map.
-        slant = 2 * (x * 7 % 1) - 1
-        cosine, sine = (1 - slant * slant) / (1 + slant * slant), 2 * slant / (1 + slant * slant)
-        for corner in range(4):
-            east, south = scratch[0, corner, 0] * 0.8, scratch[0, corner, 1] * 0.8
-            scratch[0, corner, 0], scratch[0, corner, 1] = (
-                east * cosine - south * sine,
-                east * sine + south * cosine,
-            )
-
-        while seeds[first, 1] < y - 3 * reach:
-            first += 1
-        for other in range(first, len(seeds)):
-            east, south = seeds[other, 0] - x, seeds[other, 1] - y
-            if south > 3 * reach:
-                break
-            if other != index and abs(east) < 3 * reach:
-                distance = math.sqrt(east * east + south * south)
-                corners = _clip(
-                    scratch,
-                    corners,
-                    east / distance,
-                    south / distance,
-                    distance / 2 - _HEDGE * size,
-                )
-        span = int(1.2 * reach) + 2
+        if len(oblongs):
+            for corner in range(4):
+                scratch[0, corner, 0], scratch[0, corner, 1] = oblongs[index, corner]
+            span = int(_HALF_DIAGONAL * size) + 2
+        else:
+            while seeds[first, 1] < y - 3 * (_REACH * size):
+                first += 1
+            corners = _voronoi_cell(seeds[first:], index - first, size, scratch)
+            span = int(1.2 * (_REACH * size)) + 2
         for row in range(int(y) - span, int(y) + span + 1):
             for column in range(int(x) - span, int(x) + span + 1):
                 if not (
@@ -111,6 +144,29 @@ def _trim_parcels(
             kept = scratch[0, min(corner, corners - 1)]
             parcels[index, corner, 0] = x + (kept[0] if corners else 0)
             parcels[index, corner, 1] = y + (kept[1] if corners else 0)
+
+
+@inlined
+def _voronoi_cell(seeds: Points, index: int, size: float, scratch: Floats) -> int:
+    """Gives its corners. Seeds come from north to south, so neighbours lie close in the list."""
+    x, y, reach, corners = seeds[index, 0], seeds[index, 1], _REACH * size, 4
+    # Turned at random, or the parcels on the outside would all line up with the map.
+    slant = 2 * (x * 7 % 1) - 1
+    cosine, sine = (1 - slant * slant) / (1 + slant * slant), 2 * slant / (1 + slant * slant)
+    for corner in range(4):
+        east = reach * (1 if corner in (1, 2) else -1) * 0.8
+        south = reach * (1 if corner > 1 else -1) * 0.8
+        scratch[0, corner, 0] = east * cosine - south * sine
+        scratch[0, corner, 1] = east * sine + south * cosine
+    for other in range(len(seeds)):
+        east, south = seeds[other, 0] - x, seeds[other, 1] - y
+        if south > 3 * reach:
+            break
+        if other != index and abs(east) < 3 * reach:
+            distance = math.sqrt(east * east + south * south)
+            limit = distance / 2 - _HEDGE * size
+            corners = _clip(scratch, corners, east / distance, south / distance, limit)
+    return corners
 
 
 @inlined

@@ -35,6 +35,7 @@ class Roads:
     joins: tuple[tuple[int, int], ...]
     """The two towns of each line. An end that is at no town has a number below 0."""
     widths: tuple[float, ...]
+    drawn_count: int
     strokes: Floats
     bridges: Floats
     """Shape (n, 2, 2): each one's ends."""
@@ -43,6 +44,11 @@ class Roads:
     ford_widths: Floats
     squares: tuple[Points | None, ...]
     """Where each town's roads meet, or None if it has no dry ground."""
+
+    @property
+    def generated(self) -> tuple[Points, ...]:
+        """The lines that were not drawn."""
+        return self.lines[: len(self.lines) - self.drawn_count]
 
 
 def build_roads(
@@ -98,6 +104,7 @@ def build_roads(
         (*lines, *drawn_lines),
         (*joins, *[(NOWHERE, NOWHERE)] * len(drawn)),
         tuple(widths),
+        len(drawn),
         np.concatenate(strokes),
         *_gathered([*bridges, *_crossings("bridge", strips, ground.spacing)]),
         *_gathered(_crossings("ford", strips, ground.spacing)),

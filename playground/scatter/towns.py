@@ -1,31 +1,37 @@
 """A town's streets and houses."""
 
 from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
 from playground.core.arrays import Floats, Mask, Points
-from playground.core.random import Key, Stream, derive, uniform_at, uniform_grid
+from playground.core.random import Key, Stream, derive, uniform_at
 from playground.core.shapes import (
     cover_strokes,
     lengths,
     nearest_strokes,
     on_circle,
     polygon_distances,
-    turned,
 )
 from playground.core.symmetry import Symmetry
 from playground.poisson.sampling import poisson_disk
 from playground.recipe.settlements import Towns
+from playground.scatter.quays import find_quay
 from playground.scatter.roads import Roads
+from playground.scatter.streets import SQUARE, grid_streets, market_streets
 from playground.terrain.ground import Ground
 
 STEEPEST = 18.0
 # In house spacings. A house fits in a circle of radius `FOOTPRINT`, so no two can touch.
 FOOTPRINT = 0.46
-_BLOCK = (2.45, 5.2)
 _STREET_HALF_WIDTH = 0.12
+# How far from a street's edge a row of houses stands, and houses with no street to stand by.
+_FRONTAGE, _BACKLAND = 0.72, 2.0
 _MOST_PIXELS = 600
+_NO_STROKES = np.empty((0, 2, 3))
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +39,10 @@ class Town:
     outline: Points
     streets: Floats
     """Strokes: two ends of x, y and half width."""
+    square: Floats
+    """A stroke of no length, if it has a market square."""
+    quay: Floats
+    """The strokes of a wharf and a pier, if it has them."""
     houses: Points
     facing: Points
     """A unit vector from each house toward its street."""
@@ -45,9 +55,15 @@ class Town:
 
     def twin(self, symmetry: Symmetry) -> "Town":
         twin, facing = symmetry.twin, symmetry.twin_directions(self.facing)
-        return Town(
-            twin(self.outline), twin(self.streets), twin(self.houses), facing, self.house_sizes
-        )
+        placed = self.outline, self.streets, self.square, self.quay, self.houses
+        outline, streets, square, quay, houses = map(twin, placed)
+        return Town(outline, streets, square, quay, houses, facing, self.house_sizes)
+
+
+class _Plan(NamedTuple):
+    streets: Floats = _NO_STROKES
+    square: Floats = _NO_STROKES
+    quay: Floats = _NO_STROKES
 
 
 def build_towns(
@@ -55,12 +71,13 @@ def build_towns(
     outlines: tuple[Points, ...],
     roads: Roads,
     ruined: Mask,
+    open_water: Mask,
     towns: Towns,
     seed: int,
 ) -> tuple[Town, ...]:
     """Where two outlines overlap, the earlier town has the ground."""
     buildable = ground.dry & ground.no_steeper_than(STEEPEST) & ~ruined
-    symmetry, plots, streets = ground.symmetry, [], []
+    symmetry, plots, plans = ground.symmetry, [], []
     originals = len(outlines) // symmetry.copies
     for number, (outline, square) in enumerate(
         zip(outlines[:originals], roads.squares, strict=False)
@@ -70,11 +87,12 @@ def build_towns(
             outlines[:number] + outlines[originals:][:number],
         )
         plot = _Plot(ground, buildable, outline, earlier, towns.house_spacing)
-        streets.append(np.empty((0, 2, 3)) if square is None else plot.streets(square, key))
+        plans.append(plot.plan(square, towns.plan, open_water, key))
         plots.append((plot, key))
-    ways = np.concatenate([roads.strokes, *map(symmetry.doubled, streets)])
+    ways = np.concatenate([roads.strokes, *map(symmetry.doubled, chain.from_iterable(plans))])
     built = tuple(
-        plot.town(own, ways, key) for (plot, key), own in zip(plots, streets, strict=True)
+        plot.town(plan, ways, towns.plan == "market", key)
+        for (plot, key), plan in zip(plots, plans, strict=True)
     )
     return built + tuple(town.twin(symmetry) for town in built if symmetry)
 
@@ -109,31 +127,37 @@ class _Plot:
             inside &= is_clear | (symmetry.west_of_seam(points[:, 0]) >= margin)
         return inside
 
-    def streets(self, square: Points, key: Key) -> Floats:
-        """Two sets of gently bent streets that cross at the square, kept where the town is."""
-        turn, *bends = uniform_grid(key, 1, 3)[0].astype(np.float64)
+    def plan(self, square: Points | None, kind: str, open_water: Mask, key: Key) -> _Plan:
+        if square is None:
+            return _Plan()
         reach = lengths(np.array(self.bounds) - square).max() * 1.2 / self.spacing
-        steps = np.arange(-int(reach) - 1, int(reach) + 2)
-        axis = on_circle(np.array(turn))
-        pieces = []
-        for block, bend, along in zip(_BLOCK, bends, (axis, turned(axis)), strict=True):
-            offsets = np.arange(-int(reach / block), int(reach / block) + 1) * block
-            aside = offsets[:, None] + (bend - 0.5) * 0.7 * steps * steps / (reach + 1)
-            points = square + self.spacing * (
-                steps[:, None] * along + aside[..., None] * turned(along)
-            )
-            ends = np.stack([points[:, :-1], points[:, 1:]], axis=2).reshape(-1, 2, 2)
-            checked = np.concatenate([ends, ends.mean(axis=1, keepdims=True)], axis=1)
-            pieces.append(ends[self.holds(checked.reshape(-1, 2), 0).reshape(-1, 3).all(axis=1)])
-        ends = np.concatenate(pieces)
+        holds = partial(self.holds, margin=0)
+        if kind == "grid":
+            return _Plan(self._strokes(grid_streets(square, reach, self.spacing, holds, key)))
+        ends = market_streets(square, self.outline, reach, self.spacing, holds, key)
+        starts = np.vstack([square, ends[:, 1]])
+        quay = find_quay(self.ground, self.buildable, open_water, starts, self.spacing)
+        streets = self._strokes(np.concatenate([ends, quay.lane[None]]) if quay else ends)
+        return _Plan(streets, self._square(square), quay.decks if quay else _NO_STROKES)
+
+    def _strokes(self, ends: Floats) -> Floats:
         return np.dstack([ends, np.full((len(ends), 2), _STREET_HALF_WIDTH * self.spacing)])
 
-    def town(self, streets: Floats, all_ways: Floats, key: Key) -> Town:
+    def _square(self, middle: Points) -> Floats:
+        """As wide as leaves room for houses round it, if it can be had at all."""
+        for radius in SQUARE * self.spacing * np.array([1, 0.75, 0.5]):
+            rim = middle + radius * on_circle(np.arange(12) / 12)
+            if self.holds(rim, self.spacing).all():
+                return np.array([[(*middle, radius)] * 2])
+        return _NO_STROKES
+
+    def town(self, plan: _Plan, all_ways: Floats, in_rows: bool, key: Key) -> Town:
         (low, high), clearance = self.bounds, FOOTPRINT * self.spacing
         reach = 4 * self.spacing + self.ground.spacing
         is_near = (all_ways[:, 0, :2] > low - reach) & (all_ways[:, 0, :2] < high + reach)
-        ways = all_ways[is_near.all(axis=1)]
-        houses = self._houses(ways, clearance, key)
+        # A grid passes near every house. Pruned streets may not.
+        ways = all_ways if in_rows else all_ways[is_near.all(axis=1)]
+        houses = self._houses(ways, clearance, in_rows, key)
         distances, facing = nearest_strokes(houses, ways, 1.5 * self.spacing)
         # The mask is made of pixels, so the exact rules have the last word.
         around = houses[:, None] + clearance * on_circle(np.arange(8) / 8)
@@ -143,17 +167,27 @@ class _Plot:
         facing = facing[fits] if len(ways) else np.tile([0.0, 1.0], (len(houses), 1))
         shapes = np.column_stack([uniform_at(derive(key, use), houses) for use in (1, 2)])
         sizes = self.spacing * ((0.32, 0.22) + shapes * (0.06, 0.035))
-        return Town(self.outline, streets, houses, facing / lengths(facing)[:, None], sizes)
+        return Town(self.outline, *plan, houses, facing / lengths(facing)[:, None], sizes)
 
-    def _houses(self, ways: Floats, clearance: float, key: Key) -> Points:
+    def _houses(self, ways: Floats, clearance: float, in_rows: bool, key: Key) -> Points:
         low, high = self.bounds
         size = high - low
         if size.min() <= 2 * clearance:
             return np.empty((0, 2))
         columns, rows = np.ceil(size / self.spacing * 5).clip(max=_MOST_PIXELS).astype(int)
         pixel = size / (columns, rows)
-        widened = ways + np.array([0, 0, clearance])
-        free = cover_strokes(np.zeros((rows, columns), np.float32), widened, (*low, *pixel)) < 0.4
+
+        def is_beyond(distance: float) -> Mask:
+            cover, widened = (
+                np.zeros((rows, columns), np.float32),
+                ways + np.array([0, 0, distance]),
+            )
+            return cover_strokes(cover, widened, (*low, *pixel)) < 0.4
+
+        free = is_beyond(clearance)
+        if in_rows:
+            frontage = max(_FRONTAGE * self.spacing, clearance + pixel.max())
+            free &= ~is_beyond(frontage) | is_beyond(_BACKLAND * self.spacing)
         centres = low + (np.argwhere(free)[:, ::-1] + 0.5) * pixel
         free[free] = self.holds(centres, clearance + pixel[0] / 3)
         width, height = size

@@ -12,6 +12,7 @@ from playground.core.random import Stream, derive
 from playground.core.text import marked
 from playground.core.threads import in_bands
 from playground.core.tiling import Tiling
+from playground.recipe.model import Recipe
 from playground.recipe.water import BEACH, TREE_LINE, Cover
 from playground.terrain.noise import WORKING_SIZE, noise, padded
 from playground.terrain.smoothing import blur
@@ -41,6 +42,10 @@ _ROCK_LINE = 0.48
 LUSH_FROM, LUSH_TO, SLOPE_DRIES = 0.1, 0.8, 0.25
 # The moisture that ordinary rain brings, and how far the snow line rises for each °C.
 _FROM_RAIN, _SNOW_LINE_RISE = 0.8, 1 / 40
+# How far it rises for each unit of gradient, and falls in a gully one cell deep.
+_SLIDING, _DRIFT = 0.1, 0.5
+# The most that it rises on a crest, and falls in a gully.
+_BARED, _FILLED = 0.05, 0.16
 
 
 def damp_patches(tiling: Tiling, seed: int, size: int) -> Field:
@@ -62,20 +67,34 @@ def spread_moisture(
 
 
 def weigh_cover(
-    heights: Field, moisture: Field, warmth: Field, steepness: float, sea_level: float, cover: Cover
+    heights: Field,
+    moisture: Field,
+    warmth: Field,
+    shelter: Field | None,
+    steepness: float,
+    recipe: Recipe,
 ) -> Field:
     """Shape (5, rows, columns). `steepness` turns a step between neighbours into a gradient.
 
-    `warmth` is in °C above a temperate map's. One row of it stands for all.
+    `warmth` is in °C above a temperate map's. One row of it stands for all. `shelter` is the depth
+    of any gullies.
     """
-    weights = np.empty((len(COVERS), *heights.shape), np.float32)
-    rock_line = _ROCK_LINE + (cover.tree_line - TREE_LINE)
-    numbers = np.array(
-        [steepness, sea_level, BEACH / cover.beach, rock_line, cover.snow_line], np.float32
+    weights, cover = np.empty((len(COVERS), *heights.shape), np.float32), recipe.cover
+    lines = _ROCK_LINE + (cover.tree_line - TREE_LINE), cover.snow_line
+    # Snow on smooth land slides off all that is steep. Among gullies it gathers in them instead.
+    sliding, per_cell = _SLIDING, WORKING_SIZE * recipe.scale.height / recipe.scale.tile_width
+    if shelter is None:
+        shelter = np.zeros((1, heights.shape[1]), np.float32)
+    else:
+        sliding *= 1 - 0.7 * recipe.erosion.gullies
+    numbers = steepness, recipe.water.sea_level, BEACH / cover.beach, *lines, sliding, per_cell
+    fields = (
+        padded(heights, 1, wrap=False),
+        read_only(moisture),
+        read_only(warmth),
+        read_only(shelter),
     )
-    around = padded(heights, 1, wrap=False)
-    climate = read_only(moisture), read_only(warmth)
-    in_bands(partial(_weigh_rows, around, *climate, numbers, weights), *heights.shape)
+    in_bands(partial(_weigh_rows, *fields, np.array(numbers, np.float32), weights), *heights.shape)
     return weights
 
 
@@ -92,13 +111,14 @@ def _weigh_rows(
     around: Field,
     moisture: Field,
     warmth: Field,
+    shelter: Field,
     numbers: Field,
     weights: Field,
     first: int,
     stop: int,
 ) -> None:
     """Snow takes its share, then rock, then beach or desert sand; moisture splits the rest."""
-    steepness, sea_level, narrowing, rock_line, snow_line = numbers
+    steepness, sea_level, narrowing, rock_line, snow_line, sliding, per_cell = numbers
     one = np.float32(1)
     for row in range(first, stop):
         north, line, south, wetness = around[row], around[row + 1], around[row + 2], moisture[row]
@@ -106,11 +126,14 @@ def _weigh_rows(
         rock, snow = weights[3, row], weights[4, row]
         # One short loop for each, since a loop that writes to five arrays does not vectorise.
         gradient, warmer = straw, warmth[min(row, len(warmth) - 1)]
+        sheltered = shelter[min(row, len(shelter) - 1)]
         for at in range(len(wetness)):
             across, down = line[at + 2] - line[at], south[at + 1] - north[at + 1]
             gradient[at] = math.sqrt(across * across + down * down) * steepness * np.float32(0.5)
         for at in range(len(wetness)):
-            lie = np.float32(0.07) * wetness[at] - np.float32(0.1) * (gradient[at] - one)
+            lie = np.float32(0.07) * wetness[at] - sliding * (gradient[at] - one)
+            drift = np.float32(_DRIFT) * per_cell * sheltered[at]
+            lie += min(max(drift, np.float32(-_BARED)), np.float32(_FILLED))
             lie -= np.float32(_SNOW_LINE_RISE) * warmer[at]
             snow[at] = _ease(line[at + 1] - snow_line + lie, -0.025, 0.025)
         for at in range(len(wetness)):

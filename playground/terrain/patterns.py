@@ -31,7 +31,19 @@ def _pattern(layout: Layout, seed: int) -> Tiles:
         chances = uniform_grid(key, layout.rows, layout.columns)
         return np.searchsorted(totals / totals[-1], chances, side="right").astype(np.uint8)
     counts = np.diff(np.round(totals / totals[-1] * layout.rows * layout.columns), prepend=0)
-    return _geography(layout, _land_score(layout, key), counts.astype(np.int32), key)
+    land = _land_score(layout, key) - _nearness_to_rim(layout, key)
+    return _geography(layout, land, counts.astype(np.int32), key)
+
+
+def _nearness_to_rim(layout: Layout, key: Key) -> Floats | float:
+    """It wavers, or every coast near the rim would be straight."""
+    if not layout.margin:
+        return 0
+    tiling, centres = layout.tiling, layout.tiling.centres()
+    inside = np.minimum(centres, (tiling.width, tiling.height) - centres)
+    widths = layout.margin * (1.5 + 0.9 * broad_noise(derive(key, 5), tiling, centres, 3.5))
+    nearness = (1 - inside / widths.clip(layout.margin)[..., None]).clip(0)[..., int(tiling.wrap) :]
+    return np.asarray(4 * (nearness * nearness).sum(axis=-1))
 
 
 def paint_over(tiles: Tiles, layout: Layout, painting: Painting) -> Tiles:

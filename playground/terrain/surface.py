@@ -11,7 +11,7 @@ from playground.terrain.channels import nearest_channel
 from playground.terrain.ground import Ground, any_corner
 from playground.terrain.waters import Waters
 
-_CLEARANCE = 1e-4
+CLEARANCE = 1e-4
 _RIVER_DEPTH = 0.004
 _BANK_WIDTH = 1.3
 """In working cells."""
@@ -54,7 +54,7 @@ def keep_dry(surface: Surface, ground: Ground, sea_level: float) -> None:
     dry = np.pad(ground.dry.repeat(step, 0).repeat(step, 1), ((1, 1), (0, 0)))
     dry = np.pad(dry, ((0, 0), (1, 1)), "wrap" if ground.wrap else "constant")
     flooded = surface.water & any_corner(dry)
-    surface.heights[flooded] = np.maximum(surface.heights[flooded], sea_level + _CLEARANCE)
+    surface.heights[flooded] = np.maximum(surface.heights[flooded], sea_level + CLEARANCE)
     surface.water[flooded] = False
 
 
@@ -79,12 +79,8 @@ def _flood(
             surface = max(
                 level[north, west], level[north, east], level[south, west], level[south, east]
             )
-            low = (
-                surface + np.float32(_CLEARANCE) if conform and count == 0 else np.float32(-np.inf)
-            )
-            high = (
-                surface - np.float32(_CLEARANCE) if conform and count == 4 else np.float32(np.inf)
-            )
+            low = surface + np.float32(CLEARANCE) if conform and count == 0 else np.float32(-np.inf)
+            high = surface - np.float32(CLEARANCE) if conform and count == 4 else np.float32(np.inf)
             start = (half_step >> 1 << shift) + (half_step & 1)
             for column in range(
                 np.uint64(start), np.uint64(start + (last if half_step & 1 else 1))
@@ -108,5 +104,5 @@ def _cut_beds(beyond: Field, level: Field, land: Field, water: Mask) -> None:
                 water[row, column] = True
             elif not water[row, column]:
                 along = distance / _BANK_WIDTH
-                edge = surface + _CLEARANCE
+                edge = surface + CLEARANCE
                 land[row, column] = edge + (height - edge) * along * (2 - along)

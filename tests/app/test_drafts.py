@@ -49,9 +49,9 @@ def is_blue(pixels):
 def test_it_is_nearer_the_new_map_than_the_old_one_is(changes):
     scene = quick(changes)
     draft = picture(scene)
-    new, old = (
-        picture(Scene(recipe, ViewState(), CAMERA, False)) for recipe in (scene.recipe, RECIPE)
-    )
+    # A draft has no gullies, which both full pictures would share.
+    smooth = (each.with_changes({"erosion.gullies": 0}) for each in (scene.recipe, RECIPE))
+    new, old = (picture(Scene(recipe, ViewState(), CAMERA, False)) for recipe in smooth)
     assert abs(draft - new).mean() < abs(old - new).mean()
     assert (is_blue(draft) == is_blue(new)).mean() > 0.96
 
@@ -110,6 +110,14 @@ def test_a_large_map_is_coarser_unless_it_is_seen_from_near():
     scene = quick({"terrain.roughness": 0.6}, pg.Recipe(layout={"columns": 64, "rows": 52}))
     near = replace(scene, camera=replace(CAMERA, box=(0, 0, 500, 500)))
     assert (scene.land.working_size, near.land.working_size) == (4, 16)
+
+
+def test_a_drag_that_moves_the_land_pays_nothing_for_gullies():
+    def gullies(changes):
+        return quick(changes, in_3d=True).world.recipe.erosion.gullies
+
+    assert gullies({"terrain.roughness": 0.6}) == gullies({"towns.count": 2}) == 0
+    assert gullies({"erosion.gullies": 0.5}) == 0.5
 
 
 def test_parts_kept_from_the_last_draft_are_never_out_of_date():

@@ -61,6 +61,8 @@ LOOKS = {
     "route": [((100, 100),), ((100, 100), (300, 300))],
     "sighting": [((100, 100), (300, 300))],
     "question": ["sweep", "metrics"],
+    "names": [False],
+    "focus": [None, (40, 40, 140, 140)],
     "hidden": [{"trees"}, {"entrances", "houses"}],
     "placed": [30],
     "entrance": [1],
@@ -76,6 +78,8 @@ LOOKS = {
 def small_3d(monkeypatch):
     monkeypatch.setattr("playground.app.views.three_d._MESH", (17, 17))
     monkeypatch.setattr("playground.app.views.three_d._TEXTURE", (48, 48))
+    monkeypatch.setattr("playground.app.views.three_d._NEAR_MESH", 17)
+    monkeypatch.setattr("playground.app.views.three_d._NEAR_TEXTURE", 48)
 
 
 def layers_of(scene):

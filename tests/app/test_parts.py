@@ -90,8 +90,8 @@ def test_the_dungeon_is_its_graph_and_may_be_empty():
 
 
 def test_a_box_of_the_picture_is_that_part_of_the_whole():
-    whole, part = WORLD.picture(512, "grey"), WORLD.picture(200, "grey", box=(100, 50, 300, 150))
-    np.testing.assert_allclose(part, whole[50:150, 100:300], atol=1)
+    whole, part = WORLD.picture(128, "grey"), WORLD.picture(50, "grey", box=(100, 48, 300, 148))
+    np.testing.assert_allclose(part, whole[12:37, 25:75], atol=1)
     for box in ((0, 0, 600, 10), (9, 9, 9, 20), (1, 2, 3), "all"):
         with pytest.raises(ValueError, match="within 512 × 384 m"):
             WORLD.picture(box=box)

@@ -10,6 +10,7 @@ if __name__ == "__main__":
         "land",
         "biomes",
         "features",
+        "weathering",
         "importing",
         "tactics",
         "exploring",

@@ -17,6 +17,7 @@ RECIPE = pg.Recipe(
     layout={"rows": 8, "columns": 16},
     terrain={"tile_size": 32},
     water={"sea_level": 0.45},
+    erosion={"gullies": 0},
     scale={"height": 180, "tile_width": 90},
 )
 

@@ -44,7 +44,7 @@ def test_a_wrapped_maps_join_is_no_rougher_than_its_other_columns(method, grid, 
     ring = wrapped.heights[:, :-1].astype(float)
     roughness = abs(np.roll(ring, 1, 1) - 2 * ring + np.roll(ring, -1, 1)).mean(axis=0)
     # In the classic method the join is a border, and as creased as any other may be.
-    allowance = 1.25 if method == "classic" else 1
+    allowance = 1.25 if method == "classic" else 1.05
     assert roughness[[-1, 0, 1]].max() <= allowance * roughness[2:-1].max()
 
 

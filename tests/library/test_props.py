@@ -146,6 +146,7 @@ def test_resources_count_by_their_value_and_fish_from_the_shore():
 @pytest.mark.parametrize("layout", [{}, {"wrap": True}, {"symmetry": "mirror"}], ids=str)
 @pytest.mark.parametrize("seed", range(3))
 def test_starts_spread_over_the_continents(seed, layout):
+    layout = layout | {"margin": 0, "weights": {"lowland": 60}}
     islands = pg.preset("archipelago").with_changes(
         {"seed": seed, "layout": layout, "terrain.tile_size": 16, "players.count": 6}
     )

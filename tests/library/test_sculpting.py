@@ -16,6 +16,8 @@ def heights(method, *strokes, **changes):
     recipe = pg.Recipe(
         terrain={"method": method}, heightmap=IMPORTED, towns={"count": 0}, water={"rivers": 0}
     )
+    # Gullies are cut afresh in whatever ground there is.
+    changes["erosion.gullies"] = 0
     strokes = [{"radius": 1.5, "path": [[5, 5]], **each} for each in strokes]
     return 80 * pg.generate(recipe.with_changes({"painting.heights": strokes, **changes})).heights
 

@@ -94,7 +94,7 @@ def test_houses_keep_their_spacing_inside_their_town_and_face_the_nearest_street
         assert min_spacing(town.houses) >= world.recipe.towns.house_spacing
         outline, houses = shapely.Polygon(town.outline), shapely.points(town.houses)
         assert shapely.contains(outline, houses).all()
-        strokes = world.ways
+        strokes = np.concatenate([world.ways, *(each.quay for each in world.towns)])
         lines = shapely.linestrings(strokes[..., :2])
         nearest = lines[
             (shapely.distance(houses[:, None], lines) - strokes[:, 0, 2]).argmin(axis=1)

@@ -56,7 +56,7 @@ def test_one_has_every_kind_of_edit_and_opens_from_its_link_too(tmp_path):
         recipe.value(path)
         for path, each in parameters().items()
         if (each.hints.drawn or path == "forest.mask")
-        and path not in ("painting.biomes", "painting.heights")
+        and path not in ("painting.biomes", "painting.heights", "names.given")
     )
     assert pg.generate(recipe).tiles[2, 3] == 0
     (folder := tmp_path / "Карты").mkdir()

@@ -108,7 +108,10 @@ def test_the_figures_agree_with_the_world(world):
     nearest = KDTree(centres).query
     trees = np.bincount(nearest(world.trees)[1], minlength=len(table))
     assert np.corrcoef(table["forest"], trees)[0, 1] > 0.9
-    assert table["start"][nearest(world.starts)[1]].tolist() == [1, 2]
+    # One that is ashore in a tile of water goes to the land beside it.
+    held = table.query("start > 0").sort_values("start")[["x", "y"]].to_numpy()
+    farthest = np.where(is_land[nearest(world.starts)[1]], nearest(world.starts)[0] + 1e-6, 96)
+    assert (np.hypot(*(held - world.starts).T) < farthest).all()
 
 
 def test_small_enclosed_water_is_a_lake_and_a_large_one_or_a_bay_is_sea():

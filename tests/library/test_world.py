@@ -34,6 +34,7 @@ def test_a_parameter_changes_the_map_if_and_only_if_it_is_shown(method):
             "cover.snow_line": 0.5,
             "towns.radius": 30,
             "towns.count": 1,
+            "towns.drawn": [[[5, 4], [6, 4], [5.5, 5]], [[6.5, 4], [7.5, 4], [7, 5]]],
             "dungeon.rooms": 40,
             "entrances.count": 1,
             "layout.weights": even,

@@ -23,6 +23,7 @@ from playground.app.state.store import Store
 from playground.app.state.view_state import Box
 from playground.app.tools.brush import Brush
 from playground.app.tools.lists import edit_list
+from playground.app.tools.naming import rename
 from playground.app.tools.pointer import Pointer
 from playground.app.views import profile
 from playground.core.text import speaking, tr
@@ -78,6 +79,7 @@ class Screen:
             "edit": pointer.edit,
             "delete": pointer.delete,
             "undraw": pointer.editor.generate_afresh,
+            "rename": partial(rename, store),
             "marker": pointer.drag_marker,
             "unplace": pointer.markers.unplace,
             "profile": pointer.profile,

@@ -44,6 +44,7 @@ EDITS = {
     ),
     "draw": (marked("Draw"), marked("Click each point, and the last one twice. Esc gives up.")),
     "delete": (marked("Delete"), marked("Click a point, or the whole shape.")),
+    "rename": (marked("Rename"), marked("Click a name. A blank one brings back the invented one.")),
 }
 """Each with its hint."""
 

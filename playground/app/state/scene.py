@@ -141,10 +141,12 @@ class Scene:
         """For a draft, the same map in less detail; for a large one, only nearly the same."""
         if not self.draft:
             return World(self.recipe, reshape=self.reshape)
-        terrain, changes = self.recipe.terrain, {}
+        terrain, changes = self.recipe.terrain, dict[str, float]()
         changes["terrain.tile_size"] = self._size_within(terrain.tile_size, DRAFT_SAMPLES)
         if terrain.method != "blended":
             changes["terrain.base_size"] = self._size_within(terrain.base_size, DRAFT_BASE_SAMPLES)
+        if self._differs(World.roads.key):
+            changes["erosion.gullies"] = 0
         return World(self.recipe.with_changes(changes), reshape=self.reshape)
 
     def _size_within(self, size: int, samples: int) -> int:
@@ -207,7 +209,8 @@ class Scene:
 
     def canvas(self, plot: str) -> Canvas | None:
         viewport = self.viewport(plot)
-        return None if viewport is None else Canvas(self.land, viewport, self.view_state.hour)
+        is_fine = plot != "scatter" and self.camera.box is not None and not self.draft
+        return Canvas(self.land, viewport, self.view_state.hour, is_fine) if viewport else None
 
     def screen_pixel(self, plot: str) -> float:
         """Metres per CSS pixel."""

@@ -39,7 +39,10 @@ class ViewState(Section):
     tab: Annotated[str, _among(TABS)] = "map"
     view: Annotated[str, _among(STYLES)] = "ground"
     grid: bool = False
+    names: bool = True
     in_3d: bool = False
+    focus: Box | None = None
+    """What the 3D view sees from near."""
     hour: float = parameter(
         AFTERNOON,
         "Time of day",

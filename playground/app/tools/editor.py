@@ -46,7 +46,7 @@ class Editor:
                 self._add_point(self._start, pixel)
             elif self._store.view_state.edit == "delete":
                 self.delete(shown, *points[0])
-            else:
+            elif self._store.view_state.edit == "move":
                 self._take_hold(pixel)
         moved = np.array(points[-1]) - self._start
         self._has_moved |= bool(lengths(moved) > _STILL_PIXELS * pixel)

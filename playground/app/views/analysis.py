@@ -14,6 +14,7 @@ from playground.app.views.plots import label, source
 from playground.app.views.reports import REPORTS
 from playground.core.arrays import Picture
 from playground.core.text import tr
+from playground.objects.kinds import ENTRANCES
 from playground.render.canvas import Canvas
 from playground.render.overlays import INK, NEUTRAL, OVERLAYS, PLAYER_COLOURS
 from playground.world import World
@@ -24,7 +25,7 @@ _SHAPES = {
     "end": ("diamond", 33),
     "chokepoint": ("hex", 18),
 }
-_DARK = {PLAYER_COLOURS[player] for player in (0, 1, 6, 7)}
+_DARK = {PLAYER_COLOURS[player] for player in (0, 1, 6, 7)} | {ENTRANCES.colour}
 
 
 def add_to(plot: figure) -> None:
@@ -84,8 +85,12 @@ def _markers(scene: Scene) -> Columns:
         "size": [_SHAPES[each.kind][1] for each in shown],
         "colour": [each.colour for each in shown],
         "label": [each.label for each in shown],
-        "ink": [NEUTRAL if each.colour in _DARK else INK for each in shown],
+        "ink": [ink_on(each.colour) for each in shown],
     }
+
+
+def ink_on(colour: str) -> str:
+    return NEUTRAL if colour in _DARK else INK
 
 
 def _report(scene: Scene) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from playground.render.cutouts import Cutout, dressed
 from playground.render.ground import cover_colours
 from playground.render.scenery import Scenery
 from playground.render.styles import land_key
+from playground.world import World
 
 Part = TypeVar("Part")
 
@@ -60,6 +61,7 @@ def _cutouts(scene: Scene, canvas: Canvas) -> list[Cutout]:
     for cut, shapes in _CUTOUTS:
         if (world := scene.world_with(shapes[0])) is not None:
             scenery = Scenery(world, replace(canvas, land=world) if scene.is_bare else canvas)
-            inputs = placed_key(world.recipe, shapes), canvas.viewport, canvas.hour, world.spacing
+            made_from = placed_key(world.recipe, shapes), World.heights.key(world.recipe)
+            inputs = made_from, canvas.viewport, canvas.hour
             cutouts.append(scene.memo.get(shapes, inputs, partial(cut, scenery)))
     return cutouts

@@ -13,6 +13,7 @@ from playground.app.views import (
     forest_picture,
     handles,
     heightmap,
+    labels,
     metrics,
     profile,
     scatter,
@@ -32,6 +33,7 @@ _VIEWS = (
     profile,
     handles,
     three_d,
+    labels,
 )
 
 

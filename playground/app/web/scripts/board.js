@@ -11,6 +11,7 @@ import { Framing } from "./framing.js"
 import { ImportDialog } from "./importing.js"
 import { pruneHeightmaps } from "./kept.js"
 import { watchKeys } from "./keys.js"
+import { Labels } from "./labels.js"
 import { layerShower } from "./layers.js"
 import { Page } from "./page.js"
 import { Pictures } from "./pictures.js"
@@ -71,8 +72,20 @@ export async function render({ model, view, el }) {
   const drags = Throttle.forDrags(send)
   const tools = watchTools(page, controls, framing.map, drags)
   watchClicks(page.model("dungeon"), send)
-  const scene3d = new Scene3D(page.find("canvas.solid"), () => {
-    page.find(".no-webgl").hidden = false
+  const flat = { project: (at) => framing.map.inPixels([at[0], at[1]]) }
+  const labels = new Labels(page, () => (plots.classList.contains("in-3d") ? scene3d.view : flat))
+  framing.map.watch(labels.place)
+  for (const name of ["tool", "edit"]) {
+    controls.watch(name, () =>
+      labels.allowRenaming(controls.values.tool === "edit" && controls.values.edit === "rename"),
+    )
+  }
+  const scene3d = new Scene3D(page.find("canvas.solid"), {
+    onMissing() {
+      page.find(".no-webgl").hidden = false
+    },
+    onDraw: labels.place,
+    onFocus: (value) => send({ kind: "set", name: "focus", value, final: true }),
   })
   page.find(".fit").onclick = () => {
     framing.fit()
@@ -104,6 +117,8 @@ export async function render({ model, view, el }) {
     "tile-width": tools.setTileWidth,
     "3d-shape": (shape) => scene3d.showShape(shape),
     "3d-light": (light) => scene3d.showLight(light),
+    "3d-near": (near) => scene3d.showNear(near),
+    labels: labels.show,
     report: (report) => drawReport(page.find(".play"), report),
     message: notice.say,
     "import-form": (content) => importDialog.ask(content),

@@ -13,6 +13,17 @@ export type Picture = {
   pixels?: Uint8Array<ArrayBuffer> & { shape: number[] }
 }
 
+/** A name, or a pin with its colours. `at` is metres east, south and up. */
+export type Label = {
+  kind: string
+  text: string
+  at: number[]
+  number?: number
+  heading?: number
+  colour?: string
+  ink?: string
+}
+
 /** To Python. */
 export interface Requests {
   camera: {
@@ -45,6 +56,7 @@ export interface Requests {
   edit: { points: Point[]; first: boolean; final: boolean }
   delete: { x: number; y: number }
   undraw: object
+  rename: { place: string; number: number; name: string }
   marker: { points: Point[]; first: boolean; final: boolean; repeated: boolean }
   unplace: { what: string }
   profile: { points: Point[]; first: boolean; final: boolean }

@@ -83,6 +83,19 @@ export class Orbit {
     this.onMove()
   }
 
+  // The part of the map that is seen from near, or null if all of it is far.
+  get focus() {
+    const half = 0.62 * this.distance
+    if (!this.extent || half > 0.36 * this.size) return null
+    // A low camera sees most of its ground short of the target.
+    const back = 0.22 * this.distance * Math.cos(this.pitch)
+    const [x, y] = [
+      this.target[0] - back * Math.sin(this.bearing),
+      this.target[1] + back * Math.cos(this.bearing),
+    ]
+    return [x - half, y - half, x + half, y + half]
+  }
+
   // The camera's right, up and forward, and where it is. It never goes under `groundAt(x, y)`.
   pose(groundAt) {
     const [sine, cosine, rise, run] = [

@@ -11,23 +11,48 @@ const INSTANCES = {
   blocks: { program: "solids", vectors: 5, vertices: 14, numbers: { ridged: 0, windowed: 0 } },
 }
 
+// The texture units of each mesh and its paint.
+const WHOLE = { paint: 0, mesh: 1 }
+const NEAR = { paint: 2, mesh: 3 }
+// In milliseconds: how long the camera rests before finer land is asked for.
+const REST = 250
+// As a share of the finer mesh's side: how far the whole one runs on under its rim.
+const OVERLAP = 0.004
+// The places along a line of sight where land is looked for.
+const SIGHTS = Array.from({ length: 30 }, (_, step) => (step + 1) / 32)
+
 export class Scene3D {
   /** @type {WebGL2RenderingContext | null | undefined} */
   gl = undefined
   shape = null
   light = null
+  near = null
+  focus = null
+  resting = null
   waiting = false
+  /** @type {import("./labels.js").View} As last drawn. */
+  view = { project: () => null }
 
-  constructor(canvas, onMissing) {
+  constructor(canvas, { onMissing, onDraw, onFocus }) {
     this.canvas = canvas
     this.onMissing = onMissing
-    this.orbit = new Orbit(canvas, () => this.request())
+    this.onDraw = onDraw
+    this.orbit = new Orbit(canvas, () => {
+      this.request()
+      clearTimeout(this.resting)
+      this.resting = setTimeout(() => {
+        const { focus } = this.orbit
+        if (String(focus) !== String(this.focus)) onFocus(focus)
+        this.focus = focus
+      }, REST)
+    })
     new ResizeObserver(() => this.request()).observe(canvas)
     canvas.addEventListener("webglcontextlost", (event) => event.preventDefault())
     canvas.addEventListener("webglcontextrestored", () => {
       this.gl = undefined
       this.showShape(this.shape)
       this.showLight(this.light)
+      this.showNear(this.near)
     })
   }
 
@@ -42,20 +67,12 @@ export class Scene3D {
     this.batches = Object.fromEntries(
       Object.entries(INSTANCES).map(([name, { vectors }]) => [name, newBatch(gl, vectors)]),
     )
-    for (const [unit, shrunk, enlarged] of [
-      [0, gl.LINEAR_MIPMAP_LINEAR, gl.LINEAR],
-      [1, gl.NEAREST, gl.NEAREST],
-    ]) {
-      gl.activeTexture(gl.TEXTURE0 + unit)
-      gl.bindTexture(gl.TEXTURE_2D, gl.createTexture())
-      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, shrunk)
-      gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, enlarged)
-      for (const axis of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T])
-        gl.texParameteri(gl.TEXTURE_2D, axis, gl.CLAMP_TO_EDGE)
-    }
-    gl.activeTexture(gl.TEXTURE0)
     const sharper = gl.getExtension("EXT_texture_filter_anisotropic")
-    if (sharper) gl.texParameterf(gl.TEXTURE_2D, sharper.TEXTURE_MAX_ANISOTROPY_EXT, 4)
+    for (const { paint, mesh } of [WHOLE, NEAR]) {
+      newTexture(gl, mesh, gl.NEAREST, gl.NEAREST)
+      newTexture(gl, paint, gl.LINEAR_MIPMAP_LINEAR, gl.LINEAR)
+      if (sharper) gl.texParameterf(gl.TEXTURE_2D, sharper.TEXTURE_MAX_ANISOTROPY_EXT, 4)
+    }
     gl.enable(gl.DEPTH_TEST)
     return gl
   }
@@ -64,9 +81,7 @@ export class Scene3D {
     const gl = this.start()
     if (!gl) return
     this.shape = shape
-    const [rows, columns] = shape.mesh.shape
-    gl.activeTexture(gl.TEXTURE1)
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RG32F, columns, rows, 0, gl.RG, gl.FLOAT, shape.mesh)
+    loadMesh(gl, WHOLE, shape.mesh)
     for (const [name, { buffer }] of Object.entries(this.batches)) {
       gl.bindBuffer(gl.ARRAY_BUFFER, buffer)
       gl.bufferData(gl.ARRAY_BUFFER, shape[name], gl.DYNAMIC_DRAW)
@@ -79,20 +94,16 @@ export class Scene3D {
     const gl = this.start()
     if (!gl) return
     this.light = light
-    const [rows, columns] = light.texture.shape
-    gl.activeTexture(gl.TEXTURE0)
-    gl.texImage2D(
-      gl.TEXTURE_2D,
-      0,
-      gl.RGBA,
-      columns,
-      rows,
-      0,
-      gl.RGBA,
-      gl.UNSIGNED_BYTE,
-      light.texture,
-    )
-    gl.generateMipmap(gl.TEXTURE_2D)
+    loadPaint(gl, WHOLE, light.texture)
+    this.request()
+  }
+
+  showNear(near) {
+    this.near = near
+    if (near && this.gl) {
+      loadMesh(this.gl, NEAR, near.mesh)
+      loadPaint(this.gl, NEAR, near.texture)
+    }
     this.request()
   }
 
@@ -138,9 +149,9 @@ export class Scene3D {
         orbit.distance / 30,
         orbit.distance + 2 * orbit.size,
       )
-      gl.uniform1i(at("mesh"), 1)
       for (const [uniform, value] of Object.entries({ darkness: light.darkness, ...numbers }))
         gl.uniform1f(at(uniform), value)
+      return at
     }
     for (const [name, { program, vectors, vertices, numbers }] of Object.entries(INSTANCES)) {
       use(program, numbers)
@@ -148,12 +159,66 @@ export class Scene3D {
       gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, vertices, shape[name].length / (3 * vectors))
     }
     gl.bindVertexArray(null)
-    const [rows, columns] = shape.mesh.shape
-    use("land", { floorLevel: shape.heights[0] - orbit.size / 50 })
-    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 2 * (columns + 2), rows + 1)
+    const drawLand = (units, mesh, box, hole) => {
+      const floorLevel = shape.heights[0] - orbit.size / 50
+      const at = use("land", { floorLevel, isWhole: units === WHOLE, isDressed: shape.is_dressed })
+      for (const [name, unit] of Object.entries(units)) gl.uniform1i(at(name), unit)
+      gl.uniform4fv(at("box"), box)
+      gl.uniform4fv(at("hole"), hole)
+      gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 2 * (mesh.shape[1] + 2), mesh.shape[0] + 1)
+    }
+    // Finer land that was made for another map or hour waits for its replacement.
+    const near = this.near?.version === light.version ? this.near : null
+    const none = [0, 0, 0, 0]
+    if (near) drawLand(NEAR, near.mesh, near.box, none)
+    drawLand(WHOLE, shape.mesh, [0, 0, ...shape.extent], near ? inset(near.box) : none)
     use("sky", {})
     gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4)
+
+    const project = (at) => {
+      const [right, up, ahead] = [0, 3, 6].map((first) =>
+        at.reduce((sum, value, axis) => sum + (value - eye[axis]) * basis[first + axis], 0),
+      )
+      const pixels = (side, offset) => (side + (scale * offset) / ahead) / 2 / devicePixelRatio
+      return ahead > 0 ? [pixels(width, right), pixels(height, -up)] : null
+    }
+    // The last stretch is not tried, or a name would hide behind its own hill.
+    const hides = (at) =>
+      SIGHTS.some((share) => {
+        const [x, y, z] = eye.map((from, axis) => from + (at[axis] - from) * share)
+        const isOverMap = x > 0 && y > 0 && x < shape.extent[0] && y < shape.extent[1]
+        return isOverMap && z < this.groundAt(x, y)
+      })
+    this.view = { project, hides }
+    this.onDraw()
   }
+}
+
+function inset([left, top, right, bottom]) {
+  const margin = OVERLAP * (right - left)
+  return [left + margin, top + margin, right - margin, bottom - margin]
+}
+
+function newTexture(gl, unit, shrunk, enlarged) {
+  gl.activeTexture(gl.TEXTURE0 + unit)
+  gl.bindTexture(gl.TEXTURE_2D, gl.createTexture())
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, shrunk)
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, enlarged)
+  for (const axis of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T])
+    gl.texParameteri(gl.TEXTURE_2D, axis, gl.CLAMP_TO_EDGE)
+}
+
+function loadMesh(gl, units, mesh) {
+  const [rows, columns] = mesh.shape
+  gl.activeTexture(gl.TEXTURE0 + units.mesh)
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RG32F, columns, rows, 0, gl.RG, gl.FLOAT, mesh)
+}
+
+function loadPaint(gl, units, pixels) {
+  const [rows, columns] = pixels.shape
+  gl.activeTexture(gl.TEXTURE0 + units.paint)
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, columns, rows, 0, gl.RGBA, gl.UNSIGNED_BYTE, pixels)
+  gl.generateMipmap(gl.TEXTURE_2D)
 }
 
 function linkProgram(gl, sources) {

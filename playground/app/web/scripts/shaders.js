@@ -1,5 +1,6 @@
 // The 3D view's shaders. Positions are metres east, south and up.
 
+import { LAND } from "./land_shader.js"
 import { SILHOUETTES } from "./silhouettes.js"
 
 export const SHARED = `#version 300 es
@@ -44,41 +45,7 @@ export const SHADERS = {
     }`,
   ],
 
-  // One strip for each row of the mesh. A ring of vertices beyond the rim drops to form the sides.
-  land: [
-    `
-    uniform highp sampler2D mesh;
-    uniform float floorLevel;
-    out vec3 position;
-    out float water, side;
-    void main() {
-      ivec2 last = textureSize(mesh, 0) - 1;
-      ivec2 wanted = ivec2(gl_VertexID >> 1, gl_InstanceID + (gl_VertexID & 1)) - 1;
-      ivec2 vertex = clamp(wanted, ivec2(0), last);
-      vec2 found = texelFetch(mesh, vertex, 0).rg;
-      side = float(vertex != wanted);
-      water = found.g;
-      position = vec3(vec2(vertex) / vec2(last) * extent, mix(found.r, floorLevel, side));
-      gl_Position = project(position);
-    }`,
-    `
-    in vec3 position;
-    in float water, side;
-    out vec4 pixel;
-    void main() {
-      vec4 colour = texture(ground, position.xy / extent);
-      vec3 view = normalize(eye - position);
-      vec2 at = position.xy;
-      float calm = 1. + 3. * length(fwidth(at));
-      vec2 ripple = sin(at.yx * vec2(.9, 1.1) + 1.7 * sin(at * .37 + at.yx * .23)) * .035 / calm;
-      vec3 normal = normalize(vec3(ripple, 1));
-      float glint = pow(max(dot(reflect(-view, normal), normalize(sun[0])), 0.), 160.) * colour.a;
-      vec3 wet = mix(colour.rgb, horizon(), .6 * pow(1. - max(dot(view, normal), 0.), 4.)) + .55 * sun[1] * glint;
-      vec3 top = mix(colour.rgb, wet, smoothstep(.5, 1., water));
-      vec3 cut = mix(vec3(.46, .36, .27), vec3(.2, .42, .6), step(.5, water) * step(side, .45)) * (1. - .4 * side);
-      pixel = vec4(hazy(side > 0. ? cut * (sun[2] + .6 * sun[1]) : top, position), 1);
-    }`,
-  ],
+  land: LAND,
 
   // A card that faces the camera, on which a tree or a prop is drawn from its form alone.
   figures: [

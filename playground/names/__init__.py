@@ -1,0 +1,1 @@
+"""Names for towns, rivers, ranges, seas and lakes."""

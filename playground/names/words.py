@@ -1,0 +1,47 @@
+"""Invented names. They are proper names, and so the same in every language."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from playground.core.random import Key, derive
+
+_STARTS = (
+    "Al Ash Bar Bel Bran Cal Cor Dar Dun El Esk Fal Fen Gal Glen Hal Har Il Kel Kes Lan Lor Mar "
+    "Mor Nor Or Pen Rav Ros Sel Stan Tal Thorn Ul Var Wen Wyn Yar"
+)
+_MIDDLES = ("", "", "", "", "en", "in", "el", "an", "is")
+_ENDINGS = {
+    "town": "bury by combe dale field ford gate ham holt ley mere stead stow ton wick worth",
+    "river": "a en et ey is ow un yth",
+    "range": "ach ad ard ek or und",
+    "sea": "ar ia on ure esh",
+    "lake": "a in ow is",
+}
+_PATTERNS = {
+    "town": ("{}",),
+    "river": ("River {}", "River {}", "{} Water"),
+    "range": ("{} Mountains", "{} Fells", "{} Peaks", "{} Range"),
+    "sea": ("Sea of {}", "Gulf of {}", "{} Sea"),
+    "lake": ("Lake {}", "{} Mere"),
+}
+# Draws in a row that may be refused for sounding like an earlier name.
+_PATIENCE = 20
+
+
+def invent(kind: str, key: Key) -> Iterator[str]:
+    """No two are the same, and for as long as can be none sounds like another."""
+    parts = _STARTS.split(), _MIDDLES, _ENDINGS[kind].split(), _PATTERNS[kind]
+    used, endings, refused = set[str](), list[str](), 0
+    for turn in count():
+        start, middle, ending, pattern = (
+            choices[int(derive(key, turn, place)) % len(choices)]
+            for place, choices in enumerate(parts)
+        )
+        word = start + middle + ending
+        refused += 1
+        is_fresh = start not in used and ending not in endings[-3:]
+        if word not in used and (is_fresh or refused > _PATIENCE):
+            used |= {start, word}
+            endings.append(ending)
+            refused = 0
+            yield pattern.format(word)

@@ -1,0 +1,145 @@
+"""The stages that finish the land: its gullies, the cuttings of its roads, and its cover.
+
+They come after the roads, and nothing that is placed or measured reads them.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+
+from playground.core.arrays import Field
+from playground.core.random import Stream, derive
+from playground.core.stages import stage
+from playground.detail.closer import Box, Relief, closer, doublings
+from playground.detail.grading import grade_roads
+from playground.detail.gullies import Level, Weathering, doubled_to, weather
+from playground.detail.masks import flow_mask, saturated
+from playground.features.site import Mark
+from playground.pipeline.places import PlaceStages
+from playground.scatter.roads import HALF_WIDTH
+from playground.terrain.cover import ROCK, weigh_cover
+from playground.terrain.ground import at_samples
+from playground.terrain.noise import WORKING_SIZE, enlarged
+from playground.terrain.smoothing import blur, soften
+from playground.terrain.surface import CLEARANCE
+
+# In working cells: the wear, and the deposit, that is half way to white in its mask.
+_HALF_WEAR, _HALF_DEPOSIT = 0.12, 0.04
+# What a valley's depth counts for in the wear, or valleys would drown out the gullies.
+_VALLEYS = 0.08
+
+
+class WeatheringStages(PlaceStages):
+    def _level(self, size: int) -> Level:
+        scale, key = self.recipe.scale, derive(self._seed("terrain"), Stream.GULLIES)
+        return Level(size, scale.height / scale.tile_width, key, self.recipe.layout.wrap)
+
+    def _finer(self, field: Field) -> Field:
+        return enlarged(field, len(self.water), self.recipe.layout.wrap)
+
+    @stage(PlaceStages.ground)
+    def _room(self) -> Field:
+        """On the working grid: 0 at water and at all that is drawn, and 1 elsewhere."""
+        is_dry = at_samples(self.ground.dry.astype(np.float32), self.ground.wrap) == 1
+        is_exact = self.drawing.has(Mark.FIXED | Mark.GRADED | Mark.WALLED)
+        return np.asarray(is_dry & ~is_exact, np.float32)
+
+    @stage(_room, PlaceStages.roads, "towns.grading")
+    def _wild_room(self) -> Field:
+        """The same, less what people or the brush have levelled, and the shores of lakes."""
+        calm = np.maximum(self._levelled[1], self._sculpted.calm)
+        calm = np.maximum(calm, self.waters.by_lake(self.ground.wrap))
+        on_road = self.ground.samples_in(self.roads.strokes) * np.float32(self.recipe.towns.grading)
+        room = np.asarray(self._room * (1 - np.maximum(calm, on_road)), np.float32)
+        # Faded in, or its edge would show the working cells.
+        return np.minimum(room, np.square(blur(room, 1, self.ground.wrap)))
+
+    def _sharper_terraces(self) -> Field | float:
+        """What their cliffs lost by being made on the working grid."""
+        if not self.recipe.erosion.strata:
+            return 0
+        plain = self._unterraced
+        lost = self._terraced(self._finer(plain)) - self._finer(self._terraced(plain))
+        return lost * doubled_to(self._wild_room, len(lost))
+
+    @stage(PlaceStages._surface, _wild_room, "erosion")
+    def _weathering(self) -> Weathering | None:
+        gullies = self.recipe.erosion.share("gullies")
+        if not gullies or self.recipe.terrain.tile_size == WORKING_SIZE:
+            return None
+        land, freedom = self._surface.heights, self._wild_room * np.float32(gullies)
+        found = weather(land + self._sharper_terraces(), freedom, self._level(WORKING_SIZE))
+        return Weathering(*map(self._symmetric, found))
+
+    @stage(_weathering)
+    def heights(self) -> Field:
+        """Float32, in units where a plain lies at 0.35. Never clipped."""
+        recipe, plain, weathering = self.recipe, self._surface.heights, self._weathering
+        lines = self.roads.generated if recipe.towns.grading else ()
+        if not (weathering or lines or recipe.erosion.strata):
+            return plain
+        heights = plain + self._sharper_terraces()
+        heights -= weathering.shelter if weathering else 0
+        if lines:
+            room = doubled_to(self._room * np.float32(recipe.towns.grading), len(plain))
+            grade_roads(heights, room, lines, HALF_WIDTH, self.ground)
+        np.maximum(heights, np.minimum(plain, recipe.water.sea_level + CLEARANCE), out=heights)
+        if recipe.layout.wrap:
+            heights[:, -1] = heights[:, 0]
+        return recipe.symmetry.copied(heights)
+
+    def relief(self, box: Box | None = None, pixel: float = np.inf) -> Relief:
+        """In a box, with all the detail that pixels of so many metres can show."""
+        land = Relief(self.heights, self.spacing, self._weathering and self._weathering.shelter)
+        if box is None or not (times := doublings(self.spacing, pixel)):
+            return land
+        gullies, level = (
+            self.recipe.erosion.share("gullies"),
+            self._level(self.recipe.terrain.tile_size),
+        )
+        land, (rows, columns) = land.around(box, level.wrap)
+        step = level.size // WORKING_SIZE
+        # Where a sample lies between working ones, it has the room of the tightest.
+        corners = (
+            self._wild_room[(rows + down) // step, (columns + across) // step]
+            for down in (0, step - 1)
+            for across in (0, step - 1)
+        )
+        if gullies and land.shelter is None:
+            land = replace(land, shelter=np.zeros_like(land.heights))
+        return closer(land, np.min([*corners], axis=0), gullies, level, box, times)
+
+    @stage(heights, PlaceStages.moisture, "cover", "scale")
+    def cover(self) -> Field:
+        """For each sample, the weights of sand, grass, dry grass, rock and snow. They sum to 1."""
+        recipe, steepness = self.recipe, self.recipe.scale.height / self.spacing
+        warmth = np.full((1, self.heights.shape[1]), self.warmth[0, 0])
+        climate = (
+            self._finer(self.moisture),
+            self._finer(self.warmth) if recipe.climate.span else warmth,
+        )
+        shelter = self._weathering and self._weathering.shelter
+        weights = weigh_cover(self.heights, *climate, shelter, steepness, recipe)
+        if recipe.layout.wrap:
+            weights[..., -1] = weights[..., 0]
+        return recipe.symmetry.copied(np.moveaxis(weights, 0, -1))
+
+    @stage(cover)
+    def _masks(self) -> tuple[Field, ...]:
+        recipe, cell = self.recipe, self.cell_width / self.height_scale
+        valleys, silt = self._raised - self._eroded, self.waters.heights - self.drawing.land
+        worn, laid = (
+            self._finer(soften(each.clip(0), recipe.layout.wrap)).clip(0)
+            for each in (valleys * np.float32(_VALLEYS), silt)
+        )
+        if weathering := self._weathering:
+            worn, laid = worn + weathering.shelter.clip(0), laid + weathering.laid
+        flow = flow_mask(self.heights, self.water, self._level(recipe.terrain.tile_size))
+        masks = flow, saturated(worn, _HALF_WEAR * cell), saturated(laid, _HALF_DEPOSIT * cell)
+        return tuple(map(recipe.symmetry.copied, masks))
+
+    @property
+    def masks(self) -> dict[str, Field]:
+        """Flow, wear, deposit and rock, from 0 to 1, each with the shape of `heights`."""
+        flow, wear, deposit = self._masks
+        return {"flow": flow, "wear": wear, "deposit": deposit, "rock": self.cover[..., ROCK]}

@@ -1,0 +1,83 @@
+"""The ground's fine light and dark: shade in gullies, beds in rock, and mottling seen from near."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from playground.core.arrays import Field, Packed
+from playground.core.compiling import inlined, kernel
+from playground.core.random import draw, uniform
+from playground.core.threads import in_bands
+from playground.render.canvas import Canvas
+from playground.render.relief import as_channel, channel
+
+# In working cells: a gully so deep has the most shade, which is so much.
+_DEEP, _SHADE = 0.35, 0.16
+# Bands of colour in one bed of rock, and how far they lighten and darken it.
+_BANDS, _BANDING = 7, 0.3
+# In metres: the widest mottle. Each of the finer ones shows once it is so many pixels wide.
+_MOTTLE, _FINER, _LEAST_PIXELS = 2.0, 4, 2.5
+_MOTTLING = 0.075
+
+
+def add_texture(ground: Packed, rock: Field, canvas: Canvas) -> None:
+    """In place."""
+    land, viewport = canvas.land, canvas.viewport
+    erosion, shelter = land.recipe.erosion, canvas.shelter
+    is_near = canvas.is_fine and viewport.pixel * _LEAST_PIXELS < _MOTTLE
+    if shelter is None and not (erosion.strata or is_near):
+        return
+    tones = np.ones(ground.shape, np.float32)
+    if shelter is not None:
+        depths = shelter * np.float32(land.height_scale / land.cell_width / _DEEP)
+        tones -= np.float32(_SHADE) * depths.clip(-0.5, 1)
+    if erosion.strata:
+        bands = canvas.heights * np.float32(_BANDS * land.height_scale / erosion.bed_thickness)
+        _band(bands.ravel(), rock.ravel(), np.float32(_BANDING * erosion.strata), tones.ravel())
+    if is_near:
+        frame = np.array(viewport.frame)
+        in_bands(partial(_mottle_rows, frame, rock, tones), len(tones), 8 * viewport.columns)
+    _tint(ground.ravel(), tones.ravel())
+
+
+@inlined
+def _wavering(key: np.uint32, at: float) -> float:
+    """From −½ to ½, with a new value at each whole number."""
+    before = math.floor(at)
+    along, first = at - before, uniform(key, before)
+    return float(first + (uniform(key, before + 1) - first) * along * along * (3 - 2 * along) - 0.5)
+
+
+@kernel
+def _band(bands: Field, rock: Field, strength: np.float32, tones: Field) -> None:
+    for at in range(len(tones)):
+        tones[at] += 2 * strength * (0.2 + 0.8 * rock[at]) * _wavering(np.uint32(1), bands[at])
+
+
+@kernel
+def _mottle_rows(frame: np.ndarray, rock: Field, tones: Field, first: int, stop: int) -> None:
+    left, top, across, down = frame
+    for size in range(_FINER):
+        width = _MOTTLE / 2.3**size
+        strength = _MOTTLING * min(width / across / _LEAST_PIXELS - 1, 1)
+        for row in range(first, stop if strength > 0 else first):
+            y = (top + (row + 0.5) * down) / width
+            line, along = math.floor(y), y - math.floor(y)
+            north, south = (draw(np.uint32(size), line), draw(np.uint32(size), line + 1))
+            for column in range(tones.shape[1]):
+                x = (left + (column + 0.5) * across) / width
+                one, other = _wavering(north, x), _wavering(south, x)
+                value = one + (other - one) * along * along * (3 - 2 * along)
+                tones[row, column] += strength * (1 + rock[row, column]) * value
+
+
+@kernel
+def _tint(pixels: Packed, tones: Field) -> None:
+    for at in range(len(pixels)):
+        pixel, tone = pixels[at], tones[at]
+        red, green = (
+            as_channel(channel(pixel, 0) * tone, 0),
+            as_channel(channel(pixel, 8) * tone, 8),
+        )
+        pixels[at] = red | green | as_channel(channel(pixel, 16) * tone, 16) | np.uint32(0xFF000000)

@@ -13,6 +13,7 @@ from playground.app.state.scene import Camera, Scene, Settled
 from playground.app.state.view_state import ViewState
 from playground.app.views.figures import all_layers
 from playground.core.cache import forget_stages
+from playground.objects.model import Shape
 from playground.world import World
 from tests.app import test_layer_inputs
 from tests.app.rigs import Rig
@@ -118,6 +119,14 @@ def test_a_drag_that_moves_the_land_pays_nothing_for_gullies():
 
     assert gullies({"terrain.roughness": 0.6}) == gullies({"towns.count": 2}) == 0
     assert gullies({"erosion.gullies": 0.5}) == 0.5
+
+
+def test_props_wait_through_a_whole_drag_of_the_trees():
+    scene = Scene(RECIPE, ViewState(), CAMERA, False)
+    for radius in (6, 7, 8):
+        recipe = RECIPE.with_changes({"forest.radius": radius})
+        scene = Scene(recipe, ViewState(), CAMERA, True, before=scene.settled)
+    assert scene.world_with(Shape.PROP).recipe == RECIPE
 
 
 def test_parts_kept_from_the_last_draft_are_never_out_of_date():

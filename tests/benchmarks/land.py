@@ -57,4 +57,4 @@ def run():
             small, large = race(partial(whole_world, {}), partial(whole_world, changes), rounds=7)
             peak = peak_bytes_a_sample(changes)
             job = f"Whole world, 4097² by more {way}; peak {peak:.0f} bytes a sample"
-            times_row(job, large, "20 worlds of 1025²", 20 * small, "1×; 48 bytes")
+            times_row(job, large, "20 worlds of 1025²", 20 * small, "1×; 64 bytes")

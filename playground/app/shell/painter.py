@@ -13,7 +13,7 @@ from playground.app.shell.pump import Pump, Step
 from playground.app.state.address import Address
 from playground.app.state.connection import Connection
 from playground.app.state.memo import Memo
-from playground.app.state.scene import Camera, Scene, Settled
+from playground.app.state.scene import Camera, Scene
 from playground.app.state.store import Store
 from playground.app.views import drafts, heightmap
 from playground.app.views.figures import all_layers
@@ -93,7 +93,7 @@ class Painter:
     def _scene(self, step: Step) -> Scene:
         assert self._camera is not None
         store, shown = self._store, self.shown
-        before = Settled(shown.recipe, shown.world) if shown and step is Step.QUICK else None
+        before = shown.settled if shown and step is Step.QUICK else None
         draft = step in (Step.QUICK, Step.DRAFT)
         shows = store.recipe, store.view_state, self._camera
         return Scene(*shows, draft, store.reshape, before, self._memo)

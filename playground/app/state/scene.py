@@ -67,6 +67,8 @@ class Settled(NamedTuple):
     recipe: Recipe
     world: World
     """It may be a draft's, in less detail than the recipe asks."""
+    with_props: World | None = None
+    """An earlier one, if it borrowed that one's props."""
 
 
 @dataclass(frozen=True)
@@ -118,8 +120,13 @@ class Scene:
     def world_with(self, shape: Shape) -> World | None:
         """The world whose things of this shape are shown."""
         if shape is Shape.PROP and self.borrows_props and self.before:
-            return self.before.world
+            return self.before.with_props or self.before.world
         return self.placed
+
+    @property
+    def settled(self) -> Settled:
+        """What the next quick draft starts from. Bare land is not settled."""
+        return Settled(self.recipe, self.world, self.world_with(Shape.PROP))
 
     @cached_property
     def land(self) -> BareLand:

@@ -18,17 +18,17 @@ def layers(scene: Scene) -> Iterator[Layer]:
         return
     names = _is_named(scene) and World.names.key(recipe)
     pins = analysis.appearance(scene) or World.entrances.key(recipe)
-    yield Layer(
-        "labels",
-        (names, pins, view_state.in_3d and World.heights.key(recipe)),
-        lambda: _labels(scene),
-    )
+    # A chokepoint's marker keeps so many pixels from it.
+    zoom = scene.analysis == "travel" and scene.framing("heightmap")
+    heights = view_state.in_3d and World.heights.key(recipe)
+    yield Layer("labels", (names, pins, zoom, heights), lambda: _labels(scene))
 
 
 def _is_named(scene: Scene) -> bool:
     view_state = scene.view_state
     is_renaming = (view_state.tool, view_state.edit) == ("edit", "rename")
-    return is_renaming or (view_state.names and scene.analysis is None)
+    # Names would hide an analysis, and make two maps that are the same look different.
+    return is_renaming or (view_state.names and not (scene.analysis or view_state.pinned))
 
 
 def _labels(scene: Scene) -> list[dict[str, Any]]:

@@ -46,7 +46,8 @@ def layers(scene: Scene) -> Iterator[Layer]:
     if scene.view_state.tab != "map":
         return
     placed, view_state = placed_key(scene.recipe), scene.view_state
-    inputs = placed, scene.recipe.terrain, _looks(scene), scene.is_bare, scene.borrows_props
+    land = World.heights.key(scene.recipe)
+    inputs = placed, land, _looks(scene), scene.is_bare, scene.borrows_props
     yield Layer("trees", inputs, lambda: _picture(scene), is_aside=scene.is_hurried)
     legend = _legend(scene)
     yield Layer("kinds", tuple(legend), lambda: legend, has_draft=False)

@@ -72,8 +72,12 @@ export async function render({ model, view, el }) {
   const drags = Throttle.forDrags(send)
   const tools = watchTools(page, controls, framing.map, drags)
   watchClicks(page.model("dungeon"), send)
-  const flat = { project: (at) => framing.map.inPixels([at[0], at[1]]) }
-  const labels = new Labels(page, () => (plots.classList.contains("in-3d") ? scene3d.view : flat))
+  const flat = () => {
+    const project = (at) => framing.map.inPixels([at[0], at[1]])
+    const { bounds } = framing.map
+    return { project, corners: bounds && [project(bounds), project(bounds.slice(2))] }
+  }
+  const labels = new Labels(page, () => (plots.classList.contains("in-3d") ? scene3d.view : flat()))
   framing.map.watch(labels.place)
   for (const name of ["tool", "edit"]) {
     controls.watch(name, () =>

@@ -7,6 +7,7 @@
  * @typedef {object} View Places are in metres east, south and up.
  * @property {(at: number[]) => number[] | null} project To pixels.
  * @property {(at: number[]) => boolean} [hides] Whether land is in the way. A flat view has none.
+ * @property {number[][]} [corners] A flat map's first and last, in pixels.
  */
 
 // In pixels: a pin's stem in 3D, and the corner that the flat map's scale takes.
@@ -89,7 +90,9 @@ export class Labels {
     if (label.kind === "pin")
       return { x: at[0], y: at[1] - (view.hides ? STEM : 0), across, down, turn }
     if (view.hides?.(label.at)) return null
-    const within = (value, half, axis) => Math.min(Math.max(value, half), this.room[axis] - half)
+    const [first, last] = view.corners ?? [[0, 0], this.room]
+    const within = (value, half, axis) =>
+      Math.min(Math.max(value, half, first[axis] + half), this.room[axis] - half, last[axis] - half)
     return STEPS.map((step) => {
       const drop = step + (DROPS[label.kind] ?? 0) * height
       const [x, y] = [

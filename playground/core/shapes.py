@@ -12,6 +12,8 @@ import numpy as np
 from playground.core.arrays import Field, Floats, Points, read_only
 from playground.core.compiling import inlined, kernel
 
+Box = tuple[float, float, float, float]
+"""Left, top, right and bottom."""
 Frame = tuple[float, float, float, float]
 
 
@@ -42,6 +44,11 @@ def turned(directions: Points) -> Points:
 
 def lengths(vectors: Points) -> Floats:
     return np.asarray(np.sqrt((vectors * vectors).sum(axis=-1)))
+
+
+def as_strokes(ends: Floats, half_width: float) -> Floats:
+    """From pairs of ends, all of one width."""
+    return np.dstack([ends, np.full(ends.shape[:2], half_width)])
 
 
 def polygon_distances(points: Points, polygon: Points) -> Floats:

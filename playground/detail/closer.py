@@ -9,11 +9,11 @@ import numpy as np
 from playground.core.arrays import Field, Indices
 from playground.core.compiling import kernel
 from playground.core.random import Key, derive, draw, uniform
-from playground.detail.gullies import MARGIN, Level, doubled, weather_level
+from playground.core.shapes import Box
+from playground.detail.gullies import MARGIN, weather_level
+from playground.detail.levels import Level, doubled
 from playground.terrain.ground import gradients
 from playground.terrain.noise import enlarged
-
-Box = tuple[float, float, float, float]
 
 # In pixels: samples may lie so far apart before the land looks soft.
 _WIDEST_STEP = 1.9

@@ -4,9 +4,8 @@ The plan is that of Schott and others, "Terrain Amplification using Multi-scale 
 """
 
 import math
-from dataclasses import dataclass, replace
 from functools import partial
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,9 +14,10 @@ from playground.core.compiling import inlined, kernel
 from playground.core.random import Key, derive, draw, uniform
 from playground.core.threads import in_bands
 from playground.detail.crests import crest_heights
+from playground.detail.levels import Level, doubled
 from playground.detail.runoff import Drops, gather, steps_down
 from playground.detail.scree import scree_depths
-from playground.terrain.noise import WORKING_SIZE, enlarged, thinned, without_ripples
+from playground.terrain.noise import enlarged, thinned, without_ripples
 from playground.terrain.smoothing import blur
 
 MARGIN = 32
@@ -39,37 +39,6 @@ _GIVEN_BACK, _SPREAD = 0.95, 4
 # The gradient that a fan gains from a gully's full flow.
 _FAN = 0.5
 _FULL_RAIN = 16
-
-
-@dataclass(frozen=True)
-class Level:
-    """The samples of a map, or of a part of it, at one detail."""
-
-    size: int
-    """Intervals in a tile."""
-    tile_steepness: float
-    """Turns a step in height across a tile into a gradient."""
-    key: Key
-    wrap: bool = False
-    top: int = 0
-    left: int = 0
-
-    @property
-    def steepness(self) -> np.float32:
-        return np.float32(self.tile_steepness * self.size)
-
-    @property
-    def number(self) -> int:
-        """Doublings from the working grid."""
-        return (self.size // WORKING_SIZE).bit_length() - 1
-
-    def doubled(self) -> Self:
-        return replace(self, size=2 * self.size, top=2 * self.top, left=2 * self.left)
-
-    def places(self, shape: tuple[int, ...]) -> tuple[Indices, Indices]:
-        """Its rows and columns, as the whole map numbers them."""
-        rows, columns = (np.arange(side, dtype=np.int32) for side in shape)
-        return rows + np.int32(self.top), columns + np.int32(self.left)
 
 
 class Weathering(NamedTuple):
@@ -98,26 +67,13 @@ def weather(land: Field, freedom: Field, level: Level) -> Weathering:
     return Weathering(shelter, laid)
 
 
-def doubled_to(field: Field, rows: int) -> Field:
-    while len(field) < rows:
-        field = doubled(field)
-    return field
-
-
-def doubled(field: Field) -> Field:
-    """Straight between its samples, so that it keeps within them."""
-    fine = np.empty((2 * len(field) - 1, 2 * field.shape[1] - 1), np.float32)
-    in_bands(partial(_double_rows, field, fine), *fine.shape)
-    return fine
-
-
 def weather_level(land: Field, freedom: Field, level: Level, laid: Field) -> Field:
     """The land after one level's rounds. What they lay down is added to `laid`."""
-    rows, columns = level.places(land.shape)
-    inside = slice(None)
-    if level.wrap:
-        inside = slice(MARGIN, MARGIN + len(columns))
-        columns = np.arange(-MARGIN, len(columns) + MARGIN, dtype=np.int32) % (len(columns) - 1)
+    margin = MARGIN * level.wrap
+    (rows, columns), inside = (
+        level.places(land.shape, margin),
+        slice(margin, margin + land.shape[1]),
+    )
 
     def widened(field: Field) -> Field:
         return field.take(columns, axis=1) if level.wrap else field
@@ -157,17 +113,6 @@ def _round(
         return worn, cut
     in_bands(partial(_spill_rows, flow, rain, np.float32(_FAN) / steepness, cut), *land.shape)
     return worn, blur(cut, 2, wrap=False) * freedom
-
-
-@kernel
-def _double_rows(field: Field, fine: Field, first: int, stop: int) -> None:
-    for row in range(first, stop):
-        north, south, line = field[row >> 1], field[(row + 1) >> 1], fine[row]
-        for column in range(len(north) - 1):
-            west, east = north[column] + south[column], north[column + 1] + south[column + 1]
-            line[2 * column] = west * np.float32(0.5)
-            line[2 * column + 1] = (west + east) * np.float32(0.25)
-        line[-1] = (north[-1] + south[-1]) * np.float32(0.5)
 
 
 @kernel

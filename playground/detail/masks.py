@@ -3,7 +3,7 @@
 import numpy as np
 
 from playground.core.arrays import Field, Mask
-from playground.detail.gullies import Level
+from playground.detail.levels import Level
 from playground.detail.runoff import gather, steps_down
 from playground.terrain.smoothing import soften
 
@@ -20,10 +20,8 @@ _REACH, _HALF_FLOW = 40, 90
 
 def flow_mask(heights: Field, water: Mask, level: Level) -> Field:
     """Water itself is 1."""
-    rows, columns = level.places(heights.shape)
     margin = (_REACH + 2) * level.wrap
-    if level.wrap:
-        columns = np.arange(-margin, len(columns) + margin, dtype=np.int32) % (len(columns) - 1)
+    rows, columns = level.places(heights.shape, margin)
     steps = steps_down(heights.take(columns, axis=1), level.key, rows, columns)
     flow = gather(steps, (~water).take(columns, axis=1).view(np.uint8), _REACH)
     mask = soften(saturated(flow.astype(np.float32), _HALF_FLOW), wrap=False)

@@ -5,8 +5,9 @@ from collections.abc import Hashable
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Mask, Picture, Points, bilinear
+from playground.core.shapes import Box
 from playground.core.stages import stage
-from playground.detail.closer import Box, Relief
+from playground.detail.closer import Relief
 from playground.pipeline.drawn import DrawnStages
 from playground.pipeline.relief import WIDE_SEAM
 from playground.recipe.model import Recipe

@@ -9,10 +9,12 @@ import numpy as np
 
 from playground.core.arrays import Field
 from playground.core.random import Stream, derive
+from playground.core.shapes import Box
 from playground.core.stages import stage
-from playground.detail.closer import Box, Relief, closer, doublings
+from playground.detail.closer import Relief, closer, doublings
 from playground.detail.grading import grade_roads
-from playground.detail.gullies import Level, Weathering, doubled_to, weather
+from playground.detail.gullies import Weathering, weather
+from playground.detail.levels import Level, doubled_to
 from playground.detail.masks import flow_mask, saturated
 from playground.features.site import Mark
 from playground.pipeline.places import PlaceStages
@@ -54,6 +56,7 @@ class WeatheringStages(PlaceStages):
         # Faded in, or its edge would show the working cells.
         return np.minimum(room, np.square(blur(room, 1, self.ground.wrap)))
 
+    @stage(PlaceStages._surface, _wild_room)
     def _sharper_terraces(self) -> Field | float:
         """What their cliffs lost by being made on the working grid."""
         if not self.recipe.erosion.strata:
@@ -62,13 +65,13 @@ class WeatheringStages(PlaceStages):
         lost = self._terraced(self._finer(plain)) - self._finer(self._terraced(plain))
         return lost * doubled_to(self._wild_room, len(lost))
 
-    @stage(PlaceStages._surface, _wild_room, "erosion")
+    @stage(_sharper_terraces, "erosion")
     def _weathering(self) -> Weathering | None:
         gullies = self.recipe.erosion.share("gullies")
         if not gullies or self.recipe.terrain.tile_size == WORKING_SIZE:
             return None
         land, freedom = self._surface.heights, self._wild_room * np.float32(gullies)
-        found = weather(land + self._sharper_terraces(), freedom, self._level(WORKING_SIZE))
+        found = weather(land + self._sharper_terraces, freedom, self._level(WORKING_SIZE))
         return Weathering(*map(self._symmetric, found))
 
     @stage(_weathering)
@@ -78,7 +81,7 @@ class WeatheringStages(PlaceStages):
         lines = self.roads.generated if recipe.towns.grading else ()
         if not (weathering or lines or recipe.erosion.strata):
             return plain
-        heights = plain + self._sharper_terraces()
+        heights = plain + self._sharper_terraces
         heights -= weathering.shelter if weathering else 0
         if lines:
             room = doubled_to(self._room * np.float32(recipe.towns.grading), len(plain))

@@ -3,9 +3,7 @@
 from typing import Any
 
 from playground.recipe.biomes import BIOMES
-from playground.recipe.props import usual_props
-
-_ROCK, _BUSH, _REED = (prop.model_dump() for prop in usual_props())
+from playground.recipe.props import BUSH, REED, ROCK
 
 
 def _points(text: str) -> list[list[float]]:
@@ -118,7 +116,7 @@ CROSSING: dict[str, Any] = {
                 "1.9 0.8, 2.25 0.85, 7.7 0.65, 8.05 0.55, 8.4 0.5, 8.75 0.7"
             ),
         },
-        _ROCK
+        ROCK
         | {
             "where": ["slope >= 6", "forest < 0.5"],
             "min_size": 2,
@@ -126,8 +124,8 @@ CROSSING: dict[str, Any] = {
             "spacing": 9,
             "clumping": 0.75,
         },
-        _BUSH | {"min_size": 2, "max_size": 4},
-        _REED | {"where": ["to_fresh_water <= 12"], "min_size": 2, "max_size": 3.5, "spacing": 3.5},
+        BUSH | {"min_size": 2, "max_size": 4},
+        REED | {"where": ["to_fresh_water <= 12"], "min_size": 2, "max_size": 3.5, "spacing": 3.5},
     ],
     "players.placed": [[2.1, 2.1]],
 }

@@ -3,9 +3,7 @@
 from typing import Any
 
 from playground.recipe.biomes import BIOMES
-from playground.recipe.props import usual_props
-
-_ROCK, _BUSH, _REED = (prop.model_dump() for prop in usual_props())
+from playground.recipe.props import BUSH, REED, ROCK
 
 
 def _resource(name: str, where: str, colour: str, value: int, spacing: float) -> dict[str, Any]:
@@ -89,8 +87,8 @@ CLIMATES: dict[str, dict[str, Any]] = {
         "cover": {"snow_line": 2, "moisture": 0.36},
         "towns": {"count": 3, "field_reach": 20},
         "props": [
-            _ROCK | {"colour": "#b9784f", "spacing": 9, "where": ["12 <= slope <= 45"]},
-            _BUSH
+            ROCK | {"colour": "#b9784f", "spacing": 9, "where": ["12 <= slope <= 45"]},
+            BUSH
             | {
                 "name": "scrub",
                 "shape": "tuft",
@@ -98,7 +96,7 @@ CLIMATES: dict[str, dict[str, Any]] = {
                 "spacing": 8,
                 "where": ["slope < 20"],
             },
-            _REED,
+            REED,
         ],
     },
     "arctic": {
@@ -108,7 +106,7 @@ CLIMATES: dict[str, dict[str, Any]] = {
         "biomes": _biomes(tundra={"habitable": True}),
         "towns": {"count": 2, "radius": 40, "field_reach": 0},
         "props": [
-            _ROCK | {"spacing": 10},
+            ROCK | {"spacing": 10},
             {
                 "name": "ice floe",
                 "where": ["-10 < temperature < -5.5", "depth > 1"],
@@ -129,6 +127,6 @@ CLIMATES: dict[str, dict[str, Any]] = {
         "cover": {"beach": 0.022, "tree_line": 0.8, "snow_line": 2, "moisture": 0.42},
         "towns": {"count": 3, "radius": 40, "field_reach": 24},
         "ruins.count": 4,
-        "props": [_ROCK, _BUSH | {"colour": "#4f9a3c"}, _REED],
+        "props": [ROCK, BUSH | {"colour": "#4f9a3c"}, REED],
     },
 }

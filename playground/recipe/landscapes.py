@@ -3,9 +3,7 @@
 from typing import Any
 
 from playground.recipe.biomes import BIOMES
-from playground.recipe.props import usual_props
-
-_ROCK, _BUSH, _REED = (prop.model_dump() for prop in usual_props())
+from playground.recipe.props import BUSH, REED, ROCK
 
 # Wide tiles make wide mountains, which can be high and still leave room below.
 OPEN_WORLD: dict[str, Any] = {
@@ -39,9 +37,9 @@ OPEN_WORLD: dict[str, Any] = {
     },
     "ruins.size": 60,
     "props": [
-        _ROCK | {"spacing": 30},
-        _BUSH | {"spacing": 26},
-        _REED | {"spacing": 9, "where": ["to_fresh_water <= 34", "slope < 10"]},
+        ROCK | {"spacing": 30},
+        BUSH | {"spacing": 26},
+        REED | {"spacing": 9, "where": ["to_fresh_water <= 34", "slope < 10"]},
     ],
 }
 
@@ -90,8 +88,8 @@ BADLANDS: dict[str, Any] = {
     "towns": {"count": 2, "radius": 44, "field_reach": 0},
     "ruins.count": 0,
     "props": [
-        _ROCK | {"colour": "#a35a3e", "spacing": 8},
-        _BUSH | {"name": "sage", "shape": "tuft", "colour": "#8f9a62", "where": ["slope < 12"]},
+        ROCK | {"colour": "#a35a3e", "spacing": 8},
+        BUSH | {"name": "sage", "shape": "tuft", "colour": "#8f9a62", "where": ["slope < 12"]},
     ],
 }
 

@@ -175,3 +175,7 @@ NEW_PROP = Prop(
     max_size=4,
     most=20_000,
 )
+
+
+ROCK, BUSH, REED = (prop.model_dump() for prop in usual_props())
+"""The usual layers' values, for presets to change."""

@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Picture
-from playground.core.shapes import cover_polygons, cover_strokes, lengths
+from playground.core.shapes import as_strokes, cover_polygons, cover_strokes, lengths
 from playground.images import ramp
 from playground.objects.forms import FORMS
 from playground.pipeline.places import PlaceStages
@@ -82,7 +82,7 @@ class Scenery:
 
     def _paint_hedges(self, picture: Picture) -> None:
         ends = self.world.fields.hedges
-        strokes = np.dstack([ends, np.full(ends.shape[:2], solids.HEDGE_HALF_WIDTH)])
+        strokes = as_strokes(ends, solids.HEDGE_HALF_WIDTH)
         shadows = strokes + np.append(solids.HEDGE_HEIGHT / 2 * self._shadow, 0)
         paint_strokes(picture, self.canvas.viewport, shadows, ramp(["#14281e55"], 0))
         paint_strokes(picture, self.canvas.viewport, strokes, ramp(solids.HEDGE, 0.5))

@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.core.arrays import Floats, Mask, Points
 from playground.core.random import Key, Stream, derive, uniform_grid
-from playground.core.shapes import lengths, on_circle, turned
+from playground.core.shapes import as_strokes, lengths, on_circle, turned
 from playground.recipe.settlements import Ruins
 from playground.terrain.ground import Ground
 
@@ -32,7 +32,7 @@ class Rings:
         """A stroke on the ground under each ring."""
         aside = turned(self.directions) * self.radius
         ends = np.stack([self.points - aside, self.points + aside], axis=1)
-        return np.dstack([ends, np.full((len(ends), 2), THICKNESS * self.radius)])
+        return as_strokes(ends, THICKNESS * self.radius)
 
 
 def bezier(controls: Points, at: Floats) -> Points:

@@ -10,6 +10,7 @@ import numpy as np
 from playground.core.arrays import Floats, Mask, Points
 from playground.core.random import Key, Stream, derive, uniform_at
 from playground.core.shapes import (
+    as_strokes,
     cover_strokes,
     lengths,
     nearest_strokes,
@@ -141,7 +142,7 @@ class _Plot:
         return _Plan(streets, self._square(square), quay.decks if quay else _NO_STROKES)
 
     def _strokes(self, ends: Floats) -> Floats:
-        return np.dstack([ends, np.full((len(ends), 2), _STREET_HALF_WIDTH * self.spacing)])
+        return as_strokes(ends, _STREET_HALF_WIDTH * self.spacing)
 
     def _square(self, middle: Points) -> Floats:
         """As wide as leaves room for houses round it, if it can be had at all."""

@@ -3,8 +3,8 @@
 import numpy as np
 
 from playground.core.arrays import Field
-from playground.core.compiling import inlined, kernel
-from playground.terrain.smoothing import blur
+from playground.core.compiling import kernel
+from playground.terrain.smoothing import blur, ease
 
 # In tiles: half as far as a shore looks round it for open water.
 _OUTLOOK = 0.75
@@ -26,23 +26,14 @@ def shape_coasts(land: Field, strength: float, sea_level: float, size: int, wrap
     return land + openness
 
 
-@inlined
-def _eased(value: np.float32, low: float, high: float) -> np.float32:
-    along = (value - np.float32(low)) * np.float32(1 / (high - low))
-    along = min(max(along, np.float32(0)), np.float32(1))
-    return np.float32(along * along * (np.float32(3) - np.float32(2) * along))
-
-
 @kernel
 def _shape(above: Field, openness: Field, strength: np.float32) -> None:
     """`openness` is replaced by the change in height."""
     one = np.float32(1)
     for at in range(len(above)):
-        height, exposed = above[at], _eased(openness[at], _CLIFFS_BEGIN, _HEADLAND)
+        height, exposed = above[at], ease(openness[at], _CLIFFS_BEGIN, _HEADLAND)
         # Lakes and creeks inland have no surf to lay sand.
-        sheltered = (one - _eased(openness[at], _BAY, _BEACHES_END)) * _eased(
-            openness[at], 0.05, 0.2
-        )
-        cliff = np.float32(_CLIFF) * exposed * exposed * _eased(height, 0, _FACE)
-        beach = np.float32(_FLATTENED) * sheltered * height * (one - _eased(abs(height), 0, _BEACH))
+        sheltered = (one - ease(openness[at], _BAY, _BEACHES_END)) * ease(openness[at], 0.05, 0.2)
+        cliff = np.float32(_CLIFF) * exposed * exposed * ease(height, 0, _FACE)
+        beach = np.float32(_FLATTENED) * sheltered * height * (one - ease(abs(height), 0, _BEACH))
         openness[at] = strength * (cliff - beach)

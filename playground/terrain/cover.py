@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.core.arrays import Field, read_only
-from playground.core.compiling import inlined, kernel
+from playground.core.compiling import kernel
 from playground.core.random import Stream, derive
 from playground.core.text import marked
 from playground.core.threads import in_bands
@@ -15,7 +15,7 @@ from playground.core.tiling import Tiling
 from playground.recipe.model import Recipe
 from playground.recipe.water import BEACH, TREE_LINE, Cover
 from playground.terrain.noise import WORKING_SIZE, noise, padded
-from playground.terrain.smoothing import blur
+from playground.terrain.smoothing import blur, ease
 from playground.terrain.waters import Waters
 
 
@@ -98,14 +98,6 @@ def weigh_cover(
     return weights
 
 
-@inlined
-def _ease(value: np.float32, low: float, high: float) -> np.float32:
-    """0 up to `low`, 1 from `high`, and a smooth step between."""
-    along = (value - np.float32(low)) * np.float32(1 / (high - low))
-    along = min(max(along, np.float32(0)), np.float32(1))
-    return np.float32(along * along * (np.float32(3) - np.float32(2) * along))
-
-
 @kernel
 def _weigh_rows(
     around: Field,
@@ -135,17 +127,17 @@ def _weigh_rows(
             drift = np.float32(_DRIFT) * per_cell * sheltered[at]
             lie += min(max(drift, np.float32(-_BARED)), np.float32(_FILLED))
             lie -= np.float32(_SNOW_LINE_RISE) * warmer[at]
-            snow[at] = _ease(line[at + 1] - snow_line + lie, -0.025, 0.025)
+            snow[at] = ease(line[at + 1] - snow_line + lie, -0.025, 0.025)
         for at in range(len(wetness)):
             altitude = np.float32(2.4) * max(line[at + 1] - rock_line, np.float32(0))
-            rock[at] = (one - snow[at]) * _ease(gradient[at] + altitude, 0.7, 1.25)
+            rock[at] = (one - snow[at]) * ease(gradient[at] + altitude, 0.7, 1.25)
         for at in range(len(wetness)):
             above_beach = (line[at + 1] - sea_level) * narrowing + np.float32(0.006) * wetness[at]
-            is_soil = _ease(above_beach, 0.009, BEACH) * _ease(wetness[at], -0.75, -0.15)
+            is_soil = ease(above_beach, 0.009, BEACH) * ease(wetness[at], -0.75, -0.15)
             sand[at] = (one - snow[at] - rock[at]) * (one - is_soil)
         for at in range(len(wetness)):
             green = max(one - snow[at] - rock[at] - sand[at], np.float32(0))
-            lush = green * _ease(
+            lush = green * ease(
                 wetness[at] - np.float32(SLOPE_DRIES) * gradient[at], LUSH_FROM, LUSH_TO
             )
             grass[at], straw[at] = lush, green - lush

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from playground.core import checks
 from playground.core.arrays import Field, Floats, Scalar, read_only
-from playground.core.compiling import kernel
+from playground.core.compiling import inlined, kernel
 from playground.core.text import tr
 from playground.core.threads import in_bands
 
@@ -60,6 +60,14 @@ def blur(field: Field, reach: int, wrap: bool) -> Field:
 def soften(field: Field, wrap: bool) -> Field:
     """Just enough blur to round off the steps of a line drawn sample by sample."""
     return field + (_box_mean(field, 1, wrap) - field) * np.float32(0.7)
+
+
+@inlined
+def ease(value: np.float32, low: float, high: float) -> np.float32:
+    """0 up to `low`, 1 from `high`, and a smooth step between."""
+    along = (value - np.float32(low)) * np.float32(1 / (high - low))
+    along = min(max(along, np.float32(0)), np.float32(1))
+    return np.float32(along * along * (np.float32(3) - np.float32(2) * along))
 
 
 def unjoined(field: NDArray[Scalar], wrap: bool) -> NDArray[Scalar]:

@@ -6,7 +6,8 @@ from scipy import ndimage
 
 import playground as pg
 from playground.core.cache import forget_stages
-from playground.detail.gullies import Level, weather
+from playground.detail.gullies import weather
+from playground.detail.levels import Level
 from playground.detail.runoff import gather, steps_down
 from playground.detail.scree import scree_depths
 from playground.recipe.presets import PRESETS

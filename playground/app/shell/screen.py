@@ -20,12 +20,12 @@ from playground.app.state.connection import Connection
 from playground.app.state.labels import in_words
 from playground.app.state.scene import Camera
 from playground.app.state.store import Store
-from playground.app.state.view_state import Box
 from playground.app.tools.brush import Brush
 from playground.app.tools.lists import edit_list
 from playground.app.tools.naming import rename
 from playground.app.tools.pointer import Pointer
 from playground.app.views import profile
+from playground.core.shapes import Box
 from playground.core.text import speaking, tr
 from playground.recipe.errors import RecipeError
 from playground.recipe.presets import preset

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from playground.app.state.memo import Memo
-from playground.app.state.view_state import Box, ViewState
+from playground.app.state.view_state import ViewState
 from playground.core.arrays import Points
+from playground.core.shapes import Box
 from playground.objects.kinds import TREES, placed_key
 from playground.objects.model import Shape
 from playground.pipeline.bare_land import BareLand

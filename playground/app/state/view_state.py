@@ -7,6 +7,7 @@ from typing import Annotated, Any, Self
 from pydantic import AfterValidator, ValidationError
 
 from playground.app.state.choices import DRAWN, EDITS, QUESTIONS, TABS, TOOLS
+from playground.core.shapes import Box
 from playground.recipe.errors import explain
 from playground.recipe.model import Recipe
 from playground.recipe.painting import MAX_REACH
@@ -16,8 +17,6 @@ from playground.render.styles import STYLES
 from playground.render.sun import AFTERNOON
 
 Position = tuple[float, float]
-Box = tuple[float, float, float, float]
-"""Left, top, right and bottom."""
 
 
 def _among(names: Collection[str]) -> AfterValidator:

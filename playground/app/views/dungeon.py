@@ -10,8 +10,9 @@ from bokeh.models import HoverTool, ImageRGBA, MultiLine, Rect, Scatter
 from bokeh.plotting import figure
 
 from playground.app.state.scene import Columns, Layer, Scene
-from playground.app.state.view_state import Box, Position
+from playground.app.state.view_state import Position
 from playground.app.views.plots import HIGHLIGHT, label, new_plot, new_ranges, source
+from playground.core.shapes import Box
 from playground.core.text import tr, trn
 from playground.dungeon import picture
 from playground.dungeon.model import Dungeon

@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 import numpy as np
+import resvg_py
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageColor
 from PIL.PngImagePlugin import PngInfo
@@ -55,6 +56,11 @@ def encode_jpeg(picture: Picture, background: Sequence[int] | None = None) -> by
         image.paste(top, mask=top)
     image.save(file := io.BytesIO(), "JPEG", quality=88, subsampling=0)
     return file.getvalue()
+
+
+def render_svg(svg: str, width: int) -> bytes:
+    """As a PNG."""
+    return resvg_py.svg_to_bytes(svg, width=width)
 
 
 def encode_floats(field: Field, ending: str, channels: int = 1, description: str = "") -> bytes:

@@ -6,6 +6,7 @@ import json
 import numpy as np
 
 import playground as pg
+from playground.dungeon.site import Tile
 from playground.recipe.presets import PRESETS
 
 
@@ -31,7 +32,13 @@ def layers(world):
             arrays[f"dungeon {number} {name}"] = np.concatenate(
                 [getattr(floor, name) for floor in dungeon.floors]
             )
-        arrays[f"dungeon {number} plan"] = dungeon.plan().tiles
+        # What stands on the floor goes apart, since it alone has moved since the release.
+        plan = dungeon.plan()
+        is_obstacle = plan.tiles == Tile.OBSTACLE
+        arrays[f"dungeon {number} plan"] = plan.tiles + is_obstacle
+        arrays[f"furniture {number}"] = np.vstack(
+            [np.argwhere(is_obstacle), plan.enemies, plan.loot]
+        )
     return arrays
 
 

@@ -1,5 +1,6 @@
 """`python -m tests.manual` remakes the manual's table and pictures from the real product."""
 
+import io
 from pathlib import Path
 
 import numpy as np
@@ -31,7 +32,9 @@ def parameters_page():
     ):
         path, default = each.path.replace(".0.", ".N."), each.default
         if each.hints.new_item:
-            default = ", ".join(item.name for item in default)
+            default = ", ".join(item.name for item in default) or "none"
+        elif default is None:
+            continue  # An override takes the dungeon's own fields.
         elif each.field.is_required() or default in ("", ()):
             default = "none"
         cells = f"`{path}`", default, each.hints.unit, each.allowed, each.description
@@ -110,6 +113,19 @@ def photograph_the_mesas(app):
     )
 
 
+def photograph_the_floors(app):
+    app.page.get_by_label("Floor", exact=True).select_option(label="All floors")
+    app.settle().page.locator(".floors").screenshot(
+        path=DOCS / "pictures" / "floors.jpg", quality=88
+    )
+
+
+def draw_a_handout():
+    world = generate(preset("descent"))
+    png = world.dungeons[0].floors[4].handout(world.recipe.name).png(1400)
+    Image.open(io.BytesIO(png)).convert("RGB").save(DOCS / "pictures" / "plan.jpg", quality=88)
+
+
 def take_screenshots():
     with serving() as url, sync_playwright() as playwright:
         browser = launch(playwright)
@@ -133,17 +149,12 @@ def take_screenshots():
         photograph_the_crossing(App(browser, url).open(to_fragment(preset("crossing"))))
         photograph_the_mesas(App(browser, url, width=1800).open(to_fragment(preset("badlands"))))
         photograph_a_sweep(App(browser, url).open())
-        app = App(browser, url, width=1200, height=720).open(to_fragment(preset("roguelike")))
-        app.mouse.click(*app.on_plot("dungeon", -3, 2))
-        app.press("Plan")
-        app.press("Enlarge")
-        app.settle().page.locator(".card.rooms").screenshot(
-            path=DOCS / "pictures" / "plan.jpg", quality=92
-        )
+        photograph_the_floors(App(browser, url).open(to_fragment(preset("descent"))))
 
 
 if __name__ == "__main__":
     for name, make in TABLES.items():
         (DOCS / name).write_text(make(), "utf-8")
     draw_the_planet()
+    draw_a_handout()
     take_screenshots()

@@ -34,7 +34,7 @@ def _compile_largest() -> None:
     # Ctrl+C is for the server, which ends this process as it goes.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     poisson_disk(4, 4, 1, mask=[[0.5, 1]])
-    generate_dungeon(3)
+    generate_dungeon(3, style="mixed").handout()
 
 
 def _share_one_heap() -> None:

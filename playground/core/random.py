@@ -51,6 +51,8 @@ class Stream(IntEnum):
     GULLIES = 29
     STRATA = 30
     NAMES = 31
+    CAVES = 32
+    SPOTS = 33
 
 
 @inlined

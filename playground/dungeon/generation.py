@@ -2,6 +2,7 @@
 
 import bisect
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -42,6 +43,7 @@ def dungeon_figures(rooms: int, seeds: Iterable[int], **rules: Any) -> dict[str,
 
 
 def figures_of(rules: DungeonRules, seeds: NDArray[np.uint32]) -> dict[str, Indices]:
+    rules = rules.on_floor(0)
     table, figures = RuleTable.of([rules]), np.empty((len(seeds), len(FIGURES)), np.int32)
     which, keys = np.zeros(len(seeds), np.int32), seeds + table.shifts[0]
 
@@ -54,15 +56,18 @@ def figures_of(rules: DungeonRules, seeds: NDArray[np.uint32]) -> dict[str, Indi
 
 def build_dungeon(rules: DungeonRules, seed: int, number: int) -> Dungeon:
     """The dungeon under a world's entrance of this number: its top floor, which holds the rest."""
-    seed = layer_seed(seed, rules.seed_offset)
-    seed = int(derive(seed, Stream.DUNGEONS, number)) if number else seed
     below = None
     for floor in range(rules.floors - 1, 0, -1):
-        below = _build_floor(rules, int(derive(seed, Stream.FLOORS, floor)), floor, below)
-    return _build_floor(rules, seed, 0, below)
+        below = _build_floor(rules.on_floor(floor), seed, number, floor, below)
+    return _build_floor(rules.on_floor(0), seed, number, 0, below)
 
 
-def _build_floor(rules: DungeonRules, seed: int, number: int, below: Dungeon | None) -> Dungeon:
+def _build_floor(
+    rules: DungeonRules, seed: int, entrance: int, number: int, below: Dungeon | None
+) -> Dungeon:
+    seed = layer_seed(seed, rules.seed_offset)
+    seed = int(derive(seed, Stream.DUNGEONS, entrance)) if entrance else seed
+    seed = int(derive(seed, Stream.FLOORS, number)) if number else seed
     figures = np.empty((1, len(FIGURES)), np.int32)
     floor = lay_out(
         RuleTable.of([rules]), np.zeros(1, np.int32), np.array([seed], np.uint32), figures
@@ -108,7 +113,6 @@ def _build_floor(rules: DungeonRules, seed: int, number: int, below: Dungeon | N
 
 def _special_rooms(rules: DungeonRules, ranks: NDArray[np.int64]) -> tuple[Indices, ...]:
     """The treasure rooms, shops and secret rooms. Secrets get the first pick."""
-    ends = np.cumsum([rules.secrets, rules.treasure, rules.shops])
-    chosen = (ranks if ends[-1] else ranks[:0]).argsort()[: ends[-1]].astype(np.int32)
-    secrets, treasure, shops = np.split(chosen, ends[:-1])
-    return treasure, shops, secrets
+    first, second, count = accumulate((rules.secrets, rules.treasure, rules.shops))
+    chosen = (ranks if count else ranks[:0]).argsort()[:count].astype(np.int32)
+    return chosen[first:second], chosen[second:], chosen[:first]

@@ -4,13 +4,12 @@ import numpy as np
 
 from playground.core.arrays import Picture
 from playground.dungeon.floor import Floor
-from playground.dungeon.plan import PITCH, FloorPlan, Tile
 from playground.images import ramp
 
 # Light to dark, so that the order reads without colour vision too.
 DISTANCE_COLOURS = ("#fde8a7", "#8fd3b6", "#3f9fc4", "#5b5bb5")
 START_COLOUR, BOSS_COLOUR, DOOR_COLOUR = "#12805c", "#d62f3f", "#8b93a1"
-LOCK_COLOUR, SECRET_COLOUR = "#e0a400", "#a35fd6"
+LOCK_COLOUR, SECRET_COLOUR, MARK_COLOUR = "#e0a400", "#a35fd6", "#2f6f9f"
 TILE_COLOURS = (
     *("#00000000", "#566072", "#6b5b4b", "#ffffff", "#c9c4b8"),
     *("#b9783c", LOCK_COLOUR, SECRET_COLOUR, "#11151c"),
@@ -48,15 +47,4 @@ def draw_rooms(dungeon: Floor, size: int = 480) -> Picture:
         radius = max(pitch * (0.34 - 0.07 * power), 5)
         for grown, paint in ((1.5, "#ffffff"), (0, colour)):
             picture[east**power + south**power < (radius + grown) ** power] = ramp([paint], 0)
-    return picture
-
-
-def draw_tiles(dungeon: Floor, plan: FloorPlan) -> Picture:
-    """One pixel a tile. Floors keep their room's colour, paled so that what is on them shows."""
-    picture = ramp(TILE_COLOURS, np.linspace(0, 1, len(Tile)))[plan.tiles]
-    tints = np.zeros((*np.floor_divide(plan.tiles.shape, PITCH), 4), np.uint8)
-    tints[tuple((plan.centres // PITCH).T[::-1])] = room_colours(dungeon) // 2 + 128
-    rows, columns = np.nonzero(plan.tiles == Tile.FLOOR)
-    picture[rows, columns] = tints[rows // PITCH, columns // PITCH]
-    picture[tuple(plan.enemies.T[::-1])] = ramp([BOSS_COLOUR], 0)
     return picture

@@ -1,53 +1,170 @@
-"""A floor as a map of tiles: rooms of varied sizes, corridors, obstacles and enemies."""
+"""A floor as a map of tiles, and what stands on it. It takes only integers, so a game can too."""
 
 from dataclasses import dataclass
-from enum import IntEnum
+from functools import cached_property
 
 import numpy as np
 
-from playground.core.arrays import Indices, Tiles
+from playground.core.arrays import Indices, Mask, Tiles
 from playground.core.checks import MAX_SAMPLES
-from playground.core.random import Stream, derive, uniform_at, uniform_grid
+from playground.core.random import Stream, derive
 from playground.core.text import tr
+from playground.dungeon import caves, furnishing
+from playground.dungeon.building import build_rooms
+from playground.dungeon.choosing import Cells, choose_rooms
 from playground.dungeon.floor import Floor
-from playground.poisson.sampling import poisson_disk
+from playground.dungeon.passages import dig_passages
+from playground.dungeon.site import (
+    EAST,
+    NONE,
+    NORTH,
+    PITCH,
+    ROOM,
+    SOUTH,
+    WEST,
+    PlanRules,
+    Role,
+    Rooms,
+    Shape,
+    Site,
+    Style,
+    Tile,
+)
+from playground.dungeon.stamping import Templates, stamps_in, templates_on
+from playground.dungeon.walking import walk_through
+from playground.recipe.spawns import Spawn, with_plain_kinds
+from playground.recipe.stamps import STEPS
 
-PITCH = 15
-"""Tiles across a cell of the room grid."""
-MIDDLE = PITCH // 2
-# A room reaches this far from its cell's middle on each side, which leaves space for its walls.
-_LEAST_REACH, _MOST_REACH = 2, 5
-# Over 2√2, so no two obstacles touch, even at a corner: each can always be walked round.
-_SPACING = 2.9
+_SHAPE_NAMES = np.array([shape.name.lower() for shape in Shape], object)
 
 
-class Tile(IntEnum):
-    ROCK = 0
-    WALL = 1
-    OBSTACLE = 2
-    FLOOR = 3
-    CORRIDOR = 4
-    DOOR = 5
-    LOCKED_DOOR = 6
-    SECRET_DOOR = 7
-    STAIRS_DOWN = 8
-
-
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class FloorPlan:
-    """Every tile from `Tile.FLOOR` up can be walked on."""
+    """Places are (column, row). Every tile from `Tile.FLOOR` up can be walked on."""
 
     tiles: Tiles
+    owners: Indices
+    """The room that each tile belongs to, with its doors and its halves of corridors; or −1."""
+    origin: tuple[int, int]
+    """The cell in which the first tile lies."""
     centres: Indices
-    """The (column, row) at which each room's doors line up."""
+    """A walkable tile in the middle of each room."""
+    shapes: tuple[str, ...]
+    templates: dict[int, str]
+    """By room, the name of the template that it took."""
+    locks: Indices
+    """The locked doors, in the order met. Each has the key of the same place in `keys`."""
+    keys: Indices
     enemies: Indices
-    """(n, 2) columns and rows."""
+    enemy_kinds: tuple[str, ...]
+    loot: Indices
+    loot_kinds: tuple[str, ...]
+    marks: Indices
+    mark_names: tuple[str, ...]
+    threat: int
+    """That of all its enemies together."""
+    boss: int
+
+    @cached_property
+    def route(self) -> Indices:
+        """The shortest walk from the start's centre to the boss's, by way of the keys."""
+        stops = np.vstack([self.centres[0], self.keys, self.centres[self.boss]])
+        return walk_through(self.tiles, stops)
+
+    @property
+    def steps(self) -> int:
+        return len(self.route) - 1
+
+    def spawned(self, role: str) -> tuple[Indices, tuple[str, ...]]:
+        """The places and kinds of each "enemy", or of all "loot"."""
+        return (self.enemies, self.enemy_kinds) if role == "enemy" else (self.loot, self.loot_kinds)
+
+    def __repr__(self) -> str:
+        rows, columns = self.tiles.shape
+        return f"<FloorPlan of {columns:,} × {rows:,} tiles>"
 
 
-def draw_plan(dungeon: Floor) -> FloorPlan:
-    """Doors lie on the cross through each room's centre, which is always kept clear."""
-    cells = dungeon.rooms - dungeon.rooms.min(axis=0)
-    columns, rows = (int(side) + 1 for side in cells.max(axis=0))
+def draw_plan(floor: Floor) -> FloorPlan:
+    rules, key = _plan_rules(floor), derive(floor.seed, Stream.PLAN)
+    templates = templates_on(floor.rules.templates, floor.floor)
+    site = _site(floor, templates, rules, key)
+    build_rooms(site, templates, rules)
+    dig_passages(site, rules)
+    rooms, tiles, _ = site
+    if rules.style in (Style.CAVES, Style.MIXED):
+        grain = np.empty([side // caves.GRAIN + 2 for side in tiles.shape], np.int32)
+        queue = np.empty((caves.MOST_TILES, 3), np.int32)
+        caves.hollow_caves(site, derive(floor.seed, Stream.CAVES), grain, queue)
+    furnishing.raise_walls(tiles)
+
+    centres, spots = rooms["centre"].copy(), np.zeros_like(tiles)
+    names, marks, mark_names = _from_templates(floor, rooms)
+    spots[marks[:, 1], marks[:, 0]] = furnishing.KEPT_CLEAR
+    if floor.below:
+        tiles[tuple(centres[floor.boss, ::-1])] = Tile.STAIRS_DOWN
+    kinds = with_plain_kinds(floor.rules.spawns)
+    weights = np.array([_weights(kinds, role, floor) for role in ("enemy", "loot")], np.int32)
+    furnishing.furnish(site, spots, weights, templates, rules, derive(floor.seed, Stream.SPOTS))
+    places = places_in(spots >= furnishing.SPAWN)
+    chosen = spots[places[:, 1], places[:, 0]] - furnishing.SPAWN
+    is_enemy = weights[furnishing.ENEMY, chosen] > 0
+    kind_names = np.array([kind.name for kind in kinds], object)
+    return FloorPlan(
+        tiles=tiles,
+        owners=site.owners,
+        origin=tuple((-rooms["cell"][0]).tolist()),
+        centres=centres,
+        shapes=tuple(_SHAPE_NAMES[rooms["shape"]]),
+        templates=names,
+        locks=_locked_doors(floor, site),
+        keys=_beside(tiles, centres[floor.locks[:, 1]]),
+        enemies=places[is_enemy],
+        enemy_kinds=tuple(kind_names[chosen[is_enemy]]),
+        loot=places[~is_enemy],
+        loot_kinds=tuple(kind_names[chosen[~is_enemy]]),
+        marks=marks,
+        mark_names=mark_names,
+        threat=int(np.array([kind.threat for kind in kinds])[chosen[is_enemy]].sum()),
+        boss=floor.boss,
+    )
+
+
+def places_in(mask: Mask) -> Indices:
+    """Each (column, row) where it holds, in reading order."""
+    found = np.flatnonzero(mask)
+    places = np.empty((len(found), 2), np.int32)
+    np.divmod(found, mask.shape[1], out=(places[:, 1], places[:, 0]))
+    return places
+
+
+def _plan_rules(floor: Floor) -> PlanRules:
+    rules = floor.rules
+    return PlanRules(
+        *(int(Style[rules.style.upper()]), rules.great_halls, rules.template_share),
+        *(rules.bounds or (0, 0)),
+        *(rules.obstacles, rules.enemies, rules.loot),
+        *(floor.floor, rules.floors, int(floor.distance[floor.boss])),
+    )
+
+
+def _site(floor: Floor, templates: Templates, rules: PlanRules, key: np.uint32) -> Site:
+    """Solid rock, as large as the cells that the rooms choose to take."""
+    places = floor.rooms - floor.rooms.min(axis=0) + 1
+    last = places.max(axis=0)
+    _check_size(*last.tolist())
+    rooms, taken = _room_records(floor, places), np.zeros(last[::-1] + 2, np.bool_)
+    taken[places[:, 1], places[:, 0]] = True
+    cells = Cells(taken, np.ones(2, np.int32), last)
+    choose_rooms(rooms, cells, templates, rules, key)
+    rooms["cell"] -= cells.least
+    rooms["corner"] -= cells.least
+    columns, rows = (cells.most - cells.least + 1).tolist()
+    _check_size(columns, rows)
+    shape = rows * PITCH, columns * PITCH
+    return Site(rooms, np.zeros(shape, np.uint8), np.full(shape, NONE, np.int32))
+
+
+def _check_size(columns: int, rows: int) -> None:
     if (size := rows * columns * PITCH**2) > MAX_SAMPLES:
         raise ValueError(
             tr(
@@ -56,59 +173,56 @@ def draw_plan(dungeon: Floor) -> FloorPlan:
                 limit=MAX_SAMPLES,
             )
         )
-    key = derive(dungeon.seed, Stream.PLAN)
-    spread = _MOST_REACH - _LEAST_REACH + 1
-    reaches = _LEAST_REACH + (uniform_grid(key, len(cells), 4) * spread).astype(np.int32)
-    reaches[dungeon.boss], reaches[dungeon.secrets] = _MOST_REACH, _LEAST_REACH
-
-    blocks = np.zeros((rows, PITCH, columns, PITCH), np.uint8)
-    blocks[cells[:, 1], :, cells[:, 0]] = _cell_tiles(dungeon, reaches)
-    tiles, centres = blocks.reshape(rows * PITCH, columns * PITCH), cells * PITCH + MIDDLE
-    for link in dungeon.locks[:, 0]:
-        nearer, farther = sorted(dungeon.links[link], key=lambda room: dungeon.distance[room])
-        way = cells[farther] - cells[nearer]
-        side = [(0, -1), (1, 0), (0, 1), (-1, 0)].index(tuple(way))
-        column, row = centres[nearer] + way * (reaches[nearer, side] + 1)
-        tiles[row, column] = Tile.LOCKED_DOOR
-
-    room_at = np.zeros((rows, columns), np.int32)
-    room_at[cells[:, 1], cells[:, 0]] = np.arange(len(cells))
-    enemies = _furnish(tiles, room_at, dungeon, int(key))
-    if dungeon.below:
-        tiles[tuple(centres[dungeon.boss, ::-1])] = Tile.STAIRS_DOWN
-    return FloorPlan(tiles, centres, enemies)
 
 
-def _cell_tiles(dungeon: Floor, reaches: Indices) -> Tiles:
-    """Shape (rooms, PITCH, PITCH): each room with its walls, doors and halves of corridors."""
-    south, east = np.ogrid[-MIDDLE : MIDDLE + 1, -MIDDLE : MIDDLE + 1]
-    outward, aside = (-south, east, south, -east), (east, south, east, south)
-    beyond = [outward[side] - reaches[:, side, None, None].astype(np.int8) for side in range(4)]
-    from_room = np.maximum(np.maximum(beyond[0], beyond[2]), np.maximum(beyond[1], beyond[3]))
-    tiles = np.select([from_room <= 0, from_room == 1], [Tile.FLOOR, Tile.WALL]).astype(np.uint8)
-    is_secret = np.isin(np.arange(len(reaches)), dungeon.secrets)[:, None, None]
-    for side in range(4):
-        passage = (dungeon.doors >> side & 1 == 1)[:, None, None] & (beyond[side] > 0)
-        tiles[passage & (abs(aside[side]) == 1)] = Tile.WALL
-        passage = passage & (aside[side] == 0)
-        tiles[passage] = Tile.CORRIDOR
-        tiles[passage & (beyond[side] == 1)] = Tile.DOOR
-        tiles[passage & (beyond[side] == 1) & is_secret] = Tile.SECRET_DOOR
-    return tiles
+def _room_records(floor: Floor, places: Indices) -> Rooms:
+    rooms = np.zeros(len(places), ROOM)
+    rooms["cell"], rooms["distance"] = places, floor.distance
+    roles, neighbours, doors = rooms["role"], rooms["neighbours"], rooms["doors"]
+    roles[floor.start] = Role.START
+    roles[floor.boss], roles[floor.secrets] = Role.BOSS, Role.SECRET
+    roles[floor.treasure], roles[floor.shops] = Role.TREASURE, Role.SHOP
+    one, other = floor.links.T
+    east, south = (places[other] - places[one]).T
+    sides = np.where(east, 2 - east, 1 + south)
+    neighbours[:], doors[:] = NONE, Tile.DOOR
+    neighbours[one, sides], neighbours[other, sides ^ 2] = other, one
+    doors[floor.secrets] = Tile.SECRET_DOOR
+    for link in floor.locks[:, 0]:
+        if floor.distance[one[link]] < floor.distance[other[link]]:
+            doors[one[link], sides[link]] = Tile.LOCKED_DOOR
+        else:
+            doors[other[link], sides[link] ^ 2] = Tile.LOCKED_DOOR
+    return rooms
 
 
-def _furnish(tiles: Tiles, room_at: Indices, dungeon: Floor, seed: int) -> Indices:
-    """Make some Poisson-spaced spots obstacles, and give those that hold an enemy."""
-    free = tiles == Tile.FLOOR
-    free[MIDDLE::PITCH] = free[:, MIDDLE::PITCH] = False
-    height, width = tiles.shape
-    spots = poisson_disk(width, height, _SPACING, seed=seed, mask=free).astype(np.int32)
-    rooms = room_at[spots[:, 1] // PITCH, spots[:, 0] // PITCH]
-    for_enemy, for_obstacle = (
-        uniform_at(derive(seed, use), spots.astype(np.float64)) for use in (1, 2)
-    )
-    is_safe = np.isin(rooms, [dungeon.start, *dungeon.shops])
-    is_enemy = ~is_safe & (for_enemy < dungeon.rules.enemies / 100 * dungeon.difficulty[rooms])
-    columns, rows = spots[~is_enemy & (for_obstacle < dungeon.rules.obstacles / 100)].T
-    tiles[rows, columns] = Tile.OBSTACLE
-    return np.asarray(spots[is_enemy])
+def _from_templates(floor: Floor, rooms: Rooms) -> tuple[dict[int, str], Indices, tuple[str, ...]]:
+    """Each room's template, and the places and names of their marks."""
+    stamps, names, places, mark_names = stamps_in(floor.rules.templates), {}, [], []
+    for room in np.flatnonzero(rooms["stamp"] != NONE).tolist():
+        template, stamp = stamps[rooms["stamp"][room]]
+        names[room], (left, top) = template.name, rooms["edges"][room, [WEST, NORTH]].tolist()
+        meanings = template.mark_names
+        for x, y, sign in stamp.marks():
+            places.append((left + x, top + y))
+            mark_names.append(meanings[sign])
+    return names, np.array(places, np.int32).reshape(-1, 2), tuple(mark_names)
+
+
+def _locked_doors(floor: Floor, site: Site) -> Indices:
+    """Each lock is in a room farther from the start than the last."""
+    places = places_in(site.tiles == Tile.LOCKED_DOOR.value)
+    return places[floor.distance[site.owners[places[:, 1], places[:, 0]]].argsort()]
+
+
+def _weights(kinds: tuple[Spawn, ...], role: str, floor: Floor) -> list[int]:
+    return [kind.weight_on(floor.floor) if kind.role == role else 0 for kind in kinds]
+
+
+def _beside(tiles: Tiles, centres: Indices) -> Indices:
+    """The first floor next to each, from the east round, or else the centre itself."""
+    places = centres.copy()
+    for side in (NORTH, WEST, SOUTH, EAST) if len(centres) else ():
+        x, y = (beside := centres + STEPS[side]).T
+        places[tiles[y, x] == Tile.FLOOR] = beside[tiles[y, x] == Tile.FLOOR]
+    return places

@@ -56,7 +56,7 @@ class Bundle:
         )
 
     def add_features(self) -> None:
-        """Every target has these."""
+        """Every target that holds the map has these."""
         world = self.landscape.world
         self.files |= {
             "features.json": lambda: json_pieces(features(self.landscape, self.axes)),

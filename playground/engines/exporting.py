@@ -21,6 +21,7 @@ from playground.engines.gltf import gltf
 from playground.engines.godot import godot
 from playground.engines.ground_layers import layer_names
 from playground.engines.landscape import Landscape
+from playground.engines.runtime import runtime
 from playground.engines.tiled import tiled
 from playground.engines.unity import unity
 from playground.engines.unreal import unreal
@@ -31,6 +32,7 @@ class Target(NamedTuple):
     bundle: Callable[[Landscape], Bundle]
     label: str
     summary: str
+    has_map: bool = True
 
 
 TARGETS = {
@@ -40,6 +42,12 @@ TARGETS = {
     "tiled": Target(tiled, "Tiled", marked("The tile map and every dungeon floor")),
     "gltf": Target(gltf, "glTF", marked("One scene with ground, water and objects")),
     "data": Target(data, marked("Data"), marked("PNG, TIFF, NumPy, CSV and JSON")),
+    "runtime": Target(
+        runtime,
+        marked("Run time"),
+        marked("The dungeon generator in C# and GDScript"),
+        has_map=False,
+    ),
 }
 MAX_CHUNKS = 32
 
@@ -63,7 +71,7 @@ def export(
 ) -> list[Path]:
     """Write a world for an engine, and give the files. They appear only once all are made.
 
-    The targets are unity, unreal, godot, tiled, gltf and data.
+    The targets are unity, unreal, godot, tiled, gltf, data and runtime.
     `tile_size` is the detail, if not the recipe's. `chunks` cuts the ground into so many each way,
     or (across, down). `overwrite` replaces an earlier export, and removes the files that it listed.
     """
@@ -130,7 +138,8 @@ def plan(
         for count, samples in zip(counts, shape[::-1], strict=True)
     )
     bundle = TARGETS[target].bundle(Landscape(world, shape, across, down))
-    bundle.add_features()
+    if TARGETS[target].has_map:
+        bundle.add_features()
     return bundle.files | {
         "recipe.json": lambda: world.recipe.to_json().encode(),
         "README.txt": lambda: _instructions(bundle),
@@ -147,10 +156,11 @@ def _made(files: Files, progress: Progress | None) -> Iterator[tuple[str, Conten
 
 def _manifest(bundle: Bundle, target: str) -> dict[str, Any]:
     landscape, world = bundle.landscape, bundle.landscape.world
+    about = {"target": target, "name": world.recipe.name, "seed": world.recipe.seed}
+    if not TARGETS[target].has_map:
+        return about | {"files": list(bundle.files)}
     return {
-        "target": target,
-        "name": world.recipe.name,
-        "seed": world.recipe.seed,
+        **about,
         "size": dict(zip(("rows", "columns"), landscape.shape, strict=True)),
         "metres": dict(zip(("width", "length"), world.recipe.extent, strict=True)),
         "spacing": dict(zip(("east", "south"), landscape.spacing, strict=True)),

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.core.arrays import Points
+from playground.core.arrays import Indices, Points
 from playground.core.files import Content
 from playground.core.tables import json_pieces, rows_of
 from playground.core.text import tr
@@ -148,17 +148,17 @@ def _floor(floor: Dungeon) -> Content:
         x, y = ((tile + 0.5) * side).tolist()
         return _marker(MARKERS, kind, str(name), x, y, _MARKER_SIZE, _MARKER_SIZE, 0)
 
-    keys = [
-        marker("key", number, plan.centres[room] + (1, 0))
-        for number, room in enumerate(floor.locks[:, 1], 1)
-    ]
+    def layer(name: str, kind: str, places: Indices, names: Iterable[object]) -> Entry:
+        return _object_layer(name, map(partial(marker, kind), names, places), len(places))
+
     rooms = [marker(role, room, plan.centres[room]) for room, role in floor.roles.items()]
-    enemies = (marker("enemy", "", tile) for tile in plan.enemies)
     layers = [
         _tile_layer("tiles", plan.tiles),
         _object_layer("rooms", rooms, len(rooms)),
-        _object_layer("keys", keys, len(keys)),
-        _object_layer("enemies", enemies, len(plan.enemies)),
+        layer("keys", "key", plan.keys, count(1)),
+        layer("enemies", "enemy", plan.enemies, plan.enemy_kinds),
+        layer("loot", "loot", plan.loot, plan.loot_kinds),
+        layer("marks", "mark", plan.marks, plan.mark_names),
     ]
     return _map([DUNGEON, MARKERS], layers, {"backgroundcolor": "#1a1e24"})
 

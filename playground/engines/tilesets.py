@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from playground.dungeon import picture
-from playground.dungeon.plan import Tile
+from playground.dungeon.site import Tile
 from playground.images import encode_png
 from playground.objects.kinds import Kind, kinds_of
 from playground.objects.model import Shape
@@ -93,6 +93,8 @@ _DUNGEON_MARKERS = {
     "treasure": ("#b26a00", _DIAMOND),
     "shop": ("#1f6f8b", _SQUARE),
     "secret": (picture.SECRET_COLOUR, _DIAMOND),
+    "loot": (picture.LOCK_COLOUR, _DIAMOND),
+    "mark": (picture.MARK_COLOUR, _DIAMOND),
 }
 
 

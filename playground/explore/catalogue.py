@@ -12,6 +12,7 @@ from playground.core.shapes import lengths
 from playground.core.stages import Stage
 from playground.core.text import marked
 from playground.dungeon.generation import figures_of
+from playground.dungeon.handout import MOST_ROOMS
 from playground.recipe.land import MOUNTAIN
 from playground.world import World
 
@@ -122,6 +123,14 @@ def _figure(name: str, world: World) -> float:
     if not world.recipe.entrances.count:
         return math.nan
     return int(figures_of(world.recipe.dungeon, np.array([world.recipe.seed], np.uint32))[name][0])
+
+
+def _of_plan(world: World, name: str) -> float:
+    recipe, rules = world.recipe, world.recipe.dungeon.on_floor(0)
+    if not recipe.entrances.count or rules.rooms + rules.extra_rooms > MOST_ROOMS:
+        return math.nan
+    plan = world.dungeons[0].plan()
+    return plan.boss in plan.templates if name == "boss_template" else int(getattr(plan, name))
 
 
 def _finite(value: float) -> float:
@@ -245,6 +254,17 @@ for _name, _key, _unit, _text in (
     ("route_length", "route_length", "doors", "The shortest walk to the boss by way of the keys."),
 ):
     _add(f"dungeon.{_name}", _count(_unit), World.dungeons, _text, partial(_figure, _key), _key)
+
+for _name, _unit, _text in (
+    (
+        "steps",
+        "steps",
+        "The first floor's shortest walk by way of the keys; NaN above 3,000 rooms.",
+    ),
+    ("threat", "points", "The threat of all that floor's enemies together."),
+    ("boss_template", "1 or 0", "Whether its boss room took a template."),
+):
+    _add(f"plan.{_name}", _count(_unit), World.dungeons, _text, _Named(_of_plan, _name))
 
 _add(
     "players.fairness",

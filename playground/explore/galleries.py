@@ -15,7 +15,6 @@ from playground.core.arrays import Picture
 from playground.core.files import write_whole
 from playground.core.text import tr
 from playground.dungeon.generation import build_dungeon
-from playground.dungeon.picture import draw_rooms
 from playground.explore.cases import Axes, Cases
 from playground.explore.catalogue import NO_DUNGEON
 from playground.images import encode_png
@@ -36,7 +35,7 @@ def thumbnail(
     if subject == "dungeon":
         if not recipe.entrances.count:
             raise RecipeError(tr(NO_DUNGEON))
-        return draw_rooms(build_dungeon(recipe.dungeon, recipe.seed, 0), size)
+        return build_dungeon(recipe.dungeon, recipe.seed, 0).picture(size)
     return World(recipe.with_changes({"terrain.tile_size": WORKING_SIZE}), {}, reshape).picture(
         size
     )

@@ -123,7 +123,8 @@ def _dungeon_batches(cases: Cases, metrics: Sequence[Metric], start: int) -> Ite
             refusals[number] = varied
         elif not varied.entrances.count:
             refusals[number] = tr(NO_DUNGEON)
-        sections.append(DungeonRules(rooms=1) if isinstance(varied, str) else varied.dungeon)
+        rules = DungeonRules(rooms=1) if isinstance(varied, str) else varied.dungeon
+        sections.append(rules.on_floor(0))
     table, costs = RuleTable.of(sections), [each.rooms + each.extra_rooms for each in sections]
     columns = [FIGURES.index(str(metric.figure)) for metric in metrics]
     for numbers in _cut(cases, costs, _ROOMS, start):

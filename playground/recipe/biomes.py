@@ -7,8 +7,8 @@ from pydantic import AfterValidator, model_validator
 
 from playground.core.text import tr
 from playground.recipe.fields import FIELDS, FieldRule, Rules, field_rule, rules_parameter
-from playground.recipe.lists import Colour, Name, colour_parameter, name_parameter
-from playground.recipe.parameters import ExplainedError, Section, parameter
+from playground.recipe.lists import Colour, Name, Named, colour_parameter, name_parameter
+from playground.recipe.parameters import ExplainedError, parameter
 
 MAX_BIOMES = 32
 USUAL_WOODLAND = 0.36
@@ -33,7 +33,7 @@ def _share(default: float, title: str, description: str, low: float = 0) -> Any:
     return parameter(default, title, description, unit="of 1", low=low, high=1, step=0.01)
 
 
-class Biome(Section):
+class Biome(Named):
     name: Name = name_parameter("What legends, rules and exports call it.")
     where: Annotated[Rules, AfterValidator(_before_biomes)] = rules_parameter(
         "It takes the ground where all of these hold, unless an earlier biome has it.",

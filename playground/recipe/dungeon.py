@@ -1,164 +1,161 @@
-"""A dungeon's rules. Chances are whole percentages, so that a game needs no floating point."""
+"""A dungeon's rules, and how they change with depth."""
 
+from collections.abc import Iterable, Mapping
+from copy import copy
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any, Self
 
-from pydantic import model_validator
+from pydantic import create_model, field_validator, model_serializer, model_validator
+from pydantic.fields import FieldInfo
 
-from playground.core.checks import MAX_ROOMS
 from playground.core.text import tr
-from playground.recipe.nucleus import Nucleus, grow_nucleus
-from playground.recipe.parameters import Section, parameter, seed_offset
+from playground.recipe.floor_rules import FloorRules
+from playground.recipe.lists import check_names
+from playground.recipe.parameters import (
+    ExplainedError,
+    Hints,
+    Section,
+    parameter,
+)
+from playground.recipe.spawns import MAX_FLOORS, MAX_SPAWNS, floor_parameter
+from playground.recipe.templates import MAX_TEMPLATES
 
 
-def _percent(default: int, title: str, description: str) -> Any:
-    return parameter(default, title, description, unit="%", low=0, high=100)
+class Override(Section):
+    """Some of the rules, from one floor down. The others are None, and are not stored."""
+
+    floor: int = floor_parameter(..., "From floor", "The first with these rules. The top is 1.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _only_those_given(cls, values: Any) -> Any:
+        if not isinstance(values, Mapping):
+            return values
+        if whole := sorted({"floors", "by_floor"} & values.keys()):
+            raise ExplainedError(
+                tr("{name} is for the whole dungeon, and cannot change with depth.", name=whole[0])
+            )
+        return {name: value for name, value in values.items() if value is not None}
+
+    @model_serializer
+    def _stored(self) -> dict[str, Any]:
+        return {"floor": self.floor, **self.changes}
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: value for name, value in self if name != "floor" and value is not None}
+
+    @property
+    def name(self) -> str:
+        titles = (tr(FloorRules.model_fields[name].title or "").lower() for name in self.changes)
+        return tr("Floor {number}: {rules}", number=self.floor, rules=", ".join(titles) or "…")
+
+    @property
+    def colour(self) -> str:
+        return ""
+
+    def apart_from(self, others: Iterable[Self]) -> Self:
+        """A copy to add below these."""
+        deepest = max((each.floor for each in others), default=1)
+        return self.model_copy(update={"floor": min(deepest + 1, MAX_FLOORS)})
 
 
-def _bound(title: str, description: str) -> Any:
-    return parameter(
-        7,
-        title,
-        description,
-        unit="cells",
-        low=1,
-        high=256,
-        slider_high=24,
-        when=lambda recipe: recipe.dungeon.bounded,
-    )
+def _unless_given(field: FieldInfo) -> FieldInfo:
+    """A list inside a list has no editor, so an override's own tables are for files and code."""
+    field = copy(field)
+    field.default = None
+    field.metadata = [
+        replace(each, when=None, new_item=None, drawn=each.new_item is not None)
+        if isinstance(each, Hints)
+        else each
+        for each in field.metadata
+    ]
+    return field
 
 
-def _special(title: str, kind: str) -> Any:
-    description = f"{kind}, in dead ends as far as there are any."
-    return parameter(0, title, description, unit="rooms", low=0, high=10_000, slider_high=6)
+_OPTIONAL: dict[str, Any] = {
+    name: (field.annotation, _unless_given(field))
+    for name, field in FloorRules.model_fields.items()
+}
+FloorOverride: Any = create_model("FloorOverride", __base__=Override, **_OPTIONAL)
 
 
-class DungeonRules(Section):
-    rooms: int = parameter(
-        12,
-        "Rooms",
-        "Rooms on each floor.",
-        unit="rooms",
-        low=1,
-        high=MAX_ROOMS,
-        slider_high=100,
-        common=True,
-    )
-    extra_rooms: int = parameter(
-        0,
-        "Extra rooms",
-        "Up to this many more, at random.",
-        unit="rooms",
-        low=0,
-        high=MAX_ROOMS,
-        slider_high=30,
-    )
-    branching: int = _percent(
-        0, "Branching", "The chance that a room sprouts from an earlier one as a dead end."
-    )
-    loops: int = _percent(
-        100,
-        "Loops",
-        "The chance of a door between rooms that merely touch: 0 gives a tree. Locks and the "
-        "boss's dead end outrank it.",
-    )
-    bounded: bool = parameter(False, "Keep within a grid", "Give each floor a largest size.")
-    columns: int = _bound("Grid columns", "The most rooms from west to east.")
-    rows: int = _bound("Grid rows", "The most rooms from north to south.")
-    boss_in_dead_end: bool = parameter(False, "Boss in a dead end", "Give the boss room one door.")
-    locks: int = parameter(
-        0,
-        "Locks",
-        "Locked doors on the way to the boss, with no way round. Each key lies before its lock.",
-        unit="doors",
-        low=0,
-        high=200,
-        slider_high=8,
-    )
-    treasure: int = _special("Treasure", "Treasure rooms")
-    shops: int = _special("Shops", "Shops")
-    secrets: int = _special("Secrets", "Optional rooms behind hidden doors")
+class DungeonRules(FloorRules):
     floors: int = parameter(
         1,
         "Floors",
         "Each boss room leads down to the next.",
         unit="floors",
         low=1,
-        high=100,
+        high=MAX_FLOORS,
         slider_high=10,
     )
-    obstacles: int = _percent(
-        55, "Obstacles", "The share of the floor plan's free spots that hold one."
+    by_floor: tuple[FloorOverride, ...] = parameter(
+        (),
+        "By floor",
+        "Other rules from some floor down. A deeper change keeps those above it.",
+        allowed=f"a list of up to {MAX_FLOORS} changes, each with a floor and any rules",
+        count=(0, MAX_FLOORS),
+        new_item=FloorOverride(floor=2),
     )
-    enemies: int = _percent(60, "Enemies", "The share of spots that hold one in the hardest room.")
-    seed_offset: int = seed_offset("dungeons")
 
     @property
-    def bounds(self) -> tuple[int, int] | None:
-        return (self.columns, self.rows) if self.bounded else None
+    def stages(self) -> dict[int, "DungeonRules"]:
+        """The rules from the top floor and from each where they change, counted from 0."""
+        return _stages(self) if self.by_floor else {0: self}
+
+    def on_floor(self, floor: int) -> "DungeonRules":
+        """Those that hold on a floor, counted from 0, even one below the last."""
+        if not self.by_floor:
+            return self
+        changes: dict[str, Any] = {"by_floor": ()}
+        for override in sorted(self.by_floor, key=lambda each: each.floor):
+            changes |= override.changes if override.floor <= floor + 1 else {}
+        return self.model_copy(update=changes)
 
     @property
-    def nucleus(self) -> Nucleus:
-        return grow_nucleus(self.rooms, self.locks, self.secrets, self.bounds)
+    def most_rooms(self) -> int:
+        """On all floors together."""
+        stages = self.stages
+        stops = [*stages, self.floors][1:]
+        return sum(
+            (stop - first) * (rules.rooms + rules.extra_rooms)
+            for (first, rules), stop in zip(stages.items(), stops, strict=True)
+        )
 
     @model_validator(mode="after")
     def _can_be_met(self) -> Self:
-        """Any rules that pass give a floor for every seed."""
-        rooms, most = self.rooms, self.rooms + self.extra_rooms
-        asked = f"dungeon.rooms {rooms:,}"
-        if most > rooms:
-            asked = tr("{rooms} and dungeon.extra_rooms {extra:,}", rooms=asked, extra=most - rooms)
-        specials = self.treasure + self.shops + self.secrets
-        if most > MAX_ROOMS:
-            raise ValueError(
-                tr(
-                    "{asked} make {most:,} rooms, but the limit is {limit:,}.",
-                    asked=asked,
-                    most=most,
-                    limit=MAX_ROOMS,
-                )
-            )
-        if self.bounded and most > self.columns * self.rows:
-            raise ValueError(
-                tr(
-                    "{asked} cannot fit: a grid of {columns} × {rows} holds {cells:,}.",
-                    asked=asked,
-                    columns=self.columns,
-                    rows=self.rows,
-                    cells=self.columns * self.rows,
-                )
-            )
-        if self.locks >= rooms:
-            raise ValueError(
-                tr(
-                    "dungeon.locks is {locks}, but a floor of {rooms:,} rooms can hold at most "
-                    "{most:,}.",
-                    locks=self.locks,
-                    rooms=rooms,
-                    most=rooms - 1,
-                )
-            )
-        if self.boss_in_dead_end and rooms == 1:
-            raise ValueError(tr("dungeon.boss_in_dead_end needs a door, and so at least 2 rooms."))
-        if specials > max(rooms - 2, 0):
-            raise ValueError(
-                tr(
-                    "dungeon.treasure, dungeon.shops and dungeon.secrets need {specials:,} "
-                    "rooms, but {rooms:,} leave {free:,} besides the start and the boss.",
-                    specials=specials,
-                    rooms=rooms,
-                    free=max(rooms - 2, 0),
-                )
-            )
-        if self.secrets and (spare := self.nucleus.spare) < self.secrets:
-            raise ValueError(
-                tr(
-                    "dungeon.secrets is {secrets:,}, but a secret room must lie off the way to "
-                    "the boss, and {rooms:,} rooms with {locks} locks leave {spare:,} there. "
-                    "Add rooms, or take away locks or secrets.",
-                    secrets=self.secrets,
-                    rooms=rooms,
-                    locks=self.locks,
-                    spare=spare,
-                )
-            )
+        for floor, rules in self.stages.items():
+            try:
+                rules.check()
+            except ValueError as error:
+                if not any(each.floor == floor + 1 for each in self.by_floor):
+                    raise
+                where = tr("From floor {number}, with dungeon.by_floor:", number=floor + 1)
+                raise ValueError(f"{where} {error}") from None
         return self
+
+    @field_validator("by_floor")
+    @classmethod
+    def _has_few_tables(cls, overrides: Any) -> Any:
+        for table, limit in (("templates", MAX_TEMPLATES), ("spawns", MAX_SPAWNS)):
+            tables = [getattr(each, table) or () for each in overrides]
+            for rows in tables:
+                check_names(row.name for row in rows)
+            if (count := sum(map(len, tables))) > limit:
+                raise ExplainedError(
+                    tr(
+                        "Together these have {count:,} {table}, but the limit is {limit:,}.",
+                        count=count,
+                        table=table,
+                        limit=limit,
+                    )
+                )
+        return overrides
+
+
+@lru_cache(maxsize=16)
+def _stages(rules: DungeonRules) -> dict[int, DungeonRules]:
+    firsts = {0, *(each.floor - 1 for each in rules.by_floor if each.floor <= rules.floors)}
+    return {floor: rules.on_floor(floor) for floor in sorted(firsts)}

@@ -30,7 +30,7 @@ def of_first_item(path: str) -> str:
     >>> of_first_item("props.3.where")
     'props.0.where'
     """
-    return re.sub(r"^(\w+)\.[0-9]{1,9}(?=\.)", r"\1.0", path)
+    return re.sub(r"\.[0-9]{1,9}(?=\.)", ".0", path)
 
 
 def unknown_field(path: object, members: Mapping[str, Parameter]) -> str:

@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple, Self
 from pydantic import model_validator
 
 from playground.core.text import marked, tr
-from playground.recipe.lists import Name, name_parameter
-from playground.recipe.parameters import ExplainedError, Section, parameter
+from playground.recipe.lists import Name, Named, name_parameter
+from playground.recipe.parameters import ExplainedError, parameter
 from playground.recipe.settlements import TilePoint
 
 MAX_FEATURES, MAX_PATH_POINTS = 200, 200
@@ -49,7 +49,7 @@ def _metres(title: str, description: str, slider_high: float, when: Any) -> Any:
     return parameter(1.0, title, description, unit="m", step=0.5, when=when, **ends)
 
 
-class Feature(Section):
+class Feature(Named):
     kind: Literal[
         "river", "lake", "bridge", "ford", "road", "plateau", "ramp", "ridge", "clearing"
     ] = parameter(..., "Kind", "What it is.", drawn=True)

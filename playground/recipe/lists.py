@@ -4,7 +4,7 @@ import re
 import reprlib
 from collections import Counter
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from PIL import ImageColor
 from pydantic import AfterValidator, Field
@@ -14,10 +14,10 @@ from playground.recipe.parameters import ExplainedError, Section, parameter
 from playground.recipe.settlements import TilePoint
 
 MAX_STROKES, MAX_STROKE_POINTS = 2000, 100_000
-_LONGEST_NAME = 40
+LONGEST_NAME = 40
 
 
-def _tidy(name: str) -> str:
+def tidy_name(name: str) -> str:
     if not (name := " ".join(name.split())) or not name.isprintable():
         raise ValueError(name)
     return name
@@ -29,17 +29,28 @@ def _as_hex(colour: str) -> str:
     return "#" + bytes(channels).hex()
 
 
-Name = Annotated[str, Field(max_length=_LONGEST_NAME), AfterValidator(_tidy)]
+Name = Annotated[str, Field(max_length=LONGEST_NAME), AfterValidator(tidy_name)]
 Colour = Annotated[str, AfterValidator(_as_hex)]
 
 
 def name_parameter(description: str) -> Any:
-    return parameter(..., "Name", description, allowed=f"text of 1 to {_LONGEST_NAME} characters")
+    return parameter(..., "Name", description, allowed=f"text of 1 to {LONGEST_NAME} characters")
 
 
 def colour_parameter(default: str, title: str, description: str) -> Any:
     allowed = "a colour such as #8a8f98, or its name in CSS"
     return parameter(default, title, description, allowed=allowed, control="colour")
+
+
+class Named(Section):
+    """An item of a list that users edit."""
+
+    name: Name
+
+    def apart_from(self, others: Iterable[Self]) -> Self:
+        """A copy to add to these."""
+        name = free_name(self.name[: LONGEST_NAME - 4].strip(), (each.name for each in others))
+        return self.model_copy(update={"name": name})
 
 
 class BrushStroke(Section):

@@ -23,16 +23,18 @@ from playground.recipe.features import MAX_FEATURES, NEW_FEATURE, Feature, check
 from playground.recipe.fields import BiomeRule
 from playground.recipe.heightmaps import Heightmap
 from playground.recipe.land import Layout, Scale, Smoothing, Terrain
-from playground.recipe.lists import check_names, check_strokes
+from playground.recipe.limits import check_limits
+from playground.recipe.lists import check_names
 from playground.recipe.migration import FORMAT_VERSION
 from playground.recipe.names import Names
 from playground.recipe.painting import Painting
 from playground.recipe.parameters import Parameter, Section, parameter, walk
-from playground.recipe.places import MAXIMAL_DENSITY, Entrances, Forest, has_dungeons
+from playground.recipe.paths import part_at, set_at
+from playground.recipe.places import Entrances, Forest, has_dungeons
 from playground.recipe.play import Players, Sight, Supply, Travel
 from playground.recipe.props import MAX_PROPS, NEW_PROP, Prop, usual_props
 from playground.recipe.reading import MAX_BYTES, parse
-from playground.recipe.settlements import MAX_HOUSES, Ruins, Towns
+from playground.recipe.settlements import Ruins, Towns
 from playground.recipe.water import Cover, Erosion, Water
 
 
@@ -144,22 +146,6 @@ class Recipe(Section):
         return self
 
     @model_validator(mode="after")
-    def _has_room_for_its_props(self) -> Self:
-        check_strokes("props", (stroke for prop in self.props for stroke in prop.strokes))
-        rooms = {prop: prop.room(math.prod(self.extent)) for prop in self.props}
-        if (total := sum(rooms.values())) > checks.MAX_POINTS:
-            raise ValueError(
-                tr(
-                    "The map has room for {total:,.0f} props, but the limit is {limit:,}. Give "
-                    "{name} a wider spacing, or a lower most.",
-                    total=total,
-                    limit=checks.MAX_POINTS,
-                    name=repr(max(rooms, key=rooms.__getitem__).name),
-                )
-            )
-        return self
-
-    @model_validator(mode="after")
     def _fits_its_grid(self) -> Self:
         if self.terrain.method == "classic" and self.layout.grid == "hex":
             raise ValueError(
@@ -190,69 +176,8 @@ class Recipe(Section):
 
     @model_validator(mode="after")
     def _within_limits(self) -> Self:
-        layout, size = self.layout, self.terrain.tile_size
-        samples = math.prod(layout.tiling.samples(size))
-        if samples > checks.MAX_SAMPLES:
-            raise ValueError(
-                tr(
-                    "{columns} × {rows} tiles at terrain.tile_size {size} make {samples:,} "
-                    "samples, but the limit is {limit:,}.",
-                    columns=layout.columns,
-                    rows=layout.rows,
-                    size=size,
-                    samples=samples,
-                    limit=checks.MAX_SAMPLES,
-                )
-            )
-        width, height = self.extent
-        trees = MAXIMAL_DENSITY * width * height / self.forest.radius**2
-        if trees > checks.MAX_POINTS:
-            raise ValueError(
-                tr(
-                    "forest.radius {radius:g} on {width:,.0f} × {height:,.0f} m has room for "
-                    "{trees:,.0f} trees, but the limit is {limit:,}.",
-                    radius=self.forest.radius,
-                    width=width,
-                    height=height,
-                    trees=trees,
-                    limit=checks.MAX_POINTS,
-                )
-            )
-        if (houses := self._room_for_houses()) > MAX_HOUSES:
-            raise ValueError(
-                tr(
-                    "The towns have room for {houses:,.0f} houses at towns.house_spacing "
-                    "{house_spacing:g}, but the limit is {limit:,}.",
-                    houses=houses,
-                    house_spacing=self.towns.house_spacing,
-                    limit=MAX_HOUSES,
-                )
-            )
-        floors = self.dungeon_count * self.dungeon.floors
-        if (
-            rooms := floors * (self.dungeon.rooms + self.dungeon.extra_rooms)
-        ) > 4 * checks.MAX_ROOMS:
-            raise ValueError(
-                tr(
-                    "entrances.count, dungeon.floors and dungeon.rooms make {rooms:,} rooms on "
-                    "{floors:,} floors, but the limit is {limit:,}.",
-                    rooms=rooms,
-                    floors=floors,
-                    limit=4 * checks.MAX_ROOMS,
-                )
-            )
+        check_limits(self)
         return self
-
-    def _room_for_houses(self) -> float:
-        """A generous estimate, from the square that each town fits in."""
-        sides = [2 * self.towns.radius] * self.towns.count
-        for outline in self.towns.drawn:
-            spans = (max(axis) - min(axis) for axis in zip(*outline, strict=True))
-            sides.append(max(spans) * self.scale.tile_width)
-        return (
-            sum(0.3 * (side / self.towns.house_spacing) ** 2 for side in sides)
-            * self.symmetry.copies
-        )
 
     @property
     def extent(self) -> tuple[float, float]:
@@ -279,17 +204,18 @@ class Recipe(Section):
 
     @property
     def dungeon_count(self) -> int:
-        return self.symmetry.copies * self.symmetry.originals(self.entrances.count)
+        symmetry = self.layout.symmetry_in_tiles
+        return symmetry.copies * symmetry.originals(self.entrances.count)
 
     def value(self, path: str) -> Any:
         """The value at a dotted path such as "terrain.roughness" or "props.0.spacing"."""
-        return reduce(_part, _known(path).split("."), self)
+        return reduce(part_at, _known(path).split("."), self)
 
     def with_changes(self, changes: Mapping[str, Any]) -> Self:
         """A checked copy with new values at these dotted paths."""
         values = dict(vars(self))
         for path, value in changes.items():
-            _merge(values, _known(path).split("."), value)
+            set_at(values, _known(path).split("."), value)
         return type(self)(**values)
 
     def to_json(self) -> str:
@@ -360,38 +286,3 @@ def _known(path: str) -> str:
     if not isinstance(path, str) or of_first_item(path) not in _members():
         raise RecipeError(unknown_field(path, _members()))
     return path
-
-
-def _part(whole: Any, name: str) -> Any:
-    if not isinstance(whole, list | tuple):
-        return getattr(whole, name)
-    if int(name) >= len(whole):
-        raise RecipeError(
-            tr(
-                "There is no item {number}: this list has {count}, counted from 0.",
-                number=name,
-                count=len(whole),
-            )
-        )
-    return whole[int(name)]
-
-
-def _merge(values: dict[str, Any], names: list[str], value: Any) -> None:
-    """Set a nested value, opening only the sections on its path; a mapping changes a group."""
-    name, *rest = names
-    if not rest and not (
-        isinstance(value, Mapping) and isinstance(values.get(name), Section | dict)
-    ):
-        values[name] = value
-        return
-    old = values[name]
-    if isinstance(old, list | tuple) and rest[0].isdigit():
-        item = {name: _part(old, rest[0])}
-        _merge(item, [name, *rest[1:]], value)
-        values[name] = (*old[: int(rest[0])], item[name], *old[int(rest[0]) + 1 :])
-        return
-    if not isinstance(old, Section | Mapping):
-        return  # An earlier change put something else here, which validation will name.
-    section = values[name] = dict(vars(old) if isinstance(old, Section) else old)
-    for path, inner in [(rest, value)] if rest else (([key], item) for key, item in value.items()):
-        _merge(section, path, inner)

@@ -9,8 +9,9 @@ from collections import deque
 from functools import lru_cache
 from typing import NamedTuple
 
+from playground.recipe.stamps import STEPS
+
 NORTH, EAST, SOUTH, WEST = range(4)
-_STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 Room = tuple[int, int, int]
 """Its x and y, and the side by which it is entered."""
@@ -32,7 +33,7 @@ def grow_nucleus(most: int, locks: int, secrets: int, bounds: tuple[int, int] | 
         number, distance = waiting.popleft()
         if number < locks:
             waiting.append((number + 1, distance + 1))
-        for side, (east, south) in enumerate(_STEPS):
+        for side, (east, south) in enumerate(STEPS):
             if len(rooms) == most or len(rooms) - depth - 1 >= secrets:
                 return Nucleus(tuple(rooms), len(rooms) - depth - 1)
             x, y = rooms[number][0] + east, rooms[number][1] + south
@@ -55,8 +56,8 @@ def _spine(locks: int, bounds: tuple[int, int] | None) -> list[Room]:
     rooms, heading = [(x, y, 0)], EAST
     for left in range(locks, 0, -1):
         side = heading
-        if left < rows - y or not 0 <= x + _STEPS[heading][0] < columns:
+        if left < rows - y or not 0 <= x + STEPS[heading][0] < columns:
             side, heading = SOUTH, heading ^ 2
-        x, y = x + _STEPS[side][0], y + _STEPS[side][1]
+        x, y = x + STEPS[side][0], y + STEPS[side][1]
         rooms.append((x, y, side ^ 2))
     return rooms

@@ -38,12 +38,14 @@ class Hints:
     """A choice that cannot be used is refused with the reason, and not left out of the menu."""
     when: Condition | None = None
     """Whether the parameter has any effect on this recipe's map. An item's is given the item."""
-    control: Literal["", "colour", "picture", "rules"] = ""
+    control: Literal["", "colour", "picture", "rules", "lines", "grid"] = ""
     """Its kind of control, where its type does not say."""
     new_item: "Section | None" = None
     """An item, such as the list editor adds. A list that has one has that editor."""
     adds: Literal["first", "last", "on the map"] = "last"
     """Where a new item goes."""
+    upload: str = ""
+    """The purpose of an upload that adds an item."""
 
 
 class ExplainedError(ValueError):

@@ -10,6 +10,7 @@ from playground.recipe.climates import CLIMATES
 from playground.recipe.landscapes import BADLANDS, LAKE_COUNTRY, OPEN_WORLD
 from playground.recipe.masks import pack
 from playground.recipe.model import Recipe
+from playground.recipe.underworlds import CRYPT, DESCENT, ROGUELIKE
 
 _PLAIN = {"climate.rain_contrast": 0, "biomes": [], "props": []}
 _CLASSIC = {
@@ -84,22 +85,9 @@ PRESETS: dict[str, dict[str, Any]] = {
         "layout": {"symmetry": "rotational", "weights": {"lowland": 15}},
     },
     "crossing": CROSSING,
-    "roguelike": {
-        "seed": 11,
-        "dungeon": {
-            "rooms": 16,
-            "extra_rooms": 4,
-            "branching": 60,
-            "loops": 30,
-            "bounded": True,
-            "boss_in_dead_end": True,
-            "locks": 2,
-            "treasure": 1,
-            "shops": 1,
-            "secrets": 1,
-            "floors": 3,
-        },
-    },
+    "roguelike": ROGUELIKE,
+    "crypt": CRYPT,
+    "descent": DESCENT,
     "stipple": {
         "layout.weights": {"mountain": 0, "hill": 0, "highland": 0, "lowland": 0},
         "terrain.amplitude": 0.3,

@@ -13,10 +13,11 @@ from playground.recipe.lists import (
     BrushStroke,
     Colour,
     Name,
+    Named,
     colour_parameter,
     name_parameter,
 )
-from playground.recipe.parameters import ExplainedError, Section, parameter, seed_offset
+from playground.recipe.parameters import ExplainedError, parameter, seed_offset
 from playground.recipe.places import MAXIMAL_DENSITY
 from playground.recipe.settlements import TilePoint
 
@@ -48,7 +49,7 @@ class PropStroke(BrushStroke):
     paint: Literal["in", "out", "erase"]
 
 
-class Prop(Section):
+class Prop(Named):
     name: Annotated[Name, AfterValidator(_not_taken)] = name_parameter(
         "What legends, metrics and exports call it."
     )

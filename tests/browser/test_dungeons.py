@@ -1,12 +1,19 @@
+import io
+import json
+
 import numpy as np
 import pytest
+from PIL import Image
+from scipy import ndimage
 
 import playground as pg
-from playground.dungeon.picture import draw_tiles
-from playground.dungeon.plan import PITCH, Tile
+from playground.dungeon.site import PITCH, Tile
+from playground.dungeon.walking import walk_through
 from playground.recipe.links import to_fragment
+from tests.engines.test_tiled_rooms import ROOM, drawn
 
 RECIPE = pg.preset("roguelike")
+ARROWS = {(0, -1): "ArrowUp", (1, 0): "ArrowRight", (0, 1): "ArrowDown", (-1, 0): "ArrowLeft"}
 
 
 @pytest.fixture
@@ -49,12 +56,108 @@ def test_the_plan_keeps_the_lit_path(app, floor):
     app.press("Plan")
     app.press("Enlarge")
     app.until(lambda: not app.model("rooms", "model.data.x.length"))
-    path = floor.rooms[floor.path_to(floor.boss)].T.tolist()
-    assert app.settle().model("path", "[model.data.xs[0], model.data.ys[0]]") == path
     plan = floor.plan()
-    tiles = np.argwhere(np.isin(plan.tiles, [Tile.WALL, Tile.FLOOR, Tile.OBSTACLE]))
-    shown = app.colours_at("dungeon", (tiles[:, ::-1] - plan.centres[0]) / PITCH)
-    assert (shown == draw_tiles(floor, plan)[tuple(tiles.T)][:, :3]).all(axis=1).mean() > 0.85
+    path = app.settle().model("path", "[model.data.xs[0], model.data.ys[0]]")
+    assert np.transpose(path)[[0, -1]] == pytest.approx(floor.rooms[[0, floor.boss]])
+    app.mouse.click(*app.on_plot("dungeon", *(np.array(plan.origin) - 0.45)))
+    for is_there, colour in (
+        (ndimage.binary_erosion(plan.tiles == Tile.FLOOR), (255, 253, 247)),
+        (ndimage.binary_erosion(plan.tiles == Tile.ROCK, iterations=3), (243, 236, 220)),
+    ):
+        cells = (np.argwhere(is_there)[:, ::-1] - plan.centres[0]) / PITCH
+        assert (abs(app.settle().colours_at("dungeon", cells) - colour) < 9).all(
+            axis=1
+        ).mean() > 0.8
+
+
+def test_labels_read_on_a_laptop_and_the_plot_has_its_own_fit(new_app):
+    app = new_app(width=1366, height=680).open(to_fragment(RECIPE))
+    assert 10 <= int(app.model("distances", "model.text_font_size.value")[:-2]) < 14
+    assert all(app.model("marks", "model.data.letter"))
+    whole = app.view("dungeon")
+    app.mouse.move(*app.on_plot("dungeon", 0, 0))
+    app.mouse.wheel(0, -400)
+    app.until(lambda: app.model("distances", "model.text_font_size.value") == "14px")
+    app.page.locator(".rooms").get_by_role("button", name="Fit").click()
+    assert app.view("dungeon") == pytest.approx(whole)
+    app.press("Plan")
+    assert app.settle().page.locator(".plan text").first.bounding_box()["height"] >= 10
+
+
+def test_a_walk_needs_its_keys_and_goes_on_down_the_stairs(app, floor):
+    def walk(route):
+        for step in np.diff(route, axis=0).tolist():
+            app.keyboard.press(ARROWS[tuple(step)])
+        return app.page.locator(".walk").inner_text()
+
+    plan = floor.plan()
+    app.press("Walk")
+    app.settle()
+    to_the_lock = walk_through(plan.tiles, np.array([plan.centres[0], plan.locks[0]]))
+    assert walk(to_the_lock) == "This door needs key 1."
+    assert walk(to_the_lock[-2::-1]) == f"Steps: {2 * len(to_the_lock) - 4} · Keys: 0 of 2"
+    steps = 2 * len(to_the_lock) - 4 + plan.steps
+    assert f"boss. Steps: {steps} · Shortest way: {plan.steps}" in walk(plan.route)
+    assert app.page.locator(".plan .key:not(.taken)").count() == 0
+    app.keyboard.press("Enter")
+    assert app.settle().text("dungeon-figures").startswith(f"{floor.below.plan().steps} steps")
+    assert walk(floor.below.plan().route[:3]) == "Steps: 2 · Keys: 0 of 2"
+    app.keyboard.press("Escape")
+    assert not app.settle().page.locator(".walk").is_visible()
+
+
+def test_all_floors_follow_an_override_that_can_be_taken_back(app):
+    def lengths():
+        return list(
+            map(int, app.settle().page.locator("[data-figure=length] span").all_inner_texts())
+        )
+
+    def ours():
+        return [floor.plan().steps for floor in pg.generate(app.recipe).dungeons[0].floors]
+
+    app.page.get_by_label("Floor", exact=True).select_option(label="All floors")
+    assert (before := lengths()) == ours()
+    app.unfold("Dungeon")
+    app.unfold("By floor")
+    app.field("dungeon.by_floor").get_by_role("button", name="Add").click()
+    rooms = app.field("dungeon.by_floor.0.rooms")
+    assert rooms.locator("[type=text]").input_value() == "16"
+    app.type("dungeon.by_floor.0.rooms", "2")
+    assert "From floor 2" in rooms.locator(".refusal").inner_text()
+    app.type("dungeon.by_floor.0.rooms", "30")
+    app.field("dungeon.by_floor.0.bounded").get_by_role("switch").click()
+    app.until(lambda: app.recipe.dungeon.by_floor[0].changes == {"rooms": 30, "bounded": False})
+    assert before != lengths() == ours()
+    rooms.get_by_role("button", name="As on the floor above").click()
+    app.expect_value("dungeon.by_floor.0.rooms", None)
+    app.settle()
+    assert rooms.locator("[type=text]").input_value() == "16"
+    app.page.get_by_role("button", name="Floor 3").click()
+    assert app.settle().text("dungeon-figures").startswith(f"{ours()[2]} steps")
+
+
+def test_a_template_is_typed_or_read_from_tiled_and_the_floor_is_saved(app, tmp_path):
+    app.unfold("Dungeon")
+    app.unfold("Templates")
+    app.field("dungeon.templates").get_by_role("button", name="Add").click()
+    grid = app.field("dungeon.templates.0.grid")
+    grid.locator("textarea").fill("...#.\n...#.")
+    grid.locator("textarea").blur()
+    assert "Row 1, column 5" in grid.locator(".refusal").inner_text()
+    assert grid.locator("textarea").input_value() == "...#.\n...#."
+    grid.locator("textarea").fill(".....\n...#.")
+    grid.locator("textarea").blur()
+    app.expect_value("dungeon.templates.0.grid", (".....", "...#."))
+    (path := tmp_path / "<b>chapel.tmj").write_text(json.dumps(drawn()))
+    app.upload(path, "From Tiled")
+    app.until(lambda: len(app.recipe.dungeon.templates) == 2)
+    assert app.recipe.dungeon.templates[1].grid == ROOM
+    handout = pg.generate(app.recipe).dungeons[0].below.handout()
+    assert "&lt;b&gt;chapel" in handout.svg
+    assert app.download("Export", "Dungeon floor as SVG").decode() == handout.svg
+    assert (
+        Image.open(io.BytesIO(app.download("Export", "Dungeon floor as PNG"))).size == handout.size
+    )
 
 
 def test_the_replay_and_a_refused_rule_leave_the_recipe(app, floor):

@@ -5,19 +5,18 @@ import subprocess
 from pathlib import Path
 
 import numpy as np
-import pytest
 from PIL import Image
 
 import playground as pg
 from playground.recipe.links import from_link
+from tests.engines.readers import needed
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 
 
 def test_the_map_shows_and_follows_a_typed_value(url, tmp_path):
-    if not (FIREFOX and Path(os.environ.get("NODE_PATH", ""), "puppeteer-core").exists()):
-        reason = "needs Firefox on PATH, and npm's puppeteer-core on NODE_PATH"
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    has_driver = Path(os.environ.get("NODE_PATH", ""), "puppeteer-core").exists()
+    needed(FIREFOX and has_driver, "Firefox on PATH, and npm's puppeteer-core on NODE_PATH")
     script, picture = Path(__file__).with_name("firefox.js"), tmp_path / "map.png"
     seen = json.loads(subprocess.check_output(["node", script, FIREFOX, url, picture], timeout=240))
     assert seen["faults"] == []

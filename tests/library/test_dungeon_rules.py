@@ -1,60 +1,22 @@
-"""networkx judges the floors, and SciPy their plans."""
+"""networkx judges the floors."""
 
 import itertools
 import json
 import re
+from functools import reduce
 from pathlib import Path
 
 import networkx as nx
 import numpy as np
 import pytest
-from scipy import ndimage
 
 import playground as pg
-from playground.dungeon.plan import Tile
-from playground.recipe.nucleus import grow_nucleus
-from tests import ported
-from tests.measures import min_spacing
+from playground.dungeon.site import Tile
+from tests import twins
+from tests.dungeons import random_floors, random_rules
 from tests.twins import STEPS
 
 seeds = pytest.mark.parametrize("seed", range(12))
-
-
-def random_rules(random):
-    """Any that can be met, and often at the very limit."""
-
-    def up_to(most):
-        return int(
-            random.choice([0, most, random.integers(most + 1), random.integers(min(most, 3) + 1)])
-        )
-
-    columns, rows = random.integers(1, 8, 2).tolist()
-    bounded = random.random() < 0.5
-    most = columns * rows if bounded else 60
-    rooms = 1 + up_to(most - 1)
-    treasure, shops, secrets, _ = random.multinomial(up_to(max(rooms - 2, 0)), [0.25] * 4).tolist()
-    rules = {
-        "rooms": rooms,
-        "extra_rooms": up_to(most - rooms),
-        "branching": up_to(100),
-        "loops": 100 - up_to(100),
-        "bounded": bounded,
-        "columns": columns,
-        "rows": rows,
-        "boss_in_dead_end": rooms > 1 and random.random() < 0.5,
-        "locks": up_to(rooms - 1),
-        "treasure": treasure,
-        "shops": shops,
-    }
-    spare = grow_nucleus(rooms, rules["locks"], secrets, (columns, rows) if bounded else None).spare
-    return rules | {"secrets": min(secrets, spare)}
-
-
-def random_floors(seed, count):
-    random = np.random.default_rng(seed)
-    for _ in range(count):
-        rules = random_rules(random)
-        yield rules, pg.generate_dungeon(seed=int(random.integers(2**32)), **rules)
 
 
 def graph_of(dungeon):
@@ -181,40 +143,17 @@ def test_secrets_are_refused_only_if_no_floor_could_hide_them(columns, rows):
             pg.generate_dungeon(rooms, locks=locks, secrets=most + 1, **grid)
 
 
-@seeds
-def test_the_port_written_from_the_docs_equals_the_kernel(seed):
-    for rules, dungeon in random_floors(seed + 200, 150):
-        assert ported.floor(dungeon.seed, rules) == as_ported(dungeon), rules
-    rules = {
-        "rooms": 900,
-        "branching": 9 * seed,
-        "locks": seed,
-        "loops": 70,
-        "floors": 2,
-        "seed_offset": seed,
-    }
-    deep = pg.generate(pg.Recipe(seed=seed, dungeon=rules)).dungeons[2].below
-    assert ported.floor(seed, rules, 2, 1) == as_ported(deep)
-
-
 def checksum(rules):
     results = (as_ported(pg.generate_dungeon(seed=seed, **rules)) for seed in range(50))
     names = "rooms", "doors", "boss", "locks", "treasure", "shops", "secrets"
-    return ported.draw(
-        0,
-        *(
-            int(value) % 2**32
-            for result in results
-            for name in names
-            for value in np.ravel(result[name])
-        ),
-    )
+    values = (value for result in results for name in names for value in np.ravel(result[name]))
+    return reduce(twins.draw, (int(value) % 2**32 for value in values), 0)
 
 
 def test_the_docs_vectors_hold():
     page = (Path(__file__).parents[2] / "docs" / "porting.md").read_text("utf-8")
     vectors = json.loads(re.search(r"```json\n(.*?)```", page, re.DOTALL)[1])
-    assert [[key, index, ported.draw(key, index)] for key, index, _ in vectors["draws"]] == vectors[
+    assert [[key, index, twins.draw(key, index)] for key, index, _ in vectors["draws"]] == vectors[
         "draws"
     ]
     for case in vectors["floors"]:
@@ -222,6 +161,10 @@ def test_the_docs_vectors_hold():
         assert as_ported(world.dungeons[case["entrance"]].floors[case["floor"]]) == case["gives"]
     for case in vectors["checksums"]:
         assert checksum(case["rules"]) == case["gives"]
+    for case in vectors["plans"]:
+        plans = (pg.generate_dungeon(seed=seed, **case["rules"]).plan() for seed in range(10))
+        tiles = (tile for plan in plans for tile in plan.tiles.ravel().tolist())
+        assert twins.draw(0, *tiles) == case["gives"]
 
 
 @seeds
@@ -270,36 +213,6 @@ def test_floors_differ_lead_down_and_grow_harder():
     assert (along[0], along[-1]) == (0, 1)
     assert (np.diff(along) >= 0).all()
     assert len(floors[0].plan().enemies) < len(floors[3].plan().enemies)
-
-
-@seeds
-def test_every_walkable_tile_of_a_plan_is_reached_and_only_through_doors(seed):
-    for _, dungeon in random_floors(seed + 300, 12):
-        dungeon = pg.generate_dungeon(
-            seed=dungeon.seed, **{**dict(dungeon.rules), "obstacles": 100}
-        )
-        plan = dungeon.plan()
-        tiles, at_centres = plan.tiles, tuple(plan.centres.T[::-1])
-        walkable, enemies = tiles >= Tile.FLOOR, tuple(plan.enemies.T[::-1])
-        assert (tiles[enemies] == Tile.FLOOR).all()
-        walkable[enemies] = False
-        assert ndimage.label(walkable)[1] == 1
-        assert (
-            np.pad(tiles, 1)[ndimage.binary_dilation(np.pad(walkable, 1), np.ones((3, 3)))]
-            != Tile.ROCK
-        ).all()
-        assert (
-            min_spacing(np.vstack([np.argwhere(tiles == Tile.OBSTACLE)[:, ::-1], plan.enemies]))
-            >= 2
-        )
-
-        for link in dungeon.links:
-            (left, top), (right, bottom) = np.sort(plan.centres[link], axis=0)
-            assert walkable[top : bottom + 1, left : right + 1].all()
-        assert ndimage.label(tiles == Tile.FLOOR)[1] == len(dungeon.rooms)
-        assert (tiles >= Tile.DOOR).sum() == 2 * len(dungeon.links)
-        zones, count = ndimage.label(walkable & (tiles != Tile.LOCKED_DOOR))
-        assert count == len(set(zones[at_centres])) == len(dungeon.locks) + 1
 
 
 @pytest.mark.parametrize(

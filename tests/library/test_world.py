@@ -87,7 +87,9 @@ def test_every_field_of_a_biome_or_prop_shows_and_leaves_nothing_stale():
         return digest(*analyses(world).values(), world.picture(200)), world_digest(world), table
 
     fields = {each.path for whole in parameters().values() for each in whole.item_members()}
-    assert set(map(of_first_item, ITEMS)) == {path for path in fields if "features" not in path}
+    assert set(map(of_first_item, ITEMS)) == {
+        path for path in fields if path.startswith(("biomes", "props"))
+    }
     recipe = SMALL.with_changes({"terrain.tile_size": 16})
     before = everything(pg.generate(recipe))
     for path, value in ITEMS.items():
@@ -129,7 +131,7 @@ def test_detail_moves_nothing_and_floods_nothing(method, changes):
     [
         ("forest", {"trees", "species", "sizes", "props"}),
         ("entrances", {"entrances"}),
-        ("dungeon", {"dungeon"}),
+        ("dungeon", {"dungeon", "furniture"}),
     ],
 )
 def test_a_layer_rerolls_alone(section, moved):

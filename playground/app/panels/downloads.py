@@ -7,6 +7,7 @@ from typing import Any
 from playground.app.state.connection import Connection
 from playground.app.state.jobs import Job
 from playground.app.state.store import Store
+from playground.app.state.view_state import ViewState
 from playground.core.cancelling import checkpoint
 from playground.core.tables import csv_pieces, json_pieces
 from playground.core.text import tr
@@ -33,8 +34,8 @@ class Downloads:
 
     def save(self, what: str) -> None:
         """The recipe, or one layer."""
-        world, entrance = self._store.world, self._store.view_state.entrance
-        Job(self._connection, "message").start(lambda: self._save(world, what, entrance))
+        world, view_state = self._store.world, self._store.view_state
+        Job(self._connection, "message").start(lambda: self._save(world, what, view_state))
 
     def export(self, form: dict[str, Any]) -> None:
         target, chunks = form["target"], (form["across"], form["down"])
@@ -66,7 +67,7 @@ class Downloads:
 
         self.exporting.start(work)
 
-    def _save(self, world: World, what: str, entrance: int) -> None:
+    def _save(self, world: World, what: str, view_state: ViewState) -> None:
         recipe = world.recipe
         landscape = Landscape(world, recipe.layout.tiling.samples(recipe.terrain.tile_size), 1, 1)
         text = ""
@@ -81,18 +82,27 @@ class Downloads:
         elif what == "trees":
             trees = object_rows(landscape, MAP, [TREES])
             ending, content = "-trees.csv", b"".join(csv_pieces(chain([COLUMNS], trees)))
-        elif not world.dungeons:
-            raise ValueError(tr("This map has no dungeon. Raise Dungeons, under Entrances."))
         else:
-            number = min(entrance, len(world.dungeons) - 1)
-            place = dict(zip("xy", world.entrances[number].tolist(), strict=True))
-            ending = f"-dungeon-{number + 1}.json"
-            content = b"".join(
-                json_pieces({"entrance": place, **world.dungeons[number].to_dict(iter)})
-            )
+            ending, content = _dungeon_file(world, what, view_state)
         self._connection.download(file_name(recipe) + ending, content)
         if text := _with_caution(text, world):
             self._connection.say(text, problem=False)
+
+
+def _dungeon_file(world: World, what: str, view_state: ViewState) -> tuple[str, bytes]:
+    """The ending and content of the dungeon shown as JSON, or of its floor as "svg" or "png"."""
+    if not world.dungeons:
+        raise ValueError(tr("This map has no dungeon. Raise Dungeons, under Entrances."))
+    number = min(view_state.entrance, len(world.dungeons) - 1)
+    dungeon, name = world.dungeons[number], f"-dungeon-{number + 1}"
+    if what == "dungeon":
+        place = dict(zip("xy", world.entrances[number].tolist(), strict=True))
+        return f"{name}.json", b"".join(json_pieces({"entrance": place, **dungeon.to_dict(iter)}))
+    floor = dungeon.floors[view_state.floor_among(dungeon.rules.floors)]
+    handout, name = floor.handout(world.recipe.name), f"{name}-floor-{floor.floor + 1}"
+    return (
+        (f"{name}.png", handout.png()) if what == "png" else (f"{name}.svg", handout.svg.encode())
+    )
 
 
 def _with_caution(text: str, world: World) -> str:

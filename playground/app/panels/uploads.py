@@ -1,8 +1,9 @@
-"""The files that the browser hands to the app: recipes, forest pictures and heightmaps."""
+"""The files that the browser hands to the app: recipes, pictures, heightmaps and rooms."""
 
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
+from pathlib import PurePath
 
 from playground.app.panels.import_dialog import Form, ImportDialog
 from playground.app.panels.uploaded import as_file, ending
@@ -13,11 +14,19 @@ from playground.app.state.store import Store
 from playground.core.cancelling import checkpoint
 from playground.core.text import tr
 from playground.elevation.plain import RAW_ENDINGS
+from playground.engines import tiled_files
+from playground.engines.tiled_rooms import template_from
 from playground.masks import embed_mask
 from playground.recipe.model import Recipe
 from playground.recipe.reading import MAX_BYTES
+from playground.recipe.templates import Template
 
-LARGEST_FILES = {"recipe": MAX_BYTES, "picture": 64 * 2**20, "heightmap": 272 * 2**20}
+LARGEST_FILES = {
+    "recipe": MAX_BYTES,
+    "picture": 64 * 2**20,
+    "heightmap": 272 * 2**20,
+    "template": tiled_files.MAX_BYTES,
+}
 
 Step = Callable[[], object]
 
@@ -75,12 +84,18 @@ class Uploads:
                 return partial(self._offer_heightmap, name, content)
             if purpose == "recipe":
                 return partial(self._store.load, Recipe.from_json(content))
+            if purpose == "template":
+                return partial(self._add_template, template_from(PurePath(name).stem, content))
             with as_file(name, content) as path:
                 return partial(self._store.edit, {"forest.mask": embed_mask(path)})
         except ValueError as error:
             raise UnreadFileError(
                 tr("{name} was not opened. {error}", name=name, error=error)
             ) from None
+
+    def _add_template(self, template: Template) -> None:
+        others = self._store.recipe.dungeon.templates
+        self._store.edit({"dungeon.templates": [*others, template.apart_from(others)]})
 
     def _offer_heightmap(self, name: str, content: bytes) -> None:
         self._dialog = ImportDialog(self._connection, name, content)

@@ -16,7 +16,7 @@ from playground.explore.metrics import metrics_of
 from playground.recipe.errors import RecipeError
 from playground.recipe.features import Feature
 from playground.recipe.model import Recipe, parameter_at, parameters
-from playground.recipe.parameters import Parameter, Section
+from playground.recipe.parameters import Parameter
 
 # A choice of another floor lets go of the room. An analysis says what clicks and drags will do,
 # which holds only with the pan tool.
@@ -26,8 +26,15 @@ _CLEARS: dict[str, dict[str, Any]] = {
     "analysis": _PAN,
     "drawn": {"edit": "draw"},
 }
-# These show an analysis, or hide the tools.
-_PANNING = (("tab", "analyse"), ("tab", "explore"), ("in_3d", True))
+# By name and value. The first three show an analysis, or hide the tools. A walk needs a whole plan.
+_BRINGS: dict[tuple[str, str], dict[str, Any]] = {
+    ("tab", "analyse"): _PAN,
+    ("tab", "explore"): _PAN,
+    ("in_3d", "True"): _PAN,
+    ("walking", "True"): {"as_plan": True, "walked": 100, "room": None},
+    ("as_plan", "False"): {"walking": False},
+    ("floor", "all"): {"walking": False},
+}
 
 
 def descriptions() -> list[dict[str, Any]]:
@@ -57,7 +64,7 @@ class Controls:
         if name == "comparing":
             store.look(pinned=store.recipe if value else None)
         elif name in looks():
-            cleared = _PAN if (name, value) in _PANNING else _CLEARS.get(name, {})
+            cleared = _CLEARS.get(name, {}) | _BRINGS.get((name, str(value)), {})
             store.look(passing=not final, **{name: value}, **cleared)
         elif not name.startswith("selected."):
             self._edit(name, value)
@@ -84,30 +91,42 @@ class Controls:
             text = re.sub(rf"^{re.escape(path)}(\.\d+)?", member.title if member else path, text)
             self._refusals, self._refused_in = {path: text}, store.recipe
 
+    def _item_controls(self) -> Iterator[tuple[str, Parameter, Any]]:
+        """For each control of an item of a list: its path, its parameter and the item, if any."""
+        for whole in _settings():
+            for member in _item_settings(whole):
+                for number, item in enumerate(self._store.recipe.value(whole.path)):
+                    yield f"{whole.path}.{number}.{member.name}", member, item
+        for member in _selected_settings():
+            yield _selected_path(member), member, self._selected()
+
     def state(self) -> dict[str, Any]:
         store, recipe, view_state = self._store, self._store.recipe, self._store.view_state
         values = {member.path: _shown(member, recipe.value(member.path)) for member in _settings()}
         hidden = [member.path for member in _settings() if not member.applies_to(recipe)]
+        inherited = []
         hidden += ["strength"] * (view_state.paint not in ("raise", "lower"))
-        for path, member, item in (
-            *_items(recipe),
-            *((_selected_path(each), each, self._selected()) for each in _selected_settings()),
-        ):
+        for path, member, item in self._item_controls():
             if item and (member.hints.when is None or member.hints.when(item)):
-                values[path] = _shown(member, getattr(item, member.name))
+                if (value := getattr(item, member.name)) is None:
+                    value = getattr(recipe.dungeon.on_floor(item.floor - 1), member.name)
+                    inherited.append(path)
+                values[path] = _shown(member, value)
             else:
                 hidden.append(path)
         values |= {
             name: value for name, value in view_state if isinstance(value, str | int | float)
         }
         floors = recipe.dungeon.floors
+        floor = view_state.floor if view_state.floor == "all" else view_state.floor_among(floors)
         values |= {
             "comparing": view_state.pinned is not None,
-            "floor": min(view_state.floor, floors - 1),
+            "floor": floor,
         }
         options = {each.path: _offered(each, recipe) for each in _settings() if each.choices}
         options["floor"] = [
-            (number, tr("Floor {number}", number=number + 1)) for number in range(floors)
+            *((number, tr("Floor {number}", number=number + 1)) for number in range(floors)),
+            ("all", tr("All floors")),
         ]
         options["paint"] = paint_options(recipe)
         return {
@@ -119,6 +138,7 @@ class Controls:
             ],
             "values": values,
             "hidden": hidden + ["floor"] * (floors == 1),
+            "inherited": inherited,
             "options": options,
             "is_sketching": bool(view_state.sketch),
             "history": {"undo": store.can_undo, "redo": store.can_redo},
@@ -128,14 +148,6 @@ class Controls:
 @cache
 def _settings() -> list[Parameter]:
     return [member for member in parameters().values() if not member.hints.drawn]
-
-
-def _items(recipe: Recipe) -> Iterator[tuple[str, Parameter, Section]]:
-    """For each control of each item of a list: its path, its parameter and the item."""
-    for whole in _settings():
-        for member in _item_settings(whole):
-            for number, item in enumerate(recipe.value(whole.path)):
-                yield f"{whole.path}.{number}.{member.name}", member, item
 
 
 def _selected_settings() -> list[Parameter]:
@@ -169,6 +181,8 @@ def _describe(member: Parameter) -> dict[str, Any]:
         "options": [(choice, member.label_of(choice)) for choice in member.choices],
         "summary": member.description,
         "adds": hints.adds,
+        "upload": hints.upload,
+        "is_optional": member.field.default is None,
         "item": list(map(_describe, _item_settings(member))),
         "full_title": member.full_title,
         "ends": member.slider_ends,
@@ -180,7 +194,7 @@ def _describe(member: Parameter) -> dict[str, Any]:
 
 def _folds(member: Parameter) -> list[str]:
     if member.hints.new_item:
-        return [member.title]
+        return [each.title for each in (*member.groups, member)]
     return [] if member.hints.common else [group.title for group in member.groups] or [tr("About")]
 
 
@@ -202,7 +216,7 @@ def _kind(member: Parameter) -> str:
         return member.hints.control or "list"
     if member.is_slider:
         return "slider"
-    if isinstance(member.default, bool):
+    if member.field.annotation is bool:
         return "switch"
     return "choice" if member.choices else "text"
 
@@ -212,7 +226,7 @@ def _shown(member: Parameter, value: Any) -> Any:
         return bool(value)
     if kind == "list":
         return [(item.name, item.colour) for item in value]
-    separator = "\n" if kind == "rules" else ", "
+    separator = "\n" if kind in ("rules", "lines", "grid") else ", "
     return separator.join(map(str, value)) if isinstance(value, tuple) else value
 
 

@@ -188,7 +188,7 @@ class Screen:
         self._painter.aim(Camera(pixels, density, sides, tuple(paper)), afresh=afresh)
 
     def _clear(self) -> None:
-        self._store.look(box=None, line=None, route=(), selected=None)
+        self._store.look(box=None, line=None, route=(), selected=None, walking=False)
         self._store.sketch(())
 
     def _open_link(self, link: str, first: bool, upload: int | None = None) -> None:

@@ -191,7 +191,11 @@ class Scene:
 
     @property
     def floor_number(self) -> int:
-        return min(self.view_state.floor, self.recipe.dungeon.floors - 1)
+        return self.view_state.floor_among(self.recipe.dungeon.floors)
+
+    @property
+    def shows_all_floors(self) -> bool:
+        return self.view_state.floor == "all" and self.recipe.dungeon.floors > 1
 
     @property
     def extent(self) -> tuple[float, float]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from functools import cache
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, ValidationError
 
@@ -93,12 +93,18 @@ class ViewState(Section):
     placed: float = _replay("Shows the trees and houses in the order that they were placed.")
 
     entrance: int = 0
-    floor: int = 0
+    floor: int | Literal["all"] = 0
     room: int | None = None
     as_plan: bool = False
+    walking: bool = False
+    """Whether the arrow keys walk the plan."""
     guess: bool = False
     """Whether the room that straight-line distance would pick is marked."""
     walked: float = _replay("Shows the rooms in the order that the walk built them.")
+
+    def floor_among(self, floors: int) -> int:
+        """The one shown, or the top one of all."""
+        return 0 if self.floor == "all" else min(self.floor, floors - 1)
 
     def with_changes(self, changes: Mapping[str, Any]) -> Self:
         try:

@@ -4,20 +4,20 @@ from typing import Any
 
 from playground.app.state.store import Store
 from playground.recipe.fields import OR, BiomeRule, FieldRule
-from playground.recipe.lists import free_name
 from playground.recipe.model import Recipe, parameters
 
 
 def edit_list(store: Store, path: str, action: str, number: int) -> None:
     """The actions are add, which puts a new item at this place, and copy, up, down and remove."""
-    recipe, new_item = store.recipe, parameters()[path].hints.new_item
+    recipe = store.recipe
+    new_item: Any = parameters()[path].hints.new_item
     items, changes = list(recipe.value(path)), dict[str, Any]()
     if action == "add":
-        items.insert(number, _named_freely(new_item, items))
+        items.insert(number, new_item.apart_from(items))
     elif number >= len(items):
         return  # A second click can arrive before the page has heard of the first.
     elif action == "copy":
-        items.insert(number + 1, _named_freely(items[number], items))
+        items.insert(number + 1, items[number].apart_from(items))
     elif action != "remove":
         items.insert(max(number + (1 if action == "down" else -1), 0), items.pop(number))
     elif path == "biomes":
@@ -29,11 +29,6 @@ def edit_list(store: Store, path: str, action: str, number: int) -> None:
     store.edit({path: items, **changes})
     if path == "features":
         store.look(selected=None)
-
-
-def _named_freely(item: Any, items: list[Any]) -> Any:
-    name = free_name(item.name[:36].strip(), (each.name for each in items))
-    return item.model_copy(update={"name": name})
 
 
 def changes_for(recipe: Recipe, path: str, value: Any) -> dict[str, Any]:

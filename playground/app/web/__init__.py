@@ -25,5 +25,5 @@ MODULES = {_PREFIX + name: _as_url(script) for name, script in _SCRIPTS.items()}
 ENTRY = f'export {{ render }} from "{_PREFIX}board.js"'
 STYLESHEET = "\n".join(
     (_FOLDER / "styles" / f"{name}.css").read_text("utf-8")
-    for name in ("shell", "controls", "board", "play", "explore", "dialogs")
+    for name in ("shell", "controls", "board", "dungeon", "play", "explore", "dialogs")
 )

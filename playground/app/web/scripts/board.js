@@ -6,6 +6,7 @@ import { Throttle } from "./connection.js"
 import { Controls } from "./controls.js"
 import { fileHandlers, watchExports } from "./downloads.js"
 import { drawKinds } from "./drawing.js"
+import { DungeonCard } from "./dungeon.js"
 import { drawRanking, offerMetrics, watchQuestions } from "./explore.js"
 import { Framing } from "./framing.js"
 import { ImportDialog } from "./importing.js"
@@ -15,7 +16,6 @@ import { Labels } from "./labels.js"
 import { layerShower } from "./layers.js"
 import { Page } from "./page.js"
 import { Pictures } from "./pictures.js"
-import { watchClicks } from "./pointer.js"
 import { Presets } from "./presets.js"
 import { drawReport } from "./report.js"
 import { Scene3D } from "./scene3d.js"
@@ -71,7 +71,7 @@ export async function render({ model, view, el }) {
   watchTheme(root, page.find(".theme"), () => framing.report())
   const drags = Throttle.forDrags(send)
   const tools = watchTools(page, controls, framing.map, drags)
-  watchClicks(page.model("dungeon"), send)
+  const dungeon = new DungeonCard(page, controls, framing.dungeon)
   const flat = () => {
     const project = (at) => framing.map.inPixels([at[0], at[1]])
     const { bounds } = framing.map
@@ -95,10 +95,6 @@ export async function render({ model, view, el }) {
     framing.fit()
     scene3d.orbit.fit()
   }
-  page.find(".enlarge").onclick = ({ target }) => {
-    target.ariaPressed = target.ariaPressed !== "true"
-    page.relayout()
-  }
 
   addEventListener("pagehide", () => tell({ kind: "closing" }))
   model.on("remove", () => {
@@ -111,13 +107,13 @@ export async function render({ model, view, el }) {
   const modes = ["no-dungeon", "in-3d", "comparing", "profiling"]
   const show = layerShower(page, {
     ...pictures.showers,
+    ...dungeon.showers,
     ...Object.fromEntries(modes.map((name) => [name, (isOn) => page.setMode(name, isOn)])),
     "map-bounds": ({ bounds, subject }) => {
       framing.map.follow(bounds, subject)
       placeTracing()
     },
     held: tools.takeHold,
-    "dungeon-bounds": ({ bounds, subject }) => framing.dungeon.follow(bounds, subject),
     "tile-width": tools.setTileWidth,
     "3d-shape": (shape) => scene3d.showShape(shape),
     "3d-light": (light) => scene3d.showLight(light),

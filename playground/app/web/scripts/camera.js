@@ -56,6 +56,21 @@ export class Camera {
     this.onMove()
   }
 
+  // Keeps a point within the middle half of the view, with pixels no wider than `widest`.
+  keepNear([x, y], widest) {
+    if (this.atHome && this.pixel <= widest) return
+    const [left, top, right, bottom] = this.box
+    const pixel = Math.min(this.pixel, widest)
+    const near = (middle, at, pixels) =>
+      Math.min(Math.max(middle, at - (pixel * pixels) / 4), at + (pixel * pixels) / 4)
+    const centre = [
+      near((left + right) / 2, x, this.width),
+      near((top + bottom) / 2, y, this.height),
+    ]
+    this.atHome = false
+    this.centreOn([centre[0], centre[1], centre[0], centre[1]], pixel)
+  }
+
   // A zoom belongs to its subject. On another map or floor it might show nothing at all.
   follow(bounds, subject) {
     const isLeaving = !this.atHome && subject !== this.subject

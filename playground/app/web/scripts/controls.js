@@ -12,6 +12,7 @@ export class Controls {
   /** @type {Record<string, string>} */
   refusals = {}
   hidden = []
+  inherited = []
   // For each name, the number of the last request that set it.
   proposed = {}
   // The name of the value that is changing by itself, if one is.
@@ -59,8 +60,8 @@ export class Controls {
    * An answer that a later move has overtaken is ignored.
    * @param {ControlState} state
    */
-  showState({ values, hidden, options, refusals }, serial) {
-    Object.assign(this, { hidden, refusals })
+  showState({ values, hidden, inherited, options, refusals }, serial) {
+    Object.assign(this, { hidden, inherited, refusals })
     for (const { name, element } of this.bound) {
       if (element) this.showStanding(name, element)
     }
@@ -77,6 +78,7 @@ export class Controls {
 
   showStanding(name, element) {
     element.toggleAttribute("hidden", this.hidden.includes(name))
+    element.classList.toggle("inherited", this.inherited.includes(name))
     showRefusal(element, this.refusals[name])
   }
 

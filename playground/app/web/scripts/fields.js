@@ -10,7 +10,9 @@ const WIRING = {
   switch: wireSwitch,
   picture: wirePicture,
   colour: wireColour,
-  rules: wireRules,
+  rules: wireLines,
+  lines: wireLines,
+  grid: wireLines,
 }
 
 /**
@@ -29,6 +31,8 @@ export function buildField(page, controls, description) {
   hint.textContent = main.ariaDescription = tip
   field.onpointerenter = () => placeTip(field, hint)
   WIRING[kind](controls, field, main, description)
+  if (description.is_optional)
+    field.appendChild(page.clone("inherit")).onclick = () => controls.set(name, null)
   return field
 }
 
@@ -97,8 +101,8 @@ function wireText(controls, field, input, { name, is_words = false }) {
   )
 }
 
-// Enter applies the rules so far, and starts a line for another.
-function wireRules(controls, field, box, { name }) {
+// Enter applies the lines so far, and starts another.
+function wireLines(controls, field, box, { name }) {
   wireText(controls, field, box, { name, is_words: true })
   box.onfocus = null
 }

@@ -45,7 +45,6 @@ export class Framing {
 
   fit() {
     this.map.fit()
-    this.dungeon.fit()
     this.report()
   }
 

@@ -25,7 +25,7 @@ export class ListEditor {
     this.controls = controls
     this.description = description
     this.element = page.clone("list")
-    this.element.classList.add(`field-${description.name}`)
+    this.element.classList.add(`field-${description.name.replaceAll(".", "-")}`)
     this.element.querySelector("p").textContent = description.summary
     this.rows = this.element.querySelector("ol")
     this.element.querySelector(".add").onclick = () => {
@@ -36,6 +36,9 @@ export class ListEditor {
       const number = description.adds === "first" ? 0 : this.items.length
       this.ask("add", number, () => this.open(number, true))
     }
+    const upload = this.element.querySelector(".upload")
+    if (description.upload) upload.dataset.chooses = description.upload
+    else upload.remove()
     controls.watch(description.name, (items) => this.show(items))
   }
 
@@ -48,6 +51,7 @@ export class ListEditor {
       const row = this.rows.children[number] ?? this.rows.appendChild(this.newRow(number))
       row.querySelector("span").textContent = name
       row.querySelector("i").style.background = colour
+      row.querySelector("i").hidden = !colour
       row.querySelector("[value=up]").disabled = number === 0
       row.querySelector("[value=down]").disabled = number === items.length - 1
     })

@@ -24,6 +24,17 @@ export type Label = {
   ink?: string
 }
 
+/** A floor to walk. Places are indices of tiles. */
+export type Walk = {
+  tiles: Uint8Array
+  start: number
+  goal: number
+  keys: number[]
+  locks: number[]
+  shortest: number
+  below: number | null
+}
+
 /** To Python. */
 export interface Requests {
   camera: {
@@ -116,6 +127,8 @@ export interface Replies {
 export interface ControlState {
   values: Record<string, unknown>
   hidden: string[]
+  /** The controls of an override that show the value of the floor above. */
+  inherited: string[]
   options: Record<string, [unknown, string][]>
   /** By the name of its control, why a value of a list's item was refused. */
   refusals: Record<string, string>

@@ -1,0 +1,52 @@
+"""All floors of a dungeon at a glance, with the length and difficulty of each."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from playground.app.state.scene import Layer, Scene
+from playground.core.cancelling import checkpoint
+from playground.core.text import tr, trn
+from playground.dungeon.inking import sketched
+from playground.dungeon.model import Dungeon
+from playground.world import World
+
+_MOST_ROOMS = 5000
+
+
+def layers(scene: Scene) -> Iterator[Layer]:
+    is_shown = scene.shows_all_floors and scene.recipe.dungeon_count > 0
+    inputs = is_shown and (World.dungeons.key(scene.recipe), scene.dungeon_number)
+    yield Layer(
+        "floors", inputs, partial(_floors, scene, is_shown), has_draft=False, is_aside=is_shown
+    )
+
+
+def _floors(scene: Scene, is_shown: bool) -> dict[str, object] | None:
+    if not is_shown:
+        return None
+    floors = scene.world.dungeons[scene.dungeon_number].floors
+    if (rooms := sum(len(floor.rooms) for floor in floors)) > _MOST_ROOMS:
+        text = tr(
+            "These floors have {count:,} rooms, and at most {limit:,} are drawn together.",
+            count=rooms,
+            limit=_MOST_ROOMS,
+        )
+        return {"floors": [], "refusal": text}
+    return {"floors": list(map(_floor, floors)), "refusal": ""}
+
+
+def _floor(floor: Dungeon) -> dict[str, object]:
+    checkpoint()
+    plan = floor.plan()
+    parts = (
+        trn("{count:,} room", "{count:,} rooms", len(floor.rooms)),
+        trn("{count:,} enemy", "{count:,} enemies", len(plan.enemies)),
+    )
+    return {
+        "name": tr("Floor {number}", number=floor.floor + 1),
+        "text": " · ".join(parts),
+        "drawing": sketched(floor, plan),
+        "size": plan.tiles.shape[::-1],
+        "length": plan.steps,
+        "difficulty": plan.threat,
+    }

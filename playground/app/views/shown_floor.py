@@ -1,0 +1,69 @@
+"""The floor that the dungeon's plot shows. Its unit is a cell, as a graph and as a plan."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from playground.app.state.scene import Scene
+from playground.core.arrays import Indices, Points
+from playground.core.shapes import Box
+from playground.dungeon.handout import MOST_ROOMS
+from playground.dungeon.model import Dungeon
+from playground.dungeon.plan import FloorPlan
+from playground.dungeon.site import PITCH
+
+
+@dataclass(frozen=True)
+class ShownFloor:
+    scene: Scene
+
+    @cached_property
+    def floor(self) -> Dungeon:
+        return self.scene.world.dungeons[self.scene.dungeon_number].floors[self.scene.floor_number]
+
+    @property
+    def is_huge(self) -> bool:
+        """It is sent as one picture, since a browser draws so many shapes too slowly."""
+        return len(self.floor.rooms) > MOST_ROOMS
+
+    @cached_property
+    def plan(self) -> FloorPlan | None:
+        """None while it is shown as a graph."""
+        return self.floor.plan() if self.scene.view_state.as_plan and not self.is_huge else None
+
+    @property
+    def built(self) -> int:
+        """The rooms that the replay has reached."""
+        return max(round(self.scene.view_state.walked / 100 * len(self.floor.rooms)), 1)
+
+    @cached_property
+    def lit(self) -> list[int]:
+        room = self.scene.view_state.room
+        return self.floor.path_to(room) if room is not None and room < self.built else []
+
+    @property
+    def bounds(self) -> Box:
+        first, last = self.floor.rooms.min(axis=0), self.floor.rooms.max(axis=0)
+        if self.plan:
+            first = np.array(self.plan.origin)
+            last = first + np.array(self.plan.tiles.shape[::-1]) // PITCH - 1
+        left, top, right, bottom = np.append(first - 0.5, last + 0.5).tolist()
+        return left, top, right, bottom
+
+    def in_cells(self, tiles: Indices) -> Points:
+        return np.asarray((tiles + 0.5) / PITCH + self.bounds[:2])
+
+    @cached_property
+    def centres(self) -> Points:
+        return self.in_cells(self.plan.centres) if self.plan else self.floor.rooms.astype(float)
+
+    def room_at(self, x: float, y: float) -> int | None:
+        """On a plan, the room whose floor is under the place; or else the one whose cell is."""
+        left, top, right, bottom = self.bounds
+        if self.plan and left <= x < right and top <= y < bottom:
+            owner = int(self.plan.owners[int((y - top) * PITCH), int((x - left) * PITCH)])
+            if owner >= 0:
+                return owner
+        rooms = np.flatnonzero((self.floor.rooms == (round(x), round(y))).all(axis=1))
+        return int(rooms[0]) if len(rooms) else None

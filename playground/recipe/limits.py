@@ -1,0 +1,101 @@
+"""The limits on a map's size, which are checked before anything is made."""
+
+import math
+
+from playground.core import checks
+from playground.core.text import tr
+from playground.recipe.lists import check_strokes
+from playground.recipe.parameters import AnyRecipe
+from playground.recipe.places import MAXIMAL_DENSITY
+from playground.recipe.settlements import MAX_HOUSES
+
+_MAX_WORLD_ROOMS = 4 * checks.MAX_ROOMS
+
+
+def check_limits(recipe: AnyRecipe) -> None:
+    for check in (_check_props, _check_samples, _check_trees, _check_houses, _check_rooms):
+        check(recipe)
+
+
+def _check_props(recipe: AnyRecipe) -> None:
+    check_strokes("props", (stroke for prop in recipe.props for stroke in prop.strokes))
+    area = math.prod(recipe.extent)
+    rooms = {prop.name: prop.room(area) for prop in recipe.props}
+    if (total := sum(rooms.values())) > checks.MAX_POINTS:
+        raise ValueError(
+            tr(
+                "The map has room for {total:,.0f} props, but the limit is {limit:,}. Give "
+                "{name} a wider spacing, or a lower most.",
+                total=total,
+                limit=checks.MAX_POINTS,
+                name=repr(max(rooms, key=rooms.__getitem__)),
+            )
+        )
+
+
+def _check_samples(recipe: AnyRecipe) -> None:
+    layout, size = recipe.layout, recipe.terrain.tile_size
+    if (samples := math.prod(layout.tiling.samples(size))) > checks.MAX_SAMPLES:
+        raise ValueError(
+            tr(
+                "{columns} × {rows} tiles at terrain.tile_size {size} make {samples:,} "
+                "samples, but the limit is {limit:,}.",
+                columns=layout.columns,
+                rows=layout.rows,
+                size=size,
+                samples=samples,
+                limit=checks.MAX_SAMPLES,
+            )
+        )
+
+
+def _check_trees(recipe: AnyRecipe) -> None:
+    width, height = recipe.extent
+    if (trees := MAXIMAL_DENSITY * width * height / recipe.forest.radius**2) > checks.MAX_POINTS:
+        raise ValueError(
+            tr(
+                "forest.radius {radius:g} on {width:,.0f} × {height:,.0f} m has room for "
+                "{trees:,.0f} trees, but the limit is {limit:,}.",
+                radius=recipe.forest.radius,
+                width=width,
+                height=height,
+                trees=trees,
+                limit=checks.MAX_POINTS,
+            )
+        )
+
+
+def _check_houses(recipe: AnyRecipe) -> None:
+    """By a generous estimate, from the square that each town fits in."""
+    towns = recipe.towns
+    sides = [2 * towns.radius] * towns.count
+    for outline in towns.drawn:
+        spans = (max(axis) - min(axis) for axis in zip(*outline, strict=True))
+        sides.append(max(spans) * recipe.scale.tile_width)
+    houses = (
+        sum(0.3 * (side / towns.house_spacing) ** 2 for side in sides)
+        * recipe.layout.symmetry_in_tiles.copies
+    )
+    if houses > MAX_HOUSES:
+        raise ValueError(
+            tr(
+                "The towns have room for {houses:,.0f} houses at towns.house_spacing "
+                "{house_spacing:g}, but the limit is {limit:,}.",
+                houses=houses,
+                house_spacing=towns.house_spacing,
+                limit=MAX_HOUSES,
+            )
+        )
+
+
+def _check_rooms(recipe: AnyRecipe) -> None:
+    if (rooms := recipe.dungeon_count * recipe.dungeon.most_rooms) > _MAX_WORLD_ROOMS:
+        raise ValueError(
+            tr(
+                "entrances.count, dungeon.floors and dungeon.rooms make {rooms:,} rooms on "
+                "{floors:,} floors, but the limit is {limit:,}.",
+                rooms=rooms,
+                floors=recipe.dungeon_count * recipe.dungeon.floors,
+                limit=_MAX_WORLD_ROOMS,
+            )
+        )

@@ -1,0 +1,135 @@
+"""The exported generators, run in Mono and Godot, must make our floors tile for tile."""
+
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from gdtoolkit.parser import parser
+
+import playground as pg
+from playground.dungeon.generation import build_dungeon
+from playground.dungeon.site import Shape
+from playground.engines.runtime import rules_file
+from tests.dungeons import random_dungeon
+from tests.engines.readers import program
+from tests.twins import STEPS
+
+HERE = Path(__file__).parent
+RULE_SETS, SEEDS_EACH = 168, 2
+
+
+def run(folder, *command):
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", timeout=600)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "SCRIPT ERROR" not in done.stderr, done.stderr[:2000]
+    return done.stdout
+
+
+def compile_all(folder, *options):
+    sources = [path.name for path in folder.glob("*.cs")]
+    run(folder, program("mcs"), "-warn:4", "-warnaserror", "-langversion:6", *options, *sources)
+
+
+def describe(floor):
+    plan = floor.plan()
+    rooms = {tuple(cell): room for room, cell in enumerate(floor.rooms.tolist())}
+    parts = [("floor", plan.tiles.shape[1], *plan.origin, (plan.tiles + 48).tobytes().decode())]
+    for (x, y), room in rooms.items():
+        through = [
+            rooms[x + east, y + south] if floor.doors[room] >> side & 1 else -1
+            for side, (east, south) in enumerate(STEPS)
+        ]
+        graph = x, y, floor.distance[room], floor.roles.get(room, "any"), *through
+        shape = Shape[plan.shapes[room].upper()].value
+        parts.append((*graph, shape, *plan.centres[room], plan.templates.get(room, "")))
+    for link, key in floor.locks:
+        parts.append((*sorted(floor.links[link], key=floor.distance.__getitem__), key))
+    for role, places, names in (
+        ("enemy", plan.enemies, plan.enemy_kinds),
+        ("loot", plan.loot, plan.loot_kinds),
+        ("mark", plan.marks, plan.mark_names),
+        ("key", plan.keys, range(1, len(plan.keys) + 1)),
+    ):
+        parts += [
+            (role, x, y, plan.owners[y, x], name)
+            for (x, y), name in zip(places, names, strict=True)
+        ]
+    return "\t".join(" ".join(map(str, part)) for part in parts)
+
+
+@pytest.fixture(scope="module")
+def cases(tmp_path_factory):
+    """An export with many sets of rules and a list of floors to make; and ours, described."""
+    folder, random = tmp_path_factory.mktemp("runtime"), np.random.default_rng(19)
+    pg.export(pg.generate(), "runtime", folder)
+    asked, ours = [], []
+    for number in range(RULE_SETS):
+        rules = random_dungeon(random, 24 if number % 8 else 70)
+        recipe = pg.Recipe(dungeon=rules, layout={"symmetry": ("none", "rotational")[number % 2]})
+        sharp = rules_file("TunedRules.cs", recipe).replace(b"TunedRules", b"Rules%d" % number)
+        (folder / f"Rules{number}.cs").write_bytes(sharp)
+        (folder / f"rules_{number}.gd").write_bytes(rules_file("tuned_rules.gd", recipe))
+        for seed in random.choice([0, 2**32 - 1, *random.integers(2**32, size=30)], SEEDS_EACH):
+            entrance = int(random.integers(4))
+            original = entrance - entrance % recipe.symmetry.copies
+            for floor in build_dungeon(recipe.dungeon, int(seed), original).floors:
+                asked.append(f"{number} {seed} {entrance} {floor.floor}\n")
+                ours.append(describe(floor))
+    (folder / "asked.txt").write_text("".join(asked))
+    assert len(ours) >= 1000
+    return folder, ours
+
+
+def assert_equal(theirs, ours):
+    for number, (one, other) in enumerate(zip(theirs.splitlines(), ours, strict=True)):
+        assert one.split("\t")[::-1] == other.split("\t")[::-1], number
+
+
+def test_the_c_sharp_makes_a_thousand_of_our_floors(cases):
+    folder, ours = cases
+    shutil.copy(HERE / "Floors.cs", folder)
+    compile_all(folder, "-checked", "-main:Floors", "-out:Floors.exe")
+    assert_equal(run(folder, "mono", "Floors.exe", "asked.txt"), ours)
+
+
+def test_the_gdscript_makes_a_thousand_of_our_floors(cases):
+    folder, ours = cases
+    shutil.copy(HERE / "floors.gd", folder)
+    run(folder, program("godot3-server"), "-s", "floors.gd")
+    assert_equal((folder / "answers.txt").read_text("utf-8"), ours)
+
+
+@pytest.fixture(scope="module")
+def exported(tmp_path_factory):
+    pg.export(
+        pg.generate(pg.preset("descent")), "runtime", folder := tmp_path_factory.mktemp("own")
+    )
+    return folder
+
+
+def digits(seed, entrance=0, depth=0):
+    world = pg.generate(pg.preset("descent").with_changes({"seed": seed}))
+    return ["".join(map(str, row)) for row in world.dungeons[entrance].floors[depth].plan().tiles]
+
+
+def test_the_c_sharp_example_prints_the_plan(exported):
+    compile_all(exported, "-out:Example.exe")
+    assert run(exported, "mono", "Example.exe", "77").split() == digits(77)
+    assert run(exported, "mono", "Example.exe", "9", "2", "7").split() == digits(9, 2, 7)
+    for bad in (["x"], ["-1"], ["1", "0", "10"]):
+        with pytest.raises(AssertionError, match="Usage: Example"):
+            run(exported, "mono", "Example.exe", *bad)
+
+
+def test_the_gdscript_example_prints_the_plan(exported):
+    lines = run(exported, program("godot3-server"), "-s", "example.gd").splitlines()
+    assert list(filter(str.isdigit, lines)) == digits(pg.preset("descent").seed)
+
+
+def test_the_gdscript_parses_as_godot_4(exported, cases):
+    scripts = [*exported.glob("*.gd"), *(cases[0] / f"rules_{number}.gd" for number in range(5))]
+    assert len(scripts) > 12
+    for script in scripts:
+        assert parser.parse(script.read_text("utf-8")).children

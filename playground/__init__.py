@@ -13,9 +13,11 @@ from playground.engines.tiled_rooms import read_template
 from playground.explore.catalogue import METRICS
 from playground.explore.galleries import gallery
 from playground.explore.metrics import measure
+from playground.explore.playtesting import playtest, skirmish
 from playground.explore.searching import search
 from playground.explore.sensitivity import sensitivity
 from playground.explore.sweeps import sweep
+from playground.explore.tuning import tune
 from playground.masks import embed_mask, read_mask
 from playground.poisson.sampling import poisson_disk
 from playground.recipe.errors import RecipeError
@@ -49,6 +51,7 @@ __all__ = [
     "import_heightmap",
     "limit_threads",
     "measure",
+    "playtest",
     "plot",
     "poisson_disk",
     "preset",
@@ -57,8 +60,10 @@ __all__ = [
     "read_template",
     "search",
     "sensitivity",
+    "skirmish",
     "smooth",
     "sweep",
+    "tune",
     "viewshed",
 ]
 

@@ -139,7 +139,7 @@ class World(TileStages):
         """The map as RGBA, `size` pixels along its longer side.
 
         The views are ground, elevation, grey, tiles, contours, board, and any field but the height.
-        The overlays are travel, starts, supply, control and sight.
+        The overlays are travel, starts, supply, control, sight and playtest.
         `points` are the two ends of a route for travel, and the observer and any target for sight.
         `box` is a part of the map: its left, top, right and bottom in metres.
         """

@@ -120,6 +120,14 @@ def photograph_the_floors(app):
     )
 
 
+def photograph_a_playtest(app):
+    app.press("Analyse", "Playtest")
+    app.until(lambda: "1,000" in app.page.locator(".play .detail").inner_text())
+    app.settle().page.locator(".plots").screenshot(
+        path=DOCS / "pictures" / "playtest.jpg", quality=88
+    )
+
+
 def draw_a_handout():
     world = generate(preset("descent"))
     png = world.dungeons[0].floors[4].handout(world.recipe.name).png(1400)
@@ -146,6 +154,7 @@ def take_screenshots():
             app.settle().page.locator(".plots").screenshot(
                 path=DOCS / "pictures" / f"{analysis.lower()}.jpg", quality=88
             )
+        photograph_a_playtest(App(browser, url).open())
         photograph_the_crossing(App(browser, url).open(to_fragment(preset("crossing"))))
         photograph_the_mesas(App(browser, url, width=1800).open(to_fragment(preset("badlands"))))
         photograph_a_sweep(App(browser, url).open())

@@ -90,6 +90,7 @@ for command in (
     exploring.measure,
     exploring.sweep,
     exploring.search,
+    exploring.tune,
     exploring.gallery,
     exploring.chart,
 ):

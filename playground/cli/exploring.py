@@ -1,4 +1,4 @@
-"""The commands that measure, sweep and search."""
+"""The commands that measure, sweep, search and tune."""
 
 import re
 import sys
@@ -21,6 +21,7 @@ from playground.explore.reading import read_sweep
 from playground.explore.running import run
 from playground.explore.searching import Search
 from playground.explore.tables import csv_header, csv_lines
+from playground.explore.tuning import Tuning
 from playground.recipe.model import Recipe
 from playground.world import World
 
@@ -146,6 +147,57 @@ def search(
         near = header + csv_lines(hunt.cases, hunt.metrics, hunt.near_misses)
         print(f"The nearest misses:\n{near.decode()}", end="", file=sys.stderr)
     if not hunt.found:
+        sys.exit(1)
+
+
+@with_recipe
+def tune(
+    recipe: Recipe,
+    *,
+    rule: Several = None,
+    vary: Several = None,
+    seeds: str | None = None,
+    share: float = 0.8,
+    budget: int | None = None,
+    out: Path | None = None,
+    overwrite: Switch = False,
+    scheduler: str | None = None,
+) -> None:
+    """Move sliders until a map meets some rules. If it cannot, the closest has the status 1.
+
+    Parameters
+    ----------
+    recipe
+        A JSON recipe, or the name of a preset.
+    rule
+        A rule in quotes, such as "30% <= terrain.water_share <= 35%".
+    vary
+        Sliders or sections, such as water.sea_level. Without any, those of the first screen.
+    seeds
+        As for sweep. Without it, the recipe's own.
+    share
+        The share of those seeds that must meet the rules.
+    budget
+        The most maps to try. Without it, 1,000 for each seed.
+    out
+        The file for the tuned recipe. Without it, that is printed.
+    overwrite
+        Replace a file that is already there.
+    scheduler
+        The address of a Dask cluster to run on.
+    """
+    tuning = Tuning(recipe, rule or [], vary, _seeds(seeds), share, budget)
+    if out:
+        check_free(out, overwrite)
+    with _executor(scheduler) as executor, progress_bar("map") as show:
+        for _ in tuning.run(executor):
+            show(tuning.tried, tuning.budget)
+    if out:
+        tuning.recipe.save(out)
+    else:
+        print(tuning.recipe.to_json(), end="")
+    print(tuning.summary(), file=sys.stderr)
+    if not tuning.holds:
         sys.exit(1)
 
 

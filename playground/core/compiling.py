@@ -13,6 +13,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event
+from numba.extending import register_jitable
 
 from playground.core.kernel_cache import KernelCache, cache_folder
 
@@ -20,7 +21,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels work on arrays that their callers allocate. Without Numba's runtime they skip
 # reference counting on every call, and NumPy's allocator asks for huge pages.
-_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
+_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 _PAUSE_SECONDS = 3
 
 
@@ -57,6 +58,11 @@ def kernel(function: Function) -> Function:
     return cast(Function, dispatcher)
 
 
+def subkernel(function: Function) -> Function:
+    """A part of a kernel. It needs no code to unpack Python's arguments, so it compiles sooner."""
+    return cast(Function, register_jitable(**_OPTIONS)(function))
+
+
 def inlined(function: Function) -> Function:
-    """A step of an inner loop: always merged into the kernel that calls it."""
-    return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
+    """A step of an inner loop: a subkernel that is always merged into its caller."""
+    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))

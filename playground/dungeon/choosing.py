@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.core.arrays import Indices, Mask
-from playground.core.compiling import inlined, kernel
+from playground.core.compiling import inlined, kernel, subkernel
 from playground.core.random import Key, draw
 from playground.dungeon.site import NONE, Lot, PlanRules, Role, Room, Rooms, Shape, Style, roll
 from playground.dungeon.stamping import Templates
@@ -45,7 +45,7 @@ def choose_rooms(
             _take(room, wide, tall, cells, rules)
 
 
-@kernel
+@subkernel
 def _stamp_for(room: Room, role: int, cells: Cells, templates: Templates, rules: PlanRules) -> int:
     """By weight among the templates that fit. Each takes the place of the last with its share."""
     chosen, total = NONE, 0
@@ -109,7 +109,7 @@ def _spread(room: Room, cells: Cells, rules: PlanRules) -> tuple[int, int]:
     return 1, 1
 
 
-@kernel
+@subkernel
 def _corner_for(
     room: Room, wide: int, tall: int, cells: Cells, rules: PlanRules
 ) -> tuple[int, int]:

@@ -27,8 +27,7 @@ class Dungeon(Floor):
 
     def picture(self, size: int = 480) -> Picture:
         """RGBA, about so many pixels across: its walls, or its graph if its rooms are plain."""
-        is_plain = self.rules.style == "rooms" and not self.rules.templates
-        if is_plain or len(self.rooms) > MOST_ROOMS:
+        if self.rules.is_plain or len(self.rooms) > MOST_ROOMS:
             return draw_rooms(self, size)
         return sketch_picture(self, self.plan(), size)
 

@@ -6,7 +6,7 @@ links can meet, whatever the rooms are.
 
 import numpy as np
 
-from playground.core.compiling import inlined, kernel
+from playground.core.compiling import inlined, kernel, subkernel
 from playground.core.random import draw
 from playground.dungeon.site import (
     EAST,
@@ -130,7 +130,7 @@ def _dig_tunnel(site: Site, number: int, side: int, gate: int, width: int) -> No
         dig(site, number, x, y, Tile.CORRIDOR)
 
 
-@kernel
+@subkernel
 def _fill(
     site: Site, number: int, side: int, ends: tuple[int, int], lanes: tuple[int, int], tile: int
 ) -> None:

@@ -44,7 +44,7 @@ TARGETS = {
     "data": Target(data, marked("Data"), marked("PNG, TIFF, NumPy, CSV and JSON")),
     "runtime": Target(
         runtime,
-        marked("Run time"),
+        marked("Runtime"),
         marked("The dungeon generator in C# and GDScript"),
         has_map=False,
     ),

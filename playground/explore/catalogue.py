@@ -4,10 +4,12 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from playground.battle.matches import Tally
 from playground.core.shapes import lengths
 from playground.core.stages import Stage
 from playground.core.text import marked
@@ -131,6 +133,14 @@ def _of_plan(world: World, name: str) -> float:
         return math.nan
     plan = world.dungeons[0].plan()
     return plan.boss in plan.templates if name == "boss_template" else int(getattr(plan, name))
+
+
+def _of_matches(read: Callable[[Tally], float], world: World) -> float:
+    return math.nan if world.why_unplayable else read(world.playtested)
+
+
+def _first_wins(tally: Tally) -> float:
+    return float(tally.win_rates[0])
 
 
 def _finite(value: float) -> float:
@@ -270,7 +280,7 @@ _add(
     "players.fairness",
     _SHARE,
     World.standings,
-    "The worst start's score ÷ the best's.",
+    "The worst start's chance of winning ÷ the best's, by the quick score.",
     lambda world: world.standings.fairness,
 )
 _add(
@@ -301,6 +311,18 @@ _add(
     "Chokepoints between neighbouring players.",
     lambda world: len(world.chokepoints),
 )
+for _name, _measure, _text, _read in (
+    ("win_rate", _SHARE, "The share of the bots' matches that the first player wins.", _first_wins),
+    ("balance", _SHARE, "The fewest wins of any player ÷ the most.", attrgetter("balance")),
+    ("draws", _SHARE, "The share of those matches that nobody wins.", attrgetter("draws")),
+    (
+        "days",
+        Unit("days"),
+        "Their mean length. All four are NaN if none can be played.",
+        attrgetter("mean_days"),
+    ),
+):
+    _add(f"playtest.{_name}", _measure, World.playtested, _text, partial(_of_matches, _read))
 _add(
     "supply.gap_share",
     _SHARE,

@@ -1,17 +1,69 @@
-"""The rules of a search, which are about metrics."""
+"""The rules of a search or a tuning, which are about metrics."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from functools import cached_property
 
 import numpy as np
 
 from playground.core.arrays import Floats
+from playground.core.checks import refusal
 from playground.core.text import tr
 from playground.explore.catalogue import Metric
-from playground.explore.metrics import choose
+from playground.explore.metrics import Wanted, choose
 from playground.recipe.model import Recipe
 from playground.recipe.rules import COMPARISONS, Rule, parse_rule
 
+_MARGIN = 0.02
 _EXAMPLES = "dungeon.boss_distance >= 7, 30% <= terrain.water_share <= 40%"
+
+
+class Goal:
+    """Some rules, and the metrics that they need, followed by any `extra`."""
+
+    def __init__(self, recipe: Recipe, rules: Iterable[str] | str, extra: Wanted = None) -> None:
+        own = {metric.name: metric for metric in (choose(extra, recipe) if extra else ())}
+        texts = [rules] if isinstance(rules, str) else rules
+        measured = dict(metric_rule(text, recipe, own) for text in texts)
+        if not measured:
+            raise refusal("rules", rules, tr("at least one rule"))
+        by_name = {metric.name: metric for metric in (*measured.values(), *own.values())}
+        self.rules, self.metrics = list(measured), tuple(by_name.values())
+        self.columns = [list(by_name).index(rule.name) for rule in self.rules]
+
+    def shortfalls(self, values: Floats) -> Floats:
+        """(rules, rows), from a column for each metric."""
+        pairs = zip(self.rules, self.columns, strict=True)
+        return np.array([shortfall(rule, values[:, column]) for rule, column in pairs])
+
+    @cached_property
+    def aims(self) -> tuple[Floats, Floats]:
+        """For each metric, the least and the most to aim at: a little inside its bounds."""
+        lows, highs = np.outer((-np.inf, np.inf), np.ones(len(self.metrics)))
+        for rule, column in zip(self.rules, self.columns, strict=True):
+            for sign, bound in rule.bounds:
+                if sign in (">", ">=", "=="):
+                    lows[column] = max(lows[column], bound)
+                if sign in ("<", "<=", "=="):
+                    highs[column] = min(highs[column], bound)
+        bound = np.fmin(abs(lows), abs(highs))
+        margin = np.minimum(_MARGIN * np.nan_to_num(bound, posinf=0), (highs - lows) / 2)
+        return lows + margin, highs - margin
+
+    def check_reachable(self) -> None:
+        """No slider lands a measure exactly on a number."""
+        for rule, column in zip(self.rules, self.columns, strict=True):
+            metric = self.metrics[column]
+            if (
+                metric.stage
+                and not metric.is_whole
+                and any(sign == "==" and bound not in (0, 1) for sign, bound in rule.bounds)
+            ):
+                raise ValueError(
+                    tr(
+                        "{name} will never be exactly that. Give it a range.",
+                        name=rule.name,
+                    )
+                )
 
 
 def metric_rule(text: str, recipe: Recipe, own: Mapping[str, Metric]) -> tuple[Rule, Metric]:

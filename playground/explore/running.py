@@ -156,7 +156,10 @@ def _map_batches(cases: Cases, metrics: Sequence[Metric], start: int) -> Iterato
         tiles = 0 if isinstance(varied, str) else varied.layout.rows * varied.layout.columns
         costs.append(max(tiles, _LEAST_TILES))
     # Variations of one seed share stages, so a batch takes a few of them together.
-    for numbers in _cut(cases, costs, _TILES * min(len(costs), 4), start):
+    budget = _TILES * min(len(costs), 4)
+    # Even a handful of maps should keep every thread busy.
+    budget = min(budget, sum(costs) * len(cases.seeds) // (2 * thread_count()))
+    for numbers in _cut(cases, costs, budget, start):
         changes = [cases.changes(number) for number in numbers]
         yield partial(_measure_maps, recipe, cases.reshape, numbers, changes, metrics)
 

@@ -12,8 +12,8 @@ import numpy as np
 from playground.core import checks
 from playground.core.text import tr
 from playground.explore.cases import MAX_CASES, Cases
-from playground.explore.metrics import Wanted, choose
-from playground.explore.rules import metric_rule, shortfall
+from playground.explore.metrics import Wanted
+from playground.explore.rules import Goal
 from playground.explore.running import Rows, is_quick, run
 from playground.explore.sweeps import Progress
 from playground.explore.tables import as_frame
@@ -42,16 +42,8 @@ class Search:
     ) -> None:
         if not isinstance(recipe, Recipe):
             raise checks.refusal("recipe", recipe, "a Recipe")
-        extra = choose(metrics, recipe) if metrics else ()
-        own = {metric.name: metric for metric in extra}
-        texts = [rules] if isinstance(rules, str) else list(rules)
-        measured = dict(metric_rule(text, recipe, own) for text in texts)
-        self.rules = list(measured)
-        if not self.rules:
-            raise checks.refusal("rules", rules, tr("at least one rule"))
-        by_name = {metric.name: metric for metric in (*measured.values(), *extra)}
-        self.metrics = tuple(by_name.values())
-        self._columns = [list(by_name).index(rule.name) for rule in self.rules]
+        self._goal = Goal(recipe, rules, metrics)
+        self.rules, self.metrics = self._goal.rules, self._goal.metrics
         self.count = checks.whole_number("count", count, 1, MAX_CASES)
         if budget is None:
             budget = _QUICK_BUDGET if is_quick(self.metrics) else _BUDGET
@@ -99,7 +91,7 @@ class Search:
             sentences.append(
                 tr("{rule} fails most, on {share:.0%}.", rule=self.hardest_rule, share=share)
             )
-            low, high = self.ranges[self._columns[int(np.argmax(self.failures))]]
+            low, high = self.ranges[self._goal.columns[int(np.argmax(self.failures))]]
             if low <= high and not self.found:
                 sentences.append(
                     tr("Its metric ran from {low:.3g} to {high:.3g}.", low=low, high=high)
@@ -132,12 +124,7 @@ class Search:
         )
 
     def _tally(self, rows: Rows) -> Rows:
-        holds = np.array(
-            [
-                shortfall(rule, rows.values[:, column]) == 0
-                for rule, column in zip(self.rules, self._columns, strict=True)
-            ]
-        )
+        holds = self._goal.shortfalls(rows.values) == 0
         stop = int(np.searchsorted(holds.all(axis=0).cumsum(), self.count - self.found)) + 1
         rows, holds = rows.where(slice(stop)), holds[:, :stop]
         matches, is_measured = holds.all(axis=0), ~np.isin(rows.numbers, list(rows.errors))
@@ -155,10 +142,7 @@ class Search:
             for column, (low, high) in zip(rows.values.T, self.ranges, strict=True)
         ]
         missed = Rows.joined([self.near_misses, rows.where(~matches & is_measured)])
-        shortfalls = sum(
-            shortfall(rule, missed.values[:, column])
-            for rule, column in zip(self.rules, self._columns, strict=True)
-        )
+        shortfalls = self._goal.shortfalls(missed.values).sum(axis=0)
         self.near_misses = missed.where(np.argsort(shortfalls, kind="stable")[:_NEAR_MISSES])
         return rows.where(matches)
 

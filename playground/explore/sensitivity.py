@@ -49,18 +49,19 @@ def sensitivity(
         )
     usual = range(_QUICK_SEEDS if is_quick([chosen]) else _SEEDS)
     cases = Cases.of(recipe, usual if seeds is None else seeds, reshape=reshape)
-    nudges = list(_nudges(recipe, chosen))
-    variations = tuple({path: value} for path, *ends in nudges for value in ends)
+    moves = list(nudges(recipe, chosen))
+    variations = tuple({path: value} for path, *ends in moves for value in ends)
     rows = all_rows(replace(cases, variations=variations), [chosen], executor, progress)
     if len(rows.errors) == len(rows.numbers):
         raise ValueError(tr("No map could be measured: {errors}", errors=rows.errors[0]))
-    changes = pd.DataFrame(np.diff(rows.values.reshape(len(cases), len(nudges), 2))[..., 0])
-    table = pd.DataFrame(nudges, columns=["parameter", "low", "high"])
+    changes = pd.DataFrame(np.diff(rows.values.reshape(len(cases), len(moves), 2))[..., 0])
+    table = pd.DataFrame(moves, columns=["parameter", "low", "high"])
     table["change"], table["spread"] = changes.mean(), changes.sem()
     return table.sort_values("change", key=abs, ascending=False, kind="stable", ignore_index=True)
 
 
-def _nudges(recipe: Recipe, metric: Metric) -> Iterator[tuple[str, float, float]]:
+def nudges(recipe: Recipe, metric: Metric) -> Iterator[tuple[str, float, float]]:
+    """Each slider that can matter, with a lower and a higher value."""
     for path, parameter in parameters().items():
         if parameter.is_slider and parameter.applies_to(recipe):
             ends = [_nudged(recipe, parameter, way) for way in (-1, 1)]

@@ -11,6 +11,7 @@ from playground.pipeline.props import props_with
 from playground.tactics.chokepoints import Chokepoint, find_chokepoints
 from playground.tactics.control import Control, divide
 from playground.tactics.movement import Route
+from playground.tactics.prospects import FlagNet, connect_flags
 from playground.tactics.regions import label_regions
 from playground.tactics.sight import SightLine, Skyline, raise_obstacles
 from playground.tactics.standings import Standings, count_assets, first_there, rank
@@ -65,10 +66,21 @@ class PlayStages(AccessStages):
     def _assets(self) -> Indices:
         return count_assets(self.movement, self.waters, *self._deposits)
 
-    @stage(_deposits, "players")
+    @stage(AccessStages.reachable, "supply.flags", "supply.placed", "supply.seed_offset")
+    def flags(self) -> Points:
+        """(n, 2) positions in metres, the placed ones first."""
+        land = self._preferred & ~self._built
+        return place_flags(self.movement, land, self.recipe.supply, self._seed("supply"))
+
+    @stage(_assets, flags, "supply.day_length", "skirmish.flag_points", "skirmish.resource_points")
+    def _flag_net(self) -> FlagNet:
+        return connect_flags(self.movement, self.flags, self._assets[1], self.recipe)
+
+    @stage(_flag_net, "players")
     def starts(self) -> Points:
         """(n, 2) positions in metres. If fewer fit than `players.count`, `notes` says so."""
-        return place_starts(self.movement, self._start_sites, self._assets, self.recipe.players)
+        parts = self._start_sites, self._assets, self._flag_net
+        return place_starts(self.movement, *parts, self.recipe.players)
 
     @stage(starts)
     def travel_times(self) -> Field:
@@ -86,7 +98,7 @@ class PlayStages(AccessStages):
     @stage(starts)
     def standings(self) -> Standings:
         """What each start is worth, and the fairness."""
-        parts = self.starts, self.travel_times, self._assets
+        parts = self.starts, self.travel_times, self._assets, self._flag_net
         return rank(self.movement, *parts, self.recipe.players)
 
     @stage(starts)
@@ -94,12 +106,6 @@ class PlayStages(AccessStages):
         gates = [gate * self.cell_width for gate in self.drawing.gates]
         parts = self.movement, self.starts, self.territories, gates
         return find_chokepoints(*parts, self.recipe.travel.chokepoint_width)
-
-    @stage(AccessStages.reachable, "supply.flags", "supply.placed", "supply.seed_offset")
-    def flags(self) -> Points:
-        """(n, 2) positions in metres, the placed ones first."""
-        land = self._preferred & ~self._built
-        return place_flags(self.movement, land, self.recipe.supply, self._seed("supply"))
 
     @stage(starts, flags, "supply.radius", "supply.day_length")
     def supply(self) -> SupplyLines:

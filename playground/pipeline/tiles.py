@@ -8,6 +8,7 @@ import pandas as pd
 from playground.core.arrays import Floats, Indices, Mask, Points
 from playground.core.shapes import lengths
 from playground.core.stages import stage
+from playground.pipeline.battles import BattleStages
 from playground.pipeline.play import PlayStages
 from playground.recipe.land import TILE_TYPES
 from playground.tactics.movement import wooded
@@ -34,7 +35,7 @@ class TileFacts:
     start: Indices
 
 
-class TileStages(PlayStages):
+class TileStages(BattleStages):
     def _tiles_of(self, points: Points, is_land: Mask) -> tuple[Indices, Indices]:
         """What is ashore in a tile of water goes to the land beside it, and the reverse."""
         tiling, at = self.recipe.layout.tiling, points / self.recipe.scale.tile_width

@@ -148,6 +148,11 @@ class FloorRules(Section):
         return (self.columns, self.rows) if self.bounded else None
 
     @property
+    def is_plain(self) -> bool:
+        """Whether every room is a rectangle, so that the graph shows nearly all."""
+        return self.style == "rooms" and not self.templates
+
+    @property
     def nucleus(self) -> Nucleus:
         return grow_nucleus(self.rooms, self.locks, self.secrets, self.bounds)
 

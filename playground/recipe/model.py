@@ -35,6 +35,7 @@ from playground.recipe.play import Players, Sight, Supply, Travel
 from playground.recipe.props import MAX_PROPS, NEW_PROP, Prop, usual_props
 from playground.recipe.reading import MAX_BYTES, parse
 from playground.recipe.settlements import Ruins, Towns
+from playground.recipe.skirmish import Skirmish
 from playground.recipe.water import Cover, Erosion, Water
 
 
@@ -115,6 +116,7 @@ class Recipe(Section):
     players: Players = parameter(Players(), "Players", "Starts and resources.")
     supply: Supply = parameter(Supply(), "Supply", "Flags, and control by cells.")
     sight: Sight = parameter(Sight(), "Sight", "What an observer sees.")
+    skirmish: Skirmish = parameter(Skirmish(), "Skirmish", "The matches that bots play on the map.")
 
     def __init__(self, /, **values: Any) -> None:
         try:

@@ -102,7 +102,7 @@ class Section(BaseModel):
         if isinstance(value, str):
             word = value.strip().lower()
             return next((choice for choice in _choices(field) if str(choice) == word), value)
-        if field.annotation is not bool:
+        if field.annotation not in (bool, bool | None):
             raise ValueError(value)
         return value
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from playground.battle.playing import Heat
 from playground.core.arrays import Picture, Points
 from playground.core.shapes import strokes_along
 from playground.core.text import marked
@@ -14,6 +15,7 @@ from playground.render.dots import draw_dots
 from playground.render.painting import paint_cover, paint_strokes
 from playground.render.tints import Tint
 from playground.render.viewport import resample
+from playground.terrain.smoothing import smooth
 
 # Okabe and Ito's colours, which stay apart without colour vision. Markers carry numbers too.
 PLAYER_COLOURS = (
@@ -30,6 +32,7 @@ _CUT_OFF = Tint("#d55e00", fill=0.9, outline=1, hatch=-1)
 _CONTESTED = Tint("#b3123f", fill=0.9, outline=0.9, hatch=-1)
 _FRONT = Tint(INK, fill=0.55, hatch=-1)
 _HIDDEN = Tint("#101828", fill=0.58)
+_TRAFFIC, _LOSSES = Tint("#1f4fa8", fill=0.85), Tint("#e0301e", fill=0.95)
 _SEEN = Tint("#ffe680", fill=0.14, outline=0.9)
 
 
@@ -114,6 +117,30 @@ def _sight(picture: Picture, canvas: Canvas, ends: Points) -> None:
     _dots(picture, canvas, ends, NEUTRAL, 5)
 
 
+def draw_heat(picture: Picture, canvas: Canvas, heat: Heat | None) -> None:
+    """Where armies went, and over that where they died. None leaves the land pale."""
+    _wash(picture, 0.55)
+    if heat is None:
+        return
+    spacing = canvas.world.ground.spacing * heat.scale
+    for counts, tint, reach, power in (
+        (heat.traffic, _TRAFFIC, 1, 0.5),
+        (heat.losses, _LOSSES, 2, 1.2),
+    ):
+        if counts.any():
+            # A lesser way should show beside a highway, but only the worst of the losses.
+            levels = smooth(smooth(counts, reach), 1).clip(0) ** power
+            levels /= np.quantile(levels[counts > 0], 0.98)
+            cover = resample(levels, spacing, canvas.viewport.moved(-spacing / 2)).clip(0, 1)
+            paint_cover(picture, tint.fill * cover, ramp([tint.colour], 0))
+
+
+def _playtest(picture: Picture, canvas: Canvas, _ends: Points) -> None:
+    draw_heat(picture, canvas, canvas.world.playtested.heat)
+    _dots(picture, canvas, canvas.world.flags, NEUTRAL, 4)
+    _start_dots(picture, canvas)
+
+
 def _wash(picture: Picture, strength: float) -> None:
     """Pale the land, so that the colours on it carry."""
     paint_cover(picture, np.full(picture.shape[:2], strength, np.float32), ramp([_WASH], 0))
@@ -179,5 +206,8 @@ OVERLAYS = {
         marked("Sight"),
         _sight,
         {marked("seen"): Tint(_SEEN.colour, 0.7), marked("hidden"): _HIDDEN},
+    ),
+    "playtest": Overlay(
+        marked("Playtest"), _playtest, {marked("traffic"): _TRAFFIC, marked("losses"): _LOSSES}
     ),
 }

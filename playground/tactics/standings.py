@@ -9,6 +9,7 @@ from playground.core.arrays import Field, Floats, Indices, Mask, Points, read_on
 from playground.core.compiling import kernel
 from playground.recipe.play import Players
 from playground.tactics.movement import Movement
+from playground.tactics.prospects import FlagNet, marches_from, scores_of, terms
 from playground.terrain.ground import any_corner
 from playground.terrain.noise import WORKING_SIZE
 from playground.terrain.smoothing import smooth
@@ -35,7 +36,12 @@ class Standings:
     """Hectares of dry land that the player reaches first."""
     to_rival: Floats
     """Seconds to the nearest rival's start; infinite if none can be reached."""
+    flags: Floats
+    """How many it reaches first."""
+    terms: Floats
+    """(players, terms) of the quick score."""
     scores: Floats
+    """In proportion to the chance of winning that the quick score gives, with a mean of 1."""
     fairness: float
     """Worst score ÷ best; 0 if fewer starts fit than were asked for."""
     connected: bool
@@ -50,6 +56,11 @@ def count_assets(movement: Movement, waters: Waters, resources: Points, values: 
     cells, is_near = landings(movement, resources)
     found = np.bincount(cells, values * is_near, shore.size).reshape(shore.shape)
     return np.array([movement.usable, found, shore, ground.dry], np.int32)
+
+
+def with_unserved(assets: Indices, net: FlagNet) -> Indices:
+    """A fifth asset: the resources that go with no flag."""
+    return np.concatenate([assets, assets[None, 1] * ~net.is_served])
 
 
 def landings(movement: Movement, points: Points) -> tuple[Indices, Mask]:
@@ -73,7 +84,7 @@ def landings(movement: Movement, points: Points) -> tuple[Indices, Mask]:
 def appraise(
     times: Field, cells: Indices, lineups: Indices, assets: Indices, nearby: float
 ) -> Floats:
-    """Shape (lineups, players, 5): the four assets that each player gets, and time to a rival.
+    """Shape (lineups, players, 6): the five assets that each player gets, and time to a rival.
 
     `times` and `assets` have a column for each cell. `times` has a row for each possible start,
     `cells` says where those are, and each row of `lineups` picks some of them.
@@ -99,19 +110,30 @@ def shares(figures: Floats, overseas: bool = False) -> Floats:
 
 
 def rank(
-    movement: Movement, starts: Points, times: Field, assets: Indices, players: Players
+    movement: Movement,
+    starts: Points,
+    times: Field,
+    assets: Indices,
+    net: FlagNet,
+    players: Players,
 ) -> Standings:
     if not len(starts):
         none = np.empty(0)
-        return Standings(none, none, none, none, none, none, fairness=0.0, connected=False)
+        return Standings(
+            none, none, none, none, none, none, none, none, fairness=0.0, connected=False
+        )
     cells, spacing = movement.ground.numbers_at(starts), movement.ground.spacing
     times, everyone = times.reshape(len(starts), -1), np.arange(len(starts), dtype=np.int32)[None]
+    assets, area = with_unserved(assets, net), spacing * spacing / _HECTARE
     figures = appraise(times, cells, everyone, assets.reshape(len(assets), -1), players.nearby)[0]
-    scores, area = shares(figures, players.spread).mean(axis=1), spacing * spacing / _HECTARE
-    land, resources, fresh_water, territory, to_rival = (figures * (area, 1, spacing, area, 1)).T
+    in_units = figures * (area, 1, spacing, area, 1, 1)
+    land, resources, fresh_water, territory, unserved, to_rival = in_units.T
+    parts = terms(net, marches_from(net, times[:, net.cells]), unserved)
+    flags = (first_there(times[:, net.cells]) == everyone.T).sum(axis=1).astype(np.float64)
+    scores = scores_of(parts)
     all_there = len(starts) == players.count
     return Standings(
-        *(land, resources, fresh_water, territory, to_rival, scores),
+        *(land, resources, fresh_water, territory, to_rival, flags, parts, scores),
         fairness=float(scores.min() / scores.max()) * all_there,
         connected=all_there and bool(np.isfinite(times[0, cells]).all()),
     )
@@ -143,5 +165,5 @@ def _share_out(
             if soonest < runner_up:
                 totals[number, first, 3] += assets[cell, 3]
                 if soonest <= nearby:
-                    for asset in range(3):
+                    for asset in (0, 1, 2, 4):
                         totals[number, first, asset] += assets[cell, asset]

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 
@@ -14,8 +15,9 @@ from playground.poisson.sampling import poisson_disk
 from playground.recipe.play import Players
 from playground.tactics.blocks import Blocks
 from playground.tactics.movement import Movement
+from playground.tactics.prospects import FlagNet, marches_from, scores_of, terms
 from playground.tactics.regions import continents, homelands, reachable_from
-from playground.tactics.standings import appraise, shares
+from playground.tactics.standings import appraise, shares, with_unserved
 from playground.terrain.noise import WORKING_SIZE
 from playground.terrain.smoothing import smooth
 from playground.travel import cheapest_paths
@@ -26,6 +28,10 @@ _BLOCKS, _PARCEL = 256**2, 4
 # Round by round: the unfairness that halves a line-up's merit. Early rounds are lenient, since
 # starts that crowd together are the easiest to match.
 _TOLERANCES = (0.5, 0.25, 0.15, 0.15)
+# What unlike figures and unlike terms count for, beside unfairness.
+_UNEVEN, _UNLIKE = 0.15, 3.0
+_NEAR_ENOUGH = 0.7
+"""The nearness of a first flag, at which a start has no need to crowd it."""
 # How much of the ground round a start should be usable, and how much will do.
 _ROOM = (0.55, 0.2)
 # In seconds: longer than any journey.
@@ -75,11 +81,13 @@ def find_sites(
     return Sites(placed, np.concatenate(found), numbers, np.array(seats, np.int32))
 
 
-def place_starts(movement: Movement, sites: Sites, assets: Indices, players: Players) -> Points:
+def place_starts(
+    movement: Movement, sites: Sites, assets: Indices, net: FlagNet, players: Players
+) -> Points:
     """The placed starts, then as many more as fit: far apart, on good land, and evenly matched."""
     symmetry, spots = movement.ground.symmetry, sites.points
     if len(sites.found) > len(sites.seats):
-        spots = spots[_choose(movement, sites, assets, players)]
+        spots = spots[_choose(movement, sites, with_unserved(assets, net), net, players)]
     return symmetry.paired(spots)
 
 
@@ -144,14 +152,18 @@ def _over_continents(
     return found or [np.empty((0, 2))], seats
 
 
-def _choose(movement: Movement, sites: Sites, assets: Indices, players: Players) -> Indices:
-    """Start from spots far apart, then try every other spot for each player in turn.
+def _choose(
+    movement: Movement, sites: Sites, assets: Indices, net: FlagNet, players: Players
+) -> Indices:
+    """Try every pair or, for more, start far apart and try every spot for each player in turn.
 
     Each is judged on a coarse grid, where a thousand line-ups cost as much as one on the fine.
     """
     symmetry, fixed = movement.ground.symmetry, len(sites.placed)
     copies, continent = symmetry.copies, np.concatenate([np.full(fixed, -1), sites.continents])
-    times, cells, assets = _coarsely(movement, symmetry.paired(sites.points), assets)
+    spots = symmetry.paired(sites.points)
+    times, cells, assets, to_flags = _coarsely(movement, spots, assets, net.cells)
+    marches = np.array([marches_from(net, each) for each in to_flags])
     between = np.nan_to_num(times[::copies, cells[::copies]], posinf=None if players.spread else 0)
     chosen = list(range(fixed))
     for seat in sites.seats:
@@ -159,34 +171,52 @@ def _choose(movement: Movement, sites: Sites, assets: Indices, players: Players)
         nearest[chosen] = -1
         chosen.append(int(nearest.argmax()))
 
+    def best_of(trials: Indices, tolerance: float) -> Indices:
+        with_twins = np.asarray(copies * trials[..., None] + np.arange(copies), np.int32)
+        lineups = with_twins.reshape(len(trials), -1)
+        figures = appraise(times, cells, lineups, assets, players.nearby)
+        parts = terms(net, marches[lineups], figures[..., 4])
+        merits = _merit(np.delete(figures, 4, axis=2), parts, tolerance, players.spread)
+        return np.asarray(trials[merits.argmax()])
+
     lineup = np.array(chosen, np.int32)
+    if sites.seats.tolist() == [0, 0] and copies == 1:
+        pairs = np.array(list(combinations(np.flatnonzero(continent == 0), 2)), np.int32)
+        return best_of(
+            np.column_stack([np.tile(lineup[:fixed], (len(pairs), 1)), pairs]), _TOLERANCES[-1]
+        )
     for tolerance in _TOLERANCES:
         for player, seat in enumerate(sites.seats, fixed):
             others = np.setdiff1d(np.flatnonzero(continent == seat), lineup)
             trials = np.tile(lineup, (len(others) + 1, 1))
             trials[1:, player] = others
-            with_twins = np.asarray(copies * trials[..., None] + np.arange(copies), np.int32)
-            lineups = with_twins.reshape(len(trials), -1)
-            figures = appraise(times, cells, lineups, assets, players.nearby)
-            lineup = trials[_merit(figures, tolerance, players.spread).argmax()]
+            lineup = best_of(trials, tolerance)
     return lineup
 
 
-def _merit(figures: Floats, tolerance: float, overseas: bool) -> Floats:
-    """Even scores are not enough, since a vast territory would make up for a dry, barren home."""
-    parts = shares(figures, overseas)
+def _merit(figures: Floats, parts: Floats, tolerance: float, overseas: bool) -> Floats:
+    """Far apart, rich in land and near a flag; less for unequal scores, figures or terms.
+
+    The score errs least between starts that are alike, and not merely equal on balance.
+    """
     least = np.nan_to_num(figures, posinf=_NO_RIVAL if overseas else 1e-3).min(axis=1)
-    scores = parts.mean(axis=2)
+    scores = scores_of(parts)
     unfairness = 1 - scores.min(axis=1) / scores.max(axis=1)
-    unevenness = np.square(parts - 1).mean(axis=2).max(axis=1)
-    fault = (unfairness * unfairness + 0.6 * unevenness) / tolerance**2
-    return np.asarray(
-        np.sqrt(least[:, 4] * (least[:, 0] + 1)) * np.sqrt(np.sqrt(least[:, 4])) / (1 + fault)
-    )
+    unevenness = np.square(shares(figures, overseas) - 1).mean(axis=2).max(axis=1)
+    unlikeness = np.square(np.ptp(parts, axis=1)).sum(axis=1)
+    fault = unfairness * unfairness + _UNEVEN * unevenness + _UNLIKE * unlikeness
+    first_flag = parts[..., -1].min(axis=1).clip(max=_NEAR_ENOUGH)
+    size = least[:, 4] * np.sqrt(least[:, 0] + 1) * first_flag
+    return np.asarray(size / (1 + fault / tolerance**2))
 
 
-def _coarsely(movement: Movement, spots: Points, assets: Indices) -> tuple[Field, Indices, Indices]:
-    """Times from each spot, each spot's parcel, and assets: all over the parcels within reach."""
+def _coarsely(
+    movement: Movement, spots: Points, assets: Indices, flags: Indices
+) -> tuple[Field, Indices, Indices, Field]:
+    """Over the parcels within reach: times from each spot, each spot's parcel, and assets.
+
+    Last come the times from each spot to these flags' cells.
+    """
     ground, (rows, columns) = movement.ground, movement.costs.shape
     blocks = Blocks.over((rows, columns), math.ceil(math.sqrt(_BLOCKS * columns / rows)))
     open_cells = blocks.reduce(np.add, movement.passable.astype(np.int64))
@@ -199,13 +229,17 @@ def _coarsely(movement: Movement, spots: Points, assets: Indices) -> tuple[Field
     sources = blocks.numbers_of(*ground.cells_at(spots))
     parcels = Blocks.over(costs.shape, max(costs.shape[1] // _PARCEL, 1))
     times = np.empty((len(spots), *parcels.shape), np.float32)
+    to_flags, flags = (
+        np.empty((len(spots), len(flags)), np.float32),
+        blocks.numbers_of(*np.divmod(flags, columns)),
+    )
+    seconds = movement.step * columns / costs.shape[1]
 
     def reckon(first: int, stop: int) -> None:
         for spot in range(first, stop):
             steps = cheapest_paths(costs, sources[spot, None], ground.wrap).cost
-            times[spot] = (
-                parcels.reduce(np.minimum, steps) * movement.step * columns / costs.shape[1]
-            )
+            times[spot] = parcels.reduce(np.minimum, steps) * seconds
+            to_flags[spot] = steps.flat[flags] * seconds
 
     in_bands(reckon, len(spots), costs.size)
     reached = np.isfinite(times).any(axis=0)
@@ -214,4 +248,5 @@ def _coarsely(movement: Movement, spots: Points, assets: Indices) -> tuple[Field
         times[:, reached],
         np.searchsorted(np.flatnonzero(reached), own).astype(np.int32),
         parcels.reduce(np.add, blocks.reduce(np.add, assets))[:, reached].astype(np.int32),
+        to_flags,
     )

@@ -94,6 +94,11 @@ class Ground:
         """The cells under these positions, numbered in reading order."""
         return np.ravel_multi_index(self.cells_at(points), self.dry.shape).astype(np.int32)
 
+    def twinned_numbers(self, points: Points) -> Indices:
+        """The same for points and their twins, whose cells are twins even from a cell's edge."""
+        originals = self.middles(self.numbers_at(points[:: self.symmetry.copies]))
+        return self.numbers_at(self.symmetry.paired(originals))
+
     def middles(self, numbers: np.ndarray) -> Points:
         """The reverse of `numbers_at`."""
         rows, columns = np.divmod(numbers, self.dry.shape[1])

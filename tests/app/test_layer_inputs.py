@@ -8,7 +8,7 @@ import pytest
 
 import playground as pg
 from playground.app.state.scene import Camera, Scene
-from playground.app.state.view_state import ViewState
+from playground.app.state.view_state import Playtest, ViewState
 from playground.app.views.figures import all_layers
 from playground.recipe.model import parameters
 from tests.changes import ITEMS, another_value
@@ -23,6 +23,7 @@ RECIPE = pg.Recipe(
         {"kind": "plateau", "path": [[1, 1], [3, 1], [2, 3]], "height": 3},
         {"kind": "ford", "path": [[4, 1], [5, 2]]},
     ],
+    skirmish={"days": 1, "units": 4, "matches": 2},
     dungeon={"floors": 2, "locks": 1},
     heightmap={"data": pg.import_heightmap(pg.diamond_square(9)).heightmap.data},
 )
@@ -37,7 +38,7 @@ VIEW_STATES = {
     "metrics": ViewState(tab="explore", question="metrics", view="tiles"),
     **{
         name: ViewState(tab="analyse", analysis=name, view="grey")
-        for name in ("travel", "starts", "supply", "control", "sight")
+        for name in ("travel", "starts", "supply", "control", "sight", "playtest", "watch")
     },
 }
 LOOKS = {
@@ -57,9 +58,11 @@ LOOKS = {
     "sketch": [((30, 30), (60, 90))],
     "box": [None, (0, 0, 200, 200)],
     "line": [None, ((100, 10), (100, 300))],
-    "analysis": ["travel", "starts", "supply", "control", "sight"],
+    "analysis": ["travel", "starts", "supply", "control", "sight", "playtest", "watch"],
     "route": [((100, 100),), ((100, 100), (300, 300))],
     "sighting": [((100, 100), (300, 300))],
+    "match": [3],
+    "playtest": [Playtest(pg.World.playtested.key(RECIPE), None, is_running=True)],
     "question": ["sweep", "metrics"],
     "names": [False],
     "focus": [None, (40, 40, 140, 140)],

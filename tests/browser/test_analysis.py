@@ -22,7 +22,7 @@ def test_starts_are_dragged_and_routes_clicked(app):
     app.expect_value("players.count", 3)
     world = pg.generate(app.recipe)
     assert headline(app) == f"Fairness {world.standings.fairness:.2f}"
-    assert [row[4] for row in table(app)[:-1]] == [
+    assert [row[5] for row in table(app)[:-1]] == [
         f"{area:.1f}" for area in world.standings.territory
     ]
     assert abs(app.screenshot("heightmap") - plain).mean() > 20

@@ -70,6 +70,14 @@ def test_the_plan_keeps_the_lit_path(app, floor):
         ).mean() > 0.8
 
 
+def test_a_style_shows_as_a_plan_until_the_graph_is_chosen(app):
+    app.unfold("Dungeon")
+    app.choose("dungeon.style", "caves")
+    assert app.settle().page.locator(".plan").is_visible()
+    app.press("Plan")
+    assert not app.settle().page.locator(".plan").is_visible()
+
+
 def test_labels_read_on_a_laptop_and_the_plot_has_its_own_fit(new_app):
     app = new_app(width=1366, height=680).open(to_fragment(RECIPE))
     assert 10 <= int(app.model("distances", "model.text_font_size.value")[:-2]) < 14

@@ -6,8 +6,10 @@ import numpy as np
 import pytest
 from scipy import ndimage
 from scipy.sparse.csgraph import dijkstra
+from scipy.special import softmax
 
 import playground as pg
+from playground.tactics.prospects import WEIGHTS
 from tests.measures import graph_of, min_spacing
 
 BASE = pg.Recipe(terrain={"tile_size": 16}, players={"count": 4})
@@ -56,11 +58,10 @@ def test_times_territories_and_the_table_follow_from_scipys_dijkstra(layout):
             (near & world.movement.usable).sum() * 16e-4, rel=1e-2
         )
         assert table.resources[player] == near[world.ground.cells_at(world.resources)].sum()
-    figures = np.array(
-        [table.land, table.resources, table.fresh_water, table.territory, table.to_rival]
-    )
-    scores = (figures / figures.mean(axis=1, keepdims=True)).mean(axis=0)
-    assert table.fairness == pytest.approx(scores.min() / scores.max())
+    first = times.reshape(4, -1)[:, world.ground.numbers_at(world.flags)].argmin(axis=0)
+    assert table.flags.tolist() == np.bincount(first, minlength=4).tolist()
+    assert table.scores == pytest.approx(4 * softmax(table.terms @ WEIGHTS), rel=0.03)
+    assert table.fairness == pytest.approx(table.scores.min() / table.scores.max())
 
 
 def test_each_kind_of_ground_has_its_speed():

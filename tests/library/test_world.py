@@ -20,7 +20,8 @@ SMALL = pg.Recipe(
     terrain={"tile_size": 32},
     heightmap={"data": LAND, "highest": 0.6},
 )
-PLAY = ("travel.", "players.", "supply.", "sight.")
+ANALYSED = ("travel.", "players.", "supply.", "sight.")
+PLAY = (*ANALYSED, "skirmish.")
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -56,7 +57,7 @@ def test_a_parameter_changes_the_map_if_and_only_if_it_is_shown(method):
         assert (after != before) == parameter.applies_to(recipe), path
 
 
-@pytest.mark.parametrize("path", [path for path in parameters() if path.startswith(PLAY)])
+@pytest.mark.parametrize("path", [path for path in parameters() if path.startswith(ANALYSED)])
 def test_a_parameter_of_play_changes_an_analysis_and_not_the_map(path):
     recipe = pg.Recipe(players={"count": 3}, terrain={"tile_size": 16})
     if path == "players.spread":

@@ -61,7 +61,7 @@ class Downloads:
             text = tr(
                 "{name} is ready ({size:,.1f} MB). Its README.txt says what to enter.",
                 name=name,
-                size=len(content) / 1e6,
+                size=max(len(content) / 1e6, 0.1),
             )
             connection.show({"export": {"text": _with_caution(text, world)}})
 

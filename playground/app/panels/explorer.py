@@ -1,4 +1,4 @@
-"""The Explore tab: galleries, sweeps, searches and sensitivity, streamed from a thread."""
+"""The Explore tab: galleries, sweeps, searches, tuning and sensitivity, streamed from a thread."""
 
 import time
 from collections import deque
@@ -25,6 +25,7 @@ from playground.explore.running import Rows, is_quick, run
 from playground.explore.searching import Search
 from playground.explore.sensitivity import sensitivity
 from playground.explore.tables import as_frame, csv_header, csv_lines
+from playground.explore.tuning import Tuning
 from playground.recipe.model import Recipe, parameters
 
 _SHOWN = 24
@@ -55,6 +56,7 @@ class Explorer:
             "sweep": self._sweep,
             "search": self._search,
             "sensitivity": self._sensitivity,
+            "tune": self._tune,
         }
         try:
             answer = questions[question](self._store.recipe, **form)
@@ -246,6 +248,29 @@ class Explorer:
             for matches in batches:
                 show(matches)
                 self._report(hunt.tried, len(hunt.cases), hunt.summary())
+        return sum_up()
+
+    def _tune(self, recipe: Recipe, rules: list[str], vary: list[str], seeds: int | None) -> Answer:
+        chosen, several = list(filter(None, vary)) or None, range(seeds) if seeds else None
+        tuning = Tuning(recipe, rules, chosen, several, reshape=self._store.reshape)
+        return partial(self._run_tuning, tuning)
+
+    def _run_tuning(self, tuning: Tuning) -> str:
+        def sum_up() -> str:
+            if tuning.best and not tuning.best.error:
+                subject: Subject = "dungeon" if is_quick(tuning.goal.metrics) else "map"
+                self._wall.clear(
+                    3, tr("Click to open the tuned map") if tuning.holds else tr("The closest")
+                )
+                self._wall.add(tuning.start, tuning.best.changes, subject, tuning.figures)
+            return tuning.summary()
+
+        self._sum_up = sum_up
+        for _ in tuning.run():
+            text = trn("{count:,} map was tried.", "{count:,} maps were tried.", tuning.tried)
+            if rule := tuning.rule_in_the_way:
+                text += " " + tr("{rule} is in the way.", rule=rule)
+            self._report(tuning.tried, tuning.budget, text)
         return sum_up()
 
     def _sensitivity(self, recipe: Recipe, metric: str) -> Answer:

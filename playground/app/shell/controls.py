@@ -122,6 +122,7 @@ class Controls:
         values |= {
             "comparing": view_state.pinned is not None,
             "floor": floor,
+            "as_plan": view_state.shows_plan(recipe.dungeon),
         }
         options = {each.path: _offered(each, recipe) for each in _settings() if each.choices}
         options["floor"] = [

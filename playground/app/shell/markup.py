@@ -12,7 +12,6 @@ from playground.engines.exporting import MAX_CHUNKS, TARGETS
 from playground.explore.catalogue import METRICS
 from playground.recipe.fields import FIELDS
 from playground.recipe.model import parameters
-from playground.render.overlays import OVERLAYS
 from playground.render.styles import STYLES
 
 _TEMPLATES = Environment(
@@ -32,7 +31,6 @@ def _markup(_language: NullTranslations) -> str:
         options=labels.OPTIONS,
         styles=STYLES,
         fields=FIELDS,
-        analyses=OVERLAYS,
         rerolls=REROLLS,
         targets=TARGETS,
         metrics=METRICS,

@@ -8,6 +8,7 @@ from typing import Any
 
 from playground.app.panels.downloads import Downloads
 from playground.app.panels.explorer import Explorer
+from playground.app.panels.playtester import Playtester
 from playground.app.panels.presets import show_presets
 from playground.app.panels.quality import show_quality
 from playground.app.panels.uploads import Uploads
@@ -47,6 +48,7 @@ class Screen:
         downloads = Downloads(store, connection)
         wall = Wall(store, connection, self._address)
         explorer = Explorer(store, connection, wall, slots.sweep)
+        self._playtester = Playtester(store, connection)
         self._slots, self._is_handling = slots, False
         self._painter = Painter(store, connection, self._address)
         pointer = Pointer(store, connection, lambda: self._painter.shown)
@@ -84,6 +86,8 @@ class Screen:
             "unplace": pointer.markers.unplace,
             "profile": pointer.profile,
             "toggle": lambda name: store.look(hidden=store.view_state.hidden ^ {name}),
+            "playtest": self._playtester.start,
+            "stop-playtest": self._playtester.stop,
             "ask": explorer.ask,
             "cancel": explorer.cancel,
             "sweep-csv": explorer.download,
@@ -135,6 +139,7 @@ class Screen:
             self._store.forget(self._follow)
             return
         with speaking(self._connection.language):
+            self._playtester.follow()
             self._show_controls()
             if profile.is_wanted(self._store.view_state) and not self._slots.profile.objects:
                 self._connection.schedule(partial(copy_context().run, self._slots.add_profile))

@@ -4,6 +4,7 @@ from playground.core.text import marked
 from playground.objects.kinds import TREES
 from playground.recipe.features import FEATURE_KINDS
 from playground.recipe.land import TILE_LABELS
+from playground.render.overlays import OVERLAYS
 from playground.render.styles import TILE_COLOURS
 
 TABS = {
@@ -51,10 +52,14 @@ EDITS = {
 DRAWN = {"town": marked("town"), **{name: kind.label for name, kind in FEATURE_KINDS.items()}}
 """What can be drawn."""
 
+ANALYSES = {name: overlay.label for name, overlay in OVERLAYS.items()} | {"watch": marked("Watch")}
+"""Each but the last is drawn on the map. The browser plays a match over it."""
+
 QUESTIONS = {
     "gallery": marked("Gallery"),
     "sweep": marked("Sweep"),
     "search": marked("Search"),
+    "tune": marked("Tune"),
     "sensitivity": marked("Sensitivity"),
     "metrics": marked("Metrics"),
     "favourites": marked("Favourites"),

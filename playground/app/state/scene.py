@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from playground.app.state.memo import Memo
-from playground.app.state.view_state import ViewState
+from playground.app.state.view_state import Playtest, ViewState
 from playground.core.arrays import Points
 from playground.core.shapes import Box
 from playground.objects.kinds import TREES, placed_key
@@ -184,6 +184,12 @@ class Scene:
     @property
     def analysis(self) -> str | None:
         return self.view_state.analysis if self.view_state.tab == "analyse" else None
+
+    @property
+    def playtest(self) -> Playtest | None:
+        """None if the last one was of another map, or by other rules."""
+        last = self.view_state.playtest
+        return last if last and last.key == World.playtested.key(self.recipe) else None
 
     @property
     def dungeon_number(self) -> int:

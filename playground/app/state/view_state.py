@@ -1,18 +1,21 @@
 """What the user is looking at, and with which tool. None of it changes the map."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Hashable, Mapping
+from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, ValidationError
+from pydantic import AfterValidator, InstanceOf, ValidationError
 
-from playground.app.state.choices import DRAWN, EDITS, QUESTIONS, TABS, TOOLS
+from playground.app.state.choices import ANALYSES, DRAWN, EDITS, QUESTIONS, TABS, TOOLS
+from playground.battle.matches import Tally
+from playground.core.checks import MAX_SEED
 from playground.core.shapes import Box
+from playground.recipe.dungeon import DungeonRules
 from playground.recipe.errors import explain
 from playground.recipe.model import Recipe
 from playground.recipe.painting import MAX_REACH
 from playground.recipe.parameters import Parameter, Section, parameter, walk
-from playground.render.overlays import OVERLAYS
 from playground.render.styles import STYLES
 from playground.render.sun import AFTERNOON
 
@@ -30,6 +33,15 @@ def _among(names: Collection[str]) -> AfterValidator:
 
 def _replay(description: str) -> Any:
     return parameter(100.0, "Replay", description, unit="%", low=0, high=100, step=0.5)
+
+
+@dataclass(frozen=True, eq=False)
+class Playtest:
+    """The matches played so far on one map."""
+
+    key: Hashable
+    tally: Tally | None
+    is_running: bool
 
 
 class ViewState(Section):
@@ -80,11 +92,13 @@ class ViewState(Section):
     line: tuple[Position, Position] | None = None
     """Where the height profile is taken."""
 
-    analysis: Annotated[str, _among(OVERLAYS)] = "starts"
+    analysis: Annotated[str, _among(ANALYSES)] = "starts"
     route: tuple[Position, ...] = ()
     """Its start, and once that is chosen its end."""
     sighting: tuple[Position, Position] | None = None
     """The observer and the target."""
+    match: int = parameter(0, "Match", "The seed of the one that is shown.", low=0, high=MAX_SEED)
+    playtest: InstanceOf[Playtest] | None = None
 
     question: Annotated[str, _among(QUESTIONS)] = "gallery"
 
@@ -95,7 +109,8 @@ class ViewState(Section):
     entrance: int = 0
     floor: int | Literal["all"] = 0
     room: int | None = None
-    as_plan: bool = False
+    as_plan: bool | None = None
+    """Until the user chooses, it is a plan if the graph would hide what its rules are for."""
     walking: bool = False
     """Whether the arrow keys walk the plan."""
     guess: bool = False
@@ -105,6 +120,11 @@ class ViewState(Section):
     def floor_among(self, floors: int) -> int:
         """The one shown, or the top one of all."""
         return 0 if self.floor == "all" else min(self.floor, floors - 1)
+
+    def shows_plan(self, rules: DungeonRules) -> bool:
+        if self.as_plan is None:
+            return not all(stage.is_plain for stage in rules.stages.values())
+        return self.as_plan
 
     def with_changes(self, changes: Mapping[str, Any]) -> Self:
         try:

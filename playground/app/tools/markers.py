@@ -36,7 +36,7 @@ class MarkerTool:
         elif shown.analysis == "supply":
             # The last frame may not yet show a flag that was planted a moment ago.
             now = replace(shown, recipe=store.recipe, draft=False)
-            self._place("flag", [*_originals(now, "flag"), _in_tiles(now, at)])
+            self._place(now, "flag", [*_originals(now, "flag"), _in_tiles(now, at)])
 
     def drag(
         self, shown: Scene, points: list[Position], first: bool, final: bool, repeated: bool
@@ -61,7 +61,7 @@ class MarkerTool:
         elif is_click and marker.kind == "flag" and scene.analysis == "supply":
             spots = _originals(scene, "flag")
             del spots[marker.number // scene.recipe.symmetry.copies]
-            self._place("flag", spots)
+            self._place(scene, "flag", spots)
         elif is_click and marker.kind != "end":
             self.click(scene, marker.at)
 
@@ -75,11 +75,17 @@ class MarkerTool:
         symmetry, spots = scene.recipe.symmetry, _originals(scene, marker.kind)
         number, is_twin = divmod(marker.number, symmetry.copies)
         spots[number] = _in_tiles(scene, symmetry.twin(to) if is_twin else to)
-        self._place(marker.kind, spots, gesture="placing")
+        self._place(scene, marker.kind, spots, gesture="placing")
 
-    def _place(self, kind: str, spots: list[Position], gesture: str | None = None) -> None:
-        flags = {"supply.flags": 0, "supply.placed": spots}
-        self._store.edit({"players.placed": spots} if kind == "start" else flags, gesture)
+    def _place(
+        self, scene: Scene, kind: str, spots: list[Position], gesture: str | None = None
+    ) -> None:
+        changes: dict[str, object] = {"players.placed": spots}
+        if kind == "flag":
+            # Starts that were found would move, to stay evenly matched.
+            starts = _originals(scene, "start")
+            changes = {"supply.flags": 0, "supply.placed": spots, "players.placed": starts}
+        self._store.edit(changes, gesture)
 
     def unplace(self, what: str) -> None:
         recipe = self._store.recipe

@@ -16,7 +16,7 @@ from playground.core.arrays import Picture
 from playground.core.text import tr
 from playground.objects.kinds import ENTRANCES
 from playground.render.canvas import Canvas
-from playground.render.overlays import INK, NEUTRAL, OVERLAYS, PLAYER_COLOURS
+from playground.render.overlays import INK, NEUTRAL, OVERLAYS, PLAYER_COLOURS, draw_heat
 from playground.world import World
 
 _SHAPES = {
@@ -39,7 +39,7 @@ def add_to(plot: figure) -> None:
 
 def layers(scene: Scene) -> Iterator[Layer]:
     inputs = appearance(scene)
-    is_flat = not scene.view_state.in_3d and inputs is not None
+    is_flat = not scene.view_state.in_3d and scene.analysis in OVERLAYS
     yield Layer(
         "overlay",
         is_flat and (inputs, scene.framing("heightmap")),
@@ -59,12 +59,17 @@ def appearance(scene: Scene) -> Hashable:
         "supply": (World.supply, view_state.hour),
         "control": (World.control, None),
         "sight": (World.flag_views, view_state.sighting),
+        "playtest": (World.playtested, scene.playtest),
+        "watch": (World.playtested, None),
     }[scene.analysis]
     return stage and (stage.key(recipe), looks)
 
 
 def drape(picture: Picture, canvas: Canvas, scene: Scene) -> None:
-    if scene.analysis:
+    if scene.analysis == "playtest":
+        tally = scene.playtest and scene.playtest.tally
+        draw_heat(picture, canvas, tally.heat if tally else None)
+    elif scene.analysis in OVERLAYS:
         OVERLAYS[scene.analysis].draw(picture, canvas, ends(scene))
 
 
@@ -95,5 +100,7 @@ def ink_on(colour: str) -> str:
 
 def _report(scene: Scene) -> dict[str, Any]:
     assert scene.analysis
-    key = [(tr(name), asdict(tint)) for name, tint in OVERLAYS[scene.analysis].key.items()]
-    return {**REPORTS[scene.analysis](scene)._asdict(), "key": key}
+    tints = OVERLAYS[scene.analysis].key if scene.analysis in OVERLAYS else {}
+    key = [(tr(name), asdict(tint)) for name, tint in tints.items()]
+    is_running = bool(scene.analysis == "playtest" and scene.playtest and scene.playtest.is_running)
+    return {**REPORTS[scene.analysis](scene)._asdict(), "key": key, "is_running": is_running}

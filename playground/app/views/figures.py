@@ -15,6 +15,7 @@ from playground.app.views import (
     handles,
     heightmap,
     labels,
+    match,
     metrics,
     profile,
     scatter,
@@ -36,6 +37,7 @@ _VIEWS = (
     handles,
     three_d,
     labels,
+    match,
 )
 
 

@@ -43,7 +43,7 @@ def ends(scene: Scene) -> Points:
 def markers(scene: Scene) -> list[Marker]:
     """The last is on top."""
     world, analysis, shown = scene.world, scene.analysis, []
-    if analysis in ("supply", "sight"):
+    if analysis in ("supply", "sight", "playtest"):
         for number, (x, y) in enumerate(world.flags.tolist()):
             holder = world.supply.holders[number] if analysis == "supply" else NOBODY
             colour = NEUTRAL if holder == NOBODY else PLAYER_COLOURS[holder]

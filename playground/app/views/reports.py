@@ -6,12 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from playground.app.state.labels import with_labels
 from playground.app.state.scene import Scene
 from playground.app.views.markers import ends, player_label
+from playground.app.views.match import why_unwatchable
 from playground.core.arrays import Floats
 from playground.core.text import tr, trn
 from playground.render.overlays import PLAYER_COLOURS
 from playground.tactics.standings import shares
+
+NO_BREAK = "\u00a0"
 
 
 class Report(NamedTuple):
@@ -52,45 +56,32 @@ def _travel(scene: Scene) -> Report:
 
 def _starts(scene: Scene) -> Report:
     table = scene.world.standings
+    columns = [
+        (tr("Flags"), "", table.flags, ",.0f"),
+        (tr("Land"), "ha", table.land, ",.1f"),
+        (tr("Resources"), "", table.resources, ",.0f"),
+        (tr("Water"), "m", table.fresh_water, ",.0f"),
+        (tr("Territory"), "ha", table.territory, ",.1f"),
+        (tr("Rival"), "s", table.to_rival, ",.0f"),
+        (tr("Chance"), "", table.scores / max(len(table.scores), 1), ".0%"),
+    ]
     rows = [
         [
             player_label(player),
-            f"{table.land[player]:,.1f}",
-            f"{table.resources[player]:,.0f}",
-            f"{table.fresh_water[player]:,.0f}",
-            f"{table.territory[player]:,.1f}",
-            f"{table.to_rival[player]:,.0f}".replace("inf", "–"),
-            f"{table.scores[player]:.2f}",
+            *(format(each[player], form).replace("inf", "–") for *_, each, form in columns),
         ]
         for player in range(len(table.scores))
     ]
     if len(rows) > 1:
-        figures = (
-            table.land,
-            table.resources,
-            table.fresh_water,
-            table.territory,
-            table.to_rival,
-            table.scores,
-        )
-        rows.append([tr("Worst ÷ best"), *(_evenness(each, scene) for each in figures)])
-    head = [
-        "",
-        tr("Land") + "\nha",
-        tr("Resources") + "\n\u00a0",
-        tr("Water") + "\nm",
-        tr("Territory") + "\nha",
-        tr("Rival") + "\ns",
-        tr("Score") + "\n\u00a0",
-    ]
+        rows.append([tr("Ratio"), *(_evenness(each, scene) for *_, each, _ in columns)])
     return Report(
         tr("Fairness {fairness:.2f}", fairness=table.fairness),
         tr(
-            "Fairness is the worst score ÷ the best. A player's score is the mean of "
-            "the five figures, each as a share of all the players' mean. Usable land, "
-            "resources and fresh water count if nearby."
+            "A quick guess at each player's chance against our bots, from how soon it can take the "
+            "flags; Playtest measures it. Fairness is the worst chance ÷ the best, as is each "
+            "ratio. Land, resources and water count if nearby."
         ),
-        head,
+        ["", *(f"{name}\n{unit or NO_BREAK}" for name, unit, *_ in columns)],
         rows,
         PLAYER_COLOURS[: len(table.scores)],
     )
@@ -159,6 +150,42 @@ def _sight(scene: Scene) -> Report:
     return Report(headline, detail, [tr("Flag"), tr("Share of the map seen")], rows)
 
 
+def _playtest(scene: Scene) -> Report:
+    if reason := scene.world.why_unplayable:
+        return Report(tr("No match can be played"), with_labels(reason), [], [])
+    playtest = scene.playtest
+    caution = tr(
+        "Balance is the fewest wins ÷ the most. These are our bots’ results, not your game’s."
+    )
+    if not (playtest and (tally := playtest.tally)):
+        is_starting = playtest and playtest.is_running
+        headline = tr("Playing…") if is_starting else tr("This map has not been played")
+        return Report(headline, caution, [], [])
+    rows = [
+        [player_label(player), f"{rate:.1%}", f"{low:.0%} – {high:.0%}", f"{score:,.0f}"]
+        for player, (rate, (low, high), score) in enumerate(
+            zip(tally.win_rates, tally.intervals, tally.results.scores.mean(axis=0), strict=True)
+        )
+    ]
+    headline = (
+        tr("Balance {balance:.2f}", balance=tally.balance) if tally.draws < 1 else tr("All drawn")
+    )
+    detail = trn(
+        "{count:,} match of {days:.1f} days, with {draws:.0%} drawn.",
+        "{count:,} matches of {days:.1f} days on average, with {draws:.0%} drawn.",
+        len(tally),
+        days=tally.mean_days,
+        draws=tally.draws,
+    )
+    head = ["", tr("Wins"), tr("95% interval"), tr("Mean score")]
+    return Report(headline, f"{detail} {caution}", head, rows, PLAYER_COLOURS)
+
+
+def _watch(scene: Scene) -> Report:
+    reason = why_unwatchable(scene.world)
+    return Report(tr("No match can be shown") if reason else "", with_labels(reason), [], [])
+
+
 def _evenness(figures: Floats, scene: Scene) -> str:
     """A rival out of reach counts as it does in the score."""
     if np.isinf(figures).all():
@@ -182,4 +209,6 @@ REPORTS: dict[str, Callable[[Scene], Report]] = {
     "supply": _supply,
     "control": _control,
     "sight": _sight,
+    "playtest": _playtest,
+    "watch": _watch,
 }

@@ -30,7 +30,8 @@ class ShownFloor:
     @cached_property
     def plan(self) -> FloorPlan | None:
         """None while it is shown as a graph."""
-        return self.floor.plan() if self.scene.view_state.as_plan and not self.is_huge else None
+        is_wanted = self.scene.view_state.shows_plan(self.scene.recipe.dungeon)
+        return self.floor.plan() if is_wanted and not self.is_huge else None
 
     @property
     def built(self) -> int:

@@ -49,7 +49,7 @@ def layers(scene: Scene) -> Iterator[Layer]:
 
 def _is_dressed(scene: Scene) -> bool:
     """Trees and houses would hide a legend's colours, or an overlay."""
-    return scene.view_state.view == "ground" and scene.analysis is None
+    return scene.view_state.view == "ground" and scene.analysis in (None, "watch")
 
 
 def _mesh(world: World, grid: Viewport, is_fine: bool = False) -> tuple[Field, Canvas]:

@@ -26,6 +26,7 @@ import { watchTools } from "./tools.js"
 import { watchTracing } from "./tracing.js"
 import { Uploads } from "./uploads.js"
 import { Wall } from "./wall.js"
+import { Watching } from "./watching.js"
 import { claimKeys, nameCanvas } from "./workarounds.js"
 
 /** @import { ControlState, Handlers } from "./messages" */
@@ -78,7 +79,14 @@ export async function render({ model, view, el }) {
     return { project, corners: bounds && [project(bounds), project(bounds.slice(2))] }
   }
   const labels = new Labels(page, () => (plots.classList.contains("in-3d") ? scene3d.view : flat()))
-  framing.map.watch(labels.place)
+  const watching = new Watching(page, controls, ([x, y]) =>
+    plots.classList.contains("in-3d") ? scene3d.onGround(x, y) : framing.map.inPixels([x, y]),
+  )
+  const viewMoved = () => {
+    labels.place()
+    watching.redraw()
+  }
+  framing.map.watch(viewMoved)
   for (const name of ["tool", "edit"]) {
     controls.watch(name, () =>
       labels.allowRenaming(controls.values.tool === "edit" && controls.values.edit === "rename"),
@@ -88,7 +96,7 @@ export async function render({ model, view, el }) {
     onMissing() {
       page.find(".no-webgl").hidden = false
     },
-    onDraw: labels.place,
+    onDraw: viewMoved,
     onFocus: (value) => send({ kind: "set", name: "focus", value, final: true }),
   })
   page.find(".fit").onclick = () => {
@@ -104,11 +112,16 @@ export async function render({ model, view, el }) {
   view.model.document.on_event("connection_lost", () => page.find("dialog.lost").showModal())
   page.find(".lost button").onclick = () => location.reload()
 
-  const modes = ["no-dungeon", "in-3d", "comparing", "profiling"]
+  const modes = ["no-dungeon", "comparing", "profiling"]
   const show = layerShower(page, {
     ...pictures.showers,
     ...dungeon.showers,
+    ...watching.showers,
     ...Object.fromEntries(modes.map((name) => [name, (isOn) => page.setMode(name, isOn)])),
+    "in-3d": (isOn) => {
+      page.setMode("in-3d", isOn)
+      watching.redraw()
+    },
     "map-bounds": ({ bounds, subject }) => {
       framing.map.follow(bounds, subject)
       placeTracing()

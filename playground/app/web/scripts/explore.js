@@ -5,27 +5,44 @@ import { formValues } from "./forms.js"
 
 /** @import { Page } from "./page.js" */
 
+// What the forms' lists hold at first, and what their buttons add.
+/** @type {[string, string, unknown[][]][]} */
+const FIRST_ROWS = [
+  ["[name=search] .rules", "rule", [["players.fairness", "≥", 0.9]]],
+  [
+    "[name=tune] .rules",
+    "rule",
+    [
+      ["terrain.water_share", "≥", 0.33],
+      ["terrain.water_share", "≤", 0.37],
+    ],
+  ],
+  ["[name=tune] .dials", "dial", [["water.sea_level"], ["layout.weights.lowland"]]],
+]
+const NEW_ROWS = { rule: ["terrain.water_share", "≤", 0.4], dial: ["terrain.roughness"] }
+
 /** @param {Page} page */
 export function watchQuestions(page, descriptions) {
   const card = page.find(".ask")
-  for (const axis of card.querySelectorAll(".axis"))
-    fillAxis(
-      axis,
-      descriptions.filter(({ tries }) => tries),
-    )
+  const variable = descriptions.filter(({ tries }) => tries)
+  const sliders = variable.filter(({ kind }) => kind === "slider")
+  for (const axis of card.querySelectorAll(".axis")) fillAxis(axis, variable)
   // A menu of metrics explains the one that is chosen.
   card.onpointerover = ({ target }) => {
     if (target.matches("select")) target.title = target.selectedOptions[0].title
   }
 
-  const addRule = (...values) => {
-    const rule = page.clone("rule")
-    for (const [at, value] of values.entries()) rule.children[at].value = value
-    rule.querySelector("button").onclick = () => rule.remove()
-    card.querySelector(".rules").append(rule)
+  const addRow = (list, name, values) => {
+    const row = list.appendChild(page.clone(name))
+    if (name === "dial") row.firstElementChild.append(...parameterOptions(sliders))
+    for (const [at, value] of values.entries()) row.children[at].value = value
+    row.querySelector("button").onclick = () => row.remove()
   }
-  addRule("players.fairness", "≥", 0.9)
-  card.querySelector(".add-rule").onclick = () => addRule("terrain.water_share", "≤", 0.4)
+  for (const [selector, name, rows] of FIRST_ROWS) {
+    const list = card.querySelector(selector)
+    for (const values of rows) addRow(list, name, values)
+    list.nextElementSibling.onclick = () => addRow(list, name, NEW_ROWS[name])
+  }
 
   card.onsubmit = ({ target: form }) => {
     const inputs = (selector) =>
@@ -34,16 +51,22 @@ export function watchQuestions(page, descriptions) {
       )
     const values = formValues(form)
     if (form.querySelector(".axis")) values.axes = inputs(".axis")
-    if (form.querySelector(".rules")) values.rules = inputs(".rule").map((parts) => parts.join(" "))
+    if (form.querySelector(".rules"))
+      values.rules = inputs(".rules > *").map((parts) => parts.join(" "))
+    if (form.querySelector(".dials")) values.vary = inputs(".dial").flat()
     page.connection.send({ kind: "ask", question: form.getAttribute("name"), form: values })
     return false
   }
 }
 
+function parameterOptions(descriptions) {
+  return descriptions.map(({ name, full_title }) => new Option(full_title, name))
+}
+
 // A parameter to vary, and its values, which start as some along its slider.
 function fillAxis(axis, descriptions) {
   const [menu, values] = [axis.querySelector("select"), axis.querySelector("input")]
-  menu.append(...descriptions.map(({ name, full_title }) => new Option(full_title, name)))
+  menu.append(...parameterOptions(descriptions))
   menu.onchange = () => {
     values.hidden = !menu.value
     values.value = descriptions[menu.selectedIndex - 1]?.tries ?? ""

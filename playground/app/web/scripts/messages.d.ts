@@ -35,6 +35,23 @@ export type Walk = {
   below: number | null
 }
 
+/** A match to watch. `film` has `fields` for each unit in each frame, and places are in metres. */
+export type Match = {
+  film: Int16Array
+  fields: string[]
+  frames: number
+  units: { player: number; kind: string; label: string }[]
+  players: { colour: string; label: string }[]
+  posts: { at: Point; label: string; is_start: boolean }[]
+  holders: Int8Array
+  radius: number
+  cells: { owners: Int8Array; columns: number[]; rows: number[] } | null
+  spacing: number
+  period: number
+  history: number[][]
+  result: string
+}
+
 /** To Python. */
 export interface Requests {
   camera: {
@@ -82,6 +99,8 @@ export interface Requests {
   export: { form: Form }
   "cancel-export": object
 
+  playtest: object
+  "stop-playtest": object
   ask: { question: string; form: Record<string, unknown> }
   cancel: object
   "sweep-csv": object

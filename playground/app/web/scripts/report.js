@@ -2,7 +2,8 @@
 
 import { drawHead, drawTable } from "./drawing.js"
 
-export function drawReport(card, { headline, detail, head, rows, colours, key }) {
+export function drawReport(card, { headline, detail, head, rows, colours, key, is_running }) {
+  card.classList.toggle("running", is_running)
   card.querySelector(".headline").textContent = headline
   card.querySelector(".detail").textContent = detail
   card.querySelector("table").hidden = !rows.length
@@ -20,7 +21,7 @@ export function drawReport(card, { headline, detail, head, rows, colours, key })
   )
 }
 
-function swatch({ colour, fill, hatch = 0 }) {
+export function swatch({ colour, fill, hatch = 0 }) {
   const paint = `color-mix(in srgb, ${colour} ${100 * fill}%, transparent)`
   const element = Object.assign(document.createElement("i"), { className: "swatch" })
   element.style.backgroundImage = hatch

@@ -123,6 +123,11 @@ export class Scene3D {
     return mesh[2 * (index(y, extent[1], rows) * columns + index(x, extent[0], columns))]
   }
 
+  // The pixel of a place on the ground, if it is ahead of the camera.
+  onGround(x, y) {
+    return this.shape && this.view.project([x, y, this.groundAt(x, y)])
+  }
+
   draw() {
     const { gl, canvas, shape, light, orbit } = this
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>

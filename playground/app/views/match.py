@@ -1,0 +1,117 @@
+"""A whole match, which the browser plays by itself."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from playground.app.state.scene import Layer, Scene
+from playground.app.views.markers import player_label
+from playground.battle.matches import Match, film_match
+from playground.battle.playing import FILMED, FRAMES
+from playground.core.text import tr, trn
+from playground.render.overlays import PLAYER_COLOURS
+from playground.render.sun import Sun
+from playground.world import World
+
+_MOST_FILMED = 1_500_000
+"""Units times frames: about 20 MB."""
+_LIGHTS_AN_HOUR = 4
+# Darker than this, the land could not be made out.
+_DIMMEST = 0.3
+
+
+def layers(scene: Scene) -> Iterator[Layer]:
+    view_state = scene.view_state
+    if scene.analysis != "watch":
+        yield Layer("match", None, lambda: None, has_draft=False)
+        return
+    inputs = World.playtested.key(scene.recipe), view_state.match
+    yield Layer("match", inputs, lambda: _match(scene.world, view_state.match), is_late=True)
+    yield Layer("match-lights", view_state.hour, lambda: _lights(view_state.hour), has_draft=False)
+
+
+def why_unwatchable(world: World) -> str:
+    rules = world.recipe.skirmish
+    if (most := _MOST_FILMED // (FRAMES * rules.days)) < rules.units * len(world.starts):
+        return tr(
+            "At most {limit:,} units can be watched for so long. Lower skirmish.units or "
+            "skirmish.days.",
+            limit=most,
+        )
+    return world.why_unplayable
+
+
+def _match(world: World, seed: int) -> dict[str, Any] | None:
+    if why_unwatchable(world):
+        return None
+    field, spacing = world.battlefield, world.ground.spacing
+    match, blocks = film_match(field, world.recipe, seed), field.blocks
+    starts = dict(zip(field.board.starts.tolist(), field.players.tolist(), strict=True))
+    names = {
+        post: tr("flag {number}", number=n) for n, post in enumerate(field.flag_posts.tolist(), 1)
+    }
+    names |= {
+        post: tr("{player}’s start", player=player_label(each)) for post, each in starts.items()
+    }
+    edges = {
+        "columns": (blocks.columns * spacing).tolist(),
+        "rows": (blocks.rows * spacing).tolist(),
+    }
+    return {
+        "film": match.film.units.ravel(),
+        "fields": FILMED,
+        "frames": FRAMES,
+        "units": [
+            {"player": player, "kind": kind, "label": f"{player_label(player)} {tr(kind)}"}
+            for player, kind in zip(match.players.tolist(), match.kinds, strict=True)
+        ],
+        "players": [
+            {"colour": PLAYER_COLOURS[player], "label": _player(match, player)}
+            for player in range(len(match.scores))
+        ],
+        "posts": [
+            {"at": at, "label": names[post], "is_start": post in starts}
+            for post, at in enumerate(((field.board.posts + 0.5) * spacing).tolist())
+        ],
+        "holders": match.film.holders.ravel(),
+        "radius": world.recipe.supply.radius,
+        "cells": {"owners": match.film.owners.ravel(), **edges} if len(match.film.owners) else None,
+        "spacing": spacing,
+        "period": world.ground.period,
+        "history": match.history.tolist(),
+        "result": _result(match),
+    }
+
+
+def _player(match: Match, player: int) -> str:
+    return tr(
+        "{player}: {temperament}, skill {skill}%",
+        player=player_label(player),
+        temperament=tr(match.temperaments[player]),
+        skill=match.skills[player],
+    )
+
+
+def _result(match: Match) -> str:
+    if match.winner < 0:
+        return tr("A draw")
+    if np.count_nonzero(match.survivors) > 1:
+        return tr("{player} wins on points", player=player_label(match.winner))
+    return trn(
+        "{player} is the last one left, after {count} day",
+        "{player} is the last one left, after {count} days",
+        match.days,
+        player=player_label(match.winner),
+    )
+
+
+def _lights(shown: float) -> list[list[int]]:
+    """Through a day, the colour that turns the land's light at the hour shown into that hour's."""
+
+    def on_level_ground(hour: float) -> np.ndarray:
+        return Sun.at(hour).lit(np.ones(3), np.array([0.0, 0, 1]), np.zeros(()))
+
+    hours = np.arange(24 * _LIGHTS_AN_HOUR) / _LIGHTS_AN_HOUR
+    shares = np.array(list(map(on_level_ground, hours))) / on_level_ground(shown)
+    return list((255 * shares.clip(_DIMMEST, 1)).round().astype(int).tolist())

@@ -1,0 +1,148 @@
+"""What a match is played on and with. Times are in sixteenths of the quickest cell's crossing."""
+
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground.core.arrays import Indices
+from playground.core.compiling import inlined
+from playground.core.random import Key, draw
+
+TICKS = 40
+"""From dawn to dusk."""
+NOON = TICKS // 2
+NOBODY, FAR = -1, 2**30
+PACE = 16
+POINT = 100
+"""Health and damage are counted in hundredths of a point."""
+# The eight neighbours. The first four share a side.
+EAST_STEPS, SOUTH_STEPS = (1, 0, -1, 0, 1, -1, -1, 1), (0, 1, 0, -1, 1, 1, -1, -1)
+
+
+class Order(IntEnum):
+    ATTACK = 0
+    GUARD = 1
+    RETURN = 2
+
+
+class Board(NamedTuple):
+    """The working grid. A post is a start or a flag."""
+
+    paces: Indices  # the time to cross each cell, or 0 if it is closed
+    times: Indices  # from each cell to each post
+    heights: Indices  # in centimetres
+    tops: Indices  # the same, with whatever blocks the view
+    cover: NDArray[np.int8]  # from 100 in dense woods to −100 on a crossing
+    post_at: NDArray[np.int16]  # the post within whose radius each cell lies
+    posts: Indices  # each one's column and row
+    worth: NDArray[np.int64]  # what each scores in a night
+    appeals: Indices  # the same from 1 to 1,000, for the bots
+    starts: Indices  # each side's post
+    block_columns: Indices  # the control cell of each column, and of each row
+    block_rows: Indices
+    wrap: bool
+
+
+class Rules(NamedTuple):
+    days: int
+    tick: int
+    by_cells: bool
+    skill: int
+    luck: int
+    height_bonus: int
+    cover: int
+    healing: int
+    withering: int
+    reinforcements: int  # units a night
+    eye: int  # centimetres above the ground
+    target: int
+    longest_range: int  # in cells
+
+
+UNIT = np.dtype(
+    [
+        (name, np.int32)
+        for name in (
+            *("side", "squad", "kind", "speed", "damage", "full_health"),
+            "squared_range",  # in cells
+            *("x", "y", "health", "target"),
+            "spare_time",  # toward its next step
+            "wounds",  # those of this tick, which all take effect together
+            "is_dug_in",
+        )
+    ]
+)
+SQUAD = np.dtype(
+    [
+        (name, np.int32)
+        for name in (
+            *("side", "first", "stop", "goal", "order"),
+            *("strength", "dawn_strength"),  # as percentages of a unit's health, summed
+            *("x", "y", "spread"),  # its first living unit's cell, and how far the others lie
+            "speed",  # that of its slowest unit
+            "rear",  # the time to its goal of the last of those that march
+            "is_under_fire",
+            "stays_out",  # it has chosen a march of more than a day
+        )
+    ]
+)
+Record = Any
+"""A unit or a squad."""
+
+
+class State(NamedTuple):
+    units: NDArray[np.void]  # by side, and then by squad
+    squads: NDArray[np.void]
+    temperaments: Indices
+    skills: Indices  # percentages
+    hastes: Indices  # the same, for today's marches
+    scores: NDArray[np.int64]
+    holders: Indices  # of each post
+    owners: Indices  # of each control cell
+    at_posts: Indices  # a bit for each side that is there
+    at_blocks: Indices
+    fronts: Indices  # from each post to the nearest that its holder lacks
+    contacts: Indices  # room for the squads that one may be in range of
+
+
+@inlined
+def roll(key: Key, index: int, count: int) -> int:
+    """A number from 0 to `count` − 1."""
+    return int((np.int64(draw(key, index)) * count) >> 32)
+
+
+@inlined
+def across(board: Board, start: int, end: int) -> int:
+    """From one column to another, the short way round."""
+    way, columns = end - start, board.paces.shape[1]
+    if board.wrap and 2 * abs(way) > columns:
+        way += -columns if way > 0 else columns
+    return way
+
+
+@inlined
+def on_board(board: Board, x: int) -> int:
+    """A column a little past the edge comes round, or else is held at the edge."""
+    columns = board.paces.shape[1]
+    if board.wrap:
+        return x + columns if x < 0 else x - columns if x >= columns else x
+    return min(max(x, 0), columns - 1)
+
+
+@inlined
+def is_supplied(board: Board, rules: Rules, state: State, side: int, x: int, y: int) -> bool:
+    if rules.by_cells:
+        return bool(state.owners[board.block_rows[y], board.block_columns[x]] == side)
+    post = board.post_at[y, x]
+    return bool(post != NOBODY and state.holders[post] == side)
+
+
+@inlined
+def nearest_held(board: Board, state: State, side: int, x: int, y: int) -> int:
+    nearest, soonest = NOBODY, FAR
+    for post, holder in enumerate(state.holders):
+        if holder == side and board.times[post, y, x] < soonest:
+            nearest, soonest = post, board.times[post, y, x]
+    return nearest

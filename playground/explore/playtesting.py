@@ -1,0 +1,59 @@
+"""Letting bots play a map: one match, or a table of many."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from playground.battle.bots import TEMPERAMENTS
+from playground.battle.matches import Match, film_match, tallies
+from playground.core import checks
+from playground.core.text import tr
+from playground.explore.sweeps import Progress
+from playground.recipe.skirmish import MAX_MATCHES
+from playground.world import World
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+def skirmish(world: World, seed: int = 0) -> Match:
+    """One match by the recipe's `skirmish` rules. It has a `winner`, `scores` and a `film`."""
+    seed = checks.whole_number("seed", seed, 0, checks.MAX_SEED)
+    return film_match(_checked(world).battlefield, world.recipe, seed)
+
+
+def playtest(
+    world: World, matches: int = 200, *, first_seed: int = 0, progress: Progress | None = None
+) -> "DataFrame":
+    """A row for each match: its `seed`, `winner` (a player's index, or −1) and `days`.
+
+    Each player N has `score_N`, `survivors_N`, `temperament_N` and `skill_N`. The table's
+    `attrs` hold `win_rates`, their 95% `intervals`, `balance` and `draws`.
+    """
+    import pandas as pd
+
+    count = checks.whole_number("matches", matches, 1, MAX_MATCHES)
+    first = checks.whole_number("first_seed", first_seed, 0, checks.MAX_SEED + 1 - count)
+    seeds = np.arange(first, first + count)
+    for tally in tallies(_checked(world).battlefield, world.recipe, seeds.astype(np.uint32)):
+        if progress:
+            progress(len(tally), count)
+    results = tally.results
+    columns = {"seed": seeds, "winner": results.winners, "days": results.days}
+    for name, values in (
+        ("score", results.scores),
+        ("survivors", results.survivors),
+        ("temperament", np.array(TEMPERAMENTS)[results.temperaments]),
+        ("skill", results.skills),
+    ):
+        columns |= {f"{name}_{player}": own for player, own in enumerate(values.T)}
+    table = pd.DataFrame(columns)
+    table.attrs = {"win_rates": tally.win_rates.tolist(), "intervals": tally.intervals.tolist()}
+    table.attrs |= {"balance": tally.balance, "draws": tally.draws}
+    return table
+
+
+def _checked(world: World) -> World:
+    if not isinstance(world, World):
+        raise checks.refusal("world", world, tr("a World, such as generate(recipe)"))
+    return world

@@ -1,0 +1,258 @@
+"""Moving a recipe's sliders until its maps meet some rules, and no farther than they need."""
+
+import math
+import warnings
+from collections.abc import Generator, Iterable, Iterator, Mapping
+from concurrent.futures import Executor
+from contextlib import closing
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from playground.core import checks
+from playground.core.arrays import Floats
+from playground.core.text import tr, trn
+from playground.explore.cases import MAX_CASES, Cases
+from playground.explore.dials import Dials
+from playground.explore.galleries import in_brief
+from playground.explore.metrics import Wanted
+from playground.explore.rules import Goal
+from playground.explore.running import Rows, run
+from playground.explore.steering import steered
+from playground.explore.sweeps import Progress
+from playground.pipeline.reshaping import Reshape, ReshapeFunction
+from playground.recipe.model import Recipe
+
+_TRIALS = 1000
+# As shares of a slider's length: how widely the first trials spread, and those of each restart.
+_SPREADS = (0.12, 0.25, 0.4)
+_PATIENCE = 6
+"""Generations without a gain, after which the search starts again."""
+_BISECTIONS = 6
+# What a failed map counts as, and what moving a slider by its whole length does.
+_WORST_MISS, _COST_OF_CHANGE = 1e3, 0.005
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    changes: dict[str, float]
+    distance: float
+    values: Floats
+    """(seeds, metrics)."""
+    misses: Floats
+    """By rule, over the seeds that come nearest to meeting all."""
+    error: str
+
+    @property
+    def holds(self) -> bool:
+        return not self.misses.any()
+
+    @property
+    def loss(self) -> float:
+        return float(self.misses.sum() + _COST_OF_CHANGE * self.distance**2)
+
+
+class Tuning:
+    """A search by CMA-ES, and the best recipe so far."""
+
+    def __init__(
+        self,
+        recipe: Recipe,
+        rules: Iterable[str] | str,
+        vary: Iterable[str] | str | None = None,
+        seeds: Iterable[int] | None = None,
+        share: float = 0.8,
+        budget: int | None = None,
+        metrics: Wanted = None,
+        reshape: ReshapeFunction | Reshape | None = None,
+    ) -> None:
+        self._cases = Cases.of(recipe, seeds, reshape=reshape)
+        self.start, self.goal = recipe, Goal(recipe, rules, metrics)
+        self.goal.check_reachable()
+        self._dials, count = Dials(recipe, vary, self.goal.metrics), len(self._cases)
+        self._needed = max(math.ceil(checks.number("share", share, 0, 1) * count - 1e-9), 1)
+        budget = min(_TRIALS * count, MAX_CASES) if budget is None else budget
+        self.budget = checks.whole_number("budget", budget, count, MAX_CASES)
+        self.tried = 0
+        """Maps."""
+        self.best: Trial | None = None
+        self._known: dict[tuple[tuple[str, float], ...], Trial] = {}
+        self._executor: Executor | None = None
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.start.with_changes(self.best.changes if self.best else {})
+
+    @property
+    def holds(self) -> bool:
+        return self.best is not None and self.best.holds
+
+    @property
+    def rule_in_the_way(self) -> str | None:
+        if self.best is None or self.holds:
+            return None
+        return self.goal.rules[int(self.best.misses.argmax())].text
+
+    def run(self, executor: Executor | None = None) -> Iterator[None]:
+        """It yields after each batch of maps, so that its caller can report or stop."""
+        self._executor = executor
+        yield from self._try([{}])
+        restart = 0
+        while not self.holds and self._has_room:
+            before = self.tried
+            yield from self._evolve(restart)
+            if self.tried == before and restart >= len(_SPREADS):
+                break  # Every setting within reach has been tried.
+            restart += 1
+        if self.holds:
+            yield from self._draw_back()
+
+    def summary(self) -> str:
+        if (best := self.best) is None:
+            return ""
+        moves = ", ".join(
+            tr(
+                "{path} from {old} to {new}",
+                path=path,
+                old=in_brief(self.start.value(path)),
+                new=f"{value:g}",
+            )
+            for path, value in best.changes.items()
+        )
+        maps = trn("{count:,} map was tried.", "{count:,} maps were tried.", self.tried)
+        if best.holds:
+            result = (
+                tr("The rules hold with {moves}.", moves=moves)
+                if moves
+                else tr("The rules hold already.")
+            )
+            return f"{result} {maps}"
+        if best.error:
+            return f"{tr('No map could be measured: {errors}', errors=best.error)} {maps}"
+        rule = self.goal.rules[int(best.misses.argmax())]
+        sentences = [
+            tr("The rules were not met."),
+            tr("The closest recipe has {moves}.", moves=moves)
+            if moves
+            else tr("No change came closer."),
+            tr(
+                "{rule} is in the way, at {value}.",
+                rule=rule.text,
+                value=in_brief(self.figures[rule.name]),
+            ),
+        ]
+        return " ".join([*sentences, maps])
+
+    @property
+    def figures(self) -> dict[str, float]:
+        """The best recipe's metrics, as medians over the seeds that have them."""
+        columns = (
+            () if self.best is None else (each[~np.isnan(each)] for each in self.best.values.T)
+        )
+        medians = (float(np.median(each)) if len(each) else math.nan for each in columns)
+        return dict(zip((metric.name for metric in self.goal.metrics), medians, strict=False))
+
+    @property
+    def _has_room(self) -> bool:
+        return self.tried + len(self._cases) <= self.budget
+
+    def _evolve(self, restart: int) -> Iterator[None]:
+        # Imported late, since nothing else needs it.
+        from cmaes import CMA
+
+        assert self.best is not None
+        # Every other restart leaves the best so far, which may lie in a dead end.
+        centre = self._dials.place_of({} if restart % 2 else self.best.changes)
+        spread = _SPREADS[min(restart, len(_SPREADS) - 1)]
+        search = CMA(centre, spread, np.tile([0.0, 1.0], (len(centre), 1)), seed=restart)
+        least, stale = math.inf, 0
+        while stale < _PATIENCE and self._has_room and not search.should_stop():
+            places = self._aimed([search.ask() for _ in range(search.population_size)])
+            trials = yield from self._try(list(map(self._dials.changes_at, places)))
+            if self.holds or len(trials) < len(places):
+                return
+            losses = [trial.loss for trial in trials]
+            search.tell(list(zip(places, losses, strict=True)))
+            least, stale = (min(losses), 0) if min(losses) < 0.98 * least else (least, stale + 1)
+
+    def _aimed(self, places: list[Floats]) -> list[Floats]:
+        """Two in three go where the maps so far say that the rules hold. The rest explore."""
+        known = [each for each in self._known.values() if np.isfinite(each.values).all()]
+        tried = np.array([self._dials.place_of(each.changes) for each in known])
+        values = np.array([np.median(each.values, axis=0) for each in known])
+        return [
+            steered(place, tried, values, *self.goal.aims) if known and number % 3 else place
+            for number, place in enumerate(places, 1)
+        ]
+
+    def _draw_back(self) -> Iterator[None]:
+        """Put back each slider that is not needed, and then move the rest as little as will do."""
+        assert self.best is not None
+        for path in self._dials.least_moved_first(self.best.changes):
+            yield from self._try(
+                [{name: to for name, to in self.best.changes.items() if name != path}]
+            )
+        home, far = self._dials.place_of({}), self._dials.place_of(self.best.changes)
+        low, high = 0.0, 1.0
+        for _ in range(_BISECTIONS):
+            middle = (low + high) / 2
+            trials = yield from self._try([self._dials.changes_at(home + middle * (far - home))])
+            low, high = (low, middle) if trials and trials[0].holds else (middle, high)
+
+    def _try(self, wanted: list[dict[str, float]]) -> Generator[None, None, list[Trial]]:
+        """Those that the budget allows. None is measured twice."""
+        keys, count = [tuple(each.items()) for each in wanted], len(self._cases)
+        new = [key for key in dict.fromkeys(keys) if key not in self._known]
+        if new := new[: (self.budget - self.tried) // count]:
+            cases, parts = replace(self._cases, variations=tuple(map(dict, new))), []
+            with closing(run(cases, self.goal.metrics, self._executor)) as batches:
+                for rows in batches:
+                    parts.append(rows)
+                    self.tried += len(rows.numbers)
+                    yield
+            rows = Rows.joined(parts)
+            for number, key in enumerate(new):
+                self._note(dict(key), rows.where(slice(number, None, len(new))))
+        return [self._known[key] for key in keys if key in self._known]
+
+    def _note(self, changes: Mapping[str, float], rows: Rows) -> None:
+        misses = np.minimum(self.goal.shortfalls(rows.values), _WORST_MISS)
+        nearest = misses[:, misses.sum(axis=0).argsort(kind="stable")[: self._needed]]
+        error = next(iter(rows.errors.values())) if len(rows.errors) == len(rows.numbers) else ""
+        trial = Trial(
+            dict(changes), self._dials.distance(changes), rows.values, nearest.mean(axis=1), error
+        )
+        self._known[tuple(changes.items())] = trial
+        if self.best is None or (not trial.holds, trial.loss) < (not self.holds, self.best.loss):
+            self.best = trial
+
+
+def tune(
+    recipe: Recipe,
+    rules: Iterable[str] | str,
+    vary: Iterable[str] | str | None = None,
+    *,
+    seeds: Iterable[int] | None = None,
+    share: float = 0.8,
+    budget: int | None = None,
+    metrics: Wanted = None,
+    executor: Executor | None = None,
+    reshape: ReshapeFunction | None = None,
+    progress: Progress | None = None,
+) -> Recipe:
+    """The recipe with the sliders in `vary` moved until the rules hold, as little as will do.
+
+    The rules are to hold for its own seed, or for a `share` of `seeds`. It tries at most `budget`
+    maps, or 1,000 for each seed. If that is too few it gives the closest recipe, and warns with the
+    rule that is in the way. `metrics` are any functions that the rules name.
+
+    >>> tune(Recipe(), "dungeon.room_count >= 20", vary=["dungeon.rooms"]).dungeon.rooms
+    20
+    """
+    tuning = Tuning(recipe, rules, vary, seeds, share, budget, metrics, reshape)
+    for _ in tuning.run(executor):
+        if progress:
+            progress(tuning.tried, tuning.budget)
+    if not tuning.holds:
+        warnings.warn(tuning.summary(), stacklevel=2)
+    return tuning.recipe

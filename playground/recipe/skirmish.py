@@ -1,0 +1,116 @@
+"""The rules of the small RTS that bots play on a map. None of them changes the land."""
+
+from typing import Any, Literal, Self
+
+from pydantic import model_validator
+
+from playground.core.text import tr
+from playground.recipe.parameters import Section, parameter
+
+MAX_UNITS, MAX_DAYS, MAX_SQUADS, MAX_MATCHES = 500, 30, 8, 100_000
+
+
+def _percent(default: int, title: str, description: str) -> Any:
+    return parameter(default, title, description, unit="%", low=0, high=100)
+
+
+def _spread(default: int, title: str, description: str) -> Any:
+    return parameter(default, title, description, unit="%", low=0, high=90)
+
+
+def _points(default: int, title: str, description: str) -> Any:
+    return parameter(default, title, description, unit="points", low=0, high=1000, slider_high=30)
+
+
+class UnitKind(Section):
+    share: int = parameter(
+        4, "Share", "Its part of each army.", unit="parts", low=0, high=100, slider_high=10
+    )
+    speed: int = parameter(
+        100, "Speed", "Of the travel model's.", unit="%", low=10, high=1000, step=5, slider_high=250
+    )
+    range: float = parameter(
+        60.0, "Range", "How far it shoots.", unit="m", low=1, high=1e6, step=1, slider_high=250
+    )
+    damage: int = parameter(
+        10, "Damage", "By a shot, on average.", unit="points", low=0, high=1000, slider_high=40
+    )
+    health: int = parameter(
+        100,
+        "Health",
+        "The damage that it can take.",
+        unit="points",
+        low=1,
+        high=10_000,
+        slider_high=300,
+    )
+
+
+class Skirmish(Section):
+    days: int = parameter(10, "Days", "The length of a match.", unit="days", low=1, high=MAX_DAYS)
+    units: int = parameter(
+        24, "Units", "In each army.", unit="units", low=1, high=MAX_UNITS, slider_high=200
+    )
+    supply: Literal["flags", "cells"] = parameter(
+        "flags",
+        "Supply by",
+        "Whether a unit must spend the night within a flag's radius, or in a control cell.",
+    )
+    squads: int = parameter(
+        6, "Squads", "Each has its own objective.", unit="squads", low=1, high=MAX_SQUADS
+    )
+    skill: int = _spread(
+        60,
+        "Spread of skill",
+        "Players differ, so in each match a bot hits and marches up to this much better or worse.",
+    )
+    luck: int = _spread(
+        40, "Luck of the road", "Each day each side marches up to this much faster or slower."
+    )
+    height_bonus: int = _percent(
+        30,
+        "Height bonus",
+        "The damage gained by standing 10 m above a target, and lost 10 m below.",
+    )
+    cover: int = _percent(
+        30,
+        "Cover",
+        "The damage spared in dense woods or a town, and added on a bridge or in water.",
+    )
+    healing: int = _percent(50, "Healing", "The health regained by a night in supply.")
+    withering: int = _percent(35, "Withering", "The health lost by a night out of supply.")
+    reinforcements: int = _percent(
+        30, "Reinforcements", "The share of an army replaced each night."
+    )
+    flag_points: int = _points(10, "Flag points", "Scored each night for a flag or a start.")
+    resource_points: int = _points(
+        1, "Resource points", "Scored each night for each point of resources round a held flag."
+    )
+    matches: int = parameter(
+        100,
+        "Matches for a metric",
+        "Played for each map of a sweep, a search or a tuning.",
+        low=1,
+        high=MAX_MATCHES,
+    )
+    foot: UnitKind = parameter(UnitKind(), "Foot", "The body of an army.")
+    scouts: UnitKind = parameter(
+        UnitKind(share=1, speed=160, range=50, damage=7, health=70),
+        "Scouts",
+        "They form a squad of their own.",
+    )
+    guns: UnitKind = parameter(
+        UnitKind(share=1, speed=90, range=110, damage=14, health=60),
+        "Guns",
+        "They march with the foot.",
+    )
+
+    @property
+    def kinds(self) -> tuple[UnitKind, ...]:
+        return self.foot, self.scouts, self.guns
+
+    @model_validator(mode="after")
+    def _has_some_kind(self) -> Self:
+        if not any(kind.share for kind in self.kinds):
+            raise ValueError(tr("An army needs some units: raise skirmish.foot.share above 0."))
+        return self

@@ -1,0 +1,110 @@
+"""The quick score: each start's chance of winning, from how soon it can take the flags.
+
+`python -m tests.fairness` fits its weights to played matches.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.core.arrays import Field, Floats, Indices, Mask, Points
+from playground.recipe.model import Recipe
+from playground.tactics.movement import Movement
+
+WEIGHTS = np.array([1.45, 0.0, 7.46, 0.74, 16.31, 0.5])
+"""Of the terms that `terms` lists."""
+# In days: the marches at which a flag counts for half in each term, and a clear lead in a race.
+_HORIZONS, _CLEAR_LEAD = (0.5, 2.0, 8.0), 1.5
+# A march of more days than this risks a night out of supply, so the excess counts extra.
+_SAFE_MARCH, _EXCESS = 0.8, 3.0
+_NEVER = 1000.0
+_SQUARINGS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class FlagNet:
+    cells: Indices
+    worth: Floats
+    """Each flag's share of all the points that there are to score."""
+    marches: Floats
+    """From flag to flag by way of others, in days as `_weary` counts them."""
+    is_served: Mask
+    """The cells whose resources go with a flag."""
+    resource_worth: float
+    """The same share, for one point of resources."""
+    day_length: float
+
+
+def connect_flags(movement: Movement, flags: Points, resources: Indices, recipe: Recipe) -> FlagNet:
+    """One search from all flags at once. Two are neighbours where their regions meet."""
+    cells, day, rules = (
+        movement.ground.twinned_numbers(flags),
+        recipe.supply.day_length,
+        recipe.skirmish,
+    )
+    paths, count = movement.ways_from(cells), len(flags)
+    days = paths.cost * (movement.step / day)
+    is_served = days <= 0.5
+    served = np.bincount(paths.source[is_served], resources[is_served], count)
+    worth = rules.flag_points + rules.resource_points * served.astype(np.float64)
+    marches = _weary(_between(paths.source, days, count, movement.ground.wrap))
+    if movement.ground.symmetry:
+        # A cell in a dead heat goes to one flag, and its twin perhaps not to that one's twin.
+        twins = np.arange(count) ^ 1
+        worth, marches = (worth + worth[twins]) / 2, np.minimum(marches, marches[twins][:, twins])
+    for flag in range(count):
+        marches = np.minimum(marches, marches[:, flag, None] + marches[flag])
+    homes = recipe.players.count * rules.flag_points
+    total = max(
+        worth.sum()
+        + homes
+        + rules.resource_points * resources[~is_served & movement.passable].sum(),
+        1,
+    )
+    return FlagNet(cells, worth / total, marches, is_served, rules.resource_points / total, day)
+
+
+def terms(net: FlagNet, marches: Floats, own_resources: Floats) -> Floats:
+    """Shape (..., players, 6), from each one's marches and its resources that no flag serves.
+
+    They are the worth that is near by each horizon, the worth won in races, those resources, and
+    the nearness of the first flag.
+    """
+    ranked = np.sort(marches, axis=-2)
+    best, second = ranked[..., :1, :], ranked[..., min(1, marches.shape[-2] - 1), None, :]
+    lead = (np.where(marches == best, second, best) - marches) / _CLEAR_LEAD
+    by_flag = [*(1 / (1 + marches / each) for each in _HORIZONS), lead / (1 + abs(lead))]
+    first = 1 / (1 + marches.min(axis=-1, initial=_NEVER))
+    sums = [(net.worth * each).sum(axis=-1) for each in by_flag]
+    return np.stack([*sums, net.resource_worth * own_resources, first], axis=-1).round(9)
+
+
+def marches_from(net: FlagNet, seconds: Field) -> Floats:
+    """To each flag, from some places' travel times to them. Armies rest at flags on the way."""
+    direct = _weary(seconds.astype(np.float64) / net.day_length)
+    return np.asarray((direct[..., None] + net.marches).min(axis=-2, initial=_NEVER))
+
+
+def scores_of(parts: Floats) -> Floats:
+    """In proportion to the chances of winning, with a mean of 1 over the players."""
+    strengths = (parts * WEIGHTS).sum(axis=-1)
+    # The exponential by squaring, which gives the same bits on every machine.
+    odds = 1 / (1 + (strengths.max(axis=-1, keepdims=True) - strengths) / 2**_SQUARINGS)
+    for _ in range(_SQUARINGS):
+        odds = odds * odds
+    return np.asarray(odds / odds.mean(axis=-1, keepdims=True))
+
+
+def _weary(days: Floats) -> Floats:
+    return np.minimum(days + _EXCESS * np.maximum(days - _SAFE_MARCH, 0), _NEVER)
+
+
+def _between(nearest: Indices, days: Floats, count: int, wrap: bool) -> Floats:
+    between = np.full((count, count), np.inf)
+    np.fill_diagonal(between, 0)
+    for axis in (0, 1):
+        others, their_days = np.roll(nearest, 1, axis), np.roll(days, 1, axis)
+        meet = (nearest != others) & (np.minimum(nearest, others) >= 0)
+        np.moveaxis(meet, axis, 0)[0] &= wrap and axis == 1
+        np.minimum.at(between, (nearest[meet], others[meet]), days[meet] + their_days[meet])
+    return np.asarray(np.minimum(between, between.T))

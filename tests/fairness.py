@@ -15,11 +15,12 @@ from playground.core.threads import CORES
 from playground.tactics.prospects import WEIGHTS
 from playground.tactics.standings import shares
 
-FITTED, HELD_OUT = range(1000, 1160), range(150)
+FITTED, HELD_OUT = range(1000, 1162), range(150)
 PAIRS, MATCHES = 4, 200
 # So that the weights suit more than the default map.
 VARIETY = (
     *[{}] * 4,
+    {"supply.day_length": 50},
     {"supply.flags": 0},
     {"supply.flags": 4},
     {"supply.flags": 16},

@@ -11,13 +11,14 @@ from playground.core.arrays import Field, Floats, Indices, Mask, Points
 from playground.recipe.model import Recipe
 from playground.tactics.movement import Movement
 
-WEIGHTS = np.array([1.45, 0.0, 7.46, 0.74, 16.31, 0.5])
-"""Of the terms that `terms` lists."""
+WEIGHTS = np.array([0.09, 0.0, 6.95, 0.41, 6.27, 0.0])
+"""Of the terms that `terms` lists. One with none still helps to find starts that are alike."""
 # In days: the marches at which a flag counts for half in each term, and a clear lead in a race.
 _HORIZONS, _CLEAR_LEAD = (0.5, 2.0, 8.0), 1.5
 # A march of more days than this risks a night out of supply, so the excess counts extra.
 _SAFE_MARCH, _EXCESS = 0.8, 3.0
-_NEVER = 1000.0
+# Only a lucky bot sets out on a longer march than this.
+_LONGEST_MARCH, _NEVER = 4.0, 1000.0
 _SQUARINGS = 6
 
 
@@ -25,13 +26,13 @@ _SQUARINGS = 6
 class FlagNet:
     cells: Indices
     worth: Floats
-    """Each flag's share of all the points that there are to score."""
+    """What each flag scores in a night."""
     marches: Floats
     """From flag to flag by way of others, in days as `_weary` counts them."""
     is_served: Mask
     """The cells whose resources go with a flag."""
+    start_worth: float
     resource_worth: float
-    """The same share, for one point of resources."""
     day_length: float
 
 
@@ -54,21 +55,14 @@ def connect_flags(movement: Movement, flags: Points, resources: Indices, recipe:
         worth, marches = (worth + worth[twins]) / 2, np.minimum(marches, marches[twins][:, twins])
     for flag in range(count):
         marches = np.minimum(marches, marches[:, flag, None] + marches[flag])
-    homes = recipe.players.count * rules.flag_points
-    total = max(
-        worth.sum()
-        + homes
-        + rules.resource_points * resources[~is_served & movement.passable].sum(),
-        1,
-    )
-    return FlagNet(cells, worth / total, marches, is_served, rules.resource_points / total, day)
+    return FlagNet(cells, worth, marches, is_served, rules.flag_points, rules.resource_points, day)
 
 
 def terms(net: FlagNet, marches: Floats, own_resources: Floats) -> Floats:
     """Shape (..., players, 6), from each one's marches and its resources that no flag serves.
 
-    They are the worth that is near by each horizon, the worth won in races, those resources, and
-    the nearness of the first flag.
+    They are the worth that is near by each horizon, the worth won in races, and those resources, as
+    shares of all that any player can score; and the nearness of the first flag.
     """
     ranked = np.sort(marches, axis=-2)
     best, second = ranked[..., :1, :], ranked[..., min(1, marches.shape[-2] - 1), None, :]
@@ -76,7 +70,11 @@ def terms(net: FlagNet, marches: Floats, own_resources: Floats) -> Floats:
     by_flag = [*(1 / (1 + marches / each) for each in _HORIZONS), lead / (1 + abs(lead))]
     first = 1 / (1 + marches.min(axis=-1, initial=_NEVER))
     sums = [(net.worth * each).sum(axis=-1) for each in by_flag]
-    return np.stack([*sums, net.resource_worth * own_resources, first], axis=-1).round(9)
+    at_home = net.resource_worth * own_resources
+    at_stake = (net.worth * (best < _NEVER)).sum(axis=-1)
+    at_stake += (net.start_worth + at_home).sum(axis=-1, keepdims=True)
+    shares = [each / at_stake.clip(1) for each in (*sums, at_home)]
+    return np.stack([*shares, first], axis=-1).round(9)
 
 
 def marches_from(net: FlagNet, seconds: Field) -> Floats:
@@ -96,7 +94,8 @@ def scores_of(parts: Floats) -> Floats:
 
 
 def _weary(days: Floats) -> Floats:
-    return np.minimum(days + _EXCESS * np.maximum(days - _SAFE_MARCH, 0), _NEVER)
+    weary = days + _EXCESS * np.maximum(days - _SAFE_MARCH, 0)
+    return np.where(days <= _LONGEST_MARCH, weary, _NEVER)
 
 
 def _between(nearest: Indices, days: Floats, count: int, wrap: bool) -> Floats:

@@ -16,6 +16,8 @@ OPEN_WORLD: dict[str, Any] = {
         "weights": {"mountain": 4, "hill": 9, "highland": 12, "plain": 33, "lowland": 58},
     },
     "scale": {"tile_width": 256, "height": 460},
+    # So that an army can reach the next flag in a day.
+    "supply.day_length": 600,
     "terrain": {
         "tile_size": 128,
         "roughness": 0.46,

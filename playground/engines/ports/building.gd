@@ -1,7 +1,7 @@
 ## Digs the rooms that have walls, and chooses where their doors will be.
 
 const Rng = preload("rng.gd")
-const Room = preload("room.gd")
+const MapRoom = preload("room.gd")
 const Floor = preload("floor.gd")
 
 # Tiles from a room's centre to its edge.
@@ -11,7 +11,7 @@ const MOST_REACH = 5
 
 static func build_rooms(plan: Floor) -> void:
 	for room in plan.rooms:
-		if room.shape == Room.Kind.TEMPLATE:
+		if room.shape == MapRoom.Kind.TEMPLATE:
 			_build_template(plan, room)
 		elif plan.rules.style == "rooms":
 			_build_rectangle(plan, room)
@@ -20,21 +20,21 @@ static func build_rooms(plan: Floor) -> void:
 
 
 ## Round its cell's middle, with the doors in line with that.
-static func _build_rectangle(plan: Floor, room: Room) -> void:
+static func _build_rectangle(plan: Floor, room: MapRoom) -> void:
 	for axis in range(2):
 		room.centre[axis] = plan.first_tile(room.cell, axis) + Floor.PITCH / 2
 	for side in range(4):
-		var drawn: int = LEAST_REACH + (Rng.draw(room.key, Room.Lot.REACH + side) >> 30)
+		var drawn: int = LEAST_REACH + (Rng.draw(room.key, MapRoom.Lot.REACH + side) >> 30)
 		var reach: int = {"boss": MOST_REACH, "secret": LEAST_REACH}.get(room.role, drawn)
 		var along: int = 1 - (side & 1)
-		room.edges[side] = room.centre[along] + reach * Room.STEPS[side][along]
+		room.edges[side] = room.centre[along] + reach * MapRoom.STEPS[side][along]
 		room.lanes[side] = room.centre[side & 1]
-	for y in range(room.edges[Room.NORTH], room.edges[Room.SOUTH] + 1):
-		for x in range(room.edges[Room.WEST], room.edges[Room.EAST] + 1):
+	for y in range(room.edges[MapRoom.NORTH], room.edges[MapRoom.SOUTH] + 1):
+		for x in range(room.edges[MapRoom.WEST], room.edges[MapRoom.EAST] + 1):
 			plan.dig(room, y * plan.width + x, Floor.Tile.FLOOR)
 
 
-static func _build_hall(plan: Floor, room: Room) -> void:
+static func _build_hall(plan: Floor, room: MapRoom) -> void:
 	var across := _place_hall(plan, room, 0)
 	var down := _place_hall(plan, room, 1)
 	var x: int = room.centre[0]
@@ -58,35 +58,35 @@ static func _build_hall(plan: Floor, room: Room) -> void:
 
 
 ## Sets its centre along one axis, and gives its reach from there.
-static func _place_hall(plan: Floor, room: Room, axis: int) -> int:
+static func _place_hall(plan: Floor, room: MapRoom, axis: int) -> int:
 	var margin := 3 if room.is_great() else 2
 	var span: int = room.cells[axis] * Floor.PITCH - 2 * margin
 	var reach := (span - 1) / 2
 	if room.role == "secret":
 		reach = LEAST_REACH
 	elif room.role != "boss":
-		reach = int(max(reach - room.roll(Room.Lot.SIZE + axis, 3), margin + 1))
-	var shift := room.roll(Room.Lot.PLACE + axis, span - 2 * reach)
+		reach = int(max(reach - room.roll(MapRoom.Lot.SIZE + axis, 3), margin + 1))
+	var shift := room.roll(MapRoom.Lot.PLACE + axis, span - 2 * reach)
 	room.centre[axis] = plan.first_tile(room.corner, axis) + margin + reach + shift
 	return reach
 
 
 ## For a tile so far from the centre, in a room that reaches so far.
-static func _is_floor(room: Room, east: int, south: int, across: int, down: int) -> bool:
+static func _is_floor(room: MapRoom, east: int, south: int, across: int, down: int) -> bool:
 	var x := int(abs(east))
 	var y := int(abs(south))
 	var shorter := int(min(across, down))
-	if room.shape == Room.Kind.L:
-		var notch := room.roll(Room.Lot.NOTCH, 4)
+	if room.shape == MapRoom.Kind.L:
+		var notch := room.roll(MapRoom.Lot.NOTCH, 4)
 		return (east if notch & 1 else -east) < 1 or (south if notch & 2 else -south) < 1
-	if room.shape == Room.Kind.CROSS:
+	if room.shape == MapRoom.Kind.CROSS:
 		return x <= across / 2 or y <= down / 2
-	if room.shape == Room.Kind.ROUND:
+	if room.shape == MapRoom.Kind.ROUND:
 		# A long one has straight sides between two round ends.
 		x = int(max(x - across + shorter, 0))
 		y = int(max(y - down + shorter, 0))
 		return x * x + y * y <= shorter * shorter + shorter
-	if room.shape == Room.Kind.PILLARED and shorter > LEAST_REACH:
+	if room.shape == MapRoom.Kind.PILLARED and shorter > LEAST_REACH:
 		# Two rows along its length. They are left as rock, which is walled later.
 		var aside := y if across >= down else x
 		var from_end := across - x if across >= down else down - y
@@ -94,7 +94,7 @@ static func _is_floor(room: Room, east: int, south: int, across: int, down: int)
 	return true
 
 
-static func _build_template(plan: Floor, room: Room) -> void:
+static func _build_template(plan: Floor, room: MapRoom) -> void:
 	var rows: Array = room.stamp.rows
 	var width: int = rows[0].length()
 	var left: int = plan.first_tile(room.corner, 0) + (room.cells[0] * Floor.PITCH - width) / 2
@@ -114,7 +114,7 @@ static func _build_template(plan: Floor, room: Room) -> void:
 
 
 ## The lanes count from the first of their side.
-static func _choose_lane(room: Room, side: int, lanes: Array) -> void:
-	if room.neighbours[side] != Room.NONE:
-		var chosen := room.roll(Room.Lot.LANE + side, lanes.size())
+static func _choose_lane(room: MapRoom, side: int, lanes: Array) -> void:
+	if room.neighbours[side] != MapRoom.NONE:
+		var chosen := room.roll(MapRoom.Lot.LANE + side, lanes.size())
 		room.lanes[side] = room.first_lane(side) + lanes[chosen]

@@ -2,7 +2,7 @@
 ## that another room has dug. So it is in one piece, and has no way out but its doors.
 
 const Rng = preload("rng.gd")
-const Room = preload("room.gd")
+const MapRoom = preload("room.gd")
 const Floor = preload("floor.gd")
 
 # Softness runs from 0 to 255, and is drawn at points so many tiles apart.
@@ -39,7 +39,7 @@ func hollow() -> void:
 
 
 ## Breadth first. A tunnel is corridor until it is reached.
-func _flood(room: Room) -> void:
+func _flood(room: MapRoom) -> void:
 	var across := _radius(room, 0)
 	var down := _radius(room, 1)
 	var steps := _plan.steps()
@@ -66,11 +66,11 @@ func _flood(room: Room) -> void:
 		done += 1
 
 
-func _radius(room: Room, axis: int) -> int:
+func _radius(room: MapRoom, axis: int) -> int:
 	if room.role == "secret":
 		return 3
 	var least := 4 if room.cells[axis] == 1 else 8
-	return least + (4 if room.role == "boss" else room.roll(Room.Lot.SIZE + axis, 5))
+	return least + (4 if room.role == "boss" else room.roll(MapRoom.Lot.SIZE + axis, 5))
 
 
 func _squared(offset: int, radius: int) -> int:
@@ -94,7 +94,7 @@ func _gives_way(soft: int, far: int, is_beside_tunnel: bool) -> bool:
 
 
 ## Two tiles of rock lie between rooms, and one beside a door. The plan's rim is ragged.
-func _is_clear(room: Room, x: int, y: int, soft: int) -> bool:
+func _is_clear(room: MapRoom, x: int, y: int, soft: int) -> bool:
 	var rim := 2 + (255 - soft) / 40
 	if x < rim or y < rim or x >= _plan.width - rim or y >= _plan.height - rim:
 		return false
@@ -102,7 +102,7 @@ func _is_clear(room: Room, x: int, y: int, soft: int) -> bool:
 	for south in range(-2, 3):
 		var middle: int = (y + south) * _plan.width + x
 		for place in range(middle - 2, middle + 3):
-			if owners[place] == Room.NONE or owners[place] == room.number:
+			if owners[place] == MapRoom.NONE or owners[place] == room.number:
 				continue
 			if (abs(place - middle) < 2 and abs(south) < 2) or _plan.tiles[place] < Floor.Tile.DOOR:
 				return false

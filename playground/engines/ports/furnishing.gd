@@ -1,7 +1,7 @@
 ## Walls, and what stands on the floor: stairs, obstacles, enemies, loot and keys.
 
 const Rng = preload("rng.gd")
-const Room = preload("room.gd")
+const MapRoom = preload("room.gd")
 const Floor = preload("floor.gd")
 const SPOT_PERCENT = 60
 const HOARD = 10
@@ -38,13 +38,13 @@ func furnish() -> void:
 			if tiles[place] == Floor.Tile.FLOOR:
 				_throw_dart(place, Rng.draw(row_key, place - first))
 	for number in range(_plan.locks.size()):
-		var room: Room = _plan.rooms[_plan.locks[number].key_room]
+		var room: MapRoom = _plan.rooms[_plan.locks[number].key_room]
 		_plan.add_thing("key", str(number + 1), _beside(_plan.centre_of(room)))
 
 
 ## The row and column of a room's centre are kept clear.
 func _throw_dart(place: int, key: int) -> void:
-	var room: Room = _plan.rooms[_plan.owners[place]]
+	var room: MapRoom = _plan.rooms[_plan.owners[place]]
 	if room.has_template() and not room.template.populated:
 		return
 	var rules := _plan.rules
@@ -64,14 +64,14 @@ func _throw_dart(place: int, key: int) -> void:
 
 
 ## The room's difficulty as a percentage.
-func _danger(room: Room) -> int:
+func _danger(room: MapRoom) -> int:
 	if room.distance == 0 or room.role == "shop":
 		return 0
 	return (100 * _plan.depth + 100 * room.distance / _plan.boss.distance) / _floors
 
 
 ## Apart from other spots and doors, and with one stretch of floor round it to pass by.
-func _is_spot(room: Room, place: int) -> bool:
+func _is_spot(room: MapRoom, place: int) -> bool:
 	for south in range(-2, 3):
 		var reach := 1 if abs(south) == 2 else 2
 		for east in range(-reach, reach + 1):

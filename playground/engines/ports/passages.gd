@@ -2,7 +2,7 @@
 ## away from the corners and all else stays within the room's own cells, so no two links can meet.
 
 const Rng = preload("rng.gd")
-const Room = preload("room.gd")
+const MapRoom = preload("room.gd")
 const Floor = preload("floor.gd")
 const FIRST_GATE = 4
 const LAST_GATE = 10
@@ -16,10 +16,10 @@ static func dig(plan: Floor) -> void:
 		if room.is_cave():
 			_place_cave(plan, room)
 	for room in plan.rooms:
-		for side in [Room.EAST, Room.SOUTH]:
-			if room.neighbours[side] == Room.NONE:
+		for side in [MapRoom.EAST, MapRoom.SOUTH]:
+			if room.neighbours[side] == MapRoom.NONE:
 				continue
-			var other: Room = plan.rooms[room.neighbours[side]]
+			var other: MapRoom = plan.rooms[room.neighbours[side]]
 			var gate := _gate(plan, room, other, side)
 			var width := _width(plan, room, other, side)
 			for half in [[room, side], [other, side ^ 2]]:
@@ -30,52 +30,54 @@ static func dig(plan: Floor) -> void:
 
 
 ## Anywhere in its cell, so that caves line up in no rows, but clear of the plan's rim.
-static func _place_cave(plan: Floor, room: Room) -> void:
+static func _place_cave(plan: Floor, room: MapRoom) -> void:
 	for axis in range(2):
 		var margin := 2 if room.cells[axis] == 1 else 12
-		var shift := room.roll(Room.Lot.PLACE + axis, room.cells[axis] * Floor.PITCH - 2 * margin)
+		var span: int = room.cells[axis] * Floor.PITCH - 2 * margin
+		var shift := room.roll(MapRoom.Lot.PLACE + axis, span)
 		var place := plan.first_tile(room.corner, axis) + margin + shift
 		room.centre[axis] = int(clamp(place, RIM, [plan.width, plan.height][axis] - 1 - RIM))
 
 
 ## The tile of a room's own door.
-static func _door(room: Room, side: int) -> int:
+static func _door(room: MapRoom, side: int) -> int:
 	if side == room.locked_side:
 		return Floor.Tile.LOCKED_DOOR
 	return Floor.Tile.SECRET_DOOR if room.role == "secret" else Floor.Tile.DOOR
 
 
 ## The lane in which the link crosses the border: that of a door, if it can be.
-static func _gate(plan: Floor, room: Room, other: Room, side: int) -> int:
+static func _gate(plan: Floor, room: MapRoom, other: MapRoom, side: int) -> int:
 	var start := plan.first_tile(room.cell, side & 1)
 	if room.is_cave() and other.is_cave():
 		# No corridor runs along this border, so the gate can lie a tile farther either way.
-		return start + FIRST_GATE - 1 + room.roll(Room.Lot.LANE + side, LAST_GATE - FIRST_GATE + 3)
+		var shift := room.roll(MapRoom.Lot.LANE + side, LAST_GATE - FIRST_GATE + 3)
+		return start + FIRST_GATE - 1 + shift
 	var lane: int = other.lanes[side ^ 2] if room.is_cave() else room.lanes[side]
 	return int(clamp(lane, start + FIRST_GATE, start + LAST_GATE))
 
 
-static func _width(plan: Floor, room: Room, other: Room, side: int) -> int:
+static func _width(plan: Floor, room: MapRoom, other: MapRoom, side: int) -> int:
 	var is_plain: bool = max(_door(room, side), _door(other, side ^ 2)) == Floor.Tile.DOOR
 	if plan.rules.style == "rooms" or room.is_cave() != other.is_cave() or not is_plain:
 		return 1
 	var widths: Array = MOUTH_WIDTHS if room.is_cave() else CORRIDOR_WIDTHS
-	return widths[room.roll(Room.Lot.WIDTH + side, widths.size())]
+	return widths[room.roll(MapRoom.Lot.WIDTH + side, widths.size())]
 
 
 ## How x or y changes toward this side.
 static func _outward(side: int) -> int:
-	return Room.STEPS[side][0] + Room.STEPS[side][1]
+	return MapRoom.STEPS[side][0] + MapRoom.STEPS[side][1]
 
 
 ## The last row or column of its own cell on this side.
-static func _border(plan: Floor, room: Room, side: int) -> int:
+static func _border(plan: Floor, room: MapRoom, side: int) -> int:
 	var first := plan.first_tile(room.cell, 1 - (side & 1))
 	return first + Floor.PITCH - 1 if _outward(side) > 0 else first
 
 
 ## Straight out from the door, along the border, and through the gate.
-static func _dig_corridor(plan: Floor, room: Room, side: int, gate: int, width: int) -> void:
+static func _dig_corridor(plan: Floor, room: MapRoom, side: int, gate: int, width: int) -> void:
 	var door: int = room.edges[side] + _outward(side)
 	var lane: int = room.lanes[side]
 	var border := _border(plan, room, side)
@@ -94,13 +96,13 @@ static func _dig_corridor(plan: Floor, room: Room, side: int, gate: int, width: 
 
 
 ## A cave's door is its mouth at the gate. From there a line staggers to its centre.
-static func _dig_tunnel(plan: Floor, room: Room, side: int, gate: int, width: int) -> void:
+static func _dig_tunnel(plan: Floor, room: MapRoom, side: int, gate: int, width: int) -> void:
 	var border := _border(plan, room, side)
 	var inside := border - _outward(side)
 	var mouth := [gate - (width - 1) / 2, gate + width / 2]
 	_fill(plan, room, side, [border, border], mouth, _door(room, side))
 	_fill(plan, room, side, [inside, inside], mouth, Floor.Tile.CORRIDOR)
-	var key := Rng.draw(room.key, Room.Lot.TUNNEL + side)
+	var key := Rng.draw(room.key, MapRoom.Lot.TUNNEL + side)
 	var place := plan.place_at(side, inside, gate)
 	while place != plan.centre_of(room):
 		var east: int = room.centre[0] - place % plan.width
@@ -111,7 +113,7 @@ static func _dig_tunnel(plan: Floor, room: Room, side: int, gate: int, width: in
 		plan.dig(room, place, Floor.Tile.CORRIDOR)
 
 
-static func _fill(plan: Floor, room: Room, side: int, ends: Array, lanes: Array, tile: int) -> void:
+static func _fill(plan: Floor, room: MapRoom, side: int, ends: Array, lanes: Array, tile: int):
 	for along in range(ends.min(), ends.max() + 1):
 		for lane in range(lanes[0], lanes[1] + 1):
 			plan.dig(room, plan.place_at(side, along, lane), tile)

@@ -2,7 +2,7 @@
 ## never walled up, so no distance changes.
 
 const Rng = preload("rng.gd")
-const Room = preload("room.gd")
+const MapRoom = preload("room.gd")
 const Floor = preload("floor.gd")
 
 # Rooms are sorted as integers, with each one's number in the lowest bits.
@@ -43,10 +43,10 @@ static func _sorted(plan: Floor, ranks: Dictionary) -> Array:
 	return order
 
 
-static func _wall_up(plan: Floor, room: Room, side: int) -> void:
-	if room.neighbours[side] != Room.NONE:
-		plan.rooms[room.neighbours[side]].neighbours[side ^ 2] = Room.NONE
-		room.neighbours[side] = Room.NONE
+static func _wall_up(plan: Floor, room: MapRoom, side: int) -> void:
+	if room.neighbours[side] != MapRoom.NONE:
+		plan.rooms[room.neighbours[side]].neighbours[side ^ 2] = MapRoom.NONE
+		room.neighbours[side] = MapRoom.NONE
 
 
 ## At even steps on the way to the boss. A zone is what lies between two.
@@ -55,16 +55,16 @@ static func _place_locks(plan: Floor, outward: Array) -> void:
 	for number in range(plan.rules.locks, 0, -1):
 		while behind.distance > plan.boss.distance * number / plan.rules.locks:
 			behind = plan.rooms[behind.parent]
-		var before: Room = plan.rooms[behind.parent]
+		var before: MapRoom = plan.rooms[behind.parent]
 		behind.zone = number
 		before.locked_side = before.neighbours.find(behind.number)
 		plan.locks.push_front({"before": before.number, "behind": behind.number})
 	for room in outward:
 		room.zone = int(max(room.zone, plan.rooms[room.parent].zone))
 		for side in range(4):
-			if room.neighbours[side] in [Room.NONE, room.parent]:
+			if room.neighbours[side] in [MapRoom.NONE, room.parent]:
 				continue
-			var other: Room = plan.rooms[room.neighbours[side]]
+			var other: MapRoom = plan.rooms[room.neighbours[side]]
 			if other.distance < room.distance and other.zone != room.zone:
 				_wall_up(plan, room, side)
 
@@ -87,7 +87,7 @@ static func _pick_special_rooms(plan: Floor) -> void:
 	for room in plan.rooms:
 		ranks[room.number] = Rng.draw(key, room.number) + (int(room.door_count() != 1) << 34)
 	var on_the_way := plan.boss.number
-	while on_the_way != Room.NONE:
+	while on_the_way != MapRoom.NONE:
 		ranks[on_the_way] += 1 << 33
 		on_the_way = plan.rooms[on_the_way].parent
 	for lock in plan.locks:

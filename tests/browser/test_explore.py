@@ -25,7 +25,7 @@ def fill(app, form, **values):
 def test_a_search_by_two_rules(app):
     app.press("Explore", "Search", "Add a rule")
     for rule, parts in zip(
-        app.page.locator(".rule").all(),
+        app.page.locator("form[name=search] .rule").all(),
         (("dungeon.boss_distance", "≥", "9"), ("dungeon.dead_ends", ">", "1")),
         strict=True,
     ):
@@ -112,8 +112,9 @@ def test_a_sweep_is_overlaid_downloaded_and_brushed(app):
 
 def search_for(app, metric, bound):
     app.press("Explore", "Search")
-    app.page.get_by_label("Metric of the rule").select_option(metric)
-    app.page.get_by_label("Bound").fill(bound)
+    form = app.page.locator("form[name=search]")
+    form.get_by_label("Metric of the rule").select_option(metric)
+    form.get_by_label("Bound").fill(bound)
     app.press("Find seeds")
 
 

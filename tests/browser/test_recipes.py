@@ -10,7 +10,7 @@ from playground.recipe.links import to_fragment
 from playground.recipe.model import parameters
 from tests.serving import serving
 
-PLAY = ("travel.", "players.", "supply.", "sight.")
+PLAY = ("travel.", "players.", "supply.", "sight.", "skirmish.")
 
 
 def upload(app, name, content):

@@ -62,7 +62,7 @@ def appearance(scene: Scene) -> Hashable:
         "playtest": (World.playtested, scene.playtest),
         "watch": (World.playtested, None),
     }[scene.analysis]
-    return stage and (stage.key(recipe), looks)
+    return stage and (scene.analysis, stage.key(recipe), looks)
 
 
 def drape(picture: Picture, canvas: Canvas, scene: Scene) -> None:

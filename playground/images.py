@@ -16,6 +16,8 @@ from playground.core.arrays import Field, Picture
 from playground.core.checks import MAX_SAMPLES
 from playground.core.text import tr
 
+SERIF = "Georgia, 'DejaVu Serif', 'Times New Roman', serif"
+
 
 def ramp(colours: Sequence[str], at: ArrayLike, stops: Sequence[float] | None = None) -> Picture:
     """RGBA along a gradient, whose colours lie evenly from 0 to 1 unless `stops` places them.
@@ -56,6 +58,17 @@ def encode_jpeg(picture: Picture, background: Sequence[int] | None = None) -> by
         image.paste(top, mask=top)
     image.save(file := io.BytesIO(), "JPEG", quality=88, subsampling=0)
     return file.getvalue()
+
+
+def encode_webp(picture: Picture) -> bytes:
+    file = io.BytesIO()
+    Image.fromarray(picture).save(file, "WEBP", quality=78, alpha_quality=70, method=2)
+    return file.getvalue()
+
+
+def decode_png(content: bytes) -> Picture:
+    with Image.open(io.BytesIO(content), formats=["PNG"]) as image:
+        return np.asarray(image.convert("RGBA"))
 
 
 def render_svg(svg: str, width: int) -> bytes:

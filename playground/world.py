@@ -16,6 +16,7 @@ from playground.pipeline.reshaping import ReshapeFunction, as_reshape
 from playground.pipeline.tiles import TileStages
 from playground.recipe.land import TILE_TYPES
 from playground.recipe.model import Recipe
+from playground.render.annotations import annotated, legend_of, names_in
 from playground.render.canvas import Canvas
 from playground.render.lines import draw_grid
 from playground.render.overlays import OVERLAYS
@@ -26,6 +27,8 @@ from playground.scatter.notes import biome_notes, forest_notes, prop_notes, ruin
 from playground.tactics.notes import flag_notes, reach_notes, start_notes
 from playground.terrain.noise import WORKING_SIZE
 from playground.terrain.rivers import HALF_WIDTH, LEVEL, River
+
+MAX_PIXELS = 8192
 
 
 @dataclass(frozen=True)
@@ -135,6 +138,9 @@ class World(TileStages):
         overlay: str | None = None,
         points: ArrayLike = (),
         box: ArrayLike | None = None,
+        names: bool = False,
+        legend: bool = False,
+        scale: bool = False,
     ) -> Picture:
         """The map as RGBA, `size` pixels along its longer side.
 
@@ -142,6 +148,7 @@ class World(TileStages):
         The overlays are travel, starts, supply, control, sight and playtest.
         `points` are the two ends of a route for travel, and the observer and any target for sight.
         `box` is a part of the map: its left, top, right and bottom in metres.
+        `names`, `legend` and `scale` write those on it.
         """
         if view not in STYLES:
             raise refusal("view", view, one_of(STYLES))
@@ -149,14 +156,19 @@ class World(TileStages):
             raise refusal("overlay", overlay, one_of(OVERLAYS))
         extent = self.recipe.extent
         sides = (0, 0, *extent) if box is None else rectangle("box", box, extent)
-        viewport = Viewport.of(sides, whole_number("size", size, 1, 8192))
+        viewport = Viewport.of(sides, whole_number("size", size, 1, MAX_PIXELS))
         canvas = Canvas(self, viewport, number("hour", hour, 0, 24), is_fine=box is not None)
         picture = STYLES[view].draw(canvas)
         if grid:
             draw_grid(picture, canvas)
         if overlay:
             OVERLAYS[overlay].draw(picture, canvas, np.reshape(points, (-1, 2)).astype(np.float64))
-        return picture
+        return annotated(
+            picture,
+            names_in(self.names, viewport) if names else (),
+            legend_of(self, view, overlay) if legend else None,
+            viewport.right - viewport.left if scale else None,
+        )
 
     def __repr__(self) -> str:
         width, height = self.recipe.extent

@@ -2,12 +2,13 @@
 
 import io
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from playground import METRICS, generate
+from playground import METRICS, export, generate
 from playground.recipe.links import to_fragment
 from playground.recipe.model import parameters
 from playground.recipe.presets import PRESETS, preset
@@ -128,6 +129,19 @@ def photograph_a_playtest(app):
     )
 
 
+def photograph_the_page(browser):
+    with TemporaryDirectory() as folder:
+        address = export(generate(preset("island")), "html", folder)[0].as_uri()
+        viewer = App(browser, address, 1200, 720)
+        viewer.page.goto(address)
+        viewer.page.wait_for_selector(".flat img")
+        viewer.page.get_by_label("3D", exact=True).check()
+        viewer.mouse.move(600, 400)
+        viewer.mouse.wheel(0, -200)
+        viewer.page.wait_for_timeout(3000)
+        viewer.page.screenshot(path=DOCS / "pictures" / "page.jpg", quality=88)
+
+
 def draw_a_handout():
     world = generate(preset("descent"))
     png = world.dungeons[0].floors[4].handout(world.recipe.name).png(1400)
@@ -154,6 +168,7 @@ def take_screenshots():
             app.settle().page.locator(".plots").screenshot(
                 path=DOCS / "pictures" / f"{analysis.lower()}.jpg", quality=88
             )
+        photograph_the_page(browser)
         photograph_a_playtest(App(browser, url).open())
         photograph_the_crossing(App(browser, url).open(to_fragment(preset("crossing"))))
         photograph_the_mesas(App(browser, url, width=1800).open(to_fragment(preset("badlands"))))

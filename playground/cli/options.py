@@ -37,9 +37,9 @@ def progress_bar(unit: str) -> Iterator[Callable[..., None]]:
     """Gives a function to tell how many are done, and of how many. It shows only on a terminal."""
     with tqdm(unit=unit, leave=False, disable=None) as bar:
 
-        def show(done: int, count: int, *_details: object) -> None:
+        def show(done: float, count: int, *_details: object) -> None:
             bar.total = count
-            bar.update(done - bar.n)
+            bar.update(round(done, 2) - bar.n)
 
         yield show
 

@@ -18,13 +18,9 @@ Content = bytes | Iterable[bytes]
 _DRAFTS = ".playground.part"
 
 
-def pieces(content: Content) -> Iterable[bytes]:
-    return [content] if isinstance(content, bytes) else content
-
-
 def write(path: Path, content: Content) -> None:
     with path.open("wb") as file:
-        file.writelines(pieces(content))
+        file.writelines([content] if isinstance(content, bytes) else content)
 
 
 def write_whole(path: Path, content: Content) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from gettext import NullTranslations
+from unicodedata import east_asian_width
 
 _ENGLISH = NullTranslations()
 language: ContextVar[NullTranslations] = ContextVar("language", default=_ENGLISH)
@@ -37,3 +38,8 @@ def trn(singular: str, plural: str, count: int, /, **values: object) -> str:
 def marked(message: str) -> str:
     """Marks a label in a table for the catalogue. `tr` translates it when it is shown."""
     return message
+
+
+def width_of(text: str) -> float:
+    """Roughly, in its font's size."""
+    return sum(1 if east_asian_width(letter) in "WF" else 0.56 for letter in text)

@@ -5,18 +5,17 @@ from dataclasses import dataclass
 from html import escape
 from os import PathLike
 from pathlib import Path
-from unicodedata import east_asian_width
 
 import numpy as np
 
 from playground.core import checks
 from playground.core.files import write_whole
-from playground.core.text import marked, tr, trn
+from playground.core.text import marked, tr, trn, width_of
 from playground.dungeon.floor import Floor
 from playground.dungeon.inking import FLOOR, INK, PAPER, inked, symbol
 from playground.dungeon.plan import FloorPlan
 from playground.dungeon.site import Tile
-from playground.images import render_svg
+from playground.images import SERIF, render_svg
 from playground.recipe.spawns import with_plain_kinds
 
 MOST_ROOMS, MOST_PIXELS = 3000, 8192
@@ -27,7 +26,6 @@ ROLE_LABELS = {
     "shop": marked("Shop"),
     "secret": marked("Secret"),
 }
-_FONTS = "Georgia, 'DejaVu Serif', 'Times New Roman', serif"
 _TILE_PIXELS, _LEAST_WIDTH, _MOST_NOTES = 24, 60, 60
 # Lettering keeps its share of the page's width, so that it reads however large the floor.
 _LINES_ACROSS = 70
@@ -65,10 +63,10 @@ def draw_handout(floor: Floor, plan: FloorPlan, title: str) -> Handout:
     width, height = inner + 2 * margin, top + rows + (key_height + 4) * em
     scale = min(_TILE_PIXELS, MOST_PIXELS / max(width, height))
     size = int(width * scale), int(height * scale)
-    title_size = min(2.6, inner / em / max(_length(title), 1))
+    title_size = min(2.6, inner / em / max(width_of(title), 1))
     return Handout(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}" '
-        f'viewBox="0 0 {width:.2f} {height:.2f}" font-family="{_FONTS}" fill="{INK}">'
+        f'viewBox="0 0 {width:.2f} {height:.2f}" font-family="{SERIF}" fill="{INK}">'
         f'<rect x="-1" y="-1" width="{width + 2:.2f}" height="{height + 2:.2f}" fill="{PAPER}"/>'
         f'<g transform="translate({margin:.2f} {margin:.2f}) scale({em:.3f})">'
         f"{_text(title, 0, 1.6, title_size)}{_text(_summary(floor, plan), 0, 3.6, 1.1)}</g>"
@@ -125,13 +123,13 @@ def _key(floor: Floor, plan: FloorPlan, width: float) -> tuple[str, float]:
         x, y = 0.0, y + 2.2
         for name, colour, text in entries:
             indent = 1.8 * bool(name)
-            if x and x + indent + _length(text) > width:
+            if x and x + indent + width_of(text) > width:
                 x, y = 0, y + 1.9
             if name:
                 drawn = symbol(name, [(round(x, 2), round(y - 0.85, 2))], colour)
                 parts.append(f'<g stroke="{INK}" stroke-width=".09">{drawn}</g>')
             parts.append(_text(text, x + indent, y, 1))
-            x += indent + _length(text) + 1.6
+            x += indent + width_of(text) + 1.6
     return "".join(parts), y
 
 
@@ -162,11 +160,6 @@ def _legend(floor: Floor, plan: FloorPlan) -> Iterator[tuple[str, str, str]]:
     for kind in with_plain_kinds(floor.rules.spawns):
         if count := plan.spawned(kind.role)[1].count(kind.name):
             yield kind.role, kind.colour, f"{kind.name} × {count:,}"
-
-
-def _length(text: str) -> float:
-    """Roughly, in lines' heights."""
-    return sum(1 if east_asian_width(letter) in "WF" else 0.56 for letter in text)
 
 
 def _text(text: str, x: float, y: float, size: float) -> str:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -114,13 +115,13 @@ def manifest_in(folder: Path) -> Manifest | None:
 
 
 def stitched(rasters: Mapping[Piece, Raster]) -> Raster:
-    """Neighbouring pieces share their border samples."""
-    strips = []
-    for south in sorted({piece.corner[1] for piece in rasters}):
-        row = sorted(
-            (each for each in rasters if each.corner[1] == south), key=lambda each: each.corner
-        )
+    """Neighbouring pieces share their border samples, except for Unreal's tiles."""
+    pieces = sorted(rasters, key=lambda each: each.corner[::-1])
+    first, strips = pieces[0], []
+    ends = np.add(first.corner, first.size)
+    shared = int(any(np.isclose(each.corner, ends, rtol=1e-9).any() for each in pieces))
+    for _, row in groupby(pieces, key=lambda each: each.corner[1]):
         parts = [rasters[each].samples[:: -1 if rasters[each].south_first else 1] for each in row]
-        strips.append(np.hstack([parts[0], *(part[:, 1:] for part in parts[1:])]))
-    samples = np.vstack([strips[0], *(strip[1:] for strip in strips[1:])])
-    return replace(next(iter(rasters.values())), samples=samples, missing=None, south_first=False)
+        strips.append(np.hstack([parts[0], *(part[:, shared:] for part in parts[1:])]))
+    samples = np.vstack([strips[0], *(strip[shared:] for strip in strips[1:])])
+    return replace(rasters[first], samples=samples, missing=None, south_first=False)

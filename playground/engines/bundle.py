@@ -1,7 +1,7 @@
 """What one target's export consists of, and the files that most targets share."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
@@ -22,8 +22,9 @@ from playground.images import encode_png
 from playground.recipe.fields import FIELDS
 from playground.world import World
 
-Files = dict[str, Callable[[], Content]]
-"""Each is made as it is written, so that at most one is in memory."""
+Files = dict[str, Callable[[], Content | Iterator[bytes | float]]]
+"""Each is made as it is written, so that at most one is in memory. A slow one gives floats among
+its pieces, to say how much of it is done."""
 
 
 @dataclass
@@ -35,13 +36,16 @@ class Bundle:
     """For the manifest."""
     steps: list[str] = field(default_factory=list)
     """What to do in the engine."""
+    notes: list[str] = field(default_factory=list)
+    """What had to be left out."""
 
-    def add_objects(self) -> None:
+    def add_objects(self, as_csv: bool = True) -> None:
         rows, world = partial(object_rows, self.landscape, self.axes), self.landscape.world
-        self.files |= {
-            "objects.csv": lambda: csv_pieces(
+        if as_csv:
+            self.files["objects.csv"] = lambda: csv_pieces(
                 chain([COLUMNS], ((guarded(kind), *rest) for kind, *rest in rows()))
-            ),
+            )
+        self.files |= {
             "objects.json": lambda: json_pieces(
                 dict(zip(COLUMNS, row, strict=True)) for row in rows()
             ),
@@ -51,8 +55,9 @@ class Bundle:
         }
         x, y, z = self.axes.directions
         self.steps.append(
-            f"objects.csv and objects.json list what stands on the ground, in {self.axes.unit} "
-            f"from {self.axes.origin}: x {x}, y {y} and z {z}. Rotation is {self.axes.rotation}."
+            f"objects.json{' or .csv' * as_csv} lists what stands on the ground, in "
+            f"{self.axes.unit} from {self.axes.origin}: x {x}, y {y} and z {z}. Rotation is "
+            f"{self.axes.rotation}."
         )
 
     def add_features(self) -> None:

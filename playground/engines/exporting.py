@@ -6,6 +6,7 @@ import textwrap
 import warnings
 import zipfile
 from collections.abc import Callable, Iterator
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +14,7 @@ from typing import Any, NamedTuple
 from playground.core import checks
 from playground.core.cancelling import checkpoint
 from playground.core.checks import one_of
-from playground.core.files import Content, drafts_in, pieces, write
+from playground.core.files import drafts_in, write
 from playground.core.text import marked, tr
 from playground.engines.bundle import Bundle, Files, sea_level
 from playground.engines.data import data
@@ -25,34 +26,53 @@ from playground.engines.runtime import runtime
 from playground.engines.tiled import tiled
 from playground.engines.unity import unity
 from playground.engines.unreal import unreal
+from playground.engines.web_page import web_page
 from playground.world import World
 
 
 class Target(NamedTuple):
-    bundle: Callable[[Landscape], Bundle]
+    bundle: Callable[..., Bundle]
+    """It takes a landscape, and `separate_objects` if that is among its options."""
     label: str
     summary: str
-    has_map: bool = True
+    options: tuple[str, ...] = ("tile_size", "chunks")
+    has_features: bool = True
+    """It comes with features.json, and its manifest describes the ground."""
 
 
+_EVERY_OPTION = "tile_size", "chunks", "separate_objects"
 TARGETS = {
-    "unity": Target(unity, "Unity", marked("RAW heights, splat maps and objects")),
-    "unreal": Target(unreal, "Unreal", marked("16-bit PNG, weight maps and objects")),
-    "godot": Target(godot, "Godot", marked("EXR heights, splat maps and objects")),
-    "tiled": Target(tiled, "Tiled", marked("The tile map and every dungeon floor")),
-    "gltf": Target(gltf, "glTF", marked("One scene with ground, water and objects")),
+    "unity": Target(unity, "Unity", marked("Terrains and objects, built by one command")),
+    "unreal": Target(
+        unreal, "Unreal", marked("A landscape, its scenery and a data table"), _EVERY_OPTION
+    ),
+    "godot": Target(
+        godot, "Godot", marked("A scene to walk in, and Terrain3D maps"), _EVERY_OPTION
+    ),
+    "tiled": Target(
+        tiled, "Tiled", marked("The tile map and every dungeon floor"), ("separate_objects",)
+    ),
+    "gltf": Target(gltf, "glTF", marked("The whole level in one file"), _EVERY_OPTION),
+    "html": Target(
+        web_page,
+        marked("Web page"),
+        marked("One file to show anyone, with no install"),
+        options=(),
+        has_features=False,
+    ),
     "data": Target(data, marked("Data"), marked("PNG, TIFF, NumPy, CSV and JSON")),
     "runtime": Target(
         runtime,
         marked("Runtime"),
         marked("The dungeon generator in C# and GDScript"),
-        has_map=False,
+        options=(),
+        has_features=False,
     ),
 }
 MAX_CHUNKS = 32
 
-Progress = Callable[[int, int, str], object]
-"""Told how many files are done, of how many, and the name of the next."""
+Progress = Callable[[float, int, str], object]
+"""Told how many files are done, of how many, and the name of the one in hand."""
 
 
 class AlreadyThereError(FileExistsError, ValueError):
@@ -66,47 +86,60 @@ def export(
     *,
     tile_size: int | None = None,
     chunks: int | tuple[int, int] = 1,
+    separate_objects: bool = False,
     overwrite: bool = False,
     progress: Progress | None = None,
 ) -> list[Path]:
     """Write a world for an engine, and give the files. They appear only once all are made.
 
-    The targets are unity, unreal, godot, tiled, gltf, data and runtime.
+    The targets are unity, unreal, godot, tiled, gltf, html, data and runtime.
     `tile_size` is the detail, if not the recipe's. `chunks` cuts the ground into so many each way,
-    or (across, down). `overwrite` replaces an earlier export, and removes the files that it listed.
+    or (across, down). `separate_objects` gives each object its own node in a level, or in Tiled.
+    `overwrite` replaces an earlier export, and removes the files that it listed.
     """
-    files, folder = plan(world, target, tile_size, chunks), Path(folder)
-    paths = [folder / name for name in files]
-    if there := [path.name for path in paths if path.is_dir() or (not overwrite and path.exists())]:
+    files, folder = plan(world, target, tile_size, chunks, separate_objects), Path(folder)
+    paths = {name: folder / name for name in files}
+    is_taken = Path.is_dir if overwrite else Path.exists
+    if there := [name for name, path in paths.items() if is_taken(path)]:
         raise AlreadyThereError(
             f"{folder} already has {textwrap.shorten(', '.join(there), 80)}. Choose another "
             "folder, or replace the files with overwrite."
         )
-    if folder.exists() and not folder.is_dir():
-        raise AlreadyThereError(f"{folder} is a file, but must be a folder.")
+    for parent in sorted({folder, *(path.parent for path in paths.values())}):
+        if parent.exists() and not parent.is_dir():
+            raise AlreadyThereError(f"{parent} is a file, but must be a folder.")
     folder.mkdir(parents=True, exist_ok=True)
-    outdated = _last_export(folder) - files.keys() if overwrite else set()
+    outdated = _last_export(folder) - {*paths.values()} if overwrite else set()
     with drafts_in(folder) as drafts:
-        for name, content in _made(files, progress):
-            write(drafts / name, content)
+        for number, (_, content) in enumerate(_made(files, progress)):
+            write(drafts / str(number), content)
         # While the old manifest still lists them, in case this is interrupted.
-        for name in outdated:
-            (folder / name).unlink()
-        for path in paths:
-            (drafts / path.name).replace(path)
+        for path in outdated:
+            path.unlink()
+            if not any(path.parent.iterdir()):
+                path.parent.rmdir()
+        for number, path in enumerate(paths.values()):
+            path.parent.mkdir(exist_ok=True)
+            (drafts / str(number)).replace(path)
     if world.reshape:
         warnings.warn(world.reshape.note, stacklevel=2)
-    return paths
+    return list(paths.values())
 
 
-def _last_export(folder: Path) -> set[str]:
-    """The folder's own files that are listed by a manifest of ours in it."""
+def _last_export(folder: Path) -> set[Path]:
+    """The files in the folder, or one folder down, that are listed by a manifest of ours in it."""
     try:
         manifest = json.loads((folder / "manifest.json").read_bytes())
         listed = set(manifest["files"]) if manifest["target"] in TARGETS else set()
     except (OSError, ValueError, KeyError, TypeError):
         return set()
-    return {path.name for path in folder.iterdir() if path.name in listed and path.is_file()}
+    own = (path for path in (*folder.glob("*"), *folder.glob("*/*")) if path.is_file())
+    return {
+        path
+        for path in own
+        if path.relative_to(folder).as_posix() in listed
+        and (path.parent == folder or not path.parent.is_symlink())
+    }
 
 
 def zipped(files: Files, progress: Progress | None = None) -> bytes:
@@ -115,14 +148,21 @@ def zipped(files: Files, progress: Progress | None = None) -> bytes:
     ) as archive:
         for name, content in _made(files, progress):
             with archive.open(name, "w") as member:
-                for piece in pieces(content):
-                    checkpoint()
-                    member.write(piece)
+                member.writelines(content)
     return file.getvalue()
 
 
+def one_file(files: Files, name: str, progress: Progress | None = None) -> bytes:
+    ((_, content),) = _made({name: files[name]}, progress)
+    return b"".join(content)
+
+
 def plan(
-    world: World, target: str, tile_size: int | None = None, chunks: int | tuple[int, int] = 1
+    world: World,
+    target: str,
+    tile_size: int | None = None,
+    chunks: int | tuple[int, int] = 1,
+    separate_objects: bool = False,
 ) -> Files:
     if not isinstance(world, World):
         raise checks.refusal("world", world, tr("a World, such as generate(recipe)"))
@@ -137,8 +177,15 @@ def plan(
         checks.whole_number("chunks", count, 1, min(MAX_CHUNKS, samples - 1))
         for count, samples in zip(counts, shape[::-1], strict=True)
     )
-    bundle = TARGETS[target].bundle(Landscape(world, shape, across, down))
-    if TARGETS[target].has_map:
+    make, label, _, options, has_features = TARGETS[target]
+    if across * down > 1 and "chunks" not in options:
+        raise ValueError(
+            tr("{target} has no heightmap to cut: leave chunks at 1.", target=tr(label))
+        )
+    if "separate_objects" in options:
+        make = partial(make, separate_objects=separate_objects)
+    bundle = make(Landscape(world, shape, across, down))
+    if has_features:
         bundle.add_features()
     return bundle.files | {
         "recipe.json": lambda: world.recipe.to_json().encode(),
@@ -147,18 +194,27 @@ def plan(
     }
 
 
-def _made(files: Files, progress: Progress | None) -> Iterator[tuple[str, Content]]:
-    for done, (name, make) in enumerate(files.items()):
+def _made(files: Files, progress: Progress | None) -> Iterator[tuple[str, Iterator[bytes]]]:
+    def pieces(done: int, name: str) -> Iterator[bytes]:
+        content = files[name]()
+        for piece in [content] if isinstance(content, bytes) else content:
+            checkpoint()
+            if isinstance(piece, bytes):
+                yield piece
+            elif progress:
+                progress(done + piece, len(files), name)
+
+    for done, name in enumerate(files):
         if progress:
             progress(done, len(files), name)
-        yield name, make()
+        yield name, pieces(done, name)
 
 
 def _manifest(bundle: Bundle, target: str) -> dict[str, Any]:
     landscape, world = bundle.landscape, bundle.landscape.world
     about = {"target": target, "name": world.recipe.name, "seed": world.recipe.seed}
-    if not TARGETS[target].has_map:
-        return about | {"files": list(bundle.files)}
+    if not TARGETS[target].has_features:
+        return about | {"files": list(bundle.files), "notes": bundle.notes}
     return {
         **about,
         "size": dict(zip(("rows", "columns"), landscape.shape, strict=True)),
@@ -170,14 +226,14 @@ def _manifest(bundle: Bundle, target: str) -> dict[str, Any]:
         "layers": layer_names(world.recipe),
         **bundle.facts,
         "files": list(bundle.files),
-        "notes": [world.reshape.note, *world.notes] if world.reshape else world.notes,
+        "notes": [*([world.reshape.note] if world.reshape else []), *world.notes, *bundle.notes],
     }
 
 
 def _instructions(bundle: Bundle) -> bytes:
     reshape = bundle.landscape.world.reshape
     again = reshape.note if reshape else "To open this map again, run: playground recipe.json"
-    steps = [*bundle.steps, again]
+    steps = [*bundle.steps, *bundle.notes, again]
     lines = (
         textwrap.fill(f"{number}. {step}", 96, subsequent_indent="   ", break_on_hyphens=False)
         for number, step in enumerate(steps, 1)

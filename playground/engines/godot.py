@@ -1,35 +1,102 @@
-"""Godot: heights in metres as EXR, since it reads a PNG at only 8 bits, and splat maps."""
+"""Godot: a scene to walk in, and heights in metres as EXR, since it reads a PNG at only 8 bits.
+
+The scene and its scripts keep to what Godot 3 and 4 share.
+"""
 
 from functools import partial
+from importlib.resources import files
 
+import numpy as np
+from jinja2 import Environment, StrictUndefined
+
+from playground.core.arrays import Floats
+from playground.core.shapes import headings
 from playground.engines.axes import GODOT
-from playground.engines.bundle import Bundle, sea_level, splat_channels, typed
+from playground.engines.bundle import Bundle, splat_channels, typed
+from playground.engines.gltf import add_level
+from playground.engines.godot_plugins import add_hterrain, add_terrain3d
 from playground.engines.landscape import Landscape
+from playground.engines.level.meshes import unit
+from playground.engines.level.models import feet_of
+from playground.engines.level.scene import Level
 from playground.images import encode_floats
+from playground.objects.kinds import kinds_of
+from playground.objects.model import Objects, Shape
+from playground.render.sun import AFTERNOON, Sun
+
+KIT = files(__package__) / "kits" / "godot"
+_SCENES = Environment(trim_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined)
+# In metres above the ground: where the walker's middle begins.
+_DROP = 1.5
 
 
-def godot(landscape: Landscape) -> Bundle:
-    bundle, places = Bundle(landscape, GODOT), []
+def godot(landscape: Landscape, separate_objects: bool = False) -> Bundle:
+    bundle = Bundle(landscape, GODOT, {"map.tscn": partial(_scene, landscape)})
+    bundle.files |= {name: (KIT / name).read_bytes for name in ("grain.gd", "walker.gd")}
+    bundle.steps += [
+        "Put this folder anywhere in a Godot 4 or Godot 3 project, open map.tscn and press F6. "
+        "WASD or the arrows walk, the mouse looks, Shift runs, Space jumps and Esc lets go.",
+        "In your game, put your own player in the Walker's place. The markers are in the groups "
+        "starts, entrances, resources and flags.",
+    ]
+    add_level(bundle, "map.glb", Level(landscape, separate_objects, has_markers=False))
+    add_terrain3d(bundle)
+    add_hterrain(bundle)
+    _add_heights(bundle)
+    bundle.add_fields()
+    # Godot would import a CSV as a translation, and fail.
+    bundle.add_objects(as_csv=False)
+    return bundle
+
+
+def _add_heights(bundle: Bundle) -> None:
+    landscape, middles = bundle.landscape, []
     for chunk in landscape.chunks():
-        name, position = f"heights{chunk.suffix}.exr", (chunk.left, 0, chunk.top)
+        name = f"heights{chunk.suffix}.exr"
+        middle = chunk.left + chunk.width / 2, 0, chunk.top + chunk.length / 2
         bundle.files[name] = partial(encode_floats, landscape.heights[chunk.cut], "exr", channels=3)
         bundle.add_splats(landscape, chunk)
         bundle.add_masks(landscape, chunk)
-        bundle.add_chunk(chunk, name, position=position)
-        places.append(f"{typed(*position)} for {name}")
+        bundle.add_chunk(chunk, name, position=(chunk.left, 0, chunk.top), middle=middle)
+        middles.append(f"{typed(*middle)} for {name}")
     bundle.facts |= {"depth": 32, "first_row": "north"}
     bundle.steps += [
-        "The .exr holds heights in metres, as 32-bit floats. For Terrain3D, open "
-        "addons/terrain_3d/tools/importer.tscn, choose it as the height file with a scale of 1 and "
-        f"an offset of 0, and set the vertex spacing to {typed(landscape.spacing[0])}. For a "
-        "shader or a HeightMapShape3D of your own, import it as an Image, so that it is not "
-        "compressed.",
-        f"Place the north-west corner at {'; '.join(places)}.",
+        "For a terrain of your own, the heights files hold metres as 32-bit floats: import them as "
+        "Images, so that they are not compressed. A HeightMapShape3D is centred on its node and "
+        f"has its samples 1 apart. So divide the heights by {typed(landscape.spacing[0])}, scale "
+        f"the node by as much, and put it at {'; '.join(middles)}.",
         f"The ground's layers are {splat_channels(landscape.world)}. Import the splat maps as "
-        "Lossless, with Fix Alpha Border off.",
-        f"Put the sea at y {typed(sea_level(landscape.world))}. The water and roads pictures are "
-        "masks.",
+        "Lossless, with Fix Alpha Border off. The water and roads pictures are masks.",
     ]
-    bundle.add_fields()
-    bundle.add_objects()
-    return bundle
+
+
+def _scene(landscape: Landscape) -> bytes:
+    world, middle = landscape.world, np.divide(landscape.world.recipe.extent, 2)
+    markers = {
+        kind: [_transform(np.eye(3), foot) for foot in feet_of(landscape, kind.place(world))]
+        for kind in kinds_of(world.recipe)
+        if kind.shape is Shape.MARKER
+    }
+    start = np.vstack([world.starts, middle])[:1]
+    (foot,), (turn,) = (
+        feet_of(landscape, Objects.alike(start)),
+        GODOT.turned(headings(middle - start)),
+    )
+    backward = np.array([np.sin(np.radians(turn)), 0, np.cos(np.radians(turn))])
+    text = _SCENES.from_string((KIT / "map.tscn.jinja").read_text("utf-8")).render(
+        markers=markers,
+        walker=_transform(_facing_from(backward), foot + np.array([0, _DROP, 0])),
+        sun=_transform(_facing_from(Sun.at(AFTERNOON).toward[[0, 2, 1]]), foot),
+        reach=round(2 * max(world.recipe.extent)),
+    )
+    return text.encode()
+
+
+def _facing_from(backward: Floats) -> Floats:
+    """A node looks down its own −z."""
+    right = unit(np.cross((0, 1, 0), backward))
+    return np.column_stack([right, np.cross(backward, right), backward])
+
+
+def _transform(basis: Floats, origin: Floats) -> str:
+    return f"Transform( {', '.join(f'{each:.6f}' for each in (*basis.ravel(), *origin))} )"

@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from playground.core.arrays import Field
 from playground.core.resampling import stretched
 from playground.recipe.model import Recipe
+from playground.render.fields import biome_swatches
 from playground.terrain.biomes import NO_BIOME, blended, by_biome
-from playground.terrain.cover import COVER_NAMES, DRY_GRASS, GRASS
+from playground.terrain.cover import COVER_NAMES, COVERS, DRY_GRASS, GRASS
 from playground.world import World
 
 Levels = NDArray[np.uint8]
@@ -19,6 +20,10 @@ Levels = NDArray[np.uint8]
 
 def layer_names(recipe: Recipe) -> tuple[str, ...]:
     return *COVER_NAMES, *recipe.biome_names
+
+
+def layer_colours(recipe: Recipe) -> tuple[str, ...]:
+    return *(each.colour for each in COVERS), *biome_swatches(recipe)[:-1]
 
 
 @dataclass(frozen=True, eq=False)

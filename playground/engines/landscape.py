@@ -123,19 +123,16 @@ class Landscape:
             list(pairwise(np.linspace(0, size - 1, count + 1).round().astype(int).tolist()))
             for size, count in zip(self.shape, (self.down, self.across), strict=True)
         )
-        across, down = self.spacing
         for row, (top, bottom) in enumerate(rows[::-1] if south_first else rows):
             for column, (left, right) in enumerate(columns):
                 suffix = f"_{column}_{row}" if self.across * self.down > 1 else ""
-                cut = slice(top, bottom + 1), slice(left, right + 1)
-                yield Chunk(
-                    suffix,
-                    cut,
-                    left * across,
-                    top * down,
-                    (right - left) * across,
-                    (bottom - top) * down,
-                )
+                yield self.chunk(suffix, left, top, right, bottom)
+
+    def chunk(self, suffix: str, left: int, top: int, right: int, bottom: int) -> Chunk:
+        """From its first and last samples."""
+        (across, down), cut = self.spacing, (slice(top, bottom + 1), slice(left, right + 1))
+        sides = (right - left) * across, (bottom - top) * down
+        return Chunk(suffix, cut, left * across, top * down, *sides)
 
     def describe(self, chunk: Chunk) -> dict[str, Any]:
         rows, columns = self.heights[chunk.cut].shape

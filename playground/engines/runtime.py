@@ -9,7 +9,6 @@ from typing import Any
 from jinja2 import Environment, StrictUndefined
 from pydantic.alias_generators import to_pascal
 
-from playground.core.text import tr
 from playground.engines.axes import MAP
 from playground.engines.bundle import Bundle
 from playground.engines.landscape import Landscape
@@ -24,8 +23,6 @@ _RULES.filters |= {"quoted": partial(json.dumps, ensure_ascii=False), "pascal": 
 
 
 def runtime(landscape: Landscape) -> Bundle:
-    if landscape.across * landscape.down > 1:
-        raise ValueError(tr("The generator has no heightmap to cut: leave chunks at 1."))
     bundle, recipe = Bundle(landscape, MAP), landscape.world.recipe
     for file in sorted(PORTS.iterdir(), key=lambda each: each.name):
         name = file.name.removesuffix(".jinja")

@@ -7,10 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from playground.core.arrays import Indices, Points
+from playground.core.arrays import Indices, Mask, Points
 from playground.core.files import Content
 from playground.core.tables import json_pieces, rows_of
-from playground.core.text import tr
 from playground.dungeon.model import Dungeon
 from playground.engines.axes import MAP
 from playground.engines.bundle import Bundle, typed
@@ -20,39 +19,43 @@ from playground.engines.landscape import Landscape
 from playground.engines.tilesets import (
     DUNGEON,
     MARKERS,
+    TerrainSet,
     Tileset,
     biome_tileset,
     prop_tileset,
     terrain_tileset,
 )
 from playground.names.landmarks import Landmark
-from playground.objects.kinds import Kind, kinds_of
+from playground.objects.kinds import TREES, Kind, kinds_of
 from playground.objects.model import Objects, Shape
 from playground.recipe.features import Feature
+from playground.recipe.model import Recipe
+from playground.render.board import WOODED
 from playground.tactics.tile_figures import LAND
-from playground.terrain.biomes import NO_BIOME
 from playground.world import World
 
 Entry = dict[str, Any]
 
-_MARKER_SIZE = 14
+_MARKER_SIZE, _MOST_TILES_WITH_TREES = 14, 32 * 32
+_EMPTY_SCENE = '[gd_scene format=3]\n\n[node name="Object" type="Marker2D"]\n'
 # The tile types show through.
 _BIOME_OPACITY = 0.75
 _COLOURS = {"rivers": "#2f7fc4", "roads": "#7a5637", "towns": "#b5543a", "fields": "#c8a030"}
 
 
-def tiled(landscape: Landscape) -> Bundle:
-    if landscape.across * landscape.down > 1:
-        raise ValueError(tr("A Tiled map has no heightmap to cut: leave chunks at 1."))
+def tiled(landscape: Landscape, separate_objects: bool = False) -> Bundle:
     world, bundle = landscape.world, Bundle(landscape, MAP)
     tileset = terrain_tileset(world.recipe.layout.tiling.is_hex)
     own = [each for each in (prop_tileset(world.recipe), biome_tileset(world.recipe)) if each.tiles]
-    bundle.files["map.tmj"] = partial(_overworld, world, [tileset, MARKERS, *own])
+    kinds = kinds_of(world.recipe) if separate_objects else _kinds_to_place(world.recipe)
+    bundle.files["map.tmj"] = partial(_overworld, world, tileset, [MARKERS, *own], kinds)
     bundle.files["tiles.csv"] = partial(tiles_csv, world)
     for number, dungeon in enumerate(world.dungeons, 1):
         for floor in dungeon.floors:
             bundle.files[f"dungeon-{number}-floor-{floor.floor + 1}.tmj"] = partial(_floor, floor)
     bundle.files |= {f"{each.name}.png": each.picture for each in (tileset, DUNGEON, MARKERS, *own)}
+    for scene in (*MARKERS.scenes, *prop_tileset(world.recipe).scenes):
+        bundle.files[scene] = _EMPTY_SCENE.encode
     pixels = tileset.width / world.recipe.scale.tile_width
     bundle.facts |= {
         "tile_pixels": {"width": tileset.width, "height": tileset.height},
@@ -63,22 +66,53 @@ def tiled(landscape: Landscape) -> Bundle:
         f"nothing to enter. A metre is {typed(pixels)} pixels, and objects are placed by their "
         "centres.",
         "Each floor of the dungeon under the entrance named N is in dungeon-N-floor-….tmj.",
+        "To use your own art, paint over terrain.png and biomes.png. Each sort of ground is a "
+        "column there, and a terrain set for the Terrain Brush. On squares its 47 rows are the "
+        "blob tiles, which the map already uses.",
+        "Before you export to Godot from Tiled, copy the folders markers and props to the top of "
+        "your project. They have a scene for each kind of object, to put your own art in.",
     ]
+    if len(kinds) < len(kinds_of(world.recipe)):
+        bundle.steps.append(
+            "Woods are a tile layer. For an object for each tree, and each prop that is no "
+            "resource, export again with separate_objects."
+        )
     return bundle
 
 
-def _overworld(world: World, tilesets: list[Tileset]) -> Content:
-    tileset, facts = tilesets[0], world.tile_facts
+def _kinds_to_place(recipe: Recipe) -> list[Kind]:
+    """On a map that is played by the tile, thousands of specks would only be in the way."""
+    layout = recipe.layout
+    if not (layout.tiling.is_hex or layout.columns * layout.rows > _MOST_TILES_WITH_TREES):
+        return kinds_of(recipe)
+    specks = {TREES.name, *(prop.name for prop in recipe.props if not prop.value)}
+    return [kind for kind in kinds_of(recipe) if kind.name not in specks]
+
+
+def _ground_layers(world: World, terrain: TerrainSet) -> list[Entry]:
+    facts, wrap = world.tile_facts, world.recipe.layout.wrap
+
+    def own_layer(name: str, where: Mask) -> Entry:
+        sorts = np.where(where, list(terrain.tiles).index(name), -1)
+        return _tile_layer(name, terrain.numbers(sorts, wrap))
+
+    layers = [
+        _tile_layer("terrain", terrain.numbers(world.tiles.astype(np.int32), wrap)),
+        own_layer("water", facts.water != LAND),
+    ]
+    if world.recipe.biomes:
+        numbers = biome_tileset(world.recipe).numbers(facts.biome, wrap)
+        layers.append(_tile_layer("biomes", numbers) | {"opacity": _BIOME_OPACITY})
+    return [*layers, own_layer("woods", (facts.water == LAND) & (facts.forest > WOODED))]
+
+
+def _overworld(
+    world: World, tileset: TerrainSet, others: list[Tileset], kinds: list[Kind]
+) -> Content:
     tiling, tile_width = world.recipe.layout.tiling, world.recipe.scale.tile_width
     scale = tileset.width / tile_width
     shift = np.array([0, tileset.height / 2 - tiling.first_row * tileset.width])
-    layers = [
-        _tile_layer("terrain", world.tiles + 1),
-        _tile_layer("water", (facts.water != LAND) * tileset.number("water")),
-    ]
-    if world.recipe.biomes:
-        numbers = (facts.biome != NO_BIOME) * (facts.biome + biome_tileset(world.recipe).first)
-        layers.append(_tile_layer("biomes", numbers) | {"opacity": _BIOME_OPACITY})
+    layers = _ground_layers(world, tileset)
     for name, shape, lines in (
         ("fields", "polygon", map(corners_of, world.fields.parcels)),
         ("rivers", "polyline", (river.points for river in world.rivers)),
@@ -91,7 +125,7 @@ def _overworld(world: World, tilesets: list[Tileset]) -> Content:
     layers += [_object_layer("drawn", drawn, len(drawn))] * bool(drawn)
     names = [_named(each, np.array(each.position) * scale + shift) for each in world.names]
     layers += [_object_layer("names", names, len(names))] * bool(names)
-    for kind in kinds_of(world.recipe):
+    for kind in kinds:
         objects = kind.place(world)
         markers = _placed(world, kind, objects, tileset.width, shift)
         layers.append(_object_layer(kind.group, markers, len(objects.points)))
@@ -101,7 +135,7 @@ def _overworld(world: World, tilesets: list[Tileset]) -> Content:
         "staggerindex": "odd",
         "hexsidelength": tileset.height // 2,
     }
-    return _map(tilesets, layers, hexes if tiling.is_hex else {})
+    return _map([tileset, *others], layers, hexes if tiling.is_hex else {})
 
 
 def _drawn(feature: Feature, points: Points) -> Entry:

@@ -1,11 +1,27 @@
-"""Unity: a square RAW with its southern row first, and splat maps."""
+"""Unity: square RAWs with the south first, splat maps, and a script that builds the level."""
 
+import hashlib
+import json
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
+from importlib.resources import files
 
 from playground.engines.axes import UNITY
 from playground.engines.bundle import Bundle, sea_level, splat_channels, typed
+from playground.engines.ground_layers import layer_colours, layer_names
 from playground.engines.landscape import LEVELS, Chunk, Landscape
+from playground.engines.level import obj
+from playground.engines.level.grain import grainy
+from playground.engines.level.meshes import Mesh, palette
+from playground.engines.level.models import Group, feet_of, groups_of
+from playground.engines.level.scenery import Piece, scenery_of
+from playground.images import encode_png
+from playground.objects.model import Shape
+from playground.recipe.lists import file_names
+from playground.render.scenery import ROAD_COLOUR
 
+KIT = files(__package__) / "kits" / "unity"
 _SIDES = tuple(2**power + 1 for power in range(5, 13))
 
 
@@ -28,20 +44,23 @@ def unity(source: Landscape) -> Bundle:
         bundle.files[name] = partial(_raw, landscape, chunk)
         bundle.add_splats(painted, control)
         bundle.add_masks(painted, control)
-        bundle.add_chunk(chunk, name, terrain_size=size, position=position)
+        bundle.add_chunk(chunk, name, suffix=chunk.suffix, terrain_size=size, position=position)
         places.append(f"{typed(*position)} for {name}")
     bundle.facts |= {"depth": 16, "byte_order": "little", "first_row": "south"}
+    _add_script(bundle)
+    _add_textures(bundle)
+    _add_models(bundle)
     bundle.steps += [
-        "Create a Terrain (GameObject > 3D Object > Terrain) for each .raw file. In its Terrain "
-        f"Settings press Import Raw, and enter: Depth Bit 16; Resolution {side}; Byte Order "
-        f"Windows; Flip Vertically off; Terrain Size {typed(*size)}.",
-        f"Set its Position to {'; '.join(places)}.",
-        f"Set Control Texture Resolution to {side - 1}, and add a Terrain Layer for each of these, "
-        f"in order: {splat_channels(source.world)}. Import the splat maps with sRGB off, Alpha Is "
-        "Transparency off, Compression None and Read/Write on, and apply them with the Terrain "
-        "Toolbox or TerrainData.SetAlphamaps.",
-        f"Put the sea at y {typed(sea_level(source.world))}. The water and roads pictures are "
-        "masks.",
+        "Put this folder anywhere under Assets. In the Project window right-click manifest.json, "
+        "and choose Build Map Level. That makes the terrains, water and objects in the open scene.",
+        "To use your own art, select Art.asset, which the build leaves in this folder. Give its "
+        "rows your prefabs and Terrain Layers, and build again. It outlasts a new export.",
+        "To do without the script, create a Terrain for each .raw file. In its Terrain Settings "
+        f"press Import Raw, and enter: Depth Bit 16; Resolution {side}; Byte Order Windows; Flip "
+        f"Vertically off; Terrain Size {typed(*size)}. Set its Position to {'; '.join(places)}. "
+        f"The sea is at y {typed(sea_level(source.world))}.",
+        f"The ground's layers are {splat_channels(source.world)}. Each terrain has its own splat "
+        f"maps, {side - 1} pixels a side. The water and roads pictures are masks.",
     ]
     bundle.add_fields()
     bundle.add_objects()
@@ -50,3 +69,73 @@ def unity(source: Landscape) -> Bundle:
 
 def _raw(landscape: Landscape, chunk: Chunk) -> bytes:
     return landscape.levels(chunk)[::-1].astype("<u2").tobytes()
+
+
+def _add_script(bundle: Bundle) -> None:
+    """In an assembly of its own, so that two maps in one project do not clash."""
+    landscape = bundle.landscape
+    identity = f"{landscape.world.recipe.to_json()}{landscape.shape}{landscape.across}"
+    name = f"MapPlayground.Map{hashlib.sha256(identity.encode()).hexdigest()[:8]}"
+    assembly = {"name": name, "includePlatforms": ["Editor"], "autoReferenced": False}
+    bundle.files["Editor/MapPlayground.asmdef"] = json.dumps(assembly, indent=2).encode
+    for file in sorted(KIT.iterdir(), key=lambda each: each.name):
+        bundle.files[f"Editor/{file.name}"] = file.read_bytes
+
+
+def _add_textures(bundle: Bundle) -> None:
+    """One for each layer, and last one for the roads."""
+    recipe = bundle.landscape.world.recipe
+    names = [f"textures/{name}.png" for name in file_names([*layer_names(recipe), "road"])]
+    for seed, (name, colour) in enumerate(
+        zip(names, [*layer_colours(recipe), ROAD_COLOUR], strict=True)
+    ):
+        bundle.files[name] = partial(_texture, colour, seed)
+    bundle.facts["textures"] = names
+
+
+def _texture(colour: str, seed: int) -> bytes:
+    return encode_png(grainy(colour, seed))
+
+
+def _add_models(bundle: Bundle) -> None:
+    """A model is placed for each object, and a piece of scenery once, where it lies."""
+    landscape = bundle.landscape
+    groups = [each for each in groups_of(landscape) if each.parts]
+    rings = [each for each in groups if each.kind.shape is Shape.RING]
+    shared = [each for each in groups if each not in rings]
+    pieces = [*scenery_of(landscape.world), *_ruins(landscape, rings)]
+    names = file_names([each.name for each in pieces] + [each.name for each in shared])
+    paths = (f"models/{name}.obj" for name in names)
+    bundle.facts |= {"scenery": [], "models": []}
+    for piece, path in zip(pieces, paths, strict=False):
+        bundle.files[path] = partial(_scenery, piece, landscape.world.recipe.extent[1])
+        bundle.facts["scenery"].append({"name": piece.name, "file": path, "solid": piece.is_solid})
+    for group, path in zip(shared, paths, strict=True):
+        bundle.files[path] = partial(obj.obj_pieces, group.model, "palette")
+        bundle.facts["models"].append({"file": path, **_describe(group)})
+    bundle.files[f"models/{obj.MATERIALS_FILE}"] = obj.materials
+    bundle.files[f"models/{obj.PALETTE_FILE}"] = lambda: encode_png(palette())
+
+
+def _describe(group: Group) -> dict[str, object]:
+    """`girth` is the radius of what is solid in it, as a share of its width."""
+    shape, solid = group.kind.shape, [each.mesh for each in group.parts if each.is_solid]
+    girth = max((abs(mesh.vertices[:, ::2]).max() for mesh in solid), default=0)
+    return {
+        "kind": group.kind.name,
+        "variant": group.name if shape is Shape.CROWN else "",
+        "on_terrain": shape is not Shape.HOUSE,
+        "girth": round(float(girth), 3),
+    }
+
+
+def _ruins(landscape: Landscape, rings: list[Group]) -> list[Piece]:
+    meshes = [each.model.moved(feet_of(landscape, each.objects)) for each in rings]
+    return [Piece("ruins", Mesh.joined(meshes), is_solid=True)] if meshes else []
+
+
+def _scenery(piece: Piece, length: float) -> Iterator[bytes]:
+    """Turned half round, since Unity's z points north and it mirrors an OBJ's x."""
+    mesh, turn = piece.mesh, (-1, 1, -1)
+    turned = replace(mesh, vertices=mesh.vertices * turn, normals=mesh.normals * turn)
+    return obj.obj_pieces(turned.moved((0, 0, length)), piece.material)

@@ -1,11 +1,22 @@
-"""Unreal: a 16-bit PNG of a recommended size, and a weight map for each layer."""
+"""Unreal: 16-bit PNGs of a recommended size, weight maps, and objects as a scene and as a table."""
 
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
+from itertools import chain
 
+import numpy as np
+
+from playground.core.tables import csv_pieces, guarded
 from playground.engines.axes import UNREAL
 from playground.engines.bundle import Bundle, sea_level, typed
+from playground.engines.gltf import add_level
 from playground.engines.ground_layers import layer_names
 from playground.engines.landscape import Chunk, Landscape
+from playground.engines.level.scene import Level
+from playground.engines.object_table import object_rows
 from playground.images import encode_png
 from playground.recipe.lists import file_names
 
@@ -21,41 +32,91 @@ _SIDES = {
 }
 # At a scale of 1, level 32768 lies at 0, and a centimetre is 128 levels.
 _MIDDLE, _LEVELS_A_UNIT = 32768, 128
+# The first column is each row's own name.
+_FIELDS = "Name", "Kind", "Variant", "Transform"
 
 
-def unreal(source: Landscape) -> Bundle:
+def unreal(source: Landscape, separate_objects: bool = False) -> Bundle:
     side = source.side_among(tuple(_SIDES), "Unreal")
-    landscape, (quads, sections) = source.with_side(side), _SIDES[side]
-    bundle, places = Bundle(landscape, UNREAL), []
+    landscape, tiles = _tiled(source, side)
+    bundle, (quads, sections) = Bundle(landscape, UNREAL), _SIDES[side]
     scale = [100 * metres for metres in (*landscape.spacing, landscape.step * _LEVELS_A_UNIT)]
     layers = layer_names(source.world.recipe)
-    middle = landscape.height_range[0] + _MIDDLE * landscape.step
-    for chunk in landscape.chunks():
-        name = f"heights{chunk.suffix}.png"
-        location = [100 * metres for metres in (chunk.left, chunk.top, middle)]
-        bundle.files[name] = partial(_heights, landscape, chunk)
-        for layer, safe_name in enumerate(file_names(layers)):
-            file = f"weight_{safe_name}{chunk.suffix}.png"
-            bundle.files[file] = partial(_weights, landscape, chunk, layer)
-        bundle.add_masks(landscape, chunk)
-        bundle.add_chunk(chunk, name, scale=scale, location=location)
-        places.append(f"{typed(*location)} for {name}")
-    components = (side - 1) // (quads * sections)
+    level = 100 * (landscape.height_range[0] + _MIDDLE * landscape.step)
+    for tile in tiles:
+        name = f"heights{tile.suffix}.png"
+        bundle.files[name] = partial(_heights, landscape, tile)
+        for layer, safe_name in enumerate(file_names(map(_with_no_tile_number, layers))):
+            file = f"weight_{safe_name}{tile.suffix}.png"
+            bundle.files[file] = partial(_weights, landscape, tile, layer)
+        bundle.add_masks(landscape, tile)
+        bundle.add_chunk(tile, name, scale=scale, location=[100 * tile.left, 100 * tile.top, level])
+    cells = np.multiply((source.across, source.down), side - 1)
+    across, down = cells // (quads * sections)
     bundle.facts |= {"depth": 16, "first_row": "north"}
     bundle.steps += [
-        "In Landscape mode choose Manage > New > Import from File, once for each heights file. "
-        f"Enter: Scale {typed(*scale)}; Section Size {quads}x{quads} Quads; Sections Per Component "
-        f"{sections}x{sections}; Number of Components {components} x {components}, which makes an "
-        f"Overall Resolution of {side} x {side}. Leave Flip Y Axis off.",
-        "Give it a material with these weight-blended layers, and choose a weight file for each: "
-        f"{', '.join(layers)}.",
-        f"After importing, set the Landscape actor's Location to {'; '.join(places)}.",
-        f"Put the sea at Z {typed(100 * sea_level(source.world))}. The water and roads pictures "
+        "In Landscape mode choose Manage > New > Import from File, and "
+        f"heights{tiles[0].suffix}.png. "
+        + "Answer Yes when asked to use the tiled image. "
+        * (len(tiles) > 1)
+        + f"Enter: Location {typed(*(cells // 2 * scale[:2]), level)}; Scale {typed(*scale)}; "
+        f"Section Size {quads}x{quads} Quads; Sections Per Component {sections}x{sections}; "
+        f"Number of Components {across} x {down}. Leave Flip Y Axis off. That Location is the "
+        "middle, and puts the north-west corner at X 0 and Y 0.",
+        "To paint it, first give it a material with these weight-blended layers, and choose a "
+        f"weight file for each: {', '.join(layers)}.",
+        "Choose File > Import Into Level, and scenery.glb, for the water and all that stands on "
+        "the ground.",
+    ]
+    add_level(bundle, "scenery.glb", Level(landscape, separate_objects, has_ground=False))
+    bundle.files["data_table.csv"] = lambda: csv_pieces(chain([_FIELDS], _table(landscape)))
+    bundle.steps += [
+        "Or place your own meshes from data_table.csv. Make a Blueprint Structure with the fields "
+        "Kind (Name), Variant (Name) and Transform (Transform), drag the file into the Content "
+        "Browser, and import it as a DataTable of that row type. In an actor's Construction "
+        "Script, loop over Get Data Table Row Names, and pass each row's Transform to Add Instance "
+        "on an Instanced Static Mesh. The scale suits a mesh that is 1 m every way and faces X.",
+        f"The sea is at Z {typed(100 * sea_level(source.world))}. The water and roads pictures "
         "are masks.",
     ]
     bundle.add_fields()
     bundle.add_objects()
     return bundle
+
+
+def _tiled(source: Landscape, side: int) -> tuple[Landscape, list[Chunk]]:
+    """Unreal lays tiles side by side with no shared border, and repeats the last row and column."""
+    if source.across * source.down == 1:
+        return (whole := source.with_side(side)), list(whole.chunks())
+    size = side - 1
+    landscape = replace(source, shape=(source.down * size, source.across * size))
+    return landscape, [
+        landscape.chunk(f"_x{x}_y{y}", x * size, y * size, (x + 1) * size - 1, (y + 1) * size - 1)
+        for y in range(source.down)
+        for x in range(source.across)
+    ]
+
+
+def _with_no_tile_number(name: str) -> str:
+    """Unreal looks for one anywhere in a file's name.
+
+    >>> _with_no_tile_number("lv2 swamp")
+    'lv 2 swamp'
+    """
+    return re.sub(r"(?<=[uvxy])(?=[0-9])", " ", name, flags=re.IGNORECASE)
+
+
+def _table(landscape: Landscape) -> Iterator[tuple[object, ...]]:
+    for number, row in enumerate(object_rows(landscape, UNREAL), 1):
+        kind, variant, x, y, z, yaw, *centimetres = row
+        width, depth, height = (each / 100 or 1 for each in centimetres)
+        half = math.radians(yaw) / 2
+        transform = (
+            f"(Rotation=(X=0,Y=0,Z={math.sin(half):.6f},W={math.cos(half):.6f}),"
+            f"Translation=(X={x:.2f},Y={y:.2f},Z={z:.2f}),"
+            f"Scale3D=(X={depth:.4f},Y={width:.4f},Z={height:.4f}))"
+        )
+        yield number, guarded(kind), variant, transform
 
 
 def _heights(landscape: Landscape, chunk: Chunk) -> bytes:

@@ -54,7 +54,7 @@ class Objects:
         arrays = ("points", "headings", "sizes", "variants")
         return replace(self, **{name: getattr(self, name)[chosen] for name in arrays})
 
-    def in_parts(self) -> Iterator[Self]:
+    def in_parts(self, size: int = _PART) -> Iterator[Self]:
         """So that what is worked out for each takes little memory."""
-        for first in range(0, len(self.points), _PART):
-            yield self.where(slice(first, first + _PART))
+        for first in range(0, len(self.points), size):
+            yield self.where(slice(first, first + size))

@@ -236,7 +236,7 @@ class Recipe(Section):
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
-        """Read a JSON recipe."""
+        """Read a JSON recipe, or the one in an exported page."""
         with Path(path).open("rb") as file:
             if os.fstat(file.fileno()).st_size > MAX_BYTES:
                 raise RecipeError(

@@ -1,6 +1,7 @@
 """From the text of a recipe file to its values."""
 
 import json
+import re
 import reprlib
 from collections import Counter
 from typing import Any
@@ -12,15 +13,18 @@ from playground.recipe.migration import FORMAT_VERSION, migrated
 MAX_BYTES = 256 * 2**20
 # Only a heightmap makes a recipe large, and that is one value.
 _MAX_VALUES = 1_000_000
+_EMBEDDED = re.compile(rb'<script [^<>]{0,80}id="recipe"[^<>]{0,80}>([^<]*)</script>')
 
 
 def parse(text: str | bytes, limit: int) -> dict[str, Any]:
-    """The values of a JSON recipe in today's format, not yet checked."""
+    """The values of a JSON recipe or an exported page, in today's format and not yet checked."""
     if len(text) > limit:
         raise RecipeError(
             tr("This is larger than the limit for a recipe, {limit} MB.", limit=limit >> 20)
         )
     content = text.encode(errors="replace") if isinstance(text, str) else text
+    if content.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
+        content = _from_page(content)
     if content.count(b",") > _MAX_VALUES:
         raise RecipeError(
             tr("This has more values than the limit for a recipe, {limit:,}.", limit=_MAX_VALUES)
@@ -64,6 +68,20 @@ def parse(text: str | bytes, limit: int) -> dict[str, Any]:
             )
         )
     return migrated(values, int(version))
+
+
+def embedded(text: str) -> str:
+    """A recipe's JSON as an element of a page. Nothing in it can end that element."""
+    escaped = text.replace("<", "\\u003c")
+    return f'<script type="application/json" id="recipe">{escaped}</script>'
+
+
+def _from_page(content: bytes) -> bytes:
+    if not (found := _EMBEDDED.search(content)):
+        raise RecipeError(
+            tr("This page holds no recipe. Open takes a JSON recipe, or a page that we exported.")
+        )
+    return found[1]
 
 
 def read_value(text: str) -> Any:

@@ -26,7 +26,7 @@ Outline = tuple[tuple[float, float], ...]
 _WATER_COLOURS = ("#86ad68", "#6fb9d6", "#5ba3cc", "#356ea3")
 _GROUT, _RIVER, _PLAIN_RESOURCE = "#2b4a63", "#2a7fc9", "#ffd21f"
 # A tile with more forest than this has trees drawn on it.
-_WOODED = 0.4
+WOODED = 0.4
 # In pixels: a narrower tile has no gap round it.
 _GROUTED = 5
 _PEAK: Outline = ((0, -0.36), (0.36, 0.25), (-0.36, 0.25))
@@ -123,7 +123,7 @@ def _draw_rivers(board: _Board, edges: np.ndarray) -> None:
 
 def _draw_woods(board: _Board, world: TileStages, tiles: Mask, colours: Floats) -> None:
     """Three trees, or two under a hill."""
-    tiles = tiles & (world.tile_facts.forest > _WOODED)
+    tiles = tiles & (world.tile_facts.forest > WOODED)
     for east in (-0.16, 0.16):
         board.stamp(np.add(_TREE, (east, 0.16)), tiles, colours)
     board.stamp(np.add(_TREE, (0, -0.1)), tiles & (world.tiles != HILL), colours)

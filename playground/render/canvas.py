@@ -1,11 +1,15 @@
 """The land's fields at the pixels of one viewport."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
+from typing import Self
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Mask, Packed, Points
+from playground.core.arrays import Field, Floats, Mask, Packed, Picture, Points
+from playground.core.cancelling import checkpoint
 from playground.core.resampling import resampled
 from playground.detail.closer import Relief
 from playground.pipeline.bare_land import BareLand
@@ -18,6 +22,8 @@ from playground.terrain.noise import WORKING_SIZE
 from playground.terrain.smoothing import blur
 
 _SHELF_CELLS, _SHELF_DEPTH = 6, 0.05
+# In pixels. A square is drawn with a margin, since a slope needs its neighbours.
+_SQUARE, _MARGIN = 2048, 4
 
 
 @dataclass(frozen=True)
@@ -29,6 +35,22 @@ class Canvas:
     hour: float = AFTERNOON
     is_fine: bool = False
     """Whether the land gains detail beyond the map's own, where the pixels can show it."""
+    longer_side: int | None = None
+    """In pixels, of a larger picture that this is a square of."""
+
+    def in_squares(self, draw: Callable[[Self], Picture]) -> Picture:
+        """A large picture is drawn a part at a time, since its fields would take gigabytes."""
+        if (longer_side := max(self.viewport.shape)) <= _SQUARE:
+            return draw(self)
+        picture = self.viewport.clear_picture()
+        for top, left in product(*(range(0, side, _SQUARE) for side in self.viewport.shape)):
+            checkpoint()
+            square = picture[top : top + _SQUARE, left : left + _SQUARE]
+            rows, columns = (side + 2 * _MARGIN for side in square.shape[:2])
+            viewport = self.viewport.part(left - _MARGIN, top - _MARGIN, columns, rows)
+            drawn = draw(replace(self, viewport=viewport, longer_side=longer_side))
+            square[:] = drawn[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
+        return picture
 
     @property
     def world(self) -> TileStages:
@@ -44,7 +66,7 @@ class Canvas:
     @property
     def line_width(self) -> float:
         """In pixels. It grows with the picture, so a draft looks like the full one."""
-        return max(max(self.viewport.rows, self.viewport.columns) / 520, 0.8)
+        return max((self.longer_side or max(self.viewport.shape)) / 520, 0.8)
 
     @property
     def cells_a_pixel(self) -> float:

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from playground.core.arrays import Field, Packed
+from playground.core.arrays import Field, Packed, Picture
 from playground.core.compiling import kernel
 from playground.core.threads import in_bands
 from playground.images import ramp
@@ -35,13 +35,27 @@ def unlit_ground(scenery: Scenery) -> Packed:
     return ground
 
 
-def flood_and_light(ground: Packed, canvas: Canvas, shadows: Field) -> None:
-    """`shadows` are those of what stands on the land."""
+def flooded_ground(canvas: Canvas) -> Picture:
+    """For an engine, which brings its own light."""
+
+    def draw(square: Canvas) -> Picture:
+        _flood(ground := unlit_ground(Scenery.on(square)), square)
+        return unpacked(ground)
+
+    return canvas.in_squares(draw)
+
+
+def _flood(ground: Packed, canvas: Canvas) -> None:
     level = canvas.apparent_level
     if canvas.ice is not None:
         # Toward the ice the water pales as if it grew shallow, and then the ground's colour shows.
         level = level - 1.2 * canvas.ice * np.maximum(level - canvas.heights, 0) - 0.02 * canvas.ice
     flood(ground, canvas.heights, level, canvas.rivers, canvas.cells_a_pixel)
+
+
+def flood_and_light(ground: Packed, canvas: Canvas, shadows: Field) -> None:
+    """`shadows` are those of what stands on the land."""
+    _flood(ground, canvas)
     shade = np.maximum(shadows, canvas.shade)
     light(ground, canvas.surface, canvas.steepness, canvas.sun, shade, canvas.rivers)
 

@@ -1,14 +1,15 @@
 """The analyses, drawn over a picture of the land or on a clear one."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
+from typing import Any
 
 import numpy as np
 
 from playground.battle.playing import Heat
 from playground.core.arrays import Picture, Points
 from playground.core.shapes import strokes_along
-from playground.core.text import marked
+from playground.core.text import marked, tr
 from playground.images import ramp
 from playground.render.canvas import Canvas
 from playground.render.dots import draw_dots
@@ -43,6 +44,10 @@ class Overlay:
     """The points are the ends of a route, or an observer and a target."""
     key: dict[str, Tint]
     """Its legend, by label."""
+
+    def entries(self) -> list[tuple[str, dict[str, Any]]]:
+        """Its legend, as a page takes it."""
+        return [(tr(name), asdict(tint)) for name, tint in self.key.items()]
 
 
 def _travel(picture: Picture, canvas: Canvas, ends: Points) -> None:

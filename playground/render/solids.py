@@ -23,6 +23,8 @@ STONE = ("#cfcab9", "#a9ab98")
 TIMBER, _PLANKS = "#7a5637", "#b3905f"
 # In metres: how much wider a bridge is than its road, on each side.
 _PARAPET = 0.425
+# In metres: half a deck's thickness, and the length of the ramp up to it.
+_DECK, _APPROACH = 0.35, 3
 HEDGE = ("#3d6a35", "#4c7a3a")
 # In metres.
 HEDGE_HALF_WIDTH, HEDGE_HEIGHT, _QUAY_HEIGHT = 0.55, 1.1, 0.5
@@ -121,14 +123,30 @@ def stones(world: PlaceStages) -> Solids:
     return Solids(hubs + middle * outward, np.stack(axes, axis=1), _colours(STONE, chance))
 
 
-def bridges(world: PlaceStages) -> Solids:
-    """Their decks, and a parapet along each side."""
+def _spans(world: PlaceStages) -> tuple[Floats, Floats, Floats]:
+    """Each bridge's ends, the level of its deck's middle at each, and half its width."""
     ends, widths = world.roads.bridges, world.roads.bridge_widths
     is_long = lengths(ends[:, 1] - ends[:, 0]) > 0
     ends, widths = ends[is_long], widths[is_long]
     ends = ends + (world.ground.on_map(ends.mean(axis=1)) - ends.mean(axis=1))[:, None]
     banks = np.maximum(world.elevation(ends), world.water_level(ends))
-    beams = _beams(ends, banks + 0.3, widths / 2 + _PARAPET, 0.35, np.empty(0))
+    return ends, banks + 0.3, widths / 2 + _PARAPET
+
+
+def approaches(world: PlaceStages) -> Solids:
+    """A ramp up to each end of each bridge, since a deck is too high a step to walk onto."""
+    ends, levels, widths = _spans(world)
+    outward = (ends - ends[:, ::-1]).reshape(-1, 2)
+    tops = ends.reshape(-1, 2)
+    feet = tops + outward * (_APPROACH / lengths(outward))[:, None]
+    slopes = np.column_stack([levels.ravel(), world.elevation(feet) - 1.2 * _DECK])
+    colours = _colours((_PLANKS,), np.zeros(len(feet)))
+    return _beams(np.stack([tops, feet], axis=1), slopes, widths.repeat(2), _DECK, colours)
+
+
+def bridges(world: PlaceStages) -> Solids:
+    """Their decks, and a parapet along each side."""
+    beams = _beams(*_spans(world), _DECK, np.empty(0))
     centres, decks = beams.centres, beams.axes
     rails = decks * np.array([1, 0.1, 1.6])[:, None]
     sides = (centres + 0.9 * side * decks[:, 1] + rails[:, 2] for side in (-1, 1))

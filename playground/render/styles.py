@@ -66,7 +66,8 @@ class Style:
     """On the flat map, a style that is read against its legend keeps the afternoon's light."""
 
     def draw(self, canvas: Canvas) -> Picture:
-        return unpacked(self.colours(canvas if self.follows_clock else _by_day(canvas)))
+        lit = canvas if self.follows_clock else _by_day(canvas)
+        return lit.in_squares(lambda square: unpacked(self.colours(square)))
 
 
 def _by_day(canvas: Canvas) -> Canvas:

@@ -71,6 +71,12 @@ class Viewport:
         columns, rows = (right - left) / self.pixel, (bottom - top) / self.pixel_height
         return type(self)(left, top, right, bottom, math.ceil(columns), math.ceil(rows))
 
+    def part(self, column: int, row: int, columns: int, rows: int) -> Self:
+        """So many of its pixels from this one on, which may run past its edges."""
+        left, top = self.left + column * self.pixel, self.top + row * self.pixel_height
+        right, bottom = left + columns * self.pixel, top + rows * self.pixel_height
+        return type(self)(left, top, right, bottom, columns, rows)
+
     def moved(self, by: float) -> Self:
         """So many metres east and south."""
         return replace(

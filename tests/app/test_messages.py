@@ -15,7 +15,7 @@ APP = Path(pg.__file__).parent / "app"
 
 def listed(interface):
     """Each kind's fields. Those that may be left out end in a question mark."""
-    text = (APP / "web/scripts/messages.d.ts").read_text("utf-8")
+    text = (APP.parent / "web/scripts/messages.d.ts").read_text("utf-8")
     body = re.search(rf"interface {interface} {{\n(.*?)\n}}", text, re.DOTALL)[1]
     entries = re.findall(r'^  "?([\w-]+)"?: (object|{.*?})', body, re.DOTALL | re.MULTILINE)
     return {kind: set(re.findall(r"(\w+\??):", fields)) for kind, fields in entries}

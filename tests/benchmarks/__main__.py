@@ -13,6 +13,7 @@ if __name__ == "__main__":
         "features",
         "weathering",
         "importing",
+        "exporting",
         "tactics",
         "playing",
         "exploring",

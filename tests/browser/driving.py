@@ -121,6 +121,15 @@ class App:
             self.mouse.move(*point, steps=steps)
         self.mouse.up()
 
+    def touch(self, starts, ends, steps=6):
+        """A finger from each start to its end, all at once."""
+        session = self.context.new_cdp_session(self.page)
+        for step, places in enumerate(np.linspace(starts, ends, steps + 1)):
+            fingers = [{"id": n, "x": x, "y": y} for n, (x, y) in enumerate(places.tolist())]
+            kind = "touchMove" if step else "touchStart"
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
     def plot(self, name):
         return self.page.locator(f"[data-child={name}]")
 

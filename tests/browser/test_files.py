@@ -21,20 +21,23 @@ def test_the_zip_has_the_librarys_files(app, tmp_path):
     app.type("name", "../<b>Île</b>")
     app.expect_value("name", "../<b>Île</b>")
     app.press("Export", "For an engine")
-    app.page.get_by_label("Tiled").check()
+    app.page.get_by_label("glTF").check()
     app.page.get_by_label("Chunks across").fill("2")
-    app.press("Download the zip")
-    app.until(lambda: "no heightmap to cut" in status(app))
+    app.page.get_by_label("Detail").select_option("512")
+    app.press("Download$")
+    app.until(lambda: "the limit for glTF" in status(app))
+    app.page.get_by_label("Keep each object apart").check()
 
     app.page.get_by_label("Godot").check()
     app.page.get_by_label("Detail").select_option("32")
     with app.page.expect_download() as event:
-        app.press("Download the zip")
+        app.press("Download$")
     assert event.value.suggested_filename == "b-Île-b-4-godot.zip"
-    paths = pg.export(pg.generate(app.recipe), "godot", tmp_path, tile_size=32, chunks=(2, 1))
+    options = {"tile_size": 32, "chunks": (2, 1), "separate_objects": True}
+    paths = pg.export(pg.generate(app.recipe), "godot", tmp_path, **options)
     with zipfile.ZipFile(event.value.path()) as archive:
         assert {name: archive.read(name) for name in archive.namelist()} == {
-            path.name: path.read_bytes() for path in paths
+            path.relative_to(tmp_path).as_posix(): path.read_bytes() for path in paths
         }
 
 

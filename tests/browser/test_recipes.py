@@ -10,7 +10,8 @@ from playground.recipe.links import to_fragment
 from playground.recipe.model import parameters
 from tests.serving import serving
 
-PLAY = ("travel.", "players.", "supply.", "sight.", "skirmish.")
+PLAY = ("travel.", "players.", "supply.", "sight.")
+PLAY += ("skirmish.days", "skirmish.units", "skirmish.supply")
 
 
 def upload(app, name, content):

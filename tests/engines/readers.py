@@ -5,6 +5,7 @@ import json
 import os
 import re
 import shutil
+import subprocess
 
 import numpy as np
 import OpenEXR
@@ -24,6 +25,22 @@ def program(name):
     return needed(shutil.which(name), f"{name} on PATH")
 
 
+def run(folder, *command):
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", timeout=600)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert "SCRIPT ERROR" not in done.stderr, done.stderr[:2000]
+    return done.stdout
+
+
+def compile_all(folder, *options):
+    sources = [path.name for path in folder.glob("*.cs")]
+    run(folder, program("mcs"), "-warn:4", "-warnaserror", "-langversion:6", *options, *sources)
+
+
+def files_in(folder):
+    return {path for path in folder.rglob("*") if path.is_file()}
+
+
 def read_png(path):
     width, height, rows, info = png.Reader(bytes=path.read_bytes()).read()
     return np.array(list(rows), int).reshape(height, width, info["planes"]).squeeze(), info[
@@ -38,12 +55,17 @@ def manifest(folder):
 def typed(folder, label):
     """The numbers that the instructions say to enter after a label."""
     text = " ".join((folder / "README.txt").read_text().split())
-    return np.array(re.search(label + r" ((?:-?[\d.]*\d(?:, )?)+)", text)[1].split(", "), float)
+    return np.array(
+        re.search(label + r" (-?[\d.]*\d(?:, -?[\d.]*\d)*)", text)[1].split(", "), float
+    )
 
 
 def objects(folder):
-    with (folder / "objects.csv").open() as file:
-        rows = list(csv.DictReader(file))
+    rows = json.loads((folder / "objects.json").read_bytes())
+    if (table := folder / "objects.csv").exists():
+        assert [list(map(str, row.values())) for row in rows] == list(
+            csv.reader(table.read_text("utf-8").splitlines())
+        )[1:]
     return np.array([row["kind"] for row in rows]), np.array(
         [[row[name] for name in ("x", "y", "z", "rotation")] for row in rows], float
     )
@@ -58,9 +80,7 @@ def unity(folder, name="heights.raw"):
 def unreal(folder, name="heights.png"):
     levels, depth = read_png(folder / name)
     assert depth == 16
-    return (
-        typed(folder, "Location to")[2] + (levels - 32768) / 128 * typed(folder, "Scale")[2]
-    ) / 100
+    return (typed(folder, "Location")[2] + (levels - 32768) / 128 * typed(folder, "Scale")[2]) / 100
 
 
 def godot(folder, name="heights.exr"):

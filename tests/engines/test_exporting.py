@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import threading
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
@@ -12,16 +13,17 @@ import pytest
 import playground as pg
 from playground.app.panels.downloads import file_name
 from playground.cli.commands import commands
+from playground.core.cancelling import cancelled_by
 from playground.core.tables import csv_rows
 from playground.recipe.links import to_fragment
 from playground.recipe.model import parameters
-from tests.engines.readers import manifest
+from tests.engines.readers import files_in, manifest
 
 SMALL = pg.Recipe(layout={"columns": 6, "rows": 5}, terrain={"tile_size": 16})
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files_in(folder)}
 
 
 def test_nothing_is_replaced_unless_asked(tmp_path):
@@ -64,13 +66,16 @@ def test_what_cannot_be_exported_is_refused_before_anything_is_written(
     assert not (tmp_path / "out").exists()
 
 
-@pytest.mark.parametrize("target", ["unity", "unreal", "godot", "tiled", "gltf", "data"])
+@pytest.mark.parametrize("target", ["unity", "unreal", "godot", "tiled", "gltf", "html", "data"])
 def test_a_drowned_or_level_map_still_exports(target, tmp_path):
     level = pg.import_heightmap(np.ones((9, 9))).with_changes(
         {"water.sea_level": 1, "ruins.curve": [[-5, -5]] * 4}
     )
     pg.export(pg.generate(level), target, tmp_path)
-    assert "Only 0 of 2 starts fit" in " ".join(manifest(tmp_path)["notes"])
+    if target == "html":
+        assert pg.Recipe.load(tmp_path / "map.html") == level
+    else:
+        assert "Only 0 of 2 starts fit" in " ".join(manifest(tmp_path)["notes"])
 
 
 def test_the_command_and_a_link_in_a_new_process_give_the_librarys_bytes(tmp_path):
@@ -136,7 +141,25 @@ def test_overwriting_removes_what_the_last_export_listed_and_nothing_else(tmp_pa
     for path in mine:
         path.mkdir() if path.name == "art" else path.write_text("mine")
     paths = pg.export(world, "unity", folder, chunks=2, overwrite=True)
-    assert {*folder.iterdir(), *tmp_path.iterdir()} == {*paths, *mine, folder}
+    assert files_in(tmp_path) | {folder / "art"} == {*paths, *mine}
+    (folder / "textures/mine.png").write_text("mine")
+    paths = pg.export(world, "data", folder, overwrite=True)
+    assert files_in(folder) == {*paths, mine[0], folder / "textures/mine.png"}
+    assert {path.name for path in folder.iterdir() if path.is_dir()} == {"art", "textures"}
+
+
+def test_a_slow_file_shows_its_progress_and_stops_when_cancelled(tmp_path):
+    told, signal = [], threading.Event()
+
+    def follow(done, _count, name):
+        told.append((done, name))
+        if done >= 0.5:
+            signal.set()
+
+    with cancelled_by(signal):
+        pg.export(pg.generate(SMALL), "gltf", tmp_path, chunks=2, progress=follow)
+    assert told[1:] == [(0, "map.glb"), (0.25, "map.glb"), (0.5, "map.glb")]
+    assert not any(tmp_path.iterdir())
 
 
 @pytest.mark.parametrize(
@@ -163,8 +186,8 @@ def test_many_threads_can_save_to_one_file(tmp_path):
 @pytest.mark.parametrize(
     ("target", "path", "values"),
     [
-        *((target, "forest.radius", (0.9, 0.55)) for target in ("unity", "tiled", "gltf")),
-        ("godot", "dungeon.rooms", (5000, 15_000)),
+        *((target, "forest.radius", (0.9, 0.55)) for target in ("unity", "tiled", "gltf", "godot")),
+        ("data", "dungeon.rooms", (5000, 15_000)),
     ],
 )
 def test_an_export_holds_under_200_bytes_an_object(target, path, values, tmp_path):
@@ -172,7 +195,7 @@ def test_an_export_holds_under_200_bytes_an_object(target, path, values, tmp_pat
         world = pg.generate(SMALL.with_changes({"forest.coverage": 0.8, path: value}))
         count = len(world.trees) + sum(len(each.rooms) for each in world.dungeons)
         tracemalloc.start()
-        pg.export(world, target, tmp_path, overwrite=True)
+        pg.export(world, target, tmp_path, separate_objects=target == "gltf", overwrite=True)
         _, peak = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         return count, peak

@@ -13,7 +13,7 @@ from tests.engines.readers import east_south_up, read_png
 RECIPE = pg.preset("crossing").with_changes({"terrain.tile_size": 16})
 
 
-@pytest.mark.parametrize("target", [name for name, each in TARGETS.items() if each.has_map])
+@pytest.mark.parametrize("target", [name for name, each in TARGETS.items() if each.has_features])
 def test_features_and_where_units_can_go(target, tmp_path):
     pg.export(world := pg.generate(RECIPE), target, tmp_path)
     walkable = np.squeeze(read_png(tmp_path / "walkable.png")[0])

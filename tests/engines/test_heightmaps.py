@@ -7,7 +7,15 @@ import pytest
 from scipy.ndimage import map_coordinates
 
 import playground as pg
-from tests.engines.readers import GROUND, east_south_up, manifest, objects, read_png, typed
+from tests.engines.readers import (
+    GROUND,
+    east_south_up,
+    files_in,
+    manifest,
+    objects,
+    read_png,
+    typed,
+)
 
 LONG = pg.Recipe(
     layout={"columns": 14, "rows": 9, "weights": {"lowland": 10}},
@@ -29,7 +37,7 @@ def ground_at(heights, points, extent):
 @pytest.mark.parametrize("target", GROUND)
 def test_a_long_map_is_whole_and_undistorted_and_everything_stands_on_it(target, tmp_path):
     world = pg.generate(LONG)
-    assert set(pg.export(world, target, tmp_path)) == set(tmp_path.iterdir())
+    assert set(pg.export(world, target, tmp_path)) == files_in(tmp_path)
     heights, extent = GROUND[target](tmp_path), np.array(world.recipe.extent)
     assert world.heights.max() > 1
     assert heights.max() == pytest.approx(world.heights.max() * 80, abs=0.5)
@@ -79,7 +87,7 @@ def test_a_tree_on_a_north_west_peak_stays_on_it(target, tmp_path):
     assert ground_at(heights, trees, np.array([1024, 512])).min() > 0.97 * heights.max()
 
 
-@pytest.mark.parametrize("target", GROUND)
+@pytest.mark.parametrize("target", ["unity", "godot", "data"])
 def test_chunks_share_their_borders_and_one_height_range(target, tmp_path):
     rough = np.random.default_rng(0).random((129, 129))
     world = imported(rough * np.where(np.arange(129) < 50, 1, 0.02))
@@ -91,7 +99,7 @@ def test_chunks_share_their_borders_and_one_height_range(target, tmp_path):
     north_west, north_east, south_west, south_east = (
         GROUND[target](tmp_path, each["file"]) for each in chunks
     )
-    assert north_west.shape == south_east.shape == ((127, 127) if target == "unreal" else (65, 65))
+    assert north_west.shape == south_east.shape == (65, 65)
     assert (north_west[:, -1] == north_east[:, 0]).all()
     assert (north_west[-1] == south_west[0]).all()
     assert np.ptp(north_east) < 0.05 * np.ptp(north_west)

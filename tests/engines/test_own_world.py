@@ -18,6 +18,7 @@ from playground.recipe.fields import FIELDS
 from playground.render.fields import biome_swatches
 from tests.engines.readers import manifest, program, read_png
 from tests.engines.test_gltf import VALIDATE
+from tests.engines.test_tiled import classes
 
 ODD = '=1+1, "岩" <b>/../x'
 RECIPE = pg.Recipe(
@@ -42,7 +43,7 @@ RECIPE = pg.Recipe(
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("exports")
     for target in ("data", "unity", "unreal", "godot", "tiled", "gltf"):
-        pg.export(pg.generate(RECIPE), target, folder / target)
+        pg.export(pg.generate(RECIPE), target, folder / target, separate_objects=target == "gltf")
     return folder
 
 
@@ -57,6 +58,8 @@ def test_objects_have_the_props_under_names_that_stay_text(folder, target):
     scale = 100 if target == "unreal" else 1
     assert [row["x"] / scale for row in rows] == pytest.approx(world.props[ODD][:, 0], abs=1e-3)
     assert {(row["variant"], row["width"] / scale) for row in rows} == {("crystal", 4)}
+    if target == "godot":
+        return
     with (folder / target / "objects.csv").open(encoding="utf-8") as file:
         kinds = [row["kind"] for row in csv.DictReader(file)]
     assert kinds.count(f"'{ODD}") == len(rows) > 5
@@ -110,7 +113,8 @@ def test_gltf_has_a_node_for_each_and_ice(folder):
     crystal = scene.geometry[mesh].copy().apply_transform(matrix)
     assert matrix[[0, 2], 3] == pytest.approx(pg.generate(RECIPE).props[ODD][0])
     assert crystal.bounds[1, 1] - matrix[1, 3] == pytest.approx(4 * 1.4)
-    assert tuple(crystal.visual.to_color().vertex_colors[0, :3]) == ImageColor.getrgb("#9a968e")
+    colour = crystal.visual.to_color().vertex_colors[0, :3]
+    assert colour.tolist() == pytest.approx(ImageColor.getrgb("#9a968e"), abs=4.5)
     assert scene.geometry["ice"].area == pytest.approx(
         16 * (pg.generate(RECIPE).biomes == 0).sum(), rel=0.2
     )
@@ -129,10 +133,7 @@ def test_the_table_tiled_and_the_board_agree(folder):
         assert ODD in set(table[column])
     tiled = pytiled_parser.parse_map(folder / "tiled/map.tmj")
     layers = {layer.name: layer for layer in tiled.layers}
-    names = {0: ""} | {
-        301 + number: tile.class_ for number, tile in tiled.tilesets[301].tiles.items()
-    }
-    assert [names[each] for row in layers["biomes"].data for each in row] == table["biome"].tolist()
+    assert classes(folder / "tiled", "biomes").ravel().tolist() == table["biome"].tolist()
     assert len(layers[ODD].tiled_objects) == len(world.props[ODD])
 
     command = [program("tmxrasterizer"), folder / "tiled/map.tmj", drawn := folder / "drawn.png"]

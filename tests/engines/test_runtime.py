@@ -1,7 +1,6 @@
 """The exported generators, run in Mono and Godot, must make our floors tile for tile."""
 
 import shutil
-import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -13,23 +12,11 @@ from playground.dungeon.generation import build_dungeon
 from playground.dungeon.site import Shape
 from playground.engines.runtime import rules_file
 from tests.dungeons import random_dungeon
-from tests.engines.readers import program
+from tests.engines.readers import compile_all, program, run
 from tests.twins import STEPS
 
 HERE = Path(__file__).parent
 RULE_SETS, SEEDS_EACH = 168, 2
-
-
-def run(folder, *command):
-    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", timeout=600)
-    assert done.returncode == 0, done.stdout + done.stderr
-    assert "SCRIPT ERROR" not in done.stderr, done.stderr[:2000]
-    return done.stdout
-
-
-def compile_all(folder, *options):
-    sources = [path.name for path in folder.glob("*.cs")]
-    run(folder, program("mcs"), "-warn:4", "-warnaserror", "-langversion:6", *options, *sources)
 
 
 def describe(floor):

@@ -8,19 +8,20 @@ from PIL import Image, ImageColor
 
 import playground as pg
 from playground.engines.tilesets import terrain_tileset
+from playground.recipe.land import TILE_TYPES
 from tests.engines.readers import program
 
 LAYOUTS = [{}, {"grid": "hex"}, {"grid": "hex", "wrap": True}]
 
 
-def exported(folder, layout):
+def exported(folder, layout, **options):
     layout = {"columns": 11, "rows": 8, "weights": {"lowland": 8}, **layout}
     world = pg.generate(
         pg.preset("roguelike").with_changes(
             {"layout": layout, "terrain.tile_size": 16, "forest.coverage": 0.8}
         )
     )
-    pg.export(world, "tiled", folder)
+    pg.export(world, "tiled", folder, **options)
     return world
 
 
@@ -28,11 +29,66 @@ def layers(path):
     return {layer.name: layer for layer in pytiled_parser.parse_map(path).layers}
 
 
+def classes(folder, layer):
+    tiled = pytiled_parser.parse_map(folder / "map.tmj")
+    names = {0: ""} | {
+        first + number: tile.class_
+        for first, tileset in tiled.tilesets.items()
+        for number, tile in tileset.tiles.items()
+    }
+    return np.vectorize(names.get, [object])(layers(folder / "map.tmj")[layer].data)
+
+
+@pytest.mark.parametrize("wrap", [False, True])
+@pytest.mark.parametrize("layer", ["terrain", "water", "biomes", "woods"])
+def test_each_tile_is_the_one_that_its_terrain_set_asks_for(layer, wrap, tmp_path):
+    exported(tmp_path, {"wrap": wrap})
+    wang_ids = {
+        first + tile.tile_id: tile.wang_id
+        for first, tileset in pytiled_parser.parse_map(tmp_path / "map.tmj").tilesets.items()
+        for wang_set in tileset.wang_sets or ()
+        for tile in wang_set.wang_tiles.values()
+    }
+    names, numbers = classes(tmp_path, layer), layers(tmp_path / "map.tmj")[layer].data
+    around = np.pad(
+        np.pad(names, ((1, 1), (0, 0)), "edge"), ((0, 0), (1, 1)), "wrap" if wrap else "edge"
+    )
+    assert len(np.unique(numbers)) > 8
+    for row, column in np.argwhere(names != ""):
+        same = around[row : row + 3, column : column + 3] == names[row, column]
+        edges = same[0, 1], same[1, 2], same[2, 1], same[1, 0]
+        corners = same[:2, 1:].all(), same[1:, 1:].all(), same[1:, :2].all(), same[:2, :2].all()
+        assert (
+            wang_ids.get(numbers[row][column], [0] * 8) == np.ravel([edges, corners], "F").tolist()
+        )
+
+
+def test_a_hex_map_has_woods_and_no_specks(tmp_path):
+    table = exported(tmp_path, {"grid": "hex"}).tile_table()
+    assert not {"trees", "rock", "bush"} & layers(tmp_path / "map.tmj").keys()
+    is_wooded = (table["forest"] > 0.4) & (table["water"] == "land")
+    assert (classes(tmp_path, "woods").ravel() == "woods").tolist() == is_wooded.tolist()
+    assert is_wooded.any()
+
+
+def test_each_object_names_a_scene_for_tileds_godot_exporter(tmp_path):
+    exported(tmp_path, {})
+    tiled = pytiled_parser.parse_map(tmp_path / "map.tmj")
+    scenes = {
+        first + number: (tile.properties or {}).get("resPath")
+        for first, tileset in tiled.tilesets.items()
+        for number, tile in tileset.tiles.items()
+    }
+    for name in ("trees", "houses", "starts", "rock"):
+        (scene,) = {scenes[each.gid] for each in layers(tmp_path / "map.tmj")[name].tiled_objects}
+        assert (tmp_path / scene.removeprefix("res://")).read_text().startswith("[gd_scene")
+
+
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_tiled_draws_each_object_on_the_tile_that_it_has_in_the_app(layout, tmp_path):
-    world = exported(tmp_path, layout)
+    world = exported(tmp_path, layout, separate_objects=True)
     read, picture = layers(tmp_path / "map.tmj"), tmp_path / "drawn.png"
-    assert (np.array(read["terrain"].data) == world.tiles + 1).all()
+    assert (classes(tmp_path, "terrain") == np.take(TILE_TYPES, world.tiles)).all()
     command = [program("tmxrasterizer"), "--show-layer", "terrain", tmp_path / "map.tmj", picture]
     subprocess.run(command, check=True, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"})
     pixels = np.array(Image.open(picture).convert("RGBA")).astype(int)

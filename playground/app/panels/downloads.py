@@ -2,20 +2,23 @@
 
 import re
 from itertools import chain
-from typing import Any
 
 from playground.app.state.connection import Connection
 from playground.app.state.jobs import Job
+from playground.app.state.scene import Camera, Scene
 from playground.app.state.store import Store
 from playground.app.state.view_state import ViewState
+from playground.app.views.snapshot import Form, flat_picture, solid_picture
 from playground.core.cancelling import checkpoint
 from playground.core.tables import csv_pieces, json_pieces
 from playground.core.text import tr
 from playground.engines.axes import MAP
 from playground.engines.data import heights_png
-from playground.engines.exporting import plan, zipped
+from playground.engines.exporting import TARGETS, one_file, plan, zipped
 from playground.engines.landscape import Landscape
 from playground.engines.object_table import COLUMNS, object_rows
+from playground.engines.web_page import PAGE_FILE
+from playground.images import decode_png, encode_png
 from playground.objects.kinds import TREES
 from playground.recipe.model import Recipe
 from playground.world import World
@@ -30,18 +33,43 @@ def file_name(recipe: Recipe) -> str:
 class Downloads:
     def __init__(self, store: Store, connection: Connection) -> None:
         self._store, self._connection = store, connection
-        self.exporting = Job(connection, "export")
+        self.exporting, self.picturing = Job(connection, "export"), Job(connection, "picture")
+
+    def picture(self, camera: Camera, form: Form, drawn: bytes, names: list[Form]) -> None:
+        """`drawn` is the 3D view as a PNG, or empty for the flat map."""
+        store, connection = self._store, self._connection
+        scene = Scene(store.recipe, store.view_state, camera, False, store.world.reshape)
+
+        def work() -> None:
+            connection.show({"picture": {"text": tr("Drawing the picture"), "done": 0}})
+            if drawn:
+                picture = solid_picture(scene, form, decode_png(drawn), names)
+            else:
+                picture = flat_picture(scene, form)
+            name, content = f"{file_name(scene.recipe)}.png", encode_png(picture)
+            checkpoint()
+            connection.download(name, content)
+            rows, columns, _ = picture.shape
+            text = tr(
+                "{name} is ready ({columns} × {rows}).", name=name, columns=columns, rows=rows
+            )
+            connection.show({"picture": {"text": text}})
+
+        self.picturing.start(work)
 
     def save(self, what: str) -> None:
         """The recipe, or one layer."""
         world, view_state = self._store.world, self._store.view_state
         Job(self._connection, "message").start(lambda: self._save(world, what, view_state))
 
-    def export(self, form: dict[str, Any]) -> None:
-        target, chunks = form["target"], (form["across"], form["down"])
+    def export(self, form: Form) -> None:
+        target = form["target"]
+        # The dialog hides the others.
+        given: Form = form | {"chunks": (form["across"], form["down"])}
+        options = {name: given[name] for name in TARGETS[target].options}
         world, connection = self._store.world, self._connection
 
-        def report(done: int, count: int, name: str) -> None:
+        def report(done: float, count: int, name: str) -> None:
             checkpoint()
             connection.show(
                 {
@@ -54,15 +82,17 @@ class Downloads:
 
         def work() -> None:
             connection.show({"export": {"text": tr("Building the map"), "done": 0}})
-            content = zipped(plan(world, target, form["tile_size"], chunks), report)
+            files, name = plan(world, target, **options), file_name(world.recipe)
+            if target == "html":
+                name, content = f"{name}.html", one_file(files, PAGE_FILE, report)
+                advice = tr("It opens in any browser, with no network.")
+            else:
+                name, content = f"{name}-{target}.zip", zipped(files, report)
+                advice = tr("Its README.txt has the steps.")
             checkpoint()
-            name = f"{file_name(world.recipe)}-{target}.zip"
             connection.download(name, content)
-            text = tr(
-                "{name} is ready ({size:,.1f} MB). Its README.txt says what to enter.",
-                name=name,
-                size=max(len(content) / 1e6, 0.1),
-            )
+            size = max(len(content) / 1e6, 0.1)
+            text = " ".join([tr("{name} is ready ({size:,.1f} MB).", name=name, size=size), advice])
             connection.show({"export": {"text": _with_caution(text, world)}})
 
         self.exporting.start(work)

@@ -10,7 +10,7 @@ import panel as pn
 import param
 from panel.custom import Child
 
-from playground.app import web
+from playground import web
 from playground.app.panels.uploads import LARGEST_FILES
 from playground.app.shell.controls import descriptions
 from playground.app.shell.markup import markup
@@ -21,6 +21,8 @@ from playground.app.state.connection import Connection
 from playground.app.state.store import Store
 from playground.app.views.figures import build_figures
 from playground.app.workarounds import Component, call_in_page
+
+_STYLES = "shell", "controls", "board", "labels", "dungeon", "play", "explore", "dialogs"
 
 
 class Board(Component):
@@ -38,9 +40,9 @@ class Board(Component):
     owns_page = param.Boolean(doc="Whether the address bar and the keyboard belong to the app.")
     largest_files = param.Dict(LARGEST_FILES)
 
-    _esm = web.ENTRY
-    _importmap = {"imports": web.MODULES}  # noqa: RUF012
-    _stylesheets = [web.STYLESHEET]  # noqa: RUF012
+    _esm = f'export {{ render }} from "{web.PREFIX}board.js"'
+    _importmap = web.import_map("board.js")
+    _stylesheets = [web.stylesheet(*_STYLES)]  # noqa: RUF012
 
     def __init__(self, store: Store, on_edit: Callable[[], None], **params: Any) -> None:
         """`on_edit` is called on the event loop after the browser has changed the recipe."""

@@ -3,8 +3,6 @@
 from functools import cache
 from gettext import NullTranslations
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from playground.app.state import choices, labels
 from playground.app.state.store import REROLLS
 from playground.core.text import language, tr
@@ -13,10 +11,8 @@ from playground.explore.catalogue import METRICS
 from playground.recipe.fields import FIELDS
 from playground.recipe.model import parameters
 from playground.render.styles import STYLES
-
-_TEMPLATES = Environment(
-    loader=PackageLoader("playground.app.web"), autoescape=True, undefined=StrictUndefined
-)
+from playground.web import TEMPLATES
+from playground.world import MAX_PIXELS
 
 
 def markup() -> str:
@@ -25,7 +21,7 @@ def markup() -> str:
 
 @cache
 def _markup(_language: NullTranslations) -> str:
-    return _TEMPLATES.get_template("app.html").render(
+    return TEMPLATES.get_template("app.html").render(
         tr=tr,
         choices=choices,
         options=labels.OPTIONS,
@@ -36,4 +32,5 @@ def _markup(_language: NullTranslations) -> str:
         metrics=METRICS,
         tile_sizes=parameters()["terrain.tile_size"].choices,
         most_chunks=MAX_CHUNKS,
+        most_pixels=MAX_PIXELS,
     )

@@ -45,7 +45,7 @@ class Screen:
         self._store, self._connection, self._on_edit = store, connection, on_edit
         self._controls = Controls(store)
         self._address, self._uploads = Address(connection), Uploads(store, connection)
-        downloads = Downloads(store, connection)
+        downloads = self._downloads = Downloads(store, connection)
         wall = Wall(store, connection, self._address)
         explorer = Explorer(store, connection, wall, slots.sweep)
         self._playtester = Playtester(store, connection)
@@ -72,6 +72,8 @@ class Screen:
             "download": downloads.save,
             "export": downloads.export,
             "cancel-export": downloads.exporting.cancel,
+            "picture": self._save_picture,
+            "cancel-picture": downloads.picturing.cancel,
             "hover": pointer.hover,
             "click": pointer.click,
             "select": lambda box: store.look(box=box),
@@ -191,6 +193,12 @@ class Screen:
         # A list arrives, but a layer's inputs are compared as tuples.
         sides = box and (box[0], box[1], box[2], box[3])
         self._painter.aim(Camera(pixels, density, sides, tuple(paper)), afresh=afresh)
+
+    def _save_picture(
+        self, form: dict[str, Any], names: list[dict[str, Any]], upload: int | None
+    ) -> None:
+        if shown := self._painter.shown:
+            self._downloads.picture(shown.camera, form, self._uploads.take(upload), names)
 
     def _clear(self) -> None:
         self._store.look(box=None, line=None, route=(), selected=None, walking=False)

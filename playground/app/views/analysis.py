@@ -1,7 +1,6 @@
 """The Analyse tab: an overlay, its markers and its numbers. While it is closed, nothing is made."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import asdict
 from typing import Any
 
 from bokeh.models import Scatter
@@ -13,10 +12,9 @@ from playground.app.views.pictures import Sent, exact
 from playground.app.views.plots import label, source
 from playground.app.views.reports import REPORTS
 from playground.core.arrays import Picture
-from playground.core.text import tr
-from playground.objects.kinds import ENTRANCES
 from playground.render.canvas import Canvas
-from playground.render.overlays import INK, NEUTRAL, OVERLAYS, PLAYER_COLOURS, draw_heat
+from playground.render.labels import ink_on
+from playground.render.overlays import INK, OVERLAYS, draw_heat
 from playground.world import World
 
 _SHAPES = {
@@ -25,7 +23,6 @@ _SHAPES = {
     "end": ("diamond", 33),
     "chokepoint": ("hex", 18),
 }
-_DARK = {PLAYER_COLOURS[player] for player in (0, 1, 6, 7)} | {ENTRANCES.colour}
 
 
 def add_to(plot: figure) -> None:
@@ -94,13 +91,8 @@ def _markers(scene: Scene) -> Columns:
     }
 
 
-def ink_on(colour: str) -> str:
-    return NEUTRAL if colour in _DARK else INK
-
-
 def _report(scene: Scene) -> dict[str, Any]:
     assert scene.analysis
-    tints = OVERLAYS[scene.analysis].key if scene.analysis in OVERLAYS else {}
-    key = [(tr(name), asdict(tint)) for name, tint in tints.items()]
+    key = OVERLAYS[scene.analysis].entries() if scene.analysis in OVERLAYS else []
     is_running = bool(scene.analysis == "playtest" and scene.playtest and scene.playtest.is_running)
     return {**REPORTS[scene.analysis](scene)._asdict(), "key": key, "is_running": is_running}

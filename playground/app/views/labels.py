@@ -1,14 +1,11 @@
 """Names over the map, and in 3D the pins of starts, flags and entrances. The page lays them out."""
 
 from collections.abc import Iterator
-from typing import Any
-
-import numpy as np
 
 from playground.app.state.scene import Layer, Scene
 from playground.app.views import analysis
 from playground.app.views.markers import markers
-from playground.objects.kinds import ENTRANCES
+from playground.render.labels import Label, entrance_pins, name_labels, pin, with_levels
 from playground.world import World
 
 
@@ -31,21 +28,12 @@ def _is_named(scene: Scene) -> bool:
     return is_renaming or (view_state.names and not (scene.analysis or view_state.pinned))
 
 
-def _labels(scene: Scene) -> list[dict[str, Any]]:
+def _labels(scene: Scene) -> list[Label]:
     """The earlier keep their place. On the flat map, pins only keep names off the markers."""
-    world, labels = scene.world, list[dict[str, Any]]()
+    world = scene.world
     if scene.analysis:
-        labels += [_pin(each.at, each.label, each.colour) for each in reversed(markers(scene))]
+        pins = [pin(each.at, each.label, each.colour) for each in reversed(markers(scene))]
     else:
-        labels += [_pin(at, str(n), ENTRANCES.colour) for n, at in enumerate(world.entrances, 1)]
-    for each in world.names if _is_named(scene) else ():
-        place = {"at": each.position, "heading": each.heading}
-        labels.append({"kind": each.kind, "number": each.number, "text": each.name, **place})
-    points = np.reshape([each["at"] for each in labels], (-1, 2))
-    levels = np.maximum(world.elevation(points), world.water_level(points)) * scene.view_state.in_3d
-    places = np.column_stack([points, levels]).tolist()
-    return [label | {"at": at} for label, at in zip(labels, places, strict=True)]
-
-
-def _pin(at: Any, text: str, colour: str) -> dict[str, Any]:
-    return {"kind": "pin", "at": at, "text": text, "colour": colour, "ink": analysis.ink_on(colour)}
+        pins = entrance_pins(world)
+    names = name_labels(world) if _is_named(scene) else []
+    return with_levels(world, pins + names, scene.view_state.in_3d)

@@ -8,7 +8,7 @@ import numpy as np
 from playground.app.state.scene import Scene
 from playground.app.state.view_state import Position
 from playground.core.arrays import Points
-from playground.core.text import tr
+from playground.render.labels import player_label
 from playground.render.overlays import CHOKEPOINT, NEUTRAL, PLAYER_COLOURS
 from playground.tactics.standings import NOBODY
 
@@ -20,10 +20,6 @@ class Marker:
     at: Position
     label: str
     colour: str
-
-
-def player_label(player: int) -> str:
-    return tr("P{number}", number=player + 1)
 
 
 def ends(scene: Scene) -> Points:

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from playground.app.state.scene import Layer, Scene
-from playground.app.views.markers import player_label
 from playground.battle.matches import Match, film_match
 from playground.battle.playing import FILMED, FRAMES
 from playground.core.text import tr, trn
+from playground.render.labels import player_label
 from playground.render.overlays import PLAYER_COLOURS
 from playground.render.sun import Sun
 from playground.world import World

@@ -8,10 +8,11 @@ import numpy as np
 
 from playground.app.state.labels import with_labels
 from playground.app.state.scene import Scene
-from playground.app.views.markers import ends, player_label
+from playground.app.views.markers import ends
 from playground.app.views.match import why_unwatchable
 from playground.core.arrays import Floats
 from playground.core.text import tr, trn
+from playground.render.labels import player_label
 from playground.render.overlays import PLAYER_COLOURS
 from playground.tactics.standings import shares
 

@@ -1,0 +1,272 @@
+// Builds the level in the open scene. Right-click manifest.json, and choose Build Map Level.
+
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using UnityEditor;
+using UnityEngine;
+
+namespace MapPlayground
+{
+    public class LevelBuilder
+    {
+        const string Command = "Assets/Build Map Level";
+        const float MetresARepeat = 8;
+
+        readonly string folder;
+        readonly Manifest manifest;
+        readonly Art art;
+        readonly Transform root;
+
+        [MenuItem(Command, true)]
+        public static bool CanBuild()
+        {
+            return Path.GetFileName(AssetDatabase.GetAssetPath(Selection.activeObject)) == "manifest.json";
+        }
+
+        [MenuItem(Command)]
+        public static void Build()
+        {
+            string path = AssetDatabase.GetAssetPath(Selection.activeObject);
+            string folder = path.Substring(0, path.LastIndexOf('/'));
+            string name = "Map " + folder.Replace('/', ' ');
+            if (AssetDatabase.IsValidFolder(folder + "/Built"))
+            {
+                const string question = "This replaces the level that was built here before, with any "
+                    + "sculpting and painting that you have done on it.";
+                if (!EditorUtility.DisplayDialog("Build Map Level", question, "Replace", "Cancel")) return;
+                GameObject earlier = GameObject.Find("/" + name);
+                if (earlier != null) Object.DestroyImmediate(earlier);
+                AssetDatabase.DeleteAsset(folder + "/Built");
+            }
+            AssetDatabase.CreateFolder(folder, "Built");
+            var level = new GameObject(name);
+            Undo.RegisterCreatedObjectUndo(level, "Build Map Level");
+            try
+            {
+                new LevelBuilder(folder, level.transform).BuildAll();
+            }
+            finally
+            {
+                EditorUtility.ClearProgressBar();
+            }
+            Selection.activeObject = level;
+            SceneView.FrameLastActiveSceneView();
+        }
+
+        LevelBuilder(string folder, Transform root)
+        {
+            this.folder = folder;
+            this.root = root;
+            manifest = JsonUtility.FromJson<Manifest>(File.ReadAllText(folder + "/manifest.json"));
+            art = Load<Art>("Art.asset");
+            if (art == null) art = Saved(ScriptableObject.CreateInstance<Art>(), "Art.asset");
+        }
+
+        void BuildAll()
+        {
+            TerrainLayer[] layers = manifest.textures.Select(Layer).ToArray();
+            Terrain[] terrains = manifest.chunks.Select(chunk => BuildTerrain(chunk, layers)).ToArray();
+            for (int chunk = 0; chunk < terrains.Length; chunk++)
+            {
+                System.Func<int, int, Terrain> beside = (east, north) =>
+                    terrains.ElementAtOrDefault(Bundle.Neighbour(manifest.chunks, chunk, east, north));
+                terrains[chunk].SetNeighbors(beside(-1, 0), beside(0, 1), beside(1, 0), beside(0, -1));
+            }
+            foreach (Scenery piece in manifest.scenery)
+            {
+                GameObject shown = FromModel(piece.file, piece.name);
+                shown.transform.SetParent(root, false);
+                if (piece.solid) shown.AddComponent<MeshCollider>();
+            }
+            PlaceThings(terrains);
+            EditorUtility.SetDirty(art);
+            AssetDatabase.SaveAssets();
+        }
+
+        TerrainLayer Layer(string texture)
+        {
+            string name = Path.GetFileNameWithoutExtension(texture);
+            Art.LayerRow row = art.layers.Find(each => each.name == name);
+            if (row == null) art.layers.Add(row = new Art.LayerRow { name = name });
+            if (row.layer != null) return row.layer;
+            var layer = new TerrainLayer
+            {
+                diffuseTexture = Load<Texture2D>(texture),
+                tileSize = new Vector2(MetresARepeat, MetresARepeat),
+            };
+            return Saved(layer, "Built/" + name + ".terrainlayer");
+        }
+
+        Terrain BuildTerrain(Chunk chunk, TerrainLayer[] layers)
+        {
+            float done = System.Array.IndexOf(manifest.chunks, chunk) / (float)manifest.chunks.Length;
+            EditorUtility.DisplayProgressBar("Build Map Level", chunk.file, done);
+            float[,] heights = Bundle.Heights(File.ReadAllBytes(folder + "/" + chunk.file));
+            byte[][] splats = Enumerable.Range(0, (manifest.layers.Length + 3) / 4)
+                .Select(number => Pixels("splat" + number + chunk.suffix + ".png"))
+                .ToArray();
+            byte[][] levels = Bundle.Levels(splats, Pixels("roads" + chunk.suffix + ".png"), manifest.layers.Length);
+            int[] shown = Bundle.Shown(levels);
+            int side = heights.GetLength(0);
+
+            // It is saved first, or its splat maps are not saved with it. A new resolution changes its size.
+            TerrainData data = Saved(new TerrainData(), "Built/terrain" + chunk.suffix + ".asset");
+            data.heightmapResolution = side;
+            data.size = AsVector(chunk.terrain_size);
+            data.SetHeights(0, 0, heights);
+            data.alphamapResolution = side - 1;
+            data.terrainLayers = shown.Select(layer => layers[layer]).ToArray();
+            data.SetAlphamaps(0, 0, Bundle.Weights(levels, shown, side - 1));
+
+            GameObject terrain = Terrain.CreateTerrainGameObject(data);
+            terrain.name = "terrain" + chunk.suffix;
+            terrain.transform.SetParent(root, false);
+            terrain.transform.localPosition = AsVector(chunk.position);
+            // Neighbours that are set by hand are forgotten when the scene closes.
+            terrain.GetComponent<Terrain>().allowAutoConnect = true;
+            return terrain.GetComponent<Terrain>();
+        }
+
+        void PlaceThings(Terrain[] terrains)
+        {
+            // JsonUtility reads no list on its own.
+            string json = "{\"items\": " + File.ReadAllText(folder + "/objects.json") + "}";
+            var prototypes = new List<TreePrototype>();
+            List<TreeInstance>[] trees = terrains.Select(each => new List<TreeInstance>()).ToArray();
+            foreach (var sort in JsonUtility.FromJson<Things>(json).items.GroupBy(each => Bundle.RowName(each.kind, each.variant)))
+            {
+                EditorUtility.DisplayProgressBar("Build Map Level", sort.Key, 1);
+                Model model = manifest.models.FirstOrDefault(each => Bundle.RowName(each.kind, each.variant) == sort.Key);
+                Art.ThingRow row = art.things.Find(each => each.name == sort.Key);
+                if (row == null) art.things.Add(row = new Art.ThingRow { name = sort.Key, asTrees = model != null && model.on_terrain });
+                bool isOurs = row.prefab == null && model != null;
+                GameObject prefab = isOurs ? StandIn(model) : row.prefab;
+                float height = row.fitHeight && prefab != null ? HeightOf(prefab) : 0;
+                System.Func<Thing, Vector3> scale = thing => AsVector(Bundle.Scale(thing, isOurs, height));
+                if (!row.asTrees || prefab == null)
+                {
+                    PlaceObjects(sort, prefab, scale);
+                    continue;
+                }
+                foreach (Thing thing in sort)
+                {
+                    int chunk = Bundle.ChunkUnder(manifest.chunks, thing);
+                    trees[chunk].Add(AsTree(thing, manifest.chunks[chunk], scale(thing), prototypes.Count));
+                }
+                prototypes.Add(new TreePrototype { prefab = prefab });
+            }
+            for (int chunk = 0; chunk < terrains.Length; chunk++)
+            {
+                terrains[chunk].terrainData.treePrototypes = prototypes.ToArray();
+                terrains[chunk].terrainData.SetTreeInstances(trees[chunk].ToArray(), false);
+            }
+        }
+
+        // With no prefab each is an empty object, to mark its place.
+        void PlaceObjects(IGrouping<string, Thing> sort, GameObject prefab, System.Func<Thing, Vector3> scale)
+        {
+            Transform parent = new GameObject(sort.Key).transform;
+            parent.SetParent(root, false);
+            foreach (Thing thing in sort)
+            {
+                var placed = prefab == null ? new GameObject() : (GameObject)PrefabUtility.InstantiatePrefab(prefab);
+                placed.transform.SetParent(parent, false);
+                placed.name = sort.Key + " " + parent.childCount;
+                placed.transform.localPosition = new Vector3(thing.x, thing.y, thing.z);
+                placed.transform.localRotation = Quaternion.Euler(0, thing.rotation, 0);
+                placed.transform.localScale = Vector3.Scale(placed.transform.localScale, scale(thing));
+            }
+        }
+
+        static TreeInstance AsTree(Thing thing, Chunk chunk, Vector3 scale, int prototype)
+        {
+            return new TreeInstance
+            {
+                prototypeIndex = prototype,
+                position = AsVector(Bundle.Within(chunk, thing)),
+                rotation = thing.rotation * Mathf.Deg2Rad,
+                widthScale = scale.x,
+                heightScale = scale.y,
+                color = Color.white,
+                lightmapColor = Color.white,
+            };
+        }
+
+        // A terrain turns its trees and takes any shader for them only if they have a LOD Group.
+        GameObject StandIn(Model model)
+        {
+            string name = Path.GetFileNameWithoutExtension(model.file);
+            GameObject made = FromModel(model.file, name);
+            made.AddComponent<LODGroup>().SetLODs(new[] { new LOD(0.002f, made.GetComponents<Renderer>()) });
+            if (!model.on_terrain)
+            {
+                made.AddComponent<MeshCollider>();
+            }
+            else if (model.girth > 0)
+            {
+                var collider = made.AddComponent<CapsuleCollider>();
+                collider.radius = model.girth;
+                collider.height = 1;
+                collider.center = new Vector3(0, 0.5f, 0);
+            }
+            GameObject prefab = PrefabUtility.SaveAsPrefabAsset(made, folder + "/Built/" + name + ".prefab");
+            Object.DestroyImmediate(made);
+            return prefab;
+        }
+
+        GameObject FromModel(string file, string name)
+        {
+            GameObject model = Load<GameObject>(file), made = new GameObject(name);
+            made.AddComponent<MeshFilter>().sharedMesh = model.GetComponentInChildren<MeshFilter>().sharedMesh;
+            made.AddComponent<MeshRenderer>().sharedMaterials = model.GetComponentInChildren<Renderer>().sharedMaterials;
+            return made;
+        }
+
+        // A prefab has no bounds until it is in a scene.
+        static float HeightOf(GameObject prefab)
+        {
+            GameObject sample = Object.Instantiate(prefab);
+            float top = sample.GetComponentsInChildren<Renderer>()
+                .Select(each => each.bounds.max.y - sample.transform.position.y)
+                .DefaultIfEmpty()
+                .Max();
+            Object.DestroyImmediate(sample);
+            return top;
+        }
+
+        // From the file itself, since the importer would shrink and compress it.
+        byte[] Pixels(string file)
+        {
+            var picture = new Texture2D(2, 2);
+            picture.LoadImage(File.ReadAllBytes(folder + "/" + file));
+            Color32[] colours = picture.GetPixels32();
+            Object.DestroyImmediate(picture);
+            var pixels = new byte[4 * colours.Length];
+            for (int at = 0; at < colours.Length; at++)
+            {
+                pixels[4 * at] = colours[at].r;
+                pixels[4 * at + 1] = colours[at].g;
+                pixels[4 * at + 2] = colours[at].b;
+                pixels[4 * at + 3] = colours[at].a;
+            }
+            return pixels;
+        }
+
+        T Load<T>(string file) where T : Object
+        {
+            return AssetDatabase.LoadAssetAtPath<T>(folder + "/" + file);
+        }
+
+        T Saved<T>(T asset, string file) where T : Object
+        {
+            AssetDatabase.CreateAsset(asset, folder + "/" + file);
+            return asset;
+        }
+
+        static Vector3 AsVector(float[] numbers)
+        {
+            return new Vector3(numbers[0], numbers[1], numbers[2]);
+        }
+    }
+}

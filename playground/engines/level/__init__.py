@@ -1,0 +1,1 @@
+"""A map as triangles: the ground, the water and all that stands on them."""

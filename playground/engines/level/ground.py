@@ -1,0 +1,74 @@
+"""The ground as meshes, and the one picture that covers them all."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from playground.core.arrays import Floats, Mask, Picture, Points, bilinear
+from playground.engines.landscape import Chunk, Landscape
+from playground.engines.level.meshes import Mesh, unit
+from playground.engines.level.simplifying import simplified
+from playground.render.canvas import Canvas
+from playground.render.ground import flooded_ground
+from playground.render.viewport import Viewport
+
+# The error is the less of these shares: of the samples' spacing, and of the recipe's height scale.
+_OF_SPACING, _OF_HEIGHT = 1 / 5, 1 / 400
+# By water a small error moves the shore far, or buries a stream.
+_FINER_BY_WATER = 4
+_SMALLEST_TEXTURE, _LARGEST_TEXTURE = 1024, 4096
+
+
+@dataclass(frozen=True, eq=False)
+class Ground:
+    landscape: Landscape
+
+    @property
+    def error(self) -> float:
+        """In metres: the most that a mesh lies above or below any sample."""
+        height = self.landscape.world.height_scale
+        return min(_OF_SPACING * min(self.landscape.spacing), _OF_HEIGHT * height)
+
+    def mesh(self, chunk: Chunk, feet: Floats) -> Mesh:
+        """It goes through the feet, in the level's axes, of all that stands on it or beside it."""
+        landscape, corner = self.landscape, np.array([chunk.left, chunk.top])
+        tolerances = np.where(self._is_shore[chunk.cut], self.error / _FINER_BY_WATER, self.error)
+        in_cells = np.column_stack([(feet[:, ::2] - corner) / landscape.spacing, feet[:, 1]])
+        vertices, faces = simplified(
+            landscape.heights[chunk.cut], tolerances.astype(np.float32), in_cells
+        )
+        at = vertices[:, :2] + (chunk.cut[1].start, chunk.cut[0].start)
+        x, z = (at * landscape.spacing).T
+        places = np.column_stack([x, z]) / landscape.world.recipe.extent
+        return Mesh(
+            np.column_stack([x, vertices[:, 2], z]), self._normals(at), faces[:, ::-1], places
+        )
+
+    def _normals(self, at: Points) -> Floats:
+        """From the whole map, so that chunks agree along their borders."""
+        heights, falls = self.landscape.heights, []
+        for step, metres in zip(np.eye(2), self.landscape.spacing, strict=True):
+            before, after = (
+                (at + way * step).clip(0, np.subtract(heights.shape[::-1], 1)) for way in (-1, 1)
+            )
+            run = (after - before) @ step * metres
+            falls.append((bilinear(heights, before) - bilinear(heights, after)) / run)
+        return unit(np.column_stack([falls[0], np.ones(len(at)), falls[1]]))
+
+    @cached_property
+    def _is_shore(self) -> Mask:
+        water = self.landscape.world.water
+        rows, columns = (
+            np.linspace(0, old - 1, new).round().astype(np.intp)
+            for old, new in zip(water.shape, self.landscape.shape, strict=True)
+        )
+        around = np.pad(water[rows][:, columns], 1, "edge")
+        beside = around[:-2, 1:-1], around[2:, 1:-1], around[1:-1, :-2], around[1:-1, 2:]
+        return np.asarray(np.any([each != around[1:-1, 1:-1] for each in beside], axis=0))
+
+    def texture(self) -> Picture:
+        """Two pixels to a cell, within limits."""
+        size = min(max(2 * max(self.landscape.shape) - 2, _SMALLEST_TEXTURE), _LARGEST_TEXTURE)
+        world = self.landscape.world
+        return flooded_ground(Canvas(world, Viewport.whole(world.recipe.extent, size)))

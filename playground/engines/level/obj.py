@@ -1,0 +1,32 @@
+"""A mesh as Wavefront OBJ, which Unity reads with no package."""
+
+from collections.abc import Iterator
+
+from PIL import ImageColor
+
+from playground.core.tables import rows_of
+from playground.engines.level.meshes import Mesh
+from playground.engines.level.scenery import WATER
+
+MATERIALS_FILE, PALETTE_FILE = "materials.mtl", "palette.png"
+
+
+def obj_pieces(mesh: Mesh, material: str) -> Iterator[bytes]:
+    yield f"mtllib {MATERIALS_FILE}\nusemtl {material}\n".encode()
+    # Its textures run upward, and it counts from 1.
+    places = mesh.texture_places * (1, -1) + (0, 1)
+    for line, table in (
+        ("v {:.4f} {:.4f} {:.4f}\n", mesh.vertices),
+        ("vn {:.3f} {:.3f} {:.3f}\n", mesh.normals),
+        ("vt {:.5f} {:.5f}\n", places),
+        ("f {0}/{0}/{0} {1}/{1}/{1} {2}/{2}/{2}\n", mesh.faces + 1),
+    ):
+        yield "".join(line.format(*row) for row in rows_of(*table.T)).encode()
+
+
+def materials() -> bytes:
+    water = " ".join(f"{channel / 255:.3f}" for channel in ImageColor.getrgb(WATER))
+    return (
+        f"newmtl palette\nKd 1 1 1\nKs 0 0 0\nNs 0\nmap_Kd {PALETTE_FILE}\n\n"
+        f"newmtl water\nKd {water}\nNs 200\nd 0.8\n"
+    ).encode()

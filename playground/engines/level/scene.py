@@ -1,0 +1,178 @@
+"""A level as one glTF scene. Godot gives collision to a node whose name ends in -col."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, count
+from tempfile import TemporaryFile
+
+import numpy as np
+
+from playground.core.tables import rows_of
+from playground.engines.landscape import Chunk, Landscape
+from playground.engines.level.glb import Entry, Glb
+from playground.engines.level.grain import grainy
+from playground.engines.level.ground import Ground
+from playground.engines.level.meshes import Mesh, palette
+from playground.engines.level.models import Group, copies_of, feet_of, groups_of, matrices_of
+from playground.engines.level.scenery import scenery_of
+from playground.engines.level.simplifying import MOST_CELLS
+from playground.images import encode_jpeg, encode_png
+from playground.objects.model import Objects, Shape
+
+MOST_SAMPLES, MOST_FIGURES = 4097**2, 500_000
+# A batch ends once it has so many vertices, so that its indices still fit 16 bits.
+_BATCH, _COPIES_AT_ONCE = 50_000, 512
+_WATER = {"baseColorFactor": (0.05, 0.24, 0.44, 0.45), "roughnessFactor": 0.2}
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    source: Landscape
+    is_separate: bool = False
+    """Each object has a node of its own, and is in no batch."""
+    has_ground: bool = True
+    has_markers: bool = True
+
+    @property
+    def figures(self) -> int:
+        world = self.source.world
+        return len(world.trees) + sum(map(len, world.props.values()))
+
+    @cached_property
+    def landscape(self) -> Landscape:
+        """With no more samples than the limit, in chunks that are small enough to simplify."""
+        source = self.source
+        coarser = math.ceil(math.sqrt(source.shape[0] * source.shape[1] / MOST_SAMPLES))
+        rows, columns = (math.ceil((side - 1) / coarser) for side in source.shape)
+        across = max(min(source.across, columns), math.ceil(columns / MOST_CELLS))
+        down = max(min(source.down, rows), math.ceil(rows / MOST_CELLS))
+        return replace(source, shape=(rows + 1, columns + 1), across=across, down=down)
+
+    @cached_property
+    def ground(self) -> Ground:
+        return Ground(self.landscape)
+
+    def file(self) -> Iterator[bytes | float]:
+        with TemporaryFile() as buffer:
+            scene, chunks = _Scene(self, Glb(buffer)), list(self.landscape.chunks())
+            for done, chunk in enumerate(chunks):
+                yield done / len(chunks)
+                scene.add_chunk(chunk)
+            yield from scene.pieces()
+
+
+class _Scene:
+    def __init__(self, level: Level, glb: Glb) -> None:
+        self._level, self._glb = level, glb
+        self._groups = list(groups_of(level.source))
+        self._shown = [each for each in self._groups if self._is_shown(each)]
+        self._nodes: dict[str, list[Entry]] = defaultdict(list)
+        self._materials = self._add_materials()
+
+    def _is_shown(self, group: Group) -> bool:
+        if group.kind.shape in (Shape.CROWN, Shape.PROP):
+            return self._level.figures <= MOST_FIGURES
+        return self._level.has_markers or group.kind.shape is not Shape.MARKER
+
+    def _add_materials(self) -> dict[str, int]:
+        glb, materials = self._glb, {}
+        colours = glb.add_texture("palette", encode_png(palette()), "png")
+        materials["palette"] = glb.add_material("palette", {"baseColorTexture": colours})
+        materials["water"] = glb.add_material("water", _WATER, alphaMode="BLEND", doubleSided=True)
+        if self._level.has_ground:
+            picture = glb.add_texture("ground", encode_jpeg(self._level.ground.texture()), "jpeg")
+            grain = glb.add_texture("grain", encode_png(grainy("#ededed", 0)), "png", repeats=True)
+            surface = {"baseColorTexture": picture, "metallicRoughnessTexture": grain}
+            materials["ground"] = glb.add_material("ground", surface)
+        return materials
+
+    def add_chunk(self, chunk: Chunk) -> None:
+        level = self._level
+        if level.has_ground:
+            near = (_on(chunk, level.landscape, each.objects, margin=1) for each in self._groups)
+            feet = np.vstack([np.empty((0, 3)), *(feet_of(level.source, each) for each in near)])
+            mesh = level.ground.mesh(chunk, feet)
+            self._add("terrain", f"terrain{chunk.suffix}", mesh, "ground", is_solid=True)
+        if level.is_separate:
+            return
+        own = [(each, _on(chunk, level.landscape, each.objects)) for each in self._shown]
+        for name, is_solid in (("solids", True), ("foliage", False)):
+            for mesh in _batches(_copies(level.source, own, is_solid)):
+                self._add(name, f"{name} {len(self._nodes[name]) + 1}", mesh, "palette", is_solid)
+
+    def _add(self, parent: str, name: str, mesh: Mesh, material: str, is_solid: bool) -> None:
+        number = self._glb.add_mesh(name, mesh, self._materials[material])
+        self._nodes[parent].append({"name": name + "-col" * is_solid, "mesh": number})
+
+    def pieces(self) -> Iterator[bytes]:
+        for piece in scenery_of(self._level.source.world):
+            self._add("scenery", piece.name, piece.mesh, piece.material, piece.is_solid)
+        parents: dict[str, list[Iterable[Entry]]] = {
+            name: [nodes] for name, nodes in self._nodes.items()
+        }
+        counters: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
+        for group in self._shown:
+            if group.kind.shape is Shape.MARKER or self._level.is_separate:
+                model = self._model(group)
+                nodes = self._object_nodes(group, model, counters[group.kind.name])
+                parents.setdefault(_plain(group.kind.group), []).append(nodes)
+        return self._glb.pieces({name: chain(*nodes) for name, nodes in parents.items()})
+
+    def _model(self, group: Group) -> Entry:
+        if not group.parts:
+            return {}
+        return {
+            "mesh": self._glb.add_mesh(_plain(group.name), group.model, self._materials["palette"])
+        }
+
+    def _object_nodes(self, group: Group, model: Entry, numbers: Iterator[int]) -> Iterator[Entry]:
+        name = _plain(group.kind.name)
+        ending = "-col" * (group.kind.shape in (Shape.HOUSE, Shape.RING) and bool(model))
+        for objects in group.objects.in_parts():
+            matrices = np.tile(np.eye(4), (len(objects.points), 1, 1))
+            matrices[:, :3] = matrices_of(self._level.source, objects)
+            for (matrix,) in rows_of(matrices.swapaxes(1, 2).reshape(-1, 16)):
+                yield {"name": f"{name} {next(numbers)}{ending}", "matrix": matrix, **model}
+
+
+def _on(chunk: Chunk, landscape: Landscape, objects: Objects, margin: int = 0) -> Objects:
+    """Those on the chunk, or within so many cells. With no margin, each is on one chunk alone."""
+    is_on = np.ones(len(objects.points), bool)
+    for axis, cut in enumerate(chunk.cut[::-1]):
+        cells = objects.points[:, axis] // landscape.spacing[axis]
+        cells = cells.clip(0, landscape.shape[1 - axis] - 2)
+        is_on &= (cells >= cut.start - margin) & (cells < cut.stop - 1 + margin)
+    return objects.where(is_on)
+
+
+def _copies(
+    landscape: Landscape, groups: list[tuple[Group, Objects]], is_solid: bool
+) -> Iterator[Mesh]:
+    for group, objects in groups:
+        for part in (each for each in group.parts if each.is_solid == is_solid):
+            for some in objects.in_parts(_COPIES_AT_ONCE):
+                yield copies_of(part, landscape, some)
+
+
+def _batches(meshes: Iterable[Mesh]) -> Iterator[Mesh]:
+    batch: list[Mesh] = []
+    for mesh in meshes:
+        batch.append(mesh)
+        if sum(len(each.vertices) for each in batch) >= _BATCH:
+            yield Mesh.joined(batch)
+            batch = []
+    if batch:
+        yield Mesh.joined(batch)
+
+
+def _plain(name: str) -> str:
+    """Godot would take a prop named "cart-wheel" for a vehicle's wheel.
+
+    >>> _plain("cart-wheel")
+    'cart wheel'
+    """
+    return re.sub(r"[-_$]", " ", name)

@@ -1,0 +1,46 @@
+"""Names and pins, as `labels.js` takes them."""
+
+from typing import Any
+
+import numpy as np
+
+from playground.core.text import tr
+from playground.objects.kinds import ENTRANCES
+from playground.pipeline.tiles import TileStages
+from playground.render.overlays import INK, NEUTRAL, PLAYER_COLOURS
+
+Label = dict[str, Any]
+
+_DARK = {PLAYER_COLOURS[player] for player in (0, 1, 6, 7)} | {ENTRANCES.colour}
+
+
+def ink_on(colour: str) -> str:
+    return NEUTRAL if colour in _DARK else INK
+
+
+def player_label(player: int) -> str:
+    return tr("P{number}", number=player + 1)
+
+
+def pin(at: Any, text: str, colour: str) -> Label:
+    return {"kind": "pin", "at": at, "text": text, "colour": colour, "ink": ink_on(colour)}
+
+
+def entrance_pins(world: TileStages) -> list[Label]:
+    return [pin(at, str(n), ENTRANCES.colour) for n, at in enumerate(world.entrances, 1)]
+
+
+def name_labels(world: TileStages) -> list[Label]:
+    return [
+        {"kind": each.kind, "number": each.number, "text": each.name}
+        | {"at": each.position, "heading": each.heading}
+        for each in world.names
+    ]
+
+
+def with_levels(world: TileStages, labels: list[Label], in_3d: bool = True) -> list[Label]:
+    """Each place gains its height: on the land or the water, or on the flat map 0."""
+    points = np.reshape([each["at"] for each in labels], (-1, 2))
+    levels = np.maximum(world.elevation(points), world.water_level(points)) * in_3d
+    places = np.column_stack([points, levels]).tolist()
+    return [label | {"at": at} for label, at in zip(labels, places, strict=True)]

@@ -1,0 +1,65 @@
+// Moving a view by mouse, touch or keyboard.
+
+/**
+ * @typedef {object} Mover
+ * @property {(across: number, down: number, isOther: boolean) => void} drag In pixels. The other
+ *   kind of drag is made with Shift, another button or two fingers.
+ * @property {(factor: number, at?: number[]) => void} zoom Above 1 is closer. `at` is in pixels.
+ */
+
+// In pixels: a key's step, and the most that one turn of the wheel counts for.
+const STEP = 30
+const LONGEST_TURN = 200
+const KEY_ZOOM = 1.25
+const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }
+const ZOOMS = { "+": KEY_ZOOM, "=": KEY_ZOOM, "-": 1 / KEY_ZOOM }
+
+/** @param {Mover} mover */
+export function watchGestures(element, mover) {
+  const pointers = new Map()
+  const inElement = ({ clientX, clientY }) => {
+    const { left, top } = element.getBoundingClientRect()
+    return [clientX - left, clientY - top]
+  }
+  element.oncontextmenu = (event) => event.preventDefault()
+  element.onpointerdown = (event) => {
+    element.setPointerCapture(event.pointerId)
+    pointers.set(event.pointerId, inElement(event))
+  }
+  element.onlostpointercapture = ({ pointerId }) => pointers.delete(pointerId)
+  element.onpointermove = (event) => {
+    if (!pointers.has(event.pointerId)) return
+    const before = grip(pointers)
+    const after = grip(pointers.set(event.pointerId, inElement(event)))
+    const isOther = event.shiftKey || event.buttons > 1 || pointers.size > 1
+    mover.drag(after.at[0] - before.at[0], after.at[1] - before.at[1], isOther)
+    if (before.span && after.span) mover.zoom(after.span / before.span, after.at)
+  }
+  element.onwheel = (event) => {
+    event.preventDefault()
+    const turn = Math.max(Math.min(event.deltaY, LONGEST_TURN), -LONGEST_TURN)
+    mover.zoom(Math.exp(-turn / 600), inElement(event))
+  }
+  watchViewKeys(element, mover)
+}
+
+/** @param {Mover} mover */
+export function watchViewKeys(element, mover) {
+  element.addEventListener("keydown", (event) => {
+    const [step, factor] = [ARROWS[event.key], ZOOMS[event.key]]
+    if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return
+    if (step) mover.drag(STEP * step[0], STEP * step[1], event.shiftKey)
+    else if (factor) mover.zoom(factor)
+    else return
+    event.preventDefault()
+  })
+}
+
+// The middle of the first two pointers, and how far apart they are.
+function grip(pointers) {
+  const [one, other = one] = pointers.values()
+  return {
+    at: [(one[0] + other[0]) / 2, (one[1] + other[1]) / 2],
+    span: Math.hypot(one[0] - other[0], one[1] - other[1]),
+  }
+}

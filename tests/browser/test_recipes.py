@@ -41,7 +41,7 @@ def test_every_parameter_that_applies_has_a_control_and_no_other_shows(app):
                 shown == [path for path in parameters() if app.field(path).is_visible()]
             )
         )
-    in_card = app.page.locator(".play .field")
+    in_card = app.page.locator(".play .field:not(.field-match)")
     assert in_card.count() == sum(
         path.startswith(PLAY) and not each.hints.drawn for path, each in parameters().items()
     )

@@ -31,7 +31,7 @@ def template():
         for choice in each.choices:
             catalogue.add(str(choice), context=each.path)
     for metric in pg.METRICS.values():
-        texts += metric.unit, metric.description
+        texts += metric.label, metric.unit, metric.description
     for text in filter(None, texts):
         catalogue.add(text)
     return catalogue

@@ -25,7 +25,13 @@ from playground.recipe.model import Recipe, parameter_at
 
 _COLOURS = ("#2b8cbe", "#e66101")
 _BINS = 24
+# Along an axis, before its words must slant to fit.
+_MOST_LETTERS = 20
 _SHOWN = 12
+_TWO_IF_THEY_FIT = {
+    "display": "grid",
+    "grid-template-columns": "repeat(auto-fit, minmax(min(max(270px, 40%), 100%), 1fr))",
+}
 
 Ranges = hv.streams.Stream.define("Ranges", ranges={})
 
@@ -79,6 +85,7 @@ class Charts(NotebookViewer):
         self._brush, self._recipe, self._on_brush = Ranges(), recipe, on_brush
         # Now, since the charts are drawn later, outside the page's language.
         self._share_label = tr("% of maps")
+        self._switch_labels = {"True": tr("on"), "False": tr("off")}
         self._reshape = as_reshape(reshape)
         self._maps = pn.pane.PNG(
             alt_text=tr("The first maps picked out"), visible=recipe is not None
@@ -134,11 +141,7 @@ class Charts(NotebookViewer):
             )
             for chart in charts
         ]
-        rows = (
-            pn.Row(*panes[at : at + 2], sizing_mode="stretch_width")
-            for at in range(0, len(panes), 2)
-        )
-        return pn.Column(*rows, sizing_mode="stretch_width", margin=0)
+        return pn.Column(*panes, sizing_mode="stretch_width", margin=0, styles=_TWO_IF_THEY_FIT)
 
     def _dragged(self, columns: tuple[str, ...], bounds: tuple[float, ...]) -> None:
         left, bottom, right, top = bounds
@@ -271,7 +274,9 @@ class Charts(NotebookViewer):
                     color=colour, size=6, nonselection_alpha=1, backend="bokeh"
                 ),
             ]
-        return _styled(parts, "box_select", **({"xticks": list(enumerate(words))} if words else {}))
+        ticks = [(at, self._switch_labels.get(word, word)) for at, word in enumerate(words)]
+        slanted = {"xticks": ticks, "xrotation": 60 * (len("".join(words)) > _MOST_LETTERS)}
+        return _styled(parts, "box_select", **(slanted if words else {}))
 
 
 def _dimension(name: str) -> Any:

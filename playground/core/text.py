@@ -6,8 +6,8 @@ from contextvars import ContextVar
 from gettext import NullTranslations
 from unicodedata import east_asian_width
 
-_ENGLISH = NullTranslations()
-language: ContextVar[NullTranslations] = ContextVar("language", default=_ENGLISH)
+ENGLISH = NullTranslations()
+language: ContextVar[NullTranslations] = ContextVar("language", default=ENGLISH)
 
 
 @contextmanager

@@ -13,7 +13,6 @@ import numpy as np
 
 from playground import web
 from playground.core.arrays import Picture
-from playground.core.text import tr, trn
 from playground.dungeon.handout import MOST_ROOMS
 from playground.engines.axes import MAP
 from playground.engines.bundle import Bundle
@@ -64,12 +63,7 @@ def _floors(world: World) -> tuple[list[tuple[int, int]], int]:
 
 
 def _left_out_note(floors: int) -> str:
-    return trn(
-        "The page holds up to {limit:,} rooms, so {count:,} dungeon floor is left out.",
-        "The page holds up to {limit:,} rooms, so {count:,} dungeon floors are left out.",
-        floors,
-        limit=MOST_ROOMS,
-    )
+    return f"The page holds up to {MOST_ROOMS:,} rooms. Dungeon floors left out: {floors:,}."
 
 
 def _page(world: World, floors: list[tuple[int, int]], notes: list[str]) -> Iterator[bytes | float]:
@@ -101,7 +95,6 @@ def _page(world: World, floors: list[tuple[int, int]], notes: list[str]) -> Iter
     yield (
         web.TEMPLATES.get_template("viewer.html")
         .render(
-            tr=tr,
             recipe=recipe,
             views={name: STYLES[name].label for name in views},
             overlays={name: OVERLAYS[name].label for name in overlays},

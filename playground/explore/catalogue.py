@@ -12,7 +12,7 @@ import numpy as np
 from playground.battle.matches import Tally
 from playground.core.shapes import lengths
 from playground.core.stages import Stage
-from playground.core.text import marked
+from playground.core.text import marked, tr
 from playground.dungeon.generation import figures_of
 from playground.dungeon.handout import MOST_ROOMS
 from playground.recipe.land import MOUNTAIN
@@ -47,6 +47,10 @@ class Metric:
     """Its name among a dungeon's figures, which come for many seeds at once."""
     is_whole: bool = False
     is_share: bool = False
+
+    @property
+    def label(self) -> str:
+        return tr(self.name.rpartition(".")[2].replace("_", " "))
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Our own go to other processes by name."""

@@ -16,7 +16,7 @@ from playground.core.files import write_whole
 from playground.core.text import tr
 from playground.dungeon.generation import build_dungeon
 from playground.explore.cases import Axes, Cases
-from playground.explore.catalogue import NO_DUNGEON
+from playground.explore.catalogue import METRICS, NO_DUNGEON
 from playground.images import encode_png
 from playground.pipeline.reshaping import Reshape, ReshapeFunction
 from playground.recipe.errors import RecipeError
@@ -42,17 +42,21 @@ def thumbnail(
 
 
 def caption(changes: Mapping[str, Any]) -> list[str]:
-    return [f"{_short_name(path)} {in_brief(value)}" for path, value in changes.items()]
+    return [_captioned(path, value) for path, value in changes.items()]
 
 
-def _short_name(path: str) -> str:
-    """A parameter's label. Metrics go by their names everywhere."""
+def _captioned(path: str, value: object) -> str:
+    """A parameter or a metric. The name of a user's own prop or biome is not translated."""
     if member := parameter_at(path):
-        return member.title.lower()
-    return path.rpartition(".")[2].replace("_", " ")
+        shown = member.label_of(value) if member.choices else in_brief(value)
+        return f"{member.title.lower()} {shown}"
+    name = METRICS[path].label if path in METRICS else path.rpartition(".")[2]
+    return f"{name} {in_brief(value)}"
 
 
 def in_brief(value: object) -> str:
+    if isinstance(value, bool):
+        return tr("on") if value else tr("off")
     if isinstance(value, float):
         return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.3g}"
     return str(value)

@@ -115,7 +115,7 @@ class Tuning:
                 "{path} from {old} to {new}",
                 path=path,
                 old=in_brief(self.start.value(path)),
-                new=f"{value:g}",
+                new=format(value, "g"),
             )
             for path, value in best.changes.items()
         )

@@ -48,7 +48,8 @@ class Override(Section):
 
     @property
     def name(self) -> str:
-        titles = (tr(FloorRules.model_fields[name].title or "").lower() for name in self.changes)
+        fields = (FloorRules.model_fields[name] for name in self.changes)
+        titles = (tr(str(field.title)).lower() for field in fields)
         return tr("Floor {number}: {rules}", number=self.floor, rules=", ".join(titles) or "…")
 
     @property

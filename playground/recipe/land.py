@@ -84,7 +84,6 @@ class Layout(Section):
         "Symmetry",
         "Make the east half a copy of the west: mirrored, or turned half round. All that is placed "
         "then comes in pairs, so odd counts are rounded up.",
-        always_offered=True,
     )
     columns: int = parameter(
         16, "Columns", "Tiles from west to east.", unit="tiles", low=1, high=256, slider_high=64

@@ -34,8 +34,6 @@ class Hints:
     common: bool = False
     drawn: bool = False
     """It is edited on the map, and has no control in the sidebar."""
-    always_offered: bool = False
-    """A choice that cannot be used is refused with the reason, and not left out of the menu."""
     when: Condition | None = None
     """Whether the parameter has any effect on this recipe's map. An item's is given the item."""
     control: Literal["", "colour", "picture", "rules", "lines", "grid"] = ""

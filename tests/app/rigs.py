@@ -7,6 +7,7 @@ from playground.app.shell.slots import Slots
 from playground.app.state.connection import Connection
 from playground.app.state.scene import Camera, Scene
 from playground.app.state.store import Store
+from playground.core.text import language
 
 CAMERA = Camera(dict.fromkeys(("heightmap", "scatter", "dungeon"), (1024, 1024)))
 
@@ -17,7 +18,8 @@ class Rig:
     def __init__(self, recipe, reshape=None, **looks):
         self.store, self.sent, self._news = Store(recipe, reshape), [], threading.Condition()
         self.store.look(**looks)
-        self.screen = Screen(self.store, Connection(self), Slots(), lambda: None)
+        connection = Connection(self, language=language.get())
+        self.screen = Screen(self.store, connection, Slots(), lambda: None, lambda _tag: None)
 
     def deliver(self, message):
         with self._news:

@@ -44,6 +44,6 @@ def test_python_sends_just_the_replies_that_are_listed():
 
 def test_buttons_and_tools_send_listed_requests():
     requests = listed("Requests")
-    assert set(re.findall(r'data-send="(.*?)"', markup())) < requests.keys()
+    assert set(re.findall(r'data-send="(.*?)"', markup("en"))) < requests.keys()
     for tool in TOOLS.keys() - {"pan", "select"}:
         assert requests[tool] == {"points", "first", "final"}

@@ -62,7 +62,7 @@ def test_the_keyboard_draws_moves_adds_deletes_and_undoes(new_app):
     step = (drawn[1, 0] - drawn[0, 0]) / 4
     assert drawn[0] == pytest.approx([8, 8], abs=0.01)
     app.page.get_by_role("button", name="Move", exact=True).press("Enter")
-    app.settle().page.get_by_label("Editing cursor").focus()
+    app.settle().page.get_by_label("Map cursor").focus()
     ends = np.add(drawn, [(0, 0), (0, step)])
     assert keys("Enter ↓ Enter p Enter ↓ Enter", 3)[::2] == pytest.approx(ends, abs=0.01)
     assert keys("Delete", 2) == pytest.approx(ends, abs=0.01)

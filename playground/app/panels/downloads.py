@@ -1,6 +1,7 @@
-"""The files that the app hands to the browser."""
+"""The files that the app hands to the browser. They are in English, whatever the page is in."""
 
 import re
+from functools import partial
 from itertools import chain
 
 from playground.app.state.connection import Connection
@@ -11,7 +12,7 @@ from playground.app.state.view_state import ViewState
 from playground.app.views.snapshot import Form, flat_picture, solid_picture
 from playground.core.cancelling import checkpoint
 from playground.core.tables import csv_pieces, json_pieces
-from playground.core.text import tr
+from playground.core.text import ENGLISH, speaking, tr
 from playground.engines.axes import MAP
 from playground.engines.data import heights_png
 from playground.engines.exporting import TARGETS, one_file, plan, zipped
@@ -71,24 +72,21 @@ class Downloads:
 
         def report(done: float, count: int, name: str) -> None:
             checkpoint()
-            connection.show(
-                {
-                    "export": {
-                        "text": tr("Writing {name}", name=name),
-                        "done": (done + 1) / (count + 1),
-                    }
-                }
-            )
+            with speaking(connection.language):
+                text = tr("Writing {name}", name=name)
+            connection.show({"export": {"text": text, "done": (done + 1) / (count + 1)}})
 
         def work() -> None:
             connection.show({"export": {"text": tr("Building the map"), "done": 0}})
             files, name = plan(world, target, **options), file_name(world.recipe)
             if target == "html":
-                name, content = f"{name}.html", one_file(files, PAGE_FILE, report)
+                name, make = f"{name}.html", partial(one_file, files, PAGE_FILE)
                 advice = tr("It opens in any browser, with no network.")
             else:
-                name, content = f"{name}-{target}.zip", zipped(files, report)
+                name, make = f"{name}-{target}.zip", partial(zipped, files)
                 advice = tr("Its README.txt has the steps.")
+            with speaking(ENGLISH):
+                content = make(report)
             checkpoint()
             connection.download(name, content)
             size = max(len(content) / 1e6, 0.1)
@@ -129,7 +127,8 @@ def _dungeon_file(world: World, what: str, view_state: ViewState) -> tuple[str, 
         place = dict(zip("xy", world.entrances[number].tolist(), strict=True))
         return f"{name}.json", b"".join(json_pieces({"entrance": place, **dungeon.to_dict(iter)}))
     floor = dungeon.floors[view_state.floor_among(dungeon.rules.floors)]
-    handout, name = floor.handout(world.recipe.name), f"{name}-floor-{floor.floor + 1}"
+    with speaking(ENGLISH):
+        handout, name = floor.handout(world.recipe.name), f"{name}-floor-{floor.floor + 1}"
     return (
         (f"{name}.png", handout.png()) if what == "png" else (f"{name}.svg", handout.svg.encode())
     )

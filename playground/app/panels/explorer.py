@@ -67,14 +67,21 @@ class Explorer:
             return
 
         def work() -> None:
-            self._drawing.cancel()
-            self._wall.clear()
-            self._show_charts([])
-            self._sum_up = str
+            self._clear()
             self._connection.show({"ranking": [], "explore": {"text": tr("Starting"), "done": 0}})
             self._finish(answer())
 
         self._job.start(work)
+
+    def clear(self) -> None:
+        """Ends any run, and drops its answer."""
+        self._job.start(self._clear)
+
+    def _clear(self) -> None:
+        self._drawing.cancel()
+        self._wall.clear()
+        self._show_charts([])
+        self._sum_up = str
 
     def cancel(self) -> None:
         # As the next piece of work, so that it comes after the last word of the one cancelled.
@@ -296,7 +303,10 @@ class Explorer:
 
 
 def _axes(axes: list[Axis]) -> dict[str, list[object]]:
-    return {path: read_values(str(values or "")) for path, values in axes if path}
+    chosen = [(path, read_values(str(values or ""))) for path, values in axes if path]
+    if len(dict(chosen)) < len(chosen):
+        raise ValueError(tr("Down and Across are both {path}. Change one.", path=chosen[0][0]))
+    return dict(chosen)
 
 
 def _sweep_summary(count: int, errors: dict[int, str], is_overlaid: bool) -> str:

@@ -11,6 +11,7 @@ import param
 from panel.custom import Child
 
 from playground import web
+from playground.app.languages import requested_language, translations
 from playground.app.panels.uploads import LARGEST_FILES
 from playground.app.shell.controls import descriptions
 from playground.app.shell.markup import markup
@@ -21,8 +22,9 @@ from playground.app.state.connection import Connection
 from playground.app.state.store import Store
 from playground.app.views.figures import build_figures
 from playground.app.workarounds import Component, call_in_page
+from playground.core.text import speaking
 
-_STYLES = "shell", "controls", "board", "labels", "dungeon", "play", "explore", "dialogs"
+_STYLES = "shell", "controls", "board", "labels", "dungeon", "play", "explore", "dialogs", "narrow"
 
 
 class Board(Component):
@@ -52,8 +54,7 @@ class Board(Component):
         }
         super().__init__(
             margin=0,
-            markup=markup(),
-            controls=json.dumps(descriptions()),
+            **_worded(language := requested_language()),
             **vars(slots := Slots()),
             **panes,
             **params,
@@ -61,8 +62,12 @@ class Board(Component):
         self._page: Any = None
         self._loop: asyncio.AbstractEventLoop
         self._outbox = Outbox(self._call_soon)
-        connection = Connection(self, owns_page=self.owns_page)
-        self._screen = Screen(store, connection, slots, on_edit)
+        connection = Connection(self, owns_page=self.owns_page, language=translations(language))
+        self._screen = Screen(store, connection, slots, on_edit, self._reword)
+
+    def _reword(self, language: str) -> None:
+        """The browser builds the page again when its markup changes."""
+        self.param.update(_worded(language))
 
     def deliver(self, message: dict[str, Any]) -> None:
         """Sent straight from a thread, one message could overtake another."""
@@ -86,3 +91,8 @@ class Board(Component):
         else:
             self._loop = asyncio.get_running_loop()
         self._screen.receive(**data)
+
+
+def _worded(language: str) -> dict[str, str]:
+    with speaking(translations(language)):
+        return {"controls": json.dumps(descriptions()), "markup": markup(language)}

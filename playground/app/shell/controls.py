@@ -15,7 +15,7 @@ from playground.explore.catalogue import METRICS
 from playground.explore.metrics import metrics_of
 from playground.recipe.errors import RecipeError
 from playground.recipe.features import Feature
-from playground.recipe.model import Recipe, parameter_at, parameters
+from playground.recipe.model import Recipe, differing, parameter_at, parameters
 from playground.recipe.parameters import Parameter
 
 # A choice of another floor lets go of the room. An analysis says what clicks and drags will do,
@@ -72,6 +72,13 @@ class Controls:
             path = name.replace("selected", f"features.{store.view_state.selected}")
             store.edit({path: value}, gesture=path)
 
+    def revert(self, name: str) -> None:
+        """To its value in the recipe that the app was started with."""
+        try:
+            self._store.edit({name: self._store.first_recipe.value(name)})
+        except RecipeError as error:
+            raise _unchanged(error) from None
+
     def _selected(self) -> Feature | None:
         number, features = self._store.view_state.selected, self._store.recipe.features
         return features[number] if number is not None and number < len(features) else None
@@ -86,7 +93,7 @@ class Controls:
             store.edit(changes_for(store.recipe, path, value), gesture=path)
         except RecipeError as error:
             if path in parameters():
-                raise RecipeError(tr("Nothing was changed. {error}", error=error)) from None
+                raise _unchanged(error) from None
             text = re.sub(r"^[\w.]+: ", "", str(error))
             text = re.sub(rf"^{re.escape(path)}(\.\d+)?", member.title if member else path, text)
             self._refusals, self._refused_in = {path: text}, store.recipe
@@ -124,12 +131,8 @@ class Controls:
             "floor": floor,
             "as_plan": view_state.shows_plan(recipe.dungeon),
         }
-        options = {each.path: _offered(each, recipe) for each in _settings() if each.choices}
-        options["floor"] = [
-            *((number, tr("Floor {number}", number=number + 1)) for number in range(floors)),
-            ("all", tr("All floors")),
-        ]
-        options["paint"] = paint_options(recipe)
+        numbered = [(number, tr("Floor {number}", number=number + 1)) for number in range(floors)]
+        options = {"floor": [*numbered, ("all", tr("All floors"))], "paint": paint_options(recipe)}
         return {
             "refusals": self._refusals if self._refused_in is recipe else {},
             "metrics": [
@@ -140,10 +143,15 @@ class Controls:
             "values": values,
             "hidden": hidden + ["floor"] * (floors == 1),
             "inherited": inherited,
+            "changed": differing(store.first_recipe, recipe),
             "options": options,
             "is_sketching": bool(view_state.sketch),
             "history": {"undo": store.can_undo, "redo": store.can_redo},
         }
+
+
+def _unchanged(error: RecipeError) -> RecipeError:
+    return RecipeError(tr("Nothing was changed. {error}", error=error))
 
 
 @cache
@@ -229,16 +237,3 @@ def _shown(member: Parameter, value: Any) -> Any:
         return [(item.name, item.colour) for item in value]
     separator = "\n" if kind in ("rules", "lines", "grid") else ", "
     return separator.join(map(str, value)) if isinstance(value, tuple) else value
-
-
-def _offered(member: Parameter, recipe: Recipe) -> list[tuple[Any, str]]:
-    """A choice that the rest of the recipe rules out is not offered."""
-    offered = []
-    for choice in member.choices:
-        try:
-            if not member.hints.always_offered and choice != recipe.value(member.path):
-                recipe.with_changes({member.path: choice})
-        except RecipeError:
-            continue
-        offered.append((choice, member.label_of(choice)))
-    return offered

@@ -3,6 +3,7 @@
 from functools import cache
 from gettext import NullTranslations
 
+from playground.app.languages import COOKIE, LANGUAGES
 from playground.app.state import choices, labels
 from playground.app.state.store import REROLLS
 from playground.core.text import language, tr
@@ -15,14 +16,18 @@ from playground.web import TEMPLATES
 from playground.world import MAX_PIXELS
 
 
-def markup() -> str:
-    return _markup(language.get())
+def markup(tag: str) -> str:
+    """In the current language, whose tag this is."""
+    return _markup(tag, language.get())
 
 
 @cache
-def _markup(_language: NullTranslations) -> str:
+def _markup(tag: str, _language: NullTranslations) -> str:
     return TEMPLATES.get_template("app.html").render(
         tr=tr,
+        language=tag,
+        languages=LANGUAGES,
+        cookie=COOKIE,
         choices=choices,
         options=labels.OPTIONS,
         styles=STYLES,

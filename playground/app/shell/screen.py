@@ -6,6 +6,7 @@ from contextvars import copy_context
 from functools import partial
 from typing import Any
 
+from playground.app.languages import best_language, translations
 from playground.app.panels.downloads import Downloads
 from playground.app.panels.explorer import Explorer
 from playground.app.panels.playtester import Playtester
@@ -41,13 +42,16 @@ class Screen:
         connection: Connection,
         slots: Slots,
         on_edit: Callable[[], None],
+        reword: Callable[[str], None],
     ) -> None:
-        self._store, self._connection, self._on_edit = store, connection, on_edit
+        """The last two are called on the event loop: after an edit, and with a new language."""
+        self._store, self._connection = store, connection
+        self._on_edit, self._reword = on_edit, reword
         self._controls = Controls(store)
         self._address, self._uploads = Address(connection), Uploads(store, connection)
         downloads = self._downloads = Downloads(store, connection)
         wall = Wall(store, connection, self._address)
-        explorer = Explorer(store, connection, wall, slots.sweep)
+        explorer = self._explorer = Explorer(store, connection, wall, slots.sweep)
         self._playtester = Playtester(store, connection)
         self._slots, self._is_handling = slots, False
         self._painter = Painter(store, connection, self._address)
@@ -59,7 +63,9 @@ class Screen:
         }
         self._handlers: dict[str, Callable[..., None]] = {
             "camera": self._aim,
+            "speak": self._speak,
             "set": self._controls.set,
+            "revert": self._controls.revert,
             "list": partial(edit_list, store),
             "link": self._open_link,
             "piece": self._uploads.add_piece,
@@ -193,6 +199,16 @@ class Screen:
         # A list arrives, but a layer's inputs are compared as tuples.
         sides = box and (box[0], box[1], box[2], box[3])
         self._painter.aim(Camera(pixels, density, sides, tuple(paper)), afresh=afresh)
+        if afresh:
+            self._follow()
+
+    def _speak(self, wanted: list[str]) -> None:
+        language, connection = best_language(wanted), self._connection
+        if translations(language) is not connection.language:
+            connection.language = translations(language)
+            self._explorer.clear()
+            connection.schedule(self._slots.profile.clear)
+            connection.schedule(partial(self._reword, language))
 
     def _save_picture(
         self, form: dict[str, Any], names: list[dict[str, Any]], upload: int | None

@@ -1,11 +1,12 @@
 """The connection to one screen in a browser."""
 
 from collections.abc import Callable
+from gettext import NullTranslations
 from itertools import count
 from typing import Any, Protocol
 
 from playground.app.state.lifetime import Lifetime
-from playground.core.text import language
+from playground.core.text import ENGLISH
 
 _PIECE = 4 * 2**20
 
@@ -20,9 +21,11 @@ class Transport(Protocol):
 class Connection:
     """Safe on any thread. `web/scripts/messages.d.ts` lists what may be sent."""
 
-    def __init__(self, transport: Transport, *, owns_page: bool = False) -> None:
+    def __init__(
+        self, transport: Transport, *, owns_page: bool = False, language: NullTranslations = ENGLISH
+    ) -> None:
         self._transport, self.owns_page = transport, owns_page
-        self.lifetime, self.language = Lifetime(), language.get()
+        self.lifetime, self.language = Lifetime(), language
         self._files = count()
 
     def send(self, kind: str, **content: Any) -> None:

@@ -46,6 +46,10 @@ class Camera:
     paper: tuple[int, ...] = (255, 255, 255)
     """The colour behind the plots."""
 
+    @property
+    def is_dark(self) -> bool:
+        return max(self.paper[:3]) < 128
+
 
 @dataclass(frozen=True)
 class Layer:

@@ -80,6 +80,10 @@ class Store:
     def world(self) -> World:
         return World(self.recipe, reshape=self.reshape)
 
+    def history(self) -> list[Recipe]:
+        """This recipe, and then those that undo would go back through."""
+        return [self.recipe, *(work.recipe for work in reversed(self._past))]
+
     @property
     def can_undo(self) -> bool:
         return bool(self._past)

@@ -69,8 +69,11 @@ class Editor:
             self._store.look(selected=_feature_number(grip) if is_left else None)
 
     def generate_afresh(self) -> None:
-        towns, copies = self._store.recipe.towns, self._store.recipe.symmetry.copies
-        count = min(towns.count + copies * len(towns.drawn), 64)
+        """As many towns as were last generated. Editing one turns them all into drawn ones."""
+        recipe = self._store.recipe
+        drawn = min(recipe.symmetry.copies * len(recipe.towns.drawn), 64)
+        undrawn = (each.towns.count for each in self._store.history() if not each.towns.drawn)
+        count = recipe.towns.count or next(undrawn, drawn)
         self._store.edit({"towns.count": count, "towns.drawn": (), "ruins.curve": ()})
 
     def _shapes(self) -> list[Shape]:

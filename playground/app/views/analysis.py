@@ -26,7 +26,7 @@ _SHAPES = {
 
 
 def add_to(plot: figure) -> None:
-    data = source("markers", "x", "y", "shape", "size", "colour", "label", "ink")
+    data = source("markers", "x", "y", "kind", "shape", "size", "colour", "label", "ink")
     plot.add_glyph(
         data,
         Scatter(size="size", marker="shape", fill_color="colour", line_color=INK, line_width=1.5),
@@ -83,6 +83,7 @@ def _markers(scene: Scene) -> Columns:
     return {
         "x": [each.at[0] for each in shown],
         "y": [each.at[1] for each in shown],
+        "kind": [each.kind for each in shown],
         "shape": [_SHAPES[each.kind][0] for each in shown],
         "size": [_SHAPES[each.kind][1] for each in shown],
         "colour": [each.colour for each in shown],

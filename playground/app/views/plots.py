@@ -8,6 +8,7 @@ from typing import Any
 from bokeh.models import (
     BoxSelectTool,
     ColumnDataSource,
+    NoOverlap,
     PanTool,
     Quad,
     Range1d,
@@ -87,6 +88,7 @@ def quieten(chart: figure) -> None:
     for axis in chart.axis:
         axis.update(
             axis_line_color=None,
+            major_label_policy=NoOverlap(min_distance=8),
             minor_tick_line_color=None,
             major_tick_line_color=None,
             major_label_text_color=_QUIET,

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable, Iterator
+from colorsys import hls_to_rgb, rgb_to_hls
 from typing import Any
 
 from bokeh.plotting import figure
@@ -12,7 +13,7 @@ from playground.app.views.pictures import Sent, sent
 from playground.app.views.plots import HIGHLIGHT, new_plot
 from playground.core.arrays import Picture
 from playground.core.text import tr, trn
-from playground.images import ramp
+from playground.images import as_hex, ramp
 from playground.objects.kinds import TREES, Kind, placed_key, scattered_kinds
 from playground.objects.model import Objects, Shape
 from playground.poisson.neighbours import nearest_distances
@@ -24,7 +25,7 @@ from playground.render.viewport import Viewport
 from playground.world import World
 
 _FIELD_COLOUR, _ROAD_COLOUR = "#ecd25c", "#8a7450"
-_LARGEST_DOT_PIXELS = 6
+_LARGEST_DOT_PIXELS, _LEAST_LIGHTNESS = 6, 0.62
 # In pixels: the radius of a disc as large as all the dots of a layer, at the least.
 _PROP_INK = 22
 
@@ -64,7 +65,17 @@ def layers(scene: Scene) -> Iterator[Layer]:
 
 def _looks(scene: Scene) -> Hashable:
     view_state = scene.view_state
-    return view_state.box, view_state.hidden, view_state.placed, scene.framing("scatter")
+    shown = view_state.box, view_state.hidden, view_state.placed
+    return shown, scene.framing("scatter"), scene.camera.is_dark
+
+
+def _ink(scene: Scene, colour: str) -> str:
+    """On a dark page a small dot must be light to be seen."""
+    if not scene.camera.is_dark:
+        return colour
+    hue, lightness, saturation = rgb_to_hls(*ramp([colour], 0)[:3] / 255)
+    lighter = hls_to_rgb(hue, max(lightness, _LEAST_LIGHTNESS), saturation)
+    return as_hex([round(255 * channel) for channel in lighter])
 
 
 def _picture(scene: Scene) -> Sent:
@@ -91,7 +102,7 @@ def _paint_placed(scene: Scene, world: World, picture: Picture, viewport: Viewpo
     if "fields" not in hidden:
         paint_polygons(picture, viewport, world.fields.parcels, ramp([_FIELD_COLOUR], 0)[:3])
     if "roads" not in hidden:
-        paint_strokes(picture, viewport, world.ways, ramp([_ROAD_COLOUR], 0))
+        paint_strokes(picture, viewport, world.ways, ramp([_ink(scene, _ROAD_COLOUR)], 0))
     for kind in scattered_kinds(world.recipe):
         if kind.group in hidden or kind.shape is Shape.MARKER:
             continue
@@ -100,7 +111,9 @@ def _paint_placed(scene: Scene, world: World, picture: Picture, viewport: Viewpo
         else:
             objects = kind.place(scene.world_with(kind.shape) or world)
             radius = _dot_radius(scene, kind, objects)
-            draw_dots(picture, viewport, scene.so_far(objects.points), radius, kind.colour)
+            draw_dots(
+                picture, viewport, scene.so_far(objects.points), radius, _ink(scene, kind.colour)
+            )
     if len(selected := scene.selected_trees):
         radius = 1.2 * _dot_radius(scene, TREES, TREES.place(world))
         draw_dots(picture, viewport, selected, radius, HIGHLIGHT)
@@ -118,7 +131,8 @@ def _dot_radius(scene: Scene, kind: Kind, objects: Objects) -> float:
 
 def _legend(scene: Scene) -> list[tuple[str, str, str, bool]]:
     return [
-        (*entry, entry[0] not in scene.view_state.hidden) for entry in legend_entries(scene.recipe)
+        (name, label, _ink(scene, colour), name not in scene.view_state.hidden)
+        for name, label, colour in legend_entries(scene.recipe)
     ]
 
 

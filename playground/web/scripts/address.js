@@ -20,9 +20,10 @@ export async function sendLink(uploads, link, first) {
   if (link) uploads.page.connection.send({ kind: "link", link, first, upload })
 }
 
-export function openLinks(uploads) {
-  addEventListener("hashchange", () => sendLink(uploads, location.hash, false))
-  return sendLink(uploads, location.hash, true)
+/** @param {Uploads} uploads */
+export function watchLinks(uploads) {
+  const { signal } = uploads.page
+  addEventListener("hashchange", () => sendLink(uploads, location.hash, false), { signal })
 }
 
 /**

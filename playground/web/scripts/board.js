@@ -1,6 +1,6 @@
 // Builds the app's parts, and hands each of Python's messages to the part that it is for.
 
-import { addressWriter, openLinks } from "./address.js"
+import { addressWriter, sendLink, watchLinks } from "./address.js"
 import { watchClock } from "./clock.js"
 import { Throttle } from "./connection.js"
 import { Controls } from "./controls.js"
@@ -9,10 +9,12 @@ import { drawKinds } from "./drawing.js"
 import { DungeonCard } from "./dungeon.js"
 import { drawRanking, offerMetrics, watchQuestions } from "./explore.js"
 import { Framing } from "./framing.js"
+import { watchHelp } from "./help.js"
 import { ImportDialog } from "./importing.js"
 import { pruneHeightmaps } from "./kept.js"
 import { watchKeys } from "./keys.js"
 import { flatView, Labels } from "./labels.js"
+import { watchLanguages } from "./language.js"
 import { layerShower } from "./layers.js"
 import { Page } from "./page.js"
 import { Pictures } from "./pictures.js"
@@ -32,14 +34,28 @@ import { claimKeys, nameCanvas } from "./workarounds.js"
 /** @import { ControlState, Handlers } from "./messages" */
 
 export async function render({ model, view, el }) {
-  const page = new Page(model, view)
-  const { root, plots, connection, notice, unsaved } = page
+  let page = new Page(model, view)
+  if (model.owns_page) page.unsaved.guardPage()
+  // The controls come in the same change as the markup, and may be set just after it.
+  model.on("markup", () =>
+    queueMicrotask(() => {
+      page.end()
+      page = new Page(model, view, page)
+      build(page, model, el, false)
+    }),
+  )
+  await build(page, model, el, true)
+}
+
+/** @param {Page} page */
+async function build(page, model, el, isFirst) {
+  const { root, plots, connection, notice, unsaved, signal } = page
   const { send, tell } = connection
   el.append(root)
   for (const slot of page.findAll("[data-child]")) slot.append(model.get_child(slot.dataset.child))
 
   const controls = new Controls(page)
-  placeControls(page, controls, page.descriptions)
+  const afterState = placeControls(page, controls, page.descriptions)
   for (const name of ["tab", "analysis", "question", "tool", "edit"])
     controls.watch(name, (value) => page.setData(name, value))
   watchButtons(root, send)
@@ -47,6 +63,7 @@ export async function render({ model, view, el }) {
   // In a notebook the keys are Jupyter's, except while the app has the focus.
   watchKeys(model.owns_page ? window : el, page)
   root.addEventListener("focusin", () => claimKeys(el))
+  watchHelp(page)
 
   const uploads = new Uploads(page)
   for (const input of page.findAll("[type=file]:not([name=tracing])"))
@@ -59,12 +76,14 @@ export async function render({ model, view, el }) {
   watchQuestions(page, page.descriptions)
 
   // The link goes first, so that the first frame is of its map.
-  const linkOpened = model.owns_page ? openLinks(uploads) : Promise.resolve()
+  const opensLink = model.owns_page && isFirst
+  const linkOpened = opensLink ? sendLink(uploads, location.hash, true) : Promise.resolve()
   const address = model.owns_page ? addressWriter(page) : null
-  if (model.owns_page) {
-    unsaved.guardPage()
-    linkOpened.then(pruneHeightmaps)
-  }
+  if (model.owns_page) watchLinks(uploads)
+  if (opensLink) linkOpened.then(pruneHeightmaps)
+  const wanted = watchLanguages(page)
+  // A served page comes in the right language. A notebook cannot know it until now.
+  if (isFirst && !model.owns_page) send({ kind: "speak", wanted })
 
   const framing = new Framing(page, linkOpened)
   const pictures = new Pictures(page, framing.map)
@@ -102,12 +121,15 @@ export async function render({ model, view, el }) {
     scene3d.orbit.fit()
   }
 
-  addEventListener("pagehide", () => tell({ kind: "closing" }))
+  addEventListener("pagehide", () => tell({ kind: "closing" }), { signal })
   model.on("remove", () => {
     framing.resizes.disconnect()
     tell({ kind: "closing" })
   })
-  view.model.document.on_event("connection_lost", () => page.find("dialog.lost").showModal())
+  page.view.model.document.on_event(
+    "connection_lost",
+    () => signal.aborted || page.find("dialog.lost").showModal(),
+  )
   page.find(".lost button").onclick = () => location.reload()
 
   const modes = ["no-dungeon", "comparing", "profiling"]
@@ -161,6 +183,7 @@ export async function render({ model, view, el }) {
       /** @type {ControlState} */
       const state = JSON.parse(json)
       controls.showState(state, serial)
+      afterState()
       offerMetrics(page, state.metrics)
       unsaved.hold("sketch", state.is_sketching)
       for (const [way, isOpen] of Object.entries(state.history))
@@ -196,7 +219,7 @@ export async function render({ model, view, el }) {
   // Pictures take a moment to decode, and no later message may overtake them.
   let handled = Promise.resolve()
   model.on("msg:custom", (message) => {
-    handled = handled.then(() => handle(message)).catch(reportError)
+    if (!signal.aborted) handled = handled.then(() => handle(message)).catch(reportError)
   })
   framing.measure()
 

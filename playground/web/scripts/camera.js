@@ -62,6 +62,7 @@ export class Camera {
 
   // What is at that pixel stays there.
   zoom(factor, at = [this.width / 2, this.height / 2]) {
+    if (!this.bounds) return
     const [[left, top, right, bottom], [west, north]] = [this.bounds, this.box]
     const fitted = Math.max((right - left) / this.width, (bottom - top) / this.height)
     const pixel = Math.min(Math.max(this.pixel / factor, fitted / CLOSEST), fitted * FARTHEST)

@@ -5,6 +5,7 @@
 export class Connection {
   serial = 0
   isShown = false
+  isOpen = true
 
   /** @param {(request: Request) => void} onRequest */
   constructor(model, onRequest) {
@@ -14,6 +15,7 @@ export class Connection {
 
   /** @param {Request} request */
   send = (request) => {
+    if (!this.isOpen) return
     this.model.send_msg({ ...request, serial: ++this.serial, shown: this.isShown })
     this.isShown = false
     this.onRequest(request)
@@ -23,7 +25,7 @@ export class Connection {
    * For what changes nothing, and so gets no frame in answer.
    * @param {Request} request
    */
-  tell = (request) => this.model.send_msg(request)
+  tell = (request) => this.isOpen && this.model.send_msg(request)
 
   /** Tells Python that a frame is shown. If `next` sends a request, that one says so. */
   acknowledge(next) {

@@ -13,6 +13,7 @@ export class Controls {
   refusals = {}
   hidden = []
   inherited = []
+  changed = []
   // For each name, the number of the last request that set it.
   proposed = {}
   // The name of the value that is changing by itself, if one is.
@@ -60,8 +61,8 @@ export class Controls {
    * An answer that a later move has overtaken is ignored.
    * @param {ControlState} state
    */
-  showState({ values, hidden, inherited, options, refusals }, serial) {
-    Object.assign(this, { hidden, inherited, refusals })
+  showState({ values, hidden, inherited, changed, options, refusals }, serial) {
+    Object.assign(this, { hidden, inherited, changed, refusals })
     for (const { name, element } of this.bound) {
       if (element) this.showStanding(name, element)
     }

@@ -1,5 +1,7 @@
 // A labelled control for one parameter, built from its description.
 
+import { placeTip } from "./help.js"
+
 /** @import { Controls } from "./controls.js" */
 /** @import { Page } from "./page.js" */
 
@@ -149,14 +151,4 @@ function endsFor(value, range, [low, high], [least, most], step) {
   const min = value < low ? Math.max(low - steps(low - value + (high - value) / 4), least) : low
   const max = value > high ? Math.min(high + steps(value - high + (value - low) / 2), most) : high
   return { min: Number(min.toPrecision(12)), max: Number(max.toPrecision(12)) }
-}
-
-// Beside its control, so that it covers no neighbour in a column of them.
-function placeTip(field, tip) {
-  const { left, right, top } = field.getBoundingClientRect()
-  const fitsRight = right + 270 < innerWidth
-  Object.assign(tip.style, {
-    left: `${fitsRight ? right + 14 : left - 264}px`,
-    top: `${Math.min(top, innerHeight - 130)}px`,
-  })
 }

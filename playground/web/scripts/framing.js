@@ -2,6 +2,7 @@
 
 import { Camera } from "./camera.js"
 import { Throttle } from "./connection.js"
+import { watchPinches, watchViewKeys } from "./gestures.js"
 
 /** @import { Page } from "./page.js" */
 
@@ -26,7 +27,13 @@ export class Framing {
     this.dungeon = new Camera(page.model("dungeon"), 8)
     // Not at once: a change of size inside the observer's own callback is an error.
     this.resizes = new ResizeObserver(() => requestAnimationFrame(() => this.measure()))
-    for (const plot of page.findAll(".plot")) this.resizes.observe(plot)
+    page.signal.addEventListener("abort", () => this.resizes.disconnect())
+    for (const plot of page.findAll(".plot")) {
+      const camera = plot.dataset.child === "dungeon" ? this.dungeon : this.map
+      this.resizes.observe(plot)
+      watchViewKeys(plot, camera)
+      watchPinches(plot, camera)
+    }
   }
 
   async report() {

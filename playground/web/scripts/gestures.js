@@ -16,29 +16,13 @@ const ZOOMS = { "+": KEY_ZOOM, "=": KEY_ZOOM, "-": 1 / KEY_ZOOM }
 
 /** @param {Mover} mover */
 export function watchGestures(element, mover) {
-  const pointers = new Map()
-  const inElement = ({ clientX, clientY }) => {
-    const { left, top } = element.getBoundingClientRect()
-    return [clientX - left, clientY - top]
-  }
   element.oncontextmenu = (event) => event.preventDefault()
-  element.onpointerdown = (event) => {
-    element.setPointerCapture(event.pointerId)
-    pointers.set(event.pointerId, inElement(event))
-  }
-  element.onlostpointercapture = ({ pointerId }) => pointers.delete(pointerId)
-  element.onpointermove = (event) => {
-    if (!pointers.has(event.pointerId)) return
-    const before = grip(pointers)
-    const after = grip(pointers.set(event.pointerId, inElement(event)))
-    const isOther = event.shiftKey || event.buttons > 1 || pointers.size > 1
-    mover.drag(after.at[0] - before.at[0], after.at[1] - before.at[1], isOther)
-    if (before.span && after.span) mover.zoom(after.span / before.span, after.at)
-  }
+  element.onpointerdown = (event) => element.setPointerCapture(event.pointerId)
+  followPointers(element, mover, 1)
   element.onwheel = (event) => {
     event.preventDefault()
     const turn = Math.max(Math.min(event.deltaY, LONGEST_TURN), -LONGEST_TURN)
-    mover.zoom(Math.exp(-turn / 600), inElement(event))
+    mover.zoom(Math.exp(-turn / 600), inElement(element, event))
   }
   watchViewKeys(element, mover)
 }
@@ -53,6 +37,41 @@ export function watchViewKeys(element, mover) {
     else return
     event.preventDefault()
   })
+}
+
+/**
+ * Two fingers alone, for a plot whose single pointer belongs to a tool.
+ * @param {Mover} mover
+ */
+export function watchPinches(element, mover) {
+  followPointers(element, mover, 2)
+}
+
+function followPointers(element, mover, fewest) {
+  const pointers = new Map()
+  const on = (kind, listener) => element.addEventListener(kind, listener, { capture: true })
+  on("pointerdown", (event) => {
+    if (event.isPrimary) pointers.clear()
+    pointers.set(event.pointerId, inElement(element, event))
+  })
+  for (const kind of ["pointerup", "pointercancel"])
+    on(kind, ({ pointerId }) => pointers.delete(pointerId))
+  on("pointermove", (event) => {
+    if (!pointers.has(event.pointerId)) return
+    const before = grip(pointers)
+    const after = grip(pointers.set(event.pointerId, inElement(element, event)))
+    if (pointers.size < fewest) return
+    // Or Bokeh would zoom too, in steps of its own.
+    event.stopPropagation()
+    const isOther = event.shiftKey || event.buttons > 1 || pointers.size > 1
+    mover.drag(after.at[0] - before.at[0], after.at[1] - before.at[1], isOther)
+    if (before.span && after.span) mover.zoom(after.span / before.span, after.at)
+  })
+}
+
+function inElement(element, { clientX, clientY }) {
+  const { left, top } = element.getBoundingClientRect()
+  return [clientX - left, clientY - top]
 }
 
 // The middle of the first two pointers, and how far apart they are.

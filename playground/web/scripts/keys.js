@@ -12,7 +12,7 @@ const REQUESTS = {
 }
 
 /**
- * Any other key presses the button that names it as its shortcut.
+ * Any other key presses the button that names it as its shortcut, or goes to what does.
  * @param {Page} page
  */
 export function watchKeys(target, page) {
@@ -21,9 +21,11 @@ export function watchKeys(target, page) {
       .findAll("[aria-keyshortcuts]")
       .map((each) => [each.getAttribute("aria-keyshortcuts").toLowerCase(), each]),
   )
-  target.addEventListener("keydown", (event) => {
+  const press = (event) => {
     const path = event.composedPath()
     if (event.altKey || path.some((part) => part.localName === "dialog")) return
+    // The browser closes it.
+    if (event.key === "Escape" && page.find(".menu:popover-open")) return
     const modifiers =
       event.ctrlKey || event.metaKey ? (event.shiftKey ? "ctrl+shift+" : "ctrl+") : ""
     const key = modifiers + event.key.toLowerCase()
@@ -35,8 +37,15 @@ export function watchKeys(target, page) {
     // A menu takes letters to find its items.
     if (path[0].localName === "select" && !modifiers) return
     if (Object.hasOwn(REQUESTS, key)) page.connection.send(REQUESTS[key])
-    else if (buttons.has(key)) buttons.get(key).click()
+    else if (buttons.has(key)) activate(page, buttons.get(key))
     else return
     event.preventDefault()
-  })
+  }
+  target.addEventListener("keydown", press, { signal: page.signal })
+}
+
+function activate(page, element) {
+  if (element.matches("button")) return element.click()
+  if (element.matches(".sidebar *")) page.find(".drawer").ariaExpanded = true
+  element.focus()
 }

@@ -64,6 +64,8 @@ export interface Requests {
   shown: object
   closing: object
 
+  speak: { wanted: string[] }
+  revert: { name: string }
   set: { name: string; value: unknown; final: boolean }
   list: { path: string; action: string; number: number }
   link: { link: string; first: boolean; upload?: number }
@@ -150,6 +152,8 @@ export interface ControlState {
   hidden: string[]
   /** The controls of an override that show the value of the floor above. */
   inherited: string[]
+  /** The paths that differ from the recipe that the app was started with. */
+  changed: string[]
   options: Record<string, [unknown, string][]>
   /** By the name of its control, why a value of a list's item was refused. */
   refusals: Record<string, string>

@@ -5,11 +5,19 @@ import { Notice } from "./notice.js"
 import { mayEdit, Unsaved } from "./unsaved.js"
 
 export class Page {
-  unsaved = new Unsaved()
+  /** @type {Connection} */
+  connection
+  /** @type {Unsaved} */
+  unsaved
+  ending = new AbortController()
+  // It fires when the page gives way to one in another language.
+  signal = this.ending.signal
   models = new Map()
   layoutRequest = null
 
-  constructor(model, view) {
+  /** @param {Page} [earlier] The one whose place it takes. */
+  constructor(model, view, earlier) {
+    this.unsaved = earlier?.unsaved ?? new Unsaved()
     this.view = view
     this.descriptions = JSON.parse(model.controls)
     const template = document.createElement("template")
@@ -20,7 +28,15 @@ export class Page {
       this.plots.ariaBusy = "true"
       if (mayEdit(request, this.descriptions)) this.unsaved.edited = this.connection.serial
     })
+    this.connection.serial = earlier?.connection.serial ?? 0
     this.notice = new Notice(this.find(".message"), this.connection)
+  }
+
+  // Bokeh's plots still call its listeners, which then say nothing.
+  end() {
+    this.ending.abort()
+    this.connection.isOpen = false
+    this.root.remove()
   }
 
   // One of Bokeh's plots or data sources. Some are added after the page has loaded.

@@ -5,6 +5,8 @@ import { listen } from "./workarounds.js"
 /** @import { Throttle } from "./connection.js" */
 /** @import { Request } from "./messages" */
 
+const STILL_PIXELS = 6
+
 /** @param {(request: Request) => void} send */
 export function watchClicks(plot, send) {
   // The second of two quick clicks arrives as a double tap.
@@ -25,11 +27,29 @@ export function isSecondClick(last, { clientX, clientY, timeStamp }) {
 /** @param {Throttle} throttle */
 export function watchBoxes(plot, throttle) {
   listen(plot, "selectiongeometry", ({ geometry: { x0, x1, y0, y1 } }) => {
-    throttle.offer({
+    new BoxDrag([x0, y0], throttle).moveTo([x1, y1])
+  })
+}
+
+// Selects the box between where it began and where it is.
+export class BoxDrag {
+  /** @param {Throttle} throttle */
+  constructor(start, throttle) {
+    this.start = start
+    this.throttle = throttle
+  }
+
+  moveTo([x1, y1]) {
+    const [x0, y0] = this.start
+    this.throttle.offer({
       kind: "select",
       box: [Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1)],
     })
-  })
+  }
+
+  end() {
+    this.throttle.flush()
+  }
 }
 
 // Bokeh's own tools pan and select. For any other, none of them may take the drag.
@@ -86,26 +106,43 @@ export class Drag {
   }
 }
 
-// A drag that follows the pointer until its button is let go.
-export function followDrag(down, slot, camera, request, throttle) {
-  const position = ({ clientX, clientY }) => {
-    const [frame, [left, top, right, bottom]] = [slot.getBoundingClientRect(), camera.box]
-    return [
-      left + ((clientX - frame.left) / frame.width) * (right - left),
-      top + ((clientY - frame.top) / frame.height) * (bottom - top),
-    ]
+/** @returns {[number, number]} Where an event is on the map. */
+export function placeOf({ clientX, clientY }, slot, camera) {
+  const [frame, [left, top, right, bottom]] = [slot.getBoundingClientRect(), camera.box]
+  return [
+    left + ((clientX - frame.left) / frame.width) * (right - left),
+    top + ((clientY - frame.top) / frame.height) * (bottom - top),
+  ]
+}
+
+/**
+ * Follows a pointer until it is let go. A finger may be the first of a pinch, so its drag begins
+ * only once it moves or lifts alone.
+ * @param {(start: number[]) => Drag} begin
+ */
+export function followDrag(down, slot, camera, begin) {
+  const [start, listening] = [placeOf(down, slot, camera), new AbortController()]
+  let drag = down.pointerType === "touch" ? null : begin(start)
+  const end = () => {
+    listening.abort()
+    drag?.end()
   }
-  const [drag, listening] = [new Drag(request, position(down), throttle), new AbortController()]
-  addEventListener("pointermove", (event) => drag.moveTo(position(event)), listening)
-  for (const end of ["pointerup", "pointercancel"]) {
+  const on = (kind, listener) =>
     addEventListener(
-      end,
-      () => {
-        listening.abort()
-        drag.end()
-      },
+      kind,
+      (event) => event.pointerId === down.pointerId && listener(event),
       listening,
     )
-  }
-  return drag
+  on("pointermove", (event) => {
+    const moved = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY)
+    if (moved > STILL_PIXELS) drag ??= begin(start)
+    drag?.moveTo(placeOf(event, slot, camera))
+  })
+  on("pointerup", () => {
+    drag ??= begin(start)
+    end()
+  })
+  on("pointercancel", end)
+  const early = { capture: true, signal: listening.signal }
+  addEventListener("pointerdown", ({ isPrimary }) => isPrimary || end(), early)
 }

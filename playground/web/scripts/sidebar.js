@@ -1,12 +1,14 @@
 // Puts each control in the slot that names it, or else in the sidebar, folded away unless common.
 
 import { buildField } from "./fields.js"
+import { watchFinder } from "./finder.js"
 import { ListEditor } from "./lists.js"
 
 /** @import { Controls } from "./controls.js" */
 /** @import { Page } from "./page.js" */
 
 /**
+ * Returns what to call after each new state.
  * @param {Page} page
  * @param {Controls} controls
  */
@@ -23,11 +25,16 @@ export function placeControls(page, controls, descriptions) {
     }
     return folds.get(String(titles))
   }
+  const fields = new Map()
   for (const description of descriptions) {
     const field =
       description.kind === "list"
         ? new ListEditor(page, controls, description).element
         : buildField(page, controls, description)
+    if (description.in_recipe && !description.name.startsWith("selected.")) {
+      fields.set(description, field)
+      field.appendChild(page.clone("revert")).dataset.name = description.name
+    }
     const slot = page.find(`[data-control="${description.name}"]`)
     if (slot) {
       slot.replaceWith(field)
@@ -38,4 +45,14 @@ export function placeControls(page, controls, descriptions) {
   }
   sidebar.append(fold([page.phrase("about")]))
   for (const element of page.findAll("[data-bind]")) controls.bind(element, element.dataset.bind)
+  const drawer = page.find(".drawer")
+  drawer.onclick = () => {
+    drawer.ariaExpanded = drawer.ariaExpanded !== "true"
+  }
+  const narrow = watchFinder(page, controls, fields)
+  const marks = page.findAll(".revert")
+  return () => {
+    for (const mark of marks) mark.hidden = !controls.changed.includes(mark.dataset.name)
+    narrow()
+  }
 }

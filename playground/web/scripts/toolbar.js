@@ -13,7 +13,7 @@ export function watchButtons(app, send) {
     if (button.popoverTargetElement) {
       const { left, bottom } = button.getBoundingClientRect()
       Object.assign(button.popoverTargetElement.style, {
-        left: `${Math.min(left, innerWidth - 220)}px`,
+        left: `${Math.max(Math.min(left, innerWidth - 240), 0)}px`,
         top: `${bottom + 4}px`,
       })
     }

@@ -2,8 +2,17 @@
 
 import { Throttle } from "./connection.js"
 import { watchCrosshair } from "./crosshair.js"
-import { Cursor, Held } from "./editing.js"
-import { chooseTool, followDrag, isSecondClick, watchBoxes, watchClicks } from "./pointer.js"
+import { Cursor, markerAt } from "./cursor.js"
+import { Held } from "./held.js"
+import {
+  chooseTool,
+  Drag,
+  followDrag,
+  isSecondClick,
+  placeOf,
+  watchBoxes,
+  watchClicks,
+} from "./pointer.js"
 import { listen } from "./workarounds.js"
 
 /** @import { Camera } from "./camera.js" */
@@ -13,7 +22,6 @@ import { listen } from "./workarounds.js"
 
 // The drags of every other tool go to Python, as requests of that tool's name.
 const BOKEH_TOOLS = ["pan", "select"]
-const MARKER_PIXELS = 14
 
 /**
  * @param {Page} page
@@ -22,34 +30,26 @@ const MARKER_PIXELS = 14
  * @param {Throttle} drags
  */
 export function watchTools(page, controls, camera, drags) {
-  const [heightmap, scatter, pinned, markers] = ["heightmap", "scatter", "pinned", "markers"].map(
-    (name) => page.model(name),
+  const [heightmap, scatter, pinned] = ["heightmap", "scatter", "pinned"].map((name) =>
+    page.model(name),
   )
   const hovers = new Throttle(page.connection.tell)
   const held = new Held(page, camera)
-  new Cursor(page, controls, camera, drags, held)
+  const cursor = new Cursor(page, controls, camera, drags, held)
   const readout = page.find("[data-text=readout]")
   /** @type {Request | null} */
   let hovering = null
   let [tool, isDragging] = ["pan", false]
   let [lastPress, repeated] = [null, false]
   const land = page.find("[data-child=heightmap]")
-  const isOverMarker = ({ clientX, clientY }) => {
-    const [frame, [left, top, right]] = [land.getBoundingClientRect(), camera.box]
-    const [scale, { x, y }] = [frame.width / (right - left), markers.data]
-    const distance = (at) =>
-      Math.hypot(
-        frame.left + (x[at] - left) * scale - clientX,
-        frame.top + (y[at] - top) * scale - clientY,
-      )
-    return x.some((_, at) => distance(at) < MARKER_PIXELS)
-  }
+  const isOverMarker = (event) => markerAt(page, camera, placeOf(event, land, camera)) >= 0
   for (const plot of [heightmap, scatter, pinned]) {
     watchBoxes(plot, drags)
     const slot = page.find(`[data-child=${plot.name}]`)
     slot.addEventListener(
       "pointerdown",
       (event) => {
+        if (!event.isPrimary) return
         repeated = isSecondClick(lastPress, event)
         lastPress = event
         tool =
@@ -58,7 +58,11 @@ export function watchTools(page, controls, camera, drags) {
         chooseTool(plot, tool)
         if (BOKEH_TOOLS.includes(tool)) return
         const request = tool === "marker" ? { kind: tool, repeated } : { kind: tool }
-        held.follow(followDrag(event, slot, camera, request, drags))
+        followDrag(event, slot, camera, (start) => {
+          const drag = new Drag(request, start, drags)
+          held.follow(drag)
+          return drag
+        })
       },
       { capture: true },
     )
@@ -70,39 +74,39 @@ export function watchTools(page, controls, camera, drags) {
       { capture: true },
     )
   }
+  const hover = (at) => {
+    hovering = at && { kind: "hover", x: at[0], y: at[1] }
+    if (!at) readout.textContent = ""
+    else if (!isDragging) hovers.offer(hovering)
+  }
   for (const plot of [heightmap, scatter]) {
     watchClicks(
       plot,
       (message) => BOKEH_TOOLS.includes(tool) && !repeated && page.connection.send(message),
     )
-    listen(plot, "mousemove", ({ x, y }) => {
-      hovering = { kind: "hover", x, y }
-      if (!isDragging) hovers.offer(hovering)
-    })
-    listen(plot, "mouseleave", () => {
-      hovering = null
-      readout.textContent = ""
-    })
+    listen(plot, "mousemove", ({ x, y }) => hover([x, y]))
+    listen(plot, "mouseleave", () => hover(null))
   }
 
   watchCrosshair(page.findAll(".plot:has(.crosshair)"))
 
   let tileWidth = 1
   const outline = page.find(".brush-outline")
-  land.onpointerleave = () => {
-    outline.hidden = true
-  }
-  land.onpointermove = ({ clientX, clientY }) => {
-    const overMarker = land.classList.toggle("over-marker", isOverMarker({ clientX, clientY }))
-    outline.hidden = overMarker || controls.values.tool !== "paint"
+  const showBrush = (at) => {
+    outline.hidden = !at || controls.values.tool !== "paint"
     if (outline.hidden) return
-    const [frame, [left, , right]] = [land.getBoundingClientRect(), camera.box]
-    const width = (((controls.values.brush | 1) * tileWidth) / (right - left)) * frame.width
-    Object.assign(outline.style, {
-      left: `${clientX - frame.left}px`,
-      top: `${clientY - frame.top}px`,
-      width: `${width}px`,
-    })
+    const [left, top] = camera.inPixels(at)
+    const width = ((controls.values.brush | 1) * tileWidth) / camera.pixel
+    Object.assign(outline.style, { left: `${left}px`, top: `${top}px`, width: `${width}px` })
+  }
+  land.onpointerleave = () => showBrush(null)
+  land.onpointermove = (event) => {
+    const overMarker = land.classList.toggle("over-marker", isOverMarker(event))
+    showBrush(overMarker ? null : placeOf(event, land, camera))
+  }
+  cursor.onMove = (at) => {
+    showBrush(at)
+    hover(at)
   }
 
   return {

@@ -35,6 +35,8 @@ const LOOKS = new Set([
   "favour",
   "download",
   "export",
+  "picture",
+  "speak",
   "preview",
 ])
 

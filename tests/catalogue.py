@@ -1,19 +1,28 @@
-"""`python -m tests.catalogue` prints the gettext template of all text for users."""
+"""`python -m tests.catalogue [TAG]` brings every catalogue up to date, or starts one."""
 
+import io
+import re
 import sys
 from pathlib import Path
 
 from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
-from babel.messages.pofile import write_po
+from babel.messages.pofile import read_po, write_po
 
 import playground as pg
+from playground.app.languages import CATALOGUES, LANGUAGES
 from playground.app.state.view_state import ViewState
 from playground.recipe.fields import FIELDS
 from playground.recipe.parameters import walk
 from playground.recipe.presets import PRESETS
 
 SOURCES = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
+HEADER = r"""msgid ""
+msgstr ""
+"Language: {locale}\n"
+"Plural-Forms: {plurals}\n"
+"Content-Type: text/plain; charset=utf-8\n"
+"""
 KEYWORDS = {"tr": None, "trn": (1, 2), "marked": None}
 
 
@@ -37,5 +46,22 @@ def template():
     return catalogue
 
 
+def update(tag):
+    """Keeps its translations, adds a blank for each new message, and drops those out of use."""
+    path, locale = Path(str(CATALOGUES), f"{tag}.po"), tag.replace("-", "_")
+    known = read_po(io.BytesIO(path.read_bytes() if path.exists() else b""))
+    catalogue = Catalog(locale=locale)
+    for message in template():
+        if message.id:
+            found = known.get(message.id, message.context)
+            added = catalogue.add(message.id, found and found.string, context=message.context)
+            added.flags.clear()
+    write_po(body := io.BytesIO(), catalogue, width=0, omit_header=True, sort_output=True)
+    credit = "".join(re.findall(r"\A(?:#.*\n)+", path.read_text("utf-8"))) if path.exists() else ""
+    header = HEADER.format(locale=locale, plurals=catalogue.plural_forms)
+    path.write_text(f"{credit}{header}\n{body.getvalue().decode().rstrip()}\n", "utf-8")
+
+
 if __name__ == "__main__":
-    write_po(sys.stdout.buffer, template())
+    for tag in sys.argv[1:] or LANGUAGES[1:]:
+        update(tag)

@@ -41,6 +41,7 @@ def test_bytes_are_golden_for_concurrent_callers():
         assert list(pool.map(lambda _: all_digests(), range(4))) == [GOLDEN] * 4
 
 
+@pytest.mark.slow
 def test_bytes_are_golden_in_a_new_process_compiled_for_another_processor(tmp_path):
     (tmp_path / "file").touch()
     unwritable = str(tmp_path / "file" / "cache")

@@ -28,6 +28,7 @@ def kernel():
     manager.shutdown_kernel(now=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda path: path.stem)
 def test_notebook_runs_and_shows_something_live(path, kernel, tmp_path):
     notebook = nbformat.read(path, 4)

@@ -76,7 +76,6 @@ class Layout(Section):
         "Grid",
         "The tiles' shape.",
         common=True,
-        when=lambda recipe: not _is_classic(recipe),
     )
     wrap: bool = parameter(False, "Wrap east to west", "Join the map's east edge to its west.")
     symmetry: Kind = parameter(

@@ -3,6 +3,7 @@
 import json
 import math
 import os
+import reprlib
 from collections.abc import Mapping
 from functools import cache, reduce
 from os import PathLike
@@ -123,6 +124,9 @@ class Recipe(Section):
             super().__init__(**values)
         except ValidationError as error:
             raise explain(error, _members()) from None
+        except UnicodeEncodeError as error:  # Pydantic cannot quote half a character.
+            fault = reprlib.repr(error.object[error.start : error.end])
+            raise RecipeError(tr("{fault} is not valid text.", fault=fault)) from None
 
     @field_validator("biomes", "props")
     @classmethod

@@ -24,6 +24,10 @@ COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
 }
 LONGEST_RULE = 200
 _SPELLINGS = {"≥": ">=", "≤": "<=", "≠": "!=", "=": "=="}
+# A Japanese or Chinese keyboard gives the full-width forms, which lie so far on in Unicode.
+_WIDE = 0xFEE0
+_SIGNS_AS_TYPED = {ord(sign) + _WIDE: sign for sign in "<>=!"}
+_DIGITS_AS_TYPED = {ord(sign) + _WIDE: sign for sign in "0123456789.+-%"}
 _SIGN = re.compile(r"(>=|<=|==|!=|[<>=≥≤≠])")
 _NUMBER = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?) ?(%?)", re.ASCII)
 
@@ -38,7 +42,9 @@ class Rule:
 
     def holds(self, values: np.ndarray) -> Mask:
         met = (COMPARISONS[sign](values, bound) for sign, bound in self.bounds)
-        return np.asarray(reduce(operator.and_, met))
+        # A bound too large for the values' type counts as infinite, which is right.
+        with np.errstate(over="ignore"):
+            return np.asarray(reduce(operator.and_, met))
 
 
 def parse_rule(text: object, examples: str) -> Rule:
@@ -49,7 +55,7 @@ def parse_rule(text: object, examples: str) -> Rule:
     """
     if not isinstance(text, str) or len(text) > LONGEST_RULE:
         raise _not_a_rule(text, examples)
-    parts = [part.strip() for part in _SIGN.split(text)]
+    parts = [part.strip() for part in _SIGN.split(text.translate(_SIGNS_AS_TYPED))]
     terms, signs = parts[::2], [_SPELLINGS.get(sign, sign) for sign in parts[1::2]]
     numbers = [_number(term) for term in terms]
     shape = [number is None for number in numbers]
@@ -62,6 +68,7 @@ def parse_rule(text: object, examples: str) -> Rule:
 
 
 def _number(term: str) -> float | None:
+    term = term.translate(_DIGITS_AS_TYPED)
     term = {"true": "1", "false": "0"}.get(term.lower(), term.lower().replace("−", "-"))
     if not (match := _NUMBER.fullmatch(term)) or not math.isfinite(value := float(match[1])):
         return None

@@ -30,7 +30,14 @@ class UnitKind(Section):
         100, "Speed", "Of the travel model's.", unit="%", low=10, high=1000, step=5, slider_high=250
     )
     range: float = parameter(
-        60.0, "Range", "How far it shoots.", unit="m", low=1, high=1e6, step=1, slider_high=250
+        60.0,
+        "Weapon range",
+        "How far it shoots.",
+        unit="m",
+        low=1,
+        high=1e6,
+        step=1,
+        slider_high=250,
     )
     damage: int = parameter(
         10, "Damage", "By a shot, on average.", unit="points", low=0, high=1000, slider_high=40
@@ -49,7 +56,7 @@ class UnitKind(Section):
 class Skirmish(Section):
     days: int = parameter(10, "Days", "The length of a match.", unit="days", low=1, high=MAX_DAYS)
     units: int = parameter(
-        24, "Units", "In each army.", unit="units", low=1, high=MAX_UNITS, slider_high=200
+        24, "Units", "In each army.", unit="a side", low=1, high=MAX_UNITS, slider_high=200
     )
     supply: Literal["flags", "cells"] = parameter(
         "flags",

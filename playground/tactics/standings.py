@@ -41,7 +41,7 @@ class Standings:
     terms: Floats
     """(players, terms) of the quick score."""
     scores: Floats
-    """In proportion to the chance of winning that the quick score gives, with a mean of 1."""
+    """With a mean of 1: the quick score's chance of winning, or overseas its share of all."""
     fairness: float
     """Worst score ÷ best; 0 if fewer starts fit than were asked for."""
     connected: bool
@@ -109,6 +109,11 @@ def shares(figures: Floats, overseas: bool = False) -> Floats:
     return np.asarray(parts)
 
 
+def overseas_scores(figures: Floats) -> Floats:
+    """Armies cannot cross the sea, so starts on several continents go by what each one has."""
+    return np.asarray(shares(figures, overseas=True).mean(axis=-1))
+
+
 def rank(
     movement: Movement,
     starts: Points,
@@ -130,7 +135,7 @@ def rank(
     land, resources, fresh_water, territory, unserved, to_rival = in_units.T
     parts = terms(net, marches_from(net, times[:, net.cells]), unserved)
     flags = (first_there(times[:, net.cells]) == everyone.T).sum(axis=1).astype(np.float64)
-    scores = scores_of(parts)
+    scores = overseas_scores(np.delete(figures, 4, axis=1)) if players.spread else scores_of(parts)
     all_there = len(starts) == players.count
     return Standings(
         *(land, resources, fresh_water, territory, to_rival, flags, parts, scores),

@@ -17,7 +17,7 @@ from playground.tactics.blocks import Blocks
 from playground.tactics.movement import Movement
 from playground.tactics.prospects import FlagNet, marches_from, scores_of, terms
 from playground.tactics.regions import continents, homelands, reachable_from
-from playground.tactics.standings import appraise, shares, with_unserved
+from playground.tactics.standings import appraise, overseas_scores, shares, with_unserved
 from playground.terrain.noise import WORKING_SIZE
 from playground.terrain.smoothing import smooth
 from playground.travel import cheapest_paths
@@ -29,7 +29,7 @@ _BLOCKS, _PARCEL = 256**2, 4
 # starts that crowd together are the easiest to match.
 _TOLERANCES = (0.5, 0.25, 0.15, 0.15)
 # What unlike figures and unlike terms count for, beside unfairness.
-_UNEVEN, _UNLIKE = 0.15, 3.0
+_UNEVEN, _UNEVEN_OVERSEAS, _UNLIKE = 0.15, 0.6, 3.0
 _NEAR_ENOUGH = 0.7
 """The nearness of a first flag, at which a start has no need to crowd it."""
 # How much of the ground round a start should be usable, and how much will do.
@@ -197,16 +197,18 @@ def _choose(
 def _merit(figures: Floats, parts: Floats, tolerance: float, overseas: bool) -> Floats:
     """Far apart, rich in land and near a flag; less for unequal scores, figures or terms.
 
-    The score errs least between starts that are alike, and not merely equal on balance.
+    The score errs least between starts that are alike, and not merely equal on balance. Overseas,
+    flags count for nothing.
     """
     least = np.nan_to_num(figures, posinf=_NO_RIVAL if overseas else 1e-3).min(axis=1)
-    scores = scores_of(parts)
+    scores = overseas_scores(figures) if overseas else scores_of(parts)
     unfairness = 1 - scores.min(axis=1) / scores.max(axis=1)
     unevenness = np.square(shares(figures, overseas) - 1).mean(axis=2).max(axis=1)
-    unlikeness = np.square(np.ptp(parts, axis=1)).sum(axis=1)
-    fault = unfairness * unfairness + _UNEVEN * unevenness + _UNLIKE * unlikeness
-    first_flag = parts[..., -1].min(axis=1).clip(max=_NEAR_ENOUGH)
-    size = least[:, 4] * np.sqrt(least[:, 0] + 1) * first_flag
+    fault = unfairness * unfairness + (_UNEVEN_OVERSEAS if overseas else _UNEVEN) * unevenness
+    size = least[:, 4] * np.sqrt(least[:, 0] + 1)
+    if not overseas:
+        fault += _UNLIKE * np.square(np.ptp(parts, axis=1)).sum(axis=1)
+        size *= parts[..., -1].min(axis=1).clip(max=_NEAR_ENOUGH)
     return np.asarray(size / (1 + fault / tolerance**2))
 
 

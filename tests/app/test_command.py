@@ -11,6 +11,8 @@ import pytest
 
 from tests.serving import serving
 
+pytestmark = pytest.mark.slow
+
 
 def failure(*arguments):
     command = [sys.executable, "-m", "playground", "--no-browser", *map(str, arguments)]

@@ -105,3 +105,13 @@ def test_heights_are_painted_and_the_eraser_takes_the_strokes_that_it_meets():
     rig.store.look(paint="erase")
     rig.drag("paint", (352, 600), (352, 680))
     assert [each.path[0] for each in rig.store.recipe.painting.heights] == [(5, 5)]
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_generate_gives_as_many_towns_as_before_one_was_drawn(is_edited):
+    rig, town = Rig(pg.Recipe()), [[5, 5], [7, 5], [6, 7]]
+    rig.store.edit({"towns.drawn": [town]})
+    if is_edited:
+        rig.store.edit({"towns.count": 0, "towns.drawn": [town] * 5})
+    rig.send("undraw")
+    assert rig.store.recipe == pg.Recipe()

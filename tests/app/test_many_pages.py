@@ -9,6 +9,8 @@ from playground.recipe.links import to_fragment
 from tests.clients import Client
 from tests.serving import watched
 
+pytestmark = pytest.mark.slow
+
 LARGEST = pg.Recipe(
     layout={"columns": 256, "rows": 256}, terrain={"tile_size": 32}, forest={"radius": 4.5}
 )

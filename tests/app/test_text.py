@@ -7,8 +7,10 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
+from babel.messages.pofile import read_po
 
 import playground as pg
+from playground.app.languages import CATALOGUES, LANGUAGES, best_language
 from playground.app.shell.controls import descriptions
 from playground.app.shell.markup import markup
 from playground.app.state.scene import Scene
@@ -104,3 +106,33 @@ def test_no_refusal_that_the_app_could_show_is_plain_english():
                     if isinstance(each, ast.Constant) and re.search(r"\w \w", each.value)
                 ]
     assert plain == []
+
+
+def holes(text):
+    """What the program fills in, or looks for."""
+    return set(re.findall(r"\{[^}]*\}|`\w+`|\b[a-z]+(?:\.[a-z_]+)+", text, re.ASCII))
+
+
+@pytest.mark.parametrize("tag", LANGUAGES[1:])
+def test_a_language_has_every_message_with_its_placeholders_and_no_other(tag):
+    with (CATALOGUES / f"{tag}.po").open("rb") as file:
+        messages = {(each.id, each.context): each for each in read_po(file) if each.id}
+    assert messages.keys() == {(each.id, each.context) for each in TEMPLATE if each.id}
+    for message in messages.values():
+        english = message.id[-1] if message.pluralizable else message.id
+        forms = message.string if message.pluralizable else [message.string]
+        assert all(forms), f"{english} is not translated"
+        assert holes(forms[-1]) == holes(english)
+
+
+@pytest.mark.parametrize(
+    ("wanted", "tag"),
+    [
+        (["ja-JP"], "ja"),
+        (["de", "zh-SG", "ja"], "zh-Hans"),
+        (["en-GB", "ja"], "en"),
+        (["", "../x"], "en"),
+    ],
+)
+def test_the_first_language_that_we_have_is_taken(wanted, tag):
+    assert best_language(wanted) == tag

@@ -78,6 +78,7 @@ def test_a_drowned_or_level_map_still_exports(target, tmp_path):
         assert "Only 0 of 2 starts fit" in " ".join(manifest(tmp_path)["notes"])
 
 
+@pytest.mark.slow
 def test_the_command_and_a_link_in_a_new_process_give_the_librarys_bytes(tmp_path):
     changes = {
         "seed": 9,
@@ -162,6 +163,7 @@ def test_a_slow_file_shows_its_progress_and_stops_when_cancelled(tmp_path):
     assert not any(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "call", ["pg.export(pg.generate(small), 'unity', folder)", "small.save(folder / 'a.json')"]
 )
@@ -183,6 +185,7 @@ def test_many_threads_can_save_to_one_file(tmp_path):
     assert [pg.Recipe.load(path) for path in tmp_path.iterdir()] == [SMALL]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("target", "path", "values"),
     [

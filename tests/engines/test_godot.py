@@ -14,6 +14,8 @@ from gdtoolkit.parser import parser
 import playground as pg
 from tests.engines.readers import godot, manifest, objects, program, read_png, run, typed
 
+pytestmark = pytest.mark.slow
+
 # Debian's Godot 3.2 says this for each mesh of any glTF file, even one of a cube.
 HARMLESS = ("free_static", "core/os/memory.cpp", "Godot Engine v")
 LONG = pg.Recipe(layout={"columns": 19, "rows": 7, "grid": "hex"}, terrain={"tile_size": 16})

@@ -15,6 +15,8 @@ from tests.dungeons import random_dungeon
 from tests.engines.readers import compile_all, program, run
 from tests.twins import STEPS
 
+pytestmark = pytest.mark.slow
+
 HERE = Path(__file__).parent
 RULE_SETS, SEEDS_EACH = 168, 2
 

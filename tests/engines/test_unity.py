@@ -14,6 +14,8 @@ from scipy.spatial import KDTree
 import playground as pg
 from tests.engines.readers import compile_all, files_in, manifest, program, read_png, run
 
+pytestmark = pytest.mark.slow
+
 RECIPE = pg.Recipe(
     layout={"columns": 12, "rows": 8, "weights": {"lowland": 8}},
     terrain={"tile_size": 16},

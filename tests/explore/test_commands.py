@@ -16,6 +16,7 @@ def run(*arguments):
     commands(list(map(str, arguments)), result_action="return_value")
 
 
+@pytest.mark.slow
 def test_a_killed_sweep_keeps_its_rows_and_resumes(tmp_path):
     out = tmp_path / "größe.csv"
     job = [
@@ -135,6 +136,7 @@ def test_a_sweep_in_which_every_map_fails_is_an_error(monkeypatch, capsys):
     assert capsys.readouterr().out.count("ZeroDivisionError") == 3
 
 
+@pytest.mark.slow
 def test_a_sweep_of_large_dungeons_writes_as_it_goes_and_heeds_an_interrupt(tmp_path):
     out = tmp_path / "large.csv"
     job = f"sweep --seeds 20000 --axis dungeon.rooms=100000 --metric dungeon --out {out}".split()

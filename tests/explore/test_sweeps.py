@@ -121,6 +121,7 @@ def test_cancelling_leaves_the_rest_undone():
     assert len(started) < 2000
 
 
+@pytest.mark.slow
 def test_the_table_is_the_same_on_every_executor_even_if_a_worker_is_ended(capfdbinary):
     job = (
         SMALL,

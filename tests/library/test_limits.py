@@ -36,6 +36,13 @@ for attempt in (
     lambda: pg.sweep(pg.Recipe(), range(10**9)),
     lambda: pg.search(pg.Recipe(), "dungeon.dead_ends > 1", budget=10**9),
     lambda: pg.export(pg.generate(), "godot", "out", tile_size=1024),
+    lambda: pg.export(pg.generate(), "gltf", "out", tile_size=512),
+    lambda: pg.generate().picture(10**5),
+    lambda: pg.Recipe(props=[{"name": "grit", "spacing": 0.1}]),
+    lambda: pg.Recipe(features=[{"kind": "river", "path": [[1, 1], [2, 2]] * 50_000}]),
+    lambda: pg.Recipe(dungeon={"templates": [{"name": "vast", "grid": ["." * 3000] * 3000}]}),
+    lambda: pg.generate_dungeon(100_000, style="caves").plan(),
+    lambda: pg.playtest(pg.generate(), matches=10**9),
 ):
     try:
         attempt()
@@ -57,6 +64,13 @@ NAMED = [
     "10,000,000",
     "10,000,000",
     "70,000,000",
+    "16,785,409",
+    "8,192",
+    "limit",
+    "features.0.path",
+    "templates.0.grid",
+    "limit",
+    "matches",
 ]
 
 

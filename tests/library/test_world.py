@@ -24,6 +24,7 @@ ANALYSED = ("travel.", "players.", "supply.", "sight.")
 PLAY = (*ANALYSED, "skirmish.")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("method", METHODS)
 def test_a_parameter_changes_the_map_if_and_only_if_it_is_shown(method):
     """The cache must also notice: a stage that reads more than it declares would go stale."""
@@ -47,8 +48,7 @@ def test_a_parameter_changes_the_map_if_and_only_if_it_is_shown(method):
         if path.startswith((*PLAY, "name")):
             continue
         if (method, path) == ("classic", "layout.grid"):
-            assert not parameter.applies_to(recipe)
-            continue
+            continue  # Hexes are refused there, with the reason.
         changed = recipe.with_changes({path: another_value(parameter, recipe)})
         before = world_digest(pg.generate(recipe))
         after = world_digest(pg.generate(changed))

@@ -56,7 +56,7 @@ def _travel(scene: Scene) -> Report:
 
 
 def _starts(scene: Scene) -> Report:
-    table = scene.world.standings
+    table, is_overseas = scene.world.standings, scene.recipe.players.spread
     columns = [
         (tr("Flags"), "", table.flags, ",.0f"),
         (tr("Land"), "ha", table.land, ",.1f"),
@@ -64,7 +64,12 @@ def _starts(scene: Scene) -> Report:
         (tr("Water"), "m", table.fresh_water, ",.0f"),
         (tr("Territory"), "ha", table.territory, ",.1f"),
         (tr("Rival"), "s", table.to_rival, ",.0f"),
-        (tr("Chance"), "", table.scores / max(len(table.scores), 1), ".0%"),
+        (
+            tr("Share") if is_overseas else tr("Chance"),
+            "",
+            table.scores / max(len(table.scores), 1),
+            ".0%",
+        ),
     ]
     rows = [
         [
@@ -78,6 +83,11 @@ def _starts(scene: Scene) -> Report:
     return Report(
         tr("Fairness {fairness:.2f}", fairness=table.fairness),
         tr(
+            "Armies cannot cross the sea, so each player's share is the mean of its other figures' "
+            "shares, flags aside. Fairness is the worst share ÷ the best, as is each ratio."
+        )
+        if is_overseas
+        else tr(
             "A quick guess at each player's chance against our bots, from how soon it can take the "
             "flags; Playtest measures it. Fairness is the worst chance ÷ the best, as is each "
             "ratio. Land, resources and water count if nearby."

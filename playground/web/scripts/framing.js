@@ -3,6 +3,7 @@
 import { Camera } from "./camera.js"
 import { Throttle } from "./connection.js"
 import { watchPinches, watchViewKeys } from "./gestures.js"
+import { hideSecondFinger } from "./workarounds.js"
 
 /** @import { Page } from "./page.js" */
 
@@ -33,6 +34,7 @@ export class Framing {
       this.resizes.observe(plot)
       watchViewKeys(plot, camera)
       watchPinches(plot, camera)
+      hideSecondFinger(plot)
     }
   }
 

@@ -61,8 +61,6 @@ function followPointers(element, mover, fewest) {
     const before = grip(pointers)
     const after = grip(pointers.set(event.pointerId, inElement(element, event)))
     if (pointers.size < fewest) return
-    // Or Bokeh would zoom too, in steps of its own.
-    event.stopPropagation()
     const isOther = event.shiftKey || event.buttons > 1 || pointers.size > 1
     mover.drag(after.at[0] - before.at[0], after.at[1] - before.at[1], isOther)
     if (before.span && after.span) mover.zoom(after.span / before.span, after.at)

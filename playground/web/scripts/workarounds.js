@@ -18,3 +18,17 @@ export function claimKeys(element) {
   while (outermost.getRootNode().host) outermost = outermost.getRootNode().host
   outermost.dataset.lmSuppressShortcuts = "true"
 }
+
+// Bokeh would take a pinch for its own too. So it loses the first finger, and never sees the second.
+export function hideSecondFinger(slot) {
+  let first = null
+  const hide = (event) => {
+    if (event.isPrimary) {
+      first = { target: event.composedPath()[0], pointerId: event.pointerId }
+      return
+    }
+    event.stopPropagation()
+    first?.target.dispatchEvent(new PointerEvent("pointercancel", { pointerId: first.pointerId }))
+  }
+  slot.addEventListener("pointerdown", hide, { capture: true })
+}

@@ -149,7 +149,7 @@ class DungeonRules(FloorRules):
                     tr(
                         "Together these have {count:,} {table}, but the limit is {limit:,}.",
                         count=count,
-                        table=table,
+                        table=tr(str(FloorRules.model_fields[table].title)).lower(),
                         limit=limit,
                     )
                 )

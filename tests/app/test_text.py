@@ -69,7 +69,7 @@ def test_the_page_and_its_controls():
     parser.handle_starttag = lambda _, attributes: texts.extend(
         value for name, value in attributes if name in ("title", "aria-label", "alt", "placeholder")
     )
-    parser.feed(markup("en"))
+    parser.feed(re.sub("<kbd>.*?</kbd>", "", markup("en")))
     texts += [[each[name] for name in ("title", "unit", "tip", "folds")] for each in descriptions()]
     assert len(texts) > 500
     assert loose_words(texts) == []

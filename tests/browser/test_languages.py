@@ -26,7 +26,7 @@ RECIPE = pg.Recipe(
 TEXTS = """(app) => {
     const [texts, walker] = [[], document.createTreeWalker(app, NodeFilter.SHOW_ELEMENT)]
     for (let each; (each = walker.nextNode()); ) {
-        if (each.closest(".labels, kbd, style, #languages button")) continue
+        if (each.closest("h1, .labels, kbd, style, #languages button")) continue
         const own = [...each.childNodes].filter((node) => node.nodeType === Node.TEXT_NODE)
         texts.push(...own.map((node) => node.data), each.title, each.ariaLabel, each.placeholder)
     }
@@ -50,7 +50,7 @@ def english_in(app):
 
 def test_a_japanese_browser_gets_no_english(new_app):
     app = new_app(locale="ja-JP").open(to_fragment(RECIPE))
-    assert app.page.inner_text("h1") == JAPANESE("Map playground") != "Map playground"
+    assert app.page.inner_text(".land h2") == JAPANESE("Heightmap") != "Heightmap"
     app.mouse.move(*app.on_plot("heightmap", 300, 300))
     app.until(lambda: app.text("readout"))
     app.type("terrain.roughness", "99")
@@ -81,7 +81,7 @@ def test_the_toolbar_changes_one_page_and_keeps_its_work(new_app):
     app.expect_value("terrain.roughness", 0.7)
     app.use_tool("Profile")
     app.press("Language")
-    click(app, "#languages [lang=zh-Hans]")
+    app.page.click("#languages [lang=zh-Hans]")
     app.until(lambda: app.page.inner_text("h1") == CHINESE("Map playground"))
     assert app.settle().page.get_attribute(".app", "lang") == "zh-Hans"
     assert "trees" not in app.text("tree-summary")

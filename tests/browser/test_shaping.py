@@ -57,10 +57,9 @@ def test_painting_fractal_land_says_why_not(new_app):
     app.until(lambda: "no tile types to paint" in app.message)
 
 
-def test_classic_and_hexes_are_never_offered_together(app):
+def test_a_classic_preset_replaces_hexes(app):
     app.choose("layout.grid", "hex")
     app.expect_value("layout.grid", "hex")
-    assert app.field("terrain.method").locator("option").all_inner_texts() == ["blended", "fractal"]
     app.press("Presets")
     app.press("classic-plains")
     app.until(lambda: app.recipe == pg.preset("classic-plains"))

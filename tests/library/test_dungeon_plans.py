@@ -188,7 +188,7 @@ def test_an_override_of_the_top_floor_reaches_sweeps():
         ([{"floor": 2, "locks": 8}, {"floor": 3, "rooms": 6}], "From floor 3.* at most 5"),
         ([{"floor": 2, "rooms": 2_000_000}], "limit is 8,000,000"),
         ([{"floor": 2}] * 101, "up to 100"),
-        ([{"floor": 2, "spawns": [{"name": str(n)} for n in range(150)]}] * 2, "300 spawns"),
+        ([{"floor": 2, "spawns": [{"name": str(n)} for n in range(150)]}] * 2, "300 enemies"),
     ],
 )
 def test_a_bad_override_is_named(by_floor, reason):

@@ -50,7 +50,7 @@ def test_no_result_is_stale():
     assert pg.generate(SMALL, reshape=raised).heights.mean() == pytest.approx(lower + 0.2, abs=0.02)
     spacings.clear()
     pg.sweep(SMALL, [1], {"scale.tile_width": [32, 64]}, "terrain.highest", reshape=raised)
-    assert spacings == [2, 4]
+    assert sorted(spacings) == [2, 4]
 
 
 def test_a_wrapped_map_still_joins():

@@ -6,6 +6,9 @@ from playground.core.arrays import Field, Floats, Indices, read_only
 from playground.core.compiling import kernel
 from playground.core.threads import in_bands
 
+# For each of the four taps, its weight as a polynomial in the fraction.
+_CATMULL_ROM = np.array([[0, -1, 2, -1], [2, 0, -5, 3], [0, 1, 4, -3], [0, 0, -1, 1]]) / 2
+
 
 def resampled(field: Field, x: Floats, y: Floats) -> Field:
     """The field at each of these rows and columns, which may lie between its own."""
@@ -20,7 +23,7 @@ def resampled(field: Field, x: Floats, y: Floats) -> Field:
         taps = rows[first:stop], down[first:stop], columns, across
         _resample_rows(field, first_column, *taps, line, result[first:stop])
 
-    in_bands(band, len(y), 2 * len(x))
+    in_bands(band, len(y), len(x))
     return result
 
 
@@ -34,12 +37,20 @@ def stretched(field: Field, shape: tuple[int, ...]) -> Field:
 
 def _taps(positions: Floats, samples: int) -> tuple[Indices, Field]:
     """The four samples around each position, and their weights."""
-    before = np.floor(positions)
-    fraction = (positions - before)[:, None]
-    cubic = np.array([[0, 2, 0, 0], [-1, 0, 1, 0], [2, -5, 4, -1], [-1, 3, -3, 1]]) / 2
-    weights = cubic[0] + fraction * (cubic[1] + fraction * (cubic[2] + fraction * cubic[3]))
-    indices = np.clip(before[:, None] + np.arange(-1, 3), 0, samples - 1)
-    return indices.astype(np.int32), weights.astype(np.float32)
+    indices, weights = (np.empty((len(positions), 4), kind) for kind in (np.int32, np.float32))
+    _fill_taps(read_only(positions.astype(np.float64)), samples, indices, weights)
+    return indices, weights
+
+
+@kernel
+def _fill_taps(positions: Floats, samples: int, indices: Indices, weights: Field) -> None:
+    for at in range(len(positions)):
+        before = np.floor(positions[at])
+        along = positions[at] - before
+        for tap in range(4):
+            constant, linear, square, cubic = _CATMULL_ROM[tap]
+            weights[at, tap] = constant + along * (linear + along * (square + along * cubic))
+            indices[at, tap] = min(max(before + tap - 1, 0), samples - 1)
 
 
 @kernel

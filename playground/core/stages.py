@@ -1,6 +1,7 @@
 """Attributes that are computed on first use, and shared between equal inputs."""
 
 from collections.abc import Callable, Hashable, Iterable
+from functools import cache
 from operator import attrgetter
 from typing import Any, Generic, Self, TypeVar, overload
 
@@ -24,7 +25,7 @@ class Stage(Generic[Result]):
 
     def key(self, recipe: object) -> Hashable:
         """Equal for two recipes that give this stage the same inputs."""
-        return self._compute.__name__, *(read(recipe) for read in self.reads.values())
+        return self._compute.__name__, *[read(recipe) for read in self.reads.values()]
 
     @overload
     def __get__(self, holder: None, owner: type) -> Self: ...
@@ -57,5 +58,9 @@ def stage(*inputs: str | Reader | Stage[Any]) -> Callable[[Callable[[Any], Resul
 
 def joint_key(stages: Iterable[Stage[Any]], recipe: object) -> Hashable:
     """Equal for two recipes that give all these stages the same inputs."""
-    reads = {source: read for each in stages for source, read in each.reads.items()}
-    return tuple(read(recipe) for read in reads.values())
+    return tuple([read(recipe) for read in _readers(*stages)])
+
+
+@cache
+def _readers(*stages: Stage[Any]) -> list[Reader]:
+    return list({source: read for each in stages for source, read in each.reads.items()}.values())

@@ -13,6 +13,7 @@ import numpy as np
 
 from playground import web
 from playground.core.arrays import Picture
+from playground.core.pixels import unpacked
 from playground.dungeon.handout import MOST_ROOMS
 from playground.engines.axes import MAP
 from playground.engines.bundle import Bundle
@@ -24,7 +25,6 @@ from playground.render.ground import flood_and_light, lit_ground, unlit_ground
 from playground.render.labels import entrance_pins, name_labels, pin, player_label, with_levels
 from playground.render.lines import draw_grid
 from playground.render.overlays import OVERLAYS, PLAYER_COLOURS
-from playground.render.relief import unpacked
 from playground.render.scene3d import shape_of
 from playground.render.scenery import Scenery
 from playground.render.styles import STYLES

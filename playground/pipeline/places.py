@@ -23,7 +23,7 @@ from playground.terrain.ground import any_corner
 
 def _woods_settings(recipe: Recipe) -> Hashable:
     """All but the spacing, whose slider should move only the trees."""
-    forest = tuple(value for name, value in recipe.forest if name != "radius")
+    forest = recipe.forest.values_but("radius")
     return forest, tuple((biome.woods, biome.density) for biome in recipe.biomes)
 
 

@@ -16,7 +16,7 @@ from playground.terrain.ground import at_samples, every_corner, gradients, slope
 def _placement(recipe: Recipe) -> Hashable:
     """What moves or sizes a prop."""
     others = ("name", "colour", "value", "blocks_travel", "blocks_sight")
-    return tuple(tuple(pair for pair in prop if pair[0] not in others) for prop in recipe.props)
+    return tuple(prop.values_but(*others) for prop in recipe.props)
 
 
 class PropStages(WeatheringStages):

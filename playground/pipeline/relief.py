@@ -31,7 +31,7 @@ _SEAM, WIDE_SEAM = 0.6, 3.0
 
 
 def _terrain_at_any_detail(recipe: Recipe) -> Hashable:
-    return tuple(value for name, value in recipe.terrain if name != "tile_size")
+    return recipe.terrain.values_but("tile_size")
 
 
 def _ridges(recipe: Recipe) -> Hashable:

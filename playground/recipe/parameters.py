@@ -78,6 +78,10 @@ class Section(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
+    def values_but(self, *names: str) -> tuple[Any, ...]:
+        """A cache key for what does not depend on these."""
+        return tuple([value for name, value in vars(self).items() if name not in names])
+
     @model_validator(mode="before")
     @classmethod
     def _complete_subsections(cls, values: Any) -> Any:

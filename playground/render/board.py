@@ -4,6 +4,7 @@ import numpy as np
 from PIL import ImageColor
 
 from playground.core.arrays import Floats, Mask, Packed, Picture, Points
+from playground.core.pixels import packed
 from playground.core.shapes import strokes_along
 from playground.core.tiling import Tiling
 from playground.images import ramp
@@ -15,7 +16,6 @@ from playground.render.dots import draw_dots
 from playground.render.fields import biome_swatches
 from playground.render.overlays import INK, NEUTRAL, PLAYER_COLOURS
 from playground.render.painting import paint_polygons, paint_strokes
-from playground.render.relief import packed
 from playground.tactics.tile_figures import LAND, OCEAN
 from playground.terrain.biomes import NO_BIOME, by_biome
 

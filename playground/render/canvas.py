@@ -10,11 +10,11 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats, Mask, Packed, Picture, Points
 from playground.core.cancelling import checkpoint
+from playground.core.pixels import packed
 from playground.core.resampling import resampled
 from playground.detail.closer import Relief
 from playground.pipeline.bare_land import BareLand
 from playground.pipeline.tiles import TileStages
-from playground.render.relief import packed
 from playground.render.sun import AFTERNOON, Sun, shadow_depths
 from playground.render.viewport import Viewport, resample, resample_pixels
 from playground.terrain.channels import nearest_channel
@@ -183,7 +183,8 @@ class Canvas:
     @cached_property
     def shade(self) -> Field:
         """From 0 in the light to 1 in the shadow of the land."""
-        return self.at_pixels(self._shade).clip(0, 1)
+        shade = self.at_pixels(self._shade)
+        return np.minimum(np.maximum(shade, 0, out=shade), 1, out=shade)
 
     def shade_at(self, points: Points) -> Floats:
         return np.asarray(self._shade[self.world.ground.cells_at(points)].clip(0, 1), np.float64)

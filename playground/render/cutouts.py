@@ -7,10 +7,10 @@ from typing import Self
 import numpy as np
 
 from playground.core.arrays import Field, Mask, Packed, Picture
+from playground.core.pixels import unpacked
 from playground.render.canvas import Canvas
 from playground.render.ground import flood_and_light
 from playground.render.painting import lay_over
-from playground.render.relief import unpacked
 from playground.render.scenery import Scenery
 from playground.render.solids import Figures
 

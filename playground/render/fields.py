@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.core.arrays import Field, Packed
+from playground.core.pixels import packed, unpacked
 from playground.core.text import tr
 from playground.images import as_hex, ramp
 from playground.pipeline.bare_land import BareLand
@@ -13,7 +14,7 @@ from playground.recipe.model import Recipe
 from playground.render.canvas import Canvas
 from playground.render.legends import Legend, biomes_on
 from playground.render.lines import draw_shores
-from playground.render.relief import Gradient, light, packed, unpacked
+from playground.render.relief import Gradient, light
 
 NO_BIOME_COLOUR = "#b9bcb4"
 _WARM = Gradient(

@@ -3,8 +3,9 @@
 import numpy as np
 
 from playground.core.arrays import Picture
+from playground.core.pixels import unpacked
 from playground.pipeline.bare_land import BareLand
-from playground.render.relief import DEEPEST, SEA, unpacked
+from playground.render.relief import DEEPEST, SEA
 from playground.render.styles import LAND, land_range
 
 _UNDRAINED = {"erosion.strength": 0, "water.rivers": 0, "water.lakes": 0}

@@ -6,10 +6,11 @@ import numpy as np
 
 from playground.core.arrays import Field, Packed, Picture
 from playground.core.compiling import kernel
+from playground.core.pixels import as_channel, channel, unpacked
 from playground.core.threads import in_bands
 from playground.images import ramp
 from playground.render.canvas import Canvas
-from playground.render.relief import as_channel, channel, flood, light, unpacked
+from playground.render.relief import flood, light
 from playground.render.scenery import Scenery
 from playground.render.texture import add_texture
 from playground.terrain.cover import COVERS, GRASS, ROCK, SAND, SNOW, weigh_cover

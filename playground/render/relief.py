@@ -6,8 +6,9 @@ from functools import cache, partial
 
 import numpy as np
 
-from playground.core.arrays import Field, Packed, Picture, read_only
-from playground.core.compiling import inlined, kernel
+from playground.core.arrays import Field, Packed, read_only
+from playground.core.compiling import kernel
+from playground.core.pixels import as_channel, channel, packed
 from playground.core.threads import in_bands
 from playground.images import ramp
 from playground.render.sun import Sun
@@ -39,14 +40,6 @@ SEA = Gradient(
 )
 
 
-def packed(picture: Picture) -> Packed:
-    return picture.view(np.uint32)[..., 0]
-
-
-def unpacked(pixels: Packed) -> Picture:
-    return pixels[..., None].view(np.uint8)
-
-
 def light(
     ground: Packed,
     heights: Field,
@@ -75,16 +68,6 @@ def flood(
     """
     arrays = ground, read_only(heights), read_only(level), rivers, float(pixel), sea.table()
     in_bands(partial(_flood_rows, *arrays), *ground.shape)
-
-
-@inlined
-def channel(pixel: np.uint32, place: int) -> np.float32:
-    return np.float32(np.int32(np.uint32(pixel >> np.uint32(place)) & np.uint32(255)))
-
-
-@inlined
-def as_channel(value: np.float32, place: int) -> np.uint32:
-    return np.uint32(np.uint32(np.int32(min(value, np.float32(255)))) << np.uint32(place))
 
 
 @kernel
@@ -150,7 +133,9 @@ def _flood_rows(
             if depth < -rise and river > 0.5:
                 continue
             # The share of the pixel under water, which keeps the shore from stair-stepping.
-            share = min(max(0.5 + depth / (rise + 1e-9), 0.5 - river, 0), 1)
+            share = 1.0
+            if depth < rise + 1e-9:
+                share = min(max(0.5 + depth / (rise + 1e-9), 0.5 - river, 0), 1)
             shade = max(depth / DEEPEST, min(0.06 - 0.025 * river, 0.12), 0)
             # A wide river is deeper toward its middle.
             shade = max(shade, min(-0.085 * pixel * river, 0.42))

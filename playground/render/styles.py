@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from playground.core.arrays import Packed, Picture
+from playground.core.pixels import packed, unpacked
 from playground.core.stages import joint_key
 from playground.core.text import marked, tr
 from playground.images import ramp
@@ -21,7 +22,7 @@ from playground.render.canvas import Canvas
 from playground.render.fields import SCALES, FieldScale, biome_colours, biome_legend
 from playground.render.ground import dressed_ground
 from playground.render.legends import Legend, in_blocks
-from playground.render.relief import DEEPEST, SEA, Gradient, flood, light, packed, unpacked
+from playground.render.relief import DEEPEST, SEA, Gradient, flood, light
 from playground.render.sun import AFTERNOON
 from playground.terrain.cover import COVERS
 from playground.terrain.ground import gradients

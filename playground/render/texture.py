@@ -7,10 +7,10 @@ import numpy as np
 
 from playground.core.arrays import Field, Packed
 from playground.core.compiling import inlined, kernel
+from playground.core.pixels import as_channel, channel
 from playground.core.random import draw, uniform
 from playground.core.threads import in_bands
 from playground.render.canvas import Canvas
-from playground.render.relief import as_channel, channel
 
 # In working cells: a gully so deep has the most shade, which is so much.
 _DEEP, _SHADE = 0.35, 0.16

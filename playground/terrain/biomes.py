@@ -19,8 +19,6 @@ Biomes = NDArray[np.int8]
 """For each sample, a place in the recipe's list."""
 
 NO_BIOME = -1
-BLEND_TOTAL = 256
-"""What the weights of `spread` add up to."""
 BLEND_REACH = 3
 # In tiles: how far a painted border strays from the brush's.
 _WANDER = 0.11
@@ -36,7 +34,8 @@ def classify(
         claimed = unclaimed.copy()
         for rule in biome.rules:
             assert isinstance(rule, Rule)
-            claimed &= claimed.any() and holds(rule)
+            if claimed.any():
+                claimed &= holds(rule)
         found += claimed.view(np.int8) * np.int8(number - NO_BIOME)
         unclaimed ^= claimed
     if (is_painted := painted != NO_BIOME).any():
@@ -89,14 +88,10 @@ def with_margin(grid: NDArray[Scalar], wrap: bool) -> NDArray[Scalar]:
     return grid.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
 
 
-def spread(around: np.ndarray) -> np.ndarray:
-    """For a grid with its margin, sums weighted 1, 2, 3, 4, 3, 2, 1 each way."""
+def blended(values: Field, wrap: bool) -> Field:
+    """Something that differs by biome, as a mean weighted 1, 2, 3, 4, 3, 2, 1 each way."""
+    around = with_margin(values, wrap)
     for step in (1, 2, 1, 2):
         around = around[step:] + around[:-step]
         around = around[:, step:] + around[:, :-step]
-    return around
-
-
-def blended(values: Field, wrap: bool) -> Field:
-    """Something that differs by biome, fading from one to the next."""
-    return np.asarray(spread(with_margin(values, wrap)) * np.float32(1 / BLEND_TOTAL))
+    return np.asarray(around * np.float32(1 / 256))

@@ -1,6 +1,7 @@
 """Rivers: from the samples that gather enough flow to smooth, winding lines."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -46,7 +47,7 @@ def trace_courses(
     if amount == 0:
         return ()
     least_flow = 40 + 2200 * (1 - amount) * (1 - amount) * (1 - amount)
-    samples = drainage.order[gathered[drainage.order] >= least_flow / step**2]
+    samples = drainage.order[(gathered >= least_flow / step**2).take(drainage.order)]
     numbers = np.full(wet.size, _NONE, np.int32)
     numbers[samples] = np.arange(len(samples))
     downstream, flow = numbers[drainage.receivers[samples]], gathered[samples] * step**2
@@ -65,8 +66,8 @@ def trace_courses(
     nodes[:, Y] = nodes[:, Y].clip(0, wet.shape[0] - 1)
     if not wrap:
         nodes[:, X] = nodes[:, X].clip(0, wet.shape[1] - 1)
-    chains = _chains(downstream.tolist(), upstream.tolist(), in_water.tolist(), _SHORTEST / step)
-    return tuple(_rounded(nodes[chain], period, not in_water[chain[0]]) for chain in chains)
+    chains = _chains(downstream, upstream, in_water, _SHORTEST / step)
+    return _rounded(nodes, chains, in_water, period) if chains else ()
 
 
 def segments(courses: tuple[Floats, ...], period: int) -> Field:
@@ -84,14 +85,11 @@ def segments(courses: tuple[Floats, ...], period: int) -> Field:
     return joined[np.argsort(joined[:, 0, Y], kind="stable")].astype(np.float32)
 
 
-def _chains(
-    downstream: list[int], upstream: list[int], in_water: list[bool], shortest: float
-) -> list[list[int]]:
+def _chains(downs: Indices, ups: Indices, wet: Mask, shortest: float) -> list[list[int]]:
     """Runs of nodes over land, each with the node that it ends on and any lake that it leaves."""
-    chains = []
-    for first, above in enumerate(upstream):
-        if in_water[first] or not (above == _NONE or in_water[above]):
-            continue
+    chains, downstream, upstream, in_water = [], downs.tolist(), ups.tolist(), wet.tolist()
+    for first in np.flatnonzero(~wet & ((ups == _NONE) | wet[ups])).tolist():
+        above = upstream[first]
         chain, node = [first] if above == _NONE else [above, first], first
         while (below := downstream[node]) != node:
             chain.append(below)
@@ -109,19 +107,27 @@ def _chains(
     ]
 
 
-def _rounded(course: Floats, period: int, from_spring: bool) -> Floats:
+def _rounded(
+    nodes: Floats, chains: list[list[int]], in_water: Mask, period: int
+) -> tuple[Floats, ...]:
     """Cut each corner once, as Chaikin does, and let a spring start from a trickle."""
-    if period and np.ptp(course[:, X]) >= period / 2:
-        course[:, X] = np.unwrap(course[:, X], period=period)
-    if from_spring:
-        course[:, HALF_WIDTH] *= np.minimum(0.3 + np.arange(len(course)) / 12, 1)
-    step = (course[1:] - course[:-1]) / 4
-    rounded = course.repeat(2, axis=0)
+    numbers, counts = np.concatenate(chains), np.array([len(chain) for chain in chains])
+    points, stops = nodes[numbers], counts.cumsum()
+    for course in np.split(points, stops[:-1]) if period else ():
+        if np.ptp(course[:, X]) >= period / 2:
+            course[:, X] = np.unwrap(course[:, X], period=period)
+    firsts = (stops - counts).repeat(counts)
+    trickle = np.minimum(0.3 + (np.arange(len(points)) - firsts) / 12, 1)
+    points[:, HALF_WIDTH] *= np.where(in_water[numbers[firsts]], 1, trickle)
+    step = (points[1:] - points[:-1]) / 4
+    step[stops[:-1] - 1] = 0
+    rounded, ends = points.repeat(2, axis=0), 2 * stops
     rounded[1:-1:2] += step
     rounded[2::2] -= step
     # The last point lies on the water that it joins, whose width is not this river's.
-    rounded[-2:, HALF_WIDTH] = rounded[-3, HALF_WIDTH]
-    return rounded
+    widths = rounded[:, HALF_WIDTH]
+    widths[ends - 1] = widths[ends - 2] = widths[ends - 3]
+    return tuple(rounded[first:stop] for first, stop in pairwise([0, *ends]))
 
 
 @kernel

@@ -6,20 +6,16 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Mask, Picture
+from playground.core.arrays import Field, Mask, Picture, read_only
+from playground.core.compiling import kernel
 from playground.images import ramp
 from playground.recipe.biomes import Biome
-from playground.terrain.biomes import (
-    BLEND_REACH,
-    NO_BIOME,
-    Biomes,
-    by_biome,
-    spread,
-    with_margin,
-)
+from playground.terrain.biomes import BLEND_REACH, NO_BIOME, Biomes, by_biome, with_margin
 from playground.terrain.cover import COVERS, DRY_GRASS, GRASS, LUSH_FROM, LUSH_TO, SLOPE_DRIES
 
 _SHADES = 32
+# As in `blended`. Taken both ways they add up to 256.
+_WEIGHTS, _SPAN = np.array([1, 2, 3, 4, 3, 2, 1], np.uint16), 2 * BLEND_REACH + 1
 
 
 def soil_colours(
@@ -29,15 +25,14 @@ def soil_colours(
     is_open = wet
     if (is_frozen := by_biome([each.frozen for each in biomes], False)).any():
         is_open = wet & ~is_frozen.take(found)
-    lushness = (moisture - np.float32(SLOPE_DRIES) * gradient - np.float32(LUSH_FROM)) * np.float32(
-        _SHADES / (LUSH_TO - LUSH_FROM)
-    )
-    shades = lushness.clip(0, _SHADES - 1).astype(np.int16)
-    shades += (_with_shores_grown(found, is_open, wrap) - NO_BIOME).astype(np.int16) * _SHADES
-    looks = tuple((each.dry_colour, each.colour, each.opacity) for each in biomes)
-    # Four channels of 16 bits add up as one number, and the high byte of each sum is its mean.
-    sums = spread(_table(looks).take(with_margin(shades, wrap)))
-    return np.ascontiguousarray(sums[..., None].view(np.uint8)[..., 1::2])
+    shades = np.empty(found.shape, np.uint16)
+    fields = _with_shores_grown(found, is_open, wrap), moisture, gradient
+    _choose_shades(*(read_only(field).ravel() for field in fields), shades.ravel())
+    table = _table(tuple((each.dry_colour, each.colour, each.opacity) for each in biomes))
+    around, soil = with_margin(shades, wrap), np.empty((*found.shape, 4), np.uint8)
+    lines = np.empty((_SPAN + 1, around.shape[1]), np.uint64)
+    _blend(table, around, lines, lines.view(np.uint16), soil.reshape(len(soil), -1))
+    return soil
 
 
 def _with_shores_grown(found: Biomes, is_open_water: Mask, wrap: bool) -> Biomes:
@@ -59,3 +54,44 @@ def _table(looks: tuple[tuple[str, str, float], ...]) -> NDArray[np.uint64]:
         rows.append(ramp([dry, damp], along * along * (3 - 2 * along)))
         rows[-1][:, 3] = round(255 * opacity)
     return np.vstack(rows).astype(np.uint16).view(np.uint64).ravel()
+
+
+@kernel
+def _choose_shades(
+    biomes: Biomes, moisture: Field, gradient: Field, shades: NDArray[np.uint16]
+) -> None:
+    """Places in the table."""
+    for at in range(len(shades)):
+        lushness = moisture[at] - np.float32(SLOPE_DRIES) * gradient[at] - np.float32(LUSH_FROM)
+        lushness *= np.float32(_SHADES / (LUSH_TO - LUSH_FROM))
+        shade = np.int32(min(max(lushness, np.float32(0)), np.float32(_SHADES - 1)))
+        shades[at] = shade + (biomes[at] - NO_BIOME) * _SHADES
+
+
+@kernel
+def _blend(
+    table: NDArray[np.uint64],
+    around: NDArray[np.uint16],
+    lines: NDArray[np.uint64],
+    channels: NDArray[np.uint16],
+    soil: NDArray[np.uint8],
+) -> None:
+    """`lines` holds the last seven rows' colours and their sum. `channels` is a view of it."""
+    for row in range(len(around)):
+        line, shades = lines[row % _SPAN], around[row]
+        for column in range(len(line)):
+            line[column] = table[shades[column]]
+        first = row + 1 - _SPAN
+        if first < 0:
+            continue
+        sums, means = channels[_SPAN], soil[first]
+        sums[:] = 0
+        for tap in range(_SPAN):
+            values, weight = channels[(first + tap) % _SPAN], _WEIGHTS[tap]
+            for at in range(len(sums)):
+                sums[at] += weight * values[at]
+        for at in range(len(means)):
+            total = np.uint16(0)
+            for tap in range(_SPAN):
+                total = np.uint16(total + _WEIGHTS[tap] * sums[at + 4 * tap])
+            means[at] = total >> 8

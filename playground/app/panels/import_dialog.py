@@ -10,6 +10,7 @@ from playground.app.panels.uploaded import as_file
 from playground.app.state.connection import Connection
 from playground.app.state.labels import OPTIONS, with_labels
 from playground.core.cancelling import checkpoint
+from playground.core.pixels import unpacked
 from playground.core.resampling import stretched
 from playground.core.text import tr
 from playground.elevation.files import RawLayout
@@ -18,7 +19,7 @@ from playground.elevation.importing import on_land
 from playground.elevation.land import Land, read_land, span_in
 from playground.images import encode_png
 from playground.recipe.model import Recipe
-from playground.render.relief import Gradient, flood, light, unpacked
+from playground.render.relief import Gradient, flood, light
 from playground.render.sun import AFTERNOON, Sun
 from playground.render.viewport import Viewport
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -145,7 +145,9 @@ class Scene:
                 size //= 2
         land, other = self.world.bare(size), self.placed
         if other and size == WORKING_SIZE and other.recipe.erosion == self.recipe.erosion:
-            return land.eroded_like(other)
+            # A layer that is aside may be drawn in a later frame than the land.
+            inputs = self.recipe, land.other_inputs, other.recipe
+            return self.memo.get(BareLand, inputs, partial(land.eroded_like, other))
         return land
 
     @cached_property

@@ -8,11 +8,11 @@ import numpy as np
 from playground.app.state.scene import Layer, Scene
 from playground.app.views import analysis, heightmap
 from playground.core.arrays import Picture, bilinear
+from playground.core.pixels import unpacked
 from playground.objects.kinds import placed_key
 from playground.render.canvas import Canvas
 from playground.render.ground import lit_ground
 from playground.render.lines import draw_grid
-from playground.render.relief import unpacked
 from playground.render.scene3d import shape_of, surface_mesh
 from playground.render.scenery import Scenery
 from playground.render.styles import STYLES

@@ -1,0 +1,24 @@
+"""Pictures as one number a pixel, which kernels read and write far more quickly than four."""
+
+import numpy as np
+
+from playground.core.arrays import Packed, Picture
+from playground.core.compiling import inlined
+
+
+def packed(picture: Picture) -> Packed:
+    return picture.view(np.uint32)[..., 0]
+
+
+def unpacked(pixels: Packed) -> Picture:
+    return pixels[..., None].view(np.uint8)
+
+
+@inlined
+def channel(pixel: np.uint32, place: int) -> np.float32:
+    return np.float32(np.int32(np.uint32(pixel >> np.uint32(place)) & np.uint32(255)))
+
+
+@inlined
+def as_channel(value: np.float32, place: int) -> np.uint32:
+    return np.uint32(np.uint32(np.int32(min(value, np.float32(255)))) << np.uint32(place))

@@ -1,4 +1,4 @@
-"""The notebooks and the docs run, and the generated table is current."""
+"""The notebooks and the docs run, their links hold, and the generated tables are current."""
 
 import re
 from pathlib import Path
@@ -51,3 +51,17 @@ def test_code_in_the_docs_runs_and_its_assertions_hold(page, tmp_path, monkeypat
 @pytest.mark.parametrize("name", TABLES)
 def test_the_generated_tables_are_current(name):
     assert (DOCS / name).read_text("utf-8") == TABLES[name](), "run python -m tests.manual"
+
+
+@pytest.mark.parametrize(
+    "page", [ROOT / "README.md", *sorted(DOCS.glob("*.md"))], ids=lambda at: at.name
+)
+def test_a_page_has_a_picture_and_its_links_lead_somewhere(page):
+    text = page.read_text("utf-8")
+    assert "![" in text or "```mermaid" in text
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", text):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            titles = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in titles]

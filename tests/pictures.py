@@ -1,0 +1,209 @@
+"""`python -m tests.pictures` remakes the manual's pictures from the real product."""
+
+import io
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+from playground import diamond_square, export, generate
+from playground.recipe.links import to_fragment
+from playground.recipe.presets import PRESETS, preset
+from tests.browser.driving import App, launch
+from tests.serving import answers, panel_serving, serving
+
+ROOT = Path(__file__).parent.parent
+PICTURES = ROOT / "docs" / "pictures"
+
+
+def photograph_a_sweep(app):
+    app.press("Explore", "Sweep")
+    app.page.locator("[name=sweep] [name=count]").fill("60")
+    app.page.get_by_label("Also vary").select_option("erosion.strength")
+    app.page.get_by_label("First metric").select_option("terrain.flat_share")
+    app.page.get_by_label("Second metric").select_option("terrain.river_length")
+    app.press("Run the sweep")
+    app.until(lambda: app.page.locator(".found .tile").count() == 24)
+    box = app.plot("sweep").bounding_box()
+    app.drag((box["x"] + 220, box["y"] + 80), (box["x"] + 330, box["y"] + 80))
+    app.page.wait_for_timeout(4000)
+    app.page.locator(".plots").screenshot(path=PICTURES / "explore.jpg", quality=88)
+
+
+def photograph_in_3d(app):
+    app.press("3D")
+    app.settle().mouse.move(700, 400)
+    for name, hour, pan, orbit, steps in (
+        ("dusk", "17", (0, -30), (0, -25), 1),
+        ("near", "9", (-130, 20), (-150, -45), 4),
+    ):
+        app.type("hour", hour)
+        app.keyboard.down("Shift")
+        app.drag((700, 400), (700 + pan[0], 400 + pan[1]), steps=1)
+        app.keyboard.up("Shift")
+        app.drag((700, 400), (700 + orbit[0], 400 + orbit[1]), steps=1)
+        for _ in range(steps):
+            app.mouse.wheel(0, -200)
+        app.page.wait_for_timeout(3000)
+        app.settle().plot("heightmap").screenshot(
+            path=PICTURES / f"{name}.jpg", quality=88, style=".hint { opacity: 0 }"
+        )
+
+
+def draw_the_planet():
+    world = generate(preset("planet"))
+    views = np.vstack([world.picture(1280, view)[..., :3] for view in ("ground", "board")])
+    Image.fromarray(views).save(PICTURES / "planet.jpg", quality=88)
+
+
+def photograph_the_crossing(app):
+    app.use_tool("Edit")
+    app.press("Move")
+    app.settle().mouse.click(*app.on_plot("heightmap", 330, 141))
+    app.mouse.move(0, 0)
+    app.settle().page.screenshot(path=PICTURES / "crossing.jpg", quality=88)
+
+
+def photograph_the_mesas(app):
+    app.press("3D")
+    app.settle().drag((700, 400), (660, 330), steps=1)
+    for _ in range(5):
+        app.mouse.wheel(0, -200)
+    app.page.wait_for_timeout(3000)
+    app.settle().plot("heightmap").screenshot(
+        path=PICTURES / "mesas.jpg", quality=88, style=".hint { opacity: 0 }"
+    )
+
+
+def photograph_the_floors(app):
+    app.page.get_by_label("Floor", exact=True).select_option(label="All floors")
+    app.settle().page.locator(".floors").screenshot(path=PICTURES / "floors.jpg", quality=88)
+
+
+def photograph_a_playtest(app):
+    app.press("Analyse", "Playtest")
+    app.until(lambda: "1,000" in app.page.locator(".play .detail").inner_text())
+    app.settle().page.locator(".plots").screenshot(path=PICTURES / "playtest.jpg", quality=88)
+
+
+def photograph_the_page(browser):
+    with TemporaryDirectory() as folder:
+        address = export(generate(preset("island")), "html", folder)[0].as_uri()
+        viewer = App(browser, address, 1200, 720)
+        viewer.page.goto(address)
+        viewer.page.wait_for_selector(".flat img")
+        viewer.page.get_by_label("3D", exact=True).check()
+        viewer.mouse.move(600, 400)
+        viewer.mouse.wheel(0, -200)
+        viewer.page.wait_for_timeout(3000)
+        viewer.page.screenshot(path=PICTURES / "page.jpg", quality=88)
+
+
+def draw_a_handout():
+    world = generate(preset("descent"))
+    png = world.dungeons[0].floors[4].handout(world.recipe.name).png(1400)
+    Image.open(io.BytesIO(png)).convert("RGB").save(PICTURES / "plan.jpg", quality=88)
+
+
+def photograph_the_first_map(app):
+    """By the steps in first-map.md."""
+    app.press("Presets", "island")
+    app.until(lambda: app.recipe == preset("island"))
+    width = app.settle().recipe.extent[0]
+
+    def at(*points):
+        return [app.on_plot("heightmap", x * width, y * width) for x, y in points]
+
+    app.use_tool("Paint")
+    app.drag(*at((0.6, 0.35), (0.66, 0.45)))
+    app.use_tool("Edit")
+    app.page.get_by_label("What to draw").select_option("road")
+    for point in at((0.25, 0.5), (0.38, 0.62), (0.52, 0.68), (0.7, 0.64), (0.7, 0.64)):
+        app.settle().mouse.click(*point)
+    app.until(lambda: app.recipe.features)
+    app.mouse.move(0, 0)
+    app.settle().page.screenshot(path=PICTURES / "first-map.jpg", quality=88)
+
+
+def photograph_the_phones(browser, url):
+    screens = []
+    for locale, buttons in (("en", []), ("ja", [".drawer"]), ("zh", [".tabs [value=analyse]"])):
+        app = App(browser, url, 390, 760, locale=locale, has_touch=True, device_scale_factor=1.25)
+        app.open()
+        for button in buttons:
+            app.page.tap(button)
+        app.page.wait_for_timeout(1000)
+        screens.append(np.pad(app.settle().screenshot(), ((0,), (12,), (0,)), constant_values=200))
+    Image.fromarray(np.hstack(screens).astype(np.uint8)).save(PICTURES / "phones.jpg", quality=88)
+
+
+def photograph_a_search(app):
+    app.type("terrain.roughness", "0.6")
+    app.page.get_by_label("Find a parameter").fill("rough")
+    box = app.settle().page.locator(".sidebar").bounding_box()
+    app.page.screenshot(path=PICTURES / "parameters.jpg", quality=88, clip=box | {"height": 250})
+
+
+def photograph_an_import(app):
+    with TemporaryDirectory() as folder:
+        levels = (diamond_square(513, seed=5).clip(0, 1) * 65535).astype(np.uint16)
+        Image.fromarray(levels).save(path := Path(folder, "land.png"))
+        app.upload(path, "Open", "A heightmap")
+        app.until(app.page.get_by_role("button", name="Use this land").is_enabled)
+    app.page.locator(".import").screenshot(path=PICTURES / "import.jpg", quality=88)
+
+
+def photograph_the_dashboard(browser):
+    with panel_serving(ROOT / "notebooks" / "dashboard.py") as url:
+        app = App(browser, url, 1600, 560)
+        app.until(lambda: answers(url + "liveness"))
+        app.page.goto(url + "dashboard")
+        app.page.locator(".bk-Figure").nth(2).wait_for()
+        app.page.wait_for_timeout(3000)
+        app.page.screenshot(path=PICTURES / "dashboard.jpg", quality=88)
+
+
+def draw_the_views():
+    world, views = generate(preset("island")), ("ground", "elevation", "contours", "moisture")
+    strip = np.hstack([world.picture(360, view)[..., :3] for view in views])
+    Image.fromarray(strip).save(PICTURES / "views.jpg", quality=88)
+
+
+def take_pictures():
+    draw_the_planet()
+    draw_a_handout()
+    draw_the_views()
+    with serving() as url, sync_playwright() as playwright:
+        browser = launch(playwright)
+        for scheme in ("light", "dark"):
+            app = App(browser, url, color_scheme=scheme).open()
+            app.page.wait_for_timeout(3000)
+            app.page.screenshot(path=PICTURES / f"{scheme}.jpg", quality=90)
+        photograph_in_3d(app)
+        app.press("Presets")
+        app.until(lambda: app.page.locator(".wall img[src]").count() == len(PRESETS))
+        app.settle().page.locator(".wall").screenshot(path=PICTURES / "presets.jpg", quality=88)
+        app = App(browser, url).open(to_fragment(preset("duel").with_changes({"players.count": 4})))
+        app.press("Analyse")
+        for analysis in ("Starts", "Supply"):
+            app.press(analysis)
+            app.settle().page.locator(".plots").screenshot(
+                path=PICTURES / f"{analysis.lower()}.jpg", quality=88
+            )
+        photograph_the_page(browser)
+        photograph_a_playtest(App(browser, url).open())
+        photograph_the_crossing(App(browser, url).open(to_fragment(preset("crossing"))))
+        photograph_the_mesas(App(browser, url, width=1800).open(to_fragment(preset("badlands"))))
+        photograph_a_sweep(App(browser, url).open())
+        photograph_the_floors(App(browser, url).open(to_fragment(preset("descent"))))
+        photograph_the_first_map(App(browser, url).open())
+        photograph_a_search(App(browser, url).open())
+        photograph_an_import(App(browser, url).open())
+        photograph_the_phones(browser, url)
+        photograph_the_dashboard(browser)
+
+
+if __name__ == "__main__":
+    take_pictures()

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-from playground import diamond_square, export, generate
+from playground import export, generate
 from playground.recipe.links import to_fragment
 from playground.recipe.presets import PRESETS, preset
 from tests.browser.driving import App, launch
@@ -120,7 +120,7 @@ def photograph_the_first_map(app):
     app.drag(*at((0.6, 0.35), (0.66, 0.45)))
     app.use_tool("Edit")
     app.page.get_by_label("What to draw").select_option("road")
-    for point in at((0.25, 0.5), (0.38, 0.62), (0.52, 0.68), (0.7, 0.64), (0.7, 0.64)):
+    for point in at((0.24, 0.7), (0.27, 0.55), (0.36, 0.48), (0.46, 0.5), (0.46, 0.5)):
         app.settle().mouse.click(*point)
     app.until(lambda: app.recipe.features)
     app.mouse.move(0, 0)
@@ -148,7 +148,8 @@ def photograph_a_search(app):
 
 def photograph_an_import(app):
     with TemporaryDirectory() as folder:
-        levels = (diamond_square(513, seed=5).clip(0, 1) * 65535).astype(np.uint16)
+        land = generate(preset("lake-country")).heights
+        levels = ((land - land.min()) / np.ptp(land) * 65535).astype(np.uint16)
         Image.fromarray(levels).save(path := Path(folder, "land.png"))
         app.upload(path, "Open", "A heightmap")
         app.until(app.page.get_by_role("button", name="Use this land").is_enabled)

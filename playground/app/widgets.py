@@ -51,9 +51,10 @@ def _widget(member: Parameter) -> pn.widgets.Widget:
     kind, hints = member.field.annotation, member.hints
     if member.choices:
         return pn.widgets.Select(options={member.label_of(each): each for each in member.choices})
+    if member.is_slider and kind is int:
+        return pn.widgets.IntSlider(step=hints.step or 1)
     if member.is_slider:
-        slider = pn.widgets.IntSlider if kind is int else pn.widgets.FloatSlider
-        return slider(step=hints.step or 1)
+        return pn.widgets.FloatSlider(step=hints.step or 1, format="0[.][0000]")
     if kind is int:
         return pn.widgets.IntInput(start=hints.low, end=hints.high)
     if kind is bool:

@@ -37,6 +37,18 @@ def compile_all(folder, *options):
     run(folder, program("mcs"), "-warn:4", "-warnaserror", "-langversion:6", *options, *sources)
 
 
+def gltf_issues(path):
+    """What the Khronos validator finds."""
+    script = """
+        const bytes = new Uint8Array(require("fs").readFileSync(process.argv[1]))
+        require("gltf-validator").validateBytes(bytes)
+            .then(({issues}) => console.log(JSON.stringify(issues)))
+    """
+    result = subprocess.run([program("node"), "-e", script, path], capture_output=True, text=True)
+    needed("Cannot find module" not in result.stderr, "npm's gltf-validator on NODE_PATH")
+    return json.loads(result.stdout)
+
+
 def files_in(folder):
     return {path for path in folder.rglob("*") if path.is_file()}
 

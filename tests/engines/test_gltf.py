@@ -1,7 +1,6 @@
 import json
 import re
 import struct
-import subprocess
 
 import numpy as np
 import pytest
@@ -12,7 +11,7 @@ from scipy.spatial import KDTree
 
 import playground as pg
 from playground.engines.level.simplifying import simplified
-from tests.engines.readers import manifest, needed, program
+from tests.engines.readers import gltf_issues, manifest
 
 RECIPE = pg.Recipe(
     layout={"columns": 17, "rows": 16, "wrap": True},
@@ -20,11 +19,6 @@ RECIPE = pg.Recipe(
     water={"lakes": 0.9},
     forest={"radius": 12},
 )
-VALIDATE = """
-    const bytes = new Uint8Array(require("fs").readFileSync(process.argv[1]))
-    require("gltf-validator").validateBytes(bytes)
-        .then(({issues}) => console.log(JSON.stringify(issues)))
-"""
 
 
 class Scene:
@@ -90,9 +84,7 @@ def heights_at(triangles, points):
 @pytest.mark.parametrize("file", ["batched", "separate"])
 def test_the_khronos_validator_finds_no_fault(file, request):
     path = request.getfixturevalue(file)
-    result = subprocess.run([program("node"), "-e", VALIDATE, path], capture_output=True, text=True)
-    needed("Cannot find module" not in result.stderr, "npm's gltf-validator on NODE_PATH")
-    issues = json.loads(result.stdout)
+    issues = gltf_issues(path)
     assert (issues["numErrors"], issues["numWarnings"]) == (0, 0), issues["messages"][:5]
     assert all(
         "NORMAL" in each["primitives"][0]["attributes"] for each in Scene(path).tree["meshes"]

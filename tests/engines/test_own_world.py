@@ -16,8 +16,7 @@ from PIL import Image, ImageColor
 import playground as pg
 from playground.recipe.fields import FIELDS
 from playground.render.fields import biome_swatches
-from tests.engines.readers import manifest, program, read_png
-from tests.engines.test_gltf import VALIDATE
+from tests.engines.readers import gltf_issues, manifest, program, read_png
 from tests.engines.test_tiled import classes
 
 ODD = '=1+1, "岩" <b>/../x'
@@ -118,8 +117,7 @@ def test_gltf_has_a_node_for_each_and_ice(folder):
     assert scene.geometry["ice"].area == pytest.approx(
         16 * (pg.generate(RECIPE).biomes == 0).sum(), rel=0.2
     )
-    result = subprocess.run([program("node"), "-e", VALIDATE, path], capture_output=True, text=True)
-    assert json.loads(result.stdout)["numErrors"] == 0
+    assert gltf_issues(path)["numErrors"] == 0
 
 
 def test_the_table_tiled_and_the_board_agree(folder):

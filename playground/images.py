@@ -17,6 +17,11 @@ from playground.core.checks import MAX_SAMPLES
 from playground.core.text import tr
 
 SERIF = "Georgia, 'DejaVu Serif', 'Times New Roman', serif"
+INK = "#1d2330"
+
+
+def rgba(colour: str) -> Picture:
+    return np.array(ImageColor.getcolor(colour, "RGBA"), np.uint8)
 
 
 def ramp(colours: Sequence[str], at: ArrayLike, stops: Sequence[float] | None = None) -> Picture:
@@ -26,7 +31,7 @@ def ramp(colours: Sequence[str], at: ArrayLike, stops: Sequence[float] | None = 
     array([ 51,  51,  51, 255], dtype=uint8)
     """
     places = np.linspace(0, 1, len(colours)) if stops is None else stops
-    channels = np.array([ImageColor.getcolor(colour, "RGBA") for colour in colours]).T
+    channels = np.array(list(map(rgba, colours))).T
     mixed = [np.interp(np.asarray(at, np.float64), places, channel) for channel in channels]
     return np.stack(mixed, axis=-1).round().astype(np.uint8)
 

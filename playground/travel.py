@@ -79,10 +79,8 @@ def _spread(
         if entry == NOWHERE:
             turn += 1
             continue
-        cell, heads[np.uint64(turn & ring)] = (
-            entries[np.uint32(entry), 0],
-            entries[np.uint32(entry), 1],
-        )
+        cell = entries[np.uint32(entry), 0]
+        heads[np.uint64(turn & ring)] = entries[np.uint32(entry), 1]
         entries[np.uint32(entry), 1], free, waiting = free, entry, waiting - 1
         so_far, own = totals[np.uint32(cell)], np.float64(costs[np.uint32(cell)])
         if so_far < turn:
@@ -92,10 +90,8 @@ def _spread(
         column = np.uint32(cell) % np.uint32(columns)
         west = (columns - 1 if wrap else 0) if column == 0 else -1
         east = (1 - columns if wrap else 0) if column == columns - 1 else 1
-        north, south = (
-            -columns if cell >= columns else 0,
-            columns if cell + columns < len(costs) else 0,
-        )
+        north = -columns if cell >= columns else 0
+        south = columns if cell + columns < len(costs) else 0
         steps = (west, east, north, south, north + west, north + east, south + west, south + east)
         # Gathering the improved neighbours as bits leaves one unpredictable branch, not eight.
         improved = np.uint64(0)

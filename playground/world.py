@@ -186,6 +186,16 @@ def generate(recipe: Recipe | None = None, *, reshape: ReshapeFunction | None = 
     >>> generate(Recipe(seed=7)).heights.shape
     (1025, 1025)
     """
-    if not isinstance(recipe, Recipe | None):
+    return World(Recipe() if recipe is None else as_recipe(recipe), reshape=as_reshape(reshape))
+
+
+def as_recipe(recipe: object) -> Recipe:
+    if not isinstance(recipe, Recipe):
         raise refusal("recipe", recipe, tr("a Recipe, such as Recipe.load(path) or preset(name)"))
-    return World(recipe or Recipe(), reshape=as_reshape(reshape))
+    return recipe
+
+
+def as_world(world: object) -> World:
+    if not isinstance(world, World):
+        raise refusal("world", world, tr("a World, such as generate(recipe)"))
+    return world

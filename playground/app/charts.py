@@ -217,11 +217,9 @@ class Charts(NotebookViewer):
         """Each square's area is the share of maps in its bin."""
         (across, down), squares = self._edges.values(), []
         for table, colour in zip(self._tables, _COLOURS, strict=False):
-            x, y, picked = (
-                self._numbers(table, self._x),
-                self._numbers(table, self._y),
-                self._picked(table),
-            )
+            x = self._numbers(table, self._x)
+            y = self._numbers(table, self._y)
+            picked = self._picked(table)
             every, some = (
                 np.histogram2d(x[rows], y[rows], (across, down))[0]
                 for rows in (slice(None), picked)
@@ -261,10 +259,8 @@ class Charts(NotebookViewer):
                 self._numbers(table, axis)[picked]
             )
             low, middle, high = (groups.quantile(share) for share in (0.1, 0.5, 0.9))
-            at, names = (
-                middle.index.to_numpy(float),
-                (hv.Dimension("axis", label=axis), _dimension(self._x)),
-            )
+            at = middle.index.to_numpy(float)
+            names = (hv.Dimension("axis", label=axis), _dimension(self._x))
             parts += [
                 hv.Area((at, low, high), names[0], [names[1], "high"]).opts(
                     color=colour, alpha=0.22, line_color=None, backend="bokeh"

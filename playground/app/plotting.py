@@ -12,12 +12,11 @@ import numpy as np
 from playground.app.refreshing import Refresher
 from playground.app.workarounds import load_scripts
 from playground.core import checks
-from playground.core.text import tr
 from playground.dungeon.picture import BOSS_COLOUR, DOOR_COLOUR, START_COLOUR, room_colours
 from playground.images import as_hex
 from playground.objects.kinds import placed_key, scattered_kinds
 from playground.recipe.model import Recipe
-from playground.world import World
+from playground.world import World, as_world
 
 _FRAME = 400
 # In samples and pixels along the longer side.
@@ -128,9 +127,7 @@ def plot(world: World, name: str = "picture", **options: Any) -> Any:
     The picture is a `DynamicMap`, drawn again on each zoom, and takes the options of
     `World.picture`. The dungeon takes `entrance` and `floor`, which count from 0.
     """
-    if not isinstance(world, World):
-        raise checks.refusal("world", world, tr("a World, such as generate(recipe)"))
-    chosen = _chosen(name)
+    world, chosen = as_world(world), _chosen(name)
     if not chosen.follows_zoom:
         return chosen.draw(world, **options)
     return hv.DynamicMap(

@@ -59,10 +59,8 @@ def why_unplayable(cells: int, starts: int, flags: int) -> str:
 
 def prepare(movement: Movement, skyline: Skyline, layout: Layout, recipe: Recipe) -> Battlefield:
     ground, passable, shape = movement.ground, movement.passable, movement.costs.shape
-    start_cells, flag_cells = (
-        ground.twinned_numbers(layout.starts),
-        ground.twinned_numbers(layout.flags),
-    )
+    start_cells = ground.twinned_numbers(layout.starts)
+    flag_cells = ground.twinned_numbers(layout.flags)
     cells, counts = np.unique(np.concatenate([start_cells, flag_cells]), return_counts=True)
     times = _times_to(movement, cells)
     nearest, soonest = _nearest(times)

@@ -37,7 +37,8 @@ def stretched(field: Field, shape: tuple[int, ...]) -> Field:
 
 def _taps(positions: Floats, samples: int) -> tuple[Indices, Field]:
     """The four samples around each position, and their weights."""
-    indices, weights = (np.empty((len(positions), 4), kind) for kind in (np.int32, np.float32))
+    indices = np.empty((len(positions), 4), np.int32)
+    weights = np.empty(indices.shape, np.float32)
     _fill_taps(read_only(positions.astype(np.float64)), samples, indices, weights)
     return indices, weights
 

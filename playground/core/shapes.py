@@ -23,7 +23,7 @@ def strokes_along(lines: Iterable[Points], half_width: float, period: float = 0)
     ends = np.concatenate([np.empty((0, 2, 2)), *pieces])
     if period:
         ends = np.concatenate([ends + np.array([shift, 0]) for shift in (0, -period, period)])
-    return np.concatenate([ends, np.full((len(ends), 2, 1), half_width)], axis=2)
+    return as_strokes(ends, half_width)
 
 
 def on_circle(turns: Floats) -> Points:

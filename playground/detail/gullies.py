@@ -70,10 +70,8 @@ def weather(land: Field, freedom: Field, level: Level) -> Weathering:
 def weather_level(land: Field, freedom: Field, level: Level, laid: Field) -> Field:
     """The land after one level's rounds. What they lay down is added to `laid`."""
     margin = MARGIN * level.wrap
-    (rows, columns), inside = (
-        level.places(land.shape, margin),
-        slice(margin, margin + land.shape[1]),
-    )
+    rows, columns = level.places(land.shape, margin)
+    inside = slice(margin, margin + land.shape[1])
 
     def widened(field: Field) -> Field:
         return field.take(columns, axis=1) if level.wrap else field

@@ -126,11 +126,9 @@ def _lay_out(
             floor.grid[np.uint64(floor.cells[np.uint64(room)])] = 0
         row = figures[number]
         row[0], row[1], row[2] = count, boss - 1, floor.distance[boss]
-        row[3], row[4], row[5] = (
-            dead_ends - (door_count(floor, 1) == 1),
-            doors // 2 - count + 1,
-            route_length,
-        )
+        row[3] = dead_ends - (door_count(floor, 1) == 1)
+        row[4] = doors // 2 - count + 1
+        row[5] = route_length
     return len(seeds)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from playground.core.arrays import Picture
 from playground.dungeon.floor import Floor
-from playground.images import ramp
+from playground.images import ramp, rgba
 
 # Light to dark, so that the order reads without colour vision too.
 DISTANCE_COLOURS = ("#fde8a7", "#8fd3b6", "#3f9fc4", "#5b5bb5")
@@ -35,7 +35,7 @@ def draw_rooms(dungeon: Floor, size: int = 480) -> Picture:
     corridors = [(before, middle), (middle, after), (after, middle), (middle, before)]
     for bit, (down, across) in enumerate(corridors):
         has_door = dungeon.doors >> bit & 1 == 1
-        blocks[y[has_door], down, x[has_door], across] = ramp([DOOR_COLOUR], 0)
+        blocks[y[has_door], down, x[has_door], across] = rgba(DOOR_COLOUR)
     floor = slice(wall, pitch - wall)
     blocks[y, floor, x, floor] = room_colours(dungeon)[:, None, None]
 
@@ -46,5 +46,5 @@ def draw_rooms(dungeon: Floor, size: int = 480) -> Picture:
         south = abs(down_pixels + 0.5 - (y[room] + 0.5) * pitch)
         radius = max(pitch * (0.34 - 0.07 * power), 5)
         for grown, paint in ((1.5, "#ffffff"), (0, colour)):
-            picture[east**power + south**power < (radius + grown) ** power] = ramp([paint], 0)
+            picture[east**power + south**power < (radius + grown) ** power] = rgba(paint)
     return picture

@@ -128,8 +128,6 @@ def _set_door(floor: Floor, lock: int, is_open: bool) -> int:
         floor.back[room] = nearer_side(floor, room)
     side = floor.back[room]
     before = floor.grid[floor.cells[room] + step(floor, side)]
-    floor.neighbours[room, side], floor.neighbours[before, side ^ 2] = (
-        before * is_open,
-        room * is_open,
-    )
+    floor.neighbours[room, side] = before * is_open
+    floor.neighbours[before, side ^ 2] = room * is_open
     return int(before)

@@ -58,8 +58,8 @@ def on_land(recipe: Recipe, land: Land) -> Recipe:
             tr(
                 "This heightmap takes {data:,.0f} MB in a recipe, but the limit is "
                 "{limit:,.0f} MB.",
-                data=len(data) / 1000000.0,
-                limit=MAX_CHARACTERS / 1000000.0,
+                data=len(data) / 1e6,
+                limit=MAX_CHARACTERS / 1e6,
             )
         )
     changes = {"heightmap.data": data, "erosion.strength": 0, "smoothing.range": 0}

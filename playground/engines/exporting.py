@@ -27,7 +27,7 @@ from playground.engines.tiled import tiled
 from playground.engines.unity import unity
 from playground.engines.unreal import unreal
 from playground.engines.web_page import web_page
-from playground.world import World
+from playground.world import World, as_world
 
 
 class Target(NamedTuple):
@@ -164,8 +164,7 @@ def plan(
     chunks: int | tuple[int, int] = 1,
     separate_objects: bool = False,
 ) -> Files:
-    if not isinstance(world, World):
-        raise checks.refusal("world", world, tr("a World, such as generate(recipe)"))
+    world = as_world(world)
     if target not in TARGETS:
         raise checks.refusal("target", target, one_of(TARGETS))
     if tile_size is not None:

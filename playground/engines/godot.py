@@ -78,10 +78,8 @@ def _scene(landscape: Landscape) -> bytes:
         if kind.shape is Shape.MARKER
     }
     start = np.vstack([world.starts, middle])[:1]
-    (foot,), (turn,) = (
-        feet_of(landscape, Objects.alike(start)),
-        GODOT.turned(headings(middle - start)),
-    )
+    (foot,) = feet_of(landscape, Objects.alike(start))
+    (turn,) = GODOT.turned(headings(middle - start))
     backward = np.array([np.sin(np.radians(turn)), 0, np.cos(np.radians(turn))])
     text = _SCENES.from_string((KIT / "map.tscn.jinja").read_text("utf-8")).render(
         markers=markers,

@@ -74,11 +74,9 @@ class Tileset:
         return encode_png(np.vstack([*rows]))
 
     def _drawn(self, name: str, _row: int) -> Image.Image:
-        (colour, outline), width, height = (
-            self.tiles[name],
-            _FINER * self.width,
-            _FINER * self.height,
-        )
+        colour, outline = self.tiles[name]
+        width = _FINER * self.width
+        height = _FINER * self.height
         tile = Image.new("RGBA", (width, height))
         if outline:
             ImageDraw.Draw(tile).polygon([(x * width, y * height) for x, y in outline], colour)

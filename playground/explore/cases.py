@@ -15,6 +15,7 @@ from playground.pipeline.reshaping import Reshape, ReshapeFunction, as_reshape
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe
 from playground.recipe.reading import read_value
+from playground.world import as_recipe
 
 MAX_CASES, MAX_VARIATIONS = 10_000_000, 10_000
 
@@ -50,8 +51,7 @@ class Cases:
         reshape: ReshapeFunction | Reshape | None = None,
     ) -> Self:
         """With no seeds, the recipe's own. A variation that is refused fails only its own maps."""
-        if not isinstance(recipe, Recipe):
-            raise checks.refusal("recipe", recipe, "a Recipe")
+        recipe = as_recipe(recipe)
         values = {path: _values(recipe, path, each) for path, each in (axes or {}).items()}
         if (count := math.prod(map(len, values.values()))) > MAX_VARIATIONS:
             raise ValueError(

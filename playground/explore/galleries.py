@@ -17,7 +17,7 @@ from playground.core.text import tr
 from playground.dungeon.generation import build_dungeon
 from playground.explore.cases import Axes, Cases
 from playground.explore.catalogue import METRICS, NO_DUNGEON
-from playground.images import encode_png
+from playground.images import INK, encode_png
 from playground.pipeline.reshaping import Reshape, ReshapeFunction
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe, parameter_at
@@ -136,5 +136,5 @@ def contact_sheet(
             )
         except RecipeError as error:
             pen.text((left, top), textwrap.fill(str(error), 28, max_lines=10), "#b3261e", font)
-        pen.text((left, top + _SIZE + 1), "\n".join(caption(changes)), "#1d2330", font)
+        pen.text((left, top + _SIZE + 1), "\n".join(caption(changes)), INK, font)
     return Gallery(np.asarray(sheet))

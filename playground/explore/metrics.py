@@ -8,7 +8,7 @@ from playground.core.checks import refusal
 from playground.core.text import tr
 from playground.explore.catalogue import METRICS, Function, Metric
 from playground.recipe.model import Recipe, parameters
-from playground.world import World
+from playground.world import World, as_world
 
 Wanted = Iterable[str | Function] | Mapping[str, Function] | str | Function | None
 """Names, groups such as "dungeon", and functions of a world; or functions by name."""
@@ -21,8 +21,7 @@ def measure(world: World, metrics: Wanted = None) -> dict[str, float]:
     >>> measure(generate(), ["dungeon.boss_distance"])
     {'dungeon.boss_distance': 8}
     """
-    if not isinstance(world, World):
-        raise refusal("world", world, tr("a World, such as generate(recipe)"))
+    world = as_world(world)
     values = {metric: float(metric.function(world)) for metric in choose(metrics, world.recipe)}
     return {
         metric.name: int(value) if metric.is_whole and value.is_integer() else value

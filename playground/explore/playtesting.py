@@ -7,10 +7,9 @@ import numpy as np
 from playground.battle.bots import TEMPERAMENTS
 from playground.battle.matches import Match, film_match, tallies
 from playground.core import checks
-from playground.core.text import tr
 from playground.explore.sweeps import Progress
 from playground.recipe.skirmish import MAX_MATCHES
-from playground.world import World
+from playground.world import World, as_world
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
 def skirmish(world: World, seed: int = 0) -> Match:
     """One match by the recipe's `skirmish` rules. It has a `winner`, `scores` and a `film`."""
     seed = checks.whole_number("seed", seed, 0, checks.MAX_SEED)
-    return film_match(_checked(world).battlefield, world.recipe, seed)
+    return film_match(as_world(world).battlefield, world.recipe, seed)
 
 
 def playtest(
@@ -35,7 +34,7 @@ def playtest(
     count = checks.whole_number("matches", matches, 1, MAX_MATCHES)
     first = checks.whole_number("first_seed", first_seed, 0, checks.MAX_SEED + 1 - count)
     seeds = np.arange(first, first + count)
-    for tally in tallies(_checked(world).battlefield, world.recipe, seeds.astype(np.uint32)):
+    for tally in tallies(as_world(world).battlefield, world.recipe, seeds.astype(np.uint32)):
         if progress:
             progress(len(tally), count)
     results = tally.results
@@ -51,9 +50,3 @@ def playtest(
     table.attrs = {"win_rates": tally.win_rates.tolist(), "intervals": tally.intervals.tolist()}
     table.attrs |= {"balance": tally.balance, "draws": tally.draws}
     return table
-
-
-def _checked(world: World) -> World:
-    if not isinstance(world, World):
-        raise checks.refusal("world", world, tr("a World, such as generate(recipe)"))
-    return world

@@ -19,6 +19,7 @@ from playground.explore.sweeps import Progress
 from playground.explore.tables import as_frame
 from playground.pipeline.reshaping import Reshape, ReshapeFunction
 from playground.recipe.model import Recipe
+from playground.world import as_recipe
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -40,9 +41,7 @@ class Search:
         metrics: Wanted = None,
         reshape: ReshapeFunction | Reshape | None = None,
     ) -> None:
-        if not isinstance(recipe, Recipe):
-            raise checks.refusal("recipe", recipe, "a Recipe")
-        self._goal = Goal(recipe, rules, metrics)
+        self._goal = Goal(as_recipe(recipe), rules, metrics)
         self.rules, self.metrics = self._goal.rules, self._goal.metrics
         self.count = checks.whole_number("count", count, 1, MAX_CASES)
         if budget is None:
@@ -129,10 +128,8 @@ class Search:
         rows, holds = rows.where(slice(stop)), holds[:, :stop]
         matches, is_measured = holds.all(axis=0), ~np.isin(rows.numbers, list(rows.errors))
         self.tried, self.found = self.tried + len(rows.numbers), self.found + int(matches.sum())
-        self.failed, self.reason = (
-            self.failed + len(rows.errors),
-            self.reason or next(iter(rows.errors.values()), ""),
-        )
+        self.failed = self.failed + len(rows.errors)
+        self.reason = self.reason or next(iter(rows.errors.values()), "")
         self.failures = np.add(self.failures, (~holds & is_measured).sum(axis=1)).tolist()
         self.ranges = [
             [

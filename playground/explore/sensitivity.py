@@ -17,6 +17,7 @@ from playground.pipeline.reshaping import Reshape, ReshapeFunction
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe, parameters
 from playground.recipe.parameters import Parameter
+from playground.world import as_recipe
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -42,7 +43,7 @@ def sensitivity(
     """
     import pandas as pd
 
-    chosen, *others = choose(metric, Cases.of(recipe, None).recipe)
+    chosen, *others = choose(metric, as_recipe(recipe))
     if others:
         raise ValueError(
             tr("{metric} is a group of metrics, but this needs one of them.", metric=metric)

@@ -61,10 +61,8 @@ class Drawing:
         )
         cliffs = any_corner(self.has(Mark.BARRIER)) & ~ramps
         deep = any_corner(self.has(Mark.DEEP) & ~self.has(Mark.LAKE)) & ~(bridged | forded)
-        cleared, clearings = (
-            any_corner(self.has(Mark.CLEARED)),
-            every_corner(self.has(Mark.CLEARING)),
-        )
+        cleared = any_corner(self.has(Mark.CLEARED))
+        clearings = every_corner(self.has(Mark.CLEARING))
         return Passage(cliffs, cliffs | deep, bridged, forded, cleared, clearings & ~ramps)
 
 

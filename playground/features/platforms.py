@@ -136,11 +136,9 @@ def cell_reach(trace: Trace) -> float:
 
 
 def lay_ramp(site: Site, trace: Trace) -> None:
-    ends, edge, travelled = (
-        site.heights_at(trace.points[[0, -1]]),
-        cell_reach(trace),
-        trace.travelled,
-    )
+    ends = site.heights_at(trace.points[[0, -1]])
+    edge = cell_reach(trace)
+    travelled = trace.travelled
     landing = 0.75 * site.size
     for point, height in zip(trace.points[[0, -1]], ends, strict=True):
         patch = site.lattice.near_line(point[None], edge + landing)

@@ -92,10 +92,8 @@ def _blurred(land: Field, lattice: Lattice, patch: Patch, radius: float) -> Fiel
     """At the patch's samples, from a window round them."""
     if not len(patch.samples):
         return patch.distance
-    reach, (rows, columns) = (
-        max(round(_SMOOTHED * radius), 1),
-        np.divmod(patch.samples, lattice.columns),
-    )
+    reach = max(round(_SMOOTHED * radius), 1)
+    rows, columns = np.divmod(patch.samples, lattice.columns)
     down, across = (
         np.arange(each.min() - 2 * reach, each.max() + 2 * reach + 1) for each in (rows, columns)
     )

@@ -10,6 +10,7 @@ import numpy as np
 from playground.core.shapes import headings
 from playground.core.stages import Stage, joint_key
 from playground.core.text import marked, tr
+from playground.images import INK
 from playground.objects.forms import FORM_NAMES
 from playground.objects.model import Objects, Shape
 from playground.pipeline.play import PlayStages
@@ -69,8 +70,7 @@ def _ruins(world: PlayStages) -> Objects:
     rings = world.rings
     size = 2 * rings.radius, 0.26 * rings.radius, (2 - SUNK) * rings.radius
     every = replace(Objects.alike(rings.points, size), headings=headings(rings.directions))
-    is_within = (rings.points >= 0) & (rings.points <= world.recipe.extent)
-    return every.where(is_within[:, 0] & is_within[:, 1])
+    return every.where(world.ground.holds(rings.points))
 
 
 def _flags(world: PlayStages) -> Objects:
@@ -141,7 +141,7 @@ _OWN_KINDS = (
         PlayStages.supply,
         _flags,
         Shape.MARKER,
-        "#1d2330",
+        INK,
         "pennant",
         is_tactical=True,
     ),

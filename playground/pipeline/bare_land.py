@@ -49,9 +49,10 @@ class BareLand(DrawnStages):
         # It has a memory of its own, since what follows from those valleys is not the recipe's.
         land = BareLand(self.recipe, {}, self.reshape)
         shared = ["_damp_patches", "_latitudes", "warmth", "_painted_biomes", "tiles"]
-        shared += ["_unblended"] * (not self._is_blended) + ["_edge_noises"] * bool(
-            self.recipe.features
-        )
+        if not self._is_blended:
+            shared.append("_unblended")
+        if self.recipe.features:
+            shared.append("_edge_noises")
         vars(land).update({name: getattr(self, name) for name in shared})
         vars(land)["_eroded"] = borrow_valleys(self._raised, other._raised, other._eroded)
         if self.recipe.climate == other.recipe.climate:

@@ -60,10 +60,8 @@ class LandStages(BareLand):
     def _levelled(self) -> tuple[Field, Field]:
         """The final working grid, and how far each sample was levelled."""
         recipe, waters = self.recipe, self.waters
-        kept, cell = (
-            waters.any_water() | self.drawing.has(Mark.FIXED | Mark.GRADED),
-            self.cell_width,
-        )
+        kept = waters.any_water() | self.drawing.has(Mark.FIXED | Mark.GRADED)
+        cell = self.cell_width
         if recipe.layout.wrap:
             kept[:, [0, -1]] = True  # so that levelling fades out before the join
         land, pull = level_towns(waters.heights, kept, self.outlines, cell, recipe.towns.levelling)

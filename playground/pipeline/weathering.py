@@ -96,10 +96,8 @@ class WeatheringStages(PlaceStages):
         land = Relief(self.heights, self.spacing, self._weathering and self._weathering.shelter)
         if box is None or not (times := doublings(self.spacing, pixel)):
             return land
-        gullies, level = (
-            self.recipe.erosion.share("gullies"),
-            self._level(self.recipe.terrain.tile_size),
-        )
+        gullies = self.recipe.erosion.share("gullies")
+        level = self._level(self.recipe.terrain.tile_size)
         land, (rows, columns) = land.around(box, level.wrap)
         step = level.size // WORKING_SIZE
         # Where a sample lies between working ones, it has the room of the tightest.

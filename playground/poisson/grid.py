@@ -253,10 +253,8 @@ def _add_disk(grid: Grid, x: float, y: float, spacing: float) -> None:
     grid.open[own_cell] = 0
 
     steps = np.uint64(_STAMP_STEPS)
-    down, across = (
-        np.uint64((y + grid.margin - 1.5) * steps),
-        np.uint64((x + grid.margin - 1.5) * steps),
-    )
+    down = np.uint64((y + grid.margin - 1.5) * steps)
+    across = np.uint64((x + grid.margin - 1.5) * steps)
     top, left = down // steps, across // steps
     stamp = grid.stamps[down % steps, across % steps]
     for row in range(np.uint64(4)):

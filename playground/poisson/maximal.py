@@ -104,11 +104,9 @@ def _gather(grid: Grid, row: int, column: int, neighbours: Floats) -> int:
     entry = first_avoided(grid, row, column)
     while entry:
         disk, entry = grid.avoided[grid.next_avoided[entry, 0]], grid.next_avoided[entry, 1]
-        neighbours[found, 0], neighbours[found, 1], neighbours[found, 2] = (
-            disk[0],
-            disk[1],
-            -disk[2],
-        )
+        neighbours[found, 0] = disk[0]
+        neighbours[found, 1] = disk[1]
+        neighbours[found, 2] = -disk[2]
         found += np.uint64(1)
     return int(found)
 

@@ -12,7 +12,6 @@ from pydantic import AfterValidator, Field
 
 from playground.core import arrays
 from playground.core.checks import MAX_SAMPLES
-from playground.core.text import tr
 from playground.recipe.parameters import Section, parameter
 
 MAX_CHARACTERS = 250_000_000
@@ -47,11 +46,11 @@ def unpack(text: str) -> arrays.Field:
         content = base64.b64decode(text, validate=True)
         rows, columns, size = _HEADER.unpack_from(content)
         if not (0 < rows * columns <= MAX_SAMPLES and size in (2, 4)):
-            raise ValueError(tr("the wrong size"))
+            raise ValueError("the wrong size")
         inflater = zlib.decompressobj()
         planes = inflater.decompress(content[_HEADER.size :], rows * columns * size + 1)
     except (struct.error, zlib.error) as error:
-        raise ValueError(tr("not a heightmap")) from error
+        raise ValueError("not a heightmap") from error
     steps = (
         np.frombuffer(planes, np.uint8).reshape(size, rows * columns).T.ravel().view(f"<u{size}")
     )

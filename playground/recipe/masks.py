@@ -8,8 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from playground.core.text import tr
-
 MAX_SIDE = 8193
 MAX_CHARACTERS = 1_000_000
 """So that a link still fits in a browser's address bar."""
@@ -33,10 +31,10 @@ def unpack(text: str) -> NDArray[np.uint8]:
     try:
         image = Image.open(io.BytesIO(base64.b64decode(text, validate=True)), formats=["PNG"])
         if image.mode != "LA" or max(image.size) > MAX_SIDE:
-            raise ValueError(tr("the wrong kind of PNG"))
+            raise ValueError("the wrong kind of PNG")
         return np.asarray(image)
     except (OSError, SyntaxError, Image.DecompressionBombError) as error:
-        raise ValueError(tr("not a PNG")) from error
+        raise ValueError("not a PNG") from error
 
 
 def density(text: str, invert: bool) -> NDArray[np.float32]:

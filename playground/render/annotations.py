@@ -10,11 +10,11 @@ from PIL import Image
 
 from playground.core.arrays import Picture
 from playground.core.text import tr, width_of
-from playground.images import SERIF, decode_png, render_svg
+from playground.images import INK, SERIF, decode_png, render_svg
 from playground.names.landmarks import Landmark
 from playground.pipeline.bare_land import BareLand
 from playground.render.legends import Legend
-from playground.render.overlays import INK, OVERLAYS
+from playground.render.overlays import OVERLAYS
 from playground.render.styles import STYLES
 from playground.render.viewport import Viewport
 
@@ -166,10 +166,8 @@ def _scale_bar(metres_a_unit: float) -> tuple[str, tuple[float, float]]:
     most = metres_a_unit * _SHEET / 5
     power = 10.0 ** math.floor(math.log10(most))
     metres = max(power * factor for factor in (1, 2, 5) if power * factor <= most)
-    length, text = (
-        metres / metres_a_unit,
-        f"{metres / 1000:,g} km" if metres >= 1000 else f"{metres:g} m",
-    )
+    length = metres / metres_a_unit
+    text = f"{metres / 1000:,g} km" if metres >= 1000 else f"{metres:g} m"
     return (
         f'<path d="M0 0v5h{length:.2f}v-5" fill="none" stroke="{INK}" stroke-width="1.5"/>'
         f'<text x="{length / 2:.1f}" y="19" text-anchor="middle">{text}</text>',

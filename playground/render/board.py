@@ -7,14 +7,14 @@ from playground.core.arrays import Floats, Mask, Packed, Picture, Points
 from playground.core.pixels import packed
 from playground.core.shapes import strokes_along
 from playground.core.tiling import Tiling
-from playground.images import ramp
+from playground.images import INK, rgba
 from playground.pipeline.bare_land import BareLand
 from playground.pipeline.tiles import NO_RESOURCE, TileStages
 from playground.recipe.land import HILL, MOUNTAIN
 from playground.render.canvas import Canvas
 from playground.render.dots import draw_dots
 from playground.render.fields import biome_swatches
-from playground.render.overlays import INK, NEUTRAL, PLAYER_COLOURS
+from playground.render.overlays import NEUTRAL, PLAYER_COLOURS
 from playground.render.painting import paint_polygons, paint_strokes
 from playground.tactics.tile_figures import LAND, OCEAN
 from playground.terrain.biomes import NO_BIOME, by_biome
@@ -52,7 +52,7 @@ class _Board:
         recipe = canvas.land.recipe
         self.viewport, self.tiling = canvas.viewport, recipe.layout.tiling
         self.tile_width = recipe.scale.tile_width
-        self.picture: Picture = np.full((*self.viewport.shape, 4), ramp([_GROUT], 0))
+        self.picture: Picture = np.full((*self.viewport.shape, 4), rgba(_GROUT))
 
     def centres(self, tiles: Mask) -> Points:
         return np.asarray(self.tiling.centres()[tiles] * self.tile_width)
@@ -118,7 +118,7 @@ def _draw_rivers(board: _Board, edges: np.ndarray) -> None:
     strokes = strokes_along(
         lines, max(0.065 * board.tile_width, 0.6 * board.viewport.pixel), period
     )
-    paint_strokes(board.picture, board.viewport, strokes, ramp([_RIVER], 0))
+    paint_strokes(board.picture, board.viewport, strokes, rgba(_RIVER))
 
 
 def _draw_woods(board: _Board, world: TileStages, tiles: Mask, colours: Floats) -> None:

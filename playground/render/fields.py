@@ -7,7 +7,7 @@ import numpy as np
 from playground.core.arrays import Field, Packed
 from playground.core.pixels import packed, unpacked
 from playground.core.text import tr
-from playground.images import as_hex, ramp
+from playground.images import as_hex, ramp, rgba
 from playground.pipeline.bare_land import BareLand
 from playground.recipe.fields import FIELDS
 from playground.recipe.model import Recipe
@@ -77,7 +77,7 @@ def biome_colours(canvas: Canvas) -> Packed:
         (at / land.cell_width).round().astype(np.intp) for at in canvas.viewport.pixel_centres()
     )
     found = land.biomes.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
-    table = packed(np.array([ramp([colour], 0) for colour in biome_swatches(land.recipe)]))
+    table = packed(np.array([rgba(colour) for colour in biome_swatches(land.recipe)]))
     return _outlined(table.take(found), canvas)
 
 

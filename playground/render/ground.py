@@ -8,14 +8,14 @@ from playground.core.arrays import Field, Packed, Picture
 from playground.core.compiling import kernel
 from playground.core.pixels import as_channel, channel, unpacked
 from playground.core.threads import in_bands
-from playground.images import ramp
+from playground.images import rgba
 from playground.render.canvas import Canvas
 from playground.render.relief import flood, light
 from playground.render.scenery import Scenery
 from playground.render.texture import add_texture
 from playground.terrain.cover import COVERS, GRASS, ROCK, SAND, SNOW, weigh_cover
 
-_COLOURS = np.array([ramp([cover.colour], 0) for cover in COVERS], np.float32)
+_COLOURS = np.array([rgba(cover.colour) for cover in COVERS], np.float32)
 
 
 def cover_colours(canvas: Canvas) -> Packed:

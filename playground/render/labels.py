@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 
 from playground.core.text import tr
+from playground.images import INK
 from playground.objects.kinds import ENTRANCES
 from playground.pipeline.tiles import TileStages
-from playground.render.overlays import INK, NEUTRAL, PLAYER_COLOURS
+from playground.render.overlays import NEUTRAL, PLAYER_COLOURS
 
 Label = dict[str, Any]
 

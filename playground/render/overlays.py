@@ -10,7 +10,7 @@ from playground.battle.playing import Heat
 from playground.core.arrays import Picture, Points
 from playground.core.shapes import strokes_along
 from playground.core.text import marked, tr
-from playground.images import ramp
+from playground.images import INK, rgba
 from playground.render.canvas import Canvas
 from playground.render.dots import draw_dots
 from playground.render.painting import paint_cover, paint_strokes
@@ -23,7 +23,7 @@ PLAYER_COLOURS = (
     *("#d55e00", "#0072b2", "#f0e442", "#cc79a7"),
     *("#56b4e9", "#e69f00", "#009e73", "#3a3a3a"),
 )
-INK, NEUTRAL = "#1d2330", "#ffffff"
+NEUTRAL = "#ffffff"
 CHOKEPOINT, RESOURCE = "#ffd21f", NEUTRAL
 
 _WASH = "#f2f3f5"
@@ -58,7 +58,7 @@ def _travel(picture: Picture, canvas: Canvas, ends: Points) -> None:
     ) * movement.passable
     at_pixels = resample(slowness, ground.spacing, canvas.viewport.moved(-ground.spacing / 2))
     _wash(picture, 0.3)
-    paint_cover(picture, _SLOW.fill * (1.5 * at_pixels - 0.5).clip(0, 1), ramp([_SLOW.colour], 0))
+    paint_cover(picture, _SLOW.fill * (1.5 * at_pixels - 0.5).clip(0, 1), rgba(_SLOW.colour))
     _CLOSED.paint(picture, canvas, ~movement.passable & ~ground.at_sea(world.waters))
     _CUT_OFF.paint(picture, canvas, movement.passable & ground.dry & ~world.reachable)
     if len(ends) == 2 and (route := world.route(*ends)):
@@ -104,7 +104,7 @@ def _control(picture: Picture, canvas: Canvas, _ends: Points) -> None:
     edges = [np.array([(x, 0), (x, height)]) for x in control.blocks.columns * spacing]
     edges += [np.array([(0, y), (width, y)]) for y in control.blocks.rows * spacing]
     strokes = strokes_along(edges, 0.4 * canvas.viewport.pixel)
-    paint_strokes(picture, canvas.viewport, strokes, ramp([INK + "30"], 0))
+    paint_strokes(picture, canvas.viewport, strokes, rgba(INK + "30"))
     _start_dots(picture, canvas)
 
 
@@ -137,7 +137,7 @@ def draw_heat(picture: Picture, canvas: Canvas, heat: Heat | None) -> None:
             levels = smooth(smooth(counts, reach), 1).clip(0) ** power
             levels /= np.quantile(levels[counts > 0], 0.98)
             cover = resample(levels, spacing, canvas.viewport.moved(-spacing / 2)).clip(0, 1)
-            paint_cover(picture, tint.fill * cover, ramp([tint.colour], 0))
+            paint_cover(picture, tint.fill * cover, rgba(tint.colour))
 
 
 def _playtest(picture: Picture, canvas: Canvas, _ends: Points) -> None:
@@ -148,7 +148,7 @@ def _playtest(picture: Picture, canvas: Canvas, _ends: Points) -> None:
 
 def _wash(picture: Picture, strength: float) -> None:
     """Pale the land, so that the colours on it carry."""
-    paint_cover(picture, np.full(picture.shape[:2], strength, np.float32), ramp([_WASH], 0))
+    paint_cover(picture, np.full(picture.shape[:2], strength, np.float32), rgba(_WASH))
 
 
 def _lines(
@@ -156,8 +156,8 @@ def _lines(
 ) -> None:
     unit = canvas.line_width * canvas.viewport.pixel
     strokes = strokes_along(lines, weight * unit, canvas.world.ground.period)
-    paint_strokes(picture, canvas.viewport, strokes + np.array([0, 0, 0.8 * unit]), ramp([INK], 0))
-    paint_strokes(picture, canvas.viewport, strokes, ramp([colour], 0))
+    paint_strokes(picture, canvas.viewport, strokes + np.array([0, 0, 0.8 * unit]), rgba(INK))
+    paint_strokes(picture, canvas.viewport, strokes, rgba(colour))
 
 
 def _dots(picture: Picture, canvas: Canvas, points: Points, colour: str, radius: float) -> None:

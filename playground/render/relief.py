@@ -82,11 +82,9 @@ def _light_rows(
     stop: int,
 ) -> None:
     one = np.float32(1)
-    (east, southward, up), (red, green, blue), (sky_red, sky_green, sky_blue) = (
-        sun[0],
-        sun[1],
-        sun[2],
-    )
+    east, southward, up = sun[0]
+    red, green, blue = sun[1]
+    sky_red, sky_green, sky_blue = sun[2]
     for row in range(first, stop):
         north, line, south = around[row], around[row + 1], around[row + 2]
         pixels, shaded, beyond = ground[row], shade[row], rivers[row]

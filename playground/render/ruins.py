@@ -47,6 +47,6 @@ def fallen_stones(world: PlaceStages) -> Solids:
     axes[:, 0, :2], axes[:, 1, :2] = facing * np.pi / STONES, turned(facing) * THICKNESS / 2
     axes[:, 2, 2] = THICKNESS / 2
     centres = np.column_stack([points, world.elevation(points)])
-    is_on_map = ((points > 0) & (points < world.ground.extent)).all(axis=1)
+    is_on_map = world.ground.holds(points)
     colours = ramp(STONE, out[:, 0])[:, :3].astype(np.float64)
     return Solids(*(each[is_on_map] for each in (centres, axes * size[..., None], colours)))

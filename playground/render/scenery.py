@@ -8,7 +8,7 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats, Picture
 from playground.core.shapes import as_strokes, cover_polygons, cover_strokes, lengths
-from playground.images import ramp
+from playground.images import ramp, rgba
 from playground.objects.forms import FORMS
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.play import PlayStages
@@ -74,17 +74,17 @@ class Scenery:
         paint_polygons(picture, viewport, *flagstones(world.rings))
         yards = [town.streets * (1, 1, 7) for town in world.towns]
         paint_strokes(
-            picture, viewport, np.concatenate([np.empty((0, 2, 3)), *yards]), ramp([_TRODDEN], 0)
+            picture, viewport, np.concatenate([np.empty((0, 2, 3)), *yards]), rgba(_TRODDEN)
         )
         # A verge, without which a road would vanish on sand.
-        paint_strokes(picture, viewport, world.ways * (1, 1, 1.45), ramp([_VERGE], 0))
-        paint_strokes(picture, viewport, world.ways, ramp([ROAD_COLOUR], 0))
+        paint_strokes(picture, viewport, world.ways * (1, 1, 1.45), rgba(_VERGE))
+        paint_strokes(picture, viewport, world.ways, rgba(ROAD_COLOUR))
 
     def _paint_hedges(self, picture: Picture) -> None:
         ends = self.world.fields.hedges
         strokes = as_strokes(ends, solids.HEDGE_HALF_WIDTH)
         shadows = strokes + np.append(solids.HEDGE_HEIGHT / 2 * self._shadow, 0)
-        paint_strokes(picture, self.canvas.viewport, shadows, ramp(["#14281e55"], 0))
+        paint_strokes(picture, self.canvas.viewport, shadows, rgba("#14281e55"))
         paint_strokes(picture, self.canvas.viewport, strokes, ramp(solids.HEDGE, 0.5))
 
     @property

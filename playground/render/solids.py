@@ -107,10 +107,8 @@ def stones(world: PlaceStages) -> Solids:
     ring, stone = np.nonzero(rings.standing)
     down, aside = on_circle((stone + 0.5) / STONES).T
     across = turned(rings.directions)[ring]
-    outward, onward = (
-        _raised(across * aside[:, None], -down),
-        _raised(across * down[:, None], aside),
-    )
+    outward = _raised(across * aside[:, None], -down)
+    onward = _raised(across * down[:, None], aside)
     middle = rings.radius * (1 - THICKNESS / 2)
     hubs = _raised(rings.points, world.elevation(rings.points) + (1 - SUNK) * rings.radius)[ring]
     chance = uniform_at(np.uint32(0), np.column_stack([ring, stone]).astype(np.float64))

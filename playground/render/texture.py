@@ -76,8 +76,6 @@ def _mottle_rows(frame: np.ndarray, rock: Field, tones: Field, first: int, stop:
 def _tint(pixels: Packed, tones: Field) -> None:
     for at in range(len(pixels)):
         pixel, tone = pixels[at], tones[at]
-        red, green = (
-            as_channel(channel(pixel, 0) * tone, 0),
-            as_channel(channel(pixel, 8) * tone, 8),
-        )
+        red = as_channel(channel(pixel, 0) * tone, 0)
+        green = as_channel(channel(pixel, 8) * tone, 8)
         pixels[at] = red | green | as_channel(channel(pixel, 16) * tone, 16) | np.uint32(0xFF000000)

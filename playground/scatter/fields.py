@@ -175,10 +175,8 @@ def _clip(scratch: Floats, corners: int, east: float, south: float, limit: float
     polygon, result, count = scratch[0], scratch[1], 0
     for corner in range(corners):
         start, end = polygon[corner], polygon[(corner + 1) % corners]
-        before, after = (
-            start[0] * east + start[1] * south - limit,
-            end[0] * east + end[1] * south - limit,
-        )
+        before = start[0] * east + start[1] * south - limit
+        after = end[0] * east + end[1] * south - limit
         if before <= 0 and count <= _CORNERS:
             result[count, 0], result[count, 1] = start[0], start[1]
             count += 1

@@ -89,8 +89,7 @@ def town_notes(asked: Towns, towns: tuple[Town, ...], roads: Roads, copies: int)
 
 def ruin_notes(rings: Rings, ground: Ground) -> Iterator[str]:
     points = rings.points
-    on_map = ((points >= 0) & (points <= ground.extent)).all(axis=1)
-    if astray := int((~on_map | ~ground.dry[ground.cells_at(points)]).sum()):
+    if astray := int((~ground.holds(points) | ~ground.dry[ground.cells_at(points)]).sum()):
         yield tr(
             "{astray} of {count} rings stand in water or off the map.",
             astray=astray,

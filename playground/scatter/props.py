@@ -94,7 +94,7 @@ def _place(
     radius = min(greatest, prop.spacing) / 2
     density, rules_with_room = _density(prop, around, recipe, radius, derive(key, 0))
     points = np.reshape(prop.placed, (-1, 2)) * recipe.scale.tile_width
-    points = points[((points >= 0) & (points <= ground.extent)).all(axis=1)]
+    points = points[ground.holds(points)]
     if (most := prop.most // symmetry.copies) and density.any():
         area = math.prod(ground.extent)
         fit = area * float(density.mean(dtype=np.float64))

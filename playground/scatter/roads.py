@@ -119,8 +119,7 @@ def _links(
     places = {town: square[None] for town, square in enumerate(squares) if square is not None}
     for number, line in enumerate(drawn if places else (), 1):
         line = ground.on_map(line)
-        is_on_map = ((line >= 0) & (line <= ground.extent)).all(axis=1)
-        places[-number] = line[is_on_map & np.isfinite(costs[ground.cells_at(line)])]
+        places[-number] = line[ground.holds(line) & np.isfinite(costs[ground.cells_at(line)])]
     if len(places) < 2:
         return
     names, joined = list(places), set()

@@ -47,10 +47,8 @@ def market_streets(
     Rings would crowd together in a long or branching town, which gets rows of streets instead.
     """
     count = min(max(round(5 * reach / _PIECE), 16), _MOST_BEARINGS)
-    bearings, steps = (
-        on_circle(np.arange(count) / count),
-        np.linspace(0, reach, _RAY_STEPS)[:, None],
-    )
+    bearings = on_circle(np.arange(count) / count)
+    steps = np.linspace(0, reach, _RAY_STEPS)[:, None]
     spots = square + spacing * steps[..., None] * bearings
     is_inside = polygon_distances(spots.reshape(-1, 2), outline).reshape(spots.shape[:2]) < 0
     farthest = (steps * is_inside).max(axis=0)
@@ -92,10 +90,8 @@ def _rows(reach: float, key: Key) -> tuple[Points, np.ndarray]:
     # Counted from the square outward and round from the far side, so that it comes first.
     down, across = (np.roll(np.arange(-each, each + 1), -each) for each in most)
     row, column = np.meshgrid(down, across, indexing="ij")
-    along, numbers = (
-        on_circle(uniform_grid(key, 1, 1).astype(np.float64))[0, 0],
-        np.arange(row.size).reshape(row.shape),
-    )
+    along = on_circle(uniform_grid(key, 1, 1).astype(np.float64))[0, 0]
+    numbers = np.arange(row.size).reshape(row.shape)
     nodes = _PIECE * column[..., None] * along + _RING_GAP * row[..., None] * turned(along)
     has_lane = (row < most[0]) & ((column + 2 * row) % 4 == 0)
     links = (

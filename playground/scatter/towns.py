@@ -83,10 +83,8 @@ def build_towns(
     for number, (outline, square) in enumerate(
         zip(outlines[:originals], roads.squares, strict=False)
     ):
-        key, earlier = (
-            derive(seed, Stream.HOUSES, number),
-            outlines[:number] + outlines[originals:][:number],
-        )
+        key = derive(seed, Stream.HOUSES, number)
+        earlier = outlines[:number] + outlines[originals:][:number]
         plot = _Plot(ground, buildable, outline, earlier, towns.house_spacing)
         plans.append(plot.plan(square, towns.plan, open_water, key))
         plots.append((plot, key))
@@ -179,10 +177,8 @@ class _Plot:
         pixel = size / (columns, rows)
 
         def is_beyond(distance: float) -> Mask:
-            cover, widened = (
-                np.zeros((rows, columns), np.float32),
-                ways + np.array([0, 0, distance]),
-            )
+            cover = np.zeros((rows, columns), np.float32)
+            widened = ways + np.array([0, 0, distance])
             return cover_strokes(cover, widened, (*low, *pixel)) < 0.4
 
         free = is_beyond(clearance)

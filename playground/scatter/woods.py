@@ -13,7 +13,7 @@ from playground.recipe.places import Forest
 from playground.terrain.biomes import NO_BIOME, Biomes, blended, by_biome
 from playground.terrain.brushing import paint_density
 from playground.terrain.ground import Ground, at_cells, every_corner
-from playground.terrain.noise import WORKING_SIZE, noise
+from playground.terrain.noise import noise
 
 # Below this density trees would stand alone, far from any wood.
 _THINNEST = 0.07
@@ -47,7 +47,7 @@ def find_woods(
     else:
         density = _natural(_liking(ground, moisture, recipe, seed), biomes, free, recipe)
     strokes = ((_PAINTS[stroke.paint], stroke) for stroke in forest.strokes)
-    paint_density(density, strokes, ground.symmetry.scaled(1 / (WORKING_SIZE * ground.spacing)))
+    paint_density(density, strokes, ground.symmetry.scaled(1 / ground.tile_width))
     return Woods(density if forest.mask else density * free, free)
 
 
@@ -56,7 +56,7 @@ def _liking(ground: Ground, moisture: Field, recipe: Recipe, seed: int) -> Field
     patches = noise(derive(seed, Stream.FOREST, 1), recipe.layout.tiling, 0.6, breadth=0.5)
     above_tree_line = np.maximum(at_cells(ground.heights) - recipe.cover.tree_line, 0)
     return np.asarray(
-        0.5 * at_cells(ground.symmetry.blended(patches, WORKING_SIZE * ground.spacing))
+        0.5 * at_cells(ground.symmetry.blended(patches, ground.tile_width))
         + 0.4 * at_cells(moisture)
         + 0.7 * np.minimum(ground.gradient, 0.3)
         - 4 * above_tree_line

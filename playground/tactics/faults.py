@@ -138,10 +138,8 @@ class Inspection:
     @cached_property
     def _regions(self) -> Indices:
         """Of the ground that is gentle enough to walk, and is neither on a ramp nor beside one."""
-        limit, ramps = (
-            min(self.recipe.travel.max_slope, 80),
-            any_corner(self.drawing.has(Mark.RAMP)),
-        )
+        limit = min(self.recipe.travel.max_slope, 80)
+        ramps = any_corner(self.drawing.has(Mark.RAMP))
         beside = ramps.copy()
         for axis, step in ((0, 1), (0, -1), (1, 1), (1, -1)):
             beside |= np.roll(ramps, step, axis)

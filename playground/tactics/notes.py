@@ -10,7 +10,6 @@ from playground.recipe.model import Recipe
 from playground.recipe.settlements import TilePoint
 from playground.tactics.standings import Standings
 from playground.terrain.ground import Ground
-from playground.terrain.noise import WORKING_SIZE
 
 # In working cells: a smaller move is not worth a note.
 _NOTED_MOVE = 2
@@ -90,7 +89,7 @@ def _moved(
     placed: Sequence[TilePoint], points: Points, ground: Ground
 ) -> Iterator[tuple[int, float]]:
     """The number of each that is not where it was placed, and by how many metres."""
-    copies, tile_width = ground.symmetry.copies, WORKING_SIZE * ground.spacing
+    copies, tile_width = ground.symmetry.copies, ground.tile_width
     for index, (spot, point) in enumerate(zip(placed, points[::copies], strict=False)):
         moved = float(ground.distances(np.multiply(spot, tile_width), point))
         if moved > _NOTED_MOVE * ground.spacing:

@@ -38,11 +38,9 @@ class FlagNet:
 
 def connect_flags(movement: Movement, flags: Points, resources: Indices, recipe: Recipe) -> FlagNet:
     """One search from all flags at once. Two are neighbours where their regions meet."""
-    cells, day, rules = (
-        movement.ground.twinned_numbers(flags),
-        recipe.supply.day_length,
-        recipe.skirmish,
-    )
+    cells = movement.ground.twinned_numbers(flags)
+    day = recipe.supply.day_length
+    rules = recipe.skirmish
     paths, count = movement.ways_from(cells), len(flags)
     days = paths.cost * (movement.step / day)
     is_served = days <= 0.5

@@ -40,7 +40,7 @@ _NO_RIVAL = 1e12
 
 def spread_resources(movement: Movement, built: Mask, players: Players, seed: int) -> Points:
     ground = movement.ground
-    spacing = players.resource_spacing * WORKING_SIZE * ground.spacing
+    spacing = players.resource_spacing * ground.tile_width
     free = movement.passable & ground.dry & ~built
     return ground.symmetry.paired(_sample(movement, free, spacing, derive(seed, Stream.RESOURCES)))
 
@@ -67,8 +67,8 @@ def find_sites(
 ) -> Sites:
     """`labels` number the regions."""
     ground = movement.ground
-    wanted, tile_width = ground.symmetry.originals(players.count), WORKING_SIZE * ground.spacing
-    placed = movement.footing(np.reshape(players.placed, (-1, 2))[:wanted] * tile_width)
+    wanted = ground.symmetry.originals(players.count)
+    placed = movement.footing(np.reshape(players.placed, (-1, 2))[:wanted] * ground.tile_width)
     search = _Search(movement, built, placed, derive(seed, Stream.STARTS))
     found, seats = [np.empty((0, 2))], [0] * (wanted - len(placed))
     if seats and players.spread:
@@ -116,7 +116,7 @@ class _Search:
     def among(self, regions: Iterable[Mask], wanted: int, count: int = _CANDIDATES) -> Points:
         """About `count` spots with room round them, in the first region that has those wanted."""
         ground, open_land = self.movement.ground, self.movement.usable & ~self.built
-        tile_width, best = WORKING_SIZE * ground.spacing, np.empty((0, 2))
+        tile_width, best = ground.tile_width, np.empty((0, 2))
         for region in regions:
             for enough in _ROOM:
                 fit = region & open_land & (self._room >= enough)
@@ -231,10 +231,8 @@ def _coarsely(
     sources = blocks.numbers_of(*ground.cells_at(spots))
     parcels = Blocks.over(costs.shape, max(costs.shape[1] // _PARCEL, 1))
     times = np.empty((len(spots), *parcels.shape), np.float32)
-    to_flags, flags = (
-        np.empty((len(spots), len(flags)), np.float32),
-        blocks.numbers_of(*np.divmod(flags, columns)),
-    )
+    to_flags = np.empty((len(spots), len(flags)), np.float32)
+    flags = blocks.numbers_of(*np.divmod(flags, columns))
     seconds = movement.step * columns / costs.shape[1]
 
     def reckon(first: int, stop: int) -> None:

@@ -10,7 +10,6 @@ from playground.core.random import Stream, derive, uniform_grid
 from playground.core.shapes import cover_strokes, strokes_along
 from playground.recipe.play import Supply
 from playground.tactics.movement import Movement
-from playground.terrain.noise import WORKING_SIZE
 
 DAWN, DUSK = 6, 18
 _SPOTS = 1200
@@ -55,7 +54,7 @@ class SupplyLines:
 def place_flags(movement: Movement, land: Mask, supply: Supply, seed: int) -> Points:
     """The placed flags, then generated ones, each in the middle of its share of the `land`."""
     ground, symmetry = movement.ground, movement.ground.symmetry
-    placed = movement.footing(np.reshape(supply.placed, (-1, 2)) * WORKING_SIZE * ground.spacing)
+    placed = movement.footing(np.reshape(supply.placed, (-1, 2)) * ground.tile_width)
     cells = np.flatnonzero(land & ground.dry & symmetry.west(land.shape[1]))
     if not (supply.flags and len(cells)):
         return symmetry.paired(placed)

@@ -33,6 +33,10 @@ class Ground:
         return self.symmetry.wrap
 
     @property
+    def tile_width(self) -> float:
+        return WORKING_SIZE * self.spacing
+
+    @property
     def period(self) -> float:
         """The width of a wrapped map, and 0 for any other."""
         return self.extent[0] if self.wrap else 0
@@ -48,6 +52,10 @@ class Ground:
 
     def on_map(self, points: Points) -> Points:
         return self.symmetry.on_map(points)
+
+    def holds(self, points: Points) -> Mask:
+        """Which lie on the map, or on its edge."""
+        return np.asarray(((points >= 0) & (points <= self.extent)).all(axis=-1))
 
     def offsets(self, start: Points, end: Points) -> Points:
         """From start to end, which on a wrapped map is the short way round."""

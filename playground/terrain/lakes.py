@@ -49,12 +49,10 @@ def place_lakes(
 
     Each sample stands for `step` × `step` of the working grid's.
     """
-    land, level, sea_level, wrap = (
-        land.copy(),
-        level.copy(),
-        np.float32(water.sea_level),
-        symmetry.wrap,
-    )
+    land = land.copy()
+    level = level.copy()
+    sea_level = np.float32(water.sea_level)
+    wrap = symmetry.wrap
     amount = water.lakes
 
     def copied(field: Field) -> Field:

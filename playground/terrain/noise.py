@@ -67,10 +67,8 @@ def refine_smoothly(coarse: Field, key: Key, amplitudes: Field | float, wrap: bo
     rows, columns = coarse.shape
     stretched = read_only(np.atleast_2d(np.asarray(amplitudes, np.float32)))
     scale = (columns - 1) // (stretched.shape[1] - 1) if stretched.size > 1 else 2**30
-    source, fine = (
-        padded(coarse, _MARGIN, wrap),
-        np.empty((2 * rows - 1, 2 * columns - 1), np.float32),
-    )
+    source = padded(coarse, _MARGIN, wrap)
+    fine = np.empty((2 * rows - 1, 2 * columns - 1), np.float32)
 
     def band(first: int, stop: int) -> None:
         lines = np.zeros((6, columns + 2 * _MARGIN), np.float32)

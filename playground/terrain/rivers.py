@@ -153,10 +153,8 @@ def _wind(
                 continue
             east, west = nodes[below, X] - nodes[node, X], nodes[above, X] - nodes[node, X]
             if period:
-                east, west = (
-                    east - round(east / period) * period,
-                    west - round(west / period) * period,
-                )
+                east = east - round(east / period) * period
+                west = west - round(west / period) * period
             south, north = nodes[below, Y] - nodes[node, Y], nodes[above, Y] - nodes[node, Y]
             if round_number < smoothing_rounds:
                 moves[node, X], moves[node, Y] = (east + west) / 4, (south + north) / 4

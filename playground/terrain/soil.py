@@ -26,8 +26,8 @@ def soil_colours(
     if (is_frozen := by_biome([each.frozen for each in biomes], False)).any():
         is_open = wet & ~is_frozen.take(found)
     shades = np.empty(found.shape, np.uint16)
-    fields = _with_shores_grown(found, is_open, wrap), moisture, gradient
-    _choose_shades(*(read_only(field).ravel() for field in fields), shades.ravel())
+    grown = _with_shores_grown(found, is_open, wrap).ravel()
+    _choose_shades(grown, read_only(moisture).ravel(), read_only(gradient).ravel(), shades.ravel())
     table = _table(tuple((each.dry_colour, each.colour, each.opacity) for each in biomes))
     around, soil = with_margin(shades, wrap), np.empty((*found.shape, 4), np.uint8)
     lines = np.empty((_SPAN + 1, around.shape[1]), np.uint64)

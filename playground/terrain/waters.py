@@ -49,9 +49,8 @@ class Waters:
         """The length and width of each straight piece of river, with no copies past the join."""
         x = self.segments[:, 0, X]
         pieces = self.segments[(x >= 0) & (x < self.wet.shape[1] - 1)].astype(np.float64)
-        return lengths(pieces[:, 1, :LEVEL] - pieces[:, 0, :LEVEL]), pieces[..., HALF_WIDTH].sum(
-            axis=1
-        )
+        widths = pieces[..., HALF_WIDTH].sum(axis=1)
+        return lengths(pieces[:, 1, :LEVEL] - pieces[:, 0, :LEVEL]), widths
 
     def any_water(self) -> Mask:
         """Under the sea or a lake, or by a river."""

@@ -2,7 +2,7 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from functools import partial
 from typing import Any
@@ -146,10 +146,8 @@ class Explorer:
     def _sweep(
         self, recipe: Recipe, count: int, x: str, y: str, axes: list[Axis], overlay: bool
     ) -> Answer:
-        cases, metrics = (
-            Cases.of(recipe, range(count), _axes(axes), self._store.reshape),
-            choose([x, y], recipe),
-        )
+        cases = Cases.of(recipe, range(count), _axes(axes), self._store.reshape)
+        metrics = choose([x, y], recipe)
         if overlay and not (self._swept and set(metrics) <= set(self._swept[1])):
             raise ValueError(
                 tr(
@@ -164,7 +162,7 @@ class Explorer:
         from playground.app.charts import Charts
 
         earlier, x, y = overlaid and as_frame(*overlaid), metrics[0].name, metrics[-1].name
-        subject: Subject = "dungeon" if is_quick(metrics) else "map"
+        subject = _subject(metrics)
         parts, due = [Rows.none(metrics)], time.monotonic() + 1.5
 
         def show_maps(table: Any, brushed: list[str]) -> None:
@@ -229,7 +227,7 @@ class Explorer:
         )
 
     def _run_search(self, hunt: Search) -> str:
-        subject: Subject = "dungeon" if is_quick(hunt.metrics) else "map"
+        subject = _subject(hunt.metrics)
         # Cancelling leaves here the matches that are tallied but not yet drawn.
         waiting: deque[tuple[int, list[float]]] = deque()
 
@@ -265,7 +263,7 @@ class Explorer:
     def _run_tuning(self, tuning: Tuning) -> str:
         def sum_up() -> str:
             if tuning.best and not tuning.best.error:
-                subject: Subject = "dungeon" if is_quick(tuning.goal.metrics) else "map"
+                subject = _subject(tuning.goal.metrics)
                 self._wall.clear(
                     3, tr("Click to open the tuned map") if tuning.holds else tr("The closest")
                 )
@@ -300,6 +298,10 @@ class Explorer:
         ]
         self._connection.show({"ranking": rows})
         return tr("How {metric} changes as each slider crosses 30% of its length.", metric=metric)
+
+
+def _subject(metrics: Sequence[Metric]) -> Subject:
+    return "dungeon" if is_quick(metrics) else "map"
 
 
 def _axes(axes: list[Axis]) -> dict[str, list[object]]:

@@ -1,1 +1,1 @@
-"""What runs the app: the server, the component, and the frames and messages between them."""
+"""What runs the app: the component, and the frames and requests that pass through it."""

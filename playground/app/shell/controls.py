@@ -18,15 +18,14 @@ from playground.recipe.features import Feature
 from playground.recipe.model import Recipe, differing, parameter_at, parameters
 from playground.recipe.parameters import Parameter
 
-# A choice of another floor lets go of the room. An analysis says what clicks and drags will do,
-# which holds only with the pan tool.
 _PAN = {"tool": "pan"}
+# What else changes with a control. An analysis needs the pan tool for its clicks and drags.
 _CLEARS: dict[str, dict[str, Any]] = {
     "floor": {"room": None},
     "analysis": _PAN,
     "drawn": {"edit": "draw"},
 }
-# By name and value. The first three show an analysis, or hide the tools. A walk needs a whole plan.
+# What else changes when a control takes one value. Only the flat Map tab has the other tools.
 _BRINGS: dict[tuple[str, str], dict[str, Any]] = {
     ("tab", "analyse"): _PAN,
     ("tab", "explore"): _PAN,

@@ -10,6 +10,7 @@ from playground.app.state.choices import PAINTS, SCULPTS
 from playground.app.state.scene import Scene
 from playground.app.state.store import Store
 from playground.app.state.view_state import Position
+from playground.app.views.shapes import in_tiles
 from playground.core.shapes import lengths, nearest_strokes, strokes_along
 from playground.core.text import tr
 from playground.recipe.errors import RecipeError
@@ -68,10 +69,8 @@ class Brush:
 
     def _heights_left(self) -> list[SculptStroke]:
         """Heights build on one another, so the eraser takes each stroke that it meets whole."""
-        radius, symmetry = (
-            self._store.view_state.brush // 2 + 0.5,
-            self._before.layout.symmetry_in_tiles,
-        )
+        radius = self._store.view_state.brush // 2 + 0.5
+        symmetry = self._before.layout.symmetry_in_tiles
         spots = symmetry.doubled(np.array([self._spots[0], *self._spots])[None])
         erased = strokes_along(spots, radius, symmetry.width * symmetry.wrap)
         return [
@@ -118,7 +117,7 @@ class Brush:
         if away.min(initial=np.inf) <= _GRAB_PIXELS * scene.screen_pixel("heightmap"):
             del placed[away.argmin() // recipe.symmetry.copies]
         else:
-            placed.append(np.divide(at, tile_width).round(4).tolist())
+            placed.append(in_tiles(recipe, at))
         return {path: placed}
 
 

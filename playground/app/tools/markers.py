@@ -9,6 +9,7 @@ from playground.app.state.scene import Scene
 from playground.app.state.store import Store
 from playground.app.state.view_state import Position
 from playground.app.views.markers import Marker, ends, markers
+from playground.app.views.shapes import in_tiles
 from playground.core.arrays import Points
 from playground.core.shapes import lengths
 from playground.recipe.play import MAX_FLAGS
@@ -36,7 +37,7 @@ class MarkerTool:
         elif shown.analysis == "supply":
             # The last frame may not yet show a flag that was planted a moment ago.
             now = replace(shown, recipe=store.recipe, draft=False)
-            self._place(now, "flag", [*_originals(now, "flag"), _in_tiles(now, at)])
+            self._place(now, "flag", [*_originals(now, "flag"), in_tiles(now.recipe, at)])
 
     def drag(
         self, shown: Scene, points: list[Position], first: bool, final: bool, repeated: bool
@@ -74,7 +75,7 @@ class MarkerTool:
             return
         symmetry, spots = scene.recipe.symmetry, _originals(scene, marker.kind)
         number, is_twin = divmod(marker.number, symmetry.copies)
-        spots[number] = _in_tiles(scene, symmetry.twin(to) if is_twin else to)
+        spots[number] = in_tiles(scene.recipe, symmetry.twin(to) if is_twin else to)
         self._place(scene, marker.kind, spots, gesture="placing")
 
     def _place(
@@ -99,9 +100,4 @@ def _originals(scene: Scene, kind: str) -> list[Position]:
     recipe, world = scene.recipe, scene.world
     placed = recipe.players.placed if kind == "start" else recipe.supply.placed
     points = (world.starts if kind == "start" else world.flags)[:: recipe.symmetry.copies]
-    return [*placed, *(_in_tiles(scene, point) for point in points[len(placed) :])]
-
-
-def _in_tiles(scene: Scene, point: Points | Position) -> Position:
-    x, y = np.divide(point, scene.recipe.scale.tile_width).round(4).tolist()
-    return x, y
+    return [*placed, *(in_tiles(scene.recipe, point) for point in points[len(placed) :])]

@@ -9,14 +9,16 @@ from bokeh.plotting import figure
 from playground.app.state.scene import Columns, Layer, Scene
 from playground.app.views.markers import ends, markers
 from playground.app.views.pictures import Sent, exact
-from playground.app.views.plots import label, source
+from playground.app.views.plots import as_columns, label, source
 from playground.app.views.reports import REPORTS
 from playground.core.arrays import Picture
+from playground.images import INK
 from playground.render.canvas import Canvas
 from playground.render.labels import ink_on
-from playground.render.overlays import INK, OVERLAYS, draw_heat
+from playground.render.overlays import OVERLAYS, draw_heat
 from playground.world import World
 
+_COLUMNS = "x", "y", "kind", "shape", "size", "colour", "label", "ink"
 _SHAPES = {
     "start": ("circle", 27),
     "flag": ("square", 17),
@@ -26,7 +28,7 @@ _SHAPES = {
 
 
 def add_to(plot: figure) -> None:
-    data = source("markers", "x", "y", "kind", "shape", "size", "colour", "label", "ink")
+    data = source("markers", *_COLUMNS)
     plot.add_glyph(
         data,
         Scatter(size="size", marker="shape", fill_color="colour", line_color=INK, line_width=1.5),
@@ -79,17 +81,11 @@ def _overlay(scene: Scene, is_shown: bool) -> Sent:
 
 
 def _markers(scene: Scene) -> Columns:
-    shown = markers(scene)
-    return {
-        "x": [each.at[0] for each in shown],
-        "y": [each.at[1] for each in shown],
-        "kind": [each.kind for each in shown],
-        "shape": [_SHAPES[each.kind][0] for each in shown],
-        "size": [_SHAPES[each.kind][1] for each in shown],
-        "colour": [each.colour for each in shown],
-        "label": [each.label for each in shown],
-        "ink": [ink_on(each.colour) for each in shown],
-    }
+    rows = [
+        (*each.at, each.kind, *_SHAPES[each.kind], each.colour, each.label, ink_on(each.colour))
+        for each in markers(scene)
+    ]
+    return as_columns(rows, *_COLUMNS)
 
 
 def _report(scene: Scene) -> dict[str, Any]:

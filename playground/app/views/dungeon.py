@@ -18,7 +18,7 @@ from playground.dungeon import picture
 from playground.dungeon.handout import ROLE_LABELS, room_numbers
 from playground.dungeon.inking import inked
 from playground.dungeon.walking import walk_through
-from playground.images import as_hex
+from playground.images import INK, as_hex
 from playground.world import World
 
 _ROOM_SIDE = 0.68
@@ -158,7 +158,7 @@ def _rooms(shown: ShownFloor) -> Columns:
         "colour": list(map(as_hex, colours)),
         "outline": [HIGHLIGHT if room in lit else None for room in range(count)],
         "distance": list(map(str, floor.distance[:count].tolist())),
-        "ink": ["#1d2330" if green > 150 else "white" for _, green, _ in colours],
+        "ink": [INK if green > 150 else "white" for _, green, _ in colours],
     }
 
 

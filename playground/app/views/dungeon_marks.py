@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.app.state.scene import Columns
+from playground.app.views.plots import as_columns
 from playground.app.views.shown_floor import ShownFloor
 from playground.core.text import tr, trn
 from playground.dungeon.handout import ROLE_LABELS
@@ -50,7 +51,7 @@ def badges(shown: ShownFloor) -> Columns:
         for each in (*_roles(shown), *_locks(shown), *_guess(shown))
         if each.room < shown.built
     ]
-    return dict(zip(COLUMNS, map(list, zip(*rows, strict=True)), strict=True))
+    return as_columns(rows, *COLUMNS)
 
 
 def things(shown: ShownFloor) -> Columns:

@@ -8,24 +8,27 @@ from bokeh.models import MultiLine, Scatter
 from bokeh.plotting import figure
 
 from playground.app.state.scene import Columns, Layer, Scene
-from playground.app.views.plots import HIGHLIGHT, label, source
+from playground.app.views.plots import HIGHLIGHT, as_columns, label, source
 from playground.app.views.shapes import Shape, shapes_of
-from playground.render.overlays import INK
+from playground.images import INK
 from playground.world import World
 
 _WARNING = "#ffc42e"
 # In pixels.
 _CENTRE, _POINT, _MIDDLE = 9, 8, 4
+_LINES = "xs", "ys", "colour", "dash", "width"
+_HANDLES = "x", "y", "size", "colour", "shape"
+_FAULTS = "x", "y", "label"
 
 
 def add_to(plot: figure) -> None:
-    lines = source("edit-lines", "xs", "ys", "colour", "dash", "width")
+    lines = source("edit-lines", *_LINES)
     plot.add_glyph(lines, MultiLine(line_color="colour", line_dash="dash", line_width="width"))
-    handles = source("edit-handles", "x", "y", "size", "colour", "shape")
+    handles = source("edit-handles", *_HANDLES)
     plot.add_glyph(
         handles, Scatter(size="size", marker="shape", fill_color="colour", line_color=INK)
     )
-    faults = source("faults", "x", "y", "label")
+    faults = source("faults", *_FAULTS)
     plot.add_glyph(faults, Scatter(size=22, marker="diamond", fill_color=_WARNING, line_color=INK))
     plot.add_glyph(faults, label("label", INK))
 
@@ -61,9 +64,7 @@ def _lines(scene: Scene) -> Columns:
             lines += [(*arm.T, shape.colour, "dotted", 2) for arm in np.split(shape.points, 2)]
     if scene.view_state.sketch:
         lines.append((*np.transpose(scene.view_state.sketch), HIGHLIGHT, "solid", 2))
-    return _columns(
-        [(x.tolist(), y.tolist(), *rest) for x, y, *rest in lines], "xs ys colour dash width"
-    )
+    return as_columns([(x.tolist(), y.tolist(), *rest) for x, y, *rest in lines], *_LINES)
 
 
 def _handles(scene: Scene) -> Columns:
@@ -78,12 +79,8 @@ def _handles(scene: Scene) -> Columns:
             if number in middles and scene.view_state.edit == "move":
                 rows.append((*middles[number].tolist(), _MIDDLE, colour, "circle"))
     rows += [(*point, _POINT + 2, HIGHLIGHT, "circle") for point in scene.view_state.sketch]
-    return _columns(rows, "x y size colour shape")
+    return as_columns(rows, *_HANDLES)
 
 
 def _faults(scene: Scene) -> Columns:
-    return _columns([(*fault.position, "!") for fault in scene.world.faults], "x y label")
-
-
-def _columns(rows: list[tuple[Any, ...]], names: str) -> Columns:
-    return {name: [row[index] for row in rows] for index, name in enumerate(names.split())}
+    return as_columns([(*fault.position, "!") for fault in scene.world.faults], *_FAULTS)

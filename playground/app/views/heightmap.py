@@ -14,6 +14,7 @@ from playground.app.views.pictures import Sent, exact, sent
 from playground.app.views.plots import HIGHLIGHT, new_plot
 from playground.core.arrays import Picture
 from playground.core.text import tr
+from playground.images import INK
 from playground.objects.kinds import placed_key
 from playground.recipe.fields import FIELDS
 from playground.recipe.land import TILE_LABELS
@@ -35,8 +36,8 @@ def build(ranges: dict[str, Any]) -> figure:
         unit="m",
         location="bottom_left",
         bar_length=0.13,
-        bar_line_color="#1d2330",
-        label_text_color="#1d2330",
+        bar_line_color=INK,
+        label_text_color=INK,
         label_text_font_size="11px",
         background_fill_color="white",
         background_fill_alpha=0.75,

@@ -3,6 +3,7 @@
 Views use `add_glyph`. A figure's `scatter` and the like make five glyphs each, which slows a page.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from bokeh.models import (
@@ -17,6 +18,8 @@ from bokeh.models import (
 )
 from bokeh.plotting import figure
 
+from playground.app.state.scene import Columns
+
 HIGHLIGHT = "#ff7a1a"
 _QUIET = "#7d8796"
 _CLOSEST_VIEW = 1.0
@@ -25,6 +28,10 @@ _CLOSEST_VIEW = 1.0
 def source(name: str, *columns: str) -> ColumnDataSource:
     """A data source that the board fills in the browser, from the layer of the same name."""
     return ColumnDataSource({column: [] for column in columns}, name=name, syncable=False)
+
+
+def as_columns(rows: Sequence[Sequence[Any]], *names: str) -> Columns:
+    return {name: [row[index] for row in rows] for index, name in enumerate(names)}
 
 
 def new_ranges() -> dict[str, Any]:

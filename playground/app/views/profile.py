@@ -14,6 +14,7 @@ from playground.app.views.markers import ends
 from playground.app.views.plots import HIGHLIGHT, label, quieten, source
 from playground.core.arrays import Floats
 from playground.core.text import tr
+from playground.images import INK
 from playground.objects.kinds import TREES
 from playground.world import World
 
@@ -25,7 +26,7 @@ def add_to(*maps: figure) -> None:
     for plot in maps:
         plot.add_glyph(line, Line(line_color=HIGHLIGHT, line_width=2.5))
         plot.add_glyph(line, Scatter(size=17, fill_color=HIGHLIGHT, line_color="white"))
-        plot.add_glyph(line, label("letter", "#1d2330", style="normal"))
+        plot.add_glyph(line, label("letter", INK, style="normal"))
 
 
 def build_chart() -> figure:

@@ -13,7 +13,7 @@ from playground.app.views.pictures import Sent, sent
 from playground.app.views.plots import HIGHLIGHT, new_plot
 from playground.core.arrays import Picture
 from playground.core.text import tr, trn
-from playground.images import as_hex, ramp
+from playground.images import as_hex, rgba
 from playground.objects.kinds import TREES, Kind, placed_key, scattered_kinds
 from playground.objects.model import Objects, Shape
 from playground.poisson.neighbours import nearest_distances
@@ -73,7 +73,7 @@ def _ink(scene: Scene, colour: str) -> str:
     """On a dark page a small dot must be light to be seen."""
     if not scene.camera.is_dark:
         return colour
-    hue, lightness, saturation = rgb_to_hls(*ramp([colour], 0)[:3] / 255)
+    hue, lightness, saturation = rgb_to_hls(*rgba(colour)[:3] / 255)
     lighter = hls_to_rgb(hue, max(lightness, _LEAST_LIGHTNESS), saturation)
     return as_hex([round(255 * channel) for channel in lighter])
 
@@ -100,14 +100,14 @@ def _dots(scene: Scene, world: World, viewport: Viewport) -> Picture:
 def _paint_placed(scene: Scene, world: World, picture: Picture, viewport: Viewport) -> None:
     hidden = scene.view_state.hidden
     if "fields" not in hidden:
-        paint_polygons(picture, viewport, world.fields.parcels, ramp([_FIELD_COLOUR], 0)[:3])
+        paint_polygons(picture, viewport, world.fields.parcels, rgba(_FIELD_COLOUR)[:3])
     if "roads" not in hidden:
-        paint_strokes(picture, viewport, world.ways, ramp([_ink(scene, _ROAD_COLOUR)], 0))
+        paint_strokes(picture, viewport, world.ways, rgba(_ink(scene, _ROAD_COLOUR)))
     for kind in scattered_kinds(world.recipe):
         if kind.group in hidden or kind.shape is Shape.MARKER:
             continue
         if kind.shape is Shape.RING:
-            paint_strokes(picture, viewport, world.rings.footprints, ramp([kind.colour], 0))
+            paint_strokes(picture, viewport, world.rings.footprints, rgba(kind.colour))
         else:
             objects = kind.place(scene.world_with(kind.shape) or world)
             radius = _dot_radius(scene, kind, objects)

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from playground.core.arrays import Points
 from playground.core.shapes import lengths, nearest_strokes, polygon_distances, strokes_along
@@ -47,10 +48,8 @@ class Shape:
     def middles(self, pixel: float) -> dict[int, Points]:
         """Where a point can be added, by the place that it would take."""
         ends = np.vstack([self.points, self.points[: self.is_outline]])
-        middles, is_long = (
-            (ends[1:] + ends[:-1]) / 2,
-            lengths(np.diff(ends, axis=0)) >= _SHORTEST_SIDE * pixel,
-        )
+        middles = (ends[1:] + ends[:-1]) / 2
+        is_long = lengths(np.diff(ends, axis=0)) >= _SHORTEST_SIDE * pixel
         if not self.is_outline:
             middles = self.line[lengths(middles[:, None] - self.line).argmin(axis=1)]
         return (
@@ -128,6 +127,6 @@ def changes_to(
     return {"towns.count": 0, "towns.drawn": items}
 
 
-def in_tiles(recipe: Recipe, points: Points) -> Any:
+def in_tiles(recipe: Recipe, points: ArrayLike) -> Any:
     """What lies past the map's edge is kept, for when it is dragged back or the map grows."""
-    return (points / recipe.scale.tile_width).round(4).tolist()
+    return np.divide(points, recipe.scale.tile_width).round(4).tolist()

@@ -75,10 +75,8 @@ def feet_of(landscape: Landscape, objects: Objects) -> Floats:
 
 def matrices_of(landscape: Landscape, objects: Objects) -> Floats:
     """Shape (n, 3, 4): each sizes a model, turns it and stands it on the ground."""
-    turn, matrices = (
-        np.radians(GLTF.turned(objects.headings)),
-        np.zeros((len(objects.points), 3, 4)),
-    )
+    turn = np.radians(GLTF.turned(objects.headings))
+    matrices = np.zeros((len(objects.points), 3, 4))
     matrices[:, 0, 0] = matrices[:, 2, 2] = np.cos(turn)
     matrices[:, 0, 2], matrices[:, 1, 1], matrices[:, 2, 0] = np.sin(turn), 1, -np.sin(turn)
     matrices[..., :3] *= objects.sizes[:, None, [0, 2, 1]]

@@ -187,10 +187,8 @@ def _insert(mesh: _Mesh, column: float, row: float, height: float, near: int) ->
             mesh.freed[freed] = twin // 3
             waiting, freed = waiting + 2, freed + 1
         elif _side(mesh, edge, x, y):
-            mesh.rim[sides, 0], mesh.rim[sides, 1] = (
-                mesh.corners[edge],
-                mesh.corners[_following(edge)],
-            )
+            mesh.rim[sides, 0] = mesh.corners[edge]
+            mesh.rim[sides, 1] = mesh.corners[_following(edge)]
             mesh.rim[sides, 2] = twin
             sides += 1
     for extra in range(freed, sides):

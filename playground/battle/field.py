@@ -20,7 +20,7 @@ MAX_WAYS = 2**27
 _CENTIMETRES = 100
 
 
-class Layout(NamedTuple):
+class Contents(NamedTuple):
     """What is on the map."""
 
     starts: Points
@@ -57,10 +57,12 @@ def why_unplayable(cells: int, starts: int, flags: int) -> str:
     )
 
 
-def prepare(movement: Movement, skyline: Skyline, layout: Layout, recipe: Recipe) -> Battlefield:
+def prepare(
+    movement: Movement, skyline: Skyline, contents: Contents, recipe: Recipe
+) -> Battlefield:
     ground, passable, shape = movement.ground, movement.passable, movement.costs.shape
-    start_cells = ground.twinned_numbers(layout.starts)
-    flag_cells = ground.twinned_numbers(layout.flags)
+    start_cells = ground.twinned_numbers(contents.starts)
+    flag_cells = ground.twinned_numbers(contents.flags)
     cells, counts = np.unique(np.concatenate([start_cells, flag_cells]), return_counts=True)
     times = _times_to(movement, cells)
     nearest, soonest = _nearest(times)
@@ -68,21 +70,14 @@ def prepare(movement: Movement, skyline: Skyline, layout: Layout, recipe: Recipe
 
     half_a_day = recipe.supply.day_length / 2 / movement.step * PACE
     worked = np.bincount(
-        nearest.ravel(), (layout.resources * (soonest <= half_a_day)).ravel(), len(cells)
+        nearest.ravel(), (contents.resources * (soonest <= half_a_day)).ravel(), len(cells)
     )
     rules = recipe.skirmish
     worth = rules.flag_points * counts + rules.resource_points * worked.astype(np.int64)
-    radius = recipe.supply.radius
-    if rules.supply == "cells":
-        # From there a unit is sure to be next to the post's own cell.
-        radius = min(
-            radius,
-            np.diff(blocks.columns).min() * ground.spacing,
-            np.diff(blocks.rows).min() * ground.spacing,
-        )
+    radius = _post_radius(recipe, blocks, ground)
 
     surface, copied = at_cells(skyline.surface), ground.symmetry.copied
-    cover = np.where(layout.crossings, -1, layout.shelter)
+    cover = np.where(contents.crossings, -1, contents.shelter)
     players = np.argsort(start_cells, kind="stable").astype(np.int32)
     arrays: dict[str, Any] = {
         "paces": np.where(passable, movement.costs * PACE + 0.5, 0).astype(np.int32),
@@ -103,6 +98,14 @@ def prepare(movement: Movement, skyline: Skyline, layout: Layout, recipe: Recipe
     board = Board(**{name: read_only(each) for name, each in arrays.items()}, wrap=ground.wrap)
     flag_posts = np.searchsorted(cells, flag_cells).astype(np.int32)
     return Battlefield(board, ground, movement.step, blocks, players, flag_posts)
+
+
+def _post_radius(recipe: Recipe, blocks: Blocks, ground: Ground) -> float:
+    if recipe.skirmish.supply != "cells":
+        return recipe.supply.radius
+    # From there a unit is sure to be next to the post's own cell.
+    narrowest = min(np.diff(blocks.columns).min(), np.diff(blocks.rows).min())
+    return min(recipe.supply.radius, float(narrowest * ground.spacing))
 
 
 def _numbered(edges: np.ndarray) -> Indices:

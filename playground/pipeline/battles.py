@@ -4,7 +4,7 @@ from collections import deque
 
 import numpy as np
 
-from playground.battle.field import Battlefield, Layout, prepare, why_unplayable
+from playground.battle.field import Battlefield, Contents, prepare, why_unplayable
 from playground.battle.matches import Tally, tallies
 from playground.core.stages import stage
 from playground.pipeline.play import PlayStages
@@ -33,10 +33,10 @@ class BattleStages(PlayStages):
         ground, movement = self.ground, self.movement
         woods = wooded(ground, self.forest.points, self.recipe.forest.radius)
         crossings = ~ground.dry & ~movement.at_sea | self.passage.bridged | self.passage.forded
-        layout = Layout(
+        contents = Contents(
             self.starts, self.flags, self._assets[1], np.maximum(woods, self._settled), crossings
         )
-        return prepare(movement, self.skyline, layout, self.recipe)
+        return prepare(movement, self.skyline, contents, self.recipe)
 
     @stage(battlefield, "skirmish")
     def playtested(self) -> Tally:

@@ -21,7 +21,7 @@ _SMALLEST_TEXTURE, _LARGEST_TEXTURE = 1024, 4096
 
 
 @dataclass(frozen=True, eq=False)
-class Ground:
+class GroundMeshes:
     landscape: Landscape
 
     @property

@@ -15,7 +15,7 @@ from playground.core.tables import rows_of
 from playground.engines.landscape import Chunk, Landscape
 from playground.engines.level.glb import Entry, Glb
 from playground.engines.level.grain import grainy
-from playground.engines.level.ground import Ground
+from playground.engines.level.ground import GroundMeshes
 from playground.engines.level.meshes import Mesh, palette
 from playground.engines.level.models import Group, copies_of, feet_of, groups_of, matrices_of
 from playground.engines.level.scenery import scenery_of
@@ -53,8 +53,8 @@ class Level:
         return replace(source, shape=(rows + 1, columns + 1), across=across, down=down)
 
     @cached_property
-    def ground(self) -> Ground:
-        return Ground(self.landscape)
+    def ground(self) -> GroundMeshes:
+        return GroundMeshes(self.landscape)
 
     def file(self) -> Iterator[bytes | float]:
         with TemporaryFile() as buffer:

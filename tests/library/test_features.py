@@ -273,6 +273,30 @@ def test_features_come_in_pairs_and_one_may_be_its_own_twin(symmetry, seed):
     assert world.faults == []
 
 
+@pytest.mark.parametrize("symmetry", ["mirror", "rotational"])
+def test_twins_that_are_traced_by_hand_are_made_exact_and_not_doubled(symmetry):
+    layout, random = {"symmetry": symmetry}, np.random.default_rng(1)
+    twin = pg.Recipe(layout=layout).layout.symmetry_in_tiles.twin
+    bend = 0.6 * (symmetry == "rotational")
+    course = [[8, -0.3], [8 + bend, 4], [8, 8], [8 - bend, 12], [8, 16.9]]
+    river = {"kind": "river", "path": course, "width": 24}
+    bridge = {"kind": "bridge", "path": [[7.5 + bend, 4], [8.5 + bend, 4]]}
+    twins = [each | {"path": twin(np.array(each["path"]))[::-1]} for each in (PLATEAU, RAMP)]
+    traced = [
+        each
+        | {"path": (each["path"] + random.uniform(-0.05, 0.05, (len(each["path"]), 2))).tolist()}
+        for each in (river, bridge, PLATEAU, RAMP, *twins)
+    ]
+    world = world_of(*traced, layout=layout)
+    (drawn,) = (each.points for each in world.rivers if each.widths[0] == 24)
+    assert drawn == pytest.approx(
+        world.recipe.symmetry.twin(drawn)[:: 1 if symmetry == "mirror" else -1], abs=4
+    )
+    assert (world.roads.bridge_widths == 8).sum() == (1 if symmetry == "mirror" else 2)
+    assert world.faults == []
+    assert (world.heights == world_of(*traced[:4], layout=layout).heights).mean() > 0.99
+
+
 def test_waters_that_meet_share_a_level():
     tributary = {"kind": "river", "path": [[12, 7], [10, 6], [8.5, 5.5]], "width": 10}
     world = world_of(tributary, RIVER, LAKE)

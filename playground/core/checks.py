@@ -32,7 +32,9 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
 def number(name: str, value: object, low: float, high: float) -> float:
     """The value as a float."""
     if not _between(value, low, high):
-        raise refusal(name, value, tr("a number from {low:g} to {high:g}", low=low, high=high))
+        raise refusal(
+            name, value, tr("a number from {low:,.10g} to {high:,.10g}", low=low, high=high)
+        )
     return float(value)  # type: ignore[arg-type]
 
 

@@ -52,6 +52,8 @@ def data(landscape: Landscape) -> Bundle:
         "metres.",
         "world.npz has the world's own arrays: multiply its heights by its height_scale for "
         "metres.",
+        "tiles.csv is the table of tiles, with the water, biome, rivers and resource of each. "
+        "tiles.json has their types alone, and manifest.json their grid.",
         "rooms.csv, links.csv and dungeons.json are the dungeons' graphs.",
     ]
     bundle.add_fields()

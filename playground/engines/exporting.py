@@ -218,6 +218,7 @@ def _manifest(bundle: Bundle, target: str) -> dict[str, Any]:
         **about,
         "size": dict(zip(("rows", "columns"), landscape.shape, strict=True)),
         "metres": dict(zip(("width", "length"), world.recipe.extent, strict=True)),
+        "tiles": world.recipe.layout.model_dump(include={"grid", "wrap", "columns", "rows"}),
         "spacing": dict(zip(("east", "south"), landscape.spacing, strict=True)),
         "height_range": dict(zip(("lowest", "highest"), landscape.height_range, strict=True)),
         "sea_level": sea_level(world),

@@ -28,6 +28,7 @@ from playground.render.overlays import OVERLAYS, PLAYER_COLOURS
 from playground.render.scene3d import shape_of
 from playground.render.scenery import Scenery
 from playground.render.styles import STYLES
+from playground.render.tints import Tint
 from playground.render.viewport import Viewport
 from playground.world import World
 
@@ -69,8 +70,7 @@ def _left_out_note(floors: int) -> str:
 def _page(world: World, floors: list[tuple[int, int]], notes: list[str]) -> Iterator[bytes | float]:
     recipe, pictures = world.recipe, {}
     views = [name for name in _VIEWS if name != "biome" or recipe.biomes]
-    # With one start there is nobody to play against.
-    overlays = [name for name in OVERLAYS if name != "playtest" or len(world.starts) > 1]
+    overlays = [name for name in OVERLAYS if name != "playtest" or not world.why_unplayable]
     makers = {
         **{name: partial(_view, world, name) for name in views},
         **{name: partial(_overlay, world, name) for name in overlays},
@@ -84,7 +84,7 @@ def _page(world: World, floors: list[tuple[int, int]], notes: list[str]) -> Iter
     content = {
         "pictures": pictures,
         "legends": {name: asdict(STYLES[name].legend(world)) for name in views},
-        "keys": {name: OVERLAYS[name].entries() for name in overlays},
+        "keys": {name: _key(world, name) for name in overlays},
         "names": with_levels(world, name_labels(world)),
         "pins": with_levels(world, [*starts, *entrance_pins(world)]),
         "shape": shape_of(world, _MESH, is_dressed=True),
@@ -108,6 +108,15 @@ def _page(world: World, floors: list[tuple[int, int]], notes: list[str]) -> Iter
         )
         .encode()
     )
+
+
+def _key(world: World, overlay: str) -> list[tuple[str, dict[str, Any]]]:
+    """A playtest's has the win rates too."""
+    entries = OVERLAYS[overlay].entries()
+    for player, rate in enumerate(world.playtested.win_rates if overlay == "playtest" else ()):
+        tint = asdict(Tint(PLAYER_COLOURS[player], 1))
+        entries.append((f"{player_label(player)} wins {rate:.0%} of the bots’ matches", tint))
+    return entries
 
 
 def _canvas(world: World, size: int) -> Canvas:

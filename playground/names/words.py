@@ -24,6 +24,8 @@ _PATTERNS = {
     "sea": ("Sea of {}", "Gulf of {}", "{} Sea"),
     "lake": ("Lake {}", "{} Mere"),
 }
+# What the syllables can spell by chance.
+_RUDE = "Moron", "Penis"
 # Draws in a row that may be refused for sounding like an earlier name.
 _PATIENCE = 20
 
@@ -40,7 +42,7 @@ def invent(kind: str, key: Key) -> Iterator[str]:
         word = start + middle + ending
         refused += 1
         is_fresh = start not in used and ending not in endings[-3:]
-        if word not in used and (is_fresh or refused > _PATIENCE):
+        if word not in used and not word.startswith(_RUDE) and (is_fresh or refused > _PATIENCE):
             used |= {start, word}
             endings.append(ending)
             refused = 0

@@ -7,10 +7,11 @@ import numpy as np
 from playground.core.arrays import Field, Mask, Points
 from playground.core.stages import Reader, stage
 from playground.pipeline.weathering import WeatheringStages
-from playground.recipe.fields import BiomeRule, FieldRule, known_field
+from playground.recipe.fields import BiomeRule, FieldRule, is_distance, known_field
 from playground.recipe.model import Recipe
+from playground.recipe.rules import Rule
 from playground.scatter.props import PropLayer, Surroundings, place_props
-from playground.terrain.ground import at_samples, every_corner, gradients, slope_holds
+from playground.terrain.ground import any_corner, at_samples, every_corner, gradients, slope_holds
 
 
 def _placement(recipe: Recipe) -> Hashable:
@@ -54,20 +55,25 @@ class PropStages(WeatheringStages):
         return self._metres_to(self._corners_of(self._settled))
 
     def _holds(self, rule: FieldRule) -> Mask:
-        """The cells all over which it does."""
+        """The cells all over which it does, or for a distance those at a corner of which."""
         if isinstance(rule, BiomeRule):
             is_named = np.isin(self.biomes, rule.numbers(self.recipe.biome_names))
             return every_corner(is_named != rule.is_negated)
         if rule.name == "slope":
             return slope_holds(rule, self.ground.gradient)
-        return every_corner(rule.holds(self.field(rule.name)))
+        corners = any_corner if is_distance(rule) else every_corner
+        return corners(self._holds_at_samples(rule))
+
+    def _holds_at_samples(self, rule: Rule) -> Mask:
+        return rule.holds(self.field(rule.name))
 
     @stage(WeatheringStages.forest, _placement)
     def prop_layers(self) -> tuple[PropLayer, ...]:
         """For each of the recipe's props: their points, sizes, heights and rotations."""
         ground = self.ground
-        parts = ground, ground.at_sea(self.waters), self._taken, self.forest, self._holds
-        return tuple(place_props(Surroundings(*parts), self.recipe))
+        parts = ground, ground.at_sea(self.waters), self._taken, self.forest
+        around = Surroundings(*parts, self._holds, self._holds_at_samples)
+        return tuple(place_props(around, self.recipe))
 
     @property
     def props(self) -> dict[str, Points]:

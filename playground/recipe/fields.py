@@ -6,7 +6,7 @@ import reprlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeGuard
 
 from pydantic import BeforeValidator
 
@@ -96,6 +96,10 @@ def known_field(name: str) -> str:
         listed = tr("It must be {allowed}.", allowed=one_of(FIELDS))
         raise ValueError(" ".join([fault, *(advice or [listed])]))
     return name
+
+
+def is_distance(rule: FieldRule) -> TypeGuard[Rule]:
+    return rule.name.startswith("to_")
 
 
 def asks_for_water(rules: Iterable[FieldRule]) -> bool:

@@ -188,7 +188,7 @@ class Parameter:
         if kind is int:
             return tr("a whole number from {low:,} to {high:,}", low=hints.low, high=hints.high)
         if kind is float:
-            return tr("a number from {low:g} to {high:g}", low=hints.low, high=hints.high)
+            return tr("a number from {low:,.10g} to {high:,.10g}", low=hints.low, high=hints.high)
         if kind is bool:
             return tr("true or false")
         if isinstance(self.default, Section):

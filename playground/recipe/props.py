@@ -1,7 +1,8 @@
 """A layer of props, and those that a new map has."""
 
 import reprlib
-from typing import Annotated, Any, Literal, get_args
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import AfterValidator
 
@@ -26,6 +27,7 @@ USUAL_BANK = 10.0
 # A layer with a limit is never so fine that the whole map would hold this many times that limit.
 _ROOM_OVER_MOST = 100
 _OWN_KINDS = ("tree", "house", "ruin", "entrance", "start", "resource", "flag", "field", "road")
+_SPARE_COLOURS = ("#e0623c", "#3fb6d8", "#e8c33a", "#e06aa8", "#5566d8", "#f0f0e6")
 
 PropShape = Literal["boulder", "bush", "reed", "tuft", "crystal", "stump", "marker"]
 PROP_SHAPES: tuple[str, ...] = get_args(PropShape)
@@ -122,6 +124,13 @@ class Prop(Named):
     @property
     def rules(self) -> tuple[FieldRule, ...]:
         return tuple(map(field_rule, self.where))
+
+    def apart_from(self, others: Iterable[Self]) -> Self:
+        """With a colour of its own too, for as long as those last."""
+        others = list(others)
+        taken = {each.colour for each in others}
+        colour = next((each for each in (self.colour, *_SPARE_COLOURS) if each not in taken), None)
+        return super().apart_from(others).model_copy(update={"colour": colour or self.colour})
 
     def room(self, area: float) -> float:
         """How many a map of so many square metres would hold, if all of it were fit."""

@@ -23,7 +23,7 @@ class Weighted(Named):
         1,
         "Weight",
         "Twice the weight is drawn twice as often, and 0 never.",
-        unit="lots",
+        unit="parts",
         low=0,
         high=10_000,
         slider_high=20,

@@ -74,7 +74,8 @@ class Template(Weighted):
     marks: Marks = parameter(
         (),
         "Marks",
-        "Names for the letters and digits among the tiles. One with no name goes by itself.",
+        "Names for the letters and digits among the tiles. "
+        "One with no name is named by its letter.",
         allowed="lines such as A = altar",
         count=(0, 62),
         control="lines",

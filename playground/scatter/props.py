@@ -10,10 +10,11 @@ import numpy as np
 from playground.core.arrays import Field, Floats, Mask, Points
 from playground.core.random import Key, Stream, derive, layer_seed, uniform_at
 from playground.poisson.sampling import poisson_disk
-from playground.recipe.fields import BiomeRule, FieldRule, asks_for_water
+from playground.recipe.fields import BiomeRule, FieldRule, asks_for_water, is_distance
 from playground.recipe.model import Recipe
 from playground.recipe.places import MAXIMAL_DENSITY
 from playground.recipe.props import Prop
+from playground.recipe.rules import Rule
 from playground.scatter.forest import Trees
 from playground.terrain.biomes import needs_water
 from playground.terrain.brushing import paint_density
@@ -59,6 +60,7 @@ class Surroundings:
     taken: Mask
     trees: Trees
     holds: Callable[[FieldRule], Mask]
+    holds_at_samples: Callable[[Rule], Mask]
 
     @cached_property
     def _room(self) -> Field:
@@ -109,7 +111,7 @@ def _place(
             avoid=np.concatenate([earlier, by_hand]),
             clearance=np.concatenate([radii + radius, np.full(len(by_hand), prop.spacing)]),
         )
-        found = symmetry.spaced(found, spacing)
+        found = symmetry.spaced(found[_is_in_range(prop, around, recipe, found)], spacing)
         if len(found) > most:
             chances = uniform_at(derive(key, 1), found / spacing)
             found = found[np.sort(np.argsort(chances, kind="stable")[:most])]
@@ -136,10 +138,26 @@ def _density(
         depth = (patches - worst) / np.float32(0.6 * prop.clumping)
         density *= np.where(depth >= 0, depth.clip(_THINNEST, 1), 0)
     if prop.strokes:
-        strokes = ((stroke.paint, stroke) for stroke in prop.strokes)
-        paint_density(density, strokes, recipe.layout.symmetry_in_tiles)
-        density *= free
+        density = _painted(density, prop, recipe) * free
     return density, rules_with_room
+
+
+def _painted(density: Field, prop: Prop, recipe: Recipe) -> Field:
+    strokes = ((stroke.paint, stroke) for stroke in prop.strokes)
+    paint_density(density, strokes, recipe.layout.symmetry_in_tiles)
+    return density
+
+
+def _is_in_range(prop: Prop, around: Surroundings, recipe: Recipe, points: Points) -> Mask:
+    """Distances go by the nearest sample, since a band by a shore may hold no whole cell."""
+    ground, is_in = around.ground, np.ones(len(points), np.bool_)
+    columns, rows = (points / ground.spacing).round().astype(np.intp).T
+    for rule in filter(is_distance, prop.rules):
+        is_in &= around.holds_at_samples(rule)[rows, columns]
+    if prop.strokes:
+        painted = _painted(np.zeros(ground.dry.shape, np.float32), prop, recipe)
+        is_in |= painted[ground.cells_at(points)] > 0
+    return is_in
 
 
 def _goes_in_water(prop: Prop, recipe: Recipe) -> bool:

@@ -11,9 +11,9 @@ import numpy as np
 from playground.core.arrays import Indices, Mask, Points
 from playground.core.text import tr
 from playground.features.drawing import Drawing, Passage
+from playground.features.lines import line_of
 from playground.features.patches import Samples
 from playground.features.site import WATER, Mark, Survey
-from playground.features.traces import line_of
 from playground.recipe.model import Recipe
 from playground.tactics.regions import label_regions
 from playground.terrain.ground import Ground, any_corner, gradient_of

@@ -95,6 +95,7 @@ def test_items_are_added_moved_copied_and_removed_and_each_is_undone():
     ):
         rig.send("list", path="props", action=action, number=number)
         assert names(rig, "props") == expected
+        assert len({each.colour for each in rig.store.recipe.props}) == len(expected)
     for _ in range(6):
         rig.send("undo")
     assert rig.store.recipe == RECIPE

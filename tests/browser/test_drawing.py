@@ -45,6 +45,16 @@ def test_a_plateau_and_a_short_ramp_are_drawn_marked_mended_and_kept_through_a_r
     assert app.settle().recipe.features == features
 
 
+@pytest.mark.parametrize("width", [1440, 1200])
+def test_the_map_stays_put_when_a_features_controls_appear(new_app, width):
+    app = new_app(width=width).open(to_fragment(BARE))
+    app.use_tool("Edit")
+    before = app.plot("heightmap").bounding_box()
+    draw(app, "ridge", (130, 570), (350, 570), (350, 570))
+    assert app.field("selected.impassable").is_visible()
+    assert app.plot("heightmap").bounding_box() == before
+
+
 def test_the_keyboard_draws_moves_adds_deletes_and_undoes(new_app):
     def keys(text, count):
         """The road's points, once the address has caught up and there are so many."""

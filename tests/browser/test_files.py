@@ -1,9 +1,11 @@
 """Exporting, and importing a heightmap."""
 
+import io
 import re
 import zipfile
 
 import numpy as np
+import pandas as pd
 import pytest
 from PIL import Image
 
@@ -39,6 +41,13 @@ def test_the_zip_has_the_librarys_files(app, tmp_path):
         assert {name: archive.read(name) for name in archive.namelist()} == {
             path.relative_to(tmp_path).as_posix(): path.read_bytes() for path in paths
         }
+
+
+def test_the_table_of_tiles_is_the_librarys(app):
+    table = pd.read_csv(io.BytesIO(app.download("Export", "Table of tiles")))
+    expected = pg.generate(pg.Recipe()).tile_table()
+    assert list(table.columns) == list(expected.columns)
+    assert table.biome.tolist() == expected.biome.tolist()
 
 
 def test_a_large_heightmap_is_previewed_imported_and_kept_through_a_reload(app, new_app, tmp_path):

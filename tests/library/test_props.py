@@ -22,6 +22,15 @@ def world_of(*props, **changes):
     return pg.generate(QUICK.with_changes({"props": props, **changes}))
 
 
+def test_a_band_narrower_than_two_cells_is_filled_along_its_length():
+    world = world_of(
+        {"name": "weed", "spacing": 4, "where": ["to_sea < 6"]}, forest={"coverage": 0}
+    )
+    weeds, to_sea = world.props["weed"], world.field("to_sea")
+    assert world.field_at("to_sea", weeds).max() < 6
+    assert len(weeds) > 0.1 * ((to_sea > 0) & (to_sea < 6)).sum()
+
+
 @pytest.mark.parametrize(
     "layout", [{}, {"wrap": True, "grid": "hex"}, {"symmetry": "rotational"}], ids=str
 )

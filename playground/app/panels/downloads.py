@@ -14,7 +14,7 @@ from playground.core.cancelling import checkpoint
 from playground.core.tables import csv_pieces, json_pieces
 from playground.core.text import ENGLISH, speaking, tr
 from playground.engines.axes import MAP
-from playground.engines.data import heights_png
+from playground.engines.data import heights_png, tiles_csv
 from playground.engines.exporting import TARGETS, one_file, plan, zipped
 from playground.engines.landscape import Landscape
 from playground.engines.object_table import COLUMNS, object_rows
@@ -107,6 +107,8 @@ class Downloads:
             text = tr(
                 "In this PNG black is {low:,.2f} m and white is {high:,.2f} m.", low=low, high=high
             )
+        elif what == "tiles":
+            ending, content = "-tiles.csv", b"".join(tiles_csv(world))
         elif what == "trees":
             trees = object_rows(landscape, MAP, [TREES])
             ending, content = "-trees.csv", b"".join(csv_pieces(chain([COLUMNS], trees)))

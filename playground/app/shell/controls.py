@@ -23,7 +23,7 @@ _PAN = {"tool": "pan"}
 _CLEARS: dict[str, dict[str, Any]] = {
     "floor": {"room": None},
     "analysis": _PAN,
-    "drawn": {"edit": "draw"},
+    "drawn": {"edit": "draw", "selected": None},
 }
 # What else changes when a control takes one value. Only the flat Map tab has the other tools.
 _BRINGS: dict[tuple[str, str], dict[str, Any]] = {

@@ -148,7 +148,10 @@ def _overview(scene: Scene) -> Sent:
 
 
 def _notes(scene: Scene) -> str:
-    return " ".join(scene.world.play_notes if scene.analysis else scene.world.scatter_notes)
+    world = scene.world
+    if not scene.analysis:
+        return " ".join(world.scatter_notes)
+    return " ".join([*(fault.text for fault in world.faults), *world.play_notes])
 
 
 def _summary(scene: Scene) -> str:

@@ -83,8 +83,8 @@ def _starts(scene: Scene) -> Report:
     return Report(
         tr("Fairness {fairness:.2f}", fairness=table.fairness),
         tr(
-            "Armies cannot cross the sea, so each player's share is the mean of its other figures' "
-            "shares, flags aside. Fairness is the worst share ÷ the best, as is each ratio."
+            "Armies cannot cross the sea, so a player's share says how much it has: of land, "
+            "resources, water and room. Fairness is the worst share ÷ the best, as is each ratio."
         )
         if is_overseas
         else tr(
@@ -188,6 +188,10 @@ def _playtest(scene: Scene) -> Report:
         days=tally.mean_days,
         draws=tally.draws,
     )
+    if not scene.world.standings.connected:
+        caution += " " + tr(
+            "Armies cannot cross the sea, so a player alone on its land has an edge."
+        )
     head = ["", tr("Wins"), tr("95% interval"), tr("Mean score")]
     return Report(headline, f"{detail} {caution}", head, rows, PLAYER_COLOURS)
 

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from playground.core.arrays import Points
 from playground.core.shapes import lengths, nearest_strokes, polygon_distances, strokes_along
-from playground.features.traces import line_of
+from playground.features.lines import line_of
 from playground.recipe.model import Recipe
 from playground.scatter.ruins import bezier
 from playground.world import World

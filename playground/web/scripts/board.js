@@ -139,6 +139,8 @@ async function build(page, model, el, isFirst) {
     ...watching.showers,
     ...Object.fromEntries(modes.map((name) => [name, (isOn) => page.setMode(name, isOn)])),
     "in-3d": (isOn) => {
+      const isOpening = isOn && !plots.classList.contains("in-3d")
+      if (isOpening && !framing.map.atHome) scene3d.orbit.lookAt(framing.map.box)
       page.setMode("in-3d", isOn)
       watching.redraw()
     },

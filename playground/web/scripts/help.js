@@ -12,7 +12,9 @@ export function watchHelp({ root, signal }) {
   const use = (byKeys) => root.classList.toggle("by-keys", byKeys)
   // Tab, and not any key: a tip should not cover the map while a value is typed or stepped.
   addEventListener("keydown", ({ key }) => use(key === "Tab"), { capture: true, signal })
-  addEventListener("pointerdown", () => use(false), { capture: true, signal })
+  for (const kind of ["pointerdown", "wheel"]) {
+    addEventListener(kind, () => use(false), { capture: true, passive: true, signal })
+  }
   root.addEventListener("focusin", (event) => {
     const target = /** @type {HTMLElement} */ (event.target)
     const tip = target.parentElement?.querySelector(":scope.field > [role=tooltip]")

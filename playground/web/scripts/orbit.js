@@ -11,6 +11,8 @@ export class Orbit {
   bearing = 0
   pitch = 0
   distance = 0
+  // A part of the map to go to, once its size is known.
+  wanted = null
 
   constructor(canvas, onMove) {
     this.canvas = canvas
@@ -28,6 +30,17 @@ export class Orbit {
     this.level = level
     this.size = Math.max(...extent)
     if (isNew) this.fit()
+    if (this.wanted) this.lookAt(this.wanted)
+  }
+
+  lookAt(box) {
+    this.wanted = this.size === null ? box : null
+    if (this.wanted) return
+    const [left, top, right, bottom] = box
+    const middle = [(left + right) / 2, (top + bottom) / 2]
+    this.target = middle.map((at, axis) => Math.min(Math.max(at, 0), this.extent[axis]))
+    this.distance = 1.3 * Math.min(right - left, bottom - top)
+    this.zoom(1)
   }
 
   fit() {

@@ -95,6 +95,13 @@ def test_an_import_outlasts_an_edit_and_the_choice_of_another_file(importing_app
     assert app.settle().recipe.forest.radius == 9
 
 
+def test_the_language_waits_for_an_import(importing_app):
+    button = importing_app.page.get_by_role("button", name="Language")
+    assert button.is_disabled()
+    importing_app.page.evaluate("release()")
+    importing_app.until(button.is_enabled)
+
+
 def test_a_map_opened_during_an_import_keeps_its_own_land(importing_app):
     app = importing_app
     app.press("Reset")

@@ -83,3 +83,13 @@ def test_3d_opens_on_the_part_that_was_zoomed_into(app):
     app.until(lambda: set(shown(app, ".pin")) == {"3"})
     app.page.locator(".in-3d").get_by_role("button", name="Fit").first.click()
     app.until(lambda: set(shown(app, ".pin")) == {"1", "2", "3"})
+
+
+def test_3d_zooms_toward_the_pointer(app):
+    app.press("3D")
+    app.until(lambda: set(shown(app, ".pin")) == {"1", "2", "3"})
+    pin = shown(app, ".pin")["1"].centroid
+    app.mouse.move(pin.x, pin.y + 22)
+    for _ in range(6):
+        app.mouse.wheel(0, -200)
+    app.until(lambda: set(shown(app, ".pin")) == {"1"})

@@ -19,7 +19,7 @@ export class Orbit {
     this.onMove = onMove
     watchGestures(canvas, {
       drag: (across, down, isOther) => this[isOther ? "pan" : "turn"](across, down),
-      zoom: (factor) => this.zoom(factor),
+      zoom: (factor, at) => this.zoom(factor, at),
     })
   }
 
@@ -72,8 +72,14 @@ export class Orbit {
     this.onMove()
   }
 
-  zoom(factor) {
-    this.distance = Math.min(Math.max(this.distance / factor, this.size / 200), 4 * this.size)
+  // The ground at that pixel stays about where it is.
+  zoom(factor, at = null) {
+    const distance = Math.min(Math.max(this.distance / factor, this.size / 200), 4 * this.size)
+    if (at && this.extent) {
+      const [{ clientWidth, clientHeight }, share] = [this.canvas, 1 - distance / this.distance]
+      this.pan(share * (clientWidth / 2 - at[0]), share * (clientHeight / 2 - at[1]))
+    }
+    this.distance = distance
     this.onMove()
   }
 

@@ -46,6 +46,8 @@ export class Uploads {
       .join(" ")
     this.element.hidden = !this.underWay.size
     this.page.unsaved.hold("upload", this.underWay.size > 0)
+    // Another language builds the page anew, and the new one would not finish these.
+    this.page.find("[popovertarget=languages]").disabled = this.underWay.size > 0
   }
 
   watch(input, limits) {

@@ -10,6 +10,8 @@ const LONGEST_LINK = 2_000_000
 const WRITE_INTERVAL = 350
 // A write keeps the browser busy, so it lets the map's first frame go ahead if that comes soon.
 const FRAME_WAIT = 100
+// The time that a frame then needs to reach the screen.
+const PAINT_WAIT = 30
 
 /** @param {Uploads} uploads */
 export async function sendLink(uploads, link, first) {
@@ -34,6 +36,7 @@ export function addressWriter(page) {
   let newest = null
   let timer = null
   let writtenAt = -Infinity
+  let awaitsFrame = false
   const write = () => {
     timer = null
     if (newest === null) return
@@ -59,8 +62,13 @@ export function addressWriter(page) {
       newest = link === location.hash ? null : link
       noteHeightmapUse(heightmapKey(link))
       page.unsaved.hold("address", newest !== null)
-      if (timer === null) writeIn(FRAME_WAIT)
+      if (timer !== null) return
+      awaitsFrame = true
+      writeIn(FRAME_WAIT)
     },
-    afterFrame: () => timer !== null && requestAnimationFrame(() => writeIn(0)),
+    afterFrame() {
+      if (awaitsFrame && timer !== null) writeIn(PAINT_WAIT)
+      awaitsFrame = false
+    },
   }
 }

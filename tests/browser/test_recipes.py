@@ -1,14 +1,13 @@
 """Editing, keeping and sharing the recipe."""
 
 import json
-from urllib.parse import urlsplit
 
 import pytest
 
 import playground as pg
 from playground.recipe.links import to_fragment
 from playground.recipe.model import parameters
-from tests.serving import serving
+from tests.serving import free_port, serving
 
 PLAY = ("travel.", "players.", "supply.", "sight.")
 PLAY += ("skirmish.days", "skirmish.units", "skirmish.supply")
@@ -157,7 +156,9 @@ def test_the_first_run_shows_progress(new_app, tmp_path):
 
 @pytest.mark.both_panels
 def test_a_lost_connection_is_said_and_a_reload_restores_the_painting(new_app):
-    with serving() as url:
+    # Another test's server could take one of the usual ports while this one is down.
+    port = free_port()
+    with serving("--port", port) as url:
         app = new_app(url).open()
         app.use_tool("Paint")
         app.drag(app.on_plot("heightmap", 800, 800), app.on_plot("heightmap", 950, 900))
@@ -165,7 +166,7 @@ def test_a_lost_connection_is_said_and_a_reload_restores_the_painting(new_app):
         painted = app.until(lambda: app.settle().recipe.painting.strokes and app.recipe)
         water = app.text("land-summary")
     app.page.get_by_text("connection to the playground was lost").wait_for()
-    with serving("--port", urlsplit(url).port):
+    with serving("--port", port):
         with app.page.expect_navigation():
             app.press("Reload")
         assert app.settle().text("land-summary") == water

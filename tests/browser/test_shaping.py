@@ -63,7 +63,8 @@ def test_a_classic_preset_replaces_hexes(app):
     app.press("Presets")
     app.press("classic-plains")
     app.until(lambda: app.recipe == pg.preset("classic-plains"))
-    app.until(app.field("layout.grid").is_hidden)
+    app.settle().choose("layout.grid", "hex")
+    app.until(lambda: "needs square tiles" in app.message)
     app.press("Undo")
     app.until(lambda: app.recipe == pg.Recipe(layout={"grid": "hex"}))
 

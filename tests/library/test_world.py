@@ -22,6 +22,8 @@ SMALL = pg.Recipe(
 )
 ANALYSED = ("travel.", "players.", "supply.", "sight.")
 PLAY = (*ANALYSED, "skirmish.")
+# These read only the finished land, so one method is enough for them.
+PLACED = ("forest.", "towns.", "ruins.", "dungeon.", "entrances.")
 
 
 @pytest.mark.slow
@@ -45,7 +47,7 @@ def test_a_parameter_changes_the_map_if_and_only_if_it_is_shown(method):
         }
     )
     for path, parameter in parameters().items():
-        if path.startswith((*PLAY, "name")):
+        if path.startswith((*PLAY, "name")) or (path.startswith(PLACED) and method != "blended"):
             continue
         if (method, path) == ("classic", "layout.grid"):
             continue  # Hexes are refused there, with the reason.

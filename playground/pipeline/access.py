@@ -31,7 +31,7 @@ class AccessStages(PropStages):
         for layer in self._layers_with("blocks_travel"):
             paces[ground.under_discs(layer.points, layer.sizes / 2)] = 0
         woods = wooded(ground, self.forest.points, self.recipe.forest.radius)
-        going = Going(woods, paces, every_corner(self.by_biome("frozen", False)), self._habitable)
+        going = Going(woods, paces, every_corner(self.frozen()), self._habitable)
         return reckon_movement(
             ground, self.waters, self.ways, going, self.passage, self.recipe.travel
         )

@@ -12,7 +12,14 @@ from playground.pipeline.drawn import DrawnStages
 from playground.pipeline.relief import WIDE_SEAM
 from playground.recipe.model import Recipe
 from playground.recipe.rules import Rule
-from playground.terrain.biomes import Biomes, blended, by_biome, classify, paint_biomes
+from playground.terrain.biomes import (
+    Biomes,
+    blended,
+    by_biome,
+    classify,
+    frozen_samples,
+    paint_biomes,
+)
 from playground.terrain.climate import TEMPERATE, latitudes, plains_temperature, rainfall
 from playground.terrain.cover import damp_patches, spread_moisture
 from playground.terrain.distances import distances_to
@@ -163,6 +170,10 @@ class BareLand(DrawnStages):
         values = [getattr(biome, trait) for biome in self.recipe.biomes]
         return np.asarray(by_biome(values, otherwise).take(self.biomes))
 
+    def frozen(self) -> Mask:
+        """Where a frozen biome lies."""
+        return frozen_samples(self.recipe.biomes, self.biomes)
+
     @stage(biomes, _biome_looks)
     def soil(self) -> Picture:
         """The biomes' colours on the working grid, with their opacity as the alpha."""
@@ -172,7 +183,7 @@ class BareLand(DrawnStages):
     @stage(soil)
     def ice(self) -> Field:
         """From 0 to 1 where a frozen biome lies. Empty if none does."""
-        is_frozen = self.by_biome("frozen", False)
+        is_frozen = self.frozen()
         if not (is_frozen & self.waters.wet).any():
             return np.empty((0, 0), np.float32)
         return blended(is_frozen.astype(np.float32), self.recipe.layout.wrap)

@@ -77,6 +77,14 @@ class Section(BaseModel):
     """A frozen group of parameters, and so a cache key."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    # Pydantic neither copies nor pickles a slot, so a changed copy never has the old hash.
+    __slots__ = ("_hash",)
+
+    def __hash__(self) -> int:
+        """Kept, since every frame of a drag looks up dozens of stages by the same sections."""
+        if (known := getattr(self, "_hash", None)) is None:
+            object.__setattr__(self, "_hash", known := hash(tuple(vars(self).values())))
+        return known
 
     def values_but(self, *names: str) -> tuple[Any, ...]:
         """A cache key for what does not depend on these."""

@@ -81,6 +81,15 @@ def by_biome(values: Sequence[float], otherwise: float) -> np.ndarray:
     return table if table.dtype == np.bool_ else table.astype(np.float32)
 
 
+def frozen_samples(biomes: Sequence[Biome], found: Biomes) -> Mask:
+    """Where a frozen biome lies. A few comparisons cost far less than a look-up in a table."""
+    is_frozen = np.zeros(found.shape, np.bool_)
+    for number, biome in enumerate(biomes):
+        if biome.frozen:
+            is_frozen |= found == number
+    return is_frozen
+
+
 def with_margin(grid: NDArray[Scalar], wrap: bool) -> NDArray[Scalar]:
     """With `BLEND_REACH` more samples on each side."""
     rows, columns = (np.arange(-BLEND_REACH, side + BLEND_REACH) for side in grid.shape)

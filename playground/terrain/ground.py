@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Indices, Mask, Points
+from playground.core.compiling import kernel
 from playground.core.shapes import Frame, cover_polygons, cover_strokes, lengths
 from playground.core.symmetry import Symmetry
 from playground.recipe.land import Scale
@@ -153,9 +154,18 @@ def at_samples(cells: Field, wrap: bool) -> Field:
 
 def gradients(heights: Field, steepness: float, wrap: bool) -> Field:
     """At the samples. `steepness` turns a step between neighbours into a gradient."""
-    around = padded(heights, 1, wrap)
-    across, down = around[1:-1, 2:] - around[1:-1, :-2], around[2:, 1:-1] - around[:-2, 1:-1]
-    return np.asarray(np.sqrt(across * across + down * down) * np.float32(steepness / 2))
+    gradient = np.empty(heights.shape, np.float32)
+    _fill_gradients(padded(heights, 1, wrap), np.float32(steepness / 2), gradient)
+    return gradient
+
+
+@kernel
+def _fill_gradients(around: Field, scale: np.float32, gradient: Field) -> None:
+    for row in range(len(gradient)):
+        north, line, south, made = around[row], around[row + 1], around[row + 2], gradient[row]
+        for at in range(len(made)):
+            across, down = line[at + 2] - line[at], south[at + 1] - north[at + 1]
+            made[at] = np.sqrt(across * across + down * down) * scale
 
 
 def slope_holds(rule: Rule, gradient: Field) -> Mask:

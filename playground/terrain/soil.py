@@ -10,7 +10,7 @@ from playground.core.arrays import Field, Mask, Picture, read_only
 from playground.core.compiling import kernel
 from playground.images import ramp
 from playground.recipe.biomes import Biome
-from playground.terrain.biomes import BLEND_REACH, NO_BIOME, Biomes, by_biome, with_margin
+from playground.terrain.biomes import BLEND_REACH, NO_BIOME, Biomes, frozen_samples, with_margin
 from playground.terrain.cover import COVERS, DRY_GRASS, GRASS, LUSH_FROM, LUSH_TO, SLOPE_DRIES
 
 _SHADES = 32
@@ -22,10 +22,7 @@ def soil_colours(
     biomes: Sequence[Biome], found: Biomes, wet: Mask, moisture: Field, gradient: Field, wrap: bool
 ) -> Picture:
     """Its alpha is the biomes' opacity. Where there is no biome it has the colours of grass."""
-    is_open = wet
-    if (is_frozen := by_biome([each.frozen for each in biomes], False)).any():
-        is_open = wet & ~is_frozen.take(found)
-    shades = np.empty(found.shape, np.uint16)
+    is_open, shades = wet & ~frozen_samples(biomes, found), np.empty(found.shape, np.uint16)
     grown = _with_shores_grown(found, is_open, wrap).ravel()
     _choose_shades(grown, read_only(moisture).ravel(), read_only(gradient).ravel(), shades.ravel())
     table = _table(tuple((each.dry_colour, each.colour, each.opacity) for each in biomes))

@@ -1,5 +1,6 @@
 import base64
 import json
+import pickle
 import zlib
 from functools import reduce
 
@@ -136,3 +137,12 @@ def test_every_parameter_explains_itself():
         assert parameter.description.endswith(".")
         assert parameter.allowed
         assert parameter.hints.unit or parameter.field.annotation is not float
+
+
+def test_a_changed_copy_of_a_hashed_section_is_found_by_its_own_values():
+    water = pg.Recipe().water
+    found = {water: "old", pg.Recipe(water={"sea_level": 0.5}).water: "new"}
+    assert found[water.model_copy(update={"sea_level": 0.5})] == "new"
+    # Another process hashes text differently.
+    assert b"_hash" not in pickle.dumps(water)
+    assert found[pickle.loads(pickle.dumps(water))] == "old"

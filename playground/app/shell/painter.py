@@ -4,11 +4,11 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from contextvars import copy_context
 from functools import partial
 from typing import Any
 
 from playground.app.shell.ledger import Ledger
+from playground.app.shell.progress import Progress
 from playground.app.shell.pump import Pump, Step
 from playground.app.state.address import Address
 from playground.app.state.connection import Connection
@@ -22,8 +22,6 @@ from playground.core.compiling import compiled
 from playground.core.text import speaking, tr
 from playground.recipe.model import Recipe
 
-_PROGRESS_SECONDS = 0.3
-
 _log = logging.getLogger(__name__)
 
 
@@ -34,7 +32,7 @@ class Painter:
         self._store, self._connection, self._address = store, connection, address
         self._camera: Camera | None = None
         self._ledger, self._owes_last = Ledger(), False
-        self._memo = Memo()
+        self._memo, self._progress = Memo(), Progress(connection)
         self._linked: Recipe | None = None
         self.shown: Scene | None = None
         """The last scene that was not bare. Its world is computed, so reading it is quick."""
@@ -127,7 +125,7 @@ class Painter:
     def _layers(self, scene: Scene, step: Step) -> tuple[dict[str, Any], bool]:
         """Those to send, and whether no more will follow."""
         try:
-            with self._reporting_progress():
+            with self._progress.reporting():
                 return self._changed_layers(scene, step)
         except Exception as error:
             _log.exception("A frame could not be drawn")
@@ -154,27 +152,3 @@ class Painter:
             self.shown = scene
         ledger.record(due, scene.draft)
         return layers, not scene.draft and len(due) == len(stale)
-
-    @contextmanager
-    def _reporting_progress(self) -> Iterator[None]:
-        done = threading.Event()
-
-        def report() -> None:
-            while not done.wait(_PROGRESS_SECONDS):
-                text = tr("Building the map…")
-                if compiled.is_busy:
-                    text = tr(
-                        "Compiling the generators, first run only: step {step}",
-                        step=compiled.started,
-                    )
-                self._connection.send("progress", text=text)
-
-        reporter = threading.Thread(
-            target=copy_context().run, args=(report,), name="playground-progress", daemon=True
-        )
-        reporter.start()
-        try:
-            yield
-        finally:
-            done.set()
-            reporter.join()

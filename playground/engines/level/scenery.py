@@ -64,7 +64,7 @@ def _water(world: World) -> list[Floats]:
 
 def _ice(world: World) -> list[Floats]:
     """A strip for each row of frozen water, just above it."""
-    is_ice = every_corner(world.by_biome("frozen", False)) & world.ground.at_sea(world.waters)
+    is_ice = every_corner(world.frozen()) & world.ground.at_sea(world.waters)
     levels = np.where(is_ice, world.waters.cell_levels() + _ICE_ABOVE, _NO_WATER)
     return _strips(levels, _NO_WATER, world.cell_width)
 

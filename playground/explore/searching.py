@@ -128,7 +128,7 @@ class Search:
         rows, holds = rows.where(slice(stop)), holds[:, :stop]
         matches, is_measured = holds.all(axis=0), ~np.isin(rows.numbers, list(rows.errors))
         self.tried, self.found = self.tried + len(rows.numbers), self.found + int(matches.sum())
-        self.failed = self.failed + len(rows.errors)
+        self.failed += len(rows.errors)
         self.reason = self.reason or next(iter(rows.errors.values()), "")
         self.failures = np.add(self.failures, (~holds & is_measured).sum(axis=1)).tolist()
         self.ranges = [

@@ -17,7 +17,7 @@ from playground.render.fields import biome_swatches
 from playground.render.overlays import NEUTRAL, PLAYER_COLOURS
 from playground.render.painting import paint_polygons, paint_strokes
 from playground.tactics.tile_figures import LAND, OCEAN
-from playground.terrain.biomes import NO_BIOME, by_biome
+from playground.terrain.biomes import NO_BIOME, frozen_samples
 
 Outline = tuple[tuple[float, float], ...]
 """Corners in tile widths from a tile's centre."""
@@ -95,7 +95,7 @@ def _tile_colours(land: BareLand, water: np.ndarray, biomes: np.ndarray) -> Floa
         np.array(list(map(ImageColor.getrgb, colours)), np.float64)
         for colours in (biome_swatches(land.recipe), _WATER_COLOURS)
     )
-    is_frozen = by_biome([each.frozen for each in land.recipe.biomes], False)[biomes]
+    is_frozen = frozen_samples(land.recipe.biomes, biomes)
     shows_biome = ((water == LAND) | is_frozen) & (biomes != NO_BIOME)
     return np.asarray(np.where(shows_biome[..., None], of_biome[biomes], of_water[water]))
 

@@ -76,6 +76,25 @@ def by_layer(world):
     }
 
 
+def by_part(world):
+    """As `tests/recipes/maps-2.json` has them: finer, so that a fix shows all that it moves."""
+    arrays = layers(world) | analyses(world)
+    arrays["table"] = np.frombuffer(world.tile_table().to_csv(lineterminator="\n").encode(), "u1")
+    arrays["working heights"] = world.field("height")
+    groups = {
+        "land": ("working heights", "water", "tiles", "temperature", "biomes"),
+        "heights": ("heights", "cover"),
+        "ruins": ("ruins", "stones"),
+        "towns": ("roads", "houses", "fields"),
+        "trees": ("trees", "species", "sizes"),
+        "props": [name for name in arrays if name.startswith("props")],
+        "dungeons": [name for name in arrays if name.startswith(("dungeon", "furniture"))],
+        "play": ("starts", "scores", "costs", "chokepoints", "supply", "control", "reachable"),
+    }
+    groups |= {name: [name] for name in ("names", "entrances", "resources", "flags", "table")}
+    return {group: digest(*map(arrays.get, names)) for group, names in groups.items()}
+
+
 def all_digests():
     heights = pg.diamond_square(1025, seed=1)
     return {

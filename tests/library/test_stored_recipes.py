@@ -7,14 +7,20 @@ import pytest
 
 import playground as pg
 from playground.recipe.links import from_link
-from playground.recipe.model import parameters
-from tests.digests import by_layer
+from playground.recipe.migration import FORMAT_VERSION
+from playground.recipe.model import differing, parameters
+from tests.digests import by_layer, by_part
 
-STORED = Path(__file__).parent.parent / "recipes" / "version-1"
-# The digests of their maps at the release.
-RELEASED = json.loads((STORED.parent / "maps-1.json").read_text())
+RECIPES = Path(__file__).parent.parent / "recipes"
+STORED = RECIPES / "version-1"
+DIGESTS = {1: by_layer, 2: by_part}
+# By format, the digests of their maps at the release.
+RELEASED = {each: json.loads((RECIPES / f"maps-{each}.json").read_text()) for each in DIGESTS}
 # The layers that differ since, each for a reason that the changelog gives.
-MENDED = json.loads((STORED.parent / "maps-1-mended.json").read_text())
+MENDED = {each: json.loads((RECIPES / f"maps-{each}-mended.json").read_text()) for each in DIGESTS}
+each_stored_recipe = pytest.mark.parametrize(
+    ("version", "name"), [(version, name) for version in RELEASED for name in RELEASED[version]]
+)
 
 
 def leaves(values, path=""):
@@ -24,21 +30,19 @@ def leaves(values, path=""):
         )
 
 
-@pytest.mark.parametrize("name", RELEASED)
-def test_every_stored_value_arrives(name):
-    recipe = pg.Recipe.load(path := STORED / f"{name}.json")
-    stored = dict(leaves(json.loads(path.read_bytes())))
+@each_stored_recipe
+def test_every_stored_value_arrives(version, name):
+    recipe = pg.Recipe.load(path := RECIPES / f"version-{version}" / f"{name}.json")
+    stored = dict(leaves(json.loads(path.read_bytes()))) | {"version": FORMAT_VERSION}
     arrived = dict(leaves(json.loads(recipe.to_json())))
     changed = {path: arrived[path] for path, value in stored.items() if arrived[path] != value}
-    assert changed == {"version": 2} | (
-        {"dungeon.secrets": 1} if name == "too-many-secrets" else {}
-    )
+    assert changed == ({"dungeon.secrets": 1} if name == "too-many-secrets" else {})
 
 
-@pytest.mark.parametrize("name", RELEASED)
-def test_every_stored_recipe_gives_its_released_map(name):
-    world = pg.generate(pg.Recipe.load(STORED / f"{name}.json"))
-    assert by_layer(world) == RELEASED[name] | MENDED.get(name, {})
+@each_stored_recipe
+def test_every_stored_recipe_gives_its_released_map(version, name):
+    world = pg.generate(pg.Recipe.load(RECIPES / f"version-{version}" / f"{name}.json"))
+    assert DIGESTS[version](world) == RELEASED[version][name] | MENDED[version].get(name, {})
 
 
 def test_what_a_file_leaves_out_takes_the_defaults_of_its_format():
@@ -62,3 +66,16 @@ def test_one_has_every_kind_of_edit_and_opens_from_its_link_too(tmp_path):
     (folder := tmp_path / "Карты").mkdir()
     recipe.save(folder / "島.json")
     assert pg.Recipe.load(folder / "島.json").name == "Île du Nord"
+
+
+def test_those_of_format_2_use_every_section_and_one_opens_from_its_link_too():
+    folder = RECIPES / "version-2"
+    recipe = from_link((folder / "every-section.link").read_text().strip())
+    assert recipe == pg.Recipe.load(folder / "every-section.json")
+    default, imported = (
+        pg.Recipe.load(folder / f"{name}.json") for name in ("default", "imported")
+    )
+    paths = differing(default, recipe) + differing(default, imported)
+    assert {path.split(".")[0] for path in paths} == json.loads(
+        (folder / "default.json").read_bytes()
+    ).keys() - {"version"}

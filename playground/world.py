@@ -1,6 +1,7 @@
 """A recipe goes in, a world comes out."""
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass
 from itertools import chain
 
@@ -12,6 +13,7 @@ from playground.core.checks import number, one_of, rectangle, refusal, whole_num
 from playground.core.shapes import headings
 from playground.core.text import tr
 from playground.images import encode_png
+from playground.pipeline.relief import ReliefStages
 from playground.pipeline.reshaping import ReshapeFunction, as_reshape
 from playground.pipeline.tiles import TileStages
 from playground.recipe.land import TILE_TYPES
@@ -45,7 +47,30 @@ class Spot:
 
 
 class World(TileStages):
-    """A recipe's map. Each layer is computed when first asked for."""
+    """A recipe's map. Each layer is computed when first asked for, and cannot be changed."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        self._refuse_change(name)
+        super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        self._refuse_change(name)
+        super().__delattr__(name)
+
+    def _refuse_change(self, name: str) -> None:
+        """A subclass may have attributes of its own."""
+        if type(self) is World or hasattr(World, name) or name in ReliefStages.__annotations__:
+            raise AttributeError(
+                f"A world is read-only, so {name} cannot be set. Change its recipe, or its heights "
+                "with generate(recipe, reshape=function)."
+            )
+
+    @property
+    def other_inputs(self) -> Hashable:
+        """A subclass may override any stage, so none of its worlds shares results with another."""
+        if type(self) is World:
+            return super().other_inputs
+        return vars(self).setdefault("_identity", object())
 
     @property
     def tile_centres(self) -> Points:

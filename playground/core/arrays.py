@@ -1,6 +1,7 @@
 """The array types that the package passes around, and ways to read them."""
 
-from typing import TypeVar
+from dataclasses import is_dataclass
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,6 +36,23 @@ def read_only(array: NDArray[Scalar]) -> NDArray[Scalar]:
     view = np.ascontiguousarray(array).view()
     view.flags.writeable = False
     return view
+
+
+def frozen(value: Any) -> Any:
+    """The value with every array in it read-only for good, through tuples and dataclasses.
+
+    An array that owns its memory can be made writable again, but a view of a read-only one cannot.
+    """
+    if isinstance(value, np.ndarray):
+        if isinstance(value.base, np.ndarray):
+            value.base.flags.writeable = False
+        value.flags.writeable = False
+        return value.view() if value.base is None else value
+    if isinstance(value, tuple):
+        return tuple.__new__(type(value), map(frozen, value))
+    if is_dataclass(value):
+        vars(value).update({name: frozen(part) for name, part in vars(value).items()})
+    return value
 
 
 def bilinear(field: Field, at: Points) -> Floats:

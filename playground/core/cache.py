@@ -36,20 +36,14 @@ _condition = threading.Condition()
 
 
 def remembered(key: Hashable, compute: Callable[[], Result]) -> Result:
-    """The result stored under this key, computed once however many threads ask at a time.
-
-    Its arrays are read-only, because everyone gets the same ones.
-    """
+    """The result stored under this key, computed once however many threads ask at a time."""
     return cast(Result, _remembered(key, compute))
 
 
 # A key is hashed many times over, and `hashkey` keeps the first answer.
 @cached(_results, key=lambda key, _compute: hashkey(key), condition=_condition)
 def _remembered(_key: Hashable, compute: Callable[[], object]) -> object:
-    result = compute()
-    for array in _arrays_in(result):
-        array.flags.writeable = False
-    return result
+    return compute()
 
 
 def forget_stages() -> None:

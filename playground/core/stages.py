@@ -3,8 +3,9 @@
 from collections.abc import Callable, Hashable, Iterable
 from functools import cache
 from operator import attrgetter
-from typing import Any, Generic, Self, TypeVar, overload
+from typing import Any, Generic, Self, TypeVar, cast, overload
 
+from playground.core.arrays import frozen
 from playground.core.cache import remembered
 from playground.core.cancelling import checkpoint
 
@@ -16,7 +17,8 @@ Reader = Callable[[Any], Hashable]
 class Stage(Generic[Result]):
     """A method of an object with a `recipe` and a `memory`.
 
-    It depends on the parts of the recipe that it reads, and on the object's `other_inputs`.
+    It depends on the parts of the recipe that it reads, and on the object's `other_inputs`. Its
+    result is frozen, because other objects get the same one.
     """
 
     def __init__(self, compute: Callable[[Any], Result], reads: dict[object, Reader]) -> None:
@@ -36,10 +38,14 @@ class Stage(Generic[Result]):
             return self
         checkpoint()
         key = self.key(holder.recipe), holder.other_inputs
+
+        def compute() -> Result:
+            return cast(Result, frozen(self._compute(holder)))
+
         if holder.memory is None:
-            result = remembered(key, lambda: self._compute(holder))
+            result = remembered(key, compute)
         elif (result := holder.memory.get(key)) is None:
-            result = holder.memory[key] = self._compute(holder)
+            result = holder.memory[key] = compute()
         # The cache may drop it, or never take one so large.
         vars(holder)[self._compute.__name__] = result
         return result

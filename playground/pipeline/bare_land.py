@@ -45,9 +45,7 @@ class BareLand(DrawnStages):
 
     def bare(self, working_size: int = WORKING_SIZE) -> "BareLand":
         """On a coarser grid than the usual one, its lakes and rivers are only alike."""
-        land = BareLand(self.recipe, self.memory, self.reshape)
-        land.working_size = working_size
-        return land
+        return BareLand(self.recipe, self.memory, self.reshape, working_size)
 
     def eroded_like(self, other: "BareLand") -> "BareLand":
         """With the valleys and rain of land that is nearly the same, to save making its own."""

@@ -46,19 +46,20 @@ def _strata(recipe: Recipe) -> Hashable:
 
 
 class ReliefStages:
+    memory: MutableMapping[Hashable, Any] | None
+    reshape: Reshape | None
+    recipe: Recipe
+    working_size: int
+
     def __init__(
         self,
         recipe: Recipe,
         memory: MutableMapping[Hashable, Any] | None = None,
         reshape: Reshape | None = None,
+        working_size: int = WORKING_SIZE,
     ) -> None:
         """`memory` holds finished stages in place of the cache that the process shares."""
-        self._recipe, self.memory, self.reshape = recipe, memory, reshape
-        self.working_size = WORKING_SIZE
-
-    @property
-    def recipe(self) -> Recipe:
-        return self._recipe
+        vars(self).update(recipe=recipe, memory=memory, reshape=reshape, working_size=working_size)
 
     @property
     def other_inputs(self) -> Hashable:

@@ -1,6 +1,5 @@
 """The commands that measure, sweep, search and tune."""
 
-import re
 import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor
@@ -13,6 +12,7 @@ from tqdm import tqdm
 
 from playground.cli.journal import journal
 from playground.cli.options import Switch, check_free, progress_bar, with_recipe
+from playground.cli.seeds import read_seed, read_seeds
 from playground.core.files import write_whole
 from playground.explore import galleries, metrics, sensitivity
 from playground.explore.cases import Cases, read_values
@@ -65,7 +65,7 @@ def sweep(
     recipe
         A JSON recipe, or the name of a preset.
     seeds
-        How many from 0; or a first and a stop, as in 500:600; or a list, as in 3,7,9.
+        How many from 0; or a first and a stop, as in 500:600; or a list, as in 3,7,dragon.
     axis
         A field and the values to try, as in dungeon.rooms=8,12.
     metric
@@ -79,7 +79,7 @@ def sweep(
     scheduler
         The address of a Dask cluster to run on.
     """
-    cases, chosen = Cases.of(recipe, _seeds(seeds), _axes(axis)), metrics.choose(metric, recipe)
+    cases, chosen = Cases.of(recipe, read_seeds(seeds), _axes(axis)), metrics.choose(metric, recipe)
     header = csv_header(cases, chosen)
     job = recipe.to_json(), seeds, cases.variations, header
     with _executor(scheduler) as executor, journal(out, header, job, resume, overwrite) as book:
@@ -102,7 +102,7 @@ def search(
     rule: Several = None,
     count: int = 5,
     budget: int | None = None,
-    first_seed: int = 0,
+    first_seed: str = "0",
     out: Path | None = None,
     resume: Switch = False,
     overwrite: Switch = False,
@@ -131,9 +131,10 @@ def search(
     scheduler
         The address of a Dask cluster to run on.
     """
-    hunt = Search(recipe, rule or [], count, budget, first_seed)
+    first = read_seed(first_seed, "--first-seed")
+    hunt = Search(recipe, rule or [], count, budget, first)
     header = csv_header(hunt.cases, hunt.metrics)
-    job = recipe.to_json(), hunt.rules, count, budget, first_seed
+    job = recipe.to_json(), hunt.rules, count, budget, first
     with _executor(scheduler) as executor, journal(out, header, job, resume, overwrite) as book:
         if book.state:
             hunt.restore(book.state)
@@ -186,7 +187,7 @@ def tune(
     scheduler
         The address of a Dask cluster to run on.
     """
-    tuning = Tuning(recipe, rule or [], vary, _seeds(seeds), share, budget)
+    tuning = Tuning(recipe, rule or [], vary, read_seeds(seeds), share, budget)
     if out:
         check_free(out, overwrite)
     with _executor(scheduler) as executor, progress_bar("map") as show:
@@ -219,7 +220,7 @@ def rank_sliders(
         The address of a Dask cluster to run on.
     """
     with _executor(scheduler) as executor, progress_bar("map") as show:
-        table = sensitivity.sensitivity(recipe, metric, _seeds(seeds), executor, progress=show)
+        table = sensitivity.sensitivity(recipe, metric, read_seeds(seeds), executor, progress=show)
     print(table.to_string(index=False, float_format="{:.3g}".format))
 
 
@@ -251,7 +252,7 @@ def gallery(
         Replace a file that is already there.
     """
     check_free(out, overwrite)
-    galleries.gallery(recipe, _seeds(seeds), _axes(axis), subject).save(out)
+    galleries.gallery(recipe, read_seeds(seeds), _axes(axis), subject).save(out)
 
 
 def chart(
@@ -287,16 +288,6 @@ def chart(
 
     tables = [read_sweep(path) for path in (table, other) if path]
     write_whole(out, Charts(*tables, x=x, y=y).as_page())
-
-
-def _seeds(text: str | None) -> range | list[int] | None:
-    if text is None:
-        return None
-    if re.fullmatch(r"(\d{1,10}:)?\d{1,10}", text):
-        return range(*map(int, text.split(":")))
-    if re.fullmatch(r"[\d, ]+", text):
-        return [int(seed) for seed in text.replace(",", " ").split()]
-    raise ValueError(f"--seeds is {text!r}, but must be like 100, 500:600 or 3,7,9.")
 
 
 def _axes(texts: list[str] | None) -> dict[str, list[object]]:

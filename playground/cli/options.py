@@ -11,6 +11,7 @@ from cyclopts import Parameter as Flag
 from tqdm import tqdm
 
 from playground.cli import heightmaps
+from playground.cli.seeds import read_seed
 from playground.masks import embed_mask
 from playground.recipe.model import Recipe, parameters
 from playground.recipe.parameters import Parameter
@@ -69,6 +70,8 @@ def with_recipe(command: Callable[..., None]) -> Callable[..., None]:
 
 def _changed(recipe: Recipe, given: dict[str, Any]) -> Recipe:
     woods = given.pop("forest.mask")
+    if given["seed"] is not None:
+        given["seed"] = read_seed(given["seed"])
     changes = {
         path: read_value(text) if isinstance(text, str) and path != "name" else text
         for path, text in given.items()

@@ -1,11 +1,15 @@
 """Checks on the arguments of public functions. Kernels check nothing, not even bounds."""
 
+import hashlib
 import math
+import re
 import reprlib
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice
 from numbers import Real
+from typing import TypeGuard
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,6 +22,12 @@ MAX_SAMPLES = 70_000_000
 MAX_POINTS = 10_000_000
 MAX_ROOMS = 2_000_000
 _SMALLEST_SIDE = 0.001
+_LONGEST_SEED = 1000
+_WHOLE = re.compile(r"[+-]?\d+(_\d+)*")
+_DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?")
+
+Seed = int | str
+"""As users give it. `as_seed` turns it into the number that the generators take."""
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
@@ -45,22 +55,47 @@ def length(name: str, value: object) -> float:
     return float(value)  # type: ignore[arg-type]
 
 
-def seeds(name: str, values: Iterable[int], most: int = MAX_SAMPLES) -> NDArray[np.uint32]:
+def as_typed(text: str) -> str:
+    """With the full-width forms that a Japanese or Chinese keyboard gives made plain."""
+    plain = re.sub(r"(?<=\d)。(?=\d)", ".", normalize("NFKC", text))
+    # In kana mode, the minus key gives the mark of a long vowel.
+    return re.sub(r"−|(?<!\w)ー(?=[\d.])", "-", plain)
+
+
+def as_seed(value: object, name: str = "seed") -> int:
+    """A number from 0 to `MAX_SEED` as it is, and a hash of a word or of any other whole number.
+
+    Text that spells a number is that number. A word's case and spacing do not count.
+
+    >>> as_seed(" 7 "), as_seed("Blue Dragon"), as_seed(-5)
+    (7, 3165228995, 659924136)
+    """
+    given = value
+    if isinstance(value, str) and len(value) <= _LONGEST_SEED:
+        word = " ".join(as_typed(value).casefold().split())
+        if _WHOLE.fullmatch(word):
+            value = int(word)
+        elif _DECIMAL.fullmatch(word):
+            value = float(word)
+        elif word:
+            return _hashed(f"word {word}")
+    if _is_number(value) and -math.inf < value < math.inf and (whole := int(value)) == value:
+        return whole if 0 <= whole <= MAX_SEED else _hashed(f"number {whole:x}")
+    allowed = tr("a whole number, or words of up to {most:,} characters", most=_LONGEST_SEED)
+    raise refusal(name, given, allowed)
+
+
+def seeds(name: str, values: Iterable[Seed], most: int = MAX_SAMPLES) -> NDArray[np.uint32]:
     """The values as an array of seeds."""
-    if not isinstance(values, Iterable):
+    if not isinstance(values, Iterable) or isinstance(values, str | bytes):
         raise refusal(name, values, tr("a range or a list of seeds, such as range(100)"))
     if isinstance(values, range) and values[most:]:
         raise refusal(name, values, tr("within the limit of {most:,} seeds", most=most))
-    if isinstance(values, range):
-        array = np.arange(values.start, values.stop, values.step)
-    else:
-        array = np.asarray(
-            values if isinstance(values, np.ndarray) else list(islice(values, most + 1))
-        )
-    is_whole = array.dtype.kind in "iu" or not array.size
-    if array.ndim != 1 or not is_whole or (array < 0).any() or (array > MAX_SEED).any():
-        raise refusal(name, values, tr("whole numbers from 0 to {limit:,}", limit=MAX_SEED))
-    return array.astype(np.uint32)
+    if isinstance(values, range) and all(map(_is_seed, (*values[:1], *values[-1:]))):
+        return np.arange(values.start, values.stop, values.step).astype(np.uint32)
+    listed = values.tolist() if isinstance(values, np.ndarray) else islice(values, most + 1)
+    item = tr("One of the {name}", name=name)
+    return np.array([each if _is_seed(each) else as_seed(each, item) for each in listed], np.uint32)
 
 
 def sample_count(name: str, count: int) -> None:
@@ -179,6 +214,17 @@ def refusal(name: str, value: object, allowed: str) -> ValueError:
     )
 
 
+def _is_seed(value: object) -> bool:
+    return type(value) is int and 0 <= value <= MAX_SEED
+
+
+def _hashed(text: str) -> int:
+    return int.from_bytes(hashlib.sha256(text.encode(errors="surrogatepass")).digest()[:4])
+
+
 def _between(value: object, low: float, high: float) -> bool:
-    is_number = isinstance(value, Real) and not isinstance(value, bool)
-    return is_number and bool(low <= value <= high)  # type: ignore[operator]
+    return _is_number(value) and bool(low <= value <= high)
+
+
+def _is_number(value: object) -> TypeGuard[float]:
+    return isinstance(value, Real) and not isinstance(value, bool)

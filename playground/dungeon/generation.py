@@ -18,7 +18,7 @@ from playground.recipe.dungeon import DungeonRules
 from playground.recipe.model import Recipe
 
 
-def generate_dungeon(rooms: int, *, seed: int = 0, **rules: Any) -> Dungeon:
+def generate_dungeon(rooms: int, *, seed: checks.Seed = 0, **rules: Any) -> Dungeon:
     """A dungeon by random walk. Further keywords are the fields of a recipe's `dungeon` section.
 
     It equals the first dungeon of a world with the same seed and section.
@@ -31,7 +31,7 @@ def generate_dungeon(rooms: int, *, seed: int = 0, **rules: Any) -> Dungeon:
     return build_dungeon(recipe.dungeon, recipe.seed, 0)
 
 
-def dungeon_figures(rooms: int, seeds: Iterable[int], **rules: Any) -> dict[str, Indices]:
+def dungeon_figures(rooms: int, seeds: Iterable[checks.Seed], **rules: Any) -> dict[str, Indices]:
     """The figures of each seed's first floor, in one quick batch.
 
     >>> sorted(dungeon_figures(10, range(1000), loops=0))

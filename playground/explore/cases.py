@@ -1,6 +1,7 @@
 """The maps that a sweep measures: each seed with each variation of a recipe."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice, product
@@ -46,7 +47,7 @@ class Cases:
     def of(
         cls,
         recipe: Recipe,
-        seeds: Iterable[int] | None,
+        seeds: Iterable[checks.Seed] | None,
         axes: Axes | None = None,
         reshape: ReshapeFunction | Reshape | None = None,
     ) -> Self:
@@ -99,7 +100,7 @@ def read_values(text: str) -> list[object]:
     >>> read_values("0.5, hex, true")
     [0.5, 'hex', True]
     """
-    return [read_value(word.strip()) for word in text.split(",") if word.strip()]
+    return [read_value(word.strip()) for word in re.split(r"[,\uff0c、]", text) if word.strip()]
 
 
 def _values(recipe: Recipe, path: str, values: Iterable[Any]) -> list[Any]:

@@ -15,14 +15,17 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 
-def skirmish(world: World, seed: int = 0) -> Match:
+def skirmish(world: World, seed: checks.Seed = 0) -> Match:
     """One match by the recipe's `skirmish` rules. It has a `winner`, `scores` and a `film`."""
-    seed = checks.whole_number("seed", seed, 0, checks.MAX_SEED)
-    return film_match(as_world(world).battlefield, world.recipe, seed)
+    return film_match(as_world(world).battlefield, world.recipe, checks.as_seed(seed))
 
 
 def playtest(
-    world: World, matches: int = 200, *, first_seed: int = 0, progress: Progress | None = None
+    world: World,
+    matches: int = 200,
+    *,
+    first_seed: checks.Seed = 0,
+    progress: Progress | None = None,
 ) -> "DataFrame":
     """A row for each match: its `seed`, `winner` (a player's index, or −1) and `days`.
 
@@ -32,8 +35,8 @@ def playtest(
     import pandas as pd
 
     count = checks.whole_number("matches", matches, 1, MAX_MATCHES)
-    first = checks.whole_number("first_seed", first_seed, 0, checks.MAX_SEED + 1 - count)
-    seeds = np.arange(first, first + count)
+    first = checks.as_seed(first_seed, "first_seed")
+    seeds = np.arange(first, first + count) % (checks.MAX_SEED + 1)
     for tally in tallies(as_world(world).battlefield, world.recipe, seeds.astype(np.uint32)):
         if progress:
             progress(len(tally), count)

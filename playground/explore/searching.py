@@ -37,7 +37,7 @@ class Search:
         rules: Iterable[str] | str,
         count: int = 5,
         budget: int | None = None,
-        first_seed: int = 0,
+        first_seed: checks.Seed = 0,
         metrics: Wanted = None,
         reshape: ReshapeFunction | Reshape | None = None,
     ) -> None:
@@ -46,7 +46,7 @@ class Search:
         self.count = checks.whole_number("count", count, 1, MAX_CASES)
         if budget is None:
             budget = _QUICK_BUDGET if is_quick(self.metrics) else _BUDGET
-        first = checks.whole_number("first_seed", first_seed, 0, checks.MAX_SEED)
+        first = checks.as_seed(first_seed, "first_seed")
         stop = min(first + checks.whole_number("budget", budget, 1, MAX_CASES), checks.MAX_SEED + 1)
         self.cases = Cases.of(recipe, range(first, stop), reshape=reshape)
 
@@ -150,7 +150,7 @@ def search(
     count: int = 5,
     *,
     budget: int | None = None,
-    first_seed: int = 0,
+    first_seed: checks.Seed = 0,
     metrics: Wanted = None,
     executor: Executor | None = None,
     reshape: ReshapeFunction | None = None,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from playground.core.checks import Seed
 from playground.core.text import tr
 from playground.explore.cases import Cases
 from playground.explore.catalogue import Function, Metric
@@ -30,7 +31,7 @@ _SEEDS, _QUICK_SEEDS = 6, 2000
 def sensitivity(
     recipe: Recipe,
     metric: str | Function,
-    seeds: Iterable[int] | None = None,
+    seeds: Iterable[Seed] | None = None,
     executor: Executor | None = None,
     *,
     reshape: ReshapeFunction | Reshape | None = None,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from playground.core.checks import Seed
 from playground.explore.cases import Axes, Cases
 from playground.explore.catalogue import Metric
 from playground.explore.metrics import Wanted, choose
@@ -24,7 +25,7 @@ Progress = Callable[[int, int], object]
 
 def sweep(
     recipe: Recipe,
-    seeds: Iterable[int] | None = None,
+    seeds: Iterable[Seed] | None = None,
     axes: Axes | None = None,
     metrics: Wanted = None,
     executor: Executor | None = None,

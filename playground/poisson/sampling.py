@@ -19,7 +19,7 @@ def poisson_disk(
     height: float,
     radius: float,
     *,
-    seed: int = 0,
+    seed: checks.Seed = 0,
     mask: ArrayLike | None = None,
     method: Literal["maximal", "bridson"] = "maximal",
     wrap: bool = False,
@@ -45,7 +45,7 @@ def poisson_disk(
     """
     width, height = checks.length("width", width), checks.length("height", height)
     radius = checks.length("radius", radius)
-    key = derive(checks.whole_number("seed", seed, 0, checks.MAX_SEED), Stream.POISSON)
+    key = derive(checks.as_seed(seed), Stream.POISSON)
     tries = checks.whole_number("tries", tries, 1, 1000)
     if method not in ("maximal", "bridson"):
         raise checks.refusal("method", method, "'maximal' or 'bridson'")

@@ -57,7 +57,7 @@ class Recipe(Section):
     seed: int = parameter(
         4,
         "Seed",
-        "The same seed and settings always give the same map.",
+        "The same seed and settings always give the same map. A word becomes a number.",
         low=0,
         high=checks.MAX_SEED,
         common=True,
@@ -127,6 +127,13 @@ class Recipe(Section):
         except UnicodeEncodeError as error:  # Pydantic cannot quote half a character.
             fault = reprlib.repr(error.object[error.start : error.end])
             raise RecipeError(tr("{fault} is not valid text.", fault=fault)) from None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_a_numbered_seed(cls, values: Any) -> Any:
+        if isinstance(values, Mapping) and "seed" in values:
+            return {**values, "seed": checks.as_seed(values["seed"])}
+        return values
 
     @field_validator("biomes", "props")
     @classmethod

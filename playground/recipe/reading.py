@@ -4,8 +4,10 @@ import json
 import re
 import reprlib
 from collections import Counter
+from contextlib import suppress
 from typing import Any
 
+from playground.core.checks import as_typed
 from playground.core.text import tr
 from playground.recipe.errors import RecipeError
 from playground.recipe.migration import FORMAT_VERSION, migrated
@@ -85,11 +87,19 @@ def _from_page(content: bytes) -> bytes:
 
 
 def read_value(text: str) -> Any:
-    """A typed value. Numbers and lists are as in JSON, and other text is left for the recipe."""
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError):
-        return text
+    """A typed value. Numbers and lists are as in JSON, and other text is left for the recipe.
+
+    >>> read_value("[1, 2]"), read_value("-.5"), read_value("hex")
+    ([1, 2], -0.5, 'hex')
+    """
+    plain = as_typed(text).strip()
+    for spelling in (text, plain):
+        with suppress(ValueError, RecursionError):
+            return json.loads(spelling)
+    # JSON has no +5, 05 or .5.
+    if re.fullmatch(r"[+-]?(\d{1,100}\.?\d*|\.\d+)", plain):
+        return float(plain) if "." in plain else int(plain)
+    return text
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -17,7 +17,7 @@ CENTRE, NORTH, WEST = 0, 10, 20
 
 
 def diamond_square(
-    size: int, *, seed: int = 0, roughness: float = 0.5, amplitude: float = 1.0
+    size: int, *, seed: checks.Seed = 0, roughness: float = 0.5, amplitude: float = 1.0
 ) -> Field:
     """A square heightmap of `size` samples a side, which must be a power of two plus one.
 
@@ -33,7 +33,7 @@ def diamond_square(
         raise checks.refusal(
             "size", size, tr("a power of two plus one, up to {sizes}", sizes=SIZES[-1])
         )
-    key = derive(checks.whole_number("seed", seed, 0, checks.MAX_SEED), Stream.RELIEF)
+    key = derive(checks.as_seed(seed), Stream.RELIEF)
     roughness = checks.number("roughness", roughness, 0, 1)
     amplitude = checks.number("amplitude", amplitude, 0, 1e9)
     heights = uniform_grid(derive(key, 0), 2, 2)

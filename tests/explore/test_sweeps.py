@@ -93,7 +93,7 @@ def test_a_map_that_fails_is_a_row_with_its_reason():
         ({"axes": {"dungeon.rooms": ["many"]}}, "dungeon.rooms is 'many'"),
         ({"axes": {"dungeon.rooms": range(1, 10**9)}}, "limit is 10,000"),
         ({"seeds": range(10**30)}, "limit of 10,000,000"),
-        ({"seeds": [-1]}, "whole numbers"),
+        ({"seeds": [1.5]}, "One of the seeds is 1.5"),
         ({"seeds": 100}, "such as range"),
     ],
 )

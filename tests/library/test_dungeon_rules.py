@@ -232,7 +232,7 @@ def test_rules_that_cannot_be_met_are_refused_with_the_reason(rules, reason):
         pg.generate_dungeon(**rules)
 
 
-@pytest.mark.parametrize("bad", [[-1], [0.5], range(2**32, 2**32 + 2), range(10**12)], ids=str)
+@pytest.mark.parametrize("bad", [[""], [0.5], "dragon", range(10**12)], ids=str)
 def test_bad_seeds_are_named(bad):
     with pytest.raises(ValueError, match="seeds is"):
         pg.dungeon_figures(5, bad)

@@ -53,7 +53,7 @@ def test_files_open_as_people_save_them(encoding):
         ({"terrain.roughnes": 1}, "Did you mean terrain.roughness"),
         ({"terrain": {"roughnes": 1}}, "Did you mean terrain.roughness"),
         ({"seed": True}, "seed is True"),
-        ({"seed": 2**32}, "0 to 4,294,967,295"),
+        ({"seed": 1.5}, "seed is 1.5, but must be a whole number, or words"),
         ({"seed": {"a": 1}}, "seed is {'a': 1}"),
         ({"terrain.tile_size": 100}, "one of 16, 32"),
         ({"terrain.schedule": [1, 99]}, "terrain.schedule.1 is 99"),

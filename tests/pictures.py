@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 from playground import export, generate
 from playground.recipe.links import to_fragment
 from playground.recipe.presets import PRESETS, preset
-from tests.browser.driving import App, launch
+from tests.browser.driving import PHONE, App, launch
 from tests.serving import answers, panel_serving, serving
 
 ROOT = Path(__file__).parent.parent
@@ -130,7 +130,7 @@ def photograph_the_first_map(app):
 def photograph_the_phones(browser, url):
     screens = []
     for locale, buttons in (("en", []), ("ja", [".drawer"]), ("zh", [".tabs [value=analyse]"])):
-        app = App(browser, url, 390, 760, locale=locale, has_touch=True, device_scale_factor=1.25)
+        app = App(browser, url, 390, 760, locale=locale, device_scale_factor=1.25, **PHONE)
         app.open()
         for button in buttons:
             app.page.tap(button)

@@ -16,6 +16,9 @@ CHROMIUM = os.environ.get("PLAYGROUND_CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
 )
 
+# Only with `is_mobile` does a page that lacks a viewport tag get a desktop's width.
+PHONE = {"is_mobile": True, "has_touch": True}
+
 MODEL = "(name) => Bokeh.documents.map((each) => each.get_model_by_name(name)).find(Boolean)"
 
 # A change of layout takes a frame or two to ask for its picture.

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import playground as pg
-from tests.browser.driving import eventually
+from tests.browser.driving import PHONE, eventually
 from tests.serving import answers, panel_serving
 
 pytestmark = pytest.mark.both_panels
@@ -23,9 +23,9 @@ PICTURE_WIDTH = f"""() => ({FIGURES})().flatMap((each) => each.renderers)
 def served(new_app):
     with ExitStack() as stack:
 
-        def serve(script):
+        def serve(script, **options):
             url = stack.enter_context(panel_serving(script))
-            app = new_app(url + script.stem, width=1600)
+            app = new_app(url + script.stem, **options)
             eventually(lambda: answers(url + "liveness"), app.page)
             return app
 
@@ -36,7 +36,8 @@ def test_the_app_is_a_whole_page_with_its_address_keys_and_files(served, tmp_pat
     (script := tmp_path / "maps.py").write_text(
         "import playground as pg\npg.Playground().servable()"
     )
-    app = served(script).open()
+    app = served(script, width=970, **PHONE).open()
+    assert app.page.evaluate("innerWidth") == 970
     assert app.page.locator(".app").bounding_box()["height"] == 900
     app.type("seed", "9")
     app.expect_value("seed", 9)
@@ -48,7 +49,7 @@ def test_the_app_is_a_whole_page_with_its_address_keys_and_files(served, tmp_pat
 
 
 def test_the_dashboards_plots_zoom_together_and_keep_their_zoom(served):
-    app = served(DASHBOARD)
+    app = served(DASHBOARD, width=1600)
     app.page.goto(app.url)
     plots = app.page.locator(".bk-Figure")
     app.until(lambda: plots.count() == 3)

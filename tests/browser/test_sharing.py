@@ -8,7 +8,7 @@ from PIL import Image
 
 import playground as pg
 from playground.recipe.links import to_fragment
-from tests.browser.driving import App
+from tests.browser.driving import PHONE, App
 
 TRICK = "</script><img src=x onerror=alert(1)>"
 NAMED = pg.Recipe(
@@ -25,7 +25,7 @@ def path(tmp_path_factory):
 
 @pytest.fixture
 def viewer(browser, path):
-    viewer = App(browser, path.as_uri(), 900, 700, offline=True, has_touch=True)
+    viewer = App(browser, path.as_uri(), 900, 700, offline=True, **PHONE)
     viewer.page.on("dialog", lambda dialog: viewer.faults.append(dialog.message))
     viewer.page.goto(viewer.url)
     viewer.page.wait_for_selector(".flat img")

@@ -5,6 +5,7 @@ import pytest
 
 import playground as pg
 from playground.app.state.choices import TOOLS
+from tests.browser.driving import PHONE
 
 # Those that lie off the window's side, or are cut off by their card.
 CUT_OFF = """(app) => [...app.querySelectorAll("button, select, input")].filter((each) => {
@@ -18,7 +19,8 @@ CUT_OFF = """(app) => [...app.querySelectorAll("button, select, input")].filter(
 
 @pytest.mark.parametrize(("width", "locale"), [(360, "en"), (360, "ja"), (768, "en"), (1000, "en")])
 def test_every_control_can_be_reached_and_the_map_has_room(new_app, width, locale):
-    app = new_app(width=width, height=800, locale=locale).open()
+    app = new_app(width=width, height=800, locale=locale, **PHONE if width < 960 else {}).open()
+    assert app.page.evaluate("innerWidth") == width
     assert app.plot("heightmap").bounding_box()["width"] > min(0.9 * width, 480)
     steps = [f".tools [value={name}]" for name in TOOLS]
     steps += ["[data-bind=comparing]", ".tabs [value=analyse]", ".tabs [value=explore]"]
@@ -29,7 +31,7 @@ def test_every_control_can_be_reached_and_the_map_has_room(new_app, width, local
 
 
 def test_the_sidebar_opens_under_the_map(new_app):
-    app = new_app(width=390, height=800).open()
+    app = new_app(width=390, height=800, **PHONE).open()
     assert app.field("terrain.roughness").is_hidden()
     app.press("Parameters")
     app.type("terrain.roughness", "0.7")
@@ -39,7 +41,7 @@ def test_the_sidebar_opens_under_the_map(new_app):
 
 
 def test_fingers_pan_pinch_and_paint_and_a_pinch_paints_nothing(new_app):
-    app = new_app(width=390, height=800, has_touch=True).open()
+    app = new_app(width=390, height=800, **PHONE).open()
     start, before = app.on_plot("heightmap", 500, 500), np.array(app.view("heightmap"))
     app.touch([start], [np.add(start, (60, 0))], steps=12)
     np.testing.assert_allclose(

@@ -4,8 +4,14 @@ import sys
 from functools import cache
 
 import panel as pn
+from bokeh.core.templates import FILE
 
 from playground.app import workarounds
+
+# Panel's page has no viewport tag, so a phone would lay it out 980 pixels wide and shrink it.
+_TEMPLATE = """{% block postamble %}
+<meta name="viewport" content="width=device-width, initial-scale=1">
+{% endblock %}"""
 
 
 def prepare_page() -> None:
@@ -13,6 +19,8 @@ def prepare_page() -> None:
         # A restarted server knows nothing of the page, which must be loaded again.
         document.config.update(reconnect_session=False, notify_connection_status=False)
         workarounds.serve_own_stylesheets(document)
+        if document.template is FILE:  # One of the user's own stays.
+            document.template = _TEMPLATE
     _speed_up_frames()
 
 

@@ -23,6 +23,7 @@ MAX_POINTS = 10_000_000
 MAX_ROOMS = 2_000_000
 _SMALLEST_SIDE = 0.001
 _LONGEST_SEED = 1000
+_WIDE_FORMS = "[℃\\u3000\\u3300-\\u33ff\\uff00-\\uffef]+"
 _WHOLE = re.compile(r"[+-]?\d+(_\d+)*")
 _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?")
 
@@ -57,7 +58,9 @@ def length(name: str, value: object) -> float:
 
 def as_typed(text: str) -> str:
     """With the full-width forms that a Japanese or Chinese keyboard gives made plain."""
-    plain = re.sub(r"(?<=\d)。(?=\d)", ".", normalize("NFKC", text))
+    # Only those forms: the whole of NFKC would make 102 of 10².
+    plain = re.sub(_WIDE_FORMS, lambda match: normalize("NFKC", match[0]), normalize("NFC", text))
+    plain = re.sub(r"(?<=\d)。(?=\d)", ".", plain)
     # In kana mode, the minus key gives the mark of a long vowel.
     return re.sub(r"−|(?<!\w)ー(?=[\d.])", "-", plain)
 

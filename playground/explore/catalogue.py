@@ -20,6 +20,7 @@ from playground.world import World
 
 Function = Callable[[World], float]
 NO_DUNGEON = marked("entrances.count is 0, so this map has no dungeon.")
+YES_OR_NO = "1 or 0"
 
 
 class Unit(NamedTuple):
@@ -276,7 +277,7 @@ for _name, _unit, _text in (
         "The first floor's shortest walk by way of the keys; NaN above 3,000 rooms.",
     ),
     ("threat", "points", "The threat of all that floor's enemies together."),
-    ("boss_template", "1 or 0", "Whether its boss room took a template."),
+    ("boss_template", YES_OR_NO, "Whether its boss room took a template."),
 ):
     _add(f"plan.{_name}", _count(_unit), World.dungeons, _text, _Named(_of_plan, _name))
 
@@ -289,7 +290,7 @@ _add(
 )
 _add(
     "players.connected",
-    _count("1 or 0"),
+    _count(YES_OR_NO),
     World.standings,
     "Whether all starts fit and can reach one another.",
     lambda world: world.standings.connected,

@@ -1,6 +1,7 @@
 """The rules of a search or a tuning, which are about metrics."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 import numpy as np
@@ -8,10 +9,18 @@ import numpy as np
 from playground.core.arrays import Floats
 from playground.core.checks import refusal
 from playground.core.text import tr
-from playground.explore.catalogue import Metric
-from playground.explore.metrics import Wanted, choose
+from playground.explore.catalogue import YES_OR_NO, Metric
+from playground.explore.metrics import Wanted, choose, metrics_of
 from playground.recipe.model import Recipe
-from playground.recipe.rules import COMPARISONS, Rule, parse_rule
+from playground.recipe.rules import (
+    COMPARISONS,
+    Rule,
+    check_agreement,
+    checked_rule,
+    parse_rule,
+    split_rules,
+)
+from playground.recipe.units import Measure
 
 _MARGIN = 0.02
 _EXAMPLES = "dungeon.boss_distance >= 7, 30% <= terrain.water_share <= 40%"
@@ -22,13 +31,17 @@ class Goal:
 
     def __init__(self, recipe: Recipe, rules: Iterable[str] | str, extra: Wanted = None) -> None:
         own = {metric.name: metric for metric in (choose(extra, recipe) if extra else ())}
-        texts = [rules] if isinstance(rules, str) else rules
+        texts = _one_by_one(rules, [*metrics_of(recipe), *filter(None, own)])
         measured = dict(metric_rule(text, recipe, own) for text in texts)
         if not measured:
             raise refusal("rules", rules, tr("at least one rule"))
         by_name = {metric.name: metric for metric in (*measured.values(), *own.values())}
         self.rules, self.metrics = list(measured), tuple(by_name.values())
         self.columns = [list(by_name).index(rule.name) for rule in self.rules]
+        for metric in dict.fromkeys(measured.values()):
+            check_agreement(
+                [rule for rule in measured if rule.name == metric.name], metric.is_whole
+            )
 
     def shortfalls(self, values: Floats) -> Floats:
         """(rules, rows), from a column for each metric."""
@@ -68,22 +81,27 @@ class Goal:
 
 def metric_rule(text: str, recipe: Recipe, own: Mapping[str, Metric]) -> tuple[Rule, Metric]:
     """The rule and its metric, which may be one of a user's `own`."""
-    rule = parse_rule(text, _EXAMPLES)
-    metric = own.get(rule.name) or choose([rule.name], recipe)[0]
-    if metric.name != rule.name:
+    name, limits = parse_rule(text, _EXAMPLES)
+    metric = own.get(name) or choose([name], recipe)[0]
+    if metric.name != name:
         raise ValueError(
-            tr("{name} is a group of metrics, but a rule needs one of them.", name=rule.name)
+            tr("{name} is a group of metrics, but a rule needs one of them.", name=name)
         )
-    if metric.is_share and (most := max(bound for _, bound in rule.bounds)) > 1:
-        raise ValueError(
-            tr(
-                "{name} runs from 0 to 1. For {most:g}%, write {share:g}.",
-                name=rule.name,
-                most=most,
-                share=most / 100,
-            )
-        )
-    return rule, metric
+    return checked_rule(text, name, limits, _measure(metric)), metric
+
+
+def _measure(metric: Metric) -> Measure:
+    if metric.stage is None:  # A user's own may be a share, for all that we know.
+        return Measure(is_share=True)
+    if metric.is_share:
+        return Measure(is_share=True, most=1)
+    return Measure("" if metric.unit == YES_OR_NO else metric.unit, is_whole=metric.is_whole)
+
+
+def _one_by_one(rules: Iterable[str] | str, names: Iterable[str]) -> Iterator[str]:
+    unbroken = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
+    for text in [rules] if isinstance(rules, str) else rules:
+        yield from split_rules(text, unbroken) if isinstance(text, str) else [text]
 
 
 def shortfall(rule: Rule, values: Floats) -> Floats:

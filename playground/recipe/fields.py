@@ -13,9 +13,19 @@ from pydantic import BeforeValidator
 from playground.core.checks import one_of
 from playground.core.text import marked, tr
 from playground.recipe.parameters import ExplainedError, parameter
-from playground.recipe.rules import LONGEST_RULE, Rule, parse_rule
+from playground.recipe.rules import (
+    LONGEST_RULE,
+    SIGN_LETTERS,
+    Rule,
+    check_agreement,
+    checked_rule,
+    contradiction,
+    parse_rule,
+    split_rules,
+)
+from playground.recipe.units import Measure
 
-MAX_RULES = 8
+MAX_RULES = 20
 # A space on each side of it parts the names in a rule about biomes.
 OR = "or"
 
@@ -42,7 +52,13 @@ FIELDS = {
     "to_town": FieldKind(marked("To a town"), "m", is_late=True),
     "to_wood_edge": FieldKind(marked("To a wood’s edge"), "m", is_late=True),
 }
+# Moisture passes 1 by fresh water.
+_SHARES = {"forest": Measure(is_share=True, most=1), "moisture": Measure(is_share=True, most=3)}
+NOWHERE = Rule("nowhere", "height", (("<", -1e30),))
+"""For what is only painted, or placed by hand."""
 _ABOUT_BIOMES = re.compile(r"biome ?(==?|!=|≠) ?(.+)", re.IGNORECASE)
+# An "and" is part of a biome's name if it is between quotes, or if no comparison follows it.
+_IN_A_NAME = f'"[^"]*"| and (?=[^{SIGN_LETTERS}]*( and |$))'
 
 
 @dataclass(frozen=True)
@@ -78,13 +94,50 @@ def field_rule(text: str) -> FieldRule:
     ValueError: There is no field 'slop'. Did you mean slope?
     """
     text = " ".join(text.split())
-    if len(text) <= LONGEST_RULE and (match := _ABOUT_BIOMES.fullmatch(text)):
-        return BiomeRule(text, match[2], "=" not in match[1][0])
-    rule = parse_rule(text, "slope >= 25, 5 < temperature < 20, biome == steppe")
-    name = known_field(rule.name.lower())
+    if text.lower() == NOWHERE.text:
+        return NOWHERE
+    if rule := biome_rule(text):
+        return rule
+    name, limits = parse_rule(text, "slope >= 25, 5 < temperature < 20, biome == steppe")
+    name = known_field(name.lower())
     if name == "biome":
         raise ValueError(tr("A biome is no number. Write its name, as in biome == steppe."))
-    return Rule(rule.text, name, rule.bounds)
+    return checked_rule(text, name, limits, _SHARES.get(name) or Measure(FIELDS[name].unit))
+
+
+def biome_rule(text: str) -> BiomeRule | None:
+    text = " ".join(text.split())
+    match = _ABOUT_BIOMES.fullmatch(text) if len(text) <= LONGEST_RULE else None
+    return match and BiomeRule(text, match[2], "=" not in match[1][0])
+
+
+def rules_in(line: str) -> list[str]:
+    """
+    >>> rules_in("biome == salt and sand and slope < 20°")
+    ['biome == salt and sand', 'slope < 20°']
+    """
+    return split_rules(line[: MAX_RULES * LONGEST_RULE + 1], _IN_A_NAME)
+
+
+def check_together(rules: Iterable[FieldRule]) -> None:
+    """Refuses bounds that contradict each other, unless the rules say that they hold nowhere."""
+    bounded = [rule for rule in rules if isinstance(rule, Rule)]
+    if NOWHERE not in bounded:
+        for name in dict.fromkeys(rule.name for rule in bounded):
+            check_agreement([rule for rule in bounded if rule.name == name])
+
+
+def check_biome_rules(rules: Sequence[FieldRule], biomes: Sequence[str]) -> None:
+    """The same for those about biomes, which must also be among these."""
+    about = [rule for rule in rules if isinstance(rule, BiomeRule)]
+    # One more stands for ground that has no biome.
+    left = set(range(len(biomes) + 1))
+    for rule in about:
+        named = set(rule.numbers(biomes))
+        left = left - named if rule.is_negated else left & named
+    if not left and NOWHERE not in rules:
+        advice = tr("For either of two biomes, write biome == steppe or desert.")
+        raise ValueError(f"{contradiction([rule.text for rule in about])} {advice}")
 
 
 def known_field(name: str) -> str:
@@ -121,11 +174,14 @@ def _suggestion(name: str, names: Iterable[str], cutoff: float = 0.6) -> list[st
 
 
 def _checked(given: object) -> object:
-    """Text is a rule on each line. What is no list of text is left for the type to refuse."""
+    """Text has rules on lines or between ands, and each becomes an item.
+
+    What is no list of text is left for the type to refuse.
+    """
     texts = given.splitlines() if isinstance(given, str) else given
     if not (isinstance(texts, list | tuple) and all(isinstance(each, str) for each in texts)):
         return given
-    texts = [each for each in texts if each.strip()]
+    texts = [each for line in texts if line.strip() for each in rules_in(line.strip())]
     if len(texts) > MAX_RULES:
         raise ExplainedError(
             tr(
@@ -135,9 +191,11 @@ def _checked(given: object) -> object:
             )
         )
     try:
-        return tuple(field_rule(each[: LONGEST_RULE + 1]).text for each in texts)
+        rules = [field_rule(each[: LONGEST_RULE + 1]) for each in texts]
+        check_together(rules)
     except ValueError as error:
         raise ExplainedError(str(error)) from None
+    return tuple(rule.text for rule in rules)
 
 
 Rules = Annotated[tuple[str, ...], BeforeValidator(_checked)]

@@ -7,7 +7,10 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from playground.recipe import older_rules
+from playground.recipe.biomes import BIOMES
 from playground.recipe.dungeon import DungeonRules
+from playground.recipe.fields import MAX_RULES
 from playground.recipe.nucleus import grow_nucleus
 
 Values = dict[str, Any]
@@ -34,7 +37,24 @@ def _from_format_1(given: Values) -> Values:
     return values
 
 
-_STEPS = (_from_format_1,)
+def _from_format_2(values: Values) -> Values:
+    biomes = _items(values, "biomes")
+    names = [" ".join(str(each.get("name")).split()) for each in biomes]
+    names = names if "biomes" in values else [biome.name for biome in BIOMES]
+    for item in biomes + _items(values, "props"):
+        where = item.get("where")
+        texts = where.splitlines() if isinstance(where, str) else where
+        if (
+            isinstance(texts, list)
+            and len(texts) <= MAX_RULES
+            and all(isinstance(each, str) for each in texts)
+        ):
+            with suppress(ValueError):
+                item["where"] = older_rules.from_format_2(texts, names)
+    return values
+
+
+_STEPS = (_from_format_1, _from_format_2)
 FORMAT_VERSION = len(_STEPS) + 1
 
 
@@ -42,6 +62,11 @@ def migrated(values: Values, version: int) -> Values:
     for step in _STEPS[version - 1 :]:
         values = step(values)
     return values
+
+
+def _items(values: Values, name: str) -> list[Values]:
+    items = values.get(name)
+    return [each for each in items if isinstance(each, dict)] if isinstance(items, list) else []
 
 
 def _merged(defaults: Any, given: Any) -> Any:

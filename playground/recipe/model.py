@@ -21,7 +21,7 @@ from playground.recipe.climate import Climate
 from playground.recipe.dungeon import DungeonRules
 from playground.recipe.errors import RecipeError, explain, of_first_item, unknown_field
 from playground.recipe.features import MAX_FEATURES, NEW_FEATURE, Feature, check_length
-from playground.recipe.fields import BiomeRule
+from playground.recipe.fields import BiomeRule, check_biome_rules
 from playground.recipe.heightmaps import Heightmap
 from playground.recipe.land import Layout, Scale, Smoothing, Terrain
 from playground.recipe.limits import check_limits
@@ -156,6 +156,10 @@ class Recipe(Section):
                 except ValueError as error:
                     fault = tr("{name} has the rule {rule}.", name=repr(prop.name), rule=rule.text)
                     raise ValueError(f"{fault} {error}") from None
+            try:
+                check_biome_rules(prop.rules, self.biome_names)
+            except ValueError as error:
+                raise ValueError(f"{prop.name!r}: {error}") from None
         return self
 
     @model_validator(mode="after")

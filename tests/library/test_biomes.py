@@ -91,7 +91,7 @@ def test_towns_and_starts_keep_off_a_biome_that_is_not_habitable():
         ([{"name": "a", "where": ["to_road < 9"]}], "biomes.0.where: A biome cannot go by to_road"),
         ([{"name": "a"}, {"name": "b", "where": ["heigth < 9"]}], r"biomes.1.where: .*mean height"),
         ([{"name": "a", "where": ["slope"]}], "is not a rule"),
-        ([{"name": "a", "where": ["slope > 1"] * 9}], "limit is 8"),
+        ([{"name": "a", "where": ["slope > 1"] * 21}], "limit is 20"),
         ([{"name": "a", "where": [3]}], "biomes.0.where.0 is 3"),
         ([{"name": "a"}, {"name": " A "}], "Two are named"),
         ([{"name": " "}], "text of 1 to 40"),

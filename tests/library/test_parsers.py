@@ -3,7 +3,7 @@
 import pytest
 
 import playground as pg
-from playground.recipe.rules import parse_rule
+from playground.recipe.fields import field_rule
 
 SMALL = pg.Recipe(layout={"columns": 3, "rows": 3}, terrain={"tile_size": 16})
 HALF = "\ud800"
@@ -33,4 +33,4 @@ def test_a_bound_beyond_a_floats_range(sign, has_any):
 
 def test_full_width_signs_and_digits_are_read_as_meant():
     wide = "".join(chr(ord(each) + 0xFEE0) for each in ">=2.5%")
-    assert parse_rule(f"slope {wide}", "").bounds == ((">=", 0.025),)
+    assert field_rule(f"forest {wide}").bounds == ((">=", 0.025),)

@@ -79,7 +79,7 @@ def test_bad_values_are_named(changes, message):
         (b"[1]", "JSON object"),
         (b"[" * 100_000, "not a JSON recipe"),
         (b'{"seed": 1, "seed": 2}', "'seed' is given twice"),
-        (b'{"version": 3, "novelty": 1}', "newer playground"),
+        (b'{"version": 4, "novelty": 1}', "newer playground"),
         (b'{"version": 1, "terrain": 3, "dungeon": {"secrets": "x"}}', "terrain is 3"),
         (b'{"version": "one"}', "version is 'one'"),
         (rb'{"\ud800": 1}', "not valid text"),

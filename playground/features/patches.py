@@ -8,13 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playground.core.arrays import Field, Floats, Mask, Points, read_only
-from playground.core.compiling import kernel
+from playground.core.compiling import inlined, kernel
 
 Samples = NDArray[np.intp]
 """Numbered in reading order."""
 
 # Far from a line, pieces of it this share of the reach long will do.
 _PIECE = 1 / 3
+# A piece shorter than this share of the reach is measured only where its neighbours may not win.
+_SHORT = 1 / 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,6 +137,7 @@ def _measure(
         run, rise = line[piece + 1, 0] - x, line[piece + 1, 1] - y
         steps = line[piece + 1, 2] - number
         per_square = 1 / (run * run + rise * rise + 1e-12)
+        is_short = run * run + rise * rise < (_SHORT * reach) ** 2
         top, bottom = math.ceil(min(y, y + rise) - reach), math.floor(max(y, y + rise) + reach)
         for row in range(max(top, 0), min(bottom + 1, rows)):
             # Only the part of a slanted piece that lies within reach of this row.
@@ -148,6 +151,12 @@ def _measure(
             stop = math.floor(x + max(one * run, other * run) + aside) + 1
             if not wrap:
                 first, stop = max(first, 0), min(stop, columns)
+            if is_short and piece > 0:
+                ends = line[piece + 1], line[piece], line[piece - 1]
+                first, stop = _trimmed(first, stop, row, ends, reach)
+            if is_short and piece + 2 < len(line):
+                ends = line[piece], line[piece + 1], line[piece + 2]
+                first, stop = _trimmed(first, stop, row, ends, reach)
             south, column = row - y, first % columns
             for unwrapped in range(first, stop):
                 east = unwrapped - x
@@ -160,6 +169,34 @@ def _measure(
                     nearest[row, column], along[row, column] = squared, number + share * steps
                 column = column + 1 if column + 1 < columns else 0
     return count
+
+
+@inlined
+def _trimmed(
+    first: int, stop: int, row: int, ends: tuple[Floats, Floats, Floats], reach: float
+) -> tuple[int, int]:
+    """Without the columns that lie past a piece's end, and nearer still to the line's next point.
+
+    `ends` are the piece's other end, that end, and the next point.
+    """
+    other, end, onward = ends
+    low, high, south = first - 1.0, float(stop), row - end[1]
+    run, rise = onward[0] - end[0], onward[1] - end[1]
+    # Near ties are left in, since rounding decides them.
+    halfway = (run * run + rise * rise) / 2 + 1e-6 * reach * reach
+    for across, down, least in ((end[0] - other[0], end[1] - other[1], 0.0), (run, rise, halfway)):
+        needed = least - south * down
+        if across > 0:
+            low = max(low, end[0] + needed / across)
+        elif across < 0:
+            high = min(high, end[0] + needed / across)
+        elif needed >= 0:
+            return first, stop
+    if low < first < high:
+        return math.ceil(high), stop
+    if low < stop - 1 < high:
+        return first, math.floor(low) + 1
+    return first, stop
 
 
 @kernel

@@ -8,13 +8,15 @@ import numpy as np
 
 from playground.core.arrays import Field, Mask
 from playground.core.shapes import lengths
-from playground.features.patches import Lattice, Patch, fading
+from playground.features.patches import Lattice, Patch, Samples, fading
 from playground.recipe.model import Recipe
 from playground.recipe.painting import SculptStroke
 from playground.terrain.smoothing import joined, smooth, unjoined
 
 # As shares of the brush's radius: where it has its full effect, and how far it smooths.
 _CORE, _SMOOTHED = 0.45, 0.25
+# In intervals: the least side of the blocks in which a stroke is smoothed.
+_BLOCK = 128
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,15 +91,26 @@ def _brushed(
 
 
 def _blurred(land: Field, lattice: Lattice, patch: Patch, radius: float) -> Field:
-    """At the patch's samples, from a window round them."""
+    """At the patch's samples. Block by block, since a long stroke's bounds may hold the map."""
     if not len(patch.samples):
         return patch.distance
-    reach = max(round(_SMOOTHED * radius), 1)
+    reach, blurred = max(round(_SMOOTHED * radius), 1), np.empty_like(patch.distance)
     rows, columns = np.divmod(patch.samples, lattice.columns)
+    side = max(_BLOCK, 16 * reach)
+    if np.ptp(rows) * np.ptp(columns) < 4 * side * side:
+        return _blurred_at(land, rows, columns, reach, lattice.wrap)
+    blocks = rows // side * lattice.columns + columns // side
+    order = np.argsort(blocks, kind="stable")
+    for part in np.split(order, np.flatnonzero(np.diff(blocks[order])) + 1):
+        blurred[part] = _blurred_at(land, rows[part], columns[part], reach, lattice.wrap)
+    return blurred
+
+
+def _blurred_at(land: Field, rows: Samples, columns: Samples, reach: int, wrap: bool) -> Field:
     down, across = (
         np.arange(each.min() - 2 * reach, each.max() + 2 * reach + 1) for each in (rows, columns)
     )
-    window = land.take(down, 0, mode="clip").take(
-        across, 1, mode="wrap" if lattice.wrap else "clip"
-    )
+    width = land.shape[1]
+    within = across % width if wrap else across.clip(0, width - 1)
+    window = land.take(down.clip(0, len(land) - 1)[:, None] * width + within)
     return np.asarray(smooth(smooth(window, reach), reach)[rows - down[0], columns - across[0]])

@@ -1,4 +1,4 @@
-"""What fifty features add to a whole default world."""
+"""What fifty features add to a whole default world, and what very wide ones do."""
 
 from functools import partial
 
@@ -23,8 +23,20 @@ def scattered(count):
         yield {"kind": kind, "path": (middle + path + random.normal(0, 0.1, path.shape)).tolist()}
 
 
+def across(kind, count, width):
+    """From west to east, with a bend in the middle."""
+    ends = np.random.default_rng(0).uniform(1, 15, (count, 3))
+    paths = ([[0.5, west], [8, middle], [15.5, east]] for west, middle, east in ends.tolist())
+    return {"features": [{"kind": kind, "width": width, "path": path} for path in paths]}
+
+
 def run():
     drawn, plain = race(
         partial(whole_world, {"features": list(scattered(50))}), partial(whole_world, {})
     )
     times_row("Whole world with fifty features", drawn, "1.5 with none", 1.5 * plain, "1×")
+    for kind in ("river", "road", "ramp"):
+        wide, narrow = race(
+            *(partial(whole_world, across(kind, 10, width)) for width in (1000, 20)), rounds=5
+        )
+        times_row(f"Whole world with ten {kind}s 1,000 m wide", wide, "3 at 20 m", 3 * narrow, "1×")

@@ -25,8 +25,15 @@ from playground.render.overlays import OVERLAYS
 from playground.render.styles import STYLES
 from playground.render.sun import AFTERNOON
 from playground.render.viewport import Viewport
-from playground.scatter.notes import biome_notes, forest_notes, prop_notes, ruin_notes, town_notes
-from playground.tactics.notes import flag_notes, reach_notes, start_notes
+from playground.scatter.notes import (
+    biome_notes,
+    forest_notes,
+    prop_notes,
+    ruin_notes,
+    site_notes,
+    town_notes,
+)
+from playground.tactics.notes import flag_notes, reach_notes, resource_notes, start_notes
 from playground.terrain.noise import WORKING_SIZE
 from playground.terrain.rivers import HALF_WIDTH, LEVEL, River
 
@@ -70,7 +77,8 @@ class World(TileStages):
         """A subclass may override any stage, so none of its worlds shares results with another."""
         if type(self) is World:
             return super().other_inputs
-        return vars(self).setdefault("_identity", object())
+        identity: object = vars(self).setdefault("_identity", object())
+        return identity
 
     @property
     def tile_centres(self) -> Points:
@@ -104,22 +112,30 @@ class World(TileStages):
 
     @property
     def play_notes(self) -> list[str]:
+        valued = [prop.name for prop in self.recipe.props if prop.value]
         return [
-            *start_notes(self.recipe, self.ground, self.starts, self.standings),
+            *start_notes(
+                self.recipe,
+                self.ground,
+                self.starts,
+                self.standings,
+                lambda: self._sites_if_habitable,
+            ),
             *flag_notes(self.recipe, self.ground, self.flags),
             *reach_notes("flag", self.flags, self.ground, self.reachable),
             *reach_notes("resource", self.plain_resources, self.ground, self.reachable),
+            *chain.from_iterable(map(resource_notes, valued, self._resources_reached)),
         ]
 
     @property
     def scatter_notes(self) -> list[str]:
-        towns = town_notes(self.recipe.towns, self.towns, self.roads, self.recipe.symmetry.copies)
         return [
             *(fault.text for fault in self.faults),
             *biome_notes(self.recipe),
             *forest_notes(self.recipe.forest, self.forest),
             *chain.from_iterable(map(prop_notes, self.recipe.props, self.prop_layers)),
-            *towns,
+            *site_notes(self.recipe, self.outlines, lambda: self._outlines_if_habitable),
+            *town_notes(self.towns, self.roads),
             *ruin_notes(self.rings, self.ground),
             *reach_notes("entrance", self.entrances, self.ground, self.reachable),
         ]

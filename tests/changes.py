@@ -47,6 +47,7 @@ _ROCK = {
     "blocks_travel": True,
     "blocks_sight": True,
     "seed_offset": 1,
+    "stream": 5,
     "strokes": [{"paint": "out", "radius": 4, "path": [[4, 4]]}],
     "placed": [[4, 4]],
 }

@@ -12,6 +12,8 @@ from playground.terrain.rivers import segments
 
 # In metres: the level verge beside a road, and the slope from that back to the land.
 _VERGE, _SIDE = 0.6, 3.0
+CUTTING = _VERGE + _SIDE
+"""How far beyond a road's edge the ground may change."""
 # How many times a road's heights are averaged with their neighbours'.
 _EASINGS = 4
 

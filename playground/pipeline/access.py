@@ -1,6 +1,7 @@
 """The stages that say where players can go, and put the entrances there."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 
 import numpy as np
 
@@ -47,8 +48,17 @@ class AccessStages(PropStages):
 
     @stage(movement, "players.count", "players.placed", "players.spread", "players.seed_offset")
     def _start_sites(self) -> Sites:
-        parts = self.movement, self._regions, self._built & ~self.passage.clearings
-        return find_sites(*parts, self.recipe.players, self._seed("players"))
+        return self._sites_on(self.movement)
+
+    @stage(_start_sites)
+    def _sites_if_habitable(self) -> Sites:
+        return self._sites_on(replace(self.movement, habitable=np.ones_like(self._habitable)))
+
+    def _sites_on(self, movement: Movement) -> Sites:
+        built = self._built & ~self.passage.clearings
+        return find_sites(
+            movement, self._regions, built, self.recipe.players, self._seed("players")
+        )
 
     @stage(_start_sites)
     def reachable(self) -> Mask:

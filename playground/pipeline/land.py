@@ -52,7 +52,14 @@ class LandStages(BareLand):
     @stage(wild, _habitable, "towns.count", "towns.radius", "towns.drawn", "towns.seed_offset")
     def outlines(self) -> tuple[Points, ...]:
         """Each town's polygon in metres, the drawn ones first and any twins last."""
-        recipe, is_free = self.recipe, self._habitable & ~self.passage.cleared
+        return self._outlines_on(self._habitable)
+
+    @stage(outlines)
+    def _outlines_if_habitable(self) -> tuple[Points, ...]:
+        return self._outlines_on(np.ones_like(self._habitable))
+
+    def _outlines_on(self, habitable: Mask) -> tuple[Points, ...]:
+        recipe, is_free = self.recipe, habitable & ~self.passage.cleared
         sites = replace(self.wild, dry=self.wild.dry & is_free)
         return town_outlines(sites, recipe.towns, recipe.scale.tile_width, self._seed("towns"))
 

@@ -14,7 +14,7 @@ from playground.tactics.movement import Route
 from playground.tactics.prospects import FlagNet, connect_flags
 from playground.tactics.regions import label_regions
 from playground.tactics.sight import SightLine, Skyline, raise_obstacles
-from playground.tactics.standings import Standings, count_assets, first_there, rank
+from playground.tactics.standings import Standings, count_assets, first_there, landings, rank
 from playground.tactics.starts import place_starts, spread_resources
 from playground.tactics.supply import SupplyLines, draw_supply, place_flags
 from playground.terrain.noise import WORKING_SIZE
@@ -61,6 +61,13 @@ class PlayStages(AccessStages):
     def resources(self) -> Points:
         """(n, 2) positions in metres: the props that have a value, or else the plain ones."""
         return self._deposits[0] if self._layers_with("value") else self.plain_resources
+
+    @stage(_deposits, AccessStages.reachable)
+    def _resources_reached(self) -> tuple[Mask, ...]:
+        """For each layer of props that has a value, those that some player can work."""
+        cells, is_near = landings(self.movement, self._deposits[0])
+        counts = [len(layer.points) for layer in self._layers_with("value")]
+        return tuple(np.split(is_near & self.reachable.flat[cells], np.cumsum(counts))[:-1])
 
     @stage(_deposits)
     def _assets(self) -> Indices:

@@ -6,12 +6,13 @@ import numpy as np
 
 from playground.core.arrays import Field, Mask, Points
 from playground.core.stages import Reader, stage
+from playground.detail.bounds import BOUNDED_FIELDS
 from playground.pipeline.weathering import WeatheringStages
 from playground.recipe.fields import BiomeRule, FieldRule, is_distance, known_field
 from playground.recipe.model import Recipe
 from playground.recipe.rules import Rule
 from playground.scatter.props import PropLayer, Surroundings, place_props
-from playground.terrain.ground import any_corner, at_samples, every_corner, gradients, slope_holds
+from playground.terrain.ground import any_corner, at_samples, every_corner, gradients
 
 
 def _placement(recipe: Recipe) -> Hashable:
@@ -59,8 +60,8 @@ class PropStages(WeatheringStages):
         if isinstance(rule, BiomeRule):
             is_named = np.isin(self.biomes, rule.numbers(self.recipe.biome_names))
             return every_corner(is_named != rule.is_negated)
-        if rule.name == "slope":
-            return slope_holds(rule, self.ground.gradient)
+        if rule.name in BOUNDED_FIELDS:
+            return self._ground_meets(rule)
         corners = any_corner if is_distance(rule) else every_corner
         return corners(self._holds_at_samples(rule))
 

@@ -3,25 +3,30 @@
 They come after the roads, and nothing that is placed or measured reads them.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from playground.core.arrays import Field
+from playground.core.arrays import Field, Mask
 from playground.core.random import Stream, derive
 from playground.core.shapes import Box
 from playground.core.stages import stage
+from playground.detail.bounds import BOUNDED_FIELDS, allowed_share, bounds_of
 from playground.detail.closer import Relief, closer, doublings
-from playground.detail.grading import grade_roads
+from playground.detail.grading import CUTTING, grade_roads
 from playground.detail.gullies import Weathering, weather
 from playground.detail.levels import Level, doubled_to
 from playground.detail.masks import flow_mask, saturated
 from playground.features.site import Mark
 from playground.pipeline.places import PlaceStages
+from playground.recipe.model import Recipe
+from playground.recipe.rules import Rule
 from playground.scatter.roads import HALF_WIDTH
 from playground.terrain.cover import ROCK, weigh_cover
-from playground.terrain.ground import at_samples
+from playground.terrain.ground import any_corner, at_samples, every_corner
 from playground.terrain.noise import WORKING_SIZE, enlarged
+from playground.terrain.slopes import holds_all_over, slope_range
 from playground.terrain.smoothing import blur, soften
 from playground.terrain.surface import CLEARANCE
 
@@ -29,6 +34,17 @@ from playground.terrain.surface import CLEARANCE
 _HALF_WEAR, _HALF_DEPOSIT = 0.12, 0.04
 # What a valley's depth counts for in the wear, or valleys would drown out the gullies.
 _VALLEYS = 0.08
+# In degrees: gentler ground is hardly changed by a road's cutting, and by a river's bed.
+_LEVEL_VERGE, _LEVEL_BANK = 5, 14
+
+
+def _bounding_rules(recipe: Recipe) -> tuple[tuple[Rule, ...], ...]:
+    """For each layer of props that has any, its rules about what gullies change."""
+    layers = (
+        tuple(rule for rule in prop.rules if isinstance(rule, Rule) and rule.name in BOUNDED_FIELDS)
+        for prop in recipe.props
+    )
+    return tuple(filter(None, layers))
 
 
 class WeatheringStages(PlaceStages):
@@ -46,12 +62,12 @@ class WeatheringStages(PlaceStages):
         is_exact = self.drawing.has(Mark.FIXED | Mark.GRADED | Mark.WALLED)
         return np.asarray(is_dry & ~is_exact, np.float32)
 
-    @stage(_room, PlaceStages.roads, "towns.grading")
+    @stage(_room, PlaceStages.roads)
     def _wild_room(self) -> Field:
         """The same, less what people or the brush have levelled, and the shores of lakes."""
         calm = np.maximum(self._levelled[1], self._sculpted.calm)
         calm = np.maximum(calm, self.waters.by_lake(self.ground.wrap))
-        on_road = self.ground.samples_in(self.roads.strokes) * np.float32(self.recipe.towns.grading)
+        on_road = self.ground.samples_in(self.roads.strokes)
         room = np.asarray(self._room * (1 - np.maximum(calm, on_road)), np.float32)
         # Faded in, or its edge would show the working cells.
         return np.minimum(room, np.square(blur(room, 1, self.ground.wrap)))
@@ -74,15 +90,52 @@ class WeatheringStages(PlaceStages):
         found = weather(land + self._sharper_terraces, freedom, self._level(WORKING_SIZE))
         return Weathering(*map(self._symmetric, found))
 
-    @stage(_weathering)
+    @stage(PlaceStages.ground)
+    def _slopes(self) -> tuple[Field, Field]:
+        return slope_range(self.ground, self.height_scale / self.cell_width)
+
+    @stage(PlaceStages.roads)
+    def _cuttings(self) -> Mask:
+        """The cells whose slope a road's cutting or a river's bed will change."""
+        ground = self.ground
+        by_road = ground.touched_by([self.roads.strokes + np.array([0, 0, CUTTING])])
+        banks = ground.dry & any_corner(at_samples(~ground.dry * np.float32(1), ground.wrap) > 0)
+        return by_road & ~ground.no_steeper_than(_LEVEL_VERGE) | banks & ~ground.no_steeper_than(
+            _LEVEL_BANK
+        )
+
+    def _ground_meets(self, rule: Rule) -> Mask:
+        """The cells all over which a rule about the slope or the height holds."""
+        if rule.name == "slope":
+            return holds_all_over(rule, self._slopes) & ~self._cuttings
+        return every_corner(rule.holds(self.ground.heights * np.float32(self.height_scale)))
+
+    def _hold_to_rules(self, heights: Field, layers: Sequence[Sequence[Rule]]) -> None:
+        """In place: takes back the detail that would undo a rule where props may stand.
+
+        Blended land's fine roughness is such detail. That of other land is the land itself.
+        """
+        change = heights - self._surface.heights
+        if self._is_blended:
+            roughness = self._surface.heights - doubled_to(self.ground.heights, len(heights))
+            change += roughness * doubled_to(self._room, len(heights))
+        bounds = bounds_of(layers, self._ground_meets)
+        shares = allowed_share(heights, change, bounds, self.ground, self.height_scale)
+        change *= doubled_to(1 - shares, len(heights))
+        heights -= change
+
+    @stage(_weathering, _bounding_rules, "towns.grading")
     def heights(self) -> Field:
         """Float32, in units where a plain lies at 0.35. Never clipped."""
         recipe, plain, weathering = self.recipe, self._surface.heights, self._weathering
         lines = self.roads.generated if recipe.towns.grading else ()
-        if not (weathering or lines or recipe.erosion.strata):
+        layers = _bounding_rules(recipe) if recipe.terrain.tile_size > WORKING_SIZE else ()
+        if not (weathering or lines or layers or recipe.erosion.strata):
             return plain
         heights = plain + self._sharper_terraces
         heights -= weathering.shelter if weathering else 0
+        if layers:
+            self._hold_to_rules(heights, layers)
         if lines:
             room = doubled_to(self._room * np.float32(recipe.towns.grading), len(plain))
             grade_roads(heights, room, lines, HALF_WIDTH, self.ground)

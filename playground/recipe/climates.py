@@ -57,10 +57,12 @@ CLIMATES: dict[str, dict[str, Any]] = {
             _resource(
                 "iron", "10 <= slope <= 33, temperature > -3, to_sea > 50", "#c2563c", 3, 340
             ),
-            _resource("gold", "slope >= 18, temperature > -6, to_sea > 50", "#f5c92e", 5, 700),
+            _resource(
+                "gold", "14 <= slope <= 35, temperature > -6, to_sea > 50", "#f5c92e", 5, 700
+            ),
             _resource(
                 "wheat",
-                "slope < 5, moisture > 0.3, 5 < temperature < 22, to_sea > 50",
+                "slope < 8, moisture > 0.3, 5 < temperature < 22, to_sea > 50",
                 "#f3e6a0",
                 2,
                 240,
@@ -87,13 +89,13 @@ CLIMATES: dict[str, dict[str, Any]] = {
         "cover": {"snow_line": 2, "moisture": 0.36},
         "towns": {"count": 3, "field_reach": 20},
         "props": [
-            ROCK | {"colour": "#b9784f", "spacing": 9, "where": ["12 <= slope <= 45"]},
+            ROCK | {"colour": "#b9784f", "spacing": 6.5, "where": ["10 <= slope <= 45"]},
             BUSH
             | {
                 "name": "scrub",
                 "shape": "tuft",
                 "colour": "#a39b52",
-                "spacing": 8,
+                "spacing": 6.5,
                 "where": ["slope < 20"],
             },
             REED,
@@ -106,7 +108,7 @@ CLIMATES: dict[str, dict[str, Any]] = {
         "biomes": _biomes(tundra={"habitable": True}),
         "towns": {"count": 2, "radius": 40, "field_reach": 0},
         "props": [
-            ROCK | {"spacing": 10},
+            ROCK | {"spacing": 8},
             {
                 "name": "ice floe",
                 "where": ["-10 < temperature < -5.5", "depth > 1"],

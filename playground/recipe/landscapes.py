@@ -39,9 +39,9 @@ OPEN_WORLD: dict[str, Any] = {
     },
     "ruins.size": 60,
     "props": [
-        ROCK | {"spacing": 30},
-        BUSH | {"spacing": 26},
-        REED | {"spacing": 9, "where": ["to_fresh_water <= 34", "slope < 10"]},
+        ROCK | {"spacing": 23},
+        BUSH | {"spacing": 22},
+        REED | {"spacing": 9, "where": ["to_fresh_water <= 34", "slope < 22"]},
     ],
 }
 
@@ -90,8 +90,8 @@ BADLANDS: dict[str, Any] = {
     "towns": {"count": 2, "radius": 44, "field_reach": 0},
     "ruins.count": 0,
     "props": [
-        ROCK | {"colour": "#a35a3e", "spacing": 8},
-        BUSH | {"name": "sage", "shape": "tuft", "colour": "#8f9a62", "where": ["slope < 12"]},
+        ROCK | {"colour": "#a35a3e", "spacing": 5, "where": ["slope <= 45"]},
+        BUSH | {"name": "sage", "shape": "tuft", "colour": "#8f9a62", "where": ["slope < 20"]},
     ],
 }
 

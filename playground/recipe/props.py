@@ -1,12 +1,14 @@
 """A layer of props, and those that a new map has."""
 
 import reprlib
-from collections.abc import Iterable
+import zlib
+from collections.abc import Iterable, Mapping
+from itertools import count
 from typing import Annotated, Any, Literal, Self, get_args
 
-from pydantic import AfterValidator
+from pydantic import AfterValidator, model_validator
 
-from playground.core.checks import MAX_POINTS
+from playground.core.checks import MAX_POINTS, MAX_SEED
 from playground.core.text import tr
 from playground.recipe.fields import FIELDS, FieldRule, Rules, field_rule, rules_parameter
 from playground.recipe.lists import (
@@ -39,6 +41,10 @@ def _not_taken(name: str) -> str:
             tr("Every map has things named {name}. Choose another name.", name=reprlib.repr(name))
         )
     return name
+
+
+def _stream_of(name: str) -> int:
+    return zlib.crc32(name.encode(errors="replace"))
 
 
 def _size(default: float, title: str, description: str) -> Any:
@@ -87,7 +93,8 @@ class Prop(Named):
     most: int = parameter(
         MAX_POINTS,
         "At most",
-        "If more would fit, they stand farther apart. 0 leaves those placed by hand.",
+        "If more would fit, they stand farther apart. 0 leaves those placed by hand. On a "
+        "symmetric map, 1 gives a pair.",
         low=0,
         high=MAX_POINTS,
     )
@@ -103,6 +110,15 @@ class Prop(Named):
     blocks_travel: bool = parameter(False, "Blocks travel", "The ground under it is closed.")
     blocks_sight: bool = parameter(False, "Blocks sight", "It hides what lies behind it.")
     seed_offset: int = seed_offset("positions")
+    stream: int = parameter(
+        0,
+        "Random stream",
+        "Keeps its random numbers its own, whatever it is renamed or moved to. If none is given, "
+        "one is made from its name.",
+        low=0,
+        high=MAX_SEED,
+        drawn=True,
+    )
     strokes: tuple[PropStroke, ...] = parameter(
         (),
         "Strokes",
@@ -121,16 +137,24 @@ class Prop(Named):
         drawn=True,
     )
 
+    @model_validator(mode="before")
+    @classmethod
+    def _has_a_stream(cls, values: Any) -> Any:
+        is_named = isinstance(values, Mapping) and isinstance(values.get("name"), str)
+        return {"stream": _stream_of(values["name"]), **values} if is_named else values
+
     @property
     def rules(self) -> tuple[FieldRule, ...]:
         return tuple(map(field_rule, self.where))
 
     def apart_from(self, others: Iterable[Self]) -> Self:
-        """With a colour of its own too, for as long as those last."""
+        """With a stream of its own too, and a colour for as long as those last."""
         others = list(others)
         taken = {each.colour for each in others}
         colour = next((each for each in (self.colour, *_SPARE_COLOURS) if each not in taken), None)
-        return super().apart_from(others).model_copy(update={"colour": colour or self.colour})
+        copy, streams = super().apart_from(others), {each.stream for each in others}
+        stream = next(each for each in count(_stream_of(copy.name)) if each not in streams)
+        return copy.model_copy(update={"colour": colour or self.colour, "stream": stream})
 
     def room(self, area: float) -> float:
         """How many a map of so many square metres would hold, if all of it were fit."""
@@ -148,7 +172,7 @@ def usual_props(scale: float = 1, bank: float = USUAL_BANK) -> tuple[Prop, ...]:
     return (
         layer(
             "rock",
-            7,
+            5.5,
             (1.2, 4.2),
             where=("7 <= slope <= 45", "forest < 0.5"),
             clumping=0.92,
@@ -156,7 +180,7 @@ def usual_props(scale: float = 1, bank: float = USUAL_BANK) -> tuple[Prop, ...]:
         ),
         layer(
             "bush",
-            5,
+            4.2,
             (1.4, 2.8),
             where=("forest < 0.6", "slope < 30", "temperature > 0", "moisture > 0"),
             clumping=0.9,
@@ -167,7 +191,7 @@ def usual_props(scale: float = 1, bank: float = USUAL_BANK) -> tuple[Prop, ...]:
             "reed",
             2.5,
             (1.3, 2.3),
-            where=(f"to_fresh_water <= {bank:g}", "slope < 12", "temperature > 0"),
+            where=(f"to_fresh_water <= {bank:g}", "slope < 25", "temperature > 0"),
             clumping=0.45,
             shape="reed",
             colour="#a5b25c",
@@ -187,5 +211,5 @@ NEW_PROP = Prop(
 )
 
 
-ROCK, BUSH, REED = (prop.model_dump() for prop in usual_props())
+ROCK, BUSH, REED = (prop.model_dump(exclude={"stream"}) for prop in usual_props())
 """The usual layers' values, for presets to change."""

@@ -1,6 +1,6 @@
 """In words, whatever could not be placed as it was asked for."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sized
 
 import numpy as np
 
@@ -9,7 +9,6 @@ from playground.core.text import tr
 from playground.recipe.model import Recipe
 from playground.recipe.places import Forest
 from playground.recipe.props import Prop
-from playground.recipe.settlements import Towns
 from playground.scatter.forest import Trees
 from playground.scatter.props import PropLayer
 from playground.scatter.roads import Roads
@@ -28,21 +27,21 @@ def forest_notes(asked: Forest, trees: Trees) -> Iterator[str]:
 def prop_notes(prop: Prop, layer: PropLayer) -> Iterator[str]:
     if len(layer.points) or not prop.most:
         return
-    kept, name = layer.rules_with_room, prop.name
+    kept, name, rules = layer.rules_with_room, prop.name, [rule.text for rule in prop.rules]
     if kept < 0:
         yield tr("No {name}: all ground is under water or taken.", name=name)
-    elif kept == len(prop.where):
+    elif kept == len(rules):
         yield tr(
             "No {name}: its ground is painted out, or full of trees and earlier layers.", name=name
         )
     elif kept == 0:
-        yield tr("No {name}: no free ground has {rule}.", name=name, rule=prop.where[0])
+        yield tr("No {name}: no free ground has {rule}.", name=name, rule=rules[0])
     else:
         yield tr(
             "No {name}: {rule} leaves none of the ground that has {others}.",
             name=name,
-            rule=prop.where[kept],
-            others=", ".join(prop.where[:kept]),
+            rule=rules[kept],
+            others=", ".join(rules[:kept]),
         )
 
 
@@ -53,13 +52,27 @@ def biome_notes(recipe: Recipe) -> Iterator[str]:
             yield tr("The strokes of {name} are unused, since no biome has that name.", name=name)
 
 
-def town_notes(asked: Towns, towns: tuple[Town, ...], roads: Roads, copies: int) -> Iterator[str]:
-    if (found := len(towns) - copies * len(asked.drawn)) < asked.count:
+def site_notes(recipe: Recipe, outlines: Sized, if_habitable: Callable[[], Sized]) -> Iterator[str]:
+    """`if_habitable` gives the outlines that there would be if every biome were habitable."""
+    asked = recipe.towns
+    if (found := len(outlines) - recipe.symmetry.copies * len(asked.drawn)) >= asked.count:
+        return
+    if len(if_habitable()) > len(outlines):
+        yield tr(
+            "There is room for only {found} of {count} towns: the other flat, dry land lies in "
+            "biomes that are not habitable.",
+            found=found,
+            count=asked.count,
+        )
+    else:
         yield tr(
             "There is flat, dry land for only {found} of {count} towns.",
             found=found,
             count=asked.count,
         )
+
+
+def town_notes(towns: tuple[Town, ...], roads: Roads) -> Iterator[str]:
     on_network = {town for join in roads.joins for town in join}
     on_land = sum(square is not None for square in roads.squares)
     for number, (town, square) in enumerate(zip(towns, roads.squares, strict=True)):

@@ -36,6 +36,8 @@ _TALLNESS = {
 _TRUNK = 0.3
 # The share of its ground that the tightest clumps leave bare, and the density at a clump's edge.
 _BARE, _THINNEST = 0.9, 0.25
+# A layer with a limit gets at least so many, or its limit, if there is room.
+_FEW = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,10 +81,9 @@ class Surroundings:
 
 
 def place_props(around: Surroundings, recipe: Recipe) -> Iterator[PropLayer]:
-    """A layer's numbers come from its place in the list, so its name moves nothing."""
     points, radii = around.trees.points, _TRUNK * around.trees.sizes
-    for number, prop in enumerate(recipe.props):
-        key = derive(layer_seed(recipe.seed, prop.seed_offset), Stream.PROPS, number)
+    for prop in recipe.props:
+        key = derive(layer_seed(recipe.seed, prop.seed_offset), Stream.PROPS, prop.stream)
         yield (layer := _place(prop, around, recipe, points, radii, key))
         points = np.concatenate([points, layer.points])
         radii = np.concatenate([radii, np.minimum(layer.sizes, prop.spacing) / 2])
@@ -97,29 +98,50 @@ def _place(
     density, rules_with_room = _density(prop, around, recipe, radius, derive(key, 0))
     points = np.reshape(prop.placed, (-1, 2)) * recipe.scale.tile_width
     points = points[ground.holds(points)]
-    if (most := prop.most // symmetry.copies) and density.any():
-        area = math.prod(ground.extent)
-        fit = area * float(density.mean(dtype=np.float64))
-        spacing = math.sqrt(MAXIMAL_DENSITY * max(area / prop.room(area), fit / prop.most))
-        spacing, by_hand = max(round(spacing, 9), prop.spacing), symmetry.paired(points)
+    if prop.most and density.any():
+        by_hand = symmetry.paired(points)
+        avoid = np.concatenate([earlier, by_hand])
+        clearance = np.concatenate([radii + radius, np.full(len(by_hand), prop.spacing)])
+        found = _scatter(prop, around, recipe, density, avoid, clearance, key)
+        points = np.concatenate([points, found])
+    size, turn = (uniform_at(derive(key, use), points / prop.spacing) for use in (2, 3))
+    sizes = (least + (greatest - least) * size * size).repeat(symmetry.copies)
+    traits = sizes, sizes * _TALLNESS[prop.shape], (360 * turn).repeat(symmetry.copies)
+    return PropLayer(symmetry.paired(points), *traits, rules_with_room)
+
+
+def _scatter(
+    prop: Prop,
+    around: Surroundings,
+    recipe: Recipe,
+    density: Field,
+    avoid: Points,
+    clearance: Floats,
+    key: Key,
+) -> Points:
+    """Up to its limit, spread over all its ground. Twins are left out."""
+    ground, symmetry = around.ground, around.ground.symmetry
+    most, area = max(prop.most // symmetry.copies, 1), math.prod(ground.extent)
+    fit = area * float(density.mean(dtype=np.float64))
+    spacing = math.sqrt(MAXIMAL_DENSITY * max(area / prop.room(area), fit / prop.most))
+    spacing, closest = max(round(spacing, 9), prop.spacing), max(prop.spacing, ground.spacing)
+    while True:
         found = poisson_disk(
             *ground.extent,
             spacing,
             seed=int(key),
             mask=density,
             wrap=spacing <= ground.period,
-            avoid=np.concatenate([earlier, by_hand]),
-            clearance=np.concatenate([radii + radius, np.full(len(by_hand), prop.spacing)]),
+            avoid=avoid,
+            clearance=clearance,
         )
         found = symmetry.spaced(found[_is_in_range(prop, around, recipe, found)], spacing)
-        if len(found) > most:
-            chances = uniform_at(derive(key, 1), found / spacing)
-            found = found[np.sort(np.argsort(chances, kind="stable")[:most])]
-        points = np.concatenate([points, found])
-    size, turn = (uniform_at(derive(key, use), points / prop.spacing) for use in (2, 3))
-    sizes = (least + (greatest - least) * size * size).repeat(symmetry.copies)
-    traits = sizes, sizes * _TALLNESS[prop.shape], (360 * turn).repeat(symmetry.copies)
-    return PropLayer(symmetry.paired(points), *traits, rules_with_room)
+        # The spacing is only an estimate, which for a few is often too wide.
+        if len(found) >= min(most, _FEW) or spacing <= closest:
+            break
+        spacing = max(0.7 * spacing, closest)
+    chances = uniform_at(derive(key, 1), found / spacing)
+    return np.asarray(found[np.sort(np.argsort(chances, kind="stable")[:most])])
 
 
 def _density(

@@ -1,6 +1,6 @@
 """In words, where starts and flags are not as asked, and what nobody can get to."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from playground.core.text import tr, trn
 from playground.recipe.model import Recipe
 from playground.recipe.settlements import TilePoint
 from playground.tactics.standings import Standings
+from playground.tactics.starts import Sites
 from playground.terrain.ground import Ground
 
 # In working cells: a smaller move is not worth a note.
@@ -17,16 +18,27 @@ _MOST_NAMED = 8
 
 
 def start_notes(
-    recipe: Recipe, ground: Ground, starts: Points, standings: Standings
+    recipe: Recipe,
+    ground: Ground,
+    starts: Points,
+    standings: Standings,
+    if_habitable: Callable[[], Sites],
 ) -> Iterator[str]:
-    if len(starts) < (asked := recipe.players.count):
-        yield (
-            tr(
-                "Only {count} of {asked} starts fit: each needs level, dry land, a tile "
-                "from the others and joined to them.",
-                count=len(starts),
-                asked=asked,
-            )
+    """`if_habitable` gives the sites that there would be if every biome were habitable."""
+    count, asked = len(starts), recipe.players.count
+    if count < asked and ground.symmetry.copies * len(if_habitable().points) > count:
+        yield tr(
+            "Only {count} of {asked} starts fit: the other level, dry land lies in biomes that are "
+            "not habitable.",
+            count=count,
+            asked=asked,
+        )
+    elif count < asked:
+        yield tr(
+            "Only {count} of {asked} starts fit: each needs level, dry land, a tile "
+            "from the others and joined to them.",
+            count=count,
+            asked=asked,
         )
     elif not (standings.connected or recipe.players.spread):
         yield tr("Not every player can reach the others.")
@@ -82,6 +94,17 @@ def reach_notes(kind: str, points: Points, ground: Ground, reachable: Mask) -> I
             "No player can reach resources {named}.",
             count,
             named=named,
+        )
+
+
+def resource_notes(name: str, is_reached: Mask) -> Iterator[str]:
+    """For a layer of props that has a value."""
+    if not is_reached.all():
+        yield tr(
+            "No player can reach {count:,} of the {total:,} in the layer {name}.",
+            count=np.count_nonzero(~is_reached),
+            total=len(is_reached),
+            name=name,
         )
 
 

@@ -70,6 +70,72 @@ def test_editing_a_layer_moves_no_earlier_one_and_renaming_moves_none():
         np.testing.assert_array_equal(getattr(world, name), getattr(world_of(), name))
 
 
+def final_slopes(world, points):
+    """In degrees, across one working cell of the finished ground."""
+    steps = np.eye(2) * world.cell_width / 2
+    rises = [world.elevation(points + step) - world.elevation(points - step) for step in steps]
+    return np.degrees(np.arctan(np.hypot(*rises) / world.cell_width))
+
+
+@pytest.mark.parametrize("name", ["default", "alpine", "badlands", "duel"])
+def test_rules_hold_where_the_props_stand_and_gullies_do_not_undo_them(name):
+    rules = "slope < 5", "15 < slope < 45", "slope < 30", "45 < height < 52"
+    props = [{"name": rule, "where": [rule], "spacing": 6, "max_size": 1} for rule in rules]
+    world = pg.generate(pg.preset(name).with_changes({"props": props}))
+    for rule, (low, high) in zip(rules, [(0, 5), (15, 45), (0, 30), (45, 52)], strict=True):
+        points, field = world.props[rule], "slope" if "slope" in rule else "height"
+        assert len(points) > 10
+        assert low <= world.field_at(field, points).min()
+        assert world.field_at(field, points).max() < high
+        # The manual allows so much between the samples at which the ground is held.
+        found, slack = (
+            (final_slopes(world, points), 3) if field == "slope" else (world.elevation(points), 1)
+        )
+        assert low - slack < found.min() <= found.max() < high + slack
+
+
+@pytest.mark.parametrize("symmetry", ["none", "mirror", "rotational"])
+@pytest.mark.parametrize("most", [1, 2, 4])
+def test_a_small_limit_is_reached_and_one_is_a_pair_on_a_symmetric_map(most, symmetry):
+    shrine = {"name": "shrine", "most": most, "where": ["slope < 15", "to_road < 40"]}
+    for seed in range(3):
+        world = world_of(shrine, seed=seed, layout={"symmetry": symmetry})
+        assert len(world.props["shrine"]) == max(most, world.recipe.symmetry.copies)
+
+
+@pytest.mark.parametrize("as_stored", [False, True])
+def test_reordering_moves_only_those_that_must_make_way(as_stored):
+    layers = [{"name": name, "spacing": 30, "max_size": 1, "clumping": 0.5} for name in "ab"]
+    world = world_of(*layers)
+    reordered = world_of(*reversed(world.recipe.props if as_stored else layers))
+    for name, points in world.props.items():
+        away, _ = KDTree(reordered.props[name]).query(points)
+        assert (away == 0).mean() > 0.9
+
+
+def test_a_copy_of_a_layer_has_numbers_of_its_own():
+    rock = QUICK.props[0]
+    renamed = QUICK.with_changes({"props.0.name": "stone"}).props[0]
+    assert renamed.stream == rock.stream != renamed.apart_from([renamed]).stream
+    assert rock.apart_from([renamed]).stream != rock.stream
+
+
+def test_resources_out_of_reach_are_noted():
+    gold = {"name": "gold", "value": 5, "most": 0, "placed": [[6, 11], [15.8, 15.8]]}
+    note = "No player can reach 1 of the 2 in the layer gold."
+    assert note in world_of(gold).notes
+    assert note not in world_of(gold, travel={"water_speed": 1}).notes
+
+
+def test_land_that_is_not_habitable_is_not_blamed_for_its_slope():
+    barren = world_of(biomes=[{"name": "ash", "habitable": False}]).notes
+    assert [("not habitable" in note) for note in barren if "of 4 towns" in note] == [True]
+    assert [("not habitable" in note) for note in barren if "starts fit" in note] == [True]
+    drowned = world_of(water={"sea_level": 3}).notes
+    assert "There is flat, dry land for only 0 of 4 towns." in drowned
+    assert not any("habitable" in note for note in drowned)
+
+
 def test_clumping_gathers_them_and_most_spreads_them():
     def unevenness(points):
         counts, _, _ = np.histogram2d(*points.T, 8, [(250, 650), (450, 850)])

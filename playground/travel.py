@@ -5,12 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
+from numpy.typing import NDArray
 
 from playground.core.arrays import Field, Floats, Indices, read_only
 from playground.core.compiling import kernel
 
 NOWHERE = -1
 DEAREST = 1000
+STEPS = ((0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1))
+"""Rows and columns to each neighbour."""
 # A power of two, above the dearest step.
 _BUCKETS = 2048
 _HALF_DIAGONAL = math.sqrt(0.5)
@@ -33,19 +36,29 @@ class Paths:
         return path
 
 
-def cheapest_paths(costs: Field, sources: Indices, wrap: bool = False) -> Paths:
+def cheapest_paths(
+    costs: Field, sources: Indices, wrap: bool = False, exits: NDArray[np.uint8] | None = None
+) -> Paths:
     """Dijkstra over eight neighbours. A step costs its length times the mean of its two cells'.
 
     Costs are from 1 to `DEAREST`, or infinite where a cell is closed. No diagonal step passes
-    between two closed cells.
+    between two closed cells. `exits` has for each cell a bit for each of `STEPS` that may leave it.
     """
     paths = Paths(np.full(costs.shape, np.inf), *np.full((2, *costs.shape), NOWHERE, np.int32))
     heads = np.full(_BUCKETS, NOWHERE, np.int32)
     # An entry for each source and each pair of neighbours, of which few are ever touched.
     entries = np.empty((4 * costs.size + len(sources), 2), np.int32)
     arrays = paths.cost.ravel(), paths.source.ravel(), paths.previous.ravel()
+    exits = read_only(np.empty(0, np.uint8) if exits is None else exits.ravel())
     _spread(
-        read_only(costs.ravel()), costs.shape[1], wrap, read_only(sources), heads, entries, *arrays
+        read_only(costs.ravel()),
+        exits,
+        costs.shape[1],
+        wrap,
+        read_only(sources),
+        heads,
+        entries,
+        *arrays,
     )
     return paths
 
@@ -53,6 +66,7 @@ def cheapest_paths(costs: Field, sources: Indices, wrap: bool = False) -> Paths:
 @kernel
 def _spread(
     costs: Field,
+    exits: NDArray[np.uint8],
     columns: int,
     wrap: bool,
     sources: Indices,
@@ -99,6 +113,8 @@ def _spread(
             other = np.uint64(cell + steps[side])
             total = so_far + (0.5 if side < 4 else _HALF_DIAGONAL) * (own + costs[other])
             improved |= np.uint64(total < totals[other]) << np.uint64(side)
+        if len(exits):
+            improved &= np.uint64(exits[np.uint32(cell)])
         while improved:
             way = trailing_zeros(improved)
             improved &= improved - np.uint64(1)

@@ -29,6 +29,7 @@ from playground.scatter.notes import (
     biome_notes,
     forest_notes,
     prop_notes,
+    road_notes,
     ruin_notes,
     site_notes,
     town_notes,
@@ -136,6 +137,7 @@ class World(TileStages):
             *chain.from_iterable(map(prop_notes, self.recipe.props, self.prop_layers)),
             *site_notes(self.recipe, self.outlines, lambda: self._outlines_if_habitable),
             *town_notes(self.towns, self.roads),
+            *road_notes(self.towns, self.roads),
             *ruin_notes(self.rings, self.ground),
             *reach_notes("entrance", self.entrances, self.ground, self.reachable),
         ]

@@ -53,7 +53,13 @@ class PlaceStages(LandStages):
     @stage(_ruined)
     def roads(self) -> Roads:
         return build_roads(
-            self.ground, self.waters, self.outlines, self._ruined, self.passage, self.drawing.strips
+            self.ground,
+            self.waters,
+            self.outlines,
+            self._ruined,
+            self.passage,
+            self.drawing.strips,
+            self.height_scale,
         )
 
     @stage(roads, "towns.house_spacing", "towns.plan")

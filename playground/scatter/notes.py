@@ -10,6 +10,7 @@ from playground.recipe.model import Recipe
 from playground.recipe.places import Forest
 from playground.recipe.props import Prop
 from playground.scatter.forest import Trees
+from playground.scatter.links import grouped, merge
 from playground.scatter.props import PropLayer
 from playground.scatter.roads import Roads
 from playground.scatter.ruins import THICKNESS, Rings
@@ -73,7 +74,7 @@ def site_notes(recipe: Recipe, outlines: Sized, if_habitable: Callable[[], Sized
 
 
 def town_notes(towns: tuple[Town, ...], roads: Roads) -> Iterator[str]:
-    on_network = {town for join in roads.joins for town in join}
+    on_network = {town for join in roads.joins_if_level for town in join}
     on_land = sum(square is not None for square in roads.squares)
     for number, (town, square) in enumerate(zip(towns, roads.squares, strict=True)):
         x, y = town.outline.mean(axis=0)
@@ -98,6 +99,27 @@ def town_notes(towns: tuple[Town, ...], roads: Roads) -> Iterator[str]:
                 x=x,
                 y=y,
             )
+
+
+def road_notes(towns: tuple[Town, ...], roads: Roads) -> Iterator[str]:
+    """One for each part of the network that only the steepness keeps from the rest."""
+    places = [place for join in roads.joins + roads.joins_if_level for place in join]
+    parts = grouped(places, roads.joins)
+    for one, other in (sorted(join, reverse=True) for join in roads.joins_if_level):
+        if not merge(parts, one, other) or one < 0:
+            continue
+        x, y = towns[one].outline.mean(axis=0)
+        goal = tr("a drawn road")
+        if other >= 0:
+            to_x, to_y = towns[other].outline.mean(axis=0)
+            goal = tr("the town at x {x:,.0f}, y {y:,.0f}", x=to_x, y=to_y)
+        yield tr(
+            "No road leads from the town at x {x:,.0f}, y {y:,.0f} to {goal}: every way that was "
+            "tried is too steep. You can draw one.",
+            x=x,
+            y=y,
+            goal=goal,
+        )
 
 
 def ruin_notes(rings: Rings, ground: Ground) -> Iterator[str]:

@@ -1,11 +1,11 @@
 """Roads between towns, by least cost over the land."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from playground.core.arrays import Floats, Mask, Points
+from playground.core.arrays import Field, Floats, Mask, Points
 from playground.core.shapes import (
     lengths,
     nearest_strokes,
@@ -14,11 +14,13 @@ from playground.core.shapes import (
 )
 from playground.features.drawing import Passage
 from playground.features.site import Strip
+from playground.scatter.climbs import Climbs
+from playground.scatter.links import link_places
 from playground.terrain.ground import Ground, any_corner
 from playground.terrain.rivers import HALF_WIDTH as RIVER_HALF_WIDTH
 from playground.terrain.rivers import X, Y
 from playground.terrain.waters import Waters
-from playground.travel import NOWHERE, Paths, cheapest_paths
+from playground.travel import NOWHERE
 
 HALF_WIDTH = 1.7
 _EASY_GRADIENT, _DEAREST_SLOPE = 0.12, 30
@@ -44,6 +46,8 @@ class Roads:
     ford_widths: Floats
     squares: tuple[Points | None, ...]
     """Where each town's roads meet, or None if it has no dry ground."""
+    joins_if_level: tuple[tuple[int, int], ...]
+    """What roads would join if none were too steep."""
 
     @property
     def generated(self) -> tuple[Points, ...]:
@@ -58,8 +62,9 @@ def build_roads(
     ruined: Mask,
     passage: Passage,
     strips: Sequence[Strip],
+    height_scale: float,
 ) -> Roads:
-    """The cheapest network that joins all towns and drawn roads on each landmass.
+    """The cheapest network that joins all towns and drawn roads that it can without a steep climb.
 
     Only rivers are bridged, unless a crossing is drawn.
     """
@@ -85,8 +90,10 @@ def build_roads(
 
     lines, joins = [], []
     bridges: list[_Spans] = []
-    for cells, ends in _links(ground, costs, squares, drawn_lines):
-        line = _smoothed(ground.middles(cells), ground, costs, ground.period)
+    places = _places(ground, costs, squares, drawn_lines)
+    climbs = Climbs(ground, waters, height_scale, crossed)
+    links, joins_if_level = link_places(places, costs, climbs)
+    for cells, line, ends in links:
         lines += list(symmetry.doubled(line[None]))
         joins += ends
         bridges.append((symmetry.doubled(spans(line, cells)), 2 * HALF_WIDTH))
@@ -109,32 +116,19 @@ def build_roads(
         *_gathered([*bridges, *_crossings("bridge", strips, ground.spacing)]),
         *_gathered(_crossings("ford", strips, ground.spacing)),
         squares,
+        tuple(joins_if_level),
     )
 
 
-def _links(
-    ground: Ground, costs: np.ndarray, squares: tuple[Points | None, ...], drawn: list[Points]
-) -> Iterator[tuple[np.ndarray, list[tuple[int, int]]]]:
-    """Each one's cells, and what it joins and its twin joins: towns, or drawn roads below 0."""
+def _places(
+    ground: Ground, costs: Field, squares: tuple[Points | None, ...], drawn: list[Points]
+) -> dict[int, Points]:
+    """Where links may end: at each town by its number, and along each drawn road below 0."""
     places = {town: square[None] for town, square in enumerate(squares) if square is not None}
     for number, line in enumerate(drawn if places else (), 1):
         line = ground.on_map(line)
         places[-number] = line[ground.holds(line) & np.isfinite(costs[ground.cells_at(line)])]
-    if len(places) < 2:
-        return
-    names, joined = list(places), set()
-    paths = cheapest_paths(costs, ground.numbers_at(np.vstack([*places.values()])), ground.wrap)
-    # All the points of a drawn road are one source.
-    owners = np.arange(len(names), dtype=np.int32).repeat([len(each) for each in places.values()])
-    paths = replace(paths, source=np.append(owners, np.int32(NOWHERE))[paths.source])
-    for one, other in _cheapest_meetings(paths, costs, ground.wrap):
-        cells = np.array(paths.path_from(one)[::-1] + paths.path_from(other))
-        ends = ground.symmetry.doubled(ground.middles(cells[[0, -1]])[None])
-        joins = [(names[first], names[last]) for first, last in paths.source[ground.cells_at(ends)]]
-        # Drawn roads that touch need no link.
-        if frozenset(joins[0]) not in joined and (len(cells) > 2 or max(joins[0]) >= 0):
-            joined |= set(map(frozenset, joins))
-            yield cells, joins
+    return places
 
 
 def _crossings(kind: str, strips: Sequence[Strip], spacing: float) -> list[_Spans]:
@@ -176,45 +170,6 @@ def _square(ground: Ground, outline: Points) -> Points | None:
         if depth.max() > 0
         else None
     )
-
-
-def _cheapest_meetings(paths: Paths, costs: np.ndarray, wrap: bool) -> list[tuple[int, int]]:
-    """Pairs of neighbouring cells, reached from two towns, whose paths make a least spanning tree.
-
-    One search from all towns at once is enough for that (Mehlhorn, 1988).
-    """
-    rows, columns = costs.shape
-    meetings: list[tuple[float, int, int]] = []
-    for down, across in ((0, 1), (1, -1), (1, 0), (1, 1)):
-        here, there = paths.source[: rows - down], np.roll(paths.source[down:], -across, axis=1)
-        meets = (here != there) & (here != NOWHERE) & (there != NOWHERE)
-        row, column = np.divmod(np.flatnonzero(meets), columns)
-        keep = wrap | ((column + across >= 0) & (column + across < columns))
-        beside = (column + across) % columns
-        keep &= np.isfinite(np.minimum(costs[row, beside], costs[row + down, column]))
-        one, other = (row * columns + column)[keep], ((row + down) * columns + beside)[keep]
-        step = (costs.flat[one] + costs.flat[other]) * (np.sqrt(0.5) if down and across else 0.5)
-        total = paths.cost.flat[one] + paths.cost.flat[other] + step
-        meetings += zip(total.tolist(), one.tolist(), other.tolist(), strict=True)
-
-    source, group, chosen = paths.source.item, list(range(paths.source.max() + 1)), []
-    for _, one, other in sorted(meetings):
-        first, second = group[source(one)], group[source(other)]
-        if first != second:
-            group = [first if each == second else each for each in group]
-            chosen.append((one, other))
-    return chosen
-
-
-def _smoothed(line: Points, ground: Ground, costs: np.ndarray, period: float) -> Points:
-    """Ease out the grid's steps, but never off passable ground."""
-    if period:
-        line[:, 0] = np.unwrap(line[:, 0], period=period)
-    for _ in range(5):
-        eased = (line[:-2] + 2 * line[1:-1] + line[2:]) / 4
-        is_passable = np.isfinite(costs[ground.cells_at(ground.on_map(eased))])
-        line[1:-1][is_passable] = eased[is_passable]
-    return line
 
 
 def _over_water(spans: Floats, waters: Waters, ground: Ground) -> Mask:

@@ -7,7 +7,7 @@ import numpy as np
 from playground.core.arrays import Field, Mask, read_only
 from playground.core.compiling import kernel
 from playground.core.threads import in_bands
-from playground.terrain.channels import nearest_channel
+from playground.terrain.channels import Pair, nearest_channel
 from playground.terrain.ground import Ground, any_corner
 from playground.terrain.waters import Waters
 
@@ -15,6 +15,8 @@ CLEARANCE = 1e-4
 _RIVER_DEPTH = 0.004
 _BANK_WIDTH = 1.3
 """In working cells."""
+# In samples, to each side. A river as wide as their diagonal is unbroken at any detail.
+_NARROWEST = 0.71
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,15 +39,24 @@ def finish_surface(heights: Field, waters: Waters, wrap: bool, conform: bool) ->
     def band(first: int, stop: int) -> None:
         land, water = surface.heights[first:stop], surface.water[first:stop]
         _flood(heights[first:stop], first, step.bit_length() - 1, wet, level, conform, land, water)
-        # No narrower than a sample's diagonal, so that a river is unbroken at any detail.
         frame = (0, first / step), (1 / step, 1 / step)
-        channel = nearest_channel(waters.segments, *frame, land.shape, _BANK_WIDTH, 0.71 / step)
+        channel = nearest_channel(
+            waters.segments, *frame, land.shape, _BANK_WIDTH, _NARROWEST / step
+        )
         _cut_beds(*channel, land, water)
 
     in_bands(band, rows, columns, least=32)
     if wrap:
         surface.heights[:, -1], surface.water[:, -1] = surface.heights[:, 0], surface.water[:, 0]
     return surface
+
+
+def with_beds(land: Field, waters: Waters, origin: Pair, step: float) -> Field:
+    """A grid of heights with the rivers' beds cut. Its origin and step are in working cells."""
+    land, frame = land.astype(np.float32), (origin, (step, step))
+    channel = nearest_channel(waters.segments, *frame, land.shape, _BANK_WIDTH, _NARROWEST * step)
+    _cut_beds(*channel, land, np.zeros(land.shape, np.bool_))
+    return land
 
 
 def keep_dry(surface: Surface, ground: Ground, sea_level: float) -> None:

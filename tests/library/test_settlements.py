@@ -125,6 +125,46 @@ def test_roads_join_all_towns_of_each_landmass_and_bridge_the_rivers(world):
         assert all(shapely.distance(point, bridges).min() < 6 for point in crossings)
 
 
+def steepest_climb(world, line):
+    """In degrees, over any 8 m of the finished ground."""
+    path = shapely.LineString(line)
+    points = shapely.line_interpolate_point(path, np.arange(0, path.length, 0.5))
+    heights = world.elevation(shapely.get_coordinates(points))
+    return np.degrees(np.arctan(abs(heights[16:] - heights[:-16]).max() / 8))
+
+
+@pytest.mark.parametrize(
+    ("name", "changes"),
+    [
+        ("alpine", {"seed": 4}),
+        ("default", {"seed": 18}),
+        ("default", {"seed": 3, "towns.grading": 0, "layout.wrap": True}),
+        ("badlands", {"seed": 1, "towns.count": 4}),
+        ("duel", {"seed": 3}),
+    ],
+    ids=str,
+)
+def test_a_road_that_would_be_steep_winds_or_goes_round(name, changes):
+    world = pg.generate(pg.preset(name).with_changes(changes))
+    assert max(steepest_climb(world, line) for line in world.roads.lines) <= 25
+    assert nx.number_connected_components(nx.Graph(world.roads.joins)) == 1
+    assert not any("road" in note for note in world.notes)
+
+
+def test_a_town_above_a_cliff_has_no_road_and_a_note():
+    def step(heights, spacing):
+        return np.where(np.indices(heights.shape)[1] * spacing > 256, 0.9, 0.4)
+
+    drawn = [[[x, 1], [x + 1.5, 1], [x + 1.5, 2.5], [x, 2.5]] for x in (1, 5.5)]
+    recipe = pg.Recipe(layout={"columns": 8, "rows": 4}, towns={"count": 0, "drawn": drawn})
+    world = pg.generate(recipe.with_changes({"erosion.strength": 0}), reshape=step)
+    assert not world.roads.lines
+    assert [note for note in world.notes if "road" in note] == [
+        "No road leads from the town at x 400, y 112 to the town at x 112, y 112: every way that "
+        "was tried is too steep. You can draw one."
+    ]
+
+
 def test_a_road_takes_the_pass_and_not_the_peak():
     wall = [
         {"paint": "plain", "reach": 8, "path": [[4, 4]]},

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.sparse.csgraph import dijkstra
 
-from playground.travel import NOWHERE, cheapest_paths
+from playground.travel import NOWHERE, STEPS, cheapest_paths
 from tests.measures import graph_of
 
 
@@ -28,3 +28,11 @@ def test_costs_equal_scipys_and_paths_add_up_to_them(wrap, seed):
 def test_no_step_slips_between_two_closed_cells(wrap):
     costs = np.roll(np.where(np.eye(2), 1, np.inf).astype(np.float32), wrap, axis=1)
     assert np.isfinite(cheapest_paths(costs, np.array([wrap], np.int32), wrap).cost).sum() == 1
+
+
+def test_only_the_exits_given_are_taken():
+    exits = np.full((4, 4), 1 << STEPS.index((0, 1)) | 1 << STEPS.index((1, -1)), np.uint8)
+    costs = cheapest_paths(np.ones((4, 4), np.float32), np.array([5], np.int32), exits=exits).cost
+    assert np.isinf(costs[0]).all()
+    assert costs[1].tolist() == [np.inf, 0, 1, 2]
+    assert costs[2, 1] == pytest.approx(1 + np.sqrt(2))

@@ -1,0 +1,83 @@
+"""How steeply a road may climb."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground.core.arrays import Floats, Mask, Points, bilinear
+from playground.core.shapes import lengths
+from playground.terrain.ground import Ground, at_cells, gradient_of
+from playground.terrain.smoothing import smooth
+from playground.terrain.surface import with_beds
+from playground.terrain.waters import Waters
+from playground.travel import STEPS
+
+# In metres. No road climbs by over 25° along so much of the finished ground.
+_STRETCH = 8.0
+# In degrees: what a stretch may climb before the land has its fine detail, and what one step from
+# cell to cell may, before smoothing cuts the corners.
+_IN_A_STRETCH, _IN_A_STEP = 22, 19
+# By a river the ground is made in blocks so many cells wide, with so many samples to a cell.
+_BLOCK, _FINENESS = 8, 4
+
+
+@dataclass(frozen=True, eq=False)
+class Climbs:
+    """The working grid with its rivers' beds, which is the same at any detail."""
+
+    ground: Ground
+    waters: Waters
+    height_scale: float
+    crossed: Mask
+    """The cells of drawn bridges and fords, which a road may always take."""
+
+    def too_steep(self, line: Points) -> Points:
+        """The middle of each stretch of the line that is."""
+        ground, half = self.ground, max(_STRETCH, self.ground.spacing / 2) / 2
+        along = np.concatenate([[0], np.cumsum(lengths(np.diff(line, axis=0)))])
+        middles = np.linspace(0, along[-1], _FINENESS * len(line)) + np.array(
+            [[-half], [0], [half]]
+        )
+        points = ground.on_map(np.dstack([np.interp(middles, along, each) for each in line.T]))
+        before, after = self._metres_at(points[::2].reshape(-1, 2)).reshape(2, -1)
+        is_steep = abs(after - before) > 2 * half * gradient_of(_IN_A_STRETCH)
+        return np.asarray(points[1, is_steep & ~self.crossed[ground.cells_at(points)].any(axis=0)])
+
+    def is_gentle(self, line: Points) -> Mask:
+        """Which of the line's points have no steep step to either side."""
+        at = self.ground.on_map(line) / self.ground.spacing
+        rises = abs(np.diff(bilinear(self.ground.heights, at))) * self.height_scale
+        is_steep = rises > lengths(np.diff(line, axis=0)) * gradient_of(_IN_A_STEP)
+        return np.asarray(~(np.append(is_steep, False) | np.append(False, is_steep)))
+
+    @cached_property
+    def gentle_steps(self) -> NDArray[np.uint8]:
+        """For each cell, a bit for each of `STEPS` that a road may take from it."""
+        ground, crossed = self.ground, self.crossed
+        heights = with_beds(at_cells(ground.heights), self.waters, (0.5, 0.5), 1)
+        allowed = np.zeros(heights.shape, np.uint8)
+        for bit, step in enumerate(np.array(STEPS)):
+            beside, is_crossed = np.roll(heights, -step, (0, 1)), np.roll(crossed, -step, (0, 1))
+            rise = lengths(step) * ground.spacing * gradient_of(_IN_A_STEP) / self.height_scale
+            is_gentle = abs(beside - heights) <= np.float32(rise)
+            allowed |= (is_gentle | crossed | is_crossed).astype(np.uint8) << bit
+        return allowed
+
+    @cached_property
+    def _near_river(self) -> Mask:
+        return smooth(self.waters.by_river, 2) > 0.01
+
+    def _metres_at(self, points: Points) -> Floats:
+        at = points / self.ground.spacing
+        heights = bilinear(self.ground.heights, at)
+        near = np.flatnonzero(self._near_river[self.ground.cells_at(points)])
+        corners, blocks = np.unique(at[near] // _BLOCK * _BLOCK, axis=0, return_inverse=True)
+        samples = np.indices((_BLOCK * _FINENESS + 1,) * 2).T / _FINENESS
+        for block, corner in enumerate(corners):
+            land = bilinear(self.ground.heights, corner + samples).astype(np.float32)
+            land = with_beds(land, self.waters, tuple(corner), 1 / _FINENESS)
+            own = near[blocks.ravel() == block]
+            heights[own] = bilinear(land, (at[own] - corner) * _FINENESS)
+        return heights * self.height_scale

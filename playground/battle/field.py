@@ -61,8 +61,8 @@ def prepare(
     movement: Movement, skyline: Skyline, contents: Contents, recipe: Recipe
 ) -> Battlefield:
     ground, passable, shape = movement.ground, movement.passable, movement.costs.shape
-    start_cells = ground.twinned_numbers(contents.starts)
-    flag_cells = ground.twinned_numbers(contents.flags)
+    start_cells = ground.numbers_at(contents.starts)
+    flag_cells = ground.numbers_at(contents.flags)
     cells, counts = np.unique(np.concatenate([start_cells, flag_cells]), return_counts=True)
     times = _times_to(movement, cells)
     nearest, soonest = _nearest(times)

@@ -94,6 +94,14 @@ class Symmetry:
                 twins[..., axis] = side - twins[..., axis]
         return twins
 
+    def tie_breaks(self, points: Points) -> Points | float:
+        """A tiny step for each point, which takes twins off a grid's lines to twin sides."""
+        if not self:
+            return 0
+        x, y = points[..., 0] - self.width / 2, points[..., 1] - self.height / 2
+        is_east = (x > 0) | ((x == 0) & (y > 0) & (self.kind == "rotational"))
+        return 1e-9 * np.where(is_east[..., None], self.twin_directions(np.ones(2)), 1)
+
     def twin_directions(self, directions: Points) -> Points:
         return np.asarray(directions * (self._sign(0), self._sign(1)))
 

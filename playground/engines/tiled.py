@@ -10,6 +10,7 @@ import numpy as np
 from playground.core.arrays import Indices, Mask, Points
 from playground.core.files import Content
 from playground.core.tables import json_pieces, rows_of
+from playground.core.tiling import Tiling
 from playground.dungeon.model import Dungeon
 from playground.engines.axes import MAP
 from playground.engines.bundle import Bundle, typed
@@ -155,19 +156,19 @@ def _placed(
     world: World, kind: Kind, objects: Objects, pixels: int, shift: Points
 ) -> Iterator[Entry]:
     """`pixels` are those across a tile."""
-    tile_width = world.recipe.scale.tile_width
+    tiling, tile_width = world.recipe.layout.tiling, world.recipe.scale.tile_width
     markers = prop_tileset(world.recipe) if kind.shape is Shape.PROP else MARKERS
     for each in objects.in_parts():
-        points = _within_own_tile(world, each.points / tile_width) * pixels + shift
+        at = each.points / tile_width
+        tiles = world.tiles_of(each.points) if kind.is_piece else tiling.tile_at(*at.T)
+        points = _within(tiling, tiling.centre(*tiles), at) * pixels + shift
         sizes = np.where(each.sizes > 0, each.sizes * (pixels / tile_width), _MARKER_SIZE)
         numbers = np.column_stack([points, sizes[:, 1::-1], each.headings]).round(3)
         yield from (_marker(markers, kind.name, *row) for row in rows_of(each.labels, *numbers.T))
 
 
-def _within_own_tile(world: World, points: Points) -> Points:
-    """Clear of the edge, which rounding could cross, and of the notches along a hex map's rim."""
-    tiling = world.recipe.layout.tiling
-    centres = tiling.centre(*tiling.tile_at(points[:, 0], points[:, 1]))
+def _within(tiling: Tiling, centres: Points, points: Points) -> Points:
+    """Each moved into the tile of its centre, clear of the edge, which rounding could cross."""
     offsets = tiling.offsets(centres, points)
     (east, south), pitch = abs(offsets).T, tiling.row_pitch
     slanted = (east + 2 * pitch * south) / (0.25 + pitch * pitch) if tiling.is_hex else 2 * south

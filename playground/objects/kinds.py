@@ -44,6 +44,11 @@ class Kind:
         return self.name if self.shape is Shape.PROP else f"{self.name}s"
 
     @property
+    def is_piece(self) -> bool:
+        """Whether a tile game would stand it on a tile: a marker, or a prop that is a resource."""
+        return self.shape is Shape.MARKER or self.symbol == "diamond"
+
+    @property
     def legend_label(self) -> str:
         """A user's own name is not translated."""
         return self.label if self.shape is Shape.PROP else tr(self.label)

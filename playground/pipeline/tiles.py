@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from playground.core.arrays import Floats, Indices, Mask, Points
+from playground.core.arrays import Floats, Indices, Points
 from playground.core.shapes import lengths
 from playground.core.stages import stage
 from playground.pipeline.battles import BattleStages
@@ -36,11 +36,24 @@ class TileFacts:
 
 
 class TileStages(BattleStages):
-    def _tiles_of(self, points: Points, is_land: Mask) -> tuple[Indices, Indices]:
-        """What is ashore in a tile of water goes to the land beside it, and the reverse."""
-        tiling, at = self.recipe.layout.tiling, points / self.recipe.scale.tile_width
+    @stage(PlayStages.ground)
+    def _tile_water(self) -> Indices:
+        return TileFigures(self.recipe.layout.tiling, self.ground).water(self.waters)
+
+    def tiles_of(self, points: Points) -> tuple[Indices, Indices]:
+        """The row and column of the tile that holds each thing, as the table has it.
+
+        What is ashore in a tile of water goes to the land beside it, and the reverse.
+        """
+        tiling, symmetry = self.recipe.layout.tiling, self.recipe.layout.symmetry_in_tiles
+        at = np.asarray(points, np.float64).reshape(-1, 2) / self.recipe.scale.tile_width
+        # Uneven, so that it also leaves the slanted edges of hexes.
+        at += symmetry.tie_breaks(at) * np.array([1, 3])
         rows, columns = tiling.tile_at(*at.T)
-        is_ashore = ~self.movement.at_sea[self.ground.cells_at(points)]
+        is_land = self._tile_water == LAND
+        is_ashore = ~self.ground.at_sea(self.waters)[
+            self.ground.cells_at(at * self.ground.tile_width)
+        ]
         for number in np.flatnonzero(is_land[rows, columns] != is_ashore):
             beside = tiling.within(int(rows[number]), int(columns[number]), 1)
             if alike := [tile for tile in beside if is_land[tile] == is_ashore[number]]:
@@ -51,22 +64,23 @@ class TileStages(BattleStages):
     @stage(PlayStages.starts, PlayStages.plain_resources)
     def tile_facts(self) -> TileFacts:
         recipe, ground, tiling = self.recipe, self.ground, self.recipe.layout.tiling
-        figures = TileFigures(tiling, ground)
-        water = figures.water(self.waters)
-        is_land = water == LAND
+        figures, water = TileFigures(tiling, ground), self._tile_water
+        is_land, symmetry = water == LAND, recipe.layout.symmetry_in_tiles
+        rivers = river_lines(self.waters, symmetry)
+        surface = np.maximum(self.waters.heights, self.waters.level)
         starts = np.zeros(water.shape, np.int32)
-        starts[self._tiles_of(self.starts, is_land)] = np.arange(len(self.starts)) + 1
+        starts[self.tiles_of(self.starts)] = np.arange(len(self.starts)) + 1
         resources = np.full(water.shape, NO_RESOURCE, np.int32)
-        resources[self._tiles_of(self.plain_resources, is_land)] = PLAIN_RESOURCE
+        resources[self.tiles_of(self.plain_resources)] = PLAIN_RESOURCE
         for value, number in sorted((prop.value, at) for at, prop in enumerate(recipe.props)):
             if value:
-                resources[self._tiles_of(self.prop_layers[number].points, is_land)] = number
+                resources[self.tiles_of(self.prop_layers[number].points)] = number
         return TileFacts(
             water=water,
             biome=figures.biome(self.biomes, self.waters, is_land),
             height=(figures.mean(at_cells(ground.heights)) * self.height_scale).round(2),
             forest=figures.mean(wooded(ground, self.forest.points, recipe.forest.radius)).round(2),
-            river_edges=river_edges(river_lines(self.waters, is_land, tiling), is_land, tiling),
+            river_edges=river_edges(rivers, is_land, surface, tiling, symmetry),
             resource=resources,
             landmass=figures.regions(is_land),
             move_cost=figures.crossing_seconds(self.movement).round(2),

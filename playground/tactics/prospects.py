@@ -38,7 +38,7 @@ class FlagNet:
 
 def connect_flags(movement: Movement, flags: Points, resources: Indices, recipe: Recipe) -> FlagNet:
     """One search from all flags at once. Two are neighbours where their regions meet."""
-    cells = movement.ground.twinned_numbers(flags)
+    cells = movement.ground.numbers_at(flags)
     day = recipe.supply.day_length
     rules = recipe.skirmish
     paths, count = movement.ways_from(cells), len(flags)

@@ -1,147 +1,107 @@
-"""Rivers as a tile game has them: along the edges between tiles.
+"""Rivers as a tile game has them: along the edges between tiles."""
 
-The tiles' corners are laid out as in a brick wall, which has the same joins as a hex grid. A corner
-is (line, place): lines run between the rows, and places are tile widths, or half widths for hexes.
-"""
-
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+import heapq
+from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
 import numpy as np
 
-from playground.core.arrays import Floats, Indices, Mask, Points
-from playground.core.shapes import lengths
+from playground.core.arrays import Field, Indices, Mask, Points
+from playground.core.symmetry import Symmetry
 from playground.core.tiling import Tiling
+from playground.tactics.corners import Corner, Corners, Edge
 from playground.terrain.noise import WORKING_SIZE
-from playground.terrain.rivers import HALF_WIDTH, LEVEL, X, Y
+from playground.terrain.rivers import HALF_WIDTH, LEVEL
 from playground.terrain.waters import Waters
-
-Corner = tuple[int, int]
-Side = tuple[int, int, str]
-"""A tile's row and column, and the bearing of one of its edges."""
 
 SQUARE_SIDES = ("E", "S", "W", "N")
 HEX_SIDES = ("E", "SE", "SW", "W", "NW", "NE")
 """In the order of their bits."""
-# In tile widths.
-_LONGEST_GAP = 2.0
+# In units of height: a climb that counts as much as a step.
+_STEP_UP = 0.004
 
 
-def river_lines(waters: Waters, is_land: Mask, tiling: Tiling) -> Iterator[Points]:
-    """In tile widths, each after the river that it flows into.
-
-    A pond or a creek may be too small to make a tile of water. So a river that ends in one runs on
-    to its outflow, or else to a tile of water nearby.
-    """
-
-    def is_wet(node: Floats) -> bool:
-        # A drawn river may run on past the rim.
-        row = min(max(round(node[Y]), 0), len(waters.wet) - 1)
-        return bool(waters.wet[row, round(node[X]) % waters.wet.shape[1]])
-
-    outflows = {each[0, LEVEL]: each[:1, :LEVEL] for each in waters.courses if is_wet(each[0])}
-    sea_level = waters.level.min()
+def river_lines(waters: Waters, symmetry: Symmetry) -> Iterator[Points]:
+    """In tile widths, each after the river that it flows into. Twins give the same line."""
     # A river ends lower than its tributaries do, or on flat ground wider.
     for course in sorted(waters.courses, key=lambda each: (each[-1, LEVEL], -each[-1, HALF_WIDTH])):
-        line, level = course[:, :LEVEL] / WORKING_SIZE, course[-1, LEVEL]
-        if is_wet(course[-1]):
-            if level in outflows and level > sea_level:
-                goals = outflows[level] / WORKING_SIZE
-            else:
-                row, column = map(int, tiling.tile_at(*line[-1]))
-                near = [tile for tile in tiling.within(row, column, 2) if not is_land[tile]]
-                goals = tiling.centre(*np.array(near, np.int32).reshape(-1, 2).T)
-            line = _carried_on(line, goals, tiling)
-        yield line
+        line = course[:, :LEVEL] / WORKING_SIZE
+        yield min(symmetry.doubled(line[None]).round(9), key=lambda each: each[0].tolist())
 
 
-def _carried_on(line: Points, goals: Points, tiling: Tiling) -> Points:
-    offsets = tiling.offsets(line[-1], goals)
-    distances = lengths(offsets)
-    if distances.min(initial=np.inf) > _LONGEST_GAP:
-        return line
-    return np.vstack([line, line[-1] + offsets[distances.argmin()]])
-
-
-def river_edges(rivers: Iterable[Points], is_land: Mask, tiling: Tiling) -> Indices:
+def river_edges(
+    rivers: Iterable[Points], is_land: Mask, surface: Field, tiling: Tiling, symmetry: Symmetry
+) -> Indices:
     """For each tile, a bit for each edge that it shares with other land along a river.
 
-    The rivers are in tile widths, and each comes after the one that it flows into.
+    The rivers are in tile widths, and each comes after the one that it flows into. A pond or a
+    creek may be too small to make a tile of water, so one that ends inland runs on over the lowest
+    of the `surface`, on the working grid, until it meets water, a river or the rim.
     """
-    wall, edges = _Wall(tiling), np.zeros(is_land.shape, np.int32)
+    corners, edges = Corners(tiling, symmetry), np.zeros(is_land.shape, np.int32)
     bearings = HEX_SIDES if tiling.is_hex else SQUARE_SIDES
-    for start, end in _network(wall, rivers):
-        sides = list(wall.sides(start, end))
-        if len(sides) == 2 and all(is_land[row, column] for row, column, _ in sides):
-            for row, column, bearing in sides:
-                edges[row, column] |= 1 << bearings.index(bearing)
+
+    def is_inland(edge: Edge) -> bool:
+        sides = list(corners.sides(edge))
+        return len(sides) == 2 and all(is_land[row, column] for row, column, _ in sides)
+
+    def height(corner: Corner) -> float:
+        x, y = corners.position(corners.on_map(corner))
+        row = min(max(round(y * WORKING_SIZE), 0), len(surface) - 1)
+        return float(surface[row, round(x * WORKING_SIZE) % surface.shape[1]])
+
+    for edge in filter(is_inland, _network(corners, rivers, is_inland, height)):
+        for row, column, bearing in corners.sides(edge):
+            edges[row, column] |= 1 << bearings.index(bearing)
     return edges
 
 
-@dataclass(frozen=True)
-class _Wall:
-    tiling: Tiling
-
-    @property
-    def _per_tile(self) -> int:
-        return 2 if self.tiling.is_hex else 1
-
-    def on_map(self, corner: Corner) -> Corner:
-        line, place = corner
-        return line, place % (self._per_tile * self.tiling.columns) if self.tiling.wrap else place
-
-    def walk(self, points: Points) -> Iterator[Corner]:
-        """Along edges, through the corner nearest each point."""
-        lines = (points[:, 1] - self.tiling.first_row) / self.tiling.row_pitch + 0.5
-        nearest = np.column_stack([lines, points[:, 0] * self._per_tile]).round().astype(int)
-        line, place = nearest[0].tolist()
-        yield line, place
-        for to_line, to_place in nearest.tolist():
-            while (line, place) != (to_line, to_place):
-                row = line if to_line > line else line - 1
-                if line != to_line and (place - self._shift(row)) % self._per_tile == 0:
-                    line += 1 if to_line > line else -1
-                else:
-                    place += 1 if to_place >= place else -1
-                yield line, place
-
-    def sides(self, start: Corner, end: Corner) -> Iterator[Side]:
-        """The tiles on the map that have the edge between these corners."""
-        line, place = min(start, end)
-        if start[0] != end[0]:
-            beside = [(line, place - 1, "E"), (line, place, "W")]
-        else:
-            beside = [(line - 1, place, "S"), (line, place, "N")]
-        for row, at, bearing in beside:
-            column, half = divmod(at - self._shift(row), self._per_tile)
-            if self.tiling.wrap:
-                column %= self.tiling.columns
-            if 0 <= row < self.tiling.rows and 0 <= column < self.tiling.columns:
-                is_slanted = self.tiling.is_hex and bearing in "NS"
-                yield row, column, bearing + "WE"[half] * is_slanted
-
-    def _shift(self, row: int) -> int:
-        return row % 2 * self.tiling.is_hex
-
-
-def _network(wall: _Wall, rivers: Iterable[Points]) -> Iterator[tuple[Corner, Corner]]:
+def _network(
+    corners: Corners,
+    rivers: Iterable[Points],
+    is_inland: Callable[[Edge], bool],
+    height: Callable[[Corner], float],
+) -> Iterator[Edge]:
     """A corner drains the way that its first river last leaves it, so there are no loops."""
-    drains: dict[Corner, tuple[Corner, Corner]] = {}
+    drains: dict[Corner, Edge] = {}
     reached: set[Corner] = set()
     drawn: set[Corner] = set()
+
+    def is_outlet(corner: Corner) -> bool:
+        edges = ((corner, other) for other in corners.neighbours(corner))
+        return corners.key(corner) in reached or not all(map(is_inland, edges))
+
     for points in rivers:
         path = []
-        for corner in wall.walk(points):
+        for corner in corners.walk(points):
             path.append(corner)
-            if wall.on_map(corner) in reached:
+            if corners.key(corner) in reached:
                 break
-        own = {wall.on_map(edge[0]): edge for edge in pairwise(path)}
-        own.pop(wall.on_map(path[-1]), None)
+        path += _way_out(corners, path[-1], is_outlet, height)
+        own = {corners.key(edge[0]): edge for edge in pairwise(path)}
+        own.pop(corners.key(path[-1]), None)
         drains |= own
-        reached.update(map(wall.on_map, path))
-        corner = wall.on_map(path[0])
+        reached.update(map(corners.key, path))
+        corner = corners.key(path[0])
         while corner in drains and corner not in drawn:
             drawn.add(corner)
-            yield drains[corner]
-            corner = wall.on_map(drains[corner][1])
+            yield from (drains[corner], corners.twin_edge(drains[corner]))
+            corner = corners.key(drains[corner][1])
+
+
+def _way_out(
+    corners: Corners,
+    start: Corner,
+    is_outlet: Callable[[Corner], bool],
+    height: Callable[[Corner], float],
+) -> list[Corner]:
+    """The corners after this one on the shortest and lowest way to an outlet."""
+    level, seen, queue = height(start), set(), [(0.0, start, list[Corner]())]
+    while not is_outlet((entry := heapq.heappop(queue))[1]):
+        cost, corner, path = entry
+        for other in corners.neighbours(corner):
+            if corners.on_map(other) not in seen:
+                seen.add(corners.on_map(other))
+                step = 1 + max(height(other) - level, 0) / _STEP_UP
+                heapq.heappush(queue, (cost + step, other, [*path, other]))
+    return entry[2]

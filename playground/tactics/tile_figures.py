@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from playground.core.arrays import Floats, Indices, Mask
 from playground.core.tiling import Tiling
@@ -36,9 +37,25 @@ class TileFigures:
     def _cell_counts(self) -> Floats:
         return self.total(np.ones(self.ground.dry.shape))
 
+    @cached_property
+    def twins(self) -> NDArray[np.intp]:
+        """For each tile, its twin's number in reading order."""
+        return self.ground.symmetry.scaled(1 / self.ground.tile_width).twin_tiles(self.tiling)
+
+    @cached_property
+    def _originals(self) -> NDArray[np.intp]:
+        """For each tile, the number of whichever is farther west of it and its twin."""
+        own = np.arange(self.twins.size).reshape(self.twins.shape)
+        order = self.tiling.centres()[..., 0] * own.size * 2 + own
+        return np.where(order <= order.flat[self.twins], own, self.twins)
+
+    def _as_originals(self, values: np.ndarray) -> np.ndarray:
+        """From a value for each tile in turn. Cells on a border fall differently for twins."""
+        return np.asarray(values[self._originals])
+
     def total(self, cells: np.ndarray) -> Floats:
         totals = np.bincount(self._tile_of_cell, cells.ravel())
-        return np.asarray(totals, np.float64).reshape(self.tiling.rows, -1)
+        return self._as_originals(np.asarray(totals, np.float64))
 
     def mean(self, cells: np.ndarray) -> Floats:
         return self.total(cells) / self._cell_counts
@@ -66,7 +83,8 @@ class TileFigures:
         pairs = self._tile_of_cell * kinds + (biomes[:-1, :-1].ravel() - NO_BIOME)
         # The other samples count for next to nothing, but decide if there are no others.
         counts = np.bincount(pairs, is_own + 2.0**-12, is_land.size * kinds)
-        return np.asarray(counts.reshape(*is_land.shape, kinds).argmax(axis=2) + NO_BIOME, np.int32)
+        commonest = counts.reshape(-1, kinds).argmax(axis=1) + NO_BIOME
+        return self._as_originals(commonest.astype(np.int32))
 
     def regions(self, tiles: Mask) -> Indices:
         """These tiles' connected parts, numbered from 1 with the largest first. The rest are 0."""

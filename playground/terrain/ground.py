@@ -94,19 +94,14 @@ class Ground:
         return under
 
     def cells_at(self, points: Points) -> tuple[np.ndarray, np.ndarray]:
-        """The rows and columns under these positions."""
+        """The rows and columns under these positions. Twins have twin cells, even on an edge."""
         rows, columns = self.dry.shape
-        cells = (points / self.spacing).astype(np.intp)
+        cells = (points / self.spacing + self.symmetry.tie_breaks(points)).astype(np.intp)
         return cells[..., 1].clip(0, rows - 1), cells[..., 0].clip(0, columns - 1)
 
     def numbers_at(self, points: Points) -> Indices:
         """The cells under these positions, numbered in reading order."""
         return np.ravel_multi_index(self.cells_at(points), self.dry.shape).astype(np.int32)
-
-    def twinned_numbers(self, points: Points) -> Indices:
-        """The same for points and their twins, whose cells are twins even from a cell's edge."""
-        originals = self.middles(self.numbers_at(points[:: self.symmetry.copies]))
-        return self.numbers_at(self.symmetry.paired(originals))
 
     def middles(self, numbers: np.ndarray) -> Points:
         """The reverse of `numbers_at`."""

@@ -8,6 +8,7 @@ import pytiled_parser
 from scipy.spatial import KDTree
 
 import playground as pg
+from playground.core.symmetry import Symmetry
 from playground.core.tiling import Tiling
 from playground.tactics.river_edges import river_edges
 
@@ -53,19 +54,75 @@ def test_river_edges_lie_by_rivers_with_no_loops_and_both_neighbours_agree(world
     assert KDTree(copies).query(list(graph))[0].max() < 2
 
 
-def test_nearly_every_river_system_reaches_water_or_the_rim(world):
+def undrained(world):
+    """The networks of river edges that reach neither a tile of water nor the rim."""
     tiling, table = world.recipe.layout.tiling, world.tile_table()
-    water = KDTree(table.query("water != 'land'")[["x", "y"]] / 64)
-    graph = river_graph(grid(world, "river_edges"), tiling)
-    drained = 0
-    for corners in map(list, nx.connected_components(graph)):
+    centres = table.query("water != 'land'")[["x", "y"]].to_numpy() / 64
+    water = KDTree(centres % (tiling.width, np.inf), boxsize=(tiling.width * tiling.wrap, 0))
+    networks = list(nx.connected_components(river_graph(grid(world, "river_edges"), tiling)))
+    assert networks
+    for corners in map(list, networks):
         x, y = np.transpose(corners)
         to_rim = np.minimum(y, tiling.height - y)
         if not tiling.wrap:
             to_rim = np.minimum(to_rim, np.minimum(x, tiling.width - x))
-        drained += len(corners) * (water.query(corners)[0].min() < 0.75 or to_rim.min() < 0.6)
-    # A few end in a pond that has no outflow.
-    assert drained > 0.9 * len(graph)
+        if water.query(corners)[0].min() > 0.75 and to_rim.min() > 0.6:
+            yield corners
+
+
+def test_every_river_reaches_water_or_the_rim(world):
+    assert not list(undrained(world))
+
+
+def test_the_planets_rivers_run_through_their_ponds():
+    assert not list(undrained(pg.generate(pg.preset("planet"))))
+
+
+SYMMETRIC = [
+    {"symmetry": "rotational"},
+    {"symmetry": "rotational", "columns": 15, "rows": 13, "wrap": True},
+    {"symmetry": "rotational", "grid": "hex"},
+    {"symmetry": "mirror", "columns": 15},
+    {"symmetry": "mirror", "grid": "hex", "wrap": True},
+]
+
+
+@pytest.mark.parametrize("layout", SYMMETRIC, ids=str)
+@pytest.mark.parametrize("seed", range(3))
+def test_twin_tiles_are_alike(seed, layout):
+    gold = {"name": "gold", "value": 2, "spacing": 90, "placed": [[3, 4], [4.5, 6]]}
+    changes = {"props": [gold] * (seed > 0), "players": {"count": 4, "placed": [[4, 8]]}}
+    world = pg.generate(pg.Recipe(seed=seed, layout=layout, terrain={"tile_size": 16}, **changes))
+    table, tiling, (width, height) = (
+        world.tile_table(),
+        world.recipe.layout.tiling,
+        world.recipe.extent,
+    )
+    signs = (-1, -1 if layout["symmetry"] == "rotational" else 1)
+    centres = table[["x", "y"]].to_numpy() - (width / 2, height / 2)
+    across = (width if tiling.wrap else 9999, 9999)
+    away, twins = KDTree(centres % across, boxsize=across).query(centres * signs % across)
+    assert away.max() < 1e-6
+    twin = table.iloc[twins].reset_index(drop=True)
+    alike = ["type", "water", "biome", "height", "forest", "resource", "move_cost"]
+    pd.testing.assert_frame_equal(table[alike], twin[alike], check_exact=True)
+    assert ((table["start"] + 1) // 2 == (twin["start"] + 1) // 2).all()
+    steps = STEPS[tiling.is_hex]
+    for bit, step in enumerate(steps):
+        twin_bit = steps.index(tuple(np.multiply(step, signs).tolist()))
+        own, other = (each["river_edges"].to_numpy() for each in (table, twin))
+        assert (own >> bit & 1 == other >> twin_bit & 1).all()
+    assert not list(undrained(world))
+
+
+@pytest.mark.parametrize("name", ["crossing", "duel"])
+def test_twins_on_the_edge_of_a_cell_are_equal(name):
+    on_edges = {"players.placed": [[168 / 64, 368 / 64]], "supply.placed": [[5, 7]]}
+    world = pg.generate(pg.preset(name).with_changes(on_edges | {"terrain.tile_size": 16}))
+    np.testing.assert_allclose(world.travel_times[0], world.travel_times[1, ::-1, ::-1], 1e-6)
+    for figures in ("land", "resources", "fresh_water", "territory", "flags", "scores"):
+        first, second = getattr(world.standings, figures)
+        assert first == second, figures
 
 
 @pytest.mark.parametrize("layout", LAYOUTS, ids=str)
@@ -78,11 +135,14 @@ def test_a_winding_river_and_its_tributaries_stay_joined(layout):
         source = np.array([24 if tiling.wrap else 6, 12])
         main = source + random.normal((0.1, 0.04), 0.12, (120, 2)).cumsum(axis=0)
         tributaries = [np.linspace(main[at] + (1, -4), main[at], 40) for at in (20, 60, 100)]
-        edges = river_edges([main, *tributaries], np.ones((30, 30), bool), tiling)
+        rivers, is_land = [main, *tributaries], np.ones((30, 30), bool)
+        level, symmetry = np.zeros(tiling.samples(16), np.float32), Symmetry("none", 30, 30, False)
+        edges = river_edges(rivers, is_land, level, tiling, symmetry)
         graph = river_graph(edges, tiling)
         assert nx.is_tree(graph)
         ends = np.array([main[0], main[-1], *(each[0] for each in tributaries)]) % (30, np.inf)
-        assert KDTree(list(graph), boxsize=(30, 0)).query(ends)[0].max() < 1
+        corners = np.array(list(graph)) % (30, np.inf)
+        assert KDTree(corners, boxsize=(30, 0)).query(ends)[0].max() < 1
 
 
 def test_landmasses_and_coasts_follow_from_the_land(world):
@@ -140,3 +200,23 @@ def test_the_exports_have_the_table_and_tiled_its_water(tmp_path):
         pd.testing.assert_frame_equal(read, world.tile_table(), check_dtype=False)
     water = pytiled_parser.parse_map(tmp_path / "tiled/map.tmj").layers[1]
     assert ((np.array(water.data) > 0) == (grid(world, "water") != "land")).all()
+
+
+def test_tileds_markers_stand_on_the_tiles_that_the_table_names(tmp_path):
+    world = pg.generate(pg.preset("hex-world").with_changes({"terrain.tile_size": 16}))
+    pg.export(world, "tiled", tmp_path)
+    tiled, table = pytiled_parser.parse_map(tmp_path / "map.tmj"), world.tile_table()
+    width, height = tiled.tile_size
+    x = (table["column"] + 0.5 + table["row"] % 2 / 2) * width
+    y = table["row"] * (height + tiled.hex_side_length) / 2 + height / 2
+    across = (tiled.map_size.width * width, 0)
+    centres = KDTree(np.column_stack([x % across[0], y]), boxsize=across)
+    under = {
+        layer.name: table.iloc[centres.query([each.coordinates for each in layer.tiled_objects])[1]]
+        for layer in tiled.layers
+        if layer.name in ("starts", "resources", "flags", "entrances")
+    }
+    assert under["starts"]["start"].tolist() == [1, 2]
+    assert set(under["resources"].index) == set(table.query("resource != ''").index)
+    for name in ("starts", "flags", "entrances"):
+        assert set(under[name]["water"]) == {"land"}

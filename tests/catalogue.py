@@ -13,6 +13,7 @@ import playground as pg
 from playground.app.languages import CATALOGUES, LANGUAGES
 from playground.app.state.view_state import ViewState
 from playground.recipe.fields import FIELDS
+from playground.recipe.labels import built_in_names
 from playground.recipe.parameters import walk
 from playground.recipe.presets import PRESETS
 
@@ -39,6 +40,9 @@ def template():
         texts += each.field.title, each.field.description, each.hints.unit, each.hints.allowed
         for choice in each.choices:
             catalogue.add(str(choice), context=each.path)
+    for path, names in built_in_names().items():
+        for name in names:
+            catalogue.add(name, context=path)
     for metric in pg.METRICS.values():
         texts += metric.label, metric.unit, metric.description
     for text in filter(None, texts):

@@ -8,6 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from playground.core import checks
 from playground.core.arrays import Floats
@@ -126,10 +127,10 @@ class Tuning:
                 if moves
                 else tr("The rules hold already.")
             )
-            return f"{result} {maps}"
+            return " ".join([result, *self._seeds_met(best), maps])
         if best.error:
             return f"{tr('No map could be measured: {errors}', errors=best.error)} {maps}"
-        rule = self.goal.rules[int(best.misses.argmax())]
+        rule = self.goal.rules[number := int(best.misses.argmax())]
         sentences = [
             tr("The rules were not met."),
             tr("The closest recipe has {moves}.", moves=moves)
@@ -138,19 +139,36 @@ class Tuning:
             tr(
                 "{rule} is in the way, at {value}.",
                 rule=rule.text,
-                value=in_brief(self.figures[rule.name]),
+                value=in_brief(self._farthest(best, number)),
             ),
+            *self._seeds_met(best),
         ]
         return " ".join([*sentences, maps])
 
-    @property
-    def figures(self) -> dict[str, float]:
-        """The best recipe's metrics, as medians over the seeds that have them."""
-        columns = (
-            () if self.best is None else (each[~np.isnan(each)] for each in self.best.values.T)
-        )
-        medians = (float(np.median(each)) if len(each) else math.nan for each in columns)
-        return dict(zip((metric.name for metric in self.goal.metrics), medians, strict=False))
+    def own_figures(self) -> dict[str, float]:
+        """The metrics of the best recipe's own map, whose seed need not be one of the seeds."""
+        cases = Cases.of(self.recipe, None, reshape=self._cases.reshape)
+        values = Rows.joined(list(run(cases, self.goal.metrics))).values[0].tolist()
+        return dict(zip((metric.name for metric in self.goal.metrics), values, strict=True))
+
+    def _seeds_met(self, trial: Trial) -> list[str]:
+        """A sentence, if there are several seeds."""
+        if len(trial.values) == 1:
+            return []
+        met = int((~self.goal.shortfalls(trial.values).any(axis=0)).sum())
+        return [tr("Seeds that meet them: {met:,} of {count:,}.", met=met, count=len(trial.values))]
+
+    def _farthest(self, trial: Trial, rule: int) -> float:
+        """The value that misses a rule by most, on the seeds that come nearest to meeting all."""
+        misses = self._misses(trial.values)
+        nearest = self._nearest(misses)
+        return float(trial.values[nearest[misses[rule, nearest].argmax()], self.goal.columns[rule]])
+
+    def _misses(self, values: Floats) -> Floats:
+        return np.minimum(self.goal.shortfalls(values), _WORST_MISS)
+
+    def _nearest(self, misses: Floats) -> NDArray[np.intp]:
+        return np.argsort(misses.sum(axis=0), kind="stable")[: self._needed]
 
     @property
     def _has_room(self) -> bool:
@@ -216,8 +234,8 @@ class Tuning:
         return [self._known[key] for key in keys if key in self._known]
 
     def _note(self, changes: Mapping[str, float], rows: Rows) -> None:
-        misses = np.minimum(self.goal.shortfalls(rows.values), _WORST_MISS)
-        nearest = misses[:, misses.sum(axis=0).argsort(kind="stable")[: self._needed]]
+        misses = self._misses(rows.values)
+        nearest = misses[:, self._nearest(misses)]
         error = next(iter(rows.errors.values())) if len(rows.errors) == len(rows.numbers) else ""
         trial = Trial(
             dict(changes), self._dials.distance(changes), rows.values, nearest.mean(axis=1), error

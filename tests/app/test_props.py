@@ -1,6 +1,5 @@
 """Props and biomes in the app's views, its list editor and its brush."""
 
-import json
 import re
 from importlib.resources import files
 
@@ -86,14 +85,15 @@ def names(rig, path):
 def test_items_are_added_moved_copied_and_removed_and_each_is_undone():
     rig = Rig(RECIPE)
     for action, number, expected in (
-        ("add", 1, ["gem", "prop"]),
-        ("add", 2, ["gem", "prop", "prop 2"]),
+        ("add", None, ["gem", "prop"]),
+        ("add", None, ["gem", "prop", "prop 2"]),
         ("up", 1, ["prop", "gem", "prop 2"]),
         ("down", 1, ["prop", "prop 2", "gem"]),
         ("copy", 2, ["prop", "prop 2", "gem", "gem 2"]),
         ("remove", 0, ["prop 2", "gem", "gem 2"]),
     ):
-        rig.send("list", path="props", action=action, number=number)
+        item = None if number is None else rig.store.keys.by_list["props"][number]
+        rig.send("list", path="props", action=action, item=item)
         assert names(rig, "props") == expected
         assert len({each.colour for each in rig.store.recipe.props}) == len(expected)
     for _ in range(6):
@@ -106,14 +106,14 @@ def test_a_biome_takes_its_strokes_and_rules_through_a_rename_and_cannot_go_whil
         RECIPE.with_changes({"props.0.where": ["biome != Taiga or steppe"]}), paint="biome:taiga"
     )
     rig.drag("paint", (200, 200), (260, 260))
-    before = rig.store.world
+    before, taiga = rig.store.world, rig.store.keys.by_list["biomes"][4]
     rig.send("set", name="biomes.4.name", value=" pine  woods", final=True)
     assert rig.store.recipe.props[0].where == ("biome != pine woods or steppe",)
     np.testing.assert_array_equal(rig.store.world.biomes, before.biomes)
-    rig.send("list", path="biomes", action="remove", number=4)
+    rig.send("list", path="biomes", action="remove", item=taiga)
     assert "pine woods" in names(rig, "biomes")
     rig.send("set", name="props.0.where", value="", final=True)
-    rig.send("list", path="biomes", action="remove", number=4)
+    rig.send("list", path="biomes", action="remove", item=taiga)
     assert rig.store.recipe.painting.biomes == ()
 
 
@@ -124,16 +124,18 @@ def test_a_biome_takes_its_strokes_and_rules_through_a_rename_and_cannot_go_whil
         ("props.0.where", "biome == dessert", "Did you mean desert?"),
         ("props.0.spacing", "wide", "Spacing is 'wide', but must be a number"),
         ("biomes.0.name", "Water", "Two are named 'water'"),
+        ("terrain.roughness", 7, "“Roughness” is 7"),
+        ("hour", 30, "Time of day is 30"),
+        ("seed", 0.5, "Seed is 0.5"),
         ("biomes.0.trees", "palm, elm", "Trees is 'elm'"),
     ],
 )
 def test_a_bad_value_is_refused_beside_its_box(path, value, words):
     rig = Rig(RECIPE)
-    rig.send("set", name=path, value=value, final=True)
-    state = json.loads(
-        rig.wait_for(lambda message: message["kind"] == "state" and message["serial"])["json"]
-    )
-    assert words in state["refusals"][path]
+    rig.send("set", name=path, value=value, final=True, draft=7)
+    refusal = rig.wait_for(lambda message: message["kind"] == "refused")
+    assert words in refusal["text"]
+    assert refusal["draft"] == 7
     assert rig.store.recipe == RECIPE
 
 

@@ -29,7 +29,7 @@ def test_an_edit_drops_the_redo_steps_and_a_refused_one_drops_nothing():
     store.reroll()
     store.undo()
     with pytest.raises(pg.RecipeError):
-        store.edit({"seed": -1})
+        store.edit({"seed": 0.5})
     assert (store.recipe, store.can_redo) == (pg.Recipe(), True)
     store.reroll("forest")
     assert not store.can_redo

@@ -61,6 +61,8 @@ def test_the_address_restores_the_map_and_adds_no_history(app, new_app):
     changes = {"seed": 2**32 - 1, "terrain.types.hill.centre": 0.825, "terrain.schedule": [4, 2, 0]}
     expected = pg.preset("classic-basin").with_changes(changes)
     app.until(lambda: app.recipe == expected)
+    # Away from any control, whose tip could cover the map.
+    app.mouse.move(5, 5)
     picture = app.settle().screenshot("heightmap")
     assert app.page.evaluate("history.length") == entries
 
@@ -122,11 +124,16 @@ def test_bad_input_is_named_and_leaves_the_map(app, new_app, tmp_path):
     app.type("seed", "77")
     app.expect_value("seed", 77)
     recipe, picture = app.recipe, app.settle().screenshot("scatter")
+    for path, text, words in (
+        ("seed", "0.5", "Seed is '0.5'"),
+        ("terrain.roughness", "7", "“Roughness” is 7"),
+        ("terrain.roughness", "0,6", "“Roughness” is '0,6'"),
+        ("forest.radius", "0.1", "limit is 10,000,000"),
+    ):
+        app.type(path, text)
+        assert words in app.field(path).locator(".refusal").inner_text()
+        app.press("Discard")
     for attempt, message in (
-        (lambda: app.type("seed", "red"), "seed is 'red'"),
-        (lambda: app.type("terrain.roughness", "7"), "“Roughness” is 7"),
-        (lambda: app.type("terrain.roughness", "0,6"), "“Roughness” is '0,6'"),
-        (lambda: app.type("forest.radius", "0.1"), "limit is 10,000,000"),
         (lambda: upload(app, "<b>a</b>.json", b'{"<i>": 1}'), "<b>a</b>.json was not opened"),
         (lambda: app.upload(tmp_path / "big.json", "Open", "A recipe"), "limit for such a file"),
         (lambda: app.page.goto(app.url + to_fragment(recipe)[:-9]), "cut short"),

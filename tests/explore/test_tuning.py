@@ -77,6 +77,14 @@ def test_a_failure_gives_the_closest_recipe_and_the_rule_in_the_way():
         pg.tune(SMALL, "dungeon.room_count >= 99", vary="dungeon.locks", budget=10**6)
 
 
+def test_a_rule_in_the_way_of_many_seeds_is_quoted_at_a_value_that_breaks_it():
+    distances = sorted(pg.dungeon_figures(SMALL.dungeon.rooms, range(10))["boss_distance"])
+    bound, met = distances[4], sum(each >= distances[4] for each in distances)
+    assert distances[2] < bound
+    with pytest.warns(UserWarning, match=f"at {distances[2]}. Seeds that meet them: {met} of 10"):
+        pg.tune(SMALL, f"dungeon.boss_distance >= {bound}", "dungeon", seeds=range(10), budget=10)
+
+
 def test_an_exception_from_progress_cancels():
     def stop(done, _count):
         if done > 5:

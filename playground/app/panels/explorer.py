@@ -13,13 +13,14 @@ from playground.app.panels.downloads import file_name
 from playground.app.panels.wall import Wall
 from playground.app.state.connection import Connection
 from playground.app.state.jobs import Job
-from playground.app.state.labels import with_labels
+from playground.app.state.labels import seed_note, with_labels
 from playground.app.state.store import Store
 from playground.core.cancelling import checkpoint
+from playground.core.checks import MAX_SEED, as_seed, whole_number
 from playground.core.text import tr, trn
-from playground.explore.cases import Cases, read_values
+from playground.explore.cases import MAX_CASES, Cases, read_values
 from playground.explore.catalogue import Metric
-from playground.explore.galleries import Subject, in_brief, wall_of
+from playground.explore.galleries import MAX_THUMBNAILS, Subject, in_brief, wall_of
 from playground.explore.metrics import choose
 from playground.explore.running import Rows, is_quick, run
 from playground.explore.searching import Search
@@ -66,8 +67,11 @@ class Explorer:
             self._connection.show({"explore": self._status(str(error)) | {"problem": True}})
             return
 
+        map_number = self._store.map_number
+
         def work() -> None:
             self._clear()
+            self._wall.map_number = map_number
             self._connection.show({"ranking": [], "explore": {"text": tr("Starting"), "done": 0}})
             self._finish(answer())
 
@@ -124,10 +128,15 @@ class Explorer:
             )
 
     def _gallery(
-        self, recipe: Recipe, first_seed: int, count: int, subject: Subject, axes: list[Axis]
+        self, recipe: Recipe, first_seed: str, count: int, subject: Subject, axes: list[Axis]
     ) -> Answer:
-        chosen = _axes(axes)
-        seeds = None if chosen else range(first_seed, first_seed + count)
+        chosen, seeds = _axes(axes), None
+        if not chosen:
+            first = as_seed(first_seed, tr("First seed"))
+            steps = range(whole_number(tr("Seeds"), count, 1, MAX_THUMBNAILS))
+            seeds = [(first + step) % (MAX_SEED + 1) for step in steps]
+            if str(first) != str(first_seed).strip():
+                self._connection.say(seed_note(first_seed, first), problem=False)
         return partial(
             self._draw_gallery, *wall_of(recipe, seeds, chosen, self._store.reshape), subject
         )
@@ -146,6 +155,7 @@ class Explorer:
     def _sweep(
         self, recipe: Recipe, count: int, x: str, y: str, axes: list[Axis], overlay: bool
     ) -> Answer:
+        count = whole_number(tr("Seeds"), count, 1, MAX_CASES)
         cases = Cases.of(recipe, range(count), _axes(axes), self._store.reshape)
         metrics = choose([x, y], recipe)
         if overlay and not (self._swept and set(metrics) <= set(self._swept[1])):
@@ -221,6 +231,8 @@ class Explorer:
             )
 
     def _search(self, recipe: Recipe, rules: list[str], count: int, budget: int | None) -> Answer:
+        if budget is not None:
+            whole_number(tr("Most seeds to try"), budget, 1, MAX_CASES)
         return partial(
             self._run_search,
             Search(recipe, rules, min(count, _SHOWN * 4), budget, reshape=self._store.reshape),
@@ -267,7 +279,7 @@ class Explorer:
                 self._wall.clear(
                     3, tr("Click to open the tuned map") if tuning.holds else tr("The closest")
                 )
-                self._wall.add(tuning.start, tuning.best.changes, subject, tuning.figures)
+                self._wall.add(tuning.start, tuning.best.changes, subject, tuning.own_figures())
             return tuning.summary()
 
         self._sum_up = sum_up
@@ -308,6 +320,10 @@ def _axes(axes: list[Axis]) -> dict[str, list[object]]:
     chosen = [(path, read_values(str(values or ""))) for path, values in axes if path]
     if len(dict(chosen)) < len(chosen):
         raise ValueError(tr("Down and Across are both {path}. Change one.", path=chosen[0][0]))
+    if empty := [path for path, values in chosen if not values]:
+        raise ValueError(
+            tr("Type the values to try for {path}, with commas between.", path=empty[0])
+        )
     return dict(chosen)
 
 

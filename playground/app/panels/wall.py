@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from playground.app.state.address import Address, fingerprint, fingerprint_of_link
 from playground.app.state.connection import Connection
+from playground.app.state.following import FIRST_FLOOR
 from playground.app.state.labels import in_words
 from playground.app.state.store import Store
+from playground.core.text import tr
 from playground.explore.galleries import Subject, caption, thumbnail
 from playground.images import encode_png
 from playground.recipe.errors import RecipeError
@@ -16,16 +18,24 @@ from playground.recipe.model import Recipe
 _SIZE = 240
 
 
+class Tile(NamedTuple):
+    recipe: Recipe
+    changes: Mapping[str, Any]
+    """Those that made it from the recipe that its run began with."""
+
+
 class Wall:
     """Each thumbnail has a number of its own, so a late click cannot open another's map."""
 
     def __init__(self, store: Store, connection: Connection, address: Address) -> None:
         self._store, self._connection, self._address = store, connection, address
-        self._recipes: dict[int, Recipe] = {}
+        self.map_number = 0
+        """The store's, when the run began."""
+        self._tiles: dict[int, Tile] = {}
         self._added = 0
 
     def clear(self, columns: int | None = None, heading: str = "") -> None:
-        self._recipes = {}
+        self._tiles = {}
         self._connection.send("wall", columns=columns)
         if heading:
             self.add_heading(heading)
@@ -43,7 +53,8 @@ class Wall:
         self._added += 1
         lines = caption({**changes, **(figures or {})})
         try:
-            self._recipes[self._added] = varied = recipe.with_changes(changes)
+            varied = recipe.with_changes(changes)
+            self._tiles[self._added] = Tile(varied, changes)
             picture = thumbnail(varied, subject, _SIZE, self._store.reshape)
         except RecipeError as error:
             self._connection.send("refused-tile", lines=[*lines, in_words(error)])
@@ -58,12 +69,28 @@ class Wall:
             )
 
     def open(self, number: int) -> None:
-        self._store.load(self._recipes.get(number, self._store.recipe))
+        """Its changes are made to the live map, which keeps the edits made since the run began."""
+        store = self._store
+        if (tile := self._tiles.get(number)) is None:
+            return
+        if store.map_number != self.map_number:
+            store.load(tile.recipe, self.map_number)
+            return
+        try:
+            store.edit(tile.changes)
+        except RecipeError as error:
+            raise RecipeError(tr("Nothing was changed. {error}", error=error)) from None
+        store.look(**FIRST_FLOOR)
+        if store.recipe != tile.recipe:
+            kept = tr(
+                "Your edits since the run began were kept, so the map may differ from its picture."
+            )
+            self._connection.say(kept, problem=False)
 
     def favour(self, number: int) -> None:
         """The browser keeps favourites, as links."""
-        if recipe := self._recipes.get(number):
-            self._connection.send("favourite", number=number, link=self._address.link(recipe))
+        if tile := self._tiles.get(number):
+            self._connection.send("favourite", number=number, link=self._address.link(tile.recipe))
 
     def identify(self, number: int, link: str) -> None:
         """Tell the browser which map a favourite is, so that it can star its thumbnail."""

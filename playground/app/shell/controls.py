@@ -4,20 +4,25 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from gettext import NullTranslations
-from typing import Any
+from typing import Any, get_origin
 
+from playground.app.state.connection import Connection
+from playground.app.state.labels import seed_note, with_labels
 from playground.app.state.store import Store
 from playground.app.state.view_state import looks
 from playground.app.tools.brush import paint_options
 from playground.app.tools.lists import changes_for
+from playground.core.checks import as_seed, as_typed
 from playground.core.text import language, tr
 from playground.explore.catalogue import METRICS
 from playground.explore.metrics import metrics_of
 from playground.recipe.errors import RecipeError
 from playground.recipe.features import Feature
-from playground.recipe.model import Recipe, differing, parameter_at, parameters
+from playground.recipe.labels import item_label
+from playground.recipe.model import differing, parameter_at, parameters
 from playground.recipe.parameters import Parameter
 
+_SEEDS = "seed", "match"
 _PAN = {"tool": "pan"}
 # What else changes with a control. An analysis needs the pan tool for its clicks and drags.
 _CLEARS: dict[str, dict[str, Any]] = {
@@ -53,23 +58,51 @@ def _descriptions(_language: NullTranslations) -> list[dict[str, Any]]:
 class Controls:
     """Values flow one way each: the browser proposes one, and `state` says what holds."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._refusals: dict[str, str] = {}
-        self._refused_in: Recipe | None = None
+    def __init__(self, store: Store, connection: Connection) -> None:
+        self._store, self._connection = store, connection
 
-    def set(self, name: str, value: Any, final: bool) -> None:
-        store = self._store
-        if name == "comparing":
-            store.look(pinned=store.recipe if value else None)
-        elif name in looks():
-            cleared = _CLEARS.get(name, {}) | _BRINGS.get((name, str(value)), {})
-            store.look(passing=not final, **{name: value}, **cleared)
-        elif not name.startswith("selected."):
-            self._edit(name, value)
-        elif self._selected():
-            path = name.replace("selected", f"features.{store.view_state.selected}")
-            store.edit({path: value}, gesture=path)
+    def set(
+        self, name: str, value: Any, final: bool, item: int | None = None, draft: int | None = None
+    ) -> None:
+        """`item` is the key of the list's item that the control showed, wherever that is now.
+
+        A typed value has the number of its `draft`, which the browser keeps if it is refused.
+        """
+        if (path := self._path(name, item)) is None:
+            return
+        try:
+            if name == "comparing":
+                self._store.look(pinned=self._store.recipe if value else None)
+            elif name in looks():
+                cleared = _CLEARS.get(name, {}) | _BRINGS.get((name, str(value)), {})
+                self._store.look(passing=not final, **{name: self._read(name, value)}, **cleared)
+            else:
+                changes = changes_for(self._store.recipe, path, self._read(path, value))
+                self._store.edit(changes, gesture=path)
+        except ValueError as error:
+            text = _about_control(error, path)
+            if draft is None:
+                raise _unchanged(text) from None
+            self._connection.send("refused", draft=draft, text=with_labels(text))
+
+    def _path(self, name: str, item: int | None) -> str | None:
+        """Where a control's value goes. None if it is for an item that has gone."""
+        if item is None and not name.startswith("selected."):
+            return name
+        whole = self._store.keys.path_of(item or self._selected_key() or 0)
+        return whole and f"{whole}.{name.rpartition('.')[2]}"
+
+    def _read(self, path: str, value: Any) -> Any:
+        """A list is typed as words, and a seed as anything."""
+        member = looks().get(path) or parameter_at(path)
+        if member and path in _SEEDS:
+            seed = as_seed(value, member.title)
+            if str(seed) != str(value).strip():
+                self._connection.say(seed_note(value, seed), problem=False)
+            return seed
+        if member and get_origin(member.field.annotation) is tuple and _kind(member) == "text":
+            return re.findall(r"[^\s,、;\[\]()]+", as_typed(str(value)).lower())
+        return value
 
     def revert(self, name: str) -> None:
         """To its value in the recipe that the app was started with."""
@@ -82,20 +115,9 @@ class Controls:
         number, features = self._store.view_state.selected, self._store.recipe.features
         return features[number] if number is not None and number < len(features) else None
 
-    def _edit(self, path: str, value: Any) -> None:
-        """A value of a list's item is refused beside its box, which keeps what was typed."""
-        store, member, self._refusals = self._store, parameter_at(path), {}
-        is_listing = isinstance(store.recipe.value(path), tuple)
-        if member and is_listing and not member.hints.control:
-            value = re.findall(r"[^\s,;\[\]()]+", str(value).lower())
-        try:
-            store.edit(changes_for(store.recipe, path, value), gesture=path)
-        except RecipeError as error:
-            if path in parameters():
-                raise _unchanged(error) from None
-            text = re.sub(r"^[\w.]+: ", "", str(error))
-            text = re.sub(rf"^{re.escape(path)}(\.\d+)?", member.title if member else path, text)
-            self._refusals, self._refused_in = {path: text}, store.recipe
+    def _selected_key(self) -> int | None:
+        keys, number = self._store.keys.by_list["features"], self._store.view_state.selected
+        return keys[number] if number is not None and number < len(keys) else None
 
     def _item_controls(self) -> Iterator[tuple[str, Parameter, Any]]:
         """For each control of an item of a list: its path, its parameter and the item, if any."""
@@ -133,7 +155,8 @@ class Controls:
         numbered = [(number, tr("Floor {number}", number=number + 1)) for number in range(floors)]
         options = {"floor": [*numbered, ("all", tr("All floors"))], "paint": paint_options(recipe)}
         return {
-            "refusals": self._refusals if self._refused_in is recipe else {},
+            "keys": {**store.keys.by_list, "selected": [self._selected_key()]},
+            "maps_opened": store.maps_opened,
             "metrics": [
                 (name, tr(each.unit))
                 for name, each in metrics_of(recipe).items()
@@ -149,7 +172,15 @@ class Controls:
         }
 
 
-def _unchanged(error: RecipeError) -> RecipeError:
+def _about_control(error: ValueError, path: str) -> str:
+    """A refusal, with the control's title for a path that `with_labels` does not know."""
+    member, text = looks().get(path) or parameter_at(path), re.sub(r"^[\w.]+: ", "", str(error))
+    if member is None or path in parameters():
+        return text
+    return re.sub(rf"^{re.escape(path)}(\.\d+)?", member.title or path, text)
+
+
+def _unchanged(error: object) -> RecipeError:
     return RecipeError(tr("Nothing was changed. {error}", error=error))
 
 
@@ -183,7 +214,7 @@ def _describe(member: Parameter) -> dict[str, Any]:
         "title": member.title,
         "unit": tr(hints.unit),
         "in_recipe": parameter_at(member.path) is not None,
-        "is_words": member.field.annotation is str,
+        "is_words": member.field.annotation is str or member.path in _SEEDS,
         "tip": member.help,
         "folds": _folds(member),
         "options": [(choice, member.label_of(choice)) for choice in member.choices],
@@ -233,6 +264,6 @@ def _shown(member: Parameter, value: Any) -> Any:
     if (kind := _kind(member)) == "picture":
         return bool(value)
     if kind == "list":
-        return [(item.name, item.colour) for item in value]
+        return [(item_label(member.path, item.name), item.colour) for item in value]
     separator = "\n" if kind in ("rules", "lines", "grid") else ", "
     return separator.join(map(str, value)) if isinstance(value, tuple) else value

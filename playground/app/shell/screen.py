@@ -47,7 +47,7 @@ class Screen:
         """The last two are called on the event loop: after an edit, and with a new language."""
         self._store, self._connection = store, connection
         self._on_edit, self._reword = on_edit, reword
-        self._controls = Controls(store)
+        self._controls = Controls(store, connection)
         self._address, self._uploads = Address(connection), Uploads(store, connection)
         downloads = self._downloads = Downloads(store, connection)
         wall = Wall(store, connection, self._address)

@@ -42,5 +42,9 @@ def with_labels(text: str) -> str:
     return _NAME.sub(label, text)
 
 
+def seed_note(typed: object, seed: int) -> str:
+    return tr("“{typed}” is seed {seed}.", typed=str(typed).strip()[:60], seed=seed)
+
+
 def in_words(error: ValueError) -> str:
     return str(error) if isinstance(error, UnreadFileError) else with_labels(str(error))

@@ -5,9 +5,11 @@ import secrets
 from collections import deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import groupby
+from itertools import count, groupby
 from typing import Any, NamedTuple
 
+from playground.app.state.following import ANOTHER_MAP, FIRST_FLOOR, followed, rescaled
+from playground.app.state.items import ItemKeys
 from playground.app.state.view_state import Position, ViewState
 from playground.core.checks import MAX_SEED
 from playground.core.text import marked
@@ -40,6 +42,8 @@ class Work(NamedTuple):
     """What undo brings back."""
 
     recipe: Recipe
+    map_number: int
+    """Edits keep it. A preset, a file, a link or an import has one of its own."""
     sketch: tuple[Position, ...] = ()
 
 
@@ -55,7 +59,8 @@ class Store:
         self.reshape = reshape
         self._writer = ThreadPoolExecutor(1, "playground-store")
         self.view_state = ViewState()
-        self.maps_opened = 0
+        self.keys = ItemKeys.of(recipe)
+        self.maps_opened, self.map_number, self._map_numbers = 0, 0, count(1)
         self._past: deque[Work] = deque(maxlen=UNDO_STEPS)
         self._future: list[Work] = []
         self._gesture: str | None = None
@@ -102,37 +107,43 @@ class Store:
 
     def open(self, recipe: Recipe, gesture: str | None = None) -> None:
         """Make this the recipe. Changes in one gesture, such as a drag, are one undo step."""
-        self._step(Work(recipe, self.view_state.sketch), gesture)
+        sketch = rescaled(self.view_state.sketch, self.recipe, recipe)
+        self._step(Work(recipe, self.map_number, sketch), gesture)
 
-    def load(self, recipe: Recipe) -> None:
-        """Open another map altogether, showing the floor that its metrics and thumbnail are of."""
-        first_floor = {"entrance": 0, "floor": 0, "room": None, "walked": 100, "selected": None}
-        self.view_state = self.view_state.with_changes(first_floor)
+    def load(self, recipe: Recipe, map_number: int | None = None) -> None:
+        """Open another map altogether, or a variation of the earlier map that had this number."""
         self.maps_opened += 1
-        self._step(Work(recipe))
-        self._notify()
+        self._replace_map(recipe, map_number)
+
+    def _replace_map(self, recipe: Recipe, map_number: int | None = None) -> None:
+        if map_number is None:
+            map_number = self.map_number if recipe == self.recipe else next(self._map_numbers)
+        self._step(Work(recipe, map_number))
+        self.look(**FIRST_FLOOR)
 
     def sketch(self, corners: tuple[Position, ...]) -> None:
-        self._step(Work(self.recipe, corners))
+        self._step(self._work._replace(sketch=corners))
 
     def finish_sketch(self, changes: Mapping[str, Any]) -> None:
         """The finished shape is one undo step, in place of one for each point."""
-        self._step(Work(self.recipe.with_changes(changes)))
-        recipes = groupby(work.recipe for work in self._past)
-        self._past = deque((Work(recipe) for recipe, _ in recipes), UNDO_STEPS)
+        self._step(Work(self.recipe.with_changes(changes), self.map_number))
+        steps = groupby(work._replace(sketch=()) for work in self._past)
+        self._past = deque((work for work, _ in steps), UNDO_STEPS)
 
     def edit(self, changes: Mapping[str, Any], gesture: str | None = None) -> None:
         """Raises `RecipeError`, and changes nothing, if the result is not a valid recipe."""
         self.open(self.recipe.with_changes(changes), gesture)
 
     def merge(self, before: Recipe, after: Recipe) -> None:
-        """Make a change that took a while. A field edited meanwhile keeps that edit, if it can."""
+        """Open a map that took a while. A field edited meanwhile keeps that edit, if it can."""
         changes = {path: after.value(path) for path in differing(before, after)}
         edited = differing(before, self.recipe)
+        unedited = {path: value for path, value in changes.items() if path not in edited}
         try:
-            self.edit({path: value for path, value in changes.items() if path not in edited})
+            merged = self.recipe.with_changes(unedited)
         except RecipeError:
-            self.edit(changes)
+            merged = self.recipe.with_changes(changes)
+        self._replace_map(merged)
 
     def end_gesture(self) -> None:
         if self.in_gesture and self._past[-1] == self._work:
@@ -143,7 +154,7 @@ class Store:
         """Open a recipe with no way back, as for the link that a page was loaded with."""
         self._past.clear()
         self._future.clear()
-        self._show(Work(recipe))
+        self._show(Work(recipe, self.map_number))
 
     def undo(self) -> None:
         if self._past:
@@ -174,7 +185,7 @@ class Store:
 
     @property
     def _work(self) -> Work:
-        return Work(self.recipe, self.view_state.sketch)
+        return Work(self.recipe, self.map_number, self.view_state.sketch)
 
     def _step(self, work: Work, gesture: str | None = None) -> None:
         if work == self._work:
@@ -185,9 +196,15 @@ class Store:
         self._show(work, gesture)
 
     def _show(self, work: Work, gesture: str | None = None) -> None:
-        if work.sketch != self.view_state.sketch:
-            self.view_state = self.view_state.with_changes({"sketch": work.sketch})
-        self.recipe, self._gesture, self._passing = work.recipe, gesture, False
+        view_state, before = self.view_state, self.keys
+        is_edit = work.map_number == self.map_number
+        self.keys = before.following(work.recipe, is_edit)
+        changes = followed(view_state, before, self.keys) if is_edit else ANOTHER_MAP
+        changes = {**changes, "sketch": work.sketch}
+        if any(value != getattr(view_state, name) for name, value in changes.items()):
+            self.view_state = view_state.with_changes(changes)
+        self.recipe, self.map_number = work.recipe, work.map_number
+        self._gesture, self._passing = gesture, False
         self._notify()
 
     def _notify(self) -> None:

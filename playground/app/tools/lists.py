@@ -3,18 +3,19 @@
 from typing import Any
 
 from playground.app.state.store import Store
+from playground.recipe.biomes import NEW_BIOME
 from playground.recipe.fields import OR, BiomeRule, FieldRule
 from playground.recipe.model import Recipe, parameters
 
 
-def edit_list(store: Store, path: str, action: str, number: int) -> None:
-    """The actions are add, which puts a new item at this place, and copy, up, down and remove."""
-    recipe = store.recipe
-    new_item: Any = parameters()[path].hints.new_item
+def edit_list(store: Store, path: str, action: str, item: int | None = None) -> None:
+    """The actions are add, and copy, up, down and remove, which take the key of an item."""
+    recipe, hints = store.recipe, parameters()[path].hints
+    new_item: Any = hints.new_item
     items, changes = list(recipe.value(path)), dict[str, Any]()
     if action == "add":
-        items.insert(number, new_item.apart_from(items))
-    elif number >= len(items):
+        items.insert(0 if hints.adds == "first" else len(items), new_item.apart_from(items))
+    elif (number := store.keys.place(path, item)) is None:
         return  # A second click can arrive before the page has heard of the first.
     elif action == "copy":
         items.insert(number + 1, items[number].apart_from(items))
@@ -27,14 +28,26 @@ def edit_list(store: Store, path: str, action: str, number: int) -> None:
     else:
         del items[number]
     store.edit({path: items, **changes})
-    if path == "features":
-        store.look(selected=None)
 
 
 def changes_for(recipe: Recipe, path: str, value: Any) -> dict[str, Any]:
-    """Setting one value. A biome that is renamed takes its strokes and props' rules with it."""
-    if not (path.startswith("biomes.") and path.endswith(".name") and isinstance(value, str)):
-        return {path: value}
+    """Setting one value, with what goes with it."""
+    match path.split("."):
+        case "biomes", _, "name" if isinstance(value, str):
+            return _renaming(recipe, path, value)
+        case "biomes", number, "colour" if _has_one_colour(recipe, number):
+            return {path: value, f"biomes.{number}.dry_colour": value}
+    return {path: value}
+
+
+def _has_one_colour(recipe: Recipe, number: str) -> bool:
+    """Whether a biome's dry ground has not been given a colour of its own."""
+    biome = recipe.biomes[int(number)]
+    return biome.dry_colour in (biome.colour, NEW_BIOME.dry_colour)
+
+
+def _renaming(recipe: Recipe, path: str, value: str) -> dict[str, Any]:
+    """A biome takes its strokes and props' rules with it."""
     old, new = recipe.value(path).casefold(), " ".join(value.split())
 
     def renamed(rule: FieldRule) -> str:

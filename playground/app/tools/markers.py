@@ -28,7 +28,7 @@ class MarkerTool:
     def click(self, shown: Scene, at: Position) -> None:
         """On open ground: set an end of the route or the target, or plant a flag."""
         store, route = self._store, self._store.view_state.route
-        if not (np.clip(at, 0, shown.recipe.extent) == at).all():
+        if not (np.clip(at, 0, store.recipe.extent) == at).all():
             return
         if shown.analysis == "travel":
             store.look(route=(*route, at) if len(route) == 1 else (at,))

@@ -1,6 +1,7 @@
 // Builds the app's parts, and hands each of Python's messages to the part that it is for.
 
 import { addressWriter, sendLink, watchLinks } from "./address.js"
+import { ignoreSecondClicks } from "./clicks.js"
 import { watchClock } from "./clock.js"
 import { Throttle } from "./connection.js"
 import { Controls } from "./controls.js"
@@ -8,6 +9,7 @@ import { fileHandlers, watchExports, watchPictures } from "./downloads.js"
 import { drawKinds } from "./drawing.js"
 import { DungeonCard } from "./dungeon.js"
 import { drawRanking, offerMetrics, watchQuestions } from "./explore.js"
+import { widenNumberBoxes } from "./forms.js"
 import { Framing } from "./framing.js"
 import { watchHelp } from "./help.js"
 import { ImportDialog } from "./importing.js"
@@ -25,6 +27,7 @@ import { placeControls } from "./sidebar.js"
 import { watchTheme } from "./theme.js"
 import { watchButtons } from "./toolbar.js"
 import { watchTools } from "./tools.js"
+import { guardSliders } from "./touches.js"
 import { watchTracing } from "./tracing.js"
 import { Uploads } from "./uploads.js"
 import { Wall } from "./wall.js"
@@ -54,6 +57,10 @@ async function build(page, model, el, isFirst) {
   el.append(root)
   for (const slot of page.findAll("[data-child]")) slot.append(model.get_child(slot.dataset.child))
 
+  // These come first, since they hold events back from all the rest.
+  ignoreSecondClicks(root)
+  guardSliders(root)
+  widenNumberBoxes(page, root)
   const controls = new Controls(page)
   const afterState = placeControls(page, controls, page.descriptions)
   for (const name of ["tab", "analysis", "question", "tool", "edit"])
@@ -191,6 +198,7 @@ async function build(page, model, el, isFirst) {
       for (const [way, isOpen] of Object.entries(state.history))
         page.find(`[data-send=${way}]`).disabled = !isOpen
     },
+    refused: (content) => controls.drafts.refuse(content),
     progress({ text }) {
       progress.firstChild.textContent = text
       progress.hidden = false

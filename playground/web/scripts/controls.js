@@ -1,16 +1,19 @@
 // Controls bound by name to the recipe and the focus. They propose values; the server says what holds.
 
 import { Throttle } from "./connection.js"
+import { Drafts } from "./drafts.js"
 
-/** @import { ControlState } from "./messages" */
+/** @import { ControlState, Request } from "./messages" */
 /** @import { Page } from "./page.js" */
 
 export class Controls {
   /** @type {Record<string, any>} */
   values = {}
   bound = []
-  /** @type {Record<string, string>} */
-  refusals = {}
+  typed = []
+  /** @type {ControlState["keys"]} */
+  keys = {}
+  mapsOpened = null
   hidden = []
   inherited = []
   changed = []
@@ -20,7 +23,9 @@ export class Controls {
   running = null
 
   /** @param {Page} page */
-  constructor({ connection }) {
+  constructor(page) {
+    const { connection } = page
+    this.drafts = new Drafts(page, this)
     this.connection = connection
     // In a drag values go out at the pace at which the server draws them, not the pointer's.
     this.throttle = Throttle.forDrags(connection.send)
@@ -31,9 +36,25 @@ export class Controls {
     this.bound.push({ name, show, element })
   }
 
+  // `showDraft()` is called when what was typed, or the item that a control shows, may have changed.
+  watchDrafts(name, showDraft) {
+    this.typed.push({ name, showDraft })
+  }
+
+  showDrafts() {
+    for (const { showDraft } of this.typed) showDraft()
+  }
+
+  // The key of the list's item that a control shows now, if it is an item's.
+  itemOf(name) {
+    const [, list, place = 0] = name.match(/^(.+?)(?:\.(\d+))?\.\w+$/) ?? []
+    return this.keys[list]?.[place] ?? undefined
+  }
+
   // For the controls of a list's item, which come and go.
   forget(prefix) {
     this.bound = this.bound.filter(({ name }) => !name.startsWith(prefix))
+    this.typed = this.typed.filter(({ name }) => !name.startsWith(prefix))
   }
 
   refresh(prefix) {
@@ -45,11 +66,20 @@ export class Controls {
     }
   }
 
+  // It takes the place of anything that was typed for the same control.
   set(name, value, final = true) {
+    const item = this.itemOf(name)
+    this.drafts.abandon(name)
     this.showValue(name, value)
-    this.throttle.offer({ kind: "set", name, value, final })
-    if (final) this.throttle.flush()
-    this.proposed[name] = final ? this.connection.serial : Infinity
+    this.propose({ kind: "set", name, value, final, item })
+    if (final) this.drafts.retry(item)
+  }
+
+  /** @param {Request & { kind: "set" }} request */
+  propose({ item, ...request }) {
+    this.throttle.offer(item ? { ...request, item } : request)
+    if (request.final) this.throttle.flush()
+    this.proposed[request.name] = request.final ? this.connection.serial : Infinity
   }
 
   showValue(name, value, options) {
@@ -61,8 +91,10 @@ export class Controls {
    * An answer that a later move has overtaken is ignored.
    * @param {ControlState} state
    */
-  showState({ values, hidden, inherited, changed, options, refusals }, serial) {
-    Object.assign(this, { hidden, inherited, changed, refusals })
+  showState({ values, hidden, inherited, changed, options, keys, maps_opened }, serial) {
+    const isFirst = this.mapsOpened === null
+    const isAnotherMap = !isFirst && maps_opened !== this.mapsOpened
+    Object.assign(this, { hidden, inherited, changed, keys, mapsOpened: maps_opened })
     for (const { name, element } of this.bound) {
       if (element) this.showStanding(name, element)
     }
@@ -72,15 +104,21 @@ export class Controls {
     )
     for (const [name, value] of inOrder) {
       const isNews = value !== this.values[name] || name in options
-      const isHeld = this.proposed[name] > serial || name in refusals
-      if (isNews && !isHeld) this.showValue(name, value, options[name])
+      if (isNews && !(this.proposed[name] > serial)) this.showValue(name, value, options[name])
     }
+    const items = Object.values(keys).flat()
+    // What is being typed as another map arrives is for that map.
+    this.drafts.settle(
+      serial,
+      ({ item, isSent }) => (item && !items.includes(item)) || (isAnotherMap && isSent),
+    )
+    // A page in a new language has its refusals worded again.
+    if (isFirst) this.drafts.sendEach(({ refusal }) => Boolean(refusal))
   }
 
   showStanding(name, element) {
     element.toggleAttribute("hidden", this.hidden.includes(name))
     element.classList.toggle("inherited", this.inherited.includes(name))
-    showRefusal(element, this.refusals[name])
   }
 
   // Binds a menu, a button that stays pressed, or a group of which one is pressed.
@@ -112,19 +150,4 @@ export class Controls {
       }
     }
   }
-}
-
-function showRefusal(field, text) {
-  const shown = field.querySelector(".refusal")
-  if (shown?.textContent === text) return
-  shown?.remove()
-  field.querySelector("[data-main]").ariaInvalid = Boolean(text)
-  if (text)
-    field.append(
-      Object.assign(document.createElement("p"), {
-        className: "refusal",
-        role: "alert",
-        textContent: text,
-      }),
-    )
 }

@@ -1,7 +1,7 @@
 // The Explore tab's forms.
 
 import { drawTable } from "./drawing.js"
-import { formValues } from "./forms.js"
+import { formValues, valueIn, widenNumberBoxes } from "./forms.js"
 
 /** @import { Page } from "./page.js" */
 
@@ -34,6 +34,7 @@ export function watchQuestions(page, descriptions) {
 
   const addRow = (list, name, values) => {
     const row = list.appendChild(page.clone(name))
+    widenNumberBoxes(page, row)
     if (name === "dial") row.firstElementChild.append(...parameterOptions(sliders))
     for (const [at, value] of values.entries()) row.children[at].value = value
     row.querySelector("button").onclick = () => row.remove()
@@ -47,7 +48,7 @@ export function watchQuestions(page, descriptions) {
   card.onsubmit = ({ target: form }) => {
     const inputs = (selector) =>
       [...form.querySelectorAll(selector)].map((part) =>
-        [...part.querySelectorAll("select, input")].map(({ value }) => value),
+        [...part.querySelectorAll("select, input")].map(valueIn),
       )
     const values = formValues(form)
     if (form.querySelector(".axis")) values.axes = inputs(".axis")

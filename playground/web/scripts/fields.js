@@ -1,5 +1,6 @@
 // A labelled control for one parameter, built from its description.
 
+import { asNumber } from "./forms.js"
 import { placeTip } from "./help.js"
 
 /** @import { Controls } from "./controls.js" */
@@ -42,6 +43,8 @@ function wireSlider(controls, field, range, { name, title, unit, ends, limits, s
   const typed = field.querySelector("[type=text]")
   field.querySelector(".unit").textContent = unit
   typed.ariaLabel = title
+  // A phone's keypad has no minus.
+  if (limits[0] >= 0) typed.inputMode = "decimal"
   range.step = step
   let [dragging, dragged] = [false, false]
   wireText(controls, field, typed, { name })
@@ -67,40 +70,48 @@ function wireSlider(controls, field, range, { name, title, unit, ends, limits, s
   }
 }
 
-function wireText(controls, field, input, { name, is_words = false }) {
-  // Nothing overwrites what is being typed. A running value would, between the click and the key.
-  const isHeld = () =>
-    "typing" in input.dataset || (controls.running === name && input.matches(":focus"))
-  input.oninput = () => {
-    input.dataset.typing = ""
+function wireText(controls, field, box, { name, is_words = false }) {
+  const { drafts } = controls
+  const show = () => {
+    const draft = drafts.at(name)
+    const text = String(draft?.text ?? controls.values[name] ?? "")
+    // A running value would change between the click and the key.
+    const isHeld = controls.running === name && box.matches(":focus")
+    if (box.value !== text && !isHeld) box.value = text
+    box.toggleAttribute("data-draft", Boolean(draft && !(draft.isSent && draft.awaits)))
+    showRefusal(controls, field, box, name)
   }
-  input.onfocus = () => input.select()
-  input.onblur = () => {
-    delete input.dataset.typing
-    input.value = controls.values[name] ?? ""
+  // Text that is no number goes as it is, so that the refusal can quote it.
+  box.oninput = () => drafts.type(name, box.value, is_words ? box.value : asNumber(box.value))
+  box.onfocus = () => box.select()
+  box.onblur = () => {
+    drafts.apply(name)
+    show()
   }
-  // In JupyterLab, Enter raises no change event.
-  input.onkeydown = ({ key }) => {
-    if (key === "Enter") input.onchange()
+  box.onkeydown = (event) => {
+    // These keys are an input method's until it has made its word.
+    if (event.isComposing) return
+    if (event.key === "Enter") drafts.apply(name)
+    if (event.key === "Escape") drafts.abandon(name)
   }
-  input.onchange = () => {
-    if (!("typing" in input.dataset)) return
-    delete input.dataset.typing
-    // Text that is no number goes as it is, so that the refusal can quote it.
-    controls.set(
-      name,
-      !is_words && input.value.trim() && Number.isFinite(Number(input.value))
-        ? Number(input.value)
-        : input.value,
-    )
+  controls.watch(name, show, field)
+  controls.watchDrafts(name, show)
+}
+
+function showRefusal({ drafts }, field, box, name) {
+  const text = drafts.at(name)?.refusal
+  let shown = field.querySelector(".refusal")
+  if (shown?.firstChild.textContent === text) return
+  box.ariaInvalid = Boolean(text)
+  if (!text) return shown.remove()
+  shown ??= field.appendChild(drafts.page.clone("refusal"))
+  shown.firstChild.textContent = text
+  // The box keeps the focus, or leaving it would apply what is to be discarded.
+  shown.lastChild.onmousedown = () => false
+  shown.lastChild.onclick = () => {
+    if (shown.matches(":focus-within")) box.focus()
+    drafts.abandon(name)
   }
-  controls.watch(
-    name,
-    (value) => {
-      if (!isHeld()) input.value = value
-    },
-    field,
-  )
 }
 
 // Enter applies the lines so far, and starts another.

@@ -8,12 +8,14 @@ import { buildField } from "./fields.js"
 const DRAWING = { tab: "map", in_3d: false, tool: "edit", edit: "draw" }
 
 export class ListEditor {
-  // The place of the item that is open, and the form that shows it.
+  // The key of the item that is open, the place that its form was built for, and that form.
   opened = null
+  builtFor = -1
   form = document.createElement("div")
-  /** @type {[string, string][]} */
-  items = []
-  // Called once the list has changed as was last asked.
+  /** @type {number[]} */
+  keys = []
+  shown = ""
+  // Called with any new item's key, once the list has changed as was last asked.
   afterChange = null
 
   /**
@@ -33,66 +35,80 @@ export class ListEditor {
         for (const [name, value] of Object.entries(DRAWING)) controls.set(name, value)
         return
       }
-      const number = description.adds === "first" ? 0 : this.items.length
-      this.ask("add", number, () => this.open(number, true))
+      this.ask({ action: "add" }, (added) => added && this.open(added, true))
     }
     const upload = this.element.querySelector(".upload")
     if (description.upload) upload.dataset.chooses = description.upload
     else upload.remove()
     controls.watch(description.name, (items) => this.show(items))
+    controls.watchDrafts(description.name, () => this.markRefused())
   }
 
+  /** @param {[string, string][]} items The label and the colour of each. */
   show(items) {
-    if (JSON.stringify(items) === JSON.stringify(this.items)) return
-    this.items = items
-    if (this.opened >= items.length) this.open(null)
+    const [before, keys] = [this.keys, this.controls.keys[this.description.name]]
+    const shown = JSON.stringify([items, keys])
+    if (shown === this.shown) return
+    Object.assign(this, { shown, keys })
     while (this.rows.children.length > items.length) this.rows.lastElementChild.remove()
-    items.forEach(([name, colour], number) => {
-      const row = this.rows.children[number] ?? this.rows.appendChild(this.newRow(number))
+    items.forEach(([name, colour], place) => {
+      const row = this.rows.children[place] ?? this.rows.appendChild(this.newRow(place))
       row.querySelector("span").textContent = name
       row.querySelector("i").style.background = colour
       row.querySelector("i").hidden = !colour
-      row.querySelector("[value=up]").disabled = number === 0
-      row.querySelector("[value=down]").disabled = number === items.length - 1
+      row.querySelector("[value=up]").disabled = place === 0
+      row.querySelector("[value=down]").disabled = place === items.length - 1
     })
-    this.afterChange?.()
+    if (keys.indexOf(this.opened) !== this.builtFor) this.open(this.opened)
+    if (String(keys) === String(before)) return
+    this.afterChange?.(keys.find((key) => !before.includes(key)))
     this.afterChange = null
   }
 
-  newRow(number) {
+  // A closed item says that something typed in it was refused.
+  markRefused() {
+    for (const [place, key] of this.keys.entries())
+      this.rows.children[place].classList.toggle("refused", this.controls.drafts.isRefusedIn(key))
+  }
+
+  newRow(place) {
     const row = this.page.clone("list-item")
-    row.querySelector(".title").onclick = () => this.open(this.opened === number ? null : number)
-    for (const button of row.querySelectorAll("[value]"))
-      button.onclick = () => this.ask(button.value, number, () => this.follow(button.value, number))
+    row.querySelector(".title").onclick = () =>
+      this.open(this.opened === this.keys[place] ? null : this.keys[place])
+    for (const button of row.querySelectorAll("[value]")) {
+      button.onclick = () => {
+        const [action, item] = [button.value, this.keys[place]]
+        this.ask({ action, item }, (added) => this.follow(action, item, added))
+      }
+    }
     return row
   }
 
-  ask(action, number, afterChange) {
+  ask(content, afterChange) {
     this.afterChange = afterChange
-    this.page.connection.send({ kind: "list", path: this.description.name, action, number })
+    this.page.connection.send({ kind: "list", path: this.description.name, ...content })
   }
 
-  // The open form and the focus stay with their item, wherever that has moved.
-  follow(action, number) {
-    const target = number + { up: -1, down: 1, copy: 1, remove: 0 }[action]
-    if (action === "copy") return this.open(target, true)
-    if (action === "remove") return this.open(null)
-    if (this.opened === number || this.opened === target) this.open(number + target - this.opened)
-    this.rows.children[target]?.querySelector(`[value=${action}]:enabled`)?.focus()
+  // A copy opens, and the focus stays with an item that has moved.
+  follow(action, item, added) {
+    if (action === "copy" && added) return this.open(added, true)
+    this.rows.children[this.keys.indexOf(item)]?.querySelector(`[value=${action}]:enabled`)?.focus()
   }
 
-  open(number, focusesName = false) {
+  open(key, focusesName = false) {
     const { page, controls, description, form } = this
-    this.opened = number
+    const place = this.keys.indexOf(key)
+    Object.assign(this, { opened: key, builtFor: place })
     controls.forget(`${description.name}.`)
+    controls.drafts.sendEach(({ item, isSent }) => item && !isSent)
     for (const [at, row] of [...this.rows.children].entries())
-      row.querySelector(".title").ariaExpanded = at === number
-    if (number === null) return form.remove()
+      row.querySelector(".title").ariaExpanded = at === place
+    if (place < 0) return form.remove()
     const fields = description.item.map((each) =>
-      buildField(page, controls, { ...each, name: each.name.replace(".0.", `.${number}.`) }),
+      buildField(page, controls, { ...each, name: each.name.replace(".0.", `.${place}.`) }),
     )
     form.replaceChildren(...fields)
-    this.rows.children[number].append(form)
+    this.rows.children[place].append(form)
     controls.refresh(`${description.name}.`)
     if (focusesName) form.querySelector("input").focus()
   }

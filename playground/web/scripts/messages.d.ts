@@ -66,8 +66,8 @@ export interface Requests {
 
   speak: { wanted: string[] }
   revert: { name: string }
-  set: { name: string; value: unknown; final: boolean }
-  list: { path: string; action: string; number: number }
+  set: { name: string; value: unknown; final: boolean; item?: number; draft?: number }
+  list: { path: string; action: string; item?: number }
   link: { link: string; first: boolean; upload?: number }
   preset: { name: string }
   reroll: { layer?: string }
@@ -121,6 +121,7 @@ export interface Replies {
   show: { layers: Layers }
   /** A `ControlState`. Bokeh would take several milliseconds to encode it. */
   state: { serial: number; json: string }
+  refused: { draft: number; text: string }
   progress: { text: string }
   readout: { text: string }
   address: { link: string; serial: number }
@@ -155,8 +156,9 @@ export interface ControlState {
   /** The paths that differ from the recipe that the app was started with. */
   changed: string[]
   options: Record<string, [unknown, string][]>
-  /** By the name of its control, why a value of a list's item was refused. */
-  refusals: Record<string, string>
+  /** For each list, the keys that its items keep wherever they move; and the selected feature's. */
+  keys: Record<string, (number | null)[]>
+  maps_opened: number
   /** The name and unit of each metric of the recipe's own props and biomes. */
   metrics: [string, string][]
   is_sketching: boolean

@@ -33,7 +33,9 @@ export function placeControls(page, controls, descriptions) {
         : buildField(page, controls, description)
     if (description.in_recipe && !description.name.startsWith("selected.")) {
       fields.set(description, field)
-      field.appendChild(page.clone("revert")).dataset.name = description.name
+      const revert = field.appendChild(page.clone("revert"))
+      revert.dataset.name = description.name
+      revert.onclick = () => controls.drafts.abandon(description.name)
     }
     const slot = page.find(`[data-control="${description.name}"]`)
     if (slot) {

@@ -30,8 +30,13 @@ export function watchButtons(app, send) {
       .find((each) => each.offsetParent)
       .focus()
   for (const dialog of app.querySelectorAll("dialog:not(.lost)")) {
+    // Selecting text and letting go over the backdrop also makes a click there.
+    let pressed = null
+    dialog.onpointerdown = ({ target }) => {
+      pressed = target
+    }
     dialog.onclick = ({ target }) => {
-      if (target === dialog || target.matches(".close")) dialog.close()
+      if ((target === dialog && pressed === dialog) || target.matches(".close")) dialog.close()
     }
   }
 }

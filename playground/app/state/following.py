@@ -1,0 +1,52 @@
+"""How the view state follows a change of the recipe, so that it points at the same things."""
+
+from typing import Any
+
+import numpy as np
+
+from playground.app.state.items import ItemKeys
+from playground.app.state.view_state import ViewState
+from playground.recipe.model import Recipe
+
+FIRST_FLOOR: dict[str, Any] = {"entrance": 0, "floor": 0, "room": None, "walked": 100}
+"""The floor that a map's metrics and thumbnail are of."""
+# The fields that hold positions on the map, each with its value when it has none.
+_UNPLACED = {"box": None, "line": None, "route": (), "sighting": None}
+ANOTHER_MAP = {**FIRST_FLOOR, **_UNPLACED, "selected": None}
+
+
+def followed(view_state: ViewState, before: ItemKeys, after: ItemKeys) -> dict[str, Any]:
+    """The changes that an edit of the same map brings."""
+    changes = _positions(view_state, before.recipe, after.recipe)
+    if (selected := view_state.selected) is not None:
+        keys = before.by_list["features"][selected : selected + 1]
+        changes["selected"] = after.place("features", keys[0]) if keys else None
+    way, _, name = view_state.paint.partition(":")
+    if name:
+        names = before.renamed_in(after, "biomes" if way == "biome" else "props")
+        changes["paint"] = f"{way}:{names.get(name, name)}"
+    if view_state.hidden:
+        names = before.renamed_in(after, "props")
+        changes["hidden"] = frozenset(names.get(each, each) for each in view_state.hidden)
+    return changes
+
+
+def rescaled(points: Any, before: Recipe, after: Recipe) -> Any:
+    """Positions in metres keep to their tiles, as all that the recipe places does."""
+    ratio = after.scale.tile_width / before.scale.tile_width
+    return points if ratio == 1 else _as_tuples(np.multiply(points, ratio).tolist())
+
+
+def _as_tuples(value: Any) -> Any:
+    return tuple(map(_as_tuples, value)) if isinstance(value, list) else value
+
+
+def _positions(view_state: ViewState, before: Recipe, after: Recipe) -> dict[str, Any]:
+    """What a smaller map leaves outside is forgotten."""
+    changes = {}
+    for name, nowhere in _UNPLACED.items():
+        if (points := getattr(view_state, name)) and before.extent != after.extent:
+            reach = np.reshape(points, (-1, 2)).clip(0, before.extent)
+            is_kept = np.all(rescaled(reach, before, after) <= np.multiply(after.extent, 1 + 1e-9))
+            changes[name] = rescaled(points, before, after) if is_kept else nowhere
+    return changes

@@ -1,0 +1,121 @@
+// What was typed in the boxes. It stays, with its refusal, until it is accepted or abandoned, and
+// it is for the item that its box showed at the time.
+
+/** @import { Controls } from "./controls.js" */
+/** @import { Page } from "./page.js" */
+
+/**
+ * @typedef {object} Draft
+ * @property {string} name Of the control in which it was typed.
+ * @property {number} [item] The key of the list's item that it is for.
+ * @property {string} text
+ * @property {string | number} value The text as it is sent.
+ * @property {number | null} [awaits] The number of the request that last sent it, until that is answered.
+ * @property {string} [refusal] Of this text, or of the one that it is mending.
+ * @property {boolean} isSent
+ * @property {boolean} [isRetried] Whether the same text had been sent before.
+ */
+
+export class Drafts {
+  /**
+   * @param {Page} page
+   * @param {Controls} controls
+   */
+  constructor(page, controls) {
+    this.page = page
+    this.controls = controls
+    this.all = page.drafts
+    // A press elsewhere acts after what was typed, though the box loses the focus only later.
+    page.root.addEventListener(
+      "pointerdown",
+      ({ target }) => {
+        if (!(/** @type {Element} */ (target).matches("[data-draft], .discard")))
+          this.sendEach(({ isSent }) => !isSent)
+      },
+      { capture: true },
+    )
+  }
+
+  // An item's draft is the same in each control that can show it.
+  idOf(name) {
+    const item = this.controls.itemOf(name)
+    return item ? `${item}.${name.split(".").at(-1)}` : name
+  }
+
+  at(name) {
+    return this.all.get(this.idOf(name))
+  }
+
+  isRefusedIn(item) {
+    return [...this.all.values()].some((draft) => draft.item === item && draft.refusal)
+  }
+
+  type(name, text, value) {
+    const item = this.controls.itemOf(name)
+    this.all.set(this.idOf(name), { ...this.at(name), name, item, text, value, isSent: false })
+    this.changed()
+  }
+
+  // One that was refused is tried again, since what stood in its way may have changed.
+  apply(name) {
+    const draft = this.at(name)
+    if (!draft || (draft.isSent && draft.awaits)) return
+    this.send(draft)
+    this.retry(draft.item)
+  }
+
+  // One value of an item can be mended by changing another.
+  retry(item) {
+    if (item) this.sendEach((draft) => draft.item === item && draft.isSent && !draft.awaits)
+  }
+
+  abandon(name) {
+    if (this.all.delete(this.idOf(name))) this.changed()
+  }
+
+  /** @param {(draft: Draft) => boolean} isWanted */
+  sendEach(isWanted) {
+    for (const draft of [...this.all.values()].filter(isWanted)) this.send(draft)
+  }
+
+  /** @param {Draft} draft */
+  send(draft) {
+    const { controls, page } = this
+    const { name, item, value } = draft
+    if (typeof value === "number" && item === controls.itemOf(name)) controls.showValue(name, value)
+    controls.throttle.flush()
+    Object.assign(draft, { isRetried: draft.isSent, isSent: true })
+    draft.awaits = page.connection.serial + 1
+    controls.propose({ kind: "set", name, value, final: true, item, draft: draft.awaits })
+    this.changed()
+  }
+
+  refuse({ draft: serial, text }) {
+    const draft = [...this.all.values()].find(({ awaits }) => awaits === serial)
+    if (!draft) return
+    Object.assign(draft, { refusal: text, awaits: null })
+    this.changed()
+    const isInView = this.page
+      .findAll(".refusal span")
+      .some((each) => each.textContent === text && each.checkVisibility())
+    if (!isInView && !draft.isRetried) this.page.notice.say({ text, problem: true })
+  }
+
+  /**
+   * A refusal comes before the state, so those that still await an answer were accepted.
+   * @param {(draft: Draft) => boolean} isOrphan Whether its item or its map has gone.
+   */
+  settle(serial, isOrphan) {
+    for (const [id, draft] of this.all) {
+      const isAccepted = draft.awaits && draft.awaits <= serial
+      if (isAccepted) Object.assign(draft, { refusal: undefined, awaits: null })
+      if ((isAccepted && draft.isSent) || isOrphan(draft)) this.all.delete(id)
+    }
+    this.changed()
+  }
+
+  changed() {
+    this.page.unsaved.hold("draft", this.all.size > 0)
+    this.controls.showDrafts()
+  }
+}

@@ -8,6 +8,7 @@ from playground.core.arrays import Field, Floats, Indices, Mask, Points
 from playground.core.stages import stage
 from playground.pipeline.access import AccessStages
 from playground.pipeline.props import props_with
+from playground.tactics.barriers import why_no_route
 from playground.tactics.chokepoints import Chokepoint, find_chokepoints
 from playground.tactics.control import Control, divide
 from playground.tactics.movement import Route
@@ -34,6 +35,13 @@ class PlayStages(AccessStages):
     def route(self, start: ArrayLike, end: ArrayLike) -> Route | None:
         """The quickest way between two (x, y), or None if there is none."""
         return self.movement.route(self._on_map("start", start), self._on_map("end", end))
+
+    def why_no_route(self, start: ArrayLike, end: ArrayLike) -> str:
+        """In a sentence. It is empty if there is one."""
+        if self.route(start, end):
+            return ""
+        ends = np.array([start, end], np.float64)
+        return why_no_route(self.movement, self.passage, self.recipe.travel.max_slope, ends)
 
     @stage(
         AccessStages.movement,

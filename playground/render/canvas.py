@@ -167,7 +167,8 @@ class Canvas:
     def surface(self) -> Field:
         """The top of the land or of the water on it."""
         beyond, level = self._channel
-        return np.maximum(np.maximum(self.heights, self.water_level), level * (beyond < 0))
+        surface = np.maximum(self.heights, self.water_level)
+        return np.maximum(surface, level, out=surface, where=beyond < 0)
 
     @cached_property
     def sun(self) -> Sun:

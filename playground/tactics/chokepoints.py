@@ -33,6 +33,10 @@ class Chokepoint:
     players: tuple[int, int]
     delay: float
     """The seconds that the way round this gap alone adds; infinite if there is none."""
+    alternatives: tuple[int, ...]
+    """The places in the list of the gaps that stand in for it."""
+    joint_delay: float
+    """What the way round adds with those closed too."""
 
     @property
     def width(self) -> float:
@@ -51,41 +55,49 @@ def find_chokepoints(
     nowhere = np.zeros_like(ground.dry)
     gates = [gate for gate in gates if lengths(gate[1] - gate[0]) <= widest]
 
-    def is_new(ends: Points) -> bool:
+    def place_of(ends: Points) -> int:
+        """That of a chokepoint at this gap, or else the next one's."""
         middles = np.reshape([each.ends.mean(axis=0) for each in found], (-1, 2))
         apart = max(widest / 2, float(lengths(ends[1] - ends[0])))
-        return bool((ground.distances(ends.mean(axis=0), middles) >= apart).all())
+        return int(np.append(ground.distances(ends.mean(axis=0), middles) < apart, True).argmax())
 
     for players in _neighbours(territories, ground.wrap):
         start, end = starts[list(players)]
         if (route := movement.route(start, end)) is None:
             continue
         for gaps in (partial(_gates_on, ground, gates), partial(_narrowest, movement, widest)):
-            for ends in filter(is_new, gaps(route, nowhere)):
-                abreast = _abreast(movement, route, ends, gaps)
-                found += [Chokepoint(gap, players, delay) for gap, delay in abreast if is_new(gap)]
+            for ends in (each for each in gaps(route, nowhere) if place_of(each) == len(found)):
+                abreast, delays = _abreast(movement, route, ends, gaps)
+                known = [place_of(gap) for gap in abreast]
+                new = [turn for turn, place in enumerate(known) if place == len(found)]
+                group = {*known, *range(len(found), len(found) + len(new))}
+                for turn in new:
+                    others = tuple(sorted(group - {len(found)}))
+                    delay = 0.0 if turn else delays[0]
+                    found.append(Chokepoint(abreast[turn], players, delay, others, delays[-1]))
     return tuple(found)
 
 
 def _abreast(
     movement: Movement, route: Route, gap: Points, gaps_on: Callable[[Route, Mask], list[Points]]
-) -> list[tuple[Points, float]]:
-    """The gap and those that stand in for it, with their delays, as far as they matter.
+) -> tuple[list[Points], list[float]]:
+    """The gap and those that stand in for it, as far as they matter, and the delay as each closes.
 
     Each further gap lies on the last way round and on no earlier one, so none could be left open.
     """
     ground, closed, detour, choices = movement.ground, movement, route, [gap]
     start, end = ground.on_map(route.points[[0, -1]])
-    gaps, travelled = list[tuple[Points, float]](), np.zeros_like(ground.dry)
+    gaps, delays, travelled = list[Points](), list[float](), np.zeros_like(ground.dry)
     while choices and len(gaps) < _MOST_ABREAST:
         travelled[ground.cells_at(ground.on_map(detour.points))] = True
         trials = (_closing(closed, each, start, end) for each in choices)
         seconds, gap, closed, way_round = max(trials, key=lambda trial: trial[0])
-        gaps.append((gap, 0.0 if gaps else max(seconds - route.seconds, 0.0)))
-        if way_round is None or seconds - route.seconds >= _LEAST_JOINT_DELAY * route.seconds:
-            return gaps
+        gaps.append(gap)
+        delays.append(max(seconds - route.seconds, 0.0))
+        if way_round is None or delays[-1] >= _LEAST_JOINT_DELAY * route.seconds:
+            return gaps, delays
         detour, choices = way_round, gaps_on(way_round, travelled)
-    return gaps[:1] if gaps[0][1] >= _LEAST_DELAY * route.seconds else []
+    return (gaps[:1], delays[:1]) if delays[0] >= _LEAST_DELAY * route.seconds else ([], [])
 
 
 def _closing(

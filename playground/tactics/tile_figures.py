@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playground.core.arrays import Floats, Indices, Mask
+from playground.core.text import marked
 from playground.core.tiling import Tiling
 from playground.tactics.movement import Movement
 from playground.terrain.biomes import NO_BIOME, Biomes
@@ -14,7 +15,7 @@ from playground.terrain.ground import Ground, any_corner
 from playground.terrain.noise import WORKING_SIZE
 from playground.terrain.waters import Waters
 
-WATERS = ("land", "lake", "coast", "ocean")
+WATERS = ("land", marked("lake"), marked("coast"), marked("ocean"))
 LAND, LAKE, COAST, OCEAN = range(4)
 # In tiles. Enclosed water at sea level is a lake up to this size, and beyond it an inland sea.
 _LARGEST_POOL = 12

@@ -137,7 +137,46 @@ def test_an_isthmus_is_a_chokepoint_and_a_meadow_has_none():
     assert only.delay == np.inf
     (nearer,) = pg.generate(walled(1, 8).with_changes({"travel.chokepoint_width": 200})).chokepoints
     assert nearer.ends.mean(axis=0) == pytest.approx((8.5 * 64, 8.5 * 64), abs=50)
-    assert 60 < nearer.delay < 200
+    assert 60 < nearer.delay == nearer.joint_delay < 200
+    assert only.alternatives == nearer.alternatives == ()
+
+
+def test_gaps_that_stand_in_for_each_other_say_what_closing_them_all_adds():
+    first, second = pg.generate(
+        walled(6, 9).with_changes({"travel.chokepoint_width": 200})
+    ).chokepoints
+    assert (first.alternatives, second.alternatives) == ((1,), (0,))
+    assert max(first.delay, second.delay) < 15
+    assert first.joint_delay == second.joint_delay == np.inf
+
+
+@pytest.mark.parametrize(
+    ("changes", "end", "reason"),
+    [
+        ({}, (832, 512), ""),
+        (
+            {"features": [{"kind": "river", "path": [[8, -1], [8, 17]]}]},
+            (832, 512),
+            "way: a drawn river",
+        ),
+        (
+            {"features": [{"kind": "plateau", "path": [[11, 6], [15, 6], [15, 10], [11, 10]]}]},
+            (832, 512),
+            "way: a drawn cliff",
+        ),
+        ({"painting": walled().painting}, (832, 512), "open water"),
+        ({"painting": walled().painting}, (8.5 * 64, 512), "where it ends: open water."),
+        (
+            {"props": [{"name": "rock", "most": 0, "placed": [[3, 8]], "blocks_travel": True}]},
+            (832, 512),
+            "where it starts: woods, a biome or props",
+        ),
+    ],
+)
+def test_no_route_has_a_reason(changes, end, reason):
+    found = pg.generate(MEADOW.with_changes(changes)).why_no_route((192, 512), end)
+    assert reason in found
+    assert bool(found) == bool(reason)
 
 
 @pytest.mark.parametrize(

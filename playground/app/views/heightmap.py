@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import asdict
 from typing import Any
 
+import numpy as np
 from bokeh.models import ScaleBar
 from bokeh.plotting import figure
 
@@ -17,13 +18,16 @@ from playground.core.text import tr
 from playground.images import INK
 from playground.objects.kinds import placed_key
 from playground.recipe.fields import FIELDS
-from playground.recipe.land import TILE_LABELS
+from playground.recipe.land import TILE_LABELS, TILE_TYPES
+from playground.render.board import WOODED
 from playground.render.canvas import Canvas
 from playground.render.dots import draw_dots
 from playground.render.glimpse import glimpse
+from playground.render.labels import player_label
 from playground.render.lines import draw_grid
 from playground.render.styles import STYLES, land_key
 from playground.render.viewport import Viewport
+from playground.tactics.tile_figures import LAND, WATERS
 from playground.world import World
 
 _OVERVIEW_SIZE = 256
@@ -98,6 +102,8 @@ def describe(world: World, x: float, y: float, view: str = "ground") -> str:
     width, height = world.recipe.extent
     if not (0 <= x <= width and 0 <= y <= height):
         return ""
+    if view == "board":
+        return _describe_tile(world, x, y)
     spot = world.at(x, y)
     kind = tr(TILE_LABELS[spot.tile_type])
     name = view if view in FIELDS and view not in ("slope", "biome") else "temperature"
@@ -108,6 +114,26 @@ def describe(world: World, x: float, y: float, view: str = "ground") -> str:
         tr("{tile_type}, under water", tile_type=kind) if spot.under_water else kind,
         spot.biome,
         _reading(name, float(world.field_at(name, (x, y)))),
+    )
+    return " · ".join(filter(None, parts))
+
+
+def _describe_tile(world: World, x: float, y: float) -> str:
+    """As the table of tiles has it, since that is what the board shows."""
+    recipe, facts = world.recipe, world.tile_facts
+    row, column = map(int, recipe.layout.tiling.tile_at(*np.divide((x, y), recipe.scale.tile_width)))
+    tile = row, column
+    is_land, start = facts.water[tile] == LAND, facts.start[tile]
+    resources = *(prop.name for prop in recipe.props), tr("resource"), ""
+    parts = (
+        tr("column {column}, row {row}", column=column, row=row),
+        tr(TILE_LABELS[TILE_TYPES[world.tiles[tile]]] if is_land else WATERS[facts.water[tile]]),
+        (*recipe.biome_names, "")[facts.biome[tile]],
+        tr("height {metres:,.1f} m", metres=facts.height[tile]),
+        is_land and facts.forest[tile] > WOODED and tr("wooded"),
+        facts.river_edges[tile] and tr("by a river"),
+        resources[facts.resource[tile]],
+        start and tr("start of {player}", player=player_label(start - 1)),
     )
     return " · ".join(filter(None, parts))
 

@@ -14,6 +14,7 @@ from playground.core.arrays import Floats
 from playground.core.text import tr, trn
 from playground.render.labels import player_label
 from playground.render.overlays import PLAYER_COLOURS
+from playground.tactics.chokepoints import Chokepoint
 from playground.tactics.standings import shares
 
 NO_BREAK = "\u00a0"
@@ -31,28 +32,39 @@ class Report(NamedTuple):
 def _travel(scene: Scene) -> Report:
     world, points = scene.world, ends(scene)
     name = tr("A to B") if scene.view_state.route else tr("P1 to P2")
+    reason = ""
     if len(points) < 2:
         headline = tr("Click where the route ends")
     elif route := world.route(*points):
         headline = f"{name}: {_time(route.seconds)}, {route.length:,.0f} m"
     else:
         headline = tr("{name}: no route", name=name)
+        reason = with_labels(world.why_no_route(*points)) + " "
     dry = world.ground.dry
     unreachable = (dry & ~world.reachable).sum() / max(dry.sum(), 1)
     rows = [
         [
             "{}: {} – {}".format(number, *map(player_label, each.players)),
             f"{each.width:,.0f} m",
-            _time(each.delay) if math.isfinite(each.delay) else tr("no way round"),
+            _way_round(each),
         ]
         for number, each in enumerate(world.chokepoints, 1)
     ]
-    detail = tr(
+    detail = reason + tr(
         "{unreachable:.0%} of the land is out of every player's reach.", unreachable=unreachable
     )
     if not rows:
         detail += " " + tr("There is no chokepoint.")
     return Report(headline, detail, [tr("Chokepoint"), tr("Width"), tr("Way round adds")], rows)
+
+
+def _way_round(chokepoint: Chokepoint) -> str:
+    delay = chokepoint.joint_delay
+    text = _time(delay) if math.isfinite(delay) else tr("no way round")
+    if not chokepoint.alternatives:
+        return text
+    numbers = ", ".join(str(place + 1) for place in chokepoint.alternatives)
+    return tr("{delay}, with {numbers} closed too", delay=text, numbers=numbers)
 
 
 def _starts(scene: Scene) -> Report:

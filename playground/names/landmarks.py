@@ -1,32 +1,22 @@
-"""What is worth a name, and where its name goes."""
+"""Which name each place has. It goes by where the place lies, so an edit elsewhere keeps it."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from playground.core.arrays import Mask, Points
-from playground.core.random import Stream, derive
-from playground.core.shapes import headings, lengths
+from playground.core.arrays import Points
+from playground.core.random import Key, Stream, derive, uniform_at
+from playground.names.places import Place, find_places
 from playground.names.words import invent
 from playground.recipe.model import Recipe
-from playground.recipe.names import NAMED
+from playground.recipe.names import NAMED, GivenName
 from playground.scatter.towns import Town
-from playground.tactics.regions import label_regions
-from playground.terrain.distances import distances_to
-from playground.terrain.ground import Ground, at_samples
-from playground.terrain.noise import WORKING_SIZE, thinned
-from playground.terrain.rivers import LEVEL
-from playground.terrain.smoothing import blur, unjoined
+from playground.terrain.ground import Ground
 from playground.terrain.waters import Waters
 
-# In tiles: the shortest river, and the least area of each kind, that is named.
-_SHORTEST_RIVER, _LEAST_AREAS = 3, {"range": 2.5, "sea": 6, "lake": 0.8}
-_MOST_OF_A_KIND = 40
-# A gradient. High ground that is gentler is a plateau, and no range.
-_RUGGED = 0.4
-# Areas are found on every so many working samples.
-_STEP = 2
+# In tiles: how far a place may shift from a name that was given to it.
+_REACH = 0.3
 
 
 class Landmark(NamedTuple):
@@ -36,75 +26,58 @@ class Landmark(NamedTuple):
     """Among its kind, from 1. Towns are in their own order, and the rest are largest first."""
     name: str
     position: tuple[float, float]
-    """In metres."""
+    """In metres: where its name is written."""
     heading: float
     """The way that a river runs there, in degrees clockwise from east. Other kinds have 0."""
-
-
-class _Place(NamedTuple):
-    position: Points
-    heading: float = 0
-    name: str = ""
+    anchor: tuple[float, float]
+    """In metres: a point well inside it."""
+    given: tuple[int, ...]
+    """The places in `names.given` of the names that it was given. It has the last."""
 
 
 def name_landmarks(
     recipe: Recipe, ground: Ground, waters: Waters, towns: Sequence[Town], seed: int
 ) -> tuple[Landmark, ...]:
-    is_high = blur(waters.heights, WORKING_SIZE // 4, ground.wrap) > recipe.cover.tree_line
-    is_high &= (
-        blur(at_samples(ground.gradient, ground.wrap), WORKING_SIZE // 4, ground.wrap) > _RUGGED
-    )
-    areas = {
-        "range": is_high,
-        "sea": waters.wet & ~waters.in_lake(),
-        "lake": waters.wet & waters.in_lake(),
-    }
-    places = {kind: list(_areas(mask, _LEAST_AREAS[kind], ground)) for kind, mask in areas.items()}
-    places["town"] = [_Place(_foot(town.outline).clip(0, ground.extent)) for town in towns]
-    places["river"] = list(_rivers(recipe, ground, waters))
-    given = {(str(each.kind), each.number): each.name for each in recipe.names.given}
-    found = []
+    found, given = [], recipe.names.given
     for use, kind in enumerate(NAMED):
-        invented = invent(kind, derive(seed, Stream.NAMES, use))
-        for number, (place, word) in enumerate(zip(places[kind], invented, strict=False), 1):
-            name, (x, y) = given.get((kind, number), place.name or word), place.position.tolist()
+        places = find_places(kind, recipe, ground, waters, towns)
+        key = derive(seed, Stream.NAMES, use)
+        words = _by_place(kind, places, key, ground) if recipe.names.by_place else invent(kind, key)
+        owners = [_owner(each, places, ground) if each.kind == kind else 0 for each in given]
+        for number, (place, word) in enumerate(zip(places, words, strict=False), 1):
+            own = tuple(index for index, owner in enumerate(owners) if owner == number)
+            name = given[own[-1]].name if own else place.name or word
+            position, anchor = _pair(place.position), _pair(place.anchor)
             if kind != "town" or len(towns[number - 1].houses):
-                found.append(Landmark(kind, number, name, (x, y), place.heading))
+                found.append(Landmark(kind, number, name, position, place.heading, anchor, own))
     return tuple(found)
 
 
-def _foot(outline: Points) -> Points:
-    """South of its middle, where its name hides none of it."""
-    return np.array([(outline[:, 0].min() + outline[:, 0].max()) / 2, outline[:, 1].max()])
+def _pair(point: Points) -> tuple[float, float]:
+    return float(point[0]), float(point[1])
 
 
-def _areas(samples: Mask, least: float, ground: Ground) -> Iterator[_Place]:
-    """Each is named where it is widest, away from the map's edges."""
-    inside = unjoined(thinned(samples, _STEP), ground.wrap)
-    regions = label_regions(inside, ground.wrap).ravel()
-    sizes = np.bincount(regions, inside.ravel()) * (_STEP / WORKING_SIZE) ** 2
-    depths = distances_to(np.pad(~inside, 1, constant_values=True), wrap=False)[1:-1, 1:-1].ravel()
-    for region in np.argsort(-sizes, kind="stable")[: min((sizes >= least).sum(), _MOST_OF_A_KIND)]:
-        own = np.flatnonzero(regions == region)
-        row, column = divmod(own[depths[own].argmax()], inside.shape[1])
-        yield _Place(np.array([column, row]) * _STEP * ground.spacing)
+def _owner(given: GivenName, places: Sequence[Place], ground: Ground) -> int:
+    """The number of the place that has this name, or 0."""
+    if given.at is None:
+        return given.number or 0
+    at = np.multiply(given.at, ground.tile_width)
+    distances = (ground.distances(at, place.points).min() for place in places)
+    return int(np.argmin([_REACH * ground.tile_width, *distances]))
 
 
-def _rivers(recipe: Recipe, ground: Ground, waters: Waters) -> Iterator[_Place]:
-    """One that is drawn keeps any name that it was given there."""
-    lines = [course[:, :LEVEL] for course in waters.courses]
-    spans = np.array([lengths(np.diff(line, axis=0)).sum() for line in lines]) / WORKING_SIZE
-    named = [each for each in recipe.features if each.kind == "river" and each.name != each.kind]
-    longest = np.argsort(-spans, kind="stable")[: (spans >= _SHORTEST_RIVER).sum()]
-    for line in (lines[number] for number in longest[:_MOST_OF_A_KIND]):
-        middle, aside = len(line) // 2, max(len(line) // 8, 1)
-        piece = line[max(middle - aside, 0) : middle + aside + 1]
-        own = (each.name for each in named if _runs_through(line / WORKING_SIZE, each.path))
-        position = ground.on_map((piece.mean(axis=0) + line[middle]) / 2 * ground.spacing).clip(
-            0, ground.extent
-        )
-        yield _Place(position, float(headings(piece[-1] - piece[0])), next(own, ""))
+def _by_place(kind: str, places: Sequence[Place], key: Key, ground: Ground) -> Iterator[str]:
+    """Each place draws a lot for every spot in it, and is named from the least.
 
-
-def _runs_through(line: Points, path: Sequence[tuple[float, float]]) -> bool:
-    return bool(lengths(line[:, None] - np.array(path)).min() < 1e-6)
+    A change to its outline seldom takes that spot away or adds a lesser one, the less so since
+    spots count for more the deeper inside they lie.
+    """
+    lots = []
+    for place in places:
+        chances = uniform_at(key, place.points / ground.tile_width)
+        lots.append(float(chances[((chances + 2.0**-25) / np.square(place.depths)).argmin()]))
+    words: dict[int, str] = {}
+    for index in np.argsort(lots, kind="stable").tolist():
+        choices = invent(kind, derive(key, int(lots[index] * 2**24)))
+        words[index] = next(word for word in choices if word not in words.values())
+    return (words[index] for index in range(len(places)))

@@ -74,7 +74,7 @@ def names_in(landmarks: Iterable[Landmark], viewport: Viewport) -> list[Name]:
     left, top, right, bottom = viewport.box
     return [
         Name(kind, name, (x - left) / (right - left), (y - top) / (bottom - top), turn)
-        for kind, _, name, (x, y), heading in landmarks
+        for kind, _, name, (x, y), heading, _, _ in landmarks
         # A river's name runs along it, and is never upside down.
         for turn in [(heading + 90) % 180 - 90]
         if left <= x <= right and top <= y <= bottom

@@ -8,6 +8,7 @@ import pytest
 import shapely
 
 import playground as pg
+from playground.names.giving import anchored, goes_by_number
 from playground.names.words import invent
 
 QUICK = pg.Recipe(terrain={"tile_size": 16})
@@ -67,3 +68,62 @@ def test_names_are_exported_as_text(target, tmp_path):
         (exported,) = (layer["objects"] for layer in layers if layer["name"] == "names")
     assert [each["name"] for each in exported] == [each.name for each in world.names]
     assert name in [each["name"] for each in exported]
+
+
+def named_places(recipe):
+    return {each.name: np.array(each.anchor) for each in pg.generate(recipe).names}
+
+
+TOWNS = [[[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]] for x, y in ((5, 8), (6, 12), (9, 9))]
+
+
+@pytest.mark.parametrize("others", [TOWNS[1:], TOWNS[::-1], [TOWNS[1]]], ids=str)
+def test_drawing_or_deleting_a_town_renames_no_other(others):
+    home = {"kind": "town", "at": [6.5, 12.5], "name": "Home"}
+    recipe = QUICK.with_changes({"towns": {"count": 0, "drawn": TOWNS}, "names.given": [home]})
+    before, after = named_places(recipe), named_places(recipe.with_changes({"towns.drawn": others}))
+    assert after["Home"] == pytest.approx([6.5 * 64, 12.5 * 64], abs=16)
+    assert len(after) == len(before) - 3 + len(others)
+    assert all((before[name] == at).all() for name, at in after.items())
+
+
+def test_the_name_of_a_deleted_town_goes_to_no_other():
+    home = {"kind": "town", "at": [6.5, 12.5], "name": "Home"}
+    towns = {"count": 0, "drawn": TOWNS[::2]}
+    assert "Home" not in named_places(QUICK.with_changes({"towns": towns, "names.given": [home]}))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_painting_a_larger_range_renames_no_range_or_sea_far_from_it(seed):
+    recipe = QUICK.with_changes({"seed": seed, "layout": {"columns": 32, "rows": 32}})
+    stroke = {"paint": "mountain", "reach": 3, "path": [[2, 2], [3, 8]]}
+    before, after = (
+        [
+            (each.name, np.array(each.anchor))
+            for each in pg.generate(changed).names
+            if each.kind in ("range", "sea") and each.anchor[0] > 14 * 64
+        ]
+        for changed in (recipe, recipe.with_changes({"painting.strokes": [stroke]}))
+    )
+    same = [(a, b) for a, at in before for b, other in after if np.hypot(*(at - other)) < 20]
+    assert len(same) > 2
+    assert all(a == b for a, b in same)
+
+
+def test_names_that_go_by_number_can_be_fixed_to_their_places():
+    given = [
+        {"kind": "town", "number": 2, "name": "Home"},
+        {"kind": "sea", "number": 1, "name": "Blue"},
+    ]
+    recipe = QUICK.with_changes({"names": {"by_place": False, "given": given}})
+    fixed = recipe.with_changes(anchored(recipe, pg.generate(recipe).names))
+    assert goes_by_number(recipe)
+    assert not goes_by_number(fixed)
+    np.testing.assert_equal(named_places(fixed), named_places(recipe))
+    assert pg.Recipe.from_json(fixed.to_json()) == fixed
+
+
+@pytest.mark.parametrize("which", [{}, {"number": 1, "at": [1, 1]}])
+def test_a_given_name_must_say_which_place_has_it(which):
+    with pytest.raises(pg.RecipeError, match="either at or number"):
+        QUICK.with_changes({"names.given": [{"kind": "town", "name": "Home", **which}]})

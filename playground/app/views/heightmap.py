@@ -121,7 +121,9 @@ def describe(world: World, x: float, y: float, view: str = "ground") -> str:
 def _describe_tile(world: World, x: float, y: float) -> str:
     """As the table of tiles has it, since that is what the board shows."""
     recipe, facts = world.recipe, world.tile_facts
-    row, column = map(int, recipe.layout.tiling.tile_at(*np.divide((x, y), recipe.scale.tile_width)))
+    row, column = map(
+        int, recipe.layout.tiling.tile_at(*np.divide((x, y), recipe.scale.tile_width))
+    )
     tile = row, column
     is_land, start = facts.water[tile] == LAND, facts.start[tile]
     resources = *(prop.name for prop in recipe.props), tr("resource"), ""

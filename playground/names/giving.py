@@ -1,0 +1,41 @@
+"""Changes to a recipe's given names."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.names.landmarks import Landmark
+from playground.recipe.model import Recipe
+
+
+def with_name(recipe: Recipe, landmark: Landmark, name: str, at: ArrayLike) -> list[Any]:
+    """`names.given` with this name in place of the landmark's, at a point in metres."""
+    others = [each for index, each in enumerate(recipe.names.given) if index not in landmark.given]
+    return [*others, *[_entry(recipe, landmark.kind, name, at)] * bool(name.strip())]
+
+
+def goes_by_number(recipe: Recipe) -> bool:
+    """Whether an edit that renumbers the places would move a name."""
+    return not recipe.names.by_place or any(each.at is None for each in recipe.names.given)
+
+
+def anchored(recipe: Recipe, landmarks: Sequence[Landmark]) -> dict[str, Any]:
+    """The changes after which these landmarks have the same names, and none goes by number."""
+    names = recipe.names
+    numbered = {index for index, each in enumerate(names.given) if each.at is None}
+    drawn = {feature.name for feature in recipe.features}
+    fixed = [
+        _entry(recipe, each.kind, each.name, each.anchor)
+        for each in landmarks
+        if numbered.intersection(each.given)
+        or not (names.by_place or each.given or each.name in drawn)
+    ]
+    given = [*(each for each in names.given if each.at is not None), *fixed]
+    return {"names.given": given, "names.by_place": True}
+
+
+def _entry(recipe: Recipe, kind: str, name: str, at: ArrayLike) -> dict[str, Any]:
+    in_tiles = np.divide(at, recipe.scale.tile_width).round(4).tolist()
+    return {"kind": kind, "at": in_tiles, "name": name}

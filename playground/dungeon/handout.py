@@ -12,11 +12,10 @@ from playground.core import checks
 from playground.core.files import write_whole
 from playground.core.text import marked, tr, trn, width_of
 from playground.dungeon.floor import Floor
-from playground.dungeon.inking import FLOOR, INK, PAPER, inked, symbol
+from playground.dungeon.inking import FLOOR, INK, PAPER, inked, symbol, thing, things_on
 from playground.dungeon.plan import FloorPlan
 from playground.dungeon.site import Tile
 from playground.images import SERIF, render_svg
-from playground.recipe.spawns import with_plain_kinds
 
 MOST_ROOMS, MOST_PIXELS = 3000, 8192
 ROLE_LABELS = {
@@ -29,6 +28,7 @@ ROLE_LABELS = {
 _TILE_PIXELS, _LEAST_WIDTH, _MOST_NOTES = 24, 60, 60
 # Lettering keeps its share of the page's width, so that it reads however large the floor.
 _LINES_ACROSS = 70
+_KEY_INK = f'stroke="{INK}" stroke-width=".09" stroke-linecap="round" stroke-linejoin="round"'
 
 
 @dataclass(frozen=True, repr=False)
@@ -121,30 +121,30 @@ def _key(floor: Floor, plan: FloorPlan, width: float) -> tuple[str, float]:
     parts, y = [], 0.0
     for entries in (_notes(floor, plan), _legend(floor, plan)):
         x, y = 0.0, y + 2.2
-        for name, colour, text in entries:
-            indent = 1.8 * bool(name)
+        for drawn, text in entries:
+            indent = 1.8 * bool(drawn)
             if x and x + indent + width_of(text) > width:
                 x, y = 0, y + 1.9
-            if name:
-                drawn = symbol(name, [(round(x, 2), round(y - 0.85, 2))], colour)
-                parts.append(f'<g stroke="{INK}" stroke-width=".09">{drawn}</g>')
+            if drawn:
+                place = f"translate({x:.2f} {y - 0.85:.2f})"
+                parts.append(f'<g transform="{place}" {_KEY_INK}>{drawn}</g>')
             parts.append(_text(text, x + indent, y, 1))
             x += indent + width_of(text) + 1.6
     return "".join(parts), y
 
 
-def _notes(floor: Floor, plan: FloorPlan) -> Iterator[tuple[str, str, str]]:
+def _notes(floor: Floor, plan: FloorPlan) -> Iterator[tuple[str, str]]:
     notes = {room: [tr(ROLE_LABELS[role])] for room, role in floor.roles.items()}
     for room, name in plan.templates.items():
         notes.setdefault(room, []).append(name)
     for number, room in enumerate(floor.locks[:, 1].tolist(), 1):
         notes.setdefault(room, []).append(tr("Key {number}", number=number))
     for room in sorted(list(notes)[:_MOST_NOTES]):
-        yield "", "", f"{room + 1}. {', '.join(notes[room])}"
+        yield "", f"{room + 1}. {', '.join(notes[room])}"
 
 
-def _legend(floor: Floor, plan: FloorPlan) -> Iterator[tuple[str, str, str]]:
-    """Only what this floor has."""
+def _legend(floor: Floor, plan: FloorPlan) -> Iterator[tuple[str, str]]:
+    """The symbols that this floor has, and their meanings."""
     for name, label, is_there in (
         ("up", tr("stairs up"), True),
         ("down", tr("stairs down"), floor.below),
@@ -153,13 +153,11 @@ def _legend(floor: Floor, plan: FloorPlan) -> Iterator[tuple[str, str, str]]:
         ("key", tr("key"), len(plan.keys)),
         ("secret", tr("secret door"), (plan.tiles == Tile.SECRET_DOOR).any()),
         ("obstacle", tr("obstacle"), (plan.tiles == Tile.OBSTACLE).any()),
-        ("mark", ", ".join(list(dict.fromkeys(plan.mark_names))[:6]), len(plan.marks)),
     ):
         if is_there:
-            yield name, "", label
-    for kind in with_plain_kinds(floor.rules.spawns):
-        if count := plan.spawned(kind.role)[1].count(kind.name):
-            yield kind.role, kind.colour, f"{kind.name} × {count:,}"
+            yield symbol(name, [(0, 0)]), label
+    for role, name, look, places in things_on(floor, plan):
+        yield thing(role, look, [(0, 0)]), name if role == "mark" else f"{name} × {len(places):,}"
 
 
 def _text(text: str, x: float, y: float, size: float) -> str:

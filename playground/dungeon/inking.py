@@ -1,7 +1,7 @@
 """A plan drawn in ink, as SVG elements in which a tile is one unit."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -10,18 +10,17 @@ from PIL import Image
 from playground.core.arrays import Indices, Mask, Picture
 from playground.dungeon.floor import Floor
 from playground.dungeon.hatching import hatching
+from playground.dungeon.looks import Look, looks_of
 from playground.dungeon.outlines import outlines_of
 from playground.dungeon.picture import (
     BOSS_COLOUR,
     LOCK_COLOUR,
-    MARK_COLOUR,
     SECRET_COLOUR,
     START_COLOUR,
 )
 from playground.dungeon.plan import FloorPlan, places_in
 from playground.dungeon.site import NONE, Tile
 from playground.images import render_svg
-from playground.recipe.spawns import with_plain_kinds
 
 INK, PAPER, FLOOR, _SHADE = "#26221d", "#f3ecdc", "#fffdf7", "#d8d0be"
 # Beyond this a browser is slow to draw the hatching, which is then too fine to see.
@@ -47,9 +46,6 @@ SYMBOLS = {
     "key": ("m-.1 0a.3.3 0 1 0 0 .01zh.8v.3m-.28 0v-.3", LOCK_COLOUR),
     "pillar": ("m.4 0a.4.4 0 1 0 0 .01z", _SHADE),
     "obstacle": (_RUBBLE[0], _SHADE),
-    "mark": ("m0-.5l.15.35l.35.15l-.35.15l-.15.35l-.15-.35l-.35-.15l.35-.15z", MARK_COLOUR),
-    "enemy": ("m.38 0a.38.38 0 1 0 0 .01z", ""),
-    "loot": ("m0-.42l.42.42l-.42.42l-.42-.42z", ""),
 }
 _TURNED = {
     "door": "m-.2-.5h.4v1h-.4z",
@@ -115,6 +111,20 @@ def symbol(name: str, places: Iterable[Iterable[float]], colour: str = "", data:
     return copies and f'<path class="{name}" d="{copies}" fill="{colour or SYMBOLS[name][1]}"/>'
 
 
+def thing(role: str, look: Look, places: Sequence[Iterable[float]]) -> str:
+    """An enemy, some loot or a mark on each of these tiles."""
+    inside = look.inside and symbol("inside", places, "none", look.inside)
+    return symbol(role, places, look.colour, look.body) + inside
+
+
+def things_on(floor: Floor, plan: FloorPlan) -> Iterator[tuple[str, str, Look, Indices]]:
+    """Each kind that it has: its role, name, look and places."""
+    for (role, name), look in looks_of(floor.rules).items():
+        places, names = (plan.marks, plan.mark_names) if role == "mark" else plan.spawned(role)
+        if name in names:
+            yield role, name, look, places[np.array(names, object) == name]
+
+
 def _alone(mask: Mask) -> Mask:
     """Those with no other among the eight round them."""
     padded = np.pad(mask, 1, constant_values=True).astype(np.uint8)
@@ -150,9 +160,7 @@ def _symbols(floor: Floor, plan: FloorPlan, is_dug: Mask, is_pillar: Mask) -> It
         yield symbol("obstacle", alike, data=data)
     yield symbol("up", dug(plan.centres[:1]))
     yield symbol("down", where(tiles == Tile.STAIRS_DOWN))
-    for kind in with_plain_kinds(floor.rules.spawns):
-        places, names = plan.spawned(kind.role)
-        yield symbol(kind.role, dug(places[np.array(names, object) == kind.name]), kind.colour)
-    yield symbol("mark", dug(plan.marks))
+    for role, _, look, places in things_on(floor, plan):
+        yield thing(role, look, dug(places))
     # Each is a path of its own, which a walk can pick up.
     yield from (symbol("key", [key]) for key in dug(plan.keys))

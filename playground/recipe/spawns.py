@@ -1,5 +1,8 @@
 """The weighted tables of a dungeon: what their rows share, and the enemies and loot."""
 
+import colorsys
+from collections.abc import Iterable, Iterator
+from itertools import chain, count
 from typing import Any, Literal, Self
 
 from pydantic import model_validator
@@ -9,6 +12,17 @@ from playground.recipe.lists import Colour, Name, Named, colour_parameter, name_
 from playground.recipe.parameters import ExplainedError, parameter
 
 MAX_FLOORS, MAX_SPAWNS = 100, 200
+_COLOURS = ("#2f9e44", "#7b4fd1", "#f07f1e", "#19a7b8", "#e565b0", "#8a5a2b", "#a6c42d", "#3b5bdb")
+# Steps of the golden ratio round the hues keep each far from all before it.
+_HUE_STEP = 0.618034
+
+
+def spare_colours(taken: Iterable[str]) -> Iterator[str]:
+    """As many as are asked for, each different."""
+    shades = (colorsys.hls_to_rgb(n * _HUE_STEP % 1, 0.35 + n % 3 * 0.14, 0.7) for n in count())
+    more = ("#" + bytes(round(255 * part) for part in shade).hex() for shade in shades)
+    avoided = set(taken)
+    return (colour for colour in chain(_COLOURS, more) if colour not in avoided)
 
 
 def floor_parameter(default: Any, title: str, description: str) -> Any:
@@ -61,6 +75,13 @@ class Spawn(Weighted):
         when=lambda spawn: spawn.role == "enemy",
     )
     colour: Colour = colour_parameter("#c8323e", "Colour", "How the plan shows it.")
+
+    def apart_from(self, others: Iterable[Self]) -> Self:
+        """With a colour of its own too."""
+        others = list(others)
+        taken = [each.colour for each in others]
+        colour = next(spare_colours(taken)) if self.colour in taken else self.colour
+        return super().apart_from(others).model_copy(update={"colour": colour})
 
 
 NEW_SPAWN = Spawn(name="goblin")

@@ -12,6 +12,7 @@ import playground as pg
 from playground.dungeon.inking import inked
 from playground.dungeon.site import Tile
 from playground.images import render_svg
+from playground.recipe.spawns import MAX_SPAWNS, NEW_SPAWN
 from tests.dungeons import AWKWARD_NAMES, STYLES, random_dungeon
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -78,3 +79,22 @@ def test_it_is_saved_by_its_ending_and_within_limits(tmp_path):
         handout.png(9000)
     with pytest.raises(ValueError, match="at most 3,000"):
         pg.generate_dungeon(3001).handout()
+
+
+def test_each_kind_of_enemy_and_mark_looks_its_own_way_on_the_plan_and_in_the_key():
+    hall = {"name": "hall", "role": "boss", "grid": ["ABCDEFG", *["." * 7] * 6]}
+    spawns = [{"name": name} for name in ("rat", "bat", "troll")]
+    floor = pg.generate_dungeon(20, spawns=spawns, templates=[hall])
+    page = ElementTree.fromstring(floor.handout().svg)
+    for role, count in (("enemy", 3), ("mark", 7)):
+        colours = [each.get("fill") for each in page.iterfind(f".//{SVG}path[@class='{role}']")]
+        assert len(set(colours)) == count
+        assert colours[:count] == colours[count:]
+    assert set("ABCDEFG") <= set(texts_of(floor.handout()))
+
+
+def test_a_kind_that_is_added_gets_a_new_colour():
+    spawns = []
+    for _ in range(MAX_SPAWNS):
+        spawns.append(NEW_SPAWN.apart_from(spawns))
+    assert len({each.colour for each in spawns}) == MAX_SPAWNS

@@ -13,6 +13,7 @@ from tqdm import tqdm
 from playground.cli import heightmaps
 from playground.cli.seeds import read_seed
 from playground.masks import embed_mask
+from playground.recipe.files import RECIPE_NAME
 from playground.recipe.model import Recipe, parameters
 from playground.recipe.parameters import Parameter
 from playground.recipe.presets import PRESETS, preset
@@ -26,7 +27,7 @@ _FILES = {
 
 
 def find_recipe(name: str) -> Recipe:
-    if Path(name).is_file():
+    if Path(name).is_file() or (name not in PRESETS and (Path(name) / RECIPE_NAME).is_file()):
         return Recipe.load(name)
     if name not in PRESETS:
         raise ValueError(f"{name} is neither a file nor a preset ({', '.join(PRESETS)}).")
@@ -47,7 +48,9 @@ def progress_bar(unit: str) -> Iterator[Callable[..., None]]:
 
 def with_recipe(command: Callable[..., None]) -> Callable[..., None]:
     """Turn a command's first argument, a recipe, into a name and the flags that change it."""
-    keywords = {path.replace(".", "__"): path for path in parameters()}
+    keywords = {
+        path.replace(".", "__"): path for path in parameters() if path != "heightmap.replaced"
+    }
 
     @wraps(command)
     def run(recipe: str = "default", /, **arguments: Any) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from playground.core.checks import MAX_SAMPLES
 from playground.recipe.land import PLAIN_HEIGHT
 from playground.recipe.model import Recipe, parameters
-from playground.recipe.props import USUAL_BANK, usual_props
+from playground.recipe.props import USUAL_BANK, Prop, usual_props
 
 Changes = dict[str, Any]
 
@@ -27,6 +27,24 @@ _TREE_LINE_DROP = 850
 _REAL_BEACH = 4.0
 # Land this much smaller or larger than the recipe's keeps its settings.
 _SIMILAR_SIZE = 1.5
+# The lengths and speeds that follow the land's size, by what they grow with.
+_SIZE_GROUPS = {
+    "trees": "forest.radius",
+    "crowns": "forest.largest_crown",
+    "towns": "towns.radius towns.field_reach towns.parcel_size ruins.size",
+    "houses": "towns.house_spacing",
+    "speeds": "travel.open_speed travel.road_speed travel.forest_speed travel.river_speed",
+    "times": "players.nearby supply.day_length",
+    "ranges": "travel.chokepoint_width supply.radius sight.range",
+}
+SIZE_PATHS = {path: group for group, paths in _SIZE_GROUPS.items() for path in paths.split()}
+HEIGHT_PATHS = (
+    *("scale.height", "climate.cooling", "heightmap.lowest", "heightmap.highest"),
+    *("water.sea_level", "cover.plains", "cover.beach", "cover.tree_line", "cover.snow_line"),
+)
+PROP_SIZES = ("spacing", "min_size", "max_size")
+FINISHED = ("water.rivers", "water.lakes", "towns.levelling")
+"""What finished land has set to 0."""
 
 
 @dataclass(frozen=True)
@@ -68,13 +86,13 @@ def changes_for(shape: tuple[int, ...], land: Dimensions, recipe: Recipe) -> Cha
     land = within_ranges(land)
     changes = _grid_changes(shape, land.size)
     if land.size:
-        changes |= _size_changes(land.size, recipe)
+        changes |= size_changes(land.size, recipe)
     if land.span:
         changes |= _height_changes(land.span, land.shore or 0, land)
     elif land.shore is not None:
         changes["water.sea_level"] = land.shore / recipe.scale.height
     if land.is_finished:
-        changes |= {"water.rivers": 0, "water.lakes": 0, "towns.levelling": 0}
+        changes |= dict.fromkeys(FINISHED, 0)
     return changes
 
 
@@ -92,13 +110,9 @@ def _grid_changes(shape: tuple[int, ...], size: tuple[float, float] | None) -> C
         scale = _held({"scale.tile_width": round(side / max(columns, rows), 6)})
     return scale | {
         "terrain": {"method": "imported", "tile_size": detail, "base_size": detail},
-        "layout": {
-            "rows": rows,
-            "columns": columns,
-            "grid": "square",
-            "wrap": False,
-            "symmetry": "none",
-        },
+        "layout": {"grid": "square", "wrap": False, "symmetry": "none"},
+        "layout.columns": columns,
+        "layout.rows": rows,
     }
 
 
@@ -160,36 +174,44 @@ def _height_changes(span: tuple[float, float], shore: float, land: Dimensions) -
     )
 
 
-def _size_changes(size: tuple[float, float], recipe: Recipe) -> Changes:
+def is_similar(size: tuple[float, float], other: tuple[float, float]) -> bool:
+    return 1 / _SIMILAR_SIZE < math.sqrt(math.prod(size) / math.prod(other)) < _SIMILAR_SIZE
+
+
+def size_changes(size: tuple[float, float], recipe: Recipe) -> Changes:
     """Spacings, towns and journeys that keep land of this size readable and quick."""
-    side = math.sqrt(math.prod(size))
-    if 1 / _SIMILAR_SIZE < side / math.sqrt(math.prod(recipe.extent)) < _SIMILAR_SIZE:
+    if is_similar(size, recipe.extent):
         return {}
-    larger = side / _USUAL.extent[0]
+    larger = math.sqrt(math.prod(size)) / _USUAL.extent[0]
     # Things keep their true size as long as they can be seen from afar.
     trees, towns = max(larger / 2.5, 1), max(larger / 4, min(larger, 1))
     speeds = min(
         max(math.sqrt(larger), 1), _highest("travel.road_speed") / _USUAL.travel.road_speed
     )
-    groups = (
-        (trees, "forest.radius"),
-        (max(trees * 0.62, 1), "forest.largest_crown"),
-        (towns, "towns.radius towns.field_reach towns.parcel_size ruins.size"),
-        (max(towns, 1), "towns.house_spacing"),
-        (speeds, "travel.open_speed travel.road_speed travel.forest_speed travel.river_speed"),
-        (larger / speeds, "players.nearby supply.day_length"),
-        (larger, "travel.chokepoint_width supply.radius sight.range"),
-    )
+    factors = {"trees": trees, "crowns": max(trees * 0.62, 1), "towns": towns}
+    factors |= {
+        "houses": max(towns, 1),
+        "speeds": speeds,
+        "times": larger / speeds,
+        "ranges": larger,
+    }
     changes = _held(
-        {
-            path: _rounded(factor * _USUAL.value(path))
-            for factor, paths in groups
-            for path in paths.split()
-        }
+        {path: _rounded(factors[group] * _USUAL.value(path)) for path, group in SIZE_PATHS.items()}
     )
-    if recipe.props == _USUAL.props:
-        changes["props"] = usual_props(_rounded(trees), bank=_rounded(USUAL_BANK * max(larger, 1)))
+    grown = usual_props(_rounded(trees), bank=_rounded(USUAL_BANK * max(larger, 1)))
+    changes["props"] = tuple(_in_step(prop, grown) for prop in recipe.props)
     return changes
+
+
+def _in_step(prop: Prop, grown: tuple[Prop, ...]) -> Prop:
+    """A usual layer takes the grown one's sizes, unless the user has given it others."""
+    for usual, new in zip(_USUAL.props, grown, strict=True):
+        if all(getattr(prop, name) == getattr(usual, name) for name in ("name", *PROP_SIZES)):
+            rules = dict(zip(usual.where, new.where, strict=True))
+            where = tuple(rules.get(rule, rule) for rule in prop.where)
+            sizes = {name: getattr(new, name) for name in PROP_SIZES}
+            return prop.model_copy(update=sizes | {"where": where})
+    return prop
 
 
 def _rounded(value: float) -> float:

@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike
 from playground.core import checks
 from playground.core.text import tr
 from playground.elevation.files import RawLayout
-from playground.elevation.fitting import Dimensions, changes_for
+from playground.elevation.fitting import Dimensions
 from playground.elevation.land import Land, read_land
 from playground.elevation.reading import Encoding
+from playground.elevation.refitting import before_import, fitted
 from playground.recipe.heightmaps import MAX_CHARACTERS, pack
 from playground.recipe.model import Recipe
 
@@ -45,7 +46,7 @@ def import_heightmap(
         land = read_land(Path(source), layout, flip, fill_no_data, encoding)
     else:
         land = Land(checks.finite_grid("heightmap", source)[:: -1 if flip else 1], Dimensions())
-    land = land.measured(recipe, metres_wide, lowest, highest, shore)
+    land = land.measured(before_import(recipe), metres_wide, lowest, highest, shore)
     for note in land.notes + (land.terrace_notes if is_file and not smooth_terraces else []):
         warnings.warn(note, stacklevel=2)
     return on_land(recipe, land.smoothed() if smooth_terraces else land)
@@ -64,4 +65,4 @@ def on_land(recipe: Recipe, land: Land) -> Recipe:
         )
     changes = {"heightmap.data": data, "erosion.strength": 0, "smoothing.range": 0}
     changes["towns.grading"] = 0
-    return recipe.with_changes(changes | changes_for(land.heights.shape, land.dimensions, recipe))
+    return fitted(recipe, land.heights.shape, land.dimensions, changes)

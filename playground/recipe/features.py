@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, Self
 from pydantic import model_validator
 
 from playground.core.text import marked, tr
+from playground.recipe.land import Scale
 from playground.recipe.lists import Name, Named, name_parameter
 from playground.recipe.parameters import ExplainedError, parameter
 from playground.recipe.settlements import TilePoint
@@ -16,6 +17,8 @@ MAX_FEATURES, MAX_PATH_POINTS = 200, 200
 MAX_LENGTH = 4000
 """In tiles: of all their paths together."""
 _SHORTEST = 0.01
+# From this many times the usual scale, the usual sizes grow with it.
+_LARGE_SCALE = 2
 
 
 class FeatureKind(NamedTuple):
@@ -42,6 +45,31 @@ FEATURE_KINDS = {
     "ridge": FeatureKind(marked("ridge"), "#d9b8ff", width=200, height=45, is_curved=True),
     "clearing": FeatureKind(marked("clearing"), "#b8f28a"),
 }
+
+
+def usual_sizes(kind: object, scale: Scale) -> dict[str, float]:
+    """The width and the height of a new feature, which looks on large land as on a usual map."""
+
+    def grown(size: float, factor: float) -> float:
+        return float(f"{size * factor:.2g}" if factor >= _LARGE_SCALE else size) or 1
+
+    traits, usual = _traits(kind), Scale()
+    return {
+        "width": grown(traits.width, scale.tile_width / usual.tile_width),
+        "height": grown(traits.height, scale.height / usual.height),
+    }
+
+
+def with_usual_sizes(values: Any, scale: Scale) -> Any:
+    """A feature's values, with those sizes for any that are not given."""
+    if not isinstance(values, Mapping):
+        return values
+    return {**usual_sizes(values.get("kind"), scale), **values}
+
+
+def _traits(kind: object) -> FeatureKind:
+    """A kind that is refused should be the only fault named."""
+    return FEATURE_KINDS.get(str(kind).strip().lower(), FEATURE_KINDS["lake"])
 
 
 def _metres(title: str, description: str, slider_high: float, when: Any) -> Any:
@@ -92,11 +120,7 @@ class Feature(Named):
     def _as_its_kind_usually_is(cls, values: Any) -> Any:
         if not isinstance(values, Mapping):
             return values
-        # A kind that is refused should be the only fault named.
-        kind = str(values.get("kind")).strip().lower()
-        traits = FEATURE_KINDS.get(kind, FEATURE_KINDS["lake"])
-        usual = {"name": traits.label, "width": traits.width or 1, "height": traits.height or 1}
-        return usual | dict(values)
+        return {"name": _traits(values.get("kind")).label, **with_usual_sizes(values, Scale())}
 
     @model_validator(mode="after")
     def _has_a_shape(self) -> Self:

@@ -67,6 +67,15 @@ def _checked(text: str) -> str:
     return text
 
 
+class Replaced(Section):
+    """A value that an import changed: by its path, or by its name in a layer of props."""
+
+    prop: str = ""
+    path: str
+    before: int | float | str
+    after: int | float | str
+
+
 class Heightmap(Section):
     data: Annotated[str, Field(max_length=MAX_CHARACTERS), AfterValidator(_checked)] = parameter(
         "",
@@ -96,4 +105,13 @@ class Heightmap(Section):
         step=0.005,
         slider_low=0,
         slider_high=2,
+    )
+    replaced: tuple[Replaced, ...] = parameter(
+        (),
+        "Replaced by the import",
+        "The values that were changed to suit the land. The next import starts from the old ones.",
+        allowed="the list that import_heightmap gives",
+        count=(0, 200),
+        drawn=True,
+        when=lambda _recipe: False,
     )

@@ -10,7 +10,9 @@ from pydantic import ValidationError
 from playground.recipe import older_rules
 from playground.recipe.biomes import BIOMES
 from playground.recipe.dungeon import DungeonRules
+from playground.recipe.features import with_usual_sizes
 from playground.recipe.fields import MAX_RULES
+from playground.recipe.land import Scale
 from playground.recipe.nucleus import grow_nucleus
 
 Values = dict[str, Any]
@@ -51,6 +53,8 @@ def _from_format_2(values: Values) -> Values:
         ):
             with suppress(ValueError):
                 item["where"] = older_rules.from_format_2(texts, names)
+    for feature in _items(values, "features"):
+        feature |= with_usual_sizes(feature, Scale())
     return values
 
 

@@ -20,8 +20,15 @@ from playground.recipe.biomes import BIOMES, MAX_BIOMES, NEW_BIOME, Biome
 from playground.recipe.climate import Climate
 from playground.recipe.dungeon import DungeonRules
 from playground.recipe.errors import RecipeError, explain, of_first_item, unknown_field
-from playground.recipe.features import MAX_FEATURES, NEW_FEATURE, Feature, check_length
+from playground.recipe.features import (
+    MAX_FEATURES,
+    NEW_FEATURE,
+    Feature,
+    check_length,
+    with_usual_sizes,
+)
 from playground.recipe.fields import BiomeRule, check_biome_rules
+from playground.recipe.files import RECIPE_NAME
 from playground.recipe.heightmaps import Heightmap
 from playground.recipe.land import Layout, Scale, Smoothing, Terrain
 from playground.recipe.limits import check_limits
@@ -134,6 +141,18 @@ class Recipe(Section):
         if isinstance(values, Mapping) and "seed" in values:
             return {**values, "seed": checks.as_seed(values["seed"])}
         return values
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_features_to_scale(cls, values: Any) -> Any:
+        features = values.get("features") if isinstance(values, Mapping) else None
+        if not (features and isinstance(features, list | tuple)):
+            return values
+        try:
+            scale = Scale.model_validate(values.get("scale", {}))
+        except ValidationError:
+            return values  # The field itself will name the fault.
+        return {**values, "features": [with_usual_sizes(each, scale) for each in features]}
 
     @field_validator("biomes", "props")
     @classmethod
@@ -251,8 +270,9 @@ class Recipe(Section):
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:
-        """Read a JSON recipe, or the one in an exported page."""
-        with Path(path).open("rb") as file:
+        """Read a JSON recipe, or the one in an exported page, zip or folder."""
+        path = Path(path) / RECIPE_NAME if Path(path).is_dir() else Path(path)
+        with path.open("rb") as file:
             if os.fstat(file.fileno()).st_size > MAX_BYTES:
                 raise RecipeError(
                     tr(
@@ -263,7 +283,7 @@ class Recipe(Section):
                 )
             content = file.read(MAX_BYTES + 1)
         try:
-            return cls.from_json(content)
+            return cls(**parse(content, MAX_BYTES, path.name))
         except RecipeError as error:
             raise RecipeError(f"{path}: {error}") from None
 

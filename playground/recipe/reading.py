@@ -10,6 +10,7 @@ from typing import Any
 from playground.core.checks import as_typed
 from playground.core.text import tr
 from playground.recipe.errors import RecipeError
+from playground.recipe.files import recipe_in
 from playground.recipe.migration import FORMAT_VERSION, migrated
 
 MAX_BYTES = 256 * 2**20
@@ -18,13 +19,14 @@ _MAX_VALUES = 1_000_000
 _EMBEDDED = re.compile(rb'<script [^<>]{0,80}id="recipe"[^<>]{0,80}>([^<]*)</script>')
 
 
-def parse(text: str | bytes, limit: int) -> dict[str, Any]:
-    """The values of a JSON recipe or an exported page, in today's format and not yet checked."""
-    if len(text) > limit:
+def parse(text: str | bytes, limit: int, name: str = "") -> dict[str, Any]:
+    """The values of a recipe, an exported page or a zip, in today's format and not yet checked."""
+    content = text.encode(errors="replace") if isinstance(text, str) else text
+    content = recipe_in(name, content, limit)
+    if len(content) > limit:
         raise RecipeError(
             tr("This is larger than the limit for a recipe, {limit} MB.", limit=limit >> 20)
         )
-    content = text.encode(errors="replace") if isinstance(text, str) else text
     if content.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
         content = _from_page(content)
     if content.count(b",") > _MAX_VALUES:
@@ -44,6 +46,13 @@ def parse(text: str | bytes, limit: int) -> dict[str, Any]:
                 column=error.colno,
             )
         ) from None
+    except UnicodeDecodeError as error:
+        raise RecipeError(
+            tr(
+                "Line {line} is not UTF-8 text. Save the file as UTF-8.",
+                line=content.count(b"\n", 0, error.start) + 1,
+            )
+        ) from None
     except (ValueError, RecursionError) as error:
         raise RecipeError(tr("This is not a JSON recipe: {error}.", error=error)) from None
     if not isinstance(values, dict):
@@ -51,6 +60,10 @@ def parse(text: str | bytes, limit: int) -> dict[str, Any]:
             tr("A recipe is a JSON object, but this is {values}.", values=reprlib.repr(values))
         )
 
+    if {"target", "files"} <= values.keys():
+        raise RecipeError(
+            tr("This is an export's manifest. Open the recipe.json beside it, or the whole zip.")
+        )
     version = values.pop("version", FORMAT_VERSION)
     if isinstance(version, int | float) and version > FORMAT_VERSION:
         raise RecipeError(
@@ -80,9 +93,7 @@ def embedded(text: str) -> str:
 
 def _from_page(content: bytes) -> bytes:
     if not (found := _EMBEDDED.search(content)):
-        raise RecipeError(
-            tr("This page holds no recipe. Open takes a JSON recipe, or a page that we exported.")
-        )
+        raise RecipeError(tr("This page holds no recipe. Only a page that we exported has one."))
     return found[1]
 
 

@@ -1,13 +1,14 @@
 """What lies and stands on the ground, seen from above in the light of the hour."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Picture
-from playground.core.shapes import as_strokes, cover_polygons, cover_strokes, lengths
+from playground.core.arrays import Field, Floats, Picture, Points
+from playground.core.shapes import as_strokes, cover_polygons, cover_strokes, lengths, strokes_along
 from playground.images import ramp, rgba
 from playground.objects.forms import FORMS
 from playground.pipeline.places import PlaceStages
@@ -18,10 +19,14 @@ from playground.render.dots import draw_dots
 from playground.render.painting import paint_figures, paint_polygons, paint_strokes
 from playground.render.ruins import fallen_stones, flagstones
 from playground.scatter.fields import CROPS
+from playground.terrain.rivers import HALF_WIDTH
 
 CROP_COLOURS = ("#cdbb6e", "#a3b862", "#ab9868", "#d3cb86", "#85ab5a", "#b5b964")
 ROAD_COLOUR = "#d9c8a0"
 _TRODDEN, _VERGE = "#a8a06b80", "#86744a70"
+_STREAM, _EDGE = "#4f9bcf", "#5a4a2c90"
+# In pixels: the least half width of what the user has drawn.
+_THINNEST = 0.8
 _OUTLINES = np.array([(each.lobes, each.ragged, each.pointed, each.rim) for each in FORMS.values()])
 _SHADOWS = np.array([each.shadow for each in FORMS.values()])
 _TOP = [(-1, -1, 1), (1, -1, 1), (1, 1, 1), (-1, 1, 1)]
@@ -76,9 +81,22 @@ class Scenery:
         paint_strokes(
             picture, viewport, np.concatenate([np.empty((0, 2, 3)), *yards]), rgba(_TRODDEN)
         )
+        drawn = world.drawing
+        courses = drawn.plan.courses if drawn.plan else ()
+        rivers = self._widened((each[:, :2], each[0, HALF_WIDTH]) for each in courses)
+        paint_strokes(picture, viewport, rivers, rgba(_STREAM))
+        thin = self._widened((each.points, each.half_width) for each in drawn.strips)
+        ways = np.concatenate([world.ways, thin])
         # A verge, without which a road would vanish on sand.
+        paint_strokes(picture, viewport, thin * (1, 1, 1.9), rgba(_EDGE))
         paint_strokes(picture, viewport, world.ways * (1, 1, 1.45), rgba(_VERGE))
-        paint_strokes(picture, viewport, world.ways, rgba(ROAD_COLOUR))
+        paint_strokes(picture, viewport, ways, rgba(ROAD_COLOUR))
+
+    def _widened(self, lines: Iterable[tuple[Points, float]]) -> Floats:
+        """Strokes for the drawn lines that are too thin to see. Each has a half width, in cells."""
+        cell, least = self.world.ground.spacing, _THINNEST * self.canvas.viewport.pixel
+        thin = (line * cell for line, half_width in lines if half_width * cell < least)
+        return strokes_along(thin, least, self.world.ground.extent[0] * self.world.ground.wrap)
 
     def _paint_hedges(self, picture: Picture) -> None:
         ends = self.world.fields.hedges

@@ -56,13 +56,13 @@ def test_a_large_heightmap_is_previewed_imported_and_kept_through_a_reload(app, 
     levels.tofile(tmp_path / "peaks.raw")
     (tmp_path / "cut.png").write_bytes(b"\x89PNG\r\n\x1a\n")
 
-    app.upload(tmp_path / "cut.png", "Open", "A heightmap")
+    app.upload(tmp_path / "cut.png", "Open")
     app.until(lambda: "cut.png is not a whole PNG" in status(app))
     assert app.page.get_by_role("button", name="Use this land").is_disabled()
     app.keyboard.press("Escape")
     assert app.settle().recipe == pg.Recipe()
 
-    app.upload(tmp_path / "peaks.raw", "Open", "A heightmap")
+    app.upload(tmp_path / "peaks.raw", "Open")
     app.until(lambda: "4,097 × 4,097" in status(app))
     preview = app.page.locator(".import img")
     noise = preview.get_attribute("src")
@@ -82,7 +82,7 @@ def test_a_large_heightmap_is_previewed_imported_and_kept_through_a_reload(app, 
 
 
 def test_a_survey_needs_no_answers(app, tmp_path):
-    app.upload(survey := write(tmp_path / "alps.tif", hills()), "Open", "A heightmap")
+    app.upload(survey := write(tmp_path / "alps.tif", hills()), "Open")
     app.until(lambda: "7,680 m × 7,680 m, from 200 to 2,000 m, 0% sea" in status(app))
     assert app.page.get_by_label("Width, in metres").is_hidden()
     app.press("Use this land")
@@ -97,7 +97,7 @@ def test_the_dialog_asks_for_what_a_picture_does_not_say(app, tmp_path):
 
     levels = hills(0, 60).astype(np.uint8)
     Image.fromarray(np.dstack([levels, levels, levels // 2])).save(path := tmp_path / "tint.png")
-    app.upload(path, "Open", "A heightmap")
+    app.upload(path, "Open")
     app.until(lambda: "Set “Colours mean” to" in status(app))
     app.page.get_by_label("Colours mean").select_option("grey")
     app.until(lambda: "will show as terraces" in status(app))

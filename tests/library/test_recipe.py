@@ -75,7 +75,7 @@ def test_bad_values_are_named(changes, message):
     [
         (b"", "not a JSON recipe"),
         (b'{"seed": 1,\n oops}', "line 2"),
-        (b"\x89PNG\r\n", "not a JSON recipe"),
+        (b"\x89PNG\r\n", "holds no recipe"),
         (b"[1]", "JSON object"),
         (b"[" * 100_000, "not a JSON recipe"),
         (b'{"seed": 1, "seed": 2}', "'seed' is given twice"),

@@ -17,6 +17,7 @@ from playground.elevation.files import RawLayout
 from playground.elevation.fitting import changes_for
 from playground.elevation.importing import on_land
 from playground.elevation.land import Land, read_land, span_in
+from playground.elevation.refitting import before_import
 from playground.images import encode_png
 from playground.recipe.model import Recipe
 from playground.render.relief import Gradient, flood, light
@@ -38,6 +39,7 @@ class ImportDialog:
         self._last: tuple[object, Land] | None = None
 
     def preview(self, form: Form, recipe: Recipe) -> None:
+        recipe = before_import(recipe)
         with self._asking():
             own = self._read(form)
             land = _measured(own, form, recipe)
@@ -80,7 +82,7 @@ class ImportDialog:
 
     def imported(self, form: Form, recipe: Recipe) -> Recipe:
         with self._asking():
-            land = _measured(self._read(form), form, recipe)
+            land = _measured(self._read(form), form, before_import(recipe))
         return on_land(recipe, land.smoothed() if form["smooth_terraces"] else land)
 
     def _read(self, form: Form) -> Land:
@@ -110,8 +112,11 @@ def _measured(land: Land, form: Form, recipe: Recipe) -> Land:
 
 
 def _usual_size(land: Land, recipe: Recipe) -> tuple[float, float]:
-    layout = changes_for(land.heights.shape, land.dimensions, recipe)["layout"]
-    return layout["columns"] * recipe.scale.tile_width, layout["rows"] * recipe.scale.tile_width
+    changes, tile = (
+        changes_for(land.heights.shape, land.dimensions, recipe),
+        recipe.scale.tile_width,
+    )
+    return changes["layout.columns"] * tile, changes["layout.rows"] * tile
 
 
 def _length(metres: float) -> str:

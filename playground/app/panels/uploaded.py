@@ -4,22 +4,19 @@ import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from playground.elevation.files import ENDINGS
-
-
-def ending(name: str) -> str:
-    suffix = PurePosixPath(name).suffix.lower()
-    return suffix if suffix in ENDINGS else ""
+from playground.recipe.files import true_ending
 
 
 @contextmanager
 def as_file(name: str, content: bytes) -> Iterator[Path]:
     """Of the user's own name, only a known ending and an SRTM tile's place go into the path."""
     place = re.match(r"[NS][0-9]{2}[EW][0-9]{3}", name, re.IGNORECASE)
+    ending = true_ending(name, content)
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / f"{place[0] if place else 'upload'}{ending(name)}"
+        path = Path(folder) / f"{place[0] if place else 'upload'}{ending * (ending in ENDINGS)}"
         path.write_bytes(content)
         try:
             yield path

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import PurePath
 
 from playground.app.panels.import_dialog import Form, ImportDialog
-from playground.app.panels.uploaded import as_file, ending
+from playground.app.panels.uploaded import as_file
 from playground.app.state.connection import Connection
 from playground.app.state.jobs import Job
 from playground.app.state.labels import UnreadFileError
@@ -17,16 +17,12 @@ from playground.elevation.plain import RAW_ENDINGS
 from playground.engines import tiled_files
 from playground.engines.tiled_rooms import template_from
 from playground.masks import embed_mask
+from playground.recipe.files import kind_of, true_ending, unknown_kind
 from playground.recipe.model import Recipe
-from playground.recipe.reading import MAX_BYTES
 from playground.recipe.templates import Template
 
-LARGEST_FILES = {
-    "recipe": MAX_BYTES,
-    "picture": 64 * 2**20,
-    "heightmap": 272 * 2**20,
-    "template": tiled_files.MAX_BYTES,
-}
+LARGEST_FILES = {"any": 272 * 2**20, "picture": 64 * 2**20, "template": tiled_files.MAX_BYTES}
+"""By purpose. What Open is given says for itself what it is."""
 
 Step = Callable[[], object]
 
@@ -80,12 +76,15 @@ class Uploads:
                         limit=limit >> 20,
                     )
                 )
-            if purpose == "heightmap":
+            if (kind := kind_of(name, content) if purpose == "any" else purpose) is None:
+                raise unknown_kind()
+            if kind == "heightmap":
                 return partial(self._offer_heightmap, name, content)
-            if purpose == "recipe":
+            if kind == "recipe":
                 return partial(self._store.load, Recipe.from_json(content))
-            if purpose == "template":
-                return partial(self._add_template, template_from(PurePath(name).stem, content))
+            if kind == "template":
+                room = template_from(PurePath(name).stem, content)
+                return partial(self._add_template, room, is_in_view=purpose == kind)
             with as_file(name, content) as path:
                 return partial(self._store.edit, {"forest.mask": embed_mask(path)})
         except ValueError as error:
@@ -93,13 +92,19 @@ class Uploads:
                 tr("{name} was not opened. {error}", name=name, error=error)
             ) from None
 
-    def _add_template(self, template: Template) -> None:
+    def _add_template(self, template: Template, is_in_view: bool) -> None:
         others = self._store.recipe.dungeon.templates
-        self._store.edit({"dungeon.templates": [*others, template.apart_from(others)]})
+        template = template.apart_from(others)
+        self._store.edit({"dungeon.templates": [*others, template]})
+        if not is_in_view:
+            text = tr("{name} is now one of the dungeon’s templates.", name=template.name)
+            self._connection.say(text, problem=False)
 
     def _offer_heightmap(self, name: str, content: bytes) -> None:
         self._dialog = ImportDialog(self._connection, name, content)
-        self._connection.send("importing", name=name, is_raw=ending(name) in RAW_ENDINGS)
+        self._connection.send(
+            "importing", name=name, is_raw=true_ending(name, content) in RAW_ENDINGS
+        )
 
     def preview(self, form: Form) -> None:
         if self._dialog:

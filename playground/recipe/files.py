@@ -1,0 +1,110 @@
+"""What a file holds, told by its content where it can be, and otherwise by its name."""
+
+import io
+import json
+import re
+import zipfile
+import zlib
+from pathlib import PurePosixPath
+from typing import Literal
+
+from playground.core.text import tr
+from playground.recipe.errors import RecipeError
+
+FileKind = Literal["recipe", "heightmap", "template"]
+
+RECIPE_NAME = "recipe.json"
+REOPENING = f"To open this map again, run: playground {RECIPE_NAME}"
+"""What an export's README says, unless its land was reshaped by code that the recipe lacks."""
+_SIGNATURES = {
+    ".png": rb"\x89PNG",
+    ".jpg": rb"\xff\xd8\xff",
+    ".tif": rb"II[*+]\x00|MM\x00[*+]",
+    ".exr": rb"v/1\x01",
+    ".webp": rb"(?s)RIFF....WEBP",
+    ".npy": rb"\x93NUMPY",
+    ".asc": rb"(?i)\s*ncols\s",
+    ".zip": rb"PK(\x03\x04|\x05\x06)",
+}
+# These may start with any bytes.
+_HEADERLESS = (".raw", ".r16", ".r32", ".r8", ".hgt")
+_PICTURES = (".jpeg", ".tiff", ".bmp", ".gif", ".tga", ".dds", ".hdr", ".pgm", ".ppm", ".psd")
+_KINDS: dict[str, FileKind] = {
+    **dict.fromkeys((*_SIGNATURES, *_HEADERLESS, *_PICTURES), "heightmap"),
+    **dict.fromkeys((".json", ".html", ".htm"), "recipe"),
+    **dict.fromkeys((".tmx", ".tmj"), "template"),
+}
+_TILED = re.compile(rb'^\s*(<\?xml[^>]*>\s*)?(<!DOCTYPE map[^>]*>\s*)?<map\s|"tilewidth"\s*:')
+# Tiled writes its layers first, and a room is no larger.
+_SEARCHED = 2**20
+_ZIP_ERRORS = zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError
+
+
+def true_ending(name: str, content: bytes) -> str:
+    """The ending that the file should have, in lower case."""
+    own = PurePosixPath(name).suffix.lower()
+    signed = (ending for ending, start in _SIGNATURES.items() if re.match(start, content))
+    return own if own in _HEADERLESS else next(signed, own)
+
+
+def kind_of(name: str, content: bytes) -> FileKind | None:
+    ending = true_ending(name, content)
+    if ending == ".zip" and _exported_recipe(content):
+        return "recipe"
+    start = content[:_SEARCHED].decode(json.detect_encoding(content), "replace").lstrip()
+    if ending not in _HEADERLESS and start.startswith(("{", "<")):
+        return "template" if _TILED.search(start.encode()) else "recipe"
+    return _KINDS.get(ending)
+
+
+def recipe_in(name: str, content: bytes, limit: int) -> bytes:
+    """The file itself, or what an export's zip holds. Another kind is refused, with its way in."""
+    kind = kind_of(name, content)
+    if kind == "template":
+        raise RecipeError(
+            tr(
+                "This is a Tiled map, not a recipe. To add it as a dungeon's room, use Open in "
+                "the app, or read_template in Python."
+            )
+        )
+    if kind == "heightmap":
+        raise RecipeError(
+            tr(
+                "This is a picture, an elevation file or a zip, and holds no recipe. To make it "
+                "the land, use Open in the app, --heightmap with a command such as export, or "
+                "import_heightmap in Python."
+            )
+        )
+    if kind is None and b"\0" in content[:_SEARCHED]:
+        raise unknown_kind()
+    if member := true_ending(name, content) == ".zip" and _exported_recipe(content):
+        try:
+            with zipfile.ZipFile(io.BytesIO(content)) as archive, archive.open(member) as file:
+                return file.read(limit + 1)
+        except _ZIP_ERRORS as error:
+            raise RecipeError(tr("This is not a whole zip file: {error}.", error=error)) from None
+    return content
+
+
+def unknown_kind() -> RecipeError:
+    return RecipeError(
+        tr(
+            "This is no kind of file that can be opened. Those are a recipe, an exported page or "
+            "zip, a heightmap (PNG, TIFF, EXR, JPEG, WebP, RAW, .npy, .hgt or .asc) and a room "
+            "from Tiled."
+        )
+    )
+
+
+def _exported_recipe(content: bytes) -> str | None:
+    """Its name in the zip, if there is just one and it gives the exported map."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            names = archive.namelist()
+            (found,) = (name for name in names if PurePosixPath(name).name == RECIPE_NAME)
+            if (readme := found.removesuffix(RECIPE_NAME) + "README.txt") not in names:
+                return found
+            with archive.open(readme) as file:
+                return found if REOPENING.encode() in file.read(_SEARCHED) else None
+    except _ZIP_ERRORS:
+        return None

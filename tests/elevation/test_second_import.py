@@ -1,0 +1,118 @@
+"""An import gives the same map whatever was imported before, and what is drawn on it shows."""
+
+import itertools
+import json
+
+import numpy as np
+import pytest
+from PIL import Image
+from rasterio.transform import Affine
+
+import playground as pg
+from playground.app.panels.import_dialog import ImportDialog
+from playground.app.state.connection import Connection
+from playground.cli.commands import commands
+from playground.recipe.links import from_link, to_fragment
+from tests.elevation.surveyed import hills, write
+
+ROAD = {"kind": "road", "path": [[2, 4], [14, 4]]}
+OWN = pg.Recipe(
+    seed=9,
+    scale={"tile_width": 100, "height": 120},
+    water={"rivers": 0.8, "sea_level": 0.33},
+    forest={"radius": 7},
+    props=[*pg.Recipe().props, {"name": "gem", "spacing": 30}],
+    features=[ROAD, ROAD | {"width": 9}],
+)
+
+
+@pytest.fixture(scope="module")
+def sources(tmp_path_factory):
+    folder, land = tmp_path_factory.mktemp("land"), hills(shape=(65, 65))
+    Image.fromarray(hills(0, 65535, (65, 129)).astype(np.uint16)).save(png := folder / "isle.png")
+    small = pg.Recipe(layout={"columns": 8, "rows": 8}, terrain={"tile_size": 16})
+    pg.export(pg.generate(small), "data", folder / "export")
+    wide = Affine(1562.5, 0, 500_000, 0, -1562.5, 5_100_000)
+    return {
+        "100 km": (write(folder / "wide.tif", land, transform=wide), {}),
+        "survey": (write(folder / "near.tif", land), {}),
+        "2 km": (png, {"metres_wide": 2000}),
+        "measured": (png, {"metres_wide": 9000, "highest": 700}),
+        "plain": (png, {}),
+        "shore": (land, {"shore": 40}),
+        "export": (folder / "export", {}),
+    }
+
+
+def imported(source, recipe=None):
+    return pg.import_heightmap(source[0], recipe, **source[1])
+
+
+@pytest.mark.parametrize("start", [pg.Recipe(), OWN], ids=["usual", "own"])
+def test_an_import_after_another_equals_it_alone(start, sources):
+    alone = {name: imported(source, start) for name, source in sources.items()}
+    for first, second in itertools.product(sources, repeat=2):
+        saved = from_link(to_fragment(pg.Recipe.from_json(alone[first].to_json())))
+        assert imported(sources[second], saved) == alone[second], (first, second)
+
+
+@pytest.mark.parametrize("first", ["100 km", "survey", "2 km", "plain"])
+def test_so_does_one_after_an_import_of_format_2(first, sources):
+    values = json.loads(imported(sources[first]).to_json()) | {"version": 2}
+    del values["heightmap"]["replaced"]
+    stored = pg.Recipe.from_json(json.dumps(values))
+    for second in ("2 km", "plain"):
+        assert imported(sources[second], stored) == imported(sources[second])
+
+
+def test_edits_between_the_two_are_kept_where_they_make_sense(sources):
+    anywhere = {"water.rivers": 0.3, "towns.count": 5, "props.0.colour": "red"}
+    for_that_size = {"forest.radius": 500, "props.0.spacing": 900}
+    edited = imported(sources["100 km"]).with_changes(anywhere | for_that_size)
+    expected = imported(sources["2 km"], pg.Recipe().with_changes(anywhere))
+    assert imported(sources["2 km"], edited) == expected
+    assert expected.props[0].max_size == 4.2
+    again = imported(sources["100 km"], edited)
+    assert (again.forest.radius, again.props[0].spacing) == (500, 900)
+
+
+def test_the_app_and_the_commands_start_afresh_too(sources, tmp_path):
+    first, png = imported(sources["100 km"]), sources["plain"][0]
+    form = dict.fromkeys(["width", "depth", "flip", "encoding", "metres_wide", "lowest", "shore"])
+    form |= {"byte_order": "little", "fill_no_data": False, "smooth_terraces": False}
+    sent = []
+    transport = type("Transport", (), {"deliver": staticmethod(sent.append)})
+    dialog = ImportDialog(Connection(transport), png.name, png.read_bytes())
+    dialog.preview(form | {"highest": None}, first)
+    assert sent[-1]["layers"]["import-form"]["usual"]["highest"] == 72
+    assert dialog.imported(form | {"highest": 90}, first) == pg.import_heightmap(png, highest=90)
+
+    first.save(tmp_path / "first.json")
+    flags = ["--heightmap", png, "--rule", "dungeon.room_count > 0", "--vary", "dungeon.rooms"]
+    arguments = ["tune", tmp_path / "first.json", *flags, "--out", tmp_path / "second.json"]
+    commands(list(map(str, arguments)), result_action="return_value")
+    assert pg.Recipe.load(tmp_path / "second.json") == pg.import_heightmap(png)
+
+
+def test_a_new_feature_suits_the_scale_and_a_stored_one_keeps_its_size(sources):
+    wide = imported(sources["100 km"])
+    ridge = ROAD | {"kind": "ridge"}
+    road, ridge_drawn, given = wide.with_changes(
+        {"features": [ROAD, ridge, ROAD | {"width": 5}]}
+    ).features
+    assert road.width == pytest.approx(5 / 64 * wide.scale.tile_width, rel=0.05)
+    assert ridge_drawn.height == pytest.approx(45 / 80 * wide.scale.height, rel=0.05)
+    assert given.width == 5
+    assert [each.width for each in imported(sources["100 km"], OWN).features] == [road.width, 9]
+    stored = {"version": 2, "scale": {"tile_width": 200}, "features": [ROAD]}
+    assert pg.Recipe.from_json(json.dumps(stored)).features[0].width == 5
+
+
+@pytest.mark.parametrize("kind", ["road", "river", "bridge"])
+def test_a_line_thinner_than_a_pixel_still_shows(kind):
+    flat = pg.import_heightmap(np.zeros((9, 9)), metres_wide=100_000, lowest=50, highest=50)
+    flat = flat.with_changes({"forest.coverage": 0, "towns.count": 0, "props": []})
+    line = {"kind": kind, "width": 5, "path": [[4, 16.03], [28, 16.03]]}
+    drawn = pg.generate(flat.with_changes({"features": [line]}))
+    rows = drawn.picture(512, names=False)[:, 100:400, :3].astype(int)
+    assert np.median(abs(rows[256] - rows[259]).sum(axis=1)) > 60

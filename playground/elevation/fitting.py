@@ -25,6 +25,7 @@ _CHEAP_SAMPLES = 2048**2
 _SNOW_LINES = ((0, 4900), (30, 4900), (46, 2900), (62, 1500), (72, 800), (90, 0))
 _TREE_LINE_DROP = 850
 _REAL_BEACH = 4.0
+_WIDEST_SPACING = 1e6
 # Land this much smaller or larger than the recipe's keeps its settings.
 _SIMILAR_SIZE = 1.5
 # The lengths and speeds that follow the land's size, by what they grow with.
@@ -204,13 +205,22 @@ def size_changes(size: tuple[float, float], recipe: Recipe) -> Changes:
 
 
 def _in_step(prop: Prop, grown: tuple[Prop, ...]) -> Prop:
-    """A usual layer takes the grown one's sizes, unless the user has given it others."""
+    """A usual layer takes the grown one's sizes, unless the user has given it other widths."""
     for usual, new in zip(_USUAL.props, grown, strict=True):
-        if all(getattr(prop, name) == getattr(usual, name) for name in ("name", *PROP_SIZES)):
+        if (prop.name, prop.min_size, prop.max_size) == (
+            usual.name,
+            usual.min_size,
+            usual.max_size,
+        ):
             rules = dict(zip(usual.where, new.where, strict=True))
-            where = tuple(rules.get(rule, rule) for rule in prop.where)
-            sizes = {name: getattr(new, name) for name in PROP_SIZES}
-            return prop.model_copy(update=sizes | {"where": where})
+            spacing = round(prop.spacing * new.spacing / usual.spacing, 2)
+            changes = {
+                "where": tuple(rules.get(rule, rule) for rule in prop.where),
+                "spacing": min(spacing, _WIDEST_SPACING),
+                "min_size": new.min_size,
+                "max_size": new.max_size,
+            }
+            return prop.model_copy(update=changes)
     return prop
 
 

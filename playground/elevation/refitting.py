@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import product
 from typing import Any
 
 from playground.elevation.fitting import (
@@ -16,6 +17,7 @@ from playground.elevation.fitting import (
     size_changes,
 )
 from playground.recipe.features import Feature, usual_sizes
+from playground.recipe.fields import is_distance
 from playground.recipe.heightmaps import Replaced
 from playground.recipe.model import Recipe
 from playground.recipe.props import Prop
@@ -97,11 +99,11 @@ def _guessed(recipe: Recipe) -> Iterator[Replaced]:
     yield from (
         Replaced(path=path, before=_USUAL.value(path), after=recipe.value(path)) for path in paths
     )
-    for usual in _USUAL.props:
-        for prop in (each for each in recipe.props if each.name == usual.name and props):
-            if _is_about(prop.spacing, props[prop.name].spacing):
-                is_same = len(prop.where) == len(usual.where)
-                yield from _replaced_in(usual, prop if is_same else props[prop.name])
+    for usual, prop in product(_USUAL.props, recipe.props if props else ()):
+        if prop.name == usual.name and _is_about(prop.max_size, props[prop.name].max_size):
+            bank = {rule.name: rule.text for rule in usual.rules if is_distance(rule)}
+            where = tuple(bank.get(rule.name, rule.text) for rule in prop.rules)
+            yield from _replaced_in(usual.model_copy(update={"where": where}), prop)
 
 
 def _is_about(value: float, wanted: float) -> bool:

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -116,3 +117,13 @@ def test_a_line_thinner_than_a_pixel_still_shows(kind):
     drawn = pg.generate(flat.with_changes({"features": [line]}))
     rows = drawn.picture(512, names=False)[:, 100:400, :3].astype(int)
     assert np.median(abs(rows[256] - rows[259]).sum(axis=1)) > 60
+
+
+def test_the_usual_props_of_a_stored_recipe_grow_with_the_land_and_shrink_back(sources):
+    stored = pg.Recipe.load(Path(__file__).parent.parent / "recipes/version-2/default.json")
+    wide = imported(sources["100 km"], stored)
+    assert wide.props[0].spacing / 7 == pytest.approx(wide.props[0].max_size / 4.2)
+    assert wide.props[0].max_size > 100
+    unrecorded = wide.with_changes({"heightmap.replaced": ()})
+    assert imported(sources["plain"], unrecorded).props[0].max_size == 4.2
+    assert imported(sources["plain"], wide).props == stored.props

@@ -24,9 +24,14 @@ each_stored_recipe = pytest.mark.parametrize(
 
 
 def leaves(values, path=""):
+    """An item of a list may gain fields, as a section may."""
     for name, value in values.items():
+        if isinstance(value, list) and value and isinstance(value[0], dict):
+            value = {"count": len(value), **dict(enumerate(value))}
         yield from (
-            leaves(value, f"{path}{name}.") if isinstance(value, dict) else [(path + name, value)]
+            leaves(value, f"{path}{name}.")
+            if isinstance(value, dict)
+            else [(f"{path}{name}", value)]
         )
 
 
@@ -60,7 +65,7 @@ def test_one_has_every_kind_of_edit_and_opens_from_its_link_too(tmp_path):
         recipe.value(path)
         for path, each in parameters().items()
         if (each.hints.drawn or path == "forest.mask")
-        and path not in ("painting.biomes", "painting.heights", "names.given")
+        and path not in ("painting.biomes", "painting.heights", "names.given", "heightmap.replaced")
     )
     assert pg.generate(recipe).tiles[2, 3] == 0
     (folder := tmp_path / "Карты").mkdir()

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 import holoviews as hv
@@ -12,6 +13,7 @@ import numpy as np
 from playground.app.refreshing import Refresher
 from playground.app.workarounds import load_scripts
 from playground.core import checks
+from playground.core.shapes import Box
 from playground.dungeon.picture import BOSS_COLOUR, DOOR_COLOUR, START_COLOUR, room_colours
 from playground.images import as_hex
 from playground.objects.kinds import placed_key, scattered_kinds
@@ -32,7 +34,7 @@ def _heights(world: World) -> Any:
     metres = world.heights[::step, ::step] * np.float32(world.height_scale)
     y, x = (np.arange(count) * step * world.spacing for count in metres.shape)
     image = hv.Image((x, y, metres), _XY, hv.Dimension("height", unit="m"))
-    return _framed(image, world, cmap="cividis", colorbar=True, tools=["hover"])
+    return _as_map(image, world, cmap="cividis", colorbar=True, tools=["hover"])
 
 
 def _picture(world: World, x_range: Range = None, y_range: Range = None, **options: Any) -> Any:
@@ -47,7 +49,7 @@ def _picture(world: World, x_range: Range = None, y_range: Range = None, **optio
     pixels = world.picture(**{"size": _PICTURE_SIZE, **options}, box=box)
     # HoloViews takes the first row for the one with the greatest y.
     picture = hv.RGB(pixels[::-1], _XY, bounds=box)
-    return _framed(picture, world, hover_tooltips=[("x", "$x{0,0.0} m"), ("y", "$y{0,0.0} m")])
+    return _as_map(picture, world, hover_tooltips=[("x", "$x{0,0.0} m"), ("y", "$y{0,0.0} m")])
 
 
 def _scatter(world: World) -> Any:
@@ -58,7 +60,7 @@ def _scatter(world: World) -> Any:
     variants = np.concatenate([each.labels for each in placed])
     points = hv.Points((x, y, names, variants), _XY, ["kind", "variant"])
     colours = {kind.name: kind.colour for kind in kinds}
-    return _framed(
+    return _as_map(
         points, world, color="kind", cmap=colours, size=3, show_legend=False, tools=["hover"]
     )
 
@@ -77,32 +79,54 @@ def _dungeon(world: World, entrance: int = 0, floor: int = 0) -> Any:
             for room, (x, y) in enumerate(shown.rooms.tolist())
         ]
     nodes = hv.Nodes(rooms, ["column", "row", "room"], ["distance", "role", "colour"])
-    return hv.Graph((links, nodes)).opts(
+    cells = np.array([room[:2] for room in rooms] or [(0, 0)])
+    middle, half = (
+        (cells.min(axis=0) + cells.max(axis=0)) / 2,
+        0.55 * np.ptp(cells, axis=0).max() + 1,
+    )
+    (left, top), (right, bottom) = (middle - half).tolist(), (middle + half).tolist()
+    return _framed(
+        hv.Graph((links, nodes)).opts(xlim=(left, right), ylim=(top, bottom), backend="bokeh"),
+        (left, top, right, bottom),
         node_color="colour",
         node_marker="square",
         node_line_color=None,
         node_size=float(np.clip(90 / math.sqrt(len(rooms) or 1), 3, 22)),
         edge_color=DOOR_COLOUR,
         hover_tooltips=["room", "distance", "role"],
-        invert_yaxis=True,
-        framewise=True,
-        data_aspect=1,
-        frame_width=_FRAME,
-        frame_height=_FRAME,
         xaxis=None,
         yaxis=None,
-        backend="bokeh",
     )
 
 
-def _framed(element: Any, world: World, **options: Any) -> Any:
-    """y runs south, so its axis is turned over."""
-    width, height = extent = world.recipe.extent
-    across, down = (max(round(_FRAME * side / max(extent)), 1) for side in extent)
+def _as_map(element: Any, world: World, **options: Any) -> Any:
+    width, height = world.recipe.extent
     whole = element.redim.range(x=(0, width), y=(0, height))
-    return whole.opts(
-        invert_yaxis=True, frame_width=across, frame_height=down, backend="bokeh", **options
-    )
+    return _framed(whole, (0, 0, width, height), **options)
+
+
+def _framed(element: Any, box: Box, **options: Any) -> Any:
+    """y runs south, so its axis is turned over."""
+    across, down = _frame_size(box)
+    frame = {"frame_width": across, "frame_height": down, "hooks": [partial(_reframe, box)]}
+    return element.opts(invert_yaxis=True, backend="bokeh", **frame, **options)
+
+
+def _frame_size(box: Box) -> tuple[int, ...]:
+    sides = box[2] - box[0], box[3] - box[1]
+    return tuple(max(round(_FRAME * side / max(sides)), 1) for side in sides)
+
+
+def _reframe(box: Box, plot: Any, _element: Any) -> None:
+    """HoloViews either keeps a plot's first frame for good, or drops the zoom with every change."""
+    before, plot.handles["box"] = plot.handles.get("box", box), box
+    if box == before:
+        return
+    (left, top, right, bottom), figure = box, plot.state
+    figure.x_range.update(start=left, end=right, reset_start=left, reset_end=right)
+    figure.y_range.update(start=bottom, end=top, reset_start=bottom, reset_end=top)
+    if (figure.frame_width, figure.frame_height) == _frame_size(before):  # Not the user's own.
+        figure.frame_width, figure.frame_height = _frame_size(box)
 
 
 @dataclass(frozen=True)
@@ -163,10 +187,15 @@ class _LivePlot:
         changes = hv.streams.Counter()
         self._refresher = Refresher(self._draw, lambda _: changes.event())
         app.param.watch(self._follow, "recipe")
-        streams = [changes] + [hv.streams.RangeXY()] * chosen.follows_zoom
+        self._zoom = hv.streams.RangeXY()
+        streams = [changes] + [self._zoom] * chosen.follows_zoom
         self.element = hv.DynamicMap(hv.Callable(self._current, memoize=False), streams=streams)
 
     async def _follow(self, event: Any) -> None:
+        if event.old.extent != event.new.extent:
+            # The browser reports only the zooms that the user makes.
+            self._zoom.update(x_range=None, y_range=None)
+            self._ranges = dict.fromkeys(self._ranges)
         if self._chosen.inputs(event.old) != self._chosen.inputs(event.new):
             await self._refresher.refresh()
 

@@ -23,6 +23,11 @@ class Refresher(Generic[Result]):
         try:
             while self._is_stale:
                 self._is_stale = False
-                self._show(await asyncio.to_thread(self._compute))
+                try:
+                    self._show(await asyncio.to_thread(self._compute))
+                except Exception:
+                    # A value that was passed on the way must not keep the last from being shown.
+                    if not self._is_stale:
+                        raise
         finally:
             self.is_busy = False

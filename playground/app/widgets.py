@@ -27,8 +27,13 @@ def _linked(app: Any, member: Parameter) -> pn.widgets.Widget:
     title = member.title if unit.lower() in member.title.lower() else f"{member.title} ({unit})"
     widget = _widget(member)
 
-    def show(_event: object = None) -> None:
-        widget.param.update(label=title, **_state(member, app.recipe))
+    def show(event: object = None) -> None:
+        state = _state(member, app.recipe)
+        if event and member.is_slider and state["value"] == widget.value:
+            # It may be in a drag, and its ends must not close in under the pointer.
+            start, end = min(state["start"], widget.start), max(state["end"], widget.end)
+            state = {"start": start, "end": end}
+        widget.param.update(label=title, **state)
 
     def propose(event: Any) -> None:
         if event.new == _state(member, app.recipe)["value"]:

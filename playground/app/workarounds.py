@@ -12,6 +12,7 @@ from bokeh.models import UIElement
 from bokeh.server.views.ws import WSHandler
 from panel import state
 from panel.custom import JSComponent
+from panel.io import document as document_io
 from panel.io.notebook import load_notebook, patch_inline_stylesheets
 from panel.io.resources import LOCAL_DIST
 from tornado.web import ErrorHandler
@@ -54,6 +55,27 @@ def call_in_page(document: Any, callback: Callable[[], object]) -> None:
 
     if session := document.session_context:  # A page that has gone has none.
         session.server_context.application_context.io_loop.add_callback(add)
+
+
+def _send_every_queued_message() -> None:
+    """Panel 1.9 queues a message while the socket is busy, and starts a task to send it.
+
+    The first such task to end clears a flag, and the others then give up. Their messages would wait
+    for the page's next change, so the last frame of a drag might never be shown.
+    """
+    send, queues = document_io._dispatch_msgs, document_io._WRITE_MSGS
+
+    async def send_queued(document: Any) -> None:
+        if document in queues:
+            document_io._WRITE_BLOCK[document] = True
+        await send(document)
+
+    document_io._dispatch_msgs = send_queued
+
+
+# Every part needs it, on any server. Later versions have another queue, which has no such fault.
+if hasattr(document_io, "_WRITE_MSGS"):
+    _send_every_queued_message()
 
 
 def ignore_busy_state() -> None:

@@ -8,8 +8,10 @@ import networkx as nx
 import numpy as np
 import panel as pn
 import pytest
+from bokeh.models import Plot
 
 import playground as pg
+from playground.app.refreshing import Refresher
 from playground.recipe.model import parameters
 from tests.changes import another_value
 from tests.library.test_reshaping import SMALL, strait
@@ -66,6 +68,13 @@ def test_a_widget_stretches_and_a_refused_value_is_named_and_taken_back():
         app.widgets("forest.raduis")
 
 
+def test_a_stretched_slider_keeps_its_ends_while_it_is_dragged():
+    app = pg.Playground(pg.Recipe(forest={"radius": 90}))
+    (radius,) = app.widgets("forest.radius")
+    radius.value = 80
+    assert (app.recipe.forest.radius, radius.end) == (80, 90)
+
+
 def test_heights_and_points_are_in_metres_with_north_up():
     heights, scatter = pg.plot(WORLD, "heights"), pg.plot(WORLD, "scatter")
     assert (type(heights), type(scatter)) == (hv.Image, hv.Points)
@@ -108,6 +117,47 @@ def test_the_picture_follows_the_zoom_and_the_recipe():
     assert shown.bounds.lbrt() == (400, 0, 512, 100)
     # Its rows come by increasing y, as the picture's do.
     np.testing.assert_array_equal(shown.dimension_values("R", flat=False), expected[..., 0])
+
+
+@pytest.mark.parametrize("name", ["picture", "heights", "scatter", "dungeon"])
+def test_a_plots_frame_follows_the_size_of_what_it_shows_and_else_keeps_its_zoom(name):
+    def shown(app, overlay):
+        plot = app.plot(name) * hv.Points([]) if overlay else app.plot(name)
+        return pn.pane.HoloViews(plot).get_root().select_one({"type": Plot})
+
+    def frame(figure):
+        ends = "start", "end", "reset_start", "reset_end"
+        ranges = [getattr(each, end) for each in (figure.x_range, figure.y_range) for end in ends]
+        return figure.frame_width, figure.frame_height, ranges
+
+    app = pg.Playground(SMALL)
+    figures = [shown(app, overlay) for overlay in (False, True)]
+    figures[0].x_range.end = 1
+    app.recipe = SMALL.with_changes({"water.sea_level": 0.4})
+    assert figures[0].x_range.end == 1
+    for changes in ({"layout.rows": 12, "dungeon.rooms": 80}, {"scale.tile_width": 100}):
+        app.recipe = app.recipe.with_changes(changes)
+        afresh = frame(shown(pg.Playground(app.recipe), overlay=False))
+        assert [frame(figure) for figure in figures] == [afresh, afresh]
+
+
+def test_a_zoomed_picture_is_whole_again_on_a_map_of_another_size():
+    app = pg.Playground(SMALL)
+    picture = app.plot("picture", size=50)
+    picture.event(x_range=(100, 200), y_range=(100, 200))
+    app.recipe = SMALL.with_changes({"layout.rows": 12})
+    assert picture[()].bounds.lbrt() == (0, 0, 512, 768)
+
+
+def test_a_failure_on_the_way_does_not_keep_the_last_value_from_being_shown():
+    values, shown = [0, 4], []
+    refresher = Refresher(lambda: 1 / values.pop(0), shown.append)
+
+    async def drag():
+        await asyncio.gather(refresher.refresh(), refresher.refresh())
+
+    asyncio.run(drag())
+    assert shown == [0.25]
 
 
 def test_a_plot_follows_off_the_event_loop_and_skips_to_the_newest_recipe():

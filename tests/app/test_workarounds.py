@@ -1,10 +1,15 @@
 """Each workaround still meets the insides that it was written for."""
 
+import asyncio
 from unittest.mock import Mock
 
 import panel as pn
 import pytest
+from bokeh.document import Document
 from bokeh.server.views.ws import WSHandler
+from panel.io import document as document_io
+from tornado.locks import Lock
+from tornado.websocket import WebSocketHandler
 
 from playground.app import workarounds
 
@@ -54,3 +59,33 @@ def test_a_callback_reaches_its_page_only_through_the_event_loop():
     document.add_next_tick_callback.assert_not_called()
     loop.add_callback.call_args.args[0]()
     document.add_next_tick_callback.assert_called_once_with(callback)
+
+
+def test_a_message_that_is_queued_while_another_is_being_written_is_sent(monkeypatch):
+    async def turns():
+        for _ in range(5):
+            await asyncio.sleep(0.02)
+
+    async def send_two():
+        written, document = asyncio.Future(), Document()
+        socket = Mock(spec=WebSocketHandler, write_lock=Lock())
+        connection = Mock(_socket=socket)
+        connection.protocol.create = lambda _kind, events: events
+        monkeypatch.setattr(
+            document_io, "dispatch_tornado", lambda _to, msg: [sent.extend(msg) or written]
+        )
+        document_io.schedule_write_events(document, [connection], ["partway"])
+        await turns()
+        # Bokeh answers the browser, and holds the socket until the first message is through.
+        answering = socket.write_lock.acquire()
+        document_io.schedule_write_events(document, [connection], ["last"])
+        await turns()
+        written.set_result(None)
+        await turns()
+        await answering
+        socket.write_lock.release()
+        await turns()
+
+    sent = []
+    asyncio.run(send_two())
+    assert sent == ["partway", "last"]

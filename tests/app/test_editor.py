@@ -115,3 +115,33 @@ def test_generate_gives_as_many_towns_as_before_one_was_drawn(is_edited):
         rig.store.edit({"towns.count": 0, "towns.drawn": [town] * 5})
     rig.send("undraw")
     assert rig.store.recipe == pg.Recipe()
+
+
+@pytest.mark.parametrize("grid", ["square", "hex"])
+@pytest.mark.parametrize(
+    "paint", ["mountain", "clearing", "biome:bog", "out:gem", "one:gem", "raise"]
+)
+def test_a_stroke_past_a_wrapped_maps_join_comes_in_at_the_other_side(grid, paint):
+    def layers(*strokes):
+        rig = Rig(recipe, paint=paint)
+        for start, end in strokes:
+            rig.drag("paint", (start, 160), (end, 160))
+        world = rig.store.world
+        return world.tiles, world.heights, world.field("biome"), world.trees, world.props["gem"]
+
+    def is_same(ones, others):
+        return all(map(np.array_equal, ones, others))
+
+    recipe = BARE.with_changes(
+        {
+            "layout": {"columns": 12, "rows": 6, "grid": grid, "wrap": True},
+            "forest.coverage": 1,
+            "biomes": [{"name": "bog", "where": ["height > 9000"]}],
+            "props": [{"name": "gem", "spacing": 12}],
+        }
+    )
+    width, on_the_map = recipe.extent[0], layers((100, 300))
+    assert not is_same(on_the_map, layers())
+    for laps in (-1, 1, 2):
+        assert is_same(layers((100 + laps * width, 300 + laps * width)), on_the_map), laps
+    assert is_same(layers((width - 100, width + 200)), layers((-100, 200)))

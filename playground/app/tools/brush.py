@@ -5,12 +5,14 @@ from itertools import groupby
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from playground.app.state.choices import PAINTS, SCULPTS
 from playground.app.state.scene import Scene
 from playground.app.state.store import Store
 from playground.app.state.view_state import Position
 from playground.app.views.shapes import in_tiles
+from playground.core.arrays import Points
 from playground.core.shapes import lengths, nearest_strokes, strokes_along
 from playground.core.text import tr
 from playground.recipe.errors import RecipeError
@@ -23,6 +25,8 @@ from playground.terrain.noise import WORKING_SIZE
 _STEP = 0.1
 # A click within so many pixels of a prop that was placed by hand takes it away.
 _GRAB_PIXELS = 10
+# In tiles: the greatest coordinate that a recipe takes.
+_FARTHEST = 512
 
 
 def paint_options(recipe: Recipe) -> list[tuple[str, str]]:
@@ -67,16 +71,27 @@ class Brush:
             changes["painting.heights"] = self._heights_left()
         self._store.edit(changes, gesture="painting")
 
+    @property
+    def _path(self) -> list[Position]:
+        """A stroke wraps only once each way, so whole laps are taken off until it is on the map."""
+        spots, layout = np.array(self._spots), self._before.layout
+        least = np.full(2, -MAX_REACH - 1)
+        if layout.wrap:
+            middle, width = (spots[:, 0].min() + spots[:, 0].max()) / 2, layout.tiling.width
+            spots[:, 0] -= middle // width * width
+            least[0] = -_FARTHEST
+        return _extended([], [(x, y) for x, y in spots.clip(least, _FARTHEST).tolist()])
+
     def _heights_left(self) -> list[SculptStroke]:
         """Heights build on one another, so the eraser takes each stroke that it meets whole."""
         radius = self._store.view_state.brush // 2 + 0.5
-        symmetry = self._before.layout.symmetry_in_tiles
-        spots = symmetry.doubled(np.array([self._spots[0], *self._spots])[None])
+        symmetry, path = self._before.layout.symmetry_in_tiles, self._path
+        spots = symmetry.doubled(np.array([path[0], *path])[None])
         erased = strokes_along(spots, radius, symmetry.width * symmetry.wrap)
         return [
             stroke
             for stroke in self._before.painting.heights
-            if nearest_strokes(np.array(stroke.path), erased, np.inf)[0].min() > 0
+            if nearest_strokes(_wrapped(self._before, stroke.path), erased, np.inf)[0].min() > 0
         ]
 
     def clear(self) -> None:
@@ -86,7 +101,7 @@ class Brush:
     def _strokes(self, way: str, name: str) -> dict[str, dict[str, object]]:
         """By the path of the list that each is added to."""
         recipe, reach = self._before, self._store.view_state.brush // 2
-        free: dict[str, object] = {"path": self._spots, "radius": reach + 0.5}
+        free: dict[str, object] = {"path": self._path, "radius": reach + 0.5}
         strokes = {path: free | {"paint": way} for path in _stroke_paths(recipe)}
         strokes["painting.biomes"] = free | {"biome": name}
         strokes["painting.strokes"] = {"paint": way, "path": self._tiles, "reach": reach}
@@ -107,11 +122,12 @@ class Brush:
         has_tiles = self._tiles and recipe.terrain.has_tile_types
         return {path: strokes[path] for path in wanted if has_tiles or path != "painting.strokes"}
 
-    def _placing(self, name: str, at: Position) -> dict[str, Any]:
+    def _placing(self, name: str, clicked: Position) -> dict[str, Any]:
         recipe, scene = self._before, self._shown()
+        path, tile_width = _prop_path(recipe, name, "placed"), recipe.scale.tile_width
+        at = _wrapped(recipe, np.divide(clicked, tile_width)) * tile_width
         if scene is None or not (np.clip(at, 0, recipe.extent) == at).all():
             return {}
-        path, tile_width = _prop_path(recipe, name, "placed"), recipe.scale.tile_width
         placed = list(recipe.value(path))
         away = lengths(recipe.symmetry.paired(np.reshape(placed, (-1, 2)) * tile_width) - at)
         if away.min(initial=np.inf) <= _GRAB_PIXELS * scene.screen_pixel("heightmap"):
@@ -146,10 +162,18 @@ def _extended(path: list[Position], steps: list[Position]) -> list[Position]:
     return [step for step, _ in groupby([*path, *steps])]
 
 
+def _wrapped(recipe: Recipe, spots: ArrayLike) -> Points:
+    """In tile widths. What lies past a wrapped map's join comes in at the other side."""
+    wrapped = np.array(spots, float)
+    if recipe.layout.wrap:
+        wrapped[..., 0] %= recipe.layout.tiling.width
+    return wrapped
+
+
 def _spots_along(recipe: Recipe, points: list[Position]) -> list[Position]:
     """In tile widths, to the nearest working sample."""
     spots = (np.divide(points, recipe.scale.tile_width) * WORKING_SIZE).round() / WORKING_SIZE
-    return [(x, y) for x, y in spots.clip(-MAX_REACH - 1, 512).tolist()]
+    return [(x, y) for x, y in spots.tolist()]
 
 
 def _tiles_along(recipe: Recipe, points: list[Position]) -> list[Position]:
@@ -158,7 +182,8 @@ def _tiles_along(recipe: Recipe, points: list[Position]) -> list[Position]:
     corners = np.divide(points, recipe.scale.tile_width)
     along = np.concatenate([[0], np.hypot(*np.diff(corners, axis=0).T).cumsum()])
     steps = np.linspace(0, along[-1], int(min(along[-1] / _STEP, 100_000)) + 2)
-    x, y = (np.interp(steps, along, axis) for axis in corners.T)
+    path = np.column_stack([np.interp(steps, along, axis) for axis in corners.T])
+    x, y = _wrapped(recipe, path).T
     on_map = (x >= 0) & (x <= tiling.width) & (y >= 0) & (y <= tiling.height)
     rows, columns = tiling.tile_at(x[on_map], y[on_map])
     return list(zip(columns.tolist(), rows.tolist(), strict=True))

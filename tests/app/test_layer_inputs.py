@@ -128,3 +128,15 @@ def test_equal_inputs_give_equal_output(name):
         and plain(layer.draw()) != before[layer.name][1]
     ]
     assert stale == []
+
+
+@pytest.mark.parametrize("in_3d", [False, True])
+def test_a_match_is_watched_in_its_own_light_whatever_the_time_of_day(in_3d):
+    def lit(**looks):
+        view_state = ViewState(tab="analyse", analysis="watch", in_3d=in_3d, **looks)
+        scene = Scene(pg.Recipe(terrain={"tile_size": 16}), view_state, CAMERA, False)
+        layers = {each.name: each for each in all_layers(scene)}
+        land = layers["3d-light"].draw()["texture"] if in_3d else layers["land"].draw()["pixels"]
+        return land[..., :3].mean(), layers["match-lights"].draw()
+
+    assert lit(hour=1) == lit()

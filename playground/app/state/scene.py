@@ -18,6 +18,7 @@ from playground.pipeline.reshaping import Reshape
 from playground.recipe.model import Recipe, differing, parameters
 from playground.render.canvas import Canvas
 from playground.render.styles import STYLES
+from playground.render.sun import AFTERNOON
 from playground.render.viewport import Viewport
 from playground.terrain.noise import WORKING_SIZE
 from playground.world import World
@@ -86,6 +87,12 @@ class Scene:
     before: Settled | None = None
     """Only a quick draft has it."""
     memo: Memo = field(default_factory=Memo)
+
+    def __post_init__(self) -> None:
+        # A match has its own clock, and the browser can only darken the land to suit it.
+        if self.analysis == "watch":
+            by_day = self.view_state.model_copy(update={"hour": AFTERNOON})
+            object.__setattr__(self, "view_state", by_day)
 
     @cached_property
     def is_bare(self) -> bool:

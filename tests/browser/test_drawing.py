@@ -6,6 +6,7 @@ from PIL import Image
 
 import playground as pg
 from playground.recipe.links import to_fragment
+from tests.browser.driving import PHONE
 
 BARE = pg.Recipe(
     terrain={"tile_size": 16}, towns={"count": 0}, ruins={"count": 0}, forest={"coverage": 0}
@@ -43,6 +44,54 @@ def test_a_plateau_and_a_short_ramp_are_drawn_marked_mended_and_kept_through_a_r
     app.until(lambda: app.recipe.seed != BARE.seed)
     app.page.reload()
     assert app.settle().recipe.features == features
+
+
+def test_a_double_click_acts_once_with_every_tool(new_app):
+    def double_click(*point):
+        # Far from the last click, or this would count as its second and third.
+        app.page.locator(".land h2").click()
+        app.mouse.dblclick(*app.on_plot("heightmap", *point))
+        return app.settle().recipe
+
+    app = new_app().open(to_fragment(BARE.with_changes({"props": [{"name": "gem", "most": 1}]})))
+    app.use_tool("Edit")
+    draw(app, "lake", (200, 200), (400, 200), (400, 400))
+    assert len(double_click(200, 200).features) == 1
+    assert app.page.locator(".sketching").is_hidden()
+    draw(app, "road", (100, 300))
+    assert [len(each.path) for each in double_click(600, 300).features] == [3, 2]
+    app.press("Delete")
+    # The road runs through the lake.
+    assert len(double_click(370, 300).features) == 1
+
+    app.use_tool("Paint")
+    app.page.get_by_label("More paints").select_option("one:gem")
+    assert len(double_click(700, 700).props[0].placed) == 1
+    app.page.get_by_label("More paints").select_option("raise")
+    assert len(double_click(700, 700).painting.heights) == 1
+
+
+def test_a_finger_draws_a_shape_and_its_buttons_finish_or_cancel_it(new_app):
+    def tap(*points):
+        for point in points:
+            app.page.touchscreen.tap(*app.settle().on_plot("heightmap", *point))
+        app.settle()
+
+    app = new_app(width=360, height=740, **PHONE).open(to_fragment(BARE))
+    finish, cancel = app.page.locator(".sketching button").all()
+    app.use_tool("Edit")
+    draw(app, "lake")
+    assert finish.is_hidden()
+    tap((200, 500), (500, 500))
+    assert finish.is_disabled()
+    cancel.tap()
+    tap((200, 600), (500, 600), (500, 900))
+    finish.tap()
+    (lake,) = app.settle().recipe.features
+    np.testing.assert_allclose(
+        np.multiply(lake.path, 64), [(200, 600), (500, 600), (500, 900)], atol=4
+    )
+    assert finish.is_hidden()
 
 
 @pytest.mark.parametrize("width", [1440, 1200])

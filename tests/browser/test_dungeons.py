@@ -10,10 +10,15 @@ import playground as pg
 from playground.dungeon.site import PITCH, Tile
 from playground.dungeon.walking import walk_through
 from playground.recipe.links import to_fragment
+from tests.browser.driving import PHONE
 from tests.engines.test_tiled_rooms import ROOM, drawn
 
 RECIPE = pg.preset("roguelike")
 ARROWS = {(0, -1): "ArrowUp", (1, 0): "ArrowRight", (0, 1): "ArrowDown", (-1, 0): "ArrowLeft"}
+ON_PLAN = """(svg, [x, y]) => {
+    const spot = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM())
+    return [spot.x, spot.y]
+}"""
 
 
 @pytest.fixture
@@ -112,6 +117,29 @@ def test_a_walk_needs_its_keys_and_goes_on_down_the_stairs(app, floor):
     assert walk(floor.below.plan().route[:3]) == "Steps: 2 · Keys: 0 of 2"
     app.keyboard.press("Escape")
     assert not app.settle().page.locator(".walk").is_visible()
+
+
+def test_a_finger_walks_to_the_keys_takes_the_stairs_and_stops(new_app):
+    def go_to(tile, text):
+        app.page.tap(".fit-floor")
+        spot = app.page.locator("svg.plan").evaluate(ON_PLAN, (tile + 0.5).tolist())
+        app.page.touchscreen.tap(*spot)
+        app.until(lambda: text in app.page.inner_text(".walk"))
+
+    recipe = pg.Recipe(terrain={"tile_size": 16}, dungeon={"rooms": 8, "floors": 2, "locks": 1})
+    floor = pg.generate(recipe).dungeons[0]
+    plan = floor.plan()
+    app = new_app(width=360, height=740, **PHONE).open(to_fragment(recipe))
+    app.page.tap("[data-bind=walking]")
+    app.settle()
+    go_to(plan.centres[floor.boss], "This door needs key 1.")
+    go_to(plan.keys[0], "Keys: 1 of 1")
+    assert app.page.is_hidden(".stairs")
+    go_to(plan.centres[floor.boss], "You reached the boss")
+    app.page.tap(".stairs")
+    assert app.settle().text("dungeon-figures").startswith(f"{floor.below.plan().steps} steps")
+    app.page.tap(".stop-walking")
+    assert app.settle().page.is_hidden(".walk")
 
 
 def test_all_floors_follow_an_override_that_can_be_taken_back(app):

@@ -40,6 +40,18 @@ def test_the_sidebar_opens_under_the_map(new_app):
     assert land["y"] + land["height"] <= app.page.locator(".sidebar").bounding_box()["y"]
 
 
+def test_a_phone_on_its_side_has_the_whole_map_beside_the_sidebar_and_the_tools(new_app):
+    app = new_app(width=740, height=360, **PHONE).open()
+    for step in (".drawer", ".tools [value=paint]", ".tools [value=edit]"):
+        app.page.tap(step)
+        assert app.settle().page.locator(".app").evaluate(CUT_OFF) == [], step
+    land, sidebar = (
+        each.bounding_box() for each in (app.plot("heightmap"), app.page.locator(".sidebar"))
+    )
+    assert sidebar["x"] + sidebar["width"] <= land["x"]
+    assert 250 < land["height"] <= 360 - land["y"]
+
+
 def test_fingers_pan_pinch_and_paint_and_a_pinch_paints_nothing(new_app):
     app = new_app(width=390, height=800, **PHONE).open()
     start, before = app.on_plot("heightmap", 500, 500), np.array(app.view("heightmap"))

@@ -9,10 +9,16 @@ from playground.app.state.connection import Connection
 from playground.app.state.scene import Scene
 from playground.app.state.store import Store
 from playground.app.state.view_state import Position
-from playground.app.views.shapes import Shape, changes_to, in_tiles, shapes_of
+from playground.app.views.shapes import (
+    Shape,
+    changes_to,
+    in_tiles,
+    is_outline,
+    missing_points,
+    shapes_of,
+)
 from playground.core.arrays import Mask, Points
 from playground.core.shapes import lengths
-from playground.recipe.features import FEATURE_KINDS
 from playground.recipe.model import Recipe
 
 _GRAB_PIXELS, _STILL_PIXELS = 10, 2
@@ -38,6 +44,10 @@ class Editor:
         self._held: tuple[Grip, list[Shape], Recipe] | None = None
 
     def drag(self, shown: Scene, points: list[Position], first: bool, final: bool) -> None:
+        """One with no points finishes the shape that is being drawn."""
+        if not points:
+            self._finish()
+            return
         pixel = shown.screen_pixel("heightmap")
         if first:
             self._store.end_gesture()
@@ -92,20 +102,17 @@ class Editor:
     def _add_point(self, at: Points, pixel: float) -> None:
         """A second click on the last point ends a shape, as does one on an outline's first."""
         sketch, kind = self._store.view_state.sketch, self._store.view_state.drawn
-        is_outline = kind == "town" or FEATURE_KINDS[kind].is_outline
         is_ending = bool(sketch) and (
             math.dist(at, sketch[-1]) <= _SAME_PIXELS * pixel
-            or (is_outline and math.dist(at, sketch[0]) <= _GRAB_PIXELS * pixel)
+            or (is_outline(kind) and math.dist(at, sketch[0]) <= _GRAB_PIXELS * pixel)
         )
-        if not is_ending:
-            sketch = (*sketch, (float(at[0]), float(at[1])))
-        if len(sketch) >= 2 + is_outline and (is_ending or kind in _STRAIGHT):
-            self._finish(kind, np.array(sketch))
-        elif not (is_ending or self._is_just_finished(at, pixel)):
-            self._store.sketch(sketch)
+        if not (is_ending or self._is_just_finished(at, pixel)):
+            self._store.sketch((*sketch, (float(at[0]), float(at[1]))))
+        if is_ending or kind in _STRAIGHT:
+            self._finish()
 
     def _is_just_finished(self, at: Points, pixel: float) -> bool:
-        """The second click of a double click, on a shape that its first click ended."""
+        """A second click or Enter on the end of a shape that needed only one."""
         recipe, view_state = self._store.recipe, self._store.view_state
         if view_state.sketch or view_state.drawn not in _STRAIGHT or not recipe.features:
             return False
@@ -116,8 +123,12 @@ class Editor:
         )
         return last.kind == view_state.drawn and is_there
 
-    def _finish(self, kind: str, points: Points) -> None:
+    def _finish(self) -> None:
+        """A shape that has too few points waits for more."""
         store, recipe = self._store, self._store.recipe
+        kind, points = store.view_state.drawn, np.array(store.view_state.sketch)
+        if missing_points(store.view_state):
+            return
         if kind == "town":
             store.finish_sketch({"towns.drawn": [*recipe.towns.drawn, in_tiles(recipe, points)]})
             return

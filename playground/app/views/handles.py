@@ -9,7 +9,7 @@ from bokeh.plotting import figure
 
 from playground.app.state.scene import Columns, Layer, Scene
 from playground.app.views.plots import HIGHLIGHT, as_columns, label, source
-from playground.app.views.shapes import Shape, shapes_of
+from playground.app.views.shapes import Shape, missing_points, shapes_of
 from playground.images import INK
 from playground.world import World
 
@@ -41,6 +41,9 @@ def layers(scene: Scene) -> Iterator[Layer]:
     inputs = view_state.tool == "edit" and shown, view_state.sketch
     yield Layer("edit-lines", inputs, lambda: _lines(scene))
     yield Layer("edit-handles", inputs, lambda: _handles(scene))
+    is_sketching, can_finish = bool(view_state.sketch), not missing_points(view_state)
+    yield Layer("sketching", is_sketching, lambda: is_sketching, has_draft=False)
+    yield Layer("can-finish", can_finish, lambda: can_finish, has_draft=False)
     if not scene.is_hurried:
         judged = recipe.features and World.ground.key(recipe), recipe.travel.max_slope
         yield Layer("faults", judged, lambda: _faults(scene))

@@ -28,7 +28,13 @@ def layers(scene: Scene) -> Iterator[Layer]:
         return
     inputs = World.playtested.key(scene.recipe), view_state.match
     yield Layer("match", inputs, lambda: _match(scene.world, view_state.match), is_late=True)
-    yield Layer("match-lights", view_state.hour, lambda: _lights(view_state.hour), has_draft=False)
+    extent = scene.recipe.extent
+    yield Layer(
+        "match-lights",
+        extent,
+        lambda: {"colours": _lights(view_state.hour), "extent": extent},
+        has_draft=False,
+    )
 
 
 def why_unwatchable(world: World) -> str:

@@ -7,9 +7,11 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
+from playground.app.state.view_state import ViewState
 from playground.core.arrays import Points
 from playground.core.shapes import lengths, nearest_strokes, polygon_distances, strokes_along
 from playground.features.lines import line_of
+from playground.recipe.features import FEATURE_KINDS
 from playground.recipe.model import Recipe
 from playground.scatter.ruins import bezier
 from playground.world import World
@@ -70,14 +72,14 @@ def shapes_of(recipe: Recipe, placed: World | None) -> list[Shape]:
     """What is drawn is the recipe's, and what is generated is the world's, if there is one."""
     tile_width, shapes = recipe.scale.tile_width, []
     for number, feature in enumerate(recipe.features):
-        points, is_outline = np.array(feature.path) * tile_width, feature.traits.is_outline
+        points, is_closed = np.array(feature.path) * tile_width, feature.traits.is_outline
         line = (
             _closed(points)
-            if is_outline
+            if is_closed
             else line_of(feature, feature.length / _STEPS_A_LINE) * tile_width
         )
         shapes.append(
-            Shape("features", number, points, line, feature.colour, is_outline, feature.width / 2)
+            Shape("features", number, points, line, feature.colour, is_closed, feature.width / 2)
         )
     outlines = [np.array(each) * tile_width for each in recipe.towns.drawn]
     if placed and recipe.towns.count:
@@ -96,6 +98,16 @@ def shapes_of(recipe: Recipe, placed: World | None) -> list[Shape]:
             Shape("ruins", 0, curve, line, _RUIN_COLOUR, half_width=recipe.ruins.size / 2)
         )
     return shapes
+
+
+def is_outline(kind: str) -> bool:
+    """`kind` is one of those that can be drawn."""
+    return kind == "town" or FEATURE_KINDS[kind].is_outline
+
+
+def missing_points(view_state: ViewState) -> int:
+    """How many more the shape that is being drawn needs."""
+    return max(2 + is_outline(view_state.drawn) - len(view_state.sketch), 0)
 
 
 def _closed(corners: Points) -> Points:

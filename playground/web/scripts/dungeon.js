@@ -25,7 +25,9 @@ export class DungeonCard {
     this.camera = camera
     this.svg = page.find("svg.plan")
     this.walker = new Walker(this)
-    watchClicks(camera.plot, page.connection.send)
+    watchClicks(camera.plot, (click) =>
+      this.walker.walk ? this.walker.goTo([click.x, click.y]) : page.connection.send(click),
+    )
     camera.watch(() => this.follow())
     page.find(".fit-floor").onclick = () => camera.fit()
     page.find(".enlarge").onclick = ({ target }) => this.enlarge(target.ariaPressed !== "true")

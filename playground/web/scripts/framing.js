@@ -29,6 +29,8 @@ export class Framing {
     // Not at once: a change of size inside the observer's own callback is an error.
     this.resizes = new ResizeObserver(() => requestAnimationFrame(() => this.measure()))
     page.signal.addEventListener("abort", () => this.resizes.disconnect())
+    // In a small window the cards scroll, and each tab starts with its map in view.
+    page.find(".tabs").addEventListener("click", () => page.plots.scrollTo(0, 0))
     for (const plot of page.findAll(".plot")) {
       const camera = plot.dataset.child === "dungeon" ? this.dungeon : this.map
       this.resizes.observe(plot)

@@ -10,6 +10,8 @@ export function layerShower(page, special) {
     text: (element, text) => {
       element.textContent = element.title = text
     },
+    shown: (element, isOn) => element.toggleAttribute("hidden", !isOn),
+    enabled: (element, isOn) => element.toggleAttribute("disabled", !isOn),
     legend: drawLegend,
     table: drawTable,
     picture: drawPicture,

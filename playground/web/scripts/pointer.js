@@ -6,8 +6,10 @@ import { listen } from "./workarounds.js"
 /** @import { Request } from "./messages" */
 
 const STILL_PIXELS = 6
+const [SAME_CLICK_PIXELS, SAME_TAP_PIXELS] = [5, 12]
+const DOUBLE_CLICK_MILLISECONDS = 500
 
-/** @param {(request: Request) => void} send */
+/** @param {(request: Request & { kind: "click" }) => void} send */
 export function watchClicks(plot, send) {
   // The second of two quick clicks arrives as a double tap.
   for (const event of ["tap", "doubletap"]) {
@@ -15,13 +17,27 @@ export function watchClicks(plot, send) {
   }
 }
 
-// Pointer events do not count clicks.
-export function isSecondClick(last, { clientX, clientY, timeStamp }) {
-  return (
-    last !== null &&
-    timeStamp - last.timeStamp < 500 &&
-    Math.hypot(clientX - last.clientX, clientY - last.clientY) < 5
-  )
+/**
+ * Gives a function that says whether the last press was the second of a double click, which pointer
+ * events do not count. The first may have been on something that it took away, such as a dialog.
+ */
+export function watchRepeats(root) {
+  let [last, isRepeated] = [null, false]
+  const press = (event) => {
+    if (!event.isPrimary) return
+    const reach = event.pointerType === "touch" ? SAME_TAP_PIXELS : SAME_CLICK_PIXELS
+    isRepeated =
+      last?.button === event.button &&
+      event.timeStamp - last.timeStamp < DOUBLE_CLICK_MILLISECONDS &&
+      distance(event, last) < reach
+    last = event
+  }
+  root.addEventListener("pointerdown", press, { capture: true })
+  return () => isRepeated
+}
+
+function distance(one, other) {
+  return Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY)
 }
 
 /** @param {Throttle} throttle */
@@ -119,10 +135,11 @@ export function placeOf({ clientX, clientY }, slot, camera) {
  * Follows a pointer until it is let go. A finger may be the first of a pinch, so its drag begins
  * only once it moves or lifts alone.
  * @param {(start: number[]) => Drag} begin
+ * @param {(() => void) | null} onClick If it is given, a press that never moves is no drag.
  */
-export function followDrag(down, slot, camera, begin) {
+export function followDrag(down, slot, camera, begin, onClick) {
   const [start, listening] = [placeOf(down, slot, camera), new AbortController()]
-  let drag = down.pointerType === "touch" ? null : begin(start)
+  let drag = down.pointerType === "touch" || onClick ? null : begin(start)
   const end = () => {
     listening.abort()
     drag?.end()
@@ -134,12 +151,12 @@ export function followDrag(down, slot, camera, begin) {
       listening,
     )
   on("pointermove", (event) => {
-    const moved = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY)
-    if (moved > STILL_PIXELS) drag ??= begin(start)
+    if (distance(event, down) > STILL_PIXELS) drag ??= begin(start)
     drag?.moveTo(placeOf(event, slot, camera))
   })
   on("pointerup", () => {
-    drag ??= begin(start)
+    if (onClick && !drag) onClick()
+    else drag ??= begin(start)
     end()
   })
   on("pointercancel", end)

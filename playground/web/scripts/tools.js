@@ -8,10 +8,10 @@ import {
   chooseTool,
   Drag,
   followDrag,
-  isSecondClick,
   placeOf,
   watchBoxes,
   watchClicks,
+  watchRepeats,
 } from "./pointer.js"
 import { listen } from "./workarounds.js"
 
@@ -40,7 +40,11 @@ export function watchTools(page, controls, camera, drags) {
   /** @type {Request | null} */
   let hovering = null
   let [tool, isDragging] = ["pan", false]
-  let [lastPress, repeated] = [null, false]
+  const isRepeated = watchRepeats(page.root)
+  const finish = () => page.connection.send({ kind: "edit", points: [], first: true, final: true })
+  page.find(".finish").onclick = finish
+  // A double click counts as one click, and also ends a shape.
+  const onSecondClick = () => tool === "edit" && controls.values.edit === "draw" && finish()
   const land = page.find("[data-child=heightmap]")
   const isOverMarker = (event) => markerAt(page, camera, placeOf(event, land, camera)) >= 0
   for (const plot of [heightmap, scatter, pinned]) {
@@ -50,19 +54,19 @@ export function watchTools(page, controls, camera, drags) {
       "pointerdown",
       (event) => {
         if (!event.isPrimary) return
-        repeated = isSecondClick(lastPress, event)
-        lastPress = event
         tool =
           plot === pinned || event.button ? "pan" : event.shiftKey ? "select" : controls.values.tool
         if (plot === heightmap && !event.button && isOverMarker(event)) tool = "marker"
         chooseTool(plot, tool)
         if (BOKEH_TOOLS.includes(tool)) return
+        const repeated = isRepeated()
         const request = tool === "marker" ? { kind: tool, repeated } : { kind: tool }
-        followDrag(event, slot, camera, (start) => {
+        const begin = (start) => {
           const drag = new Drag(request, start, drags)
           held.follow(drag)
           return drag
-        })
+        }
+        followDrag(event, slot, camera, begin, repeated ? onSecondClick : null)
       },
       { capture: true },
     )
@@ -82,7 +86,7 @@ export function watchTools(page, controls, camera, drags) {
   for (const plot of [heightmap, scatter]) {
     watchClicks(
       plot,
-      (message) => BOKEH_TOOLS.includes(tool) && !repeated && page.connection.send(message),
+      (message) => BOKEH_TOOLS.includes(tool) && !isRepeated() && page.connection.send(message),
     )
     listen(plot, "mousemove", ({ x, y }) => hover([x, y]))
     listen(plot, "mouseleave", () => hover(null))

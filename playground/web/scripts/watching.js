@@ -16,7 +16,7 @@ const [LEFT, RIGHT, TOP, BOTTOM] = [34, 324, 8, 104]
 export class Watching {
   /** @type {Film | null} */
   film = null
-  lights = []
+  lights = { colours: [], extent: [0, 0] }
   time = 0
   isPlaying = false
   lastDrawn = 0
@@ -89,7 +89,7 @@ export class Watching {
   }
 
   draw() {
-    const { film, canvas, slider, lights } = this
+    const { film, canvas, slider } = this
     if (this.isPlaying) {
       const [now, speed] = [performance.now(), Number(this.card.querySelector("select").value)]
       const seconds = Math.min((now - this.lastDrawn) / 1000, 0.5)
@@ -99,8 +99,7 @@ export class Watching {
     const moment = film.momentAt(this.time)
     slider.value = this.time
     slider.style.setProperty("--filled", `${(100 * this.time) / film.length}%`)
-    const light = lights[Math.floor((moment.hour / 24) * lights.length)]
-    this.page.find(".daylight").style.background = `rgb(${light})`
+    this.showLight(moment.hour)
 
     const { left, top, width, height } = canvas.getBoundingClientRect()
     const size = {
@@ -114,6 +113,17 @@ export class Watching {
     const units = drawArmies(pen, this.project, film, moment)
     this.showTip(units, this.pointer && [this.pointer[0] - left, this.pointer[1] - top])
     this.showStanding(moment)
+  }
+
+  // It falls on the sky in 3D, but not on the paper round the flat map.
+  showLight(hour) {
+    const { colours, extent } = this.lights
+    const { style } = this.page.find(".daylight")
+    style.background = `rgb(${colours[Math.floor((hour / 24) * colours.length)]})`
+    style.clipPath = ""
+    if (this.page.plots.classList.contains("in-3d")) return
+    const [[left, top], [right, bottom]] = [[0, 0], extent].map(this.project)
+    style.clipPath = `inset(${top}px calc(100% - ${right}px) calc(100% - ${bottom}px) ${left}px)`
   }
 
   showTip(units, pointer) {

@@ -20,6 +20,7 @@ from playground.explore.catalogue import METRICS, NO_DUNGEON
 from playground.images import INK, encode_png
 from playground.pipeline.reshaping import Reshape, ReshapeFunction
 from playground.recipe.errors import RecipeError
+from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe, parameter_at
 from playground.terrain.noise import WORKING_SIZE
 from playground.world import World
@@ -50,7 +51,8 @@ def _captioned(path: str, value: object) -> str:
     if member := parameter_at(path):
         shown = member.label_of(value) if member.choices else in_brief(value)
         return f"{member.title.lower()} {shown}"
-    name = METRICS[path].label if path in METRICS else path.rpartition(".")[2]
+    group, _, own = path.rpartition(".")
+    name = METRICS[path].label if path in METRICS else item_label(group, own)
     return f"{name} {in_brief(value)}"
 
 

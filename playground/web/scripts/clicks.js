@@ -2,7 +2,7 @@
 
 const PRESSABLE = "button, summary, dialog"
 // These are meant to be pressed again and again.
-const REPEATING = "[data-send=undo], [data-send=redo], [data-send=reroll], [data-repeats]"
+const REPEATING = "[data-send=undo], [data-send=redo], [data-send=reroll]"
 // Pointer events do not count clicks, so a second press is known by its time and place.
 const [MILLISECONDS, MOUSE_PIXELS, FINGER_PIXELS] = [500, 5, 24]
 

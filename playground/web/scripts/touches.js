@@ -32,9 +32,11 @@ export function guardSliders(root) {
     if (across > Math.max(DRAG_PIXELS, down)) release()
     else if (down > 2 * DRAG_PIXELS) touch.isScrolling = true
   })
-  // A scroll ends in pointercancel instead, and the slider stays held until it is next used.
+  // A scroll has a pointercancel instead, and the slider is held until the finger lifts.
   on("pointerup", () => touch && !touch.isScrolling && release())
-  on("keydown", () => {
-    touch = null
-  })
+  for (const kind of ["touchend", "touchcancel", "keydown"]) {
+    on(kind, () => {
+      touch = null
+    })
+  }
 }

@@ -16,6 +16,9 @@ Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 Frame = tuple[float, float, float, float]
 
+# In pixels: from this half width, it pays to skip what is covered already.
+_WIDE = 12
+
 
 def strokes_along(lines: Iterable[Points], half_width: float, period: float = 0) -> Floats:
     """The lines' straight pieces; with a period, also their copies past a wrapped map's edges."""
@@ -79,7 +82,8 @@ def nearest_strokes(points: Points, strokes: Floats, usually: float) -> tuple[Fl
 
 def cover_strokes(cover: Field, strokes: Floats, frame: Frame) -> Field:
     """Raise each pixel to the share of it that a stroke covers."""
-    _cover_strokes(cover, read_only(strokes), np.array(frame, np.float64))
+    full = np.zeros((len(cover), 2), np.intp)
+    _cover_strokes(cover, read_only(strokes), np.array(frame, np.float64), full)
     return cover
 
 
@@ -159,24 +163,48 @@ def _nearest_strokes(
 
 
 @kernel
-def _cover_strokes(cover: Field, strokes: Floats, frame: Floats) -> None:
+def _cover_strokes(cover: Field, strokes: Floats, frame: Floats, full: np.ndarray) -> None:
+    """`full` keeps a run of each row that is all covered, which a wide line's next piece skips."""
     left, top, across, down = frame
     for index in range(len(strokes)):
         stroke = strokes[index]
         reach = max(stroke[0, 2], stroke[1, 2])
         first_row, stop_row, first, stop = window(stroke, reach, frame, cover.shape)
-        x, y, half_width = stroke[0, 0], stroke[0, 1], stroke[0, 2]
-        run, rise, widening = stroke[1, 0] - x, stroke[1, 1] - y, stroke[1, 2] - half_width
+        if reach < _WIDE * across:
+            for row in range(first_row, stop_row):
+                _cover_row(cover[row], stroke, frame, top + (row + 0.5) * down, first, stop)
+            continue
+        west, east = min(stroke[0, 0], stroke[1, 0]) - left, max(stroke[0, 0], stroke[1, 0]) - left
+        north, south = min(stroke[0, 1], stroke[1, 1]), max(stroke[0, 1], stroke[1, 1])
         for row in range(first_row, stop_row):
-            south, line = top + (row + 0.5) * down - y, cover[row, first:stop]
-            for step in range(len(line)):
-                east = left + (first + step + 0.5) * across - x
-                along = _along(east, south, run, rise)
-                distance = math.sqrt((east - along * run) ** 2 + (south - along * rise) ** 2)
-                half = half_width + along * widening
-                # A stroke thinner than a pixel is drawn fainter, not wider.
-                share = min(0.5 + (half - distance) / across, 2 * half / across, 1.0)
-                line[step] = max(line[step], share)
+            line, y, low, high = cover[row], top + (row + 0.5) * down, full[row, 0], full[row, 1]
+            aside = math.sqrt(max((reach + across) ** 2 - max(north - y, y - south, 0.0) ** 2, 0.0))
+            start = int(min(max((west - aside) / across, first), stop))
+            end = int(min(max((east + aside) / across + 1, first), stop))
+            _cover_row(line, stroke, frame, y, start, max(min(end, low), start))
+            _cover_row(line, stroke, frame, y, max(start, high), end)
+            if start < end and (high < start or low > end or low == high):
+                low = high = (start + end) // 2
+            while low > start and line[low - 1] >= 1:
+                low -= 1
+            while high < end and line[high] >= 1:
+                high += 1
+            full[row, 0], full[row, 1] = low, high
+
+
+@inlined
+def _cover_row(row: Field, stroke: Floats, frame: Floats, y: float, first: int, stop: int) -> None:
+    left, across = frame[0], frame[2]
+    x, south, half_width, line = stroke[0, 0], y - stroke[0, 1], stroke[0, 2], row[first:stop]
+    run, rise, widening = stroke[1, 0] - x, stroke[1, 1] - stroke[0, 1], stroke[1, 2] - half_width
+    for step in range(len(line)):
+        east = left + (first + step + 0.5) * across - x
+        along = _along(east, south, run, rise)
+        distance = math.sqrt((east - along * run) ** 2 + (south - along * rise) ** 2)
+        half = half_width + along * widening
+        # A stroke thinner than a pixel is drawn fainter, not wider.
+        share = min(0.5 + (half - distance) / across, 2 * half / across, 1.0)
+        line[step] = max(line[step], share)
 
 
 @kernel

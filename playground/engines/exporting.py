@@ -27,6 +27,7 @@ from playground.engines.tiled import tiled
 from playground.engines.unity import unity
 from playground.engines.unreal import unreal
 from playground.engines.web_page import web_page
+from playground.recipe.files import REOPENING
 from playground.world import World, as_world
 
 
@@ -232,7 +233,7 @@ def _manifest(bundle: Bundle, target: str) -> dict[str, Any]:
 
 def _instructions(bundle: Bundle) -> bytes:
     reshape = bundle.landscape.world.reshape
-    again = reshape.note if reshape else "To open this map again, run: playground recipe.json"
+    again = reshape.note if reshape else REOPENING
     steps = [*bundle.steps, *bundle.notes, again]
     lines = (
         textwrap.fill(f"{number}. {step}", 96, subsequent_indent="   ", break_on_hyphens=False)

@@ -8,9 +8,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from playground.core.arrays import Field, Mask
+from playground.core.arrays import Field, Floats, Mask, Points, bilinear
 from playground.core.random import Stream, derive
-from playground.core.shapes import Box
+from playground.core.shapes import Box, as_strokes
 from playground.core.stages import stage
 from playground.detail.bounds import BOUNDED_FIELDS, allowed_share, bounds_of
 from playground.detail.closer import Relief, closer, doublings
@@ -22,6 +22,7 @@ from playground.features.site import Mark
 from playground.pipeline.places import PlaceStages
 from playground.recipe.model import Recipe
 from playground.recipe.rules import Rule
+from playground.scatter.climbs import STEEPEST, steep_stretches
 from playground.scatter.roads import HALF_WIDTH
 from playground.terrain.cover import ROCK, weigh_cover
 from playground.terrain.ground import any_corner, at_samples, every_corner
@@ -124,11 +125,29 @@ class WeatheringStages(PlaceStages):
         change *= doubled_to(1 - shares, len(heights))
         heights -= change
 
+    def _grading(self, heights: Field) -> Field:
+        """On the working grid: as asked, but in full where detail would make a road too steep."""
+        ground, asked = self.ground, np.float32(self.recipe.towns.grading)
+        if asked == 1:
+            return np.ones_like(ground.heights)
+
+        def metres_at(points: Points) -> Floats:
+            return bilinear(heights, points / self.spacing) * self.height_scale
+
+        steep = [
+            steep_stretches(line, ground, metres_at, STEEPEST) for line in self.roads.generated
+        ]
+        ends = np.concatenate(steep, axis=1)[::2].transpose(1, 0, 2)
+        is_steep = ground.samples_in(as_strokes(ends, 2 * ground.spacing))
+        return np.maximum(
+            asked, np.minimum(2 * blur(is_steep.astype(np.float32), 1, ground.wrap), 1).round(3)
+        )
+
     @stage(_weathering, _bounding_rules, "towns.grading")
     def heights(self) -> Field:
         """Float32, in units where a plain lies at 0.35. Never clipped."""
         recipe, plain, weathering = self.recipe, self._surface.heights, self._weathering
-        lines = self.roads.generated if recipe.towns.grading else ()
+        lines = self.roads.generated
         layers = _bounding_rules(recipe) if recipe.terrain.tile_size > WORKING_SIZE else ()
         if not (weathering or lines or layers or recipe.erosion.strata):
             return plain
@@ -136,8 +155,8 @@ class WeatheringStages(PlaceStages):
         heights -= weathering.shelter if weathering else 0
         if layers:
             self._hold_to_rules(heights, layers)
-        if lines:
-            room = doubled_to(self._room * np.float32(recipe.towns.grading), len(plain))
+        if lines and (grading := self._grading(heights)).any():
+            room = doubled_to(self._room * grading, len(plain))
             grade_roads(heights, room, lines, HALF_WIDTH, self.ground)
         np.maximum(heights, np.minimum(plain, recipe.water.sea_level + CLEARANCE), out=heights)
         if recipe.layout.wrap:

@@ -14,6 +14,7 @@ from playground.recipe.features import with_usual_sizes
 from playground.recipe.fields import MAX_RULES
 from playground.recipe.land import Scale
 from playground.recipe.nucleus import grow_nucleus
+from playground.recipe.props import BUSH, REED, ROCK
 
 Values = dict[str, Any]
 """Not yet checked. A step leaves what it cannot use for the recipe to refuse."""
@@ -26,6 +27,7 @@ _NEUTRAL = {
     "erosion": {"gullies": 0, "coasts": 0},
     "towns": {"grading": 0, "plan": "grid", "farmland": "scattered"},
 }
+_REED_OF_FORMAT_2 = REED | {"where": ["to_fresh_water <= 10", "slope < 12", "temperature > 0"]}
 
 
 def _from_format_1(given: Values) -> Values:
@@ -40,6 +42,12 @@ def _from_format_1(given: Values) -> Values:
 
 
 def _from_format_2(values: Values) -> Values:
+    values = _merged(
+        {"props": [ROCK, BUSH, _REED_OF_FORMAT_2], "names": {"by_place": False}}, values
+    )
+    if isinstance(props := values["props"], list):
+        # A layer's random numbers came from its place in the list.
+        values["props"] = [_merged({"stream": place}, each) for place, each in enumerate(props)]
     biomes = _items(values, "biomes")
     names = [" ".join(str(each.get("name")).split()) for each in biomes]
     names = names if "biomes" in values else [biome.name for biome in BIOMES]

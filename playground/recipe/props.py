@@ -172,7 +172,7 @@ def usual_props(scale: float = 1, bank: float = USUAL_BANK) -> tuple[Prop, ...]:
     return (
         layer(
             "rock",
-            5.5,
+            7,
             (1.2, 4.2),
             where=("7 <= slope <= 45", "forest < 0.5"),
             clumping=0.92,
@@ -180,7 +180,7 @@ def usual_props(scale: float = 1, bank: float = USUAL_BANK) -> tuple[Prop, ...]:
         ),
         layer(
             "bush",
-            4.2,
+            5,
             (1.4, 2.8),
             where=("forest < 0.6", "slope < 30", "temperature > 0", "moisture > 0"),
             clumping=0.9,

@@ -1,5 +1,6 @@
 """How steeply a road may climb."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,13 +15,25 @@ from playground.terrain.surface import with_beds
 from playground.terrain.waters import Waters
 from playground.travel import STEPS
 
-# In metres. No road climbs by over 25° along so much of the finished ground.
-_STRETCH = 8.0
+STEEPEST, _STRETCH = 25, 8.0
+"""No road climbs by more degrees along so many metres of the finished ground."""
 # In degrees: what a stretch may climb before the land has its fine detail, and what one step from
 # cell to cell may, before smoothing cuts the corners.
-_IN_A_STRETCH, _IN_A_STEP = 22, 19
+_IN_A_STRETCH, _IN_A_STEP = 23, 19
 # By a river the ground is made in blocks so many cells wide, with so many samples to a cell.
 _BLOCK, _FINENESS = 8, 4
+
+
+def steep_stretches(
+    line: Points, ground: Ground, metres_at: Callable[[Points], Floats], degrees: float
+) -> Floats:
+    """Shape (3, n, 2): the start, middle and end of each stretch that climbs by more."""
+    half = max(_STRETCH, ground.spacing / 2) / 2
+    along = np.concatenate([[0], np.cumsum(lengths(np.diff(line, axis=0)))])
+    middles = np.linspace(0, along[-1], _FINENESS * len(line)) + np.array([[-half], [0], [half]])
+    points = ground.on_map(np.dstack([np.interp(middles, along, each) for each in line.T]))
+    before, after = metres_at(points[::2].reshape(-1, 2)).reshape(2, -1)
+    return np.asarray(points[:, abs(after - before) > 2 * half * gradient_of(degrees)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,15 +48,8 @@ class Climbs:
 
     def too_steep(self, line: Points) -> Points:
         """The middle of each stretch of the line that is."""
-        ground, half = self.ground, max(_STRETCH, self.ground.spacing / 2) / 2
-        along = np.concatenate([[0], np.cumsum(lengths(np.diff(line, axis=0)))])
-        middles = np.linspace(0, along[-1], _FINENESS * len(line)) + np.array(
-            [[-half], [0], [half]]
-        )
-        points = ground.on_map(np.dstack([np.interp(middles, along, each) for each in line.T]))
-        before, after = self._metres_at(points[::2].reshape(-1, 2)).reshape(2, -1)
-        is_steep = abs(after - before) > 2 * half * gradient_of(_IN_A_STRETCH)
-        return np.asarray(points[1, is_steep & ~self.crossed[ground.cells_at(points)].any(axis=0)])
+        stretches = steep_stretches(line, self.ground, self._metres_at, _IN_A_STRETCH)
+        return np.asarray(stretches[1, ~self.crossed[self.ground.cells_at(stretches)].any(axis=0)])
 
     def is_gentle(self, line: Points) -> Mask:
         """Which of the line's points have no steep step to either side."""

@@ -75,7 +75,7 @@ def test_an_upload_shows_and_is_guarded_until_it_is_in_the_address(slow_app):
 def importing_app(slow_app, tmp_path):
     app = slow_app
     np.save(tmp_path / "land.npy", pg.diamond_square(65, seed=1))
-    app.upload(tmp_path / "land.npy", "Open", "A heightmap")
+    app.upload(tmp_path / "land.npy", "Open")
     app.until(app.page.get_by_role("button", name="Use this land").is_enabled)
     app.page.evaluate("held = []")
     app.press("Use this land")
@@ -86,7 +86,7 @@ def importing_app(slow_app, tmp_path):
 def test_an_import_outlasts_an_edit_and_the_choice_of_another_file(importing_app, tmp_path):
     app = importing_app
     app.type("forest.radius", "9")
-    app.upload(tmp_path / "land.npy", "Open", "A heightmap")
+    app.upload(tmp_path / "land.npy", "Open")
     app.page.get_by_text("Opening land.npy").wait_for()
     app.page.evaluate("release()")
     app.page.locator("dialog.import").wait_for()

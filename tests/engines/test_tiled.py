@@ -99,13 +99,17 @@ def test_tiled_draws_each_object_on_the_tile_that_it_has_in_the_app(layout, tmp_
     for name in ("trees", "houses", "entrances", "starts", "resources", "flags"):
         x, y = np.array([each.coordinates for each in read[name].tiled_objects]).astype(int).T
         points = getattr(world, name) / 64
-        own, drawn = world.tiles[tiling.tile_at(*points.T)], pixels[y, x]
+        # A marker that is ashore in a tile of water stands on the land beside it.
+        is_marker = name not in ("trees", "houses")
+        tiles = world.tiles_of(points * 64) if is_marker else tiling.tile_at(*points.T)
+        own, drawn = world.tiles[tiles], pixels[y, x]
+        has_moved = np.not_equal(tiles, tiling.tile_at(*points.T)).any(axis=0)
         # A pixel on an edge is a mix of two tiles' colours.
         around = [
             world.tiles[tiling.tile_at(*(points + shift).T)]
             for shift in 0.04 * (np.argwhere(np.ones((3, 3))) - 1)
         ]
-        is_plain = (around == own).all(axis=0) & (drawn[:, 3] > 0)
+        is_plain = (around == own).all(axis=0) & (drawn[:, 3] > 0) & ~has_moved
         assert is_plain.mean() > 0.8 or len(own) < 100
         assert abs(drawn[is_plain, :3] - colours[own[is_plain]]).max() < 20, name
 

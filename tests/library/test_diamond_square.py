@@ -27,7 +27,6 @@ def test_bands_leave_no_trace():
     [
         ({"size": 1024}, "size is 1024"),
         ({"size": 2**20 + 1}, "up to 8193"),
-        ({"size": 9, "seed": -1}, "seed is -1"),
         ({"size": 9, "seed": 1.5}, "seed is 1.5"),
         ({"size": 9, "roughness": float("nan")}, "roughness is nan"),
     ],

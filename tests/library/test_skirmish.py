@@ -196,9 +196,9 @@ def test_bad_arguments_are_named():
     world = pg.generate(SMALL)
     for call, culprit in (
         (lambda: pg.playtest(world, 0), "matches is 0"),
-        (lambda: pg.playtest(world, 2, first_seed=2**32 - 1), "first_seed"),
+        (lambda: pg.playtest(world, 2, first_seed=1.5), "first_seed"),
         (lambda: pg.skirmish(SMALL), "a World"),
-        (lambda: pg.skirmish(world, -1), "seed is -1"),
+        (lambda: pg.skirmish(world, 1.5), "seed is 1.5"),
         (
             lambda: pg.Recipe(skirmish={kind: {"share": 0} for kind in ("foot", "scouts", "guns")}),
             "some units",

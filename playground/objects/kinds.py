@@ -14,6 +14,7 @@ from playground.images import INK
 from playground.objects.forms import FORM_NAMES
 from playground.objects.model import Objects, Shape
 from playground.pipeline.play import PlayStages
+from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe
 from playground.recipe.props import Prop
 from playground.scatter.ruins import SUNK
@@ -51,7 +52,7 @@ class Kind:
     @property
     def legend_label(self) -> str:
         """A user's own name is not translated."""
-        return self.label if self.shape is Shape.PROP else tr(self.label)
+        return item_label("props", self.label) if self.shape is Shape.PROP else tr(self.label)
 
 
 def _trees(world: PlayStages) -> Objects:

@@ -10,6 +10,7 @@ from playground.core.text import tr
 from playground.images import as_hex, ramp, rgba
 from playground.pipeline.bare_land import BareLand
 from playground.recipe.fields import FIELDS
+from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe
 from playground.render.canvas import Canvas
 from playground.render.legends import Legend, biomes_on
@@ -83,7 +84,9 @@ def biome_colours(canvas: Canvas) -> Packed:
 
 def biome_legend(land: BareLand) -> Legend:
     names, colours = land.recipe.biome_names, biome_swatches(land.recipe)
-    swatches = [(names[number], colours[number]) for number in biomes_on(land)]
+    swatches = [
+        (item_label("biomes", names[number]), colours[number]) for number in biomes_on(land)
+    ]
     return Legend(swatches=swatches or [(tr("no biome"), NO_BIOME_COLOUR)])
 
 

@@ -14,6 +14,7 @@ from playground.objects.kinds import placed_key
 from playground.pipeline.bare_land import BareLand
 from playground.pipeline.tiles import TileStages
 from playground.recipe.fields import FIELDS
+from playground.recipe.labels import item_label
 from playground.recipe.land import PLAIN_HEIGHT, TILE_LABELS, TILE_TYPES
 from playground.recipe.model import Recipe
 from playground.render import lines
@@ -169,7 +170,9 @@ def _ground_legend(land: BareLand) -> Legend:
 
 
 def _board_legend(land: BareLand) -> Legend:
-    resources = [(prop.name, prop.colour) for prop in land.recipe.props if prop.value]
+    resources = [
+        (item_label("props", prop.name), prop.colour) for prop in land.recipe.props if prop.value
+    ]
     return Legend(swatches=biome_legend(land).swatches + resources)
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from playground.core.shapes import lengths
 from playground.core.text import tr
+from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe
 from playground.recipe.places import Forest
 from playground.recipe.props import Prop
@@ -28,7 +29,11 @@ def forest_notes(asked: Forest, trees: Trees) -> Iterator[str]:
 def prop_notes(prop: Prop, layer: PropLayer) -> Iterator[str]:
     if len(layer.points) or not prop.most:
         return
-    kept, name, rules = layer.rules_with_room, prop.name, [rule.text for rule in prop.rules]
+    kept, name, rules = (
+        layer.rules_with_room,
+        item_label("props", prop.name),
+        [rule.text for rule in prop.rules],
+    )
     if kept < 0:
         yield tr("No {name}: all ground is under water or taken.", name=name)
     elif kept == len(rules):

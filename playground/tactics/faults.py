@@ -14,6 +14,7 @@ from playground.features.drawing import Drawing, Passage
 from playground.features.lines import line_of
 from playground.features.patches import Samples
 from playground.features.site import WATER, Mark, Survey
+from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe
 from playground.tactics.regions import label_regions
 from playground.terrain.ground import Ground, any_corner, gradient_of
@@ -49,7 +50,7 @@ class Inspection:
         for number, (text, (x, y)) in sorted(found.items()):
             name = tr(
                 "“{name}”, feature {number}",
-                name=self.recipe.features[number].name,
+                name=item_label("features", self.recipe.features[number].name),
                 number=number + 1,
             )
             yield Fault(number, f"{name}: {text}", (float(x), float(y)))

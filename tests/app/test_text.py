@@ -14,8 +14,10 @@ from playground.app.languages import CATALOGUES, LANGUAGES, best_language
 from playground.app.shell.controls import descriptions
 from playground.app.shell.markup import markup
 from playground.app.state.scene import Scene
+from playground.app.tools.brush import paint_options
 from playground.app.views.figures import all_layers
 from playground.app.views.heightmap import describe
+from playground.app.views.scatter import legend_entries
 from playground.core.text import speaking
 from tests.app.rigs import Rig
 from tests.app.test_layer_inputs import CAMERA, RECIPE, VIEW_STATES
@@ -52,12 +54,11 @@ def bracketed():
 
 
 def loose_words(value):
-    """Words outside brackets. Colours, units' symbols and the user's own names are no words."""
+    """Words outside brackets. Colours and units' symbols are no words."""
     if isinstance(value, dict | list | tuple):
         parts = value.values() if isinstance(value, dict) else value
         return [word for part in parts for word in loose_words(part)]
     text, count = value if isinstance(value, str) else "", 1
-    text = "" if text in RECIPE.biome_names else text.replace(" · grassland", "")
     while count:
         text, count = re.subn(r"⟦[^⟦⟧]*⟧|#\w+|\w+\.\w+", "", text)
     return re.findall("[A-Za-z]{3,}", text)
@@ -80,6 +81,13 @@ def test_what_the_views_say(name):
     scene = Scene(RECIPE, VIEW_STATES[name], CAMERA, draft=False)
     texts = [layer.draw() for layer in all_layers(scene) if layer.name.endswith(WORDED)]
     assert loose_words([texts, describe(scene.world, 9, 9)]) == []
+
+
+def test_built_in_names_have_labels_in_the_brush_and_the_scatters_legend():
+    recipe = pg.Recipe()
+    labels = [label for _, label, *_ in (*paint_options(recipe), *legend_entries(recipe))]
+    assert "⟦⟦rock⟧: paint in⟧" in labels
+    assert loose_words(labels) == []
 
 
 def test_a_refusal_is_in_the_language_of_its_page_and_names_controls():

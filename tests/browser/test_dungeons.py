@@ -202,5 +202,5 @@ def test_the_replay_and_a_refused_rule_leave_the_recipe(app, floor):
     app.until(lambda: app.model("rooms", "[model.data.x, model.data.y]") == half)
     app.unfold("Dungeon")
     app.type("dungeon.locks", "16")
-    app.until(lambda: "can hold at most 15" in app.message)
+    assert "can hold at most 15" in app.field("dungeon.locks").locator(".refusal").inner_text()
     assert app.recipe == RECIPE

@@ -16,6 +16,7 @@ from playground.core.arrays import Points
 from playground.core.shapes import lengths, nearest_strokes, strokes_along
 from playground.core.text import tr
 from playground.recipe.errors import RecipeError
+from playground.recipe.labels import item_label
 from playground.recipe.land import TILE_TYPES
 from playground.recipe.model import Recipe
 from playground.recipe.painting import MAX_REACH, SculptStroke
@@ -35,12 +36,13 @@ def paint_options(recipe: Recipe) -> list[tuple[str, str]]:
     options += [
         (name, tr("Heights: {action}", action=tr(label))) for name, label in SCULPTS.items()
     ]
-    options += [(f"biome:{name}", name) for name in recipe.biome_names]
+    options += [(f"biome:{name}", item_label("biomes", name)) for name in recipe.biome_names]
     for name in (prop.name for prop in recipe.props):
+        label = item_label("props", name)
         options += [
-            (f"in:{name}", tr("{name}: paint in", name=name)),
-            (f"out:{name}", tr("{name}: paint out", name=name)),
-            (f"one:{name}", tr("{name}: place one", name=name)),
+            (f"in:{name}", tr("{name}: paint in", name=label)),
+            (f"out:{name}", tr("{name}: paint out", name=label)),
+            (f"one:{name}", tr("{name}: place one", name=label)),
         ]
     return options
 

@@ -13,6 +13,7 @@ from playground.app.views import heightmap
 from playground.app.views.pictures import Sent, sent
 from playground.app.views.plots import new_plot
 from playground.core.text import tr
+from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe, differing, parameters
 from playground.recipe.parameters import Parameter, walk
 
@@ -50,7 +51,7 @@ def _in_words(parameter: Parameter, pinned: Any, live: Any) -> list[str]:
             return [tr("a file"), tr("another file")]
         return [tr("a file") if value else tr("none") for value in (pinned, live)]
     if parameter.hints.new_item:
-        return [_only_in(*pair) for pair in ((pinned, live), (live, pinned))]
+        return [_only_in(parameter.path, *pair) for pair in ((pinned, live), (live, pinned))]
     if parameter.hints.drawn:
         before, after = (tr("{count} drawn", count=len(each)) for each in (pinned, live))
         if len(pinned) == len(live):
@@ -69,7 +70,7 @@ def _in_words(parameter: Parameter, pinned: Any, live: Any) -> list[str]:
     ]
 
 
-def _only_in(items: Sequence[Any], others: Sequence[Any]) -> str:
+def _only_in(path: str, items: Sequence[Any], others: Sequence[Any]) -> str:
     """The items of a list that the other lacks, each with how it differs from its namesake."""
     namesakes, words = {item.name: item for item in others}, []
     for item in (item for item in items if item not in others):
@@ -83,9 +84,11 @@ def _only_in(items: Sequence[Any], others: Sequence[Any]) -> str:
             f"{member.title} {_in_words(member, member.default, getattr(other, member.path))[0]}"
             for member in members
         )
-        words.append(f"{item.name}: {', '.join(changes)}" if other else item.name)
+        label = item_label(path, item.name)
+        words.append(f"{label}: {', '.join(changes)}" if other else label)
     is_reordered = set(items) == set(others)
-    return "; ".join(words) or (", ".join(item.name for item in items) if is_reordered else "–")
+    in_order = ", ".join(item_label(path, item.name) for item in items)
+    return "; ".join(words) or (in_order if is_reordered else "–")
 
 
 def _land(scene: Scene) -> Sent:

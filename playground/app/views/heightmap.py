@@ -18,6 +18,7 @@ from playground.core.text import tr
 from playground.images import INK
 from playground.objects.kinds import placed_key
 from playground.recipe.fields import FIELDS
+from playground.recipe.labels import item_label
 from playground.recipe.land import TILE_LABELS, TILE_TYPES
 from playground.render.board import WOODED
 from playground.render.canvas import Canvas
@@ -112,7 +113,7 @@ def describe(world: World, x: float, y: float, view: str = "ground") -> str:
         tr("height {metres:,.1f} m", metres=spot.height),
         tr("slope {degrees:.0f}°", degrees=spot.slope),
         tr("{tile_type}, under water", tile_type=kind) if spot.under_water else kind,
-        spot.biome,
+        item_label("biomes", spot.biome or ""),
         _reading(name, float(world.field_at(name, (x, y)))),
     )
     return " · ".join(filter(None, parts))
@@ -126,11 +127,11 @@ def _describe_tile(world: World, x: float, y: float) -> str:
     )
     tile = row, column
     is_land, start = facts.water[tile] == LAND, facts.start[tile]
-    resources = *(prop.name for prop in recipe.props), tr("resource"), ""
+    resources = *(item_label("props", prop.name) for prop in recipe.props), tr("resource"), ""
     parts = (
         tr("column {column}, row {row}", column=column, row=row),
         tr(TILE_LABELS[TILE_TYPES[world.tiles[tile]]] if is_land else WATERS[facts.water[tile]]),
-        (*recipe.biome_names, "")[facts.biome[tile]],
+        item_label("biomes", (*recipe.biome_names, "")[facts.biome[tile]]),
         tr("height {metres:,.1f} m", metres=facts.height[tile]),
         is_land and facts.forest[tile] > WOODED and tr("wooded"),
         facts.river_edges[tile] and tr("by a river"),

@@ -10,10 +10,12 @@ from playground.names.landmarks import Landmark
 from playground.recipe.model import Recipe
 
 
-def with_name(recipe: Recipe, landmark: Landmark, name: str, at: ArrayLike) -> list[Any]:
-    """`names.given` with this name in place of the landmark's, at a point in metres."""
-    others = [each for index, each in enumerate(recipe.names.given) if index not in landmark.given]
-    return [*others, *[_entry(recipe, landmark.kind, name, at)] * bool(name.strip())]
+def with_names(recipe: Recipe, changed: Sequence[tuple[Landmark, str, ArrayLike]]) -> list[Any]:
+    """`names.given` once each of these landmarks has this name, at this point in metres."""
+    replaced = {index for landmark, _, _ in changed for index in landmark.given}
+    others = [each for index, each in enumerate(recipe.names.given) if index not in replaced]
+    own = [_entry(recipe, each.kind, name, at) for each, name, at in changed if name.strip()]
+    return [*others, *own]
 
 
 def goes_by_number(recipe: Recipe) -> bool:

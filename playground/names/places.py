@@ -48,7 +48,7 @@ def find_places(
     """Towns are in their own order, and the rest are largest first."""
     match kind:
         case "town":
-            return [_town(town.outline, ground) for town in towns]
+            return [town_place(town.outline, ground) for town in towns]
         case "river":
             return list(_rivers(recipe, ground, waters))
         case "range":
@@ -60,7 +60,7 @@ def find_places(
     return list(_areas(samples, _LEAST_AREAS[kind], ground))
 
 
-def _town(outline: Points, ground: Ground) -> Place:
+def town_place(outline: Points, ground: Ground) -> Place:
     middle, step = outline.mean(axis=0), ground.tile_width / _TOWN_POINTS
     bounds = np.clip([outline.min(axis=0), outline.max(axis=0)], 0, ground.extent) // step
     x, y = (np.arange(first, last + 1) + 0.5 for first, last in bounds.T)

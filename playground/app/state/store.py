@@ -13,12 +13,14 @@ from playground.app.state.items import ItemKeys
 from playground.app.state.view_state import Position, ViewState
 from playground.core.checks import MAX_SEED
 from playground.core.text import marked
+from playground.names.giving import anchored, goes_by_number
 from playground.pipeline.reshaping import Reshape
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe, differing
 from playground.world import World
 
 UNDO_STEPS = 500
+_DRAWN = "towns.drawn", "features", "painting.strokes", "painting.heights"
 
 
 class Reroll(NamedTuple):
@@ -126,13 +128,20 @@ class Store:
 
     def finish_sketch(self, changes: Mapping[str, Any]) -> None:
         """The finished shape is one undo step, in place of one for each point."""
-        self._step(Work(self.recipe.with_changes(changes), self.map_number))
+        self._step(Work(self._edited(changes), self.map_number))
         steps = groupby(work._replace(sketch=()) for work in self._past)
         self._past = deque((work for work, _ in steps), UNDO_STEPS)
 
     def edit(self, changes: Mapping[str, Any], gesture: str | None = None) -> None:
         """Raises `RecipeError`, and changes nothing, if the result is not a valid recipe."""
-        self.open(self.recipe.with_changes(changes), gesture)
+        self.open(self._edited(changes), gesture)
+
+    def _edited(self, changes: Mapping[str, Any]) -> Recipe:
+        """What is drawn or painted may renumber the places, so their names are first fixed."""
+        recipe = self.recipe
+        if goes_by_number(recipe) and any(path.startswith(_DRAWN) for path in changes):
+            changes = {**anchored(recipe, self.world.names), **changes}
+        return recipe.with_changes(changes)
 
     def merge(self, before: Recipe, after: Recipe) -> None:
         """Open a map that took a while. A field edited meanwhile keeps that edit, if it can."""

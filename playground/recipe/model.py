@@ -67,6 +67,7 @@ class Recipe(Section):
         "The same seed and settings always give the same map. A word becomes a number.",
         low=0,
         high=checks.MAX_SEED,
+        allowed="a whole number or a word",
         common=True,
     )
     terrain: Terrain = parameter(Terrain(), "Terrain", "How heights are made.")

@@ -33,7 +33,7 @@ class Hints:
     """The values that it takes, in words, where its type and range do not say."""
     common: bool = False
     drawn: bool = False
-    """It is edited on the map, and has no control in the sidebar."""
+    """It has no control in the sidebar: it is edited on the map, or kept by the app."""
     when: Condition | None = None
     """Whether the parameter has any effect on this recipe's map. An item's is given the item."""
     control: Literal["", "colour", "picture", "rules", "lines", "grid"] = ""
@@ -193,15 +193,15 @@ class Parameter:
         if self.choices:
             return one_of(self.choices)
         kind, hints = self.field.annotation, self.hints
+        if hints.allowed:
+            return tr(hints.allowed)
         if kind is int:
             return tr("a whole number from {low:,} to {high:,}", low=hints.low, high=hints.high)
         if kind is float:
             return tr("a number from {low:,.10g} to {high:,.10g}", low=hints.low, high=hints.high)
         if kind is bool:
             return tr("true or false")
-        if isinstance(self.default, Section):
-            return tr("a group of named values")
-        return tr(hints.allowed)
+        return tr("a group of named values")
 
     def item_members(self) -> list["Parameter"]:
         """Those of a list's first item, which stand for every item's."""

@@ -37,7 +37,9 @@ def layers(scene: Scene) -> Iterator[Layer]:
 
 def differences(pinned: Recipe, live: Recipe) -> list[list[str]]:
     """A row of name, pinned value and live value for each parameter that differs."""
-    members = (parameters()[path] for path in differing(pinned, live))
+    members = (
+        parameters()[path] for path in differing(pinned, live) if path != "heightmap.replaced"
+    )
     return [
         [each.full_title, *_in_words(each, pinned.value(each.path), live.value(each.path))]
         for each in members
@@ -52,7 +54,7 @@ def _in_words(parameter: Parameter, pinned: Any, live: Any) -> list[str]:
         return [tr("a file") if value else tr("none") for value in (pinned, live)]
     if parameter.hints.new_item:
         return [_only_in(parameter.path, *pair) for pair in ((pinned, live), (live, pinned))]
-    if parameter.hints.drawn:
+    if parameter.hints.drawn and isinstance(live, tuple):
         before, after = (tr("{count} drawn", count=len(each)) for each in (pinned, live))
         if len(pinned) == len(live):
             changed = sum(map(ne, pinned, live))

@@ -14,7 +14,7 @@ BOUNDED_FIELDS = ("slope", "height")
 """The fields that detail changes."""
 
 # Each round takes this share of the change from the samples round a broken rule.
-_EASING, _ROUNDS = np.float32(0.5), 6
+_EASING, _ROUNDS = np.float32(0.5), 4
 _SIGNS = {"<": 1, ">": -1}
 
 Bounds = dict[tuple[str, str], Field]

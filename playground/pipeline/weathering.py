@@ -118,7 +118,7 @@ class WeatheringStages(PlaceStages):
         """
         change = heights - self._surface.heights
         if self._is_blended:
-            roughness = self._surface.heights - doubled_to(self.ground.heights, len(heights))
+            roughness = self._surface.heights - self._finer(self.ground.heights)
             change += roughness * doubled_to(self._room, len(heights))
         bounds = bounds_of(layers, self._ground_meets)
         shares = allowed_share(heights, change, bounds, self.ground, self.height_scale)

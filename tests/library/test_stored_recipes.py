@@ -52,6 +52,8 @@ def test_every_stored_recipe_gives_its_released_map(version, name):
 
 def test_what_a_file_leaves_out_takes_the_defaults_of_its_format():
     assert pg.Recipe.from_json('{"version": 1}') == pg.Recipe.load(STORED / "default.json")
+    second = pg.Recipe.load(RECIPES / "version-2" / "default.json")
+    assert pg.Recipe.from_json('{"version": 2}') == second
     terrain = {"method": "fractal", "tile_size": 32}
     old, new = (json.dumps({"terrain": terrain} | version) for version in ({"version": 1}, {}))
     assert pg.Recipe.from_json(old).terrain.base_size == 32

@@ -2,13 +2,16 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import Generic, TypeVar
+
+import panel as pn
 
 Result = TypeVar("Result")
 
 
 class Refresher(Generic[Result]):
-    """Computes on a thread, and shows the result on the loop. Requests made meanwhile merge."""
+    """Computes on a thread, and shows the result in its turn. Requests made meanwhile merge."""
 
     def __init__(self, compute: Callable[[], Result], show: Callable[[Result], object]) -> None:
         self._compute, self._show = compute, show
@@ -24,10 +27,14 @@ class Refresher(Generic[Result]):
             while self._is_stale:
                 self._is_stale = False
                 try:
-                    self._show(await asyncio.to_thread(self._compute))
+                    result = await asyncio.to_thread(self._compute)
                 except Exception:
                     # A value that was passed on the way must not keep the last from being shown.
                     if not self._is_stale:
                         raise
+                else:
+                    # Under the page's lock. Later Bokehs handle the browser's changes on other
+                    # threads, and without it an old value could be sent back to a dragged slider.
+                    pn.state.execute(partial(self._show, result), schedule=True)
         finally:
             self.is_busy = False

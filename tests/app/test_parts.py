@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from unittest.mock import Mock
 
 import holoviews as hv
 import networkx as nx
@@ -9,6 +10,7 @@ import numpy as np
 import panel as pn
 import pytest
 from bokeh.models import Plot
+from panel.io.state import set_curdoc
 
 import playground as pg
 from playground.app.refreshing import Refresher
@@ -158,6 +160,16 @@ def test_a_failure_on_the_way_does_not_keep_the_last_value_from_being_shown():
 
     asyncio.run(drag())
     assert shown == [0.25]
+
+
+def test_on_a_server_a_result_is_shown_in_a_callback_that_has_the_pages_lock():
+    page, shown = Mock(), []
+    with set_curdoc(page):
+        asyncio.run(Refresher(lambda: 7, shown.append).refresh())
+    assert shown == []
+    (callback,) = page.add_next_tick_callback.call_args.args
+    callback()
+    assert (shown, getattr(callback, "nolock", False)) == ([7], False)
 
 
 def test_a_plot_follows_off_the_event_loop_and_skips_to_the_newest_recipe():

@@ -50,7 +50,7 @@ def test_a_name_is_changed_stays_text_and_is_given_back(new_app):
     app.page.reload()
     app.settle().use_tool("Edit")
     app.press("Rename")
-    app.settle().page.get_by_text("<i>Fort</i> R").click()
+    app.settle().page.get_by_text("<i>Fort</i> R").dblclick()
     app.keyboard.type(" \n")
     app.until(lambda: old in shown(app))
 

@@ -25,7 +25,7 @@ export class DungeonCard {
     this.camera = camera
     this.svg = page.find("svg.plan")
     this.walker = new Walker(this)
-    watchClicks(camera.plot, (click) =>
+    watchClicks(page.root, camera.plot, (click) =>
       this.walker.walk ? this.walker.goTo([click.x, click.y]) : page.connection.send(click),
     )
     camera.watch(() => this.follow())

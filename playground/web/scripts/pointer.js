@@ -10,10 +10,15 @@ const [SAME_CLICK_PIXELS, SAME_TAP_PIXELS] = [5, 12]
 const DOUBLE_CLICK_MILLISECONDS = 500
 
 /** @param {(request: Request & { kind: "click" }) => void} send */
-export function watchClicks(plot, send) {
-  // The second of two quick clicks arrives as a double tap.
+export function watchClicks(root, plot, send) {
+  const isRepeated = watchRepeats(root)
+  // The second of two quick clicks arrives as a double tap, even if it is somewhere else.
   for (const event of ["tap", "doubletap"]) {
-    listen(plot, event, ({ x, y }) => send({ kind: "click", plot: plot.name, x, y }))
+    listen(
+      plot,
+      event,
+      ({ x, y }) => isRepeated() || send({ kind: "click", plot: plot.name, x, y }),
+    )
   }
 }
 

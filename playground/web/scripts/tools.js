@@ -78,6 +78,12 @@ export function watchTools(page, controls, camera, drags) {
       { capture: true },
     )
   }
+  // A click on a name opens its box, which a second click would close or deselect.
+  let isNaming = false
+  page.root.addEventListener("mousedown", (event) => {
+    if (!isRepeated()) isNaming = /** @type {Element} */ (event.target).matches(".labels button")
+    else if (isNaming) event.preventDefault()
+  })
   const hover = (at) => {
     hovering = at && { kind: "hover", x: at[0], y: at[1] }
     if (!at) readout.textContent = ""
@@ -85,8 +91,9 @@ export function watchTools(page, controls, camera, drags) {
   }
   for (const plot of [heightmap, scatter]) {
     watchClicks(
+      page.root,
       plot,
-      (message) => BOKEH_TOOLS.includes(tool) && !isRepeated() && page.connection.send(message),
+      (message) => BOKEH_TOOLS.includes(tool) && page.connection.send(message),
     )
     listen(plot, "mousemove", ({ x, y }) => hover([x, y]))
     listen(plot, "mouseleave", () => hover(null))

@@ -2,15 +2,17 @@
 
 import asyncio
 import threading
-from unittest.mock import Mock
 
 import holoviews as hv
 import networkx as nx
 import numpy as np
 import panel as pn
 import pytest
+from bokeh.application import Application
 from bokeh.models import Plot
+from bokeh.server.contexts import ApplicationContext
 from panel.io.state import set_curdoc
+from tornado.ioloop import IOLoop
 
 import playground as pg
 from playground.app.refreshing import Refresher
@@ -162,14 +164,22 @@ def test_a_failure_on_the_way_does_not_keep_the_last_value_from_being_shown():
     assert shown == [0.25]
 
 
-def test_on_a_server_a_result_is_shown_in_a_callback_that_has_the_pages_lock():
-    page, shown = Mock(), []
-    with set_curdoc(page):
-        asyncio.run(Refresher(lambda: 7, shown.append).refresh())
-    assert shown == []
-    (callback,) = page.add_next_tick_callback.call_args.args
-    callback()
-    assert (shown, getattr(callback, "nolock", False)) == ([7], False)
+def test_on_a_server_a_result_is_shown_under_the_pages_lock():
+    async def serve():
+        loop = asyncio.get_running_loop()
+        is_locked = loop.create_future()
+
+        def show(_result):
+            # Bokeh has this list only while the lock is held.
+            loop.call_soon_threadsafe(is_locked.set_result, session._pending_writes is not None)
+
+        context = ApplicationContext(Application(), io_loop=IOLoop.current())
+        session = await context.create_session_if_needed("page")
+        with set_curdoc(session.document):
+            await Refresher(int, show).refresh()
+        return await asyncio.wait_for(is_locked, 60)
+
+    assert asyncio.run(serve())
 
 
 def test_a_plot_follows_off_the_event_loop_and_skips_to_the_newest_recipe():

@@ -54,9 +54,9 @@ def allowed_share(
 
     before, shares = fields(land), np.ones_like(ground.heights)
     limits = [
-        (name, np.greater, np.maximum(_finer(bound), before[name]))
+        (name, np.greater, np.maximum(_finer(bound, ground.wrap), before[name]))
         if side == "<"
-        else (name, np.less, np.minimum(-_finer(bound), before[name]))
+        else (name, np.less, np.minimum(-_finer(bound, ground.wrap), before[name]))
         for (name, side), bound in bounds.items()
     ]
     for _ in range(_ROUNDS):
@@ -70,9 +70,10 @@ def allowed_share(
     return ground.symmetry.copied(shares)
 
 
-def _finer(cells: Field) -> Field:
+def _finer(cells: Field, wrap: bool) -> Field:
     """For each sample of a grid twice as fine, the least value of the cells that it touches."""
-    around = np.pad(cells, 1, constant_values=np.inf)
+    around = np.pad(cells, ((0, 0), (1, 1)), "wrap" if wrap else "edge")
+    around = np.pad(around, ((1, 1), (0, 0)), "edge")
     return least_corner(around.repeat(2, axis=0).repeat(2, axis=1)[1:-1, 1:-1])
 
 

@@ -123,7 +123,10 @@ def test_every_field_is_a_flag(capsys, monkeypatch):
     monkeypatch.setenv("COLUMNS", "300")
     commands(["export", "--help"], result_action="return_value")
     flags = capsys.readouterr().out.split()
-    assert {path for path in parameters() if f"--{path}" not in flags} == {"heightmap.data"}
+    assert {path for path in parameters() if f"--{path}" not in flags} == {
+        "heightmap.data",
+        "heightmap.replaced",
+    }
     assert "--heightmap" in flags
 
 

@@ -37,7 +37,11 @@ def test_the_seam_score_does_see_the_classic_grid():
 def test_a_wrapped_maps_join_is_no_rougher_than_its_other_columns(method, grid, seed, columns):
     layout = {"wrap": True, "grid": grid, "columns": columns}
     wrapped = world(
-        seed=seed, layout=layout, terrain={"method": method}, smoothing={"range": seed - 1}
+        seed=seed,
+        layout=layout,
+        terrain={"method": method},
+        smoothing={"range": seed - 1},
+        props=[],
     )
     for layer in (wrapped.heights, wrapped.water, wrapped.cover):
         assert (layer[:, 0] == layer[:, -1]).all()

@@ -7,6 +7,7 @@ from scipy import ndimage
 from scipy.spatial import KDTree
 
 import playground as pg
+from playground.detail.bounds import allowed_share
 from tests.measures import min_spacing
 
 QUICK = pg.Recipe(terrain={"tile_size": 16})
@@ -92,6 +93,22 @@ def test_rules_hold_where_the_props_stand_and_gullies_do_not_undo_them(name):
             (final_slopes(world, points), 3) if field == "slope" else (world.elevation(points), 1)
         )
         assert low - slack < found.min() <= found.max() < high + slack
+
+
+def test_detail_is_held_back_at_a_wrapped_maps_join_as_anywhere_else():
+    ground = world_of(layout={"wrap": True, "columns": 3, "rows": 3}).ground
+    random = np.random.default_rng(0)
+    change = random.normal(0, 0.005, (97, 96)).astype(np.float32)
+    bound = random.choice(np.float32([0.2, np.inf]), (48, 48))
+
+    def shares(turned):
+        ring = np.roll(change, 2 * turned, axis=1)
+        ring, bounds = np.hstack([ring, ring[:, :1]]), {("slope", "<"): np.roll(bound, turned, 1)}
+        return allowed_share(ring, ring, bounds, ground, 80)
+
+    assert 0.2 < shares(0).mean() < 0.8
+    assert (shares(0)[:, 0] == shares(0)[:, -1]).all()
+    assert (np.roll(shares(0)[:, :-1], 20, axis=1) == shares(20)[:, :-1]).all()
 
 
 @pytest.mark.parametrize("symmetry", ["none", "mirror", "rotational"])

@@ -63,11 +63,11 @@ def test_what_a_file_leaves_out_takes_the_defaults_of_its_format():
 def test_one_has_every_kind_of_edit_and_opens_from_its_link_too(tmp_path):
     recipe = from_link((STORED / "every-edit.link").read_text().strip())
     assert recipe == pg.Recipe.load(STORED / "every-edit.json")
+    format_1 = dict(leaves(json.loads((STORED / "default.json").read_bytes())))
     assert all(
         recipe.value(path)
         for path, each in parameters().items()
-        if (each.hints.drawn or path == "forest.mask")
-        and path not in ("painting.biomes", "painting.heights", "names.given", "heightmap.replaced")
+        if (each.hints.drawn or path == "forest.mask") and path in format_1
     )
     assert pg.generate(recipe).tiles[2, 3] == 0
     (folder := tmp_path / "Карты").mkdir()

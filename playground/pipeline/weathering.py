@@ -8,9 +8,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Mask, Points, bilinear
+from playground.core.arrays import Field, Mask
 from playground.core.random import Stream, derive
-from playground.core.shapes import Box, as_strokes
+from playground.core.shapes import Box
 from playground.core.stages import stage
 from playground.detail.bounds import BOUNDED_FIELDS, allowed_share, bounds_of
 from playground.detail.closer import Relief, closer, doublings
@@ -22,12 +22,12 @@ from playground.features.site import Mark
 from playground.pipeline.places import PlaceStages
 from playground.recipe.model import Recipe
 from playground.recipe.rules import Rule
-from playground.scatter.climbs import STEEPEST, steep_stretches
+from playground.scatter.climbs import needed_grading
 from playground.scatter.roads import HALF_WIDTH
 from playground.terrain.cover import ROCK, weigh_cover
-from playground.terrain.ground import any_corner, at_samples, every_corner
+from playground.terrain.ground import at_samples, every_corner
 from playground.terrain.noise import WORKING_SIZE, enlarged
-from playground.terrain.slopes import holds_all_over, slope_range
+from playground.terrain.slopes import cut_into, holds_all_over, slope_range
 from playground.terrain.smoothing import blur, soften
 from playground.terrain.surface import CLEARANCE
 
@@ -35,8 +35,6 @@ from playground.terrain.surface import CLEARANCE
 _HALF_WEAR, _HALF_DEPOSIT = 0.12, 0.04
 # What a valley's depth counts for in the wear, or valleys would drown out the gullies.
 _VALLEYS = 0.08
-# In degrees: gentler ground is hardly changed by a road's cutting, and by a river's bed.
-_LEVEL_VERGE, _LEVEL_BANK = 5, 14
 
 
 def _bounding_rules(recipe: Recipe) -> tuple[tuple[Rule, ...], ...]:
@@ -97,13 +95,7 @@ class WeatheringStages(PlaceStages):
 
     @stage(PlaceStages.roads)
     def _cuttings(self) -> Mask:
-        """The cells whose slope a road's cutting or a river's bed will change."""
-        ground = self.ground
-        by_road = ground.touched_by([self.roads.strokes + np.array([0, 0, CUTTING])])
-        banks = ground.dry & any_corner(at_samples(~ground.dry * np.float32(1), ground.wrap) > 0)
-        return by_road & ~ground.no_steeper_than(_LEVEL_VERGE) | banks & ~ground.no_steeper_than(
-            _LEVEL_BANK
-        )
+        return cut_into(self.ground, self.roads.strokes + np.array([0, 0, CUTTING]))
 
     def _ground_meets(self, rule: Rule) -> Mask:
         """The cells all over which a rule about the slope or the height holds."""
@@ -130,25 +122,16 @@ class WeatheringStages(PlaceStages):
         ground, asked = self.ground, np.float32(self.recipe.towns.grading)
         if asked == 1:
             return np.ones_like(ground.heights)
-
-        def metres_at(points: Points) -> Floats:
-            return bilinear(heights, points / self.spacing) * self.height_scale
-
-        steep = [
-            steep_stretches(line, ground, metres_at, STEEPEST) for line in self.roads.generated
-        ]
-        ends = np.concatenate(steep, axis=1)[::2].transpose(1, 0, 2)
-        is_steep = ground.samples_in(as_strokes(ends, 2 * ground.spacing))
-        return np.maximum(
-            asked, np.minimum(2 * blur(is_steep.astype(np.float32), 1, ground.wrap), 1).round(3)
-        )
+        needed = needed_grading(self.roads.generated, ground, heights, self.height_scale)
+        return np.maximum(asked, needed)
 
     @stage(_weathering, _bounding_rules, "towns.grading")
     def heights(self) -> Field:
         """Float32, in units where a plain lies at 0.35. Never clipped."""
         recipe, plain, weathering = self.recipe, self._surface.heights, self._weathering
         lines = self.roads.generated
-        layers = _bounding_rules(recipe) if recipe.terrain.tile_size > WORKING_SIZE else ()
+        has_detail = self._is_blended or weathering or recipe.erosion.strata
+        layers = _bounding_rules(recipe) if has_detail and self.spacing < self.cell_width else ()
         if not (weathering or lines or layers or recipe.erosion.strata):
             return plain
         heights = plain + self._sharper_terraces

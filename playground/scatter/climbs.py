@@ -1,22 +1,22 @@
 """How steeply a road may climb."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Floats, Mask, Points, bilinear
-from playground.core.shapes import lengths
+from playground.core.arrays import Field, Floats, Mask, Points, bilinear
+from playground.core.shapes import as_strokes, lengths
 from playground.terrain.ground import Ground, at_cells, gradient_of
-from playground.terrain.smoothing import smooth
+from playground.terrain.smoothing import blur, smooth
 from playground.terrain.surface import with_beds
 from playground.terrain.waters import Waters
 from playground.travel import STEPS
 
-STEEPEST, _STRETCH = 25, 8.0
-"""No road climbs by more degrees along so many metres of the finished ground."""
+# No road climbs by more degrees along so many metres of the finished ground.
+_STEEPEST, _STRETCH = 25, 8.0
 # In degrees: what a stretch may climb before the land has its fine detail, and what one step from
 # cell to cell may, before smoothing cuts the corners.
 _IN_A_STRETCH, _IN_A_STEP = 23, 19
@@ -24,7 +24,7 @@ _IN_A_STRETCH, _IN_A_STEP = 23, 19
 _BLOCK, _FINENESS = 8, 4
 
 
-def steep_stretches(
+def _steep_stretches(
     line: Points, ground: Ground, metres_at: Callable[[Points], Floats], degrees: float
 ) -> Floats:
     """Shape (3, n, 2): the start, middle and end of each stretch that climbs by more."""
@@ -34,6 +34,22 @@ def steep_stretches(
     points = ground.on_map(np.dstack([np.interp(middles, along, each) for each in line.T]))
     before, after = metres_at(points[::2].reshape(-1, 2)).reshape(2, -1)
     return np.asarray(points[:, abs(after - before) > 2 * half * gradient_of(degrees)])
+
+
+def needed_grading(
+    lines: Sequence[Points], ground: Ground, heights: Field, height_scale: float
+) -> Field:
+    """On the working grid: 1 where these finished heights make a line too steep, fading to 0."""
+    spacing = ground.extent[1] / (len(heights) - 1)
+
+    def metres_at(points: Points) -> Floats:
+        return bilinear(heights, points / spacing) * height_scale
+
+    steep = [_steep_stretches(line, ground, metres_at, _STEEPEST) for line in lines]
+    ends = np.concatenate(steep, axis=1)[::2].transpose(1, 0, 2)
+    near = ground.samples_in(as_strokes(ends, 2 * ground.spacing)).astype(np.float32)
+    # Rounded, so that it is exactly 0 away from them.
+    return np.asarray(np.minimum(2 * blur(near, 1, ground.wrap), 1).round(3))
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +64,7 @@ class Climbs:
 
     def too_steep(self, line: Points) -> Points:
         """The middle of each stretch of the line that is."""
-        stretches = steep_stretches(line, self.ground, self._metres_at, _IN_A_STRETCH)
+        stretches = _steep_stretches(line, self.ground, self._metres_at, _IN_A_STRETCH)
         return np.asarray(stretches[1, ~self.crossed[self.ground.cells_at(stretches)].any(axis=0)])
 
     def is_gentle(self, line: Points) -> Mask:

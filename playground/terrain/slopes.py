@@ -2,12 +2,21 @@
 
 import numpy as np
 
-from playground.core.arrays import Field, Mask
+from playground.core.arrays import Field, Floats, Mask
 from playground.recipe.rules import Rule
-from playground.terrain.ground import Ground, gradients, least_corner, slope_holds
+from playground.terrain.ground import (
+    Ground,
+    any_corner,
+    at_samples,
+    gradients,
+    least_corner,
+    slope_holds,
+)
 
 # The gradients above which a cell's gullies and scree reach one cell beyond it, and two.
 _SPILLING = (0.17, 0.5)
+# In degrees: gentler ground is hardly changed by a road's cutting, and by a river's bed.
+_LEVEL_VERGE, _LEVEL_BANK = 5, 14
 
 
 def slope_range(ground: Ground, steepness: float) -> tuple[Field, Field]:
@@ -32,6 +41,14 @@ def slope_range(ground: Ground, steepness: float) -> tuple[Field, Field]:
         np.minimum(least, least_corner(corners)),
         np.maximum(np.maximum(greatest, beside), _greatest_corner(corners)),
     )
+
+
+def cut_into(ground: Ground, cuttings: Floats) -> Mask:
+    """The cells whose slope will change, since they are on a bank or by these strokes of roads."""
+    is_wet = ~ground.dry
+    banks = ground.dry & any_corner(at_samples(is_wet.astype(np.float32), ground.wrap) > 0)
+    verges = ground.touched_by([cuttings]) & ~ground.no_steeper_than(_LEVEL_VERGE)
+    return np.asarray(verges | (banks & ~ground.no_steeper_than(_LEVEL_BANK)))
 
 
 def holds_all_over(rule: Rule, slopes: tuple[Field, Field]) -> Mask:

@@ -41,10 +41,9 @@ def _from_format_1(given: Values) -> Values:
     return values
 
 
-def _from_format_2(values: Values) -> Values:
-    values = _merged(
-        {"props": [ROCK, BUSH, _REED_OF_FORMAT_2], "names": {"by_place": False}}, values
-    )
+def _from_format_2(given: Values) -> Values:
+    defaults = {"props": [ROCK, BUSH, _REED_OF_FORMAT_2], "names": {"by_place": False}}
+    values: Values = _merged(defaults, given)
     if isinstance(props := values["props"], list):
         # A layer's random numbers came from its place in the list.
         values["props"] = [_merged({"stream": place}, each) for place, each in enumerate(props)]

@@ -145,3 +145,39 @@ def test_a_stroke_past_a_wrapped_maps_join_comes_in_at_the_other_side(grid, pain
     for laps in (-1, 1, 2):
         assert is_same(layers((100 + laps * width, 300 + laps * width)), on_the_map), laps
     assert is_same(layers((width - 100, width + 200)), layers((-100, 200)))
+
+
+def town_names(rig):
+    return [each.name for each in rig.store.world.names if each.kind == "town"]
+
+
+@pytest.mark.parametrize("symmetry", ["none", "rotational"])
+@pytest.mark.parametrize("by_place", [True, False])
+def test_towns_keep_their_names_as_others_are_moved_drawn_and_deleted(by_place, symmetry):
+    drawn = [[[x, y], [x + 1, y], [x + 1, y + 1], [x, y + 1]] for x, y in ((2, 2), (5, 5), (2, 9))]
+    level = {"layout.weights": dict.fromkeys(("mountain", "hill", "highland", "lowland"), 0)}
+    names = {"by_place": by_place, "given": [{"kind": "town", "number": 3, "name": "Home"}]}
+    changes = {"towns.drawn": drawn, "names": names, "layout.symmetry": symmetry, "water.rivers": 0}
+    rig = Rig(BARE.with_changes(level | changes), tool="edit", edit="move")
+    before = town_names(rig)
+    assert before[2] == "Home"
+    rig.drag("edit", (5.5 * 64, 5.5 * 64), (5.5 * 64, 13.5 * 64))
+    assert rig.store.recipe.towns.drawn[1][0] == (5, 13)
+    assert town_names(rig) == before
+    rig.store.look(edit="draw", drawn="town")
+    click(rig, (400, 60), (470, 60), (470, 130), (400, 130), (400, 60))
+    assert [name for name in town_names(rig) if name in before] == before
+    rig.store.look(edit="delete")
+    click(rig, (2.5 * 64, 2.5 * 64))
+    assert town_names(rig)[:2] == before[1:3]
+    assert before[0] not in town_names(rig)
+
+
+def test_a_name_given_in_the_app_stays_when_a_drawn_town_comes_before_it():
+    rig = Rig(pg.Recipe(terrain={"tile_size": 16}), tool="edit", edit="draw", drawn="town")
+    rig.send("rename", place="town", number=1, name="Home")
+    (home,) = (each for each in rig.store.world.names if each.name == "Home")
+    click(rig, (400, 800), (440, 800), (440, 840), (400, 840), (400, 800))
+    (later,) = (each for each in rig.store.world.names if each.name == "Home")
+    assert later.number > home.number
+    assert later.anchor == pytest.approx(home.anchor, abs=32)

@@ -117,15 +117,15 @@ def test_places_keep_to_their_tiles_and_those_outside_a_smaller_map_go():
 @pytest.mark.parametrize("typed", ["Blue Dragon", "-5", "123456789012345678901234567890"])
 def test_any_seed_is_taken_and_its_number_is_said(typed):
     rig = Rig(SMALL)
-    set_value(rig, "seed", typed, draft=1)
+    set_value(rig, "seed", typed, entry=1)
     assert said(rig, "message") == f"“{typed}” is seed {as_seed(typed)}."
-    set_value(rig, "match", typed, draft=2)
+    set_value(rig, "match", typed, entry=2)
     assert rig.store.recipe.seed == rig.store.view_state.match == pg.Recipe(seed=typed).seed
 
 
 def test_a_list_may_be_typed_in_full_width():
     rig = Rig(SMALL)
-    set_value(rig, "terrain.schedule", "４、２，０", draft=1)  # noqa: RUF001
+    set_value(rig, "terrain.schedule", "４、２，０", entry=1)  # noqa: RUF001
     assert rig.store.recipe.terrain.schedule == (4, 2, 0)
 
 

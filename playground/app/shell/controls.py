@@ -62,11 +62,11 @@ class Controls:
         self._store, self._connection = store, connection
 
     def set(
-        self, name: str, value: Any, final: bool, item: int | None = None, draft: int | None = None
+        self, name: str, value: Any, final: bool, item: int | None = None, entry: int | None = None
     ) -> None:
         """`item` is the key of the list's item that the control showed, wherever that is now.
 
-        A typed value has the number of its `draft`, which the browser keeps if it is refused.
+        A typed value has the number of its `entry`, which the browser keeps if it is refused.
         """
         if (path := self._path(name, item)) is None:
             return
@@ -81,9 +81,9 @@ class Controls:
                 self._store.edit(changes, gesture=path)
         except ValueError as error:
             text = _about_control(error, path)
-            if draft is None:
+            if entry is None:
                 raise _unchanged(text) from None
-            self._connection.send("refused", draft=draft, text=with_labels(text))
+            self._connection.send("refused", entry=entry, text=with_labels(text))
 
     def _path(self, name: str, item: int | None) -> str | None:
         """Where a control's value goes. None if it is for an item that has gone."""

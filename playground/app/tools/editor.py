@@ -1,7 +1,7 @@
 """Drawing, moving and deleting features, towns and the ruins' curve."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from playground.app.state.connection import Connection
 from playground.app.state.scene import Scene
 from playground.app.state.store import Store
 from playground.app.state.view_state import Position
+from playground.app.tools.naming import moved_with_town
 from playground.app.views.shapes import (
     Shape,
     changes_to,
@@ -19,7 +20,7 @@ from playground.app.views.shapes import (
 )
 from playground.core.arrays import Mask, Points
 from playground.core.shapes import lengths
-from playground.recipe.model import Recipe
+from playground.world import World
 
 _GRAB_PIXELS, _STILL_PIXELS = 10, 2
 # A second click ends a line only on these, since its points may lie close together.
@@ -41,7 +42,7 @@ class Editor:
     def __init__(self, store: Store, connection: Connection) -> None:
         self._store, self._connection = store, connection
         self._start, self._has_moved = np.zeros(2), False
-        self._held: tuple[Grip, list[Shape], Recipe] | None = None
+        self._held: tuple[Grip, list[Shape], World] | None = None
 
     def drag(self, shown: Scene, points: list[Position], first: bool, final: bool) -> None:
         """One with no points finishes the shape that is being drawn."""
@@ -61,21 +62,21 @@ class Editor:
         moved = np.array(points[-1]) - self._start
         self._has_moved |= bool(lengths(moved) > _STILL_PIXELS * pixel)
         if self._held and self._has_moved:
-            grip, shapes, recipe = self._held
+            grip, shapes, world = self._held
             shifted = grip.points + moved * grip.moving[:, None]
-            changes = changes_to(grip.shape, shifted, shapes, recipe)
+            changes = _reshaping(grip.shape, shifted, shapes, world)
             # Put back exactly, as Esc does, it gains no point and fixes no generated town.
             if not moved.any():
-                changes = {path: recipe.value(path) for path in changes}
+                changes = {path: world.recipe.value(path) for path in changes}
             self._store.edit(changes, gesture="editing")
 
     def delete(self, shown: Scene, x: float, y: float) -> None:
         """The point there, or the whole shape if it has none to spare."""
-        recipe, shapes = self._store.recipe, self._shapes()
+        world, shapes = self._store.world, self._shapes()
         if grip := _grip(shapes, np.array([x, y]), shown.screen_pixel("heightmap"), adds=False):
             rest = grip.points[~grip.moving]
             is_left = len(rest) >= grip.shape.fewest_points
-            self._store.edit(changes_to(grip.shape, rest if is_left else None, shapes, recipe))
+            self._store.edit(_reshaping(grip.shape, rest if is_left else None, shapes, world))
             self._store.look(selected=_feature_number(grip) if is_left else None)
 
     def generate_afresh(self) -> None:
@@ -95,7 +96,7 @@ class Editor:
         grip = _grip(shapes, self._start, pixel, adds=True)
         self._store.look(selected=grip and _feature_number(grip))
         if grip:
-            self._held = grip, shapes, self._store.recipe
+            self._held = grip, shapes, self._store.world
             held = {"points": grip.points.tolist(), "moving": grip.moving.tolist()}
             self._connection.show({"held": held | {"is_outline": grip.shape.is_outline}})
 
@@ -138,6 +139,15 @@ class Editor:
             {"features": [*recipe.features, {"kind": kind, "path": in_tiles(recipe, points)}]}
         )
         store.look(selected=len(recipe.features))
+
+
+def _reshaping(
+    shape: Shape, points: Points | None, shapes: list[Shape], world: World
+) -> dict[str, Any]:
+    changes = changes_to(shape, points, shapes, world.recipe)
+    if shape.group == "towns" and points is not None:
+        changes |= moved_with_town(world, shape.number, points)
+    return changes
 
 
 def _feature_number(grip: Grip) -> int | None:

@@ -198,7 +198,7 @@ async function build(page, model, el, isFirst) {
       for (const [way, isOpen] of Object.entries(state.history))
         page.find(`[data-send=${way}]`).disabled = !isOpen
     },
-    refused: (content) => controls.drafts.refuse(content),
+    refused: (content) => controls.entries.refuse(content),
     progress({ text }) {
       progress.firstChild.textContent = text
       progress.hidden = false

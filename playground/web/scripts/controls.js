@@ -1,7 +1,7 @@
 // Controls bound by name to the recipe and the focus. They propose values; the server says what holds.
 
 import { Throttle } from "./connection.js"
-import { Drafts } from "./drafts.js"
+import { Entries } from "./entries.js"
 
 /** @import { ControlState, Request } from "./messages" */
 /** @import { Page } from "./page.js" */
@@ -25,7 +25,7 @@ export class Controls {
   /** @param {Page} page */
   constructor(page) {
     const { connection } = page
-    this.drafts = new Drafts(page, this)
+    this.entries = new Entries(page, this)
     this.connection = connection
     // In a drag values go out at the pace at which the server draws them, not the pointer's.
     this.throttle = Throttle.forDrags(connection.send)
@@ -36,13 +36,13 @@ export class Controls {
     this.bound.push({ name, show, element })
   }
 
-  // `showDraft()` is called when what was typed, or the item that a control shows, may have changed.
-  watchDrafts(name, showDraft) {
-    this.typed.push({ name, showDraft })
+  // `showEntry()` is called when what was typed, or the item that a control shows, may have changed.
+  watchEntries(name, showEntry) {
+    this.typed.push({ name, showEntry })
   }
 
-  showDrafts() {
-    for (const { showDraft } of this.typed) showDraft()
+  showEntries() {
+    for (const { showEntry } of this.typed) showEntry()
   }
 
   // The key of the list's item that a control shows now, if it is an item's.
@@ -69,10 +69,10 @@ export class Controls {
   // It takes the place of anything that was typed for the same control.
   set(name, value, final = true) {
     const item = this.itemOf(name)
-    this.drafts.abandon(name)
+    this.entries.abandon(name)
     this.showValue(name, value)
     this.propose({ kind: "set", name, value, final, item })
-    if (final) this.drafts.retry(item)
+    if (final) this.entries.retry(item)
   }
 
   /** @param {Request & { kind: "set" }} request */
@@ -108,12 +108,12 @@ export class Controls {
     }
     const items = Object.values(keys).flat()
     // What is being typed as another map arrives is for that map.
-    this.drafts.settle(
+    this.entries.settle(
       serial,
       ({ item, isSent }) => (item && !items.includes(item)) || (isAnotherMap && isSent),
     )
     // A page in a new language has its refusals worded again.
-    if (isFirst) this.drafts.sendEach(({ refusal }) => Boolean(refusal))
+    if (isFirst) this.entries.sendEach(({ refusal }) => Boolean(refusal))
   }
 
   showStanding(name, element) {

@@ -71,46 +71,46 @@ function wireSlider(controls, field, range, { name, title, unit, ends, limits, s
 }
 
 function wireText(controls, field, box, { name, is_words = false }) {
-  const { drafts } = controls
+  const { entries } = controls
   const show = () => {
-    const draft = drafts.at(name)
-    const text = String(draft?.text ?? controls.values[name] ?? "")
+    const entry = entries.at(name)
+    const text = String(entry?.text ?? controls.values[name] ?? "")
     // A running value would change between the click and the key.
     const isHeld = controls.running === name && box.matches(":focus")
     if (box.value !== text && !isHeld) box.value = text
-    box.toggleAttribute("data-draft", Boolean(draft && !(draft.isSent && draft.awaits)))
+    box.toggleAttribute("data-entry", Boolean(entry && !(entry.isSent && entry.awaits)))
     showRefusal(controls, field, box, name)
   }
   // Text that is no number goes as it is, so that the refusal can quote it.
-  box.oninput = () => drafts.type(name, box.value, is_words ? box.value : asNumber(box.value))
+  box.oninput = () => entries.type(name, box.value, is_words ? box.value : asNumber(box.value))
   box.onfocus = () => box.select()
   box.onblur = () => {
-    drafts.apply(name)
+    entries.apply(name)
     show()
   }
   box.onkeydown = (event) => {
     // These keys are an input method's until it has made its word.
     if (event.isComposing) return
-    if (event.key === "Enter") drafts.apply(name)
-    if (event.key === "Escape") drafts.abandon(name)
+    if (event.key === "Enter") entries.apply(name)
+    if (event.key === "Escape") entries.abandon(name)
   }
   controls.watch(name, show, field)
-  controls.watchDrafts(name, show)
+  controls.watchEntries(name, show)
 }
 
-function showRefusal({ drafts }, field, box, name) {
-  const text = drafts.at(name)?.refusal
+function showRefusal({ entries }, field, box, name) {
+  const text = entries.at(name)?.refusal
   let shown = field.querySelector(".refusal")
   if (shown?.firstChild.textContent === text) return
   box.ariaInvalid = Boolean(text)
   if (!text) return shown.remove()
-  shown ??= field.appendChild(drafts.page.clone("refusal"))
+  shown ??= field.appendChild(entries.page.clone("refusal"))
   shown.firstChild.textContent = text
   // The box keeps the focus, or leaving it would apply what is to be discarded.
   shown.lastChild.onmousedown = () => false
   shown.lastChild.onclick = () => {
     if (shown.matches(":focus-within")) box.focus()
-    drafts.abandon(name)
+    entries.abandon(name)
   }
 }
 

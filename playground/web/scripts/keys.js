@@ -33,7 +33,7 @@ export function watchKeys(target, page) {
     const isBox = path[0].matches?.(
       "textarea, input:not([type=range], [type=checkbox], [type=file])",
     )
-    if (isBox && !(modifiers && path[0].matches(".field input:not([data-draft])"))) return
+    if (isBox && !(modifiers && path[0].matches(".field input:not([data-entry])"))) return
     // A menu takes letters to find its items.
     if (path[0].localName === "select" && !modifiers) return
     if (Object.hasOwn(REQUESTS, key)) page.connection.send(REQUESTS[key])

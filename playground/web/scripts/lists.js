@@ -41,7 +41,7 @@ export class ListEditor {
     if (description.upload) upload.dataset.chooses = description.upload
     else upload.remove()
     controls.watch(description.name, (items) => this.show(items))
-    controls.watchDrafts(description.name, () => this.markRefused())
+    controls.watchEntries(description.name, () => this.markRefused())
   }
 
   /** @param {[string, string][]} items The label and the colour of each. */
@@ -68,7 +68,7 @@ export class ListEditor {
   // A closed item says that something typed in it was refused.
   markRefused() {
     for (const [place, key] of this.keys.entries())
-      this.rows.children[place].classList.toggle("refused", this.controls.drafts.isRefusedIn(key))
+      this.rows.children[place].classList.toggle("refused", this.controls.entries.isRefusedIn(key))
   }
 
   newRow(place) {
@@ -100,7 +100,7 @@ export class ListEditor {
     const place = this.keys.indexOf(key)
     Object.assign(this, { opened: key, builtFor: place })
     controls.forget(`${description.name}.`)
-    controls.drafts.sendEach(({ item, isSent }) => item && !isSent)
+    controls.entries.sendEach(({ item, isSent }) => item && !isSent)
     for (const [at, row] of [...this.rows.children].entries())
       row.querySelector(".title").ariaExpanded = at === place
     if (place < 0) return form.remove()

@@ -66,7 +66,7 @@ export interface Requests {
 
   speak: { wanted: string[] }
   revert: { name: string }
-  set: { name: string; value: unknown; final: boolean; item?: number; draft?: number }
+  set: { name: string; value: unknown; final: boolean; item?: number; entry?: number }
   list: { path: string; action: string; item?: number }
   link: { link: string; first: boolean; upload?: number }
   preset: { name: string }
@@ -121,7 +121,7 @@ export interface Replies {
   show: { layers: Layers }
   /** A `ControlState`. Bokeh would take several milliseconds to encode it. */
   state: { serial: number; json: string }
-  refused: { draft: number; text: string }
+  refused: { entry: number; text: string }
   progress: { text: string }
   readout: { text: string }
   address: { link: string; serial: number }

@@ -4,15 +4,15 @@ import { Connection } from "./connection.js"
 import { Notice } from "./notice.js"
 import { mayEdit, Unsaved } from "./unsaved.js"
 
-/** @import { Draft } from "./drafts.js" */
+/** @import { Entry } from "./entries.js" */
 
 export class Page {
   /** @type {Connection} */
   connection
   /** @type {Unsaved} */
   unsaved
-  /** @type {Map<string, Draft>} */
-  drafts
+  /** @type {Map<string, Entry>} */
+  entries
   ending = new AbortController()
   // It fires when the page gives way to one in another language.
   signal = this.ending.signal
@@ -22,7 +22,7 @@ export class Page {
   /** @param {Page} [earlier] The one whose place it takes. */
   constructor(model, view, earlier) {
     this.unsaved = earlier?.unsaved ?? new Unsaved()
-    this.drafts = earlier?.drafts ?? new Map()
+    this.entries = earlier?.entries ?? new Map()
     this.view = view
     this.descriptions = JSON.parse(model.controls)
     const template = document.createElement("template")

@@ -35,7 +35,7 @@ export function placeControls(page, controls, descriptions) {
       fields.set(description, field)
       const revert = field.appendChild(page.clone("revert"))
       revert.dataset.name = description.name
-      revert.onclick = () => controls.drafts.abandon(description.name)
+      revert.onclick = () => controls.entries.abandon(description.name)
     }
     const slot = page.find(`[data-control="${description.name}"]`)
     if (slot) {

@@ -5,7 +5,7 @@
 /** @import { Page } from "./page.js" */
 
 /**
- * @typedef {object} Draft
+ * @typedef {object} Entry
  * @property {string} name Of the control in which it was typed.
  * @property {number} [item] The key of the list's item that it is for.
  * @property {string} text
@@ -16,7 +16,7 @@
  * @property {boolean} [isRetried] Whether the same text had been sent before.
  */
 
-export class Drafts {
+export class Entries {
   /**
    * @param {Page} page
    * @param {Controls} controls
@@ -24,19 +24,19 @@ export class Drafts {
   constructor(page, controls) {
     this.page = page
     this.controls = controls
-    this.all = page.drafts
+    this.all = page.entries
     // A press elsewhere acts after what was typed, though the box loses the focus only later.
     page.root.addEventListener(
       "pointerdown",
       ({ target }) => {
-        if (!(/** @type {Element} */ (target).matches("[data-draft], .discard")))
+        if (!(/** @type {Element} */ (target).matches("[data-entry], .discard")))
           this.sendEach(({ isSent }) => !isSent)
       },
       { capture: true },
     )
   }
 
-  // An item's draft is the same in each control that can show it.
+  // An item's entry is the same in each control that can show it.
   idOf(name) {
     const item = this.controls.itemOf(name)
     return item ? `${item}.${name.split(".").at(-1)}` : name
@@ -47,7 +47,7 @@ export class Drafts {
   }
 
   isRefusedIn(item) {
-    return [...this.all.values()].some((draft) => draft.item === item && draft.refusal)
+    return [...this.all.values()].some((entry) => entry.item === item && entry.refusal)
   }
 
   type(name, text, value) {
@@ -58,64 +58,64 @@ export class Drafts {
 
   // One that was refused is tried again, since what stood in its way may have changed.
   apply(name) {
-    const draft = this.at(name)
-    if (!draft || (draft.isSent && draft.awaits)) return
-    this.send(draft)
-    this.retry(draft.item)
+    const entry = this.at(name)
+    if (!entry || (entry.isSent && entry.awaits)) return
+    this.send(entry)
+    this.retry(entry.item)
   }
 
   // One value of an item can be mended by changing another.
   retry(item) {
-    if (item) this.sendEach((draft) => draft.item === item && draft.isSent && !draft.awaits)
+    if (item) this.sendEach((entry) => entry.item === item && entry.isSent && !entry.awaits)
   }
 
   abandon(name) {
     if (this.all.delete(this.idOf(name))) this.changed()
   }
 
-  /** @param {(draft: Draft) => boolean} isWanted */
+  /** @param {(entry: Entry) => boolean} isWanted */
   sendEach(isWanted) {
-    for (const draft of [...this.all.values()].filter(isWanted)) this.send(draft)
+    for (const entry of [...this.all.values()].filter(isWanted)) this.send(entry)
   }
 
-  /** @param {Draft} draft */
-  send(draft) {
+  /** @param {Entry} entry */
+  send(entry) {
     const { controls, page } = this
-    const { name, item, value } = draft
+    const { name, item, value } = entry
     if (typeof value === "number" && item === controls.itemOf(name)) controls.showValue(name, value)
     controls.throttle.flush()
-    Object.assign(draft, { isRetried: draft.isSent, isSent: true })
-    draft.awaits = page.connection.serial + 1
-    controls.propose({ kind: "set", name, value, final: true, item, draft: draft.awaits })
+    Object.assign(entry, { isRetried: entry.isSent, isSent: true })
+    entry.awaits = page.connection.serial + 1
+    controls.propose({ kind: "set", name, value, final: true, item, entry: entry.awaits })
     this.changed()
   }
 
-  refuse({ draft: serial, text }) {
-    const draft = [...this.all.values()].find(({ awaits }) => awaits === serial)
-    if (!draft) return
-    Object.assign(draft, { refusal: text, awaits: null })
+  refuse({ entry: serial, text }) {
+    const entry = [...this.all.values()].find(({ awaits }) => awaits === serial)
+    if (!entry) return
+    Object.assign(entry, { refusal: text, awaits: null })
     this.changed()
     const isInView = this.page
       .findAll(".refusal span")
       .some((each) => each.textContent === text && each.checkVisibility())
-    if (!isInView && !draft.isRetried) this.page.notice.say({ text, problem: true })
+    if (!isInView && !entry.isRetried) this.page.notice.say({ text, problem: true })
   }
 
   /**
    * A refusal comes before the state, so those that still await an answer were accepted.
-   * @param {(draft: Draft) => boolean} isOrphan Whether its item or its map has gone.
+   * @param {(entry: Entry) => boolean} isOrphan Whether its item or its map has gone.
    */
   settle(serial, isOrphan) {
-    for (const [id, draft] of this.all) {
-      const isAccepted = draft.awaits && draft.awaits <= serial
-      if (isAccepted) Object.assign(draft, { refusal: undefined, awaits: null })
-      if ((isAccepted && draft.isSent) || isOrphan(draft)) this.all.delete(id)
+    for (const [id, entry] of this.all) {
+      const isAccepted = entry.awaits && entry.awaits <= serial
+      if (isAccepted) Object.assign(entry, { refusal: undefined, awaits: null })
+      if ((isAccepted && entry.isSent) || isOrphan(entry)) this.all.delete(id)
     }
     this.changed()
   }
 
   changed() {
-    this.page.unsaved.hold("draft", this.all.size > 0)
-    this.controls.showDrafts()
+    this.page.unsaved.hold("entry", this.all.size > 0)
+    this.controls.showEntries()
   }
 }

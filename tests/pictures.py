@@ -151,7 +151,7 @@ def photograph_an_import(app):
         land = generate(preset("lake-country")).heights
         levels = ((land - land.min()) / np.ptp(land) * 65535).astype(np.uint16)
         Image.fromarray(levels).save(path := Path(folder, "land.png"))
-        app.upload(path, "Open", "A heightmap")
+        app.upload(path, "Open")
         app.until(app.page.get_by_role("button", name="Use this land").is_enabled)
     app.page.locator(".import").screenshot(path=PICTURES / "import.jpg", quality=88)
 

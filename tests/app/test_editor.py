@@ -176,8 +176,18 @@ def test_towns_keep_their_names_as_others_are_moved_drawn_and_deleted(by_place, 
 def test_a_name_given_in_the_app_stays_when_a_drawn_town_comes_before_it():
     rig = Rig(pg.Recipe(terrain={"tile_size": 16}), tool="edit", edit="draw", drawn="town")
     rig.send("rename", place="town", number=1, name="Home")
+    before = town_names(rig)
     (home,) = (each for each in rig.store.world.names if each.name == "Home")
     click(rig, (400, 800), (440, 800), (440, 840), (400, 840), (400, 800))
     (later,) = (each for each in rig.store.world.names if each.name == "Home")
     assert later.number > home.number
-    assert later.anchor == pytest.approx(home.anchor, abs=32)
+    assert later.anchor == home.anchor
+    assert town_names(rig)[1:] == before
+
+
+def test_a_generated_town_that_is_drawn_over_goes_and_the_others_stay():
+    rig = Rig(pg.Recipe(terrain={"tile_size": 16}), tool="edit", edit="draw", drawn="town")
+    covered, *others = rig.store.world.outlines
+    corners = covered.mean(axis=0) + 20 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)])
+    click(rig, *corners.tolist())
+    np.testing.assert_allclose(rig.store.world.outlines[1:], others, atol=0.01)

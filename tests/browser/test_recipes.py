@@ -14,9 +14,7 @@ PLAY += ("skirmish.days", "skirmish.units", "skirmish.supply")
 
 
 def upload(app, name, content):
-    app.upload(
-        {"name": name, "mimeType": "application/json", "buffer": content}, "Open", "A recipe"
-    )
+    app.upload({"name": name, "mimeType": "application/json", "buffer": content}, "Open")
 
 
 @pytest.mark.both_panels
@@ -135,7 +133,7 @@ def test_bad_input_is_named_and_leaves_the_map(app, new_app, tmp_path):
         app.press("Discard")
     for attempt, message in (
         (lambda: upload(app, "<b>a</b>.json", b'{"<i>": 1}'), "<b>a</b>.json was not opened"),
-        (lambda: app.upload(tmp_path / "big.json", "Open", "A recipe"), "limit for such a file"),
+        (lambda: app.upload(tmp_path / "big.json", "Open"), "limit for such a file"),
         (lambda: app.page.goto(app.url + to_fragment(recipe)[:-9]), "cut short"),
     ):
         attempt()

@@ -102,7 +102,7 @@ def test_the_page_has_the_3d_view_and_every_floor(viewer):
 def test_open_takes_the_page_back_even_as_a_browser_saves_it(viewer, app, path):
     saved = {"name": "map.html", "mimeType": "text/html", "buffer": viewer.page.content().encode()}
     assert saved["buffer"] != path.read_bytes()
-    app.upload(saved, "Open", "A recipe")
+    app.upload(saved, "Open")
     app.until(lambda: app.recipe == NAMED)
     app.press("Export", "For an engine")
     app.page.get_by_text("Web page").click()

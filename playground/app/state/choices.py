@@ -43,7 +43,7 @@ EDITS = {
         marked("Move"),
         marked("Drag a shape, one of its points, or a middle to add a point."),
     ),
-    "draw": (marked("Draw"), marked("Click each point, and the last one twice. Esc gives up.")),
+    "draw": (marked("Draw"), marked("Click each point, and then Finish.")),
     "delete": (marked("Delete"), marked("Click a point, or the whole shape.")),
     "rename": (marked("Rename"), marked("Click a name. A blank one brings back the invented one.")),
 }

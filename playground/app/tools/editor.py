@@ -131,7 +131,7 @@ class Editor:
         if missing_points(store.view_state):
             return
         if kind == "town":
-            store.finish_sketch({"towns.drawn": [*recipe.towns.drawn, in_tiles(recipe, points)]})
+            store.finish_sketch(with_town(points, self._shapes(), recipe))
             return
         if kind == "river" and np.less(*store.world.elevation(points[[0, -1]])):
             points = points[::-1]

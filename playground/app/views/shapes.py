@@ -139,6 +139,20 @@ def changes_to(
     return {"towns.count": 0, "towns.drawn": items}
 
 
+def with_town(points: Points, shapes: list[Shape], recipe: Recipe) -> dict[str, Any]:
+    """What adds one. Generated towns under it go, and the rest become drawn, so as to stay put."""
+
+    def is_clear(outline: Points) -> bool:
+        return all(
+            min(polygon_distances(outline, new).min(), polygon_distances(new, outline).min()) > 0
+            for new in recipe.symmetry.doubled(points[None])
+        )
+
+    generated = [each.points for each in shapes if each.group == "towns"][len(recipe.towns.drawn) :]
+    added = (in_tiles(recipe, each) for each in (points, *filter(is_clear, generated)))
+    return {"towns.count": 0, "towns.drawn": [*recipe.towns.drawn, *added]}
+
+
 def in_tiles(recipe: Recipe, points: ArrayLike) -> Any:
     """What lies past the map's edge is kept, for when it is dragged back or the map grows."""
     return np.divide(points, recipe.scale.tile_width).round(4).tolist()

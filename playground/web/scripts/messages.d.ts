@@ -83,6 +83,7 @@ export interface Requests {
   toggle: { name: string }
   paint: { points: Point[]; first: boolean; final: boolean }
   unpaint: object
+  /** With no points, it finishes the shape that is being drawn. */
   edit: { points: Point[]; first: boolean; final: boolean }
   delete: { x: number; y: number }
   undraw: object

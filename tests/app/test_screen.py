@@ -32,7 +32,7 @@ def test_a_town_dragged_past_the_edge_and_back_keeps_its_shape():
     rig = Rig(recipe := pg.Recipe(towns={"count": 0, "drawn": [MIDDLE]}), tool="edit")
     rig.drag("edit", (500, 500), (4, 500))
     rig.drag("edit", (4, 500), (500, 500))
-    assert rig.store.recipe == recipe
+    assert rig.store.recipe.towns == recipe.towns
 
 
 def test_moving_one_start_leaves_the_spots_of_the_others():

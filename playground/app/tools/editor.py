@@ -17,6 +17,7 @@ from playground.app.views.shapes import (
     is_outline,
     missing_points,
     shapes_of,
+    with_town,
 )
 from playground.core.arrays import Mask, Points
 from playground.core.shapes import lengths

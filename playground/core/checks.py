@@ -24,7 +24,7 @@ MAX_ROOMS = 2_000_000
 _SMALLEST_SIDE = 0.001
 _LONGEST_SEED = 1000
 _WIDE_FORMS = "[℃\\u3000\\u3300-\\u33ff\\uff00-\\uffef]+"
-_WHOLE = re.compile(r"[+-]?\d+(_\d+)*")
+_WHOLE = re.compile(r"[+-]?(\d+(_\d+)*|\d{1,3}(,\d{3})+)")
 _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?")
 
 Seed = int | str
@@ -77,7 +77,7 @@ def as_seed(value: object, name: str = "seed") -> int:
     if isinstance(value, str) and len(value) <= _LONGEST_SEED:
         word = " ".join(as_typed(value).casefold().split())
         if _WHOLE.fullmatch(word):
-            value = int(word)
+            value = int(word.replace(",", ""))
         elif _DECIMAL.fullmatch(word):
             value = float(word)
         elif word:

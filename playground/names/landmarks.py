@@ -7,16 +7,13 @@ import numpy as np
 
 from playground.core.arrays import Points
 from playground.core.random import Key, Stream, derive, uniform_at
-from playground.names.places import Place, find_places
+from playground.names.places import REACH, Place, find_places
 from playground.names.words import invent
 from playground.recipe.model import Recipe
 from playground.recipe.names import NAMED, GivenName
 from playground.scatter.towns import Town
 from playground.terrain.ground import Ground
 from playground.terrain.waters import Waters
-
-# In tiles: how far a place may shift from a name that was given to it.
-_REACH = 0.3
 
 
 class Landmark(NamedTuple):
@@ -63,7 +60,7 @@ def _owner(given: GivenName, places: Sequence[Place], ground: Ground) -> int:
         return given.number or 0
     at = np.multiply(given.at, ground.tile_width)
     distances = (ground.distances(at, place.points).min() for place in places)
-    return int(np.argmin([_REACH * ground.tile_width, *distances]))
+    return int(np.argmin([REACH * ground.tile_width, *distances]))
 
 
 def _by_place(kind: str, places: Sequence[Place], key: Key, ground: Ground) -> Iterator[str]:

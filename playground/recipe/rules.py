@@ -65,11 +65,11 @@ def split_rules(text: str, unbroken: str) -> list[str]:
     ['a > 1', 'b and c < 2']
     """
     text, parts, start = " ".join(text.split()), [], 0
-    for match in re.finditer(f"{unbroken}|(?P<joint> and )", text, re.IGNORECASE):
+    for match in re.finditer(f"{unbroken}|(?P<joint> and( |$))", text, re.IGNORECASE):
         if match["joint"]:
             parts.append(text[start : match.start()])
             start = match.end()
-    return [*parts, text[start:]]
+    return [*parts, text[start:]] if start < len(text) or not parts else parts
 
 
 def parse_rule(text: object, examples: str) -> tuple[str, list[Limit]]:

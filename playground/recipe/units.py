@@ -42,7 +42,7 @@ class Measure(NamedTuple):
         if unit in own:
             return number * own[unit]
         fault = (
-            tr("{name} is no share, so it takes no %.", name=name)
+            tr("{name} cannot be a percentage.", name=name)
             if unit == "%"
             else tr("{name} is not measured in {unit}.", name=name, unit=unit)
         )

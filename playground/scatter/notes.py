@@ -6,6 +6,7 @@ import numpy as np
 
 from playground.core.shapes import lengths
 from playground.core.text import tr
+from playground.recipe.fields import NOWHERE
 from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe
 from playground.recipe.places import Forest
@@ -27,7 +28,7 @@ def forest_notes(asked: Forest, trees: Trees) -> Iterator[str]:
 
 
 def prop_notes(prop: Prop, layer: PropLayer) -> Iterator[str]:
-    if len(layer.points) or not prop.most:
+    if len(layer.points) or not prop.most or NOWHERE in prop.rules:
         return
     kept, name, rules = (
         layer.rules_with_room,

@@ -173,16 +173,15 @@ def test_towns_keep_their_names_as_others_are_moved_drawn_and_deleted(by_place, 
     assert before[0] not in town_names(rig)
 
 
-def test_a_name_given_in_the_app_stays_when_a_drawn_town_comes_before_it():
+def test_a_name_given_in_the_app_stays_when_another_town_is_drawn():
     rig = Rig(pg.Recipe(terrain={"tile_size": 16}), tool="edit", edit="draw", drawn="town")
     rig.send("rename", place="town", number=1, name="Home")
     before = town_names(rig)
     (home,) = (each for each in rig.store.world.names if each.name == "Home")
     click(rig, (400, 800), (440, 800), (440, 840), (400, 840), (400, 800))
     (later,) = (each for each in rig.store.world.names if each.name == "Home")
-    assert later.number > home.number
     assert later.anchor == home.anchor
-    assert town_names(rig)[1:] == before
+    assert town_names(rig)[:-1] == before
 
 
 def test_a_generated_town_that_is_drawn_over_goes_and_the_others_stay():
@@ -191,3 +190,13 @@ def test_a_generated_town_that_is_drawn_over_goes_and_the_others_stay():
     corners = covered.mean(axis=0) + 20 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)])
     click(rig, *corners.tolist())
     np.testing.assert_allclose(rig.store.world.outlines[1:], others, atol=0.01)
+
+
+def test_a_town_that_was_named_stays_through_an_edit_far_away():
+    rig = Rig(pg.Recipe(terrain={"tile_size": 16}), tool="edit", edit="draw", drawn="lake")
+    rig.send("rename", place="town", number=4, name="Home")
+    before = town_names(rig)
+    click(rig, (60, 60), (140, 60), (140, 130), (60, 130), (60, 60))
+    assert len(rig.store.recipe.features) == 1
+    assert town_names(rig) == before
+    assert before[3] == "Home"

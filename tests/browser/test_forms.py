@@ -127,3 +127,34 @@ def test_a_finger_scrolls_over_sliders_and_still_drags_and_taps_them(new_app):
     app.expect_value("terrain.roughness", 0.8)
     app.page.touchscreen.tap(*app.on_slider("terrain.roughness", 0.2))
     app.expect_value("terrain.roughness", 0.2)
+
+
+def test_a_refusal_takes_no_click_and_ends_with_its_reason(new_app):
+    app = opened(new_app)
+    app.field("terrain.roughness").locator("[type=text]").fill("7")
+    heading = app.page.locator("summary", has_text="Props and resources")
+    heading.hover()
+    app.mouse.down()
+    app.settle().mouse.up()
+    app.field("terrain.roughness").locator(".refusal").wait_for()
+    row(app, "props", "bush").locator(".title").click()
+
+    app.type("props.1.name", "reed")
+    assert "Two are named" in app.field("props").locator(".refusal").inner_text()
+    app.field("props").locator("li").last.locator("[value=remove]").click()
+    app.until(lambda: [prop.name for prop in app.recipe.props] == ["rock", "reed"])
+
+    app.type("forest.radius", "6 m")
+    app.expect_value("forest.radius", 6)
+    app.type("seed", "1.5")
+    app.field("seed").locator(".refusal").wait_for()
+    app.page.locator("[data-send=reroll]").first.click()
+    app.until(lambda: app.field("seed").locator("input").input_value() == str(app.recipe.seed))
+    assert app.field("seed").locator(".refusal").count() == 0
+
+
+def test_a_tap_reads_the_map(new_app):
+    app = opened(new_app, width=390, height=800, is_mobile=True, has_touch=True)
+    app.page.touchscreen.tap(*app.on_plot("heightmap", 300, 250))
+    app.until(lambda: "height" in app.text("readout"))
+    assert app.page.locator("[data-text=readout]").is_visible()

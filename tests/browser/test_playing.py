@@ -97,7 +97,9 @@ def test_a_tuned_map_is_offered_and_a_failure_names_its_rule(app):
     assert 0.33 <= pg.measure(pg.generate(app.recipe), "terrain.water_share").popitem()[1] <= 0.37
     assert status.inner_text().startswith("The rules hold with “Sea level” from 0.315 to")
 
-    app.page.locator("[name=tune] .rules input").first.fill("0.5")
+    # No count of samples gives exactly this share.
+    for end in range(2):
+        app.page.locator("[name=tune] .rules input").nth(end).fill("0.123456789")
     app.press("Tune the map")
     app.until(lambda: "is in the way" in status.inner_text())
     app.press("Cancel")

@@ -127,3 +127,18 @@ def test_names_that_go_by_number_can_be_fixed_to_their_places():
 def test_a_given_name_must_say_which_place_has_it(which):
     with pytest.raises(pg.RecipeError, match="either at or number"):
         QUICK.with_changes({"names.given": [{"kind": "town", "name": "Home", **which}]})
+
+
+@pytest.mark.parametrize("kind", ["river", "lake"])
+def test_a_place_too_small_for_an_invented_name_takes_a_given_one(kind):
+    pond = {"kind": "lake", "path": [[6, 11], [6.6, 11], [6.6, 11.6], [6, 11.6]]}
+    world = pg.generate(QUICK.with_changes({"features": [pond]}))
+    brook = min((each.points for each in world.rivers if len(each.points) > 20), key=len)
+    at = brook[len(brook) // 3] / 64 if kind == "river" else np.array([6.3, 11.3])
+    given = [{"kind": kind, "at": at.tolist(), "name": "Styx"}]
+    before, after = (
+        named_places(world.recipe),
+        named_places(world.recipe.with_changes({"names.given": given})),
+    )
+    assert after.keys() == before.keys() | {"Styx"}
+    assert np.hypot(*(after["Styx"] - 64 * at)) < 32

@@ -51,8 +51,8 @@ def test_and_joins_rules_but_parts_no_name(parts):
 @pytest.mark.parametrize(
     ("where", "words"),
     [
-        ("height > 95%", "height is no share, so it takes no %. Give it in m."),
-        ("slope < 30%", "slope is no share.* in °"),
+        ("height > 95%", "height cannot be a percentage. Give it in m."),
+        ("slope < 30%", "slope cannot be a percentage.* in °"),
         ("slope < 20 m", "slope is not measured in m. Give it in °."),
         ("temperature < 50°F", "not measured in °f. Give it in °C."),
         ("forest < 3 m", "a plain number"),
@@ -92,7 +92,7 @@ def test_rules_on_metrics_take_units_and_and():
 @pytest.mark.parametrize(
     ("rules", "words"),
     [
-        ("terrain.highest > 95%", "no share"),
+        ("terrain.highest > 95%", "cannot be a percentage"),
         ("scatter.towns > 3 m", "not measured in m. Give it in towns"),
         ("40% < terrain.water_share < 30%", "lower end"),
         ("3 < scatter.towns < 4", "whole number"),

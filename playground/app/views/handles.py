@@ -41,7 +41,11 @@ def layers(scene: Scene) -> Iterator[Layer]:
     inputs = view_state.tool == "edit" and shown, view_state.sketch
     yield Layer("edit-lines", inputs, lambda: _lines(scene))
     yield Layer("edit-handles", inputs, lambda: _handles(scene))
-    is_sketching, can_finish = bool(view_state.sketch), not missing_points(view_state)
+    is_drawing = view_state.tool == "edit" and not (scene.analysis or view_state.in_3d)
+    is_sketching, can_finish = (
+        is_drawing and bool(view_state.sketch),
+        not missing_points(view_state),
+    )
     yield Layer("sketching", is_sketching, lambda: is_sketching, has_draft=False)
     yield Layer("can-finish", can_finish, lambda: can_finish, has_draft=False)
     if not scene.is_hurried:

@@ -130,13 +130,16 @@ def changes_to(
             dict(items[shape.number]) | {"path": each} for each in path
         ]
         return {"features": items}
-    towns = [each for each in shapes if each.group == "towns"]
-    items = [
-        *recipe.towns.drawn,
-        *(in_tiles(recipe, each.points) for each in towns[len(recipe.towns.drawn) :]),
-    ]
-    items[shape.number : shape.number + 1] = path
-    return {"towns.count": 0, "towns.drawn": items}
+    changes = with_towns_drawn(shapes, recipe)
+    changes["towns.drawn"][shape.number : shape.number + 1] = path
+    return changes
+
+
+def with_towns_drawn(shapes: list[Shape], recipe: Recipe) -> dict[str, Any]:
+    """What turns the generated towns into drawn ones, which no other edit moves."""
+    generated = [each for each in shapes if each.group == "towns"][len(recipe.towns.drawn) :]
+    drawn = [*recipe.towns.drawn, *(in_tiles(recipe, each.points) for each in generated)]
+    return {"towns.count": 0, "towns.drawn": drawn}
 
 
 def with_town(points: Points, shapes: list[Shape], recipe: Recipe) -> dict[str, Any]:
@@ -148,9 +151,12 @@ def with_town(points: Points, shapes: list[Shape], recipe: Recipe) -> dict[str, 
             for new in recipe.symmetry.doubled(points[None])
         )
 
-    generated = [each.points for each in shapes if each.group == "towns"][len(recipe.towns.drawn) :]
-    added = (in_tiles(recipe, each) for each in (points, *filter(is_clear, generated)))
-    return {"towns.count": 0, "towns.drawn": [*recipe.towns.drawn, *added]}
+    kept = [
+        each for each in shapes if each.number < len(recipe.towns.drawn) or is_clear(each.points)
+    ]
+    changes = with_towns_drawn(kept, recipe)
+    changes["towns.drawn"].insert(len(recipe.towns.drawn), in_tiles(recipe, points))
+    return changes
 
 
 def in_tiles(recipe: Recipe, points: ArrayLike) -> Any:

@@ -14,6 +14,8 @@ export class Controls {
   /** @type {ControlState["keys"]} */
   keys = {}
   mapsOpened = null
+  // The values as the server last gave them.
+  confirmed = {}
   hidden = []
   inherited = []
   changed = []
@@ -93,6 +95,7 @@ export class Controls {
    */
   showState({ values, hidden, inherited, changed, options, keys, maps_opened }, serial) {
     const isFirst = this.mapsOpened === null
+    const isRelisted = JSON.stringify(keys) !== JSON.stringify(this.keys)
     const isAnotherMap = !isFirst && maps_opened !== this.mapsOpened
     Object.assign(this, { hidden, inherited, changed, keys, mapsOpened: maps_opened })
     for (const { name, element } of this.bound) {
@@ -104,8 +107,11 @@ export class Controls {
     )
     for (const [name, value] of inOrder) {
       const isNews = value !== this.values[name] || name in options
+      if (!isFirst && value !== this.confirmed[name] && !Array.isArray(value))
+        this.entries.supersede(name)
       if (isNews && !(this.proposed[name] > serial)) this.showValue(name, value, options[name])
     }
+    this.confirmed = values
     const items = Object.values(keys).flat()
     // What is being typed as another map arrives is for that map.
     this.entries.settle(
@@ -114,6 +120,9 @@ export class Controls {
     )
     // A page in a new language has its refusals worded again.
     if (isFirst) this.entries.sendEach(({ refusal }) => Boolean(refusal))
+    // What stood in an item's way, such as another of its name, may have gone.
+    else if (isRelisted)
+      this.entries.sendEach(({ item, isSent, awaits }) => item && isSent && !awaits)
   }
 
   showStanding(name, element) {

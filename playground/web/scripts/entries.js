@@ -17,6 +17,8 @@
  */
 
 export class Entries {
+  isHeldStill = false
+
   /**
    * @param {Page} page
    * @param {Controls} controls
@@ -29,11 +31,27 @@ export class Entries {
     page.root.addEventListener(
       "pointerdown",
       ({ target }) => {
+        this.holdStill()
         if (!(/** @type {Element} */ (target).matches("[data-entry], .discard")))
           this.sendEach(({ isSent }) => !isSent)
       },
       { capture: true },
     )
+  }
+
+  // A refusal that came or went during a press would move the rows, and the click would be lost.
+  holdStill() {
+    const listening = new AbortController()
+    const release = () => {
+      listening.abort()
+      setTimeout(() => {
+        this.isHeldStill = false
+        this.changed()
+      })
+    }
+    this.isHeldStill = true
+    for (const kind of ["pointerup", "pointercancel"])
+      addEventListener(kind, release, { capture: true, signal: listening.signal })
   }
 
   // An item's entry is the same in each control that can show it.
@@ -67,6 +85,12 @@ export class Entries {
   // One value of an item can be mended by changing another.
   retry(item) {
     if (item) this.sendEach((entry) => entry.item === item && entry.isSent && !entry.awaits)
+  }
+
+  // One that was refused gives way to a value that came by other means, such as a reroll.
+  supersede(name) {
+    const entry = this.all.get(name)
+    if (entry?.refusal && entry.isSent && !entry.awaits) this.all.delete(name)
   }
 
   abandon(name) {

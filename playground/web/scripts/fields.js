@@ -47,7 +47,7 @@ function wireSlider(controls, field, range, { name, title, unit, ends, limits, s
   if (limits[0] >= 0) typed.inputMode = "decimal"
   range.step = step
   let [dragging, dragged] = [false, false]
-  wireText(controls, field, typed, { name })
+  wireText(controls, field, typed, { name, unit })
   controls.watch(name, (value) => {
     if (typeof value !== "number") return
     if (!dragging) Object.assign(range, endsFor(value, range, ends, limits, step), { value })
@@ -70,7 +70,7 @@ function wireSlider(controls, field, range, { name, title, unit, ends, limits, s
   }
 }
 
-function wireText(controls, field, box, { name, is_words = false }) {
+function wireText(controls, field, box, { name, unit = "", is_words = false }) {
   const { entries } = controls
   const show = () => {
     const entry = entries.at(name)
@@ -82,7 +82,8 @@ function wireText(controls, field, box, { name, is_words = false }) {
     showRefusal(controls, field, box, name)
   }
   // Text that is no number goes as it is, so that the refusal can quote it.
-  box.oninput = () => entries.type(name, box.value, is_words ? box.value : asNumber(box.value))
+  box.oninput = () =>
+    entries.type(name, box.value, is_words ? box.value : asNumber(box.value, unit))
   box.onfocus = () => box.select()
   box.onblur = () => {
     entries.apply(name)
@@ -101,7 +102,7 @@ function wireText(controls, field, box, { name, is_words = false }) {
 function showRefusal({ entries }, field, box, name) {
   const text = entries.at(name)?.refusal
   let shown = field.querySelector(".refusal")
-  if (shown?.firstChild.textContent === text) return
+  if (entries.isHeldStill || shown?.firstChild.textContent === text) return
   box.ariaInvalid = Boolean(text)
   if (!text) return shown.remove()
   shown ??= field.appendChild(entries.page.clone("refusal"))

@@ -2,9 +2,11 @@
 
 /** @import { Page } from "./page.js" */
 
-// The number that a text spells, as any keyboard types it. Other text stays as it is.
-export function asNumber(text) {
-  const plain = text.normalize("NFKC").replace("。", ".").replace(/[−ー]/, "-").trim()
+// The number that a text spells, as any keyboard types it, with or without its unit. Other text
+// stays as it is.
+export function asNumber(text, unit = "") {
+  const whole = text.normalize("NFKC").replace("。", ".").replace(/[−ー]/, "-").trim()
+  const plain = whole.slice(0, whole.length - (whole.endsWith(unit) ? unit.length : 0)).trim()
   return plain && Number.isFinite(Number(plain)) ? Number(plain) : text
 }
 

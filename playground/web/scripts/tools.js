@@ -97,6 +97,12 @@ export function watchTools(page, controls, camera, drags) {
     )
     listen(plot, "mousemove", ({ x, y }) => hover([x, y]))
     listen(plot, "mouseleave", () => hover(null))
+    // A finger cannot hover, so a tap reads the map.
+    const slot = page.find(`[data-child=${plot.name}]`)
+    slot.addEventListener("click", (event) => {
+      isDragging = false
+      hover(placeOf(event, slot, camera))
+    })
   }
 
   watchCrosshair(page.findAll(".plot:has(.crosshair)"))

@@ -37,6 +37,7 @@ class Target(NamedTuple):
     label: str
     summary: str
     options: tuple[str, ...] = ("tile_size", "chunks")
+    """Those that change what it writes. Any other is refused."""
     has_features: bool = True
     """It comes with features.json, and its manifest describes the ground."""
 
@@ -58,7 +59,7 @@ TARGETS = {
         web_page,
         marked("Web page"),
         marked("One file to show anyone, with no install"),
-        options=(),
+        options=("tile_size",),
         has_features=False,
     ),
     "data": Target(data, marked("Data"), marked("PNG, TIFF, NumPy, CSV and JSON")),
@@ -96,6 +97,7 @@ def export(
     The targets are unity, unreal, godot, tiled, gltf, html, data and runtime.
     `tile_size` is the detail, if not the recipe's. `chunks` cuts the ground into so many each way,
     or (across, down). `separate_objects` gives each object its own node in a level, or in Tiled.
+    A target refuses any of those three that it has no use for.
     `overwrite` replaces an earlier export, and removes the files that it listed.
     """
     files, folder = plan(world, target, tile_size, chunks, separate_objects), Path(folder)
@@ -168,20 +170,24 @@ def plan(
     world = as_world(world)
     if target not in TARGETS:
         raise checks.refusal("target", target, one_of(TARGETS))
+    make, label, _, options, has_features = TARGETS[target]
+    counts = chunks if isinstance(chunks, tuple | list) and len(chunks) == 2 else (chunks, chunks)
+    is_given = {
+        "tile_size": tile_size is not None,
+        "chunks": any(count != 1 for count in counts),
+        "separate_objects": separate_objects,
+    }
+    for option in _EVERY_OPTION:
+        if is_given[option] and option not in options:
+            raise _of_no_use(option, label)
     if tile_size is not None:
         recipe = world.recipe.with_changes({"terrain.tile_size": tile_size})
         world = World(recipe, reshape=world.reshape)
     shape = world.recipe.layout.tiling.samples(world.recipe.terrain.tile_size)
-    counts = chunks if isinstance(chunks, tuple | list) and len(chunks) == 2 else (chunks, chunks)
     across, down = (
         checks.whole_number("chunks", count, 1, min(MAX_CHUNKS, samples - 1))
         for count, samples in zip(counts, shape[::-1], strict=True)
     )
-    make, label, _, options, has_features = TARGETS[target]
-    if across * down > 1 and "chunks" not in options:
-        raise ValueError(
-            tr("{target} has no heightmap to cut: leave chunks at 1.", target=tr(label))
-        )
     if "separate_objects" in options:
         make = partial(make, separate_objects=separate_objects)
     bundle = make(Landscape(world, shape, across, down))
@@ -192,6 +198,17 @@ def plan(
         "README.txt": lambda: _instructions(bundle),
         "manifest.json": lambda: f"{json.dumps(_manifest(bundle, target), indent=2)}\n".encode(),
     }
+
+
+def _of_no_use(option: str, label: str) -> ValueError:
+    return ValueError(
+        tr(
+            "{option} changes nothing for {target}, so leave it out. It is for: {others}.",
+            option=option,
+            target=tr(label),
+            others=", ".join(name for name, each in TARGETS.items() if option in each.options),
+        )
+    )
 
 
 def _made(files: Files, progress: Progress | None) -> Iterator[tuple[str, Iterator[bytes]]]:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from playground.core.arrays import Field
 from playground.core.resampling import stretched
+from playground.recipe.lists import free_name
 from playground.recipe.model import Recipe
 from playground.render.fields import biome_swatches
 from playground.terrain.biomes import NO_BIOME, blended, by_biome
@@ -19,7 +20,12 @@ Levels = NDArray[np.uint8]
 
 
 def layer_names(recipe: Recipe) -> tuple[str, ...]:
-    return *COVER_NAMES, *recipe.biome_names
+    """A biome that has a cover's name gets a number after it, so that no two are alike."""
+    names = list(COVER_NAMES)
+    for name in recipe.biome_names:
+        is_taken = name.casefold() in COVER_NAMES
+        names.append(free_name(name, [*names, *recipe.biome_names]) if is_taken else name)
+    return tuple(names)
 
 
 def layer_colours(recipe: Recipe) -> tuple[str, ...]:

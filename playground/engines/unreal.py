@@ -42,17 +42,20 @@ def unreal(source: Landscape, separate_objects: bool = False) -> Bundle:
     bundle, (quads, sections) = Bundle(landscape, UNREAL), _SIDES[side]
     scale = [100 * metres for metres in (*landscape.spacing, landscape.step * _LEVELS_A_UNIT)]
     layers = layer_names(source.world.recipe)
+    weights = [f"weight_{name}" for name in file_names(map(_with_no_tile_number, layers))]
     level = 100 * (landscape.height_range[0] + _MIDDLE * landscape.step)
     for tile in tiles:
         name = f"heights{tile.suffix}.png"
         bundle.files[name] = partial(_heights, landscape, tile)
-        for layer, safe_name in enumerate(file_names(map(_with_no_tile_number, layers))):
-            file = f"weight_{safe_name}{tile.suffix}.png"
-            bundle.files[file] = partial(_weights, landscape, tile, layer)
+        for layer, stem in enumerate(weights):
+            bundle.files[f"{stem}{tile.suffix}.png"] = partial(_weights, landscape, tile, layer)
         bundle.add_masks(landscape, tile)
         bundle.add_chunk(tile, name, scale=scale, location=[100 * tile.left, 100 * tile.top, level])
     cells = np.multiply((source.across, source.down), side - 1)
     across, down = cells // (quads * sections)
+    files = (
+        f"{name} ({stem}{tiles[0].suffix}.png)" for name, stem in zip(layers, weights, strict=True)
+    )
     bundle.facts |= {"depth": 16, "first_row": "north"}
     bundle.steps += [
         "In Landscape mode choose Manage > New > Import from File, and "
@@ -63,8 +66,8 @@ def unreal(source: Landscape, separate_objects: bool = False) -> Bundle:
         f"Section Size {quads}x{quads} Quads; Sections Per Component {sections}x{sections}; "
         f"Number of Components {across} x {down}. Leave Flip Y Axis off. That Location is the "
         "middle, and puts the north-west corner at X 0 and Y 0.",
-        "To paint it, first give it a material with these weight-blended layers, and choose a "
-        f"weight file for each: {', '.join(layers)}.",
+        "To paint it, first give it a material with these weight-blended layers, and choose the "
+        f"weight file of each: {', '.join(files)}.",
         "Choose File > Import Into Level, and scenery.glb, for the water and all that stands on "
         "the ground.",
     ]

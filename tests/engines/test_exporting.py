@@ -15,6 +15,7 @@ from playground.app.panels.downloads import file_name
 from playground.cli.commands import commands
 from playground.core.cancelling import cancelled_by
 from playground.core.tables import csv_rows
+from playground.engines.exporting import TARGETS, one_file, plan
 from playground.recipe.links import to_fragment
 from playground.recipe.model import parameters
 from tests.engines.readers import files_in, manifest
@@ -54,7 +55,7 @@ def test_an_interrupted_export_leaves_the_last_one_whole(tmp_path):
         ("unity", {"tile_size": 1024}, "Unity takes at most 4,097"),
         ("unity", {"tile_size": 20}, "tile_size is 20"),
         ("godot", {"chunks": 0}, "chunks is 0"),
-        ("tiled", {"chunks": 2}, "no heightmap to cut"),
+        ("tiled", {"chunks": 2}, "chunks changes nothing for Tiled, .* for: unity, unreal"),
         ("gltf", {"tile_size": 1024}, "limit for glTF"),
     ],
 )
@@ -63,6 +64,35 @@ def test_what_cannot_be_exported_is_refused_before_anything_is_written(
 ):
     with pytest.raises(ValueError, match=message):
         pg.export(pg.generate(SMALL), target, tmp_path / "out", **options)
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize("target", [name for name in TARGETS if name != "html"])
+def test_an_option_changes_the_export_or_is_refused(target):
+    """The web page holds its recipe, so it would differ though nothing else did."""
+    world = pg.generate(SMALL.with_changes({"layout": {"columns": 3, "rows": 3, "grid": "hex"}}))
+    plain = plan(world, target)
+    for option, value in {"tile_size": 64, "chunks": (1, 2), "separate_objects": True}.items():
+        if option in TARGETS[target].options:
+            files = plan(world, target, **{option: value})
+            names = [
+                name for name in files if name not in ("manifest.json", "README.txt", "recipe.json")
+            ]
+            assert any(
+                name not in plain or one_file(files, name) != one_file(plain, name)
+                for name in names
+            ), option
+        else:
+            with pytest.raises(ValueError, match=f"{option} changes nothing"):
+                plan(world, target, **{option: value})
+
+
+@pytest.mark.parametrize(
+    ("target", "flag"), [("unity", "--separate-objects"), ("html", "--chunks=1x2")]
+)
+def test_the_command_refuses_an_option_of_another_target(target, flag, tmp_path):
+    with pytest.raises(ValueError, match="changes nothing"):
+        commands(["export", "--target", target, "--out", str(tmp_path / "out"), flag])
     assert not (tmp_path / "out").exists()
 
 

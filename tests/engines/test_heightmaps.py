@@ -144,6 +144,20 @@ def test_weights_sum_to_one_and_alpha_is_only_ever_a_layer(target, tmp_path):
     assert (weights(beach)[..., :4] == (255, 0, 0, 0)).all()
 
 
+@pytest.mark.parametrize("target", ["unity", "unreal", "godot"])
+def test_a_biome_with_a_covers_name_is_a_layer_of_its_own(target, tmp_path):
+    biomes = [{"name": name, "where": ["height > 30"]} for name in ("Snow", "snow 2", "dry_grass")]
+    small = pg.Recipe(layout={"columns": 3, "rows": 3}, terrain={"tile_size": 16}, biomes=biomes)
+    pg.export(pg.generate(small), target, tmp_path)
+    assert manifest(tmp_path)["layers"][4:] == ["snow", "Snow 3", "snow 2", "dry_grass"]
+    steps = " ".join((tmp_path / "README.txt").read_text().split())
+    file = "weight_Snow_3.png" if target == "unreal" else "splat1 green"
+    assert f"Snow 3 ({file})" in steps
+    assert len({path.as_posix().casefold() for path in files_in(tmp_path)}) == len(
+        files_in(tmp_path)
+    )
+
+
 def test_more_detail_is_the_same_land(tmp_path):
     world = pg.generate(LONG)
     pg.export(world, "godot", tmp_path, tile_size=64)

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL import ImageColor
 
 from playground.core.arrays import Field
 from playground.core.resampling import stretched
@@ -17,6 +18,9 @@ from playground.terrain.cover import COVER_NAMES, COVERS, DRY_GRASS, GRASS
 from playground.world import World
 
 Levels = NDArray[np.uint8]
+
+# How much a step in red, green and blue tells two colours apart.
+_TO_THE_EYE = np.sqrt((2, 4, 3))
 
 
 def layer_names(recipe: Recipe) -> tuple[str, ...]:
@@ -47,6 +51,33 @@ class GroundLayers:
         totals = self._totals[4 * number : 4 * number + 5]
         totals += totals[-1:] * (5 - len(totals))
         return np.dstack([high[cut] - low[cut] for low, high in pairwise(totals)])
+
+    @cached_property
+    def areas(self) -> NDArray[np.int64]:
+        """The sum of each layer's weights."""
+        return np.diff([each.sum(dtype=np.int64) for each in self._totals])
+
+    def merged(self, most: int) -> list[int]:
+        """For an engine that draws only so many layers: the one that each is drawn as.
+
+        A layer that is dropped becomes the kept one nearest in colour. They are dropped one by one,
+        each time the one that leaves the whole map's colours least changed.
+        """
+        colours = _TO_THE_EYE * list(map(ImageColor.getrgb, layer_colours(self.world.recipe)))
+        apart = np.linalg.norm(colours[:, None] - colours, axis=2)
+        areas, kept = self.areas, [*range(len(colours))]
+
+        def change_without(dropped: int) -> float:
+            return float(
+                (areas * apart[:, [each for each in kept if each != dropped]].min(1)).sum()
+            )
+
+        while len(kept) > most:
+            kept.remove(min(kept[::-1], key=change_without))
+        return [
+            layer if layer in kept else kept[apart[layer, kept].argmin()]
+            for layer in range(len(colours))
+        ]
 
     @cached_property
     def _totals(self) -> list[Levels]:

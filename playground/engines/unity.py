@@ -1,11 +1,8 @@
 """Unity: square RAWs with the south first, splat maps, and a script that builds the level."""
 
-import hashlib
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from importlib.resources import files
 
 from playground.engines.axes import UNITY
 from playground.engines.bundle import Bundle, sea_level, splat_channels, typed
@@ -16,12 +13,15 @@ from playground.engines.level.grain import grainy
 from playground.engines.level.meshes import Mesh, palette
 from playground.engines.level.models import Group, feet_of, groups_of
 from playground.engines.level.scenery import Piece, scenery_of
+from playground.engines.unity_package import PACKAGE_FILE, PACKAGE_FOLDER, package
 from playground.images import encode_png
 from playground.objects.model import Shape
 from playground.recipe.lists import file_names
 from playground.render.scenery import ROAD_COLOUR
 
-KIT = files(__package__) / "kits" / "unity"
+# As in Bundle.cs, which refuses any other.
+_BUILDER = 1
+_HDRP_LAYERS = 8
 _SIDES = tuple(2**power + 1 for power in range(5, 13))
 
 
@@ -47,21 +47,24 @@ def unity(source: Landscape) -> Bundle:
         bundle.add_chunk(chunk, name, suffix=chunk.suffix, terrain_size=size, position=position)
         places.append(f"{typed(*position)} for {name}")
     bundle.facts |= {"depth": 16, "byte_order": "little", "first_row": "south"}
-    _add_script(bundle)
+    bundle.files[PACKAGE_FILE], bundle.facts["builder"] = package, _BUILDER
     _add_textures(bundle)
     _add_models(bundle)
     bundle.steps += [
-        "Put this folder anywhere under Assets. In the Project window right-click manifest.json, "
-        "and choose Build Map Level. That makes the terrains, water and objects in the open scene.",
-        "To use your own art, select Art.asset, which the build leaves in this folder. Give its "
-        "rows your prefabs and Terrain Layers, and build again. It outlasts a new export.",
-        "To do without the script, create a Terrain for each .raw file. In its Terrain Settings "
+        f"Put this folder anywhere under Assets. Double-click {PACKAGE_FILE} and press Import. "
+        f"That puts the scripts in {PACKAGE_FOLDER}, where they serve every map in the project.",
+        "In the Project window right-click manifest.json, and choose Map Playground > Build Level. "
+        "That makes the terrains, water and objects in the open scene.",
+        "To use your own art, select ArtTable.asset, which the build leaves in this folder. Give "
+        "its rows your prefabs and Terrain Layers, and build again. It outlasts a new export.",
+        "To do without the scripts, create a Terrain for each .raw file. In its Terrain Settings "
         f"press Import Raw, and enter: Depth Bit 16; Resolution {side}; Byte Order Windows; Flip "
         f"Vertically off; Terrain Size {typed(*size)}. Set its Position to {'; '.join(places)}. "
         f"The sea is at y {typed(sea_level(source.world))}.",
         f"The ground's layers are {splat_channels(source.world)}. Each terrain has its own splat "
         f"maps, {side - 1} pixels a side. The water and roads pictures are masks.",
     ]
+    _add_hdrp_layers(bundle, painted)
     bundle.add_fields()
     bundle.add_objects()
     return bundle
@@ -71,15 +74,16 @@ def _raw(landscape: Landscape, chunk: Chunk) -> bytes:
     return landscape.levels(chunk)[::-1].astype("<u2").tobytes()
 
 
-def _add_script(bundle: Bundle) -> None:
-    """In an assembly of its own, so that two maps in one project do not clash."""
-    landscape = bundle.landscape
-    identity = f"{landscape.world.recipe.to_json()}{landscape.shape}{landscape.across}"
-    name = f"MapPlayground.Map{hashlib.sha256(identity.encode()).hexdigest()[:8]}"
-    assembly = {"name": name, "includePlatforms": ["Editor"], "autoReferenced": False}
-    bundle.files["Editor/MapPlayground.asmdef"] = json.dumps(assembly, indent=2).encode
-    for file in sorted(KIT.iterdir(), key=lambda each: each.name):
-        bundle.files[f"Editor/{file.name}"] = file.read_bytes
+def _add_hdrp_layers(bundle: Bundle, painted: Landscape) -> None:
+    """One choice for all the chunks, so that no seam shows. The roads keep a layer."""
+    names, merged = layer_names(painted.world.recipe), painted.layers.merged(_HDRP_LAYERS - 1)
+    bundle.facts["hdrp_layers"] = [*merged, len(merged)]
+    shown = [(at, to) for at, to in enumerate(merged) if painted.layers.areas[at]]
+    if moves := [f"{names[at]} as {names[to]}" for at, to in shown if at != to]:
+        bundle.steps.append(
+            f"HDRP draws only {_HDRP_LAYERS} layers, so there the build keeps the roads and paints "
+            f"{', '.join(moves)}."
+        )
 
 
 def _add_textures(bundle: Bundle) -> None:

@@ -1,5 +1,5 @@
 // As much of Unity as the builder calls, with the signatures of Unity's reference source. It keeps
-// what it is given, and Main prints that as JSON. It is no proof of what Unity itself does.
+// what it is given, for UnityUser.cs to print. It is no proof of what Unity itself does.
 
 using System;
 using System.Collections;
@@ -8,7 +8,6 @@ using System.Globalization;
 using System.IO;
 using System.Linq;
 using System.Text.RegularExpressions;
-using UnityEditor;
 using UnityEngine;
 
 namespace UnityEngine
@@ -139,7 +138,20 @@ namespace UnityEngine
     public class LODGroup : Component { public void SetLODs(LOD[] lods) { } }
     public class TerrainLayer : Object { public Texture2D diffuseTexture; public Vector2 tileSize; }
     public class TreePrototype { public GameObject prefab; }
+    public static class Debug
+    {
+        public static List<string> Said = new List<string>();
+        public static void Log(object message) { Said.Add(message.ToString()); }
+        public static void LogWarning(object message) { Log(message); }
+    }
+
     public class TooltipAttribute : Attribute { public TooltipAttribute(string tooltip) { } }
+}
+
+namespace UnityEngine.Rendering
+{
+    public abstract class RenderPipelineAsset : ScriptableObject { }
+    public static class GraphicsSettings { public static RenderPipelineAsset currentRenderPipeline; }
 }
 
 namespace UnityEditor
@@ -153,12 +165,42 @@ namespace UnityEditor
         public static bool IsValidFolder(string path) { return Made.ContainsKey(path); }
         public static string CreateFolder(string parentFolder, string newFolderName) { Made.Add(parentFolder + "/" + newFolderName, null); return ""; }
         public static bool DeleteAsset(string path) { return Made.Keys.Where(each => each.StartsWith(path)).ToList().TrueForAll(Made.Remove); }
-        public static void CreateAsset(Object asset, string path) { Made.Add(path, asset); }
+        public static string AssetPathToGUID(string path) { return Regex.Match(File.ReadAllText(path + ".meta"), @"guid: (\w+)").Groups[1].Value; }
         public static void SaveAssets() { }
+
+        // Like Unity's, it replaces whatever is there.
+        public static void CreateAsset(Object asset, string path)
+        {
+            Made[path] = asset;
+            if (asset is ScriptableObject) File.WriteAllText(path, "made by CreateAsset");
+        }
+
+        // Reads a table of art, if the file names that script. A reference becomes an object named for its GUID.
+        public static void ImportAsset(string path)
+        {
+            var art = new MapPlayground.Art();
+            string text = File.ReadAllText(path), script = AssetPathToGUID(MonoScript.FromScriptableObject(art).name);
+            if (!text.StartsWith("%YAML") || !text.Contains("m_Script: {fileID: 11500000, guid: " + script)) return;
+            IList rows = null;
+            foreach (Match line in Regex.Matches(text, @"(?m)^  (- |  )?(?!m_)(\w+): ?'?(.*?)'?\r?$"))
+            {
+                string indent = line.Groups[1].Value, key = line.Groups[2].Value, value = line.Groups[3].Value;
+                if (indent == "") { rows = (IList)art.GetType().GetField(key).GetValue(art); continue; }
+                if (indent == "- ") rows.Add(Activator.CreateInstance(rows.GetType().GetGenericArguments()[0]));
+                object row = rows[rows.Count - 1];
+                var field = row.GetType().GetField(key);
+                string guid = Regex.Match(value, @"guid: (\w+)").Groups[1].Value;
+                if (field.FieldType == typeof(string)) field.SetValue(row, value);
+                else if (field.FieldType == typeof(bool)) field.SetValue(row, value == "1");
+                else if (guid != "") field.SetValue(row, key == "prefab" ? (Object)new GameObject(guid) : new TerrainLayer { diffuseTexture = new Texture2D(0, 0) { name = guid } });
+            }
+            Made[path] = art;
+        }
 
         public static T LoadAssetAtPath<T>(string assetPath) where T : Object
         {
-            if (!File.Exists(assetPath)) return Made.ContainsKey(assetPath) ? (T)Made[assetPath] : null;
+            if (Made.ContainsKey(assetPath)) return Made[assetPath] as T;
+            if (!File.Exists(assetPath) || assetPath.EndsWith(".asset")) return null;
             if (typeof(T) == typeof(Texture2D)) return new Texture2D(0, 0) { name = assetPath } as T;
             var model = new GameObject();
             model.AddComponent<MeshFilter>().sharedMesh = new Mesh { name = assetPath };
@@ -170,6 +212,7 @@ namespace UnityEditor
     public static class EditorUtility
     {
         public static bool DisplayDialog(string title, string message, string ok, string cancel) { return true; }
+        public static bool DisplayDialog(string title, string message, string ok) { Debug.Log(message); return true; }
         public static void DisplayProgressBar(string title, string info, float progress) { }
         public static void ClearProgressBar() { }
         public static void SetDirty(Object target) { }
@@ -181,53 +224,13 @@ namespace UnityEditor
         public static Object InstantiatePrefab(Object assetComponentOrGameObject) { return new GameObject { source = assetComponentOrGameObject.name }; }
     }
 
+    public class MonoScript : Object
+    {
+        public static MonoScript FromScriptableObject(ScriptableObject scriptableObject) { return new MonoScript { name = Directory.GetFiles("Assets", scriptableObject.GetType().Name + ".cs", SearchOption.AllDirectories).Single() }; }
+    }
+
     public class MenuItem : Attribute { public MenuItem(string itemName, bool isValidateFunction = false) { } }
     public static class Selection { public static Object activeObject; }
     public static class Undo { public static void RegisterCreatedObjectUndo(Object objectToUndo, string name) { } }
     public static class SceneView { public static bool FrameLastActiveSceneView() { return true; } }
-}
-
-// Builds the level, gives the pines a prefab that is 2 m high, and builds it again.
-static class Program
-{
-    static void Main()
-    {
-        Build();
-        var art = AssetDatabase.LoadAssetAtPath<MapPlayground.Art>("Assets/Map/Art.asset");
-        var row = art.things.Find(each => each.name == "tree: pine");
-        row.prefab = new GameObject("my pine");
-        row.prefab.AddComponent<MeshRenderer>().bounds.max.y = 2;
-        row.asTrees = false;
-        GameObject.All.RemoveAll(each => each.transform.parent != null);
-        Build();
-        foreach (GameObject each in GameObject.All.Where(each => each.transform.parent != null))
-        {
-            Transform at = each.transform;
-            Terrain terrain = each.GetComponent<Terrain>();
-            TerrainData data = terrain?.terrainData;
-            Console.WriteLine(Json(terrain == null
-                ? new object[] { each.name, each.source ?? each.GetComponent<MeshFilter>()?.sharedMesh.name, at.localPosition, at.localRotation.yaw, at.localScale }
-                : new object[]
-                {
-                    each.name, at.localPosition, data.size, data.heights, data.alphamaps,
-                    data.terrainLayers.Select(layer => layer.diffuseTexture.name),
-                    terrain.neighbours.Select(other => other?.gameObject.name),
-                    data.trees.Select(tree => new object[] { data.treePrototypes[tree.prototypeIndex].prefab.name, tree.position, tree.rotation, tree.widthScale, tree.heightScale }),
-                }));
-        }
-    }
-
-    static void Build()
-    {
-        Selection.activeObject = new UnityEngine.Object { name = "Assets/Map/manifest.json" };
-        if (MapPlayground.LevelBuilder.CanBuild()) MapPlayground.LevelBuilder.Build();
-    }
-
-    static string Json(object value)
-    {
-        if (value is Vector3) return Json(new[] { ((Vector3)value).x, ((Vector3)value).y, ((Vector3)value).z });
-        if (value is string) return "\"" + ((string)value).Replace("\"", "\\\"") + "\"";
-        if (value is IEnumerable) return "[" + string.Join(",", ((IEnumerable)value).Cast<object>().Select(Json)) + "]";
-        return value == null ? "null" : ((float)value).ToString("R", CultureInfo.InvariantCulture);
-    }
 }

@@ -1,8 +1,6 @@
 """The editor script, run in Mono against a stand-in for Unity."""
 
-import json
-import shutil
-from pathlib import Path
+from itertools import combinations
 
 import numpy as np
 import pytest
@@ -12,7 +10,8 @@ from scipy.ndimage import map_coordinates
 from scipy.spatial import KDTree
 
 import playground as pg
-from tests.engines.readers import compile_all, files_in, manifest, program, read_png, run
+from tests.engines.readers import manifest, read_png
+from tests.engines.unity_project import add_map, use
 
 pytestmark = pytest.mark.slow
 
@@ -34,19 +33,29 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def built(folder, tmp_path_factory):
-    project = tmp_path_factory.mktemp("project")
-    shutil.copytree(folder, copy := project / "Assets/Map")
-    for path in (*copy.glob("splat*"), *copy.glob("roads*")):
-        path.write_bytes(np.array(Image.open(path).convert("RGBA"))[::-1].tobytes())
-    for path in (*copy.glob("Editor/*.cs"), Path(__file__).with_name("UnityStandIn.cs")):
-        shutil.copy(path, project)
-    compile_all(project, "-out:build.exe")
-    lines = run(project, program("mono"), "build.exe").splitlines()
-    return {name: rest for name, *rest in map(json.loads, lines)}
+    add_map(project := tmp_path_factory.mktemp("project"), folder, "Assets/Map")
+    levels, _ = use(project, "urp", "Assets/Map", "pine", "Assets/Map")
+    return levels["Assets/Map"]
 
 
-def terrains(built):
-    return {name: parts for name, parts in built.items() if name.startswith("terrain")}
+def terrains(built, *facts):
+    return [[part[fact] for fact in facts] for part in built.values() if "heights" in part]
+
+
+def paint(built, folder):
+    """For each terrain: the weights that it has, and those in its files, with the roads last."""
+    textures = manifest(folder)["textures"]
+    for name, alphamaps, layers in terrains(built, "name", "alphamaps", "layers"):
+        suffix, painted = name.removeprefix("terrain"), np.zeros((64, 64, len(textures)))
+        shown = [textures.index(each.removeprefix("Assets/Map/")) for each in layers]
+        painted[..., shown] = np.reshape(alphamaps, (64, 64, -1))[::-1]
+        np.testing.assert_allclose(painted.sum(axis=2), 1, atol=1e-5)
+        assert painted[..., shown].any(axis=(0, 1)).all()
+        splats = np.dstack(
+            [read_png(path)[0] for path in sorted(folder.glob(f"splat?{suffix}.png"))]
+        )
+        road = read_png(folder / f"roads{suffix}.png")[0][..., None] / 255
+        yield painted, np.dstack([splats[..., : len(textures) - 1] / 255 * (1 - road), road])
 
 
 def from_north_west(places):
@@ -55,37 +64,44 @@ def from_north_west(places):
 
 def test_the_terrains_are_the_land_and_know_their_neighbours(built):
     assert len(terrains(built)) == 6
-    for corner, size, heights, *_ in terrains(built).values():
+    for corner, size, heights in terrains(built, "position", "size", "heights"):
         north, east = np.indices((65, 65)).reshape(2, -1) / 64
         places = corner + np.column_stack([east, heights, north]) * size
         np.testing.assert_allclose(
             places[:, 1], pg.generate(RECIPE).elevation(from_north_west(places)), atol=0.01
         )
-    assert built["terrain_1_0"][5] == ["terrain_0_0", "terrain_1_1", "terrain_2_0", None]
-    assert built["terrain_2_1"][5] == ["terrain_1_1", None, None, "terrain_2_0"]
+    assert built["terrain_1_0"]["neighbours"] == ["terrain_0_0", "terrain_1_1", "terrain_2_0", None]
+    assert built["terrain_2_1"]["neighbours"] == ["terrain_1_1", None, None, "terrain_2_0"]
 
 
 def test_each_terrain_is_painted_with_its_own_splats_and_roads(built, folder):
-    textures, roads = manifest(folder)["textures"], 0
-    for name, (*_, alphamaps, layers, _, _) in terrains(built).items():
-        suffix, painted = name.removeprefix("terrain"), np.zeros((64, 64, len(textures)))
-        shown = [textures.index(each.removeprefix("Assets/Map/")) for each in layers]
-        painted[..., shown] = np.reshape(alphamaps, (64, 64, -1))[::-1]
-        splats = np.dstack(
-            [read_png(path)[0] for path in sorted(folder.glob(f"splat?{suffix}.png"))]
-        )
-        road = read_png(folder / f"roads{suffix}.png")[0][..., None] / 255
-        expected = np.dstack([splats[..., : len(textures) - 1] / 255 * (1 - road), road])
-        np.testing.assert_allclose(painted, expected, atol=0.02)
-        np.testing.assert_allclose(painted.sum(axis=2), 1, atol=1e-5)
-        assert painted[..., shown].any(axis=(0, 1)).all()
-        roads += road.sum()
-    assert roads > 20
+    painted, expected = map(np.vstack, zip(*paint(built, folder), strict=True))
+    np.testing.assert_allclose(painted, expected, atol=0.02)
+    assert painted[..., -1].sum() > 20
+    assert painted.any(axis=(0, 1)).sum() > 8
+
+
+def test_hdrp_gets_the_roads_and_seven_layers_that_stand_in_for_the_rest(folder, tmp_path):
+    add_map(tmp_path, folder, "Assets/Map")
+    levels, _ = use(tmp_path, "hdrp", "Assets/Map")
+    painted, whole = map(np.vstack, zip(*paint(levels["Assets/Map"], folder), strict=True))
+    *kept, road = np.flatnonzero(painted.any(axis=(0, 1)))
+    assert (len(kept), road) == (7, whole.shape[2] - 1)
+    colours = [Image.open(folder / name).resize((1, 1)) for name in manifest(folder)["textures"]]
+    colours = np.reshape(colours, (-1, 3)) * np.sqrt((2, 4, 3))
+    drawn_as = [*np.take(kept, KDTree(colours[kept]).query(colours[:-1])[1]), road]
+    np.testing.assert_allclose(painted, whole @ np.eye(len(colours))[drawn_as], atol=0.02)
+
+    def change(layers):
+        return KDTree(colours[list(layers)]).query(colours[:-1])[0] @ whole.sum(axis=(0, 1))[:-1]
+
+    shown = np.flatnonzero(whole.any(axis=(0, 1)))[:-1]
+    assert change(kept) <= 1.1 * min(map(change, combinations(shown, 7)))
 
 
 def test_trees_and_props_stand_on_their_terrains(built):
     world, found = pg.generate(RECIPE), []
-    for corner, size, heights, *_, trees in terrains(built).values():
+    for corner, size, heights, trees in terrains(built, "position", "size", "heights", "trees"):
         shares = np.reshape([each[1] for each in trees], (-1, 3))
         under = map_coordinates(np.reshape(heights, (65, 65)), 64 * shares.T[[2, 0]], order=1)
         np.testing.assert_allclose(shares[:, 1] * size[1], under * size[1], atol=0.01)
@@ -100,7 +116,9 @@ def test_a_users_prefab_takes_the_place_of_ours_and_houses_face_their_streets(bu
 
     def placed(start):
         rows = [parts for name, parts in built.items() if name.startswith(start)]
-        return map(np.array, zip(*rows, strict=True))
+        return (
+            np.array([row[fact] for row in rows]) for fact in ("source", "position", "yaw", "scale")
+        )
 
     sources, places, _, scales = placed("tree: pine ")
     is_pine = world.forest.species == 1
@@ -112,13 +130,13 @@ def test_a_users_prefab_takes_the_place_of_ours_and_houses_face_their_streets(bu
     facing = np.column_stack([np.sin(np.radians(yaws)), -np.cos(np.radians(yaws))])
     np.testing.assert_allclose(facing, np.vstack([town.facing for town in world.towns]), atol=1e-3)
     np.testing.assert_allclose(
-        from_north_west([built["start 2"][1]])[0], world.starts[1], atol=1e-3
+        from_north_west([built["start 2"]["position"]])[0], world.starts[1], atol=1e-3
     )
 
 
 def test_scenery_lies_where_the_map_has_it_once_unity_has_mirrored_it(built, folder):
     world = pg.generate(RECIPE)
-    assert built["water"][0] == "Assets/Map/models/water.obj"
+    assert built["water"]["source"] == "Assets/Map/models/water.obj"
     water = trimesh.load_mesh(folder / "models/water.obj")
     assert (water.face_normals[:, 1] > 0).mean() > 0.9
     banks = KDTree(from_north_west(water.vertices * (-1, 1, 1)))
@@ -133,11 +151,75 @@ def test_textures_repeat_with_no_seam(folder):
             assert 0 < abs(each[0] - each[-1]).mean() < 1.3 * abs(np.diff(each, axis=0)).mean()
 
 
-def test_two_maps_in_one_project_have_their_own_assemblies(folder, tmp_path):
-    pg.export(pg.generate(RECIPE.with_changes({"name": "Other"})), "unity", tmp_path)
-    names = [
-        json.loads(path.read_bytes())["name"]
-        for path in files_in(folder) | files_in(tmp_path)
-        if path.suffix == ".asmdef"
-    ]
-    assert len(set(names)) == 2
+def test_the_water_takes_its_colour_from_a_picture_whatever_the_colour_space(folder):
+    water = trimesh.load_mesh(folder / "models/water.obj").visual
+    assert tuple(water.material.diffuse[:3]) == (255, 255, 255)
+    assert abs(water.to_color().vertex_colors[:, :3] - np.array([0x3D, 0x86, 0xB1])).max() <= 4
+
+
+@pytest.fixture(scope="module")
+def small(tmp_path_factory):
+    recipe = RECIPE.with_changes({"layout": {"columns": 4, "rows": 4}})
+    pg.export(pg.generate(recipe), "unity", folder := tmp_path_factory.mktemp("small"))
+    return folder
+
+
+def test_two_maps_and_a_copy_share_one_set_of_scripts_and_keep_their_own_art(
+    folder, small, tmp_path
+):
+    places = {"Assets/Map": folder, "Assets/Small": small, "Assets/Copy": small}
+    for place, export in places.items():
+        add_map(tmp_path, export, place)
+    scripts = [*tmp_path.rglob("*.cs"), *tmp_path.rglob("*.asmdef")]
+    assert all(path.is_relative_to(tmp_path / "Assets/MapPlayground") for path in scripts)
+    levels, said = use(tmp_path, "Assets/Small", "pine", *places)
+    assert not said
+    assert [len(terrains(levels[place])) for place in places] == [6, 1, 1]
+    assert ["tree: pine 1" in levels[place] for place in places] == [False, True, False]
+
+
+EARLIER_ART = """\
+%YAML 1.1
+%TAG !u! tag:unity3d.com,2011:
+--- !u!114 &11400000
+MonoBehaviour:
+  m_ObjectHideFlags: 0
+  m_Script: {fileID: 11500000, guid: 0123456789abcdef0123456789abcdef, type: 3}
+  m_Name: Art
+  m_EditorClassIdentifier: MapPlayground.Map1a2b3c4d::MapPlayground.Art
+  things:
+  - name: 'tree: pine'
+    prefab: {fileID: 100100000, guid: aaaa, type: 3}
+    fitHeight: 1
+    asTrees: 0
+  layers:
+  - name: sand
+    layer: {fileID: 8574412962073106934, guid: bbbb, type: 2}
+"""
+
+
+def test_the_table_of_an_export_with_its_own_scripts_is_copied_and_left_alone(small, tmp_path):
+    tables = {
+        "Assets/Unix": EARLIER_ART.encode(),
+        "Assets/Windows": EARLIER_ART.replace("\n", "\r\n").encode(),
+        "Assets/Binary": bytes(range(256)),
+    }
+    for place, table in tables.items():
+        (add_map(tmp_path, small, place) / "Art.asset").write_bytes(table)
+    levels, said = use(tmp_path, *tables)
+    assert {place: (tmp_path / place / "Art.asset").read_bytes() for place in tables} == tables
+    for place in ("Assets/Unix", "Assets/Windows"):
+        assert levels[place]["tree: pine 1"]["source"] == "aaaa"
+        assert "bbbb" in levels[place]["terrain"]["layers"]
+    assert "terrain" in levels["Assets/Binary"]
+    assert "rows were not copied" in said[-1]
+
+
+def test_an_unreadable_table_or_another_export_is_refused_and_nothing_changes(small, tmp_path):
+    (table := add_map(tmp_path, small, "Assets/Map") / "ArtTable.asset").write_text("<<<<<<< mine")
+    pg.export(pg.generate(pg.Recipe.load(small / "recipe.json")), "data", tmp_path / "Assets/Other")
+    levels, said = use(tmp_path, "Assets/Map", "Assets/Other")
+    assert not levels
+    assert table.read_text() == "<<<<<<< mine"
+    assert "ArtTable.asset cannot be read" in said[0]
+    assert "cannot build this export" in said[1]

@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 
-from PIL import ImageColor
-
 from playground.core.tables import rows_of
 from playground.engines.level.meshes import Mesh
-from playground.engines.level.scenery import WATER
 
 MATERIALS_FILE, PALETTE_FILE = "materials.mtl", "palette.png"
 
@@ -25,8 +22,9 @@ def obj_pieces(mesh: Mesh, material: str) -> Iterator[bytes]:
 
 
 def materials() -> bytes:
-    water = " ".join(f"{channel / 255:.3f}" for channel in ImageColor.getrgb(WATER))
+    """Colours come from the palette. Unity takes a Kd as linear or as sRGB, by the project's
+    colour space, and the square root of Ns / 100 as the smoothness."""
+    coloured = f"Kd 1 1 1\nmap_Kd {PALETTE_FILE}\n"
     return (
-        f"newmtl palette\nKd 1 1 1\nKs 0 0 0\nNs 0\nmap_Kd {PALETTE_FILE}\n\n"
-        f"newmtl water\nKd {water}\nNs 200\nd 0.8\n"
+        f"newmtl palette\n{coloured}Ks 0 0 0\nNs 0\n\nnewmtl water\n{coloured}Ns 64\nd 0.8\n"
     ).encode()

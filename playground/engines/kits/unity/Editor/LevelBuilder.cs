@@ -1,16 +1,16 @@
-// Builds the level in the open scene. Right-click manifest.json, and choose Build Map Level.
+// Builds the level in the open scene.
 
 using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using UnityEditor;
 using UnityEngine;
+using UnityEngine.Rendering;
 
 namespace MapPlayground
 {
     public class LevelBuilder
     {
-        const string Command = "Assets/Build Map Level";
         const float MetresARepeat = 8;
 
         readonly string folder;
@@ -18,52 +18,15 @@ namespace MapPlayground
         readonly Art art;
         readonly Transform root;
 
-        [MenuItem(Command, true)]
-        public static bool CanBuild()
-        {
-            return Path.GetFileName(AssetDatabase.GetAssetPath(Selection.activeObject)) == "manifest.json";
-        }
-
-        [MenuItem(Command)]
-        public static void Build()
-        {
-            string path = AssetDatabase.GetAssetPath(Selection.activeObject);
-            string folder = path.Substring(0, path.LastIndexOf('/'));
-            string name = "Map " + folder.Replace('/', ' ');
-            if (AssetDatabase.IsValidFolder(folder + "/Built"))
-            {
-                const string question = "This replaces the level that was built here before, with any "
-                    + "sculpting and painting that you have done on it.";
-                if (!EditorUtility.DisplayDialog("Build Map Level", question, "Replace", "Cancel")) return;
-                GameObject earlier = GameObject.Find("/" + name);
-                if (earlier != null) Object.DestroyImmediate(earlier);
-                AssetDatabase.DeleteAsset(folder + "/Built");
-            }
-            AssetDatabase.CreateFolder(folder, "Built");
-            var level = new GameObject(name);
-            Undo.RegisterCreatedObjectUndo(level, "Build Map Level");
-            try
-            {
-                new LevelBuilder(folder, level.transform).BuildAll();
-            }
-            finally
-            {
-                EditorUtility.ClearProgressBar();
-            }
-            Selection.activeObject = level;
-            SceneView.FrameLastActiveSceneView();
-        }
-
-        LevelBuilder(string folder, Transform root)
+        public LevelBuilder(string folder, Manifest manifest, Art art, Transform root)
         {
             this.folder = folder;
+            this.manifest = manifest;
+            this.art = art;
             this.root = root;
-            manifest = JsonUtility.FromJson<Manifest>(File.ReadAllText(folder + "/manifest.json"));
-            art = Load<Art>("Art.asset");
-            if (art == null) art = Saved(ScriptableObject.CreateInstance<Art>(), "Art.asset");
         }
 
-        void BuildAll()
+        public void BuildAll()
         {
             TerrainLayer[] layers = manifest.textures.Select(Layer).ToArray();
             Terrain[] terrains = manifest.chunks.Select(chunk => BuildTerrain(chunk, layers)).ToArray();
@@ -101,12 +64,13 @@ namespace MapPlayground
         Terrain BuildTerrain(Chunk chunk, TerrainLayer[] layers)
         {
             float done = System.Array.IndexOf(manifest.chunks, chunk) / (float)manifest.chunks.Length;
-            EditorUtility.DisplayProgressBar("Build Map Level", chunk.file, done);
+            EditorUtility.DisplayProgressBar(BuildCommand.Title, chunk.file, done);
             float[,] heights = Bundle.Heights(File.ReadAllBytes(folder + "/" + chunk.file));
             byte[][] splats = Enumerable.Range(0, (manifest.layers.Length + 3) / 4)
                 .Select(number => Pixels("splat" + number + chunk.suffix + ".png"))
                 .ToArray();
             byte[][] levels = Bundle.Levels(splats, Pixels("roads" + chunk.suffix + ".png"), manifest.layers.Length);
+            if (IsHdrp()) Bundle.Merge(levels, manifest.hdrp_layers);
             int[] shown = Bundle.Shown(levels);
             int side = heights.GetLength(0);
 
@@ -128,6 +92,13 @@ namespace MapPlayground
             return terrain.GetComponent<Terrain>();
         }
 
+        // By name, so that this compiles in a project without it.
+        static bool IsHdrp()
+        {
+            RenderPipelineAsset pipeline = GraphicsSettings.currentRenderPipeline;
+            return pipeline != null && pipeline.GetType().Name == "HDRenderPipelineAsset";
+        }
+
         void PlaceThings(Terrain[] terrains)
         {
             // JsonUtility reads no list on its own.
@@ -136,7 +107,7 @@ namespace MapPlayground
             List<TreeInstance>[] trees = terrains.Select(each => new List<TreeInstance>()).ToArray();
             foreach (var sort in JsonUtility.FromJson<Things>(json).items.GroupBy(each => Bundle.RowName(each.kind, each.variant)))
             {
-                EditorUtility.DisplayProgressBar("Build Map Level", sort.Key, 1);
+                EditorUtility.DisplayProgressBar(BuildCommand.Title, sort.Key, 1);
                 Model model = manifest.models.FirstOrDefault(each => Bundle.RowName(each.kind, each.variant) == sort.Key);
                 Art.ThingRow row = art.things.Find(each => each.name == sort.Key);
                 if (row == null) art.things.Add(row = new Art.ThingRow { name = sort.Key, asTrees = model != null && model.on_terrain });

@@ -9,7 +9,12 @@ namespace MapPlayground
     [Serializable]
     public class Manifest
     {
+        // It rises when these scripts and an export no longer suit each other.
+        public const int Builder = 1;
+
+        public int builder;
         public string[] layers, textures;
+        public int[] hdrp_layers;
         public Chunk[] chunks;
         public Scenery[] scenery;
         public Model[] models;
@@ -78,6 +83,17 @@ namespace MapPlayground
                 }
             }
             return levels;
+        }
+
+        // Gives each layer's ground to the layer that is listed for it.
+        public static void Merge(byte[][] levels, int[] drawnAs)
+        {
+            for (int layer = 0; layer < levels.Length; layer++)
+            {
+                if (drawnAs[layer] == layer) continue;
+                for (int at = 0; at < levels[layer].Length; at++) levels[drawnAs[layer]][at] += levels[layer][at];
+                Array.Clear(levels[layer], 0, levels[layer].Length);
+            }
         }
 
         // Every four layers cost a pass to draw, so a terrain gets only those that it shows.

@@ -68,7 +68,7 @@ def test_objects_have_the_props_under_names_that_stay_text(folder, target):
 @pytest.mark.parametrize("target", ["unity", "unreal", "godot"])
 def test_splats_have_a_layer_for_each_biome_and_sum_to_one(folder, target):
     world, listed = pg.generate(RECIPE), manifest(folder / target)
-    assert listed["layers"][5:] == ["floe", ODD, "nowhere", "Sand"]
+    assert listed["layers"][5:] == ["floe", ODD, "nowhere", "Sand 2"]
     files = [name for name in listed["files"] if name.startswith(("splat", "weight"))]
     assert len({name.lower() for name in files}) == (9 if target == "unreal" else 3)
     weights = np.dstack([read_png(folder / target / name)[0] for name in files]).astype(int)

@@ -132,10 +132,10 @@ def test_a_biome_takes_its_strokes_and_rules_through_a_rename_and_cannot_go_whil
 )
 def test_a_bad_value_is_refused_beside_its_box(path, value, words):
     rig = Rig(RECIPE)
-    rig.send("set", name=path, value=value, final=True, draft=7)
+    rig.send("set", name=path, value=value, final=True, entry=7)
     refusal = rig.wait_for(lambda message: message["kind"] == "refused")
     assert words in refusal["text"]
-    assert refusal["draft"] == 7
+    assert refusal["entry"] == 7
     assert rig.store.recipe == RECIPE
 
 

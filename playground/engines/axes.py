@@ -22,8 +22,14 @@ class Axes:
     def place(self, points: Points, heights: Floats, length: float) -> Floats:
         """Shape (n, 3), on a map that is `length` metres from north to south."""
         east, south = points.T
-        along = {"east": east, "south": south, "north": length - south, "up": heights}
-        return np.column_stack([along[direction] * self.scale for direction in self.directions])
+        origin = length * ("north" in self.directions)
+        return self.direct(np.column_stack([east, heights, south - origin])) * self.scale
+
+    def direct(self, vectors: Floats) -> Floats:
+        """From a level's axes: east, up and south."""
+        east, up, south = vectors.T
+        along = {"east": east, "south": south, "north": 0 - south, "up": up}
+        return np.column_stack([along[direction] for direction in self.directions])
 
     def turned(self, headings: Floats) -> Floats:
         sign, offset = self.turn

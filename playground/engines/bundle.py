@@ -57,7 +57,8 @@ class Bundle:
         self.steps.append(
             f"objects.json{' or .csv' * as_csv} lists what stands on the ground, in "
             f"{self.axes.unit} from {self.axes.origin}: x {x}, y {y} and z {z}. Rotation is "
-            f"{self.axes.rotation}."
+            f"{self.axes.rotation}. To bed a model in a slope, turn it, tilt its top toward up_x, "
+            "up_y and up_z, and lower it by sink."
         )
 
     def add_features(self) -> None:

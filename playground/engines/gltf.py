@@ -4,6 +4,7 @@ from playground.core.text import tr
 from playground.engines.axes import GLTF
 from playground.engines.bundle import Bundle, typed
 from playground.engines.landscape import Landscape
+from playground.engines.level.navigation import why_no_navigation
 from playground.engines.level.scene import MOST_FIGURES, MOST_SAMPLES, Level
 
 
@@ -34,6 +35,11 @@ def gltf(landscape: Landscape, separate_objects: bool = False) -> Bundle:
         "Import map.glb at a scale of 1. It is in metres from the north-west corner: x east, y up "
         "and z south. Entrances, starts, plain resources and flags are empty nodes."
     )
+    if level.navigation:
+        bundle.steps.append(
+            "The node navigation-navmesh is an unseen mesh of where units can go, and Godot makes "
+            "it a navigation region. For long paths there, set path_search_max_polygons to 0."
+        )
     add_level(bundle, "map.glb", level)
     return bundle
 
@@ -41,12 +47,19 @@ def gltf(landscape: Landscape, separate_objects: bool = False) -> Bundle:
 def add_level(bundle: Bundle, name: str, level: Level) -> None:
     bundle.files[name] = level.file
     if level.has_ground:
-        bundle.facts["ground_error"] = level.ground.error
+        bundle.facts["ground_error"] = error = level.landscape.mesh_error
         bundle.steps.append(
-            f"The ground in {name} is within {typed(level.ground.error)} m of the heights, and "
-            "passes through the foot of every object. Nodes whose names end in -col are solid, "
-            "and Godot gives them collision."
+            f"The ground in {name} is within {typed(error)} m of the heights, and passes through "
+            "the foot of every object. Nodes whose names end in -col are solid, and Godot gives "
+            "them collision."
         )
+        if level.navigation:
+            bundle.steps.append(
+                "The node blockers-colonly has unseen walls round all ground that units cannot "
+                "cross, and round the map. Delete it to go anywhere."
+            )
+        else:
+            bundle.notes.append(why_no_navigation(level.source))
     if level.figures > MOST_FIGURES:
         bundle.notes.append(
             f"{name} has no trees or props: there are {level.figures:,}, and it takes "

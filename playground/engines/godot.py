@@ -1,8 +1,6 @@
-"""Godot: a scene to walk in, and heights in metres as EXR, since it reads a PNG at only 8 bits.
+"""Godot 4: a scene to walk in, and heights as EXR, since it reads a PNG at only 8 bits."""
 
-The scene and its scripts keep to what Godot 3 and 4 share.
-"""
-
+from collections.abc import Iterable, Iterator
 from functools import partial
 from importlib.resources import files
 
@@ -12,12 +10,14 @@ from jinja2 import Environment, StrictUndefined
 from playground.core.arrays import Floats
 from playground.core.shapes import headings
 from playground.engines.axes import GODOT
+from playground.engines.bedding import feet_of
 from playground.engines.bundle import Bundle, splat_channels, typed
 from playground.engines.gltf import add_level
 from playground.engines.godot_plugins import add_hterrain, add_terrain3d
 from playground.engines.landscape import Landscape
+from playground.engines.level.convex import convex_polygons
 from playground.engines.level.meshes import unit
-from playground.engines.level.models import feet_of
+from playground.engines.level.navigation import AGENT_RADIUS, Navigation
 from playground.engines.level.scene import Level
 from playground.images import encode_floats
 from playground.objects.kinds import kinds_of
@@ -26,20 +26,29 @@ from playground.render.sun import AFTERNOON, Sun
 
 KIT = files(__package__) / "kits" / "godot"
 _SCENES = Environment(trim_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined)
-# In metres above the ground: where the walker's middle begins.
-_DROP = 1.5
+_SCRIPTS = "ground.gd", "ground.gdshader", "navigation.gd", "sun.gd", "walker.gd"
+# In metres above the ground: where the walker's feet begin.
+_DROP = 1.0
 
 
 def godot(landscape: Landscape, separate_objects: bool = False) -> Bundle:
-    bundle = Bundle(landscape, GODOT, {"map.tscn": partial(_scene, landscape)})
-    bundle.files |= {name: (KIT / name).read_bytes for name in ("grain.gd", "walker.gd")}
+    level = Level(landscape, separate_objects, is_alone=False)
+    bundle = Bundle(landscape, GODOT, {"map.tscn": partial(_scene, landscape, level.navigation)})
+    bundle.files |= {name: (KIT / name).read_bytes for name in _SCRIPTS}
     bundle.steps += [
-        "Put this folder anywhere in a Godot 4 or Godot 3 project, open map.tscn and press F6. "
+        "Put this folder anywhere in a Godot 4 project, open map.tscn and press F6. "
         "WASD or the arrows walk, the mouse looks, Shift runs, Space jumps and Esc lets go.",
         "In your game, put your own player in the Walker's place. The markers are in the groups "
         "starts, entrances, resources and flags.",
     ]
-    add_level(bundle, "map.glb", Level(landscape, separate_objects, has_markers=False))
+    if level.navigation:
+        bundle.files["navigation.tres"] = partial(_navigation_mesh, level.navigation)
+        bundle.steps.append(
+            "The Navigation node holds a mesh of where units can go, so a NavigationAgent3D "
+            "needs no baking. Its script lifts Godot's limit of 4,096 polygons to a search. In a "
+            "query of your own, set path_search_max_polygons to 0."
+        )
+    add_level(bundle, "map.glb", level)
     add_terrain3d(bundle)
     add_hterrain(bundle)
     _add_heights(bundle)
@@ -70,10 +79,21 @@ def _add_heights(bundle: Bundle) -> None:
     ]
 
 
-def _scene(landscape: Landscape) -> bytes:
+def _navigation_mesh(navigation: Navigation) -> Iterator[bytes]:
+    """Godot's polygons run clockwise."""
+    yield b'[gd_resource type="NavigationMesh" format=3]\n\n[resource]\n'
+    yield f"vertices = PackedVector3Array({_numbers(navigation.mesh.vertices.ravel())})\n".encode()
+    polygons = (
+        f"PackedInt32Array({', '.join(map(str, polygon[::-1]))})"
+        for polygon in convex_polygons(*navigation.triangles)
+    )
+    yield f"polygons = [{', '.join(polygons)}]\n".encode()
+
+
+def _scene(landscape: Landscape, navigation: Navigation | None) -> bytes:
     world, middle = landscape.world, np.divide(landscape.world.recipe.extent, 2)
     markers = {
-        kind: [_transform(np.eye(3), foot) for foot in feet_of(landscape, kind.place(world))]
+        kind: map(_numbers, feet_of(landscape, kind.place(world)))
         for kind in kinds_of(world.recipe)
         if kind.shape is Shape.MARKER
     }
@@ -83,6 +103,9 @@ def _scene(landscape: Landscape) -> bytes:
     backward = np.array([np.sin(np.radians(turn)), 0, np.cos(np.radians(turn))])
     text = _SCENES.from_string((KIT / "map.tscn.jinja").read_text("utf-8")).render(
         markers=markers,
+        has_navigation=bool(navigation),
+        links=[map(_numbers, ends) for ends in navigation.links] if navigation else [],
+        radius=AGENT_RADIUS,
         walker=_transform(_facing_from(backward), foot + np.array([0, _DROP, 0])),
         sun=_transform(_facing_from(Sun.at(AFTERNOON).toward[[0, 2, 1]]), foot),
         reach=round(2 * max(world.recipe.extent)),
@@ -97,4 +120,8 @@ def _facing_from(backward: Floats) -> Floats:
 
 
 def _transform(basis: Floats, origin: Floats) -> str:
-    return f"Transform( {', '.join(f'{each:.6f}' for each in (*basis.ravel(), *origin))} )"
+    return f"Transform3D({_numbers((*basis.ravel(), *origin))})"
+
+
+def _numbers(numbers: Iterable[float]) -> str:
+    return ", ".join(str(round(float(each), 4)) for each in numbers)

@@ -18,6 +18,8 @@ from playground.engines.ground_layers import GroundLayers
 from playground.world import World
 
 LEVELS = 65535
+# A mesh's error is the less of these shares: of the samples' spacing, and of the height scale.
+_OF_SPACING, _OF_HEIGHT = 1 / 5, 1 / 400
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,11 @@ class Landscape:
     def step(self) -> float:
         """Metres from one of the 16-bit levels to the next."""
         return (self.height_range[1] - self.height_range[0]) / LEVELS
+
+    @property
+    def mesh_error(self) -> float:
+        """In metres: the most that a level's ground lies above or below any sample."""
+        return min(_OF_SPACING * min(self.spacing), _OF_HEIGHT * self.world.height_scale)
 
     def levels(self, chunk: Chunk) -> NDArray[np.uint16]:
         above = self.heights[chunk.cut].astype(np.float64) - self.height_range[0]

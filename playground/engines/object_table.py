@@ -7,10 +7,14 @@ import numpy as np
 
 from playground.core.tables import rows_of
 from playground.engines.axes import Axes
+from playground.engines.bedding import poses_of
 from playground.engines.landscape import Landscape
 from playground.objects.kinds import Kind, kinds_of
 
-COLUMNS = ("kind", "variant", "x", "y", "z", "rotation", "width", "depth", "height")
+COLUMNS = (
+    *("kind", "variant", "x", "y", "z", "rotation", "width", "depth", "height"),
+    *("up_x", "up_y", "up_z", "sink"),
+)
 
 
 def object_rows(
@@ -21,5 +25,7 @@ def object_rows(
     for kind in kinds or kinds_of(landscape.world.recipe):
         for each in kind.place(landscape.world).in_parts():
             places = axes.place(each.points, landscape.elevation(each.points), length)
-            numbers = np.column_stack([places, axes.turned(each.headings), each.sizes * axes.scale])
+            ups, sinks = poses_of(landscape, kind.shape, each)
+            turns, sizes = axes.turned(each.headings), each.sizes * axes.scale
+            numbers = np.column_stack([places, turns, sizes, axes.direct(ups), sinks * axes.scale])
             yield from rows_of(np.full(len(places), kind.name), each.labels, *numbers.round(4).T)

@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import partial
 
 from playground.engines.axes import UNITY
+from playground.engines.bedding import feet_of
 from playground.engines.bundle import Bundle, sea_level, splat_channels, typed
 from playground.engines.ground_layers import layer_colours, layer_names
 from playground.engines.landscape import LEVELS, Chunk, Landscape
 from playground.engines.level import obj
 from playground.engines.level.grain import grainy
 from playground.engines.level.meshes import Mesh, palette
-from playground.engines.level.models import Group, feet_of, groups_of
+from playground.engines.level.models import Group, groups_of
 from playground.engines.level.scenery import Piece, scenery_of
 from playground.engines.unity_package import PACKAGE_FILE, PACKAGE_FOLDER, package
 from playground.images import encode_png

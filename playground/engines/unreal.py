@@ -111,7 +111,7 @@ def _with_no_tile_number(name: str) -> str:
 
 def _table(landscape: Landscape) -> Iterator[tuple[object, ...]]:
     for number, row in enumerate(object_rows(landscape, UNREAL), 1):
-        kind, variant, x, y, z, yaw, *centimetres = row
+        kind, variant, x, y, z, yaw, *centimetres = row[:9]
         width, depth, height = (each / 100 or 1 for each in centimetres)
         half = math.radians(yaw) / 2
         transform = (

@@ -6,6 +6,18 @@ Profile = tuple[tuple[float, float], ...]
 """The heights and radii of a turned shape, in something 1 high and 1 wide."""
 
 
+class Base(NamedTuple):
+    """The lowest ring of a model that is 1 every way, which must lie under the ground."""
+
+    level: float
+    radius: float
+    lean: float = 0
+    """From 0 for a thing that stands upright to 1 for one that lies with the slope."""
+
+
+HOUSE_BASE, _TRUNK_BASE = Base(-0.24, 0.71), Base(-0.08, 0.055)
+
+
 class Form(NamedTuple):
     lobes: int
     ragged: float
@@ -19,6 +31,11 @@ class Form(NamedTuple):
     """How far up it shows."""
     leaves: str = ""
     """A tree's colour."""
+    lean: float = 0
+
+    @property
+    def base(self) -> Base:
+        return _TRUNK_BASE if self.trunk else Base(*self.profile[0], self.lean)
 
     @property
     def shadow(self) -> tuple[float, float, float]:
@@ -64,12 +81,13 @@ FORMS = {
         ((-0.3, 0.38), (0.2, 0.5), (0.7, 0.4), (0.95, 0.2), (1, 0.01)),
         pointed=0.35,
         rim=0.15,
+        lean=1,
     ),
-    "bush": Form(5, 0.1, ((-0.15, 0.25), (0.3, 0.5), (0.75, 0.4), (1, 0.01))),
+    "bush": Form(5, 0.1, ((-0.15, 0.25), (0.3, 0.5), (0.75, 0.4), (1, 0.01)), lean=0.7),
     "reed": Form(13, 0.36, ((-0.1, 0.2), (0.7, 0.42), (1, 0.5), (0.6, 0.01)), pointed=0.2),
-    "tuft": Form(9, 0.36, ((-0.15, 0.15), (1, 0.5), (0.5, 0.01)), pointed=0.2),
-    "crystal": Form(4, 0.16, ((-0.15, 0.22), (0.62, 0.5), (1, 0.01)), pointed=1),
-    "stump": Form(0, 0, ((-0.3, 0.5), (0.25, 0.38), (1, 0.34), (1, 0.01)), rim=0.5),
+    "tuft": Form(9, 0.36, ((-0.15, 0.15), (1, 0.5), (0.5, 0.01)), pointed=0.2, lean=0.5),
+    "crystal": Form(4, 0.16, ((-0.15, 0.22), (0.62, 0.5), (1, 0.01)), pointed=1, lean=0.6),
+    "stump": Form(0, 0, ((-0.3, 0.5), (0.25, 0.38), (1, 0.34), (1, 0.01)), rim=0.5, lean=0.2),
     "marker": Form(0, 0, ((0, 0.01), (0.55, 0.42), (0.7, 0.5), (0.92, 0.34), (1, 0.01)), rim=0.7),
 }
 FORM_NAMES = tuple(FORMS)

@@ -131,6 +131,12 @@ def _spans(world: PlaceStages) -> tuple[Floats, Floats, Floats]:
     return ends, banks + 0.3, widths / 2 + _PARAPET
 
 
+def decks(world: PlaceStages) -> tuple[Floats, Floats, Floats]:
+    """Each bridge's ends, the level of its deck's top at each, and half its width."""
+    ends, levels, widths = _spans(world)
+    return ends, levels + _DECK, widths
+
+
 def approaches(world: PlaceStages) -> Solids:
     """A ramp up to each end of each bridge, since a deck is too high a step to walk onto."""
     ends, levels, widths = _spans(world)

@@ -86,9 +86,12 @@ def test_the_khronos_validator_finds_no_fault(file, request):
     path = request.getfixturevalue(file)
     issues = gltf_issues(path)
     assert (issues["numErrors"], issues["numWarnings"]) == (0, 0), issues["messages"][:5]
-    assert all(
-        "NORMAL" in each["primitives"][0]["attributes"] for each in Scene(path).tree["meshes"]
-    )
+    unlit = [
+        each["name"]
+        for each in Scene(path).tree["meshes"]
+        if "NORMAL" not in each["primitives"][0]["attributes"]
+    ]
+    assert unlit == ["blockers", "navigation"]
 
 
 def test_the_default_map_is_small_and_takes_few_draw_calls(tmp_path):

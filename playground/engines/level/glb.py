@@ -2,7 +2,7 @@
 
 import struct
 from collections.abc import Iterator
-from functools import partial
+from functools import cached_property, partial
 from tempfile import TemporaryFile
 from typing import IO, Any
 
@@ -15,7 +15,7 @@ from playground.engines.level.meshes import Mesh
 Entry = dict[str, Any]
 
 _COMPONENTS = {"uint16": 5123, "uint32": 5125, "float32": 5126}
-_VERTICES, _INDICES = 34962, 34963
+_VERTICES, _INDICES, _CLAMP = 34962, 34963, 33071
 _MOST_SHORT = 2**16 - 1
 _PIECE = 2**20
 
@@ -30,28 +30,34 @@ class Glb:
         surface = {"metallicFactor": 0, **surface}
         return self._add("materials", {"name": name, "pbrMetallicRoughness": surface, **more})
 
-    def add_texture(self, name: str, content: bytes, kind: str, *, repeats: bool = False) -> Entry:
+    def add_texture(self, name: str, content: bytes, kind: str) -> Entry:
         """`kind` is png or jpeg."""
         image = {"name": name, "mimeType": f"image/{kind}", "bufferView": self._add_view(content)}
-        wrap = 10497 if repeats else 33071
-        sampler = {"magFilter": 9729, "minFilter": 9987, "wrapS": wrap, "wrapT": wrap}
+        sampler = {"magFilter": 9729, "minFilter": 9987, "wrapS": _CLAMP, "wrapT": _CLAMP}
         texture = {"source": self._add("images", image), "sampler": self._add("samplers", sampler)}
         return {"index": self._add("textures", texture)}
 
-    def add_mesh(self, name: str, mesh: Mesh, material: int) -> int:
+    def add_mesh(self, name: str, mesh: Mesh, material: int | None = None) -> int:
+        """With no material it is unseen, and has only its shape."""
         vertices = mesh.vertices.astype(np.float32)
         bounds = {"min": vertices.min(axis=0).tolist(), "max": vertices.max(axis=0).tolist()}
         faces = mesh.faces.astype(np.uint16 if len(vertices) <= _MOST_SHORT else np.uint32)
-        primitive = {
-            "attributes": {
-                "POSITION": self._add_array(vertices, "VEC3", **bounds),
+        attributes = {"POSITION": self._add_array(vertices, "VEC3", **bounds)}
+        if material is not None:
+            attributes |= {
                 "NORMAL": self._add_array(mesh.normals.astype(np.float32), "VEC3"),
                 "TEXCOORD_0": self._add_array(mesh.texture_places.astype(np.float32), "VEC2"),
-            },
+            }
+        primitive = {
+            "attributes": attributes,
             "indices": self._add_array(faces.ravel(), "SCALAR"),
-            "material": material,
+            "material": self._unseen if material is None else material,
         }
         return self._add("meshes", {"name": name, "primitives": [primitive]})
+
+    @cached_property
+    def _unseen(self) -> int:
+        return self.add_material("unseen", {"baseColorFactor": (1, 1, 1, 0)}, alphaMode="MASK")
 
     def pieces(self, groups: dict[str, Iterator[Entry]]) -> Iterator[bytes]:
         """The whole file, with a root node for each group of nodes."""

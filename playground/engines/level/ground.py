@@ -13,8 +13,6 @@ from playground.render.canvas import Canvas
 from playground.render.ground import flooded_ground
 from playground.render.viewport import Viewport
 
-# The error is the less of these shares: of the samples' spacing, and of the recipe's height scale.
-_OF_SPACING, _OF_HEIGHT = 1 / 5, 1 / 400
 # By water a small error moves the shore far, or buries a stream.
 _FINER_BY_WATER = 4
 _SMALLEST_TEXTURE, _LARGEST_TEXTURE = 1024, 4096
@@ -24,16 +22,10 @@ _SMALLEST_TEXTURE, _LARGEST_TEXTURE = 1024, 4096
 class GroundMeshes:
     landscape: Landscape
 
-    @property
-    def error(self) -> float:
-        """In metres: the most that a mesh lies above or below any sample."""
-        height = self.landscape.world.height_scale
-        return min(_OF_SPACING * min(self.landscape.spacing), _OF_HEIGHT * height)
-
     def mesh(self, chunk: Chunk, feet: Floats) -> Mesh:
         """It goes through the feet, in the level's axes, of all that stands on it or beside it."""
         landscape, corner = self.landscape, np.array([chunk.left, chunk.top])
-        tolerances = np.where(self._is_shore[chunk.cut], self.error / _FINER_BY_WATER, self.error)
+        tolerances = landscape.mesh_error / np.where(self._is_shore[chunk.cut], _FINER_BY_WATER, 1)
         in_cells = np.column_stack([(feet[:, ::2] - corner) / landscape.spacing, feet[:, 1]])
         vertices, faces = simplified(
             landscape.heights[chunk.cut], tolerances.astype(np.float32), in_cells

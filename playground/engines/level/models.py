@@ -10,10 +10,10 @@ from PIL import ImageColor
 from playground.core.arrays import Floats
 from playground.core.random import uniform_at
 from playground.core.shapes import on_circle
-from playground.engines.axes import GLTF
+from playground.engines.bedding import feet_of
 from playground.engines.landscape import Landscape
 from playground.engines.level.meshes import Mesh, box, boxes_mesh, flat_mesh, lattice, smooth_mesh
-from playground.objects.forms import FORMS, Profile
+from playground.objects.forms import FORMS, HOUSE_BASE, Base, Profile
 from playground.objects.kinds import Kind, kinds_of
 from playground.objects.model import Objects, Shape
 from playground.render import solids
@@ -22,6 +22,7 @@ _CROWN_SIDES, _TRUNK_SIDES, _BLADES = 5, 4, 7
 # A ring of a profile that is so narrow is one point.
 _POINT = 0.02
 _SOLID_FORMS, _BLADED_FORMS = ("cactus", "boulder", "crystal", "stump"), ("reed", "tuft")
+_SPIKE = np.array([(0, 1, 2), (1, 0, 3), (2, 1, 3), (0, 2, 3)])
 # How much lighter or darker one object may be than its model.
 _VARIETY = 0.12
 
@@ -69,25 +70,9 @@ def groups_of(landscape: Landscape) -> Iterator[Group]:
             yield Group(kind, kind.name, _as_they_are(objects), ())
 
 
-def feet_of(landscape: Landscape, objects: Objects) -> Floats:
-    return GLTF.place(objects.points, landscape.elevation(objects.points), 0)
-
-
-def matrices_of(landscape: Landscape, objects: Objects) -> Floats:
-    """Shape (n, 3, 4): each sizes a model, turns it and stands it on the ground."""
-    turn = np.radians(GLTF.turned(objects.headings))
-    matrices = np.zeros((len(objects.points), 3, 4))
-    matrices[:, 0, 0] = matrices[:, 2, 2] = np.cos(turn)
-    matrices[:, 0, 2], matrices[:, 1, 1], matrices[:, 2, 0] = np.sin(turn), 1, -np.sin(turn)
-    matrices[..., :3] *= objects.sizes[:, None, [0, 2, 1]]
-    matrices[..., 3] = feet_of(landscape, objects)
-    return matrices
-
-
-def copies_of(part: Part, landscape: Landscape, objects: Objects) -> Mesh:
+def copies_of(part: Part, objects: Objects, matrices: Floats) -> Mesh:
     shades = 1 + _VARIETY * (2 * uniform_at(np.uint32(0), objects.points) - 1)
-    colours = np.outer(shades, ImageColor.getrgb(part.colour))
-    return part.mesh.copies(matrices_of(landscape, objects), colours)
+    return part.mesh.copies(matrices, np.outer(shades, ImageColor.getrgb(part.colour)))
 
 
 def _as_they_are(objects: Objects) -> Objects:
@@ -112,16 +97,16 @@ def _rings(landscape: Landscape, kind: Kind, objects: Objects) -> Iterator[Group
 def _figure(name: str, colour: str) -> tuple[Part, ...]:
     form = FORMS[name]
     if name in _BLADED_FORMS:
-        return (Part(_blades(form.profile[0][1]), colour, is_solid=False),)
-    body = Part(_turned(form.profile, _CROWN_SIDES), colour, name in _SOLID_FORMS)
+        return (Part(_blades(form.base), colour, is_solid=False),)
+    body = Part(_lathe(form.profile, _CROWN_SIDES), colour, name in _SOLID_FORMS)
     if not form.trunk:
         return (body,)
-    trunk = _turned(((-0.08, 0.055), (form.trunk + 0.02, 0.035)), _TRUNK_SIDES)
+    trunk = _lathe((form.base[:2], (form.trunk + 0.02, 0.035)), _TRUNK_SIDES)
     return Part(trunk, solids.TIMBER, is_solid=True), body
 
 
-def _turned(profile: Profile, sides: int) -> Mesh:
-    """Every other ring is half a side round, which looks rounder for the same vertices."""
+def _lathe(profile: Profile, sides: int) -> Mesh:
+    """It is closed. Every other ring is half a side round, which looks rounder."""
     rings, numbers, first = [], [], 0
     for level, (up, radius) in enumerate(profile):
         x, z = on_circle((np.arange(sides) - level / 2) / sides).T * radius
@@ -129,27 +114,31 @@ def _turned(profile: Profile, sides: int) -> Mesh:
         numbers.append(first + np.arange(sides + 1) % len(ring))
         rings.append(ring)
         first += len(ring)
-    faces = np.ravel(numbers)[lattice(len(profile), sides + 1)]
+    # A ring that is drawn together at one of its own corners is a flat cap.
+    numbers = [np.full(sides + 1, numbers[0][0]), *numbers, np.full(sides + 1, numbers[-1][0])]
+    faces = np.ravel(numbers)[lattice(len(numbers), sides + 1)]
     return smooth_mesh(np.vstack(rings), faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)])
 
 
-def _blades(foot: float) -> Mesh:
-    """Each is seen from both sides, and lit as the ground is."""
-    turns = np.arange(_BLADES)[:, None] / _BLADES + (-0.05, 0.05, 0.03)
-    x, z = np.moveaxis(on_circle(turns.ravel()).reshape(-1, 3, 2), 2, 0) * (foot, foot, 0.5)
-    up = np.outer(1 - 0.3 * (np.arange(_BLADES) % 3) / 2, (-0.1, -0.1, 1))
-    mesh = flat_mesh(np.dstack([x, up, z]))
-    normals = np.broadcast_to((0.0, 1, 0), mesh.vertices.shape)
-    return replace(mesh, normals=normals, faces=np.vstack([mesh.faces, mesh.faces[:, ::-1]]))
+def _blades(base: Base) -> Mesh:
+    """Each is a thin spike, lit as the ground is."""
+    turns = np.arange(_BLADES)[:, None] / _BLADES + (-0.05, 0.05, 0, 0.03)
+    radii = base.radius, base.radius, base.radius / 2, 0.5
+    x, z = np.moveaxis(on_circle(turns) * np.array(radii)[:, None], 2, 0)
+    tips = 1 - 0.15 * (np.arange(_BLADES) % 3)
+    up = np.column_stack([np.full((_BLADES, 3), base.level), tips])
+    faces = _SPIKE + 4 * np.arange(_BLADES)[:, None, None]
+    mesh = smooth_mesh(np.dstack([x, up, z]).reshape(-1, 3), faces.reshape(-1, 3))
+    return replace(mesh, normals=np.broadcast_to((0.0, 1, 0), mesh.vertices.shape))
 
 
 def _house() -> tuple[Part, ...]:
-    """The walls go on below the ground, so that none floats on a slope."""
+    walls = (0, (0.6 + HOUSE_BASE.level) / 2, 0), (0.5, (0.6 - HOUSE_BASE.level) / 2, 0.5)
     west, east = (np.array([(x, 0.58, 0.56), (x, 1, 0), (x, 0.58, -0.56)]) for x in (-0.53, 0.53))
     slopes = [(west[one], east[one], east[one - 2], west[one - 2]) for one in range(3)]
     roof = Mesh.joined([flat_mesh(np.array(slopes)), flat_mesh(np.array([west, east[::-1]]))])
     return (
-        Part(box((0, 0.18, 0), (0.5, 0.42, 0.5)), solids.WALLS[0], is_solid=True),
+        Part(box(*walls), solids.WALLS[0], is_solid=True),
         Part(roof, solids.ROOFS[1], is_solid=True),
         Part(box((0, 0.1, 0.5), (0.09, 0.3, 0.01)), solids.TIMBER, is_solid=False),
     )

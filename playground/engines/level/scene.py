@@ -1,4 +1,4 @@
-"""A level as one glTF scene. Godot gives collision to a node whose name ends in -col."""
+"""A level as one glTF scene. Godot acts on the ends of its nodes' names, such as -col."""
 
 import math
 import re
@@ -12,12 +12,13 @@ from tempfile import TemporaryFile
 import numpy as np
 
 from playground.core.tables import rows_of
+from playground.engines.bedding import feet_of, matrices_of
 from playground.engines.landscape import Chunk, Landscape
 from playground.engines.level.glb import Entry, Glb
-from playground.engines.level.grain import grainy
 from playground.engines.level.ground import GroundMeshes
 from playground.engines.level.meshes import Mesh, palette
-from playground.engines.level.models import Group, copies_of, feet_of, groups_of, matrices_of
+from playground.engines.level.models import Group, copies_of, groups_of
+from playground.engines.level.navigation import Navigation, navigation_of
 from playground.engines.level.scenery import scenery_of
 from playground.engines.level.simplifying import MOST_CELLS
 from playground.images import encode_jpeg, encode_png
@@ -35,7 +36,8 @@ class Level:
     is_separate: bool = False
     """Each object has a node of its own, and is in no batch."""
     has_ground: bool = True
-    has_markers: bool = True
+    is_alone: bool = True
+    """No engine's own scene comes with it, so it holds the markers and the navigation mesh."""
 
     @property
     def figures(self) -> int:
@@ -55,6 +57,10 @@ class Level:
     @cached_property
     def ground(self) -> GroundMeshes:
         return GroundMeshes(self.landscape)
+
+    @cached_property
+    def navigation(self) -> Navigation | None:
+        return navigation_of(self.source)
 
     def file(self) -> Iterator[bytes | float]:
         with TemporaryFile() as buffer:
@@ -76,7 +82,7 @@ class _Scene:
     def _is_shown(self, group: Group) -> bool:
         if group.kind.shape in (Shape.CROWN, Shape.PROP):
             return self._level.figures <= MOST_FIGURES
-        return self._level.has_markers or group.kind.shape is not Shape.MARKER
+        return self._level.is_alone or group.kind.shape is not Shape.MARKER
 
     def _add_materials(self) -> dict[str, int]:
         glb, materials = self._glb, {}
@@ -85,9 +91,7 @@ class _Scene:
         materials["water"] = glb.add_material("water", _WATER, alphaMode="BLEND", doubleSided=True)
         if self._level.has_ground:
             picture = glb.add_texture("ground", encode_jpeg(self._level.ground.texture()), "jpeg")
-            grain = glb.add_texture("grain", encode_png(grainy("#ededed", 0)), "png", repeats=True)
-            surface = {"baseColorTexture": picture, "metallicRoughnessTexture": grain}
-            materials["ground"] = glb.add_material("ground", surface)
+            materials["ground"] = glb.add_material("ground", {"baseColorTexture": picture})
         return materials
 
     def add_chunk(self, chunk: Chunk) -> None:
@@ -96,21 +100,26 @@ class _Scene:
             near = (_on(chunk, level.landscape, each.objects, margin=1) for each in self._groups)
             feet = np.vstack([np.empty((0, 3)), *(feet_of(level.source, each) for each in near)])
             mesh = level.ground.mesh(chunk, feet)
-            self._add("terrain", f"terrain{chunk.suffix}", mesh, "ground", is_solid=True)
+            self._add("terrain", f"terrain{chunk.suffix}", mesh, "ground", "-col")
         if level.is_separate:
             return
         own = [(each, _on(chunk, level.landscape, each.objects)) for each in self._shown]
         for name, is_solid in (("solids", True), ("foliage", False)):
             for mesh in _batches(_copies(level.source, own, is_solid)):
-                self._add(name, f"{name} {len(self._nodes[name]) + 1}", mesh, "palette", is_solid)
+                number = len(self._nodes[name]) + 1
+                self._add(name, f"{name} {number}", mesh, "palette", "-col" * is_solid)
 
-    def _add(self, parent: str, name: str, mesh: Mesh, material: str, is_solid: bool) -> None:
-        number = self._glb.add_mesh(name, mesh, self._materials[material])
-        self._nodes[parent].append({"name": name + "-col" * is_solid, "mesh": number})
+    def _add(self, parent: str, name: str, mesh: Mesh, material: str | None, ending: str) -> None:
+        number = self._glb.add_mesh(name, mesh, self._materials[material] if material else None)
+        self._nodes[parent].append({"name": name + ending, "mesh": number})
 
     def pieces(self) -> Iterator[bytes]:
         for piece in scenery_of(self._level.source.world):
-            self._add("scenery", piece.name, piece.mesh, piece.material, piece.is_solid)
+            self._add("scenery", piece.name, piece.mesh, piece.material, "-col" * piece.is_solid)
+        if self._level.has_ground and (navigation := self._level.navigation):
+            self._add("travel", "blockers", navigation.blockers, None, "-colonly")
+            if self._level.is_alone:
+                self._add("travel", "navigation", navigation.mesh, None, "-navmesh")
         parents: dict[str, list[Iterable[Entry]]] = {
             name: [nodes] for name, nodes in self._nodes.items()
         }
@@ -134,7 +143,7 @@ class _Scene:
         ending = "-col" * (group.kind.shape in (Shape.HOUSE, Shape.RING) and bool(model))
         for objects in group.objects.in_parts():
             matrices = np.tile(np.eye(4), (len(objects.points), 1, 1))
-            matrices[:, :3] = matrices_of(self._level.source, objects)
+            matrices[:, :3] = matrices_of(self._level.source, group.kind.shape, objects)
             for (matrix,) in rows_of(matrices.swapaxes(1, 2).reshape(-1, 16)):
                 yield {"name": f"{name} {next(numbers)}{ending}", "matrix": matrix, **model}
 
@@ -155,7 +164,7 @@ def _copies(
     for group, objects in groups:
         for part in (each for each in group.parts if each.is_solid == is_solid):
             for some in objects.in_parts(_COPIES_AT_ONCE):
-                yield copies_of(part, landscape, some)
+                yield copies_of(part, some, matrices_of(landscape, group.kind.shape, some))
 
 
 def _batches(meshes: Iterable[Mesh]) -> Iterator[Mesh]:

@@ -111,7 +111,8 @@ def test_gltf_has_a_node_for_each_and_ice(folder):
     matrix, mesh = scene.graph[f"{ODD} 1"]
     crystal = scene.geometry[mesh].copy().apply_transform(matrix)
     assert matrix[[0, 2], 3] == pytest.approx(pg.generate(RECIPE).props[ODD][0])
-    assert crystal.bounds[1, 1] - matrix[1, 3] == pytest.approx(4 * 1.4)
+    up = trimesh.unitize(matrix[:3, 1])
+    assert ((crystal.vertices - matrix[:3, 3]) @ up).max() == pytest.approx(4 * 1.4)
     colour = crystal.visual.to_color().vertex_colors[0, :3]
     assert colour.tolist() == pytest.approx(ImageColor.getrgb("#9a968e"), abs=4.5)
     assert scene.geometry["ice"].area == pytest.approx(

@@ -1,5 +1,7 @@
 """Tiled: the map's tiles with object layers, and each dungeon floor as a map of its own."""
 
+import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, count
@@ -30,6 +32,7 @@ from playground.names.landmarks import Landmark
 from playground.objects.kinds import TREES, Kind, kinds_of
 from playground.objects.model import Objects, Shape
 from playground.recipe.features import Feature
+from playground.recipe.lists import free_name
 from playground.recipe.model import Recipe
 from playground.render.board import WOODED
 from playground.tactics.tile_figures import LAND
@@ -39,6 +42,7 @@ Entry = dict[str, Any]
 
 _MARKER_SIZE, _MOST_TILES_WITH_TREES = 14, 32 * 32
 _EMPTY_SCENE = '[gd_scene format=3]\n\n[node name="Object" type="Marker2D"]\n'
+_NOT_IN_NODE_NAMES = re.compile(r'[.:@/"%\\]')
 # The tile types show through.
 _BIOME_OPACITY = 0.75
 _COLOURS = {"rivers": "#2f7fc4", "roads": "#7a5637", "towns": "#b5543a", "fields": "#c8a030"}
@@ -66,7 +70,7 @@ def tiled(landscape: Landscape, separate_objects: bool = False) -> Bundle:
         "Open map.tmj in Tiled 1.8 or later, with the pictures in the same folder. There is "
         f"nothing to enter. A metre is {typed(pixels)} pixels, and objects are placed by their "
         "centres.",
-        "Each floor of the dungeon under the entrance named N is in dungeon-N-floor-….tmj.",
+        "Each floor of the dungeon under the object 'entrance N' is in dungeon-N-floor-….tmj.",
         "To use your own art, paint over terrain.png and biomes.png. Each sort of ground is a "
         "column there, and a terrain set for the Terrain Brush. On squares its 47 rows are the "
         "blob tiles, which the map already uses.",
@@ -179,12 +183,12 @@ def _within(tiling: Tiling, centres: Points, points: Points) -> Points:
 def _floor(floor: Dungeon) -> Content:
     plan, side = floor.plan(), DUNGEON.width
 
-    def marker(kind: str, name: object, tile: np.ndarray) -> Entry:
+    def marker(kind: str, variant: object, tile: np.ndarray) -> Entry:
         x, y = ((tile + 0.5) * side).tolist()
-        return _marker(MARKERS, kind, str(name), x, y, _MARKER_SIZE, _MARKER_SIZE, 0)
+        return _marker(MARKERS, kind, str(variant), x, y, _MARKER_SIZE, _MARKER_SIZE, 0)
 
-    def layer(name: str, kind: str, places: Indices, names: Iterable[object]) -> Entry:
-        return _object_layer(name, map(partial(marker, kind), names, places), len(places))
+    def layer(name: str, kind: str, places: Indices, variants: Iterable[object]) -> Entry:
+        return _object_layer(name, map(partial(marker, kind), variants, places), len(places))
 
     rooms = [marker(role, room, plan.centres[room]) for room, role in floor.roles.items()]
     layers = [
@@ -200,12 +204,19 @@ def _floor(floor: Dungeon) -> Content:
 
 def _map(tilesets: list[Tileset], layers: list[Entry], extras: Entry) -> Content:
     numbers, next_id = count(1), 1 + sum(layer.pop("count", 0) for layer in layers)
+    named = Counter[str]()
+
+    def finished(each: Entry) -> Entry:
+        if "gid" in each:
+            each["name"] = _node_name(each["type"], named)
+        return each | {"id": next(numbers), "visible": True}
+
     for number, layer in enumerate(layers, 1):
+        # A prop may be named as one of the layers before it.
+        layer["name"] = free_name(layer["name"], (each["name"] for each in layers[: number - 1]))
         layer |= {"id": number, "x": 0, "y": 0, "opacity": layer.get("opacity", 1), "visible": True}
         if "objects" in layer:
-            layer["objects"] = (
-                each | {"id": next(numbers), "visible": True} for each in layer["objects"]
-            )
+            layer["objects"] = map(finished, layer["objects"])
     return json_pieces(
         {
             "type": "map",
@@ -225,6 +236,13 @@ def _map(tilesets: list[Tileset], layers: list[Entry], extras: Entry) -> Content
             "layers": tuple(layers),
         }
     )
+
+
+def _node_name(kind: str, named: Counter[str]) -> str:
+    """Tiled's Godot exporter names a node for each object, and Godot keeps one node of a name."""
+    stem = _NOT_IN_NODE_NAMES.sub("_", kind)
+    named[stem] += 1
+    return f"{stem} {named[stem]}"
 
 
 def _tile_layer(name: str, numbers: np.ndarray) -> Entry:
@@ -249,9 +267,10 @@ def _object_layer(name: str, objects: Iterable[Entry], count: int) -> Entry:
     }
 
 
-def _marker(markers: Tileset, kind: str, name: str, *numbers: float) -> Entry:
+def _marker(markers: Tileset, kind: str, variant: str, *numbers: float) -> Entry:
     place = dict(zip(("x", "y", "width", "height", "rotation"), numbers, strict=True))
-    return {"type": kind, "name": name, "gid": markers.number(kind), **place}
+    properties = [{"name": "variant", "type": "string", "value": variant}]
+    return {"type": kind, "gid": markers.number(kind), **place, "properties": properties}
 
 
 def _shape(kind: str, shape: str, points: Points) -> Entry:

@@ -136,7 +136,7 @@ class TerrainSet(Tileset):
 
     def _drawn(self, name: str, row: int) -> Image.Image:
         tile = super()._drawn(name, row)
-        if name == "woods":
+        if (self.name, name) == ("terrain", "woods"):
             _add_crowns(tile)
         if self.is_hex:
             return tile

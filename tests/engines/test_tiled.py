@@ -122,3 +122,35 @@ def test_each_floor_is_a_map(tmp_path):
     (boss,) = (each for each in read["rooms"].tiled_objects if each.class_ == "boss")
     assert (np.array(boss.coordinates) // 16 == plan.centres[floor.boss]).all()
     assert [len(read[name].tiled_objects) for name in ("keys", "enemies")] == [2, len(plan.enemies)]
+
+
+def test_no_two_objects_have_one_name_as_nodes_in_godot(tmp_path):
+    props = [{"name": name, "spacing": 30} for name in ("a.b", "a:b", "a_b", 'a\\"b', "a_b 1")]
+    world = pg.generate(
+        pg.preset("roguelike").with_changes({"terrain.tile_size": 16, "props": props})
+    )
+    pg.export(world, "tiled", tmp_path, separate_objects=True)
+    for path in (tmp_path / "map.tmj", tmp_path / "dungeon-1-floor-2.tmj"):
+        groups = [getattr(each, "tiled_objects", ()) for each in layers(path).values()]
+        names = [each.name for group in groups for each in group if hasattr(each, "gid")]
+        assert len(set(names)) == len(names) > 20
+        assert set("".join(names)).isdisjoint('.:@/"%\\')
+    read = layers(tmp_path / "map.tmj")
+    assert all(read[each["name"]].tiled_objects for each in props)
+    entrances = [
+        (each.name, each.properties["variant"]) for each in read["entrances"].tiled_objects
+    ]
+    assert entrances == [(f"entrance {number}", str(number)) for number in (1, 2, 3)]
+    enemies = layers(tmp_path / "dungeon-1-floor-2.tmj")["enemies"].tiled_objects
+    kinds = world.dungeons[0].below.plan().enemy_kinds
+    assert [each.properties["variant"] for each in enemies] == list(kinds)
+
+
+def test_a_prop_does_not_take_the_name_of_a_layer(tmp_path):
+    props = [{"name": name} for name in ("water", "woods", "Terrain")]
+    recipe = pg.Recipe(layout={"columns": 3, "rows": 3}, terrain={"tile_size": 16}, props=props)
+    pg.export(pg.generate(recipe), "tiled", tmp_path)
+    names = [each.name for each in pytiled_parser.parse_map(tmp_path / "map.tmj").layers]
+    assert len(set(names)) == len(names)
+    assert names[-3:] == ["water 2", "woods 2", "Terrain 2"]
+    assert isinstance(layers(tmp_path / "map.tmj")["water"], pytiled_parser.TileLayer)

@@ -9,7 +9,7 @@ from playground.dungeon.model import Dungeon
 from playground.elevation.importing import import_heightmap
 from playground.elevation.reading import read_heightmap
 from playground.engines.exporting import export
-from playground.engines.tiled_rooms import read_template
+from playground.engines.tiled_rooms.reading import read_template
 from playground.explore.catalogue import METRICS
 from playground.explore.galleries import gallery
 from playground.explore.metrics import measure

@@ -11,7 +11,8 @@ from typing import Literal
 from playground.core.text import tr
 from playground.recipe.errors import RecipeError
 
-FileKind = Literal["recipe", "heightmap", "template"]
+FileKind = Literal["recipe", "heightmap", "template", "tileset"]
+"""A template is a Tiled map. Tiled's object templates count as tilesets: a map names both."""
 
 RECIPE_NAME = "recipe.json"
 REOPENING = f"To open this map again, run: playground {RECIPE_NAME}"
@@ -33,8 +34,14 @@ _KINDS: dict[str, FileKind] = {
     **dict.fromkeys((*_SIGNATURES, *_HEADERLESS, *_PICTURES), "heightmap"),
     **dict.fromkeys((".json", ".html", ".htm"), "recipe"),
     **dict.fromkeys((".tmx", ".tmj"), "template"),
+    **dict.fromkeys((".tsx", ".tsj", ".tx", ".tj"), "tileset"),
 }
-_TILED = re.compile(rb'^\s*(<\?xml[^>]*>\s*)?(<!DOCTYPE map[^>]*>\s*)?<map\s|"tilewidth"\s*:')
+_PROLOGUE = r"\A(?:<[?!][^>]*>\s*)*"
+_TILED: dict[FileKind, str] = {
+    "template": _PROLOGUE + r'<map\s|\A(?=\{.*?"layers"\s*:).*?"tilewidth"\s*:',
+    "tileset": _PROLOGUE + r'<(tileset|template)\b|"tilewidth"\s*:|"type"\s*:\s*"template"',
+}
+_DUNGEON = re.compile(rb'\s*(\[\s*)?\{\s*"entrance"\s*:')
 # Tiled writes its layers first, and a room is no larger.
 _SEARCHED = 2**20
 _ZIP_ERRORS = zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError
@@ -49,11 +56,13 @@ def true_ending(name: str, content: bytes) -> str:
 
 def kind_of(name: str, content: bytes) -> FileKind | None:
     ending = true_ending(name, content)
-    if ending == ".zip" and _exported_recipe(content):
+    # What a zip held is not known once its end is lost. The recipe's reader says so.
+    if ending == ".zip" and (_exported_recipe(content) or _is_cut_short(content)):
         return "recipe"
     start = content[:_SEARCHED].decode(json.detect_encoding(content), "replace").lstrip()
     if ending not in _HEADERLESS and start.startswith(("{", "<")):
-        return "template" if _TILED.search(start.encode()) else "recipe"
+        found = (kind for kind, signs in _TILED.items() if re.search(signs, start, re.DOTALL))
+        return next(found, "recipe")
     return _KINDS.get(ending)
 
 
@@ -67,6 +76,15 @@ def recipe_in(name: str, content: bytes, limit: int) -> bytes:
                 "the app, or read_template in Python."
             )
         )
+    if kind == "tileset":
+        raise lone_tileset()
+    if _DUNGEON.match(content):
+        raise RecipeError(
+            tr(
+                "This is a dungeon that was exported for a game to read, and holds no recipe. Open "
+                "the file that Save gives, or an exported page or zip."
+            )
+        )
     if kind == "heightmap":
         raise RecipeError(
             tr(
@@ -77,13 +95,21 @@ def recipe_in(name: str, content: bytes, limit: int) -> bytes:
         )
     if kind is None and b"\0" in content[:_SEARCHED]:
         raise unknown_kind()
-    if member := true_ending(name, content) == ".zip" and _exported_recipe(content):
-        try:
-            with zipfile.ZipFile(io.BytesIO(content)) as archive, archive.open(member) as file:
-                return file.read(limit + 1)
-        except _ZIP_ERRORS as error:
-            raise RecipeError(tr("This is not a whole zip file: {error}.", error=error)) from None
-    return content
+    if true_ending(name, content) != ".zip":
+        return content
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            return archive.open(_exported_recipe(content) or RECIPE_NAME).read(limit + 1)
+    except _ZIP_ERRORS:
+        raise RecipeError(
+            tr("This zip file is cut short or damaged. Download or copy it again.")
+        ) from None
+
+
+def lone_tileset() -> RecipeError:
+    return RecipeError(
+        tr("This is a Tiled tileset or object template. Open it together with a map that uses it.")
+    )
 
 
 def unknown_kind() -> RecipeError:
@@ -94,6 +120,10 @@ def unknown_kind() -> RecipeError:
             "from Tiled."
         )
     )
+
+
+def _is_cut_short(content: bytes) -> bool:
+    return not zipfile.is_zipfile(io.BytesIO(content))
 
 
 def _exported_recipe(content: bytes) -> str | None:

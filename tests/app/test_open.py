@@ -15,6 +15,7 @@ from playground.images import encode_floats
 from playground.recipe.files import kind_of
 from tests.app.rigs import Rig
 from tests.elevation.surveyed import hills, write
+from tests.engines.tmx import layer, tileset, tmx
 
 SMALL = pg.Recipe(seed=8, layout={"columns": 3, "rows": 3}, terrain={"tile_size": 16})
 FLOOR = {"name": "Floor", "width": 3, "height": 3, "data": [1] * 9}
@@ -22,6 +23,9 @@ ROOM = json.dumps({"layers": [FLOOR], "orientation": "orthogonal", "tilewidth": 
 ROOM_XML = b"""<?xml version="1.0"?>
 <map orientation="orthogonal"><layer name="Floor" width="3" height="3">
 <data encoding="csv">1,1,1,1,1,1,1,1,1</data></layer></map>"""
+WALLED = ("#####", "#...#", "#...#", "#...#", "#####")
+NEEDY = tmx(layer("Ground", WALLED), tileset='<tileset firstgid="1" source="../sets/art.tsx"/>')
+NEEDY, ART = NEEDY.encode(), tileset('<tile id="1" type="wall"/>').encode()
 
 
 def picture(kind):
@@ -41,15 +45,20 @@ def exported(world, target, folder):
     return folder / shutil.make_archive(folder / "map", "zip", folder, "map")
 
 
+def hand(rig, files, upload=1):
+    rig.send("piece", upload=upload, content=b"".join(files.values()))
+    listed = [{"name": name, "size": len(content)} for name, content in files.items()]
+    rig.send("file", upload=upload, purpose="any", files=listed)
+
+
 @pytest.fixture
 def read():
     """Hands a file to Open, and gives the rig."""
     rigs = []
 
-    def open_file(name, content):
+    def open_file(name, content, others=None):
         rigs.append(rig := Rig(SMALL.with_changes({"seed": 1})))
-        rig.send("piece", upload=1, content=content)
-        rig.send("file", upload=1, purpose="any", name=name, size=len(content))
+        hand(rig, {name: content, **(others or {})})
         return rig
 
     yield open_file
@@ -57,9 +66,9 @@ def read():
         rig.screen.close()
 
 
-def applied(rig):
-    rig.wait_for(lambda message: message["kind"] == "prepared")
-    rig.send("apply", upload=1)
+def applied(rig, upload=1):
+    rig.wait_for(lambda message: message["kind"] == "prepared" and message["upload"] == upload)
+    rig.send("apply", upload=upload)
     return rig.store.recipe
 
 
@@ -76,6 +85,8 @@ def test_an_export_opens_as_its_map(target, read, tmp_path):
     assert pg.Recipe.load(path) == find_recipe(str(tmp_path / "map")) == SMALL
     with pytest.raises(pg.RecipeError, match=r"manifest\. Open the recipe\.json"):
         pg.Recipe.load(tmp_path / "map" / "manifest.json")
+    with pytest.raises(pg.RecipeError, match="dungeon that was exported"):
+        pg.Recipe.load(tmp_path / "map" / "dungeons.json")
 
 
 @pytest.mark.filterwarnings("ignore:This land was reshaped")
@@ -88,7 +99,42 @@ def test_a_reshaped_export_is_land_since_its_recipe_would_give_another_map(tmp_p
 def test_a_room_joins_the_templates(name, content, read):
     rig = read(name, content)
     assert [each.name for each in applied(rig).dungeon.templates] == ["cell"]
-    assert said(rig) == "cell is now one of the dungeon’s templates."
+    assert said(rig).startswith("cell is now one of the dungeon’s templates. No wall was recog")
+
+
+def test_rooms_open_together_with_their_tileset(read):
+    rig = read("art.png", picture("PNG"), {"Art.TSX": ART, "a.tmx": NEEDY, "b.tmx": NEEDY})
+    templates = applied(rig).dungeon.templates
+    assert [(each.name, each.grid) for each in templates] == [("a", WALLED), ("b", WALLED)]
+
+
+def test_a_room_waits_for_a_tileset_from_another_folder(read):
+    rig = read("cell.tmx", NEEDY)
+    assert "missing: ../sets/art.tsx. Open them next" in said(rig)
+    assert not rig.store.recipe.dungeon.templates
+    hand(rig, {"art.tsx": ART}, upload=2)
+    assert [each.grid for each in applied(rig, upload=2).dungeon.templates] == [WALLED]
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "others", "words"),
+    [
+        ("art.tsx", ART, {}, "together with a map"),
+        ("a.json", b"{}", {"b.json": b"{}"}, "one file at a time"),
+        ("a.zip", zipped(recipe_json="{}")[:-30], {}, "cut short"),
+        (
+            "a.tmx",
+            NEEDY.replace(b"<layer", b'<tileset firstgid="2" source="art.tsx"/><layer'),
+            {"art.tsx": ART},
+            "cannot tell apart",
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_files_that_do_not_go_together_are_refused(name, content, others, words, read):
+    text = said(read(name, content, others))
+    assert text.startswith(f"{name} was not opened.")
+    assert words in text
 
 
 def test_a_picture_with_the_wrong_name_is_previewed(read):
@@ -122,8 +168,9 @@ def test_anything_else_is_named(read):
         ("a.png", picture("PNG"), "holds no recipe.*--heightmap.*import_heightmap"),
         ("a.raw", b"{}", "holds no recipe"),
         ("a.zip", zipped(a_txt="a"), "holds no recipe"),
-        ("a.zip", zipped(recipe_json="{}").replace(b"{}", b"{ "), "not a whole zip"),
+        ("a.zip", zipped(recipe_json="{}").replace(b"{}", b"{ "), "cut short or damaged"),
         ("a.tmj", ROOM, "Tiled map.*read_template"),
+        ("a.tsx", ART, "Tiled tileset"),
         ("a.pdf", b"%PDF\xe2\0", "no kind of file"),
         ("a.json", '{\n"name": "Île"}'.encode("cp1252"), "Line 2 is not UTF-8"),
     ],

@@ -12,6 +12,7 @@ from playground.dungeon.walking import walk_through
 from playground.recipe.links import to_fragment
 from tests.browser.driving import PHONE
 from tests.engines.test_tiled_rooms import ROOM, drawn
+from tests.engines.tmx import layer, tileset, tmx
 
 RECIPE = pg.preset("roguelike")
 ARROWS = {(0, -1): "ArrowUp", (1, 0): "ArrowRight", (0, 1): "ArrowDown", (-1, 0): "ArrowLeft"}
@@ -194,6 +195,23 @@ def test_a_template_is_typed_or_read_from_tiled_and_the_floor_is_saved(app, tmp_
     assert (
         Image.open(io.BytesIO(app.download("Export", "Dungeon floor as PNG"))).size == handout.size
     )
+
+
+def test_a_room_opens_with_its_tileset_or_waits_for_it(app, tmp_path):
+    rows = ("#####", "#...#", "#####")
+    room, art = tmp_path / "cell.tmx", tmp_path / "art.tsx"
+    room.write_text(tmx(layer("Ground", rows), tileset='<tileset firstgid="1" source="art.tsx"/>'))
+    art.write_text(tileset('<tile id="1" type="wall"/>'))
+    app.upload([art, room], "Open")
+    app.until(lambda: "cell is now one of" in app.message)
+    app.unfold("Dungeon")
+    app.unfold("Templates")
+    app.upload(room, "From Tiled")
+    app.until(lambda: "missing: art.tsx" in app.message)
+    app.upload(art, "From Tiled")
+    app.until(lambda: len(app.recipe.dungeon.templates) == 2)
+    assert [each.grid for each in app.recipe.dungeon.templates] == [rows, rows]
+    assert app.page.locator(".message").is_hidden()
 
 
 def test_the_replay_and_a_refused_rule_leave_the_recipe(app, floor):

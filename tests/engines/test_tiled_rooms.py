@@ -2,8 +2,6 @@
 
 import base64
 import json
-import os
-import subprocess
 import zlib
 
 import numpy as np
@@ -11,7 +9,7 @@ import pytest
 
 import playground as pg
 from playground.engines.tilesets import DUNGEON
-from tests.engines.readers import program
+from tests.engines.tmx import run
 
 ROOM = ("", " ##+###", " #a..*#", " #.@.a+", " ######")
 FLIPPED = 2**31
@@ -108,8 +106,7 @@ def test_each_way_that_tiled_saves_a_room_gives_the_same_template(tmp_path, by_c
     paths = [saved(tmp_path, whole if form in ("csv", "infinite") else packed(whole, form))]
     for ending in ("tmx", "json"):
         paths.append(paths[0].with_suffix(f".{ending}"))
-        command = program("tiled"), "--export-map", ending, paths[0], paths[-1]
-        subprocess.run(command, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"}, check=True)
+        run("tiled", "--export-map", ending, paths[0], paths[-1])
     for path in paths:
         template = pg.read_template(path)
         assert (template.grid, template.marks) == (ROOM, ("a = altar",))
@@ -128,10 +125,8 @@ def spoil(whole, path, value):
 @pytest.mark.parametrize(
     ("path", "value", "reason"),
     [
-        (("layers", 2, "name"), "Decor", "Row 3, column 6: Nothing says .* layer 'Decor'"),
-        (("layers", 2, "data", 8 * 3 + 4), 1, "Row 4, column 6: This tile is cut off"),
-        (("layers", 5, "objects", 0, "x"), 19, "Row 3, column 2: 'altar' needs a tile of floor"),
-        (("layers", 5, "objects", 0, "name"), "", "Row 3, column 3: This object needs a name"),
+        (("layers", 5, "objects", 2, "x"), 19, "Row 4, column 2: 'Centre' needs a tile of floor"),
+        (("layers", 3, "data", 8 * 1 + 1), 5, "Row 2, column 2: A door must be in the outermost"),
         (("layers",), [], "no floor"),
         (("layers", 0, "data"), [1, 2], "not a whole Tiled map"),
         (("layers", 0, "width"), 10**9, "too many tiles"),

@@ -1,4 +1,4 @@
-"""An uploaded file on disk, for the readers, which take only files."""
+"""An uploaded file: on disk for the readers that take only files, and named in their errors."""
 
 import re
 import tempfile
@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from playground.app.state.labels import UnreadFileError
+from playground.core.text import tr
 from playground.elevation.files import ENDINGS
 from playground.recipe.files import true_ending
 
@@ -22,3 +24,13 @@ def as_file(name: str, content: bytes) -> Iterator[Path]:
             yield path
         except ValueError as error:
             raise ValueError(str(error).replace(path.name, name)) from None
+
+
+@contextmanager
+def opening(name: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise UnreadFileError(
+            tr("{name} was not opened. {error}", name=name, error=error)
+        ) from None

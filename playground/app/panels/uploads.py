@@ -1,30 +1,35 @@
 """The files that the browser hands to the app: recipes, pictures, heightmaps and rooms."""
 
+import io
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
-from pathlib import PurePath
+from typing import TypedDict
 
 from playground.app.panels.import_dialog import Form, ImportDialog
-from playground.app.panels.uploaded import as_file
+from playground.app.panels.room_files import RoomFiles
+from playground.app.panels.uploaded import as_file, opening
 from playground.app.state.connection import Connection
 from playground.app.state.jobs import Job
-from playground.app.state.labels import UnreadFileError
 from playground.app.state.store import Store
 from playground.core.cancelling import checkpoint
 from playground.core.text import tr
 from playground.elevation.plain import RAW_ENDINGS
-from playground.engines import tiled_files
-from playground.engines.tiled_rooms import template_from
+from playground.engines.tiled_rooms.files import MAX_BYTES_TOGETHER
+from playground.engines.tiled_rooms.reading import Room
 from playground.masks import embed_mask
 from playground.recipe.files import kind_of, true_ending, unknown_kind
 from playground.recipe.model import Recipe
-from playground.recipe.templates import Template
 
-LARGEST_FILES = {"any": 272 * 2**20, "picture": 64 * 2**20, "template": tiled_files.MAX_BYTES}
+LARGEST_FILES = {"any": 272 * 2**20, "picture": 64 * 2**20, "template": MAX_BYTES_TOGETHER}
 """By purpose. What Open is given says for itself what it is."""
 
 Step = Callable[[], object]
+
+
+class Listed(TypedDict):
+    name: str
+    size: int
 
 
 class Uploads:
@@ -41,6 +46,7 @@ class Uploads:
         self._jobs = {purpose: Job(connection, "message") for purpose in (*LARGEST_FILES, "land")}
         self._previewing = Job(connection, "import")
         self._results: dict[int, Step] = {}
+        self._rooms = RoomFiles()
 
     def add_piece(self, upload: int, content: bytes) -> None:
         if len(self._pieces[upload]) <= max(LARGEST_FILES.values()):
@@ -49,8 +55,9 @@ class Uploads:
     def take(self, upload: int | None) -> bytes:
         return bytes(self._pieces.pop(upload, b""))
 
-    def open(self, upload: int, purpose: str, name: str, size: int) -> None:
-        self._start(upload, purpose, partial(self._read, purpose, name, size, self.take(upload)))
+    def open(self, upload: int, purpose: str, files: list[Listed]) -> None:
+        """The pieces hold these files, one after another."""
+        self._start(upload, purpose, partial(self._read, purpose, files, self.take(upload)))
 
     def apply(self, upload: int) -> None:
         if step := self._results.pop(upload, None):
@@ -67,38 +74,49 @@ class Uploads:
 
         self._jobs[purpose].start(work)
 
-    def _read(self, purpose: str, name: str, size: int, content: bytes) -> Step:
-        try:
-            if size > (limit := LARGEST_FILES[purpose]):
+    def _read(self, purpose: str, files: list[Listed], content: bytes) -> Step:
+        first = files[0]["name"]
+        with opening(first):
+            if sum(each["size"] for each in files) > (limit := LARGEST_FILES[purpose]):
                 raise ValueError(
                     tr(
                         "It is larger than the limit for such a file, {limit} MB.",
                         limit=limit >> 20,
                     )
+                    if len(files) == 1
+                    else tr("Together the files are over the limit, {limit} MB.", limit=limit >> 20)
                 )
-            if (kind := kind_of(name, content) if purpose == "any" else purpose) is None:
+            if purpose == "picture":
+                with as_file(first, content) as path:
+                    return partial(self._store.edit, {"forest.mask": embed_mask(path)})
+        stream = io.BytesIO(content)
+        contents = {each["name"]: stream.read(each["size"]) for each in files}
+        kinds = {name: kind_of(name, each) for name, each in contents.items()}
+        if purpose == "template" or {"template", "tileset"} & set(kinds.values()):
+            return partial(
+                self._add_rooms, self._rooms.read(contents, kinds), purpose == "template"
+            )
+        with opening(first):
+            if len(files) > 1:
+                raise ValueError(
+                    tr("Open one file at a time, unless they are Tiled maps and their tilesets.")
+                )
+            if kinds[first] is None:
                 raise unknown_kind()
-            if kind == "heightmap":
-                return partial(self._offer_heightmap, name, content)
-            if kind == "recipe":
-                return partial(self._store.load, Recipe.from_json(content))
-            if kind == "template":
-                room = template_from(PurePath(name).stem, content)
-                return partial(self._add_template, room, is_in_view=purpose == kind)
-            with as_file(name, content) as path:
-                return partial(self._store.edit, {"forest.mask": embed_mask(path)})
-        except ValueError as error:
-            raise UnreadFileError(
-                tr("{name} was not opened. {error}", name=name, error=error)
-            ) from None
+            if kinds[first] == "heightmap":
+                return partial(self._offer_heightmap, first, content)
+            return partial(self._store.load, Recipe.from_json(content))
 
-    def _add_template(self, template: Template, is_in_view: bool) -> None:
-        others = self._store.recipe.dungeon.templates
-        template = template.apart_from(others)
-        self._store.edit({"dungeon.templates": [*others, template]})
-        if not is_in_view:
-            text = tr("{name} is now one of the dungeon’s templates.", name=template.name)
-            self._connection.say(text, problem=False)
+    def _add_rooms(self, rooms: list[Room], is_in_view: bool) -> None:
+        templates, said = list(self._store.recipe.dungeon.templates), []
+        for template, notes in rooms:
+            templates.append(template.apart_from(templates))
+            if notes or not is_in_view:
+                name = templates[-1].name
+                said += [tr("{name} is now one of the dungeon’s templates.", name=name), *notes]
+        self._store.edit({"dungeon.templates": templates})
+        if said:
+            self._connection.say(" ".join(said), problem=False)
 
     def _offer_heightmap(self, name: str, content: bytes) -> None:
         self._dialog = ImportDialog(self._connection, name, content)

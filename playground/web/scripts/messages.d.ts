@@ -93,7 +93,7 @@ export interface Requests {
   profile: { points: Point[]; first: boolean; final: boolean }
 
   piece: { upload: number; content: ArrayBuffer }
-  file: { upload: number; purpose: string; name: string; size: number }
+  file: { upload: number; purpose: string; files: { name: string; size: number }[] }
   apply: { upload: number }
   preview: { form: Form }
   "use-heightmap": { upload: number; form: Form }

@@ -52,11 +52,16 @@ export class Uploads {
 
   watch(input, limits) {
     input.onchange = async () => {
-      const [{ name, size }, purpose] = [input.files[0], input.name]
-      const upload = this.begin(purpose, this.page.phrase("opening", { name }))
-      if (size <= limits[purpose]) await this.sendPieces(input.files[0], upload)
-      this.page.connection.send({ kind: "file", upload, purpose, name, size })
+      const [chosen, purpose] = [[...input.files], input.name]
       input.value = ""
+      if (!chosen.length) return
+      const files = chosen.map(({ name, size }) => ({ name, size }))
+      const whole = new Blob(chosen)
+      // What was said of an earlier file would seem to be about this one.
+      this.page.notice.say({ text: "" })
+      const upload = this.begin(purpose, this.page.phrase("opening", { name: files[0].name }))
+      if (whole.size <= limits[purpose]) await this.sendPieces(whole, upload)
+      this.page.connection.send({ kind: "file", upload, purpose, files })
     }
   }
 }

@@ -1,0 +1,48 @@
+"""Tiled maps from the browser, with their tilesets and object templates."""
+
+from pathlib import PurePath
+
+from playground.app.panels.uploaded import opening
+from playground.core.cancelling import checkpoint
+from playground.core.text import tr
+from playground.engines.tiled_rooms.files import MissingFilesError, among
+from playground.engines.tiled_rooms.reading import Room, room_from
+from playground.recipe.files import FileKind, lone_tileset
+
+Files = dict[str, bytes]
+
+
+class RoomFiles:
+    """A browser picks files from one folder at a time, so maps wait for those that they lack."""
+
+    def __init__(self) -> None:
+        self._waiting: tuple[Files, Files] = {}, {}
+
+    def read(self, files: Files, kinds: dict[str, FileKind | None]) -> list[Room]:
+        """Other kinds of file beside these, such as a tileset's picture, are passed over."""
+        maps, tilesets = (
+            {name: files[name] for name in files if kinds[name] == kind}
+            for kind in ("template", "tileset")
+        )
+        if not tilesets:
+            maps = maps or files
+        elif not maps:
+            maps, tilesets = self._waiting[0], self._waiting[1] | tilesets
+        if not maps:
+            with opening(next(iter(tilesets))):
+                raise lone_tileset()
+        self._waiting = maps, tilesets
+        rooms = [_room(name, content, tilesets) for name, content in maps.items()]
+        self._waiting = {}, {}
+        return rooms
+
+
+def _room(name: str, content: bytes, tilesets: Files) -> Room:
+    checkpoint()
+    with opening(name):
+        try:
+            return room_from(PurePath(name).stem, content, among(tilesets))
+        except MissingFilesError as error:
+            raise ValueError(
+                tr("{error} Open them next, or together with the map.", error=error)
+            ) from None

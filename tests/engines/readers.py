@@ -32,6 +32,14 @@ def run(folder, *command):
     return done.stdout
 
 
+def godot4(folder, *arguments):
+    """With no window. It must give no error and no warning."""
+    command = program("godot4"), "--headless", *arguments
+    done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", timeout=600)
+    assert (done.returncode, done.stderr[:2000]) == (0, "")
+    return done.stdout
+
+
 def compile_all(folder, *options):
     sources = [path.name for path in folder.glob("*.cs")]
     run(folder, program("mcs"), "-warn:4", "-warnaserror", "-langversion:6", *options, *sources)

@@ -1,18 +1,18 @@
 """The exported generators, run in Mono and Godot, must make our floors tile for tile."""
 
+import re
 import shutil
 from pathlib import Path
 
 import numpy as np
 import pytest
-from gdtoolkit.parser import parser
 
 import playground as pg
 from playground.dungeon.generation import build_dungeon
 from playground.dungeon.site import Shape
 from playground.engines.runtime import rules_file
 from tests.dungeons import random_dungeon
-from tests.engines.readers import compile_all, program, run
+from tests.engines.readers import compile_all, godot4, program, run
 from tests.twins import STEPS
 
 pytestmark = pytest.mark.slow
@@ -67,6 +67,7 @@ def cases(tmp_path_factory):
                 asked.append(f"{number} {seed} {entrance} {floor.floor}\n")
                 ours.append(describe(floor))
     (folder / "asked.txt").write_text("".join(asked))
+    (folder / "asked.gd").write_text(f"const FLOORS = {[[*map(int, a.split())] for a in asked]}")
     assert len(ours) >= 1000
     return folder, ours
 
@@ -83,11 +84,16 @@ def test_the_c_sharp_makes_a_thousand_of_our_floors(cases):
     assert_equal(run(folder, "mono", "Floors.exe", "asked.txt"), ours)
 
 
-def test_the_gdscript_makes_a_thousand_of_our_floors(cases):
+def godot3(folder, *arguments):
+    return run(folder, program("godot3-server"), *arguments)
+
+
+@pytest.mark.parametrize("godot", [godot3, godot4])
+def test_the_gdscript_makes_a_thousand_of_our_floors(cases, godot):
     folder, ours = cases
     shutil.copy(HERE / "floors.gd", folder)
-    run(folder, program("godot3-server"), "-s", "floors.gd")
-    assert_equal((folder / "answers.txt").read_text("utf-8"), ours)
+    printed = godot(folder, "-s", "floors.gd")
+    assert_equal("\n".join(re.findall("(?m)^floor .*", printed)), ours)
 
 
 @pytest.fixture(scope="module")
@@ -113,12 +119,18 @@ def test_the_c_sharp_example_prints_the_plan(exported):
 
 
 def test_the_gdscript_example_prints_the_plan(exported):
-    lines = run(exported, program("godot3-server"), "-s", "example.gd").splitlines()
+    lines = godot3(exported, "-s", "example.gd").splitlines()
     assert list(filter(str.isdigit, lines)) == digits(pg.preset("descent").seed)
 
 
-def test_the_gdscript_parses_as_godot_4(exported, cases):
-    scripts = [*exported.glob("*.gd"), *(cases[0] / f"rules_{number}.gd" for number in range(5))]
-    assert len(scripts) > 12
-    for script in scripts:
-        assert parser.parse(script.read_text("utf-8")).children
+def test_the_gdscript_runs_in_a_game_with_classes_of_the_same_names(exported, tmp_path):
+    shutil.copytree(exported, tmp_path / "dungeons")
+    source = "".join(path.read_text("utf-8") for path in exported.glob("*.gd"))
+    names = {*re.findall(r"(?m)^(?:const|enum) (?!Pg)([A-Z][a-z]\w*)", source)}
+    assert {"Dungeon", "Tile"} < names
+    for name in names | {"Floor", "Room", "MapRoom"}:
+        (tmp_path / f"{name}.gd").write_text(f"class_name {name}\n")
+    (tmp_path / "project.godot").write_text("config_version=5\n")
+    godot4(tmp_path, "--import")
+    lines = godot4(tmp_path, "-s", "dungeons/example.gd").splitlines()
+    assert list(filter(str.isdigit, lines)) == digits(pg.preset("descent").seed)

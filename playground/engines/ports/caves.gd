@@ -2,8 +2,8 @@
 ## that another room has dug. So it is in one piece, and has no way out but its doors.
 
 const Rng = preload("rng.gd")
-const MapRoom = preload("room.gd")
-const Floor = preload("floor.gd")
+const PgRoom = preload("room.gd")
+const PgFloor = preload("floor.gd")
 
 # Softness runs from 0 to 255, and is drawn at points so many tiles apart.
 const GRAIN = 4
@@ -17,12 +17,12 @@ const ONE_RADIUS = 256
 const HEART = 100
 const VEIN_END = 800
 
-var _plan: Floor
+var _plan: PgFloor
 var _stride: int
 var _grain := []
 
 
-func _init(plan: Floor) -> void:
+func _init(plan: PgFloor) -> void:
 	_plan = plan
 	_stride = plan.width / GRAIN + 2
 
@@ -39,20 +39,20 @@ func hollow() -> void:
 
 
 ## Breadth first. A tunnel is corridor until it is reached.
-func _flood(room: MapRoom) -> void:
+func _flood(room: PgRoom) -> void:
 	var across := _radius(room, 0)
 	var down := _radius(room, 1)
 	var steps := _plan.steps()
 	var queue := [_plan.centre_of(room)]
 	var was_tunnel := [true]
-	_plan.dig(room, queue[0], Floor.Tile.FLOOR)
+	_plan.dig(room, queue[0], PgFloor.Tile.FLOOR)
 	var done := 0
 	while done < queue.size():
 		for step in steps:
 			var place: int = queue[done] + step
-			var is_tunnel: bool = _plan.tiles[place] == Floor.Tile.CORRIDOR
+			var is_tunnel: bool = _plan.tiles[place] == PgFloor.Tile.CORRIDOR
 			if not is_tunnel:
-				if _plan.tiles[place] != Floor.Tile.ROCK:
+				if _plan.tiles[place] != PgFloor.Tile.ROCK:
 					continue
 				var x := place % _plan.width
 				var y := place / _plan.width
@@ -60,17 +60,17 @@ func _flood(room: MapRoom) -> void:
 				var soft := _softness(x, y)
 				if not (_gives_way(soft, far, was_tunnel[done]) and _is_clear(room, x, y, soft)):
 					continue
-			_plan.dig(room, place, Floor.Tile.FLOOR)
+			_plan.dig(room, place, PgFloor.Tile.FLOOR)
 			queue.append(place)
 			was_tunnel.append(is_tunnel)
 		done += 1
 
 
-func _radius(room: MapRoom, axis: int) -> int:
+func _radius(room: PgRoom, axis: int) -> int:
 	if room.role == "secret":
 		return 3
 	var least := 4 if room.cells[axis] == 1 else 8
-	return least + (4 if room.role == "boss" else room.roll(MapRoom.Lot.SIZE + axis, 5))
+	return least + (4 if room.role == "boss" else room.roll(PgRoom.Lot.SIZE + axis, 5))
 
 
 func _squared(offset: int, radius: int) -> int:
@@ -94,7 +94,7 @@ func _gives_way(soft: int, far: int, is_beside_tunnel: bool) -> bool:
 
 
 ## Two tiles of rock lie between rooms, and one beside a door. The plan's rim is ragged.
-func _is_clear(room: MapRoom, x: int, y: int, soft: int) -> bool:
+func _is_clear(room: PgRoom, x: int, y: int, soft: int) -> bool:
 	var rim := 2 + (255 - soft) / 40
 	if x < rim or y < rim or x >= _plan.width - rim or y >= _plan.height - rim:
 		return false
@@ -102,8 +102,11 @@ func _is_clear(room: MapRoom, x: int, y: int, soft: int) -> bool:
 	for south in range(-2, 3):
 		var middle: int = (y + south) * _plan.width + x
 		for place in range(middle - 2, middle + 3):
-			if owners[place] == MapRoom.NONE or owners[place] == room.number:
+			if owners[place] == PgRoom.NONE or owners[place] == room.number:
 				continue
-			if (abs(place - middle) < 2 and abs(south) < 2) or _plan.tiles[place] < Floor.Tile.DOOR:
+			if (
+				(abs(place - middle) < 2 and abs(south) < 2)
+				or _plan.tiles[place] < PgFloor.Tile.DOOR
+			):
 				return false
 	return true

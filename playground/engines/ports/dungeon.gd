@@ -1,7 +1,7 @@
 ## Makes the floors that the playground shows, tile for tile, for any seed. For Godot 3 and 4.
 
 const Rng = preload("rng.gd")
-const Floor = preload("floor.gd")
+const PgFloor = preload("floor.gd")
 const Layout = preload("layout.gd")
 const Roles = preload("roles.gd")
 const Choosing = preload("choosing.gd")
@@ -13,11 +13,11 @@ const SEED_STEP = 0x632BE5AB
 
 
 ## A floor of the dungeon under one of a map's entrances. Both count from 0.
-static func generate(rules: Dictionary, map_seed: int, entrance := 0, depth := 0) -> Floor:
+static func generate(rules: Dictionary, map_seed: int, entrance := 0, depth := 0) -> PgFloor:
 	if entrance < 0 or depth < 0 or depth >= rules.floors:
 		push_error("Entrances count from 0, and the depths are 0 to %d." % (rules.floors - 1))
 		return null
-	var plan := Floor.new()
+	var plan := PgFloor.new()
 	plan.depth = depth
 	for stage in rules.stages:
 		if stage.from_floor <= depth + 1:

@@ -3,7 +3,7 @@
 ## Every tile from FLOOR up can be walked on.
 enum Tile { ROCK, WALL, OBSTACLE, FLOOR, CORRIDOR, DOOR, LOCKED_DOOR, SECRET_DOOR, STAIRS_DOWN }
 
-const MapRoom = preload("room.gd")
+const PgRoom = preload("room.gd")
 ## Tiles across a cell.
 const PITCH = 15
 
@@ -14,7 +14,7 @@ var key: int
 var depth: int
 ## In the order built, from the start.
 var rooms := []
-var boss: MapRoom
+var boss: PgRoom
 ## In the order met. Each has the numbers of the room "before" it, which holds the locked door, of
 ## the one "behind" it, and of its "key_room".
 var locks := []
@@ -25,7 +25,7 @@ var width: int
 var height: int
 ## Row by row.
 var tiles := []
-## The room that each tile belongs to, or MapRoom.NONE.
+## The room that each tile belongs to, or PgRoom.NONE.
 var owners := []
 ## The cell in which the first tile lies.
 var origin: Array
@@ -45,7 +45,7 @@ func place_at(side: int, along: int, lane: int) -> int:
 	return lane * width + along if side & 1 else along * width + lane
 
 
-func centre_of(room: MapRoom) -> int:
+func centre_of(room: PgRoom) -> int:
 	return room.centre[1] * width + room.centre[0]
 
 
@@ -54,7 +54,7 @@ func steps() -> Array:
 	return [-width, 1, width, -1]
 
 
-func dig(room: MapRoom, place: int, tile: int) -> void:
+func dig(room: PgRoom, place: int, tile: int) -> void:
 	tiles[place] = tile
 	owners[place] = room.number
 

@@ -1,19 +1,19 @@
 ## Walls, and what stands on the floor: stairs, obstacles, enemies, loot and keys.
 
 const Rng = preload("rng.gd")
-const MapRoom = preload("room.gd")
-const Floor = preload("floor.gd")
+const PgRoom = preload("room.gd")
+const PgFloor = preload("floor.gd")
 const SPOT_PERCENT = 60
 const HOARD = 10
 
-var _plan: Floor
+var _plan: PgFloor
 var _floors: int
 # What an index gains to the eight tiles round one, in order.
 var _ring: Array
 var _taken := {}
 
 
-func _init(plan: Floor, floors: int) -> void:
+func _init(plan: PgFloor, floors: int) -> void:
 	var width := plan.width
 	_plan = plan
 	_floors = floors
@@ -24,27 +24,27 @@ func furnish() -> void:
 	for mark in _plan.things:
 		_taken[mark.y * _plan.width + mark.x] = true
 	if _plan.depth < _floors - 1:
-		_plan.dig(_plan.boss, _plan.centre_of(_plan.boss), Floor.Tile.STAIRS_DOWN)
+		_plan.dig(_plan.boss, _plan.centre_of(_plan.boss), PgFloor.Tile.STAIRS_DOWN)
 	var tiles := _plan.tiles
 	for y in range(_plan.height):
 		var row_key := Rng.draw(Rng.draw(_plan.key, Rng.Stream.SPOTS), y)
 		var first: int = y * _plan.width
 		for place in range(first, first + _plan.width):
-			if tiles[place] <= Floor.Tile.WALL:
+			if tiles[place] <= PgFloor.Tile.WALL:
 				continue
 			for step in _ring:
-				if tiles[place + step] == Floor.Tile.ROCK:
-					tiles[place + step] = Floor.Tile.WALL
-			if tiles[place] == Floor.Tile.FLOOR:
+				if tiles[place + step] == PgFloor.Tile.ROCK:
+					tiles[place + step] = PgFloor.Tile.WALL
+			if tiles[place] == PgFloor.Tile.FLOOR:
 				_throw_dart(place, Rng.draw(row_key, place - first))
 	for number in range(_plan.locks.size()):
-		var room: MapRoom = _plan.rooms[_plan.locks[number].key_room]
+		var room: PgRoom = _plan.rooms[_plan.locks[number].key_room]
 		_plan.add_thing("key", str(number + 1), _beside(_plan.centre_of(room)))
 
 
 ## The row and column of a room's centre are kept clear.
 func _throw_dart(place: int, key: int) -> void:
-	var room: MapRoom = _plan.rooms[_plan.owners[place]]
+	var room: PgRoom = _plan.rooms[_plan.owners[place]]
 	if room.has_template() and not room.template.populated:
 		return
 	var rules := _plan.rules
@@ -60,18 +60,18 @@ func _throw_dart(place: int, key: int) -> void:
 		elif Rng.chance(key, 1, rules.loot * (HOARD if has_hoard else 1)):
 			_spawn("loot", place, key)
 		elif Rng.chance(key, 2, rules.obstacles) and not room.has_template():
-			_plan.dig(room, place, Floor.Tile.OBSTACLE)
+			_plan.dig(room, place, PgFloor.Tile.OBSTACLE)
 
 
 ## The room's difficulty as a percentage.
-func _danger(room: MapRoom) -> int:
+func _danger(room: PgRoom) -> int:
 	if room.distance == 0 or room.role == "shop":
 		return 0
 	return (100 * _plan.depth + 100 * room.distance / _plan.boss.distance) / _floors
 
 
 ## Apart from other spots and doors, and with one stretch of floor round it to pass by.
-func _is_spot(room: MapRoom, place: int) -> bool:
+func _is_spot(room: PgRoom, place: int) -> bool:
 	for south in range(-2, 3):
 		var reach := 1 if abs(south) == 2 else 2
 		for east in range(-reach, reach + 1):
@@ -82,11 +82,11 @@ func _is_spot(room: MapRoom, place: int) -> bool:
 	var last: int = _plan.tiles[place + _ring.back()]
 	for step in _ring:
 		var tile: int = _plan.tiles[place + step]
-		if tile > Floor.Tile.FLOOR:
+		if tile > PgFloor.Tile.FLOOR:
 			return false
-		if tile == Floor.Tile.FLOOR:
+		if tile == PgFloor.Tile.FLOOR:
 			open += 1
-			stretches += int(last != Floor.Tile.FLOOR)
+			stretches += int(last != PgFloor.Tile.FLOOR)
 		last = tile
 	# In a cave's nooks a thing would seem to stand in the rock.
 	return stretches <= 1 and (open >= 7 or not room.is_cave())
@@ -112,6 +112,6 @@ func _spawn(role: String, place: int, key: int) -> void:
 ## The first floor next to a tile, from the east round, or else the tile itself.
 func _beside(place: int) -> int:
 	for step in [1, _plan.width, -1, -_plan.width]:
-		if _plan.tiles[place + step] == Floor.Tile.FLOOR:
+		if _plan.tiles[place + step] == PgFloor.Tile.FLOOR:
 			return place + step
 	return place

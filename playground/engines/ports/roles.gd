@@ -2,14 +2,14 @@
 ## never walled up, so no distance changes.
 
 const Rng = preload("rng.gd")
-const MapRoom = preload("room.gd")
-const Floor = preload("floor.gd")
+const PgRoom = preload("room.gd")
+const PgFloor = preload("floor.gd")
 
 # Rooms are sorted as integers, with each one's number in the lowest bits.
 const NUMBER_BITS = 22
 
 
-static func assign(plan: Floor) -> void:
+static func assign(plan: PgFloor) -> void:
 	plan.rooms[0].role = "start"
 	plan.boss.role = "boss"
 	for side in range(4):
@@ -33,7 +33,7 @@ static func assign(plan: Floor) -> void:
 
 
 ## The rooms that have a rank, from the lowest.
-static func _sorted(plan: Floor, ranks: Dictionary) -> Array:
+static func _sorted(plan: PgFloor, ranks: Dictionary) -> Array:
 	var order := []
 	for number in ranks:
 		order.append((ranks[number] << NUMBER_BITS) + number)
@@ -43,34 +43,34 @@ static func _sorted(plan: Floor, ranks: Dictionary) -> Array:
 	return order
 
 
-static func _wall_up(plan: Floor, room: MapRoom, side: int) -> void:
-	if room.neighbours[side] != MapRoom.NONE:
-		plan.rooms[room.neighbours[side]].neighbours[side ^ 2] = MapRoom.NONE
-		room.neighbours[side] = MapRoom.NONE
+static func _wall_up(plan: PgFloor, room: PgRoom, side: int) -> void:
+	if room.neighbours[side] != PgRoom.NONE:
+		plan.rooms[room.neighbours[side]].neighbours[side ^ 2] = PgRoom.NONE
+		room.neighbours[side] = PgRoom.NONE
 
 
 ## At even steps on the way to the boss. A zone is what lies between two.
-static func _place_locks(plan: Floor, outward: Array) -> void:
+static func _place_locks(plan: PgFloor, outward: Array) -> void:
 	var behind := plan.boss
 	for number in range(plan.rules.locks, 0, -1):
 		while behind.distance > plan.boss.distance * number / plan.rules.locks:
 			behind = plan.rooms[behind.parent]
-		var before: MapRoom = plan.rooms[behind.parent]
+		var before: PgRoom = plan.rooms[behind.parent]
 		behind.zone = number
 		before.locked_side = before.neighbours.find(behind.number)
 		plan.locks.push_front({"before": before.number, "behind": behind.number})
 	for room in outward:
 		room.zone = int(max(room.zone, plan.rooms[room.parent].zone))
 		for side in range(4):
-			if room.neighbours[side] in [MapRoom.NONE, room.parent]:
+			if room.neighbours[side] in [PgRoom.NONE, room.parent]:
 				continue
-			var other: MapRoom = plan.rooms[room.neighbours[side]]
+			var other: PgRoom = plan.rooms[room.neighbours[side]]
 			if other.distance < room.distance and other.zone != room.zone:
 				_wall_up(plan, room, side)
 
 
 ## Each lies in the zone before its lock: in the farthest dead end, or farthest room.
-static func _hide_keys(plan: Floor) -> void:
+static func _hide_keys(plan: PgFloor) -> void:
 	var best := {}
 	for room in plan.rooms:
 		var is_dead_end: bool = room.number > 0 and room.door_count() == 1
@@ -81,13 +81,13 @@ static func _hide_keys(plan: Floor) -> void:
 
 
 ## Dead ends first, then rooms off the way to the boss, then those with no key, then by lot.
-static func _pick_special_rooms(plan: Floor) -> void:
+static func _pick_special_rooms(plan: PgFloor) -> void:
 	var key := Rng.draw(plan.key, Rng.Stream.SPECIALS)
 	var ranks := {}
 	for room in plan.rooms:
 		ranks[room.number] = Rng.draw(key, room.number) + (int(room.door_count() != 1) << 34)
 	var on_the_way := plan.boss.number
-	while on_the_way != MapRoom.NONE:
+	while on_the_way != PgRoom.NONE:
 		ranks[on_the_way] += 1 << 33
 		on_the_way = plan.rooms[on_the_way].parent
 	for lock in plan.locks:

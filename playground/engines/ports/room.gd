@@ -1,5 +1,5 @@
 ## A room of a floor. Pairs are [x, y], east and south. Other rooms are named by their numbers.
-## It is loaded as MapRoom, since Godot 3.5 has a Room of its own.
+## It is loaded as PgRoom, and a floor as PgFloor: a game's own Room or Floor would hide the types.
 
 enum Kind { RECTANGLE, L, CROSS, ROUND, PILLARED, CAVE, TEMPLATE }
 

@@ -1,5 +1,6 @@
 """Serving the app and exporting a map."""
 
+import io
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -177,6 +178,11 @@ commands.command(exploring.rank_sliders, name="sensitivity")
 
 
 def main() -> None:
+    # On Windows a file or a pipe would get the code page, which lacks some of our letters.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         commands()
     except (ValueError, OSError) as error:

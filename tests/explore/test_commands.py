@@ -1,14 +1,16 @@
+import io
 import signal
 import subprocess
 import sys
 import time
+from contextlib import redirect_stderr, redirect_stdout, suppress
 
 import pandas as pd
 import pytest
 
 import playground as pg
 from playground.cli import journal
-from playground.cli.commands import commands
+from playground.cli.commands import commands, main
 from playground.explore import running
 
 
@@ -146,3 +148,21 @@ def test_a_sweep_of_large_dungeons_writes_as_it_goes_and_heeds_an_interrupt(tmp_
         process.send_signal(signal.SIGINT)
     assert process.returncode == 1
     assert 2 <= len(pd.read_csv(out)) < 10_000
+
+
+@pytest.mark.filterwarnings("ignore:Cyclopts application invoked")
+@pytest.mark.parametrize("code_page", ["cp932", "cp1252"])
+def test_redirected_output_is_utf_8_under_any_code_page(code_page, monkeypatch, tmp_path):
+    def output_of(*arguments):
+        streams = [io.TextIOWrapper(io.BytesIO(), code_page, write_through=True) for _ in range(2)]
+        monkeypatch.setattr(sys, "argv", ["playground", *map(str, arguments)])
+        with redirect_stdout(streams[0]), redirect_stderr(streams[1]), suppress(SystemExit):
+            main()
+        return [stream.buffer.getvalue().decode() for stream in streams]
+
+    assert "é" in output_of("export", "--help")[0]
+    out = tmp_path / "Île 島.png"
+    assert out.name in output_of("picture", "--size", 64, "--out", out)[0]
+    assert "--île島" in output_of("export", "--île島")[1]
+    rules = ["--rule", "dungeon.room_count > 0", "--vary", "dungeon.rooms"]
+    assert pg.Recipe.from_json(output_of("tune", "--name", "Île 島", *rules)[0]).name == "Île 島"

@@ -1,9 +1,7 @@
 """Colours and picture files."""
 
 import io
-import tempfile
 from collections.abc import Mapping, Sequence
-from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -13,8 +11,7 @@ from PIL import Image, ImageColor
 from PIL.PngImagePlugin import PngInfo
 
 from playground.core.arrays import Field, Picture
-from playground.core.checks import MAX_SAMPLES
-from playground.core.text import tr
+from playground.decoders import read_samples, without_place
 
 SERIF = "Georgia, 'DejaVu Serif', 'Times New Roman', serif"
 INK = "#1d2330"
@@ -82,51 +79,27 @@ def render_svg(svg: str, width: int) -> bytes:
 
 
 def encode_floats(field: Field, ending: str, channels: int = 1, description: str = "") -> bytes:
-    """32 bits a sample, as an "exr" or a "tif"."""
-    import OpenImageIO as oiio  # noqa: N813
+    """32 bits a sample, as an "exr" of one channel or three, or a "tif" with a description."""
+    # The libraries are imported late, since only these files need them.
+    field = np.ascontiguousarray(field, np.float32)
+    if ending == "exr":
+        import OpenEXR
 
-    image = oiio.ImageBuf(field[..., None].repeat(channels, axis=2))
-    # Or the file would carry the time, and differ from the last export of the same map.
-    image.specmod().attribute("DateTime", "2000:01:01 00:00:00")
-    if description:
-        image.specmod().attribute("ImageDescription", description)
-    with tempfile.TemporaryDirectory() as folder:
-        if not image.write(str(path := Path(folder) / f"heights.{ending}"), oiio.FLOAT):
-            raise OSError(image.geterror())
-        return path.read_bytes()
+        header = {"type": OpenEXR.scanlineimage, "compression": OpenEXR.ZIP_COMPRESSION}
+        planes = dict.fromkeys("RGB" if channels == 3 else "Y", field)
+        OpenEXR.File(header, planes).write(file := io.BytesIO())
+        return file.getvalue()
+    import rasterio
 
-
-def read_samples(path: Path) -> np.ndarray:
-    """Shape (rows, columns, channels), in the file's own type, the right way up, with no gamma."""
-    # Imported late, since only picture files need it.
-    import OpenImageIO as oiio  # noqa: N813
-
-    if not path.is_file():
-        raise FileNotFoundError(tr("There is no file {path}.", path=path))
-    config = oiio.ImageSpec()
-    config.attribute("oiio:UnassociatedAlpha", 1)
-    if (reader := oiio.ImageInput.open(str(path), config)) is None:
-        raise _unreadable(path, oiio.geterror())
-    with closing(reader):
-        spec = reader.spec()
-        if (size := spec.width * spec.height * spec.depth) > MAX_SAMPLES:
-            raise ValueError(
-                tr(
-                    "{name} has {size:,} pixels, but the limit is {limit:,}.",
-                    name=path.name,
-                    size=size,
-                    limit=MAX_SAMPLES,
-                )
-            )
-        samples = reader.read_image(0, 0, 0, min(spec.nchannels, 4), spec.format)
-        if samples is None or reader.has_error:
-            raise _unreadable(path, reader.geterror())
-        if samples.ndim != 3:
-            raise _unreadable(path, tr("it is a volume."))
-        # Exif numbers the eight ways up: 5 to 8 swap the axes.
-        swapped, flips = divmod((spec.get_int_attribute("Orientation", 1) - 1) % 8, 4)
-    upright = samples.swapaxes(0, 1) if swapped else samples
-    return np.asarray(upright[:: -1 if flips > 1 else 1, :: -1 if flips in (1, 2) else 1])
+    rows, columns = field.shape
+    profile = {"driver": "GTiff", "dtype": "float32", "compress": "deflate", "predictor": 3}
+    with rasterio.MemoryFile() as memory:
+        with without_place():
+            dataset = memory.open(width=columns, height=rows, count=channels, **profile)
+        with dataset:
+            dataset.update_tags(TIFFTAG_IMAGEDESCRIPTION=description)
+            dataset.write(np.broadcast_to(field, (channels, rows, columns)))
+        return bytes(memory.read())
 
 
 def as_fractions(samples: np.ndarray) -> Field:
@@ -160,15 +133,3 @@ def read_notes(path: Path) -> dict[str, str]:
     """A PNG's text chunks."""
     with Image.open(path, formats=["PNG"]) as image:
         return {str(name): text for name, text in image.info.items() if isinstance(text, str)}
-
-
-def _unreadable(path: Path, error: str) -> ValueError:
-    reason = error.partition("\n")[0].replace(str(path), path.name)
-    reason = tr("it is some other kind of file.") if "format reader" in reason else reason
-    return ValueError(
-        tr(
-            "{name} is not a whole PNG, JPEG, BMP, TIFF or EXR picture: {reason}",
-            name=path.name,
-            reason=reason,
-        )
-    )

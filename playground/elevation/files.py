@@ -10,11 +10,12 @@ import numpy as np
 
 from playground.core.checks import MAX_SAMPLES, sample_count
 from playground.core.text import tr
+from playground.decoders import read_samples
 from playground.elevation import exports
 from playground.elevation.plain import RAW_ENDINGS, read_array, read_raw
 from playground.elevation.raster import Raster
 from playground.elevation.surveys import DRIVERS, read_survey
-from playground.images import read_notes, read_samples
+from playground.images import read_notes
 
 ENDINGS = (*RAW_ENDINGS, *DRIVERS, ".npy", ".png", ".exr", ".jpg", ".jpeg", ".webp", ".zip")
 # As three channels of floats.

@@ -7,9 +7,13 @@ from typing import Any
 import numpy as np
 
 from playground.core.checks import MAX_SAMPLES
+from playground.elevation.raster import Latitudes
+from playground.recipe.climate import TEMPERATE_LATITUDE
 from playground.recipe.land import PLAIN_HEIGHT
 from playground.recipe.model import Recipe, parameters
 from playground.recipe.props import USUAL_BANK, Prop, usual_props
+from playground.terrain.climate import TEMPERATE, plains_temperature
+from playground.terrain.cover import _SNOW_LINE_RISE
 
 Changes = dict[str, Any]
 
@@ -24,6 +28,8 @@ _CHEAP_SAMPLES = 2048**2
 # In metres by latitude: about where snow lies all summer, and how far below that the woods end.
 _SNOW_LINES = ((0, 4900), (30, 4900), (46, 2900), (62, 1500), (72, 800), (90, 0))
 _TREE_LINE_DROP = 850
+# In °C: the snow line is so much colder than the plains even where those are frozen.
+_LEAST_COOLING = 4
 _REAL_BEACH = 4.0
 _WIDEST_SPACING = 1e6
 # Land this much smaller or larger than the recipe's keeps its settings.
@@ -43,6 +49,7 @@ HEIGHT_PATHS = (
     *("scale.height", "climate.cooling", "heightmap.lowest", "heightmap.highest"),
     *("water.sea_level", "cover.plains", "cover.beach", "cover.tree_line", "cover.snow_line"),
 )
+PLACE_PATHS = ("climate.latitude", "climate.span")
 PROP_SIZES = ("spacing", "min_size", "max_size")
 FINISHED = ("water.rivers", "water.lakes", "towns.levelling")
 """What finished land has set to 0."""
@@ -56,8 +63,9 @@ class Dimensions:
     span: tuple[float, float] | None = None
     """The lowest ground and the highest."""
     shore: float | None = None
-    latitude: float | None = None
-    """None unless it is a real place."""
+    is_real: bool = False
+    latitudes: Latitudes | None = None
+    """None unless it is a real place that says where it lies."""
     is_finished: bool = False
     """A real place or an exported map already has its river beds and its level ground."""
     factor: float = 1
@@ -88,6 +96,9 @@ def changes_for(shape: tuple[int, ...], land: Dimensions, recipe: Recipe) -> Cha
     changes = _grid_changes(shape, land.size)
     if land.size:
         changes |= size_changes(land.size, recipe)
+    if land.latitudes:
+        degrees = (round(each, 2) for each in land.latitudes)
+        changes |= _held(dict(zip(PLACE_PATHS, degrees, strict=True)))
     if land.span:
         changes |= _height_changes(land.span, land.shore or 0, land)
     elif land.shore is not None:
@@ -156,17 +167,22 @@ def _height_changes(span: tuple[float, float], shore: float, land: Dimensions) -
         "tree_line": plains + (_USUAL.cover.tree_line - PLAIN_HEIGHT),
         "snow_line": plains + (_USUAL.cover.snow_line - PLAIN_HEIGHT),
     }
-    if land.latitude is not None:
-        snow = float(np.interp(abs(land.latitude), *np.transpose(_SNOW_LINES)))
+    latitude = abs(round(land.latitudes.middle, 2)) if land.latitudes else TEMPERATE_LATITUDE
+    if land.is_real:
+        snow = round(float(np.interp(latitude, *np.transpose(_SNOW_LINES))), 3)
         cover["snow_line"] = snow * land.factor / scale
         cover["tree_line"] = (snow - _TREE_LINE_DROP) * land.factor / scale
         cover["beach"] = min(_REAL_BEACH * land.factor / scale, cover["beach"])
     # The snow line stays as cold as a usual map's, so that the biomes keep to the belts.
+    warmth = round(float(plains_temperature(np.array([latitude]))[0]) - TEMPERATE, 3)
     colder = _USUAL.climate.cooling * (_USUAL.cover.snow_line - PLAIN_HEIGHT)
+    cooling = max(colder + warmth, _LEAST_COOLING) / max(cover["snow_line"] - plains, 1e-3)
+    # The recipe's snow line is that of a temperate map, from which the latitude moves it.
+    cover["snow_line"] -= _SNOW_LINE_RISE * warmth
     return _held(
         {
             "scale.height": scale,
-            "climate.cooling": _rounded(colder / max(cover["snow_line"] - plains, 1e-3)),
+            "climate.cooling": _rounded(cooling),
             "heightmap.lowest": lowest / scale,
             "heightmap.highest": highest / scale,
             "water.sea_level": round(shore / scale, 7),

@@ -29,6 +29,8 @@ class Land:
     """In any unit, since the recipe stretches them between two heights of its own."""
     dimensions: Dimensions
     assumptions: tuple[str, ...] = ()
+    unknown_units: tuple[str, str] = ("", "")
+    """Those of its grid and its heights, by name, if the file's figures are not in metres."""
 
     @property
     def notes(self) -> list[str]:
@@ -53,7 +55,7 @@ class Land:
     @property
     def terrace_notes(self) -> list[str]:
         """A real place in whole metres has steps too, but they are small beside its samples."""
-        if self.dimensions.latitude is not None or not mending.terrace_step(self.heights):
+        if self.dimensions.is_real or not mending.terrace_step(self.heights):
             return []
         return [tr("Its 8 bits of height will show as terraces. `smooth_terraces` mends that.")]
 
@@ -74,6 +76,7 @@ class Land:
         shore: float | None = None,
     ) -> "Land":
         """With the user's figures in place of the file's."""
+        self._check_units(metres_wide, lowest, highest)
         known, assumptions, (rows, columns) = self.dimensions, self.assumptions, self.heights.shape
         if metres_wide is None and known.size is None and known.span is not None:
             metres_wide = _USUAL_SPACING * max(columns - 1, 1)
@@ -106,6 +109,29 @@ class Land:
             known = replace(known, span=(low, high), shore=known.shore or 0.0)
         return Land(self.heights, known, assumptions)
 
+    def _check_units(self, metres_wide: float | None, *span: float | None) -> None:
+        (of_grid, of_heights), faults = self.unknown_units, []
+        if of_grid and metres_wide is None:
+            faults.append(
+                tr(
+                    "Its grid is in “{unit}”, which is not a known unit. Set `metres_wide`.",
+                    unit=of_grid,
+                )
+            )
+        if of_heights and None in span:
+            low, high = self.dimensions.span or (0, 0)
+            faults.append(
+                tr(
+                    "Its heights run from {low:g} to {high:g} in “{unit}”, which is not a known "
+                    "unit. Set `lowest` and `highest`, in metres.",
+                    low=low,
+                    high=high,
+                    unit=of_heights,
+                )
+            )
+        if faults:
+            raise ValueError(" ".join(faults))
+
 
 def _height(name: str, value: float) -> float:
     return checks.number(f"`{name}`", value, -FARTHEST, FARTHEST)
@@ -126,9 +152,13 @@ def read_land(
     size = raster.spacing and (raster.spacing[0] * across, raster.spacing[1] * down)
     if raster.to_metres and raster.to_metres[0] < 0:  # It holds depths.
         heights = 1 - heights
-    is_finished = raster.latitude is not None or raster.shore is not None
-    known = Dimensions(size, *_span_and_shore(decoded), raster.latitude, is_finished)
-    land = Land(heights, known, raster.notes)
+    is_finished = raster.is_real or raster.shore is not None
+    known = Dimensions(
+        size, *_span_and_shore(decoded), raster.is_real, raster.latitudes, is_finished
+    )
+    land = Land(
+        heights, known, raster.notes, (raster.unknown_grid_unit, raster.unknown_height_unit)
+    )
     if not decoded.missing.any():
         return land
     large = mending.large_voids(decoded.missing)
@@ -161,7 +191,7 @@ def _without_voids(land: Land, decoded: Decoded, large: Mask) -> Land:
     if large.any():
         valid, (low, high) = heights[~decoded.missing], known.span or (0, 0)
         floor = float(valid.min())
-        if known.latitude is not None and 0 <= low <= _COASTAL < high:
+        if known.is_real and 0 <= low <= _COASTAL < high:
             floor -= low * float(np.ptp(valid)) / (high - low)
             known = replace(known, span=(0, high), shore=_over_flat_sea(decoded.raster))
         heights = np.where(large, np.float32(floor), heights)

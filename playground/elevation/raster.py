@@ -1,14 +1,22 @@
 """What an elevation file holds, and what it says of itself."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from playground.core.arrays import Mask
 
-UNKNOWN_LATITUDE = 45.0
 FARTHEST = 1e9
 """In metres: no length or height is greater."""
+
+
+class Latitudes(NamedTuple):
+    """In degrees."""
+
+    middle: float
+    span: float
+    """From the north edge to the south."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +33,12 @@ class Raster:
     """A sample × the first + the second is its height."""
     shore: float | None = None
     """The sea's level in metres."""
-    latitude: float | None = None
-    """Of its middle, if it is a real place."""
+    is_real: bool = False
+    """Whether it is a real place."""
+    latitudes: Latitudes | None = None
+    unknown_height_unit: str = ""
+    """The name of a unit that is not known, and that `to_metres` takes for the metre."""
+    unknown_grid_unit: str = ""
+    """The same for `spacing`."""
     notes: tuple[str, ...] = ()
     """What had to be assumed, in words."""

@@ -11,7 +11,7 @@ from playground.core import checks
 from playground.core.arrays import Field, Mask
 from playground.core.text import tr
 from playground.elevation.files import RawLayout, read_file
-from playground.elevation.raster import UNKNOWN_LATITUDE, Raster
+from playground.elevation.raster import Raster
 from playground.images import as_fractions, grey_of
 
 Encoding = Literal["grey", "terrarium", "terrain-rgb"]
@@ -122,7 +122,8 @@ def _from_colour_code(raster: Raster, name: str, encoding: str) -> Raster:
         raster,
         samples=metres.astype(np.float32)[..., None],
         to_metres=(1, 0),
-        latitude=UNKNOWN_LATITUDE if raster.latitude is None else raster.latitude,
+        is_real=True,
+        unknown_height_unit="",
     )
 
 
@@ -137,7 +138,7 @@ def _no_data(samples: np.ndarray, marked: Mask | None) -> Mask:
     """What the file marks, and the usual marks where they lie far below all else."""
     missing: Mask = np.zeros(samples.shape, np.bool_) if marked is None else marked.copy()
     if samples.dtype.kind == "f":
-        missing |= ~(abs(samples) <= min(1e30, np.finfo(samples.dtype).max))
+        missing |= ~(abs(samples) <= min(1e30, float(np.finfo(samples.dtype).max)))
     if samples.dtype.kind not in "if" or missing.all():
         return missing
     known = samples[~missing]

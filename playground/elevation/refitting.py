@@ -8,6 +8,7 @@ from typing import Any
 from playground.elevation.fitting import (
     FINISHED,
     HEIGHT_PATHS,
+    PLACE_PATHS,
     PROP_SIZES,
     SIZE_PATHS,
     Changes,
@@ -69,7 +70,7 @@ def _tuned(recipe: Recipe) -> Iterator[tuple[str, Any]]:
 
 
 def _replaced(own: Recipe, changes: Changes) -> Iterator[Replaced]:
-    for path in (*_GRID, *SIZE_PATHS, *HEIGHT_PATHS, *FINISHED):
+    for path in (*_GRID, *SIZE_PATHS, *HEIGHT_PATHS, *PLACE_PATHS, *FINISHED):
         if path in changes:
             yield Replaced(path=path, before=own.value(path), after=changes[path])
     for old, new in zip(own.props, changes.get("props", own.props), strict=True):

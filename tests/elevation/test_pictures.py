@@ -8,9 +8,12 @@ import pytest
 from PIL import Image, ImageOps
 
 import playground as pg
+from playground.images import encode_floats, read_grey_and_alpha
+from tests.elevation.surveyed import write
 
 LEVELS = np.random.default_rng(0).integers(0, 65536, (24, 40)).astype(np.uint16)
 METRES = (LEVELS / 20 - 400).astype(np.float32)
+BYTES, HALVES = (LEVELS >> 8).astype(np.uint8), METRES.astype(np.float16)
 
 
 def write_png(path, levels, mode):
@@ -34,6 +37,17 @@ WRITERS = {
         lambda path: write_exr(path, {"R": METRES, "G": 0 * METRES, "B": 0 * METRES}),
         METRES,
     ),
+    "depth.exr": (lambda path: write_exr(path, {"Z": METRES}), METRES),
+    "half.exr": (lambda path: write_exr(path, {"Y": HALVES, "A": 0 * HALVES + 1}), HALVES),
+    "layers.exr": (
+        lambda path: write_exr(
+            path, {f"View.Combined.{each}": METRES for each in "RGB"} | {"View.Depth.Z": -METRES}
+        ),
+        METRES,
+    ),
+    "高さ.exr": (lambda path: path.write_bytes(encode_floats(METRES, "exr", 3)), METRES),
+    "grey.pgm": (lambda path: Image.fromarray(LEVELS).save(path), LEVELS / 65535),
+    "grey.webp": (lambda path: Image.fromarray(BYTES).save(path, lossless=True), BYTES / 255),
     "float.npy": (lambda path: np.save(path, np.asfortranarray(METRES, ">f8")), METRES),
     "signed.npy": (lambda path: np.save(path, (LEVELS - 32768).astype(np.int16)), LEVELS / 65535),
     "höhe.r16": (lambda path: LEVELS[:, :24].astype("<u2").tofile(path), LEVELS[:, :24] / 65535),
@@ -51,12 +65,48 @@ def test_every_level_is_kept_through_the_file_and_the_recipe(name, tmp_path):
     assert pg.Recipe.load(tmp_path / "map.json") == pg.import_heightmap(heights)
 
 
-@pytest.mark.parametrize("orientation", range(1, 9))
-def test_a_jpeg_is_read_the_way_up_that_it_says(orientation, tmp_path):
-    (exif := Image.Exif())[274] = orientation
-    Image.fromarray((LEVELS >> 8).astype(np.uint8)).save(tmp_path / "a.jpg", exif=exif)
-    expected = np.array(ImageOps.exif_transpose(Image.open(tmp_path / "a.jpg"))) / 255
-    np.testing.assert_allclose(pg.read_heightmap(tmp_path / "a.jpg"), expected, atol=0.01)
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.webp", "a.tif", "big.tif", "motorola.tif"])
+def test_a_picture_is_read_the_way_up_that_it_says(name, tmp_path):
+    levels = LEVELS.astype(">u2") if name == "motorola.tif" else BYTES
+    for orientation in range(1, 9):
+        (exif := Image.Exif())[274] = orientation
+        options = {"quality": 100, "lossless": True, "big_tiff": name == "big.tif"}
+        Image.fromarray(levels).save(path := tmp_path / name, exif=exif, **options)
+        (plain := Image.fromarray(BYTES)).getexif()[274] = orientation
+        expected = np.array(ImageOps.exif_transpose(plain)) / 255
+        np.testing.assert_allclose(pg.read_heightmap(path), expected, atol=0.01)
+        np.testing.assert_allclose(1 - pg.read_mask(path), expected, atol=0.01)
+
+
+def test_voids_turn_with_the_picture_and_a_survey_goes_by_its_coordinates(tmp_path):
+    (holed := METRES.copy())[0, 0] = -500
+    tags = {274: 3, 42113: "-500"}
+    Image.fromarray(holed).save(path := tmp_path / "a.tif", tiffinfo=tags)
+    heights = pg.read_heightmap(path, fill_no_data=True)
+    assert (heights[0, 0], heights[-1, -1]) == (METRES[-1, -1], METRES.min())
+    located = {274: 3, 33550: (30.0, 30.0, 0.0), 33922: (0.0, 0.0, 0.0, 500.0, 900.0, 0.0)}
+    Image.fromarray(METRES).save(path, tiffinfo=located)
+    np.testing.assert_array_equal(pg.read_heightmap(path), METRES)
+
+
+@pytest.mark.filterwarnings("ignore::rasterio.errors.NotGeoreferencedWarning")
+def test_deep_ink_is_read_as_it_looks(tmp_path):
+    inks = np.stack([0 * LEVELS] * 3 + [65535 - LEVELS])
+    write(path := tmp_path / "a.tif", inks, photometric="cmyk", crs=None, transform=None)
+    np.testing.assert_allclose(pg.read_heightmap(path), LEVELS / 65535, atol=1e-6)
+
+
+@pytest.mark.parametrize(("bits", "key"), [(1, 1), (4, 9), (16, 700), (16, (700, 700, 700))])
+def test_a_colour_key_is_transparent_and_a_file_beside_changes_nothing(bits, key, tmp_path):
+    level = np.max(key)
+    row = np.repeat([0, level], np.size(key)).tolist()
+    with (path := tmp_path / "a.png").open("wb") as file:
+        png.Writer(2, 1, greyscale=np.size(key) == 1, bitdepth=bits, transparent=key).write(
+            file, [row]
+        )
+    band = '<PAMRasterBand band="1"><NoDataValue>0</NoDataValue></PAMRasterBand>'
+    (tmp_path / "a.png.aux.xml").write_text(f"<PAMDataset>{band}</PAMDataset>")
+    assert read_grey_and_alpha(path)[1].tolist() == [[1, 0]]
 
 
 def test_what_a_raw_cannot_say_is_an_option(tmp_path):

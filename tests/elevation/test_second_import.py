@@ -60,7 +60,7 @@ def test_an_import_after_another_equals_it_alone(start, sources):
 @pytest.mark.parametrize("first", ["100 km", "survey", "2 km", "plain"])
 def test_so_does_one_after_an_import_of_format_2(first, sources):
     values = json.loads(imported(sources[first]).to_json()) | {"version": 2}
-    del values["heightmap"]["replaced"]
+    del values["heightmap"]["replaced"], values["climate"]["latitude"], values["climate"]["span"]
     stored = pg.Recipe.from_json(json.dumps(values))
     for second in ("2 km", "plain"):
         assert imported(sources[second], stored) == imported(sources[second])

@@ -1,0 +1,214 @@
+"""The samples of a picture file at its full depth, each kind through the library that keeps it.
+
+Pillow would cut 16 bits of colour to 8, so PNG and TIFF go through rasterio. That and OpenEXR are
+imported late, since only these files need them.
+"""
+
+import struct
+import warnings
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import ExifTags, Image, UnidentifiedImageError
+
+from playground.core.checks import MAX_SAMPLES
+from playground.core.text import marked, tr
+
+_PILLOW_FORMATS = ("JPEG", "BMP", "WEBP", "GIF", "PSD", "TGA")
+_UNREADABLE = marked("{name} is not a whole PNG, JPEG, BMP, TIFF or EXR picture: {reason}")
+
+
+def read_samples(path: Path) -> np.ndarray:
+    """Shape (rows, columns, channels), in the file's own type, the right way up, with no gamma.
+
+    The channels are grey, or red, green and blue, and then any alpha.
+    """
+    if not path.is_file():
+        raise FileNotFoundError(tr("There is no file {path}.", path=path))
+    with path.open("rb") as file:
+        start = file.read(4)
+    if start == b"\x89PNG":
+        return _png(path)
+    if start[:2] in (b"II", b"MM"):
+        return upright(_by_gdal(path, "GTiff"), tiff_orientation(path))
+    if start[:2] in (b"P5", b"P6"):
+        return _by_gdal(path, "PNM")
+    return _exr(path) if start == b"v/1\x01" else _by_pillow(path)
+
+
+def upright(samples: np.ndarray, orientation: int) -> np.ndarray:
+    """Exif and TIFF number the eight ways up, of which 5 to 8 swap the axes."""
+    swapped, flips = divmod(orientation - 1 if orientation in range(1, 9) else 0, 4)
+    turned = samples.swapaxes(0, 1) if swapped else samples
+    return turned[:: -1 if flips > 1 else 1, :: -1 if flips in (1, 2) else 1]
+
+
+def tiff_orientation(path: Path) -> int:
+    """The tag of a whole TIFF. GDAL does not give it, and Pillow opens only some kinds of TIFF."""
+    with path.open("rb") as file:
+        order = "<" if file.read(2) == b"II" else ">"
+
+        def read(layout: str) -> tuple[int, ...]:
+            return struct.unpack(order + layout, file.read(struct.calcsize(order + layout)))
+
+        is_big = read("H") == (43,)
+        start, count, entry = ("4xQ", "Q", "H10xH6x") if is_big else ("I", "H", "H6xH2x")
+        file.seek(*read(start))
+        tags = (read(entry) for _ in range(*read(count)))
+        return next((value for tag, value in tags if tag == ExifTags.Base.Orientation), 1)
+
+
+def without_place() -> AbstractContextManager[None]:
+    """Keeps rasterio from warning that a picture does not say where on Earth it lies."""
+    from rasterio.errors import NotGeoreferencedWarning
+
+    return warnings.catch_warnings(action="ignore", category=NotGeoreferencedWarning)
+
+
+@contextmanager
+def gdal_dataset(path: Path, driver: str, fault: str) -> Iterator[Any]:
+    """`fault` is the message, with a name and a reason, for a file that cannot be read."""
+    import rasterio
+    from rasterio.errors import RasterioError
+
+    try:
+        with without_place():
+            dataset = rasterio.open(path.resolve(), driver=driver)
+        with dataset:
+            yield dataset
+    except RasterioError as error:
+        reason = str(error.__cause__ or error).replace(str(path.resolve()), path.name)
+        raise ValueError(tr(fault, name=path.name, reason=reason)) from None
+
+
+def colours_and_alpha(dataset: Any, is_picture: bool) -> tuple[np.ndarray, np.ndarray | None]:
+    """The first band, unless the bands are colours. Only a picture's levels fill their type."""
+    kinds = [band.name for band in dataset.colorinterp]
+    bands = [1, 2, 3] if kinds[:3] == ["red", "green", "blue"] else [1]
+    colours = np.moveaxis(dataset.read(bands), 0, 2)
+    if colours.dtype.kind == "c":
+        raise ValueError(
+            tr("{name} holds complex numbers, which are no heights.", name=Path(dataset.name).name)
+        )
+    alpha = dataset.read(kinds.index("alpha") + 1) if "alpha" in kinds else None
+    if kinds[0] == "palette":
+        palette = np.array(list(dataset.colormap(1).values()), np.uint8)
+        looks = palette.take(colours[..., 0], axis=0, mode="clip")
+        is_clear = alpha is None and palette[:, 3].min() < 255
+        return looks[..., :3], looks[..., 3] if is_clear else alpha
+    if kinds[:4] == ["cyan", "magenta", "yellow", "black"] and colours.dtype.kind == "u":
+        white = np.iinfo(colours.dtype).max
+        light = 1 - np.moveaxis(dataset.read([1, 2, 3, 4]), 0, 2) / np.float32(white)
+        return (light[..., :3] * light[..., 3:] * white).round().astype(colours.dtype), alpha
+    if is_picture and colours.dtype.kind == "u":
+        white = np.iinfo(colours.dtype).max
+        colours = _stretched(colours, dataset)
+        alpha = None if alpha is None else _stretched(alpha, dataset)
+        if "MINISWHITE" in dataset.tags(ns="IMAGE_STRUCTURE"):
+            colours = white - colours
+    return colours, alpha
+
+
+def _stretched(levels: np.ndarray, dataset: Any) -> np.ndarray:
+    """A picture may use fewer bits than its type has."""
+    if not (bits := dataset.tags(1, ns="IMAGE_STRUCTURE").get("NBITS")):
+        return levels
+    factor = np.iinfo(levels.dtype).max / (2 ** int(bits) - 1)
+    return np.asarray((levels * factor).round(), levels.dtype)
+
+
+def _by_gdal(path: Path, driver: str) -> np.ndarray:
+    import rasterio
+
+    # GDAL would heed files beside the picture, and its quicker way misses that a PNG is cut off.
+    options = {"GDAL_DISABLE_READDIR_ON_OPEN": "EMPTY_DIR", "GDAL_PNG_WHOLE_IMAGE_OPTIM": "NO"}
+    with rasterio.Env(**options), gdal_dataset(path, driver, _UNREADABLE) as dataset:
+        _check_size(path, dataset.width * dataset.height)
+        colours, alpha = colours_and_alpha(dataset, is_picture=True)
+        # A PNG may name one colour as transparent.
+        if alpha is None and driver == "PNG" and dataset.nodata is not None:
+            is_opaque = dataset.read_masks().any(axis=0)
+            alpha = is_opaque * colours.dtype.type(np.iinfo(colours.dtype).max)
+    return colours if alpha is None else np.dstack([colours, alpha])
+
+
+def _png(path: Path) -> np.ndarray:
+    samples = _by_gdal(path, "PNG")
+    with _pillow_image(path, ("PNG",)) as image:
+        return upright(samples, _exif_orientation(image))
+
+
+def _by_pillow(path: Path) -> np.ndarray:
+    with _pillow_image(path, _PILLOW_FORMATS) as image:
+        _check_size(path, image.width * image.height)
+        mode = "L" if Image.getmodebase(image.mode) == "L" else "RGB"
+        pixels = np.asarray(image.convert(mode + "A" * image.has_transparency_data))
+        return upright(np.atleast_3d(pixels), _exif_orientation(image))
+
+
+@contextmanager
+def _pillow_image(path: Path, formats: tuple[str, ...]) -> Iterator[Image.Image]:
+    try:
+        with Image.open(path, formats=formats) as image:
+            yield image
+    except UnidentifiedImageError:
+        raise _unreadable(path, tr("it is some other kind of file.")) from None
+    except (OSError, SyntaxError, Image.DecompressionBombError) as error:
+        raise _unreadable(path, error) from None
+
+
+def _exif_orientation(image: Image.Image) -> int:
+    (tags := Image.Exif()).load(image.info.get("exif", b""))
+    return int(tags.get(ExifTags.Base.Orientation, 1))
+
+
+def _exr(path: Path) -> np.ndarray:
+    """Of its first layer: the colours, or else the channel that stands for grey."""
+    headers = _exr_parts(path, header_only=True)
+    for part in headers:
+        if part.type().name.startswith("deep"):
+            raise _unreadable(path, tr("it is a volume."))
+        first, last = np.array(part.header["dataWindow"], np.int64)
+        _check_size(path, int((last - first + 1).prod()))
+    # A part that cannot be read is left out, with no error.
+    if len(parts := _exr_parts(path, header_only=False)) < max(len(headers), 1):
+        raise _unreadable(path, tr("it is cut off or damaged."))
+    channels = parts[0].channels
+    layer = min(name.rpartition(".")[0] for name in channels)
+    planes = {
+        name.rpartition(".")[2].upper(): channel.pixels
+        for name, channel in channels.items()
+        if name.rpartition(".")[0] == layer
+    }
+    grey = min(planes, key=lambda name: (name not in ("R", "Y"), name == "A", name))
+    names = ["R", "G", "B"] if {*"RGB"} <= planes.keys() else [grey]
+    return np.dstack([planes[name] for name in names + ["A"] * ("A" in planes.keys() - {grey})])
+
+
+def _exr_parts(path: Path, header_only: bool) -> list[Any]:
+    import OpenEXR
+
+    try:
+        with path.open("rb") as file:
+            return list(OpenEXR.File(file, separate_channels=True, header_only=header_only).parts)
+    except RuntimeError:
+        return []
+
+
+def _check_size(path: Path, size: int) -> None:
+    if size > MAX_SAMPLES:
+        raise ValueError(
+            tr(
+                "{name} has {size:,} pixels, but the limit is {limit:,}.",
+                name=path.name,
+                size=size,
+                limit=MAX_SAMPLES,
+            )
+        )
+
+
+def _unreadable(path: Path, reason: object) -> ValueError:
+    return ValueError(tr(_UNREADABLE, name=path.name, reason=reason))

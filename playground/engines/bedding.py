@@ -1,10 +1,11 @@
 """How objects are tilted and sunk, so that none floats on a slope. x is east, y up and z south."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from playground.core.arrays import Floats
+from playground.core.arrays import Floats, Mask, Points
 from playground.core.shapes import lengths, on_circle
 from playground.engines.axes import GLTF
 from playground.engines.landscape import Landscape
@@ -12,8 +13,6 @@ from playground.objects.forms import FORMS, HOUSE_BASE, Base
 from playground.objects.model import Objects, Shape
 
 _FEWEST_PROBES, _MOST_PROBES = 10, 60
-# In metres: so much of a mesh's error would not show under a rim.
-_UNSEEN = 0.1
 
 
 class Poses(NamedTuple):
@@ -38,6 +37,15 @@ def matrices_of(landscape: Landscape, shape: Shape, objects: Objects) -> Floats:
     ups, sinks = poses_of(landscape, shape, objects)
     origins = feet_of(landscape, objects) - np.outer(sinks, (0, 1, 0))
     return np.dstack([_axes(objects, ups), origins])
+
+
+def rims_of(landscape: Landscape, shape: Shape, objects: Objects) -> Iterator[Floats]:
+    """Points round the bases of the bedded objects, some at a time."""
+    for part in objects.in_parts():
+        matrices = matrices_of(landscape, shape, part)
+        for base, which in _bases(shape, part):
+            for _, rims in _rims(landscape, part.where(which), base, matrices[which]):
+                yield rims.reshape(-1, 3)
 
 
 def feet_of(landscape: Landscape, objects: Objects) -> Floats:
@@ -75,16 +83,32 @@ def _ups(landscape: Landscape, objects: Objects, base: Base) -> Floats:
 
 
 def _sinks(landscape: Landscape, objects: Objects, base: Base, ups: Floats) -> Floats:
-    """Enough to put the whole rim under the ground, even where that is simplified."""
+    """Enough to put the whole rim under the ground, whichever way an engine splits its cells."""
+    origins, gaps = feet_of(landscape, objects), np.empty(len(ups))
+    for which, rims in _rims(landscape, objects, base, np.dstack([_axes(objects, ups), origins])):
+        gaps[which] = (rims[..., 1] - _lowest(landscape, rims[..., ::2])).max(axis=1)
+    return np.asarray(np.maximum(gaps, 0).round(4))
+
+
+def _rims(
+    landscape: Landscape, objects: Objects, base: Base, matrices: Floats
+) -> Iterator[tuple[Mask, Floats]]:
+    """Some of the objects, and points round the base of each: more for those that are wider."""
     cells = base.radius * objects.sizes[:, 0] / min(landscape.spacing)
-    # The count must not depend on which objects are asked about together.
     counts = (np.ceil(1.5 * cells) * _FEWEST_PROBES).clip(_FEWEST_PROBES, _MOST_PROBES)
-    feet, axes, gaps = feet_of(landscape, objects), _axes(objects, ups), np.empty(len(cells))
     for count in np.unique(counts):
         x, z = on_circle(np.arange(count) / count).T * base.radius
-        rim, which = np.array([x, np.full(len(x), base.level), z]), counts == count
-        rims = feet[which, None] + (axes[which] @ rim).swapaxes(1, 2)
-        gaps[which] = (rims[..., 1] - landscape.elevation(rims[..., ::2])).max(axis=1)
-    # A level's ground passes through each foot, and strays from the heights further out.
-    doubt = max(landscape.mesh_error - _UNSEEN, 0) * np.minimum(2 * cells, 1)
-    return np.asarray(np.maximum(gaps + doubt, 0).round(4))
+        rim, which = np.array([x, np.full(len(x), base.level), z, np.ones(len(x))]), counts == count
+        yield which, (matrices[which] @ rim).swapaxes(1, 2)
+
+
+def _lowest(landscape: Landscape, points: Points) -> Floats:
+    """The ground, with each cell split along its lower diagonal."""
+    heights, last = landscape.heights, np.subtract(landscape.shape[::-1], 1)
+    at = (points / landscape.spacing).clip(0, last)
+    corners = np.minimum(at.astype(np.intp), last - 1)
+    (x, z), (east, south) = np.moveaxis(corners, -1, 0), np.moveaxis(at - corners, -1, 0)
+    own, beside, below = heights[z, x], heights[z, x + 1], heights[z + 1, x]
+    twist = own - beside - below + heights[z + 1, x + 1]
+    shares = np.where(twist < 0, np.minimum(east, south), np.maximum(east + south - 1, 0))
+    return np.asarray(own + (beside - own) * east + (below - own) * south + twist * shares)

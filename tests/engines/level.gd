@@ -1,50 +1,102 @@
-# Plays an exported scene, and prints what it finds as JSON.
 extends SceneTree
+## Plays exported scenes as asked.json says, and writes what it finds to found.json.
 
-const FOLDER = "res://levels/first/"
 const ONLY_GROUND = 2
 
 
 func _initialize():
-	var map = load(FOLDER + "map.tscn").instance()
-	root.add_child(map)
-	for chunk in map.get_node("Level/terrain").get_children():
-		chunk.get_child(0).collision_layer |= ONLY_GROUND
-	var walker = map.get_node("Walker")
-	var found = {"path": [], "markers": {}}
-	for frame in range(240):
-		yield(self, "physics_frame")
+	var found = {}
+	var asked = _read("res://asked.json")
+	for folder in asked:
+		var job = asked[folder]
+		var map = load("res://levels/%s/%s" % [folder, job.scene]).instantiate()
+		root.add_child(map)
+		var region = map.find_children("*", "NavigationRegion3D")[0].get_rid()
+		var paths = await _paths(region, job.journeys, job.get("unlimited", false))
+		found[folder] = {"paths": paths, "walks": []}
+		for walk in job.get("walks", []):
+			found[folder].walks.append(await _walk(map.get_node("Walker"), walk))
+		if job.get("survey"):
+			found[folder].merge(_survey(map, _read("res://levels/%s/objects.json" % folder)))
+		map.free()
+	FileAccess.open("res://found.json", FileAccess.WRITE).store_string(JSON.stringify(found))
+	quit()
+
+
+func _paths(region, journeys, unlimited):
+	var map = root.world_3d.navigation_map
+	var first = _vector(journeys[0][0])
+	# The mesh is taken in on another thread.
+	while NavigationServer3D.map_get_iteration_id(map) == 0:
+		await physics_frame
+	while NavigationServer3D.map_get_closest_point_owner(map, first) != region:
+		await physics_frame
+	var paths = []
+	var query = NavigationPathQueryParameters3D.new()
+	var result = NavigationPathQueryResult3D.new()
+	query.map = map
+	if unlimited:
+		query.path_search_max_polygons = 0
+	for ends in journeys:
+		query.start_position = _vector(ends[0])
+		query.target_position = _vector(ends[1])
+		NavigationServer3D.query_path(query, result)
+		paths.append(Array(result.path).map(_numbers))
+	return paths
+
+
+## It stands for a second, and then goes forward.
+func _walk(walker, walk):
+	walker.transform = walker.start
+	if walk.has("from"):
+		walker.look_at_from_position(_vector(walk.from), _vector(walk.toward))
+	var path = []
+	for frame in walk.frames:
+		await physics_frame
 		if frame == 60:
 			Input.action_press("ui_up")
-		found["path"].append(_numbers(walker.translation))
-	walker.free()
-	var things = _read("objects.json")
-	found["ground"] = _drops(things, ONLY_GROUND)
-	found["solid"] = _drops(things, 1)
+		path.append(_numbers(walker.position))
+	Input.action_release("ui_up")
+	return path
+
+
+func _survey(map, things):
+	map.get_node("Walker").free()
+	var chunks = map.get_node("Level/terrain").get_children()
+	for chunk in chunks:
+		chunk.get_child(0).collision_layer |= ONLY_GROUND
+	var agent = NavigationAgent3D.new()
+	map.add_child(agent)
+	var found = {
+		"ground": _drops(things, ONLY_GROUND),
+		"solid": _drops(things, 1),
+		"picture": chunks[-1].material_override.get_shader_parameter("picture").get_width(),
+		"search_limit": agent.path_search_max_polygons,
+	}
 	for group in ["starts", "entrances"]:
-		found["markers"][group] = []
-		for marker in get_nodes_in_group(group):
-			found["markers"][group].append(_numbers(marker.global_transform.origin))
-	var ground = map.get_node("Level/terrain").get_child(0).mesh.surface_get_material(0)
-	found["textures"] = [ground.albedo_texture.get_width(), ground.detail_albedo.get_width()]
-	print(to_json(found))
-	quit()
+		found[group] = get_nodes_in_group(group).map(func(each): return _numbers(each.position))
+	return found
 
 
 func _drops(things, layers):
 	var heights = []
 	for thing in things:
-		var foot = Vector3(thing.x, thing.y, thing.z)
-		var space = root.world.direct_space_state
-		var hit = space.intersect_ray(foot + Vector3.UP * 40, foot + Vector3.DOWN * 40, [], layers)
+		# A ray that meets a vertex exactly can slip between the triangles.
+		var foot = Vector3(thing.x + 0.003, thing.y, thing.z + 0.002)
+		var ray = PhysicsRayQueryParameters3D.create(
+			foot + Vector3.UP * 40, foot + Vector3.DOWN * 40, layers
+		)
+		var hit = root.world_3d.direct_space_state.intersect_ray(ray)
 		heights.append(hit.position.y if hit else null)
 	return heights
 
 
-func _read(name):
-	var file = File.new()
-	file.open(FOLDER + name, File.READ)
-	return parse_json(file.get_as_text())
+func _read(path):
+	return JSON.parse_string(FileAccess.get_file_as_string(path))
+
+
+func _vector(numbers):
+	return Vector3(numbers[0], numbers[1], numbers[2])
 
 
 func _numbers(vector):

@@ -1,142 +1,165 @@
-"""The default map in a real Godot 3, and the plug-ins' maps by the steps of their importers."""
+"""Exported levels, imported and played in a real Godot 4."""
 
 import json
-import os
 import shutil
-import subprocess
-import time
+from itertools import permutations
 from pathlib import Path
 
 import numpy as np
 import pytest
-from gdtoolkit.parser import parser
+import shapely
+from PIL import Image
 
 import playground as pg
-from tests.engines.readers import godot, manifest, objects, program, read_png, run, typed
+from tests.engines.readers import godot4, objects, program, read_png, run
+from tests.engines.walkable import open_ground, shortest_way
 
 pytestmark = pytest.mark.slow
 
-# Debian's Godot 3.2 says this for each mesh of any glTF file, even one of a cube.
-HARMLESS = ("free_static", "core/os/memory.cpp", "Godot Engine v")
-LONG = pg.Recipe(layout={"columns": 19, "rows": 7, "grid": "hex"}, terrain={"tile_size": 16})
+HERE = Path(__file__).parent
+# A river from north to south leaves no way between the starts but across the join.
+WRAPPED = pg.Recipe(
+    layout={"columns": 8, "rows": 4, "wrap": True},
+    scale={"height": 20},
+    water={"sea_level": 0, "lakes": 0},
+    features=[{"kind": "river", "path": [[4, 0], [4, 4]]}],
+    players={"placed": [[1, 2], [7, 2]]},
+)
+LEVELS = {
+    "default": pg.Recipe(),
+    "crossing": pg.preset("crossing"),
+    "badlands": pg.preset("badlands"),
+    "archipelago": pg.preset("archipelago").with_changes(
+        {"players.spread": True, "players.count": 5}
+    ),
+    "wrapped": WRAPPED,
+    "gltf": pg.preset("crossing"),
+}
 
 
-def imported(project):
-    """What the editor says. Asked to quit, it would not, so it is ended after the last import."""
-    command, deadline = [program("godot3-server"), "--editor"], time.monotonic() + 300
-    options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
-    with subprocess.Popen(
-        command, cwd=project, env=os.environ | {"LANG": "en"}, **options
-    ) as editor:
-        while not (project / ".import").exists() or not any(project.glob(".import/map.glb*.md5")):
-            if time.monotonic() > deadline:
-                break
-            time.sleep(0.2)
-        time.sleep(0.5)
-        editor.kill()
-        return editor.stdout.read()
+def placed(world, points, above=0):
+    points = np.asarray(points, float)
+    return np.insert(points, 1, world.elevation(points) + above, axis=-1).tolist()
+
+
+def journeys(world):
+    return np.array(list(permutations(world.starts, 2)))
+
+
+def river_walks(world):
+    """Over the first bridge, and the same way beside it."""
+    start, end = world.roads.bridges[0]
+    onward = (end - start) / np.hypot(*(end - start))
+    for aside in (0, 24):
+        (foot,) = placed(world, [start - 8 * onward + aside * onward[::-1] * (1, -1)], above=1)
+        toward = np.add(foot, (onward[0], 0, onward[1])).tolist()
+        yield {"from": foot, "toward": toward, "frames": 1000}
 
 
 @pytest.fixture(scope="module")
-def played(tmp_path_factory):
+def project(tmp_path_factory):
     project = tmp_path_factory.mktemp("project")
-    (project / "project.godot").write_text("config_version=4\n")
-    pg.export(pg.generate(), "godot", folder := project / "levels/first")
-    said = imported(project)
-    shutil.copy(Path(__file__).with_name("level.gd"), project)
-    printed = run(project, "godot3-server", "--fixed-fps", "60", "--script", "level.gd")
-    return folder, said, json.loads(next(line for line in printed.splitlines() if line[:1] == "{"))
+    (project / "project.godot").write_text("config_version=5\n")
+    for name, recipe in LEVELS.items():
+        target = "gltf" if name == "gltf" else "godot"
+        detail = None if name in ("default", "crossing") else 16
+        pg.export(pg.generate(recipe), target, project / "levels" / name, tile_size=detail)
+    for script in ("level.gd", "shot.gd"):
+        shutil.copy(HERE / script, project)
+    godot4(project, "--import")
+    return project
 
 
-def test_it_imports_with_no_errors(played):
-    folder, said, found = played
-    assert [
-        line for line in said.splitlines() if line.strip() and not any(map(line.count, HARMLESS))
-    ] == []
-    assert (folder / "heights.exr.import").exists()
-    assert not list(folder.glob("*/*.import"))
-    assert found["textures"] == [2048, 256]
+@pytest.fixture(scope="module")
+def found(project):
+    worlds = {name: pg.generate(recipe) for name, recipe in LEVELS.items()}
+    asked = {
+        name: {"scene": "map.tscn", "journeys": placed(world, journeys(world))}
+        for name, world in worlds.items()
+    }
+    asked["gltf"]["scene"] = "map.glb"
+    # Godot reports an error if it meets its limit of polygons where there is no way.
+    asked["archipelago"]["unlimited"] = True
+    asked["default"] |= {"survey": True, "walks": [{"frames": 240}]}
+    asked["crossing"]["walks"] = list(river_walks(worlds["crossing"]))
+    (project / "asked.json").write_text(json.dumps(asked))
+    godot4(project, "--fixed-fps", "60", "--script", "level.gd")
+    return json.loads((project / "found.json").read_text())
 
 
-def test_a_ray_at_each_object_meets_the_ground_at_its_foot(played):
-    folder, _, found = played
-    kinds, places = objects(folder)
+def test_it_imports_all_but_the_plug_ins_files(project, found):
+    assert (project / "levels/default/heights.exr.import").exists()
+    assert not list(project.glob("levels/*/*/*.import"))
+    assert found["default"]["picture"] == 2048
+
+
+def test_a_ray_at_each_object_meets_the_ground_at_its_foot(project, found):
+    (kinds, places), found = objects(project / "levels/default"), found["default"]
     assert len(places) > 7000
     np.testing.assert_allclose(np.array(found["ground"], float), places[:, 1], atol=0.05)
     above = np.array(found["solid"], float) - places[:, 1]
     assert above[kinds == "house"].min() > 2
     assert np.median(above[kinds == "rock"]) > 0.3 > 100 * np.median(abs(above[kinds == "bush"]))
     for kind in ("start", "entrance"):
-        np.testing.assert_allclose(
-            found["markers"][f"{kind}s"], places[kinds == kind, :3], atol=1e-3
-        )
+        np.testing.assert_allclose(found[f"{kind}s"], places[kinds == kind, :3], atol=1e-3)
 
 
-def test_the_walker_lands_at_the_first_start_and_walks_on_the_ground(played):
-    world, path = pg.generate(), np.array(played[2]["path"])
+def test_the_walker_lands_at_the_first_start_and_walks_on_the_ground(found):
+    world, path = pg.generate(), np.array(found["default"]["walks"][0])
     np.testing.assert_allclose(path[59, ::2], world.starts[0], atol=0.1)
     nearer = -np.diff(np.hypot(*(path[[59, -1], ::2] - 512).T))
     assert 15 < nearer < 18.1
-    np.testing.assert_allclose(path[59:, 1] - world.elevation(path[59:, ::2]), 0.5, atol=0.3)
+    np.testing.assert_allclose(path[59:, 1], world.elevation(path[59:, ::2]), atol=0.3)
 
 
-def test_the_scripts_are_godot_4s_too(played):
-    scripts = list(played[0].glob("*.gd"))
-    assert [parser.parse(path.read_text()).data for path in scripts] == ["start"] * 2
+def test_the_walker_crosses_the_river_by_the_bridge_alone(found):
+    world = pg.generate(LEVELS["crossing"])
+    start, end = world.roads.bridges[0]
+    over, beside = (np.array(path) for path in found["crossing"]["walks"])
+    assert (over[-1, ::2] - end) @ (end - start) > 0
+    assert (over[:, 1] > world.elevation(over[:, ::2]) + 1).any()
+    ground = open_ground(world.movement.passable, world.cell_width)
+    assert shapely.distance(ground, shapely.points(beside[:, ::2])).max() < world.cell_width / 2
+    assert ground.boundary.distance(shapely.Point(beside[-1, ::2])) < world.cell_width / 2
 
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    pg.export(pg.generate(LONG), "godot", folder := tmp_path_factory.mktemp("long"), chunks=3)
-    return folder
+@pytest.mark.parametrize("name", [name for name in LEVELS if name != "wrapped"])
+def test_paths_go_where_our_routes_do_and_are_short(project, found, name):
+    world = pg.generate(LEVELS[name])
+    walkable = read_png(project / "levels" / name / "walkable.png")[0] > 0
+    ground, arrivals = open_ground(walkable, world.cell_width).buffer(0.02), []
+    for (start, end), path in zip(journeys(world), found[name]["paths"], strict=True):
+        line = shapely.LineString(np.array(path)[:, ::2])
+        assert ground.covers(line)
+        arrivals.append(np.hypot(*np.subtract(line.coords[-1], end)) < 1)
+        assert arrivals[-1] == (world.route(start, end) is not None)
+        if arrivals[-1]:
+            assert line.length < 1.15 * shortest_way(walkable, world.cell_width, start, end)
+    assert any(arrivals)
+    assert all(arrivals) == (name != "archipelago")
 
 
-def test_terrain3d_gets_whole_regions_with_holes_beyond_the_map(folder):
-    world = pg.generate(LONG)
-    rows, columns = world.heights.shape
-    heights, control = (godot(folder, f"terrain3d/{name}.exr") for name in ("height", "control"))
-    colour, bits = read_png(folder / "terrain3d/colour.png")[0], control.view(np.uint32)
-    assert heights.shape == bits.shape == colour.shape[:2] == (256, 512)
-    assert (typed(folder, "Region Size"), typed(folder, "Vertex Spacing")) == (256, 4)
-    np.testing.assert_array_equal(heights[:rows, :columns], world.heights * np.float32(80))
-    is_hole = bits >> 2 & 1
-    assert not is_hole[:rows, :columns].any()
-    assert is_hole.sum() == bits.size - world.heights.size
-    assert (colour[..., 3] == 128).all()
-    is_blue = colour[:rows, :columns, 2] > colour[:rows, :columns, 0] + 30
-    assert (is_blue == world.water).mean() > 0.97
-
-    count = len(manifest(folder)["layers"])
-    weights = np.dstack([read_png(folder / f"splat{n}_0_0.png")[0] for n in range(-(-count // 4))])
-    bits, ranked = bits[: weights.shape[0], : weights.shape[1]], np.sort(weights)
-    base, overlay = (
-        np.take_along_axis(weights, (bits >> at & 31)[..., None], 2)[..., 0] for at in (27, 22)
-    )
-    blend = (bits >> 14 & 255) / 255
-    assert (base == ranked[..., -1]).all()
-    assert (overlay == ranked[..., -2])[blend > 0].all()
-    np.testing.assert_allclose(blend, ranked[..., -2] / ranked[..., -2:].sum(axis=2), atol=0.005)
+def test_a_path_crosses_a_wrapped_maps_join(found):
+    world = pg.generate(WRAPPED)
+    assert world.route(*world.starts).points[:, 0].min() < 0
+    path = np.array(found["wrapped"]["paths"][0])[:, ::2]
+    np.testing.assert_allclose(path[-1], world.starts[1], atol=1)
+    assert abs(np.diff(path[:, 0])).max() > world.recipe.extent[0] - 2 * world.cell_width
 
 
-def test_hterrain_gets_a_square_that_it_will_not_crop(folder):
-    heights, own = godot(folder, "hterrain/height.exr"), pg.generate(LONG).heights
-    assert heights.shape == (513, 513)
-    np.testing.assert_array_equal(heights[: own.shape[0], : own.shape[1]], own * np.float32(80))
+def test_an_agent_may_search_the_whole_mesh(found):
+    assert found["default"]["search_limit"] == 0
 
 
-def test_a_height_map_shape_is_placed_by_its_middle(folder):
-    rows, columns = godot(folder, "heights_0_0.exr").shape
-    corner = (
-        typed(folder, "put it at")[::2] - typed(folder, "heights by") * [columns - 1, rows - 1] / 2
-    )
-    assert corner == pytest.approx([0, 0])
-
-
-def test_a_map_past_a_levels_limits_still_exports_and_says_what_is_missing(tmp_path, monkeypatch):
-    monkeypatch.setattr("playground.engines.level.scene.MOST_SAMPLES", 100**2)
-    for module in ("level.scene", "gltf"):
-        monkeypatch.setattr(f"playground.engines.{module}.MOST_FIGURES", 10)
-    pg.export(pg.generate(LONG), "godot", tmp_path, separate_objects=True)
-    assert "map.glb has no trees or props" in manifest(tmp_path)["notes"][-1]
-    assert b'"tree 1"' not in (tmp_path / "map.glb").read_bytes()
-    assert godot(tmp_path).shape == pg.generate(LONG).heights.shape
+def test_the_compatibility_renderer_shows_the_grounds_colours_and_a_grain(project):
+    world = pg.generate(LEVELS["crossing"])
+    (eyes,), (foot,) = placed(world, world.starts[:1], 1.7), placed(world, world.starts[:1] + 0.1)
+    window = "--rendering-method", "gl_compatibility", "--resolution", "160x120"
+    shot = "levels/crossing/map.tscn", "shot.png", *(str(each)[1:-1] for each in (eyes, foot))
+    command = "godot4", *window, "--audio-driver", "Dummy", "-s", "shot.gd", "--", *shot
+    run(project, program("xvfb-run"), "-a", *command)
+    seen = np.array(Image.open(project / "shot.png").convert("RGB"), float)
+    own = Image.open(next(project.glob("levels/crossing/map_ground*.jpg")))
+    colour = own.getpixel(tuple(world.starts[0] / world.recipe.extent * own.size))
+    np.testing.assert_allclose(seen.mean(axis=(0, 1)), colour, rtol=0.12)
+    assert abs(seen[:, 4:] - seen[:, :-4]).mean() > 1

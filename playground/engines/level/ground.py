@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from playground.core.arrays import Floats, Mask, Picture, Points, bilinear
+from playground.core.arrays import Field, Floats, Mask, Picture, Points, bilinear
 from playground.engines.landscape import Chunk, Landscape
 from playground.engines.level.meshes import Mesh, unit
 from playground.engines.level.simplifying import simplified
@@ -15,6 +16,8 @@ from playground.render.viewport import Viewport
 
 # By water a small error moves the shore far, or buries a stream.
 _FINER_BY_WATER = 4
+# In metres: the most that the ground may sag below an object's rim.
+_MOST_GAP = 0.1
 _SMALLEST_TEXTURE, _LARGEST_TEXTURE = 1024, 4096
 
 
@@ -36,6 +39,25 @@ class GroundMeshes:
         return Mesh(
             np.column_stack([x, vertices[:, 2], z]), self._normals(at), faces[:, ::-1], places
         )
+
+    def supports(self, rims: Floats) -> Floats:
+        """The ground under those of these points where a simplified mesh might leave a gap."""
+        landscape, ground = self.landscape, self.landscape.elevation(rims[:, ::2])
+        sag = landscape.mesh_error + bilinear(self._bends, rims[:, ::2] / landscape.spacing)
+        is_on_map = landscape.world.ground.holds(rims[:, ::2])
+        is_at_risk = is_on_map & (rims[:, 1] - ground + sag > _MOST_GAP)
+        return np.column_stack([rims[:, 0], ground, rims[:, 2]])[is_at_risk]
+
+    @cached_property
+    def _bends(self) -> Field:
+        """How far each sample stands above a line between two of its neighbours."""
+        heights = self.landscape.heights
+        around, bends = np.pad(heights, 1, "edge"), np.zeros_like(heights)
+        windows = sliding_window_view(around, heights.shape)
+        for row, column in ((0, 0), (0, 1), (0, 2), (1, 0)):
+            between = (windows[row, column] + windows[2 - row, 2 - column]) / 2
+            np.maximum(bends, heights - between, out=bends)
+        return bends
 
     def _normals(self, at: Points) -> Floats:
         """From the whole map, so that chunks agree along their borders."""

@@ -77,7 +77,7 @@ class Navigation:
         vertices = np.vstack([np.column_stack([x, floor + up, z]) for up in (height, -height)])
         tops = numbers.reshape(-1, 2)
         sides = np.hstack([tops, tops[:, ::-1] + len(posts)])
-        return smooth_mesh(vertices, sides[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3))
+        return smooth_mesh(vertices, sides[:, [1, 0, 3, 1, 3, 2]].reshape(-1, 3))
 
     @cached_property
     def links(self) -> Floats:

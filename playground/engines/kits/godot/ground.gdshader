@@ -25,7 +25,7 @@ void fragment() {
 	weights /= dot(weights, vec3(1.0));
 	// The broad copy hides the repeats of the fine one.
 	float shade = grain_at(place, weights) + 0.5 * grain_at(place / 7.3, weights);
-	ALBEDO = texture(picture, UV).rgb * pow(1.0 + strength * shade, 2.2);
+	ALBEDO = texture(picture, UV).rgb * pow(1.0 + strength * shade, OUTPUT_IS_SRGB ? 1.0 : 2.2);
 	ROUGHNESS = 1.0;
 	SPECULAR = 0.0;
 }

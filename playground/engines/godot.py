@@ -45,8 +45,10 @@ def godot(landscape: Landscape, separate_objects: bool = False) -> Bundle:
         bundle.files["navigation.tres"] = partial(_navigation_mesh, level.navigation)
         bundle.steps.append(
             "The Navigation node holds a mesh of where units can go, so a NavigationAgent3D "
-            "needs no baking. Its script lifts Godot's limit of 4,096 polygons to a search. In a "
-            "query of your own, set path_search_max_polygons to 0."
+            "needs no baking. The mesh is coarser than the ground, so give an agent that has a "
+            f"body a Path Desired Distance of {typed(landscape.world.cell_width)}. The node's "
+            "script lifts the agents' limit of 4,096 polygons to a search. In a query of your own, "
+            "set path_search_max_polygons to 0."
         )
     add_level(bundle, "map.glb", level)
     add_terrain3d(bundle)

@@ -91,8 +91,10 @@ def test_the_gltf_has_a_mesh_on_the_ground_and_over_the_bridges(tmp_path):
         world.passage.bridged, iterations=3
     )
     points = world.ground.middles(np.flatnonzero(inland)[::7])
-    # Godot's agents count a point as reached within 1 m.
-    assert abs(heights_at(mesh, points) - heights_at(ground, points)).max() < 1
+    off = abs(heights_at(mesh, points) - heights_at(ground, points))
+    # By default Godot's agents count a point as reached within 1 m. Our steps say a cell.
+    assert np.quantile(off, 0.99) < 1
+    assert off.max() < world.cell_width
 
     decks = trimesh.triangles.to_kwargs(scene.triangles("bridges-col"))
     middles = world.roads.bridges.mean(axis=1)

@@ -4,8 +4,9 @@ from playground.core.text import tr
 from playground.engines.axes import GLTF
 from playground.engines.bundle import Bundle, typed
 from playground.engines.landscape import Landscape
+from playground.engines.level.models import MOST_FIGURES, figure_count
 from playground.engines.level.navigation import why_no_navigation
-from playground.engines.level.scene import MOST_FIGURES, MOST_SAMPLES, Level
+from playground.engines.level.scene import MOST_SAMPLES, Level
 
 
 def gltf(landscape: Landscape, separate_objects: bool = False) -> Bundle:
@@ -19,12 +20,12 @@ def gltf(landscape: Landscape, separate_objects: bool = False) -> Bundle:
             )
         )
     level = Level(landscape, separate_objects)
-    if level.figures > MOST_FIGURES:
+    if (figures := figure_count(landscape.world)) > MOST_FIGURES:
         raise ValueError(
             tr(
                 "This map has {count:,} trees and props, but the limit for glTF is {limit:,}. Use "
                 "a larger forest.radius, fewer props, or another target.",
-                count=level.figures,
+                count=figures,
                 limit=MOST_FIGURES,
             )
         )
@@ -46,26 +47,29 @@ def gltf(landscape: Landscape, separate_objects: bool = False) -> Bundle:
 
 def add_level(bundle: Bundle, name: str, level: Level) -> None:
     bundle.files[name] = level.file
-    if level.has_ground:
-        bundle.facts["ground_error"] = error = level.landscape.mesh_error
+    bundle.facts["ground_error"] = error = level.landscape.mesh_error
+    bundle.steps.append(
+        f"The ground in {name} is within {typed(error)} m of the heights, and passes through "
+        "the foot of every object. Nodes whose names end in -col are solid, and Godot gives "
+        "them collision."
+    )
+    if level.navigation:
         bundle.steps.append(
-            f"The ground in {name} is within {typed(error)} m of the heights, and passes through "
-            "the foot of every object. Nodes whose names end in -col are solid, and Godot gives "
-            "them collision."
+            "The node blockers-colonly has unseen walls round all ground that units cannot "
+            "cross, and round the map. Delete it to go anywhere."
         )
-        if level.navigation:
-            bundle.steps.append(
-                "The node blockers-colonly has unseen walls round all ground that units cannot "
-                "cross, and round the map. Delete it to go anywhere."
-            )
-        else:
-            bundle.notes.append(why_no_navigation(level.source))
-    if level.figures > MOST_FIGURES:
+    else:
+        bundle.notes.append(why_no_navigation(level.source))
+    describe_objects(bundle, name, level.is_separate)
+
+
+def describe_objects(bundle: Bundle, name: str, is_separate: bool) -> None:
+    if (figures := figure_count(bundle.landscape.world)) > MOST_FIGURES:
         bundle.notes.append(
-            f"{name} has no trees or props: there are {level.figures:,}, and it takes "
+            f"{name} has no trees or props: there are {figures:,}, and it takes "
             f"{MOST_FIGURES:,}. They are in objects.json."
         )
-    elif level.is_separate:
+    elif is_separate:
         bundle.steps.append(
             f"Each object in {name} is a node, and all of a sort share one mesh that is 1 m every "
             "way. Replace that mesh to replace them all."

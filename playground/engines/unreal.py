@@ -12,11 +12,11 @@ import numpy as np
 from playground.core.tables import csv_pieces, guarded
 from playground.engines.axes import UNREAL
 from playground.engines.bundle import Bundle, sea_level, typed
-from playground.engines.gltf import add_level
+from playground.engines.gltf import describe_objects
 from playground.engines.ground_layers import layer_names
 from playground.engines.landscape import Chunk, Landscape
-from playground.engines.level.scene import Level
 from playground.engines.object_table import object_rows
+from playground.engines.unreal_scene import scene_file
 from playground.images import encode_png
 from playground.recipe.lists import file_names
 
@@ -69,9 +69,11 @@ def unreal(source: Landscape, separate_objects: bool = False) -> Bundle:
         "To paint it, first give it a material with these weight-blended layers, and choose the "
         f"weight file of each: {', '.join(files)}.",
         "Choose File > Import Into Level, and scenery.glb, for the water and all that stands on "
-        "the ground.",
+        "the ground. Keep the default settings. Trunks, rocks, houses, ruins, bridges and ice are "
+        "then solid, and nothing else is. The water is opaque, as Nanite needs.",
     ]
-    add_level(bundle, "scenery.glb", Level(landscape, separate_objects, has_ground=False))
+    bundle.files["scenery.glb"] = partial(scene_file, landscape, separate_objects)
+    describe_objects(bundle, "scenery.glb", separate_objects)
     bundle.files["data_table.csv"] = lambda: csv_pieces(chain([_FIELDS], _table(landscape)))
     bundle.steps += [
         "Or place your own meshes from data_table.csv. Make a Blueprint Structure with the fields "
@@ -111,15 +113,21 @@ def _with_no_tile_number(name: str) -> str:
 
 def _table(landscape: Landscape) -> Iterator[tuple[object, ...]]:
     for number, row in enumerate(object_rows(landscape, UNREAL), 1):
-        kind, variant, x, y, z, yaw, *centimetres = row[:9]
+        kind, variant, x, y, z, yaw, *centimetres, up_x, up_y, up_z, sink = row
         width, depth, height = (each / 100 or 1 for each in centimetres)
-        half = math.radians(yaw) / 2
         transform = (
-            f"(Rotation=(X=0,Y=0,Z={math.sin(half):.6f},W={math.cos(half):.6f}),"
-            f"Translation=(X={x:.2f},Y={y:.2f},Z={z:.2f}),"
+            "(Rotation=(X={:.6f},Y={:.6f},Z={:.6f},W={:.6f}),".format(*_turn(yaw, up_x, up_y, up_z))
+            + f"Translation=(X={x:.2f},Y={y:.2f},Z={z - sink:.2f}),"
             f"Scale3D=(X={depth:.4f},Y={width:.4f},Z={height:.4f}))"
         )
         yield number, guarded(kind), variant, transform
+
+
+def _turn(yaw: float, x: float, y: float, z: float) -> Iterator[float]:
+    """The quaternion that yaws, and then tilts Z the shortest way to (x, y, z)."""
+    sin, cos = math.sin(math.radians(yaw) / 2), math.cos(math.radians(yaw) / 2)
+    parts = x * sin - y * cos, x * cos + y * sin, (1 + z) * sin, (1 + z) * cos
+    return (each / math.hypot(*parts) for each in parts)
 
 
 def _heights(landscape: Landscape, chunk: Chunk) -> bytes:

@@ -10,14 +10,18 @@ from PIL import ImageColor
 from playground.core.arrays import Floats
 from playground.core.random import uniform_at
 from playground.core.shapes import on_circle
-from playground.engines.bedding import feet_of
+from playground.core.tables import rows_of
+from playground.engines.bedding import feet_of, matrices_of
 from playground.engines.landscape import Landscape
 from playground.engines.level.meshes import Mesh, box, boxes_mesh, flat_mesh, lattice, smooth_mesh
 from playground.objects.forms import FORMS, HOUSE_BASE, Base, Profile
 from playground.objects.kinds import Kind, kinds_of
 from playground.objects.model import Objects, Shape
 from playground.render import solids
+from playground.world import World
 
+MOST_FIGURES = 500_000
+"""Trees and props in one scene."""
 _CROWN_SIDES, _TRUNK_SIDES, _BLADES = 5, 4, 7
 # A ring of a profile that is so narrow is one point.
 _POINT = 0.02
@@ -68,6 +72,23 @@ def groups_of(landscape: Landscape) -> Iterator[Group]:
             yield Group(kind, kind.name, objects, _house())
         else:
             yield Group(kind, kind.name, _as_they_are(objects), ())
+
+
+def figure_count(world: World) -> int:
+    return len(world.trees) + sum(map(len, world.props.values()))
+
+
+def fits_a_scene(world: World, group: Group) -> bool:
+    is_figure = group.kind.shape in (Shape.CROWN, Shape.PROP)
+    return not is_figure or figure_count(world) <= MOST_FIGURES
+
+
+def node_matrices(landscape: Landscape, shape: Shape, objects: Objects) -> Iterator[list[float]]:
+    """Each object's, as glTF lists a matrix."""
+    for some in objects.in_parts():
+        matrices = np.tile(np.eye(4), (len(some.points), 1, 1))
+        matrices[:, :3] = matrices_of(landscape, shape, some)
+        yield from (matrix for (matrix,) in rows_of(matrices.swapaxes(1, 2).reshape(-1, 16)))
 
 
 def copies_of(part: Part, objects: Objects, matrices: Floats) -> Mesh:

@@ -11,20 +11,19 @@ from tempfile import TemporaryFile
 
 import numpy as np
 
-from playground.core.tables import rows_of
 from playground.engines.bedding import feet_of, matrices_of
 from playground.engines.landscape import Chunk, Landscape
 from playground.engines.level.glb import Entry, Glb
 from playground.engines.level.ground import GroundMeshes
 from playground.engines.level.meshes import Mesh, palette
-from playground.engines.level.models import Group, copies_of, groups_of
+from playground.engines.level.models import Group, copies_of, fits_a_scene, groups_of, node_matrices
 from playground.engines.level.navigation import Navigation, navigation_of
 from playground.engines.level.scenery import scenery_of
 from playground.engines.level.simplifying import MOST_CELLS
 from playground.images import encode_jpeg, encode_png
 from playground.objects.model import Objects, Shape
 
-MOST_SAMPLES, MOST_FIGURES = 4097**2, 500_000
+MOST_SAMPLES = 4097**2
 # A batch ends once it has so many vertices, so that its indices still fit 16 bits.
 _BATCH, _COPIES_AT_ONCE = 50_000, 512
 _WATER = {"baseColorFactor": (0.05, 0.24, 0.44, 0.45), "roughnessFactor": 0.2}
@@ -35,14 +34,8 @@ class Level:
     source: Landscape
     is_separate: bool = False
     """Each object has a node of its own, and is in no batch."""
-    has_ground: bool = True
     is_alone: bool = True
     """No engine's own scene comes with it, so it holds the markers and the navigation mesh."""
-
-    @property
-    def figures(self) -> int:
-        world = self.source.world
-        return len(world.trees) + sum(map(len, world.props.values()))
 
     @cached_property
     def landscape(self) -> Landscape:
@@ -80,27 +73,25 @@ class _Scene:
         self._materials = self._add_materials()
 
     def _is_shown(self, group: Group) -> bool:
-        if group.kind.shape in (Shape.CROWN, Shape.PROP):
-            return self._level.figures <= MOST_FIGURES
-        return self._level.is_alone or group.kind.shape is not Shape.MARKER
+        if group.kind.shape is Shape.MARKER:
+            return self._level.is_alone
+        return fits_a_scene(self._level.source.world, group)
 
     def _add_materials(self) -> dict[str, int]:
         glb, materials = self._glb, {}
         colours = glb.add_texture("palette", encode_png(palette()), "png")
         materials["palette"] = glb.add_material("palette", {"baseColorTexture": colours})
         materials["water"] = glb.add_material("water", _WATER, alphaMode="BLEND", doubleSided=True)
-        if self._level.has_ground:
-            picture = glb.add_texture("ground", encode_jpeg(self._level.ground.texture()), "jpeg")
-            materials["ground"] = glb.add_material("ground", {"baseColorTexture": picture})
+        picture = glb.add_texture("ground", encode_jpeg(self._level.ground.texture()), "jpeg")
+        materials["ground"] = glb.add_material("ground", {"baseColorTexture": picture})
         return materials
 
     def add_chunk(self, chunk: Chunk) -> None:
         level = self._level
-        if level.has_ground:
-            near = (_on(chunk, level.landscape, each.objects, margin=1) for each in self._groups)
-            feet = np.vstack([np.empty((0, 3)), *(feet_of(level.source, each) for each in near)])
-            mesh = level.ground.mesh(chunk, feet)
-            self._add("terrain", f"terrain{chunk.suffix}", mesh, "ground", "-col")
+        near = (_on(chunk, level.landscape, each.objects, margin=1) for each in self._groups)
+        feet = np.vstack([np.empty((0, 3)), *(feet_of(level.source, each) for each in near)])
+        mesh = level.ground.mesh(chunk, feet)
+        self._add("terrain", f"terrain{chunk.suffix}", mesh, "ground", "-col")
         if level.is_separate:
             return
         own = [(each, _on(chunk, level.landscape, each.objects)) for each in self._shown]
@@ -116,7 +107,7 @@ class _Scene:
     def pieces(self) -> Iterator[bytes]:
         for piece in scenery_of(self._level.source.world):
             self._add("scenery", piece.name, piece.mesh, piece.material, "-col" * piece.is_solid)
-        if self._level.has_ground and (navigation := self._level.navigation):
+        if navigation := self._level.navigation:
             self._add("travel", "blockers", navigation.blockers, None, "-colonly")
             if self._level.is_alone:
                 self._add("travel", "navigation", navigation.mesh, None, "-navmesh")
@@ -141,11 +132,8 @@ class _Scene:
     def _object_nodes(self, group: Group, model: Entry, numbers: Iterator[int]) -> Iterator[Entry]:
         name = _plain(group.kind.name)
         ending = "-col" * (group.kind.shape in (Shape.HOUSE, Shape.RING) and bool(model))
-        for objects in group.objects.in_parts():
-            matrices = np.tile(np.eye(4), (len(objects.points), 1, 1))
-            matrices[:, :3] = matrices_of(self._level.source, group.kind.shape, objects)
-            for (matrix,) in rows_of(matrices.swapaxes(1, 2).reshape(-1, 16)):
-                yield {"name": f"{name} {next(numbers)}{ending}", "matrix": matrix, **model}
+        for matrix in node_matrices(self._level.source, group.kind.shape, group.objects):
+            yield {"name": f"{name} {next(numbers)}{ending}", "matrix": matrix, **model}
 
 
 def _on(chunk: Chunk, landscape: Landscape, objects: Objects, margin: int = 0) -> Objects:

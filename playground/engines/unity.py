@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from playground.core.tables import json_pieces
 from playground.engines.axes import UNITY
-from playground.engines.bedding import feet_of
+from playground.engines.bedding import feet_of, poses_of
 from playground.engines.bundle import Bundle, sea_level, splat_channels, typed
 from playground.engines.ground_layers import layer_colours, layer_names
 from playground.engines.landscape import LEVELS, Chunk, Landscape
@@ -13,9 +14,11 @@ from playground.engines.level import obj
 from playground.engines.level.grain import grainy
 from playground.engines.level.meshes import Mesh, palette
 from playground.engines.level.models import Group, groups_of
+from playground.engines.level.navigation import Navigation, navigation_of, why_no_navigation
 from playground.engines.level.scenery import Piece, scenery_of
 from playground.engines.unity_package import PACKAGE_FILE, PACKAGE_FOLDER, package
 from playground.images import encode_png
+from playground.objects.kinds import kinds_of
 from playground.objects.model import Shape
 from playground.recipe.lists import file_names
 from playground.render.scenery import ROAD_COLOUR
@@ -23,6 +26,7 @@ from playground.render.scenery import ROAD_COLOUR
 # As in Bundle.cs, which refuses any other.
 _BUILDER = 1
 _HDRP_LAYERS = 8
+_UNSEEN = "navigation", "blockers"
 _SIDES = tuple(2**power + 1 for power in range(5, 13))
 
 
@@ -66,8 +70,10 @@ def unity(source: Landscape) -> Bundle:
         f"maps, {side - 1} pixels a side. The water and roads pictures are masks.",
     ]
     _add_hdrp_layers(bundle, painted)
+    _add_navigation(bundle)
     bundle.add_fields()
     bundle.add_objects()
+    bundle.files["upright_sinks.json"] = lambda: json_pieces(_upright_sinks(landscape))
     return bundle
 
 
@@ -85,6 +91,33 @@ def _add_hdrp_layers(bundle: Bundle, painted: Landscape) -> None:
             f"HDRP draws only {_HDRP_LAYERS} layers, so there the build keeps the roads and paints "
             f"{', '.join(moves)}."
         )
+
+
+def _add_navigation(bundle: Bundle) -> None:
+    world = bundle.landscape.world
+    if not (navigation := navigation_of(bundle.landscape)):
+        bundle.notes.append(why_no_navigation(bundle.landscape))
+        return
+    files = {name: f"models/{name}.obj" for name in _UNSEEN}
+    bundle.files |= {file: partial(_unseen, navigation, name) for name, file in files.items()}
+    bundle.facts |= {**files, "cell_width": world.cell_width}
+    bundle.steps.append(
+        "The build also bakes a NavMesh of where units can go, which Humanoid NavMeshAgents use "
+        "on Play. The object blockers has unseen walls round all other ground, and round the map. "
+        "Delete it to go anywhere."
+    )
+
+
+def _unseen(navigation: Navigation, name: str) -> Iterator[bytes]:
+    mesh = navigation.blockers if name == "blockers" else navigation.mesh
+    return _scenery(Piece(name, mesh, False), navigation.landscape.world.recipe.extent[1])
+
+
+def _upright_sinks(landscape: Landscape) -> Iterator[float]:
+    """For each row of objects.json: how far it sinks as a terrain's tree, which cannot tilt."""
+    for kind in kinds_of(landscape.world.recipe):
+        for each in kind.place(landscape.world).in_parts():
+            yield from poses_of(landscape, kind.shape, each, may_tilt=False).sinks.tolist()
 
 
 def _add_textures(bundle: Bundle) -> None:

@@ -30,6 +30,7 @@ namespace UnityEngine
         public List<Component> parts = new List<Component>();
         public Transform transform;
         public string source;
+        public int layer;
         public GameObject(string name = "") { this.name = name; transform = AddComponent<Transform>(); All.Add(this); }
         public static GameObject Find(string name) { return All.Find(each => "/" + each.name == name); }
         public T AddComponent<T>() where T : Component, new() { var part = new T { gameObject = this }; parts.Add(part); return part; }
@@ -43,7 +44,7 @@ namespace UnityEngine
     {
         public Transform parent;
         public Vector3 position, localPosition, localScale = new Vector3(1, 1, 1);
-        public Quaternion localRotation;
+        public Quaternion rotation = Quaternion.identity, localRotation = Quaternion.identity;
         public int childCount;
         public void SetParent(Transform parent, bool worldPositionStays) { (this.parent = parent).childCount++; }
     }
@@ -116,24 +117,50 @@ namespace UnityEngine
     {
         public float x, y, z;
         public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
+        public static Vector3 zero { get { return new Vector3(); } }
+        public static Vector3 up { get { return new Vector3(0, 1, 0); } }
         public static Vector3 Scale(Vector3 a, Vector3 b) { return new Vector3(a.x * b.x, a.y * b.y, a.z * b.z); }
     }
 
+    public struct Quaternion
+    {
+        public float x, y, z, w;
+        public Quaternion(float x, float y, float z, float w) { this.x = x; this.y = y; this.z = z; this.w = w; }
+        public static Quaternion identity { get { return new Quaternion(0, 0, 0, 1); } }
+
+        // Only about y.
+        public static Quaternion Euler(float x, float y, float z) { double half = y * Math.PI / 360; return new Quaternion(0, (float)Math.Sin(half), 0, (float)Math.Cos(half)); }
+
+        // Of unit vectors, and with any length.
+        public static Quaternion FromToRotation(Vector3 a, Vector3 b)
+        {
+            return new Quaternion(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x, 1 + a.x * b.x + a.y * b.y + a.z * b.z);
+        }
+
+        public static Quaternion operator *(Quaternion a, Quaternion b)
+        {
+            Quaternion across = FromToRotation(new Vector3(a.x, a.y, a.z), new Vector3(b.x, b.y, b.z));
+            return new Quaternion(a.w * b.x + b.w * a.x + across.x, a.w * b.y + b.w * a.y + across.y, a.w * b.z + b.w * a.z + across.z, a.w * b.w + 1 - across.w);
+        }
+    }
+
     public struct Vector2 { public Vector2(float x, float y) { } }
-    public struct Quaternion { public float yaw; public static Quaternion Euler(float x, float y, float z) { return new Quaternion { yaw = y }; } }
+    public struct Matrix4x4 { public bool isIdentity; public static Matrix4x4 identity { get { return new Matrix4x4 { isIdentity = true }; } } }
     public struct Color { public static Color white { get { return new Color(); } } }
     public struct Color32 { public byte r, g, b, a; public static implicit operator Color32(Color c) { return new Color32(); } }
-    public struct Bounds { public Vector3 max; }
+    public struct Bounds { public Vector3 max; public void Expand(float amount) { } }
     public struct LOD { public LOD(float screenRelativeTransitionHeight, Renderer[] renderers) { } }
     public struct TreeInstance { public Vector3 position; public float widthScale, heightScale, rotation; public Color32 color, lightmapColor; public int prototypeIndex; }
     public static class Mathf { public const float Deg2Rad = (float)Math.PI / 180; }
-    public class Component : Object { public GameObject gameObject; }
-    public class Mesh : Object { }
+    public class Component : Object { public GameObject gameObject; public Transform transform { get { return gameObject.transform; } } }
+    public class MonoBehaviour : Component { }
+    public class DefaultExecutionOrder : Attribute { public DefaultExecutionOrder(int order) { } }
+    public class Mesh : Object { public Bounds bounds; }
     public class Material : Object { }
     public class MeshFilter : Component { public Mesh sharedMesh; }
     public class Renderer : Component { public Material[] sharedMaterials; public Bounds bounds; }
     public class MeshRenderer : Renderer { }
-    public class MeshCollider : Component { }
+    public class MeshCollider : Component { public Mesh sharedMesh; }
     public class CapsuleCollider : Component { public float radius, height; public Vector3 center; }
     public class LODGroup : Component { public void SetLODs(LOD[] lods) { } }
     public class TerrainLayer : Object { public Texture2D diffuseTexture; public Vector2 tileSize; }
@@ -146,6 +173,33 @@ namespace UnityEngine
     }
 
     public class TooltipAttribute : Attribute { public TooltipAttribute(string tooltip) { } }
+}
+
+namespace UnityEngine.AI
+{
+    public enum NavMeshBuildSourceShape { Terrain, Mesh }
+    public struct NavMeshBuildSource { public NavMeshBuildSourceShape shape; public Object sourceObject; public Matrix4x4 transform; }
+    public struct NavMeshBuildSettings { public bool overrideVoxelSize; public float voxelSize, agentRadius, agentHeight, agentSlope, agentClimb; }
+    public struct NavMeshDataInstance { public NavMeshData data; }
+    public class NavMeshData : Object { public NavMeshBuildSettings settings; }
+
+    // It bakes nothing. The data takes the name of its mesh.
+    public static class NavMeshBuilder
+    {
+        public static NavMeshData BuildNavMeshData(NavMeshBuildSettings buildSettings, List<NavMeshBuildSource> sources, Bounds localBounds, Vector3 position, Quaternion rotation)
+        {
+            var source = sources.Single(each => each.shape == NavMeshBuildSourceShape.Mesh && each.transform.isIdentity);
+            return new NavMeshData { name = source.sourceObject.name, settings = buildSettings };
+        }
+    }
+
+    public static class NavMesh
+    {
+        public static List<NavMeshData> Added = new List<NavMeshData>();
+        public static NavMeshBuildSettings GetSettingsByID(int agentTypeID) { return new NavMeshBuildSettings { voxelSize = 1 / 6f, agentRadius = 0.5f, agentHeight = 2, agentSlope = 45, agentClimb = 0.75f }; }
+        public static NavMeshDataInstance AddNavMeshData(NavMeshData navMeshData, Vector3 position, Quaternion rotation) { Added.Add(navMeshData); return new NavMeshDataInstance { data = navMeshData }; }
+        public static void RemoveNavMeshData(NavMeshDataInstance handle) { Added.Remove(handle.data); }
+    }
 }
 
 namespace UnityEngine.Rendering

@@ -5,9 +5,11 @@ using System.Collections;
 using System.Collections.Generic;
 using System.Globalization;
 using System.Linq;
+using System.Reflection;
 using MapPlayground;
 using UnityEditor;
 using UnityEngine;
+using UnityEngine.AI;
 using UnityEngine.Rendering;
 
 class HDRenderPipelineAsset : RenderPipelineAsset { }
@@ -48,6 +50,19 @@ static class UnityUser
         row.asTrees = false;
     }
 
+    // The saved NavMeshes that there are once it is enabled, and once it is disabled.
+    static object Play(MonoBehaviour script)
+    {
+        return new[] { "OnEnable", "OnDisable" }.Select(message =>
+        {
+            script.GetType().GetMethod(message, BindingFlags.Instance | BindingFlags.NonPublic).Invoke(script, null);
+            return NavMesh.Added.Where(AssetDatabase.Made.ContainsValue).Select(data => new object[]
+            {
+                data.name, data.settings.GetType().GetFields().ToDictionary(field => field.Name, field => field.GetValue(data.settings)),
+            }).ToArray();
+        });
+    }
+
     static GameObject Root(GameObject part)
     {
         return part.transform.parent == null ? part : Root(part.transform.parent.gameObject);
@@ -61,9 +76,11 @@ static class UnityUser
             { "name", part.name },
             { "source", part.source ?? part.GetComponent<MeshFilter>()?.sharedMesh.name },
             { "position", at.localPosition },
-            { "yaw", at.localRotation.yaw },
+            { "rotation", new[] { at.localRotation.x, at.localRotation.y, at.localRotation.z, at.localRotation.w } },
             { "scale", at.localScale },
         };
+        if (part.GetComponent<Renderer>() == null) facts["unseen collider"] = part.GetComponent<MeshCollider>()?.sharedMesh.name;
+        if (part.GetComponent<LevelNavigation>() != null) facts["on play"] = Play(part.GetComponent<LevelNavigation>());
         Terrain terrain = part.GetComponent<Terrain>();
         if (terrain == null) return facts;
         TerrainData data = terrain.terrainData;

@@ -4,10 +4,12 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+import shapely
 import trimesh
 from PIL import Image
 from scipy.ndimage import map_coordinates
 from scipy.spatial import KDTree
+from scipy.spatial.transform import Rotation
 
 import playground as pg
 from tests.engines.readers import manifest, read_png
@@ -18,7 +20,7 @@ pytestmark = pytest.mark.slow
 RECIPE = pg.Recipe(
     layout={"columns": 12, "rows": 8, "weights": {"lowland": 8}},
     terrain={"tile_size": 16},
-    props=[{"name": '岩 "x", y', "spacing": 40}],
+    props=[{"name": '岩 "x", y', "spacing": 20, "min_size": 3, "max_size": 9}],
 )
 LENGTH = RECIPE.extent[1]
 
@@ -99,16 +101,75 @@ def test_hdrp_gets_the_roads_and_seven_layers_that_stand_in_for_the_rest(folder,
     assert change(kept) <= 1.1 * min(map(change, combinations(shown, 7)))
 
 
-def test_trees_and_props_stand_on_their_terrains(built):
-    world, found = pg.generate(RECIPE), []
-    for corner, size, heights, trees in terrains(built, "position", "size", "heights", "trees"):
-        shares = np.reshape([each[1] for each in trees], (-1, 3))
-        under = map_coordinates(np.reshape(heights, (65, 65)), 64 * shares.T[[2, 0]], order=1)
-        np.testing.assert_allclose(shares[:, 1] * size[1], under * size[1], atol=0.01)
-        found += list(from_north_west(corner + shares * size))
-    expected = np.vstack([world.trees[world.forest.species != 1], *world.props.values()])
-    assert len(found) == len(expected) > 500
-    assert KDTree(found).query(expected)[0].max() < 1e-3
+def stand_ins(built):
+    """Each of our models' name, place, rotation and scale, as a terrain's tree or a GameObject."""
+    for corner, size, trees in terrains(built, "position", "size", "trees"):
+        for name, shares, turn, width, height in trees:
+            place = corner + np.multiply(shares, size)
+            yield name, place, Rotation.from_rotvec([0, turn, 0]), (width, height, width)
+    for part in built.values():
+        if (name := part["source"]) and name != "my pine" and "/" not in name:
+            yield name, part["position"], Rotation.from_quat(part["rotation"]), part["scale"]
+
+
+def test_all_trees_props_and_houses_are_bedded_in_the_terrains(built, folder):
+    world, heights = pg.generate(RECIPE), np.empty((129, 193))
+    for (x, low, z), size, own in terrains(built, "position", "size", "heights"):
+        row, column = round(64 * z / size[2]), round(64 * x / size[0])
+        heights[row : row + 65, column : column + 65] = low + np.reshape(own, (65, 65)) * size[1]
+    rims, places, gaps, tilts = {}, [], [], []
+    for name, place, rotation, scale in stand_ins(built):
+        if name not in rims:
+            model = trimesh.load_mesh(folder / f"models/{name}.obj").vertices * (-1, 1, 1)
+            rims[name] = model[model[:, 1] == model[:, 1].min()]
+        x, y, z = (place + rotation.apply(rims[name] * scale)).T
+        at = [64 * z / size[2], 64 * x / size[0]]
+        gaps.append((y - map_coordinates(heights, at, order=1, mode="nearest")).max())
+        tilts.append(np.degrees(np.arccos(min(rotation.apply([0, 1, 0])[1], 1))))
+        places.append(place)
+        top = place[1] + scale[1] - world.elevation(from_north_west([place]))[0]
+        assert top > 0, "It is buried."
+    assert max(gaps) < 0.2
+    assert (np.array(tilts) > 20).sum() > 20
+    expected = np.vstack(
+        [world.trees[world.forest.species != 1], *world.props.values(), world.houses]
+    )
+    assert len(places) == len(expected) > 500
+    assert KDTree(from_north_west(places)).query(expected)[0].max() < 1e-3
+
+
+def test_agents_get_a_navmesh_of_the_open_ground_and_unseen_walls_face_it(built, folder):
+    world = pg.generate(RECIPE)
+    ((source, settings),), after = built["navigation"]["on play"]
+    assert not after
+
+    def in_unity(file):
+        """Mirrored, which also turns each face's corners the other way."""
+        mesh = trimesh.load_mesh(folder / file.removeprefix("Assets/Map/"))
+        return mesh.apply_transform(np.diag([-1, 1, 1, 1]))
+
+    def is_open(places):
+        is_on = shapely.intersects_xy(floor, *from_north_west(places).T)
+        columns, rows = (from_north_west(places) // world.cell_width).astype(int).T + 1
+        return is_on, np.pad(read_png(folder / "walkable.png")[0] > 0, 1)[rows, columns]
+
+    mesh, walls = in_unity(source), in_unity(built["blockers"]["unseen collider"])
+    floor = shapely.union_all(shapely.polygons(from_north_west(mesh.triangles)))
+    assert (mesh.face_normals[:, 1] > 0).all()
+    places = np.random.default_rng(0).random((5000, 3)) * (RECIPE.extent[0], 0, LENGTH)
+    is_on, is_walkable = is_open(places)
+    assert not (is_on & ~is_walkable).any()
+    assert is_on[is_walkable].mean() > 0.95
+    before, behind = (
+        is_open(walls.triangles_center + side * 1.5 * walls.face_normals)[1].mean()
+        for side in (1, -1)
+    )
+    assert before > 0.9 > 0.1 > behind
+    # The limits that Unity's Navigation window warns of.
+    rise = 2 * settings["voxelSize"] * np.tan(np.radians(settings["agentSlope"]))
+    assert settings["overrideVoxelSize"]
+    assert rise < settings["agentClimb"] < settings["agentHeight"]
+    assert 2 * (settings["agentRadius"] + settings["voxelSize"]) < world.cell_width
 
 
 def test_a_users_prefab_takes_the_place_of_ours_and_houses_face_their_streets(built):
@@ -117,7 +178,8 @@ def test_a_users_prefab_takes_the_place_of_ours_and_houses_face_their_streets(bu
     def placed(start):
         rows = [parts for name, parts in built.items() if name.startswith(start)]
         return (
-            np.array([row[fact] for row in rows]) for fact in ("source", "position", "yaw", "scale")
+            np.array([row[fact] for row in rows])
+            for fact in ("source", "position", "rotation", "scale")
         )
 
     sources, places, _, scales = placed("tree: pine ")
@@ -125,9 +187,9 @@ def test_a_users_prefab_takes_the_place_of_ours_and_houses_face_their_streets(bu
     assert set(sources) == {"my pine"}
     np.testing.assert_allclose(from_north_west(places), world.trees[is_pine], atol=1e-3)
     np.testing.assert_allclose(2 * scales.T, [world.forest.heights[is_pine]] * 3, atol=1e-3)
-    sources, places, yaws, scales = placed("house ")
+    sources, places, turns, scales = placed("house ")
     assert set(sources) == {"house"}
-    facing = np.column_stack([np.sin(np.radians(yaws)), -np.cos(np.radians(yaws))])
+    facing = Rotation.from_quat(turns).apply([0, 0, 1])[:, ::2] * (1, -1)
     np.testing.assert_allclose(facing, np.vstack([town.facing for town in world.towns]), atol=1e-3)
     np.testing.assert_allclose(
         from_north_west([built["start 2"]["position"]])[0], world.starts[1], atol=1e-3

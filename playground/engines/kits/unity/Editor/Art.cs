@@ -23,7 +23,7 @@ namespace MapPlayground
             public bool fitHeight = true;
 
             [Tooltip("Draw them as the terrain's trees, which is quick. A prefab needs a LOD Group "
-                + "for that. Otherwise each is a GameObject.")]
+                + "for that. Otherwise each is a GameObject, as those that tilt with a slope always are.")]
             public bool asTrees;
         }
 

@@ -15,6 +15,8 @@ namespace MapPlayground
         public int builder;
         public string[] layers, textures;
         public int[] hdrp_layers;
+        public string navigation, blockers;
+        public float cell_width;
         public Chunk[] chunks;
         public Scenery[] scenery;
         public Model[] models;
@@ -46,7 +48,17 @@ namespace MapPlayground
     public class Thing
     {
         public string kind, variant;
-        public float x, y, z, rotation, width, depth, height;
+        public float x, y, z, rotation, width, depth, height, up_x, up_y, up_z, sink;
+
+        // From upright_sinks.json: how far it must sink if it cannot tilt.
+        [NonSerialized]
+        public float uprightSink;
+    }
+
+    [Serializable]
+    public class Numbers
+    {
+        public float[] items;
     }
 
     [Serializable]
@@ -133,10 +145,16 @@ namespace MapPlayground
             return Clamp(thing.z / chunks[0].terrain_size[2], chunks.Length / across) * across + column;
         }
 
+        // A terrain's trees cannot tilt, which shows from about 10 degrees.
+        public static bool IsNearlyUpright(Thing thing)
+        {
+            return thing.up_y > 0.985f;
+        }
+
         // From 0 to 1 along each side of the terrain, as its trees are placed.
         public static float[] Within(Chunk chunk, Thing thing)
         {
-            return new[] { thing.x, thing.y, thing.z }
+            return new[] { thing.x, thing.y - thing.uprightSink, thing.z }
                 .Select((metres, axis) => (metres - chunk.position[axis]) / chunk.terrain_size[axis])
                 .Select(share => Math.Min(Math.Max(share, 0), 1))
                 .ToArray();

@@ -12,6 +12,7 @@ namespace MapPlayground
     public class LevelBuilder
     {
         const float MetresARepeat = 8;
+        const int IgnoreRaycast = 2;
 
         readonly string folder;
         readonly Manifest manifest;
@@ -43,6 +44,7 @@ namespace MapPlayground
                 if (piece.solid) shown.AddComponent<MeshCollider>();
             }
             PlaceThings(terrains);
+            if (!string.IsNullOrEmpty(manifest.navigation)) AddNavigation();
             EditorUtility.SetDirty(art);
             AssetDatabase.SaveAssets();
         }
@@ -99,13 +101,27 @@ namespace MapPlayground
             return pipeline != null && pipeline.GetType().Name == "HDRenderPipelineAsset";
         }
 
+        void AddNavigation()
+        {
+            EditorUtility.DisplayProgressBar(BuildCommand.Title, "navigation", 1);
+            // On this layer they stop bodies, but not the rays of a mouse or a camera.
+            var blockers = new GameObject("blockers") { layer = IgnoreRaycast };
+            blockers.transform.SetParent(root, false);
+            blockers.AddComponent<MeshCollider>().sharedMesh = MeshOf(manifest.blockers);
+            var navigation = new GameObject("navigation");
+            navigation.transform.SetParent(root, false);
+            navigation.AddComponent<LevelNavigation>().data =
+                Saved(NavigationBaker.Bake(MeshOf(manifest.navigation), manifest.cell_width), "Built/navigation.asset");
+        }
+
         void PlaceThings(Terrain[] terrains)
         {
-            // JsonUtility reads no list on its own.
-            string json = "{\"items\": " + File.ReadAllText(folder + "/objects.json") + "}";
+            Thing[] things = ReadList<Things>("objects.json").items;
+            float[] sinks = ReadList<Numbers>("upright_sinks.json").items;
+            for (int at = 0; at < things.Length; at++) things[at].uprightSink = sinks[at];
             var prototypes = new List<TreePrototype>();
             List<TreeInstance>[] trees = terrains.Select(each => new List<TreeInstance>()).ToArray();
-            foreach (var sort in JsonUtility.FromJson<Things>(json).items.GroupBy(each => Bundle.RowName(each.kind, each.variant)))
+            foreach (var sort in things.GroupBy(each => Bundle.RowName(each.kind, each.variant)))
             {
                 EditorUtility.DisplayProgressBar(BuildCommand.Title, sort.Key, 1);
                 Model model = manifest.models.FirstOrDefault(each => Bundle.RowName(each.kind, each.variant) == sort.Key);
@@ -115,17 +131,15 @@ namespace MapPlayground
                 GameObject prefab = isOurs ? StandIn(model) : row.prefab;
                 float height = row.fitHeight && prefab != null ? HeightOf(prefab) : 0;
                 System.Func<Thing, Vector3> scale = thing => AsVector(Bundle.Scale(thing, isOurs, height));
-                if (!row.asTrees || prefab == null)
-                {
-                    PlaceObjects(sort, prefab, scale);
-                    continue;
-                }
-                foreach (Thing thing in sort)
+                bool asTrees = row.asTrees && prefab != null;
+                ILookup<bool, Thing> byIsTree = sort.ToLookup(thing => asTrees && Bundle.IsNearlyUpright(thing));
+                if (byIsTree.Contains(false)) PlaceObjects(sort.Key, byIsTree[false], prefab, scale);
+                foreach (Thing thing in byIsTree[true])
                 {
                     int chunk = Bundle.ChunkUnder(manifest.chunks, thing);
                     trees[chunk].Add(AsTree(thing, manifest.chunks[chunk], scale(thing), prototypes.Count));
                 }
-                prototypes.Add(new TreePrototype { prefab = prefab });
+                if (asTrees) prototypes.Add(new TreePrototype { prefab = prefab });
             }
             for (int chunk = 0; chunk < terrains.Length; chunk++)
             {
@@ -135,17 +149,18 @@ namespace MapPlayground
         }
 
         // With no prefab each is an empty object, to mark its place.
-        void PlaceObjects(IGrouping<string, Thing> sort, GameObject prefab, System.Func<Thing, Vector3> scale)
+        void PlaceObjects(string name, IEnumerable<Thing> things, GameObject prefab, System.Func<Thing, Vector3> scale)
         {
-            Transform parent = new GameObject(sort.Key).transform;
+            Transform parent = new GameObject(name).transform;
             parent.SetParent(root, false);
-            foreach (Thing thing in sort)
+            foreach (Thing thing in things)
             {
                 var placed = prefab == null ? new GameObject() : (GameObject)PrefabUtility.InstantiatePrefab(prefab);
                 placed.transform.SetParent(parent, false);
-                placed.name = sort.Key + " " + parent.childCount;
-                placed.transform.localPosition = new Vector3(thing.x, thing.y, thing.z);
-                placed.transform.localRotation = Quaternion.Euler(0, thing.rotation, 0);
+                placed.name = name + " " + parent.childCount;
+                placed.transform.localPosition = new Vector3(thing.x, thing.y - thing.sink, thing.z);
+                Quaternion tilt = Quaternion.FromToRotation(Vector3.up, new Vector3(thing.up_x, thing.up_y, thing.up_z));
+                placed.transform.localRotation = tilt * Quaternion.Euler(0, thing.rotation, 0);
                 placed.transform.localScale = Vector3.Scale(placed.transform.localScale, scale(thing));
             }
         }
@@ -188,10 +203,15 @@ namespace MapPlayground
 
         GameObject FromModel(string file, string name)
         {
-            GameObject model = Load<GameObject>(file), made = new GameObject(name);
-            made.AddComponent<MeshFilter>().sharedMesh = model.GetComponentInChildren<MeshFilter>().sharedMesh;
-            made.AddComponent<MeshRenderer>().sharedMaterials = model.GetComponentInChildren<Renderer>().sharedMaterials;
+            var made = new GameObject(name);
+            made.AddComponent<MeshFilter>().sharedMesh = MeshOf(file);
+            made.AddComponent<MeshRenderer>().sharedMaterials = Load<GameObject>(file).GetComponentInChildren<Renderer>().sharedMaterials;
             return made;
+        }
+
+        Mesh MeshOf(string file)
+        {
+            return Load<GameObject>(file).GetComponentInChildren<MeshFilter>().sharedMesh;
         }
 
         // A prefab has no bounds until it is in a scene.
@@ -222,6 +242,12 @@ namespace MapPlayground
                 pixels[4 * at + 3] = colours[at].a;
             }
             return pixels;
+        }
+
+        // JsonUtility reads no list on its own.
+        T ReadList<T>(string file)
+        {
+            return JsonUtility.FromJson<T>("{\"items\": " + File.ReadAllText(folder + "/" + file) + "}");
         }
 
         T Load<T>(string file) where T : Object

@@ -180,8 +180,9 @@ def quays(world: PlaceStages) -> Solids:
 def hedges(world: PlaceStages) -> Solids:
     ends = world.fields.hedges
     chance = uniform_at(np.uint32(0), ends.mean(axis=1))
-    feet, widths = world.elevation(ends), np.full(len(ends), HEDGE_HALF_WIDTH)
-    return _beams(ends, feet, widths, HEDGE_HEIGHT, _colours(HEDGE, chance))
+    # Each reaches twice as far down as up, so that it does not float over a dip.
+    middles, widths = world.elevation(ends) - HEDGE_HEIGHT / 2, np.full(len(ends), HEDGE_HALF_WIDTH)
+    return _beams(ends, middles, widths, 1.5 * HEDGE_HEIGHT, _colours(HEDGE, chance))
 
 
 def _beams(ends: Floats, levels: Floats, widths: Floats, up: float, colours: Floats) -> Solids:

@@ -40,12 +40,13 @@ def matrices_of(landscape: Landscape, shape: Shape, objects: Objects) -> Floats:
 
 
 def rims_of(landscape: Landscape, shape: Shape, objects: Objects) -> Iterator[Floats]:
-    """Points round the bases of the bedded objects, some at a time."""
+    """Shape (n, probes, 3): points round the bases of the bedded objects, some at a time."""
     for part in objects.in_parts():
         matrices = matrices_of(landscape, shape, part)
         for base, which in _bases(shape, part):
-            for _, rims in _rims(landscape, part.where(which), base, matrices[which]):
-                yield rims.reshape(-1, 3)
+            yield from (
+                rims for _, rims in _rims(landscape, part.where(which), base, matrices[which])
+            )
 
 
 def feet_of(landscape: Landscape, objects: Objects) -> Floats:

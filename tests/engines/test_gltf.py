@@ -154,7 +154,7 @@ def test_things_stand_on_the_grounds_own_triangles(separate):
         feet, own = scene.matrices(kind)[:, :3, 3], getattr(world, f"{kind}s")
         assert len(feet) == len(own)
         assert KDTree(feet[:, ::2]).query(own)[0].max() < 1e-6
-        np.testing.assert_allclose(heights_at(ground, feet[:, ::2]), feet[:, 1], atol=5e-3)
+        np.testing.assert_allclose(heights_at(ground, own), world.elevation(own), atol=5e-3)
     ring = scene.triangles("ruin 1-col").reshape(-1, 3)
     assert abs(ring[:, ::2]).max() < 21
     assert ring[:, 1].max() > 15

@@ -42,11 +42,14 @@ class GroundMeshes:
 
     def supports(self, rims: Floats) -> Floats:
         """The ground under those of these points where a simplified mesh might leave a gap."""
-        landscape, ground = self.landscape, self.landscape.elevation(rims[:, ::2])
-        sag = landscape.mesh_error + bilinear(self._bends, rims[:, ::2] / landscape.spacing)
-        is_on_map = landscape.world.ground.holds(rims[:, ::2])
-        is_at_risk = is_on_map & (rims[:, 1] - ground + sag > _MOST_GAP)
-        return np.column_stack([rims[:, 0], ground, rims[:, 2]])[is_at_risk]
+        landscape, points = self.landscape, rims[..., ::2]
+        ground, at = landscape.elevation(points), points / landscape.spacing
+        # The mesh passes through each foot, so it cannot stray far within a narrow rim.
+        widths = np.ptp(at, axis=1).max(axis=1, keepdims=True)
+        sag = (landscape.mesh_error + bilinear(self._bends, at)) * np.minimum(2 * widths, 1)
+        is_at_risk = rims[..., 1] - ground + sag > _MOST_GAP
+        supports = np.stack([rims[..., 0], ground, rims[..., 2]], axis=-1)
+        return supports[is_at_risk & landscape.world.ground.holds(points)]
 
     @cached_property
     def _bends(self) -> Field:

@@ -5,13 +5,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, count
 from tempfile import TemporaryFile
 
 import numpy as np
 
-from playground.engines.bedding import feet_of, matrices_of
+from playground.core.arrays import Floats, Mask, Points
+from playground.engines.bedding import feet_of, matrices_of, rims_of
 from playground.engines.landscape import Chunk, Landscape
 from playground.engines.level.glb import Entry, Glb
 from playground.engines.level.ground import GroundMeshes
@@ -71,6 +72,7 @@ class _Scene:
         self._shown = [each for each in self._groups if self._is_shown(each)]
         self._nodes: dict[str, list[Entry]] = defaultdict(list)
         self._materials = self._add_materials()
+        self._pinned = np.vstack([np.empty((0, 3)), *self._pins()])
 
     def _is_shown(self, group: Group) -> bool:
         if group.kind.shape is Shape.MARKER:
@@ -86,15 +88,20 @@ class _Scene:
         materials["ground"] = glb.add_material("ground", {"baseColorTexture": picture})
         return materials
 
+    def _pins(self) -> Iterator[Floats]:
+        """What the ground passes through. Feet come first, and win where two points coincide."""
+        source, ground = self._level.source, self._level.ground
+        yield from (feet_of(source, each.objects) for each in self._groups)
+        for each in self._groups:
+            yield from map(ground.supports, rims_of(source, each.kind.shape, each.objects))
+
     def add_chunk(self, chunk: Chunk) -> None:
-        level = self._level
-        near = (_on(chunk, level.landscape, each.objects, margin=1) for each in self._groups)
-        feet = np.vstack([np.empty((0, 3)), *(feet_of(level.source, each) for each in near)])
-        mesh = level.ground.mesh(chunk, feet)
+        level, on = self._level, partial(_is_on, chunk, self._level.landscape)
+        mesh = level.ground.mesh(chunk, self._pinned[on(self._pinned[:, ::2], margin=1)])
         self._add("terrain", f"terrain{chunk.suffix}", mesh, "ground", "-col")
         if level.is_separate:
             return
-        own = [(each, _on(chunk, level.landscape, each.objects)) for each in self._shown]
+        own = [(each, each.objects.where(on(each.objects.points))) for each in self._shown]
         for name, is_solid in (("solids", True), ("foliage", False)):
             for mesh in _batches(_copies(level.source, own, is_solid)):
                 number = len(self._nodes[name]) + 1
@@ -136,14 +143,13 @@ class _Scene:
             yield {"name": f"{name} {next(numbers)}{ending}", "matrix": matrix, **model}
 
 
-def _on(chunk: Chunk, landscape: Landscape, objects: Objects, margin: int = 0) -> Objects:
-    """Those on the chunk, or within so many cells. With no margin, each is on one chunk alone."""
-    is_on = np.ones(len(objects.points), bool)
+def _is_on(chunk: Chunk, landscape: Landscape, points: Points, margin: int = 0) -> Mask:
+    """On the chunk, or within so many cells. With no margin, each is on one chunk alone."""
+    is_on = np.ones(len(points), bool)
     for axis, cut in enumerate(chunk.cut[::-1]):
-        cells = objects.points[:, axis] // landscape.spacing[axis]
-        cells = cells.clip(0, landscape.shape[1 - axis] - 2)
+        cells = (points[:, axis] // landscape.spacing[axis]).clip(0, landscape.shape[1 - axis] - 2)
         is_on &= (cells >= cut.start - margin) & (cells < cut.stop - 1 + margin)
-    return objects.where(is_on)
+    return is_on
 
 
 def _copies(

@@ -62,8 +62,17 @@ def simplified(heights: Field, tolerances: Field, feet: Floats) -> tuple[Floats,
         np.empty(most + 3, np.int32),
     )
     _triangulate(read_only(heights), read_only(tolerances), given, _BARS, mesh)
-    vertices, triangles = mesh.counts
-    return mesh.vertices[:vertices], mesh.corners[: 3 * triangles].reshape(-1, 3)
+    vertices, faces = mesh.vertices[: mesh.counts[0]], mesh.corners[: 3 * mesh.counts[1]]
+    faces = faces.reshape(-1, 3)
+    # A sliver that is sound between the snapped places may be turned over between the true ones.
+    while len(slivers := faces[_areas(vertices[faces]) < 0.25 / _STEPS**2]):
+        vertices[slivers, :2] = mesh.snapped[slivers] / _STEPS
+    return vertices, faces
+
+
+def _areas(triangles: Floats) -> Floats:
+    one, other = (triangles[:, 1:] - triangles[:, :1]).swapaxes(0, 1)
+    return np.asarray((one[:, 0] * other[:, 1] - one[:, 1] * other[:, 0]) / 2)
 
 
 def _border(heights: Field, tolerances: Field, feet: Floats) -> Floats:

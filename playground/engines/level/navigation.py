@@ -21,8 +21,8 @@ AGENT_RADIUS = 0.5
 """In metres. The walls stand back so far, so that an agent's middle can reach the mesh's edge."""
 # In cells: how far the mesh may be above or below a corner of one.
 _TOLERANCE = 1 / 6
-# In metres, or in cells if that is more: how far a wall reaches above and below the ground.
-_WALL, _WALL_IN_CELLS = 6.0, 1.5
+# In metres: how far a wall reaches above the ground, unless a cell is wider.
+_WALL = 4.0
 # In cells, along a wrapped map's join.
 _BETWEEN_LINKS = 8
 # The four cells round a corner as (column, row) from it, clockwise from the north-west.
@@ -72,9 +72,8 @@ class Navigation:
         # Walls that meet share a post, which has a vertex at its top and one at its foot.
         posts, numbers = np.unique(np.stack(ends, axis=1) @ (1, 1j), return_inverse=True)
         at = np.column_stack([posts.real, posts.imag])
-        (x, z), floor = at.T * world.cell_width, bilinear(self._heights, at)
-        height = max(_WALL, _WALL_IN_CELLS * world.cell_width)
-        vertices = np.vstack([np.column_stack([x, floor + up, z]) for up in (height, -height)])
+        x, z = at.T * world.cell_width
+        vertices = np.vstack([np.column_stack([x, y, z]) for y in self._tops_and_feet(at)])
         tops = numbers.reshape(-1, 2)
         sides = np.hstack([tops, tops[:, ::-1] + len(posts)])
         return smooth_mesh(vertices, sides[:, [1, 0, 3, 1, 3, 2]].reshape(-1, 3))
@@ -123,6 +122,13 @@ class Navigation:
         for ends, levels, reach in zip(*solids.decks(world), strict=True):
             _lay_deck(heights, ends / world.cell_width, levels, reach / world.cell_width)
         return heights
+
+    def _tops_and_feet(self, posts: Points) -> tuple[Floats, Floats]:
+        """Walls reach from under all the ground to well above any that is near, as at a cliff."""
+        near = [bilinear(self._heights, posts + step) for step in (0, *(2 * _AROUND + 1))]
+        height = max(_WALL, self.landscape.world.cell_width)
+        feet = np.full(len(posts), self.landscape.height_range[0] - height)
+        return np.max(near, axis=0) + height, feet
 
     def _placed(self, corners: np.ndarray) -> Floats:
         x, z = np.moveaxis(corners, -1, 0)

@@ -169,7 +169,10 @@ async function build(page, model, el, isFirst) {
       drawKinds(page.find(".kinds"), kinds, (name) => send({ kind: "toggle", name })),
   })
   const progress = page.find(".progress")
-  const begun = Promise.withResolvers()
+  let begin
+  const begun = new Promise((resolve) => {
+    begin = resolve
+  })
 
   /** @type {Handlers} */
   const handlers = {
@@ -186,7 +189,7 @@ async function build(page, model, el, isFirst) {
     show({ layers }) {
       show(layers)
       if (layers.land) plots.classList.add("begun")
-      begun.resolve()
+      begin()
     },
     state({ serial, json }) {
       /** @type {ControlState} */
@@ -234,7 +237,7 @@ async function build(page, model, el, isFirst) {
   framing.measure()
 
   // Panel renders the plots once this returns. That takes a while, so the first picture goes first.
-  await begun.promise
+  await begun
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))
   setTimeout(() => {
     nameCanvases(page)

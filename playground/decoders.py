@@ -4,6 +4,7 @@ Pillow would cut 16 bits of colour to 8, so PNG and TIFF go through rasterio. Th
 imported late, since only these files need them.
 """
 
+import re
 import struct
 import warnings
 from collections.abc import Iterator
@@ -62,7 +63,7 @@ def tiff_orientation(path: Path) -> int:
 
 
 def without_place() -> AbstractContextManager[None]:
-    """Keeps rasterio from warning that a picture does not say where on Earth it lies."""
+    """Keeps rasterio from warning that a picture does not say where it lies."""
     from rasterio.errors import NotGeoreferencedWarning
 
     return warnings.catch_warnings(action="ignore", category=NotGeoreferencedWarning)
@@ -116,28 +117,44 @@ def _stretched(levels: np.ndarray, dataset: Any) -> np.ndarray:
     """A picture may use fewer bits than its type has."""
     if not (bits := dataset.tags(1, ns="IMAGE_STRUCTURE").get("NBITS")):
         return levels
-    factor = np.iinfo(levels.dtype).max / (2 ** int(bits) - 1)
-    return np.asarray((levels * factor).round(), levels.dtype)
+    white, most = np.iinfo(levels.dtype).max, 2 ** int(bits) - 1
+    return np.asarray((np.minimum(levels, most) * (white / most)).round(), levels.dtype)
 
 
-def _by_gdal(path: Path, driver: str) -> np.ndarray:
+@contextmanager
+def _gdal_picture(path: Path, driver: str) -> Iterator[Any]:
     import rasterio
 
     # GDAL would heed files beside the picture, and its quicker way misses that a PNG is cut off.
     options = {"GDAL_DISABLE_READDIR_ON_OPEN": "EMPTY_DIR", "GDAL_PNG_WHOLE_IMAGE_OPTIM": "NO"}
     with rasterio.Env(**options), gdal_dataset(path, driver, _UNREADABLE) as dataset:
         _check_size(path, dataset.width * dataset.height)
-        colours, alpha = colours_and_alpha(dataset, is_picture=True)
-        # A PNG may name one colour as transparent.
-        if alpha is None and driver == "PNG" and dataset.nodata is not None:
-            is_opaque = dataset.read_masks().any(axis=0)
-            alpha = is_opaque * colours.dtype.type(np.iinfo(colours.dtype).max)
+        yield dataset
+
+
+def _samples_of(dataset: Any) -> np.ndarray:
+    colours, alpha = colours_and_alpha(dataset, is_picture=True)
     return colours if alpha is None else np.dstack([colours, alpha])
 
 
+def _by_gdal(path: Path, driver: str) -> np.ndarray:
+    with _gdal_picture(path, driver) as dataset:
+        return _samples_of(dataset)
+
+
 def _png(path: Path) -> np.ndarray:
-    samples = _by_gdal(path, "PNG")
-    with _pillow_image(path, ("PNG",)) as image:
+    import rasterio
+
+    with _gdal_picture(path, "PNG") as dataset, _pillow_image(path, ("PNG",)) as image:
+        samples, version = _samples_of(dataset), re.findall(r"\d+", rasterio.__gdal_version__)
+        # The GDAL that older Macs get leaves an interlaced picture's bytes in the file's order.
+        if image.info.get("interlace") and tuple(map(int, version)) < (3, 10, 1):
+            samples = samples.byteswap()
+        # One colour may be named as transparent.
+        if dataset.nodata is not None and samples.shape[2] % 2:
+            key = _stretched(np.array(dataset.nodatavals, samples.dtype), dataset)
+            white = samples.dtype.type(np.iinfo(samples.dtype).max)
+            samples = np.dstack([samples, (samples != key).any(axis=2) * white])
         return upright(samples, _exif_orientation(image))
 
 
@@ -161,8 +178,13 @@ def _pillow_image(path: Path, formats: tuple[str, ...]) -> Iterator[Image.Image]
 
 
 def _exif_orientation(image: Image.Image) -> int:
-    (tags := Image.Exif()).load(image.info.get("exif", b""))
-    return int(tags.get(ExifTags.Base.Orientation, 1))
+    """Exif's alone, which is what viewers heed. Damaged tags leave the picture as it is."""
+    image.info = {name: value for name, value in image.info.items() if "xmp" not in str(name)}
+    try:
+        # A PNG's own `getexif` would decode the whole picture again.
+        return int(Image.Image.getexif(image).get(ExifTags.Base.Orientation, 1))
+    except (SyntaxError, struct.error):
+        return 1
 
 
 def _exr(path: Path) -> np.ndarray:
@@ -174,7 +196,8 @@ def _exr(path: Path) -> np.ndarray:
         first, last = np.array(part.header["dataWindow"], np.int64)
         _check_size(path, int((last - first + 1).prod()))
     # A part that cannot be read is left out, with no error.
-    if len(parts := _exr_parts(path, header_only=False)) < max(len(headers), 1):
+    parts = _exr_parts(path, header_only=False)
+    if not (parts and headers and parts[0].name() == headers[0].name()):
         raise _unreadable(path, tr("it is cut off or damaged."))
     channels = parts[0].channels
     layer = min(name.rpartition(".")[0] for name in channels)

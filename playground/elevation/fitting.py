@@ -28,6 +28,7 @@ _CHEAP_SAMPLES = 2048**2
 # In metres by latitude: about where snow lies all summer, and how far below that the woods end.
 _SNOW_LINES = ((0, 4900), (30, 4900), (46, 2900), (62, 1500), (72, 800), (90, 0))
 _TREE_LINE_DROP = 850
+_SNOWY_LATITUDE = 62
 # In °C: the snow line is so much colder than the plains even where those are frozen.
 _LEAST_COOLING = 4
 _REAL_BEACH = 4.0
@@ -167,18 +168,20 @@ def _height_changes(span: tuple[float, float], shore: float, land: Dimensions) -
         "tree_line": plains + (_USUAL.cover.tree_line - PLAIN_HEIGHT),
         "snow_line": plains + (_USUAL.cover.snow_line - PLAIN_HEIGHT),
     }
-    latitude = abs(round(land.latitudes.middle, 2)) if land.latitudes else TEMPERATE_LATITUDE
+    middle, breadth = (round(each, 2) for each in land.latitudes or (TEMPERATE_LATITUDE, 0))
     if land.is_real:
-        snow = round(float(np.interp(latitude, *np.transpose(_SNOW_LINES))), 3)
+        snow = _snow_line(middle)
         cover["snow_line"] = snow * land.factor / scale
         cover["tree_line"] = (snow - _TREE_LINE_DROP) * land.factor / scale
         cover["beach"] = min(_REAL_BEACH * land.factor / scale, cover["beach"])
     # The snow line stays as cold as a usual map's, so that the biomes keep to the belts.
-    warmth = round(float(plains_temperature(np.array([latitude]))[0]) - TEMPERATE, 3)
-    colder = _USUAL.climate.cooling * (_USUAL.cover.snow_line - PLAIN_HEIGHT)
-    cooling = max(colder + warmth, _LEAST_COOLING) / max(cover["snow_line"] - plains, 1e-3)
-    # The recipe's snow line is that of a temperate map, from which the latitude moves it.
-    cover["snow_line"] -= _SNOW_LINE_RISE * warmth
+    colder = _USUAL.climate.cooling * (_USUAL.cover.snow_line - PLAIN_HEIGHT) + _warmth(middle)
+    cooling = max(colder, _LEAST_COOLING) / max(cover["snow_line"] - plains, 1e-3)
+    if land.latitudes:
+        # The recipe's line is a temperate map's, which the latitude then moves. A continent's is
+        # fitted where an error would put whole lowlands under snow.
+        at = float(np.clip(_SNOWY_LATITUDE, abs(middle) - breadth / 2, abs(middle) + breadth / 2))
+        cover["snow_line"] = _snow_line(at) * land.factor / scale - _SNOW_LINE_RISE * _warmth(at)
     return _held(
         {
             "scale.height": scale,
@@ -189,6 +192,16 @@ def _height_changes(span: tuple[float, float], shore: float, land: Dimensions) -
             **{f"cover.{name}": round(value, 4) for name, value in cover.items()},
         }
     )
+
+
+def _snow_line(latitude: float) -> float:
+    """In metres. It is rounded, as `_warmth` is, to hide last bits that differ between machines."""
+    return round(float(np.interp(abs(latitude), *np.transpose(_SNOW_LINES))), 3)
+
+
+def _warmth(latitude: float) -> float:
+    """In °C above a temperate map's."""
+    return round(float(plains_temperature(np.abs([latitude]))[0]) - TEMPERATE, 3)
 
 
 def is_similar(size: tuple[float, float], other: tuple[float, float]) -> bool:

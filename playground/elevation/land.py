@@ -123,7 +123,7 @@ class Land:
             faults.append(
                 tr(
                     "Its heights run from {low:g} to {high:g} in “{unit}”, which is not a known "
-                    "unit. Set `lowest` and `highest`, in metres.",
+                    "unit. Set `lowest` and `highest`.",
                     low=low,
                     high=high,
                     unit=of_heights,

@@ -12,6 +12,7 @@ from playground.terrain.cover import COVERS
 from tests.elevation.surveyed import hills, metres, write
 
 LAND = hills(shape=(65, 65))
+SNOW = [each.name for each in COVERS].index("snow")
 
 
 def span_of(recipe):
@@ -138,13 +139,26 @@ def test_a_place_gets_its_own_latitudes_and_the_next_import_does_not(tmp_path):
 
 def test_the_latitude_moves_the_snow_line_once_and_leaves_it_as_cold(tmp_path):
     ramp = np.tile(np.linspace(10, 6000, 257, dtype=np.float32), (257, 1))
-    snow, below_the_line = [each.name for each in COVERS].index("snow"), []
+    below_the_line = []
     for latitude, line in [(0, 4900), (-46, 2900), (62, 1500)]:
         path = write(tmp_path / "a.tif", ramp, **at(latitude, 0.003, samples=257))
         world = pg.generate(recipe := pg.import_heightmap(path))
-        bare = (world.cover[..., snow] < 0.5).mean()
+        bare = (world.cover[..., SNOW] < 0.5).mean()
         below_the_line.append(line - np.quantile(metres(recipe), bare))
         at_the_line = abs(world.field("height") - line) < 50
         assert np.median(world.temperature[at_the_line]) == pytest.approx(-3, abs=1.5)
     # Snow lies lower on so gentle a slope, and the edge of it fades over this many metres.
     assert np.ptp(below_the_line) < 0.05 * recipe.scale.height
+
+
+def test_a_whole_planet_has_no_snow_on_its_temperate_lowlands(tmp_path):
+    heights = np.full((91, 181), 200, np.float32)
+    heights[45, 90] = 5800
+    globe = {"crs": "EPSG:4326", "transform": Affine(2, 0, -181, 0, -2, 91)}
+    with pytest.warns(UserWarning, match="scaled down"):
+        recipe = pg.import_heightmap(write(tmp_path / "a.tif", heights, **globe))
+    assert (recipe.climate.latitude, recipe.climate.span) == (0, 180)
+    snow = pg.generate(recipe).cover[..., SNOW].mean(axis=1)
+    latitudes = abs(np.linspace(90, -90, len(snow)))
+    assert snow[latitudes < 52].max() < 0.1
+    assert snow[latitudes > 75].min() > 0.9

@@ -1,14 +1,17 @@
 import json
+import math
 import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import playground as pg
 from playground.core.cache import forget_stages
+from playground.terrain.ground import degrees_of
 from tests.digests import all_digests
 
 ROOT = Path(__file__).parent.parent
@@ -49,6 +52,12 @@ def test_bytes_are_golden_in_a_new_process_compiled_for_another_processor(tmp_pa
         "-m", "tests.digests", NUMBA_CACHE_DIR=unwritable, NUMBA_CPU_NAME="generic", NUMBA_OPT="1"
     )
     assert json.loads(output) == GOLDEN
+
+
+def test_slopes_are_correctly_rounded_since_rules_compare_them():
+    gradients = 3 * np.random.default_rng(0).random(2000, np.float32)
+    exact = np.float32([math.degrees(math.atan(each)) for each in gradients.tolist()])
+    assert degrees_of(gradients).tobytes() == exact.tobytes()
 
 
 def test_the_library_does_not_import_the_app():

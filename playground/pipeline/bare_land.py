@@ -24,7 +24,7 @@ from playground.terrain.climate import TEMPERATE, latitudes, plains_temperature,
 from playground.terrain.cover import damp_patches, spread_moisture
 from playground.terrain.distances import distances_to
 from playground.terrain.erosion import borrow_valleys
-from playground.terrain.ground import gradients, slope_holds
+from playground.terrain.ground import degrees_of, gradients, slope_holds
 from playground.terrain.noise import WORKING_SIZE
 from playground.terrain.soil import soil_colours
 from playground.terrain.waters import Waters, find_waters
@@ -139,7 +139,7 @@ class BareLand(DrawnStages):
             case "height":
                 return self.waters.heights * np.float32(self.height_scale)
             case "slope":
-                return np.asarray(np.degrees(np.arctan(self._gradient)))
+                return degrees_of(self._gradient)
             case "biome":
                 return self.biomes
             case "temperature" | "rain" | "moisture":

@@ -12,7 +12,7 @@ from playground.recipe.fields import BiomeRule, FieldRule, is_distance, known_fi
 from playground.recipe.model import Recipe
 from playground.recipe.rules import Rule
 from playground.scatter.props import PropLayer, Surroundings, place_props
-from playground.terrain.ground import any_corner, at_samples, every_corner, gradients
+from playground.terrain.ground import any_corner, at_samples, degrees_of, every_corner, gradients
 
 
 def _placement(recipe: Recipe) -> Hashable:
@@ -29,9 +29,7 @@ class PropStages(WeatheringStages):
                 return self.ground.heights * np.float32(self.height_scale)
             case "slope":
                 steepness, wrap = self.height_scale / self.cell_width, self.ground.wrap
-                return np.asarray(
-                    np.degrees(np.arctan(gradients(self.ground.heights, steepness, wrap)))
-                )
+                return degrees_of(gradients(self.ground.heights, steepness, wrap))
         return super().field(name)
 
     def _corners_of(self, cells: Mask) -> Mask:

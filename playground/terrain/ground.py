@@ -121,6 +121,11 @@ def gradient_of(degrees: float) -> np.float32:
     return np.float32(round(float(np.tan(np.radians(degrees))), 6))
 
 
+def degrees_of(gradient: Field) -> Field:
+    # Rounding from doubles hides the last bits of the arctangent too.
+    return np.asarray(np.degrees(np.arctan(gradient, dtype=np.float64)), np.float32)
+
+
 def at_cells(samples: Field) -> Field:
     """The mean of each cell's corners."""
     pairs = samples[1:] + samples[:-1]

@@ -56,15 +56,45 @@ def _row(random, name):
     return {"name": name, "weight": int(random.integers(5)), **depths}
 
 
+def _with_doors(random, signs):
+    """Each side in turn faces north and gets one or two, in a notch for choice."""
+    signs = np.pad(signs, 2, constant_values="#")
+    for _ in range(4):
+        signs = np.rot90(signs)
+        is_inside = ~np.isin(signs, [*"#+="])
+        depths = is_inside.argmax(axis=0)
+        nearest = np.where(is_inside.any(axis=0), depths, len(signs))
+        is_free = (ndimage.minimum_filter(nearest, 3) == depths) & is_inside.any(axis=0)
+        lanes = [x for x in np.flatnonzero(is_free) if signs[depths[x], x] != "*"]
+        lanes = random.permutation(lanes).tolist()
+        for first in sorted(lanes[:5], key=lambda x: -depths[x])[:2]:
+            row, stop = signs[depths[first] - 1], first + random.integers(1, 4)
+            if {*range(first, stop)} <= {*lanes} and (row[first - 1 : stop + 1] == "#").all():
+                row[first:stop] = "=" if stop > first + 1 else "+"
+            elif row[first] == "#":
+                row[first] = "+"
+    return signs
+
+
 def random_template(random, name):
-    """The largest piece of some noise, with obstacles and marks, up to the greatest size."""
-    shape = random.choice([1, 3, 8, 9, 10, 11, 12, 24], 2)
-    pieces, _ = ndimage.label((random.random(shape) < 0.8) | (shape.min() == 1))
+    """The largest piece of some noise, with obstacles and marks, up to the greatest size.
+
+    Half have notches, and doors of every width drawn wherever those can be.
+    """
+    shape, has_doors = random.choice([1, 3, 8, 9, 10, 11, 12, 24], 2), random.random() < 0.5
+    noise = (random.random(shape) < (0.95 if has_doors else 0.8)) | (shape.min() == 1)
+    is_notch = np.zeros(shape, bool)
+    for _ in range(4 * has_doors):
+        is_notch = np.rot90(is_notch)
+        is_notch[tuple(map(slice, random.integers(np.add(is_notch.shape, 1) // 2)))] = True
+    pieces, _ = ndimage.label(noise & ~is_notch)
     is_floor = pieces == np.bincount(pieces.ravel(), pieces.ravel() > 0).argmax()
     signs = np.where(is_floor, random.choice([*"." * 20, "a", "7"], shape), "#")
     rows, columns = ndimage.find_objects(is_floor.astype(int))[0]
     signs = signs[rows, columns]
-    signs[(signs == "#") & (random.random(signs.shape) < 0.5)] = "*"
+    signs[(signs == "#") & ~is_notch[rows, columns] & (random.random(signs.shape) < 0.5)] = "*"
+    if has_doors:
+        signs = _with_doors(random, signs)
     return {
         **_row(random, name),
         "grid": ["".join(row) for row in signs],

@@ -124,7 +124,10 @@ def _stamp(site: Site, number: int, stamp: Room) -> None:
             if stamp.tiles[y, x] != Tile.ROCK:
                 dig(site, number, left + x, top + y, stamp.tiles[y, x])
     for side in range(4):
-        _choose_lane(room, side, stamp.lanes[side])
+        if stamp.lanes[side]:
+            _choose_lane(room, side, stamp.lanes[side])
+            lane = room.lanes[side] - (top if side & 1 else left)
+            room.extra_lanes[side] = stamp.widths[side, lane] - 1
 
 
 @inlined

@@ -148,7 +148,9 @@ def _symbols(floor: Floor, plan: FloorPlan, is_dug: Mask, is_pillar: Mask) -> It
     tiles = np.where(is_dug, plan.tiles, Tile.ROCK)
     # A cave's mouth is left open, unless it is locked or hidden.
     is_mouth = (np.array(plan.shapes) == "cave")[plan.owners] & (tiles == Tile.DOOR)
-    is_turned = np.roll(plan.tiles, 1, axis=0) < Tile.FLOOR
+    # North of a door in an east or west wall is that wall, or more of the door.
+    north = np.roll(plan.tiles, 1, axis=0)
+    is_turned = (north < Tile.FLOOR) | (north == plan.tiles)
     for name, tile in _DOORS.items():
         is_door = (tiles == tile) & ~is_mouth
         yield symbol(name, where(is_door & ~is_turned))

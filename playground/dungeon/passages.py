@@ -69,9 +69,9 @@ def _gate(room: Room, other: Room, side: int) -> int:
     """The lane in which the link crosses the border: that of a door, if it can be."""
     start = room.cell[side & 1] * PITCH
     if room.shape != Shape.CAVE:
-        lane = room.lanes[side] - start
+        lane = _middle_lane(room, side) - start
     elif other.shape != Shape.CAVE:
-        lane = other.lanes[side ^ 2] - start
+        lane = _middle_lane(other, side ^ 2) - start
     else:
         # No corridor runs along this border, so the gate can lie a tile farther either way.
         return int(
@@ -81,7 +81,16 @@ def _gate(room: Room, other: Room, side: int) -> int:
 
 
 @inlined
+def _middle_lane(room: Room, side: int) -> int:
+    return int(room.lanes[side] + room.extra_lanes[side] // 2)
+
+
+@inlined
 def _width(room: Room, other: Room, side: int, rules: PlanRules) -> int:
+    """That of the wider door, if either is wide."""
+    extra = max(room.extra_lanes[side], other.extra_lanes[side ^ 2])
+    if extra:
+        return int(1 + extra)
     caves = int(room.shape == Shape.CAVE) + int(other.shape == Shape.CAVE)
     is_plain = room.doors[side] == Tile.DOOR and other.doors[side ^ 2] == Tile.DOOR
     if rules.style == Style.ROOMS or caves == 1 or not is_plain:
@@ -99,17 +108,31 @@ def _border(room: Room, side: int) -> int:
 def _dig_corridor(site: Site, number: int, side: int, gate: int, width: int) -> None:
     """Straight out from the door, along the border, and through the gate."""
     room, out, before, after = site.rooms[number], outward(side), (width - 1) // 2, width // 2
-    door, lane, border = room.edges[side] + out, room.lanes[side], _border(room, side)
+    wall, lane, border = room.edges[side] + out, _middle_lane(room, side), _border(room, side)
     first = max(lane - before, room.edges[NORTH if side & 1 else WEST])
     last = min(lane + after, room.edges[SOUTH if side & 1 else EAST])
     # A great hall's corridor may pass other rooms' cells, so it stays a tile short of them.
     turn = border - out * is_great(room)
-    inner = border - out if width > 1 and door != border - out else turn
-    _fill(site, number, side, (door + out, turn), (first, last), Tile.CORRIDOR)
+    inner = border - out if width > 1 and wall != border - out else turn
+    _fill(site, number, side, (wall + out, turn), (first, last), Tile.CORRIDOR)
     bend = min(first, gate - before), max(last, gate + after)
     _fill(site, number, side, (inner, turn), bend, Tile.CORRIDOR)
     _fill(site, number, side, (turn, border), (gate - before, gate + after), Tile.CORRIDOR)
-    _fill(site, number, side, (door, door), (lane, lane), room.doors[side])
+    _dig_door(site, number, side)
+
+
+@inlined
+def _dig_door(site: Site, number: int, side: int) -> None:
+    """Against the floor. In a notch, corridor leads to it from the line of the outermost wall."""
+    room, out = site.rooms[number], outward(side)
+    lanes = room.lanes[side], room.lanes[side] + room.extra_lanes[side]
+    door = room.edges[side] + out
+    x, y = place_at(side, door - out, lanes[0])
+    while site.tiles[y, x] == Tile.ROCK:
+        door -= out
+        x, y = place_at(side, door - out, lanes[0])
+    _fill(site, number, side, (door, room.edges[side] + out), lanes, Tile.CORRIDOR)
+    _fill(site, number, side, (door, door), lanes, room.doors[side])
 
 
 @inlined

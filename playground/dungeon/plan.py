@@ -53,7 +53,7 @@ class FloorPlan:
     templates: dict[int, str]
     """By room, the name of the template that it took."""
     locks: Indices
-    """The locked doors, in the order met. Each has the key of the same place in `keys`."""
+    """The first tile of each locked door, in the order met, which is also that of `keys`."""
     keys: Indices
     enemies: Indices
     enemy_kinds: tuple[str, ...]
@@ -211,8 +211,11 @@ def _from_templates(floor: Floor, rooms: Rooms) -> tuple[dict[int, str], Indices
 
 def _locked_doors(floor: Floor, site: Site) -> Indices:
     """Each lock is in a room farther from the start than the last."""
+    if not len(floor.locks):
+        return np.empty((0, 2), np.int32)
     places = places_in(site.tiles == Tile.LOCKED_DOOR.value)
-    return places[floor.distance[site.owners[places[:, 1], places[:, 0]]].argsort()]
+    distances = floor.distance[site.owners[places[:, 1], places[:, 0]]]
+    return places[np.unique(distances, return_index=True)[1]]
 
 
 def _weights(kinds: tuple[Spawn, ...], role: str, floor: Floor) -> list[int]:

@@ -89,7 +89,8 @@ ROOM = np.dtype(
         ("stamp", np.int32),
         ("centre", np.int32, 2),
         ("edges", np.int32, 4),  # its last row or column of tiles on each side
-        ("lanes", np.int32, 4),  # the column or row of its door on each side
+        ("lanes", np.int32, 4),  # the first column or row of its door on each side
+        ("extra_lanes", np.int32, 4),  # how many more a wide door takes, after that one
     ]
 )
 Room = Any

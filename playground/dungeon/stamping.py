@@ -16,7 +16,8 @@ _STAMP = np.dtype(
     [
         ("size", np.int32, 2),
         ("centre", np.int32, 2),
-        ("lanes", np.int32, 4),  # a bit for each place of a door
+        ("lanes", np.int32, 4),  # a bit for the first lane of each place of a door
+        ("widths", np.uint8, (4, MAX_SIDE)),  # of the door that starts in each lane
         ("populated", np.bool_),
         ("tiles", np.uint8, (MAX_SIDE, MAX_SIDE)),
     ],
@@ -51,6 +52,10 @@ def _stamp_table(templates: tuple[Template, ...]) -> NDArray[np.void]:
         tiles[: size[1], : size[0]] = [
             [_TILES.get(sign, Tile.FLOOR) for sign in row] for row in stamp.rows
         ]
-        lanes = [sum(1 << lane for lane in side) for side in stamp.lanes]
-        table[number] = size, stamp.centre, lanes, template.populated, tiles
+        lanes, widths = [0] * 4, np.zeros((4, MAX_SIDE))
+        for side, doors in enumerate(stamp.doors):
+            for lane, width in doors:
+                lanes[side] |= 1 << lane
+                widths[side, lane] = width
+        table[number] = size, stamp.centre, lanes, widths, template.populated, tiles
     return read_only(table)

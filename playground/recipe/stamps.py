@@ -1,49 +1,69 @@
 """A room drawn as text: reading it, checking that it blocks no way, and turning it."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from playground.core.text import tr
 from playground.recipe.parameters import ExplainedError
 
-WALL, ROCK, FLOOR, OBSTACLE, DOOR, CENTRE = "# .*+@"
+WALL, ROCK, FLOOR, OBSTACLE, DOOR, WIDE_DOOR, CENTRE = _SIGNS = "# .*+=@"
 SIDES = ("north", "east", "south", "west")
 STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 """East and south, for each side."""
 MAX_SIDE = 24
 """Tiles inside the walls: what two cells leave when corridors must pass round the room."""
+WIDEST_DOOR = 3
+"""In tiles: that of the widest corridor."""
 
 Place = tuple[int, int]
+
+
+class Door(NamedTuple):
+    """A place for one. It stands just outside the first floor that its lanes meet from its side."""
+
+    lane: int
+    """Its first column or row."""
+    width: int
+
+
+class WayOut(NamedTuple):
+    side: int
+    corridor: list[Place]
+    """From a door in a notch, as far as the line of the outermost wall."""
+
+
+Doors = tuple[tuple[Door, ...], ...]
+"""For each side."""
 
 
 class Stamp(NamedTuple):
     """A template in one orientation: the inside of its walls, and where its doors may be."""
 
     rows: tuple[str, ...]
-    lanes: tuple[tuple[int, ...], ...]
-    """For each side, the columns or rows in which it may have a door."""
+    doors: Doors
     centre: Place
 
     def mirrored(self) -> "Stamp":
         """East for west."""
-        last, (north, east, south, west) = len(self.rows[0]) - 1, self.lanes
-        lanes = _reversed(north, last), west, _reversed(south, last), east
+        last, (north, east, south, west) = len(self.rows[0]) - 1, self.doors
+        doors = _reversed(north, last), west, _reversed(south, last), east
         x, y = self.centre
-        return Stamp(tuple(row[::-1] for row in self.rows), lanes, (last - x, y))
+        return Stamp(tuple(row[::-1] for row in self.rows), doors, (last - x, y))
 
     def turned(self) -> "Stamp":
         """A quarter clockwise: columns become rows, and then it is mirrored."""
         rows = tuple(map("".join, zip(*self.rows, strict=True)))
-        return Stamp(rows, self.lanes[::-1], self.centre[::-1]).mirrored()
+        return Stamp(rows, self.doors[::-1], self.centre[::-1]).mirrored()
 
     def marks(self) -> Iterator[tuple[int, int, str]]:
         for y, row in enumerate(self.rows):
             yield from ((x, y, sign) for x, sign in enumerate(row) if sign.isalnum())
 
 
-def _reversed(lanes: tuple[int, ...], last: int) -> tuple[int, ...]:
-    return tuple(last - lane for lane in reversed(lanes))
+def _reversed(doors: tuple[Door, ...], last: int) -> tuple[Door, ...]:
+    return tuple(Door(last + 1 - width - lane, width) for lane, width in reversed(doors))
 
 
 @lru_cache(maxsize=1024)
@@ -51,26 +71,29 @@ def stamps_of(
     grid: tuple[str, ...], sides: tuple[str, ...], turns: bool, mirrors: bool
 ) -> tuple[Stamp, ...]:
     """Each orientation that differs from those before it."""
-    stamps = [_read(grid, sides)]
-    for _ in range(3 * turns):
-        stamps.append(stamps[-1].turned())
+    stamps = []
+    for drawn in _read(grid, sides):
+        stamps.append(drawn)
+        for _ in range(3 * turns):
+            stamps.append(stamps[-1].turned())
     stamps += [stamp.mirrored() for stamp in stamps if mirrors]
     return tuple(dict.fromkeys(stamps))
 
 
-def _read(grid: tuple[str, ...], sides: tuple[str, ...]) -> Stamp:
+def _read(grid: tuple[str, ...], sides: tuple[str, ...]) -> list[Stamp]:
     signs = {(x, y): sign for y, row in enumerate(grid) for x, sign in enumerate(row)}
     for place, sign in signs.items():
-        if not (sign in (WALL, ROCK, FLOOR, OBSTACLE, DOOR, CENTRE) or is_mark(sign)):
+        if not (sign in _SIGNS or is_mark(sign)):
             raise fault_at(
                 place,
                 tr(
                     "{sign} is no tile. Use # for a wall, . for floor, * for an obstacle, + for a "
-                    "door, @ for the centre, and a letter or digit for a mark.",
+                    "door, == for a wide door, @ for the centre, and a letter or digit for a mark.",
                     sign=repr(sign),
                 ),
             )
-    inside = {place: sign for place, sign in signs.items() if sign not in (WALL, ROCK, DOOR)}
+    walls = WALL, ROCK, DOOR, WIDE_DOOR
+    inside = {place: sign for place, sign in signs.items() if sign not in walls}
     floor = [place for place, sign in inside.items() if sign != OBSTACLE]
     if not floor:
         raise ExplainedError(tr("The room has no floor. Draw some with dots."))
@@ -88,11 +111,13 @@ def _read(grid: tuple[str, ...], sides: tuple[str, ...]) -> Stamp:
         )
     x, y = _centre(floor, signs, (left + right, top + bottom))
     _check_reach(floor, (x, y))
-    return Stamp(
-        tuple("".join(inside.get((column, row), WALL) for column in columns) for row in rows),
-        _lanes(signs, set(floor), columns, rows, sides),
-        (x - left, y - top),
-    )
+    tiles = tuple("".join(inside.get((column, row), WALL) for column in columns) for row in rows)
+    ways = _ways_out(signs, set(floor), inside, (columns, rows))
+    allowed = {place: way for place, way in ways.items() if SIDES[way.side] in sides}
+    if not allowed:
+        raise ExplainedError(tr("The room has no place for a door on the sides that are allowed."))
+    doors = _doors(allowed, signs, (left, top))
+    return [Stamp(tiles, _apart(doors, axis), (x - left, y - top)) for axis in range(2)]
 
 
 def is_mark(sign: str) -> bool:
@@ -131,36 +156,86 @@ def _check_reach(floor: list[Place], centre: Place) -> None:
         )
 
 
-def _lanes(
-    signs: dict[Place, str], floor: set[Place], columns: range, rows: range, sides: tuple[str, ...]
-) -> tuple[tuple[int, ...], ...]:
-    """With no door drawn, any place in the outer wall that has floor behind it may be one."""
-    walls = (
-        [(x, rows.start - 1) for x in columns],
-        [(columns.stop, y) for y in rows],
-        [(x, rows.stop) for x in columns],
-        [(columns.start - 1, y) for y in rows],
+def way_out(
+    door: Place, floor: Container[Place], inside: Container[Place], bounds: tuple[range, range]
+) -> WayOut | None:
+    """Straight away from the floor behind it, with a wall between the corridor and the room."""
+    for side, (east, south) in enumerate(STEPS):
+        (x, y), corridor = door, []
+        if (x - east, y - south) not in floor:
+            continue
+        while x in bounds[0] and y in bounds[1]:
+            corridor.append((x := x + east, y := y + south))
+        if not any(near in inside for near in _near(corridor)):
+            return WayOut(side, corridor)
+    return None
+
+
+def _near(places: list[Place]) -> Iterator[Place]:
+    """Each of them, and the eight round it."""
+    for x, y in places:
+        yield from product((x - 1, x, x + 1), (y - 1, y, y + 1))
+
+
+def _ways_out(
+    signs: dict[Place, str],
+    floor: set[Place],
+    inside: Container[Place],
+    bounds: tuple[range, range],
+) -> dict[Place, WayOut]:
+    """With no door drawn, any place in the outermost wall that has floor behind it may be one."""
+    columns, rows = bounds
+    drawn = [place for place, sign in signs.items() if sign in (DOOR, WIDE_DOOR)]
+    places = drawn or [
+        *product(columns, (rows.start - 1, rows.stop)),
+        *product((columns.start - 1, columns.stop), rows),
+    ]
+    ways = {place: way for place in places if (way := way_out(place, floor, inside, bounds))}
+    for x, y in drawn:
+        if floor.isdisjoint((x + east, y + south) for east, south in STEPS):
+            raise fault_at((x, y), tr("This door is blocked: the tile inside it is not floor."))
+        if (x, y) not in ways:
+            raise fault_at(
+                (x, y),
+                tr(
+                    "This door has no way out. Its corridor must lead straight away, with a wall "
+                    "between it and the room."
+                ),
+            )
+    return ways
+
+
+def _doors(
+    ways: dict[Place, WayOut], signs: dict[Place, str], corner: Place
+) -> list[dict[Door, list[Place]]]:
+    """For each side, its doors in order, with their corridors."""
+    doors: list[dict[Door, list[Place]]] = [{} for _ in SIDES]
+    for place in sorted(ways, key=lambda place: place[ways[place].side & 1]):
+        (x, y), (side, corridor) = place, ways[place]
+        door = Door(place[side & 1] - corner[side & 1], 1)
+        if signs.get(place) == signs.get((x, y - 1) if side & 1 else (x - 1, y)) == WIDE_DOOR:
+            begun, more = doors[side].popitem()
+            door, corridor = Door(begun.lane, begun.width + 1), more + corridor
+        if door.width > WIDEST_DOOR:
+            raise fault_at(
+                place,
+                tr(
+                    "A door is at most {limit} tiles wide. For a row of places for a door, use +.",
+                    limit=WIDEST_DOOR,
+                ),
+            )
+        doors[side][door] = corridor
+    return doors
+
+
+def _apart(doors: list[dict[Door, list[Place]]], axis: int) -> Doors:
+    """Corridors that would meet in a notch are never both dug: those along one axis give way."""
+    kept = [place for side in doors[axis::2] for corridor in side.values() for place in corridor]
+    near = set(_near(kept))
+    return tuple(
+        tuple(door for door in its_doors if side & 1 == axis or near.isdisjoint(its_doors[door]))
+        for side, its_doors in enumerate(doors)
     )
-    places = {
-        (x, y): (side, lane)
-        for side, (east, south) in enumerate(STEPS)
-        for lane, (x, y) in enumerate(walls[side])
-        if (x - east, y - south) in floor
-    }
-    drawn = [place for place, sign in signs.items() if sign == DOOR]
-    for place in drawn:
-        if not any(place in wall for wall in walls):
-            raise fault_at(place, tr("A door must be in the outermost wall, and not at a corner."))
-        if place not in places:
-            raise fault_at(place, tr("This door is blocked: the tile inside it is not floor."))
-    doors = [places[place] for place in drawn or places]
-    lanes = tuple(
-        tuple(lane for its_side, lane in doors if its_side == side and name in sides)
-        for side, name in enumerate(SIDES)
-    )
-    if not any(lanes):
-        raise ExplainedError(tr("The room has no place for a door on the sides that are allowed."))
-    return lanes
 
 
 def fault_at(place: Place, reason: str) -> ExplainedError:

@@ -64,8 +64,8 @@ class Template(Weighted):
     grid: Grid = parameter(
         ...,
         "Tiles",
-        "# is a wall, . floor, * an obstacle, + a place for a door and @ the centre. A letter or "
-        "digit is floor with a mark on it.",
+        "# is a wall, . floor, * an obstacle, + a place for a door, == or === one for a wide "
+        "door, and @ the centre. A letter or digit is floor with a mark on it.",
         allowed=f"up to {MAX_GRID_SIDE} rows of as many characters, with a room of at most "
         f"{MAX_SIDE} × {MAX_SIDE} inside its walls",
         count=(0, MAX_GRID_SIDE),

@@ -120,6 +120,27 @@ def test_a_walk_needs_its_keys_and_goes_on_down_the_stairs(app, floor):
     assert not app.settle().page.locator(".walk").is_visible()
 
 
+def test_each_tile_of_a_wide_locked_door_stops_the_walker(new_app):
+    hall = {"name": "hall", "role": "start", "grid": ["#===#", *["=...="] * 3, "#===#"]}
+    recipe = pg.Recipe(dungeon={"rooms": 2, "locks": 1, "templates": [hall]})
+    floor = pg.generate(recipe).dungeons[0]
+    app = new_app().open(to_fragment(recipe))
+    app.press("Walk")
+    app.settle()
+    plan, ahead = floor.plan(), floor.rooms[1]
+    place, tiles = plan.centres[0], plan.tiles.copy()
+    tiles[tuple(plan.keys[0, ::-1])] = Tile.WALL  # The walk must not pick it up.
+    doors = np.argwhere(tiles.T == Tile.LOCKED_DOOR)
+    tiles[tiles > Tile.FLOOR] = Tile.WALL
+    assert len(doors) == 3
+    for door in doors[[0, 2]]:
+        route = walk_through(tiles, np.array([place, door - ahead]))
+        place = route[-1]
+        for step in [*np.diff(route, axis=0).tolist(), ahead.tolist()]:
+            app.keyboard.press(ARROWS[tuple(step)])
+        assert app.page.locator(".walk").inner_text() == "This door needs key 1."
+
+
 def test_a_finger_walks_to_the_keys_takes_the_stairs_and_stops(new_app):
     def go_to(tile, text):
         app.page.tap(".fit-floor")

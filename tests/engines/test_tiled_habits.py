@@ -249,7 +249,7 @@ def test_the_ground_round_a_house_is_left_out(side, tmp_path):
     house = only("#", "Walls", ROOM, offsetx=32, offsety=48)
     door = objects("things", thing(80, 48, 16, 16, name="door"))
     template, notes = read(tmp_path, tmx(layer("Ground", ["." * side] * side), house, door))
-    assert template.stamps[0][:2] == ((".....",) * 3, ((2,), (), (), ()))
+    assert template.stamps[0][:2] == ((".....",) * 3, (((2, 1),), (), (), ()))
     assert "Row 1, column 1: The floor here cannot be reached" in notes
     assert f"Such tiles: {side * side - 35:,}." in notes
 
@@ -267,14 +267,18 @@ def with_doors(rows):
     return tmx(only(".", "Floor", rows), only("#", "Walls", rows), only("+", "Doors", rows))
 
 
-def test_a_wide_door_has_all_its_places(tmp_path):
-    doors = objects("doors", thing(32, 0, 32, 16), thing(96, 32, 16, 32, name="East Door"))
-    assert grid(tmp_path, tmx(FLOOR, WALLS, doors))[:4] == (
-        "##++###",
-        ROOM[1],
-        "#.....+",
-        "#.....+",
-    )
+def test_a_door_that_is_drawn_wide_is_wide(tmp_path):
+    doors = objects("doors", thing(32, 0, 32, 16), thing(96, 16, 16, 48, name="East Door"))
+    rows = ("##==###", "#.....=", "#.....=", "#.....=", "#######")
+    assert grid(tmp_path, tmx(FLOOR, WALLS, doors)) == rows
+    assert grid(tmp_path, with_doors([row.replace("=", "+") for row in rows])) == rows
+
+
+def test_a_long_row_of_doors_or_an_object_for_each_is_a_choice_of_places(tmp_path):
+    rows = ("#++++##", *ROOM[1:])
+    assert grid(tmp_path, with_doors(rows)) == rows
+    doors = objects("things", thing(40, 8, name="door"), thing(48, 0, 16, 16, name="door"))
+    assert grid(tmp_path, tmx(FLOOR, WALLS, doors))[0] == "##++###"
 
 
 def test_a_door_through_a_thick_wall_is_one_door(tmp_path):
@@ -287,15 +291,25 @@ def test_a_door_between_two_parts_joins_them(tmp_path):
     assert "Row 2, column 4: This door does not lead out" in notes
 
 
-def test_a_door_in_the_notch_of_an_l_is_the_way_in(tmp_path):
-    rows = ("####", "#..#", "#..##+#", "#.....#", "#######")
-    template, _ = read(tmp_path, with_doors(rows))
-    assert template.grid == ("#### +", "#..##.#", "#..##.#", "#.....#", "#######")
+def test_a_door_that_became_floor_may_be_in_the_way_of_another(tmp_path):
+    rows = ("#######", "#.+####", "#.#####", "#.#+###", "#.....#", "#######")
+    template, notes = read(tmp_path, with_doors(rows))
+    assert template.grid == rows
+    rows = ("#######", "#..####", "#.+####", "#.#+###", "#.....#", "#######")
+    template, notes = read(tmp_path, with_doors(rows))
+    assert template.grid == tuple(row.replace("+", ".") for row in rows)
+    assert notes.count("does not lead out") == 2
+
+
+def test_a_wide_door_in_the_notch_of_an_l_is_in_the_plan_as_drawn(tmp_path):
+    rows = ("####", "#..#", "#..#++#", "#.....#", "#######")
+    template, notes = read(tmp_path, with_doors(rows))
+    assert (template.grid, notes) == (tuple(row.replace("+", "=") for row in rows), "")
     boss = template.model_dump() | {"role": "boss"}
     floor = pg.generate_dungeon(6, boss_in_dead_end=True, templates=[boss])
     plan = floor.plan()
-    assert plan.templates[floor.boss] == "room"
-    assert (plan.tiles[plan.owners == floor.boss] == Tile.FLOOR).sum() == 11
+    tiles = plan.tiles[plan.owners == floor.boss].tolist()
+    assert (tiles.count(Tile.FLOOR), tiles.count(Tile.DOOR)) == (9, 2)
 
 
 def test_a_vast_shape_is_refused_before_it_is_filled(tmp_path):

@@ -126,7 +126,7 @@ def spoil(whole, path, value):
     ("path", "value", "reason"),
     [
         (("layers", 5, "objects", 2, "x"), 19, "Row 4, column 2: 'Centre' needs a tile of floor"),
-        (("layers", 3, "data", 8 * 1 + 1), 5, "Row 2, column 2: A door must be in the outermost"),
+        (("layers", 3, "data", 8 * 1 + 1), 5, "Row 2, column 2: This door is blocked"),
         (("layers",), [], "no floor"),
         (("layers", 0, "data"), [1, 2], "not a whole Tiled map"),
         (("layers", 0, "width"), 10**9, "too many tiles"),

@@ -57,6 +57,7 @@ def test_a_plan_has_its_floors_doors_and_no_other_way(seed):
         zones, count = ndimage.label(walkable & (plan.tiles != Tile.LOCKED_DOOR), AROUND)
         assert count == len(floor.locks) + 1
         # Each key lies between its own lock and the one before.
+        assert (at(plan.tiles, plan.locks) == Tile.LOCKED_DOOR).all()
         beside = [set(zones[y - 1 : y + 2, x - 1 : x + 2].ravel()) - {0} for x, y in plan.locks]
         zone = at(zones, plan.centres)[floor.start]
         for key, sides in zip(at(zones, plan.keys), beside, strict=True):

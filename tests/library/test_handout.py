@@ -56,6 +56,15 @@ def test_it_numbers_every_room_and_has_a_symbol_for_each_thing():
     }
 
 
+def test_each_leaf_of_a_wide_door_lies_along_its_wall():
+    hall = {"name": "hall", "grid": ["#===#", *["=...="] * 3, "#===#"]}
+    floor = pg.generate_dungeon(9, templates=[hall], template_share=100)
+    paths = ElementTree.fromstring(floor.handout().svg).iterfind(f".//{SVG}path[@class='door']")
+    lying, upright = (path.get("d").count("M") for path in list(paths)[:2])
+    east, south = abs(np.diff(floor.rooms[floor.links], axis=1)).sum(axis=(0, 1))
+    assert (lying, upright) == (6 * south, 6 * east)
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_any_floor_makes_a_sound_page_in_which_text_stays_text(seed):
     random, title = np.random.default_rng(seed), "</text><script>x()</script>&"

@@ -1,15 +1,30 @@
 """Rooms of the user's own. NumPy judges their turning."""
 
 from collections import Counter
+from itertools import product
 
 import numpy as np
 import pytest
+from scipy import ndimage
 
 import playground as pg
 from playground.dungeon.site import Tile
 from playground.recipe.links import from_link, to_fragment
+from tests.dungeons import STYLES
+from tests.library.test_dungeon_plans import DOORS, links_in
 
 HOOK = ["##+####", "#A..*.#", "#.#...+", "#.#.@##", "#######"]
+ELL = [
+    "#####      ",
+    "#...#      ",
+    "#...+      ",
+    "#...#      ",
+    "=...##==###",
+    "=.........#",
+    "=.........#",
+    "#.........#",
+    "######+####",
+]
 
 
 def floors(count, *templates, **rules):
@@ -51,6 +66,50 @@ def test_a_room_is_its_template_turned_as_allowed_with_doors_only_where_drawn(
             assert (dug == "+").sum() == np.bitwise_count(floor.doors[room])
             seen.add(way)
     assert len(seen) == ways
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_doors_in_a_notch_and_wide_doors_are_as_drawn_or_else_wall(style):
+    drawn = np.array([list(row) for row in ELL])
+    turned = [np.rot90(each, turn) for each in (drawn, drawn[:, ::-1]) for turn in range(4)]
+    seen, ell = set(), {"name": "ell", "grid": ELL}
+    for floor, plan in floors(40, ell, style=style, locks=3, secrets=2, template_share=70):
+        assert links_in(plan) == sorted(floor.links.tolist())
+        for room in plan.templates:
+            rows, columns = np.nonzero((plan.owners == room) & (plan.tiles <= Tile.FLOOR))
+            box = np.s_[rows.min() - 1 : rows.max() + 2, columns.min() - 1 : columns.max() + 2]
+            tiles = plan.tiles[box]
+            is_floor = (plan.owners[box] == room) & (tiles == Tile.FLOOR)
+            (way,) = (n for n, each in enumerate(turned) if np.array_equal(each == ".", is_floor))
+            places, _ = ndimage.label(np.isin(turned[way], ("+", "=")))
+            is_door = np.isin(tiles, DOORS)
+            used = np.unique(places[is_door])
+            assert len(used) == np.bitwise_count(floor.doors[room])
+            assert (is_door == np.isin(places, used)).all()
+            assert (tiles[(places > 0) & ~is_door] == Tile.WALL).all()
+            for place in used:
+                (kind,) = set(tiles[places == place].tolist())
+                seen |= {("way", way), (kind, (places == place).sum())}
+    assert seen == {*product(["way"], range(8)), *product(DOORS, (1, 2, 3))}
+
+
+def test_of_two_doors_whose_corridors_would_cross_either_is_used_but_never_both():
+    grid = ["..###", "..+##", "..###", "..#+#", ".....", "....."]
+    ell = {"name": "ell", "grid": grid, "turns": False, "mirrors": False}
+    used = {int(floor.doors[room]) for floor, plan in floors(30, ell) for room in plan.templates}
+    assert used == {1, 2}
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_wide_door_has_as_wide_a_way_to_the_next_room(style):
+    hall = {"name": "hall", "role": "start", "grid": ["#===#", *["=...="] * 3, "#===#"]}
+    for floor, plan in floors(10, hall, style=style, great_halls=0):
+        for room in np.flatnonzero(floor.distance == 1):
+            is_way = np.isin(plan.owners, (0, room)) & (plan.tiles > Tile.FLOOR)
+            east = floor.rooms[room, 0]
+            x, y = plan.centres[0] + 8 * floor.rooms[room]
+            across = is_way[y - 7 : y + 8, x] if east else is_way[y, x - 7 : x + 8]
+            assert across.sum() >= 3
 
 
 def test_roles_weights_sides_and_depths_choose_the_template():
@@ -108,8 +167,12 @@ def test_text_as_people_type_it_is_the_same_room_and_outlives_a_link():
         ({"grid": ["@.*.", "..*."]}, "Row 1, column 4: This tile is cut off"),
         ({"grid": ["..#", "..#", "##."]}, "Row 3, column 3: This tile is cut off"),
         ({"grid": ["#+##", "#*.#", "#..#"]}, "Row 1, column 2: This door is blocked"),
-        ({"grid": ["+###", "#..#"]}, "Row 1, column 1: A door must be in the outermost wall"),
-        ({"grid": ["...", ".+.", "..."]}, "Row 2, column 2: A door must be in the outermost"),
+        ({"grid": ["+###", "#..#"]}, "Row 1, column 1: This door is blocked"),
+        ({"grid": ["...", ".+.", "..."]}, "Row 2, column 2: This door has no way out"),
+        ({"grid": [".###", ".+##", "...."]}, "Row 2, column 2: This door has no way out"),
+        ({"grid": [".....", ".#+#.", ".....", "#+###"]}, "Row 2, column 3: This door has no way"),
+        ({"grid": ["#==#", "#.*#"]}, "Row 1, column 3: This door is blocked"),
+        ({"grid": ["====", "...."]}, "Row 1, column 4: A door is at most 3 tiles wide"),
         ({"grid": ["..", ".\t"]}, r"Row 2, column 2: '\\t' is no tile"),
         ({"grid": ["@.@"]}, "Row 1, column 3: This is a second @"),
         ({"grid": ["#+#", "#.#"], "doors": ["east"]}, "no place for a door"),

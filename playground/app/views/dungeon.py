@@ -17,6 +17,7 @@ from playground.core.text import tr, trn
 from playground.dungeon import picture
 from playground.dungeon.handout import ROLE_LABELS, room_numbers
 from playground.dungeon.inking import inked
+from playground.dungeon.site import Tile
 from playground.dungeon.walking import walk_through
 from playground.images import INK, as_hex
 from playground.world import World
@@ -117,12 +118,15 @@ def _walk(shown: ShownFloor) -> dict[str, object] | None:
         return None
     strides = (1, plan.tiles.shape[1])
     start, goal = (plan.centres[[shown.floor.start, shown.floor.boss]] @ strides).tolist()
+    # A room has one locked door at most, which may be wide.
+    locked = np.flatnonzero(plan.tiles == Tile.LOCKED_DOOR)
+    owners = plan.owners.flat[locked]
     return {
         "tiles": plan.tiles.ravel(),
         "start": start,
         "goal": goal,
         "keys": (plan.keys @ strides).tolist(),
-        "locks": (plan.locks @ strides).tolist(),
+        "locks": [locked[owners == plan.owners[y, x]].tolist() for x, y in plan.locks],
         "shortest": plan.steps,
         "below": shown.floor.below and shown.floor.below.floor,
     }

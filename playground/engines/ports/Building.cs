@@ -120,7 +120,7 @@ namespace MapPlayground
                     if (room.Template.Marks.ContainsKey(sign)) floor.Add(ThingRole.Mark, room.Template.Marks[sign], place);
                 }
             }
-            for (int side = 0; side < 4; side++) ChooseLane(room, side, stamp.Lanes[side]);
+            for (int side = 0; side < 4; side++) ChooseLane(room, side, stamp.Lanes[side], stamp.Widths[side]);
         }
 
         static void SetEdges(Room room, Point first, Point last)
@@ -132,10 +132,12 @@ namespace MapPlayground
         }
 
         /// <summary>The lanes count from the first of their side.</summary>
-        static void ChooseLane(Room room, int side, IList<int> lanes)
+        static void ChooseLane(Room room, int side, IList<int> lanes, int[] widths = null)
         {
-            if (room.Neighbours[side] != null)
-                room.Lanes[side] = room.FirstLane(side) + lanes[room.Roll(Lot.Lane, lanes.Count, side)];
+            if (room.Neighbours[side] == null) return;
+            int chosen = room.Roll(Lot.Lane, lanes.Count, side);
+            room.Lanes[side] = room.FirstLane(side) + lanes[chosen];
+            if (widths != null) room.ExtraLanes[side] = widths[chosen] - 1;
         }
     }
 }

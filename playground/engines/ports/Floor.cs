@@ -93,9 +93,10 @@ namespace MapPlayground
         // The first of the cells that it takes, and how many it takes each way.
         internal Point Corner, Cells;
 
-        // For each side: the tile of its own door, its last row or column, and its door's lane.
+        // For each side: the tile of its own door, its last row or column, its door's first lane,
+        // and how many more a wide door takes.
         internal readonly Tile[] Doors = { Tile.Door, Tile.Door, Tile.Door, Tile.Door };
-        internal readonly int[] Edges = new int[4], Lanes = new int[4];
+        internal readonly int[] Edges = new int[4], Lanes = new int[4], ExtraLanes = new int[4];
 
         public int DoorCount
         {
@@ -113,6 +114,8 @@ namespace MapPlayground
 
         /// <summary>A number from 0 to count - 1. Some lots have one for each side or axis.</summary>
         internal int Roll(Lot lot, int count, int which = 0) => Rng.Below(Key, (int)lot + which, count);
+
+        internal int MiddleLane(int side) => Lanes[side] + ExtraLanes[side] / 2;
 
         /// <summary>The first and last lanes of a side's wall.</summary>
         internal int FirstLane(int side) => Edges[Side.Across(side) == 0 ? Side.West : Side.North];

@@ -46,12 +46,15 @@ namespace MapPlayground
             // No corridor runs along a border between caves, so that gate can lie a tile farther either way.
             if (room.IsCave && other.IsCave)
                 return start + FirstGate - 1 + room.Roll(Lot.Lane, LastGate - FirstGate + 3, side);
-            int lane = room.IsCave ? other.Lanes[Side.Opposite(side)] : room.Lanes[side];
+            int lane = room.IsCave ? other.MiddleLane(Side.Opposite(side)) : room.MiddleLane(side);
             return Clamp(lane, start + FirstGate, start + LastGate);
         }
 
+        /// <summary>That of the wider door, if either is wide.</summary>
         static int Width(Floor floor, Room room, Room other, int side)
         {
+            int extra = Math.Max(room.ExtraLanes[side], other.ExtraLanes[Side.Opposite(side)]);
+            if (extra > 0) return 1 + extra;
             bool isPlain = room.Doors[side] == Tile.Door && other.Doors[Side.Opposite(side)] == Tile.Door;
             if (floor.Rules.Style == Style.Rooms || room.IsCave != other.IsCave || !isPlain) return 1;
             int[] widths = room.IsCave ? MouthWidths : CorridorWidths;
@@ -80,13 +83,18 @@ namespace MapPlayground
             }
             // Straight out from the door, along the border, and through the gate. A great hall's
             // corridor may pass other rooms' cells, so it turns a tile short of them.
-            int door = room.Edges[side] + outward, lane = room.Lanes[side], turn = room.IsGreat ? inside : border;
+            int wall = room.Edges[side] + outward, lane = room.MiddleLane(side), turn = room.IsGreat ? inside : border;
             int first = Math.Max(lane - before, room.FirstLane(side)), last = Math.Min(lane + after, room.LastLane(side));
-            int inner = width > 1 && door != inside ? inside : turn;
-            fill(door + outward, turn, first, last, Tile.Corridor);
+            int inner = width > 1 && wall != inside ? inside : turn;
+            fill(wall + outward, turn, first, last, Tile.Corridor);
             fill(inner, turn, Math.Min(first, gate - before), Math.Max(last, gate + after), Tile.Corridor);
             fill(turn, border, gate - before, gate + after, Tile.Corridor);
-            fill(door, door, lane, lane, room.Doors[side]);
+
+            // The door stands against the floor. In a notch, corridor leads to it from the outermost wall.
+            int door = wall, firstOfDoor = room.Lanes[side], lastOfDoor = firstOfDoor + room.ExtraLanes[side];
+            while (floor[Side.Place(side, door - outward, lane)] == Tile.Rock) door -= outward;
+            fill(door, wall, firstOfDoor, lastOfDoor, Tile.Corridor);
+            fill(door, door, firstOfDoor, lastOfDoor, room.Doors[side]);
         }
 
         /// <summary>A line that staggers to the cave's centre.</summary>

@@ -61,8 +61,8 @@ namespace MapPlayground
         /// <summary># is a wall and * an obstacle. All else is floor.</summary>
         public string[] Rows;
 
-        /// <summary>For each side, the columns or rows in which it may have a door.</summary>
-        public int[][] Lanes;
+        /// <summary>For each side, the first column or row of each place for a door, and its width.</summary>
+        public int[][] Lanes, Widths;
 
         public Point Centre;
 

@@ -114,11 +114,13 @@ static func _build_template(plan: PgFloor, room: PgRoom) -> void:
 			if room.template.marks.has(letter):
 				plan.add_thing("mark", room.template.marks[letter], place)
 	for side in range(4):
-		_choose_lane(room, side, room.stamp.lanes[side])
+		_choose_lane(room, side, room.stamp.lanes[side], room.stamp.widths[side])
 
 
 ## The lanes count from the first of their side.
-static func _choose_lane(room: PgRoom, side: int, lanes: Array) -> void:
+static func _choose_lane(room: PgRoom, side: int, lanes: Array, widths := []) -> void:
 	if room.neighbours[side] != PgRoom.NONE:
 		var chosen := room.roll(PgRoom.Lot.LANE + side, lanes.size())
 		room.lanes[side] = room.first_lane(side) + lanes[chosen]
+		if widths.size() > 0:
+			room.extra_lanes[side] = widths[chosen] - 1

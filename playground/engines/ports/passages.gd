@@ -53,11 +53,15 @@ static func _gate(plan: PgFloor, room: PgRoom, other: PgRoom, side: int) -> int:
 		# No corridor runs along this border, so the gate can lie a tile farther either way.
 		var shift := room.roll(PgRoom.Lot.LANE + side, LAST_GATE - FIRST_GATE + 3)
 		return start + FIRST_GATE - 1 + shift
-	var lane: int = other.lanes[side ^ 2] if room.is_cave() else room.lanes[side]
+	var lane: int = other.middle_lane(side ^ 2) if room.is_cave() else room.middle_lane(side)
 	return int(clamp(lane, start + FIRST_GATE, start + LAST_GATE))
 
 
+## That of the wider door, if either is wide.
 static func _width(plan: PgFloor, room: PgRoom, other: PgRoom, side: int) -> int:
+	var extra := int(max(room.extra_lanes[side], other.extra_lanes[side ^ 2]))
+	if extra > 0:
+		return 1 + extra
 	var is_plain: bool = max(_door(room, side), _door(other, side ^ 2)) == PgFloor.Tile.DOOR
 	if plan.rules.style == "rooms" or room.is_cave() != other.is_cave() or not is_plain:
 		return 1
@@ -78,8 +82,8 @@ static func _border(plan: PgFloor, room: PgRoom, side: int) -> int:
 
 ## Straight out from the door, along the border, and through the gate.
 static func _dig_corridor(plan: PgFloor, room: PgRoom, side: int, gate: int, width: int) -> void:
-	var door: int = room.edges[side] + _outward(side)
-	var lane: int = room.lanes[side]
+	var wall: int = room.edges[side] + _outward(side)
+	var lane := room.middle_lane(side)
 	var border := _border(plan, room, side)
 	var inside := border - _outward(side)
 	var first := int(max(lane - (width - 1) / 2, room.first_lane(side)))
@@ -88,11 +92,22 @@ static func _dig_corridor(plan: PgFloor, room: PgRoom, side: int, gate: int, wid
 	var bend := [min(first, mouth[0]), max(last, mouth[1])]
 	# A great hall's corridor may pass other rooms' cells, so it stays a tile short of them.
 	var turn := inside if room.is_great() else border
-	var inner := inside if width > 1 and door != inside else turn
-	_fill(plan, room, side, [door + _outward(side), turn], [first, last], PgFloor.Tile.CORRIDOR)
+	var inner := inside if width > 1 and wall != inside else turn
+	_fill(plan, room, side, [wall + _outward(side), turn], [first, last], PgFloor.Tile.CORRIDOR)
 	_fill(plan, room, side, [inner, turn], bend, PgFloor.Tile.CORRIDOR)
 	_fill(plan, room, side, [turn, border], mouth, PgFloor.Tile.CORRIDOR)
-	plan.dig(room, plan.place_at(side, door, lane), _door(room, side))
+	_dig_door(plan, room, side)
+
+
+## Against the floor. In a notch, corridor leads to it from the line of the outermost wall.
+static func _dig_door(plan: PgFloor, room: PgRoom, side: int) -> void:
+	var lanes := [room.lanes[side], room.lanes[side] + room.extra_lanes[side]]
+	var wall: int = room.edges[side] + _outward(side)
+	var door := wall
+	while plan.tiles[plan.place_at(side, door - _outward(side), lanes[0])] == PgFloor.Tile.ROCK:
+		door -= _outward(side)
+	_fill(plan, room, side, [door, wall], lanes, PgFloor.Tile.CORRIDOR)
+	_fill(plan, room, side, [door, door], lanes, _door(room, side))
 
 
 ## A cave's door is its mouth at the gate. From there a line staggers to its centre.

@@ -56,9 +56,11 @@ var locked_side: int = NONE
 # The first of the cells that it takes, and how many it takes each way.
 var corner: Array
 var cells: Array
-# For each side: its last row or column of tiles, and the column or row of its door.
+# For each side: its last row or column of tiles, the first column or row of its door, and how many
+# more a wide door takes.
 var edges := [0, 0, 0, 0]
 var lanes := [0, 0, 0, 0]
+var extra_lanes := [0, 0, 0, 0]
 
 
 static func beside(place: Array, side: int) -> Array:
@@ -84,6 +86,10 @@ func is_great() -> bool:
 ## A number from 0 to count - 1.
 func roll(lot: int, count: int) -> int:
 	return Rng.draw(key, lot) % count
+
+
+func middle_lane(side: int) -> int:
+	return lanes[side] + extra_lanes[side] / 2
 
 
 func first_lane(side: int) -> int:

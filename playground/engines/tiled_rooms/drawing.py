@@ -27,6 +27,8 @@ class Drawing:
         self.signs: Signs = {}
         self.marks: list[Thing] = []
         """Every object that is no wall, obstacle or door. Some have no name."""
+        self.single_doors = set[Place]()
+        """The doors that are objects of one tile."""
         self.has_named_floor = False
         self._missing_floor, self._has_unknowns = set[Tile](), False
         self._tiled, self._doors = tiled, list[Thing]()
@@ -39,7 +41,10 @@ class Drawing:
                 self._add_things(layer, meaning)
         self._lay_solids()
         for door in self._doors:
-            self.signs |= dict.fromkeys(self._tiles_under(door), DOOR)
+            places = self._tiles_under(door)
+            self.signs |= dict.fromkeys(places, DOOR)
+            if len(places) == 1:
+                self.single_doors.update(places)
 
     @property
     def has_walls(self) -> bool:

@@ -26,8 +26,8 @@ from playground.engines.tiled_rooms.maps import Thing, TiledMap
 from playground.engines.tiled_rooms.room import (
     fill_walls,
     keep_one_room,
-    lead_doors_out,
     places_of,
+    settle_doors,
 )
 from playground.engines.tiled_rooms.shapes import bounds_of
 from playground.recipe.lists import LONGEST_NAME
@@ -130,7 +130,8 @@ def _fit(drawing: Drawing) -> list[str]:
                 limit=MAX_SIDE,
             )
         )
-    return [no_walls] * (not drawing.has_walls) + notes + lead_doors_out(signs)[:_MOST_LISTED]
+    notes = [no_walls] * (not drawing.has_walls) + notes
+    return notes + settle_doors(signs, drawing.single_doors)[:_MOST_LISTED]
 
 
 def _is_centre(thing: Thing) -> bool:

@@ -1,4 +1,4 @@
-"""The one room in a drawing, with its doors where the generator can reach them."""
+"""The one room in a drawing, and which of its doors lead out of it."""
 
 from collections.abc import Container, Iterable, Iterator
 from itertools import product
@@ -6,7 +6,18 @@ from itertools import product
 from playground.core.text import tr
 from playground.engines.tiled_rooms.drawing import Signs
 from playground.engines.tiled_rooms.shapes import bounds_of
-from playground.recipe.stamps import DOOR, FLOOR, OBSTACLE, STEPS, WALL, Place, fault_at
+from playground.recipe.stamps import (
+    DOOR,
+    FLOOR,
+    OBSTACLE,
+    STEPS,
+    WALL,
+    WIDE_DOOR,
+    WIDEST_DOOR,
+    Place,
+    fault_at,
+    way_out,
+)
 
 Area = set[Place]
 
@@ -76,37 +87,33 @@ def _is_building(areas: list[Area], enclosed: list[Area], signs: Signs) -> bool:
     )
 
 
-def lead_doors_out(signs: Signs) -> list[str]:
-    """The generator's corridors end at the outermost wall, so a door in a notch gets a passage."""
-    floor, inside = places_of(signs, FLOOR), places_of(signs, FLOOR, OBSTACLE)
-    bounds, notes = bounds_of(inside), []
-    for door in _areas(places_of(signs, DOOR)):
-        ways = [way for place in door if (way := _way_out(place, floor, inside, bounds))]
-        if ways:
-            signs |= dict.fromkeys(door, WALL)
-            for *passage, end in ways:
-                signs |= dict.fromkeys(passage, FLOOR) | {end: DOOR}
-            for place in (near for way in ways for each in way[:-1] for near in _around(each)):
-                signs.setdefault(place, WALL)
-        elif any(near in floor for place in door for near in _around(place)):
+def settle_doors(signs: Signs, single: Area) -> list[str]:
+    """Two or three tiles side by side are one wide door, unless each is a `single` one."""
+    beside = {near for place in places_of(signs, FLOOR) for near in _around(place)}
+    doors = [door for door in _areas(places_of(signs, DOOR)) if door & beside]
+    notes = []
+    # A door that becomes floor may be in the way of another.
+    while True:
+        ways = _with_a_way_out(set[Place]().union(*doors), signs)
+        if not (inner := [door for door in doors if ways.isdisjoint(door)]):
+            break
+        for door in inner:
+            doors.remove(door)
             signs |= dict.fromkeys(door, FLOOR)
             note = tr("This door does not lead out of the room, so it became floor.")
             notes.append(str(fault_at(in_reading_order(door)[0], note)))
+    for door in doors:
+        signs |= dict.fromkeys(door - ways, WALL)
+    for run in _areas(ways):
+        if 1 < len(run) <= WIDEST_DOOR and not run <= single:
+            signs |= dict.fromkeys(run, WIDE_DOOR)
     return notes
 
 
-def _way_out(door: Place, floor: Area, inside: Area, bounds: tuple[range, range]) -> list[Place]:
-    """The shortest straight line from a door to the outermost wall, with floor behind it."""
-    ways = []
-    for east, south in STEPS:
-        (x, y), way = door, [door]
-        if (x - east, y - south) not in floor:
-            continue
-        while x in bounds[0] and y in bounds[1]:
-            way.append((x := x + east, y := y + south))
-        if inside.isdisjoint(way):
-            ways.append(way)
-    return min(ways, key=len, default=[])
+def _with_a_way_out(doors: Area, signs: Signs) -> Area:
+    floor, inside = places_of(signs, FLOOR), places_of(signs, FLOOR, OBSTACLE)
+    bounds = bounds_of(inside)
+    return {place for place in doors if way_out(place, floor, inside, bounds)}
 
 
 def _around(place: Place) -> Iterator[Place]:

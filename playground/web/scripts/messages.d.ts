@@ -30,7 +30,8 @@ export type Walk = {
   start: number
   goal: number
   keys: number[]
-  locks: number[]
+  /** The tiles of each locked door. */
+  locks: number[][]
   shortest: number
   below: number | null
 }

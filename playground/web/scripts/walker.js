@@ -100,7 +100,7 @@ export class Walker {
 
   // Whether it got there.
   step(place) {
-    const lock = this.walk.locks.indexOf(place)
+    const lock = this.walk.locks.findIndex((door) => door.includes(place))
     if (lock >= 0 && !this.keys.has(lock))
       this.status.textContent = this.card.page.phrase("locked", { number: lock + 1 })
     else if (this.isWalkable(place)) this.arrive(place)

@@ -16,7 +16,8 @@ from packaging.utils import parse_wheel_filename
 
 pytestmark = pytest.mark.slow
 
-PROJECT = tomllib.loads((Path(__file__).parent.parent / "pyproject.toml").read_text("utf-8"))
+ROOT = Path(__file__).parent.parent
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
 NEEDED = list(map(Requirement, PROJECT["project"]["dependencies"]))
 
 
@@ -74,6 +75,7 @@ def newest(requirements):
     result = subprocess.run(
         [sys.executable, "-m", "uv", "pip", "compile", "-", *options],
         input=requirements,
+        cwd=ROOT,
         capture_output=True,
         text=True,
     )
@@ -86,26 +88,34 @@ def tags_of(package):
     return {tag for name in names for tag in parse_wheel_filename(Path(unquote(name)).name)[3]}
 
 
-def without_wheels(needed, machine, minor):
-    markers, usable = machine.markers(minor), machine.wheel_tags(minor)
-    # Our markers are applied first, or uv would give one machine's older release to all.
+def by_pip(needed, machine, minor):
+    # Our markers are applied first, so that no other machine's limits sway the choice.
+    markers = machine.markers(minor)
     own = [each for each in needed if not each.marker or each.marker.evaluate(markers)]
-    packages = [
+    return newest("\n".join(f"{each.name}{each.specifier}" for each in own))
+
+
+def without_wheels(packages, machine, minor):
+    markers, usable = machine.markers(minor), machine.wheel_tags(minor)
+    own = [
         each
-        for each in newest("\n".join(f"{each.name}{each.specifier}" for each in own))
+        for each in packages
         if "marker" not in each or Marker(each["marker"]).evaluate(markers)
     ]
-    assert "numba" in [each["name"] for each in packages]
-    return {each["name"]: each["version"] for each in packages if not usable & tags_of(each)}
+    assert "numba" in [each["name"] for each in own]
+    return {each["name"]: each["version"] for each in own if not usable & tags_of(each)}
 
 
 @pytest.mark.parametrize("name", MACHINES)
-def test_pip_finds_a_wheel_of_everything(name):
+def test_pip_and_uv_find_a_wheel_of_everything(name):
     machine, first, last = MACHINES[name]
+    by_uv = newest("\n".join(map(str, NEEDED)))
     for minor in range(first, last + 1):
-        assert without_wheels(NEEDED, machine, minor) == {}, f"Python 3.{minor}"
+        assert without_wheels(by_pip(NEEDED, machine, minor), machine, minor) == {}, minor
+        assert without_wheels(by_uv, machine, minor) == {}, minor
 
 
 def test_without_its_limits_an_intel_mac_would_have_to_compile():
-    unlimited = [each for each in NEEDED if not each.marker]
-    assert {"numba", "rasterio"} <= without_wheels(unlimited, mac("x86_64", 13), 12).keys()
+    unlimited, machine = [each for each in NEEDED if not each.marker], mac("x86_64", 13)
+    lacking = without_wheels(by_pip(unlimited, machine, 12), machine, 12)
+    assert {"numba", "rasterio"} <= lacking.keys()

@@ -95,10 +95,10 @@ def by_part(world):
     return {group: digest(*map(arrays.get, names)) for group, names in groups.items()}
 
 
-def all_digests():
+def all_digests(presets=PRESETS):
     heights = pg.diamond_square(1025, seed=1)
     return {
-        **{name: world_digest(pg.generate(pg.preset(name))) for name in PRESETS},
+        **{name: world_digest(pg.generate(pg.preset(name))) for name in presets},
         "play": digest(*analyses(pg.generate(pg.Recipe(players={"count": 3}))).values()),
         "matches": digest(*pg.generate(pg.Recipe(players={"count": 3})).playtested.results),
         "diamond_square": digest(heights),

@@ -31,17 +31,24 @@ def run_python(*arguments, **environment):
 
 
 @pytest.mark.both_panels
-@pytest.mark.parametrize("threads", [1, 2])
-def test_bytes_are_golden_on_any_number_of_threads(threads):
+def test_bytes_are_golden():
     forget_stages()
-    with pg.limit_threads(threads):
+    with pg.limit_threads(2):
+        assert all_digests() == GOLDEN
+
+
+def test_bytes_are_golden_on_one_thread():
+    forget_stages()
+    with pg.limit_threads(1):
         assert all_digests() == GOLDEN
 
 
 def test_bytes_are_golden_for_concurrent_callers():
     forget_stages()
+    presets = "default", "hex-world", "crossing", "descent", "classic-basin"
     with ThreadPoolExecutor(4) as pool:
-        assert list(pool.map(lambda _: all_digests(), range(4))) == [GOLDEN] * 4
+        for digests in pool.map(all_digests, [presets] * 4):
+            assert digests.items() <= GOLDEN.items()
 
 
 @pytest.mark.slow

@@ -13,7 +13,7 @@ from playground.recipe.land import PLAIN_HEIGHT
 from playground.recipe.model import Recipe, parameters
 from playground.recipe.props import USUAL_BANK, Prop, usual_props
 from playground.terrain.climate import TEMPERATE, plains_temperature
-from playground.terrain.cover import _SNOW_LINE_RISE
+from playground.terrain.cover import SNOW_LINE_RISE
 
 Changes = dict[str, Any]
 
@@ -181,7 +181,7 @@ def _height_changes(span: tuple[float, float], shore: float, land: Dimensions) -
         # The recipe's line is a temperate map's, which the latitude then moves. A continent's is
         # fitted where an error would put whole lowlands under snow.
         at = float(np.clip(_SNOWY_LATITUDE, abs(middle) - breadth / 2, abs(middle) + breadth / 2))
-        cover["snow_line"] = _snow_line(at) * land.factor / scale - _SNOW_LINE_RISE * _warmth(at)
+        cover["snow_line"] = _snow_line(at) * land.factor / scale - SNOW_LINE_RISE * _warmth(at)
     return _held(
         {
             "scale.height": scale,

@@ -99,6 +99,19 @@ def _read(grid: tuple[str, ...], sides: tuple[str, ...]) -> list[Stamp]:
         raise ExplainedError(tr("The room has no floor. Draw some with dots."))
     (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*inside, strict=True))
     columns, rows = range(left, right + 1), range(top, bottom + 1)
+    check_size(columns, rows)
+    x, y = _centre(floor, signs, (left + right, top + bottom))
+    _check_reach(floor, (x, y))
+    tiles = tuple("".join(inside.get((column, row), WALL) for column in columns) for row in rows)
+    ways = _ways_out(signs, set(floor), inside, (columns, rows))
+    allowed = {place: way for place, way in ways.items() if SIDES[way.side] in sides}
+    if not allowed:
+        raise ExplainedError(tr("The room has no place for a door on the sides that are allowed."))
+    doors = _doors(allowed, signs, (left, top))
+    return [Stamp(tiles, _apart(doors, axis), (x - left, y - top)) for axis in range(2)]
+
+
+def check_size(columns: range, rows: range) -> None:
     if max(len(columns), len(rows)) > MAX_SIDE:
         raise ExplainedError(
             tr(
@@ -109,15 +122,6 @@ def _read(grid: tuple[str, ...], sides: tuple[str, ...]) -> list[Stamp]:
                 limit=MAX_SIDE,
             )
         )
-    x, y = _centre(floor, signs, (left + right, top + bottom))
-    _check_reach(floor, (x, y))
-    tiles = tuple("".join(inside.get((column, row), WALL) for column in columns) for row in rows)
-    ways = _ways_out(signs, set(floor), inside, (columns, rows))
-    allowed = {place: way for place, way in ways.items() if SIDES[way.side] in sides}
-    if not allowed:
-        raise ExplainedError(tr("The room has no place for a door on the sides that are allowed."))
-    doors = _doors(allowed, signs, (left, top))
-    return [Stamp(tiles, _apart(doors, axis), (x - left, y - top)) for axis in range(2)]
 
 
 def is_mark(sign: str) -> bool:

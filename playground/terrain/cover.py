@@ -41,7 +41,7 @@ _ROCK_LINE = 0.48
 # Dry grass turns green between these moistures, less so much for each unit of gradient.
 LUSH_FROM, LUSH_TO, SLOPE_DRIES = 0.1, 0.8, 0.25
 # The moisture that ordinary rain brings, and how far the snow line rises for each °C.
-_FROM_RAIN, _SNOW_LINE_RISE = 0.8, 1 / 40
+_FROM_RAIN, SNOW_LINE_RISE = 0.8, 1 / 40
 # How far it rises for each unit of gradient, and falls in a gully one cell deep.
 _SLIDING, _DRIFT = 0.1, 0.5
 # The most that it rises on a crest, and falls in a gully.
@@ -126,7 +126,7 @@ def _weigh_rows(
             lie = np.float32(0.07) * wetness[at] - sliding * (gradient[at] - one)
             drift = np.float32(_DRIFT) * per_cell * sheltered[at]
             lie += min(max(drift, np.float32(-_BARED)), np.float32(_FILLED))
-            lie -= np.float32(_SNOW_LINE_RISE) * warmer[at]
+            lie -= np.float32(SNOW_LINE_RISE) * warmer[at]
             snow[at] = ease(line[at + 1] - snow_line + lie, -0.025, 0.025)
         for at in range(len(wetness)):
             altitude = np.float32(2.4) * max(line[at + 1] - rock_line, np.float32(0))

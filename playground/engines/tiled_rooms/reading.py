@@ -32,7 +32,7 @@ from playground.engines.tiled_rooms.room import (
 from playground.engines.tiled_rooms.shapes import bounds_of
 from playground.recipe.lists import LONGEST_NAME
 from playground.recipe.model import Recipe
-from playground.recipe.stamps import CENTRE, FLOOR, MAX_SIDE, OBSTACLE, ROCK, WALL, fault_at
+from playground.recipe.stamps import CENTRE, FLOOR, OBSTACLE, ROCK, WALL, check_size, fault_at
 from playground.recipe.templates import MAX_GRID_SIDE, Template
 
 _MARK_SIGNS = string.ascii_letters + string.digits
@@ -120,16 +120,7 @@ def _fit(drawing: Drawing) -> list[str]:
     )
     if not (drawing.has_walls or drawing.has_named_floor):
         raise ValueError(no_walls)
-    if max(len(columns), len(rows)) > MAX_SIDE:
-        raise ValueError(
-            tr(
-                "The room is {columns} × {rows} tiles inside its walls, but the limit is {limit} "
-                "each way.",
-                columns=len(columns),
-                rows=len(rows),
-                limit=MAX_SIDE,
-            )
-        )
+    check_size(columns, rows)
     notes = [no_walls] * (not drawing.has_walls) + notes
     return notes + settle_doors(signs, drawing.single_doors)[:_MOST_LISTED]
 

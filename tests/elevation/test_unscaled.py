@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 from PIL import Image
+from rasterio.env import GDALVersion
 
 import playground as pg
 from tests.elevation.surveyed import hills, metres, sea_share, write
@@ -44,7 +45,9 @@ def test_a_grey_picture_with_a_small_coloured_mark_is_still_grey(tmp_path):
 def test_a_plain_tiff_is_read_as_it_looks(mode, tmp_path):
     Image.fromarray(hills(0, 255).astype(np.uint8)).convert(mode).save(path := tmp_path / "a.tif")
     expected = np.array(Image.open(path).convert("L")) / 255
-    np.testing.assert_allclose(pg.read_heightmap(path), expected, atol=1e-6)
+    # The GDAL that older Macs get reads Pillow's palettes one level too dark.
+    levels_off = mode == "P" and not GDALVersion.runtime().at_least("3.10")
+    np.testing.assert_allclose(pg.read_heightmap(path), expected, atol=levels_off / 255 + 1e-6)
 
 
 @pytest.mark.filterwarnings("ignore::rasterio.errors.NotGeoreferencedWarning")

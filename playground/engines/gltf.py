@@ -56,7 +56,8 @@ def add_level(bundle: Bundle, name: str, level: Level) -> None:
     if level.navigation:
         bundle.steps.append(
             "The node blockers-colonly has unseen walls round all ground that units cannot "
-            "cross, and round the map. Delete it to go anywhere."
+            "cross, and round the map, and a floor where they cross water. Delete it to go "
+            "anywhere."
         )
     else:
         bundle.notes.append(why_no_navigation(level.source))

@@ -29,6 +29,8 @@ _SCENES = Environment(trim_blocks=True, keep_trailing_newline=True, undefined=St
 _SCRIPTS = "ground.gd", "ground.gdshader", "navigation.gd", "sun.gd", "walker.gd"
 # In metres above the ground: where the walker's feet begin.
 _DROP = 1.0
+# In metres below the lowest ground: where it has left the map.
+_FALL = 50.0
 
 
 def godot(landscape: Landscape, separate_objects: bool = False) -> Bundle:
@@ -45,10 +47,13 @@ def godot(landscape: Landscape, separate_objects: bool = False) -> Bundle:
         bundle.files["navigation.tres"] = partial(_navigation_mesh, level.navigation)
         bundle.steps.append(
             "The Navigation node holds a mesh of where units can go, so a NavigationAgent3D "
-            "needs no baking. The mesh is coarser than the ground, so give an agent that has a "
-            f"body a Path Desired Distance of {typed(landscape.world.cell_width)}. The node's "
-            "script lifts the agents' limit of 4,096 polygons to a search. In a query of your own, "
-            "set path_search_max_polygons to 0."
+            "needs no baking. Like the analysis, the mesh goes through trunks, rocks, houses and "
+            "bridges' rails. So give an agent's body collision mask 2 alone, which has only the "
+            "ground and the blockers."
+        )
+        bundle.steps.append(
+            "That node's script also lifts the agents' limit of 4,096 polygons to a search. In a "
+            "query of your own, set path_search_max_polygons to 0."
         )
     add_level(bundle, "map.glb", level)
     add_terrain3d(bundle)
@@ -108,6 +113,7 @@ def _scene(landscape: Landscape, navigation: Navigation | None) -> bytes:
         has_navigation=bool(navigation),
         links=[map(_numbers, ends) for ends in navigation.links] if navigation else [],
         radius=AGENT_RADIUS,
+        lowest=round(landscape.height_range[0] - _FALL, 1),
         walker=_transform(_facing_from(backward), foot + np.array([0, _DROP, 0])),
         sun=_transform(_facing_from(Sun.at(AFTERNOON).toward[[0, 2, 1]]), foot),
         reach=round(2 * max(world.recipe.extent)),

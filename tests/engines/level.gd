@@ -1,7 +1,7 @@
 extends SceneTree
 ## Plays exported scenes as asked.json says, and writes what it finds to found.json.
 
-const ONLY_GROUND = 2
+const ONLY_GROUND = 4
 
 
 func _initialize():
@@ -16,6 +16,8 @@ func _initialize():
 		found[folder] = {"paths": paths, "walks": []}
 		for walk in job.get("walks", []):
 			found[folder].walks.append(await _walk(map.get_node("Walker"), walk))
+		if job.get("follow"):
+			found[folder].followed = await _follow(map.get_node("Walker"), job.journeys[0])
 		if job.get("survey"):
 			found[folder].merge(_survey(map, _read("res://levels/%s/objects.json" % folder)))
 		map.free()
@@ -58,6 +60,24 @@ func _walk(walker, walk):
 		path.append(_numbers(walker.position))
 	Input.action_release("ui_up")
 	return path
+
+
+## Where the walker's body is after ten minutes at most, when an agent steers it.
+func _follow(walker, ends):
+	var agent = NavigationAgent3D.new()
+	walker.set_physics_process(false)
+	walker.collision_mask = 2
+	walker.position = _vector(ends[0]) + Vector3.UP
+	walker.add_child(agent)
+	agent.target_position = _vector(ends[1])
+	for frame in 36000:
+		await physics_frame
+		var way = (agent.get_next_path_position() - walker.position) * Vector3(1, 0, 1)
+		if agent.is_navigation_finished():
+			break
+		walker.velocity = 6 * way.normalized() + Vector3.DOWN * (0 if walker.is_on_floor() else 5)
+		walker.move_and_slide()
+	return _numbers(walker.position)
 
 
 func _survey(map, things):

@@ -81,7 +81,7 @@ def found(project):
     # Godot reports an error if it meets its limit of polygons where there is no way.
     asked["archipelago"]["unlimited"] = True
     asked["default"] |= {"survey": True, "walks": [{"frames": 240}]}
-    asked["crossing"]["walks"] = list(river_walks(worlds["crossing"]))
+    asked["crossing"] |= {"walks": list(river_walks(worlds["crossing"])), "follow": True}
     (project / "asked.json").write_text(json.dumps(asked))
     godot4(project, "--fixed-fps", "60", "--script", "level.gd")
     return json.loads((project / "found.json").read_text())
@@ -145,6 +145,11 @@ def test_a_path_crosses_a_wrapped_maps_join(found):
     path = np.array(found["wrapped"]["paths"][0])[:, ::2]
     np.testing.assert_allclose(path[-1], world.starts[1], atol=1)
     assert abs(np.diff(path[:, 0])).max() > world.recipe.extent[0] - 2 * world.cell_width
+
+
+def test_an_agent_takes_a_body_from_start_to_start(found):
+    world = pg.generate(LEVELS["crossing"])
+    assert found["crossing"]["followed"] == pytest.approx(placed(world, world.starts)[1], abs=1.1)
 
 
 def test_an_agent_may_search_the_whole_mesh(found):

@@ -65,7 +65,7 @@ def test_the_polygons_are_convex_fewer_and_the_same_ground(noisy):
 
 def test_the_blockers_close_in_each_region_and_face_it(noisy):
     is_open, navigation = noisy
-    walls = trimesh.Trimesh(navigation.blockers.vertices, navigation.blockers.faces, process=False)
+    walls = trimesh.Trimesh(navigation.walls.vertices, navigation.walls.faces, process=False)
     lines = shapely.linestrings(walls.triangles[::2, :2, ::2])
     pens = shapely.STRtree(shapely.get_parts(shapely.polygonize(lines)))
     middles = shapely.points(np.argwhere(np.ones_like(is_open))[:, ::-1] * 4 + 2)
@@ -92,7 +92,7 @@ def test_the_gltf_has_a_mesh_on_the_ground_and_over_the_bridges(tmp_path):
     )
     points = world.ground.middles(np.flatnonzero(inland)[::7])
     off = abs(heights_at(mesh, points) - heights_at(ground, points))
-    # By default Godot's agents count a point as reached within 1 m. Our steps say a cell.
+    # By default Godot's agents count a point as reached within 1 m.
     assert np.quantile(off, 0.99) < 1
     assert off.max() < world.cell_width
 
@@ -105,6 +105,20 @@ def test_the_gltf_has_a_mesh_on_the_ground_and_over_the_bridges(tmp_path):
         "MASK",
         0,
     )
+
+
+def test_a_floor_lies_under_the_mesh_on_open_water():
+    world = pg.generate(SMALL.with_changes({"travel.water_speed": 2, "water.sea_level": 0.6}))
+    navigation = navigation_of(world)
+    offshore = ndimage.binary_erosion(~world.ground.dry, np.ones((3, 3)), 2)
+    points = world.ground.middles(np.flatnonzero(offshore))
+    assert len(points) > 100
+    for mesh in (navigation.mesh, navigation.floors):
+        heights = heights_at(mesh.vertices[mesh.faces], points)
+        np.testing.assert_allclose(heights, world.water_level(points), atol=1)
+    assert (navigation.floors.normals[:, 1] > 0).all()
+    assert len(navigation.floors.faces) < 2 * len(points)
+    assert navigation.walls.vertices[:, 1].max() > world.height_scale * world.heights.max() + 2
 
 
 @pytest.mark.parametrize("target", ["godot", "gltf"])

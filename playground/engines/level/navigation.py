@@ -1,4 +1,4 @@
-"""Where the travel model lets units go, as a navigation mesh and as walls round it."""
+"""Where the travel model lets units go, as a navigation mesh and as blockers for bodies."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,14 +6,14 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Floats, Indices, Mask, Points, bilinear
+from playground.core.arrays import Field, Floats, Indices, Mask, Points
 from playground.core.cancelling import checkpoint
 from playground.core.shapes import lengths
 from playground.engines.landscape import Landscape
-from playground.engines.level.meshes import Mesh, smooth_mesh
+from playground.engines.level.meshes import Mesh, flat_mesh, smooth_mesh
 from playground.engines.level.simplifying import MOST_CELLS, simplified
 from playground.render import solids
-from playground.terrain.ground import any_corner
+from playground.terrain.ground import any_corner, least_corner
 
 MOST_NAVIGATED = 2048**2
 """Cells of the working grid, which is 128 tiles each way."""
@@ -21,8 +21,10 @@ AGENT_RADIUS = 0.5
 """In metres. The walls stand back so far, so that an agent's middle can reach the mesh's edge."""
 # In cells: how far the mesh may be above or below a corner of one.
 _TOLERANCE = 1 / 6
-# In metres: how far a wall reaches above the ground, unless a cell is wider.
-_WALL = 4.0
+# In metres: how far the walls reach past the lowest and the highest ground.
+_WALL = 20.0
+# In metres: how far under the ground a floor's edge lies, so that it makes no step.
+_BURIED = 0.3
 # In cells, along a wrapped map's join.
 _BETWEEN_LINKS = 8
 # The four cells round a corner as (column, row) from it, clockwise from the north-west.
@@ -56,7 +58,26 @@ class Navigation:
 
     @cached_property
     def blockers(self) -> Mesh:
-        """Upright walls that face the open ground, by marching squares round each corner."""
+        """What keeps a body where the mesh is."""
+        return Mesh.joined([self.walls, self.floors])
+
+    @cached_property
+    def floors(self) -> Mesh:
+        """Under the mesh wherever that is off the ground. Level cells in a row make one sheet."""
+        is_raised = self._heights > self._ground
+        heights = np.where(is_raised, self._heights, self._ground - _BURIED)
+        is_floor = any_corner(is_raised)
+        is_level = is_floor & (least_corner(heights) == -least_corner(-heights))
+        joins = is_level[:, 1:] & is_level[:, :-1]
+        rows, firsts = np.nonzero(is_floor & ~np.pad(joins, ((0, 0), (1, 0))))
+        _, lasts = np.nonzero(is_floor & ~np.pad(joins, ((0, 0), (0, 1))))
+        x = np.column_stack([firsts, firsts, lasts + 1, lasts + 1])
+        z, cell = rows[:, None] + (0, 1, 1, 0), self.landscape.world.cell_width
+        return flat_mesh(np.dstack([x * cell, heights[z, x], z * cell]))
+
+    @cached_property
+    def walls(self) -> Mesh:
+        """They face the open ground, and come from marching squares round each corner."""
         world = self.landscape.world
         rows, columns = np.nonzero(self._around.any(axis=2) & ~self._around.all(axis=2))
         around, corners = self._around[rows, columns], np.column_stack([columns, rows])
@@ -71,9 +92,11 @@ class Navigation:
         ]
         # Walls that meet share a post, which has a vertex at its top and one at its foot.
         posts, numbers = np.unique(np.stack(ends, axis=1) @ (1, 1j), return_inverse=True)
-        at = np.column_stack([posts.real, posts.imag])
-        x, z = at.T * world.cell_width
-        vertices = np.vstack([np.column_stack([x, y, z]) for y in self._tops_and_feet(at)])
+        x, z = posts.real * world.cell_width, posts.imag * world.cell_width
+        # Any lower, and a leap down a hill would clear them.
+        low, high = self.landscape.height_range
+        levels = max(high, self._heights.max()) + _WALL, low - _WALL
+        vertices = np.vstack([np.column_stack([x, np.full(len(x), y), z]) for y in levels])
         tops = numbers.reshape(-1, 2)
         sides = np.hstack([tops, tops[:, ::-1] + len(posts)])
         return smooth_mesh(vertices, sides[:, [1, 0, 3, 1, 3, 2]].reshape(-1, 3))
@@ -110,25 +133,24 @@ class Navigation:
         return np.asarray(np.where(is_outer, any_corner(np.pad(is_end, 1)), counts % 4 > 0))
 
     @cached_property
-    def _heights(self) -> Field:
-        """At each corner: of the ground, or of the bridge, water or ice that is crossed there."""
-        world, (rows, columns) = self.landscape.world, self._is_open.shape
+    def _ground(self) -> Field:
+        """The height of each corner, found a row at a time to save memory."""
+        (rows, columns), cell = self._is_open.shape, self.landscape.world.cell_width
         heights = np.empty((rows + 1, columns + 1), np.float32)
         for row, line in enumerate(heights):
             points = np.column_stack([np.arange(columns + 1), np.full(columns + 1, row)])
-            line[:] = self.landscape.elevation(points * world.cell_width)
+            line[:] = self.landscape.elevation(points * cell)
+        return heights
+
+    @cached_property
+    def _heights(self) -> Field:
+        """At each corner: of the ground, or of the bridge, water or ice that is crossed there."""
+        world, heights = self.landscape.world, self._ground.copy()
         afloat = any_corner(np.pad(self._is_open & world.movement.at_sea, 1))
         np.maximum(heights, world.waters.level * world.height_scale, out=heights, where=afloat)
         for ends, levels, reach in zip(*solids.decks(world), strict=True):
             _lay_deck(heights, ends / world.cell_width, levels, reach / world.cell_width)
         return heights
-
-    def _tops_and_feet(self, posts: Points) -> tuple[Floats, Floats]:
-        """Walls reach from under all the ground to well above any that is near, as at a cliff."""
-        near = [bilinear(self._heights, posts + step) for step in (0, *(2 * _AROUND + 1))]
-        height = max(_WALL, self.landscape.world.cell_width)
-        feet = np.full(len(posts), self.landscape.height_range[0] - height)
-        return np.max(near, axis=0) + height, feet
 
     def _placed(self, corners: np.ndarray) -> Floats:
         x, z = np.moveaxis(corners, -1, 0)

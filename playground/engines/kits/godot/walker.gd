@@ -6,9 +6,10 @@ const WALK = 6.0
 const RUN = 24.0
 const JUMP = 7.0
 const GRAVITY = 20.0
-# A walker that falls this fast has left the map.
-const LOST = 80.0
 const RADIANS_A_PIXEL = 0.003
+
+## Below this height it has fallen off the map, and goes back to its start.
+@export var lowest := -100.0
 
 @onready var eyes: Camera3D = $Eyes
 @onready var start := transform
@@ -38,7 +39,7 @@ func _physics_process(delta: float) -> void:
 		rise = JUMP if Input.is_action_pressed("ui_accept") else 0.0
 	velocity = basis * Vector3(across, 0, back).normalized() * speed + Vector3.UP * rise
 	move_and_slide()
-	if rise < -LOST:
+	if position.y < lowest:
 		transform = start
 		velocity = Vector3.ZERO
 

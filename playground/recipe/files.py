@@ -29,7 +29,7 @@ _SIGNATURES = {
 }
 # These may start with any bytes.
 _HEADERLESS = (".raw", ".r16", ".r32", ".r8", ".hgt")
-_PICTURES = (".jpeg", ".tiff", ".bmp", ".gif", ".tga", ".dds", ".hdr", ".pgm", ".ppm", ".psd")
+_PICTURES = (".jpeg", ".tiff", ".bmp", ".gif", ".tga", ".pgm", ".ppm", ".psd")
 _KINDS: dict[str, FileKind] = {
     **dict.fromkeys((*_SIGNATURES, *_HEADERLESS, *_PICTURES), "heightmap"),
     **dict.fromkeys((".json", ".html", ".htm"), "recipe"),

@@ -49,7 +49,7 @@ class GroundMeshes:
         sag = (landscape.mesh_error + bilinear(self._bends, at)) * np.minimum(2 * widths, 1)
         is_at_risk = rims[..., 1] - ground + sag > _MOST_GAP
         supports = np.stack([rims[..., 0], ground, rims[..., 2]], axis=-1)
-        return supports[is_at_risk & landscape.world.ground.holds(points)]
+        return np.asarray(supports[is_at_risk & landscape.world.ground.holds(points)])
 
     @cached_property
     def _bends(self) -> Field:

@@ -100,6 +100,9 @@ def changes_for(shape: tuple[int, ...], land: Dimensions, recipe: Recipe) -> Cha
     if land.latitudes:
         degrees = (round(each, 2) for each in land.latitudes)
         changes |= _held(dict(zip(PLACE_PATHS, degrees, strict=True)))
+        # Nothing is farmed where even the plains are frozen.
+        if TEMPERATE + _warmth(changes["climate.latitude"]) < 0:
+            changes["towns.field_reach"] = 0
     if land.span:
         changes |= _height_changes(land.span, land.shore or 0, land)
     elif land.shore is not None:

@@ -17,6 +17,7 @@ from playground.elevation.fitting import (
     is_similar,
     size_changes,
 )
+from playground.elevation.settling import harsh_lowlands
 from playground.recipe.features import Feature, usual_sizes
 from playground.recipe.fields import is_distance
 from playground.recipe.heightmaps import Replaced
@@ -25,6 +26,8 @@ from playground.recipe.props import Prop
 
 _USUAL = Recipe()
 _GRID = ("layout.columns", "layout.rows", "scale.tile_width")
+# It is recorded with the biome's name, since the user may reorder the list.
+_HABITABLE = "biomes.{}.habitable"
 
 
 def fitted(recipe: Recipe, shape: tuple[int, ...], land: Dimensions, more: Changes) -> Recipe:
@@ -36,7 +39,15 @@ def fitted(recipe: Recipe, shape: tuple[int, ...], land: Dimensions, more: Chang
         changes |= dict(_tuned(recipe))
     after = own.with_changes(changes | more)
     features = [_rescaled(each, recipe, after) for each in recipe.features]
-    return after.with_changes({"features": features})
+    return after.with_changes({"features": features, **(_settled(after) if land.latitudes else {})})
+
+
+def _settled(recipe: Recipe) -> Changes:
+    """Room for towns and starts, whatever the place's climate."""
+    names = list(harsh_lowlands(recipe))
+    changes: Changes = {_HABITABLE.format(recipe.biome_names.index(name)): True for name in names}
+    record = (Replaced(path=_HABITABLE.format(name), before=0, after=1) for name in names)
+    return changes | {"heightmap.replaced": (*recipe.heightmap.replaced, *record)}
 
 
 def before_import(recipe: Recipe) -> Recipe:
@@ -45,8 +56,12 @@ def before_import(recipe: Recipe) -> Recipe:
         return recipe
     changes: Changes = {"terrain.tile_size": 16, "layout.symmetry": "none"}
     props = {prop.name: dict(prop) for prop in recipe.props}
+    biomes = {_HABITABLE.format(name): number for number, name in enumerate(recipe.biome_names)}
     for each in recipe.heightmap.replaced or _guessed(recipe):
-        if each.prop in props and each.path == "where":
+        if each.path.startswith("biomes."):
+            if each.path in biomes:
+                changes[_HABITABLE.format(biomes[each.path])] = bool(each.before)
+        elif each.prop in props and each.path == "where":
             rules = props[each.prop]["where"]
             props[each.prop]["where"] = [
                 each.before if rule == each.after else rule for rule in rules

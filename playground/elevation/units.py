@@ -1,6 +1,7 @@
 """The names that elevation files give to units of length."""
 
 import re
+import unicodedata
 
 _FOOT, _US_FOOT = 0.3048, 1200 / 3937
 _NAMES = {
@@ -29,7 +30,9 @@ def metres_in(unit: str) -> float | None:
     >>> metres_in("Meters above sea level"), metres_in("Foot_US"), metres_in("metric mile")
     (1, 0.3048006096012192, None)
     """
-    name = " ".join(re.findall(r"[^\W_]+", unit.lower().replace(".", "")))
+    letters = unicodedata.normalize("NFKD", unit).lower().replace(".", "")
+    plain = "".join(each for each in letters if not unicodedata.combining(each))
+    name = " ".join(re.findall(r"[^\W_]+", plain))
     name = re.sub(r" ?(above .*|asl|amsl)$", "", name)
     name = re.sub(r"(metre|yard|fathom)s$", r"\1", name.replace("meter", "metre"))
     return _METRES_IN.get(name.replace("feet", "foot"))

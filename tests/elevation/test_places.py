@@ -36,8 +36,19 @@ def at(latitude, step=0.001, crs="EPSG:4326", samples=65):
     [
         (0.001, ["mm", "Millimeters"]),
         (0.01, ["cm", "centimetre"]),
-        (0.1, ["dm", "decimetres"]),
-        (1, ["m", "Meter", "metres above sea level", "m a.s.l.", "unknown"]),
+        (0.1, ["dm", "decimetres", "décimètre"]),
+        (
+            1,
+            [
+                "m",
+                "Meter",
+                "mètre",
+                "Me\u0300tres",
+                "metres above sea level",
+                "m a.s.l.",
+                "unknown",
+            ],
+        ),
         (1000, ["km", "kilometre"]),
         (0.3048, ["ft", "Feet", "international foot"]),
         (1200 / 3937, ["US survey foot", "Foot_US", "us-ft", "ftUS"]),
@@ -135,6 +146,36 @@ def test_a_place_gets_its_own_latitudes_and_the_next_import_does_not(tmp_path):
     for source in (LAND, nowhere):
         climate = pg.import_heightmap(source, south).climate
         assert (climate.latitude, climate.span) == (24, 10)
+
+
+@pytest.mark.parametrize(
+    ("latitude", "biome"), [(27, "desert"), (65, "tundra"), (79, "ice"), (-78, "ice")]
+)
+def test_a_harsh_place_keeps_its_look_and_has_starts_and_towns(latitude, biome, tmp_path):
+    step = Affine(0.0006 / np.cos(np.radians(latitude)), 0, 15, 0, -0.0006, latitude)
+    path = write(tmp_path / "a.tif", hills(1, 200, (65, 65)), crs="EPSG:4326", transform=step)
+    world = pg.generate(recipe := pg.import_heightmap(path))
+    assert world.tile_table().biome.mode()[0] == biome
+    assert world.movement.habitable.mean() > 0.5
+    assert (recipe.towns.field_reach > 0) == (biome == "desert")
+    assert (len(world.starts), len(world.outlines)) == (recipe.players.count, recipe.towns.count)
+
+
+def test_the_next_import_closes_the_biomes_that_a_harsh_place_opened(tmp_path):
+    def closed(recipe):
+        return {biome.name for biome in recipe.biomes if not biome.habitable}
+
+    alps, usual = write(tmp_path / "alps.tif", LAND), closed(pg.Recipe())
+    north = write(tmp_path / "north.tif", LAND, **at(79))
+    assert closed(pg.import_heightmap(alps)) == usual
+    cold = pg.Recipe.from_json(pg.import_heightmap(north).to_json())
+    assert closed(cold) == usual - {"ice", "tundra"}
+    assert pg.import_heightmap(alps, cold) == pg.import_heightmap(alps)
+    assert pg.import_heightmap(LAND, cold) == pg.import_heightmap(LAND)
+    edited = cold.with_changes({"biomes": [each for each in cold.biomes if each.name != "ice"]})
+    assert closed(pg.import_heightmap(LAND, edited)) == usual - {"ice"}
+    arctic = pg.preset("arctic")
+    assert pg.import_heightmap(alps, pg.import_heightmap(north, arctic)).biomes == arctic.biomes
 
 
 def test_the_latitude_moves_the_snow_line_once_and_leaves_it_as_cold(tmp_path):

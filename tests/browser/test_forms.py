@@ -2,6 +2,7 @@
 
 import playground as pg
 from playground.recipe.links import to_fragment
+from tests.elevation.surveyed import hills, write
 
 SMALL = pg.Recipe(
     layout={"columns": 8, "rows": 8},
@@ -158,3 +159,48 @@ def test_a_tap_reads_the_map(new_app):
     app.page.touchscreen.tap(*app.on_plot("heightmap", 300, 250))
     app.until(lambda: "height" in app.text("readout"))
     assert app.page.locator("[data-text=readout]").is_visible()
+
+
+def test_a_wrong_number_stops_a_download_only_while_it_shows(new_app):
+    app = opened(new_app)
+    status = app.page.locator("dialog[open] .status")
+
+    def refuse(label, text):
+        app.until(lambda: "is ready" in status.inner_text())
+        app.page.get_by_label(label).fill(text)
+        app.press("Download$")
+        assert status.inner_text() == ""
+
+    app.press("Export", "For an engine")
+    app.page.get_by_label("Chunks across").fill("99")
+    app.page.get_by_label("Tiled").check()
+    assert app.download("Download$").startswith(b"PK")
+    app.page.get_by_label("Godot").check()
+    refuse("Chunks across", "98")
+    app.page.locator("dialog[open] .close").click()
+
+    app.press("Export", "Save picture")
+    app.page.get_by_label("Pixels along").fill("64")
+    app.download("Download$")
+    refuse("Pixels along", "3")
+
+
+def test_the_import_dialog_refuses_in_its_language_and_keeps_what_was_typed(new_app, tmp_path):
+    app, land = opened(new_app, locale="ja-JP"), hills(shape=(17, 17))
+    dialog, chooser = app.page.locator("dialog.import"), app.page.locator("input[name=any]")
+    chooser.set_input_files(write(tmp_path / "a.tif", land, set_after={"units": ["cubit"]}))
+    app.until(lambda: "単位「cubit」は不明です" in dialog.locator(".status").inner_text())
+    for name, text in (("lowest", "0"), ("highest", "90")):
+        dialog.locator(f"[name={name}]").fill(text)
+        app.keyboard.press("Tab")
+    app.until(dialog.locator(".primary").is_enabled)
+    dialog.locator("[name=highest]").fill("tall")
+    # At once, before the preview has refused it.
+    dialog.locator(".primary").dispatch_event("click")
+    assert dialog.is_visible()
+    dialog.locator(".close").click()
+
+    chooser.set_input_files(write(tmp_path / "b.tif", land))
+    app.until(lambda: dialog.is_visible() and dialog.locator(".primary").is_enabled())
+    dialog.locator(".primary").click()
+    app.expect_value("terrain.method", "imported")

@@ -12,21 +12,30 @@ import { noteHeightmapUse, withKept } from "./kept.js"
 
 /** @param {Page} page */
 export function watchExports({ connection }, dialog) {
-  const form = dialog.querySelector("form")
+  const [form, status] = [dialog.querySelector("form"), dialog.querySelector(".status")]
   form.onchange = () => {
     const { options } = form.querySelector("[name=target]:checked").dataset
-    for (const row of form.querySelectorAll("[data-option]"))
+    for (const row of form.querySelectorAll("[data-option]")) {
       row.hidden = !options.split(" ").includes(row.dataset.option)
+      // Or else a wrong value that cannot be seen would stop the form.
+      row.control.disabled = row.hidden
+    }
   }
   form.onchange()
+  clearWhenRefused(form, status)
   form.onsubmit = () => {
     connection.send({ kind: "export", form: formValues(form) })
     return false
   }
   dialog.onclose = () => {
     connection.send({ kind: "cancel-export" })
-    drawStatus(dialog.querySelector(".status"), { text: "" })
+    drawStatus(status, { text: "" })
   }
+}
+
+// That an earlier file is ready would seem to be the answer to this try.
+function clearWhenRefused(form, status) {
+  form.addEventListener("invalid", () => drawStatus(status, { text: "" }), { capture: true })
 }
 
 /**
@@ -46,6 +55,7 @@ export function watchPictures(page, uploads, scene3d, labels) {
     form.elements.names.disabled = Boolean(isSolid()) && !labels.names().length
   }
   page.find("[data-opens=save-picture]").addEventListener("click", form.onchange)
+  clearWhenRefused(form, status)
   form.onsubmit = async (event) => {
     event.preventDefault()
     const request = { form: formValues(form), names: [], upload: null }

@@ -28,6 +28,7 @@ export function widenNumberBoxes(page, parent) {
         isNumber || !value ? judge.validationMessage : page.clone("no-number").textContent,
       )
     })
+    box.form?.addEventListener("reset", () => box.setCustomValidity(""))
   }
 }
 

@@ -26,7 +26,9 @@ export class ImportDialog {
     }
     form.onchange = () => this.preview()
     form.onsubmit = () => false
-    dialog.querySelector(".primary").onclick = () => dialog.close("use")
+    dialog.querySelector(".primary").onclick = () => {
+      if (form.reportValidity()) dialog.close("use")
+    }
     dialog.onclose = () =>
       send(
         dialog.returnValue === "use"

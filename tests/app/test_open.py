@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import shutil
 import zipfile
 
@@ -106,6 +107,20 @@ def test_rooms_open_together_with_their_tileset(read):
     rig = read("art.png", picture("PNG"), {"Art.TSX": ART, "a.tmx": NEEDY, "b.tmx": NEEDY})
     templates = applied(rig).dungeon.templates
     assert [(each.name, each.grid) for each in templates] == [("a", WALLED), ("b", WALLED)]
+
+
+def test_one_bad_map_opens_none_and_says_so(read):
+    bad = ROOM_XML.replace(b"orthogonal", b"isometric")
+    rig = read("good.tmx", ROOM_XML, {"bad.tmx": bad})
+    assert re.fullmatch(r"bad\.tmx was not opened\..* None of the 2 maps was opened\.", said(rig))
+    assert not rig.store.recipe.dungeon.templates
+    assert "None of" not in said(read("bad.tmx", bad))
+
+
+def test_files_that_are_not_read_beside_a_room_are_named(read):
+    rig = read("alps.tif", picture("TIFF"), {"a.tmx": NEEDY, "art.tsx": ART, "b.json": b"{}"})
+    assert [each.name for each in applied(rig).dungeon.templates] == ["a"]
+    assert "were read, and not alps.tif, b.json. Open" in said(rig)
 
 
 def test_a_room_waits_for_a_tileset_from_another_folder(read):

@@ -3,6 +3,7 @@
 from pathlib import PurePath
 
 from playground.app.panels.uploaded import opening
+from playground.app.state.labels import UnreadFileError
 from playground.core.cancelling import checkpoint
 from playground.core.text import tr
 from playground.engines.tiled_rooms.files import MissingFilesError, among
@@ -18,8 +19,8 @@ class RoomFiles:
     def __init__(self) -> None:
         self._waiting: tuple[Files, Files] = {}, {}
 
-    def read(self, files: Files, kinds: dict[str, FileKind | None]) -> list[Room]:
-        """Other kinds of file beside these, such as a tileset's picture, are passed over."""
+    def read(self, files: Files, kinds: dict[str, FileKind | None]) -> tuple[list[Room], list[str]]:
+        """All the rooms or none, and the names of the files of other kinds, which are not read."""
         maps, tilesets = (
             {name: files[name] for name in files if kinds[name] == kind}
             for kind in ("template", "tileset")
@@ -32,9 +33,16 @@ class RoomFiles:
             with opening(next(iter(tilesets))):
                 raise lone_tileset()
         self._waiting = maps, tilesets
-        rooms = [_room(name, content, tilesets) for name, content in maps.items()]
+        try:
+            rooms = [_room(name, content, tilesets) for name, content in maps.items()]
+        except UnreadFileError as error:
+            if len(maps) == 1:
+                raise
+            raise UnreadFileError(
+                tr("{error} None of the {count} maps was opened.", error=error, count=len(maps))
+            ) from None
         self._waiting = {}, {}
-        return rooms
+        return rooms, [name for name in files if name not in maps and name not in tilesets]
 
 
 def _room(name: str, content: bytes, tilesets: Files) -> Room:

@@ -24,6 +24,8 @@ from playground.recipe.model import Recipe
 LARGEST_FILES = {"any": 272 * 2**20, "picture": 64 * 2**20, "template": MAX_BYTES_TOGETHER}
 """By purpose. What Open is given says for itself what it is."""
 
+_MOST_NAMED = 5
+
 Step = Callable[[], object]
 
 
@@ -94,7 +96,7 @@ class Uploads:
         kinds = {name: kind_of(name, each) for name, each in contents.items()}
         if purpose == "template" or {"template", "tileset"} & set(kinds.values()):
             return partial(
-                self._add_rooms, self._rooms.read(contents, kinds), purpose == "template"
+                self._add_rooms, *self._rooms.read(contents, kinds), purpose == "template"
             )
         with opening(first):
             if len(files) > 1:
@@ -107,13 +109,21 @@ class Uploads:
                 return partial(self._offer_heightmap, first, content)
             return partial(self._store.load, Recipe.from_json(content))
 
-    def _add_rooms(self, rooms: list[Room], is_in_view: bool) -> None:
+    def _add_rooms(self, rooms: list[Room], unread: list[str], is_in_view: bool) -> None:
         templates, said = list(self._store.recipe.dungeon.templates), []
         for template, notes in rooms:
             templates.append(template.apart_from(templates))
             if notes or not is_in_view:
                 name = templates[-1].name
                 said += [tr("{name} is now one of the dungeon’s templates.", name=name), *notes]
+        if unread:
+            said.append(
+                tr(
+                    "Only Tiled’s files were read, and not {names}. Open a heightmap or a recipe "
+                    "by itself.",
+                    names=", ".join(unread[:_MOST_NAMED] + ["…"] * (len(unread) > _MOST_NAMED)),
+                )
+            )
         self._store.edit({"dungeon.templates": templates})
         if said:
             self._connection.say(" ".join(said), problem=False)

@@ -6,7 +6,6 @@ import pytest
 from scipy.ndimage import map_coordinates
 
 import playground as pg
-from playground.core.cache import forget_stages
 from playground.recipe.errors import of_first_item
 from playground.recipe.model import parameters
 from tests.changes import ITEMS, another_value
@@ -54,8 +53,7 @@ def test_a_parameter_changes_the_map_if_and_only_if_it_is_shown(method):
         changed = recipe.with_changes({path: another_value(parameter, recipe)})
         before = world_digest(pg.generate(recipe))
         after = world_digest(pg.generate(changed))
-        forget_stages()
-        assert after == world_digest(pg.generate(changed)), path
+        assert after == world_digest(pg.World(changed, memory={})), path
         assert (after != before) == parameter.applies_to(recipe), path
 
 

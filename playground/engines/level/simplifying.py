@@ -62,17 +62,8 @@ def simplified(heights: Field, tolerances: Field, feet: Floats) -> tuple[Floats,
         np.empty(most + 3, np.int32),
     )
     _triangulate(read_only(heights), read_only(tolerances), given, _BARS, mesh)
-    vertices, faces = mesh.vertices[: mesh.counts[0]], mesh.corners[: 3 * mesh.counts[1]]
-    faces = faces.reshape(-1, 3)
-    # A sliver that is sound between the snapped places may be turned over between the true ones.
-    while len(slivers := faces[_areas(vertices[faces]) < 0.25 / _STEPS**2]):
-        vertices[slivers, :2] = mesh.snapped[slivers] / _STEPS
-    return vertices, faces
-
-
-def _areas(triangles: Floats) -> Floats:
-    one, other = (triangles[:, 1:] - triangles[:, :1]).swapaxes(0, 1)
-    return np.asarray((one[:, 0] * other[:, 1] - one[:, 1] * other[:, 0]) / 2)
+    vertices, triangles = mesh.counts
+    return mesh.vertices[:vertices], mesh.corners[: 3 * triangles].reshape(-1, 3)
 
 
 def _border(heights: Field, tolerances: Field, feet: Floats) -> Floats:
@@ -121,6 +112,23 @@ def _triangulate(
                     column, row = mesh.worst[triangle, 0], mesh.worst[triangle, 1]
                     height = np.float64(heights[row, column])
                     _insert(mesh, np.float64(column), np.float64(row), height, triangle)
+    _snap_slivers(mesh)
+
+
+@subkernel
+def _snap_slivers(mesh: _Mesh) -> None:
+    """One that is sound between the snapped places may be turned over between the true ones."""
+    at, is_sound = mesh.vertices, False
+    while not is_sound:
+        is_sound = True
+        for edge in range(0, 3 * mesh.counts[1], 3):
+            a, b, c = mesh.corners[edge], mesh.corners[edge + 1], mesh.corners[edge + 2]
+            run, rise = at[b, 0] - at[a, 0], at[b, 1] - at[a, 1]
+            if run * (at[c, 1] - at[a, 1]) - rise * (at[c, 0] - at[a, 0]) < 0.5 / _STEPS**2:
+                is_sound = False
+                for vertex in (a, b, c):
+                    for axis in range(2):
+                        at[vertex, axis] = mesh.snapped[vertex, axis] / _STEPS
 
 
 @inlined

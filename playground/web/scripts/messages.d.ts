@@ -53,6 +53,8 @@ export type Match = {
   result: string
 }
 
+type ChosenFile = { name: string; size: number }
+
 /** To Python. */
 export interface Requests {
   camera: {
@@ -94,7 +96,7 @@ export interface Requests {
   profile: { points: Point[]; first: boolean; final: boolean }
 
   piece: { upload: number; content: ArrayBuffer }
-  file: { upload: number; purpose: string; files: { name: string; size: number }[] }
+  file: { upload: number; purpose: string; files: ChosenFile[] }
   apply: { upload: number }
   preview: { form: Form }
   "use-heightmap": { upload: number; form: Form }

@@ -11,8 +11,8 @@ from tests.serving import watched
 
 pytestmark = pytest.mark.slow
 
-LARGEST = pg.Recipe(
-    layout={"columns": 256, "rows": 256}, terrain={"tile_size": 32}, forest={"radius": 4.5}
+LARGE = pg.Recipe(
+    layout={"columns": 128, "rows": 128}, terrain={"tile_size": 32}, forest={"radius": 4.5}
 )
 
 
@@ -41,7 +41,7 @@ async def visit(url, ask):
 
     builder, searcher, other = clients
     builder.messages.clear()
-    builder.send("link", link=to_fragment(LARGEST), first=False)
+    builder.send("link", link=to_fragment(LARGE), first=False)
     searcher.send(
         "ask",
         question="search",

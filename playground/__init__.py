@@ -4,12 +4,6 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from playground.core.threads import limit_threads
-from playground.dungeon.generation import dungeon_figures, generate_dungeon
-from playground.dungeon.model import Dungeon
-from playground.elevation.importing import import_heightmap
-from playground.elevation.reading import read_heightmap
-from playground.engines.exporting import export
-from playground.engines.tiled_rooms.reading import read_template
 from playground.explore.catalogue import METRICS
 from playground.explore.galleries import gallery
 from playground.explore.metrics import measure
@@ -18,14 +12,20 @@ from playground.explore.searching import search
 from playground.explore.sensitivity import sensitivity
 from playground.explore.sweeps import sweep
 from playground.explore.tuning import tune
-from playground.masks import embed_mask, read_mask
-from playground.poisson.sampling import poisson_disk
+from playground.exporters.exporting import export
+from playground.generators.dungeon.generation import dungeon_figures, generate_dungeon
+from playground.generators.dungeon.model import Dungeon
+from playground.generators.poisson.sampling import poisson_disk
+from playground.generators.terrain.diamond_square import diamond_square
+from playground.generators.terrain.smoothing import smooth
+from playground.importers.elevation.importing import import_heightmap
+from playground.importers.elevation.reading import read_heightmap
+from playground.importers.masks import embed_mask, read_mask
+from playground.importers.tiled.reading import read_template
+from playground.play.tactics.viewshed import viewshed
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe
-from playground.recipe.presets import preset
-from playground.tactics.viewshed import viewshed
-from playground.terrain.diamond_square import diamond_square
-from playground.terrain.smoothing import smooth
+from playground.recipe.presets.catalogue import preset
 from playground.world import World, generate
 
 if TYPE_CHECKING:

@@ -10,22 +10,10 @@ from numpy.typing import ArrayLike
 
 from playground.core.arrays import Floats, Picture, Points, read_only
 from playground.core.checks import number, one_of, rectangle, refusal, whole_number
+from playground.core.images import encode_png
 from playground.core.shapes import headings
 from playground.core.text import tr
-from playground.images import encode_png
-from playground.pipeline.relief import ReliefStages
-from playground.pipeline.reshaping import ReshapeFunction, as_reshape
-from playground.pipeline.tiles import TileStages
-from playground.recipe.land import TILE_TYPES
-from playground.recipe.model import Recipe
-from playground.render.annotations import annotated, legend_of, names_in
-from playground.render.canvas import Canvas
-from playground.render.lines import draw_grid
-from playground.render.overlays import OVERLAYS
-from playground.render.styles import STYLES
-from playground.render.sun import AFTERNOON
-from playground.render.viewport import Viewport
-from playground.scatter.notes import (
+from playground.generators.scatter.notes import (
     biome_notes,
     forest_notes,
     prop_notes,
@@ -34,9 +22,21 @@ from playground.scatter.notes import (
     site_notes,
     town_notes,
 )
-from playground.tactics.notes import flag_notes, reach_notes, resource_notes, start_notes
-from playground.terrain.noise import WORKING_SIZE
-from playground.terrain.rivers import HALF_WIDTH, LEVEL, River
+from playground.generators.terrain.noise import WORKING_SIZE
+from playground.generators.terrain.rivers import HALF_WIDTH, LEVEL, River
+from playground.pipeline.relief import ReliefStages
+from playground.pipeline.reshaping import ReshapeFunction, as_reshape
+from playground.pipeline.tiles import TileStages
+from playground.play.tactics.notes import flag_notes, reach_notes, resource_notes, start_notes
+from playground.recipe.model import Recipe
+from playground.recipe.sections.land import TILE_TYPES
+from playground.render.annotations import annotated, legend_of, names_in
+from playground.render.canvas import Canvas
+from playground.render.lines import draw_grid
+from playground.render.overlays import OVERLAYS
+from playground.render.styles import STYLES
+from playground.render.sun import AFTERNOON
+from playground.render.viewport import Viewport
 
 MAX_PIXELS = 8192
 

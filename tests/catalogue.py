@@ -12,10 +12,10 @@ from babel.messages.pofile import read_po, write_po
 import playground as pg
 from playground.app.languages import CATALOGUES, LANGUAGES
 from playground.app.state.view_state import ViewState
-from playground.recipe.fields import FIELDS
 from playground.recipe.labels import built_in_names
 from playground.recipe.parameters import walk
-from playground.recipe.presets import PRESETS
+from playground.recipe.presets.catalogue import PRESETS
+from playground.recipe.rules.fields import FIELDS
 
 SOURCES = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
 HEADER = r"""msgid ""

@@ -6,8 +6,8 @@ import json
 import numpy as np
 
 import playground as pg
-from playground.dungeon.site import Tile
-from playground.recipe.presets import PRESETS
+from playground.generators.dungeon.site import Tile
+from playground.recipe.presets.catalogue import PRESETS
 
 
 def layers(world):

@@ -4,8 +4,8 @@ import numpy as np
 from scipy import ndimage
 
 import playground as pg
-from playground.recipe.nucleus import grow_nucleus
-from playground.recipe.stamps import SIDES
+from playground.recipe.sections.dungeon.nucleus import grow_nucleus
+from playground.recipe.sections.dungeon.stamps import SIDES
 
 STYLES = ("rooms", "halls", "caves", "mixed")
 ROLES = ("any", "any", "start", "boss", "treasure", "shop", "secret")

@@ -1,6 +1,6 @@
 """`python -m tests.fairness` fits the quick score to played matches, and then checks it on others.
 
-It prints the weights for `tactics/prospects.py`. With `check` it only checks those that are there.
+It prints the weights for `play/tactics/prospects.py`. With `check` it only checks today's.
 """
 
 import sys
@@ -12,8 +12,8 @@ from scipy.stats import spearmanr
 
 import playground as pg
 from playground.core.threads import CORES
-from playground.tactics.prospects import WEIGHTS
-from playground.tactics.standings import shares
+from playground.play.tactics.prospects import WEIGHTS
+from playground.play.tactics.standings import shares
 
 FITTED, HELD_OUT = range(1000, 1162), range(150)
 PAIRS, MATCHES = 4, 200

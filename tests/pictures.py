@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 
 from playground import export, generate
 from playground.recipe.links import to_fragment
-from playground.recipe.presets import PRESETS, preset
+from playground.recipe.presets.catalogue import PRESETS, preset
 from tests.browser.driving import PHONE, App, launch
 from tests.serving import answers, panel_serving, serving
 

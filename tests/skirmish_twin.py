@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace as Thing
 
-from playground.battle.armies import new_state, rules_for
+from playground.play.battle.armies import new_state, rules_for
 from tests.twins import draw
 
 TICKS, FAR = 40, 2**30

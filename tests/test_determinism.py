@@ -11,7 +11,7 @@ import pytest
 
 import playground as pg
 from playground.core.cache import forget_stages
-from playground.terrain.ground import degrees_of
+from playground.generators.terrain.ground import degrees_of
 from tests.digests import all_digests
 
 ROOT = Path(__file__).parent.parent

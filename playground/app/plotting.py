@@ -13,11 +13,16 @@ import numpy as np
 from playground.app.refreshing import Refresher
 from playground.app.workarounds import load_scripts
 from playground.core import checks
+from playground.core.images import as_hex
 from playground.core.shapes import Box
-from playground.dungeon.picture import BOSS_COLOUR, DOOR_COLOUR, START_COLOUR, room_colours
-from playground.images import as_hex
-from playground.objects.kinds import placed_key, scattered_kinds
+from playground.generators.dungeon.picture import (
+    BOSS_COLOUR,
+    DOOR_COLOUR,
+    START_COLOUR,
+    room_colours,
+)
 from playground.recipe.model import Recipe
+from playground.scene.kinds import placed_key, scattered_kinds
 from playground.world import World, as_world
 
 _FRAME = 400

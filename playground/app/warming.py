@@ -7,8 +7,8 @@ import signal
 import threading
 
 from playground.core.compiling import compiled
-from playground.dungeon.generation import generate_dungeon
-from playground.poisson.sampling import poisson_disk
+from playground.generators.dungeon.generation import generate_dungeon
+from playground.generators.poisson.sampling import poisson_disk
 from playground.recipe.model import Recipe
 from playground.render.glimpse import glimpse
 from playground.world import World

@@ -13,11 +13,11 @@ from playground.cli import exploring
 from playground.cli.options import Switch, check_free, find_recipe, progress_bar, with_recipe
 from playground.core.checks import refusal
 from playground.core.files import write_whole
-from playground.engines import exporting
-from playground.engines.exporting import TARGETS
-from playground.images import encode_png
+from playground.core.images import encode_png
+from playground.exporters import exporting
+from playground.exporters.exporting import TARGETS
+from playground.recipe.io.reading import read_value
 from playground.recipe.model import Recipe
-from playground.recipe.reading import read_value
 from playground.render.overlays import OVERLAYS
 from playground.render.styles import STYLES
 from playground.render.sun import AFTERNOON

@@ -4,8 +4,8 @@ import sys
 import warnings
 from typing import Any, Literal
 
-from playground.elevation.importing import import_heightmap
-from playground.elevation.reading import Encoding
+from playground.importers.elevation.importing import import_heightmap
+from playground.importers.elevation.reading import Encoding
 from playground.recipe.model import Recipe
 
 OPTIONS: dict[str, tuple[Any, str]] = {

@@ -12,12 +12,12 @@ from tqdm import tqdm
 
 from playground.cli import heightmaps
 from playground.cli.seeds import read_seed
-from playground.masks import embed_mask
-from playground.recipe.files import RECIPE_NAME
+from playground.importers.masks import embed_mask
+from playground.recipe.io.files import RECIPE_NAME
+from playground.recipe.io.reading import read_value
 from playground.recipe.model import Recipe, parameters
 from playground.recipe.parameters import Parameter
-from playground.recipe.presets import PRESETS, preset
-from playground.recipe.reading import read_value
+from playground.recipe.presets.catalogue import PRESETS, preset
 
 Switch = Annotated[bool, Flag(negative=())]
 _FILES = {

@@ -4,7 +4,7 @@ import re
 import sys
 
 from playground.core.checks import as_seed, as_typed
-from playground.recipe.reading import read_value
+from playground.recipe.io.reading import read_value
 
 
 def read_seed(text: str, flag: str = "--seed") -> int:

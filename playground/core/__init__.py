@@ -1,1 +1,1 @@
-"""What every generator stands on: compiling, threads, caching and random numbers."""
+"""What all else stands on: compiling, threads, caching, random numbers, geometry and files."""

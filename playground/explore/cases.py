@@ -14,8 +14,8 @@ from playground.core import checks
 from playground.core.text import tr
 from playground.pipeline.reshaping import Reshape, ReshapeFunction, as_reshape
 from playground.recipe.errors import RecipeError
+from playground.recipe.io.reading import read_value
 from playground.recipe.model import Recipe
-from playground.recipe.reading import read_value
 from playground.world import as_recipe
 
 MAX_CASES, MAX_VARIATIONS = 10_000_000, 10_000

@@ -9,13 +9,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from playground.battle.matches import Tally
 from playground.core.shapes import lengths
 from playground.core.stages import Stage
 from playground.core.text import marked, tr
-from playground.dungeon.generation import figures_of
-from playground.dungeon.handout import MOST_ROOMS
-from playground.recipe.land import MOUNTAIN
+from playground.generators.dungeon.generation import figures_of
+from playground.generators.dungeon.handout import MOST_ROOMS
+from playground.play.battle.matches import Tally
+from playground.recipe.sections.land import MOUNTAIN
 from playground.world import World
 
 Function = Callable[[World], float]

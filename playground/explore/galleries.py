@@ -13,16 +13,16 @@ from PIL import Image, ImageDraw, ImageFont
 from playground.core import checks
 from playground.core.arrays import Picture
 from playground.core.files import write_whole
+from playground.core.images import INK, encode_png
 from playground.core.text import tr
-from playground.dungeon.generation import build_dungeon
 from playground.explore.cases import Axes, Cases
 from playground.explore.catalogue import METRICS, NO_DUNGEON
-from playground.images import INK, encode_png
+from playground.generators.dungeon.generation import build_dungeon
+from playground.generators.terrain.noise import WORKING_SIZE
 from playground.pipeline.reshaping import Reshape, ReshapeFunction
 from playground.recipe.errors import RecipeError
 from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe, parameter_at
-from playground.terrain.noise import WORKING_SIZE
 from playground.world import World
 
 Subject = Literal["map", "dungeon"]

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from playground.battle.bots import TEMPERAMENTS
-from playground.battle.matches import Match, film_match, tallies
 from playground.core import checks
 from playground.explore.sweeps import Progress
-from playground.recipe.skirmish import MAX_MATCHES
+from playground.play.battle.bots import TEMPERAMENTS
+from playground.play.battle.matches import Match, film_match, tallies
+from playground.recipe.sections.skirmish import MAX_MATCHES
 from playground.world import World, as_world
 
 if TYPE_CHECKING:

@@ -12,7 +12,7 @@ from playground.core.text import tr
 from playground.explore.catalogue import YES_OR_NO, Metric
 from playground.explore.metrics import Wanted, choose, metrics_of
 from playground.recipe.model import Recipe
-from playground.recipe.rules import (
+from playground.recipe.rules.parsing import (
     COMPARISONS,
     Rule,
     check_agreement,
@@ -20,7 +20,7 @@ from playground.recipe.rules import (
     parse_rule,
     split_rules,
 )
-from playground.recipe.units import Measure
+from playground.recipe.rules.units import Measure
 
 _MARGIN = 0.02
 _EXAMPLES = "dungeon.boss_distance >= 7, 30% <= terrain.water_share <= 40%"

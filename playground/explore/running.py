@@ -17,13 +17,13 @@ from playground.core.arrays import Floats, Indices
 from playground.core.cancelling import checkpoint, worker_context
 from playground.core.text import tr
 from playground.core.threads import limit_threads, thread_count
-from playground.dungeon.layout import FIGURES, RuleTable, lay_out
 from playground.explore.cases import Cases
 from playground.explore.catalogue import NO_DUNGEON, Metric
+from playground.generators.dungeon.layout import FIGURES, RuleTable, lay_out
 from playground.pipeline.reshaping import Reshape
-from playground.recipe.dungeon import DungeonRules
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe
+from playground.recipe.sections.dungeon.section import DungeonRules
 from playground.world import World
 
 # A batch is this many rooms or tiles: about a tenth of a second. A map counts as at least so many.

@@ -7,15 +7,16 @@ import numpy as np
 
 from playground.core.arrays import Indices, Mask, Points
 from playground.core.stages import stage
+from playground.generators.scatter.entrances import place_entrances
+from playground.generators.terrain.components import label_regions
+from playground.generators.terrain.ground import every_corner, least_corner
+from playground.generators.terrain.noise import WORKING_SIZE
 from playground.pipeline.props import PropStages, props_with
+from playground.play.tactics.faults import Fault, Inspection
+from playground.play.tactics.movement import Going, Movement, reckon_movement, wooded
+from playground.play.tactics.regions import reachable_from
+from playground.play.tactics.starts import Sites, find_sites
 from playground.recipe.model import Recipe
-from playground.scatter.entrances import place_entrances
-from playground.tactics.faults import Fault, Inspection
-from playground.tactics.movement import Going, Movement, reckon_movement, wooded
-from playground.tactics.regions import label_regions, reachable_from
-from playground.tactics.starts import Sites, find_sites
-from playground.terrain.ground import every_corner, least_corner
-from playground.terrain.noise import WORKING_SIZE
 
 
 def _biome_paces(recipe: Recipe) -> Hashable:

@@ -7,12 +7,8 @@ import numpy as np
 from playground.core.arrays import Field, Floats, Mask, Picture, Points, bilinear
 from playground.core.shapes import Box
 from playground.core.stages import stage
-from playground.detail.closer import Relief
-from playground.pipeline.drawn import DrawnStages
-from playground.pipeline.relief import WIDE_SEAM
-from playground.recipe.model import Recipe
-from playground.recipe.rules import Rule
-from playground.terrain.biomes import (
+from playground.generators.detail.closer import Relief
+from playground.generators.terrain.biomes import (
     Biomes,
     blended,
     by_biome,
@@ -20,14 +16,18 @@ from playground.terrain.biomes import (
     frozen_samples,
     paint_biomes,
 )
-from playground.terrain.climate import TEMPERATE, latitudes, plains_temperature, rainfall
-from playground.terrain.cover import damp_patches, spread_moisture
-from playground.terrain.distances import distances_to
-from playground.terrain.erosion import borrow_valleys
-from playground.terrain.ground import degrees_of, gradients, slope_holds
-from playground.terrain.noise import WORKING_SIZE
-from playground.terrain.soil import soil_colours
-from playground.terrain.waters import Waters, find_waters
+from playground.generators.terrain.climate import TEMPERATE, latitudes, plains_temperature, rainfall
+from playground.generators.terrain.cover import damp_patches, spread_moisture
+from playground.generators.terrain.distances import distances_to
+from playground.generators.terrain.erosion import borrow_valleys
+from playground.generators.terrain.ground import degrees_of, gradients, slope_holds
+from playground.generators.terrain.noise import WORKING_SIZE
+from playground.generators.terrain.soil import soil_colours
+from playground.generators.terrain.waters import Waters, find_waters
+from playground.pipeline.drawn import DrawnStages
+from playground.pipeline.relief import WIDE_SEAM
+from playground.recipe.model import Recipe
+from playground.recipe.rules.parsing import Rule
 
 
 def _biome_rules(recipe: Recipe) -> Hashable:

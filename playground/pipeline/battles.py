@@ -4,11 +4,11 @@ from collections import deque
 
 import numpy as np
 
-from playground.battle.field import Battlefield, Contents, prepare, why_unplayable
-from playground.battle.matches import Tally, tallies
 from playground.core.stages import stage
 from playground.pipeline.play import PlayStages
-from playground.tactics.movement import wooded
+from playground.play.battle.field import Battlefield, Contents, prepare, why_unplayable
+from playground.play.battle.matches import Tally, tallies
+from playground.play.tactics.movement import wooded
 
 
 class BattleStages(PlayStages):

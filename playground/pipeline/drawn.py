@@ -5,8 +5,8 @@ from collections.abc import Hashable
 import numpy as np
 
 from playground.core.stages import stage
-from playground.features.drawing import Drawing, draw_features
-from playground.features.sculpting import Sculpted, sculpt
+from playground.generators.features.drawing import Drawing, draw_features
+from playground.generators.features.sculpting import Sculpted, sculpt
 from playground.pipeline.relief import ReliefStages
 from playground.recipe.model import Recipe
 

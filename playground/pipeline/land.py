@@ -10,16 +10,16 @@ import numpy as np
 
 from playground.core.arrays import Field, Mask, Points
 from playground.core.stages import stage
-from playground.features.detail import held_to_drawing
-from playground.features.drawing import Passage
-from playground.features.site import Mark
+from playground.generators.features.detail import held_to_drawing
+from playground.generators.features.drawing import Passage
+from playground.generators.features.site import Mark
+from playground.generators.scatter.sites import level_towns, town_outlines
+from playground.generators.terrain.blended import add_detail
+from playground.generators.terrain.ground import Ground, every_corner, survey
+from playground.generators.terrain.noise import matched, thinned
+from playground.generators.terrain.surface import Surface, finish_surface, keep_dry
 from playground.pipeline.bare_land import BareLand
 from playground.recipe.model import Recipe
-from playground.scatter.sites import level_towns, town_outlines
-from playground.terrain.blended import add_detail
-from playground.terrain.ground import Ground, every_corner, survey
-from playground.terrain.noise import matched, thinned
-from playground.terrain.surface import Surface, finish_surface, keep_dry
 
 
 def _habitable_biomes(recipe: Recipe) -> Hashable:

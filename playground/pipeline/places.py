@@ -6,19 +6,19 @@ import numpy as np
 
 from playground.core.arrays import Floats, Mask
 from playground.core.stages import stage
-from playground.dungeon.generation import build_dungeon
-from playground.dungeon.model import Dungeon
-from playground.features.site import Mark
-from playground.names.landmarks import Landmark, name_landmarks
+from playground.generators.dungeon.generation import build_dungeon
+from playground.generators.dungeon.model import Dungeon
+from playground.generators.features.site import Mark
+from playground.generators.names.landmarks import Landmark, name_landmarks
+from playground.generators.scatter.fields import Fields, lay_fields
+from playground.generators.scatter.forest import Habitat, Trees, plant_trees
+from playground.generators.scatter.roads import Roads, build_roads
+from playground.generators.scatter.ruins import Rings, clear_of, raise_rings
+from playground.generators.scatter.towns import Town, build_towns
+from playground.generators.scatter.woods import Woods, find_woods
+from playground.generators.terrain.ground import any_corner
 from playground.pipeline.land import LandStages
 from playground.recipe.model import Recipe
-from playground.scatter.fields import Fields, lay_fields
-from playground.scatter.forest import Habitat, Trees, plant_trees
-from playground.scatter.roads import Roads, build_roads
-from playground.scatter.ruins import Rings, clear_of, raise_rings
-from playground.scatter.towns import Town, build_towns
-from playground.scatter.woods import Woods, find_woods
-from playground.terrain.ground import any_corner
 
 
 def _woods_settings(recipe: Recipe) -> Hashable:

@@ -6,20 +6,20 @@ from numpy.typing import ArrayLike, NDArray
 from playground.core import checks
 from playground.core.arrays import Field, Floats, Indices, Mask, Points
 from playground.core.stages import stage
+from playground.generators.terrain.components import label_regions
+from playground.generators.terrain.noise import WORKING_SIZE
+from playground.generators.terrain.smoothing import unjoined
 from playground.pipeline.access import AccessStages
 from playground.pipeline.props import props_with
-from playground.tactics.barriers import why_no_route
-from playground.tactics.chokepoints import Chokepoint, find_chokepoints
-from playground.tactics.control import Control, divide
-from playground.tactics.movement import Route
-from playground.tactics.prospects import FlagNet, connect_flags
-from playground.tactics.regions import label_regions
-from playground.tactics.sight import SightLine, Skyline, raise_obstacles
-from playground.tactics.standings import Standings, count_assets, first_there, landings, rank
-from playground.tactics.starts import place_starts, spread_resources
-from playground.tactics.supply import SupplyLines, draw_supply, place_flags
-from playground.terrain.noise import WORKING_SIZE
-from playground.terrain.smoothing import unjoined
+from playground.play.tactics.barriers import why_no_route
+from playground.play.tactics.chokepoints import Chokepoint, find_chokepoints
+from playground.play.tactics.control import Control, divide
+from playground.play.tactics.movement import Route
+from playground.play.tactics.prospects import FlagNet, connect_flags
+from playground.play.tactics.sight import SightLine, Skyline, raise_obstacles
+from playground.play.tactics.standings import Standings, count_assets, first_there, landings, rank
+from playground.play.tactics.starts import place_starts, spread_resources
+from playground.play.tactics.supply import SupplyLines, draw_supply, place_flags
 
 
 class PlayStages(AccessStages):

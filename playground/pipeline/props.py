@@ -6,13 +6,19 @@ import numpy as np
 
 from playground.core.arrays import Field, Mask, Points
 from playground.core.stages import Reader, stage
-from playground.detail.bounds import BOUNDED_FIELDS
+from playground.generators.detail.bounds import BOUNDED_FIELDS
+from playground.generators.scatter.props import PropLayer, Surroundings, place_props
+from playground.generators.terrain.ground import (
+    any_corner,
+    at_samples,
+    degrees_of,
+    every_corner,
+    gradients,
+)
 from playground.pipeline.weathering import WeatheringStages
-from playground.recipe.fields import BiomeRule, FieldRule, is_distance, known_field
 from playground.recipe.model import Recipe
-from playground.recipe.rules import Rule
-from playground.scatter.props import PropLayer, Surroundings, place_props
-from playground.terrain.ground import any_corner, at_samples, degrees_of, every_corner, gradients
+from playground.recipe.rules.fields import BiomeRule, FieldRule, is_distance, known_field
+from playground.recipe.rules.parsing import Rule
 
 
 def _placement(recipe: Recipe) -> Hashable:

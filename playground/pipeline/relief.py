@@ -10,21 +10,26 @@ from typing import Any
 from playground.core.arrays import Field, Tiles
 from playground.core.random import Stream, derive, layer_seed
 from playground.core.stages import stage
-from playground.features.drawing import edge_noises
-from playground.features.ridges import raise_ridges
-from playground.features.traces import traces_of
+from playground.generators.features.drawing import edge_noises
+from playground.generators.features.ridges import raise_ridges
+from playground.generators.features.traces import traces_of
+from playground.generators.terrain.blended import (
+    Foundation,
+    lay_foundation,
+    raise_land,
+    warp_outlines,
+)
+from playground.generators.terrain.classic import classic_heights
+from playground.generators.terrain.coasts import shape_coasts
+from playground.generators.terrain.erosion import erode
+from playground.generators.terrain.fractal import fractal_heights, tiles_by_height
+from playground.generators.terrain.imported import imported_heights
+from playground.generators.terrain.noise import WORKING_SIZE, matched, thinned, without_ripples
+from playground.generators.terrain.patterns import lay_tiles, paint_over, with_twins
+from playground.generators.terrain.smoothing import smooth_by_tile
+from playground.generators.terrain.strata import terraced
 from playground.pipeline.reshaping import Reshape
 from playground.recipe.model import Recipe
-from playground.terrain.blended import Foundation, lay_foundation, raise_land, warp_outlines
-from playground.terrain.classic import classic_heights
-from playground.terrain.coasts import shape_coasts
-from playground.terrain.erosion import erode
-from playground.terrain.fractal import fractal_heights, tiles_by_height
-from playground.terrain.imported import imported_heights
-from playground.terrain.noise import WORKING_SIZE, matched, thinned, without_ripples
-from playground.terrain.patterns import lay_tiles, paint_over, with_twins
-from playground.terrain.smoothing import smooth_by_tile
-from playground.terrain.strata import terraced
 
 # In tiles: how far to each side of the axis a symmetric map's halves fade into each other.
 _SEAM, WIDE_SEAM = 0.6, 3.0

@@ -8,13 +8,13 @@ import pandas as pd
 from playground.core.arrays import Floats, Indices, Points
 from playground.core.shapes import lengths
 from playground.core.stages import stage
+from playground.generators.terrain.ground import at_cells
 from playground.pipeline.battles import BattleStages
 from playground.pipeline.play import PlayStages
-from playground.recipe.land import TILE_TYPES
-from playground.tactics.movement import wooded
-from playground.tactics.river_edges import river_edges, river_lines
-from playground.tactics.tile_figures import LAND, WATERS, TileFigures
-from playground.terrain.ground import at_cells
+from playground.play.tactics.movement import wooded
+from playground.play.tactics.river_edges import river_edges, river_lines
+from playground.play.tactics.tile_figures import LAND, WATERS, TileFigures
+from playground.recipe.sections.land import TILE_TYPES
 
 NO_RESOURCE, PLAIN_RESOURCE = -1, -2
 

@@ -12,24 +12,24 @@ from playground.core.arrays import Field, Mask
 from playground.core.random import Stream, derive
 from playground.core.shapes import Box
 from playground.core.stages import stage
-from playground.detail.bounds import BOUNDED_FIELDS, allowed_share, bounds_of
-from playground.detail.closer import Relief, closer, doublings
-from playground.detail.grading import CUTTING, grade_roads
-from playground.detail.gullies import Weathering, weather
-from playground.detail.levels import Level, doubled_to
-from playground.detail.masks import flow_mask, saturated
-from playground.features.site import Mark
+from playground.generators.detail.bounds import BOUNDED_FIELDS, allowed_share, bounds_of
+from playground.generators.detail.closer import Relief, closer, doublings
+from playground.generators.detail.grading import CUTTING, grade_roads
+from playground.generators.detail.gullies import Weathering, weather
+from playground.generators.detail.levels import Level, doubled_to
+from playground.generators.detail.masks import flow_mask, saturated
+from playground.generators.features.site import Mark
+from playground.generators.scatter.climbs import needed_grading
+from playground.generators.scatter.roads import HALF_WIDTH
+from playground.generators.terrain.cover import ROCK, weigh_cover
+from playground.generators.terrain.ground import at_samples, every_corner
+from playground.generators.terrain.noise import WORKING_SIZE, enlarged
+from playground.generators.terrain.slopes import cut_into, holds_all_over, slope_range
+from playground.generators.terrain.smoothing import blur, soften
+from playground.generators.terrain.surface import CLEARANCE
 from playground.pipeline.places import PlaceStages
 from playground.recipe.model import Recipe
-from playground.recipe.rules import Rule
-from playground.scatter.climbs import needed_grading
-from playground.scatter.roads import HALF_WIDTH
-from playground.terrain.cover import ROCK, weigh_cover
-from playground.terrain.ground import at_samples, every_corner
-from playground.terrain.noise import WORKING_SIZE, enlarged
-from playground.terrain.slopes import cut_into, holds_all_over, slope_range
-from playground.terrain.smoothing import blur, soften
-from playground.terrain.surface import CLEARANCE
+from playground.recipe.rules.parsing import Rule
 
 # In working cells: the wear, and the deposit, that is half way to white in its mask.
 _HALF_WEAR, _HALF_DEPOSIT = 0.12, 0.04

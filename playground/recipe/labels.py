@@ -4,10 +4,10 @@ import re
 from functools import cache
 
 from playground.core.text import ENGLISH, language
-from playground.recipe.biomes import NEW_BIOME
-from playground.recipe.features import FEATURE_KINDS
-from playground.recipe.presets import PRESETS, preset
-from playground.recipe.props import NEW_PROP
+from playground.recipe.presets.catalogue import PRESETS, preset
+from playground.recipe.sections.biomes import NEW_BIOME
+from playground.recipe.sections.features import FEATURE_KINDS
+from playground.recipe.sections.props import NEW_PROP
 
 
 @cache

@@ -4,10 +4,10 @@ import math
 
 from playground.core import checks
 from playground.core.text import tr
-from playground.recipe.lists import check_strokes
 from playground.recipe.parameters import AnyRecipe
-from playground.recipe.places import MAXIMAL_DENSITY
-from playground.recipe.settlements import MAX_HOUSES
+from playground.recipe.sections.lists import check_strokes
+from playground.recipe.sections.places import MAXIMAL_DENSITY
+from playground.recipe.sections.settlements import MAX_HOUSES
 
 _MAX_WORLD_ROOMS = 4 * checks.MAX_ROOMS
 

@@ -6,9 +6,9 @@ import zlib
 
 from playground.core.text import tr
 from playground.recipe.errors import RecipeError
-from playground.recipe.migration import FORMAT_VERSION
+from playground.recipe.io.migration import FORMAT_VERSION
+from playground.recipe.io.reading import parse
 from playground.recipe.model import Recipe
-from playground.recipe.reading import parse
 
 PREFIX = "#recipe="
 MAX_LINK_BYTES = 8 * 2**20

@@ -16,35 +16,35 @@ from playground.core import checks
 from playground.core.files import write_whole
 from playground.core.symmetry import Symmetry
 from playground.core.text import tr
-from playground.recipe.biomes import BIOMES, MAX_BIOMES, NEW_BIOME, Biome
-from playground.recipe.climate import Climate
-from playground.recipe.dungeon import DungeonRules
 from playground.recipe.errors import RecipeError, explain, of_first_item, unknown_field
-from playground.recipe.features import (
+from playground.recipe.io.files import RECIPE_NAME
+from playground.recipe.io.migration import FORMAT_VERSION
+from playground.recipe.io.reading import MAX_BYTES, parse
+from playground.recipe.limits import check_limits
+from playground.recipe.parameters import Parameter, Section, parameter, walk
+from playground.recipe.paths import part_at, set_at
+from playground.recipe.rules.fields import BiomeRule, check_biome_rules
+from playground.recipe.sections.biomes import BIOMES, MAX_BIOMES, NEW_BIOME, Biome
+from playground.recipe.sections.climate import Climate
+from playground.recipe.sections.dungeon.section import DungeonRules
+from playground.recipe.sections.features import (
     MAX_FEATURES,
     NEW_FEATURE,
     Feature,
     check_length,
     with_usual_sizes,
 )
-from playground.recipe.fields import BiomeRule, check_biome_rules
-from playground.recipe.files import RECIPE_NAME
-from playground.recipe.heightmaps import Heightmap
-from playground.recipe.land import Layout, Scale, Smoothing, Terrain
-from playground.recipe.limits import check_limits
-from playground.recipe.lists import check_names
-from playground.recipe.migration import FORMAT_VERSION
-from playground.recipe.names import Names
-from playground.recipe.painting import Painting
-from playground.recipe.parameters import Parameter, Section, parameter, walk
-from playground.recipe.paths import part_at, set_at
-from playground.recipe.places import Entrances, Forest, has_dungeons
-from playground.recipe.play import Players, Sight, Supply, Travel
-from playground.recipe.props import MAX_PROPS, NEW_PROP, Prop, usual_props
-from playground.recipe.reading import MAX_BYTES, parse
-from playground.recipe.settlements import Ruins, Towns
-from playground.recipe.skirmish import Skirmish
-from playground.recipe.water import Cover, Erosion, Water
+from playground.recipe.sections.heightmaps import Heightmap
+from playground.recipe.sections.land import Layout, Scale, Smoothing, Terrain
+from playground.recipe.sections.lists import check_names
+from playground.recipe.sections.names import Names
+from playground.recipe.sections.painting import Painting
+from playground.recipe.sections.places import Entrances, Forest, has_dungeons
+from playground.recipe.sections.play import Players, Sight, Supply, Travel
+from playground.recipe.sections.props import MAX_PROPS, NEW_PROP, Prop, usual_props
+from playground.recipe.sections.settlements import Ruins, Towns
+from playground.recipe.sections.skirmish import Skirmish
+from playground.recipe.sections.water import Cover, Erosion, Water
 
 
 class Recipe(Section):

@@ -9,9 +9,9 @@ import numpy as np
 from PIL import Image
 
 from playground.core.arrays import Picture
+from playground.core.images import INK, SERIF, decode_png, render_svg
 from playground.core.text import tr, width_of
-from playground.images import INK, SERIF, decode_png, render_svg
-from playground.names.landmarks import Landmark
+from playground.generators.names.landmarks import Landmark
 from playground.pipeline.bare_land import BareLand
 from playground.render.legends import Legend
 from playground.render.overlays import OVERLAYS

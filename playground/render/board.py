@@ -4,20 +4,20 @@ import numpy as np
 from PIL import ImageColor
 
 from playground.core.arrays import Floats, Mask, Packed, Picture, Points
+from playground.core.images import INK, rgba
 from playground.core.pixels import packed
 from playground.core.shapes import strokes_along
 from playground.core.tiling import Tiling
-from playground.images import INK, rgba
+from playground.generators.terrain.biomes import NO_BIOME, frozen_samples
 from playground.pipeline.bare_land import BareLand
 from playground.pipeline.tiles import NO_RESOURCE, TileStages
-from playground.recipe.land import HILL, MOUNTAIN
+from playground.play.tactics.tile_figures import LAND, OCEAN
+from playground.recipe.sections.land import HILL, MOUNTAIN
 from playground.render.canvas import Canvas
 from playground.render.dots import draw_dots
 from playground.render.fields import biome_swatches
 from playground.render.overlays import NEUTRAL, PLAYER_COLOURS
 from playground.render.painting import paint_polygons, paint_strokes
-from playground.tactics.tile_figures import LAND, OCEAN
-from playground.terrain.biomes import NO_BIOME, frozen_samples
 
 Outline = tuple[tuple[float, float], ...]
 """Corners in tile widths from a tile's centre."""

@@ -12,14 +12,14 @@ from playground.core.arrays import Field, Floats, Mask, Packed, Picture, Points
 from playground.core.cancelling import checkpoint
 from playground.core.pixels import packed
 from playground.core.resampling import resampled
-from playground.detail.closer import Relief
+from playground.generators.detail.closer import Relief
+from playground.generators.terrain.channels import nearest_channel
+from playground.generators.terrain.noise import WORKING_SIZE
+from playground.generators.terrain.smoothing import blur
 from playground.pipeline.bare_land import BareLand
 from playground.pipeline.tiles import TileStages
 from playground.render.sun import AFTERNOON, Sun, shadow_depths
 from playground.render.viewport import Viewport, resample, resample_pixels
-from playground.terrain.channels import nearest_channel
-from playground.terrain.noise import WORKING_SIZE
-from playground.terrain.smoothing import blur
 
 _SHELF_CELLS, _SHELF_DEPTH = 6, 0.05
 # In pixels. A square is drawn with a margin, since a slope needs its neighbours.

@@ -12,7 +12,7 @@ from playground.render.canvas import Canvas
 from playground.render.ground import flood_and_light
 from playground.render.painting import lay_over
 from playground.render.scenery import Scenery
-from playground.render.solids import Figures
+from playground.scene.solids import Figures
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.core.arrays import Field, Packed
+from playground.core.images import as_hex, ramp, rgba
 from playground.core.pixels import packed, unpacked
 from playground.core.text import tr
-from playground.images import as_hex, ramp, rgba
 from playground.pipeline.bare_land import BareLand
-from playground.recipe.fields import FIELDS
 from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe
+from playground.recipe.rules.fields import FIELDS
 from playground.render.canvas import Canvas
 from playground.render.legends import Legend, biomes_on
 from playground.render.lines import draw_shores

@@ -6,14 +6,14 @@ import numpy as np
 
 from playground.core.arrays import Field, Packed, Picture
 from playground.core.compiling import kernel
+from playground.core.images import rgba
 from playground.core.pixels import as_channel, channel, unpacked
 from playground.core.threads import in_bands
-from playground.images import rgba
+from playground.generators.terrain.cover import COVERS, GRASS, ROCK, SAND, SNOW, weigh_cover
 from playground.render.canvas import Canvas
 from playground.render.relief import flood, light
 from playground.render.scenery import Scenery
 from playground.render.texture import add_texture
-from playground.terrain.cover import COVERS, GRASS, ROCK, SAND, SNOW, weigh_cover
 
 _COLOURS = np.array([rgba(cover.colour) for cover in COVERS], np.float32)
 

@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from playground.core.images import INK
 from playground.core.text import tr
-from playground.images import INK
-from playground.objects.kinds import ENTRANCES
 from playground.pipeline.tiles import TileStages
 from playground.render.overlays import NEUTRAL, PLAYER_COLOURS
+from playground.scene.kinds import ENTRANCES
 
 Label = dict[str, Any]
 

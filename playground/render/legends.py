@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from playground.generators.terrain.biomes import NO_BIOME
 from playground.pipeline.bare_land import BareLand
-from playground.terrain.biomes import NO_BIOME
 
 
 @dataclass(frozen=True)

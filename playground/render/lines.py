@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from playground.core.arrays import Picture
+from playground.generators.terrain.ground import gradients
 from playground.recipe.model import Recipe
 from playground.render.canvas import Canvas
-from playground.terrain.ground import gradients
 
 
 def contour_interval(recipe: Recipe) -> float:

@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 
-from playground.battle.playing import Heat
 from playground.core.arrays import Picture, Points
+from playground.core.images import INK, rgba
 from playground.core.shapes import strokes_along
 from playground.core.text import marked, tr
-from playground.images import INK, rgba
+from playground.generators.terrain.smoothing import smooth
+from playground.play.battle.playing import Heat
 from playground.render.canvas import Canvas
 from playground.render.dots import draw_dots
 from playground.render.painting import paint_cover, paint_strokes
 from playground.render.tints import Tint
 from playground.render.viewport import resample
-from playground.terrain.smoothing import smooth
 
 # Okabe and Ito's colours, which stay apart without colour vision. Markers carry numbers too.
 PLAYER_COLOURS = (

@@ -8,11 +8,11 @@ import numpy as np
 
 from playground.core.arrays import Field, Packed, read_only
 from playground.core.compiling import kernel
+from playground.core.images import ramp
 from playground.core.pixels import as_channel, channel, packed
 from playground.core.threads import in_bands
-from playground.images import ramp
+from playground.generators.terrain.noise import padded
 from playground.render.sun import Sun
-from playground.terrain.noise import padded
 
 DEEPEST = 0.16
 _SHADES = 1024

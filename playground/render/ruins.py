@@ -3,12 +3,12 @@
 import numpy as np
 
 from playground.core.arrays import Floats
+from playground.core.images import ramp
 from playground.core.random import uniform_grid
 from playground.core.shapes import lengths, on_circle, turned
-from playground.images import ramp
+from playground.generators.scatter.ruins import STONES, THICKNESS, Rings
 from playground.pipeline.places import PlaceStages
-from playground.render.solids import STONE, Solids
-from playground.scatter.ruins import STONES, THICKNESS, Rings
+from playground.scene.solids import STONE, Solids
 
 _PAVING = ("#8f8f78", "#a9a38b", "#9b9a7e")
 # Flagstones along the way from one ring to the next, and across it.

@@ -6,10 +6,10 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats
 from playground.pipeline.tiles import TileStages
-from playground.render import solids
 from playground.render.canvas import Canvas
 from playground.render.scenery import Scenery
 from playground.render.viewport import Viewport
+from playground.scene import solids
 
 _MOST_CARDS = 400_000
 # In metres: how deep a river is shown, and how far above and below the water land counts at most.

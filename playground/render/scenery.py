@@ -8,18 +8,18 @@ from typing import Self
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Picture, Points
+from playground.core.images import ramp, rgba
 from playground.core.shapes import as_strokes, cover_polygons, cover_strokes, lengths, strokes_along
-from playground.images import ramp, rgba
-from playground.objects.forms import FORMS
+from playground.generators.scatter.fields import CROPS
+from playground.generators.terrain.rivers import HALF_WIDTH
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.play import PlayStages
-from playground.render import solids
 from playground.render.canvas import Canvas
 from playground.render.dots import draw_dots
 from playground.render.painting import paint_figures, paint_polygons, paint_strokes
 from playground.render.ruins import fallen_stones, flagstones
-from playground.scatter.fields import CROPS
-from playground.terrain.rivers import HALF_WIDTH
+from playground.scene import solids
+from playground.scene.forms import FORMS
 
 CROP_COLOURS = ("#cdbb6e", "#a3b862", "#ab9868", "#d3cb86", "#85ab5a", "#b5b964")
 ROAD_COLOUR = "#d9c8a0"

@@ -6,17 +6,18 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from playground.core.arrays import Packed, Picture
+from playground.core.images import ramp
 from playground.core.pixels import packed, unpacked
 from playground.core.stages import joint_key
 from playground.core.text import marked, tr
-from playground.images import ramp
-from playground.objects.kinds import placed_key
+from playground.generators.terrain.cover import COVERS
+from playground.generators.terrain.ground import gradients
 from playground.pipeline.bare_land import BareLand
 from playground.pipeline.tiles import TileStages
-from playground.recipe.fields import FIELDS
 from playground.recipe.labels import item_label
-from playground.recipe.land import PLAIN_HEIGHT, TILE_LABELS, TILE_TYPES
 from playground.recipe.model import Recipe
+from playground.recipe.rules.fields import FIELDS
+from playground.recipe.sections.land import PLAIN_HEIGHT, TILE_LABELS, TILE_TYPES
 from playground.render import lines
 from playground.render.board import board_colours
 from playground.render.canvas import Canvas
@@ -25,8 +26,7 @@ from playground.render.ground import dressed_ground
 from playground.render.legends import Legend, in_blocks
 from playground.render.relief import DEEPEST, SEA, Gradient, flood, light
 from playground.render.sun import AFTERNOON
-from playground.terrain.cover import COVERS
-from playground.terrain.ground import gradients
+from playground.scene.kinds import placed_key
 
 TILE_COLOURS = ("#ececf0", "#8a5f3c", "#e0d06e", "#58a86e", "#3f72c4")
 

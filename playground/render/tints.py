@@ -8,9 +8,9 @@ from PIL import ImageColor
 
 from playground.core.arrays import Field, Floats, Mask, Picture, read_only
 from playground.core.compiling import kernel
+from playground.generators.terrain.smoothing import soften
 from playground.render.canvas import Canvas
 from playground.render.painting import blend
-from playground.terrain.smoothing import soften
 
 
 @dataclass(frozen=True)

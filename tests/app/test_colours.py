@@ -8,7 +8,7 @@ from scipy.spatial.distance import pdist
 import playground as pg
 from playground.app.views.plots import HIGHLIGHT
 from playground.app.views.scatter import legend_entries
-from playground.dungeon.picture import DISTANCE_COLOURS
+from playground.generators.dungeon.picture import DISTANCE_COLOURS
 from playground.render.overlays import PLAYER_COLOURS
 from playground.render.styles import TILE_COLOURS
 

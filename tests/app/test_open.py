@@ -12,8 +12,8 @@ from PIL import Image
 
 import playground as pg
 from playground.cli.options import find_recipe
-from playground.images import encode_floats
-from playground.recipe.files import kind_of
+from playground.core.images import encode_floats
+from playground.recipe.io.files import kind_of
 from tests.app.rigs import Rig
 from tests.elevation.surveyed import hills, write
 from tests.engines.tmx import layer, tileset, tmx

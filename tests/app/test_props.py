@@ -12,10 +12,10 @@ from playground.app.state.view_state import ViewState
 from playground.app.views.comparison import differences
 from playground.app.views.figures import all_layers
 from playground.app.views.heightmap import describe
-from playground.objects.forms import FORM_NAMES
-from playground.recipe.biomes import SPECIES
-from playground.recipe.fields import FIELDS
-from playground.recipe.props import PROP_SHAPES
+from playground.recipe.rules.fields import FIELDS
+from playground.recipe.sections.biomes import SPECIES
+from playground.recipe.sections.props import PROP_SHAPES
+from playground.scene.forms import FORM_NAMES
 from tests.app.rigs import CAMERA, Rig
 
 GEM = {"name": "gem", "colour": "#ff00ff", "spacing": 60, "min_size": 7, "max_size": 7}

@@ -9,7 +9,7 @@ from playground.app.state.scene import Scene
 from playground.app.state.view_state import ViewState
 from playground.app.views import reports
 from playground.app.views.comparison import differences
-from playground.recipe.lists import MAX_STROKE_POINTS
+from playground.recipe.sections.lists import MAX_STROKE_POINTS
 from tests.app.rigs import CAMERA, Rig
 from tests.library.test_play import walled
 from tests.library.test_stored_recipes import STORED

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from playground.recipe.features import FEATURE_KINDS
+from playground.recipe.sections.features import FEATURE_KINDS
 from tests.benchmarks.land import whole_world
 from tests.benchmarks.timing import race, times_row
 

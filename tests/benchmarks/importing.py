@@ -8,7 +8,7 @@ import rasterio
 
 import playground as pg
 from playground.core.cache import forget_stages
-from playground.terrain.drainage import drain
+from playground.generators.terrain.drainage import drain
 from tests.benchmarks.timing import race, times_row
 
 

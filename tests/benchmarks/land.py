@@ -8,8 +8,8 @@ import pyflwdir
 
 import playground as pg
 from playground.core.cache import forget_stages
-from playground.terrain.drainage import drain
-from playground.terrain.flooding import flood_order
+from playground.generators.terrain.drainage import drain
+from playground.generators.terrain.flooding import flood_order
 from tests.benchmarks.timing import race, times_row
 from tests.digests import layers
 

@@ -4,7 +4,7 @@ import tracemalloc
 from functools import partial
 
 import playground as pg
-from playground.terrain.drainage import drain
+from playground.generators.terrain.drainage import drain
 from tests.benchmarks.timing import race, times_row
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import playground as pg
-from playground.battle.playing import FRAMES
+from playground.play.battle.playing import FRAMES
 from playground.recipe.links import to_fragment
 from tests.browser.test_analysis import headline, table
 

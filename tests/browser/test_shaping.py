@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import playground as pg
-from playground.recipe.land import LOWLAND, MOUNTAIN
 from playground.recipe.links import to_fragment
-from playground.recipe.presets import PRESETS
+from playground.recipe.presets.catalogue import PRESETS
+from playground.recipe.sections.land import LOWLAND, MOUNTAIN
 from playground.render.styles import STYLES
 
 

@@ -9,7 +9,7 @@ import pytest
 import playground as pg
 from playground.cli.commands import commands
 from playground.cli.heightmaps import OPTIONS
-from playground.images import encode_png
+from playground.core.images import encode_png
 from tests.elevation.surveyed import hills, metres, write
 
 RECIPE = pg.Recipe(

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageOps
 
 import playground as pg
-from playground.images import encode_floats, read_grey_and_alpha
+from playground.core.images import encode_floats, read_grey_and_alpha
 from tests.elevation.surveyed import write
 
 LEVELS = np.random.default_rng(0).integers(0, 65536, (24, 40)).astype(np.uint16)

@@ -8,7 +8,7 @@ from rasterio.warp import transform
 import playground as pg
 from playground.app.panels.import_dialog import ImportDialog
 from playground.app.state.connection import Connection
-from playground.terrain.cover import COVERS
+from playground.generators.terrain.cover import COVERS
 from tests.elevation.surveyed import hills, metres, write
 
 LAND = hills(shape=(65, 65))

@@ -15,7 +15,7 @@ from playground.app.panels.downloads import file_name
 from playground.cli.commands import commands
 from playground.core.cancelling import cancelled_by
 from playground.core.tables import csv_rows
-from playground.engines.exporting import TARGETS, one_file, plan
+from playground.exporters.exporting import TARGETS, one_file, plan
 from playground.recipe.links import to_fragment
 from playground.recipe.model import parameters
 from tests.engines.readers import files_in, manifest

@@ -7,7 +7,7 @@ import pytest
 import pytiled_parser
 
 import playground as pg
-from playground.engines.exporting import TARGETS
+from playground.exporters.exporting import TARGETS
 from tests.engines.readers import east_south_up, read_png
 
 RECIPE = pg.preset("crossing").with_changes({"terrain.tile_size": 16})

@@ -10,7 +10,7 @@ from scipy.ndimage import map_coordinates
 from scipy.spatial import KDTree
 
 import playground as pg
-from playground.engines.level.simplifying import simplified
+from playground.exporters.level.simplifying import simplified
 from tests.engines.readers import gltf_issues, manifest
 
 RECIPE = pg.Recipe(

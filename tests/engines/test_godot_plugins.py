@@ -59,7 +59,7 @@ def test_a_height_map_shape_is_placed_by_its_middle(folder):
 
 
 def test_a_map_past_a_levels_limits_still_exports_and_says_what_is_missing(tmp_path, monkeypatch):
-    monkeypatch.setattr("playground.engines.level.scene.MOST_SAMPLES", 100**2)
+    monkeypatch.setattr("playground.exporters.level.scene.MOST_SAMPLES", 100**2)
     for module in ("level.models", "gltf"):
         monkeypatch.setattr(f"playground.engines.{module}.MOST_FIGURES", 10)
     pg.export(pg.generate(LONG), "godot", tmp_path, separate_objects=True)

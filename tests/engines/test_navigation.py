@@ -9,9 +9,9 @@ import trimesh
 from scipy import ndimage
 
 import playground as pg
-from playground.engines.landscape import Landscape
-from playground.engines.level.convex import convex_polygons
-from playground.engines.level.navigation import Navigation
+from playground.exporters.content.landscape import Landscape
+from playground.exporters.level.convex import convex_polygons
+from playground.exporters.level.navigation import Navigation
 from tests.engines.readers import manifest
 from tests.engines.test_gltf import Scene, heights_at
 from tests.engines.walkable import open_ground
@@ -26,7 +26,7 @@ def navigation_of(world):
 @pytest.fixture(params=[0.3, 0.55, 0.7, 0.95])
 def noisy(request, monkeypatch):
     """Cells opened at random, on a map that is triangulated in several parts."""
-    monkeypatch.setattr("playground.engines.level.navigation.MOST_CELLS", 13)
+    monkeypatch.setattr("playground.exporters.level.navigation.MOST_CELLS", 13)
     is_open = np.random.default_rng(5).random((32, 48)) < request.param
 
     class Noisy(pg.World):
@@ -126,7 +126,7 @@ def test_a_map_with_no_open_ground_or_too_many_cells_says_so(target, tmp_path, m
     drowned = SMALL.with_changes({"water.sea_level": 1, "biomes": []})
     pg.export(pg.generate(drowned), target, tmp_path / "sea")
     assert any("no ground can be crossed" in note for note in manifest(tmp_path / "sea")["notes"])
-    monkeypatch.setattr("playground.engines.level.navigation.MOST_NAVIGATED", 1000)
+    monkeypatch.setattr("playground.exporters.level.navigation.MOST_NAVIGATED", 1000)
     paths = pg.export(pg.generate(SMALL), target, tmp_path / "large")
     assert any("has 1,536 cells" in note for note in manifest(tmp_path / "large")["notes"])
     assert "navigation.tres" not in {path.name for path in paths}

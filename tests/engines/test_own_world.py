@@ -14,7 +14,7 @@ import trimesh
 from PIL import Image, ImageColor
 
 import playground as pg
-from playground.recipe.fields import FIELDS
+from playground.recipe.rules.fields import FIELDS
 from playground.render.fields import biome_swatches
 from tests.engines.readers import gltf_issues, manifest, program, read_png
 from tests.engines.test_tiled import classes

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 import playground as pg
-from playground.dungeon.generation import build_dungeon
-from playground.dungeon.site import Shape
-from playground.engines.runtime import rules_file
+from playground.exporters.runtime.dungeons import rules_file
+from playground.generators.dungeon.generation import build_dungeon
+from playground.generators.dungeon.site import Shape
 from tests.dungeons import random_dungeon
 from tests.engines.readers import compile_all, godot4, program, run
 from tests.twins import STEPS

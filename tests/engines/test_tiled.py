@@ -7,8 +7,8 @@ import pytiled_parser
 from PIL import Image, ImageColor
 
 import playground as pg
-from playground.engines.tilesets import terrain_tileset
-from playground.recipe.land import TILE_TYPES
+from playground.exporters.formats.tilesets import terrain_tileset
+from playground.recipe.sections.land import TILE_TYPES
 from tests.engines.readers import program
 
 LAYOUTS = [{}, {"grid": "hex"}, {"grid": "hex", "wrap": True}]

@@ -9,7 +9,7 @@ import shapely
 from PIL import Image
 
 import playground as pg
-from playground.dungeon.site import Tile
+from playground.generators.dungeon.site import Tile
 from tests.engines.tmx import embedded, flag, layer, objects, only, run, thing, tileset, tmx
 
 ROOM = ("#######", "#.....#", "#.....#", "#.....#", "#######")

@@ -3,8 +3,8 @@ import pytest
 from scipy.ndimage import uniform_filter
 
 import playground as pg
-from playground.recipe.land import TILE_TYPES
-from playground.terrain.noise import refine_smoothly
+from playground.generators.terrain.noise import refine_smoothly
+from playground.recipe.sections.land import TILE_TYPES
 from tests.measures import seam_score
 
 grids = pytest.mark.parametrize("grid", ["square", "hex"])

@@ -3,7 +3,7 @@ import pytest
 
 import playground as pg
 from playground.core.random import Stream
-from playground.recipe.land import TILE_TYPES
+from playground.recipe.sections.land import TILE_TYPES
 from tests import twins
 
 ONE_SET = {"terrain.schedule": [0]}

@@ -5,8 +5,8 @@ import pytest
 from scipy import ndimage
 
 import playground as pg
-from playground.recipe.fields import FIELDS
-from playground.terrain.distances import distances_to
+from playground.generators.terrain.distances import distances_to
+from playground.recipe.rules.fields import FIELDS
 
 QUICK = pg.Recipe(terrain={"tile_size": 16})
 

@@ -6,7 +6,7 @@ import pytest
 from scipy import ndimage
 
 import playground as pg
-from playground.dungeon.site import PITCH, Tile
+from playground.generators.dungeon.site import PITCH, Tile
 from tests import cave_twin
 from tests.dungeons import STYLES, random_dungeon
 from tests.measures import min_spacing

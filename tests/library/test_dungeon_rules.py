@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import playground as pg
-from playground.dungeon.site import Tile
+from playground.generators.dungeon.site import Tile
 from tests import twins
 from tests.dungeons import random_floors, random_rules
 from tests.twins import STEPS

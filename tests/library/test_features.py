@@ -9,7 +9,7 @@ import shapely
 from scipy import ndimage
 
 import playground as pg
-from playground.features.patches import Lattice
+from playground.generators.features.patches import Lattice
 
 RIVER = {"kind": "river", "path": [[8, -0.5], [8.6, 5], [7.6, 10], [8, 16.5]], "width": 24}
 BRIDGE = {"kind": "bridge", "path": [[7.9, 3], [9, 3]], "width": 8}

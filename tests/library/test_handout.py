@@ -9,10 +9,10 @@ from PIL import Image
 from scipy import ndimage
 
 import playground as pg
-from playground.dungeon.inking import inked
-from playground.dungeon.site import Tile
-from playground.images import render_svg
-from playground.recipe.spawns import MAX_SPAWNS, NEW_SPAWN
+from playground.core.images import render_svg
+from playground.generators.dungeon.inking import inked
+from playground.generators.dungeon.site import Tile
+from playground.recipe.sections.dungeon.spawns import MAX_SPAWNS, NEW_SPAWN
 from tests.dungeons import AWKWARD_NAMES, STYLES, random_dungeon
 
 SVG = "{http://www.w3.org/2000/svg}"

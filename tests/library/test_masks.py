@@ -6,8 +6,8 @@ from PIL import Image
 
 import playground as pg
 from playground.core.shapes import raise_under, strokes_along
-from playground.recipe import masks
 from playground.recipe.links import from_link, to_fragment
+from playground.recipe.sections import masks
 
 BARE = pg.preset("stipple")
 

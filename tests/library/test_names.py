@@ -8,8 +8,8 @@ import pytest
 import shapely
 
 import playground as pg
-from playground.names.giving import anchored, goes_by_number
-from playground.names.words import invent
+from playground.generators.names.giving import anchored, goes_by_number
+from playground.generators.names.words import invent
 
 QUICK = pg.Recipe(terrain={"tile_size": 16})
 

@@ -3,7 +3,7 @@
 import pytest
 
 import playground as pg
-from playground.recipe.fields import field_rule
+from playground.recipe.rules.fields import field_rule
 
 SMALL = pg.Recipe(layout={"columns": 3, "rows": 3}, terrain={"tile_size": 16})
 HALF = "\ud800"

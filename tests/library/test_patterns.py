@@ -3,7 +3,7 @@ import pytest
 from scipy import ndimage
 
 import playground as pg
-from playground.recipe.land import LOWLAND, MOUNTAIN, PLAIN, TILE_TYPES
+from playground.recipe.sections.land import LOWLAND, MOUNTAIN, PLAIN, TILE_TYPES
 
 CLUSTERED = ("continents", "island", "archipelago")
 

@@ -4,7 +4,7 @@ from scipy import ndimage
 from scipy.spatial import KDTree
 
 import playground as pg
-from playground.poisson.neighbours import nearest_distances
+from playground.generators.poisson.neighbours import nearest_distances
 from tests.measures import largest_gap, mask_under, min_spacing
 
 both_methods = pytest.mark.parametrize("method", ["maximal", "bridson"])

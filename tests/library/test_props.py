@@ -7,7 +7,7 @@ from scipy import ndimage
 from scipy.spatial import KDTree
 
 import playground as pg
-from playground.detail.bounds import allowed_share
+from playground.generators.detail.bounds import allowed_share
 from tests.measures import min_spacing
 
 QUICK = pg.Recipe(terrain={"tile_size": 16})

@@ -11,7 +11,7 @@ import playground as pg
 from playground.core import files
 from playground.recipe.links import PREFIX, from_link, to_fragment
 from playground.recipe.model import parameters
-from playground.recipe.presets import PRESETS
+from playground.recipe.presets.catalogue import PRESETS
 
 EDITED = pg.Recipe(seed=7).with_changes(
     {"terrain.roughness": 0.61, "terrain.types.hill.centre": 0.8}

@@ -10,7 +10,7 @@ from playground.cli.commands import commands
 from playground.cli.seeds import read_seeds
 from playground.core.checks import as_seed
 from playground.explore.cases import read_values
-from playground.recipe.reading import read_value
+from playground.recipe.io.reading import read_value
 
 DRAGON, MINUS_FIVE = 0xBCA98FC3, 659924136
 METRIC = "dungeon.boss_distance"

@@ -9,8 +9,9 @@ from scipy.interpolate import BPoly
 from scipy.spatial import KDTree
 
 import playground as pg
-from playground.render import scenery, solids
+from playground.render import scenery
 from playground.render.sun import Sun, shadow_depths
+from playground.scene import solids
 from tests.measures import min_spacing
 
 CONCAVE = [[6, 7], [10, 7], [10, 10], [9, 10], [9, 8], [7, 8], [7, 10], [6, 10]]

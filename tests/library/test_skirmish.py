@@ -5,7 +5,7 @@ import pytest
 from scipy.stats import binomtest, spearmanr
 
 import playground as pg
-from playground.battle.playing import FILMED, FRAMES
+from playground.play.battle.playing import FILMED, FRAMES
 from playground.recipe.model import parameters
 from tests import fairness
 from tests.changes import another_value

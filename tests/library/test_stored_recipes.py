@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import playground as pg
+from playground.recipe.io.migration import FORMAT_VERSION
 from playground.recipe.links import from_link
-from playground.recipe.migration import FORMAT_VERSION
 from playground.recipe.model import differing, parameters
 from tests.digests import by_layer, by_part
 

@@ -8,7 +8,7 @@ import pytest
 from scipy import ndimage
 
 import playground as pg
-from playground.dungeon.site import Tile
+from playground.generators.dungeon.site import Tile
 from playground.recipe.links import from_link, to_fragment
 from tests.dungeons import STYLES
 from tests.library.test_dungeon_plans import DOORS, links_in

@@ -10,7 +10,7 @@ from scipy.spatial import KDTree
 import playground as pg
 from playground.core.symmetry import Symmetry
 from playground.core.tiling import Tiling
-from playground.tactics.river_edges import river_edges
+from playground.play.tactics.river_edges import river_edges
 
 LAYOUTS = [{"grid": grid, "wrap": wrap} for grid in ("square", "hex") for wrap in (False, True)]
 # To the neighbour across each edge, in tile widths and in the order of the bits.

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.sparse.csgraph import dijkstra
 
-from playground.travel import NOWHERE, STEPS, cheapest_paths
+from playground.generators.pathfinding import NOWHERE, STEPS, cheapest_paths
 from tests.measures import graph_of
 
 

@@ -5,7 +5,7 @@ from scipy import ndimage
 from scipy.spatial import KDTree
 
 import playground as pg
-from playground.terrain.drainage import drain
+from playground.generators.terrain.drainage import drain
 
 WORLDS = [
     *(pg.Recipe(seed=seed) for seed in range(4)),

@@ -6,11 +6,11 @@ from scipy import ndimage
 
 import playground as pg
 from playground.core.cache import forget_stages
-from playground.detail.gullies import weather
-from playground.detail.levels import Level
-from playground.detail.runoff import gather, steps_down
-from playground.detail.scree import scree_depths
-from playground.recipe.presets import PRESETS
+from playground.generators.detail.gullies import weather
+from playground.generators.detail.levels import Level
+from playground.generators.detail.runoff import gather, steps_down
+from playground.generators.detail.scree import scree_depths
+from playground.recipe.presets.catalogue import PRESETS
 from tests.measures import gully_score, seam_score
 
 SMALL = pg.Recipe(layout={"columns": 8, "rows": 8})

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import playground as pg
-from playground.features import sculpting
-from playground.features.patches import Lattice
-from playground.terrain.channels import nearest_channel
-from playground.terrain.rivers import segments
+from playground.generators.features import sculpting
+from playground.generators.features.patches import Lattice
+from playground.generators.terrain.channels import nearest_channel
+from playground.generators.terrain.rivers import segments
 
 
 def winding(random, count=150):

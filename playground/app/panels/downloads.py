@@ -11,17 +11,17 @@ from playground.app.state.store import Store
 from playground.app.state.view_state import ViewState
 from playground.app.views.snapshot import Form, flat_picture, solid_picture
 from playground.core.cancelling import checkpoint
+from playground.core.images import decode_png, encode_png
 from playground.core.tables import csv_pieces, json_pieces
 from playground.core.text import ENGLISH, speaking, tr
-from playground.engines.axes import MAP
-from playground.engines.data import heights_png, tiles_csv
-from playground.engines.exporting import TARGETS, one_file, plan, zipped
-from playground.engines.landscape import Landscape
-from playground.engines.object_table import COLUMNS, object_rows
-from playground.engines.web_page import PAGE_FILE
-from playground.images import decode_png, encode_png
-from playground.objects.kinds import TREES
+from playground.exporters.content.axes import MAP
+from playground.exporters.content.landscape import Landscape
+from playground.exporters.content.object_table import COLUMNS, object_rows
+from playground.exporters.exporting import TARGETS, one_file, plan, zipped
+from playground.exporters.targets.data import heights_png, tiles_csv
+from playground.exporters.targets.web_page import PAGE_FILE
 from playground.recipe.model import Recipe
+from playground.scene.kinds import TREES
 from playground.world import World
 
 

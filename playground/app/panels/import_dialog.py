@@ -10,15 +10,15 @@ from playground.app.panels.uploaded import as_file
 from playground.app.state.connection import Connection
 from playground.app.state.labels import OPTIONS, with_labels
 from playground.core.cancelling import checkpoint
+from playground.core.images import encode_png
 from playground.core.pixels import unpacked
 from playground.core.resampling import stretched
 from playground.core.text import tr
-from playground.elevation.files import RawLayout
-from playground.elevation.fitting import changes_for
-from playground.elevation.importing import on_land
-from playground.elevation.land import Land, read_land, span_in
-from playground.elevation.refitting import before_import
-from playground.images import encode_png
+from playground.importers.elevation.files import RawLayout
+from playground.importers.elevation.fitting import changes_for
+from playground.importers.elevation.importing import on_land
+from playground.importers.elevation.land import Land, read_land, span_in
+from playground.importers.elevation.refitting import before_import
 from playground.recipe.model import Recipe
 from playground.render.relief import Gradient, flood, light
 from playground.render.sun import AFTERNOON, Sun

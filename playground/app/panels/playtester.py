@@ -10,7 +10,7 @@ from playground.app.state.connection import Connection
 from playground.app.state.jobs import Job
 from playground.app.state.store import Store
 from playground.app.state.view_state import Playtest
-from playground.battle.matches import tallies
+from playground.play.battle.matches import tallies
 from playground.world import World
 
 MATCHES = 1000

@@ -4,10 +4,10 @@ from functools import cache
 
 from playground.app.state.connection import Connection
 from playground.app.state.jobs import Job
+from playground.core.images import encode_png
 from playground.core.text import tr
 from playground.explore.galleries import thumbnail
-from playground.images import encode_png
-from playground.recipe.presets import PRESETS, preset
+from playground.recipe.presets.catalogue import PRESETS, preset
 
 _THUMBNAIL_SIZE = 400
 

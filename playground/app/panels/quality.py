@@ -11,12 +11,12 @@ from playground.app.state.jobs import Job
 from playground.app.state.store import Store
 from playground.app.views.plots import quieten
 from playground.core.text import tr
-from playground.objects.kinds import TREES
-from playground.poisson.neighbours import nearest_distances
-from playground.poisson.sampling import poisson_disk
-from playground.poisson.spectrum import power_spectrum
+from playground.generators.poisson.neighbours import nearest_distances
+from playground.generators.poisson.sampling import poisson_disk
+from playground.generators.poisson.spectrum import power_spectrum
 from playground.recipe.model import parameters
-from playground.recipe.places import Forest
+from playground.recipe.sections.places import Forest
+from playground.scene.kinds import TREES
 
 # In radii. Spectra are averaged over several samples, or they would be all speckle.
 _SIDE, _SAMPLES, _HIGHEST = 32, 12, 3

@@ -6,9 +6,9 @@ from playground.app.panels.uploaded import opening
 from playground.app.state.labels import UnreadFileError
 from playground.core.cancelling import checkpoint
 from playground.core.text import tr
-from playground.engines.tiled_rooms.files import MissingFilesError, among
-from playground.engines.tiled_rooms.reading import Room, room_from
-from playground.recipe.files import FileKind, lone_tileset
+from playground.importers.tiled.files import MissingFilesError, among
+from playground.importers.tiled.reading import Room, room_from
+from playground.recipe.io.files import FileKind, lone_tileset
 
 Files = dict[str, bytes]
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from playground.app.state.labels import UnreadFileError
 from playground.core.text import tr
-from playground.elevation.files import ENDINGS
-from playground.recipe.files import true_ending
+from playground.importers.elevation.files import ENDINGS
+from playground.recipe.io.files import true_ending
 
 
 @contextmanager

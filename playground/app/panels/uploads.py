@@ -14,11 +14,11 @@ from playground.app.state.jobs import Job
 from playground.app.state.store import Store
 from playground.core.cancelling import checkpoint
 from playground.core.text import tr
-from playground.elevation.plain import RAW_ENDINGS
-from playground.engines.tiled_rooms.files import MAX_BYTES_TOGETHER
-from playground.engines.tiled_rooms.reading import Room
-from playground.masks import embed_mask
-from playground.recipe.files import kind_of, true_ending, unknown_kind
+from playground.importers.elevation.plain import RAW_ENDINGS
+from playground.importers.masks import embed_mask
+from playground.importers.tiled.files import MAX_BYTES_TOGETHER
+from playground.importers.tiled.reading import Room
+from playground.recipe.io.files import kind_of, true_ending, unknown_kind
 from playground.recipe.model import Recipe
 
 LARGEST_FILES = {"any": 272 * 2**20, "picture": 64 * 2**20, "template": MAX_BYTES_TOGETHER}

@@ -9,9 +9,9 @@ from playground.app.state.connection import Connection
 from playground.app.state.following import FIRST_FLOOR
 from playground.app.state.labels import in_words
 from playground.app.state.store import Store
+from playground.core.images import encode_png
 from playground.core.text import tr
 from playground.explore.galleries import Subject, caption, thumbnail
-from playground.images import encode_png
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe
 

@@ -17,10 +17,10 @@ from playground.core.text import language, tr
 from playground.explore.catalogue import METRICS
 from playground.explore.metrics import metrics_of
 from playground.recipe.errors import RecipeError
-from playground.recipe.features import Feature
 from playground.recipe.labels import item_label
 from playground.recipe.model import differing, parameter_at, parameters
 from playground.recipe.parameters import Parameter
+from playground.recipe.sections.features import Feature
 
 _SEEDS = "seed", "match"
 _PAN = {"tool": "pan"}

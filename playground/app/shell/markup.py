@@ -7,10 +7,10 @@ from playground.app.languages import COOKIE, LANGUAGES
 from playground.app.state import choices, labels
 from playground.app.state.store import REROLLS
 from playground.core.text import language, tr
-from playground.engines.exporting import MAX_CHUNKS, TARGETS
 from playground.explore.catalogue import METRICS
-from playground.recipe.fields import FIELDS
+from playground.exporters.exporting import MAX_CHUNKS, TARGETS
 from playground.recipe.model import parameters
+from playground.recipe.rules.fields import FIELDS
 from playground.render.styles import STYLES
 from playground.web import TEMPLATES
 from playground.world import MAX_PIXELS

@@ -30,7 +30,7 @@ from playground.app.views import profile
 from playground.core.shapes import Box
 from playground.core.text import speaking, tr
 from playground.recipe.errors import RecipeError
-from playground.recipe.presets import preset
+from playground.recipe.presets.catalogue import preset
 
 
 class Screen:

@@ -8,9 +8,9 @@ import numpy as np
 from playground.app.state.connection import Connection
 from playground.core.text import tr
 from playground.recipe.errors import RecipeError
-from playground.recipe.heightmaps import pack
 from playground.recipe.links import from_link, to_fragment
 from playground.recipe.model import Recipe
+from playground.recipe.sections.heightmaps import pack
 
 _LARGEST_INSIDE = 200_000
 _KEPT = "&kept="

@@ -1,11 +1,11 @@
 """What the app's buttons choose among, by name. The page is built from these tables."""
 
 from playground.core.text import marked
-from playground.objects.kinds import TREES
-from playground.recipe.features import FEATURE_KINDS
-from playground.recipe.land import TILE_LABELS
+from playground.recipe.sections.features import FEATURE_KINDS
+from playground.recipe.sections.land import TILE_LABELS
 from playground.render.overlays import OVERLAYS
 from playground.render.styles import TILE_COLOURS
+from playground.scene.kinds import TREES
 
 TABS = {
     "map": (marked("Map"), marked("Shape the map")),

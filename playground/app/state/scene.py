@@ -11,8 +11,7 @@ from playground.app.state.memo import Memo
 from playground.app.state.view_state import Playtest, ViewState
 from playground.core.arrays import Points
 from playground.core.shapes import Box
-from playground.objects.kinds import TREES, placed_key
-from playground.objects.model import Shape
+from playground.generators.terrain.noise import WORKING_SIZE
 from playground.pipeline.bare_land import BareLand
 from playground.pipeline.reshaping import Reshape
 from playground.recipe.model import Recipe, differing, parameters
@@ -20,7 +19,8 @@ from playground.render.canvas import Canvas
 from playground.render.styles import STYLES
 from playground.render.sun import AFTERNOON
 from playground.render.viewport import Viewport
-from playground.terrain.noise import WORKING_SIZE
+from playground.scene.kinds import TREES, placed_key
+from playground.scene.model import Shape
 from playground.world import World
 
 DRAFT_SAMPLES, DRAFT_BASE_SAMPLES = 520**2, 1100**2

@@ -8,14 +8,14 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, InstanceOf, ValidationError
 
 from playground.app.state.choices import ANALYSES, DRAWN, EDITS, QUESTIONS, TABS, TOOLS
-from playground.battle.matches import Tally
 from playground.core.checks import MAX_SEED
 from playground.core.shapes import Box
-from playground.recipe.dungeon import DungeonRules
+from playground.play.battle.matches import Tally
 from playground.recipe.errors import explain
 from playground.recipe.model import Recipe
-from playground.recipe.painting import MAX_REACH
 from playground.recipe.parameters import Parameter, Section, parameter, walk
+from playground.recipe.sections.dungeon.section import DungeonRules
+from playground.recipe.sections.painting import MAX_REACH
 from playground.render.styles import STYLES
 from playground.render.sun import AFTERNOON
 

@@ -15,12 +15,12 @@ from playground.app.views.shapes import in_tiles
 from playground.core.arrays import Points
 from playground.core.shapes import lengths, nearest_strokes, strokes_along
 from playground.core.text import tr
+from playground.generators.terrain.noise import WORKING_SIZE
 from playground.recipe.errors import RecipeError
 from playground.recipe.labels import item_label
-from playground.recipe.land import TILE_TYPES
 from playground.recipe.model import Recipe
-from playground.recipe.painting import MAX_REACH, SculptStroke
-from playground.terrain.noise import WORKING_SIZE
+from playground.recipe.sections.land import TILE_TYPES
+from playground.recipe.sections.painting import MAX_REACH, SculptStroke
 
 # In tiles: how closely the pointer's path is followed between two reports of it.
 _STEP = 0.1

@@ -3,9 +3,9 @@
 from typing import Any
 
 from playground.app.state.store import Store
-from playground.recipe.biomes import NEW_BIOME
-from playground.recipe.fields import OR, BiomeRule, FieldRule
 from playground.recipe.model import Recipe, parameters
+from playground.recipe.rules.fields import OR, BiomeRule, FieldRule
+from playground.recipe.sections.biomes import NEW_BIOME
 
 
 def edit_list(store: Store, path: str, action: str, item: int | None = None) -> None:

@@ -12,7 +12,7 @@ from playground.app.views.markers import Marker, ends, markers
 from playground.app.views.shapes import in_tiles
 from playground.core.arrays import Points
 from playground.core.shapes import lengths
-from playground.recipe.play import MAX_FLAGS
+from playground.recipe.sections.play import MAX_FLAGS
 
 _STILL_PIXELS = 3
 

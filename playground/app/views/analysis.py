@@ -12,7 +12,7 @@ from playground.app.views.pictures import Sent, exact
 from playground.app.views.plots import as_columns, label, source
 from playground.app.views.reports import REPORTS
 from playground.core.arrays import Picture
-from playground.images import INK
+from playground.core.images import INK
 from playground.render.canvas import Canvas
 from playground.render.labels import ink_on
 from playground.render.overlays import OVERLAYS, draw_heat

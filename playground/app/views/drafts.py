@@ -9,13 +9,13 @@ import numpy as np
 
 from playground.app.state.scene import Scene
 from playground.core.arrays import Packed, Picture
-from playground.objects.kinds import placed_key
-from playground.objects.model import Shape
 from playground.render.canvas import Canvas
 from playground.render.cutouts import Cutout, dressed
 from playground.render.ground import cover_colours
 from playground.render.scenery import Scenery
 from playground.render.styles import land_key
+from playground.scene.kinds import placed_key
+from playground.scene.model import Shape
 from playground.world import World
 
 Part = TypeVar("Part")

@@ -12,14 +12,14 @@ from playground.app.state.scene import Columns, Layer, Scene
 from playground.app.views import dungeon_marks
 from playground.app.views.plots import HIGHLIGHT, label, new_plot, new_ranges, source
 from playground.app.views.shown_floor import ShownFloor
+from playground.core.images import INK, as_hex
 from playground.core.pixels import packed
 from playground.core.text import tr, trn
-from playground.dungeon import picture
-from playground.dungeon.handout import ROLE_LABELS, room_numbers
-from playground.dungeon.inking import inked
-from playground.dungeon.site import Tile
-from playground.dungeon.walking import walk_through
-from playground.images import INK, as_hex
+from playground.generators.dungeon import picture
+from playground.generators.dungeon.handout import ROLE_LABELS, room_numbers
+from playground.generators.dungeon.inking import inked
+from playground.generators.dungeon.site import Tile
+from playground.generators.dungeon.walking import walk_through
 from playground.world import World
 
 _ROOM_SIDE = 0.68

@@ -9,8 +9,8 @@ from playground.app.state.scene import Columns
 from playground.app.views.plots import as_columns
 from playground.app.views.shown_floor import ShownFloor
 from playground.core.text import tr, trn
-from playground.dungeon.handout import ROLE_LABELS
-from playground.recipe.templates import ROLE_COLOURS
+from playground.generators.dungeon.handout import ROLE_LABELS
+from playground.recipe.sections.dungeon.templates import ROLE_COLOURS
 
 COLUMNS = ("x", "y", "marker", "colour", "letter", "size", "name")
 _SIZES = {"circle": 17, "hex": 20, "square": 14}

@@ -8,7 +8,7 @@ from bokeh.plotting import figure
 
 from playground.app.state.scene import Columns, Layer, Scene
 from playground.app.views.plots import HIGHLIGHT, label, source
-from playground.objects.kinds import ENTRANCES
+from playground.scene.kinds import ENTRANCES
 from playground.world import World
 
 _CLICK_PIXELS = 16

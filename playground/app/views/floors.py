@@ -6,8 +6,8 @@ from functools import partial
 from playground.app.state.scene import Layer, Scene
 from playground.core.cancelling import checkpoint
 from playground.core.text import tr, trn
-from playground.dungeon.inking import sketched
-from playground.dungeon.model import Dungeon
+from playground.generators.dungeon.inking import sketched
+from playground.generators.dungeon.model import Dungeon
 from playground.world import World
 
 _MOST_ROOMS = 5000

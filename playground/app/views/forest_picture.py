@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from playground.app.state.scene import Layer, Scene
-from playground.images import encode_png
-from playground.recipe.masks import density
+from playground.core.images import encode_png
+from playground.recipe.sections.masks import density
 
 _PREVIEW_SIZE = 150
 

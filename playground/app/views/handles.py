@@ -10,7 +10,7 @@ from bokeh.plotting import figure
 from playground.app.state.scene import Columns, Layer, Scene
 from playground.app.views.plots import HIGHLIGHT, as_columns, label, source
 from playground.app.views.shapes import Shape, missing_points, shapes_of
-from playground.images import INK
+from playground.core.images import INK
 from playground.world import World
 
 _WARNING = "#ffc42e"

@@ -14,12 +14,12 @@ from playground.app.views import drafts
 from playground.app.views.pictures import Sent, exact, sent
 from playground.app.views.plots import HIGHLIGHT, new_plot
 from playground.core.arrays import Picture
+from playground.core.images import INK
 from playground.core.text import tr
-from playground.images import INK
-from playground.objects.kinds import placed_key
-from playground.recipe.fields import FIELDS
+from playground.play.tactics.tile_figures import LAND, WATERS
 from playground.recipe.labels import item_label
-from playground.recipe.land import TILE_LABELS, TILE_TYPES
+from playground.recipe.rules.fields import FIELDS
+from playground.recipe.sections.land import TILE_LABELS, TILE_TYPES
 from playground.render.board import WOODED
 from playground.render.canvas import Canvas
 from playground.render.dots import draw_dots
@@ -28,7 +28,7 @@ from playground.render.labels import player_label
 from playground.render.lines import draw_grid
 from playground.render.styles import STYLES, land_key
 from playground.render.viewport import Viewport
-from playground.tactics.tile_figures import LAND, WATERS
+from playground.scene.kinds import placed_key
 from playground.world import World
 
 _OVERVIEW_SIZE = 256

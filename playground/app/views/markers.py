@@ -8,9 +8,9 @@ import numpy as np
 from playground.app.state.scene import Scene
 from playground.app.state.view_state import Position
 from playground.core.arrays import Points
+from playground.play.tactics.standings import NOBODY
 from playground.render.labels import player_label
 from playground.render.overlays import CHOKEPOINT, NEUTRAL, PLAYER_COLOURS
-from playground.tactics.standings import NOBODY
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from playground.app.state.scene import Layer, Scene
-from playground.battle.matches import Match, film_match
-from playground.battle.playing import FILMED, FRAMES
 from playground.core.text import tr, trn
+from playground.play.battle.matches import Match, film_match
+from playground.play.battle.playing import FILMED, FRAMES
 from playground.render.labels import player_label
 from playground.render.overlays import PLAYER_COLOURS
 from playground.render.sun import Sun

@@ -4,7 +4,7 @@ from typing import Any
 
 from playground.app.state.scene import Scene
 from playground.core.arrays import Picture
-from playground.images import encode_jpeg
+from playground.core.images import encode_jpeg
 from playground.render.viewport import Viewport
 
 Sent = dict[str, Any] | None

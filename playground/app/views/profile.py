@@ -13,9 +13,9 @@ from playground.app.state.view_state import ViewState
 from playground.app.views.markers import ends
 from playground.app.views.plots import HIGHLIGHT, label, quieten, source
 from playground.core.arrays import Floats
+from playground.core.images import INK
 from playground.core.text import tr
-from playground.images import INK
-from playground.objects.kinds import TREES
+from playground.scene.kinds import TREES
 from playground.world import World
 
 _POINTS = 400

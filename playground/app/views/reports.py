@@ -12,10 +12,10 @@ from playground.app.views.markers import ends
 from playground.app.views.match import why_unwatchable
 from playground.core.arrays import Floats
 from playground.core.text import tr, trn
+from playground.play.tactics.chokepoints import Chokepoint
+from playground.play.tactics.standings import shares
 from playground.render.labels import player_label
 from playground.render.overlays import PLAYER_COLOURS
-from playground.tactics.chokepoints import Chokepoint
-from playground.tactics.standings import shares
 
 NO_BREAK = "\u00a0"
 

@@ -12,16 +12,16 @@ from playground.app.views.drafts import of_land
 from playground.app.views.pictures import Sent, sent
 from playground.app.views.plots import HIGHLIGHT, new_plot
 from playground.core.arrays import Picture
+from playground.core.images import as_hex, rgba
 from playground.core.text import tr, trn
-from playground.images import as_hex, rgba
-from playground.objects.kinds import TREES, Kind, placed_key, scattered_kinds
-from playground.objects.model import Objects, Shape
-from playground.poisson.neighbours import nearest_distances
+from playground.generators.poisson.neighbours import nearest_distances
 from playground.recipe.model import Recipe
 from playground.render.dots import draw_dots
 from playground.render.painting import lay_over, paint_polygons, paint_strokes
 from playground.render.styles import faint_land
 from playground.render.viewport import Viewport
+from playground.scene.kinds import TREES, Kind, placed_key, scattered_kinds
+from playground.scene.model import Objects, Shape
 from playground.world import World
 
 _FIELD_COLOUR, _ROAD_COLOUR = "#ecd25c", "#8a7450"

@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike
 from playground.app.state.view_state import ViewState
 from playground.core.arrays import Points
 from playground.core.shapes import lengths, nearest_strokes, polygon_distances, strokes_along
-from playground.features.lines import line_of
-from playground.recipe.features import FEATURE_KINDS
+from playground.generators.features.lines import line_of
+from playground.generators.scatter.ruins import bezier
 from playground.recipe.model import Recipe
-from playground.scatter.ruins import bezier
+from playground.recipe.sections.features import FEATURE_KINDS
 from playground.world import World
 
 _TOWN_COLOUR, _RUIN_COLOUR = "#ffffff", "#5ad1ff"

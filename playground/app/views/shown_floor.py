@@ -8,10 +8,10 @@ import numpy as np
 from playground.app.state.scene import Scene
 from playground.core.arrays import Indices, Points
 from playground.core.shapes import Box
-from playground.dungeon.handout import MOST_ROOMS
-from playground.dungeon.model import Dungeon
-from playground.dungeon.plan import FloorPlan
-from playground.dungeon.site import PITCH
+from playground.generators.dungeon.handout import MOST_ROOMS
+from playground.generators.dungeon.model import Dungeon
+from playground.generators.dungeon.plan import FloorPlan
+from playground.generators.dungeon.site import PITCH
 
 
 @dataclass(frozen=True)

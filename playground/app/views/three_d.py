@@ -9,7 +9,6 @@ from playground.app.state.scene import Layer, Scene
 from playground.app.views import analysis, heightmap
 from playground.core.arrays import Picture, bilinear
 from playground.core.pixels import unpacked
-from playground.objects.kinds import placed_key
 from playground.render.canvas import Canvas
 from playground.render.ground import lit_ground
 from playground.render.lines import draw_grid
@@ -17,6 +16,7 @@ from playground.render.scene3d import shape_of, surface_mesh
 from playground.render.scenery import Scenery
 from playground.render.styles import STYLES
 from playground.render.viewport import Viewport
+from playground.scene.kinds import placed_key
 from playground.world import World
 
 # Along the map's longer side, as a draft and in full.

@@ -1,0 +1,135 @@
+"""Colours and picture files."""
+
+import io
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+import resvg_py
+from numpy.typing import ArrayLike, NDArray
+from PIL import Image, ImageColor
+from PIL.PngImagePlugin import PngInfo
+
+from playground.core.arrays import Field, Picture
+from playground.core.decoders import read_samples, without_place
+
+SERIF = "Georgia, 'DejaVu Serif', 'Times New Roman', serif"
+INK = "#1d2330"
+
+
+def rgba(colour: str) -> Picture:
+    return np.array(ImageColor.getcolor(colour, "RGBA"), np.uint8)
+
+
+def ramp(colours: Sequence[str], at: ArrayLike, stops: Sequence[float] | None = None) -> Picture:
+    """RGBA along a gradient, whose colours lie evenly from 0 to 1 unless `stops` places them.
+
+    >>> ramp(["black", "white"], 0.2)
+    array([ 51,  51,  51, 255], dtype=uint8)
+    """
+    places = np.linspace(0, 1, len(colours)) if stops is None else stops
+    channels = np.array(list(map(rgba, colours))).T
+    mixed = [np.interp(np.asarray(at, np.float64), places, channel) for channel in channels]
+    return np.stack(mixed, axis=-1).round().astype(np.uint8)
+
+
+def as_hex(colour: Sequence[int]) -> str:
+    """RGB as CSS has it. Any alpha is left out."""
+    return "#{:02x}{:02x}{:02x}".format(*colour)
+
+
+def encode_png(
+    pixels: Picture | NDArray[np.uint16], notes: Mapping[str, object] | None = None
+) -> bytes:
+    """RGBA, or grey of 8 or 16 bits, with a text chunk for each note."""
+    chunks = PngInfo()
+    for name, value in (notes or {}).items():
+        chunks.add_text(name, str(value))
+    file = io.BytesIO()
+    Image.fromarray(pixels).save(file, "PNG", compress_level=3, pnginfo=chunks)
+    return file.getvalue()
+
+
+def encode_jpeg(picture: Picture, background: Sequence[int] | None = None) -> bytes:
+    """With full colour, as thin lines need. A see-through picture needs an RGB background."""
+    size = picture.shape[1::-1]
+    if background is None:
+        image = Image.frombuffer("RGBX", size, picture, "raw", "RGBX", 0, 1)
+    else:
+        image, top = Image.new("RGB", size, tuple(background)), Image.fromarray(picture)
+        image.paste(top, mask=top)
+    image.save(file := io.BytesIO(), "JPEG", quality=88, subsampling=0)
+    return file.getvalue()
+
+
+def encode_webp(picture: Picture) -> bytes:
+    file = io.BytesIO()
+    Image.fromarray(picture).save(file, "WEBP", quality=78, alpha_quality=70, method=2)
+    return file.getvalue()
+
+
+def decode_png(content: bytes) -> Picture:
+    with Image.open(io.BytesIO(content), formats=["PNG"]) as image:
+        return np.asarray(image.convert("RGBA"))
+
+
+def render_svg(svg: str, width: int) -> bytes:
+    """As a PNG."""
+    return resvg_py.svg_to_bytes(svg, width=width)
+
+
+def encode_floats(field: Field, ending: str, channels: int = 1, description: str = "") -> bytes:
+    """32 bits a sample, as an "exr" of one channel or three, or a "tif" with a description."""
+    # The libraries are imported late, since only these files need them.
+    field = np.ascontiguousarray(field, np.float32)
+    if ending == "exr":
+        import OpenEXR
+
+        header = {"type": OpenEXR.scanlineimage, "compression": OpenEXR.ZIP_COMPRESSION}
+        planes = dict.fromkeys("RGB" if channels == 3 else "Y", field)
+        OpenEXR.File(header, planes).write(file := io.BytesIO())
+        return file.getvalue()
+    import rasterio
+
+    rows, columns = field.shape
+    profile = {"driver": "GTiff", "dtype": "float32", "compress": "deflate", "predictor": 3}
+    with rasterio.MemoryFile() as memory:
+        with without_place():
+            dataset = memory.open(width=columns, height=rows, count=channels, **profile)
+        with dataset:
+            dataset.update_tags(TIFFTAG_IMAGEDESCRIPTION=description)
+            dataset.write(np.broadcast_to(field, (channels, rows, columns)))
+        return bytes(memory.read())
+
+
+def as_fractions(samples: np.ndarray) -> Field:
+    """Integers from 0 to 1 over their type's range, and floats as they are.
+
+    So are signed integers of 32 bits or more, whose levels would all round to one half.
+    """
+    kind, values = samples.dtype, samples.astype(np.float32)
+    if kind.kind == "u" or (kind.kind == "i" and kind.itemsize <= 2):
+        limits = np.iinfo(kind)
+        return (values - np.float32(limits.min)) / np.float32(limits.max - limits.min)
+    return values
+
+
+def grey_of(pixels: Field) -> Field:
+    if pixels.shape[2] < 3:
+        return pixels[..., 0]
+    red, green, blue = (pixels[..., channel] for channel in range(3))
+    # Written as differences, so that white is exactly 1 and grey is exactly itself.
+    return green + np.float32(0.299) * (red - green) + np.float32(0.114) * (blue - green)
+
+
+def read_grey_and_alpha(path: Path) -> tuple[Field, Field]:
+    """Both from 0 to 1, at the file's full depth."""
+    pixels = np.nan_to_num(as_fractions(read_samples(path))).clip(0, 1)
+    grey = grey_of(pixels)
+    return grey, pixels[..., -1] if pixels.shape[2] in (2, 4) else np.ones_like(grey)
+
+
+def read_notes(path: Path) -> dict[str, str]:
+    """A PNG's text chunks."""
+    with Image.open(path, formats=["PNG"]) as image:
+        return {str(name): text for name, text in image.info.items() if isinstance(text, str)}

@@ -1,0 +1,141 @@
+"""What one target's export consists of, and the files that most targets share."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from playground.core.files import Content
+from playground.core.images import encode_png
+from playground.core.tables import csv_pieces, guarded, json_pieces
+from playground.exporters.content.axes import Axes
+from playground.exporters.content.features import features
+from playground.exporters.content.field_masks import describe_field, field_mask
+from playground.exporters.content.ground_layers import layer_names
+from playground.exporters.content.landscape import Chunk, Landscape
+from playground.exporters.content.object_table import COLUMNS, object_rows
+from playground.generators.detail.masks import MASKS
+from playground.recipe.rules.fields import FIELDS
+from playground.world import World
+
+Files = dict[str, Callable[[], Content | Iterator[bytes | float]]]
+"""Each is made as it is written, so that at most one is in memory. A slow one gives floats among
+its pieces, to say how much of it is done."""
+
+
+@dataclass
+class Bundle:
+    landscape: Landscape
+    axes: Axes
+    files: Files = field(default_factory=dict)
+    facts: dict[str, Any] = field(default_factory=dict)
+    """For the manifest."""
+    steps: list[str] = field(default_factory=list)
+    """What to do in the engine."""
+    notes: list[str] = field(default_factory=list)
+    """What had to be left out."""
+
+    def add_objects(self, as_csv: bool = True) -> None:
+        rows, world = partial(object_rows, self.landscape, self.axes), self.landscape.world
+        if as_csv:
+            self.files["objects.csv"] = lambda: csv_pieces(
+                chain([COLUMNS], ((guarded(kind), *rest) for kind, *rest in rows()))
+            )
+        self.files |= {
+            "objects.json": lambda: json_pieces(
+                dict(zip(COLUMNS, row, strict=True)) for row in rows()
+            ),
+            "dungeons.json": lambda: json_pieces(
+                tuple(map(self._dungeon, range(len(world.dungeons))))
+            ),
+        }
+        x, y, z = self.axes.directions
+        self.steps.append(
+            f"objects.json{' or .csv' * as_csv} lists what stands on the ground, in "
+            f"{self.axes.unit} from {self.axes.origin}: x {x}, y {y} and z {z}. Rotation is "
+            f"{self.axes.rotation}. To bed a model in a slope, turn it, tilt its top toward up_x, "
+            "up_y and up_z, and lower it by sink."
+        )
+
+    def add_features(self) -> None:
+        """Every target that holds the map has these."""
+        world = self.landscape.world
+        self.files |= {
+            "features.json": lambda: json_pieces(features(self.landscape, self.axes)),
+            "walkable.png": lambda: encode_png(world.movement.passable * np.uint8(255)),
+        }
+        x, y, z = self.axes.directions
+        self.steps.append(
+            "features.json has the rivers, lakes, roads, crossings, towns, fields, names and all "
+            f"that was drawn, in {self.axes.unit} from {self.axes.origin}: x {x}, y {y} and z {z}. "
+            f"walkable.png is white where units can go, with a pixel for each square of "
+            f"{typed(world.cell_width)} m and the north first."
+        )
+
+    def add_splats(self, landscape: Landscape, chunk: Chunk) -> None:
+        for number in range(math.ceil(len(layer_names(landscape.world.recipe)) / 4)):
+            self.files[f"splat{number}{chunk.suffix}.png"] = partial(
+                _splat, landscape, chunk, number
+            )
+
+    def add_masks(self, landscape: Landscape, chunk: Chunk) -> None:
+        for name in ("water", "roads", *MASKS):
+            self.files[f"{name}{chunk.suffix}.png"] = partial(_mask, landscape, chunk, name)
+
+    def add_fields(self) -> None:
+        meanings = "; ".join(f"{name}, {meaning}" for name, meaning in MASKS.items())
+        self.steps.append(f"These masks for materials line up with the heights: {meanings}.")
+        world, files = self.landscape.world, {name: f"field_{name}.png" for name in FIELDS}
+        self.files |= {file: partial(field_mask, world, name) for name, file in files.items()}
+        self.facts["fields"] = {
+            name: {"file": file, **describe_field(world, name)} for name, file in files.items()
+        }
+        self.steps.append(
+            "The field pictures are masks of the whole map, north first, with a pixel on each "
+            f"corner and {typed(world.cell_width)} m between pixels. manifest.json says what "
+            "their levels mean."
+        )
+
+    def add_chunk(self, chunk: Chunk, file: str, **facts: Any) -> None:
+        self.facts.setdefault("chunks", []).append(
+            {"file": file, **self.landscape.describe(chunk), **facts}
+        )
+
+    def _dungeon(self, number: int) -> dict[str, Any]:
+        world = self.landscape.world
+        point = world.entrances[number, None]
+        (place,) = self.axes.place(point, self.landscape.elevation(point), world.recipe.extent[1])
+        return {
+            "entrance": dict(zip("xyz", place.tolist(), strict=True)),
+            **world.dungeons[number].to_dict(iter),
+        }
+
+
+def sea_level(world: World) -> float:
+    return world.recipe.water.sea_level * world.height_scale
+
+
+def splat_channels(world: World) -> str:
+    """Which channel of which splat map holds each layer."""
+    channels = ("red", "green", "blue", "alpha")
+    return ", ".join(
+        f"{name} (splat{number // 4} {channels[number % 4]})"
+        for number, name in enumerate(layer_names(world.recipe))
+    )
+
+
+def typed(*numbers: float) -> str:
+    """As they go into a dialog's boxes."""
+    return ", ".join(f"{number:.7g}" for number in numbers)
+
+
+def _splat(landscape: Landscape, chunk: Chunk, number: int) -> bytes:
+    return encode_png(landscape.layers.splat(number, chunk.cut))
+
+
+def _mask(landscape: Landscape, chunk: Chunk, name: str) -> bytes:
+    return encode_png(landscape.masks[name][chunk.cut])

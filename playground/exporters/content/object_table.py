@@ -1,0 +1,31 @@
+"""Everything that stands on the map, as the rows of one table."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import numpy as np
+
+from playground.core.tables import rows_of
+from playground.exporters.content.axes import Axes
+from playground.exporters.content.bedding import poses_of
+from playground.exporters.content.landscape import Landscape
+from playground.scene.kinds import Kind, kinds_of
+
+COLUMNS = (
+    *("kind", "variant", "x", "y", "z", "rotation", "width", "depth", "height"),
+    *("up_x", "up_y", "up_z", "sink"),
+)
+
+
+def object_rows(
+    landscape: Landscape, axes: Axes, kinds: Iterable[Kind] | None = None
+) -> Iterator[tuple[Any, ...]]:
+    """A row of `COLUMNS` for each object, standing on the exported ground."""
+    length = landscape.world.recipe.extent[1]
+    for kind in kinds or kinds_of(landscape.world.recipe):
+        for each in kind.place(landscape.world).in_parts():
+            places = axes.place(each.points, landscape.elevation(each.points), length)
+            ups, sinks = poses_of(landscape, kind.shape, each)
+            turns, sizes = axes.turned(each.headings), each.sizes * axes.scale
+            numbers = np.column_stack([places, turns, sizes, axes.direct(ups), sinks * axes.scale])
+            yield from rows_of(np.full(len(places), kind.name), each.labels, *numbers.round(4).T)

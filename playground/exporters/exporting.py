@@ -1,0 +1,259 @@
+"""A world as a folder or a zip of files for one engine."""
+
+import io
+import json
+import textwrap
+import warnings
+import zipfile
+from collections.abc import Callable, Iterator
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from playground.core import checks
+from playground.core.cancelling import checkpoint
+from playground.core.checks import one_of
+from playground.core.files import drafts_in, write
+from playground.core.text import marked, tr
+from playground.exporters.bundle import Bundle, Files, sea_level
+from playground.exporters.content.ground_layers import layer_names
+from playground.exporters.content.landscape import Landscape
+from playground.exporters.runtime.dungeons import runtime
+from playground.exporters.targets.data import data
+from playground.exporters.targets.gltf import gltf
+from playground.exporters.targets.godot import godot
+from playground.exporters.targets.tiled import tiled
+from playground.exporters.targets.unity import unity
+from playground.exporters.targets.unreal import unreal
+from playground.exporters.targets.web_page import web_page
+from playground.recipe.io.files import REOPENING
+from playground.world import World, as_world
+
+
+class Target(NamedTuple):
+    bundle: Callable[..., Bundle]
+    """It takes a landscape, and `separate_objects` if that is among its options."""
+    label: str
+    summary: str
+    options: tuple[str, ...] = ("tile_size", "chunks")
+    """Those that change what it writes. Any other is refused."""
+    has_features: bool = True
+    """It comes with features.json, and its manifest describes the ground."""
+
+
+_EVERY_OPTION = "tile_size", "chunks", "separate_objects"
+TARGETS = {
+    "unity": Target(unity, "Unity", marked("Terrains and objects, built by one command")),
+    "unreal": Target(
+        unreal, "Unreal", marked("A landscape, its scenery and a data table"), _EVERY_OPTION
+    ),
+    "godot": Target(
+        godot, "Godot", marked("A scene to walk in, and Terrain3D maps"), _EVERY_OPTION
+    ),
+    "tiled": Target(
+        tiled, "Tiled", marked("The tile map and every dungeon floor"), ("separate_objects",)
+    ),
+    "gltf": Target(gltf, "glTF", marked("The whole level in one file"), _EVERY_OPTION),
+    "html": Target(
+        web_page,
+        marked("Web page"),
+        marked("One file to show anyone, with no install"),
+        options=("tile_size",),
+        has_features=False,
+    ),
+    "data": Target(data, marked("Data"), marked("PNG, TIFF, NumPy, CSV and JSON")),
+    "runtime": Target(
+        runtime,
+        marked("Runtime"),
+        marked("The dungeon generator in C# and GDScript"),
+        options=(),
+        has_features=False,
+    ),
+}
+MAX_CHUNKS = 32
+
+Progress = Callable[[float, int, str], object]
+"""Told how many files are done, of how many, and the name of the one in hand."""
+
+
+class AlreadyThereError(FileExistsError, ValueError):
+    """An export would replace a file."""
+
+
+def export(
+    world: World,
+    target: str,
+    folder: str | PathLike[str],
+    *,
+    tile_size: int | None = None,
+    chunks: int | tuple[int, int] = 1,
+    separate_objects: bool = False,
+    overwrite: bool = False,
+    progress: Progress | None = None,
+) -> list[Path]:
+    """Write a world for an engine, and give the files. They appear only once all are made.
+
+    The targets are unity, unreal, godot, tiled, gltf, html, data and runtime.
+    `tile_size` is the detail, if not the recipe's. `chunks` cuts the ground into so many each way,
+    or (across, down). `separate_objects` gives each object its own node in a level, or in Tiled.
+    A target refuses any of those three that it has no use for.
+    `overwrite` replaces an earlier export, and removes the files that it listed.
+    """
+    files, folder = plan(world, target, tile_size, chunks, separate_objects), Path(folder)
+    paths = {name: folder / name for name in files}
+    is_taken = Path.is_dir if overwrite else Path.exists
+    if there := [name for name, path in paths.items() if is_taken(path)]:
+        raise AlreadyThereError(
+            f"{folder} already has {textwrap.shorten(', '.join(there), 80)}. Choose another "
+            "folder, or replace the files with overwrite."
+        )
+    for parent in sorted({folder, *(path.parent for path in paths.values())}):
+        if parent.exists() and not parent.is_dir():
+            raise AlreadyThereError(f"{parent} is a file, but must be a folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    outdated = _last_export(folder) - {*paths.values()} if overwrite else set()
+    with drafts_in(folder) as drafts:
+        for number, (_, content) in enumerate(_made(files, progress)):
+            write(drafts / str(number), content)
+        # While the old manifest still lists them, in case this is interrupted.
+        for path in outdated:
+            path.unlink()
+            if not any(path.parent.iterdir()):
+                path.parent.rmdir()
+        for number, path in enumerate(paths.values()):
+            path.parent.mkdir(exist_ok=True)
+            (drafts / str(number)).replace(path)
+    if world.reshape:
+        warnings.warn(world.reshape.note, stacklevel=2)
+    return list(paths.values())
+
+
+def _last_export(folder: Path) -> set[Path]:
+    """The files in the folder, or one folder down, that are listed by a manifest of ours in it."""
+    try:
+        manifest = json.loads((folder / "manifest.json").read_bytes())
+        listed = set(manifest["files"]) if manifest["target"] in TARGETS else set()
+    except (OSError, ValueError, KeyError, TypeError):
+        return set()
+    own = (path for path in (*folder.glob("*"), *folder.glob("*/*")) if path.is_file())
+    return {
+        path
+        for path in own
+        if path.relative_to(folder).as_posix() in listed
+        and (path.parent == folder or not path.parent.is_symlink())
+    }
+
+
+def zipped(files: Files, progress: Progress | None = None) -> bytes:
+    with zipfile.ZipFile(
+        file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
+    ) as archive:
+        for name, content in _made(files, progress):
+            with archive.open(name, "w") as member:
+                member.writelines(content)
+    return file.getvalue()
+
+
+def one_file(files: Files, name: str, progress: Progress | None = None) -> bytes:
+    ((_, content),) = _made({name: files[name]}, progress)
+    return b"".join(content)
+
+
+def plan(
+    world: World,
+    target: str,
+    tile_size: int | None = None,
+    chunks: int | tuple[int, int] = 1,
+    separate_objects: bool = False,
+) -> Files:
+    world = as_world(world)
+    if target not in TARGETS:
+        raise checks.refusal("target", target, one_of(TARGETS))
+    make, label, _, options, has_features = TARGETS[target]
+    counts = chunks if isinstance(chunks, tuple | list) and len(chunks) == 2 else (chunks, chunks)
+    is_given = {
+        "tile_size": tile_size is not None,
+        "chunks": any(count != 1 for count in counts),
+        "separate_objects": separate_objects,
+    }
+    for option in _EVERY_OPTION:
+        if is_given[option] and option not in options:
+            raise _of_no_use(option, label)
+    if tile_size is not None:
+        recipe = world.recipe.with_changes({"terrain.tile_size": tile_size})
+        world = World(recipe, reshape=world.reshape)
+    shape = world.recipe.layout.tiling.samples(world.recipe.terrain.tile_size)
+    across, down = (
+        checks.whole_number("chunks", count, 1, min(MAX_CHUNKS, samples - 1))
+        for count, samples in zip(counts, shape[::-1], strict=True)
+    )
+    if "separate_objects" in options:
+        make = partial(make, separate_objects=separate_objects)
+    bundle = make(Landscape(world, shape, across, down))
+    if has_features:
+        bundle.add_features()
+    return bundle.files | {
+        "recipe.json": lambda: world.recipe.to_json().encode(),
+        "README.txt": lambda: _instructions(bundle),
+        "manifest.json": lambda: f"{json.dumps(_manifest(bundle, target), indent=2)}\n".encode(),
+    }
+
+
+def _of_no_use(option: str, label: str) -> ValueError:
+    return ValueError(
+        tr(
+            "{option} changes nothing for {target}, so leave it out. It is for: {others}.",
+            option=option,
+            target=tr(label),
+            others=", ".join(name for name, each in TARGETS.items() if option in each.options),
+        )
+    )
+
+
+def _made(files: Files, progress: Progress | None) -> Iterator[tuple[str, Iterator[bytes]]]:
+    def pieces(done: int, name: str) -> Iterator[bytes]:
+        content = files[name]()
+        for piece in [content] if isinstance(content, bytes) else content:
+            checkpoint()
+            if isinstance(piece, bytes):
+                yield piece
+            elif progress:
+                progress(done + piece, len(files), name)
+
+    for done, name in enumerate(files):
+        if progress:
+            progress(done, len(files), name)
+        yield name, pieces(done, name)
+
+
+def _manifest(bundle: Bundle, target: str) -> dict[str, Any]:
+    landscape, world = bundle.landscape, bundle.landscape.world
+    about = {"target": target, "name": world.recipe.name, "seed": world.recipe.seed}
+    if not TARGETS[target].has_features:
+        return about | {"files": list(bundle.files), "notes": bundle.notes}
+    return {
+        **about,
+        "size": dict(zip(("rows", "columns"), landscape.shape, strict=True)),
+        "metres": dict(zip(("width", "length"), world.recipe.extent, strict=True)),
+        "tiles": world.recipe.layout.model_dump(include={"grid", "wrap", "columns", "rows"}),
+        "spacing": dict(zip(("east", "south"), landscape.spacing, strict=True)),
+        "height_range": dict(zip(("lowest", "highest"), landscape.height_range, strict=True)),
+        "sea_level": sea_level(world),
+        "axes": bundle.axes.describe(),
+        "layers": layer_names(world.recipe),
+        **bundle.facts,
+        "files": list(bundle.files),
+        "notes": [*([world.reshape.note] if world.reshape else []), *world.notes, *bundle.notes],
+    }
+
+
+def _instructions(bundle: Bundle) -> bytes:
+    reshape = bundle.landscape.world.reshape
+    again = reshape.note if reshape else REOPENING
+    steps = [*bundle.steps, *bundle.notes, again]
+    lines = (
+        textwrap.fill(f"{number}. {step}", 96, subsequent_indent="   ", break_on_hyphens=False)
+        for number, step in enumerate(steps, 1)
+    )
+    return ("\n\n".join(lines) + "\n").encode()

@@ -1,0 +1,1 @@
+"""Writers for file formats, which know nothing of worlds."""

@@ -1,0 +1,187 @@
+"""A level as one glTF scene. Godot acts on the ends of its nodes' names, such as -col."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from itertools import chain, count
+from tempfile import TemporaryFile
+
+import numpy as np
+
+from playground.core.arrays import Floats, Mask, Points
+from playground.core.images import encode_jpeg, encode_png
+from playground.exporters.content.bedding import feet_of, matrices_of, rims_of
+from playground.exporters.content.landscape import Chunk, Landscape
+from playground.exporters.formats.glb import Entry, Glb
+from playground.exporters.level.ground import GroundMeshes
+from playground.exporters.level.models import (
+    Group,
+    copies_of,
+    fits_a_scene,
+    groups_of,
+    node_matrices,
+)
+from playground.exporters.level.navigation import Navigation, navigation_of
+from playground.exporters.level.scenery import scenery_of
+from playground.exporters.level.simplifying import MOST_CELLS
+from playground.scene.meshes import Mesh, palette
+from playground.scene.model import Objects, Shape
+
+MOST_SAMPLES = 4097**2
+# A batch ends once it has so many vertices, so that its indices still fit 16 bits.
+_BATCH, _COPIES_AT_ONCE = 50_000, 512
+_WATER = {"baseColorFactor": (0.05, 0.24, 0.44, 0.45), "roughnessFactor": 0.2}
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    source: Landscape
+    is_separate: bool = False
+    """Each object has a node of its own, and is in no batch."""
+    is_alone: bool = True
+    """No engine's own scene comes with it, so it holds the markers and the navigation mesh."""
+
+    @cached_property
+    def landscape(self) -> Landscape:
+        """With no more samples than the limit, in chunks that are small enough to simplify."""
+        source = self.source
+        coarser = math.ceil(math.sqrt(source.shape[0] * source.shape[1] / MOST_SAMPLES))
+        rows, columns = (math.ceil((side - 1) / coarser) for side in source.shape)
+        across = max(min(source.across, columns), math.ceil(columns / MOST_CELLS))
+        down = max(min(source.down, rows), math.ceil(rows / MOST_CELLS))
+        return replace(source, shape=(rows + 1, columns + 1), across=across, down=down)
+
+    @cached_property
+    def ground(self) -> GroundMeshes:
+        return GroundMeshes(self.landscape)
+
+    @cached_property
+    def navigation(self) -> Navigation | None:
+        return navigation_of(self.source)
+
+    def file(self) -> Iterator[bytes | float]:
+        with TemporaryFile() as buffer:
+            scene, chunks = _Scene(self, Glb(buffer)), list(self.landscape.chunks())
+            for done, chunk in enumerate(chunks):
+                yield done / len(chunks)
+                scene.add_chunk(chunk)
+            yield from scene.pieces()
+
+
+class _Scene:
+    def __init__(self, level: Level, glb: Glb) -> None:
+        self._level, self._glb = level, glb
+        self._groups = list(groups_of(level.source))
+        self._shown = [each for each in self._groups if self._is_shown(each)]
+        self._nodes: dict[str, list[Entry]] = defaultdict(list)
+        self._materials = self._add_materials()
+        self._pinned = np.vstack([np.empty((0, 3)), *self._pins()])
+
+    def _is_shown(self, group: Group) -> bool:
+        if group.kind.shape is Shape.MARKER:
+            return self._level.is_alone
+        return fits_a_scene(self._level.source.world, group)
+
+    def _add_materials(self) -> dict[str, int]:
+        glb, materials = self._glb, {}
+        colours = glb.add_texture("palette", encode_png(palette()), "png")
+        materials["palette"] = glb.add_material("palette", {"baseColorTexture": colours})
+        materials["water"] = glb.add_material("water", _WATER, alphaMode="BLEND", doubleSided=True)
+        picture = glb.add_texture("ground", encode_jpeg(self._level.ground.texture()), "jpeg")
+        materials["ground"] = glb.add_material("ground", {"baseColorTexture": picture})
+        return materials
+
+    def _pins(self) -> Iterator[Floats]:
+        """What the ground passes through. Feet come first, and win where two points coincide."""
+        source, ground = self._level.source, self._level.ground
+        yield from (feet_of(source, each.objects) for each in self._groups)
+        for each in self._groups:
+            yield from map(ground.supports, rims_of(source, each.kind.shape, each.objects))
+
+    def add_chunk(self, chunk: Chunk) -> None:
+        level, on = self._level, partial(_is_on, chunk, self._level.landscape)
+        mesh = level.ground.mesh(chunk, self._pinned[on(self._pinned[:, ::2], margin=1)])
+        self._add("terrain", f"terrain{chunk.suffix}", mesh, "ground", "-col")
+        if level.is_separate:
+            return
+        own = [(each, each.objects.where(on(each.objects.points))) for each in self._shown]
+        for name, is_solid in (("solids", True), ("foliage", False)):
+            for mesh in _batches(_copies(level.source, own, is_solid)):
+                number = len(self._nodes[name]) + 1
+                self._add(name, f"{name} {number}", mesh, "palette", "-col" * is_solid)
+
+    def _add(self, parent: str, name: str, mesh: Mesh, material: str | None, ending: str) -> None:
+        number = self._glb.add_mesh(name, mesh, self._materials[material] if material else None)
+        self._nodes[parent].append({"name": name + ending, "mesh": number})
+
+    def pieces(self) -> Iterator[bytes]:
+        for piece in scenery_of(self._level.source.world):
+            self._add("scenery", piece.name, piece.mesh, piece.material, "-col" * piece.is_solid)
+        if navigation := self._level.navigation:
+            self._add("travel", "blockers", navigation.blockers, None, "-colonly")
+            if self._level.is_alone:
+                self._add("travel", "navigation", navigation.mesh, None, "-navmesh")
+        parents: dict[str, list[Iterable[Entry]]] = {
+            name: [nodes] for name, nodes in self._nodes.items()
+        }
+        counters: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
+        for group in self._shown:
+            if group.kind.shape is Shape.MARKER or self._level.is_separate:
+                model = self._model(group)
+                nodes = self._object_nodes(group, model, counters[group.kind.name])
+                parents.setdefault(_plain(group.kind.group), []).append(nodes)
+        return self._glb.pieces({name: chain(*nodes) for name, nodes in parents.items()})
+
+    def _model(self, group: Group) -> Entry:
+        if not group.parts:
+            return {}
+        return {
+            "mesh": self._glb.add_mesh(_plain(group.name), group.model, self._materials["palette"])
+        }
+
+    def _object_nodes(self, group: Group, model: Entry, numbers: Iterator[int]) -> Iterator[Entry]:
+        name = _plain(group.kind.name)
+        ending = "-col" * (group.kind.shape in (Shape.HOUSE, Shape.RING) and bool(model))
+        for matrix in node_matrices(self._level.source, group.kind.shape, group.objects):
+            yield {"name": f"{name} {next(numbers)}{ending}", "matrix": matrix, **model}
+
+
+def _is_on(chunk: Chunk, landscape: Landscape, points: Points, margin: int = 0) -> Mask:
+    """On the chunk, or within so many cells. With no margin, each is on one chunk alone."""
+    is_on = np.ones(len(points), bool)
+    for axis, cut in enumerate(chunk.cut[::-1]):
+        cells = (points[:, axis] // landscape.spacing[axis]).clip(0, landscape.shape[1 - axis] - 2)
+        is_on &= (cells >= cut.start - margin) & (cells < cut.stop - 1 + margin)
+    return is_on
+
+
+def _copies(
+    landscape: Landscape, groups: list[tuple[Group, Objects]], is_solid: bool
+) -> Iterator[Mesh]:
+    for group, objects in groups:
+        for part in (each for each in group.parts if each.is_solid == is_solid):
+            for some in objects.in_parts(_COPIES_AT_ONCE):
+                yield copies_of(part, some, matrices_of(landscape, group.kind.shape, some))
+
+
+def _batches(meshes: Iterable[Mesh]) -> Iterator[Mesh]:
+    batch: list[Mesh] = []
+    for mesh in meshes:
+        batch.append(mesh)
+        if sum(len(each.vertices) for each in batch) >= _BATCH:
+            yield Mesh.joined(batch)
+            batch = []
+    if batch:
+        yield Mesh.joined(batch)
+
+
+def _plain(name: str) -> str:
+    """Godot would take a prop named "cart-wheel" for a vehicle's wheel.
+
+    >>> _plain("cart-wheel")
+    'cart wheel'
+    """
+    return re.sub(r"[-_$]", " ", name)

@@ -1,0 +1,1 @@
+"""The generators that run inside a game."""

@@ -1,0 +1,179 @@
+"""Unity: square RAWs with the south first, splat maps, and a script that builds the level."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from playground.core.images import encode_png
+from playground.core.tables import json_pieces
+from playground.exporters.bundle import Bundle, sea_level, splat_channels, typed
+from playground.exporters.content.axes import UNITY
+from playground.exporters.content.bedding import feet_of, poses_of
+from playground.exporters.content.ground_layers import layer_colours, layer_names
+from playground.exporters.content.landscape import LEVELS, Chunk, Landscape
+from playground.exporters.formats import obj
+from playground.exporters.formats.unity_package import PACKAGE_FILE, PACKAGE_FOLDER, package
+from playground.exporters.level.grain import grainy
+from playground.exporters.level.models import Group, groups_of
+from playground.exporters.level.navigation import Navigation, navigation_of, why_no_navigation
+from playground.exporters.level.scenery import Piece, scenery_of
+from playground.recipe.sections.lists import file_names
+from playground.render.scenery import ROAD_COLOUR
+from playground.scene.kinds import kinds_of
+from playground.scene.meshes import Mesh, palette
+from playground.scene.model import Shape
+
+# As in Bundle.cs, which refuses any other.
+_BUILDER = 1
+_HDRP_LAYERS = 8
+_UNSEEN = "navigation", "blockers"
+_SIDES = tuple(2**power + 1 for power in range(5, 13))
+
+
+def unity(source: Landscape) -> Bundle:
+    side = source.side_among(_SIDES, "Unity")
+    landscape, painted = source.with_side(side), source.with_side(side - 1)
+    bundle, (low, _) = Bundle(landscape, UNITY), landscape.height_range
+    # Unity divides by one more than the highest level.
+    height, places = landscape.step * (LEVELS + 1), []
+    for chunk, control in zip(
+        landscape.chunks(south_first=True), painted.chunks(south_first=True), strict=True
+    ):
+        name = f"heights{chunk.suffix}.raw"
+        size = chunk.width, height, chunk.length
+        position = (
+            chunk.left,
+            low,
+            round(source.world.recipe.extent[1] - chunk.top - chunk.length, 6),
+        )
+        bundle.files[name] = partial(_raw, landscape, chunk)
+        bundle.add_splats(painted, control)
+        bundle.add_masks(painted, control)
+        bundle.add_chunk(chunk, name, suffix=chunk.suffix, terrain_size=size, position=position)
+        places.append(f"{typed(*position)} for {name}")
+    bundle.facts |= {"depth": 16, "byte_order": "little", "first_row": "south"}
+    bundle.files[PACKAGE_FILE], bundle.facts["builder"] = package, _BUILDER
+    _add_textures(bundle)
+    _add_models(bundle)
+    bundle.steps += [
+        f"Put this folder anywhere under Assets. Double-click {PACKAGE_FILE} and press Import. "
+        f"That puts the scripts in {PACKAGE_FOLDER}, where they serve every map in the project.",
+        "In the Project window right-click manifest.json, and choose Map Playground > Build Level. "
+        "That makes the terrains, water and objects in the open scene.",
+        "To use your own art, select ArtTable.asset, which the build leaves in this folder. Give "
+        "its rows your prefabs and Terrain Layers, and build again. It outlasts a new export.",
+        "To do without the scripts, create a Terrain for each .raw file. In its Terrain Settings "
+        f"press Import Raw, and enter: Depth Bit 16; Resolution {side}; Byte Order Windows; Flip "
+        f"Vertically off; Terrain Size {typed(*size)}. Set its Position to {'; '.join(places)}. "
+        f"The sea is at y {typed(sea_level(source.world))}.",
+        f"The ground's layers are {splat_channels(source.world)}. Each terrain has its own splat "
+        f"maps, {side - 1} pixels a side. The water and roads pictures are masks.",
+    ]
+    _add_hdrp_layers(bundle, painted)
+    _add_navigation(bundle)
+    bundle.add_fields()
+    bundle.add_objects()
+    bundle.files["upright_sinks.json"] = lambda: json_pieces(_upright_sinks(landscape))
+    return bundle
+
+
+def _raw(landscape: Landscape, chunk: Chunk) -> bytes:
+    return landscape.levels(chunk)[::-1].astype("<u2").tobytes()
+
+
+def _add_hdrp_layers(bundle: Bundle, painted: Landscape) -> None:
+    """One choice for all the chunks, so that no seam shows. The roads keep a layer."""
+    names, merged = layer_names(painted.world.recipe), painted.layers.merged(_HDRP_LAYERS - 1)
+    bundle.facts["hdrp_layers"] = [*merged, len(merged)]
+    shown = [(at, to) for at, to in enumerate(merged) if painted.layers.areas[at]]
+    if moves := [f"{names[at]} as {names[to]}" for at, to in shown if at != to]:
+        bundle.steps.append(
+            f"HDRP draws only {_HDRP_LAYERS} layers, so there the build keeps the roads and paints "
+            f"{', '.join(moves)}."
+        )
+
+
+def _add_navigation(bundle: Bundle) -> None:
+    world = bundle.landscape.world
+    if not (navigation := navigation_of(bundle.landscape)):
+        bundle.notes.append(why_no_navigation(bundle.landscape))
+        return
+    files = {name: f"models/{name}.obj" for name in _UNSEEN}
+    bundle.files |= {file: partial(_unseen, navigation, name) for name, file in files.items()}
+    bundle.facts |= {**files, "cell_width": world.cell_width}
+    bundle.steps.append(
+        "The build also bakes a NavMesh of where units can go, which Humanoid NavMeshAgents use "
+        "on Play. The object blockers has unseen walls round all other ground, and round the map. "
+        "Delete it to go anywhere."
+    )
+
+
+def _unseen(navigation: Navigation, name: str) -> Iterator[bytes]:
+    mesh = navigation.blockers if name == "blockers" else navigation.mesh
+    return _scenery(Piece(name, mesh, False), navigation.landscape.world.recipe.extent[1])
+
+
+def _upright_sinks(landscape: Landscape) -> Iterator[float]:
+    """For each row of objects.json: how far it sinks as a terrain's tree, which cannot tilt."""
+    for kind in kinds_of(landscape.world.recipe):
+        for each in kind.place(landscape.world).in_parts():
+            yield from poses_of(landscape, kind.shape, each, may_tilt=False).sinks.tolist()
+
+
+def _add_textures(bundle: Bundle) -> None:
+    """One for each layer, and last one for the roads."""
+    recipe = bundle.landscape.world.recipe
+    names = [f"textures/{name}.png" for name in file_names([*layer_names(recipe), "road"])]
+    for seed, (name, colour) in enumerate(
+        zip(names, [*layer_colours(recipe), ROAD_COLOUR], strict=True)
+    ):
+        bundle.files[name] = partial(_texture, colour, seed)
+    bundle.facts["textures"] = names
+
+
+def _texture(colour: str, seed: int) -> bytes:
+    return encode_png(grainy(colour, seed))
+
+
+def _add_models(bundle: Bundle) -> None:
+    """A model is placed for each object, and a piece of scenery once, where it lies."""
+    landscape = bundle.landscape
+    groups = [each for each in groups_of(landscape) if each.parts]
+    rings = [each for each in groups if each.kind.shape is Shape.RING]
+    shared = [each for each in groups if each not in rings]
+    pieces = [*scenery_of(landscape.world), *_ruins(landscape, rings)]
+    names = file_names([each.name for each in pieces] + [each.name for each in shared])
+    paths = (f"models/{name}.obj" for name in names)
+    bundle.facts |= {"scenery": [], "models": []}
+    for piece, path in zip(pieces, paths, strict=False):
+        bundle.files[path] = partial(_scenery, piece, landscape.world.recipe.extent[1])
+        bundle.facts["scenery"].append({"name": piece.name, "file": path, "solid": piece.is_solid})
+    for group, path in zip(shared, paths, strict=True):
+        bundle.files[path] = partial(obj.obj_pieces, group.model, "palette")
+        bundle.facts["models"].append({"file": path, **_describe(group)})
+    bundle.files[f"models/{obj.MATERIALS_FILE}"] = obj.materials
+    bundle.files[f"models/{obj.PALETTE_FILE}"] = lambda: encode_png(palette())
+
+
+def _describe(group: Group) -> dict[str, object]:
+    """`girth` is the radius of what is solid in it, as a share of its width."""
+    shape, solid = group.kind.shape, [each.mesh for each in group.parts if each.is_solid]
+    girth = max((abs(mesh.vertices[:, ::2]).max() for mesh in solid), default=0)
+    return {
+        "kind": group.kind.name,
+        "variant": group.name if shape is Shape.CROWN else "",
+        "on_terrain": shape is not Shape.HOUSE,
+        "girth": round(float(girth), 3),
+    }
+
+
+def _ruins(landscape: Landscape, rings: list[Group]) -> list[Piece]:
+    meshes = [each.model.moved(feet_of(landscape, each.objects)) for each in rings]
+    return [Piece("ruins", Mesh.joined(meshes), is_solid=True)] if meshes else []
+
+
+def _scenery(piece: Piece, length: float) -> Iterator[bytes]:
+    """Turned half round, since Unity's z points north and it mirrors an OBJ's x."""
+    mesh, turn = piece.mesh, (-1, 1, -1)
+    turned = replace(mesh, vertices=mesh.vertices * turn, normals=mesh.normals * turn)
+    return obj.obj_pieces(turned.moved((0, 0, length)), piece.material)

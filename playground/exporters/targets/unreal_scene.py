@@ -1,0 +1,149 @@
+"""The level with no ground, as a glTF scene for the default settings of Unreal's importer.
+
+A node named UCX_ and then another node's name becomes a convex hull of that node's mesh. A mesh
+with no such node gets one hull round all of it, so what is not solid has a speck under the ground.
+Every mesh is built for Nanite, which draws nothing translucent, so the water is opaque.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+from tempfile import TemporaryFile
+
+import numpy as np
+
+from playground.core.arrays import Floats
+from playground.core.images import encode_png
+from playground.exporters.content.bedding import matrices_of
+from playground.exporters.content.landscape import Landscape
+from playground.exporters.formats.glb import Entry, Glb
+from playground.exporters.level.models import (
+    Group,
+    copies_of,
+    fits_a_scene,
+    groups_of,
+    node_matrices,
+)
+from playground.exporters.level.scenery import Piece, scenery_of
+from playground.recipe.sections.lists import file_names
+from playground.scene.meshes import Mesh, box, palette
+from playground.scene.model import Objects, Shape
+
+_BATCH = 2048
+# In metres.
+_SHEET_THICKNESS, _SPECK_DEPTH = 0.5, 10
+_BOX, _SPECK = box(0, 1), box((0, -1, 0), 0.05)
+
+
+def scene_file(landscape: Landscape, is_separate: bool) -> Iterator[bytes | float]:
+    pieces = list(scenery_of(landscape.world))
+    groups = [each for each in groups_of(landscape) if fits_a_scene(landscape.world, each)]
+    titles = [each.name for each in pieces] + [each.name for each in groups]
+    # With a prefix, no name of the user's can pass for a hull's.
+    names = (f"SM_{name}" for name in file_names(titles))
+    with TemporaryFile() as buffer:
+        scene = _Scene(landscape, Glb(buffer))
+        for piece, name in zip(pieces, names, strict=False):
+            scene.add_piece(piece, f"{name}_1")
+        for done, (group, name) in enumerate(zip(groups, names, strict=True)):
+            yield done / len(groups)
+            if not group.parts:
+                scene.add_markers(group)
+            elif is_separate:
+                scene.add_each(group, name)
+            else:
+                scene.add_batches(group, name)
+        yield from scene.pieces()
+
+
+class _Scene:
+    def __init__(self, landscape: Landscape, glb: Glb) -> None:
+        self._landscape, self._glb = landscape, glb
+        colours = {"baseColorTexture": glb.add_texture("palette", encode_png(palette()), "png")}
+        water = glb.add_material("water", colours | {"roughnessFactor": 0.2}, doubleSided=True)
+        self._materials = {"palette": glb.add_material("palette", colours), "water": water}
+        self._shown: dict[str, list[Iterator[Entry]]] = defaultdict(list)
+        self._hulls: list[Iterator[Entry]] = []
+
+    def add_piece(self, piece: Piece, name: str) -> None:
+        self._add_in_place("scenery", name, piece.mesh, piece.material)
+        hulls = _blocks(piece.mesh) if piece.is_solid else [self._speck()]
+        self._hulls += [iter([self._hull(name, each)]) for each in hulls]
+
+    def add_markers(self, group: Group) -> None:
+        nodes = enumerate(self._placed(group, group.objects), 1)
+        self._shown[group.kind.group].append(
+            {"name": f"{group.name} {number}", **node} for number, node in nodes
+        )
+
+    def add_each(self, group: Group, stem: str) -> None:
+        """All share the mesh of the first, and so its hulls."""
+        name, first = f"{stem}_1", group.objects.where(slice(1))
+        mesh = self._glb.add_mesh(name, group.model, self._materials["palette"])
+        self._shown[group.kind.group].append(
+            {"name": f"{stem}_{number}", "mesh": mesh, **node}
+            for number, node in enumerate(self._placed(group, group.objects), 1)
+        )
+        for hull in _hulls_of(group) or [_SPECK]:
+            self._add_hulls(name, hull, group, first)
+
+    def add_batches(self, group: Group, stem: str) -> None:
+        hulls = _hulls_of(group)
+        for number, objects in enumerate(group.objects.in_parts(_BATCH), 1):
+            name = f"{stem}_{number}"
+            matrices = matrices_of(self._landscape, group.kind.shape, objects)
+            mesh = Mesh.joined(copies_of(part, objects, matrices) for part in group.parts)
+            self._add_in_place(group.kind.group, name, mesh, "palette")
+            for hull in hulls:
+                self._add_hulls(name, hull, group, objects)
+            if not hulls:
+                self._hulls.append(iter([self._hull(name, self._speck())]))
+
+    def pieces(self) -> Iterator[bytes]:
+        """The importer looks for each hull's node from the start, so the hulls come last."""
+        shown = {name: chain(*nodes) for name, nodes in self._shown.items()}
+        return self._glb.pieces(shown | {"collision hulls": chain(*self._hulls)})
+
+    def _add_in_place(self, parent: str, name: str, mesh: Mesh, material: str) -> None:
+        number = self._glb.add_mesh(name, mesh, self._materials[material])
+        self._shown[parent].append(iter([{"name": name, "mesh": number}]))
+
+    def _add_hulls(self, name: str, hull: Mesh, group: Group, objects: Objects) -> None:
+        shared = self._hull(name, hull)
+        self._hulls.append(shared | node for node in self._placed(group, objects))
+
+    def _hull(self, name: str, mesh: Mesh) -> Entry:
+        """The importer goes by the mesh's name if nodes share it. A number after the name would
+        cost it a search of the whole scene for each."""
+        name = f"UCX_{name}"
+        return {"name": name, "mesh": self._glb.add_mesh(name, mesh, self._materials["palette"])}
+
+    def _speck(self) -> Mesh:
+        return _SPECK.moved((0, self._landscape.height_range[0] - _SPECK_DEPTH, 0))
+
+    def _placed(self, group: Group, objects: Objects) -> Iterator[Entry]:
+        matrices = node_matrices(self._landscape, group.kind.shape, objects)
+        return ({"matrix": matrix} for matrix in matrices)
+
+
+def _hulls_of(group: Group) -> list[Mesh]:
+    """A ruin is an arch, so each of its stones has one."""
+    solid = [part.mesh for part in group.parts if part.is_solid]
+    return [*chain(*map(_blocks, solid))] if group.kind.shape is Shape.RING else solid
+
+
+def _blocks(mesh: Mesh) -> list[Mesh]:
+    """Each box of a mesh of boxes, or a slab under each square of a mesh that is level."""
+    if (mesh.normals[:, 1] == 1).all():
+        return [_slab(corners) for corners in mesh.vertices.reshape(-1, 4, 3)]
+    boxes = (each.reshape(-1, *_BOX.vertices.shape) for each in (mesh.vertices, mesh.normals))
+    return [
+        replace(_BOX, vertices=vertices, normals=normals)
+        for vertices, normals in zip(*boxes, strict=True)
+    ]
+
+
+def _slab(corners: Floats) -> Mesh:
+    down = np.array([0, _SHEET_THICKNESS / 2, 0])
+    return box(corners.mean(axis=0) - down, np.ptp(corners, axis=0) / 2 + down)

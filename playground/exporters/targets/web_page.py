@@ -1,0 +1,176 @@
+"""One HTML file that shows the map with no server, and holds its recipe."""
+
+import base64
+import gzip
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from functools import partial
+from itertools import count
+from typing import Any
+
+import numpy as np
+
+from playground import web
+from playground.core.arrays import Picture
+from playground.core.images import encode_webp
+from playground.core.pixels import unpacked
+from playground.exporters.bundle import Bundle
+from playground.exporters.content.axes import MAP
+from playground.exporters.content.landscape import Landscape
+from playground.generators.dungeon.handout import MOST_ROOMS
+from playground.recipe.io.reading import embedded
+from playground.render.canvas import Canvas
+from playground.render.ground import flood_and_light, lit_ground, unlit_ground
+from playground.render.labels import entrance_pins, name_labels, pin, player_label, with_levels
+from playground.render.lines import draw_grid
+from playground.render.overlays import OVERLAYS, PLAYER_COLOURS
+from playground.render.scene3d import shape_of
+from playground.render.scenery import Scenery
+from playground.render.styles import STYLES
+from playground.render.tints import Tint
+from playground.render.viewport import Viewport
+from playground.world import World
+
+PAGE_FILE = "map.html"
+# Pixels along the map's longer side, chosen to keep the default map's page well within 6 MB.
+_DRESSED, _TEXTURE, _OTHERS, _MESH = 3328, 2048, 1280, 513
+_VIEWS = "ground", "elevation", "contours", "slope", "biome", "board"
+# Floats keep so many of their 32 bits, which is 1 part in 32,768 and packs far smaller.
+_KEPT_BITS = 24
+
+
+def web_page(landscape: Landscape) -> Bundle:
+    world = landscape.world
+    floors, left_out = _floors(world)
+    bundle = Bundle(landscape, MAP, notes=[_left_out_note(left_out)] if left_out else [])
+    bundle.files[PAGE_FILE] = partial(_page, world, floors, bundle.notes)
+    bundle.steps.append(
+        f"Send {PAGE_FILE} alone. It opens in a browser, with no network, and Open in the "
+        "playground takes its recipe back."
+    )
+    return bundle
+
+
+def _floors(world: World) -> tuple[list[tuple[int, int]], int]:
+    """Each dungeon's and floor's number, up to a limit of rooms; and how many are beyond it."""
+    every = [
+        (number, floor.floor, len(floor.rooms))
+        for number, dungeon in enumerate(world.dungeons)
+        for floor in dungeon.floors
+    ]
+    kept = int((np.cumsum([rooms for *_, rooms in every]) <= MOST_ROOMS).sum())
+    return [(number, floor) for number, floor, _ in every[:kept]], len(every) - kept
+
+
+def _left_out_note(floors: int) -> str:
+    return f"The page holds up to {MOST_ROOMS:,} rooms. Dungeon floors left out: {floors:,}."
+
+
+def _page(world: World, floors: list[tuple[int, int]], notes: list[str]) -> Iterator[bytes | float]:
+    recipe, pictures = world.recipe, {}
+    views = [name for name in _VIEWS if name != "biome" or recipe.biomes]
+    overlays = [name for name in OVERLAYS if name != "playtest" or not world.why_unplayable]
+    makers = {
+        **{name: partial(_view, world, name) for name in views},
+        **{name: partial(_overlay, world, name) for name in overlays},
+        **{name: partial(make, world) for name, make in _LAYERS.items()},
+    }
+    for done, (name, make) in enumerate(makers.items()):
+        yield done / len(makers)
+        pictures[name] = _as_url(encode_webp(make()), "image/webp")
+    sun = _canvas(world, 1).sun
+    starts = map(pin, world.starts, map(player_label, count()), PLAYER_COLOURS)
+    content = {
+        "pictures": pictures,
+        "legends": {name: asdict(STYLES[name].legend(world)) for name in views},
+        "keys": {name: _key(world, name) for name in overlays},
+        "names": with_levels(world, name_labels(world)),
+        "pins": with_levels(world, [*starts, *entrance_pins(world)]),
+        "shape": shape_of(world, _MESH, is_dressed=True),
+        "light": {"sun": sun.numbers.ravel().tolist(), "darkness": sun.darkness},
+        "floors": [_handout(world, *each) for each in floors],
+    }
+    packed = gzip.compress(json.dumps(content, default=_array).encode(), 6, mtime=0)
+    yield (
+        web.TEMPLATES.get_template("viewer.html")
+        .render(
+            recipe=recipe,
+            views={name: STYLES[name].label for name in views},
+            overlays={name: OVERLAYS[name].label for name in overlays},
+            floors=floors,
+            notes=notes,
+            styles=web.stylesheet("shell", "controls", "board", "labels", "viewer"),
+            import_map=web.import_map("viewer.js"),
+            entry=f"{web.PREFIX}viewer.js",
+            embedded=embedded(recipe.to_json()),
+            content=base64.b64encode(packed).decode(),
+        )
+        .encode()
+    )
+
+
+def _key(world: World, overlay: str) -> list[tuple[str, dict[str, Any]]]:
+    """A playtest's has the win rates too."""
+    entries = OVERLAYS[overlay].entries()
+    for player, rate in enumerate(world.playtested.win_rates if overlay == "playtest" else ()):
+        tint = asdict(Tint(PLAYER_COLOURS[player], 1))
+        entries.append((f"{player_label(player)} wins {rate:.0%} of the bots’ matches", tint))
+    return entries
+
+
+def _canvas(world: World, size: int) -> Canvas:
+    return Canvas(world, Viewport.whole(world.recipe.extent, size))
+
+
+def _view(world: World, name: str) -> Picture:
+    if name == "ground":
+        return world.picture(_DRESSED, box=(0, 0, *world.recipe.extent))
+    return world.picture(_OTHERS, name)
+
+
+def _overlay(world: World, name: str) -> Picture:
+    """Sight is from the first start."""
+    canvas = _canvas(world, _OTHERS)
+    OVERLAYS[name].draw(picture := canvas.viewport.clear_picture(), canvas, world.starts[:1])
+    return picture
+
+
+def _bare(world: World) -> Picture:
+    canvas = _canvas(world, _TEXTURE)
+    ground = unlit_ground(Scenery.on(canvas))
+    flood_and_light(ground, canvas, np.zeros_like(canvas.heights))
+    return unpacked(ground)
+
+
+def _shadowed(world: World) -> Picture:
+    """What the 3D view's trees and houses stand on."""
+    return unpacked(lit_ground(Scenery.on(_canvas(world, _TEXTURE))))
+
+
+def _sunlight(world: World) -> Picture:
+    return np.asarray(255 * (1 - _canvas(world, _MESH).shade), np.uint8)
+
+
+def _grid(world: World) -> Picture:
+    canvas = _canvas(world, _TEXTURE)
+    draw_grid(picture := canvas.viewport.clear_picture(), canvas)
+    return picture
+
+
+_LAYERS = {"bare": _bare, "shadowed": _shadowed, "sunlight": _sunlight, "grid": _grid}
+
+
+def _handout(world: World, number: int, floor: int) -> dict[str, Any]:
+    handout = world.dungeons[number].floors[floor].handout(world.recipe.name)
+    return {"svg": handout.svg, "size": handout.size}
+
+
+def _array(array: np.ndarray) -> dict[str, Any]:
+    dropped = 32 - _KEPT_BITS
+    bits = (array.astype("<f4").view("<u4") + (1 << dropped - 1)) >> dropped << dropped
+    return {"shape": array.shape, "floats": base64.b64encode(bits.tobytes()).decode()}
+
+
+def _as_url(content: bytes, kind: str) -> str:
+    return f"data:{kind};base64,{base64.b64encode(content).decode()}"

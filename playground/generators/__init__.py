@@ -1,0 +1,1 @@
+"""The algorithms that make a map: plain functions over arrays, with their kernels."""

@@ -1,0 +1,156 @@
+"""All the features worked into the land, kind by kind, and what that leaves for later stages."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground.core.arrays import Field, Mask, Points
+from playground.core.cancelling import checkpoint
+from playground.core.random import Stream, derive
+from playground.core.tiling import Tiling
+from playground.generators.features import platforms, waters, ways
+from playground.generators.features.patches import Lattice
+from playground.generators.features.ridges import raise_crest
+from playground.generators.features.sculpting import Sculpted
+from playground.generators.features.site import WATER, Mark, Site, Strip, Survey
+from playground.generators.features.traces import Trace, traces_of
+from playground.generators.terrain.drainage import fill_depressions
+from playground.generators.terrain.ground import any_corner, every_corner
+from playground.generators.terrain.noise import noise
+from playground.generators.terrain.smoothing import joined, soften, unjoined
+from playground.generators.terrain.waters import Plan
+from playground.recipe.model import Recipe
+
+# In units: ground that was lowered is kept as a hollow if it lies this far below its brim.
+_HOLLOW = 0.002
+
+
+class Passage(NamedTuple):
+    """On the cells of the working grid."""
+
+    cliffs: Mask
+    closed: Mask
+    """The cliffs, and the rivers away from their crossings."""
+    bridged: Mask
+    forded: Mask
+    cleared: Mask
+    """Nothing stands there."""
+    clearings: Mask
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    land: Field
+    marks: NDArray[np.uint16]
+    plan: Plan | None = None
+    """None if nothing is drawn or dug."""
+    cliffs: Field | None = None
+    """Shape (rows, columns, 2), as a site's."""
+    strips: tuple[Strip, ...] = ()
+    gates: tuple[Points, ...] = ()
+    surveys: tuple[Survey, ...] = ()
+
+    def has(self, marks: Mark) -> Mask:
+        return np.asarray(self.marks & np.uint16(marks) != 0)
+
+    def passage(self) -> Passage:
+        ramps, bridged, forded = (
+            every_corner(self.has(mark)) for mark in (Mark.RAMP, Mark.BRIDGE, Mark.FORD)
+        )
+        cliffs = any_corner(self.has(Mark.BARRIER)) & ~ramps
+        deep = any_corner(self.has(Mark.DEEP) & ~self.has(Mark.LAKE)) & ~(bridged | forded)
+        cleared = any_corner(self.has(Mark.CLEARED))
+        clearings = every_corner(self.has(Mark.CLEARING))
+        return Passage(cliffs, cliffs | deep, bridged, forded, cleared, clearings & ~ramps)
+
+
+def edge_noises(tiling: Tiling, seed: int, size: int) -> tuple[Field, Field]:
+    """A site's wobble, and its crags."""
+    wobble, rough = (
+        noise(derive(seed, Stream.FEATURES, use), tiling, roughness, size=size)
+        for use, roughness in enumerate((0.72, 1.25))
+    )
+    return wobble, (0.5 + 0.24 * soften(rough, tiling.wrap)).clip(0, 1)
+
+
+def draw_features(
+    sculpted: Sculpted, noises: tuple[Field, Field], recipe: Recipe, size: int
+) -> Drawing:
+    """On a grid of `size` intervals a tile."""
+    symmetry, wrap = recipe.layout.symmetry_in_tiles, recipe.layout.wrap
+    land = unjoined(sculpted.land, wrap).copy()
+    steepness = recipe.scale.height * size / recipe.scale.tile_width
+    wobble, crags = (unjoined(each, wrap).ravel() for each in noises)
+    parts = land.ravel(), wobble, crags, recipe.water.sea_level, size, steepness
+    site = Site(Lattice(land.shape, wrap), *parts)
+    _work(site, list(traces_of(recipe, size)), unjoined(sculpted.dug, wrap).ravel())
+
+    def whole(values: np.ndarray) -> np.ndarray:
+        return symmetry.copied(joined(values.reshape(land.shape), wrap))
+
+    marked = Drawing(whole(site.land), whole(site.marks))
+    site.cliffs[1, site.marks & np.uint16(WATER) != 0] = 0
+    cliffs = np.dstack(list(map(whole, site.cliffs)))
+    masks = Mark.OUTLET, Mark.WALLED, Mark.FIXED | Mark.WALLED, Mark.GRADED
+    plan = Plan(whole(site.level), tuple(site.courses), *map(marked.has, masks))
+    return Drawing(
+        marked.land,
+        marked.marks,
+        plan,
+        cliffs,
+        tuple(site.strips),
+        tuple(site.gates),
+        tuple(site.surveys),
+    )
+
+
+def _work(site: Site, traces: list[Trace], dug: Mask) -> None:
+    """Each kind in turn, and within a kind in the recipe's order."""
+
+    def of(*kinds: str) -> list[Trace]:
+        checkpoint()
+        return [trace for kind in kinds for trace in traces if trace.feature.kind == kind]
+
+    wet = of("river", "lake")
+    for trace in of("plateau", "clearing", "ramp", "road"):
+        platforms.make_room(site, trace)
+    for trace in of("bridge", "ford"):
+        ways.make_room(site, trace)
+    for trace in wet:
+        waters.make_room(site, trace)
+    levels = dict(zip(wet, waters.find_levels(site, wet), strict=True)) if wet else {}
+    for trace in wet:
+        waters.open_valley(site, trace, levels[trace])
+
+    filled = _filled(site) if dug.any() or of("plateau", "clearing", "road") else site.land
+    site.mark(np.flatnonzero(dug & (filled - site.land > _HOLLOW)), Mark.OUTLET)
+    for trace in of("plateau"):
+        platforms.raise_plateau(site, trace, filled)
+    for trace in of("clearing"):
+        platforms.level_clearing(site, trace, filled)
+    for trace in of("ridge"):
+        if trace.feature.impassable:
+            raise_crest(site, trace)
+    for trace in of("ramp"):
+        platforms.lay_ramp(site, trace)
+    for trace in of("road"):
+        ways.grade_road(site, trace, filled)
+
+    for trace in of("river"):
+        waters.cut_river(site, trace, levels[trace])
+    for trace in of("lake"):
+        waters.fill_lake(site, trace, levels[trace])
+    for trace in of("road"):
+        ways.bridge_road(site, trace)
+    for trace in of("bridge", "ford"):
+        ways.lay_crossing(site, trace)
+
+
+def _filled(site: Site) -> Field:
+    """With every hollow full to its brim."""
+    shape = site.lattice.rows, site.lattice.columns
+    outlets = (site.land < site.sea_level) | (site.marks & np.uint16(Mark.OUTLET) != 0)
+    land, wrap = site.land.reshape(shape), site.lattice.wrap
+    return fill_depressions(land, outlets.reshape(shape), wrap).ravel()

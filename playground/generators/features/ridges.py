@@ -1,0 +1,39 @@
+"""Drawn ranges. They rise before erosion, and get any crest of cliffs after it."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from playground.core.arrays import Field
+from playground.generators.features.patches import Lattice
+from playground.generators.features.site import Mark, Site
+from playground.generators.features.traces import Trace
+from playground.generators.terrain.smoothing import joined, unjoined
+
+# A crest's gradient, and in intervals its least half width.
+_CREST, _CREST_WIDTH = 1.3, 2.0
+
+
+def raise_ridges(land: Field, traces: Iterable[Trace], wobble: Field, wrap: bool) -> Field:
+    """Where two meet, the higher stands."""
+    rise, wobble = np.zeros_like(unjoined(land, wrap)), unjoined(wobble, wrap).ravel()
+    lattice = Lattice(rise.shape, wrap)
+    for trace in traces:
+        half_width = max(trace.half_width, 1)
+        patch = trace.near(lattice, 1.4 * half_width)
+        noise = wobble[patch.samples].clip(-1.4, 1.4)
+        # Spurs reach out where the noise is high, and peaks stand where it crosses zero.
+        nearness = (1 - patch.distance / (np.float32(half_width) * (1.05 + 0.22 * noise))).clip(0)
+        own = np.float32(trace.height) * nearness * np.sqrt(nearness) * (1.14 - 0.24 * abs(noise))
+        rise.flat[patch.samples] = np.maximum(rise.flat[patch.samples], own)
+    return land + joined(rise, wrap)
+
+
+def raise_crest(site: Site, trace: Trace) -> None:
+    patch = site.lattice.near_line(trace.points, 2 * _CREST_WIDTH)
+    width = (1 + site.crags[patch.samples]) * np.float32(_CREST_WIDTH)
+    is_crest = (patch.distance < width) & ~site.has(patch.samples, Mark.FIXED)
+    rise = (width - patch.distance) * np.float32(_CREST / site.steepness)
+    site.land[patch.samples[is_crest]] += rise[is_crest]
+    site.mark(patch.samples[is_crest], Mark.FIXED | Mark.CLIFF | Mark.CLEARED)
+    site.mark(patch.samples[patch.distance <= 1], Mark.BARRIER)

@@ -1,0 +1,139 @@
+"""The land while features are worked into it, and what is known about each sample."""
+
+from dataclasses import dataclass, field
+from enum import IntFlag, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.core.arrays import Field, Floats, Mask, Points
+from playground.core.shapes import lengths, turned
+from playground.generators.features.patches import Lattice, Patch, Samples, fading
+from playground.generators.features.traces import Trace
+
+WHOLE_CELLS = 1.45
+"""In intervals: every cell that a line touches has all its corners within this of it."""
+DRY = 0.001
+"""In units: how far above water dry ground is kept."""
+# In units: land that is made in the sea lies this far above it, and lower land counts as sea.
+_NEW_LAND, _AWASH = 0.03, 0.012
+# In tiles: how far new land reaches from what it is made for.
+NEW_SHORE = 2.2
+
+
+class Mark(IntFlag):
+    FIXED = auto()
+    """Nothing later changes its height."""
+    WALLED = auto()
+    """Natural water keeps off it."""
+    GRADED = auto()
+    """Streams may cross it, but no lake covers it."""
+    CLEARED = auto()
+    CLEARING = auto()
+    CLIFF = auto()
+    BARRIER = auto()
+    """No cell with it for a corner can be crossed, unless it is all ramp."""
+    RAMP = auto()
+    RIVER = auto()
+    OUTLET = auto()
+    """Natural streams end on it."""
+    DEEP = auto()
+    """In a river that can only be crossed where that is drawn."""
+    LAKE = auto()
+    BRIDGE = auto()
+    FORD = auto()
+
+
+WATER = Mark.RIVER | Mark.LAKE
+
+
+class Strip(NamedTuple):
+    """A road, a bridge or a ford."""
+
+    kind: str
+    points: Points
+    half_width: float
+
+
+class Survey(NamedTuple):
+    """What is needed to judge one trace's promise, once all the rest is done."""
+
+    trace: Trace
+    samples: Samples
+    """Those that should be level, or those along its line."""
+    heights: Floats
+    """What they should be."""
+    foot: Samples
+    """Round a plateau's cliff."""
+
+
+@dataclass(eq=False)
+class Site:
+    """Arrays have a value for each sample, in reading order. Lengths are in intervals."""
+
+    lattice: Lattice
+    land: Field
+    wobble: Field
+    """Noise of about ± 1, with swells a tile or so wide."""
+    crags: Field
+    """From 0 to 1, with bumps a few intervals wide."""
+    sea_level: float
+    size: int
+    """Intervals in a tile."""
+    steepness: float
+    """Turns a step between neighbours into a gradient."""
+    courses: list[Floats] = field(default_factory=list)
+    strips: list[Strip] = field(default_factory=list)
+    gates: list[Points] = field(default_factory=list)
+    """The ends of a line across each ramp and crossing, where it is hemmed in."""
+    surveys: list[Survey] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.marks = np.zeros(len(self.land), np.uint16)
+        self.level = np.full(len(self.land), self.sea_level, np.float32)
+        self.cliffs = np.zeros((2, len(self.land)), np.float32)
+        """By a cliff or a ramp's side: how far down its face each sample is, and its height."""
+
+    def has(self, samples: Samples, marks: Mark) -> Mask:
+        return np.asarray(self.marks.take(samples) & np.uint16(marks) != 0)
+
+    def mark(self, samples: Samples, marks: Mark) -> None:
+        self.marks[samples] |= np.uint16(marks)
+
+    def unmark(self, samples: Samples, marks: Mark) -> None:
+        self.marks[samples] &= ~np.uint16(marks)
+
+    def heights_at(self, points: Points) -> Floats:
+        return self.land[self.lattice.samples_at(points)].astype(np.float64)
+
+    def pull(self, samples: Samples, target: Field | float, weights: Field) -> None:
+        """Move the land so far toward the target, where it is not fixed."""
+        land = self.land[samples]
+        self.land[samples] = land + (target - land) * weights * ~self.has(samples, Mark.FIXED)
+
+    def slope_reach(self, rise: float, gradient: float, tiles: tuple[float, float]) -> float:
+        """How far a slope of this gradient runs to rise so much, within these bounds."""
+        return float(np.clip(rise * self.steepness / gradient, *np.multiply(tiles, self.size)))
+
+    def is_awash(self, samples: Samples) -> bool:
+        return bool((self.land[samples] < self.sea_level + _AWASH).any())
+
+    def make_land(self, patch: Patch, core: float) -> None:
+        """Lift the sea bed out of the water within `core`, and toward that for `NEW_SHORE` more."""
+        samples, shore = patch.samples, NEW_SHORE * self.size
+        wobble, beyond = self.wobble[samples], patch.distance - np.float32(core)
+        ragged = beyond + np.minimum(beyond, shore - beyond).clip(0) * wobble * np.float32(0.5)
+        wanted = np.float32(self.sea_level + _NEW_LAND) + np.float32(0.004) * wobble
+        self.land[samples] += (wanted - self.land[samples]).clip(0) * fading(ragged, 0, shore)
+
+    def add_gate(self, points: Points, half_width: float, is_hemmed: Mask) -> None:
+        """In the middle of the points that are hemmed in, if any is."""
+        if len(hemmed := np.flatnonzero(is_hemmed)) and len(points) > 1:
+            middle = hemmed[len(hemmed) // 2]
+            aside = turned(np.gradient(points, axis=0)[middle])
+            aside *= half_width / max(float(lengths(aside)), 1e-9)
+            self.gates.append(points[middle] + np.array([-aside, aside]))
+
+    def survey(self, trace: Trace, samples: Samples, foot: Samples | None = None) -> None:
+        heights = self.land[samples].astype(np.float64)
+        self.surveys.append(Survey(trace, samples, heights, samples[:0] if foot is None else foot))

@@ -1,0 +1,105 @@
+"""How steeply a road may climb."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground.core.arrays import Field, Floats, Mask, Points, bilinear
+from playground.core.shapes import as_strokes, lengths
+from playground.generators.pathfinding import STEPS
+from playground.generators.terrain.ground import Ground, at_cells, gradient_of
+from playground.generators.terrain.smoothing import blur, smooth
+from playground.generators.terrain.surface import with_beds
+from playground.generators.terrain.waters import Waters
+
+# No road climbs by more degrees along so many metres of the finished ground.
+_STEEPEST, _STRETCH = 25, 8.0
+# In degrees: what a stretch may climb before the land has its fine detail, and what one step from
+# cell to cell may, before smoothing cuts the corners.
+_IN_A_STRETCH, _IN_A_STEP = 23, 19
+# By a river the ground is made in blocks so many cells wide, with so many samples to a cell.
+_BLOCK, _FINENESS = 8, 4
+
+
+def _steep_stretches(
+    line: Points, ground: Ground, metres_at: Callable[[Points], Floats], degrees: float
+) -> Floats:
+    """Shape (3, n, 2): the start, middle and end of each stretch that climbs by more."""
+    half = max(_STRETCH, ground.spacing / 2) / 2
+    along = np.concatenate([[0], np.cumsum(lengths(np.diff(line, axis=0)))])
+    middles = np.linspace(0, along[-1], _FINENESS * len(line)) + np.array([[-half], [0], [half]])
+    points = ground.on_map(np.dstack([np.interp(middles, along, each) for each in line.T]))
+    before, after = metres_at(points[::2].reshape(-1, 2)).reshape(2, -1)
+    return np.asarray(points[:, abs(after - before) > 2 * half * gradient_of(degrees)])
+
+
+def needed_grading(
+    lines: Sequence[Points], ground: Ground, heights: Field, height_scale: float
+) -> Field:
+    """On the working grid: 1 where these finished heights make a line too steep, fading to 0."""
+    spacing = ground.extent[1] / (len(heights) - 1)
+
+    def metres_at(points: Points) -> Floats:
+        return bilinear(heights, points / spacing) * height_scale
+
+    steep = [_steep_stretches(line, ground, metres_at, _STEEPEST) for line in lines]
+    ends = np.concatenate(steep, axis=1)[::2].transpose(1, 0, 2)
+    near = ground.samples_in(as_strokes(ends, 2 * ground.spacing)).astype(np.float32)
+    # Rounded, so that it is exactly 0 away from them.
+    return np.asarray(np.minimum(2 * blur(near, 1, ground.wrap), 1).round(3))
+
+
+@dataclass(frozen=True, eq=False)
+class Climbs:
+    """The working grid with its rivers' beds, which is the same at any detail."""
+
+    ground: Ground
+    waters: Waters
+    height_scale: float
+    crossed: Mask
+    """The cells of drawn bridges and fords, which a road may always take."""
+
+    def too_steep(self, line: Points) -> Points:
+        """The middle of each stretch of the line that is."""
+        stretches = _steep_stretches(line, self.ground, self._metres_at, _IN_A_STRETCH)
+        return np.asarray(stretches[1, ~self.crossed[self.ground.cells_at(stretches)].any(axis=0)])
+
+    def is_gentle(self, line: Points) -> Mask:
+        """Which of the line's points have no steep step to either side."""
+        at = self.ground.on_map(line) / self.ground.spacing
+        rises = abs(np.diff(bilinear(self.ground.heights, at))) * self.height_scale
+        is_steep = rises > lengths(np.diff(line, axis=0)) * gradient_of(_IN_A_STEP)
+        return np.asarray(~(np.append(is_steep, False) | np.append(False, is_steep)))
+
+    @cached_property
+    def gentle_steps(self) -> NDArray[np.uint8]:
+        """For each cell, a bit for each of `STEPS` that a road may take from it."""
+        ground, crossed = self.ground, self.crossed
+        heights = with_beds(at_cells(ground.heights), self.waters, (0.5, 0.5), 1)
+        allowed = np.zeros(heights.shape, np.uint8)
+        for bit, step in enumerate(np.array(STEPS)):
+            beside, is_crossed = np.roll(heights, -step, (0, 1)), np.roll(crossed, -step, (0, 1))
+            rise = lengths(step) * ground.spacing * gradient_of(_IN_A_STEP) / self.height_scale
+            is_gentle = abs(beside - heights) <= np.float32(rise)
+            allowed |= (is_gentle | crossed | is_crossed).astype(np.uint8) << bit
+        return allowed
+
+    @cached_property
+    def _near_river(self) -> Mask:
+        return smooth(self.waters.by_river, 2) > 0.01
+
+    def _metres_at(self, points: Points) -> Floats:
+        at = points / self.ground.spacing
+        heights = bilinear(self.ground.heights, at)
+        near = np.flatnonzero(self._near_river[self.ground.cells_at(points)])
+        corners, blocks = np.unique(at[near] // _BLOCK * _BLOCK, axis=0, return_inverse=True)
+        samples = np.indices((_BLOCK * _FINENESS + 1,) * 2).T / _FINENESS
+        for block, corner in enumerate(corners):
+            land = bilinear(self.ground.heights, corner + samples).astype(np.float32)
+            land = with_beds(land, self.waters, tuple(corner), 1 / _FINENESS)
+            own = near[blocks.ravel() == block]
+            heights[own] = bilinear(land, (at[own] - corner) * _FINENESS)
+        return heights * self.height_scale

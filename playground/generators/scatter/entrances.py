@@ -1,0 +1,47 @@
+"""Where dungeons meet the map."""
+
+import numpy as np
+
+from playground.core.arrays import Mask, Points
+from playground.core.random import Stream, derive, uniform_grid
+from playground.generators.terrain.ground import Ground
+
+_STEEPEST = 35.0
+_CANDIDATES = 2048
+# Rather than crowd closer than this, an entrance goes out of reach.
+_LEAST_CELLS_APART = 4
+
+
+def place_entrances(ground: Ground, taken: Mask, reachable: Mask, count: int, seed: int) -> Points:
+    """Spread entrances over free, dry ground within reach, or else over the best that there is.
+
+    Each is the first of a fixed list of random spots that keeps its distance from the others,
+    so an entrance stays put while the sliders reshape the land around it.
+    """
+    if count == 0:
+        return np.empty((0, 2))
+    extent = np.divide(ground.extent, (ground.symmetry.copies, 1))
+    count = ground.symmetry.originals(count)
+    chances = uniform_grid(derive(seed, Stream.ENTRANCES), _CANDIDATES, 2)
+    spots = (0.06 + 0.88 * chances.astype(np.float64)) * extent
+    cells = ground.cells_at(spots)
+    choices = [(ground.dry & ground.no_steeper_than(_STEEPEST) & ~taken)[cells], ground.dry[cells]]
+    enough = [fit for fit in choices if fit.sum() >= count]
+    spots = spots[enough[0]] if enough else _highest_cells(ground, count)
+
+    apart = 0.35 * extent.prod() * max(float(ground.dry.mean()), 0.01) / count
+    nearest = np.full(len(spots), np.inf)
+    chosen, in_reach = [], reachable[ground.cells_at(spots)]
+    for _ in range(count):
+        preferred = in_reach & (nearest >= (_LEAST_CELLS_APART * ground.spacing) ** 2)
+        room = np.minimum(nearest, apart)
+        chosen.append(spots[(room * preferred if preferred.any() else room).argmax()])
+        nearest = np.minimum(nearest, ((spots - chosen[-1]) ** 2).sum(axis=1))
+    return ground.symmetry.paired(np.array(chosen))
+
+
+def _highest_cells(ground: Ground, count: int) -> Points:
+    """For a drowned map: the middles of its few dry cells, then of the shallowest."""
+    order = np.lexsort((-ground.heights[:-1, :-1].ravel(), ~ground.dry.ravel()))
+    order = order[ground.symmetry.west(ground.dry.shape[1])[order % ground.dry.shape[1]]]
+    return ground.middles(order[: max(count, int(ground.dry.flat[order].sum()))])

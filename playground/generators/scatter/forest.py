@@ -1,0 +1,87 @@
+"""The trees of the woods."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground.core.arrays import Field, Floats, Points
+from playground.core.random import Stream, derive, uniform_at
+from playground.generators.poisson.sampling import poisson_disk
+from playground.generators.scatter.woods import Woods
+from playground.generators.terrain.biomes import Biomes
+from playground.generators.terrain.ground import Ground
+from playground.recipe.sections.biomes import SPECIES, Biome
+from playground.recipe.sections.places import Forest
+from playground.recipe.sections.water import TREE_LINE
+
+OAK, PINE, BIRCH = range(3)
+# With the usual tree line, pines take over at about this height.
+_PINE_LINE = 0.46
+# By species: the crown's radius beside an oak's, and the height in those radii.
+_BREADTH = np.array([1, 0.85, 0.8, 1.05, 0.45, 1.3])
+_TALLNESS = np.array([2.5, 3.8, 3.3, 3.1, 3.6, 1.6])
+
+
+@dataclass(frozen=True, eq=False)
+class Trees:
+    """In the order placed."""
+
+    points: Points
+    species: NDArray[np.uint8]
+    sizes: Floats
+    """Each crown's radius in metres."""
+    rotations: Floats
+
+    @property
+    def heights(self) -> Floats:
+        return np.asarray(self.sizes * _TALLNESS[self.species])
+
+
+@dataclass(frozen=True, eq=False)
+class Habitat:
+    """What decides a tree's species, on the working grid."""
+
+    moisture: Field
+    tree_line: float
+    found: Biomes
+    biomes: Sequence[Biome]
+
+
+def plant_trees(ground: Ground, woods: Woods, habitat: Habitat, forest: Forest, seed: int) -> Trees:
+    """Poisson-spaced trees, as dense as the woods ask, on free ground."""
+    key, symmetry = derive(seed, Stream.FOREST), ground.symmetry
+    points = poisson_disk(
+        *ground.extent,
+        forest.radius,
+        seed=int(key),
+        mask=woods.density,
+        method=forest.method,
+        wrap=forest.radius <= ground.period,
+        tries=forest.tries,
+    )
+    if forest.mask:
+        points = points[woods.free[ground.cells_at(points)]]
+    points = symmetry.spaced(points, forest.radius)
+    # Chances go by position, so that they stay put.
+    kind, size, turn = (uniform_at(derive(key, 2, use), points / forest.radius) for use in range(3))
+    species = _species(ground, habitat, ground.cells_at(points), kind)
+    crown = min(0.62 * forest.radius, forest.largest_crown) * _BREADTH
+    traits: tuple[np.ndarray, ...] = species, crown[species] * (0.72 + 0.42 * size), 360 * turn
+    return Trees(symmetry.paired(points), *(each.repeat(symmetry.copies) for each in traits))
+
+
+def _species(
+    ground: Ground, habitat: Habitat, cells: tuple[np.ndarray, np.ndarray], chances: Floats
+) -> NDArray[np.uint8]:
+    """One of the biome's. If it lists none, pines take the heights and birches the damp."""
+    is_high = ground.heights[cells] + 0.09 * chances > _PINE_LINE + (habitat.tree_line - TREE_LINE)
+    is_damp = habitat.moisture[cells] - 1.2 * chances > 0.4
+    species = np.where(is_high, PINE, np.where(is_damp, BIRCH, OAK)).astype(np.uint8)
+    found = habitat.found[cells]
+    for number, biome in enumerate(habitat.biomes):
+        if biome.trees and (own := np.flatnonzero(found == number)).size:
+            listed = np.array([SPECIES.index(name) for name in biome.trees])
+            species[own] = listed[(chances[own] * len(listed)).astype(np.intp)]
+    return species

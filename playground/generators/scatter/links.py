@@ -1,0 +1,155 @@
+"""The lines that join towns and drawn roads: the cheapest network with no steep climb in it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground.core.arrays import Field, Mask, Points
+from playground.generators.pathfinding import NOWHERE, STEPS, Paths, cheapest_paths
+from playground.generators.scatter.climbs import Climbs
+from playground.generators.terrain.distances import distances_to
+from playground.generators.terrain.ground import Ground
+from playground.generators.terrain.noise import WORKING_SIZE
+
+Join = tuple[int, int]
+"""Two places: towns by their numbers, or drawn roads below 0."""
+
+_TRIES = 6
+# In tiles: how far from a link that is too steep another is looked for.
+_DETOUR = 12
+
+
+class Link(NamedTuple):
+    cells: np.ndarray
+    line: Points
+    joins: list[Join]
+    """What it joins, and what its twin does."""
+
+
+def link_places(
+    places: dict[int, Points], costs: Field, climbs: Climbs
+) -> tuple[list[Link], list[Join]]:
+    """The links, and what links would join if none were too steep.
+
+    Any that is too steep is looked for again with steep steps forbidden, so that it winds or goes
+    round. Where it is too steep even so, that ground is closed to the next try.
+    """
+    ground, kept = climbs.ground, list[Link]()
+    search = _Search(ground, places, costs)
+    found = list(search.links(kept))
+    joins_if_level = [join for link in found for join in link.joins]
+    for tries_left in reversed(range(_TRIES)):
+        steep = [climbs.too_steep(link.line) for link in found]
+        kept += [link for link, spots in zip(found, steep, strict=True) if not len(spots)]
+        refused = [link for link, spots in zip(found, steep, strict=True) if len(spots)]
+        if not (refused and tries_left):
+            break
+        costs = np.where(_near(refused, ground), search.costs, np.float32(np.inf))
+        if search.climbs:
+            costs[ground.cells_at(ground.symmetry.doubled(np.concatenate(steep)))] = np.inf
+        search = _Search(ground, places, costs, climbs)
+        found = list(search.links(kept))
+    return kept, joins_if_level
+
+
+def grouped(places: Sequence[int], joins: Sequence[Join]) -> dict[int, int]:
+    """For each place, a number that it shares with all that these joins lead to."""
+    groups = {place: place for place in places}
+    for one, other in joins:
+        merge(groups, one, other)
+    return groups
+
+
+def merge(groups: dict[int, int], one: int, other: int) -> bool:
+    """Puts two places in one group, and says whether they were apart."""
+    first, second = groups[one], groups[other]
+    if first != second:
+        groups.update({place: first for place, group in groups.items() if group == second})
+    return first != second
+
+
+def _near(links: list[Link], ground: Ground) -> Mask:
+    """The cells within a detour of these links or their twins."""
+    rows, columns = (np.arange(side) // WORKING_SIZE for side in ground.dry.shape)
+    tiles = np.zeros((rows[-1] + 1, columns[-1] + 1 + ground.wrap), np.bool_)
+    row, column = np.divmod(np.concatenate([link.cells for link in links]), len(columns))
+    tiles[rows[row], columns[column]] = True
+    near = (distances_to(tiles, ground.wrap) <= _DETOUR)[rows][:, columns]
+    return np.asarray(near | ground.symmetry.flipped(near))
+
+
+@dataclass(frozen=True, eq=False)
+class _Search:
+    ground: Ground
+    places: dict[int, Points]
+    costs: Field
+    climbs: Climbs | None = None
+    """If it is given, no step is steep."""
+
+    def links(self, built: list[Link]) -> Iterator[Link]:
+        """Those that complete a least spanning tree."""
+        ground, places, names = self.ground, self.places, list(self.places)
+        if len(places) < 2:
+            return
+        exits = self.climbs.gentle_steps if self.climbs else None
+        sources = ground.numbers_at(np.vstack([*places.values()]))
+        paths = cheapest_paths(self.costs, sources, ground.wrap, exits)
+        # All the points of a drawn road are one source.
+        counts = [len(each) for each in places.values()]
+        owners = np.arange(len(names), dtype=np.int32).repeat(counts)
+        paths = replace(paths, source=np.append(owners, np.int32(NOWHERE))[paths.source])
+        groups, joined = grouped(names, [join for link in built for join in link.joins]), set()
+        for one, other in self._meetings(paths, exits):
+            if not merge(groups, names[paths.source.item(one)], names[paths.source.item(other)]):
+                continue
+            cells = np.array(paths.path_from(one)[::-1] + paths.path_from(other))
+            ends = ground.symmetry.doubled(ground.middles(cells[[0, -1]])[None])
+            joins = [(names[a], names[b]) for a, b in paths.source[ground.cells_at(ends)]]
+            # Drawn roads that touch need no link.
+            if frozenset(joins[0]) not in joined and (len(cells) > 2 or max(joins[0]) >= 0):
+                joined |= set(map(frozenset, joins))
+                yield Link(cells, self._smoothed(ground.middles(cells)), joins)
+
+    def _meetings(self, paths: Paths, exits: NDArray[np.uint8] | None) -> list[tuple[int, int]]:
+        """Pairs of neighbouring cells that are reached from different places, the cheapest first.
+
+        One search from all places at once is enough for a least spanning tree (Mehlhorn, 1988).
+        """
+        costs, (rows, columns) = self.costs, self.costs.shape
+        meetings: list[tuple[float, int, int]] = []
+        for down, across in ((0, 1), (1, -1), (1, 0), (1, 1)):
+            here, there = paths.source[: rows - down], np.roll(paths.source[down:], -across, axis=1)
+            meets = (here != there) & (here != NOWHERE) & (there != NOWHERE)
+            row, column = np.divmod(np.flatnonzero(meets), columns)
+            keep = self.ground.wrap | ((column + across >= 0) & (column + across < columns))
+            beside = (column + across) % columns
+            keep &= np.isfinite(np.minimum(costs[row, beside], costs[row + down, column]))
+            if exits is not None:
+                keep &= exits[row, column] & (1 << STEPS.index((down, across))) > 0
+            one, other = (row * columns + column)[keep], ((row + down) * columns + beside)[keep]
+            half = np.sqrt(0.5) if down and across else 0.5
+            step = (costs.flat[one] + costs.flat[other]) * half
+            total = paths.cost.flat[one] + paths.cost.flat[other] + step
+            meetings += zip(total.tolist(), one.tolist(), other.tolist(), strict=True)
+        return [(one, other) for total, one, other in sorted(meetings) if total < np.inf]
+
+    def _smoothed(self, line: Points) -> Points:
+        """Ease out the grid's steps, but never off passable ground, nor out of a needed bend."""
+        ground = self.ground
+        if ground.wrap:
+            line[:, 0] = np.unwrap(line[:, 0], period=ground.period)
+        for _ in range(5):
+            eased = line.copy()
+            eased[1:-1] = (line[:-2] + 2 * line[1:-1] + line[2:]) / 4
+            is_free = np.isfinite(self.costs[ground.cells_at(ground.on_map(eased))])
+            # A point that stays can make its neighbour's step steep in turn.
+            while self.climbs:
+                is_gentle = self.climbs.is_gentle(np.where(is_free[:, None], eased, line))
+                if is_gentle[is_free].all():
+                    break
+                is_free &= is_gentle
+            line[is_free] = eased[is_free]
+        return line

@@ -1,0 +1,105 @@
+"""Where woods grow, and how densely."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.core.arrays import Field, Mask
+from playground.core.random import Stream, derive
+from playground.generators.terrain.biomes import NO_BIOME, Biomes, blended, by_biome
+from playground.generators.terrain.brushing import paint_density
+from playground.generators.terrain.ground import Ground, at_cells, every_corner
+from playground.generators.terrain.noise import noise
+from playground.recipe.model import Recipe
+from playground.recipe.sections import masks
+from playground.recipe.sections.biomes import USUAL_WOODLAND
+from playground.recipe.sections.places import Forest
+
+# Below this density trees would stand alone, far from any wood.
+_THINNEST = 0.07
+_EDGE = 0.3
+_PAINTS = {"forest": "in", "clearing": "out", "erase": "erase"}
+
+
+@dataclass(frozen=True, eq=False)
+class Woods:
+    density: Field
+    """From 0 to 1, on the cells of the working grid or the pixels of a picture."""
+    free: Mask
+    """The cells on which a tree may stand."""
+
+    def by_cell(self) -> Field:
+        rows, columns = (
+            ((np.arange(cells) + 0.5) * pixels / cells).astype(np.intp)
+            for cells, pixels in zip(self.free.shape, self.density.shape, strict=True)
+        )
+        return np.asarray(self.density.take(rows, 0).take(columns, 1) * self.free)
+
+
+def find_woods(
+    ground: Ground, moisture: Field, biomes: Biomes, taken: Mask, recipe: Recipe, seed: int
+) -> Woods:
+    """As the land or the picture has them, and then as they are painted."""
+    forest = recipe.forest
+    free = ground.dry & ground.no_steeper_than(forest.max_slope) & ~taken
+    if forest.mask:
+        density = _pictured(forest, free.shape)
+    else:
+        density = _natural(_liking(ground, moisture, recipe, seed), biomes, free, recipe)
+    strokes = ((_PAINTS[stroke.paint], stroke) for stroke in forest.strokes)
+    paint_density(density, strokes, ground.symmetry.scaled(1 / ground.tile_width))
+    return Woods(density if forest.mask else density * free, free)
+
+
+def _liking(ground: Ground, moisture: Field, recipe: Recipe, seed: int) -> Field:
+    """Woods like moist, gently sloping ground below the tree line."""
+    patches = noise(derive(seed, Stream.FOREST, 1), recipe.layout.tiling, 0.6, breadth=0.5)
+    above_tree_line = np.maximum(at_cells(ground.heights) - recipe.cover.tree_line, 0)
+    return np.asarray(
+        0.5 * at_cells(ground.symmetry.blended(patches, ground.tile_width))
+        + 0.4 * at_cells(moisture)
+        + 0.7 * np.minimum(ground.gradient, 0.3)
+        - 4 * above_tree_line
+    )
+
+
+def _natural(liking: Field, biomes: Biomes, free: Mask, recipe: Recipe) -> Field:
+    """In each biome, woods take their share of the free ground, the best first."""
+    coverage = recipe.forest.coverage
+    shares = [*(_wooded_share(each.woods, coverage) for each in recipe.biomes), coverage]
+    likings, found = liking[free], biomes[:-1, :-1][free]
+    if coverage == 0 or not len(likings):
+        return np.zeros(free.shape, np.float32)
+    usual = np.quantile(likings, 1 - coverage, method="lower")
+    # For each biome, the liking at which its woods begin, as a step from the usual one.
+    steps = np.zeros(len(shares), np.float32)
+    for number in np.flatnonzero(np.bincount(found - NO_BIOME)) + NO_BIOME:
+        steps[number] = np.quantile(likings[found == number], 1 - shares[number], method="lower")
+        steps[number] -= usual
+
+    def by_cell(values: Field) -> Field:
+        return at_cells(blended(values.take(biomes), recipe.layout.wrap))
+
+    worst = usual + by_cell(steps)
+    # As woods close over the last of the land, they have no edge left to thin toward.
+    closing = np.maximum(5 * np.array(shares) - 4, 0).astype(np.float32).take(biomes[:-1, :-1])
+    depth = np.clip((liking - worst) / _EDGE + closing, _THINNEST, 1)
+    is_wood = ((liking >= worst) | (closing == 1)) & every_corner(
+        np.greater(shares, 0).take(biomes)
+    )
+    densities = by_biome([each.density for each in recipe.biomes], 1)
+    return np.asarray(depth * by_cell(densities) * is_wood)
+
+
+def _wooded_share(woods: float, coverage: float) -> float:
+    """A biome's, with its odds moved as far as the coverage's are from the usual."""
+    wooded = woods * coverage / USUAL_WOODLAND
+    return wooded and wooded / (wooded + (1 - woods) * (1 - coverage) / (1 - USUAL_WOODLAND))
+
+
+def _pictured(forest: Forest, least_shape: tuple[int, ...]) -> Field:
+    """The picture's density, repeated up to the working grid's detail so that it can be painted."""
+    density = masks.density(forest.mask, forest.invert_mask)
+    for axis, least in enumerate(least_shape if forest.strokes else ()):
+        density = density.repeat(-(-least // density.shape[axis]), axis)
+    return np.ascontiguousarray(density)

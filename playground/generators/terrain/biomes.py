@@ -1,0 +1,106 @@
+"""Which biome each sample has, and how biomes blend at their borders."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground.core.arrays import Field, Mask, Scalar
+from playground.core.random import Stream, derive
+from playground.generators.terrain.brushing import Brush
+from playground.generators.terrain.noise import noise
+from playground.recipe.rules.fields import asks_for_water
+from playground.recipe.rules.parsing import Rule
+from playground.recipe.sections.biomes import Biome
+from playground.recipe.sections.land import Layout
+from playground.recipe.sections.painting import BiomeStroke
+
+Biomes = NDArray[np.int8]
+"""For each sample, a place in the recipe's list."""
+
+NO_BIOME = -1
+BLEND_REACH = 3
+# In tiles: how far a painted border strays from the brush's.
+_WANDER = 0.11
+
+
+def classify(
+    biomes: Sequence[Biome], holds: Callable[[Rule], Mask], painted: Biomes, wet: Mask
+) -> Biomes:
+    """The first whose rules hold, or the one painted. Paint stays off water unless it asks."""
+    found = np.full(wet.shape, NO_BIOME, np.int8)
+    unclaimed = np.ones(wet.shape, np.bool_)
+    for number, biome in enumerate(biomes):
+        claimed = unclaimed.copy()
+        for rule in biome.rules:
+            assert isinstance(rule, Rule)
+            if claimed.any():
+                claimed &= holds(rule)
+        found += claimed.view(np.int8) * np.int8(number - NO_BIOME)
+        unclaimed ^= claimed
+    if (is_painted := painted != NO_BIOME).any():
+        on_water = by_biome([asks_for_water(each.rules) for each in biomes], False)[painted]
+        on_land = by_biome([not needs_water(each) for each in biomes], True)[painted]
+        np.copyto(found, painted, where=is_painted & np.where(wet, on_water, on_land))
+    return found
+
+
+def needs_water(biome: Biome) -> bool:
+    """Whether its rules leave it no dry ground."""
+    about_depth = (rule for rule in biome.rules if isinstance(rule, Rule) and rule.name == "depth")
+    return not all(rule.holds(np.zeros(())) for rule in about_depth)
+
+
+def paint_biomes(
+    strokes: Sequence[BiomeStroke], names: Sequence[str], layout: Layout, seed: int, size: int
+) -> Biomes:
+    """`NO_BIOME` where nothing is painted. A stroke of an unlisted biome is passed over."""
+    if not strokes:
+        return np.full((1, 1), NO_BIOME, np.int8)
+    down, across = (
+        noise(derive(seed, Stream.BIOMES, axis), layout.tiling, 0.8, size=size) for axis in range(2)
+    )
+    painted, symmetry = np.full(down.shape, NO_BIOME, np.int8), layout.symmetry_in_tiles
+    numbers = {name.casefold(): number for number, name in enumerate(names)} | {"": NO_BIOME}
+    brush = Brush.over(painted.shape, symmetry)
+    for stroke in strokes:
+        if (number := numbers.get(stroke.biome.casefold())) is not None:
+            rows, is_touched = brush.touched(stroke)
+            painted[rows][is_touched] = number
+    rows_at, columns_at = np.indices(painted.shape, np.int32) + np.rint(
+        np.stack([down, across]) * np.float32(_WANDER * size)
+    ).astype(np.int32)
+    last_row, last_column = np.subtract(painted.shape, 1)
+    columns_at = columns_at % last_column if layout.wrap else columns_at.clip(0, last_column)
+    return symmetry.copied(painted[rows_at.clip(0, last_row), columns_at])
+
+
+def by_biome(values: Sequence[float], otherwise: float) -> np.ndarray:
+    """A table to index with biomes. Its last value is the one that `NO_BIOME` finds."""
+    table = np.array([*values, otherwise])
+    return table if table.dtype == np.bool_ else table.astype(np.float32)
+
+
+def frozen_samples(biomes: Sequence[Biome], found: Biomes) -> Mask:
+    """Where a frozen biome lies. A few comparisons cost far less than a look-up in a table."""
+    is_frozen = np.zeros(found.shape, np.bool_)
+    for number, biome in enumerate(biomes):
+        if biome.frozen:
+            is_frozen |= found == number
+    return is_frozen
+
+
+def with_margin(grid: NDArray[Scalar], wrap: bool) -> NDArray[Scalar]:
+    """With `BLEND_REACH` more samples on each side."""
+    rows, columns = (np.arange(-BLEND_REACH, side + BLEND_REACH) for side in grid.shape)
+    columns = columns % (grid.shape[1] - 1) if wrap else columns
+    return grid.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
+
+
+def blended(values: Field, wrap: bool) -> Field:
+    """Something that differs by biome, as a mean weighted 1, 2, 3, 4, 3, 2, 1 each way."""
+    around = with_margin(values, wrap)
+    for step in (1, 2, 1, 2):
+        around = around[step:] + around[:-step]
+        around = around[:, step:] + around[:, :-step]
+    return np.asarray(around * np.float32(1 / 256))

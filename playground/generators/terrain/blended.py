@@ -1,0 +1,159 @@
+"""The blended method: tile types set a base height and a relief, and one noise runs through all."""
+
+import math
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from playground.core.arrays import Field, Tiles
+from playground.core.compiling import kernel
+from playground.core.random import Stream, derive
+from playground.core.threads import in_bands
+from playground.core.tiling import Tiling
+from playground.generators.terrain.noise import WORKING_SIZE, noise, refine_smoothly
+from playground.generators.terrain.smoothing import blur, joined, smooth_by_tile, soften, unjoined
+from playground.recipe.sections.land import (
+    HILL,
+    LOWLAND,
+    PLAIN_HEIGHT,
+    Smoothing,
+    Terrain,
+    TileTypes,
+)
+
+# In tiles: how far a tile's say reaches, and how far noise pushes its outline about.
+_REACH = 1.3
+_WARP = 0.33
+_COAST = 0.2
+_FINE = 0.02
+_DETAIL_SMOOTHING = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Foundation:
+    """What the tiles ask of the land, on the working grid."""
+
+    base: Field
+    relief: Field
+    """How far the ground strays from its base, before the amplitude."""
+    ragged: Field
+    """More of the same along the coast."""
+
+
+def warp_outlines(tiling: Tiling, seed: int, size: int) -> tuple[Field, ...]:
+    """How far noise pushes the tiles' outlines east and south, in tiles."""
+    keys = (derive(derive(seed, Stream.RELIEF), 1, axis) for axis in range(2))
+    return tuple(noise(key, tiling, 0.45, size=size) * np.float32(_WARP) for key in keys)
+
+
+def lay_foundation(
+    tiles: Tiles, warp: tuple[Field, ...], tiling: Tiling, types: TileTypes, size: int
+) -> Foundation:
+    table = np.array([(kind.base, kind.relief) for _, kind in types], np.float32)
+    values = table[tiles]
+    values[..., 0] += _emphasis(values[..., 0], tiles, tiling.wrap)
+    base, relief = _spread(values, tiling, size, *warp)
+
+    # High ground lifts its surroundings, which gives ranges a spine and rivers a way to the sea.
+    # Open water sinks, which gives coasts a shelf.
+    surroundings = blur(base, 3 * size // 4, tiling.wrap)
+    on_land = np.clip((base - np.float32(0.27)) * np.float32(12), 0, 1)
+    inland = blur(on_land, 3 * size // 2, tiling.wrap)
+    lift = np.maximum(surroundings - np.float32(PLAIN_HEIGHT), 0) * 0.2 + inland * inland * 0.03
+    base += on_land * lift - (1 - on_land) * (1 - inland) * (1 - inland) * 0.09
+    # Near a tile's edge the coast is the noise's to draw, with its bays, spits and skerries.
+    return Foundation(base, relief, on_land * (1 - on_land) * np.float32(_COAST))
+
+
+def raise_land(
+    foundation: Foundation, tiling: Tiling, terrain: Terrain, seed: int, size: int
+) -> Field:
+    """Height is base + relief × detail. Where the relief is great, the detail is ridged."""
+    key, relief = derive(seed, Stream.RELIEF), foundation.relief
+    rolling = noise(derive(key, 2), tiling, 1.2 * terrain.roughness, size=size)
+    folds = noise(derive(key, 3), tiling, 0.8 * terrain.roughness, size=size)
+    ridged = np.clip(relief * np.float32(4), 0, 0.72)
+    detail = rolling + (0.62 - 1.45 * np.sqrt(folds * folds + 0.001) - rolling) * ridged
+    return np.asarray(
+        foundation.base + (relief + foundation.ragged) * detail * np.float32(terrain.amplitude)
+    )
+
+
+def add_detail(
+    heights: Field,
+    calm: Field,
+    relief: Field,
+    terrain: Terrain,
+    smoothing: Smoothing,
+    wrap: bool,
+    seed: int,
+) -> Field:
+    """Carry diamond-square on from the working grid, which is already smoothed, to full detail.
+
+    Where `calm` reaches 1, no detail is added.
+    """
+    key, size = derive(seed, Stream.RELIEF, 4), WORKING_SIZE
+    keeps = 2 * terrain.roughness
+    amplitudes = (
+        (relief + 0.035) * (1 - calm) * np.float32(_FINE * terrain.amplitude * keeps * keeps)
+    )
+    # Mostly the detail is just made fainter: smoothing the land again would move its shores.
+    amplitudes /= math.sqrt(max(smoothing.range / _DETAIL_SMOOTHING, 1))
+    while size < terrain.tile_size:
+        size *= 2
+        heights = refine_smoothly(heights, derive(key, size), amplitudes, wrap)
+        amplitudes = amplitudes * np.float32(0.9 * terrain.roughness)
+    return smooth_by_tile(heights, min(smoothing.range, _DETAIL_SMOOTHING), size, wrap)
+
+
+def _emphasis(bases: Field, tiles: Tiles, wrap: bool) -> Field:
+    """Blending would level a lone peak and drain a lone pool, so they start out overdone."""
+    around = unjoined(soften(joined(bases, wrap), wrap), wrap)
+    standing_out = np.clip(0.8 * (bases - around), -0.07, 0.14)
+    return np.where(np.where(standing_out > 0, tiles <= HILL, tiles == LOWLAND), standing_out, 0)
+
+
+def _spread(
+    values: Field, tiling: Tiling, size: int, east: Field, south: Field
+) -> tuple[Field, Field]:
+    """Each tile's two values, blended with its neighbours' and looked up at pushed positions."""
+    around = np.pad(values, ((4, 4), (0, 0), (0, 0)), "edge")
+    around = np.pad(around, ((0, 0), (4, 4), (0, 0)), "wrap" if tiling.wrap else "edge")
+    spread = np.empty((2, *east.shape), np.float32)
+    geometry = np.array([tiling.first_row, tiling.row_pitch, 0.5 * tiling.is_hex, size], np.float32)
+    in_bands(
+        partial(_spread_rows, around, geometry, east, south, spread), len(east), 8 * east.shape[1]
+    )
+    if tiling.wrap:
+        spread[..., -1] = spread[..., 0]
+    return spread[0], spread[1]
+
+
+@kernel
+def _spread_rows(
+    values: Field, geometry: Field, east: Field, south: Field, spread: Field, first: int, stop: int
+) -> None:
+    """`values` has a margin of four tiles."""
+    first_row, pitch, shift, size = geometry
+    one, half = np.float32(1), np.float32(0.5)
+    for row in range(first, stop):
+        for column in range(east.shape[1]):
+            x = np.float32(column / size + 4) + east[row, column]
+            y = (np.float32(row / size) + south[row, column] - first_row) / pitch + np.float32(4)
+            base = relief = total = np.float32(0)
+            for down in range(3):
+                tile_row = np.uint32(np.int32(y + half) + down - 1)
+                rise = (y - np.float32(tile_row)) * pitch
+                across = x - shift * np.float32(tile_row & 1)
+                for step in range(3):
+                    tile_column = np.uint32(np.int32(across) + step - 1)
+                    run = across - half - np.float32(tile_column)
+                    weight = max(
+                        one - (run * run + rise * rise) * np.float32(_REACH**-2), np.float32(0)
+                    )
+                    weight *= weight * weight
+                    base += weight * values[tile_row, tile_column, 0]
+                    relief += weight * values[tile_row, tile_column, 1]
+                    total += weight
+            spread[0, row, column], spread[1, row, column] = base / total, relief / total

@@ -1,0 +1,163 @@
+"""How far each point of a grid is from a river."""
+
+import bisect
+import math
+
+import numpy as np
+
+from playground.core.arrays import Field, Floats, Indices, read_only
+from playground.core.compiling import inlined, kernel, subkernel
+from playground.generators.terrain.rivers import HALF_WIDTH, LEVEL, X, Y
+
+Pair = tuple[float, float]
+_Window = tuple[int, int, int, int]
+"""The first and stop row, and the first and stop column."""
+
+# In working cells: no segment is longer.
+_LONGEST = 6
+# A block is measured as it is if it has so few points, or each lies in so few segments' windows.
+_SMALLEST_BLOCK, _OVERLAP = 32, 6
+# In working cells: far more than float32 can move a distance, so that ties are never decided early.
+_ROUNDING = 1e-3
+
+
+def nearest_channel(
+    segments: Field,
+    origin: Pair,
+    step: Pair,
+    shape: tuple[int, int],
+    reach: float,
+    least: float = 0,
+) -> tuple[Field, Field]:
+    """The distance beyond the nearest bank, negative in the water, and that river's level.
+
+    Lengths are in working cells. Distances stop at `reach`, where the level is 0, and no river
+    counts as narrower than `least` to each side.
+    """
+    beyond, level = np.full(shape, reach, np.float32), np.zeros(shape, np.float32)
+    frame = np.array([*origin, *step, reach, least], np.float64)
+    margin = reach + _LONGEST + float(segments[..., HALF_WIDTH].max(initial=0))
+    top, bottom = origin[1] - margin, origin[1] + shape[0] * step[1] + margin
+    first, stop = (bisect.bisect(segments[:, 0, Y], y) for y in (top, bottom))
+    if first < stop:
+        depth = sum(side.bit_length() for side in shape) + 1
+        rivals, blocks = np.empty((depth, stop - first), np.int32), np.empty((depth, 6), np.int64)
+        _measure(read_only(segments[first:stop]), frame, rivals, blocks, beyond, level)
+    return beyond, level
+
+
+@kernel
+def _measure(
+    segments: Field, frame: Floats, rivals: Indices, blocks: np.ndarray, beyond: Field, level: Field
+) -> None:
+    """Where many segments overlap, the grid is halved, and each half keeps those that may win.
+
+    `blocks` is a stack of windows, each with its row of `rivals` and their number.
+    """
+    for number in range(len(segments)):
+        rivals[0, number] = number
+    _push(blocks[0], (0, len(beyond), 0, beyond.shape[1]), 0, len(segments))
+    waiting = 1
+    while waiting:
+        waiting -= 1
+        top, bottom, left, right, depth, count = blocks[waiting]
+        block, own = (top, bottom, left, right), rivals[depth]
+        if depth:
+            count = _keep_rivals(segments, rivals[depth - 1, :count], frame, block, own)
+        work, area = 0, (bottom - top) * (right - left)
+        for at in range(count):
+            first_row, stop_row, first, stop = _window(segments[own[at]], frame, block)
+            work += max(stop_row - first_row, 0) * max(stop - first, 0)
+        if area <= _SMALLEST_BLOCK or work <= _OVERLAP * area:
+            for at in range(count):
+                _measure_one(segments[own[at]], frame, block, beyond, level)
+            continue
+        if bottom - top > right - left:
+            middle = (top + bottom) // 2
+            one, other = (top, middle, left, right), (middle, bottom, left, right)
+        else:
+            middle = (left + right) // 2
+            one, other = (top, bottom, left, middle), (top, bottom, middle, right)
+        _push(blocks[waiting], one, depth + 1, count)
+        _push(blocks[waiting + 1], other, depth + 1, count)
+        waiting += 2
+
+
+@inlined
+def _push(entry: np.ndarray, block: _Window, depth: int, count: int) -> None:
+    entry[0], entry[1], entry[2], entry[3] = block
+    entry[4], entry[5] = depth, count
+
+
+@subkernel
+def _keep_rivals(
+    segments: Field, given: Indices, frame: Floats, block: _Window, kept: Indices
+) -> int:
+    """In order, all but those that the nearest to the block's middle beats all over it."""
+    left, top, across, down, reach, least = frame
+    x, y = left + (block[2] + block[3] - 1) / 2 * across, top + (block[0] + block[1] - 1) / 2 * down
+    radius = math.hypot((block[3] - block[2] - 1) * across, (block[1] - block[0] - 1) * down) / 2
+    best, best_away = math.inf, (0.0, 0.0, 0.0)
+    for number in given:
+        segment = segments[number]
+        away = _away(segment, x, y)
+        most = away[2] - max(min(segment[0, HALF_WIDTH], segment[1, HALF_WIDTH]), least)
+        if most < best:
+            best, best_away = most, away
+    count, bulge = 0, radius * radius / (2 * best_away[2] + 1e-12)
+    for number in given:
+        segment = segments[number]
+        east, south, distance = _away(segment, x, y)
+        gap = distance - max(segment[0, HALF_WIDTH], segment[1, HALF_WIDTH], least) - _ROUNDING
+        # Distances that grow in much the same direction keep their order over a wide block.
+        turn = math.sqrt((east - best_away[0]) ** 2 + (south - best_away[1]) ** 2)
+        if gap - radius < reach and gap - best < min(2 * radius, turn * radius + bulge):
+            kept[count] = number
+            count += 1
+    return count
+
+
+@inlined
+def _away(segment: Field, x: float, y: float) -> tuple[float, float, float]:
+    """The direction from the segment's nearest point to this one, and the distance."""
+    east, south = x - segment[0, X], y - segment[0, Y]
+    run, rise = segment[1, X] - segment[0, X], segment[1, Y] - segment[0, Y]
+    along = min(max((east * run + south * rise) / (run * run + rise * rise + 1e-12), 0), 1)
+    east, south = east - along * run, south - along * rise
+    distance = math.sqrt(east * east + south * south)
+    return east / (distance + 1e-12), south / (distance + 1e-12), distance
+
+
+@inlined
+def _window(segment: Field, frame: Floats, block: _Window) -> _Window:
+    """The part of the block that the segment may reach."""
+    left, top, across, down, reach, least = frame
+    start, end = segment[0], segment[1]
+    margin = max(start[HALF_WIDTH], end[HALF_WIDTH], least) + reach
+    return (
+        max(math.ceil((min(start[Y], end[Y]) - margin - top) / down), block[0]),
+        min(math.ceil((max(start[Y], end[Y]) + margin - top) / down), block[1]),
+        max(math.ceil((min(start[X], end[X]) - margin - left) / across), block[2]),
+        min(math.ceil((max(start[X], end[X]) + margin - left) / across), block[3]),
+    )
+
+
+@inlined
+def _measure_one(
+    segment: Field, frame: Floats, block: _Window, beyond: Field, level: Field
+) -> None:
+    left, top, across, down, _, least = frame
+    first_row, stop_row, first, stop = _window(segment, frame, block)
+    start, end = segment[0], segment[1]
+    run, rise = end[X] - start[X], end[Y] - start[Y]
+    per_length = 1 / (run * run + rise * rise + 1e-12)
+    widening, fall = end[HALF_WIDTH] - start[HALF_WIDTH], end[LEVEL] - start[LEVEL]
+    for row in range(first_row, stop_row):
+        south = top + row * down - start[Y]
+        for column in range(first, stop):
+            east = left + column * across - start[X]
+            along = min(max((east * run + south * rise) * per_length, 0), 1)
+            distance = math.sqrt((east - along * run) ** 2 + (south - along * rise) ** 2)
+            distance -= max(start[HALF_WIDTH] + along * widening, least)
+            if distance < beyond[row, column]:
+                beyond[row, column], level[row, column] = distance, start[LEVEL] + along * fall

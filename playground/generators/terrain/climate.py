@@ -1,0 +1,99 @@
+"""Warmth from the latitude, and rain that the wind carries in from the sea."""
+
+import numpy as np
+
+from playground.core.arrays import Field, read_only
+from playground.core.compiling import kernel
+from playground.core.random import Stream, derive
+from playground.core.resampling import stretched
+from playground.core.tiling import Tiling
+from playground.generators.terrain.noise import noise
+from playground.generators.terrain.smoothing import blur
+from playground.recipe.sections.climate import TEMPERATE_LATITUDE, Climate
+
+# By degrees from the equator: °C on the plains; the rain, which fails under the subtropical highs
+# and near the poles; and how much of the prevailing wind is from the west.
+_WARMTH = ((0, 28), (15, 27), (30, 21), (45, 13), (60, 3), (75, -11), (90, -24))
+_BELTS = ((0, 1.7), (9, 1.5), (17, 0.8), (24, 0.25), (31, 0.35), (43, 1), (58, 1.1), (90, 0.4))
+_WESTERLY = ((27, 0), (35, 1), (62, 1), (70, 0))
+TEMPERATE = dict(_WARMTH)[int(TEMPERATE_LATITUDE)]
+
+_SAMPLES_A_TILE = 4
+# In tiles: how far air travels while it makes up most of its loss, over the sea and over land.
+_OVER_SEA, _OVER_LAND = 2.5, 8.0
+# The humidity that air keeps far inland, and that which gives ordinary rain. The sea's air has 1.
+_INLAND, _ORDINARY = 0.62, 0.64
+# For a unit of height climbed: the humidity lost, and the extra rain if the climb takes a tile.
+_WRUNG_OUT, _LIFTED = 2.2, 3.5
+# In tiles: enough of a wrapped map, repeated upwind, for the air to forget where it began.
+_RUN_UP = 48
+
+
+def latitudes(tiling: Tiling, climate: Climate, seed: int, size: int) -> Field:
+    """Degrees from the equator. The parallels wander by a tile or so, as real zones do."""
+    wander = noise(derive(seed, Stream.CLIMATE), tiling, 0.6, breadth=1, size=size)
+    southward = np.linspace(0, 1, len(wander), dtype=np.float32)[:, None]
+    northward = 0.5 - southward + wander * np.float32(0.7 / tiling.height)
+    return np.asarray(np.minimum(abs(climate.latitude + climate.span * northward), 90))
+
+
+def plains_temperature(latitude: Field) -> Field:
+    """In °C."""
+    return _by_latitude(latitude, _WARMTH)
+
+
+def rainfall(above_sea: Field, latitude: Field, tiling: Tiling, climate: Climate) -> Field:
+    """1 is ordinary. It is worked out on a coarse grid, since weather has no fine detail."""
+    shape = [max(round(side * _SAMPLES_A_TILE), 2) + 1 for side in (tiling.height, tiling.width)]
+    land, latitude = (stretched(field, tuple(shape)) for field in (above_sea, latitude))
+    if climate.wind == "prevailing":
+        westerly = _by_latitude(latitude, _WESTERLY)
+        shares = {"west": westerly, "east": 1 - westerly}
+        rain = sum(
+            share * _brought(land, wind, tiling.wrap)
+            for wind, share in shares.items()
+            if share.any()
+        )
+    else:
+        rain = _brought(land, climate.wind, tiling.wrap)
+    change = blur(rain * _by_latitude(latitude, _BELTS), 1, tiling.wrap) - 1
+    return 1 + stretched(np.float32(climate.rain_contrast) * change, above_sea.shape)
+
+
+def _by_latitude(latitude: Field, table: tuple[tuple[float, float], ...]) -> Field:
+    degrees, values = np.transpose(table)
+    return np.asarray(np.interp(latitude, degrees, values), np.float32)
+
+
+def _brought(land: Field, wind: str, wrap: bool) -> Field:
+    """The rain of a wind from this side."""
+    columns, beyond = land.shape[1], _RUN_UP * _SAMPLES_A_TILE * wrap
+    if wrap:
+        land = np.pad(land[:, :-1], ((0, 0), (beyond, beyond + 1)), "wrap")
+    # Turned so that the wind blows down the rows.
+    turns = ("north", "east", "south", "west").index(wind)
+    turned = read_only(np.rot90(land, turns))
+    rain = np.empty(turned.shape, np.float32)
+    _blow(turned, np.empty((2, turned.shape[1] + 2), np.float32), rain)
+    return np.rot90(rain, -turns)[:, beyond : beyond + columns]
+
+
+@kernel
+def _blow(land: Field, air: Field, rain: Field) -> None:
+    """Air rains most where it climbs, and is dry beyond until the sea or the land refills it."""
+    before, now, columns = air[0], air[1], land.shape[1]
+    for column in range(columns):
+        before[column + 1] = _ORDINARY if land[0, column] > 0 else 1
+    for row in range(len(land)):
+        line, upwind = land[row], land[max(row - 1, 0)]
+        before[0], before[columns + 1] = before[1], before[columns]
+        for column in range(columns):
+            # It mixes with the air beside it, or each peak would leave a streak.
+            humidity = 0.3 * (before[column] + before[column + 2]) + 0.4 * before[column + 1]
+            climb = max(line[column], 0.0) - max(upwind[column], 0.0)
+            lift = min(max(_LIFTED * _SAMPLES_A_TILE * climb, -0.4), 1.5)
+            rain[row, column] = humidity * (1 + lift) / _ORDINARY
+            humidity *= max(1 - _WRUNG_OUT * max(climb, 0.0), 0.0)
+            full, tiles = (_INLAND, _OVER_LAND) if line[column] > 0 else (1.0, _OVER_SEA)
+            now[column + 1] = humidity + (full - humidity) / (tiles * _SAMPLES_A_TILE)
+        before, now = now, before

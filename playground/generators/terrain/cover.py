@@ -1,0 +1,143 @@
+"""Ground cover: what grows or lies on the land, as weights that sum to 1."""
+
+import math
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.core.arrays import Field, read_only
+from playground.core.compiling import kernel
+from playground.core.random import Stream, derive
+from playground.core.text import marked
+from playground.core.threads import in_bands
+from playground.core.tiling import Tiling
+from playground.generators.terrain.noise import WORKING_SIZE, noise, padded
+from playground.generators.terrain.smoothing import blur, ease
+from playground.generators.terrain.waters import Waters
+from playground.recipe.model import Recipe
+from playground.recipe.sections.water import BEACH, TREE_LINE, Cover
+
+
+class GroundCover(NamedTuple):
+    name: str
+    """In exports."""
+    label: str
+    colour: str
+
+
+COVERS = (
+    GroundCover("sand", marked("sand"), "#e3d6a8"),
+    GroundCover("grass", marked("grass"), "#669c58"),
+    GroundCover("dry grass", marked("dry grass"), "#abb26e"),
+    GroundCover("rock", marked("rock"), "#8d867d"),
+    GroundCover("snow", marked("snow"), "#e4e8ee"),
+)
+"""In the order of their weights."""
+SAND, GRASS, DRY_GRASS, ROCK, SNOW = range(len(COVERS))
+COVER_NAMES = tuple(cover.name for cover in COVERS)
+# With the usual tree line, rock shows on ever gentler slopes above this height.
+_ROCK_LINE = 0.48
+# Dry grass turns green between these moistures, less so much for each unit of gradient.
+LUSH_FROM, LUSH_TO, SLOPE_DRIES = 0.1, 0.8, 0.25
+# The moisture that ordinary rain brings, and how far the snow line rises for each °C.
+_FROM_RAIN, SNOW_LINE_RISE = 0.8, 1 / 40
+# How far it rises for each unit of gradient, and falls in a gully one cell deep.
+_SLIDING, _DRIFT = 0.1, 0.5
+# The most that it rises on a crest, and falls in a gully.
+_BARED, _FILLED = 0.05, 0.16
+
+
+def damp_patches(tiling: Tiling, seed: int, size: int) -> Field:
+    return noise(derive(seed, Stream.MOISTURE), tiling, 0.68, breadth=1, size=size)
+
+
+def spread_moisture(
+    waters: Waters, patches: Field, rain: Field, tiling: Tiling, cover: Cover, size: int
+) -> Field:
+    """From about 0 to 1: high in rain, near fresh water and in hollows, and low on the heights."""
+    step = WORKING_SIZE / size
+    fresh = waters.by_river | waters.in_lake()
+    near_water = np.sqrt(blur(fresh.astype(np.float32), round(5 / step), tiling.wrap).clip(0))
+    hollow = blur(waters.heights, round(3 / step), tiling.wrap) - waters.heights
+    wetness = (
+        0.75 * near_water + 0.15 * patches + 14 * hollow - 0.8 * (waters.heights - cover.plains)
+    )
+    return np.asarray(wetness + np.float32(1.6 * cover.moisture - 0.33) + _FROM_RAIN * (rain - 1))
+
+
+def weigh_cover(
+    heights: Field,
+    moisture: Field,
+    warmth: Field,
+    shelter: Field | None,
+    steepness: float,
+    recipe: Recipe,
+) -> Field:
+    """Shape (5, rows, columns). `steepness` turns a step between neighbours into a gradient.
+
+    `warmth` is in °C above a temperate map's. One row of it stands for all. `shelter` is the depth
+    of any gullies.
+    """
+    weights, cover = np.empty((len(COVERS), *heights.shape), np.float32), recipe.cover
+    lines = _ROCK_LINE + (cover.tree_line - TREE_LINE), cover.snow_line
+    # Snow on smooth land slides off all that is steep. Among gullies it gathers in them instead.
+    sliding, per_cell = _SLIDING, WORKING_SIZE * recipe.scale.height / recipe.scale.tile_width
+    if shelter is None:
+        shelter = np.zeros((1, heights.shape[1]), np.float32)
+    else:
+        sliding *= 1 - 0.7 * recipe.erosion.gullies
+    numbers = steepness, recipe.water.sea_level, BEACH / cover.beach, *lines, sliding, per_cell
+    fields = (
+        padded(heights, 1, wrap=False),
+        read_only(moisture),
+        read_only(warmth),
+        read_only(shelter),
+    )
+    in_bands(partial(_weigh_rows, *fields, np.array(numbers, np.float32), weights), *heights.shape)
+    return weights
+
+
+@kernel
+def _weigh_rows(
+    around: Field,
+    moisture: Field,
+    warmth: Field,
+    shelter: Field,
+    numbers: Field,
+    weights: Field,
+    first: int,
+    stop: int,
+) -> None:
+    """Snow takes its share, then rock, then beach or desert sand; moisture splits the rest."""
+    steepness, sea_level, narrowing, rock_line, snow_line, sliding, per_cell = numbers
+    one = np.float32(1)
+    for row in range(first, stop):
+        north, line, south, wetness = around[row], around[row + 1], around[row + 2], moisture[row]
+        sand, grass, straw = weights[0, row], weights[1, row], weights[2, row]
+        rock, snow = weights[3, row], weights[4, row]
+        # One short loop for each, since a loop that writes to five arrays does not vectorise.
+        gradient, warmer = straw, warmth[min(row, len(warmth) - 1)]
+        sheltered = shelter[min(row, len(shelter) - 1)]
+        for at in range(len(wetness)):
+            across, down = line[at + 2] - line[at], south[at + 1] - north[at + 1]
+            gradient[at] = math.sqrt(across * across + down * down) * steepness * np.float32(0.5)
+        for at in range(len(wetness)):
+            lie = np.float32(0.07) * wetness[at] - sliding * (gradient[at] - one)
+            drift = np.float32(_DRIFT) * per_cell * sheltered[at]
+            lie += min(max(drift, np.float32(-_BARED)), np.float32(_FILLED))
+            lie -= np.float32(SNOW_LINE_RISE) * warmer[at]
+            snow[at] = ease(line[at + 1] - snow_line + lie, -0.025, 0.025)
+        for at in range(len(wetness)):
+            altitude = np.float32(2.4) * max(line[at + 1] - rock_line, np.float32(0))
+            rock[at] = (one - snow[at]) * ease(gradient[at] + altitude, 0.7, 1.25)
+        for at in range(len(wetness)):
+            above_beach = (line[at + 1] - sea_level) * narrowing + np.float32(0.006) * wetness[at]
+            is_soil = ease(above_beach, 0.009, BEACH) * ease(wetness[at], -0.75, -0.15)
+            sand[at] = (one - snow[at] - rock[at]) * (one - is_soil)
+        for at in range(len(wetness)):
+            green = max(one - snow[at] - rock[at] - sand[at], np.float32(0))
+            lush = green * ease(
+                wetness[at] - np.float32(SLOPE_DRIES) * gradient[at], LUSH_FROM, LUSH_TO
+            )
+            grass[at], straw[at] = lush, green - lush

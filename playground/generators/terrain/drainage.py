@@ -1,0 +1,143 @@
+"""Where water goes: depressions filled, a way out for every sample, and the flow through each."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground.core.arrays import Field, Floats, Indices, Mask, Scalar, read_only
+from playground.core.compiling import kernel
+from playground.core.random import uniform
+from playground.generators.terrain.flooding import Keys, flood_order
+
+
+@dataclass(frozen=True, eq=False)
+class Drainage:
+    """Samples are numbered in reading order."""
+
+    heights: Field
+    levels: Keys
+    """For each sample, the key of the highest one on its lowest way out."""
+    receivers: Indices
+    """The sample that each one drains to. An outlet drains to itself."""
+    order: Indices
+    """The samples, each after its receiver."""
+    flow: Indices
+    """How many samples drain through each, itself included."""
+
+    @cached_property
+    def filled(self) -> Field:
+        """The heights with every depression full to its brim."""
+        return self.heights.take(self.levels & 0xFFFFFFFF)
+
+
+def drain(heights: Field, outlets: Mask | bool = False, wrap: bool = False) -> Drainage:
+    """Flood the land inward from the rim and any other outlets, lowest sample first.
+
+    A depression is entered at its brim and followed down to its bottom, so a river crosses it
+    along the low ground and not in a straight line. With `wrap` the first and last columns are
+    neighbours, and only the north and south are rim.
+    """
+    heights = read_only(heights)
+    rows, columns = heights.shape
+    is_outlet = _with_rim(np.full(heights.shape, outlets), wrap)
+    levels, turns = flood_order(heights, is_outlet, wrap)
+    order, receivers, flow = (np.empty(heights.size, np.int32) for _ in range(3))
+    around = _ringed(heights), _ringed(levels), _ringed(turns)
+    _choose_receivers(*around, is_outlet, receivers.reshape(rows, columns))
+    _accumulate(receivers, np.zeros(heights.size, np.uint8), flow, order)
+    return Drainage(heights, levels, receivers, order, flow)
+
+
+def fill_depressions(heights: Field, outlets: Mask, wrap: bool) -> Field:
+    """As a drainage's `filled`, in half the time."""
+    levels, _ = flood_order(read_only(heights), _with_rim(outlets.copy(), wrap), wrap)
+    return heights.take(levels & 0xFFFFFFFF)
+
+
+def _with_rim(is_outlet: Mask, wrap: bool) -> Mask:
+    is_outlet[[0, -1]] = True
+    is_outlet[:, [0, -1]] |= not wrap
+    return is_outlet
+
+
+def gathered_rain(drainage: Drainage, rain: Field) -> Floats:
+    """The flow, with each sample counted by its rain."""
+    flow = rain.astype(np.float64).ravel()
+    _carry_down(read_only(drainage.receivers), read_only(drainage.order), flow)
+    return flow
+
+
+@kernel
+def _carry_down(receivers: Indices, order: Indices, flow: Floats) -> None:
+    for turn in range(len(order) - 1, -1, -1):
+        sample = np.uint32(order[turn])
+        receiver = np.uint32(receivers[sample])
+        if receiver != sample:
+            flow[receiver] += flow[sample]
+
+
+def _ringed(grid: NDArray[Scalar]) -> NDArray[Scalar]:
+    """With its last column again before the first, and its first after the last."""
+    return np.concatenate([grid[:, -1:], grid, grid[:, :1]], axis=1)
+
+
+@kernel
+def _choose_receivers(
+    heights: Field, levels: Keys, turns: Indices, is_outlet: Mask, receivers: Indices
+) -> None:
+    """The steepest way down among the neighbours flooded earlier. Inputs have a margin column."""
+    rows, columns = receivers.shape
+    for row in range(rows):
+        line, north, south = receivers[row], max(row - 1, 0), min(row + 1, rows - 1)
+        for column in range(columns):
+            sample = np.int32(row * columns + column)
+            height, turn = heights[row, column + 1], turns[row, column + 1]
+            level = levels[row, column + 1]
+            # A diagonal's length varies about √2, or streams would keep to eight bearings.
+            diagonal = np.float32(1) / (np.float32(2) - uniform(np.uint32(0), sample))
+            steepest, step = np.float32(-np.inf), np.int32(0)
+            for down in range(3):
+                other_row = (north, row, south)[down]
+                for across in range(3):
+                    slope = height - heights[other_row, column + across]
+                    slope *= diagonal if down != 1 and across != 1 else np.float32(1)
+                    # On the same level, the earlier turn decides.
+                    limit = level + (turns[other_row, column + across] < turn)
+                    better = (levels[other_row, column + across] < limit) & (slope > steepest)
+                    steepest = slope if better else steepest
+                    step = np.int32((down - 1) * 4 + across - 1) if better else step
+            step = np.int32(0) if is_outlet[row, column] else step
+            line[column] = step
+        for column in range(columns):
+            down = (line[column] + 2) >> 2
+            other = column + line[column] - 4 * down
+            other += columns * (int(other < 0) - int(other >= columns))
+            line[column] = (row + down) * columns + other
+
+
+@kernel
+def _accumulate(
+    receivers: Indices, donors: NDArray[np.uint8], flow: Indices, order: Indices
+) -> None:
+    """From each source, carry the flow down until a sample that waits for another donor.
+
+    Read backward, that is an order which keeps to neighbours in memory, as the flood's does not.
+    """
+    first, last = 0, len(flow)
+    for donor in range(len(flow)):
+        flow[donor] = 1
+        donors[np.uint32(receivers[donor])] += 1
+        order[np.uint64(first)] = donor
+        first += receivers[donor] == donor
+    for source in range(len(flow)):
+        sample = np.uint32(source)
+        while donors[sample] == 0:
+            donors[sample] = 255
+            last -= 1
+            order[np.uint64(last)] = sample
+            receiver = np.uint32(receivers[sample])
+            flow[receiver] += flow[sample]
+            donors[receiver] -= 1
+            sample = receiver

@@ -1,0 +1,186 @@
+"""The working grid, on which everything is placed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from playground.core.arrays import Field, Floats, Indices, Mask, Points
+from playground.core.compiling import kernel
+from playground.core.shapes import Frame, cover_polygons, cover_strokes, lengths
+from playground.core.symmetry import Symmetry
+from playground.generators.terrain.noise import WORKING_SIZE, padded
+from playground.generators.terrain.waters import Waters
+from playground.recipe.rules.parsing import Rule
+from playground.recipe.sections.land import Scale
+
+
+@dataclass(frozen=True, eq=False)
+class Ground:
+    """The cells between the working grid's samples."""
+
+    spacing: float
+    """A cell's side in metres."""
+    heights: Field
+    """At the cells' corners."""
+    gradient: Field
+    """Metres of rise per metre."""
+    dry: Mask
+    """True where no part of the cell is under water."""
+    symmetry: Symmetry
+
+    @property
+    def wrap(self) -> bool:
+        return self.symmetry.wrap
+
+    @property
+    def tile_width(self) -> float:
+        return WORKING_SIZE * self.spacing
+
+    @property
+    def period(self) -> float:
+        """The width of a wrapped map, and 0 for any other."""
+        return self.extent[0] if self.wrap else 0
+
+    @property
+    def extent(self) -> tuple[float, float]:
+        rows, columns = self.dry.shape
+        return columns * self.spacing, rows * self.spacing
+
+    @property
+    def frame(self) -> Frame:
+        return 0, 0, self.spacing, self.spacing
+
+    def on_map(self, points: Points) -> Points:
+        return self.symmetry.on_map(points)
+
+    def holds(self, points: Points) -> Mask:
+        """Which lie on the map, or on its edge."""
+        return np.asarray(((points >= 0) & (points <= self.extent)).all(axis=-1))
+
+    def offsets(self, start: Points, end: Points) -> Points:
+        """From start to end, which on a wrapped map is the short way round."""
+        offsets = np.subtract(end, start, dtype=np.float64)
+        if self.wrap:
+            offsets[..., 0] -= self.period * (offsets[..., 0] / self.period).round()
+        return np.asarray(offsets)
+
+    def distances(self, start: Points, end: Points) -> Floats:
+        return lengths(self.offsets(start, end))
+
+    def touched_by(self, strokes: Iterable[Floats] = (), polygons: Iterable[Floats] = ()) -> Mask:
+        """Every cell that any of these shapes reaches into."""
+        cover = np.zeros(self.dry.shape, np.float32)
+        # Cover starts half a cell from a shape, and a cell's corner is 0.71 from its middle.
+        margin = 0.25 * self.spacing
+        for group in strokes:
+            cover_strokes(cover, group + np.array([0, 0, margin]), self.frame)
+        for group in polygons:
+            cover_polygons(cover, group, self.frame, margin)
+        return cover > 0
+
+    def samples_in(self, strokes: Floats) -> Mask:
+        """The corners of cells that lie within half a cell of a stroke."""
+        frame = -self.spacing / 2, -self.spacing / 2, self.spacing, self.spacing
+        return cover_strokes(np.zeros_like(self.heights), strokes, frame) > 0
+
+    def under_discs(self, points: Points, radii: Floats) -> Mask:
+        """The cell under each point, and any others that are mostly within its radius."""
+        discs = np.column_stack([points, radii])[:, None].repeat(2, axis=1)
+        shifts = {0, -self.period, self.period}
+        discs = np.concatenate([discs + np.array([shift, 0, 0]) for shift in shifts])
+        under = cover_strokes(np.zeros(self.dry.shape, np.float32), discs, self.frame) > 0.5
+        under[self.cells_at(points)] = True
+        return under
+
+    def cells_at(self, points: Points) -> tuple[np.ndarray, np.ndarray]:
+        """The rows and columns under these positions. Twins have twin cells, even on an edge."""
+        rows, columns = self.dry.shape
+        cells = (points / self.spacing + self.symmetry.tie_breaks(points)).astype(np.intp)
+        return cells[..., 1].clip(0, rows - 1), cells[..., 0].clip(0, columns - 1)
+
+    def numbers_at(self, points: Points) -> Indices:
+        """The cells under these positions, numbered in reading order."""
+        return np.ravel_multi_index(self.cells_at(points), self.dry.shape).astype(np.int32)
+
+    def middles(self, numbers: np.ndarray) -> Points:
+        """The reverse of `numbers_at`."""
+        rows, columns = np.divmod(numbers, self.dry.shape[1])
+        return np.asarray((np.column_stack([columns, rows]) + 0.5) * self.spacing)
+
+    def at_sea(self, waters: Waters) -> Mask:
+        """The cells with water in them other than a river's."""
+        return any_corner(waters.wet) | ~(self.dry | any_corner(waters.by_river))
+
+    def no_steeper_than(self, degrees: float) -> Mask:
+        return self.gradient <= gradient_of(degrees)
+
+
+def gradient_of(degrees: float) -> np.float32:
+    # Rounding hides the last bits of the tangent, which differ between machines.
+    return np.float32(round(float(np.tan(np.radians(degrees))), 6))
+
+
+def degrees_of(gradient: Field) -> Field:
+    # Rounding from doubles hides the last bits of the arctangent too.
+    return np.asarray(np.degrees(np.arctan(gradient, dtype=np.float64)), np.float32)
+
+
+def at_cells(samples: Field) -> Field:
+    """The mean of each cell's corners."""
+    pairs = samples[1:] + samples[:-1]
+    return np.asarray((pairs[:, 1:] + pairs[:, :-1]) / 4)
+
+
+def any_corner(samples: Mask) -> Mask:
+    pairs = samples[1:] | samples[:-1]
+    return pairs[:, 1:] | pairs[:, :-1]
+
+
+def every_corner(samples: Mask) -> Mask:
+    return ~any_corner(~samples)
+
+
+def least_corner(samples: Field) -> Field:
+    pairs = np.minimum(samples[1:], samples[:-1])
+    return np.minimum(pairs[:, 1:], pairs[:, :-1])
+
+
+def at_samples(cells: Field, wrap: bool) -> Field:
+    """The mean of the cells round each sample."""
+    around = np.pad(cells, ((0, 0), (1, 1)), "wrap" if wrap else "edge")
+    return at_cells(np.pad(around, ((1, 1), (0, 0)), "edge"))
+
+
+def gradients(heights: Field, steepness: float, wrap: bool) -> Field:
+    """At the samples. `steepness` turns a step between neighbours into a gradient."""
+    gradient = np.empty(heights.shape, np.float32)
+    _fill_gradients(padded(heights, 1, wrap), np.float32(steepness / 2), gradient)
+    return gradient
+
+
+@kernel
+def _fill_gradients(around: Field, scale: np.float32, gradient: Field) -> None:
+    for row in range(len(gradient)):
+        north, line, south, made = around[row], around[row + 1], around[row + 2], gradient[row]
+        for at in range(len(made)):
+            across, down = line[at + 2] - line[at], south[at + 1] - north[at + 1]
+            made[at] = np.sqrt(across * across + down * down) * scale
+
+
+def slope_holds(rule: Rule, gradient: Field) -> Mask:
+    """The bounds become gradients, since arctangents' last bits differ between machines."""
+    bounds = ((sign, float(gradient_of(min(max(bound, -1), 90)))) for sign, bound in rule.bounds)
+    return replace(rule, bounds=tuple(bounds)).holds(gradient)
+
+
+def survey(corners: Field, water: Mask, scale: Scale, symmetry: Symmetry) -> Ground:
+    """`water` may be at any detail; a cell is dry if no sample in it or on its edge is wet."""
+    spacing = scale.tile_width / WORKING_SIZE
+    across, down = np.diff(corners, axis=1), np.diff(corners, axis=0)
+    east, south = across[1:] + across[:-1], down[:, 1:] + down[:, :-1]
+    gradient = np.sqrt(east * east + south * south) * np.float32(scale.height / (2 * spacing))
+    step = (len(water) - 1) // len(gradient)
+    for _axis in range(2):
+        water = (water[:-1].reshape(-1, step, water.shape[1]).any(axis=1) | water[step::step]).T
+    return Ground(spacing, corners, gradient, ~water, symmetry)

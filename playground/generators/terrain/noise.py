@@ -1,0 +1,247 @@
+"""Diamond-square with the six-point rule, which leaves no creases along its lattice.
+
+In a wrapped array the last column repeats the first.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground.core.arrays import Field, Floats, Points, Scalar, bilinear, read_only
+from playground.core.compiling import inlined, kernel
+from playground.core.random import Key, derive, draw, uniform_grid
+from playground.core.threads import in_bands
+from playground.core.tiling import Tiling
+from playground.generators.terrain.diamond_square import CENTRE, NORTH, WEST, offset
+from playground.generators.terrain.smoothing import blur
+
+WORKING_SIZE = 16
+"""Intervals across a tile on the working grid, where water and all placement are decided."""
+
+_MARGIN = 3
+
+
+def padded(field: Field, margin: int, wrap: bool) -> Field:
+    """The field continued on all sides: round the join, or mirrored through the rim's values."""
+    around = np.empty((len(field) + 2 * margin, field.shape[1] + 2 * margin), np.float32)
+    _pad(read_only(field), margin, wrap, around)
+    return around
+
+
+@kernel
+def _pad(field: Field, margin: int, wrap: bool, around: Field) -> None:
+    """`np.pad` would hold the GIL for as long as the refining itself takes."""
+    rows, columns = field.shape
+    for row in range(rows):
+        line, source = around[row + margin, margin:], field[row]
+        for column in range(columns):
+            line[column] = source[column]
+    for column in range(margin, margin + columns):
+        _mirror(around[:, column], margin)
+    for line in around:
+        if not wrap:
+            _mirror(line, margin)
+            continue
+        for step in range(margin + 1):
+            line[margin - step] = line[margin + -step % (columns - 1)]
+            line[margin + columns - 1 + step] = line[margin + step % (columns - 1)]
+
+
+@inlined
+def _mirror(line: Field, margin: int) -> None:
+    """A line shorter than the margin is mirrored again and again."""
+    last, span = len(line) - 1, len(line) - 2 * margin - 1
+    for step in range(1, margin + 1):
+        pivot, at = margin - (step - 1) // span * span, margin - step
+        line[at] = line[pivot] + line[pivot] - line[2 * pivot - at]
+        line[last - at] = line[last - pivot] + line[last - pivot] - line[last - 2 * pivot + at]
+
+
+def refine_smoothly(coarse: Field, key: Key, amplitudes: Field | float, wrap: bool) -> Field:
+    """Twice the resolution, with new samples displaced by up to the amplitude.
+
+    A field of amplitudes is stretched over the map, and must be as fine as `coarse` or coarser
+    by a power of two.
+    """
+    rows, columns = coarse.shape
+    stretched = read_only(np.atleast_2d(np.asarray(amplitudes, np.float32)))
+    scale = (columns - 1) // (stretched.shape[1] - 1) if stretched.size > 1 else 2**30
+    source = padded(coarse, _MARGIN, wrap)
+    fine = np.empty((2 * rows - 1, 2 * columns - 1), np.float32)
+
+    def band(first: int, stop: int) -> None:
+        lines = np.zeros((6, columns + 2 * _MARGIN), np.float32)
+        bits = np.empty(columns, np.uint32)
+        _refine_rows(
+            source, fine, key, stretched, scale.bit_length() - 1, wrap, lines, bits, first, stop
+        )
+
+    in_bands(band, rows, 4 * columns, least=64)
+    return fine
+
+
+def without_ripples(field: Field, wrap: bool) -> Field:
+    """The field less its sample-to-sample zigzag, with nearly all else kept.
+
+    A zigzag can only peak on the samples, so once enlarged it would show where they lie.
+    """
+    around, kept = padded(field, 3, wrap), np.empty(field.shape, np.float32)
+    _filter_ripples(around, np.empty(around.shape[1], np.float32), kept)
+    return kept
+
+
+@inlined
+def _unrippled(values: Field) -> np.float32:
+    """The middle one of seven."""
+    near, middle, far = values[2] + values[4], values[1] + values[5], values[0] + values[6]
+    kept = np.float32(44) * values[3] + np.float32(15) * near - np.float32(6) * middle + far
+    return np.float32(kept / np.float32(64))
+
+
+@kernel
+def _filter_ripples(around: Field, line: Field, kept: Field) -> None:
+    for row in range(len(kept)):
+        for column in range(len(line)):
+            line[column] = _unrippled(around[row:, column])
+        for column in range(kept.shape[1]):
+            kept[row, column] = _unrippled(line[column:])
+
+
+def enlarged(field: Field, rows: int, wrap: bool) -> Field:
+    """The field doubled until it has so many rows, with nothing added."""
+    while len(field) < rows:
+        field = refine_smoothly(field, np.uint32(0), 0, wrap)
+    return field
+
+
+def thinned(field: NDArray[Scalar], step: int) -> NDArray[Scalar]:
+    """Every so many samples."""
+    return np.ascontiguousarray(field[::step, ::step])
+
+
+def matched(fine: Field, coarse: Field, wrap: bool) -> Field:
+    """The fine field, bent smoothly so that it passes through the coarse one's samples."""
+    change = coarse - thinned(fine, (len(fine) - 1) // (len(coarse) - 1))
+    return fine + enlarged(change, len(fine), wrap) if change.any() else fine
+
+
+def noise(
+    key: Key, tiling: Tiling, roughness: float, breadth: float = 0, size: int = WORKING_SIZE
+) -> Field:
+    """Values of about ± 1 on the working grid, from a lattice of one point a tile.
+
+    `breadth` adds that much of features several tiles wide. A smaller `size` gives the same noise
+    on a coarser grid.
+    """
+    step = WORKING_SIZE // size
+    rows, columns = ((side - 1) // step + 1 for side in tiling.samples(WORKING_SIZE))
+    shape = math.ceil(tiling.height) + 2, math.ceil(tiling.width) + (1 if tiling.wrap else 2)
+    field = uniform_grid(derive(key, 0), *shape) * 2 - 1
+    if tiling.wrap:
+        field[:, -1] = field[:, 0]
+    if breadth:
+        field += blur(field, 1, tiling.wrap) * np.float32(4 * breadth)
+    amplitude = 1.0
+    for level in range(1, size.bit_length()):
+        amplitude *= roughness
+        field = refine_smoothly(field, derive(key, level), amplitude, tiling.wrap)
+    # Each noise has its lattice somewhere else, so that no line of the map is special to all.
+    down, across = (round(int(derive(key, 100, axis)) % WORKING_SIZE / step) for axis in range(2))
+    picked = np.arange(across, across + columns)
+    return field[down : down + rows].take(picked % (columns - 1) if tiling.wrap else picked, axis=1)
+
+
+def broad_noise(
+    key: Key, tiling: Tiling, at: Points, wavelength: float, roughness: float = 0.5
+) -> Floats:
+    """Values of about ± 1 at these positions, with features `wavelength` tiles wide.
+
+    Its lattice is stretched to fit, so it wraps at any width.
+    """
+    across, down = (max(round(side / wavelength), 2) for side in (tiling.width, tiling.height))
+    field = uniform_grid(derive(key, 0), down + 1, across + 1) * 2 - 1
+    if tiling.wrap:
+        field[:, -1] = field[:, 0]
+    level, amplitude = 0, 1.0
+    while field.shape[1] <= tiling.width or level < 2:
+        level, amplitude = level + 1, amplitude * roughness
+        field = refine_smoothly(field, derive(key, level), amplitude, tiling.wrap)
+    return bilinear(field, at / (tiling.width, tiling.height) * (np.array(field.shape[::-1]) - 1))
+
+
+@inlined
+def _between(values: Field, at: int) -> np.float32:
+    """Halfway between the middle two of the six values from `at` on."""
+    near = (values[at + 2] + values[at + 3]) * np.float32(150 / 256)
+    far = (values[at + 1] + values[at + 4]) * np.float32(25 / 256)
+    return np.float32(near - far + (values[at] + values[at + 5]) * np.float32(3 / 256))
+
+
+@inlined
+def _between_rows(rows: Field, middle: Field) -> None:
+    for column in range(len(middle)):
+        near = (rows[2, column] + rows[3, column]) * np.float32(150 / 256)
+        far = (rows[1, column] + rows[4, column]) * np.float32(25 / 256)
+        middle[column] = near - far + (rows[0, column] + rows[5, column]) * np.float32(3 / 256)
+
+
+@kernel
+def _refine_rows(
+    source: Field,
+    fine: Field,
+    key: Key,
+    amplitudes: Field,
+    shift: int,
+    wrap: bool,
+    lines: Field,
+    bits: NDArray[np.uint32],
+    first: int,
+    stop: int,
+) -> None:
+    """Interpolate, then displace. A diamond also takes its share of the two centres' moves."""
+    cells = fine.shape[1] // 2
+    middle, amplitude, made = lines[2], lines[3], lines[4]
+    share = np.float32(9 / 32)
+    for row in range(max(first - 1, 0), stop):
+        row_key, stretched = draw(key, row), amplitudes[row >> shift]
+        for cell in range(cells + 1):
+            bits[cell] = draw(row_key, cell)
+        for cell in range(cells + 1):
+            amplitude[cell] = stretched[np.uint64(cell) >> np.uint64(shift)]
+        # The centres' moves, with a spare place at each end for the join.
+        above, below = lines[(row + 1) & 1], lines[row & 1]
+        for cell in range(cells):
+            below[cell + 1] = offset(bits[cell], CENTRE, amplitude[cell])
+        if wrap:
+            below[0] = below[cells]
+        if row < first:
+            continue
+
+        north, line = source[row + _MARGIN], fine[2 * row]
+        for cell in range(cells):
+            moved = (above[cell + 1] + below[cell + 1]) * share
+            made[cell] = (
+                _between(north, cell + 1) + moved + offset(bits[cell], NORTH, amplitude[cell])
+            )
+        _weave(north[_MARGIN:], made, line, wrap)
+        if 2 * row + 1 == len(fine):
+            continue
+
+        _between_rows(source[row + 1 :], middle)
+        for cell in range(cells):
+            made[cell] = _between(middle, cell + 1) + below[cell + 1]
+        wests = lines[5]
+        for cell in range(cells + 1):
+            moved = (below[cell] + below[cell + 1]) * share
+            wests[cell] = middle[cell + _MARGIN] + moved + offset(bits[cell], WEST, amplitude[cell])
+        _weave(wests, made, fine[2 * row + 1], wrap)
+
+
+@inlined
+def _weave(evens: Field, odds: Field, line: Field, wrap: bool) -> None:
+    cells = len(line) // 2
+    for cell in range(cells):
+        even, odd = evens[cell], odds[cell]
+        line[2 * cell], line[2 * cell + 1] = even, odd
+    line[2 * cells] = evens[0 if wrap else cells]

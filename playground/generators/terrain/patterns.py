@@ -1,0 +1,154 @@
+"""Which type each tile gets."""
+
+import math
+
+import numpy as np
+
+from playground.core.arrays import Floats, Indices, Points, Tiles
+from playground.core.random import Key, Stream, derive, uniform_grid
+from playground.core.tiling import Tiling
+from playground.generators.terrain.noise import broad_noise
+from playground.recipe.sections.land import HILL, LOWLAND, MOUNTAIN, PLAIN, TILE_TYPES, Layout
+from playground.recipe.sections.painting import Painting
+
+
+def lay_tiles(layout: Layout, seed: int) -> Tiles:
+    return with_twins(_pattern(layout, seed), layout)
+
+
+def with_twins(tiles: Tiles, layout: Layout) -> Tiles:
+    """Of each pair of twins, the first gives its type to both."""
+    twins = layout.symmetry_in_tiles.twin_tiles(layout.tiling)
+    return tiles.take(np.minimum(twins, np.arange(twins.size).reshape(twins.shape)))
+
+
+def _pattern(layout: Layout, seed: int) -> Tiles:
+    if layout.pattern == "basin":
+        return _basin(layout)
+    key = derive(seed, Stream.TILES)
+    totals = np.cumsum([weight for _, weight in layout.weights])
+    if layout.pattern == "weighted":
+        chances = uniform_grid(key, layout.rows, layout.columns)
+        return np.searchsorted(totals / totals[-1], chances, side="right").astype(np.uint8)
+    counts = np.diff(np.round(totals / totals[-1] * layout.rows * layout.columns), prepend=0)
+    land = _land_score(layout, key) - _nearness_to_rim(layout, key)
+    return _geography(layout, land, counts.astype(np.int32), key)
+
+
+def _nearness_to_rim(layout: Layout, key: Key) -> Floats | float:
+    """It wavers, or every coast near the rim would be straight."""
+    if not layout.margin:
+        return 0
+    tiling, centres = layout.tiling, layout.tiling.centres()
+    inside = np.minimum(centres, (tiling.width, tiling.height) - centres)
+    widths = layout.margin * (1.5 + 0.9 * broad_noise(derive(key, 5), tiling, centres, 3.5))
+    nearness = (1 - inside / widths.clip(layout.margin)[..., None]).clip(0)[..., int(tiling.wrap) :]
+    return np.asarray(4 * (nearness * nearness).sum(axis=-1))
+
+
+def paint_over(tiles: Tiles, layout: Layout, painting: Painting) -> Tiles:
+    """The eraser brings the pattern's own tiles back."""
+    painted, tiling = tiles.copy(), layout.tiling
+    twins = layout.symmetry_in_tiles.twin_tiles(tiling)
+    for stroke in painting.strokes:
+        under = {
+            tile
+            for column, row in set(stroke.path)
+            for tile in tiling.within(row, column, stroke.reach)
+        }
+        at = tuple(np.array(list(under), np.intp).reshape(-1, 2).T)
+        painted[at] = tiles[at] if stroke.paint == "erase" else TILE_TYPES.index(stroke.paint)
+        painted.flat[twins[at]] = painted[at]
+    return painted
+
+
+def _basin(layout: Layout) -> Tiles:
+    tiles = np.full((layout.rows, layout.columns), MOUNTAIN, np.uint8)
+    tiles[1:-1, 1:-1] = HILL
+    tiles[2:-2, 2:-2] = PLAIN
+    return tiles
+
+
+def _land_score(layout: Layout, key: Key) -> Floats:
+    """High where there should be land."""
+    tiling = layout.tiling
+    centres, size = tiling.centres(), np.sqrt(tiling.width * tiling.height)
+    east, south = np.moveaxis(2 * centres / (tiling.width, tiling.height) - 1, 2, 0)
+    if layout.pattern == "island":
+        coast = broad_noise(derive(key, 0), tiling, centres, size / 5)
+        at_rim = np.maximum(abs(east), abs(south)) > 1 - 2 / min(tiling.width, tiling.height)
+        return np.asarray(0.27 * coast - np.sqrt(east * east + south * south) - 2 * at_rim)
+    if layout.pattern == "archipelago":
+        spacing = max(size / 5, 6.5)
+        bends = [
+            broad_noise(derive(key, 3, axis), tiling, centres, spacing / 1.5) for axis in range(2)
+        ]
+        to_strait = _from_straits(
+            tiling, centres + 0.17 * spacing * np.stack(bends, axis=-1), spacing, key
+        )
+        corners = np.maximum(east * east * (not tiling.wrap) + south * south - 0.9, 0)
+        return np.asarray(
+            np.minimum(to_strait, 0.9)
+            + 0.2 * broad_noise(derive(key, 0), tiling, centres, 1.5 * spacing)
+            - 0.7 * corners
+        )
+    continents = broad_noise(derive(key, 0), tiling, centres, min(size / 2.2, 12), 0.55)
+    return np.asarray(continents - 0.35 * (east * east * (not tiling.wrap) + south * south))
+
+
+def _from_straits(tiling: Tiling, at: Points, spacing: float, key: Key) -> Floats:
+    """The distance, in island radii, from the lines that lie halfway between scattered islands.
+
+    A threshold on plain noise would join its islands up as soon as half of the map is land.
+    """
+    across, down = (math.ceil(side / spacing) for side in (tiling.width, tiling.height))
+    cells = np.argwhere(np.ones((across, down)))
+    islands = (cells + uniform_grid(derive(key, 4), len(cells), 2)) * (
+        tiling.width / across,
+        tiling.height / down,
+    )
+    if tiling.wrap:
+        islands = np.concatenate(
+            [islands + np.array([tiling.width * side, 0]) for side in (0, -1, 1)]
+        )
+    if len(islands) < 2:
+        return np.ones(at.shape[:2])
+    squares = ((at[..., None, :] - islands) ** 2).sum(axis=-1)
+    nearest = np.argsort(squares, axis=-1, kind="stable")[..., :2]
+    apart = np.sqrt((np.diff(islands[nearest], axis=-2)[..., 0, :] ** 2).sum(axis=-1))
+    margin = np.diff(np.take_along_axis(squares, nearest, axis=-1))[..., 0]
+    return np.asarray(margin / (apart + 1e-9) / spacing)
+
+
+def _geography(layout: Layout, land: Floats, counts: Indices, key: Key) -> Tiles:
+    """Deal the types out by rank, so that each gets exactly its share.
+
+    The lowest scores are lowland. On the rest, ranges follow the lines where another noise
+    crosses zero, and keep inland; hills and highland flank them.
+    """
+    tiling = layout.tiling
+    land = _shared_with_twins(land, layout)
+    by_land = np.argsort(-land, axis=None, kind="stable")
+    on_land = by_land[: land.size - counts[LOWLAND]]
+    inland = np.minimum(np.linspace(2, 0, len(on_land)), 1)
+    wavelength = min(np.sqrt(tiling.width * tiling.height) / 2.5, 9)
+    folds, lumps = (
+        _shared_with_twins(
+            broad_noise(derive(key, part), tiling, tiling.centres(), wavelength / part, 0.35),
+            layout,
+        ).ravel()[on_land]
+        for part in (1, 2)
+    )
+    by_height = on_land[np.argsort(abs(folds) - 0.5 * inland - 0.15 * lumps, kind="stable")]
+    tiles = np.full(land.size, LOWLAND, np.uint8)
+    tiles[by_height] = np.repeat(np.arange(LOWLAND), counts[:LOWLAND])
+    return tiles.reshape(land.shape)
+
+
+def _shared_with_twins(scores: Floats, layout: Layout) -> Floats:
+    """A plain copy of the west half would end coasts and ranges in a straight line at the axis."""
+    symmetry, tiling = layout.symmetry_in_tiles, layout.tiling
+    own_share = symmetry.own_share(tiling.centres()[..., 0], tiling.width / 4)
+    return np.asarray(
+        scores + (scores.take(symmetry.twin_tiles(tiling)) - scores) * (1 - own_share)
+    )

@@ -1,0 +1,60 @@
+"""The range of slopes in each working cell. Its mean gradient hides a crest, whose sides cancel."""
+
+import numpy as np
+
+from playground.core.arrays import Field, Floats, Mask
+from playground.generators.terrain.ground import (
+    Ground,
+    any_corner,
+    at_samples,
+    gradients,
+    least_corner,
+    slope_holds,
+)
+from playground.recipe.rules.parsing import Rule
+
+# The gradients above which a cell's gullies and scree reach one cell beyond it, and two.
+_SPILLING = (0.17, 0.5)
+# In degrees: gentler ground is hardly changed by a road's cutting, and by a river's bed.
+_LEVEL_VERGE, _LEVEL_BANK = 5, 14
+
+
+def slope_range(ground: Ground, steepness: float) -> tuple[Field, Field]:
+    """The least and the greatest gradient on each cell and at its corners.
+
+    Gullies and scree spill over a cell's edge, so the greatest includes any steep neighbour's.
+    """
+    heights, wrap = ground.heights, ground.wrap
+    across, down = np.diff(heights, axis=1), np.diff(heights, axis=0)
+    least, greatest = np.zeros((2, len(down), across.shape[1]), np.float32)
+    for one, other in ((across[1:], across[:-1]), (down[:, 1:], down[:, :-1])):
+        least += np.square(np.minimum(abs(one), abs(other)) * (one * other > 0))
+        greatest += np.square(np.maximum(abs(one), abs(other)))
+    least, greatest = (np.sqrt(each) * np.float32(steepness) for each in (least, greatest))
+    beside = greatest * ground.dry
+    for gentlest in _SPILLING:
+        steep = np.pad(beside * (beside > gentlest), ((1, 1), (0, 0)), "edge")
+        steep = np.pad(steep, ((0, 0), (1, 1)), "wrap" if wrap else "edge")
+        beside = np.maximum(beside, _greatest_corner(_greatest_corner(steep)))
+    corners = gradients(heights, steepness, wrap)
+    return (
+        np.minimum(least, least_corner(corners)),
+        np.maximum(np.maximum(greatest, beside), _greatest_corner(corners)),
+    )
+
+
+def cut_into(ground: Ground, cuttings: Floats) -> Mask:
+    """The cells whose slope will change, since they are on a bank or by these strokes of roads."""
+    is_wet = ~ground.dry
+    banks = ground.dry & any_corner(at_samples(is_wet.astype(np.float32), ground.wrap) > 0)
+    verges = ground.touched_by([cuttings]) & ~ground.no_steeper_than(_LEVEL_VERGE)
+    return np.asarray(verges | (banks & ~ground.no_steeper_than(_LEVEL_BANK)))
+
+
+def holds_all_over(rule: Rule, slopes: tuple[Field, Field]) -> Mask:
+    """The cells whose whole `slope_range` meets a rule about the slope."""
+    return slope_holds(rule, slopes[0]) & slope_holds(rule, slopes[1])
+
+
+def _greatest_corner(samples: Field) -> Field:
+    return -least_corner(-samples)

@@ -1,0 +1,107 @@
+"""The colour of the ground that biomes give, on the working grid."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground.core.arrays import Field, Mask, Picture, read_only
+from playground.core.compiling import kernel
+from playground.core.images import ramp
+from playground.generators.terrain.biomes import (
+    BLEND_REACH,
+    NO_BIOME,
+    Biomes,
+    frozen_samples,
+    with_margin,
+)
+from playground.generators.terrain.cover import (
+    COVERS,
+    DRY_GRASS,
+    GRASS,
+    LUSH_FROM,
+    LUSH_TO,
+    SLOPE_DRIES,
+)
+from playground.recipe.sections.biomes import Biome
+
+_SHADES = 32
+# As in `blended`. Taken both ways they add up to 256.
+_WEIGHTS, _SPAN = np.array([1, 2, 3, 4, 3, 2, 1], np.uint16), 2 * BLEND_REACH + 1
+
+
+def soil_colours(
+    biomes: Sequence[Biome], found: Biomes, wet: Mask, moisture: Field, gradient: Field, wrap: bool
+) -> Picture:
+    """Its alpha is the biomes' opacity. Where there is no biome it has the colours of grass."""
+    is_open, shades = wet & ~frozen_samples(biomes, found), np.empty(found.shape, np.uint16)
+    grown = _with_shores_grown(found, is_open, wrap).ravel()
+    _choose_shades(grown, read_only(moisture).ravel(), read_only(gradient).ravel(), shades.ravel())
+    table = _table(tuple((each.dry_colour, each.colour, each.opacity) for each in biomes))
+    around, soil = with_margin(shades, wrap), np.empty((*found.shape, 4), np.uint8)
+    lines = np.empty((_SPAN + 1, around.shape[1]), np.uint64)
+    _blend(table, around, lines, lines.view(np.uint16), soil.reshape(len(soil), -1))
+    return soil
+
+
+def _with_shores_grown(found: Biomes, is_open_water: Mask, wrap: bool) -> Biomes:
+    """Water takes a biome from the land near it, so that its own colour does not blend ashore."""
+    below_all = np.int8(NO_BIOME - 1)
+    grown = with_margin(np.where(is_open_water, below_all, found), wrap)
+    for step in (1, 2, BLEND_REACH):
+        grown = np.maximum(grown[step:], grown[:-step])
+        grown = np.maximum(grown[:, step:], grown[:, :-step])
+    return np.where(is_open_water & (grown != below_all), grown, found)
+
+
+@lru_cache(maxsize=8)
+def _table(looks: tuple[tuple[str, str, float], ...]) -> NDArray[np.uint64]:
+    """For no biome and then each in turn, its shades from dry to damp."""
+    along = (np.arange(_SHADES) + 0.5) / _SHADES
+    rows = []
+    for dry, damp, opacity in ((COVERS[DRY_GRASS].colour, COVERS[GRASS].colour, 0), *looks):
+        rows.append(ramp([dry, damp], along * along * (3 - 2 * along)))
+        rows[-1][:, 3] = round(255 * opacity)
+    return np.vstack(rows).astype(np.uint16).view(np.uint64).ravel()
+
+
+@kernel
+def _choose_shades(
+    biomes: Biomes, moisture: Field, gradient: Field, shades: NDArray[np.uint16]
+) -> None:
+    """Places in the table."""
+    for at in range(len(shades)):
+        lushness = moisture[at] - np.float32(SLOPE_DRIES) * gradient[at] - np.float32(LUSH_FROM)
+        lushness *= np.float32(_SHADES / (LUSH_TO - LUSH_FROM))
+        shade = np.int32(min(max(lushness, np.float32(0)), np.float32(_SHADES - 1)))
+        shades[at] = shade + (biomes[at] - NO_BIOME) * _SHADES
+
+
+@kernel
+def _blend(
+    table: NDArray[np.uint64],
+    around: NDArray[np.uint16],
+    lines: NDArray[np.uint64],
+    channels: NDArray[np.uint16],
+    soil: NDArray[np.uint8],
+) -> None:
+    """`lines` holds the last seven rows' colours and their sum. `channels` is a view of it."""
+    for row in range(len(around)):
+        line, shades = lines[row % _SPAN], around[row]
+        for column in range(len(line)):
+            line[column] = table[shades[column]]
+        first = row + 1 - _SPAN
+        if first < 0:
+            continue
+        sums, means = channels[_SPAN], soil[first]
+        sums[:] = 0
+        for tap in range(_SPAN):
+            values, weight = channels[(first + tap) % _SPAN], _WEIGHTS[tap]
+            for at in range(len(sums)):
+                sums[at] += weight * values[at]
+        for at in range(len(means)):
+            total = np.uint16(0)
+            for tap in range(_SPAN):
+                total = np.uint16(total + _WEIGHTS[tap] * sums[at + 4 * tap])
+            means[at] = total >> 8

@@ -1,0 +1,1 @@
+"""Reading the files that users bring: elevation, Tiled maps and pictures as masks."""

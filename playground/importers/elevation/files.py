@@ -1,0 +1,128 @@
+"""From the path of any elevation file, or of a whole export, to its raster."""
+
+import tempfile
+import zipfile
+import zlib
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+
+from playground.core.checks import MAX_SAMPLES, sample_count
+from playground.core.decoders import read_samples
+from playground.core.images import read_notes
+from playground.core.text import tr
+from playground.importers.elevation import exports
+from playground.importers.elevation.plain import RAW_ENDINGS, read_array, read_raw
+from playground.importers.elevation.raster import Raster
+from playground.importers.elevation.surveys import DRIVERS, read_survey
+
+ENDINGS = (*RAW_ENDINGS, *DRIVERS, ".npy", ".png", ".exr", ".jpg", ".jpeg", ".webp", ".zip")
+# As three channels of floats.
+_LARGEST_UNPACKED = 12 * MAX_SAMPLES
+
+
+@dataclass(frozen=True)
+class RawLayout:
+    """What a RAW file cannot say of itself."""
+
+    width: int | None = None
+    depth: int | None = None
+    byte_order: str = "little"
+
+
+def read_file(path: Path, layout: RawLayout) -> Raster:
+    """The file alone, whatever lies beside it."""
+    if not path.is_file():
+        raise FileNotFoundError(tr("There is no file {path}.", path=path))
+    ending = path.suffix.lower()
+    if ending in RAW_ENDINGS:
+        return Raster(read_raw(path, layout.width, layout.depth, layout.byte_order))
+    if ending == ".npy":
+        return Raster(read_array(path))
+    if ending in DRIVERS:
+        return read_survey(path)
+    raster = _without_alpha(read_samples(path))
+    return exports.with_own_scale(raster, read_notes(path)) if ending == ".png" else raster
+
+
+def read_source(path: Path, layout: RawLayout) -> Raster:
+    """A file, with what a manifest beside it says; or an export's folder, manifest or zip."""
+    if path.is_dir() or (path.name == exports.MANIFEST and path.is_file()):
+        return _read_export(path if path.is_dir() else path.parent, path.name)
+    if path.suffix.lower() == ".zip" and path.is_file():
+        with tempfile.TemporaryDirectory() as folder:
+            return read_source(_unpacked(path, Path(folder)), layout)
+    manifest = exports.manifest_in(path.parent)
+    if manifest and (piece := manifest.piece(path.name)):
+        layout = replace(layout, width=layout.width or piece.columns)
+        return manifest.scaled(read_file(path, layout), piece)
+    return read_file(path, layout)
+
+
+def _without_alpha(samples: np.ndarray) -> Raster:
+    """Transparent pixels have no data if they were blanked. Otherwise their heights still count."""
+    if samples.shape[2] not in (2, 4):
+        return Raster(samples)
+    colours, is_clear = samples[..., :-1], samples[..., -1] == 0
+    hidden = colours[is_clear]
+    is_blanked = len(hidden) > 0 and not is_clear.all() and (hidden == hidden[0]).all()
+    return Raster(colours, is_clear if is_blanked else None)
+
+
+def _read_export(folder: Path, name: str) -> Raster:
+    if not ((manifest := exports.manifest_in(folder)) and manifest.pieces):
+        raise ValueError(
+            tr("{name} is not a unity, unreal, godot or data export with its manifest.", name=name)
+        )
+    rasters, count = {}, 0
+    for piece in manifest.pieces:
+        rasters[piece] = read_source(folder / piece.file, RawLayout())
+        rows, columns, _ = rasters[piece].samples.shape
+        sample_count(name, count := count + (rows - 1) * (columns - 1))
+    return exports.stitched(rasters)
+
+
+def _unpacked(path: Path, folder: Path) -> Path:
+    """An export's ground, or the one elevation file that the zip holds, as SRTM tiles come."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            members = {
+                Path(each.filename).name: each
+                for each in archive.infolist()
+                if not (each.is_dir() or Path(each.filename).name.startswith("."))
+            }
+            if sum(each.file_size for each in members.values()) > _LARGEST_UNPACKED:
+                raise ValueError(
+                    tr(
+                        "{name} unpacks to more than the limit, {limit} MB.",
+                        name=path.name,
+                        limit=_LARGEST_UNPACKED >> 20,
+                    )
+                )
+            if is_export := exports.MANIFEST in members:
+                names = [name for name in members if name.startswith(("heights", exports.MANIFEST))]
+            else:
+                names = _one_elevation_file(list(members), path)
+            for name in names:
+                (folder / name).write_bytes(archive.read(members[name]))
+    except (zipfile.BadZipFile, zlib.error, RuntimeError) as error:
+        raise ValueError(
+            tr("{name} is not a whole zip file: {error}.", name=path.name, error=error)
+        ) from None
+    return folder / (exports.MANIFEST if is_export else names[0])
+
+
+def _one_elevation_file(names: list[str], path: Path) -> list[str]:
+    """It, and then any file that gives its projection."""
+    found = [name for name in names if Path(name).suffix.lower() in set(ENDINGS) - {".zip"}]
+    found = [name for name in found if Path(name).suffix.lower() in DRIVERS] or found
+    if len(found) != 1:
+        raise ValueError(
+            tr(
+                "{name} holds {count} elevation files. Unpack it, and choose one.",
+                name=path.name,
+                count=len(found),
+            )
+        )
+    return found + [name for name in names if Path(name).suffix.lower() in (".prj", ".tfw")]

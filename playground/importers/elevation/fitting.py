@@ -1,0 +1,273 @@
+"""The grid, the scale and the settings that suit a piece of land."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from playground.core.checks import MAX_SAMPLES
+from playground.generators.terrain.climate import TEMPERATE, plains_temperature
+from playground.generators.terrain.cover import SNOW_LINE_RISE
+from playground.importers.elevation.raster import Latitudes
+from playground.recipe.model import Recipe, parameters
+from playground.recipe.sections.climate import TEMPERATE_LATITUDE
+from playground.recipe.sections.land import PLAIN_HEIGHT
+from playground.recipe.sections.props import USUAL_BANK, Prop, usual_props
+
+Changes = dict[str, Any]
+
+_USUAL = Recipe()
+_FEWEST_TILES, _USUAL_TILES, _MOST_TILES = 8, 16, 256
+# Land wider than this many metres gets more tiles, so that its working cells stay small.
+_WIDE_LAND, _TILES_OF_WIDE_LAND = 4000, 32
+# Land that must be scaled down anyway gets no more tiles than keep the sliders quick.
+_TILES_OF_REDUCED_LAND = 64
+# Up to this many, spare samples cost too little to matter.
+_CHEAP_SAMPLES = 2048**2
+# In metres by latitude: about where snow lies all summer, and how far below that the woods end.
+_SNOW_LINES = ((0, 4900), (30, 4900), (46, 2900), (62, 1500), (72, 800), (90, 0))
+_TREE_LINE_DROP = 850
+_SNOWY_LATITUDE = 62
+# In °C: the snow line is so much colder than the plains even where those are frozen.
+_LEAST_COOLING = 4
+_REAL_BEACH = 4.0
+_WIDEST_SPACING = 1e6
+# Land this much smaller or larger than the recipe's keeps its settings.
+_SIMILAR_SIZE = 1.5
+# The lengths and speeds that follow the land's size, by what they grow with.
+_SIZE_GROUPS = {
+    "trees": "forest.radius",
+    "crowns": "forest.largest_crown",
+    "towns": "towns.radius towns.field_reach towns.parcel_size ruins.size",
+    "houses": "towns.house_spacing",
+    "speeds": "travel.open_speed travel.road_speed travel.forest_speed travel.river_speed",
+    "times": "players.nearby supply.day_length",
+    "ranges": "travel.chokepoint_width supply.radius sight.range",
+}
+SIZE_PATHS = {path: group for group, paths in _SIZE_GROUPS.items() for path in paths.split()}
+HEIGHT_PATHS = (
+    *("scale.height", "climate.cooling", "heightmap.lowest", "heightmap.highest"),
+    *("water.sea_level", "cover.plains", "cover.beach", "cover.tree_line", "cover.snow_line"),
+)
+PLACE_PATHS = ("climate.latitude", "climate.span")
+PROP_SIZES = ("spacing", "min_size", "max_size")
+FINISHED = ("water.rivers", "water.lakes", "towns.levelling")
+"""What finished land has set to 0."""
+
+
+@dataclass(frozen=True)
+class Dimensions:
+    """In metres. The size and the heights are each None if they are not known."""
+
+    size: tuple[float, float] | None = None
+    span: tuple[float, float] | None = None
+    """The lowest ground and the highest."""
+    shore: float | None = None
+    is_real: bool = False
+    latitudes: Latitudes | None = None
+    """None unless it is a real place that says where it lies."""
+    is_finished: bool = False
+    """A real place or an exported map already has its river beds and its level ground."""
+    factor: float = 1
+    """By how much all were scaled to fit a recipe."""
+
+
+def within_ranges(land: Dimensions) -> Dimensions:
+    """Scaled evenly, if a recipe could not hold it."""
+    widest, tallest = _highest("scale.tile_width"), _highest("scale.height")
+    factor, side = 1.0, max(land.size or (_FEWEST_TILES,))
+    if side > _MOST_TILES * widest:
+        factor = _TILES_OF_REDUCED_LAND * widest / side
+    elif side < _FEWEST_TILES:
+        factor = _FEWEST_TILES / side
+    farthest = max(abs(height) for height in (*(land.span or ()), land.shore or 0, 1))
+    factor = min(factor, tallest * _highest("heightmap.highest") / farthest)
+
+    def scaled(pair: tuple[float, float] | None) -> tuple[float, float] | None:
+        return pair and (pair[0] * factor, pair[1] * factor)
+
+    shore = land.shore and land.shore * factor
+    return replace(land, size=scaled(land.size), span=scaled(land.span), shore=shore, factor=factor)
+
+
+def changes_for(shape: tuple[int, ...], land: Dimensions, recipe: Recipe) -> Changes:
+    """What is not known stays as the recipe has it."""
+    land = within_ranges(land)
+    changes = _grid_changes(shape, land.size)
+    if land.size:
+        changes |= size_changes(land.size, recipe)
+    if land.latitudes:
+        degrees = (round(each, 2) for each in land.latitudes)
+        changes |= _held(dict(zip(PLACE_PATHS, degrees, strict=True)))
+        # Nothing is farmed where even the plains are frozen.
+        if TEMPERATE + _warmth(changes["climate.latitude"]) < 0:
+            changes["towns.field_reach"] = 0
+    if land.span:
+        changes |= _height_changes(land.span, land.shore or 0, land)
+    elif land.shore is not None:
+        changes["water.sea_level"] = land.shore / recipe.scale.height
+    if land.is_finished:
+        changes |= dict.fromkeys(FINISHED, 0)
+    return changes
+
+
+def _grid_changes(shape: tuple[int, ...], size: tuple[float, float] | None) -> Changes:
+    """Square tiles in the land's proportions, and the detail to hold its samples."""
+    intervals = max(shape[1] - 1, 1), max(shape[0] - 1, 1)
+    if size is None:
+        columns, rows, detail = _fit(intervals, intervals, _FEWEST_TILES, _USUAL_TILES)
+        scale = {}
+    else:
+        side = max(size)
+        fewest = max(math.ceil(round(side / _highest("scale.tile_width"), 6)), _FEWEST_TILES)
+        usual = _TILES_OF_WIDE_LAND if side > _WIDE_LAND else min(_USUAL_TILES, int(side))
+        columns, rows, detail = _fit(intervals, size, fewest, usual)
+        scale = _held({"scale.tile_width": round(side / max(columns, rows), 6)})
+    return scale | {
+        "terrain": {"method": "imported", "tile_size": detail, "base_size": detail},
+        "layout": {"grid": "square", "wrap": False, "symmetry": "none"},
+        "layout.columns": columns,
+        "layout.rows": rows,
+    }
+
+
+def _fit(
+    intervals: tuple[int, int], size: tuple[float, float], fewest: int, usual: int
+) -> tuple[int, int, int]:
+    """Columns and rows of tiles, and a tile size: exact if possible, or else the closest."""
+    # Along the longer side, if the same number of samples were spaced evenly each way.
+    needed = round(max(size) * math.sqrt(math.prod(intervals) / math.prod(size)))
+    choices = []
+    for tiles in range(fewest, _MOST_TILES + 1):
+        columns, rows = [max(round(tiles * side / max(size)), 1) for side in size]
+        distortion = abs(rows * size[0] / (columns * size[1]) - 1)
+        for detail in parameters()["terrain.tile_size"].choices:
+            if (rows * detail + 1) * (columns * detail + 1) <= MAX_SAMPLES:
+                is_exact = (columns * detail, rows * detail) == intervals and tiles <= 64
+                faults = (
+                    not (is_exact and distortion < 0.003),
+                    max(distortion, 0.003 * max(tiles / 48, 1)),
+                    max(1 - tiles * detail / needed, 0),
+                    max(columns * rows * detail**2, 2 * math.prod(intervals), _CHEAP_SAMPLES),
+                    abs(tiles - usual),
+                    detail,
+                )
+                choices.append((faults, (columns, rows, detail)))
+    return min(choices)[1]
+
+
+def _height_changes(span: tuple[float, float], shore: float, land: Dimensions) -> Changes:
+    """Heights × the height scale are the land's own metres, and its relief is as a usual map's."""
+    lowest, highest = span
+    foot = min(max(lowest, shore), highest)
+    relief = (highest - foot) / (_USUAL.heightmap.highest - _USUAL.water.sea_level)
+    reach = max(abs(lowest), abs(highest), abs(shore)) / (0.9 * _highest("heightmap.highest"))
+    scale = _held({"scale.height": _rounded(max(relief, reach, 1))})["scale.height"]
+    plains = foot / scale + (PLAIN_HEIGHT - _USUAL.water.sea_level)
+    cover = {
+        "plains": plains,
+        "beach": _USUAL.cover.beach,
+        "tree_line": plains + (_USUAL.cover.tree_line - PLAIN_HEIGHT),
+        "snow_line": plains + (_USUAL.cover.snow_line - PLAIN_HEIGHT),
+    }
+    middle, breadth = (round(each, 2) for each in land.latitudes or (TEMPERATE_LATITUDE, 0))
+    if land.is_real:
+        snow = _snow_line(middle)
+        cover["snow_line"] = snow * land.factor / scale
+        cover["tree_line"] = (snow - _TREE_LINE_DROP) * land.factor / scale
+        cover["beach"] = min(_REAL_BEACH * land.factor / scale, cover["beach"])
+    # The snow line stays as cold as a usual map's, so that the biomes keep to the belts.
+    colder = _USUAL.climate.cooling * (_USUAL.cover.snow_line - PLAIN_HEIGHT) + _warmth(middle)
+    cooling = max(colder, _LEAST_COOLING) / max(cover["snow_line"] - plains, 1e-3)
+    if land.latitudes:
+        # The recipe's line is a temperate map's, which the latitude then moves. A continent's is
+        # fitted where an error would put whole lowlands under snow.
+        at = float(np.clip(_SNOWY_LATITUDE, abs(middle) - breadth / 2, abs(middle) + breadth / 2))
+        cover["snow_line"] = _snow_line(at) * land.factor / scale - SNOW_LINE_RISE * _warmth(at)
+    return _held(
+        {
+            "scale.height": scale,
+            "climate.cooling": _rounded(cooling),
+            "heightmap.lowest": lowest / scale,
+            "heightmap.highest": highest / scale,
+            "water.sea_level": round(shore / scale, 7),
+            **{f"cover.{name}": round(value, 4) for name, value in cover.items()},
+        }
+    )
+
+
+def _snow_line(latitude: float) -> float:
+    """In metres. It is rounded, as `_warmth` is, to hide last bits that differ between machines."""
+    return round(float(np.interp(abs(latitude), *np.transpose(_SNOW_LINES))), 3)
+
+
+def _warmth(latitude: float) -> float:
+    """In °C above a temperate map's."""
+    return round(float(plains_temperature(np.abs([latitude]))[0]) - TEMPERATE, 3)
+
+
+def is_similar(size: tuple[float, float], other: tuple[float, float]) -> bool:
+    return 1 / _SIMILAR_SIZE < math.sqrt(math.prod(size) / math.prod(other)) < _SIMILAR_SIZE
+
+
+def size_changes(size: tuple[float, float], recipe: Recipe) -> Changes:
+    """Spacings, towns and journeys that keep land of this size readable and quick."""
+    if is_similar(size, recipe.extent):
+        return {}
+    larger = math.sqrt(math.prod(size)) / _USUAL.extent[0]
+    # Things keep their true size as long as they can be seen from afar.
+    trees, towns = max(larger / 2.5, 1), max(larger / 4, min(larger, 1))
+    speeds = min(
+        max(math.sqrt(larger), 1), _highest("travel.road_speed") / _USUAL.travel.road_speed
+    )
+    factors = {"trees": trees, "crowns": max(trees * 0.62, 1), "towns": towns}
+    factors |= {
+        "houses": max(towns, 1),
+        "speeds": speeds,
+        "times": larger / speeds,
+        "ranges": larger,
+    }
+    changes = _held(
+        {path: _rounded(factors[group] * _USUAL.value(path)) for path, group in SIZE_PATHS.items()}
+    )
+    grown = usual_props(_rounded(trees), bank=_rounded(USUAL_BANK * max(larger, 1)))
+    changes["props"] = tuple(_in_step(prop, grown) for prop in recipe.props)
+    return changes
+
+
+def _in_step(prop: Prop, grown: tuple[Prop, ...]) -> Prop:
+    """A usual layer takes the grown one's sizes, unless the user has given it other widths."""
+    for usual, new in zip(_USUAL.props, grown, strict=True):
+        if (prop.name, prop.min_size, prop.max_size) == (
+            usual.name,
+            usual.min_size,
+            usual.max_size,
+        ):
+            rules = dict(zip(usual.where, new.where, strict=True))
+            spacing = round(prop.spacing * new.spacing / usual.spacing, 2)
+            changes = {
+                "where": tuple(rules.get(rule, rule) for rule in prop.where),
+                "spacing": min(spacing, _WIDEST_SPACING),
+                "min_size": new.min_size,
+                "max_size": new.max_size,
+            }
+            return prop.model_copy(update=changes)
+    return prop
+
+
+def _rounded(value: float) -> float:
+    return float(f"{value:.2g}")
+
+
+def _highest(path: str) -> float:
+    return float(parameters()[path].hints.high or 0)
+
+
+def _held(changes: dict[str, float]) -> Changes:
+    """Within their ranges."""
+    controls = {path: parameters()[path].hints for path in changes}
+    return {
+        path: float(np.clip(value, controls[path].low, controls[path].high))
+        for path, value in changes.items()
+    }

@@ -1,0 +1,1 @@
+"""How a map plays: what can be measured on it, and matches between bots."""

@@ -1,0 +1,191 @@
+"""The narrow places between players."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground.core.arrays import Floats, Mask, Points
+from playground.core.shapes import lengths, on_circle, strokes_along
+from playground.generators.terrain.ground import Ground
+from playground.play.tactics.movement import Movement, Route
+from playground.play.tactics.standings import NOBODY
+
+_BEARINGS = 12
+_TRIED = 5
+_MOST_ABREAST = 4
+# As shares of the journey: what closing one gap must add, and closing several that lie abreast.
+_LEAST_DELAY, _LEAST_JOINT_DELAY = 0.03, 0.25
+# Ground this many times slower than the route through it hems that route in.
+_BARRIER = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Chokepoint:
+    """A gap that neighbours must pass, or else one like it, to reach each other without delay."""
+
+    ends: Points
+    """On a wrapped map x runs on past the edge where the gap crosses the join."""
+    players: tuple[int, int]
+    delay: float
+    """The seconds that the way round this gap alone adds; infinite if there is none."""
+    alternatives: tuple[int, ...]
+    """The places in the list of the gaps that stand in for it."""
+    joint_delay: float
+    """What the way round adds with those closed too."""
+
+    @property
+    def width(self) -> float:
+        return float(lengths(self.ends[1] - self.ends[0]))
+
+
+def find_chokepoints(
+    movement: Movement,
+    starts: Points,
+    territories: NDArray[np.int8],
+    gates: Sequence[Points],
+    widest: float,
+) -> tuple[Chokepoint, ...]:
+    """Close each route's drawn gates and narrowest gaps in turn, and keep those that matter."""
+    ground, found = movement.ground, list[Chokepoint]()
+    nowhere = np.zeros_like(ground.dry)
+    gates = [gate for gate in gates if lengths(gate[1] - gate[0]) <= widest]
+
+    def place_of(ends: Points) -> int:
+        """That of a chokepoint at this gap, or else the next one's."""
+        middles = np.reshape([each.ends.mean(axis=0) for each in found], (-1, 2))
+        apart = max(widest / 2, float(lengths(ends[1] - ends[0])))
+        return int(np.append(ground.distances(ends.mean(axis=0), middles) < apart, True).argmax())
+
+    for players in _neighbours(territories, ground.wrap):
+        start, end = starts[list(players)]
+        if (route := movement.route(start, end)) is None:
+            continue
+        for gaps in (partial(_gates_on, ground, gates), partial(_narrowest, movement, widest)):
+            for ends in (each for each in gaps(route, nowhere) if place_of(each) == len(found)):
+                abreast, delays = _abreast(movement, route, ends, gaps)
+                known = [place_of(gap) for gap in abreast]
+                new = [turn for turn, place in enumerate(known) if place == len(found)]
+                group = {*known, *range(len(found), len(found) + len(new))}
+                for turn in new:
+                    others = tuple(sorted(group - {len(found)}))
+                    delay = 0.0 if turn else delays[0]
+                    found.append(Chokepoint(abreast[turn], players, delay, others, delays[-1]))
+    return tuple(found)
+
+
+def _abreast(
+    movement: Movement, route: Route, gap: Points, gaps_on: Callable[[Route, Mask], list[Points]]
+) -> tuple[list[Points], list[float]]:
+    """The gap and those that stand in for it, as far as they matter, and the delay as each closes.
+
+    Each further gap lies on the last way round and on no earlier one, so none could be left open.
+    """
+    ground, closed, detour, choices = movement.ground, movement, route, [gap]
+    start, end = ground.on_map(route.points[[0, -1]])
+    gaps, delays, travelled = list[Points](), list[float](), np.zeros_like(ground.dry)
+    while choices and len(gaps) < _MOST_ABREAST:
+        travelled[ground.cells_at(ground.on_map(detour.points))] = True
+        trials = (_closing(closed, each, start, end) for each in choices)
+        seconds, gap, closed, way_round = max(trials, key=lambda trial: trial[0])
+        gaps.append(gap)
+        delays.append(max(seconds - route.seconds, 0.0))
+        if way_round is None or delays[-1] >= _LEAST_JOINT_DELAY * route.seconds:
+            return gaps, delays
+        detour, choices = way_round, gaps_on(way_round, travelled)
+    return (gaps[:1], delays[:1]) if delays[0] >= _LEAST_DELAY * route.seconds else ([], [])
+
+
+def _closing(
+    movement: Movement, gap: Points, start: Points, end: Points
+) -> tuple[float, Points, Movement, Route | None]:
+    """The seconds of the way round, the gap, the map with it closed, and that way."""
+    costs = np.where(_cells_across(movement.ground, gap), np.float32(np.inf), movement.costs)
+    way_round = (closed := replace(movement, costs=costs)).route(start, end)
+    return way_round.seconds if way_round else math.inf, gap, closed, way_round
+
+
+def _gates_on(
+    ground: Ground, gates: Sequence[Points], route: Route, travelled: Mask
+) -> list[Points]:
+    """Those that the route passes, and no earlier one did."""
+    cells, found = ground.cells_at(ground.on_map(route.points)), []
+    for gate in gates:
+        if (
+            ground.distances(gate.mean(axis=0), route.points).min()
+            < lengths(gate[1] - gate[0]) + 2 * ground.spacing
+        ):
+            across = _cells_across(ground, gate)
+            found += [gate] * bool(across[cells].any() and not (across & travelled).any())
+    return found
+
+
+def _narrowest(movement: Movement, widest: float, route: Route, travelled: Mask) -> list[Points]:
+    """A few on the first route. On a way round, the one narrowest that no earlier route passed."""
+    gaps = _gaps(movement, route.points, widest, travelled)
+    clear = (each for each in gaps if not (_cells_across(movement.ground, each) & travelled).any())
+    return list(islice(clear, 1 if travelled.any() else None))
+
+
+def _cells_across(ground: Ground, gap: Points) -> Mask:
+    return ground.touched_by([strokes_along([gap], ground.spacing / 2, ground.period)])
+
+
+def _neighbours(territories: NDArray[np.int8], wrap: bool) -> list[tuple[int, int]]:
+    """The pairs whose territories meet, if only across a line of dead heats."""
+    around = np.hstack([territories, territories[:, : 2 * wrap]])
+    pairs = set()
+    for step in (1, 2):
+        for here, there in ((around[step:], around[:-step]), (around[:, step:], around[:, :-step])):
+            meets = (here != there) & (here != NOBODY) & (there != NOBODY)
+            sides = np.sort([here[meets], there[meets]], axis=0).tolist()
+            pairs |= set(zip(*sides, strict=True))
+    return sorted(pairs)
+
+
+def _gaps(movement: Movement, route: Points, widest: float, avoided: Mask) -> Iterator[Points]:
+    """The ends of the narrowest lines across the route from barrier to barrier, well apart.
+
+    None starts from a cell that is `avoided`.
+    """
+    ground, margin = movement.ground, len(route) // 12 + 3
+    points = ground.on_map(route[margin:-margin])
+    if not len(points):
+        return
+    heading = (route[6:] - route[:-6])[margin - 3 :][: len(points)]
+    usual = np.median(movement.costs[ground.cells_at(points)])
+    is_open = movement.costs < _BARRIER * usual
+    is_tried = (is_open & ~avoided)[ground.cells_at(points)]
+    if not is_tried.any():
+        return
+    points, heading = points[is_tried], heading[is_tried]
+
+    bearings = on_circle(np.arange(_BEARINGS) / (2 * _BEARINGS))
+    ahead, behind = (_reach(movement, is_open, points, way * bearings, widest) for way in (1, -1))
+    crosses = abs((heading[:, None] * bearings).sum(axis=2)) < 0.7 * lengths(heading)[:, None]
+    widths = np.where(crosses, ahead + behind, np.inf)
+    for _ in range(_TRIED):
+        at, bearing = np.unravel_index(widths.argmin(), widths.shape)
+        if not widths[at, bearing] <= widest:
+            return
+        yield points[at] + np.outer([-behind[at, bearing], ahead[at, bearing]], bearings[bearing])
+        widths[ground.distances(points[at], points) < widest / 2] = np.inf
+
+
+def _reach(
+    movement: Movement, is_open: Mask, points: Points, bearings: Points, widest: float
+) -> Floats:
+    """How far it is from each point along each bearing to a barrier or the rim."""
+    ground = movement.ground
+    reach = np.full((len(points), len(bearings)), np.inf)
+    for distance in np.arange(1, min(widest / ground.spacing, max(is_open.shape)) + 1):
+        going = np.nonzero(np.isinf(reach))
+        spots = ground.on_map(points[going[0]] + distance * ground.spacing * bearings[going[1]])
+        on_map = ((spots >= 0) & (spots < ground.extent)).all(axis=1)
+        is_free = on_map & is_open[ground.cells_at(spots)]
+        reach[going] = np.where(is_free, np.inf, (distance - 0.5) * ground.spacing)
+    return reach

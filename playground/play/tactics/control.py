@@ -1,0 +1,33 @@
+"""Supply by cells: a side owns the cells that it reaches first, up to a neutral front line."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground.core.arrays import Field, Mask
+from playground.play.tactics.blocks import Blocks
+from playground.play.tactics.standings import NOBODY, first_there
+
+
+@dataclass(frozen=True, eq=False)
+class Control:
+    blocks: Blocks
+    owners: NDArray[np.int8]
+    """For each coarse cell, its player, or −1 if it is neutral or out of reach."""
+    front: Mask
+    """The neutral cells: next to an enemy's, or reached in a dead heat."""
+
+
+def divide(times: Field, across: int, wrap: bool) -> Control:
+    """Cells are next to each other where they share a side."""
+    blocks = Blocks.over(times.shape[1:], across)
+    soonest = blocks.reduce(np.minimum, times)
+    first = first_there(soonest)
+    around = np.pad(
+        np.pad(first, ((1, 1), (0, 0)), "edge"), ((0, 0), (1, 1)), "wrap" if wrap else "edge"
+    )
+    front = (first == NOBODY) & np.isfinite(soonest).any(axis=0)
+    for other in (around[:-2, 1:-1], around[2:, 1:-1], around[1:-1, :-2], around[1:-1, 2:]):
+        front |= (first != other) & (first != NOBODY) & (other != NOBODY)
+    return Control(blocks, np.where(front, np.int8(NOBODY), first), front)

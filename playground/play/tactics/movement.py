@@ -1,0 +1,136 @@
+"""How long it takes to cross the land."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.core.arrays import Field, Floats, Indices, Mask, Points
+from playground.core.shapes import lengths
+from playground.generators.features.drawing import Passage
+from playground.generators.pathfinding import DEAREST, Paths, cheapest_paths
+from playground.generators.terrain.ground import Ground, any_corner, gradient_of
+from playground.generators.terrain.smoothing import smooth
+from playground.generators.terrain.waters import Waters
+from playground.recipe.sections.play import Travel
+
+# In trees to a square of their spacing.
+_DENSE_WOODS = 0.4
+_USABLE_SLOPE = 15.0
+# In a ford, as a share of the speed on open ground.
+_WADING = 0.5
+
+
+@dataclass(frozen=True, eq=False)
+class Route:
+    points: Points
+    """On a wrapped map x runs on past the edge where it crosses the join."""
+    seconds: float
+
+    @property
+    def length(self) -> float:
+        return float(lengths(np.diff(self.points, axis=0)).sum())
+
+
+@dataclass(frozen=True, eq=False)
+class Movement:
+    """On the cells of the working grid. `cheapest_paths` says how a step is taken."""
+
+    ground: Ground
+    costs: Field
+    """The time to cross each cell, in steps. Infinite where it cannot be crossed."""
+    step: float
+    """The seconds that it takes to cross a cell at the highest speed."""
+    habitable: Mask
+    at_sea: Mask
+
+    @property
+    def passable(self) -> Mask:
+        return np.isfinite(self.costs)
+
+    @property
+    def usable(self) -> Mask:
+        """Dry land that is level and habitable enough to build on."""
+        is_level = self.ground.no_steeper_than(_USABLE_SLOPE)
+        return self.passable & self.ground.dry & is_level & self.habitable
+
+    @property
+    def speeds(self) -> Field:
+        """In metres a second."""
+        return np.float32(self.ground.spacing / self.step) / self.costs
+
+    def ways_from(self, cells: Indices) -> Paths:
+        return cheapest_paths(self.costs, cells, self.ground.wrap)
+
+    def times_from(self, cells: Indices) -> Field:
+        """Seconds to each cell from the nearest of these, which are numbered in reading order."""
+        return (self.ways_from(cells).cost * self.step).astype(np.float32)
+
+    def footing(self, points: Points) -> Points:
+        """Each point, or else the nearest cell that can be stood on. None if no cell can."""
+        ground, passable = self.ground, self.passable
+        points = points.clip(0, ground.extent)
+        if not passable.any():
+            return points[:0]
+        for index in np.flatnonzero(~passable[ground.cells_at(points)]):
+            middles = ground.middles(np.flatnonzero(passable))
+            points[index] = middles[ground.distances(points[index], middles).argmin()]
+        return points
+
+    def route(self, start: Points, end: Points) -> Route | None:
+        """The quickest, or None if there is none."""
+        first, last = self.ground.numbers_at(np.array([start, end]))
+        return self.route_along(self.ways_from(np.array([first])), int(last))
+
+    def route_along(self, paths: Paths, cell: int) -> Route | None:
+        if not math.isfinite(paths.cost.flat[cell] + self.costs.flat[cell]):
+            return None
+        points = self.ground.middles(np.array(paths.path_from(cell)[::-1]))
+        if self.ground.wrap:
+            points[:, 0] = np.unwrap(points[:, 0], period=self.ground.period)
+        return Route(points, float(paths.cost.flat[cell] * self.step))
+
+
+class Going(NamedTuple):
+    """What woods, biomes and props make of each cell."""
+
+    woods: Field
+    paces: Field
+    """These scale the speed off the roads."""
+    frozen: Mask
+    habitable: Mask
+
+
+def reckon_movement(
+    ground: Ground, waters: Waters, ways: Floats, going: Going, passage: Passage, travel: Travel
+) -> Movement:
+    """`ways` are the strokes of roads and streets."""
+    speeds = travel.open_speed + (travel.forest_speed - travel.open_speed) * going.woods
+    speeds[~ground.no_steeper_than(travel.max_slope)] = 0
+    in_river = any_corner(waters.by_river)
+    speeds[in_river & (speeds > 0)] = travel.river_speed
+    speeds *= going.paces
+    speeds[ground.touched_by([ways])] = travel.road_speed
+    steepness = ground.gradient / max(gradient_of(travel.half_speed_slope), np.float32(1e-9))
+    speeds /= 1 + steepness * steepness
+    on_water = np.where(going.frozen, np.float32(travel.open_speed), np.float32(travel.water_speed))
+    at_sea = ground.at_sea(waters)
+    np.copyto(speeds, on_water * going.paces, where=at_sea)
+    speeds[passage.forded] = max(travel.river_speed, _WADING * travel.open_speed)
+    speeds[passage.bridged], speeds[passage.closed] = travel.road_speed, 0
+
+    speeds = ground.symmetry.copied(speeds)
+    fastest = max(speeds.max(), np.float32(1e-9))
+    costs = fastest / np.maximum(speeds, fastest / np.float32(DEAREST))
+    costs[speeds <= 0] = np.inf
+    return Movement(ground, costs, ground.spacing / float(fastest), going.habitable, at_sea)
+
+
+def wooded(ground: Ground, trees: Points, spacing: float) -> Field:
+    """From 0 in the open to 1 in dense woods."""
+    counts = np.bincount(ground.numbers_at(trees), minlength=ground.dry.size)
+    reach = min(math.ceil(0.75 * spacing / ground.spacing), max(ground.dry.shape))
+    per_cell = smooth(counts.reshape(ground.dry.shape), reach)
+    density = per_cell * np.float32((spacing / ground.spacing) ** 2 / _DENSE_WOODS)
+    return density.clip(0, 1)

@@ -1,0 +1,119 @@
+"""In words, where starts and flags are not as asked, and what nobody can get to."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from playground.core.arrays import Mask, Points
+from playground.core.text import tr, trn
+from playground.generators.terrain.ground import Ground
+from playground.play.tactics.standings import Standings
+from playground.play.tactics.starts import Sites
+from playground.recipe.model import Recipe
+from playground.recipe.sections.settlements import TilePoint
+
+# In working cells: a smaller move is not worth a note.
+_NOTED_MOVE = 2
+_MOST_NAMED = 8
+
+
+def start_notes(
+    recipe: Recipe,
+    ground: Ground,
+    starts: Points,
+    standings: Standings,
+    if_habitable: Callable[[], Sites],
+) -> Iterator[str]:
+    """`if_habitable` gives the sites that there would be if every biome were habitable."""
+    count, asked = len(starts), recipe.players.count
+    if count < asked and ground.symmetry.copies * len(if_habitable().points) > count:
+        yield tr(
+            "Only {count} of {asked} starts fit: the other level, dry land lies in biomes that are "
+            "not habitable.",
+            count=count,
+            asked=asked,
+        )
+    elif count < asked:
+        yield tr(
+            "Only {count} of {asked} starts fit: each needs level, dry land, a tile "
+            "from the others and joined to them.",
+            count=count,
+            asked=asked,
+        )
+    elif not (standings.connected or recipe.players.spread):
+        yield tr("Not every player can reach the others.")
+    for number, moved in _moved(recipe.players.placed, starts, ground):
+        yield tr(
+            "Start {number} was placed where no one can stand, and has moved {moved:,.0f} m.",
+            number=number,
+            moved=moved,
+        )
+
+
+def flag_notes(recipe: Recipe, ground: Ground, flags: Points) -> Iterator[str]:
+    asked = recipe.supply.flags + recipe.symmetry.copies * len(recipe.supply.placed)
+    if len(flags) < asked:
+        yield tr("There is land for only {count} of {asked} flags.", count=len(flags), asked=asked)
+    for number, moved in _moved(recipe.supply.placed, flags, ground):
+        yield tr(
+            "Flag {number} was placed where no one can stand, and has moved {moved:,.0f} m.",
+            number=number,
+            moved=moved,
+        )
+
+
+def reach_notes(kind: str, points: Points, ground: Ground, reachable: Mask) -> Iterator[str]:
+    """`kind` is what stands at the points: an entrance, a flag or a resource."""
+    numbers = np.flatnonzero(~reachable[ground.cells_at(points)]) + 1
+    if not (count := len(numbers)):
+        return
+    named = str(numbers[-1])
+    if count > _MOST_NAMED:
+        named = tr(
+            "{first} and {count:,} more", first=", ".join(map(str, numbers[:3])), count=count - 3
+        )
+    elif count > 1:
+        named = tr("{first} and {last}", first=", ".join(map(str, numbers[:-1])), last=named)
+    if kind == "entrance":
+        yield trn(
+            "No player can reach entrance {named}.",
+            "No player can reach entrances {named}.",
+            count,
+            named=named,
+        )
+    elif kind == "flag":
+        yield trn(
+            "No player can reach flag {named}.",
+            "No player can reach flags {named}.",
+            count,
+            named=named,
+        )
+    else:
+        yield trn(
+            "No player can reach resource {named}.",
+            "No player can reach resources {named}.",
+            count,
+            named=named,
+        )
+
+
+def resource_notes(name: str, is_reached: Mask) -> Iterator[str]:
+    """For a layer of props that has a value."""
+    if not is_reached.all():
+        yield tr(
+            "No player can reach {count:,} of the {total:,} in the layer {name}.",
+            count=np.count_nonzero(~is_reached),
+            total=len(is_reached),
+            name=name,
+        )
+
+
+def _moved(
+    placed: Sequence[TilePoint], points: Points, ground: Ground
+) -> Iterator[tuple[int, float]]:
+    """The number of each that is not where it was placed, and by how many metres."""
+    copies, tile_width = ground.symmetry.copies, ground.tile_width
+    for index, (spot, point) in enumerate(zip(placed, points[::copies], strict=False)):
+        moved = float(ground.distances(np.multiply(spot, tile_width), point))
+        if moved > _NOTED_MOVE * ground.spacing:
+            yield copies * index + 1, moved

@@ -1,0 +1,107 @@
+"""The quick score: each start's chance of winning, from how soon it can take the flags.
+
+`python -m tests.fairness` fits its weights to played matches.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from playground.core.arrays import Field, Floats, Indices, Mask, Points
+from playground.play.tactics.movement import Movement
+from playground.recipe.model import Recipe
+
+WEIGHTS = np.array([0.09, 0.0, 6.95, 0.41, 6.27, 0.0])
+"""Of the terms that `terms` lists. One with none still helps to find starts that are alike."""
+# In days: the marches at which a flag counts for half in each term, and a clear lead in a race.
+_HORIZONS, _CLEAR_LEAD = (0.5, 2.0, 8.0), 1.5
+# A march of more days than this risks a night out of supply, so the excess counts extra.
+_SAFE_MARCH, _EXCESS = 0.8, 3.0
+# Only a lucky bot sets out on a longer march than this.
+_LONGEST_MARCH, _NEVER = 4.0, 1000.0
+_SQUARINGS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class FlagNet:
+    cells: Indices
+    worth: Floats
+    """What each flag scores in a night."""
+    marches: Floats
+    """From flag to flag by way of others, in days as `_weary` counts them."""
+    is_served: Mask
+    """The cells whose resources go with a flag."""
+    start_worth: float
+    resource_worth: float
+    day_length: float
+
+
+def connect_flags(movement: Movement, flags: Points, resources: Indices, recipe: Recipe) -> FlagNet:
+    """One search from all flags at once. Two are neighbours where their regions meet."""
+    cells = movement.ground.numbers_at(flags)
+    day = recipe.supply.day_length
+    rules = recipe.skirmish
+    paths, count = movement.ways_from(cells), len(flags)
+    days = paths.cost * (movement.step / day)
+    is_served = days <= 0.5
+    served = np.bincount(paths.source[is_served], resources[is_served], count)
+    worth = rules.flag_points + rules.resource_points * served.astype(np.float64)
+    marches = _weary(_between(paths.source, days, count, movement.ground.wrap))
+    if movement.ground.symmetry:
+        # A cell in a dead heat goes to one flag, and its twin perhaps not to that one's twin.
+        twins = np.arange(count) ^ 1
+        worth, marches = (worth + worth[twins]) / 2, np.minimum(marches, marches[twins][:, twins])
+    for flag in range(count):
+        marches = np.minimum(marches, marches[:, flag, None] + marches[flag])
+    return FlagNet(cells, worth, marches, is_served, rules.flag_points, rules.resource_points, day)
+
+
+def terms(net: FlagNet, marches: Floats, own_resources: Floats) -> Floats:
+    """Shape (..., players, 6), from each one's marches and its resources that no flag serves.
+
+    They are the worth that is near by each horizon, the worth won in races, and those resources, as
+    shares of all that any player can score; and the nearness of the first flag.
+    """
+    ranked = np.sort(marches, axis=-2)
+    best, second = ranked[..., :1, :], ranked[..., min(1, marches.shape[-2] - 1), None, :]
+    lead = (np.where(marches == best, second, best) - marches) / _CLEAR_LEAD
+    by_flag = [*(1 / (1 + marches / each) for each in _HORIZONS), lead / (1 + abs(lead))]
+    first = 1 / (1 + marches.min(axis=-1, initial=_NEVER))
+    sums = [(net.worth * each).sum(axis=-1) for each in by_flag]
+    at_home = net.resource_worth * own_resources
+    at_stake = (net.worth * (best < _NEVER)).sum(axis=-1)
+    at_stake += (net.start_worth + at_home).sum(axis=-1, keepdims=True)
+    shares = [each / at_stake.clip(1) for each in (*sums, at_home)]
+    return np.stack([*shares, first], axis=-1).round(9)
+
+
+def marches_from(net: FlagNet, seconds: Field) -> Floats:
+    """To each flag, from some places' travel times to them. Armies rest at flags on the way."""
+    direct = _weary(seconds.astype(np.float64) / net.day_length)
+    return np.asarray((direct[..., None] + net.marches).min(axis=-2, initial=_NEVER))
+
+
+def scores_of(parts: Floats) -> Floats:
+    """In proportion to the chances of winning, with a mean of 1 over the players."""
+    strengths = (parts * WEIGHTS).sum(axis=-1)
+    # The exponential by squaring, which gives the same bits on every machine.
+    odds = 1 / (1 + (strengths.max(axis=-1, keepdims=True) - strengths) / 2**_SQUARINGS)
+    for _ in range(_SQUARINGS):
+        odds = odds * odds
+    return np.asarray(odds / odds.mean(axis=-1, keepdims=True))
+
+
+def _weary(days: Floats) -> Floats:
+    weary = days + _EXCESS * np.maximum(days - _SAFE_MARCH, 0)
+    return np.where(days <= _LONGEST_MARCH, weary, _NEVER)
+
+
+def _between(nearest: Indices, days: Floats, count: int, wrap: bool) -> Floats:
+    between = np.full((count, count), np.inf)
+    np.fill_diagonal(between, 0)
+    for axis in (0, 1):
+        others, their_days = np.roll(nearest, 1, axis), np.roll(days, 1, axis)
+        meet = (nearest != others) & (np.minimum(nearest, others) >= 0)
+        np.moveaxis(meet, axis, 0)[0] &= wrap and axis == 1
+        np.minimum.at(between, (nearest[meet], others[meet]), days[meet] + their_days[meet])
+    return np.asarray(np.minimum(between, between.T))

@@ -1,0 +1,44 @@
+"""The parts of a map between which there is no way."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from playground.core.arrays import Indices, Mask, Points
+from playground.generators.terrain.components import label_regions
+from playground.play.tactics.movement import Movement
+from playground.recipe.sections.play import MAX_PLAYERS
+
+
+def reachable_from(movement: Movement, labels: Indices, points: Points) -> Mask:
+    """The cells to which there is a way from any of the points."""
+    is_reached = np.zeros(labels.max() + 1, np.bool_)
+    is_reached[labels[movement.ground.cells_at(points)]] = True
+    return is_reached[labels] & movement.passable
+
+
+def homelands(movement: Movement, labels: Indices) -> Iterator[Mask]:
+    """Where to put the players, best first: the region with the most usable land.
+
+    On a symmetric map that is one which joins the halves, and failing that a pair of twins.
+    """
+    symmetry = movement.ground.symmetry
+    twins = symmetry.flipped(labels)
+    for fit in [labels == twins, *[labels != twins] * bool(symmetry)]:
+        if (land := movement.usable & fit).any():
+            best = np.bincount(labels[land]).argmax()
+            yield (labels == best) | (twins == best)
+
+
+def continents(movement: Movement, labels: Indices) -> Iterator[tuple[int, Mask]]:
+    """For the largest landmasses, first the largest: the usable cells of its best region, and that.
+
+    Twin landmasses count as one. Rivers part none, and boats join none.
+    """
+    ground, usable = movement.ground, movement.usable
+    masses = label_regions(~movement.at_sea, ground.wrap)
+    masses, labels = (np.minimum(each, ground.symmetry.flipped(each)) for each in (masses, labels))
+    areas = np.bincount(masses[usable])
+    for mass in np.argsort(-areas, kind="stable")[: min(np.count_nonzero(areas), MAX_PLAYERS)]:
+        by_region = np.bincount(labels[usable & (masses == mass)])
+        yield int(by_region.max()), (masses == mass) & (labels == by_region.argmax())

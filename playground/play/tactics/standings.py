@@ -1,0 +1,174 @@
+"""What each start is worth, and how fair that is."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground.core.arrays import Field, Floats, Indices, Mask, Points, read_only
+from playground.core.compiling import kernel
+from playground.generators.pathfinding import cheapest_paths
+from playground.generators.terrain.ground import any_corner
+from playground.generators.terrain.noise import WORKING_SIZE
+from playground.generators.terrain.smoothing import smooth
+from playground.generators.terrain.waters import Waters
+from playground.play.tactics.movement import Movement
+from playground.play.tactics.prospects import FlagNet, marches_from, scores_of, terms
+from playground.recipe.sections.play import Players
+
+NOBODY = -1
+_HECTARE = 10_000
+# In cells, from where one can stand.
+_FARTHEST_WORKED = 2 * WORKING_SIZE
+
+
+@dataclass(frozen=True, eq=False)
+class Standings:
+    """A value for each player. Nearby is within `players.nearby` seconds, on own territory."""
+
+    land: Floats
+    """Hectares of usable land nearby."""
+    resources: Floats
+    """The value of those nearby. One that is no prop is worth 1."""
+    fresh_water: Floats
+    """Metres of river bank and lake shore nearby."""
+    territory: Floats
+    """Hectares of dry land that the player reaches first."""
+    to_rival: Floats
+    """Seconds to the nearest rival's start; infinite if none can be reached."""
+    flags: Floats
+    """How many it reaches first."""
+    terms: Floats
+    """(players, terms) of the quick score."""
+    scores: Floats
+    """With a mean of 1: the quick score's chance of winning, or overseas its share of all."""
+    fairness: float
+    """Worst score ÷ best; 0 if fewer starts fit than were asked for."""
+    connected: bool
+    """Whether all the starts asked for are there, and can reach one another."""
+
+
+def count_assets(movement: Movement, waters: Waters, resources: Points, values: Floats) -> Indices:
+    """Shape (4, rows, columns): each cell's usable land, resources, shore and dry land."""
+    ground = movement.ground
+    fresh = any_corner(waters.fresh())
+    shore = ground.dry & (smooth(fresh, 1) > 0.05)
+    cells, is_near = landings(movement, resources)
+    found = np.bincount(cells, values * is_near, shore.size).reshape(shore.shape)
+    return np.array([movement.usable, found, shore, ground.dry], np.int32)
+
+
+def with_unserved(assets: Indices, net: FlagNet) -> Indices:
+    """A fifth asset: the resources that go with no flag."""
+    return np.concatenate([assets, assets[None, 1] * ~net.is_served])
+
+
+def landings(movement: Movement, points: Points) -> tuple[Indices, Mask]:
+    """The cell from which each point is worked, and whether that is near enough.
+
+    It is the nearest that can be stood on, as the shore is for fish.
+    """
+    ground, passable = movement.ground, movement.passable
+    cells = ground.numbers_at(points)
+    if passable.flat[cells].all() or not passable.any():
+        return cells, passable.flat[cells]
+    sources = np.flatnonzero(passable).astype(np.int32)
+    paths = cheapest_paths(np.ones(passable.shape, np.float32), sources, ground.wrap)
+    # Ties would fall differently for twins, so each follows its original.
+    originals = cells[:: ground.symmetry.copies]
+    nearest = ground.symmetry.paired(ground.middles(sources[paths.source.flat[originals]]))
+    is_near = paths.cost.flat[originals] <= _FARTHEST_WORKED
+    return ground.numbers_at(nearest), is_near.repeat(ground.symmetry.copies)
+
+
+def appraise(
+    times: Field, cells: Indices, lineups: Indices, assets: Indices, nearby: float
+) -> Floats:
+    """Shape (lineups, players, 6): the five assets that each player gets, and time to a rival.
+
+    `times` and `assets` have a column for each cell. `times` has a row for each possible start,
+    `cells` says where those are, and each row of `lineups` picks some of them.
+    """
+    totals = np.zeros((*lineups.shape, len(assets)), np.int64)
+    _share_out(read_only(times), read_only(lineups), read_only(assets.T), float(nearby), totals)
+    between = times[lineups[..., None], cells[lineups][:, None]].astype(np.float64)
+    between[:, np.eye(lineups.shape[1], dtype=bool)] = np.inf
+    return np.dstack([totals, between.min(axis=2, initial=np.inf)])
+
+
+def shares(figures: Floats, overseas: bool = False) -> Floats:
+    """Of the players' mean. What nobody has counts as equal.
+
+    A rival out of reach counts as none or, if players are meant to be `overseas`, as the mean.
+    """
+    is_finite = np.isfinite(figures)
+    figures = np.where(is_finite, figures, 0)
+    counted = is_finite | (not overseas)
+    means = figures.sum(axis=-2, keepdims=True) / counted.sum(axis=-2, keepdims=True).clip(1)
+    parts = np.divide(figures, means, out=np.ones_like(figures), where=counted & (means > 0))
+    return np.asarray(parts)
+
+
+def overseas_scores(figures: Floats) -> Floats:
+    """Armies cannot cross the sea, so starts on several continents go by what each one has."""
+    return np.asarray(shares(figures, overseas=True).mean(axis=-1))
+
+
+def rank(
+    movement: Movement,
+    starts: Points,
+    times: Field,
+    assets: Indices,
+    net: FlagNet,
+    players: Players,
+) -> Standings:
+    if not len(starts):
+        none = np.empty(0)
+        return Standings(
+            none, none, none, none, none, none, none, none, fairness=0.0, connected=False
+        )
+    cells, spacing = movement.ground.numbers_at(starts), movement.ground.spacing
+    times, everyone = times.reshape(len(starts), -1), np.arange(len(starts), dtype=np.int32)[None]
+    assets, area = with_unserved(assets, net), spacing * spacing / _HECTARE
+    figures = appraise(times, cells, everyone, assets.reshape(len(assets), -1), players.nearby)[0]
+    in_units = figures * (area, 1, spacing, area, 1, 1)
+    land, resources, fresh_water, territory, unserved, to_rival = in_units.T
+    parts = terms(net, marches_from(net, times[:, net.cells]), unserved)
+    flags = (first_there(times[:, net.cells]) == everyone.T).sum(axis=1).astype(np.float64)
+    scores = overseas_scores(np.delete(figures, 4, axis=1)) if players.spread else scores_of(parts)
+    all_there = len(starts) == players.count
+    return Standings(
+        *(land, resources, fresh_water, territory, to_rival, flags, parts, scores),
+        fairness=float(scores.min() / scores.max()) * all_there,
+        connected=all_there and bool(np.isfinite(times[0, cells]).all()),
+    )
+
+
+def first_there(times: Field) -> NDArray[np.int8]:
+    """Which player reaches each place first; `NOBODY` if none does, or in a dead heat."""
+    soonest = times.min(axis=0, initial=np.inf)
+    first = np.full(soonest.shape, NOBODY, np.int8)
+    for player, own in enumerate(times):
+        first[own == soonest] = player
+    first[((times == soonest).sum(axis=0) != 1) | np.isinf(soonest)] = NOBODY
+    return first
+
+
+@kernel
+def _share_out(
+    times: Field, lineups: Indices, assets: Indices, nearby: float, totals: NDArray[np.int64]
+) -> None:
+    for number in range(len(lineups)):
+        for cell in range(times.shape[1]):
+            soonest = runner_up = np.float32(np.inf)
+            first = 0
+            for player in range(lineups.shape[1]):
+                time = times[np.uint32(lineups[number, player]), cell]
+                first = player if time < soonest else first
+                runner_up = min(runner_up, max(time, soonest))
+                soonest = min(soonest, time)
+            if soonest < runner_up:
+                totals[number, first, 3] += assets[cell, 3]
+                if soonest <= nearby:
+                    for asset in (0, 1, 2, 4):
+                        totals[number, first, asset] += assets[cell, asset]

@@ -1,0 +1,90 @@
+"""Supply by flags: units must be back within a flag's radius by night."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground.core.arrays import Field, Mask, Points
+from playground.core.random import Stream, derive, uniform_grid
+from playground.core.shapes import cover_strokes, strokes_along
+from playground.play.tactics.movement import Movement
+from playground.recipe.sections.play import Supply
+
+DAWN, DUSK = 6, 18
+_SPOTS = 1200
+_RELAXATIONS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class SupplyLines:
+    """Masks have the working grid's cells as their last two axes."""
+
+    holders: NDArray[np.int8]
+    """For each flag, the player who reaches it first, or −1."""
+    times: Field
+    """For each player, seconds from the radius of its start or of a flag that it holds."""
+    day_length: float
+    land: Mask
+    """The dry land that any player can reach."""
+
+    def reach(self, hour: float = 12) -> Mask:
+        """For each player, where a unit can be at this hour, having left at dawn, and get back.
+
+        At noon that is all that it can reach and return from in a day.
+        """
+        leeway = max(min(hour - DAWN, DUSK - hour), 0) / (DUSK - DAWN)
+        return self.times <= np.float32(leeway * self.day_length)
+
+    @property
+    def contested(self) -> Mask:
+        """The land that two or more sides can reach and return from."""
+        return np.asarray(self.land & (self.reach().sum(axis=0) > 1))
+
+    @property
+    def gaps(self) -> Mask:
+        """The land that no side can reach and return from."""
+        return self.land & ~self.reach().any(axis=0)
+
+    def share(self, cells: Mask) -> float:
+        """How much of `land` these cells take."""
+        return float((cells & self.land).sum() / max(self.land.sum(), 1))
+
+
+def place_flags(movement: Movement, land: Mask, supply: Supply, seed: int) -> Points:
+    """The placed flags, then generated ones, each in the middle of its share of the `land`."""
+    ground, symmetry = movement.ground, movement.ground.symmetry
+    placed = movement.footing(np.reshape(supply.placed, (-1, 2)) * ground.tile_width)
+    cells = np.flatnonzero(land & ground.dry & symmetry.west(land.shape[1]))
+    if not (supply.flags and len(cells)):
+        return symmetry.paired(placed)
+
+    picks = uniform_grid(derive(seed, Stream.FLAGS), 1, _SPOTS)[0].astype(np.float64) * len(cells)
+    spots = ground.middles(np.array(list(dict.fromkeys(cells[picks.astype(np.intp)]))))
+    flags = spots[: symmetry.originals(supply.flags)].copy()
+    for _ in range(_RELAXATIONS):
+        squares = ((spots[:, None] - np.concatenate([flags, placed])) ** 2).sum(axis=2)
+        nearest = squares.argmin(axis=1)
+        for number in range(len(flags)):
+            own = spots[nearest == number]
+            flags[number] = own[((own - own.mean(axis=0)) ** 2).sum(axis=1).argmin()]
+    return symmetry.paired(np.concatenate([placed, flags]))
+
+
+def draw_supply(
+    movement: Movement,
+    starts: Points,
+    flags: Points,
+    territories: NDArray[np.int8],
+    reached: Mask,
+    supply: Supply,
+) -> SupplyLines:
+    ground, holders = movement.ground, territories[movement.ground.cells_at(flags)]
+    times = np.empty((len(starts), *reached.shape), np.float32)
+    for player, start in enumerate(starts):
+        bases = np.vstack([start, flags[holders == player]])
+        discs = strokes_along(bases[:, None].repeat(2, axis=1), supply.radius, ground.period)
+        inside = cover_strokes(np.zeros(reached.shape, np.float32), discs, ground.frame) >= 0.5
+        inside[ground.cells_at(bases)] = True
+        times[player] = movement.times_from(np.flatnonzero(inside & reached).astype(np.int32))
+    return SupplyLines(holders, times, supply.day_length, reached & ground.dry)

@@ -1,0 +1,1 @@
+"""Reading recipe files, of today's format and of older ones."""

@@ -1,0 +1,150 @@
+"""A biome, and those that a new map has."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import AfterValidator, model_validator
+
+from playground.core.text import tr
+from playground.recipe.parameters import ExplainedError, parameter
+from playground.recipe.rules.fields import FIELDS, FieldRule, Rules, field_rule, rules_parameter
+from playground.recipe.sections.lists import Colour, Name, Named, colour_parameter, name_parameter
+
+MAX_BIOMES = 32
+USUAL_WOODLAND = 0.36
+
+Species = Literal["oak", "pine", "birch", "palm", "cactus", "acacia"]
+SPECIES: tuple[str, ...] = get_args(Species)
+
+
+def _before_biomes(texts: tuple[str, ...]) -> tuple[str, ...]:
+    for rule in map(field_rule, texts):
+        if FIELDS[rule.name].is_late:
+            raise ExplainedError(
+                tr(
+                    "A biome cannot go by {name}, which itself follows from the biomes.",
+                    name=rule.name,
+                )
+            )
+    return texts
+
+
+def _share(default: float, title: str, description: str, low: float = 0) -> Any:
+    return parameter(default, title, description, unit="of 1", low=low, high=1, step=0.01)
+
+
+class Biome(Named):
+    name: Name = name_parameter("What legends, rules and exports call it.")
+    where: Annotated[Rules, AfterValidator(_before_biomes)] = rules_parameter(
+        "It takes the ground where all of these hold, unless an earlier biome has it.",
+        (name for name, field in FIELDS.items() if not field.is_late),
+    )
+    colour: Colour = colour_parameter("#a9679b", "Colour", "Of its damp ground.")
+    dry_colour: Colour = colour_parameter(
+        "#c795ab", "Dry colour", "Of its dry ground. If only its colour is given, the same."
+    )
+    opacity: float = _share(1.0, "Opacity", "How far its colours also hide sand, rock and snow.")
+    woods: float = _share(
+        USUAL_WOODLAND,
+        "Woods",
+        f"The share of it that is wooded while Woodland is {USUAL_WOODLAND}, which moves all "
+        "biomes together.",
+    )
+    density: float = _share(1.0, "Density", "How closely the trees of its woods stand.", low=0.05)
+    trees: tuple[Species, ...] = parameter(
+        (),
+        "Trees",
+        "Its species. One that is listed twice is twice as common. With none, pines take the "
+        "heights, birches the damp and oaks the rest.",
+        allowed=f"a list of up to 12 of {', '.join(SPECIES)}",
+        count=(0, 12),
+    )
+    speed: float = parameter(
+        1.0,
+        "Travel speed",
+        "Scales the speed off its roads. 0 closes it.",
+        unit="×",
+        low=0,
+        high=4,
+        step=0.05,
+        slider_high=2,
+    )
+    habitable: bool = parameter(True, "Habitable", "Towns and starts may be generated on it.")
+    frozen: bool = parameter(
+        False, "Frozen", "Its seas and lakes are drawn in its colours, and crossed as open ground."
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _one_colour_will_do(cls, values: Any) -> Any:
+        is_given = isinstance(values, Mapping) and "colour" in values
+        return {"dry_colour": values["colour"], **values} if is_given else values
+
+    @property
+    def rules(self) -> tuple[FieldRule, ...]:
+        return tuple(map(field_rule, self.where))
+
+
+def _biome(name: str, where: str, colours: str, woods: float, **traits: Any) -> Biome:
+    colour, dry_colour = colours.split()
+    looks: dict[str, Any] = {"colour": colour, "dry_colour": dry_colour, "opacity": 0} | traits
+    return Biome(name=name, where=tuple(where.split(", ")), woods=woods, **looks)
+
+
+_ICY = {"opacity": 1, "habitable": False, "frozen": True}
+BIOMES = (
+    _biome("sea ice", "depth > 0, temperature < -9", "#cfe0ea #dde9f0", 0, speed=0, **_ICY),
+    _biome("water", "depth > 0", "#4f93bd #4f93bd", 0),
+    _biome("ice", "temperature < -8", "#e2e9f0 #eceff3", 0, speed=0.5, **_ICY),
+    _biome(
+        "tundra",
+        "temperature < 0",
+        "#8a9678 #aaa58b",
+        0.04,
+        density=0.3,
+        trees=("pine", "birch"),
+        speed=0.85,
+        habitable=False,
+    ),
+    _biome("taiga", "temperature < 6", "#54805f #8b9a6c", 0.55, trees=("pine",) * 5 + ("birch",)),
+    _biome(
+        "desert",
+        "temperature > 14, moisture < 0.15, rain < 0.8",
+        "#d3ad6b #e6c587",
+        0.2,
+        opacity=0.6,
+        density=0.1,
+        trees=("cactus",),
+        speed=0.8,
+        habitable=False,
+    ),
+    _biome(
+        "marsh",
+        "moisture > 1.05, slope < 4",
+        "#5a8767 #7d9468",
+        0.2,
+        density=0.4,
+        trees=("birch",),
+        speed=0.6,
+    ),
+    _biome(
+        "jungle",
+        "temperature > 19, moisture > 0.55",
+        "#468c50 #689e50",
+        0.85,
+        trees=("palm", "palm", "oak"),
+        speed=0.8,
+    ),
+    _biome(
+        "savanna",
+        "temperature > 19",
+        "#9dab55 #cdb564",
+        0.45,
+        density=0.2,
+        trees=("acacia",),
+    ),
+    _biome("steppe", "moisture < 0.2", "#a3ac68 #bdb87a", 0.1, density=0.6),
+    _biome("temperate forest", "moisture > 0.66", "#5f9655 #8aa562", 0.76),
+    _biome("grassland", "", "#70a55a #a6b56b", 0.28),
+)
+NEW_BIOME = Biome(name="biome", where=("depth == 0", "to_sea < 80"))

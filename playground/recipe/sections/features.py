@@ -1,0 +1,163 @@
+"""What the user has drawn on the map. Positions are in tile widths, and sizes in metres."""
+
+import math
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any, Literal, NamedTuple, Self
+
+from pydantic import model_validator
+
+from playground.core.text import marked, tr
+from playground.recipe.parameters import ExplainedError, parameter
+from playground.recipe.sections.land import Scale
+from playground.recipe.sections.lists import Name, Named, name_parameter
+from playground.recipe.sections.settlements import TilePoint
+
+MAX_FEATURES, MAX_PATH_POINTS = 200, 200
+MAX_LENGTH = 4000
+"""In tiles: of all their paths together."""
+_SHORTEST = 0.01
+# From this many times the usual scale, the usual sizes grow with it.
+_LARGE_SCALE = 2
+
+
+class FeatureKind(NamedTuple):
+    label: str
+    colour: str
+    width: float = 0
+    """A line's usual one. An outline has none."""
+    height: float = 0
+    is_curved: bool = False
+
+    @property
+    def is_outline(self) -> bool:
+        return not self.width
+
+
+FEATURE_KINDS = {
+    "river": FeatureKind(marked("river"), "#3fb4ff", width=20, is_curved=True),
+    "lake": FeatureKind(marked("lake"), "#3fb4ff"),
+    "bridge": FeatureKind(marked("bridge"), "#e08a3c", width=8),
+    "ford": FeatureKind(marked("ford"), "#f0d9a0", width=12),
+    "road": FeatureKind(marked("road"), "#f0d9a0", width=5, is_curved=True),
+    "plateau": FeatureKind(marked("plateau"), "#ff9f6b", height=12),
+    "ramp": FeatureKind(marked("ramp"), "#ffe14d", width=16, is_curved=True),
+    "ridge": FeatureKind(marked("ridge"), "#d9b8ff", width=200, height=45, is_curved=True),
+    "clearing": FeatureKind(marked("clearing"), "#b8f28a"),
+}
+
+
+def usual_sizes(kind: object, scale: Scale) -> dict[str, float]:
+    """The width and the height of a new feature, which looks on large land as on a usual map."""
+
+    def grown(size: float, factor: float) -> float:
+        return float(f"{size * factor:.2g}" if factor >= _LARGE_SCALE else size) or 1
+
+    traits, usual = _traits(kind), Scale()
+    return {
+        "width": grown(traits.width, scale.tile_width / usual.tile_width),
+        "height": grown(traits.height, scale.height / usual.height),
+    }
+
+
+def with_usual_sizes(values: Any, scale: Scale) -> Any:
+    """A feature's values, with those sizes for any that are not given."""
+    if not isinstance(values, Mapping):
+        return values
+    return {**usual_sizes(values.get("kind"), scale), **values}
+
+
+def _traits(kind: object) -> FeatureKind:
+    """A kind that is refused should be the only fault named."""
+    return FEATURE_KINDS.get(str(kind).strip().lower(), FEATURE_KINDS["lake"])
+
+
+def _metres(title: str, description: str, slider_high: float, when: Any) -> Any:
+    ends = {"low": 0.5, "high": 100_000, "slider_low": 1, "slider_high": slider_high}
+    return parameter(1.0, title, description, unit="m", step=0.5, when=when, **ends)
+
+
+class Feature(Named):
+    kind: Literal[
+        "river", "lake", "bridge", "ford", "road", "plateau", "ramp", "ridge", "clearing"
+    ] = parameter(..., "Kind", "What it is.", drawn=True)
+    name: Name = name_parameter("What notes and exports call it. If none is given, its kind.")
+    path: tuple[TilePoint, ...] = parameter(
+        ...,
+        "Path",
+        "A line's points, a river's from source to mouth; or an outline's corners.",
+        allowed=f"a list of 2 to {MAX_PATH_POINTS} [x, y] points in tile widths",
+        count=(2, MAX_PATH_POINTS),
+        drawn=True,
+    )
+    width: float = _metres(
+        "Width",
+        "Of a line. Each kind has its own default, and none counts as over 16 tiles.",
+        80,
+        lambda feature: feature.traits.width,
+    )
+    height: float = _metres(
+        "Height",
+        "Of a plateau or a ridge, above the land round it. Each has its own default.",
+        80,
+        lambda feature: feature.traits.height,
+    )
+    crossable: bool = parameter(
+        False,
+        "Cross anywhere",
+        "A river is waded and bridged as a natural one is, and not only where that is drawn.",
+        when=lambda feature: feature.kind == "river",
+    )
+    impassable: bool = parameter(
+        False,
+        "Impassable",
+        "A ridge has a crest of cliffs, which only a ramp crosses.",
+        when=lambda feature: feature.kind == "ridge",
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_its_kind_usually_is(cls, values: Any) -> Any:
+        if not isinstance(values, Mapping):
+            return values
+        return {"name": _traits(values.get("kind")).label, **with_usual_sizes(values, Scale())}
+
+    @model_validator(mode="after")
+    def _has_a_shape(self) -> Self:
+        if self.traits.is_outline and len(set(self.path)) < 3:
+            raise ExplainedError(
+                tr("A {kind} needs at least three different corners.", kind=tr(self.traits.label))
+            )
+        if self.length < _SHORTEST:
+            raise ExplainedError(
+                tr("A {kind} needs points that lie apart.", kind=tr(self.traits.label))
+            )
+        return self
+
+    @property
+    def traits(self) -> FeatureKind:
+        return FEATURE_KINDS[self.kind]
+
+    @property
+    def colour(self) -> str:
+        return self.traits.colour
+
+    @property
+    def length(self) -> float:
+        """In tiles, straight from point to point."""
+        closing = self.path[: self.traits.is_outline]
+        return sum(math.dist(*pair) for pair in pairwise(self.path + closing))
+
+
+def check_length(features: tuple[Feature, ...]) -> None:
+    if (length := sum(feature.length for feature in features)) > MAX_LENGTH:
+        raise ExplainedError(
+            tr(
+                "Their paths are {length:,.0f} tiles long, but the limit is {limit:,}.",
+                length=length,
+                limit=MAX_LENGTH,
+            )
+        )
+
+
+NEW_FEATURE = Feature.model_validate({"kind": "clearing", "path": [(1, 1), (3, 1), (3, 3), (1, 3)]})

@@ -1,0 +1,122 @@
+"""The sections for the forest and the dungeons' entrances."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from playground.recipe.parameters import AnyRecipe, Section, parameter, seed_offset
+from playground.recipe.sections import masks
+from playground.recipe.sections.biomes import USUAL_WOODLAND
+from playground.recipe.sections.lists import MAX_STROKES, BrushStroke, check_strokes
+
+# A maximal Poisson-disk sample has this many points per square of the radius.
+MAXIMAL_DENSITY = 0.7
+
+
+class ForestStroke(BrushStroke):
+    paint: Literal["forest", "clearing", "erase"]
+
+
+class Forest(Section):
+    radius: float = parameter(
+        4.5,
+        "Tree spacing",
+        "No two trees are closer than this. They stand farther apart toward a wood's edge.",
+        unit="m",
+        low=0.1,
+        high=10_000,
+        step=0.5,
+        slider_low=1,
+        slider_high=20,
+        common=True,
+    )
+    coverage: float = parameter(
+        USUAL_WOODLAND,
+        "Woodland",
+        "The share of the free ground that woods take. Biomes have more or less.",
+        unit="of 1",
+        low=0,
+        high=1,
+        step=0.01,
+        when=lambda recipe: not recipe.forest.mask,
+    )
+    max_slope: float = parameter(
+        34.0,
+        "Steepest ground",
+        "Trees stand on no slope steeper than this.",
+        unit="°",
+        low=0,
+        high=90,
+        step=1,
+    )
+    largest_crown: float = parameter(
+        4.5,
+        "Largest crown",
+        "Trees grow with their spacing until their crowns have about this radius.",
+        unit="m",
+        low=0.1,
+        high=10_000,
+        step=0.1,
+        slider_high=12,
+    )
+    method: Literal["maximal", "bridson"] = parameter(
+        "maximal",
+        "Sampler",
+        "Maximal leaves no room for another tree; Bridson's classic method leaves small gaps.",
+    )
+    tries: int = parameter(
+        30,
+        "Tries",
+        "Candidates around a tree before Bridson's method gives it up.",
+        unit="candidates",
+        low=1,
+        high=100,
+        when=lambda recipe: recipe.forest.method == "bridson",
+    )
+    seed_offset: int = seed_offset("trees")
+    mask: Annotated[str, Field(max_length=masks.MAX_CHARACTERS), AfterValidator(masks.checked)] = (
+        parameter(
+            "",
+            "Picture",
+            "A picture in place of the natural woods: black means trees, and grey fewer.",
+            allowed="empty, or the text that embed_mask gives",
+            control="picture",
+        )
+    )
+    invert_mask: bool = parameter(
+        False,
+        "Invert the picture",
+        "Plant on its white. Transparent parts stay bare.",
+        when=lambda recipe: bool(recipe.forest.mask),
+    )
+    strokes: tuple[ForestStroke, ...] = parameter(
+        (),
+        "Forest strokes",
+        "Woods painted in or out, in order.",
+        allowed="a list of up to 2,000 strokes, each with a paint (forest, clearing or erase), a "
+        "radius and a path of [x, y] points, in tile widths",
+        count=(0, MAX_STROKES),
+        drawn=True,
+    )
+
+    @model_validator(mode="after")
+    def _within_limit(self) -> Self:
+        check_strokes("forest.strokes", self.strokes)
+        return self
+
+
+def has_dungeons(recipe: AnyRecipe) -> Any:
+    return recipe.entrances.count > 0
+
+
+class Entrances(Section):
+    count: int = parameter(
+        3,
+        "Dungeons",
+        "Dungeons under the map, each with one entrance.",
+        unit="entrances",
+        low=0,
+        high=64,
+        slider_high=12,
+    )
+    seed_offset: int = seed_offset("entrances", when=has_dungeons)

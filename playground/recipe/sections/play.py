@@ -1,0 +1,117 @@
+"""The sections that say how a map is played. None of them changes the land."""
+
+from typing import Any
+
+from playground.recipe.parameters import Section, parameter, seed_offset
+from playground.recipe.sections.settlements import TilePoint
+
+MAX_FLAGS, MAX_PLAYERS = 200, 8
+
+
+def _speed(default: float, title: str, description: str, low: float = 0) -> Any:
+    return parameter(
+        default, title, description, unit="m/s", low=low, high=100, step=0.1, slider_high=10
+    )
+
+
+def _angle(default: float, title: str, description: str) -> Any:
+    return parameter(default, title, description, unit="°", low=1, high=90, step=1)
+
+
+def _seconds(default: float, title: str, description: str) -> Any:
+    return parameter(
+        default, title, description, unit="s", low=1, high=1e6, step=1, slider_high=300
+    )
+
+
+def _metres(default: float, title: str, description: str, slider_high: float, step: float) -> Any:
+    return parameter(
+        default, title, description, unit="m", low=0, high=1e7, step=step, slider_high=slider_high
+    )
+
+
+class Travel(Section):
+    open_speed: float = _speed(4.0, "Open ground", "The speed on level, open ground.", low=0.1)
+    road_speed: float = _speed(6.0, "Road", "The speed on roads and bridges.", low=0.1)
+    forest_speed: float = _speed(2.0, "Forest", "The speed in dense woods. 0 closes them.")
+    river_speed: float = _speed(0.6, "River", "The speed in a river. 0 leaves only the bridges.")
+    water_speed: float = _speed(0.0, "Sea and lakes", "The speed on open water. 0 closes it.")
+    half_speed_slope: float = _angle(20.0, "Half speed at", "The slope on which speed halves.")
+    max_slope: float = _angle(35.0, "Slope limit", "Only roads cross steeper ground.")
+    chokepoint_width: float = _metres(
+        100.0, "Widest chokepoint", "A wider gap is no chokepoint.", 300, 5
+    )
+
+
+class Players(Section):
+    count: int = parameter(
+        2, "Players", "Start positions.", unit="players", low=2, high=MAX_PLAYERS
+    )
+    nearby: float = _seconds(60.0, "Nearby", "How long a journey from a start counts as near.")
+    resource_spacing: float = parameter(
+        0.8,
+        "Resource spacing",
+        "No two resources are closer than this, on a map that has none among its props.",
+        unit="tiles",
+        low=0.25,
+        high=64,
+        step=0.05,
+        slider_high=4,
+        when=lambda recipe: not any(prop.value for prop in recipe.props),
+    )
+    spread: bool = parameter(
+        False,
+        "Over the continents",
+        "Share the starts out among the landmasses by their usable land, with or without a way "
+        "between them.",
+    )
+    seed_offset: int = seed_offset("starts and resources")
+    placed: tuple[TilePoint, ...] = parameter(
+        (),
+        "Placed starts",
+        "Starts put down by hand. They come first, and any others are found.",
+        allowed=f"a list of up to {MAX_PLAYERS} [x, y] points in tile widths",
+        count=(0, MAX_PLAYERS),
+        drawn=True,
+    )
+
+
+class Supply(Section):
+    flags: int = parameter(
+        8,
+        "Generated flags",
+        "Flags to spread over the land, besides any that are placed.",
+        unit="flags",
+        low=0,
+        high=MAX_FLAGS // 2,
+        slider_high=30,
+    )
+    radius: float = _metres(30.0, "Flag radius", "Units must be this near a flag by night.", 150, 1)
+    day_length: float = _seconds(120.0, "Day length", "The time from dawn to dusk.")
+    cells: int = parameter(
+        24,
+        "Control cells",
+        "Cells from west to east, for control by cells.",
+        unit="across",
+        low=2,
+        high=256,
+        slider_high=64,
+    )
+    seed_offset: int = seed_offset("flags")
+    placed: tuple[TilePoint, ...] = parameter(
+        (),
+        "Placed flags",
+        "Flags put down by hand.",
+        allowed=f"a list of up to {MAX_FLAGS} [x, y] points in tile widths",
+        count=(0, MAX_FLAGS),
+        drawn=True,
+    )
+
+
+class Sight(Section):
+    eye_height: float = _metres(6.0, "Eye height", "The observer's eye above the ground.", 40, 0.5)
+    target_height: float = _metres(2.0, "Target height", "The height of what is sought.", 40, 0.5)
+    range: float = _metres(500.0, "Range", "How far the observer sees.", 2000, 10)
+    trees: bool = parameter(False, "Trees block", "Trees block the view.")
+    houses: bool = parameter(False, "Houses block", "Houses block the view.")
+    ruins: bool = parameter(False, "Ruins block", "The sides of the rings block the view.")

@@ -1,0 +1,215 @@
+"""A layer of props, and those that a new map has."""
+
+import reprlib
+import zlib
+from collections.abc import Iterable, Mapping
+from itertools import count
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import AfterValidator, model_validator
+
+from playground.core.checks import MAX_POINTS, MAX_SEED
+from playground.core.text import tr
+from playground.recipe.parameters import ExplainedError, parameter, seed_offset
+from playground.recipe.rules.fields import FIELDS, FieldRule, Rules, field_rule, rules_parameter
+from playground.recipe.sections.lists import (
+    MAX_STROKES,
+    BrushStroke,
+    Colour,
+    Name,
+    Named,
+    colour_parameter,
+    name_parameter,
+)
+from playground.recipe.sections.places import MAXIMAL_DENSITY
+from playground.recipe.sections.settlements import TilePoint
+
+MAX_PROPS, MAX_PLACED = 32, 1000
+USUAL_BANK = 10.0
+# A layer with a limit is never so fine that the whole map would hold this many times that limit.
+_ROOM_OVER_MOST = 100
+_OWN_KINDS = ("tree", "house", "ruin", "entrance", "start", "resource", "flag", "field", "road")
+_SPARE_COLOURS = ("#e0623c", "#3fb6d8", "#e8c33a", "#e06aa8", "#5566d8", "#f0f0e6")
+
+PropShape = Literal["boulder", "bush", "reed", "tuft", "crystal", "stump", "marker"]
+PROP_SHAPES: tuple[str, ...] = get_args(PropShape)
+
+
+def _not_taken(name: str) -> str:
+    if name.casefold().removesuffix("s") in _OWN_KINDS:
+        raise ExplainedError(
+            tr("Every map has things named {name}. Choose another name.", name=reprlib.repr(name))
+        )
+    return name
+
+
+def _stream_of(name: str) -> int:
+    return zlib.crc32(name.encode(errors="replace"))
+
+
+def _size(default: float, title: str, description: str) -> Any:
+    return parameter(
+        default, title, description, unit="m", low=0.05, high=10_000, step=0.05, slider_high=12
+    )
+
+
+class PropStroke(BrushStroke):
+    paint: Literal["in", "out", "erase"]
+
+
+class Prop(Named):
+    name: Annotated[Name, AfterValidator(_not_taken)] = name_parameter(
+        "What legends, metrics and exports call it."
+    )
+    where: Rules = rules_parameter(
+        "It stands where all of these hold, and in water only if one is about the depth.", FIELDS
+    )
+    spacing: float = parameter(
+        12.0,
+        "Spacing",
+        "No two of the layer are closer than this.",
+        unit="m",
+        low=0.1,
+        high=1e6,
+        step=0.5,
+        slider_low=1,
+        slider_high=60,
+    )
+    clumping: float = parameter(
+        0.0,
+        "Clumping",
+        "How far it keeps to patches of its ground.",
+        unit="of 1",
+        low=0,
+        high=1,
+        step=0.01,
+    )
+    shape: PropShape = parameter("boulder", "Shape", "How it is drawn and exported.")
+    colour: Colour = colour_parameter(
+        "#9a968e", "Colour", "Each one is a little lighter or darker."
+    )
+    min_size: float = _size(1.0, "Least width", "Widths are spread between this and the greatest.")
+    max_size: float = _size(2.5, "Greatest width", "Small ones are more common than large.")
+    most: int = parameter(
+        MAX_POINTS,
+        "At most",
+        "If more would fit, they stand farther apart. 0 leaves those placed by hand. On a "
+        "symmetric map, 1 gives a pair.",
+        low=0,
+        high=MAX_POINTS,
+    )
+    value: int = parameter(
+        0,
+        "Value",
+        "Above 0 it is a resource, and each counts so much in the standings.",
+        unit="points",
+        low=0,
+        high=100,
+        slider_high=10,
+    )
+    blocks_travel: bool = parameter(False, "Blocks travel", "The ground under it is closed.")
+    blocks_sight: bool = parameter(False, "Blocks sight", "It hides what lies behind it.")
+    seed_offset: int = seed_offset("positions")
+    stream: int = parameter(
+        0,
+        "Random stream",
+        "Keeps its random numbers its own, whatever it is renamed or moved to. If none is given, "
+        "one is made from its name.",
+        low=0,
+        high=MAX_SEED,
+        drawn=True,
+    )
+    strokes: tuple[PropStroke, ...] = parameter(
+        (),
+        "Strokes",
+        "Where it is painted in or out, whatever its rules say.",
+        allowed=f"a list of up to {MAX_STROKES:,} strokes, each with a paint (in, out or erase), a "
+        "radius and a path of [x, y] points, in tile widths",
+        count=(0, MAX_STROKES),
+        drawn=True,
+    )
+    placed: tuple[TilePoint, ...] = parameter(
+        (),
+        "Placed",
+        "Those put down by hand, on any ground. They come first.",
+        allowed=f"a list of up to {MAX_PLACED:,} [x, y] points in tile widths",
+        count=(0, MAX_PLACED),
+        drawn=True,
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_a_stream(cls, values: Any) -> Any:
+        is_named = isinstance(values, Mapping) and isinstance(values.get("name"), str)
+        return {"stream": _stream_of(values["name"]), **values} if is_named else values
+
+    @property
+    def rules(self) -> tuple[FieldRule, ...]:
+        return tuple(map(field_rule, self.where))
+
+    def apart_from(self, others: Iterable[Self]) -> Self:
+        """With a stream of its own too, and a colour for as long as those last."""
+        others = list(others)
+        taken = {each.colour for each in others}
+        colour = next((each for each in (self.colour, *_SPARE_COLOURS) if each not in taken), None)
+        copy, streams = super().apart_from(others), {each.stream for each in others}
+        stream = next(each for each in count(_stream_of(copy.name)) if each not in streams)
+        return copy.model_copy(update={"colour": colour or self.colour, "stream": stream})
+
+    def room(self, area: float) -> float:
+        """How many a map of so many square metres would hold, if all of it were fit."""
+        return min(MAXIMAL_DENSITY * area / self.spacing**2, _ROOM_OVER_MOST * self.most)
+
+
+def usual_props(scale: float = 1, bank: float = USUAL_BANK) -> tuple[Prop, ...]:
+    """`scale` enlarges them, and `bank` is how many metres from the water the reeds reach."""
+
+    def layer(name: str, spacing: float, sizes: tuple[float, float], **traits: Any) -> Prop:
+        lengths = {"spacing": spacing, "min_size": sizes[0], "max_size": sizes[1]}
+        scaled: dict[str, Any] = {key: round(scale * each, 2) for key, each in lengths.items()}
+        return Prop(name=name, most=4000, **scaled, **traits)
+
+    return (
+        layer(
+            "rock",
+            7,
+            (1.2, 4.2),
+            where=("7 <= slope <= 45", "forest < 0.5"),
+            clumping=0.92,
+            colour="#aca79c",
+        ),
+        layer(
+            "bush",
+            5,
+            (1.4, 2.8),
+            where=("forest < 0.6", "slope < 30", "temperature > 0", "moisture > 0"),
+            clumping=0.9,
+            shape="bush",
+            colour="#5f8a3c",
+        ),
+        layer(
+            "reed",
+            2.5,
+            (1.3, 2.3),
+            where=(f"to_fresh_water <= {bank:g}", "slope < 25", "temperature > 0"),
+            clumping=0.45,
+            shape="reed",
+            colour="#a5b25c",
+        ),
+    )
+
+
+NEW_PROP = Prop(
+    name="prop",
+    where=("slope < 20",),
+    clumping=0.6,
+    shape="crystal",
+    colour="#b565d8",
+    min_size=2,
+    max_size=4,
+    most=20_000,
+)
+
+
+ROCK, BUSH, REED = (prop.model_dump(exclude={"stream"}) for prop in usual_props())
+"""The usual layers' values, for presets to change."""

@@ -1,0 +1,96 @@
+"""The sections for water and what it does to the land."""
+
+from typing import Any, Literal
+
+from playground.recipe.parameters import Section, parameter
+from playground.recipe.sections.land import PLAIN_HEIGHT
+
+BEACH, TREE_LINE = 0.014, 0.6
+
+
+def _fraction(default: float, title: str, description: str, **hints: Any) -> Any:
+    return parameter(default, title, description, unit="of 1", low=0, high=1, step=0.01, **hints)
+
+
+def _line(default: float, title: str, description: str) -> Any:
+    ends = {"low": -20, "high": 20, "slider_low": 0, "slider_high": 2}
+    return parameter(default, title, description, unit="units", step=0.01, **ends)
+
+
+class Erosion(Section):
+    strength: float = _fraction(0.5, "Erosion", "How deep running water cuts valleys.", common=True)
+    gullies: float = _fraction(
+        0.85,
+        "Gullies",
+        "Gullies, crests, fans and scree, at every level of detail. They move nothing.",
+        when=lambda recipe: recipe.erosion.strength and recipe.terrain.tile_size > 16,
+    )
+    coasts: float = _fraction(
+        0.8,
+        "Coasts",
+        "Cliffs on headlands, and beaches in bays.",
+        when=lambda recipe: recipe.erosion.strength,
+    )
+    strata: float = _fraction(
+        0.0, "Strata", "How far the land above the plains steps up in benches and cliffs."
+    )
+    bed_thickness: float = parameter(
+        14.0,
+        "Bed thickness",
+        "About how high one of those steps is.",
+        unit="m",
+        low=0.5,
+        high=5000,
+        step=0.5,
+        slider_low=2,
+        slider_high=60,
+        when=lambda recipe: recipe.erosion.strata,
+    )
+
+    def share(self, name: Literal["gullies", "coasts"]) -> float:
+        """With no erosion there is none of these."""
+        return float(getattr(self, name)) if self.strength else 0
+
+
+class Water(Section):
+    sea_level: float = parameter(
+        0.315,
+        "Sea level",
+        "All ground below this height is under water. A generated plain lies at 0.35.",
+        unit="units",
+        low=-10,
+        high=10,
+        step=0.005,
+        slider_low=0,
+        slider_high=1,
+        common=True,
+    )
+    rivers: float = _fraction(0.5, "Rivers", "How small a stream counts as a river.", common=True)
+    lakes: float = _fraction(0.5, "Lakes", "How small a hollow holds a lake.")
+
+
+class Cover(Section):
+    moisture: float = _fraction(0.5, "Moisture", "Dry grass gives way to green as this rises.")
+    beach: float = parameter(
+        BEACH,
+        "Beach",
+        "Sand reaches about this far above the sea.",
+        unit="units",
+        low=0.0001,
+        high=1,
+        step=0.001,
+        slider_low=0.001,
+        slider_high=0.06,
+    )
+    plains: float = _line(
+        PLAIN_HEIGHT,
+        "Plains",
+        "The height of the plains. Ground dries out above it, and tile types that are read off "
+        "the land are reckoned from it.",
+    )
+    tree_line: float = _line(
+        TREE_LINE,
+        "Tree line",
+        "Woods thin out above about this height. Pines and rock begin below it.",
+    )
+    snow_line: float = _line(0.88, "Snow line", "Snow lies above about this height.")

@@ -12,7 +12,7 @@ from cyclopts.validators import Number
 from playground.cli import exploring
 from playground.cli.options import Switch, check_free, find_recipe, progress_bar, with_recipe
 from playground.core.checks import refusal
-from playground.core.files import write_whole
+from playground.core.files import write_atomically
 from playground.core.images import encode_png
 from playground.exporters import exporting
 from playground.exporters.exporting import TARGETS
@@ -161,7 +161,7 @@ def picture(
         legend=legend,
         scale=scale,
     )
-    write_whole(out, encode_png(pixels))
+    write_atomically(out, encode_png(pixels))
     print(f"Wrote {out}, {pixels.shape[1]} × {pixels.shape[0]}.")
 
 

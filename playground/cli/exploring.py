@@ -13,7 +13,7 @@ from tqdm import tqdm
 from playground.cli.journal import journal
 from playground.cli.options import Switch, check_free, progress_bar, with_recipe
 from playground.cli.seeds import read_seed, read_seeds
-from playground.core.files import write_whole
+from playground.core.files import write_atomically
 from playground.explore import galleries, metrics, sensitivity
 from playground.explore.cases import Cases, read_values
 from playground.explore.catalogue import METRICS
@@ -287,7 +287,7 @@ def chart(
     from playground.app.charts import Charts
 
     tables = [read_sweep(path) for path in (table, other) if path]
-    write_whole(out, Charts(*tables, x=x, y=y).as_page())
+    write_atomically(out, Charts(*tables, x=x, y=y).as_page())
 
 
 def _axes(texts: list[str] | None) -> dict[str, list[object]]:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from playground.cli.options import check_free
-from playground.core.files import write_whole
+from playground.core.files import write_atomically
 
 
 @dataclass
@@ -62,7 +62,7 @@ def journal(
     note_path = out.with_name(f"{out.name}.resume")
     if out.exists() and resume:
         note = _read_note(note_path, out, note.job)
-        write_whole(out, _finished_lines(out, note))
+        write_atomically(out, _finished_lines(out, note))
     else:
         check_free(out, overwrite, can_resume=note_path.exists())
     with out.open("ab" if note.size else "wb") as file:

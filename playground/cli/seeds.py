@@ -3,7 +3,7 @@
 import re
 import sys
 
-from playground.core.checks import as_seed, as_typed
+from playground.core.checks import as_seed, normalise_typed
 from playground.recipe.io.reading import read_value
 
 
@@ -19,7 +19,7 @@ def read_seeds(text: str | None) -> range | list[int] | None:
     """How many from 0; or a first and a stop; or a list."""
     if text is None:
         return None
-    plain = as_typed(text).strip()
+    plain = normalise_typed(text).strip()
     if re.fullmatch(r"\d{1,10}|-?\d{1,30}:-?\d{1,30}", plain):
         return range(*map(int, plain.split(":")))
     if re.fullmatch(r"[-\d, ]+", plain):

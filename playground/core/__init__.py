@@ -1,1 +1,1 @@
-"""What all else stands on: compiling, threads, caching, random numbers, geometry and files."""
+"""Shared basics: compiling, threads, caching, random numbers, geometry and files."""

@@ -39,7 +39,7 @@ def read_only(array: NDArray[Scalar]) -> NDArray[Scalar]:
 
 
 def frozen(value: Any) -> Any:
-    """The value with every array in it read-only for good, through tuples and dataclasses.
+    """Make every array in the value permanently read-only, also inside tuples and dataclasses.
 
     An array that owns its memory can be made writable again, but a view of a read-only one cannot.
     """
@@ -56,7 +56,7 @@ def frozen(value: Any) -> Any:
 
 
 def bilinear(field: Field, at: Points) -> Floats:
-    """The field between its samples, at positions (column, row) held within its edges.
+    """Bilinear interpolation at (column, row) positions, which are clamped to the edges.
 
     >>> bilinear(np.array([[0, 2], [4, 6]], np.float32), np.array([[0.5, 0.25]]))
     array([2.])

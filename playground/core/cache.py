@@ -1,4 +1,4 @@
-"""The process-wide memory of finished stages, shared by every page and notebook cell."""
+"""The process-wide LRU cache of stage results, shared by every page and notebook cell."""
 
 import threading
 from collections.abc import Callable, Hashable
@@ -12,8 +12,8 @@ from cachetools.keys import hashkey
 BUDGET = 2**30
 # Charged per entry for its key and its objects, so that tiny results cannot pile up unbounded.
 _OVERHEAD = 8192
-# As entries come and go, the allocator keeps holes between them, and those count too.
-_FILLED = 0.85
+# The share of the budget that entries may fill. The rest allows for heap fragmentation.
+_USABLE_SHARE = 0.85
 
 Result = TypeVar("Result")
 
@@ -29,7 +29,7 @@ def _arrays_in(value: object) -> list[np.ndarray]:
 
 
 _results: LRUCache[Hashable, Any] = LRUCache(
-    _FILLED * BUDGET,
+    _USABLE_SHARE * BUDGET,
     getsizeof=lambda value: _OVERHEAD + sum(array.nbytes for array in _arrays_in(value)),
 )
 _condition = threading.Condition()
@@ -40,7 +40,7 @@ def remembered(key: Hashable, compute: Callable[[], Result]) -> Result:
     return cast(Result, _remembered(key, compute))
 
 
-# A key is hashed many times over, and `hashkey` keeps the first answer.
+# A key is hashed many times, and `hashkey` caches its hash.
 @cached(_results, key=lambda key, _compute: hashkey(key), condition=_condition)
 def _remembered(_key: Hashable, compute: Callable[[], object]) -> object:
     return compute()

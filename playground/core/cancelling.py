@@ -1,4 +1,4 @@
-"""Stopping work that nobody waits for any more. A kernel cannot stop, so it ends between them."""
+"""Cooperative cancellation. A kernel cannot be interrupted, so work stops between kernels."""
 
 import threading
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ _signals: ContextVar[tuple[threading.Event, ...]] = ContextVar("signals", defaul
 
 
 class _Cancelled(BaseException):
-    """Not an `Exception`, so that nothing takes it for a map that failed."""
+    """Not an `Exception`, so that handlers of failed maps do not catch it."""
 
 
 @contextmanager
@@ -24,7 +24,7 @@ def cancelled_by(signal: threading.Event) -> Iterator[None]:
 
 
 def worker_context(signal: threading.Event) -> Context:
-    """For work on another thread, which stops on this signal and whenever its caller does."""
+    """A context for a worker thread, which is cancelled by this signal or with its caller."""
     context = copy_context()
     context.run(_signals.set, (*_signals.get(), signal))
     return context

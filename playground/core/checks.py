@@ -28,7 +28,7 @@ _WHOLE = re.compile(r"[+-]?(\d+(_\d+)*|\d{1,3}(,\d{3})+)")
 _DECIMAL = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d{1,2})?")
 
 Seed = int | str
-"""As users give it. `as_seed` turns it into the number that the generators take."""
+"""A seed as users give it. `as_seed` turns it into the number that the generators take."""
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
@@ -56,17 +56,17 @@ def length(name: str, value: object) -> float:
     return float(value)  # type: ignore[arg-type]
 
 
-def as_typed(text: str) -> str:
-    """With the full-width forms that a Japanese or Chinese keyboard gives made plain."""
-    # Only those forms: the whole of NFKC would make 102 of 10².
+def normalise_typed(text: str) -> str:
+    """Convert the full-width characters of Japanese and Chinese keyboards to their usual forms."""
+    # Full NFKC normalisation would go too far: it turns 10² into 102.
     plain = re.sub(_WIDE_FORMS, lambda match: normalize("NFKC", match[0]), normalize("NFC", text))
     plain = re.sub(r"(?<=\d)。(?=\d)", ".", plain)
-    # In kana mode, the minus key gives the mark of a long vowel.
+    # In kana mode, the minus key types the long-vowel mark.
     return re.sub(r"−|(?<!\w)ー(?=[\d.])", "-", plain)
 
 
 def as_seed(value: object, name: str = "seed") -> int:
-    """A number from 0 to `MAX_SEED` as it is, and a hash of a word or of any other whole number.
+    """A whole number from 0 to `MAX_SEED` is kept. Words and other whole numbers are hashed.
 
     Text that spells a number is that number. A word's case and spacing do not count.
 
@@ -75,7 +75,7 @@ def as_seed(value: object, name: str = "seed") -> int:
     """
     given = value
     if isinstance(value, str) and len(value) <= _LONGEST_SEED:
-        word = " ".join(as_typed(value).casefold().split())
+        word = " ".join(normalise_typed(value).casefold().split())
         if _WHOLE.fullmatch(word):
             value = int(word.replace(",", ""))
         elif _DECIMAL.fullmatch(word):

@@ -22,25 +22,25 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Kernels work on arrays that their callers allocate. Without Numba's runtime they skip
 # reference counting on every call, and NumPy's allocator asks for huge pages.
 _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-_PAUSE_SECONDS = 3
+_IDLE_SECONDS = 3
 
 
 class _CompileCounter(event.Listener):  # type: ignore[misc]
     """Counts what Numba compiles, as opposed to loads, so that the app can show progress."""
 
     started = 0
-    _lately = -math.inf
+    _last_active = -math.inf
 
     @property
     def is_busy(self) -> bool:
         """Whether it is compiling, or is between one kernel and the next."""
-        return time.monotonic() - self._lately < _PAUSE_SECONDS
+        return time.monotonic() - self._last_active < _IDLE_SECONDS
 
     def on_start(self, _event: object) -> None:
-        self.started, self._lately = self.started + 1, time.monotonic()
+        self.started, self._last_active = self.started + 1, time.monotonic()
 
     def on_end(self, _event: object) -> None:
-        self._lately = time.monotonic()
+        self._last_active = time.monotonic()
 
 
 compiled = _CompileCounter()
@@ -50,7 +50,8 @@ event.register("numba:compile", compiled)
 def kernel(function: Function) -> Function:
     """Compile on first call, and keep the machine code on disk for later processes.
 
-    A kernel may call kernels of its own folder and of `core`, whose sources name its cache.
+    A kernel may only call kernels of its own folder and of `core`, because its cache is keyed by a
+    hash of those sources.
     """
     dispatcher = numba.njit(**_OPTIONS)(function)
     if folder := cache_folder(Path(inspect.getfile(function)).parent):
@@ -59,10 +60,10 @@ def kernel(function: Function) -> Function:
 
 
 def subkernel(function: Function) -> Function:
-    """A part of a kernel. It needs no code to unpack Python's arguments, so it compiles sooner."""
+    """A function that only kernels call. It needs no Python wrapper, so it compiles sooner."""
     return cast(Function, register_jitable(**_OPTIONS)(function))
 
 
 def inlined(function: Function) -> Function:
-    """A step of an inner loop: a subkernel that is always merged into its caller."""
+    """A subkernel that is always inlined, for inner loops."""
     return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))

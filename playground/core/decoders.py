@@ -1,4 +1,4 @@
-"""The samples of a picture file at its full depth, each kind through the library that keeps it.
+"""Decoding image files at their full bit depth.
 
 Pillow would cut 16 bits of colour to 8, so PNG and TIFF go through rasterio. That and OpenEXR are
 imported late, since only these files need them.
@@ -34,21 +34,21 @@ def read_samples(path: Path) -> np.ndarray:
     if start == b"\x89PNG":
         return _png(path)
     if start[:2] in (b"II", b"MM"):
-        return upright(_by_gdal(path, "GTiff"), tiff_orientation(path))
+        return upright(_read_with_gdal(path, "GTiff"), tiff_orientation(path))
     if start[:2] in (b"P5", b"P6"):
-        return _by_gdal(path, "PNM")
-    return _exr(path) if start == b"v/1\x01" else _by_pillow(path)
+        return _read_with_gdal(path, "PNM")
+    return _exr(path) if start == b"v/1\x01" else _read_with_pillow(path)
 
 
 def upright(samples: np.ndarray, orientation: int) -> np.ndarray:
-    """Exif and TIFF number the eight ways up, of which 5 to 8 swap the axes."""
+    """Apply an Exif or TIFF orientation, from 1 to 8. Those from 5 up swap the axes."""
     swapped, flips = divmod(orientation - 1 if orientation in range(1, 9) else 0, 4)
     turned = samples.swapaxes(0, 1) if swapped else samples
     return turned[:: -1 if flips > 1 else 1, :: -1 if flips in (1, 2) else 1]
 
 
 def tiff_orientation(path: Path) -> int:
-    """The tag of a whole TIFF. GDAL does not give it, and Pillow opens only some kinds of TIFF."""
+    """Read a valid TIFF's orientation tag. GDAL hides it, and Pillow opens only some TIFFs."""
     with path.open("rb") as file:
         order = "<" if file.read(2) == b"II" else ">"
 
@@ -62,31 +62,31 @@ def tiff_orientation(path: Path) -> int:
         return next((value for tag, value in tags if tag == ExifTags.Base.Orientation), 1)
 
 
-def without_place() -> AbstractContextManager[None]:
-    """Keeps rasterio from warning that a picture does not say where it lies."""
+def ignore_missing_georeference() -> AbstractContextManager[None]:
+    """Silence rasterio's warning that an image is not georeferenced."""
     from rasterio.errors import NotGeoreferencedWarning
 
     return warnings.catch_warnings(action="ignore", category=NotGeoreferencedWarning)
 
 
 @contextmanager
-def gdal_dataset(path: Path, driver: str, fault: str) -> Iterator[Any]:
-    """`fault` is the message, with a name and a reason, for a file that cannot be read."""
+def gdal_dataset(path: Path, driver: str, error_message: str) -> Iterator[Any]:
+    """Open with GDAL. `error_message` has placeholders for the file's name and the reason."""
     import rasterio
     from rasterio.errors import RasterioError
 
     try:
-        with without_place():
+        with ignore_missing_georeference():
             dataset = rasterio.open(path.resolve(), driver=driver)
         with dataset:
             yield dataset
     except RasterioError as error:
         reason = str(error.__cause__ or error).replace(str(path.resolve()), path.name)
-        raise ValueError(tr(fault, name=path.name, reason=reason)) from None
+        raise ValueError(tr(error_message, name=path.name, reason=reason)) from None
 
 
 def colours_and_alpha(dataset: Any, is_picture: bool) -> tuple[np.ndarray, np.ndarray | None]:
-    """The first band, unless the bands are colours. Only a picture's levels fill their type."""
+    """The colour bands, or else the first. Only a picture is scaled to its type's full range."""
     kinds = [band.name for band in dataset.colorinterp]
     bands = [1, 2, 3] if kinds[:3] == ["red", "green", "blue"] else [1]
     colours = np.moveaxis(dataset.read(bands), 0, 2)
@@ -97,23 +97,23 @@ def colours_and_alpha(dataset: Any, is_picture: bool) -> tuple[np.ndarray, np.nd
     alpha = dataset.read(kinds.index("alpha") + 1) if "alpha" in kinds else None
     if kinds[0] == "palette":
         palette = np.array(list(dataset.colormap(1).values()), np.uint8)
-        looks = palette.take(colours[..., 0], axis=0, mode="clip")
-        is_clear = alpha is None and palette[:, 3].min() < 255
-        return looks[..., :3], looks[..., 3] if is_clear else alpha
+        looked_up = palette.take(colours[..., 0], axis=0, mode="clip")
+        has_transparency = alpha is None and palette[:, 3].min() < 255
+        return looked_up[..., :3], looked_up[..., 3] if has_transparency else alpha
     if kinds[:4] == ["cyan", "magenta", "yellow", "black"] and colours.dtype.kind == "u":
         white = np.iinfo(colours.dtype).max
         light = 1 - np.moveaxis(dataset.read([1, 2, 3, 4]), 0, 2) / np.float32(white)
         return (light[..., :3] * light[..., 3:] * white).round().astype(colours.dtype), alpha
     if is_picture and colours.dtype.kind == "u":
         white = np.iinfo(colours.dtype).max
-        colours = _stretched(colours, dataset)
-        alpha = None if alpha is None else _stretched(alpha, dataset)
+        colours = _to_full_range(colours, dataset)
+        alpha = None if alpha is None else _to_full_range(alpha, dataset)
         if "MINISWHITE" in dataset.tags(ns="IMAGE_STRUCTURE"):
             colours = white - colours
     return colours, alpha
 
 
-def _stretched(levels: np.ndarray, dataset: Any) -> np.ndarray:
+def _to_full_range(levels: np.ndarray, dataset: Any) -> np.ndarray:
     """A picture may use fewer bits than its type has."""
     if not (bits := dataset.tags(1, ns="IMAGE_STRUCTURE").get("NBITS")):
         return levels
@@ -125,7 +125,7 @@ def _stretched(levels: np.ndarray, dataset: Any) -> np.ndarray:
 def _gdal_picture(path: Path, driver: str) -> Iterator[Any]:
     import rasterio
 
-    # GDAL would heed files beside the picture, and its quicker way misses that a PNG is cut off.
+    # GDAL would read sidecar files, and its whole-image shortcut misses a truncated PNG.
     options = {"GDAL_DISABLE_READDIR_ON_OPEN": "EMPTY_DIR", "GDAL_PNG_WHOLE_IMAGE_OPTIM": "NO"}
     with rasterio.Env(**options), gdal_dataset(path, driver, _UNREADABLE) as dataset:
         _check_size(path, dataset.width * dataset.height)
@@ -137,7 +137,7 @@ def _samples_of(dataset: Any) -> np.ndarray:
     return colours if alpha is None else np.dstack([colours, alpha])
 
 
-def _by_gdal(path: Path, driver: str) -> np.ndarray:
+def _read_with_gdal(path: Path, driver: str) -> np.ndarray:
     with _gdal_picture(path, driver) as dataset:
         return _samples_of(dataset)
 
@@ -147,18 +147,18 @@ def _png(path: Path) -> np.ndarray:
 
     with _gdal_picture(path, "PNG") as dataset, _pillow_image(path, ("PNG",)) as image:
         samples, version = _samples_of(dataset), re.findall(r"\d+", rasterio.__gdal_version__)
-        # The GDAL that older Macs get leaves an interlaced picture's bytes in the file's order.
+        # Before 3.10.1, which older Macs cannot get, GDAL leaves interlaced PNGs big-endian.
         if image.info.get("interlace") and tuple(map(int, version)) < (3, 10, 1):
             samples = samples.byteswap()
-        # One colour may be named as transparent.
+        # A PNG may have a colour key: one colour that is transparent.
         if dataset.nodata is not None and samples.shape[2] % 2:
-            key = _stretched(np.array(dataset.nodatavals, samples.dtype), dataset)
+            key = _to_full_range(np.array(dataset.nodatavals, samples.dtype), dataset)
             white = samples.dtype.type(np.iinfo(samples.dtype).max)
             samples = np.dstack([samples, (samples != key).any(axis=2) * white])
         return upright(samples, _exif_orientation(image))
 
 
-def _by_pillow(path: Path) -> np.ndarray:
+def _read_with_pillow(path: Path) -> np.ndarray:
     with _pillow_image(path, _PILLOW_FORMATS) as image:
         _check_size(path, image.width * image.height)
         mode = "L" if Image.getmodebase(image.mode) == "L" else "RGB"
@@ -178,7 +178,7 @@ def _pillow_image(path: Path, formats: tuple[str, ...]) -> Iterator[Image.Image]
 
 
 def _exif_orientation(image: Image.Image) -> int:
-    """Exif's alone, which is what viewers heed. Damaged tags leave the picture as it is."""
+    """Viewers use Exif's orientation and not XMP's. Damaged tags leave the picture as it is."""
     image.info = {name: value for name, value in image.info.items() if "xmp" not in str(name)}
     try:
         # A PNG's own `getexif` would decode the whole picture again.
@@ -188,7 +188,7 @@ def _exif_orientation(image: Image.Image) -> int:
 
 
 def _exr(path: Path) -> np.ndarray:
-    """Of its first layer: the colours, or else the channel that stands for grey."""
+    """The RGB channels of an EXR's first layer, or else the channel that stands for grey."""
     headers = _exr_parts(path, header_only=True)
     for part in headers:
         if part.type().name.startswith("deep"):

@@ -1,4 +1,4 @@
-"""Writing files without ever leaving half of one."""
+"""Atomic file writes."""
 
 import os
 import shutil
@@ -15,7 +15,7 @@ Content = bytes | Iterable[bytes]
 """A file's bytes, whole or in pieces."""
 
 
-_DRAFTS = ".playground.part"
+_STAGING = ".playground.part"
 
 
 def write(path: Path, content: Content) -> None:
@@ -23,7 +23,7 @@ def write(path: Path, content: Content) -> None:
         file.writelines([content] if isinstance(content, bytes) else content)
 
 
-def write_whole(path: Path, content: Content) -> None:
+def write_atomically(path: Path, content: Content) -> None:
     """Replace the file in one step, so that a failure leaves the old one as it was."""
     path = path.resolve()
     if not path.parent.is_dir():
@@ -34,17 +34,17 @@ def write_whole(path: Path, content: Content) -> None:
                 parent=path.parent,
             )
         )
-    with drafts_in(path.parent) as drafts:
-        write(draft := drafts / path.name, content)
+    with staging_folder(path.parent) as staging:
+        write(staged := staging / path.name, content)
         if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
+            shutil.copymode(path, staged)
+        staged.replace(path)
 
 
 @contextmanager
-def drafts_in(folder: Path) -> Iterator[Path]:
-    """A hidden folder for the block. Any that killed processes have left here are removed."""
-    shared = folder / _DRAFTS
+def staging_folder(folder: Path) -> Iterator[Path]:
+    """A hidden temporary folder inside `folder`. Any that killed processes left are removed."""
+    shared = folder / _STAGING
     own = shared / f"{os.getpid()}-{uuid.uuid4().hex[:8]}"
     while not own.exists():
         with suppress(FileExistsError):

@@ -11,7 +11,7 @@ from PIL import Image, ImageColor
 from PIL.PngImagePlugin import PngInfo
 
 from playground.core.arrays import Field, Picture
-from playground.core.decoders import read_samples, without_place
+from playground.core.decoders import ignore_missing_georeference, read_samples
 
 SERIF = "Georgia, 'DejaVu Serif', 'Times New Roman', serif"
 INK = "#1d2330"
@@ -27,23 +27,23 @@ def ramp(colours: Sequence[str], at: ArrayLike, stops: Sequence[float] | None = 
     >>> ramp(["black", "white"], 0.2)
     array([ 51,  51,  51, 255], dtype=uint8)
     """
-    places = np.linspace(0, 1, len(colours)) if stops is None else stops
+    positions = np.linspace(0, 1, len(colours)) if stops is None else stops
     channels = np.array(list(map(rgba, colours))).T
-    mixed = [np.interp(np.asarray(at, np.float64), places, channel) for channel in channels]
+    mixed = [np.interp(np.asarray(at, np.float64), positions, channel) for channel in channels]
     return np.stack(mixed, axis=-1).round().astype(np.uint8)
 
 
 def as_hex(colour: Sequence[int]) -> str:
-    """RGB as CSS has it. Any alpha is left out."""
+    """A CSS hex colour, without alpha."""
     return "#{:02x}{:02x}{:02x}".format(*colour)
 
 
 def encode_png(
-    pixels: Picture | NDArray[np.uint16], notes: Mapping[str, object] | None = None
+    pixels: Picture | NDArray[np.uint16], text: Mapping[str, object] | None = None
 ) -> bytes:
-    """RGBA, or grey of 8 or 16 bits, with a text chunk for each note."""
+    """RGBA, or grey of 8 or 16 bits, with a text chunk for each item of `text`."""
     chunks = PngInfo()
-    for name, value in (notes or {}).items():
+    for name, value in (text or {}).items():
         chunks.add_text(name, str(value))
     file = io.BytesIO()
     Image.fromarray(pixels).save(file, "PNG", compress_level=3, pnginfo=chunks)
@@ -51,7 +51,7 @@ def encode_png(
 
 
 def encode_jpeg(picture: Picture, background: Sequence[int] | None = None) -> bytes:
-    """With full colour, as thin lines need. A see-through picture needs an RGB background."""
+    """Without chroma subsampling, which blurs thin lines. Alpha needs an RGB background."""
     size = picture.shape[1::-1]
     if background is None:
         image = Image.frombuffer("RGBX", size, picture, "raw", "RGBX", 0, 1)
@@ -94,7 +94,7 @@ def encode_floats(field: Field, ending: str, channels: int = 1, description: str
     rows, columns = field.shape
     profile = {"driver": "GTiff", "dtype": "float32", "compress": "deflate", "predictor": 3}
     with rasterio.MemoryFile() as memory:
-        with without_place():
+        with ignore_missing_georeference():
             dataset = memory.open(width=columns, height=rows, count=channels, **profile)
         with dataset:
             dataset.update_tags(TIFFTAG_IMAGEDESCRIPTION=description)
@@ -103,9 +103,9 @@ def encode_floats(field: Field, ending: str, channels: int = 1, description: str
 
 
 def as_fractions(samples: np.ndarray) -> Field:
-    """Integers from 0 to 1 over their type's range, and floats as they are.
+    """Normalise integers to 0 to 1 over their type's range. Floats keep their values.
 
-    So are signed integers of 32 bits or more, whose levels would all round to one half.
+    So do signed integers of 32 bits or more, which would all round to one half.
     """
     kind, values = samples.dtype, samples.astype(np.float32)
     if kind.kind == "u" or (kind.kind == "i" and kind.itemsize <= 2):
@@ -129,7 +129,6 @@ def read_grey_and_alpha(path: Path) -> tuple[Field, Field]:
     return grey, pixels[..., -1] if pixels.shape[2] in (2, 4) else np.ones_like(grey)
 
 
-def read_notes(path: Path) -> dict[str, str]:
-    """A PNG's text chunks."""
+def read_png_text(path: Path) -> dict[str, str]:
     with Image.open(path, formats=["PNG"]) as image:
         return {str(name): text for name, text in image.info.items() if isinstance(text, str)}

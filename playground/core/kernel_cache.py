@@ -54,7 +54,7 @@ def cache_folder(sources: Path) -> Path | None:
 
 
 def _remove_unused(root: Path, name: str) -> None:
-    """A folder's time is that of its last use, so two versions in use keep one each."""
+    """Remove caches that have long gone unused. A folder's mtime is set whenever it is used."""
     for folder in root.glob(f"{name}-" + "[0-9a-f]" * _DIGITS):
         with suppress(OSError):
             if time.time() - folder.stat().st_mtime > _UNUSED_SECONDS:

@@ -1,4 +1,4 @@
-"""Pictures as one number a pixel, which kernels read and write far more quickly than four."""
+"""RGBA packed into one uint32 a pixel, which kernels read and write faster than four bytes."""
 
 import numpy as np
 
@@ -15,10 +15,10 @@ def unpacked(pixels: Packed) -> Picture:
 
 
 @inlined
-def channel(pixel: np.uint32, place: int) -> np.float32:
-    return np.float32(np.int32(np.uint32(pixel >> np.uint32(place)) & np.uint32(255)))
+def channel(pixel: np.uint32, shift: int) -> np.float32:
+    return np.float32(np.int32(np.uint32(pixel >> np.uint32(shift)) & np.uint32(255)))
 
 
 @inlined
-def as_channel(value: np.float32, place: int) -> np.uint32:
-    return np.uint32(np.uint32(np.int32(min(value, np.float32(255)))) << np.uint32(place))
+def as_channel(value: np.float32, shift: int) -> np.uint32:
+    return np.uint32(np.uint32(np.int32(min(value, np.float32(255)))) << np.uint32(shift))

@@ -1,4 +1,4 @@
-"""Random numbers as a pure function of a key and an index, in 32-bit integer arithmetic.
+"""Counter-based random numbers: a hash of a key and an index, in 32-bit integer arithmetic.
 
 Nothing holds state, so a number does not depend on the order in which threads ask for it, and
 a game can compute the same one.
@@ -101,7 +101,7 @@ def uniform_grid(key: Key, rows: int, columns: int) -> Field:
 
 
 def uniform_at(key: Key, points: Points) -> Floats:
-    """A number from 0 up to 1 for each point, keyed by where it is, to within a quarter."""
+    """A number from 0 up to 1 for each point, keyed by its position in steps of 0.25."""
     numbers = np.empty(len(points))
     _fill_uniform_at(key, read_only(points), numbers)
     return numbers

@@ -1,4 +1,4 @@
-"""A field between its samples, along Catmull-Rom curves so that shading has no facets."""
+"""Bicubic (Catmull-Rom) resampling, which shades without the facets of bilinear."""
 
 import numpy as np
 
@@ -20,15 +20,23 @@ def resampled(field: Field, x: Floats, y: Floats) -> Field:
 
     def band(first: int, stop: int) -> None:
         line = np.empty(columns.max() + 1, np.float32)
-        taps = rows[first:stop], down[first:stop], columns, across
-        _resample_rows(field, first_column, *taps, line, result[first:stop])
+        _resample_rows(
+            field,
+            first_column,
+            rows[first:stop],
+            down[first:stop],
+            columns,
+            across,
+            line,
+            result[first:stop],
+        )
 
     in_bands(band, len(y), len(x))
     return result
 
 
 def stretched(field: Field, shape: tuple[int, ...]) -> Field:
-    """The field with other numbers of samples between the same corners, within its own range."""
+    """Resize the field, with its corners aligned and overshoot clipped to its own range."""
     if field.shape == shape:
         return field
     y, x = (np.linspace(0, old - 1, new) for old, new in zip(field.shape, shape, strict=True))

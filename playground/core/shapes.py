@@ -1,7 +1,7 @@
-"""Distances to polygons and strokes, and how much of each pixel they cover.
+"""Signed distances to polygons and strokes, and antialiased rasterising of them.
 
-A stroke is two ends of (x, y, half width). Polygons come as (n, corners, 2), each padded by
-repeating a corner. A frame is a grid's left, top, pixel width and pixel height.
+A stroke is a line segment with round caps: two ends of (x, y, half width). Polygons come as (n,
+corners, 2), each padded by repeating a corner.
 """
 
 import math
@@ -14,14 +14,15 @@ from playground.core.compiling import inlined, kernel
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
-Frame = tuple[float, float, float, float]
+PixelGrid = tuple[float, float, float, float]
+"""A raster's left and top, and its pixels' width and height."""
 
 # In pixels: from this half width, it pays to skip what is covered already.
-_WIDE = 12
+_WIDE_STROKE = 12
 
 
 def strokes_along(lines: Iterable[Points], half_width: float, period: float = 0) -> Floats:
-    """The lines' straight pieces; with a period, also their copies past a wrapped map's edges."""
+    """The lines' segments. With a period, also their copies past a wrapped map's edges."""
     pieces = [np.stack([line[:-1], line[1:]], axis=1) for line in lines]
     ends = np.concatenate([np.empty((0, 2, 2)), *pieces])
     if period:
@@ -50,7 +51,7 @@ def lengths(vectors: Points) -> Floats:
 
 
 def as_strokes(ends: Floats, half_width: float) -> Floats:
-    """From pairs of ends, all of one width."""
+    """Strokes of one width, from pairs of ends."""
     return np.dstack([ends, np.full(ends.shape[:2], half_width)])
 
 
@@ -61,48 +62,48 @@ def polygon_distances(points: Points, polygon: Points) -> Floats:
     return distances
 
 
-def nearest_strokes(points: Points, strokes: Floats, usually: float) -> tuple[Floats, Points]:
-    """Each point's distance beyond the nearest stroke's edge, and the way to its middle line.
+def nearest_strokes(points: Points, strokes: Floats, search_radius: float) -> tuple[Floats, Points]:
+    """Each point's distance from the nearest stroke's edge, and the vector to its centre line.
 
-    Only a point that is farther than `usually` from them all is tried against every stroke.
+    Only points farther than `search_radius` from every stroke are tested against them all.
     """
     distances, directions = np.full(len(points), np.inf), np.zeros((len(points), 2))
-    left = np.argsort(points[:, 1], kind="stable")
-    for reach in (usually, np.inf):
-        found, ends = (distances[left], directions[left]), strokes[..., 1]
+    pending = np.argsort(points[:, 1], kind="stable")
+    for reach in (search_radius, np.inf):
+        found, ends = (distances[pending], directions[pending]), strokes[..., 1]
         margins = strokes[:, 0, 2] + reach
         spans = np.searchsorted(
-            points[left, 1], [ends.min(axis=1) - margins, ends.max(axis=1) + margins]
+            points[pending, 1], [ends.min(axis=1) - margins, ends.max(axis=1) + margins]
         )
-        _nearest_strokes(points[left], read_only(strokes), spans, *found)
-        distances[left], directions[left] = found
-        left = left[found[0] >= reach]
+        _nearest_strokes(points[pending], read_only(strokes), spans, *found)
+        distances[pending], directions[pending] = found
+        pending = pending[found[0] >= reach]
     return distances, directions
 
 
-def cover_strokes(cover: Field, strokes: Floats, frame: Frame) -> Field:
+def cover_strokes(cover: Field, strokes: Floats, grid: PixelGrid) -> Field:
     """Raise each pixel to the share of it that a stroke covers."""
     full = np.zeros((len(cover), 2), np.intp)
-    _cover_strokes(cover, read_only(strokes), np.array(frame, np.float64), full)
+    _cover_strokes(cover, read_only(strokes), np.array(grid, np.float64), full)
     return cover
 
 
-def cover_polygons(cover: Field, polygons: Floats, frame: Frame, grow: float = 0) -> Field:
+def cover_polygons(cover: Field, polygons: Floats, grid: PixelGrid, grow: float = 0) -> Field:
     """Raise each pixel to the share of it that a polygon, grown all round, covers."""
-    _cover_polygons(cover, read_only(polygons), np.array(frame, np.float64), float(grow))
+    _cover_polygons(cover, read_only(polygons), np.array(grid, np.float64), float(grow))
     return cover
 
 
-def raise_under(field: Field, strokes: Floats, frame: Frame, level: float) -> None:
+def raise_under(field: Field, strokes: Floats, grid: PixelGrid, level: float) -> None:
     """Raise to `level` each pixel whose centre lies in a stroke of even width.
 
     A row costs a search for its two ends and a fill, so this suits wide strokes.
     """
-    _raise_under(field, read_only(strokes), np.array(frame, np.float64), np.float32(level))
+    _raise_under(field, read_only(strokes), np.array(grid, np.float64), np.float32(level))
 
 
 @inlined
-def _along(east: float, south: float, run: float, rise: float) -> float:
+def _projection(east: float, south: float, run: float, rise: float) -> float:
     """How far along a segment, from 0 to 1, its nearest point lies."""
     return min(max((east * run + south * rise) / (run * run + rise * rise + 1e-300), 0.0), 1.0)
 
@@ -115,7 +116,7 @@ def polygon_distance(polygon: Points, x: float, y: float) -> float:
         run, rise = polygon[corner, 0] - last_x, polygon[corner, 1] - last_y
         if run != 0 or rise != 0:
             east, south = x - last_x, y - last_y
-            along = _along(east, south, run, rise)
+            along = _projection(east, south, run, rise)
             nearest = min(nearest, (east - along * run) ** 2 + (south - along * rise) ** 2)
             crosses = (last_y > y) != (polygon[corner, 1] > y)
             inside ^= crosses & ((east * rise < south * run) == (rise > 0))
@@ -125,7 +126,7 @@ def polygon_distance(polygon: Points, x: float, y: float) -> float:
 
 @inlined
 def window(
-    corners: Floats, reach: float, frame: Floats, shape: tuple[int, ...]
+    corners: Floats, reach: float, grid: Floats, shape: tuple[int, ...]
 ) -> tuple[int, int, int, int]:
     """The first and stop row and column of the pixels within `reach` of these corners' bounds."""
     left = right = corners[0, 0]
@@ -134,10 +135,10 @@ def window(
         left, right = min(left, corners[corner, 0]), max(right, corners[corner, 0])
         top, bottom = min(top, corners[corner, 1]), max(bottom, corners[corner, 1])
     return (
-        int(min(max((top - reach - frame[1]) / frame[3], 0), shape[0])),
-        int(min(max((bottom + reach - frame[1]) / frame[3] + 1, 0), shape[0])),
-        int(min(max((left - reach - frame[0]) / frame[2], 0), shape[1])),
-        int(min(max((right + reach - frame[0]) / frame[2] + 1, 0), shape[1])),
+        int(min(max((top - reach - grid[1]) / grid[3], 0), shape[0])),
+        int(min(max((bottom + reach - grid[1]) / grid[3] + 1, 0), shape[0])),
+        int(min(max((left - reach - grid[0]) / grid[2], 0), shape[1])),
+        int(min(max((right + reach - grid[0]) / grid[2] + 1, 0), shape[1])),
     )
 
 
@@ -155,7 +156,7 @@ def _nearest_strokes(
         run, rise = stroke[1, 0] - stroke[0, 0], stroke[1, 1] - stroke[0, 1]
         for index in range(spans[0, number], spans[1, number]):
             east, south = points[index, 0] - stroke[0, 0], points[index, 1] - stroke[0, 1]
-            along = _along(east, south, run, rise)
+            along = _projection(east, south, run, rise)
             east, south = along * run - east, along * rise - south
             distance = math.sqrt(east * east + south * south) - stroke[0, 2]
             if distance < distances[index]:
@@ -163,26 +164,28 @@ def _nearest_strokes(
 
 
 @kernel
-def _cover_strokes(cover: Field, strokes: Floats, frame: Floats, full: np.ndarray) -> None:
-    """`full` keeps a run of each row that is all covered, which a wide line's next piece skips."""
-    left, top, across, down = frame
+def _cover_strokes(cover: Field, strokes: Floats, grid: Floats, full: np.ndarray) -> None:
+    """`full` holds a fully covered span of each row, which later wide strokes skip."""
+    left, top, across, down = grid
     for index in range(len(strokes)):
         stroke = strokes[index]
         reach = max(stroke[0, 2], stroke[1, 2])
-        first_row, stop_row, first, stop = window(stroke, reach, frame, cover.shape)
-        if reach < _WIDE * across:
+        first_row, stop_row, first, stop = window(stroke, reach, grid, cover.shape)
+        if reach < _WIDE_STROKE * across:
             for row in range(first_row, stop_row):
-                _cover_row(cover[row], stroke, frame, top + (row + 0.5) * down, first, stop)
+                _cover_row(cover[row], stroke, grid, top + (row + 0.5) * down, first, stop)
             continue
         west, east = min(stroke[0, 0], stroke[1, 0]) - left, max(stroke[0, 0], stroke[1, 0]) - left
         north, south = min(stroke[0, 1], stroke[1, 1]), max(stroke[0, 1], stroke[1, 1])
         for row in range(first_row, stop_row):
             line, y, low, high = cover[row], top + (row + 0.5) * down, full[row, 0], full[row, 1]
-            aside = math.sqrt(max((reach + across) ** 2 - max(north - y, y - south, 0.0) ** 2, 0.0))
-            start = int(min(max((west - aside) / across, first), stop))
-            end = int(min(max((east + aside) / across + 1, first), stop))
-            _cover_row(line, stroke, frame, y, start, max(min(end, low), start))
-            _cover_row(line, stroke, frame, y, max(start, high), end)
+            half_chord = math.sqrt(
+                max((reach + across) ** 2 - max(north - y, y - south, 0.0) ** 2, 0.0)
+            )
+            start = int(min(max((west - half_chord) / across, first), stop))
+            end = int(min(max((east + half_chord) / across + 1, first), stop))
+            _cover_row(line, stroke, grid, y, start, max(min(end, low), start))
+            _cover_row(line, stroke, grid, y, max(start, high), end)
             if start < end and (high < start or low > end or low == high):
                 low = high = (start + end) // 2
             while low > start and line[low - 1] >= 1:
@@ -193,13 +196,13 @@ def _cover_strokes(cover: Field, strokes: Floats, frame: Floats, full: np.ndarra
 
 
 @inlined
-def _cover_row(row: Field, stroke: Floats, frame: Floats, y: float, first: int, stop: int) -> None:
-    left, across = frame[0], frame[2]
+def _cover_row(row: Field, stroke: Floats, grid: Floats, y: float, first: int, stop: int) -> None:
+    left, across = grid[0], grid[2]
     x, south, half_width, line = stroke[0, 0], y - stroke[0, 1], stroke[0, 2], row[first:stop]
     run, rise, widening = stroke[1, 0] - x, stroke[1, 1] - stroke[0, 1], stroke[1, 2] - half_width
     for step in range(len(line)):
         east = left + (first + step + 0.5) * across - x
-        along = _along(east, south, run, rise)
+        along = _projection(east, south, run, rise)
         distance = math.sqrt((east - along * run) ** 2 + (south - along * rise) ** 2)
         half = half_width + along * widening
         # A stroke thinner than a pixel is drawn fainter, not wider.
@@ -208,29 +211,29 @@ def _cover_row(row: Field, stroke: Floats, frame: Floats, y: float, first: int, 
 
 
 @kernel
-def _raise_under(field: Field, strokes: Floats, frame: Floats, level: np.float32) -> None:
+def _raise_under(field: Field, strokes: Floats, grid: Floats, level: np.float32) -> None:
     for index in range(len(strokes)):
         stroke = strokes[index]
-        first_row, stop_row, first, stop = window(stroke, stroke[0, 2], frame, field.shape)
+        first_row, stop_row, first, stop = window(stroke, stroke[0, 2], grid, field.shape)
         run, rise = stroke[1, 0] - stroke[0, 0], stroke[1, 1] - stroke[0, 1]
         for row in range(first_row, stop_row):
-            south = frame[1] + (row + 0.5) * frame[3] - stroke[0, 1]
+            south = grid[1] + (row + 0.5) * grid[3] - stroke[0, 1]
             nearest = stroke[0, 0] + run * (min(max(south / rise, 0.0), 1.0) if rise else 0.0)
-            middle = min(max(math.ceil((nearest - frame[0]) / frame[2] - 0.5), first), stop)
-            west = _last_inside(stroke, frame, south, middle, first - 1)
-            line = field[row, west : _last_inside(stroke, frame, south, middle - 1, stop) + 1]
+            middle = min(max(math.ceil((nearest - grid[0]) / grid[2] - 0.5), first), stop)
+            west = _last_inside(stroke, grid, south, middle, first - 1)
+            line = field[row, west : _last_inside(stroke, grid, south, middle - 1, stop) + 1]
             for column in range(len(line)):
                 line[column] = level if level > line[column] else line[column]
 
 
 @inlined
-def _last_inside(stroke: Floats, frame: Floats, south: float, inside: int, outside: int) -> int:
+def _last_inside(stroke: Floats, grid: Floats, south: float, inside: int, outside: int) -> int:
     """Bisect a row between two columns, along which the distance from the stroke only grows."""
     run, rise = stroke[1, 0] - stroke[0, 0], stroke[1, 1] - stroke[0, 1]
     while abs(outside - inside) > 1:
         column = (inside + outside) // 2
-        east = frame[0] + (column + 0.5) * frame[2] - stroke[0, 0]
-        along = _along(east, south, run, rise)
+        east = grid[0] + (column + 0.5) * grid[2] - stroke[0, 0]
+        along = _projection(east, south, run, rise)
         if (east - along * run) ** 2 + (south - along * rise) ** 2 < stroke[0, 2] ** 2:
             inside = column
         else:
@@ -239,11 +242,11 @@ def _last_inside(stroke: Floats, frame: Floats, south: float, inside: int, outsi
 
 
 @kernel
-def _cover_polygons(cover: Field, polygons: Floats, frame: Floats, grow: float) -> None:
-    left, top, across, down = frame
+def _cover_polygons(cover: Field, polygons: Floats, grid: Floats, grow: float) -> None:
+    left, top, across, down = grid
     for index in range(len(polygons)):
         polygon = polygons[index]
-        first_row, stop_row, first, stop = window(polygon, grow, frame, cover.shape)
+        first_row, stop_row, first, stop = window(polygon, grow, grid, cover.shape)
         for row in range(first_row, stop_row):
             for column in range(first, stop):
                 x, y = left + (column + 0.5) * across, top + (row + 0.5) * down

@@ -1,4 +1,4 @@
-"""A map whose east half repeats its west half: in a mirror, or turned half round."""
+"""Map symmetry: the east half is the west half mirrored, or rotated by 180°."""
 
 from dataclasses import dataclass, replace
 from typing import Literal, Self
@@ -14,7 +14,7 @@ Kind = Literal["none", "mirror", "rotational"]
 
 @dataclass(frozen=True)
 class Symmetry:
-    """Each place has a twin. With no symmetry, every method leaves things as they are."""
+    """A place's twin is its image in the other half. With no symmetry, the methods do nothing."""
 
     kind: Kind
     width: float
@@ -36,7 +36,7 @@ class Symmetry:
         return -(-count // self.copies)
 
     def on_map(self, points: Points) -> Points:
-        """On a wrapped map, positions past the east or west edge come round from the other."""
+        """On a wrapped map, wrap x into the map's width."""
         if not self.wrap:
             return points
         points = np.array(points, np.float64)
@@ -61,7 +61,7 @@ class Symmetry:
         return grid
 
     def blended(self, field: Field, band: float) -> Field:
-        """A copy that leaves no crease: the halves fade into each other within `band` of a seam."""
+        """Like `copied`, but cross-fades the halves within `band` of a seam, to avoid a crease."""
         if not self:
             return field
         own_share = self.own_share(np.linspace(0, self.width, field.shape[1]), band)
@@ -70,7 +70,7 @@ class Symmetry:
         )
 
     def own_share(self, x: Floats, band: float) -> Floats:
-        """A smooth step from 1 in the west half to 0 in the east."""
+        """A smoothstep from 1 in the west half to 0 in the east."""
         along = (self.west_of_seam(x) / band).clip(-1, 1)
         return np.asarray((2 + along * (3 - along * along)) / 4)
 
@@ -95,7 +95,7 @@ class Symmetry:
         return twins
 
     def tie_breaks(self, points: Points) -> Points | float:
-        """A tiny step for each point, which takes twins off a grid's lines to twin sides."""
+        """Tiny offsets, so that twins on a grid line round to cells that are twins too."""
         if not self:
             return 0
         x, y = points[..., 0] - self.width / 2, points[..., 1] - self.height / 2
@@ -114,7 +114,7 @@ class Symmetry:
         return np.stack([points, self.twin(points)], axis=1).reshape(-1, 2) if self else points
 
     def spaced(self, points: Points, spacing: float) -> Points:
-        """The points of the west half that can keep `spacing` from all twins, the earlier first."""
+        """The western points that keep `spacing` from all twins. Earlier points win conflicts."""
         if not self:
             return points
         depth = self.west_of_seam(points[:, 0])

@@ -1,4 +1,4 @@
-"""CSV and JSON, written in pieces so that a long table is never in memory as text."""
+"""CSV and JSON, streamed in chunks so that a long table is never in memory as text."""
 
 import csv
 import io
@@ -21,21 +21,21 @@ def rows_of(*columns: np.ndarray) -> Iterator[tuple[Any, ...]]:
 
 
 def csv_pieces(rows: Iterable[Sequence[object]]) -> Iterator[bytes]:
-    """The caller guards any text of the user's."""
+    """The caller passes any text of the user's through `escape_formula`."""
     for batch in _batches(iter(rows)):
         csv.writer(text := io.StringIO(), lineterminator="\n").writerows(batch)
         yield text.getvalue().encode()
 
 
-def guarded(cell: Cell) -> Cell | str:
+def escape_formula(cell: Cell) -> Cell | str:
     """Text that a spreadsheet would run as a formula gets an apostrophe before it."""
     is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{cell}" if is_formula else cell
 
 
 def csv_rows(rows: Iterable[Sequence[object]]) -> bytes:
-    """UTF-8, with every cell guarded."""
-    return b"".join(csv_pieces([guarded(cell) for cell in row] for row in rows))
+    """UTF-8, with every cell passed through `escape_formula`."""
+    return b"".join(csv_pieces([escape_formula(cell) for cell in row] for row in rows))
 
 
 def json_pieces(value: object) -> Iterator[bytes]:

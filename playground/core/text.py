@@ -11,7 +11,7 @@ language: ContextVar[NullTranslations] = ContextVar("language", default=ENGLISH)
 
 
 @contextmanager
-def speaking(translations: NullTranslations) -> Iterator[None]:
+def use_language(translations: NullTranslations) -> Iterator[None]:
     token = language.set(translations)
     try:
         yield
@@ -40,6 +40,6 @@ def marked(message: str) -> str:
     return message
 
 
-def width_of(text: str) -> float:
-    """Roughly, in its font's size."""
+def text_width(text: str) -> float:
+    """An estimate, in ems."""
     return sum(1 if east_asian_width(letter) in "WF" else 0.56 for letter in text)

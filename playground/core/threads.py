@@ -35,8 +35,8 @@ def thread_count() -> int:
 def in_bands(work: Callable[[int, int], object], rows: int, columns: int, least: int = 1) -> None:
     """Call `work(first, stop)` on bands of at least `least` rows that together cover all rows.
 
-    The bands do not depend on the number of threads, so neither does the result. The caller
-    takes bands too, so a pool that is busy with someone else's map never holds it up.
+    The bands do not depend on the number of threads, so neither does the result. The calling thread
+    works on bands too, so it never waits for a pool that is busy with another map.
     """
     height = max(least, BAND_SAMPLES // max(columns, 1), 1)
     firsts = range(0, rows, height)

@@ -1,7 +1,7 @@
 """Square and hex geometry. Lengths here are in tile widths, from the north-west corner.
 
-Hexes are pointy-top, with odd rows shifted east. Their rows are ⅞ apart, which is 1% off regular
-and puts every centre on a sample at any detail.
+Hexes are pointy-top, with odd rows shifted east ("odd-r" offset coordinates). Their rows are ⅞
+apart, which is 1% off regular and puts every centre on a sample at any detail.
 """
 
 import math
@@ -76,7 +76,7 @@ class Tiling(NamedTuple):
         return row.astype(np.int32), column.astype(np.int32)
 
     def within(self, row: int, column: int, reach: int) -> list[tuple[int, int]]:
-        """The (row, column) of each tile in a disc: a hexagon of hexes, or a round of squares.
+        """The (row, column) of each tile within `reach`: a hexagon of hexes, a disc of squares.
 
         >>> Tiling(9, 9, is_hex=True, wrap=True).within(1, 8, 1)
         [(0, 8), (0, 0), (1, 7), (1, 8), (1, 0), (2, 8), (2, 0)]

@@ -12,7 +12,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from playground.core import checks
 from playground.core.arrays import Picture
-from playground.core.files import write_whole
+from playground.core.files import write_atomically
 from playground.core.images import INK, encode_png
 from playground.core.text import tr
 from playground.explore.cases import Axes, Cases
@@ -90,7 +90,7 @@ class Gallery:
     picture: Picture
 
     def save(self, path: str | PathLike[str]) -> None:
-        write_whole(Path(path), self._repr_png_())
+        write_atomically(Path(path), self._repr_png_())
 
     def _repr_png_(self) -> bytes:
         return encode_png(self.picture)

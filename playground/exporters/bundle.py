@@ -11,7 +11,7 @@ import numpy as np
 
 from playground.core.files import Content
 from playground.core.images import encode_png
-from playground.core.tables import csv_pieces, guarded, json_pieces
+from playground.core.tables import csv_pieces, escape_formula, json_pieces
 from playground.exporters.content.axes import Axes
 from playground.exporters.content.features import features
 from playground.exporters.content.field_masks import describe_field, field_mask
@@ -43,7 +43,7 @@ class Bundle:
         rows, world = partial(object_rows, self.landscape, self.axes), self.landscape.world
         if as_csv:
             self.files["objects.csv"] = lambda: csv_pieces(
-                chain([COLUMNS], ((guarded(kind), *rest) for kind, *rest in rows()))
+                chain([COLUMNS], ((escape_formula(kind), *rest) for kind, *rest in rows()))
             )
         self.files |= {
             "objects.json": lambda: json_pieces(

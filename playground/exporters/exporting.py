@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from playground.core import checks
 from playground.core.cancelling import checkpoint
 from playground.core.checks import one_of
-from playground.core.files import drafts_in, write
+from playground.core.files import staging_folder, write
 from playground.core.text import marked, tr
 from playground.exporters.bundle import Bundle, Files, sea_level
 from playground.exporters.content.ground_layers import layer_names
@@ -113,7 +113,7 @@ def export(
             raise AlreadyThereError(f"{parent} is a file, but must be a folder.")
     folder.mkdir(parents=True, exist_ok=True)
     outdated = _last_export(folder) - {*paths.values()} if overwrite else set()
-    with drafts_in(folder) as drafts:
+    with staging_folder(folder) as drafts:
         for number, (_, content) in enumerate(_made(files, progress)):
             write(drafts / str(number), content)
         # While the old manifest still lists them, in case this is interrupted.

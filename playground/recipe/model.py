@@ -13,7 +13,7 @@ from typing import Any, Self
 from pydantic import ValidationError, field_validator, model_validator
 
 from playground.core import checks
-from playground.core.files import write_whole
+from playground.core.files import write_atomically
 from playground.core.symmetry import Symmetry
 from playground.core.text import tr
 from playground.recipe.errors import RecipeError, explain, of_first_item, unknown_field
@@ -267,7 +267,7 @@ class Recipe(Section):
 
     def save(self, path: str | PathLike[str]) -> None:
         """Write the recipe as JSON, whole or not at all."""
-        write_whole(Path(path), self.to_json().encode())
+        write_atomically(Path(path), self.to_json().encode())
 
     @classmethod
     def load(cls, path: str | PathLike[str]) -> Self:

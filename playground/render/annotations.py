@@ -10,7 +10,7 @@ from PIL import Image
 
 from playground.core.arrays import Picture
 from playground.core.images import INK, SERIF, decode_png, render_svg
-from playground.core.text import tr, width_of
+from playground.core.text import text_width, tr
 from playground.generators.names.landmarks import Landmark
 from playground.pipeline.bare_land import BareLand
 from playground.render.legends import Legend
@@ -126,7 +126,7 @@ def _names(names: Iterable[Name], sheet: tuple[float, float], taken: list[_Place
         size, style, colour, halo, spacing, drop = _LETTERINGS[kind]
         shown = text.upper() if kind == "range" else text
         length = size * (
-            width_of(shown) * (1.35 if kind == "range" else 1.1) + spacing * len(shown)
+            text_width(shown) * (1.35 if kind == "range" else 1.1) + spacing * len(shown)
         )
         sine, cosine = math.sin(math.radians(turn)), math.cos(math.radians(turn))
         halves = np.array([[cosine, abs(sine)], [abs(sine), cosine]]) @ (length, size) / 2 + 2
@@ -178,7 +178,7 @@ def _scale_bar(metres_a_unit: float) -> tuple[str, tuple[float, float]]:
 def _swatches(legend: Legend) -> tuple[str, tuple[float, float]]:
     count = len(legend.swatches)
     rows = math.ceil(count / (columns := math.ceil(count / _MOST_ROWS)))
-    width = 20 + 1.1 * _TEXT * max(width_of(label) for label, _ in legend.swatches)
+    width = 20 + 1.1 * _TEXT * max(text_width(label) for label, _ in legend.swatches)
     entries = (
         f'<g transform="translate({number // rows * width:.1f} {number % rows * _LINE})">'
         f'<rect width="11" height="11" rx="2" fill="{colour}" stroke="#0006" stroke-width="0.6"/>'
@@ -189,7 +189,7 @@ def _swatches(legend: Legend) -> tuple[str, tuple[float, float]]:
 
 
 def _bar(legend: Legend) -> tuple[str, tuple[float, float]]:
-    widest = max(width_of(text) for _, text in legend.ticks)
+    widest = max(text_width(text) for _, text in legend.ticks)
     length = max(_BAR, 1.1 * _TEXT * widest * len(legend.ticks))
     stops = (f'<stop offset="{at}" stop-color="{colour}"/>' for at, colour in legend.colours)
     anchors: dict[float, str] = {0: "start", 1: "end"}

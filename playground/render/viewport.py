@@ -9,7 +9,7 @@ import numpy as np
 from playground.core.arrays import Field, Floats, Packed, Picture, read_only
 from playground.core.compiling import inlined, kernel
 from playground.core.resampling import resampled
-from playground.core.shapes import Frame
+from playground.core.shapes import PixelGrid
 from playground.core.threads import in_bands
 
 # Between two samples, for mixing whole numbers.
@@ -50,7 +50,7 @@ class Viewport:
         return np.zeros((*self.shape, 4), np.uint8)
 
     @property
-    def frame(self) -> Frame:
+    def frame(self) -> PixelGrid:
         return float(self.left), float(self.top), self.pixel, self.pixel_height
 
     @property

@@ -18,7 +18,7 @@ from playground.app.tools.brush import paint_options
 from playground.app.views.figures import all_layers
 from playground.app.views.heightmap import describe
 from playground.app.views.scatter import legend_entries
-from playground.core.text import speaking
+from playground.core.text import use_language
 from tests.app.rigs import Rig
 from tests.app.test_layer_inputs import CAMERA, RECIPE, VIEW_STATES
 from tests.catalogue import template
@@ -49,7 +49,7 @@ class Bracketed(NullTranslations):
 
 @pytest.fixture(autouse=True)
 def bracketed():
-    with speaking(Bracketed()):
+    with use_language(Bracketed()):
         yield
 
 

@@ -13,7 +13,7 @@ from playground.app.views.snapshot import Form, flat_picture, solid_picture
 from playground.core.cancelling import checkpoint
 from playground.core.images import decode_png, encode_png
 from playground.core.tables import csv_pieces, json_pieces
-from playground.core.text import ENGLISH, speaking, tr
+from playground.core.text import ENGLISH, tr, use_language
 from playground.exporters.content.axes import MAP
 from playground.exporters.content.landscape import Landscape
 from playground.exporters.content.object_table import COLUMNS, object_rows
@@ -72,7 +72,7 @@ class Downloads:
 
         def report(done: float, count: int, name: str) -> None:
             checkpoint()
-            with speaking(connection.language):
+            with use_language(connection.language):
                 text = tr("Writing {name}", name=name)
             connection.show({"export": {"text": text, "done": (done + 1) / (count + 1)}})
 
@@ -85,7 +85,7 @@ class Downloads:
             else:
                 name, make = f"{name}-{target}.zip", partial(zipped, files)
                 advice = tr("Its README.txt has the steps.")
-            with speaking(ENGLISH):
+            with use_language(ENGLISH):
                 content = make(report)
             checkpoint()
             connection.download(name, content)
@@ -129,7 +129,7 @@ def _dungeon_file(world: World, what: str, view_state: ViewState) -> tuple[str, 
         place = dict(zip("xy", world.entrances[number].tolist(), strict=True))
         return f"{name}.json", b"".join(json_pieces({"entrance": place, **dungeon.to_dict(iter)}))
     floor = dungeon.floors[view_state.floor_among(dungeon.rules.floors)]
-    with speaking(ENGLISH):
+    with use_language(ENGLISH):
         handout, name = floor.handout(world.recipe.name), f"{name}-floor-{floor.floor + 1}"
     return (
         (f"{name}.png", handout.png()) if what == "png" else (f"{name}.svg", handout.svg.encode())

@@ -22,7 +22,7 @@ from playground.app.state.connection import Connection
 from playground.app.state.store import Store
 from playground.app.views.figures import build_figures
 from playground.app.workarounds import Component, call_in_page
-from playground.core.text import speaking
+from playground.core.text import use_language
 
 _STYLES = "shell", "controls", "board", "labels", "dungeon", "play", "explore", "dialogs", "narrow"
 
@@ -94,5 +94,5 @@ class Board(Component):
 
 
 def _worded(language: str) -> dict[str, str]:
-    with speaking(translations(language)):
+    with use_language(translations(language)):
         return {"controls": json.dumps(descriptions()), "markup": markup(language)}

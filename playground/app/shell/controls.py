@@ -12,7 +12,7 @@ from playground.app.state.store import Store
 from playground.app.state.view_state import looks
 from playground.app.tools.brush import paint_options
 from playground.app.tools.lists import changes_for
-from playground.core.checks import as_seed, as_typed
+from playground.core.checks import as_seed, normalise_typed
 from playground.core.text import language, tr
 from playground.explore.catalogue import METRICS
 from playground.explore.metrics import metrics_of
@@ -101,7 +101,7 @@ class Controls:
                 self._connection.say(seed_note(value, seed), problem=False)
             return seed
         if member and get_origin(member.field.annotation) is tuple and _kind(member) == "text":
-            return re.findall(r"[^\s,、;\[\]()]+", as_typed(str(value)).lower())
+            return re.findall(r"[^\s,、;\[\]()]+", normalise_typed(str(value)).lower())
         return value
 
     def revert(self, name: str) -> None:

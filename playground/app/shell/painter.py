@@ -19,7 +19,7 @@ from playground.app.views import drafts, heightmap
 from playground.app.views.figures import all_layers
 from playground.core.cancelling import cancelled_by
 from playground.core.compiling import compiled
-from playground.core.text import speaking, tr
+from playground.core.text import tr, use_language
 from playground.recipe.model import Recipe
 
 _log = logging.getLogger(__name__)
@@ -80,7 +80,7 @@ class Painter:
             self._overtaken = threading.Event() if step is Step.QUICK else signal
             # A dragged control waits for an answer, even an empty one.
             is_awaited = step is Step.FULL or (step is Step.QUICK and self.pump.more_to_come)
-        with cancelled_by(signal), speaking(self._connection.language):
+        with cancelled_by(signal), use_language(self._connection.language):
             is_linked = self._link(scene, serial)
             layers, is_last = self._layers(scene, step)
             if layers or is_awaited or (is_last and self._owes_last):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from playground.app.state.connection import Connection
 from playground.core.compiling import compiled
-from playground.core.text import speaking, tr
+from playground.core.text import tr, use_language
 
 REPORT_SECONDS = 0.3
 
@@ -49,7 +49,7 @@ class Progress:
             time.sleep(rest)
 
     def _report(self) -> None:
-        with speaking(self._connection.language):
+        with use_language(self._connection.language):
             text = tr("Building the map…")
             if compiled.is_busy:
                 text = tr(

@@ -28,7 +28,7 @@ from playground.app.tools.naming import rename
 from playground.app.tools.pointer import Pointer
 from playground.app.views import profile
 from playground.core.shapes import Box
-from playground.core.text import speaking, tr
+from playground.core.text import tr, use_language
 from playground.recipe.errors import RecipeError
 from playground.recipe.presets.catalogue import preset
 
@@ -146,7 +146,7 @@ class Screen:
         if self._painter.pump.is_unanswered and not self._is_handling:
             self._store.forget(self._follow)
             return
-        with speaking(self._connection.language):
+        with use_language(self._connection.language):
             self._playtester.follow()
             self._show_controls()
             if profile.is_wanted(self._store.view_state) and not self._slots.profile.objects:
@@ -154,7 +154,7 @@ class Screen:
         self._painter.follow()
 
     def _handle(self, kind: str, serial: int | None, content: dict[str, Any]) -> None:
-        with speaking(self._connection.language):
+        with use_language(self._connection.language):
             if serial is None:
                 self._handlers[kind](**content)
             else:

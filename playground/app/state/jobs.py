@@ -7,7 +7,7 @@ from collections.abc import Callable
 from playground.app.state.connection import Connection
 from playground.app.state.labels import in_words
 from playground.core.cancelling import cancelled_by, checkpoint
-from playground.core.text import speaking, tr
+from playground.core.text import tr, use_language
 
 _log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ class Job:
         self._cancelled.set()
 
     def _run(self, work: Callable[[], None], cancelled: threading.Event) -> None:
-        with self._running, cancelled_by(cancelled), speaking(self._connection.language):
+        with self._running, cancelled_by(cancelled), use_language(self._connection.language):
             try:
                 checkpoint()
                 work()

@@ -7,7 +7,7 @@ from playground.app.views import analysis, heightmap
 from playground.core.arrays import Picture
 from playground.core.cancelling import checkpoint
 from playground.core.checks import whole_number
-from playground.core.text import ENGLISH, speaking, tr
+from playground.core.text import ENGLISH, tr, use_language
 from playground.render.annotations import Name, annotated, legend_of, names_in
 from playground.render.canvas import Canvas
 from playground.render.legends import Legend
@@ -41,7 +41,7 @@ def solid_picture(scene: Scene, form: Form, picture: Picture, names: list[Form])
 
 
 def _legend(scene: Scene, form: Form) -> Legend | None:
-    with speaking(ENGLISH):
+    with use_language(ENGLISH):
         return (
             legend_of(scene.world, scene.view_state.view, scene.analysis)
             if form["legend"]

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from playground.core.images import encode_floats, encode_png
-from playground.core.tables import csv_pieces, guarded, json_pieces, rows_of
+from playground.core.tables import csv_pieces, escape_formula, json_pieces, rows_of
 from playground.exporters.bundle import Bundle, sea_level, typed
 from playground.exporters.content.axes import MAP
 from playground.exporters.content.features import features
@@ -92,7 +92,7 @@ def _arrays(world: World) -> bytes:
 def tiles_csv(world: World) -> Iterator[bytes]:
     table = world.tile_table()
     rows = chain([table.columns], table.itertuples(index=False))
-    return csv_pieces(list(map(guarded, row)) for row in rows)
+    return csv_pieces(list(map(escape_formula, row)) for row in rows)
 
 
 def _lines(landscape: Landscape, kind: str) -> Iterator[tuple[Any, ...]]:

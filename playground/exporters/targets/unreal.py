@@ -10,7 +10,7 @@ from itertools import chain
 import numpy as np
 
 from playground.core.images import encode_png
-from playground.core.tables import csv_pieces, guarded
+from playground.core.tables import csv_pieces, escape_formula
 from playground.exporters.bundle import Bundle, sea_level, typed
 from playground.exporters.content.axes import UNREAL
 from playground.exporters.content.ground_layers import layer_names
@@ -120,7 +120,7 @@ def _table(landscape: Landscape) -> Iterator[tuple[object, ...]]:
             + f"Translation=(X={x:.2f},Y={y:.2f},Z={z - sink:.2f}),"
             f"Scale3D=(X={depth:.4f},Y={width:.4f},Z={height:.4f}))"
         )
-        yield number, guarded(kind), variant, transform
+        yield number, escape_formula(kind), variant, transform
 
 
 def _turn(yaw: float, x: float, y: float, z: float) -> Iterator[float]:

@@ -9,9 +9,9 @@ from pathlib import Path
 import numpy as np
 
 from playground.core import checks
-from playground.core.files import write_whole
+from playground.core.files import write_atomically
 from playground.core.images import SERIF, render_svg
-from playground.core.text import marked, tr, trn, width_of
+from playground.core.text import marked, text_width, tr, trn
 from playground.generators.dungeon.floor import Floor
 from playground.generators.dungeon.inking import FLOOR, INK, PAPER, inked, symbol, thing, things_on
 from playground.generators.dungeon.plan import FloorPlan
@@ -48,7 +48,7 @@ class Handout:
         """As SVG or PNG, by the name's ending."""
         if (ending := Path(path).suffix.lower()) not in (".svg", ".png"):
             raise checks.refusal("path", str(path), tr("a name that ends in .svg or .png"))
-        write_whole(Path(path), self.png() if ending == ".png" else self.svg.encode())
+        write_atomically(Path(path), self.png() if ending == ".png" else self.svg.encode())
 
     def _repr_png_(self) -> bytes:
         return self.png(min(self.size[0], 1200))
@@ -63,7 +63,7 @@ def draw_handout(floor: Floor, plan: FloorPlan, title: str) -> Handout:
     width, height = inner + 2 * margin, top + rows + (key_height + 4) * em
     scale = min(_TILE_PIXELS, MOST_PIXELS / max(width, height))
     size = int(width * scale), int(height * scale)
-    title_size = min(2.6, inner / em / max(width_of(title), 1))
+    title_size = min(2.6, inner / em / max(text_width(title), 1))
     return Handout(
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{size[0]}" height="{size[1]}" '
         f'viewBox="0 0 {width:.2f} {height:.2f}" font-family="{SERIF}" fill="{INK}">'
@@ -123,13 +123,13 @@ def _key(floor: Floor, plan: FloorPlan, width: float) -> tuple[str, float]:
         x, y = 0.0, y + 2.2
         for drawn, text in entries:
             indent = 1.8 * bool(drawn)
-            if x and x + indent + width_of(text) > width:
+            if x and x + indent + text_width(text) > width:
                 x, y = 0, y + 1.9
             if drawn:
                 place = f"translate({x:.2f} {y - 0.85:.2f})"
                 parts.append(f'<g transform="{place}" {_KEY_INK}>{drawn}</g>')
             parts.append(_text(text, x + indent, y, 1))
-            x += indent + width_of(text) + 1.6
+            x += indent + text_width(text) + 1.6
     return "".join(parts), y
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Mask
-from playground.core.shapes import Frame, lengths, raise_under, strokes_along
+from playground.core.shapes import PixelGrid, lengths, raise_under, strokes_along
 from playground.core.symmetry import Symmetry
 from playground.recipe.sections.lists import BrushStroke
 
@@ -19,7 +19,7 @@ _LAID = ((1, 0.25), (0.85, 0.55), (0.7, 1))
 class Brush:
     symmetry: Symmetry
     """In tile widths."""
-    frame: Frame
+    frame: PixelGrid
     _scratch: Field
 
     @classmethod

@@ -7,7 +7,7 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats, Indices, Mask, Points
 from playground.core.compiling import kernel
-from playground.core.shapes import Frame, cover_polygons, cover_strokes, lengths
+from playground.core.shapes import PixelGrid, cover_polygons, cover_strokes, lengths
 from playground.core.symmetry import Symmetry
 from playground.generators.terrain.noise import WORKING_SIZE, padded
 from playground.generators.terrain.waters import Waters
@@ -48,7 +48,7 @@ class Ground:
         return columns * self.spacing, rows * self.spacing
 
     @property
-    def frame(self) -> Frame:
+    def frame(self) -> PixelGrid:
         return 0, 0, self.spacing, self.spacing
 
     def on_map(self, points: Points) -> Points:

@@ -10,7 +10,7 @@ import numpy as np
 
 from playground.core.checks import MAX_SAMPLES, sample_count
 from playground.core.decoders import read_samples
-from playground.core.images import read_notes
+from playground.core.images import read_png_text
 from playground.core.text import tr
 from playground.importers.elevation import exports
 from playground.importers.elevation.plain import RAW_ENDINGS, read_array, read_raw
@@ -43,7 +43,7 @@ def read_file(path: Path, layout: RawLayout) -> Raster:
     if ending in DRIVERS:
         return read_survey(path)
     raster = _without_alpha(read_samples(path))
-    return exports.with_own_scale(raster, read_notes(path)) if ending == ".png" else raster
+    return exports.with_own_scale(raster, read_png_text(path)) if ending == ".png" else raster
 
 
 def read_source(path: Path, layout: RawLayout) -> Raster:

@@ -7,7 +7,7 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
-from playground.core.checks import as_typed
+from playground.core.checks import normalise_typed
 from playground.core.text import tr
 from playground.recipe.errors import RecipeError
 from playground.recipe.io.files import recipe_in
@@ -103,7 +103,7 @@ def read_value(text: str) -> Any:
     >>> read_value("[1, 2]"), read_value("-.5"), read_value("hex")
     ([1, 2], -0.5, 'hex')
     """
-    plain = as_typed(text).strip()
+    plain = normalise_typed(text).strip()
     for spelling in (text, plain):
         with suppress(ValueError, RecursionError):
             return json.loads(spelling)

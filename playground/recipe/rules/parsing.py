@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from playground.core.arrays import Mask
-from playground.core.checks import as_typed
+from playground.core.checks import normalise_typed
 from playground.core.text import tr
 from playground.recipe.rules.units import Measure
 
@@ -144,7 +144,7 @@ def contradiction(texts: Sequence[str]) -> ValueError:
 
 def _number(term: str) -> tuple[float, str] | None:
     """With its unit."""
-    term = as_typed(term).lower()
+    term = normalise_typed(term).lower()
     match = _NUMBER.fullmatch({"true": "1", "false": "0"}.get(term, term))
     if not match or not math.isfinite(value := float(match[1])):
         return None

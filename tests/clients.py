@@ -49,7 +49,7 @@ class Client:
         self._socket.protocol.set_nodelay(True)
         await self._read()
         self._write("PULL-DOC-REQ", {})
-        self._board = (await self._read())["doc"]["roots"][0]["id"]
+        self._component = (await self._read())["doc"]["roots"][0]["id"]
         self._listening = asyncio.create_task(self._listen())
         self.send("camera", sizes=SIZES, density=1, box=None, paper=[255] * 3, afresh=True)
         await self.rest()
@@ -61,9 +61,9 @@ class Client:
         self._socket.close()
 
     def tell(self, kind, **content):
-        values = {"model": {"id": self._board}, "data": {"kind": kind, **content}}
+        values = {"model": {"id": self._component}, "data": {"kind": kind, **content}}
         event = {"type": "event", "name": "data_event", "values": encoded(values)}
-        event["values"]["entries"][0][1] = {"id": self._board}
+        event["values"]["entries"][0][1] = {"id": self._component}
         self._write(
             "PATCH-DOC",
             {"events": [{"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": event}]},

@@ -9,7 +9,7 @@ import panel as pn
 import param
 
 from playground.app.notebooks import NotebookViewer
-from playground.app.shell.board import Board
+from playground.app.shell.component import AppComponent
 from playground.app.shell.pages import prepare_page
 from playground.app.state.store import Store
 from playground.app.widgets import widgets_for
@@ -36,7 +36,7 @@ class Playground(NotebookViewer):
         self._store = Store(self._world.recipe, self._world.reshape)
         self._opening: Future[object] | None = None
         self._in_store = self._world.recipe
-        self._boards: WeakSet[Board] = WeakSet()
+        self._components: WeakSet[AppComponent] = WeakSet()
         super().__init__(recipe=self._world.recipe, **params)
         self.param.watch(self._open, "recipe")
 
@@ -59,10 +59,10 @@ class Playground(NotebookViewer):
 
         return live_plot(self, name, **options)
 
-    def page(self) -> Board:
+    def page(self) -> AppComponent:
         """The app as a whole page, which keeps its recipe in the address bar."""
         prepare_page()
-        return Board(self._store, self._catch_up, owns_page=True, sizing_mode="stretch_both")
+        return AppComponent(self._store, self._catch_up, owns_page=True, sizing_mode="stretch_both")
 
     def servable(self, title: str | None = "Map playground", *args: Any, **options: Any) -> Any:
         """Under `panel serve`, and with no `height`, it is a whole page."""
@@ -70,15 +70,16 @@ class Playground(NotebookViewer):
         is_page = document and document.session_context and self.height is None
         return (self.page() if is_page else self.__panel__()).servable(title, *args, **options)
 
-    def __panel__(self) -> Board:
-        self._boards.add(board := Board(self._store, self._catch_up, sizing_mode="stretch_width"))
+    def __panel__(self) -> AppComponent:
+        component = AppComponent(self._store, self._catch_up, sizing_mode="stretch_width")
+        self._components.add(component)
         self._resize()
-        return board
+        return component
 
     @param.depends("height", watch=True)  # type: ignore[untyped-decorator]
     def _resize(self) -> None:
-        for board in self._boards:
-            board.height = self.height or _USUAL_HEIGHT
+        for component in self._components:
+            component.height = self.height or _USUAL_HEIGHT
 
     def _open(self, event: Any) -> None:
         if event.new is not self._in_store:

@@ -1,4 +1,4 @@
-"""Names and pins, as `labels.js` takes them."""
+"""Names and pins, as `map/labels.js` takes them."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""A world as `scene3d.js` takes it, for the app and for the exported page."""
+"""A world as `gl/scene3d.js` takes it, for the app and for the exported page."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""How each species of tree and each shape of prop looks. `silhouettes.js` has the same order."""
+"""How each species of tree and each shape of prop looks. `gl/silhouettes.js` keeps this order."""
 
 from typing import NamedTuple
 

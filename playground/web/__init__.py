@@ -2,22 +2,22 @@
 
 import base64
 import hashlib
+import posixpath
 import re
-from importlib.resources import files
+from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 TEMPLATES = Environment(loader=PackageLoader(__name__), autoescape=True, undefined=StrictUndefined)
 
-_FOLDER = files(__name__)
+_FOLDER = Path(__file__).parent
 _SCRIPTS = {
-    file.name: file.read_text("utf-8")
-    for file in sorted((_FOLDER / "scripts").iterdir(), key=str)
-    if file.name.endswith(".js")
+    file.relative_to(_FOLDER / "scripts").as_posix(): file.read_text("utf-8")
+    for file in sorted(_FOLDER.glob("scripts/**/*.js"))
 }
 # A page cannot map one name twice, and a notebook's page may outlive an upgrade.
-PREFIX = f"playground-{hashlib.sha256(''.join(_SCRIPTS.values()).encode()).hexdigest()[:12]}/"
-_IMPORT = re.compile(r'(?<= from ")\./([\w.]+\.js)(?="$)', re.MULTILINE)
+PREFIX = f"playground-{hashlib.sha256(repr(_SCRIPTS).encode()).hexdigest()[:12]}/"
+_RELATIVE_IMPORT = re.compile(r'(?<= from ")\.[\w./]+\.js(?="$)', re.MULTILINE)
 
 
 def import_map(entry: str) -> dict[str, dict[str, str]]:
@@ -25,10 +25,21 @@ def import_map(entry: str) -> dict[str, dict[str, str]]:
     urls, waiting = {}, [entry]
     while waiting:
         if PREFIX + (name := waiting.pop()) not in urls:
-            linked = _IMPORT.sub(rf"{PREFIX}\1", _SCRIPTS[name]).encode()
-            urls[PREFIX + name] = f"data:text/javascript;base64,{base64.b64encode(linked).decode()}"
-            waiting += _IMPORT.findall(_SCRIPTS[name])
+            source, imports = _linked(name)
+            encoded = base64.b64encode(source.encode()).decode()
+            urls[PREFIX + name] = f"data:text/javascript;base64,{encoded}"
+            waiting += imports
     return {"imports": urls}
+
+
+def _linked(name: str) -> tuple[str, list[str]]:
+    """A script's source and its imports. A data URL has no folder, so none may stay relative."""
+    source, folder = _SCRIPTS[name], posixpath.dirname(name)
+    imports = {
+        path: posixpath.normpath(posixpath.join(folder, path))
+        for path in _RELATIVE_IMPORT.findall(source)
+    }
+    return _RELATIVE_IMPORT.sub(lambda path: PREFIX + imports[path[0]], source), [*imports.values()]
 
 
 def stylesheet(*names: str) -> str:

@@ -60,16 +60,16 @@ def test_a_screen_that_stops_answering_is_not_drawn_for_until_it_answers(monkeyp
 @pytest.mark.both_panels
 def test_an_app_lets_go_of_an_output_that_is_cleared():
     app = pg.Playground(SMALL)
-    board = app.__panel__()
-    root = board.get_root(Document())
-    board.deliver = lambda _message: None
-    board._screen.receive("toggle", serial=1, name="trees")
+    component = app.__panel__()
+    root = component.get_root(Document())
+    component.deliver = lambda _message: None
+    component._screen.receive("toggle", serial=1, name="trees")
     app._store.submit(int).result()
-    screen = weakref.ref(board._screen)
-    board._cleanup(root)
+    screen = weakref.ref(component._screen)
+    component._cleanup(root)
     app._store.submit(int).result()
     pn.state._views.pop(root.ref["id"])
-    del board, root
+    del component, root
     gc.collect()
     assert screen() is None
 

@@ -37,10 +37,10 @@ def test_the_recipe_can_be_watched_bound_and_piped():
 
 def test_the_height_can_be_set_before_or_after_it_is_shown():
     app = pg.Playground(height=500)
-    board = app.__panel__()
-    assert board.height == 500
+    component = app.__panel__()
+    assert component.height == 500
     app.height = 900
-    assert board.height == 900
+    assert component.height == 900
 
 
 def test_every_field_has_a_widget_that_works_both_ways():

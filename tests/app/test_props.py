@@ -50,7 +50,7 @@ def test_a_prop_is_drawn_and_listed_in_every_view():
 
 
 def test_the_recipe_the_pictures_and_the_shaders_have_the_same_forms():
-    script = (files("playground.web") / "scripts/silhouettes.js").read_text("utf-8")
+    script = (files("playground.web") / "scripts/gl/silhouettes.js").read_text("utf-8")
     numbered = re.findall(r"([A-Z]+) = (\d+)", script)
     assert numbered == [(name.upper(), str(number)) for number, name in enumerate(FORM_NAMES)]
     assert (*SPECIES, *PROP_SHAPES) == FORM_NAMES

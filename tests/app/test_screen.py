@@ -1,4 +1,4 @@
-"""What messages from the browser do, with a board that only records its answers."""
+"""What messages from the browser do, with a component that only records its answers."""
 
 import numpy as np
 import pytest

@@ -26,7 +26,7 @@ _log = logging.getLogger(__name__)
 
 
 class Painter:
-    """Keeps one board showing one store."""
+    """Keeps one screen showing one store."""
 
     def __init__(self, store: Store, connection: Connection, address: Address) -> None:
         self._store, self._connection, self._address = store, connection, address
@@ -57,7 +57,7 @@ class Painter:
                     self.follow()
 
     def aim(self, camera: Camera, *, afresh: bool = False) -> None:
-        """Follow the browser's view. A board that has just been rendered needs every layer."""
+        """Follow the browser's view. A page that has just been rendered needs every layer."""
         moved = self._camera is not None and camera.box != self._camera.box
         self._camera = camera
         if afresh:

@@ -1,4 +1,4 @@
-"""The places on the board for charts that are made only when they are first needed."""
+"""The places on the page for charts that are made only when they are first needed."""
 
 from dataclasses import dataclass, field
 from functools import partial

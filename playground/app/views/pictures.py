@@ -1,4 +1,4 @@
-"""Pictures of the map, as `pictures.js` takes them."""
+"""Pictures of the map, as `map/pictures.js` takes them."""
 
 from typing import Any
 

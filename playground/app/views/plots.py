@@ -26,7 +26,7 @@ _CLOSEST_VIEW = 1.0
 
 
 def source(name: str, *columns: str) -> ColumnDataSource:
-    """A data source that the board fills in the browser, from the layer of the same name."""
+    """A data source that the browser fills, from the layer of the same name."""
     return ColumnDataSource({column: [] for column in columns}, name=name, syncable=False)
 
 

@@ -100,7 +100,7 @@ def _page(world: World, floors: list[tuple[int, int]], notes: list[str]) -> Iter
             overlays={name: OVERLAYS[name].label for name in overlays},
             floors=floors,
             notes=notes,
-            styles=web.stylesheet("shell", "controls", "board", "labels", "viewer"),
+            styles=web.stylesheet("shell", "controls", "plots", "labels", "viewer"),
             import_map=web.import_map("viewer.js"),
             entry=f"{web.PREFIX}viewer.js",
             embedded=embedded(recipe.to_json()),

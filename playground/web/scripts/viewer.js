@@ -1,10 +1,10 @@
 // The exported page: the app's own views, fed from the file and not from Python.
 
-import { drawKey, drawLegend } from "./drawing.js"
-import { Flat } from "./flat.js"
-import { formValues } from "./forms.js"
-import { flatView, Labels } from "./labels.js"
-import { Scene3D } from "./scene3d.js"
+import { drawKey, drawLegend } from "./dom/elements.js"
+import { formValues } from "./dom/forms.js"
+import { Scene3D } from "./gl/scene3d.js"
+import { flatView, Labels } from "./map/labels.js"
+import { Flat } from "./map/pan_zoom.js"
 
 const TEXTURE = 2048
 const LONGEST_SCALE = 160

@@ -1,0 +1,166 @@
+// Names and pins over the map, flat or in 3D. One that finds no room is left out.
+
+/** @import { Camera } from "./camera.js" */
+/** @import { Label } from "../messages" */
+/** @import { Page } from "../shell/page.js" */
+
+/**
+ * @typedef {object} View Places are in metres east, south and up.
+ * @property {(at: number[]) => number[] | null} project To pixels.
+ * @property {(at: number[]) => boolean} [hides] Whether land is in the way. A flat view has none.
+ * @property {number[][]} [corners] A flat map's first and last, in pixels.
+ */
+
+// In pixels: a pin's stem in 3D, and the corner that the flat map's scale takes.
+const STEM = 22
+const SCALE = [230, 48]
+// In pixels: the space kept round a label, and how far one may step down or up to find room.
+const GAP = 3
+const STEPS = [0, 15, -15, 28, -28, -44, -62]
+// How far below its place a kind's middle lies, in its own heights.
+const DROPS = { town: 0.3, river: -0.7 }
+
+/**
+ * @param {Camera} camera
+ * @returns {View}
+ */
+export function flatView(camera) {
+  const project = (at) => camera.inPixels([at[0], at[1]])
+  const { bounds } = camera
+  return { project, corners: bounds && [project(bounds), project(bounds.slice(2))] }
+}
+
+export class Labels {
+  /** @type {{ label: Label, element: HTMLButtonElement, size?: number[] }[]} */
+  shown = []
+  isRenaming = false
+
+  /**
+   * @param {Pick<Page, "find"> & Partial<Page>} page Only renaming needs the rest of it.
+   * @param {() => View} view
+   */
+  constructor(page, view) {
+    this.page = page
+    this.view = view
+    this.frame = page.find(".labels")
+    new ResizeObserver(([{ contentRect }]) => {
+      this.room = [contentRect.width, contentRect.height]
+      this.place()
+    }).observe(this.frame)
+  }
+
+  /** @param {Label[]} labels */
+  show = (labels) => {
+    const focused = this.shown.findIndex(({ element }) => element.matches(":focus"))
+    this.shown = labels.map((label) => {
+      const element = document.createElement("button")
+      Object.assign(element, { className: label.kind, textContent: label.text })
+      element.onclick = () => this.edit(label, element)
+      if (label.colour) Object.assign(element.style, { background: label.colour, color: label.ink })
+      return { label, element }
+    })
+    for (const old of this.frame.querySelectorAll("button")) old.remove()
+    this.frame.append(...this.shown.map(({ element }) => element))
+    this.allowRenaming(this.isRenaming)
+    this.place()
+    this.shown[focused]?.element.focus()
+  }
+
+  allowRenaming(isRenaming) {
+    this.isRenaming = isRenaming
+    for (const { label, element } of this.shown)
+      element.disabled = !isRenaming || label.kind === "pin"
+  }
+
+  place = () => {
+    if (!this.room?.[0]) return
+    // All are measured before any is moved, so that the page is laid out once.
+    for (const each of this.shown)
+      each.size ??= [each.element.offsetWidth, each.element.offsetHeight]
+    const view = this.view()
+    const taken = view.hides ? [] : [{ x: 0, y: this.room[1], across: SCALE[0], down: SCALE[1] }]
+    for (const { label, element, size } of this.shown) {
+      const spot = this.find(view, label, size, taken)
+      element.style.visibility = spot ? "" : "hidden"
+      if (!spot) continue
+      taken.push(spot)
+      element.style.translate = `${spot.x - size[0] / 2}px ${spot.y - size[1] / 2}px`
+      element.style.rotate = `${spot.turn}rad`
+    }
+  }
+
+  // The names in view, for a saved picture. Their places are shares of its sides.
+  names() {
+    const view = this.view()
+    return this.shown.flatMap(({ label, element }) => {
+      if (label.kind === "pin" || element.style.visibility) return []
+      const at = view.project(label.at)
+      const turn = (180 / Math.PI) * this.turnOf(view, label, at)
+      const { kind, text } = label
+      return [{ kind, text, x: at[0] / this.room[0], y: at[1] / this.room[1], turn }]
+    })
+  }
+
+  // Where its middle goes, with its turn and half the size of a box round it.
+  find(view, label, size, taken) {
+    const [width, height] = size
+    const at = view.project(label.at)
+    if (!at || at.some((value, axis) => value < 0 || value > this.room[axis])) return null
+    const turn = this.turnOf(view, label, at)
+    const [sine, cosine] = [Math.sin(turn), Math.cos(turn)]
+    const across = (width * cosine + height * Math.abs(sine)) / 2 + GAP
+    const down = (height * cosine + width * Math.abs(sine)) / 2 + GAP
+    if (label.kind === "pin")
+      return { x: at[0], y: at[1] - (view.hides ? STEM : 0), across, down, turn }
+    if (view.hides?.(label.at)) return null
+    const [first, last] = view.corners ?? [[0, 0], this.room]
+    const within = (value, half, axis) =>
+      Math.min(Math.max(value, half, first[axis] + half), this.room[axis] - half, last[axis] - half)
+    return STEPS.map((step) => {
+      const drop = step + (DROPS[label.kind] ?? 0) * height
+      const [x, y] = [
+        within(at[0] - drop * sine, across, 0),
+        within(at[1] + drop * cosine, down, 1),
+      ]
+      return { x, y, across, down, turn }
+    }).find(({ x, y }) =>
+      taken.every(
+        (other) =>
+          Math.abs(x - other.x) >= across + other.across ||
+          Math.abs(y - other.y) >= down + other.down,
+      ),
+    )
+  }
+
+  // A river's name runs along it, and is never upside down.
+  turnOf(view, { heading = 0, at }, from) {
+    const [x, y, z] = at
+    const angle = (heading * Math.PI) / 180
+    const to = heading && view.project([x + Math.cos(angle), y + Math.sin(angle), z])
+    return to ? Math.atan((to[1] - from[1]) / (to[0] - from[0])) || 0 : 0
+  }
+
+  /** @param {Label} label */
+  edit({ kind, number, text }, element) {
+    const input = Object.assign(document.createElement("input"), { value: text, maxLength: 40 })
+    input.ariaLabel = this.frame.dataset.prompt
+    input.style.translate = element.style.translate
+    input.onkeydown = (event) => {
+      event.stopPropagation()
+      if (event.key === "Escape") input.value = text
+      if (event.key !== "Escape" && event.key !== "Enter") return
+      event.preventDefault()
+      if (element.isConnected) element.focus()
+      else input.blur()
+    }
+    input.onblur = () => {
+      if (input.value !== text)
+        this.page.connection.send({ kind: "rename", place: kind, number, name: input.value })
+      input.onblur = null
+      input.remove()
+    }
+    this.frame.append(input)
+    input.focus()
+    input.select()
+  }
+}

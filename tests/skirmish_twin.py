@@ -1,4 +1,4 @@
-"""A skirmish in plain Python, on the same board: a judge, and the benchmark's peer."""
+"""A skirmish in plain Python, on the same grid: a judge, and the benchmark's peer."""
 
 from types import SimpleNamespace as Thing
 
@@ -21,12 +21,12 @@ class Twin:
         vars(self).update(
             {
                 name: value if name == "wrap" else value.tolist()
-                for name, value in field.board._asdict().items()
+                for name, value in field.grid._asdict().items()
             }
         )
         self.rules, self.players = rules_for(field, world.recipe), field.players.tolist()
         self.roster = new_state(field, world.recipe).units
-        self.rows, self.columns = field.board.paces.shape
+        self.rows, self.columns = field.grid.costs.shape
         self.blocks = field.blocks.shape
 
     def play(self, seed):
@@ -182,7 +182,7 @@ class Twin:
                 for each in others
                 if each.side is not side and 2 * times[each.y][each.x] <= day
             )
-            value, ours = 10_000 * self.appeals[post], squad.strength + friends
+            value, ours = 10_000 * self.priorities[post], squad.strength + friends
             if holder is side:
                 value = value * side.care // 100 * day // (day + 2 * self.fronts[post])
                 value = value * (enemies + squad.strength // 4) // (enemies + ours)
@@ -292,7 +292,7 @@ class Twin:
             self.heights[j][i] + 5 * self.cover[j][i] for i, j in ((unit.x, unit.y), (x, y))
         )
         if (
-            0 < self.paces[y][x] <= 2 * self.rules.tick
+            0 < self.costs[y][x] <= 2 * self.rules.tick
             and new - old > -60
             and self.arrived(unit.squad, x, y)
         ):
@@ -301,15 +301,15 @@ class Twin:
 
     def advance(self, unit, times, key):
         unit.spare += max(self.rules.tick * unit.speed * unit.side.haste // 10_000, 1)
-        steps, paces = 0, self.paces
+        steps, costs = 0, self.costs
         while unit.spare > 0:
-            bits, pace, options = draw(key, steps), paces[unit.y][unit.x], []
+            bits, pace, options = draw(key, steps), costs[unit.y][unit.x], []
             for way, (east, south) in enumerate(WAYS):
                 x, y = self.beside(unit.x, unit.y, east, south)
                 if times[y][x] < times[unit.y][unit.x] and (
-                    way < 4 or paces[unit.y][x] or paces[y][unit.x]
+                    way < 4 or costs[unit.y][x] or costs[y][unit.x]
                 ):
-                    cost = (pace + paces[y][x]) * (128 if way < 4 else 181) // 256
+                    cost = (pace + costs[y][x]) * (128 if way < 4 else 181) // 256
                     options.append(
                         (64 * (times[y][x] + cost) + pace * (bits >> 4 * way & 15), way, x, y, cost)
                     )

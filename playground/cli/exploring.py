@@ -43,7 +43,7 @@ def measure(recipe: Recipe, *, metric: Several = None) -> None:
     """
     for name, value in metrics.measure(World(recipe), metric).items():
         each = METRICS[name]
-        print(f"{name:<24}{galleries.in_brief(value):>8} {each.unit:<11}{each.description}")
+        print(f"{name:<24}{galleries.format_value(value):>8} {each.unit:<11}{each.description}")
 
 
 @with_recipe

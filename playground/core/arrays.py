@@ -55,6 +55,12 @@ def frozen(value: Any) -> Any:
     return value
 
 
+def with_border(grid: NDArray[Scalar], wrap: bool) -> NDArray[Scalar]:
+    """One more cell on each side, which repeats the edge, or wraps from east to west."""
+    grid = np.pad(grid, ((0, 0), (1, 1)), "wrap" if wrap else "edge")
+    return np.pad(grid, ((1, 1), (0, 0)), "edge")
+
+
 def bilinear(field: Field, at: Points) -> Floats:
     """Bilinear interpolation at (column, row) positions, which are clamped to the edges.
 

@@ -41,13 +41,23 @@ def headings(directions: Points) -> Floats:
     return np.asarray(np.degrees(np.arctan2(directions[..., 1], directions[..., 0])).round(3))
 
 
-def turned(directions: Points) -> Points:
+def perpendicular(directions: Points) -> Points:
     """A quarter turn clockwise."""
     return np.asarray(directions[..., ::-1] * (-1, 1))
 
 
 def lengths(vectors: Points) -> Floats:
     return np.asarray(np.sqrt((vectors * vectors).sum(axis=-1)))
+
+
+def arc_lengths(line: Points) -> Floats:
+    """The distance along a polyline from its start to each point."""
+    return np.append(0, lengths(np.diff(line, axis=0)).cumsum())
+
+
+def decimated(line: Points, step: float) -> Points:
+    """The first point in each `step` of a polyline's length, and then its last point."""
+    return np.vstack([line[np.diff(arc_lengths(line) // step, prepend=-1) > 0], line[-1:]])
 
 
 def as_strokes(ends: Floats, half_width: float) -> Floats:

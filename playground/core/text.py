@@ -1,6 +1,6 @@
 """Text for users, through gettext. It is English unless a page asks for another language."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from gettext import NullTranslations
@@ -38,6 +38,11 @@ def trn(singular: str, plural: str, count: int, /, **values: object) -> str:
 def marked(message: str) -> str:
     """Marks a label in a table for the catalogue. `tr` translates it when it is shown."""
     return message
+
+
+def listing(names: Sequence[str], most: int) -> str:
+    """The first names, with an ellipsis for any more."""
+    return ", ".join([*names[:most], "…"] if len(names) > most else names)
 
 
 def text_width(text: str) -> float:

@@ -51,7 +51,7 @@ class Cases:
         axes: Axes | None = None,
         reshape: ReshapeFunction | Reshape | None = None,
     ) -> Self:
-        """With no seeds, the recipe's own. A variation that is refused fails only its own maps."""
+        """With no seeds, uses the recipe's own. An invalid variation fails only its own maps."""
         recipe = as_recipe(recipe)
         values = {path: _values(recipe, path, each) for path, each in (axes or {}).items()}
         if (count := math.prod(map(len, values.values()))) > MAX_VARIATIONS:
@@ -65,12 +65,8 @@ class Cases:
         variations = tuple(
             dict(zip(values, each, strict=True)) for each in product(*values.values())
         )
-        cases = cls(
-            recipe,
-            checks.seeds("seeds", [recipe.seed] if seeds is None else seeds, MAX_CASES),
-            variations,
-            as_reshape(reshape),
-        )
+        numbers = checks.seeds("seeds", [recipe.seed] if seeds is None else seeds, MAX_CASES)
+        cases = cls(recipe, numbers, variations, as_reshape(reshape))
         for variation in variations:
             try:
                 recipe.with_changes(variation)
@@ -84,7 +80,7 @@ class Cases:
 
     @property
     def paths(self) -> list[str]:
-        """Those that every variation sets."""
+        """The recipe paths that every variation sets."""
         return [
             path for path in self.variations[0] if all(path in each for each in self.variations)
         ]
@@ -95,7 +91,7 @@ class Cases:
 
 
 def read_values(text: str) -> list[object]:
-    """An axis as it is typed.
+    """Parse the values of an axis from comma-separated text.
 
     >>> read_values("0.5, hex, true")
     [0.5, 'hex', True]

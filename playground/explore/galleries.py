@@ -47,16 +47,16 @@ def caption(changes: Mapping[str, Any]) -> list[str]:
 
 
 def _captioned(path: str, value: object) -> str:
-    """A parameter or a metric. The name of a user's own prop or biome is not translated."""
+    """Caption a parameter or a metric. Names of the user's props and biomes are not translated."""
     if member := parameter_at(path):
-        shown = member.label_of(value) if member.choices else in_brief(value)
+        shown = member.label_of(value) if member.choices else format_value(value)
         return f"{member.title.lower()} {shown}"
     group, _, own = path.rpartition(".")
     name = METRICS[path].label if path in METRICS else item_label(group, own)
-    return f"{name} {in_brief(value)}"
+    return f"{name} {format_value(value)}"
 
 
-def in_brief(value: object) -> str:
+def format_value(value: object) -> str:
     if isinstance(value, bool):
         return tr("on") if value else tr("off")
     if isinstance(value, float):
@@ -64,13 +64,13 @@ def in_brief(value: object) -> str:
     return str(value)
 
 
-def wall_of(
+def gallery_cases(
     recipe: Recipe,
     seeds: Iterable[int] | None,
     axes: Axes | None,
     reshape: ReshapeFunction | Reshape | None = None,
 ) -> tuple[Cases, int | None]:
-    """The maps of a gallery, and how many make a row if the last axis says so."""
+    """The maps of a gallery, and its columns if there are axes: the last one's values."""
     cases = Cases.of(recipe, range(24) if seeds is None and not axes else seeds, axes, reshape)
     if len(cases) > MAX_THUMBNAILS:
         raise ValueError(
@@ -107,7 +107,7 @@ def gallery(
     """A sheet of captioned thumbnails: 24 seeds, those given, or a grid over the axes' values."""
     if subject not in ("map", "dungeon"):
         raise checks.refusal("subject", subject, "'map' or 'dungeon'")
-    cases, columns = wall_of(recipe, seeds, axes, reshape)
+    cases, columns = gallery_cases(recipe, seeds, axes, reshape)
     maps = [cases.changes(number) for number in range(len(cases))]
     return contact_sheet(recipe, maps, subject, columns or 6, cases.reshape)
 
@@ -125,7 +125,7 @@ def contact_sheet(
     sheet = Image.new(
         "RGBA", (columns * across + _GAP, -(-len(maps) // columns) * down + _GAP), "white"
     )
-    pen = ImageDraw.Draw(sheet)
+    drawing = ImageDraw.Draw(sheet)
     for number, changes in enumerate(maps):
         left, top = _GAP + number % columns * across, _GAP + number // columns * down
         try:
@@ -137,6 +137,6 @@ def contact_sheet(
                 picture, (left + (_SIZE - picture.width) // 2, top + _SIZE - picture.height)
             )
         except RecipeError as error:
-            pen.text((left, top), textwrap.fill(str(error), 28, max_lines=10), "#b3261e", font)
-        pen.text((left, top + _SIZE + 1), "\n".join(caption(changes)), INK, font)
+            drawing.text((left, top), textwrap.fill(str(error), 28, max_lines=10), "#b3261e", font)
+        drawing.text((left, top + _SIZE + 1), "\n".join(caption(changes)), INK, font)
     return Gallery(np.asarray(sheet))

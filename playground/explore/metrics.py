@@ -41,7 +41,7 @@ def choose(wanted: Wanted, recipe: Recipe) -> tuple[Metric, ...]:
     if wanted is None:
         return tuple(metric for name, metric in known.items() if not name.startswith("biomes."))
     if isinstance(wanted, Mapping):
-        found = [_own(name, function) for name, function in wanted.items()]
+        found = [_custom_metric(name, function) for name, function in wanted.items()]
     else:
         found = [
             metric
@@ -60,7 +60,7 @@ def _find(wanted: object, known: Mapping[str, Metric]) -> list[Metric]:
     if isinstance(wanted, Metric):
         return [wanted]
     if callable(wanted):
-        return [_own(getattr(wanted, "__name__", "function"), wanted)]
+        return [_custom_metric(getattr(wanted, "__name__", "function"), wanted)]
     found = [metric for name, metric in known.items() if wanted in (name, name.partition(".")[0])]
     if not found:
         nearest = difflib.get_close_matches(str(wanted)[:100], known, n=1, cutoff=0.5)
@@ -70,7 +70,7 @@ def _find(wanted: object, known: Mapping[str, Metric]) -> list[Metric]:
     return found
 
 
-def _own(name: str, function: Function) -> Metric:
+def _custom_metric(name: str, function: Function) -> Metric:
     if not callable(function):
         raise refusal(tr("The metric {name}", name=name), function, tr("a function of a world"))
     if name in parameters() or name in ("error", "recipe"):

@@ -1,4 +1,4 @@
-"""A sweep's CSV, as the command wrote it or as a spreadsheet saved it again."""
+"""Reads a sweep's CSV, as the command wrote it or as a spreadsheet saved it again."""
 
 import csv
 import re
@@ -13,12 +13,12 @@ if TYPE_CHECKING:
     from pandas import DataFrame, Series
 
 _SEPARATORS = ",;\t|"
-_MOST_TITLE_LINES = 30
+_MAX_TITLE_LINES = 30
 _WORDS = {"true": "True", "false": "False"}
 
 
 def _number_with(decimal: str) -> str:
-    """A pattern. Thousands may be parted by the other mark, a space or an apostrophe."""
+    """A regex for numbers. Thousands may be split by the other mark, a space or an apostrophe."""
     grouping = "[" + ",.".replace(decimal, "") + " \u00a0\u202f'’]"
     whole = f"(?:[1-9][0-9]{{0,2}}(?:{grouping}[0-9]{{3}})+|[0-9]+)"
     return f"[+-]?(?:{whole}(?:[{decimal}][0-9]*)?|[{decimal}][0-9]+)(?:[eE][+-]?[0-9]+)? ?%?"
@@ -70,7 +70,7 @@ def _name(cell: str) -> str:
 def _find_header(path: Path) -> tuple[int, str]:
     """How many rows lie above the first that names a metric or the seed, and its separator."""
     with path.open(encoding="utf-8-sig", errors="replace") as file:
-        lines = [line[:10_000] for line in islice(file, _MOST_TITLE_LINES)]
+        lines = [line[:10_000] for line in islice(file, _MAX_TITLE_LINES)]
     found = []
     for separator in _SEPARATORS:
         for number, row in enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True)):
@@ -94,19 +94,19 @@ def _holds_numbers(column: "Series") -> bool:
 
 
 def _decimal_mark(cells: "DataFrame", separator: str, path: Path) -> str:
-    """The one that some cell needs. Failing that, a comma-separated file has points."""
-    doubtful = None
+    """Detect the decimal mark. If no cell decides it, a comma-separated file uses points."""
+    ambiguous = None
     for _, column in cells.items():
         marked = column[column.str.contains("[.,]")].drop_duplicates()
         by_point, by_comma = (marked.str.fullmatch(_number_with(mark)) for mark in ".,")
         if (by_point != by_comma).any():
             return "." if by_point[by_point != by_comma].iloc[0] else ","
-        is_doubtful = by_point & (marked.str.contains(",") | (separator != ","))
-        if doubtful is None and is_doubtful.any():
-            doubtful = marked[is_doubtful]
-    if doubtful is not None:
+        is_ambiguous = by_point & (marked.str.contains(",") | (separator != ","))
+        if ambiguous is None and is_ambiguous.any():
+            ambiguous = marked[is_ambiguous]
+    if ambiguous is not None:
         raise _refusal(
-            doubtful,
+            ambiguous,
             path,
             "which may have decimals or thousands. Save it with no thousands mark "
             "and another number of decimals",

@@ -31,7 +31,7 @@ class Goal:
 
     def __init__(self, recipe: Recipe, rules: Iterable[str] | str, extra: Wanted = None) -> None:
         own = {metric.name: metric for metric in (choose(extra, recipe) if extra else ())}
-        texts = _one_by_one(rules, [*metrics_of(recipe), *filter(None, own)])
+        texts = _split(rules, [*metrics_of(recipe), *filter(None, own)])
         measured = dict(metric_rule(text, recipe, own) for text in texts)
         if not measured:
             raise refusal("rules", rules, tr("at least one rule"))
@@ -44,12 +44,12 @@ class Goal:
             )
 
     def shortfalls(self, values: Floats) -> Floats:
-        """(rules, rows), from a column for each metric."""
+        """Each rule's shortfall for each row of metrics. Shape (rules, rows)."""
         pairs = zip(self.rules, self.columns, strict=True)
         return np.array([shortfall(rule, values[:, column]) for rule, column in pairs])
 
     @cached_property
-    def aims(self) -> tuple[Floats, Floats]:
+    def targets(self) -> tuple[Floats, Floats]:
         """For each metric, the least and the most to aim at: a little inside its bounds."""
         lows, highs = np.outer((-np.inf, np.inf), np.ones(len(self.metrics)))
         for rule, column in zip(self.rules, self.columns, strict=True):
@@ -63,19 +63,13 @@ class Goal:
         return lows + margin, highs - margin
 
     def check_reachable(self) -> None:
-        """No slider lands a measure exactly on a number."""
+        """Reject `==` on a continuous metric, which no slider would hit exactly."""
         for rule, column in zip(self.rules, self.columns, strict=True):
             metric = self.metrics[column]
-            if (
-                metric.stage
-                and not metric.is_whole
-                and any(sign == "==" and bound not in (0, 1) for sign, bound in rule.bounds)
-            ):
+            is_exact = any(sign == "==" and bound not in (0, 1) for sign, bound in rule.bounds)
+            if metric.stage and not metric.is_whole and is_exact:
                 raise ValueError(
-                    tr(
-                        "{name} will never be exactly that. Give it a range.",
-                        name=rule.name,
-                    )
+                    tr("{name} will never be exactly that. Give it a range.", name=rule.name)
                 )
 
 
@@ -91,14 +85,14 @@ def metric_rule(text: str, recipe: Recipe, own: Mapping[str, Metric]) -> tuple[R
 
 
 def _measure(metric: Metric) -> Measure:
-    if metric.stage is None:  # A user's own may be a share, for all that we know.
+    if metric.stage is None:  # A custom metric may be a share, so it accepts percentages.
         return Measure(is_share=True)
     if metric.is_share:
         return Measure(is_share=True, most=1)
     return Measure("" if metric.unit == YES_OR_NO else metric.unit, is_whole=metric.is_whole)
 
 
-def _one_by_one(rules: Iterable[str] | str, names: Iterable[str]) -> Iterator[str]:
+def _split(rules: Iterable[str] | str, names: Iterable[str]) -> Iterator[str]:
     unbroken = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     for text in [rules] if isinstance(rules, str) else rules:
         yield from split_rules(text, unbroken) if isinstance(text, str) else [text]
@@ -111,9 +105,7 @@ def shortfall(rule: Rule, values: Floats) -> Floats:
     """
     misses = [
         np.where(
-            COMPARISONS[sign](values, bound),
-            0,
-            abs(values - bound) / max(abs(bound), 1e-3) + 1e-9,
+            COMPARISONS[sign](values, bound), 0, abs(values - bound) / max(abs(bound), 1e-3) + 1e-9
         )
         for sign, bound in rule.bounds
     ]

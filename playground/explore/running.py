@@ -26,15 +26,15 @@ from playground.recipe.model import Recipe
 from playground.recipe.sections.dungeon.section import DungeonRules
 from playground.world import World
 
-# A batch is this many rooms or tiles: about a tenth of a second. A map counts as at least so many.
-_ROOMS, _TILES, _LEAST_TILES = 200_000, 512, 32
+# A batch has this many rooms or tiles, which take about 0.1 s. Small maps count as `_MIN_TILES`.
+_ROOMS, _TILES, _MIN_TILES = 200_000, 512, 32
 _STAGES_KEPT = 40
 
 
 @dataclass(frozen=True, eq=False)
 class Rows:
     numbers: NDArray[np.intp]
-    """Of the cases."""
+    """The cases' numbers."""
     values: Floats
     """A column for each metric. A row that failed is NaN."""
     errors: dict[int, str]
@@ -66,7 +66,7 @@ class Rows:
 Batch = Callable[[], Rows]
 
 
-def is_quick(metrics: Sequence[Metric]) -> bool:
+def is_dungeon_only(metrics: Sequence[Metric]) -> bool:
     """Whether they need no map, only a dungeon's layout."""
     return all(metric.figure for metric in metrics)
 
@@ -74,8 +74,8 @@ def is_quick(metrics: Sequence[Metric]) -> bool:
 def run(
     cases: Cases, metrics: Sequence[Metric], executor: Executor | None = None, start: int = 0
 ) -> Generator[Rows, None, None]:
-    """Only a few batches are under way at a time, so memory is flat and closing this stops them."""
-    batches = _dungeon_batches if is_quick(metrics) else _map_batches
+    """Measure the cases. Few batches run at a time, so memory is bounded and closing stops them."""
+    batches = _dungeon_batches if is_dungeon_only(metrics) else _map_batches
     waiting: deque[Future[Rows]] = deque()
     with ExitStack() as stack:
         ahead, context = 64 if executor else 2 * thread_count(), None
@@ -95,7 +95,9 @@ def run(
             yield waiting.popleft().result()
 
 
-def _cut(cases: Cases, costs: Sequence[int], budget: int, start: int) -> Iterator[NDArray[np.intp]]:
+def _split(
+    cases: Cases, costs: Sequence[int], budget: int, start: int
+) -> Iterator[NDArray[np.intp]]:
     """The cases from `start` on, in runs that cost about the budget. `costs` go by variation."""
     totals, count = np.cumsum([0, *costs]), len(costs)
     while start < len(cases):
@@ -127,10 +129,10 @@ def _dungeon_batches(cases: Cases, metrics: Sequence[Metric], start: int) -> Ite
         sections.append(rules.on_floor(0))
     table, costs = RuleTable.of(sections), [each.rooms + each.extra_rooms for each in sections]
     columns = [FIGURES.index(str(metric.figure)) for metric in metrics]
-    for numbers in _cut(cases, costs, _ROOMS, start):
+    for numbers in _split(cases, costs, _ROOMS, start):
         seeds, which = np.divmod(numbers, len(sections))
-        parts = numbers, cases.seeds[seeds], which.astype(np.int32)
-        yield partial(_measure_dungeons, table, refusals, *parts, columns)
+        seeds, which = cases.seeds[seeds], which.astype(np.int32)
+        yield partial(_measure_dungeons, table, refusals, numbers, seeds, which, columns)
 
 
 def _measure_dungeons(
@@ -154,12 +156,12 @@ def _map_batches(cases: Cases, metrics: Sequence[Metric], start: int) -> Iterato
     for variation in cases.variations:
         varied = _varied(recipe, variation)
         tiles = 0 if isinstance(varied, str) else varied.layout.rows * varied.layout.columns
-        costs.append(max(tiles, _LEAST_TILES))
+        costs.append(max(tiles, _MIN_TILES))
     # Variations of one seed share stages, so a batch takes a few of them together.
     budget = _TILES * min(len(costs), 4)
     # Even a handful of maps should keep every thread busy.
     budget = min(budget, sum(costs) * len(cases.seeds) // (2 * thread_count()))
-    for numbers in _cut(cases, costs, budget, start):
+    for numbers in _split(cases, costs, budget, start):
         changes = [cases.changes(number) for number in numbers]
         yield partial(_measure_maps, recipe, cases.reshape, numbers, changes, metrics)
 
@@ -172,7 +174,7 @@ def _measure_maps(
     metrics: Sequence[Metric],
 ) -> Rows:
     rows = Rows(numbers, np.full((len(numbers), len(metrics)), np.nan), {})
-    # Not the shared cache, from which they would push the live map.
+    # A private cache, so that a sweep does not evict the live map from the shared one.
     memory: LRUCache[Any, Any] = LRUCache(_STAGES_KEPT)
     with limit_threads(1):
         for row, number in enumerate(numbers.tolist()):

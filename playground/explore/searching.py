@@ -14,7 +14,7 @@ from playground.core.text import tr
 from playground.explore.cases import MAX_CASES, Cases
 from playground.explore.metrics import Wanted
 from playground.explore.rules import Goal
-from playground.explore.running import Rows, is_quick, run
+from playground.explore.running import Rows, is_dungeon_only, run
 from playground.explore.sweeps import Progress
 from playground.explore.tables import as_frame
 from playground.pipeline.reshaping import Reshape, ReshapeFunction
@@ -45,7 +45,7 @@ class Search:
         self.rules, self.metrics = self._goal.rules, self._goal.metrics
         self.count = checks.whole_number("count", count, 1, MAX_CASES)
         if budget is None:
-            budget = _QUICK_BUDGET if is_quick(self.metrics) else _BUDGET
+            budget = _QUICK_BUDGET if is_dungeon_only(self.metrics) else _BUDGET
         first = checks.as_seed(first_seed, "first_seed")
         stop = min(first + checks.whole_number("budget", budget, 1, MAX_CASES), checks.MAX_SEED + 1)
         self.cases = Cases.of(recipe, range(first, stop), reshape=reshape)
@@ -54,7 +54,7 @@ class Search:
         self.failures = [0] * len(self.rules)
         self.ranges = [[math.inf, -math.inf] for _ in self.metrics]
         self.reason = ""
-        """Why the first seed that failed did."""
+        """The error of the first seed that failed."""
         self.near_misses = Rows.none(self.metrics)
 
     def run(self, executor: Executor | None = None) -> Generator[Rows, None, None]:
@@ -165,20 +165,20 @@ def search(
     >>> search(Recipe(), ["dungeon.boss_distance >= 11"], count=2).attrs["hardest_rule"]
     'dungeon.boss_distance >= 11'
     """
-    hunt = Search(recipe, rules, count, budget, first_seed, metrics, reshape)
+    job = Search(recipe, rules, count, budget, first_seed, metrics, reshape)
     parts = []
-    with closing(hunt.run(executor)) as batches:
+    with closing(job.run(executor)) as batches:
         for matches in batches:
             parts += [matches] * bool(len(matches.numbers))
             if progress:
-                progress(hunt.tried, len(hunt.cases))
+                progress(job.tried, len(job.cases))
     table, near = (
-        as_frame(hunt.cases, hunt.metrics, rows).drop(columns="error")
-        for rows in (Rows.joined([Rows.none(hunt.metrics), *parts]), hunt.near_misses)
+        as_frame(job.cases, job.metrics, rows).drop(columns="error")
+        for rows in (Rows.joined([Rows.none(job.metrics), *parts]), job.near_misses)
     )
-    table.attrs = {name: getattr(hunt, name) for name in ("tried", "pass_rate", "hardest_rule")}
-    table.attrs |= {"summary": hunt.summary(), "near_misses": near.to_dict("records")}
-    if hunt.found < hunt.count:
+    table.attrs = {name: getattr(job, name) for name in ("tried", "pass_rate", "hardest_rule")}
+    table.attrs |= {"summary": job.summary(), "near_misses": near.to_dict("records")}
+    if job.found < job.count:
         misses = f" The nearest misses:\n{near.to_string(index=False)}" * bool(len(near))
-        warnings.warn(hunt.summary() + misses, stacklevel=2)
+        warnings.warn(job.summary() + misses, stacklevel=2)
     return table

@@ -12,7 +12,7 @@ from playground.core.text import tr
 from playground.explore.cases import Cases
 from playground.explore.catalogue import Function, Metric
 from playground.explore.metrics import choose
-from playground.explore.running import is_quick
+from playground.explore.running import is_dungeon_only
 from playground.explore.sweeps import Progress, all_rows
 from playground.pipeline.reshaping import Reshape, ReshapeFunction
 from playground.recipe.errors import RecipeError
@@ -23,7 +23,7 @@ from playground.world import as_recipe
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-# Of a slider's length, each way.
+# How far a slider is moved each way, as a share of its range.
 _NUDGE = 0.15
 _SEEDS, _QUICK_SEEDS = 6, 2000
 
@@ -49,7 +49,7 @@ def sensitivity(
         raise ValueError(
             tr("{metric} is a group of metrics, but this needs one of them.", metric=metric)
         )
-    usual = range(_QUICK_SEEDS if is_quick([chosen]) else _SEEDS)
+    usual = range(_QUICK_SEEDS if is_dungeon_only([chosen]) else _SEEDS)
     cases = Cases.of(recipe, usual if seeds is None else seeds, reshape=reshape)
     moves = list(nudges(recipe, chosen))
     variations = tuple({path: value} for path, *ends in moves for value in ends)
@@ -66,18 +66,18 @@ def nudges(recipe: Recipe, metric: Metric) -> Iterator[tuple[str, float, float]]
     """Each slider that can matter, with a lower and a higher value."""
     for path, parameter in parameters().items():
         if parameter.is_slider and parameter.applies_to(recipe):
-            ends = [_nudged(recipe, parameter, way) for way in (-1, 1)]
+            ends = [_nudged(recipe, parameter, direction) for direction in (-1, 1)]
             inputs = [metric.stage.key(end) if metric.stage else end for end in ends]
             if inputs[0] != inputs[1]:
                 yield path, ends[0].value(path), ends[1].value(path)
 
 
-def _nudged(recipe: Recipe, parameter: Parameter, way: int) -> Recipe:
-    """As far as the recipe allows."""
+def _nudged(recipe: Recipe, parameter: Parameter, direction: int) -> Recipe:
+    """The recipe with one slider moved by `_NUDGE`, or by less if that would be invalid."""
     (low, high), step = parameter.slider_ends, parameter.hints.step or 1
     value = recipe.value(parameter.path)
     for steps in range(max(round(_NUDGE * (high - low) / step), 1), 0, -1):
-        moved = min(max(value + way * steps * step, min(low, value)), max(high, value))
+        moved = min(max(value + direction * steps * step, min(low, value)), max(high, value))
         try:
             return recipe.with_changes({parameter.path: round(moved, 9)})
         except RecipeError:

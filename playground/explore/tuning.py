@@ -14,12 +14,12 @@ from playground.core import checks
 from playground.core.arrays import Floats
 from playground.core.text import tr, trn
 from playground.explore.cases import MAX_CASES, Cases
-from playground.explore.dials import Dials
-from playground.explore.galleries import in_brief
+from playground.explore.galleries import format_value
 from playground.explore.metrics import Wanted
 from playground.explore.rules import Goal
 from playground.explore.running import Rows, run
-from playground.explore.steering import steered
+from playground.explore.sliders import SliderSpace
+from playground.explore.surrogate import steer
 from playground.explore.sweeps import Progress
 from playground.pipeline.reshaping import Reshape, ReshapeFunction
 from playground.recipe.model import Recipe
@@ -30,8 +30,8 @@ _SPREADS = (0.12, 0.25, 0.4)
 _PATIENCE = 6
 """Generations without a gain, after which the search starts again."""
 _BISECTIONS = 6
-# What a failed map counts as, and what moving a slider by its whole length does.
-_WORST_MISS, _COST_OF_CHANGE = 1e3, 0.005
+# The loss for a map that fails, and for moving a slider over its whole range.
+_FAILURE_PENALTY, _CHANGE_PENALTY = 1e3, 0.005
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +50,7 @@ class Trial:
 
     @property
     def loss(self) -> float:
-        return float(self.misses.sum() + _COST_OF_CHANGE * self.distance**2)
+        return float(self.misses.sum() + _CHANGE_PENALTY * self.distance**2)
 
 
 class Tuning:
@@ -70,12 +70,12 @@ class Tuning:
         self._cases = Cases.of(recipe, seeds, reshape=reshape)
         self.start, self.goal = recipe, Goal(recipe, rules, metrics)
         self.goal.check_reachable()
-        self._dials, count = Dials(recipe, vary, self.goal.metrics), len(self._cases)
+        self._space, count = SliderSpace(recipe, vary, self.goal.metrics), len(self._cases)
         self._needed = max(math.ceil(checks.number("share", share, 0, 1) * count - 1e-9), 1)
         budget = min(_TRIALS * count, MAX_CASES) if budget is None else budget
         self.budget = checks.whole_number("budget", budget, count, MAX_CASES)
         self.tried = 0
-        """Maps."""
+        """How many maps were measured."""
         self.best: Trial | None = None
         self._known: dict[tuple[tuple[str, float], ...], Trial] = {}
         self._executor: Executor | None = None
@@ -89,7 +89,7 @@ class Tuning:
         return self.best is not None and self.best.holds
 
     @property
-    def rule_in_the_way(self) -> str | None:
+    def blocking_rule(self) -> str | None:
         if self.best is None or self.holds:
             return None
         return self.goal.rules[int(self.best.misses.argmax())].text
@@ -99,14 +99,14 @@ class Tuning:
         self._executor = executor
         yield from self._try([{}])
         restart = 0
-        while not self.holds and self._has_room:
+        while not self.holds and self._has_budget:
             before = self.tried
             yield from self._evolve(restart)
             if self.tried == before and restart >= len(_SPREADS):
                 break  # Every setting within reach has been tried.
             restart += 1
         if self.holds:
-            yield from self._draw_back()
+            yield from self._minimise_changes()
 
     def summary(self) -> str:
         if (best := self.best) is None:
@@ -115,7 +115,7 @@ class Tuning:
             tr(
                 "{path} from {old} to {new}",
                 path=path,
-                old=in_brief(self.start.value(path)),
+                old=format_value(self.start.value(path)),
                 new=format(value, "g"),
             )
             for path, value in best.changes.items()
@@ -139,7 +139,7 @@ class Tuning:
             tr(
                 "{rule} is in the way, at {value}.",
                 rule=rule.text,
-                value=in_brief(self._farthest(best, number)),
+                value=format_value(self._farthest(best, number)),
             ),
             *self._seeds_met(best),
         ]
@@ -165,13 +165,13 @@ class Tuning:
         return float(trial.values[nearest[misses[rule, nearest].argmax()], self.goal.columns[rule]])
 
     def _misses(self, values: Floats) -> Floats:
-        return np.minimum(self.goal.shortfalls(values), _WORST_MISS)
+        return np.minimum(self.goal.shortfalls(values), _FAILURE_PENALTY)
 
     def _nearest(self, misses: Floats) -> NDArray[np.intp]:
         return np.argsort(misses.sum(axis=0), kind="stable")[: self._needed]
 
     @property
-    def _has_room(self) -> bool:
+    def _has_budget(self) -> bool:
         return self.tried + len(self._cases) <= self.budget
 
     def _evolve(self, restart: int) -> Iterator[None]:
@@ -179,46 +179,46 @@ class Tuning:
         from cmaes import CMA
 
         assert self.best is not None
-        # Every other restart leaves the best so far, which may lie in a dead end.
-        centre = self._dials.place_of({} if restart % 2 else self.best.changes)
+        # Every other restart begins at the original recipe, since the best may be a local minimum.
+        centre = self._space.to_point({} if restart % 2 else self.best.changes)
         spread = _SPREADS[min(restart, len(_SPREADS) - 1)]
         search = CMA(centre, spread, np.tile([0.0, 1.0], (len(centre), 1)), seed=restart)
         least, stale = math.inf, 0
-        while stale < _PATIENCE and self._has_room and not search.should_stop():
-            places = self._aimed([search.ask() for _ in range(search.population_size)])
-            trials = yield from self._try(list(map(self._dials.changes_at, places)))
-            if self.holds or len(trials) < len(places):
+        while stale < _PATIENCE and self._has_budget and not search.should_stop():
+            points = self._steered([search.ask() for _ in range(search.population_size)])
+            trials = yield from self._try(list(map(self._space.to_changes, points)))
+            if self.holds or len(trials) < len(points):
                 return
             losses = [trial.loss for trial in trials]
-            search.tell(list(zip(places, losses, strict=True)))
+            search.tell(list(zip(points, losses, strict=True)))
             least, stale = (min(losses), 0) if min(losses) < 0.98 * least else (least, stale + 1)
 
-    def _aimed(self, places: list[Floats]) -> list[Floats]:
-        """Two in three go where the maps so far say that the rules hold. The rest explore."""
+    def _steered(self, points: list[Floats]) -> list[Floats]:
+        """Steer two points in three by the surrogate model. The rest explore."""
         known = [each for each in self._known.values() if np.isfinite(each.values).all()]
-        tried = np.array([self._dials.place_of(each.changes) for each in known])
+        tried = np.array([self._space.to_point(each.changes) for each in known])
         values = np.array([np.median(each.values, axis=0) for each in known])
         return [
-            steered(place, tried, values, *self.goal.aims) if known and number % 3 else place
-            for number, place in enumerate(places, 1)
+            steer(point, tried, values, *self.goal.targets) if known and number % 3 else point
+            for number, point in enumerate(points, 1)
         ]
 
-    def _draw_back(self) -> Iterator[None]:
+    def _minimise_changes(self) -> Iterator[None]:
         """Put back each slider that is not needed, and then move the rest as little as will do."""
         assert self.best is not None
-        for path in self._dials.least_moved_first(self.best.changes):
+        for path in self._space.least_moved_first(self.best.changes):
             yield from self._try(
                 [{name: to for name, to in self.best.changes.items() if name != path}]
             )
-        home, far = self._dials.place_of({}), self._dials.place_of(self.best.changes)
+        home, far = self._space.to_point({}), self._space.to_point(self.best.changes)
         low, high = 0.0, 1.0
         for _ in range(_BISECTIONS):
             middle = (low + high) / 2
-            trials = yield from self._try([self._dials.changes_at(home + middle * (far - home))])
+            trials = yield from self._try([self._space.to_changes(home + middle * (far - home))])
             low, high = (low, middle) if trials and trials[0].holds else (middle, high)
 
     def _try(self, wanted: list[dict[str, float]]) -> Generator[None, None, list[Trial]]:
-        """Those that the budget allows. None is measured twice."""
+        """Measure as many of these changes as the budget allows. None is measured twice."""
         keys, count = [tuple(each.items()) for each in wanted], len(self._cases)
         new = [key for key in dict.fromkeys(keys) if key not in self._known]
         if new := new[: (self.budget - self.tried) // count]:
@@ -230,15 +230,15 @@ class Tuning:
                     yield
             rows = Rows.joined(parts)
             for number, key in enumerate(new):
-                self._note(dict(key), rows.where(slice(number, None, len(new))))
+                self._record(dict(key), rows.where(slice(number, None, len(new))))
         return [self._known[key] for key in keys if key in self._known]
 
-    def _note(self, changes: Mapping[str, float], rows: Rows) -> None:
+    def _record(self, changes: Mapping[str, float], rows: Rows) -> None:
         misses = self._misses(rows.values)
         nearest = misses[:, self._nearest(misses)]
         error = next(iter(rows.errors.values())) if len(rows.errors) == len(rows.numbers) else ""
         trial = Trial(
-            dict(changes), self._dials.distance(changes), rows.values, nearest.mean(axis=1), error
+            dict(changes), self._space.distance(changes), rows.values, nearest.mean(axis=1), error
         )
         self._known[tuple(changes.items())] = trial
         if self.best is None or (not trial.holds, trial.loss) < (not self.holds, self.best.loss):

@@ -11,21 +11,21 @@ from playground.core.arrays import Field, Floats, Indices, read_only
 from playground.core.compiling import kernel
 
 NOWHERE = -1
-DEAREST = 1000
+MAX_COST = 1000
 STEPS = ((0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1))
 """Rows and columns to each neighbour."""
-# A power of two, above the dearest step.
+# A power of two, above the cost of any step.
 _BUCKETS = 2048
 _HALF_DIAGONAL = math.sqrt(0.5)
 
 
 @dataclass(frozen=True, eq=False)
 class Paths:
-    """The cheapest way to each cell from any source. Cells are numbered in reading order."""
+    """The cheapest path to each cell from any source. Cells are numbered in reading order."""
 
     cost: Floats
     source: Indices
-    """Which source that way starts from, or `NOWHERE` if there is none."""
+    """Which source that path starts from, or `NOWHERE` if there is none."""
     previous: Indices
 
     def path_from(self, cell: int) -> list[int]:
@@ -41,30 +41,22 @@ def cheapest_paths(
 ) -> Paths:
     """Dijkstra over eight neighbours. A step costs its length times the mean of its two cells'.
 
-    Costs are from 1 to `DEAREST`, or infinite where a cell is closed. No diagonal step passes
+    Costs are from 1 to `MAX_COST`, or infinite where a cell is closed. No diagonal step passes
     between two closed cells. `exits` has for each cell a bit for each of `STEPS` that may leave it.
     """
-    paths = Paths(np.full(costs.shape, np.inf), *np.full((2, *costs.shape), NOWHERE, np.int32))
+    totals, shape = np.full(costs.size, np.inf), costs.shape
+    nearest, previous = np.full((2, costs.size), NOWHERE, np.int32)
     heads = np.full(_BUCKETS, NOWHERE, np.int32)
-    # An entry for each source and each pair of neighbours, of which few are ever touched.
+    # The worst case: an entry for each source and each pair of neighbours. Few are touched.
     entries = np.empty((4 * costs.size + len(sources), 2), np.int32)
-    arrays = paths.cost.ravel(), paths.source.ravel(), paths.previous.ravel()
     exits = read_only(np.empty(0, np.uint8) if exits is None else exits.ravel())
-    _spread(
-        read_only(costs.ravel()),
-        exits,
-        costs.shape[1],
-        wrap,
-        read_only(sources),
-        heads,
-        entries,
-        *arrays,
-    )
-    return paths
+    costs, sources = read_only(costs.ravel()), read_only(sources)
+    _dijkstra(costs, exits, shape[1], wrap, sources, heads, entries, totals, nearest, previous)
+    return Paths(totals.reshape(shape), nearest.reshape(shape), previous.reshape(shape))
 
 
 @kernel
-def _spread(
+def _dijkstra(
     costs: Field,
     exits: NDArray[np.uint8],
     columns: int,
@@ -76,10 +68,11 @@ def _spread(
     nearest: Indices,
     previous: Indices,
 ) -> None:
-    """No step costs less than 1, so cells within 1 of each other can be settled in any order.
+    """Dijkstra with a bucket queue (Dial's algorithm).
 
-    The queue is therefore a ring of buckets 1 wide. Each is a list of entries, a cell and the next
-    entry, as are those that are free again. A cell that finds a cheaper way leaves its old entry.
+    No step costs less than 1, so the cells of a bucket 1 wide can be settled in any order. The
+    buckets form a ring. Each is a linked list of entries (cell, next entry), as is the free list.
+    When a cell's cost improves, its old entry stays behind and is skipped.
     """
     ring, used, free = len(heads) - 1, 0, NOWHERE
     for number, source in enumerate(sources):
@@ -87,20 +80,20 @@ def _spread(
             totals[source], nearest[source] = 0, number
             entries[used, 0], entries[used, 1], heads[0] = source, heads[0], used
             used += 1
-    turn, waiting = 0, used
-    while waiting:
-        entry = heads[np.uint64(turn & ring)]
+    distance, queued = 0, used
+    while queued:
+        entry = heads[np.uint64(distance & ring)]
         if entry == NOWHERE:
-            turn += 1
+            distance += 1
             continue
         cell = entries[np.uint32(entry), 0]
-        heads[np.uint64(turn & ring)] = entries[np.uint32(entry), 1]
-        entries[np.uint32(entry), 1], free, waiting = free, entry, waiting - 1
+        heads[np.uint64(distance & ring)] = entries[np.uint32(entry), 1]
+        entries[np.uint32(entry), 1], free, queued = free, entry, queued - 1
         so_far, own = totals[np.uint32(cell)], np.float64(costs[np.uint32(cell)])
-        if so_far < turn:
+        if so_far < distance:
             continue
 
-        # At the rim a step stays where it is, or repeats a shorter one.
+        # At the map's edge, a step stays where it is or repeats a shorter step.
         column = np.uint32(cell) % np.uint32(columns)
         west = (columns - 1 if wrap else 0) if column == 0 else -1
         east = (1 - columns if wrap else 0) if column == columns - 1 else 1
@@ -116,15 +109,15 @@ def _spread(
         if len(exits):
             improved &= np.uint64(exits[np.uint32(cell)])
         while improved:
-            way = trailing_zeros(improved)
+            step = trailing_zeros(improved)
             improved &= improved - np.uint64(1)
-            other = np.uint64(cell + steps[way])
-            total = so_far + (0.5 if way < 4 else _HALF_DIAGONAL) * (own + costs[other])
+            other = np.uint64(cell + steps[step])
+            total = so_far + (0.5 if step < 4 else _HALF_DIAGONAL) * (own + costs[other])
             if total >= totals[other]:
                 continue
-            if way >= 4:
-                beside = costs[np.uint64(cell + steps[way & np.uint64(1)])]
-                if min(beside, costs[np.uint64(cell + steps[way >> np.uint64(1)])]) == np.inf:
+            if step >= 4:
+                beside = costs[np.uint64(cell + steps[step & np.uint64(1)])]
+                if min(beside, costs[np.uint64(cell + steps[step >> np.uint64(1)])]) == np.inf:
                     continue
             is_new_bucket = totals[other] >= int(total) + 1
             totals[other], nearest[other], previous[other] = total, nearest[np.uint32(cell)], cell
@@ -135,4 +128,4 @@ def _spread(
                 else:
                     entry, free = free, int(entries[np.uint32(free), 1])
                 entries[np.uint32(entry), 0], entries[np.uint32(entry), 1] = other, heads[bucket]
-                heads[bucket], waiting = entry, waiting + 1
+                heads[bucket], queued = entry, queued + 1

@@ -5,7 +5,7 @@ import numpy as np
 from playground.core.arrays import Floats
 from playground.core.images import ramp
 from playground.core.random import uniform_grid
-from playground.core.shapes import lengths, on_circle, turned
+from playground.core.shapes import lengths, on_circle, perpendicular
 from playground.generators.scatter.ruins import STONES, THICKNESS, Rings
 from playground.pipeline.places import PlaceStages
 from playground.scene.solids import STONE, Solids
@@ -25,7 +25,7 @@ def flagstones(rings: Rings) -> tuple[Floats, np.ndarray]:
     lost, shade = uniform_grid(np.uint32(1), 2, len(way))
     corners = np.column_stack([row, column])[:, None] + 0.06 + 0.88 * _SQUARE
     along, across = corners[..., :1] / _ALONG, 2 * corners[..., 1:] / _ACROSS - 1
-    aside = turned(rings.directions) * _HALF_WIDTH * rings.radius
+    aside = perpendicular(rings.directions) * _HALF_WIDTH * rings.radius
     one, other = (
         rings.points[ring, None] + across * aside[ring, None]
         for ring in (starts[way], starts[way] + 1)
@@ -40,11 +40,11 @@ def fallen_stones(world: PlaceStages) -> Solids:
     ring, stone = np.nonzero(~rings.standing)
     out, onward, turn = uniform_grid(np.uint32(2), 3, len(ring)).astype(np.float64)[..., None]
     side, axis = np.where(stone % 2, 1, -1)[:, None], rings.directions[ring]
-    offsets = side * (0.6 + 0.65 * out) * turned(axis) + (onward - 0.5) * axis
+    offsets = side * (0.6 + 0.65 * out) * perpendicular(axis) + (onward - 0.5) * axis
     points = world.ground.on_map(rings.points[ring] + rings.radius * offsets)
     size, facing = rings.radius * (0.55 + 0.35 * onward), on_circle(turn[:, 0])
     axes = np.zeros((len(ring), 3, 3))
-    axes[:, 0, :2], axes[:, 1, :2] = facing * np.pi / STONES, turned(facing) * THICKNESS / 2
+    axes[:, 0, :2], axes[:, 1, :2] = facing * np.pi / STONES, perpendicular(facing) * THICKNESS / 2
     axes[:, 2, 2] = THICKNESS / 2
     centres = np.column_stack([points, world.elevation(points)])
     is_on_map = world.ground.holds(points)

@@ -9,7 +9,7 @@ from PIL import ImageColor
 from playground.core.arrays import Floats, Points
 from playground.core.images import ramp
 from playground.core.random import uniform_at
-from playground.core.shapes import lengths, on_circle, turned
+from playground.core.shapes import lengths, on_circle, perpendicular
 from playground.generators.scatter.ruins import STONES, SUNK, THICKNESS
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.play import PlayStages
@@ -79,7 +79,7 @@ def props(world: PlayStages) -> Figures:
 
 def _level_axes(objects: Objects) -> tuple[Floats, Floats]:
     facing, halves = on_circle(objects.headings / 360), objects.sizes / 2
-    return _raised(turned(facing) * halves[:, :1]), _raised(facing * halves[:, 1:2])
+    return _raised(perpendicular(facing) * halves[:, :1]), _raised(facing * halves[:, 1:2])
 
 
 def houses(world: PlayStages) -> tuple[Solids, Solids]:
@@ -106,7 +106,7 @@ def stones(world: PlaceStages) -> Solids:
     rings = world.rings
     ring, stone = np.nonzero(rings.standing)
     down, aside = on_circle((stone + 0.5) / STONES).T
-    across = turned(rings.directions)[ring]
+    across = perpendicular(rings.directions)[ring]
     outward = _raised(across * aside[:, None], -down)
     onward = _raised(across * down[:, None], aside)
     middle = rings.radius * (1 - THICKNESS / 2)
@@ -188,7 +188,7 @@ def hedges(world: PlaceStages) -> Solids:
 def _beams(ends: Floats, levels: Floats, widths: Floats, up: float, colours: Floats) -> Solids:
     """From end to end at these levels, reaching so far to each side, and up and down."""
     half = (ends[:, 1] - ends[:, 0]) / 2
-    aside = turned(half) * (widths / lengths(half))[:, None]
+    aside = perpendicular(half) * (widths / lengths(half))[:, None]
     axes = _raised(half, np.diff(levels)[:, 0] / 2), _raised(aside), _raised(0 * half, up)
     return Solids(_raised(ends.mean(axis=1), levels.mean(axis=1)), np.stack(axes, axis=1), colours)
 
@@ -201,14 +201,14 @@ def stepping_stones(world: PlaceStages) -> Solids:
         pitch = max(width / 4, length / _MOST_STONES)
         along = (end - start) / length
         steps = np.mgrid[0:length:pitch, -1.5:2].reshape(2, -1).T * (1, width / 4)
-        spots.append(start + steps[:, :1] * along + steps[:, 1:] * turned(along))
+        spots.append(start + steps[:, :1] * along + steps[:, 1:] * perpendicular(along))
         sizes.append(np.full(len(steps), width / 11))
     points, size = world.ground.on_map(np.concatenate(spots)), np.concatenate(sizes)
     is_wet = ~world.ground.dry[world.ground.cells_at(points)]
     points, size, chance = points[is_wet], size[is_wet], uniform_at(np.uint32(0), points[is_wet])
     points += on_circle(chance * 13) * 0.4 * size[:, None]
     facing = on_circle(chance * 7) * (size * (0.7 + 0.4 * chance))[:, None]
-    axes = _raised(facing), _raised(0.8 * turned(facing)), _raised(0 * facing, 0.4)
+    axes = _raised(facing), _raised(0.8 * perpendicular(facing)), _raised(0 * facing, 0.4)
     tops = np.maximum(world.elevation(points), world.water_level(points)) + 0.2
     return Solids(_raised(points, tops), np.stack(axes, axis=1), _colours(STONE, chance))
 

@@ -6,8 +6,8 @@ import numpy as np
 
 import playground as pg
 from playground.explore.cases import Cases
-from playground.explore.dials import Dials
 from playground.explore.running import run as measured
+from playground.explore.sliders import SliderSpace
 from playground.explore.tuning import Tuning
 from tests.benchmarks.timing import row
 
@@ -51,9 +51,9 @@ RECIPE = pg.Recipe(terrain={"tile_size": 16})
 
 def random_maps(tuning, vary):
     """The mean number to a match, from many. With no match it is at least as many as were tried."""
-    dials, random = Dials(RECIPE, vary, tuning.goal.metrics), np.random.default_rng(0)
-    places = random.random((MOST_RANDOM, len(dials.place_of({}))))
-    cases = replace(Cases.of(RECIPE, None), variations=tuple(map(dials.changes_at, places)))
+    dials, random = SliderSpace(RECIPE, vary, tuning.goal.metrics), np.random.default_rng(0)
+    places = random.random((MOST_RANDOM, len(dials.to_point({}))))
+    cases = replace(Cases.of(RECIPE, None), variations=tuple(map(dials.to_changes, places)))
     tried = matches = 0
     for rows in measured(cases, tuning.goal.metrics):
         tried += len(rows.numbers)

@@ -7,8 +7,8 @@ from PIL import Image
 from scipy import ndimage
 
 import playground as pg
+from playground.generators.dungeon.route import walk_through
 from playground.generators.dungeon.site import PITCH, Tile
-from playground.generators.dungeon.walking import walk_through
 from playground.recipe.links import to_fragment
 from tests.browser.driving import PHONE
 from tests.engines.test_tiled_rooms import ROOM, drawn

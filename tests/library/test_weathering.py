@@ -8,7 +8,7 @@ import playground as pg
 from playground.core.cache import forget_stages
 from playground.generators.detail.gullies import weather
 from playground.generators.detail.levels import Level
-from playground.generators.detail.runoff import gather, steps_down
+from playground.generators.detail.runoff import accumulate_flow, flow_directions
 from playground.generators.detail.scree import scree_depths
 from playground.recipe.presets.catalogue import PRESETS
 from tests.measures import gully_score, seam_score
@@ -99,7 +99,7 @@ def test_runoff_in_bands_is_that_of_drops_followed_one_by_one(shape):
     random = np.random.default_rng(0)
     land = ndimage.gaussian_filter(random.random(shape, np.float32), 6)
     rain = random.integers(0, 3, shape).astype(np.uint8)
-    steps = steps_down(land, KEY, *Level(16, 1, KEY).places(shape)).ravel()
+    steps = flow_directions(land, KEY, *Level(16, 1, KEY).places(shape)).ravel()
     places, expected = np.arange(land.size), np.zeros(land.size, int)
     is_pit = land == ndimage.minimum_filter(land, 3)
     assert ((steps == 0).reshape(shape) == is_pit)[1:-1, 1:-1].all()
@@ -108,7 +108,7 @@ def test_runoff_in_bands_is_that_of_drops_followed_one_by_one(shape):
     for _ in range(12):
         np.add.at(expected, places, amounts)
         places, amounts = places + steps[places], amounts * (steps[places] != 0)
-    assert (gather(steps.reshape(shape), rain, 12).ravel() == expected).all()
+    assert (accumulate_flow(steps.reshape(shape), rain, 12).ravel() == expected).all()
 
 
 def test_bytes_do_not_depend_on_threads():

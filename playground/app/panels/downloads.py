@@ -37,7 +37,7 @@ class Downloads:
         self.exporting, self.picturing = Job(connection, "export"), Job(connection, "picture")
 
     def picture(self, camera: Camera, form: Form, drawn: bytes, names: list[Form]) -> None:
-        """`drawn` is the 3D view as a PNG, or empty for the flat map."""
+        """Download a picture. `drawn` is the 3D view as a PNG, or empty for the flat map."""
         store, connection = self._store, self._connection
         scene = Scene(store.recipe, store.view_state, camera, False, store.world.reshape)
 
@@ -59,13 +59,13 @@ class Downloads:
         self.picturing.start(work)
 
     def save(self, what: str) -> None:
-        """The recipe, or one layer."""
+        """Download the recipe, or one layer."""
         world, view_state = self._store.world, self._store.view_state
         Job(self._connection, "message").start(lambda: self._save(world, what, view_state))
 
     def export(self, form: Form) -> None:
         target = form["target"]
-        # The dialog hides the others.
+        # Only the target's own options are passed on. The dialog hides the rest.
         given: Form = form | {"chunks": (form["across"], form["down"])}
         options = {name: given[name] for name in TARGETS[target].options}
         world, connection = self._store.world, self._connection
@@ -91,7 +91,7 @@ class Downloads:
             connection.download(name, content)
             size = max(len(content) / 1e6, 0.1)
             text = " ".join([tr("{name} is ready ({size:,.1f} MB).", name=name, size=size), advice])
-            connection.show({"export": {"text": _with_caution(text, world)}})
+            connection.show({"export": {"text": _with_reshape_note(text, world)}})
 
         self.exporting.start(work)
 
@@ -115,7 +115,7 @@ class Downloads:
         else:
             ending, content = _dungeon_file(world, what, view_state)
         self._connection.download(file_name(recipe) + ending, content)
-        if text := _with_caution(text, world):
+        if text := _with_reshape_note(text, world):
             self._connection.say(text, problem=False)
 
 
@@ -136,5 +136,5 @@ def _dungeon_file(world: World, what: str, view_state: ViewState) -> tuple[str, 
     )
 
 
-def _with_caution(text: str, world: World) -> str:
+def _with_reshape_note(text: str, world: World) -> str:
     return f"{text} {world.reshape.note}".strip() if world.reshape else text

@@ -20,9 +20,9 @@ from playground.core.checks import MAX_SEED, as_seed, whole_number
 from playground.core.text import tr, trn
 from playground.explore.cases import MAX_CASES, Cases, read_values
 from playground.explore.catalogue import Metric
-from playground.explore.galleries import MAX_THUMBNAILS, Subject, in_brief, wall_of
+from playground.explore.galleries import MAX_THUMBNAILS, Subject, format_value, gallery_cases
 from playground.explore.metrics import choose
-from playground.explore.running import Rows, is_quick, run
+from playground.explore.running import Rows, is_dungeon_only, run
 from playground.explore.searching import Search
 from playground.explore.sensitivity import sensitivity
 from playground.explore.tables import as_frame, csv_header, csv_lines
@@ -34,25 +34,24 @@ _REPORT_SECONDS = 0.15
 
 Axis = tuple[str | None, object]
 """A path, if one is chosen, and the text of its values."""
-Answer = Callable[[], str]
-"""The work on a question that has been checked. It gives the line that sums it up."""
-Swept = tuple[Cases, tuple[Metric, ...], Rows]
+Task = Callable[[], str]
+"""A validated piece of work. It returns its summary line."""
+Sweep = tuple[Cases, tuple[Metric, ...], Rows]
 
 
 class Explorer:
-    def __init__(self, store: Store, connection: Connection, wall: Wall, place: Column) -> None:
-        """`place` holds a sweep's charts."""
-        self._place, self._has_charts = place, False
+    def __init__(self, store: Store, connection: Connection, wall: Wall, slot: Column) -> None:
+        self._chart_slot, self._has_charts = slot, False
         self._store, self._connection, self._wall = store, connection, wall
         self._job, self._drawing = Job(connection, "explore"), Job(connection, "explore")
-        self._swept: Swept | None = None
+        self._last_sweep: Sweep | None = None
         self._reported = 0.0
-        self._sum_up: Callable[[], str] = str
-        """Shows the last of the current run, and says what it found, even if it was cancelled."""
+        self._summarise: Callable[[], str] = str
+        """Shows the current run's remaining results and returns its summary, even if cancelled."""
 
     def ask(self, question: str, form: dict[str, Any]) -> None:
-        """A question that is refused leaves the last answer, and any run under way, as they are."""
-        questions: dict[str, Callable[..., Answer]] = {
+        """Start a run. If the form is invalid, the last results and any run under way are kept."""
+        questions: dict[str, Callable[..., Task]] = {
             "gallery": self._gallery,
             "sweep": self._sweep,
             "search": self._search,
@@ -60,10 +59,10 @@ class Explorer:
             "tune": self._tune,
         }
         try:
-            answer = questions[question](self._store.recipe, **form)
+            task = questions[question](self._store.recipe, **form)
         except ValueError as error:
             if self._job.is_running:
-                raise  # The status line is the run's.
+                raise  # The status line is in use by the run.
             self._connection.show({"explore": self._status(str(error)) | {"problem": True}})
             return
 
@@ -73,28 +72,28 @@ class Explorer:
             self._clear()
             self._wall.map_number = map_number
             self._connection.show({"ranking": [], "explore": {"text": tr("Starting"), "done": 0}})
-            self._finish(answer())
+            self._finish(task())
 
         self._job.start(work)
 
     def clear(self) -> None:
-        """Ends any run, and drops its answer."""
+        """Cancel any run, and clear its results."""
         self._job.start(self._clear)
 
     def _clear(self) -> None:
         self._drawing.cancel()
         self._wall.clear()
         self._show_charts([])
-        self._sum_up = str
+        self._summarise = str
 
     def cancel(self) -> None:
-        # As the next piece of work, so that it comes after the last word of the one cancelled.
+        # Queued as a job, so that it comes after the cancelled job's last message.
         self._job.start(
-            lambda: self._finish(tr("Cancelled. {summary}", summary=self._sum_up()).strip())
+            lambda: self._finish(tr("Cancelled. {summary}", summary=self._summarise()).strip())
         )
 
     def _finish(self, text: str) -> None:
-        self._sum_up = str
+        self._summarise = str
         self._connection.show({"explore": self._status(text)})
 
     def _status(self, text: str) -> dict[str, Any]:
@@ -102,11 +101,11 @@ class Explorer:
 
     def _show_charts(self, charts: list[Any]) -> None:
         self._has_charts = bool(charts)
-        self._connection.schedule(partial(self._place.param.update, objects=charts))
+        self._connection.schedule(partial(self._chart_slot.param.update, objects=charts))
 
     def download(self) -> None:
-        if self._swept:
-            cases, metrics, rows = self._swept
+        if self._last_sweep:
+            cases, metrics, rows = self._last_sweep
             name = f"{file_name(cases.recipe)}-sweep.csv"
             Job(self._connection, "message").start(
                 lambda: self._connection.download(
@@ -118,18 +117,12 @@ class Explorer:
         checkpoint()
         if time.monotonic() - self._reported > _REPORT_SECONDS:
             self._reported = time.monotonic()
-            self._connection.show(
-                {
-                    "explore": {
-                        "text": text or tr("{done:,} of {count:,} maps", done=done, count=count),
-                        "done": done / count,
-                    }
-                }
-            )
+            text = text or tr("{done:,} of {count:,} maps", done=done, count=count)
+            self._connection.show({"explore": {"text": text, "done": done / count}})
 
     def _gallery(
         self, recipe: Recipe, first_seed: str, count: int, subject: Subject, axes: list[Axis]
-    ) -> Answer:
+    ) -> Task:
         chosen, seeds = _axes(axes), None
         if not chosen:
             first = as_seed(first_seed, tr("First seed"))
@@ -137,9 +130,8 @@ class Explorer:
             seeds = [(first + step) % (MAX_SEED + 1) for step in steps]
             if str(first) != str(first_seed).strip():
                 self._connection.say(seed_note(first_seed, first), problem=False)
-        return partial(
-            self._draw_gallery, *wall_of(recipe, seeds, chosen, self._store.reshape), subject
-        )
+        cases, columns = gallery_cases(recipe, seeds, chosen, self._store.reshape)
+        return partial(self._draw_gallery, cases, columns, subject)
 
     def _draw_gallery(self, cases: Cases, columns: int | None, subject: Subject) -> str:
         self._wall.clear(columns)
@@ -154,20 +146,20 @@ class Explorer:
 
     def _sweep(
         self, recipe: Recipe, count: int, x: str, y: str, axes: list[Axis], overlay: bool
-    ) -> Answer:
+    ) -> Task:
         count = whole_number(tr("Seeds"), count, 1, MAX_CASES)
         cases = Cases.of(recipe, range(count), _axes(axes), self._store.reshape)
         metrics = choose([x, y], recipe)
-        if overlay and not (self._swept and set(metrics) <= set(self._swept[1])):
+        if overlay and not (self._last_sweep and set(metrics) <= set(self._last_sweep[1])):
             raise ValueError(
                 tr(
                     "There is no sweep of these metrics to overlay. Run one, change the map, "
                     "and run again."
                 )
             )
-        return partial(self._run_sweep, cases, metrics, self._swept if overlay else None)
+        return partial(self._run_sweep, cases, metrics, self._last_sweep if overlay else None)
 
-    def _run_sweep(self, cases: Cases, metrics: tuple[Metric, ...], overlaid: Swept | None) -> str:
+    def _run_sweep(self, cases: Cases, metrics: tuple[Metric, ...], overlaid: Sweep | None) -> str:
         # Imported late: HoloViews takes most of a second.
         from playground.app.charts import Charts
 
@@ -182,7 +174,7 @@ class Explorer:
 
         def chart(is_final: bool) -> None:
             parts[:] = [rows := Rows.joined(parts)]
-            self._swept, table = (cases, metrics, rows), as_frame(cases, metrics, rows)
+            self._last_sweep, table = (cases, metrics, rows), as_frame(cases, metrics, rows)
             self._show_charts(
                 [Charts(table, earlier, x=x, y=y, on_brush=show_maps if is_final else None)]
             )
@@ -211,8 +203,8 @@ class Explorer:
             tr(
                 "{name} {low} to {high}",
                 name=name,
-                low=in_brief(table[name].min()),
-                high=in_brief(table[name].max()),
+                low=format_value(table[name].min()),
+                high=format_value(table[name].max()),
             )
             for name in brushed
             if len(table)
@@ -223,23 +215,17 @@ class Explorer:
         self._wall.clear(heading=heading)
         for number, row in table.head(_SHOWN).iterrows():
             checkpoint()
-            self._wall.add(
-                cases.recipe,
-                cases.changes(number),
-                subject,
-                {metric.name: row[metric.name] for metric in metrics},
-            )
+            figures = {metric.name: row[metric.name] for metric in metrics}
+            self._wall.add(cases.recipe, cases.changes(number), subject, figures)
 
-    def _search(self, recipe: Recipe, rules: list[str], count: int, budget: int | None) -> Answer:
+    def _search(self, recipe: Recipe, rules: list[str], count: int, budget: int | None) -> Task:
         if budget is not None:
             whole_number(tr("Most seeds to try"), budget, 1, MAX_CASES)
-        return partial(
-            self._run_search,
-            Search(recipe, rules, min(count, _SHOWN * 4), budget, reshape=self._store.reshape),
-        )
+        search = Search(recipe, rules, min(count, _SHOWN * 4), budget, reshape=self._store.reshape)
+        return partial(self._run_search, search)
 
-    def _run_search(self, hunt: Search) -> str:
-        subject = _subject(hunt.metrics)
+    def _run_search(self, search: Search) -> str:
+        subject = _subject(search.metrics)
         # Cancelling leaves here the matches that are tallied but not yet drawn.
         waiting: deque[tuple[int, list[float]]] = deque()
 
@@ -248,32 +234,32 @@ class Explorer:
             while waiting:
                 checkpoint()
                 number, values = waiting[0]
-                figures = dict(zip((metric.name for metric in hunt.metrics), values, strict=True))
-                self._wall.add(hunt.cases.recipe, hunt.cases.changes(number), subject, figures)
+                figures = dict(zip((metric.name for metric in search.metrics), values, strict=True))
+                self._wall.add(search.cases.recipe, search.cases.changes(number), subject, figures)
                 waiting.popleft()
 
-        def sum_up() -> str:
-            show(Rows.none(hunt.metrics))
-            if hunt.found < hunt.count and len(hunt.near_misses.numbers):
-                self._sum_up = hunt.summary
+        def summarise() -> str:
+            show(Rows.none(search.metrics))
+            if search.found < search.count and len(search.near_misses.numbers):
+                self._summarise = search.summary
                 self._wall.add_heading(tr("The nearest misses"))
-                show(hunt.near_misses)
-            return hunt.summary()
+                show(search.near_misses)
+            return search.summary()
 
-        self._sum_up = sum_up
-        with closing(hunt.run()) as batches:
+        self._summarise = summarise
+        with closing(search.run()) as batches:
             for matches in batches:
                 show(matches)
-                self._report(hunt.tried, len(hunt.cases), hunt.summary())
-        return sum_up()
+                self._report(search.tried, len(search.cases), search.summary())
+        return summarise()
 
-    def _tune(self, recipe: Recipe, rules: list[str], vary: list[str], seeds: int | None) -> Answer:
+    def _tune(self, recipe: Recipe, rules: list[str], vary: list[str], seeds: int | None) -> Task:
         chosen, several = list(filter(None, vary)) or None, range(seeds) if seeds else None
         tuning = Tuning(recipe, rules, chosen, several, reshape=self._store.reshape)
         return partial(self._run_tuning, tuning)
 
     def _run_tuning(self, tuning: Tuning) -> str:
-        def sum_up() -> str:
+        def summarise() -> str:
             if tuning.best and not tuning.best.error:
                 subject = _subject(tuning.goal.metrics)
                 self._wall.clear(
@@ -282,15 +268,15 @@ class Explorer:
                 self._wall.add(tuning.start, tuning.best.changes, subject, tuning.own_figures())
             return tuning.summary()
 
-        self._sum_up = sum_up
+        self._summarise = summarise
         for _ in tuning.run():
             text = trn("{count:,} map was tried.", "{count:,} maps were tried.", tuning.tried)
-            if rule := tuning.rule_in_the_way:
+            if rule := tuning.blocking_rule:
                 text += " " + tr("{rule} is in the way.", rule=rule)
             self._report(tuning.tried, tuning.budget, text)
-        return sum_up()
+        return summarise()
 
-    def _sensitivity(self, recipe: Recipe, metric: str) -> Answer:
+    def _sensitivity(self, recipe: Recipe, metric: str) -> Task:
         return partial(self._rank_sliders, recipe, metric)
 
     def _rank_sliders(self, recipe: Recipe, metric: str) -> str:
@@ -303,7 +289,7 @@ class Explorer:
             (
                 parameters()[path].full_title,
                 tr("{low:g} to {high:g}", low=low, high=high),
-                f"{'+' * (change > 0)}{in_brief(change)} ± {in_brief(spread)}",
+                f"{'+' * (change > 0)}{format_value(change)} ± {format_value(spread)}",
                 change / most,
             )
             for path, low, high, change, spread in table.itertuples(index=False)
@@ -313,7 +299,7 @@ class Explorer:
 
 
 def _subject(metrics: Sequence[Metric]) -> Subject:
-    return "dungeon" if is_quick(metrics) else "map"
+    return "dungeon" if is_dungeon_only(metrics) else "map"
 
 
 def _axes(axes: list[Axis]) -> dict[str, list[object]]:

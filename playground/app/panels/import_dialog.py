@@ -1,4 +1,4 @@
-"""The dialog in which a heightmap is previewed, and given what its file does not say."""
+"""The dialog that previews a heightmap, and asks for what its file does not say."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -40,7 +40,7 @@ class ImportDialog:
 
     def preview(self, form: Form, recipe: Recipe) -> None:
         recipe = before_import(recipe)
-        with self._asking():
+        with self._revealing_options():
             own = self._read(form)
             land = _measured(own, form, recipe)
         checkpoint()
@@ -71,17 +71,14 @@ class ImportDialog:
         usual = {"metres_wide": size[0], "lowest": low, "highest": high, "shore": shore}
         self._connection.show(
             {
-                "import": {
-                    "text": with_labels(" ".join([summary, *notes])),
-                    "ready": True,
-                },
+                "import": {"text": with_labels(" ".join([summary, *notes])), "ready": True},
                 "import-preview": picture,
                 "import-form": {"asked": asked, "usual": usual},
             }
         )
 
     def imported(self, form: Form, recipe: Recipe) -> Recipe:
-        with self._asking():
+        with self._revealing_options():
             land = _measured(self._read(form), form, before_import(recipe))
         return on_land(recipe, land.smoothed() if form["smooth_terraces"] else land)
 
@@ -95,8 +92,8 @@ class ImportDialog:
         return last[1]
 
     @contextmanager
-    def _asking(self) -> Iterator[None]:
-        """A refusal brings out the controls that it names."""
+    def _revealing_options(self) -> Iterator[None]:
+        """If an error names options, show their controls."""
         try:
             yield
         except ValueError as error:
@@ -112,10 +109,8 @@ def _measured(land: Land, form: Form, recipe: Recipe) -> Land:
 
 
 def _usual_size(land: Land, recipe: Recipe) -> tuple[float, float]:
-    changes, tile = (
-        changes_for(land.heights.shape, land.dimensions, recipe),
-        recipe.scale.tile_width,
-    )
+    changes = changes_for(land.heights.shape, land.dimensions, recipe)
+    tile = recipe.scale.tile_width
     return changes["layout.columns"] * tile, changes["layout.rows"] * tile
 
 

@@ -6,7 +6,7 @@ from playground.app.state.connection import Connection
 from playground.app.state.jobs import Job
 from playground.core.images import encode_png
 from playground.core.text import tr
-from playground.explore.galleries import thumbnail
+from playground.explore.galleries import Subject, thumbnail
 from playground.recipe.presets.catalogue import PRESETS, preset
 
 _THUMBNAIL_SIZE = 400
@@ -25,8 +25,5 @@ def show_presets(connection: Connection) -> None:
 
 @cache
 def _thumbnail(name: str) -> bytes:
-    return encode_png(
-        thumbnail(
-            preset(name), "dungeon" if "dungeon" in PRESETS[name] else "map", size=_THUMBNAIL_SIZE
-        )
-    )
+    subject: Subject = "dungeon" if "dungeon" in PRESETS[name] else "map"
+    return encode_png(thumbnail(preset(name), subject, _THUMBNAIL_SIZE))

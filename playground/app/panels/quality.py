@@ -1,4 +1,4 @@
-"""What Poisson disk buys: its spacing and spectrum beside those of plain random points."""
+"""Charts that compare the spacing and spectrum of Poisson-disk points with random ones."""
 
 from functools import partial
 from typing import Any

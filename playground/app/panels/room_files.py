@@ -6,7 +6,7 @@ from playground.app.panels.uploaded import opening
 from playground.app.state.labels import UnreadFileError
 from playground.core.cancelling import checkpoint
 from playground.core.text import tr
-from playground.importers.tiled.files import MissingFilesError, among
+from playground.importers.tiled.files import MissingFilesError, in_uploads
 from playground.importers.tiled.reading import Room, room_from
 from playground.recipe.io.files import FileKind, lone_tileset
 
@@ -14,13 +14,13 @@ Files = dict[str, bytes]
 
 
 class RoomFiles:
-    """A browser picks files from one folder at a time, so maps wait for those that they lack."""
+    """A browser picks files from one folder at a time, so a map waits for its missing tilesets."""
 
     def __init__(self) -> None:
         self._waiting: tuple[Files, Files] = {}, {}
 
     def read(self, files: Files, kinds: dict[str, FileKind | None]) -> tuple[list[Room], list[str]]:
-        """All the rooms or none, and the names of the files of other kinds, which are not read."""
+        """Read every room or raise. Also returns the names of the files that are not Tiled's."""
         maps, tilesets = (
             {name: files[name] for name in files if kinds[name] == kind}
             for kind in ("template", "tileset")
@@ -49,7 +49,7 @@ def _room(name: str, content: bytes, tilesets: Files) -> Room:
     checkpoint()
     with opening(name):
         try:
-            return room_from(PurePath(name).stem, content, among(tilesets))
+            return room_from(PurePath(name).stem, content, in_uploads(tilesets))
         except MissingFilesError as error:
             raise ValueError(
                 tr("{error} Open them next, or together with the map.", error=error)

@@ -14,7 +14,7 @@ from playground.recipe.io.files import true_ending
 
 @contextmanager
 def as_file(name: str, content: bytes) -> Iterator[Path]:
-    """Of the user's own name, only a known ending and an SRTM tile's place go into the path."""
+    """A temporary file. Only a known ending and an SRTM tile's position come from `name`."""
     place = re.match(r"[NS][0-9]{2}[EW][0-9]{3}", name, re.IGNORECASE)
     ending = true_ending(name, content)
     with tempfile.TemporaryDirectory() as folder:

@@ -13,7 +13,7 @@ from playground.app.state.connection import Connection
 from playground.app.state.jobs import Job
 from playground.app.state.store import Store
 from playground.core.cancelling import checkpoint
-from playground.core.text import tr
+from playground.core.text import listing, tr
 from playground.importers.elevation.plain import RAW_ENDINGS
 from playground.importers.masks import embed_mask
 from playground.importers.tiled.files import MAX_BYTES_TOGETHER
@@ -22,9 +22,9 @@ from playground.recipe.io.files import kind_of, true_ending, unknown_kind
 from playground.recipe.model import Recipe
 
 LARGEST_FILES = {"any": 272 * 2**20, "picture": 64 * 2**20, "template": MAX_BYTES_TOGETHER}
-"""By purpose. What Open is given says for itself what it is."""
+"""Limits by purpose. "any" is for the Open button, which detects a file's kind."""
 
-_MOST_NAMED = 5
+_MAX_LISTED = 5
 
 Step = Callable[[], object]
 
@@ -110,23 +110,23 @@ class Uploads:
             return partial(self._store.load, Recipe.from_json(content))
 
     def _add_rooms(self, rooms: list[Room], unread: list[str], is_in_view: bool) -> None:
-        templates, said = list(self._store.recipe.dungeon.templates), []
+        templates, messages = list(self._store.recipe.dungeon.templates), []
         for template, notes in rooms:
             templates.append(template.apart_from(templates))
             if notes or not is_in_view:
                 name = templates[-1].name
-                said += [tr("{name} is now one of the dungeon’s templates.", name=name), *notes]
+                messages += [tr("{name} is now one of the dungeon’s templates.", name=name), *notes]
         if unread:
-            said.append(
+            messages.append(
                 tr(
                     "Only Tiled’s files were read, and not {names}. Open a heightmap or a recipe "
                     "by itself.",
-                    names=", ".join(unread[:_MOST_NAMED] + ["…"] * (len(unread) > _MOST_NAMED)),
+                    names=listing(unread, _MAX_LISTED),
                 )
             )
         self._store.edit({"dungeon.templates": templates})
-        if said:
-            self._connection.say(" ".join(said), problem=False)
+        if messages:
+            self._connection.say(" ".join(messages), problem=False)
 
     def _offer_heightmap(self, name: str, content: bytes) -> None:
         self._dialog = ImportDialog(self._connection, name, content)

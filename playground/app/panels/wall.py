@@ -18,10 +18,10 @@ from playground.recipe.model import Recipe
 _SIZE = 240
 
 
-class Tile(NamedTuple):
+class Thumbnail(NamedTuple):
     recipe: Recipe
     changes: Mapping[str, Any]
-    """Those that made it from the recipe that its run began with."""
+    """The changes that made it from the recipe with which its run began."""
 
 
 class Wall:
@@ -30,12 +30,12 @@ class Wall:
     def __init__(self, store: Store, connection: Connection, address: Address) -> None:
         self._store, self._connection, self._address = store, connection, address
         self.map_number = 0
-        """The store's, when the run began."""
-        self._tiles: dict[int, Tile] = {}
+        """The store's map number when the run began."""
+        self._thumbnails: dict[int, Thumbnail] = {}
         self._added = 0
 
     def clear(self, columns: int | None = None, heading: str = "") -> None:
-        self._tiles = {}
+        self._thumbnails = {}
         self._connection.send("wall", columns=columns)
         if heading:
             self.add_heading(heading)
@@ -54,7 +54,7 @@ class Wall:
         lines = caption({**changes, **(figures or {})})
         try:
             varied = recipe.with_changes(changes)
-            self._tiles[self._added] = Tile(varied, changes)
+            self._thumbnails[self._added] = Thumbnail(varied, changes)
             picture = thumbnail(varied, subject, _SIZE, self._store.reshape)
         except RecipeError as error:
             self._connection.send("refused-tile", lines=[*lines, in_words(error)])
@@ -69,19 +69,19 @@ class Wall:
             )
 
     def open(self, number: int) -> None:
-        """Its changes are made to the live map, which keeps the edits made since the run began."""
+        """Apply a thumbnail's changes to the live map, keeping edits made since the run began."""
         store = self._store
-        if (tile := self._tiles.get(number)) is None:
+        if (entry := self._thumbnails.get(number)) is None:
             return
         if store.map_number != self.map_number:
-            store.load(tile.recipe, self.map_number)
+            store.load(entry.recipe, self.map_number)
             return
         try:
-            store.edit(tile.changes)
+            store.edit(entry.changes)
         except RecipeError as error:
             raise RecipeError(tr("Nothing was changed. {error}", error=error)) from None
         store.look(**FIRST_FLOOR)
-        if store.recipe != tile.recipe:
+        if store.recipe != entry.recipe:
             kept = tr(
                 "Your edits since the run began were kept, so the map may differ from its picture."
             )
@@ -89,8 +89,8 @@ class Wall:
 
     def favour(self, number: int) -> None:
         """The browser keeps favourites, as links."""
-        if tile := self._tiles.get(number):
-            self._connection.send("favourite", number=number, link=self._address.link(tile.recipe))
+        if entry := self._thumbnails.get(number):
+            self._connection.send("favourite", number=number, link=self._address.link(entry.recipe))
 
     def identify(self, number: int, link: str) -> None:
         """Tell the browser which map a favourite is, so that it can star its thumbnail."""

@@ -17,7 +17,7 @@ from playground.world import MAX_PIXELS
 
 
 def markup(tag: str) -> str:
-    """In the current language, whose tag this is."""
+    """The HTML in the current language. `tag` is that language's tag."""
     return _markup(tag, language.get())
 
 

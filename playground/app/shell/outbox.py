@@ -11,7 +11,7 @@ _log = logging.getLogger(__name__)
 
 
 class Outbox:
-    """Bokeh can lose a callback that it is given while another runs, so those wait here."""
+    """Bokeh can lose a callback that is scheduled while another runs, so those are queued here."""
 
     def __init__(self, call_soon: Callable[[Callback], None]) -> None:
         self._call_soon, self._lock, self._is_running = call_soon, threading.Lock(), False

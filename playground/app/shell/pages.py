@@ -19,13 +19,13 @@ def prepare_page() -> None:
         # A restarted server knows nothing of the page, which must be loaded again.
         document.config.update(reconnect_session=False, notify_connection_status=False)
         workarounds.serve_own_stylesheets(document)
-        if document.template is FILE:  # One of the user's own stays.
+        if document.template is FILE:  # Keep a template that the user set.
             document.template = _TEMPLATE
     _speed_up_frames()
 
 
 @cache
 def _speed_up_frames() -> None:
-    # Or each step of sending a frame could wait 5 ms for the thread that draws the next.
+    # By default, each step of sending a frame could wait 5 ms for the drawing thread's GIL.
     sys.setswitchinterval(0.0005)
     workarounds.send_without_delay()

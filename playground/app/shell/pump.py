@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable
 from enum import Enum, auto
 
-from playground.app.shell.turns import Turns
+from playground.app.shell.semaphore import FairSemaphore
 from playground.core.threads import CORES
 
 # A frame that is never acknowledged, as in a hidden tab, holds the next one up this long.
@@ -26,7 +26,7 @@ class Step(Enum):
 # How long a drag must pause for each. A change that is no drag goes from QUICK straight to FULL.
 _PAUSES = {Step.DRAFT: 0.09, Step.FULL: 0.3, Step.LATE: 0}
 
-_turns = Turns(CORES, seconds=0.3)
+_draw_slots = FairSemaphore(CORES, seconds=0.3)
 _log = logging.getLogger(__name__)
 
 
@@ -71,12 +71,12 @@ class Pump:
         step: Step | None = Step.LATE
         while step and (step := self._next_step(step)):
             try:
-                with _turns.take():
+                with _draw_slots.take():
                     # Changes that came during the wait are in this frame.
                     with self._condition:
                         step, self._dirty = Step.QUICK if self._dirty else step, False
-                        # Pages that wait for their turn are better served by one frame than two.
-                        if step is Step.QUICK and not self.more_to_come and _turns.is_crowded:
+                        # While other pages wait, one full frame is better than two steps.
+                        if step is Step.QUICK and not self.more_to_come and _draw_slots.is_crowded:
                             step = Step.FULL
                     send = self._draw(step)
                 if send:
@@ -88,8 +88,8 @@ class Pump:
 
     def _wait_for_browser(self) -> None:
         with self._condition:
-            while (patience := self._unacknowledged_until - time.monotonic()) > 0:
-                self._condition.wait(patience)
+            while (timeout := self._unacknowledged_until - time.monotonic()) > 0:
+                self._condition.wait(timeout)
             self._unacknowledged_until = time.monotonic() + ACKNOWLEDGE_SECONDS
             self._silent_since = min(self._silent_since, time.monotonic())
 
@@ -101,7 +101,7 @@ class Pump:
                 if step is Step.DRAFT and not self.more_to_come:
                     step = Step.FULL
                 due = self._requested_at + _PAUSES[step] * self.more_to_come
-                # It is not started until the last frame is shown, which it would delay.
+                # Wait until the last frame is shown, since drawing now would delay it.
                 if (rest := max(due, self._unacknowledged_until) - time.monotonic()) <= 0:
                     return step
                 self._condition.wait(rest)

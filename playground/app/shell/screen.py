@@ -42,11 +42,11 @@ class Screen:
         connection: Connection,
         slots: Slots,
         on_edit: Callable[[], None],
-        reword: Callable[[str], None],
+        set_language: Callable[[str], None],
     ) -> None:
-        """The last two are called on the event loop: after an edit, and with a new language."""
+        """The callbacks run on the event loop: after an edit, and when the language changes."""
         self._store, self._connection = store, connection
-        self._on_edit, self._reword = on_edit, reword
+        self._on_edit, self._set_language = on_edit, set_language
         self._controls = Controls(store, connection)
         self._address, self._uploads = Address(connection), Uploads(store, connection)
         downloads = self._downloads = Downloads(store, connection)
@@ -57,13 +57,13 @@ class Screen:
         self._painter = Painter(store, connection, self._address)
         pointer = Pointer(store, connection, lambda: self._painter.shown)
         brush = Brush(store, lambda: self._painter.shown)
-        self._at_once: dict[str, Callable[..., None]] = {
+        self._immediate: dict[str, Callable[..., None]] = {
             "shown": self._painter.pump.acknowledge,
             "closing": self.close,
         }
         self._handlers: dict[str, Callable[..., None]] = {
-            "camera": self._aim,
-            "speak": self._speak,
+            "camera": self._set_camera,
+            "speak": self._switch_language,
             "set": self._controls.set,
             "revert": self._controls.revert,
             "list": partial(edit_list, store),
@@ -114,7 +114,7 @@ class Screen:
     def receive(
         self, kind: str, serial: int | None = None, shown: bool = False, **content: Any
     ) -> None:
-        """It returns at once. `serial` numbers a request, which gets a frame in answer.
+        """Queue a message and return. A request has a `serial` number, and gets a frame in answer.
 
         A request can also say that the last frame is `shown`, which saves a message.
         """
@@ -122,15 +122,15 @@ class Screen:
             self._connection.lifetime.begin()
         if shown:
             self._painter.pump.acknowledge()
-        if kind in self._at_once:
-            self._at_once[kind]()
+        if kind in self._immediate:
+            self._immediate[kind]()
         if self._connection.lifetime.is_open:
             self._store.submit(self._resume)
-        if kind not in self._at_once:
+        if kind not in self._immediate:
             self._store.submit(partial(self._handle, kind, serial, content))
 
     def close(self) -> None:
-        """Its work stops, and the store lets go of it."""
+        """Cancel this screen's work, and unsubscribe it from the store."""
         self._connection.lifetime.end()
         self._painter.forget_drafts()
         self._store.submit(partial(self._store.forget, self._follow))
@@ -142,7 +142,7 @@ class Screen:
                 self._follow()
 
     def _follow(self) -> None:
-        # A notebook may say nothing when it replaces an output. Any word from it resumes this.
+        # A notebook may replace an output silently, so unsubscribe. Any later message resubscribes.
         if self._painter.pump.is_unanswered and not self._is_handling:
             self._store.forget(self._follow)
             return
@@ -187,7 +187,7 @@ class Screen:
             state = json.dumps(self._controls.state())
             self._connection.send("state", serial=self._painter.heard, json=state)
 
-    def _aim(
+    def _set_camera(
         self,
         sizes: dict[str, list[int]],
         density: float,
@@ -202,13 +202,13 @@ class Screen:
         if afresh:
             self._follow()
 
-    def _speak(self, wanted: list[str]) -> None:
+    def _switch_language(self, wanted: list[str]) -> None:
         language, connection = best_language(wanted), self._connection
         if translations(language) is not connection.language:
             connection.language = translations(language)
             self._explorer.clear()
             connection.schedule(self._slots.profile.clear)
-            connection.schedule(partial(self._reword, language))
+            connection.schedule(partial(self._set_language, language))
 
     def _save_picture(
         self, form: dict[str, Any], names: list[dict[str, Any]], upload: int | None

@@ -27,7 +27,7 @@ _STEP = 0.1
 # A click within so many pixels of a prop that was placed by hand takes it away.
 _GRAB_PIXELS = 10
 # In tiles: the greatest coordinate that a recipe takes.
-_FARTHEST = 512
+_MAX_COORDINATE = 512
 
 
 def paint_options(recipe: Recipe) -> list[tuple[str, str]]:
@@ -63,29 +63,29 @@ class Brush:
         _check(paint, recipe)
         self._tiles = _extended(self._tiles, _tiles_along(recipe, points))
         self._spots = _extended(self._spots, _spots_along(recipe, points))
-        way, _, name = paint.partition(":")
-        if way == "one":
+        action, _, name = paint.partition(":")
+        if action == "one":
             changes = self._placing(name, points[0]) if first else {}
         else:
-            strokes = self._strokes(way, name)
+            strokes = self._strokes(action, name)
             changes = {path: (*self._before.value(path), each) for path, each in strokes.items()}
-        if way == "erase":
-            changes["painting.heights"] = self._heights_left()
+        if action == "erase":
+            changes["painting.heights"] = self._unerased_sculpting()
         self._store.edit(changes, gesture="painting")
 
     @property
     def _path(self) -> list[Position]:
-        """A stroke wraps only once each way, so whole laps are taken off until it is on the map."""
+        """The path, shifted by whole map widths onto the map, since a stroke wraps only once."""
         spots, layout = np.array(self._spots), self._before.layout
         least = np.full(2, -MAX_REACH - 1)
         if layout.wrap:
             middle, width = (spots[:, 0].min() + spots[:, 0].max()) / 2, layout.tiling.width
             spots[:, 0] -= middle // width * width
-            least[0] = -_FARTHEST
-        return _extended([], [(x, y) for x, y in spots.clip(least, _FARTHEST).tolist()])
+            least[0] = -_MAX_COORDINATE
+        return _extended([], [(x, y) for x, y in spots.clip(least, _MAX_COORDINATE).tolist()])
 
-    def _heights_left(self) -> list[SculptStroke]:
-        """Heights build on one another, so the eraser takes each stroke that it meets whole."""
+    def _unerased_sculpting(self) -> list[SculptStroke]:
+        """Sculpting strokes add up, so the eraser removes each one that it touches entirely."""
         radius = self._store.view_state.brush // 2 + 0.5
         symmetry, path = self._before.layout.symmetry_in_tiles, self._path
         spots = symmetry.doubled(np.array([path[0], *path])[None])
@@ -97,30 +97,28 @@ class Brush:
         ]
 
     def clear(self) -> None:
-        """Props that were placed by hand stay."""
+        """Remove all strokes. Props that were placed by hand stay."""
         self._store.edit(dict.fromkeys(_stroke_paths(self._store.recipe), ()))
 
-    def _strokes(self, way: str, name: str) -> dict[str, dict[str, object]]:
-        """By the path of the list that each is added to."""
+    def _strokes(self, action: str, name: str) -> dict[str, dict[str, object]]:
+        """The new strokes, by the recipe path of the list that each is added to."""
         recipe, reach = self._before, self._store.view_state.brush // 2
         free: dict[str, object] = {"path": self._path, "radius": reach + 0.5}
-        strokes = {path: free | {"paint": way} for path in _stroke_paths(recipe)}
+        strokes = {path: free | {"paint": action} for path in _stroke_paths(recipe)}
         strokes["painting.biomes"] = free | {"biome": name}
-        strokes["painting.strokes"] = {"paint": way, "path": self._tiles, "reach": reach}
-        strokes["painting.heights"] = free | {
-            "paint": way,
-            "height": self._store.view_state.strength,
-        }
-        if way == "erase":
+        strokes["painting.strokes"] = {"paint": action, "path": self._tiles, "reach": reach}
+        strength = self._store.view_state.strength
+        strokes["painting.heights"] = free | {"paint": action, "height": strength}
+        if action == "erase":
             wanted = [path for path in strokes if recipe.value(path) and path != "painting.heights"]
-        elif way in SCULPTS:
+        elif action in SCULPTS:
             wanted = ["painting.heights"]
-        elif way in ("in", "out"):
+        elif action in ("in", "out"):
             wanted = [_prop_path(recipe, name, "strokes")]
-        elif way == "biome":
+        elif action == "biome":
             wanted = ["painting.biomes"]
         else:
-            wanted = ["painting.strokes" if way in TILE_TYPES else "forest.strokes"]
+            wanted = ["painting.strokes" if action in TILE_TYPES else "forest.strokes"]
         has_tiles = self._tiles and recipe.terrain.has_tile_types
         return {path: strokes[path] for path in wanted if has_tiles or path != "painting.strokes"}
 
@@ -165,7 +163,7 @@ def _extended(path: list[Position], steps: list[Position]) -> list[Position]:
 
 
 def _wrapped(recipe: Recipe, spots: ArrayLike) -> Points:
-    """In tile widths. What lies past a wrapped map's join comes in at the other side."""
+    """In tile widths, with x wrapped if the map wraps."""
     wrapped = np.array(spots, float)
     if recipe.layout.wrap:
         wrapped[..., 0] %= recipe.layout.tiling.width

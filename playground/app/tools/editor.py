@@ -23,19 +23,19 @@ from playground.core.arrays import Mask, Points
 from playground.core.shapes import lengths
 from playground.world import World
 
-_GRAB_PIXELS, _STILL_PIXELS = 10, 2
-# A second click ends a line only on these, since its points may lie close together.
+_GRAB_PIXELS, _DRAG_THRESHOLD = 10, 2
+# A click ends a line only this close to its last point, since points may lie close together.
 _SAME_PIXELS = 5
 # These are drawn with a click at each end.
 _STRAIGHT = ("bridge", "ford", "ramp")
 
 
-class Grip(NamedTuple):
-    """What the pointer has taken hold of."""
+class Handle(NamedTuple):
+    """What the pointer has grabbed: a shape, and which of its points move."""
 
     shape: Shape
     points: Points
-    """The shape's, with any that the grip adds."""
+    """The shape's points, with any that the drag inserts."""
     moving: Mask
 
 
@@ -43,10 +43,10 @@ class Editor:
     def __init__(self, store: Store, connection: Connection) -> None:
         self._store, self._connection = store, connection
         self._start, self._has_moved = np.zeros(2), False
-        self._held: tuple[Grip, list[Shape], World] | None = None
+        self._held: tuple[Handle, list[Shape], World] | None = None
 
     def drag(self, shown: Scene, points: list[Position], first: bool, final: bool) -> None:
-        """One with no points finishes the shape that is being drawn."""
+        """Handle a drag. One with no points finishes the shape that is being drawn."""
         if not points:
             self._finish()
             return
@@ -59,29 +59,29 @@ class Editor:
             elif self._store.view_state.edit == "delete":
                 self.delete(shown, *points[0])
             elif self._store.view_state.edit == "move":
-                self._take_hold(pixel)
+                self._grab(pixel)
         moved = np.array(points[-1]) - self._start
-        self._has_moved |= bool(lengths(moved) > _STILL_PIXELS * pixel)
+        self._has_moved |= bool(lengths(moved) > _DRAG_THRESHOLD * pixel)
         if self._held and self._has_moved:
-            grip, shapes, world = self._held
-            shifted = grip.points + moved * grip.moving[:, None]
-            changes = _reshaping(grip.shape, shifted, shapes, world)
-            # Put back exactly, as Esc does, it gains no point and fixes no generated town.
+            handle, shapes, world = self._held
+            shifted = handle.points + moved * handle.moving[:, None]
+            changes = _reshaping(handle.shape, shifted, shapes, world)
+            # If the drag returns to its start, as with Esc, restore the recipe exactly.
             if not moved.any():
                 changes = {path: world.recipe.value(path) for path in changes}
             self._store.edit(changes, gesture="editing")
 
     def delete(self, shown: Scene, x: float, y: float) -> None:
-        """The point there, or the whole shape if it has none to spare."""
+        """Delete the point there, or the whole shape if it would have too few left."""
         world, shapes = self._store.world, self._shapes()
-        if grip := _grip(shapes, np.array([x, y]), shown.screen_pixel("heightmap"), adds=False):
-            rest = grip.points[~grip.moving]
-            is_left = len(rest) >= grip.shape.fewest_points
-            self._store.edit(_reshaping(grip.shape, rest if is_left else None, shapes, world))
-            self._store.look(selected=_feature_number(grip) if is_left else None)
+        if handle := _pick(shapes, np.array([x, y]), shown.screen_pixel("heightmap"), adds=False):
+            rest = handle.points[~handle.moving]
+            is_left = len(rest) >= handle.shape.fewest_points
+            self._store.edit(_reshaping(handle.shape, rest if is_left else None, shapes, world))
+            self._store.look(selected=_feature_number(handle) if is_left else None)
 
     def generate_afresh(self) -> None:
-        """As many towns as were last generated. Editing one turns them all into drawn ones."""
+        """Replace the drawn towns and ruins' curve with generated ones, as many towns as before."""
         recipe = self._store.recipe
         drawn = min(recipe.symmetry.copies * len(recipe.towns.drawn), 64)
         undrawn = (each.towns.count for each in self._store.history() if not each.towns.drawn)
@@ -91,15 +91,15 @@ class Editor:
     def _shapes(self) -> list[Shape]:
         return shapes_of(self._store.recipe, self._store.world)
 
-    def _take_hold(self, pixel: float) -> None:
-        """The page is told what is held, so that it can move that without waiting for frames."""
+    def _grab(self, pixel: float) -> None:
+        """Tell the page what is held, so that it can move that without waiting for frames."""
         shapes = self._shapes()
-        grip = _grip(shapes, self._start, pixel, adds=True)
-        self._store.look(selected=grip and _feature_number(grip))
-        if grip:
-            self._held = grip, shapes, self._store.world
-            held = {"points": grip.points.tolist(), "moving": grip.moving.tolist()}
-            self._connection.show({"held": held | {"is_outline": grip.shape.is_outline}})
+        handle = _pick(shapes, self._start, pixel, adds=True)
+        self._store.look(selected=handle and _feature_number(handle))
+        if handle:
+            self._held = handle, shapes, self._store.world
+            held = {"points": handle.points.tolist(), "moving": handle.moving.tolist()}
+            self._connection.show({"held": held | {"is_outline": handle.shape.is_outline}})
 
     def _add_point(self, at: Points, pixel: float) -> None:
         """A second click on the last point ends a shape, as does one on an outline's first."""
@@ -114,16 +114,13 @@ class Editor:
             self._finish()
 
     def _is_just_finished(self, at: Points, pixel: float) -> bool:
-        """A second click or Enter on the end of a shape that needed only one."""
+        """Whether this repeats the click that finished a bridge, ford or ramp."""
         recipe, view_state = self._store.recipe, self._store.view_state
         if view_state.sketch or view_state.drawn not in _STRAIGHT or not recipe.features:
             return False
         last = recipe.features[-1]
-        is_there = (
-            math.dist(at, np.multiply(last.path[-1], recipe.scale.tile_width))
-            <= _SAME_PIXELS * pixel
-        )
-        return last.kind == view_state.drawn and is_there
+        end = np.multiply(last.path[-1], recipe.scale.tile_width)
+        return last.kind == view_state.drawn and math.dist(at, end) <= _SAME_PIXELS * pixel
 
     def _finish(self) -> None:
         """A shape that has too few points waits for more."""
@@ -151,31 +148,31 @@ def _reshaping(
     return changes
 
 
-def _feature_number(grip: Grip) -> int | None:
-    return grip.shape.number if grip.shape.group == "features" else None
+def _feature_number(handle: Handle) -> int | None:
+    return handle.shape.number if handle.shape.group == "features" else None
 
 
-def _grip(shapes: list[Shape], at: Points, pixel: float, adds: bool) -> Grip | None:
+def _pick(shapes: list[Shape], at: Points, pixel: float, adds: bool) -> Handle | None:
     """The nearest handle in reach, or failing that the smallest shape under the pointer."""
-    handles = []
+    candidates = []
     for shape in shapes:
         numbers = np.arange(len(shape.points))
-        handles.append((shape.centre, Grip(shape, shape.points, numbers >= 0)))
-        handles += [
-            (point, Grip(shape, shape.points, numbers == number))
+        candidates.append((shape.centre, Handle(shape, shape.points, numbers >= 0)))
+        candidates += [
+            (point, Handle(shape, shape.points, numbers == number))
             for number, point in enumerate(shape.points)
         ]
         for number, middle in shape.middles(pixel).items() if adds else ():
             grown = np.insert(shape.points, number, middle, axis=0)
-            handles.append((middle, Grip(shape, grown, np.arange(len(grown)) == number)))
-    nearest = min(reversed(handles), key=lambda handle: math.dist(at, handle[0]), default=None)
+            candidates.append((middle, Handle(shape, grown, np.arange(len(grown)) == number)))
+    nearest = min(reversed(candidates), key=lambda handle: math.dist(at, handle[0]), default=None)
     if nearest and math.dist(at, nearest[0]) <= _GRAB_PIXELS * pixel:
         return nearest[1]
     under = [shape for shape in shapes if shape.distance(at) <= _GRAB_PIXELS * pixel / 2]
     if not under:
         return None
     shape = min(under, key=_area)
-    return Grip(shape, shape.points, np.ones(len(shape.points), np.bool_))
+    return Handle(shape, shape.points, np.ones(len(shape.points), np.bool_))
 
 
 def _area(shape: Shape) -> float:

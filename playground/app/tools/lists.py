@@ -31,7 +31,7 @@ def edit_list(store: Store, path: str, action: str, item: int | None = None) -> 
 
 
 def changes_for(recipe: Recipe, path: str, value: Any) -> dict[str, Any]:
-    """Setting one value, with what goes with it."""
+    """The changes that set one value, with any that must follow from it."""
     match path.split("."):
         case "biomes", _, "name" if isinstance(value, str):
             return _renaming(recipe, path, value)
@@ -47,7 +47,7 @@ def _has_one_colour(recipe: Recipe, number: str) -> bool:
 
 
 def _renaming(recipe: Recipe, path: str, value: str) -> dict[str, Any]:
-    """A biome takes its strokes and props' rules with it."""
+    """Rename a biome, also in its strokes and in props' rules."""
     old, new = recipe.value(path).casefold(), " ".join(value.split())
 
     def renamed(rule: FieldRule) -> str:

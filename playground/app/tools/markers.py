@@ -14,7 +14,7 @@ from playground.core.arrays import Points
 from playground.core.shapes import lengths
 from playground.recipe.sections.play import MAX_FLAGS
 
-_STILL_PIXELS = 3
+_DRAG_THRESHOLD = 3
 
 
 class MarkerTool:
@@ -55,7 +55,7 @@ class MarkerTool:
             return
         scene, marker, grabbed = self._held
         moved = np.subtract(points[-1], grabbed)
-        self._has_moved |= bool(lengths(moved) > _STILL_PIXELS * scene.screen_pixel("heightmap"))
+        self._has_moved |= bool(lengths(moved) > _DRAG_THRESHOLD * scene.screen_pixel("heightmap"))
         is_click = final and not (self._has_moved or repeated)
         if self._has_moved and marker.kind != "chokepoint":
             self._move(scene, marker, (marker.at + moved).clip(0, scene.recipe.extent), final)
@@ -83,7 +83,7 @@ class MarkerTool:
     ) -> None:
         changes: dict[str, object] = {"players.placed": spots}
         if kind == "flag":
-            # Starts that were found would move, to stay evenly matched.
+            # Pin the starts too, or the generated ones would move to stay evenly matched.
             starts = _originals(scene, "start")
             changes = {"supply.flags": 0, "supply.placed": spots, "players.placed": starts}
         self._store.edit(changes, gesture)
@@ -96,7 +96,7 @@ class MarkerTool:
 
 
 def _originals(scene: Scene, kind: str) -> list[Position]:
-    """In tile widths. A placed one keeps its spot, even if it has had to move or is not in use."""
+    """The starts or flags in tile widths, without twins. Placed ones keep the recipe's position."""
     recipe, world = scene.recipe, scene.world
     placed = recipe.players.placed if kind == "start" else recipe.supply.placed
     points = (world.starts if kind == "start" else world.flags)[:: recipe.symmetry.copies]

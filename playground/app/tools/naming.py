@@ -1,4 +1,4 @@
-"""Giving a place a name of one's own, and taking a town's name along as it is moved."""
+"""Renaming a place, and keeping a town's name when it is moved."""
 
 from typing import Any
 
@@ -23,7 +23,7 @@ def rename(store: Store, place: str, number: int, name: str) -> None:
 
 
 def moved_with_town(world: World, number: int, outline: Points) -> dict[str, Any]:
-    """The changes that keep a town's name, and its twin's, at a new outline. It counts from 0."""
+    """The changes that keep a town's name, and its twin's, at a new outline. Towns count from 0."""
     world = _with_anchored_names(world)
     anchors = world.recipe.symmetry.doubled(town_place(outline, world.ground).anchor[None])
     numbers = range(number + 1, len(world.outlines) + 1, len(world.outlines) // len(anchors))

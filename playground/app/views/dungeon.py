@@ -18,8 +18,8 @@ from playground.core.text import tr, trn
 from playground.generators.dungeon import picture
 from playground.generators.dungeon.handout import ROLE_LABELS, room_numbers
 from playground.generators.dungeon.inking import inked
+from playground.generators.dungeon.route import walk_through
 from playground.generators.dungeon.site import Tile
-from playground.generators.dungeon.walking import walk_through
 from playground.world import World
 
 _ROOM_SIDE = 0.68

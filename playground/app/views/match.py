@@ -53,7 +53,7 @@ def _match(world: World, seed: int) -> dict[str, Any] | None:
         return None
     field, spacing = world.battlefield, world.ground.spacing
     match, blocks = film_match(field, world.recipe, seed), field.blocks
-    starts = dict(zip(field.board.starts.tolist(), field.players.tolist(), strict=True))
+    starts = dict(zip(field.grid.starts.tolist(), field.players.tolist(), strict=True))
     names = {
         post: tr("flag {number}", number=n) for n, post in enumerate(field.flag_posts.tolist(), 1)
     }
@@ -78,7 +78,7 @@ def _match(world: World, seed: int) -> dict[str, Any] | None:
         ],
         "posts": [
             {"at": at, "label": names[post], "is_start": post in starts}
-            for post, at in enumerate(((field.board.posts + 0.5) * spacing).tolist())
+            for post, at in enumerate(((field.grid.posts + 0.5) * spacing).tolist())
         ],
         "holders": match.film.holders.ravel(),
         "radius": world.recipe.supply.radius,

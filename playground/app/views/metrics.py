@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from playground.app.state.scene import Layer, Scene
 from playground.core.text import tr
 from playground.explore.catalogue import METRICS
-from playground.explore.galleries import in_brief
+from playground.explore.galleries import format_value
 from playground.explore.metrics import measure
 from playground.world import World
 
@@ -17,6 +17,6 @@ def layers(scene: Scene) -> Iterator[Layer]:
 
 def _rows(world: World) -> list[tuple[str, ...]]:
     return [
-        (name, in_brief(value), tr(METRICS[name].unit), tr(METRICS[name].description))
+        (name, format_value(value), tr(METRICS[name].unit), tr(METRICS[name].description))
         for name, value in measure(world).items()
     ]

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import ImageColor
 
 from playground.core.arrays import Field, Floats
-from playground.core.shapes import lengths, turned
+from playground.core.shapes import lengths, perpendicular
 from playground.generators.terrain.ground import every_corner
 from playground.render.ruins import fallen_stones
 from playground.scene import solids
@@ -53,7 +53,7 @@ def _water(world: World) -> list[Floats]:
     sheets += _strips(levels, sea, cell)
     for river in world.rivers:
         onward = np.gradient(river.points, axis=0) + 1e-9
-        aside = turned(onward) * (0.58 * river.widths / lengths(onward))[:, None]
+        aside = perpendicular(onward) * (0.58 * river.widths / lengths(onward))[:, None]
         banks = np.stack([river.points + aside, river.points - aside], axis=1)
         for shift in {0, -world.ground.period, world.ground.period}:
             x, z = np.moveaxis((banks + np.array([shift, 0])).clip(0, (width, length)), 2, 0)

@@ -1,10 +1,10 @@
-"""Holds fine detail back where it would undo a rule by which props chose their ground."""
+"""Limits fine detail where it would break a rule by which props were placed."""
 
 from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
-from playground.core.arrays import Field, Mask
+from playground.core.arrays import Field, Mask, with_border
 from playground.generators.detail.levels import doubled
 from playground.generators.terrain.ground import Ground, gradient_of, gradients, least_corner
 from playground.generators.terrain.noise import thinned
@@ -13,8 +13,8 @@ from playground.recipe.rules.parsing import Rule
 BOUNDED_FIELDS = ("slope", "height")
 """The fields that detail changes."""
 
-# Each round takes this share of the change from the samples round a broken rule.
-_EASING, _ROUNDS = np.float32(0.5), 4
+# Each round removes this share of the change from the samples around a broken rule.
+_REDUCTION, _ROUNDS = np.float32(0.5), 4
 _SIGNS = {"<": 1, ">": -1}
 
 Bounds = dict[tuple[str, str], Field]
@@ -22,14 +22,13 @@ Bounds = dict[tuple[str, str], Field]
 
 
 def bounds_of(layers: Iterable[Sequence[Rule]], holds: Callable[[Rule], Mask]) -> Bounds:
-    """A layer bounds the cells that meet all its rules."""
+    """The tightest bounds on each cell, from the prop layers whose rules it meets."""
     bounds: Bounds = {}
     for rules in layers:
         fit = np.logical_and.reduce([holds(rule) for rule in rules])
         for rule in rules:
-            for side, value in (
-                (sign[0], value) for sign, value in rule.bounds if sign[0] in _SIGNS
-            ):
+            limits = ((sign[0], value) for sign, value in rule.bounds if sign[0] in _SIGNS)
+            for side, value in limits:
                 bound = gradient_of(min(max(value, -1), 90)) if rule.name == "slope" else value
                 bound = np.float32(_SIGNS[side] * min(max(bound, -1e30), 1e30))
                 own = np.where(fit, bound, np.float32(np.inf))
@@ -63,18 +62,16 @@ def allowed_share(
         after, is_out = fields(land + change * doubled(shares)), np.zeros(land.shape, np.bool_)
         for name, breaks, limit in limits:
             is_out |= breaks(after[name], limit)
-        eased = _within_a_cell(is_out, ground.wrap) & (shares > 0)
-        if not eased.any():
+        reduced = _within_a_cell(is_out, ground.wrap) & (shares > 0)
+        if not reduced.any():
             break
-        shares -= _EASING * eased
+        shares -= _REDUCTION * reduced
     return ground.symmetry.copied(shares)
 
 
 def _finer(cells: Field, wrap: bool) -> Field:
     """For each sample of a grid twice as fine, the least value of the cells that it touches."""
-    around = np.pad(cells, ((0, 0), (1, 1)), "wrap" if wrap else "edge")
-    around = np.pad(around, ((1, 1), (0, 0)), "edge")
-    return least_corner(around.repeat(2, axis=0).repeat(2, axis=1)[1:-1, 1:-1])
+    return least_corner(with_border(cells, wrap).repeat(2, axis=0).repeat(2, axis=1)[1:-1, 1:-1])
 
 
 def _within_a_cell(samples: Mask, wrap: bool) -> Mask:

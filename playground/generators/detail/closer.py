@@ -15,16 +15,16 @@ from playground.generators.detail.levels import Level, doubled
 from playground.generators.terrain.ground import gradients
 from playground.generators.terrain.noise import enlarged
 
-# In pixels: samples may lie so far apart before the land looks soft.
-_WIDEST_STEP = 1.9
-_MOST_DOUBLINGS = 5
-# The bumps that each doubling adds: as a gradient, and where no gullies follow as a share of slope.
+# In pixels. Beyond this, the land looks blurred.
+_MAX_SAMPLE_SPACING = 1.9
+_MAX_DOUBLINGS = 5
+# The noise that a doubling adds: as a gradient, and with no gullies also as a share of the slope.
 _GRAIN, _CRAGS = 0.035, 0.14
 
 
 @dataclass(frozen=True, eq=False)
 class Relief:
-    """The land on a grid that starts at the map's corner, or so many samples from it."""
+    """Heights on a grid whose first sample is `top` rows and `left` columns into the map."""
 
     heights: Field
     spacing: float
@@ -45,30 +45,34 @@ class Relief:
         rows, columns = spans
         cut = rows[:, None], columns % (self.heights.shape[1] - 1) if wrap else columns
         shelter = None if self.shelter is None else self.shelter[cut]
-        corner = self.top + int(rows[0]), self.left + int(columns[0])
-        return type(self)(self.heights[cut], self.spacing, shelter, *corner), cut
+        top, left = self.top + int(rows[0]), self.left + int(columns[0])
+        return type(self)(self.heights[cut], self.spacing, shelter, top, left), cut
 
 
 def doublings(spacing: float, pixel: float) -> int:
-    """How many a picture with pixels of so many metres can show."""
-    return min(max(math.ceil(math.log2(spacing / pixel / _WIDEST_STEP)), 0), _MOST_DOUBLINGS)
+    """How many doublings of detail a picture can show, if its pixels are `pixel` metres wide."""
+    return min(max(math.ceil(math.log2(spacing / pixel / _MAX_SAMPLE_SPACING)), 0), _MAX_DOUBLINGS)
 
 
-def closer(land: Relief, room: Field, gullies: float, level: Level, box: Box, times: int) -> Relief:
-    """The same work as gave the map its detail, carried on in a part that is already cut out."""
+def closer(
+    land: Relief, erodible: Field, gullies: float, level: Level, box: Box, times: int
+) -> Relief:
+    """Add `times` more levels of noise and erosion to a part of the map that is already cut out."""
     level = replace(level, wrap=False)
     for _ in range(times):
         land, cut = land.around(box, wrap=False)
-        level, room = replace(level, top=land.top, left=land.left).doubled(), doubled(room[cut])
-        heights = enlarged(land.heights, len(room), wrap=False)
-        grain = room * (np.float32(_GRAIN) / level.steepness)
+        level = replace(level, top=land.top, left=land.left).doubled()
+        erodible = doubled(erodible[cut])
+        heights = enlarged(land.heights, len(erodible), wrap=False)
+        grain = erodible * (np.float32(_GRAIN) / level.steepness)
         if land.shelter is None:
-            grain += room * gradients(heights, _CRAGS, wrap=False)
-        _roughen(heights, grain, derive(level.key, level.number), *level.places(room.shape))
+            grain += erodible * gradients(heights, _CRAGS, wrap=False)
+        _roughen(heights, grain, derive(level.key, level.number), *level.places(erodible.shape))
         shelter = None
         if land.shelter is not None:
-            worn = weather_level(heights, room * np.float32(gullies), level, np.zeros_like(room))
-            heights, shelter = worn, doubled(land.shelter) + heights - worn
+            strength = erodible * np.float32(gullies)
+            eroded = weather_level(heights, strength, level, np.zeros_like(erodible))
+            heights, shelter = eroded, doubled(land.shelter) + heights - eroded
         land = Relief(heights, land.spacing / 2, shelter, level.top, level.left)
     return land
 
@@ -78,5 +82,5 @@ def _roughen(heights: Field, grain: Field, key: Key, rows: Indices, columns: Ind
     for row in range(len(heights)):
         row_key = draw(key, rows[row])
         for column in range(heights.shape[1]):
-            chance = np.float32(2) * uniform(row_key, columns[column]) - np.float32(1)
-            heights[row, column] += grain[row, column] * chance
+            bump = np.float32(2) * uniform(row_key, columns[column]) - np.float32(1)
+            heights[row, column] += grain[row, column] * bump

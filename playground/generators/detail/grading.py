@@ -11,37 +11,37 @@ from playground.generators.terrain.ground import Ground
 from playground.generators.terrain.rivers import segments
 
 # In metres: the level verge beside a road, and the slope from that back to the land.
-_VERGE, _SIDE = 0.6, 3.0
-CUTTING = _VERGE + _SIDE
+_VERGE, _EMBANKMENT = 0.6, 3.0
+CUTTING = _VERGE + _EMBANKMENT
 """How far beyond a road's edge the ground may change."""
 # How many times a road's heights are averaged with their neighbours'.
-_EASINGS = 4
+_SMOOTHING_PASSES = 4
 
 
 def grade_roads(
-    heights: Field, room: Field, lines: Sequence[Points], half_width: float, ground: Ground
+    heights: Field, movable: Field, lines: Sequence[Points], half_width: float, ground: Ground
 ) -> None:
-    """In place. `room` says for each sample, from 0 to 1, how far it may move."""
+    """In place. `movable` says for each sample, from 0 to 1, how far it may move."""
     cell, step = ground.spacing, (len(heights) - 1) // len(ground.dry)
     courses = tuple(_course(line, half_width, ground) for line in lines if len(line) > 1)
     pieces = segments(courses, ground.dry.shape[1] if ground.wrap else 0)
-    side = max(_SIDE / cell, 1 / step)
+    side = max(_EMBANKMENT / cell, 1 / step)
 
     def band(first: int, stop: int) -> None:
-        land, frame = heights[first:stop].ravel(), ((0, first / step), (1 / step, 1 / step))
-        beyond, level = nearest_channel(pieces, *frame, heights[first:stop].shape, side)
-        near = np.flatnonzero(beyond < np.float32(side))
-        along = (beyond.take(near) / np.float32(side)).clip(0, 1)
-        weights = (1 - along * along * (3 - 2 * along)) * room[first:stop].take(near)
+        land, origin, spacing = heights[first:stop].ravel(), (0, first / step), (1 / step, 1 / step)
+        distances, level = nearest_channel(pieces, origin, spacing, heights[first:stop].shape, side)
+        near = np.flatnonzero(distances < np.float32(side))
+        along = (distances.take(near) / np.float32(side)).clip(0, 1)
+        weights = (1 - along * along * (3 - 2 * along)) * movable[first:stop].take(near)
         land[near] += (level.take(near) - land[near]) * weights
 
     in_bands(band, len(heights), heights.shape[1], least=32)
 
 
 def _course(line: Points, half_width: float, ground: Ground) -> Floats:
-    """In cells, with the columns of a river's."""
+    """A road in the form of a river's course: rows of x, y, level and half width, in cells."""
     levels = bilinear(ground.heights, ground.on_map(line) / ground.spacing)
-    for _ in range(_EASINGS):
+    for _ in range(_SMOOTHING_PASSES):
         levels[1:-1] = (levels[:-2] + 2 * levels[1:-1] + levels[2:]) / 4
     widths = np.full(len(line), (half_width + _VERGE) / ground.spacing)
     return np.column_stack([line / ground.spacing, levels, widths])

@@ -1,6 +1,6 @@
 """Gullies, cut afresh at each doubling of the detail, with the fans and scree below them.
 
-The plan is that of Schott and others, "Terrain Amplification using Multi-scale Erosion" (2024).
+The method follows Schott and others, "Terrain Amplification using Multi-scale Erosion" (2024).
 """
 
 import math
@@ -15,7 +15,7 @@ from playground.core.random import Key, derive, draw, uniform
 from playground.core.threads import in_bands
 from playground.generators.detail.crests import crest_heights
 from playground.generators.detail.levels import Level, doubled
-from playground.generators.detail.runoff import Drops, gather, steps_down
+from playground.generators.detail.runoff import Drops, accumulate_flow, flow_directions
 from playground.generators.detail.scree import scree_depths
 from playground.generators.terrain.noise import enlarged, thinned, without_ripples
 from playground.generators.terrain.smoothing import blur
@@ -25,17 +25,17 @@ MARGIN = 32
 
 # Rounds at twice the working grid's detail and at four times. Finer levels have the last.
 _ROUNDS = (4, 3, 2)
-# After so many doublings ridges are sharp, and more of the same would raise fins on them.
-_CRESTED = 2
-# In steps: how far a drop runs, and how far down its way the cut looks.
-_REACH, _AHEAD = 18, 4
+# After this many doublings ridges are sharp, and sharpening them again would raise fins.
+_LAST_CRESTED_LEVEL = 2
+# In steps: how far a drop runs, and how far downstream the implicit solver looks.
+_REACH, _LOOK_AHEAD = 18, 4
 # Gradients: gentler ground is left alone, and steeper ground is cut in full.
 _GENTLE, _STEEP = 0.17, 0.5
-# As shares of the rise between samples: the bumps that turn a drop aside.
+# The noise that deflects a drop, as a share of the rise between samples.
 _JITTER = 0.5
 _POWER = 0.2
-# What is cut comes back to the ground within twice so many samples, which keeps its mean height.
-_GIVEN_BACK, _SPREAD = 0.95, 4
+# This share of what is eroded is put back, blurred by this radius, to keep the mean height.
+_REDEPOSITED, _SPREAD = 0.95, 4
 # The gradient that a fan gains from a gully's full flow.
 _FAN = 0.5
 _FULL_RAIN = 16
@@ -50,47 +50,47 @@ class Weathering(NamedTuple):
     """The depth of fans and scree."""
 
 
-def weather(land: Field, freedom: Field, level: Level) -> Weathering:
-    """What every level of detail does to this land.
+def weather(land: Field, erodible: Field, level: Level) -> Weathering:
+    """Erode the land at each level of detail in turn.
 
-    `level` is the working grid's, where `freedom` says from 0 to 1 how far ground may change.
+    `level` is the working grid's, where `erodible` says from 0 to 1 how far ground may change.
     """
-    shelter, laid = np.zeros_like(freedom), np.zeros_like(freedom)
-    while len(freedom) < len(land):
-        level, freedom, laid = level.doubled(), doubled(freedom), doubled(laid)
-        shelter = enlarged(without_ripples(shelter, level.wrap), len(freedom), level.wrap)
+    depth, deposit = np.zeros_like(erodible), np.zeros_like(erodible)
+    while len(erodible) < len(land):
+        level, erodible, deposit = level.doubled(), doubled(erodible), doubled(deposit)
+        depth = enlarged(without_ripples(depth, level.wrap), len(erodible), level.wrap)
         # Enlarging spills a little onto ground that must not change.
-        shelter *= freedom > 0
-        plain = thinned(land, (len(land) - 1) // (len(freedom) - 1))
-        worn = weather_level(np.subtract(plain, shelter, out=shelter), freedom, level, laid)
-        np.subtract(plain, worn, out=shelter)
-    return Weathering(shelter, laid)
+        depth *= erodible > 0
+        original = thinned(land, (len(land) - 1) // (len(erodible) - 1))
+        eroded = weather_level(np.subtract(original, depth, out=depth), erodible, level, deposit)
+        np.subtract(original, eroded, out=depth)
+    return Weathering(depth, deposit)
 
 
-def weather_level(land: Field, freedom: Field, level: Level, laid: Field) -> Field:
-    """The land after one level's rounds. What they lay down is added to `laid`."""
+def weather_level(land: Field, erodible: Field, level: Level, deposit: Field) -> Field:
+    """The land after one level's rounds. Their fans and scree are added to `deposit`."""
     margin = MARGIN * level.wrap
     rows, columns = level.places(land.shape, margin)
     inside = slice(margin, margin + land.shape[1])
 
-    def widened(field: Field) -> Field:
+    def wrap_padded(field: Field) -> Field:
         return field.take(columns, axis=1) if level.wrap else field
 
-    land, freedom, rounds = widened(land), widened(freedom), _ROUNDS[: level.number][-1]
-    if level.number <= _CRESTED:
-        land = land + crest_heights(land, freedom, level.steepness)
-    for turn in range(rounds):
-        key = derive(level.key, level.number, turn)
-        land, fans = _round(land, freedom, level.steepness, key, rows, columns, turn + 1 == rounds)
-        land = widened(land[:, inside])
-    settled = fans + scree_depths(land, freedom, level.steepness)
-    laid += settled[:, inside]
+    land, erodible, rounds = wrap_padded(land), wrap_padded(erodible), _ROUNDS[: level.number][-1]
+    if level.number <= _LAST_CRESTED_LEVEL:
+        land = land + crest_heights(land, erodible, level.steepness)
+    for index in range(rounds):
+        key, is_last = derive(level.key, level.number, index), index + 1 == rounds
+        land, fans = _erosion_round(land, erodible, level.steepness, key, rows, columns, is_last)
+        land = wrap_padded(land[:, inside])
+    settled = fans + scree_depths(land, erodible, level.steepness)
+    deposit += settled[:, inside]
     return np.asarray((land + settled)[:, inside])
 
 
-def _round(
+def _erosion_round(
     land: Field,
-    freedom: Field,
+    erodible: Field,
     steepness: np.float32,
     key: Key,
     rows: Indices,
@@ -98,30 +98,30 @@ def _round(
     has_fans: bool,
 ) -> tuple[Field, Field]:
     """The land once it is cut, and the depth of any fans, which are not yet on it."""
-    bumpy, rain = np.empty_like(land), np.zeros(land.shape, np.uint8)
-    arrays = land, freedom, steepness, key, rows, columns, bumpy, rain
-    in_bands(partial(_wet_rows, *arrays), *land.shape)
-    steps = steps_down(bumpy, derive(key, 0), rows, columns)
-    flow, cut = gather(steps, rain, _REACH), bumpy
+    jittered, rain = np.empty_like(land), np.zeros(land.shape, np.uint8)
+    rain_rows = partial(_rain_rows, land, erodible, steepness, key, rows, columns, jittered, rain)
+    in_bands(rain_rows, *land.shape)
+    steps = flow_directions(jittered, derive(key, 0), rows, columns)
+    flow, cut = accumulate_flow(steps, rain, _REACH), jittered
     in_bands(partial(_cut_rows, land.ravel(), steps.ravel(), flow, rain, cut), *land.shape)
     del steps
-    worn = blur(cut, _SPREAD, wrap=False)
-    in_bands(partial(_wear_rows, land, freedom, cut, worn), *land.shape)
+    eroded = blur(cut, _SPREAD, wrap=False)
+    in_bands(partial(_erode_rows, land, erodible, cut, eroded), *land.shape)
     if not has_fans:
-        return worn, cut
-    in_bands(partial(_spill_rows, flow, rain, np.float32(_FAN) / steepness, cut), *land.shape)
-    return worn, blur(cut, 2, wrap=False) * freedom
+        return eroded, cut
+    in_bands(partial(_fan_rows, flow, rain, np.float32(_FAN) / steepness, cut), *land.shape)
+    return eroded, blur(cut, 2, wrap=False) * erodible
 
 
 @kernel
-def _wet_rows(
+def _rain_rows(
     land: Field,
-    freedom: Field,
+    erodible: Field,
     steepness: np.float32,
     key: Key,
     rows: Indices,
     columns: Indices,
-    bumpy: Field,
+    jittered: Field,
     rain: Drops,
     first: int,
     stop: int,
@@ -129,15 +129,15 @@ def _wet_rows(
     """Rain falls only on steep ground, so plains cost nothing and stay calm."""
     for row in range(first, stop):
         north, south = land[max(row - 1, 0)], land[min(row + 1, len(land) - 1)]
-        line, free, made, wet = land[row], freedom[row, 1:], bumpy[row, 1:], rain[row, 1:]
-        row_key, bumpy[row, 0], bumpy[row, -1] = draw(key, rows[row]), line[0], line[-1]
+        line, mask, out, wet = land[row], erodible[row, 1:], jittered[row, 1:], rain[row, 1:]
+        row_key, jittered[row, 0], jittered[row, -1] = draw(key, rows[row]), line[0], line[-1]
         for west in range(len(line) - 2):
             across, down = line[west + 2] - line[west], south[west + 1] - north[west + 1]
             rise = np.float32(0.5) * math.sqrt(across * across + down * down)
-            chance = np.float32(2) * uniform(row_key, columns[west + 1]) - np.float32(1)
-            made[west] = line[west + 1] + np.float32(_JITTER) * rise * chance
+            jitter = np.float32(2) * uniform(row_key, columns[west + 1]) - np.float32(1)
+            out[west] = line[west + 1] + np.float32(_JITTER) * rise * jitter
             share = (rise * steepness - np.float32(_GENTLE)) * np.float32(1 / (_STEEP - _GENTLE))
-            share = min(max(share, np.float32(0)), np.float32(1)) * free[west]
+            share = min(max(share, np.float32(0)), np.float32(1)) * mask[west]
             wet[west] = np.int32(share * np.float32(_FULL_RAIN) + np.float32(0.5))
 
 
@@ -158,33 +158,35 @@ def _cut_rows(
             if flow[row, column] > _FULL_RAIN:
                 rate, sample = _rate(flow[row, column]), np.uint32(row * cut.shape[1] + column)
                 share, weight = rate / (np.float32(1) + rate), np.float32(1)
-                for _ in range(_AHEAD):
+                for _ in range(_LOOK_AHEAD):
                     below, weight = np.uint32(sample + steps[sample]), weight * share
                     depth, sample = depth + weight * (land[sample] - land[below]), below
             cut[row, column] = max(depth, np.float32(0)) * rain[row, column] / _FULL_RAIN
 
 
 @kernel
-def _wear_rows(land: Field, freedom: Field, cut: Field, worn: Field, first: int, stop: int) -> None:
-    """`worn` comes with the cut spread wide. The cut itself is softened, to hide the grid."""
+def _erode_rows(
+    land: Field, erodible: Field, cut: Field, eroded: Field, first: int, stop: int
+) -> None:
+    """`eroded` comes in holding the blurred cut. The cut is smoothed 3 × 3, to hide the grid."""
     for row in range(first, stop):
         north, south = cut[max(row - 1, 0)], cut[min(row + 1, len(cut) - 1)]
-        line, old, free, made = cut[row], land[row, 1:], freedom[row, 1:], worn[row, 1:]
-        worn[row, 0], worn[row, -1] = land[row, 0], land[row, -1]
+        line, old, mask, out = cut[row], land[row, 1:], erodible[row, 1:], eroded[row, 1:]
+        eroded[row, 0], eroded[row, -1] = land[row, 0], land[row, -1]
         for west in range(len(line) - 2):
             sides = line[west] + line[west + 2] + north[west + 1] + south[west + 1]
             corners = north[west] + north[west + 2] + south[west] + south[west + 2]
             depth = np.float32(0.36) * line[west + 1] + np.float32(0.12) * sides
             depth += np.float32(0.04) * corners
-            made[west] = old[west] + (np.float32(_GIVEN_BACK) * made[west] - depth) * free[west]
+            out[west] = old[west] + (np.float32(_REDEPOSITED) * out[west] - depth) * mask[west]
 
 
 @kernel
-def _spill_rows(
-    flow: Indices, rain: Drops, depth: np.float32, spilt: Field, first: int, stop: int
+def _fan_rows(
+    flow: Indices, rain: Drops, depth: np.float32, fans: Field, first: int, stop: int
 ) -> None:
     """Flow that reaches gentle ground came off a steep slope, and drops its load there."""
     for row in range(first, stop):
         for column in range(flow.shape[1]):
             is_gentle = np.float32(1) - np.float32(rain[row, column]) * np.float32(1 / _FULL_RAIN)
-            spilt[row, column] = depth * _rate(flow[row, column]) * is_gentle * is_gentle
+            fans[row, column] = depth * _rate(flow[row, column]) * is_gentle * is_gentle

@@ -1,4 +1,4 @@
-"""The grids between the working one and the finest, each twice as fine as the last."""
+"""Levels of detail from the working grid to the finest, each twice as fine as the last."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -41,7 +41,7 @@ class Level:
     def places(self, shape: tuple[int, ...], margin: int = 0) -> tuple[Indices, Indices]:
         """Its rows and columns, as the whole map numbers them.
 
-        With a margin, the columns run on round a wrapped map's join by so many on each side.
+        A margin adds that many columns on each side, which wrap around the map.
         """
         rows, columns = (np.arange(side, dtype=np.int32) for side in shape)
         if margin:
@@ -56,7 +56,7 @@ def doubled_to(field: Field, rows: int) -> Field:
 
 
 def doubled(field: Field) -> Field:
-    """Straight between its samples, so that it keeps within them."""
+    """Double the resolution bilinearly, which never overshoots."""
     fine = np.empty((2 * len(field) - 1, 2 * field.shape[1] - 1), np.float32)
     in_bands(partial(_double_rows, field, fine), *fine.shape)
     return fine

@@ -4,7 +4,7 @@ import numpy as np
 
 from playground.core.arrays import Field, Mask
 from playground.generators.detail.levels import Level
-from playground.generators.detail.runoff import gather, steps_down
+from playground.generators.detail.runoff import accumulate_flow, flow_directions
 from playground.generators.terrain.smoothing import soften
 
 MASKS = {
@@ -14,7 +14,7 @@ MASKS = {
     "rock": "where bare rock shows",
 }
 
-# In steps: how far rain is followed. A flow of so many samples' rain is half way to white.
+# How many steps rain is followed, and the flow at which the mask is ½.
 _REACH, _HALF_FLOW = 40, 90
 
 
@@ -22,8 +22,8 @@ def flow_mask(heights: Field, water: Mask, level: Level) -> Field:
     """Water itself is 1."""
     margin = (_REACH + 2) * level.wrap
     rows, columns = level.places(heights.shape, margin)
-    steps = steps_down(heights.take(columns, axis=1), level.key, rows, columns)
-    flow = gather(steps, (~water).take(columns, axis=1).view(np.uint8), _REACH)
+    steps = flow_directions(heights.take(columns, axis=1), level.key, rows, columns)
+    flow = accumulate_flow(steps, (~water).take(columns, axis=1).view(np.uint8), _REACH)
     mask = soften(saturated(flow.astype(np.float32), _HALF_FLOW), wrap=False)
     return np.maximum(mask[:, margin : margin + heights.shape[1]], water)
 

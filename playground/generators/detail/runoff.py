@@ -1,4 +1,4 @@
-"""Rain that runs a short way downhill.
+"""Local flow accumulation: rain that runs a short way downhill.
 
 Each drop stops after so many steps, so the flow at a sample depends only on the ground near it.
 Bands of rows can then be worked apart, and a small part of a map alone.
@@ -17,20 +17,20 @@ from playground.core.threads import in_bands
 Drops = NDArray[np.uint8]
 """How much rain falls on each sample."""
 
-_LEAST_BAND = 128
+_MIN_BAND_ROWS = 128
 
 
-def steps_down(heights: Field, key: np.uint32, rows: Indices, columns: Indices) -> Indices:
-    """From each sample to its steepest way down, in reading order. A pit and the rim have 0.
+def flow_directions(heights: Field, key: np.uint32, rows: Indices, columns: Indices) -> Indices:
+    """The flat offset from each sample to its steepest lower neighbour. Pits and edges have 0.
 
-    `rows` and `columns` number the samples on the whole map, which keys the chances.
+    `rows` and `columns` are the samples' indices on the whole map, which key the random numbers.
     """
     steps = np.zeros(heights.shape, np.int32)
     in_bands(partial(_choose_steps, heights, key, rows, columns, steps), *heights.shape)
     return steps
 
 
-def gather(steps: Indices, rain: Drops, reach: int) -> Indices:
+def accumulate_flow(steps: Indices, rain: Drops, reach: int) -> Indices:
     """The rain that passes each sample within `reach` steps of where it fell."""
     flow, width = np.empty(steps.shape, np.int32), steps.shape[1]
 
@@ -39,11 +39,11 @@ def gather(steps: Indices, rain: Drops, reach: int) -> Indices:
         totals = np.zeros((bottom - top, width), np.int32)
         own = steps[top:bottom].copy()
         own[[0, -1]] = 0
-        places, amounts = np.empty((2, width), np.int32)
-        _run_down(own.ravel(), rain[top:bottom].ravel(), reach, places, amounts, totals.ravel())
+        cells, amounts = np.empty((2, width), np.int32)
+        _run_down(own.ravel(), rain[top:bottom].ravel(), reach, cells, amounts, totals.ravel())
         flow[first:stop] = totals[first - top : stop - top]
 
-    in_bands(band, len(steps), width, least=max(_LEAST_BAND, 8 * reach))
+    in_bands(band, len(steps), width, least=max(_MIN_BAND_ROWS, 8 * reach))
     return flow
 
 
@@ -62,7 +62,7 @@ def _choose_steps(
         around, line = (heights[row - 1], heights[row], heights[row + 1]), steps[row, 1:]
         row_key = draw(key, rows[row])
         for west in range(width - 2):
-            # A diagonal's length varies about √2, or streams would keep to eight bearings.
+            # A diagonal's length is random (Rho8), or streams would keep to eight directions.
             diagonal = np.float32(1) / (np.float32(2) - uniform(row_key, columns[west + 1]))
             steepest, step = np.float32(0), np.int32(0)
             for down in range(3):
@@ -76,19 +76,19 @@ def _choose_steps(
 
 @kernel
 def _run_down(
-    steps: Indices, rain: Drops, reach: int, places: Indices, amounts: Indices, totals: Indices
+    steps: Indices, rain: Drops, reach: int, cells: Indices, amounts: Indices, totals: Indices
 ) -> None:
-    """A row's drops move side by side, so that none waits for its own last step."""
-    for start in range(0, len(steps), len(places)):
+    """A row's drops advance together, so that the processor can overlap their memory reads."""
+    for start in range(0, len(steps), len(cells)):
         count = 0
-        for sample in range(start, start + len(places)):
-            places[np.uint64(count)], amounts[np.uint64(count)] = sample, rain[np.uint64(sample)]
+        for sample in range(start, start + len(cells)):
+            cells[np.uint64(count)], amounts[np.uint64(count)] = sample, rain[np.uint64(sample)]
             count += rain[np.uint64(sample)] > 0
         for _ in range(reach):
             moving = 0
             for drop in range(count):
-                place, amount = np.uint32(places[drop]), amounts[drop]
-                totals[place] += amount
-                places[np.uint64(moving)], amounts[np.uint64(moving)] = place + steps[place], amount
-                moving += steps[place] != 0
+                cell, amount = np.uint32(cells[drop]), amounts[drop]
+                totals[cell] += amount
+                cells[np.uint64(moving)], amounts[np.uint64(moving)] = cell + steps[cell], amount
+                moving += steps[cell] != 0
             count = moving

@@ -1,4 +1,4 @@
-"""Loose stone at the foot of cliffs."""
+"""Scree (talus): loose stone at the foot of cliffs."""
 
 import math
 from functools import partial
@@ -9,42 +9,42 @@ from playground.core.arrays import Field
 from playground.core.compiling import kernel
 from playground.core.threads import in_bands
 
-REST = 0.675
-"""The gradient at which scree lies: 34°."""
+# The angle of repose, 34°, as a gradient.
+_REPOSE = 0.675
 # The gradient of a cliff that begins to shed stone, and of one that sheds the most.
 _CLIFF, _SHEER = 1.1, 2.2
 # In samples: how far up the slope a cliff is looked for, and the farthest that a heap spreads.
 _UPHILL, _RADIUS = 4, 4
 
 
-def scree_depths(land: Field, freedom: Field, steepness: np.float32) -> Field:
+def scree_depths(land: Field, erodible: Field, steepness: np.float32) -> Field:
     """A cone is heaped wherever ground that can hold stone lies right under a cliff."""
     depths = np.zeros_like(land)
-    in_bands(partial(_heap_rows, land, freedom, steepness, depths), len(land), land.shape[1], 64)
+    in_bands(partial(_heap_rows, land, erodible, steepness, depths), len(land), land.shape[1], 64)
     return depths
 
 
 @kernel
 def _heap_rows(
-    land: Field, freedom: Field, steepness: np.float32, depths: Field, first: int, stop: int
+    land: Field, erodible: Field, steepness: np.float32, depths: Field, first: int, stop: int
 ) -> None:
-    rest, edge = REST / steepness, max(_UPHILL, _RADIUS)
+    repose, edge = _REPOSE / steepness, max(_UPHILL, _RADIUS)
     for row in range(max(first - _RADIUS, edge), min(stop + _RADIUS, len(land) - edge)):
         for column in range(edge, land.shape[1] - edge):
             across = land[row, column + 1] - land[row, column - 1]
             down = land[row + 1, column] - land[row - 1, column]
             square = across * across + down * down
-            if not rest * rest < square < 4 * rest * rest:
+            if not repose * repose < square < 4 * repose * repose:
                 continue
             reach, height = _UPHILL / math.sqrt(square), land[row, column]
             above = land[row + round(down * reach), column + round(across * reach)]
             share = ((above - height) * steepness / _UPHILL - _CLIFF) / (_SHEER - _CLIFF)
             if share <= 0:
                 continue
-            top = height + min(share, 1) * 0.6 * _RADIUS * rest
+            top = height + min(share, 1) * 0.6 * _RADIUS * repose
             for other in range(max(row - _RADIUS, first), min(row + _RADIUS + 1, stop)):
                 for aside in range(-_RADIUS, _RADIUS + 1):
                     at, away = (other, column + aside), math.sqrt((other - row) ** 2 + aside**2)
                     # Where the ground falls away too, the heap thins out before its edge.
-                    depth = min(top - rest * away - land[at], rest * (_RADIUS - away))
-                    depths[at] = max(depths[at], depth * freedom[at])
+                    depth = min(top - repose * away - land[at], repose * (_RADIUS - away))
+                    depths[at] = max(depths[at], depth * erodible[at])

@@ -43,7 +43,7 @@ def build_rooms(site: Site, templates: Templates, rules: PlanRules) -> None:
 
 @inlined
 def _build_rectangle(site: Site, number: int) -> None:
-    """Round its cell's middle, with the doors in line with that."""
+    """A rectangle around its cell's centre, with the doors in line with that centre."""
     room = site.rooms[number]
     x, y = room.cell[0] * PITCH + MIDDLE, room.cell[1] * PITCH + MIDDLE
     room.centre[0], room.centre[1] = x, y
@@ -79,7 +79,7 @@ def _build_hall(site: Site, number: int) -> None:
 
 @inlined
 def _place_hall(room: Room, axis: int) -> int:
-    """Sets its centre along one axis, and gives its reach from there."""
+    """Set the room's centre along one axis, and return its half size."""
     margin = 3 if is_great(room) else 2
     span = room.cells[axis] * PITCH - 2 * margin
     reach = (span - 1) // 2
@@ -94,7 +94,7 @@ def _place_hall(room: Room, axis: int) -> int:
 
 @inlined
 def _is_floor(room: Room, east: int, south: int, across: int, down: int) -> bool:
-    """For a tile so far from the centre, in a room that reaches so far."""
+    """Whether the tile at this offset from the centre is floor, given the room's half sizes."""
     x, y, short = abs(east), abs(south), min(across, down)
     if room.shape == Shape.L:
         notch = roll(room, Lot.NOTCH, 4)

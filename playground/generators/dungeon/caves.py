@@ -1,7 +1,7 @@
 """Hollowing the caves.
 
-Each floods outward from its tunnels through soft rock, across cells, and stops short of all that
-another room has dug. So it is in one piece, and has no way out but its doors.
+Each cave is a flood fill from its tunnels through soft rock, which may cross cells but stops short
+of other rooms. So it is connected, and its doors are its only exits.
 """
 
 import numpy as np
@@ -35,7 +35,7 @@ def hollow_caves(site: Site, key: Key, grain: Indices, queue: Indices) -> None:
 
 @inlined
 def _flood(site: Site, number: int, grain: Indices, queue: Indices) -> None:
-    """Breadth first. A tunnel is corridor until it is reached."""
+    """Breadth-first flood fill. A tunnel's tiles are corridor until the fill reaches them."""
     room = site.rooms[number]
     across, down = _radius(room, 0), _radius(room, 1)
     dig(site, number, room.centre[0], room.centre[1], Tile.FLOOR)
@@ -51,9 +51,8 @@ def _flood(site: Site, number: int, grain: Indices, queue: Indices) -> None:
                 east, south = x - room.centre[0], y - room.centre[1]
                 far = _RADIUS * east * east // across**2 + _RADIUS * south * south // down**2
                 soft = _softness(grain, x, y)
-                if not (
-                    _gives_way(soft, far, queue[done, 2]) and _is_clear(site, number, x, y, soft)
-                ):
+                is_soft = _gives_way(soft, far, queue[done, 2])
+                if not (is_soft and _is_clear(site, number, x, y, soft)):
                     continue
             dig(site, number, x, y, Tile.FLOOR)
             queue[queued, 0], queue[queued, 1], queue[queued, 2] = x, y, is_tunnel

@@ -57,7 +57,7 @@ def choose_rooms(
 
 @subkernel
 def _stamp_for(room: Room, role: int, cells: Cells, templates: Templates, rules: PlanRules) -> int:
-    """By weight among the templates that fit. Each takes the place of the last with its share."""
+    """Pick one of the templates that fit, by weighted reservoir sampling."""
     chosen, total = NONE, 0
     for number, template in enumerate(templates.table):
         if template.role != role or not template.weight:

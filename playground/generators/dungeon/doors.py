@@ -5,14 +5,14 @@ import numpy as np
 from playground.core.arrays import Indices
 from playground.core.compiling import inlined
 from playground.core.random import Key, Stream, draw
-from playground.generators.dungeon.walk import Floor, Rules, chance, step
+from playground.generators.dungeon.walk import FloorArrays, Rules, chance, step
 
 UNSEEN = -1
 
 
 @inlined
-def join_rooms(floor: Floor, rules: Rules, seed: Key, count: int) -> int:
-    """Gives the boss room."""
+def join_rooms(floor: FloorArrays, rules: Rules, seed: Key, count: int) -> int:
+    """Open the doors, and return the boss room."""
     loops = rules.loops
     while True:
         _open_doors(floor, draw(seed, Stream.LOOPS), loops, count)
@@ -30,13 +30,13 @@ def join_rooms(floor: Floor, rules: Rules, seed: Key, count: int) -> int:
 
 
 @inlined
-def door_count(floor: Floor, room: int) -> int:
+def door_count(floor: FloorArrays, room: int) -> int:
     through = floor.neighbours[np.uint64(room)]
     return int(through[0] != 0) + int(through[1] != 0) + int(through[2] != 0) + int(through[3] != 0)
 
 
 @inlined
-def _open_doors(floor: Floor, key: Key, loops: int, count: int) -> None:
+def _open_doors(floor: FloorArrays, key: Key, loops: int, count: int) -> None:
     """The way that each room was entered is always a door; any other shared wall, by chance."""
     for room in range(1, count + 1):
         cell = floor.cells[np.uint64(room)]
@@ -53,8 +53,8 @@ def _open_doors(floor: Floor, key: Key, loops: int, count: int) -> None:
 
 
 @inlined
-def _measure(floor: Floor, count: int) -> int:
-    """Distances from the start. Gives the first of the farthest rooms that has the fewest doors."""
+def _measure(floor: FloorArrays, count: int) -> int:
+    """Find distances from the start. Returns the first farthest room with the fewest doors."""
     floor.distance[1], floor.queue[0] = 0, 1
     breadth_first(floor.neighbours, floor.distance, floor.queue, 1, count)
     # The search ends with the farthest rooms.
@@ -72,7 +72,7 @@ def _measure(floor: Floor, count: int) -> int:
 def breadth_first(
     neighbours: Indices, distance: Indices, queue: Indices, queued: int, count: int
 ) -> None:
-    """Room 0, which is no room, has a distance too, so it counts as seen and needs no branch."""
+    """Room 0 means "no room". It has a distance too, so it counts as seen and needs no branch."""
     for turn in range(count):
         room = np.uint32(queue[turn])
         further = distance[room] + 1
@@ -89,7 +89,7 @@ def breadth_first(
 
 
 @inlined
-def nearer_side(floor: Floor, room: int) -> int:
+def nearer_side(floor: FloorArrays, room: int) -> int:
     """The first side with a door toward the start."""
     for side in range(3):
         other = floor.neighbours[room, side]
@@ -99,11 +99,11 @@ def nearer_side(floor: Floor, room: int) -> int:
 
 
 @inlined
-def parent(floor: Floor, room: int) -> int:
+def parent(floor: FloorArrays, room: int) -> int:
     return int(floor.neighbours[room, nearer_side(floor, room)])
 
 
 @inlined
-def wall_up(floor: Floor, room: int, side: int) -> None:
+def wall_up(floor: FloorArrays, room: int, side: int) -> None:
     floor.neighbours[floor.neighbours[room, side], side ^ 2] = 0
     floor.neighbours[room, side] = 0

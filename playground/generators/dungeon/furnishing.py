@@ -64,7 +64,7 @@ def _danger(room: Room, rules: PlanRules) -> int:
 
 @inlined
 def _is_spot(tiles: Tiles, spots: Tiles, room: Room, x: int, y: int) -> bool:
-    """Apart from other spots and doors, and with one stretch of floor round it to pass by."""
+    """Whether an object here is clear of others and of doors, and blocks no path."""
     for south in range(-2, 3):
         for east in range(-2, 3):
             if abs(east * south) < 4 and spots[y + south, x + east] != FREE:

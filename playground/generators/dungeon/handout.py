@@ -17,7 +17,7 @@ from playground.generators.dungeon.inking import FLOOR, INK, PAPER, inked, symbo
 from playground.generators.dungeon.plan import FloorPlan
 from playground.generators.dungeon.site import Tile
 
-MOST_ROOMS, MOST_PIXELS = 3000, 8192
+MOST_ROOMS, _MAX_PIXELS = 3000, 8192
 ROLE_LABELS = {
     "start": marked("Start"),
     "boss": marked("Boss"),
@@ -25,7 +25,7 @@ ROLE_LABELS = {
     "shop": marked("Shop"),
     "secret": marked("Secret"),
 }
-_TILE_PIXELS, _LEAST_WIDTH, _MOST_NOTES = 24, 60, 60
+_TILE_PIXELS, _MIN_WIDTH, _MAX_NOTES = 24, 60, 60
 # Lettering keeps its share of the page's width, so that it reads however large the floor.
 _LINES_ACROSS = 70
 _KEY_INK = f'stroke="{INK}" stroke-width=".09" stroke-linecap="round" stroke-linejoin="round"'
@@ -40,7 +40,7 @@ class Handout:
     """In pixels."""
 
     def png(self, width: int | None = None) -> bytes:
-        widest = MOST_PIXELS * self.size[0] // max(self.size)
+        widest = _MAX_PIXELS * self.size[0] // max(self.size)
         width = self.size[0] if width is None else checks.whole_number("width", width, 16, widest)
         return render_svg(self.svg, width)
 
@@ -56,12 +56,12 @@ class Handout:
 
 def draw_handout(floor: Floor, plan: FloorPlan, title: str) -> Handout:
     rows, columns = plan.tiles.shape
-    inner = max(columns, _LEAST_WIDTH)
+    inner = max(columns, _MIN_WIDTH)
     em = max(max(inner, rows) / _LINES_ACROSS, 1.3)
     margin, top = 3 * em, 8.5 * em
     key, key_height = _key(floor, plan, inner / em)
     width, height = inner + 2 * margin, top + rows + (key_height + 4) * em
-    scale = min(_TILE_PIXELS, MOST_PIXELS / max(width, height))
+    scale = min(_TILE_PIXELS, _MAX_PIXELS / max(width, height))
     size = int(width * scale), int(height * scale)
     title_size = min(2.6, inner / em / max(text_width(title), 1))
     return Handout(
@@ -139,7 +139,7 @@ def _notes(floor: Floor, plan: FloorPlan) -> Iterator[tuple[str, str]]:
         notes.setdefault(room, []).append(name)
     for number, room in enumerate(floor.locks[:, 1].tolist(), 1):
         notes.setdefault(room, []).append(tr("Key {number}", number=number))
-    for room in sorted(list(notes)[:_MOST_NOTES]):
+    for room in sorted(list(notes)[:_MAX_NOTES]):
         yield "", f"{room + 1}. {', '.join(notes[room])}"
 
 

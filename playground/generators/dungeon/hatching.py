@@ -15,17 +15,17 @@ _OUTER_SHARE = 0.3
 
 def hatching(is_open: Mask) -> str:
     """SVG path data. The patches thin out in the second tile from a wall."""
-    near = _grown(is_open)
+    near = _dilated(is_open)
     beside = [np.roll(near, step, axis) for axis in (0, 1) for step in (-1, 1)]
     outer = np.any(beside, axis=0) & (uniform_grid(Key(0), *is_open.shape) < _OUTER_SHARE)
     # The floor's own rim too, since a rounded wall lays some of that bare.
-    places = np.argwhere((near | outer) & _grown(~is_open)).tolist()
+    places = np.argwhere((near | outer) & _dilated(~is_open)).tolist()
     patches = _patches()
     return "".join(f"M{x} {y}{patches[y % _PERIOD][x % _PERIOD]}" for y, x in places)
 
 
-def _grown(mask: Mask) -> Mask:
-    """By one tile, corners too."""
+def _dilated(mask: Mask) -> Mask:
+    """Dilate by one tile, diagonals included."""
     padded = np.pad(mask, 1)
     rows = padded[:-2] | padded[1:-1] | padded[2:]
     return np.asarray(rows[:, :-2] | rows[:, 1:-1] | rows[:, 2:])

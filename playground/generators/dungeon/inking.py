@@ -24,7 +24,7 @@ from playground.generators.dungeon.site import NONE, Tile
 
 INK, PAPER, FLOOR, _SHADE = "#26221d", "#f3ecdc", "#fffdf7", "#d8d0be"
 # Beyond this a browser is slow to draw the hatching, which is then too fine to see.
-_MOST_HATCHED_ROOMS = 400
+_MAX_HATCHED_ROOMS = 400
 
 # Path data from a tile's middle. Doors are drawn across a way that runs north and south.
 _DOOR = "m-.5-.2h1v.4h-1z"
@@ -47,7 +47,7 @@ SYMBOLS = {
     "pillar": ("m.4 0a.4.4 0 1 0 0 .01z", _SHADE),
     "obstacle": (_RUBBLE[0], _SHADE),
 }
-_TURNED = {
+_ROTATED = {
     "door": "m-.2-.5h.4v1h-.4z",
     "locked": "m-.34-.62h.68v1.24h-.68zm.34.48v.28",
     "secret": SYMBOLS["secret"][0],
@@ -56,12 +56,12 @@ _DOORS = {"door": Tile.DOOR, "locked": Tile.LOCKED_DOOR, "secret": Tile.SECRET_D
 
 
 def inked(floor: Floor, plan: FloorPlan, rooms: int | None = None) -> str:
-    """All but the lettering, for the first so many rooms. It holds none of the user's text."""
+    """The plan without lettering, for the first `rooms` rooms. It holds none of the user's text."""
     shown = np.append(np.arange(len(plan.centres)) < (rooms or len(plan.centres)), False)
     is_dug = shown[plan.owners]
-    is_pillar = _alone(~is_dug)
+    is_pillar = _isolated(~is_dug)
     is_open = is_dug | is_pillar
-    hatched = hatching(is_open) if len(plan.centres) <= _MOST_HATCHED_ROOMS else ""
+    hatched = hatching(is_open) if len(plan.centres) <= _MAX_HATCHED_ROOMS else ""
     return (
         f'<defs><path id="walls" d="{_walls(plan, is_open)}"/>'
         '<clipPath id="floor"><use href="#walls"/></clipPath>'
@@ -125,8 +125,8 @@ def things_on(floor: Floor, plan: FloorPlan) -> Iterator[tuple[str, str, Look, I
             yield role, name, look, places[np.array(names, object) == name]
 
 
-def _alone(mask: Mask) -> Mask:
-    """Those with no other among the eight round them."""
+def _isolated(mask: Mask) -> Mask:
+    """The tiles of the mask with none of their eight neighbours in it."""
     padded = np.pad(mask, 1, constant_values=True).astype(np.uint8)
     rows = padded[:-2] + padded[1:-1] + padded[2:]
     return np.asarray(mask & (rows[:, :-2] + rows[:, 1:-1] + rows[:, 2:] == 1))
@@ -150,11 +150,11 @@ def _symbols(floor: Floor, plan: FloorPlan, is_dug: Mask, is_pillar: Mask) -> It
     is_mouth = (np.array(plan.shapes) == "cave")[plan.owners] & (tiles == Tile.DOOR)
     # North of a door in an east or west wall is that wall, or more of the door.
     north = np.roll(plan.tiles, 1, axis=0)
-    is_turned = (north < Tile.FLOOR) | (north == plan.tiles)
+    is_rotated = (north < Tile.FLOOR) | (north == plan.tiles)
     for name, tile in _DOORS.items():
         is_door = (tiles == tile) & ~is_mouth
-        yield symbol(name, where(is_door & ~is_turned))
-        yield symbol(name, where(is_door & is_turned), data=_TURNED[name])
+        yield symbol(name, where(is_door & ~is_rotated))
+        yield symbol(name, where(is_door & is_rotated), data=_ROTATED[name])
     yield symbol("pillar", where(is_pillar))
     obstacles = where(tiles == Tile.OBSTACLE)
     for number, data in enumerate(_RUBBLE):

@@ -1,4 +1,4 @@
-"""Laying floors out: one, or a batch for their figures alone."""
+"""Lays out one floor, or a batch of floors for their statistics."""
 
 import math
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from playground.core.compiling import kernel
 from playground.core.random import Stream, draw, layer_seed
 from playground.generators.dungeon.doors import door_count, join_rooms
 from playground.generators.dungeon.roles import assign_roles
-from playground.generators.dungeon.walk import Floor, Rules, place_rooms
+from playground.generators.dungeon.walk import FloorArrays, Rules, place_rooms
 from playground.recipe.sections.dungeon.section import DungeonRules
 
 FIGURES = ("rooms", "boss", "boss_distance", "dead_ends", "loops", "route_length")
@@ -52,30 +52,31 @@ class RuleTable:
         return cls(np.array(rules, np.int64), rooms, np.cumsum([0, *map(len, nuclei)]), shifts)
 
 
-def lay_out(table: RuleTable, which: Indices, seeds: NDArray[np.uint32], figures: Indices) -> Floor:
-    """Fill in a row of figures for each seed, by its own row of the table. Gives the last floor.
+def lay_out(
+    table: RuleTable, which: Indices, seeds: NDArray[np.uint32], figures: Indices
+) -> FloorArrays:
+    """Fill a row of `figures` for each seed, by its row of the table. Returns the last floor.
 
-    `which` goes through the table's rows in turn, from any of them.
+    `which` must cycle through the table's rows, starting at any of them.
     """
     largest = Rules(*table.rules[np.unique(which[: len(table.rules)])].max(axis=0).tolist())
     most = largest.rooms + largest.extra_rooms
     # A walk's extent goes as the root of its length. One that outgrows its grid gets a larger one.
     side = max(largest.columns, largest.rows, 2 * largest.locks + 6 + 5 * math.isqrt(most)) + 2
     shift, done = (side - 1).bit_length(), 0
-    arrays = read_only(table.rules), read_only(table.nuclei), read_only(table.firsts)
+    rules, nuclei, firsts = read_only(table.rules), read_only(table.nuclei), read_only(table.firsts)
+    which, seeds = read_only(which), read_only(seeds)
     while True:
         floor = _new_floor(most, shift, largest.locks)
-        done += _lay_out(
-            floor, *arrays, read_only(which[done:]), read_only(seeds[done:]), figures[done:]
-        )
+        done += _lay_out(floor, rules, nuclei, firsts, which[done:], seeds[done:], figures[done:])
         if done == len(seeds):
             return floor
         shift += 1
 
 
-def _new_floor(rooms: int, shift: int, locks: int) -> Floor:
+def _new_floor(rooms: int, shift: int, locks: int) -> FloorArrays:
     cells, distance, queue, zone = np.zeros((4, rooms + 2), np.int32)
-    return Floor(
+    return FloorArrays(
         grid=np.zeros(1 << 2 * shift, np.int32),
         shift=shift,
         cells=cells,
@@ -92,7 +93,7 @@ def _new_floor(rooms: int, shift: int, locks: int) -> Floor:
 
 @kernel
 def _lay_out(
-    floor: Floor,
+    floor: FloorArrays,
     table: NDArray[np.int64],
     nuclei: Indices,
     firsts: NDArray[np.int64],
@@ -100,7 +101,7 @@ def _lay_out(
     seeds: NDArray[np.uint32],
     figures: Indices,
 ) -> int:
-    """Gives how many seeds were done before one outgrew the grid."""
+    """Returns how many seeds were done before one outgrew the grid."""
     for number, seed in enumerate(seeds):
         own = np.uint32(which[number])
         rules = Rules(*to_fixed_tuple(table[own], _RULE_COUNT))
@@ -134,7 +135,7 @@ def _lay_out(
 
 @kernel
 def list_doors(neighbours: Indices, doors: NDArray[np.uint8], links: Indices) -> int:
-    """With rooms from 0 again: each one's door bits, and each link once, earlier room first."""
+    """List each room's door bits, and each link once. Rooms are numbered from 0 in the result."""
     count = 0
     for room in range(len(doors)):
         bits = 0

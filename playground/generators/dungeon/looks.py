@@ -30,7 +30,7 @@ class Look(NamedTuple):
 
 
 def looks_of(rules: FloorRules) -> dict[tuple[str, str], Look]:
-    """By role, which may be "mark", and name. They go by the tables, so all floors agree."""
+    """By role (or "mark") and name. Looks follow the spawn tables, so all floors agree."""
     looks: dict[tuple[str, str], Look] = {}
     kinds, numbers = with_plain_kinds(rules.spawns), Counter[str]()
     spare, used = spare_colours(kind.colour for kind in kinds), set()

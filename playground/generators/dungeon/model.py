@@ -7,7 +7,12 @@ from playground.core.arrays import Picture
 from playground.core.images import encode_png
 from playground.core.text import tr
 from playground.generators.dungeon.floor import Floor
-from playground.generators.dungeon.handout import MOST_ROOMS, Handout, check_size, draw_handout
+from playground.generators.dungeon.handout import (
+    MOST_ROOMS,
+    Handout,
+    check_size,
+    draw_handout,
+)
 from playground.generators.dungeon.inking import sketch_picture
 from playground.generators.dungeon.picture import draw_rooms
 from playground.generators.dungeon.plan import FloorPlan, draw_plan

@@ -54,7 +54,7 @@ def outlines_of(plan: FloorPlan, is_open: Mask) -> Outlines:
 
 
 def _rounded(points: Points, rooms: Indices, centres: Points) -> Points:
-    """Onto the circle, or the two half circles, that each one's room was cut from."""
+    """Project points onto the circle, or the two half circles, of their round room."""
     offsets, reaches = points - centres[rooms], np.zeros_like(centres)
     np.maximum.at(reaches, rooms, abs(offsets))
     radii = reaches.min(axis=1, keepdims=True)[rooms]
@@ -64,7 +64,7 @@ def _rounded(points: Points, rooms: Indices, centres: Points) -> Points:
 
 @kernel
 def _trace(is_open: Mask, done: Tiles, edges: Indices) -> None:
-    """Lists each edge between floor and rock, loop by loop: its tile, side and whether first."""
+    """Trace the contours between floor and rock. An edge is x, y, side, and if it starts a loop."""
     count = 0
     for top in range(1, is_open.shape[0] - 1):
         for left in range(1, is_open.shape[1] - 1):

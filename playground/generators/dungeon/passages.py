@@ -44,10 +44,8 @@ def dig_passages(site: Site, rules: PlanRules) -> None:
                 continue
             other = site.rooms[room.neighbours[side]]
             gate, width = _gate(room, other, side), _width(room, other, side, rules)
-            for each, its_side in (
-                (number, side),
-                (int(np.int64(room.neighbours[side])), side ^ 2),
-            ):
+            neighbour = int(np.int64(room.neighbours[side]))
+            for each, its_side in ((number, side), (neighbour, side ^ 2)):
                 if site.rooms[each].shape == Shape.CAVE:
                     _dig_tunnel(site, each, its_side, gate, width)
                 else:
@@ -123,7 +121,7 @@ def _dig_corridor(site: Site, number: int, side: int, gate: int, width: int) -> 
 
 @inlined
 def _dig_door(site: Site, number: int, side: int) -> None:
-    """Against the floor. In a notch, corridor leads to it from the line of the outermost wall."""
+    """Dig the door next to the floor. In a notch, a corridor joins it to the outer wall's line."""
     room, out = site.rooms[number], outward(side)
     lanes = room.lanes[side], room.lanes[side] + room.extra_lanes[side]
     door = room.edges[side] + out
@@ -137,7 +135,7 @@ def _dig_door(site: Site, number: int, side: int) -> None:
 
 @inlined
 def _dig_tunnel(site: Site, number: int, side: int, gate: int, width: int) -> None:
-    """A cave's door is its mouth at the gate. From there a line staggers to its centre."""
+    """A cave's door is its mouth at the gate. From there a random walk leads to its centre."""
     room, mouth = site.rooms[number], (gate - (width - 1) // 2, gate + width // 2)
     border = _border(room, side)
     inside = border - outward(side)

@@ -1,4 +1,4 @@
-"""A floor as a map of tiles, and what stands on it. It takes only integers, so a game can too."""
+"""A floor as a map of tiles, and what stands on it. All in integers, so that ports match."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +14,7 @@ from playground.generators.dungeon.building import build_rooms
 from playground.generators.dungeon.choosing import Cells, choose_rooms
 from playground.generators.dungeon.floor import Floor
 from playground.generators.dungeon.passages import dig_passages
+from playground.generators.dungeon.route import walk_through
 from playground.generators.dungeon.site import (
     EAST,
     NONE,
@@ -31,7 +32,6 @@ from playground.generators.dungeon.site import (
     Tile,
 )
 from playground.generators.dungeon.stamping import Templates, stamps_in, templates_on
-from playground.generators.dungeon.walking import walk_through
 from playground.recipe.sections.dungeon.spawns import Spawn, with_plain_kinds
 from playground.recipe.sections.dungeon.stamps import STEPS
 
@@ -62,7 +62,7 @@ class FloorPlan:
     marks: Indices
     mark_names: tuple[str, ...]
     threat: int
-    """That of all its enemies together."""
+    """The total threat of its enemies."""
     boss: int
 
     @cached_property
@@ -223,7 +223,7 @@ def _weights(kinds: tuple[Spawn, ...], role: str, floor: Floor) -> list[int]:
 
 
 def _beside(tiles: Tiles, centres: Indices) -> Indices:
-    """The first floor next to each, from the east round, or else the centre itself."""
+    """The first floor tile beside each centre, clockwise from the east, or the centre itself."""
     places = centres.copy()
     for side in (NORTH, WEST, SOUTH, EAST) if len(centres) else ():
         x, y = (beside := centres + STEPS[side]).T

@@ -12,15 +12,15 @@ from playground.generators.dungeon.doors import (
     parent,
     wall_up,
 )
-from playground.generators.dungeon.walk import Floor, Rules, step
+from playground.generators.dungeon.walk import FloorArrays, Rules, step
 
 # What a room's rank gains, above its 32 random bits.
 _HAS_KEY, _ON_THE_WAY, _THOROUGHFARE, _NEVER = 2**32, 2**33, 2**34, 2**35
 
 
 @kernel
-def assign_roles(floor: Floor, rules: Rules, seed: Key, boss: int, count: int) -> int:
-    """Place locks and keys, and rank the rooms. Gives the length of the route through the keys."""
+def assign_roles(floor: FloorArrays, rules: Rules, seed: Key, boss: int, count: int) -> int:
+    """Place locks and keys, and rank the rooms. Returns the length of the route by the keys."""
     if rules.locks:
         _lock(floor, rules.locks, boss, count)
         _hide_keys(floor, rules.locks, count)
@@ -35,7 +35,7 @@ def assign_roles(floor: Floor, rules: Rules, seed: Key, boss: int, count: int) -
 
 
 @inlined
-def _lock(floor: Floor, locks: int, boss: int, count: int) -> None:
+def _lock(floor: FloorArrays, locks: int, boss: int, count: int) -> None:
     """Lock doors at even steps on the way to the boss, and wall up every way round them.
 
     A room's way toward the start is never walled up, so no distance changes.
@@ -53,17 +53,13 @@ def _lock(floor: Floor, locks: int, boss: int, count: int) -> None:
         way_in = nearer_side(floor, room)
         for side in range(4):
             other = floor.neighbours[room, side]
-            if (
-                other
-                and side != way_in
-                and zone[other] != zone[room]
-                and floor.distance[other] < floor.distance[room]
-            ):
+            is_bypass = side != way_in and zone[other] != zone[room]
+            if other and is_bypass and floor.distance[other] < floor.distance[room]:
                 wall_up(floor, room, side)
 
 
 @inlined
-def _hide_keys(floor: Floor, locks: int, count: int) -> None:
+def _hide_keys(floor: FloorArrays, locks: int, count: int) -> None:
     """Each key lies in the zone before its lock: in the farthest dead end, or farthest room."""
     for lock in range(locks):
         floor.keys[lock] = 0
@@ -76,13 +72,13 @@ def _hide_keys(floor: Floor, locks: int, count: int) -> None:
 
 
 @inlined
-def _hiding(floor: Floor, room: int) -> int:
+def _hiding(floor: FloorArrays, room: int) -> int:
     return int(floor.distance[room] + (int(room != 1 and door_count(floor, room) == 1) << 32))
 
 
 @inlined
-def _rank(floor: Floor, locks: int, key: Key, boss: int, count: int) -> None:
-    """Dead ends first, then rooms off the way to the boss, then those with no key, then by lot."""
+def _rank(floor: FloorArrays, locks: int, key: Key, boss: int, count: int) -> None:
+    """Dead ends first, then rooms off the way to the boss, then those with no key, then random."""
     ranks, room = floor.ranks, boss
     for each in range(1, count + 1):
         ranks[each] = np.int64(draw(key, each - 1)) + _THOROUGHFARE * (door_count(floor, each) != 1)
@@ -95,7 +91,7 @@ def _rank(floor: Floor, locks: int, key: Key, boss: int, count: int) -> None:
 
 
 @inlined
-def _fence_off_secrets(floor: Floor, rules: Rules, count: int) -> None:
+def _fence_off_secrets(floor: FloorArrays, rules: Rules, count: int) -> None:
     """Put each secret room, and all behind it, in the boss's zone, which holds no key."""
     # The last secret room's rank is found by bisection, since a kernel has no memory to sort in.
     low, high = 0, _NEVER
@@ -110,7 +106,7 @@ def _fence_off_secrets(floor: Floor, rules: Rules, count: int) -> None:
 
 
 @inlined
-def _route_length(floor: Floor, locks: int, count: int) -> int:
+def _route_length(floor: FloorArrays, locks: int, count: int) -> int:
     """In each zone: from its entrance to its key, from there to the next lock, and through it."""
     length, entrance, from_key = 0, 1, floor.zone
     for room in range(1, count + 1):
@@ -128,8 +124,8 @@ def _route_length(floor: Floor, locks: int, count: int) -> int:
 
 
 @inlined
-def _set_door(floor: Floor, lock: int, is_open: bool) -> int:
-    """Shut or reopen a locked door, whose side is kept in `back`. Gives the room before it."""
+def _set_door(floor: FloorArrays, lock: int, is_open: bool) -> int:
+    """Shut or reopen a locked door, whose side is kept in `back`. Returns the room before it."""
     room = floor.locked[lock]
     if not is_open:
         floor.back[room] = nearer_side(floor, room)

@@ -1,4 +1,4 @@
-"""What a floor's plan is dug in. The ports in `exporters/runtime/ports` follow these kernels."""
+"""The types that plan kernels share. The ports in `exporters/runtime/ports` mirror them."""
 
 from enum import IntEnum
 from typing import Any, NamedTuple
@@ -56,7 +56,7 @@ class Shape(IntEnum):
 
 
 class Lot(IntEnum):
-    """What a room's key is drawn for. A gap leaves a number for each side or axis."""
+    """The index of each random draw from a room's key. Gaps leave one for each side or axis."""
 
     REACH = 0
     LANE = 4

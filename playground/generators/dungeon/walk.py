@@ -31,8 +31,8 @@ class Rules(NamedTuple):
     specials: int
 
 
-class Floor(NamedTuple):
-    """Room to work in. Rooms are numbered from 1 here, so that 0 can be "no room"."""
+class FloorArrays(NamedTuple):
+    """Working arrays for a floor. Rooms are numbered from 1 here, so that 0 can be "no room"."""
 
     grid: Indices  # the room on each cell of a square, in reading order
     shift: int  # the square's side is 2 to this power
@@ -48,7 +48,7 @@ class Floor(NamedTuple):
 
 
 @inlined
-def step(floor: Floor, side: int) -> int:
+def step(floor: FloorArrays, side: int) -> int:
     """From a cell to its neighbour on this side."""
     # The tables above, as arithmetic: a look-up by a random side compiles to a branch.
     return ((side & 2) - 1) * (1 - (side & 1) << floor.shift) + (side & 1) * (1 - (side & 2))
@@ -60,8 +60,8 @@ def chance(key: Key, index: int, percent: int) -> bool:
 
 
 @inlined
-def place_rooms(floor: Floor, rules: Rules, seed: Key, count: int, nucleus: Indices) -> int:
-    """Gives the rooms placed, which are too few only if the walk reached the grid's edge.
+def place_rooms(floor: FloorArrays, rules: Rules, seed: Key, count: int, nucleus: Indices) -> int:
+    """Returns how many rooms were placed: too few only if the walk reached the grid's edge.
 
     A nucleus, unless it is empty, takes the place of the spine.
     """
@@ -96,7 +96,7 @@ def place_rooms(floor: Floor, rules: Rules, seed: Key, count: int, nucleus: Indi
             if rules.columns:
                 continue
             break
-        # Written for a new room and kept only for one, since no branch on that could be predicted.
+        # Always written, but kept only for a new room. A branch here would mispredict.
         cursor, known = ahead, floor.grid[np.uint64(ahead)]
         floor.cells[np.uint64(placed + 1)], floor.back[np.uint64(placed + 1)] = cursor, side ^ 2
         placed += known == 0
@@ -105,18 +105,18 @@ def place_rooms(floor: Floor, rules: Rules, seed: Key, count: int, nucleus: Indi
 
 
 @inlined
-def _inside(floor: Floor, cell: int, columns: int, rows: int) -> bool:
+def _inside(floor: FloorArrays, cell: int, columns: int, rows: int) -> bool:
     x, y = cell & ((1 << floor.shift) - 1), cell >> floor.shift
     return bool((np.uint64(x - 1) < np.uint64(columns)) & (np.uint64(y - 1) < np.uint64(rows)))
 
 
 @inlined
-def _add_room(floor: Floor, room: int, cell: int, back: int) -> None:
+def _add_room(floor: FloorArrays, room: int, cell: int, back: int) -> None:
     floor.grid[cell], floor.cells[room], floor.back[room] = room, cell, back
 
 
 @inlined
-def _lay_nucleus(floor: Floor, nucleus: Indices, origin: int) -> int:
+def _lay_nucleus(floor: FloorArrays, nucleus: Indices, origin: int) -> int:
     for room in range(len(nucleus)):
         x, y = nucleus[room, 0] + origin, nucleus[room, 1] + origin
         _add_room(floor, room + 1, (y << floor.shift) + x, nucleus[room, 2])
@@ -124,7 +124,7 @@ def _lay_nucleus(floor: Floor, nucleus: Indices, origin: int) -> int:
 
 
 @inlined
-def _lay_spine(floor: Floor, rules: Rules, key: Key, columns: int, rows: int) -> int:
+def _lay_spine(floor: FloorArrays, rules: Rules, key: Key, columns: int, rows: int) -> int:
     """The start, and one more room for each lock in a line that never doubles back.
 
     It runs along or across a column and then on to the next, and never leaves a column while it
@@ -162,7 +162,9 @@ def _room_ahead(columns_left: int, rows: int, y: int) -> int:
 
 
 @inlined
-def _sprout(floor: Floor, rules: Rules, key: Key, placed: int, columns: int, rows: int) -> int:
+def _sprout(
+    floor: FloorArrays, rules: Rules, key: Key, placed: int, columns: int, rows: int
+) -> int:
     """Try to add a dead end: a room beside a recent one that touches no other. Gives 1 or 0."""
     for attempt in range(1, _SPROUT_TRIES + 1):
         bits = int(np.int64(draw(key, attempt)))

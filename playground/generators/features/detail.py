@@ -1,4 +1,6 @@
-"""Keeps finer detail from spoiling what is drawn."""
+"""Keeps fine detail from changing the shape of drawn features."""
+
+from functools import partial
 
 import numpy as np
 
@@ -13,9 +15,9 @@ _Corners = tuple[float, float, float, float]
 
 
 def held_to_drawing(detailed: Field, working: Field, drawing: Drawing, calm: Field) -> Field:
-    """Exact ground lies straight between its working samples, and ground near it keeps within them.
+    """Interpolate fixed ground bilinearly, and clamp ground near it to its cell's corners.
 
-    `calm` says how far any other ground does as exact ground does.
+    `calm` says, from 0 to 1, how far other ground is pulled toward the bilinear height too.
     """
     if drawing.plan is None and not calm.any():
         return detailed
@@ -24,19 +26,21 @@ def held_to_drawing(detailed: Field, working: Field, drawing: Drawing, calm: Fie
     rows, columns = np.nonzero(is_near | any_corner(calm > 0))
     cells = np.column_stack([rows, columns, is_near[rows, columns]]).astype(np.int32)
     cliffs = np.zeros((*calm.shape, 2), np.float32) if drawing.cliffs is None else drawing.cliffs
-    held, (down, rise) = detailed.copy(), np.moveaxis(cliffs, 2, 0)
+    out, (down, rise) = detailed.copy(), np.moveaxis(cliffs, 2, 0)
     # A cliff is narrower than the grid can show, so it is taken out and put back at full detail.
     planes = np.array([working - rise * (1 - down).clip(0, 1), down, rise, calm], np.float32)
-    working, each = read_only(working), held.size // working.size
-    in_bands(lambda first, stop: _hold(working, planes, cells[first:stop], held), len(cells), each)
-    return held
+    per_cell = out.size // working.size
+    in_bands(partial(_constrain, read_only(working), planes, cells, out), len(cells), per_cell)
+    return out
 
 
 @kernel
-def _hold(working: Field, planes: Field, cells: Indices, held: Field) -> None:
-    """A cell has the samples on its north and west edges, and at the rim the others too."""
-    step = (len(held) - 1) // (len(working) - 1)
-    for cell in range(len(cells)):
+def _constrain(
+    working: Field, planes: Field, cells: Indices, out: Field, first: int, stop: int
+) -> None:
+    """A cell owns the samples on its north and west edges, and at the map's edge the rest too."""
+    step = (len(out) - 1) // (len(working) - 1)
+    for cell in range(first, stop):
         row, column, is_near = cells[cell, 0], cells[cell, 1], cells[cell, 2]
         corners = _corners(working, row, column)
         lowest, highest = (min(corners), max(corners)) if is_near else (-np.inf, np.inf)
@@ -46,10 +50,10 @@ def _hold(working: Field, planes: Field, cells: Indices, held: Field) -> None:
             for across in range(step + (column + 2 == working.shape[1])):
                 sample = row * step + down, column * step + across
                 at = across / step, down / step
-                share = min(max(1 - _between(face, at), 0.0), 1.0)
-                exact = _between(bare, at) + share * _between(rise, at)
-                height = held[sample] + (exact - held[sample]) * _between(calm, at)
-                held[sample] = min(max(height, lowest), highest)
+                share = min(max(1 - _bilerp(face, at), 0.0), 1.0)
+                exact = _bilerp(bare, at) + share * _bilerp(rise, at)
+                height = out[sample] + (exact - out[sample]) * _bilerp(calm, at)
+                out[sample] = min(max(height, lowest), highest)
 
 
 @inlined
@@ -59,7 +63,7 @@ def _corners(grid: Field, row: int, column: int) -> _Corners:
 
 
 @inlined
-def _between(corners: _Corners, at: tuple[float, float]) -> float:
+def _bilerp(corners: _Corners, at: tuple[float, float]) -> float:
     east, south = at
     north = corners[0] + (corners[1] - corners[0]) * east
     return north + (corners[2] + (corners[3] - corners[2]) * east - north) * south

@@ -1,4 +1,4 @@
-"""All the features worked into the land, kind by kind, and what that leaves for later stages."""
+"""Applies all features to the land, kind by kind, and keeps what later stages need."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,13 +14,13 @@ from playground.generators.features import platforms, waters, ways
 from playground.generators.features.patches import Lattice
 from playground.generators.features.ridges import raise_crest
 from playground.generators.features.sculpting import Sculpted
-from playground.generators.features.site import WATER, Mark, Site, Strip, Survey
+from playground.generators.features.site import WATER, FeatureCheck, Mark, Strip, Worksite
 from playground.generators.features.traces import Trace, traces_of
 from playground.generators.terrain.drainage import fill_depressions
 from playground.generators.terrain.ground import any_corner, every_corner
 from playground.generators.terrain.noise import noise
 from playground.generators.terrain.smoothing import joined, soften, unjoined
-from playground.generators.terrain.waters import Plan
+from playground.generators.terrain.waters import WaterConstraints
 from playground.recipe.model import Recipe
 
 # In units: ground that was lowered is kept as a hollow if it lies this far below its brim.
@@ -44,13 +44,13 @@ class Passage(NamedTuple):
 class Drawing:
     land: Field
     marks: NDArray[np.uint16]
-    plan: Plan | None = None
+    plan: WaterConstraints | None = None
     """None if nothing is drawn or dug."""
     cliffs: Field | None = None
-    """Shape (rows, columns, 2), as a site's."""
+    """Shape (rows, columns, 2): see `Worksite.cliffs`."""
     strips: tuple[Strip, ...] = ()
     gates: tuple[Points, ...] = ()
-    surveys: tuple[Survey, ...] = ()
+    checks: tuple[FeatureCheck, ...] = ()
 
     def has(self, marks: Mark) -> Mask:
         return np.asarray(self.marks & np.uint16(marks) != 0)
@@ -67,12 +67,12 @@ class Drawing:
 
 
 def edge_noises(tiling: Tiling, seed: int, size: int) -> tuple[Field, Field]:
-    """A site's wobble, and its crags."""
-    wobble, rough = (
+    """The coarse and the fine noise that roughen the edges of features."""
+    coarse, fine = (
         noise(derive(seed, Stream.FEATURES, use), tiling, roughness, size=size)
         for use, roughness in enumerate((0.72, 1.25))
     )
-    return wobble, (0.5 + 0.24 * soften(rough, tiling.wrap)).clip(0, 1)
+    return coarse, (0.5 + 0.24 * soften(fine, tiling.wrap)).clip(0, 1)
 
 
 def draw_features(
@@ -82,31 +82,24 @@ def draw_features(
     symmetry, wrap = recipe.layout.symmetry_in_tiles, recipe.layout.wrap
     land = unjoined(sculpted.land, wrap).copy()
     steepness = recipe.scale.height * size / recipe.scale.tile_width
-    wobble, crags = (unjoined(each, wrap).ravel() for each in noises)
-    parts = land.ravel(), wobble, crags, recipe.water.sea_level, size, steepness
-    site = Site(Lattice(land.shape, wrap), *parts)
-    _work(site, list(traces_of(recipe, size)), unjoined(sculpted.dug, wrap).ravel())
+    coarse, fine = (unjoined(each, wrap).ravel() for each in noises)
+    lattice, sea_level = Lattice(land.shape, wrap), recipe.water.sea_level
+    site = Worksite(lattice, land.ravel(), coarse, fine, sea_level, size, steepness)
+    _apply_features(site, list(traces_of(recipe, size)), unjoined(sculpted.dug, wrap).ravel())
 
-    def whole(values: np.ndarray) -> np.ndarray:
+    def finished(values: np.ndarray) -> np.ndarray:
         return symmetry.copied(joined(values.reshape(land.shape), wrap))
 
-    marked = Drawing(whole(site.land), whole(site.marks))
+    marked = Drawing(finished(site.land), finished(site.marks))
     site.cliffs[1, site.marks & np.uint16(WATER) != 0] = 0
-    cliffs = np.dstack(list(map(whole, site.cliffs)))
+    cliffs = np.dstack(list(map(finished, site.cliffs)))
     masks = Mark.OUTLET, Mark.WALLED, Mark.FIXED | Mark.WALLED, Mark.GRADED
-    plan = Plan(whole(site.level), tuple(site.courses), *map(marked.has, masks))
-    return Drawing(
-        marked.land,
-        marked.marks,
-        plan,
-        cliffs,
-        tuple(site.strips),
-        tuple(site.gates),
-        tuple(site.surveys),
-    )
+    plan = WaterConstraints(finished(site.level), tuple(site.courses), *map(marked.has, masks))
+    strips, gates, checks = tuple(site.strips), tuple(site.gates), tuple(site.checks)
+    return Drawing(marked.land, marked.marks, plan, cliffs, strips, gates, checks)
 
 
-def _work(site: Site, traces: list[Trace], dug: Mask) -> None:
+def _apply_features(site: Worksite, traces: list[Trace], dug: Mask) -> None:
     """Each kind in turn, and within a kind in the recipe's order."""
 
     def of(*kinds: str) -> list[Trace]:
@@ -115,11 +108,11 @@ def _work(site: Site, traces: list[Trace], dug: Mask) -> None:
 
     wet = of("river", "lake")
     for trace in of("plateau", "clearing", "ramp", "road"):
-        platforms.make_room(site, trace)
+        platforms.ensure_land(site, trace)
     for trace in of("bridge", "ford"):
-        ways.make_room(site, trace)
+        ways.ensure_land(site, trace)
     for trace in wet:
-        waters.make_room(site, trace)
+        waters.ensure_land(site, trace)
     levels = dict(zip(wet, waters.find_levels(site, wet), strict=True)) if wet else {}
     for trace in wet:
         waters.open_valley(site, trace, levels[trace])
@@ -148,8 +141,8 @@ def _work(site: Site, traces: list[Trace], dug: Mask) -> None:
         ways.lay_crossing(site, trace)
 
 
-def _filled(site: Site) -> Field:
-    """With every hollow full to its brim."""
+def _filled(site: Worksite) -> Field:
+    """The land with its depressions filled."""
     shape = site.lattice.rows, site.lattice.columns
     outlets = (site.land < site.sea_level) | (site.marks & np.uint16(Mark.OUTLET) != 0)
     land, wrap = site.land.reshape(shape), site.lattice.wrap

@@ -1,4 +1,4 @@
-"""The line that a feature's points stand for."""
+"""Turns a feature's control points into a polyline."""
 
 from itertools import groupby
 
@@ -21,7 +21,7 @@ def line_of(feature: Feature, step: float) -> Points:
     along = ((np.arange(len(piece)) - (counts.cumsum() - counts)[piece]) / counts[piece])[:, None]
     points = path[piece] + along * chords[piece]
     if feature.traits.is_curved:
-        # Hermite's cubic, which at each point heads halfway between the chords that meet there.
+        # A cubic Hermite spline, whose tangent at each point bisects the chords that meet there.
         bearings = chords / spans[:, None]
         tangents = np.vstack([bearings[:1], bearings[1:] + bearings[:-1], bearings[-1:]])
         tangents /= np.maximum(lengths(tangents), 1e-9)[:, None]

@@ -1,4 +1,4 @@
-"""The samples near a line or in an outline, found at a cost that follows their number."""
+"""Finds the samples near a line or in an outline, in time proportional to their number."""
 
 import math
 from dataclasses import dataclass
@@ -13,9 +13,9 @@ from playground.core.compiling import inlined, kernel
 Samples = NDArray[np.intp]
 """Numbered in reading order."""
 
-# Far from a line, pieces of it this share of the reach long will do.
+# A smooth line is simplified to segments whose length is this share of the reach.
 _PIECE = 1 / 3
-# A piece shorter than this share of the reach is measured only where its neighbours may not win.
+# A segment shorter than this share of the reach skips samples that are nearer to its neighbours.
 _SHORT = 1 / 8
 
 
@@ -25,13 +25,13 @@ class Patch:
     distance: Field
     """From the line, in intervals. Inside an outline it is negative, down to minus the reach."""
     along: Field
-    """The nearest place on the line, as a number between those of its points."""
+    """The nearest position on the line, as a fractional index into its points."""
 
     def where(self, chosen: Mask) -> Self:
         return type(self)(self.samples[chosen], self.distance[chosen], self.along[chosen])
 
     def between(self, values: Floats) -> Field:
-        """For each sample, a value that is given at the line's points."""
+        """Interpolate values that are given at the line's points, for each sample."""
         found = np.empty_like(self.along)
         _interpolate(read_only(values), self.along, found)
         return found
@@ -48,7 +48,7 @@ class Lattice:
         self._found = np.empty(self._nearest.size, np.intp)
 
     def samples_at(self, points: Points) -> Samples:
-        """The nearest to each point."""
+        """The nearest sample to each point."""
         nearest = np.rint(points).astype(np.intp)
         return self._numbered(nearest[..., 1], nearest[..., 0])
 
@@ -58,7 +58,7 @@ class Lattice:
         return self._numbered((rows + steps)[:, None], columns + steps)
 
     def slopes(self, samples: Samples, values: Field, chosen: Mask) -> Field:
-        """Of the samples' values, at the chosen ones, whose neighbours must be among them."""
+        """The gradient of `values` at the chosen samples, whose neighbours must be in `samples`."""
         self._along.ravel()[samples] = values
         near = self._along.take(self.around(samples[chosen]))
         return np.asarray(np.hypot(near[1, 2] - near[1, 0], near[2, 1] - near[0, 1]) / 2)
@@ -69,23 +69,25 @@ class Lattice:
         return np.asarray(is_across & (y >= 0) & (y <= self.rows - 1))
 
     def near_line(self, points: Points, reach: float, is_smooth: bool = False) -> Patch:
-        """A smooth line has points an interval apart, of which a far reach needs only some."""
+        """The samples within reach. A smooth line, with points an interval apart, is simplified."""
         step = max(int(reach * _PIECE), 1) if is_smooth else 1
         numbers = np.append(np.arange(0, max(len(points) - 1, 1), step), len(points) - 1)
         line = np.concatenate([points[numbers], numbers[:, None]], axis=1)
         return self._patch(self._measured(line, reach))
 
     def near_outline(self, corners: Points, reach: float) -> Patch:
-        """It is filled by the even-odd rule."""
+        """The samples within reach of the outline, or inside it by the even-odd rule."""
         numbers = np.arange(len(corners) + 1)
         line = np.concatenate([corners[numbers % len(corners)], numbers[:, None]], 1, dtype=float)
         crossings, count = np.empty(len(corners)), self._measured(line, reach)
-        arrays = crossings, self._nearest, self._along, self._found
-        return self._patch(_fill(read_only(line), float(reach), self.wrap, count, *arrays))
+        line, nearest, along, found = read_only(line), self._nearest, self._along, self._found
+        count = _fill(line, float(reach), self.wrap, count, crossings, nearest, along, found)
+        return self._patch(count)
 
     def _measured(self, line: Floats, reach: float) -> int:
-        arrays = self._nearest, self._along, self._found
-        return _measure(read_only(line), float(reach), self.wrap, *arrays)
+        return _measure(
+            read_only(line), float(reach), self.wrap, self._nearest, self._along, self._found
+        )
 
     def _patch(self, count: int) -> Patch:
         samples, distance = self._found[:count].copy(), np.empty(count, np.float32)
@@ -97,7 +99,7 @@ class Lattice:
         return np.asarray(np.ravel_multi_index((rows, columns), self._along.shape, "clip"))
 
 
-def fading(distance: Field, start: float, length: float) -> Field:
+def falloff(distance: Field, start: float, length: float) -> Field:
     """1 up to `start`, and a smooth step down to 0 over the length beyond."""
     weights = np.empty_like(distance)
     _fade(distance, np.float32(start), np.float32(1 / length), weights)
@@ -112,15 +114,15 @@ def _fade(distance: Field, start: np.float32, rate: np.float32, weights: Field) 
 
 
 @kernel
-def _interpolate(values: Floats, places: Field, found: Field) -> None:
-    for at, place in enumerate(places):
-        before = min(int(place), len(values) - 2)
-        found[at] = values[before] + (values[before + 1] - values[before]) * (place - before)
+def _interpolate(values: Floats, positions: Field, found: Field) -> None:
+    for at, position in enumerate(positions):
+        before = min(int(position), len(values) - 2)
+        found[at] = values[before] + (values[before + 1] - values[before]) * (position - before)
 
 
 @kernel
 def _collect(samples: Samples, nearest: Field, distance: Field) -> None:
-    """It leaves `nearest` clear for the next patch."""
+    """Copy out the signed distances, and reset `nearest` for the next patch."""
     for at, sample in enumerate(samples):
         distance[at] = math.copysign(math.sqrt(abs(nearest[sample])), nearest[sample])
         nearest[sample] = np.inf
@@ -130,7 +132,7 @@ def _collect(samples: Samples, nearest: Field, distance: Field) -> None:
 def _measure(
     line: Floats, reach: float, wrap: bool, nearest: Field, along: Field, found: Samples
 ) -> int:
-    """`nearest` takes squared distances, and `found` each sample when it first gets one."""
+    """Write squared distances to `nearest`, list their samples in `found`, and count those."""
     (rows, columns), count = nearest.shape, 0
     for piece in range(len(line) - 1):
         x, y, number = line[piece, 0], line[piece, 1], line[piece, 2]
@@ -146,9 +148,9 @@ def _measure(
                 one = min(max((row - reach - y) / rise, 0.0), 1.0)
                 other = min(max((row + reach - y) / rise, 0.0), 1.0)
             away = max(min(y, y + rise) - row, row - max(y, y + rise), 0.0)
-            aside = math.sqrt(max(reach * reach - away * away, 0.0))
-            first = math.ceil(x + min(one * run, other * run) - aside)
-            stop = math.floor(x + max(one * run, other * run) + aside) + 1
+            half_chord = math.sqrt(max(reach * reach - away * away, 0.0))
+            first = math.ceil(x + min(one * run, other * run) - half_chord)
+            stop = math.floor(x + max(one * run, other * run) + half_chord) + 1
             if not wrap:
                 first, stop = max(first, 0), min(stop, columns)
             if is_short and piece > 0:
@@ -175,7 +177,7 @@ def _measure(
 def _trimmed(
     first: int, stop: int, row: int, ends: tuple[Floats, Floats, Floats], reach: float
 ) -> tuple[int, int]:
-    """Without the columns that lie past a piece's end, and nearer still to the line's next point.
+    """Trim off the columns that lie past a segment's end and nearer to the line's next point.
 
     `ends` are the piece's other end, that end, and the next point.
     """
@@ -210,7 +212,7 @@ def _fill(
     along: Field,
     found: Samples,
 ) -> int:
-    """Row by row, negate what lies between each pair of the outline's crossings."""
+    """Scanline fill: negate the distances between each pair of the outline's crossings."""
     rows, columns = nearest.shape
     top = bottom = line[0, 1]
     for corner in range(len(line)):
@@ -221,11 +223,11 @@ def _fill(
             start, end = line[side], line[side + 1]
             if (start[1] <= row) != (end[1] <= row):
                 x = start[0] + (row - start[1]) / (end[1] - start[1]) * (end[0] - start[0])
-                place = crossed
-                while place and crossings[place - 1] > x:
-                    crossings[place] = crossings[place - 1]
-                    place -= 1
-                crossings[place] = x
+                position = crossed
+                while position and crossings[position - 1] > x:
+                    crossings[position] = crossings[position - 1]
+                    position -= 1
+                crossings[position] = x
                 crossed += 1
         for pair in range(0, crossed, 2):
             first, stop = math.ceil(crossings[pair]), math.ceil(crossings[pair + 1])

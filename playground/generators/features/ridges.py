@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.core.arrays import Field
 from playground.generators.features.patches import Lattice
-from playground.generators.features.site import Mark, Site
+from playground.generators.features.site import Mark, Worksite
 from playground.generators.features.traces import Trace
 from playground.generators.terrain.smoothing import joined, unjoined
 
@@ -14,14 +14,14 @@ from playground.generators.terrain.smoothing import joined, unjoined
 _CREST, _CREST_WIDTH = 1.3, 2.0
 
 
-def raise_ridges(land: Field, traces: Iterable[Trace], wobble: Field, wrap: bool) -> Field:
-    """Where two meet, the higher stands."""
-    rise, wobble = np.zeros_like(unjoined(land, wrap)), unjoined(wobble, wrap).ravel()
+def raise_ridges(land: Field, traces: Iterable[Trace], coarse_noise: Field, wrap: bool) -> Field:
+    """Where two ridges overlap, the higher one counts."""
+    rise, coarse_noise = np.zeros_like(unjoined(land, wrap)), unjoined(coarse_noise, wrap).ravel()
     lattice = Lattice(rise.shape, wrap)
     for trace in traces:
         half_width = max(trace.half_width, 1)
         patch = trace.near(lattice, 1.4 * half_width)
-        noise = wobble[patch.samples].clip(-1.4, 1.4)
+        noise = coarse_noise[patch.samples].clip(-1.4, 1.4)
         # Spurs reach out where the noise is high, and peaks stand where it crosses zero.
         nearness = (1 - patch.distance / (np.float32(half_width) * (1.05 + 0.22 * noise))).clip(0)
         own = np.float32(trace.height) * nearness * np.sqrt(nearness) * (1.14 - 0.24 * abs(noise))
@@ -29,9 +29,9 @@ def raise_ridges(land: Field, traces: Iterable[Trace], wobble: Field, wrap: bool
     return land + joined(rise, wrap)
 
 
-def raise_crest(site: Site, trace: Trace) -> None:
+def raise_crest(site: Worksite, trace: Trace) -> None:
     patch = site.lattice.near_line(trace.points, 2 * _CREST_WIDTH)
-    width = (1 + site.crags[patch.samples]) * np.float32(_CREST_WIDTH)
+    width = (1 + site.fine_noise[patch.samples]) * np.float32(_CREST_WIDTH)
     is_crest = (patch.distance < width) & ~site.has(patch.samples, Mark.FIXED)
     rise = (width - patch.distance) * np.float32(_CREST / site.steepness)
     site.land[patch.samples[is_crest]] += rise[is_crest]

@@ -7,8 +7,8 @@ from typing import Self
 import numpy as np
 
 from playground.core.arrays import Field, Mask
-from playground.core.shapes import lengths
-from playground.generators.features.patches import Lattice, Patch, Samples, fading
+from playground.core.shapes import decimated
+from playground.generators.features.patches import Lattice, Patch, Samples, falloff
 from playground.generators.terrain.smoothing import joined, smooth, unjoined
 from playground.recipe.model import Recipe
 from playground.recipe.sections.painting import SculptStroke
@@ -25,7 +25,7 @@ class Sculpted:
     calm: Field
     """From 0 to 1: how much finer detail is lost, where it was smoothed or flattened."""
     dug: Mask
-    """Where it was lowered, and a hollow is therefore meant."""
+    """Where it was lowered. Depressions there are intended, so they are not filled."""
 
     @classmethod
     def untouched(cls, land: Field) -> Self:
@@ -42,13 +42,11 @@ def sculpt(
     land, calm, dug = (unjoined(each, symmetry.wrap).copy() for each in vars(before).values())
     lattice = Lattice(land.shape, symmetry.wrap)
     for stroke in strokes:
-        radius, path = max(stroke.radius * size, 1), np.array(stroke.path) * size
-        # A wide brush hides the small wiggles of its path.
-        marks = np.append(0, lengths(np.diff(path, axis=0)).cumsum()) // (radius / 4)
-        path = np.vstack([path[np.diff(marks, prepend=-1) > 0], path[-1:]])
+        radius = max(stroke.radius * size, 1)
+        path = decimated(np.array(stroke.path) * size, radius / 4)
         patches = [lattice.near_line(each, radius) for each in symmetry.doubled(path[None])]
         start = float(land.take(lattice.samples_at(path[0])))
-        # Both of a pair are worked out first, so that where they overlap they act as one.
+        # Compute a stroke and its twin before applying either, so that overlaps do not add up.
         results = [
             _brushed(land, lattice, patch, stroke, radius, start, recipe) for patch in patches
         ]
@@ -82,16 +80,16 @@ def _brushed(
     """The patch's new heights, and the weights. It flattens to the height at its `start`."""
     heights = land.take(patch.samples)
     if stroke.paint in ("raise", "lower"):
-        weights = fading(patch.distance, 0, radius)
+        weights = falloff(patch.distance, 0, radius)
         step = stroke.height / recipe.scale.height * (1 if stroke.paint == "raise" else -1)
         return heights + np.float32(step) * weights, weights
-    weights = fading(patch.distance, _CORE * radius, (1 - _CORE) * radius)
+    weights = falloff(patch.distance, _CORE * radius, (1 - _CORE) * radius)
     target = start if stroke.paint == "flatten" else _blurred(land, lattice, patch, radius)
     return heights + (target - heights) * weights, weights
 
 
 def _blurred(land: Field, lattice: Lattice, patch: Patch, radius: float) -> Field:
-    """At the patch's samples. Block by block, since a long stroke's bounds may hold the map."""
+    """The blurred land at the patch's samples, in blocks: a long stroke's box may span the map."""
     if not len(patch.samples):
         return patch.distance
     reach, blurred = max(round(_SMOOTHED * radius), 1), np.empty_like(patch.distance)

@@ -1,4 +1,4 @@
-"""The land while features are worked into it, and what is known about each sample."""
+"""The working state while features are applied: the heights, and flags for each sample."""
 
 from dataclasses import dataclass, field
 from enum import IntFlag, auto
@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Mask, Points
-from playground.core.shapes import lengths, turned
-from playground.generators.features.patches import Lattice, Patch, Samples, fading
+from playground.core.shapes import lengths, perpendicular
+from playground.generators.features.patches import Lattice, Patch, Samples, falloff
 from playground.generators.features.traces import Trace
 
 WHOLE_CELLS = 1.45
@@ -32,7 +32,7 @@ class Mark(IntFlag):
     CLEARING = auto()
     CLIFF = auto()
     BARRIER = auto()
-    """No cell with it for a corner can be crossed, unless it is all ramp."""
+    """A cell with such a corner cannot be crossed, unless it is all ramp."""
     RAMP = auto()
     RIVER = auto()
     OUTLET = auto()
@@ -55,27 +55,27 @@ class Strip(NamedTuple):
     half_width: float
 
 
-class Survey(NamedTuple):
-    """What is needed to judge one trace's promise, once all the rest is done."""
+class FeatureCheck(NamedTuple):
+    """What is needed to check that a trace came out as drawn, once all features are applied."""
 
     trace: Trace
     samples: Samples
-    """Those that should be level, or those along its line."""
+    """The samples that should be level, or those along its line."""
     heights: Floats
-    """What they should be."""
+    """The heights that they should have."""
     foot: Samples
-    """Round a plateau's cliff."""
+    """The samples at the foot of a plateau's cliff."""
 
 
 @dataclass(eq=False)
-class Site:
+class Worksite:
     """Arrays have a value for each sample, in reading order. Lengths are in intervals."""
 
     lattice: Lattice
     land: Field
-    wobble: Field
+    coarse_noise: Field
     """Noise of about ± 1, with swells a tile or so wide."""
-    crags: Field
+    fine_noise: Field
     """From 0 to 1, with bumps a few intervals wide."""
     sea_level: float
     size: int
@@ -85,8 +85,8 @@ class Site:
     courses: list[Floats] = field(default_factory=list)
     strips: list[Strip] = field(default_factory=list)
     gates: list[Points] = field(default_factory=list)
-    """The ends of a line across each ramp and crossing, where it is hemmed in."""
-    surveys: list[Survey] = field(default_factory=list)
+    """The ends of a line across each ramp and crossing, where cliffs or water flank it."""
+    checks: list[FeatureCheck] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.marks = np.zeros(len(self.land), np.uint16)
@@ -107,12 +107,12 @@ class Site:
         return self.land[self.lattice.samples_at(points)].astype(np.float64)
 
     def pull(self, samples: Samples, target: Field | float, weights: Field) -> None:
-        """Move the land so far toward the target, where it is not fixed."""
+        """Lerp the land toward the target by these weights, where it is not fixed."""
         land = self.land[samples]
         self.land[samples] = land + (target - land) * weights * ~self.has(samples, Mark.FIXED)
 
     def slope_reach(self, rise: float, gradient: float, tiles: tuple[float, float]) -> float:
-        """How far a slope of this gradient runs to rise so much, within these bounds."""
+        """The run that a slope of this gradient needs for this rise, clamped to `tiles`."""
         return float(np.clip(rise * self.steepness / gradient, *np.multiply(tiles, self.size)))
 
     def is_awash(self, samples: Samples) -> bool:
@@ -121,19 +121,20 @@ class Site:
     def make_land(self, patch: Patch, core: float) -> None:
         """Lift the sea bed out of the water within `core`, and toward that for `NEW_SHORE` more."""
         samples, shore = patch.samples, NEW_SHORE * self.size
-        wobble, beyond = self.wobble[samples], patch.distance - np.float32(core)
-        ragged = beyond + np.minimum(beyond, shore - beyond).clip(0) * wobble * np.float32(0.5)
-        wanted = np.float32(self.sea_level + _NEW_LAND) + np.float32(0.004) * wobble
-        self.land[samples] += (wanted - self.land[samples]).clip(0) * fading(ragged, 0, shore)
+        noise, beyond = self.coarse_noise[samples], patch.distance - np.float32(core)
+        ragged = beyond + np.minimum(beyond, shore - beyond).clip(0) * noise * np.float32(0.5)
+        wanted = np.float32(self.sea_level + _NEW_LAND) + np.float32(0.004) * noise
+        self.land[samples] += (wanted - self.land[samples]).clip(0) * falloff(ragged, 0, shore)
 
-    def add_gate(self, points: Points, half_width: float, is_hemmed: Mask) -> None:
-        """In the middle of the points that are hemmed in, if any is."""
-        if len(hemmed := np.flatnonzero(is_hemmed)) and len(points) > 1:
-            middle = hemmed[len(hemmed) // 2]
-            aside = turned(np.gradient(points, axis=0)[middle])
-            aside *= half_width / max(float(lengths(aside)), 1e-9)
-            self.gates.append(points[middle] + np.array([-aside, aside]))
+    def add_gate(self, points: Points, half_width: float, is_enclosed: Mask) -> None:
+        """Add a gate across the line, in the middle of its enclosed points, if it has any."""
+        if len(enclosed := np.flatnonzero(is_enclosed)) and len(points) > 1:
+            middle = enclosed[len(enclosed) // 2]
+            normal = perpendicular(np.gradient(points, axis=0)[middle])
+            normal *= half_width / max(float(lengths(normal)), 1e-9)
+            self.gates.append(points[middle] + np.array([-normal, normal]))
 
-    def survey(self, trace: Trace, samples: Samples, foot: Samples | None = None) -> None:
+    def add_check(self, trace: Trace, samples: Samples, foot: Samples | None = None) -> None:
         heights = self.land[samples].astype(np.float64)
-        self.surveys.append(Survey(trace, samples, heights, samples[:0] if foot is None else foot))
+        foot = samples[:0] if foot is None else foot
+        self.checks.append(FeatureCheck(trace, samples, heights, foot))

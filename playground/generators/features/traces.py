@@ -4,18 +4,16 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-import numpy as np
-
 from playground.core.arrays import Floats, Points
-from playground.core.shapes import lengths
+from playground.core.shapes import arc_lengths
 from playground.generators.features.lines import line_of
 from playground.generators.features.patches import Lattice, Patch
-from playground.generators.features.twins import matched
+from playground.generators.features.twins import match_twins
 from playground.recipe.model import Recipe
 from playground.recipe.sections.features import FEATURE_KINDS, Feature
 
 # In tiles.
-_WIDEST = 16
+_MAX_WIDTH = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,19 +21,18 @@ class Trace:
     """Lengths are in the grid's intervals, and heights in its units."""
 
     number: int
-    """Its feature's place in the recipe."""
+    """Its feature's index in the recipe."""
     feature: Feature
     points: Points
     """An outline's corners, or points about an interval apart along a line."""
     half_width: float
     height: float
     is_repeat: bool = False
-    """A river's twin where a river is already drawn. It only keeps their levels alike."""
+    """Whether it is a river's twin that is drawn already. It only keeps the two levels equal."""
 
     @cached_property
     def travelled(self) -> Floats:
-        """From the start to each point."""
-        return np.append(0, lengths(np.diff(self.points, axis=0)).cumsum())
+        return arc_lengths(self.points)
 
     def near(self, lattice: Lattice, reach: float) -> Patch:
         if self.feature.traits.is_outline:
@@ -46,12 +43,12 @@ class Trace:
 def traces_of(recipe: Recipe, size: int, kinds: Container[str] = FEATURE_KINDS) -> Iterator[Trace]:
     """On a grid of `size` intervals a tile. A twin is left out where something like it is drawn."""
     symmetry, scale = recipe.layout.symmetry_in_tiles, recipe.scale
-    features = matched(recipe.features, symmetry, scale.tile_width)
+    features = match_twins(recipe.features, symmetry, scale.tile_width)
     for number, (feature, is_paired) in enumerate(features):
         if feature.kind not in kinds:
             continue
         points = line_of(feature, 1 / size)
-        half_width = min(feature.width / scale.tile_width, _WIDEST) / 2 * size
+        half_width = min(feature.width / scale.tile_width, _MAX_WIDTH) / 2 * size
         trace = Trace(number, feature, points * size, half_width, feature.height / scale.height)
         yield trace
         if symmetry and (not is_paired or feature.kind == "river"):

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from playground.core.arrays import Floats
-from playground.core.shapes import lengths, turned
-from playground.generators.features.patches import Patch, fading
-from playground.generators.features.site import DRY, NEW_SHORE, WATER, Mark, Site
+from playground.core.shapes import lengths, perpendicular
+from playground.generators.features.patches import Patch, falloff
+from playground.generators.features.site import DRY, NEW_SHORE, WATER, Mark, Worksite
 from playground.generators.features.traces import Trace
 from playground.generators.terrain.waters import RIVER_MARGIN
 
@@ -19,11 +19,11 @@ _VALLEY, _VALLEY_TILES = 0.4, (1.25, 4)
 _GORGE, _BANK = 2.0, 3
 # In intervals: how far a lake's shore wanders outside its outline.
 _SHORE = 2.5
-_MOST_ROUNDS = 24
+_MAX_ROUNDS = 24
 
 
-def make_room(site: Site, trace: Trace) -> None:
-    """Give it land to lie in. A river that ends in the sea short of the rim has a mouth there."""
+def ensure_land(site: Worksite, trace: Trace) -> None:
+    """Raise land for water that is drawn in the sea, except at a river's mouth."""
     lattice, points, core = site.lattice, trace.points, _half_width(trace) + _BANK
     reach = core + NEW_SHORE * site.size
     if trace.feature.kind == "lake":
@@ -37,8 +37,8 @@ def make_room(site: Site, trace: Trace) -> None:
         site.make_land(lattice.near_line(points, reach, is_smooth=True), core)
 
 
-def find_levels(site: Site, traces: Sequence[Trace]) -> list[Floats]:
-    """At each river's points, or for a lake one. None rises, and waters that touch are level."""
+def find_levels(site: Worksite, traces: Sequence[Trace]) -> list[Floats]:
+    """Levels along each river, or one per lake. None rises downstream, and they match at joins."""
     levels = [_own_levels(site, trace) for trace in traces]
     firsts = np.cumsum([0, *map(len, levels)])
     owners, pairs = np.full(len(site.land), -1), [np.empty((2, 0), np.intp)]
@@ -50,7 +50,7 @@ def find_levels(site: Site, traces: Sequence[Trace]) -> list[Floats]:
     one, other = np.hstack(pairs)
     joint = np.concatenate(levels)
     levels = np.split(joint, firsts[1:-1])
-    for _ in range(_MOST_ROUNDS):
+    for _ in range(_MAX_ROUNDS):
         if (joint[one] == joint[other]).all():
             break
         np.minimum.at(joint, np.append(one, other), joint[np.append(other, one)])
@@ -59,15 +59,15 @@ def find_levels(site: Site, traces: Sequence[Trace]) -> list[Floats]:
     return levels
 
 
-def _own_levels(site: Site, trace: Trace) -> Floats:
+def _own_levels(site: Worksite, trace: Trace) -> Floats:
     if trace.feature.kind == "lake":
         rim = trace.near(site.lattice, 2)
         heights = site.land[rim.samples[rim.distance > 0]]
         lowest = np.quantile(heights, 0.25, method="lower") if len(heights) else site.land.min()
         return np.array([max(float(lowest) - _FREEBOARD / 2, site.sea_level + 2 * DRY)])
-    onward = np.gradient(trace.points, axis=0)
-    aside = turned(onward) * (trace.half_width / lengths(onward).clip(1e-9))[:, None]
-    across = site.heights_at(trace.points + np.array([-1, 0, 1])[:, None, None] * aside)
+    tangents = np.gradient(trace.points, axis=0)
+    normals = perpendicular(tangents) * (trace.half_width / lengths(tangents).clip(1e-9))[:, None]
+    across = site.heights_at(trace.points + np.array([-1, 0, 1])[:, None, None] * normals)
     return np.minimum.accumulate(across.min(axis=0) - _FREEBOARD).clip(site.sea_level + 2 * DRY)
 
 
@@ -83,21 +83,21 @@ def _surface(patch: Patch, levels: Floats) -> np.ndarray:
     )
 
 
-def open_valley(site: Site, trace: Trace, levels: Floats) -> None:
+def open_valley(site: Worksite, trace: Trace, levels: Floats) -> None:
     """The land is scaled down toward the water, so that its own shapes remain."""
     depth = float((site.heights_at(trace.points) - levels).max())
     reach, half_width = site.slope_reach(depth, _VALLEY, _VALLEY_TILES), _half_width(trace)
     patch = trace.near(site.lattice, half_width + reach)
     patch = patch.where(site.land[patch.samples] >= site.sea_level)
     floor = _surface(patch, levels) + np.float32(_FREEBOARD) * (
-        1 - fading(patch.distance, half_width, _BANK)
+        1 - falloff(patch.distance, half_width, _BANK)
     )
-    site.pull(patch.samples, floor, fading(patch.distance, half_width, reach))
+    site.pull(patch.samples, floor, falloff(patch.distance, half_width, reach))
     site.mark(patch.samples[patch.distance <= max(half_width - 0.3, 0.72)], Mark.OUTLET)
 
 
-def cut_river(site: Site, trace: Trace, levels: Floats) -> None:
-    """Through whatever lies there by now, but the sea."""
+def cut_river(site: Worksite, trace: Trace, levels: Floats) -> None:
+    """Cut the river's bed through the land and any earlier features, but not through the sea."""
     edge = trace.half_width + RIVER_MARGIN
     wall = site.slope_reach(float((site.heights_at(trace.points) - levels).max()), _GORGE, (0, 4))
     patch = trace.near(site.lattice, edge + _BANK + wall)
@@ -121,10 +121,10 @@ def cut_river(site: Site, trace: Trace, levels: Floats) -> None:
         site.courses.append(course[max(on_map[0] - 1, 0) : on_map[-1] + 2])
 
 
-def fill_lake(site: Site, trace: Trace, levels: Floats) -> None:
+def fill_lake(site: Worksite, trace: Trace, levels: Floats) -> None:
     level, patch = np.float32(levels[0]), trace.near(site.lattice, site.size + _SHORE + _BANK)
     # Its shore wanders outward only, so that all of the outline is water.
-    beyond = patch.distance - (0.1 + site.crags[patch.samples] * np.float32(_SHORE))
+    beyond = patch.distance - (0.1 + site.fine_noise[patch.samples] * np.float32(_SHORE))
     inside, depth = patch.samples[beyond < 0], -beyond[beyond < 0]
     bed = level - np.float32(_LAKE_DEPTH) * (depth / (depth + np.float32(site.size / 2))).clip(0.01)
     site.land[inside] = np.where(

@@ -1,4 +1,4 @@
-"""Changes to a recipe's given names."""
+"""Recipe changes for the names that users give to places."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -24,7 +24,7 @@ def goes_by_number(recipe: Recipe) -> bool:
 
 
 def anchored(recipe: Recipe, landmarks: Sequence[Landmark]) -> dict[str, Any]:
-    """The changes after which these landmarks have the same names, and none goes by number."""
+    """Recipe changes that keep these landmarks' names, but tie them to positions, not numbers."""
     names = recipe.names
     numbered = {index for index, each in enumerate(names.given) if each.at is None}
     drawn = {feature.name for feature in recipe.features}

@@ -1,4 +1,4 @@
-"""Which name each place has. It goes by where the place lies, so an edit elsewhere keeps it."""
+"""Names each place from its position, so that an edit elsewhere does not rename it."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -29,16 +29,16 @@ class Landmark(NamedTuple):
     anchor: tuple[float, float]
     """In metres: a point well inside it."""
     given: tuple[int, ...]
-    """The places in `names.given` of the names that it was given. It has the last."""
+    """The indices in `names.given` of the names that it was given. The last one counts."""
 
 
 def name_landmarks(
     recipe: Recipe, ground: Ground, waters: Waters, towns: Sequence[Town], seed: int
 ) -> tuple[Landmark, ...]:
     found, given = [], recipe.names.given
-    for use, kind in enumerate(NAMED):
+    for stream, kind in enumerate(NAMED):
         places = find_places(kind, recipe, ground, waters, towns)
-        key = derive(seed, Stream.NAMES, use)
+        key = derive(seed, Stream.NAMES, stream)
         words = _by_place(kind, places, key, ground) if recipe.names.by_place else invent(kind, key)
         owners = [_owner(each, places, ground) if each.kind == kind else 0 for each in given]
         for number, (place, word) in enumerate(zip(places, words, strict=False), 1):
@@ -64,17 +64,17 @@ def _owner(given: GivenName, places: Sequence[Place], ground: Ground) -> int:
 
 
 def _by_place(kind: str, places: Sequence[Place], key: Key, ground: Ground) -> Iterator[str]:
-    """Each place draws a lot for every spot in it, and is named from the least.
+    """Name each place by a weighted MinHash of the points inside it.
 
-    A change to its outline seldom takes that spot away or adds a lesser one, the less so since
-    spots count for more the deeper inside they lie.
+    A change to its outline seldom removes the winning point or adds a better one, especially as
+    points deeper inside weigh more.
     """
-    lots = []
+    hashes = []
     for place in places:
-        chances = uniform_at(key, place.points / ground.tile_width)
-        lots.append(float(chances[((chances + 2.0**-25) / np.square(place.depths)).argmin()]))
+        draws = uniform_at(key, place.points / ground.tile_width)
+        hashes.append(float(draws[((draws + 2.0**-25) / np.square(place.depths)).argmin()]))
     words: dict[int, str] = {}
-    for index in np.argsort(lots, kind="stable").tolist():
-        choices = invent(kind, derive(key, int(lots[index] * 2**24)))
+    for index in np.argsort(hashes, kind="stable").tolist():
+        choices = invent(kind, derive(key, int(hashes[index] * 2**24)))
         words[index] = next(word for word in choices if word not in words.values())
     return (words[index] for index in range(len(places)))

@@ -1,4 +1,4 @@
-"""What is worth a name, and where its name goes."""
+"""Finds the places that get a name, and where each label goes."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -18,15 +18,15 @@ from playground.generators.terrain.waters import Waters
 from playground.recipe.model import Recipe
 
 # In tiles: the shortest river, and the least area of each kind, that is named.
-_SHORTEST_RIVER, _LEAST_AREAS = 3, {"range": 2.5, "sea": 6, "lake": 0.8}
-_MOST_OF_A_KIND = 40
+_SHORTEST_RIVER, _MIN_AREAS = 3, {"range": 2.5, "sea": 6, "lake": 0.8}
+_MAX_PER_KIND = 40
 REACH = 0.3
 """In tiles: how far a place may shift from a name that was given to it."""
 # A gradient. High ground that is gentler is a plateau, and no range.
 _RUGGED = 0.4
-# Areas are found on every so many working samples.
+# Areas are found on every second working sample.
 _STEP = 2
-# Along a tile.
+# Sample points per tile width.
 _TOWN_POINTS = 4
 
 
@@ -64,7 +64,7 @@ def find_places(
             samples &= blur(gradient, reach, ground.wrap) > _RUGGED
         case _:
             samples = waters.wet & (waters.in_lake() == (kind == "lake"))
-    return list(_areas(samples, _LEAST_AREAS[kind], ground, named))
+    return list(_areas(samples, _MIN_AREAS[kind], ground, named))
 
 
 def town_place(outline: Points, ground: Ground) -> Place:
@@ -78,12 +78,12 @@ def town_place(outline: Points, ground: Ground) -> Place:
     is_inside = depths > 0
     anchor = points[depths.argmax()]
     return Place(
-        _foot(outline).clip(0, ground.extent), anchor, points[is_inside], depths[is_inside]
+        _bottom_centre(outline).clip(0, ground.extent), anchor, points[is_inside], depths[is_inside]
     )
 
 
-def _foot(outline: Points) -> Points:
-    """South of its middle, where its name hides none of it."""
+def _bottom_centre(outline: Points) -> Points:
+    """Where a label hides none of the town."""
     return np.array([(outline[:, 0].min() + outline[:, 0].max()) / 2, outline[:, 1].max()])
 
 
@@ -104,12 +104,12 @@ def _areas(samples: Mask, least: float, ground: Ground, named: Points) -> Iterat
 
 def _worth_naming(sizes: np.ndarray, least: float, named: Iterable[int]) -> list[int]:
     """The largest first."""
-    largest = np.argsort(-sizes, kind="stable")[: min((sizes >= least).sum(), _MOST_OF_A_KIND)]
+    largest = np.argsort(-sizes, kind="stable")[: min((sizes >= least).sum(), _MAX_PER_KIND)]
     return sorted({*largest.tolist(), *map(int, named)}, key=lambda each: (-sizes[each], each))
 
 
 def _rivers(recipe: Recipe, ground: Ground, waters: Waters, named: Points) -> Iterator[Place]:
-    """One that is drawn keeps any name that it was given there."""
+    """A drawn river keeps its feature's name, if the user gave it one."""
     lines = [course[:, :LEVEL] for course in waters.courses]
     spans = np.array([lengths(np.diff(line, axis=0)).sum() for line in lines]) / WORKING_SIZE
     drawn = [each for each in recipe.features if each.kind == "river" and each.name != each.kind]
@@ -124,7 +124,7 @@ def _rivers(recipe: Recipe, ground: Ground, waters: Waters, named: Points) -> It
         position = ground.on_map((piece.mean(axis=0) + line[middle]) / 2 * ground.spacing).clip(
             0, ground.extent
         )
-        # Its ends are what most often changes.
+        # Points near the ends weigh least, since the ends change most often.
         points, steps = ground.on_map(line * ground.spacing), np.arange(len(line))
         depths, heading = 1.0 + np.minimum(steps, steps[::-1]), headings(piece[-1] - piece[0])
         yield Place(position, points[middle], points, depths, float(heading), next(own, ""))

@@ -27,22 +27,22 @@ _PATTERNS = {
 # What the syllables can spell by chance.
 _RUDE = "Moron", "Penis"
 # Draws in a row that may be refused for sounding like an earlier name.
-_PATIENCE = 20
+_MAX_RETRIES = 20
 
 
 def invent(kind: str, key: Key) -> Iterator[str]:
-    """No two are the same, and for as long as can be none sounds like another."""
+    """Endless distinct names. While it can, it avoids repeating a start or a recent ending."""
     parts = _STARTS.split(), _MIDDLES, _ENDINGS[kind].split(), _PATTERNS[kind]
     used, endings, refused = set[str](), list[str](), 0
-    for turn in count():
+    for attempt in count():
         start, middle, ending, pattern = (
-            choices[int(derive(key, turn, place)) % len(choices)]
-            for place, choices in enumerate(parts)
+            choices[int(derive(key, attempt, slot)) % len(choices)]
+            for slot, choices in enumerate(parts)
         )
         word = start + middle + ending
         refused += 1
         is_fresh = start not in used and ending not in endings[-3:]
-        if word not in used and not word.startswith(_RUDE) and (is_fresh or refused > _PATIENCE):
+        if word not in used and not word.startswith(_RUDE) and (is_fresh or refused > _MAX_RETRIES):
             used |= {start, word}
             endings.append(ending)
             refused = 0

@@ -10,7 +10,7 @@ from playground.generators.poisson.grid import Grid
 
 
 def avoiding(grid: Grid, points: Points, radii: Floats) -> Grid:
-    """The grid with no room within a radius of each point. Lengths are in cells."""
+    """The grid with a disk around each point closed to samples. Lengths are in cells."""
     disks = np.column_stack([points, radii * radii])
     if grid.wrap:
         x = disks[:, 0] = disks[:, 0] % grid.width
@@ -26,7 +26,7 @@ def avoiding(grid: Grid, points: Points, radii: Floats) -> Grid:
 
 @kernel
 def _list_disks(grid: Grid, disks: Floats, heads: Indices, entries: Indices) -> int:
-    """Gives the entries needed. Each is a disk and the cell's next entry, or 0 at the end."""
+    """Returns how many entries are needed. Each is a disk and the cell's next entry, or 0."""
     count = 1
     for disk in range(len(disks)):
         x, y, squared = disks[disk, 0], disks[disk, 1], disks[disk, 2]

@@ -40,12 +40,12 @@ def _mark_inner(grid: Grid, cells: Indices, inner: Mask) -> None:
 
 @kernel
 def _seed_and_grow(grid: Grid, cells: Indices, key: Key, tries: int, active: Indices) -> None:
-    """From a random cell on, start a growth in each that has no point near it."""
+    """Starting at a random cell, grow from each cell that has no point near it."""
     first = np.int64(draw(key, 0))
-    for turn in range(len(cells)):
-        row, column = cells[(first + turn) % len(cells)]
-        if grid.open[row + grid.margin, column + grid.margin] and _deserted(grid, row, column):
-            cell_key = draw(key, turn + 1)
+    for index in range(len(cells)):
+        row, column = cells[(first + index) % len(cells)]
+        if grid.open[row + grid.margin, column + grid.margin] and _is_isolated(grid, row, column):
+            cell_key = draw(key, index + 1)
             x = column + (0.01 + 0.98 * uniform(cell_key, 0)) * min(grid.width - column, 1.0)
             y = row + (0.01 + 0.98 * uniform(cell_key, 1)) * min(grid.height - row, 1.0)
             active[0] = grid.used[0]
@@ -54,7 +54,7 @@ def _seed_and_grow(grid: Grid, cells: Indices, key: Key, tries: int, active: Ind
 
 
 @inlined
-def _deserted(grid: Grid, row: int, column: int) -> bool:
+def _is_isolated(grid: Grid, row: int, column: int) -> bool:
     for other_row in range(row - 2, row + 3):
         for other_column in range(column - 2, column + 3):
             if grid.owner[other_row + grid.margin, other_column + grid.margin]:
@@ -71,8 +71,8 @@ def _grow(grid: Grid, key: Key, tries: int, active: Indices) -> None:
         x, y, spacing = grid.disks[active[top]]
         reach = math.sqrt(spacing)
         for _ in range(tries):
-            # Drawing from the square until a draw is in the ring needs no sine or cosine,
-            # whose last bit differs between machines.
+            # Rejection sampling of the ring needs no sine or cosine, whose last bit differs between
+            # machines.
             east = south = 0.0
             while not 1 <= east * east + south * south < 4:
                 east = 4.0 * np.float64(uniform(key, draws)) - 2

@@ -19,8 +19,8 @@ from playground.core.text import tr
 Bits = NDArray[np.uint64]
 
 RADIUS_SQUARED = 2.0
-FAINTEST = 1 / 256
-"""Fainter mask values count as this one, which caps the spacing at 16 radii."""
+MIN_DENSITY = 1 / 256
+"""Lower mask values count as this one, which caps the spacing at 16 radii."""
 ALL_OPEN = np.uint64(2**64 - 1)
 MAX_CELLS = 2**28
 _CELLS_PER_POINT = 2.9
@@ -39,7 +39,7 @@ class Grid(NamedTuple):
     pixels_down: float
     open: Bits  # subcells that may still have room
     owner: Indices  # each cell's row in `disks`
-    shades: Field  # each cell's faintest allowed mask value, and its strongest
+    densities: Field  # each cell's lowest mask value above 0, and its highest
     whole: Mask  # the mask allows all of the cell
     disks: Floats  # x, y and spacing²; row 0 lies far away and stands for "no point"
     used: NDArray[np.int64]  # one number: the rows of `disks` in use
@@ -58,8 +58,8 @@ def new_grid(
     # The slack keeps points apart through the rounding of their conversion from cells.
     side = radius / math.sqrt(2) * (1 + 1e-9 + 1e-15 * max(width, height) / radius)
     across, down = width / side, height / side
-    faintest = max(float(mask.min(where=mask > 0, initial=1)), FAINTEST)
-    margin = math.ceil(math.sqrt(RADIUS_SQUARED / faintest)) + 2
+    lowest = max(float(mask.min(where=mask > 0, initial=1)), MIN_DENSITY)
+    margin = math.ceil(math.sqrt(RADIUS_SQUARED / lowest)) + 2
     allowed_cells = max(across, 1) * max(down, 1) * np.count_nonzero(mask) / mask.size
     _check_size(
         (across + 2 * margin) * (down + 2 * margin), allowed_cells / _CELLS_PER_POINT, radius
@@ -77,7 +77,7 @@ def new_grid(
         pixels_down=mask.shape[0] / down,
         open=np.zeros(shape, np.uint64),
         owner=np.zeros(shape, np.int32),
-        shades=np.zeros((*shape, 2), np.float32),
+        densities=np.zeros((*shape, 2), np.float32),
         whole=np.zeros(shape, np.bool_),
         disks=np.empty((0, 3)),
         used=np.ones(1, np.int64),
@@ -87,7 +87,7 @@ def new_grid(
         next_avoided=np.empty((0, 2), np.int32),
     )
     cells = np.empty((shape[0] * shape[1], 2), np.int32)
-    cells = cells[: _survey(grid, cells)]
+    cells = cells[: _open_cells(grid, cells)]
     copies = 2 * (margin + 1) * shape[0] if wrap else 0
     disks = np.empty((1 + len(cells) + copies, 3))
     disks[0] = (-1e9, -1e9, 0)
@@ -146,31 +146,31 @@ def pixel_span(low: float, high: float, pixels_per_cell: float, pixels: int) -> 
 
 
 @inlined
-def spacing_squared(shade: float) -> float:
+def spacing_squared(density: float) -> float:
     """Density is proportional to the mask, so spacing goes as its inverse square root."""
-    return RADIUS_SQUARED / max(np.float64(shade), FAINTEST)
+    return RADIUS_SQUARED / max(np.float64(density), MIN_DENSITY)
 
 
 @kernel
-def _survey(grid: Grid, cells: Indices) -> int:
+def _open_cells(grid: Grid, cells: Indices) -> int:
     """Open and list the cells that the mask touches."""
     listed = 0
     for row in range(math.ceil(grid.height)):
         top, bottom = pixel_span(row, row + 1, grid.pixels_down, grid.mask.shape[0])
         for column in range(math.ceil(grid.width)):
             left, right = pixel_span(column, column + 1, grid.pixels_across, grid.mask.shape[1])
-            faintest, strongest, whole = np.float32(1), np.float32(0), True
+            lowest, highest, whole = np.float32(1), np.float32(0), True
             for y in range(top, bottom):
                 for x in range(left, right):
-                    shade = grid.mask[y, x]
-                    strongest = max(strongest, shade)
-                    faintest = min(faintest, shade) if shade > 0 else faintest
-                    whole &= shade > 0
-            if strongest > 0:
+                    density = grid.mask[y, x]
+                    highest = max(highest, density)
+                    lowest = min(lowest, density) if density > 0 else lowest
+                    whole &= density > 0
+            if highest > 0:
                 cell = (row + grid.margin, column + grid.margin)
                 grid.open[cell] = ALL_OPEN
-                grid.shades[cell[0], cell[1], 0] = faintest
-                grid.shades[cell[0], cell[1], 1] = strongest
+                grid.densities[cell[0], cell[1], 0] = lowest
+                grid.densities[cell[0], cell[1], 1] = highest
                 grid.whole[cell] = whole
                 cells[listed, 0], cells[listed, 1] = row, column
                 listed += 1
@@ -197,11 +197,11 @@ def place(grid: Grid, x: float, y: float) -> bool:
         return False
     pixel_row = min(np.uint64(y * grid.pixels_down), np.uint64(grid.mask.shape[0] - 1))
     pixel_column = min(np.uint64(x * grid.pixels_across), np.uint64(grid.mask.shape[1] - 1))
-    shade = grid.mask[pixel_row, pixel_column]
-    if shade == 0:
+    density = grid.mask[pixel_row, pixel_column]
+    if density == 0:
         return False
-    spacing = spacing_squared(shade)
-    if _crowded(grid, x, y) if shade == 1 else _crowded_widely(grid, x, y, spacing):
+    spacing = spacing_squared(density)
+    if _has_neighbour(grid, x, y) if density == 1 else _has_distant_neighbour(grid, x, y, spacing):
         return False
     entry = first_avoided(grid, int(y), int(x))
     while entry:
@@ -218,21 +218,21 @@ def place(grid: Grid, x: float, y: float) -> bool:
 
 
 @inlined
-def _crowded(grid: Grid, x: float, y: float) -> bool:
-    """Is a point within one radius? Without a branch, since none could be predicted."""
+def _has_neighbour(grid: Grid, x: float, y: float) -> bool:
+    """Whether a point lies within one radius. Branchless, since branches would mispredict."""
     top, left = np.uint64(y + grid.margin - 1.5), np.uint64(x + grid.margin - 1.5)
-    crowded = False
+    found = False
     for row in range(np.uint64(4)):
         for column in range(np.uint64(4)):
             disk = np.uint32(grid.owner[top + row, left + column])
             east, south = grid.disks[disk, 0] - x, grid.disks[disk, 1] - y
-            crowded |= east * east + south * south < RADIUS_SQUARED
-    return crowded
+            found |= east * east + south * south < RADIUS_SQUARED
+    return found
 
 
 @inlined
-def _crowded_widely(grid: Grid, x: float, y: float, spacing: float) -> bool:
-    """Two points keep the smaller of their spacings."""
+def _has_distant_neighbour(grid: Grid, x: float, y: float, spacing: float) -> bool:
+    """The same for a density below 1. Two points keep the smaller of their spacings."""
     reach = math.sqrt(spacing)
     for row in range(int(y + grid.margin - reach), int(y + grid.margin + reach) + 1):
         for column in range(int(x + grid.margin - reach), int(x + grid.margin + reach) + 1):
@@ -273,5 +273,5 @@ def _close_cells_within(grid: Grid, x: float, y: float, spacing: float) -> None:
         for column in range(max(int(x - reach), 0), min(int(x + reach) + 1, grid.open.shape[1])):
             east = abs(column + 0.5 - x) + 0.5
             distance = east * east + south * south
-            if distance < spacing and distance * grid.shades[row, column, 1] < RADIUS_SQUARED:
+            if distance < spacing and distance * grid.densities[row, column, 1] < RADIUS_SQUARED:
                 grid.open[row, column] = 0

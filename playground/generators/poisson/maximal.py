@@ -89,7 +89,7 @@ def _gather(grid: Grid, row: int, column: int, neighbours: Floats) -> int:
 
     An avoided disk's size is negated, since no point's own smaller spacing shrinks it.
     """
-    widest = spacing_squared(grid.shades[row + grid.margin, column + grid.margin, 0])
+    widest = spacing_squared(grid.densities[row + grid.margin, column + grid.margin, 0])
     reach = math.ceil(math.sqrt(widest))
     top, left = row + grid.margin - reach, column + grid.margin - reach
     found = np.uint64(0)
@@ -117,9 +117,9 @@ def _search(grid: Grid, row: int, column: int, near: Floats, boxes: Floats, key:
 
     `boxes` is a stack of (left, top, side).
     """
-    faintest, strongest = grid.shades[row + grid.margin, column + grid.margin]
-    even = faintest == strongest and grid.whole[row + grid.margin, column + grid.margin]
-    least_spacing = spacing_squared(strongest)
+    lowest, highest = grid.densities[row + grid.margin, column + grid.margin]
+    is_uniform = lowest == highest and grid.whole[row + grid.margin, column + grid.margin]
+    least_spacing = spacing_squared(highest)
     stacked = _stack_subcells(grid, row, column, near, least_spacing, boxes, key)
     while stacked:
         stacked -= 1
@@ -129,14 +129,14 @@ def _search(grid: Grid, row: int, column: int, near: Floats, boxes: Floats, key:
             continue
         key = draw(key, 0)
         across, down = _fractions(key)
-        if even:
+        if is_uniform:
             spacing = least_spacing
             x, y = left + (right - left) * across, top + (bottom - top) * down
         else:
             # Aiming at an allowed pixel finds it at once, however small a part of the box it is.
-            shade, pixel_row, pixel_column = _strongest_pixel(grid, left, top, right, bottom)
-            spacing = spacing_squared(shade)
-            if shade == 0 or _covered(near, left, top, side, spacing):
+            density, pixel_row, pixel_column = _densest_pixel(grid, left, top, right, bottom)
+            spacing = spacing_squared(density)
+            if density == 0 or _covered(near, left, top, side, spacing):
                 continue
             x = _within_pixel(left, right, pixel_column, grid.pixels_across, across)
             y = _within_pixel(top, bottom, pixel_row, grid.pixels_down, down)
@@ -173,19 +173,19 @@ def _stack_subcells(
 
 
 @inlined
-def _strongest_pixel(
+def _densest_pixel(
     grid: Grid, left: float, top: float, right: float, bottom: float
 ) -> tuple[float, int, int]:
     first_row, stop_row = pixel_span(top, bottom, grid.pixels_down, grid.mask.shape[0])
     first_column, stop_column = pixel_span(left, right, grid.pixels_across, grid.mask.shape[1])
-    strongest = (0.0, first_row, first_column)
+    highest = (0.0, first_row, first_column)
     for row in range(first_row, stop_row):
         for column in range(first_column, stop_column):
-            if grid.mask[row, column] > strongest[0]:
-                strongest = (np.float64(grid.mask[row, column]), row, column)
-                if strongest[0] == 1:
-                    return strongest
-    return strongest
+            if grid.mask[row, column] > highest[0]:
+                highest = (np.float64(grid.mask[row, column]), row, column)
+                if highest[0] == 1:
+                    return highest
+    return highest
 
 
 @inlined

@@ -1,4 +1,4 @@
-"""The checked way in to both samplers."""
+"""The public Poisson-disk function, which checks its arguments and calls a sampler."""
 
 from typing import Literal
 
@@ -53,11 +53,11 @@ def poisson_disk(
         raise checks.refusal(
             "radius", radius, tr("at most the width, {width:g}, to wrap", width=width)
         )
-    shades = checks.mask("mask", [[1]] if mask is None else mask)
+    densities = checks.mask("mask", [[1]] if mask is None else mask)
     avoided = checks.points("avoid", () if avoid is None else avoid)
     clearances = _clearances(radius if clearance is None else clearance, len(avoided))
 
-    grid, cells, side = new_grid(width, height, radius, shades, bool(wrap))
+    grid, cells, side = new_grid(width, height, radius, densities, bool(wrap))
     if len(avoided):
         # The slack is for rounding, as with the radius.
         grid = avoiding(grid, avoided / side, clearances / side * (1 + 1e-9))

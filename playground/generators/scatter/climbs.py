@@ -8,29 +8,28 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playground.core.arrays import Field, Floats, Mask, Points, bilinear
-from playground.core.shapes import as_strokes, lengths
+from playground.core.shapes import arc_lengths, as_strokes, lengths
 from playground.generators.pathfinding import STEPS
 from playground.generators.terrain.ground import Ground, at_cells, gradient_of
 from playground.generators.terrain.smoothing import blur, smooth
 from playground.generators.terrain.surface import with_beds
 from playground.generators.terrain.waters import Waters
 
-# No road climbs by more degrees along so many metres of the finished ground.
+# The greatest slope of a road in degrees, measured over this many metres of finished ground.
 _STEEPEST, _STRETCH = 25, 8.0
-# In degrees: what a stretch may climb before the land has its fine detail, and what one step from
-# cell to cell may, before smoothing cuts the corners.
-_IN_A_STRETCH, _IN_A_STEP = 23, 19
-# By a river the ground is made in blocks so many cells wide, with so many samples to a cell.
-_BLOCK, _FINENESS = 8, 4
+# In degrees: the limit for a stretch before fine detail is added, and for one step between cells.
+_MAX_STRETCH_SLOPE, _MAX_STEP_SLOPE = 23, 19
+# Near a river, heights are refined in blocks: their width in cells, and the samples per cell.
+_BLOCK, _SUBSAMPLES = 8, 4
 
 
 def _steep_stretches(
     line: Points, ground: Ground, metres_at: Callable[[Points], Floats], degrees: float
 ) -> Floats:
-    """Shape (3, n, 2): the start, middle and end of each stretch that climbs by more."""
+    """Shape (3, n, 2): the start, middle and end of each stretch steeper than `degrees`."""
     half = max(_STRETCH, ground.spacing / 2) / 2
-    along = np.concatenate([[0], np.cumsum(lengths(np.diff(line, axis=0)))])
-    middles = np.linspace(0, along[-1], _FINENESS * len(line)) + np.array([[-half], [0], [half]])
+    along = arc_lengths(line)
+    middles = np.linspace(0, along[-1], _SUBSAMPLES * len(line)) + np.array([[-half], [0], [half]])
     points = ground.on_map(np.dstack([np.interp(middles, along, each) for each in line.T]))
     before, after = metres_at(points[::2].reshape(-1, 2)).reshape(2, -1)
     return np.asarray(points[:, abs(after - before) > 2 * half * gradient_of(degrees)])
@@ -54,7 +53,7 @@ def needed_grading(
 
 @dataclass(frozen=True, eq=False)
 class Climbs:
-    """The working grid with its rivers' beds, which is the same at any detail."""
+    """Slope tests for roads, on the working grid with river beds, so alike at any detail."""
 
     ground: Ground
     waters: Waters
@@ -63,15 +62,15 @@ class Climbs:
     """The cells of drawn bridges and fords, which a road may always take."""
 
     def too_steep(self, line: Points) -> Points:
-        """The middle of each stretch of the line that is."""
-        stretches = _steep_stretches(line, self.ground, self._metres_at, _IN_A_STRETCH)
+        """The middle of each stretch of the line that is too steep."""
+        stretches = _steep_stretches(line, self.ground, self._metres_at, _MAX_STRETCH_SLOPE)
         return np.asarray(stretches[1, ~self.crossed[self.ground.cells_at(stretches)].any(axis=0)])
 
     def is_gentle(self, line: Points) -> Mask:
         """Which of the line's points have no steep step to either side."""
         at = self.ground.on_map(line) / self.ground.spacing
         rises = abs(np.diff(bilinear(self.ground.heights, at))) * self.height_scale
-        is_steep = rises > lengths(np.diff(line, axis=0)) * gradient_of(_IN_A_STEP)
+        is_steep = rises > lengths(np.diff(line, axis=0)) * gradient_of(_MAX_STEP_SLOPE)
         return np.asarray(~(np.append(is_steep, False) | np.append(False, is_steep)))
 
     @cached_property
@@ -82,7 +81,7 @@ class Climbs:
         allowed = np.zeros(heights.shape, np.uint8)
         for bit, step in enumerate(np.array(STEPS)):
             beside, is_crossed = np.roll(heights, -step, (0, 1)), np.roll(crossed, -step, (0, 1))
-            rise = lengths(step) * ground.spacing * gradient_of(_IN_A_STEP) / self.height_scale
+            rise = lengths(step) * ground.spacing * gradient_of(_MAX_STEP_SLOPE) / self.height_scale
             is_gentle = abs(beside - heights) <= np.float32(rise)
             allowed |= (is_gentle | crossed | is_crossed).astype(np.uint8) << bit
         return allowed
@@ -96,10 +95,10 @@ class Climbs:
         heights = bilinear(self.ground.heights, at)
         near = np.flatnonzero(self._near_river[self.ground.cells_at(points)])
         corners, blocks = np.unique(at[near] // _BLOCK * _BLOCK, axis=0, return_inverse=True)
-        samples = np.indices((_BLOCK * _FINENESS + 1,) * 2).T / _FINENESS
+        samples = np.indices((_BLOCK * _SUBSAMPLES + 1,) * 2).T / _SUBSAMPLES
         for block, corner in enumerate(corners):
             land = bilinear(self.ground.heights, corner + samples).astype(np.float32)
-            land = with_beds(land, self.waters, tuple(corner), 1 / _FINENESS)
+            land = with_beds(land, self.waters, tuple(corner), 1 / _SUBSAMPLES)
             own = near[blocks.ravel() == block]
-            heights[own] = bilinear(land, (at[own] - corner) * _FINENESS)
+            heights[own] = bilinear(land, (at[own] - corner) * _SUBSAMPLES)
         return heights * self.height_scale

@@ -8,8 +8,8 @@ from playground.generators.terrain.ground import Ground
 
 _STEEPEST = 35.0
 _CANDIDATES = 2048
-# Rather than crowd closer than this, an entrance goes out of reach.
-_LEAST_CELLS_APART = 4
+# If no reachable spot is this far from the others, an unreachable one is used.
+_MIN_CELLS_APART = 4
 
 
 def place_entrances(ground: Ground, taken: Mask, reachable: Mask, count: int, seed: int) -> Points:
@@ -22,8 +22,8 @@ def place_entrances(ground: Ground, taken: Mask, reachable: Mask, count: int, se
         return np.empty((0, 2))
     extent = np.divide(ground.extent, (ground.symmetry.copies, 1))
     count = ground.symmetry.originals(count)
-    chances = uniform_grid(derive(seed, Stream.ENTRANCES), _CANDIDATES, 2)
-    spots = (0.06 + 0.88 * chances.astype(np.float64)) * extent
+    draws = uniform_grid(derive(seed, Stream.ENTRANCES), _CANDIDATES, 2)
+    spots = (0.06 + 0.88 * draws.astype(np.float64)) * extent
     cells = ground.cells_at(spots)
     choices = [(ground.dry & ground.no_steeper_than(_STEEPEST) & ~taken)[cells], ground.dry[cells]]
     enough = [fit for fit in choices if fit.sum() >= count]
@@ -33,7 +33,7 @@ def place_entrances(ground: Ground, taken: Mask, reachable: Mask, count: int, se
     nearest = np.full(len(spots), np.inf)
     chosen, in_reach = [], reachable[ground.cells_at(spots)]
     for _ in range(count):
-        preferred = in_reach & (nearest >= (_LEAST_CELLS_APART * ground.spacing) ** 2)
+        preferred = in_reach & (nearest >= (_MIN_CELLS_APART * ground.spacing) ** 2)
         room = np.minimum(nearest, apart)
         chosen.append(spots[(room * preferred if preferred.any() else room).argmax()])
         nearest = np.minimum(nearest, ((spots - chosen[-1]) ** 2).sum(axis=1))
@@ -41,7 +41,7 @@ def place_entrances(ground: Ground, taken: Mask, reachable: Mask, count: int, se
 
 
 def _highest_cells(ground: Ground, count: int) -> Points:
-    """For a drowned map: the middles of its few dry cells, then of the shallowest."""
+    """For a flooded map: the centres of its few dry cells, then of the shallowest ones."""
     order = np.lexsort((-ground.heights[:-1, :-1].ravel(), ~ground.dry.ravel()))
     order = order[ground.symmetry.west(ground.dry.shape[1])[order % ground.dry.shape[1]]]
     return ground.middles(order[: max(count, int(ground.dry.flat[order].sum()))])

@@ -1,4 +1,4 @@
-"""Fields round each town: oblongs or Voronoi parcels, trimmed back from all in their way."""
+"""Farmland around each town: rectangles or Voronoi parcels, clipped to the arable ground."""
 
 import math
 from dataclasses import dataclass
@@ -8,7 +8,13 @@ import numpy as np
 from playground.core.arrays import Floats, Mask, Points, read_only
 from playground.core.compiling import inlined, kernel
 from playground.core.random import Key, Stream, derive, uniform_at, uniform_grid
-from playground.core.shapes import cover_polygons, lengths, on_circle, polygon_distances, turned
+from playground.core.shapes import (
+    cover_polygons,
+    lengths,
+    on_circle,
+    perpendicular,
+    polygon_distances,
+)
 from playground.generators.poisson.sampling import poisson_disk
 from playground.generators.terrain.ground import Ground
 from playground.recipe.sections.settlements import Towns
@@ -18,9 +24,9 @@ _STEEPEST = 16.0
 _CORNERS = 24
 # In parcel sizes: the farthest a parcel reaches from its seed, the hedge, and the least area.
 _REACH, _HEDGE, _SMALLEST = 0.8, 0.025, 0.22
-# In parcel sizes too: an oblong's usual length along its row, and the most that a cut strays.
-_LENGTH, _STRAY = 1.1, 0.55
-_HALF_DIAGONAL = math.sqrt(1 + (_LENGTH * (1 + _STRAY)) * (_LENGTH * (1 + _STRAY))) / 2
+# Also in parcel sizes: a rectangle's mean length along its row, and the jitter of its ends.
+_LENGTH, _JITTER = 1.1, 0.55
+_HALF_DIAGONAL = math.sqrt(1 + (_LENGTH * (1 + _JITTER)) * (_LENGTH * (1 + _JITTER))) / 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,15 +56,15 @@ def lay_fields(
     key, size = derive(seed, Stream.FIELDS), max(towns.parcel_size, 2 * ground.spacing)
     allowed, is_patchwork = arable & (belt > 0.5), towns.farmland == "patchwork"
     if is_patchwork:
-        seeds, oblongs = _oblongs(ground, outlines, allowed, towns.field_reach, size, key)
+        seeds, rectangles = _rectangles(ground, outlines, allowed, towns.field_reach, size, key)
     else:
         seeds = poisson_disk(*ground.extent, size, seed=int(key), mask=allowed)
-        seeds, oblongs = seeds[np.argsort(seeds[:, 1], kind="stable")], np.empty((0, 4, 2))
+        seeds, rectangles = seeds[np.argsort(seeds[:, 1], kind="stable")], np.empty((0, 4, 2))
 
     parcels = np.empty((len(seeds), _CORNERS, 2))
     scratch = np.empty((2, _CORNERS + 1, 2))
-    in_cells = seeds / ground.spacing, oblongs / ground.spacing, size / ground.spacing
-    _trim_parcels(*in_cells, read_only(arable), scratch, parcels)
+    cell = ground.spacing
+    _trim_parcels(seeds / cell, rectangles / cell, size / cell, read_only(arable), scratch, parcels)
     parcels *= ground.spacing
     x, y = np.moveaxis(parcels - seeds[:, None], 2, 0)
     areas = (x * np.roll(y, -1, axis=1) - y * np.roll(x, -1, axis=1)).sum(axis=1) / 2
@@ -68,28 +74,27 @@ def lay_fields(
     return Fields(symmetry.doubled(parcels[kept]), np.tile(crops, symmetry.copies), is_patchwork)
 
 
-def _oblongs(
+def _rectangles(
     ground: Ground, outlines: tuple[Points, ...], allowed: Mask, reach: float, size: float, key: Key
 ) -> tuple[Points, Floats]:
-    """Their middles, and their corners from those. Each town's rows run their own way."""
+    """Their centres, and their corners relative to those. Each town has its own direction."""
     seeds, corners = [np.empty((0, 2))], [np.empty((0, 4, 2))]
     for number, outline in enumerate(outlines):
         low, high = np.clip(
             [outline.min(axis=0) - reach, outline.max(axis=0) + reach], 0, ground.extent
         )
         rows = int(lengths(high - low) / size) + 2
-        chances = uniform_grid(derive(key, number), rows, rows + 2).astype(np.float64)
-        along = on_circle(chances[0, -1:])[0]
-        cuts = (np.arange(rows + 1) - rows / 2 + _STRAY * chances[:, :-1]) * _LENGTH
+        draws = uniform_grid(derive(key, number), rows, rows + 2).astype(np.float64)
+        along = on_circle(draws[0, -1:])[0]
+        cuts = (np.arange(rows + 1) - rows / 2 + _JITTER * draws[:, :-1]) * _LENGTH
         across = np.broadcast_to((np.arange(rows) - rows / 2)[:, None], (rows, rows))
-        axes = size * np.array([along, turned(along)])
-        middles = (low + high) / 2 + _along(
+        axes = size * np.array([along, perpendicular(along)])
+        middles = (low + high) / 2 + _matmul(
             np.dstack([cuts[:, 1:] + cuts[:, :-1], 2 * across]) / 2, axes
         )
         halves = np.dstack([np.diff(cuts), np.ones((rows, rows))]) / 2 - _HEDGE
-        is_kept = ((middles > low) & (middles < high)).all(axis=2) & allowed[
-            ground.cells_at(middles)
-        ]
+        is_kept = ((middles > low) & (middles < high)).all(axis=2)
+        is_kept &= allowed[ground.cells_at(middles)]
         middles, halves = middles[is_kept], halves[is_kept]
         is_kept = polygon_distances(middles, outline) <= reach
         for earlier in outlines[:number]:
@@ -97,26 +102,26 @@ def _oblongs(
             if np.maximum(earlier.min(axis=0) - high, low - earlier.max(axis=0)).max() < apart:
                 is_kept &= polygon_distances(middles, earlier) > apart
         seeds.append(middles[is_kept])
-        corners.append(_along(halves[is_kept, None] * [(-1, -1), (1, -1), (1, 1), (-1, 1)], axes))
+        corners.append(_matmul(halves[is_kept, None] * [(-1, -1), (1, -1), (1, 1), (-1, 1)], axes))
     return np.concatenate(seeds), np.concatenate(corners)
 
 
-def _along(amounts: Floats, axes: Floats) -> Points:
-    """A matrix product could round differently on another machine."""
+def _matmul(amounts: Floats, axes: Floats) -> Points:
+    """`amounts @ axes`, written out because BLAS could round differently on another machine."""
     return np.asarray(amounts[..., :1] * axes[0] + amounts[..., 1:] * axes[1])
 
 
 @kernel
 def _trim_parcels(
-    seeds: Points, oblongs: Floats, size: float, arable: Mask, scratch: Floats, parcels: Floats
+    seeds: Points, rectangles: Floats, size: float, arable: Mask, scratch: Floats, parcels: Floats
 ) -> None:
-    """In cells. With no oblongs, each parcel starts as its seed's Voronoi cell."""
+    """In cells. With no rectangles, each parcel starts as its seed's Voronoi cell."""
     first = 0
     for index in range(len(seeds)):
         x, y, corners = seeds[index, 0], seeds[index, 1], 4
-        if len(oblongs):
+        if len(rectangles):
             for corner in range(4):
-                scratch[0, corner, 0], scratch[0, corner, 1] = oblongs[index, corner]
+                scratch[0, corner, 0], scratch[0, corner, 1] = rectangles[index, corner]
             span = int(_HALF_DIAGONAL * size) + 2
         else:
             while seeds[first, 1] < y - 3 * (_REACH * size):
@@ -125,21 +130,13 @@ def _trim_parcels(
             span = int(1.2 * (_REACH * size)) + 2
         for row in range(int(y) - span, int(y) + span + 1):
             for column in range(int(x) - span, int(x) + span + 1):
-                if not (
-                    0 <= row < arable.shape[0]
-                    and 0 <= column < arable.shape[1]
-                    and arable[row, column]
-                ):
+                is_on_map = 0 <= row < arable.shape[0] and 0 <= column < arable.shape[1]
+                if not (is_on_map and arable[row, column]):
                     east, south = column + 0.5 - x, row + 0.5 - y
                     distance = math.sqrt(east * east + south * south)
                     east, south = east / distance, south / distance
-                    corners = _clip(
-                        scratch,
-                        corners,
-                        east,
-                        south,
-                        distance - (abs(east) + abs(south)) / 2 - 1e-6,
-                    )
+                    limit = distance - (abs(east) + abs(south)) / 2 - 1e-6
+                    corners = _clip(scratch, corners, east, south, limit)
         for corner in range(_CORNERS):
             kept = scratch[0, min(corner, corners - 1)]
             parcels[index, corner, 0] = x + (kept[0] if corners else 0)
@@ -148,7 +145,7 @@ def _trim_parcels(
 
 @inlined
 def _voronoi_cell(seeds: Points, index: int, size: float, scratch: Floats) -> int:
-    """Gives its corners. Seeds come from north to south, so neighbours lie close in the list."""
+    """Returns the number of corners. Seeds are sorted by y, so neighbours are near in the list."""
     x, y, reach, corners = seeds[index, 0], seeds[index, 1], _REACH * size, 4
     # Turned at random, or the parcels on the outside would all line up with the map.
     slant = 2 * (x * 7 % 1) - 1
@@ -171,7 +168,7 @@ def _voronoi_cell(seeds: Points, index: int, size: float, scratch: Floats) -> in
 
 @inlined
 def _clip(scratch: Floats, corners: int, east: float, south: float, limit: float) -> int:
-    """Cut off what lies beyond `limit` in a direction. Gives the corners left; 0 for too many."""
+    """Clip to a half-plane (Sutherland–Hodgman). Returns the corners left, or 0 on overflow."""
     polygon, result, count = scratch[0], scratch[1], 0
     for corner in range(corners):
         start, end = polygon[corner], polygon[(corner + 1) % corners]

@@ -19,9 +19,9 @@ from playground.recipe.sections.water import TREE_LINE
 OAK, PINE, BIRCH = range(3)
 # With the usual tree line, pines take over at about this height.
 _PINE_LINE = 0.46
-# By species: the crown's radius beside an oak's, and the height in those radii.
-_BREADTH = np.array([1, 0.85, 0.8, 1.05, 0.45, 1.3])
-_TALLNESS = np.array([2.5, 3.8, 3.3, 3.1, 3.6, 1.6])
+# By species: the crown's radius relative to an oak's, and the height in crown radii.
+_CROWN_SCALE = np.array([1, 0.85, 0.8, 1.05, 0.45, 1.3])
+_HEIGHT_RATIO = np.array([2.5, 3.8, 3.3, 3.1, 3.6, 1.6])
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +36,7 @@ class Trees:
 
     @property
     def heights(self) -> Floats:
-        return np.asarray(self.sizes * _TALLNESS[self.species])
+        return np.asarray(self.sizes * _HEIGHT_RATIO[self.species])
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,24 +64,24 @@ def plant_trees(ground: Ground, woods: Woods, habitat: Habitat, forest: Forest, 
     if forest.mask:
         points = points[woods.free[ground.cells_at(points)]]
     points = symmetry.spaced(points, forest.radius)
-    # Chances go by position, so that they stay put.
+    # Random numbers are keyed by position, so that a tree keeps its look when others change.
     kind, size, turn = (uniform_at(derive(key, 2, use), points / forest.radius) for use in range(3))
     species = _species(ground, habitat, ground.cells_at(points), kind)
-    crown = min(0.62 * forest.radius, forest.largest_crown) * _BREADTH
+    crown = min(0.62 * forest.radius, forest.largest_crown) * _CROWN_SCALE
     traits: tuple[np.ndarray, ...] = species, crown[species] * (0.72 + 0.42 * size), 360 * turn
     return Trees(symmetry.paired(points), *(each.repeat(symmetry.copies) for each in traits))
 
 
 def _species(
-    ground: Ground, habitat: Habitat, cells: tuple[np.ndarray, np.ndarray], chances: Floats
+    ground: Ground, habitat: Habitat, cells: tuple[np.ndarray, np.ndarray], draws: Floats
 ) -> NDArray[np.uint8]:
-    """One of the biome's. If it lists none, pines take the heights and birches the damp."""
-    is_high = ground.heights[cells] + 0.09 * chances > _PINE_LINE + (habitat.tree_line - TREE_LINE)
-    is_damp = habitat.moisture[cells] - 1.2 * chances > 0.4
+    """One of the biome's species. If it lists none: pine up high, birch in the damp, else oak."""
+    is_high = ground.heights[cells] + 0.09 * draws > _PINE_LINE + (habitat.tree_line - TREE_LINE)
+    is_damp = habitat.moisture[cells] - 1.2 * draws > 0.4
     species = np.where(is_high, PINE, np.where(is_damp, BIRCH, OAK)).astype(np.uint8)
     found = habitat.found[cells]
     for number, biome in enumerate(habitat.biomes):
         if biome.trees and (own := np.flatnonzero(found == number)).size:
             listed = np.array([SPECIES.index(name) for name in biome.trees])
-            species[own] = listed[(chances[own] * len(listed)).astype(np.intp)]
+            species[own] = listed[(draws[own] * len(listed)).astype(np.intp)]
     return species

@@ -1,4 +1,4 @@
-"""The lines that join towns and drawn roads: the cheapest network with no steep climb in it."""
+"""The road network: a minimum spanning tree of towns and drawn roads, without steep climbs."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -34,8 +34,8 @@ def link_places(
 ) -> tuple[list[Link], list[Join]]:
     """The links, and what links would join if none were too steep.
 
-    Any that is too steep is looked for again with steep steps forbidden, so that it winds or goes
-    round. Where it is too steep even so, that ground is closed to the next try.
+    A link that is too steep is searched for again with steep steps forbidden, so that it winds or
+    goes round. Where it is still too steep, that ground is closed for the next try.
     """
     ground, kept = climbs.ground, list[Link]()
     search = _Search(ground, places, costs)
@@ -56,7 +56,7 @@ def link_places(
 
 
 def grouped(places: Sequence[int], joins: Sequence[Join]) -> dict[int, int]:
-    """For each place, a number that it shares with all that these joins lead to."""
+    """The connected components of these joins, as a label for each place."""
     groups = {place: place for place in places}
     for one, other in joins:
         merge(groups, one, other)
@@ -87,10 +87,10 @@ class _Search:
     places: dict[int, Points]
     costs: Field
     climbs: Climbs | None = None
-    """If it is given, no step is steep."""
+    """If given, steep steps are forbidden."""
 
     def links(self, built: list[Link]) -> Iterator[Link]:
-        """Those that complete a least spanning tree."""
+        """The links that complete a minimum spanning tree, by Kruskal's algorithm."""
         ground, places, names = self.ground, self.places, list(self.places)
         if len(places) < 2:
             return
@@ -116,7 +116,7 @@ class _Search:
     def _meetings(self, paths: Paths, exits: NDArray[np.uint8] | None) -> list[tuple[int, int]]:
         """Pairs of neighbouring cells that are reached from different places, the cheapest first.
 
-        One search from all places at once is enough for a least spanning tree (Mehlhorn, 1988).
+        One search from all places at once is enough for the spanning tree (Mehlhorn, 1988).
         """
         costs, (rows, columns) = self.costs, self.costs.shape
         meetings: list[tuple[float, int, int]] = []
@@ -137,19 +137,19 @@ class _Search:
         return [(one, other) for total, one, other in sorted(meetings) if total < np.inf]
 
     def _smoothed(self, line: Points) -> Points:
-        """Ease out the grid's steps, but never off passable ground, nor out of a needed bend."""
+        """Smooth out the grid's steps, except where the line would be blocked or too steep."""
         ground = self.ground
         if ground.wrap:
             line[:, 0] = np.unwrap(line[:, 0], period=ground.period)
         for _ in range(5):
-            eased = line.copy()
-            eased[1:-1] = (line[:-2] + 2 * line[1:-1] + line[2:]) / 4
-            is_free = np.isfinite(self.costs[ground.cells_at(ground.on_map(eased))])
+            smoothed = line.copy()
+            smoothed[1:-1] = (line[:-2] + 2 * line[1:-1] + line[2:]) / 4
+            is_free = np.isfinite(self.costs[ground.cells_at(ground.on_map(smoothed))])
             # A point that stays can make its neighbour's step steep in turn.
             while self.climbs:
-                is_gentle = self.climbs.is_gentle(np.where(is_free[:, None], eased, line))
+                is_gentle = self.climbs.is_gentle(np.where(is_free[:, None], smoothed, line))
                 if is_gentle[is_free].all():
                     break
                 is_free &= is_gentle
-            line[is_free] = eased[is_free]
+            line[is_free] = smoothed[is_free]
         return line

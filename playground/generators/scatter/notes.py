@@ -1,4 +1,4 @@
-"""In words, whatever could not be placed as it was asked for."""
+"""Messages for the user about whatever could not be placed as asked."""
 
 from collections.abc import Callable, Iterator, Sized
 
@@ -30,11 +30,8 @@ def forest_notes(asked: Forest, trees: Trees) -> Iterator[str]:
 def prop_notes(prop: Prop, layer: PropLayer) -> Iterator[str]:
     if len(layer.points) or not prop.most or NOWHERE in prop.rules:
         return
-    kept, name, rules = (
-        layer.rules_with_room,
-        item_label("props", prop.name),
-        [rule.text for rule in prop.rules],
-    )
+    kept, name = layer.rules_with_room, item_label("props", prop.name)
+    rules = [rule.text for rule in prop.rules]
     if kept < 0:
         yield tr("No {name}: all ground is under water or taken.", name=name)
     elif kept == len(rules):
@@ -108,7 +105,7 @@ def town_notes(towns: tuple[Town, ...], roads: Roads) -> Iterator[str]:
 
 
 def road_notes(towns: tuple[Town, ...], roads: Roads) -> Iterator[str]:
-    """One for each part of the network that only the steepness keeps from the rest."""
+    """A note for each part of the road network that is cut off only by steep ground."""
     places = [place for join in roads.joins + roads.joins_if_level for place in join]
     parts = grouped(places, roads.joins)
     for one, other in (sorted(join, reverse=True) for join in roads.joins_if_level):

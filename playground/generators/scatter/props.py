@@ -1,4 +1,4 @@
-"""Layers of props: on the ground that their rules choose, and clear of all before them."""
+"""Scatters each layer of props where its rules hold, clear of trees and earlier layers."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -22,8 +22,8 @@ from playground.recipe.rules.parsing import Rule
 from playground.recipe.sections.places import MAXIMAL_DENSITY
 from playground.recipe.sections.props import Prop
 
-# In widths.
-_TALLNESS = {
+# Height over width.
+_HEIGHT_RATIO = {
     "boulder": 0.65,
     "bush": 0.75,
     "reed": 1.3,
@@ -32,12 +32,12 @@ _TALLNESS = {
     "stump": 0.6,
     "marker": 1.5,
 }
-# In the radius of its crown.
+# A trunk's radius, as a share of the crown's.
 _TRUNK = 0.3
 # The share of its ground that the tightest clumps leave bare, and the density at a clump's edge.
-_BARE, _THINNEST = 0.9, 0.25
-# A layer with a limit gets at least so many, or its limit, if there is room.
-_FEW = 16
+_BARE, _EDGE_DENSITY = 0.9, 0.25
+# A layer gets at least this many, or its own limit if that is lower, where there is room.
+_MIN_COUNT = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,18 +65,18 @@ class Surroundings:
     holds_at_samples: Callable[[Rule], Mask]
 
     @cached_property
-    def _room(self) -> Field:
+    def _clearance(self) -> Field:
         """Metres from each cell to the nearest that is taken."""
         taken, wrap = self.taken, self.ground.wrap
         cells = distances_to(np.hstack([taken, taken[:, :1]]) if wrap else taken, wrap)
         return np.asarray((cells[:, : taken.shape[1]] - math.sqrt(2)).clip(0) * self.ground.spacing)
 
     def free(self, radius: float, in_water: bool) -> Mask:
-        """For something so wide. What is taken already has a margin of a quarter cell."""
+        """The cells with room for this radius. `taken` already has a margin of a quarter cell."""
         ground = self.ground
         free = (ground.dry | self.at_sea if in_water else ground.dry) & ~self.taken
         if radius > ground.spacing / 4:
-            free &= self._room >= radius - ground.spacing / 4
+            free &= self._clearance >= radius - ground.spacing / 4
         return free
 
 
@@ -106,8 +106,8 @@ def _place(
         points = np.concatenate([points, found])
     size, turn = (uniform_at(derive(key, use), points / prop.spacing) for use in (2, 3))
     sizes = (least + (greatest - least) * size * size).repeat(symmetry.copies)
-    traits = sizes, sizes * _TALLNESS[prop.shape], (360 * turn).repeat(symmetry.copies)
-    return PropLayer(symmetry.paired(points), *traits, rules_with_room)
+    heights, rotations = sizes * _HEIGHT_RATIO[prop.shape], (360 * turn).repeat(symmetry.copies)
+    return PropLayer(symmetry.paired(points), sizes, heights, rotations, rules_with_room)
 
 
 def _scatter(
@@ -119,7 +119,7 @@ def _scatter(
     clearance: Floats,
     key: Key,
 ) -> Points:
-    """Up to its limit, spread over all its ground. Twins are left out."""
+    """Up to `prop.most` points, spread over all the allowed ground, without their twins."""
     ground, symmetry = around.ground, around.ground.symmetry
     most, area = max(prop.most // symmetry.copies, 1), math.prod(ground.extent)
     fit = area * float(density.mean(dtype=np.float64))
@@ -137,17 +137,17 @@ def _scatter(
         )
         found = symmetry.spaced(found[_is_in_range(prop, around, recipe, found)], spacing)
         # The spacing is only an estimate, which for a few is often too wide.
-        if len(found) >= min(most, _FEW) or spacing <= closest:
+        if len(found) >= min(most, _MIN_COUNT) or spacing <= closest:
             break
         spacing = max(0.7 * spacing, closest)
-    chances = uniform_at(derive(key, 1), found / spacing)
-    return np.asarray(found[np.sort(np.argsort(chances, kind="stable")[:most])])
+    draws = uniform_at(derive(key, 1), found / spacing)
+    return np.asarray(found[np.sort(np.argsort(draws, kind="stable")[:most])])
 
 
 def _density(
     prop: Prop, around: Surroundings, recipe: Recipe, radius: float, key: Key
 ) -> tuple[Field, int]:
-    """On each cell, and `rules_with_room`."""
+    """The density on each cell, and the layer's `rules_with_room`."""
     free = fit = around.free(radius, _goes_in_water(prop, recipe))
     rules_with_room = int(free.any()) - 1
     for rule in prop.rules:
@@ -156,9 +156,9 @@ def _density(
     density = fit.astype(np.float32)
     if prop.clumping and fit.any():
         patches = at_cells(recipe.symmetry.copied(noise(key, recipe.layout.tiling, 0.9)))
-        worst = np.quantile(patches[fit], _BARE * prop.clumping, method="lower")
-        depth = (patches - worst) / np.float32(0.6 * prop.clumping)
-        density *= np.where(depth >= 0, depth.clip(_THINNEST, 1), 0)
+        threshold = np.quantile(patches[fit], _BARE * prop.clumping, method="lower")
+        depth = (patches - threshold) / np.float32(0.6 * prop.clumping)
+        density *= np.where(depth >= 0, depth.clip(_EDGE_DENSITY, 1), 0)
     if prop.strokes:
         density = _painted(density, prop, recipe) * free
     return density, rules_with_room
@@ -171,7 +171,7 @@ def _painted(density: Field, prop: Prop, recipe: Recipe) -> Field:
 
 
 def _is_in_range(prop: Prop, around: Surroundings, recipe: Recipe, points: Points) -> Mask:
-    """Distances go by the nearest sample, since a band by a shore may hold no whole cell."""
+    """Test distance rules at the nearest sample: a band by a shore may hold no whole cell."""
     ground, is_in = around.ground, np.ones(len(points), np.bool_)
     columns, rows = (points / ground.spacing).round().astype(np.intp).T
     for rule in filter(is_distance, prop.rules):

@@ -5,13 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.core.arrays import Floats, Mask, Points
-from playground.core.shapes import lengths, on_circle, turned
+from playground.core.shapes import lengths, on_circle, perpendicular
 from playground.generators.terrain.ground import Ground
 
 # In house spacings: the longest lane down to the water, and the lengths of the wharf and the pier.
 _LANE, _WHARF, _PIER = 7.0, 2.4, 2.0
 _HALF_WIDTHS = (0.32, 0.17)
-_BEARINGS, _STEPS, _MOST_STARTS = 24, 36, 48
+_BEARINGS, _STEPS, _MAX_STARTS = 24, 36, 48
 
 
 class Quay(NamedTuple):
@@ -24,8 +24,8 @@ class Quay(NamedTuple):
 def find_quay(
     ground: Ground, walkable: Mask, open_water: Mask, starts: Points, spacing: float
 ) -> Quay | None:
-    """At the end of the shortest straight lane from one of the starts that has room for a pier."""
-    starts = starts[:: len(starts) // _MOST_STARTS + 1]
+    """Cast rays from the starts, and build where the shortest meets water with room for a pier."""
+    starts = starts[:: len(starts) // _MAX_STARTS + 1]
     bearings, steps = on_circle(np.arange(_BEARINGS) / _BEARINGS), np.linspace(0, _LANE, _STEPS)
     rays = starts[:, None, None] + spacing * steps[:, None] * bearings[:, None]
     stops = walkable[ground.cells_at(rays)].argmin(axis=-1)
@@ -40,7 +40,7 @@ def find_quay(
     landing = rays[best][stops[best] - 1]
     # The first cell with any water in it is half land.
     middle = shore + out * min(ground.spacing / 2, float(lengths(shore - landing)) + 0.3 * spacing)
-    aside = turned(out) * _WHARF / 2 * spacing
+    aside = perpendicular(out) * _WHARF / 2 * spacing
     ends = np.array([[middle - aside, middle + aside], [landing, middle + out * _PIER * spacing]])
     widths = np.repeat(_HALF_WIDTHS, 2).reshape(2, 2) * spacing
     return Quay(np.array([start, landing]), np.dstack([ends, widths]))

@@ -6,12 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Mask, Points
-from playground.core.shapes import (
-    lengths,
-    nearest_strokes,
-    polygon_distances,
-    strokes_along,
-)
+from playground.core.shapes import lengths, nearest_strokes, polygon_distances, strokes_along
 from playground.generators.features.drawing import Passage
 from playground.generators.features.site import Strip
 from playground.generators.pathfinding import NOWHERE
@@ -23,11 +18,11 @@ from playground.generators.terrain.rivers import X, Y
 from playground.generators.terrain.waters import Waters
 
 HALF_WIDTH = 1.7
-_EASY_GRADIENT, _DEAREST_SLOPE = 0.12, 30
+_EASY_GRADIENT, _MAX_SLOPE_COST = 0.12, 30
 _BRIDGE_COST, _RUIN_COST = 10, 60
 
 _Spans = tuple[Floats, Floats | float]
-"""Their ends, and their width."""
+"""The ends of some bridges or fords, and their width."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +65,7 @@ def build_roads(
     """
     crossed = passage.bridged | passage.forded
     by_river = any_corner(waters.by_river) & ~crossed
-    steepness = np.minimum(np.square(ground.gradient / np.float32(_EASY_GRADIENT)), _DEAREST_SLOPE)
+    steepness = np.minimum(np.square(ground.gradient / np.float32(_EASY_GRADIENT)), _MAX_SLOPE_COST)
     costs = 1 + steepness + np.float32(_BRIDGE_COST) * by_river + np.float32(_RUIN_COST) * ruined
     costs[ground.at_sea(waters)] = np.inf
     costs[crossed], costs[passage.closed] = 1, np.inf
@@ -104,7 +99,7 @@ def build_roads(
     for line, width in zip(drawn_lines, widths[len(lines) :], strict=True):
         strokes.append(strokes_along([line], width / 2, ground.period))
         bridges.append((spans(line, ground.numbers_at(ground.on_map(line))), width))
-    found, found_widths = _gathered(bridges)
+    found, found_widths = _concatenated(bridges)
     is_bridge = _over_water(found, waters, ground)
     bridges = [(found[is_bridge], found_widths[is_bridge])]
     return Roads(
@@ -113,8 +108,8 @@ def build_roads(
         tuple(widths),
         len(drawn),
         np.concatenate(strokes),
-        *_gathered([*bridges, *_crossings("bridge", strips, ground.spacing)]),
-        *_gathered(_crossings("ford", strips, ground.spacing)),
+        *_concatenated([*bridges, *_crossings("bridge", strips, ground.spacing)]),
+        *_concatenated(_crossings("ford", strips, ground.spacing)),
         squares,
         tuple(joins_if_level),
     )
@@ -135,13 +130,13 @@ def _crossings(kind: str, strips: Sequence[Strip], spacing: float) -> list[_Span
     """Each one's straight pieces, and its width."""
     found: list[_Spans] = []
     for strip in (strip for strip in strips if strip.kind == kind):
-        corners = _straightened(strip.points) * spacing
+        corners = _simplified(strip.points) * spacing
         spans = np.stack([corners[:-1], corners[1:]], axis=1)
         found.append((spans[np.ptp(spans, axis=1).any(axis=1)], 2 * strip.half_width * spacing))
     return found
 
 
-def _straightened(line: Points) -> Points:
+def _simplified(line: Points) -> Points:
     """The fewest of its points that keep it within half a cell (Douglas and Peucker, 1973)."""
     chord = line[-1] - line[0]
     along = ((line - line[0]) * chord).sum(axis=1) / max((chord * chord).sum(), 1e-12)
@@ -149,10 +144,10 @@ def _straightened(line: Points) -> Points:
     if aside.max() <= 0.5:
         return line[[0, -1]]
     farthest = int(aside.argmax())
-    return np.vstack([_straightened(line[: farthest + 1])[:-1], _straightened(line[farthest:])])
+    return np.vstack([_simplified(line[: farthest + 1])[:-1], _simplified(line[farthest:])])
 
 
-def _gathered(groups: list[_Spans]) -> tuple[Floats, Floats]:
+def _concatenated(groups: list[_Spans]) -> tuple[Floats, Floats]:
     """All the groups' spans, and the width of each."""
     spans = np.concatenate([np.empty((0, 2, 2)), *(each for each, _ in groups)])
     return spans, np.concatenate([[], *(np.full(len(each), width) for each, width in groups)])

@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.core.arrays import Floats, Mask, Points
 from playground.core.random import Key, Stream, derive, uniform_grid
-from playground.core.shapes import as_strokes, lengths, on_circle, turned
+from playground.core.shapes import arc_lengths, as_strokes, lengths, on_circle, perpendicular
 from playground.generators.terrain.ground import Ground
 from playground.recipe.sections.settlements import Ruins
 
@@ -30,7 +30,7 @@ class Rings:
     @property
     def footprints(self) -> Floats:
         """A stroke on the ground under each ring."""
-        aside = turned(self.directions) * self.radius
+        aside = perpendicular(self.directions) * self.radius
         ends = np.stack([self.points - aside, self.points + aside], axis=1)
         return as_strokes(ends, THICKNESS * self.radius)
 
@@ -54,8 +54,7 @@ def raise_rings(ground: Ground, settled: Mask, ruins: Ruins, tile_width: float, 
         else _find_curve(ground, settled, ruins, key)
     )
     line = bezier(curve, np.linspace(0, 1, 2049))
-    steps = np.diff(line, axis=0)
-    travelled = np.concatenate([[0], lengths(steps).cumsum()])
+    steps, travelled = np.diff(line, axis=0), arc_lengths(line)
     marks = np.linspace(0, travelled[-1], count) if count != 1 else travelled[-1:] / 2
     piece = np.searchsorted(travelled[1:-1], marks)
     tangents = steps[piece] + (1e-12, 0)
@@ -75,7 +74,7 @@ def raise_rings(ground: Ground, settled: Mask, ruins: Ruins, tile_width: float, 
 
 
 def clear_of(cells: Mask, rings: Rings, ground: Ground) -> Rings:
-    """Without those that would stand on any of these cells."""
+    """The rings that stand on none of these cells."""
     ends = rings.footprints[..., :2]
     under = np.linspace(
         ends[:, 0], ends[:, 1], int(min(4 * rings.radius / ground.spacing, 1000)) + 3
@@ -91,12 +90,14 @@ def _find_curve(ground: Ground, settled: Mask, ruins: Ruins, key: Key) -> Points
     length = min(
         0.7 * ruins.size * max(ground.symmetry.originals(ruins.count), 2), 0.6 * extent.min()
     )
-    chances = uniform_grid(derive(key, 0), _CANDIDATES, 5).astype(np.float64)
-    along = on_circle(chances[:, 2])[:, None] * length
-    bends = np.pad(0.7 * (chances[:, 3:] - 0.5), ((0, 0), (1, 1)))[..., None]
-    middles = length / 2 + chances[:, None, :2] * (extent - length)
-    curves = middles + np.linspace(-0.5, 0.5, 4)[:, None] * along + bends * turned(along)
-    aside = np.array([-0.6, 0, 0.6])[:, None, None, None] * turned(along) * (ruins.size / length)
+    draws = uniform_grid(derive(key, 0), _CANDIDATES, 5).astype(np.float64)
+    along = on_circle(draws[:, 2])[:, None] * length
+    bends = np.pad(0.7 * (draws[:, 3:] - 0.5), ((0, 0), (1, 1)))[..., None]
+    middles = length / 2 + draws[:, None, :2] * (extent - length)
+    curves = middles + np.linspace(-0.5, 0.5, 4)[:, None] * along + bends * perpendicular(along)
+    aside = (
+        np.array([-0.6, 0, 0.6])[:, None, None, None] * perpendicular(along) * (ruins.size / length)
+    )
     spots = bezier(curves, np.linspace(0, 1, 24)) + aside
     cells, on_map = ground.cells_at(spots), ((spots > 0) & (spots < extent)).all(axis=-1)
     fitness = on_map * (ground.dry & ~settled)[cells] * (3 + ground.no_steeper_than(22)[cells])

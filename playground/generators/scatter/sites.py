@@ -12,7 +12,7 @@ from playground.recipe.sections.settlements import Towns
 _CANDIDATES = 1500
 _CORNERS = 9
 _FLAT = 12.0
-_FIT_ENOUGH = 0.62
+_MIN_FITNESS = 0.62
 
 
 def town_outlines(ground: Ground, towns: Towns, tile_width: float, seed: int) -> tuple[Points, ...]:
@@ -28,14 +28,14 @@ def _generated(ground: Ground, towns: Towns, drawn: list[Points], key: Key) -> l
     if towns.count == 0 or (room <= 0).any():
         return []
 
-    chances = uniform_grid(key, _CANDIDATES, 3).astype(np.float64)
-    sites = 1.3 * towns.radius + chances[:, :2] * room
+    draws = uniform_grid(key, _CANDIDATES, 3).astype(np.float64)
+    sites = 1.3 * towns.radius + draws[:, :2] * room
     cells = ground.cells_at(sites)
     flat = (ground.dry & ground.no_steeper_than(_FLAT)).astype(np.float32)
     fitness = smooth(flat, round(0.8 * towns.radius / ground.spacing))[cells] * flat[cells]
-    # Mostly luck, so that a town stays put while sliders reshape the land.
-    appeal = np.where(
-        fitness >= _FIT_ENOUGH, chances[:, 2] + 1.5 * np.minimum(fitness, 0.85), -np.inf
+    # Mostly random, so that a town stays put while sliders reshape the land.
+    suitability = np.where(
+        fitness >= _MIN_FITNESS, draws[:, 2] + 1.5 * np.minimum(fitness, 0.85), -np.inf
     )
     spread = 0.75 * np.sqrt(extent.prod() * flat.mean() / (towns.count + len(drawn)))
     nearest = np.full(_CANDIDATES, np.inf)
@@ -46,7 +46,7 @@ def _generated(ground: Ground, towns: Towns, drawn: list[Points], key: Key) -> l
     for _ in range(symmetry.originals(towns.count)):
         score = np.where(
             nearest > 1.5 * towns.radius,
-            appeal + 3 * np.minimum(nearest / (spread + 1e-9), 1),
+            suitability + 3 * np.minimum(nearest / (spread + 1e-9), 1),
             -np.inf,
         )
         site = int(score.argmax())
@@ -74,11 +74,11 @@ def _outline(ground: Ground, site: Points, radius: float, key: Key) -> Points:
 
 
 def level_towns(
-    heights: Field, kept: Mask, outlines: tuple[Points, ...], spacing: float, strength: float
+    heights: Field, fixed: Mask, outlines: tuple[Points, ...], spacing: float, strength: float
 ) -> tuple[Field, Field]:
-    """The working grid with each town's ground drawn toward its mean, and by how much, 0 to 1.
+    """Flatten each town toward its mean height. Returns the heights, and the weights used.
 
-    The pull fades out round the town, and before it reaches any sample that is `kept`.
+    The weight fades out around the town, and before it reaches any sample that is `fixed`.
     """
     levelled, pull = heights.copy(), np.zeros_like(heights)
     for outline in outlines if strength else ():
@@ -89,11 +89,11 @@ def level_towns(
         inside = cover_polygons(
             np.zeros_like(pull[near]), outline[None], (left, top, spacing, spacing), 3 * spacing
         )
-        land = (inside > 0) & ~kept[near]
+        land = (inside > 0) & ~fixed[near]
         if not land.any():
             continue
-        from_kept = np.clip(1 - 5 * blur(kept[near].astype(np.float32), 2, False), 0, 1)
-        weight = blur(inside, 2, False).clip(0, 1) * from_kept * ~kept[near] * np.float32(strength)
+        fade = np.clip(1 - 5 * blur(fixed[near].astype(np.float32), 2, False), 0, 1)
+        weight = blur(inside, 2, False).clip(0, 1) * fade * ~fixed[near] * np.float32(strength)
         levelled[near] += weight * (
             np.float32(heights[near][land].mean(dtype=np.float64)) - levelled[near]
         )

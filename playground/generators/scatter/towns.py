@@ -31,7 +31,7 @@ FOOTPRINT = 0.46
 _STREET_HALF_WIDTH = 0.12
 # How far from a street's edge a row of houses stands, and houses with no street to stand by.
 _FRONTAGE, _BACKLAND = 0.72, 2.0
-_MOST_PIXELS = 600
+_MAX_PIXELS = 600
 _NO_STROKES = np.empty((0, 2, 3))
 
 
@@ -143,7 +143,7 @@ class _Plot:
         return as_strokes(ends, _STREET_HALF_WIDTH * self.spacing)
 
     def _square(self, middle: Points) -> Floats:
-        """As wide as leaves room for houses round it, if it can be had at all."""
+        """The widest market square that leaves room for houses around it, if any does."""
         for radius in SQUARE * self.spacing * np.array([1, 0.75, 0.5]):
             rim = middle + radius * on_circle(np.arange(12) / 12)
             if self.holds(rim, self.spacing).all():
@@ -158,7 +158,7 @@ class _Plot:
         ways = all_ways if in_rows else all_ways[is_near.all(axis=1)]
         houses = self._houses(ways, clearance, in_rows, key)
         distances, facing = nearest_strokes(houses, ways, 1.5 * self.spacing)
-        # The mask is made of pixels, so the exact rules have the last word.
+        # The mask is only as exact as its pixels, so test each house again.
         around = houses[:, None] + clearance * on_circle(np.arange(8) / 8)
         fits = self.holds(houses, clearance) & (distances >= clearance)
         fits &= self.buildable[self.ground.cells_at(around)].all(axis=1)
@@ -173,7 +173,7 @@ class _Plot:
         size = high - low
         if size.min() <= 2 * clearance:
             return np.empty((0, 2))
-        columns, rows = np.ceil(size / self.spacing * 5).clip(max=_MOST_PIXELS).astype(int)
+        columns, rows = np.ceil(size / self.spacing * 5).clip(max=_MAX_PIXELS).astype(int)
         pixel = size / (columns, rows)
 
         def is_beyond(distance: float) -> Mask:

@@ -16,7 +16,7 @@ from playground.recipe.sections.biomes import USUAL_WOODLAND
 from playground.recipe.sections.places import Forest
 
 # Below this density trees would stand alone, far from any wood.
-_THINNEST = 0.07
+_MIN_DENSITY = 0.07
 _EDGE = 0.3
 _PAINTS = {"forest": "in", "clearing": "out", "erase": "erase"}
 
@@ -39,20 +39,21 @@ class Woods:
 def find_woods(
     ground: Ground, moisture: Field, biomes: Biomes, taken: Mask, recipe: Recipe, seed: int
 ) -> Woods:
-    """As the land or the picture has them, and then as they are painted."""
+    """The density from the land or from the user's picture, with painted strokes on top."""
     forest = recipe.forest
     free = ground.dry & ground.no_steeper_than(forest.max_slope) & ~taken
     if forest.mask:
-        density = _pictured(forest, free.shape)
+        density = _picture_density(forest, free.shape)
     else:
-        density = _natural(_liking(ground, moisture, recipe, seed), biomes, free, recipe)
+        suitability = _suitability(ground, moisture, recipe, seed)
+        density = _natural_density(suitability, biomes, free, recipe)
     strokes = ((_PAINTS[stroke.paint], stroke) for stroke in forest.strokes)
     paint_density(density, strokes, ground.symmetry.scaled(1 / ground.tile_width))
     return Woods(density if forest.mask else density * free, free)
 
 
-def _liking(ground: Ground, moisture: Field, recipe: Recipe, seed: int) -> Field:
-    """Woods like moist, gently sloping ground below the tree line."""
+def _suitability(ground: Ground, moisture: Field, recipe: Recipe, seed: int) -> Field:
+    """Highest on moist, gently sloping ground below the tree line."""
     patches = noise(derive(seed, Stream.FOREST, 1), recipe.layout.tiling, 0.6, breadth=0.5)
     above_tree_line = np.maximum(at_cells(ground.heights) - recipe.cover.tree_line, 0)
     return np.asarray(
@@ -63,28 +64,28 @@ def _liking(ground: Ground, moisture: Field, recipe: Recipe, seed: int) -> Field
     )
 
 
-def _natural(liking: Field, biomes: Biomes, free: Mask, recipe: Recipe) -> Field:
+def _natural_density(suitability: Field, biomes: Biomes, free: Mask, recipe: Recipe) -> Field:
     """In each biome, woods take their share of the free ground, the best first."""
     coverage = recipe.forest.coverage
     shares = [*(_wooded_share(each.woods, coverage) for each in recipe.biomes), coverage]
-    likings, found = liking[free], biomes[:-1, :-1][free]
-    if coverage == 0 or not len(likings):
+    scores, found = suitability[free], biomes[:-1, :-1][free]
+    if coverage == 0 or not len(scores):
         return np.zeros(free.shape, np.float32)
-    usual = np.quantile(likings, 1 - coverage, method="lower")
-    # For each biome, the liking at which its woods begin, as a step from the usual one.
+    usual = np.quantile(scores, 1 - coverage, method="lower")
+    # For each biome, the suitability at which its woods begin, relative to the usual one.
     steps = np.zeros(len(shares), np.float32)
     for number in np.flatnonzero(np.bincount(found - NO_BIOME)) + NO_BIOME:
-        steps[number] = np.quantile(likings[found == number], 1 - shares[number], method="lower")
+        steps[number] = np.quantile(scores[found == number], 1 - shares[number], method="lower")
         steps[number] -= usual
 
     def by_cell(values: Field) -> Field:
         return at_cells(blended(values.take(biomes), recipe.layout.wrap))
 
-    worst = usual + by_cell(steps)
+    threshold = usual + by_cell(steps)
     # As woods close over the last of the land, they have no edge left to thin toward.
     closing = np.maximum(5 * np.array(shares) - 4, 0).astype(np.float32).take(biomes[:-1, :-1])
-    depth = np.clip((liking - worst) / _EDGE + closing, _THINNEST, 1)
-    is_wood = ((liking >= worst) | (closing == 1)) & every_corner(
+    depth = np.clip((suitability - threshold) / _EDGE + closing, _MIN_DENSITY, 1)
+    is_wood = ((suitability >= threshold) | (closing == 1)) & every_corner(
         np.greater(shares, 0).take(biomes)
     )
     densities = by_biome([each.density for each in recipe.biomes], 1)
@@ -92,12 +93,12 @@ def _natural(liking: Field, biomes: Biomes, free: Mask, recipe: Recipe) -> Field
 
 
 def _wooded_share(woods: float, coverage: float) -> float:
-    """A biome's, with its odds moved as far as the coverage's are from the usual."""
+    """A biome's wooded share, with its odds scaled by those of `coverage` over the default's."""
     wooded = woods * coverage / USUAL_WOODLAND
     return wooded and wooded / (wooded + (1 - woods) * (1 - coverage) / (1 - USUAL_WOODLAND))
 
 
-def _pictured(forest: Forest, least_shape: tuple[int, ...]) -> Field:
+def _picture_density(forest: Forest, least_shape: tuple[int, ...]) -> Field:
     """The picture's density, repeated up to the working grid's detail so that it can be painted."""
     density = masks.density(forest.mask, forest.invert_mask)
     for axis, least in enumerate(least_shape if forest.strokes else ()):

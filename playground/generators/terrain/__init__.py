@@ -1,1 +1,1 @@
-"""Heightmaps: diamond-square, whole and by tile, and smoothing."""
+"""Terrain: heightmaps, erosion, water, climate, biomes and ground cover."""

@@ -16,18 +16,21 @@ from playground.recipe.sections.land import Layout
 from playground.recipe.sections.painting import BiomeStroke
 
 Biomes = NDArray[np.int8]
-"""For each sample, a place in the recipe's list."""
+"""For each sample, an index into the recipe's list of biomes."""
 
 NO_BIOME = -1
 BLEND_REACH = 3
-# In tiles: how far a painted border strays from the brush's.
-_WANDER = 0.11
+# In tiles: how far noise displaces the border of a painted biome.
+_BORDER_WARP = 0.11
 
 
 def classify(
     biomes: Sequence[Biome], holds: Callable[[Rule], Mask], painted: Biomes, wet: Mask
 ) -> Biomes:
-    """The first whose rules hold, or the one painted. Paint stays off water unless it asks."""
+    """For each sample, the painted biome, or else the first whose rules hold.
+
+    Paint covers water only if the biome's rules ask for water, and land only if they allow it.
+    """
     found = np.full(wet.shape, NO_BIOME, np.int8)
     unclaimed = np.ones(wet.shape, np.bool_)
     for number, biome in enumerate(biomes):
@@ -54,7 +57,7 @@ def needs_water(biome: Biome) -> bool:
 def paint_biomes(
     strokes: Sequence[BiomeStroke], names: Sequence[str], layout: Layout, seed: int, size: int
 ) -> Biomes:
-    """`NO_BIOME` where nothing is painted. A stroke of an unlisted biome is passed over."""
+    """`NO_BIOME` where nothing is painted. Strokes of biomes not in `names` are skipped."""
     if not strokes:
         return np.full((1, 1), NO_BIOME, np.int8)
     down, across = (
@@ -68,7 +71,7 @@ def paint_biomes(
             rows, is_touched = brush.touched(stroke)
             painted[rows][is_touched] = number
     rows_at, columns_at = np.indices(painted.shape, np.int32) + np.rint(
-        np.stack([down, across]) * np.float32(_WANDER * size)
+        np.stack([down, across]) * np.float32(_BORDER_WARP * size)
     ).astype(np.int32)
     last_row, last_column = np.subtract(painted.shape, 1)
     columns_at = columns_at % last_column if layout.wrap else columns_at.clip(0, last_column)
@@ -76,7 +79,7 @@ def paint_biomes(
 
 
 def by_biome(values: Sequence[float], otherwise: float) -> np.ndarray:
-    """A table to index with biomes. Its last value is the one that `NO_BIOME` finds."""
+    """A look-up table to index with biomes. `NO_BIOME` is -1, so it finds `otherwise`."""
     table = np.array([*values, otherwise])
     return table if table.dtype == np.bool_ else table.astype(np.float32)
 
@@ -98,7 +101,7 @@ def with_margin(grid: NDArray[Scalar], wrap: bool) -> NDArray[Scalar]:
 
 
 def blended(values: Field, wrap: bool) -> Field:
-    """Something that differs by biome, as a mean weighted 1, 2, 3, 4, 3, 2, 1 each way."""
+    """Blend a per-biome value across borders, with a separable 1, 2, 3, 4, 3, 2, 1 filter."""
     around = with_margin(values, wrap)
     for step in (1, 2, 1, 2):
         around = around[step:] + around[:-step]

@@ -22,27 +22,27 @@ from playground.recipe.sections.land import (
     TileTypes,
 )
 
-# In tiles: how far a tile's say reaches, and how far noise pushes its outline about.
-_REACH = 1.3
+# In tiles: a tile's radius of influence, and how far noise warps its outline.
+_BLEND_RADIUS = 1.3
 _WARP = 0.33
-_COAST = 0.2
-_FINE = 0.02
+_COAST_RELIEF = 0.2
+_DETAIL_AMPLITUDE = 0.02
 _DETAIL_SMOOTHING = 2
 
 
 @dataclass(frozen=True, eq=False)
 class Foundation:
-    """What the tiles ask of the land, on the working grid."""
+    """The base height and relief that the tile types give, on the working grid."""
 
     base: Field
     relief: Field
-    """How far the ground strays from its base, before the amplitude."""
-    ragged: Field
-    """More of the same along the coast."""
+    """The height of the noise, before the recipe's amplitude scales it."""
+    coast_relief: Field
+    """Extra relief along the coast."""
 
 
 def warp_outlines(tiling: Tiling, seed: int, size: int) -> tuple[Field, ...]:
-    """How far noise pushes the tiles' outlines east and south, in tiles."""
+    """The domain warp: how far noise moves the tiles' outlines east and south, in tiles."""
     keys = (derive(derive(seed, Stream.RELIEF), 1, axis) for axis in range(2))
     return tuple(noise(key, tiling, 0.45, size=size) * np.float32(_WARP) for key in keys)
 
@@ -52,8 +52,8 @@ def lay_foundation(
 ) -> Foundation:
     table = np.array([(kind.base, kind.relief) for _, kind in types], np.float32)
     values = table[tiles]
-    values[..., 0] += _emphasis(values[..., 0], tiles, tiling.wrap)
-    base, relief = _spread(values, tiling, size, *warp)
+    values[..., 0] += _sharpening(values[..., 0], tiles, tiling.wrap)
+    base, relief = _blend_tiles(values, tiling, size, *warp)
 
     # High ground lifts its surroundings, which gives ranges a spine and rivers a way to the sea.
     # Open water sinks, which gives coasts a shelf.
@@ -62,8 +62,8 @@ def lay_foundation(
     inland = blur(on_land, 3 * size // 2, tiling.wrap)
     lift = np.maximum(surroundings - np.float32(PLAIN_HEIGHT), 0) * 0.2 + inland * inland * 0.03
     base += on_land * lift - (1 - on_land) * (1 - inland) * (1 - inland) * 0.09
-    # Near a tile's edge the coast is the noise's to draw, with its bays, spits and skerries.
-    return Foundation(base, relief, on_land * (1 - on_land) * np.float32(_COAST))
+    # Extra noise at the shore hides the tiles' edges, and makes bays, spits and islets.
+    return Foundation(base, relief, on_land * (1 - on_land) * np.float32(_COAST_RELIEF))
 
 
 def raise_land(
@@ -75,9 +75,8 @@ def raise_land(
     folds = noise(derive(key, 3), tiling, 0.8 * terrain.roughness, size=size)
     ridged = np.clip(relief * np.float32(4), 0, 0.72)
     detail = rolling + (0.62 - 1.45 * np.sqrt(folds * folds + 0.001) - rolling) * ridged
-    return np.asarray(
-        foundation.base + (relief + foundation.ragged) * detail * np.float32(terrain.amplitude)
-    )
+    offsets = (relief + foundation.coast_relief) * detail * np.float32(terrain.amplitude)
+    return np.asarray(foundation.base + offsets)
 
 
 def add_detail(
@@ -89,15 +88,14 @@ def add_detail(
     wrap: bool,
     seed: int,
 ) -> Field:
-    """Carry diamond-square on from the working grid, which is already smoothed, to full detail.
+    """Continue diamond-square from the working grid, which is already smoothed, to full detail.
 
     Where `calm` reaches 1, no detail is added.
     """
     key, size = derive(seed, Stream.RELIEF, 4), WORKING_SIZE
-    keeps = 2 * terrain.roughness
-    amplitudes = (
-        (relief + 0.035) * (1 - calm) * np.float32(_FINE * terrain.amplitude * keeps * keeps)
-    )
+    persistence = 2 * terrain.roughness
+    scale = np.float32(_DETAIL_AMPLITUDE * terrain.amplitude * persistence * persistence)
+    amplitudes = (relief + 0.035) * (1 - calm) * scale
     # Mostly the detail is just made fainter: smoothing the land again would move its shores.
     amplitudes /= math.sqrt(max(smoothing.range / _DETAIL_SMOOTHING, 1))
     while size < terrain.tile_size:
@@ -107,32 +105,32 @@ def add_detail(
     return smooth_by_tile(heights, min(smoothing.range, _DETAIL_SMOOTHING), size, wrap)
 
 
-def _emphasis(bases: Field, tiles: Tiles, wrap: bool) -> Field:
-    """Blending would level a lone peak and drain a lone pool, so they start out overdone."""
+def _sharpening(bases: Field, tiles: Tiles, wrap: bool) -> Field:
+    """An unsharp mask, since blending would flatten a lone peak and fill a lone pool."""
     around = unjoined(soften(joined(bases, wrap), wrap), wrap)
-    standing_out = np.clip(0.8 * (bases - around), -0.07, 0.14)
-    return np.where(np.where(standing_out > 0, tiles <= HILL, tiles == LOWLAND), standing_out, 0)
+    contrast = np.clip(0.8 * (bases - around), -0.07, 0.14)
+    return np.where(np.where(contrast > 0, tiles <= HILL, tiles == LOWLAND), contrast, 0)
 
 
-def _spread(
+def _blend_tiles(
     values: Field, tiling: Tiling, size: int, east: Field, south: Field
 ) -> tuple[Field, Field]:
-    """Each tile's two values, blended with its neighbours' and looked up at pushed positions."""
+    """Each tile's base and relief, blended with its neighbours' at warped positions."""
     around = np.pad(values, ((4, 4), (0, 0), (0, 0)), "edge")
     around = np.pad(around, ((0, 0), (4, 4), (0, 0)), "wrap" if tiling.wrap else "edge")
-    spread = np.empty((2, *east.shape), np.float32)
+    blended = np.empty((2, *east.shape), np.float32)
     geometry = np.array([tiling.first_row, tiling.row_pitch, 0.5 * tiling.is_hex, size], np.float32)
     in_bands(
-        partial(_spread_rows, around, geometry, east, south, spread), len(east), 8 * east.shape[1]
+        partial(_blend_rows, around, geometry, east, south, blended), len(east), 8 * east.shape[1]
     )
     if tiling.wrap:
-        spread[..., -1] = spread[..., 0]
-    return spread[0], spread[1]
+        blended[..., -1] = blended[..., 0]
+    return blended[0], blended[1]
 
 
 @kernel
-def _spread_rows(
-    values: Field, geometry: Field, east: Field, south: Field, spread: Field, first: int, stop: int
+def _blend_rows(
+    values: Field, geometry: Field, east: Field, south: Field, blended: Field, first: int, stop: int
 ) -> None:
     """`values` has a margin of four tiles."""
     first_row, pitch, shift, size = geometry
@@ -149,11 +147,10 @@ def _spread_rows(
                 for step in range(3):
                     tile_column = np.uint32(np.int32(across) + step - 1)
                     run = across - half - np.float32(tile_column)
-                    weight = max(
-                        one - (run * run + rise * rise) * np.float32(_REACH**-2), np.float32(0)
-                    )
+                    squared = (run * run + rise * rise) * np.float32(_BLEND_RADIUS**-2)
+                    weight = max(one - squared, np.float32(0))
                     weight *= weight * weight
                     base += weight * values[tile_row, tile_column, 0]
                     relief += weight * values[tile_row, tile_column, 1]
                     total += weight
-            spread[0, row, column], spread[1, row, column] = base / total, relief / total
+            blended[0, row, column], blended[1, row, column] = base / total, relief / total

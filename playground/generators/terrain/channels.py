@@ -13,11 +13,11 @@ Pair = tuple[float, float]
 _Window = tuple[int, int, int, int]
 """The first and stop row, and the first and stop column."""
 
-# In working cells: no segment is longer.
-_LONGEST = 6
-# A block is measured as it is if it has so few points, or each lies in so few segments' windows.
+# In working cells.
+_LONGEST_SEGMENT = 6
+# A block is not split if it has this few points, or this few segments overlap each on average.
 _SMALLEST_BLOCK, _OVERLAP = 32, 6
-# In working cells: far more than float32 can move a distance, so that ties are never decided early.
+# In working cells: a margin well above float32's error, so that culling never decides a tie.
 _ROUNDING = 1e-3
 
 
@@ -27,50 +27,51 @@ def nearest_channel(
     step: Pair,
     shape: tuple[int, int],
     reach: float,
-    least: float = 0,
+    min_half_width: float = 0,
 ) -> tuple[Field, Field]:
     """The distance beyond the nearest bank, negative in the water, and that river's level.
 
-    Lengths are in working cells. Distances stop at `reach`, where the level is 0, and no river
-    counts as narrower than `least` to each side.
+    Lengths are in working cells. Distances are capped at `reach`, where the level is 0. Narrower
+    rivers are widened to `min_half_width`.
     """
-    beyond, level = np.full(shape, reach, np.float32), np.zeros(shape, np.float32)
-    frame = np.array([*origin, *step, reach, least], np.float64)
-    margin = reach + _LONGEST + float(segments[..., HALF_WIDTH].max(initial=0))
+    distances, level = np.full(shape, reach, np.float32), np.zeros(shape, np.float32)
+    grid = np.array([*origin, *step, reach, min_half_width], np.float64)
+    margin = reach + _LONGEST_SEGMENT + float(segments[..., HALF_WIDTH].max(initial=0))
     top, bottom = origin[1] - margin, origin[1] + shape[0] * step[1] + margin
     first, stop = (bisect.bisect(segments[:, 0, Y], y) for y in (top, bottom))
     if first < stop:
         depth = sum(side.bit_length() for side in shape) + 1
-        rivals, blocks = np.empty((depth, stop - first), np.int32), np.empty((depth, 6), np.int64)
-        _measure(read_only(segments[first:stop]), frame, rivals, blocks, beyond, level)
-    return beyond, level
+        candidates = np.empty((depth, stop - first), np.int32)
+        blocks = np.empty((depth, 6), np.int64)
+        _measure(read_only(segments[first:stop]), grid, candidates, blocks, distances, level)
+    return distances, level
 
 
 @kernel
 def _measure(
-    segments: Field, frame: Floats, rivals: Indices, blocks: np.ndarray, beyond: Field, level: Field
+    segments: Field, grid: Floats, candidates: Indices, blocks: np.ndarray, out: Field, level: Field
 ) -> None:
-    """Where many segments overlap, the grid is halved, and each half keeps those that may win.
+    """Where many segments overlap, split the grid in two and cull them for each half.
 
-    `blocks` is a stack of windows, each with its row of `rivals` and their number.
+    `blocks` is a stack of windows, each with its row of `candidates` and their number.
     """
     for number in range(len(segments)):
-        rivals[0, number] = number
-    _push(blocks[0], (0, len(beyond), 0, beyond.shape[1]), 0, len(segments))
-    waiting = 1
-    while waiting:
-        waiting -= 1
-        top, bottom, left, right, depth, count = blocks[waiting]
-        block, own = (top, bottom, left, right), rivals[depth]
+        candidates[0, number] = number
+    _push(blocks[0], (0, len(out), 0, out.shape[1]), 0, len(segments))
+    stacked = 1
+    while stacked:
+        stacked -= 1
+        top, bottom, left, right, depth, count = blocks[stacked]
+        block, own = (top, bottom, left, right), candidates[depth]
         if depth:
-            count = _keep_rivals(segments, rivals[depth - 1, :count], frame, block, own)
+            count = _cull(segments, candidates[depth - 1, :count], grid, block, own)
         work, area = 0, (bottom - top) * (right - left)
         for at in range(count):
-            first_row, stop_row, first, stop = _window(segments[own[at]], frame, block)
+            first_row, stop_row, first, stop = _window(segments[own[at]], grid, block)
             work += max(stop_row - first_row, 0) * max(stop - first, 0)
         if area <= _SMALLEST_BLOCK or work <= _OVERLAP * area:
             for at in range(count):
-                _measure_one(segments[own[at]], frame, block, beyond, level)
+                _measure_one(segments[own[at]], grid, block, out, level)
             continue
         if bottom - top > right - left:
             middle = (top + bottom) // 2
@@ -78,9 +79,9 @@ def _measure(
         else:
             middle = (left + right) // 2
             one, other = (top, bottom, left, middle), (top, bottom, middle, right)
-        _push(blocks[waiting], one, depth + 1, count)
-        _push(blocks[waiting + 1], other, depth + 1, count)
-        waiting += 2
+        _push(blocks[stacked], one, depth + 1, count)
+        _push(blocks[stacked + 1], other, depth + 1, count)
+        stacked += 2
 
 
 @inlined
@@ -90,25 +91,24 @@ def _push(entry: np.ndarray, block: _Window, depth: int, count: int) -> None:
 
 
 @subkernel
-def _keep_rivals(
-    segments: Field, given: Indices, frame: Floats, block: _Window, kept: Indices
-) -> int:
-    """In order, all but those that the nearest to the block's middle beats all over it."""
-    left, top, across, down, reach, least = frame
+def _cull(segments: Field, given: Indices, grid: Floats, block: _Window, kept: Indices) -> int:
+    """Keep, in order, the segments that may be the nearest somewhere in the block."""
+    left, top, across, down, reach, min_half_width = grid
     x, y = left + (block[2] + block[3] - 1) / 2 * across, top + (block[0] + block[1] - 1) / 2 * down
     radius = math.hypot((block[3] - block[2] - 1) * across, (block[1] - block[0] - 1) * down) / 2
     best, best_away = math.inf, (0.0, 0.0, 0.0)
     for number in given:
         segment = segments[number]
-        away = _away(segment, x, y)
-        most = away[2] - max(min(segment[0, HALF_WIDTH], segment[1, HALF_WIDTH]), least)
+        away = _direction_and_distance(segment, x, y)
+        most = away[2] - max(min(segment[0, HALF_WIDTH], segment[1, HALF_WIDTH]), min_half_width)
         if most < best:
             best, best_away = most, away
     count, bulge = 0, radius * radius / (2 * best_away[2] + 1e-12)
     for number in given:
         segment = segments[number]
-        east, south, distance = _away(segment, x, y)
-        gap = distance - max(segment[0, HALF_WIDTH], segment[1, HALF_WIDTH], least) - _ROUNDING
+        east, south, distance = _direction_and_distance(segment, x, y)
+        half_width = max(segment[0, HALF_WIDTH], segment[1, HALF_WIDTH], min_half_width)
+        gap = distance - half_width - _ROUNDING
         # Distances that grow in much the same direction keep their order over a wide block.
         turn = math.sqrt((east - best_away[0]) ** 2 + (south - best_away[1]) ** 2)
         if gap - radius < reach and gap - best < min(2 * radius, turn * radius + bulge):
@@ -118,8 +118,8 @@ def _keep_rivals(
 
 
 @inlined
-def _away(segment: Field, x: float, y: float) -> tuple[float, float, float]:
-    """The direction from the segment's nearest point to this one, and the distance."""
+def _direction_and_distance(segment: Field, x: float, y: float) -> tuple[float, float, float]:
+    """The unit vector and the distance from the segment's nearest point to (x, y)."""
     east, south = x - segment[0, X], y - segment[0, Y]
     run, rise = segment[1, X] - segment[0, X], segment[1, Y] - segment[0, Y]
     along = min(max((east * run + south * rise) / (run * run + rise * rise + 1e-12), 0), 1)
@@ -129,11 +129,11 @@ def _away(segment: Field, x: float, y: float) -> tuple[float, float, float]:
 
 
 @inlined
-def _window(segment: Field, frame: Floats, block: _Window) -> _Window:
+def _window(segment: Field, grid: Floats, block: _Window) -> _Window:
     """The part of the block that the segment may reach."""
-    left, top, across, down, reach, least = frame
+    left, top, across, down, reach, min_half_width = grid
     start, end = segment[0], segment[1]
-    margin = max(start[HALF_WIDTH], end[HALF_WIDTH], least) + reach
+    margin = max(start[HALF_WIDTH], end[HALF_WIDTH], min_half_width) + reach
     return (
         max(math.ceil((min(start[Y], end[Y]) - margin - top) / down), block[0]),
         min(math.ceil((max(start[Y], end[Y]) + margin - top) / down), block[1]),
@@ -144,10 +144,10 @@ def _window(segment: Field, frame: Floats, block: _Window) -> _Window:
 
 @inlined
 def _measure_one(
-    segment: Field, frame: Floats, block: _Window, beyond: Field, level: Field
+    segment: Field, grid: Floats, block: _Window, distances: Field, level: Field
 ) -> None:
-    left, top, across, down, _, least = frame
-    first_row, stop_row, first, stop = _window(segment, frame, block)
+    left, top, across, down, _, min_half_width = grid
+    first_row, stop_row, first, stop = _window(segment, grid, block)
     start, end = segment[0], segment[1]
     run, rise = end[X] - start[X], end[Y] - start[Y]
     per_length = 1 / (run * run + rise * rise + 1e-12)
@@ -158,6 +158,6 @@ def _measure_one(
             east = left + column * across - start[X]
             along = min(max((east * run + south * rise) * per_length, 0), 1)
             distance = math.sqrt((east - along * run) ** 2 + (south - along * rise) ** 2)
-            distance -= max(start[HALF_WIDTH] + along * widening, least)
-            if distance < beyond[row, column]:
-                beyond[row, column], level[row, column] = distance, start[LEVEL] + along * fall
+            distance -= max(start[HALF_WIDTH] + along * widening, min_half_width)
+            if distance < distances[row, column]:
+                distances[row, column], level[row, column] = distance, start[LEVEL] + along * fall

@@ -45,7 +45,7 @@ def classic_heights(tiles: Tiles, terrain: Terrain, size: int, wrap: bool, seed:
 
 def _table(terrain: Terrain) -> Field:
     """A row per tile type, scaled by the sliders. Roughness is neutral at one half."""
-    rows = [[getattr(numbers, name) for name in _COLUMNS] for _, numbers in terrain.types]
+    rows = [[getattr(params, name) for name in _COLUMNS] for _, params in terrain.types]
     table = np.array(rows, np.float32)
     table[:, [LOW, HIGH, BORDER_LOW, BORDER_HIGH]] *= np.float32(terrain.amplitude)
     factors = table[:, [FACTOR, BORDER_FACTOR]] * np.float32(2 * terrain.roughness)
@@ -63,20 +63,20 @@ def _set_borders(
             tile_key = draw(draw(key, row), column)
             top, left = row * size, column * size
             if row > 0:
-                numbers = table[min(tiles[row, column], tiles[row - 1, column])]
-                _displace_line(heights[top, left : left + size + 1], numbers, draw(tile_key, 0))
+                params = table[min(tiles[row, column], tiles[row - 1, column])]
+                _displace_line(heights[top, left : left + size + 1], params, draw(tile_key, 0))
             if column > 0 or wrap:
-                numbers = table[min(tiles[row, column], tiles[row, column - 1])]
-                _displace_line(heights[top : top + size + 1, left], numbers, draw(tile_key, 1))
+                params = table[min(tiles[row, column], tiles[row, column - 1])]
+                _displace_line(heights[top : top + size + 1, left], params, draw(tile_key, 1))
 
 
 @inlined
-def _displace_line(line: Field, numbers: Field, key: Key) -> None:
-    low, span = numbers[BORDER_LOW], numbers[BORDER_HIGH] - numbers[BORDER_LOW]
+def _displace_line(line: Field, params: Field, key: Key) -> None:
+    low, span = params[BORDER_LOW], params[BORDER_HIGH] - params[BORDER_LOW]
     half, midpoints = len(line) // 2, 1
     while half:
-        low *= numbers[BORDER_FACTOR]
-        span *= numbers[BORDER_FACTOR]
+        low *= params[BORDER_FACTOR]
+        span *= params[BORDER_FACTOR]
         for index in range(midpoints):
             at = half * (2 * index + 1)
             mean = (line[at - half] + line[at + half]) * np.float32(0.5)
@@ -97,18 +97,18 @@ def _set_interiors(
 
 
 @inlined
-def _set_tile(heights: Field, left: int, size: int, numbers: Field, key: Key) -> None:
+def _set_tile(heights: Field, left: int, size: int, params: Field, key: Key) -> None:
     """Fix the centre and the quarter points, and displace every other inner sample.
 
-    Numbers are keyed by level and by place in that level's lattice, so that more detail keeps
-    the same land. Indices are unsigned to spare the check for negative ones.
+    Random numbers are keyed by level and by position in that level's lattice, so that more detail
+    keeps the same land. Indices are unsigned to skip Numba's check for negative ones.
     """
-    heights[size // 2, left + size // 2] = numbers[CENTRE]
-    low, span = numbers[LOW], numbers[HIGH] - numbers[LOW]
+    heights[size // 2, left + size // 2] = params[CENTRE]
+    low, span = params[LOW], params[HIGH] - params[LOW]
     intervals = 4
     while intervals <= size:
-        low *= numbers[FACTOR]
-        span *= numbers[FACTOR]
+        low *= params[FACTOR]
+        span *= params[FACTOR]
         level_key, step = draw(key, intervals), size // intervals
         for is_square in (True, False):
             for row in range(1, intervals, 2 if is_square else 1):
@@ -123,5 +123,5 @@ def _set_tile(heights: Field, left: int, size: int, numbers: Field, key: Key) ->
                         total = (line[west] + line[east]) + (above[at] + below[at])
                     offset = low + span * uniform(level_key, row * intervals + column)
                     is_fixed = is_square and intervals == 4
-                    line[at] = numbers[QUARTER] if is_fixed else total * np.float32(0.25) + offset
+                    line[at] = params[QUARTER] if is_fixed else total * np.float32(0.25) + offset
         intervals *= 2

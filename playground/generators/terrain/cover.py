@@ -13,7 +13,7 @@ from playground.core.text import marked
 from playground.core.threads import in_bands
 from playground.core.tiling import Tiling
 from playground.generators.terrain.noise import WORKING_SIZE, noise, padded
-from playground.generators.terrain.smoothing import blur, ease
+from playground.generators.terrain.smoothing import blur, smoothstep
 from playground.generators.terrain.waters import Waters
 from playground.recipe.model import Recipe
 from playground.recipe.sections.water import BEACH, TREE_LINE, Cover
@@ -38,14 +38,14 @@ SAND, GRASS, DRY_GRASS, ROCK, SNOW = range(len(COVERS))
 COVER_NAMES = tuple(cover.name for cover in COVERS)
 # With the usual tree line, rock shows on ever gentler slopes above this height.
 _ROCK_LINE = 0.48
-# Dry grass turns green between these moistures, less so much for each unit of gradient.
+# Dry grass turns green between these moistures. Each unit of gradient takes some moisture away.
 LUSH_FROM, LUSH_TO, SLOPE_DRIES = 0.1, 0.8, 0.25
 # The moisture that ordinary rain brings, and how far the snow line rises for each °C.
 _FROM_RAIN, SNOW_LINE_RISE = 0.8, 1 / 40
-# How far it rises for each unit of gradient, and falls in a gully one cell deep.
-_SLIDING, _DRIFT = 0.1, 0.5
+# How far the snow line rises for each unit of gradient, and falls in a gully one cell deep.
+_SNOW_SLIDE, _SNOW_DRIFT = 0.1, 0.5
 # The most that it rises on a crest, and falls in a gully.
-_BARED, _FILLED = 0.05, 0.16
+_MAX_CREST_RISE, _MAX_GULLY_FALL = 0.05, 0.16
 
 
 def damp_patches(tiling: Tiling, seed: int, size: int) -> Field:
@@ -70,74 +70,74 @@ def weigh_cover(
     heights: Field,
     moisture: Field,
     warmth: Field,
-    shelter: Field | None,
+    erosion_depth: Field | None,
     steepness: float,
     recipe: Recipe,
 ) -> Field:
     """Shape (5, rows, columns). `steepness` turns a step between neighbours into a gradient.
 
-    `warmth` is in °C above a temperate map's. One row of it stands for all. `shelter` is the depth
-    of any gullies.
+    `warmth` is in °C above a temperate map's, and may be a single row that serves for all.
+    `erosion_depth` is the depth of any gullies.
     """
     weights, cover = np.empty((len(COVERS), *heights.shape), np.float32), recipe.cover
-    lines = _ROCK_LINE + (cover.tree_line - TREE_LINE), cover.snow_line
+    rock_line, sea_level = _ROCK_LINE + (cover.tree_line - TREE_LINE), recipe.water.sea_level
     # Snow on smooth land slides off all that is steep. Among gullies it gathers in them instead.
-    sliding, per_cell = _SLIDING, WORKING_SIZE * recipe.scale.height / recipe.scale.tile_width
-    if shelter is None:
-        shelter = np.zeros((1, heights.shape[1]), np.float32)
+    sliding, per_cell = _SNOW_SLIDE, WORKING_SIZE * recipe.scale.height / recipe.scale.tile_width
+    if erosion_depth is None:
+        erosion_depth = np.zeros((1, heights.shape[1]), np.float32)
     else:
         sliding *= 1 - 0.7 * recipe.erosion.gullies
-    numbers = steepness, recipe.water.sea_level, BEACH / cover.beach, *lines, sliding, per_cell
-    fields = (
-        padded(heights, 1, wrap=False),
-        read_only(moisture),
-        read_only(warmth),
-        read_only(shelter),
+    around = padded(heights, 1, wrap=False)
+    moisture, warmth, erosion_depth = map(read_only, (moisture, warmth, erosion_depth))
+    narrowing, snow_line = BEACH / cover.beach, cover.snow_line
+    params = np.array(
+        [steepness, sea_level, narrowing, rock_line, snow_line, sliding, per_cell], np.float32
     )
-    in_bands(partial(_weigh_rows, *fields, np.array(numbers, np.float32), weights), *heights.shape)
+    cover_rows = partial(_cover_rows, around, moisture, warmth, erosion_depth, params, weights)
+    in_bands(cover_rows, *heights.shape)
     return weights
 
 
 @kernel
-def _weigh_rows(
+def _cover_rows(
     around: Field,
     moisture: Field,
     warmth: Field,
-    shelter: Field,
-    numbers: Field,
+    erosion_depth: Field,
+    params: Field,
     weights: Field,
     first: int,
     stop: int,
 ) -> None:
-    """Snow takes its share, then rock, then beach or desert sand; moisture splits the rest."""
-    steepness, sea_level, narrowing, rock_line, snow_line, sliding, per_cell = numbers
+    """Snow is weighed first, then rock, then sand. Moisture splits the rest between grasses."""
+    steepness, sea_level, narrowing, rock_line, snow_line, sliding, per_cell = params
     one = np.float32(1)
     for row in range(first, stop):
         north, line, south, wetness = around[row], around[row + 1], around[row + 2], moisture[row]
-        sand, grass, straw = weights[0, row], weights[1, row], weights[2, row]
+        sand, grass, dry_grass = weights[0, row], weights[1, row], weights[2, row]
         rock, snow = weights[3, row], weights[4, row]
         # One short loop for each, since a loop that writes to five arrays does not vectorise.
-        gradient, warmer = straw, warmth[min(row, len(warmth) - 1)]
-        sheltered = shelter[min(row, len(shelter) - 1)]
+        gradient, warmer = dry_grass, warmth[min(row, len(warmth) - 1)]
+        eroded = erosion_depth[min(row, len(erosion_depth) - 1)]
         for at in range(len(wetness)):
             across, down = line[at + 2] - line[at], south[at + 1] - north[at + 1]
             gradient[at] = math.sqrt(across * across + down * down) * steepness * np.float32(0.5)
         for at in range(len(wetness)):
-            lie = np.float32(0.07) * wetness[at] - sliding * (gradient[at] - one)
-            drift = np.float32(_DRIFT) * per_cell * sheltered[at]
-            lie += min(max(drift, np.float32(-_BARED)), np.float32(_FILLED))
-            lie -= np.float32(SNOW_LINE_RISE) * warmer[at]
-            snow[at] = ease(line[at + 1] - snow_line + lie, -0.025, 0.025)
+            snow_bias = np.float32(0.07) * wetness[at] - sliding * (gradient[at] - one)
+            drift = np.float32(_SNOW_DRIFT) * per_cell * eroded[at]
+            snow_bias += min(max(drift, np.float32(-_MAX_CREST_RISE)), np.float32(_MAX_GULLY_FALL))
+            snow_bias -= np.float32(SNOW_LINE_RISE) * warmer[at]
+            snow[at] = smoothstep(line[at + 1] - snow_line + snow_bias, -0.025, 0.025)
         for at in range(len(wetness)):
             altitude = np.float32(2.4) * max(line[at + 1] - rock_line, np.float32(0))
-            rock[at] = (one - snow[at]) * ease(gradient[at] + altitude, 0.7, 1.25)
+            rock[at] = (one - snow[at]) * smoothstep(gradient[at] + altitude, 0.7, 1.25)
         for at in range(len(wetness)):
             above_beach = (line[at + 1] - sea_level) * narrowing + np.float32(0.006) * wetness[at]
-            is_soil = ease(above_beach, 0.009, BEACH) * ease(wetness[at], -0.75, -0.15)
+            is_soil = smoothstep(above_beach, 0.009, BEACH) * smoothstep(wetness[at], -0.75, -0.15)
             sand[at] = (one - snow[at] - rock[at]) * (one - is_soil)
         for at in range(len(wetness)):
             green = max(one - snow[at] - rock[at] - sand[at], np.float32(0))
-            lush = green * ease(
+            lush = green * smoothstep(
                 wetness[at] - np.float32(SLOPE_DRIES) * gradient[at], LUSH_FROM, LUSH_TO
             )
-            grass[at], straw[at] = lush, green - lush
+            grass[at], dry_grass[at] = lush, green - lush

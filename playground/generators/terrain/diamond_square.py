@@ -12,7 +12,7 @@ from playground.core.threads import in_bands
 
 SIZES = [2**power + 1 for power in range(14)]
 
-# One hash serves a cell's three new samples, ten bits each. These are where each one's bits lie.
+# One hash serves a cell's three new samples, ten bits each. These are the bits' offsets.
 CENTRE, NORTH, WEST = 0, 10, 20
 
 
@@ -60,7 +60,7 @@ def refine(coarse: Field, key: Key, amplitude: float, wrap: bool = False) -> Fie
 
     in_bands(band, rows, 4 * columns, least=64)
     if wrap:
-        # The join is no rim: its samples take in the centres on both sides.
+        # The seam of a wrapped map is not an edge: its samples average the centres on both sides.
         along, centres = coarse[1:, 0] + coarse[:-1, 0], fine[1::2, 1] + fine[1::2, -2]
         fine[1::2, 0] += (centres - along) / 4
         fine[:, -1] = fine[:, 0]
@@ -68,9 +68,9 @@ def refine(coarse: Field, key: Key, amplitude: float, wrap: bool = False) -> Fie
 
 
 @inlined
-def offset(bits: Key, place: int, amplitude: np.float32) -> np.float32:
+def offset(bits: Key, shift: int, amplitude: np.float32) -> np.float32:
     """Ten of the bits as a displacement within ± amplitude."""
-    step = np.int32(np.uint32(bits >> np.uint32(place)) & np.uint32(1023))
+    step = np.int32(np.uint32(bits >> np.uint32(shift)) & np.uint32(1023))
     return (np.float32(step) - np.float32(511.5)) * (amplitude * np.float32(1 / 512))
 
 

@@ -1,4 +1,4 @@
-"""The exact distance from each sample to the nearest of some."""
+"""The exact Euclidean distance transform."""
 
 import math
 
@@ -18,10 +18,10 @@ def distances_to(sources: Mask, wrap: bool) -> Field:
     if wrap:
         down[:, 0] = np.minimum(down[:, 0], down[:, -1])
     down = unjoined(down, wrap)
-    result, beyond = np.empty(down.shape, np.float32), down.shape[1] // 2 * wrap
-    around = np.pad(down, ((0, 0), (beyond, beyond)), "wrap")
+    result, margin = np.empty(down.shape, np.float32), down.shape[1] // 2 * wrap
+    around = np.pad(down, ((0, 0), (margin, margin)), "wrap")
     width = around.shape[1]
-    _along_rows(around, beyond, np.empty(width, np.int32), np.empty((2, width + 1)), result)
+    _along_rows(around, margin, np.empty(width, np.int32), np.empty((2, width + 1)), result)
     return joined(result, wrap)
 
 

@@ -1,4 +1,4 @@
-"""Where water goes: depressions filled, a way out for every sample, and the flow through each."""
+"""Drainage: depression filling, flow directions (D8) and flow accumulation."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,7 +18,7 @@ class Drainage:
 
     heights: Field
     levels: Keys
-    """For each sample, the key of the highest one on its lowest way out."""
+    """For each sample, its spill level: the key of the highest sample on its lowest way out."""
     receivers: Indices
     """The sample that each one drains to. An outlet drains to itself."""
     order: Indices
@@ -33,25 +33,24 @@ class Drainage:
 
 
 def drain(heights: Field, outlets: Mask | bool = False, wrap: bool = False) -> Drainage:
-    """Flood the land inward from the rim and any other outlets, lowest sample first.
+    """Route flow by a priority flood, inward from the map's edges and any other outlets.
 
     A depression is entered at its brim and followed down to its bottom, so a river crosses it
     along the low ground and not in a straight line. With `wrap` the first and last columns are
     neighbours, and only the north and south are rim.
     """
     heights = read_only(heights)
-    rows, columns = heights.shape
     is_outlet = _with_rim(np.full(heights.shape, outlets), wrap)
-    levels, turns = flood_order(heights, is_outlet, wrap)
+    levels, ranks = flood_order(heights, is_outlet, wrap)
     order, receivers, flow = (np.empty(heights.size, np.int32) for _ in range(3))
-    around = _ringed(heights), _ringed(levels), _ringed(turns)
-    _choose_receivers(*around, is_outlet, receivers.reshape(rows, columns))
+    by_row = receivers.reshape(heights.shape)
+    _choose_receivers(_padded(heights), _padded(levels), _padded(ranks), is_outlet, by_row)
     _accumulate(receivers, np.zeros(heights.size, np.uint8), flow, order)
     return Drainage(heights, levels, receivers, order, flow)
 
 
 def fill_depressions(heights: Field, outlets: Mask, wrap: bool) -> Field:
-    """As a drainage's `filled`, in half the time."""
+    """The same as `drain(...).filled`, in half the time."""
     levels, _ = flood_order(read_only(heights), _with_rim(outlets.copy(), wrap), wrap)
     return heights.take(levels & 0xFFFFFFFF)
 
@@ -62,8 +61,8 @@ def _with_rim(is_outlet: Mask, wrap: bool) -> Mask:
     return is_outlet
 
 
-def gathered_rain(drainage: Drainage, rain: Field) -> Floats:
-    """The flow, with each sample counted by its rain."""
+def accumulate_rain(drainage: Drainage, rain: Field) -> Floats:
+    """Flow accumulation, with each sample weighted by its rain."""
     flow = rain.astype(np.float64).ravel()
     _carry_down(read_only(drainage.receivers), read_only(drainage.order), flow)
     return flow
@@ -71,21 +70,21 @@ def gathered_rain(drainage: Drainage, rain: Field) -> Floats:
 
 @kernel
 def _carry_down(receivers: Indices, order: Indices, flow: Floats) -> None:
-    for turn in range(len(order) - 1, -1, -1):
-        sample = np.uint32(order[turn])
+    for index in range(len(order) - 1, -1, -1):
+        sample = np.uint32(order[index])
         receiver = np.uint32(receivers[sample])
         if receiver != sample:
             flow[receiver] += flow[sample]
 
 
-def _ringed(grid: NDArray[Scalar]) -> NDArray[Scalar]:
+def _padded(grid: NDArray[Scalar]) -> NDArray[Scalar]:
     """With its last column again before the first, and its first after the last."""
     return np.concatenate([grid[:, -1:], grid, grid[:, :1]], axis=1)
 
 
 @kernel
 def _choose_receivers(
-    heights: Field, levels: Keys, turns: Indices, is_outlet: Mask, receivers: Indices
+    heights: Field, levels: Keys, ranks: Indices, is_outlet: Mask, receivers: Indices
 ) -> None:
     """The steepest way down among the neighbours flooded earlier. Inputs have a margin column."""
     rows, columns = receivers.shape
@@ -93,9 +92,9 @@ def _choose_receivers(
         line, north, south = receivers[row], max(row - 1, 0), min(row + 1, rows - 1)
         for column in range(columns):
             sample = np.int32(row * columns + column)
-            height, turn = heights[row, column + 1], turns[row, column + 1]
+            height, rank = heights[row, column + 1], ranks[row, column + 1]
             level = levels[row, column + 1]
-            # A diagonal's length varies about √2, or streams would keep to eight bearings.
+            # A diagonal's length is random (Rho8), or streams would keep to eight directions.
             diagonal = np.float32(1) / (np.float32(2) - uniform(np.uint32(0), sample))
             steepest, step = np.float32(-np.inf), np.int32(0)
             for down in range(3):
@@ -103,8 +102,8 @@ def _choose_receivers(
                 for across in range(3):
                     slope = height - heights[other_row, column + across]
                     slope *= diagonal if down != 1 and across != 1 else np.float32(1)
-                    # On the same level, the earlier turn decides.
-                    limit = level + (turns[other_row, column + across] < turn)
+                    # On the same level, the lower rank was flooded earlier.
+                    limit = level + (ranks[other_row, column + across] < rank)
                     better = (levels[other_row, column + across] < limit) & (slope > steepest)
                     steepest = slope if better else steepest
                     step = np.int32((down - 1) * 4 + across - 1) if better else step
@@ -123,7 +122,7 @@ def _accumulate(
 ) -> None:
     """From each source, carry the flow down until a sample that waits for another donor.
 
-    Read backward, that is an order which keeps to neighbours in memory, as the flood's does not.
+    That also fills `order`, from its end. It has better memory locality than the flood's order.
     """
     first, last = 0, len(flow)
     for donor in range(len(flow)):

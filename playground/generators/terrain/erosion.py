@@ -1,4 +1,4 @@
-"""Valleys cut by running water."""
+"""Fluvial erosion, which cuts valleys."""
 
 import math
 
@@ -12,36 +12,36 @@ from playground.generators.terrain.smoothing import blur, joined, soften, unjoin
 
 _COARSE_ROUNDS = 2
 _COARSE_POWER, _FINE_POWER = 1.0, 0.7
-_STAND_IN_POWER = 2.0
+_DRAFT_POWER = 2.0
 # Land whose height has changed by this much keeps none of its old valleys.
-_UNLIKE = 0.25
+_MAX_DIFFERENCE = 0.25
 
 
 def erode(heights: Field, strength: float, sea_level: float, wrap: bool, step: int = 1) -> Field:
     """Cut broad valleys at half the resolution, then gullies at the full one.
 
-    On a grid of every `step`th working sample, one round stands in for all.
+    A draft's grid has every `step`th working sample, and gets a single, stronger round.
     """
     if strength == 0:
         return heights
     if step > 1:
-        return heights + _change(
-            heights, _STAND_IN_POWER * strength, sea_level, max(8 // step, 1), wrap
+        return heights + _erosion_step(
+            heights, _DRAFT_POWER * strength, sea_level, max(8 // step, 1), wrap
         )
     eroded = coarse = np.ascontiguousarray(soften(heights, wrap)[::2, ::2])
     for _ in range(_COARSE_ROUNDS):
-        eroded = eroded + _change(eroded, _COARSE_POWER * strength, sea_level, 4, wrap)
+        eroded = eroded + _erosion_step(eroded, _COARSE_POWER * strength, sea_level, 4, wrap)
     heights = heights + refine_smoothly(eroded - coarse, np.uint32(0), 0, wrap)
-    return heights + _change(heights, _FINE_POWER * strength, sea_level, 3, wrap)
+    return heights + _erosion_step(heights, _FINE_POWER * strength, sea_level, 3, wrap)
 
 
 def borrow_valleys(heights: Field, other: Field, other_eroded: Field) -> Field:
-    """The heights, changed as erosion changed the other land wherever the two are alike."""
-    likeness = (np.float32(1) - abs(heights - other) * np.float32(1 / _UNLIKE)).clip(0)
-    return np.asarray(heights + (other_eroded - other) * likeness)
+    """Approximate erosion by reusing that of other land, wherever their heights are similar."""
+    similarity = (np.float32(1) - abs(heights - other) * np.float32(1 / _MAX_DIFFERENCE)).clip(0)
+    return np.asarray(heights + (other_eroded - other) * similarity)
 
 
-def _change(heights: Field, power: float, sea_level: float, reach: int, wrap: bool) -> Field:
+def _erosion_step(heights: Field, power: float, sea_level: float, reach: int, wrap: bool) -> Field:
     """One round of the stream power law, solved implicitly as Braun and Willett do.
 
     What is cut from a neighbourhood is given back to it as uplift, so valleys deepen and ridges

@@ -1,8 +1,8 @@
 """The order in which rising water reaches each sample, from the outlets inward.
 
-It is that of a priority flood (Barnes and others, 2014), but one queue over a large map would
-fetch every sample from memory at random. So each sample's spill level is found by merging basins,
-as Borůvka does, and a queue runs only inside each hollow.
+The order is that of a priority flood (Barnes and others, 2014). One queue over a large map would
+miss the cache at every sample, so spill levels are found by merging basins, as in Borůvka's
+algorithm, and a queue runs only inside each depression.
 """
 
 import numpy as np
@@ -12,37 +12,37 @@ from playground.core.arrays import Field, Indices, Mask, read_only
 from playground.core.compiling import inlined, kernel
 
 Keys = NDArray[np.int64]
-"""A height above a sample's number, so that no two are equal."""
+"""Sort keys: a sample's height in the high 32 bits and its index in the low, so none are equal."""
 
 _OUTSIDE, _UNKNOWN = 0, -1
 _LOWEST, _HIGHEST = -(2**63), 2**63 - 1
 
 
 def flood_order(heights: Field, is_outlet: Mask, wrap: bool) -> tuple[Keys, Indices]:
-    """Each sample's level and turn: of two, that with the lesser pair is reached first.
+    """Each sample's spill level and rank. Samples are flooded in order of (level, rank).
 
-    The level is the key of the highest sample on the lowest way out. The turn counts from 1 within
-    a hollow, and is 0 elsewhere. The rim must be among the outlets.
+    The level is the key of the highest sample on the lowest way out. The rank counts from 1 within
+    a depression, and is 0 elsewhere. The map's edges must be among the outlets.
     """
     keys, columns = np.empty(heights.size, np.int64), heights.shape[1]
-    basins, waiting = np.empty((2, heights.size), np.int32)
+    basins, scratch = np.empty((2, heights.size), np.int32)
     _make_keys(read_only(heights).ravel().view(np.int32), keys)
-    _descend(keys, read_only(is_outlet), waiting)
-    count = _number_basins(waiting, basins)
+    _descend(keys, read_only(is_outlet), scratch)
+    count = _number_basins(scratch, basins)
     spills, passes = np.full((2, count), _LOWEST)
     groups, parents = np.tile(np.arange(count, dtype=np.int32), (2, 1))
-    shores = waiting[
-        : _find_shores(basins.reshape(heights.shape), np.empty(columns, np.bool_), waiting)
+    borders = scratch[
+        : _find_borders(basins.reshape(heights.shape), np.empty(columns, np.bool_), scratch)
     ]
-    _find_spills(keys, basins, columns, wrap, shores, groups, parents, passes, spills)
-    turns, heap = np.zeros(heights.size, np.int32), np.empty(heights.size, np.int64)
-    _flood(keys, basins, spills, columns, wrap, heap, turns)
-    return keys.reshape(heights.shape), turns.reshape(heights.shape)
+    _find_spills(keys, basins, columns, wrap, borders, groups, parents, passes, spills)
+    ranks, heap = np.zeros(heights.size, np.int32), np.empty(heights.size, np.int64)
+    _flood(keys, basins, spills, columns, wrap, heap, ranks)
+    return keys.reshape(heights.shape), ranks.reshape(heights.shape)
 
 
 @inlined
 def _steps(sample: int | np.integer, columns: int, wrap: bool) -> tuple[int, ...]:
-    """To the eight neighbours. At the east or west rim, some stay in the sample's column."""
+    """Offsets to the eight neighbours. At the east or west edge, some stay in the same column."""
     column = np.uint32(sample) % np.uint32(columns)
     west = (columns - 1 if wrap else 0) if column == 0 else -1
     east = (1 - columns if wrap else 0) if column == columns - 1 else 1
@@ -53,13 +53,13 @@ def _steps(sample: int | np.integer, columns: int, wrap: bool) -> tuple[int, ...
 @kernel
 def _make_keys(bits: Indices, keys: Keys) -> None:
     for sample in range(len(bits)):
-        # With a negative float's other bits turned over, its integer sorts as it does.
+        # Flipping a negative float's other bits makes its integer sort as the float does.
         keys[sample] = np.int64(bits[sample] ^ (bits[sample] >> 31 & 0x7FFFFFFF)) << 32 | sample
 
 
 @kernel
 def _descend(keys: Keys, is_outlet: Mask, below: Indices) -> None:
-    """The lowest of each sample and its neighbours; for an outlet, none."""
+    """Point each sample at the lowest of itself and its neighbours. Outlets get `_UNKNOWN`."""
     rows, columns = is_outlet.shape
     for row in range(rows):
         line, here = below[row * columns :], keys[row * columns :]
@@ -76,7 +76,7 @@ def _descend(keys: Keys, is_outlet: Mask, below: Indices) -> None:
 
 @kernel
 def _number_basins(below: Indices, basins: Indices) -> int:
-    """Samples that descend to the same pit share a number. Gives one more than the last."""
+    """Label samples by the pit that they descend to. Returns the last label plus one."""
     count = 1
     for each in range(len(below)):
         is_pit = below[each] == each
@@ -92,22 +92,22 @@ def _number_basins(below: Indices, basins: Indices) -> int:
 
 
 @kernel
-def _find_shores(basins: Indices, is_shore: Mask, shores: Indices) -> int:
-    """List the samples of a hollow's basin that may touch another basin, and give their count."""
+def _find_borders(basins: Indices, is_border: Mask, borders: Indices) -> int:
+    """List the samples that may touch another basin, and return their count."""
     rows, columns = basins.shape
     count = 0
     for row in range(1, rows - 1):
         north, line, south = basins[row - 1], basins[row], basins[row + 1]
-        is_shore[0], is_shore[-1] = line[0] != _OUTSIDE, line[-1] != _OUTSIDE
+        is_border[0], is_border[-1] = line[0] != _OUTSIDE, line[-1] != _OUTSIDE
         for west in range(columns - 2):
-            own, unlike = line[west + 1], np.int32(0)
+            own, differs = line[west + 1], np.int32(0)
             for across in range(3):
                 at = west + across
-                unlike |= (north[at] ^ own) | (line[at] ^ own) | (south[at] ^ own)
-            is_shore[west + 1] = (unlike != 0) & (own != _OUTSIDE)
+                differs |= (north[at] ^ own) | (line[at] ^ own) | (south[at] ^ own)
+            is_border[west + 1] = (differs != 0) & (own != _OUTSIDE)
         for column in range(columns):
-            shores[np.uint64(count)] = row * columns + column
-            count += is_shore[column]
+            borders[np.uint64(count)] = row * columns + column
+            count += is_border[column]
     return count
 
 
@@ -117,7 +117,7 @@ def _find_spills(
     basins: Indices,
     columns: int,
     wrap: bool,
-    shores: Indices,
+    borders: Indices,
     groups: Indices,
     parents: Indices,
     passes: Keys,
@@ -127,10 +127,10 @@ def _find_spills(
 
     A basin spills at the highest pass that any of its groups had to take.
     """
-    count = len(shores)
+    count = len(borders)
     while count:
         passes[:], kept = _HIGHEST, 0
-        for sample in shores[:count]:
+        for sample in borders[:count]:
             group = groups[np.uint32(basins[np.uint32(sample)])]
             if group == _OUTSIDE:
                 continue
@@ -140,7 +140,7 @@ def _find_spills(
                 other_group = groups[np.uint32(basins[other])]
                 key = keys[other] if other_group != group else _HIGHEST
                 lowest, beyond = min(key, lowest), other_group if key < lowest else beyond
-            shores[np.uint64(kept)] = sample
+            borders[np.uint64(kept)] = sample
             kept += beyond != group
             height = max(lowest, keys[np.uint32(sample)])
             if height < passes[np.uint32(group)]:
@@ -154,7 +154,7 @@ def _find_spills(
 
 @inlined
 def _merge(groups: Indices, beyond: Indices) -> None:
-    """Union-find, in which the least number stands for a group."""
+    """Union-find, with the lowest index as each group's root."""
     for group in range(1, len(groups)):
         if beyond[group] != group:
             one, other = _root(groups, group), _root(groups, beyond[group])
@@ -173,18 +173,18 @@ def _root(groups: Indices, basin: int) -> int:
 
 @kernel
 def _flood(
-    keys: Keys, basins: Indices, spills: Keys, columns: int, wrap: bool, heap: Keys, turns: Indices
+    keys: Keys, basins: Indices, spills: Keys, columns: int, wrap: bool, heap: Keys, ranks: Indices
 ) -> None:
-    """Enter each hollow where it spills, lowest sample first, and raise its keys to that level."""
+    """Flood each depression from its spill point, lowest sample first, and raise its keys."""
     for first in range(len(keys)):
         level = spills[np.uint32(basins[first])]
         if keys[first] >= level:
             continue
-        heap[0], size, turn = level, 1, 0
+        heap[0], size, rank = level, 1, 0
         while size:
             size -= 1
             sample = np.int64(np.uint32(_pop(heap, size)))
-            turns[sample], turn = turn, turn + 1
+            ranks[sample], rank = rank, rank + 1
             for step in _steps(sample, columns, wrap):
                 other = np.uint64(sample + step)
                 is_below = other < len(keys) and keys[other] < level

@@ -14,7 +14,7 @@ _RELIEF = 0.55
 # The map's median height: a little above the plain, so that the default sea leaves mostly land.
 _MEDIAN = PLAIN_HEIGHT + 0.04
 # With plains at their usual height, a tile whose mean passes each of these is of a higher type.
-_TYPE_FLOORS = (0.315, 0.39, 0.47, 0.6)
+_TYPE_THRESHOLDS = (0.315, 0.39, 0.47, 0.6)
 
 
 def fractal_heights(tiling: Tiling, terrain: Terrain, size: int, seed: int) -> Field:
@@ -54,5 +54,5 @@ def tiles_by_height(heights: Field, tiling: Tiling, tile_size: int, plains: floa
     centres = tiling.centres()
     around = [(x / 4, y / 4) for x in (-1, 0, 1) for y in (-1, 0, 1)]
     means = sum(bilinear(heights, (centres + shift) * tile_size) for shift in around) / len(around)
-    floors = np.add(_TYPE_FLOORS, plains - PLAIN_HEIGHT)
-    return (len(floors) - np.digitize(means, floors)).astype(np.uint8)
+    thresholds = np.add(_TYPE_THRESHOLDS, plains - PLAIN_HEIGHT)
+    return (len(thresholds) - np.digitize(means, thresholds)).astype(np.uint8)

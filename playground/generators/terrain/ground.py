@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Indices, Mask, Points
+from playground.core.arrays import Field, Floats, Indices, Mask, Points, with_border
 from playground.core.compiling import kernel
 from playground.core.shapes import PixelGrid, cover_polygons, cover_strokes, lengths
 from playground.core.symmetry import Symmetry
@@ -81,8 +81,8 @@ class Ground:
 
     def samples_in(self, strokes: Floats) -> Mask:
         """The corners of cells that lie within half a cell of a stroke."""
-        frame = -self.spacing / 2, -self.spacing / 2, self.spacing, self.spacing
-        return cover_strokes(np.zeros_like(self.heights), strokes, frame) > 0
+        grid = -self.spacing / 2, -self.spacing / 2, self.spacing, self.spacing
+        return cover_strokes(np.zeros_like(self.heights), strokes, grid) > 0
 
     def under_discs(self, points: Points, radii: Floats) -> Mask:
         """The cell under each point, and any others that are mostly within its radius."""
@@ -104,7 +104,7 @@ class Ground:
         return np.ravel_multi_index(self.cells_at(points), self.dry.shape).astype(np.int32)
 
     def middles(self, numbers: np.ndarray) -> Points:
-        """The reverse of `numbers_at`."""
+        """The centres of these cells: the inverse of `numbers_at`."""
         rows, columns = np.divmod(numbers, self.dry.shape[1])
         return np.asarray((np.column_stack([columns, rows]) + 0.5) * self.spacing)
 
@@ -122,7 +122,7 @@ def gradient_of(degrees: float) -> np.float32:
 
 
 def degrees_of(gradient: Field) -> Field:
-    # Rounding from doubles hides the last bits of the arctangent too.
+    # Rounding from float64 hides the last bits of the arctangent, which differ between machines.
     return np.asarray(np.degrees(np.arctan(gradient, dtype=np.float64)), np.float32)
 
 
@@ -148,8 +148,7 @@ def least_corner(samples: Field) -> Field:
 
 def at_samples(cells: Field, wrap: bool) -> Field:
     """The mean of the cells round each sample."""
-    around = np.pad(cells, ((0, 0), (1, 1)), "wrap" if wrap else "edge")
-    return at_cells(np.pad(around, ((1, 1), (0, 0)), "edge"))
+    return at_cells(with_border(cells, wrap))
 
 
 def gradients(heights: Field, steepness: float, wrap: bool) -> Field:
@@ -162,14 +161,14 @@ def gradients(heights: Field, steepness: float, wrap: bool) -> Field:
 @kernel
 def _fill_gradients(around: Field, scale: np.float32, gradient: Field) -> None:
     for row in range(len(gradient)):
-        north, line, south, made = around[row], around[row + 1], around[row + 2], gradient[row]
-        for at in range(len(made)):
+        north, line, south, out = around[row], around[row + 1], around[row + 2], gradient[row]
+        for at in range(len(out)):
             across, down = line[at + 2] - line[at], south[at + 1] - north[at + 1]
-            made[at] = np.sqrt(across * across + down * down) * scale
+            out[at] = np.sqrt(across * across + down * down) * scale
 
 
 def slope_holds(rule: Rule, gradient: Field) -> Mask:
-    """The bounds become gradients, since arctangents' last bits differ between machines."""
+    """Test a slope rule in gradients, since the arctangent's last bits differ between machines."""
     bounds = ((sign, float(gradient_of(min(max(bound, -1), 90)))) for sign, bound in rule.bounds)
     return replace(rule, bounds=tuple(bounds)).holds(gradient)
 

@@ -1,4 +1,4 @@
-"""What becomes of the land's hollows: a lake, or silt."""
+"""Fills the land's sinks (closed depressions) with lakes or with silt."""
 
 import math
 from dataclasses import dataclass
@@ -14,38 +14,38 @@ from playground.generators.terrain.smoothing import blur, joined, unjoined
 from playground.recipe.sections.water import Water
 
 _LAKE_DEPTH, _SHORE_RISE = 0.025, 0.004
-# A hollow this large and deep would drown whole tiles if it filled to its brim.
+# A depression this large and deep would drown whole tiles if it filled to its brim.
 _BASIN_CELLS, _BASIN_DEPTH = 400, 0.012
 _NESTED_BASINS = 3
 
 
 @dataclass(frozen=True, eq=False)
-class _Hollows:
+class _Sinks:
     inside: Mask
-    number: NDArray[np.intp]
-    """For each sample inside, its hollow."""
+    labels: NDArray[np.intp]
+    """For each sample inside, the index of its depression."""
     count: int
 
     @classmethod
     def of(cls, land: Field, filled: Field) -> Self:
         inside = filled > land
-        # Each hollow has a brim of its own height, which so serves as its name.
-        brims, number = np.unique(filled[inside], return_inverse=True)
-        return cls(inside, number, len(brims))
+        # Each depression has its own spill height, so that identifies it.
+        brims, labels = np.unique(filled[inside], return_inverse=True)
+        return cls(inside, labels, len(brims))
 
     def total(self, values: np.ndarray | None = None) -> np.ndarray:
-        return np.bincount(self.number, values, self.count)
+        return np.bincount(self.labels, values, self.count)
 
     def greatest(self, values: Field) -> Field:
         greatest = np.zeros(self.count, np.float32)
-        np.maximum.at(greatest, self.number, values)
+        np.maximum.at(greatest, self.labels, values)
         return greatest
 
 
 def place_lakes(
     land: Field, level: Field, outlets: Mask | bool, water: Water, symmetry: Symmetry, step: int
 ) -> tuple[Field, Field, Drainage]:
-    """The land with its hollows settled, the water's level, and how all of it drains.
+    """The land with its depressions filled, the water's level, and the drainage.
 
     Each sample stands for `step` × `step` of the working grid's.
     """
@@ -56,38 +56,32 @@ def place_lakes(
     amount = water.lakes
 
     def copied(field: Field) -> Field:
-        """Rounding and ties would otherwise let twin hollows part ways."""
+        """Enforce the symmetry, which rounding and ties would otherwise break."""
         return unjoined(symmetry.copied(joined(field, wrap)), wrap) if symmetry else field
 
-    # A puddle below sea level is a hollow like any other, or a great river might end in it.
+    # A puddle below sea level is not an outlet, or a large river might end in it.
     in_sea = land < sea_level
-    open_sea = in_sea & (copied(_rounded(in_sea.astype(np.float32), 3 // step, wrap)) > 0.5)
+    open_sea = in_sea & (copied(_blurred(in_sea.astype(np.float32), 3 // step, wrap)) > 0.5)
     for nesting in range(_NESTED_BASINS + 1):
         drainage = drain(land, open_sea | outlets | (level > sea_level), wrap)
-        hollows = _Hollows.of(np.maximum(land, level), drainage.filled)
-        area, volume = hollows.total(), hollows.total((drainage.filled - land)[hollows.inside])
+        sinks = _Sinks.of(np.maximum(land, level), drainage.filled)
+        area, volume = sinks.total(), sinks.total((drainage.filled - land)[sinks.inside])
         is_basin = (area * step**2 > _BASIN_CELLS) & (volume > _BASIN_DEPTH * area)
         if nesting == _NESTED_BASINS or not is_basin.any():
             break
-        _pool_in_basins(land, level, hollows, is_basin, amount, wrap, step)
+        _add_closed_lakes(land, level, sinks, is_basin, amount, wrap, step)
         land, level = copied(land), copied(level)
-    _fill_to_brims(land, level, drainage.filled, hollows, amount, wrap, step)
+    _fill_to_brims(land, level, drainage.filled, sinks, amount, wrap, step)
     return copied(land), copied(level), drainage
 
 
-def _pool_in_basins(
-    land: Field,
-    level: Field,
-    hollows: _Hollows,
-    is_basin: Mask,
-    amount: float,
-    wrap: bool,
-    step: int,
+def _add_closed_lakes(
+    land: Field, level: Field, sinks: _Sinks, is_basin: Mask, amount: float, wrap: bool, step: int
 ) -> None:
-    """Give each basin a lake with no outflow, on the lowest part of its floor."""
-    chosen = is_basin[hollows.number]
-    samples, basin = np.flatnonzero(hollows.inside)[chosen], hollows.number[chosen]
-    floor = _rounded(land, 3 // step, wrap).ravel()[samples]
+    """Give each basin an endorheic lake, with no outflow, on the lowest part of its floor."""
+    chosen = is_basin[sinks.labels]
+    samples, basin = np.flatnonzero(sinks.inside)[chosen], sinks.labels[chosen]
+    floor = _blurred(land, 3 // step, wrap).ravel()[samples]
     order = np.lexsort((floor, basin))
     for part in np.split(order, np.flatnonzero(np.diff(basin[order])) + 1):
         lake = part[: int(math.ceil(30 / step**2) + 0.14 * amount * len(part))]
@@ -103,32 +97,26 @@ def _pool_in_basins(
 
 
 def _fill_to_brims(
-    land: Field,
-    level: Field,
-    filled: Field,
-    hollows: _Hollows,
-    amount: float,
-    wrap: bool,
-    step: int,
+    land: Field, level: Field, filled: Field, sinks: _Sinks, amount: float, wrap: bool, step: int
 ) -> None:
-    """Keep a lake in the deep part of each large hollow, and silt up the rest.
+    """Keep a lake in the deep part of each large depression, and silt up the rest.
 
     Silt lies a little above the brim, in the shape of the old bottom, so it is never dead flat.
     """
-    inside, number = hollows.inside, hollows.number
-    depth = np.minimum(_rounded(filled - land, 1, wrap), 4 * (filled - land))[inside]
-    deepest = hollows.greatest(depth)
+    inside, labels = sinks.inside, sinks.labels
+    depth = np.minimum(_blurred(filled - land, 1, wrap), 4 * (filled - land))[inside]
+    deepest = sinks.greatest(depth)
     shore = np.float32(0.7 - 0.6 * amount) * deepest
-    # Not by the square: a coarse grid dams valleys, and would dot them with lakes.
-    is_large = hollows.total(depth > shore[number]) * step >= 8 + 120 * (1 - amount)
+    # Times `step`, not its square: a coarse grid dams valleys, and would dot them with lakes.
+    is_large = sinks.total(depth > shore[labels]) * step >= 8 + 120 * (1 - amount)
     is_lake = is_large & (deepest > 0.001 + 0.004 * (1 - amount)) & (amount > 0)
     # A shallow lake is dug deeper, so that its shore is a clear line.
-    digging = np.maximum(_LAKE_DEPTH / (deepest - shore + 1e-9), 1)[number]
-    below_shore = (np.where(is_lake, shore, np.inf)[number] - depth) * digging
+    digging = np.maximum(_LAKE_DEPTH / (deepest - shore + 1e-9), 1)[labels]
+    below_shore = (np.where(is_lake, shore, np.inf)[labels] - depth) * digging
     land[inside] = filled[inside] + np.minimum(depth.clip(0, _BASIN_DEPTH) / 3, below_shore)
     np.copyto(level, filled, where=inside & (land < filled))
 
 
-def _rounded(field: Field, reach: int, wrap: bool) -> Field:
+def _blurred(field: Field, reach: int, wrap: bool) -> Field:
     """Blurred, so that a shore does not run up every gully."""
     return unjoined(blur(joined(field, wrap), reach, wrap), wrap) if reach else field

@@ -1,4 +1,4 @@
-"""Diamond-square with the six-point rule, which leaves no creases along its lattice.
+"""Diamond-square with six-point interpolation, which leaves no creases along its lattice.
 
 In a wrapped array the last column repeats the first.
 """
@@ -23,7 +23,7 @@ _MARGIN = 3
 
 
 def padded(field: Field, margin: int, wrap: bool) -> Field:
-    """The field continued on all sides: round the join, or mirrored through the rim's values."""
+    """The field with a margin, which wraps east to west or is an odd reflection at the edge."""
     around = np.empty((len(field) + 2 * margin, field.shape[1] + 2 * margin), np.float32)
     _pad(read_only(field), margin, wrap, around)
     return around
@@ -50,7 +50,7 @@ def _pad(field: Field, margin: int, wrap: bool, around: Field) -> None:
 
 @inlined
 def _mirror(line: Field, margin: int) -> None:
-    """A line shorter than the margin is mirrored again and again."""
+    """Odd reflection at both ends, repeated if the line is shorter than the margin."""
     last, span = len(line) - 1, len(line) - 2 * margin - 1
     for step in range(1, margin + 1):
         pivot, at = margin - (step - 1) // span * span, margin - step
@@ -82,41 +82,41 @@ def refine_smoothly(coarse: Field, key: Key, amplitudes: Field | float, wrap: bo
 
 
 def without_ripples(field: Field, wrap: bool) -> Field:
-    """The field less its sample-to-sample zigzag, with nearly all else kept.
+    """A low-pass filter that removes the sample-to-sample zigzag, and little else.
 
-    A zigzag can only peak on the samples, so once enlarged it would show where they lie.
+    Once upsampled, that zigzag would show where the coarse samples lie.
     """
-    around, kept = padded(field, 3, wrap), np.empty(field.shape, np.float32)
-    _filter_ripples(around, np.empty(around.shape[1], np.float32), kept)
-    return kept
+    around, filtered = padded(field, 3, wrap), np.empty(field.shape, np.float32)
+    _low_pass(around, np.empty(around.shape[1], np.float32), filtered)
+    return filtered
 
 
 @inlined
-def _unrippled(values: Field) -> np.float32:
-    """The middle one of seven."""
+def _low_pass_tap(values: Field) -> np.float32:
+    """The filtered value of the middle one of seven."""
     near, middle, far = values[2] + values[4], values[1] + values[5], values[0] + values[6]
-    kept = np.float32(44) * values[3] + np.float32(15) * near - np.float32(6) * middle + far
-    return np.float32(kept / np.float32(64))
+    filtered = np.float32(44) * values[3] + np.float32(15) * near - np.float32(6) * middle + far
+    return np.float32(filtered / np.float32(64))
 
 
 @kernel
-def _filter_ripples(around: Field, line: Field, kept: Field) -> None:
-    for row in range(len(kept)):
+def _low_pass(around: Field, line: Field, filtered: Field) -> None:
+    for row in range(len(filtered)):
         for column in range(len(line)):
-            line[column] = _unrippled(around[row:, column])
-        for column in range(kept.shape[1]):
-            kept[row, column] = _unrippled(line[column:])
+            line[column] = _low_pass_tap(around[row:, column])
+        for column in range(filtered.shape[1]):
+            filtered[row, column] = _low_pass_tap(line[column:])
 
 
 def enlarged(field: Field, rows: int, wrap: bool) -> Field:
-    """The field doubled until it has so many rows, with nothing added."""
+    """Double the resolution until the field has `rows` rows, without adding noise."""
     while len(field) < rows:
         field = refine_smoothly(field, np.uint32(0), 0, wrap)
     return field
 
 
 def thinned(field: NDArray[Scalar], step: int) -> NDArray[Scalar]:
-    """Every so many samples."""
+    """Every `step`th sample."""
     return np.ascontiguousarray(field[::step, ::step])
 
 
@@ -146,7 +146,7 @@ def noise(
     for level in range(1, size.bit_length()):
         amplitude *= roughness
         field = refine_smoothly(field, derive(key, level), amplitude, tiling.wrap)
-    # Each noise has its lattice somewhere else, so that no line of the map is special to all.
+    # Shift each noise's lattice at random, so that their grid lines do not coincide.
     down, across = (round(int(derive(key, 100, axis)) % WORKING_SIZE / step) for axis in range(2))
     picked = np.arange(across, across + columns)
     return field[down : down + rows].take(picked % (columns - 1) if tiling.wrap else picked, axis=1)
@@ -171,7 +171,7 @@ def broad_noise(
 
 
 @inlined
-def _between(values: Field, at: int) -> np.float32:
+def _midpoint(values: Field, at: int) -> np.float32:
     """Halfway between the middle two of the six values from `at` on."""
     near = (values[at + 2] + values[at + 3]) * np.float32(150 / 256)
     far = (values[at + 1] + values[at + 4]) * np.float32(25 / 256)
@@ -179,7 +179,7 @@ def _between(values: Field, at: int) -> np.float32:
 
 
 @inlined
-def _between_rows(rows: Field, middle: Field) -> None:
+def _midpoint_row(rows: Field, middle: Field) -> None:
     for column in range(len(middle)):
         near = (rows[2, column] + rows[3, column]) * np.float32(150 / 256)
         far = (rows[1, column] + rows[4, column]) * np.float32(25 / 256)
@@ -199,9 +199,9 @@ def _refine_rows(
     first: int,
     stop: int,
 ) -> None:
-    """Interpolate, then displace. A diamond also takes its share of the two centres' moves."""
+    """Interpolate, then displace. Edge midpoints also take a share of their centres' offsets."""
     cells = fine.shape[1] // 2
-    middle, amplitude, made = lines[2], lines[3], lines[4]
+    middle, amplitude, odds = lines[2], lines[3], lines[4]
     share = np.float32(9 / 32)
     for row in range(max(first - 1, 0), stop):
         row_key, stretched = draw(key, row), amplitudes[row >> shift]
@@ -209,7 +209,7 @@ def _refine_rows(
             bits[cell] = draw(row_key, cell)
         for cell in range(cells + 1):
             amplitude[cell] = stretched[np.uint64(cell) >> np.uint64(shift)]
-        # The centres' moves, with a spare place at each end for the join.
+        # The centres' displacements, with a spare element at each end for wrapping.
         above, below = lines[(row + 1) & 1], lines[row & 1]
         for cell in range(cells):
             below[cell + 1] = offset(bits[cell], CENTRE, amplitude[cell])
@@ -221,25 +221,25 @@ def _refine_rows(
         north, line = source[row + _MARGIN], fine[2 * row]
         for cell in range(cells):
             moved = (above[cell + 1] + below[cell + 1]) * share
-            made[cell] = (
-                _between(north, cell + 1) + moved + offset(bits[cell], NORTH, amplitude[cell])
+            odds[cell] = (
+                _midpoint(north, cell + 1) + moved + offset(bits[cell], NORTH, amplitude[cell])
             )
-        _weave(north[_MARGIN:], made, line, wrap)
+        _interleave(north[_MARGIN:], odds, line, wrap)
         if 2 * row + 1 == len(fine):
             continue
 
-        _between_rows(source[row + 1 :], middle)
+        _midpoint_row(source[row + 1 :], middle)
         for cell in range(cells):
-            made[cell] = _between(middle, cell + 1) + below[cell + 1]
+            odds[cell] = _midpoint(middle, cell + 1) + below[cell + 1]
         wests = lines[5]
         for cell in range(cells + 1):
             moved = (below[cell] + below[cell + 1]) * share
             wests[cell] = middle[cell + _MARGIN] + moved + offset(bits[cell], WEST, amplitude[cell])
-        _weave(wests, made, fine[2 * row + 1], wrap)
+        _interleave(wests, odds, fine[2 * row + 1], wrap)
 
 
 @inlined
-def _weave(evens: Field, odds: Field, line: Field, wrap: bool) -> None:
+def _interleave(evens: Field, odds: Field, line: Field, wrap: bool) -> None:
     cells = len(line) // 2
     for cell in range(cells):
         even, odd = evens[cell], odds[cell]

@@ -31,12 +31,12 @@ def _pattern(layout: Layout, seed: int) -> Tiles:
         chances = uniform_grid(key, layout.rows, layout.columns)
         return np.searchsorted(totals / totals[-1], chances, side="right").astype(np.uint8)
     counts = np.diff(np.round(totals / totals[-1] * layout.rows * layout.columns), prepend=0)
-    land = _land_score(layout, key) - _nearness_to_rim(layout, key)
+    land = _land_score(layout, key) - _edge_penalty(layout, key)
     return _geography(layout, land, counts.astype(np.int32), key)
 
 
-def _nearness_to_rim(layout: Layout, key: Key) -> Floats | float:
-    """It wavers, or every coast near the rim would be straight."""
+def _edge_penalty(layout: Layout, key: Key) -> Floats | float:
+    """A penalty on land near the map's edge. It is noisy, or coasts there would be straight."""
     if not layout.margin:
         return 0
     tiling, centres = layout.tiling, layout.tiling.centres()
@@ -80,11 +80,11 @@ def _land_score(layout: Layout, key: Key) -> Floats:
         return np.asarray(0.27 * coast - np.sqrt(east * east + south * south) - 2 * at_rim)
     if layout.pattern == "archipelago":
         spacing = max(size / 5, 6.5)
-        bends = [
+        warp = [
             broad_noise(derive(key, 3, axis), tiling, centres, spacing / 1.5) for axis in range(2)
         ]
-        to_strait = _from_straits(
-            tiling, centres + 0.17 * spacing * np.stack(bends, axis=-1), spacing, key
+        to_strait = _distance_to_straits(
+            tiling, centres + 0.17 * spacing * np.stack(warp, axis=-1), spacing, key
         )
         corners = np.maximum(east * east * (not tiling.wrap) + south * south - 0.9, 0)
         return np.asarray(
@@ -96,8 +96,8 @@ def _land_score(layout: Layout, key: Key) -> Floats:
     return np.asarray(continents - 0.35 * (east * east * (not tiling.wrap) + south * south))
 
 
-def _from_straits(tiling: Tiling, at: Points, spacing: float, key: Key) -> Floats:
-    """The distance, in island radii, from the lines that lie halfway between scattered islands.
+def _distance_to_straits(tiling: Tiling, at: Points, spacing: float, key: Key) -> Floats:
+    """The distance, in island radii, to the edges of a Voronoi diagram of scattered islands.
 
     A threshold on plain noise would join its islands up as soon as half of the map is land.
     """
@@ -121,19 +121,19 @@ def _from_straits(tiling: Tiling, at: Points, spacing: float, key: Key) -> Float
 
 
 def _geography(layout: Layout, land: Floats, counts: Indices, key: Key) -> Tiles:
-    """Deal the types out by rank, so that each gets exactly its share.
+    """Assign the types by rank, so that each gets exactly its share.
 
     The lowest scores are lowland. On the rest, ranges follow the lines where another noise
     crosses zero, and keep inland; hills and highland flank them.
     """
     tiling = layout.tiling
-    land = _shared_with_twins(land, layout)
+    land = _blended_with_twins(land, layout)
     by_land = np.argsort(-land, axis=None, kind="stable")
     on_land = by_land[: land.size - counts[LOWLAND]]
     inland = np.minimum(np.linspace(2, 0, len(on_land)), 1)
     wavelength = min(np.sqrt(tiling.width * tiling.height) / 2.5, 9)
     folds, lumps = (
-        _shared_with_twins(
+        _blended_with_twins(
             broad_noise(derive(key, part), tiling, tiling.centres(), wavelength / part, 0.35),
             layout,
         ).ravel()[on_land]
@@ -145,7 +145,7 @@ def _geography(layout: Layout, land: Floats, counts: Indices, key: Key) -> Tiles
     return tiles.reshape(land.shape)
 
 
-def _shared_with_twins(scores: Floats, layout: Layout) -> Floats:
+def _blended_with_twins(scores: Floats, layout: Layout) -> Floats:
     """A plain copy of the west half would end coasts and ranges in a straight line at the axis."""
     symmetry, tiling = layout.symmetry_in_tiles, layout.tiling
     own_share = symmetry.own_share(tiling.centres()[..., 0], tiling.width / 4)

@@ -12,7 +12,7 @@ from playground.generators.terrain.drainage import Drainage
 
 # The columns of a course.
 X, Y, LEVEL, HALF_WIDTH = range(4)
-_SHORTEST = 9
+_MIN_NODES = 9
 _NONE = -1
 
 
@@ -32,7 +32,7 @@ class River:
 
 def trace_courses(
     drainage: Drainage,
-    gathered: Floats,
+    accumulation: Floats,
     wet: Mask,
     level: Field,
     amount: float,
@@ -42,18 +42,18 @@ def trace_courses(
 ) -> tuple[Floats, ...]:
     """Each river's points as rows of x, y, level and half width, in cells of the drainage.
 
-    One of those is `step` working cells wide. `gathered` is the rain that drains through each.
+    A cell is `step` working cells wide. `accumulation` is the rain that drains through each.
     """
     if amount == 0:
         return ()
-    least_flow = 40 + 2200 * (1 - amount) * (1 - amount) * (1 - amount)
-    samples = drainage.order[(gathered >= least_flow / step**2).take(drainage.order)]
+    min_flow = 40 + 2200 * (1 - amount) * (1 - amount) * (1 - amount)
+    samples = drainage.order[(accumulation >= min_flow / step**2).take(drainage.order)]
     numbers = np.full(wet.size, _NONE, np.int32)
     numbers[samples] = np.arange(len(samples))
-    downstream, flow = numbers[drainage.receivers[samples]], gathered[samples] * step**2
+    downstream, flow = numbers[drainage.receivers[samples]], accumulation[samples] * step**2
     rows, columns = np.divmod(samples, wet.shape[1])
     surface = np.maximum(drainage.filled.ravel()[samples], level.ravel()[samples])
-    half_width = np.minimum(0.2 + 0.0105 * np.sqrt(flow - 0.9 * least_flow), 1.8)
+    half_width = np.minimum(0.2 + 0.0105 * np.sqrt(flow - 0.9 * min_flow), 1.8)
     nodes = np.column_stack([columns, rows, surface, half_width / step])
 
     # Of the streams that meet at a node, the largest carries on and the others end there.
@@ -62,12 +62,12 @@ def trace_courses(
     by_flow = by_flow[downstream[by_flow] != by_flow]
     upstream[downstream[by_flow]] = by_flow
     in_water, period = wet.ravel()[samples], wet.shape[1] if wrap else 0
-    _wind(nodes, np.empty((len(nodes), 3)), downstream, upstream, in_water, period, key)
+    _meander(nodes, np.empty((len(nodes), 3)), downstream, upstream, in_water, period, key)
     nodes[:, Y] = nodes[:, Y].clip(0, wet.shape[0] - 1)
     if not wrap:
         nodes[:, X] = nodes[:, X].clip(0, wet.shape[1] - 1)
-    chains = _chains(downstream, upstream, in_water, _SHORTEST / step)
-    return _rounded(nodes, chains, in_water, period) if chains else ()
+    chains = _chains(downstream, upstream, in_water, _MIN_NODES / step)
+    return _chaikin(nodes, chains, in_water, period) if chains else ()
 
 
 def segments(courses: tuple[Floats, ...], period: int) -> Field:
@@ -86,7 +86,7 @@ def segments(courses: tuple[Floats, ...], period: int) -> Field:
 
 
 def _chains(downs: Indices, ups: Indices, wet: Mask, shortest: float) -> list[list[int]]:
-    """Runs of nodes over land, each with the node that it ends on and any lake that it leaves."""
+    """Split the network into chains over land, each with its end node and any lake it leaves."""
     chains, downstream, upstream, in_water = [], downs.tolist(), ups.tolist(), wet.tolist()
     for first in np.flatnonzero(~wet & ((ups == _NONE) | wet[ups])).tolist():
         above = upstream[first]
@@ -107,18 +107,18 @@ def _chains(downs: Indices, ups: Indices, wet: Mask, shortest: float) -> list[li
     ]
 
 
-def _rounded(
+def _chaikin(
     nodes: Floats, chains: list[list[int]], in_water: Mask, period: int
 ) -> tuple[Floats, ...]:
-    """Cut each corner once, as Chaikin does, and let a spring start from a trickle."""
+    """One round of Chaikin's corner cutting. Rivers also taper toward their springs."""
     numbers, counts = np.concatenate(chains), np.array([len(chain) for chain in chains])
     points, stops = nodes[numbers], counts.cumsum()
     for course in np.split(points, stops[:-1]) if period else ():
         if np.ptp(course[:, X]) >= period / 2:
             course[:, X] = np.unwrap(course[:, X], period=period)
     firsts = (stops - counts).repeat(counts)
-    trickle = np.minimum(0.3 + (np.arange(len(points)) - firsts) / 12, 1)
-    points[:, HALF_WIDTH] *= np.where(in_water[numbers[firsts]], 1, trickle)
+    taper = np.minimum(0.3 + (np.arange(len(points)) - firsts) / 12, 1)
+    points[:, HALF_WIDTH] *= np.where(in_water[numbers[firsts]], 1, taper)
     step = (points[1:] - points[:-1]) / 4
     step[stops[:-1] - 1] = 0
     rounded, ends = points.repeat(2, axis=0), 2 * stops
@@ -131,7 +131,7 @@ def _rounded(
 
 
 @kernel
-def _wind(
+def _meander(
     nodes: Floats,
     moves: Floats,
     downstream: Indices,
@@ -140,7 +140,7 @@ def _wind(
     period: int,
     key: Key,
 ) -> None:
-    """Straighten out the grid's steps, then swing from side to side where the ground is flat.
+    """Smooth out the grid's steps, then add meanders where the ground is flat.
 
     Nodes come mouths first. `moves` holds each one's shift in x and y, and its phase.
     """

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Mask
+from playground.core.arrays import Field, Floats, Mask, with_border
 from playground.generators.terrain.ground import (
     Ground,
     any_corner,
@@ -13,7 +13,7 @@ from playground.generators.terrain.ground import (
 )
 from playground.recipe.rules.parsing import Rule
 
-# The gradients above which a cell's gullies and scree reach one cell beyond it, and two.
+# The gradients above which a cell's gullies and scree spread one cell beyond it, and two.
 _SPILLING = (0.17, 0.5)
 # In degrees: gentler ground is hardly changed by a road's cutting, and by a river's bed.
 _LEVEL_VERGE, _LEVEL_BANK = 5, 14
@@ -33,8 +33,7 @@ def slope_range(ground: Ground, steepness: float) -> tuple[Field, Field]:
     least, greatest = (np.sqrt(each) * np.float32(steepness) for each in (least, greatest))
     beside = greatest * ground.dry
     for gentlest in _SPILLING:
-        steep = np.pad(beside * (beside > gentlest), ((1, 1), (0, 0)), "edge")
-        steep = np.pad(steep, ((0, 0), (1, 1)), "wrap" if wrap else "edge")
+        steep = with_border(beside * (beside > gentlest), wrap)
         beside = np.maximum(beside, _greatest_corner(_greatest_corner(steep)))
     corners = gradients(heights, steepness, wrap)
     return (
@@ -44,7 +43,7 @@ def slope_range(ground: Ground, steepness: float) -> tuple[Field, Field]:
 
 
 def cut_into(ground: Ground, cuttings: Floats) -> Mask:
-    """The cells whose slope will change, since they are on a bank or by these strokes of roads."""
+    """The cells whose slope will change, because they are on a bank or beside these roads."""
     is_wet = ~ground.dry
     banks = ground.dry & any_corner(at_samples(is_wet.astype(np.float32), ground.wrap) > 0)
     verges = ground.touched_by([cuttings]) & ~ground.no_steeper_than(_LEVEL_VERGE)

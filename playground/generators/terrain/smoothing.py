@@ -1,4 +1,4 @@
-"""The box mean, at a cost that does not depend on its range."""
+"""Box blur by running sums, at a cost that does not depend on its range."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -53,7 +53,7 @@ def smooth_by_tile(heights: Field, sixty_fourths: int, tile_size: int, wrap: boo
 
 
 def blur(field: Field, reach: int, wrap: bool) -> Field:
-    """Two box means, which leave no square outlines."""
+    """Two box blurs, which together leave no square artefacts."""
     return _box_mean(_box_mean(field, reach, wrap), reach, wrap)
 
 
@@ -63,8 +63,8 @@ def soften(field: Field, wrap: bool) -> Field:
 
 
 @inlined
-def ease(value: np.float32, low: float, high: float) -> np.float32:
-    """0 up to `low`, 1 from `high`, and a smooth step between."""
+def smoothstep(value: np.float32, low: float, high: float) -> np.float32:
+    """0 up to `low`, 1 from `high`, and a cubic between."""
     along = (value - np.float32(low)) * np.float32(1 / (high - low))
     along = min(max(along, np.float32(0)), np.float32(1))
     return np.float32(along * along * (np.float32(3) - np.float32(2) * along))
@@ -76,7 +76,7 @@ def unjoined(field: NDArray[Scalar], wrap: bool) -> NDArray[Scalar]:
 
 
 def joined(field: NDArray[Scalar], wrap: bool) -> NDArray[Scalar]:
-    """The reverse of `unjoined`."""
+    """Append the first column of a wrapped field again, as its last."""
     return np.hstack([field, field[:, :1]]) if wrap else field
 
 

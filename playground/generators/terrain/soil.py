@@ -27,7 +27,7 @@ from playground.generators.terrain.cover import (
 from playground.recipe.sections.biomes import Biome
 
 _SHADES = 32
-# As in `blended`. Taken both ways they add up to 256.
+# The filter of `biomes.blended`. In two dimensions its weights add up to 256.
 _WEIGHTS, _SPAN = np.array([1, 2, 3, 4, 3, 2, 1], np.uint16), 2 * BLEND_REACH + 1
 
 
@@ -36,8 +36,8 @@ def soil_colours(
 ) -> Picture:
     """Its alpha is the biomes' opacity. Where there is no biome it has the colours of grass."""
     is_open, shades = wet & ~frozen_samples(biomes, found), np.empty(found.shape, np.uint16)
-    grown = _with_shores_grown(found, is_open, wrap).ravel()
-    _choose_shades(grown, read_only(moisture).ravel(), read_only(gradient).ravel(), shades.ravel())
+    ashore = _dilated_into_water(found, is_open, wrap).ravel()
+    _choose_shades(ashore, read_only(moisture).ravel(), read_only(gradient).ravel(), shades.ravel())
     table = _table(tuple((each.dry_colour, each.colour, each.opacity) for each in biomes))
     around, soil = with_margin(shades, wrap), np.empty((*found.shape, 4), np.uint8)
     lines = np.empty((_SPAN + 1, around.shape[1]), np.uint64)
@@ -45,22 +45,22 @@ def soil_colours(
     return soil
 
 
-def _with_shores_grown(found: Biomes, is_open_water: Mask, wrap: bool) -> Biomes:
-    """Water takes a biome from the land near it, so that its own colour does not blend ashore."""
+def _dilated_into_water(found: Biomes, is_open_water: Mask, wrap: bool) -> Biomes:
+    """Dilate the land's biomes into the water, so that the water's colour does not bleed ashore."""
     below_all = np.int8(NO_BIOME - 1)
-    grown = with_margin(np.where(is_open_water, below_all, found), wrap)
+    dilated = with_margin(np.where(is_open_water, below_all, found), wrap)
     for step in (1, 2, BLEND_REACH):
-        grown = np.maximum(grown[step:], grown[:-step])
-        grown = np.maximum(grown[:, step:], grown[:, :-step])
-    return np.where(is_open_water & (grown != below_all), grown, found)
+        dilated = np.maximum(dilated[step:], dilated[:-step])
+        dilated = np.maximum(dilated[:, step:], dilated[:, :-step])
+    return np.where(is_open_water & (dilated != below_all), dilated, found)
 
 
 @lru_cache(maxsize=8)
-def _table(looks: tuple[tuple[str, str, float], ...]) -> NDArray[np.uint64]:
+def _table(colours: tuple[tuple[str, str, float], ...]) -> NDArray[np.uint64]:
     """For no biome and then each in turn, its shades from dry to damp."""
     along = (np.arange(_SHADES) + 0.5) / _SHADES
     rows = []
-    for dry, damp, opacity in ((COVERS[DRY_GRASS].colour, COVERS[GRASS].colour, 0), *looks):
+    for dry, damp, opacity in ((COVERS[DRY_GRASS].colour, COVERS[GRASS].colour, 0), *colours):
         rows.append(ramp([dry, damp], along * along * (3 - 2 * along)))
         rows[-1][:, 3] = round(255 * opacity)
     return np.vstack(rows).astype(np.uint16).view(np.uint64).ravel()
@@ -70,7 +70,7 @@ def _table(looks: tuple[tuple[str, str, float], ...]) -> NDArray[np.uint64]:
 def _choose_shades(
     biomes: Biomes, moisture: Field, gradient: Field, shades: NDArray[np.uint16]
 ) -> None:
-    """Places in the table."""
+    """Each sample's index into the colour table."""
     for at in range(len(shades)):
         lushness = moisture[at] - np.float32(SLOPE_DRIES) * gradient[at] - np.float32(LUSH_FROM)
         lushness *= np.float32(_SHADES / (LUSH_TO - LUSH_FROM))

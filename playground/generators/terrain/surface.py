@@ -15,8 +15,8 @@ CLEARANCE = 1e-4
 _RIVER_DEPTH = 0.004
 _BANK_WIDTH = 1.3
 """In working cells."""
-# In samples, to each side. A river as wide as their diagonal is unbroken at any detail.
-_NARROWEST = 0.71
+# In samples. A river as wide as a sample's diagonal is unbroken at any detail.
+_MIN_HALF_WIDTH = 0.71
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,9 +39,9 @@ def finish_surface(heights: Field, waters: Waters, wrap: bool, conform: bool) ->
     def band(first: int, stop: int) -> None:
         land, water = surface.heights[first:stop], surface.water[first:stop]
         _flood(heights[first:stop], first, step.bit_length() - 1, wet, level, conform, land, water)
-        frame = (0, first / step), (1 / step, 1 / step)
+        origin, spacing = (0, first / step), (1 / step, 1 / step)
         channel = nearest_channel(
-            waters.segments, *frame, land.shape, _BANK_WIDTH, _NARROWEST / step
+            waters.segments, origin, spacing, land.shape, _BANK_WIDTH, _MIN_HALF_WIDTH / step
         )
         _cut_beds(*channel, land, water)
 
@@ -53,8 +53,10 @@ def finish_surface(heights: Field, waters: Waters, wrap: bool, conform: bool) ->
 
 def with_beds(land: Field, waters: Waters, origin: Pair, step: float) -> Field:
     """A grid of heights with the rivers' beds cut. Its origin and step are in working cells."""
-    land, frame = land.astype(np.float32), (origin, (step, step))
-    channel = nearest_channel(waters.segments, *frame, land.shape, _BANK_WIDTH, _NARROWEST * step)
+    land = land.astype(np.float32)
+    channel = nearest_channel(
+        waters.segments, origin, (step, step), land.shape, _BANK_WIDTH, _MIN_HALF_WIDTH * step
+    )
     _cut_beds(*channel, land, np.zeros(land.shape, np.bool_))
     return land
 
@@ -101,11 +103,11 @@ def _flood(
 
 
 @kernel
-def _cut_beds(beyond: Field, level: Field, land: Field, water: Mask) -> None:
+def _cut_beds(distances: Field, level: Field, land: Field, water: Mask) -> None:
     """A flat bed under the river's level, and banks that ease back up to the land."""
     for row in range(len(land)):
         for column in range(land.shape[1]):
-            distance, height = beyond[row, column], land[row, column]
+            distance, height = distances[row, column], land[row, column]
             if distance >= np.float32(_BANK_WIDTH):
                 continue
             surface = level[row, column]

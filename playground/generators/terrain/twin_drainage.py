@@ -10,7 +10,7 @@ from playground.generators.terrain.drainage import Drainage
 
 
 def one_of_each_pair(drainage: Drainage, twins: Indices) -> Drainage:
-    """Whole river systems that hold one sample of each pair. With their twins they drain it all."""
+    """Keep whole river systems with one sample of each twin pair. Their twins drain the rest."""
     receivers, order = drainage.receivers.copy(), drainage.order.copy()
     flow, is_kept = np.zeros_like(order), np.zeros(len(order), np.bool_)
     count = _keep_one_of_each(read_only(twins.ravel()), receivers, order, is_kept, flow)
@@ -21,10 +21,10 @@ def one_of_each_pair(drainage: Drainage, twins: Indices) -> Drainage:
 def _keep_one_of_each(
     twins: Indices, receivers: Indices, order: Indices, is_kept: Mask, flow: Indices
 ) -> int:
-    """The first of a pair to come up says where both drain. The one kept leads to a kept one."""
+    """The earlier sample of a pair sets both directions. Kept samples drain to kept samples."""
     count = 0
-    for turn in range(len(order)):
-        sample = order[turn]
+    for index in range(len(order)):
+        sample = order[index]
         if is_kept[sample] or is_kept[twins[sample]]:
             continue
         receiver = receivers[sample]
@@ -32,8 +32,8 @@ def _keep_one_of_each(
             sample, receiver = twins[sample], twins[receiver]
         is_kept[sample], receivers[sample], order[count] = True, receiver, sample
         count += 1
-    for turn in range(count - 1, -1, -1):
-        sample = order[turn]
+    for index in range(count - 1, -1, -1):
+        sample = order[index]
         flow[sample] += 1
         if receivers[sample] != sample:
             flow[receivers[sample]] += flow[sample]

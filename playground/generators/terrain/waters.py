@@ -10,7 +10,7 @@ from playground.core.random import Stream, derive
 from playground.core.shapes import lengths
 from playground.core.symmetry import Symmetry
 from playground.generators.terrain.channels import nearest_channel
-from playground.generators.terrain.drainage import gathered_rain
+from playground.generators.terrain.drainage import accumulate_rain
 from playground.generators.terrain.lakes import place_lakes
 from playground.generators.terrain.rivers import HALF_WIDTH, LEVEL, X, segments, trace_courses
 from playground.generators.terrain.smoothing import blur, joined, unjoined
@@ -19,14 +19,14 @@ from playground.recipe.sections.water import Water
 
 # Any point of a cell is within 0.71 of a corner, so this marks a corner of every cell crossed.
 RIVER_MARGIN = 0.75
-# In units: the height of a wall while water finds its way, and of a causeway over its lake.
+# In units: how far walled ground is raised while flow is routed, and a causeway above its lake.
 _WALL, _CAUSEWAY = 0.01, 0.004
 
 
 @dataclass(frozen=True, eq=False)
 class Waters:
     heights: Field
-    """The land, with each hollow that holds no lake silted up."""
+    """The land, with each depression that holds no lake silted up."""
     wet: Mask
     """Under the sea or a lake."""
     level: Field
@@ -38,15 +38,15 @@ class Waters:
     @property
     def share(self) -> float:
         """How much of the map is under the sea, a lake or a river."""
-        run, width = self._reaches()
+        run, width = self._segment_sizes()
         return min(float(self.wet.sum() + (run * width).sum()) / self.wet.size, 1)
 
     @property
     def river_length(self) -> float:
-        return float(self._reaches()[0].sum())
+        return float(self._segment_sizes()[0].sum())
 
-    def _reaches(self) -> tuple[Floats, Floats]:
-        """The length and width of each straight piece of river, with no copies past the join."""
+    def _segment_sizes(self) -> tuple[Floats, Floats]:
+        """The length and width of each segment of river, without the copies for wrapping."""
         x = self.segments[:, 0, X]
         pieces = self.segments[(x >= 0) & (x < self.wet.shape[1] - 1)].astype(np.float64)
         widths = pieces[..., HALF_WIDTH].sum(axis=1)
@@ -74,8 +74,8 @@ class Waters:
 
 
 @dataclass(frozen=True, eq=False)
-class Plan:
-    """What the user has decided, which natural water must fit round."""
+class WaterConstraints:
+    """What the user has drawn, which natural water must fit around."""
 
     level: Field
     """Of the drawn lakes, and elsewhere of the sea."""
@@ -83,20 +83,20 @@ class Plan:
     outlets: Mask
     """Where streams end."""
     walled: Mask
-    """Where they neither rise nor pass."""
+    """Where streams neither start nor pass."""
     kept: Mask
-    """Where no hollow is filled."""
+    """Where no depression is filled."""
     graded: Mask
     """What stays above a natural lake."""
 
-    def unjoined(self, wrap: bool) -> "Plan":
+    def unjoined(self, wrap: bool) -> "WaterConstraints":
         arrays: dict[str, Any] = {
             name: unjoined(each, wrap) for name, each in vars(self).items() if name != "courses"
         }
         return replace(self, **arrays)
 
     def restore(self, drawn: Field, land: Field, level: Field) -> None:
-        """In place, once the hollows are settled."""
+        """Restore the drawn ground and levels in place, after the depressions are filled."""
         np.copyto(land, drawn, where=self.kept)
         np.copyto(level, self.level, where=self.kept)
         flooded = self.graded & (level > self.level)
@@ -106,7 +106,7 @@ class Plan:
 def find_waters(
     heights: Field,
     rain: Field,
-    plan: Plan | None,
+    fixed: WaterConstraints | None,
     water: Water,
     symmetry: Symmetry,
     seed: int,
@@ -114,32 +114,34 @@ def find_waters(
 ) -> Waters:
     """The symmetry's unit is a cell of `heights`, which is `step` working cells wide."""
     wrap = symmetry.wrap
-    land, rain, plan = unjoined(heights, wrap), unjoined(rain, wrap), plan and plan.unjoined(wrap)
-    level = plan.level if plan else np.full(land.shape, water.sea_level, np.float32)
+    land, rain = unjoined(heights, wrap), unjoined(rain, wrap)
+    fixed = fixed and fixed.unjoined(wrap)
+    level = fixed.level if fixed else np.full(land.shape, water.sea_level, np.float32)
     courses: tuple[Floats, ...] = ()
     if water.rivers or water.lakes:
-        drawn, outlets = land, plan.outlets if plan else False
-        if plan:
-            land, rain = np.where(plan.walled, land + np.float32(_WALL), land), rain * ~plan.walled
+        drawn, outlets = land, fixed.outlets if fixed else False
+        if fixed:
+            land = np.where(fixed.walled, land + np.float32(_WALL), land)
+            rain = rain * ~fixed.walled
         land, level, drainage = place_lakes(land, level, outlets, water, symmetry, step)
         ends = land < level
-        if plan:
-            plan.restore(drawn, land, level)
-            ends = (land < level) | plan.outlets | plan.walled
+        if fixed:
+            fixed.restore(drawn, land, level)
+            ends = (land < level) | fixed.outlets | fixed.walled
         if symmetry:
             samples = joined(np.arange(land.size, dtype=np.int32).reshape(land.shape), wrap)
             drainage = one_of_each_pair(drainage, symmetry.flipped(samples)[:, : land.shape[1]])
-        key, flow = derive(seed, Stream.RIVERS), gathered_rain(drainage, rain)
+        key, flow = derive(seed, Stream.RIVERS), accumulate_rain(drainage, rain)
         courses = trace_courses(drainage, flow, ends, level, water.rivers, wrap, key, step)
         courses += tuple(map(symmetry.twin, courses)) if symmetry else ()
-    courses = (plan.courses if plan else ()) + courses
+    courses = (fixed.courses if fixed else ()) + courses
     pieces = segments(courses, land.shape[1] if wrap else 0)
-    beyond, _ = nearest_channel(pieces, (0, 0), (1, 1), land.shape, 1)
+    distances, _ = nearest_channel(pieces, (0, 0), (1, 1), land.shape, 1)
     return Waters(
         heights=joined(land, wrap),
         wet=joined(land < level, wrap),
         level=joined(level, wrap),
-        by_river=symmetry.copied(joined(beyond < RIVER_MARGIN, wrap)),
+        by_river=symmetry.copied(joined(distances < RIVER_MARGIN, wrap)),
         courses=courses,
         segments=pieces,
     )

@@ -1,8 +1,8 @@
-"""What each place of a Tiled map is: floor, wall, obstacle or door, and which objects are marks."""
+"""Classifies a Tiled map's tiles as floor, wall, obstacle or door, and its objects as marks."""
 
 from functools import cache, partial
 
-from playground.importers.tiled.maps import Layer, Thing, Tile, TiledMap
+from playground.importers.tiled.maps import Layer, MapObject, Tile, TiledMap
 from playground.importers.tiled.shapes import Cover, bounds_of
 from playground.importers.tiled.words import (
     Meaning,
@@ -20,25 +20,25 @@ Signs = dict[Place, str]
 _SOLID = (WALL, OBSTACLE)
 
 
-class Drawing:
+class Classification:
     """Upper layers cover lower ones, but no floor covers what is there for collision."""
 
     def __init__(self, tiled: TiledMap) -> None:
         self.signs: Signs = {}
-        self.marks: list[Thing] = []
+        self.marks: list[MapObject] = []
         """Every object that is no wall, obstacle or door. Some have no name."""
         self.single_doors = set[Place]()
         """The doors that are objects of one tile."""
         self.has_named_floor = False
         self._missing_floor, self._has_unknowns = set[Tile](), False
-        self._tiled, self._doors = tiled, list[Thing]()
+        self._tiled, self._doors = tiled, list[MapObject]()
         self._solids = {sign: Cover([], []) for sign in _SOLID}
         for layer in tiled.layers:
             meaning = meaning_of(layer)
             if layer.is_visible or meaning.is_collision:
                 self._add_tiles(layer, meaning)
             if layer.is_visible or meaning.objects == WALL or meaning.is_collision:
-                self._add_things(layer, meaning)
+                self._add_objects(layer, meaning)
         self._lay_solids()
         for door in self._doors:
             places = self._tiles_under(door)
@@ -52,11 +52,11 @@ class Drawing:
 
     @property
     def needs_missing_files(self) -> bool:
-        """Whether only those could say what something is, or which tiles are the walls."""
+        """Whether missing files are needed to identify something, or to find the walls."""
         return self._has_unknowns or (len(self._missing_floor) > 1 and not self.has_walls)
 
-    def wall_unnamed_shapes(self) -> bool:
-        """Only if they reach most of the way across the map, as a room's walls do. Says if so."""
+    def try_unnamed_shapes_as_walls(self) -> bool:
+        """Treat unnamed shapes as walls if they span most of the map. Returns whether they do."""
         shapes = [each for each in self.marks if not (label_of(each) or each.tile)]
         cover = self._tiled.cover([outline for each in shapes for outline in each.outlines])
         if not (places := cover.tiles + [one for one, _, _ in cover.fences]):
@@ -83,41 +83,41 @@ class Drawing:
                 self.signs[place] = sign
             else:
                 self.signs.setdefault(place, FLOOR)
-            if tile.collision and sign in (FLOOR, None) and not sign_in(tile.its_class):
+            if tile.collision and sign in (FLOOR, None) and not sign_in(tile.class_name):
                 self._block(WALL, collision_of(tile).shifted(place))
             self.has_named_floor |= sign == FLOOR
             if tile.is_missing and sign in (FLOOR, None):
                 self._missing_floor.add(tile)
                 self._has_unknowns |= not sign
 
-    def _add_things(self, layer: Layer, meaning: Meaning) -> None:
+    def _add_objects(self, layer: Layer, meaning: Meaning) -> None:
         is_visible = layer.is_visible
-        for thing in self._tiled.things(layer):
-            label = label_of(thing)
-            self._has_unknowns |= thing.is_missing and not label
+        for item in self._tiled.objects(layer):
+            label = label_of(item)
+            self._has_unknowns |= item.is_missing and not label
             if label.lower() == "door" and is_visible:
-                self._doors.append(thing)
-            elif sign := _solid_sign(thing, meaning):
-                self._block(sign, self._tiled.cover(thing.collision or thing.outlines))
-            elif is_visible and self._is_door(thing, meaning):
-                self._doors.append(thing)
+                self._doors.append(item)
+            elif sign := _solid_sign(item, meaning):
+                self._block(sign, self._tiled.cover(item.collision or item.outlines))
+            elif is_visible and self._is_door(item, meaning):
+                self._doors.append(item)
             elif is_visible:
-                self.marks.append(thing)
+                self.marks.append(item)
 
-    def _is_door(self, thing: Thing, layer: Meaning) -> bool:
+    def _is_door(self, item: MapObject, layer: Meaning) -> bool:
         """On the floor, a trap door is a mark."""
-        is_called_one = DOOR in (layer.objects, sign_in(thing.name), sign_in(thing.its_class))
-        return is_called_one and (self.signs.get(thing.place) != FLOOR or not label_of(thing))
+        is_called_one = DOOR in (layer.objects, sign_in(item.name), sign_in(item.class_name))
+        return is_called_one and (self.signs.get(item.place) != FLOOR or not label_of(item))
 
-    def _tiles_under(self, thing: Thing) -> list[Place]:
-        if not thing.outlines or _fits_a_tile(thing):
-            return [thing.place]
-        cover = self._tiled.cover(thing.outlines)
+    def _tiles_under(self, item: MapObject) -> list[Place]:
+        if not item.outlines or _fits_a_tile(item):
+            return [item.place]
+        cover = self._tiled.cover(item.outlines)
         thin = [other if past > 0 else one for one, other, past in cover.fences]
-        return cover.tiles or thin or [thing.place]
+        return cover.tiles or thin or [item.place]
 
     def _block(self, sign: str, cover: Cover) -> None:
-        self._tiled.spend(len(cover.tiles) + len(cover.fences))
+        self._tiled.charge(len(cover.tiles) + len(cover.fences))
         self._solids[sign].tiles.extend(cover.tiles)
         self._solids[sign].fences.extend(cover.fences)
 
@@ -138,38 +138,36 @@ class Drawing:
         self.signs |= {place: sign for place in places if self.signs.get(place, FLOOR) == FLOOR}
 
 
-def label_of(thing: Thing) -> str:
-    return thing.name.strip() or thing.its_class.strip()
+def label_of(item: MapObject) -> str:
+    return item.name.strip() or item.class_name.strip()
 
 
 def _tile_sign(tile: Tile, layer: Meaning) -> str | None:
-    """With none it is floor, unless it lies on something else, which it then decorates."""
-    if own := sign_in(tile.its_class):
+    """The tile's sign. None means floor, or a decoration if it lies on another tile."""
+    if own := sign_in(tile.class_name):
         return own
     return WALL if layer.tiles in (FLOOR, None) and is_solid(tile.properties) else layer.tiles
 
 
-def _solid_sign(thing: Thing, layer: Meaning) -> str | None:
+def _solid_sign(item: MapObject, layer: Meaning) -> str | None:
     """A chest that collides is still a mark, as is a pillar that is drawn on one tile."""
-    if not thing.outlines:
+    if not item.outlines:
         return None
-    label, names = label_of(thing), (thing.its_class, thing.name)
+    label, names = label_of(item), (item.class_name, item.name)
     named = next((sign for sign in map(sign_named, names) if sign in _SOLID), None)
     if layer.objects in _SOLID:
         return named or layer.objects
     if any(names_collision(name) or words_in(name) == ("wall",) for name in names):
         return WALL
-    if label and _fits_a_tile(thing):
+    if label and _fits_a_tile(item):
         return None
-    tile = None if label else thing.tile
-    collides = is_solid(thing.properties) or (
-        tile and (tile.collision or is_solid(tile.properties))
-    )
+    tile = None if label else item.tile
+    collides = is_solid(item.properties) or (tile and (tile.collision or is_solid(tile.properties)))
     return named or (WALL if collides else None)
 
 
-def _fits_a_tile(thing: Thing) -> bool:
+def _fits_a_tile(item: MapObject) -> bool:
     """With some slack, for a shape that was drawn by hand."""
-    points = [point for each in thing.outlines for point in each.points]
+    points = [point for each in item.outlines for point in each.points]
     axes = [each.real for each in points], [each.imag for each in points]
     return all(max(axis) - min(axis) < 1.5 for axis in axes)

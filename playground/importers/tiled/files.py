@@ -16,7 +16,7 @@ _ENDINGS = (".tsx", ".tsj", ".tx", ".tj", ".json", ".xml")
 Entry = dict[str, Any]
 """A part of a file, as Tiled's JSON format has it."""
 Finder = Callable[[str], bytes | None]
-"""Gives a file's content, from its path as seen from the map's folder."""
+"""Returns a file's content, given its path relative to the map's folder."""
 
 
 class UnusableError(ValueError):
@@ -28,10 +28,10 @@ class MissingFilesError(UnusableError):
 
 
 class NamedFiles:
-    """Each is read once, when the map first uses it."""
+    """The files that a map refers to. Each is read once, when the map first uses it."""
 
     def __init__(self, find: Finder) -> None:
-        self._find, self._spare = find, MAX_BYTES_TOGETHER
+        self._find, self._bytes_left = find, MAX_BYTES_TOGETHER
         self._entries: dict[str, Entry | None] = {}
 
     @property
@@ -52,8 +52,8 @@ class NamedFiles:
             raise unusable
         if (content := self._find(path)) is None:
             return None
-        self._spare -= len(content)
-        if len(content) > MAX_BYTES or self._spare < 0:
+        self._bytes_left -= len(content)
+        if len(content) > MAX_BYTES or self._bytes_left < 0:
             raise UnusableError(
                 tr(
                     "{name} is over the limit for tilesets and templates: {each} MB each, and "
@@ -70,7 +70,7 @@ class NamedFiles:
 
 
 def path_from(file: str, source: str) -> str:
-    """Where a file that `file` names is."""
+    """Resolve a path that is relative to `file`."""
     return posixpath.normpath(posixpath.join(posixpath.dirname(file), source.replace("\\", "/")))
 
 
@@ -83,7 +83,7 @@ def in_folder(folder: Path) -> Finder:
     return find
 
 
-def among(files: Mapping[str, bytes]) -> Finder:
+def in_uploads(files: Mapping[str, bytes]) -> Finder:
     """A browser gives files' names without their folders."""
     by_name = {_bare_name(name): content for name, content in files.items()}
     paths: dict[str, str] = {}
@@ -104,12 +104,12 @@ def among(files: Mapping[str, bytes]) -> Finder:
 
 
 def _bare_name(path: str) -> str:
-    """As Windows and macOS compare them."""
+    """The file's name, normalised as Windows and macOS compare names."""
     return unicodedata.normalize("NFC", PurePosixPath(path).name).casefold()
 
 
 def read_start(path: Path) -> bytes:
-    """Enough to tell that it is over the limit."""
+    """Read one byte more than the limit, which is enough to tell that a file is too large."""
     with path.open("rb") as file:
         return file.read(MAX_BYTES + 1)
 

@@ -17,18 +17,18 @@ from playground.importers.tiled.shapes import (
     Outline,
     box,
     cover_of,
+    divided,
+    object_transform,
     outline_of,
-    over,
-    placing,
     point_of,
     scaled,
     tile_at,
 )
 from playground.recipe.sections.dungeon.stamps import Place
 
-_MOST_TILES = 512**2
-_MOST_STEPS = 2**20
-"""Of work on shapes: corners, and tiles crossed or covered."""
+_MAX_TILES = 512**2
+_MAX_STEPS = 2**20
+"""The budget for work on shapes, in corners and in tiles crossed or covered."""
 _TILE_BITS = 0x0FFFFFFF
 _FLIP_ACROSS, _FLIP_DOWN, _FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 
@@ -37,7 +37,7 @@ _FLIP_ACROSS, _FLIP_DOWN, _FLIP_DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 class Tile:
     """A tile of a tileset, flipped as the map has it. Lengths are in pixels."""
 
-    its_class: str = ""
+    class_name: str = ""
     properties: Entry = field(default_factory=dict)
     size: complex = 0
     offset: complex = 0
@@ -48,17 +48,17 @@ class Tile:
     """Its tileset's file was not found."""
 
 
-class Thing(NamedTuple):
-    """An object. Its outlines are in tiles."""
+class MapObject(NamedTuple):
+    """An object of an object layer. Its outlines are in tiles."""
 
     name: str
-    its_class: str
+    class_name: str
     properties: Entry
     place: Place
     outlines: list[Outline]
     tile: Tile | None
     collision: list[Outline]
-    """Its tile's."""
+    """Its tile's collision shapes."""
     is_missing: bool
     """Its template's file, or its tileset's, was not found."""
 
@@ -101,10 +101,10 @@ class TiledMap:
     def __init__(self, whole: Entry, files: NamedFiles) -> None:
         if whole["orientation"] != "orthogonal":
             raise UnusableError(tr("A room needs an orthogonal map, with square tiles in rows."))
-        self._files, self._spare_tiles, self._spare_steps = files, _MOST_TILES, _MOST_STEPS
+        self._files, self._tiles_left, self._steps_left = files, _MAX_TILES, _MAX_STEPS
         self._cell = point_of(whole, "tilewidth", "tileheight")
-        self._tilesets = sorted(whole.get("tilesets", ()), key=_first_number)
-        self._tile = cache(self._numbered)
+        self._tilesets = sorted(whole.get("tilesets", ()), key=_first_gid)
+        self._tile = cache(self._tile_by_gid)
         self._tile_entries: dict[int, dict[int, Entry]] = {}
         self.properties, self.layers = properties_of(whole), list(_layers(whole))
 
@@ -112,17 +112,17 @@ class TiledMap:
         east, south = self._shift(layer)
         for part in layer.parts:
             width, height = int(part["width"]), int(part["height"])
-            self._spare_tiles -= abs(width * height)
-            if self._spare_tiles < 0:
+            self._tiles_left -= abs(width * height)
+            if self._tiles_left < 0:
                 raise UnusableError(tr("It has too many tiles for one room."))
             left, top = int(part.get("x", 0)) + east, int(part.get("y", 0)) + south
-            numbers = _numbers(part["data"], layer.entries[0], width * height)
-            for index, number in zip(range(width * height), numbers, strict=True):
-                if number & _TILE_BITS:
-                    yield (left + index % width, top + index // width), self._tile(number)
+            gids = _gids(part["data"], layer.entries[0], width * height)
+            for index, gid in zip(range(width * height), gids, strict=True):
+                if gid & _TILE_BITS:
+                    yield (left + index % width, top + index // width), self._tile(gid)
 
     def collision(self, layer: Layer, tile: Tile) -> Cover:
-        """As if it were in the layer's first row and column. A large tile stands on its cell."""
+        """The tile's collision, as if in the first cell. A large tile is aligned bottom left."""
         rest = layer.offset - scaled(complex(*self._shift(layer)), self._cell)
         corner = rest + tile.offset + 1j * (self._cell.imag - tile.size.imag)
         return self.cover(
@@ -130,14 +130,14 @@ class TiledMap:
         )
 
     def cover(self, outlines: list[Outline]) -> Cover:
-        return cover_of(outlines, self.spend)
+        return cover_of(outlines, self.charge)
 
-    def spend(self, steps: int) -> None:
-        self._spare_steps -= steps
-        if self._spare_steps < 0:
+    def charge(self, steps: int) -> None:
+        self._steps_left -= steps
+        if self._steps_left < 0:
             raise UnusableError(tr("Its shapes are too many or too large for one room."))
 
-    def things(self, layer: Layer) -> Iterator[Thing]:
+    def objects(self, layer: Layer) -> Iterator[MapObject]:
         for own in layer.entries[0].get("objects", ()):
             path = path_from("", own["template"]) if "template" in own else ""
             template = self._files.get(path, "template") if path else {}
@@ -145,14 +145,14 @@ class TiledMap:
             if not _is_visible(entry := base | own):
                 continue
             tile = None
-            if number := int(own.get("gid", 0)):
-                tile = self._tile(number)
-            elif template and (number := int(base.get("gid", 0))):
-                tile = self._tile_of(template["tileset"], number, path)
+            if gid := int(own.get("gid", 0)):
+                tile = self._tile(gid)
+            elif template and (gid := int(base.get("gid", 0))):
+                tile = self._tile_of(template["tileset"], gid, path)
             middle, outlines, collision = self._geometry(entry, tile, layer.offset)
-            yield Thing(
+            yield MapObject(
                 str(entry.get("name") or ""),
-                class_of(own) or class_of(base) or (tile.its_class if tile else ""),
+                class_of(own) or class_of(base) or (tile.class_name if tile else ""),
                 properties_of(base) | properties_of(own),
                 tile_at(middle),
                 outlines,
@@ -165,14 +165,14 @@ class TiledMap:
         self, entry: Entry, tile: Tile | None, offset: complex
     ) -> tuple[complex, list[Outline], list[Outline]]:
         """An object's middle, its outline and its tile's collision shapes."""
-        place, size = placing(entry), point_of(entry, "width", "height")
+        place, size = object_transform(entry), point_of(entry, "width", "height")
         if tile is None:
             outlines = [outline] if (outline := outline_of(entry)) else []
-            self.spend(sum(len(each.points) for each in outlines))
+            self.charge(sum(len(each.points) for each in outlines))
             moved = [each.moved(lambda at: self._in_tiles(offset + at)) for each in outlines]
             return self._in_tiles(offset + place(size / 2)), moved, []
         size, side = size or tile.size, tile.alignment
-        stretch = over(size, tile.size) if tile.size.real and tile.size.imag else 1 + 1j
+        stretch = divided(size, tile.size) if tile.size.real and tile.size.imag else 1 + 1j
         anchor = complex(
             1 + ("right" in side) - ("left" in side), 1 + ("bottom" in side) - ("top" in side)
         )
@@ -181,7 +181,7 @@ class TiledMap:
         def move(point: complex) -> complex:
             return self._in_tiles(offset + place(corner + point))
 
-        self.spend(sum(len(each.points) for each in tile.collision))
+        self.charge(sum(len(each.points) for each in tile.collision))
         collision = [each.moved(lambda at: move(scaled(at, stretch))) for each in tile.collision]
         return move(size / 2), [box(size).moved(move)], collision
 
@@ -192,21 +192,21 @@ class TiledMap:
         return lowest.offset - scaled(complex(*self._shift(lowest)), self._cell) if lowest else 0
 
     def _shift(self, layer: Layer) -> Place:
-        """Its offset in whole tiles. Half a tile is none."""
-        tiles = over(layer.offset, self._cell) if layer.offset else 0j
+        """The layer's offset in whole tiles. Halves round toward zero."""
+        tiles = divided(layer.offset, self._cell) if layer.offset else 0j
         east, south = (
             math.copysign(math.ceil(abs(at) - 0.5), at) for at in (tiles.real, tiles.imag)
         )
         return int(east), int(south)
 
     def _in_tiles(self, point: complex) -> complex:
-        return over(point - self._origin, self._cell)
+        return divided(point - self._origin, self._cell)
 
-    def _numbered(self, number: int) -> Tile:
-        found = bisect_right(self._tilesets, number & _TILE_BITS, key=_first_number)
-        return self._tile_of(self._tilesets[found - 1], number, "") if found else Tile()
+    def _tile_by_gid(self, gid: int) -> Tile:
+        found = bisect_right(self._tilesets, gid & _TILE_BITS, key=_first_gid)
+        return self._tile_of(self._tilesets[found - 1], gid, "") if found else Tile()
 
-    def _tile_of(self, named: Entry, number: int, file: str) -> Tile:
+    def _tile_of(self, named: Entry, gid: int, file: str) -> Tile:
         """`named` is the tileset as `file` has it: whole, or only its path."""
         source = named.get("source")
         tileset = self._files.get(path_from(file, source), "tileset") if source else named
@@ -214,17 +214,17 @@ class TiledMap:
             return Tile(is_missing=True)
         if id(tileset) not in self._tile_entries:
             self._tile_entries[id(tileset)] = _tile_entries(tileset)
-        own = self._tile_entries[id(tileset)].get((number & _TILE_BITS) - _first_number(named), {})
+        own = self._tile_entries[id(tileset)].get((gid & _TILE_BITS) - _first_gid(named), {})
         size = (
             point_of(own, "width", "height")
             or point_of(own, "imagewidth", "imageheight")
             or point_of(tileset, "tilewidth", "tileheight")
         )
-        size, flip = _flipping(number, size)
+        size, flip = _flipping(gid, size)
         outlines = list(
             filter(None, map(outline_of, own.get("objectgroup", {}).get("objects", ())))
         )
-        self.spend(sum(len(each.points) for each in outlines))
+        self.charge(sum(len(each.points) for each in outlines))
         alignment = tileset.get("objectalignment", "unspecified")
         return Tile(
             class_of(own),
@@ -236,7 +236,7 @@ class TiledMap:
         )
 
 
-def _first_number(tileset: Entry) -> int:
+def _first_gid(tileset: Entry) -> int:
     return int(tileset["firstgid"])
 
 
@@ -255,27 +255,27 @@ def _tile_entries(tileset: Entry) -> dict[int, Entry]:
     """Before Tiled 1.2, JSON had them by number, and their properties apart."""
     tiles = tileset.get("tiles", ())
     pairs = tiles.items() if isinstance(tiles, dict) else ((each["id"], each) for each in tiles)
-    entries = {int(number): each for number, each in pairs}
-    for number, properties in tileset.get("tileproperties", {}).items():
-        entries[int(number)] = entries.get(int(number), {}) | {"properties": properties}
+    entries = {int(tile_id): each for tile_id, each in pairs}
+    for tile_id, properties in tileset.get("tileproperties", {}).items():
+        entries[int(tile_id)] = entries.get(int(tile_id), {}) | {"properties": properties}
     return entries
 
 
-def _flipping(number: int, size: complex) -> tuple[complex, Callable[[complex], complex]]:
-    """A tile's size as the bits above its number flip it, and where a point of it goes."""
+def _flipping(gid: int, size: complex) -> tuple[complex, Callable[[complex], complex]]:
+    """A tile's size after its GID's flip flags, and a function that flips its points."""
 
     def swapped(point: complex) -> complex:
-        return complex(point.imag, point.real) if number & _FLIP_DIAGONAL else point
+        return complex(point.imag, point.real) if gid & _FLIP_DIAGONAL else point
 
     def flip(point: complex) -> complex:
         near, far = swapped(point), swapped(size - point)
-        across, down = (far if number & bit else near for bit in (_FLIP_ACROSS, _FLIP_DOWN))
+        across, down = (far if gid & bit else near for bit in (_FLIP_ACROSS, _FLIP_DOWN))
         return complex(across.real, down.imag)
 
     return swapped(size), flip
 
 
-def _numbers(data: str | list[int], layer: Entry, count: int) -> Iterator[int]:
+def _gids(data: str | list[int], layer: Entry, count: int) -> Iterator[int]:
     if not isinstance(data, str):
         return map(int, data)
     if layer.get("encoding") != "base64":

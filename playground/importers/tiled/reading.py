@@ -9,8 +9,8 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from playground.core.text import tr
-from playground.importers.tiled.drawing import Drawing, Signs, label_of
+from playground.core.text import listing, tr
+from playground.importers.tiled.drawing import Classification, Signs, label_of
 from playground.importers.tiled.files import (
     MAX_BYTES,
     Entry,
@@ -22,13 +22,8 @@ from playground.importers.tiled.files import (
     parse,
     read_start,
 )
-from playground.importers.tiled.maps import Thing, TiledMap
-from playground.importers.tiled.room import (
-    fill_walls,
-    keep_one_room,
-    places_of,
-    settle_doors,
-)
+from playground.importers.tiled.maps import MapObject, TiledMap
+from playground.importers.tiled.room import fill_walls, keep_one_room, places_of, resolve_doors
 from playground.importers.tiled.shapes import bounds_of
 from playground.recipe.model import Recipe
 from playground.recipe.sections.dungeon.stamps import (
@@ -44,8 +39,8 @@ from playground.recipe.sections.dungeon.templates import MAX_GRID_SIDE, Template
 from playground.recipe.sections.lists import LONGEST_NAME
 
 _MARK_SIGNS = string.ascii_letters + string.digits
-_MOST_LISTED = 8
-_DAMAGE = (
+_MAX_LISTED = 8
+_PARSE_ERRORS = (
     *(ArithmeticError, AttributeError, LookupError, RecursionError, SyntaxError),
     *(TypeError, ValueError, struct.error, zlib.error),
 )
@@ -78,15 +73,15 @@ def room_from(name: str, content: bytes, find: Finder) -> Room:
             tr("It is larger than the limit for a room, {limit} MB.", limit=MAX_BYTES >> 20)
         )
     try:
-        drawing, properties, notes = _read(content, NamedFiles(find))
+        found, properties, notes = _read(content, NamedFiles(find))
     except UnusableError:
         raise
-    except _DAMAGE:
+    except _PARSE_ERRORS:
         raise ValueError(tr("It is not a whole Tiled map, saved as .tmx or .tmj.")) from None
-    notes += _fit(drawing)
-    marks, left_out = _add_marks(drawing.marks, drawing.signs)
+    notes += _reduce_to_room(found)
+    marks, left_out = _add_marks(found.marks, found.signs)
     values = {key: value for key, value in properties.items() if key in ("role", "weight")}
-    values |= {"name": name[:LONGEST_NAME], "grid": _as_rows(drawing.signs), "marks": marks}
+    values |= {"name": name[:LONGEST_NAME], "grid": _as_rows(found.signs), "marks": marks}
     try:
         template = Recipe(dungeon={"templates": [values]}).dungeon.templates[0]
     except ValueError as error:
@@ -94,12 +89,12 @@ def room_from(name: str, content: bytes, find: Finder) -> Room:
     return Room(template, notes + left_out)
 
 
-def _read(content: bytes, files: NamedFiles) -> tuple[Drawing, Entry, list[str]]:
+def _read(content: bytes, files: NamedFiles) -> tuple[Classification, Entry, list[str]]:
     tiled, notes = TiledMap(parse(content, "map"), files), []
-    drawing = Drawing(tiled)
+    found = Classification(tiled)
     if files.missing:
         names = _listed(files.missing)
-        if drawing.needs_missing_files:
+        if found.needs_missing_files:
             raise MissingFilesError(tr("It needs files that are missing: {names}.", names=names))
         notes.append(
             tr(
@@ -107,51 +102,51 @@ def _read(content: bytes, files: NamedFiles) -> tuple[Drawing, Entry, list[str]]
                 names=names,
             )
         )
-    if not drawing.has_walls and drawing.wall_unnamed_shapes():
+    if not found.has_walls and found.try_unnamed_shapes_as_walls():
         notes.append(tr("Nothing is marked as a wall, so the shapes with no name became walls."))
-    return drawing, {key.lower(): value for key, value in tiled.properties.items()}, notes
+    return found, {key.lower(): value for key, value in tiled.properties.items()}, notes
 
 
-def _fit(drawing: Drawing) -> list[str]:
-    """Leaves one room in its signs, or says why there is none."""
-    signs = drawing.signs
+def _reduce_to_room(found: Classification) -> list[str]:
+    """Reduce the signs to one room, or raise an error that says why there is none."""
+    signs = found.signs
     if signs and not places_of(signs, FLOOR) and max(map(len, bounds_of(signs))) <= MAX_GRID_SIDE:
         fill_walls(signs)
     if not places_of(signs, FLOOR):
         raise ValueError(tr("It has no floor: each of its tiles is empty or solid."))
-    centres = [each.place for each in drawing.marks if _is_centre(each)]
+    centres = [each.place for each in found.marks if _is_centre(each)]
     notes = keep_one_room(signs, centres[0] if centres else None)
     columns, rows = bounds_of(places_of(signs, FLOOR, OBSTACLE))
     no_walls = tr(
         "No wall was recognised. Name a layer Walls or Collision, or give the walls' tiles the "
         "class wall, the property collides or a collision shape."
     )
-    if not (drawing.has_walls or drawing.has_named_floor):
+    if not (found.has_walls or found.has_named_floor):
         raise ValueError(no_walls)
     check_size(columns, rows)
-    notes = [no_walls] * (not drawing.has_walls) + notes
-    return notes + settle_doors(signs, drawing.single_doors)[:_MOST_LISTED]
+    notes = [no_walls] * (not found.has_walls) + notes
+    return notes + resolve_doors(signs, found.single_doors)[:_MAX_LISTED]
 
 
-def _is_centre(thing: Thing) -> bool:
-    return label_of(thing).lower() in ("centre", "center")
+def _is_centre(item: MapObject) -> bool:
+    return label_of(item).lower() in ("centre", "center")
 
 
-def _add_marks(things: list[Thing], signs: Signs) -> tuple[dict[str, str], list[str]]:
-    """Gives the marks' names by their signs, each one's initial if that is free, and any notes."""
+def _add_marks(objects: list[MapObject], signs: Signs) -> tuple[dict[str, str], list[str]]:
+    """Returns the marks' names by sign, and any notes. A sign is the name's initial, if free."""
     marks: dict[str, str] = {}
     crowded, unnamed = [], 0
-    for thing in sorted(things, key=_is_centre, reverse=True):
-        name, place = label_of(thing)[:LONGEST_NAME], thing.place
+    for item in sorted(objects, key=_is_centre, reverse=True):
+        name, place = label_of(item)[:LONGEST_NAME], item.place
         if not name:
             unnamed += 1
         elif signs.get(place) != FLOOR:
-            if _is_centre(thing):
+            if _is_centre(item):
                 raise fault_at(
                     place, tr("{name} needs a tile of floor to itself.", name=repr(name))
                 )
             crowded.append(name)
-        elif _is_centre(thing):
+        elif _is_centre(item):
             signs[place] = CENTRE
         else:
             free = (
@@ -178,8 +173,7 @@ def _add_marks(things: list[Thing], signs: Signs) -> tuple[dict[str, str], list[
 
 
 def _listed(names: list[str]) -> str:
-    names = list(dict.fromkeys(names))
-    return ", ".join(names[:_MOST_LISTED] + ["…"] * (len(names) > _MOST_LISTED))
+    return listing(list(dict.fromkeys(names)), _MAX_LISTED)
 
 
 def _as_rows(signs: Signs) -> list[str]:

@@ -1,4 +1,4 @@
-"""The one room in a drawing, and which of its doors lead out of it."""
+"""Finds the one room in a map, and which of its doors lead out of it."""
 
 from collections.abc import Container, Iterable, Iterator
 from itertools import product
@@ -34,10 +34,10 @@ def in_reading_order(places: Iterable[Place]) -> list[Place]:
 
 
 def fill_walls(signs: Signs) -> None:
-    """For a map with no tiles of floor: what its walls enclose, or else what lies between two."""
+    """Add floor to a map that has none: what its walls enclose, or else what lies between two."""
     empty = set(product(*bounds_of(signs))) - signs.keys()
     drawn = empty | signs.keys()
-    floor = set[Place]().union(*(area for area in _areas(empty) if _is_enclosed(area, drawn)))
+    floor = set[Place]().union(*(area for area in _components(empty) if _is_enclosed(area, drawn)))
     if len(floor) < _SMALLEST_ROOM:
         for axis in range(2):
             for line in {place[axis] for place in signs}:
@@ -47,14 +47,14 @@ def fill_walls(signs: Signs) -> None:
 
 
 def keep_one_room(signs: Signs, centre: Place | None) -> list[str]:
-    """Takes out the floor that cannot be reached, and gives a note of it."""
+    """Remove the floor that cannot be reached from the room, and return a note if there is any."""
     floor, doors = places_of(signs, FLOOR), places_of(signs, DOOR)
-    areas = _areas(floor)
+    areas = _components(floor)
     enclosed = [area for area in areas if _is_enclosed(area, signs)]
     indoors = enclosed if _is_building(areas, enclosed, signs) else areas
     chosen = next((area for area in areas if centre in area), None) or max(indoors, key=len)
     # A door may lead on to a closet, but the ground outside is no part of the room.
-    room = _reached(chosen, doors.union(*enclosed))
+    room = _flood_fill(chosen, doors.union(*enclosed))
     if centre not in room and 2 * len(room & floor) <= sum(map(len, indoors)):
         raise ValueError(
             tr(
@@ -66,7 +66,7 @@ def keep_one_room(signs: Signs, centre: Place | None) -> list[str]:
     if not (lost := floor - room):
         return []
     obstacles = places_of(signs, OBSTACLE)
-    for place in (_reached(lost, doors) - room) | (obstacles - _reached(room, obstacles)):
+    for place in (_flood_fill(lost, doors) - room) | (obstacles - _flood_fill(room, obstacles)):
         del signs[place]
     note = tr(
         "The floor here cannot be reached from the room, and was left out. Such tiles: {count:,}. "
@@ -82,15 +82,15 @@ def _is_building(areas: list[Area], enclosed: list[Area], signs: Signs) -> bool:
     whole = bounds_of(signs)
     return (
         len(inner) >= _SMALLEST_ROOM
-        and 2 * len(_reached(inner, walls) - inner) > len(walls)
+        and 2 * len(_flood_fill(inner, walls) - inner) > len(walls)
         and any(bounds_of(area) == whole for area in areas)
     )
 
 
-def settle_doors(signs: Signs, single: Area) -> list[str]:
+def resolve_doors(signs: Signs, single: Area) -> list[str]:
     """Two or three tiles side by side are one wide door, unless each is a `single` one."""
     beside = {near for place in places_of(signs, FLOOR) for near in _around(place)}
-    doors = [door for door in _areas(places_of(signs, DOOR)) if door & beside]
+    doors = [door for door in _components(places_of(signs, DOOR)) if door & beside]
     notes = []
     # A door that becomes floor may be in the way of another.
     while True:
@@ -104,7 +104,7 @@ def settle_doors(signs: Signs, single: Area) -> list[str]:
             notes.append(str(fault_at(in_reading_order(door)[0], note)))
     for door in doors:
         signs |= dict.fromkeys(door - ways, WALL)
-    for run in _areas(ways):
+    for run in _components(ways):
         if 1 < len(run) <= WIDEST_DOOR and not run <= single:
             signs |= dict.fromkeys(run, WIDE_DOOR)
     return notes
@@ -124,7 +124,7 @@ def _is_enclosed(area: Area, drawn: Container[Place]) -> bool:
     return all(near in drawn for place in area for near in _around(place))
 
 
-def _reached(start: Area, through: Area) -> Area:
+def _flood_fill(start: Area, through: Area) -> Area:
     reached, queue = set(start), list(start)
     for place in queue:
         for near in _around(place):
@@ -134,10 +134,10 @@ def _reached(start: Area, through: Area) -> Area:
     return reached
 
 
-def _areas(places: Area) -> list[Area]:
+def _components(places: Area) -> list[Area]:
     areas, seen = [], set[Place]()
     for place in in_reading_order(places):
         if place not in seen:
-            areas.append(_reached({place}, places))
+            areas.append(_flood_fill({place}, places))
             seen |= areas[-1]
     return areas

@@ -23,12 +23,12 @@ class Outline(NamedTuple):
 
 
 class Cover(NamedTuple):
-    """What shapes do to someone who walks from one tile's middle to the next."""
+    """What shapes block, for someone who walks from one tile's centre to the next."""
 
     tiles: list[Place]
-    """Those whose middles are covered."""
+    """The tiles whose centres are covered."""
     fences: list[tuple[Place, Place, float]]
-    """Neighbours with something thin between them, and how far that is past their border."""
+    """Pairs of neighbours with a thin wall between them, and its offset from their border."""
 
     def shifted(self, by: Place) -> "Cover":
         def shift(place: Place) -> Place:
@@ -46,7 +46,7 @@ def scaled(point: complex, by: complex) -> complex:
     return complex(point.real * by.real, point.imag * by.imag)
 
 
-def over(point: complex, size: complex) -> complex:
+def divided(point: complex, size: complex) -> complex:
     return complex(point.real / size.real, point.imag / size.imag)
 
 
@@ -64,7 +64,7 @@ def box(size: complex) -> Outline:
     return Outline(tuple(scaled(corner, size) for corner in _BOX))
 
 
-def placing(entry: Entry) -> Callable[[complex], complex]:
+def object_transform(entry: Entry) -> Callable[[complex], complex]:
     """From an object's own pixels to its layer's. It turns clockwise about its position."""
     position, turn = point_of(entry), cmath.rect(1, math.radians(float(entry.get("rotation", 0))))
     return lambda point: position + point * turn
@@ -81,17 +81,17 @@ def outline_of(entry: Entry) -> Outline | None:
         outline = Outline(tuple(scaled(point, size) for point in _ELLIPSE))
     else:
         outline = box(size)
-    return outline.moved(placing(entry))
+    return outline.moved(object_transform(entry))
 
 
-def cover_of(outlines: list[Outline], spend: Callable[[int], None]) -> Cover:
-    """The outlines are in tiles. `spend` is told of the work before it is done."""
+def cover_of(outlines: list[Outline], charge: Callable[[int], None]) -> Cover:
+    """Rasterise outlines, which are in tiles. `charge` is called before each piece of work."""
     cover = Cover([], [])
     for outline in outlines:
         for is_column in (False, True):
-            for line, start, stop in _spans(outline, is_column, spend):
+            for line, start, stop in _spans(outline, is_column, charge):
                 first, last = math.ceil(start - 0.5), math.ceil(stop - 0.5)
-                spend(last - first)
+                charge(last - first)
                 along = range(first, last) or range(first - 1, first + 1)
                 places = [(line, at) if is_column else (at, line) for at in along]
                 past = (start + stop) / 2 - first
@@ -105,16 +105,16 @@ def cover_of(outlines: list[Outline], spend: Callable[[int], None]) -> Cover:
 
 
 def _spans(
-    outline: Outline, is_column: bool, spend: Callable[[int], None]
+    outline: Outline, is_column: bool, charge: Callable[[int], None]
 ) -> Iterator[tuple[int, float, float]]:
-    """Where it lies on the line through the middles of each row, or of each column."""
+    """The outline's spans on the scanline through the centres of each row, or of each column."""
     # Rounding undoes the error of a quarter turn.
     points = [(round(each.real, 6), round(each.imag, 6)) for each in outline.points]
     points = [(y, x) if is_column else (x, y) for x, y in points]
     crossings = defaultdict(list)
     for (x, y), (to_x, to_y) in pairwise(points + points[:1] * outline.is_closed):
         first, stop = sorted((math.ceil(y - 0.5), math.ceil(to_y - 0.5)))
-        spend(1 + stop - first)
+        charge(1 + stop - first)
         for line in range(first, stop):
             crossings[line].append(x + (to_x - x) * (line + 0.5 - y) / (to_y - y))
     for line, found in crossings.items():

@@ -8,7 +8,7 @@ from playground.importers.tiled.files import Entry
 from playground.importers.tiled.maps import Layer, properties_of
 from playground.recipe.sections.dungeon.stamps import DOOR, FLOOR, OBSTACLE, WALL
 
-# These name what stops a walker, and not what is seen.
+# These words name collision, not something visible.
 _COLLISION = {
     *("collision", "collide", "collider", "colliding", "collidable"),
     *("blocked", "blocker", "blocking", "impassable", "unwalkable"),
@@ -33,7 +33,7 @@ class Meaning(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def words_in(name: str) -> tuple[str, ...]:
-    """In the singular, and without those that are denied.
+    """The words of a name, in the singular, without negated words and fillers.
 
     >>> words_in("OuterWalls 2"), words_in("trees (no collision)")
     (('outer', 'wall'), ('tree',))
@@ -44,7 +44,7 @@ def words_in(name: str) -> tuple[str, ...]:
 
 
 def sign_in(name: str) -> str | None:
-    """The first that it has a word for."""
+    """The first sign for which the name has a word."""
     return next(
         (sign for sign, words in _SIGNS.items() if words.intersection(words_in(name))), None
     )

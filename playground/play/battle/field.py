@@ -1,4 +1,4 @@
-"""A map made ready for matches: its posts, the ways to each, and what the ground offers."""
+"""Prepares a map for matches: its posts, the travel times to each, heights and cover."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -9,14 +9,14 @@ from playground.core.arrays import Field, Indices, Mask, Points, read_only
 from playground.core.text import tr
 from playground.core.threads import in_bands
 from playground.generators.terrain.ground import Ground, at_cells, least_corner
-from playground.play.battle.state import FAR, NOBODY, PACE, Board
+from playground.play.battle.state import FAR, NOBODY, PACE, BattleGrid
 from playground.play.tactics.blocks import Blocks
 from playground.play.tactics.movement import Movement
 from playground.play.tactics.sight import Skyline
 from playground.recipe.model import Recipe
 
 MAX_WAYS = 2**27
-"""Cells times posts. Each takes four bytes."""
+"""The limit on cells × posts, each pair of which takes four bytes."""
 _CENTIMETRES = 100
 
 
@@ -26,7 +26,7 @@ class Contents(NamedTuple):
     starts: Points
     flags: Points
     resources: Indices
-    """The value of those that are worked from each cell."""
+    """The value of the resources that are gathered from each cell."""
     shelter: Field
     """From 0 in the open to 1 in dense woods or a town."""
     crossings: Mask
@@ -34,13 +34,13 @@ class Contents(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Battlefield:
-    board: Board
+    grid: BattleGrid
     ground: Ground
     step: float
     """The seconds that it takes to cross a cell at the highest speed."""
     blocks: Blocks
     players: Indices
-    """Each side's player. Sides go by where they start, so a player's number changes nothing."""
+    """Each side's player. Sides are ordered by position, so a player's number changes nothing."""
     flag_posts: Indices
 
 
@@ -65,39 +65,38 @@ def prepare(
     flag_cells = ground.numbers_at(contents.flags)
     cells, counts = np.unique(np.concatenate([start_cells, flag_cells]), return_counts=True)
     times = _times_to(movement, cells)
-    nearest, soonest = _nearest(times)
+    nearest, shortest = _nearest(times)
     blocks = Blocks.over(shape, recipe.supply.cells)
 
     half_a_day = recipe.supply.day_length / 2 / movement.step * PACE
-    worked = np.bincount(
-        nearest.ravel(), (contents.resources * (soonest <= half_a_day)).ravel(), len(cells)
+    resources_by_post = np.bincount(
+        nearest.ravel(), (contents.resources * (shortest <= half_a_day)).ravel(), len(cells)
     )
     rules = recipe.skirmish
-    worth = rules.flag_points * counts + rules.resource_points * worked.astype(np.int64)
+    worth = rules.flag_points * counts + rules.resource_points * resources_by_post.astype(np.int64)
     radius = _post_radius(recipe, blocks, ground)
 
     surface, copied = at_cells(skyline.surface), ground.symmetry.copied
+    tops = surface - least_corner(-skyline.obstacles)
     cover = np.where(contents.crossings, -1, contents.shelter)
     players = np.argsort(start_cells, kind="stable").astype(np.int32)
     arrays: dict[str, Any] = {
-        "paces": np.where(passable, movement.costs * PACE + 0.5, 0).astype(np.int32),
+        "costs": np.where(passable, movement.costs * PACE + 0.5, 0).astype(np.int32),
         "times": times,
         "heights": copied(surface * _CENTIMETRES).astype(np.int32),
-        "tops": copied((surface - least_corner(-skyline.obstacles)) * _CENTIMETRES).astype(
-            np.int32
-        ),
+        "tops": copied(tops * _CENTIMETRES).astype(np.int32),
         "cover": copied(100 * cover).astype(np.int8),
-        "post_at": _within_radius(ground, cells, np.where(soonest < FAR, nearest, NOBODY), radius),
+        "post_at": _within_radius(ground, cells, np.where(shortest < FAR, nearest, NOBODY), radius),
         "posts": np.column_stack(np.divmod(cells, shape[1])[::-1]).astype(np.int32),
         "worth": worth.astype(np.int64),
-        "appeals": (1 + 999 * worth // max(worth.max(), 1)).astype(np.int32),
+        "priorities": (1 + 999 * worth // max(worth.max(), 1)).astype(np.int32),
         "starts": np.searchsorted(cells, start_cells[players]).astype(np.int32),
         "block_columns": _numbered(blocks.columns),
         "block_rows": _numbered(blocks.rows),
     }
-    board = Board(**{name: read_only(each) for name, each in arrays.items()}, wrap=ground.wrap)
+    grid = BattleGrid(**{name: read_only(each) for name, each in arrays.items()}, wrap=ground.wrap)
     flag_posts = np.searchsorted(cells, flag_cells).astype(np.int32)
-    return Battlefield(board, ground, movement.step, blocks, players, flag_posts)
+    return Battlefield(grid, ground, movement.step, blocks, players, flag_posts)
 
 
 def _post_radius(recipe: Recipe, blocks: Blocks, ground: Ground) -> float:
@@ -115,21 +114,21 @@ def _numbered(edges: np.ndarray) -> Indices:
 def _times_to(movement: Movement, cells: Indices) -> Indices:
     times = np.empty((len(cells), *movement.costs.shape), np.int32)
 
-    def reckon(first: int, stop: int) -> None:
+    def band(first: int, stop: int) -> None:
         for post in range(first, stop):
-            times[post] = np.minimum(movement.ways_from(cells[post, None]).cost * PACE + 0.5, FAR)
+            times[post] = np.minimum(movement.paths_from(cells[post, None]).cost * PACE + 0.5, FAR)
 
-    in_bands(reckon, len(cells), movement.costs.size)
+    in_bands(band, len(cells), movement.costs.size)
     return times
 
 
 def _nearest(times: Indices) -> tuple[np.ndarray, Indices]:
     """For each cell, the post that is quickest to reach and the time to it."""
-    nearest, soonest = np.zeros(times.shape[1:], np.int16), times[0].copy()
+    nearest, shortest = np.zeros(times.shape[1:], np.int16), times[0].copy()
     for post, own in enumerate(times):
-        nearest[own < soonest] = post
-        np.minimum(soonest, own, out=soonest)
-    return nearest, soonest
+        nearest[own < shortest] = post
+        np.minimum(shortest, own, out=shortest)
+    return nearest, shortest
 
 
 def _within_radius(

@@ -1,4 +1,4 @@
-"""Playing matches: one that is filmed, or many that are tallied."""
+"""Plays one match and records it, or many and tallies the results."""
 
 import math
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ from playground.play.battle.state import NOBODY, TICKS
 from playground.recipe.model import Recipe
 
 _HEAT_SQUARES = 256
-# In units times ticks: the work of a thread's turn, and that between two reports.
+# In units × ticks: the work that a thread takes at a time, and that between two progress reports.
 _BAND_WORK, _ROUND_WORK = 100_000, 4_000_000
 _Z = 1.959964
 """Standard deviations that hold 95%."""
@@ -43,7 +43,7 @@ class Match:
     """Each unit's."""
     kinds: tuple[str, ...]
     film: Film
-    """Its holders and owners are players too."""
+    """The replay. Its holders and owners are players, not sides."""
 
     def __repr__(self) -> str:
         result = "drawn" if self.winner == NOBODY else f"won by player {self.winner}"
@@ -97,13 +97,13 @@ class Tally:
         return float(rates.min() / rates.max()) if rates.any() else math.nan
 
 
-def film_match(field: Battlefield, recipe: Recipe, seed: int) -> Match:
-    state, days = new_state(field, recipe), recipe.skirmish.days
+def film_match(battlefield: Battlefield, recipe: Recipe, seed: int) -> Match:
+    state, days = new_state(battlefield, recipe), recipe.skirmish.days
     frames, noons = days * FRAMES + 1, (days + 1) * (recipe.skirmish.supply == "cells")
-    film = _new_film(field, frames, len(state.units), noons, days)
-    results = _play(field, recipe, np.array([seed], np.uint32), film).results
-    days, players = int(results.days[0]), np.append(field.players, NOBODY).astype(np.int8)
-    frames, sides = days * FRAMES + 1, field.players.argsort()
+    film = _new_film(battlefield, frames, len(state.units), noons, days)
+    results = _play(battlefield, recipe, np.array([seed], np.uint32), film).results
+    days, players = int(results.days[0]), np.append(battlefield.players, NOBODY).astype(np.int8)
+    frames, sides = days * FRAMES + 1, battlefield.players.argsort()
     history = film.scores[:days, sides]
     return Match(
         seed=seed,
@@ -114,7 +114,7 @@ def film_match(field: Battlefield, recipe: Recipe, seed: int) -> Match:
         temperaments=tuple(TEMPERAMENTS[each] for each in results.temperaments[0]),
         skills=results.skills[0],
         history=history,
-        players=field.players[state.units["side"]],
+        players=battlefield.players[state.units["side"]],
         kinds=tuple(KINDS[kind] for kind in state.units["kind"]),
         film=Film(
             film.units[:frames],
@@ -125,40 +125,43 @@ def film_match(field: Battlefield, recipe: Recipe, seed: int) -> Match:
     )
 
 
-def tallies(field: Battlefield, recipe: Recipe, seeds: NDArray[np.uint32]) -> Iterator[Tally]:
-    """All matches so far, a few times a second. No thread count changes any."""
-    work = len(field.players) * recipe.skirmish.units * recipe.skirmish.days * TICKS
+def tallies(battlefield: Battlefield, recipe: Recipe, seeds: NDArray[np.uint32]) -> Iterator[Tally]:
+    """Yields the running tally a few times a second. The thread count changes no result."""
+    work = len(battlefield.players) * recipe.skirmish.units * recipe.skirmish.days * TICKS
     total, first = None, 0
     while first < len(seeds):
         # Rounds grow with the tally, so that adding to it costs no more than playing does.
         stop = first + max(_ROUND_WORK // work, 2, first // 16)
-        latest = _in_threads(field, recipe, seeds[first:stop], max(_BAND_WORK // work, 1))
+        latest = _in_threads(battlefield, recipe, seeds[first:stop], max(_BAND_WORK // work, 1))
         total, first = total + latest if total else latest, stop
         yield total
 
 
-def _in_threads(field: Battlefield, recipe: Recipe, seeds: NDArray[np.uint32], each: int) -> Tally:
+def _in_threads(
+    battlefield: Battlefield, recipe: Recipe, seeds: NDArray[np.uint32], each: int
+) -> Tally:
     parts: dict[int, Tally] = {}
 
     def play(first: int, stop: int) -> None:
-        parts[first] = _play(field, recipe, seeds[first:stop], _new_film(field, 0, 0, 0, 0))
+        no_film = _new_film(battlefield, 0, 0, 0, 0)
+        parts[first] = _play(battlefield, recipe, seeds[first:stop], no_film)
 
     in_bands(play, len(seeds), BAND_SAMPLES, least=each)
     head, *rest = (parts[first] for first in sorted(parts))
     return sum(rest, head)
 
 
-def _new_film(field: Battlefield, frames: int, units: int, noons: int, days: int) -> Film:
+def _new_film(battlefield: Battlefield, frames: int, units: int, noons: int, days: int) -> Film:
     return Film(
         np.zeros((frames, units, len(FILMED)), np.int16),
-        np.zeros((frames, len(field.board.posts)), np.int8),
-        np.zeros((noons, *field.blocks.shape), np.int8),
-        np.zeros((days, len(field.players)), np.int64),
+        np.zeros((frames, len(battlefield.grid.posts)), np.int8),
+        np.zeros((noons, *battlefield.blocks.shape), np.int8),
+        np.zeros((days, len(battlefield.players)), np.int64),
     )
 
 
-def _play(field: Battlefield, recipe: Recipe, seeds: NDArray[np.uint32], film: Film) -> Tally:
-    shape, by_side = field.board.paces.shape, (len(seeds), len(field.players))
+def _play(battlefield: Battlefield, recipe: Recipe, seeds: NDArray[np.uint32], film: Film) -> Tally:
+    shape, by_side = battlefield.grid.costs.shape, (len(seeds), len(battlefield.players))
     scale = math.ceil(max(shape) / _HEAT_SQUARES)
     traffic, losses = np.zeros((2, *(math.ceil(side / scale) for side in shape)), np.int32)
     heat = Heat(traffic, losses, scale)
@@ -166,10 +169,9 @@ def _play(field: Battlefield, recipe: Recipe, seeds: NDArray[np.uint32], film: F
     results = Results(
         winners, days, np.zeros(by_side, np.int64), *np.zeros((3, *by_side), np.int32)
     )
-    state = new_state(field, recipe)
-    play_matches(
-        field.board, rules_for(field, recipe), state, read_only(seeds), results, heat, film
-    )
-    sides = field.players.argsort()
+    rules, state = rules_for(battlefield, recipe), new_state(battlefield, recipe)
+    play_matches(battlefield.grid, rules, state, read_only(seeds), results, heat, film)
+    sides = battlefield.players.argsort()
     by_player = (each[:, sides] for each in results[2:])
-    return Tally(Results._make([np.append(field.players, NOBODY)[winners], days, *by_player]), heat)
+    winners = np.append(battlefield.players, NOBODY)[winners]
+    return Tally(Results._make([winners, days, *by_player]), heat)

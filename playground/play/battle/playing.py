@@ -1,4 +1,4 @@
-"""A match from its first dawn to its last night."""
+"""The main loop of a match."""
 
 from typing import NamedTuple
 
@@ -8,25 +8,34 @@ from numpy.typing import NDArray
 from playground.core.arrays import Indices
 from playground.core.compiling import inlined, kernel, subkernel
 from playground.core.random import Key, draw
-from playground.play.battle.bots import TEMPERAMENTS, command, muster
+from playground.play.battle.bots import TEMPERAMENTS, command, update_squads
 from playground.play.battle.fighting import shoot
 from playground.play.battle.holding import (
-    enlist,
     pass_night,
     reinforce,
+    spawn,
     take_cells,
+    take_damage,
     take_flags,
-    wound,
 )
 from playground.play.battle.marching import march
-from playground.play.battle.state import NOBODY, NOON, TICKS, Board, Rules, State, is_supplied, roll
+from playground.play.battle.state import (
+    NOBODY,
+    NOON,
+    TICKS,
+    BattleGrid,
+    Rules,
+    State,
+    is_supplied,
+    roll,
+)
 
 FRAMES = TICKS + 1
 """In a day: one at dawn, and one after each tick."""
 FILMED = ("x", "y", "health", "order", "goal", "is_supplied", "target")
 _TEMPERAMENT_COUNT = len(TEMPERAMENTS)
 _BOTS = 0
-"""The draw of a seed that picks the bots. Those after it are the days'."""
+"""The index at which a seed is drawn to pick the bots. Later indices are for the days."""
 
 
 class Heat(NamedTuple):
@@ -47,7 +56,7 @@ class Results(NamedTuple):
 
 
 class Film(NamedTuple):
-    """A match frame by frame, with one more after the last night. It is empty unless wanted."""
+    """A replay, with one more frame after the last night. Empty arrays turn recording off."""
 
     units: NDArray[np.int16]  # (frames, units, FILMED), with health as a percentage
     holders: NDArray[np.int8]  # (frames, posts)
@@ -57,7 +66,7 @@ class Film(NamedTuple):
 
 @kernel
 def play_matches(
-    board: Board,
+    grid: BattleGrid,
     rules: Rules,
     state: State,
     seeds: NDArray[np.uint32],
@@ -66,13 +75,13 @@ def play_matches(
     film: Film,
 ) -> None:
     for match, seed in enumerate(seeds):
-        _deploy(board, rules, state, seed)
-        _film_cells(state, film, 0)
+        _deploy(grid, rules, state, seed)
+        _record_cells(state, film, 0)
         days, survivors = 0, results.survivors[match]
         while days < rules.days and _count_survivors(state, survivors) > 1:
-            _play_day(board, rules, state, heat, film, days, draw(seed, _BOTS + 1 + days))
+            _play_day(grid, rules, state, heat, film, days, draw(seed, _BOTS + 1 + days))
             days += 1
-        _film(board, rules, state, film, days * FRAMES)
+        _record_frame(grid, rules, state, film, days * FRAMES)
         _count_survivors(state, survivors)
         results.winners[match], results.days[match] = _winner(state, survivors), days
         for side in range(len(survivors)):
@@ -82,17 +91,17 @@ def play_matches(
 
 
 @inlined
-def _deploy(board: Board, rules: Rules, state: State, seed: Key) -> None:
-    """In a run of seeds the same bots take each start in turn, so no start gets the better ones."""
-    sides = len(board.starts)
+def _deploy(grid: BattleGrid, rules: Rules, state: State, seed: Key) -> None:
+    """Consecutive seeds rotate the same bots through the starts, so no start gets better ones."""
+    sides = len(grid.starts)
     key = draw(np.uint32(seed // sides), _BOTS)
     for side in range(sides):
         bot = draw(key, (side + seed) % sides)
         state.scores[side], state.temperaments[side] = 0, roll(bot, 0, _TEMPERAMENT_COUNT)
         state.skills[side] = 100 - rules.skill + roll(bot, 1, 2 * rules.skill + 1)
     for unit in state.units:
-        start = board.starts[unit.side]
-        enlist(unit, board.posts[start, 0], board.posts[start, 1])
+        start = grid.starts[unit.side]
+        spawn(unit, grid.posts[start, 0], grid.posts[start, 1])
     for squad in state.squads:
         squad.order = squad.is_under_fire = squad.stays_out = 0
     for post in range(len(state.holders)):
@@ -101,38 +110,38 @@ def _deploy(board: Board, rules: Rules, state: State, seed: Key) -> None:
         for row in range(state.owners.shape[0]):
             for column in range(state.owners.shape[1]):
                 state.owners[row, column] = NOBODY
-        take_cells(board, state)
+        take_cells(grid, state)
     else:
-        take_flags(board, state)
+        take_flags(grid, state)
 
 
 @inlined
 def _play_day(
-    board: Board, rules: Rules, state: State, heat: Heat, film: Film, day: int, key: Key
+    grid: BattleGrid, rules: Rules, state: State, heat: Heat, film: Film, day: int, key: Key
 ) -> None:
-    for side in range(len(state.hastes)):
+    for side in range(len(state.speed_factors)):
         luck = 100 - rules.luck + roll(key, TICKS + side, 2 * rules.luck + 1)
-        state.hastes[side] = luck * state.skills[side] // 100
+        state.speed_factors[side] = luck * state.skills[side] // 100
     for tick in range(TICKS):
         tick_key = draw(key, tick)
-        muster(board, state)
-        command(board, rules, state, tick, draw(tick_key, 0))
+        update_squads(grid, state)
+        command(grid, rules, state, tick, draw(tick_key, 0))
         if tick == 0:
-            _film(board, rules, state, film, day * FRAMES)
-        shoot(board, rules, state, draw(tick_key, 1))
+            _record_frame(grid, rules, state, film, day * FRAMES)
+        shoot(grid, rules, state, draw(tick_key, 1))
         for unit in state.units:
-            wound(unit, unit.wounds, heat.losses, heat.scale)
+            take_damage(unit, unit.wounds, heat.losses, heat.scale)
             unit.wounds = 0
-        march(board, rules, state, heat.traffic, heat.scale, draw(tick_key, 2))
+        march(grid, rules, state, heat.traffic, heat.scale, draw(tick_key, 2))
         if not rules.by_cells:
-            take_flags(board, state)
+            take_flags(grid, state)
         elif tick + 1 == NOON:
-            take_cells(board, state)
-            _film_cells(state, film, day + 1)
-        _film(board, rules, state, film, day * FRAMES + tick + 1)
-    pass_night(board, rules, state, heat.losses, heat.scale)
-    muster(board, state)
-    reinforce(board, rules, state)
+            take_cells(grid, state)
+            _record_cells(state, film, day + 1)
+        _record_frame(grid, rules, state, film, day * FRAMES + tick + 1)
+    pass_night(grid, rules, state, heat.losses, heat.scale)
+    update_squads(grid, state)
+    reinforce(grid, rules, state)
     for unit in state.units:
         unit.target, unit.spare_time = NOBODY, 0
     if len(film.scores):
@@ -142,7 +151,7 @@ def _play_day(
 
 @inlined
 def _count_survivors(state: State, survivors: Indices) -> int:
-    """Each side's living units. Gives how many sides have any."""
+    """Count each side's living units, and return how many sides have any."""
     for side in range(len(survivors)):
         survivors[side] = 0
     sides = 0
@@ -155,7 +164,7 @@ def _count_survivors(state: State, survivors: Indices) -> int:
 
 @inlined
 def _winner(state: State, survivors: Indices) -> int:
-    """Of the sides that are left, the one with the most points, unless it has an equal."""
+    """The surviving side with the most points, or `NOBODY` for a tie."""
     winner, most = NOBODY, -1
     for side, score in enumerate(state.scores):
         if survivors[side] and score >= most:
@@ -164,7 +173,7 @@ def _winner(state: State, survivors: Indices) -> int:
 
 
 @subkernel
-def _film(board: Board, rules: Rules, state: State, film: Film, frame: int) -> None:
+def _record_frame(grid: BattleGrid, rules: Rules, state: State, film: Film, frame: int) -> None:
     if not len(film.units):
         return
     for number, unit in enumerate(state.units):
@@ -172,13 +181,13 @@ def _film(board: Board, rules: Rules, state: State, film: Film, frame: int) -> N
         shown[0], shown[1] = unit.x, unit.y
         shown[2] = (100 * unit.health + unit.full_health - 1) // unit.full_health
         shown[3], shown[4], shown[6] = squad.order, squad.goal, unit.target
-        shown[5] = is_supplied(board, rules, state, unit.side, unit.x, unit.y)
+        shown[5] = is_supplied(grid, rules, state, unit.side, unit.x, unit.y)
     for post, holder in enumerate(state.holders):
         film.holders[frame, post] = holder
 
 
 @inlined
-def _film_cells(state: State, film: Film, noon: int) -> None:
+def _record_cells(state: State, film: Film, noon: int) -> None:
     if len(film.owners):
         for row in range(state.owners.shape[0]):
             for column in range(state.owners.shape[1]):

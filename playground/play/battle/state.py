@@ -1,4 +1,4 @@
-"""What a match is played on and with. Times are in sixteenths of the quickest cell's crossing."""
+"""The arrays and records of a match. Times are in 16ths of the quickest cell's crossing time."""
 
 from enum import IntEnum
 from typing import Any, NamedTuple
@@ -27,10 +27,10 @@ class Order(IntEnum):
     RETURN = 2
 
 
-class Board(NamedTuple):
+class BattleGrid(NamedTuple):
     """The working grid. A post is a start or a flag."""
 
-    paces: Indices  # the time to cross each cell, or 0 if it is closed
+    costs: Indices  # the time to cross each cell, or 0 if it is closed
     times: Indices  # from each cell to each post
     heights: Indices  # in centimetres
     tops: Indices  # the same, with whatever blocks the view
@@ -38,7 +38,7 @@ class Board(NamedTuple):
     post_at: NDArray[np.int16]  # the post within whose radius each cell lies
     posts: Indices  # each one's column and row
     worth: NDArray[np.int64]  # what each scores in a night
-    appeals: Indices  # the same from 1 to 1,000, for the bots
+    priorities: Indices  # the same from 1 to 1,000, for the bots
     starts: Indices  # each side's post
     block_columns: Indices  # the control cell of each column, and of each row
     block_rows: Indices
@@ -82,7 +82,7 @@ SQUAD = np.dtype(
             *("strength", "dawn_strength"),  # as percentages of a unit's health, summed
             *("x", "y", "spread"),  # its first living unit's cell, and how far the others lie
             "speed",  # that of its slowest unit
-            "rear",  # the time to its goal of the last of those that march
+            "rear",  # the time to its goal from its hindmost marching unit
             "is_under_fire",
             "stays_out",  # it has chosen a march of more than a day
         )
@@ -97,14 +97,14 @@ class State(NamedTuple):
     squads: NDArray[np.void]
     temperaments: Indices
     skills: Indices  # percentages
-    hastes: Indices  # the same, for today's marches
+    speed_factors: Indices  # percentages, drawn anew each day
     scores: NDArray[np.int64]
     holders: Indices  # of each post
     owners: Indices  # of each control cell
     at_posts: Indices  # a bit for each side that is there
     at_blocks: Indices
-    fronts: Indices  # from each post to the nearest that its holder lacks
-    contacts: Indices  # room for the squads that one may be in range of
+    fronts: Indices  # the time from each post to the nearest that its holder does not hold
+    contacts: Indices  # scratch space for the enemy squads that one may be in range of
 
 
 @inlined
@@ -114,35 +114,35 @@ def roll(key: Key, index: int, count: int) -> int:
 
 
 @inlined
-def across(board: Board, start: int, end: int) -> int:
+def column_offset(grid: BattleGrid, start: int, end: int) -> int:
     """From one column to another, the short way round."""
-    way, columns = end - start, board.paces.shape[1]
-    if board.wrap and 2 * abs(way) > columns:
-        way += -columns if way > 0 else columns
-    return way
+    offset, columns = end - start, grid.costs.shape[1]
+    if grid.wrap and 2 * abs(offset) > columns:
+        offset += -columns if offset > 0 else columns
+    return offset
 
 
 @inlined
-def on_board(board: Board, x: int) -> int:
-    """A column a little past the edge comes round, or else is held at the edge."""
-    columns = board.paces.shape[1]
-    if board.wrap:
+def wrap_column(grid: BattleGrid, x: int) -> int:
+    """Wrap a column that is a little past the edge, or clamp it if the map does not wrap."""
+    columns = grid.costs.shape[1]
+    if grid.wrap:
         return x + columns if x < 0 else x - columns if x >= columns else x
     return min(max(x, 0), columns - 1)
 
 
 @inlined
-def is_supplied(board: Board, rules: Rules, state: State, side: int, x: int, y: int) -> bool:
+def is_supplied(grid: BattleGrid, rules: Rules, state: State, side: int, x: int, y: int) -> bool:
     if rules.by_cells:
-        return bool(state.owners[board.block_rows[y], board.block_columns[x]] == side)
-    post = board.post_at[y, x]
+        return bool(state.owners[grid.block_rows[y], grid.block_columns[x]] == side)
+    post = grid.post_at[y, x]
     return bool(post != NOBODY and state.holders[post] == side)
 
 
 @inlined
-def nearest_held(board: Board, state: State, side: int, x: int, y: int) -> int:
+def nearest_held(grid: BattleGrid, state: State, side: int, x: int, y: int) -> int:
     nearest, soonest = NOBODY, FAR
     for post, holder in enumerate(state.holders):
-        if holder == side and board.times[post, y, x] < soonest:
-            nearest, soonest = post, board.times[post, y, x]
+        if holder == side and grid.times[post, y, x] < soonest:
+            nearest, soonest = post, grid.times[post, y, x]
     return nearest

@@ -5,12 +5,12 @@ import numpy as np
 from playground.core.arrays import Mask, Points
 from playground.core.text import tr
 from playground.generators.features.drawing import Passage
-from playground.generators.pathfinding import DEAREST, cheapest_paths
+from playground.generators.pathfinding import MAX_COST, cheapest_paths
 from playground.play.tactics.movement import Movement
 
 
 def why_no_route(movement: Movement, passage: Passage, max_slope: float, ends: Points) -> str:
-    """What an end stands on, or else what closes the way with the fewest closed cells on it."""
+    """Name what an end stands on, or else what blocks the path with the fewest closed cells."""
     ground, passable = movement.ground, movement.passable
     causes: dict[str, Mask] = {
         tr("a drawn cliff"): passage.cliffs,
@@ -31,11 +31,11 @@ def why_no_route(movement: Movement, passage: Passage, max_slope: float, ends: P
         return tr("No one can stand where it starts: {causes}.", causes=named(start))
     if not passable.flat[end].all():
         return tr("No one can stand where it ends: {causes}.", causes=named(end))
-    costs = np.where(passable, np.float32(1), np.float32(DEAREST))
-    way = np.array(cheapest_paths(costs, end, ground.wrap).path_from(int(start[0])))
-    # A way that is closed only at a corner steps past the cells that close it.
-    rows, columns = np.unravel_index(way, passable.shape)
+    costs = np.where(passable, np.float32(1), np.float32(MAX_COST))
+    path = np.array(cheapest_paths(costs, end, ground.wrap).path_from(int(start[0])))
+    # A path that is blocked only diagonally passes between the cells that block it.
+    rows, columns = np.unravel_index(path, passable.shape)
     beside = np.ravel_multi_index((rows[:-1], columns[1:]), passable.shape)
-    closed = way[~passable.flat[way]]
+    closed = path[~passable.flat[path]]
     closed = closed if len(closed) else beside[~passable.flat[beside]]
     return tr("What bars the way: {causes}.", causes=named(closed))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Mask
+from playground.core.arrays import Field, Mask, with_border
 from playground.play.tactics.blocks import Blocks
 from playground.play.tactics.standings import NOBODY, first_there
 
@@ -16,7 +16,7 @@ class Control:
     owners: NDArray[np.int8]
     """For each coarse cell, its player, or −1 if it is neutral or out of reach."""
     front: Mask
-    """The neutral cells: next to an enemy's, or reached in a dead heat."""
+    """The neutral cells: next to an enemy's, or reached by two players at once."""
 
 
 def divide(times: Field, across: int, wrap: bool) -> Control:
@@ -24,9 +24,7 @@ def divide(times: Field, across: int, wrap: bool) -> Control:
     blocks = Blocks.over(times.shape[1:], across)
     soonest = blocks.reduce(np.minimum, times)
     first = first_there(soonest)
-    around = np.pad(
-        np.pad(first, ((1, 1), (0, 0)), "edge"), ((0, 0), (1, 1)), "wrap" if wrap else "edge"
-    )
+    around = with_border(first, wrap)
     front = (first == NOBODY) & np.isfinite(soonest).any(axis=0)
     for other in (around[:-2, 1:-1], around[2:, 1:-1], around[1:-1, :-2], around[1:-1, 2:]):
         front |= (first != other) & (first != NOBODY) & (other != NOBODY)

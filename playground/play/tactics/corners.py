@@ -1,7 +1,7 @@
 """The corners of the tiles, and the edges between them.
 
-They are laid out as in a brick wall, which has the same joins as a hex grid. A corner is (line,
-place): lines run between the rows, and places are tile widths, or half widths for hexes.
+They are laid out like a brick wall, which has the same topology as a hex grid. A corner is (line,
+place): lines run between the rows, and places count tile widths, or half widths for hexes.
 """
 
 from collections.abc import Iterator
@@ -55,11 +55,8 @@ class Corners:
     def neighbours(self, corner: Corner) -> list[Corner]:
         line, place = corner
         rows = [row for row in (line - 1, line) if (place - self._shift(row)) % self._per_tile == 0]
-        return [
-            (line, place - 1),
-            (line, place + 1),
-            *((2 * row - line + 1, place) for row in rows),
-        ]
+        vertical = [(2 * row - line + 1, place) for row in rows]
+        return [(line, place - 1), (line, place + 1), *vertical]
 
     def walk(self, points: Points) -> Iterator[Corner]:
         """Along edges, through the corner nearest each point."""

@@ -1,4 +1,4 @@
-"""One step on eight numbers at once. Numba would not vectorise so short a loop by itself."""
+"""A SIMD lerp of eight floats. Numba would not vectorise so short a loop by itself."""
 
 from typing import Any
 
@@ -43,7 +43,7 @@ def _mix(
             rows = builder.bitcast(array.data, vector.as_pointer())
             return builder.gep(rows, [values[argument + 1]])
 
-        def in_every_lane(argument: int) -> Any:
+        def broadcast(argument: int) -> Any:
             first = builder.insert_element(vector(ir.Undefined), values[argument], index(0))
             return builder.shuffle_vector(first, first, ir.VectorType(index, LANES)(None))
 
@@ -52,8 +52,8 @@ def _mix(
             builder.load(each, align=4)
             for each in (target, source, builder.gep(source, [index(1)]))
         )
-        mixed = builder.fadd(low, builder.fmul(builder.fsub(high, low), in_every_lane(4)))
-        new = builder.fmul(mixed, in_every_lane(5))
+        mixed = builder.fadd(low, builder.fmul(builder.fsub(high, low), broadcast(4)))
+        new = builder.fmul(mixed, broadcast(5))
         higher = builder.select(builder.fcmp_ordered(">", new, old), new, old)
         builder.store(builder.select(values[6], higher, new), target, align=4)
 

@@ -9,13 +9,13 @@ import numpy as np
 from playground.core.arrays import Field, Floats, Indices, Mask, Points
 from playground.core.shapes import lengths
 from playground.generators.features.drawing import Passage
-from playground.generators.pathfinding import DEAREST, Paths, cheapest_paths
+from playground.generators.pathfinding import MAX_COST, Paths, cheapest_paths
 from playground.generators.terrain.ground import Ground, any_corner, gradient_of
 from playground.generators.terrain.smoothing import smooth
 from playground.generators.terrain.waters import Waters
 from playground.recipe.sections.play import Travel
 
-# In trees to a square of their spacing.
+# Trees per square of their spacing.
 _DENSE_WOODS = 0.4
 _USABLE_SLOPE = 15.0
 # In a ford, as a share of the speed on open ground.
@@ -60,15 +60,15 @@ class Movement:
         """In metres a second."""
         return np.float32(self.ground.spacing / self.step) / self.costs
 
-    def ways_from(self, cells: Indices) -> Paths:
+    def paths_from(self, cells: Indices) -> Paths:
         return cheapest_paths(self.costs, cells, self.ground.wrap)
 
     def times_from(self, cells: Indices) -> Field:
         """Seconds to each cell from the nearest of these, which are numbered in reading order."""
-        return (self.ways_from(cells).cost * self.step).astype(np.float32)
+        return (self.paths_from(cells).cost * self.step).astype(np.float32)
 
-    def footing(self, points: Points) -> Points:
-        """Each point, or else the nearest cell that can be stood on. None if no cell can."""
+    def nearest_passable(self, points: Points) -> Points:
+        """Each point, or else the nearest passable cell. Empty if no cell is passable."""
         ground, passable = self.ground, self.passable
         points = points.clip(0, ground.extent)
         if not passable.any():
@@ -81,7 +81,7 @@ class Movement:
     def route(self, start: Points, end: Points) -> Route | None:
         """The quickest, or None if there is none."""
         first, last = self.ground.numbers_at(np.array([start, end]))
-        return self.route_along(self.ways_from(np.array([first])), int(last))
+        return self.route_along(self.paths_from(np.array([first])), int(last))
 
     def route_along(self, paths: Paths, cell: int) -> Route | None:
         if not math.isfinite(paths.cost.flat[cell] + self.costs.flat[cell]):
@@ -93,11 +93,11 @@ class Movement:
 
 
 class Going(NamedTuple):
-    """What woods, biomes and props make of each cell."""
+    """How woods, biomes and props affect each cell."""
 
     woods: Field
     paces: Field
-    """These scale the speed off the roads."""
+    """Factors on the speed off the roads."""
     frozen: Mask
     habitable: Mask
 
@@ -122,7 +122,7 @@ def reckon_movement(
 
     speeds = ground.symmetry.copied(speeds)
     fastest = max(speeds.max(), np.float32(1e-9))
-    costs = fastest / np.maximum(speeds, fastest / np.float32(DEAREST))
+    costs = fastest / np.maximum(speeds, fastest / np.float32(MAX_COST))
     costs[speeds <= 0] = np.inf
     return Movement(ground, costs, ground.spacing / float(fastest), going.habitable, at_sea)
 

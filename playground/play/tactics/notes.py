@@ -1,4 +1,4 @@
-"""In words, where starts and flags are not as asked, and what nobody can get to."""
+"""Messages for the user about starts and flags that are not as asked, or cannot be reached."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -14,7 +14,7 @@ from playground.recipe.sections.settlements import TilePoint
 
 # In working cells: a smaller move is not worth a note.
 _NOTED_MOVE = 2
-_MOST_NAMED = 8
+_MAX_LISTED = 8
 
 
 def start_notes(
@@ -68,7 +68,7 @@ def reach_notes(kind: str, points: Points, ground: Ground, reachable: Mask) -> I
     if not (count := len(numbers)):
         return
     named = str(numbers[-1])
-    if count > _MOST_NAMED:
+    if count > _MAX_LISTED:
         named = tr(
             "{first} and {count:,} more", first=", ".join(map(str, numbers[:3])), count=count - 3
         )

@@ -12,8 +12,8 @@ from playground.play.tactics.movement import Movement
 from playground.recipe.model import Recipe
 
 WEIGHTS = np.array([0.09, 0.0, 6.95, 0.41, 6.27, 0.0])
-"""Of the terms that `terms` lists. One with none still helps to find starts that are alike."""
-# In days: the marches at which a flag counts for half in each term, and a clear lead in a race.
+"""For the results of `terms`. A term of weight 0 still helps to find starts that are alike."""
+# In days: the marches at which a flag counts half in each term, and a clear lead in a race to one.
 _HORIZONS, _CLEAR_LEAD = (0.5, 2.0, 8.0), 1.5
 # A march of more days than this risks a night out of supply, so the excess counts extra.
 _SAFE_MARCH, _EXCESS = 0.8, 3.0
@@ -28,7 +28,7 @@ class FlagNet:
     worth: Floats
     """What each flag scores in a night."""
     marches: Floats
-    """From flag to flag by way of others, in days as `_weary` counts them."""
+    """Days from flag to flag, by way of others, with a penalty for nights out of supply."""
     is_served: Mask
     """The cells whose resources go with a flag."""
     start_worth: float
@@ -37,18 +37,18 @@ class FlagNet:
 
 
 def connect_flags(movement: Movement, flags: Points, resources: Indices, recipe: Recipe) -> FlagNet:
-    """One search from all flags at once. Two are neighbours where their regions meet."""
+    """Build the graph from a Voronoi partition by travel time, then run Floyd–Warshall."""
     cells = movement.ground.numbers_at(flags)
     day = recipe.supply.day_length
     rules = recipe.skirmish
-    paths, count = movement.ways_from(cells), len(flags)
+    paths, count = movement.paths_from(cells), len(flags)
     days = paths.cost * (movement.step / day)
     is_served = days <= 0.5
     served = np.bincount(paths.source[is_served], resources[is_served], count)
     worth = rules.flag_points + rules.resource_points * served.astype(np.float64)
-    marches = _weary(_between(paths.source, days, count, movement.ground.wrap))
+    marches = _with_supply_penalty(_edge_lengths(paths.source, days, count, movement.ground.wrap))
     if movement.ground.symmetry:
-        # A cell in a dead heat goes to one flag, and its twin perhaps not to that one's twin.
+        # A tied cell goes to one flag, but its twin perhaps not to that flag's twin.
         twins = np.arange(count) ^ 1
         worth, marches = (worth + worth[twins]) / 2, np.minimum(marches, marches[twins][:, twins])
     for flag in range(count):
@@ -59,8 +59,8 @@ def connect_flags(movement: Movement, flags: Points, resources: Indices, recipe:
 def terms(net: FlagNet, marches: Floats, own_resources: Floats) -> Floats:
     """Shape (..., players, 6), from each one's marches and its resources that no flag serves.
 
-    They are the worth that is near by each horizon, the worth won in races, and those resources, as
-    shares of all that any player can score; and the nearness of the first flag.
+    The terms are: the flags' worth within each of three horizons, the worth won in races to flags,
+    and those resources, all as shares of what can be scored; and how near the first flag is.
     """
     ranked = np.sort(marches, axis=-2)
     best, second = ranked[..., :1, :], ranked[..., min(1, marches.shape[-2] - 1), None, :]
@@ -77,12 +77,12 @@ def terms(net: FlagNet, marches: Floats, own_resources: Floats) -> Floats:
 
 def marches_from(net: FlagNet, seconds: Field) -> Floats:
     """To each flag, from some places' travel times to them. Armies rest at flags on the way."""
-    direct = _weary(seconds.astype(np.float64) / net.day_length)
+    direct = _with_supply_penalty(seconds.astype(np.float64) / net.day_length)
     return np.asarray((direct[..., None] + net.marches).min(axis=-2, initial=_NEVER))
 
 
 def scores_of(parts: Floats) -> Floats:
-    """In proportion to the chances of winning, with a mean of 1 over the players."""
+    """A softmax of the weighted terms: the chances of winning, scaled to a mean of 1."""
     strengths = (parts * WEIGHTS).sum(axis=-1)
     # The exponential by squaring, which gives the same bits on every machine.
     odds = 1 / (1 + (strengths.max(axis=-1, keepdims=True) - strengths) / 2**_SQUARINGS)
@@ -91,12 +91,12 @@ def scores_of(parts: Floats) -> Floats:
     return np.asarray(odds / odds.mean(axis=-1, keepdims=True))
 
 
-def _weary(days: Floats) -> Floats:
-    weary = days + _EXCESS * np.maximum(days - _SAFE_MARCH, 0)
-    return np.where(days <= _LONGEST_MARCH, weary, _NEVER)
+def _with_supply_penalty(days: Floats) -> Floats:
+    penalised = days + _EXCESS * np.maximum(days - _SAFE_MARCH, 0)
+    return np.where(days <= _LONGEST_MARCH, penalised, _NEVER)
 
 
-def _between(nearest: Indices, days: Floats, count: int, wrap: bool) -> Floats:
+def _edge_lengths(nearest: Indices, days: Floats, count: int, wrap: bool) -> Floats:
     between = np.full((count, count), np.inf)
     np.fill_diagonal(between, 0)
     for axis in (0, 1):

@@ -1,4 +1,4 @@
-"""The parts of a map between which there is no way."""
+"""The connected regions of a map."""
 
 from collections.abc import Iterator
 
@@ -17,7 +17,7 @@ def reachable_from(movement: Movement, labels: Indices, points: Points) -> Mask:
     return is_reached[labels] & movement.passable
 
 
-def homelands(movement: Movement, labels: Indices) -> Iterator[Mask]:
+def start_regions(movement: Movement, labels: Indices) -> Iterator[Mask]:
     """Where to put the players, best first: the region with the most usable land.
 
     On a symmetric map that is one which joins the halves, and failing that a pair of twins.
@@ -31,9 +31,9 @@ def homelands(movement: Movement, labels: Indices) -> Iterator[Mask]:
 
 
 def continents(movement: Movement, labels: Indices) -> Iterator[tuple[int, Mask]]:
-    """For the largest landmasses, first the largest: the usable cells of its best region, and that.
+    """For each landmass, largest first: its best region's usable area, and that region.
 
-    Twin landmasses count as one. Rivers part none, and boats join none.
+    Twin landmasses count as one. Rivers do not split landmasses, and boats do not join them.
     """
     ground, usable = movement.ground, movement.usable
     masses = label_regions(~movement.at_sea, ground.wrap)

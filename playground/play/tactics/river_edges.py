@@ -62,7 +62,7 @@ def _network(
     is_inland: Callable[[Edge], bool],
     height: Callable[[Corner], float],
 ) -> Iterator[Edge]:
-    """A corner drains the way that its first river last leaves it, so there are no loops."""
+    """Each corner drains along the edge by which its first river last left it, so none loops."""
     drains: dict[Corner, Edge] = {}
     reached: set[Corner] = set()
     drawn: set[Corner] = set()
@@ -95,7 +95,7 @@ def _way_out(
     is_outlet: Callable[[Corner], bool],
     height: Callable[[Corner], float],
 ) -> list[Corner]:
-    """The corners after this one on the shortest and lowest way to an outlet."""
+    """Dijkstra from this corner to an outlet, with a cost for climbing. Leaves out the start."""
     level, seen, queue = height(start), set(), [(0.0, start, list[Corner]())]
     while not is_outlet((entry := heapq.heappop(queue))[1]):
         cost, corner, path = entry

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Mask, Points, bilinear
-from playground.core.shapes import lengths, turned
+from playground.core.shapes import lengths, perpendicular
 from playground.generators.scatter.forest import Trees
 from playground.generators.scatter.props import PropLayer
 from playground.generators.scatter.ruins import SUNK, Rings
@@ -50,10 +50,8 @@ class Skyline:
             joined(np.roll(unjoined(field, wrap), shift, axis=1), wrap)
             for field in (self.surface, self.obstacles)
         )
-        heights = rules.eye_height, rules.target_height
-        seen = viewshed(
-            surface, (x + shift * spacing, y), spacing, *heights, rules.range, obstacles
-        )
+        observer, eye, target = (x + shift * spacing, y), rules.eye_height, rules.target_height
+        seen = viewshed(surface, observer, spacing, eye, target, rules.range, obstacles)
         return joined(np.roll(unjoined(seen, wrap), -shift, axis=1), wrap)
 
     def line(self, start: Points, end: Points) -> SightLine:
@@ -80,14 +78,14 @@ def raise_obstacles(
     props: list[PropLayer],
     rules: Sight,
 ) -> Field:
-    """Each thing that blocks the view stands on the sample nearest to it. `props` all do."""
+    """The height of what blocks the view, on the sample nearest to it. All of `props` block."""
     things: list[tuple[Points, Floats | float]] = [(each.points, each.heights) for each in props]
     if rules.trees:
         things.append((trees.points, trees.heights))
     if rules.houses:
         things += [(town.houses, town.house_heights) for town in towns]
     if rules.ruins:
-        aside, top = turned(rings.directions) * rings.radius, (2 - SUNK) * rings.radius
+        aside, top = perpendicular(rings.directions) * rings.radius, (2 - SUNK) * rings.radius
         things += [(rings.points + side * aside, 0.8 * top) for side in (-0.95, -0.75, 0.75, 0.95)]
     obstacles = np.zeros_like(ground.heights)
     for points, heights in things:

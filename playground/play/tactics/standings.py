@@ -18,8 +18,8 @@ from playground.recipe.sections.play import Players
 
 NOBODY = -1
 _HECTARE = 10_000
-# In cells, from where one can stand.
-_FARTHEST_WORKED = 2 * WORKING_SIZE
+# In cells: how far from passable ground a resource can still be gathered.
+_GATHER_RANGE = 2 * WORKING_SIZE
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +29,7 @@ class Standings:
     land: Floats
     """Hectares of usable land nearby."""
     resources: Floats
-    """The value of those nearby. One that is no prop is worth 1."""
+    """The value of the resources nearby. A plain resource, which is not a prop, is worth 1."""
     fresh_water: Floats
     """Metres of river bank and lake shore nearby."""
     territory: Floats
@@ -37,11 +37,11 @@ class Standings:
     to_rival: Floats
     """Seconds to the nearest rival's start; infinite if none can be reached."""
     flags: Floats
-    """How many it reaches first."""
+    """How many flags the player reaches first."""
     terms: Floats
     """(players, terms) of the quick score."""
     scores: Floats
-    """With a mean of 1: the quick score's chance of winning, or overseas its share of all."""
+    """With a mean of 1: the chance of winning, or across continents the share of assets."""
     fairness: float
     """Worst score ÷ best; 0 if fewer starts fit than were asked for."""
     connected: bool
@@ -64,9 +64,9 @@ def with_unserved(assets: Indices, net: FlagNet) -> Indices:
 
 
 def landings(movement: Movement, points: Points) -> tuple[Indices, Mask]:
-    """The cell from which each point is worked, and whether that is near enough.
+    """The cell from which each point is gathered, and whether that is in range.
 
-    It is the nearest that can be stood on, as the shore is for fish.
+    It is the nearest passable cell: for fish, the shore.
     """
     ground, passable = movement.ground, movement.passable
     cells = ground.numbers_at(points)
@@ -77,11 +77,11 @@ def landings(movement: Movement, points: Points) -> tuple[Indices, Mask]:
     # Ties would fall differently for twins, so each follows its original.
     originals = cells[:: ground.symmetry.copies]
     nearest = ground.symmetry.paired(ground.middles(sources[paths.source.flat[originals]]))
-    is_near = paths.cost.flat[originals] <= _FARTHEST_WORKED
+    is_near = paths.cost.flat[originals] <= _GATHER_RANGE
     return ground.numbers_at(nearest), is_near.repeat(ground.symmetry.copies)
 
 
-def appraise(
+def evaluate(
     times: Field, cells: Indices, lineups: Indices, assets: Indices, nearby: float
 ) -> Floats:
     """Shape (lineups, players, 6): the five assets that each player gets, and time to a rival.
@@ -90,14 +90,14 @@ def appraise(
     `cells` says where those are, and each row of `lineups` picks some of them.
     """
     totals = np.zeros((*lineups.shape, len(assets)), np.int64)
-    _share_out(read_only(times), read_only(lineups), read_only(assets.T), float(nearby), totals)
+    _sum_assets(read_only(times), read_only(lineups), read_only(assets.T), float(nearby), totals)
     between = times[lineups[..., None], cells[lineups][:, None]].astype(np.float64)
     between[:, np.eye(lineups.shape[1], dtype=bool)] = np.inf
     return np.dstack([totals, between.min(axis=2, initial=np.inf)])
 
 
 def shares(figures: Floats, overseas: bool = False) -> Floats:
-    """Of the players' mean. What nobody has counts as equal.
+    """Each figure over the players' mean. If nobody has any, all get 1.
 
     A rival out of reach counts as none or, if players are meant to be `overseas`, as the mean.
     """
@@ -130,22 +130,22 @@ def rank(
     cells, spacing = movement.ground.numbers_at(starts), movement.ground.spacing
     times, everyone = times.reshape(len(starts), -1), np.arange(len(starts), dtype=np.int32)[None]
     assets, area = with_unserved(assets, net), spacing * spacing / _HECTARE
-    figures = appraise(times, cells, everyone, assets.reshape(len(assets), -1), players.nearby)[0]
+    figures = evaluate(times, cells, everyone, assets.reshape(len(assets), -1), players.nearby)[0]
     in_units = figures * (area, 1, spacing, area, 1, 1)
     land, resources, fresh_water, territory, unserved, to_rival = in_units.T
     parts = terms(net, marches_from(net, times[:, net.cells]), unserved)
     flags = (first_there(times[:, net.cells]) == everyone.T).sum(axis=1).astype(np.float64)
     scores = overseas_scores(np.delete(figures, 4, axis=1)) if players.spread else scores_of(parts)
     all_there = len(starts) == players.count
+    fairness = float(scores.min() / scores.max()) * all_there
+    connected = all_there and bool(np.isfinite(times[0, cells]).all())
     return Standings(
-        *(land, resources, fresh_water, territory, to_rival, flags, parts, scores),
-        fairness=float(scores.min() / scores.max()) * all_there,
-        connected=all_there and bool(np.isfinite(times[0, cells]).all()),
+        land, resources, fresh_water, territory, to_rival, flags, parts, scores, fairness, connected
     )
 
 
 def first_there(times: Field) -> NDArray[np.int8]:
-    """Which player reaches each place first; `NOBODY` if none does, or in a dead heat."""
+    """Which player reaches each place first; `NOBODY` if none does, or for a tie."""
     soonest = times.min(axis=0, initial=np.inf)
     first = np.full(soonest.shape, NOBODY, np.int8)
     for player, own in enumerate(times):
@@ -155,7 +155,7 @@ def first_there(times: Field) -> NDArray[np.int8]:
 
 
 @kernel
-def _share_out(
+def _sum_assets(
     times: Field, lineups: Indices, assets: Indices, nearby: float, totals: NDArray[np.int64]
 ) -> None:
     for number in range(len(lineups)):

@@ -52,9 +52,9 @@ class SupplyLines:
 
 
 def place_flags(movement: Movement, land: Mask, supply: Supply, seed: int) -> Points:
-    """The placed flags, then generated ones, each in the middle of its share of the `land`."""
+    """The placed flags, then generated ones, spread over `land` by Lloyd relaxation."""
     ground, symmetry = movement.ground, movement.ground.symmetry
-    placed = movement.footing(np.reshape(supply.placed, (-1, 2)) * ground.tile_width)
+    placed = movement.nearest_passable(np.reshape(supply.placed, (-1, 2)) * ground.tile_width)
     cells = np.flatnonzero(land & ground.dry & symmetry.west(land.shape[1]))
     if not (supply.flags and len(cells)):
         return symmetry.paired(placed)

@@ -51,7 +51,7 @@ class TileFigures:
         return np.where(order <= order.flat[self.twins], own, self.twins)
 
     def _as_originals(self, values: np.ndarray) -> np.ndarray:
-        """From a value for each tile in turn. Cells on a border fall differently for twins."""
+        """Give twin tiles the same value, since cells on a border fall differently for each."""
         return np.asarray(values[self._originals])
 
     def total(self, cells: np.ndarray) -> Floats:
@@ -78,7 +78,7 @@ class TileFigures:
         return kinds
 
     def biome(self, biomes: Biomes, waters: Waters, is_land: Mask) -> Indices:
-        """The commonest on a land tile's land, or on any other tile's water."""
+        """The commonest biome on a land tile's land, or on any other tile's water."""
         is_own = waters.wet[:-1, :-1].ravel() != is_land.ravel()[self._tile_of_cell]
         kinds = int(biomes.max()) + 1 - NO_BIOME
         pairs = self._tile_of_cell * kinds + (biomes[:-1, :-1].ravel() - NO_BIOME)

@@ -12,9 +12,9 @@ from playground.core.text import tr
 from playground.play.tactics.lanes import LANES, resample
 
 # In metres a sample. Rounding must not hide the far end of a plane.
-_GRAZE = 2e-5
+_TOLERANCE = 2e-5
 _OCTANTS = LANES
-# Lines are read so many at a time, or a column would cost a fetch from memory for each sample.
+# Lines are read in batches, or reading a column would miss the cache at every sample.
 _BATCH = 16
 
 
@@ -48,7 +48,8 @@ def viewshed(
     eye = float(ground[row, column]) + checks.number("eye_height", eye_height, 0, 1e9)
     target = checks.number("target_height", target_height, 0, 1e9)
     farthest = math.inf if max_distance is None else max_distance
-    reach = min(checks.number("max_distance", farthest, 0, math.inf) / spacing, rows + columns)
+    reach = checks.number("max_distance", farthest, 0, math.inf) / spacing
+    reach = min(reach, float(rows + columns))
 
     seen: Mask = np.zeros(ground.shape, np.bool_)
     seen[row, column] = True
@@ -56,17 +57,18 @@ def viewshed(
     reaches = (row, -columns), (rows - 1 - row, columns), (column, -1), (columns - 1 - column, 1)
     octants = np.array(
         [
-            (min(depth, int(reach)), onward, *aside)
+            (min(depth, int(reach)), ahead, *aside)
             for forward, sideways in ((reaches[:2], reaches[2:]), (reaches[2:], reaches[:2]))
-            for depth, onward in forward
+            for depth, ahead in forward
             for aside in sideways
         ]
     )
     rays = max(int(octants[:, 0].max()), 64)
     horizon = np.full((rays + 2, _OCTANTS), -1e30, np.float32)
     batch = np.zeros((2, _BATCH, (rays + 2) | 1, _OCTANTS), np.float32)
-    place = row * columns + column, octants, float(reach), np.float32(eye), np.float32(target)
-    _sweep(ground.ravel(), tops.ravel(), *place, horizon, batch, seen.ravel())
+    origin, eye_level, lift = row * columns + column, np.float32(eye), np.float32(target)
+    ground, tops = ground.ravel(), tops.ravel()
+    _sweep(ground, tops, origin, octants, reach, eye_level, lift, horizon, batch, seen.ravel())
     return seen
 
 
@@ -92,27 +94,27 @@ def _sweep(
     for near in range(1, rays + 1, _BATCH):
         widest = 0
         for octant in range(_OCTANTS):
-            depth, onward, width, aside = octants[octant]
+            depth, ahead, width, aside = octants[octant]
             lines = min(depth + 1 - near, _BATCH)
-            last, start = min(near + lines - 1, width), observer + near * onward
+            last, start = min(near + lines - 1, width), observer + near * ahead
             widest = max(widest, last if lines > 0 else 0)
-            _read(tops, start, onward, aside, lines, last, eye, rises[:, :, octant])
+            _read(tops, start, ahead, aside, lines, last, eye, rises[:, :, octant])
 
         for step in range(min(rays + 1 - near, _BATCH)):
             line = near + step
             in_range = min(line, int(math.sqrt(max(reach**2 - line * line, 0))))
             resample(needed[step], min(in_range, widest) + 1, horizon, rays / line, line, False)
             needed[step, in_range + 1 : min(line, widest) + 1] = np.inf
-            going = min(widest * rays // line + 1, rays) + 1
-            resample(horizon, going, rises[step], line / rays, 1 / line, True)
+            rays_left = min(widest * rays // line + 1, rays) + 1
+            resample(horizon, rays_left, rises[step], line / rays, 1 / line, True)
 
         for octant in range(_OCTANTS):
-            depth, onward, width, aside = octants[octant]
+            depth, ahead, width, aside = octants[octant]
             lines = min(depth + 1 - near, _BATCH)
-            last, start = min(near + lines - 1, width), observer + near * onward
-            lift = target - eye + np.float32(_GRAZE * near)
+            last, start = min(near + lines - 1, width), observer + near * ahead
+            lift = target - eye + np.float32(_TOLERANCE * near)
             _compare(
-                ground, start, onward, aside, near, lines, last, lift, needed[:, :, octant], seen
+                ground, start, ahead, aside, near, lines, last, lift, needed[:, :, octant], seen
             )
 
 
@@ -120,22 +122,22 @@ def _sweep(
 def _read(
     tops: Field,
     start: int,
-    onward: int,
+    ahead: int,
     aside: int,
     lines: int,
     last: int,
     eye: np.float32,
     rises: Field,
 ) -> None:
-    """In memory's order. The land goes on past the last sample, for the ray just beyond the rim."""
+    """Read heights in memory order, and extrapolate one more for the ray just past the edge."""
     if abs(aside) == 1:
         for step in range(lines):
             for across in range(last + 1):
-                rises[step, across] = tops[np.uint64(start + step * onward + across * aside)] - eye
+                rises[step, across] = tops[np.uint64(start + step * ahead + across * aside)] - eye
     else:
         for across in range(last + 1):
             for step in range(lines):
-                rises[step, across] = tops[np.uint64(start + step * onward + across * aside)] - eye
+                rises[step, across] = tops[np.uint64(start + step * ahead + across * aside)] - eye
     for step in range(lines):
         rises[step, last + 1] = 2 * rises[step, last] - rises[step, max(last - 1, 0)]
 
@@ -144,7 +146,7 @@ def _read(
 def _compare(
     ground: Field,
     start: int,
-    onward: int,
+    ahead: int,
     aside: int,
     near: int,
     lines: int,
@@ -155,14 +157,14 @@ def _compare(
 ) -> None:
     if abs(aside) == 1:
         for step in range(lines):
-            first, line = start + step * onward, needed[step]
+            first, line = start + step * ahead, needed[step]
             for across in range(min(last, near + step) + 1):
                 sample = np.uint64(first + across * aside)
                 seen[sample] = ground[sample] + lift >= line[across]
     else:
         for across in range(last + 1):
             skipped = max(across - near, 0)
-            first, line = start + across * aside + skipped * onward, needed[skipped:, across]
+            first, line = start + across * aside + skipped * ahead, needed[skipped:, across]
             for step in range(lines - skipped):
-                sample = np.uint64(first + step * onward)
+                sample = np.uint64(first + step * ahead)
                 seen[sample] = ground[sample] + lift >= line[step]

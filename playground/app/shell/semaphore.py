@@ -1,4 +1,4 @@
-"""Pages take turns to draw, in the order in which they asked."""
+"""A first-come, first-served semaphore, which limits how many pages draw at once."""
 
 import threading
 import time
@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
-class Turns:
+class FairSemaphore:
     """More drawing threads than cores only fight over the interpreter, and starve the server's own.
 
-    A turn that outlasts `seconds` goes on but frees its place, so a huge map holds nobody up.
+    A holder that outlasts `seconds` carries on but frees its slot, so a huge map blocks nobody.
     """
 
-    def __init__(self, places: int, seconds: float) -> None:
-        self._places, self._seconds = places, seconds
+    def __init__(self, slots: int, seconds: float) -> None:
+        self._slots, self._seconds = slots, seconds
         self._condition = threading.Condition()
         self._queue: deque[object] = deque()
         self._ends: dict[object, float] = {}
@@ -31,7 +31,7 @@ class Turns:
             while True:
                 now = time.monotonic()
                 left = [end - now for end in self._ends.values() if end > now]
-                if self._queue[0] is ticket and len(left) < self._places:
+                if self._queue[0] is ticket and len(left) < self._slots:
                     break
                 self._condition.wait(min(left, default=None))
             self._ends[self._queue.popleft()] = now + self._seconds

@@ -1,4 +1,4 @@
-"""The sliders that a tuning may move, each as a place from 0 to 1 along its length."""
+"""The sliders that tuning may move, as a unit cube: each axis is one slider's range."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -13,16 +13,18 @@ from playground.recipe.model import Recipe, parameter_at, parameters
 from playground.recipe.parameters import Parameter
 
 # A slider's own steps can be too coarse for a narrow range.
-_FINER = 5
+_SUBSTEPS = 5
 
 
-class Dials:
+class SliderSpace:
     def __init__(
         self, recipe: Recipe, vary: Iterable[str] | str | None, metrics: Sequence[Metric]
     ) -> None:
-        """`vary` has sliders, or sections for all of theirs that can matter to the metrics."""
+        """`vary` names sliders, or sections for all of their sliders that affect the metrics."""
         named = [vary] if isinstance(vary, str) else vary
-        self._members = _usual(recipe, metrics) if named is None else _named(recipe, named, metrics)
+        self._members = (
+            _common(recipe, metrics) if named is None else _named(recipe, named, metrics)
+        )
         if not self._members:
             raise ValueError(tr("None of the sliders to vary can change these metrics."))
         self._start = np.array([recipe.value(path) for path in self._members], np.float64)
@@ -30,21 +32,21 @@ class Dials:
         self._lows = np.minimum(lows, self._start)
         self._lengths = np.maximum(highs, self._start) - self._lows
 
-    def place_of(self, changes: Mapping[str, float]) -> Floats:
+    def to_point(self, changes: Mapping[str, float]) -> Floats:
         values = [
             changes.get(path, start) for path, start in zip(self._members, self._start, strict=True)
         ]
         return np.asarray((values - self._lows) / self._lengths).clip(0, 1)
 
-    def changes_at(self, place: Floats) -> dict[str, float]:
-        """Only of those that have moved, and by whole steps."""
+    def to_changes(self, point: Floats) -> dict[str, float]:
+        """The recipe changes for a point: only the sliders that moved, rounded to steps."""
         changes: dict[str, float] = {}
-        moves = (place - self.place_of({})) * self._lengths
+        moves = (point - self.to_point({})) * self._lengths
         for (path, member), start, move in zip(
             self._members.items(), self._start.tolist(), moves.tolist(), strict=True
         ):
             hints, is_whole = member.hints, member.field.annotation is int
-            step = 1 if is_whole else (hints.step or 1) / _FINER
+            step = 1 if is_whole else (hints.step or 1) / _SUBSTEPS
             if steps := round(move / step):
                 value = min(max(round(start + steps * step, 9), hints.low or 0), hints.high or 0)
                 changes[path] = int(value) if is_whole else value
@@ -58,17 +60,17 @@ class Dials:
         return sorted(changes, key=moves.__getitem__)
 
     def _moves(self, changes: Mapping[str, float]) -> Floats:
-        return np.asarray(self.place_of(changes) - self.place_of({}))
+        return np.asarray(self.to_point(changes) - self.to_point({}))
 
 
-def _that_matter(recipe: Recipe, metrics: Sequence[Metric]) -> dict[str, Parameter]:
+def _relevant(recipe: Recipe, metrics: Sequence[Metric]) -> dict[str, Parameter]:
     paths = {path for metric in metrics for path, *_ in nudges(recipe, metric)}
     return {path: member for path, member in parameters().items() if path in paths}
 
 
-def _usual(recipe: Recipe, metrics: Sequence[Metric]) -> dict[str, Parameter]:
-    """Those of the first screen."""
-    return {path: each for path, each in _that_matter(recipe, metrics).items() if each.hints.common}
+def _common(recipe: Recipe, metrics: Sequence[Metric]) -> dict[str, Parameter]:
+    """The relevant sliders of the app's first screen."""
+    return {path: each for path, each in _relevant(recipe, metrics).items() if each.hints.common}
 
 
 def _named(recipe: Recipe, paths: Iterable[str], metrics: Sequence[Metric]) -> dict[str, Parameter]:
@@ -76,7 +78,7 @@ def _named(recipe: Recipe, paths: Iterable[str], metrics: Sequence[Metric]) -> d
     for path in paths:
         recipe.value(path)
         if (member := parameter_at(path)) is None:
-            inside = _that_matter(recipe, metrics).items()
+            inside = _relevant(recipe, metrics).items()
             members |= {name: each for name, each in inside if name.startswith(f"{path}.")}
         elif member.is_slider and recipe.value(path) is not None:
             members[path] = member

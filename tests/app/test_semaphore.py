@@ -2,11 +2,11 @@ import queue
 import threading
 import time
 
-from playground.app.shell.turns import Turns
+from playground.app.shell.semaphore import FairSemaphore
 
 
 def test_turns_come_in_order_and_no_more_at_once_than_there_are_places():
-    turns, order = Turns(1, seconds=600), queue.Queue()
+    turns, order = FairSemaphore(1, seconds=600), queue.Queue()
 
     def draw(number):
         with turns.take():
@@ -22,7 +22,7 @@ def test_turns_come_in_order_and_no_more_at_once_than_there_are_places():
 
 
 def test_a_long_turn_frees_its_place():
-    turns, drawn = Turns(1, seconds=0.01), threading.Event()
+    turns, drawn = FairSemaphore(1, seconds=0.01), threading.Event()
 
     def draw():
         with turns.take():

@@ -27,7 +27,7 @@ def walk_through(tiles: Tiles, stops: Indices) -> Indices:
 def _leg(
     tiles: Tiles, width: int, start: int, end: int, sides: Tiles, queue: Indices, steps: Indices
 ) -> int:
-    """Breadth first from the end. It counts the steps, and leaves `sides` clear for the next."""
+    """Breadth-first search from the end. Returns the step count, and leaves `sides` clear."""
     moves = (0, -width, 1, width, -1)
     queue[0], sides[end], done, queued = end, 1, 0, 1
     while done < queued and not sides[start]:

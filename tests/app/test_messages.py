@@ -15,7 +15,7 @@ APP = Path(pg.__file__).parent / "app"
 
 def listed(interface):
     """Each kind's fields. Those that may be left out end in a question mark."""
-    text = (APP.parent / "web/scripts/messages.d.ts").read_text("utf-8")
+    text = (APP.parent / "web/scripts/types/messages.d.ts").read_text("utf-8")
     body = re.search(rf"interface {interface} {{\n(.*?)\n}}", text, re.DOTALL)[1]
     entries = re.findall(r'^  "?([\w-]+)"?: (object|{.*?})', body, re.DOTALL | re.MULTILINE)
     return {kind: set(re.findall(r"(\w+\??):", fields)) for kind, fields in entries}
@@ -40,6 +40,11 @@ def test_python_sends_just_the_replies_that_are_listed():
         if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "send"
     }
     assert sent == {(kind, frozenset(fields)) for kind, fields in listed("Replies").items()}
+
+
+def test_a_script_listens_to_each_reply():
+    scripts = "".join(path.read_text("utf-8") for path in APP.parent.glob("web/scripts/**/*.js"))
+    assert set(re.findall(r'inbox\.on\("(.*?)"', scripts)) == listed("Replies").keys()
 
 
 def test_buttons_and_tools_send_listed_requests():

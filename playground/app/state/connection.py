@@ -19,7 +19,7 @@ class Transport(Protocol):
 
 
 class Connection:
-    """Safe on any thread. `web/scripts/messages.d.ts` lists what may be sent."""
+    """Safe on any thread. `web/scripts/types/messages.d.ts` lists what may be sent."""
 
     def __init__(
         self, transport: Transport, *, owns_page: bool = False, language: NullTranslations = ENGLISH

@@ -2,20 +2,29 @@
 
 import { drawKey, drawLegend } from "./dom/elements.js"
 import { formValues } from "./dom/forms.js"
+import { context2d, create, find } from "./dom/query.js"
 import { Scene3D } from "./gl/scene3d.js"
 import { flatView, Labels } from "./map/labels.js"
-import { Flat } from "./map/pan_zoom.js"
+import { PanZoom } from "./map/pan_zoom.js"
+
+/**
+ * @typedef {object} Content What `exporters/targets/web_page.py` packs into the page.
+ * @property {Record<string, string>} pictures Data URLs.
+ * @property {Record<string, Legend>} legends @property {Record<string, ColourKey>} keys
+ * @property {Label[]} names @property {Label[]} pins
+ * @property {Shape3D} shape @property {Omit<Light3D, "texture">} light
+ * @property {{ svg: string, size: Point }[]} floors
+ */
 
 const TEXTURE = 2048
 const LONGEST_SCALE = 160
 const NOTHING = new Float32Array()
-const UNDRESSED = { figures: NOTHING, walls: NOTHING, roofs: NOTHING, blocks: NOTHING }
+const NO_INSTANCES = { figures: NOTHING, walls: NOTHING, roofs: NOTHING, blocks: NOTHING }
 
-/** @returns {any} */
-const find = (selector) => document.querySelector(selector)
-const form = find("form")
-const content = await unpack(find("#content").textContent)
+const form = find(document, "form")
+const content = await unpack(find(document, "#content").textContent)
 const { extent } = content.shape
+/** @type {Record<string, HTMLImageElement>} */
 const pictures = await Promise.all(
   Object.entries(content.pictures).map(async ([name, url]) => [name, await loadImage(url)]),
 ).then(Object.fromEntries)
@@ -23,21 +32,16 @@ const floors = content.floors.map(({ svg }) =>
   URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })),
 )
 
-const flat = new Flat(find(".flat"))
-const labels = new Labels({ find }, () =>
+const flat = new PanZoom(find(form, ".flat"))
+const labels = new Labels(find(form, ".labels"), () =>
   form.classList.contains("in-3d") ? scene3d.view : flatView(flat.camera),
 )
-const scene3d = new Scene3D(find("canvas.solid"), {
-  onMissing() {
-    find(".no-webgl").hidden = false
-  },
-  onDraw: labels.place,
-})
+const scene3d = new Scene3D(form, () => labels.place())
 flat.camera.watch(() => {
   labels.place()
-  drawScale(find(".scale"), flat.camera.pixel)
+  drawScale(find(form, ".scale"), flat.camera.pixel)
 })
-find(".fit").onclick = () => {
+find(form, ".fit").onclick = () => {
   flat.camera.fit()
   scene3d.orbit.fit()
 }
@@ -48,39 +52,44 @@ function show() {
   const choices = formValues(form)
   const isUnderground = choices.subject !== null
   form.classList.toggle("underground", isUnderground)
-  form.classList.toggle("in-3d", choices.in_3d && !isUnderground)
-  if (isUnderground) showFloor(choices.subject)
+  form.classList.toggle("in-3d", Boolean(choices.in_3d) && !isUnderground)
+  if (isUnderground) showFloor(Number(choices.subject))
   else showLand(choices)
 }
 
+/** @param {number} number */
 function showFloor(number) {
-  const image = Object.assign(new Image(), { src: floors[number], alt: "" })
+  const image = create("img", { src: floors[number], alt: "" })
   flat.show([image], content.floors[number].size, number)
 }
 
-function showLand({ view, overlay, in_3d, things, names, pins, grid }) {
-  const over = [overlay, grid && "grid"].filter(Boolean).map((name) => pictures[name])
+/** @param {Form} choices */
+function showLand({ in_3d, things, names, pins, grid, ...choices }) {
+  const [view, overlay] = [String(choices.view), String(choices.overlay ?? "")]
+  const over = [overlay, grid ? "grid" : ""].filter(Boolean).map((name) => pictures[name])
   const ground = things ? (in_3d ? "shadowed" : "ground") : "bare"
   if (in_3d) {
     // Trees and houses would hide a legend's colours, or an overlay.
     const isDressed = view === "ground" && !overlay
     const isShown = isDressed && things
     const under = pictures[view === "ground" ? (isShown ? ground : "bare") : view]
-    scene3d.showShape({ ...content.shape, is_dressed: isDressed, ...(!isShown && UNDRESSED) })
+    scene3d.showShape({ ...content.shape, is_dressed: isDressed, ...(!isShown && NO_INSTANCES) })
     scene3d.showLight({ ...content.light, texture: asTexture([under, ...over]) })
   } else {
     flat.show([pictures[view === "ground" ? ground : view], ...over], extent, "land")
   }
   labels.show([...(pins ? content.pins : []), ...(names ? content.names : [])])
-  drawLegend(find(".legend"), content.legends[view])
-  drawKey(find(".key"), content.keys[overlay] ?? [])
+  drawLegend(find(form, ".legend"), content.legends[view])
+  drawKey(find(form, ".key"), content.keys[overlay] ?? [])
 }
 
-// Its alpha tells what stands on the ground whether the land shades it.
+// The alpha holds the land's shadows, which fall on trees and houses too.
+/** @param {HTMLImageElement[]} images @returns {Pixels} */
 function asTexture(images) {
   const [columns, rows] = extent.map((side) => Math.ceil((TEXTURE * side) / Math.max(...extent)))
-  const context = new OffscreenCanvas(columns, rows).getContext("2d", { willReadFrequently: true })
-  const pixelsOf = (layers) => {
+  const canvas = create("canvas", { width: columns, height: rows })
+  const context = context2d(canvas, { willReadFrequently: true })
+  const pixelsOf = (/** @type {HTMLImageElement[]} */ layers) => {
     for (const image of layers) context.drawImage(image, 0, 0, columns, rows)
     return new Uint8Array(context.getImageData(0, 0, columns, rows).data.buffer)
   }
@@ -89,21 +98,24 @@ function asTexture(images) {
   return Object.assign(pixels, { shape: [rows, columns] })
 }
 
+/** @param {HTMLElement} element @param {number} pixel */
 function drawScale(element, pixel) {
   const most = LONGEST_SCALE * pixel
   const power = 10 ** Math.floor(Math.log10(most))
-  const metres = power * [5, 2, 1].find((factor) => factor * power <= most)
+  const metres = power * ([5, 2].find((factor) => factor * power <= most) ?? 1)
   element.style.width = `${metres / pixel}px`
   element.textContent =
     metres >= 1000 ? `${(metres / 1000).toLocaleString()} km` : `${metres.toLocaleString()} m`
 }
 
+/** @param {string} src */
 async function loadImage(src) {
-  const image = Object.assign(new Image(), { src, alt: "" })
+  const image = create("img", { src, alt: "" })
   await image.decode()
   return image
 }
 
+/** @param {string} text @returns {Promise<Content>} */
 async function unpack(text) {
   const stream = new Blob([bytesOf(text)]).stream().pipeThrough(new DecompressionStream("gzip"))
   return JSON.parse(await new Response(stream).text(), (_name, value) =>
@@ -113,6 +125,7 @@ async function unpack(text) {
   )
 }
 
+/** @param {string} base64 */
 function bytesOf(base64) {
   return Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))
 }

@@ -1,11 +1,12 @@
-// Plays a match that Python has sent whole: its timeline, its light, its scores and its units' tips.
+// Plays back a recorded match, with its timeline, daylight, scores and the tooltips of its units.
 
 import { drawTable, swatch } from "../dom/elements.js"
+import { fillSlider } from "../dom/forms.js"
+import { context2d, find } from "../dom/query.js"
 import { drawArmies } from "./armies.js"
-import { Film } from "./replay.js"
+import { Replay } from "./replay.js"
 
-/** @import { Controls } from "../controls/controls.js" */
-/** @import { Page } from "../shell/page.js" */
+/** @import { Moment, ShownUnit } from "./replay.js" */
 
 const FRAMES_A_SECOND = 8
 const HOVER_PIXELS = 10
@@ -13,30 +14,28 @@ const ORDERS = ["attack", "guard", "return"]
 // The score chart's box, within its SVG.
 const [LEFT, RIGHT, TOP, BOTTOM] = [34, 324, 8, 104]
 
-export class Watching {
-  /** @type {Film | null} */
-  film = null
+export class Playback {
+  /** @type {Replay | null} */
+  replay = null
+  /** @type {Layers["match-lights"]} */
   lights = { colours: [], extent: [0, 0] }
   time = 0
   isPlaying = false
   lastDrawn = 0
-  request = null
+  request = 0
+  /** @type {Point | null} */
   pointer = null
 
-  /**
-   * @param {Page} page
-   * @param {Controls} controls
-   * @param {(at: number[]) => number[] | null} project From metres east and south to pixels.
-   */
-  constructor(page, controls, project) {
+  /** @param {Page} page @param {Controls} controls @param {MapView} map */
+  constructor(page, controls, map) {
     this.page = page
-    this.project = project
+    this.map = map
     this.card = page.find(".match")
     this.canvas = page.find("canvas.armies")
-    this.button = this.card.querySelector("button")
-    this.slider = this.card.querySelector("input")
+    this.button = find(this.card, "button")
+    this.slider = find(this.card, "input")
     this.button.onclick = () => {
-      if (this.time >= this.film.length) this.time = 0
+      if (this.replay && this.time >= this.replay.length) this.time = 0
       this.play(!this.isPlaying)
     }
     this.slider.oninput = () => {
@@ -45,60 +44,61 @@ export class Watching {
     }
     page.find(".next-match").onclick = () =>
       controls.set("match", Number(controls.values.match) + 1)
-    const stage = this.canvas.parentElement
-    for (const name of ["pointermove", "pointerleave"]) {
+    const stage = page.find(".land .stage")
+    for (const name of /** @type {const} */ (["pointermove", "pointerleave"])) {
       stage.addEventListener(name, ({ clientX, clientY }) => {
         this.pointer = name === "pointermove" ? [clientX, clientY] : null
         this.redraw()
       })
     }
     new ResizeObserver(this.redraw).observe(stage)
+    map.listeners.push(this.redraw)
+    page.inbox.onLayer("in-3d", this.redraw)
+    page.inbox.onLayer("match", (match) => this.open(match))
+    page.inbox.onLayer("match-lights", (lights) => {
+      this.lights = lights
+      this.redraw()
+    })
   }
 
-  /** What shows each layer. */
-  get showers() {
-    return {
-      match: (match) => {
-        this.film = match && new Film(match)
-        this.page.setMode("watching", Boolean(match))
-        this.time = 0
-        if (match) this.slider.max = this.film.length
-        this.play(Boolean(match) && !matchMedia("(prefers-reduced-motion)").matches)
-      },
-      "match-lights": (lights) => {
-        this.lights = lights
-        this.redraw()
-      },
-    }
+  /** @param {Match | null} match */
+  open(match) {
+    this.replay = match && new Replay(match)
+    this.page.setMode("watching", Boolean(match))
+    this.time = 0
+    if (this.replay) this.slider.max = String(this.replay.length)
+    this.play(Boolean(match) && !matchMedia("(prefers-reduced-motion)").matches)
   }
 
+  /** @param {boolean} isOn */
   play(isOn) {
     this.isPlaying = isOn
     this.lastDrawn = performance.now()
-    this.button.ariaPressed = isOn
+    this.button.ariaPressed = String(isOn)
     this.button.ariaLabel = this.page.phrase(isOn ? "pause" : "play")
     this.redraw()
   }
 
   redraw = () => {
-    if (!this.film || this.request) return
+    if (!this.replay || this.request) return
     this.request = requestAnimationFrame(() => {
-      this.request = null
-      if (this.film && this.canvas.isConnected) this.draw()
+      this.request = 0
+      if (this.replay && this.canvas.isConnected) this.draw(this.replay)
     })
   }
 
-  draw() {
-    const { film, canvas, slider } = this
+  /** @param {Replay} replay */
+  draw(replay) {
+    const { canvas, slider } = this
     if (this.isPlaying) {
-      const [now, speed] = [performance.now(), Number(this.card.querySelector("select").value)]
+      const [now, speed] = [performance.now(), Number(find(this.card, "select").value)]
       const seconds = Math.min((now - this.lastDrawn) / 1000, 0.5)
-      this.time = Math.min(this.time + seconds * speed * FRAMES_A_SECOND, film.length)
-      this.play(this.time < film.length)
+      this.time = Math.min(this.time + seconds * speed * FRAMES_A_SECOND, replay.length)
+      this.play(this.time < replay.length)
     }
-    const moment = film.momentAt(this.time)
-    slider.value = this.time
-    slider.style.setProperty("--filled", `${(100 * this.time) / film.length}%`)
+    const moment = replay.momentAt(this.time)
+    slider.valueAsNumber = this.time
+    fillSlider(slider)
     this.showLight(moment.hour)
 
     const { left, top, width, height } = canvas.getBoundingClientRect()
@@ -107,35 +107,39 @@ export class Watching {
       height: Math.round(height * devicePixelRatio),
     }
     if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size)
-    const pen = canvas.getContext("2d")
-    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0)
-    pen.clearRect(0, 0, width, height)
-    const units = drawArmies(pen, this.project, film, moment)
-    this.showTip(units, this.pointer && [this.pointer[0] - left, this.pointer[1] - top])
-    this.showStanding(moment)
+    const context = context2d(canvas)
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0)
+    context.clearRect(0, 0, width, height)
+    const units = drawArmies(context, this.map.project, replay, moment)
+    this.showTip(replay, units, this.pointer && [this.pointer[0] - left, this.pointer[1] - top])
+    this.showScores(replay, moment)
   }
 
-  // It falls on the sky in 3D, but not on the paper round the flat map.
+  // Tints the view by the time of day: all of it in 3D, but only the land of a flat map.
+  /** @param {number} hour */
   showLight(hour) {
     const { colours, extent } = this.lights
     const { style } = this.page.find(".daylight")
     style.background = `rgb(${colours[Math.floor((hour / 24) * colours.length)]})`
     style.clipPath = ""
-    if (this.page.plots.classList.contains("in-3d")) return
-    const [[left, top], [right, bottom]] = [[0, 0], extent].map(this.project)
+    if (this.map.is3d) return
+    const { camera } = this.map
+    const [[left, top], [right, bottom]] = [camera.inPixels([0, 0]), camera.inPixels(extent)]
     style.clipPath = `inset(${top}px calc(100% - ${right}px) calc(100% - ${bottom}px) ${left}px)`
   }
 
-  showTip(units, pointer) {
-    const { page, film } = this
-    const away = ({ pixel }) => Math.hypot(pixel[0] - pointer[0], pixel[1] - pointer[1])
-    const near = pointer ? units.filter((each) => away(each) < HOVER_PIXELS) : []
+  /** @param {Replay} replay @param {ShownUnit[]} units @param {Point | null} pointer */
+  showTip(replay, units, pointer) {
+    const { page } = this
+    const away = (/** @type {ShownUnit} */ { pixel }) =>
+      pointer ? Math.hypot(pixel[0] - pointer[0], pixel[1] - pointer[1]) : Infinity
+    const near = units.filter((each) => away(each) < HOVER_PIXELS)
     const [unit] = near.sort((one, other) => away(one) - away(other))
     const tip = page.find(".unit-tip")
     tip.classList.toggle("shown", Boolean(unit))
     if (!unit) return
     const order = ORDERS[unit.order]
-    const post = film.match.posts[unit.goal]?.label
+    const post = replay.match.posts[unit.goal]?.label
     const isResting = !post || (order === "return" && unit.is_supplied)
     tip.textContent = [
       page.phrase("health", { unit: unit.label, health: unit.health }),
@@ -147,36 +151,38 @@ export class Watching {
     Object.assign(tip.style, { left: `${x}px`, top: `${y}px` })
   }
 
-  showStanding(moment) {
-    const { film, card, page } = this
-    const { players, history, result, units } = film.match
+  /** @param {Replay} replay @param {Moment} moment */
+  showScores(replay, moment) {
+    const { card, page } = this
+    const { players, history, result, units } = replay.match
     const minutes = 10 * Math.floor(moment.hour * 6)
     const time = `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}`
-    card.querySelector(".when").textContent =
-      this.time < film.length ? page.phrase("day", { day: moment.day + 1, time }) : result
-    const living = units.filter((_, number) => film.unitIn(moment.frame, number).health)
+    find(card, ".when").textContent =
+      this.time < replay.length ? page.phrase("day", { day: moment.day + 1, time }) : result
+    const living = units.filter((_, number) => replay.unitIn(moment.frame, number).health)
     const rows = players.map(({ label }, player) => [
       label,
       living.filter((unit) => unit.player === player).length,
-      film.holdersAt(moment).filter((holder) => holder === player).length,
+      replay.holdersAt(moment).filter((holder) => holder === player).length,
       (history[moment.nights - 1]?.[player] ?? 0).toLocaleString(),
     ])
-    const body = card.querySelector("tbody")
+    const body = find(card, "tbody")
     if (body.dataset.rows !== String(rows)) {
-      body.dataset.rows = rows
+      body.dataset.rows = String(rows)
       drawTable(body, rows)
       players.forEach(({ colour }, row) => {
         body.rows[row].cells[0].prepend(swatch({ colour, fill: 1 }))
       })
     }
-    card.querySelector(".scores").innerHTML = scoreChart(film, this.time)
+    find(card, ".scores").innerHTML = scoreChart(replay, this.time)
   }
 }
 
-// The whole match faintly, and what has been played in full. It holds only numbers and our colours.
+// SVG of the whole match's scores, faint where not yet played. It holds none of the user's text.
+/** @param {Replay} replay @param {number} time */
 function scoreChart({ match: { history, players }, length }, time) {
   const most = Math.max(...history.flat(), 1)
-  const xOf = (share) => LEFT + (RIGHT - LEFT) * share
+  const xOf = (/** @type {number} */ share) => LEFT + (RIGHT - LEFT) * share
   const now = xOf(time / length)
   const lines = players.map(({ colour }, player) => {
     const scores = [0, ...history.map((night) => night[player])]

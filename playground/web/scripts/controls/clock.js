@@ -1,22 +1,15 @@
-// The running time of day.
-
-/** @import { Controls } from "./controls.js" */
-/** @import { Page } from "../shell/page.js" */
+// Animates the time of day.
 
 const DAY_MILLISECONDS = 20_000
 
-/**
- * Returns what to call after each frame, so that the clock never outruns them.
- * @param {Page} page
- * @param {Controls} controls
- */
+/** @param {Page} page @param {Controls} controls */
 export function watchClock(page, controls) {
   const button = page.find(".run")
   let [hour, lastTick] = [0, 0]
   const isRunning = () => controls.running === "hour"
   // It carries on from any hour that is typed or dragged to.
   controls.watch("hour", (value) => {
-    if (value >= 0 && value <= 24) hour = Number(value)
+    if (typeof value === "number" && value >= 0 && value <= 24) hour = value
   })
   const tick = () => {
     if (!isRunning()) return
@@ -27,11 +20,12 @@ export function watchClock(page, controls) {
   }
   button.onclick = () => {
     controls.running = isRunning() ? null : "hour"
-    button.ariaPressed = isRunning()
+    button.ariaPressed = String(isRunning())
     button.ariaLabel = page.phrase(isRunning() ? "pause" : "play")
     lastTick = performance.now()
     if (isRunning()) tick()
     else controls.set("hour", Number(hour.toFixed(1)))
   }
-  return () => isRunning() && requestAnimationFrame(tick)
+  // It ticks once for each frame, and so never outruns the server.
+  page.inbox.on("frame", () => isRunning() && requestAnimationFrame(tick))
 }

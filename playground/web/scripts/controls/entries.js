@@ -1,80 +1,77 @@
-// What was typed in the boxes. It stays, with its refusal, until it is accepted or abandoned, and
-// it is for the item that its box showed at the time.
+// Text typed into a field. It is kept, with any refusal, until the server accepts it or the user
+// abandons it. In a list it belongs to the item that the field showed when it was typed.
 
-/** @import { Controls } from "./controls.js" */
-/** @import { Page } from "../shell/page.js" */
+import { capture, targetOf } from "../dom/events.js"
 
 /**
  * @typedef {object} Entry
- * @property {string} name Of the control in which it was typed.
- * @property {number} [item] The key of the list's item that it is for.
+ * @property {string} name The control in which it was typed.
+ * @property {number} [item] The key of its list item.
  * @property {string} text
  * @property {string | number} value The text as it is sent.
- * @property {number | null} [awaits] The number of the request that last sent it, until that is answered.
- * @property {string} [refusal] Of this text, or of the one that it is mending.
+ * @property {number | null} [awaits] The serial of the unanswered request that sent it.
+ * @property {string} [refusal] Why this text, or the text before it, was refused.
  * @property {boolean} isSent
  * @property {boolean} [isRetried] Whether the same text had been sent before.
  */
 
 export class Entries {
-  isHeldStill = false
+  isLayoutFrozen = false
 
-  /**
-   * @param {Page} page
-   * @param {Controls} controls
-   */
+  /** @param {Page} page @param {Controls} controls */
   constructor(page, controls) {
     this.page = page
     this.controls = controls
     this.all = page.entries
-    // A press elsewhere acts after what was typed, though the box loses the focus only later.
-    page.root.addEventListener(
-      "pointerdown",
-      ({ target }) => {
-        this.holdStill()
-        if (!(/** @type {Element} */ (target).matches("[data-entry], .discard")))
-          this.sendEach(({ isSent }) => !isSent)
-      },
-      { capture: true },
-    )
+    page.inbox.on("refused", (reply) => this.refuse(reply))
+    // Typed text must be sent before a press elsewhere acts, and the blur event comes too late.
+    capture(page.root)("pointerdown", (event) => {
+      this.freezeLayout()
+      if (!targetOf(event).matches("[data-entry], .discard")) this.sendEach(({ isSent }) => !isSent)
+    })
   }
 
   // A refusal that came or went during a press would move the rows, and the click would be lost.
-  holdStill() {
+  freezeLayout() {
     const listening = new AbortController()
     const release = () => {
       listening.abort()
       setTimeout(() => {
-        this.isHeldStill = false
+        this.isLayoutFrozen = false
         this.changed()
       })
     }
-    this.isHeldStill = true
+    this.isLayoutFrozen = true
     for (const kind of ["pointerup", "pointercancel"])
       addEventListener(kind, release, { capture: true, signal: listening.signal })
   }
 
-  // An item's entry is the same in each control that can show it.
+  // Controls that show the same field of the same item share one entry.
+  /** @param {string} name */
   idOf(name) {
     const item = this.controls.itemOf(name)
     return item ? `${item}.${name.split(".").at(-1)}` : name
   }
 
+  /** @param {string} name */
   at(name) {
     return this.all.get(this.idOf(name))
   }
 
+  /** @param {number | null} item */
   isRefusedIn(item) {
     return [...this.all.values()].some((entry) => entry.item === item && entry.refusal)
   }
 
+  /** @param {string} name @param {string} text @param {string | number} value */
   type(name, text, value) {
     const item = this.controls.itemOf(name)
     this.all.set(this.idOf(name), { ...this.at(name), name, item, text, value, isSent: false })
     this.changed()
   }
 
-  // One that was refused is tried again, since what stood in its way may have changed.
+  // Refused text is sent again, since the cause of the refusal may have gone.
+  /** @param {string} name */
   apply(name) {
     const entry = this.at(name)
     if (!entry || (entry.isSent && entry.awaits)) return
@@ -82,22 +79,25 @@ export class Entries {
     this.retry(entry.item)
   }
 
-  // One value of an item can be mended by changing another.
+  // Sends an item's refused values again, since a change to one field can make another valid.
+  /** @param {number | undefined} item */
   retry(item) {
     if (item) this.sendEach((entry) => entry.item === item && entry.isSent && !entry.awaits)
   }
 
-  // One that was refused gives way to a value that came by other means, such as a reroll.
+  // Drops refused text when the value changes by other means, such as a reroll.
+  /** @param {string} name */
   supersede(name) {
     const entry = this.all.get(name)
     if (entry?.refusal && entry.isSent && !entry.awaits) this.all.delete(name)
   }
 
+  /** @param {string} name */
   abandon(name) {
     if (this.all.delete(this.idOf(name))) this.changed()
   }
 
-  /** @param {(entry: Entry) => boolean} isWanted */
+  /** @param {(entry: Entry) => unknown} isWanted */
   sendEach(isWanted) {
     for (const entry of [...this.all.values()].filter(isWanted)) this.send(entry)
   }
@@ -114,6 +114,7 @@ export class Entries {
     this.changed()
   }
 
+  /** @param {Replies["refused"]} content */
   refuse({ entry: serial, text }) {
     const entry = [...this.all.values()].find(({ awaits }) => awaits === serial)
     if (!entry) return
@@ -125,10 +126,9 @@ export class Entries {
     if (!isInView && !entry.isRetried) this.page.notice.say({ text, problem: true })
   }
 
-  /**
-   * A refusal comes before the state, so those that still await an answer were accepted.
-   * @param {(entry: Entry) => boolean} isOrphan Whether its item or its map has gone.
-   */
+  // Drops the entries that were accepted, and those whose item or map has gone. Refusals arrive
+  // before the state, so an entry that still awaits request `serial` was accepted.
+  /** @param {number} serial @param {(entry: Entry) => boolean} isOrphan */
   settle(serial, isOrphan) {
     for (const [id, entry] of this.all) {
       const isAccepted = entry.awaits && entry.awaits <= serial
@@ -139,7 +139,7 @@ export class Entries {
   }
 
   changed() {
-    this.page.unsaved.hold("entry", this.all.size > 0)
+    this.page.unsaved.mark("entry", this.all.size > 0)
     this.controls.showEntries()
   }
 }

@@ -1,60 +1,56 @@
 // A labelled control for one parameter, built from its description.
 
-import { asNumber } from "../dom/forms.js"
+import { asNumber, fillSlider } from "../dom/forms.js"
+import { find } from "../dom/query.js"
 import { placeTip } from "../shell/tooltips.js"
 
-/** @import { Controls } from "./controls.js" */
-/** @import { Page } from "../shell/page.js" */
+/** @typedef {(controls: Controls, field: HTMLElement, description: Description) => void} Binder */
 
-const WIRING = {
-  slider: wireSlider,
-  text: wireText,
-  choice: wireChoice,
-  switch: wireSwitch,
-  picture: wirePicture,
-  colour: wireColour,
-  rules: wireLines,
-  lines: wireLines,
-  grid: wireLines,
+/** @type {Record<string, Binder>} By the kind of control. */
+const BINDERS = {
+  slider: bindSlider,
+  text: bindText,
+  choice: bindChoice,
+  switch: bindSwitch,
+  picture: bindPicture,
+  colour: bindColour,
+  rules: bindLines,
+  lines: bindLines,
+  grid: bindLines,
 }
 
-/**
- * @param {Page} page
- * @param {Controls} controls
- */
+/** @param {Page} page @param {Controls} controls @param {Description} description */
 export function buildField(page, controls, description) {
   const { name, kind, title, unit, tip } = description
   const field = page.clone(kind)
   field.classList.add(`field-${name.replaceAll(".", "-")}`)
-  const [label, main, hint] = ["label", "[data-main]", "[role=tooltip]"].map((part) =>
-    field.querySelector(part),
-  )
+  const label = find(field, "label")
+  const [main, hint] = [find(field, "[data-main]"), find(field, "[role=tooltip]")]
   label.textContent = unit && kind !== "slider" ? `${title} (${unit})` : title
   label.htmlFor = main.id = `field-${name}`
   hint.textContent = main.ariaDescription = tip
   field.onpointerenter = () => placeTip(field, hint)
-  WIRING[kind](controls, field, main, description)
+  BINDERS[kind](controls, field, description)
   if (description.is_optional)
     field.appendChild(page.clone("inherit")).onclick = () => controls.set(name, null)
   return field
 }
 
-function wireSlider(controls, field, range, { name, title, unit, ends, limits, step }) {
-  const typed = field.querySelector("[type=text]")
-  field.querySelector(".unit").textContent = unit
+/** @type {Binder} */
+function bindSlider(controls, field, description) {
+  const { name, title, unit, limits, step } = description
+  const [range, typed] = [find(field, "input[type=range]"), find(field, "input[type=text]")]
+  find(field, ".unit").textContent = unit
   typed.ariaLabel = title
-  // A phone's keypad has no minus.
-  if (limits[0] >= 0) typed.inputMode = "decimal"
-  range.step = step
+  // A phone's decimal keypad has no minus sign.
+  if ((limits[0] ?? 0) >= 0) typed.inputMode = "decimal"
+  range.step = String(step)
   let [dragging, dragged] = [false, false]
-  wireText(controls, field, typed, { name, unit })
+  bindText(controls, field, { ...description, is_words: false })
   controls.watch(name, (value) => {
     if (typeof value !== "number") return
-    if (!dragging) Object.assign(range, endsFor(value, range, ends, limits, step), { value })
-    range.style.setProperty(
-      "--filled",
-      `${(100 * (range.value - range.min)) / (range.max - range.min)}%`,
-    )
+    if (!dragging) Object.assign(range, endsFor(value, range, description), { value })
+    fillSlider(range)
   })
   range.onpointerdown = () => {
     dragging = true
@@ -70,18 +66,20 @@ function wireSlider(controls, field, range, { name, title, unit, ends, limits, s
   }
 }
 
-function wireText(controls, field, box, { name, unit = "", is_words = false }) {
+/** @type {Binder} */
+function bindText(controls, field, { name, unit, is_words }) {
+  const box = find(field, "input[type=text], textarea")
   const { entries } = controls
   const show = () => {
     const entry = entries.at(name)
     const text = String(entry?.text ?? controls.values[name] ?? "")
-    // A running value would change between the click and the key.
-    const isHeld = controls.running === name && box.matches(":focus")
-    if (box.value !== text && !isHeld) box.value = text
+    // An animated value would overwrite the box while the user is about to type.
+    const isPaused = controls.running === name && box.matches(":focus")
+    if (box.value !== text && !isPaused) box.value = text
     box.toggleAttribute("data-entry", Boolean(entry && !(entry.isSent && entry.awaits)))
     showRefusal(controls, field, box, name)
   }
-  // Text that is no number goes as it is, so that the refusal can quote it.
+  // Text that is not a number is sent as it is, so that the refusal can quote it.
   box.oninput = () =>
     entries.type(name, box.value, is_words ? box.value : asNumber(box.value, unit))
   box.onfocus = () => box.select()
@@ -90,7 +88,7 @@ function wireText(controls, field, box, { name, unit = "", is_words = false }) {
     show()
   }
   box.onkeydown = (event) => {
-    // These keys are an input method's until it has made its word.
+    // Enter and Escape belong to an input method while it is composing.
     if (event.isComposing) return
     if (event.key === "Enter") entries.apply(name)
     if (event.key === "Escape") entries.abandon(name)
@@ -99,67 +97,80 @@ function wireText(controls, field, box, { name, unit = "", is_words = false }) {
   controls.watchEntries(name, show)
 }
 
+/** @type {(controls: Controls, field: Element, box: HTMLElement, name: string) => void} */
 function showRefusal({ entries }, field, box, name) {
   const text = entries.at(name)?.refusal
-  let shown = field.querySelector(".refusal")
-  if (entries.isHeldStill || shown?.firstChild.textContent === text) return
-  box.ariaInvalid = Boolean(text)
-  if (!text) return shown.remove()
-  shown ??= field.appendChild(entries.page.clone("refusal"))
-  shown.firstChild.textContent = text
-  // The box keeps the focus, or leaving it would apply what is to be discarded.
-  shown.lastChild.onmousedown = () => false
-  shown.lastChild.onclick = () => {
+  const old = field.querySelector(".refusal")
+  if (entries.isLayoutFrozen || old?.firstChild?.textContent === text) return
+  box.ariaInvalid = String(Boolean(text))
+  if (!text) return old?.remove()
+  const shown = old ?? field.appendChild(entries.page.clone("refusal"))
+  find(shown, "span").textContent = text
+  const discard = find(shown, "button")
+  // The box must keep the focus, since leaving it would apply the text.
+  discard.onmousedown = () => false
+  discard.onclick = () => {
     if (shown.matches(":focus-within")) box.focus()
     entries.abandon(name)
   }
 }
 
 // Enter applies the lines so far, and starts another.
-function wireLines(controls, field, box, { name }) {
-  wireText(controls, field, box, { name, is_words: true })
-  box.onfocus = null
+/** @type {Binder} */
+function bindLines(controls, field, description) {
+  bindText(controls, field, { ...description, is_words: true })
+  find(field, "textarea").onfocus = null
 }
 
-function wireColour(controls, field, input, { name }) {
+/** @type {Binder} */
+function bindColour(controls, field, { name }) {
+  const input = find(field, "input")
   input.oninput = () => controls.set(name, input.value, false)
   input.onchange = () => controls.set(name, input.value)
   controls.watch(
     name,
     (colour) => {
-      input.value = colour
+      input.value = String(colour)
     },
     field,
   )
 }
 
-function wireChoice(controls, field, menu, { name, options }) {
-  menu.append(...options.map(([value, text]) => new Option(text, value)))
+/** @type {Binder} */
+function bindChoice(controls, field, { name, options }) {
+  const menu = find(field, "select")
+  menu.append(...options.map(([value, text]) => new Option(text, `${value}`)))
   controls.bind(menu, name, field)
 }
 
-function wireSwitch(controls, field, box, { name }) {
+/** @type {Binder} */
+function bindSwitch(controls, field, { name }) {
+  const box = find(field, "input")
   box.onchange = () => controls.set(name, box.checked)
   controls.watch(
     name,
     (isOn) => {
-      box.checked = isOn
+      box.checked = Boolean(isOn)
     },
     field,
   )
 }
 
-function wirePicture(controls, field, upload, { name }) {
+/** @type {Binder} */
+function bindPicture(controls, field, { name }) {
+  const upload = find(field, "[data-main]")
   upload.ariaLabel = upload.textContent
-  field.querySelector("img").dataset.picture = name
-  controls.watch(name, (isThere) => field.classList.toggle("filled", isThere), field)
+  find(field, "img").dataset.picture = name
+  controls.watch(name, (isThere) => field.classList.toggle("filled", Boolean(isThere)), field)
 }
 
-// A typed or imported value may lie beyond an end, which then stretches to leave it room both ways.
-function endsFor(value, range, [low, high], [least, most], step) {
+// A slider stretches to reach a typed or imported value, with some room beyond it.
+/** @param {number} value @param {HTMLInputElement} range @param {Description} description */
+function endsFor(value, range, { ends: [low, high], limits, step }) {
+  const [least, most] = [limits[0] ?? -Infinity, limits[1] ?? Infinity]
   if (low <= value && value <= high) return { min: low, max: high }
   if (range.min && Number(range.min) <= value && value <= Number(range.max)) return {}
-  const steps = (length) => step * Math.ceil(length / step)
+  const steps = (/** @type {number} */ length) => step * Math.ceil(length / step)
   const min = value < low ? Math.max(low - steps(low - value + (high - value) / 4), least) : low
   const max = value > high ? Math.min(high + steps(value - high + (value - low) / 2), most) : high
   return { min: Number(min.toPrecision(12)), max: Number(max.toPrecision(12)) }

@@ -1,27 +1,22 @@
 // Narrows the sidebar to the parameters that match a search, or that were changed.
 
-/** @import { Controls } from "./controls.js" */
-/** @import { Page } from "../shell/page.js" */
+import { create, find } from "../dom/query.js"
 
-/**
- * @param {Page} page
- * @param {Controls} controls
- * @param {Map<any, HTMLElement>} fields By description.
- */
+// Returns a function that applies the filter again.
+/** @param {Page} page @param {Controls} controls @param {Map<Description, HTMLElement>} fields */
 export function watchFinder(page, controls, fields) {
-  const [sidebar, input, onlyChanged] = [".sidebar", "search input", ".only-changed"].map((each) =>
-    page.find(each),
-  )
-  // The folds that were open before the search began.
+  const [sidebar, onlyChanged] = [page.find(".sidebar"), page.find(".only-changed")]
+  const input = page.find("search input")
+  /** @type {HTMLDetailsElement[] | null} The sections that were open before the search began. */
   let opened = null
   const show = () => {
     const words = plain(input.value).split(/\s+/).filter(Boolean)
     const wantsChanged = onlyChanged.ariaPressed === "true"
     const isSearching = words.length > 0 || wantsChanged
     if (!isSearching && !opened) return
-    const matches = (description) =>
+    const matches = (/** @type {Description} */ description) =>
       words.every((word) => textOf(description).includes(word)) &&
-      (!wantsChanged || controls.changed.includes(description.name))
+      (!wantsChanged || controls.state?.changed.includes(description.name))
     const found = [...fields].filter(([each, field]) => {
       field.classList.toggle("unmatched", sidebar.contains(field) && !matches(each))
       return isSearching && matches(each) && !field.hidden
@@ -37,28 +32,30 @@ export function watchFinder(page, controls, fields) {
   }
   input.oninput = show
   onlyChanged.onclick = () => {
-    onlyChanged.ariaPressed = onlyChanged.ariaPressed !== "true"
+    onlyChanged.ariaPressed = String(onlyChanged.ariaPressed !== "true")
     show()
   }
   return show
 }
 
+/** @param {string} text */
 function plain(text) {
   return text.normalize("NFKC").toLowerCase()
 }
 
+/** @param {Description} description */
 function textOf({ name, full_title, summary, item }) {
   return plain([name, full_title, summary, ...item.map(({ title }) => title)].join(" "))
 }
 
-// A control that stands in an analysis's card.
+// A link to a control that is in an analysis's card, and not in the sidebar.
+/** @param {Page} page @param {Controls} controls @param {[Description, HTMLElement]} found */
 function linkTo(page, controls, [{ full_title }, field]) {
-  const link = document.createElement("button")
-  link.textContent = page.phrase("elsewhere", { name: full_title })
+  const link = create("button", { textContent: page.phrase("elsewhere", { name: full_title }) })
   link.onclick = () => {
     controls.set("tab", "analyse")
-    controls.set("analysis", field.closest(".settings").classList[1])
-    field.querySelector("[data-main]").focus()
+    controls.set("analysis", field.closest(".settings")?.classList[1] ?? null)
+    find(field, "[data-main]").focus()
   }
   return link
 }

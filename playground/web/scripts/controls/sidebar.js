@@ -1,32 +1,28 @@
-// Puts each control in the slot that names it, or else in the sidebar, folded away unless common.
+// Puts each control in the slot that names it, or else in its section of the sidebar.
 
+import { create } from "../dom/query.js"
 import { buildField } from "./fields.js"
 import { watchFinder } from "./finder.js"
 import { ListEditor } from "./lists.js"
 
-/** @import { Controls } from "./controls.js" */
-/** @import { Page } from "../shell/page.js" */
-
-/**
- * Returns what to call after each new state.
- * @param {Page} page
- * @param {Controls} controls
- */
-export function placeControls(page, controls, descriptions) {
+/** @param {Page} page @param {Controls} controls */
+export function placeControls(page, controls) {
   const sidebar = page.find(".sidebar")
-  const folds = new Map()
+  /** @type {Record<string, HTMLElement>} */
+  const folds = { "": sidebar }
+  // The section with this path of titles, which is made when it is first needed.
+  /** @param {string[]} titles @returns {HTMLElement} */
   const fold = (titles) => {
-    if (!titles.length) return sidebar
-    if (!folds.has(String(titles))) {
-      const details = document.createElement("details")
-      details.appendChild(document.createElement("summary")).textContent = titles.at(-1)
-      fold(titles.slice(0, -1)).append(details)
-      folds.set(String(titles), details)
+    if (!folds[String(titles)]) {
+      const details = fold(titles.slice(0, -1)).appendChild(create("details"))
+      details.append(create("summary", { textContent: titles.at(-1) }))
+      folds[String(titles)] = details
     }
-    return folds.get(String(titles))
+    return folds[String(titles)]
   }
+  /** @type {Map<Description, HTMLElement>} */
   const fields = new Map()
-  for (const description of descriptions) {
+  for (const description of page.descriptions) {
     const field =
       description.kind === "list"
         ? new ListEditor(page, controls, description).element
@@ -37,7 +33,7 @@ export function placeControls(page, controls, descriptions) {
       revert.dataset.name = description.name
       revert.onclick = () => controls.entries.abandon(description.name)
     }
-    const slot = page.find(`[data-control="${description.name}"]`)
+    const slot = page.root.querySelector(`[data-control="${description.name}"]`)
     if (slot) {
       slot.replaceWith(field)
     } else {
@@ -46,15 +42,16 @@ export function placeControls(page, controls, descriptions) {
     }
   }
   sidebar.append(fold([page.phrase("about")]))
-  for (const element of page.findAll("[data-bind]")) controls.bind(element, element.dataset.bind)
+  for (const element of page.findAll("[data-bind]"))
+    controls.bind(element, element.dataset.bind ?? "")
   const drawer = page.find(".drawer")
   drawer.onclick = () => {
-    drawer.ariaExpanded = drawer.ariaExpanded !== "true"
+    drawer.ariaExpanded = String(drawer.ariaExpanded !== "true")
   }
-  const narrow = watchFinder(page, controls, fields)
+  const filter = watchFinder(page, controls, fields)
   const marks = page.findAll(".revert")
-  return () => {
-    for (const mark of marks) mark.hidden = !controls.changed.includes(mark.dataset.name)
-    narrow()
-  }
+  controls.onState(({ changed }) => {
+    for (const mark of marks) mark.hidden = !changed.includes(mark.dataset.name ?? "")
+    filter()
+  })
 }

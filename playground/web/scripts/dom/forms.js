@@ -1,47 +1,55 @@
 // Typed numbers, and the values of forms.
 
-/** @import { Page } from "../shell/page.js" */
+import { findAll } from "./query.js"
 
-// The number that a text spells, as any keyboard types it, with or without its unit. Other text
-// stays as it is.
+// Reads a number as any keyboard types it, with or without its unit. Other text is returned as it
+// is.
+/** @param {string} text */
 export function asNumber(text, unit = "") {
   const whole = text.normalize("NFKC").replace("。", ".").replace(/[−ー]/, "-").trim()
   const plain = whole.slice(0, whole.length - (whole.endsWith(unit) ? unit.length : 0)).trim()
   return plain && Number.isFinite(Number(plain)) ? Number(plain) : text
 }
 
-/**
- * A box for numbers drops full-width digits, so each becomes one for text, with the same checks.
- * @param {Page} page
- */
+// A number input drops full-width digits, so each becomes a text input with the same validation.
+/** @param {Page} page @param {HTMLElement} parent */
 export function widenNumberBoxes(page, parent) {
-  for (const box of parent.querySelectorAll("input[type=number]")) {
-    const judge = box.cloneNode()
-    // A phone's keypad has no minus.
+  for (const box of findAll(parent, "input[type=number]")) {
+    const validator = /** @type {HTMLInputElement} */ (box.cloneNode())
+    // A phone's decimal keypad has no minus sign.
     Object.assign(box, { type: "text", inputMode: box.min ? "decimal" : "text" })
     box.classList.add("number")
     box.addEventListener("input", () => {
       const value = asNumber(box.value)
       const isNumber = typeof value === "number"
-      judge.value = isNumber ? value : ""
+      validator.value = isNumber ? String(value) : ""
       box.setCustomValidity(
-        isNumber || !value ? judge.validationMessage : page.clone("no-number").textContent,
+        isNumber || !value ? validator.validationMessage : page.clone("no-number").textContent,
       )
     })
     box.form?.addEventListener("reset", () => box.setCustomValidity(""))
   }
 }
 
+// The styles colour a slider's track up to its thumb.
+/** @param {HTMLInputElement} range */
+export function fillSlider(range) {
+  const [value, min, max] = [range.value, range.min, range.max].map(Number)
+  range.style.setProperty("--filled", `${(100 * (value - min)) / (max - min)}%`)
+}
+
 // A form's values by name: switches as true or false, numbers as numbers, and blanks as null.
+/** @param {HTMLFormElement} form @returns {Form} */
 export function formValues(form) {
-  const inputs = [...form.elements].filter(
-    (input) => input.name && (input.type !== "radio" || input.checked),
+  const inputs = findAll(form, "input[name], select[name]").filter(
+    (input) => input.type !== "radio" || input.matches(":checked"),
   )
   return Object.fromEntries(inputs.map((input) => [input.name, valueIn(input)]))
 }
 
+/** @param {HTMLInputElement | HTMLSelectElement} input */
 export function valueIn(input) {
-  if (input.type === "checkbox") return input.checked
+  if (input.type === "checkbox") return input.matches(":checked")
   if (input.value === "") return null
   return input.matches("[type=text]:not(.number)") ? input.value : asNumber(input.value)
 }

@@ -1,20 +1,24 @@
 // Moving a view by mouse, touch or keyboard.
 
+import { capture } from "./events.js"
+
 /**
  * @typedef {object} Mover
- * @property {(across: number, down: number, isOther: boolean) => void} drag In pixels. The other
- *   kind of drag is made with Shift, another button or two fingers.
- * @property {(factor: number, at?: number[]) => void} zoom Above 1 is closer. `at` is in pixels.
+ * @property {(across: number, down: number, isSecondary: boolean) => void} drag In pixels. A
+ *   secondary drag is made with Shift, another button or two fingers.
+ * @property {(factor: number, at?: Point) => void} zoom Above 1 is closer. `at` is in pixels.
  */
 
 // In pixels: a key's step, and the most that one turn of the wheel counts for.
 const STEP = 30
 const LONGEST_TURN = 200
 const KEY_ZOOM = 1.25
+/** @type {Record<string, Point | undefined>} */
 const ARROWS = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] }
+/** @type {Record<string, number | undefined>} */
 const ZOOMS = { "+": KEY_ZOOM, "=": KEY_ZOOM, "-": 1 / KEY_ZOOM }
 
-/** @param {Mover} mover */
+/** @param {HTMLElement} element @param {Mover} mover */
 export function watchGestures(element, mover) {
   element.oncontextmenu = (event) => event.preventDefault()
   element.onpointerdown = (event) => element.setPointerCapture(event.pointerId)
@@ -27,7 +31,7 @@ export function watchGestures(element, mover) {
   watchViewKeys(element, mover)
 }
 
-/** @param {Mover} mover */
+/** @param {HTMLElement} element @param {Mover} mover */
 export function watchViewKeys(element, mover) {
   element.addEventListener("keydown", (event) => {
     const [step, factor] = [ARROWS[event.key], ZOOMS[event.key]]
@@ -39,41 +43,42 @@ export function watchViewKeys(element, mover) {
   })
 }
 
-/**
- * Two fingers alone, for a plot whose single pointer belongs to a tool.
- * @param {Mover} mover
- */
+// Only two fingers move the view, since a single pointer belongs to a tool.
+/** @param {HTMLElement} element @param {Mover} mover */
 export function watchPinches(element, mover) {
   followPointers(element, mover, 2)
 }
 
+/** @param {HTMLElement} element @param {Mover} mover @param {number} fewest */
 function followPointers(element, mover, fewest) {
+  /** @type {Map<number, Point>} */
   const pointers = new Map()
-  const on = (kind, listener) => element.addEventListener(kind, listener, { capture: true })
+  const on = capture(element)
   on("pointerdown", (event) => {
     if (event.isPrimary) pointers.clear()
     pointers.set(event.pointerId, inElement(element, event))
   })
-  for (const kind of ["pointerup", "pointercancel"])
-    on(kind, ({ pointerId }) => pointers.delete(pointerId))
+  on(["pointerup", "pointercancel"], ({ pointerId }) => pointers.delete(pointerId))
   on("pointermove", (event) => {
     if (!pointers.has(event.pointerId)) return
-    const before = grip(pointers)
-    const after = grip(pointers.set(event.pointerId, inElement(element, event)))
+    const before = pinchOf(pointers)
+    const after = pinchOf(pointers.set(event.pointerId, inElement(element, event)))
     if (pointers.size < fewest) return
-    const isOther = event.shiftKey || event.buttons > 1 || pointers.size > 1
-    mover.drag(after.at[0] - before.at[0], after.at[1] - before.at[1], isOther)
+    const isSecondary = event.shiftKey || event.buttons > 1 || pointers.size > 1
+    mover.drag(after.at[0] - before.at[0], after.at[1] - before.at[1], isSecondary)
     if (before.span && after.span) mover.zoom(after.span / before.span, after.at)
   })
 }
 
+/** @param {HTMLElement} element @param {MouseEvent} event @returns {Point} */
 function inElement(element, { clientX, clientY }) {
   const { left, top } = element.getBoundingClientRect()
   return [clientX - left, clientY - top]
 }
 
 // The middle of the first two pointers, and how far apart they are.
-function grip(pointers) {
+/** @param {Map<number, Point>} pointers @returns {{ at: Point, span: number }} */
+function pinchOf(pointers) {
   const [one, other = one] = pointers.values()
   return {
     at: [(one[0] + other[0]) / 2, (one[1] + other[1]) / 2],

@@ -1,8 +1,12 @@
 // Walking a floor's plan by arrow keys or clicks. It asks nothing of the server until the stairs.
 
-/** @import { DungeonCard } from "./card.js" */
-/** @import { Walk } from "../messages" */
+import { targetOf } from "../dom/events.js"
+import { find, findAll } from "../dom/query.js"
+import { watchClicks } from "../tools/pointer.js"
 
+/** @import { DungeonCard } from "./card.js" */
+
+/** @type {Record<string, Point>} */
 const MOVES = { ArrowUp: [0, -1], ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0] }
 const FIRST_WALKABLE_TILE = 3
 const LEAST_TILE_PIXELS = 9
@@ -10,85 +14,99 @@ const LEAST_TILE_PIXELS = 9
 const SNAP_PIXELS = 16
 const STEP_MILLISECONDS = 25
 
-export class Walker {
-  /** @type {Walk} */
-  walk = null
+/** @param {DungeonCard} card */
+export function watchWalking(card) {
+  const { page, controls } = card
+  const [section, status] = [page.find(".card.rooms"), page.find(".walk")]
+  /** @type {Walker | null} */
+  let walker = null
+  page.inbox.onLayer("walk", (walk) => {
+    // A slider that is being dragged keeps the focus.
+    const takesFocus = walk && (!walker || section.matches(":focus-within"))
+    walker?.stop()
+    page.setMode("walking", Boolean(walk))
+    for (const key of findAll(card.svg, ".key")) key.classList.remove("taken")
+    if (takesFocus) status.focus()
+    walker = walk && new Walker(card, walk)
+  })
+  watchClicks(page.root, page.model("dungeon"), (click) =>
+    walker ? walker.goTo([click.x, click.y]) : page.connection.send(click),
+  )
+  section.addEventListener("keydown", (event) => {
+    if (!targetOf(event).matches("input, select") && walker?.press(event)) event.preventDefault()
+  })
+  // A click on the plot would take the focus, and with it the arrow keys.
+  find(section, ".stage").addEventListener("click", () => walker && status.focus())
+  page.find(".stop-walking").onclick = () => controls.set("walking", false)
+}
+
+// One walk of one floor. A place is the index of a tile.
+class Walker {
   /** @type {number[]} Every place so far. */
   trail = []
   /** @type {Set<number>} */
   keys = new Set()
-  // The timer of a way that is being walked.
-  pacing = null
+  timer = 0
 
-  /** @param {DungeonCard} card */
-  constructor(card) {
+  /** @param {DungeonCard} card @param {Walk} walk */
+  constructor(card, walk) {
     this.card = card
-    this.status = card.page.find(".walk")
-    this.figure = card.svg.querySelector(".walker")
-    this.stairs = card.page.find(".stairs")
-    this.stairs.onclick = () => card.controls.set("floor", this.walk.below)
-    card.page.find(".stop-walking").onclick = () => card.controls.set("walking", false)
-    const section = this.status.closest("section")
-    section.addEventListener("keydown", (event) => {
-      if (this.walk && !event.target.matches("input, select") && this.press(event))
-        event.preventDefault()
-    })
-    // A click on the plot would take the keys away.
-    section
-      .querySelector(".stage")
-      .addEventListener("click", () => this.walk && this.status.focus())
-  }
-
-  /** @param {Walk} walk */
-  begin(walk) {
-    const { card } = this
-    const isNew = walk && !this.walk
-    clearInterval(this.pacing)
     this.walk = walk
-    this.trail = []
-    this.keys.clear()
-    card.page.setMode("walking", Boolean(walk))
-    this.showKeys()
-    if (!walk) return
-    // A slider that is being dragged keeps the focus.
-    if (isNew || this.status.closest("section").matches(":focus-within")) this.status.focus()
+    this.here = walk.start
+    this.status = card.page.find(".walk")
+    this.stairs = card.page.find(".stairs")
+    this.stairs.onclick = () => card.controls.set("floor", walk.below)
     this.arrive(walk.start)
   }
 
-  // Whether the key was one of the walk's.
+  stop() {
+    clearInterval(this.timer)
+  }
+
+  // Returns whether the key did anything.
+  /** @param {KeyboardEvent} event */
   press({ key, target }) {
     if (key === "Enter" && target === this.status && !this.stairs.hidden) {
       this.stairs.click()
       return true
     }
     if (!Object.hasOwn(MOVES, key)) return false
-    clearInterval(this.pacing)
-    this.step(this.beside(this.trail.at(-1), MOVES[key]))
+    this.stop()
+    this.step(this.beside(this.here, MOVES[key]))
     return true
   }
 
   // Walks the shortest way to a point of the plot, or as far as the first door that stops it.
+  /** @param {Point} point */
   goTo(point) {
     const { walk, card } = this
     const { plan, tile, camera } = card
-    const away = (place) =>
+    const away = (/** @type {number} */ place) =>
       Math.hypot(...this.middle(place).map((at, axis) => plan.box[axis] + at * tile - point[axis]))
-    const nearest = (places) =>
+    const nearest = (/** @type {number[]} */ places) =>
       places.reduce((one, other) => (away(other) < away(one) ? other : one))
     const cameFrom = this.search()
-    const sight = nearest([walk.goal, ...walk.keys.filter((_, number) => !this.keys.has(number))])
-    const end = away(sight) < SNAP_PIXELS * camera.pixel ? sight : nearest([...cameFrom.keys()])
+    const landmark = nearest([
+      walk.goal,
+      ...walk.keys.filter((_, number) => !this.keys.has(number)),
+    ])
+    const end =
+      away(landmark) < SNAP_PIXELS * camera.pixel ? landmark : nearest([...cameFrom.keys()])
+    /** @type {number[]} From its end backwards. */
     const way = []
-    for (let place = end; cameFrom.get(place) >= 0; place = cameFrom.get(place)) way.push(place)
-    clearInterval(this.pacing)
-    this.pacing = setInterval(() => {
-      if (!way.length || !this.step(way.pop())) clearInterval(this.pacing)
+    for (let at = end; cameFrom.has(at) && at !== this.here; at = cameFrom.get(at) ?? -1)
+      way.push(at)
+    this.stop()
+    this.timer = setInterval(() => {
+      const next = way.pop()
+      if (next === undefined || !this.step(next)) this.stop()
     }, STEP_MILLISECONDS)
   }
 
-  // For each place, the one before it on the shortest way from here. No lock can be walked round.
+  // A breadth-first search, which gives each place the one before it. It can ignore locks, since no
+  // path goes round one.
   search() {
-    const cameFrom = new Map([[this.trail.at(-1), -1]])
+    const cameFrom = new Map([[this.here, -1]])
     for (const place of cameFrom.keys()) {
       for (const move of Object.values(MOVES)) {
         const next = this.beside(place, move)
@@ -98,50 +116,53 @@ export class Walker {
     return cameFrom
   }
 
-  // Whether it got there.
+  // Returns whether the step could be taken.
+  /** @param {number} place */
   step(place) {
     const lock = this.walk.locks.findIndex((door) => door.includes(place))
     if (lock >= 0 && !this.keys.has(lock))
       this.status.textContent = this.card.page.phrase("locked", { number: lock + 1 })
     else if (this.isWalkable(place)) this.arrive(place)
-    return this.trail.at(-1) === place
+    return this.here === place
   }
 
+  /** @param {number} place */
   isWalkable(place) {
     return this.walk.tiles[place] >= FIRST_WALKABLE_TILE
   }
 
+  /** @param {number} place @param {Point} move */
   beside(place, move) {
     return place + move[0] + move[1] * this.card.plan.width
   }
 
   // In tiles.
+  /** @param {number} place */
   middle = (place) => {
     const { width } = this.card.plan
     return [(place % width) + 0.5, Math.floor(place / width) + 0.5]
   }
 
+  /** @param {number} place */
   arrive(place) {
-    const { walk, trail, card, figure, middle } = this
+    const { walk, trail, card, middle } = this
     const [x, y] = middle(place)
+    this.here = place
     trail.push(place)
     if (walk.keys.includes(place)) this.keys.add(walk.keys.indexOf(place))
-    this.showKeys()
-    figure.querySelector("path").setAttribute("d", `M${trail.map(middle).join(" ")}`)
-    figure.querySelector("circle").setAttribute("transform", `translate(${x} ${y})`)
-    this.status.textContent = this.standing(place)
+    for (const [number, key] of findAll(card.svg, ".key").entries())
+      key.classList.toggle("taken", this.keys.has(number))
+    find(card.svg, ".walker path").setAttribute("d", `M${trail.map(middle).join(" ")}`)
+    find(card.svg, ".walker circle").setAttribute("transform", `translate(${x} ${y})`)
+    this.status.textContent = this.statusAt(place)
     this.stairs.hidden = !(place === walk.goal && walk.below)
     if (trail.length === 1) return
     const { plan, tile, camera } = card
     camera.keepNear([plan.box[0] + x * tile, plan.box[1] + y * tile], tile / LEAST_TILE_PIXELS)
   }
 
-  showKeys() {
-    for (const [number, key] of [...this.card.svg.querySelectorAll(".key")].entries())
-      key.classList.toggle("taken", this.keys.has(number))
-  }
-
-  standing(place) {
+  /** @param {number} place */
+  statusAt(place) {
     const { walk, card } = this
     const values = {
       steps: this.trail.length - 1,

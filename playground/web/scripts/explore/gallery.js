@@ -1,43 +1,43 @@
 // The thumbnails of the Explore tab, and the favourites that this browser keeps.
 
 import { drawPicture } from "../dom/elements.js"
+import { create, find, findAll } from "../dom/query.js"
 import { sendLink } from "../files/address.js"
-import { withKept } from "../files/storage.js"
+import { withStore } from "../files/storage.js"
 
-/** @import { Handlers } from "../messages" */
-/** @import { Page } from "../shell/page.js" */
-/** @import { Uploads } from "../files/uploads.js" */
+/** @typedef {{ link: string, lines: string[], content: ArrayBuffer, at: number }} Favourite */
 
-export class Wall {
-  /** @type {Pick<Handlers, "wall" | "wall-heading" | "tile" | "refused-tile" | "favourite" | "identified">} */
-  handlers = {
-    wall: (content) => this.clear(content),
-    "wall-heading": (content) => this.addHeading(content),
-    tile: (content) => this.add(content),
-    "refused-tile": ({ lines }) => this.found.append(buildTile(this.page, lines, null)),
-    favourite: (content) => this.keep(content),
-    identified: (content) => this.identify(content),
-  }
-
+export class Gallery {
+  /** @type {Map<number, Replies["tile"] & { star: HTMLElement }>} */
   tiles = new Map()
-  // The links of the favourites, and the fingerprint of the map of each link met so far.
+  /** @type {string[]} The links of the favourites. */
   starred = []
+  /** @type {Map<string, string | null>} By link. It is null until Python has worked it out. */
   fingerprints = new Map()
-  // Whether the plot beside the wall shows the land or a dungeon.
+  // Whether the plot beside the thumbnails shows the land or a dungeon.
   subject = "map"
   question = ""
 
-  /**
-   * @param {Page} page
-   * @param {Uploads} uploads
-   */
-  constructor(page, uploads) {
+  /** @param {Page} page @param {Controls} controls @param {Uploads} uploads */
+  constructor(page, controls, uploads) {
+    const { inbox } = page
     this.page = page
     this.uploads = uploads
     this.found = page.find(".found")
-    this.kept = page.find(".favourites .tiles")
+    this.favourites = page.find(".favourites .tiles")
+    controls.watch("question", (question) => this.follow(String(question)))
+    inbox.on("wall", ({ columns }) => this.clear(columns))
+    inbox.on("wall-heading", ({ text }) => this.found.append(create("h3", { textContent: text })))
+    inbox.on("tile", (reply) => this.add(reply))
+    inbox.on("refused-tile", ({ lines }) => this.found.append(buildTile(page, lines).tile))
+    inbox.on("favourite", (reply) => this.save(reply))
+    inbox.on("identified", ({ number, fingerprint }) => {
+      this.fingerprints.set([...this.fingerprints.keys()][number], fingerprint)
+      this.showStars()
+    })
   }
 
+  /** @param {string} question */
   follow(question) {
     if (question === this.question) return
     this.question = question
@@ -48,93 +48,92 @@ export class Wall {
     if (question === "favourites" || this.tiles.size) this.refresh()
   }
 
-  clear({ columns }) {
+  /** @param {number | null} columns */
+  clear(columns) {
     for (const image of this.found.querySelectorAll("img")) URL.revokeObjectURL(image.src)
     this.found.replaceChildren()
     this.tiles.clear()
-    this.found.style.setProperty("--columns", columns ?? "auto-fill")
+    this.found.style.setProperty("--columns", String(columns ?? "auto-fill"))
     this.refresh()
   }
 
-  addHeading({ text }) {
-    this.found.append(Object.assign(document.createElement("h3"), { textContent: text }))
-  }
-
-  add({ number, lines, content, subject, fingerprint }) {
+  /** @param {Replies["tile"]} reply */
+  add(reply) {
+    const { number, lines, content, subject, fingerprint } = reply
     this.subject = subject
     if (!["favourites", "metrics"].includes(this.question)) this.page.setData("subject", subject)
-    const tile = buildTile(this.page, lines, content)
-    const [open, star] = tile.children
+    const { tile, open, star } = buildTile(this.page, lines, content)
     open.onclick = () => this.page.connection.send({ kind: "open-tile", number })
     star.onclick = () => {
       const links = this.linksTo(fingerprint)
-      if (links.length) this.drop(links)
+      if (links.length) this.remove(links)
       else this.page.connection.send({ kind: "favour", number })
     }
-    this.tiles.set(number, { star, lines, content, fingerprint })
+    this.tiles.set(number, { ...reply, star })
     this.found.append(tile)
     this.showStars()
   }
 
+  /** @param {string} fingerprint */
   linksTo(fingerprint) {
     return this.starred.filter((link) => fingerprint && this.fingerprints.get(link) === fingerprint)
   }
 
   showStars() {
     for (const { star, fingerprint } of this.tiles.values())
-      star.ariaPressed = this.linksTo(fingerprint).length > 0
+      star.ariaPressed = String(this.linksTo(fingerprint).length > 0)
   }
 
-  identify({ number, fingerprint }) {
-    this.fingerprints.set([...this.fingerprints.keys()][number], fingerprint)
-    this.showStars()
-  }
-
-  async keep({ number, link }) {
-    const { lines, content, fingerprint } = this.tiles.get(number)
+  /** @param {Replies["favourite"]} reply */
+  async save({ number, link }) {
+    const tile = this.tiles.get(number)
+    if (!tile) return
+    const { lines, content, fingerprint } = tile
     this.fingerprints.set(link, fingerprint)
-    await withKept("favourites", (store) =>
+    await withStore("favourites", (store) =>
       store.put({ link, lines, content, at: Date.now() }, link),
     )
     await this.refresh()
   }
 
-  async drop(links) {
-    for (const link of links) await withKept("favourites", (store) => store.delete(link))
+  /** @param {string[]} links */
+  async remove(links) {
+    for (const link of links) await withStore("favourites", (store) => store.delete(link))
     await this.refresh()
   }
 
-  // The store is the one record: both the stars and the list of favourites are drawn from it.
+  // Both the stars and the list of favourites are drawn from the store, so they always agree.
   async refresh() {
-    const favourites = await withKept("favourites", (store) => store.getAll())
+    /** @type {Favourite[]} */
+    const favourites = await withStore("favourites", (store) => store.getAll())
     this.starred = favourites.map(({ link }) => link)
     for (const link of this.starred.filter((each) => !this.fingerprints.has(each))) {
       this.page.connection.tell({ kind: "identify", number: this.fingerprints.size, link })
       this.fingerprints.set(link, null)
     }
     this.showStars()
-    for (const image of this.kept.querySelectorAll("img")) URL.revokeObjectURL(image.src)
-    this.kept.replaceChildren(
+    for (const image of this.favourites.querySelectorAll("img")) URL.revokeObjectURL(image.src)
+    this.favourites.replaceChildren(
       ...favourites
         .sort((one, other) => other.at - one.at)
         .map(({ link, lines, content }) => {
-          const tile = buildTile(this.page, lines, content)
-          const [open, star] = tile.children
+          const { tile, open, star } = buildTile(this.page, lines, content)
           open.onclick = () => sendLink(this.uploads, link, false)
-          star.ariaPressed = true
-          star.onclick = () => this.drop([link])
+          star.ariaPressed = "true"
+          star.onclick = () => this.remove([link])
           return tile
         }),
     )
   }
 }
 
+/** @param {Page} page @param {string[]} lines @param {ArrayBuffer} [png] */
 function buildTile(page, lines, png) {
   const tile = page.clone("tile")
-  const [open, star] = tile.children
+  const [open, star] = findAll(tile, "button")
   open.append(lines.join("\n"))
   star.ariaLabel = page.phrase("keep", { name: lines[0] })
-  if (png) drawPicture(open.firstChild, png)
+  if (png) drawPicture(find(open, "img"), png)
   open.disabled = star.hidden = !png
-  return tile
+  return { tile, open, star }
 }

@@ -3,10 +3,10 @@
 import { drawTable } from "../dom/elements.js"
 import { formValues, valueIn, widenNumberBoxes } from "../dom/forms.js"
 
-/** @import { Page } from "../shell/page.js" */
+import { create, find, findAll } from "../dom/query.js"
 
-// What the forms' lists hold at first, and what their buttons add.
-/** @type {[string, string, unknown[][]][]} */
+// The rows that the forms' lists start with, and those that their buttons add.
+/** @type {[selector: string, template: "rule" | "dial", rows: (string | number)[][]][]} */
 const FIRST_ROWS = [
   ["[name=search] .rules", "rule", [["players.fairness", "≥", 0.9]]],
   [
@@ -21,52 +21,61 @@ const FIRST_ROWS = [
 ]
 const NEW_ROWS = { rule: ["terrain.water_share", "≤", 0.4], dial: ["terrain.roughness"] }
 
-/** @param {Page} page */
-export function watchQuestions(page, descriptions) {
+/** @param {Page} page @param {Controls} controls */
+export function watchQuestions(page, controls) {
   const card = page.find(".ask")
-  const variable = descriptions.filter(({ tries }) => tries)
+  const variable = page.descriptions.filter(({ tries }) => tries)
   const sliders = variable.filter(({ kind }) => kind === "slider")
-  for (const axis of card.querySelectorAll(".axis")) fillAxis(axis, variable)
+  for (const axis of findAll(card, ".axis")) fillAxis(axis, variable)
   // A menu of metrics explains the one that is chosen.
   card.onpointerover = ({ target }) => {
-    if (target.matches("select")) target.title = target.selectedOptions[0].title
+    if (target instanceof HTMLSelectElement) target.title = target.selectedOptions[0]?.title ?? ""
   }
 
-  const addRow = (list, name, values) => {
-    const row = list.appendChild(page.clone(name))
-    widenNumberBoxes(page, row)
-    if (name === "dial") row.firstElementChild.append(...parameterOptions(sliders))
-    for (const [at, value] of values.entries()) row.children[at].value = value
-    row.querySelector("button").onclick = () => row.remove()
-  }
   for (const [selector, name, rows] of FIRST_ROWS) {
-    const list = card.querySelector(selector)
-    for (const values of rows) addRow(list, name, values)
-    list.nextElementSibling.onclick = () => addRow(list, name, NEW_ROWS[name])
+    const list = find(card, selector)
+    const addRow = (/** @type {(string | number)[]} */ values) => {
+      const row = list.appendChild(page.clone(name))
+      const inputs = findAll(row, "select, input")
+      widenNumberBoxes(page, row)
+      if (name === "dial") inputs[0].append(...parameterOptions(sliders))
+      for (const [at, value] of values.entries()) inputs[at].value = String(value)
+      find(row, "button").onclick = () => row.remove()
+    }
+    rows.forEach(addRow)
+    find(card, `${selector} + button`).onclick = () => addRow(NEW_ROWS[name])
   }
-
-  card.onsubmit = ({ target: form }) => {
-    const inputs = (selector) =>
-      [...form.querySelectorAll(selector)].map((part) =>
-        [...part.querySelectorAll("select, input")].map(valueIn),
-      )
-    const values = formValues(form)
-    if (form.querySelector(".axis")) values.axes = inputs(".axis")
-    if (form.querySelector(".rules"))
-      values.rules = inputs(".rules > *").map((parts) => parts.join(" "))
-    if (form.querySelector(".dials")) values.vary = inputs(".dial").flat()
-    page.connection.send({ kind: "ask", question: form.getAttribute("name"), form: values })
-    return false
+  for (const form of findAll(card, "form")) {
+    form.onsubmit = () => {
+      page.connection.send({ kind: "ask", question: form.name, form: questionIn(form) })
+      return false
+    }
   }
+  controls.onState(({ metrics }) => offerMetrics(page, metrics))
+  page.inbox.onLayer("ranking", (rows) => drawRanking(page.find("table.ranking"), rows))
 }
 
+/** @param {HTMLFormElement} form */
+function questionIn(form) {
+  const rows = (/** @type {string} */ selector) =>
+    findAll(form, selector).map((row) => findAll(row, "select, input").map(valueIn))
+  /** @type {Record<string, unknown>} */
+  const values = formValues(form)
+  if (form.querySelector(".axis")) values.axes = rows(".axis")
+  if (form.querySelector(".rules")) values.rules = rows(".rules > *").map((row) => row.join(" "))
+  if (form.querySelector(".dials")) values.vary = rows(".dial").flat()
+  return values
+}
+
+/** @param {Description[]} descriptions */
 function parameterOptions(descriptions) {
   return descriptions.map(({ name, full_title }) => new Option(full_title, name))
 }
 
-// A parameter to vary, and its values, which start as some along its slider.
+// A menu of parameters to vary. Choosing one suggests some values for it.
+/** @param {HTMLElement} axis @param {Description[]} descriptions */
 function fillAxis(axis, descriptions) {
-  const [menu, values] = [axis.querySelector("select"), axis.querySelector("input")]
+  const [menu, values] = [find(axis, "select"), find(axis, "input")]
   menu.append(...parameterOptions(descriptions))
   menu.onchange = () => {
     values.hidden = !menu.value
@@ -74,16 +83,14 @@ function fillAxis(axis, descriptions) {
   }
 }
 
-/**
- * Puts those of the recipe's own props and biomes at the end of every menu of metrics.
- * @param {Page} page
- */
-export function offerMetrics(page, metrics) {
-  const inTemplate = page.find("template#rule").content.querySelector(".own-metrics")
+// Adds the metrics of the recipe's own props and biomes to every menu of metrics.
+/** @param {Page} page @param {ControlState["metrics"]} metrics */
+function offerMetrics(page, metrics) {
+  const inTemplate = find(page.find("template#rule").content, ".own-metrics")
   for (const group of [...page.findAll(".own-metrics"), inTemplate]) {
     if (group.dataset.offered === JSON.stringify(metrics)) continue
     group.dataset.offered = JSON.stringify(metrics)
-    const chosen = group.parentElement.value
+    const chosen = group.closest("select")?.value
     group.replaceChildren(
       ...metrics.map(
         ([name, unit]) => new Option(`${name} (${unit})`, name, false, name === chosen),
@@ -92,15 +99,17 @@ export function offerMetrics(page, metrics) {
   }
 }
 
-export function drawRanking(body, rows) {
-  body.parentElement.hidden = !rows.length
+/** @param {HTMLTableElement} table @param {Layers["ranking"]} rows */
+function drawRanking(table, rows) {
+  const [body] = table.tBodies
+  table.hidden = !rows.length
   drawTable(
     body,
-    rows.map((cells) => [...cells.slice(0, -1), ""]),
+    rows.map((cells) => cells.slice(0, -1)),
   )
-  rows.forEach((cells, row) => {
-    const bar = body.rows[row].lastChild.appendChild(document.createElement("i"))
-    bar.style.setProperty("--size", Math.abs(cells.at(-1)))
-    bar.classList.toggle("down", cells.at(-1) < 0)
+  rows.forEach(([, , , size], row) => {
+    const bar = body.rows[row].insertCell().appendChild(create("i"))
+    bar.style.setProperty("--size", String(Math.abs(size)))
+    bar.classList.toggle("down", size < 0)
   })
 }

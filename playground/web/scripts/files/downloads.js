@@ -1,27 +1,32 @@
 // The dialogs that export and save a picture, and files from Python, which come in pieces.
 
 import { drawStatus } from "../dom/elements.js"
+import { afterPaint } from "../dom/events.js"
 import { formValues } from "../dom/forms.js"
-import { noteHeightmapUse, withKept } from "./storage.js"
+import { create, find, findAll } from "../dom/query.js"
+import { noteHeightmapUse, withStore } from "./storage.js"
 
-/** @import { Labels } from "../map/labels.js" */
-/** @import { Handlers } from "../messages" */
-/** @import { Page } from "../shell/page.js" */
-/** @import { Scene3D } from "../gl/scene3d.js" */
-/** @import { Uploads } from "./uploads.js" */
+/** @param {Page} page @param {Uploads} uploads @param {MapView} map */
+export function watchDownloads(page, uploads, map) {
+  watchExportDialog(page)
+  watchPictureDialog(page, uploads, map)
+  receiveFiles(page)
+}
 
 /** @param {Page} page */
-export function watchExports({ connection }, dialog) {
-  const [form, status] = [dialog.querySelector("form"), dialog.querySelector(".status")]
-  form.onchange = () => {
-    const { options } = form.querySelector("[name=target]:checked").dataset
-    for (const row of form.querySelectorAll("[data-option]")) {
-      row.hidden = !options.split(" ").includes(row.dataset.option)
-      // Or else a wrong value that cannot be seen would stop the form.
-      row.control.disabled = row.hidden
+function watchExportDialog({ root, connection }) {
+  const dialog = find(root, "dialog.export")
+  const [form, status] = [find(dialog, "form"), find(dialog, ".status")]
+  const showOptions = () => {
+    const { options = "" } = find(form, "[name=target]:checked").dataset
+    for (const row of findAll(form, "[data-option]")) {
+      row.hidden = !options.split(" ").includes(row.dataset.option ?? "")
+      // A hidden input with a wrong value would stop the form, unless it is disabled.
+      find(row, "input, select").disabled = row.hidden
     }
   }
-  form.onchange()
+  form.onchange = showOptions
+  showOptions()
   clearWhenRefused(form, status)
   form.onsubmit = () => {
     connection.send({ kind: "export", form: formValues(form) })
@@ -33,83 +38,76 @@ export function watchExports({ connection }, dialog) {
   }
 }
 
-// That an earlier file is ready would seem to be the answer to this try.
+// The status of an earlier download would seem to be the answer to an invalid form.
+/** @param {HTMLFormElement} form @param {HTMLElement} status */
 function clearWhenRefused(form, status) {
   form.addEventListener("invalid", () => drawStatus(status, { text: "" }), { capture: true })
 }
 
-/**
- * Python draws the flat map. The 3D view is drawn here, and sent there for its names and legend.
- * @param {Page} page
- * @param {Uploads} uploads
- * @param {Scene3D} scene3d
- * @param {Labels} labels
- */
-export function watchPictures(page, uploads, scene3d, labels) {
-  const [dialog, form] = [page.find("dialog.save-picture"), page.find(".save-picture form")]
-  const status = dialog.querySelector(".status")
-  const isSolid = () =>
-    page.plots.classList.contains("in-3d") && scene3d.gl && form.elements.area.value === "view"
-  form.onchange = () => {
-    form.elements.scale.disabled = Boolean(isSolid())
-    form.elements.names.disabled = Boolean(isSolid()) && !labels.names().length
+// Python draws the flat map. The 3D view is drawn here, and uploaded to get its names and legend.
+/** @param {Page} page @param {Uploads} uploads @param {MapView} map */
+function watchPictureDialog(page, uploads, map) {
+  const { scene3d, labels } = map
+  const dialog = page.find("dialog.save-picture")
+  const [form, status] = [find(dialog, "form"), find(dialog, ".status")]
+  const is3d = () => map.is3d && scene3d.isReady && formValues(form).area === "view"
+  const showOptions = () => {
+    find(form, "input[name=scale]").disabled = is3d()
+    find(form, "input[name=names]").disabled = is3d() && !labels.names().length
   }
-  page.find("[data-opens=save-picture]").addEventListener("click", form.onchange)
-  clearWhenRefused(form, status)
-  form.onsubmit = async (event) => {
-    event.preventDefault()
-    const request = { form: formValues(form), names: [], upload: null }
-    if (isSolid()) {
-      drawStatus(status, { text: page.phrase("drawing"), done: 0 })
-      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))
-      request.names = labels.names()
-      request.upload = await uploads.sendPieces(await scene3d.snapshot(request.form.size))
-    }
-    page.connection.send({ kind: "picture", ...request })
-    if (!dialog.open) dialog.onclose()
-  }
-  dialog.onclose = () => {
+  const cancel = () => {
     page.connection.send({ kind: "cancel-picture" })
     drawStatus(status, { text: "" })
   }
+  form.onchange = showOptions
+  page.find("[data-opens=save-picture]").addEventListener("click", showOptions)
+  clearWhenRefused(form, status)
+  form.onsubmit = async (event) => {
+    event.preventDefault()
+    /** @type {Requests["picture"]} */
+    const request = { form: formValues(form), names: [], upload: null }
+    if (is3d()) {
+      drawStatus(status, { text: page.phrase("drawing"), done: 0 })
+      await afterPaint()
+      request.names = labels.names()
+      request.upload = await uploads.sendPieces(await scene3d.snapshot(Number(request.form.size)))
+    }
+    page.connection.send({ kind: "picture", ...request })
+    if (!dialog.open) cancel()
+  }
+  dialog.onclose = cancel
 }
 
-/**
- * @param {Page} page
- * @returns {Pick<Handlers, "piece" | "download" | "keep">}
- */
-export function fileHandlers(page) {
+/** @param {Page} page */
+function receiveFiles(page) {
+  /** @type {Record<number, ArrayBuffer[]>} */
   const pieces = {}
-  const takeFile = (file) => {
+  const takeFile = (/** @type {number} */ file) => {
     const blob = new Blob(pieces[file])
     delete pieces[file]
     return blob
   }
-  return {
-    piece({ file, content }) {
-      pieces[file] ??= []
-      pieces[file].push(content)
-    },
-    download: ({ file, name }) => download(name, takeFile(file)),
-    async keep({ file, key }) {
-      page.unsaved.hold("heightmap", true)
-      noteHeightmapUse(key)
-      try {
-        await withKept("heightmaps", (store) => store.put(takeFile(file), key))
-        page.unsaved.hold("heightmap", false)
-        page.notice.say({ text: page.phrase("kept") })
-      } catch {
-        page.notice.say({ text: page.phrase("not-kept"), problem: true })
-      }
-    },
-  }
+  page.inbox.on("piece", ({ file, content }) => {
+    pieces[file] ??= []
+    pieces[file].push(content)
+  })
+  page.inbox.on("download", ({ file, name }) => download(name, takeFile(file)))
+  page.inbox.on("keep", async ({ file, key }) => {
+    page.unsaved.mark("heightmap", true)
+    noteHeightmapUse(key)
+    try {
+      await withStore("heightmaps", (store) => store.put(takeFile(file), key))
+      page.unsaved.mark("heightmap", false)
+      page.notice.say({ text: page.phrase("kept") })
+    } catch {
+      page.notice.say({ text: page.phrase("not-kept"), problem: true })
+    }
+  })
 }
 
+/** @param {string} name @param {Blob} blob */
 function download(name, blob) {
-  const link = Object.assign(document.createElement("a"), {
-    href: URL.createObjectURL(blob),
-    download: name,
-  })
+  const link = create("a", { href: URL.createObjectURL(blob), download: name })
   link.click()
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000)
 }

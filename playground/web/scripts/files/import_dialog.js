@@ -1,32 +1,30 @@
 // The import dialog. It asks only for what the file does not say.
 
-import { formValues } from "../dom/forms.js"
+import { fillSlider, formValues } from "../dom/forms.js"
+import { find, findAll } from "../dom/query.js"
 import { Throttle } from "../shell/connection.js"
 
-/** @import { Page } from "../shell/page.js" */
-/** @import { Uploads } from "./uploads.js" */
-
 export class ImportDialog {
-  /**
-   * @param {Page} page
-   * @param {Uploads} uploads
-   */
+  /** @param {Page} page @param {Uploads} uploads */
   constructor(page, uploads) {
     const { send } = page.connection
     const dialog = page.find("dialog.import")
-    const form = dialog.querySelector("form")
+    const form = find(dialog, "form")
     this.page = page
     this.dialog = dialog
     this.form = form
-    this.slider = form.querySelector("[type=range]")
+    this.slider = find(form, "input[type=range]")
     this.previews = new Throttle(send)
     this.slider.oninput = () => {
-      form.elements.shore.value = rounded(this.slider.value, this.slider.max - this.slider.min)
+      const { value, min, max } = this.slider
+      find(form, "input[name=shore]").value = rounded(Number(value), Number(max) - Number(min))
       this.preview()
     }
+    page.inbox.on("importing", (reply) => this.open(reply))
+    page.inbox.onLayer("import-form", (content) => this.ask(content))
     form.onchange = () => this.preview()
     form.onsubmit = () => false
-    dialog.querySelector(".primary").onclick = () => {
+    find(dialog, ".primary").onclick = () => {
       if (form.reportValidity()) dialog.close("use")
     }
     dialog.onclose = () =>
@@ -41,10 +39,11 @@ export class ImportDialog {
       )
   }
 
+  /** @param {Replies["importing"]} reply */
   open({ name, is_raw }) {
-    this.dialog.querySelector("h2").textContent = this.page.phrase("import", { name })
+    find(this.dialog, "h2").textContent = this.page.phrase("import", { name })
     this.form.reset()
-    for (const row of this.form.querySelectorAll("[data-option]")) row.hidden = true
+    for (const row of findAll(this.form, "[data-option]")) row.hidden = true
     this.ask({ asked: is_raw ? ["width", "depth", "byte_order"] : [], usual: {} })
     this.dialog.returnValue = ""
     this.dialog.showModal()
@@ -55,23 +54,25 @@ export class ImportDialog {
     this.previews.offer(() => ({ kind: "preview", form: formValues(this.form) }))
   }
 
-  // A row stays once it has been asked for. `usual` is what each blank stands for.
+  // A row stays once it has been asked for. `usual` holds the value that each blank stands for.
+  /** @param {Layers["import-form"]} content */
   ask({ asked, usual }) {
     this.previews.answered()
-    for (const option of asked) this.form.querySelector(`[data-option=${option}]`).hidden = false
+    for (const option of asked) find(this.form, `[data-option=${option}]`).hidden = false
     if (!("shore" in usual)) return
     for (const [name, value] of Object.entries(usual))
-      this.form.elements[name].placeholder = rounded(value, usual.highest - usual.lowest)
+      find(this.form, `input[name=${name}]`).placeholder = rounded(
+        value,
+        usual.highest - usual.lowest,
+      )
     Object.assign(this.slider, { min: usual.lowest, max: usual.highest })
-    if (!this.slider.matches(":active")) this.slider.value = usual.shore
-    this.slider.style.setProperty(
-      "--filled",
-      `${(100 * (this.slider.value - usual.lowest)) / (usual.highest - usual.lowest)}%`,
-    )
+    if (!this.slider.matches(":active")) this.slider.valueAsNumber = usual.shore
+    fillSlider(this.slider)
   }
 }
 
 // To as many decimals as matter on land with this much relief.
+/** @param {number} metres @param {number} relief */
 function rounded(metres, relief) {
-  return Number(Number(metres).toFixed(relief < 20 ? 2 : 1))
+  return String(Number(metres.toFixed(relief < 20 ? 2 : 1)))
 }

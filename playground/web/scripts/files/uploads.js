@@ -1,27 +1,32 @@
-// Files to Python, in pieces.
+// Sends files to Python, in pieces.
 
-/** @import { Page } from "../shell/page.js" */
+import { find } from "../dom/query.js"
 
 const PIECE = 4 << 20
 
 // Each upload has a number. It shows as under way until the server has its result ready to apply.
 export class Uploads {
   count = 0
+  /** @type {Map<string, { upload: number, text: string }>} By purpose. */
   underWay = new Map()
 
   /** @param {Page} page */
   constructor(page) {
     this.page = page
     this.element = page.find(".working")
+    for (const input of page.findAll("input[type=file]:not([name=tracing])")) this.watch(input)
+    page.inbox.on("prepared", (reply) => this.finish(reply))
   }
 
-  // A later upload for the same purpose takes the place of an earlier one.
+  // A later upload for the same purpose replaces an earlier one.
+  /** @param {string} purpose @param {string} text */
   begin(purpose, text) {
     this.underWay.set(purpose, { upload: ++this.count, text })
     this.show()
     return this.count
   }
 
+  /** @param {Blob} blob */
   async sendPieces(blob, upload = ++this.count) {
     for (let at = 0; at < blob.size; at += PIECE) {
       this.page.connection.tell({
@@ -33,6 +38,7 @@ export class Uploads {
     return upload
   }
 
+  /** @param {Replies["prepared"]} reply */
   finish({ upload, purpose }) {
     if (this.underWay.get(purpose)?.upload !== upload) return
     this.page.connection.send({ kind: "apply", upload })
@@ -41,26 +47,28 @@ export class Uploads {
   }
 
   show() {
-    this.element.firstChild.textContent = [...this.underWay.values()]
+    find(this.element, "span").textContent = [...this.underWay.values()]
       .map(({ text }) => text)
       .join(" ")
     this.element.hidden = !this.underWay.size
-    this.page.unsaved.hold("upload", this.underWay.size > 0)
-    // Another language builds the page anew, and the new one would not finish these.
-    this.page.find("[popovertarget=languages]").disabled = this.underWay.size > 0
+    this.page.unsaved.mark("upload", this.underWay.size > 0)
+    // A change of language rebuilds the page, and the new page would not finish these uploads.
+    this.page.find("button[popovertarget=languages]").disabled = this.underWay.size > 0
   }
 
-  watch(input, limits) {
+  /** @param {HTMLInputElement} input */
+  watch(input) {
     input.onchange = async () => {
-      const [chosen, purpose] = [[...input.files], input.name]
+      const [chosen, purpose] = [[...(input.files ?? [])], input.name]
       input.value = ""
       if (!chosen.length) return
       const files = chosen.map(({ name, size }) => ({ name, size }))
       const whole = new Blob(chosen)
-      // What was said of an earlier file would seem to be about this one.
+      // A message about an earlier file would seem to be about this one.
       this.page.notice.say({ text: "" })
       const upload = this.begin(purpose, this.page.phrase("opening", { name: files[0].name }))
-      if (whole.size <= limits[purpose]) await this.sendPieces(whole, upload)
+      if (whole.size <= this.page.component.largest_files[purpose])
+        await this.sendPieces(whole, upload)
       this.page.connection.send({ kind: "file", upload, purpose, files })
     }
   }

@@ -3,27 +3,31 @@
 import { watchGestures } from "../dom/gestures.js"
 
 export class Orbit {
-  extent = null
-  size = null
+  /** @type {Point} The map's size in metres, and its longer side. They are 0 until it is known. */
+  extent = [0, 0]
+  size = 0
   // The height that it looks at from afar.
   level = 0
+  /** @type {Point} */
   target = [0, 0]
-  bearing = 0
+  yaw = 0
   pitch = 0
   distance = 0
-  // A part of the map to go to, once its size is known.
+  /** @type {Box | null} A part of the map to go to, once the map's size is known. */
   wanted = null
 
+  /** @param {HTMLCanvasElement} canvas @param {() => void} onMove */
   constructor(canvas, onMove) {
     this.canvas = canvas
     this.onMove = onMove
     watchGestures(canvas, {
-      drag: (across, down, isOther) => this[isOther ? "pan" : "turn"](across, down),
+      drag: (across, down, isSecondary) => this[isSecondary ? "pan" : "turn"](across, down),
       zoom: (factor, at) => this.zoom(factor, at),
     })
   }
 
-  // Starts again from the usual view only when the map's size changes.
+  // The view is reset only when the map's size changes.
+  /** @param {Point} extent @param {number} level */
   follow(extent, level) {
     const isNew = String(extent) !== String(this.extent)
     this.extent = extent
@@ -33,49 +37,54 @@ export class Orbit {
     if (this.wanted) this.lookAt(this.wanted)
   }
 
+  /** @param {Box} box */
   lookAt(box) {
-    this.wanted = this.size === null ? box : null
+    this.wanted = this.size ? null : box
     if (this.wanted) return
     const [left, top, right, bottom] = box
-    const middle = [(left + right) / 2, (top + bottom) / 2]
-    this.target = middle.map((at, axis) => Math.min(Math.max(at, 0), this.extent[axis]))
+    this.aimAt((left + right) / 2, (top + bottom) / 2)
     this.distance = 1.3 * Math.min(right - left, bottom - top)
     this.zoom(1)
   }
 
+  // The target stays on the map.
+  /** @param {number} x @param {number} y */
+  aimAt(x, y) {
+    const [width, height] = this.extent
+    this.target = [Math.min(Math.max(x, 0), width), Math.min(Math.max(y, 0), height)]
+  }
+
   fit() {
-    if (this.size === null) return
-    this.bearing = -0.2
+    if (!this.size) return
+    this.yaw = -0.2
     this.pitch = 0.75
     this.distance = 1.7 * this.size
     this.target = [this.extent[0] / 2, this.extent[1] / 2]
     this.onMove()
   }
 
+  /** @param {number} across @param {number} down */
   turn(across, down) {
-    this.bearing += across / 200
+    this.yaw += across / 200
     this.pitch = Math.min(Math.max(this.pitch + down / 250, 0.06), 1.55)
     this.onMove()
   }
 
+  /** @param {number} across @param {number} down */
   pan(across, down) {
-    const [pixel, sine, cosine] = [
-      (0.8 * this.distance) / this.canvas.clientHeight,
-      Math.sin(this.bearing),
-      Math.cos(this.bearing),
-    ]
+    const pixel = (0.8 * this.distance) / this.canvas.clientHeight
+    const [sine, cosine] = [Math.sin(this.yaw), Math.cos(this.yaw)]
     const forward = down / Math.max(Math.sin(this.pitch), 0.3)
-    const moves = [forward * sine - across * cosine, -forward * cosine - across * sine]
-    this.target = this.target.map((at, axis) =>
-      Math.min(Math.max(at + moves[axis] * pixel, 0), this.extent[axis]),
-    )
+    const [east, south] = [forward * sine - across * cosine, -forward * cosine - across * sine]
+    this.aimAt(this.target[0] + east * pixel, this.target[1] + south * pixel)
     this.onMove()
   }
 
-  // The ground at that pixel stays about where it is.
-  zoom(factor, at = null) {
+  // The ground under the pixel `at` stays about where it is.
+  /** @param {number} factor @param {Point} [at] */
+  zoom(factor, at) {
     const distance = Math.min(Math.max(this.distance / factor, this.size / 200), 4 * this.size)
-    if (at && this.extent) {
+    if (at && this.size) {
       const [{ clientWidth, clientHeight }, share] = [this.canvas, 1 - distance / this.distance]
       this.pan(share * (clientWidth / 2 - at[0]), share * (clientHeight / 2 - at[1]))
     }
@@ -83,29 +92,27 @@ export class Orbit {
     this.onMove()
   }
 
-  // The part of the map that is seen from near, or null if all of it is far.
+  // The part of the map that is near enough to need finer land, if any is.
+  /** @returns {Box | null} */
   get focus() {
     const half = 0.62 * this.distance
-    if (!this.extent || half > 0.36 * this.size) return null
+    if (!this.size || half > 0.36 * this.size) return null
     // A low camera sees most of its ground short of the target.
     const back = 0.22 * this.distance * Math.cos(this.pitch)
     const [x, y] = [
-      this.target[0] - back * Math.sin(this.bearing),
-      this.target[1] + back * Math.cos(this.bearing),
+      this.target[0] - back * Math.sin(this.yaw),
+      this.target[1] + back * Math.cos(this.yaw),
     ]
     return [x - half, y - half, x + half, y + half]
   }
 
-  // The camera's right, up and forward, and where it is. It never goes under `groundAt(x, y)`.
+  // The camera's right, up and forward axes, and its position, which is never under the ground.
+  /** @param {(x: number, y: number) => number} groundAt */
   pose(groundAt) {
-    const [sine, cosine, rise, run] = [
-      Math.sin(this.bearing),
-      Math.cos(this.bearing),
-      Math.sin(this.pitch),
-      Math.cos(this.pitch),
-    ]
+    const [sine, cosine] = [Math.sin(this.yaw), Math.cos(this.yaw)]
+    const [rise, run] = [Math.sin(this.pitch), Math.cos(this.pitch)]
     const forward = [sine * run, -cosine * run, -rise]
-    // From afar it looks at the map's usual level, so that hills do not jolt it.
+    // From afar it looks at the map's median height, so that hills do not jolt it.
     const far = Math.min((2 * this.distance) / this.size, 1)
     const level = far * this.level + (1 - far) * groundAt(...this.target)
     const eye = [...this.target, level].map((at, axis) => at - forward[axis] * this.distance)

@@ -6,15 +6,15 @@ import { SILHOUETTES } from "./silhouettes.js"
 export const SHARED = `#version 300 es
 precision highp float;
 uniform mat3 basis;  // the camera's right, up and forward
-uniform mat3 sun;    // the way to it, its colour, and the sky's
+uniform mat3 sun;    // the direction to it, its colour, and the sky's
 uniform vec3 eye;
 uniform vec2 extent;
-uniform vec4 lens;   // scale across and up, near and far
+uniform vec4 projection;  // the scale across and up, and the near and far planes
 uniform float darkness;
 uniform sampler2D ground;
 vec4 project(vec3 position) {
   vec3 seen = (position - eye) * basis;
-  return vec4(seen.xy * lens.xy, (seen.z * (lens.w + lens.z) - 2. * lens.w * lens.z) / (lens.w - lens.z), seen.z);
+  return vec4(seen.xy * projection.xy, (seen.z * (projection.w + projection.z) - 2. * projection.w * projection.z) / (projection.w - projection.z), seen.z);
 }
 float sunlight(vec2 position) { return textureLod(ground, position / extent, 0.).a; }
 vec3 lit(vec3 colour, vec3 normal, float light) {
@@ -22,11 +22,12 @@ vec3 lit(vec3 colour, vec3 normal, float light) {
   return colour * (sun[2] + bounced + sun[1] * .85 * max(dot(normal, sun[0]), 0.) * light);
 }
 vec3 horizon() { return sun[2] * vec3(1., 1.1, 1.1) + sun[1] * .48; }
-vec3 hazy(vec3 colour, vec3 position) {
+vec3 withFog(vec3 colour, vec3 position) {
   return mix(colour, horizon(), min(.07 * distance(position, eye) / max(extent.x, extent.y), .3));
 }
 `
 
+// The vertex shader and the fragment shader of each program.
 export const SHADERS = {
   sky: [
     `
@@ -39,7 +40,7 @@ export const SHADERS = {
     in vec2 screen;
     out vec4 pixel;
     void main() {
-      float height = normalize(basis * vec3(screen / lens.xy, 1)).z;
+      float height = normalize(basis * vec3(screen / projection.xy, 1)).z;
       vec3 far = height > 0. ? sun[2] * vec3(.75, 1.08, 1.3) : horizon() * vec3(.5, .56, .62);
       pixel = vec4(mix(horizon(), far, smoothstep(0., height > 0. ? .45 : 1., abs(height))), 1);
     }`,
@@ -47,12 +48,12 @@ export const SHADERS = {
 
   land: LAND,
 
-  // A card that faces the camera, on which a tree or a prop is drawn from its form alone.
+  // A billboard for each tree or prop, on which the fragment shader draws its silhouette.
   figures: [
     `
     layout(location = 0) in vec3 foot;
     layout(location = 1) in vec3 shape;  // the radius, the height and the form
-    layout(location = 2) in vec3 paint;
+    layout(location = 2) in vec3 rgb;
     out vec2 card;
     flat out vec3 place, colour;
     flat out float light;
@@ -61,7 +62,7 @@ export const SHADERS = {
       card = vec2((gl_VertexID & 1) * 2 - 1, gl_VertexID >> 1);
       vec3 up = normalize(vec3(0, 0, 1) + basis[1] * 1.2 * basis[2].z * basis[2].z);
       gl_Position = project(foot + basis[0] * card.x * shape.x + up * card.y * shape.y);
-      place = foot, colour = paint / 255., form = int(shape.z), light = sunlight(foot.xy);
+      place = foot, colour = rgb / 255., form = int(shape.z), light = sunlight(foot.xy);
     }`,
     `
     in vec2 card;
@@ -73,18 +74,18 @@ export const SHADERS = {
     void main() {
       Silhouette seen = silhouette(form, card, place.xy);
       if (seen.outside > 0. && !seen.isTrunk) discard;
-      vec3 normal = normalize(basis * vec3(seen.lean, -sqrt(max(1. - dot(seen.lean, seen.lean), .1))));
+      vec3 normal = normalize(basis * vec3(seen.normal, -sqrt(max(1. - dot(seen.normal, seen.normal), .1))));
       vec3 shown = seen.outside > 0. ? vec3(.33, .25, .17) * (sun[2] + .3 * sun[1]) : lit(colour * 1.15, normal, light);
-      pixel = vec4(hazy(shown * (.72 + .4 * card.y), place), 1);
+      pixel = vec4(withFog(shown * (.72 + .4 * card.y), place), 1);
     }`,
   ],
 
-  // A box, or with its top edges drawn together a roof.
+  // A box. With `ridged`, its top edges meet to make a roof.
   solids: [
     `
     layout(location = 0) in vec3 centre;
     layout(location = 1) in mat3 axes;
-    layout(location = 4) in vec3 paint;
+    layout(location = 4) in vec3 rgb;
     uniform float ridged;
     out vec3 position, corner;
     flat out vec3 colour;
@@ -94,7 +95,7 @@ export const SHADERS = {
       corner = vec3((0x287a & bit) != 0, (0x02af & bit) != 0, (0x31e3 & bit) != 0) * 2. - 1.;
       position = centre + axes * (corner * vec3(1, corner.z > 0. ? 1. - ridged : 1., 1));
       gl_Position = project(position);
-      colour = paint / 255., light = sunlight(centre.xy);
+      colour = rgb / 255., light = sunlight(centre.xy);
     }`,
     `
     uniform float windowed;
@@ -107,7 +108,7 @@ export const SHADERS = {
       vec3 shown = lit(colour, faceforward(normal, position - eye, normal), light);
       float along = abs(corner.y) > .999 ? abs(abs(corner.x) - .5) * 1.4 : abs(corner.y);
       if (windowed > 0. && along < .2 && abs(corner.z - .3) < .22) shown = mix(shown * .35, vec3(1, .8, .4), darkness);
-      pixel = vec4(hazy(shown, position), 1);
+      pixel = vec4(withFog(shown, position), 1);
     }`,
   ],
 }

@@ -1,26 +1,28 @@
 // Keeps a plot's pixels square, and follows its content's bounds until the user moves the view.
 
-/** @import { Box } from "../messages" */
-
 // How many times closer or farther than the fitted view a zoom may go.
 const [CLOSEST, FARTHEST] = [200, 4]
 
 export class Camera {
+  /** @type {Box | null} */
   bounds = null
+  /** @type {unknown} */
   subject = null
   width = 0
   height = 0
-  atHome = true
+  isFitted = true
   // True while the camera itself moves the ranges.
-  steering = false
+  isSteering = false
 
+  // `onMove` is called when the user has moved the view.
+  /** @param {Pick<Plot, "x_range" | "y_range">} plot @param {number} padding */
   constructor(plot, padding, onMove = () => {}) {
     this.plot = plot
     this.padding = padding
     this.onMove = onMove
     const moved = () => {
-      if (!this.steering) {
-        this.atHome = false
+      if (!this.isSteering) {
+        this.isFitted = false
         this.onMove()
       }
     }
@@ -28,6 +30,7 @@ export class Camera {
   }
 
   // Calls back on every change of the view, whoever makes it.
+  /** @param {() => void} callback */
   watch(callback) {
     this.plot.x_range.change.connect(callback)
     this.plot.y_range.change.connect(callback)
@@ -45,22 +48,22 @@ export class Camera {
     return (right - left) / this.width
   }
 
+  /** @param {Point} at @returns {Point} */
   inPixels([x, y]) {
     const [left, top] = this.box
     return [(x - left) / this.pixel, (y - top) / this.pixel]
   }
 
   // In pixels.
+  /** @param {number} across @param {number} down */
   drag(across, down) {
     const [left, top, right, bottom] = this.box
-    const [x, y] = [
-      (left + right) / 2 - across * this.pixel,
-      (top + bottom) / 2 - down * this.pixel,
-    ]
-    this.moveTo([x, y], this.pixel)
+    const { pixel } = this
+    this.moveTo([(left + right) / 2 - across * pixel, (top + bottom) / 2 - down * pixel], pixel)
   }
 
-  // What is at that pixel stays there.
+  // The point under the pixel `at` stays there.
+  /** @param {number} factor @param {Point} at */
   zoom(factor, at = [this.width / 2, this.height / 2]) {
     if (!this.bounds) return
     const [[left, top, right, bottom], [west, north]] = [this.bounds, this.box]
@@ -73,13 +76,15 @@ export class Camera {
     )
   }
 
+  /** @param {Point} centre @param {number} pixel */
   moveTo([x, y], pixel) {
-    this.atHome = false
+    this.isFitted = false
     this.centreOn([x, y, x, y], pixel)
     this.onMove()
   }
 
   // Pans to a point that is out of view.
+  /** @param {Point} point */
   include([x, y]) {
     const [left, top, right, bottom] = this.box
     if (left <= x && x <= right && top <= y && y <= bottom) return
@@ -87,52 +92,55 @@ export class Camera {
   }
 
   // Keeps a point within the middle half of the view, with pixels no wider than `widest`.
+  /** @param {Point} point @param {number} widest */
   keepNear([x, y], widest) {
-    if (this.atHome && this.pixel <= widest) return
+    if (this.isFitted && this.pixel <= widest) return
     const [left, top, right, bottom] = this.box
     const pixel = Math.min(this.pixel, widest)
+    /** @type {(middle: number, at: number, pixels: number) => number} */
     const near = (middle, at, pixels) =>
       Math.min(Math.max(middle, at - (pixel * pixels) / 4), at + (pixel * pixels) / 4)
-    const centre = [
-      near((left + right) / 2, x, this.width),
-      near((top + bottom) / 2, y, this.height),
-    ]
-    this.atHome = false
-    this.centreOn([centre[0], centre[1], centre[0], centre[1]], pixel)
+    const east = near((left + right) / 2, x, this.width)
+    const south = near((top + bottom) / 2, y, this.height)
+    this.isFitted = false
+    this.centreOn([east, south, east, south], pixel)
   }
 
-  // A zoom belongs to its subject. On another map or floor it might show nothing at all.
-  follow(bounds, subject) {
-    const isLeaving = !this.atHome && subject !== this.subject
+  // A new subject resets the zoom, which on another map or floor might show nothing at all.
+  /** @param {Bounds} content */
+  follow({ bounds, subject }) {
+    const isLeaving = !this.isFitted && subject !== this.subject
     this.bounds = bounds
     this.subject = subject
-    if (this.atHome || isLeaving) this.fit()
+    if (this.isFitted || isLeaving) this.fit()
     if (isLeaving) this.onMove()
   }
 
+  /** @param {number} width @param {number} height */
   resize(width, height) {
     const { pixel } = this
     this.width = width
     this.height = height
-    if (this.atHome) this.fit()
+    if (this.isFitted) this.fit()
     else this.centreOn(this.box, pixel)
   }
 
   fit() {
-    this.atHome = true
+    this.isFitted = true
     if (!this.bounds || !this.width) return
     const [left, top, right, bottom] = this.bounds
-    const room = (pixels) => Math.max(pixels - 2 * this.padding, 1)
+    const room = (/** @type {number} */ pixels) => Math.max(pixels - 2 * this.padding, 1)
     const pixel = Math.max((right - left) / room(this.width), (bottom - top) / room(this.height))
     this.centreOn(this.bounds, pixel)
   }
 
+  /** @param {Box} box @param {number} pixel */
   centreOn([left, top, right, bottom], pixel) {
     const [x, y] = [(left + right) / 2, (top + bottom) / 2]
     const [across, down] = [(pixel * this.width) / 2, (pixel * this.height) / 2]
-    this.steering = true
+    this.isSteering = true
     this.plot.x_range.setv({ start: x - across, end: x + across })
     this.plot.y_range.setv({ start: y + down, end: y - down })
-    this.steering = false
+    this.isSteering = false
   }
 }

@@ -1,14 +1,11 @@
 // Names and pins over the map, flat or in 3D. One that finds no room is left out.
 
-/** @import { Camera } from "./camera.js" */
-/** @import { Label } from "../messages" */
-/** @import { Page } from "../shell/page.js" */
+import { create } from "../dom/query.js"
 
 /**
- * @typedef {object} View Places are in metres east, south and up.
- * @property {(at: number[]) => number[] | null} project To pixels.
- * @property {(at: number[]) => boolean} [hides] Whether land is in the way. A flat view has none.
- * @property {number[][]} [corners] A flat map's first and last, in pixels.
+ * @typedef {object} Placement A label's centre and rotation, and half the size of a box round it.
+ * @property {number} x @property {number} y @property {number} turn
+ * @property {number} across @property {number} down
  */
 
 // In pixels: a pin's stem in 3D, and the corner that the flat map's scale takes.
@@ -17,32 +14,31 @@ const SCALE = [230, 48]
 // In pixels: the space kept round a label, and how far one may step down or up to find room.
 const GAP = 3
 const STEPS = [0, 15, -15, 28, -28, -44, -62]
-// How far below its place a kind's middle lies, in its own heights.
+/** @type {Record<string, number>} How far below its point a label's centre lies, in its heights. */
 const DROPS = { town: 0.3, river: -0.7 }
 
-/**
- * @param {Camera} camera
- * @returns {View}
- */
+/** @param {Camera} camera @returns {Projection} */
 export function flatView(camera) {
-  const project = (at) => camera.inPixels([at[0], at[1]])
   const { bounds } = camera
+  const project = (/** @type {number[]} */ [x, y]) => camera.inPixels([x, y])
   return { project, corners: bounds && [project(bounds), project(bounds.slice(2))] }
 }
 
 export class Labels {
-  /** @type {{ label: Label, element: HTMLButtonElement, size?: number[] }[]} */
+  /** @type {{ label: Label, element: HTMLButtonElement, size?: Point }[]} */
   shown = []
+  /** @type {Point} The frame's size in pixels. */
+  room = [0, 0]
   isRenaming = false
 
   /**
-   * @param {Pick<Page, "find"> & Partial<Page>} page Only renaming needs the rest of it.
-   * @param {() => View} view
+   * @param {HTMLElement} frame @param {() => Projection} view
+   * @param {(kind: string, number: number, name: string) => void} [onRename]
    */
-  constructor(page, view) {
-    this.page = page
+  constructor(frame, view, onRename) {
+    this.frame = frame
     this.view = view
-    this.frame = page.find(".labels")
+    this.onRename = onRename
     new ResizeObserver(([{ contentRect }]) => {
       this.room = [contentRect.width, contentRect.height]
       this.place()
@@ -50,11 +46,10 @@ export class Labels {
   }
 
   /** @param {Label[]} labels */
-  show = (labels) => {
+  show(labels) {
     const focused = this.shown.findIndex(({ element }) => element.matches(":focus"))
     this.shown = labels.map((label) => {
-      const element = document.createElement("button")
-      Object.assign(element, { className: label.kind, textContent: label.text })
+      const element = create("button", { className: label.kind, textContent: label.text })
       element.onclick = () => this.edit(label, element)
       if (label.colour) Object.assign(element.style, { background: label.colour, color: label.ink })
       return { label, element }
@@ -66,21 +61,23 @@ export class Labels {
     this.shown[focused]?.element.focus()
   }
 
+  /** @param {boolean} isRenaming */
   allowRenaming(isRenaming) {
     this.isRenaming = isRenaming
     for (const { label, element } of this.shown)
       element.disabled = !isRenaming || label.kind === "pin"
   }
 
-  place = () => {
-    if (!this.room?.[0]) return
+  place() {
+    if (!this.room[0]) return
     // All are measured before any is moved, so that the page is laid out once.
     for (const each of this.shown)
       each.size ??= [each.element.offsetWidth, each.element.offsetHeight]
     const view = this.view()
-    const taken = view.hides ? [] : [{ x: 0, y: this.room[1], across: SCALE[0], down: SCALE[1] }]
-    for (const { label, element, size } of this.shown) {
-      const spot = this.find(view, label, size, taken)
+    const scaleBar = { x: 0, y: this.room[1], across: SCALE[0], down: SCALE[1], turn: 0 }
+    const taken = view.hides ? [] : [scaleBar]
+    for (const { label, element, size = [0, 0] } of this.shown) {
+      const spot = this.findRoom(view, label, size, taken)
       element.style.visibility = spot ? "" : "hidden"
       if (!spot) continue
       taken.push(spot)
@@ -89,20 +86,22 @@ export class Labels {
     }
   }
 
-  // The names in view, for a saved picture. Their places are shares of its sides.
+  // The names in view, for a saved picture. Their positions are fractions of its sides.
   names() {
     const view = this.view()
     return this.shown.flatMap(({ label, element }) => {
-      if (label.kind === "pin" || element.style.visibility) return []
       const at = view.project(label.at)
+      if (!at || label.kind === "pin" || element.style.visibility) return []
       const turn = (180 / Math.PI) * this.turnOf(view, label, at)
       const { kind, text } = label
       return [{ kind, text, x: at[0] / this.room[0], y: at[1] / this.room[1], turn }]
     })
   }
 
-  // Where its middle goes, with its turn and half the size of a box round it.
-  find(view, label, size, taken) {
+  /**
+   * @param {Projection} view @param {Label} label @param {number[]} size @param {Placement[]} taken
+   */
+  findRoom(view, label, size, taken) {
     const [width, height] = size
     const at = view.project(label.at)
     if (!at || at.some((value, axis) => value < 0 || value > this.room[axis])) return null
@@ -114,6 +113,7 @@ export class Labels {
       return { x: at[0], y: at[1] - (view.hides ? STEM : 0), across, down, turn }
     if (view.hides?.(label.at)) return null
     const [first, last] = view.corners ?? [[0, 0], this.room]
+    /** @type {(value: number, half: number, axis: number) => number} */
     const within = (value, half, axis) =>
       Math.min(Math.max(value, half, first[axis] + half), this.room[axis] - half, last[axis] - half)
     return STEPS.map((step) => {
@@ -133,6 +133,7 @@ export class Labels {
   }
 
   // A river's name runs along it, and is never upside down.
+  /** @param {Projection} view @param {Label} label @param {Point} from */
   turnOf(view, { heading = 0, at }, from) {
     const [x, y, z] = at
     const angle = (heading * Math.PI) / 180
@@ -140,10 +141,10 @@ export class Labels {
     return to ? Math.atan((to[1] - from[1]) / (to[0] - from[0])) || 0 : 0
   }
 
-  /** @param {Label} label */
-  edit({ kind, number, text }, element) {
-    const input = Object.assign(document.createElement("input"), { value: text, maxLength: 40 })
-    input.ariaLabel = this.frame.dataset.prompt
+  /** @param {Label} label @param {HTMLElement} element */
+  edit({ kind, number = 0, text }, element) {
+    const input = create("input", { value: text, maxLength: 40 })
+    input.ariaLabel = this.frame.dataset.prompt ?? ""
     input.style.translate = element.style.translate
     input.onkeydown = (event) => {
       event.stopPropagation()
@@ -154,8 +155,7 @@ export class Labels {
       else input.blur()
     }
     input.onblur = () => {
-      if (input.value !== text)
-        this.page.connection.send({ kind: "rename", place: kind, number, name: input.value })
+      if (input.value !== text) this.onRename?.(kind, number, input.value)
       input.onblur = null
       input.remove()
     }

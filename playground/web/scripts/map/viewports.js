@@ -1,39 +1,37 @@
 // Fits the plots to their cards, and tells Python what each one shows.
 
 import { watchPinches, watchViewKeys } from "../dom/gestures.js"
-import { Throttle } from "../shell/connection.js"
 import { hideSecondFinger } from "../shell/workarounds.js"
 import { Camera } from "./camera.js"
 
-/** @import { Page } from "../shell/page.js" */
-
-// For an app that is off the page, and so has no colours.
+// The background of an app that is not in the document, and so has no computed style.
 const WHITE = [255, 255, 255]
 
-export class Framing {
+export class Viewports {
   /** @type {Record<string, number[]>} In device pixels. */
   sizes = {}
-  // A view that has just been rendered needs every layer.
+  // A page that has just been rendered needs every layer.
   afresh = true
 
-  /**
-   * @param {Page} page
-   * @param {Promise<unknown>} ready Nothing is reported before this.
-   */
+  // Nothing is reported until `ready` resolves.
+  /** @param {Page} page @param {Promise<unknown>} ready */
   constructor(page, ready) {
     this.page = page
     this.ready = ready
-    this.throttle = new Throttle(page.connection.send)
+    this.throttle = page.connection.frameThrottle()
     this.map = new Camera(page.model("heightmap"), 0, () => this.report())
     this.dungeon = new Camera(page.model("dungeon"), 8)
-    // Not at once: a change of size inside the observer's own callback is an error.
-    this.resizes = new ResizeObserver(() => requestAnimationFrame(() => this.measure()))
-    page.signal.addEventListener("abort", () => this.resizes.disconnect())
+    page.inbox.onLayer("map-bounds", (bounds) => this.map.follow(bounds))
+    page.inbox.onLayer("dungeon-bounds", (bounds) => this.dungeon.follow(bounds))
+    // It waits a frame, since a change of size inside the observer's own callback is an error.
+    const resizes = new ResizeObserver(() => requestAnimationFrame(() => this.measure()))
+    page.signal.addEventListener("abort", () => resizes.disconnect())
+    page.component.on("remove", () => resizes.disconnect())
     // In a small window the cards scroll, and each tab starts with its map in view.
     page.find(".tabs").addEventListener("click", () => page.plots.scrollTo(0, 0))
     for (const plot of page.findAll(".plot")) {
       const camera = plot.dataset.child === "dungeon" ? this.dungeon : this.map
-      this.resizes.observe(plot)
+      resizes.observe(plot)
       watchViewKeys(plot, camera)
       watchPinches(plot, camera)
       hideSecondFinger(plot)
@@ -46,7 +44,7 @@ export class Framing {
     this.throttle.offer(() => {
       const { afresh } = this
       this.afresh = false
-      const box = this.map.atHome ? null : this.map.box
+      const box = this.map.isFitted ? null : this.map.box
       const paper =
         getComputedStyle(this.page.root).backgroundColor.match(/\d+/g)?.map(Number) ?? WHITE
       const sizes = { ...this.sizes }
@@ -54,17 +52,12 @@ export class Framing {
     })
   }
 
-  fit() {
-    this.map.fit()
-    this.report()
-  }
-
   measure() {
     const { page, sizes } = this
     const before = JSON.stringify(sizes)
     // The heightmap comes first, since the other maps take its shape.
     for (const plot of page.findAll(".plot")) {
-      const [{ width, height }, name] = [plot.getBoundingClientRect(), plot.dataset.child]
+      const [{ width, height }, name] = [plot.getBoundingClientRect(), plot.dataset.child ?? ""]
       const size = [width, height].map((side) => Math.round(side * devicePixelRatio))
       if (!width || !height || String(size) === String(sizes[name])) continue
       sizes[name] = size

@@ -1,19 +1,19 @@
-// The connection to Python. Each request has a number, and each frame names the last one heard.
-
-/** @import { Request } from "../messages" */
+// The connection to Python. Each request has a serial, and each frame names the last it answers.
 
 export class Connection {
   serial = 0
   isShown = false
   isOpen = true
+  /** @type {Throttle[]} Those whose requests are answered by frames. */
+  throttles = []
 
-  /** @param {(request: Request) => void} onRequest */
+  /** @param {ComponentModel} model @param {(request: AnyRequest) => void} onRequest */
   constructor(model, onRequest) {
     this.model = model
     this.onRequest = onRequest
   }
 
-  /** @param {Request} request */
+  /** @param {AnyRequest} request */
   send = (request) => {
     if (!this.isOpen) return
     this.model.send_msg({ ...request, serial: ++this.serial, shown: this.isShown })
@@ -21,16 +21,26 @@ export class Connection {
     this.onRequest(request)
   }
 
-  /**
-   * For what changes nothing, and so gets no frame in answer.
-   * @param {Request} request
-   */
+  // For a request that changes nothing, and so gets no frame in answer.
+  /** @param {AnyRequest} request */
   tell = (request) => this.isOpen && this.model.send_msg(request)
 
-  /** Tells Python that a frame is shown. If `next` sends a request, that one says so. */
-  acknowledge(next) {
+  /** @param {number} [patience] @param {number} [most] */
+  frameThrottle(patience, most) {
+    const throttle = new Throttle(this.send, patience, most)
+    this.throttles.push(throttle)
+    return throttle
+  }
+
+  // With two requests in flight, Python draws the next frame while the page shows this one.
+  dragThrottle() {
+    return this.frameThrottle(80, 2)
+  }
+
+  // Tells Python that a frame is shown. A request that was waiting for the frame carries the news.
+  acknowledge() {
     this.isShown = true
-    next()
+    for (const throttle of this.throttles) throttle.answered()
     if (this.isShown) this.tell({ kind: "shown" })
     this.isShown = false
   }
@@ -38,27 +48,20 @@ export class Connection {
 
 // Sends only the newest request, once an earlier one has been answered or its time is up.
 export class Throttle {
-  /** @type {Request | (() => Request) | null} */
+  /** @type {AnyRequest | (() => AnyRequest) | null} */
   waiting = null
-  timer = null
+  timer = 0
   unanswered = 0
 
-  /**
-   * @param {(request: Request) => void} send
-   * @param {number} most How many may be unanswered at a time.
-   */
+  // `patience` is in milliseconds, and `most` is how many requests may be unanswered at a time.
+  /** @param {(request: AnyRequest) => void} send */
   constructor(send, patience = 500, most = 1) {
     this.send = send
     this.patience = patience
     this.most = most
   }
 
-  // With two on their way, Python draws the next frame while the page shows this one.
-  static forDrags(send) {
-    return new Throttle(send, 80, 2)
-  }
-
-  /** @param {Request | (() => Request)} request A function is called when its turn comes. */
+  /** @param {AnyRequest | (() => AnyRequest)} request A function is called when its turn comes. */
   offer(request) {
     this.waiting = request
     if (this.unanswered < this.most) this.flush()

@@ -1,17 +1,20 @@
-// A double click on a button or a dialog acts once, whatever its first click leaves under the pointer.
+// A double click on a button or a dialog acts once, whatever is then under the pointer.
+
+import { capture, targetOf } from "../dom/events.js"
 
 const PRESSABLE = "button, summary, dialog"
 // These are meant to be pressed again and again.
 const REPEATING = "[data-send=undo], [data-send=redo], [data-send=reroll]"
-// Pointer events do not count clicks, so a second press is known by its time and place.
+// Pointer events do not count clicks, so a second press is recognised by its time and position.
 const [MILLISECONDS, MOUSE_PIXELS, FINGER_PIXELS] = [500, 5, 24]
 
+/** @param {HTMLElement} root */
 export function ignoreSecondClicks(root) {
-  // The last click, if it was on something that is pressed.
+  /** @type {{ pressed: Element, event: MouseEvent } | null} The last click on one of those. */
   let first = null
   let isSwallowing = false
-  const on = (kind, listener) => root.addEventListener(kind, listener, { capture: true })
-  const swallow = (event) => {
+  const on = capture(root)
+  const swallow = (/** @type {Event} */ event) => {
     event.stopImmediatePropagation()
     event.preventDefault()
   }
@@ -20,25 +23,27 @@ export function ignoreSecondClicks(root) {
     isSwallowing =
       first !== null &&
       !pressedBy(event) &&
-      event.timeStamp - first.timeStamp < MILLISECONDS &&
-      Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < reach
+      event.timeStamp - first.event.timeStamp < MILLISECONDS &&
+      Math.hypot(event.clientX - first.event.clientX, event.clientY - first.event.clientY) < reach
     if (isSwallowing) swallow(event)
   })
-  for (const kind of ["touchstart", "mousedown", "pointerup", "mouseup", "dblclick"])
-    on(kind, (event) => isSwallowing && swallow(event))
+  on(["touchstart", "mousedown", "pointerup", "mouseup", "dblclick"], (event) => {
+    if (isSwallowing) swallow(event)
+  })
   on("click", (event) => {
     // A click from the keyboard or a script has no count.
     if (!event.detail) return
     const pressed = pressedBy(event)
     const isRepeat = pressed === first?.pressed && pressed.matches(REPEATING)
     if (isSwallowing || (first && event.detail > 1 && !isRepeat)) return swallow(event)
-    const { timeStamp, clientX, clientY } = event
-    first = pressed && { pressed, timeStamp, clientX, clientY }
+    first = pressed && { pressed, event }
   })
 }
 
-// Of a dialog, only its backdrop is pressed.
-function pressedBy({ target }) {
+// A dialog counts as pressed only on its backdrop.
+/** @param {Event} event */
+function pressedBy(event) {
+  const target = targetOf(event)
   const pressed = target.closest(PRESSABLE)
   return pressed?.matches("dialog") && pressed !== target ? null : pressed
 }

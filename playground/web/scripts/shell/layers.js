@@ -1,31 +1,46 @@
-// Puts each layer where it belongs: in an element that names it, or else in a Bokeh data source.
+// Shows the layers that the markup names, as in `data-text="notes"`, and those that set the layout.
 
 import { drawLegend, drawPicture, drawStatus, drawTable } from "../dom/elements.js"
+import { create } from "../dom/query.js"
 
-/** @import { Page } from "./page.js" */
-
-/** @param {Page} page */
-export function layerShower(page, special) {
-  const drawers = {
-    text: (element, text) => {
-      element.textContent = element.title = text
-    },
-    shown: (element, isOn) => element.toggleAttribute("hidden", !isOn),
-    enabled: (element, isOn) => element.toggleAttribute("disabled", !isOn),
-    legend: drawLegend,
-    table: drawTable,
-    picture: drawPicture,
-    status: drawStatus,
-  }
-  const targets = new Map(Object.entries(special))
-  for (const [kind, draw] of Object.entries(drawers)) {
-    for (const element of page.findAll(`[data-${kind}]`))
-      targets.set(element.dataset[kind], (content) => draw(element, content))
-  }
-  return (layers) => {
-    for (const [name, content] of Object.entries(layers)) {
-      if (targets.has(name)) targets.get(name)(content)
-      else page.model(name).data = content
+/** @param {Page} page @param {Controls} controls */
+export function watchLayers(page, controls) {
+  /**
+   * @template {string} S
+   * @param {S} selector @param {(element: ElementOf<S>, content: never) => void} draw
+   */
+  const show = (selector, draw) => {
+    const attribute = selector.replace(/.*\[|\]/g, "")
+    for (const element of page.findAll(selector)) {
+      const name = element.getAttribute(attribute) ?? ""
+      page.inbox.onMarkedLayer(name, (content) => draw(element, content))
     }
   }
+  show("[data-text]", (element, text) => Object.assign(element, { textContent: text, title: text }))
+  show("[data-shown]", (element, isOn) => element.toggleAttribute("hidden", !isOn))
+  show("[data-enabled]", (element, isOn) => element.toggleAttribute("disabled", !isOn))
+  show("[data-legend]", drawLegend)
+  show("[data-status]", drawStatus)
+  show("tbody[data-table]", drawTable)
+  show("img[data-picture]", drawPicture)
+  page.inbox.onLayer("kinds", (kinds) => drawKinds(page, kinds))
+
+  for (const name of /** @type {const} */ (["no-dungeon", "comparing", "profiling"]))
+    page.inbox.onLayer(name, (isOn) => page.setMode(name, isOn))
+  for (const name of ["tab", "analysis", "question", "tool", "edit"])
+    controls.watch(name, (value) => page.setData(name, String(value)))
+}
+
+// The scatter's legend. Its buttons are reused, so that one keeps the focus when it is pressed.
+/** @param {Page} page @param {Layers["kinds"]} kinds */
+function drawKinds(page, kinds) {
+  const buttons = page.findAll(".kinds button")
+  for (const spare of buttons.slice(kinds.length)) spare.remove()
+  kinds.forEach(([name, label, colour, isShown], index) => {
+    const button = buttons[index] ?? page.find(".kinds").appendChild(create("button"))
+    button.textContent = label
+    button.ariaPressed = String(isShown)
+    button.style.setProperty("--colour", colour)
+    button.onclick = () => page.connection.send({ kind: "toggle", name })
+  })
 }

@@ -1,23 +1,29 @@
 // A message stays until it is dismissed, or a later request changes the map that it was about.
+
+import { find } from "../dom/query.js"
+
 export class Notice {
   saidAt = Infinity
 
-  constructor(element, connection) {
-    this.element = element
-    this.connection = connection
-    element.querySelector("button").onclick = () => {
-      element.hidden = true
+  /** @param {Page} page */
+  constructor(page) {
+    this.element = page.find(".message")
+    this.connection = page.connection
+    find(this.element, "button").onclick = () => {
+      this.element.hidden = true
     }
+    page.inbox.onLayer("message", (message) => this.say(message))
+    page.inbox.on("address", ({ serial }) => {
+      // The first map is no change, so a message about its link stays.
+      if (page.plots.dataset.detail && serial > this.saidAt) this.element.hidden = true
+    })
   }
 
-  say = ({ text, problem = false }) => {
-    this.element.firstChild.textContent = text
+  /** @param {Status} message */
+  say({ text, problem = false }) {
+    find(this.element, "span").textContent = text
     this.element.classList.toggle("problem", problem)
     this.element.hidden = !text
     this.saidAt = this.connection.serial
-  }
-
-  outdate(serial) {
-    if (serial > this.saidAt) this.element.hidden = true
   }
 }

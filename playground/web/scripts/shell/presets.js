@@ -1,30 +1,23 @@
-// The presets, of which a click opens one.
+// The dialog of presets. Their thumbnails arrive one by one, after the list.
 
 import { drawPicture } from "../dom/elements.js"
+import { create, find } from "../dom/query.js"
 
-export class Presets {
-  pictures = new Map()
-
-  constructor(dialog, choose) {
-    this.dialog = dialog
-    this.choose = choose
-  }
-
-  list(labels) {
-    for (const [name, label] of labels.filter(([name]) => !this.pictures.has(name))) {
-      const button = document.createElement("button")
-      const picture = Object.assign(new Image(), { alt: "" })
-      button.append(picture, label)
+/** @param {Page} page */
+export function watchPresets(page) {
+  const dialog = page.find("dialog.presets")
+  /** @type {Record<string, HTMLImageElement>} */
+  const pictures = {}
+  page.inbox.on("presets", ({ labels }) => {
+    for (const [name, label] of labels.filter(([name]) => !pictures[name])) {
+      const button = find(dialog, ".wall").appendChild(create("button"))
+      pictures[name] = create("img", { alt: "" })
+      button.append(pictures[name], label)
       button.onclick = () => {
-        this.choose(name)
-        this.dialog.close()
+        page.connection.send({ kind: "preset", name })
+        dialog.close()
       }
-      this.dialog.querySelector(".wall").append(button)
-      this.pictures.set(name, picture)
     }
-  }
-
-  show(name, png) {
-    drawPicture(this.pictures.get(name), png)
-  }
+  })
+  page.inbox.on("thumbnail", ({ name, content }) => drawPicture(pictures[name], content))
 }

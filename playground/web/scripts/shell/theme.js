@@ -1,15 +1,17 @@
-// The last theme chosen; until one is, JupyterLab's or the system's.
-export function watchTheme(app, button, onChange) {
+// Light or dark: the last theme chosen, or until one is, JupyterLab's or the system's.
+
+/** @param {Page} page @param {() => void} onChange */
+export function watchTheme(page, onChange) {
+  const { style } = page.root
   const system = matchMedia("(prefers-color-scheme: dark)")
   const show = () => {
-    const inLab = { true: "light", false: "dark" }[document.body.dataset.jpThemeLight]
-    app.style.colorScheme =
-      localStorage.playgroundTheme ?? inLab ?? (system.matches ? "dark" : "light")
+    const inLab = { true: "light", false: "dark" }[document.body.dataset.jpThemeLight ?? ""]
+    style.colorScheme = localStorage.playgroundTheme ?? inLab ?? (system.matches ? "dark" : "light")
     onChange()
   }
   system.onchange = show
-  button.onclick = () => {
-    localStorage.playgroundTheme = app.style.colorScheme === "dark" ? "light" : "dark"
+  page.find(".theme").onclick = () => {
+    localStorage.playgroundTheme = style.colorScheme === "dark" ? "light" : "dark"
     show()
   }
   show()

@@ -1,33 +1,33 @@
-// Help for what the keyboard is on, as the pointer gets by hovering.
+// Tooltips. The element with the keyboard's focus gets one, as does that under the pointer.
 
-/** @import { Page } from "./page.js" */
+import { capture, targetOf } from "../dom/events.js"
+import { findAll } from "../dom/query.js"
 
 // In pixels: a tip's width with a gap, and the room that it may need below.
 const [WIDTH, HEIGHT] = [264, 130]
 
 /** @param {Page} page */
-export function watchHelp({ root, signal }) {
-  /** @type {HTMLElement} */
-  const help = root.querySelector(".help")
-  const use = (byKeys) => root.classList.toggle("by-keys", byKeys)
-  // Tab, and not any key: a tip should not cover the map while a value is typed or stepped.
-  addEventListener("keydown", ({ key }) => use(key === "Tab"), { capture: true, signal })
-  for (const kind of ["pointerdown", "wheel"]) {
-    addEventListener(kind, () => use(false), { capture: true, passive: true, signal })
-  }
+export function watchTooltips(page) {
+  const { root, signal } = page
+  const [help, on] = [page.find(".help"), capture(window, { passive: true, signal })]
+  // Only Tab counts, since a tip should not cover the map while a value is typed or stepped.
+  on("keydown", ({ key }) => root.classList.toggle("by-keys", key === "Tab"))
+  on(["pointerdown", "wheel"], () => root.classList.remove("by-keys"))
   root.addEventListener("focusin", (event) => {
-    const target = /** @type {HTMLElement} */ (event.target)
-    const tip = target.parentElement?.querySelector(":scope.field > [role=tooltip]")
+    const target = targetOf(event)
+    const field = target.parentElement ?? root
+    const [tip] = findAll(field, ":scope.field > [role=tooltip]")
     if (target.title && root.classList.contains("by-keys")) {
       help.textContent = target.title
       help.showPopover()
       placeBelow(target, help)
-    } else if (tip) placeTip(target.parentElement, tip)
+    } else if (tip) placeTip(field, tip)
   })
   for (const kind of ["focusout", "keydown"]) root.addEventListener(kind, () => help.hidePopover())
 }
 
-// Beside its control if there is room, so that it covers no neighbour in a column of them.
+// Puts a tip beside its field if there is room, so that it covers no other field in the column.
+/** @param {HTMLElement} field @param {HTMLElement} tip */
 export function placeTip(field, tip) {
   const { left, right, top } = field.getBoundingClientRect()
   const fitsRight = right + WIDTH < innerWidth
@@ -38,6 +38,7 @@ export function placeTip(field, tip) {
   })
 }
 
+/** @param {HTMLElement} element @param {HTMLElement} tip */
 function placeBelow(element, tip) {
   const { left, top, bottom } = element.getBoundingClientRect()
   const fits = bottom + tip.offsetHeight + 8 < innerHeight

@@ -1,31 +1,35 @@
 // Whether a reload would lose anything. If so, the browser asks first.
 
-/** @import { Request } from "../messages" */
+import { capture } from "../dom/events.js"
 
 export class Unsaved {
-  // The numbers of the last request that may have changed the map, and of the last in the address.
+  // The serials of the last request that may have changed the map, and of the last in the address.
   edited = 0
   linked = 0
+  /** @type {Set<string>} */
   reasons = new Set()
 
-  guardPage() {
-    addEventListener("beforeunload", (event) => {
+  /** @param {AbortSignal} signal */
+  guardPage(signal) {
+    capture(window, { signal })("beforeunload", (event) => {
       if (this.edited > this.linked || this.reasons.size) event.preventDefault()
     })
   }
 
-  hold(reason, isHeld) {
-    if (isHeld) this.reasons.add(reason)
+  /** @param {string} reason @param {boolean} isUnsaved */
+  mark(reason, isUnsaved) {
+    if (isUnsaved) this.reasons.add(reason)
     else this.reasons.delete(reason)
   }
 
+  /** @param {number} serial */
   link(serial) {
     this.linked = Math.max(this.linked, serial)
   }
 }
 
 // Requests of these kinds leave the recipe as it is, and so does setting a part of the view.
-const LOOKS = new Set([
+const READ_ONLY = new Set([
   "camera",
   "select",
   "profile",
@@ -40,9 +44,9 @@ const LOOKS = new Set([
   "preview",
 ])
 
-/** @param {Request} request */
+/** @param {AnyRequest} request @param {Description[]} descriptions */
 export function mayEdit(request, descriptions) {
-  if (request.kind !== "set") return !LOOKS.has(request.kind)
+  if (request.kind !== "set") return !READ_ONLY.has(request.kind)
   return descriptions.some(
     (each) => each.in_recipe && `${request.name}.`.startsWith(`${each.name}.`),
   )

@@ -1,10 +1,12 @@
 // One crosshair over all the maps. Bokeh's own would repaint them at every move of the pointer.
 
-/** @param {HTMLElement[]} slots The maps, which share one view and one shape. */
-export function watchCrosshair(slots) {
-  const lines = slots.map((slot) => slot.querySelectorAll(".crosshair"))
-  const show = (isShown) => {
-    for (const line of lines.flatMap((pair) => [...pair])) line.toggleAttribute("hidden", !isShown)
+/** @param {Page} page */
+export function watchCrosshair(page) {
+  // The maps share one view and one shape.
+  const slots = page.findAll(".plot:has(.crosshair)")
+  const [uprights, levels] = [page.findAll(".crosshair.upright"), page.findAll(".crosshair.level")]
+  const show = (/** @type {boolean} */ isShown) => {
+    for (const line of [...uprights, ...levels]) line.hidden = !isShown
   }
   for (const slot of slots) {
     slot.addEventListener("pointerleave", () => show(false))
@@ -13,10 +15,8 @@ export function watchCrosshair(slots) {
       show(!buttons)
       if (buttons) return
       const { left, top, width, height } = slot.getBoundingClientRect()
-      for (const [upright, level] of /** @type {NodeListOf<HTMLElement>[]} */ (lines)) {
-        upright.style.left = `${(100 * (clientX - left)) / width}%`
-        level.style.top = `${(100 * (clientY - top)) / height}%`
-      }
+      for (const { style } of uprights) style.left = `${(100 * (clientX - left)) / width}%`
+      for (const { style } of levels) style.top = `${(100 * (clientY - top)) / height}%`
     })
   }
 }

@@ -1,46 +1,38 @@
-// The outline of what is being dragged, which waits for no frame.
+// The outline of a shape that is being dragged. It follows the pointer without waiting for frames.
 
-/** @import { Camera } from "../map/camera.js" */
-/** @import { Page } from "../shell/page.js" */
 /** @import { Drag } from "./pointer.js" */
 
-export class Held {
+export class DragOutline {
+  /** @type {Layers["held"] | null} Python sends it once it knows what the drag has picked up. */
   shape = null
   /** @type {Drag | null} */
   drag = null
 
-  /**
-   * @param {Page} page
-   * @param {Camera} camera
-   */
+  /** @param {Page} page @param {Camera} camera */
   constructor(page, camera) {
     this.line = page.find(".held polyline")
     this.camera = camera
+    page.inbox.onLayer("held", (shape) => {
+      this.shape = shape
+      this.draw()
+    })
   }
 
   /** @param {Drag} drag */
   follow(drag) {
     Object.assign(this, { drag, shape: null })
     drag.onChange = () => this.draw()
-  }
-
-  // Python says what the drag has taken hold of.
-  take = (shape) => {
-    this.shape = shape
-    this.draw()
+    return drag
   }
 
   draw() {
     const { shape, drag, camera } = this
-    let corners = []
-    if (shape && drag && !drag.isOver) {
-      const moved = (point) =>
-        point.map((value, axis) => value + drag.last[axis] - drag.start[axis])
-      corners = shape.points.map((point, at) =>
-        camera.inPixels(shape.moving[at] ? moved(point) : point),
-      )
-      if (shape.is_outline) corners.push(corners[0])
-    }
+    if (!shape || !drag || drag.isOver) return this.line.setAttribute("points", "")
+    const [east, south] = [drag.last[0] - drag.start[0], drag.last[1] - drag.start[1]]
+    const corners = shape.points.map(([x, y], at) =>
+      camera.inPixels(shape.moving[at] ? [x + east, y + south] : [x, y]),
+    )
+    if (shape.is_outline) corners.push(corners[0])
     this.line.setAttribute("points", corners.join(" "))
   }
 }

@@ -1,34 +1,24 @@
 // The keyboard's pointer on the map. It sends the same requests as the mouse, with any tool.
 
 import { watchViewKeys } from "../dom/gestures.js"
-import { BoxDrag, Drag } from "./pointer.js"
-
-/** @import { Camera } from "../map/camera.js" */
-/** @import { Throttle } from "../shell/connection.js" */
-/** @import { Controls } from "../controls/controls.js" */
-/** @import { Held } from "./drag_outline.js" */
-/** @import { Point } from "../messages" */
-/** @import { Page } from "../shell/page.js" */
+import { BoxDrag, chosenTool, Drag } from "./pointer.js"
 
 // In pixels: a step without Shift and with it, and how near a marker counts as on it.
 const STEPS = [4, 24]
 const MARKER_PIXELS = 14
 
-/**
- * The number of the analysis's marker at a place, or -1.
- * @param {Page} page
- * @param {Camera} camera
- */
+// The index of the analysis's marker at a point, or -1.
+/** @param {Page} page @param {Camera} camera @param {Point} at */
 export function markerAt(page, camera, [east, south]) {
   const { x, y } = page.model("markers").data
   const reach = MARKER_PIXELS * camera.pixel
   return [...x].findLastIndex((_, at) => Math.hypot(x[at] - east, y[at] - south) < reach)
 }
 
-export class Cursor {
+export class KeyboardCursor {
   /** @type {Point | null} */
-  at = null
-  // The number of the handle that it last went to.
+  position = null
+  // The index of the handle that it last visited.
   visited = 0
   /** @type {Drag | BoxDrag | null} */
   drag = null
@@ -36,22 +26,19 @@ export class Cursor {
   onMove = () => {}
 
   /**
-   * @param {Page} page
-   * @param {Controls} controls
-   * @param {Camera} camera
-   * @param {Throttle} throttle
-   * @param {Held} held
+   * @param {Page} page @param {Controls} controls @param {Camera} camera @param {Throttle} throttle
+   * @param {import("./drag_outline.js").DragOutline} outline
    */
-  constructor(page, controls, camera, throttle, held) {
+  constructor(page, controls, camera, throttle, outline) {
     this.page = page
     this.controls = controls
     this.camera = camera
     this.throttle = throttle
-    this.held = held
+    this.outline = outline
     this.element = page.find(".cursor")
-    this.element.onfocus = () => this.moveTo(this.at ?? this.middle)
+    this.element.onfocus = () => this.moveTo(this.at)
     this.element.onblur = () => {
-      this.letGo()
+      this.release()
       this.onMove(null)
     }
     this.element.onkeydown = (event) => {
@@ -66,26 +53,27 @@ export class Cursor {
       },
       zoom: (factor) => camera.zoom(factor, camera.inPixels(this.at)),
     })
-    camera.watch(() => this.at && this.show())
+    camera.watch(() => this.position && this.show())
   }
 
-  /** @returns {Point} */
-  get middle() {
+  /** @returns {Point} It starts in the middle of the view. */
+  get at() {
     const [left, top, right, bottom] = this.camera.box
-    return [(left + right) / 2, (top + bottom) / 2]
+    return this.position ?? [(left + right) / 2, (top + bottom) / 2]
   }
 
   get tool() {
-    return this.controls.values.tool
+    return chosenTool(this.controls)
   }
 
-  // Whether the key is one of the cursor's.
+  // Returns whether the key did anything.
+  /** @param {string} key */
   press(key) {
     if (key === "Enter" || key === " ") this.click()
     else if (key === "Escape" && this.drag) {
-      // A brush would paint its way back.
+      // Escape moves a drag back to its start, but a brush would paint on the way.
       if (this.tool !== "paint") this.moveTo(this.drag.start)
-      this.letGo()
+      this.release()
     } else if (this.drag) return false
     else if (/^[np]$/i.test(key)) this.visit(/n/i.test(key) ? 1 : -1)
     else if (key === "Delete" || key === "Backspace") this.delete()
@@ -94,18 +82,16 @@ export class Cursor {
   }
 
   click() {
-    if (this.drag) return this.letGo()
+    if (this.drag) return this.release()
     const [{ at, tool, throttle }, [x, y]] = [this, this.at]
-    // As a repeated press it can only move a marker, and never removes one.
+    // It is sent as a repeated press, which can move a marker but never removes one.
     if (markerAt(this.page, this.camera, at) >= 0)
       this.drag = new Drag({ kind: "marker", repeated: true }, at, throttle)
     else if (tool === "pan") this.page.connection.send({ kind: "click", plot: "heightmap", x, y })
     else if (tool === "select") this.drag = new BoxDrag(at, throttle)
     else {
-      const drag = new Drag({ kind: tool }, at, throttle)
-      this.drag = drag
-      this.held.follow(drag)
-      if (tool === "edit" && this.controls.values.edit !== "move") this.letGo()
+      this.drag = this.outline.follow(new Drag({ kind: tool }, at, throttle))
+      if (tool === "edit" && this.controls.values.edit !== "move") this.release()
     }
   }
 
@@ -116,22 +102,24 @@ export class Cursor {
     else if (this.tool === "edit") page.connection.send({ kind: "delete", x, y })
   }
 
-  letGo() {
+  release() {
     this.drag?.end()
     this.drag = null
   }
 
-  // The data source of what N and P go through.
+  // The data source of the handles that N and P step through.
   get handles() {
     if (this.tool === "edit") return "edit-handles"
     return this.controls.values.tab === "analyse" ? "markers" : "heightmap-entrances"
   }
 
-  // The handle after the one that it is on, or else the nearest.
+  // Goes to the next or previous handle if it is on one, or else to the nearest.
+  /** @param {1 | -1} way */
   visit(way) {
     const { x, y } = this.page.model(this.handles).data
     if (!x.length) return
-    const away = (number) => Math.hypot(x[number] - this.at[0], y[number] - this.at[1])
+    const away = (/** @type {number} */ number) =>
+      Math.hypot(x[number] - this.at[0], y[number] - this.at[1])
     const nearest = [...x.keys()].reduce((best, number) =>
       away(number) < away(best) ? number : best,
     )
@@ -144,7 +132,7 @@ export class Cursor {
 
   /** @param {Point} at */
   moveTo(at) {
-    this.at = at
+    this.position = at
     this.camera.include(at)
     this.drag?.moveTo(at)
     this.show()

@@ -1,19 +1,29 @@
-// Clicks, hovering and boxes on the plots.
+// Clicks and drags on the plots.
 
+import { capture } from "../dom/events.js"
 import { listen } from "../shell/workarounds.js"
 
-/** @import { Throttle } from "../shell/connection.js" */
-/** @import { Request } from "../messages" */
+/** @typedef {{ kind: DragTool } | { kind: "marker", repeated: boolean }} DragKind */
+/** @typedef {"paint" | "edit" | "profile"} DragTool */
+/** @typedef {DragTool | "pan" | "select"} Tool */
 
 const STILL_PIXELS = 6
 const [SAME_CLICK_PIXELS, SAME_TAP_PIXELS] = [5, 12]
 const DOUBLE_CLICK_MILLISECONDS = 500
 
-/** @param {(request: Request & { kind: "click" }) => void} send */
+/** @param {Controls} controls */
+export function chosenTool(controls) {
+  return /** @type {Tool} */ (controls.values.tool ?? "pan")
+}
+
+/**
+ * @param {HTMLElement} root @param {Plot} plot
+ * @param {(request: AnyRequest & { kind: "click" }) => void} send
+ */
 export function watchClicks(root, plot, send) {
   const isRepeated = watchRepeats(root)
   // The second of two quick clicks arrives as a double tap, even if it is somewhere else.
-  for (const event of ["tap", "doubletap"]) {
+  for (const event of /** @type {const} */ (["tap", "doubletap"])) {
     listen(
       plot,
       event,
@@ -22,13 +32,14 @@ export function watchClicks(root, plot, send) {
   }
 }
 
-/**
- * Gives a function that says whether the last press was the second of a double click, which pointer
- * events do not count. The first may have been on something that it took away, such as a dialog.
- */
+// Returns a function that says whether the last press was the second of a double click. Pointer
+// events do not count clicks, and the first may have been on something now gone, such as a dialog.
+/** @param {HTMLElement} root */
 export function watchRepeats(root) {
-  let [last, isRepeated] = [null, false]
-  const press = (event) => {
+  /** @type {PointerEvent | undefined} */
+  let last
+  let isRepeated = false
+  capture(root)("pointerdown", (event) => {
     if (!event.isPrimary) return
     const reach = event.pointerType === "touch" ? SAME_TAP_PIXELS : SAME_CLICK_PIXELS
     isRepeated =
@@ -36,16 +47,16 @@ export function watchRepeats(root) {
       event.timeStamp - last.timeStamp < DOUBLE_CLICK_MILLISECONDS &&
       distance(event, last) < reach
     last = event
-  }
-  root.addEventListener("pointerdown", press, { capture: true })
+  })
   return () => isRepeated
 }
 
+/** @param {MouseEvent} one @param {MouseEvent} other */
 function distance(one, other) {
   return Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY)
 }
 
-/** @param {Throttle} throttle */
+/** @param {Plot} plot @param {Throttle} throttle */
 export function watchBoxes(plot, throttle) {
   listen(plot, "selectiongeometry", ({ geometry: { x0, x1, y0, y1 } }) => {
     new BoxDrag([x0, y0], throttle).moveTo([x1, y1])
@@ -54,12 +65,13 @@ export function watchBoxes(plot, throttle) {
 
 // Selects the box between where it began and where it is.
 export class BoxDrag {
-  /** @param {Throttle} throttle */
+  /** @param {Point} start @param {Throttle} throttle */
   constructor(start, throttle) {
     this.start = start
     this.throttle = throttle
   }
 
+  /** @param {Point} corner */
   moveTo([x1, y1]) {
     const [x0, y0] = this.start
     this.throttle.offer({
@@ -74,6 +86,7 @@ export class BoxDrag {
 }
 
 // Bokeh's own tools pan and select. For any other, none of them may take the drag.
+/** @param {Plot} plot @param {string} name */
 export function chooseTool(plot, name) {
   const wanted = { pan: "PanTool", select: "BoxSelectTool" }[name]
   for (const tool of plot.toolbar.tools) {
@@ -87,7 +100,7 @@ export class Drag {
   isFirst = true
   onChange = () => {}
 
-  /** @param {Throttle} throttle */
+  /** @param {DragKind} request @param {Point} start @param {Throttle} throttle */
   constructor(request, start, throttle) {
     this.request = request
     this.throttle = throttle
@@ -97,9 +110,10 @@ export class Drag {
   }
 
   get last() {
-    return this.points.at(-1)
+    return this.points[this.points.length - 1]
   }
 
+  /** @param {Point} point */
   moveTo(point) {
     this.points.push(point)
     this.offer()
@@ -127,7 +141,8 @@ export class Drag {
   }
 }
 
-/** @returns {[number, number]} Where an event is on the map. */
+// Where an event is on the map.
+/** @param {MouseEvent} event @param {HTMLElement} slot @param {Camera} camera @returns {Point} */
 export function placeOf({ clientX, clientY }, slot, camera) {
   const [frame, [left, top, right, bottom]] = [slot.getBoundingClientRect(), camera.box]
   return [
@@ -137,10 +152,10 @@ export function placeOf({ clientX, clientY }, slot, camera) {
 }
 
 /**
- * Follows a pointer until it is let go. A finger may be the first of a pinch, so its drag begins
- * only once it moves or lifts alone.
- * @param {(start: number[]) => Drag} begin
- * @param {(() => void) | null} onClick If it is given, a press that never moves is no drag.
+ * Follows a pointer until it is released. A finger may be the first of a pinch, so its drag begins
+ * only once it moves or lifts alone. With `onClick`, a press that never moves is not a drag.
+ * @param {PointerEvent} down @param {HTMLElement} slot @param {Camera} camera
+ * @param {(start: Point) => Drag} begin @param {(() => void) | null} onClick
  */
 export function followDrag(down, slot, camera, begin, onClick) {
   const [start, listening] = [placeOf(down, slot, camera), new AbortController()]
@@ -149,12 +164,9 @@ export function followDrag(down, slot, camera, begin, onClick) {
     listening.abort()
     drag?.end()
   }
-  const on = (kind, listener) =>
-    addEventListener(
-      kind,
-      (event) => event.pointerId === down.pointerId && listener(event),
-      listening,
-    )
+  /** @param {`pointer${"move" | "up" | "cancel"}`} kind @param {(e: PointerEvent) => void} run */
+  const on = (kind, run) =>
+    addEventListener(kind, (event) => event.pointerId === down.pointerId && run(event), listening)
   on("pointermove", (event) => {
     if (distance(event, down) > STILL_PIXELS) drag ??= begin(start)
     drag?.moveTo(placeOf(event, slot, camera))

@@ -1,62 +1,12 @@
-// Every message between the browser and Python, by kind. A test holds these against Python's.
+// Every message between the browser and Python, by kind. A test compares them with Python's.
 
-export type Point = [number, number]
-/** Left, top, right and bottom. */
-export type Box = [number, number, number, number]
-export type Form = Record<string, string | number | boolean | null>
-export type Layers = Record<string, unknown>
-
-/** A draft's is a JPEG, and a full one's rows of RGBA. */
-export type Picture = {
-  box: Box
-  jpeg?: ArrayBuffer
-  pixels?: Uint8Array<ArrayBuffer> & { shape: number[] }
-}
-
-/** A name, or a pin with its colours. `at` is metres east, south and up. */
-export type Label = {
-  kind: string
-  text: string
-  at: number[]
-  number?: number
-  heading?: number
-  colour?: string
-  ink?: string
-}
-
-/** A floor to walk. Places are indices of tiles. */
-export type Walk = {
-  tiles: Uint8Array
-  start: number
-  goal: number
-  keys: number[]
-  /** The tiles of each locked door. */
-  locks: number[][]
-  shortest: number
-  below: number | null
-}
-
-/** A match to watch. `film` has `fields` for each unit in each frame, and places are in metres. */
-export type Match = {
-  film: Int16Array
-  fields: string[]
-  frames: number
-  units: { player: number; kind: string; label: string }[]
-  players: { colour: string; label: string }[]
-  posts: { at: Point; label: string; is_start: boolean }[]
-  holders: Int8Array
-  radius: number
-  cells: { owners: Int8Array; columns: number[]; rows: number[] } | null
-  spacing: number
-  period: number
-  history: number[][]
-  result: string
-}
-
+type Form = Record<string, string | number | boolean | null>
+/** By name. `layers.d.ts` says what each holds. */
+type LayerContents = Record<string, unknown>
 type ChosenFile = { name: string; size: number }
 
 /** To Python. */
-export interface Requests {
+interface Requests {
   camera: {
     sizes: Record<string, number[]>
     density: number
@@ -70,8 +20,8 @@ export interface Requests {
   speak: { wanted: string[] }
   revert: { name: string }
   set: { name: string; value: unknown; final: boolean; item?: number; entry?: number }
-  list: { path: string; action: string; item?: number }
-  link: { link: string; first: boolean; upload?: number }
+  list: { path: string; action: string; item?: number | null }
+  link: { link: string; first: boolean; upload?: number | null }
   preset: { name: string }
   reroll: { layer?: string }
   undo: object
@@ -120,9 +70,15 @@ export interface Requests {
 }
 
 /** From Python. */
-export interface Replies {
-  frame: { layers: Layers; draft: boolean; is_last: boolean; serial: number; is_linked: boolean }
-  show: { layers: Layers }
+interface Replies {
+  frame: {
+    layers: LayerContents
+    draft: boolean
+    is_last: boolean
+    serial: number
+    is_linked: boolean
+  }
+  show: { layers: LayerContents }
   /** A `ControlState`. Bokeh would take several milliseconds to encode it. */
   state: { serial: number; json: string }
   refused: { entry: number; text: string }
@@ -152,14 +108,46 @@ export interface Replies {
   thumbnail: { name: string; content: ArrayBuffer }
 }
 
-export interface ControlState {
-  values: Record<string, unknown>
+/** What a control holds. A list holds the label and the colour of each item. */
+type Value = string | number | boolean | null | [string, string][]
+type Choice = [value: string | number, label: string]
+
+/** What the browser needs to build a control, from `app/shell/controls.py`. */
+interface Description {
+  name: string
+  /** "list", or the name of its template in `fields.html`. */
+  kind: string
+  title: string
+  full_title: string
+  unit: string
+  summary: string
+  tip: string
+  /** The titles of the sidebar's sections that it lies in, outermost first. */
+  folds: string[]
+  in_recipe: boolean
+  is_words: boolean
+  is_optional: boolean
+  options: Choice[]
+  /** The ends of its slider, and the limits of a typed value. */
+  ends: [number, number]
+  limits: [number | null, number | null]
+  step: number
+  /** Values to suggest for a sweep, with commas between. */
+  tries: string
+  /** For a list: the controls of an item, where a new item goes, and an upload that adds one. */
+  item: Description[]
+  adds: "first" | "last" | "on the map"
+  upload: string
+}
+
+interface ControlState {
+  values: Record<string, Value>
   hidden: string[]
   /** The controls of an override that show the value of the floor above. */
   inherited: string[]
   /** The paths that differ from the recipe that the app was started with. */
   changed: string[]
-  options: Record<string, [unknown, string][]>
+  options: Record<string, Choice[]>
   /** For each list, the keys that its items keep wherever they move; and the selected feature's. */
   keys: Record<string, (number | null)[]>
   maps_opened: number
@@ -169,5 +157,5 @@ export interface ControlState {
   history: Record<"undo" | "redo", boolean>
 }
 
-export type Request = { [Kind in keyof Requests]: { kind: Kind } & Requests[Kind] }[keyof Requests]
-export type Handlers = { [Kind in keyof Replies]: (content: Replies[Kind]) => void }
+type AnyRequest = { [Kind in keyof Requests]: { kind: Kind } & Requests[Kind] }[keyof Requests]
+type AnyReply = { [Kind in keyof Replies]: { kind: Kind } & Replies[Kind] }[keyof Replies]

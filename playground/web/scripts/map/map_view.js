@@ -1,0 +1,58 @@
+// The main map, which is either flat or in 3D, and the labels over it.
+
+import { Scene3D } from "../gl/scene3d.js"
+import { flatView, Labels } from "./labels.js"
+
+/** @import { Viewports } from "./viewports.js" */
+
+export class MapView {
+  /** @type {(() => void)[]} Called when the view has moved. */
+  listeners = []
+
+  /** @param {Page} page @param {Controls} controls @param {Viewports} viewports */
+  constructor(page, controls, viewports) {
+    const { inbox, connection } = page
+    const moved = () => {
+      this.labels.place()
+      for (const listener of this.listeners) listener()
+    }
+    this.page = page
+    this.camera = viewports.map
+    this.camera.watch(moved)
+    this.scene3d = new Scene3D(page.root, moved, (value) =>
+      connection.send({ kind: "set", name: "focus", value, final: true }),
+    )
+    this.labels = new Labels(
+      page.find(".labels"),
+      () => (this.is3d ? this.scene3d.view : flatView(this.camera)),
+      (place, number, name) => connection.send({ kind: "rename", place, number, name }),
+    )
+    for (const name of ["tool", "edit"]) {
+      controls.watch(name, () => {
+        const { tool, edit } = controls.values
+        this.labels.allowRenaming(tool === "edit" && edit === "rename")
+      })
+    }
+    page.find(".fit").onclick = () => {
+      this.camera.fit()
+      viewports.report()
+      this.scene3d.orbit.fit()
+    }
+    inbox.onLayer("labels", (labels) => this.labels.show(labels))
+    inbox.onLayer("3d-shape", (shape) => this.scene3d.showShape(shape))
+    inbox.onLayer("3d-light", (light) => this.scene3d.showLight(light))
+    inbox.onLayer("3d-near", (near) => this.scene3d.showNear(near))
+    inbox.onLayer("in-3d", (isOn) => {
+      // The 3D view opens on the part that the flat map was zoomed to.
+      if (isOn && !this.is3d && !this.camera.isFitted) this.scene3d.orbit.lookAt(this.camera.box)
+      page.setMode("in-3d", isOn)
+    })
+  }
+
+  get is3d() {
+    return this.page.plots.classList.contains("in-3d")
+  }
+
+  /** @type {ProjectGround} */
+  project = (at) => (this.is3d ? this.scene3d.onGround(...at) : this.camera.inPixels(at))
+}

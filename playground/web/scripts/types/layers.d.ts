@@ -1,0 +1,116 @@
+// What the layers hold. Those that the markup names are shown by `shell/layers.js`, and any other
+// layer that is not listed here fills the Bokeh data source of its name.
+
+interface Layers {
+  message: Status
+  "no-dungeon": boolean
+  comparing: boolean
+  profiling: boolean
+
+  "map-bounds": Bounds
+  "tile-width": number
+  labels: Label[]
+  kinds: [name: string, label: string, colour: string, isShown: boolean][]
+  held: { points: Point[]; moving: boolean[]; is_outline: boolean }
+
+  "in-3d": boolean
+  "3d-shape": Shape3D
+  "3d-light": Light3D
+  "3d-near": { box: Box; mesh: Mesh; texture: Pixels; version: string } | null
+
+  "dungeon-bounds": Bounds
+  /** `drawing` is SVG, and `width` is in tiles. */
+  plan: { drawing: string; box: Box; width: number } | null
+  walk: Walk | null
+  floors: { floors: Floor[]; refusal: string } | null
+
+  report: AnalysisReport
+  match: Match | null
+  "match-lights": { colours: number[][]; extent: Point }
+
+  ranking: [slider: string, moved: string, change: string, size: number][]
+  "import-form": { asked: string[]; usual: Record<string, number> }
+}
+
+/** `done` is the share of a job that is done. Some buttons are enabled only when it is `ready`. */
+type Status = { text: string; problem?: boolean; done?: number | null; ready?: boolean }
+/** `subject` changes when the plot shows another map or floor. */
+type Bounds = { bounds: Box; subject: unknown }
+type Tint = { colour: string; fill: number; hatch?: number }
+type ColourKey = [label: string, tint: Tint][]
+type Legend = {
+  colours: [at: number, colour: string][]
+  ticks: [at: number, text: string][]
+  swatches?: [text: string, colour: string][]
+}
+
+/** Rows of RGBA. */
+type Pixels = Uint8Array<ArrayBuffer> & { shape: number[] }
+/** A draft's picture is a JPEG. */
+type Picture = { box: Box } & ({ jpeg: ArrayBuffer } | { pixels: Pixels })
+
+/** Rows of the surface's height and the water's depth. */
+type Mesh = Float32Array & { shape: number[] }
+type Shape3D = Record<keyof typeof import("../gl/renderer.js").INSTANCES, Float32Array> & {
+  extent: Point
+  heights: [lowest: number, median: number]
+  mesh: Mesh
+  is_dressed: boolean
+}
+type Light3D = { texture: Pixels; sun: Float32List; darkness: number; version?: string }
+
+type Floor = Record<"name" | "text" | "drawing", string> & {
+  size: Point
+  length: number
+  difficulty: number
+}
+
+type AnalysisReport = {
+  headline: string
+  detail: string
+  head: string[]
+  rows: string[][]
+  colours: string[]
+  key: ColourKey
+  is_running: boolean
+}
+
+/** A name, or a pin with its colours. */
+type Label = {
+  kind: string
+  text: string
+  at: Point3
+  number?: number
+  heading?: number
+  colour?: string
+  ink?: string
+}
+
+/** A floor to walk. Positions are indices into `tiles`. */
+type Walk = {
+  tiles: Uint8Array
+  start: number
+  goal: number
+  keys: number[]
+  /** The tiles of each locked door. */
+  locks: number[][]
+  shortest: number
+  below: number | null
+}
+
+/** `film` has `fields` for each unit in each frame, with positions in metres. */
+type Match = {
+  film: Int16Array
+  fields: string[]
+  frames: number
+  units: { player: number; kind: string; label: string }[]
+  players: { colour: string; label: string }[]
+  posts: { at: Point; label: string; is_start: boolean }[]
+  holders: Int8Array
+  radius: number
+  cells: { owners: Int8Array; columns: number[]; rows: number[] } | null
+  spacing: number
+  period: number
+  history: number[][]
+  result: string
+}

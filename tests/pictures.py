@@ -184,8 +184,10 @@ def take_pictures():
             app.page.screenshot(path=PICTURES / f"{scheme}.jpg", quality=90)
         photograph_in_3d(app)
         app.press("Presets")
-        app.until(lambda: app.page.locator(".wall img[src]").count() == len(PRESETS))
-        app.settle().page.locator(".wall").screenshot(path=PICTURES / "presets.jpg", quality=88)
+        app.until(lambda: app.page.locator(".thumbnails img[src]").count() == len(PRESETS))
+        app.settle().page.locator(".thumbnails").screenshot(
+            path=PICTURES / "presets.jpg", quality=88
+        )
         app = App(browser, url).open(to_fragment(preset("duel").with_changes({"players.count": 4})))
         app.press("Analyse")
         for analysis in ("Starts", "Supply"):

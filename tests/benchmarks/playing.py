@@ -9,7 +9,7 @@ from tests.skirmish_twin import Twin
 
 
 def play(world, matches, threads):
-    """From the world's own layers, so that preparing the board counts too."""
+    """From the world's own layers, so that preparing the battlefield counts too."""
     memory = {key: value for key, value in world.memory.items() if key[0][0] != "battlefield"}
     with pg.limit_threads(threads):
         pg.playtest(pg.World(world.recipe, memory), matches)

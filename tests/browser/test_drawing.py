@@ -33,7 +33,7 @@ def test_a_plateau_and_a_short_ramp_are_drawn_marked_mended_and_kept_through_a_r
     app.settle().mouse.move(*app.on_plot("heightmap", 400, 700))
     app.mouse.down()
     app.settle().mouse.move(*(to := app.on_plot("heightmap", 460, 700)))
-    corners = app.page.locator(".held polyline").get_attribute("points").split()
+    corners = app.page.locator(".drag-outline polyline").get_attribute("points").split()
     assert float(corners[1].split(",")[0]) + app.plot("heightmap").bounding_box()[
         "x"
     ] == pytest.approx(to[0], abs=2)

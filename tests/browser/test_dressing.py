@@ -188,5 +188,7 @@ def test_the_3d_view_says_when_webgl2_is_missing(new_app):
         }""")
     app.open().press("3D")
     app.until(app.page.get_by_text("needs WebGL2").is_visible)
+    # A pan with no map to pan over must raise no error.
+    app.page.locator("canvas.solid").press("Shift+ArrowLeft")
     app.press("3D")
     app.until(app.page.get_by_text("needs WebGL2").is_hidden)

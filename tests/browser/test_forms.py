@@ -107,7 +107,7 @@ def test_a_double_click_acts_once_but_undo_repeats(new_app):
 
     app.use_tool("Paint")
     app.page.locator("[data-opens=presets]").dblclick()
-    app.page.locator(".presets .wall button").nth(1).dblclick(delay=60)
+    app.page.locator(".presets .thumbnails button").nth(1).dblclick(delay=60)
     app.expect_value("seed", 3)
     assert app.settle().recipe == pg.preset("island")
 

@@ -133,13 +133,13 @@ def test_compare_keeps_the_pinned_map_shares_the_zoom_and_lists_differences(app)
 
 def test_the_gallery_has_a_picture_of_every_preset(app):
     app.press("Presets")
-    app.until(app.page.locator(".wall").is_visible)
+    app.until(app.page.locator(".thumbnails").is_visible)
     app.keyboard.press("r")
     app.keyboard.press("Escape")
-    app.until(app.page.locator(".wall").is_hidden)
+    app.until(app.page.locator(".thumbnails").is_hidden)
     assert app.settle().recipe == pg.Recipe(), "keys do not reach the map behind a dialog"
     app.press("Presets")
-    pictures = app.page.locator(".wall img")
+    pictures = app.page.locator(".thumbnails img")
     app.until(
         lambda: (
             pictures.evaluate_all("all => all.filter((each) => each.naturalWidth).length")

@@ -10,7 +10,7 @@ from typing import Any
 from panel import Column
 
 from playground.app.panels.downloads import file_name
-from playground.app.panels.wall import Wall
+from playground.app.panels.thumbnails import Thumbnails
 from playground.app.state.connection import Connection
 from playground.app.state.jobs import Job
 from playground.app.state.labels import seed_note, with_labels
@@ -40,9 +40,11 @@ Sweep = tuple[Cases, tuple[Metric, ...], Rows]
 
 
 class Explorer:
-    def __init__(self, store: Store, connection: Connection, wall: Wall, slot: Column) -> None:
+    def __init__(
+        self, store: Store, connection: Connection, thumbnails: Thumbnails, slot: Column
+    ) -> None:
         self._chart_slot, self._has_charts = slot, False
-        self._store, self._connection, self._wall = store, connection, wall
+        self._store, self._connection, self._thumbnails = store, connection, thumbnails
         self._job, self._drawing = Job(connection, "explore"), Job(connection, "explore")
         self._last_sweep: Sweep | None = None
         self._reported = 0.0
@@ -70,7 +72,7 @@ class Explorer:
 
         def work() -> None:
             self._clear()
-            self._wall.map_number = map_number
+            self._thumbnails.map_number = map_number
             self._connection.show({"ranking": [], "explore": {"text": tr("Starting"), "done": 0}})
             self._finish(task())
 
@@ -82,7 +84,7 @@ class Explorer:
 
     def _clear(self) -> None:
         self._drawing.cancel()
-        self._wall.clear()
+        self._thumbnails.clear()
         self._show_charts([])
         self._summarise = str
 
@@ -134,10 +136,10 @@ class Explorer:
         return partial(self._draw_gallery, cases, columns, subject)
 
     def _draw_gallery(self, cases: Cases, columns: int | None, subject: Subject) -> str:
-        self._wall.clear(columns)
+        self._thumbnails.clear(columns)
         for number in range(len(cases)):
             self._report(number, len(cases))
-            self._wall.add(cases.recipe, cases.changes(number), subject)
+            self._thumbnails.add(cases.recipe, cases.changes(number), subject)
         return trn(
             "{count} map. Click it to open it, or its star to keep it.",
             "{count} maps. Click one to open it, or its star to keep it.",
@@ -212,11 +214,11 @@ class Explorer:
         heading = ", ".join([trn("{count:,} map", "{count:,} maps", len(table)), *ranges])
         if len(table) > _SHOWN:
             heading = tr("{maps}. The first {count}:", maps=heading, count=_SHOWN)
-        self._wall.clear(heading=heading)
+        self._thumbnails.clear(heading=heading)
         for number, row in table.head(_SHOWN).iterrows():
             checkpoint()
             figures = {metric.name: row[metric.name] for metric in metrics}
-            self._wall.add(cases.recipe, cases.changes(number), subject, figures)
+            self._thumbnails.add(cases.recipe, cases.changes(number), subject, figures)
 
     def _search(self, recipe: Recipe, rules: list[str], count: int, budget: int | None) -> Task:
         if budget is not None:
@@ -235,14 +237,16 @@ class Explorer:
                 checkpoint()
                 number, values = waiting[0]
                 figures = dict(zip((metric.name for metric in search.metrics), values, strict=True))
-                self._wall.add(search.cases.recipe, search.cases.changes(number), subject, figures)
+                self._thumbnails.add(
+                    search.cases.recipe, search.cases.changes(number), subject, figures
+                )
                 waiting.popleft()
 
         def summarise() -> str:
             show(Rows.none(search.metrics))
             if search.found < search.count and len(search.near_misses.numbers):
                 self._summarise = search.summary
-                self._wall.add_heading(tr("The nearest misses"))
+                self._thumbnails.add_heading(tr("The nearest misses"))
                 show(search.near_misses)
             return search.summary()
 
@@ -262,10 +266,12 @@ class Explorer:
         def summarise() -> str:
             if tuning.best and not tuning.best.error:
                 subject = _subject(tuning.goal.metrics)
-                self._wall.clear(
+                self._thumbnails.clear(
                     3, tr("Click to open the tuned map") if tuning.holds else tr("The closest")
                 )
-                self._wall.add(tuning.start, tuning.best.changes, subject, tuning.own_figures())
+                self._thumbnails.add(
+                    tuning.start, tuning.best.changes, subject, tuning.own_figures()
+                )
             return tuning.summary()
 
         self._summarise = summarise

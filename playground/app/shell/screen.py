@@ -12,8 +12,8 @@ from playground.app.panels.explorer import Explorer
 from playground.app.panels.playtester import Playtester
 from playground.app.panels.presets import show_presets
 from playground.app.panels.quality import show_quality
+from playground.app.panels.thumbnails import Thumbnails
 from playground.app.panels.uploads import Uploads
-from playground.app.panels.wall import Wall
 from playground.app.shell.controls import Controls
 from playground.app.shell.painter import Painter
 from playground.app.shell.slots import Slots
@@ -50,8 +50,8 @@ class Screen:
         self._controls = Controls(store, connection)
         self._address, self._uploads = Address(connection), Uploads(store, connection)
         downloads = self._downloads = Downloads(store, connection)
-        wall = Wall(store, connection, self._address)
-        explorer = self._explorer = Explorer(store, connection, wall, slots.sweep)
+        thumbnails = Thumbnails(store, connection, self._address)
+        explorer = self._explorer = Explorer(store, connection, thumbnails, slots.sweep)
         self._playtester = Playtester(store, connection)
         self._slots, self._is_handling = slots, False
         self._painter = Painter(store, connection, self._address)
@@ -99,9 +99,9 @@ class Screen:
             "ask": explorer.ask,
             "cancel": explorer.cancel,
             "sweep-csv": explorer.download,
-            "open-tile": wall.open,
-            "favour": wall.favour,
-            "identify": wall.identify,
+            "open-tile": thumbnails.open,
+            "favour": thumbnails.favour,
+            "identify": thumbnails.identify,
             "quality": partial(show_quality, store, connection, slots.quality),
             "presets": partial(show_presets, connection),
             "preset": lambda name: store.load(preset(name)),

@@ -28,7 +28,9 @@ class Address:
             return to_fragment(recipe)
         if (key := _key(data)) != self._kept:
             self._kept = key
-            self._connection.send("keep", file=self._connection.send_pieces(data.encode()), key=key)
+            self._connection.send(
+                "store-heightmap", file=self._connection.send_pieces(data.encode()), key=key
+            )
         return to_fragment(recipe, with_heightmap=False) + _KEPT + key
 
     def recipe(self, link: str, kept: bytes) -> Recipe:

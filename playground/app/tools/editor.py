@@ -92,14 +92,14 @@ class Editor:
         return shapes_of(self._store.recipe, self._store.world)
 
     def _grab(self, pixel: float) -> None:
-        """Tell the page what is held, so that it can move that without waiting for frames."""
+        """Tell the page what is dragged, so that it can move that without waiting for frames."""
         shapes = self._shapes()
         handle = _pick(shapes, self._start, pixel, adds=True)
         self._store.look(selected=handle and _feature_number(handle))
         if handle:
             self._held = handle, shapes, self._store.world
-            held = {"points": handle.points.tolist(), "moving": handle.moving.tolist()}
-            self._connection.show({"held": held | {"is_outline": handle.shape.is_outline}})
+            shape = {"points": handle.points.tolist(), "moving": handle.moving.tolist()}
+            self._connection.show({"drag-outline": shape | {"is_outline": handle.shape.is_outline}})
 
     def _add_point(self, at: Points, pixel: float) -> None:
         """A second click on the last point ends a shape, as does one on an outline's first."""

@@ -9,8 +9,8 @@ import { placeControls } from "./controls/sidebar.js"
 import { guardSliders } from "./controls/touch_guard.js"
 import { widenNumberBoxes } from "./dom/forms.js"
 import { DungeonCard } from "./dungeon/card.js"
-import { Gallery } from "./explore/gallery.js"
 import { watchQuestions } from "./explore/questions.js"
+import { Thumbnails } from "./explore/thumbnails.js"
 import { watchAddress } from "./files/address.js"
 import { watchDownloads } from "./files/downloads.js"
 import { ImportDialog } from "./files/import_dialog.js"
@@ -31,14 +31,14 @@ import { watchTheme } from "./shell/theme.js"
 import { watchTooltips } from "./shell/tooltips.js"
 import { watchTools } from "./tools/tools.js"
 
-/** @param {Component} component */
-export async function render(component) {
-  let page = new Page(component)
+/** @param {RenderContext} context */
+export async function render(context) {
+  let page = new Page(context)
   // A change of language replaces the markup. The controls come with it, and may be set just after.
-  component.model.on("markup", () =>
+  context.model.on("markup", () =>
     queueMicrotask(() => {
       page.end()
-      page = new Page(component, page)
+      page = new Page(context, page)
       build(page)
     }),
   )
@@ -77,7 +77,7 @@ function build(page) {
   watchReport(page)
   new Playback(page, controls, map)
   watchQuestions(page, controls)
-  new Gallery(page, controls, uploads)
+  new Thumbnails(page, controls, uploads)
   new ImportDialog(page, uploads)
   watchDownloads(page, uploads, map)
 

@@ -2,8 +2,7 @@
 
 import { findAll } from "./query.js"
 
-// Reads a number as any keyboard types it, with or without its unit. Other text is returned as it
-// is.
+// Reads a number as any keyboard types it, with or without its unit. Other text is left as it is.
 /** @param {string} text */
 export function asNumber(text, unit = "") {
   const whole = text.normalize("NFKC").replace("。", ".").replace(/[−ー]/, "-").trim()

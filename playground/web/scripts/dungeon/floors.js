@@ -1,4 +1,4 @@
-// All floors of a dungeon: a bar of each one's length and difficulty, and a sketch to click.
+// All floors of a dungeon: a bar of each one's length and difficulty, and a thumbnail to click.
 
 import { find } from "../dom/query.js"
 

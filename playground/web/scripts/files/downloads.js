@@ -92,7 +92,7 @@ function receiveFiles(page) {
     pieces[file].push(content)
   })
   page.inbox.on("download", ({ file, name }) => download(name, takeFile(file)))
-  page.inbox.on("keep", async ({ file, key }) => {
+  page.inbox.on("store-heightmap", async ({ file, key }) => {
     page.unsaved.mark("heightmap", true)
     noteHeightmapUse(key)
     try {

@@ -15,7 +15,7 @@ const SCALE = [230, 48]
 const GAP = 3
 const STEPS = [0, 15, -15, 28, -28, -44, -62]
 /** @type {Record<string, number>} How far below its point a label's centre lies, in its heights. */
-const DROPS = { town: 0.3, river: -0.7 }
+const OFFSETS = { town: 0.3, river: -0.7 }
 
 /** @param {Camera} camera @returns {Projection} */
 export function flatView(camera) {
@@ -28,7 +28,7 @@ export class Labels {
   /** @type {{ label: Label, element: HTMLButtonElement, size?: Point }[]} */
   shown = []
   /** @type {Point} The frame's size in pixels. */
-  room = [0, 0]
+  size = [0, 0]
   isRenaming = false
 
   /**
@@ -40,7 +40,7 @@ export class Labels {
     this.view = view
     this.onRename = onRename
     new ResizeObserver(([{ contentRect }]) => {
-      this.room = [contentRect.width, contentRect.height]
+      this.size = [contentRect.width, contentRect.height]
       this.place()
     }).observe(this.frame)
   }
@@ -69,12 +69,12 @@ export class Labels {
   }
 
   place() {
-    if (!this.room[0]) return
+    if (!this.size[0]) return
     // All are measured before any is moved, so that the page is laid out once.
     for (const each of this.shown)
       each.size ??= [each.element.offsetWidth, each.element.offsetHeight]
     const view = this.view()
-    const scaleBar = { x: 0, y: this.room[1], across: SCALE[0], down: SCALE[1], turn: 0 }
+    const scaleBar = { x: 0, y: this.size[1], across: SCALE[0], down: SCALE[1], turn: 0 }
     const taken = view.hides ? [] : [scaleBar]
     for (const { label, element, size = [0, 0] } of this.shown) {
       const spot = this.findRoom(view, label, size, taken)
@@ -92,9 +92,9 @@ export class Labels {
     return this.shown.flatMap(({ label, element }) => {
       const at = view.project(label.at)
       if (!at || label.kind === "pin" || element.style.visibility) return []
-      const turn = (180 / Math.PI) * this.turnOf(view, label, at)
+      const turn = (180 / Math.PI) * this.angleOf(view, label, at)
       const { kind, text } = label
-      return [{ kind, text, x: at[0] / this.room[0], y: at[1] / this.room[1], turn }]
+      return [{ kind, text, x: at[0] / this.size[0], y: at[1] / this.size[1], turn }]
     })
   }
 
@@ -104,23 +104,23 @@ export class Labels {
   findRoom(view, label, size, taken) {
     const [width, height] = size
     const at = view.project(label.at)
-    if (!at || at.some((value, axis) => value < 0 || value > this.room[axis])) return null
-    const turn = this.turnOf(view, label, at)
+    if (!at || at.some((value, axis) => value < 0 || value > this.size[axis])) return null
+    const turn = this.angleOf(view, label, at)
     const [sine, cosine] = [Math.sin(turn), Math.cos(turn)]
     const across = (width * cosine + height * Math.abs(sine)) / 2 + GAP
     const down = (height * cosine + width * Math.abs(sine)) / 2 + GAP
     if (label.kind === "pin")
       return { x: at[0], y: at[1] - (view.hides ? STEM : 0), across, down, turn }
     if (view.hides?.(label.at)) return null
-    const [first, last] = view.corners ?? [[0, 0], this.room]
+    const [first, last] = view.corners ?? [[0, 0], this.size]
     /** @type {(value: number, half: number, axis: number) => number} */
     const within = (value, half, axis) =>
-      Math.min(Math.max(value, half, first[axis] + half), this.room[axis] - half, last[axis] - half)
+      Math.min(Math.max(value, half, first[axis] + half), this.size[axis] - half, last[axis] - half)
     return STEPS.map((step) => {
-      const drop = step + (DROPS[label.kind] ?? 0) * height
+      const offset = step + (OFFSETS[label.kind] ?? 0) * height
       const [x, y] = [
-        within(at[0] - drop * sine, across, 0),
-        within(at[1] + drop * cosine, down, 1),
+        within(at[0] - offset * sine, across, 0),
+        within(at[1] + offset * cosine, down, 1),
       ]
       return { x, y, across, down, turn }
     }).find(({ x, y }) =>
@@ -134,7 +134,7 @@ export class Labels {
 
   // A river's name runs along it, and is never upside down.
   /** @param {Projection} view @param {Label} label @param {Point} from */
-  turnOf(view, { heading = 0, at }, from) {
+  angleOf(view, { heading = 0, at }, from) {
     const [x, y, z] = at
     const angle = (heading * Math.PI) / 180
     const to = heading && view.project([x + Math.cos(angle), y + Math.sin(angle), z])

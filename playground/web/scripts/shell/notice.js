@@ -14,7 +14,7 @@ export class Notice {
     }
     page.inbox.onLayer("message", (message) => this.say(message))
     page.inbox.on("address", ({ serial }) => {
-      // The first map is no change, so a message about its link stays.
+      // The link of the page's first map is not a change, so it hides no message.
       if (page.plots.dataset.detail && serial > this.saidAt) this.element.hidden = true
     })
   }

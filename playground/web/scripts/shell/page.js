@@ -15,7 +15,7 @@ export class Page {
   layoutRequest = 0
 
   // `earlier` is the page that this one replaces.
-  /** @param {Component} component @param {Page} [earlier] */
+  /** @param {RenderContext} context @param {Page} [earlier] */
   constructor({ model, view, el }, earlier) {
     this.isFirst = !earlier
     /** @type {Unsaved} */

@@ -10,7 +10,7 @@ export function watchPresets(page) {
   const pictures = {}
   page.inbox.on("presets", ({ labels }) => {
     for (const [name, label] of labels.filter(([name]) => !pictures[name])) {
-      const button = find(dialog, ".wall").appendChild(create("button"))
+      const button = find(dialog, ".thumbnails").appendChild(create("button"))
       pictures[name] = create("img", { alt: "" })
       button.append(pictures[name], label)
       button.onclick = () => {

@@ -3,16 +3,16 @@
 /** @import { Drag } from "./pointer.js" */
 
 export class DragOutline {
-  /** @type {Layers["held"] | null} Python sends it once it knows what the drag has picked up. */
+  /** @type {Layers["drag-outline"] | null} Python sends it once it knows what the drag has picked up. */
   shape = null
   /** @type {Drag | null} */
   drag = null
 
   /** @param {Page} page @param {Camera} camera */
   constructor(page, camera) {
-    this.line = page.find(".held polyline")
+    this.line = page.find(".drag-outline polyline")
     this.camera = camera
-    page.inbox.onLayer("held", (shape) => {
+    page.inbox.onLayer("drag-outline", (shape) => {
       this.shape = shape
       this.draw()
     })

@@ -85,7 +85,7 @@ export class BoxDrag {
   }
 }
 
-// Bokeh's own tools pan and select. For any other, none of them may take the drag.
+// Turns on Bokeh's pan or select tool. Both are off for any other tool, so that it gets the drag.
 /** @param {Plot} plot @param {string} name */
 export function chooseTool(plot, name) {
   const wanted = { pan: "PanTool", select: "BoxSelectTool" }[name]

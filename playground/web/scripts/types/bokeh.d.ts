@@ -1,7 +1,7 @@
 // The parts of Panel's and Bokeh's objects that the scripts use. Neither's own types are installed.
 
 /** What Panel gives to `render`. */
-type Component = { model: ComponentModel; view: ComponentView; el: HTMLElement }
+type RenderContext = { model: ComponentModel; view: ComponentView; el: HTMLElement }
 
 /** The parameters of `AppComponent`, and the channel to it. */
 interface ComponentModel {

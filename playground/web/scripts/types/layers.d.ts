@@ -11,7 +11,7 @@ interface Layers {
   "tile-width": number
   labels: Label[]
   kinds: [name: string, label: string, colour: string, isShown: boolean][]
-  held: { points: Point[]; moving: boolean[]; is_outline: boolean }
+  "drag-outline": { points: Point[]; moving: boolean[]; is_outline: boolean }
 
   "in-3d": boolean
   "3d-shape": Shape3D

@@ -88,12 +88,12 @@ interface Replies {
 
   piece: { file: number; content: ArrayBuffer }
   download: { file: number; name: string }
-  keep: { file: number; key: string }
+  "store-heightmap": { file: number; key: string }
   prepared: { upload: number; purpose: string }
   importing: { name: string; is_raw: boolean }
 
-  wall: { columns: number | null }
-  "wall-heading": { text: string }
+  "clear-tiles": { columns: number | null }
+  "tiles-heading": { text: string }
   "refused-tile": { lines: string[] }
   tile: {
     number: number

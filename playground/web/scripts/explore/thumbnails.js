@@ -7,7 +7,7 @@ import { withStore } from "../files/storage.js"
 
 /** @typedef {{ link: string, lines: string[], content: ArrayBuffer, at: number }} Favourite */
 
-export class Gallery {
+export class Thumbnails {
   /** @type {Map<number, Replies["tile"] & { star: HTMLElement }>} */
   tiles = new Map()
   /** @type {string[]} The links of the favourites. */
@@ -26,8 +26,8 @@ export class Gallery {
     this.found = page.find(".found")
     this.favourites = page.find(".favourites .tiles")
     controls.watch("question", (question) => this.follow(String(question)))
-    inbox.on("wall", ({ columns }) => this.clear(columns))
-    inbox.on("wall-heading", ({ text }) => this.found.append(create("h3", { textContent: text })))
+    inbox.on("clear-tiles", ({ columns }) => this.clear(columns))
+    inbox.on("tiles-heading", ({ text }) => this.found.append(create("h3", { textContent: text })))
     inbox.on("tile", (reply) => this.add(reply))
     inbox.on("refused-tile", ({ lines }) => this.found.append(buildTile(page, lines).tile))
     inbox.on("favourite", (reply) => this.save(reply))

@@ -1,4 +1,4 @@
-"""The wall of thumbnails in the Explore tab."""
+"""The thumbnails of the Explore tab."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -24,7 +24,7 @@ class Thumbnail(NamedTuple):
     """The changes that made it from the recipe with which its run began."""
 
 
-class Wall:
+class Thumbnails:
     """Each thumbnail has a number of its own, so a late click cannot open another's map."""
 
     def __init__(self, store: Store, connection: Connection, address: Address) -> None:
@@ -36,12 +36,12 @@ class Wall:
 
     def clear(self, columns: int | None = None, heading: str = "") -> None:
         self._thumbnails = {}
-        self._connection.send("wall", columns=columns)
+        self._connection.send("clear-tiles", columns=columns)
         if heading:
             self.add_heading(heading)
 
     def add_heading(self, text: str) -> None:
-        self._connection.send("wall-heading", text=text)
+        self._connection.send("tiles-heading", text=text)
 
     def add(
         self,

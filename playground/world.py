@@ -1,9 +1,9 @@
 """A recipe goes in, a world comes out."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import chain
+from typing import Generic, Self, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -13,22 +13,13 @@ from playground.core.checks import number, one_of, rectangle, refusal, whole_num
 from playground.core.images import encode_png
 from playground.core.shapes import headings
 from playground.core.text import tr
-from playground.generators.scatter.notes import (
-    biome_notes,
-    forest_notes,
-    prop_notes,
-    road_notes,
-    ruin_notes,
-    site_notes,
-    town_notes,
-)
-from playground.generators.terrain.noise import WORKING_SIZE
 from playground.generators.terrain.rivers import HALF_WIDTH, LEVEL, River
-from playground.pipeline.relief import ReliefStages
-from playground.pipeline.reshaping import ReshapeFunction, as_reshape
-from playground.pipeline.tiles import TileStages
-from playground.play.tactics.notes import flag_notes, reach_notes, resource_notes, start_notes
+from playground.pipeline.notes import placement_notes, play_notes
+from playground.pipeline.part import Context, Memory
+from playground.pipeline.pipeline import Pipeline
+from playground.pipeline.reshaping import Reshape, ReshapeFunction, as_reshape
 from playground.recipe.model import Recipe
+from playground.recipe.rules.fields import known_field
 from playground.recipe.sections.land import TILE_TYPES
 from playground.render.annotations import annotated, legend_of, names_in
 from playground.render.canvas import Canvas
@@ -39,6 +30,8 @@ from playground.render.sun import AFTERNOON
 from playground.render.viewport import Viewport
 
 MAX_PIXELS = 8192
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -54,32 +47,87 @@ class Spot:
     biome: str | None
 
 
-class World(TileStages):
+class _Layer(Generic[Result]):
+    """A read-only attribute of a world, which is read from its pipeline."""
+
+    def __init__(self, read: Callable[[Pipeline], Result], doc: str) -> None:
+        self._read, self.__doc__ = read, doc
+
+    @overload
+    def __get__(self, world: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, world: "World", owner: type) -> Result: ...
+    def __get__(self, world: "World | None", owner: type) -> Self | Result:
+        return self if world is None else self._read(world.pipeline)
+
+
+class World:
     """A recipe's map. Each layer is computed when first asked for, and cannot be changed."""
 
-    def __setattr__(self, name: str, value: object) -> None:
-        self._refuse_change(name)
-        super().__setattr__(name, value)
+    pipeline: Pipeline
+    """Every stage of generation. Its names may change between releases."""
 
-    def __delattr__(self, name: str) -> None:
-        self._refuse_change(name)
-        super().__delattr__(name)
+    def __init__(
+        self, recipe: Recipe, memory: Memory | None = None, reshape: Reshape | None = None
+    ) -> None:
+        """`memory` holds finished stages in place of the cache that the process shares."""
+        vars(self)["pipeline"] = Pipeline(Context(recipe, memory, reshape))
 
-    def _refuse_change(self, name: str) -> None:
-        """A subclass may have attributes of its own."""
-        if type(self) is World or hasattr(World, name) or name in ReliefStages.__annotations__:
-            raise AttributeError(
-                f"A world is read-only, so {name} cannot be set. Change its recipe, or its heights "
-                "with generate(recipe, reshape=function)."
-            )
+    recipe = _Layer(lambda p: p.recipe, "All that decides this map.")
+    reshape = _Layer(lambda p: p.context.reshape, "The user's own step, if there is one.")
 
-    @property
-    def other_inputs(self) -> Hashable:
-        """A subclass may override any stage, so none of its worlds shares results with another."""
-        if type(self) is World:
-            return super().other_inputs
-        identity: object = vars(self).setdefault("_identity", object())
-        return identity
+    # The land.
+    heights = _Layer(lambda p: p.detail.heights, "Float32, in units where a plain lies at 0.35.")
+    height_scale = _Layer(lambda p: p.height_scale, "Metres per unit of `heights`.")
+    spacing = _Layer(lambda p: p.detail.spacing, "Metres between neighbouring samples.")
+    water = _Layer(lambda p: p.surface.full.water, "True under the sea, a lake or a river.")
+    cover = _Layer(lambda p: p.detail.cover, "The weights of sand, grass, dry grass, rock, snow.")
+    masks = _Layer(lambda p: p.detail.masks, "Flow, wear, deposit and rock, from 0 to 1.")
+    tiles = _Layer(lambda p: p.method.tiles, "0 mountain, 1 hill, 2 highland, 3 plain, 4 lowland.")
+
+    # On the working grid.
+    ground = _Layer(lambda p: p.surface.ground, "The cells, each `ground.spacing` metres wide.")
+    temperature = _Layer(lambda p: p.land.temperature, "In °C.")
+    rain = _Layer(lambda p: p.land.rain, "Ordinary rain is 1.")
+    moisture = _Layer(lambda p: p.land.moisture, "From about 0 to 1.")
+    biomes = _Layer(lambda p: p.land.biomes, "Places in `recipe.biomes`, or −1 for none.")
+
+    # What stands on the land. Positions are (n, 2) arrays in metres.
+    towns = _Layer(lambda p: p.places.towns, "Each with its outline, streets and houses.")
+    roads = _Layer(lambda p: p.places.roads, "The roads between towns, and their bridges.")
+    fields = _Layer(lambda p: p.places.farmland, "The farmland round the towns.")
+    rings = _Layer(lambda p: p.places.rings, "The ruins, and the curve that they stand on.")
+    ruins = _Layer(lambda p: p.places.rings.points, "Their positions, along that curve.")
+    forest = _Layer(lambda p: p.places.forest, "Each tree's species, size and rotation.")
+    trees = _Layer(lambda p: p.places.forest.points, "Their positions, in the order placed.")
+    prop_layers = _Layer(lambda p: p.props.layers, "Each layer's points, sizes and rotations.")
+    names = _Layer(lambda p: p.places.names, "Of towns, seas, ranges, lakes and rivers.")
+    entrances = _Layer(lambda p: p.access.entrances, "A position for each dungeon.")
+    dungeons = _Layer(lambda p: p.places.dungeons, "In the order of their entrances.")
+    faults = _Layer(lambda p: p.access.faults, "The features that could not be made as drawn.")
+
+    # How it plays. Masks and times are on the cells of `ground`.
+    movement = _Layer(lambda p: p.access.movement, "The cost of crossing each cell.")
+    reachable = _Layer(lambda p: p.access.reachable, "The cells that any player can reach.")
+    starts = _Layer(lambda p: p.play.starts, "A position for each player that fits.")
+    resources = _Layer(lambda p: p.resources.points, "The positions of all resources.")
+    flags = _Layer(lambda p: p.play.flags, "Their positions, the placed ones first.")
+    travel_times = _Layer(lambda p: p.play.travel_times, "Each player's seconds to each cell.")
+    territories = _Layer(lambda p: p.play.territories, "Who reaches each cell first, or −1.")
+    standings = _Layer(lambda p: p.play.standings, "What each start is worth, and the fairness.")
+    chokepoints = _Layer(lambda p: p.play.chokepoints, "The narrow places between players.")
+    supply = _Layer(lambda p: p.play.supply, "Who holds each flag, and the land it supplies.")
+    control = _Layer(lambda p: p.play.control, "Who holds each block, and the front line.")
+    flag_views = _Layer(lambda p: p.play.flag_views, "The share of the map seen from each flag.")
+
+    # Functions.
+    elevation = _Layer(lambda p: p.terrain.elevation, "The ground's height at each (x, y).")
+    route = _Layer(lambda p: p.access.route, "The quickest way between two (x, y), or None.")
+    why_no_route = _Layer(lambda p: p.access.why_no_route, "Why two (x, y) have no route.")
+    seen_from = _Layer(lambda p: p.play.seen_from, "What can be seen from an (x, y).")
+    sight_line = _Layer(lambda p: p.play.sight_line, "The line of sight between two (x, y).")
+    tile_table = _Layer(lambda p: p.table.data_frame, "A DataFrame with a row for each tile.")
+    tiles_of = _Layer(lambda p: p.table.tiles_of, "The row and column that hold each (x, y).")
 
     @property
     def tile_centres(self) -> Points:
@@ -87,9 +135,10 @@ class World(TileStages):
         return self.recipe.layout.tiling.centres() * self.recipe.scale.tile_width
 
     @property
-    def trees(self) -> Points:
-        """(n, 2) positions in metres, in the order placed. `forest` has more about each."""
-        return self.forest.points
+    def props(self) -> dict[str, Points]:
+        """By name, each layer's (n, 2) positions in metres."""
+        layers = zip(self.recipe.props, self.prop_layers, strict=True)
+        return {prop.name: layer.points for prop, layer in layers}
 
     @property
     def houses(self) -> Points:
@@ -102,57 +151,28 @@ class World(TileStages):
         return headings(np.concatenate([np.empty((0, 2)), *(town.facing for town in self.towns)]))
 
     @property
-    def ruins(self) -> Points:
-        """(n, 2) positions in metres, along their curve. `rings` has more about each."""
-        return self.rings.points
-
-    @property
     def notes(self) -> list[str]:
-        """Whatever could not be placed as the recipe asks, in words."""
-        return self.scatter_notes + self.play_notes
-
-    @property
-    def play_notes(self) -> list[str]:
-        valued = [prop.name for prop in self.recipe.props if prop.value]
-        return [
-            *start_notes(
-                self.recipe,
-                self.ground,
-                self.starts,
-                self.standings,
-                lambda: self._sites_if_habitable,
-            ),
-            *flag_notes(self.recipe, self.ground, self.flags),
-            *reach_notes("flag", self.flags, self.ground, self.reachable),
-            *reach_notes("resource", self.plain_resources, self.ground, self.reachable),
-            *chain.from_iterable(map(resource_notes, valued, self._resources_reached)),
-        ]
-
-    @property
-    def scatter_notes(self) -> list[str]:
-        return [
-            *(fault.text for fault in self.faults),
-            *biome_notes(self.recipe),
-            *forest_notes(self.recipe.forest, self.forest),
-            *chain.from_iterable(map(prop_notes, self.recipe.props, self.prop_layers)),
-            *site_notes(self.recipe, self.outlines, lambda: self._outlines_if_habitable),
-            *town_notes(self.towns, self.roads),
-            *road_notes(self.towns, self.roads),
-            *ruin_notes(self.rings, self.ground),
-            *reach_notes("entrance", self.entrances, self.ground, self.reachable),
-        ]
+        """Whatever could not be placed as the recipe asks, or cannot be reached, in words."""
+        faults = [fault.text for fault in self.faults]
+        return faults + placement_notes(self.pipeline) + play_notes(self.pipeline)
 
     @property
     def rivers(self) -> tuple[River, ...]:
-        cell = self.recipe.scale.tile_width / WORKING_SIZE
+        cell = self.pipeline.cell_width
         return tuple(
             River(course[:, :LEVEL] * cell, course[:, LEVEL], 2 * course[:, HALF_WIDTH] * cell)
-            for course in self.waters.courses
+            for course in self.pipeline.land.waters.courses
         )
+
+    def field(self, name: str) -> np.ndarray:
+        """A value for each sample of the working grid. The names are those that rules use."""
+        return self.pipeline.fields.field(known_field(str(name)))
 
     def field_at(self, name: str, points: ArrayLike) -> np.ndarray:
         """A field's value at the working sample nearest each (x, y)."""
-        at = self.ground.on_map(np.asarray(points)).clip(0, self.recipe.extent) / self.cell_width
+        at = (
+            self.ground.on_map(np.asarray(points)).clip(0, self.recipe.extent) / self.ground.spacing
+        )
         columns, rows = np.moveaxis(at.round().astype(np.intp), -1, 0)
         return np.asarray(self.field(name)[rows, columns])
 
@@ -200,7 +220,9 @@ class World(TileStages):
         extent = self.recipe.extent
         sides = (0, 0, *extent) if box is None else rectangle("box", box, extent)
         viewport = Viewport.of(sides, whole_number("size", size, 1, MAX_PIXELS))
-        canvas = Canvas(self, viewport, number("hour", hour, 0, 24), is_fine=box is not None)
+        canvas = Canvas(
+            self.pipeline, viewport, number("hour", hour, 0, 24), is_fine=box is not None
+        )
         picture = STYLES[view].draw(canvas)
         if grid:
             draw_grid(picture, canvas)
@@ -209,9 +231,25 @@ class World(TileStages):
         return annotated(
             picture,
             names_in(self.names, viewport) if names else (),
-            legend_of(self, view, overlay) if legend else None,
+            legend_of(self.pipeline, view, overlay) if legend else None,
             viewport.right - viewport.left if scale else None,
         )
+
+    def __setattr__(self, name: str, value: object) -> None:
+        self._refuse_change(name)
+        super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        self._refuse_change(name)
+        super().__delattr__(name)
+
+    def _refuse_change(self, name: str) -> None:
+        """A subclass may have attributes of its own."""
+        if type(self) is World or hasattr(World, name) or name == "pipeline":
+            raise AttributeError(
+                f"A world is read-only, so {name} cannot be set. Change its recipe, or its heights "
+                "with generate(recipe, reshape=function)."
+            )
 
     def __repr__(self) -> str:
         width, height = self.recipe.extent

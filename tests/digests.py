@@ -100,7 +100,9 @@ def all_digests(presets=PRESETS):
     return {
         **{name: world_digest(pg.generate(pg.preset(name))) for name in presets},
         "play": digest(*analyses(pg.generate(pg.Recipe(players={"count": 3}))).values()),
-        "matches": digest(*pg.generate(pg.Recipe(players={"count": 3})).playtested.results),
+        "matches": digest(
+            *pg.generate(pg.Recipe(players={"count": 3})).pipeline.battle.playtested.results
+        ),
         "diamond_square": digest(heights),
         "smooth": digest(pg.smooth(heights, 4)),
         "maximal": digest(pg.poisson_disk(90, 60, 1, seed=1, mask=[[1, 0.3, 0]])),

@@ -35,7 +35,9 @@ def with_random_starts(world, pairs):
     for _ in range(pairs * (len(cells) > 1)):
         starts = world.ground.middles(random.choice(cells, 2, replace=False))
         placed = (starts / world.recipe.scale.tile_width).tolist()
-        yield pg.World(world.recipe.with_changes({"players.placed": placed}), world.memory)
+        yield pg.World(
+            world.recipe.with_changes({"players.placed": placed}), world.pipeline.context.memory
+        )
 
 
 def played(seeds, pairs, variety=({},)):
@@ -47,7 +49,7 @@ def played(seeds, pairs, variety=({},)):
         with pg.limit_threads(1):
             worlds = with_random_starts(world, pairs) if pairs else [world]
             rates = [
-                (each.standings, each.playtested.win_rates)
+                (each.standings, each.pipeline.battle.playtested.win_rates)
                 for each in worlds
                 if len(each.starts) == 2
             ]

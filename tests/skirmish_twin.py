@@ -17,7 +17,7 @@ def roll(key, index, count):
 
 class Twin:
     def __init__(self, world):
-        field = world.battlefield
+        field = world.pipeline.battle.battlefield
         vars(self).update(
             {
                 name: value if name == "wrap" else value.tolist()

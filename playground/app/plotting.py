@@ -21,6 +21,9 @@ from playground.generators.dungeon.picture import (
     START_COLOUR,
     room_colours,
 )
+from playground.pipeline.access import AccessStages
+from playground.pipeline.detail import DetailStages
+from playground.pipeline.places import PlaceStages
 from playground.recipe.model import Recipe
 from playground.scene.kinds import placed_key, scattered_kinds
 from playground.world import World, as_world
@@ -59,7 +62,7 @@ def _picture(world: World, x_range: Range = None, y_range: Range = None, **optio
 
 def _scatter(world: World) -> Any:
     kinds = scattered_kinds(world.recipe)
-    placed = [kind.place(world) for kind in kinds]
+    placed = [kind.place(world.pipeline) for kind in kinds]
     x, y = np.vstack([each.points for each in placed]).T
     names = np.repeat([kind.name for kind in kinds], [len(each.points) for each in placed])
     variants = np.concatenate([each.labels for each in placed])
@@ -143,10 +146,12 @@ class _Plot:
 
 
 _PLOTS = {
-    "heights": _Plot(_heights, World.cover.key),
+    "heights": _Plot(_heights, DetailStages.cover.key),
     "picture": _Plot(_picture, lambda recipe: recipe, follows_zoom=True),
-    "scatter": _Plot(_scatter, lambda recipe: (placed_key(recipe), World.entrances.key(recipe))),
-    "dungeon": _Plot(_dungeon, World.dungeons.key),
+    "scatter": _Plot(
+        _scatter, lambda recipe: (placed_key(recipe), AccessStages.entrances.key(recipe))
+    ),
+    "dungeon": _Plot(_dungeon, PlaceStages.dungeons.key),
 }
 
 

@@ -23,7 +23,7 @@ def warm_up(recipe: Recipe) -> None:
 
 
 def _draw(world: World) -> None:
-    glimpse(world)
+    glimpse(world.pipeline.context)
     if compiled.is_busy:
         # Numba compiles one kernel at a time, but processes share its cache on disk.
         multiprocessing.get_context("spawn").Process(target=_compile_largest, daemon=True).start()

@@ -15,10 +15,10 @@ Reader = Callable[[Any], Hashable]
 
 
 class Stage(Generic[Result]):
-    """A method of an object with a `recipe` and a `memory`.
+    """A method of an object whose `context` has a `recipe`, a `memory` and a `key`.
 
-    It depends on the parts of the recipe that it reads, and on the object's `other_inputs`. Its
-    result is frozen, because other objects get the same one.
+    It depends on the parts of the recipe that it declares, and on that key. Its result is frozen,
+    because other objects get the same one.
     """
 
     def __init__(self, compute: Callable[[Any], Result], reads: dict[object, Reader]) -> None:
@@ -27,7 +27,7 @@ class Stage(Generic[Result]):
 
     def key(self, recipe: object) -> Hashable:
         """Equal for two recipes that give this stage the same inputs."""
-        return self._compute.__name__, *[read(recipe) for read in self.reads.values()]
+        return self._compute.__qualname__, *[read(recipe) for read in self.reads.values()]
 
     @overload
     def __get__(self, holder: None, owner: type) -> Self: ...
@@ -37,15 +37,16 @@ class Stage(Generic[Result]):
         if holder is None:
             return self
         checkpoint()
-        key = self.key(holder.recipe), holder.other_inputs
+        context = holder.context
+        key = self.key(context.recipe), context.key
 
         def compute() -> Result:
             return cast(Result, frozen(self._compute(holder)))
 
-        if holder.memory is None:
+        if context.memory is None:
             result = remembered(key, compute)
-        elif (result := holder.memory.get(key)) is None:
-            result = holder.memory[key] = compute()
+        elif (result := context.memory.get(key)) is None:
+            result = context.memory[key] = compute()
         # The cache may drop it, or never take one so large.
         vars(holder)[self._compute.__name__] = result
         return result

@@ -14,6 +14,13 @@ from playground.core.stages import Stage
 from playground.core.text import marked, tr
 from playground.generators.dungeon.generation import figures_of
 from playground.generators.dungeon.handout import MOST_ROOMS
+from playground.pipeline.access import AccessStages
+from playground.pipeline.battle import BattleStages
+from playground.pipeline.land import LandStages
+from playground.pipeline.methods import Method
+from playground.pipeline.places import PlaceStages
+from playground.pipeline.play import PlayStages
+from playground.pipeline.props import PropStages
 from playground.play.battle.matches import Tally
 from playground.recipe.sections.land import MOUNTAIN
 from playground.world import World
@@ -67,10 +74,10 @@ class _Metrics(dict[str, Metric]):
         group, _, name = key.partition(".")
         if group == "props":
             count, text = _Named(_prop_count, name), marked("The number in a layer of props.")
-            return Metric(key, marked("props"), text, count, World.prop_layers, is_whole=True)
+            return Metric(key, marked("props"), text, count, PropStages.layers, is_whole=True)
         if group == "biomes":
             share, text = _Named(_biome_share, name), marked("A biome's share of the whole map.")
-            return Metric(key, _SHARE.label, text, share, World.biomes, is_share=True)
+            return Metric(key, _SHARE.label, text, share, LandStages.biomes, is_share=True)
         raise KeyError(key)
 
 
@@ -115,7 +122,7 @@ def _add(
 
 def _slopes(world: World) -> np.ndarray:
     """The gradients of the dry land, before towns level it."""
-    return world.wild.gradient[world.wild.dry]
+    return world.pipeline.land.unlevelled_ground.gradient[world.pipeline.land.unlevelled_ground.dry]
 
 
 def _length(lines: Iterable[np.ndarray]) -> float:
@@ -141,7 +148,9 @@ def _of_plan(world: World, name: str) -> float:
 
 
 def _of_matches(read: Callable[[Tally], float], world: World) -> float:
-    return math.nan if world.why_unplayable else read(world.playtested)
+    return (
+        math.nan if world.pipeline.battle.why_unplayable else read(world.pipeline.battle.playtested)
+    )
 
 
 def _first_wins(tally: Tally) -> float:
@@ -155,108 +164,118 @@ def _finite(value: float) -> float:
 _add(
     "terrain.water_share",
     _SHARE,
-    World.waters,
+    LandStages.waters,
     "The share of the map under the sea, lakes and rivers.",
-    lambda world: world.waters.share,
+    lambda world: world.pipeline.land.waters.share,
 )
 _add(
     "terrain.lake_share",
     _SHARE,
-    World.waters,
+    LandStages.waters,
     "The share of the map under lakes.",
-    lambda world: world.waters.in_lake().mean(),
+    lambda world: world.pipeline.land.waters.in_lake().mean(),
 )
 _add(
     "terrain.mountain_share",
     _SHARE,
-    World.tiles,
+    Method.tiles,
     "The share of tiles that are mountain.",
     lambda world: (world.tiles == MOUNTAIN).mean(),
 )
 _add(
     "terrain.highest",
     Unit("m"),
-    World.wild,
+    LandStages.unlevelled_ground,
     "The highest ground, above sea level.",
     lambda world: (
-        (float(world.waters.heights.max()) - world.recipe.water.sea_level) * world.height_scale
+        (float(world.pipeline.land.waters.heights.max()) - world.recipe.water.sea_level)
+        * world.height_scale
     ),
 )
 _add(
     "terrain.slope",
     Unit("°"),
-    World.wild,
+    LandStages.unlevelled_ground,
     "The slope of the dry land's mean gradient.",
     lambda world: round(math.degrees(math.atan(_mean(_slopes(world)))), 6),
 )
 _add(
     "terrain.flat_share",
     _SHARE,
-    World.wild,
+    LandStages.unlevelled_ground,
     "The share of dry land no steeper than 15°.",
-    lambda world: _mean(world.wild.no_steeper_than(15)[world.wild.dry]),
+    lambda world: _mean(
+        world.pipeline.land.unlevelled_ground.no_steeper_than(15)[
+            world.pipeline.land.unlevelled_ground.dry
+        ]
+    ),
 )
 _add(
     "terrain.river_length",
     Unit("m"),
-    World.wild,
+    LandStages.unlevelled_ground,
     "The length of all rivers.",
-    lambda world: world.waters.river_length * world.wild.spacing,
+    lambda world: (
+        world.pipeline.land.waters.river_length * world.pipeline.land.unlevelled_ground.spacing
+    ),
 )
 _add(
     "terrain.landmasses",
     _count("landmasses"),
-    World.landmasses,
+    LandStages.landmasses,
     "Pieces of land as large as a tile.",
-    lambda world: len(world.landmasses),
+    lambda world: len(world.pipeline.land.landmasses),
 )
 _add(
     "terrain.mainland_share",
     _SHARE,
-    World.waters,
+    LandStages.waters,
     "The largest piece's share of the land.",
-    lambda world: world.landmasses.max(initial=0) / max((~world.waters.wet).sum(), 1),
+    lambda world: (
+        world.pipeline.land.landmasses.max(initial=0)
+        / max((~world.pipeline.land.waters.wet).sum(), 1)
+    ),
 )
 
 _add(
     "scatter.trees",
     _count("trees"),
-    World.forest,
+    PlaceStages.forest,
     "The number of trees.",
     lambda world: len(world.trees),
 )
 _add(
     "scatter.towns",
     _count("towns"),
-    World.towns,
+    PlaceStages.towns,
     "The towns that have houses.",
     lambda world: sum(len(town.houses) > 0 for town in world.towns),
 )
 _add(
     "scatter.houses",
     _count("houses"),
-    World.towns,
+    PlaceStages.towns,
     "The number of houses.",
     lambda world: len(world.houses),
 )
 _add(
     "scatter.fields",
     _count("fields"),
-    World.fields,
+    PlaceStages.farmland,
     "The number of fields.",
     lambda world: len(world.fields.parcels),
 )
 _add(
     "scatter.road_length",
     Unit("m"),
-    World.roads,
+    PlaceStages.roads,
     "The length of the roads between towns.",
     lambda world: _length(world.roads.lines),
 )
 _add(
     "scatter.bridges",
     _count("bridges"),
-    World.roads,
+    PlaceStages.roads,
     "The number of bridges.",
     lambda world: len(world.roads.bridges),
 )
@@ -268,7 +287,9 @@ for _name, _key, _unit, _text in (
     ("loop_count", "loops", "loops", "Doors that could go with every room still reached."),
     ("route_length", "route_length", "doors", "The shortest walk to the boss by way of the keys."),
 ):
-    _add(f"dungeon.{_name}", _count(_unit), World.dungeons, _text, partial(_figure, _key), _key)
+    _add(
+        f"dungeon.{_name}", _count(_unit), PlaceStages.dungeons, _text, partial(_figure, _key), _key
+    )
 
 for _name, _unit, _text in (
     (
@@ -279,40 +300,40 @@ for _name, _unit, _text in (
     ("threat", "points", "The threat of all that floor's enemies together."),
     ("boss_template", YES_OR_NO, "Whether its boss room took a template."),
 ):
-    _add(f"plan.{_name}", _count(_unit), World.dungeons, _text, _Named(_of_plan, _name))
+    _add(f"plan.{_name}", _count(_unit), PlaceStages.dungeons, _text, _Named(_of_plan, _name))
 
 _add(
     "players.fairness",
     _SHARE,
-    World.standings,
+    PlayStages.standings,
     "The worst start's chance of winning ÷ the best's, by the quick score.",
     lambda world: world.standings.fairness,
 )
 _add(
     "players.connected",
     _count(YES_OR_NO),
-    World.standings,
+    PlayStages.standings,
     "Whether all starts fit and can reach one another.",
     lambda world: world.standings.connected,
 )
 _add(
     "players.to_rival",
     Unit("s"),
-    World.standings,
+    PlayStages.standings,
     "The time between the two nearest starts; NaN if there is no way.",
     lambda world: _finite(world.standings.to_rival.min(initial=math.inf)),
 )
 _add(
     "players.reachable_share",
     _SHARE,
-    World.reachable,
+    AccessStages.reachable,
     "The share of dry land that a player can reach.",
     lambda world: _mean(world.reachable[world.ground.dry]),
 )
 _add(
     "players.chokepoints",
     _count("places"),
-    World.chokepoints,
+    PlayStages.chokepoints,
     "Chokepoints between neighbouring players.",
     lambda world: len(world.chokepoints),
 )
@@ -327,32 +348,32 @@ for _name, _measure, _text, _read in (
         attrgetter("mean_days"),
     ),
 ):
-    _add(f"playtest.{_name}", _measure, World.playtested, _text, partial(_of_matches, _read))
+    _add(f"playtest.{_name}", _measure, BattleStages.playtested, _text, partial(_of_matches, _read))
 _add(
     "supply.gap_share",
     _SHARE,
-    World.supply,
+    PlayStages.supply,
     "The share of reachable land that no side can supply.",
     lambda world: world.supply.share(world.supply.gaps),
 )
 _add(
     "supply.contested_share",
     _SHARE,
-    World.supply,
+    PlayStages.supply,
     "The share that two or more sides can supply.",
     lambda world: world.supply.share(world.supply.contested),
 )
 _add(
     "supply.front_cells",
     _count("cells"),
-    World.control,
+    PlayStages.control,
     "Neutral cells on the front line.",
     lambda world: world.control.front.sum(),
 )
 _add(
     "sight.flag_view",
     _SHARE,
-    World.flag_views,
+    PlayStages.flag_views,
     "The mean share of the map seen from a flag.",
     lambda world: _mean(world.flag_views),
 )

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 def skirmish(world: World, seed: checks.Seed = 0) -> Match:
     """One match by the recipe's `skirmish` rules. It has a `winner`, `scores` and a `film`."""
-    return film_match(as_world(world).battlefield, world.recipe, checks.as_seed(seed))
+    return film_match(
+        as_world(world).pipeline.battle.battlefield, world.recipe, checks.as_seed(seed)
+    )
 
 
 def playtest(
@@ -37,7 +39,9 @@ def playtest(
     count = checks.whole_number("matches", matches, 1, MAX_MATCHES)
     first = checks.as_seed(first_seed, "first_seed")
     seeds = np.arange(first, first + count) % (checks.MAX_SEED + 1)
-    for tally in tallies(as_world(world).battlefield, world.recipe, seeds.astype(np.uint32)):
+    for tally in tallies(
+        as_world(world).pipeline.battle.battlefield, world.recipe, seeds.astype(np.uint32)
+    ):
         if progress:
             progress(len(tally), count)
     results = tally.results

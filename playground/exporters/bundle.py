@@ -73,7 +73,7 @@ class Bundle:
             "features.json has the rivers, lakes, roads, crossings, towns, fields, names and all "
             f"that was drawn, in {self.axes.unit} from {self.axes.origin}: x {x}, y {y} and z {z}. "
             f"walkable.png is white where units can go, with a pixel for each square of "
-            f"{typed(world.cell_width)} m and the north first."
+            f"{typed(world.ground.spacing)} m and the north first."
         )
 
     def add_splats(self, landscape: Landscape, chunk: Chunk) -> None:
@@ -96,7 +96,7 @@ class Bundle:
         }
         self.steps.append(
             "The field pictures are masks of the whole map, north first, with a pixel on each "
-            f"corner and {typed(world.cell_width)} m between pixels. manifest.json says what "
+            f"corner and {typed(world.ground.spacing)} m between pixels. manifest.json says what "
             "their levels mean."
         )
 

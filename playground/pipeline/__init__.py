@@ -1,1 +1,1 @@
-"""Which stage reads what. A slider recomputes only the stages that depend on it."""
+"""The generators, wired together. `pipeline.py` shows their order."""

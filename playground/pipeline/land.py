@@ -1,122 +1,208 @@
-"""The stages that level the land for towns, and give it its detail.
+"""The land's waters, climate and biomes on the working grid, before anything is placed on it."""
 
-Detail is gained or lost last, so the tile size moves nothing.
-"""
-
-from collections.abc import Hashable
-from dataclasses import replace
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Mask, Points
+from playground.core.arrays import Field, Floats, Mask, Picture, Points
+from playground.core.shapes import Box
 from playground.core.stages import stage
-from playground.generators.features.detail import held_to_drawing
-from playground.generators.features.drawing import Passage
-from playground.generators.features.site import Mark
-from playground.generators.scatter.sites import level_towns, town_outlines
-from playground.generators.terrain.blended import add_detail
-from playground.generators.terrain.ground import Ground, every_corner, survey
-from playground.generators.terrain.noise import matched, thinned
-from playground.generators.terrain.surface import Surface, finish_surface, keep_dry
-from playground.pipeline.bare_land import BareLand
+from playground.generators.detail.closer import Relief
+from playground.generators.terrain.biomes import (
+    Biomes,
+    blended,
+    by_biome,
+    classify,
+    frozen_samples,
+)
+from playground.generators.terrain.climate import TEMPERATE, rainfall
+from playground.generators.terrain.components import label_regions
+from playground.generators.terrain.cover import spread_moisture
+from playground.generators.terrain.ground import (
+    Ground,
+    degrees_of,
+    every_corner,
+    gradients,
+    slope_holds,
+    survey,
+)
+from playground.generators.terrain.noise import WORKING_SIZE
+from playground.generators.terrain.smoothing import unjoined
+from playground.generators.terrain.soil import soil_colours
+from playground.generators.terrain.waters import Waters, find_waters
+from playground.pipeline.drawn import DrawnStages
+from playground.pipeline.layout import LayoutStages
+from playground.pipeline.part import WIDE_SEAM
+from playground.pipeline.terrain import Terrain
 from playground.recipe.model import Recipe
+from playground.recipe.rules.parsing import Rule
+
+
+def _biome_rules(recipe: Recipe) -> Hashable:
+    return tuple(biome.where for biome in recipe.biomes)
 
 
 def _habitable_biomes(recipe: Recipe) -> Hashable:
     return tuple(biome.habitable for biome in recipe.biomes)
 
 
-class LandStages(BareLand):
-    """A recipe's layers. Their arrays are read-only."""
+def _biome_looks(recipe: Recipe) -> Hashable:
+    return tuple(
+        (each.colour, each.dry_colour, each.opacity, each.frozen) for each in recipe.biomes
+    )
 
-    @property
-    def spacing(self) -> float:
-        """Metres between neighbouring samples."""
-        return self.recipe.scale.tile_width / self.recipe.terrain.tile_size
 
-    @stage(BareLand.waters, "scale")
-    def wild(self) -> Ground:
-        """The working grid's cells, before towns level them."""
+@dataclass(frozen=True, eq=False)
+class LandStages(Terrain):
+    layout: LayoutStages
+    drawn: DrawnStages
+    lender: "LandStages | None"
+    """Similar land, whose rain a draft borrows."""
+
+    @stage(
+        DrawnStages.sculpted,
+        LayoutStages.latitudes,
+        "climate.rain_contrast",
+        "climate.wind",
+        "water.sea_level",
+    )
+    def rain(self) -> Field:
+        """Ordinary rain is 1."""
+        recipe = self.recipe
+        if self.lender:
+            return self.lender.rain
+        above_sea = self.drawn.sculpted.land - np.float32(recipe.water.sea_level)
+        rain = rainfall(above_sea, self.layout.latitudes, recipe.layout.tiling, recipe.climate)
+        return self._symmetric(rain, WIDE_SEAM)
+
+    @stage(rain, DrawnStages.drawing, "water")
+    def waters(self) -> Waters:
+        """The sea, lakes and rivers, and the heights that they leave."""
+        return find_waters(
+            self.drawn.drawing.land,
+            self.rain,
+            self.drawn.drawing.plan,
+            self.recipe.water,
+            self.recipe.layout.symmetry_in_tiles.scaled(self.working_size),
+            self._seed("terrain"),
+            self._coarseness,
+        )
+
+    @stage(waters)
+    def landmasses(self) -> NDArray[np.intp]:
+        """The number of samples in each piece of land that is as large as a tile."""
+        wrap = self.recipe.layout.wrap
+        sizes = np.bincount(label_regions(~unjoined(self.waters.wet, wrap), wrap).ravel())[1:]
+        return sizes[sizes >= WORKING_SIZE**2]
+
+    @stage(waters, "scale")
+    def unlevelled_ground(self) -> Ground:
+        """The cells, before towns level them."""
         recipe, waters = self.recipe, self.waters
         return survey(waters.heights, waters.any_water(), recipe.scale, recipe.symmetry)
 
-    @stage(BareLand.biomes, _habitable_biomes)
-    def _habitable(self) -> Mask:
+    @stage(waters, "cover.moisture", "cover.plains")
+    def moisture(self) -> Field:
+        """From about 0 to 1."""
+        tiling, cover, patches = (
+            self.recipe.layout.tiling,
+            self.recipe.cover,
+            self.layout.damp_patches,
+        )
+        return self._symmetric(
+            spread_moisture(self.waters, patches, self.rain, tiling, cover, self.working_size)
+        )
+
+    @stage(waters, "climate.cooling", "cover.plains")
+    def temperature(self) -> Field:
+        """In °C."""
+        plains, waters = np.float32(self.recipe.cover.plains), self.waters
+        above = np.maximum(np.maximum(waters.heights, waters.level) - plains, 0)
+        cooling = np.float32(self.recipe.climate.cooling) * above
+        return np.asarray(self.layout.warmth + TEMPERATE - cooling)
+
+    @stage(waters, "scale")
+    def _gradient(self) -> Field:
+        steepness = self.height_scale / self.cell_width
+        return gradients(self.waters.heights, steepness, self.recipe.layout.wrap)
+
+    @stage(waters, "scale")
+    def _depth(self) -> Field:
+        waters = self.waters
+        return np.asarray((waters.level - waters.heights).clip(0) * np.float32(self.height_scale))
+
+    @stage(waters, "scale")
+    def _to_sea(self) -> Field:
+        return self._metres_to(self.waters.wet & ~self.waters.in_lake())
+
+    @stage(waters, "scale")
+    def _to_fresh_water(self) -> Field:
+        return self._metres_to(self.waters.fresh())
+
+    @property
+    def fields(self) -> dict[str, Callable[[], np.ndarray]]:
+        """Those that the rules of biomes may name."""
+        return {
+            "height": lambda: self.waters.heights * np.float32(self.height_scale),
+            "slope": lambda: degrees_of(self._gradient),
+            "depth": lambda: self._depth,
+            "temperature": lambda: self.temperature,
+            "rain": lambda: self.rain,
+            "moisture": lambda: self.moisture,
+            "to_sea": lambda: self._to_sea,
+            "to_fresh_water": lambda: self._to_fresh_water,
+        }
+
+    @stage(moisture, temperature, _gradient, LayoutStages.painted_biomes, _biome_rules)
+    def biomes(self) -> Biomes:
+        """Places in `recipe.biomes`, or −1 where no biome's rules hold."""
+
+        def holds(rule: Rule) -> Mask:
+            if rule.name == "slope":
+                return slope_holds(rule, self._gradient)
+            return rule.holds(self.fields[rule.name]())
+
+        return classify(self.recipe.biomes, holds, self.layout.painted_biomes, self.waters.wet)
+
+    def by_biome(self, trait: str, otherwise: float) -> np.ndarray:
+        """For each sample, this value of its biome."""
+        values = [getattr(biome, trait) for biome in self.recipe.biomes]
+        return np.asarray(by_biome(values, otherwise).take(self.biomes))
+
+    @stage(biomes, _habitable_biomes)
+    def habitable(self) -> Mask:
+        """The cells on which towns and starts may stand."""
         return every_corner(self.by_biome("habitable", True))
 
-    @stage(BareLand.drawing)
-    def passage(self) -> Passage:
-        """What features close, open and clear."""
-        return self.drawing.passage()
+    def frozen(self) -> Mask:
+        """Where a frozen biome lies."""
+        return frozen_samples(self.recipe.biomes, self.biomes)
 
-    @stage(wild, _habitable, "towns.count", "towns.radius", "towns.drawn", "towns.seed_offset")
-    def outlines(self) -> tuple[Points, ...]:
-        """Each town's polygon in metres, the drawn ones first and any twins last."""
-        return self._outlines_on(self._habitable)
+    @stage(biomes, _biome_looks)
+    def soil(self) -> Picture:
+        """The biomes' colours, with their opacity as the alpha."""
+        kinds, wet, wrap = self.recipe.biomes, self.waters.wet, self.recipe.layout.wrap
+        return soil_colours(kinds, self.biomes, wet, self.moisture, self._gradient, wrap)
 
-    @stage(outlines)
-    def _outlines_if_habitable(self) -> tuple[Points, ...]:
-        return self._outlines_on(np.ones_like(self._habitable))
+    @stage(soil)
+    def ice(self) -> Field:
+        """From 0 to 1 where a frozen biome lies. Empty if none does."""
+        is_frozen = self.frozen()
+        if not (is_frozen & self.waters.wet).any():
+            return np.empty((0, 0), np.float32)
+        return blended(is_frozen.astype(np.float32), self.recipe.layout.wrap)
 
-    def _outlines_on(self, habitable: Mask) -> tuple[Points, ...]:
-        recipe, is_free = self.recipe, habitable & ~self.passage.cleared
-        sites = replace(self.wild, dry=self.wild.dry & is_free)
-        return town_outlines(sites, recipe.towns, recipe.scale.tile_width, self._seed("towns"))
+    def relief(self, box: Box | None = None, pixel: float = np.inf) -> Relief:
+        return Relief(self.waters.heights, self.cell_width)
 
-    @stage(outlines, "towns.levelling")
-    def _levelled(self) -> tuple[Field, Field]:
-        """The final working grid, and how far each sample was levelled."""
-        recipe, waters = self.recipe, self.waters
-        kept = waters.any_water() | self.drawing.has(Mark.FIXED | Mark.GRADED)
-        cell = self.cell_width
-        if recipe.layout.wrap:
-            kept[:, [0, -1]] = True  # so that levelling fades out before the join
-        land, pull = level_towns(waters.heights, kept, self.outlines, cell, recipe.towns.levelling)
-        return self._symmetric(land), pull
+    def top_surface(self) -> Field:
+        return np.maximum(self.waters.heights, self.waters.level) * np.float32(self.height_scale)
 
-    def _flooded(self, heights: Field) -> Surface:
-        symmetry, conform = self.recipe.symmetry, self._is_blended
-        heights = held_to_drawing(
-            self._symmetric(heights), self._levelled[0], self.drawing, self._sculpted.calm
-        )
-        surface = finish_surface(heights, self.waters, symmetry.wrap, conform)
-        return Surface(symmetry.copied(surface.heights), symmetry.copied(surface.water))
-
-    def _base_land(self) -> Field:
-        return matched(self._shaped, self._levelled[0], self.recipe.layout.wrap)
-
-    @stage(_levelled)
-    def _base_surface(self) -> Surface:
-        return self._flooded(self._base_land())
-
-    @stage(_levelled, "terrain")
-    def _surface(self) -> Surface:
-        recipe, wrap, size = self.recipe, self.recipe.layout.wrap, self.recipe.terrain.tile_size
-        if self._is_blended:
-            land, levelled = self._levelled
-            calm = np.maximum(levelled, self.waters.by_lake(wrap))
-            parts = land, calm, self._foundation.relief, recipe.terrain, recipe.smoothing
-            return self._flooded(add_detail(*parts, wrap, self._seed("terrain")))
-        if step := recipe.base_size // size:
-            base = self._base_surface
-            return Surface(thinned(base.heights, step), thinned(base.water, step))
-        detailed = self._smoothed(self._raw_land(size), size)
-        surface = self._flooded(matched(detailed, self._base_land(), wrap))
-        keep_dry(surface, self.ground, recipe.water.sea_level)
-        return surface
-
-    @property
-    def water(self) -> Mask:
-        """True at each sample under the sea, a lake or a river."""
-        return self._surface.water
-
-    @stage(_levelled)
-    def ground(self) -> Ground:
-        """The working grid's cells."""
-        water = self.waters.any_water() if self._is_blended else self._base_surface.water
-        return survey(self._levelled[0], water, self.recipe.scale, self.recipe.symmetry)
-
-    @property
-    def working_surface(self) -> Field:
-        """The top of the land or of the water on it, in metres, on the working grid."""
-        return np.maximum(self.ground.heights, self.waters.level) * np.float32(self.height_scale)
+    def water_level(self, points: Points) -> Floats:
+        """The surface in metres of the lake at each (x, y), or else of the sea."""
+        levels = self.waters.cell_levels()
+        at = self.recipe.symmetry.on_map(np.asarray(points)) / self.cell_width
+        cells = at.astype(np.intp).clip(0, np.subtract(levels.shape[::-1], 1))
+        return np.asarray(levels[cells[..., 1], cells[..., 0]], np.float64) * self.height_scale

@@ -1,6 +1,7 @@
 """The stages that put things on the land and under it. Each keeps clear of those before."""
 
 from collections.abc import Hashable
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -17,7 +18,10 @@ from playground.generators.scatter.ruins import Rings, clear_of, raise_rings
 from playground.generators.scatter.towns import Town, build_towns
 from playground.generators.scatter.woods import Woods, find_woods
 from playground.generators.terrain.ground import any_corner
+from playground.pipeline.drawn import DrawnStages
 from playground.pipeline.land import LandStages
+from playground.pipeline.part import Part
+from playground.pipeline.surface import SurfaceStages
 from playground.recipe.model import Recipe
 
 
@@ -31,43 +35,57 @@ def _species(recipe: Recipe) -> Hashable:
     return tuple(biome.trees for biome in recipe.biomes)
 
 
-class PlaceStages(LandStages):
-    @stage(LandStages.ground)
-    def _settled(self) -> Mask:
-        return self.ground.touched_by(polygons=[outline[None] for outline in self.outlines])
+@dataclass(frozen=True, eq=False)
+class PlaceStages(Part):
+    drawn: DrawnStages
+    land: LandStages
+    surface: SurfaceStages
 
-    @stage(_settled, "ruins")
+    @stage(SurfaceStages.ground)
+    def settled(self) -> Mask:
+        """The cells of towns."""
+        return self.surface.ground.touched_by(
+            polygons=[outline[None] for outline in self.surface.outlines]
+        )
+
+    @stage(settled, "ruins")
     def rings(self) -> Rings:
         """The ruins, and the curve that they stand on."""
         ruins, tile_width = self.recipe.ruins, self.recipe.scale.tile_width
-        kept = self.passage.cleared | any_corner(self.drawing.has(Mark.GRADED))
+        kept = self.drawn.passage.cleared | any_corner(self.drawn.drawing.has(Mark.GRADED))
         rings = raise_rings(
-            self.ground, self._settled | kept, ruins, tile_width, self._seed("ruins")
+            self.surface.ground, self.settled | kept, ruins, tile_width, self._seed("ruins")
         )
-        return clear_of(kept, rings, self.ground)
+        return clear_of(kept, rings, self.surface.ground)
 
     @stage(rings)
     def _ruined(self) -> Mask:
-        return self.ground.touched_by([self.rings.footprints])
+        return self.surface.ground.touched_by([self.rings.footprints])
 
     @stage(_ruined)
     def roads(self) -> Roads:
         return build_roads(
-            self.ground,
-            self.waters,
-            self.outlines,
+            self.surface.ground,
+            self.land.waters,
+            self.surface.outlines,
             self._ruined,
-            self.passage,
-            self.drawing.strips,
+            self.drawn.passage,
+            self.drawn.drawing.strips,
             self.height_scale,
         )
 
     @stage(roads, "towns.house_spacing", "towns.plan")
     def towns(self) -> tuple[Town, ...]:
         """The drawn ones first."""
-        parts = self.ground, self.outlines, self.roads, self._ruined | self.passage.cleared
-        open_water = self.ground.at_sea(self.waters)
-        return build_towns(*parts, open_water, self.recipe.towns, self._seed("towns"))
+        return build_towns(
+            self.surface.ground,
+            self.surface.outlines,
+            self.roads,
+            self._ruined | self.drawn.passage.cleared,
+            self.surface.at_sea(),
+            self.recipe.towns,
+            self._seed("towns"),
+        )
 
     @property
     def ways(self) -> Floats:
@@ -76,43 +94,49 @@ class PlaceStages(LandStages):
         return np.concatenate([self.roads.strokes, *in_towns])
 
     @stage(towns)
-    def _built(self) -> Mask:
-        ways = self.ground.touched_by([self.ways, *(town.quay for town in self.towns)])
-        return self._settled | self._ruined | ways | self.passage.cleared
+    def built(self) -> Mask:
+        """The cells of towns, ruins, ways and clearings."""
+        ways = self.surface.ground.touched_by([self.ways, *(town.quay for town in self.towns)])
+        return self.settled | self._ruined | ways | self.drawn.passage.cleared
 
     @stage(towns, "towns")
-    def fields(self) -> Fields:
+    def farmland(self) -> Fields:
         lived_in = tuple(town.outline for town in self.towns if len(town.houses))
         return lay_fields(
-            self.ground, lived_in, self._built, self.recipe.towns, self._seed("towns")
+            self.surface.ground, lived_in, self.built, self.recipe.towns, self._seed("towns")
         )
 
-    @stage(fields)
-    def _taken(self) -> Mask:
-        return self._built | self.ground.touched_by(polygons=[self.fields.parcels])
+    @stage(farmland)
+    def taken(self) -> Mask:
+        """The cells that are built on or farmed."""
+        return self.built | self.surface.ground.touched_by(polygons=[self.farmland.parcels])
 
-    @stage(_taken, _woods_settings, "cover.tree_line")
-    def _woods(self) -> Woods:
-        parts = self.ground, self.moisture, self.biomes, self._taken
-        return find_woods(*parts, self.recipe, self._seed("forest"))
+    @stage(taken, _woods_settings, "cover.tree_line")
+    def woods(self) -> Woods:
+        ground, land, seed = self.surface.ground, self.land, self._seed("forest")
+        return find_woods(ground, land.moisture, land.biomes, self.taken, self.recipe, seed)
 
-    @stage(_woods, "forest", _species)
+    @stage(woods, "forest", _species)
     def forest(self) -> Trees:
         """The trees, with each one's species, size and rotation."""
         recipe = self.recipe
-        habitat = Habitat(self.moisture, recipe.cover.tree_line, self.biomes, recipe.biomes)
-        return plant_trees(self.ground, self._woods, habitat, recipe.forest, self._seed("forest"))
+        habitat = Habitat(
+            self.land.moisture, recipe.cover.tree_line, self.land.biomes, recipe.biomes
+        )
+        return plant_trees(
+            self.surface.ground, self.woods, habitat, recipe.forest, self._seed("forest")
+        )
 
     @stage(towns, "names", "cover.tree_line")
     def names(self) -> tuple[Landmark, ...]:
         """The towns, seas, ranges, lakes and rivers, each with its name and a place for that."""
-        parts = self.ground, self.waters, self.towns
-        return name_landmarks(self.recipe, *parts, self._seed("names"))
+        ground, waters = self.surface.ground, self.land.waters
+        return name_landmarks(self.recipe, ground, waters, self.towns, self._seed("names"))
 
-    @stage("seed", "dungeon", "dungeon_count", "symmetry.copies")
+    @stage("seed", "dungeon", "dungeon_count", "layout.symmetry_in_tiles.copies")
     def dungeons(self) -> tuple[Dungeon, ...]:
         """In the order of their entrances. Twin entrances lead to the same dungeon."""
-        recipe, copies = self.recipe, self.recipe.symmetry.copies
+        recipe, copies = self.recipe, self.recipe.layout.symmetry_in_tiles.copies
         numbers = range(0, recipe.dungeon_count, copies)
         built = (build_dungeon(recipe.dungeon, recipe.seed, number) for number in numbers)
         return tuple(dungeon for dungeon in built for _ in range(copies))

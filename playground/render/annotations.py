@@ -12,7 +12,7 @@ from playground.core.arrays import Picture
 from playground.core.images import INK, SERIF, decode_png, render_svg
 from playground.core.text import text_width, tr
 from playground.generators.names.landmarks import Landmark
-from playground.pipeline.bare_land import BareLand
+from playground.pipeline.pipeline import Pipeline
 from playground.render.legends import Legend
 from playground.render.overlays import OVERLAYS
 from playground.render.styles import STYLES
@@ -81,10 +81,10 @@ def names_in(landmarks: Iterable[Landmark], viewport: Viewport) -> list[Name]:
     ]
 
 
-def legend_of(land: BareLand, view: str, overlay: str | None) -> Legend:
+def legend_of(pipeline: Pipeline, view: str, overlay: str | None) -> Legend:
     """An overlay hides the view's colours."""
     if overlay not in OVERLAYS:
-        return STYLES[view].legend(land)
+        return STYLES[view].legend(pipeline)
     return Legend(
         swatches=[
             (tr(name), f"{tint.colour}{round(255 * tint.fill):02x}")

@@ -9,8 +9,9 @@ from playground.core.pixels import packed
 from playground.core.shapes import strokes_along
 from playground.core.tiling import Tiling
 from playground.generators.terrain.biomes import NO_BIOME, frozen_samples
-from playground.pipeline.bare_land import BareLand
-from playground.pipeline.tiles import NO_RESOURCE, TileStages
+from playground.pipeline.pipeline import Pipeline
+from playground.pipeline.resources import resource_kinds
+from playground.pipeline.tile_table import NO_RESOURCE
 from playground.play.tactics.tile_figures import LAND, OCEAN
 from playground.recipe.sections.land import HILL, MOUNTAIN
 from playground.render.canvas import Canvas
@@ -24,7 +25,7 @@ Outline = tuple[tuple[float, float], ...]
 
 # For land with no biome, a lake, the coast and the ocean.
 _WATER_COLOURS = ("#86ad68", "#6fb9d6", "#5ba3cc", "#356ea3")
-_GROUT, _RIVER, _PLAIN_RESOURCE = "#2b4a63", "#2a7fc9", "#ffd21f"
+_GROUT, _RIVER = "#2b4a63", "#2a7fc9"
 # A tile with more forest than this has trees drawn on it.
 WOODED = 0.4
 # In pixels: a narrower tile has no gap round it.
@@ -49,7 +50,7 @@ _DIAMOND: Outline = ((0, -0.25), (0.21, 0), (0, 0.25), (-0.21, 0))
 
 class _Board:
     def __init__(self, canvas: Canvas) -> None:
-        recipe = canvas.land.recipe
+        recipe = canvas.recipe
         self.viewport, self.tiling = canvas.viewport, recipe.layout.tiling
         self.tile_width = recipe.scale.tile_width
         self.picture: Picture = np.full((*self.viewport.shape, 4), rgba(_GROUT))
@@ -67,35 +68,35 @@ class _Board:
 
 def board_colours(canvas: Canvas) -> Packed:
     """Bare land has no table of tiles, so each tile is then as its centre is."""
-    land, board = canvas.land, _Board(canvas)
-    if isinstance(land, TileStages):
-        water, biomes = land.tile_facts.water, land.tile_facts.biome
+    pipeline, board = canvas.pipeline, _Board(canvas)
+    if not pipeline.context.is_bare:
+        water, biomes = pipeline.table.facts.water, pipeline.table.facts.biome
     else:
-        columns, rows = (board.tiling.centres() * land.working_size).astype(np.intp).T
-        water = np.where(land.waters.wet[rows, columns].T, OCEAN, LAND)
-        biomes = land.biomes[rows, columns].T
-    colours, is_land = _tile_colours(land, water, biomes), water == LAND
+        columns, rows = (board.tiling.centres() * pipeline.working_size).astype(np.intp).T
+        water = np.where(pipeline.land.waters.wet[rows, columns].T, OCEAN, LAND)
+        biomes = pipeline.land.biomes[rows, columns].T
+    colours, is_land = _tile_colours(pipeline, water, biomes), water == LAND
     pixel = canvas.viewport.pixel / board.tile_width
     size = 1 - 0.35 * pixel if pixel * _GROUTED < 1 else 1 + 2 * pixel
     board.stamp(size * _corners(board.tiling), np.ones_like(is_land), colours)
-    board.stamp(_HILL, is_land & (land.tiles == HILL), 0.6 * colours)
-    is_mountain = is_land & (land.tiles == MOUNTAIN)
-    if isinstance(land, TileStages):
-        _draw_rivers(board, land.tile_facts.river_edges)
-        _draw_woods(board, land, is_land & ~is_mountain, colours * (0.35, 0.55, 0.42))
+    board.stamp(_HILL, is_land & (pipeline.method.tiles == HILL), 0.6 * colours)
+    is_mountain = is_land & (pipeline.method.tiles == MOUNTAIN)
+    if not pipeline.context.is_bare:
+        _draw_rivers(board, pipeline.table.facts.river_edges)
+        _draw_woods(board, pipeline, is_land & ~is_mountain, colours * (0.35, 0.55, 0.42))
     for outline, colour in ((_PEAK, "#8d867d"), (_PEAK_SHADE, "#635e5c"), (_PEAK_SNOW, "#f4f6f8")):
         board.stamp(outline, is_mountain, colour)
-    if isinstance(land, TileStages):
-        _draw_pieces(board, land)
+    if not pipeline.context.is_bare:
+        _draw_pieces(board, pipeline)
     return packed(board.picture)
 
 
-def _tile_colours(land: BareLand, water: np.ndarray, biomes: np.ndarray) -> Floats:
+def _tile_colours(pipeline: Pipeline, water: np.ndarray, biomes: np.ndarray) -> Floats:
     of_biome, of_water = (
         np.array(list(map(ImageColor.getrgb, colours)), np.float64)
-        for colours in (biome_swatches(land.recipe), _WATER_COLOURS)
+        for colours in (biome_swatches(pipeline.recipe), _WATER_COLOURS)
     )
-    is_frozen = frozen_samples(land.recipe.biomes, biomes)
+    is_frozen = frozen_samples(pipeline.recipe.biomes, biomes)
     shows_biome = ((water == LAND) | is_frozen) & (biomes != NO_BIOME)
     return np.asarray(np.where(shows_biome[..., None], of_biome[biomes], of_water[water]))
 
@@ -121,18 +122,18 @@ def _draw_rivers(board: _Board, edges: np.ndarray) -> None:
     paint_strokes(board.picture, board.viewport, strokes, rgba(_RIVER))
 
 
-def _draw_woods(board: _Board, world: TileStages, tiles: Mask, colours: Floats) -> None:
+def _draw_woods(board: _Board, pipeline: Pipeline, tiles: Mask, colours: Floats) -> None:
     """Three trees, or two under a hill."""
-    tiles = tiles & (world.tile_facts.forest > WOODED)
+    tiles = tiles & (pipeline.table.facts.forest > WOODED)
     for east in (-0.16, 0.16):
         board.stamp(np.add(_TREE, (east, 0.16)), tiles, colours)
-    board.stamp(np.add(_TREE, (0, -0.1)), tiles & (world.tiles != HILL), colours)
+    board.stamp(np.add(_TREE, (0, -0.1)), tiles & (pipeline.method.tiles != HILL), colours)
 
 
-def _draw_pieces(board: _Board, world: TileStages) -> None:
+def _draw_pieces(board: _Board, pipeline: Pipeline) -> None:
     """Resources, and starts."""
-    facts, names = world.tile_facts, [prop.colour for prop in world.recipe.props]
-    colours = np.array(list(map(ImageColor.getrgb, [*names, _PLAIN_RESOURCE, INK])), np.float64)
+    facts, names = pipeline.table.facts, [kind.colour for kind in resource_kinds(pipeline.recipe)]
+    colours = np.array(list(map(ImageColor.getrgb, [*names, INK])), np.float64)
     board.stamp(np.multiply(_DIAMOND, 1.3), facts.resource != NO_RESOURCE, INK)
     board.stamp(_DIAMOND, facts.resource != NO_RESOURCE, colours[facts.resource])
     radius = max(0.42 * board.tile_width, 6 * board.viewport.pixel)

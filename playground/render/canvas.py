@@ -16,8 +16,8 @@ from playground.generators.detail.closer import Relief
 from playground.generators.terrain.channels import nearest_channel
 from playground.generators.terrain.noise import WORKING_SIZE
 from playground.generators.terrain.smoothing import blur
-from playground.pipeline.bare_land import BareLand
-from playground.pipeline.tiles import TileStages
+from playground.pipeline.pipeline import Pipeline
+from playground.recipe.model import Recipe
 from playground.render.sun import AFTERNOON, Sun, shadow_depths
 from playground.render.viewport import Viewport, resample, resample_pixels
 
@@ -30,7 +30,7 @@ _SQUARE, _MARGIN = 2048, 4
 class Canvas:
     """Each field is computed when first asked for."""
 
-    land: BareLand
+    pipeline: Pipeline
     viewport: Viewport
     hour: float = AFTERNOON
     is_fine: bool = False
@@ -53,15 +53,13 @@ class Canvas:
         return picture
 
     @property
-    def world(self) -> TileStages:
-        """For all that is placed on the land, which bare land lacks."""
-        assert isinstance(self.land, TileStages)
-        return self.land
+    def recipe(self) -> Recipe:
+        return self.pipeline.recipe
 
     @property
     def steepness(self) -> float:
         """Turns a difference in height between neighbouring pixels into a gradient."""
-        return self.land.recipe.scale.height / self.viewport.pixel
+        return self.recipe.scale.height / self.viewport.pixel
 
     @property
     def line_width(self) -> float:
@@ -71,11 +69,11 @@ class Canvas:
     @property
     def cells_a_pixel(self) -> float:
         """Of the usual working grid."""
-        return self.viewport.pixel * WORKING_SIZE / self.land.recipe.scale.tile_width
+        return self.viewport.pixel * WORKING_SIZE / self.recipe.scale.tile_width
 
     @property
     def _cell(self) -> float:
-        return self.land.cell_width
+        return self.pipeline.cell_width
 
     @cached_property
     def heights(self) -> Field:
@@ -88,7 +86,9 @@ class Canvas:
 
     @cached_property
     def _relief(self) -> Relief:
-        return self.land.relief(self.viewport.box if self.is_fine else None, self.viewport.pixel)
+        return self.pipeline.terrain.relief(
+            self.viewport.box if self.is_fine else None, self.viewport.pixel
+        )
 
     def _from_relief(self, field: Field) -> Field:
         relief, (x, y) = self._relief, self.viewport.pixel_centres()
@@ -96,25 +96,25 @@ class Canvas:
 
     @cached_property
     def moisture(self) -> Field:
-        return self.at_pixels(self.land.moisture)
+        return self.at_pixels(self.pipeline.land.moisture)
 
     @cached_property
     def warmth(self) -> Field:
         """One row, if that stands for all."""
-        if self.land.recipe.climate.span:
-            return self.at_pixels(self.land.warmth)
-        return np.full((1, self.viewport.columns), self.land.warmth[0, 0])
+        if self.recipe.climate.span:
+            return self.at_pixels(self.pipeline.layout.warmth)
+        return np.full((1, self.viewport.columns), self.pipeline.layout.warmth[0, 0])
 
     @cached_property
     def soil(self) -> Packed:
-        return resample_pixels(packed(self.land.soil), self._cell, self.viewport)
+        return resample_pixels(packed(self.pipeline.land.soil), self._cell, self.viewport)
 
     @cached_property
     def ice(self) -> Field | None:
         """From 0 on open water to 1 on ice, or None if no water is frozen."""
-        if not self.land.ice.size:
+        if not self.pipeline.land.ice.size:
             return None
-        return (2 * self.at_pixels(self.land.ice) - 0.5).clip(0, 1)
+        return (2 * self.at_pixels(self.pipeline.land.ice) - 0.5).clip(0, 1)
 
     def at_pixels(self, field: Field) -> Field:
         """A field of the working grid."""
@@ -122,17 +122,17 @@ class Canvas:
 
     @cached_property
     def water_level(self) -> Field:
-        level = self.land.waters.cell_levels()
+        level = self.pipeline.land.waters.cell_levels()
         columns, rows = ((at / self._cell).astype(np.intp) for at in self.viewport.pixel_centres())
         return level.take(columns, 1, mode="clip").take(rows, 0, mode="clip")
 
     @cached_property
     def apparent_level(self) -> Field:
         """The level that gives the water its colour. Imported seas are often flat, with no bed."""
-        recipe = self.land.recipe
+        recipe = self.recipe
         if recipe.terrain.method != "imported":
             return self.water_level
-        wet = self.land.waters.wet.astype(np.float32)
+        wet = self.pipeline.land.waters.wet.astype(np.float32)
         offshore = (2 * blur(wet, _SHELF_CELLS, recipe.layout.wrap) - 0.6).clip(0.1)
         least = self.heights + _SHELF_DEPTH * self.at_pixels(offshore)
         level = self.water_level
@@ -144,7 +144,9 @@ class Canvas:
         x, y = viewport.pixel_centres()
         step = viewport.pixel / cell, viewport.pixel_height / cell
         origin, shape = (x[0] / cell, y[0] / cell), (viewport.rows, viewport.columns)
-        beyond, level = nearest_channel(self.land.waters.segments, origin, step, shape, step[0])
+        beyond, level = nearest_channel(
+            self.pipeline.land.waters.segments, origin, step, shape, step[0]
+        )
         return beyond / np.float32(step[0]), level
 
     @property
@@ -160,7 +162,7 @@ class Canvas:
     def in_tiles(self) -> tuple[Floats, Floats]:
         """A row of x and a column of y, in tile widths."""
         x, y = self.viewport.pixel_centres()
-        width = self.land.recipe.scale.tile_width
+        width = self.recipe.scale.tile_width
         return x[None] / width, y[:, None] / width
 
     @cached_property
@@ -176,7 +178,7 @@ class Canvas:
 
     @cached_property
     def _shade(self) -> Field:
-        surface = self.land.working_surface
+        surface = self.pipeline.terrain.top_surface()
         return np.asarray(
             0.3 + shadow_depths(surface, self._cell, self.sun) * np.float32(2.2 / self._cell)
         )
@@ -188,4 +190,6 @@ class Canvas:
         return np.minimum(np.maximum(shade, 0, out=shade), 1, out=shade)
 
     def shade_at(self, points: Points) -> Floats:
-        return np.asarray(self._shade[self.world.ground.cells_at(points)].clip(0, 1), np.float64)
+        return np.asarray(
+            self._shade[self.pipeline.surface.ground.cells_at(points)].clip(0, 1), np.float64
+        )

@@ -8,7 +8,7 @@ from playground.core.arrays import Field, Packed
 from playground.core.images import as_hex, ramp, rgba
 from playground.core.pixels import packed, unpacked
 from playground.core.text import tr
-from playground.pipeline.bare_land import BareLand
+from playground.pipeline.pipeline import Pipeline
 from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe
 from playground.recipe.rules.fields import FIELDS
@@ -39,17 +39,17 @@ class FieldScale:
     """Without them it runs from 0 to the map's greatest."""
 
     def colours(self, canvas: Canvas) -> Packed:
-        values, low, high = self._values(canvas.land)
+        values, low, high = self._values(canvas.pipeline)
         return _outlined(self.gradient.colour(canvas.at_pixels(values), low, high), canvas)
 
-    def legend(self, land: BareLand) -> Legend:
-        _, low, high = self._values(land)
+    def legend(self, pipeline: Pipeline) -> Legend:
+        _, low, high = self._values(pipeline)
         labels = f"{low:,g}", f"{(low + high) / 2:,g}", f"{high:,g} {tr(FIELDS[self.name].unit)}"
         return Legend(list(self.gradient.stops), list(zip((0, 0.5, 1), labels, strict=True)))
 
-    def _values(self, land: BareLand) -> tuple[Field, float, float]:
+    def _values(self, pipeline: Pipeline) -> tuple[Field, float, float]:
         """A distance to something that the map lacks is shown as the farthest."""
-        values = land.field(self.name)
+        values = pipeline.fields.field(self.name)
         if self.ends:
             return values, *self.ends
         greatest = float(f"{values.max(where=np.isfinite(values), initial=1):.2g}")
@@ -73,19 +73,19 @@ def biome_swatches(recipe: Recipe) -> list[str]:
 
 
 def biome_colours(canvas: Canvas) -> Packed:
-    land = canvas.land
+    pipeline = canvas.pipeline
     columns, rows = (
-        (at / land.cell_width).round().astype(np.intp) for at in canvas.viewport.pixel_centres()
+        (at / pipeline.cell_width).round().astype(np.intp) for at in canvas.viewport.pixel_centres()
     )
-    found = land.biomes.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
-    table = packed(np.array([rgba(colour) for colour in biome_swatches(land.recipe)]))
+    found = pipeline.land.biomes.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
+    table = packed(np.array([rgba(colour) for colour in biome_swatches(pipeline.recipe)]))
     return _outlined(table.take(found), canvas)
 
 
-def biome_legend(land: BareLand) -> Legend:
-    names, colours = land.recipe.biome_names, biome_swatches(land.recipe)
+def biome_legend(pipeline: Pipeline) -> Legend:
+    names, colours = pipeline.recipe.biome_names, biome_swatches(pipeline.recipe)
     swatches = [
-        (item_label("biomes", names[number]), colours[number]) for number in biomes_on(land)
+        (item_label("biomes", names[number]), colours[number]) for number in biomes_on(pipeline)
     ]
     return Legend(swatches=swatches or [(tr("no biome"), NO_BIOME_COLOUR)])
 

@@ -20,7 +20,7 @@ _COLOURS = np.array([rgba(cover.colour) for cover in COVERS], np.float32)
 
 def cover_colours(canvas: Canvas) -> Packed:
     fields = canvas.heights, canvas.moisture, canvas.warmth, canvas.shelter
-    weights = weigh_cover(*fields, canvas.steepness, canvas.land.recipe)
+    weights = weigh_cover(*fields, canvas.steepness, canvas.recipe)
     ground, soil = np.empty(canvas.heights.shape, np.uint32), canvas.soil
     in_bands(
         partial(_mix_rows, weights, _COLOURS, soil, canvas.moisture, ground), *canvas.viewport.shape

@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.core.images import INK
 from playground.core.text import tr
-from playground.pipeline.tiles import TileStages
+from playground.pipeline.pipeline import Pipeline
 from playground.render.overlays import NEUTRAL, PLAYER_COLOURS
 from playground.scene.kinds import ENTRANCES
 
@@ -27,21 +27,23 @@ def pin(at: Any, text: str, colour: str) -> Label:
     return {"kind": "pin", "at": at, "text": text, "colour": colour, "ink": ink_on(colour)}
 
 
-def entrance_pins(world: TileStages) -> list[Label]:
-    return [pin(at, str(n), ENTRANCES.colour) for n, at in enumerate(world.entrances, 1)]
+def entrance_pins(pipeline: Pipeline) -> list[Label]:
+    return [pin(at, str(n), ENTRANCES.colour) for n, at in enumerate(pipeline.access.entrances, 1)]
 
 
-def name_labels(world: TileStages) -> list[Label]:
+def name_labels(pipeline: Pipeline) -> list[Label]:
     return [
         {"kind": each.kind, "number": each.number, "text": each.name}
         | {"at": each.position, "heading": each.heading}
-        for each in world.names
+        for each in pipeline.places.names
     ]
 
 
-def with_levels(world: TileStages, labels: list[Label], in_3d: bool = True) -> list[Label]:
+def with_levels(pipeline: Pipeline, labels: list[Label], in_3d: bool = True) -> list[Label]:
     """Each place gains its height: on the land or the water, or on the flat map 0."""
     points = np.reshape([each["at"] for each in labels], (-1, 2))
-    levels = np.maximum(world.elevation(points), world.water_level(points)) * in_3d
+    levels = (
+        np.maximum(pipeline.terrain.elevation(points), pipeline.land.water_level(points)) * in_3d
+    )
     places = np.column_stack([points, levels]).tolist()
     return [label | {"at": at} for label, at in zip(labels, places, strict=True)]

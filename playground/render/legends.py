@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from playground.generators.terrain.biomes import NO_BIOME
-from playground.pipeline.bare_land import BareLand
+from playground.pipeline.pipeline import Pipeline
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ def in_blocks(labels: Iterable[str], colours: Sequence[str]) -> Legend:
     return Legend(stops, [((index + 0.5) / count, label) for index, label in enumerate(labels)])
 
 
-def biomes_on(land: BareLand) -> list[int]:
+def biomes_on(pipeline: Pipeline) -> list[int]:
     """Those that the map has more than a speck of."""
-    counts = np.bincount(land.biomes[::2, ::2].ravel() - NO_BIOME)[-NO_BIOME:]
+    counts = np.bincount(pipeline.land.biomes[::2, ::2].ravel() - NO_BIOME)[-NO_BIOME:]
     return [int(number) for number in np.flatnonzero(counts > 1)]

@@ -18,7 +18,7 @@ def contour_interval(recipe: Recipe) -> float:
 
 
 def draw_contours(picture: Picture, canvas: Canvas) -> None:
-    recipe = canvas.land.recipe
+    recipe = canvas.recipe
     steps = canvas.heights * np.float32(recipe.scale.height / contour_interval(recipe))
     nearest, per_pixel = np.round(steps), gradients(steps, 1, wrap=False) + np.float32(1e-9)
     is_bold = nearest.astype(np.int32) % 5 == 0
@@ -41,7 +41,7 @@ def draw_shores(picture: Picture, canvas: Canvas) -> None:
 
 def draw_grid(picture: Picture, canvas: Canvas) -> None:
     """A tile's edge lies halfway between its centre and a neighbour's."""
-    tiling = canvas.land.recipe.layout.tiling
+    tiling = canvas.recipe.layout.tiling
     x, y = (at.astype(np.float32) for at in canvas.in_tiles)
     east = abs(x % 1 - 0.5)
     if tiling.is_hex:
@@ -52,7 +52,7 @@ def draw_grid(picture: Picture, canvas: Canvas) -> None:
         to_edge = np.minimum(abs(slanted), np.where(slanted < 0, 0.5 - east, east))
     else:
         to_edge = 0.5 - np.maximum(east, abs(y % 1 - 0.5))
-    pixels = canvas.land.recipe.scale.tile_width / canvas.viewport.pixel
+    pixels = canvas.recipe.scale.tile_width / canvas.viewport.pixel
     _ink(picture, (1 - to_edge * pixels).clip(0, 1) * min(pixels / 40, 0.45), (20, 26, 36))
 
 

@@ -51,36 +51,36 @@ class Overlay:
 
 
 def _travel(picture: Picture, canvas: Canvas, ends: Points) -> None:
-    world, ground = canvas.world, canvas.world.ground
-    movement = world.movement
+    pipeline, ground = canvas.pipeline, canvas.pipeline.surface.ground
+    movement = pipeline.access.movement
     slowness = (
-        1 - movement.speeds / np.float32(world.recipe.travel.open_speed)
+        1 - movement.speeds / np.float32(pipeline.recipe.travel.open_speed)
     ) * movement.passable
     at_pixels = resample(slowness, ground.spacing, canvas.viewport.moved(-ground.spacing / 2))
     _wash(picture, 0.3)
     paint_cover(picture, _SLOW.fill * (1.5 * at_pixels - 0.5).clip(0, 1), rgba(_SLOW.colour))
-    _CLOSED.paint(picture, canvas, ~movement.passable & ~ground.at_sea(world.waters))
-    _CUT_OFF.paint(picture, canvas, movement.passable & ground.dry & ~world.reachable)
-    if len(ends) == 2 and (route := world.route(*ends)):
+    _CLOSED.paint(picture, canvas, ~movement.passable & ~ground.at_sea(pipeline.land.waters))
+    _CUT_OFF.paint(picture, canvas, movement.passable & ground.dry & ~pipeline.access.reachable)
+    if len(ends) == 2 and (route := pipeline.access.route(*ends)):
         _lines(picture, canvas, [route.points], NEUTRAL, 1)
-    _lines(picture, canvas, [each.ends for each in world.chokepoints], CHOKEPOINT, 1.6)
+    _lines(picture, canvas, [each.ends for each in pipeline.play.chokepoints], CHOKEPOINT, 1.6)
     _start_dots(picture, canvas)
 
 
 def _starts(picture: Picture, canvas: Canvas, _ends: Points) -> None:
-    world = canvas.world
+    pipeline = canvas.pipeline
     _wash(picture, 0.5)
-    for player, colour in enumerate(PLAYER_COLOURS[: len(world.starts)]):
-        own = world.territories == player
+    for player, colour in enumerate(PLAYER_COLOURS[: len(pipeline.play.starts)]):
+        own = pipeline.play.territories == player
         Tint(colour, fill=0.3, outline=1).paint(picture, canvas, own)
-        nearby = own & (world.travel_times[player] <= world.recipe.players.nearby)
+        nearby = own & (pipeline.play.travel_times[player] <= pipeline.recipe.players.nearby)
         Tint(colour, fill=0.45, outline=0.7).paint(picture, canvas, nearby)
-    _dots(picture, canvas, world.resources, RESOURCE, 2)
+    _dots(picture, canvas, pipeline.resources.points, RESOURCE, 2)
     _start_dots(picture, canvas)
 
 
 def _supply(picture: Picture, canvas: Canvas, _ends: Points) -> None:
-    world, supply = canvas.world, canvas.world.supply
+    pipeline, supply = canvas.pipeline, canvas.pipeline.play.supply
     _wash(picture, 0.5)
     for colour, in_a_day, now in zip(
         PLAYER_COLOURS, supply.reach(), supply.reach(canvas.hour), strict=False
@@ -89,18 +89,18 @@ def _supply(picture: Picture, canvas: Canvas, _ends: Points) -> None:
         Tint(colour, fill=0.5, outline=1).paint(picture, canvas, now)
     _CLOSED.paint(picture, canvas, supply.gaps)
     _CONTESTED.paint(picture, canvas, supply.contested)
-    _dots(picture, canvas, world.flags, NEUTRAL, 4)
+    _dots(picture, canvas, pipeline.play.flags, NEUTRAL, 4)
     _start_dots(picture, canvas)
 
 
 def _control(picture: Picture, canvas: Canvas, _ends: Points) -> None:
-    world, control = canvas.world, canvas.world.control
+    pipeline, control = canvas.pipeline, canvas.pipeline.play.control
     _wash(picture, 0.45)
     owners = control.blocks.spread(control.owners)
-    for player, colour in enumerate(PLAYER_COLOURS[: len(world.starts)]):
+    for player, colour in enumerate(PLAYER_COLOURS[: len(pipeline.play.starts)]):
         Tint(colour, fill=0.45, outline=1).paint(picture, canvas, owners == player, rounded=False)
     _FRONT.paint(picture, canvas, control.blocks.spread(control.front), rounded=False)
-    (width, height), spacing = world.recipe.extent, world.ground.spacing
+    (width, height), spacing = pipeline.recipe.extent, pipeline.surface.ground.spacing
     edges = [np.array([(x, 0), (x, height)]) for x in control.blocks.columns * spacing]
     edges += [np.array([(0, y), (width, y)]) for y in control.blocks.rows * spacing]
     strokes = strokes_along(edges, 0.4 * canvas.viewport.pixel)
@@ -109,13 +109,13 @@ def _control(picture: Picture, canvas: Canvas, _ends: Points) -> None:
 
 
 def _sight(picture: Picture, canvas: Canvas, ends: Points) -> None:
-    world = canvas.world
+    pipeline = canvas.pipeline
     if len(ends):
-        seen = world.seen_from(ends[0])
+        seen = pipeline.play.seen_from(ends[0])
         _HIDDEN.paint(picture, canvas, ~seen)
         _SEEN.paint(picture, canvas, seen)
     if len(ends) == 2:
-        line = world.sight_line(*ends)
+        line = pipeline.play.sight_line(*ends)
         cut = -1 if line.cut is None else line.cut
         _lines(picture, canvas, [line.points[[cut, -1]]], _CUT_OFF.colour, 0.7)
         _lines(picture, canvas, [line.points[[0, cut]]], NEUTRAL, 0.7)
@@ -127,7 +127,7 @@ def draw_heat(picture: Picture, canvas: Canvas, heat: Heat | None) -> None:
     _wash(picture, 0.55)
     if heat is None:
         return
-    spacing = canvas.world.ground.spacing * heat.scale
+    spacing = canvas.pipeline.surface.ground.spacing * heat.scale
     for counts, tint, reach, power in (
         (heat.traffic, _TRAFFIC, 1, 0.5),
         (heat.losses, _LOSSES, 2, 1.2),
@@ -141,8 +141,8 @@ def draw_heat(picture: Picture, canvas: Canvas, heat: Heat | None) -> None:
 
 
 def _playtest(picture: Picture, canvas: Canvas, _ends: Points) -> None:
-    draw_heat(picture, canvas, canvas.world.playtested.heat)
-    _dots(picture, canvas, canvas.world.flags, NEUTRAL, 4)
+    draw_heat(picture, canvas, canvas.pipeline.battle.playtested.heat)
+    _dots(picture, canvas, canvas.pipeline.play.flags, NEUTRAL, 4)
     _start_dots(picture, canvas)
 
 
@@ -155,7 +155,7 @@ def _lines(
     picture: Picture, canvas: Canvas, lines: Iterable[Points], colour: str, weight: float
 ) -> None:
     unit = canvas.line_width * canvas.viewport.pixel
-    strokes = strokes_along(lines, weight * unit, canvas.world.ground.period)
+    strokes = strokes_along(lines, weight * unit, canvas.pipeline.surface.ground.period)
     paint_strokes(picture, canvas.viewport, strokes + np.array([0, 0, 0.8 * unit]), rgba(INK))
     paint_strokes(picture, canvas.viewport, strokes, rgba(colour))
 
@@ -167,7 +167,7 @@ def _dots(picture: Picture, canvas: Canvas, points: Points, colour: str, radius:
 
 
 def _start_dots(picture: Picture, canvas: Canvas) -> None:
-    for start, colour in zip(canvas.world.starts, PLAYER_COLOURS, strict=False):
+    for start, colour in zip(canvas.pipeline.play.starts, PLAYER_COLOURS, strict=False):
         _dots(picture, canvas, start[None], colour, 7)
 
 

@@ -7,7 +7,7 @@ from playground.core.images import ramp
 from playground.core.random import uniform_grid
 from playground.core.shapes import lengths, on_circle, perpendicular
 from playground.generators.scatter.ruins import STONES, THICKNESS, Rings
-from playground.pipeline.places import PlaceStages
+from playground.pipeline.pipeline import Pipeline
 from playground.scene.solids import STONE, Solids
 
 _PAVING = ("#8f8f78", "#a9a38b", "#9b9a7e")
@@ -34,19 +34,19 @@ def flagstones(rings: Rings) -> tuple[Floats, np.ndarray]:
     return (one + (other - one) * along)[is_left], ramp(_PAVING, shade[is_left])[:, :3]
 
 
-def fallen_stones(world: PlaceStages) -> Solids:
+def fallen_stones(pipeline: Pipeline) -> Solids:
     """One for each that a ring has lost, lying about its feet."""
-    rings = world.rings
+    rings = pipeline.places.rings
     ring, stone = np.nonzero(~rings.standing)
     out, onward, turn = uniform_grid(np.uint32(2), 3, len(ring)).astype(np.float64)[..., None]
     side, axis = np.where(stone % 2, 1, -1)[:, None], rings.directions[ring]
     offsets = side * (0.6 + 0.65 * out) * perpendicular(axis) + (onward - 0.5) * axis
-    points = world.ground.on_map(rings.points[ring] + rings.radius * offsets)
+    points = pipeline.surface.ground.on_map(rings.points[ring] + rings.radius * offsets)
     size, facing = rings.radius * (0.55 + 0.35 * onward), on_circle(turn[:, 0])
     axes = np.zeros((len(ring), 3, 3))
     axes[:, 0, :2], axes[:, 1, :2] = facing * np.pi / STONES, perpendicular(facing) * THICKNESS / 2
     axes[:, 2, 2] = THICKNESS / 2
-    centres = np.column_stack([points, world.elevation(points)])
-    is_on_map = world.ground.holds(points)
+    centres = np.column_stack([points, pipeline.terrain.elevation(points)])
+    is_on_map = pipeline.surface.ground.holds(points)
     colours = ramp(STONE, out[:, 0])[:, :3].astype(np.float64)
     return Solids(*(each[is_on_map] for each in (centres, axes * size[..., None], colours)))

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from playground.core.arrays import Field, Floats
-from playground.pipeline.tiles import TileStages
+from playground.pipeline.pipeline import Pipeline
 from playground.render.canvas import Canvas
 from playground.render.scenery import Scenery
 from playground.render.viewport import Viewport
@@ -16,39 +16,39 @@ _MOST_CARDS = 400_000
 _RIVER_DEPTH, _HIGH_AND_DRY, _DEEP = 0.5, 0.5, 2
 
 
-def surface_mesh(world: TileStages, grid: Viewport, is_fine: bool = False) -> tuple[Field, Canvas]:
+def surface_mesh(pipeline: Pipeline, grid: Viewport, is_fine: bool = False) -> tuple[Field, Canvas]:
     """At each corner of the grid's pixels: the surface, and the open water's depth, in metres."""
     across, down = grid.pixel / 2, grid.pixel_height / 2
     box = grid.left - across, grid.top - down, grid.right + across, grid.bottom + down
-    canvas = Canvas(world, Viewport(*box, grid.columns + 1, grid.rows + 1), is_fine=is_fine)
-    depth = (canvas.apparent_level - canvas.heights) * np.float32(world.height_scale)
+    canvas = Canvas(pipeline, Viewport(*box, grid.columns + 1, grid.rows + 1), is_fine=is_fine)
+    depth = (canvas.apparent_level - canvas.heights) * np.float32(pipeline.height_scale)
     depth = np.maximum(depth, np.where(canvas.rivers < 0, _RIVER_DEPTH, -_HIGH_AND_DRY))
     depth = np.minimum(depth, _DEEP)
     if canvas.ice is not None:
         depth[canvas.ice >= 0.5] = -_HIGH_AND_DRY
-    return np.dstack([canvas.surface * world.height_scale, depth]).astype(np.float32), canvas
+    return np.dstack([canvas.surface * pipeline.height_scale, depth]).astype(np.float32), canvas
 
 
-def shape_of(world: TileStages, samples: int, is_dressed: bool) -> dict[str, Any]:
+def shape_of(pipeline: Pipeline, samples: int, is_dressed: bool) -> dict[str, Any]:
     """Its mesh has so many samples along the longer side. Undressed, nothing stands on it."""
-    mesh, canvas = surface_mesh(world, Viewport.whole(world.recipe.extent, samples - 1))
-    scenery = Scenery(world, canvas)
+    mesh, canvas = surface_mesh(pipeline, Viewport.whole(pipeline.recipe.extent, samples - 1))
+    scenery = Scenery(pipeline, canvas)
     walls, roofs = scenery.houses
     blocks: tuple[solids.Solids, ...] = (
         scenery.blocks,
-        solids.bridges(world),
-        solids.stepping_stones(world),
+        solids.bridges(pipeline),
+        solids.stepping_stones(pipeline),
     )
-    blocks += solids.quays(world), solids.hedges(world), scenery.rubble
+    blocks += solids.quays(pipeline), solids.hedges(pipeline), scenery.rubble
     things: dict[str, np.ndarray] = {
-        "figures": np.vstack([_cards(world, scenery.trees), _cards(world, scenery.props)]),
+        "figures": np.vstack([_cards(pipeline, scenery.trees), _cards(pipeline, scenery.props)]),
         "walls": _instances(walls),
         "roofs": _instances(roofs),
         "blocks": np.vstack([*map(_instances, blocks)]),
     }
     shown = slice(None if is_dressed else 0)
     return {
-        "extent": list(world.recipe.extent),
+        "extent": list(pipeline.recipe.extent),
         "heights": [float(mesh[..., 0].min()), float(np.median(mesh[..., 0]))],
         "mesh": mesh,
         "is_dressed": is_dressed,
@@ -56,10 +56,12 @@ def shape_of(world: TileStages, samples: int, is_dressed: bool) -> dict[str, Any
     }
 
 
-def _cards(world: TileStages, figures: solids.Figures) -> Floats:
+def _cards(pipeline: Pipeline, figures: solids.Figures) -> Floats:
     """What stands in water is shown on it, since the water here is opaque."""
     objects, colours = figures.objects.where(slice(_MOST_CARDS)), figures.colours[:_MOST_CARDS]
-    feet = np.maximum(world.elevation(objects.points), world.water_level(objects.points))
+    feet = np.maximum(
+        pipeline.terrain.elevation(objects.points), pipeline.land.water_level(objects.points)
+    )
     forms = objects.sizes[:, 0] / 2, objects.sizes[:, 2], objects.variants
     return np.column_stack([objects.points, feet, *forms, colours])
 

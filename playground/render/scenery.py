@@ -12,8 +12,7 @@ from playground.core.images import ramp, rgba
 from playground.core.shapes import as_strokes, cover_polygons, cover_strokes, lengths, strokes_along
 from playground.generators.scatter.fields import CROPS
 from playground.generators.terrain.rivers import HALF_WIDTH
-from playground.pipeline.places import PlaceStages
-from playground.pipeline.play import PlayStages
+from playground.pipeline.pipeline import Pipeline
 from playground.render.canvas import Canvas
 from playground.render.dots import draw_dots
 from playground.render.painting import paint_figures, paint_polygons, paint_strokes
@@ -32,8 +31,10 @@ _SHADOWS = np.array([each.shadow for each in FORMS.values()])
 _TOP = [(-1, -1, 1), (1, -1, 1), (1, 1, 1), (-1, 1, 1)]
 
 
-def crop_colours(world: PlaceStages) -> Floats:
-    return ramp(CROP_COLOURS, world.fields.crops / (CROPS - 1))[:, :3].astype(np.float64)
+def crop_colours(pipeline: Pipeline) -> Floats:
+    return ramp(CROP_COLOURS, pipeline.places.farmland.crops / (CROPS - 1))[:, :3].astype(
+        np.float64
+    )
 
 
 def footprints(boxes: solids.Solids) -> Floats:
@@ -44,62 +45,70 @@ def footprints(boxes: solids.Solids) -> Floats:
 class Scenery:
     """A world's things, on a canvas of its land."""
 
-    world: PlayStages
+    pipeline: Pipeline
     canvas: Canvas
 
     @classmethod
     def on(cls, canvas: Canvas) -> Self:
-        return cls(canvas.world, canvas)
+        return cls(canvas.pipeline, canvas)
 
     @cached_property
     def houses(self) -> tuple[solids.Solids, solids.Solids]:
-        return solids.houses(self.world)
+        return solids.houses(self.pipeline)
 
     @cached_property
     def blocks(self) -> solids.Solids:
-        return solids.stones(self.world)
+        return solids.stones(self.pipeline)
 
     @cached_property
     def rubble(self) -> solids.Solids:
-        return fallen_stones(self.world)
+        return fallen_stones(self.pipeline)
 
     @cached_property
     def trees(self) -> solids.Figures:
-        return solids.trees(self.world)
+        return solids.trees(self.pipeline)
 
     @cached_property
     def props(self) -> solids.Figures:
-        return solids.props(self.world)
+        return solids.props(self.pipeline)
 
     def paint_flat_things(self, picture: Picture) -> None:
         """Fields, roads and streets, before the light."""
-        world, viewport = self.world, self.canvas.viewport
-        paint_polygons(picture, viewport, world.fields.parcels, crop_colours(world), furrows=0.06)
+        pipeline, viewport = self.pipeline, self.canvas.viewport
+        paint_polygons(
+            picture,
+            viewport,
+            pipeline.places.farmland.parcels,
+            crop_colours(pipeline),
+            furrows=0.06,
+        )
         self._paint_hedges(picture)
-        paint_polygons(picture, viewport, *flagstones(world.rings))
-        yards = [town.streets * (1, 1, 7) for town in world.towns]
+        paint_polygons(picture, viewport, *flagstones(pipeline.places.rings))
+        yards = [town.streets * (1, 1, 7) for town in pipeline.places.towns]
         paint_strokes(
             picture, viewport, np.concatenate([np.empty((0, 2, 3)), *yards]), rgba(_TRODDEN)
         )
-        drawn = world.drawing
+        drawn = pipeline.drawn.drawing
         courses = drawn.plan.courses if drawn.plan else ()
         rivers = self._widened((each[:, :2], each[0, HALF_WIDTH]) for each in courses)
         paint_strokes(picture, viewport, rivers, rgba(_STREAM))
         thin = self._widened((each.points, each.half_width) for each in drawn.strips)
-        ways = np.concatenate([world.ways, thin])
+        ways = np.concatenate([pipeline.places.ways, thin])
         # A verge, without which a road would vanish on sand.
         paint_strokes(picture, viewport, thin * (1, 1, 1.9), rgba(_EDGE))
-        paint_strokes(picture, viewport, world.ways * (1, 1, 1.45), rgba(_VERGE))
+        paint_strokes(picture, viewport, pipeline.places.ways * (1, 1, 1.45), rgba(_VERGE))
         paint_strokes(picture, viewport, ways, rgba(ROAD_COLOUR))
 
     def _widened(self, lines: Iterable[tuple[Points, float]]) -> Floats:
         """Strokes for the drawn lines that are too thin to see. Each has a half width, in cells."""
-        cell, least = self.world.ground.spacing, _THINNEST * self.canvas.viewport.pixel
+        cell, least = self.pipeline.surface.ground.spacing, _THINNEST * self.canvas.viewport.pixel
         thin = (line * cell for line, half_width in lines if half_width * cell < least)
-        return strokes_along(thin, least, self.world.ground.extent[0] * self.world.ground.wrap)
+        return strokes_along(
+            thin, least, self.pipeline.surface.ground.extent[0] * self.pipeline.surface.ground.wrap
+        )
 
     def _paint_hedges(self, picture: Picture) -> None:
-        ends = self.world.fields.hedges
+        ends = self.pipeline.places.farmland.hedges
         strokes = as_strokes(ends, solids.HEDGE_HALF_WIDTH)
         shadows = strokes + np.append(solids.HEDGE_HEIGHT / 2 * self._shadow, 0)
         paint_strokes(picture, self.canvas.viewport, shadows, rgba("#14281e55"))
@@ -127,7 +136,7 @@ class Scenery:
             reach = storey * walls.axes[:, 2:, 2:] * shadow
             cover_polygons(shade, footprints(walls) + reach, frame)
         ends = blocks.corners([(-1, 0, 0), (1, 0, 0)])
-        above = (ends[..., 2] - self.world.elevation(ends[..., :2])).clip(0)[..., None]
+        above = (ends[..., 2] - self.pipeline.terrain.elevation(ends[..., :2])).clip(0)[..., None]
         girth = np.broadcast_to(lengths(blocks.axes[:, 2])[:, None, None], above.shape)
         strokes = np.dstack([ends[..., :2] + above * shadow, girth])
         # At full strength a ring's shadow is bolder than the ring, and reads as a letter.
@@ -135,19 +144,19 @@ class Scenery:
 
     def paint_houses(self, picture: Picture) -> None:
         """And bridges, fords and quays. Like trees and blocks, they are painted after the light."""
-        world, darkness = self.world, self.canvas.sun.darkness
+        pipeline, darkness = self.pipeline, self.canvas.sun.darkness
         walls, roofs = self.houses
         for boxes in (
-            solids.stepping_stones(world),
-            solids.bridges(world),
-            solids.quays(world),
+            solids.stepping_stones(pipeline),
+            solids.bridges(pipeline),
+            solids.quays(pipeline),
             self.rubble,
         ):
             self._paint(picture, boxes, footprints(boxes), boxes.axes[:, 2])
         if darkness:
             doors = walls.corners([(0, 1.3, 0)])[:, 0, :2]
             for size, strength in ((0.55, 30), (0.34, 70), (0.16, 230)):
-                radius = size * world.recipe.towns.house_spacing
+                radius = size * pipeline.recipe.towns.house_spacing
                 colour = f"#ffc45c{int(strength * darkness):02x}"
                 draw_dots(picture, self.canvas.viewport, doors, radius, colour)
         self._paint(picture, roofs, footprints(roofs), roofs.axes[:, 1] + 2.2 * roofs.axes[:, 2])

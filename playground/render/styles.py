@@ -12,9 +12,12 @@ from playground.core.stages import joint_key
 from playground.core.text import marked, tr
 from playground.generators.terrain.cover import COVERS
 from playground.generators.terrain.ground import gradients
-from playground.pipeline.bare_land import BareLand
-from playground.pipeline.tiles import TileStages
-from playground.recipe.labels import item_label
+from playground.pipeline.detail import DetailStages
+from playground.pipeline.land import LandStages
+from playground.pipeline.pipeline import Pipeline
+from playground.pipeline.places import PlaceStages
+from playground.pipeline.resources import resource_kinds
+from playground.pipeline.tile_table import TileStages
 from playground.recipe.model import Recipe
 from playground.recipe.rules.fields import FIELDS
 from playground.recipe.sections.land import PLAIN_HEIGHT, TILE_LABELS, TILE_TYPES
@@ -59,7 +62,7 @@ _FAR_ABOVE_THE_SEA = 0.08
 class Style:
     label: str
     colours: Callable[[Canvas], Packed]
-    legend: Callable[[BareLand], Legend]
+    legend: Callable[[Pipeline], Legend]
     reads: Callable[[Recipe], Hashable] | None = None
     """What it shows besides the land."""
     needs_world: bool = False
@@ -79,7 +82,7 @@ def _by_day(canvas: Canvas) -> Canvas:
 def faint_land(canvas: Canvas) -> Picture:
     """A backdrop for things that stand on the land."""
     canvas = _by_day(canvas)
-    ground = _FAINT_LAND.colour(canvas.heights, *land_range(canvas.land))
+    ground = _FAINT_LAND.colour(canvas.heights, *land_range(canvas.pipeline))
     return unpacked(_finished(ground, canvas, sea=_FAINT_SEA))
 
 
@@ -89,20 +92,20 @@ def _finished(ground: Packed, canvas: Canvas, relief: float = 1, sea: Gradient =
     return ground
 
 
-def land_range(land: BareLand) -> tuple[float, float]:
+def land_range(pipeline: Pipeline) -> tuple[float, float]:
     """From the shore, or from the foot of plains that lie far above any sea."""
-    sea_level, plains = land.recipe.water.sea_level, land.recipe.cover.plains
+    sea_level, plains = pipeline.recipe.water.sea_level, pipeline.recipe.cover.plains
     low = max(sea_level, plains - _FAR_ABOVE_THE_SEA) if plains > PLAIN_HEIGHT else sea_level
     return low, max(plains + (1 - PLAIN_HEIGHT), low + 0.3)
 
 
 def _elevation(canvas: Canvas) -> Packed:
-    return _finished(LAND.colour(canvas.heights, *land_range(canvas.land)), canvas)
+    return _finished(LAND.colour(canvas.heights, *land_range(canvas.pipeline)), canvas)
 
 
-def _elevation_legend(land: BareLand) -> Legend:
-    (shore, high), scale = land_range(land), land.recipe.scale.height
-    if shore > land.recipe.water.sea_level:
+def _elevation_legend(pipeline: Pipeline) -> Legend:
+    (shore, high), scale = land_range(pipeline), pipeline.recipe.scale.height
+    if shore > pipeline.recipe.water.sea_level:
         return Legend(
             list(LAND.stops), [(0, f"{shore * scale:,.0f}"), (1, f"{high * scale:,.0f} m")]
         )
@@ -118,13 +121,14 @@ def _elevation_legend(land: BareLand) -> Legend:
     return Legend(sea + ground, ticks)
 
 
-def _height_range(land: BareLand) -> tuple[float, float]:
-    low = float(land.heights.min())
-    return low, max(float(land.heights.max()), low + 1e-3)
+def _height_range(pipeline: Pipeline) -> tuple[float, float]:
+    heights = pipeline.terrain.relief().heights
+    low = float(heights.min())
+    return low, max(float(heights.max()), low + 1e-3)
 
 
-def _grey_legend(land: BareLand) -> Legend:
-    low, high = (height * land.recipe.scale.height for height in _height_range(land))
+def _grey_legend(pipeline: Pipeline) -> Legend:
+    low, high = (height * pipeline.recipe.scale.height for height in _height_range(pipeline))
     return Legend(list(GREYS.stops), [(0, f"{low:,.0f}"), (1, f"{high:,.0f} m")])
 
 
@@ -134,20 +138,20 @@ def _slope(canvas: Canvas) -> Packed:
 
 
 def _tile_types(canvas: Canvas) -> Packed:
-    kinds = canvas.land.tiles[canvas.land.recipe.layout.tiling.tile_at(*canvas.in_tiles)]
+    kinds = canvas.pipeline.method.tiles[canvas.recipe.layout.tiling.tile_at(*canvas.in_tiles)]
     ground = packed(ramp(TILE_COLOURS, np.linspace(0, 1, len(TILE_TYPES)))).take(kinds)
     light(ground, canvas.heights, 0.25 * canvas.steepness, canvas.sun)
     return ground
 
 
 def _contours(canvas: Canvas) -> Packed:
-    ground = _PAPER.colour(canvas.heights, *land_range(canvas.land))
+    ground = _PAPER.colour(canvas.heights, *land_range(canvas.pipeline))
     lines.draw_contours(unpacked(ground), canvas)
     return _finished(ground, canvas, relief=0.2)
 
 
-def _contour_legend(land: BareLand) -> Legend:
-    interval = lines.contour_interval(land.recipe)
+def _contour_legend(pipeline: Pipeline) -> Legend:
+    interval = lines.contour_interval(pipeline.recipe)
     return Legend(
         list(_PAPER.stops),
         [
@@ -163,22 +167,20 @@ def _contour_legend(land: BareLand) -> Legend:
     )
 
 
-def _ground_legend(land: BareLand) -> Legend:
-    if not land.recipe.biomes:
+def _ground_legend(pipeline: Pipeline) -> Legend:
+    if not pipeline.recipe.biomes:
         return in_blocks((tr(each.label) for each in COVERS), [each.colour for each in COVERS])
-    return biome_legend(land)
+    return biome_legend(pipeline)
 
 
-def _board_legend(land: BareLand) -> Legend:
-    resources = [
-        (item_label("props", prop.name), prop.colour) for prop in land.recipe.props if prop.value
-    ]
-    return Legend(swatches=biome_legend(land).swatches + resources)
+def _board_legend(pipeline: Pipeline) -> Legend:
+    resources = [(kind.label, kind.colour) for kind in resource_kinds(pipeline.recipe)]
+    return Legend(swatches=biome_legend(pipeline).swatches + resources)
 
 
 def _field_style(scale: FieldScale) -> Style:
     field = FIELDS[scale.name]
-    reads = TileStages.forest.key if field.is_late else None
+    reads = PlaceStages.forest.key if field.is_late else None
     return Style(field.label, scale.colours, scale.legend, reads, needs_world=field.is_late)
 
 
@@ -189,26 +191,26 @@ STYLES = {
     "elevation": Style(marked("Elevation"), _elevation, _elevation_legend),
     "grey": Style(
         marked("Grey heights"),
-        lambda canvas: GREYS.colour(canvas.heights, *_height_range(canvas.land)),
+        lambda canvas: GREYS.colour(canvas.heights, *_height_range(canvas.pipeline)),
         _grey_legend,
     ),
     "tiles": Style(
         marked("Tile types"),
         _tile_types,
-        lambda _land: in_blocks(map(tr, TILE_LABELS.values()), TILE_COLOURS),
+        lambda _: in_blocks(map(tr, TILE_LABELS.values()), TILE_COLOURS),
     ),
     "contours": Style(marked("Contours"), _contours, _contour_legend),
     "board": Style(
         marked("Board"),
         board_colours,
         _board_legend,
-        lambda recipe: (TileStages.tile_facts.key(recipe), recipe.props),
+        lambda recipe: (TileStages.facts.key(recipe), recipe.props),
     ),
     "biome": Style(FIELDS["biome"].label, biome_colours, biome_legend),
     "slope": Style(
         FIELDS["slope"].label,
         _slope,
-        lambda _land: Legend(list(_SLOPES.stops), [(0, "0°"), (0.5, "30°"), (1, "60°")]),
+        lambda _: Legend(list(_SLOPES.stops), [(0, "0°"), (0.5, "30°"), (1, "60°")]),
     ),
     **{scale.name: _field_style(scale) for scale in SCALES},
 }
@@ -216,4 +218,4 @@ STYLES = {
 
 def land_key(recipe: Recipe) -> Hashable:
     """Equal for two recipes whose land looks the same, before anything is placed on it."""
-    return joint_key([TileStages.cover, TileStages.soil], recipe)
+    return joint_key([DetailStages.cover, LandStages.soil], recipe)

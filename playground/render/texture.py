@@ -23,17 +23,17 @@ _MOTTLING = 0.075
 
 def add_texture(ground: Packed, rock: Field, canvas: Canvas) -> None:
     """In place."""
-    land, viewport = canvas.land, canvas.viewport
-    erosion, shelter = land.recipe.erosion, canvas.shelter
+    pipeline, viewport = canvas.pipeline, canvas.viewport
+    erosion, shelter = pipeline.recipe.erosion, canvas.shelter
     is_near = canvas.is_fine and viewport.pixel * _LEAST_PIXELS < _MOTTLE
     if shelter is None and not (erosion.strata or is_near):
         return
     tones = np.ones(ground.shape, np.float32)
     if shelter is not None:
-        depths = shelter * np.float32(land.height_scale / land.cell_width / _DEEP)
+        depths = shelter * np.float32(pipeline.height_scale / pipeline.cell_width / _DEEP)
         tones -= np.float32(_SHADE) * depths.clip(-0.5, 1)
     if erosion.strata:
-        bands = canvas.heights * np.float32(_BANDS * land.height_scale / erosion.bed_thickness)
+        bands = canvas.heights * np.float32(_BANDS * pipeline.height_scale / erosion.bed_thickness)
         _band(bands.ravel(), rock.ravel(), np.float32(_BANDING * erosion.strata), tones.ravel())
     if is_near:
         frame = np.array(viewport.frame)

@@ -27,7 +27,7 @@ class Tint:
         """`area` is on the working grid's cells, or on its samples."""
         if not area.any():
             return
-        ground, viewport = canvas.world.ground, canvas.viewport
+        ground, viewport = canvas.pipeline.surface.ground, canvas.viewport
         frame = np.array(viewport.frame) / ground.spacing
         frame[:2] -= 0.5 * (area.shape == ground.dry.shape)
         field = soften(area.astype(np.float32), False) if rounded else area.astype(np.float32)

@@ -12,7 +12,12 @@ from playground.core.shapes import headings
 from playground.core.stages import Stage, joint_key
 from playground.core.text import marked, tr
 from playground.generators.scatter.ruins import SUNK
+from playground.pipeline.access import AccessStages
+from playground.pipeline.pipeline import Pipeline
+from playground.pipeline.places import PlaceStages
 from playground.pipeline.play import PlayStages
+from playground.pipeline.props import PropStages
+from playground.pipeline.resources import DEFAULT_RESOURCE, ResourceStages, resource_kinds
 from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe
 from playground.recipe.sections.props import Prop
@@ -29,7 +34,7 @@ class Kind:
     """In the plural, for legends."""
     stage: Stage[Any]
     """All that its objects depend on."""
-    place: Callable[[PlayStages], Objects]
+    place: Callable[[Pipeline], Objects]
     shape: Shape
     colour: str
     symbol: Literal["disc", "square", "diamond", "pennant"] = "disc"
@@ -55,14 +60,14 @@ class Kind:
         return item_label("props", self.label) if self.shape is Shape.PROP else tr(self.label)
 
 
-def _trees(world: PlayStages) -> Objects:
-    forest = world.forest
+def _trees(pipeline: Pipeline) -> Objects:
+    forest = pipeline.places.forest
     sizes = np.column_stack([2 * forest.sizes, 2 * forest.sizes, forest.heights])
     return Objects(forest.points, forest.rotations, sizes, forest.species, FORM_NAMES)
 
 
-def _houses(world: PlayStages) -> Objects:
-    towns = world.towns
+def _houses(pipeline: Pipeline) -> Objects:
+    towns = pipeline.places.towns
     rows = [
         np.column_stack([town.houses, town.facing, 2 * town.house_sizes, town.house_heights])
         for town in towns
@@ -72,19 +77,25 @@ def _houses(world: PlayStages) -> Objects:
     return Objects(points, headings(facing), sizes, numbers)
 
 
-def _ruins(world: PlayStages) -> Objects:
-    rings = world.rings
+def _ruins(pipeline: Pipeline) -> Objects:
+    rings = pipeline.places.rings
     size = 2 * rings.radius, 0.26 * rings.radius, (2 - SUNK) * rings.radius
     every = replace(Objects.alike(rings.points, size), headings=headings(rings.directions))
-    return every.where(world.ground.holds(rings.points))
+    return every.where(pipeline.surface.ground.holds(rings.points))
 
 
-def _flags(world: PlayStages) -> Objects:
-    return replace(Objects.alike(world.flags), variants=world.supply.holders)
+def _flags(pipeline: Pipeline) -> Objects:
+    return replace(Objects.alike(pipeline.play.flags), variants=pipeline.play.supply.holders)
 
 
-def _props(number: int, world: PlayStages) -> Objects:
-    layer, shape = world.prop_layers[number], world.recipe.props[number].shape
+def _default_resources(pipeline: Pipeline) -> Objects:
+    """Resources that are props have kinds of their own."""
+    is_default = DEFAULT_RESOURCE in resource_kinds(pipeline.recipe)
+    return Objects.alike(pipeline.resources.points if is_default else np.empty((0, 2)))
+
+
+def _props(number: int, pipeline: Pipeline) -> Objects:
+    layer, shape = pipeline.props.layers[number], pipeline.recipe.props[number].shape
     sizes = np.column_stack([layer.sizes, layer.sizes, layer.heights])
     forms = np.full(len(sizes), FORM_NAMES.index(shape))
     return Objects(layer.points, layer.rotations, sizes, forms, FORM_NAMES)
@@ -93,7 +104,7 @@ def _props(number: int, world: PlayStages) -> Objects:
 TREES = Kind(
     "tree",
     marked("trees"),
-    PlayStages.forest,
+    PlaceStages.forest,
     _trees,
     Shape.CROWN,
     "#1a9c7c",
@@ -102,8 +113,8 @@ TREES = Kind(
 ENTRANCES = Kind(
     "entrance",
     marked("entrances"),
-    PlayStages.entrances,
-    lambda world: Objects.alike(world.entrances),
+    AccessStages.entrances,
+    lambda pipeline: Objects.alike(pipeline.access.entrances),
     Shape.MARKER,
     "#7a3fd1",
 )
@@ -112,20 +123,20 @@ _OWN_KINDS = (
     Kind(
         "house",
         marked("houses"),
-        PlayStages.towns,
+        PlaceStages.towns,
         _houses,
         Shape.HOUSE,
         "#b8232f",
         "square",
         dot_radius=lambda recipe: 0.36 * recipe.towns.house_spacing,
     ),
-    Kind("ruin", marked("ruins"), PlayStages.rings, _ruins, Shape.RING, "#62a0e8", "square"),
+    Kind("ruin", marked("ruins"), PlaceStages.rings, _ruins, Shape.RING, "#62a0e8", "square"),
     ENTRANCES,
     Kind(
         "start",
         marked("starts"),
         PlayStages.starts,
-        lambda world: Objects.alike(world.starts),
+        lambda pipeline: Objects.alike(pipeline.play.starts),
         Shape.MARKER,
         "#12805c",
         "diamond",
@@ -134,10 +145,10 @@ _OWN_KINDS = (
     Kind(
         "resource",
         marked("resources"),
-        PlayStages.plain_resources,
-        lambda world: Objects.alike(world.plain_resources),
+        ResourceStages.layers,
+        _default_resources,
         Shape.MARKER,
-        "#ffd21f",
+        DEFAULT_RESOURCE.colour,
         "diamond",
         is_tactical=True,
     ),
@@ -163,7 +174,7 @@ def _prop_kind(number: int, prop: Prop) -> Kind:
     kind = Kind(
         prop.name,
         prop.name,
-        PlayStages.prop_layers,
+        PropStages.layers,
         partial(_props, number),
         Shape.PROP,
         prop.colour,
@@ -177,7 +188,7 @@ def scattered_kinds(recipe: Recipe) -> list[Kind]:
 
 def placed_key(recipe: Recipe, shapes: Container[Shape] = _VISIBLE) -> Hashable:
     """Equal for two recipes that put the same fields, roads and such shapes on the land."""
-    stages = [PlayStages.fields, *(kind.stage for kind in _OWN_KINDS if kind.shape in shapes)]
+    stages = [PlaceStages.farmland, *(kind.stage for kind in _OWN_KINDS if kind.shape in shapes)]
     if Shape.PROP not in shapes:
         return joint_key(stages, recipe)
-    return joint_key([*stages, PlayStages.prop_layers], recipe), recipe.props
+    return joint_key([*stages, PropStages.layers], recipe), recipe.props

@@ -8,8 +8,9 @@ import pytest
 from PIL import Image
 
 import playground as pg
+from playground.app.shell.ledger import Ledger
 from playground.app.state.memo import Memo
-from playground.app.state.scene import Camera, Scene, Settled
+from playground.app.state.scene import Camera, Scene
 from playground.app.state.view_state import ViewState
 from playground.app.views.figures import all_layers
 from playground.core.cache import forget_stages
@@ -17,6 +18,7 @@ from playground.scene.model import Shape
 from playground.world import World
 from tests.app import test_layer_inputs
 from tests.app.rigs import Rig
+from tests.stages import bare_land, stages_of, stages_read
 
 CAMERA = Camera(dict.fromkeys(("heightmap", "scatter", "dungeon"), (300, 300)))
 RECIPE = pg.Recipe()
@@ -32,7 +34,7 @@ DRAGS = [
 
 
 def quick(changes, recipe=RECIPE, **looks):
-    before = Settled(recipe, pg.generate(recipe))
+    before = Scene(recipe, ViewState(), CAMERA, False).plan.settled
     return Scene(recipe.with_changes(changes), ViewState(**looks), CAMERA, True, before=before)
 
 
@@ -58,13 +60,13 @@ def test_it_is_nearer_the_new_map_than_the_old_one_is(changes):
 
 
 def test_a_drag_of_the_land_places_nothing_and_one_of_trees_no_entrances():
-    for changes, waiting in (({"terrain.roughness": 0.6}, "outlines"), (DRAGS[4], "movement")):
+    for changes, waiting in ((DRAGS[0], "surface.outlines"), (DRAGS[4], "access.movement")):
         forget_stages()
         scene = quick(changes)
-        for layer in all_layers(scene):
+        for layer in Ledger().stale(all_layers(scene), scene.plan):
             layer.draw()
-        assert waiting not in vars(scene.world)
-    assert "forest" in vars(scene.world)
+        assert waiting in stages_of(scene.world).keys() - stages_read(scene.world)
+    assert "places.forest" in stages_read(scene.world)
 
 
 def test_borrowed_trees_stay_on_dry_land_and_off_another_map():
@@ -79,13 +81,13 @@ def test_borrowed_trees_stay_on_dry_land_and_off_another_map():
 
     nudged, other = quick({"terrain.roughness": 0.51}), quick({"terrain.seed_offset": 1})
     assert darkness(nudged, trees) > darkness(other, trees) + 20
-    assert other.placed is None
+    assert other.plan.placed is None
 
 
 def test_it_leaves_nothing_false_in_the_cache():
     forget_stages()
     picture(scene := quick({"terrain.roughness": 0.63}))
-    scene.world.bare(4).moisture  # noqa: B018
+    bare_land(scene.world, 4).moisture  # noqa: B018
     alone = World(scene.recipe, memory={})
     np.testing.assert_array_equal(pg.generate(scene.recipe).picture(64), alone.picture(64))
 
@@ -102,15 +104,15 @@ def test_it_leaves_nothing_false_in_the_cache():
 )
 def test_coarser_land_is_the_same_land(changes, size):
     world, step = pg.generate(RECIPE.with_changes(changes)), 16 // size
-    coarse, true = world.bare(size), world.waters.heights[::step, ::step]
-    assert np.corrcoef(coarse.heights.ravel(), true.ravel())[0, 1] > 0.9
-    assert (coarse.waters.wet == world.waters.wet[::step, ::step]).mean() > 0.9
+    coarse, true = bare_land(world, size), world.pipeline.land.waters.heights[::step, ::step]
+    assert np.corrcoef(coarse.waters.heights.ravel(), true.ravel())[0, 1] > 0.9
+    assert (coarse.waters.wet == world.pipeline.land.waters.wet[::step, ::step]).mean() > 0.9
 
 
 def test_a_large_map_is_coarser_unless_it_is_seen_from_near():
     scene = quick({"terrain.roughness": 0.6}, pg.Recipe(layout={"columns": 64, "rows": 52}))
     near = replace(scene, camera=replace(CAMERA, box=(0, 0, 500, 500)))
-    assert (scene.land.working_size, near.land.working_size) == (4, 16)
+    assert (scene.plan.pipeline.working_size, near.plan.pipeline.working_size) == (4, 16)
 
 
 def test_a_drag_that_moves_the_land_pays_nothing_for_gullies():
@@ -125,8 +127,8 @@ def test_props_wait_through_a_whole_drag_of_the_trees():
     scene = Scene(RECIPE, ViewState(), CAMERA, False)
     for radius in (6, 7, 8):
         recipe = RECIPE.with_changes({"forest.radius": radius})
-        scene = Scene(recipe, ViewState(), CAMERA, True, before=scene.settled)
-    assert scene.world_with(Shape.PROP).recipe == RECIPE
+        scene = Scene(recipe, ViewState(), CAMERA, True, before=scene.plan.settled)
+    assert scene.plan.world_with(Shape.PROP).recipe == RECIPE
 
 
 def test_parts_kept_from_the_last_draft_are_never_out_of_date():

@@ -186,10 +186,10 @@ def test_a_name_given_in_the_app_stays_when_another_town_is_drawn():
 
 def test_a_generated_town_that_is_drawn_over_goes_and_the_others_stay():
     rig = Rig(pg.Recipe(terrain={"tile_size": 16}), tool="edit", edit="draw", drawn="town")
-    covered, *others = rig.store.world.outlines
+    covered, *others = rig.store.world.pipeline.surface.outlines
     corners = covered.mean(axis=0) + 20 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)])
     click(rig, *corners.tolist())
-    np.testing.assert_allclose(rig.store.world.outlines[1:], others, atol=0.01)
+    np.testing.assert_allclose(rig.store.world.pipeline.surface.outlines[1:], others, atol=0.01)
 
 
 def test_a_town_that_was_named_stays_through_an_edit_far_away():

@@ -10,6 +10,7 @@ import playground as pg
 from playground.app.state.scene import Camera, Scene
 from playground.app.state.view_state import Playtest, ViewState
 from playground.app.views.figures import all_layers
+from playground.pipeline.battle import BattleStages
 from playground.recipe.model import parameters
 from tests.changes import ITEMS, another_value
 
@@ -62,7 +63,7 @@ LOOKS = {
     "route": [((100, 100),), ((100, 100), (300, 300))],
     "sighting": [((100, 100), (300, 300))],
     "match": [3],
-    "playtest": [Playtest(pg.World.playtested.key(RECIPE), None, is_running=True)],
+    "playtest": [Playtest(BattleStages.playtested.key(RECIPE), None, is_running=True)],
     "question": ["sweep", "metrics"],
     "names": [False],
     "focus": [None, (40, 40, 140, 140)],

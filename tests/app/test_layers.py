@@ -2,7 +2,7 @@ import playground as pg
 from playground.app.state.scene import Camera, Scene
 from playground.app.state.view_state import ViewState
 from playground.app.views.figures import all_layers
-from playground.pipeline.play import PlayStages
+from tests.stages import stages_read
 
 CAMERA = Camera(dict.fromkeys(("heightmap", "scatter", "dungeon"), (60, 60)))
 
@@ -11,14 +11,14 @@ def analyses_made(view_state):
     scene = Scene(pg.Recipe(), view_state, CAMERA, draft=True)
     for layer in all_layers(scene):
         layer.draw()
-    return vars(scene.world).keys() & vars(PlayStages).keys()
+    return {name for name in stages_read(scene.world) if name.startswith(("play.", "resources."))}
 
 
 def test_an_overlay_that_is_off_costs_nothing():
     assert analyses_made(ViewState(in_3d=True)) == analyses_made(ViewState()) == set()
     made = analyses_made(ViewState(tab="analyse", analysis="control"))
-    assert "control" in made
-    assert not made & {"chokepoints", "supply", "skyline"}
+    assert "play.control" in made
+    assert not made & {"play.chokepoints", "play.supply", "play.skyline"}
 
 
 def test_the_3d_view_is_draped():

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 import playground as pg
-from playground.app.state.scene import Scene, Settled
+from playground.app.state.plan import Settled
+from playground.app.state.scene import Scene
 from playground.app.state.view_state import ViewState
 from playground.app.views.comparison import differences
 from playground.app.views.figures import all_layers
@@ -70,12 +71,12 @@ def test_a_field_is_a_view_with_a_legend_and_a_readout(name):
 
 @pytest.mark.parametrize("view", ["board", "biome", "temperature", "to_road"])
 def test_each_view_has_a_quick_draft(view):
-    before = Settled(RECIPE, pg.generate(RECIPE))
+    before = Settled(RECIPE, pg.generate(RECIPE), pg.generate(RECIPE))
     changed = RECIPE.with_changes({"water.sea_level": 0.36})
     scene = Scene(changed, ViewState(view=view), CAMERA, True, before=before)
     drawn = {layer.name: layer.draw() for layer in all_layers(scene)}
     assert drawn["land"]["jpeg"]
-    assert scene.is_bare == (view != "to_road")
+    assert scene.plan.pipeline.context.is_bare == (view != "to_road")
 
 
 def names(rig, path):

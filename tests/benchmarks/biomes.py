@@ -4,8 +4,13 @@ from functools import partial
 
 import playground as pg
 from tests.benchmarks.timing import race, times_row
+from tests.stages import stages_of
 
-CLIMATE = ("_latitudes", "warmth", "rain", "temperature", "_gradient", "_depth", "biomes")
+CLIMATE = (
+    "layout.latitudes",
+    "layout.warmth",
+    *(f"land.{name}" for name in ("rain", "temperature", "_gradient", "_depth", "biomes")),
+)
 RULES = (
     ["slope < 30"],
     ["moisture > 0"],
@@ -17,17 +22,18 @@ RULES = (
 
 def again(world, *stages):
     """These stages of a finished world, and nothing that they read."""
-    world.memory.clear()
-    for name in stages:
-        vars(world).pop(name, None)
-    for name in stages:
-        getattr(world, name)
+    world.pipeline.context.memory.clear()
+    chosen = list(map(stages_of(world).get, stages))
+    for part, name in chosen:
+        vars(part).pop(name, None)
+    for part, name in chosen:
+        getattr(part, name)
 
 
 def run():
     for name in ("default", "planet"):
         world = pg.World(pg.preset(name), memory={})
-        ours, theirs = race(partial(again, world, *CLIMATE), partial(again, world, "waters"))
+        ours, theirs = race(partial(again, world, *CLIMATE), partial(again, world, "land.waters"))
         times_row(f"Climate and biomes, {name}", ours, "the waters", theirs, "1×")
 
     props = [
@@ -43,9 +49,10 @@ def run():
     ]
     layered = pg.World(pg.Recipe(props=props), memory={})
     wooded = pg.World(pg.Recipe(forest={"radius": 0.897}), memory={})
-    fields = "_forest", "_to_fresh_water"
+    fields = "fields._forest", "land._to_fresh_water"
     ours, theirs = race(
-        partial(again, layered, *fields, "prop_layers"), partial(again, wooded, "_woods", "forest")
+        partial(again, layered, *fields, "props.layers"),
+        partial(again, wooded, "places.woods", "places.forest"),
     )
     count, trees = sum(map(len, layered.props.values())), len(wooded.trees)
     peer = f"twice a forest of {trees:,}"

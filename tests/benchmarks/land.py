@@ -33,7 +33,7 @@ def flooding(tiles):
     recipe = pg.Recipe(
         layout={"columns": tiles, "rows": tiles}, terrain={"tile_size": 16}, forest={"radius": 20}
     )
-    heights = pg.generate(recipe)._eroded
+    heights = pg.generate(recipe).pipeline.erosion.eroded
     is_outlet = np.pad(heights[1:-1, 1:-1] < recipe.water.sea_level, 1, constant_values=True)
     return partial(flood_order, heights, is_outlet, wrap=False)
 

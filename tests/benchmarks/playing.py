@@ -10,7 +10,11 @@ from tests.skirmish_twin import Twin
 
 def play(world, matches, threads):
     """From the world's own layers, so that preparing the battlefield counts too."""
-    memory = {key: value for key, value in world.memory.items() if key[0][0] != "battlefield"}
+    memory = {
+        key: value
+        for key, value in world.pipeline.context.memory.items()
+        if key[0][0] != "BattleStages.battlefield"
+    }
     with pg.limit_threads(threads):
         pg.playtest(pg.World(world.recipe, memory), matches)
 

@@ -5,6 +5,7 @@ from functools import partial
 
 import playground as pg
 from playground.generators.terrain.drainage import drain
+from playground.pipeline.detail import DetailStages
 from tests.benchmarks.timing import race, times_row
 
 
@@ -12,7 +13,7 @@ def gullies(changes):
     """The stage alone, with all before it ready."""
     world = pg.generate(pg.Recipe().with_changes(changes))
     world.water, world.roads  # noqa: B018
-    return partial(type(world)._weathering._compute, world)
+    return partial(DetailStages._weathering._compute, world.pipeline.detail)
 
 
 def peak_bytes(changes):

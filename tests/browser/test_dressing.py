@@ -36,7 +36,7 @@ def test_drawing_and_editing_a_town_and_dragging_the_ruins(app):
     app.settle()
     np.testing.assert_allclose(outlines()[0][3], (620, 450), atol=3)
     assert len(outlines()) > 2
-    for kept, generated in zip(outlines()[1:], drawn.outlines[1:], strict=True):
+    for kept, generated in zip(outlines()[1:], drawn.pipeline.surface.outlines[1:], strict=True):
         np.testing.assert_allclose(kept, generated, atol=0.01)
     app.keyboard.press("Control+z")
     app.until(lambda: app.recipe == drawn.recipe)

@@ -67,7 +67,7 @@ def test_the_page_shows_the_map_and_its_layers_and_text_stays_text(viewer, path)
     assert likeness(land(), world.picture(600, "slope", overlay="supply")) > 0.97
     assert "contested" in page.inner_text(".key")
     page.get_by_label("Analysis").select_option("playtest")
-    assert f"wins {world.playtested.win_rates[0]:.0%}" in page.inner_text(".key")
+    assert f"wins {world.pipeline.battle.playtested.win_rates[0]:.0%}" in page.inner_text(".key")
 
 
 def test_the_page_pans_and_zooms_by_mouse_touch_and_keys(viewer):

@@ -158,7 +158,10 @@ def test_a_harsh_place_keeps_its_look_and_has_starts_and_towns(latitude, biome, 
     assert world.tile_table().biome.mode()[0] == biome
     assert world.movement.habitable.mean() > 0.5
     assert (recipe.towns.field_reach > 0) == (biome == "desert")
-    assert (len(world.starts), len(world.outlines)) == (recipe.players.count, recipe.towns.count)
+    assert (len(world.starts), len(world.pipeline.surface.outlines)) == (
+        recipe.players.count,
+        recipe.towns.count,
+    )
 
 
 def test_the_next_import_closes_the_biomes_that_a_harsh_place_opened(tmp_path):

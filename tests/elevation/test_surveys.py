@@ -92,7 +92,7 @@ def test_a_coastal_plain_is_dry_and_its_sea_is_wet(sea, kind, tmp_path):
     is_sea = np.broadcast_to(np.arange(257) < 100, (257, 257))
     heights = np.where(is_sea, sea, hills(1, 20)).astype(kind)
     recipe = pg.import_heightmap(write(tmp_path / "a.tif", heights))
-    np.testing.assert_array_equal(pg.generate(recipe).waters.wet, is_sea)
+    np.testing.assert_array_equal(pg.generate(recipe).pipeline.land.waters.wet, is_sea)
 
 
 def test_land_too_large_is_scaled_evenly_and_keeps_its_shore(tmp_path):

@@ -167,7 +167,8 @@ def test_things_stand_on_the_grounds_own_triangles(separate):
     levels = np.unique(scene.triangles("water")[..., 1].round(2))
     assert (
         np.isin(
-            np.unique(world.waters.level * np.float32(80)).astype(float).round(1), levels.round(1)
+            np.unique(world.pipeline.land.waters.level * np.float32(80)).astype(float).round(1),
+            levels.round(1),
         ).mean()
         > 0.7
     )

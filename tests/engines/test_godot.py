@@ -118,23 +118,23 @@ def test_the_walker_crosses_the_river_by_the_bridge_alone(found):
     over, beside = (np.array(path) for path in found["crossing"]["walks"])
     assert (over[-1, ::2] - end) @ (end - start) > 0
     assert (over[:, 1] > world.elevation(over[:, ::2]) + 1).any()
-    ground = open_ground(world.movement.passable, world.cell_width)
-    assert shapely.distance(ground, shapely.points(beside[:, ::2])).max() < world.cell_width / 2
-    assert ground.boundary.distance(shapely.Point(beside[-1, ::2])) < world.cell_width / 2
+    ground = open_ground(world.movement.passable, world.ground.spacing)
+    assert shapely.distance(ground, shapely.points(beside[:, ::2])).max() < world.ground.spacing / 2
+    assert ground.boundary.distance(shapely.Point(beside[-1, ::2])) < world.ground.spacing / 2
 
 
 @pytest.mark.parametrize("name", [name for name in LEVELS if name != "wrapped"])
 def test_paths_go_where_our_routes_do_and_are_short(project, found, name):
     world = pg.generate(LEVELS[name])
     walkable = read_png(project / "levels" / name / "walkable.png")[0] > 0
-    ground, arrivals = open_ground(walkable, world.cell_width).buffer(0.02), []
+    ground, arrivals = open_ground(walkable, world.ground.spacing).buffer(0.02), []
     for (start, end), path in zip(journeys(world), found[name]["paths"], strict=True):
         line = shapely.LineString(np.array(path)[:, ::2])
         assert ground.covers(line)
         arrivals.append(np.hypot(*np.subtract(line.coords[-1], end)) < 1)
         assert arrivals[-1] == (world.route(start, end) is not None)
         if arrivals[-1]:
-            assert line.length < 1.15 * shortest_way(walkable, world.cell_width, start, end)
+            assert line.length < 1.15 * shortest_way(walkable, world.ground.spacing, start, end)
     assert any(arrivals)
     assert all(arrivals) == (name != "archipelago")
 
@@ -144,7 +144,7 @@ def test_a_path_crosses_a_wrapped_maps_join(found):
     assert world.route(*world.starts).points[:, 0].min() < 0
     path = np.array(found["wrapped"]["paths"][0])[:, ::2]
     np.testing.assert_allclose(path[-1], world.starts[1], atol=1)
-    assert abs(np.diff(path[:, 0])).max() > world.recipe.extent[0] - 2 * world.cell_width
+    assert abs(np.diff(path[:, 0])).max() > world.recipe.extent[0] - 2 * world.ground.spacing
 
 
 def test_an_agent_takes_a_body_from_start_to_start(found):

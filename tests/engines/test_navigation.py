@@ -88,13 +88,13 @@ def test_the_gltf_has_a_mesh_on_the_ground_and_over_the_bridges(tmp_path):
     scene = Scene(pg.export(world, "gltf", tmp_path, tile_size=16)[0])
     mesh, ground = scene.triangles("navigation-navmesh"), scene.triangles("terrain")
     inland = ndimage.binary_erosion(world.movement.passable) & ~ndimage.binary_dilation(
-        world.passage.bridged, iterations=3
+        world.pipeline.drawn.passage.bridged, iterations=3
     )
     points = world.ground.middles(np.flatnonzero(inland)[::7])
     off = abs(heights_at(mesh, points) - heights_at(ground, points))
     # By default Godot's agents count a point as reached within 1 m.
     assert np.quantile(off, 0.99) < 1
-    assert off.max() < world.cell_width
+    assert off.max() < world.ground.spacing
 
     decks = trimesh.triangles.to_kwargs(scene.triangles("bridges-col"))
     middles = world.roads.bridges.mean(axis=1)
@@ -115,7 +115,7 @@ def test_a_floor_lies_under_the_mesh_on_open_water():
     assert len(points) > 100
     for mesh in (navigation.mesh, navigation.floors):
         heights = heights_at(mesh.vertices[mesh.faces], points)
-        np.testing.assert_allclose(heights, world.water_level(points), atol=1)
+        np.testing.assert_allclose(heights, world.pipeline.land.water_level(points), atol=1)
     assert (navigation.floors.normals[:, 1] > 0).all()
     assert len(navigation.floors.faces) < 2 * len(points)
     assert navigation.walls.vertices[:, 1].max() > world.height_scale * world.heights.max() + 2

@@ -150,7 +150,7 @@ def test_agents_get_a_navmesh_of_the_open_ground_and_unseen_walls_face_it(built,
 
     def is_open(places):
         is_on = shapely.intersects_xy(floor, *from_north_west(places).T)
-        columns, rows = (from_north_west(places) // world.cell_width).astype(int).T + 1
+        columns, rows = (from_north_west(places) // world.ground.spacing).astype(int).T + 1
         return is_on, np.pad(read_png(folder / "walkable.png")[0] > 0, 1)[rows, columns]
 
     mesh, walls = in_unity(source), in_unity(built["blockers"]["unseen collider"])
@@ -169,7 +169,7 @@ def test_agents_get_a_navmesh_of_the_open_ground_and_unseen_walls_face_it(built,
     rise = 2 * settings["voxelSize"] * np.tan(np.radians(settings["agentSlope"]))
     assert settings["overrideVoxelSize"]
     assert rise < settings["agentClimb"] < settings["agentHeight"]
-    assert 2 * (settings["agentRadius"] + settings["voxelSize"]) < world.cell_width
+    assert 2 * (settings["agentRadius"] + settings["voxelSize"]) < world.ground.spacing
 
 
 def test_a_users_prefab_takes_the_place_of_ours_and_houses_face_their_streets(built):

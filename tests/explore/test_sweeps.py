@@ -16,6 +16,7 @@ import playground as pg
 from playground.cli.commands import commands
 from playground.core import cache
 from playground.recipe.model import parameters
+from tests.stages import stages_read
 
 SMALL = pg.Recipe(layout={"columns": 7, "rows": 6}, terrain={"tile_size": 32}, towns={"radius": 30})
 
@@ -34,7 +35,9 @@ def test_metrics_agree_with_the_world_itself(name):
     assert not values.keys() & parameters().keys()
     assert all(metric.unit and metric.description for metric in pg.METRICS.values())
     assert values["terrain.water_share"] == pytest.approx(world.water.mean(), abs=0.01)
-    pieces = np.bincount(ndimage.label(~world.waters.wet, np.ones((3, 3)))[0].ravel())[1:]
+    pieces = np.bincount(
+        ndimage.label(~world.pipeline.land.waters.wet, np.ones((3, 3)))[0].ravel()
+    )[1:]
     assert values["terrain.landmasses"] == (pieces >= 256).sum()
     rivers = sum(np.hypot(*np.diff(river.points, axis=0).T).sum() for river in world.rivers)
     assert values["terrain.river_length"] == pytest.approx(rivers, rel=0.01)
@@ -66,13 +69,13 @@ def test_a_sweep_makes_only_what_its_metrics_need_and_leaves_the_live_cache():
     made = set()
 
     def spy(world):
-        made.update(vars(world))
+        made.update(stages_read(world))
         return 0
 
     cache.forget_stages()
     pg.sweep(SMALL, [1], metrics=["terrain", "dungeon", spy])
-    assert "waters" in made
-    assert not made & {"_surface", "outlines", "forest", "movement", "dungeons"}
+    assert "land.waters" in made
+    assert not {name.partition(".")[0] for name in made} & {"surface", "places", "access"}
     assert len(cache._results) == 0
 
 

@@ -47,7 +47,7 @@ def test_paint_overrides_rules_on_land_and_the_eraser_brings_them_back():
         for strokes in ([], [stroke], [stroke, stroke | {"biome": "", "radius": 4}])
     )
     under, desert = np.s_[110:180, 160:240], QUICK.biome_names.index("desert")
-    assert ((painted.biomes[under] == desert) == ~painted.waters.wet[under]).all()
+    assert ((painted.biomes[under] == desert) == ~painted.pipeline.land.waters.wet[under]).all()
     assert (painted.biomes[:80] == plain.biomes[:80]).all()
     assert (erased.biomes == plain.biomes).all()
     assert "strokes of Desert are unused" in world_of(**{"painting.biomes": [stroke]}).notes[0]
@@ -57,8 +57,8 @@ def test_paint_overrides_rules_on_land_and_the_eraser_brings_them_back():
 def test_a_biome_is_as_wooded_as_it_says_and_with_its_own_trees(woods):
     low = {"name": "low", "where": ["height < 33"], "woods": woods, "trees": ["palm", "cactus"]}
     world = world_of(low, {"name": "high", "trees": ["acacia"]}, towns={"count": 0})
-    own = world._woods.free & (world.biomes[:-1, :-1] == 0)
-    assert (world._woods.density[own] > 0).mean() == pytest.approx(woods, abs=0.05)
+    own = world.pipeline.places.woods.free & (world.biomes[:-1, :-1] == 0)
+    assert (world.pipeline.places.woods.density[own] > 0).mean() == pytest.approx(woods, abs=0.05)
     is_low = world.biomes[world.ground.cells_at(world.trees)] == 0
     species = np.array(SPECIES)[world.forest.species]
     assert set(species[is_low]) == ({"palm", "cactus"} if woods else set())
@@ -67,7 +67,7 @@ def test_a_biome_is_as_wooded_as_it_says_and_with_its_own_trees(woods):
 
 def test_speed_scales_the_going_off_roads_and_frozen_water_is_crossed():
     plain, slow = world_of(), world_of({"name": "mud", "speed": 0.5})
-    off_road = plain.movement.passable & ~plain.ground.touched_by([plain.ways])
+    off_road = plain.movement.passable & ~plain.ground.touched_by([plain.pipeline.places.ways])
     ratios = slow.movement.speeds[off_road] / plain.movement.speeds[off_road]
     assert np.median(ratios) == pytest.approx(0.5)
     at_sea = (1000, 20), (1000, 1000)

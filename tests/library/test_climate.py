@@ -35,7 +35,10 @@ def test_a_range_casts_a_rain_shadow_and_rivers_follow(climate, is_west_wetter):
     wet, dry = (WEST, EAST) if is_west_wetter else (EAST, WEST)
     assert world.rain[wet].mean() > 1.8 * world.rain[dry].mean()
     assert world.moisture[wet].mean() > world.moisture[dry].mean() + 0.3
-    assert world.waters.by_river[wet].sum() > world.waters.by_river[dry].sum()
+    assert (
+        world.pipeline.land.waters.by_river[wet].sum()
+        > world.pipeline.land.waters.by_river[dry].sum()
+    )
 
 
 @pytest.mark.parametrize(("wind", "sign"), [("north", 1), ("south", -1)])
@@ -52,8 +55,8 @@ def test_it_is_colder_toward_the_poles_and_higher_up():
     warmths = [with_a_range(climate={"latitude": each}).temperature for each in (0, 30, 60, -90)]
     assert (np.diff(warmths, axis=0) < 0).all()
     world = with_a_range(climate={"cooling": 20})
-    land = ~world.waters.wet & (world.waters.heights > 0.35)
-    slope, _ = np.polyfit(world.waters.heights[land], world.temperature[land], 1)
+    land = ~world.pipeline.land.waters.wet & (world.pipeline.land.waters.heights > 0.35)
+    slope, _ = np.polyfit(world.pipeline.land.waters.heights[land], world.temperature[land], 1)
     assert slope == pytest.approx(-20, rel=1e-3)
     north_first = pg.generate(QUICK.with_changes({"climate.span": 40})).temperature
     assert north_first[0].mean() < north_first[-1].mean() - 15
@@ -125,7 +128,7 @@ def test_distances_agree_with_what_is_on_the_map():
     )
     assert world.field_at("forest", world.trees).min() > 0
     assert world.field_at("to_wood_edge", world.trees).max() < world.field("to_wood_edge").max()
-    assert ((world.field("depth") > 0) == world.waters.wet).all()
+    assert ((world.field("depth") > 0) == world.pipeline.land.waters.wet).all()
     assert np.isinf(pg.generate(QUICK.with_changes({"towns.count": 0})).field("to_town")).all()
     with pytest.raises(ValueError, match="Did you mean to_sea"):
         world.field("distance_to_sea")

@@ -10,6 +10,7 @@ from scipy import ndimage
 
 import playground as pg
 from playground.generators.features.patches import Lattice
+from tests.stages import bare_land
 
 RIVER = {"kind": "river", "path": [[8, -0.5], [8.6, 5], [7.6, 10], [8, 16.5]], "width": 24}
 BRIDGE = {"kind": "bridge", "path": [[7.9, 3], [9, 3]], "width": 8}
@@ -97,7 +98,9 @@ def test_a_river_runs_downhill_through_its_points_at_its_width(land):
     assert np.degrees(abs(turns)).max() < 3
     assert world.water[samples_in(world, line.buffer(11))].all()
     assert world.water[samples_in(world, line.buffer(24) - line.buffer(14))].mean() < 0.15
-    assert not world.waters.wet[samples_in(world, line.buffer(12))[::2, ::2]].any(), "it is no sea"
+    assert not world.pipeline.land.waters.wet[samples_in(world, line.buffer(12))[::2, ::2]].any(), (
+        "it is no sea"
+    )
     middle = river.points[5:-5]
     banks = world.elevation(middle[:, None] + [(-18, 0), (18, 0)]).min(axis=1)
     assert np.mean(banks > river.levels[5:-5] * world.height_scale) > 0.9
@@ -150,7 +153,7 @@ def test_a_lake_is_level_water_in_its_outline(land):
     world, outline = drawn(land), shapely.Polygon(metres(LAKE))
     assert world.water[samples_in(world, outline)].all()
     inside = np.argwhere(samples_in(world, outline))[:, ::-1] * world.spacing
-    assert np.ptp(world.water_level(inside)) == 0
+    assert np.ptp(world.pipeline.land.water_level(inside)) == 0
     assert world.water[samples_in(world, outline.buffer(20) - outline.buffer(14))].mean() < 0.2
 
 
@@ -301,7 +304,9 @@ def test_waters_that_meet_share_a_level():
     tributary = {"kind": "river", "path": [[12, 7], [10, 6], [8.5, 5.5]], "width": 10}
     world = world_of(tributary, RIVER, LAKE)
     branch, main = world.rivers[:2]
-    assert branch.levels[0] * 80 == pytest.approx(world.water_level(branch.points[:1])[0], abs=1e-3)
+    assert branch.levels[0] * 80 == pytest.approx(
+        world.pipeline.land.water_level(branch.points[:1])[0], abs=1e-3
+    )
     nearest = np.hypot(*(main.points - branch.points[-1]).T).argmin()
     assert branch.levels[-1] == pytest.approx(main.levels[nearest], abs=1e-3)
     assert all((np.diff(each.levels) <= 0).all() for each in (branch, main))
@@ -381,7 +386,7 @@ def test_any_tangle_of_shapes_gives_a_world(seed):
     assert all(isinstance(note, str) for note in world.notes)
     assert world.picture(64).shape[1] == 64
     assert len(world.tile_table()) == 30
-    assert np.isfinite(world.bare(4).heights).all()
+    assert np.isfinite(bare_land(world, 4).pipeline.land.waters.heights).all()
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,7 @@ def test_most_towns_have_a_square_and_some_a_pier_in_open_water():
     assert len(quays) >= 4
     for world, (_, pier) in quays:
         assert world.ground.dry[world.ground.cells_at(pier[:, :2])].tolist() == [True, False]
-        assert world.elevation(pier[1:, :2]) < world.water_level(pier[1:, :2]) + 0.2
+        assert world.elevation(pier[1:, :2]) < world.pipeline.land.water_level(pier[1:, :2]) + 0.2
 
 
 @every_map

@@ -30,7 +30,10 @@ def test_each_name_lies_on_what_it_names(seed):
     for each in world.names:
         spot, point = world.at(*each.position), shapely.Point(each.position)
         if each.kind == "town":
-            assert point.distance(shapely.Polygon(world.outlines[each.number - 1])) < 40
+            assert (
+                point.distance(shapely.Polygon(world.pipeline.surface.outlines[each.number - 1]))
+                < 40
+            )
         elif each.kind == "river":
             assert point.distance(rivers) < 20
         elif each.kind == "range":

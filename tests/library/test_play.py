@@ -245,7 +245,10 @@ def test_a_sight_line_takes_the_short_way_round_and_agrees_with_the_viewshed():
         assert world.seen_from(start)[125, end[0] // 4]
     beyond = world.elevation(line.points)
     np.testing.assert_allclose(beyond, world.elevation(line.points % 1024))
-    assert world.water_level(line.points).tolist() == world.water_level(line.points % 1024).tolist()
+    assert (
+        world.pipeline.land.water_level(line.points).tolist()
+        == world.pipeline.land.water_level(line.points % 1024).tolist()
+    )
 
 
 def test_a_start_at_sea_lands_on_the_nearest_shore_even_across_the_join():

@@ -73,9 +73,9 @@ def test_editing_a_layer_moves_no_earlier_one_and_renaming_moves_none():
 
 def final_slopes(world, points):
     """In degrees, across one working cell of the finished ground."""
-    steps = np.eye(2) * world.cell_width / 2
+    steps = np.eye(2) * world.ground.spacing / 2
     rises = [world.elevation(points + step) - world.elevation(points - step) for step in steps]
-    return np.degrees(np.arctan(np.hypot(*rises) / world.cell_width))
+    return np.degrees(np.arctan(np.hypot(*rises) / world.ground.spacing))
 
 
 @pytest.mark.parametrize("name", ["default", "alpine", "badlands", "duel"])

@@ -9,12 +9,14 @@ import pytest
 
 import playground as pg
 from playground.core.cache import forget_stages
-from playground.core.stages import Stage
+from tests.stages import stages_of
 
 SMALL = pg.Recipe(layout={"columns": 6, "rows": 6}, terrain={"tile_size": 16})
 
 
-@pytest.mark.parametrize("name", ["heights", "cover", "trees", "recipe", "reshape", "hieghts"])
+@pytest.mark.parametrize(
+    "name", ["heights", "cover", "trees", "recipe", "reshape", "pipeline", "hieghts"]
+)
 def test_a_world_refuses_assignment(name):
     world = pg.generate(SMALL)
     with pytest.raises(AttributeError, match=f"read-only, so {name} cannot be set"):
@@ -25,7 +27,7 @@ def test_a_world_refuses_assignment(name):
 
 @pytest.mark.parametrize("kind", [property, cached_property])
 @pytest.mark.parametrize("memory", [None, {}])
-def test_a_subclass_changes_its_own_layers_and_no_others(kind, memory):
+def test_a_subclass_changes_no_other_worlds_layers(kind, memory):
     class Raised(pg.World):
         def __init__(self, rise):
             super().__init__(SMALL, memory)
@@ -33,15 +35,15 @@ def test_a_subclass_changes_its_own_layers_and_no_others(kind, memory):
 
         @kind
         def heights(self):
-            return pg.generate(SMALL).heights + np.float32(self.rise)
+            return super().heights + np.float32(self.rise)
 
     forget_stages()
-    snowy, level, plain = Raised(1).cover, Raised(0).cover, pg.World(SMALL, memory).cover
-    assert snowy[..., 4].mean() > 0.5 > plain[..., 4].mean()
-    assert np.array_equal(plain, pg.World(SMALL, {}).cover)
-    assert np.array_equal(plain, level)
+    raised, plain = Raised(1), pg.World(SMALL, memory)
+    assert raised.cover is plain.cover
+    assert np.array_equal(raised.heights, plain.heights + 1)
+    assert np.array_equal(plain.cover, pg.World(SMALL, {}).cover)
     with pytest.raises(AttributeError, match="read-only"):
-        Raised(0).cover = plain
+        raised.cover = plain.cover
 
 
 def leaves(value):
@@ -57,8 +59,8 @@ def leaves(value):
 def test_nothing_that_worlds_share_can_be_written_or_made_writable(memory):
     path = Path(__file__).parent.parent / "recipes" / "version-2" / "every-section.json"
     world = pg.World(pg.Recipe.load(path), memory)
-    stages = [name for name in dir(pg.World) if isinstance(getattr(pg.World, name), Stage)]
-    shared = leaves(tuple(getattr(world, name) for name in stages))
+    stages = stages_of(world).values()
+    shared = leaves(tuple(getattr(part, name) for part, name in stages))
     arrays = [each for each in shared if isinstance(each, np.ndarray)]
     assert len(arrays) > len(stages) > 50
     for array in arrays:

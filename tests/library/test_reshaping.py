@@ -77,7 +77,7 @@ def test_a_bad_function_is_named(function, message):
 
 def test_sweeps_searches_and_galleries_use_it():
     worlds = (pg.generate(SMALL.with_changes({"seed": seed}), reshape=strait) for seed in range(3))
-    expected = [world.waters.share for world in worlds]
+    expected = [world.pipeline.land.waters.share for world in worlds]
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         table = pg.sweep(SMALL, range(3), None, "terrain.water_share", pool, reshape=strait)
     assert table["terrain.water_share"].tolist() == expected

@@ -57,7 +57,7 @@ def as_shapes(strokes):
 
 
 def house_shapes(world):
-    return shapely.polygons(scenery.footprints(solids.houses(world)[0]))
+    return shapely.polygons(scenery.footprints(solids.houses(world.pipeline)[0]))
 
 
 def meetings(some, others):
@@ -71,7 +71,7 @@ def in_water(world, points):
 
 def test_nothing_overlaps(world):
     houses, fields = house_shapes(world), shapely.polygons(world.fields.parcels)
-    ways, ruins = as_shapes(world.ways), as_shapes(world.rings.footprints)
+    ways, ruins = as_shapes(world.pipeline.places.ways), as_shapes(world.rings.footprints)
     trees = shapely.points(world.trees)
     assert min(map(len, (houses, fields, ways, ruins, trees))) > 0
     for others in (houses, fields, ways, ruins):
@@ -95,7 +95,7 @@ def test_houses_keep_their_spacing_inside_their_town_and_face_the_nearest_street
         assert min_spacing(town.houses) >= world.recipe.towns.house_spacing
         outline, houses = shapely.Polygon(town.outline), shapely.points(town.houses)
         assert shapely.contains(outline, houses).all()
-        strokes = np.concatenate([world.ways, *(each.quay for each in world.towns)])
+        strokes = np.concatenate([world.pipeline.places.ways, *(each.quay for each in world.towns)])
         lines = shapely.linestrings(strokes[..., :2])
         nearest = lines[
             (shapely.distance(houses[:, None], lines) - strokes[:, 0, 2]).argmin(axis=1)
@@ -105,7 +105,7 @@ def test_houses_keep_their_spacing_inside_their_town_and_face_the_nearest_street
 
 
 def test_roads_join_all_towns_of_each_landmass_and_bridge_the_rivers(world):
-    wet = ndimage.maximum_filter(world.waters.wet, 2)[1:, 1:]
+    wet = ndimage.maximum_filter(world.pipeline.land.waters.wet, 2)[1:, 1:]
     masses = ndimage.label(~wet, np.ones((3, 3)))[0]
     squares = {
         number: square for number, square in enumerate(world.roads.squares) if square is not None

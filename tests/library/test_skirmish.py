@@ -57,7 +57,7 @@ def test_a_match_equals_its_plain_twin(changes):
         last = match.film.units[-1, :, :3].tolist()
         assert (match.winner, match.days, match.scores.tolist(), last) == twin.play(row.seed)
         assert (row.winner, row.days, row.score_1) == (match.winner, match.days, match.scores[1])
-    assert world.playtested.heat.losses.sum() > 100
+    assert world.pipeline.battle.playtested.heat.losses.sum() > 100
 
 
 def test_any_number_of_threads_gives_the_same_table_and_intervals_are_wilsons():
@@ -210,7 +210,9 @@ def test_bad_arguments_are_named():
 
 def test_every_rule_changes_the_matches_and_leaves_none_stale():
     def results(recipe, memory=None):
-        return [each.tolist() for each in pg.World(recipe, memory).playtested.results]
+        return [
+            each.tolist() for each in pg.World(recipe, memory).pipeline.battle.playtested.results
+        ]
 
     recipe = SMALL.with_changes({"skirmish.matches": 4, "sight.trees": True})
     before, memory = results(recipe), {}

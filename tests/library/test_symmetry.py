@@ -81,7 +81,11 @@ def test_rivers_still_run_down_to_water_or_the_rim(layout):
         gaps = abs(others - (x, y))
         gaps[:, 0] = abs((gaps[:, 0] + width / 2) % width - width / 2) if wrap else gaps[:, 0]
         at_rim = min(y, height - y, *[x, width - x] * (not wrap)) < 1
-        assert at_rim or world.waters.wet[round(y / 4), round(x / 4)] or np.hypot(*gaps.T).min() < 5
+        assert (
+            at_rim
+            or world.pipeline.land.waters.wet[round(y / 4), round(x / 4)]
+            or np.hypot(*gaps.T).min() < 5
+        )
 
 
 @pytest.mark.parametrize(("layout", "method"), [case for case in CASES if case[1] != "classic"])

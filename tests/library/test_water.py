@@ -72,7 +72,7 @@ def test_rivers_widen_and_run_downhill_in_water_to_a_lake_the_sea_or_the_rim(rec
 
         x, y = points[-1]
         at_rim = y in (0, height) or (x in (0, width) and not recipe.layout.wrap)
-        in_still_water = world.waters.wet[round(y / 4), round(x / 4)]
+        in_still_water = world.pipeline.land.waters.wet[round(y / 4), round(x / 4)]
         others = KDTree(
             np.concatenate([np.full((1, 2), 1e9), *courses[:number], *courses[number + 1 :]])
         )
@@ -95,7 +95,7 @@ def test_rivers_meander_and_favour_no_bearing(seed):
 
 @worlds
 def test_each_lake_is_level_above_the_sea_and_held_by_its_shore(recipe):
-    waters = pg.generate(recipe).waters
+    waters = pg.generate(recipe).pipeline.land.waters
     sea = np.float32(recipe.water.sea_level)
     assert (waters.heights[waters.wet] < waters.level[waters.wet]).all()
     lakes, count = ndimage.label(waters.level > sea)
@@ -114,7 +114,10 @@ def test_the_sliders_give_more_water_or_none():
 
     none, some, many = map(made, (0, 0.5, 1))
     assert 0 == len(none.rivers) < len(some.rivers) < len(many.rivers)
-    lakes = [(world.waters.level > world.waters.level.min()).sum() for world in (none, some, many)]
+    lakes = [
+        (world.pipeline.land.waters.level > world.pipeline.land.waters.level.min()).sum()
+        for world in (none, some, many)
+    ]
     assert 0 == lakes[0] < lakes[1] < lakes[2]
 
 
@@ -128,6 +131,6 @@ def test_a_closed_basin_holds_lakes_but_stays_a_plain():
 @worlds
 def test_full_detail_water_agrees_with_the_working_grid(recipe):
     world = pg.generate(recipe)
-    assert world.water[::4, ::4][world.waters.wet].all()
+    assert world.water[::4, ::4][world.pipeline.land.waters.wet].all()
     cells = ndimage.maximum_filter(world.water, 5)[2::4, 2::4]
     assert not (cells & world.ground.dry).any()

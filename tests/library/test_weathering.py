@@ -206,7 +206,7 @@ def test_the_open_world_is_large_and_high_and_has_lowland():
 )
 def test_a_sea_margin_keeps_the_land_off_the_rim(name):
     for seed in range(3):
-        wet = world_of({"seed": seed}, pg.preset(name)).waters.wet
+        wet = world_of({"seed": seed}, pg.preset(name)).pipeline.land.waters.wet
         assert np.concatenate([wet[[0, -1]].ravel(), wet[:, [0, -1]].ravel()]).all()
 
 
@@ -215,7 +215,7 @@ def test_a_near_view_has_finer_land_that_holds_still_under_a_pan(changes):
     world = world_of({"layout.weights.mountain": 100, **changes})
 
     def near(left):
-        relief = world.relief((left, 200, left + 60, 260), pixel=0.1)
+        relief = world.pipeline.terrain.relief((left, 200, left + 60, 260), pixel=0.1)
         rows, columns = (np.arange(start * 8, (start + 30) * 8) for start in (210, 22))
         assert relief.spacing == 1 / 8
         return relief.heights[rows[:, None] - relief.top, columns - relief.left] * 80

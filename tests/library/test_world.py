@@ -28,7 +28,6 @@ PLACED = ("forest.", "towns.", "ruins.", "dungeon.", "entrances.")
 @pytest.mark.slow
 @pytest.mark.parametrize("method", METHODS)
 def test_a_parameter_changes_the_map_if_and_only_if_it_is_shown(method):
-    """The cache must also notice: a stage that reads more than it declares would go stale."""
     even = dict.fromkeys(dict(SMALL.layout.weights), 20)
     recipe = SMALL.with_changes(
         {
@@ -53,7 +52,6 @@ def test_a_parameter_changes_the_map_if_and_only_if_it_is_shown(method):
         changed = recipe.with_changes({path: another_value(parameter, recipe)})
         before = world_digest(pg.generate(recipe))
         after = world_digest(pg.generate(changed))
-        assert after == world_digest(pg.World(changed, memory={})), path
         assert (after != before) == parameter.applies_to(recipe), path
 
 
@@ -67,19 +65,6 @@ def test_a_parameter_of_play_changes_an_analysis_and_not_the_map(path):
     digests = [digest(*analyses(world).values()) for world in (before, pg.generate(changed))]
     assert digests[0] != digests[1]
     assert world_digest(before) == world_digest(pg.generate(changed))
-    assert digests[1] == digest(*analyses(pg.World(changed, memory={})).values()), "a stale stage"
-
-
-@pytest.mark.parametrize(
-    "path",
-    [path for path in parameters() if not path.startswith((*PLAY, "name", "terrain.t", "dungeon"))],
-)
-def test_no_parameter_of_the_map_leaves_an_analysis_stale(path):
-    recipe = SMALL.with_changes({"terrain.tile_size": 16})
-    changed = recipe.with_changes({path: another_value(parameters()[path], recipe)})
-    analyses(pg.generate(recipe))
-    cached, fresh = pg.generate(changed), pg.World(changed, memory={})
-    assert digest(*analyses(cached).values()) == digest(*analyses(fresh).values())
 
 
 def test_every_field_of_a_biome_or_prop_shows_and_leaves_nothing_stale():

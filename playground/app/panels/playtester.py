@@ -10,6 +10,7 @@ from playground.app.state.connection import Connection
 from playground.app.state.jobs import Job
 from playground.app.state.store import Store
 from playground.app.state.view_state import Playtest
+from playground.pipeline.battle import BattleStages
 from playground.play.battle.matches import tallies
 from playground.world import World
 
@@ -27,7 +28,9 @@ class Playtester:
 
     def start(self) -> None:
         world = self._store.world
-        self._running = run = Playtest(World.playtested.key(world.recipe), None, is_running=True)
+        self._running = run = Playtest(
+            BattleStages.playtested.key(world.recipe), None, is_running=True
+        )
         self._store.look(playtest=run)
         self._job.start(partial(self._play, world, run))
 
@@ -47,7 +50,9 @@ class Playtester:
         if not (is_open or self._running):
             return
         shown = view_state.playtest
-        is_current = shown is not None and shown.key == World.playtested.key(self._store.recipe)
+        is_current = shown is not None and shown.key == BattleStages.playtested.key(
+            self._store.recipe
+        )
         if self._running and not (is_open and is_current):
             self.stop()
         elif is_open and not (was_open or is_current):
@@ -56,9 +61,11 @@ class Playtester:
     def _play(self, world: World, run: Playtest) -> None:
         latest, due = run, 0.0
         try:
-            if not world.why_unplayable:
+            if not world.pipeline.battle.why_unplayable:
                 for tally in tallies(
-                    world.battlefield, world.recipe, np.arange(MATCHES, dtype=np.uint32)
+                    world.pipeline.battle.battlefield,
+                    world.recipe,
+                    np.arange(MATCHES, dtype=np.uint32),
                 ):
                     latest = replace(run, tally=tally)
                     if time.monotonic() > due:

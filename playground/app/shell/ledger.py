@@ -4,34 +4,42 @@ import time
 from collections.abc import Hashable, Iterable
 
 from playground.app.shell.pump import Step
-from playground.app.state.scene import Layer
+from playground.app.state.plan import Level, Plan
+from playground.app.state.scene import Layer, Priority
 
-# How far a layer that is aside may fall behind in a drag.
-ASIDE_SECONDS = 0.1
+# How far a throttled layer may fall behind in a drag.
+THROTTLE_SECONDS = 0.1
 
 
 class Ledger:
     def __init__(self) -> None:
-        self._sent: dict[str, tuple[Hashable, bool]] = {}
+        self._sent: dict[str, tuple[Hashable, Hashable]] = {}
+        """Each layer's inputs, and the shortcuts with which it was drawn."""
         self._behind_since: dict[str, float] = {}
 
-    def stale(self, layers: Iterable[Layer], draft: bool) -> list[Layer]:
+    def stale(self, layers: Iterable[Layer], plan: Plan) -> list[Layer]:
+        """Those that the browser lacks, and that this plan makes enough of the map to draw."""
         return [
             layer
             for layer in layers
-            if self._sent.get(layer.name) not in ((layer.inputs, False), (layer.inputs, draft))
+            if layer.needs <= plan.level
+            and self._sent.get(layer.name)
+            not in ((layer.inputs, None), (layer.inputs, plan.shortcuts))
         ]
 
-    def is_due(self, layer: Layer, step: Step) -> bool:
+    def is_due(self, layer: Layer, plan: Plan, step: Step) -> bool:
         """Whether this step draws a layer that is stale."""
-        if layer.is_late:
+        if layer.priority is Priority.LATE:
             return step is Step.LATE
-        if layer.is_aside and step is Step.QUICK:
+        is_throttled = layer.priority is Priority.THROTTLED or (
+            layer.priority is Priority.SIDE and plan.level < Level.DRAFT
+        )
+        if is_throttled and step is Step.QUICK:
             now = time.monotonic()
-            return now - self._behind_since.setdefault(layer.name, now) >= ASIDE_SECONDS
+            return now - self._behind_since.setdefault(layer.name, now) >= THROTTLE_SECONDS
         return True
 
-    def record(self, layers: Iterable[Layer], draft: bool) -> None:
+    def record(self, layers: Iterable[Layer], plan: Plan) -> None:
         for layer in layers:
-            self._sent[layer.name] = layer.inputs, draft and layer.has_draft
+            self._sent[layer.name] = layer.inputs, plan.shortcuts if layer.has_draft else None
             self._behind_since.pop(layer.name, None)

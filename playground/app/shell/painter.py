@@ -13,6 +13,7 @@ from playground.app.shell.pump import Pump, Step
 from playground.app.state.address import Address
 from playground.app.state.connection import Connection
 from playground.app.state.memo import Memo
+from playground.app.state.plan import Level
 from playground.app.state.scene import Camera, Scene
 from playground.app.state.store import Store
 from playground.app.views import drafts, heightmap
@@ -91,7 +92,7 @@ class Painter:
     def _scene(self, step: Step) -> Scene:
         assert self._camera is not None
         store, shown = self._store, self.shown
-        before = shown.settled if shown and step is Step.QUICK else None
+        before = shown.plan.settled if shown and step is Step.QUICK else None
         draft = step in (Step.QUICK, Step.DRAFT)
         shows = store.recipe, store.view_state, self._camera
         return Scene(*shows, draft, store.reshape, before, self._memo)
@@ -139,16 +140,16 @@ class Painter:
 
     def _changed_layers(self, scene: Scene, step: Step) -> tuple[dict[str, Any], bool]:
         ledger = self._ledger
-        stale = ledger.stale(all_layers(scene), scene.draft)
-        due = [layer for layer in stale if ledger.is_due(layer, step)]
+        stale = ledger.stale(all_layers(scene), scene.plan)
+        due = [layer for layer in stale if ledger.is_due(layer, scene.plan, step)]
         if self.shown is None and compiled.is_busy:
             self._connection.show(heightmap.first_layers(scene))
         layers = {layer.name: layer.draw() for layer in due}
         if step is Step.LATE:
             drafts.prepare(scene)
-        if not scene.is_bare:
+        if scene.plan.level > Level.LAND:
             # The pointer is answered from these.
             scene.world.tiles, scene.world.water, scene.world.ground  # noqa: B018
             self.shown = scene
-        ledger.record(due, scene.draft)
+        ledger.record(due, scene.plan)
         return layers, not scene.draft and len(due) == len(stale)

@@ -2,34 +2,29 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, partial
-from typing import Any, NamedTuple
+from enum import Enum, auto
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from playground.app.state.memo import Memo
+from playground.app.state.plan import Level, Plan, Settled, can_borrow_props, quick_level
 from playground.app.state.view_state import Playtest, ViewState
 from playground.core.arrays import Points
 from playground.core.shapes import Box
-from playground.generators.terrain.noise import WORKING_SIZE
-from playground.pipeline.bare_land import BareLand
+from playground.pipeline.battle import BattleStages
 from playground.pipeline.reshaping import Reshape
-from playground.recipe.model import Recipe, differing, parameters
+from playground.recipe.model import Recipe
 from playground.render.canvas import Canvas
 from playground.render.styles import STYLES
 from playground.render.sun import AFTERNOON
 from playground.render.viewport import Viewport
-from playground.scene.kinds import TREES, placed_key
-from playground.scene.model import Shape
+from playground.scene.kinds import TREES
 from playground.world import World
 
-DRAFT_SAMPLES, DRAFT_BASE_SAMPLES = 520**2, 1100**2
-_BARE_SAMPLES, _WIDEST_CELL_PIXELS = 400**2, 2.5
 DRAFT_PIXELS = 340**2
 MOST_PIXELS = 2000**2
-
-# Like a slider, a change of these leaves most of the map as it was.
-_GRADUAL = ("painting.", "forest.strokes", "biomes", "features")
 
 Columns = dict[str, Any]
 
@@ -52,29 +47,30 @@ class Camera:
         return max(self.paper[:3]) < 128
 
 
+class Priority(Enum):
+    """How soon a layer that has changed is sent."""
+
+    NOW = auto()
+    SIDE = auto()
+    """It is throttled while a drag changes the map, since the user is watching the land."""
+    THROTTLED = auto()
+    """It is throttled in any drag."""
+    LATE = auto()
+    """It is too slow to hold up the full picture, and follows that."""
+
+
 @dataclass(frozen=True)
 class Layer:
     """Something on the page: a Bokeh data source's columns, a line of text or a legend."""
 
     name: str
     inputs: Hashable
-    """It is drawn and sent again only when these change."""
+    """It is drawn and sent again only when these change, or when a draft of it is replaced."""
     draw: Callable[[], Any]
     has_draft: bool = True
-    is_aside: bool = False
-    """The eye is elsewhere, so quick drafts renew it only now and then."""
-    is_late: bool = False
-    """It is too slow to hold up the full picture, and follows that."""
-
-
-class Settled(NamedTuple):
-    """The last map that was shown with its own trees and towns."""
-
-    recipe: Recipe
-    world: World
-    """It may be a draft's, in less detail than the recipe asks."""
-    with_props: World | None = None
-    """An earlier one, if it borrowed that one's props."""
+    needs: Level = Level.LAND
+    """A frame that makes less of the map leaves it as it was."""
+    priority: Priority = Priority.NOW
 
 
 @dataclass(frozen=True)
@@ -95,93 +91,28 @@ class Scene:
             object.__setattr__(self, "view_state", by_day)
 
     @cached_property
-    def is_bare(self) -> bool:
-        """Whether only the land is made anew. Analyses, 3D and some styles need more than that."""
-        view_state = self.view_state
-        needs_world = self.analysis or view_state.in_3d or STYLES[view_state.view].needs_world
-        return self._differs(World.biomes.key) and not needs_world
-
-    @cached_property
-    def is_hurried(self) -> bool:
-        """Whether entrances and notes, which follow from all that is placed, wait for a pause."""
-        return self._differs(placed_key) and not self.analysis
-
-    def _differs(self, key: Callable[[Recipe], Hashable]) -> bool:
-        return self.before is not None and key(self.before.recipe) != key(self.recipe)
-
-    @cached_property
-    def placed(self) -> World | None:
-        """The world whose trees and towns are shown. Bare land borrows them, if it is alike."""
-        if not self.is_bare:
-            return self.world
-        assert self.before is not None
-        changed = (parameters()[path] for path in differing(self.before.recipe, self.recipe))
-        is_alike = self.before.recipe.extent == self.recipe.extent and all(
-            each.is_slider or each.path.startswith(_GRADUAL) for each in changed
-        )
-        return self.before.world if is_alike else None
-
-    @cached_property
-    def borrows_props(self) -> bool:
-        """Props wait for a pause, unless it is they that are being changed."""
-        if self.before is None or self.view_state.in_3d or not self.is_hurried:
-            return False
-        old, new = self.before.recipe, self.recipe
-        return old.props == new.props and World.ground.key(old) == World.ground.key(new)
-
-    def world_with(self, shape: Shape) -> World | None:
-        """The world whose things of this shape are shown."""
-        if shape is Shape.PROP and self.borrows_props and self.before:
-            return self.before.with_props or self.before.world
-        return self.placed
+    def plan(self) -> Plan:
+        level, borrows_props = Level.DRAFT if self.draft else Level.FULL, False
+        if self.before and not self.analysis:
+            level, in_3d = quick_level(self.before, self.recipe), self.view_state.in_3d
+            if in_3d or STYLES[self.view_state.view].needs_world:
+                level = max(level, Level.PLACES)
+            if level < Level.DRAFT and not in_3d:
+                borrows_props = can_borrow_props(self.before, self.recipe)
+        viewport = self.viewport("heightmap")
+        pixel = viewport.pixel if viewport else None
+        return Plan(self.recipe, self.reshape, level, self.before, borrows_props, pixel, self.memo)
 
     @property
-    def settled(self) -> Settled:
-        """What the next quick draft starts from. Bare land is not settled."""
-        return Settled(self.recipe, self.world, self.world_with(Shape.PROP))
-
-    @cached_property
-    def land(self) -> BareLand:
-        if not self.is_bare:
-            return self.world
-        size, viewport = WORKING_SIZE, self.viewport("heightmap")
-        if viewport and self._differs(World.waters.key):
-            tiles = self.recipe.layout.rows * self.recipe.layout.columns
-            least = self.recipe.scale.tile_width / viewport.pixel / _WIDEST_CELL_PIXELS
-            while tiles * size**2 > _BARE_SAMPLES and size // 2 >= max(least, 2):
-                size //= 2
-        land, other = self.world.bare(size), self.placed
-        if other and size == WORKING_SIZE and other.recipe.erosion == self.recipe.erosion:
-            # A layer that is aside may be drawn in a later frame than the land.
-            inputs = self.recipe, land.other_inputs, other.recipe
-            return self.memo.get(BareLand, inputs, partial(land.eroded_like, other))
-        return land
-
-    @cached_property
     def world(self) -> World:
-        """For a draft, the same map in less detail; for a large one, only nearly the same."""
-        if not self.draft:
-            return World(self.recipe, reshape=self.reshape)
-        terrain, changes = self.recipe.terrain, dict[str, float]()
-        changes["terrain.tile_size"] = self._size_within(terrain.tile_size, DRAFT_SAMPLES)
-        if terrain.method != "blended":
-            changes["terrain.base_size"] = self._size_within(terrain.base_size, DRAFT_BASE_SAMPLES)
-        if self._differs(World.roads.key):
-            changes["erosion.gullies"] = 0
-        return World(self.recipe.with_changes(changes), reshape=self.reshape)
-
-    def _size_within(self, size: int, samples: int) -> int:
-        tiles = self.recipe.layout.rows * self.recipe.layout.columns
-        while size > WORKING_SIZE and tiles * size**2 > samples:
-            size //= 2
-        return size
+        return self.plan.world
 
     @cached_property
     def selected_trees(self) -> Points:
         """Of those that the scatter shows."""
-        if self.view_state.box is None or "trees" in self.view_state.hidden or not self.placed:
+        if self.view_state.box is None or "trees" in self.view_state.hidden or not self.plan.placed:
             return np.empty((0, 2))
-        trees, box = self.so_far(self.placed.trees), self.view_state.box
+        trees, box = self.so_far(self.plan.placed.trees), self.view_state.box
         return trees[((trees >= box[:2]) & (trees <= box[2:])).all(axis=1)]
 
     @property
@@ -202,7 +133,7 @@ class Scene:
     def playtest(self) -> Playtest | None:
         """None if the last one was of another map, or by other rules."""
         last = self.view_state.playtest
-        return last if last and last.key == World.playtested.key(self.recipe) else None
+        return last if last and last.key == BattleStages.playtested.key(self.recipe) else None
 
     @property
     def dungeon_number(self) -> int:
@@ -241,7 +172,11 @@ class Scene:
     def canvas(self, plot: str) -> Canvas | None:
         viewport = self.viewport(plot)
         is_fine = plot != "scatter" and self.camera.box is not None and not self.draft
-        return Canvas(self.land, viewport, self.view_state.hour, is_fine) if viewport else None
+        return (
+            Canvas(self.plan.pipeline, viewport, self.view_state.hour, is_fine)
+            if viewport
+            else None
+        )
 
     def screen_pixel(self, plot: str) -> float:
         """Metres per CSS pixel."""

@@ -26,7 +26,11 @@ def moved_with_town(world: World, number: int, outline: Points) -> dict[str, Any
     """The changes that keep a town's name, and its twin's, at a new outline. Towns count from 0."""
     world = _with_anchored_names(world)
     anchors = world.recipe.symmetry.doubled(town_place(outline, world.ground).anchor[None])
-    numbers = range(number + 1, len(world.outlines) + 1, len(world.outlines) // len(anchors))
+    numbers = range(
+        number + 1,
+        len(world.pipeline.surface.outlines) + 1,
+        len(world.pipeline.surface.outlines) // len(anchors),
+    )
     places = dict(zip(numbers, anchors, strict=True))
     moved = [
         (each, each.name, places[each.number])

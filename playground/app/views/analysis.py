@@ -13,10 +13,11 @@ from playground.app.views.plots import as_columns, label, source
 from playground.app.views.reports import REPORTS
 from playground.core.arrays import Picture
 from playground.core.images import INK
+from playground.pipeline.battle import BattleStages
+from playground.pipeline.play import PlayStages
 from playground.render.canvas import Canvas
 from playground.render.labels import ink_on
 from playground.render.overlays import OVERLAYS, draw_heat
-from playground.world import World
 
 _COLUMNS = "x", "y", "kind", "shape", "size", "colour", "label", "ink"
 _SHAPES = {
@@ -53,13 +54,13 @@ def appearance(scene: Scene) -> Hashable:
     recipe, view_state = scene.recipe, scene.view_state
     stage, looks = {
         None: (None, None),
-        "travel": (World.chokepoints, view_state.route),
-        "starts": (World.standings, None),
-        "supply": (World.supply, view_state.hour),
-        "control": (World.control, None),
-        "sight": (World.flag_views, view_state.sighting),
-        "playtest": (World.playtested, scene.playtest),
-        "watch": (World.playtested, None),
+        "travel": (PlayStages.chokepoints, view_state.route),
+        "starts": (PlayStages.standings, None),
+        "supply": (PlayStages.supply, view_state.hour),
+        "control": (PlayStages.control, None),
+        "sight": (PlayStages.flag_views, view_state.sighting),
+        "playtest": (BattleStages.playtested, scene.playtest),
+        "watch": (BattleStages.playtested, None),
     }[scene.analysis]
     return stage and (scene.analysis, stage.key(recipe), looks)
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from playground.app.state.scene import Scene
 from playground.core.arrays import Packed, Picture
+from playground.pipeline.detail import DetailStages
 from playground.render.canvas import Canvas
 from playground.render.cutouts import Cutout, dressed
 from playground.render.ground import cover_colours
@@ -16,7 +17,6 @@ from playground.render.scenery import Scenery
 from playground.render.styles import land_key
 from playground.scene.kinds import placed_key
 from playground.scene.model import Shape
-from playground.world import World
 
 Part = TypeVar("Part")
 
@@ -31,7 +31,8 @@ _CUTOUTS = (
 
 def of_land(scene: Scene, canvas: Canvas, draw: Callable[[Canvas], Part]) -> Part:
     """A drawing of the land alone, which holds while only things on the land change."""
-    land = land_key(canvas.land.recipe), canvas.land.other_inputs, scene.is_bare
+    context = canvas.pipeline.context
+    land = land_key(context.recipe), context.key, context.is_bare
     return scene.memo.get(draw, (land, canvas.viewport, canvas.hour), lambda: draw(canvas))
 
 
@@ -40,7 +41,7 @@ def ground(scene: Scene, canvas: Canvas) -> Picture:
     # An earlier canvas of the same land has its fields ready.
     canvas, cover = of_land(scene, canvas, _with_cover)
     cutouts, where = _cutouts(scene, canvas), np.ones(canvas.viewport.shape, np.bool_)
-    if scene.is_bare and cutouts:
+    if canvas.pipeline.context.is_bare and cutouts:
         where = canvas.dry & (abs(canvas.heights - cutouts[-1].heights) < _OTHER_GROUND)
     return dressed(cover, canvas, cutouts, where)
 
@@ -49,7 +50,7 @@ def prepare(scene: Scene) -> None:
     """At rest, make the cutouts that the first frame of a drag would wait for."""
     is_flat_ground = scene.view_state.view == "ground" and not scene.view_state.in_3d
     if is_flat_ground and (viewport := replace(scene, draft=True).viewport("heightmap")):
-        _cutouts(scene, Canvas(scene.world, viewport, scene.view_state.hour))
+        _cutouts(scene, Canvas(scene.world.pipeline, viewport, scene.view_state.hour))
 
 
 def _with_cover(canvas: Canvas) -> tuple[Canvas, Packed]:
@@ -59,9 +60,11 @@ def _with_cover(canvas: Canvas) -> tuple[Canvas, Packed]:
 def _cutouts(scene: Scene, canvas: Canvas) -> list[Cutout]:
     cutouts = []
     for cut, shapes in _CUTOUTS:
-        if (world := scene.world_with(shapes[0])) is not None:
-            scenery = Scenery(world, replace(canvas, land=world) if scene.is_bare else canvas)
-            made_from = placed_key(world.recipe, shapes), World.heights.key(world.recipe)
+        if (world := scene.plan.world_with(shapes[0])) is not None:
+            is_bare = canvas.pipeline.context.is_bare
+            own = replace(canvas, pipeline=world.pipeline) if is_bare else canvas
+            scenery = Scenery(world.pipeline, own)
+            made_from = placed_key(world.recipe, shapes), DetailStages.heights.key(world.recipe)
             inputs = made_from, canvas.viewport, canvas.hour
             cutouts.append(scene.memo.get(shapes, inputs, partial(cut, scenery)))
     return cutouts

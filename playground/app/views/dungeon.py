@@ -20,7 +20,7 @@ from playground.generators.dungeon.handout import ROLE_LABELS, room_numbers
 from playground.generators.dungeon.inking import inked
 from playground.generators.dungeon.route import walk_through
 from playground.generators.dungeon.site import Tile
-from playground.world import World
+from playground.pipeline.places import PlaceStages
 
 _ROOM_SIDE = 0.68
 
@@ -56,7 +56,7 @@ def layers(scene: Scene) -> Iterator[Layer]:
     if is_empty:
         return
     shown, view_state = ShownFloor(scene), scene.view_state
-    layout = World.dungeons.key(scene.recipe), scene.dungeon_number, scene.floor_number
+    layout = PlaceStages.dungeons.key(scene.recipe), scene.dungeon_number, scene.floor_number
     look = layout, view_state.as_plan
     built = look, view_state.walked
     lit = built, view_state.room

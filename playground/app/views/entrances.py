@@ -1,15 +1,17 @@
 """The numbered entrances on both maps, which choose the dungeon shown."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 from bokeh.models import Scatter
 from bokeh.plotting import figure
 
+from playground.app.state.plan import Level
 from playground.app.state.scene import Columns, Layer, Scene
 from playground.app.views.plots import HIGHLIGHT, label, source
+from playground.pipeline.access import AccessStages
 from playground.scene.kinds import ENTRANCES
-from playground.world import World
 
 _CLICK_PIXELS = 16
 
@@ -25,13 +27,12 @@ def add_to(*plots: figure) -> None:
 
 
 def layers(scene: Scene) -> Iterator[Layer]:
-    if scene.is_hurried:
-        return
-    inputs = World.entrances.key(scene.recipe), scene.dungeon_number
+    inputs = AccessStages.entrances.key(scene.recipe), scene.dungeon_number
     is_shown = "entrances" not in scene.view_state.hidden
     is_free = scene.analysis is None
-    yield Layer("heightmap-entrances", is_free and inputs, lambda: _markers(scene, is_free))
-    yield Layer("scatter-entrances", is_shown and inputs, lambda: _markers(scene, is_shown))
+    for plot, is_visible in (("heightmap", is_free), ("scatter", is_shown)):
+        draw = partial(_markers, scene, is_visible)
+        yield Layer(f"{plot}-entrances", is_visible and inputs, draw, needs=Level.DRAFT)
 
 
 def entrance_at(scene: Scene, plot: str, x: float, y: float) -> int | None:

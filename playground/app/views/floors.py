@@ -3,21 +3,22 @@
 from collections.abc import Iterator
 from functools import partial
 
-from playground.app.state.scene import Layer, Scene
+from playground.app.state.scene import Layer, Priority, Scene
 from playground.core.cancelling import checkpoint
 from playground.core.text import tr, trn
 from playground.generators.dungeon.inking import sketched
 from playground.generators.dungeon.model import Dungeon
-from playground.world import World
+from playground.pipeline.places import PlaceStages
 
 _MOST_ROOMS = 5000
 
 
 def layers(scene: Scene) -> Iterator[Layer]:
     is_shown = scene.shows_all_floors and scene.recipe.dungeon_count > 0
-    inputs = is_shown and (World.dungeons.key(scene.recipe), scene.dungeon_number)
+    inputs = is_shown and (PlaceStages.dungeons.key(scene.recipe), scene.dungeon_number)
+    priority = Priority.THROTTLED if is_shown else Priority.NOW
     yield Layer(
-        "floors", inputs, partial(_floors, scene, is_shown), has_draft=False, is_aside=is_shown
+        "floors", inputs, partial(_floors, scene, is_shown), has_draft=False, priority=priority
     )
 
 

@@ -7,11 +7,13 @@ import numpy as np
 from bokeh.models import MultiLine, Scatter
 from bokeh.plotting import figure
 
+from playground.app.state.plan import Level
 from playground.app.state.scene import Columns, Layer, Scene
 from playground.app.views.plots import HIGHLIGHT, as_columns, label, source
 from playground.app.views.shapes import Shape, missing_points, shapes_of
 from playground.core.images import INK
-from playground.world import World
+from playground.pipeline.places import PlaceStages
+from playground.pipeline.surface import SurfaceStages
 
 _WARNING = "#ffc42e"
 # In pixels.
@@ -35,7 +37,7 @@ def add_to(plot: figure) -> None:
 
 def layers(scene: Scene) -> Iterator[Layer]:
     recipe, view_state = scene.recipe, scene.view_state
-    generated = World.rings.key(recipe), scene.is_bare
+    generated = PlaceStages.rings.key(recipe)
     shown = generated, view_state.selected, scene.screen_pixel("heightmap"), view_state.edit
     # An unfinished shape stays in view, so that another tool can be used between its points.
     inputs = view_state.tool == "edit" and shown, view_state.sketch
@@ -48,13 +50,12 @@ def layers(scene: Scene) -> Iterator[Layer]:
     )
     yield Layer("sketching", is_sketching, lambda: is_sketching, has_draft=False)
     yield Layer("can-finish", can_finish, lambda: can_finish, has_draft=False)
-    if not scene.is_hurried:
-        judged = recipe.features and World.ground.key(recipe), recipe.travel.max_slope
-        yield Layer("faults", judged, lambda: _faults(scene))
+    judged = recipe.features and SurfaceStages.ground.key(recipe), recipe.travel.max_slope
+    yield Layer("faults", judged, lambda: _faults(scene), needs=Level.DRAFT)
 
 
 def _shapes(scene: Scene) -> list[Shape]:
-    return shapes_of(scene.recipe, scene.placed) if scene.view_state.tool == "edit" else []
+    return shapes_of(scene.recipe, scene.plan.placed) if scene.view_state.tool == "edit" else []
 
 
 def _is_selected(shape: Shape, scene: Scene) -> bool:

@@ -9,13 +9,18 @@ import numpy as np
 from bokeh.models import ScaleBar
 from bokeh.plotting import figure
 
-from playground.app.state.scene import Layer, Scene
+from playground.app.state.plan import Level
+from playground.app.state.scene import Layer, Priority, Scene
 from playground.app.views import drafts
 from playground.app.views.pictures import Sent, exact, sent
 from playground.app.views.plots import HIGHLIGHT, new_plot
 from playground.core.arrays import Picture
 from playground.core.images import INK
 from playground.core.text import tr
+from playground.pipeline.access import AccessStages
+from playground.pipeline.notes import placement_notes, play_notes
+from playground.pipeline.play import PlayStages
+from playground.pipeline.resources import resource_kinds
 from playground.play.tactics.tile_figures import LAND, WATERS
 from playground.recipe.labels import item_label
 from playground.recipe.rules.fields import FIELDS
@@ -62,20 +67,24 @@ def layers(scene: Scene) -> Iterator[Layer]:
         yield Layer(
             "land", (land, scene.selection, scene.framing("heightmap")), lambda: _land(scene)
         )
-        if not (is_zoomed and scene.is_bare):
-            yield Layer("overview", is_zoomed and land, lambda: _overview(scene), has_draft=False)
-    if not scene.is_hurried:
-        placed = World.supply if scene.analysis else World.entrances
-        inputs = placed.key(recipe), placed_key(recipe)
-        yield Layer("notes", inputs, lambda: _notes(scene))
-    yield Layer("land-legend", land, lambda: _legend(scene), is_aside=scene.is_hurried)
+        yield Layer(
+            "overview",
+            is_zoomed and land,
+            lambda: _overview(scene),
+            has_draft=False,
+            needs=Level.PLACES if is_zoomed else Level.LAND,
+        )
+    placed = PlayStages.supply if scene.analysis else AccessStages.entrances
+    inputs = placed.key(recipe), placed_key(recipe)
+    yield Layer("notes", inputs, lambda: _notes(scene), needs=Level.DRAFT)
+    yield Layer("land-legend", land, lambda: _legend(scene), priority=Priority.SIDE)
     yield Layer("tile-width", recipe.scale, lambda: recipe.scale.tile_width, has_draft=False)
-    yield Layer("land-summary", land, lambda: _summary(scene), is_aside=scene.is_hurried)
+    yield Layer("land-summary", land, lambda: _summary(scene), priority=Priority.SIDE)
 
 
 def first_layers(scene: Scene) -> dict[str, Any]:
     """For the very first run, while most kernels are still compiling."""
-    land = exact(glimpse(scene.world), Viewport.whole(scene.recipe.extent, 1))
+    land = exact(glimpse(scene.world.pipeline.context), Viewport.whole(scene.recipe.extent, 1))
     return {"map-bounds": scene.bounds, "land": land}
 
 
@@ -84,8 +93,7 @@ def appearance(scene: Scene) -> Hashable:
     recipe, view_state = scene.recipe, scene.view_state
     style = STYLES[view_state.view]
     more = style.reads and style.reads(recipe), style.follows_clock and view_state.hour
-    borrowed = scene.is_bare, scene.borrows_props
-    return land_key(recipe), more, view_state.view, view_state.grid, borrowed
+    return land_key(recipe), more, view_state.view, view_state.grid
 
 
 def draw(scene: Scene, canvas: Canvas) -> Picture:
@@ -121,13 +129,13 @@ def describe(world: World, x: float, y: float, view: str = "ground") -> str:
 
 def _describe_tile(world: World, x: float, y: float) -> str:
     """As the table of tiles has it, since that is what the board shows."""
-    recipe, facts = world.recipe, world.tile_facts
+    recipe, facts = world.recipe, world.pipeline.table.facts
     row, column = map(
         int, recipe.layout.tiling.tile_at(*np.divide((x, y), recipe.scale.tile_width))
     )
     tile = row, column
     is_land, start = facts.water[tile] == LAND, facts.start[tile]
-    resources = *(item_label("props", prop.name) for prop in recipe.props), tr("resource"), ""
+    resources = *(kind.label for kind in resource_kinds(recipe)), ""
     parts = (
         tr("column {column}, row {row}", column=column, row=row),
         tr(TILE_LABELS[TILE_TYPES[world.tiles[tile]]] if is_land else WATERS[facts.water[tile]]),
@@ -151,7 +159,7 @@ def _reading(name: str, value: float) -> str:
 
 
 def _legend(scene: Scene) -> dict[str, Any]:
-    return asdict(STYLES[scene.view_state.view].legend(scene.land))
+    return asdict(STYLES[scene.view_state.view].legend(scene.plan.pipeline))
 
 
 def _land(scene: Scene) -> Sent:
@@ -171,21 +179,19 @@ def _overview(scene: Scene) -> Sent:
         return None
     viewport = Viewport.whole(scene.recipe.extent, _OVERVIEW_SIZE)
     picture = STYLES[scene.view_state.view].draw(
-        Canvas(scene.world, viewport, scene.view_state.hour)
+        Canvas(scene.world.pipeline, viewport, scene.view_state.hour)
     )
     return sent(scene, picture, viewport)
 
 
 def _notes(scene: Scene) -> str:
-    world = scene.world
-    if not scene.analysis:
-        return " ".join(world.scatter_notes)
-    return " ".join([*(fault.text for fault in world.faults), *world.play_notes])
+    notes = play_notes if scene.analysis else placement_notes
+    return " ".join([*(fault.text for fault in scene.world.faults), *notes(scene.world.pipeline)])
 
 
 def _summary(scene: Scene) -> str:
     width, height = scene.recipe.extent
     rows, columns = scene.recipe.layout.tiling.samples(scene.recipe.terrain.tile_size)
     samples = tr("{columns} × {rows} samples", columns=columns, rows=rows)
-    water = tr("{share:.0%} water", share=scene.land.waters.share)
+    water = tr("{share:.0%} water", share=scene.plan.pipeline.land.waters.share)
     return f"{width:,.0f} × {height:,.0f} m · {samples} · {water}"

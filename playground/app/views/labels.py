@@ -2,23 +2,25 @@
 
 from collections.abc import Iterator
 
+from playground.app.state.plan import Level
 from playground.app.state.scene import Layer, Scene
 from playground.app.views import analysis
 from playground.app.views.markers import markers
+from playground.pipeline.access import AccessStages
+from playground.pipeline.detail import DetailStages
+from playground.pipeline.places import PlaceStages
 from playground.render.labels import Label, entrance_pins, name_labels, pin, with_levels
-from playground.world import World
 
 
 def layers(scene: Scene) -> Iterator[Layer]:
     recipe, view_state = scene.recipe, scene.view_state
-    if scene.draft and not view_state.in_3d:
-        return
-    names = _is_named(scene) and World.names.key(recipe)
-    pins = analysis.appearance(scene) or World.entrances.key(recipe)
+    names = _is_named(scene) and PlaceStages.names.key(recipe)
+    pins = analysis.appearance(scene) or AccessStages.entrances.key(recipe)
     # A chokepoint's marker keeps so many pixels from it.
     zoom = scene.analysis == "travel" and scene.framing("heightmap")
-    heights = view_state.in_3d and World.heights.key(recipe)
-    yield Layer("labels", (names, pins, zoom, heights), lambda: _labels(scene))
+    heights = view_state.in_3d and DetailStages.heights.key(recipe)
+    needs = Level.PLACES if view_state.in_3d else Level.FULL
+    yield Layer("labels", (names, pins, zoom, heights), lambda: _labels(scene), needs=needs)
 
 
 def _is_named(scene: Scene) -> bool:
@@ -30,10 +32,10 @@ def _is_named(scene: Scene) -> bool:
 
 def _labels(scene: Scene) -> list[Label]:
     """The earlier keep their place. On the flat map, pins only keep names off the markers."""
-    world = scene.world
+    pipeline = scene.world.pipeline
     if scene.analysis:
         pins = [pin(each.at, each.label, each.colour) for each in reversed(markers(scene))]
     else:
-        pins = entrance_pins(world)
-    names = name_labels(world) if _is_named(scene) else []
-    return with_levels(world, pins + names, scene.view_state.in_3d)
+        pins = entrance_pins(pipeline)
+    names = name_labels(pipeline) if _is_named(scene) else []
+    return with_levels(pipeline, pins + names, scene.view_state.in_3d)

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from playground.app.state.scene import Layer, Scene
+from playground.app.state.scene import Layer, Priority, Scene
 from playground.core.text import tr, trn
+from playground.pipeline.battle import BattleStages
 from playground.play.battle.matches import Match, film_match
 from playground.play.battle.playing import FILMED, FRAMES
 from playground.render.labels import player_label
@@ -26,8 +27,10 @@ def layers(scene: Scene) -> Iterator[Layer]:
     if scene.analysis != "watch":
         yield Layer("match", None, lambda: None, has_draft=False)
         return
-    inputs = World.playtested.key(scene.recipe), view_state.match
-    yield Layer("match", inputs, lambda: _match(scene.world, view_state.match), is_late=True)
+    inputs = BattleStages.playtested.key(scene.recipe), view_state.match
+    yield Layer(
+        "match", inputs, lambda: _match(scene.world, view_state.match), priority=Priority.LATE
+    )
     extent = scene.recipe.extent
     yield Layer(
         "match-lights",
@@ -45,13 +48,13 @@ def why_unwatchable(world: World) -> str:
             "skirmish.days.",
             limit=most,
         )
-    return world.why_unplayable
+    return world.pipeline.battle.why_unplayable
 
 
 def _match(world: World, seed: int) -> dict[str, Any] | None:
     if why_unwatchable(world):
         return None
-    field, spacing = world.battlefield, world.ground.spacing
+    field, spacing = world.pipeline.battle.battlefield, world.ground.spacing
     match, blocks = film_match(field, world.recipe, seed), field.blocks
     starts = dict(zip(field.grid.starts.tolist(), field.players.tolist(), strict=True))
     names = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from playground.app.state.scene import Layer, Scene
+from playground.app.state.scene import Layer, Priority, Scene
 from playground.core.text import tr
 from playground.explore.catalogue import METRICS
 from playground.explore.galleries import format_value
@@ -12,7 +12,7 @@ from playground.world import World
 
 def layers(scene: Scene) -> Iterator[Layer]:
     if (scene.view_state.tab, scene.view_state.question) == ("explore", "metrics"):
-        yield Layer("metrics", scene.recipe, lambda: _rows(scene.world), is_late=True)
+        yield Layer("metrics", scene.recipe, lambda: _rows(scene.world), priority=Priority.LATE)
 
 
 def _rows(world: World) -> list[tuple[str, ...]]:

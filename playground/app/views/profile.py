@@ -8,15 +8,16 @@ import numpy as np
 from bokeh.models import DataRange1d, HoverTool, Line, Scatter
 from bokeh.plotting import figure
 
-from playground.app.state.scene import Columns, Layer, Scene
+from playground.app.state.scene import Columns, Layer, Priority, Scene
 from playground.app.state.view_state import ViewState
 from playground.app.views.markers import ends
 from playground.app.views.plots import HIGHLIGHT, label, quieten, source
 from playground.core.arrays import Floats
 from playground.core.images import INK
 from playground.core.text import tr
+from playground.pipeline.detail import DetailStages
+from playground.pipeline.play import PlayStages
 from playground.scene.kinds import TREES
-from playground.world import World
 
 _POINTS = 400
 
@@ -65,7 +66,7 @@ def layers(scene: Scene) -> Iterator[Layer]:
     """For sight, the chart follows the line from the observer to the target."""
     recipe, is_sight = scene.recipe, scene.analysis == "sight"
     line = None if is_sight else scene.view_state.line
-    sighting = is_sight and (scene.view_state.sighting, World.skyline.key(recipe))
+    sighting = is_sight and (scene.view_state.sighting, PlayStages.skyline.key(recipe))
     is_shown = bool(line or sighting)
     yield Layer("profiling", is_shown, lambda: is_shown, has_draft=False)
     yield Layer(
@@ -73,9 +74,9 @@ def layers(scene: Scene) -> Iterator[Layer]:
     )
     if is_shown:
         yield Layer("sight-line", sighting, lambda: _sight_line(scene))
-        inputs = line, sighting, World.cover.key(recipe), scene.is_bare
+        inputs = line, sighting, DetailStages.cover.key(recipe)
         draw = partial(_skyline if is_sight else _heights, scene)
-        yield Layer("profile-heights", inputs, draw, is_aside=scene.is_hurried)
+        yield Layer("profile-heights", inputs, draw, priority=Priority.SIDE)
 
 
 def _on_map(scene: Scene) -> np.ndarray:
@@ -92,14 +93,14 @@ def _ends(scene: Scene) -> Columns:
 def _heights(scene: Scene) -> Columns:
     start, end = _on_map(scene)
     points = np.linspace(start, end, _POINTS)
-    ground = scene.land.elevation(points)
-    surface = np.maximum(ground, scene.land.water_level(points))
+    ground = scene.plan.pipeline.terrain.elevation(points)
+    surface = np.maximum(ground, scene.plan.pipeline.land.water_level(points))
     return _bands(np.linspace(0, math.dist(start, end), _POINTS), ground, surface, surface)
 
 
 def _skyline(scene: Scene) -> Columns:
     line = scene.world.sight_line(*ends(scene))
-    is_wet = scene.world.water_level(line.points) >= line.ground - 1e-3
+    is_wet = scene.world.pipeline.land.water_level(line.points) >= line.ground - 1e-3
     bed = np.where(is_wet, np.minimum(scene.world.elevation(line.points), line.ground), line.ground)
     return _bands(line.distances, bed, line.ground, line.tops)
 

@@ -174,7 +174,7 @@ def _sight(scene: Scene) -> Report:
 
 
 def _playtest(scene: Scene) -> Report:
-    if reason := scene.world.why_unplayable:
+    if reason := scene.world.pipeline.battle.why_unplayable:
         return Report(tr("No match can be played"), with_labels(reason), [], [])
     playtest = scene.playtest
     caution = tr(

@@ -7,7 +7,8 @@ from typing import Any
 
 from bokeh.plotting import figure
 
-from playground.app.state.scene import Columns, Layer, Scene
+from playground.app.state.plan import Level
+from playground.app.state.scene import Columns, Layer, Priority, Scene
 from playground.app.views.drafts import of_land
 from playground.app.views.pictures import Sent, sent
 from playground.app.views.plots import HIGHLIGHT, new_plot
@@ -15,6 +16,7 @@ from playground.core.arrays import Picture
 from playground.core.images import as_hex, rgba
 from playground.core.text import tr, trn
 from playground.generators.poisson.neighbours import nearest_distances
+from playground.pipeline.detail import DetailStages
 from playground.recipe.model import Recipe
 from playground.render.dots import draw_dots
 from playground.render.painting import lay_over, paint_polygons, paint_strokes
@@ -47,20 +49,22 @@ def layers(scene: Scene) -> Iterator[Layer]:
     if scene.view_state.tab != "map":
         return
     placed, view_state = placed_key(scene.recipe), scene.view_state
-    land = World.heights.key(scene.recipe)
-    inputs = placed, land, _looks(scene), scene.is_bare, scene.borrows_props
-    yield Layer("trees", inputs, lambda: _picture(scene), is_aside=scene.is_hurried)
+    land = DetailStages.heights.key(scene.recipe)
+    inputs = placed, land, _looks(scene)
+    yield Layer("trees", inputs, lambda: _picture(scene), priority=Priority.SIDE)
     legend = _legend(scene)
     yield Layer("kinds", tuple(legend), lambda: legend, has_draft=False)
     yield Layer("selection", view_state.box, lambda: _outline(scene), has_draft=False)
-    if not scene.is_bare:
-        yield Layer(
-            "tree-summary",
-            (placed, view_state.placed),
-            lambda: _summary(scene),
-            is_aside=scene.is_hurried,
-        )
-        yield Layer("selection-summary", scene.selection, lambda: _selection_summary(scene))
+    yield Layer(
+        "tree-summary",
+        (placed, view_state.placed),
+        lambda: _summary(scene),
+        needs=Level.PLACES,
+        priority=Priority.SIDE,
+    )
+    yield Layer(
+        "selection-summary", scene.selection, lambda: _selection_summary(scene), needs=Level.PLACES
+    )
 
 
 def _looks(scene: Scene) -> Hashable:
@@ -81,9 +85,10 @@ def _ink(scene: Scene, colour: str) -> str:
 def _picture(scene: Scene) -> Sent:
     if (canvas := scene.canvas("scatter")) is None:
         return None
-    viewport, world = canvas.viewport, scene.placed
+    viewport, world = canvas.viewport, scene.plan.placed
     picture = of_land(scene, canvas, faint_land).copy() if scene.draft else faint_land(canvas)
-    if world and scene.is_bare:
+    if world and world is not scene.world:
+        # Borrowed dots stay out of the new water.
         inputs = placed_key(world.recipe), _looks(scene), viewport
         dots = scene.memo.get("dots", inputs, lambda: _dots(scene, world, viewport))
         lay_over(picture, dots, canvas.dry)
@@ -102,20 +107,22 @@ def _paint_placed(scene: Scene, world: World, picture: Picture, viewport: Viewpo
     if "fields" not in hidden:
         paint_polygons(picture, viewport, world.fields.parcels, rgba(_FIELD_COLOUR)[:3])
     if "roads" not in hidden:
-        paint_strokes(picture, viewport, world.ways, rgba(_ink(scene, _ROAD_COLOUR)))
+        paint_strokes(
+            picture, viewport, world.pipeline.places.ways, rgba(_ink(scene, _ROAD_COLOUR))
+        )
     for kind in scattered_kinds(world.recipe):
         if kind.group in hidden or kind.shape is Shape.MARKER:
             continue
         if kind.shape is Shape.RING:
             paint_strokes(picture, viewport, world.rings.footprints, rgba(kind.colour))
         else:
-            objects = kind.place(scene.world_with(kind.shape) or world)
+            objects = kind.place((scene.plan.world_with(kind.shape) or world).pipeline)
             radius = _dot_radius(scene, kind, objects)
             draw_dots(
                 picture, viewport, scene.so_far(objects.points), radius, _ink(scene, kind.colour)
             )
     if len(selected := scene.selected_trees):
-        radius = 1.2 * _dot_radius(scene, TREES, TREES.place(world))
+        radius = 1.2 * _dot_radius(scene, TREES, TREES.place(world.pipeline))
         draw_dots(picture, viewport, selected, radius, HIGHLIGHT)
 
 

@@ -83,8 +83,8 @@ def shapes_of(recipe: Recipe, placed: World | None) -> list[Shape]:
         )
     outlines = [np.array(each) * tile_width for each in recipe.towns.drawn]
     if placed and recipe.towns.count:
-        own = len(placed.outlines) // placed.recipe.symmetry.copies
-        outlines += placed.outlines[len(placed.recipe.towns.drawn) : own]
+        own = len(placed.pipeline.surface.outlines) // placed.recipe.symmetry.copies
+        outlines += placed.pipeline.surface.outlines[len(placed.recipe.towns.drawn) : own]
     for number, outline in enumerate(outlines):
         shapes.append(Shape("towns", number, outline, _closed(outline), _TOWN_COLOUR, True))
     if recipe.ruins.count and (recipe.ruins.curve or placed):

@@ -23,7 +23,7 @@ def flat_picture(scene: Scene, form: Form) -> Picture:
         raise ValueError(tr("None of the map is in view. Press Fit, or save the whole map."))
     box = shown.box if shown and form["area"] == "view" else (0, 0, *scene.recipe.extent)
     viewport = Viewport.of(box, whole_number("size", form["size"], 1, MAX_PIXELS))
-    canvas = Canvas(scene.world, viewport, scene.view_state.hour, is_fine=True)
+    canvas = Canvas(scene.world.pipeline, viewport, scene.view_state.hour, is_fine=True)
     picture = heightmap.draw(scene, canvas)
     checkpoint()
     analysis.drape(picture, canvas, scene)
@@ -43,7 +43,7 @@ def solid_picture(scene: Scene, form: Form, picture: Picture, names: list[Form])
 def _legend(scene: Scene, form: Form) -> Legend | None:
     with use_language(ENGLISH):
         return (
-            legend_of(scene.world, scene.view_state.view, scene.analysis)
+            legend_of(scene.world.pipeline, scene.view_state.view, scene.analysis)
             if form["legend"]
             else None
         )

@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from playground.app.state.scene import Layer, Scene
+from playground.app.state.scene import Layer, Priority, Scene
 from playground.app.views import analysis, heightmap
 from playground.core.arrays import Picture, bilinear
 from playground.core.pixels import unpacked
+from playground.pipeline.detail import DetailStages
+from playground.pipeline.land import LandStages
 from playground.render.canvas import Canvas
 from playground.render.ground import lit_ground
 from playground.render.lines import draw_grid
@@ -17,7 +19,6 @@ from playground.render.scenery import Scenery
 from playground.render.styles import STYLES
 from playground.render.viewport import Viewport
 from playground.scene.kinds import placed_key
-from playground.world import World
 
 # Along the map's longer side, as a draft and in full.
 _MESH, _TEXTURE = (257, 513), (640, 1792)
@@ -32,20 +33,20 @@ def layers(scene: Scene) -> Iterator[Layer]:
     if view_state.in_3d:
         shape = (
             placed_key(recipe),
-            World.heights.key(recipe),
-            World.ice.key(recipe),
+            DetailStages.heights.key(recipe),
+            LandStages.ice.key(recipe),
             _is_dressed(scene),
         )
         yield Layer(
             "3d-shape",
             shape,
-            lambda: shape_of(scene.world, _MESH[not scene.draft], _is_dressed(scene)),
+            lambda: shape_of(scene.world.pipeline, _MESH[not scene.draft], _is_dressed(scene)),
         )
         looks = heightmap.appearance(scene), analysis.appearance(scene), view_state.hour
         version = {"version": str(hash((looks, shape)))}
         yield Layer("3d-light", (looks, shape), lambda: _light(scene) | version)
         near = view_state.focus and (view_state.focus, looks, shape)
-        yield Layer("3d-near", near, lambda: _near(scene, version), is_late=True)
+        yield Layer("3d-near", near, lambda: _near(scene, version), priority=Priority.LATE)
 
 
 def _is_dressed(scene: Scene) -> bool:
@@ -58,22 +59,22 @@ def _near(scene: Scene, version: dict[str, str]) -> dict[str, Any] | None:
     if not (focus and (grid := Viewport.of(focus, _NEAR_MESH - 1).within(extent))):
         return None
     whole = Viewport.whole(extent, _MESH[1] - 1)
-    mesh, canvas = surface_mesh(world, grid, is_fine=True)
+    mesh, canvas = surface_mesh(world.pipeline, grid, is_fine=True)
     x, y = canvas.viewport.pixel_centres()
     at = np.dstack(np.meshgrid(x / whole.pixel, y / whole.pixel_height)).clip(0)
-    coarse = bilinear(surface_mesh(world, whole)[0][..., 0], at)
+    coarse = bilinear(surface_mesh(world.pipeline, whole)[0][..., 0], at)
     down, across = (1 - abs(np.linspace(-1, 1, side)) for side in coarse.shape)
     own_share = (np.minimum.outer(down, across) / (2 * _NEAR_RIM)).clip(0, 1)
     mesh[..., 0] = coarse + (mesh[..., 0] - coarse) * own_share
     canvas = Canvas(
-        world, Viewport.of(grid.box, _NEAR_TEXTURE), scene.view_state.hour, is_fine=True
+        world.pipeline, Viewport.of(grid.box, _NEAR_TEXTURE), scene.view_state.hour, is_fine=True
     )
     return {"box": grid.box, "mesh": mesh, "texture": _texture(scene, canvas), **version}
 
 
 def _light(scene: Scene) -> dict[str, Any]:
     viewport = Viewport.whole(scene.recipe.extent, _TEXTURE[not scene.draft])
-    canvas = Canvas(scene.world, viewport, scene.view_state.hour)
+    canvas = Canvas(scene.world.pipeline, viewport, scene.view_state.hour)
     sun = canvas.sun
     return {
         "texture": _texture(scene, canvas),

@@ -109,7 +109,7 @@ def corners_of(parcel: Points) -> Points:
 
 def _lakes(world: World) -> list[tuple[float, Points]]:
     """Each level of lake in metres, with the corners of a box round all the water at it."""
-    waters, lakes = world.waters, []
+    waters, lakes = world.pipeline.land.waters, []
     samples = np.argwhere(waters.in_lake())
     levels = waters.level[tuple(samples.T)]
     for level in np.unique(levels):

@@ -117,7 +117,9 @@ class Landscape:
         """White where there is water, where there is road, and for each of the world's masks."""
         (across, down), world = self.spacing, self.world
         roads = cover_strokes(
-            np.zeros(self.shape, np.float32), world.ways, (-across / 2, -down / 2, across, down)
+            np.zeros(self.shape, np.float32),
+            world.pipeline.places.ways,
+            (-across / 2, -down / 2, across, down),
         )
         masks = {"water": world.water.astype(np.float32), "roads": roads, **world.masks}
         return {

@@ -88,4 +88,4 @@ class GroundMeshes:
         """Two pixels to a cell, within limits."""
         size = min(max(2 * max(self.landscape.shape) - 2, _SMALLEST_TEXTURE), _LARGEST_TEXTURE)
         world = self.landscape.world
-        return flooded_ground(Canvas(world, Viewport.whole(world.recipe.extent, size)))
+        return flooded_ground(Canvas(world.pipeline, Viewport.whole(world.recipe.extent, size)))

@@ -54,7 +54,7 @@ class Group:
 
 def groups_of(landscape: Landscape) -> Iterator[Group]:
     for kind in kinds_of(landscape.world.recipe):
-        objects = kind.place(landscape.world)
+        objects = kind.place(landscape.world.pipeline)
         if not len(objects.points):
             continue
         if kind.shape is Shape.RING:
@@ -104,7 +104,7 @@ def _as_they_are(objects: Objects) -> Objects:
 
 def _rings(landscape: Landscape, kind: Kind, objects: Objects) -> Iterator[Group]:
     """No two have lost the same stones, so each is a model of its own, in metres."""
-    stones = solids.stones(landscape.world)
+    stones = solids.stones(landscape.world.pipeline)
     firsts = np.cumsum([0, *landscape.world.rings.standing.sum(axis=1)])
     for number, (ring, foot) in enumerate(
         zip(objects.variants, feet_of(landscape, objects), strict=True)

@@ -72,7 +72,7 @@ class Navigation:
         rows, firsts = np.nonzero(is_floor & ~np.pad(joins, ((0, 0), (1, 0))))
         _, lasts = np.nonzero(is_floor & ~np.pad(joins, ((0, 0), (0, 1))))
         x = np.column_stack([firsts, firsts, lasts + 1, lasts + 1])
-        z, cell = rows[:, None] + (0, 1, 1, 0), self.landscape.world.cell_width
+        z, cell = rows[:, None] + (0, 1, 1, 0), self.landscape.world.ground.spacing
         return flat_mesh(np.dstack([x * cell, heights[z, x], z * cell]))
 
     @cached_property
@@ -85,14 +85,14 @@ class Navigation:
         which, last = np.nonzero(around & ~np.roll(around, -1, axis=1))
         before = np.take_along_axis(around[which], (last[:, None] - np.arange(4)) % 4, axis=1)
         first = last + 1 - before.argmin(axis=1)
-        reach = 0.5 + min(AGENT_RADIUS / world.cell_width, 0.25)
+        reach = 0.5 + min(AGENT_RADIUS / world.ground.spacing, 0.25)
         ends = [
             corners[which] + 0.5 + (1 - reach) * _AROUND[cell % 4] + reach * _AROUND[closed % 4]
             for cell, closed in ((last, last + 1), (first, first - 1))
         ]
         # Walls that meet share a post, which has a vertex at its top and one at its foot.
         posts, numbers = np.unique(np.stack(ends, axis=1) @ (1, 1j), return_inverse=True)
-        x, z = posts.real * world.cell_width, posts.imag * world.cell_width
+        x, z = posts.real * world.ground.spacing, posts.imag * world.ground.spacing
         # Any lower, and a leap down a hill would clear them.
         low, high = self.landscape.height_range
         levels = max(high, self._heights.max()) + _WALL, low - _WALL
@@ -135,7 +135,7 @@ class Navigation:
     @cached_property
     def _ground(self) -> Field:
         """The height of each corner, found a row at a time to save memory."""
-        (rows, columns), cell = self._is_open.shape, self.landscape.world.cell_width
+        (rows, columns), cell = self._is_open.shape, self.landscape.world.ground.spacing
         heights = np.empty((rows + 1, columns + 1), np.float32)
         for row, line in enumerate(heights):
             points = np.column_stack([np.arange(columns + 1), np.full(columns + 1, row)])
@@ -147,14 +147,19 @@ class Navigation:
         """At each corner: of the ground, or of the bridge, water or ice that is crossed there."""
         world, heights = self.landscape.world, self._ground.copy()
         afloat = any_corner(np.pad(self._is_open & world.movement.at_sea, 1))
-        np.maximum(heights, world.waters.level * world.height_scale, out=heights, where=afloat)
-        for ends, levels, reach in zip(*solids.decks(world), strict=True):
-            _lay_deck(heights, ends / world.cell_width, levels, reach / world.cell_width)
+        np.maximum(
+            heights,
+            world.pipeline.land.waters.level * world.height_scale,
+            out=heights,
+            where=afloat,
+        )
+        for ends, levels, reach in zip(*solids.decks(world.pipeline), strict=True):
+            _lay_deck(heights, ends / world.ground.spacing, levels, reach / world.ground.spacing)
         return heights
 
     def _placed(self, corners: np.ndarray) -> Floats:
         x, z = np.moveaxis(corners, -1, 0)
-        cell = self.landscape.world.cell_width
+        cell = self.landscape.world.ground.spacing
         return np.stack([x * cell, self._heights[z, x], z * cell], axis=-1)
 
     def _triangulate(self, left: int, top: int) -> NDArray[np.int64]:
@@ -162,7 +167,7 @@ class Navigation:
         checkpoint()
         cut = slice(top, top + MOST_CELLS + 1), slice(left, left + MOST_CELLS + 1)
         heights, outline = self._heights[cut], self._outline[cut]
-        allowed = np.float32(_TOLERANCE * self.landscape.world.cell_width)
+        allowed = np.float32(_TOLERANCE * self.landscape.world.ground.spacing)
         tolerances = np.where(self._around[cut].all(axis=2), allowed, np.float32(np.inf))
         rows, columns = np.nonzero(outline)
         pinned = np.column_stack([columns, rows, heights[outline]])

@@ -40,13 +40,17 @@ def scenery_of(world: World) -> Iterator[Piece]:
         ("fords", (solids.stepping_stones,), False),
         ("hedges", (solids.hedges,), False),
     ):
-        if len((mesh := Mesh.joined(boxes_mesh(make(world)) for make in makers)).faces):
+        if len((mesh := Mesh.joined(boxes_mesh(make(world.pipeline)) for make in makers)).faces):
             yield Piece(name, mesh, is_solid)
 
 
 def _water(world: World) -> list[Floats]:
     """A sheet for the sea, a strip for each row of lake, and a ribbon for each river."""
-    waters, cell, (width, length) = world.waters, world.ground.spacing, world.recipe.extent
+    waters, cell, (width, length) = (
+        world.pipeline.land.waters,
+        world.ground.spacing,
+        world.recipe.extent,
+    )
     levels, sea, sheets = waters.cell_levels(), world.recipe.water.sea_level, []
     if world.heights.min() < sea:
         sheets.append(_sheet(0, 0, width, length, sea))
@@ -64,9 +68,11 @@ def _water(world: World) -> list[Floats]:
 
 def _ice(world: World) -> list[Floats]:
     """A strip for each row of frozen water, just above it."""
-    is_ice = every_corner(world.frozen()) & world.ground.at_sea(world.waters)
-    levels = np.where(is_ice, world.waters.cell_levels() + _ICE_ABOVE, _NO_WATER)
-    return _strips(levels, _NO_WATER, world.cell_width)
+    is_ice = every_corner(world.pipeline.land.frozen()) & world.ground.at_sea(
+        world.pipeline.land.waters
+    )
+    levels = np.where(is_ice, world.pipeline.land.waters.cell_levels() + _ICE_ABOVE, _NO_WATER)
+    return _strips(levels, _NO_WATER, world.ground.spacing)
 
 
 def _strips(levels: Field, above: float, cell: float) -> list[Floats]:

@@ -81,7 +81,7 @@ def _arrays(world: World) -> bytes:
     file = io.BytesIO()
     arrays = {name: getattr(world, name) for name in _ARRAYS}
     own = (kind for kind in kinds_of(world.recipe) if kind.shape is not Shape.PROP)
-    arrays |= {kind.group: kind.place(world).points for kind in own}
+    arrays |= {kind.group: kind.place(world.pipeline).points for kind in own}
     # Each name is also that of a file in the archive.
     names = (f"props/{name}" for name in file_names(world.props))
     arrays |= dict(zip(names, world.props.values(), strict=True))

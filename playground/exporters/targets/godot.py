@@ -100,7 +100,7 @@ def _navigation_mesh(navigation: Navigation) -> Iterator[bytes]:
 def _scene(landscape: Landscape, navigation: Navigation | None) -> bytes:
     world, middle = landscape.world, np.divide(landscape.world.recipe.extent, 2)
     markers = {
-        kind: map(_numbers, feet_of(landscape, kind.place(world)))
+        kind: map(_numbers, feet_of(landscape, kind.place(world.pipeline)))
         for kind in kinds_of(world.recipe)
         if kind.shape is Shape.MARKER
     }

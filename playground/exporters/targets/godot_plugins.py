@@ -91,6 +91,8 @@ def _colour(landscape: Landscape, margins: list[tuple[int, int]]) -> bytes:
     """A pixel's middle is on each sample."""
     (rows, columns), (across, down) = landscape.shape, landscape.spacing
     viewport = Viewport(0, 0, columns * across, rows * down, columns, rows).moved(-across / 2)
-    picture = np.pad(flooded_ground(Canvas(landscape.world, viewport)), [*margins, (0, 0)], "edge")
+    picture = np.pad(
+        flooded_ground(Canvas(landscape.world.pipeline, viewport)), [*margins, (0, 0)], "edge"
+    )
     picture[..., 3] = _AS_ROUGH
     return encode_png(picture)

@@ -95,7 +95,7 @@ def _kinds_to_place(recipe: Recipe) -> list[Kind]:
 
 
 def _ground_layers(world: World, terrain: TerrainSet) -> list[Entry]:
-    facts, wrap = world.tile_facts, world.recipe.layout.wrap
+    facts, wrap = world.pipeline.table.facts, world.recipe.layout.wrap
 
     def own_layer(name: str, where: Mask) -> Entry:
         sorts = np.where(where, list(terrain.tiles).index(name), -1)
@@ -122,7 +122,7 @@ def _overworld(
         ("fields", "polygon", map(corners_of, world.fields.parcels)),
         ("rivers", "polyline", (river.points for river in world.rivers)),
         ("roads", "polyline", world.roads.lines),
-        ("towns", "polygon", world.outlines),
+        ("towns", "polygon", world.pipeline.surface.outlines),
     ):
         shapes = [_shape(name[:-1], shape, line * scale + shift) for line in lines]
         layers.append({**_object_layer(name, shapes, len(shapes)), "color": _COLOURS[name]})
@@ -131,7 +131,7 @@ def _overworld(
     names = [_named(each, np.array(each.position) * scale + shift) for each in world.names]
     layers += [_object_layer("names", names, len(names))] * bool(names)
     for kind in kinds:
-        objects = kind.place(world)
+        objects = kind.place(world.pipeline)
         markers = _placed(world, kind, objects, tileset.width, shift)
         layers.append(_object_layer(kind.group, markers, len(objects.points)))
     hexes = {

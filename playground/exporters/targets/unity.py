@@ -100,7 +100,7 @@ def _add_navigation(bundle: Bundle) -> None:
         return
     files = {name: f"models/{name}.obj" for name in _UNSEEN}
     bundle.files |= {file: partial(_unseen, navigation, name) for name, file in files.items()}
-    bundle.facts |= {**files, "cell_width": world.cell_width}
+    bundle.facts |= {**files, "cell_width": world.ground.spacing}
     bundle.steps.append(
         "The build also bakes a NavMesh of where units can go, which Humanoid NavMeshAgents use "
         "on Play. The object blockers has unseen walls round all other ground, and round the map. "
@@ -116,7 +116,7 @@ def _unseen(navigation: Navigation, name: str) -> Iterator[bytes]:
 def _upright_sinks(landscape: Landscape) -> Iterator[float]:
     """For each row of objects.json: how far it sinks as a terrain's tree, which cannot tilt."""
     for kind in kinds_of(landscape.world.recipe):
-        for each in kind.place(landscape.world).in_parts():
+        for each in kind.place(landscape.world.pipeline).in_parts():
             yield from poses_of(landscape, kind.shape, each, may_tilt=False).sinks.tolist()
 
 

@@ -70,7 +70,9 @@ def _left_out_note(floors: int) -> str:
 def _page(world: World, floors: list[tuple[int, int]], notes: list[str]) -> Iterator[bytes | float]:
     recipe, pictures = world.recipe, {}
     views = [name for name in _VIEWS if name != "biome" or recipe.biomes]
-    overlays = [name for name in OVERLAYS if name != "playtest" or not world.why_unplayable]
+    overlays = [
+        name for name in OVERLAYS if name != "playtest" or not world.pipeline.battle.why_unplayable
+    ]
     makers = {
         **{name: partial(_view, world, name) for name in views},
         **{name: partial(_overlay, world, name) for name in overlays},
@@ -83,11 +85,11 @@ def _page(world: World, floors: list[tuple[int, int]], notes: list[str]) -> Iter
     starts = map(pin, world.starts, map(player_label, count()), PLAYER_COLOURS)
     content = {
         "pictures": pictures,
-        "legends": {name: asdict(STYLES[name].legend(world)) for name in views},
+        "legends": {name: asdict(STYLES[name].legend(world.pipeline)) for name in views},
         "keys": {name: _key(world, name) for name in overlays},
-        "names": with_levels(world, name_labels(world)),
-        "pins": with_levels(world, [*starts, *entrance_pins(world)]),
-        "shape": shape_of(world, _MESH, is_dressed=True),
+        "names": with_levels(world.pipeline, name_labels(world.pipeline)),
+        "pins": with_levels(world.pipeline, [*starts, *entrance_pins(world.pipeline)]),
+        "shape": shape_of(world.pipeline, _MESH, is_dressed=True),
         "light": {"sun": sun.numbers.ravel().tolist(), "darkness": sun.darkness},
         "floors": [_handout(world, *each) for each in floors],
     }
@@ -113,14 +115,16 @@ def _page(world: World, floors: list[tuple[int, int]], notes: list[str]) -> Iter
 def _key(world: World, overlay: str) -> list[tuple[str, dict[str, Any]]]:
     """A playtest's has the win rates too."""
     entries = OVERLAYS[overlay].entries()
-    for player, rate in enumerate(world.playtested.win_rates if overlay == "playtest" else ()):
+    for player, rate in enumerate(
+        world.pipeline.battle.playtested.win_rates if overlay == "playtest" else ()
+    ):
         tint = asdict(Tint(PLAYER_COLOURS[player], 1))
         entries.append((f"{player_label(player)} wins {rate:.0%} of the bots’ matches", tint))
     return entries
 
 
 def _canvas(world: World, size: int) -> Canvas:
-    return Canvas(world, Viewport.whole(world.recipe.extent, size))
+    return Canvas(world.pipeline, Viewport.whole(world.recipe.extent, size))
 
 
 def _view(world: World, name: str) -> Picture:

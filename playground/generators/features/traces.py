@@ -43,10 +43,9 @@ class Trace:
 def traces_of(recipe: Recipe, size: int, kinds: Container[str] = FEATURE_KINDS) -> Iterator[Trace]:
     """On a grid of `size` intervals a tile. A twin is left out where something like it is drawn."""
     symmetry, scale = recipe.layout.symmetry_in_tiles, recipe.scale
-    features = match_twins(recipe.features, symmetry, scale.tile_width)
-    for number, (feature, is_paired) in enumerate(features):
-        if feature.kind not in kinds:
-            continue
+    chosen = {number: each for number, each in enumerate(recipe.features) if each.kind in kinds}
+    features = match_twins(tuple(chosen.values()), symmetry, scale.tile_width)
+    for number, (feature, is_paired) in zip(chosen, features, strict=True):
         points = line_of(feature, 1 / size)
         half_width = min(feature.width / scale.tile_width, _MAX_WIDTH) / 2 * size
         trace = Trace(number, feature, points * size, half_width, feature.height / scale.height)

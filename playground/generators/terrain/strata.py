@@ -18,8 +18,6 @@ _JITTER = 0.5
 
 def terraced(land: Field, strength: float, datum: float, thickness: float, key: Key) -> Field:
     """In units. Higher ground stays higher, and ground below the datum stays as it is."""
-    if not strength:
-        return land
     out, params = np.empty_like(land), np.array([strength, datum, thickness], np.float32)
     in_bands(partial(_terrace_rows, read_only(land), params, key, out), *land.shape)
     return out

@@ -63,7 +63,7 @@ def flag_notes(recipe: Recipe, ground: Ground, flags: Points) -> Iterator[str]:
 
 
 def reach_notes(kind: str, points: Points, ground: Ground, reachable: Mask) -> Iterator[str]:
-    """`kind` is what stands at the points: an entrance, a flag or a resource."""
+    """`kind` is what stands at the points: an entrance or a flag."""
     numbers = np.flatnonzero(~reachable[ground.cells_at(points)]) + 1
     if not (count := len(numbers)):
         return
@@ -81,24 +81,16 @@ def reach_notes(kind: str, points: Points, ground: Ground, reachable: Mask) -> I
             count,
             named=named,
         )
-    elif kind == "flag":
+    else:
         yield trn(
             "No player can reach flag {named}.",
             "No player can reach flags {named}.",
             count,
             named=named,
         )
-    else:
-        yield trn(
-            "No player can reach resource {named}.",
-            "No player can reach resources {named}.",
-            count,
-            named=named,
-        )
 
 
 def resource_notes(name: str, is_reached: Mask) -> Iterator[str]:
-    """For a layer of props that has a value."""
     if not is_reached.all():
         yield tr(
             "No player can reach {count:,} of the {total:,} in the layer {name}.",

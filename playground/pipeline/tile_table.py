@@ -9,14 +9,18 @@ from playground.core.arrays import Floats, Indices, Points
 from playground.core.shapes import lengths
 from playground.core.stages import stage
 from playground.generators.terrain.ground import at_cells
-from playground.pipeline.battles import BattleStages
+from playground.pipeline.access import AccessStages
+from playground.pipeline.land import LandStages
+from playground.pipeline.methods import Method
+from playground.pipeline.part import Part
 from playground.pipeline.play import PlayStages
-from playground.play.tactics.movement import wooded
+from playground.pipeline.resources import ResourceStages, resource_kinds
+from playground.pipeline.surface import SurfaceStages
 from playground.play.tactics.river_edges import river_edges, river_lines
 from playground.play.tactics.tile_figures import LAND, WATERS, TileFigures
 from playground.recipe.sections.land import TILE_TYPES
 
-NO_RESOURCE, PLAIN_RESOURCE = -1, -2
+NO_RESOURCE = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,16 +33,24 @@ class TileFacts:
     forest: Floats
     river_edges: Indices
     resource: Indices
-    """A place among the recipe's props, or `NO_RESOURCE` or `PLAIN_RESOURCE`."""
+    """A place among `resource_kinds`, or `NO_RESOURCE`."""
     landmass: Indices
     move_cost: Floats
     start: Indices
 
 
-class TileStages(BattleStages):
-    @stage(PlayStages.ground)
-    def _tile_water(self) -> Indices:
-        return TileFigures(self.recipe.layout.tiling, self.ground).water(self.waters)
+@dataclass(frozen=True, eq=False)
+class TileStages(Part):
+    method: Method
+    land: LandStages
+    surface: SurfaceStages
+    access: AccessStages
+    resources: ResourceStages
+    play: PlayStages
+
+    @stage(SurfaceStages.ground)
+    def _water(self) -> Indices:
+        return TileFigures(self.recipe.layout.tiling, self.surface.ground).water(self.land.waters)
 
     def tiles_of(self, points: Points) -> tuple[Indices, Indices]:
         """The row and column of the tile that holds each thing, as the table has it.
@@ -50,9 +62,9 @@ class TileStages(BattleStages):
         # Uneven, so that it also leaves the slanted edges of hexes.
         at += symmetry.tie_breaks(at) * np.array([1, 3])
         rows, columns = tiling.tile_at(*at.T)
-        is_land = self._tile_water == LAND
-        is_ashore = ~self.ground.at_sea(self.waters)[
-            self.ground.cells_at(at * self.ground.tile_width)
+        is_land = self._water == LAND
+        is_ashore = ~self.surface.at_sea()[
+            self.surface.ground.cells_at(at * self.surface.ground.tile_width)
         ]
         for number in np.flatnonzero(is_land[rows, columns] != is_ashore):
             beside = tiling.within(int(rows[number]), int(columns[number]), 1)
@@ -61,41 +73,39 @@ class TileStages(BattleStages):
                 rows[number], columns[number] = alike[lengths(away).argmin()]
         return rows, columns
 
-    @stage(PlayStages.starts, PlayStages.plain_resources)
-    def tile_facts(self) -> TileFacts:
-        recipe, ground, tiling = self.recipe, self.ground, self.recipe.layout.tiling
-        figures, water = TileFigures(tiling, ground), self._tile_water
+    @stage(PlayStages.starts)
+    def facts(self) -> TileFacts:
+        recipe, ground, tiling = self.recipe, self.surface.ground, self.recipe.layout.tiling
+        figures, water = TileFigures(tiling, ground), self._water
         is_land, symmetry = water == LAND, recipe.layout.symmetry_in_tiles
-        rivers = river_lines(self.waters, symmetry)
-        surface = np.maximum(self.waters.heights, self.waters.level)
+        rivers = river_lines(self.land.waters, symmetry)
+        surface = np.maximum(self.land.waters.heights, self.land.waters.level)
         starts = np.zeros(water.shape, np.int32)
-        starts[self.tiles_of(self.starts)] = np.arange(len(self.starts)) + 1
+        starts[self.tiles_of(self.play.starts)] = np.arange(len(self.play.starts)) + 1
         resources = np.full(water.shape, NO_RESOURCE, np.int32)
-        resources[self.tiles_of(self.plain_resources)] = PLAIN_RESOURCE
-        for value, number in sorted((prop.value, at) for at, prop in enumerate(recipe.props)):
-            if value:
-                resources[self.tiles_of(self.prop_layers[number].points)] = number
+        for number, layer in sorted(enumerate(self.resources.layers), key=lambda at: at[1].value):
+            resources[self.tiles_of(layer.points)] = number
         return TileFacts(
             water=water,
-            biome=figures.biome(self.biomes, self.waters, is_land),
+            biome=figures.biome(self.land.biomes, self.land.waters, is_land),
             height=(figures.mean(at_cells(ground.heights)) * self.height_scale).round(2),
-            forest=figures.mean(wooded(ground, self.forest.points, recipe.forest.radius)).round(2),
+            forest=figures.mean(self.access.wooded()).round(2),
             river_edges=river_edges(rivers, is_land, surface, tiling, symmetry),
             resource=resources,
             landmass=figures.regions(is_land),
-            move_cost=figures.crossing_seconds(self.movement).round(2),
+            move_cost=figures.crossing_seconds(self.access.movement).round(2),
             start=starts,
         )
 
-    def tile_table(self) -> pd.DataFrame:
+    def data_frame(self) -> pd.DataFrame:
         """A row for each tile, in reading order, with its water, biome, rivers and more."""
-        recipe, facts = self.recipe, self.tile_facts
+        recipe, facts = self.recipe, self.facts
         rows, columns = np.indices(facts.water.shape)
         centres = recipe.layout.tiling.centres() * recipe.scale.tile_width
         table = {
             "column": columns,
             "row": rows,
-            "type": np.array(TILE_TYPES)[self.tiles],
+            "type": np.array(TILE_TYPES)[self.method.tiles],
             "x": centres[..., 0],
             "y": centres[..., 1],
             **vars(facts),
@@ -103,7 +113,7 @@ class TileStages(BattleStages):
         for column, names in (
             ("water", WATERS),
             ("biome", (*recipe.biome_names, "")),
-            ("resource", (*(prop.name for prop in recipe.props), "resource", "")),
+            ("resource", (*(kind.name for kind in resource_kinds(recipe)), "")),
         ):
             table[column] = np.array(names)[table[column]]
         return pd.DataFrame({name: values.ravel() for name, values in table.items()})

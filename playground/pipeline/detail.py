@@ -1,20 +1,20 @@
 """The stages that finish the land: its gullies, the cuttings of its roads, and its cover.
 
-They come after the roads, and nothing that is placed or measured reads them.
+They come after the roads. Nothing that is placed or measured reads them.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from playground.core.arrays import Field, Mask
+from playground.core.arrays import Field
 from playground.core.random import Stream, derive
 from playground.core.shapes import Box
 from playground.core.stages import stage
 from playground.generators.detail.bounds import BOUNDED_FIELDS, allowed_share, bounds_of
 from playground.generators.detail.closer import Relief, closer, doublings
-from playground.generators.detail.grading import CUTTING, grade_roads
+from playground.generators.detail.grading import grade_roads
 from playground.generators.detail.gullies import Weathering, weather
 from playground.generators.detail.levels import Level, doubled_to
 from playground.generators.detail.masks import flow_mask, saturated
@@ -22,12 +22,18 @@ from playground.generators.features.site import Mark
 from playground.generators.scatter.climbs import needed_grading
 from playground.generators.scatter.roads import HALF_WIDTH
 from playground.generators.terrain.cover import ROCK, weigh_cover
-from playground.generators.terrain.ground import at_samples, every_corner
+from playground.generators.terrain.ground import at_samples
 from playground.generators.terrain.noise import WORKING_SIZE, enlarged
-from playground.generators.terrain.slopes import cut_into, holds_all_over, slope_range
 from playground.generators.terrain.smoothing import blur, soften
 from playground.generators.terrain.surface import CLEARANCE
+from playground.pipeline.drawn import DrawnStages
+from playground.pipeline.erosion import ErosionStages
+from playground.pipeline.fields import FieldStages
+from playground.pipeline.land import LandStages
+from playground.pipeline.methods import Method
 from playground.pipeline.places import PlaceStages
+from playground.pipeline.surface import SurfaceStages
+from playground.pipeline.terrain import Terrain
 from playground.recipe.model import Recipe
 from playground.recipe.rules.parsing import Rule
 
@@ -46,91 +52,93 @@ def _bounding_rules(recipe: Recipe) -> tuple[tuple[Rule, ...], ...]:
     return tuple(filter(None, layers))
 
 
-class WeatheringStages(PlaceStages):
+@dataclass(frozen=True, eq=False)
+class DetailStages(Terrain):
+    method: Method
+    erosion: ErosionStages
+    drawn: DrawnStages
+    land: LandStages
+    surface: SurfaceStages
+    places: PlaceStages
+    fields: FieldStages
+
+    @property
+    def spacing(self) -> float:
+        """Metres between neighbouring samples."""
+        return self.recipe.scale.tile_width / self.recipe.terrain.tile_size
+
+    def top_surface(self) -> Field:
+        return self.surface.top()
+
     def _level(self, size: int) -> Level:
         scale, key = self.recipe.scale, derive(self._seed("terrain"), Stream.GULLIES)
         return Level(size, scale.height / scale.tile_width, key, self.recipe.layout.wrap)
 
     def _finer(self, field: Field) -> Field:
-        return enlarged(field, len(self.water), self.recipe.layout.wrap)
+        return enlarged(field, len(self.surface.full.water), self.recipe.layout.wrap)
 
-    @stage(PlaceStages.ground)
-    def _room(self) -> Field:
+    @stage(SurfaceStages.ground)
+    def _free_mask(self) -> Field:
         """On the working grid: 0 at water and at all that is drawn, and 1 elsewhere."""
-        is_dry = at_samples(self.ground.dry.astype(np.float32), self.ground.wrap) == 1
-        is_exact = self.drawing.has(Mark.FIXED | Mark.GRADED | Mark.WALLED)
+        is_dry = (
+            at_samples(self.surface.ground.dry.astype(np.float32), self.surface.ground.wrap) == 1
+        )
+        is_exact = self.drawn.drawing.has(Mark.FIXED | Mark.GRADED | Mark.WALLED)
         return np.asarray(is_dry & ~is_exact, np.float32)
 
-    @stage(_room, PlaceStages.roads)
-    def _wild_room(self) -> Field:
+    @stage(_free_mask, PlaceStages.roads)
+    def _erodible_mask(self) -> Field:
         """The same, less what people or the brush have levelled, and the shores of lakes."""
-        calm = np.maximum(self._levelled[1], self._sculpted.calm)
-        calm = np.maximum(calm, self.waters.by_lake(self.ground.wrap))
-        on_road = self.ground.samples_in(self.roads.strokes)
-        room = np.asarray(self._room * (1 - np.maximum(calm, on_road)), np.float32)
+        calm = np.maximum(self.surface.working_land.levelling, self.drawn.sculpted.calm)
+        calm = np.maximum(calm, self.land.waters.by_lake(self.surface.ground.wrap))
+        on_road = self.surface.ground.samples_in(self.places.roads.strokes)
+        mask = np.asarray(self._free_mask * (1 - np.maximum(calm, on_road)), np.float32)
         # Faded in, or its edge would show the working cells.
-        return np.minimum(room, np.square(blur(room, 1, self.ground.wrap)))
+        return np.minimum(mask, np.square(blur(mask, 1, self.surface.ground.wrap)))
 
-    @stage(PlaceStages._surface, _wild_room)
+    @stage(SurfaceStages.full, _erodible_mask)
     def _sharper_terraces(self) -> Field | float:
-        """What their cliffs lost by being made on the working grid."""
+        """The height that the strata's cliffs lost by being made on the working grid."""
         if not self.recipe.erosion.strata:
             return 0
-        plain = self._unterraced
-        lost = self._terraced(self._finer(plain)) - self._finer(self._terraced(plain))
-        return lost * doubled_to(self._wild_room, len(lost))
+        plain = self.erosion.unterraced
+        lost = self.erosion.terraced(self._finer(plain)) - self._finer(self.erosion.terraced(plain))
+        return lost * doubled_to(self._erodible_mask, len(lost))
 
     @stage(_sharper_terraces, "erosion")
     def _weathering(self) -> Weathering | None:
         gullies = self.recipe.erosion.share("gullies")
         if not gullies or self.recipe.terrain.tile_size == WORKING_SIZE:
             return None
-        land, freedom = self._surface.heights, self._wild_room * np.float32(gullies)
+        land, freedom = self.surface.full.heights, self._erodible_mask * np.float32(gullies)
         found = weather(land + self._sharper_terraces, freedom, self._level(WORKING_SIZE))
         return Weathering(*map(self._symmetric, found))
 
-    @stage(PlaceStages.ground)
-    def _slopes(self) -> tuple[Field, Field]:
-        return slope_range(self.ground, self.height_scale / self.cell_width)
-
-    @stage(PlaceStages.roads)
-    def _cuttings(self) -> Mask:
-        return cut_into(self.ground, self.roads.strokes + np.array([0, 0, CUTTING]))
-
-    def _ground_meets(self, rule: Rule) -> Mask:
-        """The cells all over which a rule about the slope or the height holds."""
-        if rule.name == "slope":
-            return holds_all_over(rule, self._slopes) & ~self._cuttings
-        return every_corner(rule.holds(self.ground.heights * np.float32(self.height_scale)))
-
     def _hold_to_rules(self, heights: Field, layers: Sequence[Sequence[Rule]]) -> None:
-        """In place: takes back the detail that would undo a rule where props may stand.
-
-        Blended land's fine roughness is such detail. That of other land is the land itself.
-        """
-        change = heights - self._surface.heights
-        if self._is_blended:
-            roughness = self._surface.heights - self._finer(self.ground.heights)
-            change += roughness * doubled_to(self._room, len(heights))
-        bounds = bounds_of(layers, self._ground_meets)
-        shares = allowed_share(heights, change, bounds, self.ground, self.height_scale)
+        """In place: takes back the detail that would undo a rule where props may stand."""
+        change = heights - self.surface.full.heights
+        if self.method.adds_roughness:
+            roughness = self.surface.full.heights - self._finer(self.surface.ground.heights)
+            change += roughness * doubled_to(self._free_mask, len(heights))
+        bounds = bounds_of(layers, self.fields.cells_where)
+        shares = allowed_share(heights, change, bounds, self.surface.ground, self.height_scale)
         change *= doubled_to(1 - shares, len(heights))
         heights -= change
 
     def _grading(self, heights: Field) -> Field:
         """On the working grid: as asked, but in full where detail would make a road too steep."""
-        ground, asked = self.ground, np.float32(self.recipe.towns.grading)
+        ground, asked = self.surface.ground, np.float32(self.recipe.towns.grading)
         if asked == 1:
             return np.ones_like(ground.heights)
-        needed = needed_grading(self.roads.generated, ground, heights, self.height_scale)
+        needed = needed_grading(self.places.roads.generated, ground, heights, self.height_scale)
         return np.maximum(asked, needed)
 
     @stage(_weathering, _bounding_rules, "towns.grading")
     def heights(self) -> Field:
         """Float32, in units where a plain lies at 0.35. Never clipped."""
-        recipe, plain, weathering = self.recipe, self._surface.heights, self._weathering
-        lines = self.roads.generated
-        has_detail = self._is_blended or weathering or recipe.erosion.strata
+        recipe, plain, weathering = self.recipe, self.surface.full.heights, self._weathering
+        lines = self.places.roads.generated
+        has_detail = self.method.adds_roughness or weathering or recipe.erosion.strata
         layers = _bounding_rules(recipe) if has_detail and self.spacing < self.cell_width else ()
         if not (weathering or lines or layers or recipe.erosion.strata):
             return plain
@@ -139,15 +147,14 @@ class WeatheringStages(PlaceStages):
         if layers:
             self._hold_to_rules(heights, layers)
         if lines and (grading := self._grading(heights)).any():
-            room = doubled_to(self._room * grading, len(plain))
-            grade_roads(heights, room, lines, HALF_WIDTH, self.ground)
+            mask = doubled_to(self._free_mask * grading, len(plain))
+            grade_roads(heights, mask, lines, HALF_WIDTH, self.surface.ground)
         np.maximum(heights, np.minimum(plain, recipe.water.sea_level + CLEARANCE), out=heights)
         if recipe.layout.wrap:
             heights[:, -1] = heights[:, 0]
-        return recipe.symmetry.copied(heights)
+        return self._copied(heights)
 
     def relief(self, box: Box | None = None, pixel: float = np.inf) -> Relief:
-        """In a box, with all the detail that pixels of so many metres can show."""
         land = Relief(self.heights, self.spacing, self._weathering and self._weathering.shelter)
         if box is None or not (times := doublings(self.spacing, pixel)):
             return land
@@ -155,9 +162,9 @@ class WeatheringStages(PlaceStages):
         level = self._level(self.recipe.terrain.tile_size)
         land, (rows, columns) = land.around(box, level.wrap)
         step = level.size // WORKING_SIZE
-        # Where a sample lies between working ones, it has the room of the tightest.
+        # Where a sample lies between working ones, it takes the least of their masks.
         corners = (
-            self._wild_room[(rows + down) // step, (columns + across) // step]
+            self._erodible_mask[(rows + down) // step, (columns + across) // step]
             for down in (0, step - 1)
             for across in (0, step - 1)
         )
@@ -165,34 +172,39 @@ class WeatheringStages(PlaceStages):
             land = replace(land, shelter=np.zeros_like(land.heights))
         return closer(land, np.min([*corners], axis=0), gullies, level, box, times)
 
-    @stage(heights, PlaceStages.moisture, "cover", "scale")
+    @stage(heights, LandStages.moisture, "cover", "scale")
     def cover(self) -> Field:
         """For each sample, the weights of sand, grass, dry grass, rock and snow. They sum to 1."""
         recipe, steepness = self.recipe, self.recipe.scale.height / self.spacing
-        warmth = np.full((1, self.heights.shape[1]), self.warmth[0, 0])
+        warmth = np.full((1, self.heights.shape[1]), self.land.layout.warmth[0, 0])
         climate = (
-            self._finer(self.moisture),
-            self._finer(self.warmth) if recipe.climate.span else warmth,
+            self._finer(self.land.moisture),
+            self._finer(self.land.layout.warmth) if recipe.climate.span else warmth,
         )
         shelter = self._weathering and self._weathering.shelter
         weights = weigh_cover(self.heights, *climate, shelter, steepness, recipe)
         if recipe.layout.wrap:
             weights[..., -1] = weights[..., 0]
-        return recipe.symmetry.copied(np.moveaxis(weights, 0, -1))
+        return self._copied(np.moveaxis(weights, 0, -1))
 
     @stage(cover)
     def _masks(self) -> tuple[Field, ...]:
         recipe, cell = self.recipe, self.cell_width / self.height_scale
-        valleys, silt = self._raised - self._eroded, self.waters.heights - self.drawing.land
+        valleys, silt = (
+            self.erosion.landforms.heights - self.erosion.eroded,
+            self.land.waters.heights - self.drawn.drawing.land,
+        )
         worn, laid = (
             self._finer(soften(each.clip(0), recipe.layout.wrap)).clip(0)
             for each in (valleys * np.float32(_VALLEYS), silt)
         )
         if weathering := self._weathering:
             worn, laid = worn + weathering.shelter.clip(0), laid + weathering.laid
-        flow = flow_mask(self.heights, self.water, self._level(recipe.terrain.tile_size))
+        flow = flow_mask(
+            self.heights, self.surface.full.water, self._level(recipe.terrain.tile_size)
+        )
         masks = flow, saturated(worn, _HALF_WEAR * cell), saturated(laid, _HALF_DEPOSIT * cell)
-        return tuple(map(recipe.symmetry.copied, masks))
+        return tuple(map(self._copied, masks))
 
     @property
     def masks(self) -> dict[str, Field]:

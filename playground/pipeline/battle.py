@@ -1,21 +1,34 @@
 """The stages in which bots play the map."""
 
 from collections import deque
+from dataclasses import dataclass
 
 import numpy as np
 
 from playground.core.stages import stage
+from playground.pipeline.access import AccessStages
+from playground.pipeline.drawn import DrawnStages
+from playground.pipeline.part import Part
+from playground.pipeline.places import PlaceStages
 from playground.pipeline.play import PlayStages
+from playground.pipeline.resources import ResourceStages
 from playground.play.battle.field import Battlefield, Contents, prepare, why_unplayable
 from playground.play.battle.matches import Tally, tallies
-from playground.play.tactics.movement import wooded
 
 
-class BattleStages(PlayStages):
+@dataclass(frozen=True, eq=False)
+class BattleStages(Part):
+    drawn: DrawnStages
+    places: PlaceStages
+    access: AccessStages
+    resources: ResourceStages
+    play: PlayStages
+
     @property
     def why_unplayable(self) -> str:
         """Empty if matches can be played."""
-        return why_unplayable(self.ground.dry.size, len(self.starts), len(self.flags))
+        cells = self.access.movement.passable.size
+        return why_unplayable(cells, len(self.play.starts), len(self.play.flags))
 
     @stage(
         PlayStages.starts,
@@ -30,13 +43,11 @@ class BattleStages(PlayStages):
         """The map as matches are played on it. It raises `ValueError` if none can be."""
         if reason := self.why_unplayable:
             raise ValueError(reason)
-        ground, movement = self.ground, self.movement
-        woods = wooded(ground, self.forest.points, self.recipe.forest.radius)
-        crossings = ~ground.dry & ~movement.at_sea | self.passage.bridged | self.passage.forded
-        contents = Contents(
-            self.starts, self.flags, self._assets[1], np.maximum(woods, self._settled), crossings
-        )
-        return prepare(movement, self.skyline, contents, self.recipe)
+        play, movement, passage = self.play, self.access.movement, self.drawn.passage
+        shelter = np.maximum(self.access.wooded(), self.places.settled)
+        crossings = ~movement.ground.dry & ~movement.at_sea | passage.bridged | passage.forded
+        contents = Contents(play.starts, play.flags, self.resources.assets[1], shelter, crossings)
+        return prepare(movement, play.skyline, contents, self.recipe)
 
     @stage(battlefield, "skirmish")
     def playtested(self) -> Tally:

@@ -1,0 +1,146 @@
+"""What one frame is drawn from: the whole map, or for a draft as much as there is time to make."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cached_property, partial
+
+from playground.app.state.memo import Memo
+from playground.generators.terrain.noise import WORKING_SIZE
+from playground.pipeline.erosion import ErosionStages
+from playground.pipeline.land import LandStages
+from playground.pipeline.pipeline import Pipeline
+from playground.pipeline.places import PlaceStages
+from playground.pipeline.reshaping import Reshape
+from playground.pipeline.surface import SurfaceStages
+from playground.recipe.model import Recipe, differing, parameters
+from playground.scene.kinds import placed_key
+from playground.scene.model import Shape
+from playground.world import World
+
+_DRAFT_SAMPLES, _DRAFT_BASE_SAMPLES, _BARE_SAMPLES = 520**2, 1100**2, 400**2
+_WIDEST_CELL_PIXELS = 2.5
+# Like a slider, a change of these leaves most of the map as it was.
+_GRADUAL = ("painting.", "forest.strokes", "biomes", "features")
+
+
+class Level(IntEnum):
+    """How much of the map a frame makes. Each level includes those before it."""
+
+    LAND = 0
+    """Heights, water and biomes. What stands on them is borrowed."""
+    PLACES = 1
+    """Towns, roads and trees. Props are borrowed, unless it is they that are being changed."""
+    DRAFT = 2
+    """Everything, in less detail."""
+    FULL = 3
+
+
+@dataclass(frozen=True, eq=False)
+class Settled:
+    """The last map that was shown with its own trees and towns."""
+
+    recipe: Recipe
+    world: World
+    """It may be a draft's, in less detail than the recipe asks."""
+    props: World
+    """The world whose props it showed."""
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    recipe: Recipe
+    reshape: Reshape | None
+    level: Level
+    before: Settled | None
+    """What a quick draft borrows from."""
+    borrows_props: bool
+    pixel: float | None
+    """In metres, of the picture of the land, if any of it is in view."""
+    memo: Memo
+
+    @property
+    def shortcuts(self) -> Hashable:
+        """Equal for two plans that draw one recipe alike. None if it is drawn exactly."""
+        return None if self.level is Level.FULL else (self.level is Level.LAND, self.borrows_props)
+
+    @cached_property
+    def world(self) -> World:
+        """For a draft, the same map in less detail; for a large one, only nearly the same."""
+        if self.level is Level.FULL:
+            return World(self.recipe, reshape=self.reshape)
+        terrain, changes = self.recipe.terrain, dict[str, float]()
+        changes["terrain.tile_size"] = self._halved(terrain.tile_size, _DRAFT_SAMPLES)
+        if parameters()["terrain.base_size"].applies_to(self.recipe):
+            changes["terrain.base_size"] = self._halved(terrain.base_size, _DRAFT_BASE_SAMPLES)
+        if _differs(self.before, self.recipe, PlaceStages.roads.key):
+            changes["erosion.gullies"] = 0
+        return World(self.recipe.with_changes(changes), reshape=self.reshape)
+
+    @cached_property
+    def pipeline(self) -> Pipeline:
+        """What the land is drawn from."""
+        if self.level > Level.LAND:
+            return self.world.pipeline
+        size = WORKING_SIZE
+        if self.pixel and _differs(self.before, self.recipe, LandStages.waters.key):
+            least = self.recipe.scale.tile_width / self.pixel / _WIDEST_CELL_PIXELS
+            size = self._halved(size, _BARE_SAMPLES, max(least, 2))
+        context = replace(self.world.pipeline.context, is_bare=True, working_size=size)
+        if not (self.placed and size == WORKING_SIZE and self._can_borrow_valleys(self.placed)):
+            return Pipeline(context)
+        lender = self.placed.pipeline
+        rain = lender.land if lender.recipe.climate == self.recipe.climate else None
+        # It has its own memory, which a throttled layer may want in a later frame.
+        inputs = self.recipe, context.key, lender.recipe
+        return self.memo.get(Pipeline, inputs, partial(Pipeline, context, lender.erosion, rain))
+
+    @cached_property
+    def placed(self) -> World | None:
+        """The world whose trees and towns are shown. Bare land borrows them, if it is similar."""
+        if self.level > Level.LAND or self.before is None:
+            return self.world
+        changed = (parameters()[path] for path in differing(self.before.recipe, self.recipe))
+        is_similar = self.before.recipe.extent == self.recipe.extent and all(
+            each.is_slider or each.path.startswith(_GRADUAL) for each in changed
+        )
+        return self.before.world if is_similar else None
+
+    def world_with(self, shape: Shape) -> World | None:
+        """The world whose things of this shape are shown."""
+        if shape is Shape.PROP and self.borrows_props and self.before:
+            return self.before.props
+        return self.placed
+
+    @property
+    def settled(self) -> Settled:
+        """What the next quick draft starts from."""
+        return Settled(self.recipe, self.world, self.world_with(Shape.PROP) or self.world)
+
+    def _can_borrow_valleys(self, lender: World) -> bool:
+        eroded = ErosionStages.eroded.key
+        is_new = eroded(lender.recipe) != eroded(self.world.recipe)
+        return is_new and lender.recipe.erosion == self.recipe.erosion
+
+    def _halved(self, size: int, samples: int, least: float = WORKING_SIZE) -> int:
+        """The largest size a tile, up to this one, at which the map has no more samples."""
+        tiles = self.recipe.layout.rows * self.recipe.layout.columns
+        while size // 2 >= least and tiles * size**2 > samples:
+            size //= 2
+        return size
+
+
+def quick_level(before: Settled, recipe: Recipe) -> Level:
+    """The least that shows what has changed."""
+    if _differs(before, recipe, LandStages.biomes.key):
+        return Level.LAND
+    return Level.PLACES if _differs(before, recipe, placed_key) else Level.DRAFT
+
+
+def can_borrow_props(before: Settled, recipe: Recipe) -> bool:
+    is_on_other_ground = _differs(before, recipe, SurfaceStages.ground.key)
+    return before.recipe.props == recipe.props and not is_on_other_ground
+
+
+def _differs(before: Settled | None, recipe: Recipe, key: Callable[[Recipe], Hashable]) -> bool:
+    return before is not None and key(before.recipe) != key(recipe)

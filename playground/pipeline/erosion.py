@@ -1,0 +1,65 @@
+"""The stages that wear the land down: valleys, smoothing, strata and coasts."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from playground.core.arrays import Field
+from playground.core.random import Stream, derive
+from playground.core.stages import stage
+from playground.generators.terrain.coasts import shape_coasts
+from playground.generators.terrain.erosion import borrow_valleys, erode
+from playground.generators.terrain.noise import thinned
+from playground.generators.terrain.strata import terraced
+from playground.pipeline.landforms import LandformStages
+from playground.pipeline.methods import Method
+from playground.pipeline.part import Part
+from playground.recipe.model import Recipe
+
+
+def _strata(recipe: Recipe) -> Hashable:
+    erosion = recipe.erosion
+    return erosion.strata and (
+        (erosion.strata, erosion.bed_thickness, recipe.cover.plains, recipe.scale.height)
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class ErosionStages(Part):
+    method: Method
+    landforms: LandformStages
+    lender: "ErosionStages | None"
+    """Similar land, whose valleys a draft borrows."""
+
+    @stage(LandformStages.heights, "erosion.strength", "water.sea_level")
+    def eroded(self) -> Field:
+        recipe, heights = self.recipe, self.landforms.heights
+        if self.lender:
+            return borrow_valleys(heights, self.lender.landforms.heights, self.lender.eroded)
+        strength, sea_level = recipe.erosion.strength, recipe.water.sea_level
+        return erode(heights, strength, sea_level, recipe.layout.wrap, self._coarseness)
+
+    @stage(eroded, "smoothing")
+    def smoothed(self) -> Field:
+        """On the method's own grid, which may be finer than the working one."""
+        return self._symmetric(self.method.smoothed(self.eroded))
+
+    @property
+    def unterraced(self) -> Field:
+        """`smoothed`, on the working grid."""
+        return thinned(self.smoothed, (len(self.smoothed) - 1) // (len(self.eroded) - 1))
+
+    def terraced(self, land: Field) -> Field:
+        recipe, key = self.recipe, derive(self._seed("terrain"), Stream.STRATA)
+        if not recipe.erosion.strata:
+            return land
+        datum = max(recipe.cover.plains, recipe.water.sea_level)
+        thickness = recipe.erosion.bed_thickness / self.height_scale
+        return terraced(land, recipe.erosion.strata, datum, thickness, key)
+
+    @stage(smoothed, _strata, "erosion.coasts")
+    def heights(self) -> Field:
+        recipe, land = self.recipe, self.terraced(self.unterraced)
+        strength, sea_level = recipe.erosion.share("coasts"), recipe.water.sea_level
+        return self._copied(
+            shape_coasts(land, strength, sea_level, self.working_size, recipe.layout.wrap)
+        )

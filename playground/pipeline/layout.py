@@ -1,0 +1,52 @@
+"""The tiles, and the fields that follow from the grid and the seed without any heights."""
+
+import numpy as np
+
+from playground.core.arrays import Field, Tiles
+from playground.core.stages import stage
+from playground.generators.features.drawing import edge_noises
+from playground.generators.terrain.biomes import Biomes, paint_biomes
+from playground.generators.terrain.climate import TEMPERATE, latitudes, plains_temperature
+from playground.generators.terrain.cover import damp_patches
+from playground.generators.terrain.patterns import lay_tiles, paint_over
+from playground.pipeline.part import WIDE_SEAM, Part
+
+NOISE_INPUTS = "seed", "layout", "terrain.seed_offset"
+
+
+class LayoutStages(Part):
+    @stage("seed", "layout")
+    def _pattern(self) -> Tiles:
+        return lay_tiles(self.recipe.layout, self._seed("layout"))
+
+    @stage(_pattern, "painting.strokes")
+    def tiles(self) -> Tiles:
+        """The pattern's types, with any that are painted over it."""
+        return paint_over(self._pattern, self.recipe.layout, self.recipe.painting)
+
+    @stage(*NOISE_INPUTS)
+    def edge_noises(self) -> tuple[Field, Field]:
+        """They roughen the edges of drawn features."""
+        noises = edge_noises(self.recipe.layout.tiling, self._seed("terrain"), self.working_size)
+        return self._symmetric(noises[0]), self._symmetric(noises[1])
+
+    @stage(*NOISE_INPUTS, "climate.latitude", "climate.span")
+    def latitudes(self) -> Field:
+        tiling, climate = self.recipe.layout.tiling, self.recipe.climate
+        found = latitudes(tiling, climate, self._seed("terrain"), self.working_size)
+        return self._symmetric(found, WIDE_SEAM)
+
+    @stage(latitudes)
+    def warmth(self) -> Field:
+        """What the latitude adds to a temperate map's °C."""
+        return plains_temperature(self.latitudes) - np.float32(TEMPERATE)
+
+    @stage(*NOISE_INPUTS)
+    def damp_patches(self) -> Field:
+        return damp_patches(self.recipe.layout.tiling, self._seed("terrain"), self.working_size)
+
+    @stage(*NOISE_INPUTS, "painting.biomes", "biome_names")
+    def painted_biomes(self) -> Biomes:
+        recipe, seed = self.recipe, self._seed("terrain")
+        strokes = recipe.painting.biomes
+        return paint_biomes(strokes, recipe.biome_names, recipe.layout, seed, self.working_size)

@@ -1,0 +1,211 @@
+"""The terrain methods, behind one interface.
+
+Blended land is made on the working grid, and gains its detail last. The other methods make theirs
+at the recipe's base size, and the working grid is sampled from that.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from playground.core.arrays import Field, Tiles
+from playground.core.stages import stage
+from playground.generators.features.detail import held_to_drawing
+from playground.generators.features.drawing import Drawing
+from playground.generators.terrain import blended
+from playground.generators.terrain.classic import classic_heights
+from playground.generators.terrain.fractal import fractal_heights, tiles_by_height
+from playground.generators.terrain.ground import Ground
+from playground.generators.terrain.imported import imported_heights
+from playground.generators.terrain.noise import matched, thinned, without_ripples
+from playground.generators.terrain.patterns import with_twins
+from playground.generators.terrain.smoothing import smooth_by_tile
+from playground.generators.terrain.surface import Surface, finish_surface, keep_dry
+from playground.generators.terrain.waters import Waters
+from playground.pipeline.layout import NOISE_INPUTS, LayoutStages
+from playground.pipeline.part import WIDE_SEAM, Part
+from playground.recipe.model import Recipe
+
+
+def _terrain_at_any_detail(recipe: Recipe) -> Hashable:
+    return recipe.terrain.values_but("tile_size")
+
+
+METHOD_INPUTS = LayoutStages.tiles, _terrain_at_any_detail, "heightmap"
+"""All that any method's own land depends on."""
+
+
+@dataclass(frozen=True, eq=False)
+class WorkingLand:
+    """What has been decided on the working grid, which the full heights must agree with."""
+
+    smoothed: Field
+    """As `Method.smoothed` gave it."""
+    heights: Field
+    levelling: Field
+    """From 0 to 1: how far towns have levelled each sample."""
+    brush_levelling: Field
+    drawing: Drawing
+    waters: Waters
+
+
+@dataclass(frozen=True, eq=False)
+class Method(Part, ABC):
+    layout: LayoutStages
+
+    adds_roughness: ClassVar[bool] = False
+    """Whether its finest detail is added noise, which may be taken back where props stand."""
+
+    @abstractmethod
+    def natural_land(self) -> Field:
+        """The heights on the working grid, before erosion."""
+
+    @abstractmethod
+    def base_surface(self, land: WorkingLand) -> Surface:
+        """The heights and water by which things are placed, at any `terrain.tile_size`."""
+
+    @abstractmethod
+    def full_surface(self, land: WorkingLand, base: Surface, ground: Ground) -> Surface:
+        """The heights and water at `terrain.tile_size`."""
+
+    @abstractmethod
+    def _tile_types(self) -> Tiles: ...
+
+    @stage(*METHOD_INPUTS, "cover.plains")
+    def tiles(self) -> Tiles:
+        return self._tile_types()
+
+    def smoothed(self, eroded: Field) -> Field:
+        """The eroded land after smoothing, on the method's own grid."""
+        return self._smooth(without_ripples(eroded, self.recipe.layout.wrap), self.working_size)
+
+    def _smooth(self, heights: Field, size: int) -> Field:
+        return smooth_by_tile(heights, self.recipe.smoothing.range, size, self.recipe.layout.wrap)
+
+    def _reshaped(self, heights: Field, size: int) -> Field:
+        if (reshape := self.context.reshape) is None:
+            return heights
+        return reshape.apply(heights, self.recipe.scale.tile_width / size, self.recipe.layout.wrap)
+
+    def _flooded(self, heights: Field, land: WorkingLand) -> Surface:
+        heights = held_to_drawing(
+            self._symmetric(heights), land.heights, land.drawing, land.brush_levelling
+        )
+        surface = finish_surface(heights, land.waters, self.recipe.layout.wrap, self.adds_roughness)
+        return Surface(self._copied(surface.heights), self._copied(surface.water))
+
+
+class Blended(Method):
+    adds_roughness = True
+
+    @stage(*NOISE_INPUTS)
+    def _warp(self) -> tuple[Field, ...]:
+        tiling = self.recipe.layout.tiling
+        return blended.warp_outlines(tiling, self._seed("terrain"), self.working_size)
+
+    @stage(LayoutStages.tiles, _warp, "terrain.types")
+    def _foundation(self) -> blended.Foundation:
+        tiling, types = self.recipe.layout.tiling, self.recipe.terrain.types
+        tiles = self.layout.tiles
+        return blended.lay_foundation(tiles, self._warp, tiling, types, self.working_size)
+
+    def _tile_types(self) -> Tiles:
+        return self.layout.tiles
+
+    def natural_land(self) -> Field:
+        tiling, terrain, size = self.recipe.layout.tiling, self.recipe.terrain, self.working_size
+        heights = blended.raise_land(self._foundation, tiling, terrain, self._seed("terrain"), size)
+        return self._reshaped(heights, size)
+
+    def base_surface(self, land: WorkingLand) -> Surface:
+        return Surface(land.heights, land.waters.any_water())
+
+    def full_surface(self, land: WorkingLand, base: Surface, ground: Ground) -> Surface:
+        recipe, wrap = self.recipe, self.recipe.layout.wrap
+        heights = blended.add_detail(
+            land.heights,
+            np.maximum(land.levelling, land.waters.by_lake(wrap)),
+            self._foundation.relief,
+            recipe.terrain,
+            recipe.smoothing,
+            wrap,
+            self._seed("terrain"),
+        )
+        return self._flooded(heights, land)
+
+
+class Sampled(Method):
+    """A method that can make its land at any size."""
+
+    @abstractmethod
+    def _heights(self, size: int) -> Field: ...
+
+    def _land(self, size: int) -> Field:
+        return self._symmetric(self._reshaped(self._heights(size), size), WIDE_SEAM)
+
+    @stage(*METHOD_INPUTS)
+    def _base(self) -> Field:
+        return self._land(self.recipe.base_size)
+
+    def _tile_types(self) -> Tiles:
+        recipe = self.recipe
+        tiling, plains = recipe.layout.tiling, recipe.cover.plains
+        return with_twins(
+            tiles_by_height(self._base, tiling, recipe.base_size, plains), recipe.layout
+        )
+
+    def natural_land(self) -> Field:
+        return thinned(self._base, self.recipe.base_size // self.working_size)
+
+    def smoothed(self, eroded: Field) -> Field:
+        if self._coarseness > 1:
+            return super().smoothed(eroded)
+        heights = matched(self._base, eroded, self.recipe.layout.wrap)
+        return self._smooth(heights, self.recipe.base_size)
+
+    def base_surface(self, land: WorkingLand) -> Surface:
+        return self._flooded(matched(land.smoothed, land.heights, self.recipe.layout.wrap), land)
+
+    def full_surface(self, land: WorkingLand, base: Surface, ground: Ground) -> Surface:
+        recipe, size, wrap = self.recipe, self.recipe.terrain.tile_size, self.recipe.layout.wrap
+        if step := recipe.base_size // size:
+            return Surface(thinned(base.heights, step), thinned(base.water, step))
+        coarse = matched(land.smoothed, land.heights, wrap)
+        surface = self._flooded(matched(self._smooth(self._land(size), size), coarse, wrap), land)
+        keep_dry(surface, ground, recipe.water.sea_level)
+        return surface
+
+
+class Classic(Sampled):
+    def _heights(self, size: int) -> Field:
+        terrain, wrap = self.recipe.terrain, self.recipe.layout.wrap
+        return classic_heights(self.layout.tiles, terrain, size, wrap, self._seed("terrain"))
+
+    def _land(self, size: int) -> Field:
+        """Its tiles are symmetric already, so a wide seam would only blur them."""
+        return self._reshaped(self._heights(size), size)
+
+    def _tile_types(self) -> Tiles:
+        return self.layout.tiles
+
+
+class Fractal(Sampled):
+    def _heights(self, size: int) -> Field:
+        tiling = self.recipe.layout.tiling
+        return fractal_heights(tiling, self.recipe.terrain, size, self._seed("terrain"))
+
+
+class Imported(Sampled):
+    def _heights(self, size: int) -> Field:
+        return imported_heights(self.recipe.heightmap, self.recipe.layout.tiling, size)
+
+
+METHODS: dict[str, type[Method]] = {
+    "blended": Blended,
+    "classic": Classic,
+    "fractal": Fractal,
+    "imported": Imported,
+}

@@ -1,0 +1,36 @@
+"""In words, whatever could not be placed as the recipe asks, or cannot be reached."""
+
+from itertools import chain
+
+from playground.generators.scatter import notes as scatter
+from playground.pipeline.pipeline import Pipeline
+from playground.pipeline.resources import resource_kinds
+from playground.play.tactics import notes as tactics
+
+
+def placement_notes(pipeline: Pipeline) -> list[str]:
+    recipe, surface, places = pipeline.recipe, pipeline.surface, pipeline.places
+    access = pipeline.access
+    return [
+        *scatter.biome_notes(recipe),
+        *scatter.forest_notes(recipe.forest, places.forest),
+        *chain.from_iterable(map(scatter.prop_notes, recipe.props, pipeline.props.layers)),
+        *scatter.site_notes(recipe, surface.outlines, lambda: surface.outlines_if_habitable),
+        *scatter.town_notes(places.towns, places.roads),
+        *scatter.road_notes(places.towns, places.roads),
+        *scatter.ruin_notes(places.rings, surface.ground),
+        *tactics.reach_notes("entrance", access.entrances, surface.ground, access.reachable),
+    ]
+
+
+def play_notes(pipeline: Pipeline) -> list[str]:
+    recipe, access, play = pipeline.recipe, pipeline.access, pipeline.play
+    ground, names = pipeline.surface.ground, [kind.name for kind in resource_kinds(recipe)]
+    return [
+        *tactics.start_notes(
+            recipe, ground, play.starts, play.standings, lambda: access.sites_if_habitable
+        ),
+        *tactics.flag_notes(recipe, ground, play.flags),
+        *tactics.reach_notes("flag", play.flags, ground, access.reachable),
+        *chain.from_iterable(map(tactics.resource_notes, names, pipeline.resources.reached)),
+    ]

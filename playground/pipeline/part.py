@@ -1,0 +1,86 @@
+"""What every part of the pipeline is given."""
+
+from collections.abc import Hashable, MutableMapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from playground.core.arrays import Field, Mask, Points
+from playground.core.checks import position
+from playground.core.random import layer_seed
+from playground.generators.terrain.distances import distances_to
+from playground.generators.terrain.noise import WORKING_SIZE
+from playground.pipeline.reshaping import Reshape
+from playground.recipe.model import Recipe
+
+# In tiles: how far to each side of the axis a symmetric map's halves fade into each other.
+_SEAM, WIDE_SEAM = 0.6, 3.0
+
+Memory = MutableMapping[Hashable, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Context:
+    recipe: Recipe
+    memory: Memory | None = None
+    """It holds finished stages, in place of the cache that the process shares."""
+    reshape: Reshape | None = None
+    is_bare: bool = False
+    """Whether it is a draft of the land alone, with nothing placed on it."""
+    working_size: int = WORKING_SIZE
+    """Cells across a tile. Bare land may have fewer, and its rivers are then only similar."""
+
+    @property
+    def key(self) -> Hashable:
+        """What every stage depends on. A user's function is told the spacing of its samples."""
+        return self.working_size, self.reshape and (self.reshape, self.recipe.scale.tile_width)
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """A group of stages. Its other fields are the earlier parts that those read."""
+
+    context: Context
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.context.recipe
+
+    @property
+    def working_size(self) -> int:
+        return self.context.working_size
+
+    @property
+    def cell_width(self) -> float:
+        """In metres, on the working grid."""
+        return self.recipe.scale.tile_width / self.working_size
+
+    @property
+    def height_scale(self) -> float:
+        """Metres per unit of height."""
+        return self.recipe.scale.height
+
+    @property
+    def _coarseness(self) -> int:
+        """How many of the usual working cells lie across one of this grid."""
+        return WORKING_SIZE // self.working_size
+
+    def _seed(self, section: str) -> int:
+        return layer_seed(self.recipe.seed, self.recipe.value(f"{section}.seed_offset"))
+
+    def _symmetric(self, field: Field, band: float = _SEAM) -> Field:
+        """With its halves faded into each other at the axis, so that no crease shows."""
+        return self.recipe.layout.symmetry_in_tiles.blended(field, band)
+
+    def _copied(self, grid: np.ndarray) -> np.ndarray:
+        """With each sample exactly as its twin is."""
+        return self.recipe.layout.symmetry_in_tiles.copied(grid)
+
+    def _metres_to(self, samples: Mask) -> Field:
+        return distances_to(samples, self.recipe.layout.wrap) * np.float32(self.cell_width)
+
+    def _position(self, name: str, point: ArrayLike) -> Points:
+        """A user's argument, checked to lie on the map."""
+        return np.array(position(name, point, self.recipe.extent))

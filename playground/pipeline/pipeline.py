@@ -1,0 +1,62 @@
+"""The order of generation. Each part is given the parts whose results it reads."""
+
+from dataclasses import replace
+
+from playground.pipeline.access import AccessStages
+from playground.pipeline.battle import BattleStages
+from playground.pipeline.detail import DetailStages
+from playground.pipeline.drawn import DrawnStages
+from playground.pipeline.erosion import ErosionStages
+from playground.pipeline.fields import FieldStages
+from playground.pipeline.land import LandStages
+from playground.pipeline.landforms import LandformStages
+from playground.pipeline.layout import LayoutStages
+from playground.pipeline.methods import METHODS
+from playground.pipeline.part import Context, Part
+from playground.pipeline.places import PlaceStages
+from playground.pipeline.play import PlayStages
+from playground.pipeline.props import PropStages
+from playground.pipeline.resources import ResourceStages
+from playground.pipeline.surface import SurfaceStages
+from playground.pipeline.terrain import Terrain
+from playground.pipeline.tile_table import TileStages
+
+
+class Pipeline(Part):
+    """Nothing is computed until a stage is read."""
+
+    def __init__(
+        self, context: Context, valleys: ErosionStages | None = None, rain: LandStages | None = None
+    ) -> None:
+        """To save time, a draft may borrow the valleys and the rain of similar land."""
+        super().__init__(context)
+
+        # The land, on the working grid.
+        self.layout = layout = LayoutStages(context)
+        self.method = method = METHODS[context.recipe.terrain.method](context, layout)
+        self.landforms = landforms = LandformStages(context, layout, method)
+        if valleys or rain:
+            # What follows from a loan is not the recipe's, so it stays out of the cache.
+            context = replace(context, memory={})
+        self.erosion = erosion = ErosionStages(context, method, landforms, valleys)
+        self.drawn = drawn = DrawnStages(context, layout, erosion)
+        self.land = land = LandStages(context, layout, drawn, rain)
+
+        # What stands on it.
+        self.surface = surface = SurfaceStages(context, method, erosion, drawn, land)
+        self.places = places = PlaceStages(context, drawn, land, surface)
+        self.fields = fields = FieldStages(context, land, surface, places)
+        self.props = props = PropStages(context, surface, places, fields)
+
+        # The finished ground. It moves nothing that is placed or measured.
+        self.detail = DetailStages(context, method, erosion, drawn, land, surface, places, fields)
+
+        # How it plays.
+        self.access = access = AccessStages(context, drawn, land, surface, places, props)
+        self.resources = resources = ResourceStages(context, land, places, props, access)
+        self.play = play = PlayStages(context, drawn, surface, places, props, access, resources)
+        self.battle = BattleStages(context, drawn, places, access, resources, play)
+        self.table = TileStages(context, method, land, surface, access, resources, play)
+
+        self.terrain: Terrain = land if context.is_bare else self.detail
+        """What pictures are drawn from."""

@@ -1,0 +1,94 @@
+"""The stages that level the land for towns, and bring it to its full size.
+
+All that is placed goes by `ground`, so `terrain.tile_size` moves nothing.
+"""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from playground.core.arrays import Field, Mask, Points
+from playground.core.stages import stage
+from playground.generators.features.site import Mark
+from playground.generators.scatter.sites import level_towns, town_outlines
+from playground.generators.terrain.ground import Ground, survey
+from playground.generators.terrain.surface import Surface
+from playground.pipeline.drawn import DrawnStages
+from playground.pipeline.erosion import ErosionStages
+from playground.pipeline.land import LandStages
+from playground.pipeline.methods import Method, WorkingLand
+from playground.pipeline.part import Part
+
+
+@dataclass(frozen=True, eq=False)
+class SurfaceStages(Part):
+    method: Method
+    erosion: ErosionStages
+    drawn: DrawnStages
+    land: LandStages
+
+    @stage(
+        LandStages.unlevelled_ground,
+        LandStages.habitable,
+        "towns.count",
+        "towns.radius",
+        "towns.drawn",
+        "towns.seed_offset",
+    )
+    def outlines(self) -> tuple[Points, ...]:
+        """Each town's polygon in metres, the drawn ones first and any twins last."""
+        return self._outlines_on(self.land.habitable)
+
+    @stage(outlines)
+    def outlines_if_habitable(self) -> tuple[Points, ...]:
+        """For the note that says whether it is the biomes that keep towns out."""
+        return self._outlines_on(np.ones_like(self.land.habitable))
+
+    def _outlines_on(self, habitable: Mask) -> tuple[Points, ...]:
+        recipe, ground = self.recipe, self.land.unlevelled_ground
+        sites = replace(ground, dry=ground.dry & habitable & ~self.drawn.passage.cleared)
+        return town_outlines(sites, recipe.towns, recipe.scale.tile_width, self._seed("towns"))
+
+    @stage(outlines, "towns.levelling")
+    def _levelled(self) -> tuple[Field, Field]:
+        waters, strength = self.land.waters, self.recipe.towns.levelling
+        kept = waters.any_water() | self.drawn.drawing.has(Mark.FIXED | Mark.GRADED)
+        if self.recipe.layout.wrap:
+            kept[:, [0, -1]] = True  # so that levelling fades out before the join
+        land, pull = level_towns(waters.heights, kept, self.outlines, self.cell_width, strength)
+        return self._symmetric(land), pull
+
+    @property
+    def working_land(self) -> WorkingLand:
+        drawn, (heights, levelling) = self.drawn, self._levelled
+        return WorkingLand(
+            smoothed=self.erosion.smoothed,
+            heights=heights,
+            levelling=levelling,
+            brush_levelling=drawn.sculpted.calm,
+            drawing=drawn.drawing,
+            waters=self.land.waters,
+        )
+
+    @stage(_levelled)
+    def _base(self) -> Surface:
+        return self.method.base_surface(self.working_land)
+
+    @stage(_base)
+    def ground(self) -> Ground:
+        """The working grid's cells."""
+        return survey(self._levelled[0], self._base.water, self.recipe.scale, self.recipe.symmetry)
+
+    @stage(ground, "terrain")
+    def full(self) -> Surface:
+        """The heights and water at every sample, before gullies and road cuttings."""
+        return self.method.full_surface(self.working_land, self._base, self.ground)
+
+    def top(self) -> Field:
+        """The top of the land or of the water on it, in metres, on the working grid."""
+        top = np.maximum(self.ground.heights, self.land.waters.level)
+        return top * np.float32(self.height_scale)
+
+    def at_sea(self) -> Mask:
+        """The cells of the sea and of lakes."""
+        return self.ground.at_sea(self.land.waters)

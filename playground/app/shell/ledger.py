@@ -4,7 +4,7 @@ import time
 from collections.abc import Hashable, Iterable
 
 from playground.app.shell.pump import Step
-from playground.app.state.plan import Level, Plan
+from playground.app.state.plan import Plan, Scope
 from playground.app.state.scene import Layer, Priority
 
 # How far a throttled layer may fall behind in a drag.
@@ -22,7 +22,7 @@ class Ledger:
         return [
             layer
             for layer in layers
-            if layer.needs <= plan.level
+            if layer.needs <= plan.scope
             and self._sent.get(layer.name)
             not in ((layer.inputs, None), (layer.inputs, plan.shortcuts))
         ]
@@ -32,7 +32,7 @@ class Ledger:
         if layer.priority is Priority.LATE:
             return step is Step.LATE
         is_throttled = layer.priority is Priority.THROTTLED or (
-            layer.priority is Priority.SIDE and plan.level < Level.DRAFT
+            layer.priority is Priority.SIDE and plan.scope < Scope.DRAFT
         )
         if is_throttled and step is Step.QUICK:
             now = time.monotonic()

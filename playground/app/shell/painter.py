@@ -13,7 +13,7 @@ from playground.app.shell.pump import Pump, Step
 from playground.app.state.address import Address
 from playground.app.state.connection import Connection
 from playground.app.state.memo import Memo
-from playground.app.state.plan import Level
+from playground.app.state.plan import Scope
 from playground.app.state.scene import Camera, Scene
 from playground.app.state.store import Store
 from playground.app.views import drafts, heightmap
@@ -147,7 +147,7 @@ class Painter:
         layers = {layer.name: layer.draw() for layer in due}
         if step is Step.LATE:
             drafts.prepare(scene)
-        if scene.plan.level > Level.LAND:
+        if scene.plan.scope > Scope.LAND:
             # The pointer is answered from these.
             scene.world.tiles, scene.world.water, scene.world.ground  # noqa: B018
             self.shown = scene

@@ -24,8 +24,8 @@ _WIDEST_CELL_PIXELS = 2.5
 _GRADUAL = ("painting.", "forest.strokes", "biomes", "features")
 
 
-class Level(IntEnum):
-    """How much of the map a frame makes. Each level includes those before it."""
+class Scope(IntEnum):
+    """How much of the map a frame makes. Each scope includes those before it."""
 
     LAND = 0
     """Heights, water and biomes. What stands on them is borrowed."""
@@ -51,7 +51,7 @@ class Settled:
 class Plan:
     recipe: Recipe
     reshape: Reshape | None
-    level: Level
+    scope: Scope
     before: Settled | None
     """What a quick draft borrows from."""
     borrows_props: bool
@@ -62,12 +62,12 @@ class Plan:
     @property
     def shortcuts(self) -> Hashable:
         """Equal for two plans that draw one recipe alike. None if it is drawn exactly."""
-        return None if self.level is Level.FULL else (self.level is Level.LAND, self.borrows_props)
+        return None if self.scope is Scope.FULL else (self.scope is Scope.LAND, self.borrows_props)
 
     @cached_property
     def world(self) -> World:
         """For a draft, the same map in less detail; for a large one, only nearly the same."""
-        if self.level is Level.FULL:
+        if self.scope is Scope.FULL:
             return World(self.recipe, reshape=self.reshape)
         terrain, changes = self.recipe.terrain, dict[str, float]()
         changes["terrain.tile_size"] = self._halved(terrain.tile_size, _DRAFT_SAMPLES)
@@ -80,7 +80,7 @@ class Plan:
     @cached_property
     def pipeline(self) -> Pipeline:
         """What the land is drawn from."""
-        if self.level > Level.LAND:
+        if self.scope > Scope.LAND:
             return self.world.pipeline
         size = WORKING_SIZE
         if self.pixel and _differs(self.before, self.recipe, LandStages.waters.key):
@@ -98,7 +98,7 @@ class Plan:
     @cached_property
     def placed(self) -> World | None:
         """The world whose trees and towns are shown. Bare land borrows them, if it is similar."""
-        if self.level > Level.LAND or self.before is None:
+        if self.scope > Scope.LAND or self.before is None:
             return self.world
         changed = (parameters()[path] for path in differing(self.before.recipe, self.recipe))
         is_similar = self.before.recipe.extent == self.recipe.extent and all(
@@ -130,11 +130,11 @@ class Plan:
         return size
 
 
-def quick_level(before: Settled, recipe: Recipe) -> Level:
+def quick_scope(before: Settled, recipe: Recipe) -> Scope:
     """The least that shows what has changed."""
     if _differs(before, recipe, LandStages.biomes.key):
-        return Level.LAND
-    return Level.PLACES if _differs(before, recipe, placed_key) else Level.DRAFT
+        return Scope.LAND
+    return Scope.PLACES if _differs(before, recipe, placed_key) else Scope.DRAFT
 
 
 def can_borrow_props(before: Settled, recipe: Recipe) -> bool:

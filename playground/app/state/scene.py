@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from playground.app.state.memo import Memo
-from playground.app.state.plan import Level, Plan, Settled, can_borrow_props, quick_level
+from playground.app.state.plan import Plan, Scope, Settled, can_borrow_props, quick_scope
 from playground.app.state.view_state import Playtest, ViewState
 from playground.core.arrays import Points
 from playground.core.shapes import Box
@@ -68,7 +68,7 @@ class Layer:
     """It is drawn and sent again only when these change, or when a draft of it is replaced."""
     draw: Callable[[], Any]
     has_draft: bool = True
-    needs: Level = Level.LAND
+    needs: Scope = Scope.LAND
     """A frame that makes less of the map leaves it as it was."""
     priority: Priority = Priority.NOW
 
@@ -92,16 +92,16 @@ class Scene:
 
     @cached_property
     def plan(self) -> Plan:
-        level, borrows_props = Level.DRAFT if self.draft else Level.FULL, False
+        scope, borrows_props = Scope.DRAFT if self.draft else Scope.FULL, False
         if self.before and not self.analysis:
-            level, in_3d = quick_level(self.before, self.recipe), self.view_state.in_3d
+            scope, in_3d = quick_scope(self.before, self.recipe), self.view_state.in_3d
             if in_3d or STYLES[self.view_state.view].needs_world:
-                level = max(level, Level.PLACES)
-            if level < Level.DRAFT and not in_3d:
+                scope = max(scope, Scope.PLACES)
+            if scope < Scope.DRAFT and not in_3d:
                 borrows_props = can_borrow_props(self.before, self.recipe)
         viewport = self.viewport("heightmap")
         pixel = viewport.pixel if viewport else None
-        return Plan(self.recipe, self.reshape, level, self.before, borrows_props, pixel, self.memo)
+        return Plan(self.recipe, self.reshape, scope, self.before, borrows_props, pixel, self.memo)
 
     @property
     def world(self) -> World:

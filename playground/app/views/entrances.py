@@ -7,7 +7,7 @@ import numpy as np
 from bokeh.models import Scatter
 from bokeh.plotting import figure
 
-from playground.app.state.plan import Level
+from playground.app.state.plan import Scope
 from playground.app.state.scene import Columns, Layer, Scene
 from playground.app.views.plots import HIGHLIGHT, label, source
 from playground.pipeline.access import AccessStages
@@ -32,7 +32,7 @@ def layers(scene: Scene) -> Iterator[Layer]:
     is_free = scene.analysis is None
     for plot, is_visible in (("heightmap", is_free), ("scatter", is_shown)):
         draw = partial(_markers, scene, is_visible)
-        yield Layer(f"{plot}-entrances", is_visible and inputs, draw, needs=Level.DRAFT)
+        yield Layer(f"{plot}-entrances", is_visible and inputs, draw, needs=Scope.DRAFT)
 
 
 def entrance_at(scene: Scene, plot: str, x: float, y: float) -> int | None:

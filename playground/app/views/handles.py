@@ -7,7 +7,7 @@ import numpy as np
 from bokeh.models import MultiLine, Scatter
 from bokeh.plotting import figure
 
-from playground.app.state.plan import Level
+from playground.app.state.plan import Scope
 from playground.app.state.scene import Columns, Layer, Scene
 from playground.app.views.plots import HIGHLIGHT, as_columns, label, source
 from playground.app.views.shapes import Shape, missing_points, shapes_of
@@ -51,7 +51,7 @@ def layers(scene: Scene) -> Iterator[Layer]:
     yield Layer("sketching", is_sketching, lambda: is_sketching, has_draft=False)
     yield Layer("can-finish", can_finish, lambda: can_finish, has_draft=False)
     judged = recipe.features and SurfaceStages.ground.key(recipe), recipe.travel.max_slope
-    yield Layer("faults", judged, lambda: _faults(scene), needs=Level.DRAFT)
+    yield Layer("faults", judged, lambda: _faults(scene), needs=Scope.DRAFT)
 
 
 def _shapes(scene: Scene) -> list[Shape]:

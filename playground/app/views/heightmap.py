@@ -9,7 +9,7 @@ import numpy as np
 from bokeh.models import ScaleBar
 from bokeh.plotting import figure
 
-from playground.app.state.plan import Level
+from playground.app.state.plan import Scope
 from playground.app.state.scene import Layer, Priority, Scene
 from playground.app.views import drafts
 from playground.app.views.pictures import Sent, exact, sent
@@ -72,11 +72,11 @@ def layers(scene: Scene) -> Iterator[Layer]:
             is_zoomed and land,
             lambda: _overview(scene),
             has_draft=False,
-            needs=Level.PLACES if is_zoomed else Level.LAND,
+            needs=Scope.PLACES if is_zoomed else Scope.LAND,
         )
     placed = PlayStages.supply if scene.analysis else AccessStages.entrances
     inputs = placed.key(recipe), placed_key(recipe)
-    yield Layer("notes", inputs, lambda: _notes(scene), needs=Level.DRAFT)
+    yield Layer("notes", inputs, lambda: _notes(scene), needs=Scope.DRAFT)
     yield Layer("land-legend", land, lambda: _legend(scene), priority=Priority.SIDE)
     yield Layer("tile-width", recipe.scale, lambda: recipe.scale.tile_width, has_draft=False)
     yield Layer("land-summary", land, lambda: _summary(scene), priority=Priority.SIDE)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from playground.app.state.plan import Level
+from playground.app.state.plan import Scope
 from playground.app.state.scene import Layer, Scene
 from playground.app.views import analysis
 from playground.app.views.markers import markers
@@ -19,7 +19,7 @@ def layers(scene: Scene) -> Iterator[Layer]:
     # A chokepoint's marker keeps so many pixels from it.
     zoom = scene.analysis == "travel" and scene.framing("heightmap")
     heights = view_state.in_3d and DetailStages.heights.key(recipe)
-    needs = Level.PLACES if view_state.in_3d else Level.FULL
+    needs = Scope.PLACES if view_state.in_3d else Scope.FULL
     yield Layer("labels", (names, pins, zoom, heights), lambda: _labels(scene), needs=needs)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from bokeh.plotting import figure
 
-from playground.app.state.plan import Level
+from playground.app.state.plan import Scope
 from playground.app.state.scene import Columns, Layer, Priority, Scene
 from playground.app.views.drafts import of_land
 from playground.app.views.pictures import Sent, sent
@@ -59,11 +59,11 @@ def layers(scene: Scene) -> Iterator[Layer]:
         "tree-summary",
         (placed, view_state.placed),
         lambda: _summary(scene),
-        needs=Level.PLACES,
+        needs=Scope.PLACES,
         priority=Priority.SIDE,
     )
     yield Layer(
-        "selection-summary", scene.selection, lambda: _selection_summary(scene), needs=Level.PLACES
+        "selection-summary", scene.selection, lambda: _selection_summary(scene), needs=Scope.PLACES
     )
 
 

@@ -1,6 +1,6 @@
 """`python -m tests.fairness` fits the quick score to played matches, and then checks it on others.
 
-It prints the weights for `play/tactics/prospects.py`. With `check` it only checks today's.
+It prints the weights for `play/tactics/quick_score.py`. With `check` it only checks today's.
 """
 
 import sys
@@ -12,7 +12,7 @@ from scipy.stats import spearmanr
 
 import playground as pg
 from playground.core.threads import CORES
-from playground.play.tactics.prospects import WEIGHTS
+from playground.play.tactics.quick_score import WEIGHTS
 from playground.play.tactics.standings import shares
 
 FITTED, HELD_OUT = range(1000, 1162), range(150)

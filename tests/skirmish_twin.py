@@ -17,17 +17,20 @@ def roll(key, index, count):
 
 class Twin:
     def __init__(self, world):
-        field = world.pipeline.battle.battlefield
+        battlefield = world.pipeline.battle.battlefield
         vars(self).update(
             {
                 name: value if name == "wrap" else value.tolist()
-                for name, value in field.grid._asdict().items()
+                for name, value in battlefield.grid._asdict().items()
             }
         )
-        self.rules, self.players = rules_for(field, world.recipe), field.players.tolist()
-        self.roster = new_state(field, world.recipe).units
-        self.rows, self.columns = field.grid.costs.shape
-        self.blocks = field.blocks.shape
+        self.rules, self.players = (
+            rules_for(battlefield, world.recipe),
+            battlefield.players.tolist(),
+        )
+        self.roster = new_state(battlefield, world.recipe).units
+        self.rows, self.columns = battlefield.grid.costs.shape
+        self.blocks = battlefield.blocks.shape
 
     def play(self, seed):
         """The winner, the days, each player's score, and each unit's last place and health."""

@@ -13,7 +13,7 @@ from playground.core.shapes import lengths
 from playground.core.stages import Stage
 from playground.core.text import marked, tr
 from playground.generators.dungeon.generation import figures_of
-from playground.generators.dungeon.handout import MOST_ROOMS
+from playground.generators.dungeon.handout import MAX_DRAWN_ROOMS
 from playground.pipeline.access import AccessStages
 from playground.pipeline.battle import BattleStages
 from playground.pipeline.land import LandStages
@@ -50,9 +50,9 @@ class Metric:
     description: str
     function: Function
     stage: Stage[Any] | None = None
-    """All that it depends on, if that is known."""
+    """The stage that it reads. None for a custom metric."""
     figure: str | None = None
-    """Its name among a dungeon's figures, which come for many seeds at once."""
+    """Its name in `FIGURES`, if it is one of those that are computed for many seeds at once."""
     is_whole: bool = False
     is_share: bool = False
 
@@ -61,14 +61,14 @@ class Metric:
         return tr(self.name.rpartition(".")[2].replace("_", " "))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Our own go to other processes by name."""
+        """Built-in metrics are pickled by name."""
         if self.stage is not None:
             return _named, (self.name,)
         return Metric, (self.name, self.unit, self.description, self.function)
 
 
 class _Metrics(dict[str, Metric]):
-    """It also answers to props.NAME and biomes.NAME, which it cannot list without a recipe."""
+    """It also resolves props.NAME and biomes.NAME, which it cannot list without a recipe."""
 
     def __missing__(self, key: str) -> Metric:
         group, _, name = key.partition(".")
@@ -116,13 +116,14 @@ def _add(
     function: Function,
     figure: str | None = None,
 ) -> None:
-    traits = figure, unit.is_whole, unit.is_share
-    METRICS[name] = Metric(name, unit.label, description, function, stage, *traits)
+    label, is_whole, is_share = unit
+    METRICS[name] = Metric(name, label, description, function, stage, figure, is_whole, is_share)
 
 
 def _slopes(world: World) -> np.ndarray:
     """The gradients of the dry land, before towns level it."""
-    return world.pipeline.land.unlevelled_ground.gradient[world.pipeline.land.unlevelled_ground.dry]
+    ground = world.pipeline.land.unlevelled_ground
+    return ground.gradient[ground.dry]
 
 
 def _length(lines: Iterable[np.ndarray]) -> float:
@@ -141,16 +142,15 @@ def _figure(name: str, world: World) -> float:
 
 def _of_plan(world: World, name: str) -> float:
     recipe, rules = world.recipe, world.recipe.dungeon.on_floor(0)
-    if not recipe.entrances.count or rules.rooms + rules.extra_rooms > MOST_ROOMS:
+    if not recipe.entrances.count or rules.rooms + rules.extra_rooms > MAX_DRAWN_ROOMS:
         return math.nan
     plan = world.dungeons[0].plan()
     return plan.boss in plan.templates if name == "boss_template" else int(getattr(plan, name))
 
 
 def _of_matches(read: Callable[[Tally], float], world: World) -> float:
-    return (
-        math.nan if world.pipeline.battle.why_unplayable else read(world.pipeline.battle.playtested)
-    )
+    battle = world.pipeline.battle
+    return math.nan if battle.why_unplayable else read(battle.playtested)
 
 
 def _first_wins(tally: Tally) -> float:

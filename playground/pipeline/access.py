@@ -20,7 +20,7 @@ from playground.pipeline.props import PropStages, props_with
 from playground.pipeline.surface import SurfaceStages
 from playground.play.tactics.barriers import why_no_route
 from playground.play.tactics.faults import Fault, Inspection
-from playground.play.tactics.movement import Going, Movement, Route, reckon_movement, wooded
+from playground.play.tactics.movement import Modifiers, Movement, Route, build_movement, wooded
 from playground.play.tactics.regions import reachable_from
 from playground.play.tactics.starts import Sites, find_sites
 from playground.recipe.model import Recipe
@@ -43,15 +43,17 @@ class AccessStages(Part):
     @stage(PlaceStages.forest, _biome_paces, props_with("blocks_travel"), "travel")
     def movement(self) -> Movement:
         """The cost of crossing each cell."""
-        ground, paces = self.surface.ground, least_corner(self.land.by_biome("speed", 1))
+        ground, speed = self.surface.ground, least_corner(self.land.by_biome("speed", 1))
         for layer in self.props.layers_with("blocks_travel"):
-            paces[ground.under_discs(layer.points, layer.sizes / 2)] = 0
-        going = Going(self.wooded(), paces, every_corner(self.land.frozen()), self.land.habitable)
-        return reckon_movement(
+            speed[ground.under_discs(layer.points, layer.sizes / 2)] = 0
+        cells = Modifiers(
+            self.wooded(), speed, every_corner(self.land.frozen()), self.land.habitable
+        )
+        return build_movement(
             ground,
             self.land.waters,
             self.places.ways,
-            going,
+            cells,
             self.drawn.passage,
             self.recipe.travel,
         )

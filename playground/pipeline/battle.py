@@ -12,7 +12,7 @@ from playground.pipeline.part import Part
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.play import PlayStages
 from playground.pipeline.resources import ResourceStages
-from playground.play.battle.field import Battlefield, Contents, prepare, why_unplayable
+from playground.play.battle.battlefield import Battlefield, Contents, prepare, why_unplayable
 from playground.play.battle.matches import Tally, tallies
 
 
@@ -44,9 +44,9 @@ class BattleStages(Part):
         if reason := self.why_unplayable:
             raise ValueError(reason)
         play, movement, passage = self.play, self.access.movement, self.drawn.passage
-        shelter = np.maximum(self.access.wooded(), self.places.settled)
+        cover = np.maximum(self.access.wooded(), self.places.settled)
         crossings = ~movement.ground.dry & ~movement.at_sea | passage.bridged | passage.forded
-        contents = Contents(play.starts, play.flags, self.resources.assets[1], shelter, crossings)
+        contents = Contents(play.starts, play.flags, self.resources.assets[1], cover, crossings)
         return prepare(movement, play.skyline, contents, self.recipe)
 
     @stage(battlefield, "skirmish")

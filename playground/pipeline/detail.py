@@ -13,17 +13,17 @@ from playground.core.random import Stream, derive
 from playground.core.shapes import Box
 from playground.core.stages import stage
 from playground.generators.detail.bounds import BOUNDED_FIELDS, allowed_share, bounds_of
-from playground.generators.detail.closer import Relief, closer, doublings
+from playground.generators.detail.close_up import Relief, doublings, zoom_in
 from playground.generators.detail.grading import grade_roads
 from playground.generators.detail.gullies import Weathering, weather
 from playground.generators.detail.levels import Level, doubled_to
-from playground.generators.detail.masks import flow_mask, saturated
+from playground.generators.detail.masks import flow_mask, soft_saturate
 from playground.generators.features.site import Mark
 from playground.generators.scatter.climbs import needed_grading
 from playground.generators.scatter.roads import HALF_WIDTH
-from playground.generators.terrain.cover import ROCK, weigh_cover
+from playground.generators.terrain.cover import ROCK, cover_weights
 from playground.generators.terrain.ground import at_samples
-from playground.generators.terrain.noise import WORKING_SIZE, enlarged
+from playground.generators.terrain.noise import WORKING_SIZE, upsampled
 from playground.generators.terrain.smoothing import blur, soften
 from playground.generators.terrain.surface import CLEARANCE
 from playground.pipeline.drawn import DrawnStages
@@ -75,7 +75,7 @@ class DetailStages(Terrain):
         return Level(size, scale.height / scale.tile_width, key, self.recipe.layout.wrap)
 
     def _finer(self, field: Field) -> Field:
-        return enlarged(field, len(self.surface.full.water), self.recipe.layout.wrap)
+        return upsampled(field, len(self.surface.full.water), self.recipe.layout.wrap)
 
     @stage(SurfaceStages.ground)
     def _free_mask(self) -> Field:
@@ -89,10 +89,10 @@ class DetailStages(Terrain):
     @stage(_free_mask, PlaceStages.roads)
     def _erodible_mask(self) -> Field:
         """The same, less what people or the brush have levelled, and the shores of lakes."""
-        calm = np.maximum(self.surface.working_land.levelling, self.drawn.sculpted.calm)
-        calm = np.maximum(calm, self.land.waters.by_lake(self.surface.ground.wrap))
+        flatness = np.maximum(self.surface.working_land.levelling, self.drawn.sculpted.flatness)
+        flatness = np.maximum(flatness, self.land.waters.by_lake(self.surface.ground.wrap))
         on_road = self.surface.ground.samples_in(self.places.roads.strokes)
-        mask = np.asarray(self._free_mask * (1 - np.maximum(calm, on_road)), np.float32)
+        mask = np.asarray(self._free_mask * (1 - np.maximum(flatness, on_road)), np.float32)
         # Faded in, or its edge would show the working cells.
         return np.minimum(mask, np.square(blur(mask, 1, self.surface.ground.wrap)))
 
@@ -143,7 +143,7 @@ class DetailStages(Terrain):
         if not (weathering or lines or layers or recipe.erosion.strata):
             return plain
         heights = plain + self._sharper_terraces
-        heights -= weathering.shelter if weathering else 0
+        heights -= weathering.erosion_depth if weathering else 0
         if layers:
             self._hold_to_rules(heights, layers)
         if lines and (grading := self._grading(heights)).any():
@@ -155,7 +155,9 @@ class DetailStages(Terrain):
         return self._copied(heights)
 
     def relief(self, box: Box | None = None, pixel: float = np.inf) -> Relief:
-        land = Relief(self.heights, self.spacing, self._weathering and self._weathering.shelter)
+        land = Relief(
+            self.heights, self.spacing, self._weathering and self._weathering.erosion_depth
+        )
         if box is None or not (times := doublings(self.spacing, pixel)):
             return land
         gullies = self.recipe.erosion.share("gullies")
@@ -168,9 +170,9 @@ class DetailStages(Terrain):
             for down in (0, step - 1)
             for across in (0, step - 1)
         )
-        if gullies and land.shelter is None:
-            land = replace(land, shelter=np.zeros_like(land.heights))
-        return closer(land, np.min([*corners], axis=0), gullies, level, box, times)
+        if gullies and land.erosion_depth is None:
+            land = replace(land, erosion_depth=np.zeros_like(land.heights))
+        return zoom_in(land, np.min([*corners], axis=0), gullies, level, box, times)
 
     @stage(heights, LandStages.moisture, "cover", "scale")
     def cover(self) -> Field:
@@ -181,8 +183,8 @@ class DetailStages(Terrain):
             self._finer(self.land.moisture),
             self._finer(self.land.layout.warmth) if recipe.climate.span else warmth,
         )
-        shelter = self._weathering and self._weathering.shelter
-        weights = weigh_cover(self.heights, *climate, shelter, steepness, recipe)
+        erosion_depth = self._weathering and self._weathering.erosion_depth
+        weights = cover_weights(self.heights, *climate, erosion_depth, steepness, recipe)
         if recipe.layout.wrap:
             weights[..., -1] = weights[..., 0]
         return self._copied(np.moveaxis(weights, 0, -1))
@@ -194,16 +196,17 @@ class DetailStages(Terrain):
             self.erosion.landforms.heights - self.erosion.eroded,
             self.land.waters.heights - self.drawn.drawing.land,
         )
-        worn, laid = (
+        worn, deposit = (
             self._finer(soften(each.clip(0), recipe.layout.wrap)).clip(0)
             for each in (valleys * np.float32(_VALLEYS), silt)
         )
         if weathering := self._weathering:
-            worn, laid = worn + weathering.shelter.clip(0), laid + weathering.laid
+            worn, deposit = worn + weathering.erosion_depth.clip(0), deposit + weathering.deposit
         flow = flow_mask(
             self.heights, self.surface.full.water, self._level(recipe.terrain.tile_size)
         )
-        masks = flow, saturated(worn, _HALF_WEAR * cell), saturated(laid, _HALF_DEPOSIT * cell)
+        wear = soft_saturate(worn, _HALF_WEAR * cell)
+        masks = flow, wear, soft_saturate(deposit, _HALF_DEPOSIT * cell)
         return tuple(map(self._copied, masks))
 
     @property

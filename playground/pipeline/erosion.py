@@ -8,7 +8,7 @@ from playground.core.random import Stream, derive
 from playground.core.stages import stage
 from playground.generators.terrain.coasts import shape_coasts
 from playground.generators.terrain.erosion import borrow_valleys, erode
-from playground.generators.terrain.noise import thinned
+from playground.generators.terrain.noise import downsampled
 from playground.generators.terrain.strata import terraced
 from playground.pipeline.landforms import LandformStages
 from playground.pipeline.methods import Method
@@ -46,7 +46,7 @@ class ErosionStages(Part):
     @property
     def unterraced(self) -> Field:
         """`smoothed`, on the working grid."""
-        return thinned(self.smoothed, (len(self.smoothed) - 1) // (len(self.eroded) - 1))
+        return downsampled(self.smoothed, (len(self.smoothed) - 1) // (len(self.eroded) - 1))
 
     def terraced(self, land: Field) -> Field:
         recipe, key = self.recipe, derive(self._seed("terrain"), Stream.STRATA)

@@ -15,7 +15,7 @@ from playground.generators.terrain.ground import (
     every_corner,
     gradients,
 )
-from playground.generators.terrain.slopes import cut_into, holds_all_over, slope_range
+from playground.generators.terrain.slopes import holds_all_over, regraded_cells, slope_range
 from playground.pipeline.land import LandStages
 from playground.pipeline.part import Part
 from playground.pipeline.places import PlaceStages
@@ -69,7 +69,9 @@ class FieldStages(Part):
 
     @stage(PlaceStages.roads)
     def _cuttings(self) -> Mask:
-        return cut_into(self.surface.ground, self.places.roads.strokes + np.array([0, 0, CUTTING]))
+        return regraded_cells(
+            self.surface.ground, self.places.roads.strokes + np.array([0, 0, CUTTING])
+        )
 
     @stage(PlaceStages.woods)
     def _forest(self) -> Field:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from playground.core.arrays import Field, Floats, Mask, Picture, Points
 from playground.core.shapes import Box
 from playground.core.stages import stage
-from playground.generators.detail.closer import Relief
+from playground.generators.detail.close_up import Relief
 from playground.generators.terrain.biomes import (
     Biomes,
     blended,
@@ -22,14 +22,14 @@ from playground.generators.terrain.components import label_regions
 from playground.generators.terrain.cover import spread_moisture
 from playground.generators.terrain.ground import (
     Ground,
+    build_ground,
     degrees_of,
     every_corner,
     gradients,
     slope_holds,
-    survey,
 )
 from playground.generators.terrain.noise import WORKING_SIZE
-from playground.generators.terrain.smoothing import unjoined
+from playground.generators.terrain.smoothing import drop_seam
 from playground.generators.terrain.soil import soil_colours
 from playground.generators.terrain.waters import Waters, find_waters
 from playground.pipeline.drawn import DrawnStages
@@ -94,14 +94,14 @@ class LandStages(Terrain):
     def landmasses(self) -> NDArray[np.intp]:
         """The number of samples in each piece of land that is as large as a tile."""
         wrap = self.recipe.layout.wrap
-        sizes = np.bincount(label_regions(~unjoined(self.waters.wet, wrap), wrap).ravel())[1:]
+        sizes = np.bincount(label_regions(~drop_seam(self.waters.wet, wrap), wrap).ravel())[1:]
         return sizes[sizes >= WORKING_SIZE**2]
 
     @stage(waters, "scale")
     def unlevelled_ground(self) -> Ground:
         """The cells, before towns level them."""
         recipe, waters = self.recipe, self.waters
-        return survey(waters.heights, waters.any_water(), recipe.scale, recipe.symmetry)
+        return build_ground(waters.heights, waters.any_water(), recipe.scale, recipe.symmetry)
 
     @stage(waters, "cover.moisture", "cover.plains")
     def moisture(self) -> Field:
@@ -109,7 +109,7 @@ class LandStages(Terrain):
         tiling, cover, patches = (
             self.recipe.layout.tiling,
             self.recipe.cover,
-            self.layout.damp_patches,
+            self.layout.moisture_noise,
         )
         return self._symmetric(
             spread_moisture(self.waters, patches, self.rain, tiling, cover, self.working_size)

@@ -7,7 +7,7 @@ from playground.core.stages import stage
 from playground.generators.features.drawing import edge_noises
 from playground.generators.terrain.biomes import Biomes, paint_biomes
 from playground.generators.terrain.climate import TEMPERATE, latitudes, plains_temperature
-from playground.generators.terrain.cover import damp_patches
+from playground.generators.terrain.cover import moisture_noise
 from playground.generators.terrain.patterns import lay_tiles, paint_over
 from playground.pipeline.part import WIDE_SEAM, Part
 
@@ -42,8 +42,8 @@ class LayoutStages(Part):
         return plains_temperature(self.latitudes) - np.float32(TEMPERATE)
 
     @stage(*NOISE_INPUTS)
-    def damp_patches(self) -> Field:
-        return damp_patches(self.recipe.layout.tiling, self._seed("terrain"), self.working_size)
+    def moisture_noise(self) -> Field:
+        return moisture_noise(self.recipe.layout.tiling, self._seed("terrain"), self.working_size)
 
     @stage(*NOISE_INPUTS, "painting.biomes", "biome_names")
     def painted_biomes(self) -> Biomes:

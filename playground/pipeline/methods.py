@@ -13,14 +13,14 @@ import numpy as np
 
 from playground.core.arrays import Field, Tiles
 from playground.core.stages import stage
-from playground.generators.features.detail import held_to_drawing
+from playground.generators.features.detail import constrain_detail
 from playground.generators.features.drawing import Drawing
 from playground.generators.terrain import blended
 from playground.generators.terrain.classic import classic_heights
 from playground.generators.terrain.fractal import fractal_heights, tiles_by_height
 from playground.generators.terrain.ground import Ground
 from playground.generators.terrain.imported import imported_heights
-from playground.generators.terrain.noise import matched, thinned, without_ripples
+from playground.generators.terrain.noise import downsampled, low_pass, matched
 from playground.generators.terrain.patterns import with_twins
 from playground.generators.terrain.smoothing import smooth_by_tile
 from playground.generators.terrain.surface import Surface, finish_surface, keep_dry
@@ -80,7 +80,7 @@ class Method(Part, ABC):
 
     def smoothed(self, eroded: Field) -> Field:
         """The eroded land after smoothing, on the method's own grid."""
-        return self._smooth(without_ripples(eroded, self.recipe.layout.wrap), self.working_size)
+        return self._smooth(low_pass(eroded, self.recipe.layout.wrap), self.working_size)
 
     def _smooth(self, heights: Field, size: int) -> Field:
         return smooth_by_tile(heights, self.recipe.smoothing.range, size, self.recipe.layout.wrap)
@@ -91,7 +91,7 @@ class Method(Part, ABC):
         return reshape.apply(heights, self.recipe.scale.tile_width / size, self.recipe.layout.wrap)
 
     def _flooded(self, heights: Field, land: WorkingLand) -> Surface:
-        heights = held_to_drawing(
+        heights = constrain_detail(
             self._symmetric(heights), land.heights, land.drawing, land.brush_levelling
         )
         surface = finish_surface(heights, land.waters, self.recipe.layout.wrap, self.adds_roughness)
@@ -107,17 +107,19 @@ class Blended(Method):
         return blended.warp_outlines(tiling, self._seed("terrain"), self.working_size)
 
     @stage(LayoutStages.tiles, _warp, "terrain.types")
-    def _foundation(self) -> blended.Foundation:
+    def _base_terrain(self) -> blended.BaseTerrain:
         tiling, types = self.recipe.layout.tiling, self.recipe.terrain.types
         tiles = self.layout.tiles
-        return blended.lay_foundation(tiles, self._warp, tiling, types, self.working_size)
+        return blended.base_terrain(tiles, self._warp, tiling, types, self.working_size)
 
     def _tile_types(self) -> Tiles:
         return self.layout.tiles
 
     def natural_land(self) -> Field:
         tiling, terrain, size = self.recipe.layout.tiling, self.recipe.terrain, self.working_size
-        heights = blended.raise_land(self._foundation, tiling, terrain, self._seed("terrain"), size)
+        heights = blended.raise_land(
+            self._base_terrain, tiling, terrain, self._seed("terrain"), size
+        )
         return self._reshaped(heights, size)
 
     def base_surface(self, land: WorkingLand) -> Surface:
@@ -128,7 +130,7 @@ class Blended(Method):
         heights = blended.add_detail(
             land.heights,
             np.maximum(land.levelling, land.waters.by_lake(wrap)),
-            self._foundation.relief,
+            self._base_terrain.relief,
             recipe.terrain,
             recipe.smoothing,
             wrap,
@@ -158,7 +160,7 @@ class Sampled(Method):
         )
 
     def natural_land(self) -> Field:
-        return thinned(self._base, self.recipe.base_size // self.working_size)
+        return downsampled(self._base, self.recipe.base_size // self.working_size)
 
     def smoothed(self, eroded: Field) -> Field:
         if self._coarseness > 1:
@@ -172,7 +174,7 @@ class Sampled(Method):
     def full_surface(self, land: WorkingLand, base: Surface, ground: Ground) -> Surface:
         recipe, size, wrap = self.recipe, self.recipe.terrain.tile_size, self.recipe.layout.wrap
         if step := recipe.base_size // size:
-            return Surface(thinned(base.heights, step), thinned(base.water, step))
+            return Surface(downsampled(base.heights, step), downsampled(base.water, step))
         coarse = matched(land.smoothed, land.heights, wrap)
         surface = self._flooded(matched(self._smooth(self._land(size), size), coarse, wrap), land)
         keep_dry(surface, ground, recipe.water.sea_level)

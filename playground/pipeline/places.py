@@ -11,10 +11,10 @@ from playground.generators.dungeon.generation import build_dungeon
 from playground.generators.dungeon.model import Dungeon
 from playground.generators.features.site import Mark
 from playground.generators.names.landmarks import Landmark, name_landmarks
-from playground.generators.scatter.fields import Fields, lay_fields
+from playground.generators.scatter.farmland import Farmland, lay_farmland
 from playground.generators.scatter.forest import Habitat, Trees, plant_trees
 from playground.generators.scatter.roads import Roads, build_roads
-from playground.generators.scatter.ruins import Rings, clear_of, raise_rings
+from playground.generators.scatter.ruins import Rings, clear_of, place_rings
 from playground.generators.scatter.towns import Town, build_towns
 from playground.generators.scatter.woods import Woods, find_woods
 from playground.generators.terrain.ground import any_corner
@@ -53,7 +53,7 @@ class PlaceStages(Part):
         """The ruins, and the curve that they stand on."""
         ruins, tile_width = self.recipe.ruins, self.recipe.scale.tile_width
         kept = self.drawn.passage.cleared | any_corner(self.drawn.drawing.has(Mark.GRADED))
-        rings = raise_rings(
+        rings = place_rings(
             self.surface.ground, self.settled | kept, ruins, tile_width, self._seed("ruins")
         )
         return clear_of(kept, rings, self.surface.ground)
@@ -100,9 +100,9 @@ class PlaceStages(Part):
         return self.settled | self._ruined | ways | self.drawn.passage.cleared
 
     @stage(towns, "towns")
-    def farmland(self) -> Fields:
+    def farmland(self) -> Farmland:
         lived_in = tuple(town.outline for town in self.towns if len(town.houses))
-        return lay_fields(
+        return lay_farmland(
             self.surface.ground, lived_in, self.built, self.recipe.towns, self._seed("towns")
         )
 

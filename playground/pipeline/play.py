@@ -15,12 +15,12 @@ from playground.pipeline.props import PropStages, props_with
 from playground.pipeline.resources import ResourceStages
 from playground.pipeline.surface import SurfaceStages
 from playground.play.tactics.chokepoints import Chokepoint, find_chokepoints
-from playground.play.tactics.control import Control, divide
-from playground.play.tactics.prospects import FlagNet, connect_flags
-from playground.play.tactics.sight import SightLine, Skyline, raise_obstacles
-from playground.play.tactics.standings import Standings, first_there, rank
+from playground.play.tactics.control import Control, divide_control
+from playground.play.tactics.quick_score import FlagGraph, connect_flags
+from playground.play.tactics.sight import SightLine, Skyline, obstacle_heights
+from playground.play.tactics.standings import Standings, first_to_arrive, rank
 from playground.play.tactics.starts import place_starts
-from playground.play.tactics.supply import SupplyLines, draw_supply, place_flags
+from playground.play.tactics.supply import SupplyLines, place_flags, supply_lines
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,17 +47,17 @@ class PlayStages(Part):
         "skirmish.flag_points",
         "skirmish.resource_points",
     )
-    def _flag_net(self) -> FlagNet:
+    def _flag_graph(self) -> FlagGraph:
         return connect_flags(
             self.access.movement, self.flags, self.resources.assets[1], self.recipe
         )
 
-    @stage(_flag_net, "players")
+    @stage(_flag_graph, "players")
     def starts(self) -> Points:
         """(n, 2) positions in metres. If fewer fit than `players.count`, `notes` says so."""
         sites, assets = self.access.start_sites, self.resources.assets
         return place_starts(
-            self.access.movement, sites, assets, self._flag_net, self.recipe.players
+            self.access.movement, sites, assets, self._flag_graph, self.recipe.players
         )
 
     @stage(starts)
@@ -71,13 +71,13 @@ class PlayStages(Part):
     @stage(starts)
     def territories(self) -> NDArray[np.int8]:
         """The player who reaches each cell first, or −1."""
-        return first_there(self.travel_times)
+        return first_to_arrive(self.travel_times)
 
     @stage(starts)
     def standings(self) -> Standings:
         """What each start is worth, and the fairness."""
         movement, assets, players = self.access.movement, self.resources.assets, self.recipe.players
-        return rank(movement, self.starts, self.travel_times, assets, self._flag_net, players)
+        return rank(movement, self.starts, self.travel_times, assets, self._flag_graph, players)
 
     @stage(starts)
     def chokepoints(self) -> tuple[Chokepoint, ...]:
@@ -88,17 +88,19 @@ class PlayStages(Part):
     @stage(starts, flags, "supply.radius", "supply.day_length")
     def supply(self) -> SupplyLines:
         movement, reachable, rules = self.access.movement, self.access.reachable, self.recipe.supply
-        return draw_supply(movement, self.starts, self.flags, self.territories, reachable, rules)
+        return supply_lines(movement, self.starts, self.flags, self.territories, reachable, rules)
 
     @stage(starts, "supply.cells")
     def control(self) -> Control:
-        return divide(self.travel_times, self.recipe.supply.cells, self.surface.ground.wrap)
+        return divide_control(self.travel_times, self.recipe.supply.cells, self.surface.ground.wrap)
 
     @stage(PlaceStages.forest, props_with("blocks_sight"), "sight")
     def skyline(self) -> Skyline:
         ground, rules = self.surface.ground, self.recipe.sight
         places, props = self.places, self.props.layers_with("blocks_sight")
-        obstacles = raise_obstacles(ground, places.forest, places.towns, places.rings, props, rules)
+        obstacles = obstacle_heights(
+            ground, places.forest, places.towns, places.rings, props, rules
+        )
         return Skyline(ground, self.surface.top(), obstacles, rules)
 
     def seen_from(self, observer: ArrayLike) -> Mask:

@@ -13,7 +13,7 @@ from playground.pipeline.land import LandStages
 from playground.pipeline.part import Part
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.props import PropStages, props_with
-from playground.play.tactics.standings import count_assets, landings
+from playground.play.tactics.standings import access_cells, count_assets
 from playground.play.tactics.starts import spread_resources
 from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe
@@ -70,7 +70,7 @@ class ResourceStages(Part):
     @stage(layers)
     def reached(self) -> tuple[Mask, ...]:
         """For each layer, those that some player can work."""
-        found = (landings(self.access.movement, layer.points) for layer in self.layers)
+        found = (access_cells(self.access.movement, layer.points) for layer in self.layers)
         return tuple(is_near & self.access.reachable.flat[cells] for cells, is_near in found)
 
     @stage(layers)

@@ -11,7 +11,7 @@ from playground.core.arrays import Field, Mask, Points
 from playground.core.stages import stage
 from playground.generators.features.site import Mark
 from playground.generators.scatter.sites import level_towns, town_outlines
-from playground.generators.terrain.ground import Ground, survey
+from playground.generators.terrain.ground import Ground, build_ground
 from playground.generators.terrain.surface import Surface
 from playground.pipeline.drawn import DrawnStages
 from playground.pipeline.erosion import ErosionStages
@@ -65,7 +65,7 @@ class SurfaceStages(Part):
             smoothed=self.erosion.smoothed,
             heights=heights,
             levelling=levelling,
-            brush_levelling=drawn.sculpted.calm,
+            brush_levelling=drawn.sculpted.flatness,
             drawing=drawn.drawing,
             waters=self.land.waters,
         )
@@ -77,7 +77,9 @@ class SurfaceStages(Part):
     @stage(_base)
     def ground(self) -> Ground:
         """The working grid's cells."""
-        return survey(self._levelled[0], self._base.water, self.recipe.scale, self.recipe.symmetry)
+        return build_ground(
+            self._levelled[0], self._base.water, self.recipe.scale, self.recipe.symmetry
+        )
 
     @stage(ground, "terrain")
     def full(self) -> Surface:

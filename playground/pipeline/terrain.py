@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats, Points, bilinear
 from playground.core.shapes import Box
-from playground.generators.detail.closer import Relief
+from playground.generators.detail.close_up import Relief
 from playground.pipeline.part import Part
 
 

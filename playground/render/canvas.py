@@ -12,7 +12,7 @@ from playground.core.arrays import Field, Floats, Mask, Packed, Picture, Points
 from playground.core.cancelling import checkpoint
 from playground.core.pixels import packed
 from playground.core.resampling import resampled
-from playground.generators.detail.closer import Relief
+from playground.generators.detail.close_up import Relief
 from playground.generators.terrain.channels import nearest_channel
 from playground.generators.terrain.noise import WORKING_SIZE
 from playground.generators.terrain.smoothing import blur
@@ -80,9 +80,9 @@ class Canvas:
         return self._from_relief(self._relief.heights)
 
     @cached_property
-    def shelter(self) -> Field | None:
+    def erosion_depth(self) -> Field | None:
         """The depth of any gullies."""
-        return None if (shelter := self._relief.shelter) is None else self._from_relief(shelter)
+        return None if (depth := self._relief.erosion_depth) is None else self._from_relief(depth)
 
     @cached_property
     def _relief(self) -> Relief:

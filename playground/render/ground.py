@@ -9,7 +9,7 @@ from playground.core.compiling import kernel
 from playground.core.images import rgba
 from playground.core.pixels import as_channel, channel, unpacked
 from playground.core.threads import in_bands
-from playground.generators.terrain.cover import COVERS, GRASS, ROCK, SAND, SNOW, weigh_cover
+from playground.generators.terrain.cover import COVERS, GRASS, ROCK, SAND, SNOW, cover_weights
 from playground.render.canvas import Canvas
 from playground.render.relief import flood, light
 from playground.render.scenery import Scenery
@@ -19,8 +19,8 @@ _COLOURS = np.array([rgba(cover.colour) for cover in COVERS], np.float32)
 
 
 def cover_colours(canvas: Canvas) -> Packed:
-    fields = canvas.heights, canvas.moisture, canvas.warmth, canvas.shelter
-    weights = weigh_cover(*fields, canvas.steepness, canvas.recipe)
+    fields = canvas.heights, canvas.moisture, canvas.warmth, canvas.erosion_depth
+    weights = cover_weights(*fields, canvas.steepness, canvas.recipe)
     ground, soil = np.empty(canvas.heights.shape, np.uint32), canvas.soil
     in_bands(
         partial(_mix_rows, weights, _COLOURS, soil, canvas.moisture, ground), *canvas.viewport.shape

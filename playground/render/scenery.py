@@ -10,7 +10,7 @@ import numpy as np
 from playground.core.arrays import Field, Floats, Picture, Points
 from playground.core.images import ramp, rgba
 from playground.core.shapes import as_strokes, cover_polygons, cover_strokes, lengths, strokes_along
-from playground.generators.scatter.fields import CROPS
+from playground.generators.scatter.farmland import CROPS
 from playground.generators.terrain.rivers import HALF_WIDTH
 from playground.pipeline.pipeline import Pipeline
 from playground.render.canvas import Canvas

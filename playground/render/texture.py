@@ -24,13 +24,13 @@ _MOTTLING = 0.075
 def add_texture(ground: Packed, rock: Field, canvas: Canvas) -> None:
     """In place."""
     pipeline, viewport = canvas.pipeline, canvas.viewport
-    erosion, shelter = pipeline.recipe.erosion, canvas.shelter
+    erosion, erosion_depth = pipeline.recipe.erosion, canvas.erosion_depth
     is_near = canvas.is_fine and viewport.pixel * _LEAST_PIXELS < _MOTTLE
-    if shelter is None and not (erosion.strata or is_near):
+    if erosion_depth is None and not (erosion.strata or is_near):
         return
     tones = np.ones(ground.shape, np.float32)
-    if shelter is not None:
-        depths = shelter * np.float32(pipeline.height_scale / pipeline.cell_width / _DEEP)
+    if erosion_depth is not None:
+        depths = erosion_depth * np.float32(pipeline.height_scale / pipeline.cell_width / _DEEP)
         tones -= np.float32(_SHADE) * depths.clip(-0.5, 1)
     if erosion.strata:
         bands = canvas.heights * np.float32(_BANDS * pipeline.height_scale / erosion.bed_thickness)

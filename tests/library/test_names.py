@@ -8,7 +8,7 @@ import pytest
 import shapely
 
 import playground as pg
-from playground.generators.names.giving import anchored, goes_by_number
+from playground.generators.names.renaming import anchored, goes_by_number
 from playground.generators.names.words import invent
 
 QUICK = pg.Recipe(terrain={"tile_size": 16})

@@ -9,7 +9,7 @@ from scipy.sparse.csgraph import dijkstra
 from scipy.special import softmax
 
 import playground as pg
-from playground.play.tactics.prospects import WEIGHTS
+from playground.play.tactics.quick_score import WEIGHTS
 from tests.measures import graph_of, min_spacing
 
 BASE = pg.Recipe(terrain={"tile_size": 16}, players={"count": 4})

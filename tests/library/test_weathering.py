@@ -56,9 +56,9 @@ def test_plains_stay_calm_and_the_land_keeps_its_height():
 def test_a_cone_is_cut_alike_on_every_bearing():
     y, x = np.mgrid[-384:385, -384:385]
     away, octant = np.hypot(x, y), np.arctan2(y, x) / (np.pi / 4)
-    shelter = weathered(-0.8 * away).shelter
+    erosion_depth = weathered(-0.8 * away).erosion_depth
     is_flank, bearing = (away > 120) & (away < 340), np.rint(octant * 2).astype(int) % 4
-    depths = [shelter[is_flank & (bearing == each)].std() for each in range(4)]
+    depths = [erosion_depth[is_flank & (bearing == each)].std() for each in range(4)]
     assert min(depths) > 0.15
     assert max(depths) < 1.3 * min(depths)
 
@@ -67,11 +67,11 @@ def test_a_round_ridge_gets_a_crest_and_its_foot_gets_fans():
     x = np.arange(-128, 129) + np.zeros((257, 1))
     land = np.maximum(60 - np.hypot(0.9 * x, 7), 0)
     found = weathered(land)
-    before, after = (each[20:-20].mean(axis=0) for each in (land, land - found.shelter))
+    before, after = (each[20:-20].mean(axis=0) for each in (land, land - found.erosion_depth))
     assert after[128] - after[131] > 1.4 * (before[128] - before[131])
-    laid = found.laid[20:-20].mean(axis=0)
-    assert abs(abs(laid.argmax() - 128) - 66) < 6
-    assert laid[100:156].mean() < laid.max() / 4
+    deposit = found.deposit[20:-20].mean(axis=0)
+    assert abs(abs(deposit.argmax() - 128) - 66) < 6
+    assert deposit[100:156].mean() < deposit.max() / 4
 
 
 def test_scree_lies_under_a_cliff_at_its_angle_of_rest():

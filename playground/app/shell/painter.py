@@ -48,7 +48,7 @@ class Painter:
 
     @contextmanager
     def answering(self, serial: int) -> Iterator[None]:
-        """A frame follows the block, and none shows only part of what the block changes."""
+        """Handle a request in the block. A frame follows, and none shows half of its changes."""
         with self._changing:
             self.heard, requests = serial, self.pump.requests
             try:
@@ -77,7 +77,7 @@ class Painter:
         with self._changing:
             scene, serial = self._scene(step), self.heard
             signal = self._connection.lifetime.new_signal()
-            # A change overtakes any later step. Quick drafts finish, or a drag would show none.
+            # A change cancels any step but the quick one, or a drag would show nothing.
             self._overtaken = threading.Event() if step is Step.QUICK else signal
             # A dragged control waits for an answer, even an empty one.
             is_awaited = step is Step.FULL or (step is Step.QUICK and self.pump.more_to_come)
@@ -124,7 +124,7 @@ class Painter:
         return is_linked
 
     def _layers(self, scene: Scene, step: Step) -> tuple[dict[str, Any], bool]:
-        """Those to send, and whether no more will follow."""
+        """The layers to send, and whether they are the last."""
         try:
             with self._progress.reporting():
                 return self._changed_layers(scene, step)
@@ -148,7 +148,7 @@ class Painter:
         if step is Step.LATE:
             drafts.prepare(scene)
         if scene.plan.scope > Scope.LAND:
-            # The pointer is answered from these.
+            # Compute these now, since the pointer's readout uses them.
             scene.world.tiles, scene.world.water, scene.world.ground  # noqa: B018
             self.shown = scene
         ledger.record(due, scene.plan)

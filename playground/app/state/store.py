@@ -13,7 +13,7 @@ from playground.app.state.items import ItemKeys
 from playground.app.state.view_state import Position, ViewState
 from playground.core.checks import MAX_SEED
 from playground.core.text import marked
-from playground.generators.names.giving import anchored, goes_by_number
+from playground.generators.names.renaming import anchored, goes_by_number
 from playground.pipeline.reshaping import Reshape
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe, differing

@@ -11,7 +11,7 @@ from playground.app.state.store import Store
 from playground.app.state.view_state import Position
 from playground.app.tools.naming import moved_with_town
 from playground.app.views.shapes import (
-    Shape,
+    EditableShape,
     changes_to,
     in_tiles,
     is_outline,
@@ -33,7 +33,7 @@ _STRAIGHT = ("bridge", "ford", "ramp")
 class Handle(NamedTuple):
     """What the pointer has grabbed: a shape, and which of its points move."""
 
-    shape: Shape
+    shape: EditableShape
     points: Points
     """The shape's points, with any that the drag inserts."""
     moving: Mask
@@ -43,7 +43,7 @@ class Editor:
     def __init__(self, store: Store, connection: Connection) -> None:
         self._store, self._connection = store, connection
         self._start, self._has_moved = np.zeros(2), False
-        self._held: tuple[Handle, list[Shape], World] | None = None
+        self._held: tuple[Handle, list[EditableShape], World] | None = None
 
     def drag(self, shown: Scene, points: list[Position], first: bool, final: bool) -> None:
         """Handle a drag. One with no points finishes the shape that is being drawn."""
@@ -88,7 +88,7 @@ class Editor:
         count = recipe.towns.count or next(undrawn, drawn)
         self._store.edit({"towns.count": count, "towns.drawn": (), "ruins.curve": ()})
 
-    def _shapes(self) -> list[Shape]:
+    def _shapes(self) -> list[EditableShape]:
         return shapes_of(self._store.recipe, self._store.world)
 
     def _grab(self, pixel: float) -> None:
@@ -140,7 +140,7 @@ class Editor:
 
 
 def _reshaping(
-    shape: Shape, points: Points | None, shapes: list[Shape], world: World
+    shape: EditableShape, points: Points | None, shapes: list[EditableShape], world: World
 ) -> dict[str, Any]:
     changes = changes_to(shape, points, shapes, world.recipe)
     if shape.group == "towns" and points is not None:
@@ -152,7 +152,7 @@ def _feature_number(handle: Handle) -> int | None:
     return handle.shape.number if handle.shape.group == "features" else None
 
 
-def _pick(shapes: list[Shape], at: Points, pixel: float, adds: bool) -> Handle | None:
+def _pick(shapes: list[EditableShape], at: Points, pixel: float, adds: bool) -> Handle | None:
     """The nearest handle in reach, or failing that the smallest shape under the pointer."""
     candidates = []
     for shape in shapes:
@@ -175,7 +175,7 @@ def _pick(shapes: list[Shape], at: Points, pixel: float, adds: bool) -> Handle |
     return Handle(shape, shape.points, np.ones(len(shape.points), np.bool_))
 
 
-def _area(shape: Shape) -> float:
+def _area(shape: EditableShape) -> float:
     if shape.is_outline:
         return float(np.ptp(shape.points, axis=0).prod())
     return float(2 * shape.half_width * lengths(np.diff(shape.line, axis=0)).sum())

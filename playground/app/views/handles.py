@@ -10,7 +10,7 @@ from bokeh.plotting import figure
 from playground.app.state.plan import Scope
 from playground.app.state.scene import Columns, Layer, Scene
 from playground.app.views.plots import HIGHLIGHT, as_columns, label, source
-from playground.app.views.shapes import Shape, missing_points, shapes_of
+from playground.app.views.shapes import EditableShape, missing_points, shapes_of
 from playground.core.images import INK
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.surface import SurfaceStages
@@ -54,11 +54,11 @@ def layers(scene: Scene) -> Iterator[Layer]:
     yield Layer("faults", judged, lambda: _faults(scene), needs=Scope.DRAFT)
 
 
-def _shapes(scene: Scene) -> list[Shape]:
+def _shapes(scene: Scene) -> list[EditableShape]:
     return shapes_of(scene.recipe, scene.plan.placed) if scene.view_state.tool == "edit" else []
 
 
-def _is_selected(shape: Shape, scene: Scene) -> bool:
+def _is_selected(shape: EditableShape, scene: Scene) -> bool:
     return (shape.group, shape.number) == ("features", scene.view_state.selected)
 
 

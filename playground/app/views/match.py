@@ -54,11 +54,12 @@ def why_unwatchable(world: World) -> str:
 def _match(world: World, seed: int) -> dict[str, Any] | None:
     if why_unwatchable(world):
         return None
-    field, spacing = world.pipeline.battle.battlefield, world.ground.spacing
-    match, blocks = film_match(field, world.recipe, seed), field.blocks
-    starts = dict(zip(field.grid.starts.tolist(), field.players.tolist(), strict=True))
+    battlefield, spacing = world.pipeline.battle.battlefield, world.ground.spacing
+    match, blocks = film_match(battlefield, world.recipe, seed), battlefield.blocks
+    starts = dict(zip(battlefield.grid.starts.tolist(), battlefield.players.tolist(), strict=True))
     names = {
-        post: tr("flag {number}", number=n) for n, post in enumerate(field.flag_posts.tolist(), 1)
+        post: tr("flag {number}", number=n)
+        for n, post in enumerate(battlefield.flag_posts.tolist(), 1)
     }
     names |= {
         post: tr("{player}’s start", player=player_label(each)) for post, each in starts.items()
@@ -81,7 +82,7 @@ def _match(world: World, seed: int) -> dict[str, Any] | None:
         ],
         "posts": [
             {"at": at, "label": names[post], "is_start": post in starts}
-            for post, at in enumerate(((field.grid.posts + 0.5) * spacing).tolist())
+            for post, at in enumerate(((battlefield.grid.posts + 0.5) * spacing).tolist())
         ],
         "holders": match.film.holders.ravel(),
         "radius": world.recipe.supply.radius,

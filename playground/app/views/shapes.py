@@ -23,8 +23,8 @@ _STEPS_A_LINE = 64
 
 
 @dataclass(frozen=True, eq=False)
-class Shape:
-    """In metres. On a symmetric map twins are no shapes: they follow."""
+class EditableShape:
+    """A feature, town or ruins' curve that can be edited, in metres. Twins follow it."""
 
     group: Literal["features", "towns", "ruins"]
     number: int
@@ -68,7 +68,7 @@ class Shape:
         return max(float(nearest_strokes(at[None], strokes, np.inf)[0][0]), 0)
 
 
-def shapes_of(recipe: Recipe, placed: World | None) -> list[Shape]:
+def shapes_of(recipe: Recipe, placed: World | None) -> list[EditableShape]:
     """What is drawn is the recipe's, and what is generated is the world's, if there is one."""
     tile_width, shapes = recipe.scale.tile_width, []
     for number, feature in enumerate(recipe.features):
@@ -79,14 +79,16 @@ def shapes_of(recipe: Recipe, placed: World | None) -> list[Shape]:
             else line_of(feature, feature.length / _STEPS_A_LINE) * tile_width
         )
         shapes.append(
-            Shape("features", number, points, line, feature.colour, is_closed, feature.width / 2)
+            EditableShape(
+                "features", number, points, line, feature.colour, is_closed, feature.width / 2
+            )
         )
     outlines = [np.array(each) * tile_width for each in recipe.towns.drawn]
     if placed and recipe.towns.count:
         own = len(placed.pipeline.surface.outlines) // placed.recipe.symmetry.copies
         outlines += placed.pipeline.surface.outlines[len(placed.recipe.towns.drawn) : own]
     for number, outline in enumerate(outlines):
-        shapes.append(Shape("towns", number, outline, _closed(outline), _TOWN_COLOUR, True))
+        shapes.append(EditableShape("towns", number, outline, _closed(outline), _TOWN_COLOUR, True))
     if recipe.ruins.count and (recipe.ruins.curve or placed):
         curve = (
             placed.rings.curve
@@ -95,7 +97,7 @@ def shapes_of(recipe: Recipe, placed: World | None) -> list[Shape]:
         )
         line = bezier(curve, np.linspace(0, 1, _STEPS_A_LINE))
         shapes.append(
-            Shape("ruins", 0, curve, line, _RUIN_COLOUR, half_width=recipe.ruins.size / 2)
+            EditableShape("ruins", 0, curve, line, _RUIN_COLOUR, half_width=recipe.ruins.size / 2)
         )
     return shapes
 
@@ -115,7 +117,7 @@ def _closed(corners: Points) -> Points:
 
 
 def changes_to(
-    shape: Shape, points: Points | None, shapes: list[Shape], recipe: Recipe
+    shape: EditableShape, points: Points | None, shapes: list[EditableShape], recipe: Recipe
 ) -> dict[str, Any]:
     """What gives it these points, or with none removes it.
 
@@ -135,14 +137,14 @@ def changes_to(
     return changes
 
 
-def with_towns_drawn(shapes: list[Shape], recipe: Recipe) -> dict[str, Any]:
+def with_towns_drawn(shapes: list[EditableShape], recipe: Recipe) -> dict[str, Any]:
     """What turns the generated towns into drawn ones, which no other edit moves."""
     generated = [each for each in shapes if each.group == "towns"][len(recipe.towns.drawn) :]
     drawn = [*recipe.towns.drawn, *(in_tiles(recipe, each.points) for each in generated)]
     return {"towns.count": 0, "towns.drawn": drawn}
 
 
-def with_town(points: Points, shapes: list[Shape], recipe: Recipe) -> dict[str, Any]:
+def with_town(points: Points, shapes: list[EditableShape], recipe: Recipe) -> dict[str, Any]:
     """What adds one. Generated towns under it go, and the rest become drawn, so as to stay put."""
 
     def is_clear(outline: Points) -> bool:

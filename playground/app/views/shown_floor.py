@@ -8,7 +8,7 @@ import numpy as np
 from playground.app.state.scene import Scene
 from playground.core.arrays import Indices, Points
 from playground.core.shapes import Box
-from playground.generators.dungeon.handout import MOST_ROOMS
+from playground.generators.dungeon.handout import MAX_DRAWN_ROOMS
 from playground.generators.dungeon.model import Dungeon
 from playground.generators.dungeon.plan import FloorPlan
 from playground.generators.dungeon.site import PITCH
@@ -25,7 +25,7 @@ class ShownFloor:
     @property
     def is_huge(self) -> bool:
         """It is sent as one picture, since a browser draws so many shapes too slowly."""
-        return len(self.floor.rooms) > MOST_ROOMS
+        return len(self.floor.rooms) > MAX_DRAWN_ROOMS
 
     @cached_property
     def plan(self) -> FloorPlan | None:

@@ -18,7 +18,7 @@ from playground.core.pixels import unpacked
 from playground.exporters.bundle import Bundle
 from playground.exporters.content.axes import MAP
 from playground.exporters.content.landscape import Landscape
-from playground.generators.dungeon.handout import MOST_ROOMS
+from playground.generators.dungeon.handout import MAX_DRAWN_ROOMS
 from playground.recipe.io.reading import embedded
 from playground.render.canvas import Canvas
 from playground.render.ground import flood_and_light, lit_ground, unlit_ground
@@ -59,12 +59,12 @@ def _floors(world: World) -> tuple[list[tuple[int, int]], int]:
         for number, dungeon in enumerate(world.dungeons)
         for floor in dungeon.floors
     ]
-    kept = int((np.cumsum([rooms for *_, rooms in every]) <= MOST_ROOMS).sum())
+    kept = int((np.cumsum([rooms for *_, rooms in every]) <= MAX_DRAWN_ROOMS).sum())
     return [(number, floor) for number, floor, _ in every[:kept]], len(every) - kept
 
 
 def _left_out_note(floors: int) -> str:
-    return f"The page holds up to {MOST_ROOMS:,} rooms. Dungeon floors left out: {floors:,}."
+    return f"The page holds up to {MAX_DRAWN_ROOMS:,} rooms. Dungeon floors left out: {floors:,}."
 
 
 def _page(world: World, floors: list[tuple[int, int]], notes: list[str]) -> Iterator[bytes | float]:

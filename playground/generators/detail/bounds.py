@@ -7,7 +7,7 @@ import numpy as np
 from playground.core.arrays import Field, Mask, with_border
 from playground.generators.detail.levels import doubled
 from playground.generators.terrain.ground import Ground, gradient_of, gradients, least_corner
-from playground.generators.terrain.noise import thinned
+from playground.generators.terrain.noise import downsampled
 from playground.recipe.rules.parsing import Rule
 
 BOUNDED_FIELDS = ("slope", "height")
@@ -45,7 +45,9 @@ def allowed_share(
     stay as far out.
     """
     step = (len(change) - 1) // (2 * len(ground.dry))
-    changed, change = (thinned(each, step) * np.float32(height_scale) for each in (changed, change))
+    changed, change = (
+        downsampled(each, step) * np.float32(height_scale) for each in (changed, change)
+    )
     land = changed - change
 
     def fields(heights: Field) -> dict[str, Field]:

@@ -17,7 +17,7 @@ from playground.generators.detail.crests import crest_heights
 from playground.generators.detail.levels import Level, doubled
 from playground.generators.detail.runoff import Drops, accumulate_flow, flow_directions
 from playground.generators.detail.scree import scree_depths
-from playground.generators.terrain.noise import enlarged, thinned, without_ripples
+from playground.generators.terrain.noise import downsampled, low_pass, upsampled
 from playground.generators.terrain.smoothing import blur
 
 MARGIN = 32
@@ -44,9 +44,9 @@ _FULL_RAIN = 16
 class Weathering(NamedTuple):
     """In units of height."""
 
-    shelter: Field
+    erosion_depth: Field
     """How far the ground is lowered, or below 0 raised."""
-    laid: Field
+    deposit: Field
     """The depth of fans and scree."""
 
 
@@ -58,10 +58,10 @@ def weather(land: Field, erodible: Field, level: Level) -> Weathering:
     depth, deposit = np.zeros_like(erodible), np.zeros_like(erodible)
     while len(erodible) < len(land):
         level, erodible, deposit = level.doubled(), doubled(erodible), doubled(deposit)
-        depth = enlarged(without_ripples(depth, level.wrap), len(erodible), level.wrap)
+        depth = upsampled(low_pass(depth, level.wrap), len(erodible), level.wrap)
         # Enlarging spills a little onto ground that must not change.
         depth *= erodible > 0
-        original = thinned(land, (len(land) - 1) // (len(erodible) - 1))
+        original = downsampled(land, (len(land) - 1) // (len(erodible) - 1))
         eroded = weather_level(np.subtract(original, depth, out=depth), erodible, level, deposit)
         np.subtract(original, eroded, out=depth)
     return Weathering(depth, deposit)

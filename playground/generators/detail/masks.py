@@ -24,11 +24,11 @@ def flow_mask(heights: Field, water: Mask, level: Level) -> Field:
     rows, columns = level.places(heights.shape, margin)
     steps = flow_directions(heights.take(columns, axis=1), level.key, rows, columns)
     flow = accumulate_flow(steps, (~water).take(columns, axis=1).view(np.uint8), _REACH)
-    mask = soften(saturated(flow.astype(np.float32), _HALF_FLOW), wrap=False)
+    mask = soften(soft_saturate(flow.astype(np.float32), _HALF_FLOW), wrap=False)
     return np.maximum(mask[:, margin : margin + heights.shape[1]], water)
 
 
-def saturated(depths: Field, half: float) -> Field:
+def soft_saturate(depths: Field, half: float) -> Field:
     """0 for none, ½ for `half`, and toward 1 beyond."""
     depths = depths.clip(0)
     depths /= depths + np.float32(half)

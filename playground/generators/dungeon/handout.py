@@ -17,7 +17,7 @@ from playground.generators.dungeon.inking import FLOOR, INK, PAPER, inked, symbo
 from playground.generators.dungeon.plan import FloorPlan
 from playground.generators.dungeon.site import Tile
 
-MOST_ROOMS, _MAX_PIXELS = 3000, 8192
+MAX_DRAWN_ROOMS, _MAX_PIXELS = 3000, 8192
 ROLE_LABELS = {
     "start": marked("Start"),
     "boss": marked("Boss"),
@@ -79,12 +79,12 @@ def draw_handout(floor: Floor, plan: FloorPlan, title: str) -> Handout:
 
 
 def check_size(floor: Floor) -> None:
-    if len(floor.rooms) > MOST_ROOMS:
+    if len(floor.rooms) > MAX_DRAWN_ROOMS:
         raise ValueError(
             tr(
                 "This floor has {count:,} rooms, but a handout holds at most {limit:,}.",
                 count=len(floor.rooms),
-                limit=MOST_ROOMS,
+                limit=MAX_DRAWN_ROOMS,
             )
         )
 

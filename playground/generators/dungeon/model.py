@@ -7,12 +7,7 @@ from playground.core.arrays import Picture
 from playground.core.images import encode_png
 from playground.core.text import tr
 from playground.generators.dungeon.floor import Floor
-from playground.generators.dungeon.handout import (
-    MOST_ROOMS,
-    Handout,
-    check_size,
-    draw_handout,
-)
+from playground.generators.dungeon.handout import MAX_DRAWN_ROOMS, Handout, check_size, draw_handout
 from playground.generators.dungeon.inking import sketch_picture
 from playground.generators.dungeon.picture import draw_rooms
 from playground.generators.dungeon.plan import FloorPlan, draw_plan
@@ -32,7 +27,7 @@ class Dungeon(Floor):
 
     def picture(self, size: int = 480) -> Picture:
         """RGBA, about so many pixels across: its walls, or its graph if its rooms are plain."""
-        if self.rules.is_plain or len(self.rooms) > MOST_ROOMS:
+        if self.rules.is_plain or len(self.rooms) > MAX_DRAWN_ROOMS:
             return draw_rooms(self, size)
         return sketch_picture(self, self.plan(), size)
 

@@ -19,7 +19,7 @@ from playground.generators.features.traces import Trace, traces_of
 from playground.generators.terrain.drainage import fill_depressions
 from playground.generators.terrain.ground import any_corner, every_corner
 from playground.generators.terrain.noise import noise
-from playground.generators.terrain.smoothing import joined, soften, unjoined
+from playground.generators.terrain.smoothing import add_seam, drop_seam, soften
 from playground.generators.terrain.waters import WaterConstraints
 from playground.recipe.model import Recipe
 
@@ -80,15 +80,15 @@ def draw_features(
 ) -> Drawing:
     """On a grid of `size` intervals a tile."""
     symmetry, wrap = recipe.layout.symmetry_in_tiles, recipe.layout.wrap
-    land = unjoined(sculpted.land, wrap).copy()
+    land = drop_seam(sculpted.land, wrap).copy()
     steepness = recipe.scale.height * size / recipe.scale.tile_width
-    coarse, fine = (unjoined(each, wrap).ravel() for each in noises)
+    coarse, fine = (drop_seam(each, wrap).ravel() for each in noises)
     lattice, sea_level = Lattice(land.shape, wrap), recipe.water.sea_level
     site = Worksite(lattice, land.ravel(), coarse, fine, sea_level, size, steepness)
-    _apply_features(site, list(traces_of(recipe, size)), unjoined(sculpted.dug, wrap).ravel())
+    _apply_features(site, list(traces_of(recipe, size)), drop_seam(sculpted.dug, wrap).ravel())
 
     def finished(values: np.ndarray) -> np.ndarray:
-        return symmetry.copied(joined(values.reshape(land.shape), wrap))
+        return symmetry.copied(add_seam(values.reshape(land.shape), wrap))
 
     marked = Drawing(finished(site.land), finished(site.marks))
     site.cliffs[1, site.marks & np.uint16(WATER) != 0] = 0

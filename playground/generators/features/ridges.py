@@ -8,7 +8,7 @@ from playground.core.arrays import Field
 from playground.generators.features.patches import Lattice
 from playground.generators.features.site import Mark, Worksite
 from playground.generators.features.traces import Trace
-from playground.generators.terrain.smoothing import joined, unjoined
+from playground.generators.terrain.smoothing import add_seam, drop_seam
 
 # A crest's gradient, and in intervals its least half width.
 _CREST, _CREST_WIDTH = 1.3, 2.0
@@ -16,7 +16,10 @@ _CREST, _CREST_WIDTH = 1.3, 2.0
 
 def raise_ridges(land: Field, traces: Iterable[Trace], coarse_noise: Field, wrap: bool) -> Field:
     """Where two ridges overlap, the higher one counts."""
-    rise, coarse_noise = np.zeros_like(unjoined(land, wrap)), unjoined(coarse_noise, wrap).ravel()
+    rise, coarse_noise = (
+        np.zeros_like(drop_seam(land, wrap)),
+        drop_seam(coarse_noise, wrap).ravel(),
+    )
     lattice = Lattice(rise.shape, wrap)
     for trace in traces:
         half_width = max(trace.half_width, 1)
@@ -26,7 +29,7 @@ def raise_ridges(land: Field, traces: Iterable[Trace], coarse_noise: Field, wrap
         nearness = (1 - patch.distance / (np.float32(half_width) * (1.05 + 0.22 * noise))).clip(0)
         own = np.float32(trace.height) * nearness * np.sqrt(nearness) * (1.14 - 0.24 * abs(noise))
         rise.flat[patch.samples] = np.maximum(rise.flat[patch.samples], own)
-    return land + joined(rise, wrap)
+    return land + add_seam(rise, wrap)
 
 
 def raise_crest(site: Worksite, trace: Trace) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from playground.core.arrays import Field, Mask
 from playground.core.shapes import decimated
 from playground.generators.features.patches import Lattice, Patch, Samples, falloff
-from playground.generators.terrain.smoothing import joined, smooth, unjoined
+from playground.generators.terrain.smoothing import add_seam, drop_seam, smooth
 from playground.recipe.model import Recipe
 from playground.recipe.sections.painting import SculptStroke
 
@@ -22,7 +22,7 @@ _BLOCK = 128
 @dataclass(frozen=True, eq=False)
 class Sculpted:
     land: Field
-    calm: Field
+    flatness: Field
     """From 0 to 1: how much finer detail is lost, where it was smoothed or flattened."""
     dug: Mask
     """Where it was lowered. Depressions there are intended, so they are not filled."""
@@ -39,7 +39,7 @@ def sculpt(
     if not strokes:
         return before
     symmetry = recipe.layout.symmetry_in_tiles.scaled(size)
-    land, calm, dug = (unjoined(each, symmetry.wrap).copy() for each in vars(before).values())
+    land, flatness, dug = (drop_seam(each, symmetry.wrap).copy() for each in vars(before).values())
     lattice = Lattice(land.shape, symmetry.wrap)
     for stroke in strokes:
         radius = max(stroke.radius * size, 1)
@@ -61,11 +61,11 @@ def sculpt(
         )
         land.flat[samples] = heights
         if stroke.paint in ("smooth", "flatten"):
-            calm.flat[samples] = np.maximum(calm.flat[samples], weights)
+            flatness.flat[samples] = np.maximum(flatness.flat[samples], weights)
         else:
             dug.flat[samples[weights > 0.5]] = stroke.paint == "lower"
-    arrays: tuple[np.ndarray, ...] = land, calm, dug
-    return Sculpted(*(symmetry.copied(joined(each, symmetry.wrap)) for each in arrays))
+    arrays: tuple[np.ndarray, ...] = land, flatness, dug
+    return Sculpted(*(symmetry.copied(add_seam(each, symmetry.wrap)) for each in arrays))
 
 
 def _brushed(

@@ -11,9 +11,9 @@ from playground.generators.scatter.towns import Town
 from playground.generators.terrain.components import label_regions
 from playground.generators.terrain.distances import distances_to
 from playground.generators.terrain.ground import Ground, at_samples
-from playground.generators.terrain.noise import WORKING_SIZE, thinned
+from playground.generators.terrain.noise import WORKING_SIZE, downsampled
 from playground.generators.terrain.rivers import LEVEL
-from playground.generators.terrain.smoothing import blur, unjoined
+from playground.generators.terrain.smoothing import blur, drop_seam
 from playground.generators.terrain.waters import Waters
 from playground.recipe.model import Recipe
 
@@ -89,7 +89,7 @@ def _bottom_centre(outline: Points) -> Points:
 
 def _areas(samples: Mask, least: float, ground: Ground, named: Points) -> Iterator[Place]:
     """Each is named where it is widest, away from the map's edges."""
-    inside = unjoined(thinned(samples, _STEP), ground.wrap)
+    inside = drop_seam(downsampled(samples, _STEP), ground.wrap)
     regions = label_regions(inside, ground.wrap).ravel()
     sizes = np.bincount(regions, inside.ravel()) * (_STEP / WORKING_SIZE) ** 2
     depths = distances_to(np.pad(~inside, 1, constant_values=True), wrap=False)[1:-1, 1:-1].ravel()

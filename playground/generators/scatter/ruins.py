@@ -44,7 +44,7 @@ def bezier(controls: Points, at: Floats) -> Points:
     )
 
 
-def raise_rings(ground: Ground, settled: Mask, ruins: Ruins, tile_width: float, seed: int) -> Rings:
+def place_rings(ground: Ground, settled: Mask, ruins: Ruins, tile_width: float, seed: int) -> Rings:
     """Evenly spaced by length along the drawn curve, or along one found on open, dry ground."""
     key, radius = derive(seed, Stream.RUINS), ruins.size / 2
     symmetry, count = ground.symmetry, ground.symmetry.originals(ruins.count)

@@ -12,7 +12,13 @@ from playground.core.random import Stream, derive
 from playground.core.threads import in_bands
 from playground.core.tiling import Tiling
 from playground.generators.terrain.noise import WORKING_SIZE, noise, refine_smoothly
-from playground.generators.terrain.smoothing import blur, joined, smooth_by_tile, soften, unjoined
+from playground.generators.terrain.smoothing import (
+    add_seam,
+    blur,
+    drop_seam,
+    smooth_by_tile,
+    soften,
+)
 from playground.recipe.sections.land import (
     HILL,
     LOWLAND,
@@ -31,7 +37,7 @@ _DETAIL_SMOOTHING = 2
 
 
 @dataclass(frozen=True, eq=False)
-class Foundation:
+class BaseTerrain:
     """The base height and relief that the tile types give, on the working grid."""
 
     base: Field
@@ -47,9 +53,9 @@ def warp_outlines(tiling: Tiling, seed: int, size: int) -> tuple[Field, ...]:
     return tuple(noise(key, tiling, 0.45, size=size) * np.float32(_WARP) for key in keys)
 
 
-def lay_foundation(
+def base_terrain(
     tiles: Tiles, warp: tuple[Field, ...], tiling: Tiling, types: TileTypes, size: int
-) -> Foundation:
+) -> BaseTerrain:
     table = np.array([(kind.base, kind.relief) for _, kind in types], np.float32)
     values = table[tiles]
     values[..., 0] += _sharpening(values[..., 0], tiles, tiling.wrap)
@@ -63,25 +69,25 @@ def lay_foundation(
     lift = np.maximum(surroundings - np.float32(PLAIN_HEIGHT), 0) * 0.2 + inland * inland * 0.03
     base += on_land * lift - (1 - on_land) * (1 - inland) * (1 - inland) * 0.09
     # Extra noise at the shore hides the tiles' edges, and makes bays, spits and islets.
-    return Foundation(base, relief, on_land * (1 - on_land) * np.float32(_COAST_RELIEF))
+    return BaseTerrain(base, relief, on_land * (1 - on_land) * np.float32(_COAST_RELIEF))
 
 
 def raise_land(
-    foundation: Foundation, tiling: Tiling, terrain: Terrain, seed: int, size: int
+    base_land: BaseTerrain, tiling: Tiling, terrain: Terrain, seed: int, size: int
 ) -> Field:
     """Height is base + relief × detail. Where the relief is great, the detail is ridged."""
-    key, relief = derive(seed, Stream.RELIEF), foundation.relief
+    key, relief = derive(seed, Stream.RELIEF), base_land.relief
     rolling = noise(derive(key, 2), tiling, 1.2 * terrain.roughness, size=size)
     folds = noise(derive(key, 3), tiling, 0.8 * terrain.roughness, size=size)
     ridged = np.clip(relief * np.float32(4), 0, 0.72)
     detail = rolling + (0.62 - 1.45 * np.sqrt(folds * folds + 0.001) - rolling) * ridged
-    offsets = (relief + foundation.coast_relief) * detail * np.float32(terrain.amplitude)
-    return np.asarray(foundation.base + offsets)
+    offsets = (relief + base_land.coast_relief) * detail * np.float32(terrain.amplitude)
+    return np.asarray(base_land.base + offsets)
 
 
 def add_detail(
     heights: Field,
-    calm: Field,
+    flatness: Field,
     relief: Field,
     terrain: Terrain,
     smoothing: Smoothing,
@@ -90,12 +96,12 @@ def add_detail(
 ) -> Field:
     """Continue diamond-square from the working grid, which is already smoothed, to full detail.
 
-    Where `calm` reaches 1, no detail is added.
+    Where `flatness` reaches 1, no detail is added.
     """
     key, size = derive(seed, Stream.RELIEF, 4), WORKING_SIZE
     persistence = 2 * terrain.roughness
     scale = np.float32(_DETAIL_AMPLITUDE * terrain.amplitude * persistence * persistence)
-    amplitudes = (relief + 0.035) * (1 - calm) * scale
+    amplitudes = (relief + 0.035) * (1 - flatness) * scale
     # Mostly the detail is just made fainter: smoothing the land again would move its shores.
     amplitudes /= math.sqrt(max(smoothing.range / _DETAIL_SMOOTHING, 1))
     while size < terrain.tile_size:
@@ -107,7 +113,7 @@ def add_detail(
 
 def _sharpening(bases: Field, tiles: Tiles, wrap: bool) -> Field:
     """An unsharp mask, since blending would flatten a lone peak and fill a lone pool."""
-    around = unjoined(soften(joined(bases, wrap), wrap), wrap)
+    around = drop_seam(soften(add_seam(bases, wrap), wrap), wrap)
     contrast = np.clip(0.8 * (bases - around), -0.07, 0.14)
     return np.where(np.where(contrast > 0, tiles <= HILL, tiles == LOWLAND), contrast, 0)
 

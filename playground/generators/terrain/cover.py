@@ -48,7 +48,7 @@ _SNOW_SLIDE, _SNOW_DRIFT = 0.1, 0.5
 _MAX_CREST_RISE, _MAX_GULLY_FALL = 0.05, 0.16
 
 
-def damp_patches(tiling: Tiling, seed: int, size: int) -> Field:
+def moisture_noise(tiling: Tiling, seed: int, size: int) -> Field:
     return noise(derive(seed, Stream.MOISTURE), tiling, 0.68, breadth=1, size=size)
 
 
@@ -66,7 +66,7 @@ def spread_moisture(
     return np.asarray(wetness + np.float32(1.6 * cover.moisture - 0.33) + _FROM_RAIN * (rain - 1))
 
 
-def weigh_cover(
+def cover_weights(
     heights: Field,
     moisture: Field,
     warmth: Field,

@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats, Indices, Mask, read_only
 from playground.core.compiling import kernel
-from playground.generators.terrain.smoothing import joined, unjoined
+from playground.generators.terrain.smoothing import add_seam, drop_seam
 
 
 def distances_to(sources: Mask, wrap: bool) -> Field:
@@ -17,12 +17,12 @@ def distances_to(sources: Mask, wrap: bool) -> Field:
     _down_columns(read_only(sources), down)
     if wrap:
         down[:, 0] = np.minimum(down[:, 0], down[:, -1])
-    down = unjoined(down, wrap)
+    down = drop_seam(down, wrap)
     result, margin = np.empty(down.shape, np.float32), down.shape[1] // 2 * wrap
     around = np.pad(down, ((0, 0), (margin, margin)), "wrap")
     width = around.shape[1]
     _along_rows(around, margin, np.empty(width, np.int32), np.empty((2, width + 1)), result)
-    return joined(result, wrap)
+    return add_seam(result, wrap)
 
 
 @kernel

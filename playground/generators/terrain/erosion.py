@@ -8,7 +8,7 @@ from playground.core.arrays import Field, Indices
 from playground.core.compiling import kernel
 from playground.generators.terrain.drainage import drain
 from playground.generators.terrain.noise import refine_smoothly
-from playground.generators.terrain.smoothing import blur, joined, soften, unjoined
+from playground.generators.terrain.smoothing import add_seam, blur, drop_seam, soften
 
 _COARSE_ROUNDS = 2
 _COARSE_POWER, _FINE_POWER = 1.0, 0.7
@@ -47,10 +47,10 @@ def _erosion_step(heights: Field, power: float, sea_level: float, reach: int, wr
     What is cut from a neighbourhood is given back to it as uplift, so valleys deepen and ridges
     stand out while each tile keeps the height of its type.
     """
-    land = unjoined(heights, wrap)
+    land = drop_seam(heights, wrap)
     drainage, cut = drain(land, land < np.float32(sea_level), wrap), land.copy()
     _cut(cut.ravel(), drainage.receivers, drainage.order, drainage.flow, power, sea_level)
-    depth = soften(joined(land - cut, wrap), wrap)
+    depth = soften(add_seam(land - cut, wrap), wrap)
     above_sea = np.clip((heights - np.float32(sea_level)) * np.float32(30), 0, 1)
     return np.asarray(blur(depth, reach, wrap) * above_sea - depth)
 

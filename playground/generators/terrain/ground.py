@@ -48,7 +48,7 @@ class Ground:
         return columns * self.spacing, rows * self.spacing
 
     @property
-    def frame(self) -> PixelGrid:
+    def pixel_grid(self) -> PixelGrid:
         return 0, 0, self.spacing, self.spacing
 
     def on_map(self, points: Points) -> Points:
@@ -74,9 +74,9 @@ class Ground:
         # Cover starts half a cell from a shape, and a cell's corner is 0.71 from its middle.
         margin = 0.25 * self.spacing
         for group in strokes:
-            cover_strokes(cover, group + np.array([0, 0, margin]), self.frame)
+            cover_strokes(cover, group + np.array([0, 0, margin]), self.pixel_grid)
         for group in polygons:
-            cover_polygons(cover, group, self.frame, margin)
+            cover_polygons(cover, group, self.pixel_grid, margin)
         return cover > 0
 
     def samples_in(self, strokes: Floats) -> Mask:
@@ -89,7 +89,7 @@ class Ground:
         discs = np.column_stack([points, radii])[:, None].repeat(2, axis=1)
         shifts = {0, -self.period, self.period}
         discs = np.concatenate([discs + np.array([shift, 0, 0]) for shift in shifts])
-        under = cover_strokes(np.zeros(self.dry.shape, np.float32), discs, self.frame) > 0.5
+        under = cover_strokes(np.zeros(self.dry.shape, np.float32), discs, self.pixel_grid) > 0.5
         under[self.cells_at(points)] = True
         return under
 
@@ -173,7 +173,7 @@ def slope_holds(rule: Rule, gradient: Field) -> Mask:
     return replace(rule, bounds=tuple(bounds)).holds(gradient)
 
 
-def survey(corners: Field, water: Mask, scale: Scale, symmetry: Symmetry) -> Ground:
+def build_ground(corners: Field, water: Mask, scale: Scale, symmetry: Symmetry) -> Ground:
     """`water` may be at any detail; a cell is dry if no sample in it or on its edge is wet."""
     spacing = scale.tile_width / WORKING_SIZE
     across, down = np.diff(corners, axis=1), np.diff(corners, axis=0)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from playground.core.arrays import Field, Mask
 from playground.core.symmetry import Symmetry
 from playground.generators.terrain.drainage import Drainage, drain
-from playground.generators.terrain.smoothing import blur, joined, unjoined
+from playground.generators.terrain.smoothing import add_seam, blur, drop_seam
 from playground.recipe.sections.water import Water
 
 _LAKE_DEPTH, _SHORE_RISE = 0.025, 0.004
@@ -57,7 +57,7 @@ def place_lakes(
 
     def copied(field: Field) -> Field:
         """Enforce the symmetry, which rounding and ties would otherwise break."""
-        return unjoined(symmetry.copied(joined(field, wrap)), wrap) if symmetry else field
+        return drop_seam(symmetry.copied(add_seam(field, wrap)), wrap) if symmetry else field
 
     # A puddle below sea level is not an outlet, or a large river might end in it.
     in_sea = land < sea_level
@@ -119,4 +119,4 @@ def _fill_to_brims(
 
 def _blurred(field: Field, reach: int, wrap: bool) -> Field:
     """Blurred, so that a shore does not run up every gully."""
-    return unjoined(blur(joined(field, wrap), reach, wrap), wrap) if reach else field
+    return drop_seam(blur(add_seam(field, wrap), reach, wrap), wrap) if reach else field

@@ -81,7 +81,7 @@ def refine_smoothly(coarse: Field, key: Key, amplitudes: Field | float, wrap: bo
     return fine
 
 
-def without_ripples(field: Field, wrap: bool) -> Field:
+def low_pass(field: Field, wrap: bool) -> Field:
     """A low-pass filter that removes the sample-to-sample zigzag, and little else.
 
     Once upsampled, that zigzag would show where the coarse samples lie.
@@ -108,22 +108,22 @@ def _low_pass(around: Field, line: Field, filtered: Field) -> None:
             filtered[row, column] = _low_pass_tap(line[column:])
 
 
-def enlarged(field: Field, rows: int, wrap: bool) -> Field:
+def upsampled(field: Field, rows: int, wrap: bool) -> Field:
     """Double the resolution until the field has `rows` rows, without adding noise."""
     while len(field) < rows:
         field = refine_smoothly(field, np.uint32(0), 0, wrap)
     return field
 
 
-def thinned(field: NDArray[Scalar], step: int) -> NDArray[Scalar]:
+def downsampled(field: NDArray[Scalar], step: int) -> NDArray[Scalar]:
     """Every `step`th sample."""
     return np.ascontiguousarray(field[::step, ::step])
 
 
 def matched(fine: Field, coarse: Field, wrap: bool) -> Field:
     """The fine field, bent smoothly so that it passes through the coarse one's samples."""
-    change = coarse - thinned(fine, (len(fine) - 1) // (len(coarse) - 1))
-    return fine + enlarged(change, len(fine), wrap) if change.any() else fine
+    change = coarse - downsampled(fine, (len(fine) - 1) // (len(coarse) - 1))
+    return fine + upsampled(change, len(fine), wrap) if change.any() else fine
 
 
 def noise(

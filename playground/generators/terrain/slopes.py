@@ -42,7 +42,7 @@ def slope_range(ground: Ground, steepness: float) -> tuple[Field, Field]:
     )
 
 
-def cut_into(ground: Ground, cuttings: Floats) -> Mask:
+def regraded_cells(ground: Ground, cuttings: Floats) -> Mask:
     """The cells whose slope will change, because they are on a bank or beside these roads."""
     is_wet = ~ground.dry
     banks = ground.dry & any_corner(at_samples(is_wet.astype(np.float32), ground.wrap) > 0)

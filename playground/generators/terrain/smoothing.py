@@ -70,13 +70,13 @@ def smoothstep(value: np.float32, low: float, high: float) -> np.float32:
     return np.float32(along * along * (np.float32(3) - np.float32(2) * along))
 
 
-def unjoined(field: NDArray[Scalar], wrap: bool) -> NDArray[Scalar]:
-    """A wrapped field without its last column, which repeats the first."""
+def drop_seam(field: NDArray[Scalar], wrap: bool) -> NDArray[Scalar]:
+    """A wrapped field without its seam: the last column, which repeats the first."""
     return np.ascontiguousarray(field[:, :-1]) if wrap else field
 
 
-def joined(field: NDArray[Scalar], wrap: bool) -> NDArray[Scalar]:
-    """Append the first column of a wrapped field again, as its last."""
+def add_seam(field: NDArray[Scalar], wrap: bool) -> NDArray[Scalar]:
+    """Append a wrapped field's seam: its first column again, as its last."""
     return np.hstack([field, field[:, :1]]) if wrap else field
 
 
@@ -84,7 +84,7 @@ def _box_mean(field: Field, reach: int, wrap: bool) -> Field:
     if not wrap:
         return _smoothed(field, reach)
     around = np.pad(field[:, :-1], ((0, 0), (reach, reach)), "wrap")
-    return joined(_smoothed(around, reach)[:, reach:-reach], wrap)
+    return add_seam(_smoothed(around, reach)[:, reach:-reach], wrap)
 
 
 @kernel

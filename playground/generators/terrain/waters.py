@@ -13,7 +13,7 @@ from playground.generators.terrain.channels import nearest_channel
 from playground.generators.terrain.drainage import accumulate_rain
 from playground.generators.terrain.lakes import place_lakes
 from playground.generators.terrain.rivers import HALF_WIDTH, LEVEL, X, segments, trace_courses
-from playground.generators.terrain.smoothing import blur, joined, unjoined
+from playground.generators.terrain.smoothing import add_seam, blur, drop_seam
 from playground.generators.terrain.twin_drainage import one_of_each_pair
 from playground.recipe.sections.water import Water
 
@@ -89,9 +89,9 @@ class WaterConstraints:
     graded: Mask
     """What stays above a natural lake."""
 
-    def unjoined(self, wrap: bool) -> "WaterConstraints":
+    def drop_seam(self, wrap: bool) -> "WaterConstraints":
         arrays: dict[str, Any] = {
-            name: unjoined(each, wrap) for name, each in vars(self).items() if name != "courses"
+            name: drop_seam(each, wrap) for name, each in vars(self).items() if name != "courses"
         }
         return replace(self, **arrays)
 
@@ -114,8 +114,8 @@ def find_waters(
 ) -> Waters:
     """The symmetry's unit is a cell of `heights`, which is `step` working cells wide."""
     wrap = symmetry.wrap
-    land, rain = unjoined(heights, wrap), unjoined(rain, wrap)
-    fixed = fixed and fixed.unjoined(wrap)
+    land, rain = drop_seam(heights, wrap), drop_seam(rain, wrap)
+    fixed = fixed and fixed.drop_seam(wrap)
     level = fixed.level if fixed else np.full(land.shape, water.sea_level, np.float32)
     courses: tuple[Floats, ...] = ()
     if water.rivers or water.lakes:
@@ -129,7 +129,7 @@ def find_waters(
             fixed.restore(drawn, land, level)
             ends = (land < level) | fixed.outlets | fixed.walled
         if symmetry:
-            samples = joined(np.arange(land.size, dtype=np.int32).reshape(land.shape), wrap)
+            samples = add_seam(np.arange(land.size, dtype=np.int32).reshape(land.shape), wrap)
             drainage = one_of_each_pair(drainage, symmetry.flipped(samples)[:, : land.shape[1]])
         key, flow = derive(seed, Stream.RIVERS), accumulate_rain(drainage, rain)
         courses = trace_courses(drainage, flow, ends, level, water.rivers, wrap, key, step)
@@ -138,10 +138,10 @@ def find_waters(
     pieces = segments(courses, land.shape[1] if wrap else 0)
     distances, _ = nearest_channel(pieces, (0, 0), (1, 1), land.shape, 1)
     return Waters(
-        heights=joined(land, wrap),
-        wet=joined(land < level, wrap),
-        level=joined(level, wrap),
-        by_river=symmetry.copied(joined(distances < RIVER_MARGIN, wrap)),
+        heights=add_seam(land, wrap),
+        wet=add_seam(land < level, wrap),
+        level=add_seam(level, wrap),
+        by_river=symmetry.copied(add_seam(distances < RIVER_MARGIN, wrap)),
         courses=courses,
         segments=pieces,
     )

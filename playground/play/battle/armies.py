@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playground.core.text import marked
-from playground.play.battle.field import Battlefield
+from playground.play.battle.battlefield import Battlefield
 from playground.play.battle.state import PACE, POINT, SQUAD, TICKS, UNIT, Rules, State
 from playground.recipe.model import Recipe
 from playground.recipe.sections.skirmish import Skirmish

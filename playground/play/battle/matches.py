@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from playground.core.arrays import Floats, Indices, read_only
 from playground.core.threads import BAND_SAMPLES, in_bands
 from playground.play.battle.armies import KINDS, new_state, rules_for
+from playground.play.battle.battlefield import Battlefield
 from playground.play.battle.bots import TEMPERAMENTS
-from playground.play.battle.field import Battlefield
 from playground.play.battle.playing import FILMED, FRAMES, Film, Heat, Results, play_matches
 from playground.play.battle.state import NOBODY, TICKS
 from playground.recipe.model import Recipe

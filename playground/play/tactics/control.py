@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from playground.core.arrays import Field, Mask, with_border
 from playground.play.tactics.blocks import Blocks
-from playground.play.tactics.standings import NOBODY, first_there
+from playground.play.tactics.standings import NOBODY, first_to_arrive
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,11 +19,11 @@ class Control:
     """The neutral cells: next to an enemy's, or reached by two players at once."""
 
 
-def divide(times: Field, across: int, wrap: bool) -> Control:
+def divide_control(times: Field, across: int, wrap: bool) -> Control:
     """Cells are next to each other where they share a side."""
     blocks = Blocks.over(times.shape[1:], across)
     soonest = blocks.reduce(np.minimum, times)
-    first = first_there(soonest)
+    first = first_to_arrive(soonest)
     around = with_border(first, wrap)
     front = (first == NOBODY) & np.isfinite(soonest).any(axis=0)
     for other in (around[:-2, 1:-1], around[2:, 1:-1], around[1:-1, :-2], around[1:-1, 2:]):

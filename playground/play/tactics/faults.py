@@ -16,7 +16,7 @@ from playground.generators.features.patches import Samples
 from playground.generators.features.site import WATER, FeatureCheck, Mark
 from playground.generators.terrain.components import label_regions
 from playground.generators.terrain.ground import Ground, any_corner, gradient_of
-from playground.generators.terrain.smoothing import unjoined
+from playground.generators.terrain.smoothing import drop_seam
 from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe
 
@@ -141,7 +141,7 @@ class Inspection:
         return label_regions(is_open, self.ground.wrap)
 
     def _at(self, grid: np.ndarray, samples: Samples) -> np.ndarray:
-        return unjoined(grid, self.ground.wrap).take(samples)
+        return drop_seam(grid, self.ground.wrap).take(samples)
 
     def _positions(self, samples: Samples) -> Points:
         rows, columns = np.divmod(samples, self.drawing.land.shape[1] - self.ground.wrap)

@@ -92,31 +92,31 @@ class Movement:
         return Route(points, float(paths.cost.flat[cell] * self.step))
 
 
-class Going(NamedTuple):
+class Modifiers(NamedTuple):
     """How woods, biomes and props affect each cell."""
 
     woods: Field
-    paces: Field
-    """Factors on the speed off the roads."""
+    speed: Field
+    """A factor on the speed off the roads."""
     frozen: Mask
     habitable: Mask
 
 
-def reckon_movement(
-    ground: Ground, waters: Waters, ways: Floats, going: Going, passage: Passage, travel: Travel
+def build_movement(
+    ground: Ground, waters: Waters, ways: Floats, cells: Modifiers, passage: Passage, travel: Travel
 ) -> Movement:
     """`ways` are the strokes of roads and streets."""
-    speeds = travel.open_speed + (travel.forest_speed - travel.open_speed) * going.woods
+    speeds = travel.open_speed + (travel.forest_speed - travel.open_speed) * cells.woods
     speeds[~ground.no_steeper_than(travel.max_slope)] = 0
     in_river = any_corner(waters.by_river)
     speeds[in_river & (speeds > 0)] = travel.river_speed
-    speeds *= going.paces
+    speeds *= cells.speed
     speeds[ground.touched_by([ways])] = travel.road_speed
     steepness = ground.gradient / max(gradient_of(travel.half_speed_slope), np.float32(1e-9))
     speeds /= 1 + steepness * steepness
-    on_water = np.where(going.frozen, np.float32(travel.open_speed), np.float32(travel.water_speed))
+    on_water = np.where(cells.frozen, np.float32(travel.open_speed), np.float32(travel.water_speed))
     at_sea = ground.at_sea(waters)
-    np.copyto(speeds, on_water * going.paces, where=at_sea)
+    np.copyto(speeds, on_water * cells.speed, where=at_sea)
     speeds[passage.forded] = max(travel.river_speed, _WADING * travel.open_speed)
     speeds[passage.bridged], speeds[passage.closed] = travel.road_speed, 0
 
@@ -124,7 +124,7 @@ def reckon_movement(
     fastest = max(speeds.max(), np.float32(1e-9))
     costs = fastest / np.maximum(speeds, fastest / np.float32(MAX_COST))
     costs[speeds <= 0] = np.inf
-    return Movement(ground, costs, ground.spacing / float(fastest), going.habitable, at_sea)
+    return Movement(ground, costs, ground.spacing / float(fastest), cells.habitable, at_sea)
 
 
 def wooded(ground: Ground, trees: Points, spacing: float) -> Field:

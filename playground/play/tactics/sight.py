@@ -11,7 +11,7 @@ from playground.generators.scatter.props import PropLayer
 from playground.generators.scatter.ruins import SUNK, Rings
 from playground.generators.scatter.towns import Town
 from playground.generators.terrain.ground import Ground
-from playground.generators.terrain.smoothing import joined, unjoined
+from playground.generators.terrain.smoothing import add_seam, drop_seam
 from playground.play.tactics.viewshed import viewshed
 from playground.recipe.sections.play import Sight
 
@@ -47,12 +47,12 @@ class Skyline:
         # The observer is rolled to the middle, so that each place is seen the short way round.
         shift = (self.surface.shape[1] - 1) // 2 - round(x / spacing) if wrap else 0
         surface, obstacles = (
-            joined(np.roll(unjoined(field, wrap), shift, axis=1), wrap)
+            add_seam(np.roll(drop_seam(field, wrap), shift, axis=1), wrap)
             for field in (self.surface, self.obstacles)
         )
         observer, eye, target = (x + shift * spacing, y), rules.eye_height, rules.target_height
         seen = viewshed(surface, observer, spacing, eye, target, rules.range, obstacles)
-        return joined(np.roll(unjoined(seen, wrap), -shift, axis=1), wrap)
+        return add_seam(np.roll(drop_seam(seen, wrap), -shift, axis=1), wrap)
 
     def line(self, start: Points, end: Points) -> SightLine:
         offset, spacing = self.ground.offsets(start, end), self.ground.spacing
@@ -70,7 +70,7 @@ class Skyline:
         return SightLine(points, along * length, ground, ground + standing, line, cut)
 
 
-def raise_obstacles(
+def obstacle_heights(
     ground: Ground,
     trees: Trees,
     towns: tuple[Town, ...],

@@ -13,7 +13,7 @@ from playground.generators.terrain.noise import WORKING_SIZE
 from playground.generators.terrain.smoothing import smooth
 from playground.generators.terrain.waters import Waters
 from playground.play.tactics.movement import Movement
-from playground.play.tactics.prospects import FlagNet, marches_from, scores_of, terms
+from playground.play.tactics.quick_score import FlagGraph, marches_from, scores_of, terms
 from playground.recipe.sections.play import Players
 
 NOBODY = -1
@@ -53,17 +53,17 @@ def count_assets(movement: Movement, waters: Waters, resources: Points, values: 
     ground = movement.ground
     fresh = any_corner(waters.fresh())
     shore = ground.dry & (smooth(fresh, 1) > 0.05)
-    cells, is_near = landings(movement, resources)
+    cells, is_near = access_cells(movement, resources)
     found = np.bincount(cells, values * is_near, shore.size).reshape(shore.shape)
     return np.array([movement.usable, found, shore, ground.dry], np.int32)
 
 
-def with_unserved(assets: Indices, net: FlagNet) -> Indices:
+def with_unserved(assets: Indices, net: FlagGraph) -> Indices:
     """A fifth asset: the resources that go with no flag."""
     return np.concatenate([assets, assets[None, 1] * ~net.is_served])
 
 
-def landings(movement: Movement, points: Points) -> tuple[Indices, Mask]:
+def access_cells(movement: Movement, points: Points) -> tuple[Indices, Mask]:
     """The cell from which each point is gathered, and whether that is in range.
 
     It is the nearest passable cell: for fish, the shore.
@@ -119,7 +119,7 @@ def rank(
     starts: Points,
     times: Field,
     assets: Indices,
-    net: FlagNet,
+    net: FlagGraph,
     players: Players,
 ) -> Standings:
     if not len(starts):
@@ -134,7 +134,7 @@ def rank(
     in_units = figures * (area, 1, spacing, area, 1, 1)
     land, resources, fresh_water, territory, unserved, to_rival = in_units.T
     parts = terms(net, marches_from(net, times[:, net.cells]), unserved)
-    flags = (first_there(times[:, net.cells]) == everyone.T).sum(axis=1).astype(np.float64)
+    flags = (first_to_arrive(times[:, net.cells]) == everyone.T).sum(axis=1).astype(np.float64)
     scores = overseas_scores(np.delete(figures, 4, axis=1)) if players.spread else scores_of(parts)
     all_there = len(starts) == players.count
     fairness = float(scores.min() / scores.max()) * all_there
@@ -144,7 +144,7 @@ def rank(
     )
 
 
-def first_there(times: Field) -> NDArray[np.int8]:
+def first_to_arrive(times: Field) -> NDArray[np.int8]:
     """Which player reaches each place first; `NOBODY` if none does, or for a tie."""
     soonest = times.min(axis=0, initial=np.inf)
     first = np.full(soonest.shape, NOBODY, np.int8)

@@ -17,7 +17,7 @@ from playground.generators.terrain.noise import WORKING_SIZE
 from playground.generators.terrain.smoothing import smooth
 from playground.play.tactics.blocks import Blocks
 from playground.play.tactics.movement import Movement
-from playground.play.tactics.prospects import FlagNet, marches_from, scores_of, terms
+from playground.play.tactics.quick_score import FlagGraph, marches_from, scores_of, terms
 from playground.play.tactics.regions import continents, reachable_from, start_regions
 from playground.play.tactics.standings import evaluate, overseas_scores, shares, with_unserved
 from playground.recipe.sections.play import Players
@@ -83,7 +83,7 @@ def find_sites(
 
 
 def place_starts(
-    movement: Movement, sites: Sites, assets: Indices, net: FlagNet, players: Players
+    movement: Movement, sites: Sites, assets: Indices, net: FlagGraph, players: Players
 ) -> Points:
     """The placed starts, then as many more as fit: far apart, on good land, and evenly matched."""
     symmetry, spots = movement.ground.symmetry, sites.points
@@ -154,7 +154,7 @@ def _allot_continents(
 
 
 def _choose(
-    movement: Movement, sites: Sites, assets: Indices, net: FlagNet, players: Players
+    movement: Movement, sites: Sites, assets: Indices, net: FlagGraph, players: Players
 ) -> Indices:
     """Try every pair. For more starts, begin with farthest-point sampling and then hill-climb.
 

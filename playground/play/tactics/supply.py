@@ -71,7 +71,7 @@ def place_flags(movement: Movement, land: Mask, supply: Supply, seed: int) -> Po
     return symmetry.paired(np.concatenate([placed, flags]))
 
 
-def draw_supply(
+def supply_lines(
     movement: Movement,
     starts: Points,
     flags: Points,
@@ -84,7 +84,7 @@ def draw_supply(
     for player, start in enumerate(starts):
         bases = np.vstack([start, flags[holders == player]])
         discs = strokes_along(bases[:, None].repeat(2, axis=1), supply.radius, ground.period)
-        inside = cover_strokes(np.zeros(reached.shape, np.float32), discs, ground.frame) >= 0.5
+        inside = cover_strokes(np.zeros(reached.shape, np.float32), discs, ground.pixel_grid) >= 0.5
         inside[ground.cells_at(bases)] = True
         times[player] = movement.times_from(np.flatnonzero(inside & reached).astype(np.int32))
     return SupplyLines(holders, times, supply.day_length, reached & ground.dry)

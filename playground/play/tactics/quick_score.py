@@ -23,7 +23,7 @@ _SQUARINGS = 6
 
 
 @dataclass(frozen=True, eq=False)
-class FlagNet:
+class FlagGraph:
     cells: Indices
     worth: Floats
     """What each flag scores in a night."""
@@ -36,7 +36,9 @@ class FlagNet:
     day_length: float
 
 
-def connect_flags(movement: Movement, flags: Points, resources: Indices, recipe: Recipe) -> FlagNet:
+def connect_flags(
+    movement: Movement, flags: Points, resources: Indices, recipe: Recipe
+) -> FlagGraph:
     """Build the graph from a Voronoi partition by travel time, then run Floyd–Warshall."""
     cells = movement.ground.numbers_at(flags)
     day = recipe.supply.day_length
@@ -53,10 +55,12 @@ def connect_flags(movement: Movement, flags: Points, resources: Indices, recipe:
         worth, marches = (worth + worth[twins]) / 2, np.minimum(marches, marches[twins][:, twins])
     for flag in range(count):
         marches = np.minimum(marches, marches[:, flag, None] + marches[flag])
-    return FlagNet(cells, worth, marches, is_served, rules.flag_points, rules.resource_points, day)
+    return FlagGraph(
+        cells, worth, marches, is_served, rules.flag_points, rules.resource_points, day
+    )
 
 
-def terms(net: FlagNet, marches: Floats, own_resources: Floats) -> Floats:
+def terms(net: FlagGraph, marches: Floats, own_resources: Floats) -> Floats:
     """Shape (..., players, 6), from each one's marches and its resources that no flag serves.
 
     The terms are: the flags' worth within each of three horizons, the worth won in races to flags,
@@ -75,7 +79,7 @@ def terms(net: FlagNet, marches: Floats, own_resources: Floats) -> Floats:
     return np.stack([*shares, first], axis=-1).round(9)
 
 
-def marches_from(net: FlagNet, seconds: Field) -> Floats:
+def marches_from(net: FlagGraph, seconds: Field) -> Floats:
     """To each flag, from some places' travel times to them. Armies rest at flags on the way."""
     direct = _with_supply_penalty(seconds.astype(np.float64) / net.day_length)
     return np.asarray((direct[..., None] + net.marches).min(axis=-2, initial=_NEVER))

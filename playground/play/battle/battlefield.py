@@ -27,7 +27,7 @@ class Contents(NamedTuple):
     flags: Points
     resources: Indices
     """The value of the resources that are gathered from each cell."""
-    shelter: Field
+    cover: Field
     """From 0 in the open to 1 in dense woods or a town."""
     crossings: Mask
 
@@ -78,7 +78,7 @@ def prepare(
 
     surface, copied = at_cells(skyline.surface), ground.symmetry.copied
     tops = surface - least_corner(-skyline.obstacles)
-    cover = np.where(contents.crossings, -1, contents.shelter)
+    cover = np.where(contents.crossings, -1, contents.cover)
     players = np.argsort(start_cells, kind="stable").astype(np.int32)
     arrays: dict[str, Any] = {
         "costs": np.where(passable, movement.costs * PACE + 0.5, 0).astype(np.int32),

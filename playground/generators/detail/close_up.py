@@ -13,7 +13,7 @@ from playground.core.shapes import Box
 from playground.generators.detail.gullies import MARGIN, weather_level
 from playground.generators.detail.levels import Level, doubled
 from playground.generators.terrain.ground import gradients
-from playground.generators.terrain.noise import enlarged
+from playground.generators.terrain.noise import upsampled
 
 # In pixels. Beyond this, the land looks blurred.
 _MAX_SAMPLE_SPACING = 1.9
@@ -28,7 +28,7 @@ class Relief:
 
     heights: Field
     spacing: float
-    shelter: Field | None = None
+    erosion_depth: Field | None = None
     """In units: how far gullies have lowered the ground, or below 0 crests have raised it."""
     top: int = 0
     left: int = 0
@@ -44,9 +44,9 @@ class Relief:
             spans.append(np.arange(first, last + 1, dtype=np.int32))
         rows, columns = spans
         cut = rows[:, None], columns % (self.heights.shape[1] - 1) if wrap else columns
-        shelter = None if self.shelter is None else self.shelter[cut]
+        erosion_depth = None if self.erosion_depth is None else self.erosion_depth[cut]
         top, left = self.top + int(rows[0]), self.left + int(columns[0])
-        return type(self)(self.heights[cut], self.spacing, shelter, top, left), cut
+        return type(self)(self.heights[cut], self.spacing, erosion_depth, top, left), cut
 
 
 def doublings(spacing: float, pixel: float) -> int:
@@ -54,7 +54,7 @@ def doublings(spacing: float, pixel: float) -> int:
     return min(max(math.ceil(math.log2(spacing / pixel / _MAX_SAMPLE_SPACING)), 0), _MAX_DOUBLINGS)
 
 
-def closer(
+def zoom_in(
     land: Relief, erodible: Field, gullies: float, level: Level, box: Box, times: int
 ) -> Relief:
     """Add `times` more levels of noise and erosion to a part of the map that is already cut out."""
@@ -63,17 +63,17 @@ def closer(
         land, cut = land.around(box, wrap=False)
         level = replace(level, top=land.top, left=land.left).doubled()
         erodible = doubled(erodible[cut])
-        heights = enlarged(land.heights, len(erodible), wrap=False)
+        heights = upsampled(land.heights, len(erodible), wrap=False)
         grain = erodible * (np.float32(_GRAIN) / level.steepness)
-        if land.shelter is None:
+        if land.erosion_depth is None:
             grain += erodible * gradients(heights, _CRAGS, wrap=False)
         _roughen(heights, grain, derive(level.key, level.number), *level.places(erodible.shape))
-        shelter = None
-        if land.shelter is not None:
+        erosion_depth = None
+        if land.erosion_depth is not None:
             strength = erodible * np.float32(gullies)
             eroded = weather_level(heights, strength, level, np.zeros_like(erodible))
-            heights, shelter = eroded, doubled(land.shelter) + heights - eroded
-        land = Relief(heights, land.spacing / 2, shelter, level.top, level.left)
+            heights, erosion_depth = eroded, doubled(land.erosion_depth) + heights - eroded
+        land = Relief(heights, land.spacing / 2, erosion_depth, level.top, level.left)
     return land
 
 

@@ -30,7 +30,7 @@ _HALF_DIAGONAL = math.sqrt(1 + (_LENGTH * (1 + _JITTER)) * (_LENGTH * (1 + _JITT
 
 
 @dataclass(frozen=True, eq=False)
-class Fields:
+class Farmland:
     parcels: Floats
     """Shape (n, corners, 2): convex polygons, each padded by repeating its last corner."""
     crops: np.ndarray
@@ -44,15 +44,15 @@ class Fields:
         return np.asarray(sides[(sides[:, 0] != sides[:, 1]).any(axis=1)])
 
 
-def lay_fields(
+def lay_farmland(
     ground: Ground, outlines: tuple[Points, ...], taken: Mask, towns: Towns, seed: int
-) -> Fields:
+) -> Farmland:
     """`outlines` are the towns that have houses."""
     arable = ground.dry & ground.no_steeper_than(_STEEPEST) & ~taken
     arable &= ground.symmetry.west(arable.shape[1])
     belt = np.zeros(arable.shape, np.float32)
     for outline in outlines if towns.field_reach else ():
-        cover_polygons(belt, outline[None], ground.frame, towns.field_reach)
+        cover_polygons(belt, outline[None], ground.pixel_grid, towns.field_reach)
     key, size = derive(seed, Stream.FIELDS), max(towns.parcel_size, 2 * ground.spacing)
     allowed, is_patchwork = arable & (belt > 0.5), towns.farmland == "patchwork"
     if is_patchwork:
@@ -71,7 +71,7 @@ def lay_fields(
     kept = areas >= _SMALLEST * size * size
     crops = (uniform_at(key, seeds[kept]) * CROPS).astype(np.uint8)
     symmetry = ground.symmetry
-    return Fields(symmetry.doubled(parcels[kept]), np.tile(crops, symmetry.copies), is_patchwork)
+    return Farmland(symmetry.doubled(parcels[kept]), np.tile(crops, symmetry.copies), is_patchwork)
 
 
 def _rectangles(

@@ -4,7 +4,7 @@ import { capture } from "../dom/events.js"
 import { listen } from "../shell/workarounds.js"
 
 /** @typedef {{ kind: DragTool } | { kind: "marker", repeated: boolean }} DragKind */
-/** @typedef {"paint" | "edit" | "profile"} DragTool */
+/** @typedef {Exclude<Extract<AnyRequest, { points: Point[] }>["kind"], "marker">} DragTool */
 /** @typedef {DragTool | "pan" | "select"} Tool */
 
 const STILL_PIXELS = 6

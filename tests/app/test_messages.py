@@ -28,7 +28,7 @@ def test_each_request_has_a_handler_that_takes_its_fields():
             name + "?" * (each.default is not each.empty)
             for name, each in inspect.signature(handler).parameters.items()
         }
-        for kind, handler in (screen._handlers | screen._at_once).items()
+        for kind, handler in (screen._handlers | screen._immediate).items()
     }
 
 

@@ -42,21 +42,15 @@ class Rows:
 
     def where(self, chosen: Any) -> Self:
         numbers = self.numbers[chosen]
-        failed = (
-            np.intersect1d(numbers, list(self.errors)).astype(int).tolist() if self.errors else []
-        )
-        return type(self)(
-            numbers, self.values[chosen], {number: self.errors[number] for number in failed}
-        )
+        failed = np.intersect1d(numbers, list(self.errors)).tolist() if self.errors else []
+        errors = {number: self.errors[number] for number in failed}
+        return type(self)(numbers, self.values[chosen], errors)
 
     @classmethod
     def joined(cls, parts: Sequence[Self]) -> Self:
         errors = {number: reason for part in parts for number, reason in part.errors.items()}
-        return cls(
-            np.concatenate([part.numbers for part in parts]),
-            np.concatenate([part.values for part in parts]),
-            errors,
-        )
+        numbers = np.concatenate([part.numbers for part in parts])
+        return cls(numbers, np.concatenate([part.values for part in parts]), errors)
 
     @classmethod
     def none(cls, metrics: Sequence[Metric]) -> Self:

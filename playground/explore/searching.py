@@ -107,13 +107,9 @@ class Search:
 
     def state(self) -> dict[str, Any]:
         """Plain values, from which `restore` carries on."""
-        counts = {
-            name: getattr(self, name)
-            for name in ("tried", "found", "failed", "failures", "ranges", "reason")
-        }
-        return counts | {
-            "near": [self.near_misses.numbers.tolist(), self.near_misses.values.tolist()]
-        }
+        names = "tried", "found", "failed", "failures", "ranges", "reason"
+        near = [self.near_misses.numbers.tolist(), self.near_misses.values.tolist()]
+        return {name: getattr(self, name) for name in names} | {"near": near}
 
     def restore(self, state: dict[str, Any]) -> None:
         numbers, values = state.pop("near")
@@ -131,13 +127,9 @@ class Search:
         self.failed += len(rows.errors)
         self.reason = self.reason or next(iter(rows.errors.values()), "")
         self.failures = np.add(self.failures, (~holds & is_measured).sum(axis=1)).tolist()
-        self.ranges = [
-            [
-                float(np.fmin.reduce(column, initial=low)),
-                float(np.fmax.reduce(column, initial=high)),
-            ]
-            for column, (low, high) in zip(rows.values.T, self.ranges, strict=True)
-        ]
+        for column, span in zip(rows.values.T, self.ranges, strict=True):
+            span[0] = float(np.fmin.reduce(column, initial=span[0]))
+            span[1] = float(np.fmax.reduce(column, initial=span[1]))
         missed = Rows.joined([self.near_misses, rows.where(~matches & is_measured)])
         shortfalls = self._goal.shortfalls(missed.values).sum(axis=0)
         self.near_misses = missed.where(np.argsort(shortfalls, kind="stable")[:_NEAR_MISSES])

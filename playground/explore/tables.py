@@ -43,13 +43,10 @@ def csv_header(cases: Cases, metrics: Sequence[Metric]) -> bytes:
 def csv_lines(cases: Cases, metrics: Sequence[Metric], rows: Rows) -> bytes:
     """Numbers are written in full, and NaN as nothing."""
     return csv_rows(
-        [
-            *cases.changes(number).values(),
-            *(
-                "" if math.isnan(value) else int(value) if metric.is_whole else value
-                for metric, value in zip(metrics, values, strict=True)
-            ),
-            rows.errors.get(number, ""),
-        ]
+        [*cases.changes(number).values(), *map(_cell, metrics, values), rows.errors.get(number, "")]
         for number, values in zip(rows.numbers.tolist(), rows.values.tolist(), strict=True)
     )
+
+
+def _cell(metric: Metric, value: float) -> float | str:
+    return "" if math.isnan(value) else int(value) if metric.is_whole else value

@@ -69,13 +69,9 @@ class ImportDialog:
             "shore",
         ]
         usual = {"metres_wide": size[0], "lowest": low, "highest": high, "shore": shore}
-        self._connection.show(
-            {
-                "import": {"text": with_labels(" ".join([summary, *notes])), "ready": True},
-                "import-preview": picture,
-                "import-form": {"asked": asked, "usual": usual},
-            }
-        )
+        status = {"text": with_labels(" ".join([summary, *notes])), "ready": True}
+        fields = {"asked": asked, "usual": usual}
+        self._connection.show({"import": status, "import-preview": picture, "import-form": fields})
 
     def imported(self, form: Form, recipe: Recipe) -> Recipe:
         with self._revealing_options():

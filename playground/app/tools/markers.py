@@ -45,11 +45,8 @@ class MarkerTool:
         """A press that is `repeated` is the second of a double click, which counts as one."""
         if first:
             self._store.end_gesture()
-            nearest = min(
-                reversed(markers(shown)),
-                key=lambda each: math.dist(each.at, points[0]),
-                default=None,
-            )
+            top_first = reversed(markers(shown))
+            nearest = min(top_first, key=lambda each: math.dist(each.at, points[0]), default=None)
             self._held, self._has_moved = (shown, nearest, points[0]) if nearest else None, False
         if self._held is None:
             return

@@ -21,10 +21,8 @@ class Pointer:
 
     def hover(self, x: float, y: float) -> None:
         scene = self._shown()
-        self._connection.send(
-            "readout",
-            text=heightmap.describe(scene.world, x, y, scene.view_state.view) if scene else "",
-        )
+        text = heightmap.describe(scene.world, x, y, scene.view_state.view) if scene else ""
+        self._connection.send("readout", text=text)
 
     def click(self, plot: str, x: float, y: float) -> None:
         scene = self._shown()

@@ -87,10 +87,8 @@ def _build_floor(
         before = min(filter(None, floor.neighbours[room]), key=floor.distance.__getitem__)
         earlier, later = sorted((room - 1, before - 1))
         first = bisect.bisect_left(links[:, 1], later)
-        locks[lock] = (
-            first + links[first : first + 4, 0].tolist().index(earlier),
-            floor.keys[lock] - 1,
-        )
+        link = first + links[first : first + 4, 0].tolist().index(earlier)
+        locks[lock] = link, floor.keys[lock] - 1
     treasure, shops, secrets = _special_rooms(rules, floor.ranks[1 : count + 1])
     return Dungeon(
         rules=rules,

@@ -83,13 +83,10 @@ def inked(floor: Floor, plan: FloorPlan, rooms: int | None = None) -> str:
 def sketched(floor: Floor, plan: FloorPlan) -> str:
     """The walls, with dots for the start and the boss, for a thumbnail."""
     walls = _walls(plan, plan.owners != NONE)
+    centres = plan.centres[[floor.start, floor.boss]].tolist()
     dots = (
         f'<circle cx="{x + 0.5}" cy="{y + 0.5}" r="2.4" fill="{colour}"/>'
-        for (x, y), colour in zip(
-            plan.centres[[floor.start, floor.boss]].tolist(),
-            (START_COLOUR, BOSS_COLOUR),
-            strict=True,
-        )
+        for (x, y), colour in zip(centres, (START_COLOUR, BOSS_COLOUR), strict=True)
     )
     return f'<path d="{walls}" fill="{FLOOR}" stroke="{INK}" stroke-width=".7"/>{"".join(dots)}'
 

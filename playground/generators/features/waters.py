@@ -76,11 +76,9 @@ def _half_width(trace: Trace) -> float:
 
 
 def _surface(patch: Patch, levels: Floats) -> np.ndarray:
-    return (
-        patch.between(levels)
-        if len(levels) > 1
-        else np.full(len(patch.samples), levels[0], np.float32)
-    )
+    if len(levels) > 1:
+        return patch.between(levels)
+    return np.full(len(patch.samples), levels[0], np.float32)
 
 
 def open_valley(site: Worksite, trace: Trace, levels: Floats) -> None:

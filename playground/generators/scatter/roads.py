@@ -160,11 +160,8 @@ def _square(ground: Ground, outline: Points) -> Points | None:
     depth = -polygon_distances(spots, outline)
     on_map = ((spots >= 0) & (spots < ground.extent)).all(axis=1)
     depth[~(on_map & ground.dry[ground.cells_at(spots)])] = -1
-    return (
-        (spots[depth.argmax()] // ground.spacing + 0.5) * ground.spacing
-        if depth.max() > 0
-        else None
-    )
+    middle = (spots[depth.argmax()] // ground.spacing + 0.5) * ground.spacing
+    return middle if depth.max() > 0 else None
 
 
 def _over_water(spans: Floats, waters: Waters, ground: Ground) -> Mask:

@@ -48,11 +48,8 @@ def place_rings(ground: Ground, settled: Mask, ruins: Ruins, tile_width: float, 
     """Evenly spaced by length along the drawn curve, or along one found on open, dry ground."""
     key, radius = derive(seed, Stream.RUINS), ruins.size / 2
     symmetry, count = ground.symmetry, ground.symmetry.originals(ruins.count)
-    curve = (
-        np.array(ruins.curve) * tile_width
-        if ruins.curve
-        else _find_curve(ground, settled, ruins, key)
-    )
+    drawn = np.array(ruins.curve) * tile_width
+    curve = drawn if ruins.curve else _find_curve(ground, settled, ruins, key)
     line = bezier(curve, np.linspace(0, 1, 2049))
     steps, travelled = np.diff(line, axis=0), arc_lengths(line)
     marks = np.linspace(0, travelled[-1], count) if count != 1 else travelled[-1:] / 2

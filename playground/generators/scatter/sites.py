@@ -44,11 +44,8 @@ def _generated(ground: Ground, towns: Towns, drawn: list[Points], key: Key) -> l
         nearest = np.minimum(nearest, lengths(sites - middle) - lengths(outline - middle).max())
     outlines = []
     for _ in range(symmetry.originals(towns.count)):
-        score = np.where(
-            nearest > 1.5 * towns.radius,
-            suitability + 3 * np.minimum(nearest / (spread + 1e-9), 1),
-            -np.inf,
-        )
+        isolation = 3 * np.minimum(nearest / (spread + 1e-9), 1)
+        score = np.where(nearest > 1.5 * towns.radius, suitability + isolation, -np.inf)
         site = int(score.argmax())
         if score[site] == -np.inf:
             break

@@ -17,11 +17,8 @@ def imported_heights(heightmap: Heightmap, tiling: Tiling, tile_size: int) -> Fi
     if tiling.wrap:
         # The edges meet halfway, each within a tile or half the map.
         band = min(tile_size, heights.shape[1] // 2)
-        pull = (
-            (heights[:, -1:] - heights[:, :1])
-            / 2
-            * np.square(np.linspace(1, 0, band, dtype=np.float32))
-        )
+        falloff = np.square(np.linspace(1, 0, band, dtype=np.float32))
+        pull = (heights[:, -1:] - heights[:, :1]) / 2 * falloff
         heights[:, :band] += pull
         heights[:, -band:] -= pull[:, ::-1]
         heights[:, -1] = heights[:, 0]

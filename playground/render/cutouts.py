@@ -1,4 +1,4 @@
-"""Scenery lifted off its land, so that a draft can use it again, or lay it over other land."""
+"""Objects painted apart from the land, so that a draft can reuse them or lay them on other land."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,8 +11,8 @@ from playground.core.pixels import unpacked
 from playground.render.canvas import Canvas
 from playground.render.ground import flood_and_light
 from playground.render.painting import lay_over
-from playground.render.scenery import Scenery
-from playground.scene.solids import Figures
+from playground.render.top_down import TopDown
+from playground.scene.instances import Figures
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,32 +24,32 @@ class Cutout:
     flat: Picture | None = None
 
     @classmethod
-    def of_buildings(cls, scenery: Scenery) -> Self:
+    def of_buildings(cls, top_down: TopDown) -> Self:
         """With the fields and roads."""
-        viewport = scenery.canvas.viewport
+        viewport = top_down.canvas.viewport
         shadows = np.zeros(viewport.shape, np.float32)
         standing, flat = viewport.clear_picture(), viewport.clear_picture()
-        scenery.cast_building_shadows(shadows)
-        scenery.paint_houses(standing)
-        scenery.paint_blocks(standing)
-        scenery.paint_flat_things(flat)
-        return cls(scenery.canvas.heights, shadows, standing, flat)
+        top_down.cast_building_shadows(shadows)
+        top_down.paint_buildings(standing)
+        top_down.paint_stones(standing)
+        top_down.paint_flat_things(flat)
+        return cls(top_down.canvas.heights, shadows, standing, flat)
 
     @classmethod
-    def of_trees(cls, scenery: Scenery) -> Self:
-        return cls._of_figures(scenery, scenery.trees)
+    def of_trees(cls, top_down: TopDown) -> Self:
+        return cls._of_figures(top_down, top_down.trees)
 
     @classmethod
-    def of_props(cls, scenery: Scenery) -> Self:
-        return cls._of_figures(scenery, scenery.props)
+    def of_props(cls, top_down: TopDown) -> Self:
+        return cls._of_figures(top_down, top_down.props)
 
     @classmethod
-    def _of_figures(cls, scenery: Scenery, figures: Figures) -> Self:
-        viewport = scenery.canvas.viewport
+    def _of_figures(cls, top_down: TopDown, figures: Figures) -> Self:
+        viewport = top_down.canvas.viewport
         shadows, standing = np.zeros(viewport.shape, np.float32), viewport.clear_picture()
-        scenery.cast_shadows(shadows, figures)
-        scenery.paint_figures(standing, figures)
-        return cls(scenery.canvas.heights, shadows, standing)
+        top_down.cast_shadows(shadows, figures)
+        top_down.paint_figures(standing, figures)
+        return cls(top_down.canvas.heights, shadows, standing)
 
 
 def dressed(cover: Packed, canvas: Canvas, cutouts: Sequence[Cutout], where: Mask) -> Picture:

@@ -12,8 +12,8 @@ from playground.core.threads import in_bands
 from playground.generators.terrain.cover import COVERS, GRASS, ROCK, SAND, SNOW, cover_weights
 from playground.render.canvas import Canvas
 from playground.render.relief import flood, light
-from playground.render.scenery import Scenery
 from playground.render.texture import add_texture
+from playground.render.top_down import TopDown
 
 _COLOURS = np.array([rgba(cover.colour) for cover in COVERS], np.float32)
 
@@ -29,10 +29,10 @@ def cover_colours(canvas: Canvas) -> Packed:
     return ground
 
 
-def unlit_ground(scenery: Scenery) -> Packed:
+def unlit_ground(canvas: Canvas) -> Packed:
     """Its cover, fields and roads, with no light and no water."""
-    ground = cover_colours(scenery.canvas)
-    scenery.paint_flat_things(unpacked(ground))
+    ground = cover_colours(canvas)
+    TopDown.of(canvas).paint_flat_things(unpacked(ground))
     return ground
 
 
@@ -40,7 +40,7 @@ def flooded_ground(canvas: Canvas) -> Picture:
     """For an engine, which brings its own light."""
 
     def draw(square: Canvas) -> Picture:
-        _flood(ground := unlit_ground(Scenery.on(square)), square)
+        _flood(ground := unlit_ground(square), square)
         return unpacked(ground)
 
     return canvas.in_squares(draw)
@@ -61,23 +61,23 @@ def flood_and_light(ground: Packed, canvas: Canvas, shadows: Field) -> None:
     light(ground, canvas.surface, canvas.steepness, canvas.sun, shade, canvas.rivers)
 
 
-def lit_ground(scenery: Scenery) -> Packed:
+def lit_ground(top_down: TopDown) -> Packed:
     """The ground and the shadows on it, without the things that cast them."""
-    ground, shadows = unlit_ground(scenery), np.zeros_like(scenery.canvas.heights)
-    scenery.cast_shadows(shadows, scenery.trees)
-    scenery.cast_shadows(shadows, scenery.props)
-    scenery.cast_building_shadows(shadows)
-    flood_and_light(ground, scenery.canvas, shadows)
+    ground, shadows = unlit_ground(top_down.canvas), np.zeros_like(top_down.canvas.heights)
+    top_down.cast_shadows(shadows, top_down.trees)
+    top_down.cast_shadows(shadows, top_down.props)
+    top_down.cast_building_shadows(shadows)
+    flood_and_light(ground, top_down.canvas, shadows)
     return ground
 
 
 def dressed_ground(canvas: Canvas) -> Packed:
-    ground = lit_ground(scenery := Scenery.on(canvas))
+    ground = lit_ground(top_down := TopDown.of(canvas))
     picture = unpacked(ground)
-    scenery.paint_figures(picture, scenery.props)
-    scenery.paint_houses(picture)
-    scenery.paint_figures(picture, scenery.trees)
-    scenery.paint_blocks(picture)
+    top_down.paint_figures(picture, top_down.props)
+    top_down.paint_buildings(picture)
+    top_down.paint_figures(picture, top_down.trees)
+    top_down.paint_stones(picture)
     return ground
 
 

@@ -9,6 +9,7 @@ from playground.core.text import tr
 from playground.pipeline.pipeline import Pipeline
 from playground.render.overlays import NEUTRAL, PLAYER_COLOURS
 from playground.scene.kinds import ENTRANCES
+from playground.scene.water import surface_level
 
 Label = dict[str, Any]
 
@@ -42,8 +43,6 @@ def name_labels(pipeline: Pipeline) -> list[Label]:
 def with_levels(pipeline: Pipeline, labels: list[Label], in_3d: bool = True) -> list[Label]:
     """Each place gains its height: on the land or the water, or on the flat map 0."""
     points = np.reshape([each["at"] for each in labels], (-1, 2))
-    levels = (
-        np.maximum(pipeline.terrain.elevation(points), pipeline.land.water_level(points)) * in_3d
-    )
+    levels = surface_level(pipeline, points) * in_3d
     places = np.column_stack([points, levels]).tolist()
     return [label | {"at": at} for label, at in zip(labels, places, strict=True)]

@@ -41,7 +41,7 @@ def paint_cover(picture: Picture, cover: Field, colour: np.ndarray) -> None:
 def paint_figures(
     picture: Picture, viewport: Viewport, figures: Floats, shade: Field, sun: Sun
 ) -> None:
-    """Trees and props from above. A row is x, y, radius, turn, four of its `Form`, and RGB."""
+    """Trees and props from above. `_paint_figures` names the columns."""
     _paint_figures(picture, read_only(figures), np.array(viewport.frame), shade, sun.numbers)
 
 
@@ -111,15 +111,13 @@ def _paint_figures(
     left, top, across, down = frame
     toward, direct, ambient = sun[0], sun[1], sun[2]
     for index in range(len(figures)):
-        x, y, radius, turn, lobes, ragged, pointed, rim, red, green, blue = figures[index]
+        x, y, radius, turn, lobes, ragged, swirl, pointed, rim, red, green, blue = figures[index]
         first_row, stop_row, first, stop = window(
             figures[index : index + 1], radius, frame, picture.shape
         )
         # One smaller than a pixel is drawn at that size and fainter, so density reads true.
         size = max(radius, 0.6 * across)
         opacity, is_near = (radius / size) ** 2, size > 4 * across
-        # Leafy domes swirl, while fronds, blades and facets run straight out.
-        swirl = 1.0 if pointed or ragged > 0.2 else 5.0
         for row in range(first_row, stop_row):
             south = (top + (row + 0.5) * down - y) / size
             for column in range(first, stop):

@@ -1,5 +1,6 @@
 """A world as `gl/scene3d.js` takes it, for the app and for the exported page."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -7,11 +8,18 @@ import numpy as np
 from playground.core.arrays import Field, Floats
 from playground.pipeline.pipeline import Pipeline
 from playground.render.canvas import Canvas
-from playground.render.scenery import Scenery
 from playground.render.viewport import Viewport
-from playground.scene import solids
+from playground.scene.boxes import Boxes
+from playground.scene.forms import FORMS, HOUSE
+from playground.scene.instances import figures_of, house_boxes
+from playground.scene.meshes import flat_mesh
+from playground.scene.models import figure_model
+from playground.scene.objects import Shape
+from playground.scene.ruins import standing_stones
+from playground.scene.scenery import scenery_boxes
+from playground.scene.water import surface_level
 
-_MOST_CARDS = 400_000
+_MOST_BILLBOARDS = 400_000
 # In metres: how deep a river is shown, and how far above and below the water land counts at most.
 _RIVER_DEPTH, _HIGH_AND_DRY, _DEEP = 0.5, 0.5, 2
 
@@ -29,22 +37,32 @@ def surface_mesh(pipeline: Pipeline, grid: Viewport, is_fine: bool = False) -> t
     return np.dstack([canvas.surface * pipeline.height_scale, depth]).astype(np.float32), canvas
 
 
+@cache
+def billboard_models() -> list[Field]:
+    """Each form's triangles, which the browser renders once to make its billboards.
+
+    A vertex is a position, a normal, and 1 if it is wood or else 0.
+    """
+    models = []
+    for form in FORMS.values():
+        rows = []
+        for mesh, is_solid, colours in figure_model(form, is_detailed=True):
+            shown = flat_mesh(mesh.vertices[mesh.faces]) if is_solid else mesh
+            is_wood = np.full(len(shown.vertices), bool(colours))
+            rows.append(np.column_stack([shown.vertices, shown.normals, is_wood])[shown.faces])
+        models.append(np.concatenate(rows, dtype=np.float32).ravel())
+    return models
+
+
 def shape_of(pipeline: Pipeline, samples: int, is_dressed: bool) -> dict[str, Any]:
-    """Its mesh has so many samples along the longer side. Undressed, nothing stands on it."""
-    mesh, canvas = surface_mesh(pipeline, Viewport.whole(pipeline.recipe.extent, samples - 1))
-    scenery = Scenery(pipeline, canvas)
-    walls, roofs = scenery.houses
-    blocks: tuple[solids.Solids, ...] = (
-        scenery.blocks,
-        solids.bridges(pipeline),
-        solids.stepping_stones(pipeline),
-    )
-    blocks += solids.quays(pipeline), solids.hedges(pipeline), scenery.rubble
-    things: dict[str, np.ndarray] = {
-        "figures": np.vstack([_cards(pipeline, scenery.trees), _cards(pipeline, scenery.props)]),
-        "walls": _instances(walls),
-        "roofs": _instances(roofs),
-        "blocks": np.vstack([*map(_instances, blocks)]),
+    """Its mesh has `samples` along the longer side. Nothing stands on it unless it is dressed."""
+    mesh, _ = surface_mesh(pipeline, Viewport.whole(pipeline.recipe.extent, samples - 1))
+    walls, roofs, doors = house_boxes(pipeline, *HOUSE)
+    things = {
+        "figures": np.vstack([_billboards(pipeline, each) for each in (Shape.TREE, Shape.PROP)]),
+        "walls": _rows(walls),
+        "roofs": _rows(roofs),
+        "blocks": _rows(Boxes.joined(doors, standing_stones(pipeline), scenery_boxes(pipeline))),
     }
     shown = slice(None if is_dressed else 0)
     return {
@@ -56,15 +74,14 @@ def shape_of(pipeline: Pipeline, samples: int, is_dressed: bool) -> dict[str, An
     }
 
 
-def _cards(pipeline: Pipeline, figures: solids.Figures) -> Floats:
-    """What stands in water is shown on it, since the water here is opaque."""
-    objects, colours = figures.objects.where(slice(_MOST_CARDS)), figures.colours[:_MOST_CARDS]
-    feet = np.maximum(
-        pipeline.terrain.elevation(objects.points), pipeline.land.water_level(objects.points)
-    )
-    forms = objects.sizes[:, 0] / 2, objects.sizes[:, 2], objects.variants
-    return np.column_stack([objects.points, feet, *forms, colours])
+def _billboards(pipeline: Pipeline, shape: Shape) -> Floats:
+    """What stands in water is shown on top of it, since the water here is opaque."""
+    objects, colours = figures_of(pipeline, shape)
+    objects, colours = objects.where(slice(_MOST_BILLBOARDS)), colours[:_MOST_BILLBOARDS]
+    feet = surface_level(pipeline, objects.points)
+    radii, heights = objects.sizes[:, 0] / 2, objects.sizes[:, 2]
+    return np.column_stack([objects.points, feet, radii, heights, objects.variants, colours])
 
 
-def _instances(boxes: solids.Solids) -> Field:
+def _rows(boxes: Boxes) -> Floats:
     return np.column_stack([boxes.centres, boxes.axes.reshape(-1, 9), boxes.colours])

@@ -1,13 +1,25 @@
-"""How each species of tree and each shape of prop looks. `gl/silhouettes.js` keeps this order."""
+"""The shape of each species of tree, each kind of prop, and a house.
+
+Each fills a unit cube that stands on the origin, with y up and its front toward z. Whatever lies
+below 0 is buried, so that the object does not float on a slope.
+"""
 
 from typing import NamedTuple
 
+import numpy as np
+
 Profile = tuple[tuple[float, float], ...]
-"""The heights and radii of a turned shape, in something 1 high and 1 wide."""
+"""The (height, radius) points of an outline that is revolved round the y axis."""
+Path = tuple[tuple[float, float, float], ...]
+"""The (height, radius, distance from the y axis) points along a tube."""
+Colours = tuple[str, ...]
+"""A gradient, from which each instance takes one colour."""
+
+TIMBER = "#7a5637"
 
 
 class Base(NamedTuple):
-    """The lowest ring of a model that is 1 every way, which must lie under the ground."""
+    """The lowest ring of a model, which must lie under the ground."""
 
     level: float
     radius: float
@@ -15,79 +27,139 @@ class Base(NamedTuple):
     """From 0 for a thing that stands upright to 1 for one that lies with the slope."""
 
 
-HOUSE_BASE, _TRUNK_BASE = Base(-0.24, 0.71), Base(-0.08, 0.055)
-
-
 class Form(NamedTuple):
-    lobes: int
-    ragged: float
-    """How deep its outline is cut between the lobes, as seen from above."""
-    profile: Profile
-    pointed: float = 0
-    """From 0 for a dome to 1 for a cone."""
+    """A tree or a prop. Its mesh, its billboard and its look from above all follow from this."""
+
+    profile: Profile = ()
+    """Its crown or body."""
+    lobes: int = 0
+    """How many bulges or limbs it has round its axis."""
+    ragged: float = 0
+    """How deep the notches between the lobes are, as a share of its radius."""
+    limb: Path = ()
+    """A frond, blade or arm. There is one for each lobe."""
+    trunk: Path = ()
+    branch: Path = ()
+    """There are a few of these, round the trunk."""
+    is_solid: bool = False
+    """Whether its body stops a walker. A trunk always does."""
+    lean: float = 0
     rim: float = 0
-    """How much darker its edge is."""
-    trunk: float = 0
-    """How far up it shows."""
+    """How much darker its edge is painted, from above."""
     leaves: str = ""
     """A tree's colour."""
-    lean: float = 0
 
     @property
     def base(self) -> Base:
-        return _TRUNK_BASE if self.trunk else Base(*self.profile[0], self.lean)
+        if lowest := self.trunk or self.profile:
+            return Base(*lowest[0][:2], self.lean)
+        level, radius, distance = self.limb[0]
+        return Base(level, radius + distance, self.lean)
 
     @property
-    def shadow(self) -> tuple[float, float, float]:
-        """How far along its whole length it starts, and its radius there and at its end."""
-        fullness = 0.93 - self.ragged
-        return max(self.trunk - 0.2, 0), fullness, fullness * (0.88 - 0.65 * self.pointed)
+    def pointedness(self) -> float:
+        """From 0 for a dome to 1 for a cone, by its radius halfway from its widest to its top."""
+        if self.limb:
+            return 0
+        heights, radii = np.transpose(self.profile)
+        widest = radii.argmax()
+        halfway = np.interp((heights[widest] + 1) / 2, heights[widest:], radii[widest:])
+        return float(np.clip(3.5 - 5 * halfway / radii[widest], 0, 1))
+
+    @property
+    def clearance(self) -> float:
+        """The height of the bare trunk under its crown."""
+        return (self.profile or self.limb)[0][0] if self.trunk else 0
+
+
+def _trunk(height: float) -> Path:
+    return (-0.08, 0.055, 0), (height, 0.04, 0)
 
 
 FORMS = {
     "oak": Form(
-        6,
-        0.08,
-        ((0.25, 0.02), (0.42, 0.46), (0.7, 0.5), (0.92, 0.3), (1, 0.01)),
-        trunk=0.4,
+        ((0.22, 0), (0.36, 0.46), (0.7, 0.5), (0.93, 0.33), (1, 0)),
+        lobes=6,
+        ragged=0.08,
+        trunk=_trunk(0.42),
         leaves="#467634",
     ),
     "pine": Form(
-        11,
-        0.08,
-        ((0.14, 0.02), (0.16, 0.5), (0.52, 0.22), (0.52, 0.34), (1, 0.01)),
-        pointed=1,
-        trunk=0.4,
+        ((0.16, 0), (0.14, 0.5), (0.42, 0.23), (0.42, 0.37), (0.68, 0.12), (0.68, 0.22), (1, 0)),
+        lobes=11,
+        ragged=0.08,
+        trunk=_trunk(0.42),
         leaves="#2a5c42",
     ),
     "birch": Form(
-        6, 0.08, ((0.3, 0.02), (0.48, 0.5), (0.8, 0.38), (1, 0.01)), trunk=0.4, leaves="#7a9c42"
+        ((0.24, 0), (0.38, 0.5), (0.88, 0.42), (1, 0)),
+        lobes=6,
+        ragged=0.08,
+        trunk=_trunk(0.42),
+        leaves="#7a9c42",
     ),
     "palm": Form(
-        7, 0.3, ((0.88, 0.02), (0.74, 0.5), (0.94, 0.3), (1, 0.01)), trunk=0.9, leaves="#3f8f3a"
+        lobes=7,
+        ragged=0.3,
+        limb=((0.82, 0, 0), (1, 0.07, 0.27), (0.9, 0, 0.52)),
+        trunk=((-0.08, 0.055, 0), (0.4, 0.04, 0.05), (0.84, 0.03, 0)),
+        leaves="#3f8f3a",
     ),
     "cactus": Form(
-        3,
-        0.22,
-        ((-0.05, 0.2), (0.35, 0.2), (0.45, 0.4), (0.65, 0.4), (0.7, 0.2), (0.95, 0.18), (1, 0.01)),
+        ((-0.05, 0.17), (0.95, 0.17), (1, 0)),
+        lobes=3,
+        ragged=0.22,
+        limb=((0.36, 0, 0), (0.52, 0.11, 0.34), (0.8, 0.11, 0.39), (0.85, 0, 0.39)),
+        is_solid=True,
         leaves="#5c8a55",
     ),
     "acacia": Form(
-        5, 0.12, ((0.6, 0.02), (0.78, 0.5), (0.93, 0.4), (1, 0.01)), trunk=0.7, leaves="#6f8238"
+        ((0.64, 0), (0.74, 0.5), (0.93, 0.42), (1, 0)),
+        lobes=5,
+        ragged=0.12,
+        trunk=_trunk(0.36),
+        branch=((0.3, 0.035, 0), (0.92, 0, 0.34)),
+        leaves="#6f8238",
     ),
     "boulder": Form(
-        4,
-        0.07,
-        ((-0.3, 0.38), (0.2, 0.5), (0.7, 0.4), (0.95, 0.2), (1, 0.01)),
-        pointed=0.35,
-        rim=0.15,
+        ((-0.3, 0.38), (0.2, 0.5), (0.7, 0.4), (0.95, 0.2), (1, 0)),
+        lobes=4,
+        ragged=0.07,
+        is_solid=True,
         lean=1,
+        rim=0.15,
     ),
-    "bush": Form(5, 0.1, ((-0.15, 0.25), (0.3, 0.5), (0.75, 0.4), (1, 0.01)), lean=0.7),
-    "reed": Form(13, 0.36, ((-0.1, 0.2), (0.7, 0.42), (1, 0.5), (0.6, 0.01)), pointed=0.2),
-    "tuft": Form(9, 0.36, ((-0.15, 0.15), (1, 0.5), (0.5, 0.01)), pointed=0.2, lean=0.5),
-    "crystal": Form(4, 0.16, ((-0.15, 0.22), (0.62, 0.5), (1, 0.01)), pointed=1, lean=0.6),
-    "stump": Form(0, 0, ((-0.3, 0.5), (0.25, 0.38), (1, 0.34), (1, 0.01)), rim=0.5, lean=0.2),
-    "marker": Form(0, 0, ((0, 0.01), (0.55, 0.42), (0.7, 0.5), (0.92, 0.34), (1, 0.01)), rim=0.7),
+    "bush": Form(((-0.15, 0.25), (0.3, 0.5), (0.82, 0.42), (1, 0)), lobes=5, ragged=0.1, lean=0.7),
+    "reed": Form(lobes=9, ragged=0.36, limb=((-0.1, 0.06, 0.14), (1, 0, 0.5))),
+    "tuft": Form(lobes=7, ragged=0.36, limb=((-0.15, 0.07, 0.08), (1, 0, 0.5)), lean=0.5),
+    "crystal": Form(
+        ((-0.15, 0.22), (0.62, 0.5), (1, 0)), lobes=4, ragged=0.16, is_solid=True, lean=0.6
+    ),
+    "stump": Form(
+        ((-0.3, 0.5), (0.25, 0.38), (0.9, 0.34), (1, 0)), is_solid=True, lean=0.2, rim=0.5
+    ),
+    "marker": Form(((0, 0), (0.48, 0.45), (0.72, 0.5), (0.93, 0.38), (1, 0)), rim=0.7),
 }
 FORM_NAMES = tuple(FORMS)
+
+
+class Block(NamedTuple):
+    """One part of a building: a box, or a roof whose ridge runs along x."""
+
+    centre: tuple[float, float, float]
+    halves: tuple[float, float, float]
+    colours: Colours
+    is_solid: bool = True
+    is_ridged: bool = False
+
+
+WALLS = Block((0, 0.18, 0), (0.5, 0.42, 0.5), ("#eadfc6", "#d8c7a5", "#f1ead9"))
+ROOF = Block(
+    (0, 0.79, 0),
+    (0.53, 0.21, 0.56),
+    ("#b5543a", "#c9714a", "#9c4636", "#7c6a66", "#b98a55"),
+    is_ridged=True,
+)
+DOOR = Block((0, 0.1, 0.5), (0.09, 0.3, 0.01), (TIMBER,), is_solid=False)
+HOUSE = WALLS, ROOF, DOOR
+HOUSE_BASE = Base(WALLS.centre[1] - WALLS.halves[1], 0.71)

@@ -22,7 +22,7 @@ from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe
 from playground.recipe.sections.props import Prop
 from playground.scene.forms import FORM_NAMES
-from playground.scene.model import Objects, Shape
+from playground.scene.objects import Objects, Shape
 
 _VISIBLE = frozenset(Shape) - {Shape.MARKER}
 
@@ -106,7 +106,7 @@ TREES = Kind(
     marked("trees"),
     PlaceStages.forest,
     _trees,
-    Shape.CROWN,
+    Shape.TREE,
     "#1a9c7c",
     dot_radius=lambda recipe: 0.34 * recipe.forest.radius,
 )
@@ -118,18 +118,19 @@ ENTRANCES = Kind(
     Shape.MARKER,
     "#7a3fd1",
 )
+HOUSES = Kind(
+    "house",
+    marked("houses"),
+    PlaceStages.towns,
+    _houses,
+    Shape.HOUSE,
+    "#b8232f",
+    "square",
+    dot_radius=lambda recipe: 0.36 * recipe.towns.house_spacing,
+)
 _OWN_KINDS = (
     TREES,
-    Kind(
-        "house",
-        marked("houses"),
-        PlaceStages.towns,
-        _houses,
-        Shape.HOUSE,
-        "#b8232f",
-        "square",
-        dot_radius=lambda recipe: 0.36 * recipe.towns.house_spacing,
-    ),
+    HOUSES,
     Kind("ruin", marked("ruins"), PlaceStages.rings, _ruins, Shape.RING, "#62a0e8", "square"),
     ENTRANCES,
     Kind(

@@ -9,11 +9,10 @@ from numpy.typing import ArrayLike
 
 from playground.core.arrays import Floats, Picture, Points
 from playground.core.shapes import lengths
-from playground.scene.solids import Solids
 
-# The palette has so many levels of each channel, and a square of so many pixels for each colour.
-# Engines compress a texture in such squares, so its colours come through whole.
-_LEVELS, _SQUARE = 32, 4
+# The palette has 32 levels of each channel, and a block of 4 × 4 pixels for each colour. Engines
+# compress a texture in such blocks, so the colours survive it.
+_LEVELS, _BLOCK = 32, 4
 _PALETTE_ROWS, _PALETTE_COLUMNS = 128, 256
 _CUBE = np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)], np.float64)
 _CUBE_FACES = np.array(
@@ -27,7 +26,7 @@ class Mesh:
     normals: Floats
     faces: np.ndarray
     """Anticlockwise, seen from outside."""
-    texture_places: Points
+    uvs: Points
     """From 0 to 1 across a texture, and down it."""
 
     @classmethod
@@ -38,7 +37,7 @@ class Mesh:
             np.vstack([part.vertices for part in parts]),
             np.vstack([part.normals for part in parts]),
             np.vstack([part.faces + first for part, first in zip(parts, firsts, strict=False)]),
-            np.vstack([part.texture_places for part in parts]),
+            np.vstack([part.uvs for part in parts]),
         )
 
     def moved(self, by: ArrayLike) -> Self:
@@ -46,8 +45,7 @@ class Mesh:
 
     def painted(self, colours: ArrayLike) -> Self:
         """In one RGB colour, or one for each vertex."""
-        places = np.broadcast_to(palette_places(colours), (len(self.vertices), 2))
-        return replace(self, texture_places=places)
+        return replace(self, uvs=np.broadcast_to(palette_uvs(colours), (len(self.vertices), 2)))
 
     def copies(self, matrices: Floats, colours: Floats) -> Self:
         """One for each matrix of 3 × 4, each in its own colour."""
@@ -58,7 +56,7 @@ class Mesh:
             vertices.reshape(-1, 3),
             unit((self.normals @ np.linalg.inv(linear)).reshape(-1, 3)),
             faces.reshape(-1, 3),
-            palette_places(colours).repeat(count, axis=0),
+            palette_uvs(colours).repeat(count, axis=0),
         )
 
 
@@ -86,15 +84,26 @@ def box(centre: ArrayLike, halves: ArrayLike) -> Mesh:
     return flat_mesh(np.add(np.multiply(_CUBE, halves), centre)[_CUBE_FACES])
 
 
-def boxes_mesh(boxes: Solids, which: slice | np.ndarray = slice(None)) -> Mesh:
-    axes = boxes.axes[which][..., [0, 2, 1]].swapaxes(1, 2)
-    # A mirrored box would be inside out.
-    axes = axes * np.sign(np.linalg.det(axes))[:, None, None]
-    matrices = np.dstack([axes, boxes.centres[which][:, [0, 2, 1]]])
-    return box(0, 1).copies(matrices, boxes.colours[which])
+def prism(centre: ArrayLike, halves: ArrayLike) -> Mesh:
+    """A box whose top is drawn together into a ridge along x."""
+    corners = _CUBE.copy()
+    corners[corners[:, 1] > 0, 2] = 0
+    triangles = corners[_CUBE_FACES[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3)]
+    has_area = (triangles != np.roll(triangles, 1, axis=1)).any(axis=2).all(axis=1)
+    return flat_mesh(np.add(np.multiply(triangles[has_area], halves), centre))
 
 
-def lattice(rows: int, columns: int) -> np.ndarray:
+def loft(rings: Floats) -> Mesh:
+    """A closed surface through rings of shape (n, sides, 3). A ring may be a single point."""
+    vertices, numbers = np.unique(rings.reshape(-1, 3), axis=0, return_inverse=True)
+    numbers = np.pad(numbers.reshape(rings.shape[:2]), ((1, 1), (0, 1)), "wrap")
+    # Each end is capped by a fan from one of its own vertices.
+    numbers[0], numbers[-1] = numbers[1, 0], numbers[-2, 0]
+    faces = numbers.ravel()[grid_faces(*numbers.shape)]
+    return smooth_mesh(vertices, faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)])
+
+
+def grid_faces(rows: int, columns: int) -> np.ndarray:
     """The faces between rows of vertices, which face up if rows run east and follow southward."""
     numbers = np.arange(rows * columns).reshape(rows, columns)
     corners = numbers[:-1, :-1], numbers[1:, :-1], numbers[1:, 1:], numbers[:-1, 1:]
@@ -105,10 +114,10 @@ def palette() -> Picture:
     """Every colour, so that one material serves all that is not ground or water."""
     levels = np.indices((_LEVELS,) * 3).reshape(3, _PALETTE_ROWS, _PALETTE_COLUMNS)
     colours = (np.dstack([*levels]) * (255 / (_LEVELS - 1))).round().astype(np.uint8)
-    return np.asarray(colours.repeat(_SQUARE, axis=0).repeat(_SQUARE, axis=1))
+    return np.asarray(colours.repeat(_BLOCK, axis=0).repeat(_BLOCK, axis=1))
 
 
-def palette_places(colours: ArrayLike) -> Points:
+def palette_uvs(colours: ArrayLike) -> Points:
     levels = (np.clip(colours, 0, 255) * ((_LEVELS - 1) / 255)).round()
     row, column = np.divmod(levels @ (_LEVELS**2, _LEVELS, 1), _PALETTE_COLUMNS)
     return np.stack([(column + 0.5) / _PALETTE_COLUMNS, (row + 0.5) / _PALETTE_ROWS], axis=-1)

@@ -14,7 +14,7 @@ from playground.app.state.scene import Camera, Scene
 from playground.app.state.view_state import ViewState
 from playground.app.views.figures import all_layers
 from playground.core.cache import forget_stages
-from playground.scene.model import Shape
+from playground.scene.objects import Shape
 from playground.world import World
 from tests.app import test_layer_inputs
 from tests.app.rigs import Rig

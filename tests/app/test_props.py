@@ -1,7 +1,6 @@
 """Props and biomes in the app's views, its list editor and its brush."""
 
 import re
-from importlib.resources import files
 
 import numpy as np
 import pytest
@@ -50,10 +49,7 @@ def test_a_prop_is_drawn_and_listed_in_every_view():
     np.testing.assert_array_equal(scatter.select(kind="gem").array(["x", "y"]), gems)
 
 
-def test_the_recipe_the_pictures_and_the_shaders_have_the_same_forms():
-    script = (files("playground.web") / "scripts/gl/silhouettes.js").read_text("utf-8")
-    numbered = re.findall(r"([A-Z]+) = (\d+)", script)
-    assert numbered == [(name.upper(), str(number)) for number, name in enumerate(FORM_NAMES)]
+def test_every_species_and_shape_of_prop_has_a_form():
     assert (*SPECIES, *PROP_SHAPES) == FORM_NAMES
 
 

@@ -13,7 +13,7 @@ from scipy.spatial.transform import Rotation
 
 import playground as pg
 from playground.scene.forms import FORMS
-from playground.scene.solids import decks as decks_of
+from playground.scene.scenery import decks as decks_of
 from tests.engines.readers import gltf_issues, objects, read_png, typed, unreal
 from tests.engines.test_gltf import Scene
 

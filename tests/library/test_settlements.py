@@ -9,9 +9,10 @@ from scipy.interpolate import BPoly
 from scipy.spatial import KDTree
 
 import playground as pg
-from playground.render import scenery
+from playground.render import top_down
 from playground.render.sun import Sun, shadow_depths
-from playground.scene import solids
+from playground.scene.forms import WALLS
+from playground.scene.instances import house_boxes
 from tests.measures import min_spacing
 
 CONCAVE = [[6, 7], [10, 7], [10, 10], [9, 10], [9, 8], [7, 8], [7, 10], [6, 10]]
@@ -57,7 +58,7 @@ def as_shapes(strokes):
 
 
 def house_shapes(world):
-    return shapely.polygons(scenery.footprints(solids.houses(world.pipeline)[0]))
+    return shapely.polygons(top_down.footprints(*house_boxes(world.pipeline, WALLS)))
 
 
 def meetings(some, others):

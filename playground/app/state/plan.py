@@ -15,7 +15,7 @@ from playground.pipeline.reshaping import Reshape
 from playground.pipeline.surface import SurfaceStages
 from playground.recipe.model import Recipe, differing, parameters
 from playground.scene.kinds import placed_key
-from playground.scene.model import Shape
+from playground.scene.objects import Shape
 from playground.world import World
 
 _DRAFT_SAMPLES, _DRAFT_BASE_SAMPLES, _BARE_SAMPLES = 520**2, 1100**2, 400**2

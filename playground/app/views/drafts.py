@@ -13,10 +13,10 @@ from playground.pipeline.detail import DetailStages
 from playground.render.canvas import Canvas
 from playground.render.cutouts import Cutout, dressed
 from playground.render.ground import cover_colours
-from playground.render.scenery import Scenery
 from playground.render.styles import land_key
+from playground.render.top_down import TopDown
 from playground.scene.kinds import placed_key
-from playground.scene.model import Shape
+from playground.scene.objects import Shape
 
 Part = TypeVar("Part")
 
@@ -25,7 +25,7 @@ _OTHER_GROUND = 0.1
 _CUTOUTS = (
     (Cutout.of_props, (Shape.PROP,)),
     (Cutout.of_buildings, (Shape.HOUSE, Shape.RING)),
-    (Cutout.of_trees, (Shape.CROWN,)),
+    (Cutout.of_trees, (Shape.TREE,)),
 )
 
 
@@ -63,8 +63,8 @@ def _cutouts(scene: Scene, canvas: Canvas) -> list[Cutout]:
         if (world := scene.plan.world_with(shapes[0])) is not None:
             is_bare = canvas.pipeline.context.is_bare
             own = replace(canvas, pipeline=world.pipeline) if is_bare else canvas
-            scenery = Scenery(world.pipeline, own)
+            top_down = TopDown(world.pipeline, own)
             made_from = placed_key(world.recipe, shapes), DetailStages.heights.key(world.recipe)
             inputs = made_from, canvas.viewport, canvas.hour
-            cutouts.append(scene.memo.get(shapes, inputs, partial(cut, scenery)))
+            cutouts.append(scene.memo.get(shapes, inputs, partial(cut, top_down)))
     return cutouts

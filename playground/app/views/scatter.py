@@ -23,7 +23,7 @@ from playground.render.painting import lay_over, paint_polygons, paint_strokes
 from playground.render.styles import faint_land
 from playground.render.viewport import Viewport
 from playground.scene.kinds import TREES, Kind, placed_key, scattered_kinds
-from playground.scene.model import Objects, Shape
+from playground.scene.objects import Objects, Shape
 from playground.world import World
 
 _FIELD_COLOUR, _ROAD_COLOUR = "#ecd25c", "#8a7450"

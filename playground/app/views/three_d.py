@@ -14,9 +14,9 @@ from playground.pipeline.land import LandStages
 from playground.render.canvas import Canvas
 from playground.render.ground import lit_ground
 from playground.render.lines import draw_grid
-from playground.render.scene3d import shape_of, surface_mesh
-from playground.render.scenery import Scenery
+from playground.render.scene3d import billboard_models, shape_of, surface_mesh
 from playground.render.styles import STYLES
+from playground.render.top_down import TopDown
 from playground.render.viewport import Viewport
 from playground.scene.kinds import placed_key
 
@@ -31,6 +31,7 @@ def layers(scene: Scene) -> Iterator[Layer]:
     recipe, view_state = scene.recipe, scene.view_state
     yield Layer("in-3d", view_state.in_3d, lambda: view_state.in_3d, has_draft=False)
     if view_state.in_3d:
+        yield Layer("3d-models", (), billboard_models, has_draft=False)
         shape = (
             placed_key(recipe),
             DetailStages.heights.key(recipe),
@@ -87,7 +88,7 @@ def _texture(scene: Scene, canvas: Canvas) -> Picture:
     """It is the flat view's own lit ground, so the two always agree."""
     view_state = scene.view_state
     if view_state.view == "ground":
-        picture = unpacked(lit_ground(Scenery.on(canvas)))
+        picture = unpacked(lit_ground(TopDown.of(canvas)))
     else:
         picture = unpacked(STYLES[view_state.view].colours(canvas))
     if view_state.grid:

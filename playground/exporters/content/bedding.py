@@ -7,10 +7,11 @@ import numpy as np
 
 from playground.core.arrays import Floats, Mask, Points
 from playground.core.shapes import lengths, on_circle
+from playground.core.tables import rows_of
 from playground.exporters.content.axes import GLTF
 from playground.exporters.content.landscape import Landscape
 from playground.scene.forms import FORMS, HOUSE_BASE, Base
-from playground.scene.model import Objects, Shape
+from playground.scene.objects import Objects, Shape
 
 _FEWEST_PROBES, _MOST_PROBES = 10, 60
 
@@ -39,9 +40,17 @@ def matrices_of(landscape: Landscape, shape: Shape, objects: Objects) -> Floats:
     return np.dstack([_axes(objects, ups), origins])
 
 
+def node_matrices(landscape: Landscape, shape: Shape, objects: Objects) -> Iterator[list[float]]:
+    """Each object's, as glTF lists a matrix."""
+    for batch in objects.batches():
+        matrices = np.tile(np.eye(4), (len(batch.points), 1, 1))
+        matrices[:, :3] = matrices_of(landscape, shape, batch)
+        yield from (matrix for (matrix,) in rows_of(matrices.swapaxes(1, 2).reshape(-1, 16)))
+
+
 def rims_of(landscape: Landscape, shape: Shape, objects: Objects) -> Iterator[Floats]:
     """Shape (n, probes, 3): points round the bases of the bedded objects, some at a time."""
-    for part in objects.in_parts():
+    for part in objects.batches():
         matrices = matrices_of(landscape, shape, part)
         for base, which in _bases(shape, part):
             yield from (
@@ -57,7 +66,7 @@ def _bases(shape: Shape, objects: Objects) -> list[tuple[Base, np.ndarray]]:
     """A ruin is built into the ground, and a marker has no model."""
     if shape is Shape.HOUSE:
         return [(HOUSE_BASE, np.arange(len(objects.points)))] * bool(len(objects.points))
-    if shape in (Shape.CROWN, Shape.PROP):
+    if shape in (Shape.TREE, Shape.PROP):
         return [
             (FORMS[objects.variant_names[form]].base, objects.variants == form)
             for form in np.unique(objects.variants)

@@ -23,7 +23,7 @@ def object_rows(
     """A row of `COLUMNS` for each object, standing on the exported ground."""
     length = landscape.world.recipe.extent[1]
     for kind in kinds or kinds_of(landscape.world.recipe):
-        for each in kind.place(landscape.world.pipeline).in_parts():
+        for each in kind.place(landscape.world.pipeline).batches():
             places = axes.place(each.points, landscape.elevation(each.points), length)
             ups, sinks = poses_of(landscape, kind.shape, each)
             turns, sizes = axes.turned(each.headings), each.sizes * axes.scale

@@ -46,7 +46,7 @@ class Glb:
         if material is not None:
             attributes |= {
                 "NORMAL": self._add_array(mesh.normals.astype(np.float32), "VEC3"),
-                "TEXCOORD_0": self._add_array(mesh.texture_places.astype(np.float32), "VEC2"),
+                "TEXCOORD_0": self._add_array(mesh.uvs.astype(np.float32), "VEC2"),
             }
         primitive = {
             "attributes": attributes,

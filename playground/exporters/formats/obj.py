@@ -11,7 +11,7 @@ MATERIALS_FILE, PALETTE_FILE = "materials.mtl", "palette.png"
 def obj_pieces(mesh: Mesh, material: str) -> Iterator[bytes]:
     yield f"mtllib {MATERIALS_FILE}\nusemtl {material}\n".encode()
     # Its textures run upward, and it counts from 1.
-    places = mesh.texture_places * (1, -1) + (0, 1)
+    places = mesh.uvs * (1, -1) + (0, 1)
     for line, table in (
         ("v {:.4f} {:.4f} {:.4f}\n", mesh.vertices),
         ("vn {:.3f} {:.3f} {:.3f}\n", mesh.normals),

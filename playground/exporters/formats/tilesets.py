@@ -19,7 +19,7 @@ from playground.recipe.sections.lists import file_names
 from playground.render.fields import biome_swatches
 from playground.render.styles import TILE_COLOURS
 from playground.scene.kinds import Kind, kinds_of
-from playground.scene.model import Shape
+from playground.scene.objects import Shape
 
 Outline = tuple[tuple[float, float], ...]
 """Corners from 0 to 1 across and down a tile. With none, a disc."""

@@ -12,8 +12,8 @@ from playground.core.shapes import lengths
 from playground.exporters.content.landscape import Landscape
 from playground.exporters.level.simplifying import MOST_CELLS, simplified
 from playground.generators.terrain.ground import any_corner, least_corner
-from playground.scene import solids
 from playground.scene.meshes import Mesh, flat_mesh, smooth_mesh
+from playground.scene.scenery import decks
 
 MOST_NAVIGATED = 2048**2
 """Cells of the working grid, which is 128 tiles each way."""
@@ -153,7 +153,7 @@ class Navigation:
             out=heights,
             where=afloat,
         )
-        for ends, levels, reach in zip(*solids.decks(world.pipeline), strict=True):
+        for ends, levels, reach in zip(*decks(world.pipeline), strict=True):
             _lay_deck(heights, ends / world.ground.spacing, levels, reach / world.ground.spacing)
         return heights
 

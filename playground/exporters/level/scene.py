@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import chain, count
@@ -13,27 +13,34 @@ import numpy as np
 
 from playground.core.arrays import Floats, Mask, Points
 from playground.core.images import encode_jpeg, encode_png
-from playground.exporters.content.bedding import feet_of, matrices_of, rims_of
+from playground.exporters.content.bedding import feet_of, matrices_of, node_matrices, rims_of
 from playground.exporters.content.landscape import Chunk, Landscape
 from playground.exporters.formats.glb import Entry, Glb
 from playground.exporters.level.ground import GroundMeshes
-from playground.exporters.level.models import (
-    Group,
-    copies_of,
-    fits_a_scene,
-    groups_of,
-    node_matrices,
-)
 from playground.exporters.level.navigation import Navigation, navigation_of
-from playground.exporters.level.scenery import scenery_of
 from playground.exporters.level.simplifying import MOST_CELLS
+from playground.scene.instances import Instances, instances_of
 from playground.scene.meshes import Mesh, palette
-from playground.scene.model import Objects, Shape
+from playground.scene.models import Part
+from playground.scene.objects import Shape
+from playground.scene.scenery import static_meshes
+from playground.world import World
 
 MOST_SAMPLES = 4097**2
+MOST_FIGURES = 500_000
+"""Trees and props in one scene."""
 # A batch ends once it has so many vertices, so that its indices still fit 16 bits.
 _BATCH, _COPIES_AT_ONCE = 50_000, 512
 _WATER = {"baseColorFactor": (0.05, 0.24, 0.44, 0.45), "roughnessFactor": 0.2}
+
+
+def figure_count(world: World) -> int:
+    return len(world.trees) + sum(map(len, world.props.values()))
+
+
+def fits_a_scene(world: World, group: Instances) -> bool:
+    is_figure = group.kind.shape in (Shape.TREE, Shape.PROP)
+    return not is_figure or figure_count(world) <= MOST_FIGURES
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,13 +81,13 @@ class Level:
 class _Scene:
     def __init__(self, level: Level, glb: Glb) -> None:
         self._level, self._glb = level, glb
-        self._groups = list(groups_of(level.source))
+        self._groups = list(instances_of(level.source.world.pipeline))
         self._shown = [each for each in self._groups if self._is_shown(each)]
         self._nodes: dict[str, list[Entry]] = defaultdict(list)
         self._materials = self._add_materials()
         self._pinned = np.vstack([np.empty((0, 3)), *self._pins()])
 
-    def _is_shown(self, group: Group) -> bool:
+    def _is_shown(self, group: Instances) -> bool:
         if group.kind.shape is Shape.MARKER:
             return self._level.is_alone
         return fits_a_scene(self._level.source.world, group)
@@ -107,9 +114,14 @@ class _Scene:
         self._add("terrain", f"terrain{chunk.suffix}", mesh, "ground", "-col")
         if level.is_separate:
             return
-        own = [(each, each.objects.where(on(each.objects.points))) for each in self._shown]
+        copies = list(_copies(level.source, self._shown, on))
         for name, is_solid in (("solids", True), ("foliage", False)):
-            for mesh in _batches(_copies(level.source, own, is_solid)):
+            own = (
+                part.mesh.copies(matrices, colours)
+                for part, matrices, colours in copies
+                if part.is_solid == is_solid
+            )
+            for mesh in _batches(own):
                 number = len(self._nodes[name]) + 1
                 self._add(name, f"{name} {number}", mesh, "palette", "-col" * is_solid)
 
@@ -118,7 +130,7 @@ class _Scene:
         self._nodes[parent].append({"name": name + ending, "mesh": number})
 
     def pieces(self) -> Iterator[bytes]:
-        for piece in scenery_of(self._level.source.world):
+        for piece in static_meshes(self._level.source.world.pipeline):
             self._add("scenery", piece.name, piece.mesh, piece.material, "-col" * piece.is_solid)
         if navigation := self._level.navigation:
             self._add("travel", "blockers", navigation.blockers, None, "-colonly")
@@ -135,14 +147,15 @@ class _Scene:
                 parents.setdefault(_plain(group.kind.group), []).append(nodes)
         return self._glb.pieces({name: chain(*nodes) for name, nodes in parents.items()})
 
-    def _model(self, group: Group) -> Entry:
-        if not group.parts:
+    def _model(self, group: Instances) -> Entry:
+        if not group.model:
             return {}
-        return {
-            "mesh": self._glb.add_mesh(_plain(group.name), group.model, self._materials["palette"])
-        }
+        mesh, material = group.shared_mesh(), self._materials["palette"]
+        return {"mesh": self._glb.add_mesh(_plain(group.name), mesh, material)}
 
-    def _object_nodes(self, group: Group, model: Entry, numbers: Iterator[int]) -> Iterator[Entry]:
+    def _object_nodes(
+        self, group: Instances, model: Entry, numbers: Iterator[int]
+    ) -> Iterator[Entry]:
         name = _plain(group.kind.name)
         ending = "-col" * (group.kind.shape in (Shape.HOUSE, Shape.RING) and bool(model))
         for matrix in node_matrices(self._level.source, group.kind.shape, group.objects):
@@ -159,12 +172,13 @@ def _is_on(chunk: Chunk, landscape: Landscape, points: Points, margin: int = 0) 
 
 
 def _copies(
-    landscape: Landscape, groups: list[tuple[Group, Objects]], is_solid: bool
-) -> Iterator[Mesh]:
-    for group, objects in groups:
-        for part in (each for each in group.parts if each.is_solid == is_solid):
-            for some in objects.in_parts(_COPIES_AT_ONCE):
-                yield copies_of(part, some, matrices_of(landscape, group.kind.shape, some))
+    landscape: Landscape, groups: list[Instances], is_chosen: Callable[[Points], Mask]
+) -> Iterator[tuple[Part, Floats, Floats]]:
+    """Each part of each model, with the matrices and colours of a batch of its copies."""
+    for group in groups:
+        for batch in group.objects.where(is_chosen(group.objects.points)).batches(_COPIES_AT_ONCE):
+            matrices = matrices_of(landscape, group.kind.shape, batch)
+            yield from ((part, matrices, group.colours(part, batch)) for part in group.model)
 
 
 def _batches(meshes: Iterable[Mesh]) -> Iterator[Mesh]:

@@ -18,7 +18,7 @@ from playground.exporters.content.landscape import Chunk, Landscape
 from playground.recipe.sections.land import TILE_TYPES
 from playground.recipe.sections.lists import file_names
 from playground.scene.kinds import kinds_of
-from playground.scene.model import Shape
+from playground.scene.objects import Shape
 from playground.world import World
 
 _ARRAYS = ("heights", "water", "cover", "tiles", "biomes", "spacing", "height_scale")

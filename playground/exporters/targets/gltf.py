@@ -4,9 +4,8 @@ from playground.core.text import tr
 from playground.exporters.bundle import Bundle, typed
 from playground.exporters.content.axes import GLTF
 from playground.exporters.content.landscape import Landscape
-from playground.exporters.level.models import MOST_FIGURES, figure_count
 from playground.exporters.level.navigation import why_no_navigation
-from playground.exporters.level.scene import MOST_SAMPLES, Level
+from playground.exporters.level.scene import MOST_FIGURES, MOST_SAMPLES, Level, figure_count
 
 
 def gltf(landscape: Landscape, separate_objects: bool = False) -> Bundle:

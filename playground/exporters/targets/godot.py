@@ -22,7 +22,7 @@ from playground.exporters.targets.godot_plugins import add_hterrain, add_terrain
 from playground.render.sun import AFTERNOON, Sun
 from playground.scene.kinds import kinds_of
 from playground.scene.meshes import unit
-from playground.scene.model import Objects, Shape
+from playground.scene.objects import Objects, Shape
 
 KIT = files("playground.exporters") / "kits" / "godot"
 _SCENES = Environment(trim_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined)

@@ -35,7 +35,7 @@ from playground.recipe.sections.features import Feature
 from playground.recipe.sections.lists import free_name
 from playground.render.board import WOODED
 from playground.scene.kinds import TREES, Kind, kinds_of
-from playground.scene.model import Objects, Shape
+from playground.scene.objects import Objects, Shape
 from playground.world import World
 
 Entry = dict[str, Any]
@@ -162,7 +162,7 @@ def _placed(
     """`pixels` are those across a tile."""
     tiling, tile_width = world.recipe.layout.tiling, world.recipe.scale.tile_width
     markers = prop_tileset(world.recipe) if kind.shape is Shape.PROP else MARKERS
-    for each in objects.in_parts():
+    for each in objects.batches():
         at = each.points / tile_width
         tiles = world.tiles_of(each.points) if kind.is_piece else tiling.tile_at(*at.T)
         points = _within(tiling, tiling.centre(*tiles), at) * pixels + shift

@@ -14,14 +14,14 @@ from playground.exporters.content.landscape import LEVELS, Chunk, Landscape
 from playground.exporters.formats import obj
 from playground.exporters.formats.unity_package import PACKAGE_FILE, PACKAGE_FOLDER, package
 from playground.exporters.level.grain import grainy
-from playground.exporters.level.models import Group, groups_of
 from playground.exporters.level.navigation import Navigation, navigation_of, why_no_navigation
-from playground.exporters.level.scenery import Piece, scenery_of
 from playground.recipe.sections.lists import file_names
-from playground.render.scenery import ROAD_COLOUR
+from playground.render.top_down import ROAD_COLOUR
+from playground.scene.instances import Instances, instances_of
 from playground.scene.kinds import kinds_of
 from playground.scene.meshes import Mesh, palette
-from playground.scene.model import Shape
+from playground.scene.objects import Shape
+from playground.scene.scenery import StaticMesh, static_meshes
 
 # As in Bundle.cs, which refuses any other.
 _BUILDER = 1
@@ -110,13 +110,13 @@ def _add_navigation(bundle: Bundle) -> None:
 
 def _unseen(navigation: Navigation, name: str) -> Iterator[bytes]:
     mesh = navigation.blockers if name == "blockers" else navigation.mesh
-    return _scenery(Piece(name, mesh, False), navigation.landscape.world.recipe.extent[1])
+    return _scenery(StaticMesh(name, mesh, False), navigation.landscape.world.recipe.extent[1])
 
 
 def _upright_sinks(landscape: Landscape) -> Iterator[float]:
     """For each row of objects.json: how far it sinks as a terrain's tree, which cannot tilt."""
     for kind in kinds_of(landscape.world.recipe):
-        for each in kind.place(landscape.world.pipeline).in_parts():
+        for each in kind.place(landscape.world.pipeline).batches():
             yield from poses_of(landscape, kind.shape, each, may_tilt=False).sinks.tolist()
 
 
@@ -138,10 +138,10 @@ def _texture(colour: str, seed: int) -> bytes:
 def _add_models(bundle: Bundle) -> None:
     """A model is placed for each object, and a piece of scenery once, where it lies."""
     landscape = bundle.landscape
-    groups = [each for each in groups_of(landscape) if each.parts]
+    groups = [each for each in instances_of(landscape.world.pipeline) if each.model]
     rings = [each for each in groups if each.kind.shape is Shape.RING]
     shared = [each for each in groups if each not in rings]
-    pieces = [*scenery_of(landscape.world), *_ruins(landscape, rings)]
+    pieces = [*static_meshes(landscape.world.pipeline), *_ruins(landscape, rings)]
     names = file_names([each.name for each in pieces] + [each.name for each in shared])
     paths = (f"models/{name}.obj" for name in names)
     bundle.facts |= {"scenery": [], "models": []}
@@ -149,30 +149,30 @@ def _add_models(bundle: Bundle) -> None:
         bundle.files[path] = partial(_scenery, piece, landscape.world.recipe.extent[1])
         bundle.facts["scenery"].append({"name": piece.name, "file": path, "solid": piece.is_solid})
     for group, path in zip(shared, paths, strict=True):
-        bundle.files[path] = partial(obj.obj_pieces, group.model, "palette")
+        bundle.files[path] = partial(obj.obj_pieces, group.shared_mesh(), "palette")
         bundle.facts["models"].append({"file": path, **_describe(group)})
     bundle.files[f"models/{obj.MATERIALS_FILE}"] = obj.materials
     bundle.files[f"models/{obj.PALETTE_FILE}"] = lambda: encode_png(palette())
 
 
-def _describe(group: Group) -> dict[str, object]:
+def _describe(group: Instances) -> dict[str, object]:
     """`girth` is the radius of what is solid in it, as a share of its width."""
-    shape, solid = group.kind.shape, [each.mesh for each in group.parts if each.is_solid]
+    shape, solid = group.kind.shape, [each.mesh for each in group.model if each.is_solid]
     girth = max((abs(mesh.vertices[:, ::2]).max() for mesh in solid), default=0)
     return {
         "kind": group.kind.name,
-        "variant": group.name if shape is Shape.CROWN else "",
+        "variant": group.name if shape is Shape.TREE else "",
         "on_terrain": shape is not Shape.HOUSE,
         "girth": round(float(girth), 3),
     }
 
 
-def _ruins(landscape: Landscape, rings: list[Group]) -> list[Piece]:
-    meshes = [each.model.moved(feet_of(landscape, each.objects)) for each in rings]
-    return [Piece("ruins", Mesh.joined(meshes), is_solid=True)] if meshes else []
+def _ruins(landscape: Landscape, rings: list[Instances]) -> list[StaticMesh]:
+    meshes = [each.shared_mesh().moved(feet_of(landscape, each.objects)) for each in rings]
+    return [StaticMesh("ruins", Mesh.joined(meshes), is_solid=True)] if meshes else []
 
 
-def _scenery(piece: Piece, length: float) -> Iterator[bytes]:
+def _scenery(piece: StaticMesh, length: float) -> Iterator[bytes]:
     """Turned half round, since Unity's z points north and it mirrors an OBJ's x."""
     mesh, turn = piece.mesh, (-1, 1, -1)
     turned = replace(mesh, vertices=mesh.vertices * turn, normals=mesh.normals * turn)

@@ -15,20 +15,15 @@ import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.images import encode_png
-from playground.exporters.content.bedding import matrices_of
+from playground.exporters.content.bedding import matrices_of, node_matrices
 from playground.exporters.content.landscape import Landscape
 from playground.exporters.formats.glb import Entry, Glb
-from playground.exporters.level.models import (
-    Group,
-    copies_of,
-    fits_a_scene,
-    groups_of,
-    node_matrices,
-)
-from playground.exporters.level.scenery import Piece, scenery_of
+from playground.exporters.level.scene import fits_a_scene
 from playground.recipe.sections.lists import file_names
+from playground.scene.instances import Instances, instances_of
 from playground.scene.meshes import Mesh, box, palette
-from playground.scene.model import Objects, Shape
+from playground.scene.objects import Objects, Shape
+from playground.scene.scenery import StaticMesh, static_meshes
 
 _BATCH = 2048
 # In metres.
@@ -37,8 +32,9 @@ _BOX, _SPECK = box(0, 1), box((0, -1, 0), 0.05)
 
 
 def scene_file(landscape: Landscape, is_separate: bool) -> Iterator[bytes | float]:
-    pieces = list(scenery_of(landscape.world))
-    groups = [each for each in groups_of(landscape) if fits_a_scene(landscape.world, each)]
+    world = landscape.world
+    pieces = list(static_meshes(world.pipeline))
+    groups = [each for each in instances_of(world.pipeline) if fits_a_scene(world, each)]
     titles = [each.name for each in pieces] + [each.name for each in groups]
     # With a prefix, no name of the user's can pass for a hull's.
     names = (f"SM_{name}" for name in file_names(titles))
@@ -48,7 +44,7 @@ def scene_file(landscape: Landscape, is_separate: bool) -> Iterator[bytes | floa
             scene.add_piece(piece, f"{name}_1")
         for done, (group, name) in enumerate(zip(groups, names, strict=True)):
             yield done / len(groups)
-            if not group.parts:
+            if not group.model:
                 scene.add_markers(group)
             elif is_separate:
                 scene.add_each(group, name)
@@ -66,21 +62,21 @@ class _Scene:
         self._shown: dict[str, list[Iterator[Entry]]] = defaultdict(list)
         self._hulls: list[Iterator[Entry]] = []
 
-    def add_piece(self, piece: Piece, name: str) -> None:
+    def add_piece(self, piece: StaticMesh, name: str) -> None:
         self._add_in_place("scenery", name, piece.mesh, piece.material)
         hulls = _blocks(piece.mesh) if piece.is_solid else [self._speck()]
         self._hulls += [iter([self._hull(name, each)]) for each in hulls]
 
-    def add_markers(self, group: Group) -> None:
+    def add_markers(self, group: Instances) -> None:
         nodes = enumerate(self._placed(group, group.objects), 1)
         self._shown[group.kind.group].append(
             {"name": f"{group.name} {number}", **node} for number, node in nodes
         )
 
-    def add_each(self, group: Group, stem: str) -> None:
+    def add_each(self, group: Instances, stem: str) -> None:
         """All share the mesh of the first, and so its hulls."""
         name, first = f"{stem}_1", group.objects.where(slice(1))
-        mesh = self._glb.add_mesh(name, group.model, self._materials["palette"])
+        mesh = self._glb.add_mesh(name, group.shared_mesh(), self._materials["palette"])
         self._shown[group.kind.group].append(
             {"name": f"{stem}_{number}", "mesh": mesh, **node}
             for number, node in enumerate(self._placed(group, group.objects), 1)
@@ -88,12 +84,14 @@ class _Scene:
         for hull in _hulls_of(group) or [_SPECK]:
             self._add_hulls(name, hull, group, first)
 
-    def add_batches(self, group: Group, stem: str) -> None:
+    def add_batches(self, group: Instances, stem: str) -> None:
         hulls = _hulls_of(group)
-        for number, objects in enumerate(group.objects.in_parts(_BATCH), 1):
+        for number, objects in enumerate(group.objects.batches(_BATCH), 1):
             name = f"{stem}_{number}"
             matrices = matrices_of(self._landscape, group.kind.shape, objects)
-            mesh = Mesh.joined(copies_of(part, objects, matrices) for part in group.parts)
+            mesh = Mesh.joined(
+                part.mesh.copies(matrices, group.colours(part, objects)) for part in group.model
+            )
             self._add_in_place(group.kind.group, name, mesh, "palette")
             for hull in hulls:
                 self._add_hulls(name, hull, group, objects)
@@ -109,7 +107,7 @@ class _Scene:
         number = self._glb.add_mesh(name, mesh, self._materials[material])
         self._shown[parent].append(iter([{"name": name, "mesh": number}]))
 
-    def _add_hulls(self, name: str, hull: Mesh, group: Group, objects: Objects) -> None:
+    def _add_hulls(self, name: str, hull: Mesh, group: Instances, objects: Objects) -> None:
         shared = self._hull(name, hull)
         self._hulls.append(shared | node for node in self._placed(group, objects))
 
@@ -122,14 +120,14 @@ class _Scene:
     def _speck(self) -> Mesh:
         return _SPECK.moved((0, self._landscape.height_range[0] - _SPECK_DEPTH, 0))
 
-    def _placed(self, group: Group, objects: Objects) -> Iterator[Entry]:
+    def _placed(self, group: Instances, objects: Objects) -> Iterator[Entry]:
         matrices = node_matrices(self._landscape, group.kind.shape, objects)
         return ({"matrix": matrix} for matrix in matrices)
 
 
-def _hulls_of(group: Group) -> list[Mesh]:
+def _hulls_of(group: Instances) -> list[Mesh]:
     """A ruin is an arch, so each of its stones has one."""
-    solid = [part.mesh for part in group.parts if part.is_solid]
+    solid = [part.mesh for part in group.model if part.is_solid]
     return [*chain(*map(_blocks, solid))] if group.kind.shape is Shape.RING else solid
 
 

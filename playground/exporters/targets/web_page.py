@@ -25,10 +25,10 @@ from playground.render.ground import flood_and_light, lit_ground, unlit_ground
 from playground.render.labels import entrance_pins, name_labels, pin, player_label, with_levels
 from playground.render.lines import draw_grid
 from playground.render.overlays import OVERLAYS, PLAYER_COLOURS
-from playground.render.scene3d import shape_of
-from playground.render.scenery import Scenery
+from playground.render.scene3d import billboard_models, shape_of
 from playground.render.styles import STYLES
 from playground.render.tints import Tint
+from playground.render.top_down import TopDown
 from playground.render.viewport import Viewport
 from playground.world import World
 
@@ -89,6 +89,7 @@ def _page(world: World, floors: list[tuple[int, int]], notes: list[str]) -> Iter
         "keys": {name: _key(world, name) for name in overlays},
         "names": with_levels(world.pipeline, name_labels(world.pipeline)),
         "pins": with_levels(world.pipeline, [*starts, *entrance_pins(world.pipeline)]),
+        "models": billboard_models(),
         "shape": shape_of(world.pipeline, _MESH, is_dressed=True),
         "light": {"sun": sun.numbers.ravel().tolist(), "darkness": sun.darkness},
         "floors": [_handout(world, *each) for each in floors],
@@ -142,14 +143,14 @@ def _overlay(world: World, name: str) -> Picture:
 
 def _bare(world: World) -> Picture:
     canvas = _canvas(world, _TEXTURE)
-    ground = unlit_ground(Scenery.on(canvas))
+    ground = unlit_ground(canvas)
     flood_and_light(ground, canvas, np.zeros_like(canvas.heights))
     return unpacked(ground)
 
 
 def _shadowed(world: World) -> Picture:
     """What the 3D view's trees and houses stand on."""
-    return unpacked(lit_ground(Scenery.on(_canvas(world, _TEXTURE))))
+    return unpacked(lit_ground(TopDown.of(_canvas(world, _TEXTURE))))
 
 
 def _sunlight(world: World) -> Picture:

@@ -12,6 +12,7 @@ import { PanZoom } from "./map/pan_zoom.js"
  * @property {Record<string, string>} pictures Data URLs.
  * @property {Record<string, Legend>} legends @property {Record<string, ColourKey>} keys
  * @property {Label[]} names @property {Label[]} pins
+ * @property {Layers["3d-models"]} models
  * @property {Shape3D} shape @property {Omit<Light3D, "texture">} light
  * @property {{ svg: string, size: Point }[]} floors
  */
@@ -73,6 +74,7 @@ function showLand({ in_3d, things, names, pins, grid, ...choices }) {
     const isDressed = view === "ground" && !overlay
     const isShown = isDressed && things
     const under = pictures[view === "ground" ? (isShown ? ground : "bare") : view]
+    if (!scene3d.models.length) scene3d.showModels(content.models)
     scene3d.showShape({ ...content.shape, is_dressed: isDressed, ...(!isShown && NO_INSTANCES) })
     scene3d.showLight({ ...content.light, texture: asTexture([under, ...over]) })
   } else {

@@ -1,5 +1,6 @@
 // The WebGL calls of the 3D view: its programs, buffers and textures, and the drawing of a frame.
 
+import { bakeBillboards } from "./billboards.js"
 import { SHADERS, SHARED } from "./shaders.js"
 
 /** @typedef {WebGL2RenderingContext} GL */
@@ -13,9 +14,10 @@ export const INSTANCES = {
   blocks: { program: "solids", vectors: 5, vertices: 14, uniforms: { ridged: 0, windowed: 0 } },
 }
 
-// The texture units of the whole map and of the finer land near the camera.
+// The texture units of the whole map, of the finer land near the camera, and of the billboards.
 const WHOLE = { colours: 0, mesh: 1 }
 const NEAR = { colours: 2, mesh: 3 }
+const BILLBOARDS = 4
 // As a share of the finer mesh's side: how far the whole mesh runs on under its rim.
 const OVERLAP = 0.004
 /** @type {Box} */
@@ -40,7 +42,17 @@ export class Renderer {
       newTexture(gl, colours, gl.LINEAR_MIPMAP_LINEAR, gl.LINEAR)
       if (anisotropy) gl.texParameterf(gl.TEXTURE_2D, anisotropy.TEXTURE_MAX_ANISOTROPY_EXT, 4)
     }
+    newTexture(gl, BILLBOARDS, gl.LINEAR, gl.LINEAR)
     gl.enable(gl.DEPTH_TEST)
+  }
+
+  /** @param {Layers["3d-models"]} models */
+  loadModels(models) {
+    const { gl, programs } = this
+    gl.activeTexture(gl.TEXTURE0 + BILLBOARDS)
+    bakeBillboards(gl, programs.baking, models)
+    gl.useProgram(programs.figures)
+    gl.uniform1i(gl.getUniformLocation(programs.figures, "billboards"), BILLBOARDS)
   }
 
   /** @param {Shape3D} shape */

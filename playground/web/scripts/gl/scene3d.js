@@ -15,6 +15,8 @@ const SIGHT_SAMPLES = Array.from({ length: 30 }, (_, step) => (step + 1) / 32)
 export class Scene3D {
   /** @type {Renderer | null | undefined} Undefined until it is needed, and null without WebGL2. */
   renderer = undefined
+  /** @type {Layers["3d-models"]} */
+  models = []
   /** @type {Shape3D | null} */
   shape = null
   /** @type {Light3D | null} */
@@ -50,6 +52,7 @@ export class Scene3D {
     canvas.addEventListener("webglcontextlost", (event) => event.preventDefault())
     canvas.addEventListener("webglcontextrestored", () => {
       this.renderer = undefined
+      this.showModels(this.models)
       if (this.shape) this.showShape(this.shape)
       if (this.light) this.showLight(this.light)
       this.showNear(this.near)
@@ -67,6 +70,12 @@ export class Scene3D {
       this.noWebGL.hidden = gl !== null
     }
     return this.renderer
+  }
+
+  /** @param {Layers["3d-models"]} models */
+  showModels(models) {
+    this.models = models
+    this.start()?.loadModels(models)
   }
 
   /** @param {Shape3D} shape */

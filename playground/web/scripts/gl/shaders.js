@@ -1,7 +1,7 @@
 // The 3D view's shaders. Positions are metres east, south and up.
 
+import { BAKING, SIZE, VIEWS } from "./billboards.js"
 import { LAND } from "./land_shader.js"
-import { SILHOUETTES } from "./silhouettes.js"
 
 export const SHARED = `#version 300 es
 precision highp float;
@@ -47,8 +47,9 @@ export const SHADERS = {
   ],
 
   land: LAND,
+  baking: BAKING,
 
-  // A billboard for each tree or prop, on which the fragment shader draws its silhouette.
+  // A billboard for each tree or prop, which shows one of its form's baked views.
   figures: [
     `
     layout(location = 0) in vec3 foot;
@@ -57,25 +58,30 @@ export const SHADERS = {
     out vec2 card;
     flat out vec3 place, colour;
     flat out float light;
-    flat out int form;
+    flat out vec2 cell;
     void main() {
       card = vec2((gl_VertexID & 1) * 2 - 1, gl_VertexID >> 1);
       vec3 up = normalize(vec3(0, 0, 1) + basis[1] * 1.2 * basis[2].z * basis[2].z);
       gl_Position = project(foot + basis[0] * card.x * shape.x + up * card.y * shape.y);
-      place = foot, colour = rgb / 255., form = int(shape.z), light = sunlight(foot.xy);
+      place = foot, colour = rgb / 255., light = sunlight(foot.xy);
+      cell = vec2(floor(mod(7. * foot.x + 13. * foot.y, ${VIEWS}.)), shape.z);
     }`,
     `
     in vec2 card;
     flat in vec3 place, colour;
     flat in float light;
-    flat in int form;
+    flat in vec2 cell;
+    uniform sampler2D billboards;
     out vec4 pixel;
-    ${SILHOUETTES}
     void main() {
-      Silhouette seen = silhouette(form, card, place.xy);
-      if (seen.outside > 0. && !seen.isTrunk) discard;
-      vec3 normal = normalize(basis * vec3(seen.normal, -sqrt(max(1. - dot(seen.normal, seen.normal), .1))));
-      vec3 shown = seen.outside > 0. ? vec3(.33, .25, .17) * (sun[2] + .3 * sun[1]) : lit(colour * 1.15, normal, light);
+      vec2 texel = (cell + vec2(.5 + .5 * card.x, .005 + .99 * card.y)) * ${SIZE}.;
+      vec4 baked = textureLod(billboards, texel / vec2(textureSize(billboards, 0)), 0.);
+      if (baked.a < .5) discard;
+      vec2 facing = baked.xy / baked.a * 2. - 1.;
+      facing += .1 * sin(facing.yx * 9. + place.xy);  // so that no two are lit alike
+      vec3 normal = normalize(basis * vec3(facing, -sqrt(max(1. - dot(facing, facing), .1))));
+      vec3 wood = vec3(.33, .25, .17) * (sun[2] + .3 * sun[1]);
+      vec3 shown = mix(lit(colour * 1.15, normal, light), wood, baked.b / baked.a);
       pixel = vec4(withFog(shown * (.72 + .4 * card.y), place), 1);
     }`,
   ],

@@ -14,6 +14,7 @@ interface Layers {
   "drag-outline": { points: Point[]; moving: boolean[]; is_outline: boolean }
 
   "in-3d": boolean
+  "3d-models": Float32Array[]
   "3d-shape": Shape3D
   "3d-light": Light3D
   "3d-near": { box: Box; mesh: Mesh; texture: Pixels; version: string } | null

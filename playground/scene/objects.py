@@ -1,6 +1,6 @@
 """All the objects of one kind, and the shapes that they can have."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Self
@@ -10,16 +10,16 @@ from numpy.typing import NDArray
 
 from playground.core.arrays import Floats, Points
 
-_PART = 8192
+_BATCH = 8192
 
 
 class Shape(Enum):
-    """Each has its way to be drawn from above, in 3D and in glTF."""
+    """It decides how an object is drawn from above, in 3D and in an export."""
 
-    CROWN = auto()
-    """A tree. Its variant is its place in `FORMS`."""
+    TREE = auto()
+    """Its variant is its place in `FORMS`, which also gives its colour."""
     PROP = auto()
-    """So is this one's, but its colour is its kind's."""
+    """Its variant is its place in `FORMS`, and its kind gives its colour."""
     HOUSE = auto()
     RING = auto()
     """Its variant is its place among the world's `rings`, which say what stones are left."""
@@ -43,6 +43,16 @@ class Objects:
         count = len(points)
         return cls(points, np.zeros(count), np.full((count, 3), size, float), np.arange(count))
 
+    @classmethod
+    def joined(cls, parts: Iterable[Self]) -> Self:
+        every = cls.alike(np.empty((0, 2))), *parts
+        return cls(
+            np.concatenate([each.points for each in every]),
+            np.concatenate([each.headings for each in every]),
+            np.concatenate([each.sizes for each in every]),
+            np.concatenate([each.variants for each in every]),
+        )
+
     @property
     def labels(self) -> NDArray[np.str_]:
         """Each one's variant by name, or else numbered from 1."""
@@ -51,10 +61,10 @@ class Objects:
         return np.asarray(self.variants + 1, str)
 
     def where(self, chosen: slice | np.ndarray) -> Self:
-        arrays = ("points", "headings", "sizes", "variants")
+        arrays = "points", "headings", "sizes", "variants"
         return replace(self, **{name: getattr(self, name)[chosen] for name in arrays})
 
-    def in_parts(self, size: int = _PART) -> Iterator[Self]:
-        """So that what is worked out for each takes little memory."""
+    def batches(self, size: int = _BATCH) -> Iterator[Self]:
+        """Working on one batch at a time bounds the memory that is needed."""
         for first in range(0, len(self.points), size):
             yield self.where(slice(first, first + size))

@@ -1,0 +1,75 @@
+"""The surface of the water and the ice."""
+
+from itertools import pairwise
+
+import numpy as np
+from PIL import ImageColor
+
+from playground.core.arrays import Field, Floats, Points
+from playground.core.shapes import lengths, perpendicular
+from playground.generators.terrain.ground import every_corner
+from playground.generators.terrain.rivers import HALF_WIDTH, LEVEL
+from playground.pipeline.pipeline import Pipeline
+from playground.scene.meshes import Mesh, grid_faces
+
+_WATER, _ICE = "#3d86b1", "#d8e6ee"
+# In units of height.
+_ICE_ABOVE, _NO_WATER = 0.002, -1e9
+# A river's ribbon is this much wider than the river, so that its edges lie in the banks.
+_OVERLAP = 1.16
+
+
+def surface_level(pipeline: Pipeline, points: Points) -> Floats:
+    """In metres: the height of the ground, or of the water where that covers it."""
+    return np.maximum(pipeline.terrain.elevation(points), pipeline.land.water_level(points))
+
+
+def water_mesh(pipeline: Pipeline) -> Mesh | None:
+    """A sheet for the sea, a strip for each row of lake, and a ribbon for each river."""
+    waters, cell, period = pipeline.land.waters, pipeline.cell_width, pipeline.surface.ground.period
+    extent, sea, sheets = pipeline.recipe.extent, pipeline.recipe.water.sea_level, []
+    if pipeline.detail.heights.min() < sea:
+        sheets.append(_sheet(0, 0, *extent, sea))
+    sheets += _strips(waters.cell_levels(), sea, cell)
+    for course in waters.courses:
+        points, half_widths = course[:, :LEVEL] * cell, course[:, HALF_WIDTH] * cell
+        onward = np.gradient(points, axis=0) + 1e-9
+        aside = perpendicular(onward) * (_OVERLAP * half_widths / lengths(onward))[:, None]
+        banks = np.stack([points + aside, points - aside], axis=1)
+        for shift in {0, -period, period}:
+            x, z = np.moveaxis((banks + np.array([shift, 0])).clip(0, extent), 2, 0)
+            if np.ptp(x):
+                sheets.append(np.dstack([x, course[:, [LEVEL, LEVEL]], z]))
+    return _level_mesh(sheets, pipeline.height_scale, _WATER)
+
+
+def ice_mesh(pipeline: Pipeline) -> Mesh | None:
+    """A strip for each row of frozen water, just above it."""
+    land = pipeline.land
+    is_ice = every_corner(land.frozen()) & pipeline.surface.ground.at_sea(land.waters)
+    levels = np.where(is_ice, land.waters.cell_levels() + _ICE_ABOVE, _NO_WATER)
+    return _level_mesh(_strips(levels, _NO_WATER, pipeline.cell_width), pipeline.height_scale, _ICE)
+
+
+def _strips(levels: Field, above: float, cell: float) -> list[Floats]:
+    """A sheet for each run of cells in a row that share a level above this one."""
+    return [
+        _sheet(first * cell, row * cell, stop * cell, (row + 1) * cell, line[first])
+        for row, line in enumerate(levels)
+        for first, stop in pairwise(np.flatnonzero(np.diff(line, prepend=np.inf, append=np.inf)))
+        if line[first] > np.float32(above)
+    ]
+
+
+def _sheet(left: float, top: float, right: float, bottom: float, level: float) -> Floats:
+    return np.array([[(x, level, z) for x in (left, right)] for z in (top, bottom)], np.float64)
+
+
+def _level_mesh(sheets: list[Floats], height_scale: float, colour: str) -> Mesh | None:
+    """All its normals point up, or each change in a river's slope would show as a band."""
+    meshes = []
+    for sheet in sheets:
+        vertices = sheet.reshape(-1, 3) * (1, height_scale, 1)
+        normals = np.broadcast_to((0.0, 1, 0), vertices.shape)
+        meshes.append(Mesh(vertices, normals, grid_faces(*sheet.shape[:2]), vertices[:, :2]))
+    return Mesh.joined(meshes).painted(ImageColor.getrgb(colour)) if meshes else None

@@ -10,7 +10,7 @@ from playground.core.compiling import compiled
 from playground.generators.dungeon.generation import generate_dungeon
 from playground.generators.poisson.sampling import poisson_disk
 from playground.recipe.model import Recipe
-from playground.render.glimpse import glimpse
+from playground.render.preview import preview
 from playground.world import World
 
 _M_ARENA_MAX = -8
@@ -23,7 +23,7 @@ def warm_up(recipe: Recipe) -> None:
 
 
 def _draw(world: World) -> None:
-    glimpse(world.pipeline.context)
+    preview(world.pipeline.context)
     if compiled.is_busy:
         # Numba compiles one kernel at a time, but processes share its cache on disk.
         multiprocessing.get_context("spawn").Process(target=_compile_largest, daemon=True).start()

@@ -23,8 +23,8 @@ from playground.recipe.rules.fields import FIELDS
 from playground.world import World
 
 Files = dict[str, Callable[[], Content | Iterator[bytes | float]]]
-"""Each is made as it is written, so that at most one is in memory. A slow one gives floats among
-its pieces, to say how much of it is done."""
+"""Each is made as it is written, so that at most one is in memory. A slow one also yields floats
+from 0 to 1, which report its progress."""
 
 
 @dataclass
@@ -73,7 +73,7 @@ class Bundle:
             "features.json has the rivers, lakes, roads, crossings, towns, fields, names and all "
             f"that was drawn, in {self.axes.unit} from {self.axes.origin}: x {x}, y {y} and z {z}. "
             f"walkable.png is white where units can go, with a pixel for each square of "
-            f"{typed(world.ground.spacing)} m and the north first."
+            f"{as_text(world.ground.spacing)} m and the north first."
         )
 
     def add_splats(self, landscape: Landscape, chunk: Chunk) -> None:
@@ -96,7 +96,7 @@ class Bundle:
         }
         self.steps.append(
             "The field pictures are masks of the whole map, north first, with a pixel on each "
-            f"corner and {typed(world.ground.spacing)} m between pixels. manifest.json says what "
+            f"corner and {as_text(world.ground.spacing)} m between pixels. manifest.json says what "
             "their levels mean."
         )
 
@@ -128,8 +128,8 @@ def splat_channels(world: World) -> str:
     )
 
 
-def typed(*numbers: float) -> str:
-    """As they go into a dialog's boxes."""
+def as_text(*numbers: float) -> str:
+    """As a user would type them into an engine's dialog."""
     return ", ".join(f"{number:.7g}" for number in numbers)
 
 

@@ -37,7 +37,7 @@ class Target(NamedTuple):
     label: str
     summary: str
     options: tuple[str, ...] = ("tile_size", "chunks")
-    """Those that change what it writes. Any other is refused."""
+    """The options that change what it writes. Any other is refused."""
     has_features: bool = True
     """It comes with features.json, and its manifest describes the ground."""
 
@@ -95,7 +95,7 @@ def export(
     """Write a world for an engine, and give the files. They appear only once all are made.
 
     The targets are unity, unreal, godot, tiled, gltf, html, data and runtime.
-    `tile_size` is the detail, if not the recipe's. `chunks` cuts the ground into so many each way,
+    `tile_size` is the detail, if not the recipe's. `chunks` cuts the ground into that many a side,
     or (across, down). `separate_objects` gives each object its own node in a level, or in Tiled.
     A target refuses any of those three that it has no use for.
     `overwrite` replaces an earlier export, and removes the files that it listed.
@@ -113,17 +113,17 @@ def export(
             raise AlreadyThereError(f"{parent} is a file, but must be a folder.")
     folder.mkdir(parents=True, exist_ok=True)
     outdated = _last_export(folder) - {*paths.values()} if overwrite else set()
-    with staging_folder(folder) as drafts:
-        for number, (_, content) in enumerate(_made(files, progress)):
-            write(drafts / str(number), content)
-        # While the old manifest still lists them, in case this is interrupted.
+    with staging_folder(folder) as staged:
+        for number, (_, content) in enumerate(_contents(files, progress)):
+            write(staged / str(number), content)
+        # Old files go first, so that the old manifest still lists them if this is interrupted.
         for path in outdated:
             path.unlink()
             if not any(path.parent.iterdir()):
                 path.parent.rmdir()
         for number, path in enumerate(paths.values()):
             path.parent.mkdir(exist_ok=True)
-            (drafts / str(number)).replace(path)
+            (staged / str(number)).replace(path)
     if world.reshape:
         warnings.warn(world.reshape.note, stacklevel=2)
     return list(paths.values())
@@ -149,14 +149,14 @@ def zipped(files: Files, progress: Progress | None = None) -> bytes:
     with zipfile.ZipFile(
         file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
     ) as archive:
-        for name, content in _made(files, progress):
+        for name, content in _contents(files, progress):
             with archive.open(name, "w") as member:
                 member.writelines(content)
     return file.getvalue()
 
 
 def one_file(files: Files, name: str, progress: Progress | None = None) -> bytes:
-    ((_, content),) = _made({name: files[name]}, progress)
+    ((_, content),) = _contents({name: files[name]}, progress)
     return b"".join(content)
 
 
@@ -179,7 +179,7 @@ def plan(
     }
     for option in _EVERY_OPTION:
         if is_given[option] and option not in options:
-            raise _of_no_use(option, label)
+            raise _unused_option_error(option, label)
     if tile_size is not None:
         recipe = world.recipe.with_changes({"terrain.tile_size": tile_size})
         world = World(recipe, reshape=world.reshape)
@@ -200,7 +200,7 @@ def plan(
     }
 
 
-def _of_no_use(option: str, label: str) -> ValueError:
+def _unused_option_error(option: str, label: str) -> ValueError:
     return ValueError(
         tr(
             "{option} changes nothing for {target}, so leave it out. It is for: {others}.",
@@ -211,7 +211,7 @@ def _of_no_use(option: str, label: str) -> ValueError:
     )
 
 
-def _made(files: Files, progress: Progress | None) -> Iterator[tuple[str, Iterator[bytes]]]:
+def _contents(files: Files, progress: Progress | None) -> Iterator[tuple[str, Iterator[bytes]]]:
     def pieces(done: int, name: str) -> Iterator[bytes]:
         content = files[name]()
         for piece in [content] if isinstance(content, bytes) else content:

@@ -18,7 +18,7 @@ from playground.render.overlays import OVERLAYS
 from playground.render.styles import STYLES
 from playground.render.viewport import Viewport
 
-# All is laid out on a sheet that is so many units along its longer side.
+# The layout's own units along the picture's longer side.
 _SHEET = 1000
 _MARGIN, _PADDING, _TEXT, _LINE, _BAR = 12, 8, 11, 16, 220
 _MOST_ROWS = 12
@@ -36,7 +36,7 @@ class Name(NamedTuple):
     """In degrees clockwise."""
 
 
-class _Lettering(NamedTuple):
+class _Font(NamedTuple):
     """As in `labels.css`."""
 
     size: float
@@ -45,19 +45,19 @@ class _Lettering(NamedTuple):
     halo: str = "#0f3350"
     spacing: float = 0
     drop: float = 0
-    """How far below its place its middle lies."""
+    """How far the text's middle lies below the place that it names."""
 
 
-_LETTERINGS = {
-    "town": _Lettering(14, 'font-weight="bold"', "#fffdf4", "#141a20", drop=5),
-    "range": _Lettering(10.5, 'font-weight="bold"', "#fffdf4", "#141a20", spacing=0.2),
-    "sea": _Lettering(16, 'font-style="italic"', spacing=0.14),
-    "lake": _Lettering(13, 'font-style="italic"'),
-    "river": _Lettering(13, 'font-style="italic"', drop=-11),
+_FONTS = {
+    "town": _Font(14, 'font-weight="bold"', "#fffdf4", "#141a20", drop=5),
+    "range": _Font(10.5, 'font-weight="bold"', "#fffdf4", "#141a20", spacing=0.2),
+    "sea": _Font(16, 'font-style="italic"', spacing=0.14),
+    "lake": _Font(13, 'font-style="italic"'),
+    "river": _Font(13, 'font-style="italic"', drop=-11),
 }
 
 
-class _Place(NamedTuple):
+class _Rect(NamedTuple):
     """A box, by its middle and half its sides."""
 
     x: float
@@ -65,9 +65,9 @@ class _Place(NamedTuple):
     across: float
     down: float
 
-    def meets(self, other: "_Place") -> bool:
-        is_level = abs(self.y - other.y) < self.down + other.down
-        return is_level and abs(self.x - other.x) < self.across + other.across
+    def overlaps(self, other: "_Rect") -> bool:
+        shares_rows = abs(self.y - other.y) < self.down + other.down
+        return shares_rows and abs(self.x - other.x) < self.across + other.across
 
 
 def names_in(landmarks: Iterable[Landmark], viewport: Viewport) -> list[Name]:
@@ -98,10 +98,8 @@ def annotated(
 ) -> Picture:
     """With no width there is no scale bar. A name that finds no room is left out."""
     rows, columns = picture.shape[:2]
-    sheet = width, height = (
-        _SHEET * columns / max(rows, columns),
-        _SHEET * rows / max(rows, columns),
-    )
+    longer = max(rows, columns)
+    sheet = width, height = _SHEET * columns / longer, _SHEET * rows / longer
     panels = []
     if metres_wide:
         panels.append(_panel(*_scale_bar(metres_wide / width), sheet, is_left=True))
@@ -121,9 +119,9 @@ def annotated(
     return np.asarray(Image.alpha_composite(Image.fromarray(picture), over))
 
 
-def _names(names: Iterable[Name], sheet: tuple[float, float], taken: list[_Place]) -> Iterator[str]:
+def _names(names: Iterable[Name], sheet: tuple[float, float], taken: list[_Rect]) -> Iterator[str]:
     for kind, text, x, y, turn in names:
-        size, style, colour, halo, spacing, drop = _LETTERINGS[kind]
+        size, style, colour, halo, spacing, drop = _FONTS[kind]
         shown = text.upper() if kind == "range" else text
         length = size * (
             text_width(shown) * (1.35 if kind == "range" else 1.1) + spacing * len(shown)
@@ -132,8 +130,8 @@ def _names(names: Iterable[Name], sheet: tuple[float, float], taken: list[_Place
         halves = np.array([[cosine, abs(sine)], [abs(sine), cosine]]) @ (length, size) / 2 + 2
         for step in _STEPS:
             middle = np.multiply((x, y), sheet) + (step + drop) * np.array([-sine, cosine])
-            place = _Place(*middle.clip(halves, sheet - halves), *halves)
-            if not any(map(place.meets, taken)):
+            place = _Rect(*middle.clip(halves, sheet - halves), *halves)
+            if not any(map(place.overlaps, taken)):
                 taken.append(place)
                 yield (
                     f'<text transform="translate({place.x:.1f} {place.y:.1f}) rotate({turn:.1f})" '
@@ -147,8 +145,8 @@ def _names(names: Iterable[Name], sheet: tuple[float, float], taken: list[_Place
 
 def _panel(
     content: str, size: tuple[float, float], sheet: tuple[float, float], is_left: bool
-) -> tuple[str, _Place]:
-    """In a corner at the foot. On a narrow sheet it shrinks, to leave room for the other."""
+) -> tuple[str, _Rect]:
+    """In a bottom corner. On a narrow picture it shrinks, to leave room for the other panel."""
     width, height = np.add(size, 2 * _PADDING)
     scale = min(1, (0.3 if is_left else 0.55) * sheet[0] / width, 0.6 * sheet[1] / height)
     across, down, margin = scale * width / 2, scale * height / 2, scale * _MARGIN
@@ -157,16 +155,16 @@ def _panel(
         f'<g transform="translate({x - across:.2f} {y - down:.2f}) scale({scale:.4f})">'
         f'<rect width="{width:.1f}" height="{height:.1f}" rx="5" fill="white" opacity="0.85"/>'
         f'<g transform="translate({_PADDING} {_PADDING})">{content}</g></g>',
-        _Place(x, y, across, down),
+        _Rect(x, y, across, down),
     )
 
 
-def _scale_bar(metres_a_unit: float) -> tuple[str, tuple[float, float]]:
+def _scale_bar(metres_per_unit: float) -> tuple[str, tuple[float, float]]:
     """The longest round length that is at most a fifth of the sheet."""
-    most = metres_a_unit * _SHEET / 5
+    most = metres_per_unit * _SHEET / 5
     power = 10.0 ** math.floor(math.log10(most))
     metres = max(power * factor for factor in (1, 2, 5) if power * factor <= most)
-    length = metres / metres_a_unit
+    length = metres / metres_per_unit
     text = f"{metres / 1000:,g} km" if metres >= 1000 else f"{metres:g} m"
     return (
         f'<path d="M0 0v5h{length:.2f}v-5" fill="none" stroke="{INK}" stroke-width="1.5"/>'

@@ -24,7 +24,7 @@ Outline = tuple[tuple[float, float], ...]
 """Corners in tile widths from a tile's centre."""
 
 # For land with no biome, a lake, the coast and the ocean.
-_WATER_COLOURS = ("#86ad68", "#6fb9d6", "#5ba3cc", "#356ea3")
+_PLAIN_COLOURS = ("#86ad68", "#6fb9d6", "#5ba3cc", "#356ea3")
 _GROUT, _RIVER = "#2b4a63", "#2a7fc9"
 # A tile with more forest than this has trees drawn on it.
 WOODED = 0.4
@@ -34,15 +34,8 @@ _PEAK: Outline = ((0, -0.36), (0.36, 0.25), (-0.36, 0.25))
 _PEAK_SHADE: Outline = ((0, -0.36), (0.36, 0.25), (0.06, 0.25))
 _PEAK_SNOW: Outline = ((0, -0.36), (0.13, -0.14), (0.02, -0.18), (-0.12, -0.15))
 _HILL: Outline = (
-    (-0.33, 0.0),
-    (-0.2, -0.19),
-    (-0.06, -0.26),
-    (0.06, -0.26),
-    (0.2, -0.19),
-    (0.33, 0.0),
-    (0.14, -0.11),
-    (0, -0.15),
-    (-0.14, -0.11),
+    *((-0.33, 0.0), (-0.2, -0.19), (-0.06, -0.26), (0.06, -0.26), (0.2, -0.19), (0.33, 0.0)),
+    *((0.14, -0.11), (0, -0.15), (-0.14, -0.11)),
 )
 _TREE: Outline = ((0, -0.17), (0.125, 0.13), (-0.125, 0.13))
 _DIAMOND: Outline = ((0, -0.25), (0.21, 0), (0, 0.25), (-0.21, 0))
@@ -67,9 +60,10 @@ class _Board:
 
 
 def board_colours(canvas: Canvas) -> Packed:
-    """Bare land has no table of tiles, so each tile is then as its centre is."""
+    """A quick draft has no table of tiles, so each tile then shows what is at its centre."""
     pipeline, board = canvas.pipeline, _Board(canvas)
-    if not pipeline.context.is_bare:
+    has_table = not pipeline.context.is_bare
+    if has_table:
         water, biomes = pipeline.table.facts.water, pipeline.table.facts.biome
     else:
         columns, rows = (board.tiling.centres() * pipeline.working_size).astype(np.intp).T
@@ -81,12 +75,12 @@ def board_colours(canvas: Canvas) -> Packed:
     board.stamp(size * _corners(board.tiling), np.ones_like(is_land), colours)
     board.stamp(_HILL, is_land & (pipeline.method.tiles == HILL), 0.6 * colours)
     is_mountain = is_land & (pipeline.method.tiles == MOUNTAIN)
-    if not pipeline.context.is_bare:
+    if has_table:
         _draw_rivers(board, pipeline.table.facts.river_edges)
         _draw_woods(board, pipeline, is_land & ~is_mountain, colours * (0.35, 0.55, 0.42))
     for outline, colour in ((_PEAK, "#8d867d"), (_PEAK_SHADE, "#635e5c"), (_PEAK_SNOW, "#f4f6f8")):
         board.stamp(outline, is_mountain, colour)
-    if not pipeline.context.is_bare:
+    if has_table:
         _draw_pieces(board, pipeline)
     return packed(board.picture)
 
@@ -94,7 +88,7 @@ def board_colours(canvas: Canvas) -> Packed:
 def _tile_colours(pipeline: Pipeline, water: np.ndarray, biomes: np.ndarray) -> Floats:
     of_biome, of_water = (
         np.array(list(map(ImageColor.getrgb, colours)), np.float64)
-        for colours in (biome_swatches(pipeline.recipe), _WATER_COLOURS)
+        for colours in (biome_swatches(pipeline.recipe), _PLAIN_COLOURS)
     )
     is_frozen = frozen_samples(pipeline.recipe.biomes, biomes)
     shows_biome = ((water == LAND) | is_frozen) & (biomes != NO_BIOME)
@@ -132,8 +126,8 @@ def _draw_woods(board: _Board, pipeline: Pipeline, tiles: Mask, colours: Floats)
 
 def _draw_pieces(board: _Board, pipeline: Pipeline) -> None:
     """Resources, and starts."""
-    facts, names = pipeline.table.facts, [kind.colour for kind in resource_kinds(pipeline.recipe)]
-    colours = np.array(list(map(ImageColor.getrgb, [*names, INK])), np.float64)
+    facts, inks = pipeline.table.facts, [kind.colour for kind in resource_kinds(pipeline.recipe)]
+    colours = np.array(list(map(ImageColor.getrgb, [*inks, INK])), np.float64)
     board.stamp(np.multiply(_DIAMOND, 1.3), facts.resource != NO_RESOURCE, INK)
     board.stamp(_DIAMOND, facts.resource != NO_RESOURCE, colours[facts.resource])
     radius = max(0.42 * board.tile_width, 6 * board.viewport.pixel)

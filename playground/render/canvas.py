@@ -22,8 +22,8 @@ from playground.render.sun import AFTERNOON, Sun, shadow_depths
 from playground.render.viewport import Viewport, resample, resample_pixels
 
 _SHELF_CELLS, _SHELF_DEPTH = 6, 0.05
-# In pixels. A square is drawn with a margin, since a slope needs its neighbours.
-_SQUARE, _MARGIN = 2048, 4
+# In pixels. A block is drawn with a margin, since a slope needs its neighbours.
+_BLOCK, _MARGIN = 2048, 4
 
 
 @dataclass(frozen=True)
@@ -36,20 +36,20 @@ class Canvas:
     is_fine: bool = False
     """Whether the land gains detail beyond the map's own, where the pixels can show it."""
     longer_side: int | None = None
-    """In pixels, of a larger picture that this is a square of."""
+    """In pixels, of a larger picture that this is a block of."""
 
-    def in_squares(self, draw: Callable[[Self], Picture]) -> Picture:
+    def draw_in_blocks(self, draw: Callable[[Self], Picture]) -> Picture:
         """A large picture is drawn a part at a time, since its fields would take gigabytes."""
-        if (longer_side := max(self.viewport.shape)) <= _SQUARE:
+        if (longer_side := max(self.viewport.shape)) <= _BLOCK:
             return draw(self)
         picture = self.viewport.clear_picture()
-        for top, left in product(*(range(0, side, _SQUARE) for side in self.viewport.shape)):
+        for top, left in product(*(range(0, side, _BLOCK) for side in self.viewport.shape)):
             checkpoint()
-            square = picture[top : top + _SQUARE, left : left + _SQUARE]
-            rows, columns = (side + 2 * _MARGIN for side in square.shape[:2])
+            block = picture[top : top + _BLOCK, left : left + _BLOCK]
+            rows, columns = (side + 2 * _MARGIN for side in block.shape[:2])
             viewport = self.viewport.part(left - _MARGIN, top - _MARGIN, columns, rows)
             drawn = draw(replace(self, viewport=viewport, longer_side=longer_side))
-            square[:] = drawn[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
+            block[:] = drawn[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
         return picture
 
     @property
@@ -67,8 +67,8 @@ class Canvas:
         return max((self.longer_side or max(self.viewport.shape)) / 520, 0.8)
 
     @property
-    def cells_a_pixel(self) -> float:
-        """Of the usual working grid."""
+    def cells_per_pixel(self) -> float:
+        """In cells of the full-size working grid, even in a coarser draft."""
         return self.viewport.pixel * WORKING_SIZE / self.recipe.scale.tile_width
 
     @property
@@ -100,7 +100,7 @@ class Canvas:
 
     @cached_property
     def warmth(self) -> Field:
-        """One row, if that stands for all."""
+        """Only one row, if the climate is the same everywhere."""
         if self.recipe.climate.span:
             return self.at_pixels(self.pipeline.layout.warmth)
         return np.full((1, self.viewport.columns), self.pipeline.layout.warmth[0, 0])
@@ -117,7 +117,7 @@ class Canvas:
         return (2 * self.at_pixels(self.pipeline.land.ice) - 0.5).clip(0, 1)
 
     def at_pixels(self, field: Field) -> Field:
-        """A field of the working grid."""
+        """A field of the working grid, resampled to the pixels."""
         return resample(field, self._cell, self.viewport)
 
     @cached_property
@@ -144,14 +144,13 @@ class Canvas:
         x, y = viewport.pixel_centres()
         step = viewport.pixel / cell, viewport.pixel_height / cell
         origin, shape = (x[0] / cell, y[0] / cell), (viewport.rows, viewport.columns)
-        beyond, level = nearest_channel(
-            self.pipeline.land.waters.segments, origin, step, shape, step[0]
-        )
+        segments = self.pipeline.land.waters.segments
+        beyond, level = nearest_channel(segments, origin, step, shape, step[0])
         return beyond / np.float32(step[0]), level
 
     @property
     def rivers(self) -> Field:
-        """Pixels beyond the nearest river's bank, up to 1."""
+        """The signed distance from the nearest river's bank in pixels, up to 1 on land."""
         return self._channel[0]
 
     @cached_property
@@ -190,6 +189,5 @@ class Canvas:
         return np.minimum(np.maximum(shade, 0, out=shade), 1, out=shade)
 
     def shade_at(self, points: Points) -> Floats:
-        return np.asarray(
-            self._shade[self.pipeline.surface.ground.cells_at(points)].clip(0, 1), np.float64
-        )
+        cells = self.pipeline.surface.ground.cells_at(points)
+        return np.asarray(self._shade[cells].clip(0, 1), np.float64)

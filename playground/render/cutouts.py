@@ -18,14 +18,14 @@ from playground.scene.instances import Figures
 @dataclass(frozen=True, eq=False)
 class Cutout:
     heights: Field
-    """Of the land that it was lifted off."""
+    """Of the land that they were painted for."""
     shadows: Field
     standing: Picture
     flat: Picture | None = None
 
     @classmethod
     def of_buildings(cls, top_down: TopDown) -> Self:
-        """With the fields and roads."""
+        """Also the scenery, fields and roads."""
         viewport = top_down.canvas.viewport
         shadows = np.zeros(viewport.shape, np.float32)
         standing, flat = viewport.clear_picture(), viewport.clear_picture()
@@ -52,7 +52,7 @@ class Cutout:
         return cls(top_down.canvas.heights, shadows, standing)
 
 
-def dressed(cover: Packed, canvas: Canvas, cutouts: Sequence[Cutout], where: Mask) -> Picture:
+def composite(cover: Packed, canvas: Canvas, cutouts: Sequence[Cutout], where: Mask) -> Picture:
     """The ground cover's colours with water, light, and the cutouts `where` they may stand."""
     ground, shadows = cover.copy(), np.zeros_like(canvas.heights)
     picture = unpacked(ground)

@@ -19,8 +19,14 @@ _COLOURS = np.array([rgba(cover.colour) for cover in COVERS], np.float32)
 
 
 def cover_colours(canvas: Canvas) -> Packed:
-    fields = canvas.heights, canvas.moisture, canvas.warmth, canvas.erosion_depth
-    weights = cover_weights(*fields, canvas.steepness, canvas.recipe)
+    weights = cover_weights(
+        canvas.heights,
+        canvas.moisture,
+        canvas.warmth,
+        canvas.erosion_depth,
+        canvas.steepness,
+        canvas.recipe,
+    )
     ground, soil = np.empty(canvas.heights.shape, np.uint32), canvas.soil
     in_bands(
         partial(_mix_rows, weights, _COLOURS, soil, canvas.moisture, ground), *canvas.viewport.shape
@@ -37,13 +43,13 @@ def unlit_ground(canvas: Canvas) -> Packed:
 
 
 def flooded_ground(canvas: Canvas) -> Picture:
-    """For an engine, which brings its own light."""
+    """With water but no light, since an engine brings its own."""
 
-    def draw(square: Canvas) -> Picture:
-        _flood(ground := unlit_ground(square), square)
+    def draw(block: Canvas) -> Picture:
+        _flood(ground := unlit_ground(block), block)
         return unpacked(ground)
 
-    return canvas.in_squares(draw)
+    return canvas.draw_in_blocks(draw)
 
 
 def _flood(ground: Packed, canvas: Canvas) -> None:
@@ -51,7 +57,7 @@ def _flood(ground: Packed, canvas: Canvas) -> None:
     if canvas.ice is not None:
         # Toward the ice the water pales as if it grew shallow, and then the ground's colour shows.
         level = level - 1.2 * canvas.ice * np.maximum(level - canvas.heights, 0) - 0.02 * canvas.ice
-    flood(ground, canvas.heights, level, canvas.rivers, canvas.cells_a_pixel)
+    flood(ground, canvas.heights, level, canvas.rivers, canvas.cells_per_pixel)
 
 
 def flood_and_light(ground: Packed, canvas: Canvas, shadows: Field) -> None:
@@ -71,7 +77,7 @@ def lit_ground(top_down: TopDown) -> Packed:
     return ground
 
 
-def dressed_ground(canvas: Canvas) -> Packed:
+def ground_with_objects(canvas: Canvas) -> Packed:
     ground = lit_ground(top_down := TopDown.of(canvas))
     picture = unpacked(ground)
     top_down.paint_figures(picture, top_down.props)
@@ -91,7 +97,7 @@ def _mix_rows(
     first: int,
     stop: int,
 ) -> None:
-    """The biome's colour takes the grasses' share, and as much of the rest as it is opaque."""
+    """The biome's colour replaces the grass. It also hides sand, rock and snow by its opacity."""
     one = np.float32(1)
     for row in range(first, stop):
         pixels, wetness, biome = ground[row], moisture[row], soil[row]

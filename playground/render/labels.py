@@ -41,7 +41,7 @@ def name_labels(pipeline: Pipeline) -> list[Label]:
 
 
 def with_levels(pipeline: Pipeline, labels: list[Label], in_3d: bool = True) -> list[Label]:
-    """Each place gains its height: on the land or the water, or on the flat map 0."""
+    """Adds to each position the height of the land or water there, or 0 for the flat map."""
     points = np.reshape([each["at"] for each in labels], (-1, 2))
     levels = surface_level(pipeline, points) * in_3d
     places = np.column_stack([points, levels]).tolist()

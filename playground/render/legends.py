@@ -19,7 +19,7 @@ class Legend:
     """Each a label and a colour."""
 
 
-def in_blocks(labels: Iterable[str], colours: Sequence[str]) -> Legend:
+def block_legend(labels: Iterable[str], colours: Sequence[str]) -> Legend:
     count = len(colours)
     stops = [
         ((index + end) / count, colour) for index, colour in enumerate(colours) for end in (0, 1)
@@ -28,6 +28,6 @@ def in_blocks(labels: Iterable[str], colours: Sequence[str]) -> Legend:
 
 
 def biomes_on(pipeline: Pipeline) -> list[int]:
-    """Those that the map has more than a speck of."""
+    """The numbers of the biomes that cover more than a few samples."""
     counts = np.bincount(pipeline.land.biomes[::2, ::2].ravel() - NO_BIOME)[-NO_BIOME:]
     return [int(number) for number in np.flatnonzero(counts > 1)]

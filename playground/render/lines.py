@@ -23,12 +23,12 @@ def draw_contours(picture: Picture, canvas: Canvas) -> None:
     nearest, per_pixel = np.round(steps), gradients(steps, 1, wrap=False) + np.float32(1e-9)
     is_bold = nearest.astype(np.int32) % 5 == 0
     cover = (np.where(is_bold, 1.15, 0.8) - abs(steps - nearest) / per_pixel).clip(0, 1)
-    # Where the fine lines crowd closer than the eye can part them, they fade.
+    # Where the fine lines crowd closer than can be seen, they fade.
     _ink(picture, cover * np.where(is_bold, 0.9, (0.85 - per_pixel).clip(0, 0.7)), (125, 84, 40))
 
 
 def draw_shores(picture: Picture, canvas: Canvas) -> None:
-    """And the rivers."""
+    """Outlines the sea and the lakes, and draws the rivers."""
     from_shore = abs(canvas.heights - canvas.water_level) / (
         gradients(canvas.heights, 1, False) + 1e-9
     )

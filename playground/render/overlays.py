@@ -52,10 +52,8 @@ class Overlay:
 
 def _travel(picture: Picture, canvas: Canvas, ends: Points) -> None:
     pipeline, ground = canvas.pipeline, canvas.pipeline.surface.ground
-    movement = pipeline.access.movement
-    slowness = (
-        1 - movement.speeds / np.float32(pipeline.recipe.travel.open_speed)
-    ) * movement.passable
+    movement, open_speed = pipeline.access.movement, np.float32(pipeline.recipe.travel.open_speed)
+    slowness = (1 - movement.speeds / open_speed) * movement.passable
     at_pixels = resample(slowness, ground.spacing, canvas.viewport.moved(-ground.spacing / 2))
     _wash(picture, 0.3)
     paint_cover(picture, _SLOW.fill * (1.5 * at_pixels - 0.5).clip(0, 1), rgba(_SLOW.colour))
@@ -68,12 +66,12 @@ def _travel(picture: Picture, canvas: Canvas, ends: Points) -> None:
 
 
 def _starts(picture: Picture, canvas: Canvas, _ends: Points) -> None:
-    pipeline = canvas.pipeline
+    pipeline, play = canvas.pipeline, canvas.pipeline.play
     _wash(picture, 0.5)
-    for player, colour in enumerate(PLAYER_COLOURS[: len(pipeline.play.starts)]):
-        own = pipeline.play.territories == player
+    for player, colour in enumerate(PLAYER_COLOURS[: len(play.starts)]):
+        own = play.territories == player
         Tint(colour, fill=0.3, outline=1).paint(picture, canvas, own)
-        nearby = own & (pipeline.play.travel_times[player] <= pipeline.recipe.players.nearby)
+        nearby = own & (play.travel_times[player] <= pipeline.recipe.players.nearby)
         Tint(colour, fill=0.45, outline=0.7).paint(picture, canvas, nearby)
     _dots(picture, canvas, pipeline.resources.points, RESOURCE, 2)
     _start_dots(picture, canvas)
@@ -109,13 +107,13 @@ def _control(picture: Picture, canvas: Canvas, _ends: Points) -> None:
 
 
 def _sight(picture: Picture, canvas: Canvas, ends: Points) -> None:
-    pipeline = canvas.pipeline
+    play = canvas.pipeline.play
     if len(ends):
-        seen = pipeline.play.seen_from(ends[0])
+        seen = play.seen_from(ends[0])
         _HIDDEN.paint(picture, canvas, ~seen)
         _SEEN.paint(picture, canvas, seen)
     if len(ends) == 2:
-        line = pipeline.play.sight_line(*ends)
+        line = play.sight_line(*ends)
         cut = -1 if line.cut is None else line.cut
         _lines(picture, canvas, [line.points[[cut, -1]]], _CUT_OFF.colour, 0.7)
         _lines(picture, canvas, [line.points[[0, cut]]], NEUTRAL, 0.7)
@@ -123,7 +121,7 @@ def _sight(picture: Picture, canvas: Canvas, ends: Points) -> None:
 
 
 def draw_heat(picture: Picture, canvas: Canvas, heat: Heat | None) -> None:
-    """Where armies went, and over that where they died. None leaves the land pale."""
+    """Where armies went, and over that where they died. With no heat, it only pales the land."""
     _wash(picture, 0.55)
     if heat is None:
         return
@@ -133,7 +131,7 @@ def draw_heat(picture: Picture, canvas: Canvas, heat: Heat | None) -> None:
         (heat.losses, _LOSSES, 2, 1.2),
     ):
         if counts.any():
-            # A lesser way should show beside a highway, but only the worst of the losses.
+            # A power below 1 brings out quiet routes. One above 1 keeps only the worst losses.
             levels = smooth(smooth(counts, reach), 1).clip(0) ** power
             levels /= np.quantile(levels[counts > 0], 0.98)
             cover = resample(levels, spacing, canvas.viewport.moved(-spacing / 2)).clip(0, 1)
@@ -147,7 +145,7 @@ def _playtest(picture: Picture, canvas: Canvas, _ends: Points) -> None:
 
 
 def _wash(picture: Picture, strength: float) -> None:
-    """Pale the land, so that the colours on it carry."""
+    """Pale the land, so that the overlay's colours stand out."""
     paint_cover(picture, np.full(picture.shape[:2], strength, np.float32), rgba(_WASH))
 
 

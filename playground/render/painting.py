@@ -42,7 +42,7 @@ def paint_figures(
     picture: Picture, viewport: Viewport, figures: Floats, shade: Field, sun: Sun
 ) -> None:
     """Trees and props from above. `_paint_figures` names the columns."""
-    _paint_figures(picture, read_only(figures), np.array(viewport.frame), shade, sun.numbers)
+    _paint_figures(picture, read_only(figures), np.array(viewport.frame), shade, sun.uniforms)
 
 
 def lay_over(picture: Picture, top: Picture, where: Mask) -> None:

@@ -50,13 +50,13 @@ def light(
 ) -> None:
     """Light the colours in place. `steepness` turns a step between pixels into a gradient.
 
-    Where `rivers` is below 0 it is lit as level, or each change in its fall would be a band.
+    Rivers, where `rivers` < 0, are lit as if level, or each change of slope would show as a band.
     """
     around = padded(heights, 1, wrap=False)
     shade = np.zeros_like(heights) if shade is None else shade
     rivers = np.ones_like(heights) if rivers is None else rivers
-    arrays = ground, around, np.float32(steepness), sun.numbers, shade, rivers
-    in_bands(partial(_light_rows, *arrays), *ground.shape)
+    band = partial(_light_rows, ground, around, np.float32(steepness), sun.uniforms, shade, rivers)
+    in_bands(band, *ground.shape)
 
 
 def flood(
@@ -64,10 +64,11 @@ def flood(
 ) -> None:
     """Paint water in place, darker with depth.
 
-    `rivers` is the pixels beyond the nearest bank, each so many working cells wide.
+    `rivers` is the distance from the nearest bank in pixels. `pixel` is their width in cells.
     """
-    arrays = ground, read_only(heights), read_only(level), rivers, float(pixel), sea.table()
-    in_bands(partial(_flood_rows, *arrays), *ground.shape)
+    heights, level = read_only(heights), read_only(level)
+    band = partial(_flood_rows, ground, heights, level, rivers, float(pixel), sea.table())
+    in_bands(band, *ground.shape)
 
 
 @kernel

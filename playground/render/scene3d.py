@@ -20,20 +20,27 @@ from playground.scene.scenery import scenery_boxes
 from playground.scene.water import surface_level
 
 _MOST_BILLBOARDS = 400_000
-# In metres: how deep a river is shown, and how far above and below the water land counts at most.
-_RIVER_DEPTH, _HIGH_AND_DRY, _DEEP = 0.5, 0.5, 2
+# In metres: the depth that rivers are given, and the limits of depth on land and in water.
+_RIVER_DEPTH, _DRY, _DEEP = 0.5, 0.5, 2
 
 
 def surface_mesh(pipeline: Pipeline, grid: Viewport, is_fine: bool = False) -> tuple[Field, Canvas]:
     """At each corner of the grid's pixels: the surface, and the open water's depth, in metres."""
     across, down = grid.pixel / 2, grid.pixel_height / 2
-    box = grid.left - across, grid.top - down, grid.right + across, grid.bottom + down
-    canvas = Canvas(pipeline, Viewport(*box, grid.columns + 1, grid.rows + 1), is_fine=is_fine)
+    corners = Viewport(
+        grid.left - across,
+        grid.top - down,
+        grid.right + across,
+        grid.bottom + down,
+        grid.columns + 1,
+        grid.rows + 1,
+    )
+    canvas = Canvas(pipeline, corners, is_fine=is_fine)
     depth = (canvas.apparent_level - canvas.heights) * np.float32(pipeline.height_scale)
-    depth = np.maximum(depth, np.where(canvas.rivers < 0, _RIVER_DEPTH, -_HIGH_AND_DRY))
+    depth = np.maximum(depth, np.where(canvas.rivers < 0, _RIVER_DEPTH, -_DRY))
     depth = np.minimum(depth, _DEEP)
     if canvas.ice is not None:
-        depth[canvas.ice >= 0.5] = -_HIGH_AND_DRY
+        depth[canvas.ice >= 0.5] = -_DRY
     return np.dstack([canvas.surface * pipeline.height_scale, depth]).astype(np.float32), canvas
 
 
@@ -54,8 +61,8 @@ def billboard_models() -> list[Field]:
     return models
 
 
-def shape_of(pipeline: Pipeline, samples: int, is_dressed: bool) -> dict[str, Any]:
-    """Its mesh has `samples` along the longer side. Nothing stands on it unless it is dressed."""
+def geometry_of(pipeline: Pipeline, samples: int, is_natural: bool) -> dict[str, Any]:
+    """The mesh has `samples` along its longer side. Only land in natural colours has objects."""
     mesh, _ = surface_mesh(pipeline, Viewport.whole(pipeline.recipe.extent, samples - 1))
     walls, roofs, doors = house_boxes(pipeline, *HOUSE)
     things = {
@@ -64,12 +71,12 @@ def shape_of(pipeline: Pipeline, samples: int, is_dressed: bool) -> dict[str, An
         "roofs": _rows(roofs),
         "blocks": _rows(Boxes.joined(doors, standing_stones(pipeline), scenery_boxes(pipeline))),
     }
-    shown = slice(None if is_dressed else 0)
+    shown = slice(None if is_natural else 0)
     return {
         "extent": list(pipeline.recipe.extent),
         "heights": [float(mesh[..., 0].min()), float(np.median(mesh[..., 0]))],
         "mesh": mesh,
-        "is_dressed": is_dressed,
+        "is_natural": is_natural,
         **{name: rows[shown].astype(np.float32).ravel() for name, rows in things.items()},
     }
 

@@ -25,8 +25,8 @@ from playground.render import lines
 from playground.render.board import board_colours
 from playground.render.canvas import Canvas
 from playground.render.fields import SCALES, FieldScale, biome_colours, biome_legend
-from playground.render.ground import dressed_ground
-from playground.render.legends import Legend, in_blocks
+from playground.render.ground import ground_with_objects
+from playground.render.legends import Legend, block_legend
 from playground.render.relief import DEEPEST, SEA, Gradient, flood, light
 from playground.render.sun import AFTERNOON
 from playground.scene.kinds import placed_key
@@ -64,7 +64,7 @@ class Style:
     colours: Callable[[Canvas], Packed]
     legend: Callable[[Pipeline], Legend]
     reads: Callable[[Recipe], Hashable] | None = None
-    """What it shows besides the land."""
+    """A key for what it shows besides the land."""
     needs_world: bool = False
     """It cannot be drawn from bare land."""
     follows_clock: bool = False
@@ -72,7 +72,7 @@ class Style:
 
     def draw(self, canvas: Canvas) -> Picture:
         lit = canvas if self.follows_clock else _by_day(canvas)
-        return lit.in_squares(lambda square: unpacked(self.colours(square)))
+        return lit.draw_in_blocks(lambda block: unpacked(self.colours(block)))
 
 
 def _by_day(canvas: Canvas) -> Canvas:
@@ -83,24 +83,26 @@ def faint_land(canvas: Canvas) -> Picture:
     """A backdrop for things that stand on the land."""
     canvas = _by_day(canvas)
     ground = _FAINT_LAND.colour(canvas.heights, *land_range(canvas.pipeline))
-    return unpacked(_finished(ground, canvas, sea=_FAINT_SEA))
+    return unpacked(_lit_and_flooded(ground, canvas, sea=_FAINT_SEA))
 
 
-def _finished(ground: Packed, canvas: Canvas, relief: float = 1, sea: Gradient = SEA) -> Packed:
+def _lit_and_flooded(
+    ground: Packed, canvas: Canvas, relief: float = 1, sea: Gradient = SEA
+) -> Packed:
     light(ground, canvas.heights, canvas.steepness * relief, canvas.sun)
-    flood(ground, canvas.heights, canvas.apparent_level, canvas.rivers, canvas.cells_a_pixel, sea)
+    flood(ground, canvas.heights, canvas.apparent_level, canvas.rivers, canvas.cells_per_pixel, sea)
     return ground
 
 
 def land_range(pipeline: Pipeline) -> tuple[float, float]:
-    """From the shore, or from the foot of plains that lie far above any sea."""
+    """The heights that the land's colours span. They start at the shore, or below high plains."""
     sea_level, plains = pipeline.recipe.water.sea_level, pipeline.recipe.cover.plains
     low = max(sea_level, plains - _FAR_ABOVE_THE_SEA) if plains > PLAIN_HEIGHT else sea_level
     return low, max(plains + (1 - PLAIN_HEIGHT), low + 0.3)
 
 
 def _elevation(canvas: Canvas) -> Packed:
-    return _finished(LAND.colour(canvas.heights, *land_range(canvas.pipeline)), canvas)
+    return _lit_and_flooded(LAND.colour(canvas.heights, *land_range(canvas.pipeline)), canvas)
 
 
 def _elevation_legend(pipeline: Pipeline) -> Legend:
@@ -134,7 +136,7 @@ def _grey_legend(pipeline: Pipeline) -> Legend:
 
 def _slope(canvas: Canvas) -> Packed:
     degrees = np.degrees(np.arctan(gradients(canvas.heights, canvas.steepness, wrap=False)))
-    return _finished(_SLOPES.colour(degrees, 0, _STEEPEST), canvas, relief=0)
+    return _lit_and_flooded(_SLOPES.colour(degrees, 0, _STEEPEST), canvas, relief=0)
 
 
 def _tile_types(canvas: Canvas) -> Packed:
@@ -147,29 +149,18 @@ def _tile_types(canvas: Canvas) -> Packed:
 def _contours(canvas: Canvas) -> Packed:
     ground = _PAPER.colour(canvas.heights, *land_range(canvas.pipeline))
     lines.draw_contours(unpacked(ground), canvas)
-    return _finished(ground, canvas, relief=0.2)
+    return _lit_and_flooded(ground, canvas, relief=0.2)
 
 
 def _contour_legend(pipeline: Pipeline) -> Legend:
     interval = lines.contour_interval(pipeline.recipe)
-    return Legend(
-        list(_PAPER.stops),
-        [
-            (
-                0.5,
-                tr(
-                    "a line every {thin:g} m, bold every {bold:g} m",
-                    thin=interval,
-                    bold=5 * interval,
-                ),
-            )
-        ],
-    )
+    text = tr("a line every {thin:g} m, bold every {bold:g} m", thin=interval, bold=5 * interval)
+    return Legend(list(_PAPER.stops), [(0.5, text)])
 
 
 def _ground_legend(pipeline: Pipeline) -> Legend:
     if not pipeline.recipe.biomes:
-        return in_blocks((tr(each.label) for each in COVERS), [each.colour for each in COVERS])
+        return block_legend((tr(each.label) for each in COVERS), [each.colour for each in COVERS])
     return biome_legend(pipeline)
 
 
@@ -186,7 +177,7 @@ def _field_style(scale: FieldScale) -> Style:
 
 STYLES = {
     "ground": Style(
-        marked("Ground cover"), dressed_ground, _ground_legend, placed_key, follows_clock=True
+        marked("Ground cover"), ground_with_objects, _ground_legend, placed_key, follows_clock=True
     ),
     "elevation": Style(marked("Elevation"), _elevation, _elevation_legend),
     "grey": Style(
@@ -197,7 +188,7 @@ STYLES = {
     "tiles": Style(
         marked("Tile types"),
         _tile_types,
-        lambda _: in_blocks(map(tr, TILE_LABELS.values()), TILE_COLOURS),
+        lambda _: block_legend(map(tr, TILE_LABELS.values()), TILE_COLOURS),
     ),
     "contours": Style(marked("Contours"), _contours, _contour_legend),
     "board": Style(

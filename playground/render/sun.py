@@ -29,7 +29,7 @@ _LIGHTS = (
 
 @dataclass(frozen=True, eq=False)
 class Sun:
-    """By night, the moon. It passes through the north, since relief lit from below looks hollow."""
+    """At night it is the moon. It passes through the north, or hills would look like hollows."""
 
     toward: Floats
     """A unit vector: east, south and up."""
@@ -57,14 +57,14 @@ class Sun:
         return np.asarray(-self.toward[:2] / self.toward[2])
 
     @property
-    def numbers(self) -> Field:
-        """For a kernel. Facing is scaled so that level ground is bright under a low sun too."""
+    def uniforms(self) -> Field:
+        """For a kernel or a shader. The direction is lengthened so that a low sun lights plains."""
         toward = self.toward / (0.28 + 0.62 * self.toward[2])
         return np.array([toward, self.direct, self.ambient], np.float32)
 
     def lit(self, colours: Floats, normals: Floats, shade: Floats) -> Floats:
         """The colours of faces with these unit normals."""
-        toward, direct, ambient = self.numbers
+        toward, direct, ambient = self.uniforms
         facing = np.maximum(normals @ toward, 0) * (1 - shade)
         return np.asarray(colours * (ambient + direct * facing[..., None]))
 
@@ -90,7 +90,7 @@ def shadow_depths(heights: Field, spacing: float, sun: Sun) -> Field:
 
 @kernel
 def _sweep(heights: Field, tops: Field, slant: float, drop: float) -> None:
-    """A shadow's top is the last row's top or ground, whichever is higher, a little lower."""
+    """Carries the top of the shadow from row to row. It falls by `drop`, and ground raises it."""
     side, last = 1 if slant > 0 else -1, heights.shape[1] - 1
     for column in range(last + 1):
         tops[1, column] = heights[0, column]

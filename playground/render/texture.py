@@ -12,17 +12,16 @@ from playground.core.random import draw, uniform
 from playground.core.threads import in_bands
 from playground.render.canvas import Canvas
 
-# In working cells: a gully so deep has the most shade, which is so much.
+# The depth, in working cells, at which a gully is darkest, and how much darker it then is.
 _DEEP, _SHADE = 0.35, 0.16
 # Bands of colour in one bed of rock, and how far they lighten and darken it.
 _BANDS, _BANDING = 7, 0.3
-# In metres: the widest mottle. Each of the finer ones shows once it is so many pixels wide.
-_MOTTLE, _FINER, _LEAST_PIXELS = 2.0, 4, 2.5
+# In metres: the widest mottle. Then the octaves, and how many pixels each needs to show.
+_MOTTLE, _OCTAVES, _LEAST_PIXELS = 2.0, 4, 2.5
 _MOTTLING = 0.075
 
 
 def add_texture(ground: Packed, rock: Field, canvas: Canvas) -> None:
-    """In place."""
     pipeline, viewport = canvas.pipeline, canvas.viewport
     erosion, erosion_depth = pipeline.recipe.erosion, canvas.erosion_depth
     is_near = canvas.is_fine and viewport.pixel * _LEAST_PIXELS < _MOTTLE
@@ -42,7 +41,7 @@ def add_texture(ground: Packed, rock: Field, canvas: Canvas) -> None:
 
 
 @inlined
-def _wavering(key: np.uint32, at: float) -> float:
+def _value_noise(key: np.uint32, at: float) -> float:
     """From −½ to ½, with a new value at each whole number."""
     before = math.floor(at)
     along, first = at - before, uniform(key, before)
@@ -52,13 +51,13 @@ def _wavering(key: np.uint32, at: float) -> float:
 @kernel
 def _band(bands: Field, rock: Field, strength: np.float32, tones: Field) -> None:
     for at in range(len(tones)):
-        tones[at] += 2 * strength * (0.2 + 0.8 * rock[at]) * _wavering(np.uint32(1), bands[at])
+        tones[at] += 2 * strength * (0.2 + 0.8 * rock[at]) * _value_noise(np.uint32(1), bands[at])
 
 
 @kernel
 def _mottle_rows(frame: np.ndarray, rock: Field, tones: Field, first: int, stop: int) -> None:
     left, top, across, down = frame
-    for size in range(_FINER):
+    for size in range(_OCTAVES):
         width = _MOTTLE / 2.3**size
         strength = _MOTTLING * min(width / across / _LEAST_PIXELS - 1, 1)
         for row in range(first, stop if strength > 0 else first):
@@ -67,7 +66,7 @@ def _mottle_rows(frame: np.ndarray, rock: Field, tones: Field, first: int, stop:
             north, south = (draw(np.uint32(size), line), draw(np.uint32(size), line + 1))
             for column in range(tones.shape[1]):
                 x = (left + (column + 0.5) * across) / width
-                one, other = _wavering(north, x), _wavering(south, x)
+                one, other = _value_noise(north, x), _value_noise(south, x)
                 value = one + (other - one) * along * along * (3 - 2 * along)
                 tones[row, column] += strength * (1 + rock[row, column]) * value
 

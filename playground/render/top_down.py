@@ -1,4 +1,4 @@
-"""What lies and stands on the ground, seen from above in the light of the hour."""
+"""The scene from above: fields, roads, buildings, trees and props, with their shadows."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -80,7 +80,7 @@ class TopDown:
         return figures_of(self.pipeline, Shape.PROP)
 
     def paint_flat_things(self, picture: Picture) -> None:
-        """Fields, roads and streets, before the light."""
+        """Fields, roads and streets, which are painted before the ground is lit."""
         places, viewport = self.pipeline.places, self.canvas.viewport
         crops = shades(_CROPS, places.farmland.crops / (CROPS - 1))
         paint_polygons(picture, viewport, places.farmland.parcels, crops, furrows=0.06)
@@ -133,11 +133,11 @@ class TopDown:
         above = (ends[..., 2] - self.pipeline.terrain.elevation(ends[..., :2])).clip(0)[..., None]
         girth = np.broadcast_to(lengths(stones.axes[:, 2])[:, None, None], above.shape)
         strokes = np.dstack([ends[..., :2] + above * shadow, girth])
-        # At full strength a ring's shadow is bolder than the ring, and reads as a letter.
+        # At full strength a ring's shadow is bolder than the ring, and looks like a letter.
         np.maximum(shade, 0.45 * cover_strokes(np.zeros_like(shade), strokes, frame), out=shade)
 
     def paint_buildings(self, picture: Picture) -> None:
-        """The scenery and the houses. Like trees and stones, they are painted after the light."""
+        """The scenery and the houses. Like trees and stones, they are lit one by one."""
         pipeline, darkness = self.pipeline, self.canvas.sun.darkness
         (walls, roofs), scenery = self.houses, scenery_boxes(pipeline)
         self._paint(picture, scenery, footprints(scenery), scenery.axes[:, 2])

@@ -12,7 +12,7 @@ from playground.core.resampling import resampled
 from playground.core.shapes import PixelGrid
 from playground.core.threads import in_bands
 
-# Between two samples, for mixing whole numbers.
+# Fixed-point steps between two samples.
 _STEPS = 256
 
 
@@ -72,13 +72,13 @@ class Viewport:
         return type(self)(left, top, right, bottom, math.ceil(columns), math.ceil(rows))
 
     def part(self, column: int, row: int, columns: int, rows: int) -> Self:
-        """So many of its pixels from this one on, which may run past its edges."""
+        """A rectangle of its pixels, which may run past its edges."""
         left, top = self.left + column * self.pixel, self.top + row * self.pixel_height
         right, bottom = left + columns * self.pixel, top + rows * self.pixel_height
         return type(self)(left, top, right, bottom, columns, rows)
 
     def moved(self, by: float) -> Self:
-        """So many metres east and south."""
+        """Shifted both east and south by this many metres."""
         return replace(
             self,
             left=self.left + by,
@@ -88,7 +88,7 @@ class Viewport:
         )
 
     def at_most(self, pixels: int) -> Self:
-        """The same rectangle in about so many pixels, if it has more."""
+        """The same rectangle at a lower resolution, if it has more pixels than this."""
         shrink = min(math.sqrt(pixels / (self.columns * self.rows)), 1)
         return replace(
             self, columns=math.ceil(self.columns * shrink), rows=math.ceil(self.rows * shrink)

@@ -33,14 +33,14 @@ class Kind:
     label: str
     """In the plural, for legends."""
     stage: Stage[Any]
-    """All that its objects depend on."""
+    """The stage whose key covers all that its objects depend on."""
     place: Callable[[Pipeline], Objects]
     shape: Shape
     colour: str
     symbol: Literal["disc", "square", "diamond", "pennant"] = "disc"
     """What stands for it in Tiled."""
     dot_radius: Callable[[Recipe], float] | None = None
-    """In metres, in the scatter, if not each kind's own size."""
+    """In metres, in the scatter plot. With none, each object is drawn at its own size."""
     is_tactical: bool = False
     """Only the analyses and the exports have it, since it takes too long for every frame."""
 
@@ -128,7 +128,7 @@ HOUSES = Kind(
     "square",
     dot_radius=lambda recipe: 0.36 * recipe.towns.house_spacing,
 )
-_OWN_KINDS = (
+_BUILT_IN = (
     TREES,
     HOUSES,
     Kind("ruin", marked("ruins"), PlaceStages.rings, _ruins, Shape.RING, "#62a0e8", "square"),
@@ -167,8 +167,8 @@ _OWN_KINDS = (
 
 
 def kinds_of(recipe: Recipe) -> list[Kind]:
-    """Those of every map, and then its props."""
-    return [*_OWN_KINDS, *map(_prop_kind, range(len(recipe.props)), recipe.props)]
+    """The built-in kinds, and then the recipe's props."""
+    return [*_BUILT_IN, *map(_prop_kind, range(len(recipe.props)), recipe.props)]
 
 
 def _prop_kind(number: int, prop: Prop) -> Kind:
@@ -188,8 +188,8 @@ def scattered_kinds(recipe: Recipe) -> list[Kind]:
 
 
 def placed_key(recipe: Recipe, shapes: Container[Shape] = _VISIBLE) -> Hashable:
-    """Equal for two recipes that put the same fields, roads and such shapes on the land."""
-    stages = [PlaceStages.farmland, *(kind.stage for kind in _OWN_KINDS if kind.shape in shapes)]
+    """Equal for two recipes that give the same fields, roads, and objects of these shapes."""
+    stages = [PlaceStages.farmland, *(kind.stage for kind in _BUILT_IN if kind.shape in shapes)]
     if Shape.PROP not in shapes:
         return joint_key(stages, recipe)
     return joint_key([*stages, PropStages.layers], recipe), recipe.props

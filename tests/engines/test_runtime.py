@@ -10,7 +10,7 @@ import pytest
 import playground as pg
 from playground.exporters.runtime.dungeons import rules_file
 from playground.generators.dungeon.generation import build_dungeon
-from playground.generators.dungeon.site import Shape
+from playground.generators.dungeon.site import RoomShape
 from tests.dungeons import random_dungeon
 from tests.engines.readers import compile_all, godot4, program, run
 from tests.twins import STEPS
@@ -31,7 +31,7 @@ def describe(floor):
             for side, (east, south) in enumerate(STEPS)
         ]
         graph = x, y, floor.distance[room], floor.roles.get(room, "any"), *through
-        shape = Shape[plan.shapes[room].upper()].value
+        shape = RoomShape[plan.shapes[room].upper()].value
         parts.append((*graph, shape, *plan.centres[room], plan.templates.get(room, "")))
     for link, key in floor.locks:
         parts.append((*sorted(floor.links[link], key=floor.distance.__getitem__), key))

@@ -7,7 +7,7 @@ import pytest
 from scipy.spatial import KDTree
 
 import playground as pg
-from playground.render.scene3d import shape_of
+from playground.render.scene3d import geometry_of
 from tests.engines.test_gltf import Scene
 
 RECIPE = pg.Recipe(terrain={"tile_size": 16}, forest={"coverage": 0}, props=[])
@@ -18,7 +18,7 @@ CUBE = np.array(list(product((-1, 1), repeat=3)))
 def both(tmp_path_factory):
     world, folder = pg.generate(RECIPE), tmp_path_factory.mktemp("same")
     pg.export(world, "gltf", folder, separate_objects=True)
-    return shape_of(world.pipeline, 17, True), Scene(folder / "map.glb")
+    return geometry_of(world.pipeline, 17, True), Scene(folder / "map.glb")
 
 
 def corners(rows, is_ridged=False):

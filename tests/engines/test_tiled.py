@@ -7,7 +7,7 @@ import pytiled_parser
 from PIL import Image, ImageColor
 
 import playground as pg
-from playground.exporters.formats.tilesets import terrain_tileset
+from playground.exporters.targets.tiled_tilesets import terrain_tileset
 from playground.recipe.sections.land import TILE_TYPES
 from tests.engines.readers import program
 

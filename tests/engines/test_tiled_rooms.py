@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import playground as pg
-from playground.exporters.formats.tilesets import DUNGEON
+from playground.exporters.targets.tiled_tilesets import DUNGEON
 from tests.engines.tmx import run
 
 ROOM = ("", " ##+###", " #a..*#", " #.@.a+", " ######")

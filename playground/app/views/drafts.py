@@ -11,7 +11,7 @@ from playground.app.state.scene import Scene
 from playground.core.arrays import Packed, Picture
 from playground.pipeline.detail import DetailStages
 from playground.render.canvas import Canvas
-from playground.render.cutouts import Cutout, dressed
+from playground.render.cutouts import Cutout, composite
 from playground.render.ground import cover_colours
 from playground.render.styles import land_key
 from playground.render.top_down import TopDown
@@ -43,7 +43,7 @@ def ground(scene: Scene, canvas: Canvas) -> Picture:
     cutouts, where = _cutouts(scene, canvas), np.ones(canvas.viewport.shape, np.bool_)
     if canvas.pipeline.context.is_bare and cutouts:
         where = canvas.dry & (abs(canvas.heights - cutouts[-1].heights) < _OTHER_GROUND)
-    return dressed(cover, canvas, cutouts, where)
+    return composite(cover, canvas, cutouts, where)
 
 
 def prepare(scene: Scene) -> None:

@@ -28,9 +28,9 @@ from playground.recipe.sections.land import TILE_LABELS, TILE_TYPES
 from playground.render.board import WOODED
 from playground.render.canvas import Canvas
 from playground.render.dots import draw_dots
-from playground.render.glimpse import glimpse
 from playground.render.labels import player_label
 from playground.render.lines import draw_grid
+from playground.render.preview import preview
 from playground.render.styles import STYLES, land_key
 from playground.render.viewport import Viewport
 from playground.scene.kinds import placed_key
@@ -84,7 +84,7 @@ def layers(scene: Scene) -> Iterator[Layer]:
 
 def first_layers(scene: Scene) -> dict[str, Any]:
     """For the very first run, while most kernels are still compiling."""
-    land = exact(glimpse(scene.world.pipeline.context), Viewport.whole(scene.recipe.extent, 1))
+    land = exact(preview(scene.world.pipeline.context), Viewport.whole(scene.recipe.extent, 1))
     return {"map-bounds": scene.bounds, "land": land}
 
 

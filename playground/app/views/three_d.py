@@ -14,7 +14,7 @@ from playground.pipeline.land import LandStages
 from playground.render.canvas import Canvas
 from playground.render.ground import lit_ground
 from playground.render.lines import draw_grid
-from playground.render.scene3d import billboard_models, shape_of, surface_mesh
+from playground.render.scene3d import billboard_models, geometry_of, surface_mesh
 from playground.render.styles import STYLES
 from playground.render.top_down import TopDown
 from playground.render.viewport import Viewport
@@ -36,12 +36,12 @@ def layers(scene: Scene) -> Iterator[Layer]:
             placed_key(recipe),
             DetailStages.heights.key(recipe),
             LandStages.ice.key(recipe),
-            _is_dressed(scene),
+            _is_natural(scene),
         )
         yield Layer(
             "3d-shape",
             shape,
-            lambda: shape_of(scene.world.pipeline, _MESH[not scene.draft], _is_dressed(scene)),
+            lambda: geometry_of(scene.world.pipeline, _MESH[not scene.draft], _is_natural(scene)),
         )
         looks = heightmap.appearance(scene), analysis.appearance(scene), view_state.hour
         version = {"version": str(hash((looks, shape)))}
@@ -50,7 +50,7 @@ def layers(scene: Scene) -> Iterator[Layer]:
         yield Layer("3d-near", near, lambda: _near(scene, version), priority=Priority.LATE)
 
 
-def _is_dressed(scene: Scene) -> bool:
+def _is_natural(scene: Scene) -> bool:
     """Trees and houses would hide a legend's colours, or an overlay."""
     return scene.view_state.view == "ground" and scene.analysis in (None, "watch")
 
@@ -79,7 +79,7 @@ def _light(scene: Scene) -> dict[str, Any]:
     sun = canvas.sun
     return {
         "texture": _texture(scene, canvas),
-        "sun": sun.numbers.ravel(),
+        "sun": sun.uniforms.ravel(),
         "darkness": sun.darkness,
     }
 

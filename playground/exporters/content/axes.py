@@ -23,15 +23,15 @@ class Axes:
         """Shape (n, 3), on a map that is `length` metres from north to south."""
         east, south = points.T
         origin = length * ("north" in self.directions)
-        return self.direct(np.column_stack([east, heights, south - origin])) * self.scale
+        return self.convert(np.column_stack([east, heights, south - origin])) * self.scale
 
-    def direct(self, vectors: Floats) -> Floats:
-        """From a level's axes: east, up and south."""
+    def convert(self, vectors: Floats) -> Floats:
+        """Directions in these axes, from ones that are given as east, up and south."""
         east, up, south = vectors.T
         along = {"east": east, "south": south, "north": 0 - south, "up": up}
         return np.column_stack([along[direction] for direction in self.directions])
 
-    def turned(self, headings: Floats) -> Floats:
+    def yaws(self, headings: Floats) -> Floats:
         sign, offset = self.turn
         return np.asarray(sign * (headings + offset) % 360)
 

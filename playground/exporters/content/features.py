@@ -94,7 +94,7 @@ def drawn_lines(world: World) -> list[tuple[Feature, Points]]:
 
 
 def sizes_of(feature: Feature) -> dict[str, float]:
-    """Those that its kind has, in metres."""
+    """Its width and its height in metres, if its kind has them."""
     return {
         name: getattr(feature, name)
         for name in ("width", "height")
@@ -103,7 +103,7 @@ def sizes_of(feature: Feature) -> dict[str, float]:
 
 
 def corners_of(parcel: Points) -> Points:
-    """Without the padding."""
+    """Without the repeated corners that pad parcels to one length."""
     return np.asarray(parcel[(parcel != np.roll(parcel, 1, axis=0)).any(axis=1)])
 
 

@@ -19,8 +19,8 @@ from playground.world import World
 
 Levels = NDArray[np.uint8]
 
-# How much a step in red, green and blue tells two colours apart.
-_TO_THE_EYE = np.sqrt((2, 4, 3))
+# How visible a difference in red, in green and in blue is.
+_PERCEPTUAL_WEIGHTS = np.sqrt((2, 4, 3))
 
 
 def layer_names(recipe: Recipe) -> tuple[str, ...]:
@@ -38,7 +38,7 @@ def layer_colours(recipe: Recipe) -> tuple[str, ...]:
 
 @dataclass(frozen=True, eq=False)
 class GroundLayers:
-    """A biome takes the grasses' share, and as much of the rest as it is opaque."""
+    """A biome's layer replaces the grass. It also hides the other covers by its opacity."""
 
     world: World
     shape: tuple[int, int]
@@ -47,7 +47,7 @@ class GroundLayers:
         return self._totals[number + 1][cut] - self._totals[number][cut]
 
     def splat(self, number: int, cut: tuple[slice, slice]) -> Levels:
-        """Four layers as a picture. Alpha is the fourth layer, and so 0 where that is not."""
+        """Four layers as a picture. Alpha is the fourth layer's weight, and is often 0."""
         totals = self._totals[4 * number : 4 * number + 5]
         totals += totals[-1:] * (5 - len(totals))
         return np.dstack([high[cut] - low[cut] for low, high in pairwise(totals)])
@@ -58,12 +58,14 @@ class GroundLayers:
         return np.diff([each.sum(dtype=np.int64) for each in self._totals])
 
     def merged(self, most: int) -> list[int]:
-        """For an engine that draws only so many layers: the one that each is drawn as.
+        """For an engine that draws at most `most` layers: which layer each one is drawn as.
 
         A layer that is dropped becomes the kept one nearest in colour. They are dropped one by one,
         each time the one that leaves the whole map's colours least changed.
         """
-        colours = _TO_THE_EYE * list(map(ImageColor.getrgb, layer_colours(self.world.recipe)))
+        colours = _PERCEPTUAL_WEIGHTS * list(
+            map(ImageColor.getrgb, layer_colours(self.world.recipe))
+        )
         apart = np.linalg.norm(colours[:, None] - colours, axis=2)
         areas, kept = self.areas, [*range(len(colours))]
 

@@ -1,4 +1,4 @@
-"""The ground as it is exported: a lattice of heights, cut into chunks that share their borders."""
+"""The ground as it is exported: a grid of heights, cut into chunks that share their borders."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ from playground.exporters.content.ground_layers import GroundLayers
 from playground.world import World
 
 LEVELS = 65535
-# A mesh's error is the less of these shares: of the samples' spacing, and of the height scale.
+# A mesh may be off by this share of the samples' spacing, or of the height scale if that is less.
 _OF_SPACING, _OF_HEIGHT = 1 / 5, 1 / 400
 
 
@@ -35,7 +35,7 @@ class Chunk:
 
 @dataclass(frozen=True, eq=False)
 class Landscape:
-    """Samples need not be square: an engine that wants a square lattice gets two scales."""
+    """Samples need not be square: an engine that wants a square grid gets two scales."""
 
     world: World
     shape: tuple[int, int]
@@ -55,7 +55,7 @@ class Landscape:
             )
 
     def with_side(self, side: int) -> Self:
-        """The same chunks, with so many samples along each side."""
+        """The same chunks, with `side` samples along each side."""
         shape = self.down * (side - 1) + 1, self.across * (side - 1) + 1
         return type(self)(self.world, shape, self.across, self.down)
 

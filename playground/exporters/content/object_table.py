@@ -7,8 +7,8 @@ import numpy as np
 
 from playground.core.tables import rows_of
 from playground.exporters.content.axes import Axes
-from playground.exporters.content.bedding import poses_of
 from playground.exporters.content.landscape import Landscape
+from playground.exporters.content.placement import poses_of
 from playground.scene.kinds import Kind, kinds_of
 
 COLUMNS = (
@@ -26,6 +26,6 @@ def object_rows(
         for each in kind.place(landscape.world.pipeline).batches():
             places = axes.place(each.points, landscape.elevation(each.points), length)
             ups, sinks = poses_of(landscape, kind.shape, each)
-            turns, sizes = axes.turned(each.headings), each.sizes * axes.scale
-            numbers = np.column_stack([places, turns, sizes, axes.direct(ups), sinks * axes.scale])
+            turns, sizes = axes.yaws(each.headings), each.sizes * axes.scale
+            numbers = np.column_stack([places, turns, sizes, axes.convert(ups), sinks * axes.scale])
             yield from rows_of(np.full(len(places), kind.name), each.labels, *numbers.round(4).T)

@@ -1,1 +1,1 @@
-"""Writers for file formats, which know nothing of worlds."""
+"""Writers for file formats. They take arrays and meshes, and know nothing of worlds."""

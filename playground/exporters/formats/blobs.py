@@ -1,6 +1,6 @@
 """Blob tiles: the 47 ways in which a square can join its eight neighbours.
 
-A mask has a bit for each neighbour of the same sort, clockwise from the north, as Tiled has them.
+A mask has a bit for each neighbour of the same type, clockwise from the north, as Tiled has them.
 """
 
 import numpy as np
@@ -11,27 +11,29 @@ from playground.core.arrays import Indices
 # Rows down and columns across.
 _NEIGHBOURS = (-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)
 _CORNERS = 0b10101010
-# As a share of a tile's side: how far an edge stands back from a neighbour of another sort.
+# As a share of a tile's side: how far an edge stands back from a neighbour of another type.
 _INSET = 1 / 8
 
 
-def _tidied(masks: np.ndarray) -> np.ndarray:
+def _without_lone_corners(masks: np.ndarray) -> np.ndarray:
     """A corner counts only between two edges."""
     return np.asarray(masks & (~_CORNERS | masks << 1 & (masks >> 1 | masks << 7)))
 
 
-MASKS: list[int] = np.unique(_tidied(np.arange(256)))[::-1].tolist()
-"""The first is joined all round."""
+MASKS: list[int] = np.unique(_without_lone_corners(np.arange(256)))[::-1].tolist()
+"""The first is joined to all eight neighbours."""
 
 
-def blob_numbers(sorts: Indices, wrap: bool) -> Indices:
-    """Each tile's place among `MASKS`. Beyond the map's edge is more of the same."""
-    around = np.pad(sorts, ((1, 1), (0, 0)), "edge")
+def blob_numbers(types: Indices, wrap: bool) -> Indices:
+    """Each tile's place among `MASKS`. A tile at the map's edge is taken to continue beyond it."""
+    around = np.pad(types, ((1, 1), (0, 0)), "edge")
     around = np.pad(around, ((0, 0), (1, 1)), "wrap" if wrap else "edge")
-    masks = np.zeros(sorts.shape, np.int32)
+    masks = np.zeros(types.shape, np.int32)
     for bit, step in enumerate(_NEIGHBOURS):
-        masks |= (np.roll(around, np.negative(step), (0, 1))[1:-1, 1:-1] == sorts) << bit
-    return (len(MASKS) - 1 - np.searchsorted(MASKS[::-1], _tidied(masks))).astype(np.int32)
+        masks |= (np.roll(around, np.negative(step), (0, 1))[1:-1, 1:-1] == types) << bit
+    return (len(MASKS) - 1 - np.searchsorted(MASKS[::-1], _without_lone_corners(masks))).astype(
+        np.int32
+    )
 
 
 def wang_id(mask: int) -> list[int]:

@@ -16,7 +16,7 @@ Entry = dict[str, Any]
 
 _COMPONENTS = {"uint16": 5123, "uint32": 5125, "float32": 5126}
 _VERTICES, _INDICES, _CLAMP = 34962, 34963, 33071
-_MOST_SHORT = 2**16 - 1
+_MAX_UINT16 = 2**16 - 1
 _PIECE = 2**20
 
 
@@ -38,10 +38,10 @@ class Glb:
         return {"index": self._add("textures", texture)}
 
     def add_mesh(self, name: str, mesh: Mesh, material: int | None = None) -> int:
-        """With no material it is unseen, and has only its shape."""
+        """With no material it is invisible, and has no normals or UVs."""
         vertices = mesh.vertices.astype(np.float32)
         bounds = {"min": vertices.min(axis=0).tolist(), "max": vertices.max(axis=0).tolist()}
-        faces = mesh.faces.astype(np.uint16 if len(vertices) <= _MOST_SHORT else np.uint32)
+        faces = mesh.faces.astype(np.uint16 if len(vertices) <= _MAX_UINT16 else np.uint32)
         attributes = {"POSITION": self._add_array(vertices, "VEC3", **bounds)}
         if material is not None:
             attributes |= {
@@ -51,12 +51,12 @@ class Glb:
         primitive = {
             "attributes": attributes,
             "indices": self._add_array(faces.ravel(), "SCALAR"),
-            "material": self._unseen if material is None else material,
+            "material": self._invisible if material is None else material,
         }
         return self._add("meshes", {"name": name, "primitives": [primitive]})
 
     @cached_property
-    def _unseen(self) -> int:
+    def _invisible(self) -> int:
         return self.add_material("unseen", {"baseColorFactor": (1, 1, 1, 0)}, alphaMode="MASK")
 
     def pieces(self, groups: dict[str, Iterator[Entry]]) -> Iterator[bytes]:

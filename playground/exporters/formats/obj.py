@@ -10,12 +10,12 @@ MATERIALS_FILE, PALETTE_FILE = "materials.mtl", "palette.png"
 
 def obj_pieces(mesh: Mesh, material: str) -> Iterator[bytes]:
     yield f"mtllib {MATERIALS_FILE}\nusemtl {material}\n".encode()
-    # Its textures run upward, and it counts from 1.
-    places = mesh.uvs * (1, -1) + (0, 1)
+    # In OBJ, v runs upward and indices count from 1.
+    uvs = mesh.uvs * (1, -1) + (0, 1)
     for line, table in (
         ("v {:.4f} {:.4f} {:.4f}\n", mesh.vertices),
         ("vn {:.3f} {:.3f} {:.3f}\n", mesh.normals),
-        ("vt {:.5f} {:.5f}\n", places),
+        ("vt {:.5f} {:.5f}\n", uvs),
         ("f {0}/{0}/{0} {1}/{1}/{1} {2}/{2}/{2}\n", mesh.faces + 1),
     ):
         yield "".join(line.format(*row) for row in rows_of(*table.T)).encode()

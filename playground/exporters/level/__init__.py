@@ -1,1 +1,1 @@
-"""A map as triangles: the ground, the water and all that stands on them."""
+"""A map as a 3D level: the ground's mesh, the navigation mesh, and the glTF scene."""

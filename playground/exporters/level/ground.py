@@ -26,7 +26,7 @@ class GroundMeshes:
     landscape: Landscape
 
     def mesh(self, chunk: Chunk, feet: Floats) -> Mesh:
-        """It goes through the feet, in the level's axes, of all that stands on it or beside it."""
+        """The mesh passes through `feet`: the points where objects stand on or beside the chunk."""
         landscape, corner = self.landscape, np.array([chunk.left, chunk.top])
         tolerances = landscape.mesh_error / np.where(self._is_shore[chunk.cut], _FINER_BY_WATER, 1)
         in_cells = np.column_stack([(feet[:, ::2] - corner) / landscape.spacing, feet[:, 1]])
@@ -35,32 +35,30 @@ class GroundMeshes:
         )
         at = vertices[:, :2] + (chunk.cut[1].start, chunk.cut[0].start)
         x, z = (at * landscape.spacing).T
-        places = np.column_stack([x, z]) / landscape.world.recipe.extent
-        return Mesh(
-            np.column_stack([x, vertices[:, 2], z]), self._normals(at), faces[:, ::-1], places
-        )
+        uvs = np.column_stack([x, z]) / landscape.world.recipe.extent
+        return Mesh(np.column_stack([x, vertices[:, 2], z]), self._normals(at), faces[:, ::-1], uvs)
 
     def supports(self, rims: Floats) -> Floats:
-        """The ground under those of these points where a simplified mesh might leave a gap."""
+        """Ground points to keep in the mesh, wherever simplifying might open a gap under a rim."""
         landscape, points = self.landscape, rims[..., ::2]
         ground, at = landscape.elevation(points), points / landscape.spacing
         # The mesh passes through each foot, so it cannot stray far within a narrow rim.
         widths = np.ptp(at, axis=1).max(axis=1, keepdims=True)
-        sag = (landscape.mesh_error + bilinear(self._bends, at)) * np.minimum(2 * widths, 1)
+        sag = (landscape.mesh_error + bilinear(self._convexity, at)) * np.minimum(2 * widths, 1)
         is_at_risk = rims[..., 1] - ground + sag > _MOST_GAP
         supports = np.stack([rims[..., 0], ground, rims[..., 2]], axis=-1)
         return np.asarray(supports[is_at_risk & landscape.world.ground.holds(points)])
 
     @cached_property
-    def _bends(self) -> Field:
+    def _convexity(self) -> Field:
         """How far each sample stands above a line between two of its neighbours."""
         heights = self.landscape.heights
-        around, bends = np.pad(heights, 1, "edge"), np.zeros_like(heights)
+        around, convexity = np.pad(heights, 1, "edge"), np.zeros_like(heights)
         windows = sliding_window_view(around, heights.shape)
         for row, column in ((0, 0), (0, 1), (0, 2), (1, 0)):
             between = (windows[row, column] + windows[2 - row, 2 - column]) / 2
-            np.maximum(bends, heights - between, out=bends)
-        return bends
+            np.maximum(convexity, heights - between, out=convexity)
+        return convexity
 
     def _normals(self, at: Points) -> Floats:
         """From the whole map, so that chunks agree along their borders."""

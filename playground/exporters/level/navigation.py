@@ -18,7 +18,7 @@ from playground.scene.scenery import decks
 MOST_NAVIGATED = 2048**2
 """Cells of the working grid, which is 128 tiles each way."""
 AGENT_RADIUS = 0.5
-"""In metres. The walls stand back so far, so that an agent's middle can reach the mesh's edge."""
+"""In metres. The walls stand this far back, so that an agent's middle can reach the mesh's edge."""
 # In cells: how far the mesh may be above or below a corner of one.
 _TOLERANCE = 1 / 6
 # In metres: how far the walls reach past the lowest and the highest ground.
@@ -39,7 +39,7 @@ class Navigation:
 
     @cached_property
     def mesh(self) -> Mesh:
-        """It covers the open cells, but for outer corners, where no shortest path goes."""
+        """It covers the open cells. Outer corners are cut off, since no shortest path uses them."""
         corners, faces = self.triangles
         return smooth_mesh(self._placed(corners), faces)
 
@@ -58,7 +58,7 @@ class Navigation:
 
     @cached_property
     def blockers(self) -> Mesh:
-        """What keeps a body where the mesh is."""
+        """The walls and floors that keep a physics body on the navigation mesh."""
         return Mesh.joined([self.walls, self.floors])
 
     @cached_property
@@ -72,27 +72,26 @@ class Navigation:
         rows, firsts = np.nonzero(is_floor & ~np.pad(joins, ((0, 0), (1, 0))))
         _, lasts = np.nonzero(is_floor & ~np.pad(joins, ((0, 0), (0, 1))))
         x = np.column_stack([firsts, firsts, lasts + 1, lasts + 1])
-        z, cell = rows[:, None] + (0, 1, 1, 0), self.landscape.world.ground.spacing
+        z, cell = rows[:, None] + (0, 1, 1, 0), self._cell
         return flat_mesh(np.dstack([x * cell, heights[z, x], z * cell]))
 
     @cached_property
     def walls(self) -> Mesh:
         """They face the open ground, and come from marching squares round each corner."""
-        world = self.landscape.world
         rows, columns = np.nonzero(self._around.any(axis=2) & ~self._around.all(axis=2))
         around, corners = self._around[rows, columns], np.column_stack([columns, rows])
         # Going clockwise round a corner, a wall begins where open ground ends.
         which, last = np.nonzero(around & ~np.roll(around, -1, axis=1))
         before = np.take_along_axis(around[which], (last[:, None] - np.arange(4)) % 4, axis=1)
         first = last + 1 - before.argmin(axis=1)
-        reach = 0.5 + min(AGENT_RADIUS / world.ground.spacing, 0.25)
+        reach = 0.5 + min(AGENT_RADIUS / self._cell, 0.25)
         ends = [
             corners[which] + 0.5 + (1 - reach) * _AROUND[cell % 4] + reach * _AROUND[closed % 4]
             for cell, closed in ((last, last + 1), (first, first - 1))
         ]
         # Walls that meet share a post, which has a vertex at its top and one at its foot.
         posts, numbers = np.unique(np.stack(ends, axis=1) @ (1, 1j), return_inverse=True)
-        x, z = posts.real * world.ground.spacing, posts.imag * world.ground.spacing
+        x, z = posts.real * self._cell, posts.imag * self._cell
         # Any lower, and a leap down a hill would clear them.
         low, high = self.landscape.height_range
         levels = max(high, self._heights.max()) + _WALL, low - _WALL
@@ -110,6 +109,10 @@ class Navigation:
         rows = np.flatnonzero(starts | joins & (np.arange(len(joins)) % _BETWEEN_LINKS == 0))
         cells = np.stack([np.column_stack([0 * rows + each, rows]) for each in (0, last - 1)], 1)
         return np.asarray(self._placed(cells[:, :, None] + _AROUND + 1).mean(axis=2))
+
+    @property
+    def _cell(self) -> float:
+        return self.landscape.world.pipeline.cell_width
 
     @cached_property
     def _is_open(self) -> Mask:
@@ -135,7 +138,7 @@ class Navigation:
     @cached_property
     def _ground(self) -> Field:
         """The height of each corner, found a row at a time to save memory."""
-        (rows, columns), cell = self._is_open.shape, self.landscape.world.ground.spacing
+        (rows, columns), cell = self._is_open.shape, self._cell
         heights = np.empty((rows + 1, columns + 1), np.float32)
         for row, line in enumerate(heights):
             points = np.column_stack([np.arange(columns + 1), np.full(columns + 1, row)])
@@ -147,27 +150,22 @@ class Navigation:
         """At each corner: of the ground, or of the bridge, water or ice that is crossed there."""
         world, heights = self.landscape.world, self._ground.copy()
         afloat = any_corner(np.pad(self._is_open & world.movement.at_sea, 1))
-        np.maximum(
-            heights,
-            world.pipeline.land.waters.level * world.height_scale,
-            out=heights,
-            where=afloat,
-        )
-        for ends, levels, reach in zip(*decks(world.pipeline), strict=True):
-            _lay_deck(heights, ends / world.ground.spacing, levels, reach / world.ground.spacing)
+        water = world.pipeline.land.waters.level * world.height_scale
+        np.maximum(heights, water, out=heights, where=afloat)
+        for ends, levels, half_width in zip(*decks(world.pipeline), strict=True):
+            _lay_deck(heights, ends / self._cell, levels, half_width / self._cell)
         return heights
 
     def _placed(self, corners: np.ndarray) -> Floats:
         x, z = np.moveaxis(corners, -1, 0)
-        cell = self.landscape.world.ground.spacing
-        return np.stack([x * cell, self._heights[z, x], z * cell], axis=-1)
+        return np.stack([x * self._cell, self._heights[z, x], z * self._cell], axis=-1)
 
     def _triangulate(self, left: int, top: int) -> NDArray[np.int64]:
         """Shape (n, 3, 2). With all of the outline's corners, no Delaunay triangle crosses it."""
         checkpoint()
         cut = slice(top, top + MOST_CELLS + 1), slice(left, left + MOST_CELLS + 1)
         heights, outline = self._heights[cut], self._outline[cut]
-        allowed = np.float32(_TOLERANCE * self.landscape.world.ground.spacing)
+        allowed = np.float32(_TOLERANCE * self._cell)
         tolerances = np.where(self._around[cut].all(axis=2), allowed, np.float32(np.inf))
         rows, columns = np.nonzero(outline)
         pinned = np.column_stack([columns, rows, heights[outline]])

@@ -1,4 +1,4 @@
-"""A level as one glTF scene. Godot acts on the ends of its nodes' names, such as -col."""
+"""A level as one glTF scene. Godot acts on the suffixes of its nodes' names, such as -col."""
 
 import math
 import re
@@ -13,8 +13,8 @@ import numpy as np
 
 from playground.core.arrays import Floats, Mask, Points
 from playground.core.images import encode_jpeg, encode_png
-from playground.exporters.content.bedding import feet_of, matrices_of, node_matrices, rims_of
 from playground.exporters.content.landscape import Chunk, Landscape
+from playground.exporters.content.placement import feet_of, matrices_of, node_matrices, rims_of
 from playground.exporters.formats.glb import Entry, Glb
 from playground.exporters.level.ground import GroundMeshes
 from playground.exporters.level.navigation import Navigation, navigation_of
@@ -29,7 +29,7 @@ from playground.world import World
 MOST_SAMPLES = 4097**2
 MOST_FIGURES = 500_000
 """Trees and props in one scene."""
-# A batch ends once it has so many vertices, so that its indices still fit 16 bits.
+# A batch ends once it has this many vertices, so that its indices still fit 16 bits.
 _BATCH, _COPIES_AT_ONCE = 50_000, 512
 _WATER = {"baseColorFactor": (0.05, 0.24, 0.44, 0.45), "roughnessFactor": 0.2}
 
@@ -48,7 +48,7 @@ class Level:
     source: Landscape
     is_separate: bool = False
     """Each object has a node of its own, and is in no batch."""
-    is_alone: bool = True
+    is_standalone: bool = True
     """No engine's own scene comes with it, so it holds the markers and the navigation mesh."""
 
     @cached_property
@@ -85,11 +85,11 @@ class _Scene:
         self._shown = [each for each in self._groups if self._is_shown(each)]
         self._nodes: dict[str, list[Entry]] = defaultdict(list)
         self._materials = self._add_materials()
-        self._pinned = np.vstack([np.empty((0, 3)), *self._pins()])
+        self._pinned = np.vstack([np.empty((0, 3)), *self._pinned_points()])
 
     def _is_shown(self, group: Instances) -> bool:
         if group.kind.shape is Shape.MARKER:
-            return self._level.is_alone
+            return self._level.is_standalone
         return fits_a_scene(self._level.source.world, group)
 
     def _add_materials(self) -> dict[str, int]:
@@ -101,15 +101,15 @@ class _Scene:
         materials["ground"] = glb.add_material("ground", {"baseColorTexture": picture})
         return materials
 
-    def _pins(self) -> Iterator[Floats]:
-        """What the ground passes through. Feet come first, and win where two points coincide."""
+    def _pinned_points(self) -> Iterator[Floats]:
+        """Points that the ground must pass through. Feet come first, so they win over supports."""
         source, ground = self._level.source, self._level.ground
         yield from (feet_of(source, each.objects) for each in self._groups)
         for each in self._groups:
             yield from map(ground.supports, rims_of(source, each.kind.shape, each.objects))
 
     def add_chunk(self, chunk: Chunk) -> None:
-        level, on = self._level, partial(_is_on, chunk, self._level.landscape)
+        level, on = self._level, partial(_is_in_chunk, chunk, self._level.landscape)
         mesh = level.ground.mesh(chunk, self._pinned[on(self._pinned[:, ::2], margin=1)])
         self._add("terrain", f"terrain{chunk.suffix}", mesh, "ground", "-col")
         if level.is_separate:
@@ -125,16 +125,16 @@ class _Scene:
                 number = len(self._nodes[name]) + 1
                 self._add(name, f"{name} {number}", mesh, "palette", "-col" * is_solid)
 
-    def _add(self, parent: str, name: str, mesh: Mesh, material: str | None, ending: str) -> None:
+    def _add(self, parent: str, name: str, mesh: Mesh, material: str | None, suffix: str) -> None:
         number = self._glb.add_mesh(name, mesh, self._materials[material] if material else None)
-        self._nodes[parent].append({"name": name + ending, "mesh": number})
+        self._nodes[parent].append({"name": name + suffix, "mesh": number})
 
     def pieces(self) -> Iterator[bytes]:
         for piece in static_meshes(self._level.source.world.pipeline):
             self._add("scenery", piece.name, piece.mesh, piece.material, "-col" * piece.is_solid)
         if navigation := self._level.navigation:
             self._add("travel", "blockers", navigation.blockers, None, "-colonly")
-            if self._level.is_alone:
+            if self._level.is_standalone:
                 self._add("travel", "navigation", navigation.mesh, None, "-navmesh")
         parents: dict[str, list[Iterable[Entry]]] = {
             name: [nodes] for name, nodes in self._nodes.items()
@@ -144,31 +144,31 @@ class _Scene:
             if group.kind.shape is Shape.MARKER or self._level.is_separate:
                 model = self._model(group)
                 nodes = self._object_nodes(group, model, counters[group.kind.name])
-                parents.setdefault(_plain(group.kind.group), []).append(nodes)
+                parents.setdefault(_node_name(group.kind.group), []).append(nodes)
         return self._glb.pieces({name: chain(*nodes) for name, nodes in parents.items()})
 
     def _model(self, group: Instances) -> Entry:
         if not group.model:
             return {}
         mesh, material = group.shared_mesh(), self._materials["palette"]
-        return {"mesh": self._glb.add_mesh(_plain(group.name), mesh, material)}
+        return {"mesh": self._glb.add_mesh(_node_name(group.name), mesh, material)}
 
     def _object_nodes(
         self, group: Instances, model: Entry, numbers: Iterator[int]
     ) -> Iterator[Entry]:
-        name = _plain(group.kind.name)
-        ending = "-col" * (group.kind.shape in (Shape.HOUSE, Shape.RING) and bool(model))
+        name = _node_name(group.kind.name)
+        suffix = "-col" * (group.kind.shape in (Shape.HOUSE, Shape.RING) and bool(model))
         for matrix in node_matrices(self._level.source, group.kind.shape, group.objects):
-            yield {"name": f"{name} {next(numbers)}{ending}", "matrix": matrix, **model}
+            yield {"name": f"{name} {next(numbers)}{suffix}", "matrix": matrix, **model}
 
 
-def _is_on(chunk: Chunk, landscape: Landscape, points: Points, margin: int = 0) -> Mask:
-    """On the chunk, or within so many cells. With no margin, each is on one chunk alone."""
-    is_on = np.ones(len(points), bool)
+def _is_in_chunk(chunk: Chunk, landscape: Landscape, points: Points, margin: int = 0) -> Mask:
+    """`margin` is in cells. With none, each point is in exactly one chunk."""
+    is_inside = np.ones(len(points), bool)
     for axis, cut in enumerate(chunk.cut[::-1]):
         cells = (points[:, axis] // landscape.spacing[axis]).clip(0, landscape.shape[1 - axis] - 2)
-        is_on &= (cells >= cut.start - margin) & (cells < cut.stop - 1 + margin)
-    return is_on
+        is_inside &= (cells >= cut.start - margin) & (cells < cut.stop - 1 + margin)
+    return is_inside
 
 
 def _copies(
@@ -192,10 +192,10 @@ def _batches(meshes: Iterable[Mesh]) -> Iterator[Mesh]:
         yield Mesh.joined(batch)
 
 
-def _plain(name: str) -> str:
+def _node_name(name: str) -> str:
     """Godot would take a prop named "cart-wheel" for a vehicle's wheel.
 
-    >>> _plain("cart-wheel")
+    >>> _node_name("cart-wheel")
     'cart wheel'
     """
     return re.sub(r"[-_$]", " ", name)

@@ -13,11 +13,12 @@ from playground.core.arrays import Field, Floats, Indices, read_only
 from playground.core.compiling import inlined, kernel, subkernel
 
 MOST_CELLS = 256
-# Places are snapped to so many steps a cell. With the limit above, the circle test fits 64 bits.
+# Positions are snapped to 64 steps a cell. With the limit above, the circle test fits 64 bits.
 _STEPS = 64
 _NONE, _UNMEASURED = -1, -1.0
-# Each round takes the samples that are off by so many tolerances, which stands in for a heap.
-_BARS = np.array([1.5**power for power in range(14, -1, -1)])
+# Each round inserts the samples whose error, in tolerances, is above the next of these. That
+# replaces a priority queue.
+_THRESHOLDS = np.array([1.5**power for power in range(14, -1, -1)])
 
 
 class _Mesh(NamedTuple):
@@ -61,7 +62,7 @@ def simplified(heights: Field, tolerances: Field, feet: Floats) -> tuple[Floats,
         np.empty((most + 3, 3), np.int32),
         np.empty(most + 3, np.int32),
     )
-    _triangulate(read_only(heights), read_only(tolerances), given, _BARS, mesh)
+    _triangulate(read_only(heights), read_only(tolerances), given, _THRESHOLDS, mesh)
     vertices, triangles = mesh.counts
     return mesh.vertices[:vertices], mesh.corners[: 3 * triangles].reshape(-1, 3)
 
@@ -74,13 +75,13 @@ def _border(heights: Field, tolerances: Field, feet: Floats) -> Floats:
         line, allowed = (each.swapaxes(0, axis)[level] for each in (heights, tolerances))
         beside = feet[abs(feet[:, 1 - axis] - level) < 1, axis]
         pinned = np.append(np.floor(beside), np.ceil(beside)).astype(np.intp)
-        along = _kept(line, allowed, pinned.clip(0, len(line) - 1))[1:-1]
+        along = _douglas_peucker(line, allowed, pinned.clip(0, len(line) - 1))[1:-1]
         places.append(np.insert(along[:, None], 1 - axis, level, axis=1))
     columns, rows = np.vstack(places).T
     return np.column_stack([columns, rows, heights[rows, columns]]).astype(np.float64)
 
 
-def _kept(line: Field, tolerances: Field, pinned: NDArray[np.intp]) -> NDArray[np.intp]:
+def _douglas_peucker(line: Field, tolerances: Field, pinned: NDArray[np.intp]) -> NDArray[np.intp]:
     """Douglas and Peucker's method, with every span split in the same round."""
     kept, places = np.union1d(pinned, [0, len(line) - 1]), np.arange(len(line))
     while (errors := abs(np.interp(places, kept, line[kept]) - line) / tolerances).max() > 1:
@@ -91,7 +92,7 @@ def _kept(line: Field, tolerances: Field, pinned: NDArray[np.intp]) -> NDArray[n
 
 @kernel
 def _triangulate(
-    heights: Field, tolerances: Field, given: Floats, bars: Floats, mesh: _Mesh
+    heights: Field, tolerances: Field, given: Floats, thresholds: Floats, mesh: _Mesh
 ) -> None:
     for vertex in range(4):
         _put_vertex(mesh, vertex, given[vertex, 0], given[vertex, 1], given[vertex, 2])
@@ -101,14 +102,14 @@ def _triangulate(
     mesh.counts[0], mesh.counts[1] = 4, 2
     for number in range(4, len(given)):
         _insert(mesh, given[number, 0], given[number, 1], given[number, 2], mesh.counts[1] - 1)
-    for bar in bars:
+    for threshold in thresholds:
         before = 0
         while before < mesh.counts[0]:
             before = mesh.counts[0]
             for triangle in range(mesh.counts[1]):
                 if mesh.errors[triangle] == _UNMEASURED:
                     _measure(mesh, triangle, heights, tolerances)
-                if mesh.errors[triangle] > bar:
+                if mesh.errors[triangle] > threshold:
                     column, row = mesh.worst[triangle, 0], mesh.worst[triangle, 1]
                     height = np.float64(heights[row, column])
                     _insert(mesh, np.float64(column), np.float64(row), height, triangle)
@@ -117,7 +118,7 @@ def _triangulate(
 
 @subkernel
 def _snap_slivers(mesh: _Mesh) -> None:
-    """One that is sound between the snapped places may be turned over between the true ones."""
+    """A thin triangle may be valid at its snapped positions, but inverted at its true ones."""
     at, is_sound = mesh.vertices, False
     while not is_sound:
         is_sound = True

@@ -11,7 +11,7 @@ import numpy as np
 
 from playground.core.images import encode_floats, encode_png
 from playground.core.tables import csv_pieces, escape_formula, json_pieces, rows_of
-from playground.exporters.bundle import Bundle, sea_level, typed
+from playground.exporters.bundle import Bundle, as_text, sea_level
 from playground.exporters.content.axes import MAP
 from playground.exporters.content.features import features
 from playground.exporters.content.landscape import Chunk, Landscape
@@ -47,8 +47,8 @@ def data(landscape: Landscape) -> Bundle:
     low, high = landscape.height_range
     bundle.facts |= {"depth": 16, "first_row": "north"}
     bundle.steps += [
-        f"Heights have the north first, and {typed(landscape.spacing[0])} m between samples. In "
-        f"the 16-bit PNG black is {typed(low)} m and white is {typed(high)} m. The TIFF is in "
+        f"Heights have the north first, and {as_text(landscape.spacing[0])} m between samples. In "
+        f"the 16-bit PNG black is {as_text(low)} m and white is {as_text(high)} m. The TIFF is in "
         "metres.",
         "world.npz has the world's own arrays: multiply its heights by its height_scale for "
         "metres.",

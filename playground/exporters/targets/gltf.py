@@ -1,7 +1,7 @@
 """glTF: the whole level as one file."""
 
 from playground.core.text import tr
-from playground.exporters.bundle import Bundle, typed
+from playground.exporters.bundle import Bundle, as_text
 from playground.exporters.content.axes import GLTF
 from playground.exporters.content.landscape import Landscape
 from playground.exporters.level.navigation import why_no_navigation
@@ -48,7 +48,7 @@ def add_level(bundle: Bundle, name: str, level: Level) -> None:
     bundle.files[name] = level.file
     bundle.facts["ground_error"] = error = level.landscape.mesh_error
     bundle.steps.append(
-        f"The ground in {name} is within {typed(error)} m of the heights, and passes through "
+        f"The ground in {name} is within {as_text(error)} m of the heights, and passes through "
         "the foot of every object. Nodes whose names end in -col are solid, and Godot gives "
         "them collision."
     )

@@ -10,10 +10,10 @@ from jinja2 import Environment, StrictUndefined
 from playground.core.arrays import Floats
 from playground.core.images import encode_floats
 from playground.core.shapes import headings
-from playground.exporters.bundle import Bundle, splat_channels, typed
+from playground.exporters.bundle import Bundle, as_text, splat_channels
 from playground.exporters.content.axes import GODOT
-from playground.exporters.content.bedding import feet_of
 from playground.exporters.content.landscape import Landscape
+from playground.exporters.content.placement import feet_of
 from playground.exporters.level.convex import convex_polygons
 from playground.exporters.level.navigation import AGENT_RADIUS, Navigation
 from playground.exporters.level.scene import Level
@@ -34,7 +34,7 @@ _FALL = 50.0
 
 
 def godot(landscape: Landscape, separate_objects: bool = False) -> Bundle:
-    level = Level(landscape, separate_objects, is_alone=False)
+    level = Level(landscape, separate_objects, is_standalone=False)
     bundle = Bundle(landscape, GODOT, {"map.tscn": partial(_scene, landscape, level.navigation)})
     bundle.files |= {name: (KIT / name).read_bytes for name in _SCRIPTS}
     bundle.steps += [
@@ -74,12 +74,12 @@ def _add_heights(bundle: Bundle) -> None:
         bundle.add_splats(landscape, chunk)
         bundle.add_masks(landscape, chunk)
         bundle.add_chunk(chunk, name, position=(chunk.left, 0, chunk.top), middle=middle)
-        middles.append(f"{typed(*middle)} for {name}")
+        middles.append(f"{as_text(*middle)} for {name}")
     bundle.facts |= {"depth": 32, "first_row": "north"}
     bundle.steps += [
         "For a terrain of your own, the heights files hold metres as 32-bit floats: import them as "
         "Images, so that they are not compressed. A HeightMapShape3D is centred on its node and "
-        f"has its samples 1 apart. So divide the heights by {typed(landscape.spacing[0])}, scale "
+        f"has its samples 1 apart. So divide the heights by {as_text(landscape.spacing[0])}, scale "
         f"the node by as much, and put it at {'; '.join(middles)}.",
         f"The ground's layers are {splat_channels(landscape.world)}. Import the splat maps as "
         "Lossless, with Fix Alpha Border off. The water and roads pictures are masks.",
@@ -106,7 +106,7 @@ def _scene(landscape: Landscape, navigation: Navigation | None) -> bytes:
     }
     start = np.vstack([world.starts, middle])[:1]
     (foot,) = feet_of(landscape, Objects.alike(start))
-    (turn,) = GODOT.turned(headings(middle - start))
+    (turn,) = GODOT.yaws(headings(middle - start))
     backward = np.array([np.sin(np.radians(turn)), 0, np.cos(np.radians(turn))])
     text = _SCENES.from_string((KIT / "map.tscn.jinja").read_text("utf-8")).render(
         markers=markers,
@@ -114,14 +114,14 @@ def _scene(landscape: Landscape, navigation: Navigation | None) -> bytes:
         links=[map(_numbers, ends) for ends in navigation.links] if navigation else [],
         radius=AGENT_RADIUS,
         lowest=round(landscape.height_range[0] - _FALL, 1),
-        walker=_transform(_facing_from(backward), foot + np.array([0, _DROP, 0])),
-        sun=_transform(_facing_from(Sun.at(AFTERNOON).toward[[0, 2, 1]]), foot),
+        walker=_transform(_basis(backward), foot + np.array([0, _DROP, 0])),
+        sun=_transform(_basis(Sun.at(AFTERNOON).toward[[0, 2, 1]]), foot),
         reach=round(2 * max(world.recipe.extent)),
     )
     return text.encode()
 
 
-def _facing_from(backward: Floats) -> Floats:
+def _basis(backward: Floats) -> Floats:
     """A node looks down its own −z."""
     right = unit(np.cross((0, 1, 0), backward))
     return np.column_stack([right, np.cross(backward, right), backward])

@@ -1,4 +1,4 @@
-"""The ground as Godot's two terrain plug-ins take it. Both import from outside the project."""
+"""The ground as Godot's two terrain plug-ins take it. Godot itself must not import these files."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.core.arrays import Field
 from playground.core.images import encode_floats, encode_png
-from playground.exporters.bundle import Bundle, typed
+from playground.exporters.bundle import Bundle, as_text
 from playground.exporters.content.ground_layers import layer_names
 from playground.exporters.content.landscape import Landscape
 from playground.render.canvas import Canvas
@@ -19,7 +19,7 @@ _SPACINGS = 0.25, 100
 # Where the control map's bits begin.
 _BASE, _OVERLAY, _BLEND, _HOLE = 27, 22, 14, 2
 # The colour map's alpha changes the roughness, and this leaves it alone.
-_AS_ROUGH = 128
+_NEUTRAL_ROUGHNESS = 128
 _HTERRAIN_SIDES = tuple(2**power + 1 for power in range(6, 13))
 
 
@@ -44,16 +44,16 @@ def add_terrain3d(bundle: Bundle) -> None:
     textures = enumerate(layer_names(landscape.world.recipe)[:_TEXTURES])
     bundle.steps.append(
         "To sculpt it in Terrain3D, open addons/terrain_3d/tools/importer.tscn. Set Region Size "
-        f"{sizes[0]} and Vertex Spacing {typed(spacing)}, choose the three files in the terrain3d "
-        "folder, and press Run Import. In map.tscn, make Level local and delete its terrain node. "
-        "Beyond the map's edge the regions are holes. The colour map tints textures, so leave it "
-        "out once you have your own, "
+        f"{sizes[0]} and Vertex Spacing {as_text(spacing)}, choose the three files in the "
+        "terrain3d folder, and press Run Import. In map.tscn, make Level local and delete its "
+        "terrain node. Beyond the map's edge the regions are holes. The colour map tints "
+        "textures, so leave it out once you have your own, "
         f"whose ids are {', '.join(f'{number} {name}' for number, name in textures)}."
     )
 
 
 def add_hterrain(bundle: Bundle) -> None:
-    """It crops a picture that is not one of its squares."""
+    """HTerrain crops a picture that is not one of its square sizes, so this is padded."""
     landscape = bundle.landscape
     if sides := [side for side in _HTERRAIN_SIDES if side >= max(landscape.shape)]:
         margins = [(0, sides[0] - side) for side in landscape.shape]
@@ -64,7 +64,7 @@ def add_hterrain(bundle: Bundle) -> None:
         spacing = landscape.spacing[0]
         bundle.steps.append(
             f"For HTerrain, import hterrain/height.exr, which is padded to a square of {sides[0]}, "
-            f"and set Map Scale {typed(spacing, 1, spacing)}."
+            f"and set Map Scale {as_text(spacing, 1, spacing)}."
         )
 
 
@@ -73,9 +73,9 @@ def _padded_heights(landscape: Landscape, margins: list[tuple[int, int]]) -> byt
 
 
 def _control(landscape: Landscape, margins: list[tuple[int, int]]) -> bytes:
-    """The two strongest layers at each sample. Its floats are whole numbers, bit for bit."""
+    """The two strongest layers at each sample. The bits of each integer are stored as a float."""
     count = min(len(layer_names(landscape.world.recipe)), _TEXTURES)
-    # A weight above a layer's number, so that one comparison ranks both.
+    # The weight is the high byte and the layer the low one, so the layer follows its weight's rank.
     first, second = np.zeros((2, *landscape.shape), np.uint16)
     for layer in range(count):
         ranked = landscape.layers.weights(layer, np.s_[:, :]).astype(np.uint16) << 8 | layer
@@ -94,5 +94,5 @@ def _colour(landscape: Landscape, margins: list[tuple[int, int]]) -> bytes:
     picture = np.pad(
         flooded_ground(Canvas(landscape.world.pipeline, viewport)), [*margins, (0, 0)], "edge"
     )
-    picture[..., 3] = _AS_ROUGH
+    picture[..., 3] = _NEUTRAL_ROUGHNESS
     return encode_png(picture)

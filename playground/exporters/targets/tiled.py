@@ -13,11 +13,12 @@ from playground.core.arrays import Indices, Mask, Points
 from playground.core.files import Content
 from playground.core.tables import json_pieces, rows_of
 from playground.core.tiling import Tiling
-from playground.exporters.bundle import Bundle, typed
+from playground.exporters.bundle import Bundle, as_text
 from playground.exporters.content.axes import MAP
 from playground.exporters.content.features import corners_of, drawn_lines, sizes_of
 from playground.exporters.content.landscape import Landscape
-from playground.exporters.formats.tilesets import (
+from playground.exporters.targets.data import tiles_csv
+from playground.exporters.targets.tiled_tilesets import (
     DUNGEON,
     MARKERS,
     TerrainSet,
@@ -26,7 +27,6 @@ from playground.exporters.formats.tilesets import (
     prop_tileset,
     terrain_tileset,
 )
-from playground.exporters.targets.data import tiles_csv
 from playground.generators.dungeon.model import Dungeon
 from playground.generators.names.landmarks import Landmark
 from playground.play.tactics.tile_figures import LAND
@@ -68,7 +68,7 @@ def tiled(landscape: Landscape, separate_objects: bool = False) -> Bundle:
     }
     bundle.steps += [
         "Open map.tmj in Tiled 1.8 or later, with the pictures in the same folder. There is "
-        f"nothing to enter. A metre is {typed(pixels)} pixels, and objects are placed by their "
+        f"nothing to enter. A metre is {as_text(pixels)} pixels, and objects are placed by their "
         "centres.",
         "Each floor of the dungeon under the object 'entrance N' is in dungeon-N-floor-….tmj.",
         "To use your own art, paint over terrain.png and biomes.png. Each sort of ground is a "
@@ -86,20 +86,20 @@ def tiled(landscape: Landscape, separate_objects: bool = False) -> Bundle:
 
 
 def _kinds_to_place(recipe: Recipe) -> list[Kind]:
-    """On a map that is played by the tile, thousands of specks would only be in the way."""
+    """On a map that is played by the tile, thousands of trees and props would be in the way."""
     layout = recipe.layout
     if not (layout.tiling.is_hex or layout.columns * layout.rows > _MOST_TILES_WITH_TREES):
         return kinds_of(recipe)
-    specks = {TREES.name, *(prop.name for prop in recipe.props if not prop.value)}
-    return [kind for kind in kinds_of(recipe) if kind.name not in specks]
+    clutter = {TREES.name, *(prop.name for prop in recipe.props if not prop.value)}
+    return [kind for kind in kinds_of(recipe) if kind.name not in clutter]
 
 
 def _ground_layers(world: World, terrain: TerrainSet) -> list[Entry]:
     facts, wrap = world.pipeline.table.facts, world.recipe.layout.wrap
 
     def own_layer(name: str, where: Mask) -> Entry:
-        sorts = np.where(where, list(terrain.tiles).index(name), -1)
-        return _tile_layer(name, terrain.numbers(sorts, wrap))
+        types = np.where(where, list(terrain.tiles).index(name), -1)
+        return _tile_layer(name, terrain.numbers(types, wrap))
 
     layers = [
         _tile_layer("terrain", terrain.numbers(world.tiles.astype(np.int32), wrap)),
@@ -159,20 +159,20 @@ def _named(landmark: Landmark, at: Points) -> Entry:
 def _placed(
     world: World, kind: Kind, objects: Objects, pixels: int, shift: Points
 ) -> Iterator[Entry]:
-    """`pixels` are those across a tile."""
+    """`pixels` is the width of a tile."""
     tiling, tile_width = world.recipe.layout.tiling, world.recipe.scale.tile_width
     markers = prop_tileset(world.recipe) if kind.shape is Shape.PROP else MARKERS
     for each in objects.batches():
         at = each.points / tile_width
         tiles = world.tiles_of(each.points) if kind.is_piece else tiling.tile_at(*at.T)
-        points = _within(tiling, tiling.centre(*tiles), at) * pixels + shift
+        points = _clamped_to_tiles(tiling, tiling.centre(*tiles), at) * pixels + shift
         sizes = np.where(each.sizes > 0, each.sizes * (pixels / tile_width), _MARKER_SIZE)
         numbers = np.column_stack([points, sizes[:, 1::-1], each.headings]).round(3)
         yield from (_marker(markers, kind.name, *row) for row in rows_of(each.labels, *numbers.T))
 
 
-def _within(tiling: Tiling, centres: Points, points: Points) -> Points:
-    """Each moved into the tile of its centre, clear of the edge, which rounding could cross."""
+def _clamped_to_tiles(tiling: Tiling, centres: Points, points: Points) -> Points:
+    """Moves each point into the tile with that centre, and off its edge in case of rounding."""
     offsets = tiling.offsets(centres, points)
     (east, south), pitch = abs(offsets).T, tiling.row_pitch
     slanted = (east + 2 * pitch * south) / (0.25 + pitch * pitch) if tiling.is_hex else 2 * south

@@ -6,11 +6,11 @@ from functools import partial
 
 from playground.core.images import encode_png
 from playground.core.tables import json_pieces
-from playground.exporters.bundle import Bundle, sea_level, splat_channels, typed
+from playground.exporters.bundle import Bundle, as_text, sea_level, splat_channels
 from playground.exporters.content.axes import UNITY
-from playground.exporters.content.bedding import feet_of, poses_of
 from playground.exporters.content.ground_layers import layer_colours, layer_names
 from playground.exporters.content.landscape import LEVELS, Chunk, Landscape
+from playground.exporters.content.placement import feet_of, poses_of
 from playground.exporters.formats import obj
 from playground.exporters.formats.unity_package import PACKAGE_FILE, PACKAGE_FOLDER, package
 from playground.exporters.level.grain import grainy
@@ -23,10 +23,10 @@ from playground.scene.meshes import Mesh, palette
 from playground.scene.objects import Shape
 from playground.scene.scenery import StaticMesh, static_meshes
 
-# As in Bundle.cs, which refuses any other.
+# The version of the builder. Bundle.cs has the same number, and refuses any other.
 _BUILDER = 1
 _HDRP_LAYERS = 8
-_UNSEEN = "navigation", "blockers"
+_INVISIBLE = "navigation", "blockers"
 _SIDES = tuple(2**power + 1 for power in range(5, 13))
 
 
@@ -34,6 +34,7 @@ def unity(source: Landscape) -> Bundle:
     side = source.side_among(_SIDES, "Unity")
     landscape, painted = source.with_side(side), source.with_side(side - 1)
     bundle, (low, _) = Bundle(landscape, UNITY), landscape.height_range
+    length = source.world.recipe.extent[1]
     # Unity divides by one more than the highest level.
     height, places = landscape.step * (LEVELS + 1), []
     for chunk, control in zip(
@@ -41,16 +42,12 @@ def unity(source: Landscape) -> Bundle:
     ):
         name = f"heights{chunk.suffix}.raw"
         size = chunk.width, height, chunk.length
-        position = (
-            chunk.left,
-            low,
-            round(source.world.recipe.extent[1] - chunk.top - chunk.length, 6),
-        )
+        position = chunk.left, low, round(length - chunk.top - chunk.length, 6)
         bundle.files[name] = partial(_raw, landscape, chunk)
         bundle.add_splats(painted, control)
         bundle.add_masks(painted, control)
         bundle.add_chunk(chunk, name, suffix=chunk.suffix, terrain_size=size, position=position)
-        places.append(f"{typed(*position)} for {name}")
+        places.append(f"{as_text(*position)} for {name}")
     bundle.facts |= {"depth": 16, "byte_order": "little", "first_row": "south"}
     bundle.files[PACKAGE_FILE], bundle.facts["builder"] = package, _BUILDER
     _add_textures(bundle)
@@ -64,8 +61,8 @@ def unity(source: Landscape) -> Bundle:
         "its rows your prefabs and Terrain Layers, and build again. It outlasts a new export.",
         "To do without the scripts, create a Terrain for each .raw file. In its Terrain Settings "
         f"press Import Raw, and enter: Depth Bit 16; Resolution {side}; Byte Order Windows; Flip "
-        f"Vertically off; Terrain Size {typed(*size)}. Set its Position to {'; '.join(places)}. "
-        f"The sea is at y {typed(sea_level(source.world))}.",
+        f"Vertically off; Terrain Size {as_text(*size)}. Set its Position to {'; '.join(places)}. "
+        f"The sea is at y {as_text(sea_level(source.world))}.",
         f"The ground's layers are {splat_channels(source.world)}. Each terrain has its own splat "
         f"maps, {side - 1} pixels a side. The water and roads pictures are masks.",
     ]
@@ -98,8 +95,8 @@ def _add_navigation(bundle: Bundle) -> None:
     if not (navigation := navigation_of(bundle.landscape)):
         bundle.notes.append(why_no_navigation(bundle.landscape))
         return
-    files = {name: f"models/{name}.obj" for name in _UNSEEN}
-    bundle.files |= {file: partial(_unseen, navigation, name) for name, file in files.items()}
+    files = {name: f"models/{name}.obj" for name in _INVISIBLE}
+    bundle.files |= {file: partial(_invisible, navigation, name) for name, file in files.items()}
     bundle.facts |= {**files, "cell_width": world.ground.spacing}
     bundle.steps.append(
         "The build also bakes a NavMesh of where units can go, which Humanoid NavMeshAgents use "
@@ -108,9 +105,9 @@ def _add_navigation(bundle: Bundle) -> None:
     )
 
 
-def _unseen(navigation: Navigation, name: str) -> Iterator[bytes]:
+def _invisible(navigation: Navigation, name: str) -> Iterator[bytes]:
     mesh = navigation.blockers if name == "blockers" else navigation.mesh
-    return _scenery(StaticMesh(name, mesh, False), navigation.landscape.world.recipe.extent[1])
+    return _in_place(mesh, "palette", navigation.landscape)
 
 
 def _upright_sinks(landscape: Landscape) -> Iterator[float]:
@@ -121,7 +118,7 @@ def _upright_sinks(landscape: Landscape) -> Iterator[float]:
 
 
 def _add_textures(bundle: Bundle) -> None:
-    """One for each layer, and last one for the roads."""
+    """A texture for each layer, and then one for the roads."""
     recipe = bundle.landscape.world.recipe
     names = [f"textures/{name}.png" for name in file_names([*layer_names(recipe), "road"])]
     for seed, (name, colour) in enumerate(
@@ -146,7 +143,7 @@ def _add_models(bundle: Bundle) -> None:
     paths = (f"models/{name}.obj" for name in names)
     bundle.facts |= {"scenery": [], "models": []}
     for piece, path in zip(pieces, paths, strict=False):
-        bundle.files[path] = partial(_scenery, piece, landscape.world.recipe.extent[1])
+        bundle.files[path] = partial(_in_place, piece.mesh, piece.material, landscape)
         bundle.facts["scenery"].append({"name": piece.name, "file": path, "solid": piece.is_solid})
     for group, path in zip(shared, paths, strict=True):
         bundle.files[path] = partial(obj.obj_pieces, group.shared_mesh(), "palette")
@@ -172,8 +169,8 @@ def _ruins(landscape: Landscape, rings: list[Instances]) -> list[StaticMesh]:
     return [StaticMesh("ruins", Mesh.joined(meshes), is_solid=True)] if meshes else []
 
 
-def _scenery(piece: StaticMesh, length: float) -> Iterator[bytes]:
-    """Turned half round, since Unity's z points north and it mirrors an OBJ's x."""
-    mesh, turn = piece.mesh, (-1, 1, -1)
+def _in_place(mesh: Mesh, material: str, landscape: Landscape) -> Iterator[bytes]:
+    """The mesh is turned half round, since Unity's z points north and it mirrors an OBJ's x."""
+    turn, length = (-1, 1, -1), landscape.world.recipe.extent[1]
     turned = replace(mesh, vertices=mesh.vertices * turn, normals=mesh.normals * turn)
-    return obj.obj_pieces(turned.moved((0, 0, length)), piece.material)
+    return obj.obj_pieces(turned.moved((0, 0, length)), material)

@@ -11,7 +11,7 @@ import numpy as np
 
 from playground.core.images import encode_png
 from playground.core.tables import csv_pieces, escape_formula
-from playground.exporters.bundle import Bundle, sea_level, typed
+from playground.exporters.bundle import Bundle, as_text, sea_level
 from playground.exporters.content.axes import UNREAL
 from playground.exporters.content.ground_layers import layer_names
 from playground.exporters.content.landscape import Chunk, Landscape
@@ -62,7 +62,7 @@ def unreal(source: Landscape, separate_objects: bool = False) -> Bundle:
         f"heights{tiles[0].suffix}.png. "
         + "Answer Yes when asked to use the tiled image. "
         * (len(tiles) > 1)
-        + f"Enter: Location {typed(*(cells // 2 * scale[:2]), level)}; Scale {typed(*scale)}; "
+        + f"Enter: Location {as_text(*(cells // 2 * scale[:2]), level)}; Scale {as_text(*scale)}; "
         f"Section Size {quads}x{quads} Quads; Sections Per Component {sections}x{sections}; "
         f"Number of Components {across} x {down}. Leave Flip Y Axis off. That Location is the "
         "middle, and puts the north-west corner at X 0 and Y 0.",
@@ -81,7 +81,7 @@ def unreal(source: Landscape, separate_objects: bool = False) -> Bundle:
         "Browser, and import it as a DataTable of that row type. In an actor's Construction "
         "Script, loop over Get Data Table Row Names, and pass each row's Transform to Add Instance "
         "on an Instanced Static Mesh. The scale suits a mesh that is 1 m every way and faces X.",
-        f"The sea is at Z {typed(100 * sea_level(source.world))}. The water and roads pictures "
+        f"The sea is at Z {as_text(100 * sea_level(source.world))}. The water and roads pictures "
         "are masks.",
     ]
     bundle.add_fields()
@@ -116,14 +116,16 @@ def _table(landscape: Landscape) -> Iterator[tuple[object, ...]]:
         kind, variant, x, y, z, yaw, *centimetres, up_x, up_y, up_z, sink = row
         width, depth, height = (each / 100 or 1 for each in centimetres)
         transform = (
-            "(Rotation=(X={:.6f},Y={:.6f},Z={:.6f},W={:.6f}),".format(*_turn(yaw, up_x, up_y, up_z))
+            "(Rotation=(X={:.6f},Y={:.6f},Z={:.6f},W={:.6f}),".format(
+                *_quaternion(yaw, up_x, up_y, up_z)
+            )
             + f"Translation=(X={x:.2f},Y={y:.2f},Z={z - sink:.2f}),"
             f"Scale3D=(X={depth:.4f},Y={width:.4f},Z={height:.4f}))"
         )
         yield number, escape_formula(kind), variant, transform
 
 
-def _turn(yaw: float, x: float, y: float, z: float) -> Iterator[float]:
+def _quaternion(yaw: float, x: float, y: float, z: float) -> Iterator[float]:
     """The quaternion that yaws, and then tilts Z the shortest way to (x, y, z)."""
     sin, cos = math.sin(math.radians(yaw) / 2), math.cos(math.radians(yaw) / 2)
     parts = x * sin - y * cos, x * cos + y * sin, (1 + z) * sin, (1 + z) * cos

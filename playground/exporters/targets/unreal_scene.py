@@ -1,7 +1,7 @@
 """The level with no ground, as a glTF scene for the default settings of Unreal's importer.
 
 A node named UCX_ and then another node's name becomes a convex hull of that node's mesh. A mesh
-with no such node gets one hull round all of it, so what is not solid has a speck under the ground.
+with no such node gets one hull round all of it, so what is not solid gets a tiny buried hull.
 Every mesh is built for Nanite, which draws nothing translucent, so the water is opaque.
 """
 
@@ -15,8 +15,8 @@ import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.images import encode_png
-from playground.exporters.content.bedding import matrices_of, node_matrices
 from playground.exporters.content.landscape import Landscape
+from playground.exporters.content.placement import matrices_of, node_matrices
 from playground.exporters.formats.glb import Entry, Glb
 from playground.exporters.level.scene import fits_a_scene
 from playground.recipe.sections.lists import file_names
@@ -27,8 +27,8 @@ from playground.scene.scenery import StaticMesh, static_meshes
 
 _BATCH = 2048
 # In metres.
-_SHEET_THICKNESS, _SPECK_DEPTH = 0.5, 10
-_BOX, _SPECK = box(0, 1), box((0, -1, 0), 0.05)
+_SHEET_THICKNESS, _DUMMY_DEPTH = 0.5, 10
+_BOX, _DUMMY_HULL = box(0, 1), box((0, -1, 0), 0.05)
 
 
 def scene_file(landscape: Landscape, is_separate: bool) -> Iterator[bytes | float]:
@@ -64,7 +64,7 @@ class _Scene:
 
     def add_piece(self, piece: StaticMesh, name: str) -> None:
         self._add_in_place("scenery", name, piece.mesh, piece.material)
-        hulls = _blocks(piece.mesh) if piece.is_solid else [self._speck()]
+        hulls = _convex_pieces(piece.mesh) if piece.is_solid else [self._dummy_hull()]
         self._hulls += [iter([self._hull(name, each)]) for each in hulls]
 
     def add_markers(self, group: Instances) -> None:
@@ -74,14 +74,14 @@ class _Scene:
         )
 
     def add_each(self, group: Instances, stem: str) -> None:
-        """All share the mesh of the first, and so its hulls."""
+        """A node for each object. They share one mesh, so only the first needs hulls."""
         name, first = f"{stem}_1", group.objects.where(slice(1))
         mesh = self._glb.add_mesh(name, group.shared_mesh(), self._materials["palette"])
         self._shown[group.kind.group].append(
             {"name": f"{stem}_{number}", "mesh": mesh, **node}
             for number, node in enumerate(self._placed(group, group.objects), 1)
         )
-        for hull in _hulls_of(group) or [_SPECK]:
+        for hull in _hulls_of(group) or [_DUMMY_HULL]:
             self._add_hulls(name, hull, group, first)
 
     def add_batches(self, group: Instances, stem: str) -> None:
@@ -96,7 +96,7 @@ class _Scene:
             for hull in hulls:
                 self._add_hulls(name, hull, group, objects)
             if not hulls:
-                self._hulls.append(iter([self._hull(name, self._speck())]))
+                self._hulls.append(iter([self._hull(name, self._dummy_hull())]))
 
     def pieces(self) -> Iterator[bytes]:
         """The importer looks for each hull's node from the start, so the hulls come last."""
@@ -117,8 +117,8 @@ class _Scene:
         name = f"UCX_{name}"
         return {"name": name, "mesh": self._glb.add_mesh(name, mesh, self._materials["palette"])}
 
-    def _speck(self) -> Mesh:
-        return _SPECK.moved((0, self._landscape.height_range[0] - _SPECK_DEPTH, 0))
+    def _dummy_hull(self) -> Mesh:
+        return _DUMMY_HULL.moved((0, self._landscape.height_range[0] - _DUMMY_DEPTH, 0))
 
     def _placed(self, group: Instances, objects: Objects) -> Iterator[Entry]:
         matrices = node_matrices(self._landscape, group.kind.shape, objects)
@@ -126,12 +126,12 @@ class _Scene:
 
 
 def _hulls_of(group: Instances) -> list[Mesh]:
-    """A ruin is an arch, so each of its stones has one."""
+    """A hull for each solid part. A ruin is an arch, so each of its stones gets its own."""
     solid = [part.mesh for part in group.model if part.is_solid]
-    return [*chain(*map(_blocks, solid))] if group.kind.shape is Shape.RING else solid
+    return [*chain(*map(_convex_pieces, solid))] if group.kind.shape is Shape.RING else solid
 
 
-def _blocks(mesh: Mesh) -> list[Mesh]:
+def _convex_pieces(mesh: Mesh) -> list[Mesh]:
     """Each box of a mesh of boxes, or a slab under each square of a mesh that is level."""
     if (mesh.normals[:, 1] == 1).all():
         return [_slab(corners) for corners in mesh.vertices.reshape(-1, 4, 3)]

@@ -25,7 +25,7 @@ from playground.render.ground import flood_and_light, lit_ground, unlit_ground
 from playground.render.labels import entrance_pins, name_labels, pin, player_label, with_levels
 from playground.render.lines import draw_grid
 from playground.render.overlays import OVERLAYS, PLAYER_COLOURS
-from playground.render.scene3d import billboard_models, shape_of
+from playground.render.scene3d import billboard_models, geometry_of
 from playground.render.styles import STYLES
 from playground.render.tints import Tint
 from playground.render.top_down import TopDown
@@ -34,9 +34,9 @@ from playground.world import World
 
 PAGE_FILE = "map.html"
 # Pixels along the map's longer side, chosen to keep the default map's page well within 6 MB.
-_DRESSED, _TEXTURE, _OTHERS, _MESH = 3328, 2048, 1280, 513
+_GROUND, _TEXTURE, _OTHERS, _MESH = 3328, 2048, 1280, 513
 _VIEWS = "ground", "elevation", "contours", "slope", "biome", "board"
-# Floats keep so many of their 32 bits, which is 1 part in 32,768 and packs far smaller.
+# Floats keep this many of their 32 bits. That is exact to 1 part in 32,768, and compresses well.
 _KEPT_BITS = 24
 
 
@@ -68,10 +68,10 @@ def _left_out_note(floors: int) -> str:
 
 
 def _page(world: World, floors: list[tuple[int, int]], notes: list[str]) -> Iterator[bytes | float]:
-    recipe, pictures = world.recipe, {}
+    recipe, pipeline, pictures = world.recipe, world.pipeline, {}
     views = [name for name in _VIEWS if name != "biome" or recipe.biomes]
     overlays = [
-        name for name in OVERLAYS if name != "playtest" or not world.pipeline.battle.why_unplayable
+        name for name in OVERLAYS if name != "playtest" or not pipeline.battle.why_unplayable
     ]
     makers = {
         **{name: partial(_view, world, name) for name in views},
@@ -85,13 +85,13 @@ def _page(world: World, floors: list[tuple[int, int]], notes: list[str]) -> Iter
     starts = map(pin, world.starts, map(player_label, count()), PLAYER_COLOURS)
     content = {
         "pictures": pictures,
-        "legends": {name: asdict(STYLES[name].legend(world.pipeline)) for name in views},
+        "legends": {name: asdict(STYLES[name].legend(pipeline)) for name in views},
         "keys": {name: _key(world, name) for name in overlays},
-        "names": with_levels(world.pipeline, name_labels(world.pipeline)),
-        "pins": with_levels(world.pipeline, [*starts, *entrance_pins(world.pipeline)]),
+        "names": with_levels(pipeline, name_labels(pipeline)),
+        "pins": with_levels(pipeline, [*starts, *entrance_pins(pipeline)]),
         "models": billboard_models(),
-        "shape": shape_of(world.pipeline, _MESH, is_dressed=True),
-        "light": {"sun": sun.numbers.ravel().tolist(), "darkness": sun.darkness},
+        "shape": geometry_of(pipeline, _MESH, is_natural=True),
+        "light": {"sun": sun.uniforms.ravel().tolist(), "darkness": sun.darkness},
         "floors": [_handout(world, *each) for each in floors],
     }
     packed = gzip.compress(json.dumps(content, default=_array).encode(), 6, mtime=0)
@@ -114,11 +114,10 @@ def _page(world: World, floors: list[tuple[int, int]], notes: list[str]) -> Iter
 
 
 def _key(world: World, overlay: str) -> list[tuple[str, dict[str, Any]]]:
-    """A playtest's has the win rates too."""
+    """An overlay's legend. The playtest's has the win rates too."""
     entries = OVERLAYS[overlay].entries()
-    for player, rate in enumerate(
-        world.pipeline.battle.playtested.win_rates if overlay == "playtest" else ()
-    ):
+    rates = world.pipeline.battle.playtested.win_rates if overlay == "playtest" else ()
+    for player, rate in enumerate(rates):
         tint = asdict(Tint(PLAYER_COLOURS[player], 1))
         entries.append((f"{player_label(player)} wins {rate:.0%} of the bots’ matches", tint))
     return entries
@@ -130,7 +129,7 @@ def _canvas(world: World, size: int) -> Canvas:
 
 def _view(world: World, name: str) -> Picture:
     if name == "ground":
-        return world.picture(_DRESSED, box=(0, 0, *world.recipe.extent))
+        return world.picture(_GROUND, box=(0, 0, *world.recipe.extent))
     return world.picture(_OTHERS, name)
 
 
@@ -149,7 +148,7 @@ def _bare(world: World) -> Picture:
 
 
 def _shadowed(world: World) -> Picture:
-    """What the 3D view's trees and houses stand on."""
+    """The ground of the 3D view, with the shadows of its trees and houses."""
     return unpacked(lit_ground(TopDown.of(_canvas(world, _TEXTURE))))
 
 

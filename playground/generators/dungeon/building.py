@@ -15,7 +15,7 @@ from playground.generators.dungeon.site import (
     PlanRules,
     Role,
     Room,
-    Shape,
+    RoomShape,
     Site,
     Style,
     Tile,
@@ -33,11 +33,11 @@ _LEAST_REACH, _MOST_REACH = 2, 5
 @kernel
 def build_rooms(site: Site, templates: Templates, rules: PlanRules) -> None:
     for number, room in enumerate(site.rooms):
-        if room.shape == Shape.TEMPLATE:
+        if room.shape == RoomShape.TEMPLATE:
             _stamp(site, number, templates.stamps[room.stamp])
         elif rules.style == Style.ROOMS:
             _build_rectangle(site, number)
-        elif room.shape != Shape.CAVE:
+        elif room.shape != RoomShape.CAVE:
             _build_hall(site, number)
 
 
@@ -96,16 +96,16 @@ def _place_hall(room: Room, axis: int) -> int:
 def _is_floor(room: Room, east: int, south: int, across: int, down: int) -> bool:
     """Whether the tile at this offset from the centre is floor, given the room's half sizes."""
     x, y, short = abs(east), abs(south), min(across, down)
-    if room.shape == Shape.L:
+    if room.shape == RoomShape.L:
         notch = roll(room, Lot.NOTCH, 4)
         return (east if notch & 1 else -east) < 1 or (south if notch & 2 else -south) < 1
-    if room.shape == Shape.CROSS:
+    if room.shape == RoomShape.CROSS:
         return x <= across // 2 or y <= down // 2
-    if room.shape == Shape.ROUND:
+    if room.shape == RoomShape.ROUND:
         # A long one has straight sides between two round ends.
         x, y = max(x - across + short, 0), max(y - down + short, 0)
         return x * x + y * y <= short * short + short
-    if room.shape == Shape.PILLARED and short > _LEAST_REACH:
+    if room.shape == RoomShape.PILLARED and short > _LEAST_REACH:
         # Two rows along its length. They are left as rock, which is walled later.
         aside, from_end = (y, across - x) if across >= down else (x, down - y)
         return aside != (short + 1) // 2 or from_end % 2 == 0

@@ -9,7 +9,17 @@ import numpy as np
 from playground.core.arrays import Indices
 from playground.core.compiling import inlined, kernel
 from playground.core.random import Key, draw
-from playground.generators.dungeon.site import NONE, Lot, Role, Room, Shape, Site, Tile, dig, roll
+from playground.generators.dungeon.site import (
+    NONE,
+    Lot,
+    Role,
+    Room,
+    RoomShape,
+    Site,
+    Tile,
+    dig,
+    roll,
+)
 from playground.generators.dungeon.walk import EAST_STEPS, SOUTH_STEPS
 
 GRAIN = 4
@@ -29,7 +39,7 @@ def hollow_caves(site: Site, key: Key, grain: Indices, queue: Indices) -> None:
         for column in range(grain.shape[1]):
             grain[row, column] = draw(key, row * grain.shape[1] + column) >> np.uint32(24)
     for number, room in enumerate(site.rooms):
-        if room.shape == Shape.CAVE:
+        if room.shape == RoomShape.CAVE:
             _flood(site, number, grain, queue)
 
 

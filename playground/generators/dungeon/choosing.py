@@ -14,7 +14,7 @@ from playground.generators.dungeon.site import (
     Role,
     Room,
     Rooms,
-    Shape,
+    RoomShape,
     Style,
     roll,
 )
@@ -50,7 +50,7 @@ def choose_rooms(
                 room.shape = _shape_of(room, rules, rooms[0])
                 wide, tall = _spread(room, cells, rules)
             else:
-                room.shape = Shape.TEMPLATE
+                room.shape = RoomShape.TEMPLATE
                 wide, tall = _cells_for(templates.stamps[room.stamp])
             _take(room, wide, tall, cells, rules)
 
@@ -93,14 +93,14 @@ def _cells_for(stamp: Room) -> tuple[int, int]:
 @inlined
 def _shape_of(room: Room, rules: PlanRules, start: Room) -> int:
     if rules.style == Style.ROOMS:
-        return Shape.RECTANGLE.value
+        return RoomShape.RECTANGLE.value
     is_cave = rules.style == Style.CAVES
     if rules.style == Style.MIXED:
         # The caves are the nearer or the farther half of the floor, and a few strays.
         is_far = 2 * room.distance > rules.boss_distance
         is_stray = room.role == Role.ANY and roll(room, Lot.CAVE, 100) < _STRAY_PERCENT
         is_cave = is_far ^ is_stray ^ (roll(start, Lot.CAVE, 3) == 0)
-    return Shape.CAVE.value if is_cave else roll(room, Lot.SHAPE, Shape.CAVE.value)
+    return RoomShape.CAVE.value if is_cave else roll(room, Lot.SHAPE, RoomShape.CAVE.value)
 
 
 @inlined

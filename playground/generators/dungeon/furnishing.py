@@ -5,7 +5,7 @@ import numpy as np
 from playground.core.arrays import Indices, Tiles
 from playground.core.compiling import inlined, kernel
 from playground.core.random import Key, draw
-from playground.generators.dungeon.site import PlanRules, Role, Room, Shape, Site, Tile
+from playground.generators.dungeon.site import PlanRules, Role, Room, RoomShape, Site, Tile
 from playground.generators.dungeon.stamping import Templates
 
 # What a tile of `spots` holds. From SPAWN up, it is a row of the table of enemies and loot.
@@ -37,7 +37,7 @@ def furnish(
             if site.tiles[y, x] != Tile.FLOOR:
                 continue
             room, spot_key = site.rooms[site.owners[y, x]], draw(row_key, x)
-            if room.shape == Shape.TEMPLATE and not templates.stamps[room.stamp].populated:
+            if room.shape == RoomShape.TEMPLATE and not templates.stamps[room.stamp].populated:
                 continue
             has_hoard = room.role in (Role.TREASURE, Role.SECRET)
             if x == room.centre[0] or y == room.centre[1]:
@@ -50,7 +50,7 @@ def furnish(
                     spots[y, x] = _spawn(weights[ENEMY], spot_key)
                 elif draw(spot_key, 1) % 100 < rules.loot * (_HOARD if has_hoard else 1):
                     spots[y, x] = _spawn(weights[LOOT], spot_key)
-                elif draw(spot_key, 2) % 100 < rules.obstacles and room.shape != Shape.TEMPLATE:
+                elif draw(spot_key, 2) % 100 < rules.obstacles and room.shape != RoomShape.TEMPLATE:
                     site.tiles[y, x] = Tile.OBSTACLE
 
 
@@ -78,7 +78,7 @@ def _is_spot(tiles: Tiles, spots: Tiles, room: Room, x: int, y: int) -> bool:
         stretches += tile == Tile.FLOOR and last != Tile.FLOOR
         last = tile
     # In a cave's nooks a thing would seem to stand in the rock.
-    return stretches <= 1 and (floors >= 7 or room.shape != Shape.CAVE)
+    return stretches <= 1 and (floors >= 7 or room.shape != RoomShape.CAVE)
 
 
 @inlined

@@ -18,7 +18,7 @@ from playground.generators.dungeon.site import (
     Lot,
     PlanRules,
     Room,
-    Shape,
+    RoomShape,
     Site,
     Style,
     Tile,
@@ -36,7 +36,7 @@ _CORRIDOR_WIDTHS, _MOUTH_WIDTHS = (1, 1, 1, 2, 3), (1, 2, 2, 3, 3)
 @kernel
 def dig_passages(site: Site, rules: PlanRules) -> None:
     for room in site.rooms:
-        if room.shape == Shape.CAVE:
+        if room.shape == RoomShape.CAVE:
             _place_cave(site, room)
     for number, room in enumerate(site.rooms):
         for side in (EAST, SOUTH):
@@ -46,7 +46,7 @@ def dig_passages(site: Site, rules: PlanRules) -> None:
             gate, width = _gate(room, other, side), _width(room, other, side, rules)
             neighbour = int(np.int64(room.neighbours[side]))
             for each, its_side in ((number, side), (neighbour, side ^ 2)):
-                if site.rooms[each].shape == Shape.CAVE:
+                if site.rooms[each].shape == RoomShape.CAVE:
                     _dig_tunnel(site, each, its_side, gate, width)
                 else:
                     _dig_corridor(site, each, its_side, gate, width)
@@ -66,9 +66,9 @@ def _place_cave(site: Site, room: Room) -> None:
 def _gate(room: Room, other: Room, side: int) -> int:
     """The lane in which the link crosses the border: that of a door, if it can be."""
     start = room.cell[side & 1] * PITCH
-    if room.shape != Shape.CAVE:
+    if room.shape != RoomShape.CAVE:
         lane = _middle_lane(room, side) - start
-    elif other.shape != Shape.CAVE:
+    elif other.shape != RoomShape.CAVE:
         lane = _middle_lane(other, side ^ 2) - start
     else:
         # No corridor runs along this border, so the gate can lie a tile farther either way.
@@ -89,7 +89,7 @@ def _width(room: Room, other: Room, side: int, rules: PlanRules) -> int:
     extra = max(room.extra_lanes[side], other.extra_lanes[side ^ 2])
     if extra:
         return int(1 + extra)
-    caves = int(room.shape == Shape.CAVE) + int(other.shape == Shape.CAVE)
+    caves = int(room.shape == RoomShape.CAVE) + int(other.shape == RoomShape.CAVE)
     is_plain = room.doors[side] == Tile.DOOR and other.doors[side ^ 2] == Tile.DOOR
     if rules.style == Style.ROOMS or caves == 1 or not is_plain:
         return 1

@@ -26,7 +26,7 @@ from playground.generators.dungeon.site import (
     PlanRules,
     Role,
     Rooms,
-    Shape,
+    RoomShape,
     Site,
     Style,
     Tile,
@@ -35,7 +35,7 @@ from playground.generators.dungeon.stamping import Templates, stamps_in, templat
 from playground.recipe.sections.dungeon.spawns import Spawn, with_plain_kinds
 from playground.recipe.sections.dungeon.stamps import STEPS
 
-_SHAPE_NAMES = np.array([shape.name.lower() for shape in Shape], object)
+_SHAPE_NAMES = np.array([shape.name.lower() for shape in RoomShape], object)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -45,7 +45,7 @@ class Role(IntEnum):
     SECRET = 5
 
 
-class Shape(IntEnum):
+class RoomShape(IntEnum):
     RECTANGLE = 0
     L = 1
     CROSS = 2

@@ -71,11 +71,11 @@ function showLand({ in_3d, things, names, pins, grid, ...choices }) {
   const ground = things ? (in_3d ? "shadowed" : "ground") : "bare"
   if (in_3d) {
     // Trees and houses would hide a legend's colours, or an overlay.
-    const isDressed = view === "ground" && !overlay
-    const isShown = isDressed && things
+    const isNatural = view === "ground" && !overlay
+    const isShown = isNatural && things
     const under = pictures[view === "ground" ? (isShown ? ground : "bare") : view]
     if (!scene3d.models.length) scene3d.showModels(content.models)
-    scene3d.showShape({ ...content.shape, is_dressed: isDressed, ...(!isShown && NO_INSTANCES) })
+    scene3d.showShape({ ...content.shape, is_natural: isNatural, ...(!isShown && NO_INSTANCES) })
     scene3d.showLight({ ...content.light, texture: asTexture([under, ...over]) })
   } else {
     flat.show([pictures[view === "ground" ? ground : view], ...over], extent, "land")

@@ -25,7 +25,7 @@ void main() {
 const FRAGMENTS = `
 uniform sampler2D colours;
 uniform vec4 box, hole;
-uniform float isDressed, isWhole;
+uniform float isNatural, isWhole;
 in vec3 position, normal;
 in float depth, side;
 out vec4 pixel;
@@ -58,7 +58,7 @@ vec3 water(vec3 colour, float footprint, float light) {
   float glint = pow(max(dot(reflect(-view, facing), normalize(sun[0])), 0.), 160.) * light;
   vec3 surface = mix(colour * (1. + .1 * swell + .08 * chop), horizon(), .6 * pow(1. - max(dot(view, facing), 0.), 4.));
   float foam = 1. - smoothstep(.02, .1, depth * (1. + 1.2 * chop) + .03 * swell);
-  return mix(surface + .3 * sun[1] * glint, sun[2] + .6 * sun[1], .55 * foam * isDressed);
+  return mix(surface + .3 * sun[1] * glint, sun[2] + .6 * sun[1], .55 * foam * isNatural);
 }
 
 void main() {
@@ -67,7 +67,7 @@ void main() {
   bool isInHole = all(greaterThan(position.xy, hole.xy)) && all(lessThan(position.xy, hole.zw));
   if (side > 0. ? isWhole < .5 : isInHole) discard;
   vec3 top = colour.rgb;
-  float steep = isDressed * (1. - smoothstep(.45, .68, normal.z));
+  float steep = isNatural * (1. - smoothstep(.45, .68, normal.z));
   // Snow is the only ground that is both pale and blue.
   steep *= 1. - smoothstep(.5, .7, colour.b);
   if (steep > 0.) top = mix(top, cliff(top, footprint, colour.a), steep);

@@ -108,8 +108,8 @@ export class Renderer {
     const floorLevel = shape.heights[0] - Math.max(...shape.extent) / 50
     /** @param {typeof WHOLE} units @param {Mesh} mesh @param {Box} box @param {Box} hole */
     const drawLand = (units, mesh, box, hole) => {
-      const [isWhole, isDressed] = [units === WHOLE, shape.is_dressed].map(Number)
-      const at = use("land", { floorLevel, isWhole, isDressed })
+      const [isWhole, isNatural] = [units === WHOLE, shape.is_natural].map(Number)
+      const at = use("land", { floorLevel, isWhole, isNatural })
       for (const [name, unit] of Object.entries(units)) gl.uniform1i(at(name), unit)
       gl.uniform4fv(at("box"), box)
       gl.uniform4fv(at("hole"), hole)

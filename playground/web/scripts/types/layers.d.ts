@@ -56,7 +56,7 @@ type Shape3D = Record<keyof typeof import("../gl/renderer.js").INSTANCES, Float3
   extent: Point
   heights: [lowest: number, median: number]
   mesh: Mesh
-  is_dressed: boolean
+  is_natural: boolean
 }
 type Light3D = { texture: Pixels; sun: Float32List; darkness: number; version?: string }
 

@@ -28,7 +28,7 @@ _SQUARE: Outline = ((0, 0), (1, 0), (1, 1), (0, 1))
 _HEX: Outline = ((0.5, 0), (1, 0.25), (1, 0.75), (0.5, 1), (0, 0.75), (0, 0.25))
 _DIAMOND: Outline = ((0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5))
 _PENNANT: Outline = ((0.1, 0), (1, 0.5), (0.1, 1))
-_FINER = 4
+_SUPERSAMPLING = 4
 _RIM, _CROWNS = 0.93, "#5b9552"
 
 
@@ -68,15 +68,16 @@ class Tileset:
 
     def picture(self) -> bytes:
         rows = (
-            np.hstack([np.asarray(self._drawn(name, row).reduce(_FINER)) for name in self.tiles])
+            np.hstack(
+                [np.asarray(self._drawn(name, row).reduce(_SUPERSAMPLING)) for name in self.tiles]
+            )
             for row in range(self.rows)
         )
         return encode_png(np.vstack([*rows]))
 
     def _drawn(self, name: str, _row: int) -> Image.Image:
         colour, outline = self.tiles[name]
-        width = _FINER * self.width
-        height = _FINER * self.height
+        width, height = _SUPERSAMPLING * self.width, _SUPERSAMPLING * self.height
         tile = Image.new("RGBA", (width, height))
         if outline:
             ImageDraw.Draw(tile).polygon([(x * width, y * height) for x, y in outline], colour)
@@ -101,7 +102,7 @@ class MarkerSet(Tileset):
 
 @dataclass(frozen=True)
 class TerrainSet(Tileset):
-    """A column for each sort of ground, and on squares a row for each blob tile."""
+    """A column for each type of ground, and on squares a row for each blob tile."""
 
     is_hex: bool = False
     see_through: tuple[str, ...] = ()
@@ -111,10 +112,10 @@ class TerrainSet(Tileset):
     def rows(self) -> int:
         return 1 if self.is_hex else len(MASKS)
 
-    def numbers(self, sorts: Indices, wrap: bool) -> Indices:
+    def numbers(self, types: Indices, wrap: bool) -> Indices:
         """For a layer, from each tile's column here, or −1 for none."""
-        rows = 0 if self.is_hex else blob_numbers(sorts, wrap)
-        return np.where(sorts < 0, 0, self.first + rows * len(self.tiles) + sorts.astype(np.int32))
+        rows = 0 if self.is_hex else blob_numbers(types, wrap)
+        return np.where(types < 0, 0, self.first + rows * len(self.tiles) + types.astype(np.int32))
 
     def entry(self) -> dict[str, Any]:
         return super().entry() | {"wangsets": list(map(self._wang_set, count(), self.tiles))}

@@ -15,11 +15,12 @@ _UNDRAINED = {"erosion.strength": 0, "water.rivers": 0, "water.lakes": 0}
 _MOST_PIXELS = 800
 
 
-def glimpse(context: Context) -> Picture:
+def preview(context: Context) -> Picture:
     """The whole land and its sea, before any water has run over it, with a pixel for a sample."""
     bare = Pipeline(replace(context, recipe=context.recipe.with_changes(_UNDRAINED)))
-    step = max(bare.land.waters.heights.shape) // _MOST_PIXELS + 1
-    heights = bare.land.waters.heights[::step, ::step]
+    heights = bare.land.waters.heights
+    step = max(heights.shape) // _MOST_PIXELS + 1
+    heights = heights[::step, ::step]
     depths = np.float32(bare.recipe.water.sea_level) - heights
     picture = unpacked(LAND.colour(heights, *land_range(bare)))
     toward_light = np.sum(np.gradient(heights * bare.height_scale, step * bare.cell_width), axis=0)

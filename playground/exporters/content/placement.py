@@ -13,7 +13,7 @@ from playground.exporters.content.landscape import Landscape
 from playground.scene.forms import FORMS, HOUSE_BASE, Base
 from playground.scene.objects import Objects, Shape
 
-_FEWEST_PROBES, _MOST_PROBES = 10, 60
+_FEWEST_SAMPLES, _MOST_SAMPLES = 10, 60
 
 
 class Poses(NamedTuple):
@@ -34,7 +34,7 @@ def poses_of(landscape: Landscape, shape: Shape, objects: Objects, may_tilt: boo
 
 
 def matrices_of(landscape: Landscape, shape: Shape, objects: Objects) -> Floats:
-    """Shape (n, 3, 4): each sizes a model, turns it, tilts it and beds it in the ground."""
+    """Shape (n, 3, 4): each scales a model, turns it, tilts it and sinks it into the ground."""
     ups, sinks = poses_of(landscape, shape, objects)
     origins = feet_of(landscape, objects) - np.outer(sinks, (0, 1, 0))
     return np.dstack([_axes(objects, ups), origins])
@@ -49,7 +49,7 @@ def node_matrices(landscape: Landscape, shape: Shape, objects: Objects) -> Itera
 
 
 def rims_of(landscape: Landscape, shape: Shape, objects: Objects) -> Iterator[Floats]:
-    """Shape (n, probes, 3): points round the bases of the bedded objects, some at a time."""
+    """Shape (n, samples, 3): points round the bases of the placed objects, a batch at a time."""
     for part in objects.batches():
         matrices = matrices_of(landscape, shape, part)
         for base, which in _bases(shape, part):
@@ -63,7 +63,7 @@ def feet_of(landscape: Landscape, objects: Objects) -> Floats:
 
 
 def _bases(shape: Shape, objects: Objects) -> list[tuple[Base, np.ndarray]]:
-    """A ruin is built into the ground, and a marker has no model."""
+    """Each base, and which objects have it. Ruins are already sunk, and markers have no model."""
     if shape is Shape.HOUSE:
         return [(HOUSE_BASE, np.arange(len(objects.points)))] * bool(len(objects.points))
     if shape in (Shape.TREE, Shape.PROP):
@@ -76,7 +76,7 @@ def _bases(shape: Shape, objects: Objects) -> list[tuple[Base, np.ndarray]]:
 
 def _axes(objects: Objects, ups: Floats) -> Floats:
     """A model's three axes as columns: turned about y, and then tilted the shortest way."""
-    cos, sin = on_circle(GLTF.turned(objects.headings) / 360).T
+    cos, sin = on_circle(GLTF.yaws(objects.headings) / 360).T
     level = np.column_stack([cos, 0 * cos, -sin]), np.column_stack([sin, 0 * cos, cos])
     halfway = (ups + np.array([0, 1, 0])) / (1 + ups[:, 1:2])
     right, front = (each - halfway * (each * ups).sum(axis=1, keepdims=True) for each in level)
@@ -84,7 +84,7 @@ def _axes(objects: Objects, ups: Floats) -> Floats:
 
 
 def _ups(landscape: Landscape, objects: Objects, base: Base) -> Floats:
-    """From the plane that best fits the ground round each."""
+    """Each object's up, from the plane that best fits the ground round it."""
     ring, radii = on_circle(np.arange(8) / 8), objects.sizes[:, :1] * base.radius
     heights = landscape.elevation(objects.points[:, None] + radii[..., None] * ring)
     east, south = (base.lean * (heights[..., None] * -ring).mean(axis=1) * 2 / radii).T
@@ -93,7 +93,7 @@ def _ups(landscape: Landscape, objects: Objects, base: Base) -> Floats:
 
 
 def _sinks(landscape: Landscape, objects: Objects, base: Base, ups: Floats) -> Floats:
-    """Enough to put the whole rim under the ground, whichever way an engine splits its cells."""
+    """The depth that buries each whole rim, whichever way an engine triangulates its cells."""
     origins, gaps = feet_of(landscape, objects), np.empty(len(ups))
     for which, rims in _rims(landscape, objects, base, np.dstack([_axes(objects, ups), origins])):
         gaps[which] = (rims[..., 1] - _lowest(landscape, rims[..., ::2])).max(axis=1)
@@ -103,9 +103,9 @@ def _sinks(landscape: Landscape, objects: Objects, base: Base, ups: Floats) -> F
 def _rims(
     landscape: Landscape, objects: Objects, base: Base, matrices: Floats
 ) -> Iterator[tuple[Mask, Floats]]:
-    """Some of the objects, and points round the base of each: more for those that are wider."""
+    """Points round each base. Wider objects get more, so they are grouped by that count."""
     cells = base.radius * objects.sizes[:, 0] / min(landscape.spacing)
-    counts = (np.ceil(1.5 * cells) * _FEWEST_PROBES).clip(_FEWEST_PROBES, _MOST_PROBES)
+    counts = (np.ceil(1.5 * cells) * _FEWEST_SAMPLES).clip(_FEWEST_SAMPLES, _MOST_SAMPLES)
     for count in np.unique(counts):
         x, z = on_circle(np.arange(count) / count).T * base.radius
         rim, which = np.array([x, np.full(len(x), base.level), z, np.ones(len(x))]), counts == count

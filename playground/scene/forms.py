@@ -118,7 +118,7 @@ FORMS = {
         lobes=5,
         ragged=0.12,
         trunk=_trunk(0.36),
-        branch=((0.3, 0.035, 0), (0.92, 0, 0.34)),
+        branch=((0.3, 0.03, 0.01), (0.92, 0, 0.34)),
         leaves="#6f8238",
     ),
     "boulder": Form(

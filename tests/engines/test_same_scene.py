@@ -4,13 +4,20 @@ from itertools import product
 
 import numpy as np
 import pytest
+import trimesh
 from scipy.spatial import KDTree
 
 import playground as pg
-from playground.render.scene3d import geometry_of
+from playground.render.scene3d import billboard_models, geometry_of
+from playground.scene.forms import FORM_NAMES, FORMS
+from playground.scene.models import figure_model
 from tests.engines.test_gltf import Scene
 
-RECIPE = pg.Recipe(terrain={"tile_size": 16}, forest={"coverage": 0}, props=[])
+FORD = [
+    {"kind": "river", "path": [[1, 14], [4, 14]], "width": 12},
+    {"kind": "ford", "path": [[2.5, 13.7], [2.5, 14.3]]},
+]
+RECIPE = pg.Recipe(terrain={"tile_size": 16}, forest={"coverage": 0}, props=[], features=FORD)
 CUBE = np.array(list(product((-1, 1), repeat=3)))
 
 
@@ -63,3 +70,17 @@ def test_the_export_has_every_box_of_the_3d_view_and_the_same_houses(both):
     assert gaps(shown[:, ::2], exported[:, ::2]).max() < 0.01
     assert gaps(houses[:, ::2], shown[:, ::2]).max() < 0.01
     assert np.median(gaps(houses, shown)) < 0.01
+
+
+@pytest.mark.parametrize("name", FORMS)
+def test_a_billboard_is_baked_from_the_shape_that_is_exported(name):
+    parts = [
+        trimesh.Trimesh(each.mesh.vertices, each.mesh.faces) for each in figure_model(FORMS[name])
+    ]
+    assert all(part.is_volume for part in parts)
+    exported = trimesh.util.concatenate(parts)
+    baked = billboard_models()[FORM_NAMES.index(name)].reshape(-1, 7)[:, :3]
+    # A crown of five sides lies up to a fifth of its radius, or 0.1, inside a round one. The
+    # billboard's lumps and rounded corners add as much again.
+    assert trimesh.proximity.closest_point_naive(exported, baked)[1].max() < 0.2
+    np.testing.assert_allclose([baked.min(axis=0), baked.max(axis=0)], exported.bounds, atol=0.2)

@@ -187,7 +187,7 @@ def test_only_what_is_solid_gets_hulls_and_they_fit_it(separate, tmp_path):
     ends = world.roads.bridges
     for hull in (*hulls["house"], *hulls["ice"], *trunks):
         assert not inside(hull, np.insert(roads, 1, world.elevation(roads) + 1.5, axis=1)).any()
-    decks = np.insert(ends.mean(axis=1), 1, decks_of(world)[1].mean(axis=1), axis=1)
+    decks = np.insert(ends.mean(axis=1), 1, decks_of(world.pipeline)[1].mean(axis=1), axis=1)
     for up, is_solid in ((-0.1, True), (0.3, False)):
         is_held = np.any(
             [inside(hull, decks + np.array([0, up, 0])) for hull in hulls["bridges"]], axis=0

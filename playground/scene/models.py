@@ -13,6 +13,8 @@ from playground.scene.meshes import Mesh, box, loft, prism, smooth_mesh, unit
 
 _BODY_SIDES, _TRUNK_SIDES, _LIMB_SIDES, _DETAILED_SIDES = 5, 4, 3, 32
 _BRANCHES = 3
+# Three waves make the lumps. They are skewed, or the lumps would lie in rows.
+_LUMP_WAVES = np.array([(3, -1.2, 1.6), (1.7, 3.1, -2.4), (-0.9, 1.9, 2.8)])
 
 
 class Part(NamedTuple):
@@ -38,25 +40,25 @@ def house_model() -> Model:
 
 
 def figure_model(form: Form, is_detailed: bool = False) -> Model:
-    """A tree or a prop. Detailed foliage is rounded and lumpy, and has many more triangles."""
+    """A tree or a prop. In detail it is smooth and lumpy, but a solid with lobes keeps its facets."""
     parts, body = [], []
     if form.trunk:
         parts.append(Part(_tubes(form.trunk, 1, _TRUNK_SIDES), True, (TIMBER,)))
     if form.branch:
         parts.append(Part(_tubes(form.branch, _BRANCHES, _LIMB_SIDES), False, (TIMBER,)))
     if form.profile:
-        is_foliage = is_detailed and not form.is_solid
-        body.append(_foliage(form) if is_foliage else _lathe(form.profile, _BODY_SIDES))
+        is_faceted = not is_detailed or (form.is_solid and form.lobes)
+        body.append(_lathe(form.profile, _BODY_SIDES) if is_faceted else _smooth_body(form))
     if form.limb:
         body.append(_limbs(form, is_detailed))
     return *parts, Part(Mesh.joined(body), form.is_solid)
 
 
-def _foliage(form: Form) -> Mesh:
-    """A cone keeps its sharp tiers, and any other crown is rounded."""
+def _smooth_body(form: Form) -> Mesh:
+    """A cone keeps its sharp tiers, and any other body is rounded."""
     profile = form.profile if form.pointedness > 0.5 else _rounded(form.profile)
     mesh = _lathe(profile, _DETAILED_SIDES)
-    lumps = np.sin(3.6 * form.lobes * mesh.vertices + (0, 1, 2)).sum(axis=1, keepdims=True)
+    lumps = np.sin(form.lobes * mesh.vertices @ _LUMP_WAVES).sum(axis=1, keepdims=True)
     return smooth_mesh(mesh.vertices + 0.3 * form.ragged * (lumps - 0.3) * mesh.normals, mesh.faces)
 
 
@@ -64,8 +66,8 @@ def _limbs(form: Form, is_detailed: bool) -> Mesh:
     if form.is_solid:
         return _tubes(form.limb, form.lobes, _TRUNK_SIDES)
     mesh = _tubes(_rounded(form.limb) if is_detailed else form.limb, form.lobes, _LIMB_SIDES)
-    # Thin leaves are lit mostly as the ground is, or half of them would be black.
-    return replace(mesh, normals=unit(mesh.normals + np.array([0, 1.2, 0])))
+    # The normals of thin leaves lean upward, or half of them would be black.
+    return replace(mesh, normals=unit(mesh.normals + np.array([0, 0.5, 0])))
 
 
 def _rounded(line: ArrayLike) -> Floats:

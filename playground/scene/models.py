@@ -40,7 +40,7 @@ def house_model() -> Model:
 
 
 def figure_model(form: Form, is_detailed: bool = False) -> Model:
-    """A tree or a prop. In detail it is smooth and lumpy, but a solid with lobes keeps its facets."""
+    """A tree or a prop. In detail it is smooth and lumpy, but a lobed solid keeps its facets."""
     parts, body = [], []
     if form.trunk:
         parts.append(Part(_tubes(form.trunk, 1, _TRUNK_SIDES), True, (TIMBER,)))

@@ -85,7 +85,7 @@ def photograph_the_floors(app):
 
 def photograph_a_playtest(app):
     app.press("Analyse", "Playtest")
-    app.until(lambda: "1,000" in app.page.locator(".play .detail").inner_text())
+    app.until(lambda: "100 matches" in app.page.locator(".play .detail").inner_text())
     app.settle().page.locator(".plots").screenshot(path=PICTURES / "playtest.jpg", quality=88)
 
 

@@ -24,24 +24,25 @@ def skirmish(world: World, seed: checks.Seed = 0) -> Match:
 
 def playtest(
     world: World,
-    matches: int = 200,
+    matches: int | None = None,
     *,
     first_seed: checks.Seed = 0,
     progress: Progress | None = None,
 ) -> "DataFrame":
     """A row for each match: its `seed`, `winner` (a player's index, or −1) and `days`.
 
-    Each player N has `score_N`, `survivors_N`, `temperament_N` and `skill_N`. The table's
-    `attrs` hold `win_rates`, their 95% `intervals`, `balance` and `draws`.
+    It plays the recipe's `skirmish.matches`, unless `matches` is given. Each player N has
+    `score_N`, `survivors_N`, `temperament_N` and `skill_N`. The table's `attrs` hold `win_rates`,
+    their 95% `intervals`, `balance` and `draws`.
     """
     import pandas as pd
 
-    count = checks.whole_number("matches", matches, 1, MAX_MATCHES)
+    recipe = as_world(world).recipe
+    wanted = recipe.skirmish.matches if matches is None else matches
+    count = checks.whole_number("matches", wanted, 1, MAX_MATCHES)
     first = checks.as_seed(first_seed, "first_seed")
     seeds = np.arange(first, first + count) % (checks.MAX_SEED + 1)
-    for tally in tallies(
-        as_world(world).pipeline.battle.battlefield, world.recipe, seeds.astype(np.uint32)
-    ):
+    for tally in tallies(world.pipeline.battle.battlefield, recipe, seeds.astype(np.uint32)):
         if progress:
             progress(len(tally), count)
     results = tally.results

@@ -68,13 +68,14 @@ def test_a_playtest_fills_in_and_stops_when_the_map_changes(app):
         return app.page.locator(".play .detail").inner_text()
 
     app.press("Analyse", "Playtest")
-    app.until(lambda: detail().startswith("1,000 matches"))
-    played = pg.playtest(pg.generate(RECIPE), 1000).attrs
+    app.until(lambda: detail().startswith(f"{RECIPE.skirmish.matches} matches"))
+    played = pg.playtest(pg.generate(RECIPE)).attrs
     assert headline(app) == f"Balance {played['balance']:.2f}"
     assert [row[1] for row in table(app)] == [f"{rate:.1%}" for rate in played["win_rates"]]
     red, _, blue = np.moveaxis(app.screenshot("heightmap"), 2, 0)
     assert ((red > 200) & (blue < 70)).sum() > 1000
 
+    app.type("skirmish.matches", "10000")
     app.type("skirmish.units", "400")
     assert headline(app) == "This map has not been played"
     app.press("Play the matches")

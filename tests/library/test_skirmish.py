@@ -155,7 +155,8 @@ def test_a_match_ends_with_the_last_side_or_on_points():
 
 def test_the_metrics_are_the_tables():
     world = pg.generate(SMALL.with_changes({"skirmish.matches": 30}))
-    table = pg.playtest(world, 30)
+    table = pg.playtest(world)
+    assert len(table) == 30
     wins = [(table["winner"] == player).mean() for player in (0, 1, -1)]
     assert list(pg.measure(world, "playtest").values()) == pytest.approx(
         [wins[0], min(wins[:2]) / max(wins[:2]), wins[2], table["days"].mean()]

@@ -14,7 +14,6 @@ from playground.pipeline.battle import BattleStages
 from playground.play.battle.matches import tallies
 from playground.world import World
 
-MATCHES = 1000
 _REPORT_SECONDS = 0.4
 
 
@@ -62,11 +61,8 @@ class Playtester:
         latest, due = run, 0.0
         try:
             if not world.pipeline.battle.why_unplayable:
-                for tally in tallies(
-                    world.pipeline.battle.battlefield,
-                    world.recipe,
-                    np.arange(MATCHES, dtype=np.uint32),
-                ):
+                seeds = np.arange(world.recipe.skirmish.matches, dtype=np.uint32)
+                for tally in tallies(world.pipeline.battle.battlefield, world.recipe, seeds):
                     latest = replace(run, tally=tally)
                     if time.monotonic() > due:
                         self._store.submit(partial(self._show, run, latest))

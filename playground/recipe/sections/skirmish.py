@@ -95,8 +95,9 @@ class Skirmish(Section):
     )
     matches: int = parameter(
         100,
-        "Matches for a metric",
-        "Played for each map of a sweep, a search or a tuning.",
+        "Matches",
+        "How many matches a playtest plays, also for each map of a sweep, a search or a tuning. "
+        "More matches give surer win rates, and take longer.",
         low=1,
         high=MAX_MATCHES,
     )

@@ -9,7 +9,7 @@ from pydantic_core import to_jsonable_python
 from playground.core.text import tr
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe, parameters
-from playground.recipe.parameters import Parameter
+from playground.recipe.parameters import HEIGHT_UNIT, Parameter
 
 
 def widgets_for(app: Any, paths: Iterable[str]) -> Iterator[pn.widgets.Widget]:
@@ -23,8 +23,6 @@ def widgets_for(app: Any, paths: Iterable[str]) -> Iterator[pn.widgets.Widget]:
 
 
 def _linked(app: Any, member: Parameter) -> pn.widgets.Widget:
-    unit = tr(member.hints.unit)
-    title = member.title if unit.lower() in member.title.lower() else f"{member.title} ({unit})"
     widget = _widget(member)
 
     def show(event: object = None) -> None:
@@ -33,7 +31,7 @@ def _linked(app: Any, member: Parameter) -> pn.widgets.Widget:
             # It may be in a drag, and its ends must not close in under the pointer.
             start, end = min(state["start"], widget.start), max(state["end"], widget.end)
             state = {"start": start, "end": end}
-        widget.param.update(label=title, **state)
+        widget.param.update(label=_label(member, app.recipe), **state)
 
     def propose(event: Any) -> None:
         if event.new == _state(member, app.recipe)["value"]:
@@ -43,13 +41,20 @@ def _linked(app: Any, member: Parameter) -> pn.widgets.Widget:
         except RecipeError as error:
             show()
             # A browser shows nothing of an exception.
-            widget.label = f"{title}: {error}"
+            widget.label = f"{widget.label}: {error}"
             raise
 
     show()
     widget.param.watch(propose, "value")
     app.param.watch(show, "recipe")
     return widget
+
+
+def _label(member: Parameter, recipe: Recipe) -> str:
+    title, unit = member.title, tr(member.hints.unit)
+    if member.hints.unit == HEIGHT_UNIT:
+        return tr("{title} (units of {metres:g} m)", title=title, metres=recipe.scale.height)
+    return title if unit.lower() in title.lower() else f"{title} ({unit})"
 
 
 def _widget(member: Parameter) -> pn.widgets.Widget:

@@ -4,6 +4,7 @@ import json
 import math
 import os
 import reprlib
+import warnings
 from collections.abc import Mapping
 from functools import cache, reduce
 from os import PathLike
@@ -21,9 +22,11 @@ from playground.recipe.io.files import RECIPE_NAME
 from playground.recipe.io.migration import FORMAT_VERSION
 from playground.recipe.io.reading import MAX_BYTES, parse
 from playground.recipe.limits import check_limits
-from playground.recipe.parameters import Parameter, Section, parameter, walk
+from playground.recipe.metres import from_metres
+from playground.recipe.parameters import HEIGHT_UNIT, Parameter, Section, parameter, walk
 from playground.recipe.paths import part_at, set_at
 from playground.recipe.rules.fields import BiomeRule, check_biome_rules
+from playground.recipe.scaling import Scaling
 from playground.recipe.sections.biomes import BIOMES, MAX_BIOMES, NEW_BIOME, Biome
 from playground.recipe.sections.climate import Climate
 from playground.recipe.sections.dungeon.section import DungeonRules
@@ -41,7 +44,7 @@ from playground.recipe.sections.names import Names
 from playground.recipe.sections.painting import Painting
 from playground.recipe.sections.places import Entrances, Forest, has_dungeons
 from playground.recipe.sections.play import Players, Sight, Supply, Travel
-from playground.recipe.sections.props import MAX_PROPS, NEW_PROP, Prop, usual_props
+from playground.recipe.sections.props import DEFAULT_PROPS, MAX_PROPS, NEW_PROP, Prop
 from playground.recipe.sections.settlements import Ruins, Towns
 from playground.recipe.sections.skirmish import Skirmish
 from playground.recipe.sections.water import Cover, Erosion, Water
@@ -109,7 +112,7 @@ class Recipe(Section):
     towns: Towns = parameter(Towns(), "Towns and fields", "Houses, roads and fields.")
     ruins: Ruins = parameter(Ruins(), "Ruins", "Giant broken rings.")
     props: tuple[Prop, ...] = parameter(
-        usual_props(),
+        DEFAULT_PROPS,
         "Props and resources",
         "Layers of things on the ground. Each keeps clear of those before it.",
         allowed=f"a list of up to {MAX_PROPS} layers, each with at least a name",
@@ -145,15 +148,18 @@ class Recipe(Section):
 
     @model_validator(mode="before")
     @classmethod
-    def _with_features_to_scale(cls, values: Any) -> Any:
-        features = values.get("features") if isinstance(values, Mapping) else None
-        if not (features and isinstance(features, list | tuple)):
+    def _with_sizes_to_scale(cls, values: Any) -> Any:
+        """Heights in metres, and the default sizes of features, depend on the scale."""
+        if not (isinstance(values, Mapping) and values):
             return values
         try:
             scale = Scale.model_validate(values.get("scale", {}))
         except ValidationError:
             return values  # The field itself will name the fault.
-        return {**values, "features": [with_usual_sizes(each, scale) for each in features]}
+        values = from_metres(values, _members(), scale.height)
+        if isinstance(features := values.get("features"), list | tuple):
+            values["features"] = [with_usual_sizes(each, scale) for each in features]
+        return values
 
     @field_validator("biomes", "props")
     @classmethod
@@ -247,6 +253,32 @@ class Recipe(Section):
     def value(self, path: str) -> Any:
         """The value at a dotted path such as "terrain.roughness" or "props.0.spacing"."""
         return reduce(part_at, _known(path).split("."), self)
+
+    def in_metres(self, path: str) -> float:
+        """The value at a path in metres, whether it is stored in those or in units of height.
+
+        >>> Recipe(water={"sea_level": "30 m"}).in_metres("water.sea_level")
+        30.0
+        """
+        value, unit = self.value(path), _members()[of_first_item(path)].hints.unit
+        if unit not in ("m", HEIGHT_UNIT):
+            raise RecipeError(tr("{path} is not in metres or in units of height.", path=path))
+        return float(value * (self.scale.height if unit == HEIGHT_UNIT else 1))
+
+    def rescaled(self, factor: float) -> Self:
+        """The same map, with all its lengths and heights multiplied by the factor.
+
+        Speeds stay, so times such as the length of a day are multiplied too. A value that would
+        leave its range stops at the end of it, with a warning.
+
+        >>> small = Recipe().rescaled(0.25)
+        >>> small.extent, small.towns.radius, small.props[2].where[0]
+        ((256.0, 256.0), 13.0, 'to_fresh_water <= 2.5')
+        """
+        scaling = Scaling.even(self, factor)
+        if scaling.clamped:
+            warnings.warn(scaling.note, stacklevel=2)
+        return self.with_changes(scaling.changes)
 
     def with_changes(self, changes: Mapping[str, Any]) -> Self:
         """A checked copy with new values at these dotted paths."""

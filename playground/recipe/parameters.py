@@ -14,6 +14,10 @@ from playground.core.text import language, tr
 AnyRecipe = Any
 """A whole recipe. Its class is built from the sections, which therefore cannot import it."""
 Condition = Callable[[AnyRecipe], Any]
+HEIGHT_UNIT = "units"
+"""That of `world.heights`. One of them is `scale.height` metres."""
+LengthKind = Literal["distance", "height", "object", "site"]
+"""An object is such as a tree or a house, and a site such as a town."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +25,8 @@ class Hints:
     """What a parameter's control needs besides its type."""
 
     unit: str = ""
+    scales_as: LengthKind = "distance"
+    """For metres and seconds. An import scales each kind by a factor of its own."""
     low: float | None = None
     high: float | None = None
     step: float | None = None
@@ -45,6 +51,11 @@ class Hints:
     upload: str = ""
     """The purpose of an upload that adds an item."""
 
+    def clamped(self, value: float) -> float:
+        """The nearest value within its range."""
+        low = value if self.low is None else max(value, self.low)
+        return float(low if self.high is None else min(low, self.high))
+
 
 class ExplainedError(ValueError):
     """A refusal of a field that says more than the values which the field allows."""
@@ -65,6 +76,19 @@ def parameter(default: Any, title: str, description: str, **keywords: Any) -> An
     )
     field.metadata.append(hints)
     return field
+
+
+def metres(
+    default: float,
+    title: str,
+    description: str,
+    slider: tuple[float, float],
+    step: float,
+    **keywords: Any,
+) -> Any:
+    """A length. Its range is much wider than its slider, so that a map can be rescaled."""
+    ends = {"low": 0.01, "high": 100_000, "slider_low": slider[0], "slider_high": slider[1]}
+    return parameter(default, title, description, unit="m", step=step, **ends | keywords)
 
 
 def seed_offset(layer: str, when: Condition | None = None) -> Any:
@@ -121,6 +145,14 @@ class Section(BaseModel):
 def _subsections(kind: type[Section]) -> dict[str, Section]:
     defaults = {name: field.default for name, field in kind.model_fields.items()}
     return {name: each for name, each in defaults.items() if isinstance(each, Section)}
+
+
+def hints_of(section: Section, name: str) -> Hints:
+    return _hints(type(section).model_fields[name])
+
+
+def _hints(field: FieldInfo) -> Hints:
+    return next((item for item in field.metadata if isinstance(item, Hints)), Hints())
 
 
 def _choices(field: FieldInfo) -> tuple[Any, ...]:
@@ -181,7 +213,7 @@ class Parameter:
 
     @property
     def hints(self) -> Hints:
-        return next((item for item in self.field.metadata if isinstance(item, Hints)), Hints())
+        return _hints(self.field)
 
     @property
     def choices(self) -> tuple[Any, ...]:
@@ -197,6 +229,12 @@ class Parameter:
             return tr(hints.allowed)
         if kind is int:
             return tr("a whole number from {low:,} to {high:,}", low=hints.low, high=hints.high)
+        if hints.unit == HEIGHT_UNIT:
+            return tr(
+                "a number from {low:,.10g} to {high:,.10g}, or metres written as 30 m",
+                low=hints.low,
+                high=hints.high,
+            )
         if kind is float:
             return tr("a number from {low:,.10g} to {high:,.10g}", low=hints.low, high=hints.high)
         if kind is bool:

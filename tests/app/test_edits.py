@@ -209,3 +209,30 @@ def test_built_in_names_are_listed_in_the_pages_language_and_stay_english_in_the
     labels = {path: [label for label, _ in values[path]] for path in ("props", "features")}
     assert labels == {"props": ["岩 2", "desert", "ore"], "features": ["川", "川", "尾根"]}
     assert (values["biomes"][4][0], values["biomes.4.name"]) == ("タイガ", "taiga")
+
+
+def test_a_drag_of_the_tile_width_rescales_from_where_it_began_and_is_one_step():
+    recipe = SMALL.with_changes({"props.0.min_size": 0.05})
+    rig = Rig(recipe)
+    for width in (1, 3, 9999, 7):
+        rig.send("set", name="scale.tile_width", value=width, final=False)
+    rig.send("set", name="scale.tile_width", value=100, final=True)
+    assert rig.store.history() == [recipe.rescaled(100 / 64), recipe]
+    rig.send("revert", name="scale.tile_width")
+    assert (rig.store.recipe, rig.store.in_gesture) == (recipe, False)
+
+
+@pytest.mark.parametrize(
+    ("typed", "said", "width"),
+    [
+        (10_000, "may differ: “Scale › Height scale”.", 10_000),
+        (0, "“Scale › Tile width” is 0, but must be a number from 1 to 10,000", 64),
+        ("wide", "“Scale › Tile width” is 'wide'", 64),
+    ],
+)
+def test_a_tile_width_that_strains_a_range_says_so(typed, said, width):
+    rig = Rig(SMALL)
+    rig.send("set", name="scale.tile_width", value=typed, final=True)
+    shown = rig.wait_for(lambda message: "message" in message.get("layers", ()))
+    assert said in shown["layers"]["message"]["text"]
+    assert rig.store.recipe.scale.tile_width == width

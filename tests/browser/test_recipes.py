@@ -10,7 +10,7 @@ from playground.recipe.model import parameters
 from tests.serving import free_port, serving
 
 PLAY = ("travel.", "players.", "supply.", "sight.")
-PLAY += ("skirmish.days", "skirmish.units", "skirmish.supply")
+PLAY += ("skirmish.days", "skirmish.units", "skirmish.supply", "skirmish.matches")
 
 
 def upload(app, name, content):

@@ -57,24 +57,81 @@ def test_an_import_after_another_equals_it_alone(start, sources):
         assert imported(sources[second], saved) == alone[second], (first, second)
 
 
-@pytest.mark.parametrize("first", ["100 km", "survey", "2 km", "plain"])
-def test_so_does_one_after_an_import_of_format_2(first, sources):
-    values = json.loads(imported(sources[first]).to_json()) | {"version": 2}
-    del values["heightmap"]["replaced"], values["climate"]["latitude"], values["climate"]["span"]
-    stored = pg.Recipe.from_json(json.dumps(values))
-    for second in ("2 km", "plain"):
-        assert imported(sources[second], stored) == imported(sources[second])
+def earlier_import(version):
+    """Of 100 km of land, as earlier releases made it: they overwrote some lengths and speeds."""
+    sizes = {
+        "layout.columns": 32,
+        "layout.rows": 32,
+        "scale.tile_width": 3125,
+        "forest.radius": 180,
+        "forest.largest_crown": 110,
+        "towns.radius": 1000,
+        "towns.house_spacing": 100,
+        "towns.field_reach": 1000,
+        "towns.parcel_size": 460,
+        "ruins.size": 930,
+        "travel.open_speed": 40,
+        "travel.road_speed": 59,
+        "travel.forest_speed": 20,
+        "travel.river_speed": 5.9,
+        "travel.chokepoint_width": 9800,
+        "players.nearby": 590,
+        "supply.radius": 2900,
+        "supply.day_length": 1200,
+        "sight.range": 49_000,
+    }
+    usual, reed = pg.Recipe(), {"spacing": 97.5, "min_size": 50.7, "max_size": 89.7}
+    record = [{"path": path, "before": usual.value(path), "after": sizes[path]} for path in sizes]
+    for name, value in reed.items():
+        before = usual.value(f"props.2.{name}")
+        record.append({"prop": "reed", "path": name, "before": before, "after": value})
+    near, *others = usual.props[2].where
+    reed["where"] = [far := "to_fresh_water <= 980", *others]
+    record.append({"prop": "reed", "path": "where", "before": near, "after": far})
+    return pg.import_heightmap(np.eye(9)).with_changes(
+        sizes
+        | {f"props.2.{name}": value for name, value in reed.items()}
+        | {"heightmap.replaced": record if version == 3 else []}
+    )
 
 
-def test_edits_between_the_two_are_kept_where_they_make_sense(sources):
+@pytest.mark.parametrize("version", [2, 3])
+@pytest.mark.parametrize("second", ["100 km", "2 km", "plain"])
+def test_so_does_one_after_an_import_by_an_earlier_release(version, second, sources):
+    assert imported(sources[second], earlier_import(version)) == imported(sources[second])
+
+
+def test_so_does_one_after_the_map_was_rescaled(sources):
+    wider = imported(sources["measured"]).rescaled(3)
+    assert imported(sources["2 km"], wider) == imported(sources["2 km"])
+
+
+def test_edits_between_the_two_are_kept_and_lengths_follow_the_land(sources):
     anywhere = {"water.rivers": 0.3, "towns.count": 5, "props.0.colour": "red"}
-    for_that_size = {"forest.radius": 500, "props.0.spacing": 900}
-    edited = imported(sources["100 km"]).with_changes(anywhere | for_that_size)
-    expected = imported(sources["2 km"], pg.Recipe().with_changes(anywhere))
+    wide = imported(sources["100 km"])
+    edited = wide.with_changes(anywhere | {"forest.radius": 2 * wide.forest.radius})
+    expected = imported(sources["2 km"], pg.Recipe().with_changes(anywhere | {"forest.radius": 9}))
     assert imported(sources["2 km"], edited) == expected
-    assert expected.props[0].max_size == 4.2
-    again = imported(sources["100 km"], edited)
-    assert (again.forest.radius, again.props[0].spacing) == (500, 900)
+    assert imported(sources["100 km"], edited).forest == edited.forest
+
+
+@pytest.mark.parametrize(
+    ("wide", "distances", "objects", "sites"),
+    [(250, 1 / 4, 1, 1 / 4), (1400, 1, 1, 1), (4096, 4, 1, 1), (100_000, 128, 32, 32)],
+)
+def test_distances_follow_the_land_but_trees_and_houses_keep_their_size_while_they_can(
+    wide, distances, objects, sites
+):
+    own = pg.Recipe(props=[{"name": "gem", "where": ["to_sea < 10", "height > 40"]}])
+    recipe = pg.import_heightmap(np.eye(9), own, metres_wide=wide)
+    for factor, paths in (
+        (distances, ("sight.range", "supply.day_length", "skirmish.guns.range")),
+        (objects, ("forest.radius", "towns.house_spacing", "props.0.max_size")),
+        (sites, ("towns.radius", "ruins.size")),
+        (1, ("scale.height", "sight.eye_height", "travel.open_speed")),
+    ):
+        assert [recipe.value(path) / own.value(path) for path in paths] == [factor] * len(paths)
+    assert recipe.props[0].where == (f"to_sea < {10 * distances:g}", "height > 40")
 
 
 def test_the_app_and_the_commands_start_afresh_too(sources, tmp_path):
@@ -95,7 +152,7 @@ def test_the_app_and_the_commands_start_afresh_too(sources, tmp_path):
     assert pg.Recipe.load(tmp_path / "second.json") == pg.import_heightmap(png)
 
 
-def test_a_new_feature_suits_the_scale_and_a_stored_one_keeps_its_size(sources):
+def test_a_new_feature_suits_the_scale_and_an_older_one_follows_the_land(sources):
     wide = imported(sources["100 km"])
     ridge = ROAD | {"kind": "ridge"}
     road, ridge_drawn, given = wide.with_changes(
@@ -104,7 +161,7 @@ def test_a_new_feature_suits_the_scale_and_a_stored_one_keeps_its_size(sources):
     assert road.width == pytest.approx(5 / 64 * wide.scale.tile_width, rel=0.05)
     assert ridge_drawn.height == pytest.approx(45 / 80 * wide.scale.height, rel=0.05)
     assert given.width == 5
-    assert [each.width for each in imported(sources["100 km"], OWN).features] == [road.width, 9]
+    assert [each.width for each in imported(sources["100 km"], OWN).features] == [5 * 64, 9 * 64]
     stored = {"version": 2, "scale": {"tile_width": 200}, "features": [ROAD]}
     assert pg.Recipe.from_json(json.dumps(stored)).features[0].width == 5
 

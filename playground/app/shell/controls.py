@@ -12,7 +12,7 @@ from playground.app.state.store import Store
 from playground.app.state.view_state import looks
 from playground.app.tools.brush import paint_options
 from playground.app.tools.lists import changes_for
-from playground.core.checks import as_seed, normalise_typed
+from playground.core import checks
 from playground.core.text import language, tr
 from playground.explore.catalogue import METRICS
 from playground.explore.metrics import metrics_of
@@ -20,9 +20,11 @@ from playground.recipe.errors import RecipeError
 from playground.recipe.labels import item_label
 from playground.recipe.model import differing, parameter_at, parameters
 from playground.recipe.parameters import Parameter
+from playground.recipe.scaling import Scaling
 from playground.recipe.sections.features import Feature
 
 _SEEDS = "seed", "match"
+_TILE_WIDTH = "scale.tile_width"
 _PAN = {"tool": "pan"}
 # What else changes with a control. An analysis needs the pan tool for its clicks and drags.
 _CLEARS: dict[str, dict[str, Any]] = {
@@ -76,6 +78,8 @@ class Controls:
             elif name in looks():
                 cleared = _CLEARS.get(name, {}) | _BRINGS.get((name, str(value)), {})
                 self._store.look(passing=not final, **{name: self._read(name, value)}, **cleared)
+            elif path == _TILE_WIDTH:
+                self._rescale(value, final)
             else:
                 changes = changes_for(self._store.recipe, path, self._read(path, value))
                 self._store.edit(changes, gesture=path)
@@ -84,6 +88,15 @@ class Controls:
             if entry is None:
                 raise _unchanged(text) from None
             self._connection.send("refused", entry=entry, text=with_labels(text))
+
+    def _rescale(self, width: Any, final: bool) -> None:
+        """Each step of a drag starts from the same recipe, so that no clamping carries over."""
+        start, hints = self._store.recipe_before(_TILE_WIDTH), parameters()[_TILE_WIDTH].hints
+        width = checks.number(_TILE_WIDTH, width, hints.low or 0, hints.high or 0)
+        scaling = Scaling.even(start, width / start.scale.tile_width)
+        self._store.open(start.with_changes(scaling.changes), gesture=_TILE_WIDTH)
+        if final and scaling.clamped:
+            self._connection.say(with_labels(scaling.note), problem=False)
 
     def _path(self, name: str, item: int | None) -> str | None:
         """Where a control's value goes. None if it is for an item that has gone."""
@@ -96,18 +109,23 @@ class Controls:
         """A list is typed as words, and a seed as anything."""
         member = looks().get(path) or parameter_at(path)
         if member and path in _SEEDS:
-            seed = as_seed(value, member.title)
+            seed = checks.as_seed(value, member.title)
             if str(seed) != str(value).strip():
                 self._connection.say(seed_note(value, seed), problem=False)
             return seed
         if member and get_origin(member.field.annotation) is tuple and _kind(member) == "text":
-            return re.findall(r"[^\s,、;\[\]()]+", normalise_typed(str(value)).lower())
+            return re.findall(r"[^\s,、;\[\]()]+", checks.normalise_typed(str(value)).lower())
         return value
 
     def revert(self, name: str) -> None:
         """To its value in the recipe that the app was started with."""
+        value = self._store.first_recipe.value(name)
         try:
-            self._store.edit({name: self._store.first_recipe.value(name)})
+            if name == _TILE_WIDTH:
+                self._rescale(value, final=True)
+                self._store.end_gesture()
+            else:
+                self._store.edit({name: value})
         except RecipeError as error:
             raise _unchanged(error) from None
 

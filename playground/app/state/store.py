@@ -107,6 +107,10 @@ class Store:
     def more_to_come(self) -> bool:
         return self.in_gesture or self._passing
 
+    def recipe_before(self, gesture: str) -> Recipe:
+        """The recipe as it was when this gesture began, or as it is if none is under way."""
+        return self._past[-1].recipe if gesture == self._gesture else self.recipe
+
     def open(self, recipe: Recipe, gesture: str | None = None) -> None:
         """Make this the recipe. Changes in one gesture, such as a drag, are one undo step."""
         sketch = rescaled(self.view_state.sketch, self.recipe, recipe)

@@ -11,13 +11,13 @@ from playground.generators.terrain.climate import TEMPERATE, plains_temperature
 from playground.generators.terrain.cover import SNOW_LINE_RISE
 from playground.importers.elevation.raster import Latitudes
 from playground.recipe.model import Recipe, parameters
+from playground.recipe.scaling import Factors
 from playground.recipe.sections.climate import TEMPERATE_LATITUDE
 from playground.recipe.sections.land import PLAIN_HEIGHT
-from playground.recipe.sections.props import USUAL_BANK, Prop, usual_props
 
 Changes = dict[str, Any]
 
-_USUAL = Recipe()
+_DEFAULT = Recipe()
 _FEWEST_TILES, _USUAL_TILES, _MOST_TILES = 8, 16, 256
 # Land wider than this many metres gets more tiles, so that its working cells stay small.
 _WIDE_LAND, _TILES_OF_WIDE_LAND = 4000, 32
@@ -32,28 +32,17 @@ _SNOWY_LATITUDE = 62
 # In °C: the snow line is so much colder than the plains even where those are frozen.
 _LEAST_COOLING = 4
 _REAL_BEACH = 4.0
-_WIDEST_SPACING = 1e6
-# Land this much smaller or larger than the recipe's keeps its settings.
-_SIMILAR_SIZE = 1.5
-# The lengths and speeds that follow the land's size, by what they grow with.
-_SIZE_GROUPS = {
-    "trees": "forest.radius",
-    "crowns": "forest.largest_crown",
-    "towns": "towns.radius towns.field_reach towns.parcel_size ruins.size",
-    "houses": "towns.house_spacing",
-    "speeds": "travel.open_speed travel.road_speed travel.forest_speed travel.river_speed",
-    "times": "players.nearby supply.day_length",
-    "ranges": "travel.chokepoint_width supply.radius sight.range",
-}
-SIZE_PATHS = {path: group for group, paths in _SIZE_GROUPS.items() for path in paths.split()}
+# Trees and houses keep their true size on land up to about this many metres wide. On wider land
+# they grow with it, so that they can still be seen and do not become too many.
+_TRUE_SIZE_WIDTH = 3000
+GRID_PATHS = ("layout.columns", "layout.rows", "scale.tile_width")
 HEIGHT_PATHS = (
     *("scale.height", "climate.cooling", "heightmap.lowest", "heightmap.highest"),
     *("water.sea_level", "cover.plains", "cover.beach", "cover.tree_line", "cover.snow_line"),
 )
 PLACE_PATHS = ("climate.latitude", "climate.span")
-PROP_SIZES = ("spacing", "min_size", "max_size")
-FINISHED = ("water.rivers", "water.lakes", "towns.levelling")
-"""What finished land has set to 0."""
+SHAPING_PATHS = ("water.rivers", "water.lakes", "towns.levelling")
+"""The steps that would reshape the ground. They are set to 0 for land that must stay exact."""
 
 
 @dataclass(frozen=True)
@@ -95,11 +84,9 @@ def changes_for(shape: tuple[int, ...], land: Dimensions, recipe: Recipe) -> Cha
     """What is not known stays as the recipe has it."""
     land = within_ranges(land)
     changes = _grid_changes(shape, land.size)
-    if land.size:
-        changes |= size_changes(land.size, recipe)
     if land.latitudes:
         degrees = (round(each, 2) for each in land.latitudes)
-        changes |= _held(dict(zip(PLACE_PATHS, degrees, strict=True)))
+        changes |= _clamped(dict(zip(PLACE_PATHS, degrees, strict=True)))
         # Nothing is farmed where even the plains are frozen.
         if TEMPERATE + _warmth(changes["climate.latitude"]) < 0:
             changes["towns.field_reach"] = 0
@@ -108,7 +95,7 @@ def changes_for(shape: tuple[int, ...], land: Dimensions, recipe: Recipe) -> Cha
     elif land.shore is not None:
         changes["water.sea_level"] = land.shore / recipe.scale.height
     if land.is_finished:
-        changes |= dict.fromkeys(FINISHED, 0)
+        changes |= dict.fromkeys(SHAPING_PATHS, 0)
     return changes
 
 
@@ -123,7 +110,7 @@ def _grid_changes(shape: tuple[int, ...], size: tuple[float, float] | None) -> C
         fewest = max(math.ceil(round(side / _highest("scale.tile_width"), 6)), _FEWEST_TILES)
         usual = _TILES_OF_WIDE_LAND if side > _WIDE_LAND else min(_USUAL_TILES, int(side))
         columns, rows, detail = _fit(intervals, size, fewest, usual)
-        scale = _held({"scale.tile_width": round(side / max(columns, rows), 6)})
+        scale = _clamped({"scale.tile_width": round(side / max(columns, rows), 6)})
     return scale | {
         "terrain": {"method": "imported", "tile_size": detail, "base_size": detail},
         "layout": {"grid": "square", "wrap": False, "symmetry": "none"},
@@ -161,15 +148,15 @@ def _height_changes(span: tuple[float, float], shore: float, land: Dimensions) -
     """Heights × the height scale are the land's own metres, and its relief is as a usual map's."""
     lowest, highest = span
     foot = min(max(lowest, shore), highest)
-    relief = (highest - foot) / (_USUAL.heightmap.highest - _USUAL.water.sea_level)
+    relief = (highest - foot) / (_DEFAULT.heightmap.highest - _DEFAULT.water.sea_level)
     reach = max(abs(lowest), abs(highest), abs(shore)) / (0.9 * _highest("heightmap.highest"))
-    scale = _held({"scale.height": _rounded(max(relief, reach, 1))})["scale.height"]
-    plains = foot / scale + (PLAIN_HEIGHT - _USUAL.water.sea_level)
+    scale = _clamped({"scale.height": _rounded(max(relief, reach, 1))})["scale.height"]
+    plains = foot / scale + (PLAIN_HEIGHT - _DEFAULT.water.sea_level)
     cover = {
         "plains": plains,
-        "beach": _USUAL.cover.beach,
-        "tree_line": plains + (_USUAL.cover.tree_line - PLAIN_HEIGHT),
-        "snow_line": plains + (_USUAL.cover.snow_line - PLAIN_HEIGHT),
+        "beach": _DEFAULT.cover.beach,
+        "tree_line": plains + (_DEFAULT.cover.tree_line - PLAIN_HEIGHT),
+        "snow_line": plains + (_DEFAULT.cover.snow_line - PLAIN_HEIGHT),
     }
     middle, breadth = (round(each, 2) for each in land.latitudes or (TEMPERATE_LATITUDE, 0))
     if land.is_real:
@@ -178,14 +165,14 @@ def _height_changes(span: tuple[float, float], shore: float, land: Dimensions) -
         cover["tree_line"] = (snow - _TREE_LINE_DROP) * land.factor / scale
         cover["beach"] = min(_REAL_BEACH * land.factor / scale, cover["beach"])
     # The snow line stays as cold as a usual map's, so that the biomes keep to the belts.
-    colder = _USUAL.climate.cooling * (_USUAL.cover.snow_line - PLAIN_HEIGHT) + _warmth(middle)
+    colder = _DEFAULT.climate.cooling * (_DEFAULT.cover.snow_line - PLAIN_HEIGHT) + _warmth(middle)
     cooling = max(colder, _LEAST_COOLING) / max(cover["snow_line"] - plains, 1e-3)
     if land.latitudes:
         # The recipe's line is a temperate map's, which the latitude then moves. A continent's is
         # fitted where an error would put whole lowlands under snow.
         at = float(np.clip(_SNOWY_LATITUDE, abs(middle) - breadth / 2, abs(middle) + breadth / 2))
         cover["snow_line"] = _snow_line(at) * land.factor / scale - SNOW_LINE_RISE * _warmth(at)
-    return _held(
+    return _clamped(
         {
             "scale.height": scale,
             "climate.cooling": _rounded(cooling),
@@ -207,53 +194,28 @@ def _warmth(latitude: float) -> float:
     return round(float(plains_temperature(np.abs([latitude]))[0]) - TEMPERATE, 3)
 
 
-def is_similar(size: tuple[float, float], other: tuple[float, float]) -> bool:
-    return 1 / _SIMILAR_SIZE < math.sqrt(math.prod(size) / math.prod(other)) < _SIMILAR_SIZE
+def size_factors(old_grid: Changes, new_grid: Changes) -> Factors:
+    """How a recipe's lengths follow a change of the values at `GRID_PATHS`.
 
-
-def size_changes(size: tuple[float, float], recipe: Recipe) -> Changes:
-    """Spacings, towns and journeys that keep land of this size readable and quick."""
-    if is_similar(size, recipe.extent):
-        return {}
-    larger = math.sqrt(math.prod(size)) / _USUAL.extent[0]
-    # Things keep their true size as long as they can be seen from afar.
-    trees, towns = max(larger / 2.5, 1), max(larger / 4, min(larger, 1))
-    speeds = min(
-        max(math.sqrt(larger), 1), _highest("travel.road_speed") / _USUAL.travel.road_speed
+    Each factor is a power of two. Land of a similar size thus keeps its settings, and the next
+    import can undo the scaling exactly. Heights stay, since they are in the land's own metres.
+    """
+    old, new = (
+        grid["layout.columns"] * grid["layout.rows"] * grid["scale.tile_width"] ** 2
+        for grid in (old_grid, new_grid)
     )
-    factors = {"trees": trees, "crowns": max(trees * 0.62, 1), "towns": towns}
-    factors |= {
-        "houses": max(towns, 1),
-        "speeds": speeds,
-        "times": larger / speeds,
-        "ranges": larger,
-    }
-    changes = _held(
-        {path: _rounded(factors[group] * _USUAL.value(path)) for path, group in SIZE_PATHS.items()}
-    )
-    grown = usual_props(_rounded(trees), bank=_rounded(USUAL_BANK * max(larger, 1)))
-    changes["props"] = tuple(_in_step(prop, grown) for prop in recipe.props)
-    return changes
+    distance = _side_ratio(new / old)
+    objects = _side_ratio(max(new, _TRUE_SIZE_WIDTH**2) / max(old, _TRUE_SIZE_WIDTH**2))
+    return {"distance": distance, "height": 1, "object": objects, "site": min(distance, objects)}
 
 
-def _in_step(prop: Prop, grown: tuple[Prop, ...]) -> Prop:
-    """A usual layer takes the grown one's sizes, unless the user has given it other widths."""
-    for usual, new in zip(_USUAL.props, grown, strict=True):
-        if (prop.name, prop.min_size, prop.max_size) == (
-            usual.name,
-            usual.min_size,
-            usual.max_size,
-        ):
-            rules = dict(zip(usual.where, new.where, strict=True))
-            spacing = round(prop.spacing * new.spacing / usual.spacing, 2)
-            changes = {
-                "where": tuple(rules.get(rule, rule) for rule in prop.where),
-                "spacing": min(spacing, _WIDEST_SPACING),
-                "min_size": new.min_size,
-                "max_size": new.max_size,
-            }
-            return prop.model_copy(update=changes)
-    return prop
+def _side_ratio(area_ratio: float) -> float:
+    """Its square root, to the nearest power of two. A logarithm would differ between machines.
+
+    >>> _side_ratio(1.9), _side_ratio(15), _side_ratio(0.2)
+    (1.0, 4.0, 0.5)
+    """
+    return math.ldexp(1, math.frexp(area_ratio)[1] // 2)
 
 
 def _rounded(value: float) -> float:
@@ -264,10 +226,5 @@ def _highest(path: str) -> float:
     return float(parameters()[path].hints.high or 0)
 
 
-def _held(changes: dict[str, float]) -> Changes:
-    """Within their ranges."""
-    controls = {path: parameters()[path].hints for path in changes}
-    return {
-        path: float(np.clip(value, controls[path].low, controls[path].high))
-        for path, value in changes.items()
-    }
+def _clamped(changes: dict[str, float]) -> Changes:
+    return {path: parameters()[path].hints.clamped(value) for path, value in changes.items()}

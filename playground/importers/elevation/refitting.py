@@ -1,48 +1,55 @@
-"""What an import changed in a recipe, kept so that the next one starts from the user's own."""
+"""Recording what an import changes, so that the next import starts from the user's own values."""
 
 import math
 from collections.abc import Iterator
 from itertools import product
-from typing import Any
 
 from playground.importers.elevation.fitting import (
-    FINISHED,
+    GRID_PATHS,
     HEIGHT_PATHS,
     PLACE_PATHS,
-    PROP_SIZES,
-    SIZE_PATHS,
+    SHAPING_PATHS,
     Changes,
     Dimensions,
     changes_for,
-    is_similar,
-    size_changes,
+    size_factors,
 )
 from playground.importers.elevation.settling import harsh_lowlands
 from playground.recipe.model import Recipe
 from playground.recipe.rules.fields import is_distance
-from playground.recipe.sections.features import Feature, usual_sizes
+from playground.recipe.scaling import Scaling
 from playground.recipe.sections.heightmaps import Replaced
-from playground.recipe.sections.props import Prop
 
-_USUAL = Recipe()
-_GRID = ("layout.columns", "layout.rows", "scale.tile_width")
+_DEFAULT = Recipe()
 # It is recorded with the biome's name, since the user may reorder the list.
 _HABITABLE = "biomes.{}.habitable"
+# Imports of earlier releases overwrote these, and did not scale the other lengths.
+_OVERWRITTEN = (
+    *("forest.radius", "forest.largest_crown", "towns.radius", "towns.house_spacing"),
+    *("towns.field_reach", "towns.parcel_size", "ruins.size", "players.nearby", "sight.range"),
+    *("travel.open_speed", "travel.road_speed", "travel.forest_speed", "travel.river_speed"),
+    *("travel.chokepoint_width", "supply.radius", "supply.day_length"),
+)
 
 
 def fitted(recipe: Recipe, shape: tuple[int, ...], land: Dimensions, more: Changes) -> Recipe:
     """Fitted to this land as if none had been imported before, and with these changes too."""
     own = before_import(recipe)
     changes = changes_for(shape, land, own)
-    changes["heightmap.replaced"] = tuple(_replaced(own, changes))
-    if land.size and is_similar(land.size, recipe.extent):
-        changes |= dict(_tuned(recipe))
-    after = own.with_changes(changes | more)
-    features = [_rescaled(each, recipe, after) for each in recipe.features]
-    return after.with_changes({"features": features, **(_settled(after) if land.latitudes else {})})
+    recorded = (*GRID_PATHS, *HEIGHT_PATHS, *PLACE_PATHS, *SHAPING_PATHS, "towns.field_reach")
+    record = [
+        Replaced(path=path, before=own.value(path), after=changes[path])
+        for path in recorded
+        if path in changes
+    ]
+    if land.size:
+        own_grid = {path: own.value(path) for path in GRID_PATHS}
+        changes = Scaling(own, size_factors(own_grid, changes)).changes | changes
+    after = own.with_changes(changes | more | {"heightmap.replaced": record})
+    return after.with_changes(_habitable(after)) if land.latitudes else after
 
 
-def _settled(recipe: Recipe) -> Changes:
+def _habitable(recipe: Recipe) -> Changes:
     """Room for towns and starts, whatever the place's climate."""
     names = list(harsh_lowlands(recipe))
     changes: Changes = {_HABITABLE.format(recipe.biome_names.index(name)): True for name in names}
@@ -54,81 +61,61 @@ def before_import(recipe: Recipe) -> Recipe:
     """With the user's own values back where the last import put the land's."""
     if not recipe.heightmap.data:
         return recipe
-    changes: Changes = {"terrain.tile_size": 16, "layout.symmetry": "none"}
-    props = {prop.name: dict(prop) for prop in recipe.props}
+    changes = _scaled_back(recipe) | {"terrain.tile_size": 16, "layout.symmetry": "none"}
+    props = {prop.name: number for number, prop in enumerate(recipe.props)}
     biomes = {_HABITABLE.format(name): number for number, name in enumerate(recipe.biome_names)}
-    for each in recipe.heightmap.replaced or _guessed(recipe):
+    for each in recipe.heightmap.replaced or _guessed_record(recipe):
         if each.path.startswith("biomes."):
             if each.path in biomes:
                 changes[_HABITABLE.format(biomes[each.path])] = bool(each.before)
         elif each.prop in props and each.path == "where":
-            rules = props[each.prop]["where"]
-            props[each.prop]["where"] = [
-                each.before if rule == each.after else rule for rule in rules
-            ]
+            path = f"props.{props[each.prop]}.where"
+            rules = changes.get(path, recipe.value(path))
+            changes[path] = [each.before if rule == each.after else rule for rule in rules]
         elif each.prop in props:
-            props[each.prop][each.path] = each.before
-        # Rivers that the user has turned on again mean the same on any land.
-        elif not each.prop and (each.path not in FINISHED or recipe.value(each.path) == each.after):
+            changes[f"props.{props[each.prop]}.{each.path}"] = each.before
+        # If the user has turned rivers on again, that choice suits any land.
+        elif not each.prop and (
+            each.path not in SHAPING_PATHS or recipe.value(each.path) == each.after
+        ):
             changes[each.path] = each.before
-    return recipe.with_changes(changes | {"props": list(props.values())})
+    return recipe.with_changes(changes)
 
 
-def _tuned(recipe: Recipe) -> Iterator[tuple[str, Any]]:
-    """The sizes that the user has changed since the import. They suit other land of that size."""
-    layers = {prop.name: f"props.{number}." for number, prop in enumerate(recipe.props)} | {"": ""}
-    for each in recipe.heightmap.replaced:
-        if each.prop in layers and each.path in (PROP_SIZES if each.prop else SIZE_PATHS):
-            path = layers[each.prop] + each.path
-            if recipe.value(path) != each.after:
-                yield path, recipe.value(path)
+def _scaled_back(recipe: Recipe) -> Changes:
+    """Undoes the last import's scaling, and any change of the tile width since."""
+    before: Changes = {each.path: each.before for each in recipe.heightmap.replaced}
+    after: Changes = {each.path: each.after for each in recipe.heightmap.replaced}
+    if not before.keys() >= set(GRID_PATHS) or before.keys() >= set(_OVERWRITTEN):
+        return {}
+    since = recipe.scale.tile_width / after["scale.tile_width"]
+    factors = size_factors(before, after)
+    return Scaling(recipe, {kind: 1 / (each * since) for kind, each in factors.items()}).changes
 
 
-def _replaced(own: Recipe, changes: Changes) -> Iterator[Replaced]:
-    for path in (*_GRID, *SIZE_PATHS, *HEIGHT_PATHS, *PLACE_PATHS, *FINISHED):
-        if path in changes:
-            yield Replaced(path=path, before=own.value(path), after=changes[path])
-    for old, new in zip(own.props, changes.get("props", own.props), strict=True):
-        yield from _replaced_in(old, new)
-
-
-def _replaced_in(old: Prop, new: Prop) -> Iterator[Replaced]:
-    pairs: list[tuple[str, Any, Any]] = [
-        *((name, getattr(old, name), getattr(new, name)) for name in PROP_SIZES),
-        *(("where", *pair) for pair in zip(old.where, new.where, strict=True)),
-    ]
-    for path, before, after in pairs:
-        if before != after:
-            yield Replaced(prop=old.name, path=path, before=before, after=after)
-
-
-def _guessed(recipe: Recipe) -> Iterator[Replaced]:
-    """Format 2 kept no record. What is as an import would have made it goes back to the default."""
-    changes = size_changes(recipe.extent, _USUAL)
-    props = {prop.name: prop for prop in changes.pop("props", ())}
-    paths = [path for path in changes if _is_about(recipe.value(path), changes[path])]
-    paths += _GRID
-    if recipe.heightmap.highest != _USUAL.heightmap.highest:
+def _guessed_record(recipe: Recipe) -> Iterator[Replaced]:
+    """Format 2 kept no record, so what an import seems to have set goes back to its default."""
+    paths = [*GRID_PATHS]
+    if recipe.heightmap.highest != _DEFAULT.heightmap.highest:
         paths += HEIGHT_PATHS
-    if not any(map(recipe.value, FINISHED)):
-        paths += FINISHED
-    yield from (
-        Replaced(path=path, before=_USUAL.value(path), after=recipe.value(path)) for path in paths
-    )
-    for usual, prop in product(_USUAL.props, recipe.props if props else ()):
-        if prop.name == usual.name and _is_about(prop.max_size, props[prop.name].max_size):
-            bank = {rule.name: rule.text for rule in usual.rules if is_distance(rule)}
-            where = tuple(bank.get(rule.name, rule.text) for rule in prop.rules)
-            yield from _replaced_in(usual.model_copy(update={"where": where}), prop)
+    if not any(map(recipe.value, SHAPING_PATHS)):
+        paths += SHAPING_PATHS
+    is_resized = not 1 / 2 < math.prod(recipe.extent) / math.prod(_DEFAULT.extent) < 2
+    if is_resized and recipe.scale.tile_width != _DEFAULT.scale.tile_width:
+        paths += _OVERWRITTEN
+        yield from _guessed_props(recipe)
+    for path in paths:
+        yield Replaced(path=path, before=_DEFAULT.value(path), after=recipe.value(path))
 
 
-def _is_about(value: float, wanted: float) -> bool:
-    """Fitted values have two figures, of which the last may differ."""
-    return math.isclose(value, wanted, rel_tol=0.1)
-
-
-def _rescaled(feature: Feature, old: Recipe, new: Recipe) -> dict[str, Any]:
-    """A width or a height that was the usual one for the old scale becomes that for the new."""
-    before, after = (usual_sizes(feature.kind, each.scale) for each in (old, new))
-    values = dict(feature)
-    return values | {name: after[name] for name in before if values[name] == before[name]}
+def _guessed_props(recipe: Recipe) -> Iterator[Replaced]:
+    """The default layers grew with the trees, and the reeds' distance from water with the land."""
+    growth = recipe.forest.radius / _DEFAULT.forest.radius
+    for old, new in product(_DEFAULT.props, recipe.props):
+        if new.name == old.name and math.isclose(new.max_size, growth * old.max_size, rel_tol=0.1):
+            sizes = ("spacing", "min_size", "max_size")
+            values = [(name, getattr(old, name), getattr(new, name)) for name in sizes]
+            for rule, grown in product(filter(is_distance, old.rules), new.rules):
+                values += [("where", rule.text, grown.text)] * (rule.name == grown.name)
+            for path, before, after in values:
+                yield Replaced(prop=old.name, path=path, before=before, after=after)

@@ -27,6 +27,7 @@ COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
 }
 LONGEST_RULE = 200
 _SPELLINGS = {"≥": ">=", "≤": "<=", "≠": "!=", "=": "=="}
+_REVERSED = str.maketrans("<>", "><")
 # A Japanese or Chinese keyboard gives the full-width forms, which lie so far on in Unicode.
 _WIDE = 0xFEE0
 _SIGNS_AS_TYPED = {ord(sign) + _WIDE: sign for sign in "<>=!"}
@@ -48,6 +49,18 @@ class Rule:
         # A bound too large for the values' type counts as infinite, which is right.
         with np.errstate(over="ignore"):
             return np.asarray(reduce(operator.and_, met))
+
+    def with_bounds(self, numbers: Sequence[float]) -> str:
+        """The text of the same rule with other numbers.
+
+        >>> Rule("1 km < x <= 2 km", "x", ((">", 1000), ("<=", 2000))).with_bounds([500, 1000])
+        '500 < x <= 1000'
+        """
+        signs, own = zip(*self.bounds, strict=True)
+        if tuple(numbers) == own:
+            return self.text
+        left = f"{numbers[0]:.15g} {signs[0].translate(_REVERSED)} " * (len(numbers) == 2)
+        return f"{left}{self.name} {signs[-1]} {numbers[-1]:.15g}"
 
 
 class Limit(NamedTuple):
@@ -82,14 +95,14 @@ def parse_rule(text: object, examples: str) -> tuple[str, list[Limit]]:
         raise _not_a_rule(text, examples)
     parts = [part.strip() for part in _SIGN.split(text.translate(_SIGNS_AS_TYPED))]
     terms, signs = parts[::2], [_SPELLINGS.get(sign, sign) for sign in parts[1::2]]
-    numbers = [_number(term) for term in terms]
+    numbers = [parse_number(term) for term in terms]
     # A name such as 2d_area looks like a number with a unit.
     is_plain = [number is not None and number[1] in ("", "%") for number in numbers]
     at = int(len(terms) == 3 or is_plain[0] or numbers[-1] is None)
     others = [number for place, number in enumerate(numbers) if number and place != at]
     if len(terms) not in (2, 3) or len(others) != len(signs) or is_plain[at]:
         raise _not_a_rule(text, examples)
-    turned = [sign.translate(str.maketrans("<>", "><")) for sign in signs[:at]] + signs[at:]
+    turned = [sign.translate(_REVERSED) for sign in signs[:at]] + signs[at:]
     return terms[at], [Limit(sign, *number) for sign, number in zip(turned, others, strict=True)]
 
 
@@ -142,8 +155,8 @@ def contradiction(texts: Sequence[str]) -> ValueError:
     )
 
 
-def _number(term: str) -> tuple[float, str] | None:
-    """With its unit."""
+def parse_number(term: str) -> tuple[float, str] | None:
+    """The number that a term spells, and its unit in lower case."""
     term = normalise_typed(term).lower()
     match = _NUMBER.fullmatch({"true": "1", "false": "0"}.get(term, term))
     if not match or not math.isfinite(value := float(match[1])):

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, Self
 from pydantic import model_validator
 
 from playground.core.text import marked, tr
-from playground.recipe.parameters import ExplainedError, parameter
+from playground.recipe.parameters import ExplainedError, metres, parameter
 from playground.recipe.sections.land import Scale
 from playground.recipe.sections.lists import Name, Named, name_parameter
 from playground.recipe.sections.settlements import TilePoint
@@ -72,11 +72,6 @@ def _traits(kind: object) -> FeatureKind:
     return FEATURE_KINDS.get(str(kind).strip().lower(), FEATURE_KINDS["lake"])
 
 
-def _metres(title: str, description: str, slider_high: float, when: Any) -> Any:
-    ends = {"low": 0.5, "high": 100_000, "slider_low": 1, "slider_high": slider_high}
-    return parameter(1.0, title, description, unit="m", step=0.5, when=when, **ends)
-
-
 class Feature(Named):
     kind: Literal[
         "river", "lake", "bridge", "ford", "road", "plateau", "ramp", "ridge", "clearing"
@@ -90,17 +85,22 @@ class Feature(Named):
         count=(2, MAX_PATH_POINTS),
         drawn=True,
     )
-    width: float = _metres(
+    width: float = metres(
+        1.0,
         "Width",
-        "Of a line. Each kind has its own default, and none counts as over 16 tiles.",
-        80,
-        lambda feature: feature.traits.width,
+        "A line's width. Each kind has its own default. None is drawn wider than 16 tiles.",
+        (1, 80),
+        0.5,
+        when=lambda feature: feature.traits.width,
     )
-    height: float = _metres(
+    height: float = metres(
+        1.0,
         "Height",
-        "Of a plateau or a ridge, above the land round it. Each has its own default.",
-        80,
-        lambda feature: feature.traits.height,
+        "How far a plateau or a ridge rises above the land round it. Each has its own default.",
+        (1, 80),
+        0.5,
+        scales_as="site",
+        when=lambda feature: feature.traits.height,
     )
     crossable: bool = parameter(
         False,

@@ -12,7 +12,7 @@ from pydantic import AfterValidator, Field
 
 from playground.core import arrays
 from playground.core.checks import MAX_SAMPLES
-from playground.recipe.parameters import Section, parameter
+from playground.recipe.parameters import HEIGHT_UNIT, Section, parameter
 
 MAX_CHARACTERS = 250_000_000
 # Rows, columns and bytes a sample.
@@ -88,7 +88,7 @@ class Heightmap(Section):
         0.29,
         "Lowest ground",
         "The height that its lowest sample gets.",
-        unit="units",
+        unit=HEIGHT_UNIT,
         low=-10,
         high=10,
         step=0.005,
@@ -99,7 +99,7 @@ class Heightmap(Section):
         0.9,
         "Highest ground",
         "The height that its highest sample gets.",
-        unit="units",
+        unit=HEIGHT_UNIT,
         low=-10,
         high=10,
         step=0.005,

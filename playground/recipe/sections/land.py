@@ -7,7 +7,14 @@ from pydantic import Field, model_validator
 from playground.core.symmetry import Kind, Symmetry
 from playground.core.text import marked, tr
 from playground.core.tiling import Tiling
-from playground.recipe.parameters import AnyRecipe, Condition, Section, parameter, seed_offset
+from playground.recipe.parameters import (
+    HEIGHT_UNIT,
+    AnyRecipe,
+    Condition,
+    Section,
+    parameter,
+    seed_offset,
+)
 
 TILE_LABELS = {
     "mountain": marked("mountain"),
@@ -157,7 +164,7 @@ def _height(
     title: str, description: str, low: float, high: float, when: Condition = _is_classic
 ) -> Any:
     return parameter(
-        0.0, title, description, unit="units", low=low, high=high, step=0.005, when=when
+        0.0, title, description, unit=HEIGHT_UNIT, low=low, high=high, step=0.005, when=when
     )
 
 
@@ -277,7 +284,8 @@ class Scale(Section):
     tile_width: float = parameter(
         64.0,
         "Tile width",
-        "A tile's width on the ground.",
+        "A tile's width on the ground. In the app it scales the whole map, as Recipe.rescaled "
+        "does: heights, trees, towns and every other length follow it.",
         unit="m",
         low=1,
         high=10_000,
@@ -289,6 +297,7 @@ class Scale(Section):
         "Height scale",
         "Metres per unit of height.",
         unit="m",
+        scales_as="height",
         low=1,
         high=10_000,
         step=1,

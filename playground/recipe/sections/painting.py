@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from playground.core.text import tr
-from playground.recipe.parameters import Section, parameter
+from playground.recipe.parameters import Hints, Section, parameter
 from playground.recipe.sections.lists import (
     MAX_STROKE_POINTS,
     MAX_STROKES,
@@ -34,8 +34,8 @@ class BiomeStroke(BrushStroke):
 
 class SculptStroke(BrushStroke):
     paint: Literal["raise", "lower", "smooth", "flatten"]
-    height: float = Field(5.0, gt=0, le=10_000)
-    """In metres: how far it raises or lowers."""
+    height: Annotated[float, Hints("m", "height", high=10_000)] = Field(5.0, gt=0, le=10_000)
+    """How far it raises or lowers the ground."""
 
 
 class Painting(Section):

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from playground.recipe.parameters import AnyRecipe, Section, parameter, seed_offset
+from playground.recipe.parameters import AnyRecipe, Section, metres, parameter, seed_offset
 from playground.recipe.sections import masks
 from playground.recipe.sections.biomes import USUAL_WOODLAND
 from playground.recipe.sections.lists import MAX_STROKES, BrushStroke, check_strokes
@@ -18,16 +18,13 @@ class ForestStroke(BrushStroke):
 
 
 class Forest(Section):
-    radius: float = parameter(
+    radius: float = metres(
         4.5,
         "Tree spacing",
         "No two trees are closer than this. They stand farther apart toward a wood's edge.",
-        unit="m",
-        low=0.1,
-        high=10_000,
-        step=0.5,
-        slider_low=1,
-        slider_high=20,
+        (1, 20),
+        0.5,
+        scales_as="object",
         common=True,
     )
     coverage: float = parameter(
@@ -49,15 +46,13 @@ class Forest(Section):
         high=90,
         step=1,
     )
-    largest_crown: float = parameter(
+    largest_crown: float = metres(
         4.5,
         "Largest crown",
         "Trees grow with their spacing until their crowns have about this radius.",
-        unit="m",
-        low=0.1,
-        high=10_000,
-        step=0.1,
-        slider_high=12,
+        (0.1, 12),
+        0.1,
+        scales_as="object",
     )
     method: Literal["maximal", "bridson"] = parameter(
         "maximal",

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from playground.recipe.parameters import Section, parameter, seed_offset
+from playground.recipe.parameters import Section, metres, parameter, seed_offset
 from playground.recipe.sections.settlements import TilePoint
 
 MAX_FLAGS, MAX_PLAYERS = 200, 8
@@ -19,15 +19,16 @@ def _angle(default: float, title: str, description: str) -> Any:
 
 
 def _seconds(default: float, title: str, description: str) -> Any:
-    return parameter(
-        default, title, description, unit="s", low=1, high=1e6, step=1, slider_high=300
-    )
+    ends = {"low": 0.1, "high": 1e6, "slider_low": 1, "slider_high": 300}
+    return parameter(default, title, description, unit="s", step=1, **ends)
 
 
-def _metres(default: float, title: str, description: str, slider_high: float, step: float) -> Any:
-    return parameter(
-        default, title, description, unit="m", low=0, high=1e7, step=step, slider_high=slider_high
-    )
+def _distance(default: float, title: str, description: str, slider_high: float, step: float) -> Any:
+    return metres(default, title, description, (0, slider_high), step, low=0, high=1e7)
+
+
+def _height(default: float, title: str, description: str) -> Any:
+    return metres(default, title, description, (0, 40), 0.5, low=0, high=1e7, scales_as="height")
 
 
 class Travel(Section):
@@ -38,7 +39,7 @@ class Travel(Section):
     water_speed: float = _speed(0.0, "Sea and lakes", "The speed on open water. 0 closes it.")
     half_speed_slope: float = _angle(20.0, "Half speed at", "The slope on which speed halves.")
     max_slope: float = _angle(35.0, "Slope limit", "Only roads cross steeper ground.")
-    chokepoint_width: float = _metres(
+    chokepoint_width: float = _distance(
         100.0, "Widest chokepoint", "A wider gap is no chokepoint.", 300, 5
     )
 
@@ -86,7 +87,9 @@ class Supply(Section):
         high=MAX_FLAGS // 2,
         slider_high=30,
     )
-    radius: float = _metres(30.0, "Flag radius", "Units must be this near a flag by night.", 150, 1)
+    radius: float = _distance(
+        30.0, "Flag radius", "Units must be this near a flag by night.", 150, 1
+    )
     day_length: float = _seconds(120.0, "Day length", "The time from dawn to dusk.")
     cells: int = parameter(
         24,
@@ -109,9 +112,9 @@ class Supply(Section):
 
 
 class Sight(Section):
-    eye_height: float = _metres(6.0, "Eye height", "The observer's eye above the ground.", 40, 0.5)
-    target_height: float = _metres(2.0, "Target height", "The height of what is sought.", 40, 0.5)
-    range: float = _metres(500.0, "Range", "How far the observer sees.", 2000, 10)
+    eye_height: float = _height(6.0, "Eye height", "The observer's eye above the ground.")
+    target_height: float = _height(2.0, "Target height", "The height of what is sought.")
+    range: float = _distance(500.0, "Range", "How far the observer sees.", 2000, 10)
     trees: bool = parameter(False, "Trees block", "Trees block the view.")
     houses: bool = parameter(False, "Houses block", "Houses block the view.")
     ruins: bool = parameter(False, "Ruins block", "The sides of the rings block the view.")

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, model_validator
 
 from playground.core.checks import MAX_POINTS, MAX_SEED
 from playground.core.text import tr
-from playground.recipe.parameters import ExplainedError, parameter, seed_offset
+from playground.recipe.parameters import ExplainedError, metres, parameter, seed_offset
 from playground.recipe.rules.fields import FIELDS, FieldRule, Rules, field_rule, rules_parameter
 from playground.recipe.sections.lists import (
     MAX_STROKES,
@@ -25,7 +25,6 @@ from playground.recipe.sections.places import MAXIMAL_DENSITY
 from playground.recipe.sections.settlements import TilePoint
 
 MAX_PROPS, MAX_PLACED = 32, 1000
-USUAL_BANK = 10.0
 # A layer with a limit is never so fine that the whole map would hold this many times that limit.
 _ROOM_OVER_MOST = 100
 _OWN_KINDS = ("tree", "house", "ruin", "entrance", "start", "resource", "flag", "field", "road")
@@ -48,9 +47,7 @@ def _stream_of(name: str) -> int:
 
 
 def _size(default: float, title: str, description: str) -> Any:
-    return parameter(
-        default, title, description, unit="m", low=0.05, high=10_000, step=0.05, slider_high=12
-    )
+    return metres(default, title, description, (0.05, 12), 0.05, scales_as="object")
 
 
 class PropStroke(BrushStroke):
@@ -64,16 +61,14 @@ class Prop(Named):
     where: Rules = rules_parameter(
         "It stands where all of these hold, and in water only if one is about the depth.", FIELDS
     )
-    spacing: float = parameter(
+    spacing: float = metres(
         12.0,
         "Spacing",
         "No two of the layer are closer than this.",
-        unit="m",
-        low=0.1,
+        (1, 60),
+        0.5,
         high=1e6,
-        step=0.5,
-        slider_low=1,
-        slider_high=60,
+        scales_as="object",
     )
     clumping: float = parameter(
         0.0,
@@ -161,44 +156,40 @@ class Prop(Named):
         return min(MAXIMAL_DENSITY * area / self.spacing**2, _ROOM_OVER_MOST * self.most)
 
 
-def usual_props(scale: float = 1, bank: float = USUAL_BANK) -> tuple[Prop, ...]:
-    """`scale` enlarges them, and `bank` is how many metres from the water the reeds reach."""
-
-    def layer(name: str, spacing: float, sizes: tuple[float, float], **traits: Any) -> Prop:
-        lengths = {"spacing": spacing, "min_size": sizes[0], "max_size": sizes[1]}
-        scaled: dict[str, Any] = {key: round(scale * each, 2) for key, each in lengths.items()}
-        return Prop(name=name, most=4000, **scaled, **traits)
-
-    return (
-        layer(
-            "rock",
-            7,
-            (1.2, 4.2),
-            where=("7 <= slope <= 45", "forest < 0.5"),
-            clumping=0.92,
-            colour="#aca79c",
-        ),
-        layer(
-            "bush",
-            5,
-            (1.4, 2.8),
-            where=("forest < 0.6", "slope < 30", "temperature > 0", "moisture > 0"),
-            clumping=0.9,
-            shape="bush",
-            colour="#5f8a3c",
-        ),
-        layer(
-            "reed",
-            2.5,
-            (1.3, 2.3),
-            where=(f"to_fresh_water <= {bank:g}", "slope < 25", "temperature > 0"),
-            clumping=0.45,
-            shape="reed",
-            colour="#a5b25c",
-        ),
-    )
-
-
+DEFAULT_PROPS = (
+    Prop(
+        name="rock",
+        where=("7 <= slope <= 45", "forest < 0.5"),
+        spacing=7,
+        clumping=0.92,
+        colour="#aca79c",
+        min_size=1.2,
+        max_size=4.2,
+        most=4000,
+    ),
+    Prop(
+        name="bush",
+        where=("forest < 0.6", "slope < 30", "temperature > 0", "moisture > 0"),
+        spacing=5,
+        clumping=0.9,
+        shape="bush",
+        colour="#5f8a3c",
+        min_size=1.4,
+        max_size=2.8,
+        most=4000,
+    ),
+    Prop(
+        name="reed",
+        where=("to_fresh_water <= 10", "slope < 25", "temperature > 0"),
+        spacing=2.5,
+        clumping=0.45,
+        shape="reed",
+        colour="#a5b25c",
+        min_size=1.3,
+        max_size=2.3,
+        most=4000,
+    ),
+)
 NEW_PROP = Prop(
     name="prop",
     where=("slope < 20",),
@@ -211,5 +202,5 @@ NEW_PROP = Prop(
 )
 
 
-ROCK, BUSH, REED = (prop.model_dump(exclude={"stream"}) for prop in usual_props())
+ROCK, BUSH, REED = (prop.model_dump(exclude={"stream"}) for prop in DEFAULT_PROPS)
 """The usual layers' values, for presets to change."""

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from playground.core.text import tr
-from playground.recipe.parameters import Section, parameter, seed_offset
+from playground.recipe.parameters import Section, metres, parameter, seed_offset
 
 Coordinate = Annotated[float, Field(ge=-512, le=512)]
 TilePoint = tuple[Coordinate, Coordinate]
@@ -24,25 +24,21 @@ class Towns(Section):
         slider_high=12,
         common=True,
     )
-    radius: float = parameter(
+    radius: float = metres(
         52.0,
         "Town radius",
         "About how far a generated town reaches from its middle.",
-        unit="m",
-        low=10,
-        high=1000,
-        step=1,
-        slider_high=120,
+        (10, 120),
+        1,
+        scales_as="site",
     )
-    house_spacing: float = parameter(
+    house_spacing: float = metres(
         7.0,
         "House spacing",
-        "No two houses are closer than this. Their size and their streets follow from it.",
-        unit="m",
-        low=4,
-        high=100,
-        step=0.5,
-        slider_high=20,
+        "No two houses are closer than this. The sizes of houses and streets follow from it.",
+        (4, 20),
+        0.5,
+        scales_as="object",
     )
     plan: Literal["market", "grid"] = parameter(
         "market",
@@ -72,25 +68,22 @@ class Towns(Section):
         "Farmland",
         "Rows of hedged fields, or open parcels of any shape.",
     )
-    field_reach: float = parameter(
+    field_reach: float = metres(
         50.0,
         "Field reach",
         "How far beyond a town its fields lie.",
-        unit="m",
+        (0, 150),
+        1,
         low=0,
-        high=1000,
-        step=1,
-        slider_high=150,
+        scales_as="site",
     )
-    parcel_size: float = parameter(
+    parcel_size: float = metres(
         19.0,
         "Parcel size",
-        "About how wide a field is, and never under two working cells.",
-        unit="m",
-        low=8,
-        high=500,
-        step=1,
-        slider_high=60,
+        "About how wide a field is. None is narrower than an eighth of a tile.",
+        (8, 60),
+        1,
+        scales_as="site",
     )
     seed_offset: int = seed_offset("towns")
     drawn: tuple[Outline, ...] = parameter(
@@ -107,9 +100,7 @@ class Ruins(Section):
     count: int = parameter(
         7, "Rings", "Giant rings along the curve.", unit="rings", low=0, high=200, slider_high=24
     )
-    size: float = parameter(
-        38.0, "Ring size", "A ring's diameter.", unit="m", low=2, high=1000, step=1, slider_high=100
-    )
+    size: float = metres(38.0, "Ring size", "A ring's diameter.", (2, 100), 1, scales_as="site")
     decay: float = parameter(
         0.4, "Decay", "How much of the rings has fallen.", unit="of 1", low=0, high=1, step=0.01
     )

@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 from pydantic import model_validator
 
 from playground.core.text import tr
-from playground.recipe.parameters import Section, parameter
+from playground.recipe.parameters import Section, metres, parameter
 
 MAX_UNITS, MAX_DAYS, MAX_SQUADS, MAX_MATCHES = 500, 30, 8, 100_000
 
@@ -29,16 +29,7 @@ class UnitKind(Section):
     speed: int = parameter(
         100, "Speed", "Of the travel model's.", unit="%", low=10, high=1000, step=5, slider_high=250
     )
-    range: float = parameter(
-        60.0,
-        "Weapon range",
-        "How far it shoots.",
-        unit="m",
-        low=1,
-        high=1e6,
-        step=1,
-        slider_high=250,
-    )
+    range: float = metres(60.0, "Weapon range", "How far it shoots.", (1, 250), 1, high=1e6)
     damage: int = parameter(
         10, "Damage", "By a shot, on average.", unit="points", low=0, high=1000, slider_high=40
     )

@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from playground.recipe.parameters import Section, parameter
+from playground.recipe.parameters import HEIGHT_UNIT, Section, metres, parameter
 from playground.recipe.sections.land import PLAIN_HEIGHT
 
 BEACH, TREE_LINE = 0.014, 0.6
@@ -14,7 +14,7 @@ def _fraction(default: float, title: str, description: str, **hints: Any) -> Any
 
 def _line(default: float, title: str, description: str) -> Any:
     ends = {"low": -20, "high": 20, "slider_low": 0, "slider_high": 2}
-    return parameter(default, title, description, unit="units", step=0.01, **ends)
+    return parameter(default, title, description, unit=HEIGHT_UNIT, step=0.01, **ends)
 
 
 class Erosion(Section):
@@ -34,16 +34,13 @@ class Erosion(Section):
     strata: float = _fraction(
         0.0, "Strata", "How far the land above the plains steps up in benches and cliffs."
     )
-    bed_thickness: float = parameter(
+    bed_thickness: float = metres(
         14.0,
         "Bed thickness",
         "About how high one of those steps is.",
-        unit="m",
-        low=0.5,
-        high=5000,
-        step=0.5,
-        slider_low=2,
-        slider_high=60,
+        (2, 60),
+        0.5,
+        scales_as="height",
         when=lambda recipe: recipe.erosion.strata,
     )
 
@@ -57,7 +54,7 @@ class Water(Section):
         0.315,
         "Sea level",
         "All ground below this height is under water. A generated plain lies at 0.35.",
-        unit="units",
+        unit=HEIGHT_UNIT,
         low=-10,
         high=10,
         step=0.005,
@@ -75,7 +72,7 @@ class Cover(Section):
         BEACH,
         "Beach",
         "Sand reaches about this far above the sea.",
-        unit="units",
+        unit=HEIGHT_UNIT,
         low=0.0001,
         high=1,
         step=0.001,

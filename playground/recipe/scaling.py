@@ -1,0 +1,90 @@
+"""Scaling all the lengths of a recipe, which are found by their declared units."""
+
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from playground.core import checks
+from playground.core.text import tr
+from playground.recipe.parameters import AnyRecipe, Hints, LengthKind, Section, hints_of
+from playground.recipe.rules.fields import FIELDS, NOWHERE, field_rule, is_distance
+from playground.recipe.rules.parsing import Rule
+
+Factors = Mapping[LengthKind, float]
+
+# Speeds stay as they are, so the time that a journey takes grows with its length.
+_SCALED_UNITS = ("m", "s")
+# Enough to keep the map, and few enough that 4.5 × 1.1 is 4.95.
+_DIGITS = 12
+
+
+class Scaling:
+    """The `changes` that scale a recipe, and the paths of the values `clamped` to their ranges."""
+
+    def __init__(self, recipe: AnyRecipe, factors: Factors) -> None:
+        self._factors = factors
+        self.clamped: list[str] = []
+        self.changes = self._changes_in(recipe, "")
+
+    @classmethod
+    def even(cls, recipe: AnyRecipe, factor: float) -> "Scaling":
+        """The same factor for every kind of length. The tile width must stay within its range."""
+        hints, width = hints_of(recipe.scale, "tile_width"), recipe.scale.tile_width
+        factor = checks.length("factor", factor)
+        if (wanted := _rounded(factor * width)) != hints.clamped(wanted):
+            raise ValueError(
+                tr(
+                    "A factor of {factor:g} makes scale.tile_width {width:g} m, but that must be "
+                    "from {low:,g} to {high:,g} m.",
+                    factor=factor,
+                    width=wanted,
+                    low=hints.low,
+                    high=hints.high,
+                )
+            )
+        return cls(recipe, dict.fromkeys(get_args(LengthKind), factor))
+
+    @property
+    def note(self) -> str:
+        """What to tell the user if any value was clamped."""
+        return tr(
+            "These reached the ends of their ranges, so the map may differ: {paths}.",
+            paths=", ".join(self.clamped),
+        )
+
+    def _changes_in(self, section: Section, prefix: str) -> dict[str, Any]:
+        """By their paths within the section, whose own path is the prefix."""
+        changes = {}
+        for name, value in section:
+            if isinstance(value, Section):
+                inner = self._changes_in(value, f"{prefix}{name}.")
+                changes |= {f"{name}.{path}": each for path, each in inner.items()}
+            elif (scaled := self._value(value, hints_of(section, name), prefix + name)) != value:
+                changes[name] = scaled
+        return changes
+
+    def _value(self, value: Any, hints: Hints, path: str) -> Any:
+        if hints.unit in _SCALED_UNITS and (factor := self._factors[hints.scales_as]) != 1:
+            wanted = _rounded(factor * value)
+            if wanted != (allowed := hints.clamped(wanted)):
+                self.clamped.append(path)
+            return allowed
+        if hints.control == "rules":
+            return tuple(map(self._rule, value))
+        if isinstance(value, tuple) and value and isinstance(value[0], Section):
+            return tuple(self._item(item, f"{path}.{place}.") for place, item in enumerate(value))
+        return value
+
+    def _item(self, item: Section, prefix: str) -> Section | dict[str, Any]:
+        changes = self._changes_in(item, prefix)
+        return dict(item) | changes if changes else item
+
+    def _rule(self, text: str) -> str:
+        rule = field_rule(text)
+        if not isinstance(rule, Rule) or rule is NOWHERE or FIELDS[rule.name].unit != "m":
+            return text
+        factor = self._factors["distance" if is_distance(rule) else "height"]
+        return rule.with_bounds([_rounded(factor * bound) for _, bound in rule.bounds])
+
+
+def _rounded(value: float) -> float:
+    return float(f"{value:.{_DIGITS}g}")

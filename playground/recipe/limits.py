@@ -20,15 +20,15 @@ def check_limits(recipe: AnyRecipe) -> None:
 def _check_props(recipe: AnyRecipe) -> None:
     check_strokes("props", (stroke for prop in recipe.props for stroke in prop.strokes))
     area = math.prod(recipe.extent)
-    rooms = {prop.name: prop.room(area) for prop in recipe.props}
-    if (total := sum(rooms.values())) > checks.MAX_POINTS:
+    counts = {prop.name: prop.capacity(area) for prop in recipe.props}
+    if (total := sum(counts.values())) > checks.MAX_POINTS:
         raise ValueError(
             tr(
                 "The map has room for {total:,.0f} props, but the limit is {limit:,}. Give "
                 "{name} a wider spacing, or a lower most.",
                 total=total,
                 limit=checks.MAX_POINTS,
-                name=repr(max(rooms, key=rooms.__getitem__)),
+                name=repr(max(counts, key=counts.__getitem__)),
             )
         )
 
@@ -66,7 +66,7 @@ def _check_trees(recipe: AnyRecipe) -> None:
 
 
 def _check_houses(recipe: AnyRecipe) -> None:
-    """By a generous estimate, from the square that each town fits in."""
+    """It overestimates the houses, from each town's bounding square."""
     towns = recipe.towns
     sides = [2 * towns.radius] * towns.count
     for outline in towns.drawn:

@@ -35,7 +35,7 @@ from playground.recipe.sections.features import (
     NEW_FEATURE,
     Feature,
     check_length,
-    with_usual_sizes,
+    with_default_sizes,
 )
 from playground.recipe.sections.heightmaps import Heightmap
 from playground.recipe.sections.land import Layout, Scale, Smoothing, Terrain
@@ -95,12 +95,12 @@ class Recipe(Section):
     )
     erosion: Erosion = parameter(Erosion(), "Erosion", "Valleys, gullies, coasts and strata.")
     smoothing: Smoothing = parameter(Smoothing(), "Smoothing", "The last pass over the heights.")
-    water: Water = parameter(Water(), "Water", "What lies under water.")
+    water: Water = parameter(Water(), "Water", "The sea, rivers and lakes.")
     climate: Climate = parameter(Climate(), "Climate", "Warmth and rain.")
     biomes: tuple[Biome, ...] = parameter(
         BIOMES,
         "Biomes",
-        "Each place has the first whose rules hold there.",
+        "Each place gets the first biome in the list whose rules hold there.",
         allowed=f"a list of up to {MAX_BIOMES} biomes, each with at least a name",
         count=(0, MAX_BIOMES),
         new_item=NEW_BIOME,
@@ -119,7 +119,9 @@ class Recipe(Section):
         count=(0, MAX_PROPS),
         new_item=NEW_PROP,
     )
-    names: Names = parameter(Names(), "Names", "Of towns, rivers, ranges, seas and lakes.")
+    names: Names = parameter(
+        Names(), "Names", "The names of towns, rivers, ranges, seas and lakes."
+    )
     dungeon: DungeonRules = parameter(
         DungeonRules(), "Dungeon", "Each dungeon's floors.", when=has_dungeons
     )
@@ -158,12 +160,12 @@ class Recipe(Section):
             return values  # The field itself will name the fault.
         values = from_metres(values, _members(), scale.height)
         if isinstance(features := values.get("features"), list | tuple):
-            values["features"] = [with_usual_sizes(each, scale) for each in features]
+            values["features"] = [with_default_sizes(each, scale) for each in features]
         return values
 
     @field_validator("biomes", "props")
     @classmethod
-    def _differently_named(cls, items: Any) -> Any:
+    def _have_unique_names(cls, items: Any) -> Any:
         check_names(item.name for item in items)
         return items
 
@@ -202,7 +204,7 @@ class Recipe(Section):
         return self
 
     @model_validator(mode="after")
-    def _has_a_twin_for_each_player(self) -> Self:
+    def _has_an_even_player_count(self) -> Self:
         if self.layout.symmetry != "none" and (count := self.players.count) % 2:
             raise ValueError(
                 tr(
@@ -288,7 +290,7 @@ class Recipe(Section):
         return type(self)(**values)
 
     def to_json(self) -> str:
-        """Every value, so that a later change of a default cannot change this map."""
+        """It writes every value, so that a later change of a default cannot change this map."""
         values = {"version": FORMAT_VERSION, **self.model_dump(mode="json")}
         return json.dumps(values, indent=2) + "\n"
 

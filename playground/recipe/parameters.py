@@ -32,12 +32,13 @@ class Hints:
     step: float | None = None
     slider_low: float | None = None
     slider_high: float | None = None
-    """Where the slider starts and ends, if the extremes are too rare to give them room."""
+    """Where the slider starts and ends, if it covers only part of the range."""
     count: tuple[int, int] | None = None
     """The fewest and most items of a list."""
     allowed: str = ""
     """The values that it takes, in words, where its type and range do not say."""
     common: bool = False
+    """It is on the app's first screen."""
     drawn: bool = False
     """It has no control in the sidebar: it is edited on the map, or kept by the app."""
     when: Condition | None = None
@@ -45,7 +46,7 @@ class Hints:
     control: Literal["", "colour", "picture", "rules", "lines", "grid"] = ""
     """Its kind of control, where its type does not say."""
     new_item: "Section | None" = None
-    """An item, such as the list editor adds. A list that has one has that editor."""
+    """The item that the Add button adds. Only a list that has one gets an editor."""
     adds: Literal["first", "last", "on the map"] = "last"
     """Where a new item goes."""
     upload: str = ""
@@ -58,7 +59,7 @@ class Hints:
 
 
 class ExplainedError(ValueError):
-    """A refusal of a field that says more than the values which the field allows."""
+    """An error in a field, whose own message is shown in place of the field's allowed values."""
 
 
 def parameter(default: Any, title: str, description: str, **keywords: Any) -> Any:
@@ -105,13 +106,13 @@ class Section(BaseModel):
     __slots__ = ("_hash",)
 
     def __hash__(self) -> int:
-        """Kept, since every frame of a drag looks up dozens of stages by the same sections."""
+        """Cached, since every frame of a drag looks up dozens of stages by the same sections."""
         if (known := getattr(self, "_hash", None)) is None:
             object.__setattr__(self, "_hash", known := hash(tuple(vars(self).values())))
         return known
 
     def values_but(self, *names: str) -> tuple[Any, ...]:
-        """A cache key for what does not depend on these."""
+        """The other values, as a cache key for a result that does not depend on these."""
         return tuple([value for name, value in vars(self).items() if name not in names])
 
     @model_validator(mode="before")
@@ -128,8 +129,8 @@ class Section(BaseModel):
 
     @field_validator("*", mode="before")
     @classmethod
-    def _as_meant(cls, value: Any, info: Any) -> Any:
-        """A choice may be typed in any case and among spaces. A switch is no number."""
+    def _normalised(cls, value: Any, info: Any) -> Any:
+        """A choice ignores case and spaces. True and False are refused as numbers."""
         if not isinstance(value, bool | str):
             return value
         field = cls.model_fields[info.field_name]
@@ -188,7 +189,7 @@ class Parameter:
 
     @property
     def is_slider(self) -> bool:
-        """Seeds have no unit, and are typed: their neighbouring values are not alike."""
+        """A number with no unit, such as a seed, gets a text box."""
         return self.hints.low is not None and bool(self.hints.unit)
 
     @property
@@ -242,7 +243,7 @@ class Parameter:
         return tr("a group of named values")
 
     def item_members(self) -> list["Parameter"]:
-        """Those of a list's first item, which stand for every item's."""
+        """The parameters of a list's items, with the paths of its first item."""
         if (item := self.hints.new_item) is None:
             return []
         return [

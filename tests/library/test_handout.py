@@ -105,5 +105,5 @@ def test_each_kind_of_enemy_and_mark_looks_its_own_way_on_the_plan_and_in_the_ke
 def test_a_kind_that_is_added_gets_a_new_colour():
     spawns = []
     for _ in range(MAX_SPAWNS):
-        spawns.append(NEW_SPAWN.apart_from(spawns))
+        spawns.append(NEW_SPAWN.distinct_from(spawns))
     assert len({each.colour for each in spawns}) == MAX_SPAWNS

@@ -133,8 +133,8 @@ def test_reordering_moves_only_those_that_must_make_way(as_stored):
 def test_a_copy_of_a_layer_has_numbers_of_its_own():
     rock = QUICK.props[0]
     renamed = QUICK.with_changes({"props.0.name": "stone"}).props[0]
-    assert renamed.stream == rock.stream != renamed.apart_from([renamed]).stream
-    assert rock.apart_from([renamed]).stream != rock.stream
+    assert renamed.stream == rock.stream != renamed.distinct_from([renamed]).stream
+    assert rock.distinct_from([renamed]).stream != rock.stream
 
 
 def test_resources_out_of_reach_are_noted():

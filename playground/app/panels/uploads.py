@@ -14,7 +14,7 @@ from playground.app.state.jobs import Job
 from playground.app.state.store import Store
 from playground.core.cancelling import checkpoint
 from playground.core.text import listing, tr
-from playground.importers.elevation.plain import RAW_ENDINGS
+from playground.importers.elevation.raw import RAW_ENDINGS
 from playground.importers.masks import embed_mask
 from playground.importers.tiled.files import MAX_BYTES_TOGETHER
 from playground.importers.tiled.reading import Room
@@ -112,7 +112,7 @@ class Uploads:
     def _add_rooms(self, rooms: list[Room], unread: list[str], is_in_view: bool) -> None:
         templates, messages = list(self._store.recipe.dungeon.templates), []
         for template, notes in rooms:
-            templates.append(template.apart_from(templates))
+            templates.append(template.distinct_from(templates))
             if notes or not is_in_view:
                 name = templates[-1].name
                 messages += [tr("{name} is now one of the dungeon’s templates.", name=name), *notes]

@@ -14,11 +14,11 @@ def edit_list(store: Store, path: str, action: str, item: int | None = None) -> 
     new_item: Any = hints.new_item
     items, changes = list(recipe.value(path)), dict[str, Any]()
     if action == "add":
-        items.insert(0 if hints.adds == "first" else len(items), new_item.apart_from(items))
+        items.insert(0 if hints.adds == "first" else len(items), new_item.distinct_from(items))
     elif (number := store.keys.place(path, item)) is None:
         return  # A second click can arrive before the page has heard of the first.
     elif action == "copy":
-        items.insert(number + 1, items[number].apart_from(items))
+        items.insert(number + 1, items[number].distinct_from(items))
     elif action != "remove":
         items.insert(max(number + (1 if action == "down" else -1), 0), items.pop(number))
     elif path == "biomes":

@@ -123,7 +123,7 @@ def _scatter(
     ground, symmetry = around.ground, around.ground.symmetry
     most, area = max(prop.most // symmetry.copies, 1), math.prod(ground.extent)
     fit = area * float(density.mean(dtype=np.float64))
-    spacing = math.sqrt(MAXIMAL_DENSITY * max(area / prop.room(area), fit / prop.most))
+    spacing = math.sqrt(MAXIMAL_DENSITY * max(area / prop.capacity(area), fit / prop.most))
     spacing, closest = max(round(spacing, 9), prop.spacing), max(prop.spacing, ground.spacing)
     while True:
         found = poisson_disk(

@@ -18,7 +18,7 @@ MANIFEST = "manifest.json"
 
 
 def with_own_scale(raster: Raster, notes: Mapping[str, str] | str) -> Raster:
-    """`notes` are a PNG's text chunks, or a TIFF's description. Others' are passed over."""
+    """`notes` are a PNG's text chunks, or a TIFF's description. Other programs' are ignored."""
     try:
         given = json.loads(notes) if isinstance(notes, str) else notes
         spacing = checks.length("spacing", float(given["spacing_metres"]))
@@ -42,40 +42,40 @@ def _metres(value: Any) -> float:
 
 
 def _to_metres(raster: Raster, low: float, high: float) -> tuple[float, float]:
-    """Floats are metres, and whole levels span the range."""
+    """Float samples are in metres. Integer samples span the range from low to high."""
     kind = raster.samples.dtype
     return ((high - low) / np.iinfo(kind).max, low) if kind.kind == "u" else (1, 0)
 
 
 @dataclass(frozen=True)
-class Piece:
+class Chunk:
     """One chunk of an export's ground."""
 
     file: str
     columns: int
     corner: tuple[float, float]
-    """Metres east and south of the map's."""
+    """Metres east and south of the map's north-west corner."""
     size: tuple[float, float]
 
 
 @dataclass(frozen=True)
 class Manifest:
-    pieces: tuple[Piece, ...]
+    chunks: tuple[Chunk, ...]
     south_first: bool
     height_range: tuple[float, float]
     shore: float
 
-    def piece(self, name: str) -> Piece | None:
-        """The `data` target has each piece as a PNG and as a TIFF."""
+    def chunk(self, name: str) -> Chunk | None:
+        """The `data` target has each chunk as a PNG and as a TIFF."""
         stem = Path(name).stem
-        return next((each for each in self.pieces if Path(each.file).stem == stem), None)
+        return next((each for each in self.chunks if Path(each.file).stem == stem), None)
 
-    def scaled(self, raster: Raster, piece: Piece) -> Raster:
+    def scaled(self, raster: Raster, chunk: Chunk) -> Raster:
         rows, columns, _ = raster.samples.shape
         return replace(
             raster,
             south_first=self.south_first,
-            spacing=(piece.size[0] / max(columns - 1, 1), piece.size[1] / max(rows - 1, 1)),
+            spacing=(chunk.size[0] / max(columns - 1, 1), chunk.size[1] / max(rows - 1, 1)),
             to_metres=_to_metres(raster, *self.height_range),
             shore=self.shore,
             notes=(),
@@ -86,8 +86,8 @@ def parse_manifest(content: bytes) -> Manifest | None:
     """None if it is not one of ours, or its target has no heightmap."""
     try:
         values = json.loads(content)
-        pieces = tuple(
-            Piece(
+        chunks = tuple(
+            Chunk(
                 Path(each["file"]).name,
                 int(each["samples"]["columns"]),
                 (
@@ -103,7 +103,7 @@ def parse_manifest(content: bytes) -> Manifest | None:
         )
         low, high = (_metres(values["height_range"][name]) for name in ("lowest", "highest"))
         return Manifest(
-            pieces, values["first_row"] == "south", (low, high), _metres(values["sea_level"])
+            chunks, values["first_row"] == "south", (low, high), _metres(values["sea_level"])
         )
     except (ValueError, KeyError, TypeError):
         return None
@@ -114,13 +114,13 @@ def manifest_in(folder: Path) -> Manifest | None:
     return parse_manifest(path.read_bytes()) if path.is_file() else None
 
 
-def stitched(rasters: Mapping[Piece, Raster]) -> Raster:
-    """Neighbouring pieces share their border samples, except for Unreal's tiles."""
-    pieces = sorted(rasters, key=lambda each: each.corner[::-1])
-    first, strips = pieces[0], []
+def stitched(rasters: Mapping[Chunk, Raster]) -> Raster:
+    """Neighbouring chunks share their border samples, except for Unreal's tiles."""
+    chunks = sorted(rasters, key=lambda each: each.corner[::-1])
+    first, strips = chunks[0], []
     ends = np.add(first.corner, first.size)
-    shared = int(any(np.isclose(each.corner, ends, rtol=1e-9).any() for each in pieces))
-    for _, row in groupby(pieces, key=lambda each: each.corner[1]):
+    shared = int(any(np.isclose(each.corner, ends, rtol=1e-9).any() for each in chunks))
+    for _, row in groupby(chunks, key=lambda each: each.corner[1]):
         parts = [rasters[each].samples[:: -1 if rasters[each].south_first else 1] for each in row]
         strips.append(np.hstack([parts[0], *(part[:, shared:] for part in parts[1:])]))
     samples = np.vstack([strips[0], *(strip[shared:] for strip in strips[1:])])

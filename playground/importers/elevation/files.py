@@ -13,9 +13,9 @@ from playground.core.decoders import read_samples
 from playground.core.images import read_png_text
 from playground.core.text import tr
 from playground.importers.elevation import exports
-from playground.importers.elevation.plain import RAW_ENDINGS, read_array, read_raw
+from playground.importers.elevation.geodata import DRIVERS, read_geodata
 from playground.importers.elevation.raster import Raster
-from playground.importers.elevation.surveys import DRIVERS, read_survey
+from playground.importers.elevation.raw import RAW_ENDINGS, read_array, read_raw
 
 ENDINGS = (*RAW_ENDINGS, *DRIVERS, ".npy", ".png", ".exr", ".jpg", ".jpeg", ".webp", ".zip")
 # As three channels of floats.
@@ -24,7 +24,7 @@ _LARGEST_UNPACKED = 12 * MAX_SAMPLES
 
 @dataclass(frozen=True)
 class RawLayout:
-    """What a RAW file cannot say of itself."""
+    """The layout of a RAW file, which has no header to give it."""
 
     width: int | None = None
     depth: int | None = None
@@ -32,7 +32,7 @@ class RawLayout:
 
 
 def read_file(path: Path, layout: RawLayout) -> Raster:
-    """The file alone, whatever lies beside it."""
+    """Reads one file, and ignores any manifest beside it."""
     if not path.is_file():
         raise FileNotFoundError(tr("There is no file {path}.", path=path))
     ending = path.suffix.lower()
@@ -41,7 +41,7 @@ def read_file(path: Path, layout: RawLayout) -> Raster:
     if ending == ".npy":
         return Raster(read_array(path))
     if ending in DRIVERS:
-        return read_survey(path)
+        return read_geodata(path)
     raster = _without_alpha(read_samples(path))
     return exports.with_own_scale(raster, read_png_text(path)) if ending == ".png" else raster
 
@@ -54,9 +54,9 @@ def read_source(path: Path, layout: RawLayout) -> Raster:
         with tempfile.TemporaryDirectory() as folder:
             return read_source(_unpacked(path, Path(folder)), layout)
     manifest = exports.manifest_in(path.parent)
-    if manifest and (piece := manifest.piece(path.name)):
-        layout = replace(layout, width=layout.width or piece.columns)
-        return manifest.scaled(read_file(path, layout), piece)
+    if manifest and (chunk := manifest.chunk(path.name)):
+        layout = replace(layout, width=layout.width or chunk.columns)
+        return manifest.scaled(read_file(path, layout), chunk)
     return read_file(path, layout)
 
 
@@ -71,14 +71,14 @@ def _without_alpha(samples: np.ndarray) -> Raster:
 
 
 def _read_export(folder: Path, name: str) -> Raster:
-    if not ((manifest := exports.manifest_in(folder)) and manifest.pieces):
+    if not ((manifest := exports.manifest_in(folder)) and manifest.chunks):
         raise ValueError(
             tr("{name} is not a unity, unreal, godot or data export with its manifest.", name=name)
         )
     rasters, count = {}, 0
-    for piece in manifest.pieces:
-        rasters[piece] = read_source(folder / piece.file, RawLayout())
-        rows, columns, _ = rasters[piece].samples.shape
+    for chunk in manifest.chunks:
+        rasters[chunk] = read_source(folder / chunk.file, RawLayout())
+        rows, columns, _ = rasters[chunk].samples.shape
         sample_count(name, count := count + (rows - 1) * (columns - 1))
     return exports.stitched(rasters)
 
@@ -114,7 +114,7 @@ def _unpacked(path: Path, folder: Path) -> Path:
 
 
 def _one_elevation_file(names: list[str], path: Path) -> list[str]:
-    """It, and then any file that gives its projection."""
+    """The elevation file's name, followed by those of any files that give its projection."""
     found = [name for name in names if Path(name).suffix.lower() in set(ENDINGS) - {".zip"}]
     found = [name for name in found if Path(name).suffix.lower() in DRIVERS] or found
     if len(found) != 1:

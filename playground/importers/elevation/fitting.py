@@ -18,7 +18,7 @@ from playground.recipe.sections.land import PLAIN_HEIGHT
 Changes = dict[str, Any]
 
 _DEFAULT = Recipe()
-_FEWEST_TILES, _USUAL_TILES, _MOST_TILES = 8, 16, 256
+_FEWEST_TILES, _DEFAULT_TILES, _MOST_TILES = 8, 16, 256
 # Land wider than this many metres gets more tiles, so that its working cells stay small.
 _WIDE_LAND, _TILES_OF_WIDE_LAND = 4000, 32
 # Land that must be scaled down anyway gets no more tiles than keep the sliders quick.
@@ -56,10 +56,10 @@ class Dimensions:
     is_real: bool = False
     latitudes: Latitudes | None = None
     """None unless it is a real place that says where it lies."""
-    is_finished: bool = False
-    """A real place or an exported map already has its river beds and its level ground."""
+    must_stay_exact: bool = False
+    """A real place or an exported map already has its river beds and its levelled ground."""
     factor: float = 1
-    """By how much all were scaled to fit a recipe."""
+    """The factor by which the size and the heights were scaled to fit a recipe's ranges."""
 
 
 def within_ranges(land: Dimensions) -> Dimensions:
@@ -81,7 +81,7 @@ def within_ranges(land: Dimensions) -> Dimensions:
 
 
 def changes_for(shape: tuple[int, ...], land: Dimensions, recipe: Recipe) -> Changes:
-    """What is not known stays as the recipe has it."""
+    """The changes that fit a recipe to the land. Where the land says nothing, the recipe stays."""
     land = within_ranges(land)
     changes = _grid_changes(shape, land.size)
     if land.latitudes:
@@ -94,7 +94,7 @@ def changes_for(shape: tuple[int, ...], land: Dimensions, recipe: Recipe) -> Cha
         changes |= _height_changes(land.span, land.shore or 0, land)
     elif land.shore is not None:
         changes["water.sea_level"] = land.shore / recipe.scale.height
-    if land.is_finished:
+    if land.must_stay_exact:
         changes |= dict.fromkeys(SHAPING_PATHS, 0)
     return changes
 
@@ -103,13 +103,13 @@ def _grid_changes(shape: tuple[int, ...], size: tuple[float, float] | None) -> C
     """Square tiles in the land's proportions, and the detail to hold its samples."""
     intervals = max(shape[1] - 1, 1), max(shape[0] - 1, 1)
     if size is None:
-        columns, rows, detail = _fit(intervals, intervals, _FEWEST_TILES, _USUAL_TILES)
+        columns, rows, detail = _fit(intervals, intervals, _FEWEST_TILES, _DEFAULT_TILES)
         scale = {}
     else:
         side = max(size)
         fewest = max(math.ceil(round(side / _highest("scale.tile_width"), 6)), _FEWEST_TILES)
-        usual = _TILES_OF_WIDE_LAND if side > _WIDE_LAND else min(_USUAL_TILES, int(side))
-        columns, rows, detail = _fit(intervals, size, fewest, usual)
+        preferred = _TILES_OF_WIDE_LAND if side > _WIDE_LAND else min(_DEFAULT_TILES, int(side))
+        columns, rows, detail = _fit(intervals, size, fewest, preferred)
         scale = _clamped({"scale.tile_width": round(side / max(columns, rows), 6)})
     return scale | {
         "terrain": {"method": "imported", "tile_size": detail, "base_size": detail},
@@ -120,7 +120,7 @@ def _grid_changes(shape: tuple[int, ...], size: tuple[float, float] | None) -> C
 
 
 def _fit(
-    intervals: tuple[int, int], size: tuple[float, float], fewest: int, usual: int
+    intervals: tuple[int, int], size: tuple[float, float], fewest: int, preferred: int
 ) -> tuple[int, int, int]:
     """Columns and rows of tiles, and a tile size: exact if possible, or else the closest."""
     # Along the longer side, if the same number of samples were spaced evenly each way.
@@ -132,20 +132,20 @@ def _fit(
         for detail in parameters()["terrain.tile_size"].choices:
             if (rows * detail + 1) * (columns * detail + 1) <= MAX_SAMPLES:
                 is_exact = (columns * detail, rows * detail) == intervals and tiles <= 64
-                faults = (
+                penalties = (
                     not (is_exact and distortion < 0.003),
                     max(distortion, 0.003 * max(tiles / 48, 1)),
                     max(1 - tiles * detail / needed, 0),
                     max(columns * rows * detail**2, 2 * math.prod(intervals), _CHEAP_SAMPLES),
-                    abs(tiles - usual),
+                    abs(tiles - preferred),
                     detail,
                 )
-                choices.append((faults, (columns, rows, detail)))
+                choices.append((penalties, (columns, rows, detail)))
     return min(choices)[1]
 
 
 def _height_changes(span: tuple[float, float], shore: float, land: Dimensions) -> Changes:
-    """Heights × the height scale are the land's own metres, and its relief is as a usual map's."""
+    """Heights keep the land's own metres, at a scale that gives the default relief in units."""
     lowest, highest = span
     foot = min(max(lowest, shore), highest)
     relief = (highest - foot) / (_DEFAULT.heightmap.highest - _DEFAULT.water.sea_level)
@@ -164,12 +164,12 @@ def _height_changes(span: tuple[float, float], shore: float, land: Dimensions) -
         cover["snow_line"] = snow * land.factor / scale
         cover["tree_line"] = (snow - _TREE_LINE_DROP) * land.factor / scale
         cover["beach"] = min(_REAL_BEACH * land.factor / scale, cover["beach"])
-    # The snow line stays as cold as a usual map's, so that the biomes keep to the belts.
+    # The snow line stays as cold as the default map's, so that the biomes keep to the belts.
     colder = _DEFAULT.climate.cooling * (_DEFAULT.cover.snow_line - PLAIN_HEIGHT) + _warmth(middle)
     cooling = max(colder, _LEAST_COOLING) / max(cover["snow_line"] - plains, 1e-3)
     if land.latitudes:
-        # The recipe's line is a temperate map's, which the latitude then moves. A continent's is
-        # fitted where an error would put whole lowlands under snow.
+        # The recipe stores a temperate snow line, which the latitude then moves. Land that spans
+        # many latitudes is fitted near 62°, where an error would put whole lowlands under snow.
         at = float(np.clip(_SNOWY_LATITUDE, abs(middle) - breadth / 2, abs(middle) + breadth / 2))
         cover["snow_line"] = _snow_line(at) * land.factor / scale - SNOW_LINE_RISE * _warmth(at)
     return _clamped(

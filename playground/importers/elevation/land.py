@@ -1,4 +1,4 @@
-"""Whole land with no voids, and all that its file or its user says of its size."""
+"""A heightmap with its voids filled, and its size as the file or the user gives it."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,7 +8,7 @@ import numpy as np
 from playground.core import checks
 from playground.core.arrays import Field, Mask
 from playground.core.text import tr
-from playground.importers.elevation import mending
+from playground.importers.elevation import repairs
 from playground.importers.elevation.files import RawLayout, read_source
 from playground.importers.elevation.fitting import Dimensions, within_ranges
 from playground.importers.elevation.raster import FARTHEST, Raster
@@ -16,10 +16,10 @@ from playground.importers.elevation.reading import Decoded, decode, no_data_refu
 from playground.recipe.model import Recipe
 from playground.recipe.sections.heightmaps import rounded_to_16_bits
 
-_USUAL_SPACING = 30.0
+_ASSUMED_SPACING = 30.0
 # Land that comes within so many metres of 0 has a coast, and its large voids are the sea.
 _COASTAL = 5.0
-# If this share of the samples are exactly 0, they are the sea, which many surveys do not sound.
+# If this share of the samples are exactly 0, they are the sea: many datasets have no depths.
 _FLAT_SEA = 0.001
 
 
@@ -30,7 +30,7 @@ class Land:
     dimensions: Dimensions
     assumptions: tuple[str, ...] = ()
     unknown_units: tuple[str, str] = ("", "")
-    """Those of its grid and its heights, by name, if the file's figures are not in metres."""
+    """The names of its grid's unit and its heights' unit, where those are not recognised."""
 
     @property
     def notes(self) -> list[str]:
@@ -55,14 +55,14 @@ class Land:
     @property
     def terrace_notes(self) -> list[str]:
         """A real place in whole metres has steps too, but they are small beside its samples."""
-        if self.dimensions.is_real or not mending.terrace_step(self.heights):
+        if self.dimensions.is_real or not repairs.terrace_step(self.heights):
             return []
         return [tr("Its 8 bits of height will show as terraces. `smooth_terraces` mends that.")]
 
     def smoothed(self) -> "Land":
-        if not (step := mending.terrace_step(self.heights)):
+        if not (step := repairs.terrace_step(self.heights)):
             return self
-        heights = mending.without_terraces(self.heights, step)
+        heights = repairs.without_terraces(self.heights, step)
         return replace(
             self, heights=rounded_to_16_bits((heights - heights.min()) / np.ptp(heights))
         )
@@ -79,7 +79,7 @@ class Land:
         self._check_units(metres_wide, lowest, highest)
         known, assumptions, (rows, columns) = self.dimensions, self.assumptions, self.heights.shape
         if metres_wide is None and known.size is None and known.span is not None:
-            metres_wide = _USUAL_SPACING * max(columns - 1, 1)
+            metres_wide = _ASSUMED_SPACING * max(columns - 1, 1)
             assumptions += (
                 tr(
                     "It does not say how wide it is, so {metres_wide:,.0f} m is taken. To "
@@ -152,19 +152,19 @@ def read_land(
     size = raster.spacing and (raster.spacing[0] * across, raster.spacing[1] * down)
     if raster.to_metres and raster.to_metres[0] < 0:  # It holds depths.
         heights = 1 - heights
-    is_finished = raster.is_real or raster.shore is not None
+    must_stay_exact = raster.is_real or raster.shore is not None
     known = Dimensions(
-        size, *_span_and_shore(decoded), raster.is_real, raster.latitudes, is_finished
+        size, *_span_and_shore(decoded), raster.is_real, raster.latitudes, must_stay_exact
     )
     land = Land(
         heights, known, raster.notes, (raster.unknown_grid_unit, raster.unknown_height_unit)
     )
     if not decoded.missing.any():
         return land
-    large = mending.large_voids(decoded.missing)
+    large = repairs.large_voids(decoded.missing)
     if large.any() and not fill_no_data:
         raise no_data_refusal(path.name, large)
-    return _without_voids(land, decoded, large)
+    return _filled(land, decoded, large)
 
 
 def _span_and_shore(decoded: Decoded) -> tuple[tuple[float, float] | None, float | None]:
@@ -186,7 +186,7 @@ def _over_flat_sea(raster: Raster) -> float:
     return 0.05
 
 
-def _without_voids(land: Land, decoded: Decoded, large: Mask) -> Land:
+def _filled(land: Land, decoded: Decoded, large: Mask) -> Land:
     heights, known, kind = land.heights, land.dimensions, decoded.raster.samples.dtype
     if large.any():
         valid, (low, high) = heights[~decoded.missing], known.span or (0, 0)
@@ -196,8 +196,8 @@ def _without_voids(land: Land, decoded: Decoded, large: Mask) -> Land:
             known = replace(known, span=(0, high), shore=_over_flat_sea(decoded.raster))
         heights = np.where(large, np.float32(floor), heights)
     if (small := decoded.missing & ~large).any():
-        heights = mending.filled_from_surroundings(heights, small)
-    # Whole levels take half the room in a recipe.
+        heights = repairs.filled_from_surroundings(heights, small)
+    # 16-bit heights take half the space in a recipe.
     if kind.kind in "iu" and kind.itemsize <= 2:
         heights = rounded_to_16_bits(heights)
     return replace(land, heights=heights, dimensions=known)

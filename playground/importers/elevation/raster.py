@@ -1,4 +1,4 @@
-"""What an elevation file holds, and what it says of itself."""
+"""The samples of an elevation file, and its metadata."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class Raster:
     spacing: tuple[float, float] | None = None
     """Metres between samples, eastward and southward."""
     to_metres: tuple[float, float] | None = None
-    """A sample × the first + the second is its height."""
+    """A gain and an offset: a sample's height is sample × gain + offset."""
     shore: float | None = None
     """The sea's level in metres."""
     is_real: bool = False

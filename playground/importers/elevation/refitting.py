@@ -14,7 +14,7 @@ from playground.importers.elevation.fitting import (
     changes_for,
     size_factors,
 )
-from playground.importers.elevation.settling import harsh_lowlands
+from playground.importers.elevation.habitability import harsh_lowlands
 from playground.recipe.model import Recipe
 from playground.recipe.rules.fields import is_distance
 from playground.recipe.scaling import Scaling

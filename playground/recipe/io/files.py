@@ -56,7 +56,7 @@ def true_ending(name: str, content: bytes) -> str:
 
 def kind_of(name: str, content: bytes) -> FileKind | None:
     ending = true_ending(name, content)
-    # What a zip held is not known once its end is lost. The recipe's reader says so.
+    # A truncated zip cannot be listed. It goes to the recipe's reader, which reports that.
     if ending == ".zip" and (_exported_recipe(content) or _is_cut_short(content)):
         return "recipe"
     start = content[:_SEARCHED].decode(json.detect_encoding(content), "replace").lstrip()
@@ -67,7 +67,7 @@ def kind_of(name: str, content: bytes) -> FileKind | None:
 
 
 def recipe_in(name: str, content: bytes, limit: int) -> bytes:
-    """The file itself, or what an export's zip holds. Another kind is refused, with its way in."""
+    """The file itself, or what an export's zip holds. Other kinds are refused, with advice."""
     kind = kind_of(name, content)
     if kind == "template":
         raise RecipeError(

@@ -12,7 +12,7 @@ from playground.recipe.rules.fields import MAX_RULES
 from playground.recipe.sections.biomes import BIOMES
 from playground.recipe.sections.dungeon.nucleus import grow_nucleus
 from playground.recipe.sections.dungeon.section import DungeonRules
-from playground.recipe.sections.features import with_usual_sizes
+from playground.recipe.sections.features import with_default_sizes
 from playground.recipe.sections.land import Scale
 from playground.recipe.sections.props import BUSH, REED, ROCK
 
@@ -61,7 +61,7 @@ def _from_format_2(given: Values) -> Values:
             with suppress(ValueError):
                 item["where"] = older_rules.from_format_2(texts, names)
     for feature in _items(values, "features"):
-        feature |= with_usual_sizes(feature, Scale())
+        feature |= with_default_sizes(feature, Scale())
     return values
 
 

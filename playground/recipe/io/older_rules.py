@@ -1,4 +1,4 @@
-"""Rules that format 2 took and that are now refused as slips, rewritten to mean what they did."""
+"""Rewrites rules that format 2 accepted and that are now refused, so that they mean the same."""
 
 from collections.abc import Iterator, Sequence
 
@@ -45,7 +45,7 @@ def _bound(name: str, limit: Limit) -> str:
         raise ValueError(limit.unit)
     value = limit.number / 100 if limit.unit else limit.number
     plain = f"{name} {limit.sign} {str(value).removesuffix('.0')}"
-    # A share above 1 needs its sign.
+    # A share above 1 is accepted only as a percentage.
     return plain if _is_rule(plain) else f"{name} {limit.sign} {min(100 * value, 1e300):.15g}%"
 
 

@@ -1,4 +1,4 @@
-"""The preset that is drawn and not found."""
+"""The preset whose battlefield is drawn by hand, with features."""
 
 from typing import Any
 

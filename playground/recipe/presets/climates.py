@@ -12,7 +12,7 @@ def _resource(name: str, where: str, colour: str, value: int, spacing: float) ->
 
 
 def _biomes(*own: dict[str, Any], **changes: dict[str, Any]) -> list[dict[str, Any]]:
-    """The usual ones with these changes to those named, and its own after the two on water."""
+    """The default biomes with these changes, and any new ones after the two of water."""
     usual = [biome.model_dump() | changes.get(biome.name, {}) for biome in BIOMES]
     return [*usual[:2], *own, *usual[2:]]
 

@@ -1,4 +1,4 @@
-"""The presets that are about their dungeons."""
+"""The presets that show kinds of dungeon."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""The presets whose point is the shape of their land."""
+"""The presets that show kinds of terrain."""
 
 from typing import Any
 

@@ -26,7 +26,7 @@ from playground.recipe.rules.parsing import (
 from playground.recipe.rules.units import Measure
 
 MAX_RULES = 20
-# A space on each side of it parts the names in a rule about biomes.
+# It separates the names in a rule about biomes.
 OR = "or"
 
 
@@ -55,7 +55,7 @@ FIELDS = {
 # Moisture passes 1 by fresh water.
 _SHARES = {"forest": Measure(is_share=True, most=1), "moisture": Measure(is_share=True, most=3)}
 NOWHERE = Rule("nowhere", "height", (("<", -1e30),))
-"""For what is only painted, or placed by hand."""
+"""A rule that never holds, for a layer that is only painted or placed by hand."""
 _ABOUT_BIOMES = re.compile(r"biome ?(==?|!=|≠) ?(.+)", re.IGNORECASE)
 # An "and" is part of a biome's name if it is between quotes, or if no comparison follows it.
 _IN_A_NAME = f'"[^"]*"| and (?=[^{SIGN_LETTERS}]*( and |$))'
@@ -71,7 +71,7 @@ class BiomeRule:
     name = "biome"
 
     def numbers(self, biomes: Sequence[str]) -> list[int]:
-        """Those that it names, by their places among these names."""
+        """The indices, among these biomes, of those that the rule names."""
         places = {name.casefold(): number for number, name in enumerate(biomes)}
         whole = self.wanted.casefold()
         names = [whole] if whole in places else whole.split(f" {OR} ")
@@ -128,7 +128,7 @@ def check_together(rules: Iterable[FieldRule]) -> None:
 
 
 def check_biome_rules(rules: Sequence[FieldRule], biomes: Sequence[str]) -> None:
-    """The same for those about biomes, which must also be among these."""
+    """Refuses rules that name an unknown biome, or that together allow no biome."""
     about = [rule for rule in rules if isinstance(rule, BiomeRule)]
     # One more stands for ground that has no biome.
     left = set(range(len(biomes) + 1))
@@ -156,7 +156,7 @@ def is_distance(rule: FieldRule) -> TypeGuard[Rule]:
 
 
 def asks_for_water(rules: Iterable[FieldRule]) -> bool:
-    """Whether one is about the depth, or leaves no distance from the water."""
+    """Whether any rule is about the depth, or requires a distance of 0 from water."""
     return any(
         rule.name == "depth"
         or (
@@ -174,9 +174,9 @@ def _suggestion(name: str, names: Iterable[str], cutoff: float = 0.6) -> list[st
 
 
 def _checked(given: object) -> object:
-    """Text has rules on lines or between ands, and each becomes an item.
+    """Splits text into single rules, at line breaks and at each `and`, and checks them.
 
-    What is no list of text is left for the type to refuse.
+    Anything but text or a list of text is left for Pydantic to refuse.
     """
     texts = given.splitlines() if isinstance(given, str) else given
     if not (isinstance(texts, list | tuple) and all(isinstance(each, str) for each in texts)):

@@ -28,7 +28,7 @@ COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
 LONGEST_RULE = 200
 _SPELLINGS = {"≥": ">=", "≤": "<=", "≠": "!=", "=": "=="}
 _REVERSED = str.maketrans("<>", "><")
-# A Japanese or Chinese keyboard gives the full-width forms, which lie so far on in Unicode.
+# A Japanese or Chinese keyboard gives the full-width forms, whose code points are this much higher.
 _WIDE = 0xFEE0
 _SIGNS_AS_TYPED = {ord(sign) + _WIDE: sign for sign in "<>=!"}
 SIGN_LETTERS = "<>=≥≤≠" + "".join(map(chr, _SIGNS_AS_TYPED))
@@ -40,7 +40,7 @@ _NUMBER = re.compile(r"([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?) ?((?:° )?[^\d\s
 class Rule:
     text: str
     name: str
-    """Of the metric or the field that it is about."""
+    """The metric or the field that it is about."""
     bounds: tuple[tuple[str, float], ...]
     """Each a comparison and a number, with the name on the left."""
 
@@ -107,7 +107,7 @@ def parse_rule(text: object, examples: str) -> tuple[str, list[Limit]]:
 
 
 def checked_rule(text: str, name: str, limits: Sequence[Limit], measure: Measure) -> Rule:
-    """With its bounds in the measure's own unit. One that is surely a slip is refused."""
+    """The rule, with its bounds in the measure's own unit. One that can never hold is refused."""
     text = " ".join(text.split())
     bounds = tuple((sign, measure.convert(number, unit, name)) for sign, number, unit in limits)
     if len(bounds) == 2 and {sign[0] for sign, _ in bounds} != {"<", ">"}:

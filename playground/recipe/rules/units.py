@@ -22,7 +22,7 @@ class Measure(NamedTuple):
     unit: str = ""
     is_share: bool = False
     most: float = math.inf
-    """A share's greatest. A bare number above it was meant as a percentage."""
+    """The greatest value of a share. A bare number above it was meant as a percentage."""
     is_whole: bool = False
 
     def convert(self, number: float, unit: str, name: str) -> float:

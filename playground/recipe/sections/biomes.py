@@ -1,4 +1,4 @@
-"""A biome, and those that a new map has."""
+"""A biome, and the default biomes."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, get_args
@@ -17,7 +17,7 @@ Species = Literal["oak", "pine", "birch", "palm", "cactus", "acacia"]
 SPECIES: tuple[str, ...] = get_args(Species)
 
 
-def _before_biomes(texts: tuple[str, ...]) -> tuple[str, ...]:
+def _without_later_fields(texts: tuple[str, ...]) -> tuple[str, ...]:
     for rule in map(field_rule, texts):
         if FIELDS[rule.name].is_late:
             raise ExplainedError(
@@ -34,16 +34,18 @@ def _share(default: float, title: str, description: str, low: float = 0) -> Any:
 
 
 class Biome(Named):
-    name: Name = name_parameter("What legends, rules and exports call it.")
-    where: Annotated[Rules, AfterValidator(_before_biomes)] = rules_parameter(
-        "It takes the ground where all of these hold, unless an earlier biome has it.",
+    name: Name = name_parameter("The biome's name in legends, rules and exports.")
+    where: Annotated[Rules, AfterValidator(_without_later_fields)] = rules_parameter(
+        "The biome covers the ground where all of these rules hold, unless an earlier biome does.",
         (name for name, field in FIELDS.items() if not field.is_late),
     )
-    colour: Colour = colour_parameter("#a9679b", "Colour", "Of its damp ground.")
+    colour: Colour = colour_parameter("#a9679b", "Colour", "The colour of its damp ground.")
     dry_colour: Colour = colour_parameter(
-        "#c795ab", "Dry colour", "Of its dry ground. If only its colour is given, the same."
+        "#c795ab",
+        "Dry colour",
+        "The colour of its dry ground. If only one colour is given, it is used for both.",
     )
-    opacity: float = _share(1.0, "Opacity", "How far its colours also hide sand, rock and snow.")
+    opacity: float = _share(1.0, "Opacity", "How much its colours also cover sand, rock and snow.")
     woods: float = _share(
         USUAL_WOODLAND,
         "Woods",
@@ -54,15 +56,15 @@ class Biome(Named):
     trees: tuple[Species, ...] = parameter(
         (),
         "Trees",
-        "Its species. One that is listed twice is twice as common. With none, pines take the "
-        "heights, birches the damp and oaks the rest.",
+        "Its species of tree. One that is listed twice is twice as common. If the list is empty, "
+        "pines grow on high ground, birches on damp ground and oaks elsewhere.",
         allowed=f"a list of up to 12 of {', '.join(SPECIES)}",
         count=(0, 12),
     )
     speed: float = parameter(
         1.0,
         "Travel speed",
-        "Scales the speed off its roads. 0 closes it.",
+        "Multiplies the travel speed in the biome, except on roads. 0 makes it impassable.",
         unit="×",
         low=0,
         high=4,
@@ -76,7 +78,7 @@ class Biome(Named):
 
     @model_validator(mode="before")
     @classmethod
-    def _one_colour_will_do(cls, values: Any) -> Any:
+    def _with_default_dry_colour(cls, values: Any) -> Any:
         is_given = isinstance(values, Mapping) and "colour" in values
         return {"dry_colour": values["colour"], **values} if is_given else values
 

@@ -11,7 +11,7 @@ class Climate(Section):
     latitude: float = parameter(
         TEMPERATE_LATITUDE,
         "Latitude",
-        "That of the map's middle. The equator is at 0, and the south below it.",
+        "The latitude of the map's middle. The equator is 0, and the south is negative.",
         unit="°",
         low=-90,
         high=90,
@@ -20,7 +20,8 @@ class Climate(Section):
     span: float = parameter(
         0.0,
         "Latitude span",
-        "From the map's north edge to its south. A planet has 180, about latitude 0.",
+        "The degrees of latitude from the map's north edge to its south edge. For a whole planet, "
+        "use 180 with latitude 0.",
         unit="°",
         low=0,
         high=180,
@@ -29,7 +30,8 @@ class Climate(Section):
     cooling: float = parameter(
         30.0,
         "Cooling",
-        "How much colder it is one unit of height above the plains.",
+        "How much colder it gets for each unit of height above the plains. The height scale gives "
+        "the metres in one unit.",
         unit="°C",
         low=0,
         high=200,
@@ -48,7 +50,7 @@ class Climate(Section):
     wind: Literal["prevailing", "west", "east", "north", "south"] = parameter(
         "prevailing",
         "Wind from",
-        "It brings rain from the sea. The prevailing wind is from the west, but from the east in "
-        "the tropics and near the poles.",
+        "The wind brings rain from the sea. The prevailing wind is from the west, but from the "
+        "east in the tropics and near the poles.",
         when=lambda recipe: recipe.climate.rain_contrast,
     )

@@ -15,9 +15,9 @@ from playground.recipe.sections.settlements import TilePoint
 
 MAX_FEATURES, MAX_PATH_POINTS = 200, 200
 MAX_LENGTH = 4000
-"""In tiles: of all their paths together."""
+"""In tiles: the total length of all features."""
 _SHORTEST = 0.01
-# From this many times the usual scale, the usual sizes grow with it.
+# From this many times the default scale, the default sizes of features grow with it.
 _LARGE_SCALE = 2
 
 
@@ -25,7 +25,7 @@ class FeatureKind(NamedTuple):
     label: str
     colour: str
     width: float = 0
-    """A line's usual one. An outline has none."""
+    """The default width of a line. It is 0 for an outline."""
     height: float = 0
     is_curved: bool = False
 
@@ -47,40 +47,41 @@ FEATURE_KINDS = {
 }
 
 
-def usual_sizes(kind: object, scale: Scale) -> dict[str, float]:
-    """The width and the height of a new feature, which looks on large land as on a usual map."""
+def default_sizes(kind: object, scale: Scale) -> dict[str, float]:
+    """The width and the height of a new feature. They grow on large land, to stay visible."""
 
     def grown(size: float, factor: float) -> float:
         return float(f"{size * factor:.2g}" if factor >= _LARGE_SCALE else size) or 1
 
-    traits, usual = _traits(kind), Scale()
+    traits, default = _traits(kind), Scale()
     return {
-        "width": grown(traits.width, scale.tile_width / usual.tile_width),
-        "height": grown(traits.height, scale.height / usual.height),
+        "width": grown(traits.width, scale.tile_width / default.tile_width),
+        "height": grown(traits.height, scale.height / default.height),
     }
 
 
-def with_usual_sizes(values: Any, scale: Scale) -> Any:
-    """A feature's values, with those sizes for any that are not given."""
+def with_default_sizes(values: Any, scale: Scale) -> Any:
+    """A feature's values, with the default for a size that is not given."""
     if not isinstance(values, Mapping):
         return values
-    return {**usual_sizes(values.get("kind"), scale), **values}
+    return {**default_sizes(values.get("kind"), scale), **values}
 
 
 def _traits(kind: object) -> FeatureKind:
-    """A kind that is refused should be the only fault named."""
+    """An unknown kind gets a lake's, so that the error names the kind and nothing else."""
     return FEATURE_KINDS.get(str(kind).strip().lower(), FEATURE_KINDS["lake"])
 
 
 class Feature(Named):
     kind: Literal[
         "river", "lake", "bridge", "ford", "road", "plateau", "ramp", "ridge", "clearing"
-    ] = parameter(..., "Kind", "What it is.", drawn=True)
-    name: Name = name_parameter("What notes and exports call it. If none is given, its kind.")
+    ] = parameter(..., "Kind", "The kind of feature.", drawn=True)
+    name: Name = name_parameter("The feature's name in notes and exports. The default is its kind.")
     path: tuple[TilePoint, ...] = parameter(
         ...,
         "Path",
-        "A line's points, a river's from source to mouth; or an outline's corners.",
+        "The points of a line, or the corners of an outline. A river runs from its first point to "
+        "its last.",
         allowed=f"a list of 2 to {MAX_PATH_POINTS} [x, y] points in tile widths",
         count=(2, MAX_PATH_POINTS),
         drawn=True,
@@ -105,7 +106,8 @@ class Feature(Named):
     crossable: bool = parameter(
         False,
         "Cross anywhere",
-        "A river is waded and bridged as a natural one is, and not only where that is drawn.",
+        "The river can be waded and bridged anywhere, like a natural one. Otherwise it is crossed "
+        "only at drawn bridges and fords.",
         when=lambda feature: feature.kind == "river",
     )
     impassable: bool = parameter(
@@ -117,10 +119,10 @@ class Feature(Named):
 
     @model_validator(mode="before")
     @classmethod
-    def _as_its_kind_usually_is(cls, values: Any) -> Any:
+    def _with_defaults_of_its_kind(cls, values: Any) -> Any:
         if not isinstance(values, Mapping):
             return values
-        return {"name": _traits(values.get("kind")).label, **with_usual_sizes(values, Scale())}
+        return {"name": _traits(values.get("kind")).label, **with_default_sizes(values, Scale())}
 
     @model_validator(mode="after")
     def _has_a_shape(self) -> Self:

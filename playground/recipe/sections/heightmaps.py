@@ -29,7 +29,7 @@ def rounded_to_16_bits(heights: arrays.Field) -> arrays.Field:
 
 
 def pack(heights: arrays.Field) -> str:
-    """Each sample less the one before it, with the bytes sorted by weight, compresses best."""
+    """Delta-encodes the samples and splits them into byte planes, which compresses best."""
     numbers: np.ndarray = _levels(heights)
     if not (numbers / np.float32(65535) == heights).all():
         numbers = heights.astype("<f4").view("<u4")
@@ -68,7 +68,7 @@ def _checked(text: str) -> str:
 
 
 class Replaced(Section):
-    """A value that an import changed: by its path, or by its name in a layer of props."""
+    """A value that an import changed. Older imports also name a layer of props, and its field."""
 
     prop: str = ""
     path: str
@@ -87,7 +87,7 @@ class Heightmap(Section):
     lowest: float = parameter(
         0.29,
         "Lowest ground",
-        "The height that its lowest sample gets.",
+        "The height of the heightmap's lowest sample.",
         unit=HEIGHT_UNIT,
         low=-10,
         high=10,
@@ -98,7 +98,7 @@ class Heightmap(Section):
     highest: float = parameter(
         0.9,
         "Highest ground",
-        "The height that its highest sample gets.",
+        "The height of the heightmap's highest sample.",
         unit=HEIGHT_UNIT,
         low=-10,
         high=10,

@@ -38,7 +38,7 @@ def _is_generated(recipe: AnyRecipe) -> Any:
     return recipe.terrain.method != "imported"
 
 
-def _draws_tiles(recipe: AnyRecipe) -> Any:
+def _has_random_tiles(recipe: AnyRecipe) -> Any:
     return _is_tiled(recipe) and recipe.layout.pattern != "basin"
 
 
@@ -100,20 +100,20 @@ class Layout(Section):
     margin: float = parameter(
         0.0,
         "Sea margin",
-        "About how far from the rim the land keeps, given enough lowland.",
+        "About how far the land stays from the map's edge, if there is enough lowland.",
         unit="tiles",
         low=0,
         high=64,
         step=0.5,
         slider_high=8,
-        when=lambda recipe: _draws_tiles(recipe) and recipe.layout.pattern != "weighted",
+        when=lambda recipe: _has_random_tiles(recipe) and recipe.layout.pattern != "weighted",
     )
-    seed_offset: int = seed_offset("tiles", when=_draws_tiles)
+    seed_offset: int = seed_offset("tiles", when=_has_random_tiles)
     weights: Weights = parameter(
         Weights(),
         "Tile weights",
         "How common each tile type is.",
-        when=_draws_tiles,
+        when=_has_random_tiles,
     )
 
     @property
@@ -126,7 +126,7 @@ class Layout(Section):
 
     @model_validator(mode="after")
     def _has_its_symmetry(self) -> Self:
-        """Shifted rows must land on shifted rows, or with no wrap on the others."""
+        """Every other row of hexes is shifted, so only some numbers of rows are symmetric."""
         if self.grid != "hex" or self.symmetry == "none":
             return self
         rows = (
@@ -179,10 +179,16 @@ class TileType(Section):
     quarter: float = _height("Quarter points", "The height halfway to each corner.", 0, 2)
     offset_low: float = _height("Lowest offset", "The most that a sample moves down.", -1, 1)
     offset_high: float = _height("Highest offset", "The most that a sample moves up.", -1, 1)
-    factor: float = _factor("Factor", "What each finer level keeps of the offsets.")
-    border_low: float = _height("Lowest border offset", "The same, along the tile's edge.", -1, 1)
-    border_high: float = _height("Highest border offset", "The same, along the tile's edge.", -1, 1)
-    border_factor: float = _factor("Border factor", "What each level keeps of the border offsets.")
+    factor: float = _factor("Factor", "The share of the offsets that is kept at each finer level.")
+    border_low: float = _height(
+        "Lowest border offset", "The most that a sample on the tile's edge moves down.", -1, 1
+    )
+    border_high: float = _height(
+        "Highest border offset", "The most that a sample on the tile's edge moves up.", -1, 1
+    )
+    border_factor: float = _factor(
+        "Border factor", "The share of the border offsets that is kept at each finer level."
+    )
 
 
 _TABLE = {
@@ -218,7 +224,7 @@ class Terrain(Section):
     roughness: float = parameter(
         0.5,
         "Roughness",
-        "What each finer level of diamond-square keeps of the last one's displacement.",
+        "The share of its random displacement that diamond-square keeps at each finer level.",
         unit="×",
         low=0,
         high=1,
@@ -238,7 +244,10 @@ class Terrain(Section):
         when=_is_generated,
     )
     tile_size: TileSize = parameter(
-        64, "Tile size", "The detail: intervals between samples across one tile.", unit="intervals"
+        64,
+        "Tile size",
+        "The level of detail: how many intervals between samples there are across one tile.",
+        unit="intervals",
     )
     base_size: TileSize = parameter(
         64,
@@ -251,7 +260,8 @@ class Terrain(Section):
     schedule: tuple[Annotated[int, Field(ge=0, le=32)], ...] = parameter(
         (4, 4, 4, 4, 2, 1),
         "Schedule",
-        "One Set and one Smooth for each range listed. A single 0 is one Set alone.",
+        "For each number, the classic method runs diamond-square (Set) and then a blur of that "
+        "radius (Smooth). A single 0 runs diamond-square once with no blur.",
         unit="/64 tile",
         allowed="a list of 1 to 16 whole numbers from 0 to 32",
         count=(1, 16),
@@ -259,7 +269,7 @@ class Terrain(Section):
     )
     seed_offset: int = seed_offset("relief")
     types: TileTypes = parameter(
-        TileTypes(), "Tile types", "The numbers of each type.", when=_is_tiled
+        TileTypes(), "Tile types", "The heights and the relief of each tile type.", when=_is_tiled
     )
 
     @property
@@ -271,7 +281,7 @@ class Smoothing(Section):
     range: int = parameter(
         0,
         "Smoothing",
-        "How far the final box mean reaches on each side.",
+        "The radius of the box blur that is applied to the heights last.",
         unit="/64 tile",
         low=0,
         high=64,

@@ -47,8 +47,8 @@ class Named(Section):
 
     name: Name
 
-    def apart_from(self, others: Iterable[Self]) -> Self:
-        """A copy to add to these."""
+    def distinct_from(self, others: Iterable[Self]) -> Self:
+        """A copy with a name that none of the others has."""
         name = free_name(self.name[: LONGEST_NAME - 4].strip(), (each.name for each in others))
         return self.model_copy(update={"name": name})
 
@@ -93,7 +93,7 @@ def free_name(name: str, taken: Iterable[str], separator: str = " ") -> str:
 
 
 def file_names(names: Iterable[str]) -> list[str]:
-    """Each with nothing in it that could be a path, and no two alike.
+    """The names made safe for files: none could be a path, and no two are alike.
 
     >>> file_names(["dry grass", "../dry/grass", "?"])
     ['dry_grass', 'dry_grass_2', 'layer']

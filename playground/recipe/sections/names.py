@@ -15,7 +15,7 @@ NAMED: tuple[str, ...] = get_args(NamedKind)
 
 
 class GivenName(Section):
-    """It goes by its place or by its number, and only that one is stored."""
+    """A user's name for a place, which is identified by its position or by its number."""
 
     kind: NamedKind
     number: int | None = Field(None, ge=1, le=1000)
@@ -23,7 +23,7 @@ class GivenName(Section):
     name: Name
 
     @model_validator(mode="after")
-    def _says_which(self) -> Self:
+    def _has_a_place_or_a_number(self) -> Self:
         if (self.number is None) == (self.at is None):
             raise ExplainedError(tr("Give a name either at or number, to say which place has it."))
         return self
@@ -45,7 +45,7 @@ class Names(Section):
     given: tuple[GivenName, ...] = parameter(
         (),
         "Given names",
-        "Your own, in place of invented ones.",
+        "Your own names, which replace invented ones.",
         allowed="a list of up to 1,000, each with a kind (town, sea, range, lake or river), a "
         "name, and either at, an [x, y] on the place in tile widths, or its number among that kind",
         count=(0, 1000),

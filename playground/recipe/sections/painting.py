@@ -41,7 +41,7 @@ class SculptStroke(BrushStroke):
 class Painting(Section):
     strokes: tuple[Stroke, ...] = parameter(
         (),
-        "Strokes",
+        "Tile strokes",
         "Tile types painted over the pattern, in order.",
         allowed="a list of strokes, each with a paint (a tile type or erase), a reach from 0 to "
         f"{MAX_REACH} tiles and a path of [column, row] pairs from 0 to 255",

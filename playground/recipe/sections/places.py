@@ -30,7 +30,7 @@ class Forest(Section):
     coverage: float = parameter(
         USUAL_WOODLAND,
         "Woodland",
-        "The share of the free ground that woods take. Biomes have more or less.",
+        "The share of the free ground that is wooded. Each biome raises or lowers it.",
         unit="of 1",
         low=0,
         high=1,
@@ -62,7 +62,7 @@ class Forest(Section):
     tries: int = parameter(
         30,
         "Tries",
-        "Candidates around a tree before Bridson's method gives it up.",
+        "How many spots Bridson's method tries around a tree before it moves on.",
         unit="candidates",
         low=1,
         high=100,
@@ -73,7 +73,8 @@ class Forest(Section):
         parameter(
             "",
             "Picture",
-            "A picture in place of the natural woods: black means trees, and grey fewer.",
+            "A picture that replaces the natural woods. Black means dense trees, and grey means "
+            "fewer.",
             allowed="empty, or the text that embed_mask gives",
             control="picture",
         )
@@ -81,7 +82,7 @@ class Forest(Section):
     invert_mask: bool = parameter(
         False,
         "Invert the picture",
-        "Plant on its white. Transparent parts stay bare.",
+        "Plant trees on the picture's white parts. Transparent parts stay bare.",
         when=lambda recipe: bool(recipe.forest.mask),
     )
     strokes: tuple[ForestStroke, ...] = parameter(

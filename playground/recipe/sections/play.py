@@ -34,13 +34,19 @@ def _height(default: float, title: str, description: str) -> Any:
 class Travel(Section):
     open_speed: float = _speed(4.0, "Open ground", "The speed on level, open ground.", low=0.1)
     road_speed: float = _speed(6.0, "Road", "The speed on roads and bridges.", low=0.1)
-    forest_speed: float = _speed(2.0, "Forest", "The speed in dense woods. 0 closes them.")
-    river_speed: float = _speed(0.6, "River", "The speed in a river. 0 leaves only the bridges.")
-    water_speed: float = _speed(0.0, "Sea and lakes", "The speed on open water. 0 closes it.")
+    forest_speed: float = _speed(
+        2.0, "Forest", "The speed in dense woods. 0 makes them impassable."
+    )
+    river_speed: float = _speed(
+        0.6, "River", "The speed in a river. At 0, rivers can be crossed only by bridges."
+    )
+    water_speed: float = _speed(
+        0.0, "Sea and lakes", "The speed on open water. 0 makes it impassable."
+    )
     half_speed_slope: float = _angle(20.0, "Half speed at", "The slope on which speed halves.")
     max_slope: float = _angle(35.0, "Slope limit", "Only roads cross steeper ground.")
     chokepoint_width: float = _distance(
-        100.0, "Widest chokepoint", "A wider gap is no chokepoint.", 300, 5
+        100.0, "Widest chokepoint", "Gaps wider than this do not count as chokepoints.", 300, 5
     )
 
 
@@ -48,7 +54,9 @@ class Players(Section):
     count: int = parameter(
         2, "Players", "Start positions.", unit="players", low=2, high=MAX_PLAYERS
     )
-    nearby: float = _seconds(60.0, "Nearby", "How long a journey from a start counts as near.")
+    nearby: float = _seconds(
+        60.0, "Nearby", "Places within this travel time of a start count as nearby."
+    )
     resource_spacing: float = parameter(
         0.8,
         "Resource spacing",
@@ -62,7 +70,7 @@ class Players(Section):
     )
     spread: bool = parameter(
         False,
-        "Over the continents",
+        "Spread over continents",
         "Share the starts out among the landmasses by their usable land, with or without a way "
         "between them.",
     )
@@ -70,7 +78,7 @@ class Players(Section):
     placed: tuple[TilePoint, ...] = parameter(
         (),
         "Placed starts",
-        "Starts put down by hand. They come first, and any others are found.",
+        "Starts placed by hand. They go to the first players, and the other starts are generated.",
         allowed=f"a list of up to {MAX_PLAYERS} [x, y] points in tile widths",
         count=(0, MAX_PLAYERS),
         drawn=True,
@@ -94,7 +102,7 @@ class Supply(Section):
     cells: int = parameter(
         24,
         "Control cells",
-        "Cells from west to east, for control by cells.",
+        "The number of cells from west to east in the grid that shows who controls the land.",
         unit="across",
         low=2,
         high=256,
@@ -113,7 +121,7 @@ class Supply(Section):
 
 class Sight(Section):
     eye_height: float = _height(6.0, "Eye height", "The observer's eye above the ground.")
-    target_height: float = _height(2.0, "Target height", "The height of what is sought.")
+    target_height: float = _height(2.0, "Target height", "The target's height above the ground.")
     range: float = _distance(500.0, "Range", "How far the observer sees.", 2000, 10)
     trees: bool = parameter(False, "Trees block", "Trees block the view.")
     houses: bool = parameter(False, "Houses block", "Houses block the view.")

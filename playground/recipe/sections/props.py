@@ -1,4 +1,4 @@
-"""A layer of props, and those that a new map has."""
+"""A layer of props, and the default layers."""
 
 import reprlib
 import zlib
@@ -25,17 +25,27 @@ from playground.recipe.sections.places import MAXIMAL_DENSITY
 from playground.recipe.sections.settlements import TilePoint
 
 MAX_PROPS, MAX_PLACED = 32, 1000
-# A layer with a limit is never so fine that the whole map would hold this many times that limit.
-_ROOM_OVER_MOST = 100
-_OWN_KINDS = ("tree", "house", "ruin", "entrance", "start", "resource", "flag", "field", "road")
+# A layer's spacing is widened until the whole map would hold at most this many times its `most`.
+_CAPACITY_OVER_MOST = 100
+_RESERVED_NAMES = (
+    "tree",
+    "house",
+    "ruin",
+    "entrance",
+    "start",
+    "resource",
+    "flag",
+    "field",
+    "road",
+)
 _SPARE_COLOURS = ("#e0623c", "#3fb6d8", "#e8c33a", "#e06aa8", "#5566d8", "#f0f0e6")
 
 PropShape = Literal["boulder", "bush", "reed", "tuft", "crystal", "stump", "marker"]
 PROP_SHAPES: tuple[str, ...] = get_args(PropShape)
 
 
-def _not_taken(name: str) -> str:
-    if name.casefold().removesuffix("s") in _OWN_KINDS:
+def _not_reserved(name: str) -> str:
+    if name.casefold().removesuffix("s") in _RESERVED_NAMES:
         raise ExplainedError(
             tr("Every map has things named {name}. Choose another name.", name=reprlib.repr(name))
         )
@@ -55,16 +65,18 @@ class PropStroke(BrushStroke):
 
 
 class Prop(Named):
-    name: Annotated[Name, AfterValidator(_not_taken)] = name_parameter(
-        "What legends, metrics and exports call it."
+    name: Annotated[Name, AfterValidator(_not_reserved)] = name_parameter(
+        "The layer's name in legends, metrics and exports."
     )
     where: Rules = rules_parameter(
-        "It stands where all of these hold, and in water only if one is about the depth.", FIELDS
+        "Props are placed where all of these rules hold. They stand in water only if a rule is "
+        "about the depth.",
+        FIELDS,
     )
     spacing: float = metres(
         12.0,
         "Spacing",
-        "No two of the layer are closer than this.",
+        "No two props of this layer are closer than this.",
         (1, 60),
         0.5,
         high=1e6,
@@ -73,7 +85,7 @@ class Prop(Named):
     clumping: float = parameter(
         0.0,
         "Clumping",
-        "How far it keeps to patches of its ground.",
+        "How strongly the props gather in patches.",
         unit="of 1",
         low=0,
         high=1,
@@ -81,35 +93,46 @@ class Prop(Named):
     )
     shape: PropShape = parameter("boulder", "Shape", "How it is drawn and exported.")
     colour: Colour = colour_parameter(
-        "#9a968e", "Colour", "Each one is a little lighter or darker."
+        "#9a968e", "Colour", "The layer's colour. Each prop is a little lighter or darker."
     )
-    min_size: float = _size(1.0, "Least width", "Widths are spread between this and the greatest.")
-    max_size: float = _size(2.5, "Greatest width", "Small ones are more common than large.")
+    min_size: float = _size(
+        1.0,
+        "Least width",
+        "The width of the smallest props. The others lie between this and the greatest width.",
+    )
+    max_size: float = _size(
+        2.5,
+        "Greatest width",
+        "The width of the largest props. Small ones are more common than large ones.",
+    )
     most: int = parameter(
         MAX_POINTS,
         "At most",
-        "If more would fit, they stand farther apart. 0 leaves those placed by hand. On a "
-        "symmetric map, 1 gives a pair.",
+        "The most props in this layer. If more would fit, they are spaced farther apart. 0 leaves "
+        "only those placed by hand. On a symmetric map, 1 gives a pair.",
         low=0,
         high=MAX_POINTS,
     )
     value: int = parameter(
         0,
         "Value",
-        "Above 0 it is a resource, and each counts so much in the standings.",
+        "A value above 0 makes the layer a resource. Each prop adds this much in the players' "
+        "standings.",
         unit="points",
         low=0,
         high=100,
         slider_high=10,
     )
-    blocks_travel: bool = parameter(False, "Blocks travel", "The ground under it is closed.")
+    blocks_travel: bool = parameter(
+        False, "Blocks travel", "Units cannot cross the ground under these props."
+    )
     blocks_sight: bool = parameter(False, "Blocks sight", "It hides what lies behind it.")
     seed_offset: int = seed_offset("positions")
     stream: int = parameter(
         0,
         "Random stream",
-        "Keeps its random numbers its own, whatever it is renamed or moved to. If none is given, "
-        "one is made from its name.",
+        "The number of the layer's random stream, which keeps its props in place when it is "
+        "renamed or reordered. The default is made from its name.",
         low=0,
         high=MAX_SEED,
         drawn=True,
@@ -126,7 +149,7 @@ class Prop(Named):
     placed: tuple[TilePoint, ...] = parameter(
         (),
         "Placed",
-        "Those put down by hand, on any ground. They come first.",
+        "Props placed by hand, on any ground. They are placed before the others.",
         allowed=f"a list of up to {MAX_PLACED:,} [x, y] points in tile widths",
         count=(0, MAX_PLACED),
         drawn=True,
@@ -142,18 +165,18 @@ class Prop(Named):
     def rules(self) -> tuple[FieldRule, ...]:
         return tuple(map(field_rule, self.where))
 
-    def apart_from(self, others: Iterable[Self]) -> Self:
-        """With a stream of its own too, and a colour for as long as those last."""
+    def distinct_from(self, others: Iterable[Self]) -> Self:
+        """It also gets its own random stream, and an unused colour if one is left."""
         others = list(others)
         taken = {each.colour for each in others}
         colour = next((each for each in (self.colour, *_SPARE_COLOURS) if each not in taken), None)
-        copy, streams = super().apart_from(others), {each.stream for each in others}
+        copy, streams = super().distinct_from(others), {each.stream for each in others}
         stream = next(each for each in count(_stream_of(copy.name)) if each not in streams)
         return copy.model_copy(update={"colour": colour or self.colour, "stream": stream})
 
-    def room(self, area: float) -> float:
-        """How many a map of so many square metres would hold, if all of it were fit."""
-        return min(MAXIMAL_DENSITY * area / self.spacing**2, _ROOM_OVER_MOST * self.most)
+    def capacity(self, area: float) -> float:
+        """How many would fit in this many square metres, if the rules held everywhere."""
+        return min(MAXIMAL_DENSITY * area / self.spacing**2, _CAPACITY_OVER_MOST * self.most)
 
 
 DEFAULT_PROPS = (
@@ -203,4 +226,4 @@ NEW_PROP = Prop(
 
 
 ROCK, BUSH, REED = (prop.model_dump(exclude={"stream"}) for prop in DEFAULT_PROPS)
-"""The usual layers' values, for presets to change."""
+"""The default layers' values, for presets to change."""

@@ -43,7 +43,8 @@ class Towns(Section):
     plan: Literal["market", "grid"] = parameter(
         "market",
         "Street plan",
-        "Rings and lanes round a square, with a quay by water; or a bent grid.",
+        "Market has ring streets and lanes round a square, and a quay if there is water. Grid has "
+        "a slightly bent grid of streets.",
     )
     levelling: float = parameter(
         0.9,
@@ -57,7 +58,8 @@ class Towns(Section):
     grading: float = parameter(
         1.0,
         "Road grading",
-        "How far generated roads are cut and filled into slopes. It moves nothing.",
+        "How much the ground under generated roads is levelled on slopes. The roads and all else "
+        "stay where they are.",
         unit="of 1",
         low=0,
         high=1,
@@ -66,7 +68,7 @@ class Towns(Section):
     farmland: Literal["patchwork", "scattered"] = parameter(
         "patchwork",
         "Farmland",
-        "Rows of hedged fields, or open parcels of any shape.",
+        "Patchwork has rows of hedged fields. Scattered has open fields of any shape.",
     )
     field_reach: float = metres(
         50.0,
@@ -98,7 +100,13 @@ class Towns(Section):
 
 class Ruins(Section):
     count: int = parameter(
-        7, "Rings", "Giant rings along the curve.", unit="rings", low=0, high=200, slider_high=24
+        7,
+        "Rings",
+        "The number of giant stone rings. They stand along a curve.",
+        unit="rings",
+        low=0,
+        high=200,
+        slider_high=24,
     )
     size: float = metres(38.0, "Ring size", "A ring's diameter.", (2, 100), 1, scales_as="site")
     decay: float = parameter(
@@ -108,7 +116,7 @@ class Ruins(Section):
     curve: tuple[TilePoint, ...] = parameter(
         (),
         "Curve",
-        "The Bézier curve that the rings stand on. With none, one is found.",
+        "The Bézier curve that the rings stand on. If it is empty, one is generated.",
         allowed="an empty list, or four [x, y] control points in tile widths",
         drawn=True,
     )

@@ -24,14 +24,33 @@ def _points(default: int, title: str, description: str) -> Any:
 
 class UnitKind(Section):
     share: int = parameter(
-        4, "Share", "Its part of each army.", unit="parts", low=0, high=100, slider_high=10
+        4,
+        "Share",
+        "This kind's share of each army, relative to the other kinds.",
+        unit="parts",
+        low=0,
+        high=100,
+        slider_high=10,
     )
     speed: int = parameter(
-        100, "Speed", "Of the travel model's.", unit="%", low=10, high=1000, step=5, slider_high=250
+        100,
+        "Speed",
+        "Its speed, as a percentage of the travel speeds.",
+        unit="%",
+        low=10,
+        high=1000,
+        step=5,
+        slider_high=250,
     )
     range: float = metres(60.0, "Weapon range", "How far it shoots.", (1, 250), 1, high=1e6)
     damage: int = parameter(
-        10, "Damage", "By a shot, on average.", unit="points", low=0, high=1000, slider_high=40
+        10,
+        "Damage",
+        "The average damage of one shot.",
+        unit="points",
+        low=0,
+        high=1000,
+        slider_high=40,
     )
     health: int = parameter(
         100,
@@ -47,7 +66,13 @@ class UnitKind(Section):
 class Skirmish(Section):
     days: int = parameter(10, "Days", "The length of a match.", unit="days", low=1, high=MAX_DAYS)
     units: int = parameter(
-        24, "Units", "In each army.", unit="a side", low=1, high=MAX_UNITS, slider_high=200
+        24,
+        "Units",
+        "The number of units in each army.",
+        unit="a side",
+        low=1,
+        high=MAX_UNITS,
+        slider_high=200,
     )
     supply: Literal["flags", "cells"] = parameter(
         "flags",
@@ -55,28 +80,36 @@ class Skirmish(Section):
         "Whether a unit must spend the night within a flag's radius, or in a control cell.",
     )
     squads: int = parameter(
-        6, "Squads", "Each has its own objective.", unit="squads", low=1, high=MAX_SQUADS
+        6,
+        "Squads",
+        "The number of squads in each army. Each has its own objective.",
+        unit="squads",
+        low=1,
+        high=MAX_SQUADS,
     )
     skill: int = _spread(
         60,
         "Spread of skill",
-        "Players differ, so in each match a bot hits and marches up to this much better or worse.",
+        "In each match, each bot fights and marches up to this much better or worse, as real "
+        "players would.",
     )
     luck: int = _spread(
-        40, "Luck of the road", "Each day each side marches up to this much faster or slower."
+        40, "Marching luck", "Each day each side marches up to this much faster or slower."
     )
     height_bonus: int = _percent(
         30,
         "Height bonus",
-        "The damage gained by standing 10 m above a target, and lost 10 m below.",
+        "Units deal this much more damage from 10 m above their target, and this much less from "
+        "10 m below.",
     )
     cover: int = _percent(
         30,
         "Cover",
-        "The damage spared in dense woods or a town, and added on a bridge or in water.",
+        "Units take this much less damage in dense woods or a town, and this much more on a "
+        "bridge or in water.",
     )
     healing: int = _percent(50, "Healing", "The health regained by a night in supply.")
-    withering: int = _percent(35, "Withering", "The health lost by a night out of supply.")
+    withering: int = _percent(35, "Attrition", "The health lost by a night out of supply.")
     reinforcements: int = _percent(
         30, "Reinforcements", "The share of an army replaced each night."
     )
@@ -92,7 +125,7 @@ class Skirmish(Section):
         low=1,
         high=MAX_MATCHES,
     )
-    foot: UnitKind = parameter(UnitKind(), "Foot", "The body of an army.")
+    foot: UnitKind = parameter(UnitKind(), "Foot", "The main body of an army.")
     scouts: UnitKind = parameter(
         UnitKind(share=1, speed=160, range=50, damage=7, health=70),
         "Scouts",

@@ -22,7 +22,8 @@ class Erosion(Section):
     gullies: float = _fraction(
         0.85,
         "Gullies",
-        "Gullies, crests, fans and scree, at every level of detail. They move nothing.",
+        "Adds gullies, crests, fans and scree at every level of detail. Rivers, towns and trees "
+        "stay where they are.",
         when=lambda recipe: recipe.erosion.strength and recipe.terrain.tile_size > 16,
     )
     coasts: float = _fraction(
@@ -45,7 +46,7 @@ class Erosion(Section):
     )
 
     def share(self, name: Literal["gullies", "coasts"]) -> float:
-        """With no erosion there is none of these."""
+        """The strength of the gullies or the coasts, which is 0 if there is no erosion."""
         return float(getattr(self, name)) if self.strength else 0
 
 
@@ -62,8 +63,10 @@ class Water(Section):
         slider_high=1,
         common=True,
     )
-    rivers: float = _fraction(0.5, "Rivers", "How small a stream counts as a river.", common=True)
-    lakes: float = _fraction(0.5, "Lakes", "How small a hollow holds a lake.")
+    rivers: float = _fraction(
+        0.5, "Rivers", "Higher values turn smaller streams into rivers.", common=True
+    )
+    lakes: float = _fraction(0.5, "Lakes", "Higher values fill smaller hollows with lakes.")
 
 
 class Cover(Section):
@@ -82,8 +85,8 @@ class Cover(Section):
     plains: float = _line(
         PLAIN_HEIGHT,
         "Plains",
-        "The height of the plains. Ground dries out above it, and tile types that are read off "
-        "the land are reckoned from it.",
+        "The height of the plains. Ground above it is drier. On fractal and imported land, tile "
+        "types are worked out from this height.",
     )
     tree_line: float = _line(
         TREE_LINE,

@@ -46,7 +46,7 @@ def _special(title: str, kind: str) -> Any:
 
 
 class FloorRules(Section):
-    """Those that can change with depth."""
+    """The rules that can change with depth."""
 
     rooms: int = parameter(
         12,
@@ -74,7 +74,7 @@ class FloorRules(Section):
     extra_rooms: int = parameter(
         0,
         "Extra rooms",
-        "Up to this many more, at random.",
+        "Each floor gets a random number of extra rooms, up to this many.",
         unit="rooms",
         low=0,
         high=MAX_ROOMS,
@@ -86,8 +86,8 @@ class FloorRules(Section):
     loops: int = _percent(
         100,
         "Loops",
-        "The chance of a door between rooms that merely touch: 0 gives a tree. Locks and the "
-        "boss's dead end outrank it.",
+        "The chance of an extra door between rooms that touch. 0 gives a floor with no loops. No "
+        "door is added that would bypass a lock or open up the boss's dead end.",
     )
     bounded: bool = parameter(False, "Keep within a grid", "Give each floor a largest size.")
     columns: int = _bound("Grid columns", "The most rooms from west to east.")
@@ -106,16 +106,20 @@ class FloorRules(Section):
     shops: int = _special("Shops", "Shops")
     secrets: int = _special("Secrets", "Optional rooms behind hidden doors")
     obstacles: int = _percent(
-        55, "Obstacles", "The share of the floor plan's free spots that hold one."
+        55, "Obstacles", "The share of the floor plan's free spots that hold an obstacle."
     )
-    enemies: int = _percent(60, "Enemies", "The share of spots that hold one in the hardest room.")
+    enemies: int = _percent(
+        60, "Enemies", "The share of spots that hold an enemy in the hardest room."
+    )
     loot: int = _percent(
-        4, "Loot", "The share of spots that hold some. Treasure and secret rooms have ten times it."
+        4,
+        "Loot",
+        "The share of spots that hold loot. Treasure and secret rooms have ten times as much.",
     )
     template_share: int = _percent(
         40,
         "Rooms from templates",
-        "The chance that a room takes a template for any room.",
+        "The chance that a room is built from a template whose role is any.",
         _on_some_floor(lambda rules: any(each.role == "any" for each in rules.templates)),
     )
     seed_offset: int = seed_offset("dungeons")
@@ -131,7 +135,7 @@ class FloorRules(Section):
     spawns: tuple[Spawn, ...] = parameter(
         (),
         "Enemies and loot",
-        "Their kinds, drawn by weight among those of each floor.",
+        "The kinds of enemy and loot. Each floor picks among its own kinds by weight.",
         allowed=f"a list of up to {MAX_SPAWNS} kinds, each with at least a name",
         count=(0, MAX_SPAWNS),
         new_item=NEW_SPAWN,
@@ -139,7 +143,7 @@ class FloorRules(Section):
 
     @field_validator("templates", "spawns")
     @classmethod
-    def _differently_named(cls, items: Any) -> Any:
+    def _have_unique_names(cls, items: Any) -> Any:
         check_names(item.name for item in items)
         return items
 

@@ -25,7 +25,9 @@ from playground.recipe.sections.lists import check_names
 class Override(Section):
     """Some of the rules, from one floor down. The others are None, and are not stored."""
 
-    floor: int = floor_parameter(..., "From floor", "The first with these rules. The top is 1.")
+    floor: int = floor_parameter(
+        ..., "From floor", "The first floor that has these rules. The top floor is 1."
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -56,13 +58,13 @@ class Override(Section):
     def colour(self) -> str:
         return ""
 
-    def apart_from(self, others: Iterable[Self]) -> Self:
-        """A copy to add below these."""
+    def distinct_from(self, others: Iterable[Self]) -> Self:
+        """A copy that starts one floor below the deepest of the others."""
         deepest = max((each.floor for each in others), default=1)
         return self.model_copy(update={"floor": min(deepest + 1, MAX_FLOORS)})
 
 
-def _unless_given(field: FieldInfo) -> FieldInfo:
+def _optional(field: FieldInfo) -> FieldInfo:
     """A list inside a list has no editor, so an override's own tables are for files and code."""
     field = copy(field)
     field.default = None
@@ -76,8 +78,7 @@ def _unless_given(field: FieldInfo) -> FieldInfo:
 
 
 _OPTIONAL: dict[str, Any] = {
-    name: (field.annotation, _unless_given(field))
-    for name, field in FloorRules.model_fields.items()
+    name: (field.annotation, _optional(field)) for name, field in FloorRules.model_fields.items()
 }
 FloorOverride: Any = create_model("FloorOverride", __base__=Override, **_OPTIONAL)
 
@@ -95,7 +96,7 @@ class DungeonRules(FloorRules):
     by_floor: tuple[FloorOverride, ...] = parameter(
         (),
         "By floor",
-        "Other rules from some floor down. A deeper change keeps those above it.",
+        "Rules that change from a given floor down. A deeper change adds to the changes above it.",
         allowed=f"a list of up to {MAX_FLOORS} changes, each with a floor and any rules",
         count=(0, MAX_FLOORS),
         new_item=FloorOverride(floor=2),
@@ -107,7 +108,7 @@ class DungeonRules(FloorRules):
         return _stages(self) if self.by_floor else {0: self}
 
     def on_floor(self, floor: int) -> "DungeonRules":
-        """Those that hold on a floor, counted from 0, even one below the last."""
+        """The rules that hold on a floor, counted from 0, even one below the last."""
         if not self.by_floor:
             return self
         changes: dict[str, Any] = {"by_floor": ()}
@@ -126,7 +127,7 @@ class DungeonRules(FloorRules):
         )
 
     @model_validator(mode="after")
-    def _can_be_met(self) -> Self:
+    def _is_valid_on_every_floor(self) -> Self:
         for floor, rules in self.stages.items():
             try:
                 rules.check()
@@ -139,7 +140,7 @@ class DungeonRules(FloorRules):
 
     @field_validator("by_floor")
     @classmethod
-    def _has_few_tables(cls, overrides: Any) -> Any:
+    def _within_table_limits(cls, overrides: Any) -> Any:
         for table, limit in (("templates", MAX_TEMPLATES), ("spawns", MAX_SPAWNS)):
             tables = [getattr(each, table) or () for each in overrides]
             for rows in tables:

@@ -18,7 +18,7 @@ _HUE_STEP = 0.618034
 
 
 def spare_colours(taken: Iterable[str]) -> Iterator[str]:
-    """As many as are asked for, each different."""
+    """An endless series of different colours."""
     shades = (colorsys.hls_to_rgb(n * _HUE_STEP % 1, 0.35 + n % 3 * 0.14, 0.7) for n in count())
     more = ("#" + bytes(round(255 * part) for part in shade).hex() for shade in shades)
     avoided = set(taken)
@@ -30,20 +30,22 @@ def floor_parameter(default: Any, title: str, description: str) -> Any:
 
 
 class Weighted(Named):
-    """A row that is drawn by lot, on some floors."""
+    """A row that is picked at random by its weight, on some floors."""
 
-    name: Name = name_parameter("What the plan and the exports call it.")
+    name: Name = name_parameter("Its name on the floor plan and in exports.")
     weight: int = parameter(
         1,
         "Weight",
-        "Twice the weight is drawn twice as often, and 0 never.",
+        "How often it is picked. Twice the weight is picked twice as often, and 0 is never picked.",
         unit="parts",
         low=0,
         high=10_000,
         slider_high=20,
     )
-    from_floor: int = floor_parameter(1, "From floor", "The first that has it. The top is 1.")
-    to_floor: int = floor_parameter(MAX_FLOORS, "To floor", "The last that has it.")
+    from_floor: int = floor_parameter(
+        1, "From floor", "The first floor on which it appears. The top floor is 1."
+    )
+    to_floor: int = floor_parameter(MAX_FLOORS, "To floor", "The last floor on which it appears.")
 
     @model_validator(mode="after")
     def _has_some_floor(self) -> Self:
@@ -63,7 +65,9 @@ class Weighted(Named):
 
 
 class Spawn(Weighted):
-    role: Literal["enemy", "loot"] = parameter("enemy", "Role", "Which spots it may take.")
+    role: Literal["enemy", "loot"] = parameter(
+        "enemy", "Role", "Whether it is placed as an enemy or as loot."
+    )
     threat: int = parameter(
         1,
         "Threat",
@@ -74,14 +78,14 @@ class Spawn(Weighted):
         slider_high=20,
         when=lambda spawn: spawn.role == "enemy",
     )
-    colour: Colour = colour_parameter("#c8323e", "Colour", "How the plan shows it.")
+    colour: Colour = colour_parameter("#c8323e", "Colour", "Its colour on the floor plan.")
 
-    def apart_from(self, others: Iterable[Self]) -> Self:
-        """With a colour of its own too."""
+    def distinct_from(self, others: Iterable[Self]) -> Self:
+        """It also gets an unused colour."""
         others = list(others)
         taken = [each.colour for each in others]
         colour = next(spare_colours(taken)) if self.colour in taken else self.colour
-        return super().apart_from(others).model_copy(update={"colour": colour})
+        return super().distinct_from(others).model_copy(update={"colour": colour})
 
 
 NEW_SPAWN = Spawn(name="goblin")

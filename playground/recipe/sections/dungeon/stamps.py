@@ -1,4 +1,4 @@
-"""A room drawn as text: reading it, checking that it blocks no way, and turning it."""
+"""A room drawn as text: reading it, checking that it can be crossed, and turning it."""
 
 from collections.abc import Container, Iterator
 from functools import lru_cache
@@ -21,7 +21,7 @@ Place = tuple[int, int]
 
 
 class Door(NamedTuple):
-    """A place for one. It stands just outside the first floor that its lanes meet from its side."""
+    """A place for a door: just outside the first floor tile that its lanes meet from its side."""
 
     lane: int
     """Its first column or row."""

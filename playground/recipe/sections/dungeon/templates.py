@@ -83,8 +83,8 @@ class Template(Weighted):
     role: Literal["any", "start", "boss", "treasure", "shop", "secret"] = parameter(
         "any",
         "Role",
-        "A room of this role always takes a template, if one fits its doors. The others take "
-        "those for any room by chance.",
+        "A room with this role always uses a template, if one fits its doors. Other rooms use "
+        "templates with the role any, by chance.",
     )
     doors: tuple[Literal["north", "east", "south", "west"], ...] = parameter(
         SIDES,
@@ -93,12 +93,14 @@ class Template(Weighted):
         allowed=f"a list of some of {', '.join(SIDES)}",
         count=(1, 4),
     )
-    turns: bool = parameter(True, "Turning", "It may be turned by quarters.")
+    turns: bool = parameter(True, "Turning", "The room may be rotated in steps of 90°.")
     mirrors: bool = parameter(True, "Mirroring", "It may be flipped east for west.")
-    populated: bool = parameter(True, "Enemies and loot", "These are scattered in it too.")
+    populated: bool = parameter(
+        True, "Enemies and loot", "Enemies and loot are also scattered in this room."
+    )
 
     @model_validator(mode="after")
-    def _blocks_no_way(self) -> Self:
+    def _is_a_valid_room(self) -> Self:
         signs = [line[0] for line in self.marks]
         if twice := [sign for sign in signs if signs.count(sign) > 1]:
             raise ExplainedError(tr("The mark {sign} has two names.", sign=twice[0]))

@@ -1,4 +1,4 @@
-"""Where a survey's grid lies, and how large its cells are on the ground of its own planet."""
+"""Where a georeferenced grid lies, and how large its cells are on the ground of its own planet."""
 
 import math
 import re
@@ -10,7 +10,7 @@ import numpy as np
 from playground.importers.elevation.raster import Latitudes
 
 # A projection's own metres are kept unless they are further than this from those on the ground.
-_TRUE_ENOUGH = 0.01
+_SCALE_TOLERANCE = 0.01
 
 
 @dataclass(frozen=True)
@@ -69,5 +69,5 @@ def projected(
         return None, nominal
     latitude, moves = float(places[0, 1]), (places[1:3] - places[0] + 180) % 360 - 180
     true = np.hypot(*(moves * ellipsoid.metres_in_a_degree(latitude)).T).round(4)
-    is_off = abs(true / nominal - 1).max() > _TRUE_ENOUGH and abs(latitude) < 88
+    is_off = abs(true / nominal - 1).max() > _SCALE_TOLERANCE and abs(latitude) < 88
     return Latitudes(latitude, float(abs(places[3, 1] - places[4, 1]))), true if is_off else nominal

@@ -11,7 +11,7 @@ import numpy as np
 from playground.core.checks import sample_count
 from playground.core.decoders import colours_and_alpha, gdal_dataset, tiff_orientation, upright
 from playground.core.text import marked, tr
-from playground.importers.elevation import places, units
+from playground.importers.elevation import projections, units
 from playground.importers.elevation.exports import with_own_scale
 from playground.importers.elevation.raster import Latitudes, Raster
 
@@ -27,7 +27,7 @@ _FAULTS = {
 }
 
 
-def read_survey(path: Path) -> Raster:
+def read_geodata(path: Path) -> Raster:
     driver = DRIVERS[path.suffix.lower()]
     with gdal_dataset(path, driver, _FAULTS[driver]) as dataset:
         sample_count(path.name, dataset.width * dataset.height)
@@ -36,7 +36,7 @@ def read_survey(path: Path) -> Raster:
         missing = _missing(dataset, samples.shape[2], alpha)
         if not is_picture:
             return _located(samples, missing, dataset, path)
-        # Only a picture goes by its tag. A survey's coordinates say where north is.
+        # Only a picture uses its orientation tag. Coordinates say where north is.
         way_up = tiff_orientation(path) if driver == "GTiff" else 1
         raster = Raster(upright(samples, way_up), upright(missing, way_up))
         return with_own_scale(raster, dataset.tags().get("TIFFTAG_IMAGEDESCRIPTION", ""))
@@ -65,13 +65,15 @@ def _located(samples: np.ndarray, missing: np.ndarray, dataset: Any, path: Path)
     middle = dataset.xy(dataset.height / 2, dataset.width / 2, offset="ul")
     latitudes: Latitudes | None
     if not crs and _seems_in_degrees(dataset):
-        latitudes, spacing = places.in_degrees(places.Ellipsoid(), middle[1], steps, dataset.height)
+        latitudes, spacing = projections.in_degrees(
+            projections.Ellipsoid(), middle[1], steps, dataset.height
+        )
         raster = replace(raster, notes=(tr("It names no unit, and is taken to be in degrees."),))
         name, unit = "", 1.0
     elif crs and (angle := _unit_of(crs, "ANGLEUNIT")):
-        degrees, ellipsoid = round(math.degrees(angle[1]), 12), places.ellipsoid_of(crs)
+        degrees, ellipsoid = round(math.degrees(angle[1]), 12), projections.ellipsoid_of(crs)
         assert ellipsoid
-        latitudes, spacing = places.in_degrees(
+        latitudes, spacing = projections.in_degrees(
             ellipsoid, middle[1] * degrees, steps * degrees, dataset.height
         )
         name, unit = "", 1.0
@@ -80,7 +82,7 @@ def _located(samples: np.ndarray, missing: np.ndarray, dataset: Any, path: Path)
         # A program that knows only a unit's name gives it the size 1.
         if unit == 1 and units.is_named(name) and not (unit := units.metres_in(name) or 0):
             raster, unit = replace(raster, unknown_grid_unit=name), 1.0
-        latitudes, spacing = places.projected(crs, middle, steps, dataset.height, unit)
+        latitudes, spacing = projections.projected(crs, middle, steps, dataset.height, unit)
     raster = replace(raster, spacing=(float(spacing[0]), float(spacing[1])), latitudes=latitudes)
     return _with_heights(raster, dataset, name, unit)
 

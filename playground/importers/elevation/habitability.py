@@ -1,4 +1,4 @@
-"""The harsh biomes that towns and starts must take on a real place, which may have no others."""
+"""Which harsh biomes must become habitable on a real place, since it may have no others."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ _HARSH = ("ice", "tundra", "desert")
 
 
 def harsh_lowlands(recipe: Recipe) -> Iterator[str]:
-    """The names of those that are not habitable, and that the lower half of its land may have."""
+    """The names of the uninhabitable biomes that may cover the lower half of the land."""
     climate, top = recipe.climate, recipe.heightmap.highest
     foot = max(recipe.heightmap.lowest, recipe.water.sea_level)
     above_plains = (np.array([foot, (foot + top) / 2]) - recipe.cover.plains).clip(0)

@@ -8,7 +8,7 @@ from typing import Generic, Self, TypeVar, overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.core.arrays import Floats, Picture, Points, read_only
+from playground.core.arrays import Field, Floats, Picture, Points, read_only
 from playground.core.checks import number, one_of, rectangle, refusal, whole_number
 from playground.core.images import encode_png
 from playground.core.shapes import headings
@@ -130,6 +130,11 @@ class World:
     tiles_of = _Layer(lambda p: p.table.tiles_of, "The row and column that hold each (x, y).")
 
     @property
+    def heights_in_metres(self) -> Field:
+        """`heights` × `height_scale`, as a new array."""
+        return read_only(self.heights * np.float32(self.height_scale))
+
+    @property
     def tile_centres(self) -> Points:
         """Rows × columns × (x, y), in metres."""
         return self.recipe.layout.tiling.centres() * self.recipe.scale.tile_width
@@ -158,9 +163,14 @@ class World:
 
     @property
     def rivers(self) -> tuple[River, ...]:
-        cell = self.pipeline.cell_width
+        cell, scale = self.pipeline.cell_width, self.height_scale
         return tuple(
-            River(course[:, :LEVEL] * cell, course[:, LEVEL], 2 * course[:, HALF_WIDTH] * cell)
+            River(
+                course[:, :LEVEL] * cell,
+                course[:, LEVEL],
+                2 * course[:, HALF_WIDTH] * cell,
+                course[:, LEVEL] * scale,
+            )
             for course in self.pipeline.land.waters.courses
         )
 

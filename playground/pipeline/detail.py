@@ -20,7 +20,6 @@ from playground.generators.detail.levels import Level, doubled_to
 from playground.generators.detail.masks import flow_mask, soft_saturate
 from playground.generators.features.site import Mark
 from playground.generators.scatter.climbs import needed_grading
-from playground.generators.scatter.roads import HALF_WIDTH
 from playground.generators.terrain.cover import ROCK, cover_weights
 from playground.generators.terrain.ground import at_samples
 from playground.generators.terrain.noise import WORKING_SIZE, upsampled
@@ -130,7 +129,8 @@ class DetailStages(Terrain):
         ground, asked = self.surface.ground, np.float32(self.recipe.towns.grading)
         if asked == 1:
             return np.ones_like(ground.heights)
-        needed = needed_grading(self.places.roads.generated, ground, heights, self.height_scale)
+        lines, road_scale = self.places.roads.generated, self.recipe.towns.road_scale
+        needed = needed_grading(lines, ground, heights, self.height_scale, road_scale)
         return np.maximum(asked, needed)
 
     @stage(_weathering, _bounding_rules, "towns.grading")
@@ -148,7 +148,7 @@ class DetailStages(Terrain):
             self._hold_to_rules(heights, layers)
         if lines and (grading := self._grading(heights)).any():
             mask = doubled_to(self._free_mask * grading, len(plain))
-            grade_roads(heights, mask, lines, HALF_WIDTH, self.surface.ground)
+            grade_roads(heights, mask, lines, recipe.towns, self.surface.ground)
         np.maximum(heights, np.minimum(plain, recipe.water.sea_level + CLEARANCE), out=heights)
         if recipe.layout.wrap:
             heights[:, -1] = heights[:, 0]

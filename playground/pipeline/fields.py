@@ -69,9 +69,8 @@ class FieldStages(Part):
 
     @stage(PlaceStages.roads)
     def _cuttings(self) -> Mask:
-        return regraded_cells(
-            self.surface.ground, self.places.roads.strokes + np.array([0, 0, CUTTING])
-        )
+        widening = np.array([0, 0, CUTTING * self.recipe.towns.road_scale])
+        return regraded_cells(self.surface.ground, self.places.roads.strokes + widening)
 
     @stage(PlaceStages.woods)
     def _forest(self) -> Field:

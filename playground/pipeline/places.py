@@ -62,7 +62,7 @@ class PlaceStages(Part):
     def _ruined(self) -> Mask:
         return self.surface.ground.touched_by([self.rings.footprints])
 
-    @stage(_ruined)
+    @stage(_ruined, "towns.road_width")
     def roads(self) -> Roads:
         return build_roads(
             self.surface.ground,
@@ -72,6 +72,7 @@ class PlaceStages(Part):
             self.drawn.passage,
             self.drawn.drawing.strips,
             self.height_scale,
+            self.recipe.towns,
         )
 
     @stage(roads, "towns.house_spacing", "towns.plan")

@@ -53,7 +53,7 @@ class Scaling:
 
     def _changes_in(self, section: Section, prefix: str) -> dict[str, Any]:
         """By their paths within the section, whose own path is the prefix."""
-        changes = {}
+        changes: dict[str, Any] = {}
         for name, value in section:
             if isinstance(value, Section):
                 inner = self._changes_in(value, f"{prefix}{name}.")

@@ -38,6 +38,7 @@ def places(world):
         "trees": world.trees,
         "ruins": world.ruins,
         "props": np.concatenate(list(world.props.values())),
+        "roads": np.concatenate(world.roads.lines),
         "starts": world.starts,
     }
 
@@ -45,20 +46,18 @@ def places(world):
 @pytest.mark.parametrize("factor", [1 / 16, 0.3, 7])
 @pytest.mark.parametrize("recipe", [pg.Recipe(), EDITED], ids=["default", "edited"])
 def test_the_same_things_stand_in_the_scaled_places(recipe, factor):
-    """Nine in ten lie within a working cell of their old places, or a house within its spacing."""
+    """Rounding may move one thing in a hundred. The rest lie within a centimetre."""
     world, scaled = pg.generate(recipe), pg.generate(recipe.rescaled(factor))
     assert scaled.recipe.extent == pytest.approx(np.multiply(recipe.extent, factor))
     assert (len(scaled.rivers), len(scaled.towns)) == (len(world.rivers), len(world.towns))
     assert (scaled.biomes == world.biomes).mean() > 0.99
     for (name, old), new in zip(places(world).items(), places(scaled).values(), strict=True):
-        within = recipe.towns.house_spacing if name == "houses" else recipe.scale.tile_width / 16
-        assert matched(old, np.divide(new, factor), within) > 0.9, name
-        assert len(new) == pytest.approx(len(old), rel=0.1), name
+        assert matched(old, np.divide(new, factor), 0.01) > 0.99, name
     np.testing.assert_allclose(
         scaled.elevation(world.starts * factor), world.elevation(world.starts) * factor, rtol=0.01
     )
-    np.testing.assert_allclose(scaled.standings.to_rival, world.standings.to_rival * factor, 0.1)
-    assert (scaled.supply.gaps == world.supply.gaps).mean() > 0.9
+    np.testing.assert_allclose(scaled.standings.to_rival, world.standings.to_rival * factor, 0.01)
+    assert (scaled.supply.gaps == world.supply.gaps).mean() > 0.99
 
 
 def test_the_tile_width_alone_still_changes_nothing_else():
@@ -121,6 +120,16 @@ def test_the_tile_width_is_never_clamped(factor):
 def test_any_height_in_units_takes_and_gives_metres(path):
     recipe = pg.Recipe().with_changes({path: "50 m", "scale.height": 200})
     assert (recipe.value(path), recipe.in_metres(path)) == (0.25, 50)
+
+
+def test_a_world_gives_its_heights_and_its_rivers_levels_in_metres():
+    world = pg.generate(pg.Recipe(scale={"height": 120}, water={"sea_level": "36 m"}))
+    rows, columns = np.array([(0, 0), (300, 700), (512, 41)]).T
+    at = np.column_stack([columns, rows]) * world.spacing
+    np.testing.assert_allclose(world.heights_in_metres[rows, columns], world.elevation(at), 1e-6)
+    assert world.water[world.heights_in_metres < 35.9].all()
+    mouths = [river.levels_in_metres[-1] for river in world.rivers]
+    assert min(mouths) == pytest.approx(36, abs=0.5)
 
 
 def test_metres_are_spelt_as_in_rules_and_a_bare_number_stays_in_units():

@@ -9,8 +9,9 @@ from playground.core.threads import in_bands
 from playground.generators.terrain.channels import nearest_channel
 from playground.generators.terrain.ground import Ground
 from playground.generators.terrain.rivers import segments
+from playground.recipe.sections.settlements import Towns
 
-# In metres: the level verge beside a road, and the slope from that back to the land.
+# In metres × `road_scale`: the level verge beside a road, and the slope from that to the land.
 _VERGE, _EMBANKMENT = 0.6, 3.0
 CUTTING = _VERGE + _EMBANKMENT
 """How far beyond a road's edge the ground may change."""
@@ -19,13 +20,14 @@ _SMOOTHING_PASSES = 4
 
 
 def grade_roads(
-    heights: Field, movable: Field, lines: Sequence[Points], half_width: float, ground: Ground
+    heights: Field, movable: Field, lines: Sequence[Points], towns: Towns, ground: Ground
 ) -> None:
     """In place. `movable` says for each sample, from 0 to 1, how far it may move."""
     cell, step = ground.spacing, (len(heights) - 1) // len(ground.dry)
+    half_width = towns.road_width / 2 + _VERGE * towns.road_scale
     courses = tuple(_course(line, half_width, ground) for line in lines if len(line) > 1)
     pieces = segments(courses, ground.dry.shape[1] if ground.wrap else 0)
-    side = max(_EMBANKMENT / cell, 1 / step)
+    side = max(_EMBANKMENT * towns.road_scale / cell, 1 / step)
 
     def band(first: int, stop: int) -> None:
         land, origin, spacing = heights[first:stop].ravel(), (0, first / step), (1 / step, 1 / step)
@@ -43,5 +45,5 @@ def _course(line: Points, half_width: float, ground: Ground) -> Floats:
     levels = bilinear(ground.heights, ground.on_map(line) / ground.spacing)
     for _ in range(_SMOOTHING_PASSES):
         levels[1:-1] = (levels[:-2] + 2 * levels[1:-1] + levels[2:]) / 4
-    widths = np.full(len(line), (half_width + _VERGE) / ground.spacing)
+    widths = np.full(len(line), half_width / ground.spacing)
     return np.column_stack([line / ground.spacing, levels, widths])

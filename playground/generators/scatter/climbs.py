@@ -15,7 +15,7 @@ from playground.generators.terrain.smoothing import blur, smooth
 from playground.generators.terrain.surface import with_beds
 from playground.generators.terrain.waters import Waters
 
-# The greatest slope of a road in degrees, measured over this many metres of finished ground.
+# The greatest slope of a road in degrees, measured over this many metres × `road_scale`.
 _STEEPEST, _STRETCH = 25, 8.0
 # In degrees: the limit for a stretch before fine detail is added, and for one step between cells.
 _MAX_STRETCH_SLOPE, _MAX_STEP_SLOPE = 23, 19
@@ -24,10 +24,14 @@ _BLOCK, _SUBSAMPLES = 8, 4
 
 
 def _steep_stretches(
-    line: Points, ground: Ground, metres_at: Callable[[Points], Floats], degrees: float
+    line: Points,
+    ground: Ground,
+    metres_at: Callable[[Points], Floats],
+    degrees: float,
+    road_scale: float,
 ) -> Floats:
     """Shape (3, n, 2): the start, middle and end of each stretch steeper than `degrees`."""
-    half = max(_STRETCH, ground.spacing / 2) / 2
+    half = max(_STRETCH * road_scale, ground.spacing / 2) / 2
     along = arc_lengths(line)
     middles = np.linspace(0, along[-1], _SUBSAMPLES * len(line)) + np.array([[-half], [0], [half]])
     points = ground.on_map(np.dstack([np.interp(middles, along, each) for each in line.T]))
@@ -36,7 +40,7 @@ def _steep_stretches(
 
 
 def needed_grading(
-    lines: Sequence[Points], ground: Ground, heights: Field, height_scale: float
+    lines: Sequence[Points], ground: Ground, heights: Field, height_scale: float, road_scale: float
 ) -> Field:
     """On the working grid: 1 where these finished heights make a line too steep, fading to 0."""
     spacing = ground.extent[1] / (len(heights) - 1)
@@ -44,7 +48,7 @@ def needed_grading(
     def metres_at(points: Points) -> Floats:
         return bilinear(heights, points / spacing) * height_scale
 
-    steep = [_steep_stretches(line, ground, metres_at, _STEEPEST) for line in lines]
+    steep = [_steep_stretches(line, ground, metres_at, _STEEPEST, road_scale) for line in lines]
     ends = np.concatenate(steep, axis=1)[::2].transpose(1, 0, 2)
     near = ground.samples_in(as_strokes(ends, 2 * ground.spacing)).astype(np.float32)
     # Rounded, so that it is exactly 0 away from them.
@@ -60,10 +64,13 @@ class Climbs:
     height_scale: float
     crossed: Mask
     """The cells of drawn bridges and fords, which a road may always take."""
+    road_scale: float
 
     def too_steep(self, line: Points) -> Points:
         """The middle of each stretch of the line that is too steep."""
-        stretches = _steep_stretches(line, self.ground, self._metres_at, _MAX_STRETCH_SLOPE)
+        stretches = _steep_stretches(
+            line, self.ground, self._metres_at, _MAX_STRETCH_SLOPE, self.road_scale
+        )
         return np.asarray(stretches[1, ~self.crossed[self.ground.cells_at(stretches)].any(axis=0)])
 
     def is_gentle(self, line: Points) -> Mask:

@@ -13,11 +13,10 @@ from playground.generators.pathfinding import NOWHERE
 from playground.generators.scatter.climbs import Climbs
 from playground.generators.scatter.links import link_places
 from playground.generators.terrain.ground import Ground, any_corner
-from playground.generators.terrain.rivers import HALF_WIDTH as RIVER_HALF_WIDTH
-from playground.generators.terrain.rivers import X, Y
+from playground.generators.terrain.rivers import HALF_WIDTH, X, Y
 from playground.generators.terrain.waters import Waters
+from playground.recipe.sections.settlements import Towns
 
-HALF_WIDTH = 1.7
 _EASY_GRADIENT, _MAX_SLOPE_COST = 0.12, 30
 _BRIDGE_COST, _RUIN_COST = 10, 60
 
@@ -58,6 +57,7 @@ def build_roads(
     passage: Passage,
     strips: Sequence[Strip],
     height_scale: float,
+    towns: Towns,
 ) -> Roads:
     """The cheapest network that joins all towns and drawn roads that it can without a steep climb.
 
@@ -86,21 +86,21 @@ def build_roads(
     lines, joins = [], []
     bridges: list[_Spans] = []
     places = _places(ground, costs, squares, drawn_lines)
-    climbs = Climbs(ground, waters, height_scale, crossed)
+    climbs = Climbs(ground, waters, height_scale, crossed, towns.road_scale)
     links, joins_if_level = link_places(places, costs, climbs)
     for cells, line, ends in links:
         lines += list(symmetry.doubled(line[None]))
         joins += ends
-        bridges.append((symmetry.doubled(spans(line, cells)), 2 * HALF_WIDTH))
-    widths = [2 * HALF_WIDTH] * len(lines) + [
+        bridges.append((symmetry.doubled(spans(line, cells)), towns.road_width))
+    widths = [towns.road_width] * len(lines) + [
         2 * each.half_width * ground.spacing for each in drawn
     ]
-    strokes = [strokes_along(lines, HALF_WIDTH, ground.period)]
+    strokes = [strokes_along(lines, towns.road_width / 2, ground.period)]
     for line, width in zip(drawn_lines, widths[len(lines) :], strict=True):
         strokes.append(strokes_along([line], width / 2, ground.period))
         bridges.append((spans(line, ground.numbers_at(ground.on_map(line))), width))
     found, found_widths = _concatenated(bridges)
-    is_bridge = _over_water(found, waters, ground)
+    is_bridge = _over_water(found, towns.road_width / 2, waters, ground)
     bridges = [(found[is_bridge], found_widths[is_bridge])]
     return Roads(
         (*lines, *drawn_lines),
@@ -164,11 +164,11 @@ def _square(ground: Ground, outline: Points) -> Points | None:
     return middle if depth.max() > 0 else None
 
 
-def _over_water(spans: Floats, waters: Waters, ground: Ground) -> Mask:
+def _over_water(spans: Floats, half_width: float, waters: Waters, ground: Ground) -> Mask:
     """Which spans cross a river, and do not merely brush its bank."""
     along = ground.on_map(np.linspace(spans[:, 0], spans[:, 1], 9, axis=1)) / ground.spacing
-    rivers = waters.segments[..., [X, Y, RIVER_HALF_WIDTH]].astype(np.float64)
+    rivers = waters.segments[..., [X, Y, HALF_WIDTH]].astype(np.float64)
     beyond, _ = nearest_strokes(along.reshape(-1, 2), rivers, 3)
     return np.asarray(
-        beyond.reshape(-1, 9).min(axis=1, initial=np.inf) < HALF_WIDTH / ground.spacing
+        beyond.reshape(-1, 9).min(axis=1, initial=np.inf) < half_width / ground.spacing
     )

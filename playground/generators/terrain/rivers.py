@@ -28,6 +28,7 @@ class River:
     """The surface at each point, in the units of `heights`. It never rises."""
     widths: Floats
     """In metres."""
+    levels_in_metres: Floats
 
 
 def trace_courses(

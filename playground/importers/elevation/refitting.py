@@ -61,7 +61,7 @@ def before_import(recipe: Recipe) -> Recipe:
     """With the user's own values back where the last import put the land's."""
     if not recipe.heightmap.data:
         return recipe
-    changes = _scaled_back(recipe) | {"terrain.tile_size": 16, "layout.symmetry": "none"}
+    changes: Changes = _scaled_back(recipe) | {"terrain.tile_size": 16, "layout.symmetry": "none"}
     props = {prop.name: number for number, prop in enumerate(recipe.props)}
     biomes = {_HABITABLE.format(name): number for number, name in enumerate(recipe.biome_names)}
     for each in recipe.heightmap.replaced or _guessed_record(recipe):

@@ -11,6 +11,7 @@ Coordinate = Annotated[float, Field(ge=-512, le=512)]
 TilePoint = tuple[Coordinate, Coordinate]
 Outline = Annotated[tuple[TilePoint, ...], Field(min_length=3, max_length=200)]
 MAX_HOUSES = 50_000
+_ROAD_WIDTH = 3.4
 
 
 class Towns(Section):
@@ -55,6 +56,14 @@ class Towns(Section):
         high=1,
         step=0.05,
     )
+    road_width: float = metres(
+        _ROAD_WIDTH,
+        "Road width",
+        "The width of generated roads and their bridges. Their verges and cuttings follow it.",
+        (1, 12),
+        0.1,
+        scales_as="object",
+    )
     grading: float = parameter(
         1.0,
         "Road grading",
@@ -96,6 +105,11 @@ class Towns(Section):
         count=(0, 128),
         drawn=True,
     )
+
+    @property
+    def road_scale(self) -> float:
+        """The factor for a road's other lengths, which are given for the default width."""
+        return self.road_width / _ROAD_WIDTH
 
 
 class Ruins(Section):

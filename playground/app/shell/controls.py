@@ -6,6 +6,7 @@ from functools import cache
 from gettext import NullTranslations
 from typing import Any, get_origin
 
+from playground.app.shell.sidebar import findable_items, folds_of, heading_of
 from playground.app.state.connection import Connection
 from playground.app.state.labels import seed_note, with_labels
 from playground.app.state.store import Store
@@ -19,7 +20,7 @@ from playground.explore.metrics import metrics_of
 from playground.recipe.errors import RecipeError
 from playground.recipe.labels import item_label
 from playground.recipe.model import differing, parameter_at, parameters
-from playground.recipe.parameters import Parameter
+from playground.recipe.parameters import HEIGHT_UNIT, Parameter
 from playground.recipe.scaling import Scaling
 from playground.recipe.sections.features import Feature
 
@@ -150,7 +151,9 @@ class Controls:
         store, recipe, view_state = self._store, self._store.recipe, self._store.view_state
         values = {member.path: _shown(member, recipe.value(member.path)) for member in _settings()}
         hidden = [member.path for member in _settings() if not member.applies_to(recipe)]
-        inherited = []
+        changed, inherited = differing(store.first_recipe, recipe), []
+        drawn = [member.path for member in _settings() if member.hints.drawn]
+        hidden += [path for path in drawn if not (values[path] or path in changed)]
         hidden += ["strength"] * (view_state.paint not in ("raise", "lower"))
         for path, member, item in self._item_controls():
             if item and (member.hints.when is None or member.hints.when(item)):
@@ -183,7 +186,12 @@ class Controls:
             "values": values,
             "hidden": hidden + ["floor"] * (floors == 1),
             "inherited": inherited,
-            "changed": differing(store.first_recipe, recipe),
+            "changed": changed,
+            "findable": {
+                member.path: findable_items(member, recipe, store.first_recipe)
+                for member in _settings()
+                if _kind(member) in ("list", "drawn")
+            },
             "options": options,
             "is_sketching": bool(view_state.sketch),
             "history": {"undo": store.can_undo, "redo": store.can_redo},
@@ -204,7 +212,9 @@ def _unchanged(error: object) -> RecipeError:
 
 @cache
 def _settings() -> list[Parameter]:
-    return [member for member in parameters().values() if not member.hints.drawn]
+    """What is drawn on the map has a control only if it is a list, to count and to clear it."""
+    members = (each for path, each in parameters().items() if path != "heightmap.replaced")
+    return [each for each in members if not each.hints.drawn or each.default == ()]
 
 
 def _selected_settings() -> list[Parameter]:
@@ -231,10 +241,12 @@ def _describe(member: Parameter) -> dict[str, Any]:
         "kind": _kind(member),
         "title": member.title,
         "unit": tr(hints.unit),
+        "is_height": hints.unit == HEIGHT_UNIT,
         "in_recipe": parameter_at(member.path) is not None,
         "is_words": member.field.annotation is str or member.path in _SEEDS,
         "tip": member.help,
-        "folds": _folds(member),
+        "heading": heading_of(member),
+        "folds": folds_of(member),
         "options": [(choice, member.label_of(choice)) for choice in member.choices],
         "summary": member.description,
         "adds": hints.adds,
@@ -247,12 +259,6 @@ def _describe(member: Parameter) -> dict[str, Any]:
         "tries": _tries(member),
         "step": hints.step or 1,
     }
-
-
-def _folds(member: Parameter) -> list[str]:
-    if member.hints.new_item:
-        return [each.title for each in (*member.groups, member)]
-    return [] if member.hints.common else [group.title for group in member.groups] or [tr("About")]
 
 
 def _tries(member: Parameter) -> str:
@@ -269,6 +275,8 @@ def _tries(member: Parameter) -> str:
 
 
 def _kind(member: Parameter) -> str:
+    if member.hints.drawn:
+        return "drawn"
     if member.hints.control or member.hints.new_item:
         return member.hints.control or "list"
     if member.is_slider:
@@ -281,6 +289,8 @@ def _kind(member: Parameter) -> str:
 def _shown(member: Parameter, value: Any) -> Any:
     if (kind := _kind(member)) == "picture":
         return bool(value)
+    if kind == "drawn":
+        return len(value)
     if kind == "list":
         return [(item_label(member.path, item.name), item.colour) for item in value]
     separator = "\n" if kind in ("rules", "lines", "grid") else ", "

@@ -4,6 +4,7 @@ from functools import cache
 from gettext import NullTranslations
 
 from playground.app.languages import COOKIE, LANGUAGES
+from playground.app.shell import sidebar
 from playground.app.state import choices, labels
 from playground.app.state.store import REROLLS
 from playground.core.text import language, tr
@@ -29,6 +30,7 @@ def _markup(tag: str, _language: NullTranslations) -> str:
         languages=LANGUAGES,
         cookie=COOKIE,
         choices=choices,
+        sidebar=sidebar,
         options=labels.OPTIONS,
         styles=STYLES,
         fields=FIELDS,

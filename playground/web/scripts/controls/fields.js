@@ -14,6 +14,7 @@ const BINDERS = {
   switch: bindSwitch,
   picture: bindPicture,
   colour: bindColour,
+  drawn: bindDrawn,
   rules: bindLines,
   lines: bindLines,
   grid: bindLines,
@@ -42,8 +43,9 @@ function bindSlider(controls, field, description) {
   const [range, typed] = [find(field, "input[type=range]"), find(field, "input[type=text]")]
   find(field, ".unit").textContent = unit
   typed.ariaLabel = title
-  // A phone's decimal keypad has no minus sign.
-  if ((limits[0] ?? 0) >= 0) typed.inputMode = "decimal"
+  if (description.is_height) showMetres(controls, find(field, ".unit"), name)
+  // A phone's decimal keypad has no minus sign, and no m for metres.
+  else if ((limits[0] ?? 0) >= 0) typed.inputMode = "decimal"
   range.step = String(step)
   let [dragging, dragged] = [false, false]
   bindText(controls, field, { ...description, is_words: false })
@@ -64,6 +66,33 @@ function bindSlider(controls, field, description) {
     dragged = true
     controls.set(name, Number(range.value), !dragging)
   }
+}
+
+// Follows a value in units of height with the same height in metres.
+/** @param {Controls} controls @param {HTMLElement} label @param {string} name */
+function showMetres(controls, label, name) {
+  const show = () => {
+    const metres = Number(controls.values[name]) * Number(controls.values["scale.height"])
+    const digits = Math.abs(metres) < 100 ? metres.toPrecision(3) : metres.toFixed()
+    if (Number.isFinite(metres)) label.textContent = `= ${Number(digits)} m`
+  }
+  controls.watch(name, show)
+  controls.watch("scale.height", show)
+}
+
+// A list that is edited on the map. Its value is the number of its items.
+/** @type {Binder} */
+function bindDrawn(controls, field, { name }) {
+  const [count, clear] = [find(field, "output"), find(field, "button")]
+  clear.onclick = () => controls.set(name, [])
+  controls.watch(
+    name,
+    (value) => {
+      count.value = String(Number(value))
+      clear.disabled = !Number(value)
+    },
+    field,
+  )
 }
 
 /** @type {Binder} */

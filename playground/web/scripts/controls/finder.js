@@ -1,6 +1,6 @@
-// Narrows the sidebar to the parameters that match a search, or that were changed.
+// Narrows the sidebar to the parameters and list items that match a search, or that were changed.
 
-import { create, find } from "../dom/query.js"
+import { create, find, findAll } from "../dom/query.js"
 
 // Returns a function that applies the filter again.
 /** @param {Page} page @param {Controls} controls @param {Map<Description, HTMLElement>} fields */
@@ -14,12 +14,22 @@ export function watchFinder(page, controls, fields) {
     const wantsChanged = onlyChanged.ariaPressed === "true"
     const isSearching = words.length > 0 || wantsChanged
     if (!isSearching && !opened) return
-    const matches = (/** @type {Description} */ description) =>
-      words.every((word) => textOf(description).includes(word)) &&
-      (!wantsChanged || controls.state?.changed.includes(description.name))
-    const found = [...fields].filter(([each, field]) => {
-      field.classList.toggle("unmatched", sidebar.contains(field) && !matches(each))
-      return isSearching && matches(each) && !field.hidden
+    /** @param {string} text @param {boolean} isChanged */
+    const matches = (text, isChanged) =>
+      words.every((word) => plain(text).includes(word)) && (isChanged || !wantsChanged)
+    const found = [...fields].filter(([description, field]) => {
+      const { name, full_title } = description
+      const isChanged = Boolean(controls.state?.changed.includes(name))
+      const items = (controls.state?.findable[name] ?? []).map(([text, isItemChanged]) =>
+        matches(`${full_title} ${text}`, isChanged && isItemChanged),
+      )
+      // A list that matches by its own text, and by none of its items, shows them all.
+      const isNarrowed = items.includes(true)
+      for (const [place, row] of findAll(field, "li").entries())
+        row.classList.toggle("unmatched", isNarrowed && !items[place])
+      const isMatch = isNarrowed || matches(textOf(description), isChanged)
+      field.classList.toggle("unmatched", sidebar.contains(field) && !isMatch)
+      return isSearching && isMatch && !field.hidden
     })
     const folds = page.findAll(".sidebar details")
     opened ??= folds.filter((fold) => fold.open)
@@ -45,7 +55,7 @@ function plain(text) {
 
 /** @param {Description} description */
 function textOf({ name, full_title, summary, item }) {
-  return plain([name, full_title, summary, ...item.map(({ title }) => title)].join(" "))
+  return [name, full_title, summary, ...item.map(({ title }) => title)].join(" ")
 }
 
 // A link to a control that is in an analysis's card, and not in the sidebar.

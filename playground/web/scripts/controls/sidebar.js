@@ -7,14 +7,14 @@ import { ListEditor } from "./lists.js"
 
 /** @param {Page} page @param {Controls} controls */
 export function placeControls(page, controls) {
-  const sidebar = page.find(".sidebar")
   /** @type {Record<string, HTMLElement>} */
-  const folds = { "": sidebar }
+  const folds = {}
   // The section with this path of titles, which is made when it is first needed.
-  /** @param {string[]} titles @returns {HTMLElement} */
-  const fold = (titles) => {
+  /** @param {string} heading @param {string[]} titles @returns {HTMLElement} */
+  const fold = (heading, titles) => {
+    if (!titles.length) return page.find(`[data-heading="${heading}"]`)
     if (!folds[String(titles)]) {
-      const details = fold(titles.slice(0, -1)).appendChild(create("details"))
+      const details = fold(heading, titles.slice(0, -1)).appendChild(create("details"))
       details.append(create("summary", { textContent: titles.at(-1) }))
       folds[String(titles)] = details
     }
@@ -37,11 +37,11 @@ export function placeControls(page, controls) {
     if (slot) {
       slot.replaceWith(field)
     } else {
-      const parent = fold(description.folds)
+      const parent = fold(description.heading, description.folds)
       parent.insertBefore(field, parent.querySelector(":scope > details"))
     }
   }
-  sidebar.append(fold([page.phrase("about")]))
+  page.find(".sidebar").append(folds[page.phrase("about")])
   for (const element of page.findAll("[data-bind]"))
     controls.bind(element, element.dataset.bind ?? "")
   const drawer = page.find(".drawer")

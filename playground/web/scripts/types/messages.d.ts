@@ -122,10 +122,14 @@ interface Description {
   unit: string
   summary: string
   tip: string
+  /** The `data-heading` of its place in the sidebar. */
+  heading: string
   /** The titles of the sidebar's sections that it lies in, outermost first. */
   folds: string[]
   in_recipe: boolean
   is_words: boolean
+  /** Its unit is `scale.height` metres. */
+  is_height: boolean
   is_optional: boolean
   options: Choice[]
   /** The ends of its slider, and the limits of a typed value. */
@@ -147,6 +151,8 @@ interface ControlState {
   inherited: string[]
   /** The paths that differ from the recipe that the app was started with. */
   changed: string[]
+  /** For the items of each list: the words that find it, and whether it was changed. */
+  findable: Record<string, [string, boolean][]>
   options: Record<string, Choice[]>
   /** For each list, the keys that its items keep wherever they move; and the selected feature's. */
   keys: Record<string, (number | null)[]>

@@ -1,9 +1,13 @@
 import queue
 import threading
+import time
 from types import SimpleNamespace
 
 from playground.app.shell import progress
 from playground.app.state.connection import Connection
+from playground.app.views import drafts
+from tests.app.rigs import Rig
+from tests.app.test_lifetimes import SMALL, VIEW
 
 
 def watchers():
@@ -38,3 +42,14 @@ def test_quick_frames_share_a_thread_and_say_nothing(monkeypatch):
     (thread,) = started
     thread.run()
     assert sent.empty()
+
+
+def test_slow_work_after_the_last_frame_leaves_no_notice_on_the_page(monkeypatch):
+    """Only a frame takes the notice down."""
+    prepared = threading.Event()
+    monkeypatch.setattr(progress, "REPORT_SECONDS", 0.01)
+    monkeypatch.setattr(drafts, "prepare", lambda _scene: (time.sleep(0.3), prepared.set()))
+    screen = Rig(SMALL)
+    screen.send("camera", **VIEW)
+    assert prepared.wait(120)
+    assert screen.sent[-1].get("is_last"), screen.sent[-1]["kind"]

@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import Any
 
@@ -125,8 +125,10 @@ class Painter:
 
     def _layers(self, scene: Scene, step: Step) -> tuple[dict[str, Any], bool]:
         """The layers to send, and whether they are the last."""
+        # Only a frame takes a report down, and the late step may have none to send.
+        owes_frame = step is not Step.LATE or self._owes_last
         try:
-            with self._progress.reporting():
+            with self._progress.reporting() if owes_frame else nullcontext():
                 return self._changed_layers(scene, step)
         except Exception as error:
             _log.exception("A frame could not be drawn")

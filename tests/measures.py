@@ -5,6 +5,9 @@ from scipy import ndimage
 from scipy.sparse import coo_array
 from scipy.spatial import Delaunay, KDTree
 
+# The most that `seam_score` may give for blended land. The classic method's grid gives over 2.
+SEAMLESS = 1.2
+
 
 def min_spacing(points, wrap_width=None):
     """The distance between the two closest points."""

@@ -6,9 +6,11 @@ from PIL import Image
 
 import playground as pg
 from playground.cli.commands import commands
-from playground.render import canvas
+from playground.render import annotations, canvas
 
 ODD = '<b>&"岩"</text>'
+# The height of the largest lettering, in pixels of a picture that is 1500 wide.
+LINE = 24
 RECIPE = pg.Recipe(
     layout={"columns": 12, "rows": 8},
     terrain={"tile_size": 16},
@@ -22,11 +24,33 @@ def changed(**options):
     return (world.picture(1500, **options) != world.picture(1500)).any(axis=2)
 
 
-def test_each_name_is_written_by_its_place_and_nowhere_else():
-    places = np.array([each.position for each in pg.generate(RECIPE).names]) * 1500 / 768
-    away = np.hypot(*(np.argwhere(changed(names=True))[:, None, ::-1] - places).T)
-    assert away.min(axis=1).max() < 100
-    assert away.min(axis=0).max() < 230
+def ink_of(monkeypatch, *numbers):
+    """The (x, y) of the pixels that change when only the names of these numbers are written."""
+    write = annotations._names
+
+    def write_some(names, *rest):
+        names = list(names)
+        return write(names and [names[number] for number in numbers], *rest)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(annotations, "_names", write_some)
+        return np.argwhere(changed(names=True))[:, ::-1]
+
+
+def test_each_name_is_centred_within_a_line_of_its_place_or_moved_in_from_the_rim(monkeypatch):
+    names = pg.generate(RECIPE).names
+    assert {"town", "river", "range"} <= {each.kind for each in names}
+    for number, name in enumerate(names):
+        ink = ink_of(monkeypatch, number)
+        half = np.ptp(ink, axis=0) / 2
+        place = np.clip(np.multiply(name.position, 1500 / 768), half, (1500, 1000) - half)
+        assert np.hypot(*(ink.min(axis=0) + half - place)) < LINE, name
+
+
+def test_a_name_whose_place_is_taken_steps_aside_by_a_line_or_two(monkeypatch):
+    first, both = ink_of(monkeypatch, 0), ink_of(monkeypatch, 0, 0)
+    assert len(both) == pytest.approx(2 * len(first), rel=0.05), "neither covers the other"
+    assert np.hypot(*(np.ptp(both, axis=0) - np.ptp(first, axis=0))) < 2 * LINE
 
 
 def test_the_scale_bar_is_as_long_as_it_says():

@@ -5,7 +5,7 @@ from scipy.ndimage import uniform_filter
 import playground as pg
 from playground.generators.terrain.noise import refine_smoothly
 from playground.recipe.sections.land import TILE_TYPES
-from tests.measures import seam_score
+from tests.measures import SEAMLESS, seam_score
 
 grids = pytest.mark.parametrize("grid", ["square", "hex"])
 
@@ -22,7 +22,8 @@ def at_centres(each):
 @pytest.mark.parametrize("smoothing", [0, 1, 4])
 def test_no_seams_show(pattern, smoothing):
     changes = {"layout.pattern": pattern, "smoothing.range": smoothing}
-    assert np.median([seam_score(world(seed=seed, **changes).heights) for seed in range(10)]) <= 1.2
+    scores = [seam_score(world(seed=seed, **changes).heights) for seed in range(10)]
+    assert np.median(scores) <= SEAMLESS
 
 
 def test_the_seam_score_does_see_the_classic_grid():

@@ -6,12 +6,13 @@ from scipy import ndimage
 
 import playground as pg
 from playground.core.cache import forget_stages
+from playground.generators.detail import close_up
 from playground.generators.detail.gullies import weather
 from playground.generators.detail.levels import Level
 from playground.generators.detail.runoff import accumulate_flow, flow_directions
 from playground.generators.detail.scree import scree_depths
 from playground.recipe.presets.catalogue import PRESETS
-from tests.measures import gully_score, seam_score
+from tests.measures import SEAMLESS, gully_score, seam_score
 
 SMALL = pg.Recipe(layout={"columns": 8, "rows": 8})
 SMOOTH = {"erosion.gullies": 0}
@@ -33,13 +34,14 @@ def weathered(land):
     return weather(land, np.ones_like(land[::4, ::4]), Level(16, 1 / 64, KEY))
 
 
-@pytest.mark.parametrize(("size", "least"), [(64, 1.35), (128, 1.5)])
-def test_gullies_follow_the_fall_line(size, least):
+@pytest.mark.parametrize(("size", "promised"), [(64, 1.4), (128, 1.7)])
+def test_gullies_follow_the_fall_line(size, promised):
+    """The figures are those in docs/erosion.md, to their one decimal."""
     recipe = pg.Recipe(terrain={"tile_size": size})
     world, smooth = pg.generate(recipe), world_of(SMOOTH, recipe)
-    assert gully_score(world.heights, ~world.water) > least
-    assert gully_score(smooth.heights, ~smooth.water) < 1.15
-    assert seam_score(world.heights, size) < max(1.14, 1.01 * seam_score(smooth.heights, size))
+    assert round(gully_score(world.heights, ~world.water), 1) >= promised
+    assert gully_score(smooth.heights, ~smooth.water) == pytest.approx(1, abs=0.15)
+    assert seam_score(world.heights, size) <= SEAMLESS
 
 
 def test_plains_stay_calm_and_the_land_keeps_its_height():
@@ -85,13 +87,16 @@ def test_scree_lies_under_a_cliff_at_its_angle_of_rest():
 
 
 def test_snow_lies_in_the_gullies_and_not_on_the_ridges():
-    world = pg.generate()
-    hollow = ndimage.gaussian_filter(world.heights, 3) - world.heights
-    is_near_line, snow = abs(world.heights - 0.88) < 0.05, world.cover[..., 4]
-    low, high = np.quantile(hollow[is_near_line], [0.2, 0.8])
-    assert (
-        snow[is_near_line & (hollow > high)].mean() > 3 * snow[is_near_line & (hollow < low)].mean()
-    )
+    def hollows_over_ridges(world):
+        hollow = ndimage.gaussian_filter(world.heights, 3) - world.heights
+        is_near_line = abs(world.heights - 0.88) < 0.05
+        hollow, snow = hollow[is_near_line], world.cover[is_near_line, 4]
+        low, high = np.quantile(hollow, [0.2, 0.8])
+        return snow[hollow > high].mean() / snow[hollow < low].mean()
+
+    # Hollows have more snow even with no gullies, so that is the measure.
+    without = hollows_over_ridges(world_of(SMOOTH, pg.Recipe()))
+    assert hollows_over_ridges(pg.generate()) > 10 * max(without, 1)
 
 
 @pytest.mark.parametrize("shape", [(40, 30), (700, 300)])
@@ -137,9 +142,19 @@ def test_gullies_cross_a_join_and_have_twins(symmetry):
     for field in (world.heights, *world.masks.values()):
         assert (field == world.recipe.symmetry.flipped(field)).all()
         assert field[:, 0] == pytest.approx(field[:, -1], abs=1e-5)
-    rolled = np.roll(world.heights[:, :-1], 100, axis=1)
-    bends = abs(np.diff(rolled, n=2, axis=1)).mean(axis=0)
-    assert 0.75 < bends[98:101].mean() / np.median(bends[85:115]) < 1.25
+
+    def bend_at_the_join(land):
+        """As a share of the bend in the columns near it."""
+        bends = abs(np.diff(np.roll(land[:, :-1], 100, axis=1), n=2, axis=1)).mean(axis=0)
+        return bends[98:101].mean() / np.median(bends[85:115])
+
+    # The controls are gullies that fade out before the join, and gullies that do not meet there.
+    smooth = world_of(SMOOTH, world.recipe).heights
+    cuts, columns = world.heights - smooth, np.arange(smooth.shape[1])
+    faded = cuts * (np.minimum(columns, columns[::-1]) / 4).clip(max=1) ** 2
+    unmet = np.where(columns < 50, np.roll(cuts, 40, axis=0), cuts)
+    assert bend_at_the_join(cuts) > 0.75 > bend_at_the_join(faded)
+    assert 0.75 < bend_at_the_join(world.heights) < 1.25 < bend_at_the_join(smooth + unmet)
 
 
 def test_imported_land_is_eroded_once_erosion_is_asked_for():
@@ -157,8 +172,13 @@ def test_the_masks_say_what_water_did():
     for mask in masks.values():
         assert (mask.shape, mask.min() >= 0, mask.max() <= 1) == (change.shape, True, True)
     hollow = ndimage.gaussian_filter(world.heights, 2) - world.heights
-    assert np.corrcoef(masks["flow"][is_steep], hollow[is_steep])[0, 1] > 0.25
-    assert np.corrcoef(masks["wear"][is_steep], -change[is_steep])[0, 1] > 0.5
+    for name, sign, least in (("flow", hollow, 0.25), ("wear", -change, 0.5)):
+        # The control is the same mask one working cell out of place.
+        own, shifted = (
+            np.corrcoef(np.roll(masks[name], by, (0, 1))[is_steep], sign[is_steep])[0, 1]
+            for by in (0, 4)
+        )
+        assert own > least > shifted, name
     assert np.median(degrees(world)[masks["deposit"] > 0.7]) < np.median(degrees(world)[is_steep])
     assert masks["rock"][degrees(world) > 55].mean() > 0.7
 
@@ -211,7 +231,7 @@ def test_a_sea_margin_keeps_the_land_off_the_rim(name):
 
 
 @pytest.mark.parametrize("changes", [{}, {"layout.wrap": True}, SMOOTH])
-def test_a_near_view_has_finer_land_that_holds_still_under_a_pan(changes):
+def test_a_near_view_has_finer_land_that_holds_still_under_a_pan(changes, monkeypatch):
     world = world_of({"layout.weights.mountain": 100, **changes})
 
     def near(left):
@@ -223,5 +243,13 @@ def test_a_near_view_has_finer_land_that_holds_still_under_a_pan(changes):
     fine = near(0)
     assert abs(fine - near(13)).max() < 0.02
     assert abs(fine[::8, ::8] - world.heights[210:240, 22:52] * 80).mean() < 0.15
-    soft = ndimage.zoom(fine[::8, ::8], 8)
-    assert abs(ndimage.laplace(fine)).mean() > 1.3 * abs(ndimage.laplace(soft)).mean()
+
+    def roughness(land):
+        """As a multiple of that of a spline through the samples that the map has too."""
+        spline = ndimage.zoom(land[::8, ::8], 8)
+        return abs(ndimage.laplace(land)).mean() / abs(ndimage.laplace(spline)).mean()
+
+    # The control is the map's own land, only enlarged.
+    monkeypatch.setattr(close_up, "_roughen", lambda *_: None)
+    monkeypatch.setattr(close_up, "weather_level", lambda land, *_: land)
+    assert roughness(fine) > 1.3 > roughness(near(0))

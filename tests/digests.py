@@ -111,4 +111,5 @@ def all_digests(presets=PRESETS):
 
 
 if __name__ == "__main__":
-    print(json.dumps(all_digests(), indent=2))
+    with pg.limit_threads(1):
+        print(json.dumps(all_digests(), indent=2))

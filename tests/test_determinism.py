@@ -37,12 +37,6 @@ def test_bytes_are_golden():
         assert all_digests() == GOLDEN
 
 
-def test_bytes_are_golden_on_one_thread():
-    forget_stages()
-    with pg.limit_threads(1):
-        assert all_digests() == GOLDEN
-
-
 def test_bytes_are_golden_for_concurrent_callers():
     forget_stages()
     presets = "default", "hex-world", "crossing", "descent", "classic-basin"
@@ -52,12 +46,8 @@ def test_bytes_are_golden_for_concurrent_callers():
 
 
 @pytest.mark.slow
-def test_bytes_are_golden_in_a_new_process_compiled_for_another_processor(tmp_path):
-    (tmp_path / "file").touch()
-    unwritable = str(tmp_path / "file" / "cache")
-    output = run_python(
-        "-m", "tests.digests", NUMBA_CACHE_DIR=unwritable, NUMBA_CPU_NAME="generic", NUMBA_OPT="1"
-    )
+def test_bytes_are_golden_on_one_thread_of_a_new_process_compiled_for_another_processor():
+    output = run_python("-m", "tests.digests", NUMBA_CPU_NAME="generic", NUMBA_OPT="1")
     assert json.loads(output) == GOLDEN
 
 

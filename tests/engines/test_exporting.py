@@ -236,7 +236,8 @@ def test_an_export_holds_under_200_bytes_an_object(target, path, values, tmp_pat
         tracemalloc.stop()
         return count, peak
 
-    objects_and_peak(values[0])
+    # The first export also loads modules and kernels.
+    pg.export(pg.generate(SMALL), target, tmp_path, separate_objects=target == "gltf")
     objects, peak = np.subtract(*map(objects_and_peak, values[::-1]))
     assert objects > 20_000
     assert peak < 200 * objects

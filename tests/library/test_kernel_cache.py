@@ -2,38 +2,62 @@ import os
 import subprocess
 import sys
 
+import numba
 import pytest
 
-pytestmark = pytest.mark.slow
+import playground as pg
+from playground.core.compiling import compiled, kernel
+from playground.core.kernel_cache import cache_folder
 
-SCRIPT = """
+
+def twice(number):
+    return 2 * number
+
+
+@pytest.fixture
+def is_compiled(monkeypatch):
+    """Runs a kernel as a new process would, which has nothing but the cache in this folder."""
+
+    def run(folder):
+        monkeypatch.setattr(numba.config, "CACHE_DIR", str(folder))
+        cache_folder.cache_clear()
+        before = compiled.started
+        assert kernel(twice)(4) == 8
+        return compiled.started > before
+
+    yield run
+    cache_folder.cache_clear()
+
+
+@pytest.mark.slow
+def test_a_new_process_compiles_nothing_again():
+    pg.smooth([[0, 9, 0]], 1)
+    script = """
 import playground as pg
 from playground.core.compiling import compiled
-print(pg.smooth([[0, 9, 0]], 1).sum(), compiled.started > 0)"""
-
-
-def run(folder):
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(folder)}
-    return subprocess.check_output(
-        [sys.executable, "-c", SCRIPT], env=environment, text=True
-    ).split()
+print(pg.smooth([[0, 9, 0]], 1).sum(), compiled.started)"""
+    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"9.0", b"0"]
 
 
 @pytest.mark.parametrize(("ending", "share"), [("nbi", 0), ("nbi", 0.5), ("nbc", 0.5)])
-def test_a_damaged_file_costs_one_compile(ending, share, tmp_path):
-    run(tmp_path)
+def test_a_damaged_file_costs_one_compile(ending, share, is_compiled, tmp_path):
+    is_compiled(tmp_path)
     for path in tmp_path.rglob(f"*.{ending}"):
         os.truncate(path, int(share * path.stat().st_size))
-    assert [run(tmp_path), run(tmp_path)] == [["9.0", "True"], ["9.0", "False"]]
+    assert [is_compiled(tmp_path), is_compiled(tmp_path)] == [True, False]
 
 
-def test_only_our_own_folders_that_are_long_unused_are_removed(tmp_path):
-    old, recent, foreign = (
-        tmp_path / name for name in ("core-" + "0" * 16, "core-" + "1" * 16, "core-dumps")
-    )
+def test_kernels_run_though_their_cache_cannot_be_written(is_compiled, tmp_path):
+    (tmp_path / "file").touch()
+    assert [is_compiled(tmp_path / "file" / "cache") for _ in range(2)] == [True, True]
+
+
+def test_only_our_own_folders_that_are_long_unused_are_removed(is_compiled, tmp_path):
+    # A kernel's cache is named after the folder of its source.
+    old, recent, foreign = (tmp_path / f"library-{end}" for end in ("0" * 16, "1" * 16, "books"))
     for folder in (old, recent, foreign):
         folder.mkdir()
     for folder in (old, foreign):
         os.utime(folder, (0, 0))
-    run(tmp_path)
+    is_compiled(tmp_path)
     assert [folder.exists() for folder in (old, recent, foreign)] == [False, True, True]

@@ -44,15 +44,17 @@ def test_a_parameter_changes_the_map_if_and_only_if_it_is_shown(method):
             "forest.largest_crown": 1,
         }
     )
+    world = pg.generate(recipe)
+    before = world_digest(world)
     for path, parameter in parameters().items():
         if path.startswith((*PLAY, "name")) or (path.startswith(PLACED) and method != "blended"):
             continue
         if (method, path) == ("classic", "layout.grid"):
             continue  # Hexes are refused there, with the reason.
-        changed = recipe.with_changes({path: another_value(parameter, recipe)})
-        before = world_digest(pg.generate(recipe))
-        after = world_digest(pg.generate(changed))
-        assert (after != before) == parameter.applies_to(recipe), path
+        other = pg.generate(recipe.with_changes({path: another_value(parameter, recipe)}))
+        # Most change the heights, and then nothing need be placed on them.
+        differs = not np.array_equal(other.heights, world.heights) or world_digest(other) != before
+        assert differs == parameter.applies_to(recipe), path
 
 
 @pytest.mark.parametrize("path", [path for path in parameters() if path.startswith(ANALYSED)])

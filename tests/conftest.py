@@ -3,8 +3,15 @@ import pytest
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """The quick tests first. In CI they run beside the other Python's browser tests."""
-    items.sort(key=lambda item: item.path.parent.name == "browser")
-    for item in items:
-        if item.path.parent.name == "browser":
-            item.add_marker(pytest.mark.slow)
+    """Files with slow tests go first and the quick ones last, so that the workers end together.
+
+    The browser's files stay in one run between them, so each worker starts one browser and server.
+    """
+    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: 1 if _in_browser(item) else 0 if item.path in slow_files else 2)
+    for item in filter(_in_browser, items):
+        item.add_marker(pytest.mark.slow)
+
+
+def _in_browser(item):
+    return item.path.parent.name == "browser"

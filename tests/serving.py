@@ -6,8 +6,19 @@ import re
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from urllib.request import urlopen
+
+import psutil
+
+
+def _kill(process):
+    """With its children: a server that has kernels to compile starts another process to help."""
+    with suppress(psutil.NoSuchProcess):
+        children = psutil.Process(process.pid).children()
+        process.kill()
+        for child in children:
+            child.kill()
 
 
 @contextmanager
@@ -19,7 +30,7 @@ def _process(arguments, environment):
         try:
             yield process, re.search(r"http\S+", process.stdout.readline()).group()
         finally:
-            process.kill()
+            _kill(process)
 
 
 @contextmanager

@@ -104,9 +104,8 @@ def annotated(
     if metres_wide:
         panels.append(_panel(*_scale_bar(metres_wide / width), sheet, is_left=True))
     if legend:
-        panels.append(
-            _panel(*(_swatches if legend.swatches else _bar)(legend), sheet, is_left=False)
-        )
+        draw = _swatches if legend.swatches else _bar
+        panels.append(_panel(*draw(legend), sheet, is_left=False))
     drawn = [svg for svg, _ in panels] + [*_names(names, sheet, [place for _, place in panels])]
     if not drawn:
         return picture

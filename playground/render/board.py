@@ -15,10 +15,9 @@ from playground.pipeline.tile_table import NO_RESOURCE
 from playground.play.tactics.tile_figures import LAND, OCEAN
 from playground.recipe.sections.land import HILL, MOUNTAIN
 from playground.render.canvas import Canvas
-from playground.render.dots import draw_dots
 from playground.render.fields import biome_swatches
 from playground.render.overlays import NEUTRAL, PLAYER_COLOURS
-from playground.render.painting import paint_polygons, paint_strokes
+from playground.render.painting import draw_dots, paint_polygons, paint_strokes
 
 Outline = tuple[tuple[float, float], ...]
 """Corners in tile widths from a tile's centre."""

@@ -12,7 +12,7 @@ from playground.render.canvas import Canvas
 from playground.render.ground import flood_and_light
 from playground.render.painting import lay_over
 from playground.render.top_down import TopDown
-from playground.scene.instances import Figures
+from playground.scene.objects import Shape
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,35 +21,17 @@ class Cutout:
     """Of the land that they were painted for."""
     shadows: Field
     standing: Picture
-    flat: Picture | None = None
+    flat: Picture | None
 
     @classmethod
-    def of_buildings(cls, top_down: TopDown) -> Self:
-        """Also the scenery, fields and roads."""
-        viewport = top_down.canvas.viewport
-        shadows = np.zeros(viewport.shape, np.float32)
-        standing, flat = viewport.clear_picture(), viewport.clear_picture()
-        top_down.cast_building_shadows(shadows)
-        top_down.paint_buildings(standing)
-        top_down.paint_stones(standing)
-        top_down.paint_flat_things(flat)
+    def of(cls, top_down: TopDown, layer: Shape) -> Self:
+        """The houses' layer brings the fields and roads with it."""
+        viewport, flat = top_down.canvas.viewport, None
+        top_down.cast_shadows(shadows := np.zeros(viewport.shape, np.float32), layer)
+        top_down.paint(standing := viewport.clear_picture(), layer)
+        if layer is Shape.HOUSE:
+            top_down.paint_flat_things(flat := viewport.clear_picture())
         return cls(top_down.canvas.heights, shadows, standing, flat)
-
-    @classmethod
-    def of_trees(cls, top_down: TopDown) -> Self:
-        return cls._of_figures(top_down, top_down.trees)
-
-    @classmethod
-    def of_props(cls, top_down: TopDown) -> Self:
-        return cls._of_figures(top_down, top_down.props)
-
-    @classmethod
-    def _of_figures(cls, top_down: TopDown, figures: Figures) -> Self:
-        viewport = top_down.canvas.viewport
-        shadows, standing = np.zeros(viewport.shape, np.float32), viewport.clear_picture()
-        top_down.cast_shadows(shadows, figures)
-        top_down.paint_figures(standing, figures)
-        return cls(top_down.canvas.heights, shadows, standing)
 
 
 def composite(cover: Packed, canvas: Canvas, cutouts: Sequence[Cutout], where: Mask) -> Picture:

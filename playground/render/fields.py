@@ -8,12 +8,13 @@ from playground.core.arrays import Field, Packed
 from playground.core.images import as_hex, ramp, rgba
 from playground.core.pixels import packed, unpacked
 from playground.core.text import tr
+from playground.generators.terrain.biomes import NO_BIOME
 from playground.pipeline.pipeline import Pipeline
 from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe
 from playground.recipe.rules.fields import FIELDS
 from playground.render.canvas import Canvas
-from playground.render.legends import Legend, biomes_on
+from playground.render.legends import Legend
 from playground.render.lines import draw_shores
 from playground.render.relief import Gradient, light
 
@@ -84,9 +85,9 @@ def biome_colours(canvas: Canvas) -> Packed:
 
 def biome_legend(pipeline: Pipeline) -> Legend:
     names, colours = pipeline.recipe.biome_names, biome_swatches(pipeline.recipe)
-    swatches = [
-        (item_label("biomes", names[number]), colours[number]) for number in biomes_on(pipeline)
-    ]
+    counts = np.bincount(pipeline.land.biomes[::2, ::2].ravel() - NO_BIOME)[-NO_BIOME:]
+    present = np.flatnonzero(counts > 1)
+    swatches = [(item_label("biomes", names[number]), colours[number]) for number in present]
     return Legend(swatches=swatches or [(tr("no biome"), NO_BIOME_COLOUR)])
 
 

@@ -13,7 +13,7 @@ from playground.generators.terrain.cover import COVERS, GRASS, ROCK, SAND, SNOW,
 from playground.render.canvas import Canvas
 from playground.render.relief import flood, light
 from playground.render.texture import add_texture
-from playground.render.top_down import TopDown
+from playground.render.top_down import LAYERS, TopDown
 
 _COLOURS = np.array([rgba(cover.colour) for cover in COVERS], np.float32)
 
@@ -70,20 +70,16 @@ def flood_and_light(ground: Packed, canvas: Canvas, shadows: Field) -> None:
 def lit_ground(top_down: TopDown) -> Packed:
     """The ground and the shadows on it, without the things that cast them."""
     ground, shadows = unlit_ground(top_down.canvas), np.zeros_like(top_down.canvas.heights)
-    top_down.cast_shadows(shadows, top_down.trees)
-    top_down.cast_shadows(shadows, top_down.props)
-    top_down.cast_building_shadows(shadows)
+    for layer in LAYERS:
+        top_down.cast_shadows(shadows, layer)
     flood_and_light(ground, top_down.canvas, shadows)
     return ground
 
 
 def ground_with_objects(canvas: Canvas) -> Packed:
     ground = lit_ground(top_down := TopDown.of(canvas))
-    picture = unpacked(ground)
-    top_down.paint_figures(picture, top_down.props)
-    top_down.paint_buildings(picture)
-    top_down.paint_figures(picture, top_down.trees)
-    top_down.paint_stones(picture)
+    for layer in LAYERS:
+        top_down.paint(unpacked(ground), layer)
     return ground
 
 

@@ -3,11 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-import numpy as np
-
-from playground.generators.terrain.biomes import NO_BIOME
-from playground.pipeline.pipeline import Pipeline
-
 
 @dataclass(frozen=True)
 class Legend:
@@ -25,9 +20,3 @@ def block_legend(labels: Iterable[str], colours: Sequence[str]) -> Legend:
         ((index + end) / count, colour) for index, colour in enumerate(colours) for end in (0, 1)
     ]
     return Legend(stops, [((index + 0.5) / count, label) for index, label in enumerate(labels)])
-
-
-def biomes_on(pipeline: Pipeline) -> list[int]:
-    """The numbers of the biomes that cover more than a few samples."""
-    counts = np.bincount(pipeline.land.biomes[::2, ::2].ravel() - NO_BIOME)[-NO_BIOME:]
-    return [int(number) for number in np.flatnonzero(counts > 1)]

@@ -5,9 +5,11 @@ import math
 import numpy as np
 
 from playground.core.arrays import Picture
+from playground.core.images import rgba
 from playground.generators.terrain.ground import gradients
 from playground.recipe.model import Recipe
 from playground.render.canvas import Canvas
+from playground.render.painting import paint_cover
 
 
 def contour_interval(recipe: Recipe) -> float:
@@ -24,19 +26,17 @@ def draw_contours(picture: Picture, canvas: Canvas) -> None:
     is_bold = nearest.astype(np.int32) % 5 == 0
     cover = (np.where(is_bold, 1.15, 0.8) - abs(steps - nearest) / per_pixel).clip(0, 1)
     # Where the fine lines crowd closer than can be seen, they fade.
-    _ink(picture, cover * np.where(is_bold, 0.9, (0.85 - per_pixel).clip(0, 0.7)), (125, 84, 40))
+    paint_cover(
+        picture, cover * np.where(is_bold, 0.9, (0.85 - per_pixel).clip(0, 0.7)), rgba("#7d5428")
+    )
 
 
 def draw_shores(picture: Picture, canvas: Canvas) -> None:
     """Outlines the sea and the lakes, and draws the rivers."""
-    from_shore = abs(canvas.heights - canvas.water_level) / (
-        gradients(canvas.heights, 1, False) + 1e-9
-    )
-    cover = np.maximum(
-        1 - from_shore,
-        0.7 * (0.5 - canvas.rivers).clip(0, 1) * (canvas.heights > canvas.water_level),
-    )
-    _ink(picture, 0.7 * cover, (24, 44, 72))
+    above = canvas.heights - canvas.water_level
+    from_shore = abs(above) / (gradients(canvas.heights, 1, False) + 1e-9)
+    cover = np.maximum(1 - from_shore, 0.7 * (0.5 - canvas.rivers).clip(0, 1) * (above > 0))
+    paint_cover(picture, 0.7 * cover, rgba("#182c48"))
 
 
 def draw_grid(picture: Picture, canvas: Canvas) -> None:
@@ -53,10 +53,6 @@ def draw_grid(picture: Picture, canvas: Canvas) -> None:
     else:
         to_edge = 0.5 - np.maximum(east, abs(y % 1 - 0.5))
     pixels = canvas.recipe.scale.tile_width / canvas.viewport.pixel
-    _ink(picture, (1 - to_edge * pixels).clip(0, 1) * min(pixels / 40, 0.45), (20, 26, 36))
-
-
-def _ink(picture: Picture, cover: np.ndarray, colour: tuple[int, int, int]) -> None:
-    at = np.nonzero(cover > 0)
-    under = picture[at]
-    picture[at] = under + (np.array([*colour, 255]) - under) * cover[at][:, None]
+    paint_cover(
+        picture, (1 - to_edge * pixels).clip(0, 1) * min(pixels / 40, 0.45), rgba("#141a24")
+    )

@@ -13,8 +13,7 @@ from playground.core.text import marked, tr
 from playground.generators.terrain.smoothing import smooth
 from playground.play.battle.playing import Heat
 from playground.render.canvas import Canvas
-from playground.render.dots import draw_dots
-from playground.render.painting import paint_cover, paint_strokes
+from playground.render.painting import draw_dots, paint_cover, paint_strokes
 from playground.render.tints import Tint
 from playground.render.viewport import resample
 

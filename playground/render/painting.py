@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Mask, Picture, read_only
+from playground.core.arrays import Field, Floats, Mask, Picture, Points, read_only
 from playground.core.compiling import inlined, kernel
+from playground.core.images import rgba
 from playground.core.shapes import cover_strokes, polygon_distance, window
 from playground.render.sun import Sun
 from playground.render.viewport import Viewport
@@ -35,7 +36,7 @@ def paint_strokes(
 
 def paint_cover(picture: Picture, cover: Field, colour: np.ndarray) -> None:
     """An RGBA colour, at each pixel as strong as its cover."""
-    _paint_cover(picture, cover, colour.astype(np.float64))
+    _paint_cover(picture, np.ascontiguousarray(cover, np.float32), colour.astype(np.float64))
 
 
 def paint_figures(
@@ -43,6 +44,14 @@ def paint_figures(
 ) -> None:
     """Trees and props from above. `_paint_figures` names the columns."""
     _paint_figures(picture, read_only(figures), np.array(viewport.frame), shade, sun.uniforms)
+
+
+def draw_dots(
+    picture: Picture, viewport: Viewport, points: Points, radius: float, colour: str
+) -> None:
+    """Discs of `radius` metres. A browser shows a picture of them far faster than its markers."""
+    frame, channels = np.array(viewport.frame), rgba(colour).astype(np.float64)
+    _paint_discs(picture, read_only(points), frame, radius / viewport.pixel, channels)
 
 
 def lay_over(picture: Picture, top: Picture, where: Mask) -> None:
@@ -72,16 +81,31 @@ def _lay_over(picture: Picture, top: Picture, where: Mask) -> None:
 
 @kernel
 def _paint_cover(picture: Picture, cover: Field, colour: Floats) -> None:
+    red, green, blue, alpha = colour
     for row in range(len(cover)):
         for column in range(cover.shape[1]):
             if cover[row, column] > 0:
-                blend(
-                    picture[row, column],
-                    colour[0],
-                    colour[1],
-                    colour[2],
-                    cover[row, column] * colour[3] / 255,
-                )
+                blend(picture[row, column], red, green, blue, cover[row, column] * alpha / 255)
+
+
+@kernel
+def _paint_discs(
+    picture: Picture, points: Points, frame: Floats, radius: float, colour: Floats
+) -> None:
+    left, top, pixel_width, pixel_height = frame
+    # A disc smaller than a pixel is drawn at that size and fainter, so density still reads true.
+    drawn = max(radius, 0.6)
+    opacity = max((radius / drawn) ** 2, 0.02) * colour[3] / 255
+    for index in range(len(points)):
+        x = (points[index, 0] - left) / pixel_width - 0.5
+        y = (points[index, 1] - top) / pixel_height - 0.5
+        reach = drawn + 0.5
+        for row in range(max(math.ceil(y - reach), 0), min(int(y + reach) + 1, picture.shape[0])):
+            first, stop = max(math.ceil(x - reach), 0), min(int(x + reach) + 1, picture.shape[1])
+            for column in range(first, stop):
+                cover = min(reach - math.sqrt((column - x) ** 2 + (row - y) ** 2), 1) * opacity
+                if cover > 0:
+                    blend(picture[row, column], colour[0], colour[1], colour[2], cover)
 
 
 @kernel

@@ -26,15 +26,7 @@ _RIVER_DEPTH, _DRY, _DEEP = 0.5, 0.5, 2
 
 def surface_mesh(pipeline: Pipeline, grid: Viewport, is_fine: bool = False) -> tuple[Field, Canvas]:
     """At each corner of the grid's pixels: the surface, and the open water's depth, in metres."""
-    across, down = grid.pixel / 2, grid.pixel_height / 2
-    corners = Viewport(
-        grid.left - across,
-        grid.top - down,
-        grid.right + across,
-        grid.bottom + down,
-        grid.columns + 1,
-        grid.rows + 1,
-    )
+    corners = grid.part(-0.5, -0.5, grid.columns + 1, grid.rows + 1)
     canvas = Canvas(pipeline, corners, is_fine=is_fine)
     depth = (canvas.apparent_level - canvas.heights) * np.float32(pipeline.height_scale)
     depth = np.maximum(depth, np.where(canvas.rivers < 0, _RIVER_DEPTH, -_DRY))

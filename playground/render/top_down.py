@@ -1,8 +1,8 @@
 """The scene from above: fields, roads, buildings, trees and props, with their shadows."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Self
 
 import numpy as np
@@ -14,22 +14,23 @@ from playground.generators.scatter.farmland import CROPS
 from playground.generators.terrain.rivers import HALF_WIDTH
 from playground.pipeline.pipeline import Pipeline
 from playground.render.canvas import Canvas
-from playground.render.dots import draw_dots
-from playground.render.painting import paint_figures, paint_polygons, paint_strokes
+from playground.render.painting import draw_dots, paint_figures, paint_polygons, paint_strokes
 from playground.scene import ruins
 from playground.scene.boxes import Boxes, shades
 from playground.scene.forms import FORMS, ROOF, WALLS, Form
-from playground.scene.instances import Figures, figures_of, house_boxes
-from playground.scene.objects import Shape
+from playground.scene.instances import figures_of, house_boxes
+from playground.scene.objects import Objects, Shape
 from playground.scene.scenery import HEDGE_HALF_WIDTH, HEDGE_HEIGHT, scenery_boxes
 
+LAYERS = Shape.PROP, Shape.HOUSE, Shape.TREE
+"""In the order of painting. The houses' layer also has the scenery and the ruins."""
 _CROPS = ("#cdbb6e", "#a3b862", "#ab9868", "#d3cb86", "#85ab5a", "#b5b964")
 ROAD_COLOUR = "#d9c8a0"
 _TRODDEN, _VERGE = "#a8a06b80", "#86744a70"
 _STREAM, _EDGE, _HEDGE_SHADOW = "#4f9bcf", "#5a4a2c90", "#14281e55"
 # In pixels: the least half width of what the user has drawn.
 _THINNEST = 0.8
-_TOP = [(-1, -1, 1), (1, -1, 1), (1, 1, 1), (-1, 1, 1)]
+_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
 
 def _outline(form: Form) -> tuple[float, ...]:
@@ -49,7 +50,10 @@ _SHADOWS = np.array([_shadow(form) for form in FORMS.values()])
 
 
 def footprints(boxes: Boxes) -> Floats:
-    return boxes.corners(list(_TOP))[..., :2]
+    """From above, a tilted box is as long as its two tilted axes together."""
+    along, aside, up = np.moveaxis(boxes.axes[..., :2], 1, 0)
+    along = along + up * np.copysign(1, (along * up).sum(axis=1, keepdims=True))
+    return np.asarray(boxes.centres[:, None, :2] + _SQUARE @ np.stack([along, aside], axis=1))
 
 
 @dataclass(frozen=True)
@@ -72,12 +76,8 @@ class TopDown:
         return ruins.standing_stones(self.pipeline)
 
     @cached_property
-    def trees(self) -> Figures:
-        return figures_of(self.pipeline, Shape.TREE)
-
-    @cached_property
-    def props(self) -> Figures:
-        return figures_of(self.pipeline, Shape.PROP)
+    def _figures(self) -> Callable[[Shape], tuple[Objects, Floats]]:
+        return cache(partial(figures_of, self.pipeline))
 
     def paint_flat_things(self, picture: Picture) -> None:
         """Fields, roads and streets, which are painted before the ground is lit."""
@@ -114,8 +114,20 @@ class TopDown:
         shadow = self.canvas.sun.shadow
         return shadow * min(3.5 / float(lengths(shadow)), 1)
 
-    def cast_shadows(self, shade: Field, figures: Figures) -> None:
-        objects = figures.objects
+    def cast_shadows(self, shade: Field, layer: Shape) -> None:
+        if layer is Shape.HOUSE:
+            self._cast_building_shadows(shade)
+        else:
+            self._cast_figure_shadows(shade, self._figures(layer)[0])
+
+    def paint(self, picture: Picture, layer: Shape) -> None:
+        """Each thing is lit by itself, so these are painted after the ground is lit."""
+        if layer is Shape.HOUSE:
+            self._paint_buildings(picture)
+        else:
+            self._paint_figures(picture, *self._figures(layer))
+
+    def _cast_figure_shadows(self, shade: Field, objects: Objects) -> None:
         tall, forms = objects.sizes[:, 2:] * self._shadow, _SHADOWS.take(objects.variants, axis=0)
         strokes = np.empty((len(tall), 2, 3))
         strokes[:, 0, :2] = objects.points + forms[:, :1] * tall
@@ -123,7 +135,7 @@ class TopDown:
         strokes[..., 2] = forms[:, 1:] * objects.sizes[:, :1] / 2
         cover_strokes(shade, strokes, self.canvas.viewport.frame)
 
-    def cast_building_shadows(self, shade: Field) -> None:
+    def _cast_building_shadows(self, shade: Field) -> None:
         (walls, _), stones = self.houses, self.stones
         frame, shadow = self.canvas.viewport.frame, self._shadow
         for storey in (0.6, 1.2, 1.8):
@@ -136,11 +148,11 @@ class TopDown:
         # At full strength a ring's shadow is bolder than the ring, and looks like a letter.
         np.maximum(shade, 0.45 * cover_strokes(np.zeros_like(shade), strokes, frame), out=shade)
 
-    def paint_buildings(self, picture: Picture) -> None:
-        """The scenery and the houses. Like trees and stones, they are lit one by one."""
+    def _paint_buildings(self, picture: Picture) -> None:
         pipeline, darkness = self.pipeline, self.canvas.sun.darkness
-        (walls, roofs), scenery = self.houses, scenery_boxes(pipeline)
-        self._paint(picture, scenery, footprints(scenery), scenery.axes[:, 2])
+        (walls, roofs), boxes = self.houses, Boxes.joined(scenery_boxes(pipeline), self.stones)
+        tops = np.cross(boxes.axes[:, 0], boxes.axes[:, 1])
+        self._paint(picture, boxes, footprints(boxes), tops * np.copysign(1, tops[:, 2:]))
         if darkness:
             doors = walls.corners([(0, 1.3, 0)])[:, 0, :2]
             for size, strength in ((0.55, 30), (0.34, 70), (0.16, 230)):
@@ -151,28 +163,15 @@ class TopDown:
         back = roofs.corners([(-1, -1, 0), (1, -1, 0), (1, 0, 0), (-1, 0, 0)])[..., :2]
         self._paint(picture, roofs, back, 2.2 * roofs.axes[:, 2] - roofs.axes[:, 1])
 
-    def paint_figures(self, picture: Picture, figures: Figures) -> None:
-        (objects, colours), canvas = figures, self.canvas
+    def _paint_figures(self, picture: Picture, objects: Objects, colours: Floats) -> None:
+        canvas = self.canvas
         radii, turns = objects.sizes[:, 0] / 2, np.radians(objects.headings)
         outlines = _OUTLINES.take(objects.variants, axis=0)
         rows = np.column_stack([objects.points, radii, turns, outlines, colours])
         paint_figures(picture, canvas.viewport, rows, canvas.shade, canvas.sun)
-
-    def paint_stones(self, picture: Picture) -> None:
-        stones = self.stones
-        normals = stones.axes[:, 2] * np.sign(stones.axes[:, 2, 2:])
-        self._paint(picture, stones, _tilted_footprints(stones), normals)
 
     def _paint(self, picture: Picture, boxes: Boxes, polygons: Floats, normals: Floats) -> None:
         shade = self.canvas.shade_at(boxes.centres[:, :2])
         lit = self.canvas.sun.lit(boxes.colours, normals / lengths(normals)[:, None], shade)
         order = np.argsort(boxes.centres[:, 2])
         paint_polygons(picture, self.canvas.viewport, polygons[order], lit[order])
-
-
-def _tilted_footprints(stones: Boxes) -> Floats:
-    """From above, a tilted stone is as long as its two tilted axes together."""
-    onward, outward = stones.axes[:, 0, :2], stones.axes[:, 2, :2]
-    across = onward + outward * np.where((onward * outward).sum(axis=1) < 0, -1, 1)[:, None]
-    level = np.stack([across, stones.axes[:, 1, :2]], axis=1)
-    return np.asarray(stones.centres[:, None, :2] + np.array(_TOP)[:, :2] @ level)

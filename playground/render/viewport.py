@@ -71,7 +71,7 @@ class Viewport:
         columns, rows = (right - left) / self.pixel, (bottom - top) / self.pixel_height
         return type(self)(left, top, right, bottom, math.ceil(columns), math.ceil(rows))
 
-    def part(self, column: int, row: int, columns: int, rows: int) -> Self:
+    def part(self, column: float, row: float, columns: int, rows: int) -> Self:
         """A rectangle of its pixels, which may run past its edges."""
         left, top = self.left + column * self.pixel, self.top + row * self.pixel_height
         right, bottom = left + columns * self.pixel, top + rows * self.pixel_height
@@ -79,13 +79,7 @@ class Viewport:
 
     def moved(self, by: float) -> Self:
         """Shifted both east and south by this many metres."""
-        return replace(
-            self,
-            left=self.left + by,
-            top=self.top + by,
-            right=self.right + by,
-            bottom=self.bottom + by,
-        )
+        return self.part(by / self.pixel, by / self.pixel_height, self.columns, self.rows)
 
     def at_most(self, pixels: int) -> Self:
         """The same rectangle at a lower resolution, if it has more pixels than this."""

@@ -4,6 +4,7 @@ Each fills a unit cube that stands on the origin, with y up and its front toward
 below 0 is buried, so that the object does not float on a slope.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -72,32 +73,17 @@ class Form(NamedTuple):
         return (self.profile or self.limb)[0][0] if self.trunk else 0
 
 
-def _trunk(height: float) -> Path:
-    return (-0.08, 0.055, 0), (height, 0.04, 0)
-
+_TRUNK = (-0.08, 0.055, 0), (0.42, 0.04, 0)
+_tree = partial(Form, lobes=6, ragged=0.08, trunk=_TRUNK)
 
 FORMS = {
-    "oak": Form(
-        ((0.22, 0), (0.36, 0.46), (0.7, 0.5), (0.93, 0.33), (1, 0)),
-        lobes=6,
-        ragged=0.08,
-        trunk=_trunk(0.42),
-        leaves="#467634",
-    ),
-    "pine": Form(
+    "oak": _tree(((0.22, 0), (0.36, 0.46), (0.7, 0.5), (0.93, 0.33), (1, 0)), leaves="#467634"),
+    "pine": _tree(
         ((0.16, 0), (0.14, 0.5), (0.42, 0.23), (0.42, 0.37), (0.68, 0.12), (0.68, 0.22), (1, 0)),
         lobes=11,
-        ragged=0.08,
-        trunk=_trunk(0.42),
         leaves="#2a5c42",
     ),
-    "birch": Form(
-        ((0.24, 0), (0.38, 0.5), (0.88, 0.42), (1, 0)),
-        lobes=6,
-        ragged=0.08,
-        trunk=_trunk(0.42),
-        leaves="#7a9c42",
-    ),
+    "birch": _tree(((0.24, 0), (0.38, 0.5), (0.88, 0.42), (1, 0)), leaves="#7a9c42"),
     "palm": Form(
         lobes=7,
         ragged=0.3,
@@ -113,11 +99,10 @@ FORMS = {
         is_solid=True,
         leaves="#5c8a55",
     ),
-    "acacia": Form(
+    "acacia": _tree(
         ((0.64, 0), (0.74, 0.5), (0.93, 0.42), (1, 0)),
         lobes=5,
         ragged=0.12,
-        trunk=_trunk(0.36),
         branch=((0.3, 0.03, 0.01), (0.92, 0, 0.34)),
         leaves="#6f8238",
     ),

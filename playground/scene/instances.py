@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import numpy as np
 from PIL import ImageColor
@@ -19,13 +18,6 @@ from playground.scene.models import Model, Part, figure_model, house_model
 from playground.scene.objects import Objects, Shape
 
 _LEAVES = np.array([ImageColor.getrgb(form.leaves) for form in FORMS.values() if form.leaves])
-
-
-class Figures(NamedTuple):
-    """Trees or props, whose variants are their places in `FORMS`."""
-
-    objects: Objects
-    colours: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,12 +60,12 @@ def instances_of(pipeline: Pipeline) -> Iterator[Instances]:
                 yield Instances(kind, name, objects.where(own), figure_model(FORMS[form]))
 
 
-def figures_of(pipeline: Pipeline, shape: Shape) -> Figures:
-    """All the trees or all the props, for a picture, which needs no meshes."""
+def figures_of(pipeline: Pipeline, shape: Shape) -> tuple[Objects, Floats]:
+    """All the trees or all the props, with their colours. A picture needs no meshes."""
     kinds = [kind for kind in kinds_of(pipeline.recipe) if kind.shape is shape]
     placed = [kind.place(pipeline) for kind in kinds]
     colours = np.concatenate([np.empty((0, 3)), *map(_figure_colours, kinds, placed)])
-    return Figures(Objects.joined(placed), colours)
+    return Objects.joined(placed), colours
 
 
 def house_boxes(pipeline: Pipeline, *blocks: Block) -> Iterator[Boxes]:

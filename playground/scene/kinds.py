@@ -84,6 +84,10 @@ def _ruins(pipeline: Pipeline) -> Objects:
     return every.where(pipeline.surface.ground.holds(rings.points))
 
 
+def _starts(pipeline: Pipeline) -> Objects:
+    return Objects.alike(pipeline.play.starts)
+
+
 def _flags(pipeline: Pipeline) -> Objects:
     return replace(Objects.alike(pipeline.play.flags), variants=pipeline.play.supply.holders)
 
@@ -128,41 +132,21 @@ HOUSES = Kind(
     "square",
     dot_radius=lambda recipe: 0.36 * recipe.towns.house_spacing,
 )
+_tactical = partial(Kind, shape=Shape.MARKER, symbol="diamond", is_tactical=True)
 _BUILT_IN = (
     TREES,
     HOUSES,
     Kind("ruin", marked("ruins"), PlaceStages.rings, _ruins, Shape.RING, "#62a0e8", "square"),
     ENTRANCES,
-    Kind(
-        "start",
-        marked("starts"),
-        PlayStages.starts,
-        lambda pipeline: Objects.alike(pipeline.play.starts),
-        Shape.MARKER,
-        "#12805c",
-        "diamond",
-        is_tactical=True,
-    ),
-    Kind(
+    _tactical("start", marked("starts"), PlayStages.starts, _starts, colour="#12805c"),
+    _tactical(
         "resource",
         marked("resources"),
         ResourceStages.layers,
         _default_resources,
-        Shape.MARKER,
-        DEFAULT_RESOURCE.colour,
-        "diamond",
-        is_tactical=True,
+        colour=DEFAULT_RESOURCE.colour,
     ),
-    Kind(
-        "flag",
-        marked("flags"),
-        PlayStages.supply,
-        _flags,
-        Shape.MARKER,
-        INK,
-        "pennant",
-        is_tactical=True,
-    ),
+    _tactical("flag", marked("flags"), PlayStages.supply, _flags, colour=INK, symbol="pennant"),
 )
 
 
@@ -172,14 +156,8 @@ def kinds_of(recipe: Recipe) -> list[Kind]:
 
 
 def _prop_kind(number: int, prop: Prop) -> Kind:
-    kind = Kind(
-        prop.name,
-        prop.name,
-        PropStages.layers,
-        partial(_props, number),
-        Shape.PROP,
-        prop.colour,
-    )
+    place = partial(_props, number)
+    kind = Kind(prop.name, prop.name, PropStages.layers, place, Shape.PROP, prop.colour)
     return replace(kind, symbol="diamond") if prop.value else kind
 
 

@@ -95,6 +95,9 @@ def _quays(pipeline: Pipeline) -> Boxes:
 
 def _hedges(pipeline: Pipeline) -> Boxes:
     ends = pipeline.places.farmland.hedges
+    # Each runs a little past its ends, which closes the corners of a field.
+    along = ends - ends[:, ::-1]
+    ends = ends + along * (0.6 * HEDGE_HALF_WIDTH / lengths(along))[..., None]
     # Each reaches twice as far down as up, so that it does not float over a dip.
     levels = pipeline.terrain.elevation(ends) - HEDGE_HEIGHT / 2
     colours = random_shades(_HEDGE, ends.mean(axis=1))

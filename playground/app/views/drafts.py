@@ -22,11 +22,7 @@ Part = TypeVar("Part")
 
 # Ground that has risen or sunk by this much is no longer where those things stood.
 _OTHER_GROUND = 0.1
-_CUTOUTS = (
-    (Cutout.of_props, (Shape.PROP,)),
-    (Cutout.of_buildings, (Shape.HOUSE, Shape.RING)),
-    (Cutout.of_trees, (Shape.TREE,)),
-)
+_CUTOUTS = (Shape.PROP,), (Shape.HOUSE, Shape.RING), (Shape.TREE,)
 
 
 def of_land(scene: Scene, canvas: Canvas, draw: Callable[[Canvas], Part]) -> Part:
@@ -59,12 +55,12 @@ def _with_cover(canvas: Canvas) -> tuple[Canvas, Packed]:
 
 def _cutouts(scene: Scene, canvas: Canvas) -> list[Cutout]:
     cutouts = []
-    for cut, shapes in _CUTOUTS:
+    for shapes in _CUTOUTS:
         if (world := scene.plan.world_with(shapes[0])) is not None:
             is_bare = canvas.pipeline.context.is_bare
             own = replace(canvas, pipeline=world.pipeline) if is_bare else canvas
             top_down = TopDown(world.pipeline, own)
             made_from = placed_key(world.recipe, shapes), DetailStages.heights.key(world.recipe)
             inputs = made_from, canvas.viewport, canvas.hour
-            cutouts.append(scene.memo.get(shapes, inputs, partial(cut, top_down)))
+            cutouts.append(scene.memo.get(shapes, inputs, partial(Cutout.of, top_down, shapes[0])))
     return cutouts

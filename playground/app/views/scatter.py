@@ -18,8 +18,7 @@ from playground.core.text import tr, trn
 from playground.generators.poisson.neighbours import nearest_distances
 from playground.pipeline.detail import DetailStages
 from playground.recipe.model import Recipe
-from playground.render.dots import draw_dots
-from playground.render.painting import lay_over, paint_polygons, paint_strokes
+from playground.render.painting import draw_dots, lay_over, paint_polygons, paint_strokes
 from playground.render.styles import faint_land
 from playground.render.viewport import Viewport
 from playground.scene.kinds import TREES, Kind, placed_key, scattered_kinds

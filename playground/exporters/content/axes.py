@@ -11,13 +11,19 @@ from playground.core.arrays import Floats, Points
 class Axes:
     directions: tuple[str, str, str]
     """Where x, y and z point."""
-    origin: str
-    unit: str
     rotation: str
     turn: tuple[int, int]
     """A heading, clockwise from east, becomes this sign × (heading + this offset)."""
     scale: int = 1
     """Units in a metre."""
+
+    @property
+    def origin(self) -> str:
+        return f"the {'south' if 'north' in self.directions else 'north'}-west corner"
+
+    @property
+    def unit(self) -> str:
+        return "metres" if self.scale == 1 else "centimetres"
 
     def place(self, points: Points, heights: Floats, length: float) -> Floats:
         """Shape (n, 3), on a map that is `length` metres from north to south."""
@@ -44,34 +50,8 @@ class Axes:
         }
 
 
-_NORTH_WEST = "the north-west corner"
-MAP = Axes(("east", "south", "up"), _NORTH_WEST, "metres", "degrees clockwise from east", (1, 0))
-UNITY = Axes(
-    ("east", "up", "north"),
-    "the south-west corner",
-    "metres",
-    "degrees about y, clockwise from north",
-    (1, 90),
-)
-UNREAL = Axes(
-    ("east", "south", "up"),
-    _NORTH_WEST,
-    "centimetres",
-    "yaw: degrees clockwise from east",
-    (1, 0),
-    100,
-)
-GODOT = Axes(
-    ("east", "up", "south"),
-    _NORTH_WEST,
-    "metres",
-    "degrees about y, anticlockwise from north",
-    (-1, 90),
-)
-GLTF = Axes(
-    ("east", "up", "south"),
-    _NORTH_WEST,
-    "metres",
-    "degrees about y, anticlockwise from south",
-    (-1, -90),
-)
+MAP = Axes(("east", "south", "up"), "degrees clockwise from east", (1, 0))
+UNITY = Axes(("east", "up", "north"), "degrees about y, clockwise from north", (1, 90))
+UNREAL = Axes(("east", "south", "up"), "yaw: degrees clockwise from east", (1, 0), scale=100)
+GODOT = Axes(("east", "up", "south"), "degrees about y, anticlockwise from north", (-1, 90))
+GLTF = Axes(("east", "up", "south"), "degrees about y, anticlockwise from south", (-1, -90))

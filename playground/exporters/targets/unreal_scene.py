@@ -45,7 +45,7 @@ def scene_file(landscape: Landscape, is_separate: bool) -> Iterator[bytes | floa
         for done, (group, name) in enumerate(zip(groups, names, strict=True)):
             yield done / len(groups)
             if not group.model:
-                scene.add_markers(group)
+                scene.add_nodes(group, f"{group.name} ")
             elif is_separate:
                 scene.add_each(group, name)
             else:
@@ -67,20 +67,16 @@ class _Scene:
         hulls = _convex_pieces(piece.mesh) if piece.is_solid else [self._dummy_hull()]
         self._hulls += [iter([self._hull(name, each)]) for each in hulls]
 
-    def add_markers(self, group: Instances) -> None:
+    def add_nodes(self, group: Instances, prefix: str, **entry: int) -> None:
         nodes = enumerate(self._placed(group, group.objects), 1)
-        self._shown[group.kind.group].append(
-            {"name": f"{group.name} {number}", **node} for number, node in nodes
-        )
+        named = ({"name": f"{prefix}{number}", **entry, **node} for number, node in nodes)
+        self._shown[group.kind.group].append(named)
 
     def add_each(self, group: Instances, stem: str) -> None:
         """A node for each object. They share one mesh, so only the first needs hulls."""
         name, first = f"{stem}_1", group.objects.where(slice(1))
         mesh = self._glb.add_mesh(name, group.shared_mesh(), self._materials["palette"])
-        self._shown[group.kind.group].append(
-            {"name": f"{stem}_{number}", "mesh": mesh, **node}
-            for number, node in enumerate(self._placed(group, group.objects), 1)
-        )
+        self.add_nodes(group, f"{stem}_", mesh=mesh)
         for hull in _hulls_of(group) or [_DUMMY_HULL]:
             self._add_hulls(name, hull, group, first)
 

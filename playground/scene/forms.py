@@ -62,7 +62,7 @@ class Form(NamedTuple):
         """From 0 for a dome to 1 for a cone, by its radius halfway from its widest to its top."""
         if self.limb:
             return 0
-        heights, radii = np.transpose(self.profile)
+        heights, radii = np.transpose(sorted(self.profile))
         widest = radii.argmax()
         halfway = np.interp((heights[widest] + 1) / 2, heights[widest:], radii[widest:])
         return float(np.clip(3.5 - 5 * halfway / radii[widest], 0, 1))
@@ -73,13 +73,15 @@ class Form(NamedTuple):
         return (self.profile or self.limb)[0][0] if self.trunk else 0
 
 
-_TRUNK = (-0.08, 0.055, 0), (0.42, 0.04, 0)
+# It ends in a point inside the crown, which takes the fewest vertices.
+_TRUNK = (-0.08, 0.065, 0), (0.9, 0, 0)
 _tree = partial(Form, lobes=6, ragged=0.08, trunk=_TRUNK)
 
 FORMS = {
     "oak": _tree(((0.22, 0), (0.36, 0.46), (0.7, 0.5), (0.93, 0.33), (1, 0)), leaves="#467634"),
+    # Three cones, one above another.
     "pine": _tree(
-        ((0.16, 0), (0.14, 0.5), (0.42, 0.23), (0.42, 0.37), (0.68, 0.12), (0.68, 0.22), (1, 0)),
+        ((0.16, 0), (0.14, 0.5), (0.62, 0), (0.42, 0.38), (0.8, 0), (0.66, 0.25), (1, 0)),
         lobes=11,
         leaves="#2a5c42",
     ),

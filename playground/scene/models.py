@@ -55,11 +55,11 @@ def figure_model(form: Form, is_detailed: bool = False) -> Model:
 
 
 def _smooth_body(form: Form) -> Mesh:
-    """A cone keeps its sharp tiers, and any other body is rounded."""
-    profile = form.profile if form.pointedness > 0.5 else _rounded(form.profile)
+    """Solids and cones keep their sharp edges, and any other body is rounded."""
+    profile = form.profile if form.is_solid or form.pointedness > 0.5 else _rounded(form.profile)
     mesh = _lathe(profile, _DETAILED_SIDES)
     lumps = np.sin(form.lobes * mesh.vertices @ _LUMP_WAVES).sum(axis=1, keepdims=True)
-    return smooth_mesh(mesh.vertices + 0.3 * form.ragged * (lumps - 0.3) * mesh.normals, mesh.faces)
+    return smooth_mesh(mesh.vertices + 0.3 * form.ragged * (lumps - 0.6) * mesh.normals, mesh.faces)
 
 
 def _limbs(form: Form, is_detailed: bool) -> Mesh:

@@ -66,14 +66,14 @@ def test_the_legend_has_the_maps_colours():
 
 
 @pytest.mark.parametrize("view", ["ground", "contours", "board", "biome"])
-def test_a_picture_drawn_in_squares_has_no_seams(view, monkeypatch):
+def test_a_picture_drawn_in_blocks_has_no_seams(view, monkeypatch):
     def draw():
         return (
             pg.generate(RECIPE).picture(700, view, box=(50, 50, 500, 400))[2:-2, 2:-2].astype(int)
         )
 
     whole = draw()
-    monkeypatch.setattr(canvas, "_SQUARE", 256)
+    monkeypatch.setattr(canvas, "_BLOCK", 256)
     assert abs(draw() - whole).max() <= 2
 
 

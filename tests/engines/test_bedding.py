@@ -8,7 +8,7 @@ import trimesh
 from scipy.spatial.transform import Rotation
 
 import playground as pg
-from tests.engines.test_gltf import Scene, heights_at
+from tests.engines.test_gltf import Scene, surface
 
 SHAPES = {"boulder": 9, "bush": 3, "reed": 2, "tuft": 1, "crystal": 4, "stump": 2}
 # Props of every shape, with no rule to keep them off the cliffs.
@@ -33,14 +33,18 @@ def scene(request, tmp_path_factory):
     return Scene(folder / "map.glb"), table, request.param == 16
 
 
+@pytest.fixture(scope="module")
+def ground(scene):
+    return surface(scene[0].triangles("terrain"))
+
+
 def placed(matrices, points):
     return points @ matrices[:, :3, :3].swapaxes(1, 2) + matrices[:, None, :3, 3]
 
 
 @pytest.mark.parametrize("kind", [*SHAPES, "tree", "house"])
-def test_each_model_is_closed_with_its_rim_in_the_ground_and_its_top_out(scene, kind):
+def test_each_model_is_closed_with_its_rim_in_the_ground_and_its_top_out(scene, ground, kind):
     scene, _, is_coarse = scene
-    ground = scene.triangles("terrain")
     nodes = {name: node for name, node in scene.nodes.items() if name.startswith(f"{kind} ")}
     assert nodes
     meshes = np.array([node["mesh"] for node in nodes.values()])
@@ -54,22 +58,21 @@ def test_each_model_is_closed_with_its_rim_in_the_ground_and_its_top_out(scene, 
             for points in (np.vstack([lowest[:, 0], lowest.mean(axis=1)]), model.vertices)
         )
         rim, shown = (
-            each[:, 1] - heights_at(ground, each[:, ::2].clip(0, RECIPE.extent))
-            for each in (rims, whole)
+            each[:, 1] - ground(each[:, ::2].clip(0, RECIPE.extent)) for each in (rims, whole)
         )
         assert rim.max(initial=0) <= 0.2
         # On coarser ground, a small prop may be lost in the fold of a cliff.
         assert shown.reshape(len(matrices), -1).max(axis=1).min() > 0 or is_coarse
 
 
-def test_boulders_lie_with_the_slope_and_reeds_and_trees_stand_up(scene):
+def test_boulders_lie_with_the_slope_and_reeds_and_trees_stand_up(scene, ground):
     scene = scene[0]
     for kind in ("reed", "tree"):
         assert not scene.matrices(kind)[:, [0, 2], 1].any()
-    matrices, ground = scene.matrices("boulder"), scene.triangles("terrain")
+    matrices = scene.matrices("boulder")
     ups, points = trimesh.unitize(matrices[:, :3, 1]), matrices[:, ::2, 3][:, :2]
     before, after = (
-        [heights_at(ground, (points + way * step).clip(0, RECIPE.extent)) for step in np.eye(2)]
+        [ground((points + way * step).clip(0, RECIPE.extent)) for step in np.eye(2)]
         for way in (-2.5, 2.5)
     )
     normals = trimesh.unitize(np.insert(np.subtract(before, after).T, 1, 5, axis=1))

@@ -71,14 +71,23 @@ def separate(tmp_path_factory):
     return exported(tmp_path_factory.mktemp("separate"), separate_objects=True)
 
 
-def heights_at(triangles, points):
-    """By Shapely's search for the triangle under each point."""
+def surface(triangles):
+    """A function from points to heights, by Shapely's search for the triangle under each."""
     tree = shapely.STRtree(shapely.polygons(triangles[..., ::2]))
-    found, under = tree.query_nearest(shapely.points(points), 1e-3, all_matches=False)
-    assert len(found) == len(points)
-    first, second, third = np.moveaxis(triangles[under], 1, 0)
-    normals = np.cross(second - first, third - first)
-    return first[:, 1] - ((points - first[:, ::2]) * normals[:, ::2]).sum(axis=1) / normals[:, 1]
+
+    def heights(points):
+        found, under = tree.query_nearest(shapely.points(points), 1e-3, all_matches=False)
+        assert len(found) == len(points)
+        first, second, third = np.moveaxis(triangles[under], 1, 0)
+        normals = np.cross(second - first, third - first)
+        drops = ((points - first[:, ::2]) * normals[:, ::2]).sum(axis=1) / normals[:, 1]
+        return first[:, 1] - drops
+
+    return heights
+
+
+def heights_at(triangles, points):
+    return surface(triangles)(points)
 
 
 @pytest.mark.parametrize("file", ["batched", "separate"])

@@ -39,17 +39,22 @@ def classes(folder, layer):
     return np.vectorize(names.get, [object])(layers(folder / "map.tmj")[layer].data)
 
 
-@pytest.mark.parametrize("wrap", [False, True])
+@pytest.fixture(scope="module", params=[False, True], ids=["flat", "wrapped"])
+def square_map(request, tmp_path_factory):
+    exported(folder := tmp_path_factory.mktemp("tiled"), {"wrap": request.param})
+    return folder, request.param
+
+
 @pytest.mark.parametrize("layer", ["terrain", "water", "biomes", "woods"])
-def test_each_tile_is_the_one_that_its_terrain_set_asks_for(layer, wrap, tmp_path):
-    exported(tmp_path, {"wrap": wrap})
+def test_each_tile_is_the_one_that_its_terrain_set_asks_for(layer, square_map):
+    folder, wrap = square_map
     wang_ids = {
         first + tile.tile_id: tile.wang_id
-        for first, tileset in pytiled_parser.parse_map(tmp_path / "map.tmj").tilesets.items()
+        for first, tileset in pytiled_parser.parse_map(folder / "map.tmj").tilesets.items()
         for wang_set in tileset.wang_sets or ()
         for tile in wang_set.wang_tiles.values()
     }
-    names, numbers = classes(tmp_path, layer), layers(tmp_path / "map.tmj")[layer].data
+    names, numbers = classes(folder, layer), layers(folder / "map.tmj")[layer].data
     around = np.pad(
         np.pad(names, ((1, 1), (0, 0)), "edge"), ((0, 0), (1, 1)), "wrap" if wrap else "edge"
     )

@@ -4,7 +4,16 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser.driving import CHROMIUM, App, launch
-from tests.serving import serving
+from tests.serving import running
+
+# With no graphics card, the 3D view's half a million triangles take seconds a frame. The notebook's
+# tests and the exported page draw them all.
+WITH_COARSE_MESHES = """
+from playground.app.views import three_d
+from playground.cli.commands import main
+assert len(three_d._MESH) == 2 and three_d._NEAR_MESH
+three_d._MESH, three_d._NEAR_MESH = (65, 129), 113
+main()"""
 
 
 @pytest.fixture(scope="package")
@@ -18,7 +27,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def url(browser):
-    with serving() as address:
+    with running("-c", WITH_COARSE_MESHES, "--no-browser") as address:
         yield address
 
 

@@ -1,16 +1,19 @@
 """Driving the app in Chromium, with the real mouse and keyboard."""
 
+import base64
 import io
 import os
 import re
 import shutil
 import time
+from math import ceil, floor
 from urllib.parse import urlsplit
 
 import numpy as np
 from PIL import Image
 
 from playground.recipe.links import from_link
+from playground.recipe.model import Recipe
 
 CHROMIUM = os.environ.get("PLAYGROUND_CHROMIUM") or next(
     filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
@@ -19,6 +22,9 @@ CHROMIUM = os.environ.get("PLAYGROUND_CHROMIUM") or next(
 # Only with `is_mobile` does a page that lacks a viewport tag get a desktop's width.
 PHONE = {"is_mobile": True, "has_touch": True}
 
+# The default land. In 3D with no graphics card, each frame's work grows with what stands on it.
+FEW_OBJECTS = Recipe(forest={"radius": 25}, props=[])
+
 MODEL = "(name) => Bokeh.documents.map((each) => each.get_model_by_name(name)).find(Boolean)"
 
 # A change of layout takes a frame or two to ask for its picture.
@@ -26,7 +32,9 @@ AT_REST = """async (plots) => {
     const deadline = performance.now() + 120_000
     for (let calm = 0; calm < 5; calm = plots.ariaBusy === "false" ? calm + 1 : 0) {
         if (performance.now() > deadline) throw new Error("the page never came to rest")
-        await new Promise(requestAnimationFrame)
+        // Asking for frames while the server works would keep the browser drawing.
+        const isBusy = plots.ariaBusy !== "false"
+        await new Promise((go) => (isBusy ? setTimeout(go, 20) : requestAnimationFrame(go)))
     }
 }"""
 
@@ -37,11 +45,17 @@ def launch(playwright):
 
 def eventually(condition, page, seconds=45):
     """Wait for a true value, while the page goes on handling its events."""
-    deadline = time.monotonic() + seconds
+    deadline, milliseconds = time.monotonic() + seconds, 30
     while not (value := condition()):
         assert time.monotonic() < deadline, "the condition never came true"
-        page.wait_for_timeout(30)
+        page.wait_for_timeout(milliseconds)
+        # Asking can cost a screenshot, which would slow the work that it waits for.
+        milliseconds = min(1.5 * milliseconds, 250)
     return value
+
+
+def _decoded(png):
+    return np.array(Image.open(io.BytesIO(png)).convert("RGB"))
 
 
 class App:
@@ -51,6 +65,7 @@ class App:
         self.context = browser.new_context(viewport={"width": width, "height": height}, **options)
         self.page, self.url, self.faults = self.context.new_page(), url, []
         self.mouse, self.keyboard = self.page.mouse, self.page.keyboard
+        self._devtools = self.context.new_cdp_session(self.page)
         self.page.set_default_timeout(60_000)
         self.page.on("pageerror", lambda error: self.faults.append(error.stack))
         self.page.route(lambda asked: urlsplit(asked).netloc != urlsplit(url).netloc, self._refuse)
@@ -126,12 +141,11 @@ class App:
 
     def touch(self, starts, ends, steps=6):
         """A finger from each start to its end, all at once."""
-        session = self.context.new_cdp_session(self.page)
         for step, places in enumerate(np.linspace(starts, ends, steps + 1)):
             fingers = [{"id": n, "x": x, "y": y} for n, (x, y) in enumerate(places.tolist())]
             kind = "touchMove" if step else "touchStart"
-            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
-        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+            self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        self._devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
     def plot(self, name):
         return self.page.locator(f"[data-child={name}]")
@@ -154,10 +168,17 @@ class App:
         )
 
     def screenshot(self, plot=None):
-        return self.pixels_of(self.plot(plot) if plot else self.page)
+        """The window, or one plot. Playwright's own takes twice as long, to pack a smaller PNG."""
+        area = np.s_[:]
+        if plot:
+            self.plot(plot).scroll_into_view_if_needed()
+            x, y, width, height = self.plot(plot).bounding_box().values()
+            area = np.s_[floor(y) : ceil(y + height), floor(x) : ceil(x + width)]
+        shot = self._devtools.send("Page.captureScreenshot", {"optimizeForSpeed": True})
+        return _decoded(base64.b64decode(shot["data"]))[area].astype(int)
 
     def pixels_of(self, part):
-        return np.array(Image.open(io.BytesIO(part.screenshot())).convert("RGB")).astype(int)
+        return _decoded(part.screenshot()).astype(int)
 
     def colours_at(self, plot, points):
         left, top, right, bottom = self.view(plot)

@@ -8,11 +8,12 @@ from PIL import Image, ImageColor
 
 import playground as pg
 from playground.app.views.scatter import legend_entries
+from playground.recipe.links import to_fragment
+from tests.browser.driving import FEW_OBJECTS
 
 KINDS = {name: colour for name, _, colour in legend_entries(pg.Recipe())}
 
 
-@pytest.mark.both_panels
 def test_drawing_and_editing_a_town_and_dragging_the_ruins(app):
     def on_map(point):
         return app.on_plot("heightmap", *point)
@@ -71,9 +72,10 @@ def test_painting_a_forest(app):
     assert len(app.settle().recipe.forest.strokes) == 2
 
 
-def test_uploading_a_picture_for_the_forest(app):
+def test_uploading_a_picture_for_the_forest(app, tmp_path):
     def upload(name, content):
-        app.upload({"name": name, "mimeType": "image/png", "buffer": content}, "Upload a picture")
+        (tmp_path / name).write_bytes(content)
+        app.upload(tmp_path / name, "Upload a picture")
 
     app.unfold("Forest")
     upload("notes.png", b"not a picture")
@@ -165,9 +167,8 @@ def test_the_clock_runs_beside_edits_and_needs_no_webgl(new_app):
     assert app.recipe == pg.Recipe(dungeon={"rooms": 9})
 
 
-@pytest.mark.both_panels
 def test_the_3d_view_follows_the_pointer_the_sliders_and_the_hour(new_app):
-    app = new_app(width=1100, height=700).open()
+    app = new_app(width=1100, height=700).open(to_fragment(FEW_OBJECTS))
     app.type("hour", "13")
     changes(app, lambda: app.press("3D"))
     changes(app, lambda: app.drag((500, 350), (600, 330), steps=1))

@@ -12,7 +12,10 @@ from tests.serving import answers, free_port
 
 pytestmark = pytest.mark.both_panels
 
-SHOW = "import playground as pg\napp = pg.Playground(pg.Recipe(seed=5))\napp"
+# With few objects, which the 3D view is slow to draw with no graphics card.
+SHOW = """import playground as pg
+app = pg.Playground(pg.Recipe(seed=5, forest={"radius": 25}, props=[]))
+app"""
 EDIT = (
     "print('rooms:', len(app.world.dungeons[0].rooms), app.recipe.terrain.roughness)\n"
     "app.recipe = app.recipe.with_changes({'entrances.count': 7})"

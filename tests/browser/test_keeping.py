@@ -55,7 +55,6 @@ def test_a_reload_asks_first_until_a_stroke_is_in_the_address(slow_app):
     assert len(app.settle().recipe.painting.strokes) == len(asked) == 1
 
 
-@pytest.mark.both_panels
 def test_an_upload_shows_and_is_guarded_until_it_is_in_the_address(slow_app):
     app, file = slow_app, io.BytesIO()
     Image.linear_gradient("L").save(file, "PNG")

@@ -7,6 +7,7 @@ import shapely
 
 import playground as pg
 from playground.recipe.links import to_fragment
+from tests.browser.driving import FEW_OBJECTS
 
 QUICK = pg.Recipe(terrain={"tile_size": 16})
 
@@ -75,8 +76,9 @@ def test_3d_has_pins_and_gets_finer_land_from_near(new_app):
     app.until(lambda: sharpness() > 1.5 * soft)
 
 
-def test_3d_opens_on_the_part_that_was_zoomed_into(app):
-    app.mouse.move(*app.on_plot("heightmap", *pg.generate(pg.Recipe()).entrances[2]))
+def test_3d_opens_on_the_part_that_was_zoomed_into(new_app):
+    app = new_app().open(to_fragment(FEW_OBJECTS))
+    app.mouse.move(*app.on_plot("heightmap", *pg.generate(FEW_OBJECTS).entrances[2]))
     for _ in range(8):
         app.mouse.wheel(0, -120)
     app.settle().press("3D")
@@ -85,7 +87,8 @@ def test_3d_opens_on_the_part_that_was_zoomed_into(app):
     app.until(lambda: set(shown(app, ".pin")) == {"1", "2", "3"})
 
 
-def test_3d_zooms_toward_the_pointer(app):
+def test_3d_zooms_toward_the_pointer(new_app):
+    app = new_app().open(to_fragment(FEW_OBJECTS))
     app.press("3D")
     app.until(lambda: set(shown(app, ".pin")) == {"1", "2", "3"})
     pin = shown(app, ".pin")["1"].centroid

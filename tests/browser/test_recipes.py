@@ -17,7 +17,6 @@ def upload(app, name, content):
     app.upload({"name": name, "mimeType": "application/json", "buffer": content}, "Open")
 
 
-@pytest.mark.both_panels
 def test_every_parameter_that_applies_has_a_control_and_no_other_shows(app):
     app.choose("terrain.method", "classic")
     app.expect_value("terrain.method", "classic")
@@ -46,7 +45,6 @@ def test_every_parameter_that_applies_has_a_control_and_no_other_shows(app):
     assert "No two trees" in app.field("forest.radius").get_by_role("tooltip").inner_text()
 
 
-@pytest.mark.both_panels
 def test_the_address_restores_the_map_and_adds_no_history(app, new_app):
     entries = app.page.evaluate("history.length")
     app.press("Presets")

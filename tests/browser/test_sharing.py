@@ -15,6 +15,7 @@ NAMED = pg.Recipe(
     name=TRICK,
     names={"given": [{"kind": "town", "number": 1, "name": TRICK}]},
     dungeon={"floors": 2},
+    props=[],
 )
 
 

@@ -148,8 +148,9 @@ def _subsections(kind: type[Section]) -> dict[str, Section]:
     return {name: each for name, each in defaults.items() if isinstance(each, Section)}
 
 
-def hints_of(section: Section, name: str) -> Hints:
-    return _hints(type(section).model_fields[name])
+@cache
+def hints_of(kind: type[Section], name: str) -> Hints:
+    return _hints(kind.model_fields[name])
 
 
 def _hints(field: FieldInfo) -> Hints:

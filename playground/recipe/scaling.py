@@ -8,6 +8,7 @@ from playground.core.text import tr
 from playground.recipe.parameters import AnyRecipe, Hints, LengthKind, Section, hints_of
 from playground.recipe.rules.fields import FIELDS, NOWHERE, field_rule, is_distance
 from playground.recipe.rules.parsing import Rule
+from playground.recipe.sections.land import Scale
 
 Factors = Mapping[LengthKind, float]
 
@@ -28,7 +29,7 @@ class Scaling:
     @classmethod
     def even(cls, recipe: AnyRecipe, factor: float) -> "Scaling":
         """The same factor for every kind of length. The tile width must stay within its range."""
-        hints, width = hints_of(recipe.scale, "tile_width"), recipe.scale.tile_width
+        hints, width = hints_of(Scale, "tile_width"), recipe.scale.tile_width
         factor = checks.length("factor", factor)
         if (wanted := _rounded(factor * width)) != hints.clamped(wanted):
             raise ValueError(
@@ -54,11 +55,12 @@ class Scaling:
     def _changes_in(self, section: Section, prefix: str) -> dict[str, Any]:
         """By their paths within the section, whose own path is the prefix."""
         changes: dict[str, Any] = {}
-        for name, value in section:
+        for name, value in vars(section).items():
+            hints = hints_of(type(section), name)
             if isinstance(value, Section):
                 inner = self._changes_in(value, f"{prefix}{name}.")
                 changes |= {f"{name}.{path}": each for path, each in inner.items()}
-            elif (scaled := self._value(value, hints_of(section, name), prefix + name)) != value:
+            elif (scaled := self._value(value, hints, prefix + name)) != value:
                 changes[name] = scaled
         return changes
 

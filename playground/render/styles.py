@@ -171,8 +171,8 @@ def _board_legend(pipeline: Pipeline) -> Legend:
 
 def _field_style(scale: FieldScale) -> Style:
     field = FIELDS[scale.name]
-    reads = PlaceStages.forest.key if field.is_late else None
-    return Style(field.label, scale.colours, scale.legend, reads, needs_world=field.is_late)
+    reads = PlaceStages.forest.key if field.follows_biomes else None
+    return Style(field.label, scale.colours, scale.legend, reads, needs_world=field.follows_biomes)
 
 
 STYLES = {

@@ -33,7 +33,7 @@ OR = "or"
 class FieldKind(NamedTuple):
     label: str
     unit: str
-    is_late: bool = False
+    follows_biomes: bool = False
     """It follows from the biomes, so their own rules cannot use it."""
 
 
@@ -44,13 +44,13 @@ FIELDS = {
     "temperature": FieldKind(marked("Temperature"), "°C"),
     "rain": FieldKind(marked("Rain"), "×"),
     "moisture": FieldKind(marked("Moisture"), ""),
-    "biome": FieldKind(marked("Biomes"), "", is_late=True),
-    "forest": FieldKind(marked("Forest"), "", is_late=True),
+    "biome": FieldKind(marked("Biomes"), "", follows_biomes=True),
+    "forest": FieldKind(marked("Forest"), "", follows_biomes=True),
     "to_sea": FieldKind(marked("To the sea"), "m"),
     "to_fresh_water": FieldKind(marked("To fresh water"), "m"),
-    "to_road": FieldKind(marked("To a road"), "m", is_late=True),
-    "to_town": FieldKind(marked("To a town"), "m", is_late=True),
-    "to_wood_edge": FieldKind(marked("To a wood’s edge"), "m", is_late=True),
+    "to_road": FieldKind(marked("To a road"), "m", follows_biomes=True),
+    "to_town": FieldKind(marked("To a town"), "m", follows_biomes=True),
+    "to_wood_edge": FieldKind(marked("To a wood’s edge"), "m", follows_biomes=True),
 }
 # Moisture passes 1 by fresh water.
 _SHARES = {"forest": Measure(is_share=True, most=1), "moisture": Measure(is_share=True, most=3)}

@@ -19,7 +19,7 @@ SPECIES: tuple[str, ...] = get_args(Species)
 
 def _without_later_fields(texts: tuple[str, ...]) -> tuple[str, ...]:
     for rule in map(field_rule, texts):
-        if FIELDS[rule.name].is_late:
+        if FIELDS[rule.name].follows_biomes:
             raise ExplainedError(
                 tr(
                     "A biome cannot go by {name}, which itself follows from the biomes.",
@@ -37,7 +37,7 @@ class Biome(Named):
     name: Name = name_parameter("The biome's name in legends, rules and exports.")
     where: Annotated[Rules, AfterValidator(_without_later_fields)] = rules_parameter(
         "The biome covers the ground where all of these rules hold, unless an earlier biome does.",
-        (name for name, field in FIELDS.items() if not field.is_late),
+        (name for name, field in FIELDS.items() if not field.follows_biomes),
     )
     colour: Colour = colour_parameter("#a9679b", "Colour", "The colour of its damp ground.")
     dry_colour: Colour = colour_parameter(

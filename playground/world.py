@@ -121,7 +121,7 @@ class World:
     flag_views = _Layer(lambda p: p.play.flag_views, "The share of the map seen from each flag.")
 
     # Functions.
-    elevation = _Layer(lambda p: p.terrain.elevation, "The ground's height at each (x, y).")
+    elevation = _Layer(lambda p: p.heightfield.elevation, "The ground's height at each (x, y).")
     route = _Layer(lambda p: p.access.route, "The quickest way between two (x, y), or None.")
     why_no_route = _Layer(lambda p: p.access.why_no_route, "Why two (x, y) have no route.")
     seen_from = _Layer(lambda p: p.play.seen_from, "What can be seen from an (x, y).")
@@ -180,9 +180,8 @@ class World:
 
     def field_at(self, name: str, points: ArrayLike) -> np.ndarray:
         """A field's value at the working sample nearest each (x, y)."""
-        at = (
-            self.ground.on_map(np.asarray(points)).clip(0, self.recipe.extent) / self.ground.spacing
-        )
+        ground = self.ground
+        at = ground.on_map(np.asarray(points)).clip(0, self.recipe.extent) / ground.spacing
         columns, rows = np.moveaxis(at.round().astype(np.intp), -1, 0)
         return np.asarray(self.field(name)[rows, columns])
 

@@ -11,7 +11,7 @@ from playground.pipeline.pipeline import Pipeline
 def stages_of(world):
     """By a name such as "land.waters": the part that has it, and its name there."""
     parts = {name: part for name, part in vars(world.pipeline).items() if isinstance(part, Part)}
-    del parts["terrain"]  # Another name for one of the others.
+    del parts["heightfield"]  # Another name for one of the others.
     return {
         f"{part_name}.{name}": (part, name)
         for part_name, part in parts.items()

@@ -67,3 +67,9 @@ def test_a_page_has_a_picture_and_its_links_lead_somewhere(page):
         if anchor:
             titles = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in titles]
+
+
+def test_the_manual_names_every_public_member_of_a_world():
+    page = (ROOT / "docs" / "library.md").read_text("utf-8")
+    members = [name for name in dir(pg.generate()) if not name.startswith("_")]
+    assert [name for name in members if not re.search(rf"`(world\.)?{name}\b", page)] == []

@@ -26,7 +26,7 @@ from playground.play.tactics.starts import Sites, find_sites
 from playground.recipe.model import Recipe
 
 
-def _biome_paces(recipe: Recipe) -> Hashable:
+def _biome_speeds(recipe: Recipe) -> Hashable:
     return tuple((biome.speed, biome.frozen) for biome in recipe.biomes)
 
 
@@ -40,23 +40,16 @@ class AccessStages(Part):
     places: PlaceStages
     props: PropStages
 
-    @stage(PlaceStages.forest, _biome_paces, props_with("blocks_travel"), "travel")
+    @stage(PlaceStages.forest, _biome_speeds, props_with("blocks_travel"), "travel")
     def movement(self) -> Movement:
         """The cost of crossing each cell."""
-        ground, speed = self.surface.ground, least_corner(self.land.by_biome("speed", 1))
+        ground, land, passage = self.surface.ground, self.land, self.drawn.passage
+        speed = least_corner(land.by_biome("speed", 1))
         for layer in self.props.layers_with("blocks_travel"):
             speed[ground.under_discs(layer.points, layer.sizes / 2)] = 0
-        cells = Modifiers(
-            self.wooded(), speed, every_corner(self.land.frozen()), self.land.habitable
-        )
-        return build_movement(
-            ground,
-            self.land.waters,
-            self.places.ways,
-            cells,
-            self.drawn.passage,
-            self.recipe.travel,
-        )
+        cells = Modifiers(self.wooded(), speed, every_corner(land.frozen()), land.habitable)
+        ways, rules = self.places.ways, self.recipe.travel
+        return build_movement(ground, land.waters, ways, cells, passage, rules)
 
     def route(self, start: ArrayLike, end: ArrayLike) -> Route | None:
         """The quickest way between two (x, y), or None if there is none."""
@@ -76,11 +69,8 @@ class AccessStages(Part):
     @property
     def faults(self) -> list[Fault]:
         """The features' promises that could not be kept, each with its place on the map."""
-        return list(
-            Inspection(
-                self.recipe, self.drawn.drawing, self.drawn.passage, self.surface.ground
-            ).faults()
-        )
+        drawn, ground = self.drawn, self.surface.ground
+        return list(Inspection(self.recipe, drawn.drawing, drawn.passage, ground).faults())
 
     @stage(movement)
     def _regions(self) -> Indices:

@@ -28,11 +28,11 @@ from playground.generators.terrain.surface import CLEARANCE
 from playground.pipeline.drawn import DrawnStages
 from playground.pipeline.erosion import ErosionStages
 from playground.pipeline.fields import FieldStages
+from playground.pipeline.heightfield import Heightfield
 from playground.pipeline.land import LandStages
 from playground.pipeline.methods import Method
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.surface import SurfaceStages
-from playground.pipeline.terrain import Terrain
 from playground.recipe.model import Recipe
 from playground.recipe.rules.parsing import Rule
 
@@ -52,7 +52,7 @@ def _bounding_rules(recipe: Recipe) -> tuple[tuple[Rule, ...], ...]:
 
 
 @dataclass(frozen=True, eq=False)
-class DetailStages(Terrain):
+class DetailStages(Heightfield):
     method: Method
     erosion: ErosionStages
     drawn: DrawnStages
@@ -79,9 +79,8 @@ class DetailStages(Terrain):
     @stage(SurfaceStages.ground)
     def _free_mask(self) -> Field:
         """On the working grid: 0 at water and at all that is drawn, and 1 elsewhere."""
-        is_dry = (
-            at_samples(self.surface.ground.dry.astype(np.float32), self.surface.ground.wrap) == 1
-        )
+        ground = self.surface.ground
+        is_dry = at_samples(ground.dry.astype(np.float32), ground.wrap) == 1
         is_exact = self.drawn.drawing.has(Mark.FIXED | Mark.GRADED | Mark.WALLED)
         return np.asarray(is_dry & ~is_exact, np.float32)
 
@@ -112,6 +111,10 @@ class DetailStages(Terrain):
         land, freedom = self.surface.full.heights, self._erodible_mask * np.float32(gullies)
         found = weather(land + self._sharper_terraces, freedom, self._level(WORKING_SIZE))
         return Weathering(*map(self._symmetric, found))
+
+    @property
+    def _erosion_depth(self) -> Field | None:
+        return self._weathering.erosion_depth if self._weathering else None
 
     def _hold_to_rules(self, heights: Field, layers: Sequence[Sequence[Rule]]) -> None:
         """In place: takes back the detail that would undo a rule where props may stand."""
@@ -155,9 +158,7 @@ class DetailStages(Terrain):
         return self._copied(heights)
 
     def relief(self, box: Box | None = None, pixel: float = np.inf) -> Relief:
-        land = Relief(
-            self.heights, self.spacing, self._weathering and self._weathering.erosion_depth
-        )
+        land = Relief(self.heights, self.spacing, self._erosion_depth)
         if box is None or not (times := doublings(self.spacing, pixel)):
             return land
         gullies = self.recipe.erosion.share("gullies")
@@ -178,13 +179,13 @@ class DetailStages(Terrain):
     def cover(self) -> Field:
         """For each sample, the weights of sand, grass, dry grass, rock and snow. They sum to 1."""
         recipe, steepness = self.recipe, self.recipe.scale.height / self.spacing
-        warmth = np.full((1, self.heights.shape[1]), self.land.layout.warmth[0, 0])
-        climate = (
-            self._finer(self.land.moisture),
-            self._finer(self.land.layout.warmth) if recipe.climate.span else warmth,
-        )
-        erosion_depth = self._weathering and self._weathering.erosion_depth
-        weights = cover_weights(self.heights, *climate, erosion_depth, steepness, recipe)
+        moisture, warmth = self._finer(self.land.moisture), self.land.layout.warmth
+        if recipe.climate.span:
+            warmth = self._finer(warmth)
+        else:
+            warmth = np.full((1, self.heights.shape[1]), warmth[0, 0])
+        depth = self._erosion_depth
+        weights = cover_weights(self.heights, moisture, warmth, depth, steepness, recipe)
         if recipe.layout.wrap:
             weights[..., -1] = weights[..., 0]
         return self._copied(np.moveaxis(weights, 0, -1))
@@ -192,19 +193,16 @@ class DetailStages(Terrain):
     @stage(cover)
     def _masks(self) -> tuple[Field, ...]:
         recipe, cell = self.recipe, self.cell_width / self.height_scale
-        valleys, silt = (
-            self.erosion.landforms.heights - self.erosion.eroded,
-            self.land.waters.heights - self.drawn.drawing.land,
-        )
+        valleys = self.erosion.landforms.heights - self.erosion.eroded
+        silt = self.land.waters.heights - self.drawn.drawing.land
         worn, deposit = (
             self._finer(soften(each.clip(0), recipe.layout.wrap)).clip(0)
             for each in (valleys * np.float32(_VALLEYS), silt)
         )
         if weathering := self._weathering:
             worn, deposit = worn + weathering.erosion_depth.clip(0), deposit + weathering.deposit
-        flow = flow_mask(
-            self.heights, self.surface.full.water, self._level(recipe.terrain.tile_size)
-        )
+        level = self._level(recipe.terrain.tile_size)
+        flow = flow_mask(self.heights, self.surface.full.water, level)
         wear = soft_saturate(worn, _HALF_WEAR * cell)
         masks = flow, wear, soft_saturate(deposit, _HALF_DEPOSIT * cell)
         return tuple(map(self._copied, masks))

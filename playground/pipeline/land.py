@@ -33,9 +33,9 @@ from playground.generators.terrain.smoothing import drop_seam
 from playground.generators.terrain.soil import soil_colours
 from playground.generators.terrain.waters import Waters, find_waters
 from playground.pipeline.drawn import DrawnStages
+from playground.pipeline.heightfield import Heightfield
 from playground.pipeline.layout import LayoutStages
 from playground.pipeline.part import WIDE_SEAM
-from playground.pipeline.terrain import Terrain
 from playground.recipe.model import Recipe
 from playground.recipe.rules.parsing import Rule
 
@@ -55,7 +55,7 @@ def _biome_looks(recipe: Recipe) -> Hashable:
 
 
 @dataclass(frozen=True, eq=False)
-class LandStages(Terrain):
+class LandStages(Heightfield):
     layout: LayoutStages
     drawn: DrawnStages
     lender: "LandStages | None"

@@ -8,6 +8,7 @@ from playground.pipeline.detail import DetailStages
 from playground.pipeline.drawn import DrawnStages
 from playground.pipeline.erosion import ErosionStages
 from playground.pipeline.fields import FieldStages
+from playground.pipeline.heightfield import Heightfield
 from playground.pipeline.land import LandStages
 from playground.pipeline.landforms import LandformStages
 from playground.pipeline.layout import LayoutStages
@@ -18,7 +19,6 @@ from playground.pipeline.play import PlayStages
 from playground.pipeline.props import PropStages
 from playground.pipeline.resources import ResourceStages
 from playground.pipeline.surface import SurfaceStages
-from playground.pipeline.terrain import Terrain
 from playground.pipeline.tile_table import TileStages
 
 
@@ -36,7 +36,7 @@ class Pipeline(Part):
         self.method = method = METHODS[context.recipe.terrain.method](context, layout)
         self.landforms = landforms = LandformStages(context, layout, method)
         if valleys or rain:
-            # What follows from a loan is not the recipe's, so it stays out of the cache.
+            # Results made from borrowed ones are not exact, so they stay out of the shared cache.
             context = replace(context, memory={})
         self.erosion = erosion = ErosionStages(context, method, landforms, valleys)
         self.drawn = drawn = DrawnStages(context, layout, erosion)
@@ -58,5 +58,5 @@ class Pipeline(Part):
         self.battle = BattleStages(context, drawn, places, access, resources, play)
         self.table = TileStages(context, method, land, surface, access, resources, play)
 
-        self.terrain: Terrain = land if context.is_bare else self.detail
+        self.heightfield: Heightfield = land if context.is_bare else self.detail
         """What pictures are drawn from."""

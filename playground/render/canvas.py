@@ -86,7 +86,7 @@ class Canvas:
 
     @cached_property
     def _relief(self) -> Relief:
-        return self.pipeline.terrain.relief(
+        return self.pipeline.heightfield.relief(
             self.viewport.box if self.is_fine else None, self.viewport.pixel
         )
 
@@ -177,7 +177,7 @@ class Canvas:
 
     @cached_property
     def _shade(self) -> Field:
-        surface = self.pipeline.terrain.top_surface()
+        surface = self.pipeline.heightfield.top_surface()
         return np.asarray(
             0.3 + shadow_depths(surface, self._cell, self.sun) * np.float32(2.2 / self._cell)
         )

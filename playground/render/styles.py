@@ -124,7 +124,7 @@ def _elevation_legend(pipeline: Pipeline) -> Legend:
 
 
 def _height_range(pipeline: Pipeline) -> tuple[float, float]:
-    heights = pipeline.terrain.relief().heights
+    heights = pipeline.heightfield.relief().heights
     low = float(heights.min())
     return low, max(float(heights.max()), low + 1e-3)
 

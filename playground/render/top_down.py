@@ -142,7 +142,9 @@ class TopDown:
             reach = storey * walls.axes[:, 2:, 2:] * shadow
             cover_polygons(shade, footprints(walls) + reach, frame)
         ends = stones.corners([(-1, 0, 0), (1, 0, 0)])
-        above = (ends[..., 2] - self.pipeline.terrain.elevation(ends[..., :2])).clip(0)[..., None]
+        above = (ends[..., 2] - self.pipeline.heightfield.elevation(ends[..., :2])).clip(0)[
+            ..., None
+        ]
         girth = np.broadcast_to(lengths(stones.axes[:, 2])[:, None, None], above.shape)
         strokes = np.dstack([ends[..., :2] + above * shadow, girth])
         # At full strength a ring's shadow is bolder than the ring, and looks like a letter.

@@ -74,7 +74,7 @@ def house_boxes(pipeline: Pipeline, *blocks: Block) -> Iterator[Boxes]:
     points, facing = houses.points, on_circle(houses.headings / 360)
     directions = with_z(perpendicular(facing)), with_z(facing), with_z(0 * facing, 1)
     axes = np.stack(directions, axis=1) * houses.sizes[..., None]
-    feet = with_z(points, pipeline.terrain.elevation(points))
+    feet = with_z(points, pipeline.heightfield.elevation(points))
     for block in blocks:
         centre, halves = np.array([block.centre, block.halves])[:, [0, 2, 1]]
         colours = random_shades(block.colours, points)
@@ -99,7 +99,7 @@ def _rings(pipeline: Pipeline, kind: Kind, objects: Objects) -> Iterator[Instanc
     """No two have lost the same stones, so each has a model of its own, in metres."""
     stones = ruins.standing_stones(pipeline)
     firsts = np.cumsum([0, *pipeline.places.rings.standing.sum(axis=1)])
-    feet = np.insert(objects.points, 1, pipeline.terrain.elevation(objects.points), axis=1)
+    feet = np.insert(objects.points, 1, pipeline.heightfield.elevation(objects.points), axis=1)
     for number, (ring, foot) in enumerate(zip(objects.variants, feet, strict=True)):
         mesh = stones.where(slice(firsts[ring], firsts[ring + 1])).mesh().moved(-foot)
         model = (Part(mesh, True, ruins.STONE),) if len(mesh.faces) else ()

@@ -26,7 +26,7 @@ def standing_stones(pipeline: Pipeline) -> Boxes:
     across = perpendicular(rings.directions)[ring]
     outward = with_z(across * aside[:, None], -down)
     onward = with_z(across * down[:, None], aside)
-    levels = pipeline.terrain.elevation(rings.points) + (1 - SUNK) * rings.radius
+    levels = pipeline.heightfield.elevation(rings.points) + (1 - SUNK) * rings.radius
     centres = with_z(rings.points, levels)[ring] + rings.radius * (1 - THICKNESS / 2) * outward
     chance = uniform_at(np.uint32(0), np.column_stack([ring, stone]).astype(np.float64))
     girth = (THICKNESS * rings.radius / 2 * (1 - 0.16 * chance))[:, None]
@@ -66,6 +66,6 @@ def rubble(pipeline: Pipeline) -> Boxes:
     axes = np.zeros((len(ring), 3, 3))
     axes[:, 0, :2], axes[:, 1, :2] = facing * np.pi / STONES, perpendicular(facing) * THICKNESS / 2
     axes[:, 2, 2] = THICKNESS / 2
-    centres = with_z(points, pipeline.terrain.elevation(points))
+    centres = with_z(points, pipeline.heightfield.elevation(points))
     stones = Boxes(centres, axes * size[..., None], shades(STONE, out[:, 0]))
     return stones.where(ground.holds(points))

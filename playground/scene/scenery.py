@@ -78,7 +78,7 @@ def _bridges(pipeline: Pipeline) -> Boxes:
         parts.append(Boxes(deck.centres + 0.9 * side * deck.axes[:, 1] + rail[:, 2], rail, timber))
         outward = side * deck.axes[:, 0, :2]
         feet = ends[:, end] + outward * (_RAMP / lengths(outward))[:, None]
-        levels = np.column_stack([tops[:, end], pipeline.terrain.elevation(feet) - _DECK / 5])
+        levels = np.column_stack([tops[:, end], pipeline.heightfield.elevation(feet) - _DECK / 5])
         ramp = np.stack([ends[:, end], feet], axis=1)
         parts.append(beams(ramp, levels - _DECK, half_widths, _DECK, planks))
     return Boxes.joined(*parts)
@@ -99,7 +99,7 @@ def _hedges(pipeline: Pipeline) -> Boxes:
     along = ends - ends[:, ::-1]
     ends = ends + along * (0.6 * HEDGE_HALF_WIDTH / lengths(along))[..., None]
     # Each reaches twice as far down as up, so that it does not float over a dip.
-    levels = pipeline.terrain.elevation(ends) - HEDGE_HEIGHT / 2
+    levels = pipeline.heightfield.elevation(ends) - HEDGE_HEIGHT / 2
     colours = random_shades(_HEDGE, ends.mean(axis=1))
     return beams(ends, levels, np.full(len(ends), HEDGE_HALF_WIDTH), 1.5 * HEDGE_HEIGHT, colours)
 

@@ -21,7 +21,7 @@ _OVERLAP = 1.16
 
 def surface_level(pipeline: Pipeline, points: Points) -> Floats:
     """In metres: the height of the ground, or of the water where that covers it."""
-    return np.maximum(pipeline.terrain.elevation(points), pipeline.land.water_level(points))
+    return np.maximum(pipeline.heightfield.elevation(points), pipeline.land.water_level(points))
 
 
 def water_mesh(pipeline: Pipeline) -> Mesh | None:

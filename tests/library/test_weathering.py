@@ -235,7 +235,7 @@ def test_a_near_view_has_finer_land_that_holds_still_under_a_pan(changes, monkey
     world = world_of({"layout.weights.mountain": 100, **changes})
 
     def near(left):
-        relief = world.pipeline.terrain.relief((left, 200, left + 60, 260), pixel=0.1)
+        relief = world.pipeline.heightfield.relief((left, 200, left + 60, 260), pixel=0.1)
         rows, columns = (np.arange(start * 8, (start + 30) * 8) for start in (210, 22))
         assert relief.spacing == 1 / 8
         return relief.heights[rows[:, None] - relief.top, columns - relief.left] * 80

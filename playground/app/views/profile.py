@@ -93,7 +93,7 @@ def _ends(scene: Scene) -> Columns:
 def _heights(scene: Scene) -> Columns:
     start, end = _on_map(scene)
     points = np.linspace(start, end, _POINTS)
-    ground = scene.plan.pipeline.terrain.elevation(points)
+    ground = scene.plan.pipeline.heightfield.elevation(points)
     surface = np.maximum(ground, scene.plan.pipeline.land.water_level(points))
     return _bands(np.linspace(0, math.dist(start, end), _POINTS), ground, surface, surface)
 

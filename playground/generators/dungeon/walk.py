@@ -1,4 +1,4 @@
-"""Placing a floor's rooms. docs/porting.md specifies each step, and games depend on it."""
+"""Placing a floor's rooms. The exported ports repeat each step, and games depend on it."""
 
 from typing import NamedTuple
 

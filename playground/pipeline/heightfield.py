@@ -10,7 +10,7 @@ from playground.generators.detail.close_up import Relief
 from playground.pipeline.part import Part
 
 
-class Terrain(Part, ABC):
+class Heightfield(Part, ABC):
     @abstractmethod
     def relief(self, box: Box | None = None, pixel: float = np.inf) -> Relief:
         """The heights. In a box, with all the detail that pixels of so many metres can show."""

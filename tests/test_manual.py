@@ -8,6 +8,7 @@ import pytest
 from jupyter_client import KernelManager
 from nbclient import NotebookClient
 
+import playground as pg
 from tests.manual import DOCS, TABLES
 
 ROOT = Path(__file__).parent.parent

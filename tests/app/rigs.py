@@ -5,7 +5,7 @@ import threading
 from playground.app.shell.screen import Screen
 from playground.app.shell.slots import Slots
 from playground.app.state.connection import Connection
-from playground.app.state.scene import Camera, Scene
+from playground.app.state.frame import Camera, Frame
 from playground.app.state.store import Store
 from playground.core.text import language
 
@@ -40,7 +40,7 @@ class Rig:
         return found
 
     def send(self, kind, **content):
-        self.screen._painter.shown = Scene(self.store.recipe, self.store.view_state, CAMERA, False)
+        self.screen._painter.shown = Frame(self.store.recipe, self.store.view_state, CAMERA, False)
         self.screen.receive(kind, serial=1, **content)
         self.store.submit(int).result()
 

@@ -9,8 +9,8 @@ from PIL import Image
 
 import playground as pg
 from playground.app.shell.ledger import Ledger
+from playground.app.state.frame import Camera, Frame
 from playground.app.state.memo import Memo
-from playground.app.state.scene import Camera, Scene
 from playground.app.state.view_state import ViewState
 from playground.app.views.figures import all_layers
 from playground.core.cache import forget_stages
@@ -34,13 +34,13 @@ DRAGS = [
 
 
 def quick(changes, recipe=RECIPE, **looks):
-    before = Scene(recipe, ViewState(), CAMERA, False).plan.settled
-    return Scene(recipe.with_changes(changes), ViewState(**looks), CAMERA, True, before=before)
+    before = Frame(recipe, ViewState(), CAMERA, False).plan.settled
+    return Frame(recipe.with_changes(changes), ViewState(**looks), CAMERA, True, before=before)
 
 
-def picture(scene, name="land"):
-    (sent,) = (layer.draw() for layer in all_layers(scene) if layer.name == name)
-    pixels = Image.open(io.BytesIO(sent["jpeg"])) if scene.draft else sent["pixels"][..., :3]
+def picture(frame, name="land"):
+    (sent,) = (layer.draw() for layer in all_layers(frame) if layer.name == name)
+    pixels = Image.open(io.BytesIO(sent["jpeg"])) if frame.draft else sent["pixels"][..., :3]
     return np.array(pixels, float)
 
 
@@ -50,11 +50,11 @@ def is_blue(pixels):
 
 @pytest.mark.parametrize("changes", DRAGS, ids=lambda each: next(iter(each)))
 def test_it_is_nearer_the_new_map_than_the_old_one_is(changes):
-    scene = quick(changes)
-    draft = picture(scene)
+    frame = quick(changes)
+    draft = picture(frame)
     # A draft has no gullies, which both full pictures would share.
-    smooth = (each.with_changes({"erosion.gullies": 0}) for each in (scene.recipe, RECIPE))
-    new, old = (picture(Scene(recipe, ViewState(), CAMERA, False)) for recipe in smooth)
+    smooth = (each.with_changes({"erosion.gullies": 0}) for each in (frame.recipe, RECIPE))
+    new, old = (picture(Frame(recipe, ViewState(), CAMERA, False)) for recipe in smooth)
     assert abs(draft - new).mean() < abs(old - new).mean()
     assert (is_blue(draft) == is_blue(new)).mean() > 0.96
 
@@ -62,17 +62,17 @@ def test_it_is_nearer_the_new_map_than_the_old_one_is(changes):
 def test_a_drag_of_the_land_places_nothing_and_one_of_trees_no_entrances():
     for changes, waiting in ((DRAGS[0], "surface.outlines"), (DRAGS[4], "access.movement")):
         forget_stages()
-        scene = quick(changes)
-        for layer in Ledger().stale(all_layers(scene), scene.plan):
+        frame = quick(changes)
+        for layer in Ledger().stale(all_layers(frame), frame.plan):
             layer.draw()
-        assert waiting in stages_of(scene.world).keys() - stages_read(scene.world)
-    assert "places.forest" in stages_read(scene.world)
+        assert waiting in stages_of(frame.world).keys() - stages_read(frame.world)
+    assert "places.forest" in stages_read(frame.world)
 
 
 def test_borrowed_trees_stay_on_dry_land_and_off_another_map():
-    def darkness(scene, points):
+    def darkness(frame, points):
         columns, rows = (points * 300 / 1024).astype(int).T
-        return 255 - picture(scene)[rows, columns].mean()
+        return 255 - picture(frame)[rows, columns].mean()
 
     flooded, trees = quick({"water.sea_level": 0.42}), pg.generate().trees
     heights = flooded.world.elevation(trees) / flooded.world.height_scale
@@ -86,10 +86,10 @@ def test_borrowed_trees_stay_on_dry_land_and_off_another_map():
 
 def test_it_leaves_nothing_false_in_the_cache():
     forget_stages()
-    picture(scene := quick({"terrain.roughness": 0.63}))
-    bare_land(scene.world, 4).moisture  # noqa: B018
-    alone = World(scene.recipe, memory={})
-    np.testing.assert_array_equal(pg.generate(scene.recipe).picture(64), alone.picture(64))
+    picture(frame := quick({"terrain.roughness": 0.63}))
+    bare_land(frame.world, 4).moisture  # noqa: B018
+    alone = World(frame.recipe, memory={})
+    np.testing.assert_array_equal(pg.generate(frame.recipe).picture(64), alone.picture(64))
 
 
 @pytest.mark.parametrize("size", [2, 4, 8])
@@ -110,9 +110,9 @@ def test_coarser_land_is_the_same_land(changes, size):
 
 
 def test_a_large_map_is_coarser_unless_it_is_seen_from_near():
-    scene = quick({"terrain.roughness": 0.6}, pg.Recipe(layout={"columns": 64, "rows": 52}))
-    near = replace(scene, camera=replace(CAMERA, box=(0, 0, 500, 500)))
-    assert (scene.plan.pipeline.working_size, near.plan.pipeline.working_size) == (4, 16)
+    frame = quick({"terrain.roughness": 0.6}, pg.Recipe(layout={"columns": 64, "rows": 52}))
+    near = replace(frame, camera=replace(CAMERA, box=(0, 0, 500, 500)))
+    assert (frame.plan.pipeline.working_size, near.plan.pipeline.working_size) == (4, 16)
 
 
 def test_a_drag_that_moves_the_land_pays_nothing_for_gullies():
@@ -124,15 +124,15 @@ def test_a_drag_that_moves_the_land_pays_nothing_for_gullies():
 
 
 def test_props_wait_through_a_whole_drag_of_the_trees():
-    scene = Scene(RECIPE, ViewState(), CAMERA, False)
+    frame = Frame(RECIPE, ViewState(), CAMERA, False)
     for radius in (6, 7, 8):
         recipe = RECIPE.with_changes({"forest.radius": radius})
-        scene = Scene(recipe, ViewState(), CAMERA, True, before=scene.plan.settled)
-    assert scene.plan.world_with(Shape.PROP).recipe == RECIPE
+        frame = Frame(recipe, ViewState(), CAMERA, True, before=frame.plan.settled)
+    assert frame.plan.world_with(Shape.PROP).recipe == RECIPE
 
 
 def test_parts_kept_from_the_last_draft_are_never_out_of_date():
-    first = Scene(test_layer_inputs.RECIPE, ViewState(), test_layer_inputs.CAMERA, draft=True)
+    first = Frame(test_layer_inputs.RECIPE, ViewState(), test_layer_inputs.CAMERA, draft=True)
     for field, other in test_layer_inputs.neighbours(first):
         if other.view_state.tab == "map" and not other.view_state.in_3d:
             for name in ("land", "trees"):

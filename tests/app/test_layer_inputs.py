@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import playground as pg
-from playground.app.state.scene import Camera, Scene
+from playground.app.state.frame import Camera, Frame
 from playground.app.state.view_state import Playtest, ViewState
 from playground.app.views.figures import all_layers
 from playground.pipeline.battle import BattleStages
@@ -87,8 +87,8 @@ def small_3d(monkeypatch):
     monkeypatch.setattr("playground.app.views.three_d._NEAR_TEXTURE", 48)
 
 
-def layers_of(scene):
-    return {layer.name: layer for layer in all_layers(scene)}
+def layers_of(frame):
+    return {layer.name: layer for layer in all_layers(frame)}
 
 
 def plain(value):
@@ -99,30 +99,30 @@ def plain(value):
     return [plain(item) for item in value] if isinstance(value, list | tuple) else value
 
 
-def neighbours(scene):
-    """Each scene that differs in one field."""
+def neighbours(frame):
+    """Each frame that differs in one field."""
     for path, parameter in parameters().items():
         is_repeated = path.startswith("terrain.types.") and not path.startswith("terrain.types.pl")
         if not is_repeated:
-            value = "Isle" if path == "name" else another_value(parameter, scene.recipe)
-            yield path, replace(scene, recipe=scene.recipe.with_changes({path: value}))
+            value = "Isle" if path == "name" else another_value(parameter, frame.recipe)
+            yield path, replace(frame, recipe=frame.recipe.with_changes({path: value}))
     for path, value in (ITEMS | {"features.0.name": "mesa", "features.0.height": 20}).items():
-        yield path, replace(scene, recipe=scene.recipe.with_changes({path: value}))
+        yield path, replace(frame, recipe=frame.recipe.with_changes({path: value}))
     for name in ViewState.model_fields:
         for value in LOOKS[name]:
-            yield name, replace(scene, view_state=scene.view_state.with_changes({name: value}))
+            yield name, replace(frame, view_state=frame.view_state.with_changes({name: value}))
     sizes = dict.fromkeys(CAMERA.sizes, (60, 60))
     for change in ({"box": None}, {"box": (0, 0, 99, 99)}, {"sizes": sizes}, {"density": 2}):
-        yield str(change), replace(scene, camera=replace(CAMERA, **change))
+        yield str(change), replace(frame, camera=replace(CAMERA, **change))
 
 
 @pytest.mark.parametrize("name", VIEW_STATES)
 def test_equal_inputs_give_equal_output(name):
-    scene = Scene(RECIPE, VIEW_STATES[name], CAMERA, draft=False)
-    before = {name: (layer.inputs, plain(layer.draw())) for name, layer in layers_of(scene).items()}
+    frame = Frame(RECIPE, VIEW_STATES[name], CAMERA, draft=False)
+    before = {name: (layer.inputs, plain(layer.draw())) for name, layer in layers_of(frame).items()}
     stale = [
         (field, layer.name)
-        for field, other in neighbours(scene)
+        for field, other in neighbours(frame)
         for layer in layers_of(other).values()
         if layer.name in before
         and layer.inputs == before[layer.name][0]
@@ -135,8 +135,8 @@ def test_equal_inputs_give_equal_output(name):
 def test_a_match_is_watched_in_its_own_light_whatever_the_time_of_day(in_3d):
     def lit(**looks):
         view_state = ViewState(tab="analyse", analysis="watch", in_3d=in_3d, **looks)
-        scene = Scene(pg.Recipe(terrain={"tile_size": 16}), view_state, CAMERA, False)
-        layers = {each.name: each for each in all_layers(scene)}
+        frame = Frame(pg.Recipe(terrain={"tile_size": 16}), view_state, CAMERA, False)
+        layers = {each.name: each for each in all_layers(frame)}
         land = layers["3d-light"].draw()["texture"] if in_3d else layers["land"].draw()["pixels"]
         return land[..., :3].mean(), layers["match-lights"].draw()
 

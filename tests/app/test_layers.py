@@ -1,5 +1,5 @@
 import playground as pg
-from playground.app.state.scene import Camera, Scene
+from playground.app.state.frame import Camera, Frame
 from playground.app.state.view_state import ViewState
 from playground.app.views.figures import all_layers
 from tests.stages import stages_read
@@ -8,10 +8,10 @@ CAMERA = Camera(dict.fromkeys(("heightmap", "scatter", "dungeon"), (60, 60)))
 
 
 def analyses_made(view_state):
-    scene = Scene(pg.Recipe(), view_state, CAMERA, draft=True)
-    for layer in all_layers(scene):
+    frame = Frame(pg.Recipe(), view_state, CAMERA, draft=True)
+    for layer in all_layers(frame):
         layer.draw()
-    return {name for name in stages_read(scene.world) if name.startswith(("play.", "resources."))}
+    return {name for name in stages_read(frame.world) if name.startswith(("play.", "resources."))}
 
 
 def test_an_overlay_that_is_off_costs_nothing():
@@ -23,7 +23,7 @@ def test_an_overlay_that_is_off_costs_nothing():
 
 def test_the_3d_view_is_draped():
     def texture(view_state):
-        layers = all_layers(Scene(pg.Recipe(), view_state, CAMERA, True))
+        layers = all_layers(Frame(pg.Recipe(), view_state, CAMERA, True))
         return (
             next(each for each in layers if each.name == "3d-light").draw()["texture"].astype(int)
         )

@@ -48,7 +48,7 @@ def test_slow_work_after_the_last_frame_leaves_no_notice_on_the_page(monkeypatch
     """Only a frame takes the notice down."""
     prepared = threading.Event()
     monkeypatch.setattr(progress, "REPORT_SECONDS", 0.01)
-    monkeypatch.setattr(drafts, "prepare", lambda _scene: (time.sleep(0.3), prepared.set()))
+    monkeypatch.setattr(drafts, "prepare", lambda _frame: (time.sleep(0.3), prepared.set()))
     screen = Rig(SMALL)
     screen.send("camera", **VIEW)
     assert prepared.wait(120)

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import playground as pg
+from playground.app.state.frame import Frame
 from playground.app.state.plan import Settled
-from playground.app.state.scene import Scene
 from playground.app.state.view_state import ViewState
 from playground.app.views.comparison import differences
 from playground.app.views.figures import all_layers
@@ -25,8 +25,8 @@ RECIPE = pg.Recipe(
 
 
 def layers(recipe=RECIPE, **looks):
-    scene = Scene(recipe, ViewState(**looks), CAMERA, False)
-    return {each.name: each for each in all_layers(scene)}
+    frame = Frame(recipe, ViewState(**looks), CAMERA, False)
+    return {each.name: each for each in all_layers(frame)}
 
 
 def is_magenta(layer, points):
@@ -69,10 +69,10 @@ def test_a_field_is_a_view_with_a_legend_and_a_readout(name):
 def test_each_view_has_a_quick_draft(view):
     before = Settled(RECIPE, pg.generate(RECIPE), pg.generate(RECIPE))
     changed = RECIPE.with_changes({"water.sea_level": 0.36})
-    scene = Scene(changed, ViewState(view=view), CAMERA, True, before=before)
-    drawn = {layer.name: layer.draw() for layer in all_layers(scene)}
+    frame = Frame(changed, ViewState(view=view), CAMERA, True, before=before)
+    drawn = {layer.name: layer.draw() for layer in all_layers(frame)}
     assert drawn["land"]["jpeg"]
-    assert scene.plan.pipeline.context.is_bare == (view != "to_road")
+    assert frame.plan.pipeline.context.is_bare == (view != "to_road")
 
 
 def names(rig, path):

@@ -5,7 +5,7 @@ import pytest
 
 import playground as pg
 from playground.app.state.address import fingerprint, fingerprint_of_link
-from playground.app.state.scene import Scene
+from playground.app.state.frame import Frame
 from playground.app.state.view_state import ViewState
 from playground.app.views import reports
 from playground.app.views.comparison import differences
@@ -67,8 +67,8 @@ def test_the_eraser_takes_forest_strokes_too(method):
     ("looks", "share"), [({"placed": 0}, 0), ({"hidden": {"trees"}}, 0), ({"placed": 50}, 0.5)]
 )
 def test_only_trees_that_are_shown_are_selected(looks, share):
-    scene = Scene(pg.Recipe(), ViewState(box=(0, 0, 1024, 1024), **looks), CAMERA, False)
-    assert len(scene.selected_trees) == round(share * len(scene.world.trees))
+    frame = Frame(pg.Recipe(), ViewState(box=(0, 0, 1024, 1024), **looks), CAMERA, False)
+    assert len(frame.selected_trees) == round(share * len(frame.world.trees))
 
 
 @pytest.mark.parametrize(
@@ -76,13 +76,13 @@ def test_only_trees_that_are_shown_are_selected(looks, share):
 )
 def test_a_rival_out_of_reach_is_not_called_even(placed, rival):
     recipe = walled().with_changes({"players": {"count": len(placed), "placed": placed}})
-    report = reports.REPORTS["starts"](Scene(recipe, ViewState(), CAMERA, False))
+    report = reports.REPORTS["starts"](Frame(recipe, ViewState(), CAMERA, False))
     assert report.rows[-1][report.head.index("Rival\ns")] == rival
 
 
 def test_a_chokepoint_with_no_way_round_says_so():
-    scene = Scene(walled(8), ViewState(tab="analyse", analysis="travel"), CAMERA, False)
-    assert [row[2] for row in reports.REPORTS["travel"](scene).rows] == ["no way round"]
+    frame = Frame(walled(8), ViewState(tab="analyse", analysis="travel"), CAMERA, False)
+    assert [row[2] for row in reports.REPORTS["travel"](frame).rows] == ["no way round"]
 
 
 def test_values_that_differ_never_read_the_same():

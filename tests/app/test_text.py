@@ -13,7 +13,7 @@ import playground as pg
 from playground.app.languages import CATALOGUES, LANGUAGES, best_language
 from playground.app.shell.controls import descriptions
 from playground.app.shell.markup import markup
-from playground.app.state.scene import Scene
+from playground.app.state.frame import Frame
 from playground.app.tools.brush import paint_options
 from playground.app.views.figures import all_layers
 from playground.app.views.heightmap import describe
@@ -78,9 +78,9 @@ def test_the_page_and_its_controls():
 
 @pytest.mark.parametrize("name", VIEW_STATES)
 def test_what_the_views_say(name):
-    scene = Scene(RECIPE, VIEW_STATES[name], CAMERA, draft=False)
-    texts = [layer.draw() for layer in all_layers(scene) if layer.name.endswith(WORDED)]
-    assert loose_words([texts, describe(scene.world, 9, 9)]) == []
+    frame = Frame(RECIPE, VIEW_STATES[name], CAMERA, draft=False)
+    texts = [layer.draw() for layer in all_layers(frame) if layer.name.endswith(WORDED)]
+    assert loose_words([texts, describe(frame.world, 9, 9)]) == []
 
 
 def test_built_in_names_have_labels_in_the_brush_and_the_scatters_legend():

@@ -5,8 +5,8 @@ from functools import partial
 from itertools import chain
 
 from playground.app.state.connection import Connection
+from playground.app.state.frame import Camera, Frame
 from playground.app.state.jobs import Job
-from playground.app.state.scene import Camera, Scene
 from playground.app.state.store import Store
 from playground.app.state.view_state import ViewState
 from playground.app.views.snapshot import Form, flat_picture, solid_picture
@@ -39,15 +39,15 @@ class Downloads:
     def picture(self, camera: Camera, form: Form, drawn: bytes, names: list[Form]) -> None:
         """Download a picture. `drawn` is the 3D view as a PNG, or empty for the flat map."""
         store, connection = self._store, self._connection
-        scene = Scene(store.recipe, store.view_state, camera, False, store.world.reshape)
+        frame = Frame(store.recipe, store.view_state, camera, False, store.world.reshape)
 
         def work() -> None:
             connection.show({"picture": {"text": tr("Drawing the picture"), "done": 0}})
             if drawn:
-                picture = solid_picture(scene, form, decode_png(drawn), names)
+                picture = solid_picture(frame, form, decode_png(drawn), names)
             else:
-                picture = flat_picture(scene, form)
-            name, content = f"{file_name(scene.recipe)}.png", encode_png(picture)
+                picture = flat_picture(frame, form)
+            name, content = f"{file_name(frame.recipe)}.png", encode_png(picture)
             checkpoint()
             connection.download(name, content)
             rows, columns, _ = picture.shape

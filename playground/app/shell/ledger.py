@@ -4,8 +4,8 @@ import time
 from collections.abc import Hashable, Iterable
 
 from playground.app.shell.pump import Step
+from playground.app.state.frame import Layer, Priority
 from playground.app.state.plan import Plan, Scope
-from playground.app.state.scene import Layer, Priority
 
 # How far a throttled layer may fall behind in a drag.
 THROTTLE_SECONDS = 0.1

@@ -12,9 +12,9 @@ from playground.app.shell.progress import Progress
 from playground.app.shell.pump import Pump, Step
 from playground.app.state.address import Address
 from playground.app.state.connection import Connection
+from playground.app.state.frame import Camera, Frame
 from playground.app.state.memo import Memo
 from playground.app.state.plan import Scope
-from playground.app.state.scene import Camera, Scene
 from playground.app.state.store import Store
 from playground.app.views import drafts, heightmap
 from playground.app.views.figures import all_layers
@@ -35,8 +35,8 @@ class Painter:
         self._ledger, self._owes_last = Ledger(), False
         self._memo, self._progress = Memo(), Progress(connection)
         self._linked: Recipe | None = None
-        self.shown: Scene | None = None
-        """The last scene that was not bare. Its world is computed, so reading it is quick."""
+        self.shown: Frame | None = None
+        """The last frame that was not bare. Its world is computed, so reading it is quick."""
         self.heard = 0
         """The number of the browser's last request."""
         self._changing, self._overtaken = threading.Lock(), threading.Event()
@@ -75,27 +75,27 @@ class Painter:
 
     def _draw(self, step: Step) -> Callable[[], None] | None:
         with self._changing:
-            scene, serial = self._scene(step), self.heard
+            frame, serial = self._frame(step), self.heard
             signal = self._connection.lifetime.new_signal()
             # A change cancels any step but the quick one, or a drag would show nothing.
             self._overtaken = threading.Event() if step is Step.QUICK else signal
             # A dragged control waits for an answer, even an empty one.
             is_awaited = step is Step.FULL or (step is Step.QUICK and self.pump.more_to_come)
         with cancelled_by(signal), use_language(self._connection.language):
-            is_linked = self._link(scene, serial)
-            layers, is_last = self._layers(scene, step)
+            is_linked = self._link(frame, serial)
+            layers, is_last = self._layers(frame, step)
             if layers or is_awaited or (is_last and self._owes_last):
                 self._owes_last = not is_last
-                return partial(self._send, layers, scene.draft, is_last, serial, is_linked)
+                return partial(self._send, layers, frame.draft, is_last, serial, is_linked)
         return None
 
-    def _scene(self, step: Step) -> Scene:
+    def _frame(self, step: Step) -> Frame:
         assert self._camera is not None
         store, shown = self._store, self.shown
         before = shown.plan.settled if shown and step is Step.QUICK else None
         draft = step in (Step.QUICK, Step.DRAFT)
         shows = store.recipe, store.view_state, self._camera
-        return Scene(*shows, draft, store.reshape, before, self._memo)
+        return Frame(*shows, draft, store.reshape, before, self._memo)
 
     def _send(
         self, layers: dict[str, Any], draft: bool, is_last: bool, serial: int, is_linked: bool
@@ -113,23 +113,23 @@ class Painter:
             self._ledger = Ledger()
             raise
 
-    def _link(self, scene: Scene, serial: int) -> bool:
-        """Whether the address bar now has the scene's recipe."""
+    def _link(self, frame: Frame, serial: int) -> bool:
+        """Whether the address bar now has the frame's recipe."""
         # A recipe with a picture in it makes a long link, so it is not sent in mid-gesture.
-        is_linked = self._connection.owns_page and not (self._store.in_gesture and scene.draft)
-        if is_linked and scene.recipe != self._linked:
+        is_linked = self._connection.owns_page and not (self._store.in_gesture and frame.draft)
+        if is_linked and frame.recipe != self._linked:
             # Before the drawing, so that a reload need not wait for that.
-            self._connection.send("address", link=self._address.link(scene.recipe), serial=serial)
-            self._linked = scene.recipe
+            self._connection.send("address", link=self._address.link(frame.recipe), serial=serial)
+            self._linked = frame.recipe
         return is_linked
 
-    def _layers(self, scene: Scene, step: Step) -> tuple[dict[str, Any], bool]:
+    def _layers(self, frame: Frame, step: Step) -> tuple[dict[str, Any], bool]:
         """The layers to send, and whether they are the last."""
         # Only a frame takes a report down, and the late step may have none to send.
         owes_frame = step is not Step.LATE or self._owes_last
         try:
             with self._progress.reporting() if owes_frame else nullcontext():
-                return self._changed_layers(scene, step)
+                return self._changed_layers(frame, step)
         except Exception as error:
             _log.exception("A frame could not be drawn")
             self._connection.say(
@@ -138,20 +138,20 @@ class Painter:
                     error=error,
                 )
             )
-            return {}, not scene.draft
+            return {}, not frame.draft
 
-    def _changed_layers(self, scene: Scene, step: Step) -> tuple[dict[str, Any], bool]:
+    def _changed_layers(self, frame: Frame, step: Step) -> tuple[dict[str, Any], bool]:
         ledger = self._ledger
-        stale = ledger.stale(all_layers(scene), scene.plan)
-        due = [layer for layer in stale if ledger.is_due(layer, scene.plan, step)]
+        stale = ledger.stale(all_layers(frame), frame.plan)
+        due = [layer for layer in stale if ledger.is_due(layer, frame.plan, step)]
         if self.shown is None and compiled.is_busy:
-            self._connection.show(heightmap.first_layers(scene))
+            self._connection.show(heightmap.first_layers(frame))
         layers = {layer.name: layer.draw() for layer in due}
         if step is Step.LATE:
-            drafts.prepare(scene)
-        if scene.plan.scope > Scope.LAND:
+            drafts.prepare(frame)
+        if frame.plan.scope > Scope.LAND:
             # Compute these now, since the pointer's readout uses them.
-            scene.world.tiles, scene.world.water, scene.world.ground  # noqa: B018
-            self.shown = scene
-        ledger.record(due, scene.plan)
-        return layers, not scene.draft and len(due) == len(stale)
+            frame.world.tiles, frame.world.water, frame.world.ground  # noqa: B018
+            self.shown = frame
+        ledger.record(due, frame.plan)
+        return layers, not frame.draft and len(due) == len(stale)

@@ -19,8 +19,8 @@ from playground.app.shell.painter import Painter
 from playground.app.shell.slots import Slots
 from playground.app.state.address import Address
 from playground.app.state.connection import Connection
+from playground.app.state.frame import Camera
 from playground.app.state.labels import in_words
-from playground.app.state.scene import Camera
 from playground.app.state.store import Store
 from playground.app.tools.brush import Brush
 from playground.app.tools.lists import edit_list

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.app.state.choices import PAINTS, SCULPTS
-from playground.app.state.scene import Scene
+from playground.app.state.frame import Frame
 from playground.app.state.store import Store
 from playground.app.state.view_state import Position
 from playground.app.views.shapes import in_tiles
@@ -48,7 +48,7 @@ def paint_options(recipe: Recipe) -> list[tuple[str, str]]:
 
 
 class Brush:
-    def __init__(self, store: Store, shown: Callable[[], Scene | None]) -> None:
+    def __init__(self, store: Store, shown: Callable[[], Frame | None]) -> None:
         self._store, self._shown = store, shown
         self._before = store.recipe
         self._tiles: list[Position] = []
@@ -123,14 +123,14 @@ class Brush:
         return {path: strokes[path] for path in wanted if has_tiles or path != "painting.strokes"}
 
     def _placing(self, name: str, clicked: Position) -> dict[str, Any]:
-        recipe, scene = self._before, self._shown()
+        recipe, frame = self._before, self._shown()
         path, tile_width = _prop_path(recipe, name, "placed"), recipe.scale.tile_width
         at = _wrapped(recipe, np.divide(clicked, tile_width)) * tile_width
-        if scene is None or not (np.clip(at, 0, recipe.extent) == at).all():
+        if frame is None or not (np.clip(at, 0, recipe.extent) == at).all():
             return {}
         placed = list(recipe.value(path))
         away = lengths(recipe.symmetry.paired(np.reshape(placed, (-1, 2)) * tile_width) - at)
-        if away.min(initial=np.inf) <= _GRAB_PIXELS * scene.screen_pixel("heightmap"):
+        if away.min(initial=np.inf) <= _GRAB_PIXELS * frame.screen_pixel("heightmap"):
             del placed[away.argmin() // recipe.symmetry.copies]
         else:
             placed.append(in_tiles(recipe, at))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from playground.app.state.connection import Connection
-from playground.app.state.scene import Scene
+from playground.app.state.frame import Frame
 from playground.app.state.store import Store
 from playground.app.state.view_state import Position
 from playground.app.tools.naming import moved_with_town
@@ -45,7 +45,7 @@ class Editor:
         self._start, self._has_moved = np.zeros(2), False
         self._held: tuple[Handle, list[EditableShape], World] | None = None
 
-    def drag(self, shown: Scene, points: list[Position], first: bool, final: bool) -> None:
+    def drag(self, shown: Frame, points: list[Position], first: bool, final: bool) -> None:
         """Handle a drag. One with no points finishes the shape that is being drawn."""
         if not points:
             self._finish()
@@ -71,7 +71,7 @@ class Editor:
                 changes = {path: world.recipe.value(path) for path in changes}
             self._store.edit(changes, gesture="editing")
 
-    def delete(self, shown: Scene, x: float, y: float) -> None:
+    def delete(self, shown: Frame, x: float, y: float) -> None:
         """Delete the point there, or the whole shape if it would have too few left."""
         world, shapes = self._store.world, self._shapes()
         if handle := _pick(shapes, np.array([x, y]), shown.screen_pixel("heightmap"), adds=False):

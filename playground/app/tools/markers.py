@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from playground.app.state.scene import Scene
+from playground.app.state.frame import Frame
 from playground.app.state.store import Store
 from playground.app.state.view_state import Position
 from playground.app.views.markers import Marker, ends, markers
@@ -22,10 +22,10 @@ class MarkerTool:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._held: tuple[Scene, Marker, Position] | None = None
+        self._held: tuple[Frame, Marker, Position] | None = None
         self._has_moved = False
 
-    def click(self, shown: Scene, at: Position) -> None:
+    def click(self, shown: Frame, at: Position) -> None:
         """On open ground: set an end of the route or the target, or plant a flag."""
         store, route = self._store, self._store.view_state.route
         if not (np.clip(at, 0, store.recipe.extent) == at).all():
@@ -40,7 +40,7 @@ class MarkerTool:
             self._place(now, "flag", [*_originals(now, "flag"), in_tiles(now.recipe, at)])
 
     def drag(
-        self, shown: Scene, points: list[Position], first: bool, final: bool, repeated: bool
+        self, shown: Frame, points: list[Position], first: bool, final: bool, repeated: bool
     ) -> None:
         """A press that is `repeated` is the second of a double click, which counts as one."""
         if first:
@@ -50,38 +50,38 @@ class MarkerTool:
             self._held, self._has_moved = (shown, nearest, points[0]) if nearest else None, False
         if self._held is None:
             return
-        scene, marker, grabbed = self._held
+        frame, marker, grabbed = self._held
         moved = np.subtract(points[-1], grabbed)
-        self._has_moved |= bool(lengths(moved) > _DRAG_THRESHOLD * scene.screen_pixel("heightmap"))
+        self._has_moved |= bool(lengths(moved) > _DRAG_THRESHOLD * frame.screen_pixel("heightmap"))
         is_click = final and not (self._has_moved or repeated)
         if self._has_moved and marker.kind != "chokepoint":
-            self._move(scene, marker, (marker.at + moved).clip(0, scene.recipe.extent), final)
-        elif is_click and marker.kind == "flag" and scene.analysis == "supply":
-            spots = _originals(scene, "flag")
-            del spots[marker.number // scene.recipe.symmetry.copies]
-            self._place(scene, "flag", spots)
+            self._move(frame, marker, (marker.at + moved).clip(0, frame.recipe.extent), final)
+        elif is_click and marker.kind == "flag" and frame.analysis == "supply":
+            spots = _originals(frame, "flag")
+            del spots[marker.number // frame.recipe.symmetry.copies]
+            self._place(frame, "flag", spots)
         elif is_click and marker.kind != "end":
-            self.click(scene, marker.at)
+            self.click(frame, marker.at)
 
-    def _move(self, scene: Scene, marker: Marker, to: Points, final: bool) -> None:
+    def _move(self, frame: Frame, marker: Marker, to: Points, final: bool) -> None:
         if marker.kind == "end":
-            points = ends(scene)
+            points = ends(frame)
             points[marker.number] = to
-            name = "route" if scene.analysis == "travel" else "sighting"
+            name = "route" if frame.analysis == "travel" else "sighting"
             self._store.look(passing=not final, **{name: points.tolist()})
             return
-        symmetry, spots = scene.recipe.symmetry, _originals(scene, marker.kind)
+        symmetry, spots = frame.recipe.symmetry, _originals(frame, marker.kind)
         number, is_twin = divmod(marker.number, symmetry.copies)
-        spots[number] = in_tiles(scene.recipe, symmetry.twin(to) if is_twin else to)
-        self._place(scene, marker.kind, spots, gesture="placing")
+        spots[number] = in_tiles(frame.recipe, symmetry.twin(to) if is_twin else to)
+        self._place(frame, marker.kind, spots, gesture="placing")
 
     def _place(
-        self, scene: Scene, kind: str, spots: list[Position], gesture: str | None = None
+        self, frame: Frame, kind: str, spots: list[Position], gesture: str | None = None
     ) -> None:
         changes: dict[str, object] = {"players.placed": spots}
         if kind == "flag":
             # Pin the starts too, or the generated ones would move to stay evenly matched.
-            starts = _originals(scene, "start")
+            starts = _originals(frame, "start")
             changes = {"supply.flags": 0, "supply.placed": spots, "players.placed": starts}
         self._store.edit(changes, gesture)
 
@@ -92,9 +92,9 @@ class MarkerTool:
         self._store.edit({"players.placed": ()} if what == "starts" else flags)
 
 
-def _originals(scene: Scene, kind: str) -> list[Position]:
+def _originals(frame: Frame, kind: str) -> list[Position]:
     """The starts or flags in tile widths, without twins. Placed ones keep the recipe's position."""
-    recipe, world = scene.recipe, scene.world
+    recipe, world = frame.recipe, frame.world
     placed = recipe.players.placed if kind == "start" else recipe.supply.placed
     points = (world.starts if kind == "start" else world.flags)[:: recipe.symmetry.copies]
-    return [*placed, *(in_tiles(scene.recipe, point) for point in points[len(placed) :])]
+    return [*placed, *(in_tiles(frame.recipe, point) for point in points[len(placed) :])]

@@ -1,9 +1,9 @@
-"""What the pointer does on the plots. It is answered from the scene that was last shown."""
+"""What the pointer does on the plots. It is answered from the frame that was last shown."""
 
 from collections.abc import Callable
 
 from playground.app.state.connection import Connection
-from playground.app.state.scene import Scene
+from playground.app.state.frame import Frame
 from playground.app.state.store import Store
 from playground.app.state.view_state import Position
 from playground.app.tools.editor import Editor
@@ -13,26 +13,26 @@ from playground.app.views import dungeon, entrances, heightmap
 
 class Pointer:
     def __init__(
-        self, store: Store, connection: Connection, shown: Callable[[], Scene | None]
+        self, store: Store, connection: Connection, shown: Callable[[], Frame | None]
     ) -> None:
         self._store, self._connection, self._shown = store, connection, shown
         self.editor, self.markers = Editor(store, connection), MarkerTool(store)
         self._line_start: Position = (0, 0)
 
     def hover(self, x: float, y: float) -> None:
-        scene = self._shown()
-        text = heightmap.describe(scene.world, x, y, scene.view_state.view) if scene else ""
+        frame = self._shown()
+        text = heightmap.describe(frame.world, x, y, frame.view_state.view) if frame else ""
         self._connection.send("readout", text=text)
 
     def click(self, plot: str, x: float, y: float) -> None:
-        scene = self._shown()
-        if scene is None:
+        frame = self._shown()
+        if frame is None:
             return
         if plot == "dungeon":
-            self._store.look(room=dungeon.room_at(scene, x, y))
-        elif scene.analysis:
-            self.markers.click(scene, (x, y))
-        elif (number := entrances.entrance_at(scene, plot, x, y)) is not None:
+            self._store.look(room=dungeon.room_at(frame, x, y))
+        elif frame.analysis:
+            self.markers.click(frame, (x, y))
+        elif (number := entrances.entrance_at(frame, plot, x, y)) is not None:
             self._store.look(entrance=number, room=None)
         else:
             self._store.look(box=None)

@@ -6,7 +6,7 @@ from typing import Any
 from bokeh.models import Scatter
 from bokeh.plotting import figure
 
-from playground.app.state.scene import Columns, Layer, Scene
+from playground.app.state.frame import Columns, Frame, Layer
 from playground.app.views.markers import ends, markers
 from playground.app.views.pictures import Sent, exact
 from playground.app.views.plots import as_columns, label, source
@@ -37,21 +37,21 @@ def add_to(plot: figure) -> None:
     plot.add_glyph(data, label("label", "ink"))
 
 
-def layers(scene: Scene) -> Iterator[Layer]:
-    inputs = appearance(scene)
-    is_flat = not scene.view_state.in_3d and scene.analysis in OVERLAYS
+def layers(frame: Frame) -> Iterator[Layer]:
+    inputs = appearance(frame)
+    is_flat = not frame.view_state.in_3d and frame.analysis in OVERLAYS
     yield Layer(
         "overlay",
-        is_flat and (inputs, scene.framing("heightmap")),
-        lambda: _overlay(scene, is_flat),
+        is_flat and (inputs, frame.framing("heightmap")),
+        lambda: _overlay(frame, is_flat),
     )
-    yield Layer("markers", inputs and (inputs, scene.framing("heightmap")), lambda: _markers(scene))
-    if scene.analysis:
-        yield Layer("report", inputs, lambda: _report(scene))
+    yield Layer("markers", inputs and (inputs, frame.framing("heightmap")), lambda: _markers(frame))
+    if frame.analysis:
+        yield Layer("report", inputs, lambda: _report(frame))
 
 
-def appearance(scene: Scene) -> Hashable:
-    recipe, view_state = scene.recipe, scene.view_state
+def appearance(frame: Frame) -> Hashable:
+    recipe, view_state = frame.recipe, frame.view_state
     stage, looks = {
         None: (None, None),
         "travel": (PlayStages.chokepoints, view_state.route),
@@ -59,38 +59,38 @@ def appearance(scene: Scene) -> Hashable:
         "supply": (PlayStages.supply, view_state.hour),
         "control": (PlayStages.control, None),
         "sight": (PlayStages.flag_views, view_state.sighting),
-        "playtest": (BattleStages.playtested, scene.playtest),
+        "playtest": (BattleStages.playtested, frame.playtest),
         "watch": (BattleStages.playtested, None),
-    }[scene.analysis]
-    return stage and (scene.analysis, stage.key(recipe), looks)
+    }[frame.analysis]
+    return stage and (frame.analysis, stage.key(recipe), looks)
 
 
-def drape(picture: Picture, canvas: Canvas, scene: Scene) -> None:
-    if scene.analysis == "playtest":
-        tally = scene.playtest and scene.playtest.tally
+def drape(picture: Picture, canvas: Canvas, frame: Frame) -> None:
+    if frame.analysis == "playtest":
+        tally = frame.playtest and frame.playtest.tally
         draw_heat(picture, canvas, tally.heat if tally else None)
-    elif scene.analysis in OVERLAYS:
-        OVERLAYS[scene.analysis].draw(picture, canvas, ends(scene))
+    elif frame.analysis in OVERLAYS:
+        OVERLAYS[frame.analysis].draw(picture, canvas, ends(frame))
 
 
-def _overlay(scene: Scene, is_shown: bool) -> Sent:
-    if not is_shown or (canvas := scene.canvas("heightmap")) is None:
+def _overlay(frame: Frame, is_shown: bool) -> Sent:
+    if not is_shown or (canvas := frame.canvas("heightmap")) is None:
         return None
     picture = canvas.viewport.clear_picture()
-    drape(picture, canvas, scene)
+    drape(picture, canvas, frame)
     return exact(picture, canvas.viewport)
 
 
-def _markers(scene: Scene) -> Columns:
+def _markers(frame: Frame) -> Columns:
     rows = [
         (*each.at, each.kind, *_SHAPES[each.kind], each.colour, each.label, ink_on(each.colour))
-        for each in markers(scene)
+        for each in markers(frame)
     ]
     return as_columns(rows, *_COLUMNS)
 
 
-def _report(scene: Scene) -> dict[str, Any]:
-    assert scene.analysis
-    key = OVERLAYS[scene.analysis].entries() if scene.analysis in OVERLAYS else []
-    is_running = bool(scene.analysis == "playtest" and scene.playtest and scene.playtest.is_running)
-    return {**REPORTS[scene.analysis](scene)._asdict(), "key": key, "is_running": is_running}
+def _report(frame: Frame) -> dict[str, Any]:
+    assert frame.analysis
+    key = OVERLAYS[frame.analysis].entries() if frame.analysis in OVERLAYS else []
+    is_running = bool(frame.analysis == "playtest" and frame.playtest and frame.playtest.is_running)
+    return {**REPORTS[frame.analysis](frame)._asdict(), "key": key, "is_running": is_running}

@@ -7,8 +7,8 @@ from typing import Any
 
 from bokeh.plotting import figure
 
+from playground.app.state.frame import Frame, Layer
 from playground.app.state.memo import Memo
-from playground.app.state.scene import Layer, Scene
 from playground.app.views import heightmap
 from playground.app.views.pictures import Sent, sent
 from playground.app.views.plots import new_plot
@@ -22,16 +22,16 @@ def build(ranges: dict[str, Any]) -> figure:
     return new_plot("pinned", ranges)
 
 
-def layers(scene: Scene) -> Iterator[Layer]:
-    pinned = scene.view_state.pinned
+def layers(frame: Frame) -> Iterator[Layer]:
+    pinned = frame.view_state.pinned
     yield Layer("comparing", pinned is not None, lambda: pinned is not None, has_draft=False)
-    yield Layer("map-bounds", str(scene.bounds), lambda: scene.bounds, has_draft=False)
+    yield Layer("map-bounds", str(frame.bounds), lambda: frame.bounds, has_draft=False)
     if pinned is not None:
-        view_state = scene.view_state.with_changes({"pinned": scene.recipe})
-        then = replace(scene, recipe=pinned, view_state=view_state, before=None, memo=Memo())
-        inputs = heightmap.appearance(then), scene.framing("heightmap")
+        view_state = frame.view_state.with_changes({"pinned": frame.recipe})
+        then = replace(frame, recipe=pinned, view_state=view_state, before=None, memo=Memo())
+        inputs = heightmap.appearance(then), frame.framing("heightmap")
         yield Layer("pinned-land", inputs, lambda: _land(then))
-        pair = pinned, scene.recipe
+        pair = pinned, frame.recipe
         yield Layer("differences", pair, lambda: differences(*pair), has_draft=False)
 
 
@@ -93,7 +93,7 @@ def _only_in(path: str, items: Sequence[Any], others: Sequence[Any]) -> str:
     return "; ".join(words) or (in_order if is_reordered else "–")
 
 
-def _land(scene: Scene) -> Sent:
-    if (canvas := scene.canvas("heightmap")) is None:
+def _land(frame: Frame) -> Sent:
+    if (canvas := frame.canvas("heightmap")) is None:
         return None
-    return sent(scene, heightmap.draw(scene, canvas), canvas.viewport)
+    return sent(frame, heightmap.draw(frame, canvas), canvas.viewport)

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from playground.app.state.scene import Scene
+from playground.app.state.frame import Frame
 from playground.core.arrays import Packed, Picture
 from playground.pipeline.detail import DetailStages
 from playground.render.canvas import Canvas
@@ -25,42 +25,42 @@ _OTHER_GROUND = 0.1
 _CUTOUTS = (Shape.PROP,), (Shape.HOUSE, Shape.RING), (Shape.TREE,)
 
 
-def of_land(scene: Scene, canvas: Canvas, draw: Callable[[Canvas], Part]) -> Part:
+def of_land(frame: Frame, canvas: Canvas, draw: Callable[[Canvas], Part]) -> Part:
     """A drawing of the land alone, which holds while only things on the land change."""
     context = canvas.pipeline.context
     land = land_key(context.recipe), context.key, context.is_bare
-    return scene.memo.get(draw, (land, canvas.viewport, canvas.hour), lambda: draw(canvas))
+    return frame.memo.get(draw, (land, canvas.viewport, canvas.hour), lambda: draw(canvas))
 
 
-def ground(scene: Scene, canvas: Canvas) -> Picture:
+def ground(frame: Frame, canvas: Canvas) -> Picture:
     """Things that are borrowed from another map stay out of the water, and off new hills."""
     # An earlier canvas of the same land has its fields ready.
-    canvas, cover = of_land(scene, canvas, _with_cover)
-    cutouts, where = _cutouts(scene, canvas), np.ones(canvas.viewport.shape, np.bool_)
+    canvas, cover = of_land(frame, canvas, _with_cover)
+    cutouts, where = _cutouts(frame, canvas), np.ones(canvas.viewport.shape, np.bool_)
     if canvas.pipeline.context.is_bare and cutouts:
         where = canvas.dry & (abs(canvas.heights - cutouts[-1].heights) < _OTHER_GROUND)
     return composite(cover, canvas, cutouts, where)
 
 
-def prepare(scene: Scene) -> None:
+def prepare(frame: Frame) -> None:
     """At rest, make the cutouts that the first frame of a drag would wait for."""
-    is_flat_ground = scene.view_state.view == "ground" and not scene.view_state.in_3d
-    if is_flat_ground and (viewport := replace(scene, draft=True).viewport("heightmap")):
-        _cutouts(scene, Canvas(scene.world.pipeline, viewport, scene.view_state.hour))
+    is_flat_ground = frame.view_state.view == "ground" and not frame.view_state.in_3d
+    if is_flat_ground and (viewport := replace(frame, draft=True).viewport("heightmap")):
+        _cutouts(frame, Canvas(frame.world.pipeline, viewport, frame.view_state.hour))
 
 
 def _with_cover(canvas: Canvas) -> tuple[Canvas, Packed]:
     return canvas, cover_colours(canvas)
 
 
-def _cutouts(scene: Scene, canvas: Canvas) -> list[Cutout]:
+def _cutouts(frame: Frame, canvas: Canvas) -> list[Cutout]:
     cutouts = []
     for shapes in _CUTOUTS:
-        if (world := scene.plan.world_with(shapes[0])) is not None:
+        if (world := frame.plan.world_with(shapes[0])) is not None:
             is_bare = canvas.pipeline.context.is_bare
             own = replace(canvas, pipeline=world.pipeline) if is_bare else canvas
             top_down = TopDown(world.pipeline, own)
             made_from = placed_key(world.recipe, shapes), DetailStages.heights.key(world.recipe)
             inputs = made_from, canvas.viewport, canvas.hour
-            cutouts.append(scene.memo.get(shapes, inputs, partial(Cutout.of, top_down, shapes[0])))
+            cutouts.append(frame.memo.get(shapes, inputs, partial(Cutout.of, top_down, shapes[0])))
     return cutouts

@@ -8,7 +8,7 @@ import numpy as np
 from bokeh.models import HoverTool, ImageRGBA, MultiLine, Rect, Scatter
 from bokeh.plotting import figure
 
-from playground.app.state.scene import Columns, Layer, Scene
+from playground.app.state.frame import Columns, Frame, Layer
 from playground.app.views import dungeon_marks
 from playground.app.views.plots import HIGHLIGHT, label, new_plot, new_ranges, source
 from playground.app.views.shown_floor import ShownFloor
@@ -50,13 +50,13 @@ def build() -> figure:
     return plot
 
 
-def layers(scene: Scene) -> Iterator[Layer]:
-    is_empty = not scene.recipe.dungeon_count
+def layers(frame: Frame) -> Iterator[Layer]:
+    is_empty = not frame.recipe.dungeon_count
     yield Layer("no-dungeon", is_empty, lambda: is_empty, has_draft=False)
     if is_empty:
         return
-    shown, view_state = ShownFloor(scene), scene.view_state
-    layout = PlaceStages.dungeons.key(scene.recipe), scene.dungeon_number, scene.floor_number
+    shown, view_state = ShownFloor(frame), frame.view_state
+    layout = PlaceStages.dungeons.key(frame.recipe), frame.dungeon_number, frame.floor_number
     look = layout, view_state.as_plan
     built = look, view_state.walked
     lit = built, view_state.room
@@ -72,14 +72,14 @@ def layers(scene: Scene) -> Iterator[Layer]:
         ("marks", (built, view_state.guess), dungeon_marks.badges),
         ("rooms", lit, _rooms),
         ("path", lit, _path),
-        ("dungeon-summary", (lit, scene.shows_all_floors), _summary),
+        ("dungeon-summary", (lit, frame.shows_all_floors), _summary),
     ):
         yield Layer(name, inputs, partial(draw, shown), has_draft=False)
 
 
-def room_at(scene: Scene, x: float, y: float) -> int | None:
+def room_at(frame: Frame, x: float, y: float) -> int | None:
     """The room under a click, if there is one."""
-    return ShownFloor(scene).room_at(x, y) if scene.recipe.dungeon_count else None
+    return ShownFloor(frame).room_at(x, y) if frame.recipe.dungeon_count else None
 
 
 def _shapes(shown: ShownFloor) -> int:
@@ -114,7 +114,7 @@ def _plan(shown: ShownFloor) -> dict[str, object] | None:
 
 def _walk(shown: ShownFloor) -> dict[str, object] | None:
     """Places are indices of tiles."""
-    if not (shown.scene.view_state.walking and (plan := shown.plan)):
+    if not (shown.frame.view_state.walking and (plan := shown.plan)):
         return None
     strides = (1, plan.tiles.shape[1])
     start, goal = (plan.centres[[shown.floor.start, shown.floor.boss]] @ strides).tolist()
@@ -175,21 +175,21 @@ def _path(shown: ShownFloor) -> Columns:
 
 
 def _summary(shown: ShownFloor) -> str:
-    scene, rooms = shown.scene, len(shown.floor.rooms)
+    frame, rooms = shown.frame, len(shown.floor.rooms)
     parts = [
         tr(
-            "{number} of {count}", number=scene.dungeon_number + 1, count=scene.recipe.dungeon_count
+            "{number} of {count}", number=frame.dungeon_number + 1, count=frame.recipe.dungeon_count
         ),
         trn("{count:,} room", "{count:,} rooms", rooms)
         if shown.built == rooms
         else tr("room {number:,} of {count:,}", number=shown.built, count=rooms),
     ]
-    if scene.shows_all_floors:
-        parts[1] = trn("{count} floor", "{count} floors", scene.recipe.dungeon.floors)
+    if frame.shows_all_floors:
+        parts[1] = trn("{count} floor", "{count} floors", frame.recipe.dungeon.floors)
     if shown.lit:
         doors = len(shown.lit) - 1
         parts.append(trn("this room {count:,} door in", "this room {count:,} doors in", doors))
-    if shown.is_huge and scene.view_state.as_plan:
+    if shown.is_huge and frame.view_state.as_plan:
         parts.append(tr("too many for a plan"))
     return " · ".join(parts)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playground.app.state.scene import Columns
+from playground.app.state.frame import Columns
 from playground.app.views.plots import as_columns
 from playground.app.views.shown_floor import ShownFloor
 from playground.core.text import tr, trn
@@ -97,7 +97,7 @@ def _locks(shown: ShownFloor) -> Iterator[_Badge]:
 
 
 def _guess(shown: ShownFloor) -> Iterator[_Badge]:
-    if shown.scene.view_state.guess:
+    if shown.frame.view_state.guess:
         room = shown.floor.farthest_in_a_line
         name = trn(
             "Farthest in a straight line: {count} door in",

@@ -7,8 +7,8 @@ import numpy as np
 from bokeh.models import Scatter
 from bokeh.plotting import figure
 
+from playground.app.state.frame import Columns, Frame, Layer
 from playground.app.state.plan import Scope
-from playground.app.state.scene import Columns, Layer, Scene
 from playground.app.views.plots import HIGHLIGHT, label, source
 from playground.pipeline.access import AccessStages
 from playground.scene.kinds import ENTRANCES
@@ -26,27 +26,27 @@ def add_to(*plots: figure) -> None:
         plot.add_glyph(data, label("number", "white"))
 
 
-def layers(scene: Scene) -> Iterator[Layer]:
-    inputs = AccessStages.entrances.key(scene.recipe), scene.dungeon_number
-    is_shown = "entrances" not in scene.view_state.hidden
-    is_free = scene.analysis is None
+def layers(frame: Frame) -> Iterator[Layer]:
+    inputs = AccessStages.entrances.key(frame.recipe), frame.dungeon_number
+    is_shown = "entrances" not in frame.view_state.hidden
+    is_free = frame.analysis is None
     for plot, is_visible in (("heightmap", is_free), ("scatter", is_shown)):
-        draw = partial(_markers, scene, is_visible)
+        draw = partial(_markers, frame, is_visible)
         yield Layer(f"{plot}-entrances", is_visible and inputs, draw, needs=Scope.DRAFT)
 
 
-def entrance_at(scene: Scene, plot: str, x: float, y: float) -> int | None:
+def entrance_at(frame: Frame, plot: str, x: float, y: float) -> int | None:
     """The number of the entrance under a click, if there is one."""
-    if plot == "scatter" and "entrances" in scene.view_state.hidden:
+    if plot == "scatter" and "entrances" in frame.view_state.hidden:
         return None
-    distances = np.hypot(*(scene.world.entrances - (x, y)).T)
-    is_hit = distances.min(initial=np.inf) <= _CLICK_PIXELS * scene.screen_pixel(plot)
+    distances = np.hypot(*(frame.world.entrances - (x, y)).T)
+    is_hit = distances.min(initial=np.inf) <= _CLICK_PIXELS * frame.screen_pixel(plot)
     return int(distances.argmin()) if is_hit else None
 
 
-def _markers(scene: Scene, is_visible: bool) -> Columns:
-    x, y = scene.world.entrances.T.tolist() if is_visible else ([], [])
-    shown = [number == scene.dungeon_number for number in range(len(x))]
+def _markers(frame: Frame, is_visible: bool) -> Columns:
+    x, y = frame.world.entrances.T.tolist() if is_visible else ([], [])
+    shown = [number == frame.dungeon_number for number in range(len(x))]
     return {
         "x": x,
         "y": y,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bokeh.plotting import figure
 
-from playground.app.state.scene import Layer, Scene
+from playground.app.state.frame import Frame, Layer
 from playground.app.views import (
     analysis,
     comparison,
@@ -53,6 +53,6 @@ def build_figures() -> list[figure]:
     return [*maps, pinned, dungeon.build()]
 
 
-def all_layers(scene: Scene) -> Iterator[Layer]:
+def all_layers(frame: Frame) -> Iterator[Layer]:
     for view in _VIEWS:
-        yield from view.layers(scene)
+        yield from view.layers(frame)

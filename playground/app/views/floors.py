@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from playground.app.state.scene import Layer, Priority, Scene
+from playground.app.state.frame import Frame, Layer, Priority
 from playground.core.cancelling import checkpoint
 from playground.core.text import tr, trn
 from playground.generators.dungeon.inking import sketched
@@ -13,19 +13,19 @@ from playground.pipeline.places import PlaceStages
 _MOST_ROOMS = 5000
 
 
-def layers(scene: Scene) -> Iterator[Layer]:
-    is_shown = scene.shows_all_floors and scene.recipe.dungeon_count > 0
-    inputs = is_shown and (PlaceStages.dungeons.key(scene.recipe), scene.dungeon_number)
+def layers(frame: Frame) -> Iterator[Layer]:
+    is_shown = frame.shows_all_floors and frame.recipe.dungeon_count > 0
+    inputs = is_shown and (PlaceStages.dungeons.key(frame.recipe), frame.dungeon_number)
     priority = Priority.THROTTLED if is_shown else Priority.NOW
     yield Layer(
-        "floors", inputs, partial(_floors, scene, is_shown), has_draft=False, priority=priority
+        "floors", inputs, partial(_floors, frame, is_shown), has_draft=False, priority=priority
     )
 
 
-def _floors(scene: Scene, is_shown: bool) -> dict[str, object] | None:
+def _floors(frame: Frame, is_shown: bool) -> dict[str, object] | None:
     if not is_shown:
         return None
-    floors = scene.world.dungeons[scene.dungeon_number].floors
+    floors = frame.world.dungeons[frame.dungeon_number].floors
     if (rooms := sum(len(floor.rooms) for floor in floors)) > _MOST_ROOMS:
         text = tr(
             "These floors have {count:,} rooms, and at most {limit:,} are drawn together.",

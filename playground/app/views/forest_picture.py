@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from playground.app.state.scene import Layer, Scene
+from playground.app.state.frame import Frame, Layer
 from playground.core.images import encode_png
 from playground.recipe.sections.masks import density
 
 _PREVIEW_SIZE = 150
 
 
-def layers(scene: Scene) -> Iterator[Layer]:
-    mask, invert = scene.recipe.forest.mask, scene.recipe.forest.invert_mask
+def layers(frame: Frame) -> Iterator[Layer]:
+    mask, invert = frame.recipe.forest.mask, frame.recipe.forest.invert_mask
     if mask:
         yield Layer("forest.mask", (mask, invert), lambda: _preview(mask, invert), has_draft=False)
 

@@ -7,8 +7,8 @@ import numpy as np
 from bokeh.models import MultiLine, Scatter
 from bokeh.plotting import figure
 
+from playground.app.state.frame import Columns, Frame, Layer
 from playground.app.state.plan import Scope
-from playground.app.state.scene import Columns, Layer, Scene
 from playground.app.views.plots import HIGHLIGHT, as_columns, label, source
 from playground.app.views.shapes import EditableShape, missing_points, shapes_of
 from playground.core.images import INK
@@ -35,15 +35,15 @@ def add_to(plot: figure) -> None:
     plot.add_glyph(faults, label("label", INK))
 
 
-def layers(scene: Scene) -> Iterator[Layer]:
-    recipe, view_state = scene.recipe, scene.view_state
+def layers(frame: Frame) -> Iterator[Layer]:
+    recipe, view_state = frame.recipe, frame.view_state
     generated = PlaceStages.rings.key(recipe)
-    shown = generated, view_state.selected, scene.screen_pixel("heightmap"), view_state.edit
+    shown = generated, view_state.selected, frame.screen_pixel("heightmap"), view_state.edit
     # An unfinished shape stays in view, so that another tool can be used between its points.
     inputs = view_state.tool == "edit" and shown, view_state.sketch
-    yield Layer("edit-lines", inputs, lambda: _lines(scene))
-    yield Layer("edit-handles", inputs, lambda: _handles(scene))
-    is_drawing = view_state.tool == "edit" and not (scene.analysis or view_state.in_3d)
+    yield Layer("edit-lines", inputs, lambda: _lines(frame))
+    yield Layer("edit-handles", inputs, lambda: _handles(frame))
+    is_drawing = view_state.tool == "edit" and not (frame.analysis or view_state.in_3d)
     is_sketching, can_finish = (
         is_drawing and bool(view_state.sketch),
         not missing_points(view_state),
@@ -51,44 +51,44 @@ def layers(scene: Scene) -> Iterator[Layer]:
     yield Layer("sketching", is_sketching, lambda: is_sketching, has_draft=False)
     yield Layer("can-finish", can_finish, lambda: can_finish, has_draft=False)
     judged = recipe.features and SurfaceStages.ground.key(recipe), recipe.travel.max_slope
-    yield Layer("faults", judged, lambda: _faults(scene), needs=Scope.DRAFT)
+    yield Layer("faults", judged, lambda: _faults(frame), needs=Scope.DRAFT)
 
 
-def _shapes(scene: Scene) -> list[EditableShape]:
-    return shapes_of(scene.recipe, scene.plan.placed) if scene.view_state.tool == "edit" else []
+def _shapes(frame: Frame) -> list[EditableShape]:
+    return shapes_of(frame.recipe, frame.plan.placed) if frame.view_state.tool == "edit" else []
 
 
-def _is_selected(shape: EditableShape, scene: Scene) -> bool:
-    return (shape.group, shape.number) == ("features", scene.view_state.selected)
+def _is_selected(shape: EditableShape, frame: Frame) -> bool:
+    return (shape.group, shape.number) == ("features", frame.view_state.selected)
 
 
-def _lines(scene: Scene) -> Columns:
+def _lines(frame: Frame) -> Columns:
     lines: list[tuple[Any, ...]] = []
-    for shape in _shapes(scene):
-        lines.append((*shape.line.T, shape.colour, "solid", 4 if _is_selected(shape, scene) else 2))
-        if symmetry := scene.recipe.symmetry:
+    for shape in _shapes(frame):
+        lines.append((*shape.line.T, shape.colour, "solid", 4 if _is_selected(shape, frame) else 2))
+        if symmetry := frame.recipe.symmetry:
             lines.append((*symmetry.twin(shape.line).T, shape.colour, "dotted", 1))
         if shape.group == "ruins":
             lines += [(*arm.T, shape.colour, "dotted", 2) for arm in np.split(shape.points, 2)]
-    if scene.view_state.sketch:
-        lines.append((*np.transpose(scene.view_state.sketch), HIGHLIGHT, "solid", 2))
+    if frame.view_state.sketch:
+        lines.append((*np.transpose(frame.view_state.sketch), HIGHLIGHT, "solid", 2))
     return as_columns([(x.tolist(), y.tolist(), *rest) for x, y, *rest in lines], *_LINES)
 
 
-def _handles(scene: Scene) -> Columns:
+def _handles(frame: Frame) -> Columns:
     """In the order in which the keyboard visits them."""
     rows: list[tuple[Any, ...]] = []
-    for shape in _shapes(scene) if scene.view_state.edit != "draw" else ():
-        colour = HIGHLIGHT if _is_selected(shape, scene) else shape.colour
-        middles = shape.middles(scene.screen_pixel("heightmap"))
+    for shape in _shapes(frame) if frame.view_state.edit != "draw" else ():
+        colour = HIGHLIGHT if _is_selected(shape, frame) else shape.colour
+        middles = shape.middles(frame.screen_pixel("heightmap"))
         rows.append((*shape.centre.tolist(), _CENTRE, colour, "square"))
         for number, point in enumerate(shape.points.tolist(), 1):
             rows.append((*point, _POINT, colour, "circle"))
-            if number in middles and scene.view_state.edit == "move":
+            if number in middles and frame.view_state.edit == "move":
                 rows.append((*middles[number].tolist(), _MIDDLE, colour, "circle"))
-    rows += [(*point, _POINT + 2, HIGHLIGHT, "circle") for point in scene.view_state.sketch]
+    rows += [(*point, _POINT + 2, HIGHLIGHT, "circle") for point in frame.view_state.sketch]
     return as_columns(rows, *_HANDLES)
 
 
-def _faults(scene: Scene) -> Columns:
-    return as_columns([(*fault.position, "!") for fault in scene.world.faults], *_FAULTS)
+def _faults(frame: Frame) -> Columns:
+    return as_columns([(*fault.position, "!") for fault in frame.world.faults], *_FAULTS)

@@ -9,8 +9,8 @@ import numpy as np
 from bokeh.models import ScaleBar
 from bokeh.plotting import figure
 
+from playground.app.state.frame import Frame, Layer, Priority
 from playground.app.state.plan import Scope
-from playground.app.state.scene import Layer, Priority, Scene
 from playground.app.views import drafts
 from playground.app.views.pictures import Sent, exact, sent
 from playground.app.views.plots import HIGHLIGHT, new_plot
@@ -59,49 +59,49 @@ def build(ranges: dict[str, Any]) -> figure:
     return plot
 
 
-def layers(scene: Scene) -> Iterator[Layer]:
-    recipe, view_state = scene.recipe, scene.view_state
-    land = appearance(scene)
-    is_zoomed = scene.camera.box is not None
+def layers(frame: Frame) -> Iterator[Layer]:
+    recipe, view_state = frame.recipe, frame.view_state
+    land = appearance(frame)
+    is_zoomed = frame.camera.box is not None
     if not view_state.in_3d:
         yield Layer(
-            "land", (land, scene.selection, scene.framing("heightmap")), lambda: _land(scene)
+            "land", (land, frame.selection, frame.framing("heightmap")), lambda: _land(frame)
         )
         yield Layer(
             "overview",
             is_zoomed and land,
-            lambda: _overview(scene),
+            lambda: _overview(frame),
             has_draft=False,
             needs=Scope.PLACES if is_zoomed else Scope.LAND,
         )
-    placed = PlayStages.supply if scene.analysis else AccessStages.entrances
+    placed = PlayStages.supply if frame.analysis else AccessStages.entrances
     inputs = placed.key(recipe), placed_key(recipe)
-    yield Layer("notes", inputs, lambda: _notes(scene), needs=Scope.DRAFT)
-    yield Layer("land-legend", land, lambda: _legend(scene), priority=Priority.SIDE)
+    yield Layer("notes", inputs, lambda: _notes(frame), needs=Scope.DRAFT)
+    yield Layer("land-legend", land, lambda: _legend(frame), priority=Priority.SIDE)
     yield Layer("tile-width", recipe.scale, lambda: recipe.scale.tile_width, has_draft=False)
-    yield Layer("land-summary", land, lambda: _summary(scene), priority=Priority.SIDE)
+    yield Layer("land-summary", land, lambda: _summary(frame), priority=Priority.SIDE)
 
 
-def first_layers(scene: Scene) -> dict[str, Any]:
+def first_layers(frame: Frame) -> dict[str, Any]:
     """For the very first run, while most kernels are still compiling."""
-    land = exact(preview(scene.world.pipeline.context), Viewport.whole(scene.recipe.extent, 1))
-    return {"map-bounds": scene.bounds, "land": land}
+    land = exact(preview(frame.world.pipeline.context), Viewport.whole(frame.recipe.extent, 1))
+    return {"map-bounds": frame.bounds, "land": land}
 
 
-def appearance(scene: Scene) -> Hashable:
+def appearance(frame: Frame) -> Hashable:
     """The inputs of a picture of the land."""
-    recipe, view_state = scene.recipe, scene.view_state
+    recipe, view_state = frame.recipe, frame.view_state
     style = STYLES[view_state.view]
     more = style.reads and style.reads(recipe), style.follows_clock and view_state.hour
     return land_key(recipe), more, view_state.view, view_state.grid
 
 
-def draw(scene: Scene, canvas: Canvas) -> Picture:
-    if scene.draft and scene.view_state.view == "ground":
-        picture = drafts.ground(scene, canvas)
+def draw(frame: Frame, canvas: Canvas) -> Picture:
+    if frame.draft and frame.view_state.view == "ground":
+        picture = drafts.ground(frame, canvas)
     else:
-        picture = STYLES[scene.view_state.view].draw(canvas)
-    if scene.view_state.grid:
+        picture = STYLES[frame.view_state.view].draw(canvas)
+    if frame.view_state.grid:
         draw_grid(picture, canvas)
     return picture
 
@@ -158,40 +158,40 @@ def _reading(name: str, value: float) -> str:
     return f"{label}: {value:,.{1 if name == 'depth' or value >= 10 else 2}f} {unit}".strip()
 
 
-def _legend(scene: Scene) -> dict[str, Any]:
-    return asdict(STYLES[scene.view_state.view].legend(scene.plan.pipeline))
+def _legend(frame: Frame) -> dict[str, Any]:
+    return asdict(STYLES[frame.view_state.view].legend(frame.plan.pipeline))
 
 
-def _land(scene: Scene) -> Sent:
-    canvas = scene.canvas("heightmap")
+def _land(frame: Frame) -> Sent:
+    canvas = frame.canvas("heightmap")
     if canvas is None:
         return None
-    picture, viewport = draw(scene, canvas), canvas.viewport
-    radius = min(0.34 * scene.recipe.forest.radius, 6 * scene.screen_pixel("heightmap"))
-    draw_dots(picture, viewport, scene.selected_trees, 1.35 * radius, "#4a2100")
-    draw_dots(picture, viewport, scene.selected_trees, radius, HIGHLIGHT)
-    return sent(scene, picture, viewport)
+    picture, viewport = draw(frame, canvas), canvas.viewport
+    radius = min(0.34 * frame.recipe.forest.radius, 6 * frame.screen_pixel("heightmap"))
+    draw_dots(picture, viewport, frame.selected_trees, 1.35 * radius, "#4a2100")
+    draw_dots(picture, viewport, frame.selected_trees, radius, HIGHLIGHT)
+    return sent(frame, picture, viewport)
 
 
-def _overview(scene: Scene) -> Sent:
+def _overview(frame: Frame) -> Sent:
     """A small picture of the whole map, which fills in behind a pan until the next frame."""
-    if scene.camera.box is None:
+    if frame.camera.box is None:
         return None
-    viewport = Viewport.whole(scene.recipe.extent, _OVERVIEW_SIZE)
-    picture = STYLES[scene.view_state.view].draw(
-        Canvas(scene.world.pipeline, viewport, scene.view_state.hour)
+    viewport = Viewport.whole(frame.recipe.extent, _OVERVIEW_SIZE)
+    picture = STYLES[frame.view_state.view].draw(
+        Canvas(frame.world.pipeline, viewport, frame.view_state.hour)
     )
-    return sent(scene, picture, viewport)
+    return sent(frame, picture, viewport)
 
 
-def _notes(scene: Scene) -> str:
-    notes = play_notes if scene.analysis else placement_notes
-    return " ".join([*(fault.text for fault in scene.world.faults), *notes(scene.world.pipeline)])
+def _notes(frame: Frame) -> str:
+    notes = play_notes if frame.analysis else placement_notes
+    return " ".join([*(fault.text for fault in frame.world.faults), *notes(frame.world.pipeline)])
 
 
-def _summary(scene: Scene) -> str:
-    width, height = scene.recipe.extent
-    rows, columns = scene.recipe.layout.tiling.samples(scene.recipe.terrain.tile_size)
+def _summary(frame: Frame) -> str:
+    width, height = frame.recipe.extent
+    rows, columns = frame.recipe.layout.tiling.samples(frame.recipe.terrain.tile_size)
     samples = tr("{columns} × {rows} samples", columns=columns, rows=rows)
-    water = tr("{share:.0%} water", share=scene.plan.pipeline.land.waters.share)
+    water = tr("{share:.0%} water", share=frame.plan.pipeline.land.waters.share)
     return f"{width:,.0f} × {height:,.0f} m · {samples} · {water}"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from playground.app.state.frame import Frame, Layer
 from playground.app.state.plan import Scope
-from playground.app.state.scene import Layer, Scene
 from playground.app.views import analysis
 from playground.app.views.markers import markers
 from playground.pipeline.access import AccessStages
@@ -12,30 +12,30 @@ from playground.pipeline.places import PlaceStages
 from playground.render.labels import Label, entrance_pins, name_labels, pin, with_levels
 
 
-def layers(scene: Scene) -> Iterator[Layer]:
-    recipe, view_state = scene.recipe, scene.view_state
-    names = _is_named(scene) and PlaceStages.names.key(recipe)
-    pins = analysis.appearance(scene) or AccessStages.entrances.key(recipe)
+def layers(frame: Frame) -> Iterator[Layer]:
+    recipe, view_state = frame.recipe, frame.view_state
+    names = _is_named(frame) and PlaceStages.names.key(recipe)
+    pins = analysis.appearance(frame) or AccessStages.entrances.key(recipe)
     # A chokepoint's marker keeps so many pixels from it.
-    zoom = scene.analysis == "travel" and scene.framing("heightmap")
+    zoom = frame.analysis == "travel" and frame.framing("heightmap")
     heights = view_state.in_3d and DetailStages.heights.key(recipe)
     needs = Scope.PLACES if view_state.in_3d else Scope.FULL
-    yield Layer("labels", (names, pins, zoom, heights), lambda: _labels(scene), needs=needs)
+    yield Layer("labels", (names, pins, zoom, heights), lambda: _labels(frame), needs=needs)
 
 
-def _is_named(scene: Scene) -> bool:
-    view_state = scene.view_state
+def _is_named(frame: Frame) -> bool:
+    view_state = frame.view_state
     is_renaming = (view_state.tool, view_state.edit) == ("edit", "rename")
     # Names would hide an analysis, and make two maps that are the same look different.
-    return is_renaming or (view_state.names and not (scene.analysis or view_state.pinned))
+    return is_renaming or (view_state.names and not (frame.analysis or view_state.pinned))
 
 
-def _labels(scene: Scene) -> list[Label]:
+def _labels(frame: Frame) -> list[Label]:
     """The earlier keep their place. On the flat map, pins only keep names off the markers."""
-    pipeline = scene.world.pipeline
-    if scene.analysis:
-        pins = [pin(each.at, each.label, each.colour) for each in reversed(markers(scene))]
+    pipeline = frame.world.pipeline
+    if frame.analysis:
+        pins = [pin(each.at, each.label, each.colour) for each in reversed(markers(frame))]
     else:
         pins = entrance_pins(pipeline)
-    names = name_labels(pipeline) if _is_named(scene) else []
-    return with_levels(pipeline, pins + names, scene.view_state.in_3d)
+    names = name_labels(pipeline) if _is_named(frame) else []
+    return with_levels(pipeline, pins + names, frame.view_state.in_3d)

@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from playground.app.state.scene import Scene
+from playground.app.state.frame import Frame
 from playground.app.state.view_state import Position
 from playground.core.arrays import Points
 from playground.play.tactics.standings import NOBODY
@@ -22,23 +22,23 @@ class Marker:
     colour: str
 
 
-def ends(scene: Scene) -> Points:
+def ends(frame: Frame) -> Points:
     """The ends of the route, or the observer and the target. Until set, some that show the idea."""
-    world, view_state = scene.world, scene.view_state
-    if scene.analysis == "travel":
+    world, view_state = frame.world, frame.view_state
+    if frame.analysis == "travel":
         points = np.reshape(view_state.route, (-1, 2)) if view_state.route else world.starts[:2]
-    elif scene.analysis != "sight":
+    elif frame.analysis != "sight":
         points = np.empty((0, 2))
     elif view_state.sighting:
         points = np.array(view_state.sighting)
     else:
-        points = np.multiply([(0.42, 0.55), (0.64, 0.4)], scene.recipe.extent)
-    return np.asarray(points.clip(0, scene.recipe.extent))
+        points = np.multiply([(0.42, 0.55), (0.64, 0.4)], frame.recipe.extent)
+    return np.asarray(points.clip(0, frame.recipe.extent))
 
 
-def markers(scene: Scene) -> list[Marker]:
+def markers(frame: Frame) -> list[Marker]:
     """The last is on top."""
-    world, analysis, shown = scene.world, scene.analysis, []
+    world, analysis, shown = frame.world, frame.analysis, []
     if analysis in ("supply", "sight", "playtest"):
         for number, (x, y) in enumerate(world.flags.tolist()):
             holder = world.supply.holders[number] if analysis == "supply" else NOBODY
@@ -48,7 +48,7 @@ def markers(scene: Scene) -> list[Marker]:
         for number, chokepoint in enumerate(world.chokepoints):
             # Beyond one end, where it hides neither the gap nor the route.
             start, end = chokepoint.ends
-            beyond = 9 * scene.screen_pixel("heightmap") / max(chokepoint.width, 1e-9)
+            beyond = 9 * frame.screen_pixel("heightmap") / max(chokepoint.width, 1e-9)
             x, y = world.ground.on_map(end + (end - start) * beyond)
             shown.append(
                 Marker("chokepoint", number, (float(x), float(y)), str(number + 1), CHOKEPOINT)
@@ -58,7 +58,7 @@ def markers(scene: Scene) -> list[Marker]:
             shown.append(
                 Marker("start", number, (x, y), player_label(number), PLAYER_COLOURS[number])
             )
-    if analysis == "sight" or scene.view_state.route:
-        for number, (x, y) in enumerate(ends(scene).tolist()):
+    if analysis == "sight" or frame.view_state.route:
+        for number, (x, y) in enumerate(ends(frame).tolist()):
             shown.append(Marker("end", number, (x, y), "AB"[number], NEUTRAL))
     return shown

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.app.state.scene import Layer, Priority, Scene
+from playground.app.state.frame import Frame, Layer, Priority
 from playground.core.text import tr, trn
 from playground.pipeline.battle import BattleStages
 from playground.play.battle.matches import Match, film_match
@@ -22,16 +22,16 @@ _LIGHTS_AN_HOUR = 4
 _DIMMEST = 0.3
 
 
-def layers(scene: Scene) -> Iterator[Layer]:
-    view_state = scene.view_state
-    if scene.analysis != "watch":
+def layers(frame: Frame) -> Iterator[Layer]:
+    view_state = frame.view_state
+    if frame.analysis != "watch":
         yield Layer("match", None, lambda: None, has_draft=False)
         return
-    inputs = BattleStages.playtested.key(scene.recipe), view_state.match
+    inputs = BattleStages.playtested.key(frame.recipe), view_state.match
     yield Layer(
-        "match", inputs, lambda: _match(scene.world, view_state.match), priority=Priority.LATE
+        "match", inputs, lambda: _match(frame.world, view_state.match), priority=Priority.LATE
     )
-    extent = scene.recipe.extent
+    extent = frame.recipe.extent
     yield Layer(
         "match-lights",
         extent,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from playground.app.state.scene import Layer, Priority, Scene
+from playground.app.state.frame import Frame, Layer, Priority
 from playground.core.text import tr
 from playground.explore.catalogue import METRICS
 from playground.explore.galleries import format_value
@@ -10,9 +10,9 @@ from playground.explore.metrics import measure
 from playground.world import World
 
 
-def layers(scene: Scene) -> Iterator[Layer]:
-    if (scene.view_state.tab, scene.view_state.question) == ("explore", "metrics"):
-        yield Layer("metrics", scene.recipe, lambda: _rows(scene.world), priority=Priority.LATE)
+def layers(frame: Frame) -> Iterator[Layer]:
+    if (frame.view_state.tab, frame.view_state.question) == ("explore", "metrics"):
+        yield Layer("metrics", frame.recipe, lambda: _rows(frame.world), priority=Priority.LATE)
 
 
 def _rows(world: World) -> list[tuple[str, ...]]:

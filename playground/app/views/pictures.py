@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from playground.app.state.scene import Scene
+from playground.app.state.frame import Frame
 from playground.core.arrays import Picture
 from playground.core.images import encode_jpeg
 from playground.render.viewport import Viewport
@@ -15,9 +15,9 @@ def exact(picture: Picture, viewport: Viewport) -> Sent:
     return {"box": viewport.box, "pixels": picture}
 
 
-def sent(scene: Scene, picture: Picture, viewport: Viewport, *, is_clear: bool = False) -> Sent:
+def sent(frame: Frame, picture: Picture, viewport: Viewport, *, is_clear: bool = False) -> Sent:
     """A draft goes as a JPEG, so one that is partly clear takes the colour behind it."""
-    if not scene.draft:
+    if not frame.draft:
         return exact(picture, viewport)
-    paper = scene.camera.paper if is_clear else None
+    paper = frame.camera.paper if is_clear else None
     return {"box": viewport.box, "jpeg": encode_jpeg(picture, paper)}

@@ -18,7 +18,7 @@ from bokeh.models import (
 )
 from bokeh.plotting import figure
 
-from playground.app.state.scene import Columns
+from playground.app.state.frame import Columns
 
 HIGHLIGHT = "#ff7a1a"
 _QUIET = "#7d8796"

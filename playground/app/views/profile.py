@@ -8,7 +8,7 @@ import numpy as np
 from bokeh.models import DataRange1d, HoverTool, Line, Scatter
 from bokeh.plotting import figure
 
-from playground.app.state.scene import Columns, Layer, Priority, Scene
+from playground.app.state.frame import Columns, Frame, Layer, Priority
 from playground.app.state.view_state import ViewState
 from playground.app.views.markers import ends
 from playground.app.views.plots import HIGHLIGHT, label, quieten, source
@@ -62,46 +62,46 @@ def is_wanted(view_state: ViewState) -> bool:
     return is_sight or view_state.tool == "profile" or view_state.line is not None
 
 
-def layers(scene: Scene) -> Iterator[Layer]:
+def layers(frame: Frame) -> Iterator[Layer]:
     """For sight, the chart follows the line from the observer to the target."""
-    recipe, is_sight = scene.recipe, scene.analysis == "sight"
-    line = None if is_sight else scene.view_state.line
-    sighting = is_sight and (scene.view_state.sighting, PlayStages.skyline.key(recipe))
+    recipe, is_sight = frame.recipe, frame.analysis == "sight"
+    line = None if is_sight else frame.view_state.line
+    sighting = is_sight and (frame.view_state.sighting, PlayStages.skyline.key(recipe))
     is_shown = bool(line or sighting)
     yield Layer("profiling", is_shown, lambda: is_shown, has_draft=False)
     yield Layer(
-        "profile-line", line and (line, recipe.extent), lambda: _ends(scene), has_draft=False
+        "profile-line", line and (line, recipe.extent), lambda: _ends(frame), has_draft=False
     )
     if is_shown:
-        yield Layer("sight-line", sighting, lambda: _sight_line(scene))
+        yield Layer("sight-line", sighting, lambda: _sight_line(frame))
         inputs = line, sighting, DetailStages.cover.key(recipe)
-        draw = partial(_skyline if is_sight else _heights, scene)
+        draw = partial(_skyline if is_sight else _heights, frame)
         yield Layer("profile-heights", inputs, draw, priority=Priority.SIDE)
 
 
-def _on_map(scene: Scene) -> np.ndarray:
+def _on_map(frame: Frame) -> np.ndarray:
     return np.asarray(
-        np.clip(np.reshape(scene.view_state.line or (), (-1, 2)), 0, scene.recipe.extent)
+        np.clip(np.reshape(frame.view_state.line or (), (-1, 2)), 0, frame.recipe.extent)
     )
 
 
-def _ends(scene: Scene) -> Columns:
-    x, y = ([], []) if scene.analysis == "sight" else _on_map(scene).T.tolist()
+def _ends(frame: Frame) -> Columns:
+    x, y = ([], []) if frame.analysis == "sight" else _on_map(frame).T.tolist()
     return {"x": x, "y": y, "letter": ["A", "B"][: len(x)]}
 
 
-def _heights(scene: Scene) -> Columns:
-    start, end = _on_map(scene)
+def _heights(frame: Frame) -> Columns:
+    start, end = _on_map(frame)
     points = np.linspace(start, end, _POINTS)
-    ground = scene.plan.pipeline.heightfield.elevation(points)
-    surface = np.maximum(ground, scene.plan.pipeline.land.water_level(points))
+    ground = frame.plan.pipeline.heightfield.elevation(points)
+    surface = np.maximum(ground, frame.plan.pipeline.land.water_level(points))
     return _bands(np.linspace(0, math.dist(start, end), _POINTS), ground, surface, surface)
 
 
-def _skyline(scene: Scene) -> Columns:
-    line = scene.world.sight_line(*ends(scene))
-    is_wet = scene.world.pipeline.land.water_level(line.points) >= line.ground - 1e-3
-    bed = np.where(is_wet, np.minimum(scene.world.elevation(line.points), line.ground), line.ground)
+def _skyline(frame: Frame) -> Columns:
+    line = frame.world.sight_line(*ends(frame))
+    is_wet = frame.world.pipeline.land.water_level(line.points) >= line.ground - 1e-3
+    bed = np.where(is_wet, np.minimum(frame.world.elevation(line.points), line.ground), line.ground)
     return _bands(line.distances, bed, line.ground, line.tops)
 
 
@@ -116,11 +116,11 @@ def _bands(distance: Floats, ground: Floats, surface: Floats, tops: Floats) -> C
     }
 
 
-def _sight_line(scene: Scene) -> Columns:
+def _sight_line(frame: Frame) -> Columns:
     """Blue as far as it is clear, and orange beyond."""
-    if scene.analysis != "sight":
+    if frame.analysis != "sight":
         return {"xs": [], "ys": [], "colour": []}
-    line = scene.world.sight_line(*ends(scene))
+    line = frame.world.sight_line(*ends(frame))
     cut = -1 if line.cut is None else line.cut
     parts = [[0, cut], [cut, -1]]
     return {

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from playground.app.state.frame import Frame
 from playground.app.state.labels import with_labels
-from playground.app.state.scene import Scene
 from playground.app.views.markers import ends
 from playground.app.views.match import why_unwatchable
 from playground.core.arrays import Floats
@@ -29,9 +29,9 @@ class Report(NamedTuple):
     """A swatch for each row."""
 
 
-def _travel(scene: Scene) -> Report:
-    world, points = scene.world, ends(scene)
-    name = tr("A to B") if scene.view_state.route else tr("P1 to P2")
+def _travel(frame: Frame) -> Report:
+    world, points = frame.world, ends(frame)
+    name = tr("A to B") if frame.view_state.route else tr("P1 to P2")
     reason = ""
     if len(points) < 2:
         headline = tr("Click where the route ends")
@@ -67,8 +67,8 @@ def _way_round(chokepoint: Chokepoint) -> str:
     return tr("{delay}, with {numbers} closed too", delay=text, numbers=numbers)
 
 
-def _starts(scene: Scene) -> Report:
-    table, is_overseas = scene.world.standings, scene.recipe.players.spread
+def _starts(frame: Frame) -> Report:
+    table, is_overseas = frame.world.standings, frame.recipe.players.spread
     columns = [
         (tr("Flags"), "", table.flags, ",.0f"),
         (tr("Land"), "ha", table.land, ",.1f"),
@@ -91,7 +91,7 @@ def _starts(scene: Scene) -> Report:
         for player in range(len(table.scores))
     ]
     if len(rows) > 1:
-        rows.append([tr("Ratio"), *(_evenness(each, scene) for *_, each, _ in columns)])
+        rows.append([tr("Ratio"), *(_evenness(each, frame) for *_, each, _ in columns)])
     return Report(
         tr("Fairness {fairness:.2f}", fairness=table.fairness),
         tr(
@@ -110,8 +110,8 @@ def _starts(scene: Scene) -> Report:
     )
 
 
-def _supply(scene: Scene) -> Report:
-    supply, hour = scene.world.supply, scene.view_state.hour
+def _supply(frame: Frame) -> Report:
+    supply, hour = frame.world.supply, frame.view_state.hour
     rows = [
         [
             player_label(player),
@@ -136,9 +136,9 @@ def _supply(scene: Scene) -> Report:
     )
 
 
-def _control(scene: Scene) -> Report:
-    control = scene.world.control
-    owned = [int((control.owners == player).sum()) for player in range(len(scene.world.starts))]
+def _control(frame: Frame) -> Report:
+    control = frame.world.control
+    owned = [int((control.owners == player).sum()) for player in range(len(frame.world.starts))]
     rows = [
         [player_label(player), f"{cells:,}", f"{cells / max(sum(owned), 1):.0%}"]
         for player, cells in enumerate(owned)
@@ -152,8 +152,8 @@ def _control(scene: Scene) -> Report:
     )
 
 
-def _sight(scene: Scene) -> Report:
-    world, points = scene.world, ends(scene)
+def _sight(frame: Frame) -> Report:
+    world, points = frame.world, ends(frame)
     line = world.sight_line(*points)
     length = line.distances[-1]
     if line.cut is not None:
@@ -162,7 +162,7 @@ def _sight(scene: Scene) -> Report:
             clear=line.distances[line.cut],
             length=length,
         )
-    elif length > scene.recipe.sight.range:
+    elif length > frame.recipe.sight.range:
         detail = tr(
             "The line to B is clear for all {length:,.0f} m, but out of range.", length=length
         )
@@ -173,10 +173,10 @@ def _sight(scene: Scene) -> Report:
     return Report(headline, detail, [tr("Flag"), tr("Share of the map seen")], rows)
 
 
-def _playtest(scene: Scene) -> Report:
-    if reason := scene.world.pipeline.battle.why_unplayable:
+def _playtest(frame: Frame) -> Report:
+    if reason := frame.world.pipeline.battle.why_unplayable:
         return Report(tr("No match can be played"), with_labels(reason), [], [])
-    playtest = scene.playtest
+    playtest = frame.playtest
     caution = tr(
         "Balance is the fewest wins ÷ the most. These are our bots’ results, not your game’s."
     )
@@ -200,7 +200,7 @@ def _playtest(scene: Scene) -> Report:
         days=tally.mean_days,
         draws=tally.draws,
     )
-    if not scene.world.standings.connected:
+    if not frame.world.standings.connected:
         caution += " " + tr(
             "Armies cannot cross the sea, so a player alone on its land has an edge."
         )
@@ -208,16 +208,16 @@ def _playtest(scene: Scene) -> Report:
     return Report(headline, f"{detail} {caution}", head, rows, PLAYER_COLOURS)
 
 
-def _watch(scene: Scene) -> Report:
-    reason = why_unwatchable(scene.world)
+def _watch(frame: Frame) -> Report:
+    reason = why_unwatchable(frame.world)
     return Report(tr("No match can be shown") if reason else "", with_labels(reason), [], [])
 
 
-def _evenness(figures: Floats, scene: Scene) -> str:
+def _evenness(figures: Floats, frame: Frame) -> str:
     """A rival out of reach counts as it does in the score."""
     if np.isinf(figures).all():
         return "–"
-    parts = shares(figures[:, None], scene.recipe.players.spread)
+    parts = shares(figures[:, None], frame.recipe.players.spread)
     return f"{parts.min() / parts.max():.2f}"
 
 
@@ -230,7 +230,7 @@ def _time(seconds: float) -> str:
     )
 
 
-REPORTS: dict[str, Callable[[Scene], Report]] = {
+REPORTS: dict[str, Callable[[Frame], Report]] = {
     "travel": _travel,
     "starts": _starts,
     "supply": _supply,

@@ -7,8 +7,8 @@ from typing import Any
 
 from bokeh.plotting import figure
 
+from playground.app.state.frame import Columns, Frame, Layer, Priority
 from playground.app.state.plan import Scope
-from playground.app.state.scene import Columns, Layer, Priority, Scene
 from playground.app.views.drafts import of_land
 from playground.app.views.pictures import Sent, sent
 from playground.app.views.plots import HIGHLIGHT, new_plot
@@ -44,70 +44,70 @@ def build(ranges: dict[str, Any]) -> figure:
     return new_plot("scatter", ranges)
 
 
-def layers(scene: Scene) -> Iterator[Layer]:
-    if scene.view_state.tab != "map":
+def layers(frame: Frame) -> Iterator[Layer]:
+    if frame.view_state.tab != "map":
         return
-    placed, view_state = placed_key(scene.recipe), scene.view_state
-    land = DetailStages.heights.key(scene.recipe)
-    inputs = placed, land, _looks(scene)
-    yield Layer("trees", inputs, lambda: _picture(scene), priority=Priority.SIDE)
-    legend = _legend(scene)
+    placed, view_state = placed_key(frame.recipe), frame.view_state
+    land = DetailStages.heights.key(frame.recipe)
+    inputs = placed, land, _looks(frame)
+    yield Layer("trees", inputs, lambda: _picture(frame), priority=Priority.SIDE)
+    legend = _legend(frame)
     yield Layer("kinds", tuple(legend), lambda: legend, has_draft=False)
-    yield Layer("selection", view_state.box, lambda: _outline(scene), has_draft=False)
+    yield Layer("selection", view_state.box, lambda: _outline(frame), has_draft=False)
     yield Layer(
         "tree-summary",
         (placed, view_state.placed),
-        lambda: _summary(scene),
+        lambda: _summary(frame),
         needs=Scope.PLACES,
         priority=Priority.SIDE,
     )
     yield Layer(
-        "selection-summary", scene.selection, lambda: _selection_summary(scene), needs=Scope.PLACES
+        "selection-summary", frame.selection, lambda: _selection_summary(frame), needs=Scope.PLACES
     )
 
 
-def _looks(scene: Scene) -> Hashable:
-    view_state = scene.view_state
+def _looks(frame: Frame) -> Hashable:
+    view_state = frame.view_state
     shown = view_state.box, view_state.hidden, view_state.placed
-    return shown, scene.framing("scatter"), scene.camera.is_dark
+    return shown, frame.framing("scatter"), frame.camera.is_dark
 
 
-def _ink(scene: Scene, colour: str) -> str:
+def _ink(frame: Frame, colour: str) -> str:
     """On a dark page a small dot must be light to be seen."""
-    if not scene.camera.is_dark:
+    if not frame.camera.is_dark:
         return colour
     hue, lightness, saturation = rgb_to_hls(*rgba(colour)[:3] / 255)
     lighter = hls_to_rgb(hue, max(lightness, _LEAST_LIGHTNESS), saturation)
     return as_hex([round(255 * channel) for channel in lighter])
 
 
-def _picture(scene: Scene) -> Sent:
-    if (canvas := scene.canvas("scatter")) is None:
+def _picture(frame: Frame) -> Sent:
+    if (canvas := frame.canvas("scatter")) is None:
         return None
-    viewport, world = canvas.viewport, scene.plan.placed
-    picture = of_land(scene, canvas, faint_land).copy() if scene.draft else faint_land(canvas)
-    if world and world is not scene.world:
+    viewport, world = canvas.viewport, frame.plan.placed
+    picture = of_land(frame, canvas, faint_land).copy() if frame.draft else faint_land(canvas)
+    if world and world is not frame.world:
         # Borrowed dots stay out of the new water.
-        inputs = placed_key(world.recipe), _looks(scene), viewport
-        dots = scene.memo.get("dots", inputs, lambda: _dots(scene, world, viewport))
+        inputs = placed_key(world.recipe), _looks(frame), viewport
+        dots = frame.memo.get("dots", inputs, lambda: _dots(frame, world, viewport))
         lay_over(picture, dots, canvas.dry)
     elif world:
-        _paint_placed(scene, world, picture, viewport)
-    return sent(scene, picture, viewport, is_clear=True)
+        _paint_placed(frame, world, picture, viewport)
+    return sent(frame, picture, viewport, is_clear=True)
 
 
-def _dots(scene: Scene, world: World, viewport: Viewport) -> Picture:
-    _paint_placed(scene, world, picture := viewport.clear_picture(), viewport)
+def _dots(frame: Frame, world: World, viewport: Viewport) -> Picture:
+    _paint_placed(frame, world, picture := viewport.clear_picture(), viewport)
     return picture
 
 
-def _paint_placed(scene: Scene, world: World, picture: Picture, viewport: Viewport) -> None:
-    hidden = scene.view_state.hidden
+def _paint_placed(frame: Frame, world: World, picture: Picture, viewport: Viewport) -> None:
+    hidden = frame.view_state.hidden
     if "fields" not in hidden:
         paint_polygons(picture, viewport, world.fields.parcels, rgba(_FIELD_COLOUR)[:3])
     if "roads" not in hidden:
         paint_strokes(
-            picture, viewport, world.pipeline.places.ways, rgba(_ink(scene, _ROAD_COLOUR))
+            picture, viewport, world.pipeline.places.ways, rgba(_ink(frame, _ROAD_COLOUR))
         )
     for kind in scattered_kinds(world.recipe):
         if kind.group in hidden or kind.shape is Shape.MARKER:
@@ -115,36 +115,36 @@ def _paint_placed(scene: Scene, world: World, picture: Picture, viewport: Viewpo
         if kind.shape is Shape.RING:
             paint_strokes(picture, viewport, world.rings.footprints, rgba(kind.colour))
         else:
-            objects = kind.place((scene.plan.world_with(kind.shape) or world).pipeline)
-            radius = _dot_radius(scene, kind, objects)
+            objects = kind.place((frame.plan.world_with(kind.shape) or world).pipeline)
+            radius = _dot_radius(frame, kind, objects)
             draw_dots(
-                picture, viewport, scene.so_far(objects.points), radius, _ink(scene, kind.colour)
+                picture, viewport, frame.so_far(objects.points), radius, _ink(frame, kind.colour)
             )
-    if len(selected := scene.selected_trees):
-        radius = 1.2 * _dot_radius(scene, TREES, TREES.place(world.pipeline))
+    if len(selected := frame.selected_trees):
+        radius = 1.2 * _dot_radius(frame, TREES, TREES.place(world.pipeline))
         draw_dots(picture, viewport, selected, radius, HIGHLIGHT)
 
 
-def _dot_radius(scene: Scene, kind: Kind, objects: Objects) -> float:
-    pixel = scene.screen_pixel("scatter")
+def _dot_radius(frame: Frame, kind: Kind, objects: Objects) -> float:
+    pixel = frame.screen_pixel("scatter")
     if kind.dot_radius:
-        return min(kind.dot_radius(scene.recipe), _LARGEST_DOT_PIXELS * pixel)
+        return min(kind.dot_radius(frame.recipe), _LARGEST_DOT_PIXELS * pixel)
     # Props have their true size, but the fewer there are the larger each must be to be found.
     least = min(_PROP_INK / math.sqrt(len(objects.points) + 1), _LARGEST_DOT_PIXELS / 2)
     own = float(objects.sizes[:, 0].max(initial=0)) / 2
     return min(max(own, least * pixel), _LARGEST_DOT_PIXELS * pixel)
 
 
-def _legend(scene: Scene) -> list[tuple[str, str, str, bool]]:
+def _legend(frame: Frame) -> list[tuple[str, str, str, bool]]:
     return [
-        (name, label, _ink(scene, colour), name not in scene.view_state.hidden)
-        for name, label, colour in legend_entries(scene.recipe)
+        (name, label, _ink(frame, colour), name not in frame.view_state.hidden)
+        for name, label, colour in legend_entries(frame.recipe)
     ]
 
 
-def _summary(scene: Scene) -> str:
-    world = scene.world
-    trees, houses = (len(scene.so_far(points)) for points in (world.trees, world.houses))
+def _summary(frame: Frame) -> str:
+    world = frame.world
+    trees, houses = (len(frame.so_far(points)) for points in (world.trees, world.houses))
     return " · ".join(
         (
             trn("{count:,} tree", "{count:,} trees", trees),
@@ -153,10 +153,10 @@ def _summary(scene: Scene) -> str:
     )
 
 
-def _selection_summary(scene: Scene) -> str:
-    if scene.view_state.box is None:
+def _selection_summary(frame: Frame) -> str:
+    if frame.view_state.box is None:
         return ""
-    trees = scene.selected_trees
+    trees = frame.selected_trees
     selected = tr("{count:,} selected", count=len(trees))
     if len(trees) < 2:
         return selected
@@ -169,6 +169,6 @@ def _selection_summary(scene: Scene) -> str:
     return f"{selected} · {spacing}"
 
 
-def _outline(scene: Scene) -> Columns:
-    box, sides = scene.view_state.box, ("left", "top", "right", "bottom")
+def _outline(frame: Frame) -> Columns:
+    box, sides = frame.view_state.box, ("left", "top", "right", "bottom")
     return {side: [box[index]] if box else [] for index, side in enumerate(sides)}

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from playground.app.state.scene import Scene
+from playground.app.state.frame import Frame
 from playground.core.arrays import Indices, Points
 from playground.core.shapes import Box
 from playground.generators.dungeon.handout import MAX_DRAWN_ROOMS
@@ -16,11 +16,11 @@ from playground.generators.dungeon.site import PITCH
 
 @dataclass(frozen=True)
 class ShownFloor:
-    scene: Scene
+    frame: Frame
 
     @cached_property
     def floor(self) -> Dungeon:
-        return self.scene.world.dungeons[self.scene.dungeon_number].floors[self.scene.floor_number]
+        return self.frame.world.dungeons[self.frame.dungeon_number].floors[self.frame.floor_number]
 
     @property
     def is_huge(self) -> bool:
@@ -30,17 +30,17 @@ class ShownFloor:
     @cached_property
     def plan(self) -> FloorPlan | None:
         """None while it is shown as a graph."""
-        is_wanted = self.scene.view_state.shows_plan(self.scene.recipe.dungeon)
+        is_wanted = self.frame.view_state.shows_plan(self.frame.recipe.dungeon)
         return self.floor.plan() if is_wanted and not self.is_huge else None
 
     @property
     def built(self) -> int:
         """The rooms that the replay has reached."""
-        return max(round(self.scene.view_state.walked / 100 * len(self.floor.rooms)), 1)
+        return max(round(self.frame.view_state.walked / 100 * len(self.floor.rooms)), 1)
 
     @cached_property
     def lit(self) -> list[int]:
-        room = self.scene.view_state.room
+        room = self.frame.view_state.room
         return self.floor.path_to(room) if room is not None and room < self.built else []
 
     @property

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from playground.app.state.scene import Scene
+from playground.app.state.frame import Frame
 from playground.app.views import analysis, heightmap
 from playground.core.arrays import Picture
 from playground.core.cancelling import checkpoint
@@ -17,33 +17,33 @@ from playground.world import MAX_PIXELS
 Form = dict[str, Any]
 
 
-def flat_picture(scene: Scene, form: Form) -> Picture:
-    shown = scene.viewport("heightmap")
+def flat_picture(frame: Frame, form: Form) -> Picture:
+    shown = frame.viewport("heightmap")
     if form["area"] == "view" and shown is None:
         raise ValueError(tr("None of the map is in view. Press Fit, or save the whole map."))
-    box = shown.box if shown and form["area"] == "view" else (0, 0, *scene.recipe.extent)
+    box = shown.box if shown and form["area"] == "view" else (0, 0, *frame.recipe.extent)
     viewport = Viewport.of(box, whole_number("size", form["size"], 1, MAX_PIXELS))
-    canvas = Canvas(scene.world.pipeline, viewport, scene.view_state.hour, is_fine=True)
-    picture = heightmap.draw(scene, canvas)
+    canvas = Canvas(frame.world.pipeline, viewport, frame.view_state.hour, is_fine=True)
+    picture = heightmap.draw(frame, canvas)
     checkpoint()
-    analysis.drape(picture, canvas, scene)
+    analysis.drape(picture, canvas, frame)
     checkpoint()
-    names = names_in(scene.world.names, viewport) if form["names"] else []
+    names = names_in(frame.world.names, viewport) if form["names"] else []
     return annotated(
-        picture, names, _legend(scene, form), box[2] - box[0] if form["scale"] else None
+        picture, names, _legend(frame, form), box[2] - box[0] if form["scale"] else None
     )
 
 
-def solid_picture(scene: Scene, form: Form, picture: Picture, names: list[Form]) -> Picture:
+def solid_picture(frame: Frame, form: Form, picture: Picture, names: list[Form]) -> Picture:
     """The browser has drawn the 3D view, and placed its names."""
     placed = [Name(**each) for each in names if form["names"]]
-    return annotated(picture, placed, _legend(scene, form), None)
+    return annotated(picture, placed, _legend(frame, form), None)
 
 
-def _legend(scene: Scene, form: Form) -> Legend | None:
+def _legend(frame: Frame, form: Form) -> Legend | None:
     with use_language(ENGLISH):
         return (
-            legend_of(scene.world.pipeline, scene.view_state.view, scene.analysis)
+            legend_of(frame.world.pipeline, frame.view_state.view, frame.analysis)
             if form["legend"]
             else None
         )

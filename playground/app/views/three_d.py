@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.app.state.scene import Layer, Priority, Scene
+from playground.app.state.frame import Frame, Layer, Priority
 from playground.app.views import analysis, heightmap
 from playground.core.arrays import Picture, bilinear
 from playground.core.pixels import unpacked
@@ -27,8 +27,8 @@ _NEAR_MESH, _NEAR_TEXTURE = 449, 1408
 _NEAR_RIM = 0.05
 
 
-def layers(scene: Scene) -> Iterator[Layer]:
-    recipe, view_state = scene.recipe, scene.view_state
+def layers(frame: Frame) -> Iterator[Layer]:
+    recipe, view_state = frame.recipe, frame.view_state
     yield Layer("in-3d", view_state.in_3d, lambda: view_state.in_3d, has_draft=False)
     if view_state.in_3d:
         yield Layer("3d-models", (), billboard_models, has_draft=False)
@@ -36,27 +36,27 @@ def layers(scene: Scene) -> Iterator[Layer]:
             placed_key(recipe),
             DetailStages.heights.key(recipe),
             LandStages.ice.key(recipe),
-            _is_natural(scene),
+            _is_natural(frame),
         )
         yield Layer(
             "3d-shape",
             shape,
-            lambda: geometry_of(scene.world.pipeline, _MESH[not scene.draft], _is_natural(scene)),
+            lambda: geometry_of(frame.world.pipeline, _MESH[not frame.draft], _is_natural(frame)),
         )
-        looks = heightmap.appearance(scene), analysis.appearance(scene), view_state.hour
+        looks = heightmap.appearance(frame), analysis.appearance(frame), view_state.hour
         version = {"version": str(hash((looks, shape)))}
-        yield Layer("3d-light", (looks, shape), lambda: _light(scene) | version)
+        yield Layer("3d-light", (looks, shape), lambda: _light(frame) | version)
         near = view_state.focus and (view_state.focus, looks, shape)
-        yield Layer("3d-near", near, lambda: _near(scene, version), priority=Priority.LATE)
+        yield Layer("3d-near", near, lambda: _near(frame, version), priority=Priority.LATE)
 
 
-def _is_natural(scene: Scene) -> bool:
+def _is_natural(frame: Frame) -> bool:
     """Trees and houses would hide a legend's colours, or an overlay."""
-    return scene.view_state.view == "ground" and scene.analysis in (None, "watch")
+    return frame.view_state.view == "ground" and frame.analysis in (None, "watch")
 
 
-def _near(scene: Scene, version: dict[str, str]) -> dict[str, Any] | None:
-    world, focus, extent = scene.world, scene.view_state.focus, scene.recipe.extent
+def _near(frame: Frame, version: dict[str, str]) -> dict[str, Any] | None:
+    world, focus, extent = frame.world, frame.view_state.focus, frame.recipe.extent
     if not (focus and (grid := Viewport.of(focus, _NEAR_MESH - 1).within(extent))):
         return None
     whole = Viewport.whole(extent, _MESH[1] - 1)
@@ -68,32 +68,32 @@ def _near(scene: Scene, version: dict[str, str]) -> dict[str, Any] | None:
     own_share = (np.minimum.outer(down, across) / (2 * _NEAR_RIM)).clip(0, 1)
     mesh[..., 0] = coarse + (mesh[..., 0] - coarse) * own_share
     canvas = Canvas(
-        world.pipeline, Viewport.of(grid.box, _NEAR_TEXTURE), scene.view_state.hour, is_fine=True
+        world.pipeline, Viewport.of(grid.box, _NEAR_TEXTURE), frame.view_state.hour, is_fine=True
     )
-    return {"box": grid.box, "mesh": mesh, "texture": _texture(scene, canvas), **version}
+    return {"box": grid.box, "mesh": mesh, "texture": _texture(frame, canvas), **version}
 
 
-def _light(scene: Scene) -> dict[str, Any]:
-    viewport = Viewport.whole(scene.recipe.extent, _TEXTURE[not scene.draft])
-    canvas = Canvas(scene.world.pipeline, viewport, scene.view_state.hour)
+def _light(frame: Frame) -> dict[str, Any]:
+    viewport = Viewport.whole(frame.recipe.extent, _TEXTURE[not frame.draft])
+    canvas = Canvas(frame.world.pipeline, viewport, frame.view_state.hour)
     sun = canvas.sun
     return {
-        "texture": _texture(scene, canvas),
+        "texture": _texture(frame, canvas),
         "sun": sun.uniforms.ravel(),
         "darkness": sun.darkness,
     }
 
 
-def _texture(scene: Scene, canvas: Canvas) -> Picture:
+def _texture(frame: Frame, canvas: Canvas) -> Picture:
     """It is the flat view's own lit ground, so the two always agree."""
-    view_state = scene.view_state
+    view_state = frame.view_state
     if view_state.view == "ground":
         picture = unpacked(lit_ground(TopDown.of(canvas)))
     else:
         picture = unpacked(STYLES[view_state.view].colours(canvas))
     if view_state.grid:
         draw_grid(picture, canvas)
-    analysis.drape(picture, canvas, scene)
+    analysis.drape(picture, canvas, frame)
     # The alpha tells what stands on the ground whether the land shades it.
     picture[..., 3] = 255 * (1 - canvas.shade)
     return picture

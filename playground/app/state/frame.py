@@ -74,7 +74,7 @@ class Layer:
 
 
 @dataclass(frozen=True)
-class Scene:
+class Frame:
     recipe: Recipe
     view_state: ViewState
     camera: Camera

@@ -20,7 +20,7 @@ from playground.scene.boxes import Boxes, shades
 from playground.scene.forms import FORMS, ROOF, WALLS, Form
 from playground.scene.instances import figures_of, house_boxes
 from playground.scene.objects import Objects, Shape
-from playground.scene.scenery import HEDGE_HALF_WIDTH, HEDGE_HEIGHT, scenery_boxes
+from playground.scene.scenery import hedge_size, scenery_boxes
 
 LAYERS = Shape.PROP, Shape.HOUSE, Shape.TREE
 """In the order of painting. The houses' layer also has the scenery and the ruins."""
@@ -84,8 +84,9 @@ class TopDown:
         places, viewport = self.pipeline.places, self.canvas.viewport
         crops = shades(_CROPS, places.farmland.crops / (CROPS - 1))
         paint_polygons(picture, viewport, places.farmland.parcels, crops, furrows=0.06)
-        hedges = as_strokes(places.farmland.hedges, HEDGE_HALF_WIDTH)
-        hedge_shadows = hedges + np.append(HEDGE_HEIGHT / 2 * self._shadow, 0)
+        half_width, height = hedge_size(self.pipeline)
+        hedges = as_strokes(places.farmland.hedges, half_width)
+        hedge_shadows = hedges + np.append(height / 2 * self._shadow, 0)
         paint_strokes(picture, viewport, hedge_shadows, rgba(_HEDGE_SHADOW))
         paint_polygons(picture, viewport, *ruins.flagstones(places.rings))
         streets = np.concatenate([np.empty((0, 2, 3)), *(town.streets for town in places.towns)])

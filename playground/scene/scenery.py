@@ -16,12 +16,12 @@ from playground.scene.ruins import STONE, rubble
 from playground.scene.water import ice_mesh, surface_level, water_mesh
 
 _WOOD, _HEDGE = ("#b3905f", TIMBER), ("#3d6a35", "#4c7a3a")
-# In metres: how much wider a bridge is than its road, on each side.
-_PARAPET = 0.425
-# In metres: half a deck's thickness, and the length of the ramp up to it.
+# These are in metres beside a road of the default width, and are multiplied by `road_scale`.
+# How much wider a bridge is than its road, on each side, and how far its middle is above the banks.
+_PARAPET, _CLEARANCE = 0.425, 0.3
+# Half a deck's thickness, and the length of the ramp up to it.
 _DECK, _RAMP = 0.35, 3
-# In metres.
-HEDGE_HALF_WIDTH, HEDGE_HEIGHT, _QUAY_HEIGHT = 0.55, 1.1, 0.5
+_HEDGE_HALF_WIDTH, _HEDGE_HEIGHT, _QUAY_HEIGHT = 0.55, 1.1, 0.5
 # Along one ford.
 _MOST_STONES = 200
 
@@ -59,28 +59,36 @@ def static_meshes(pipeline: Pipeline) -> Iterator[StaticMesh]:
 
 def decks(pipeline: Pipeline) -> tuple[Floats, Floats, Floats]:
     """Each bridge's ends, the level of its deck's top at each end, and half its width."""
-    roads = pipeline.places.roads
+    roads, scale = pipeline.places.roads, pipeline.recipe.towns.road_scale
     is_long = lengths(roads.bridges[:, 1] - roads.bridges[:, 0]) > 0
     ends, widths = roads.bridges[is_long], roads.bridge_widths[is_long]
     middles = ends.mean(axis=1)
     ends = ends + (pipeline.surface.ground.on_map(middles) - middles)[:, None]
-    return ends, surface_level(pipeline, ends) + 0.3 + _DECK, widths / 2 + _PARAPET
+    tops = surface_level(pipeline, ends) + (_CLEARANCE + _DECK) * scale
+    return ends, tops, widths / 2 + _PARAPET * scale
+
+
+def hedge_size(pipeline: Pipeline) -> tuple[float, float]:
+    """Half its width, and its height."""
+    scale = pipeline.recipe.towns.road_scale
+    return _HEDGE_HALF_WIDTH * scale, _HEDGE_HEIGHT * scale
 
 
 def _bridges(pipeline: Pipeline) -> Boxes:
     """Each has a deck, a rail along each side, and at each end a ramp for walking onto it."""
     ends, tops, half_widths = decks(pipeline)
+    half, run = np.multiply((_DECK, _RAMP), pipeline.recipe.towns.road_scale)
     planks, timber = (shades(_WOOD, np.full(len(ends), shade)) for shade in (0, 1))
-    deck = beams(ends, tops - _DECK, half_widths, _DECK, planks)
+    deck = beams(ends, tops - half, half_widths, half, planks)
     rail = deck.axes * np.array([1, 0.1, 1.6])[:, None]
     parts = [deck]
     for end, side in enumerate((-1, 1)):
         parts.append(Boxes(deck.centres + 0.9 * side * deck.axes[:, 1] + rail[:, 2], rail, timber))
         outward = side * deck.axes[:, 0, :2]
-        feet = ends[:, end] + outward * (_RAMP / lengths(outward))[:, None]
-        levels = np.column_stack([tops[:, end], pipeline.heightfield.elevation(feet) - _DECK / 5])
+        feet = ends[:, end] + outward * (run / lengths(outward))[:, None]
+        levels = np.column_stack([tops[:, end], pipeline.heightfield.elevation(feet) - half / 5])
         ramp = np.stack([ends[:, end], feet], axis=1)
-        parts.append(beams(ramp, levels - _DECK, half_widths, _DECK, planks))
+        parts.append(beams(ramp, levels - half, half_widths, half, planks))
     return Boxes.joined(*parts)
 
 
@@ -88,20 +96,24 @@ def _quays(pipeline: Pipeline) -> Boxes:
     """Level decks, a little above the water. Each town's second one is lower and darker."""
     strokes = np.concatenate([np.empty((0, 2, 3)), *(town.quay for town in pipeline.places.towns)])
     ends, half_widths = strokes[..., :2], strokes[:, 0, 2]
-    darkness = np.resize([0, 0.45], len(ends))
-    levels = pipeline.land.water_level(ends[1::2, 1]).repeat(2) + _QUAY_HEIGHT - darkness / 4
-    return beams(ends, np.column_stack([levels, levels]), half_widths, 0.5, shades(_WOOD, darkness))
+    darkness, half = (
+        np.resize([0, 0.45], len(ends)),
+        _QUAY_HEIGHT * pipeline.recipe.towns.road_scale,
+    )
+    levels = pipeline.land.water_level(ends[1::2, 1]).repeat(2) + half * (1 - darkness / 2)
+    colours = shades(_WOOD, darkness)
+    return beams(ends, np.column_stack([levels, levels]), half_widths, half, colours)
 
 
 def _hedges(pipeline: Pipeline) -> Boxes:
-    ends = pipeline.places.farmland.hedges
+    ends, (half_width, height) = pipeline.places.farmland.hedges, hedge_size(pipeline)
     # Each runs a little past its ends, which closes the corners of a field.
     along = ends - ends[:, ::-1]
-    ends = ends + along * (0.6 * HEDGE_HALF_WIDTH / lengths(along))[..., None]
+    ends = ends + along * (0.6 * half_width / lengths(along))[..., None]
     # Each reaches twice as far down as up, so that it does not float over a dip.
-    levels = pipeline.heightfield.elevation(ends) - HEDGE_HEIGHT / 2
+    levels = pipeline.heightfield.elevation(ends) - height / 2
     colours = random_shades(_HEDGE, ends.mean(axis=1))
-    return beams(ends, levels, np.full(len(ends), HEDGE_HALF_WIDTH), 1.5 * HEDGE_HEIGHT, colours)
+    return beams(ends, levels, np.full(len(ends), half_width), 1.5 * height, colours)
 
 
 def _stepping_stones(pipeline: Pipeline) -> Boxes:
@@ -120,8 +132,9 @@ def _stepping_stones(pipeline: Pipeline) -> Boxes:
     points, size, chance = points[is_wet], size[is_wet], uniform_at(np.uint32(0), points[is_wet])
     points += on_circle(chance * 13) * 0.4 * size[:, None]
     facing = on_circle(chance * 7) * (size * (0.7 + 0.4 * chance))[:, None]
-    axes = with_z(facing), with_z(0.8 * perpendicular(facing)), with_z(0 * facing, 0.4)
-    centres = with_z(points, surface_level(pipeline, points) + 0.2)
+    half = 0.4 * pipeline.recipe.towns.road_scale
+    axes = with_z(facing), with_z(0.8 * perpendicular(facing)), with_z(0 * facing, half)
+    centres = with_z(points, surface_level(pipeline, points) + half / 2)
     return Boxes(centres, np.stack(axes, axis=1), shades(STONE, chance))
 
 

@@ -9,6 +9,7 @@ from scipy.spatial import KDTree
 import playground as pg
 from playground.recipe.model import differing, parameters
 from playground.recipe.presets.catalogue import PRESETS
+from playground.scene.scenery import SCENERY
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -156,3 +157,15 @@ def test_metres_are_spelt_as_in_rules_and_a_bare_number_stays_in_units():
 def test_a_height_that_cannot_be_had_says_why(call, fault):
     with pytest.raises(pg.RecipeError, match=fault):
         call()
+
+
+@pytest.mark.parametrize("scenery", SCENERY, ids=lambda each: each.name)
+def test_scenery_shrinks_with_the_map(scenery):
+    ford = {"kind": "ford", "path": [[4, 7], [8, 7]]}
+    recipe = pg.Recipe(features=[EDITED.features[0], ford] if scenery.name == "fords" else [])
+    old, new = (
+        scenery.boxes(pg.generate(each).pipeline) for each in (recipe, recipe.rescaled(1 / 16))
+    )
+    sizes = [np.linalg.norm(each.axes, axis=2).mean(axis=0) for each in (old, new)]
+    # Where a box has a random size, its place is the seed, and so only the mean is the same.
+    np.testing.assert_allclose(16 * sizes[1], sizes[0], rtol=0.1)

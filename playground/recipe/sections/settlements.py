@@ -59,7 +59,7 @@ class Towns(Section):
     road_width: float = metres(
         _ROAD_WIDTH,
         "Road width",
-        "The width of generated roads and their bridges. Their verges and cuttings follow it.",
+        "The width of generated roads and their bridges. Cuttings, quays and hedges scale too.",
         (1, 12),
         0.1,
         scales_as="object",

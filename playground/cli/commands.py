@@ -10,7 +10,14 @@ from cyclopts import App, Parameter
 from cyclopts.validators import Number
 
 from playground.cli import exploring
-from playground.cli.options import Switch, check_free, find_recipe, progress_bar, with_recipe
+from playground.cli.options import (
+    Overwrite,
+    Switch,
+    check_free,
+    find_recipe,
+    progress_bar,
+    with_recipe,
+)
 from playground.core.checks import refusal
 from playground.core.files import write_atomically
 from playground.core.images import encode_png
@@ -73,8 +80,6 @@ def export(
 
     Parameters
     ----------
-    recipe
-        A JSON recipe, or the name of a preset.
     out
         The folder to write into.
     chunks
@@ -117,14 +122,12 @@ def picture(
     legend: bool = True,
     scale: bool = True,
     grid: Switch = False,
-    overwrite: Switch = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Save a map as a PNG.
 
     Parameters
     ----------
-    recipe
-        A JSON recipe, or the name of a preset.
     out
         The file to write.
     size
@@ -141,8 +144,6 @@ def picture(
         Draw a scale bar.
     grid
         Outline the tiles.
-    overwrite
-        Replace a file that is already there.
     """
     if out.suffix.lower() != ".png":
         raise refusal("out", str(out), "a name that ends in .png")

@@ -11,7 +11,7 @@ from cyclopts import Parameter
 from tqdm import tqdm
 
 from playground.cli.journal import journal
-from playground.cli.options import Switch, check_free, progress_bar, with_recipe
+from playground.cli.options import Overwrite, Switch, check_free, progress_bar, with_recipe
 from playground.cli.seeds import read_seed, read_seeds
 from playground.core.files import write_atomically
 from playground.explore import galleries, metrics, sensitivity
@@ -28,6 +28,8 @@ from playground.world import World
 Several = Annotated[
     list[str] | None, Parameter(negative=(), consume_multiple=True, json_list=False)
 ]
+Resume = Annotated[Switch, Parameter(help="Carry on a run that was interrupted.")]
+Scheduler = Annotated[str | None, Parameter(help="The address of a Dask cluster to run on.")]
 
 
 @with_recipe
@@ -36,8 +38,6 @@ def measure(recipe: Recipe, *, metric: Several = None) -> None:
 
     Parameters
     ----------
-    recipe
-        A JSON recipe, or the name of a preset.
     metric
         Metrics, or groups such as dungeon. Without any, all.
     """
@@ -54,16 +54,14 @@ def sweep(
     axis: Several = None,
     metric: Several = None,
     out: Path | None = None,
-    resume: Switch = False,
-    overwrite: Switch = False,
-    scheduler: str | None = None,
+    resume: Resume = False,
+    overwrite: Overwrite = False,
+    scheduler: Scheduler = None,
 ) -> None:
     """Measure many maps, and write a row of CSV for each. The status is 1 if all fail.
 
     Parameters
     ----------
-    recipe
-        A JSON recipe, or the name of a preset.
     seeds
         How many from 0; or a first and a stop, as in 500:600; or a list, as in 3,7,dragon.
     axis
@@ -72,12 +70,6 @@ def sweep(
         Metrics, or groups such as dungeon. Without any, all.
     out
         The file to write. Without it, the rows are printed.
-    resume
-        Carry on a run that was interrupted.
-    overwrite
-        Replace a file that is already there.
-    scheduler
-        The address of a Dask cluster to run on.
     """
     cases, chosen = Cases.of(recipe, read_seeds(seeds), _axes(axis)), metrics.choose(metric, recipe)
     header = csv_header(cases, chosen)
@@ -104,16 +96,14 @@ def search(
     budget: int | None = None,
     first_seed: str = "0",
     out: Path | None = None,
-    resume: Switch = False,
-    overwrite: Switch = False,
-    scheduler: str | None = None,
+    resume: Resume = False,
+    overwrite: Overwrite = False,
+    scheduler: Scheduler = None,
 ) -> None:
     """Find the first seeds whose maps meet some rules. The status is 1 if there is none.
 
     Parameters
     ----------
-    recipe
-        A JSON recipe, or the name of a preset.
     rule
         A rule in quotes, such as "dungeon.boss_distance >= 7".
     count
@@ -124,12 +114,6 @@ def search(
         Where to start.
     out
         The CSV file for the matches. Without it, they are printed.
-    resume
-        Carry on a run that was interrupted.
-    overwrite
-        Replace a file that is already there.
-    scheduler
-        The address of a Dask cluster to run on.
     """
     first = read_seed(first_seed, "--first-seed")
     hunt = Search(recipe, rule or [], count, budget, first)
@@ -161,15 +145,13 @@ def tune(
     share: float = 0.8,
     budget: int | None = None,
     out: Path | None = None,
-    overwrite: Switch = False,
-    scheduler: str | None = None,
+    overwrite: Overwrite = False,
+    scheduler: Scheduler = None,
 ) -> None:
     """Move sliders until a map meets some rules. If it cannot, the closest has the status 1.
 
     Parameters
     ----------
-    recipe
-        A JSON recipe, or the name of a preset.
     rule
         A rule in quotes, such as "30% <= terrain.water_share <= 35%".
     vary
@@ -182,10 +164,6 @@ def tune(
         The most maps to try. Without it, 1,000 for each seed.
     out
         The file for the tuned recipe. Without it, that is printed.
-    overwrite
-        Replace a file that is already there.
-    scheduler
-        The address of a Dask cluster to run on.
     """
     tuning = Tuning(recipe, rule or [], vary, read_seeds(seeds), share, budget)
     if out:
@@ -204,20 +182,16 @@ def tune(
 
 @with_recipe
 def rank_sliders(
-    recipe: Recipe, *, metric: str, seeds: str | None = None, scheduler: str | None = None
+    recipe: Recipe, *, metric: str, seeds: str | None = None, scheduler: Scheduler = None
 ) -> None:
     """Rank the sliders by how much they move a metric.
 
     Parameters
     ----------
-    recipe
-        A JSON recipe, or the name of a preset.
     metric
         The metric.
     seeds
         As for sweep. Without it 6, or 2,000 for a dungeon's metric.
-    scheduler
-        The address of a Dask cluster to run on.
     """
     with _executor(scheduler) as executor, progress_bar("map") as show:
         table = sensitivity.sensitivity(recipe, metric, read_seeds(seeds), executor, progress=show)
@@ -232,14 +206,12 @@ def gallery(
     seeds: str | None = None,
     axis: Several = None,
     subject: galleries.Subject = "map",
-    overwrite: Switch = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Draw many maps on one PNG.
 
     Parameters
     ----------
-    recipe
-        A JSON recipe, or the name of a preset.
     out
         The file to write.
     seeds
@@ -248,8 +220,6 @@ def gallery(
         A field and the values to try, as in terrain.roughness=0.4,0.5,0.6.
     subject
         What to draw of each.
-    overwrite
-        Replace a file that is already there.
     """
     check_free(out, overwrite)
     galleries.gallery(recipe, read_seeds(seeds), _axes(axis), subject).save(out)
@@ -263,7 +233,7 @@ def chart(
     out: Path,
     x: str | None = None,
     y: str | None = None,
-    overwrite: Switch = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Chart a sweep's CSV on one HTML page.
 
@@ -279,8 +249,6 @@ def chart(
         A metric. Without it, the table's first.
     y
         Another.
-    overwrite
-        Replace a file that is already there.
     """
     check_free(out, overwrite)
     # Imported late, since no other command needs it.

@@ -20,6 +20,8 @@ from playground.recipe.parameters import Parameter
 from playground.recipe.presets.catalogue import PRESETS, preset
 
 Switch = Annotated[bool, Flag(negative=())]
+Overwrite = Annotated[Switch, Flag(help="Replace a file that is already there.")]
+_RecipeName = Annotated[str, Flag(help="A JSON recipe, or the name of a preset.")]
 _FILES = {
     "heightmap.data": "An elevation file, or the folder or zip of an export, to use as the land.",
     "forest.mask": "A picture file in place of the natural woods.",
@@ -60,7 +62,7 @@ def with_recipe(command: Callable[..., None]) -> Callable[..., None]:
         command(_changed(start, given), **arguments)
 
     first = inspect.Parameter(
-        "recipe", inspect.Parameter.POSITIONAL_ONLY, default="default", annotation=str
+        "recipe", inspect.Parameter.POSITIONAL_ONLY, default="default", annotation=_RecipeName
     )
     flags = [_flag(key, parameters()[path]) for key, path in keywords.items()]
     flags += map(_reading_flag, heightmaps.OPTIONS)

@@ -226,7 +226,9 @@ def _hashed(text: str) -> int:
 
 
 def _between(value: object, low: float, high: float) -> bool:
-    return _is_number(value) and bool(low <= value <= high)
+    # NumPy would cast the bounds to a float32's type, in which they may overflow.
+    value = value.item() if isinstance(value, np.generic) else value
+    return _is_number(value) and low <= value <= high
 
 
 def _is_number(value: object) -> TypeGuard[float]:

@@ -1,6 +1,7 @@
 """The order of generation. Each part is given the parts whose results it reads."""
 
 from dataclasses import replace
+from typing import Any
 
 from playground.pipeline.access import AccessStages
 from playground.pipeline.battle import BattleStages
@@ -60,3 +61,7 @@ class Pipeline(Part):
 
         self.heightfield: Heightfield = land if context.is_bare else self.detail
         """What pictures are drawn from."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy leaves the results behind: its arrays would be writable, and feed the cache."""
+        return Pipeline, (replace(self.context, memory=None),)

@@ -1,7 +1,7 @@
 """Scaling all the lengths of a recipe, which are found by their declared units."""
 
 from collections.abc import Mapping
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from playground.core import checks
 from playground.core.text import tr
@@ -10,10 +10,11 @@ from playground.recipe.rules.fields import FIELDS, NOWHERE, field_rule, is_dista
 from playground.recipe.rules.parsing import Rule
 from playground.recipe.sections.land import Scale
 
+Item = TypeVar("Item", bound=Section)
 Factors = Mapping[LengthKind, float]
 
 # Speeds stay as they are, so the time that a journey takes grows with its length.
-_SCALED_UNITS = ("m", "s")
+SCALED_UNITS = ("m", "s")
 # Enough to keep the map, and few enough that 4.5 × 1.1 is 4.95.
 _DIGITS = 12
 
@@ -65,7 +66,7 @@ class Scaling:
         return changes
 
     def _value(self, value: Any, hints: Hints, path: str) -> Any:
-        if hints.unit in _SCALED_UNITS and (factor := self._factors[hints.scales_as]) != 1:
+        if hints.unit in SCALED_UNITS and (factor := self._factors[hints.scales_as]) != 1:
             wanted = _rounded(factor * value)
             if wanted != (allowed := hints.clamped(wanted)):
                 self.clamped.append(path)
@@ -86,6 +87,13 @@ class Scaling:
             return text
         factor = self._factors["distance" if is_distance(rule) else "height"]
         return rule.with_bounds([_rounded(factor * bound) for _, bound in rule.bounds])
+
+
+def sized_for(scale: Scale, item: Item) -> Item:
+    """A new item of a list, with its lengths in proportion to a map of another scale."""
+    factor = scale.tile_width / Scale().tile_width
+    changes = Scaling(item, dict.fromkeys(get_args(LengthKind), factor)).changes
+    return type(item)(**dict(item) | changes)
 
 
 def _rounded(value: float) -> float:

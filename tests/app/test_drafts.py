@@ -69,6 +69,15 @@ def test_a_drag_of_the_land_places_nothing_and_one_of_trees_no_entrances():
     assert "places.forest" in stages_read(frame.world)
 
 
+def test_names_and_entrances_keep_up_with_a_drag_of_the_tile_width():
+    before = Frame(RECIPE, ViewState(), CAMERA, False).plan.settled
+    frame = Frame(RECIPE.rescaled(2), ViewState(), CAMERA, True, before=before)
+    due = {layer.name: layer for layer in Ledger().stale(all_layers(frame), frame.plan)}
+    assert "labels" in due
+    shown = due["heightmap-entrances"].draw()["x"]
+    np.testing.assert_allclose(shown, 2 * before.world.entrances[:, 0])
+
+
 def test_borrowed_trees_stay_on_dry_land_and_off_another_map():
     def darkness(frame, points):
         columns, rows = (points * 300 / 1024).astype(int).T

@@ -236,3 +236,18 @@ def test_a_tile_width_that_strains_a_range_says_so(typed, said, width):
     shown = rig.wait_for(lambda message: "message" in message.get("layers", ()))
     assert said in shown["layers"]["message"]["text"]
     assert rig.store.recipe.scale.tile_width == width
+
+
+def test_what_is_added_to_a_small_map_is_in_proportion_to_it():
+    def sizes(width):
+        rig = Rig(SMALL, tool="edit", edit="draw", drawn="ramp")
+        rig.send("set", name="scale.tile_width", value=width, final=True)
+        rig.send("list", path="props", action="add")
+        for point in ((width, width), (2 * width, width)):
+            rig.drag("edit", point, point)
+        (*_, prop), (ramp,) = rig.store.recipe.props, rig.store.recipe.features
+        lengths = prop.spacing, prop.max_size, ramp.width, rig.store.view_state.strength
+        return [length / width for length in lengths]
+
+    # A feature's sizes are rounded to two digits.
+    assert sizes(4) == pytest.approx(sizes(64), rel=0.05)

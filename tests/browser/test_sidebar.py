@@ -82,5 +82,7 @@ def test_heights_are_shown_and_typed_in_metres_and_the_tile_width_rescales(new_a
     app.drag(*(app.on_slider("scale.tile_width", at) for at in (0.25, 0, 0.9, 1)))
     app.until(lambda: app.recipe == before.rescaled(4))
     assert metres.inner_text() == "= 96 m"
+    rail = app.field("forest.radius").get_by_role("slider")
+    assert [rail.get_attribute(name) for name in ("min", "max", "step")] == ["4", "80", "2"]
     app.press("Undo")
     app.until(lambda: app.recipe == before)

@@ -386,7 +386,7 @@ def test_any_tangle_of_shapes_gives_a_world(seed):
     assert all(isinstance(note, str) for note in world.notes)
     assert world.picture(64).shape[1] == 64
     assert len(world.tile_table()) == 30
-    assert np.isfinite(bare_land(world, 4).pipeline.land.waters.heights).all()
+    assert np.isfinite(bare_land(world, 4).waters.heights).all()
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """No world can change another's layers."""
 
+import pickle
+from copy import deepcopy
 from dataclasses import fields, is_dataclass
 from functools import cached_property
 from pathlib import Path
@@ -68,3 +70,11 @@ def test_nothing_that_worlds_share_can_be_written_or_made_writable(memory):
         with pytest.raises(ValueError, match="WRITEABLE"):
             array.setflags(write=True)
     assert not [each for each in shared if isinstance(each, list | dict | set)]
+
+
+@pytest.mark.parametrize("copy", [deepcopy, lambda world: pickle.loads(pickle.dumps(world))])
+def test_a_copy_of_a_world_is_read_only_too(copy):
+    world = pg.generate(SMALL)
+    heights = world.heights
+    np.testing.assert_array_equal(copy(world).heights, heights)
+    assert not copy(world).heights.flags.writeable

@@ -21,7 +21,7 @@ from playground.recipe.errors import RecipeError
 from playground.recipe.labels import item_label
 from playground.recipe.model import differing, parameter_at, parameters
 from playground.recipe.parameters import HEIGHT_UNIT, Parameter
-from playground.recipe.scaling import Scaling
+from playground.recipe.scaling import SCALED_UNITS, Scaling
 from playground.recipe.sections.features import Feature
 
 _SEEDS = "seed", "match"
@@ -236,12 +236,14 @@ def _item_settings(whole: Parameter) -> list[Parameter]:
 
 def _describe(member: Parameter) -> dict[str, Any]:
     hints = member.hints
+    scales = hints.unit in SCALED_UNITS and member.path != _TILE_WIDTH
     return {
         "name": member.path,
         "kind": _kind(member),
         "title": member.title,
         "unit": tr(hints.unit),
         "is_height": hints.unit == HEIGHT_UNIT,
+        "usual_tile_width": parameters()[_TILE_WIDTH].default if scales else None,
         "in_recipe": parameter_at(member.path) is not None,
         "is_words": member.field.annotation is str or member.path in _SEEDS,
         "tip": member.help,

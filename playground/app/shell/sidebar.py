@@ -55,7 +55,7 @@ def findable_items(member: Parameter, recipe: Recipe, first: Recipe) -> list[tup
 def _words(whole: Parameter, item: Any) -> str:
     """Its name and kind, also as the page shows them, and what was painted or placed in it."""
     names = [getattr(item, field, "") for field in ("name", "kind", "paint", "biome")]
-    words = [*names, *(item_label(whole.path, name) for name in names)]
+    words = [*names, *(item_label(path, name) for name in names for path in (whole.path, "biomes"))]
     for member in whole.item_members():
         if member.hints.drawn and member.default == () and getattr(item, member.name):
             words += member.title, member.description

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from playground.app.state.items import ItemKeys
-from playground.app.state.view_state import ViewState
+from playground.app.state.view_state import ViewState, looks
 from playground.recipe.model import Recipe
+from playground.recipe.sections.land import Scale
 
 FIRST_FLOOR: dict[str, Any] = {"entrance": 0, "floor": 0, "room": None, "walked": 100}
 """The floor that a map's metrics and thumbnail are of."""
@@ -35,6 +36,12 @@ def rescaled(points: Any, before: Recipe, after: Recipe) -> Any:
     """Positions in metres keep to their tiles, as all that the recipe places does."""
     ratio = after.scale.tile_width / before.scale.tile_width
     return points if ratio == 1 else _as_tuples(np.multiply(points, ratio).tolist())
+
+
+def rescaled_strength(view_state: ViewState, before: Scale, after: Scale) -> dict[str, float]:
+    """The change that keeps the brush's effect in proportion to the map."""
+    strength = view_state.strength * after.tile_width / before.tile_width
+    return {"strength": looks()["strength"].hints.clamped(float(f"{strength:.12g}"))}
 
 
 def _as_tuples(value: Any) -> Any:

@@ -132,6 +132,8 @@ class Plan:
 
 def quick_scope(before: Settled, recipe: Recipe) -> Scope:
     """The least that shows what has changed."""
+    if before.recipe.scale.tile_width != recipe.scale.tile_width:
+        return Scope.DRAFT  # Every position in metres has moved, so nothing can wait.
     if _differs(before, recipe, LandStages.biomes.key):
         return Scope.LAND
     return Scope.PLACES if _differs(before, recipe, placed_key) else Scope.DRAFT

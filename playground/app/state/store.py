@@ -8,7 +8,13 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import count, groupby
 from typing import Any, NamedTuple
 
-from playground.app.state.following import ANOTHER_MAP, FIRST_FLOOR, followed, rescaled
+from playground.app.state.following import (
+    ANOTHER_MAP,
+    FIRST_FLOOR,
+    followed,
+    rescaled,
+    rescaled_strength,
+)
 from playground.app.state.items import ItemKeys
 from playground.app.state.view_state import Position, ViewState
 from playground.core.checks import MAX_SEED
@@ -17,6 +23,7 @@ from playground.generators.names.renaming import anchored, goes_by_number
 from playground.pipeline.reshaping import Reshape
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe, differing
+from playground.recipe.sections.land import Scale
 from playground.world import World
 
 UNDO_STEPS = 500
@@ -60,7 +67,9 @@ class Store:
         self.recipe = self.first_recipe = recipe
         self.reshape = reshape
         self._writer = ThreadPoolExecutor(1, "playground-store")
-        self.view_state = ViewState()
+        self.view_state = ViewState().with_changes(
+            rescaled_strength(ViewState(), Scale(), recipe.scale)
+        )
         self.keys = ItemKeys.of(recipe)
         self.maps_opened, self.map_number, self._map_numbers = 0, 0, count(1)
         self._past: deque[Work] = deque(maxlen=UNDO_STEPS)
@@ -213,7 +222,8 @@ class Store:
         is_edit = work.map_number == self.map_number
         self.keys = before.following(work.recipe, is_edit)
         changes = followed(view_state, before, self.keys) if is_edit else ANOTHER_MAP
-        changes = {**changes, "sketch": work.sketch}
+        strength = rescaled_strength(view_state, self.recipe.scale, work.recipe.scale)
+        changes = {**changes, **strength, "sketch": work.sketch}
         if any(value != getattr(view_state, name) for name, value in changes.items()):
             self.view_state = view_state.with_changes(changes)
         self.recipe, self.map_number = work.recipe, work.map_number

@@ -77,9 +77,10 @@ class ViewState(Section):
         "Strength",
         "How far a stroke raises or lowers the ground.",
         unit="m",
-        low=0.5,
+        low=0.01,
         high=10_000,
         step=0.5,
+        slider_low=0.5,
         slider_high=40,
     )
     edit: Annotated[str, _among(EDITS)] = "move"

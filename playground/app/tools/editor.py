@@ -21,6 +21,7 @@ from playground.app.views.shapes import (
 )
 from playground.core.arrays import Mask, Points
 from playground.core.shapes import lengths
+from playground.recipe.sections.features import default_sizes
 from playground.world import World
 
 _GRAB_PIXELS, _DRAG_THRESHOLD = 10, 2
@@ -133,9 +134,9 @@ class Editor:
             return
         if kind == "river" and np.less(*store.world.elevation(points[[0, -1]])):
             points = points[::-1]
-        store.finish_sketch(
-            {"features": [*recipe.features, {"kind": kind, "path": in_tiles(recipe, points)}]}
-        )
+        sizes = default_sizes(kind, recipe.scale, shrinks=True)
+        feature = {"kind": kind, "path": in_tiles(recipe, points), **sizes}
+        store.finish_sketch({"features": [*recipe.features, feature]})
         store.look(selected=len(recipe.features))
 
 

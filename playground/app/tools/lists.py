@@ -5,6 +5,7 @@ from typing import Any
 from playground.app.state.store import Store
 from playground.recipe.model import Recipe, parameters
 from playground.recipe.rules.fields import OR, BiomeRule, FieldRule
+from playground.recipe.scaling import sized_for
 from playground.recipe.sections.biomes import NEW_BIOME
 
 
@@ -14,7 +15,8 @@ def edit_list(store: Store, path: str, action: str, item: int | None = None) -> 
     new_item: Any = hints.new_item
     items, changes = list(recipe.value(path)), dict[str, Any]()
     if action == "add":
-        items.insert(0 if hints.adds == "first" else len(items), new_item.distinct_from(items))
+        added = sized_for(recipe.scale, new_item.distinct_from(items))
+        items.insert(0 if hints.adds == "first" else len(items), added)
     elif (number := store.keys.place(path, item)) is None:
         return  # A second click can arrive before the page has heard of the first.
     elif action == "copy":

@@ -69,12 +69,13 @@ def _way_round(chokepoint: Chokepoint) -> str:
 
 def _starts(frame: Frame) -> Report:
     table, is_overseas = frame.world.standings, frame.recipe.players.spread
+    hectares = ",.1f" if table.land.max(initial=0) >= 1 else ".2g"
     columns = [
         (tr("Flags"), "", table.flags, ",.0f"),
-        (tr("Land"), "ha", table.land, ",.1f"),
+        (tr("Land"), "ha", table.land, hectares),
         (tr("Resources"), "", table.resources, ",.0f"),
         (tr("Water"), "m", table.fresh_water, ",.0f"),
-        (tr("Territory"), "ha", table.territory, ",.1f"),
+        (tr("Territory"), "ha", table.territory, hectares),
         (tr("Rival"), "s", table.to_rival, ",.0f"),
         (
             tr("Share") if is_overseas else tr("Chance"),

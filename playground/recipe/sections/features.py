@@ -47,16 +47,20 @@ FEATURE_KINDS = {
 }
 
 
-def default_sizes(kind: object, scale: Scale) -> dict[str, float]:
-    """The width and the height of a new feature. They grow on large land, to stay visible."""
+def default_sizes(kind: object, scale: Scale, *, shrinks: bool = False) -> dict[str, float]:
+    """The width and the height of a new feature. They grow on large land, to stay visible.
 
-    def grown(size: float, factor: float) -> float:
-        return float(f"{size * factor:.2g}" if factor >= _LARGE_SCALE else size) or 1
+    One that is drawn in the app also `shrinks` on small land.
+    """
+
+    def sized(size: float, factor: float) -> float:
+        follows = factor >= _LARGE_SCALE or (shrinks and factor <= 1 / _LARGE_SCALE)
+        return float(f"{size * factor:.2g}" if follows else size) or 1
 
     traits, default = _traits(kind), Scale()
     return {
-        "width": grown(traits.width, scale.tile_width / default.tile_width),
-        "height": grown(traits.height, scale.height / default.height),
+        "width": sized(traits.width, scale.tile_width / default.tile_width),
+        "height": sized(traits.height, scale.height / default.height),
     }
 
 

@@ -39,21 +39,23 @@ export function buildField(page, controls, description) {
 
 /** @type {Binder} */
 function bindSlider(controls, field, description) {
-  const { name, title, unit, limits, step } = description
+  const { name, title, unit, limits } = description
   const [range, typed] = [find(field, "input[type=range]"), find(field, "input[type=text]")]
   find(field, ".unit").textContent = unit
   typed.ariaLabel = title
   if (description.is_height) showMetres(controls, find(field, ".unit"), name)
   // A phone's decimal keypad has no minus sign, and no m for metres.
   else if ((limits[0] ?? 0) >= 0) typed.inputMode = "decimal"
-  range.step = String(step)
   let [dragging, dragged] = [false, false]
   bindText(controls, field, { ...description, is_words: false })
-  controls.watch(name, (value) => {
+  const show = () => {
+    const [value, rail] = [controls.values[name], railFor(controls, description)]
     if (typeof value !== "number") return
-    if (!dragging) Object.assign(range, endsFor(value, range, description), { value })
+    if (!dragging) Object.assign(range, endsFor(value, range, rail), { step: rail.step, value })
     fillSlider(range)
-  })
+  }
+  controls.watch(name, show)
+  if (description.usual_tile_width) controls.watch("scale.tile_width", show)
   range.onpointerdown = () => {
     dragging = true
     dragged = false
@@ -96,12 +98,15 @@ function bindDrawn(controls, field, { name }) {
 }
 
 /** @type {Binder} */
-function bindText(controls, field, { name, unit, is_words }) {
+function bindText(controls, field, { name, unit, is_words, usual_tile_width }) {
   const box = find(field, "input[type=text], textarea")
   const { entries } = controls
   const show = () => {
     const entry = entries.at(name)
-    const text = String(entry?.text ?? controls.values[name] ?? "")
+    const value = controls.values[name] ?? ""
+    // A rescaled length has more digits than its box has room for.
+    const isLong = usual_tile_width && typeof value === "number" && !Number.isInteger(value)
+    const text = String(entry?.text ?? (isLong ? Number(value.toPrecision(5)) : value))
     // An animated value would overwrite the box while the user is about to type.
     const isPaused = controls.running === name && box.matches(":focus")
     if (box.value !== text && !isPaused) box.value = text
@@ -193,12 +198,22 @@ function bindPicture(controls, field, { name }) {
   controls.watch(name, (isThere) => field.classList.toggle("filled", Boolean(isThere)), field)
 }
 
+// The ends and the step of a length follow the map's scale, by powers of two.
+/** @param {Controls} controls @param {Description} description @returns {Description} */
+function railFor({ values }, description) {
+  const { ends, step, usual_tile_width } = description
+  if (!usual_tile_width) return description
+  const factor = 2 ** Math.trunc(Math.log2(Number(values["scale.tile_width"]) / usual_tile_width))
+  return { ...description, ends: [ends[0] * factor, ends[1] * factor], step: step * factor }
+}
+
 // A slider stretches to reach a typed or imported value, with some room beyond it.
 /** @param {number} value @param {HTMLInputElement} range @param {Description} description */
 function endsFor(value, range, { ends: [low, high], limits, step }) {
   const [least, most] = [limits[0] ?? -Infinity, limits[1] ?? Infinity]
   if (low <= value && value <= high) return { min: low, max: high }
-  if (range.min && Number(range.min) <= value && value <= Number(range.max)) return {}
+  const isOnRail = Number(range.min) <= value && value <= Number(range.max)
+  if (range.min && isOnRail && Number(range.step) === step) return {}
   const steps = (/** @type {number} */ length) => step * Math.ceil(length / step)
   const min = value < low ? Math.max(low - steps(low - value + (high - value) / 4), least) : low
   const max = value > high ? Math.min(high + steps(value - high + (value - low) / 2), most) : high

@@ -10,7 +10,11 @@ export function watchFinder(page, controls, fields) {
   /** @type {HTMLDetailsElement[] | null} The sections that were open before the search began. */
   let opened = null
   const show = () => {
-    const words = plain(input.value).split(/\s+/).filter(Boolean)
+    // The fields of a list's items are all described as those of its first.
+    const words = plain(input.value)
+      .replace(/\.\d+\./g, ".0.")
+      .split(/\s+/)
+      .filter(Boolean)
     const wantsChanged = onlyChanged.ariaPressed === "true"
     const isSearching = words.length > 0 || wantsChanged
     if (!isSearching && !opened) return
@@ -27,7 +31,7 @@ export function watchFinder(page, controls, fields) {
       const isNarrowed = items.includes(true)
       for (const [place, row] of findAll(field, "li").entries())
         row.classList.toggle("unmatched", isNarrowed && !items[place])
-      const isMatch = isNarrowed || matches(textOf(description), isChanged)
+      const isMatch = isNarrowed || matches(textOf(description, field), isChanged)
       field.classList.toggle("unmatched", sidebar.contains(field) && !isMatch)
       return isSearching && isMatch && !field.hidden
     })
@@ -53,9 +57,11 @@ function plain(text) {
   return text.normalize("NFKC").toLowerCase()
 }
 
-/** @param {Description} description */
-function textOf({ name, full_title, summary, item }) {
-  return [name, full_title, summary, ...item.map(({ title }) => title)].join(" ")
+/** @param {Description} description @param {HTMLElement} field */
+function textOf({ name, full_title, summary, item }, field) {
+  const generator = field.closest(".generator")?.querySelector("h2")?.textContent
+  const members = item.flatMap((member) => [member.title, member.name])
+  return [name, full_title, summary, generator, ...members].join(" ")
 }
 
 // A link to a control that is in an analysis's card, and not in the sidebar.

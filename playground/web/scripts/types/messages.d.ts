@@ -130,6 +130,8 @@ interface Description {
   is_words: boolean
   /** Its unit is `scale.height` metres. */
   is_height: boolean
+  /** For a length that scales with the map: the tile width at which `ends` and `step` hold. */
+  usual_tile_width: number | null
   is_optional: boolean
   options: Choice[]
   /** The ends of its slider, and the limits of a typed value. */

@@ -5,6 +5,7 @@ import multiprocessing
 import platform
 import signal
 import threading
+from contextlib import suppress
 
 from playground.core.compiling import compiled
 from playground.generators.dungeon.generation import generate_dungeon
@@ -23,11 +24,14 @@ def warm_up(recipe: Recipe) -> None:
 
 
 def _draw(world: World) -> None:
-    preview(world.pipeline.context)
-    if compiled.is_busy:
-        # Numba compiles one kernel at a time, but processes share its cache on disk.
-        multiprocessing.get_context("spawn").Process(target=_compile_largest, daemon=True).start()
-    world.picture(8)
+    # The thread pool refuses work once the command is ending, as it does if its port is in use.
+    with suppress(RuntimeError):
+        preview(world.pipeline.context)
+        if compiled.is_busy:
+            # Numba compiles one kernel at a time, but processes share its cache on disk.
+            spawning = multiprocessing.get_context("spawn")
+            spawning.Process(target=_compile_largest, daemon=True).start()
+        world.picture(8)
 
 
 def _compile_largest() -> None:

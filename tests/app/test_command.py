@@ -68,3 +68,14 @@ def test_on_loopback_only_its_own_names_and_pages_get_in(address):
             with pytest.raises(HTTPError, match="403"):
                 urlopen(Request(url, headers={"Host": host}))
         assert handshake(url, own, "localhost:9000") == 403
+
+
+@pytest.mark.slow
+def test_a_command_that_ends_while_it_warms_up_prints_no_traceback():
+    # The pause lets the warming thread run on after the thread pools have shut down.
+    script = (
+        "import atexit, time, playground; from playground.app.warming import warm_up\n"
+        "atexit.register(time.sleep, 1.5); warm_up(playground.Recipe())"
+    )
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (result.returncode, "Traceback" in result.stderr) == (0, False)

@@ -251,3 +251,12 @@ def test_what_is_added_to_a_small_map_is_in_proportion_to_it():
 
     # A feature's sizes are rounded to two digits.
     assert sizes(4) == pytest.approx(sizes(64), rel=0.05)
+
+
+def test_a_drag_into_a_limit_does_not_say_that_nothing_changed():
+    rig = Rig(SMALL.rescaled(8))
+    rig.send("set", name="forest.radius", value=20, final=False)
+    rig.send("set", name="forest.radius", value=0.5, final=True)
+    shown = rig.wait_for(lambda message: "message" in message.get("layers", ()))
+    assert shown["layers"]["message"]["text"].startswith("“")
+    assert rig.store.recipe.forest.radius == 20

@@ -214,3 +214,12 @@ def test_a_map_may_have_no_dungeon(new_app):
     app.type("entrances.count", "2")
     app.until(lambda: app.text("dungeon-summary").startswith("1 of 2"))
     assert app.settle().screenshot("dungeon").std() > 15
+
+
+def test_a_zoom_keeps_to_its_tiles_when_the_map_is_rescaled(app):
+    zoom(app)
+    view = app.view("heightmap")
+    app.unfold("Scale")
+    app.type("scale.tile_width", "16")
+    app.expect_value("scale.tile_width", 16)
+    np.testing.assert_allclose(np.multiply(app.settle().view("heightmap"), 4), view)

@@ -87,7 +87,8 @@ class Controls:
         except ValueError as error:
             text = _about_control(error, path)
             if entry is None:
-                raise _unchanged(text) from None
+                # A drag that meets a limit stays at its last good value.
+                raise (RecipeError if self._store.in_gesture else _unchanged)(text) from None
             self._connection.send("refused", entry=entry, text=with_labels(text))
 
     def _rescale(self, width: Any, final: bool) -> None:

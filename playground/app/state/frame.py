@@ -155,8 +155,10 @@ class Frame:
 
     @property
     def bounds(self) -> dict[str, Any]:
-        """What the view fits. A zoom holds until the subject changes."""
-        return {"bounds": (0, 0, *self.extent), "subject": str((self.extent, self.recipe.extent))}
+        """What the view fits. A zoom keeps to its tiles until the subject changes."""
+        unit = self.recipe.scale.tile_width
+        in_tiles = [round(side / unit, 6) for side in (*self.extent, *self.recipe.extent)]
+        return {"bounds": (0, 0, *self.extent), "subject": str(in_tiles), "unit": unit}
 
     def viewport(self, plot: str) -> Viewport | None:
         """The part of the map that a plot shows, if any, with the pixels to draw it in."""

@@ -8,6 +8,7 @@ export class Camera {
   bounds = null
   /** @type {unknown} */
   subject = null
+  unit = 1
   width = 0
   height = 0
   isFitted = true
@@ -107,12 +108,17 @@ export class Camera {
   }
 
   // A new subject resets the zoom, which on another map or floor might show nothing at all.
+  // A new unit is the same subject at another size.
   /** @param {Bounds} content */
-  follow({ bounds, subject }) {
+  follow({ bounds, subject, unit = 1 }) {
     const isLeaving = !this.isFitted && subject !== this.subject
-    this.bounds = bounds
-    this.subject = subject
+    const growth = unit / this.unit
+    Object.assign(this, { bounds, subject, unit })
     if (this.isFitted || isLeaving) this.fit()
+    else if (growth !== 1) {
+      const [left, top, right, bottom] = this.box.map((side) => side * growth)
+      this.moveTo([(left + right) / 2, (top + bottom) / 2], this.pixel * growth)
+    }
     if (isLeaving) this.onMove()
   }
 

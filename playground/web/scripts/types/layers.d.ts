@@ -36,7 +36,7 @@ interface Layers {
 /** `done` is the share of a job that is done. Some buttons are enabled only when it is `ready`. */
 type Status = { text: string; problem?: boolean; done?: number | null; ready?: boolean }
 /** `subject` changes when the plot shows another map or floor. */
-type Bounds = { bounds: Box; subject: unknown }
+type Bounds = { bounds: Box; subject: unknown; unit?: number }
 type Tint = { colour: string; fill: number; hatch?: number }
 type ColourKey = [label: string, tint: Tint][]
 type Legend = {

@@ -70,7 +70,6 @@ def test_on_loopback_only_its_own_names_and_pages_get_in(address):
         assert handshake(url, own, "localhost:9000") == 403
 
 
-@pytest.mark.slow
 def test_a_command_that_ends_while_it_warms_up_prints_no_traceback():
     # The pause lets the warming thread run on after the thread pools have shut down.
     script = (

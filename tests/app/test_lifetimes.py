@@ -13,7 +13,7 @@ from playground.app.shell import pump
 from playground.core.stages import Stage
 from playground.pipeline.reshaping import Reshape
 from tests.app.rigs import CAMERA, Rig
-from tests.library.test_reshaping import SMALL, strait
+from tests.pipeline.test_reshaping import SMALL, strait
 
 VIEW = {
     "sizes": dict.fromkeys(CAMERA.sizes, (64, 64)),

@@ -15,8 +15,8 @@ from playground.cli.options import find_recipe
 from playground.core.images import encode_floats
 from playground.recipe.io.files import kind_of
 from tests.app.rigs import Rig
-from tests.elevation.surveyed import hills, write
-from tests.engines.tmx import layer, tileset, tmx
+from tests.importers.elevation.surveyed import hills, write
+from tests.importers.tmx import layer, tileset, tmx
 
 SMALL = pg.Recipe(seed=8, layout={"columns": 3, "rows": 3}, terrain={"tile_size": 16})
 FLOOR = {"name": "Floor", "width": 3, "height": 3, "data": [1] * 9}

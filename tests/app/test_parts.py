@@ -18,7 +18,7 @@ import playground as pg
 from playground.app.refreshing import Refresher
 from playground.recipe.model import parameters
 from tests.changes import another_value
-from tests.library.test_reshaping import SMALL, strait
+from tests.pipeline.test_reshaping import SMALL, strait
 
 pytestmark = pytest.mark.both_panels
 WORLD = pg.generate(SMALL)

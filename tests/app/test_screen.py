@@ -11,8 +11,8 @@ from playground.app.views import reports
 from playground.app.views.comparison import differences
 from playground.recipe.sections.lists import MAX_STROKE_POINTS
 from tests.app.rigs import CAMERA, Rig
-from tests.library.test_play import walled
-from tests.library.test_stored_recipes import STORED
+from tests.play.test_play import walled
+from tests.recipe.test_stored_recipes import STORED
 
 SOUTH_WEST = [[1, 14], [3, 14], [3, 15.8], [1, 15.8]]
 MIDDLE = [[7, 7], [9, 7], [9, 9], [7, 9]]

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import playground as pg
 from tests.benchmarks.timing import row
-from tests.engines.test_gltf import Scene
+from tests.exporters.test_gltf import Scene
 
 LARGEST = """
 import resource, sys, playground as pg

@@ -11,8 +11,8 @@ from playground.generators.dungeon.route import walk_through
 from playground.generators.dungeon.site import PITCH, Tile
 from playground.recipe.links import to_fragment
 from tests.browser.driving import PHONE
-from tests.engines.test_tiled_rooms import ROOM, drawn
-from tests.engines.tmx import layer, tileset, tmx
+from tests.importers.test_tiled_rooms import ROOM, drawn
+from tests.importers.tmx import layer, tileset, tmx
 
 RECIPE = pg.preset("roguelike")
 ARROWS = {(0, -1): "ArrowUp", (1, 0): "ArrowRight", (0, 1): "ArrowDown", (-1, 0): "ArrowLeft"}

@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 import playground as pg
-from tests.elevation.surveyed import hills, write
+from tests.importers.elevation.surveyed import hills, write
 
 
 def status(app):

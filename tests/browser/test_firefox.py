@@ -9,7 +9,7 @@ from PIL import Image
 
 import playground as pg
 from playground.recipe.links import from_link
-from tests.engines.readers import needed
+from tests.exporters.readers import needed
 
 FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 

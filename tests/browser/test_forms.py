@@ -2,7 +2,7 @@
 
 import playground as pg
 from playground.recipe.links import to_fragment
-from tests.elevation.surveyed import hills, write
+from tests.importers.elevation.surveyed import hills, write
 
 SMALL = pg.Recipe(
     layout={"columns": 8, "rows": 8},

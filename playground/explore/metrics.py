@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 
 from playground.core.checks import refusal
 from playground.core.text import tr
-from playground.explore.catalogue import METRICS, Function, Metric
+from playground.explore.catalogue import METRICS, Metric
+from playground.explore.definitions import Function
 from playground.recipe.model import Recipe, parameters
 from playground.world import World, as_world
 

@@ -9,7 +9,8 @@ import numpy as np
 from playground.core.arrays import Floats
 from playground.core.checks import refusal
 from playground.core.text import tr
-from playground.explore.catalogue import YES_OR_NO, Metric
+from playground.explore.catalogue import Metric
+from playground.explore.definitions import YES_OR_NO
 from playground.explore.metrics import Wanted, choose, metrics_of
 from playground.recipe.model import Recipe
 from playground.recipe.rules.parsing import (

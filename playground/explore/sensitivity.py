@@ -10,7 +10,8 @@ import numpy as np
 from playground.core.checks import Seed
 from playground.core.text import tr
 from playground.explore.cases import Cases
-from playground.explore.catalogue import Function, Metric
+from playground.explore.catalogue import Metric
+from playground.explore.definitions import Function
 from playground.explore.metrics import choose
 from playground.explore.running import is_dungeon_only
 from playground.explore.sweeps import Progress, all_rows

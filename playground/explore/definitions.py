@@ -1,0 +1,322 @@
+"""The built-in metrics. Each reads only the stage that it names."""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from playground.core.shapes import lengths
+from playground.core.stages import Stage
+from playground.core.text import marked
+from playground.generators.dungeon.generation import figures_of
+from playground.generators.dungeon.handout import MAX_DRAWN_ROOMS
+from playground.generators.dungeon.plan import FloorPlan
+from playground.pipeline.access import AccessStages
+from playground.pipeline.battle import BattleStages
+from playground.pipeline.land import LandStages
+from playground.pipeline.methods import Method
+from playground.pipeline.places import PlaceStages
+from playground.pipeline.play import PlayStages
+from playground.pipeline.props import PropStages
+from playground.play.battle.matches import Tally
+from playground.recipe.rules.units import Measure
+from playground.recipe.sections.land import MOUNTAIN
+from playground.world import World
+
+Function = Callable[[World], float]
+YES_OR_NO = "1 or 0"
+_SHARE = Measure("of 1", is_share=True)
+
+
+class Definition(NamedTuple):
+    measure: Measure
+    stage: Stage[Any]
+    description: str
+    function: Function
+    figure: str | None = None
+
+
+def definition_of(name: str) -> Definition:
+    """One of `DEFINITIONS`, or props.NAME or biomes.NAME, which only a recipe can list."""
+    group, _, item = name.partition(".")
+    if group == "props":
+        text = marked("The number in a layer of props.")
+        return Definition(
+            _count(marked("props")), PropStages.layers, text, _Named(_prop_count, item)
+        )
+    if group == "biomes":
+        text = marked("A biome's share of the whole map.")
+        return Definition(_SHARE, LandStages.biomes, text, _Named(_biome_share, item))
+    return DEFINITIONS[name]
+
+
+@dataclass(frozen=True)
+class _Named:
+    """A function of a world and a name. Unlike a partial, it equals another like it."""
+
+    function: Callable[[World, str], float]
+    name: str
+
+    def __call__(self, world: World) -> float:
+        return self.function(world, self.name)
+
+
+def _prop_count(world: World, name: str) -> float:
+    return len(world.props.get(name, ()))
+
+
+def _biome_share(world: World, name: str) -> float:
+    names = world.recipe.biome_names
+    return float((world.biomes == names.index(name)).mean()) if name in names else 0
+
+
+def _count(unit: str) -> Measure:
+    return Measure(unit, is_whole=True)
+
+
+def _mean_slope(world: World) -> float:
+    ground = world.pipeline.land.unlevelled_ground
+    return round(math.degrees(math.atan(_mean(ground.gradient[ground.dry]))), 6)
+
+
+def _flat_share(world: World) -> float:
+    ground = world.pipeline.land.unlevelled_ground
+    return _mean(ground.no_steeper_than(15)[ground.dry])
+
+
+def _length(lines: Iterable[np.ndarray]) -> float:
+    return math.fsum(lengths(np.diff(line, axis=0)).sum() for line in lines)
+
+
+def _mean(values: np.ndarray) -> float:
+    return float(values.mean(dtype=np.float64)) if values.size else 0
+
+
+def _finite(value: float) -> float:
+    return value if math.isfinite(value) else math.nan
+
+
+def _of_layout(figure: str, unit: str, description: str) -> Definition:
+    def function(world: World) -> float:
+        rules, seeds = world.recipe.dungeon, np.array([world.recipe.seed], np.uint32)
+        return (
+            int(figures_of(rules, seeds)[figure][0]) if world.recipe.entrances.count else math.nan
+        )
+
+    return Definition(_count(unit), PlaceStages.dungeons, description, function, figure)
+
+
+def _of_plan(unit: str, description: str, read: Callable[[FloorPlan], int]) -> Definition:
+    def function(world: World) -> float:
+        rules = world.recipe.dungeon.on_floor(0)
+        if not world.recipe.entrances.count or rules.rooms + rules.extra_rooms > MAX_DRAWN_ROOMS:
+            return math.nan
+        return read(world.dungeons[0].plan())
+
+    return Definition(_count(unit), PlaceStages.dungeons, description, function)
+
+
+def _of_matches(measure: Measure, description: str, read: Callable[[Tally], float]) -> Definition:
+    def function(world: World) -> float:
+        battle = world.pipeline.battle
+        return math.nan if battle.why_unplayable else read(battle.playtested)
+
+    return Definition(measure, BattleStages.playtested, description, function)
+
+
+DEFINITIONS = {
+    "terrain.water_share": Definition(
+        _SHARE,
+        LandStages.waters,
+        "The share of the map under the sea, lakes and rivers.",
+        lambda world: world.pipeline.land.waters.share,
+    ),
+    "terrain.lake_share": Definition(
+        _SHARE,
+        LandStages.waters,
+        "The share of the map under lakes.",
+        lambda world: world.pipeline.land.waters.in_lake().mean(),
+    ),
+    "terrain.mountain_share": Definition(
+        _SHARE,
+        Method.tiles,
+        "The share of tiles that are mountain.",
+        lambda world: (world.tiles == MOUNTAIN).mean(),
+    ),
+    "terrain.highest": Definition(
+        Measure("m"),
+        LandStages.unlevelled_ground,
+        "The highest ground, above sea level.",
+        lambda world: (
+            (float(world.pipeline.land.waters.heights.max()) - world.recipe.water.sea_level)
+            * world.height_scale
+        ),
+    ),
+    "terrain.slope": Definition(
+        Measure("°"),
+        LandStages.unlevelled_ground,
+        "The slope of the dry land's mean gradient.",
+        _mean_slope,
+    ),
+    "terrain.flat_share": Definition(
+        _SHARE,
+        LandStages.unlevelled_ground,
+        "The share of dry land no steeper than 15°.",
+        _flat_share,
+    ),
+    "terrain.river_length": Definition(
+        Measure("m"),
+        LandStages.unlevelled_ground,
+        "The length of all rivers.",
+        lambda world: (
+            world.pipeline.land.waters.river_length * world.pipeline.land.unlevelled_ground.spacing
+        ),
+    ),
+    "terrain.landmasses": Definition(
+        _count("landmasses"),
+        LandStages.landmasses,
+        "Pieces of land as large as a tile.",
+        lambda world: len(world.pipeline.land.landmasses),
+    ),
+    "terrain.mainland_share": Definition(
+        _SHARE,
+        LandStages.waters,
+        "The largest piece's share of the land.",
+        lambda world: (
+            world.pipeline.land.landmasses.max(initial=0)
+            / max((~world.pipeline.land.waters.wet).sum(), 1)
+        ),
+    ),
+    "scatter.trees": Definition(
+        _count("trees"),
+        PlaceStages.forest,
+        "The number of trees.",
+        lambda world: len(world.trees),
+    ),
+    "scatter.towns": Definition(
+        _count("towns"),
+        PlaceStages.towns,
+        "The towns that have houses.",
+        lambda world: sum(len(town.houses) > 0 for town in world.towns),
+    ),
+    "scatter.houses": Definition(
+        _count("houses"),
+        PlaceStages.towns,
+        "The number of houses.",
+        lambda world: len(world.houses),
+    ),
+    "scatter.fields": Definition(
+        _count("fields"),
+        PlaceStages.farmland,
+        "The number of fields.",
+        lambda world: len(world.fields.parcels),
+    ),
+    "scatter.road_length": Definition(
+        Measure("m"),
+        PlaceStages.roads,
+        "The length of the roads between towns.",
+        lambda world: _length(world.roads.lines),
+    ),
+    "scatter.bridges": Definition(
+        _count("bridges"),
+        PlaceStages.roads,
+        "The number of bridges.",
+        lambda world: len(world.roads.bridges),
+    ),
+    "dungeon.room_count": _of_layout("rooms", "rooms", "Rooms on the first dungeon's first floor."),
+    "dungeon.boss_distance": _of_layout(
+        "boss_distance", "doors", "The shortest walk from the start to the boss."
+    ),
+    "dungeon.dead_ends": _of_layout("dead_ends", "rooms", "Rooms with one door, the start aside."),
+    "dungeon.loop_count": _of_layout(
+        "loops", "loops", "Doors that could go with every room still reached."
+    ),
+    "dungeon.route_length": _of_layout(
+        "route_length", "doors", "The shortest walk to the boss by way of the keys."
+    ),
+    "plan.steps": _of_plan(
+        "steps",
+        "The first floor's shortest walk by way of the keys; NaN above 3,000 rooms.",
+        lambda plan: plan.steps,
+    ),
+    "plan.threat": _of_plan(
+        "points", "The threat of all that floor's enemies together.", lambda plan: plan.threat
+    ),
+    "plan.boss_template": _of_plan(
+        YES_OR_NO,
+        "Whether its boss room took a template.",
+        lambda plan: plan.boss in plan.templates,
+    ),
+    "players.fairness": Definition(
+        _SHARE,
+        PlayStages.standings,
+        "The worst start's chance of winning ÷ the best's, by the quick score.",
+        lambda world: world.standings.fairness,
+    ),
+    "players.connected": Definition(
+        _count(YES_OR_NO),
+        PlayStages.standings,
+        "Whether all starts fit and can reach one another.",
+        lambda world: world.standings.connected,
+    ),
+    "players.to_rival": Definition(
+        Measure("s"),
+        PlayStages.standings,
+        "The time between the two nearest starts; NaN if there is no way.",
+        lambda world: _finite(world.standings.to_rival.min(initial=math.inf)),
+    ),
+    "players.reachable_share": Definition(
+        _SHARE,
+        AccessStages.reachable,
+        "The share of dry land that a player can reach.",
+        lambda world: _mean(world.reachable[world.ground.dry]),
+    ),
+    "players.chokepoints": Definition(
+        _count("places"),
+        PlayStages.chokepoints,
+        "Chokepoints between neighbouring players.",
+        lambda world: len(world.chokepoints),
+    ),
+    "playtest.win_rate": _of_matches(
+        _SHARE,
+        "The share of the bots' matches that the first player wins.",
+        lambda tally: float(tally.win_rates[0]),
+    ),
+    "playtest.balance": _of_matches(
+        _SHARE, "The fewest wins of any player ÷ the most.", lambda tally: tally.balance
+    ),
+    "playtest.draws": _of_matches(
+        _SHARE, "The share of those matches that nobody wins.", lambda tally: tally.draws
+    ),
+    "playtest.days": _of_matches(
+        Measure("days"),
+        "Their mean length. All four are NaN if none can be played.",
+        lambda tally: tally.mean_days,
+    ),
+    "supply.gap_share": Definition(
+        _SHARE,
+        PlayStages.supply,
+        "The share of reachable land that no side can supply.",
+        lambda world: world.supply.share(world.supply.gaps),
+    ),
+    "supply.contested_share": Definition(
+        _SHARE,
+        PlayStages.supply,
+        "The share that two or more sides can supply.",
+        lambda world: world.supply.share(world.supply.contested),
+    ),
+    "supply.front_cells": Definition(
+        _count("cells"),
+        PlayStages.control,
+        "Neutral cells on the front line.",
+        lambda world: world.control.front.sum(),
+    ),
+    "sight.flag_view": Definition(
+        _SHARE,
+        PlayStages.flag_views,
+        "The mean share of the map seen from a flag.",
+        lambda world: _mean(world.flag_views),
+    ),
+}

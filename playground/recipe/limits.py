@@ -5,7 +5,7 @@ import math
 from playground.core import checks
 from playground.core.text import tr
 from playground.recipe.parameters import AnyRecipe
-from playground.recipe.sections.lists import check_strokes
+from playground.recipe.sections.lists import MAX_STROKE_POINTS
 from playground.recipe.sections.places import MAXIMAL_DENSITY
 from playground.recipe.sections.settlements import MAX_HOUSES
 
@@ -13,12 +13,30 @@ _MAX_WORLD_ROOMS = 4 * checks.MAX_ROOMS
 
 
 def check_limits(recipe: AnyRecipe) -> None:
+    _check_strokes(recipe)
     for check in (_check_props, _check_samples, _check_trees, _check_houses, _check_rooms):
         check(recipe)
 
 
+def _check_strokes(recipe: AnyRecipe) -> None:
+    for path, strokes in (
+        ("painting.biomes", recipe.painting.biomes),
+        ("painting.heights", recipe.painting.heights),
+        ("forest.strokes", recipe.forest.strokes),
+        ("props", (stroke for prop in recipe.props for stroke in prop.strokes)),
+    ):
+        if (points := sum(len(stroke.path) for stroke in strokes)) > MAX_STROKE_POINTS:
+            raise ValueError(
+                tr(
+                    "The strokes of {path} have {points:,} points, but the limit is {limit:,}.",
+                    path=path,
+                    points=points,
+                    limit=MAX_STROKE_POINTS,
+                )
+            )
+
+
 def _check_props(recipe: AnyRecipe) -> None:
-    check_strokes("props", (stroke for prop in recipe.props for stroke in prop.strokes))
     area = math.prod(recipe.extent)
     counts = {prop.name: prop.capacity(area) for prop in recipe.props}
     if (total := sum(counts.values())) > checks.MAX_POINTS:

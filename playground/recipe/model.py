@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 import reprlib
 import warnings
 from collections.abc import Mapping
@@ -17,15 +16,15 @@ from playground.core import checks
 from playground.core.files import write_atomically
 from playground.core.symmetry import Symmetry
 from playground.core.text import tr
+from playground.recipe.consistency import check_consistency
 from playground.recipe.errors import RecipeError, explain, of_first_item, unknown_field
 from playground.recipe.io.files import RECIPE_NAME
 from playground.recipe.io.migration import FORMAT_VERSION
-from playground.recipe.io.reading import MAX_BYTES, parse
+from playground.recipe.io.reading import MAX_BYTES, parse, read_content
 from playground.recipe.limits import check_limits
 from playground.recipe.metres import from_metres
 from playground.recipe.parameters import HEIGHT_UNIT, Parameter, Section, parameter, walk
 from playground.recipe.paths import part_at, set_at
-from playground.recipe.rules.fields import BiomeRule, check_biome_rules
 from playground.recipe.scaling import Scaling
 from playground.recipe.sections.biomes import BIOMES, MAX_BIOMES, NEW_BIOME, Biome
 from playground.recipe.sections.climate import Climate
@@ -163,64 +162,12 @@ class Recipe(Section):
             values["features"] = [with_default_sizes(each, scale) for each in features]
         return values
 
-    @field_validator("biomes", "props")
-    @classmethod
-    def _have_unique_names(cls, items: Any) -> Any:
-        check_names(item.name for item in items)
-        return items
-
-    @field_validator("features")
-    @classmethod
-    def _short_enough(cls, features: tuple[Feature, ...]) -> tuple[Feature, ...]:
-        check_length(features)
-        return features
+    _have_unique_names = field_validator("biomes", "props")(check_names)
+    _are_short_enough = field_validator("features")(check_length)
 
     @model_validator(mode="after")
-    def _has_the_biomes_that_its_props_name(self) -> Self:
-        for prop in self.props:
-            for rule in (rule for rule in prop.rules if isinstance(rule, BiomeRule)):
-                try:
-                    rule.numbers(self.biome_names)
-                except ValueError as error:
-                    fault = tr("{name} has the rule {rule}.", name=repr(prop.name), rule=rule.text)
-                    raise ValueError(f"{fault} {error}") from None
-            try:
-                check_biome_rules(prop.rules, self.biome_names)
-            except ValueError as error:
-                raise ValueError(f"{prop.name!r}: {error}") from None
-        return self
-
-    @model_validator(mode="after")
-    def _fits_its_grid(self) -> Self:
-        if self.terrain.method == "classic" and self.layout.grid == "hex":
-            raise ValueError(
-                tr(
-                    "terrain.method 'classic' cannot run on layout.grid 'hex', since it needs "
-                    "square tiles. Use the blended method, or a square grid."
-                )
-            )
-        if self.terrain.method == "imported" and not self.heightmap.data:
-            raise ValueError(tr("terrain.method 'imported' needs a heightmap: import one first."))
-        return self
-
-    @model_validator(mode="after")
-    def _has_an_even_player_count(self) -> Self:
-        if self.layout.symmetry != "none" and (count := self.players.count) % 2:
-            raise ValueError(
-                tr(
-                    "layout.symmetry {symmetry!r} has no exact form for players.count {count}, "
-                    "since starts come in pairs. The nearest that have are {fewer} and "
-                    "{more}.",
-                    symmetry=self.layout.symmetry,
-                    count=count,
-                    fewer=count - 1,
-                    more=count + 1,
-                )
-            )
-        return self
-
-    @model_validator(mode="after")
-    def _within_limits(self) -> Self:
+    def _is_valid_as_a_whole(self) -> Self:
+        check_consistency(self)
         check_limits(self)
         return self
 
@@ -307,16 +254,7 @@ class Recipe(Section):
     def load(cls, path: str | PathLike[str]) -> Self:
         """Read a JSON recipe, or the one in an exported page, zip or folder."""
         path = Path(path) / RECIPE_NAME if Path(path).is_dir() else Path(path)
-        with path.open("rb") as file:
-            if os.fstat(file.fileno()).st_size > MAX_BYTES:
-                raise RecipeError(
-                    tr(
-                        "{path} is larger than the limit for a recipe, {limit} MB.",
-                        path=path,
-                        limit=MAX_BYTES >> 20,
-                    )
-                )
-            content = file.read(MAX_BYTES + 1)
+        content = read_content(path)
         try:
             return cls(**parse(content, MAX_BYTES, path.name))
         except RecipeError as error:

@@ -1,10 +1,12 @@
 """From the text of a recipe file to its values."""
 
 import json
+import os
 import re
 import reprlib
 from collections import Counter
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from playground.core.checks import normalise_typed
@@ -17,6 +19,19 @@ MAX_BYTES = 256 * 2**20
 # Only a heightmap makes a recipe large, and that is one value.
 _MAX_VALUES = 1_000_000
 _EMBEDDED = re.compile(rb'<script [^<>]{0,80}id="recipe"[^<>]{0,80}>([^<]*)</script>')
+
+
+def read_content(path: Path) -> bytes:
+    with path.open("rb") as file:
+        if os.fstat(file.fileno()).st_size > MAX_BYTES:
+            raise RecipeError(
+                tr(
+                    "{path} is larger than the limit for a recipe, {limit} MB.",
+                    path=path,
+                    limit=MAX_BYTES >> 20,
+                )
+            )
+        return file.read(MAX_BYTES + 1)
 
 
 def parse(text: str | bytes, limit: int, name: str = "") -> dict[str, Any]:

@@ -155,7 +155,7 @@ class Feature(Named):
         return sum(math.dist(*pair) for pair in pairwise(self.path + closing))
 
 
-def check_length(features: tuple[Feature, ...]) -> None:
+def check_length(features: tuple[Feature, ...]) -> tuple[Feature, ...]:
     if (length := sum(feature.length for feature in features)) > MAX_LENGTH:
         raise ExplainedError(
             tr(
@@ -164,6 +164,7 @@ def check_length(features: tuple[Feature, ...]) -> None:
                 limit=MAX_LENGTH,
             )
         )
+    return features
 
 
 NEW_FEATURE = Feature.model_validate({"kind": "clearing", "path": [(1, 1), (3, 1), (3, 3), (1, 3)]})

@@ -60,24 +60,13 @@ class BrushStroke(Section):
     path: tuple[TilePoint, ...] = Field(min_length=1)
 
 
-def check_strokes(path: str, strokes: Iterable[BrushStroke]) -> None:
-    if (points := sum(len(stroke.path) for stroke in strokes)) > MAX_STROKE_POINTS:
-        raise ExplainedError(
-            tr(
-                "The strokes of {path} have {points:,} points, but the limit is {limit:,}.",
-                path=path,
-                points=points,
-                limit=MAX_STROKE_POINTS,
-            )
-        )
-
-
-def check_names(names: Iterable[str]) -> None:
-    for name, count in Counter(map(str.casefold, names)).items():
+def check_names(items: tuple[Named, ...]) -> tuple[Named, ...]:
+    for name, count in Counter(item.name.casefold() for item in items).items():
         if count > 1:
             raise ExplainedError(
                 tr("Two are named {name}, but each needs its own name.", name=reprlib.repr(name))
             )
+    return items
 
 
 def free_name(name: str, taken: Iterable[str], separator: str = " ") -> str:

@@ -10,7 +10,6 @@ from playground.recipe.sections.lists import (
     MAX_STROKE_POINTS,
     MAX_STROKES,
     BrushStroke,
-    check_strokes,
 )
 
 MAX_REACH = 8
@@ -69,8 +68,6 @@ class Painting(Section):
 
     @model_validator(mode="after")
     def _within_limit(self) -> Self:
-        check_strokes("painting.biomes", self.biomes)
-        check_strokes("painting.heights", self.heights)
         tiles = sum(len(stroke.path) for stroke in self.strokes)
         if tiles > MAX_STROKE_POINTS:
             raise ValueError(

@@ -1,13 +1,13 @@
 """The sections for the forest and the dungeons' entrances."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, Field
 
 from playground.recipe.parameters import AnyRecipe, Section, metres, parameter, seed_offset
 from playground.recipe.sections import masks
 from playground.recipe.sections.biomes import USUAL_WOODLAND
-from playground.recipe.sections.lists import MAX_STROKES, BrushStroke, check_strokes
+from playground.recipe.sections.lists import MAX_STROKES, BrushStroke
 
 # A maximal Poisson-disk sample has this many points per square of the radius.
 MAXIMAL_DENSITY = 0.7
@@ -94,11 +94,6 @@ class Forest(Section):
         count=(0, MAX_STROKES),
         drawn=True,
     )
-
-    @model_validator(mode="after")
-    def _within_limit(self) -> Self:
-        check_strokes("forest.strokes", self.strokes)
-        return self
 
 
 def has_dungeons(recipe: AnyRecipe) -> Any:

@@ -141,11 +141,7 @@ class FloorRules(Section):
         new_item=NEW_SPAWN,
     )
 
-    @field_validator("templates", "spawns")
-    @classmethod
-    def _have_unique_names(cls, items: Any) -> Any:
-        check_names(item.name for item in items)
-        return items
+    _have_unique_names = field_validator("templates", "spawns")(check_names)
 
     @property
     def bounds(self) -> tuple[int, int] | None:

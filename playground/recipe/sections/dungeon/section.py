@@ -144,7 +144,7 @@ class DungeonRules(FloorRules):
         for table, limit in (("templates", MAX_TEMPLATES), ("spawns", MAX_SPAWNS)):
             tables = [getattr(each, table) or () for each in overrides]
             for rows in tables:
-                check_names(row.name for row in rows)
+                check_names(rows)
             if (count := sum(map(len, tables))) > limit:
                 raise ExplainedError(
                     tr(

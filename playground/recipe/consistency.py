@@ -1,0 +1,51 @@
+"""The checks that one section of a recipe agrees with another."""
+
+from playground.core.text import tr
+from playground.recipe.parameters import AnyRecipe
+from playground.recipe.rules.fields import BiomeRule, check_biome_rules
+
+
+def check_consistency(recipe: AnyRecipe) -> None:
+    for check in (_check_biomes_of_props, _check_method, _check_player_count):
+        check(recipe)
+
+
+def _check_biomes_of_props(recipe: AnyRecipe) -> None:
+    for prop in recipe.props:
+        for rule in (rule for rule in prop.rules if isinstance(rule, BiomeRule)):
+            try:
+                rule.numbers(recipe.biome_names)
+            except ValueError as error:
+                fault = tr("{name} has the rule {rule}.", name=repr(prop.name), rule=rule.text)
+                raise ValueError(f"{fault} {error}") from None
+        try:
+            check_biome_rules(prop.rules, recipe.biome_names)
+        except ValueError as error:
+            raise ValueError(f"{prop.name!r}: {error}") from None
+
+
+def _check_method(recipe: AnyRecipe) -> None:
+    if recipe.terrain.method == "classic" and recipe.layout.grid == "hex":
+        raise ValueError(
+            tr(
+                "terrain.method 'classic' cannot run on layout.grid 'hex', since it needs "
+                "square tiles. Use the blended method, or a square grid."
+            )
+        )
+    if recipe.terrain.method == "imported" and not recipe.heightmap.data:
+        raise ValueError(tr("terrain.method 'imported' needs a heightmap: import one first."))
+
+
+def _check_player_count(recipe: AnyRecipe) -> None:
+    if recipe.layout.symmetry != "none" and (count := recipe.players.count) % 2:
+        raise ValueError(
+            tr(
+                "layout.symmetry {symmetry!r} has no exact form for players.count {count}, "
+                "since starts come in pairs. The nearest that have are {fewer} and "
+                "{more}.",
+                symmetry=recipe.layout.symmetry,
+                count=count,
+                fewer=count - 1,
+                more=count + 1,
+            )
+        )

@@ -1,6 +1,5 @@
 """Measuring a world, by built-in metrics and a user's own."""
 
-import difflib
 import reprlib
 from collections.abc import Iterable, Mapping
 
@@ -8,6 +7,7 @@ from playground.core.checks import refusal
 from playground.core.text import tr
 from playground.explore.catalogue import METRICS, Metric
 from playground.explore.definitions import Function
+from playground.recipe.errors import with_suggestion
 from playground.recipe.model import Recipe, parameters
 from playground.world import World, as_world
 
@@ -64,10 +64,8 @@ def _find(wanted: object, known: Mapping[str, Metric]) -> list[Metric]:
         return [_custom_metric(getattr(wanted, "__name__", "function"), wanted)]
     found = [metric for name, metric in known.items() if wanted in (name, name.partition(".")[0])]
     if not found:
-        nearest = difflib.get_close_matches(str(wanted)[:100], known, n=1, cutoff=0.5)
         fault = tr("There is no metric {name}.", name=reprlib.repr(wanted))
-        hints = (tr("Did you mean {name}?", name=each) for each in nearest)
-        raise ValueError(" ".join([fault, *hints]))
+        raise ValueError(with_suggestion(fault, wanted, known, cutoff=0.5))
     return found
 
 

@@ -3,7 +3,7 @@
 import difflib
 import re
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -33,10 +33,15 @@ def of_first_item(path: str) -> str:
     return re.sub(r"\.[0-9]{1,9}(?=\.)", ".0", path)
 
 
-def unknown_field(path: object, members: Mapping[str, Parameter]) -> str:
-    nearest = difflib.get_close_matches(str(path)[:100], members, n=1, cutoff=0.6)
-    fault = tr("A recipe has no field {name}.", name=reprlib.repr(path))
+def with_suggestion(fault: str, name: object, names: Iterable[str], cutoff: float = 0.6) -> str:
+    """The fault, and the nearest of the names if one is near enough."""
+    nearest = difflib.get_close_matches(str(name)[:100], list(names), n=1, cutoff=cutoff)
     return " ".join([fault, *(tr("Did you mean {name}?", name=each) for each in nearest)])
+
+
+def unknown_field(path: object, members: Mapping[str, Parameter]) -> str:
+    fault = tr("A recipe has no field {name}.", name=reprlib.repr(path))
+    return with_suggestion(fault, path, members)
 
 
 def _sentence(fault: ErrorDetails, members: Mapping[str, Parameter]) -> str:

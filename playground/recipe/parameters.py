@@ -92,6 +92,15 @@ def metres(
     return parameter(default, title, description, unit="m", step=step, **ends | keywords)
 
 
+def fraction(default: float, title: str, description: str, **keywords: Any) -> Any:
+    hints = {"low": 0, "high": 1, "step": 0.01} | keywords
+    return parameter(default, title, description, unit="of 1", **hints)
+
+
+def percent(default: float, title: str, description: str, **keywords: Any) -> Any:
+    return parameter(default, title, description, unit="%", **{"low": 0, "high": 100} | keywords)
+
+
 def seed_offset(layer: str, when: Condition | None = None) -> Any:
     """The field that lets one layer be rerolled alone."""
     description = f"Each value gives other {layer} from the same seed."

@@ -20,7 +20,7 @@ from playground.pipeline.resources import resource_kinds
 from playground.pipeline.tile_table import TileStages
 from playground.recipe.model import Recipe
 from playground.recipe.rules.fields import FIELDS
-from playground.recipe.sections.land import PLAIN_HEIGHT, TILE_LABELS, TILE_TYPES
+from playground.recipe.sections.land import PLAIN_HEIGHT, TILE_TYPES
 from playground.render import lines
 from playground.render.board import board_colours
 from playground.render.canvas import Canvas
@@ -188,7 +188,7 @@ STYLES = {
     "tiles": Style(
         marked("Tile types"),
         _tile_types,
-        lambda _: block_legend(map(tr, TILE_LABELS.values()), TILE_COLOURS),
+        lambda _: block_legend(map(tr, TILE_TYPES), TILE_COLOURS),
     ),
     "contours": Style(marked("Contours"), _contours, _contour_legend),
     "board": Style(

@@ -2,7 +2,7 @@
 
 from playground.core.text import marked
 from playground.recipe.sections.features import FEATURE_KINDS
-from playground.recipe.sections.land import TILE_LABELS
+from playground.recipe.sections.land import TILE_TYPES
 from playground.render.overlays import OVERLAYS
 from playground.render.styles import TILE_COLOURS
 from playground.scene.kinds import TREES
@@ -23,19 +23,14 @@ TOOLS = {
 }
 
 PAINTS: dict[str, tuple[str, str | None]] = {
-    **dict(zip(TILE_LABELS, zip(TILE_LABELS.values(), TILE_COLOURS, strict=True), strict=True)),
+    **{name: (name, colour) for name, colour in zip(TILE_TYPES, TILE_COLOURS, strict=True)},
     "erase": (marked("eraser"), None),
     "forest": (marked("forest"), TREES.colour),
     "clearing": (marked("clearing"), None),
 }
 """Each with its swatch."""
 
-SCULPTS = {
-    "raise": marked("raise"),
-    "lower": marked("lower"),
-    "smooth": marked("smooth"),
-    "flatten": marked("flatten"),
-}
+SCULPTS = marked("raise"), marked("lower"), marked("smooth"), marked("flatten")
 """The paints that change heights."""
 
 EDITS = {

@@ -33,9 +33,7 @@ _MAX_COORDINATE = 512
 def paint_options(recipe: Recipe) -> list[tuple[str, str]]:
     """With their labels, the paints that have no button: heights, biomes and props."""
     options = [("", tr("More…"))]
-    options += [
-        (name, tr("Heights: {action}", action=tr(label))) for name, label in SCULPTS.items()
-    ]
+    options += [(name, tr("Heights: {action}", action=tr(name))) for name in SCULPTS]
     options += [(f"biome:{name}", item_label("biomes", name)) for name in recipe.biome_names]
     for name in (prop.name for prop in recipe.props):
         label = item_label("props", name)

@@ -24,7 +24,7 @@ from playground.pipeline.resources import resource_kinds
 from playground.play.tactics.tile_figures import LAND, WATERS
 from playground.recipe.labels import item_label
 from playground.recipe.rules.fields import FIELDS
-from playground.recipe.sections.land import TILE_LABELS, TILE_TYPES
+from playground.recipe.sections.land import TILE_TYPES
 from playground.render.board import WOODED
 from playground.render.canvas import Canvas
 from playground.render.labels import player_label
@@ -114,7 +114,7 @@ def describe(world: World, x: float, y: float, view: str = "ground") -> str:
     if view == "board":
         return _describe_tile(world, x, y)
     spot = world.at(x, y)
-    kind = tr(TILE_LABELS[spot.tile_type])
+    kind = tr(spot.tile_type)
     name = view if view in FIELDS and view not in ("slope", "biome") else "temperature"
     parts = (
         f"x {x:,.1f} m, y {y:,.1f} m",
@@ -138,7 +138,7 @@ def _describe_tile(world: World, x: float, y: float) -> str:
     resources = *(kind.label for kind in resource_kinds(recipe)), ""
     parts = (
         tr("column {column}, row {row}", column=column, row=row),
-        tr(TILE_LABELS[TILE_TYPES[world.tiles[tile]]] if is_land else WATERS[facts.water[tile]]),
+        tr(TILE_TYPES[world.tiles[tile]] if is_land else WATERS[facts.water[tile]]),
         item_label("biomes", (*recipe.biome_names, "")[facts.biome[tile]]),
         tr("height {metres:,.1f} m", metres=facts.height[tile]),
         is_land and facts.forest[tile] > WOODED and tr("wooded"),

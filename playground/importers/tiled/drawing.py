@@ -3,7 +3,7 @@
 from functools import cache, partial
 
 from playground.importers.tiled.maps import Layer, MapObject, Tile, TiledMap
-from playground.importers.tiled.shapes import Cover, bounds_of
+from playground.importers.tiled.shapes import Cover
 from playground.importers.tiled.words import (
     Meaning,
     is_solid,
@@ -13,7 +13,14 @@ from playground.importers.tiled.words import (
     sign_named,
     words_in,
 )
-from playground.recipe.sections.dungeon.stamps import DOOR, FLOOR, OBSTACLE, WALL, Place
+from playground.recipe.sections.dungeon.stamps import (
+    DOOR,
+    FLOOR,
+    OBSTACLE,
+    WALL,
+    Place,
+    bounds_of,
+)
 
 Signs = dict[Place, str]
 

@@ -24,7 +24,6 @@ from playground.importers.tiled.files import (
 )
 from playground.importers.tiled.maps import MapObject, TiledMap
 from playground.importers.tiled.room import fill_walls, keep_one_room, places_of, resolve_doors
-from playground.importers.tiled.shapes import bounds_of
 from playground.recipe.model import Recipe
 from playground.recipe.sections.dungeon.stamps import (
     CENTRE,
@@ -32,6 +31,7 @@ from playground.recipe.sections.dungeon.stamps import (
     OBSTACLE,
     ROCK,
     WALL,
+    bounds_of,
     check_size,
     fault_at,
 )

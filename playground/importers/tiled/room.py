@@ -1,21 +1,22 @@
 """Finds the one room in a map, and which of its doors lead out of it."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable
 from itertools import product
 
 from playground.core.text import tr
 from playground.importers.tiled.drawing import Signs
-from playground.importers.tiled.shapes import bounds_of
 from playground.recipe.sections.dungeon.stamps import (
     DOOR,
     FLOOR,
     OBSTACLE,
-    STEPS,
     WALL,
     WIDE_DOOR,
     WIDEST_DOOR,
     Place,
+    around,
+    bounds_of,
     fault_at,
+    flood_fill,
     way_out,
 )
 
@@ -54,7 +55,7 @@ def keep_one_room(signs: Signs, centre: Place | None) -> list[str]:
     indoors = enclosed if _is_building(areas, enclosed, signs) else areas
     chosen = next((area for area in areas if centre in area), None) or max(indoors, key=len)
     # A door may lead on to a closet, but the ground outside is no part of the room.
-    room = _flood_fill(chosen, doors.union(*enclosed))
+    room = flood_fill(chosen, doors.union(*enclosed))
     if centre not in room and 2 * len(room & floor) <= sum(map(len, indoors)):
         raise ValueError(
             tr(
@@ -66,7 +67,7 @@ def keep_one_room(signs: Signs, centre: Place | None) -> list[str]:
     if not (lost := floor - room):
         return []
     obstacles = places_of(signs, OBSTACLE)
-    for place in (_flood_fill(lost, doors) - room) | (obstacles - _flood_fill(room, obstacles)):
+    for place in (flood_fill(lost, doors) - room) | (obstacles - flood_fill(room, obstacles)):
         del signs[place]
     note = tr(
         "The floor here cannot be reached from the room, and was left out. Such tiles: {count:,}. "
@@ -82,14 +83,14 @@ def _is_building(areas: list[Area], enclosed: list[Area], signs: Signs) -> bool:
     whole = bounds_of(signs)
     return (
         len(inner) >= _SMALLEST_ROOM
-        and 2 * len(_flood_fill(inner, walls) - inner) > len(walls)
+        and 2 * len(flood_fill(inner, walls) - inner) > len(walls)
         and any(bounds_of(area) == whole for area in areas)
     )
 
 
 def resolve_doors(signs: Signs, single: Area) -> list[str]:
     """Two or three tiles side by side are one wide door, unless each is a `single` one."""
-    beside = {near for place in places_of(signs, FLOOR) for near in _around(place)}
+    beside = {near for place in places_of(signs, FLOOR) for near in around(place)}
     doors = [door for door in _components(places_of(signs, DOOR)) if door & beside]
     notes = []
     # A door that becomes floor may be in the way of another.
@@ -116,28 +117,14 @@ def _with_a_way_out(doors: Area, signs: Signs) -> Area:
     return {place for place in doors if way_out(place, floor, inside, bounds)}
 
 
-def _around(place: Place) -> Iterator[Place]:
-    return ((place[0] + east, place[1] + south) for east, south in STEPS)
-
-
 def _is_enclosed(area: Area, drawn: Container[Place]) -> bool:
-    return all(near in drawn for place in area for near in _around(place))
-
-
-def _flood_fill(start: Area, through: Area) -> Area:
-    reached, queue = set(start), list(start)
-    for place in queue:
-        for near in _around(place):
-            if near in through and near not in reached:
-                reached.add(near)
-                queue.append(near)
-    return reached
+    return all(near in drawn for place in area for near in around(place))
 
 
 def _components(places: Area) -> list[Area]:
     areas, seen = [], set[Place]()
     for place in in_reading_order(places):
         if place not in seen:
-            areas.append(_flood_fill({place}, places))
+            areas.append(flood_fill({place}, places))
             seen |= areas[-1]
     return areas

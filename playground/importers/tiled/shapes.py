@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -52,12 +52,6 @@ def divided(point: complex, size: complex) -> complex:
 
 def tile_at(point: complex) -> Place:
     return math.floor(point.real), math.floor(point.imag)
-
-
-def bounds_of(places: Collection[Place]) -> tuple[range, range]:
-    """Columns and rows."""
-    columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*places, strict=True))
-    return columns, rows
 
 
 def box(size: complex) -> Outline:

@@ -1,6 +1,5 @@
 """The fields that a map has, and the rules that choose ground by them."""
 
-import difflib
 import re
 import reprlib
 from collections.abc import Iterable, Sequence
@@ -12,6 +11,7 @@ from pydantic import BeforeValidator
 
 from playground.core.checks import one_of
 from playground.core.text import marked, tr
+from playground.recipe.errors import with_suggestion
 from playground.recipe.parameters import ExplainedError, parameter
 from playground.recipe.rules.parsing import (
     LONGEST_RULE,
@@ -79,7 +79,7 @@ class BiomeRule:
         if None in numbers:
             name = names[numbers.index(None)]
             fault = tr("There is no biome {name}.", name=reprlib.repr(name))
-            raise ExplainedError(" ".join([fault, *_suggestion(name, biomes)]))
+            raise ExplainedError(with_suggestion(fault, name, biomes))
         return [number for number in numbers if number is not None]
 
 
@@ -145,9 +145,9 @@ def known_field(name: str) -> str:
         fault = tr("There is no field {name}.", name=reprlib.repr(name))
         # Such as distance_to_sea, or water.
         alike = [each for each in FIELDS if name and (each in name or name in each)]
-        advice = _suggestion(name, alike, 0) or _suggestion(name, FIELDS)
+        text = with_suggestion(fault, name, alike or FIELDS, 0 if alike else 0.6)
         listed = tr("It must be {allowed}.", allowed=one_of(FIELDS))
-        raise ValueError(" ".join([fault, *(advice or [listed])]))
+        raise ValueError(f"{fault} {listed}" if text == fault else text)
     return name
 
 
@@ -166,11 +166,6 @@ def asks_for_water(rules: Iterable[FieldRule]) -> bool:
         )
         for rule in rules
     )
-
-
-def _suggestion(name: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
-    nearest = difflib.get_close_matches(name[:100], list(names), n=1, cutoff=cutoff)
-    return [tr("Did you mean {name}?", name=each) for each in nearest]
 
 
 def _checked(given: object) -> object:

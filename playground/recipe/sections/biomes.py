@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, get_args
 from pydantic import AfterValidator, model_validator
 
 from playground.core.text import tr
-from playground.recipe.parameters import ExplainedError, parameter
+from playground.recipe.parameters import ExplainedError, fraction, parameter
 from playground.recipe.rules.fields import FIELDS, FieldRule, Rules, field_rule, rules_parameter
 from playground.recipe.sections.lists import Colour, Name, Named, colour_parameter, name_parameter
 
@@ -29,10 +29,6 @@ def _without_later_fields(texts: tuple[str, ...]) -> tuple[str, ...]:
     return texts
 
 
-def _share(default: float, title: str, description: str, low: float = 0) -> Any:
-    return parameter(default, title, description, unit="of 1", low=low, high=1, step=0.01)
-
-
 class Biome(Named):
     name: Name = name_parameter("The biome's name in legends, rules and exports.")
     where: Annotated[Rules, AfterValidator(_without_later_fields)] = rules_parameter(
@@ -45,14 +41,16 @@ class Biome(Named):
         "Dry colour",
         "The colour of its dry ground. If only one colour is given, it is used for both.",
     )
-    opacity: float = _share(1.0, "Opacity", "How much its colours also cover sand, rock and snow.")
-    woods: float = _share(
+    opacity: float = fraction(
+        1.0, "Opacity", "How much its colours also cover sand, rock and snow."
+    )
+    woods: float = fraction(
         USUAL_WOODLAND,
         "Woods",
         f"The share of it that is wooded while Woodland is {USUAL_WOODLAND}, which moves all "
         "biomes together.",
     )
-    density: float = _share(1.0, "Density", "How closely the trees of its woods stand.", low=0.05)
+    density: float = fraction(1.0, "Density", "How closely the trees of its woods stand.", low=0.05)
     trees: tuple[Species, ...] = parameter(
         (),
         "Trees",

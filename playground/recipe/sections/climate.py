@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from playground.recipe.parameters import Section, parameter
+from playground.recipe.parameters import Section, fraction, parameter
 
 TEMPERATE_LATITUDE = 45.0
 
@@ -38,14 +38,10 @@ class Climate(Section):
         step=1,
         slider_high=60,
     )
-    rain_contrast: float = parameter(
+    rain_contrast: float = fraction(
         0.6,
         "Rain contrast",
         "How far the wind and the latitude decide where it rains. At 0 rain falls evenly.",
-        unit="of 1",
-        low=0,
-        high=1,
-        step=0.01,
     )
     wind: Literal["prevailing", "west", "east", "north", "south"] = parameter(
         "prevailing",

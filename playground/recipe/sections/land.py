@@ -13,17 +13,17 @@ from playground.recipe.parameters import (
     Condition,
     Section,
     parameter,
+    percent,
     seed_offset,
 )
 
-TILE_LABELS = {
-    "mountain": marked("mountain"),
-    "hill": marked("hill"),
-    "highland": marked("highland"),
-    "plain": marked("plain"),
-    "lowland": marked("lowland"),
-}
-TILE_TYPES = tuple(TILE_LABELS)
+TILE_TYPES = (
+    marked("mountain"),
+    marked("hill"),
+    marked("highland"),
+    marked("plain"),
+    marked("lowland"),
+)
 MOUNTAIN, HILL, HIGHLAND, PLAIN, LOWLAND = range(5)
 PLAIN_HEIGHT = 0.35
 
@@ -52,7 +52,7 @@ def _is_blended(recipe: AnyRecipe) -> Any:
 
 def _weight(default: float, name: str) -> Any:
     description = f"The share of {name} tiles, relative to the other weights."
-    return parameter(default, name.capitalize(), description, unit="%", low=0, high=100, step=1)
+    return percent(default, name.capitalize(), description, step=1)
 
 
 class Weights(Section):

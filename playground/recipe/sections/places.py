@@ -4,7 +4,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
-from playground.recipe.parameters import AnyRecipe, Section, metres, parameter, seed_offset
+from playground.recipe.parameters import (
+    AnyRecipe,
+    Section,
+    fraction,
+    metres,
+    parameter,
+    seed_offset,
+)
 from playground.recipe.sections import masks
 from playground.recipe.sections.biomes import USUAL_WOODLAND
 from playground.recipe.sections.lists import MAX_STROKES, BrushStroke
@@ -27,14 +34,10 @@ class Forest(Section):
         scales_as="object",
         common=True,
     )
-    coverage: float = parameter(
+    coverage: float = fraction(
         USUAL_WOODLAND,
         "Woodland",
         "The share of the free ground that is wooded. Each biome raises or lowers it.",
-        unit="of 1",
-        low=0,
-        high=1,
-        step=0.01,
         when=lambda recipe: not recipe.forest.mask,
     )
     max_slope: float = parameter(

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, model_validator
 
 from playground.core.checks import MAX_POINTS, MAX_SEED
 from playground.core.text import tr
-from playground.recipe.parameters import ExplainedError, metres, parameter, seed_offset
+from playground.recipe.parameters import ExplainedError, fraction, metres, parameter, seed_offset
 from playground.recipe.rules.fields import FIELDS, FieldRule, Rules, field_rule, rules_parameter
 from playground.recipe.sections.lists import (
     MAX_STROKES,
@@ -82,15 +82,7 @@ class Prop(Named):
         high=1e6,
         scales_as="object",
     )
-    clumping: float = parameter(
-        0.0,
-        "Clumping",
-        "How strongly the props gather in patches.",
-        unit="of 1",
-        low=0,
-        high=1,
-        step=0.01,
-    )
+    clumping: float = fraction(0.0, "Clumping", "How strongly the props gather in patches.")
     shape: PropShape = parameter("boulder", "Shape", "How it is drawn and exported.")
     colour: Colour = colour_parameter(
         "#9a968e", "Colour", "The layer's colour. Each prop is a little lighter or darker."

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from playground.core.text import tr
-from playground.recipe.parameters import Section, metres, parameter, seed_offset
+from playground.recipe.parameters import Section, fraction, metres, parameter, seed_offset
 
 Coordinate = Annotated[float, Field(ge=-512, le=512)]
 TilePoint = tuple[Coordinate, Coordinate]
@@ -47,14 +47,8 @@ class Towns(Section):
         "Market has ring streets and lanes round a square, and a quay if there is water. Grid has "
         "a slightly bent grid of streets.",
     )
-    levelling: float = parameter(
-        0.9,
-        "Levelling",
-        "How far a town's ground is made level.",
-        unit="of 1",
-        low=0,
-        high=1,
-        step=0.05,
+    levelling: float = fraction(
+        0.9, "Levelling", "How far a town's ground is made level.", step=0.05
     )
     road_width: float = metres(
         _ROAD_WIDTH,
@@ -64,14 +58,11 @@ class Towns(Section):
         0.1,
         scales_as="object",
     )
-    grading: float = parameter(
+    grading: float = fraction(
         1.0,
         "Road grading",
         "How much the ground under generated roads is levelled on slopes. The roads and all else "
         "stay where they are.",
-        unit="of 1",
-        low=0,
-        high=1,
         step=0.05,
     )
     farmland: Literal["patchwork", "scattered"] = parameter(
@@ -123,9 +114,7 @@ class Ruins(Section):
         slider_high=24,
     )
     size: float = metres(38.0, "Ring size", "A ring's diameter.", (2, 100), 1, scales_as="site")
-    decay: float = parameter(
-        0.4, "Decay", "How much of the rings has fallen.", unit="of 1", low=0, high=1, step=0.01
-    )
+    decay: float = fraction(0.4, "Decay", "How much of the rings has fallen.")
     seed_offset: int = seed_offset("ruins")
     curve: tuple[TilePoint, ...] = parameter(
         (),

@@ -5,17 +5,9 @@ from typing import Any, Literal, Self
 from pydantic import model_validator
 
 from playground.core.text import tr
-from playground.recipe.parameters import Section, metres, parameter
+from playground.recipe.parameters import Section, metres, parameter, percent
 
 MAX_UNITS, MAX_DAYS, MAX_SQUADS, MAX_MATCHES = 500, 30, 8, 100_000
-
-
-def _percent(default: int, title: str, description: str) -> Any:
-    return parameter(default, title, description, unit="%", low=0, high=100)
-
-
-def _spread(default: int, title: str, description: str) -> Any:
-    return parameter(default, title, description, unit="%", low=0, high=90)
 
 
 def _points(default: int, title: str, description: str) -> Any:
@@ -87,32 +79,31 @@ class Skirmish(Section):
         low=1,
         high=MAX_SQUADS,
     )
-    skill: int = _spread(
+    skill: int = percent(
         60,
         "Spread of skill",
         "In each match, each bot fights and marches up to this much better or worse, as real "
         "players would.",
+        high=90,
     )
-    luck: int = _spread(
-        40, "Marching luck", "Each day each side marches up to this much faster or slower."
+    luck: int = percent(
+        40, "Marching luck", "Each day each side marches up to this much faster or slower.", high=90
     )
-    height_bonus: int = _percent(
+    height_bonus: int = percent(
         30,
         "Height bonus",
         "Units deal this much more damage from 10 m above their target, and this much less from "
         "10 m below.",
     )
-    cover: int = _percent(
+    cover: int = percent(
         30,
         "Cover",
         "Units take this much less damage in dense woods or a town, and this much more on a "
         "bridge or in water.",
     )
-    healing: int = _percent(50, "Healing", "The health regained by a night in supply.")
-    withering: int = _percent(35, "Attrition", "The health lost by a night out of supply.")
-    reinforcements: int = _percent(
-        30, "Reinforcements", "The share of an army replaced each night."
-    )
+    healing: int = percent(50, "Healing", "The health regained by a night in supply.")
+    withering: int = percent(35, "Attrition", "The health lost by a night out of supply.")
+    reinforcements: int = percent(30, "Reinforcements", "The share of an army replaced each night.")
     flag_points: int = _points(10, "Flag points", "Scored each night for a flag or a start.")
     resource_points: int = _points(
         1, "Resource points", "Scored each night for each point of resources round a held flag."

@@ -2,14 +2,10 @@
 
 from typing import Any, Literal
 
-from playground.recipe.parameters import HEIGHT_UNIT, Section, metres, parameter
+from playground.recipe.parameters import HEIGHT_UNIT, Section, fraction, metres, parameter
 from playground.recipe.sections.land import PLAIN_HEIGHT
 
 BEACH, TREE_LINE = 0.014, 0.6
-
-
-def _fraction(default: float, title: str, description: str, **hints: Any) -> Any:
-    return parameter(default, title, description, unit="of 1", low=0, high=1, step=0.01, **hints)
 
 
 def _line(default: float, title: str, description: str) -> Any:
@@ -18,21 +14,21 @@ def _line(default: float, title: str, description: str) -> Any:
 
 
 class Erosion(Section):
-    strength: float = _fraction(0.5, "Erosion", "How deep running water cuts valleys.", common=True)
-    gullies: float = _fraction(
+    strength: float = fraction(0.5, "Erosion", "How deep running water cuts valleys.", common=True)
+    gullies: float = fraction(
         0.85,
         "Gullies",
         "Adds gullies, crests, fans and scree at every level of detail. Rivers, towns and trees "
         "stay where they are.",
         when=lambda recipe: recipe.erosion.strength and recipe.terrain.tile_size > 16,
     )
-    coasts: float = _fraction(
+    coasts: float = fraction(
         0.8,
         "Coasts",
         "Cliffs on headlands, and beaches in bays.",
         when=lambda recipe: recipe.erosion.strength,
     )
-    strata: float = _fraction(
+    strata: float = fraction(
         0.0, "Strata", "How far the land above the plains steps up in benches and cliffs."
     )
     bed_thickness: float = metres(
@@ -63,14 +59,14 @@ class Water(Section):
         slider_high=1,
         common=True,
     )
-    rivers: float = _fraction(
+    rivers: float = fraction(
         0.5, "Rivers", "Higher values turn smaller streams into rivers.", common=True
     )
-    lakes: float = _fraction(0.5, "Lakes", "Higher values fill smaller hollows with lakes.")
+    lakes: float = fraction(0.5, "Lakes", "Higher values fill smaller hollows with lakes.")
 
 
 class Cover(Section):
-    moisture: float = _fraction(0.5, "Moisture", "Dry grass gives way to green as this rises.")
+    moisture: float = fraction(0.5, "Moisture", "Dry grass gives way to green as this rises.")
     beach: float = parameter(
         BEACH,
         "Beach",

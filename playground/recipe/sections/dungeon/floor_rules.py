@@ -11,6 +11,7 @@ from playground.recipe.parameters import (
     Condition,
     Section,
     parameter,
+    percent,
     seed_offset,
 )
 from playground.recipe.sections.dungeon.nucleus import Nucleus, grow_nucleus
@@ -21,10 +22,6 @@ from playground.recipe.sections.lists import check_names
 
 def _on_some_floor(holds: Callable[["FloorRules"], object]) -> Condition:
     return lambda recipe: any(map(holds, recipe.dungeon.stages.values()))
-
-
-def _percent(default: int, title: str, description: str, when: Condition | None = None) -> Any:
-    return parameter(default, title, description, unit="%", low=0, high=100, when=when)
 
 
 def _bound(title: str, description: str) -> Any:
@@ -64,12 +61,12 @@ class FloorRules(Section):
         "Rectangles in rows; shaped rooms and bending corridors; caves; or halls that meet caves. "
         "The graph of rooms stays the same.",
     )
-    great_halls: int = _percent(
+    great_halls: int = percent(
         20,
         "Great halls",
         "The chance that a room spreads over two or four cells, if they are free. Above 0 the "
         "boss's always does.",
-        _on_some_floor(lambda rules: rules.style != "rooms"),
+        when=_on_some_floor(lambda rules: rules.style != "rooms"),
     )
     extra_rooms: int = parameter(
         0,
@@ -80,10 +77,10 @@ class FloorRules(Section):
         high=MAX_ROOMS,
         slider_high=30,
     )
-    branching: int = _percent(
+    branching: int = percent(
         0, "Branching", "The chance that a room sprouts from an earlier one as a dead end."
     )
-    loops: int = _percent(
+    loops: int = percent(
         100,
         "Loops",
         "The chance of an extra door between rooms that touch. 0 gives a floor with no loops. No "
@@ -105,22 +102,22 @@ class FloorRules(Section):
     treasure: int = _special("Treasure", "Treasure rooms")
     shops: int = _special("Shops", "Shops")
     secrets: int = _special("Secrets", "Optional rooms behind hidden doors")
-    obstacles: int = _percent(
+    obstacles: int = percent(
         55, "Obstacles", "The share of the floor plan's free spots that hold an obstacle."
     )
-    enemies: int = _percent(
+    enemies: int = percent(
         60, "Enemies", "The share of spots that hold an enemy in the hardest room."
     )
-    loot: int = _percent(
+    loot: int = percent(
         4,
         "Loot",
         "The share of spots that hold loot. Treasure and secret rooms have ten times as much.",
     )
-    template_share: int = _percent(
+    template_share: int = percent(
         40,
         "Rooms from templates",
         "The chance that a room is built from a template whose role is any.",
-        _on_some_floor(lambda rules: any(each.role == "any" for each in rules.templates)),
+        when=_on_some_floor(lambda rules: any(each.role == "any" for each in rules.templates)),
     )
     seed_offset: int = seed_offset("dungeons")
     templates: tuple[Template, ...] = parameter(

@@ -1,6 +1,6 @@
 """A room drawn as text: reading it, checking that it can be crossed, and turning it."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Container, Iterator
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -97,10 +97,10 @@ def _read(grid: tuple[str, ...], sides: tuple[str, ...]) -> list[Stamp]:
     floor = [place for place, sign in inside.items() if sign != OBSTACLE]
     if not floor:
         raise ExplainedError(tr("The room has no floor. Draw some with dots."))
-    (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*inside, strict=True))
-    columns, rows = range(left, right + 1), range(top, bottom + 1)
+    columns, rows = bounds_of(inside)
     check_size(columns, rows)
-    x, y = _centre(floor, signs, (left + right, top + bottom))
+    left, top = columns.start, rows.start
+    x, y = _centre(floor, signs, (left + columns[-1], top + rows[-1]))
     _check_reach(floor, (x, y))
     tiles = tuple("".join(inside.get((column, row), WALL) for column in columns) for row in rows)
     ways = _ways_out(signs, set(floor), inside, (columns, rows))
@@ -124,6 +124,26 @@ def check_size(columns: range, rows: range) -> None:
         )
 
 
+def bounds_of(places: Collection[Place]) -> tuple[range, range]:
+    """Columns and rows."""
+    columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*places, strict=True))
+    return columns, rows
+
+
+def around(place: Place) -> Iterator[Place]:
+    return ((place[0] + east, place[1] + south) for east, south in STEPS)
+
+
+def flood_fill(start: set[Place], through: Container[Place]) -> set[Place]:
+    reached, queue = set(start), list(start)
+    for place in queue:
+        for near in around(place):
+            if near in through and near not in reached:
+                reached.add(near)
+                queue.append(near)
+    return reached
+
+
 def is_mark(sign: str) -> bool:
     return len(sign) == 1 and sign.isascii() and sign.isalnum()
 
@@ -142,15 +162,10 @@ def _centre(floor: list[Place], signs: dict[Place, str], twice_middle: Place) ->
 
 
 def _check_reach(floor: list[Place], centre: Place) -> None:
-    unreached, reached = dict.fromkeys(place for place in floor if place != centre), [centre]
-    for x, y in reached:
-        for place in ((x + east, y + south) for east, south in STEPS):
-            if place in unreached:
-                del unreached[place]
-                reached.append(place)
-    if unreached:
+    reached = flood_fill({centre}, set(floor))
+    if unreached := [place for place in floor if place not in reached]:
         raise fault_at(
-            next(iter(unreached)),
+            unreached[0],
             tr(
                 "This tile is cut off from the room's centre, at row {row}, column {column}. "
                 "Nobody walks diagonally.",
@@ -196,7 +211,7 @@ def _ways_out(
     ]
     ways = {place: way for place in places if (way := way_out(place, floor, inside, bounds))}
     for x, y in drawn:
-        if floor.isdisjoint((x + east, y + south) for east, south in STEPS):
+        if floor.isdisjoint(around((x, y))):
             raise fault_at((x, y), tr("This door is blocked: the tile inside it is not floor."))
         if (x, y) not in ways:
             raise fault_at(

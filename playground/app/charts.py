@@ -200,22 +200,15 @@ class Charts(NotebookViewer):
                 (values[self._picked(table)], 0.8 / len(self._tables)),
             ):
                 shares = 100 * np.histogram(part, edges)[0] / max(len(values), 1)
-                bars.append(
-                    hv.Histogram(
-                        (edges, shares), kdims=_dimension(name), vdims=self._share_label
-                    ).opts(
-                        color=colour,
-                        alpha=alpha,
-                        line_color=None,
-                        nonselection_alpha=alpha,
-                        backend="bokeh",
-                    )
-                )
+                bar = hv.Histogram((edges, shares), kdims=_dimension(name), vdims=self._share_label)
+                bars.append(_filled(bar, colour, alpha))
         return _styled(bars, "xbox_select")
 
     def _density(self, ranges: object) -> Any:
         """Each square's area is the share of maps in its bin."""
         (across, down), squares = self._edges.values(), []
+        cell = np.array([across[1] - across[0], down[1] - down[0]])
+        corners = [_dimension(self._x), _dimension(self._y), "right", "top"]
         for table, colour in zip(self._tables, _COLOURS, strict=False):
             x = self._numbers(table, self._x)
             y = self._numbers(table, self._y)
@@ -226,26 +219,11 @@ class Charts(NotebookViewer):
             )
             for counts, alpha in ((every, 0.3), (some, 0.85 / len(self._tables))):
                 column, row = np.nonzero(counts)
-                side = np.sqrt(counts[column, row] / max(every.max(), 1)).clip(0.3)[:, None] * [
-                    across[1] - across[0],
-                    down[1] - down[0],
-                ]
-                middle = (
-                    np.column_stack(
-                        [across[column] + across[column + 1], down[row] + down[row + 1]]
-                    )
-                    / 2
-                )
-                corners = [_dimension(self._x), _dimension(self._y), "right", "top"]
-                squares.append(
-                    hv.Rectangles(np.hstack([middle - side / 2, middle + side / 2]), corners).opts(
-                        color=colour,
-                        alpha=alpha,
-                        line_color=None,
-                        nonselection_alpha=alpha,
-                        backend="bokeh",
-                    )
-                )
+                scale = np.sqrt(counts[column, row] / max(every.max(), 1)).clip(0.3)
+                half = np.outer(scale, cell / 2)
+                middle = np.column_stack([across[column], down[row]]) + cell / 2
+                boxes = hv.Rectangles(np.hstack([middle - half, middle + half]), corners)
+                squares.append(_filled(boxes, colour, alpha))
         return _styled(squares, "box_select")
 
     def _trend(self, axis: str, ranges: object) -> Any:
@@ -279,6 +257,12 @@ def _dimension(name: str) -> Any:
     """Its label is plain text, whatever the column is called."""
     label = name.replace("$$", "$ $")
     return hv.Dimension(name, label=label, unit=tr(METRICS[name].unit) if name in METRICS else None)
+
+
+def _filled(element: Any, colour: str, alpha: float) -> Any:
+    return element.opts(
+        color=colour, alpha=alpha, line_color=None, nonselection_alpha=alpha, backend="bokeh"
+    )
 
 
 def _styled(parts: list[Any], tool: str, **options: Any) -> Any:

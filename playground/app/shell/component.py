@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import panel as pn
@@ -93,6 +93,7 @@ class AppComponent(Component):
         self._screen.receive(**data)
 
 
+@cache
 def _worded(language: str) -> dict[str, str]:
     with use_language(translations(language)):
         return {"controls": json.dumps(descriptions()), "markup": markup(language)}

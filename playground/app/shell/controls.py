@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from gettext import NullTranslations
 from typing import Any, get_origin
 
 from playground.app.shell.sidebar import findable_items, folds_of, heading_of
@@ -14,7 +13,7 @@ from playground.app.state.view_state import looks
 from playground.app.tools.brush import paint_options
 from playground.app.tools.lists import changes_for
 from playground.core import checks
-from playground.core.text import language, tr
+from playground.core.text import tr
 from playground.explore.catalogue import METRICS
 from playground.explore.metrics import metrics_of
 from playground.recipe.errors import RecipeError
@@ -46,15 +45,10 @@ _BRINGS: dict[tuple[str, str], dict[str, Any]] = {
 
 def descriptions() -> list[dict[str, Any]]:
     """What the browser needs to build each control."""
-    return _descriptions(language.get())
-
-
-@cache
-def _descriptions(_language: NullTranslations) -> list[dict[str, Any]]:
     sliders = [member for member in looks().values() if member.title]
     return [
         *map(_describe, (*_settings(), *sliders)),
-        *map(_describe_selected, _selected_settings()),
+        *(_describe(each) | {"name": _selected_path(each)} for each in _selected_settings()),
     ]
 
 
@@ -225,10 +219,6 @@ def _selected_settings() -> list[Parameter]:
 
 def _selected_path(member: Parameter) -> str:
     return f"selected.{member.name}"
-
-
-def _describe_selected(member: Parameter) -> dict[str, Any]:
-    return _describe(member) | {"name": _selected_path(member)}
 
 
 def _item_settings(whole: Parameter) -> list[Parameter]:

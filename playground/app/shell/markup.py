@@ -1,13 +1,10 @@
 """The page's HTML, from its templates and the tables of what can be chosen."""
 
-from functools import cache
-from gettext import NullTranslations
-
 from playground.app.languages import COOKIE, LANGUAGES
 from playground.app.shell import sidebar
 from playground.app.state import choices, labels
 from playground.app.state.store import REROLLS
-from playground.core.text import language, tr
+from playground.core.text import tr
 from playground.explore.catalogue import METRICS
 from playground.exporters.exporting import MAX_CHUNKS, TARGETS
 from playground.recipe.model import parameters
@@ -19,11 +16,6 @@ from playground.world import MAX_PIXELS
 
 def markup(tag: str) -> str:
     """The HTML in the current language. `tag` is that language's tag."""
-    return _markup(tag, language.get())
-
-
-@cache
-def _markup(tag: str, _language: NullTranslations) -> str:
     return TEMPLATES.get_template("app.html").render(
         tr=tr,
         language=tag,

@@ -40,14 +40,10 @@ class Job:
                 checkpoint()
                 work()
             except ValueError as error:
-                self._connection.show({self._status: {"text": in_words(error), "problem": True}})
+                self._fail(in_words(error))
             except Exception as error:
                 _log.exception("A job failed")
-                self._connection.show(
-                    {
-                        self._status: {
-                            "text": tr("This failed: {error!r}.", error=error),
-                            "problem": True,
-                        }
-                    }
-                )
+                self._fail(tr("This failed: {error!r}.", error=error))
+
+    def _fail(self, text: str) -> None:
+        self._connection.show({self._status: {"text": text, "problem": True}})

@@ -5,21 +5,14 @@ from dataclasses import replace
 from operator import ne
 from typing import Any
 
-from bokeh.plotting import figure
-
 from playground.app.state.frame import Frame, Layer
 from playground.app.state.memo import Memo
 from playground.app.views import heightmap
 from playground.app.views.pictures import Sent, sent
-from playground.app.views.plots import new_plot
 from playground.core.text import tr
 from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe, differing, parameters
 from playground.recipe.parameters import Parameter, walk
-
-
-def build(ranges: dict[str, Any]) -> figure:
-    return new_plot("pinned", ranges)
 
 
 def layers(frame: Frame) -> Iterator[Layer]:
@@ -31,8 +24,10 @@ def layers(frame: Frame) -> Iterator[Layer]:
         then = replace(frame, recipe=pinned, view_state=view_state, before=None, memo=Memo())
         inputs = heightmap.appearance(then), frame.framing("heightmap")
         yield Layer("pinned-land", inputs, lambda: _land(then))
-        pair = pinned, frame.recipe
-        yield Layer("differences", pair, lambda: differences(*pair), has_draft=False)
+        live = frame.recipe
+        yield Layer(
+            "differences", (pinned, live), lambda: differences(pinned, live), has_draft=False
+        )
 
 
 def differences(pinned: Recipe, live: Recipe) -> list[list[str]]:

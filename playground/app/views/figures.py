@@ -21,7 +21,7 @@ from playground.app.views import (
     scatter,
     three_d,
 )
-from playground.app.views.plots import link_maps, new_ranges
+from playground.app.views.plots import link_maps, new_plot, new_ranges
 
 _VIEWS = (
     heightmap,
@@ -43,8 +43,8 @@ _VIEWS = (
 
 def build_figures() -> list[figure]:
     ranges = new_ranges()
-    maps = heightmap.build(ranges), scatter.build(ranges)
-    pinned = comparison.build(ranges)
+    maps = heightmap.build(ranges), new_plot("scatter", ranges)
+    pinned = new_plot("pinned", ranges)
     profile.add_to(*maps)
     link_maps(*maps, pinned)
     entrances.add_to(*maps)

@@ -3,15 +3,12 @@
 import math
 from collections.abc import Hashable, Iterator
 from colorsys import hls_to_rgb, rgb_to_hls
-from typing import Any
-
-from bokeh.plotting import figure
 
 from playground.app.state.frame import Columns, Frame, Layer, Priority
 from playground.app.state.plan import Scope
 from playground.app.views.drafts import of_land
 from playground.app.views.pictures import Sent, sent
-from playground.app.views.plots import HIGHLIGHT, new_plot
+from playground.app.views.plots import HIGHLIGHT
 from playground.core.arrays import Picture
 from playground.core.images import as_hex, rgba
 from playground.core.text import tr, trn
@@ -38,10 +35,6 @@ def legend_entries(recipe: Recipe) -> list[tuple[str, str, str]]:
         ("fields", tr("fields"), _FIELD_COLOUR),
         ("roads", tr("roads"), _ROAD_COLOUR),
     ]
-
-
-def build(ranges: dict[str, Any]) -> figure:
-    return new_plot("scatter", ranges)
 
 
 def layers(frame: Frame) -> Iterator[Layer]:

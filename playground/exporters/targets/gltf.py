@@ -40,15 +40,15 @@ def gltf(landscape: Landscape, separate_objects: bool = False) -> Bundle:
             "The node navigation-navmesh is an unseen mesh of where units can go, and Godot makes "
             "it a navigation region. For long paths there, set path_search_max_polygons to 0."
         )
-    add_level(bundle, "map.glb", level)
+    add_level(bundle, level)
     return bundle
 
 
-def add_level(bundle: Bundle, name: str, level: Level) -> None:
-    bundle.files[name] = level.file
+def add_level(bundle: Bundle, level: Level) -> None:
+    bundle.files["map.glb"] = level.file
     bundle.facts["ground_error"] = error = level.landscape.mesh_error
     bundle.steps.append(
-        f"The ground in {name} is within {as_text(error)} m of the heights, and passes through "
+        f"The ground in map.glb is within {as_text(error)} m of the heights, and passes through "
         "the foot of every object. Nodes whose names end in -col are solid, and Godot gives "
         "them collision."
     )
@@ -60,7 +60,7 @@ def add_level(bundle: Bundle, name: str, level: Level) -> None:
         )
     else:
         bundle.notes.append(why_no_navigation(level.source))
-    describe_objects(bundle, name, level.is_separate)
+    describe_objects(bundle, "map.glb", level.is_separate)
 
 
 def describe_objects(bundle: Bundle, name: str, is_separate: bool) -> None:

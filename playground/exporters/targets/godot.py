@@ -55,7 +55,7 @@ def godot(landscape: Landscape, separate_objects: bool = False) -> Bundle:
             "That node's script also lifts the agents' limit of 4,096 polygons to a search. In a "
             "query of your own, set path_search_max_polygons to 0."
         )
-    add_level(bundle, "map.glb", level)
+    add_level(bundle, level)
     add_terrain3d(bundle)
     add_hterrain(bundle)
     _add_heights(bundle)

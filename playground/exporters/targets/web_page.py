@@ -43,7 +43,8 @@ _KEPT_BITS = 24
 def web_page(landscape: Landscape) -> Bundle:
     world = landscape.world
     floors, left_out = _floors(world)
-    bundle = Bundle(landscape, MAP, notes=[_left_out_note(left_out)] if left_out else [])
+    note = f"The page holds up to {MAX_DRAWN_ROOMS:,} rooms. Dungeon floors left out: {left_out:,}."
+    bundle = Bundle(landscape, MAP, notes=[note] if left_out else [])
     bundle.files[PAGE_FILE] = partial(_page, world, floors, bundle.notes)
     bundle.steps.append(
         f"Send {PAGE_FILE} alone. It opens in a browser, with no network, and Open in the "
@@ -63,10 +64,6 @@ def _floors(world: World) -> tuple[list[tuple[int, int]], int]:
     return [(number, floor) for number, floor, _ in every[:kept]], len(every) - kept
 
 
-def _left_out_note(floors: int) -> str:
-    return f"The page holds up to {MAX_DRAWN_ROOMS:,} rooms. Dungeon floors left out: {floors:,}."
-
-
 def _page(world: World, floors: list[tuple[int, int]], notes: list[str]) -> Iterator[bytes | float]:
     recipe, pipeline, pictures = world.recipe, world.pipeline, {}
     views = [name for name in _VIEWS if name != "biome" or recipe.biomes]
@@ -80,7 +77,7 @@ def _page(world: World, floors: list[tuple[int, int]], notes: list[str]) -> Iter
     }
     for done, (name, make) in enumerate(makers.items()):
         yield done / len(makers)
-        pictures[name] = _as_url(encode_webp(make()), "image/webp")
+        pictures[name] = f"data:image/webp;base64,{base64.b64encode(encode_webp(make())).decode()}"
     sun = _canvas(world, 1).sun
     starts = map(pin, world.starts, map(player_label, count()), PLAYER_COLOURS)
     content = {
@@ -174,7 +171,3 @@ def _array(array: np.ndarray) -> dict[str, Any]:
     dropped = 32 - _KEPT_BITS
     bits = (array.astype("<f4").view("<u4") + (1 << dropped - 1)) >> dropped << dropped
     return {"shape": array.shape, "floats": base64.b64encode(bits.tobytes()).decode()}
-
-
-def _as_url(content: bytes, kind: str) -> str:
-    return f"data:{kind};base64,{base64.b64encode(content).decode()}"

@@ -1,6 +1,6 @@
 // Plays back a recorded match, with its timeline, daylight, scores and the tooltips of its units.
 
-import { drawTable, swatch } from "../dom/elements.js"
+import { drawTable } from "../dom/elements.js"
 import { fillSlider } from "../dom/forms.js"
 import { context2d, find } from "../dom/query.js"
 import { drawArmies } from "./armies.js"
@@ -169,10 +169,8 @@ export class Playback {
     const body = find(card, "tbody")
     if (body.dataset.rows !== String(rows)) {
       body.dataset.rows = String(rows)
-      drawTable(body, rows)
-      players.forEach(({ colour }, row) => {
-        body.rows[row].cells[0].prepend(swatch({ colour, fill: 1 }))
-      })
+      const colours = players.map(({ colour }) => colour)
+      drawTable(body, rows, colours)
     }
     find(card, ".scores").innerHTML = scoreChart(replay, this.time)
   }

@@ -1,6 +1,6 @@
 // The card of the Analyse tab.
 
-import { drawKey, drawTable, swatch } from "../dom/elements.js"
+import { drawKey, drawTable } from "../dom/elements.js"
 import { create, find } from "../dom/query.js"
 
 /** @param {Page} page */
@@ -13,10 +13,7 @@ export function watchReport(page) {
     find(card, "table").hidden = !rows.length
     const headings = head.map((textContent) => create("th", { textContent }))
     find(card, "thead tr").replaceChildren(...headings)
-    const body = find(card, "tbody")
-    drawTable(body, rows)
-    for (const [row, colour] of colours.slice(0, rows.length).entries())
-      body.rows[row].cells[0].prepend(swatch({ colour, fill: 1 }))
+    drawTable(find(card, "tbody"), rows, colours)
     drawKey(find(card, ".key"), key)
   })
 }

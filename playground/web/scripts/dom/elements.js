@@ -22,12 +22,16 @@ export function drawLegend(element, { colours, ticks, swatches = [] }) {
   )
 }
 
-/** @param {HTMLTableSectionElement} body @param {(string | number)[][]} rows */
-export function drawTable(body, rows) {
+/**
+ * @param {HTMLTableSectionElement} body @param {(string | number)[][]} rows
+ * @param {string[]} colours A swatch for each of the first rows.
+ */
+export function drawTable(body, rows, colours = []) {
   body.replaceChildren()
-  for (const cells of rows) {
+  for (const [at, cells] of rows.entries()) {
     const row = body.insertRow()
     for (const text of cells) row.insertCell().textContent = String(text)
+    if (colours[at]) row.cells[0].prepend(swatch({ colour: colours[at], fill: 1 }))
   }
 }
 
@@ -61,7 +65,7 @@ export function drawKey(element, key) {
 }
 
 /** @param {Tint} tint */
-export function swatch({ colour, fill, hatch = 0 }) {
+function swatch({ colour, fill, hatch = 0 }) {
   const paint = `color-mix(in srgb, ${colour} ${100 * fill}%, transparent)`
   const element = create("i", { className: "swatch" })
   element.style.backgroundImage = hatch

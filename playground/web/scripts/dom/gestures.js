@@ -43,14 +43,9 @@ export function watchViewKeys(element, mover) {
   })
 }
 
-// Only two fingers move the view, since a single pointer belongs to a tool.
-/** @param {HTMLElement} element @param {Mover} mover */
-export function watchPinches(element, mover) {
-  followPointers(element, mover, 2)
-}
-
+// The view moves while at least `fewest` pointers are down.
 /** @param {HTMLElement} element @param {Mover} mover @param {number} fewest */
-function followPointers(element, mover, fewest) {
+export function followPointers(element, mover, fewest) {
   /** @type {Map<number, Point>} */
   const pointers = new Map()
   const on = capture(element)

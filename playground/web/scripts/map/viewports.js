@@ -1,6 +1,6 @@
 // Fits the plots to their cards, and tells Python what each one shows.
 
-import { watchPinches, watchViewKeys } from "../dom/gestures.js"
+import { followPointers, watchViewKeys } from "../dom/gestures.js"
 import { hideSecondFinger } from "../shell/workarounds.js"
 import { Camera } from "./camera.js"
 
@@ -33,7 +33,8 @@ export class Viewports {
       const camera = plot.dataset.child === "dungeon" ? this.dungeon : this.map
       resizes.observe(plot)
       watchViewKeys(plot, camera)
-      watchPinches(plot, camera)
+      // Only two fingers move the view, since a single pointer belongs to a tool.
+      followPointers(plot, camera, 2)
       hideSecondFinger(plot)
     }
   }

@@ -10,15 +10,17 @@ import pytest
 from babel.messages.pofile import read_po
 
 import playground as pg
-from playground.app.languages import CATALOGUES, LANGUAGES, best_language
+from playground.app.languages import CATALOGUES, LANGUAGES, best_language, translations
 from playground.app.shell.controls import descriptions
 from playground.app.shell.markup import markup
+from playground.app.shell.sidebar import findable_items
 from playground.app.state.frame import Frame
 from playground.app.tools.brush import paint_options
 from playground.app.views.figures import all_layers
 from playground.app.views.heightmap import describe
 from playground.app.views.scatter import legend_entries
 from playground.core.text import use_language
+from playground.recipe.model import parameters
 from tests.app.rigs import Rig
 from tests.app.test_layer_inputs import CAMERA, RECIPE, VIEW_STATES
 from tests.catalogue import template
@@ -146,3 +148,17 @@ def test_a_language_has_every_message_with_its_placeholders_and_no_other(tag):
 )
 def test_the_first_language_that_we_have_is_taken(wanted, tag):
     assert best_language(wanted) == tag
+
+
+def test_in_any_language_the_english_word_paint_finds_strokes():
+    dab = {"radius": 1, "path": [[3, 3]]}
+    recipe = pg.Recipe().with_changes(
+        {
+            "forest.strokes": [{"paint": "forest", **dab}],
+            "props.1.strokes": [{"paint": "in", **dab}],
+        }
+    )
+    with use_language(translations("ja")):
+        for path, found in (("forest.strokes", [True]), ("props", [False, True, False])):
+            items = findable_items(parameters()[path], recipe, recipe)
+            assert ["paint" in words for words, _ in items] == found

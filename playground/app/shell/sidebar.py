@@ -47,7 +47,8 @@ def findable_items(member: Parameter, recipe: Recipe, first: Recipe) -> list[tup
     """
     items = recipe.value(member.path)
     if not member.hints.new_item:
-        return [(words, True) for words in {_words(member, item) for item in items}]
+        found = {_words(member, item) for item in items}
+        return [(f"{words} {_in_english(member)}", True) for words in found]
     originals = set(first.value(member.path))
     return [(_words(member, item), item not in originals) for item in items]
 
@@ -58,5 +59,10 @@ def _words(whole: Parameter, item: Any) -> str:
     words = [*names, *(item_label(path, name) for name in names for path in (whole.path, "biomes"))]
     for member in whole.item_members():
         if member.hints.drawn and member.default == () and getattr(item, member.name):
-            words += member.title, member.description
+            words += member.title, member.description, _in_english(member)
     return " ".join(filter(None, words))
+
+
+def _in_english(member: Parameter) -> str:
+    """English finds a control by its path in any language, but these paths do not say "paint"."""
+    return f"{member.field.title} {member.field.description}"

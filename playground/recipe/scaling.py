@@ -1,6 +1,7 @@
 """Scaling all the lengths of a recipe, which are found by their declared units."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, TypeVar, get_args
 
 from playground.core import checks
@@ -31,19 +32,19 @@ class Scaling:
     def even(cls, recipe: AnyRecipe, factor: float) -> "Scaling":
         """The same factor for every kind of length. The tile width must stay within its range."""
         hints, width = hints_of(Scale, "tile_width"), recipe.scale.tile_width
-        factor = checks.length("factor", factor)
-        if (wanted := _rounded(factor * width)) != hints.clamped(wanted):
-            raise ValueError(
-                tr(
-                    "A factor of {factor:g} makes scale.tile_width {width:g} m, but that must be "
-                    "from {low:,g} to {high:,g} m.",
-                    factor=factor,
-                    width=wanted,
-                    low=hints.low,
-                    high=hints.high,
-                )
-            )
-        return cls(recipe, dict.fromkeys(get_args(LengthKind), factor))
+        with suppress(ValueError):
+            wanted = _rounded(checks.length("factor", factor) * width)
+            if wanted == hints.clamped(wanted):
+                return cls(recipe, dict.fromkeys(get_args(LengthKind), float(factor)))
+        low, high = hints.low or 0, hints.high or 0
+        allowed = tr(
+            "from {least:,g} to {most:,g}, to keep scale.tile_width from {low:,g} to {high:,g} m",
+            least=low / width,
+            most=high / width,
+            low=low,
+            high=high,
+        )
+        raise checks.refusal("factor", factor, allowed)
 
     @property
     def note(self) -> str:

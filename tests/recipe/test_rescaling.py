@@ -103,15 +103,9 @@ def test_a_value_stops_at_the_end_of_its_range_with_a_warning():
     assert (scaled.scale.height, scaled.props[0].min_size) == (10_000, 100_000)
 
 
-@pytest.mark.parametrize("factor", [0, -2, np.nan, np.inf, "2", None, True])
-def test_a_factor_is_a_number_above_0(factor):
-    with pytest.raises(ValueError, match=r"factor is .*, but must be a finite number above 0"):
-        pg.Recipe().rescaled(factor)
-
-
-@pytest.mark.parametrize("factor", [0.01, 200, 1e300])
-def test_the_tile_width_is_never_clamped(factor):
-    with pytest.raises(ValueError, match=r"makes scale.tile_width .* from 1 to 10,000 m"):
+@pytest.mark.parametrize("factor", [0.01, 200, 1e308, 0, -2, np.nan, np.inf, "2", None, True])
+def test_a_factor_must_keep_the_tile_width_in_its_range(factor):
+    with pytest.raises(ValueError, match=r"must be from 0.015625 to 156.25, .* from 1 to 10,000 m"):
         pg.Recipe().rescaled(factor)
 
 

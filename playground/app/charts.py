@@ -238,13 +238,13 @@ class Charts(NotebookViewer):
             )
             low, middle, high = (groups.quantile(share) for share in (0.1, 0.5, 0.9))
             at = middle.index.to_numpy(float)
-            names = (hv.Dimension("axis", label=axis), _dimension(self._x))
+            x, y = hv.Dimension("axis", label=axis), _dimension(self._x)
             parts += [
-                hv.Area((at, low, high), names[0], [names[1], "high"]).opts(
+                hv.Area((at, low, high), x, [y, "high"]).opts(
                     color=colour, alpha=0.22, line_color=None, backend="bokeh"
                 ),
-                hv.Curve((at, middle), *names).opts(color=colour, backend="bokeh"),
-                hv.Scatter((at, middle), *names).opts(
+                hv.Curve((at, middle), x, y).opts(color=colour, backend="bokeh"),
+                hv.Scatter((at, middle), x, y).opts(
                     color=colour, size=6, nonselection_alpha=1, backend="bokeh"
                 ),
             ]

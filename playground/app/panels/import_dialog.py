@@ -80,11 +80,12 @@ class ImportDialog:
 
     def _read(self, form: Form) -> Land:
         layout = RawLayout(form["width"], form["depth"], form["byte_order"])
-        options = layout, form["flip"] or None, form["fill_no_data"], form["encoding"]
+        flip, fills, encoding = form["flip"] or None, form["fill_no_data"], form["encoding"]
+        options = layout, flip, fills, encoding
         if (last := self._last) is None or last[0] != options:
             self._connection.show({"import": {"text": tr("Reading"), "done": 0}})
             with as_file(self._name, self._content) as path:
-                last = self._last = options, read_land(path, *options)
+                last = self._last = options, read_land(path, layout, flip, fills, encoding)
         return last[1]
 
     @contextmanager
@@ -100,7 +101,7 @@ class ImportDialog:
 
 def _measured(land: Land, form: Form, recipe: Recipe) -> Land:
     return land.measured(
-        recipe, *(form[name] for name in ("metres_wide", "lowest", "highest", "shore"))
+        recipe, form["metres_wide"], form["lowest"], form["highest"], form["shore"]
     )
 
 

@@ -43,14 +43,14 @@ _VIEWS = (
 
 def build_figures() -> list[figure]:
     ranges = new_ranges()
-    maps = heightmap.build(ranges), new_plot("scatter", ranges)
+    land, placed = heightmap.build(ranges), new_plot("scatter", ranges)
     pinned = new_plot("pinned", ranges)
-    profile.add_to(*maps)
-    link_maps(*maps, pinned)
-    entrances.add_to(*maps)
-    handles.add_to(maps[0])
-    analysis.add_to(maps[0])
-    return [*maps, pinned, dungeon.build()]
+    profile.add_to(land, placed)
+    link_maps(land, placed, pinned)
+    entrances.add_to(land, placed)
+    handles.add_to(land)
+    analysis.add_to(land)
+    return [land, placed, pinned, dungeon.build()]
 
 
 def all_layers(frame: Frame) -> Iterator[Layer]:

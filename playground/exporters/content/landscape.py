@@ -140,8 +140,8 @@ class Landscape:
     def chunk(self, suffix: str, left: int, top: int, right: int, bottom: int) -> Chunk:
         """From its first and last samples."""
         (across, down), cut = self.spacing, (slice(top, bottom + 1), slice(left, right + 1))
-        sides = (right - left) * across, (bottom - top) * down
-        return Chunk(suffix, cut, left * across, top * down, *sides)
+        width, length = (right - left) * across, (bottom - top) * down
+        return Chunk(suffix, cut, left * across, top * down, width, length)
 
     def describe(self, chunk: Chunk) -> dict[str, Any]:
         rows, columns = self.heights[chunk.cut].shape

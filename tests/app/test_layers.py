@@ -1,3 +1,5 @@
+import pytest
+
 import playground as pg
 from playground.app.state.frame import Camera, Frame
 from playground.app.state.view_state import ViewState
@@ -19,6 +21,17 @@ def test_an_overlay_that_is_off_costs_nothing():
     made = analyses_made(ViewState(tab="analyse", analysis="control"))
     assert "play.control" in made
     assert not made & {"play.chokepoints", "play.supply", "play.skyline"}
+
+
+def test_the_hectares_of_a_small_map_are_not_rounded_away():
+    view_state = ViewState(tab="analyse", analysis="starts")
+    frame = Frame(pg.Recipe().rescaled(1 / 16), view_state, CAMERA, draft=False)
+    report = next(each for each in all_layers(frame) if each.name == "report").draw()
+    *players, _ratios = report["rows"]
+    standings = frame.world.standings
+    for column, areas in ((2, standings.land), (5, standings.territory)):
+        # Two significant digits.
+        assert [float(row[column]) for row in players] == pytest.approx(areas, rel=0.05)
 
 
 def test_the_3d_view_is_draped():

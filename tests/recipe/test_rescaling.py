@@ -58,6 +58,9 @@ def test_the_same_things_stand_in_the_scaled_places(recipe, factor):
         scaled.elevation(world.starts * factor), world.elevation(world.starts) * factor, rtol=0.01
     )
     np.testing.assert_allclose(scaled.standings.to_rival, world.standings.to_rival * factor, 0.01)
+    for area in ("land", "territory"):
+        hectares = getattr(world.standings, area) * factor**2
+        np.testing.assert_allclose(getattr(scaled.standings, area), hectares, 0.01, err_msg=area)
     assert (scaled.supply.gaps == world.supply.gaps).mean() > 0.99
 
 

@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 import numpy as np
 from PIL import Image
 
+from playground import web
 from playground.recipe.links import from_link
 from playground.recipe.model import Recipe
 
@@ -36,6 +37,27 @@ AT_REST = """async (plots) => {
         const isBusy = plots.ariaBusy !== "false"
         await new Promise((go) => (isBusy ? setTimeout(go, 20) : requestAnimationFrame(go)))
     }
+}"""
+
+# A change of language keeps what was typed, what is unsaved and what the plots hold. This does not.
+RESTART = """async ([prefix, link]) => {
+    const { Page } = await importShim(`${prefix}shell/page.js`)
+    const { end } = Page.prototype
+    const ended = new Promise((done) => {
+        Page.prototype.end = function () {
+            Page.prototype.end = end
+            this.end()
+            this.entries = this.unsaved = undefined
+            for (const each of Bokeh.documents[0].all_models)
+                if (each.type === "ColumnDataSource") each.clear()
+            sessionStorage.clear()
+            history.replaceState(null, "", link)
+            done()
+        }
+    })
+    const view = [...Bokeh.index.all_views()].find((each) => each.model_proxy)
+    view.model_proxy.send_msg({ kind: "restart", link })
+    await ended
 }"""
 
 
@@ -76,6 +98,15 @@ class App:
 
     def open(self, fragment=""):
         self.page.goto(self.url + fragment)
+        return self.settle()
+
+    def restart(self, fragment, width, height):
+        """As `open` on a new page, but Bokeh and its plots stay loaded. It needs `server.py`."""
+        self.mouse.move(0, 0)
+        self.page.set_viewport_size({"width": width, "height": height})
+        stores = {"origin": self.url.rstrip("/"), "storageTypes": "cookies,indexeddb,local_storage"}
+        self._devtools.send("Storage.clearDataForOrigin", stores)
+        self.page.evaluate(RESTART, [web.PREFIX, fragment])
         return self.settle()
 
     def settle(self):

@@ -20,8 +20,8 @@ def draw(app, kind, *points):
     app.settle()
 
 
-def test_a_plateau_and_a_short_ramp_are_drawn_marked_mended_and_kept_through_a_reroll(new_app):
-    app = new_app().open(to_fragment(BARE))
+def test_a_plateau_and_a_short_ramp_are_drawn_marked_mended_and_kept_through_a_reroll(open_map):
+    app = open_map(BARE)
     app.use_tool("Edit")
     draw(app, "plateau", (130, 570), (350, 570), (350, 820), (130, 820), (130, 570))
     app.type("selected.height", "50")
@@ -46,14 +46,14 @@ def test_a_plateau_and_a_short_ramp_are_drawn_marked_mended_and_kept_through_a_r
     assert app.settle().recipe.features == features
 
 
-def test_a_double_click_acts_once_with_every_tool(new_app):
+def test_a_double_click_acts_once_with_every_tool(open_map):
     def double_click(*point):
         # Far from the last click, or this would count as its second and third.
         app.page.locator(".land h2").click()
         app.mouse.dblclick(*app.on_plot("heightmap", *point))
         return app.settle().recipe
 
-    app = new_app().open(to_fragment(BARE.with_changes({"props": [{"name": "gem", "most": 1}]})))
+    app = open_map(BARE.with_changes({"props": [{"name": "gem", "most": 1}]}))
     app.use_tool("Edit")
     draw(app, "lake", (200, 200), (400, 200), (400, 400))
     assert len(double_click(200, 200).features) == 1
@@ -95,8 +95,8 @@ def test_a_finger_draws_a_shape_and_its_buttons_finish_or_cancel_it(new_app):
 
 
 @pytest.mark.parametrize("width", [1440, 1200])
-def test_the_map_stays_put_when_a_features_controls_appear(new_app, width):
-    app = new_app(width=width).open(to_fragment(BARE))
+def test_the_map_stays_put_when_a_features_controls_appear(open_map, width):
+    app = open_map(BARE, width=width)
     app.use_tool("Edit")
     before = app.plot("heightmap").bounding_box()
     draw(app, "ridge", (130, 570), (350, 570), (350, 570))
@@ -104,7 +104,7 @@ def test_the_map_stays_put_when_a_features_controls_appear(new_app, width):
     assert app.plot("heightmap").bounding_box() == before
 
 
-def test_the_keyboard_draws_moves_adds_deletes_and_undoes(new_app):
+def test_the_keyboard_draws_moves_adds_deletes_and_undoes(open_map):
     def keys(text, count):
         """The road's points, once the address has caught up and there are so many."""
         for key in text.split():
@@ -113,7 +113,7 @@ def test_the_keyboard_draws_moves_adds_deletes_and_undoes(new_app):
         app.until(lambda: [len(each.path) for each in app.recipe.features] == [count])
         return np.array(app.recipe.features[0].path)
 
-    app = new_app().open(to_fragment(BARE))
+    app = open_map(BARE)
     app.use_tool("Edit")
     app.page.get_by_label("What to draw").select_option("road")
     app.page.get_by_role("button", name="Generate").focus()
@@ -130,7 +130,7 @@ def test_the_keyboard_draws_moves_adds_deletes_and_undoes(new_app):
     assert keys("Escape", 2) == pytest.approx(drawn)
 
 
-def test_a_sketch_shows_through_the_map_follows_a_zoom_and_outlasts_a_reload(new_app, tmp_path):
+def test_a_sketch_shows_through_the_map_follows_a_zoom_and_outlasts_a_reload(open_map, tmp_path):
     def darkening():
         return (plain - app.settle().colours_at("heightmap", spots)).max(axis=1)
 
@@ -138,7 +138,7 @@ def test_a_sketch_shows_through_the_map_follows_a_zoom_and_outlasts_a_reload(new
     sketch[60:70, 30:40] = 0
     Image.fromarray(sketch).save(tmp_path / "sketch.png")
     (tmp_path / "notes.png").write_text("not a picture")
-    app, spots = new_app().open(to_fragment(BARE)), np.array([(360, 665), (460, 665)])
+    app, spots = open_map(BARE), np.array([(360, 665), (460, 665)])
     app.use_tool("Edit")
     plain = app.colours_at("heightmap", spots)
     app.upload(tmp_path / "notes.png", "Sketch")

@@ -8,7 +8,6 @@ from PIL import Image, ImageColor
 
 import playground as pg
 from playground.app.views.scatter import legend_entries
-from playground.recipe.links import to_fragment
 from tests.browser.driving import FEW_OBJECTS
 
 KINDS = {name: colour for name, _, colour in legend_entries(pg.Recipe())}
@@ -167,8 +166,8 @@ def test_the_clock_runs_beside_edits_and_needs_no_webgl(new_app):
     assert app.recipe == pg.Recipe(dungeon={"rooms": 9})
 
 
-def test_the_3d_view_follows_the_pointer_the_sliders_and_the_hour(new_app):
-    app = new_app(width=1100, height=700).open(to_fragment(FEW_OBJECTS))
+def test_the_3d_view_follows_the_pointer_the_sliders_and_the_hour(open_map):
+    app = open_map(FEW_OBJECTS, width=1100, height=700)
     app.type("hour", "13")
     changes(app, lambda: app.press("3D"))
     changes(app, lambda: app.drag((500, 350), (600, 330), steps=1))

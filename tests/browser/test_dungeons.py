@@ -28,9 +28,9 @@ def floor():
 
 
 @pytest.fixture
-def app(new_app, floor):
+def app(open_map, floor):
     """On the second floor."""
-    app = new_app().open(to_fragment(RECIPE))
+    app = open_map(RECIPE)
     app.page.get_by_label("Floor", exact=True).select_option(label="Floor 2")
     app.until(lambda: app.model("rooms", "[model.data.x, model.data.y]") == floor.rooms.T.tolist())
     return app
@@ -84,8 +84,8 @@ def test_a_style_shows_as_a_plan_until_the_graph_is_chosen(app):
     assert not app.settle().page.locator(".plan").is_visible()
 
 
-def test_labels_read_on_a_laptop_and_the_plot_has_its_own_fit(new_app):
-    app = new_app(width=1366, height=680).open(to_fragment(RECIPE))
+def test_labels_read_on_a_laptop_and_the_plot_has_its_own_fit(open_map):
+    app = open_map(RECIPE, width=1366, height=680)
     assert 10 <= int(app.model("distances", "model.text_font_size.value")[:-2]) < 14
     assert all(app.model("marks", "model.data.letter"))
     whole = app.view("dungeon")
@@ -120,11 +120,11 @@ def test_a_walk_needs_its_keys_and_goes_on_down_the_stairs(app, floor):
     assert not app.settle().page.locator(".walk").is_visible()
 
 
-def test_each_tile_of_a_wide_locked_door_stops_the_walker(new_app):
+def test_each_tile_of_a_wide_locked_door_stops_the_walker(open_map):
     hall = {"name": "hall", "role": "start", "grid": ["#===#", *["=...="] * 3, "#===#"]}
     recipe = pg.Recipe(dungeon={"rooms": 2, "locks": 1, "templates": [hall]})
     floor = pg.generate(recipe).dungeons[0]
-    app = new_app().open(to_fragment(recipe))
+    app = open_map(recipe)
     app.press("Walk")
     app.settle()
     plan, ahead = floor.plan(), floor.rooms[1]

@@ -22,8 +22,8 @@ def row(app, path, name):
     return app.field(path).locator("li").filter(has=app.page.locator(".title", has_text=name))
 
 
-def test_a_refused_text_stays_with_its_item_until_it_is_mended_or_abandoned(new_app):
-    app = opened(new_app)
+def test_a_refused_text_stays_with_its_item_until_it_is_mended_or_abandoned(open_map):
+    app = open_map(SMALL)
     app.unfold("Props and resources")
     bush = row(app, "props", "bush")
     bush.locator(".title").click()
@@ -63,8 +63,8 @@ def test_a_refused_text_stays_with_its_item_until_it_is_mended_or_abandoned(new_
     assert app.settle().recipe == SMALL.with_changes({"props.1.spacing": 9})
 
 
-def test_a_width_goes_to_its_own_feature_and_numbers_may_be_full_width(new_app):
-    app = opened(new_app)
+def test_a_width_goes_to_its_own_feature_and_numbers_may_be_full_width(open_map):
+    app = open_map(SMALL)
     app.use_tool("Edit")
     app.mouse.click(*app.on_plot("heightmap", 160, 128))
     width = app.field("selected.width").locator("[type=text]")
@@ -90,8 +90,8 @@ def test_a_width_goes_to_its_own_feature_and_numbers_may_be_full_width(new_app):
     app.until(lambda: tiles.all_inner_texts() == [f"seed {seed}", f"seed {seed + 1}"])
 
 
-def test_a_double_click_acts_once_but_undo_repeats(new_app):
-    app = opened(new_app)
+def test_a_double_click_acts_once_but_undo_repeats(open_map):
+    app = open_map(SMALL)
     app.unfold("Biomes")
     for name in ("taiga", "desert"):
         row(app, "biomes", name).locator("[value=remove]").dblclick(delay=60)
@@ -130,8 +130,8 @@ def test_a_finger_scrolls_over_sliders_and_still_drags_and_taps_them(new_app):
     app.expect_value("terrain.roughness", 0.2)
 
 
-def test_a_refusal_takes_no_click_and_ends_with_its_reason(new_app):
-    app = opened(new_app)
+def test_a_refusal_takes_no_click_and_ends_with_its_reason(open_map):
+    app = open_map(SMALL)
     app.field("terrain.roughness").locator("[type=text]").fill("7")
     heading = app.page.locator("summary", has_text="Props and resources")
     heading.hover()
@@ -161,8 +161,8 @@ def test_a_tap_reads_the_map(new_app):
     assert app.page.locator("[data-text=readout]").is_visible()
 
 
-def test_a_wrong_number_stops_a_download_only_while_it_shows(new_app):
-    app = opened(new_app)
+def test_a_wrong_number_stops_a_download_only_while_it_shows(open_map):
+    app = open_map(SMALL)
     status = app.page.locator("dialog[open] .status")
 
     def refuse(label, text):

@@ -15,14 +15,15 @@ WOULD_ASK = """() => {
     return event.defaultPrevented
 }"""
 # While `held` is a list, what the page sends waits in it.
-SLOW_LINE = """
+SLOW_LINE = """() => {
     const send = WebSocket.prototype.send
     WebSocket.prototype.send = function (data) {
       if (window.held) held.push(() => send.call(this, data))
       else send.call(this, data)
     }
     window.release = () => { const waiting = held; held = null; waiting.forEach((each) => each()) }
-"""
+    window.mend = () => { WebSocket.prototype.send = send; window.held = null }
+}"""
 KEPT = """async ([name, method, ...values]) => {
     const done = (ask) => new Promise((resolve) => { ask.onsuccess = () => resolve(ask.result) })
     const base = await done(indexedDB.open("playground"))
@@ -31,14 +32,15 @@ KEPT = """async ([name, method, ...values]) => {
 
 
 @pytest.fixture
-def slow_app(new_app):
-    app = new_app()
-    app.page.add_init_script(SLOW_LINE)
-    return app.open()
+def slow_app(app):
+    app.page.evaluate(SLOW_LINE)
+    yield app
+    app.page.evaluate("window.mend?.()")
 
 
-def test_a_reload_asks_first_until_a_stroke_is_in_the_address(slow_app):
-    app, asked = slow_app, []
+def test_a_reload_asks_first_until_a_stroke_is_in_the_address(new_app):
+    app, asked = new_app().open(), []
+    app.page.evaluate(SLOW_LINE)
     app.press("Play")
     app.until(lambda: app.field("hour").locator("[type=text]").input_value() != "15")
     assert not any(app.page.evaluate(WOULD_ASK) for _ in range(20)), "looking is no work"
@@ -131,10 +133,11 @@ def test_undo_takes_a_corner_of_an_unfinished_town_and_a_typed_value(app):
     assert app.recipe.seed == 9
 
 
-def test_old_heightmaps_go_unless_a_favourite_or_a_recent_link_needs_them(app):
+def test_old_heightmaps_go_unless_a_favourite_or_a_recent_link_needs_them(new_app):
     def kept(*arguments):
         return app.page.evaluate(KEPT, arguments)
 
+    app = new_app().open()
     now, day = app.page.evaluate("Date.now()"), 86_400_000
     uses = {f"recent{days}": now - days * day for days in range(0, 30, 5)}
     uses |= {"old": now - 40 * day, "starred": now - 50 * day}

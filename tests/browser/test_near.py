@@ -22,9 +22,9 @@ def shown(app, kinds=":not(.pin)"):
     return {text: shapely.box(b["left"], b["top"], b["right"], b["bottom"]) for text, b in boxes}
 
 
-def test_names_keep_apart_follow_a_zoom_and_can_be_hidden(new_app):
+def test_names_keep_apart_follow_a_zoom_and_can_be_hidden(open_map):
     recipe = QUICK.with_changes({"layout": {"columns": 36, "rows": 36}, "towns.count": 30})
-    app, names = new_app().open(to_fragment(recipe)), pg.generate(recipe).names
+    app, names = open_map(recipe), pg.generate(recipe).names
     boxes = shown(app)
     assert 15 < len(boxes) < len(names)
     assert not any(one.intersection(other).area for one, other in combinations(boxes.values(), 2))
@@ -37,8 +37,8 @@ def test_names_keep_apart_follow_a_zoom_and_can_be_hidden(new_app):
     assert shown(app) == {}
 
 
-def test_a_name_is_changed_stays_text_and_is_given_back(new_app):
-    app, old = new_app().open(to_fragment(QUICK)), pg.generate(QUICK).names[0].name
+def test_a_name_is_changed_stays_text_and_is_given_back(open_map):
+    app, old = open_map(QUICK), pg.generate(QUICK).names[0].name
     app.use_tool("Edit")
     app.press("Rename")
     app.settle().press(old)
@@ -76,8 +76,8 @@ def test_3d_has_pins_and_gets_finer_land_from_near(new_app):
     app.until(lambda: sharpness() > 1.5 * soft)
 
 
-def test_3d_opens_on_the_part_that_was_zoomed_into(new_app):
-    app = new_app().open(to_fragment(FEW_OBJECTS))
+def test_3d_opens_on_the_part_that_was_zoomed_into(open_map):
+    app = open_map(FEW_OBJECTS)
     app.mouse.move(*app.on_plot("heightmap", *pg.generate(FEW_OBJECTS).entrances[2]))
     for _ in range(8):
         app.mouse.wheel(0, -120)
@@ -87,8 +87,8 @@ def test_3d_opens_on_the_part_that_was_zoomed_into(new_app):
     app.until(lambda: set(shown(app, ".pin")) == {"1", "2", "3"})
 
 
-def test_3d_zooms_toward_the_pointer(new_app):
-    app = new_app().open(to_fragment(FEW_OBJECTS))
+def test_3d_zooms_toward_the_pointer(open_map):
+    app = open_map(FEW_OBJECTS)
     app.press("3D")
     app.until(lambda: set(shown(app, ".pin")) == {"1", "2", "3"})
     pin = shown(app, ".pin")["1"].centroid

@@ -3,7 +3,6 @@
 import numpy as np
 
 import playground as pg
-from playground.recipe.links import to_fragment
 
 SMALL = pg.Recipe(terrain={"tile_size": 16}, forest={"coverage": 0})
 
@@ -16,8 +15,8 @@ def is_magenta(colours):
     return (colours[:, 0] > colours[:, 1] + 60) & (colours[:, 2] > colours[:, 1] + 60)
 
 
-def test_a_prop_is_added_ruled_shown_and_kept_through_a_reload(new_app):
-    app, name = new_app().open(to_fragment(SMALL)), "<img src=x> gem"
+def test_a_prop_is_added_ruled_shown_and_kept_through_a_reload(open_map):
+    app, name = open_map(SMALL), "<img src=x> gem"
     app.unfold("Props and resources")
     app.field("props").get_by_role("button", name="Add").click()
     app.until(lambda: app.field("props.3.name").locator("input:focus").count())
@@ -53,10 +52,10 @@ def test_a_prop_is_added_ruled_shown_and_kept_through_a_reload(new_app):
     assert is_magenta(pixels).sum() > 200
 
 
-def test_a_biome_is_painted_zoomed_in_on_wrapped_hexes_and_undone(new_app):
+def test_a_biome_is_painted_zoomed_in_on_wrapped_hexes_and_undone(open_map):
     biomes = [*SMALL.biomes, {"name": "blight", "colour": "#ff00ff"}]
     recipe = SMALL.with_changes({"biomes": biomes, "layout": {"grid": "hex", "wrap": True}})
-    app, spot = new_app().open(to_fragment(recipe)), np.array([[130, 200]])
+    app, spot = open_map(recipe), np.array([[130, 200]])
     app.mouse.move(*app.on_plot("heightmap", *spot[0]))
     app.mouse.wheel(0, -300)
     app.settle().use_tool("Paint")

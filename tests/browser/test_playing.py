@@ -14,14 +14,8 @@ DAY = FRAMES - 1 + 7
 
 
 @pytest.fixture
-def app(new_app):
-    """`sent` has every message to the server."""
-    app = new_app()
-    app.sent = []
-    app.page.on(
-        "websocket", lambda socket: socket.on("framesent", lambda frame: app.sent.append(frame))
-    )
-    return app.open(to_fragment(RECIPE))
+def app(open_map):
+    return open_map(RECIPE)
 
 
 def scrub(app, time):
@@ -30,13 +24,18 @@ def scrub(app, time):
     return app.page.locator(".when").inner_text()
 
 
-def test_a_match_plays_by_itself_and_its_units_tell_their_orders(app):
+def test_a_match_plays_by_itself_and_its_units_tell_their_orders(new_app):
+    app, messages = new_app(), []
+    app.page.on(
+        "websocket", lambda socket: socket.on("framesent", lambda frame: messages.append(frame))
+    )
+    app.open(to_fragment(RECIPE))
     match = pg.skirmish(pg.generate(RECIPE), 1)
     app.press("Analyse", "Watch", "Next match")
     app.settle()
-    first, sent = app.page.locator(".when").inner_text(), len(app.sent)
+    first, sent = app.page.locator(".when").inner_text(), len(messages)
     app.until(lambda: app.page.locator(".when").inner_text() != first)
-    assert len(app.sent) == sent > 0
+    assert len(messages) == sent > 0
 
     assert scrub(app, DAY + 20) == "Day 2, 12:00"
     noon, units = app.screenshot("heightmap"), match.film.units[FRAMES + 20]

@@ -87,7 +87,8 @@ def test_the_maps_share_zoom_pan_and_crosshair(app):
     assert changed.mean(axis=0).argmax() == pytest.approx(changed.shape[1] / 4, abs=2)
 
 
-def test_the_picture_pans_while_the_server_hears_nothing(app):
+def test_the_picture_pans_while_the_server_hears_nothing(new_app):
+    app = new_app().open()
     before = app.screenshot("heightmap")
     app.page.evaluate("WebSocket.prototype.send = () => {}")
     app.drag((700, 400), (600, 450))
@@ -101,8 +102,8 @@ def test_the_picture_pans_while_the_server_hears_nothing(app):
 
 @pytest.mark.parametrize("plot", ["heightmap", "scatter"])
 @pytest.mark.both_panels
-def test_a_box_in_either_map_picks_the_same_trees_in_both(new_app, plot):
-    app = new_app().open(to_fragment(pg.Recipe(forest={"radius": 10, "coverage": 1})))
+def test_a_box_in_either_map_picks_the_same_trees_in_both(open_map, plot):
+    app = open_map(pg.Recipe(forest={"radius": 10, "coverage": 1}))
     zoom(app, clicks=4)
     left, top, right, bottom = app.view(plot)
     corners = [
@@ -141,9 +142,9 @@ def test_a_box_in_either_map_picks_the_same_trees_in_both(new_app, plot):
     app.until(lambda: not app.text("selection-summary"))
 
 
-def test_hovering_reads_out_the_ground(new_app):
+def test_hovering_reads_out_the_ground(open_map):
     recipe = pg.preset("classic-basin")
-    app, world = new_app().open(to_fragment(recipe)), pg.generate(recipe)
+    app, world = open_map(recipe), pg.generate(recipe)
     for plot, x, y, kind in (("heightmap", 500, 30, "mountain"), ("scatter", 300, 700, "plain")):
         app.mouse.move(*app.on_plot(plot, x, y))
         app.until(lambda kind=kind: kind in app.text("readout"))
@@ -174,17 +175,17 @@ def test_an_entrance_shows_its_dungeon_and_a_room_its_path(app):
     assert (is_highlight(app.settle().colours_at("dungeon", doors)) == on_path).all()
 
 
-def test_a_huge_dungeon_and_a_long_map_still_show(new_app):
+def test_a_huge_dungeon_and_a_long_map_still_show(open_map):
     recipe = pg.Recipe(dungeon={"rooms": 100_000}, layout={"columns": 60, "rows": 3})
-    app = new_app().open(to_fragment(recipe))
+    app = open_map(recipe)
     assert "100,000 rooms" in app.text("dungeon-summary")
     assert app.screenshot("dungeon").std() > 15
     assert app.view("heightmap")[::2] == pytest.approx([0, 60 * 64])
 
 
-def test_a_zoom_is_let_go_when_its_map_or_floor_is(new_app):
+def test_a_zoom_is_let_go_when_its_map_or_floor_is(open_map):
     recipe = pg.preset("roguelike").with_changes({"layout.columns": 40})
-    app = new_app().open(to_fragment(recipe))
+    app = open_map(recipe)
     zoom(app, "dungeon", clicks=8)
     close_up = app.view("dungeon")
     app.unfold("Dungeon")
@@ -204,8 +205,8 @@ def test_a_zoom_is_let_go_when_its_map_or_floor_is(new_app):
     assert app.settle().screenshot("heightmap").std(axis=(0, 1)).max() > 15
 
 
-def test_a_map_may_have_no_dungeon(new_app):
-    app = new_app().open(to_fragment(pg.Recipe(entrances={"count": 0})))
+def test_a_map_may_have_no_dungeon(open_map):
+    app = open_map(pg.Recipe(entrances={"count": 0}))
     assert app.page.get_by_text("has no dungeon").is_visible()
     app.plot("heightmap").click()
     app.press("Export", "Dungeon as")

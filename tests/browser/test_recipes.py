@@ -17,6 +17,12 @@ def upload(app, name, content):
     app.upload({"name": name, "mimeType": "application/json", "buffer": content}, "Open")
 
 
+def shown_parameters(app):
+    fields = app.page.locator(".field:visible")
+    classes = fields.evaluate_all("all => all.flatMap((each) => [...each.classList])")
+    return [path for path in parameters() if "field-" + path.replace(".", "-") in classes]
+
+
 def test_every_parameter_that_applies_has_a_control_and_no_other_shows(app):
     app.choose("terrain.method", "classic")
     app.expect_value("terrain.method", "classic")
@@ -32,11 +38,7 @@ def test_every_parameter_that_applies_has_a_control_and_no_other_shows(app):
             for path, each in parameters().items()
             if each.applies_to(recipe) and not each.hints.drawn and not path.startswith(PLAY)
         ]
-        app.until(
-            lambda shown=expected: (
-                shown == [path for path in parameters() if app.field(path).is_visible()]
-            )
-        )
+        app.until(lambda shown=expected: shown == shown_parameters(app))
     in_card = app.page.locator(".play .field:not(.field-match)")
     assert in_card.count() == sum(
         path.startswith(PLAY) and not each.hints.drawn for path, each in parameters().items()

@@ -4,16 +4,15 @@ import numpy as np
 import pytest
 
 import playground as pg
-from playground.recipe.links import to_fragment
 from playground.recipe.presets.catalogue import PRESETS
 from playground.recipe.sections.land import LOWLAND, MOUNTAIN
 from playground.render.styles import STYLES
 
 
 @pytest.mark.parametrize("grid", ["square", "hex"])
-def test_painting(new_app, grid):
+def test_painting(open_map, grid):
     recipe = pg.Recipe(layout={"grid": grid})
-    app, world = new_app().open(to_fragment(recipe)), pg.generate(recipe)
+    app, world = open_map(recipe), pg.generate(recipe)
     app.use_tool("Paint")
 
     def over(row, column):
@@ -50,8 +49,8 @@ def test_painting(new_app, grid):
     assert app.settle().recipe.painting == one_stroke.painting
 
 
-def test_painting_fractal_land_says_why_not(new_app):
-    app = new_app().open(to_fragment(pg.preset("fractal")))
+def test_painting_fractal_land_says_why_not(open_map):
+    app = open_map(pg.preset("fractal"))
     app.use_tool("Paint")
     app.plot("heightmap").click()
     app.until(lambda: "no tile types to paint" in app.message)
@@ -79,10 +78,13 @@ def test_each_view_and_the_grid_show_the_librarys_picture_and_leave_the_recipe(a
         shot = app.screenshot("heightmap")
         margin = (shot.shape[1] - size) // 2
         shown = shot[:, margin : margin + size]
-        return min(candidates, key=lambda name: abs(shown - candidates[name]).mean())
+        return min(
+            candidates, key=lambda name: abs(shown[::3, ::3] - candidates[name][::3, ::3]).mean()
+        )
 
     for view in (*STYLES, "contours"):
         app.page.get_by_label("View", exact=True).select_option(view)
+        app.settle()
         app.until(lambda view=view: likest(pictures) == view)
     app.press("Grid")
     pictures["grid"] = world.picture(size, "contours", grid=True)[..., :3]
@@ -114,12 +116,10 @@ def test_compare_keeps_the_pinned_map_shares_the_zoom_and_lists_differences(app)
     pinned = app.settle().screenshot("pinned")
     assert np.median(abs(app.screenshot("heightmap") - pinned)) == 0
     app.type("water.sea_level", "0.4")
-    app.until(
-        lambda: (
-            app.page.locator(".changes td").all_inner_texts()
-            == ["Water › Sea level", "0.315", "0.4"]
-        )
-    )
+    cells = app.page.locator(".changes td")
+    app.until(lambda: cells.all_inner_texts() == ["Water › Sea level", "0.315", "0.4"])
+    name, *values = (each.bounding_box()["width"] for each in cells.all())
+    assert name >= 0.99 * sum(values), "a parameter's name has half of the table"
     assert (app.settle().screenshot("pinned") == pinned).all()
     assert abs(app.screenshot("heightmap") - pinned).mean() > 10
 

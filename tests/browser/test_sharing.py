@@ -7,7 +7,6 @@ import pytest
 from PIL import Image
 
 import playground as pg
-from playground.recipe.links import to_fragment
 from tests.browser.driving import PHONE, App
 
 TRICK = "</script><img src=x onerror=alert(1)>"
@@ -124,8 +123,8 @@ def saved_picture(app, **fields):
     return picture
 
 
-def test_a_saved_picture_is_the_view_on_screen_or_the_whole_map(new_app):
-    app, world = new_app().open(to_fragment(NAMED)), pg.generate(NAMED)
+def test_a_saved_picture_is_the_view_on_screen_or_the_whole_map(open_map):
+    app, world = open_map(NAMED), pg.generate(NAMED)
     app.mouse.move(*app.on_plot("heightmap", 600, 400))
     app.mouse.wheel(0, -300)
     box = app.settle().view("heightmap")

@@ -1,7 +1,6 @@
 """The sidebar's headings, its finder, and the controls that speak in metres."""
 
 import playground as pg
-from playground.recipe.links import to_fragment
 
 SMALL = pg.Recipe(layout={"columns": 6, "rows": 6}, terrain={"tile_size": 16})
 
@@ -14,8 +13,8 @@ def search(app, text):
     app.page.get_by_label("Find a parameter").fill(text)
 
 
-def test_each_slider_is_under_its_generator_and_each_section_under_a_heading(new_app):
-    app = new_app().open(to_fragment(SMALL))
+def test_each_slider_is_under_its_generator_and_each_section_under_a_heading(open_map):
+    app = open_map(SMALL)
     for generator, path in (
         ("Diamond-square", "terrain.roughness"),
         ("Smoothing:", "smoothing.range"),
@@ -30,9 +29,17 @@ def test_each_slider_is_under_its_generator_and_each_section_under_a_heading(new
     assert shown(app, "summary") == [*shown(app, ".group > details > summary"), "About"]
     search(app, "snow line")
     assert shown(app, "h2") == ["Water and climate"]
+    for words, path in (
+        ("poisson disk", "forest.radius"),
+        ("dungeon.rooms", "dungeon.rooms"),
+        ("props.2.clumping", "props"),
+    ):
+        search(app, words)
+        assert app.field(path).is_visible(), words
+        assert app.field("terrain.roughness").is_hidden(), words
 
 
-def test_list_items_and_painted_changes_are_found(new_app):
+def test_list_items_and_painted_changes_are_found(open_map):
     dab = {"radius": 1, "path": [[3, 3]]}
     recipe = SMALL.with_changes(
         {
@@ -45,7 +52,7 @@ def test_list_items_and_painted_changes_are_found(new_app):
             "props.1.strokes": [{"paint": "in", **dab}],
         }
     )
-    app = new_app().open(to_fragment(recipe))
+    app = open_map(recipe)
     for words, items in (
         ("taiga", ["taiga"]),
         ("REED", ["reed"]),
@@ -69,8 +76,8 @@ def test_list_items_and_painted_changes_are_found(new_app):
     assert len(shown(app, "li")) == len(recipe.biomes)
 
 
-def test_heights_are_shown_and_typed_in_metres_and_the_tile_width_rescales(new_app):
-    app = new_app().open(to_fragment(SMALL))
+def test_heights_are_shown_and_typed_in_metres_and_the_tile_width_rescales(open_map):
+    app = open_map(SMALL)
     metres = app.field("water.sea_level").locator(".unit")
     assert metres.inner_text() == "= 25.2 m"
     app.type("water.sea_level", "24 m")
@@ -86,3 +93,7 @@ def test_heights_are_shown_and_typed_in_metres_and_the_tile_width_rescales(new_a
     assert [rail.get_attribute(name) for name in ("min", "max", "step")] == ["4", "80", "2"]
     app.press("Undo")
     app.until(lambda: app.recipe == before)
+
+    app.type("scale.tile_width", "23")
+    app.expect_value("forest.radius", 1.6171875)
+    assert app.settle().field("forest.radius").get_by_role("textbox").input_value() == "1.6172"

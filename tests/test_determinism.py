@@ -46,6 +46,7 @@ def test_bytes_are_golden_for_concurrent_callers():
 
 
 @pytest.mark.slow
+@pytest.mark.compiles
 def test_bytes_are_golden_on_one_thread_of_a_new_process_compiled_for_another_processor():
     output = run_python("-m", "tests.digests", NUMBA_CPU_NAME="generic", NUMBA_OPT="1")
     assert json.loads(output) == GOLDEN

@@ -81,6 +81,7 @@ def enter_rooms(app, count):
 
 
 def assert_live(app):
+    run_cell(app, 0)
     before = app.settle().screenshot("heightmap")
     assert before.std() > 20
     app.drag(app.on_slider("terrain.roughness", 0.5), app.on_slider("terrain.roughness", 0.8))
@@ -89,13 +90,6 @@ def assert_live(app):
     run_cell(app, 1)
     app.page.get_by_text("rooms: 23 0.8").wait_for()
     app.until(lambda: "1 of 7" in app.text("dungeon-summary"))
-
-
-@pytest.mark.parametrize("setup", ["pass", AS_IN_VS_CODE], ids=["comms", "ipywidgets"])
-def test_the_app_and_the_cells_follow_each_other(notebook, setup):
-    run_cell(app := notebook(SHOW, EDIT, setup), 2)
-    run_cell(app, 0)
-    assert_live(app)
     assert "#" not in app.page.url
     flat = app.screenshot("heightmap")
     app.press("3D")
@@ -103,11 +97,16 @@ def test_the_app_and_the_cells_follow_each_other(notebook, setup):
     assert app.screenshot("heightmap").std() > 20
 
 
-def test_it_outlives_a_second_run_and_a_reload(notebook):
-    app = notebook(SHOW, EDIT)
-    for _ in range(2):
-        run_cell(app, 0)
-        app.settle()
+def test_the_app_and_the_cells_follow_each_other_through_ipywidgets(notebook):
+    run_cell(app := notebook(SHOW, EDIT, AS_IN_VS_CODE), 2)
+    assert_live(app)
+
+
+def test_they_do_so_through_comms_and_outlive_a_second_run_and_a_reload(notebook):
+    assert_live(app := notebook(SHOW, EDIT))
+    run_cell(app, 0)
+    app.until(lambda: "1 of 3" in app.text("dungeon-summary"))
+    app.settle()
     command(app, "docmanager:save")
     app.page.reload()
     app.page.locator(".plots").wait_for()

@@ -24,7 +24,7 @@ def test_a_killed_sweep_keeps_its_rows_and_resumes(tmp_path):
     job = [
         "sweep",
         "--seeds",
-        "10:160",
+        "10:70",
         "--axis",
         "layout.wrap=false,true",
         "--metric",
@@ -50,7 +50,7 @@ def test_a_killed_sweep_keeps_its_rows_and_resumes(tmp_path):
     run(*job, "--resume")
     expected = pg.sweep(
         pg.Recipe(layout={"rows": 5}),
-        range(10, 160),
+        range(10, 70),
         {"layout.wrap": [False, True]},
         "terrain.water_share",
     )

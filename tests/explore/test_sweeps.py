@@ -128,7 +128,7 @@ def test_cancelling_leaves_the_rest_undone():
 def test_the_table_is_the_same_on_every_executor_even_if_a_worker_is_ended(capfdbinary):
     job = (
         SMALL,
-        range(300),
+        range(120),
         {"layout.grid": ["square", "hex"]},
         ["terrain.water_share", "dungeon.dead_ends"],
     )

@@ -96,6 +96,7 @@ def test_the_command_refuses_an_option_of_another_target(target, flag, tmp_path)
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.compiles
 @pytest.mark.parametrize("target", ["unity", "unreal", "godot", "tiled", "gltf", "html", "data"])
 def test_a_drowned_or_level_map_still_exports(target, tmp_path):
     level = pg.import_heightmap(np.ones((9, 9))).with_changes(

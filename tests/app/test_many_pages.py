@@ -11,6 +11,7 @@ from tests.serving import watched
 
 pytestmark = pytest.mark.slow
 
+SMALL = pg.Recipe(layout={"columns": 6, "rows": 6}, terrain={"tile_size": 16})
 LARGE = pg.Recipe(
     layout={"columns": 128, "rows": 128}, terrain={"tile_size": 32}, forest={"radius": 4.5}
 )
@@ -19,12 +20,13 @@ LARGE = pg.Recipe(
 async def eventually(condition):
     async with asyncio.timeout(90):
         while not condition():
-            await asyncio.sleep(0.3)
+            await asyncio.sleep(0.5)
 
 
 async def visit(url, ask):
     clients = [await Client().open(url) for _ in range(3)]
     for seed, client in enumerate(clients):
+        client.send("link", link=to_fragment(SMALL), first=False)
         await client.set("seed", seed)
     await asyncio.gather(
         *(
@@ -35,7 +37,7 @@ async def visit(url, ask):
         )
     )
     assert [client.recipe for client in clients] == [
-        pg.Recipe(seed=seed, terrain={"roughness": roughness})
+        SMALL.with_changes({"seed": seed, "terrain.roughness": roughness})
         for seed, roughness in enumerate((0.3, 0.4, 0.5))
     ]
 

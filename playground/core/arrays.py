@@ -57,21 +57,19 @@ def frozen(value: Any) -> Any:
 
 def with_border(grid: NDArray[Scalar], wrap: bool) -> NDArray[Scalar]:
     """One more cell on each side, which repeats the edge, or wraps from east to west."""
-    grid = np.pad(grid, ((0, 0), (1, 1)), "wrap" if wrap else "edge")
-    return np.pad(grid, ((1, 1), (0, 0)), "edge")
+    around = np.empty((len(grid) + 2, grid.shape[1] + 2), grid.dtype)
+    around[1:-1, 1:-1] = grid
+    around[1:-1, 0], around[1:-1, -1] = grid[:, -1 if wrap else 0], grid[:, 0 if wrap else -1]
+    around[0], around[-1] = around[1], around[-2]
+    return around
 
 
-def bilinear(field: Field, at: Points) -> Floats:
-    """Bilinear interpolation at (column, row) positions, which are clamped to the edges.
+def lower_quantile(values: Field, share: float) -> np.float32:
+    """`np.quantile` by the "lower" method, which takes several times as long."""
+    rank = int((len(values) - 1) * share)
+    return np.float32(np.partition(values, rank)[rank])
 
-    >>> bilinear(np.array([[0, 2], [4, 6]], np.float32), np.array([[0.5, 0.25]]))
-    array([2.])
-    """
-    last = np.array(field.shape[::-1]) - 1
-    at = np.clip(at, 0, last)
-    corner = np.minimum(at.astype(np.intp), last - 1)
-    column, row = corner[..., 0], corner[..., 1]
-    east, south = at[..., 0] - column, at[..., 1] - row
-    upper = field[row, column] * (1 - east) + field[row, column + 1] * east
-    lower = field[row + 1, column] * (1 - east) + field[row + 1, column + 1] * east
-    return np.asarray(upper * (1 - south) + lower * south)
+
+def unit_clipped(values: Field) -> Field:
+    """Clipped from 0 to 1 in place. `np.clip` is not vectorised, and takes three times as long."""
+    return np.minimum(np.maximum(values, 0, out=values), 1, out=values)

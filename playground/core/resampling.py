@@ -1,8 +1,8 @@
-"""Bicubic (Catmull-Rom) resampling, which shades without the facets of bilinear."""
+"""Reading a field between its samples."""
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Indices, read_only
+from playground.core.arrays import Field, Floats, Indices, Points, read_only
 from playground.core.compiling import kernel
 from playground.core.threads import in_bands
 
@@ -11,7 +11,10 @@ _CATMULL_ROM = np.array([[0, -1, 2, -1], [2, 0, -5, 3], [0, 1, 4, -3], [0, 0, -1
 
 
 def resampled(field: Field, x: Floats, y: Floats) -> Field:
-    """The field at each of these rows and columns, which may lie between its own."""
+    """The field at each of these rows and columns, which may lie between its own.
+
+    It is bicubic (Catmull-Rom), which shades without the facets of bilinear.
+    """
     columns, across = _taps(x, field.shape[1])
     rows, down = _taps(y, field.shape[0])
     first_column = int(columns.min())
@@ -41,6 +44,33 @@ def stretched(field: Field, shape: tuple[int, ...]) -> Field:
         return field
     y, x = (np.linspace(0, old - 1, new) for old, new in zip(field.shape, shape, strict=True))
     return resampled(field, x, y).clip(field.min(), field.max())
+
+
+def bilinear(field: Field, at: Points) -> Floats:
+    """Bilinear interpolation at (column, row) positions, which are clamped to the edges.
+
+    >>> bilinear(np.array([[0, 2], [4, 6]], np.float32), np.array([[0.5, 0.25]]))
+    array([2.])
+    """
+    values, at = np.empty(np.shape(at)[:-1]), read_only(np.asarray(at, np.float64))
+    _interpolate(read_only(field), at.reshape(values.size, 2), values.reshape(-1))
+    return values
+
+
+@kernel
+def _interpolate(field: Field, at: Points, values: Floats) -> None:
+    rows, columns = field.shape
+    for number in range(len(values)):
+        x, y = min(max(at[number, 0], 0), columns - 1), min(max(at[number, 1], 0), rows - 1)
+        # Written so that NaN gives 0, and reads nothing outside the field.
+        column, row = (
+            min(int(x), columns - 2) if x > 0 else 0,
+            min(int(y), rows - 2) if y > 0 else 0,
+        )
+        east, south = x - column, y - row
+        upper = field[row, column] * (1 - east) + field[row, column + 1] * east
+        lower = field[row + 1, column] * (1 - east) + field[row + 1, column + 1] * east
+        values[number] = upper * (1 - south) + lower * south
 
 
 def _taps(positions: Floats, samples: int) -> tuple[Indices, Field]:
@@ -74,12 +104,11 @@ def _resample_rows(
     result: Field,
 ) -> None:
     for row in range(len(rows)):
-        for column in range(len(line)):
-            line[column] = 0
-        for tap in range(4):
-            source, weight = field[rows[row, tap], first_column:], down[row, tap]
-            for column in range(len(line)):
-                line[column] += weight * source[column]
+        first, second = field[rows[row, 0], first_column:], field[rows[row, 1], first_column:]
+        third, fourth = field[rows[row, 2], first_column:], field[rows[row, 3], first_column:]
+        a, b, c, d = down[row]
+        for at in range(len(line)):
+            line[at] = a * first[at] + b * second[at] + c * third[at] + d * fourth[at]
         for column in range(len(columns)):
             value = np.float32(0)
             for tap in range(4):

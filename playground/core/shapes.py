@@ -258,7 +258,22 @@ def _cover_polygons(cover: Field, polygons: Floats, grid: Floats, grow: float) -
         polygon = polygons[index]
         first_row, stop_row, first, stop = window(polygon, grow, grid, cover.shape)
         for row in range(first_row, stop_row):
-            for column in range(first, stop):
-                x, y = left + (column + 0.5) * across, top + (row + 0.5) * down
-                share = min(0.5 + (grow - polygon_distance(polygon, x, y)) / across, 1.0)
-                cover[row, column] = max(cover[row, column], share)
+            line, y, column = cover[row], top + (row + 0.5) * down, first
+            while column < stop:
+                share, end = polygon_span(polygon, grow, left, across, y, column, stop)
+                for at in range(np.uint64(column), np.uint64(end)):
+                    line[at] = max(line[at], share)
+                column = end
+
+
+@inlined
+def polygon_span(
+    polygon: Points, grow: float, left: float, across: float, y: float, column: int, stop: int
+) -> tuple[float, int]:
+    """The share of a pixel that a polygon covers, and the column up to which that surely holds.
+
+    A pixel farther on is at most one pixel nearer to the outline.
+    """
+    depth = (grow - polygon_distance(polygon, left + (column + 0.5) * across, y)) / across
+    skipped = min(abs(depth) - 0.501, stop - column - 1)
+    return min(0.5 + depth, 1.0), column + 1 + (int(skipped) if skipped > 0 else 0)

@@ -1,5 +1,6 @@
 """Attributes that are computed on first use, and shared between equal inputs."""
 
+import threading
 from collections.abc import Callable, Hashable, Iterable
 from functools import cache
 from operator import attrgetter
@@ -37,6 +38,15 @@ class Stage(Generic[Result]):
         if holder is None:
             return self
         checkpoint()
+        results, name = vars(holder), self._compute.__name__
+        # Two threads may want it at once, and only the shared cache would make one wait.
+        with results.setdefault(f"{name} lock", threading.Lock()):
+            if name not in results:
+                # The cache may drop it, or never take one so large.
+                results[name] = self._recalled(holder)
+        return cast(Result, results[name])
+
+    def _recalled(self, holder: Any) -> Result:
         context = holder.context
         key = self.key(context.recipe), context.key
 
@@ -44,12 +54,10 @@ class Stage(Generic[Result]):
             return cast(Result, frozen(self._compute(holder)))
 
         if context.memory is None:
-            result = remembered(key, compute)
-        elif (result := context.memory.get(key)) is None:
+            return remembered(key, compute)
+        if (result := context.memory.get(key)) is None:
             result = context.memory[key] = compute()
-        # The cache may drop it, or never take one so large.
-        vars(holder)[self._compute.__name__] = result
-        return result
+        return cast(Result, result)
 
 
 def stage(*inputs: str | Reader | Stage[Any]) -> Callable[[Callable[[Any], Result]], Stage[Result]]:

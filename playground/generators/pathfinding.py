@@ -1,131 +1,217 @@
-"""Cheapest paths over a grid of costs."""
+"""Cheapest paths over a grid of costs.
+
+A search spreads as a ring, which on a wide grid would touch another page of memory in every row.
+So it works on a copy that is cut into narrow strips. A cell's index in that copy is its *slot*.
+"""
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Floats, Indices, read_only
-from playground.core.compiling import kernel
+from playground.core.arrays import Field, Floats, Indices, Scalar, read_only
+from playground.core.compiling import inlined, kernel
 
 NOWHERE = -1
 MAX_COST = 1000
 STEPS = ((0, -1), (0, 1), (-1, 0), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1))
 """Rows and columns to each neighbour."""
+Exits = NDArray[np.uint8]
+"""For each cell, a bit for each of `STEPS` that may leave it."""
+
 # A power of two, above the cost of any step.
 _BUCKETS = 2048
 _HALF_DIAGONAL = math.sqrt(0.5)
+# The columns of a strip, and the most cells that are settled at once.
+_STRIP, _BATCH = 32, 256
+
+
+class CostGrid:
+    """Cells with eight neighbours. A step costs its length times the mean of its two cells' costs.
+
+    Costs are from 1 to `MAX_COST`, or infinite where a cell is closed. No diagonal step passes
+    between two closed cells. Cells are numbered in reading order.
+    """
+
+    def __init__(self, costs: Field, wrap: bool = False, exits: Exits | None = None) -> None:
+        self.shape = rows, columns = costs.shape
+        self._costs = _in_strips(costs)
+        self._exits = read_only(np.empty(0, np.uint8)) if exits is None else _in_strips(exits)
+        strip, within = np.divmod(np.arange(columns, dtype=np.int32), _STRIP)
+        self._first_row = strip * rows * _STRIP + within
+        beside = np.arange(columns)[:, None] + (-1, 1)
+        ends = self._first_row.take(beside, mode="wrap" if wrap else "clip")
+        self._sideways = ends - self._first_row[:, None]
+
+    def paths_from(self, sources: Indices) -> "Paths":
+        """By Dijkstra's algorithm."""
+        totals = np.full(len(self._costs), np.inf)
+        nearest, previous = np.full((2, len(totals)), NOWHERE, np.int32)
+        # The worst case: an entry for each source and each pair of neighbours. Few are touched.
+        entries = np.empty((4 * len(totals) + len(sources) + 2, 2), np.uint32)
+        _dijkstra(
+            self._costs,
+            self._exits,
+            self.shape[0],
+            self._sideways,
+            read_only(self.slots_of(sources)),
+            np.zeros(_BUCKETS, np.uint32),
+            entries,
+            np.empty(_BATCH, np.uint32),
+            np.empty(len(STEPS) * _BATCH, np.uint64),
+            totals,
+            nearest,
+            previous,
+        )
+        return Paths(self, totals, nearest, previous)
+
+    def slots_of(self, cells: Indices) -> Indices:
+        rows, columns = np.divmod(cells, self.shape[1])
+        return np.asarray(self._first_row[columns] + rows * _STRIP, np.int32)
+
+    def cells_of(self, slots: np.ndarray) -> np.ndarray:
+        strips, rest = np.divmod(slots, self.shape[0] * _STRIP)
+        return np.asarray(rest // _STRIP * self.shape[1] + strips * _STRIP + rest % _STRIP)
+
+    def by_cell(self, by_slot: NDArray[Scalar]) -> NDArray[Scalar]:
+        rows, columns = self.shape
+        grid = by_slot.reshape(-1, rows, _STRIP).swapaxes(0, 1).reshape(rows, -1)
+        return np.ascontiguousarray(grid[:, :columns])
 
 
 @dataclass(frozen=True, eq=False)
 class Paths:
-    """The cheapest path to each cell from any source. Cells are numbered in reading order."""
+    """The cheapest path to each cell from any source."""
 
-    cost: Floats
-    source: Indices
-    """Which source that path starts from, or `NOWHERE` if there is none."""
-    previous: Indices
+    _grid: CostGrid
+    _totals: Floats
+    _nearest: Indices
+    _previous: Indices
+
+    @cached_property
+    def cost(self) -> Floats:
+        return self._grid.by_cell(self._totals)
+
+    @cached_property
+    def source(self) -> Indices:
+        """Which source that path starts from, or `NOWHERE` if there is none."""
+        return self._grid.by_cell(self._nearest)
 
     def path_from(self, cell: int) -> list[int]:
         """The cells from this one back to its source."""
-        path = [cell]
-        while (cell := int(self.previous.flat[cell])) != NOWHERE:
-            path.append(cell)
-        return path
+        path = self._grid.slots_of(np.array([cell], np.int32)).tolist()
+        while (slot := self._previous.item(path[-1])) != NOWHERE:
+            path.append(slot)
+        return list(self._grid.cells_of(np.array(path)).tolist())
 
 
 def cheapest_paths(
-    costs: Field, sources: Indices, wrap: bool = False, exits: NDArray[np.uint8] | None = None
+    costs: Field, sources: Indices, wrap: bool = False, exits: Exits | None = None
 ) -> Paths:
-    """Dijkstra over eight neighbours. A step costs its length times the mean of its two cells'.
+    """One search of a `CostGrid`."""
+    return CostGrid(costs, wrap, exits).paths_from(sources)
 
-    Costs are from 1 to `MAX_COST`, or infinite where a cell is closed. No diagonal step passes
-    between two closed cells. `exits` has for each cell a bit for each of `STEPS` that may leave it.
-    """
-    totals, shape = np.full(costs.size, np.inf), costs.shape
-    nearest, previous = np.full((2, costs.size), NOWHERE, np.int32)
-    heads = np.full(_BUCKETS, NOWHERE, np.int32)
-    # The worst case: an entry for each source and each pair of neighbours. Few are touched.
-    entries = np.empty((4 * costs.size + len(sources), 2), np.int32)
-    exits = read_only(np.empty(0, np.uint8) if exits is None else exits.ravel())
-    costs, sources = read_only(costs.ravel()), read_only(sources)
-    _dijkstra(costs, exits, shape[1], wrap, sources, heads, entries, totals, nearest, previous)
-    return Paths(totals.reshape(shape), nearest.reshape(shape), previous.reshape(shape))
+
+def _in_strips(grid: NDArray[Scalar]) -> NDArray[Scalar]:
+    if spare := -grid.shape[1] % _STRIP:
+        grid = np.pad(grid, ((0, 0), (0, spare)))
+    return read_only(grid.reshape(len(grid), -1, _STRIP).swapaxes(0, 1).ravel())
 
 
 @kernel
 def _dijkstra(
     costs: Field,
-    exits: NDArray[np.uint8],
-    columns: int,
-    wrap: bool,
+    exits: Exits,
+    rows: int,
+    sideways: Indices,
     sources: Indices,
-    heads: Indices,
-    entries: Indices,
+    heads: NDArray[np.uint32],
+    entries: NDArray[np.uint32],
+    batch: NDArray[np.uint32],
+    offers: NDArray[np.uint64],
     totals: Floats,
     nearest: Indices,
     previous: Indices,
 ) -> None:
     """Dijkstra with a bucket queue (Dial's algorithm).
 
-    No step costs less than 1, so the cells of a bucket 1 wide can be settled in any order. The
-    buckets form a ring. Each is a linked list of entries (cell, next entry), as is the free list.
-    When a cell's cost improves, its old entry stays behind and is skipped.
-    """
-    ring, used, free = len(heads) - 1, 0, NOWHERE
-    for number, source in enumerate(sources):
-        if nearest[source] == NOWHERE:
-            totals[source], nearest[source] = 0, number
-            entries[used, 0], entries[used, 1], heads[0] = source, heads[0], used
-            used += 1
-    distance, queued = 0, used
-    while queued:
-        entry = heads[np.uint64(distance & ring)]
-        if entry == NOWHERE:
-            distance += 1
-            continue
-        cell = entries[np.uint32(entry), 0]
-        heads[np.uint64(distance & ring)] = entries[np.uint32(entry), 1]
-        entries[np.uint32(entry), 1], free, queued = free, entry, queued - 1
-        so_far, own = totals[np.uint32(cell)], np.float64(costs[np.uint32(cell)])
-        if so_far < distance:
-            continue
+    No step costs less than 1, so the cells of a bucket 1 wide can be settled together. The buckets
+    form a ring. Each is a linked list of entries (slot, next entry), which ends at entry 0. When a
+    cell's cost improves, its old entry stays behind and is skipped.
 
-        # At the map's edge, a step stays where it is or repeats a shorter step.
-        column = np.uint32(cell) % np.uint32(columns)
-        west = (columns - 1 if wrap else 0) if column == 0 else -1
-        east = (1 - columns if wrap else 0) if column == columns - 1 else 1
-        north = -columns if cell >= columns else 0
-        south = columns if cell + columns < len(costs) else 0
-        steps = (west, east, north, south, north + west, north + east, south + west, south + east)
-        # Gathering the improved neighbours as bits leaves one unpredictable branch, not eight.
-        improved = np.uint64(0)
-        for side in range(8):
-            other = np.uint64(cell + steps[side])
-            total = so_far + (0.5 if side < 4 else _HALF_DIAGONAL) * (own + costs[other])
-            improved |= np.uint64(total < totals[other]) << np.uint64(side)
-        if len(exits):
-            improved &= np.uint64(exits[np.uint32(cell)])
-        while improved:
-            step = trailing_zeros(improved)
-            improved &= improved - np.uint64(1)
-            other = np.uint64(cell + steps[step])
-            total = so_far + (0.5 if step < 4 else _HALF_DIAGONAL) * (own + costs[other])
-            if total >= totals[other]:
-                continue
-            if step >= 4:
-                beside = costs[np.uint64(cell + steps[step & np.uint64(1)])]
-                if min(beside, costs[np.uint64(cell + steps[step >> np.uint64(1)])]) == np.inf:
-                    continue
-            is_new_bucket = totals[other] >= int(total) + 1
-            totals[other], nearest[other], previous[other] = total, nearest[np.uint32(cell)], cell
-            if is_new_bucket:
-                entry, bucket = used, np.uint64(int(total) & ring)
-                if free == NOWHERE:
-                    used += 1
-                else:
-                    entry, free = free, int(entries[np.uint32(free), 1])
-                entries[np.uint32(entry), 0], entries[np.uint32(entry), 1] = other, heads[bucket]
-                heads[bucket], queued = entry, queued + 1
+    Branches here could not be predicted. So each loop writes every result, and moves on in its
+    list only past those that count.
+    """
+    ring, used = len(heads) - 1, 1
+    for number in range(len(sources)):
+        if nearest[sources[number]] == NOWHERE:
+            totals[sources[number]], nearest[sources[number]] = 0, number
+            entries[used, 0], entries[used, 1], heads[0] = sources[number], heads[0], used
+            used += 1
+    distance, taken = 0, 1
+    while taken < used:
+        entry, count = heads[distance & ring], 0
+        while entry and count < len(batch):
+            batch[np.uint64(count)], entry = entries[entry, 0], entries[entry, 1]
+            count += 1
+        settled = offered = 0
+        for at in range(count):
+            batch[np.uint64(settled)] = slot = batch[at]
+            settled += totals[slot] >= distance
+        heads[distance & ring] = entry
+        distance, taken = distance + (entry == 0), taken + count
+
+        for at in range(settled):
+            offered = _offer_steps(costs, exits, rows, sideways, totals, batch[at], offers, offered)
+        for at in range(offered):
+            other, slot = offers[at] >> np.uint64(32), np.uint32(offers[at]) >> np.uint32(1)
+            half = (0.5, _HALF_DIAGONAL)[offers[at] & np.uint64(1)]
+            total, old = (
+                totals[slot] + half * (np.float64(costs[slot]) + costs[other]),
+                totals[other],
+            )
+            totals[other] = min(total, old)
+            previous[other] += (np.int32(slot) - previous[other]) * (total < old)
+            nearest[other] += (nearest[slot] - nearest[other]) * (total < old)
+            bucket, is_new_bucket = np.uint64(int(total) & ring), old >= np.floor(total) + 1
+            entries[np.uint64(used), 0], entries[np.uint64(used), 1] = other, heads[bucket]
+            heads[bucket] += (used - np.int64(heads[bucket])) * is_new_bucket
+            used += is_new_bucket
+
+
+@inlined
+def _offer_steps(
+    costs: Field,
+    exits: Exits,
+    rows: int,
+    sideways: Indices,
+    totals: Floats,
+    slot: np.uint32,
+    offers: NDArray[np.uint64],
+    offered: int,
+) -> int:
+    """List the steps from a cell that improve a neighbour, and return the list's new length.
+
+    An offer holds the neighbour's slot, then the cell's, then a bit that is set for a diagonal.
+    """
+    strip = np.int64(slot // np.uint32(rows * _STRIP))
+    here = np.int64(slot)
+    rest = here - strip * rows * _STRIP
+    column = np.uint64(strip * _STRIP + (here & _STRIP - 1))
+    # At the map's edge, a step stays where it is or repeats a shorter step.
+    west, east = np.int64(sideways[column, 0]), np.int64(sideways[column, 1])
+    north, south = -_STRIP * (rest >= _STRIP), _STRIP * (rest < (rows - 1) * _STRIP)
+    steps = (west, east, north, south, north + west, north + east, south + west, south + east)
+    so_far, own, allowed = totals[slot], np.float64(costs[slot]), exits[slot] if len(exits) else 255
+    for side in range(8):
+        other = np.uint64(here + steps[side])
+        total = so_far + (0.5 if side < 4 else _HALF_DIAGONAL) * (own + costs[other])
+        improves = (total < totals[other]) & (allowed >> side & 1 != 0)
+        if side >= 4:
+            beside = costs[np.uint64(here + steps[side & 1])]
+            improves &= min(beside, costs[np.uint64(here + steps[side >> 1])]) < np.inf
+        offers[np.uint64(offered)] = other << np.uint64(32) | np.uint64(here << 1 | side >> 2)
+        offered += improves
+    return offered

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import Field, Mask
+from playground.core.arrays import Field, Mask, with_border
 from playground.core.stages import stage
 from playground.generators.detail.grading import CUTTING
+from playground.generators.terrain.biomes import among
 from playground.generators.terrain.ground import (
     any_corner,
     at_samples,
@@ -48,7 +49,7 @@ class FieldStages(Part):
     def cells_where(self, rule: FieldRule) -> Mask:
         """The cells all over which a rule holds. For a distance, one corner is enough."""
         if isinstance(rule, BiomeRule):
-            is_named = np.isin(self.land.biomes, rule.numbers(self.recipe.biome_names))
+            is_named = among(self.land.biomes, rule.numbers(self.recipe.biome_names))
             return every_corner(is_named != rule.is_negated)
         if rule.name == "slope":
             return holds_all_over(rule, self._slope_range) & ~self._cuttings
@@ -90,4 +91,4 @@ class FieldStages(Part):
         return self._metres_to(self._corners_of(self.places.settled))
 
     def _corners_of(self, cells: Mask) -> Mask:
-        return at_samples(cells.astype(np.float32), self.recipe.layout.wrap) > 0
+        return any_corner(with_border(cells, self.recipe.layout.wrap))

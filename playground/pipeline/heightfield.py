@@ -4,7 +4,8 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Points, bilinear
+from playground.core.arrays import Field, Floats, Points
+from playground.core.resampling import bilinear
 from playground.core.shapes import Box
 from playground.generators.detail.close_up import Relief
 from playground.pipeline.part import Part

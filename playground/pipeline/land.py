@@ -16,6 +16,7 @@ from playground.generators.terrain.biomes import (
     by_biome,
     classify,
     frozen_samples,
+    looked_up,
 )
 from playground.generators.terrain.climate import TEMPERATE, rainfall
 from playground.generators.terrain.components import label_regions
@@ -169,7 +170,7 @@ class LandStages(Heightfield):
     def by_biome(self, trait: str, otherwise: float) -> np.ndarray:
         """For each sample, this value of its biome."""
         values = [getattr(biome, trait) for biome in self.recipe.biomes]
-        return np.asarray(by_biome(values, otherwise).take(self.biomes))
+        return looked_up(self.biomes, table=by_biome(values, otherwise))
 
     @stage(biomes, _habitable_biomes)
     def habitable(self) -> Mask:

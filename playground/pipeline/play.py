@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from playground.core.arrays import Field, Floats, Mask, Points
 from playground.core.stages import stage
+from playground.core.threads import in_parallel
 from playground.pipeline.access import AccessStages
 from playground.pipeline.drawn import DrawnStages
 from playground.pipeline.part import Part
@@ -64,8 +65,12 @@ class PlayStages(Part):
     def travel_times(self) -> Field:
         """For each player, the seconds to each cell; infinite where there is no way."""
         times = np.empty((len(self.starts), *self.surface.ground.dry.shape), np.float32)
-        for player, cell in enumerate(self.surface.ground.numbers_at(self.starts)):
-            times[player] = self.access.movement.times_from(np.array([cell]))
+        movement, cells = self.access.movement, self.surface.ground.numbers_at(self.starts)
+
+        def time_player(player: int) -> None:
+            times[player] = movement.times_from(cells[player, None])
+
+        in_parallel(time_player, range(len(cells)))
         return times
 
     @stage(starts)

@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Mask, Packed, Picture, Points
+from playground.core.arrays import Field, Floats, Mask, Packed, Picture, Points, unit_clipped
 from playground.core.cancelling import checkpoint
 from playground.core.pixels import packed
 from playground.core.resampling import resampled
@@ -185,8 +185,11 @@ class Canvas:
     @cached_property
     def shade(self) -> Field:
         """From 0 in the light to 1 in the shadow of the land."""
-        shade = self.at_pixels(self._shade)
-        return np.minimum(np.maximum(shade, 0, out=shade), 1, out=shade)
+        return unit_clipped(self.at_pixels(self._shade))
+
+    def prepare_light(self) -> None:
+        """Compute the fields that water and light need, while another thread colours the ground."""
+        _ = self.shade, self._channel, self.water_level
 
     def shade_at(self, points: Points) -> Floats:
         cells = self.pipeline.surface.ground.cells_at(points)

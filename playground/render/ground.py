@@ -8,7 +8,7 @@ from playground.core.arrays import Field, Packed, Picture
 from playground.core.compiling import kernel
 from playground.core.images import rgba
 from playground.core.pixels import as_channel, channel, unpacked
-from playground.core.threads import in_bands
+from playground.core.threads import in_bands, together
 from playground.generators.terrain.cover import COVERS, GRASS, ROCK, SAND, SNOW, cover_weights
 from playground.render.canvas import Canvas
 from playground.render.relief import flood, light
@@ -69,10 +69,15 @@ def flood_and_light(ground: Packed, canvas: Canvas, shadows: Field) -> None:
 
 def lit_ground(top_down: TopDown) -> Packed:
     """The ground and the shadows on it, without the things that cast them."""
-    ground, shadows = unlit_ground(top_down.canvas), np.zeros_like(top_down.canvas.heights)
-    for layer in LAYERS:
-        top_down.cast_shadows(shadows, layer)
-    flood_and_light(ground, top_down.canvas, shadows)
+    canvas, shadows = top_down.canvas, np.zeros(top_down.canvas.viewport.shape, np.float32)
+
+    def cast_shadows() -> None:
+        for layer in LAYERS:
+            top_down.cast_shadows(shadows, layer)
+        canvas.prepare_light()
+
+    ground, _ = together(partial(unlit_ground, canvas), cast_shadows)
+    flood_and_light(ground, canvas, shadows)
     return ground
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from playground.core.arrays import Field, Floats, Mask, Picture, Points, read_only
 from playground.core.compiling import inlined, kernel
 from playground.core.images import rgba
-from playground.core.shapes import cover_strokes, polygon_distance, window
+from playground.core.shapes import cover_strokes, polygon_span, window
 from playground.render.sun import Sun
 from playground.render.viewport import Viewport
 
@@ -30,8 +30,9 @@ def paint_strokes(
     picture: Picture, viewport: Viewport, strokes: Floats, colour: np.ndarray
 ) -> None:
     """One RGBA colour for all, which is no stronger where they overlap."""
-    cover = cover_strokes(np.zeros(picture.shape[:2], np.float32), strokes, viewport.frame)
-    paint_cover(picture, cover, colour)
+    if len(strokes):
+        cover = cover_strokes(np.zeros(picture.shape[:2], np.float32), strokes, viewport.frame)
+        paint_cover(picture, cover, colour)
 
 
 def paint_cover(picture: Picture, cover: Field, colour: np.ndarray) -> None:
@@ -119,11 +120,12 @@ def _paint_polygons(
         per_furrow = 1 / (_FURROW * math.sqrt(run * run + rise * rise) + 1e-300)
         first_row, stop_row, first, stop = window(polygon, 0.0, frame, picture.shape)
         for row in range(first_row, stop_row):
-            for column in range(first, stop):
-                x, y = left + (column + 0.5) * across, top + (row + 0.5) * down
-                cover = min(0.5 - polygon_distance(polygon, x, y) / across, 1)
-                if cover > 0:
-                    turns = (x * rise - y * run) * per_furrow
+            y, end = top + (row + 0.5) * down, first
+            while end < stop:
+                start = end
+                cover, end = polygon_span(polygon, 0.0, left, across, y, start, stop)
+                for column in range(start, end if cover > 0 else start):
+                    turns = ((left + (column + 0.5) * across) * rise - y * run) * per_furrow
                     tone = 1 + furrows * (4 * abs(turns - math.floor(turns) - 0.5) - 1)
                     blend(picture[row, column], red * tone, green * tone, blue * tone, cover)
 

@@ -9,7 +9,7 @@ from playground.core.arrays import Field, Packed
 from playground.core.compiling import inlined, kernel
 from playground.core.pixels import as_channel, channel
 from playground.core.random import draw, uniform
-from playground.core.threads import in_bands
+from playground.core.threads import banded, in_bands
 from playground.render.canvas import Canvas
 
 # The depth, in working cells, at which a gully is darkest, and how much darker it then is.
@@ -27,17 +27,26 @@ def add_texture(ground: Packed, rock: Field, canvas: Canvas) -> None:
     is_near = canvas.is_fine and viewport.pixel * _LEAST_PIXELS < _MOTTLE
     if erosion_depth is None and not (erosion.strata or is_near):
         return
-    tones = np.ones(ground.shape, np.float32)
-    if erosion_depth is not None:
-        depths = erosion_depth * np.float32(pipeline.height_scale / pipeline.cell_width / _DEEP)
-        tones -= np.float32(_SHADE) * depths.clip(-0.5, 1)
+    if erosion_depth is None:
+        tones = np.ones(ground.shape, np.float32)
+    else:
+        per_unit = np.float32(pipeline.height_scale / pipeline.cell_width / _DEEP)
+        tones = _gully_tones(erosion_depth, per_unit)
     if erosion.strata:
         bands = canvas.heights * np.float32(_BANDS * pipeline.height_scale / erosion.bed_thickness)
         _band(bands.ravel(), rock.ravel(), np.float32(_BANDING * erosion.strata), tones.ravel())
     if is_near:
         frame = np.array(viewport.frame)
         in_bands(partial(_mottle_rows, frame, rock, tones), len(tones), 8 * viewport.columns)
-    _tint(ground.ravel(), tones.ravel())
+    in_bands(
+        lambda first, stop: _tint(ground[first:stop].ravel(), tones[first:stop].ravel()),
+        *ground.shape,
+    )
+
+
+@banded
+def _gully_tones(depths: Field, per_unit: np.float32) -> Field:
+    return np.asarray(1 - np.float32(_SHADE) * np.minimum(np.maximum(depths * per_unit, -0.5), 1))
 
 
 @inlined

@@ -7,8 +7,9 @@ import numpy as np
 
 from playground.app.state.frame import Frame, Layer, Priority
 from playground.app.views import analysis, heightmap
-from playground.core.arrays import Picture, bilinear
+from playground.core.arrays import Picture
 from playground.core.pixels import unpacked
+from playground.core.resampling import bilinear
 from playground.pipeline.detail import DetailStages
 from playground.pipeline.land import LandStages
 from playground.render.canvas import Canvas

@@ -9,9 +9,9 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Floats, Points, bilinear
+from playground.core.arrays import Field, Floats, Points
 from playground.core.checks import MAX_SAMPLES
-from playground.core.resampling import stretched
+from playground.core.resampling import bilinear, stretched
 from playground.core.shapes import cover_strokes
 from playground.core.text import tr
 from playground.exporters.content.ground_layers import GroundLayers

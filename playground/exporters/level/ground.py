@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from playground.core.arrays import Field, Floats, Mask, Picture, Points, bilinear
+from playground.core.arrays import Field, Floats, Mask, Picture, Points
+from playground.core.resampling import bilinear
 from playground.exporters.content.landscape import Chunk, Landscape
 from playground.exporters.level.simplifying import simplified
 from playground.render.canvas import Canvas

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from playground.core.arrays import Field
+from playground.core.arrays import Field, unit_clipped
+from playground.core.threads import banded
 from playground.generators.terrain.ground import gradients
 from playground.generators.terrain.smoothing import blur
 
@@ -12,18 +13,23 @@ _FLANK, _EXTRAPOLATION = 3, 2.0
 _GENTLE, _STEEP = 0.3, 0.7
 
 
-def crest_heights(land: Field, erodible: Field, steepness: np.float32) -> Field:
-    """How far to raise the land.
+def with_crests(land: Field, erodible: Field, steepness: np.float32) -> Field:
+    """The land, raised along its ridges.
 
     Across a round ridge, the slope falls to zero and rises again in a V. Raising the ground by the
     difference between the flanks' slope and its own turns that V into a sharp edge.
     """
     rise = gradients(land, 1, wrap=False)
-    flanks, bulge = blur(rise, _FLANK, wrap=False), land - blur(land, _FLANK, wrap=False)
+    flanks, around = blur(rise, _FLANK, wrap=False), blur(land, _FLANK, wrap=False)
+    return _raised(land, around, rise, flanks, erodible, steepness)
+
+
+@banded
+def _raised(
+    land: Field, around: Field, rise: Field, flanks: Field, erodible: Field, steepness: np.float32
+) -> Field:
     # Where the flanks are flat, `share` is 0 anyway.
-    bulge /= np.maximum(flanks, np.float32(_GENTLE) / steepness)
+    bulge = (land - around) / np.maximum(flanks, np.float32(_GENTLE) / steepness)
     share = (flanks * steepness - np.float32(_GENTLE)) * np.float32(1 / (_STEEP - _GENTLE))
-    deficit = np.subtract(flanks, rise, out=rise).clip(0, out=rise)
-    for factor in (bulge.clip(0, 1, out=bulge), share.clip(0, 1, out=share), erodible):
-        deficit *= factor
-    return np.asarray(deficit * np.float32(_EXTRAPOLATION))
+    deficit = np.maximum(flanks - rise, 0) * unit_clipped(bulge) * unit_clipped(share) * erodible
+    return np.asarray(land + deficit * np.float32(_EXTRAPOLATION))

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Points, bilinear
+from playground.core.arrays import Field, Floats, Points
+from playground.core.resampling import bilinear
 from playground.core.threads import in_bands
 from playground.generators.terrain.channels import nearest_channel
 from playground.generators.terrain.ground import Ground

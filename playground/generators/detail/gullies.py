@@ -13,9 +13,9 @@ from playground.core.arrays import Field, Indices
 from playground.core.compiling import inlined, kernel
 from playground.core.random import Key, derive, draw, uniform
 from playground.core.threads import in_bands
-from playground.generators.detail.crests import crest_heights
+from playground.generators.detail.crests import with_crests
 from playground.generators.detail.levels import Level, doubled
-from playground.generators.detail.runoff import Drops, accumulate_flow, flow_directions
+from playground.generators.detail.runoff import Drops, Flow, accumulate_flow, flow_directions
 from playground.generators.detail.scree import scree_depths
 from playground.generators.terrain.noise import downsampled, low_pass, upsampled
 from playground.generators.terrain.smoothing import blur
@@ -78,7 +78,7 @@ def weather_level(land: Field, erodible: Field, level: Level, deposit: Field) ->
 
     land, erodible, rounds = wrap_padded(land), wrap_padded(erodible), _ROUNDS[: level.number][-1]
     if level.number <= _LAST_CRESTED_LEVEL:
-        land = land + crest_heights(land, erodible, level.steepness)
+        land = with_crests(land, erodible, level.steepness)
     for index in range(rounds):
         key, is_last = derive(level.key, level.number, index), index + 1 == rounds
         land, fans = _erosion_round(land, erodible, level.steepness, key, rows, columns, is_last)
@@ -103,7 +103,7 @@ def _erosion_round(
     in_bands(rain_rows, *land.shape)
     steps = flow_directions(jittered, derive(key, 0), rows, columns)
     flow, cut = accumulate_flow(steps, rain, _REACH), jittered
-    in_bands(partial(_cut_rows, land.ravel(), steps.ravel(), flow, rain, cut), *land.shape)
+    _cut(land, steps, flow, rain, cut)
     del steps
     eroded = blur(cut, _SPREAD, wrap=False)
     in_bands(partial(_erode_rows, land, erodible, cut, eroded), *land.shape)
@@ -142,26 +142,43 @@ def _rain_rows(
 
 
 @inlined
-def _rate(flow: np.int32) -> np.float32:
+def _rate(flow: np.uint16) -> np.float32:
     area = np.float32(flow) * np.float32(1 / _FULL_RAIN)
     return np.float32(_POWER) * max(np.float32(math.sqrt(area)) - np.float32(1), np.float32(0))
 
 
+def _cut(land: Field, steps: Indices, flow: Flow, rain: Drops, cut: Field) -> None:
+    def band(first: int, stop: int) -> None:
+        streams = np.empty(land.shape[1], np.uint32)
+        _cut_rows(land.ravel(), steps.ravel(), flow, rain, cut, streams, first, stop)
+
+    in_bands(band, *land.shape)
+
+
 @kernel
 def _cut_rows(
-    land: Field, steps: Indices, flow: Indices, rain: Drops, cut: Field, first: int, stop: int
+    land: Field,
+    steps: Indices,
+    flow: Flow,
+    rain: Drops,
+    cut: Field,
+    streams: np.ndarray,
+    first: int,
+    stop: int,
 ) -> None:
     """The stream power law, solved implicitly along the next few steps alone."""
     for row in range(first, stop):
-        for column in range(cut.shape[1]):
-            depth = np.float32(0)
-            if flow[row, column] > _FULL_RAIN:
-                rate, sample = _rate(flow[row, column]), np.uint32(row * cut.shape[1] + column)
-                share, weight = rate / (np.float32(1) + rate), np.float32(1)
-                for _ in range(_LOOK_AHEAD):
-                    below, weight = np.uint32(sample + steps[sample]), weight * share
-                    depth, sample = depth + weight * (land[sample] - land[below]), below
-            cut[row, column] = max(depth, np.float32(0)) * rain[row, column] / _FULL_RAIN
+        flows, wet, out, count = flow[row], rain[row], cut[row], 0
+        for column in range(len(out)):
+            streams[np.uint64(count)], out[column] = column, 0
+            count += (flows[column] > _FULL_RAIN) & (wet[column] > 0)
+        for column in streams[:count]:
+            rate, sample = _rate(flows[column]), np.uint32(row * len(out) + column)
+            share, weight, depth = rate / (np.float32(1) + rate), np.float32(1), np.float32(0)
+            for _ in range(_LOOK_AHEAD):
+                below, weight = np.uint32(sample + steps[sample]), weight * share
+                depth, sample = depth + weight * (land[sample] - land[below]), below
+            out[column] = max(depth, np.float32(0)) * wet[column] * np.float32(1 / _FULL_RAIN)
 
 
 @kernel
@@ -183,7 +200,7 @@ def _erode_rows(
 
 @kernel
 def _fan_rows(
-    flow: Indices, rain: Drops, depth: np.float32, fans: Field, first: int, stop: int
+    flow: Flow, rain: Drops, depth: np.float32, fans: Field, first: int, stop: int
 ) -> None:
     """Flow that reaches gentle ground came off a steep slope, and drops its load there."""
     for row in range(first, stop):

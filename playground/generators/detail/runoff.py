@@ -4,20 +4,24 @@ Each drop stops after so many steps, so the flow at a sample depends only on the
 Bands of rows can then be worked apart, and a small part of a map alone.
 """
 
+import threading
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from playground.core.arrays import Field, Indices
-from playground.core.compiling import kernel
+from playground.core.compiling import inlined, kernel
 from playground.core.random import draw, uniform
 from playground.core.threads import in_bands
 
 Drops = NDArray[np.uint8]
 """How much rain falls on each sample."""
+Flow = NDArray[np.uint16]
+_Step = tuple[np.float32, int | np.int32]
+"""A slope, and the offset to the neighbour that it leads to."""
 
-_MIN_BAND_ROWS = 128
+_MIN_BAND_ROWS = 64
 
 
 def flow_directions(heights: Field, key: np.uint32, rows: Indices, columns: Indices) -> Indices:
@@ -30,20 +34,24 @@ def flow_directions(heights: Field, key: np.uint32, rows: Indices, columns: Indi
     return steps
 
 
-def accumulate_flow(steps: Indices, rain: Drops, reach: int) -> Indices:
-    """The rain that passes each sample within `reach` steps of where it fell."""
-    flow, width = np.empty(steps.shape, np.int32), steps.shape[1]
+def accumulate_flow(steps: Indices, rain: Drops, reach: int) -> Flow:
+    """The rain that passes each sample within `reach` steps of where it fell.
+
+    All the rain on a square of 2 × `reach` samples must fit in 16 bits.
+    """
+    flow, width, lock = np.zeros(steps.shape, np.uint16), steps.shape[1], threading.Lock()
 
     def band(first: int, stop: int) -> None:
         top, bottom = max(first - reach, 0), min(stop + reach, len(steps))
-        totals = np.zeros((bottom - top, width), np.int32)
-        own = steps[top:bottom].copy()
-        own[[0, -1]] = 0
-        cells, amounts = np.empty((2, width), np.int32)
-        _run_down(own.ravel(), rain[top:bottom].ravel(), reach, cells, amounts, totals.ravel())
-        flow[first:stop] = totals[first - top : stop - top]
+        totals = np.zeros((bottom - top, width), np.uint16)
+        amounts = np.zeros((2, totals.size), np.uint16)
+        amounts[0, (first - top) * width : (stop - top) * width] = rain[first:stop].ravel()
+        cells = np.empty((stop - first) * width + 1, np.uint32)
+        _run_down(steps[top:bottom].ravel(), reach, amounts, cells, totals.ravel())
+        with lock:
+            flow[top:bottom] += totals
 
-    in_bands(band, len(steps), width, least=max(_MIN_BAND_ROWS, 8 * reach))
+    in_bands(band, len(steps), width, least=_MIN_BAND_ROWS)
     return flow
 
 
@@ -59,36 +67,60 @@ def _choose_steps(
 ) -> None:
     width = heights.shape[1]
     for row in range(max(first, 1), min(stop, len(heights) - 1)):
-        around, line = (heights[row - 1], heights[row], heights[row + 1]), steps[row, 1:]
+        north, here, south, line = heights[row - 1], heights[row], heights[row + 1], steps[row, 1:]
         row_key = draw(key, rows[row])
         for west in range(width - 2):
             # A diagonal's length is random (Rho8), or streams would keep to eight directions.
             diagonal = np.float32(1) / (np.float32(2) - uniform(row_key, columns[west + 1]))
-            steepest, step = np.float32(0), np.int32(0)
-            for down in range(3):
-                for across in range(3):
-                    slope = around[1][west + 1] - around[down][west + across]
-                    slope *= diagonal if down != 1 and across != 1 else np.float32(1)
-                    step = np.int32((down - 1) * width + across - 1) if slope > steepest else step
-                    steepest = slope if slope > steepest else steepest
-            line[west] = step
+            height, up, down = here[west + 1], np.int32(-width), np.int32(width)
+            # In pairs, so that the comparisons need not wait for one another.
+            above = _steeper(
+                _steeper(
+                    ((height - north[west]) * diagonal, up - 1), (height - north[west + 1], up)
+                ),
+                _steeper(
+                    ((height - north[west + 2]) * diagonal, up + 1), (height - here[west], -1)
+                ),
+            )
+            below = _steeper(
+                _steeper(
+                    (height - here[west + 2], 1), ((height - south[west]) * diagonal, down - 1)
+                ),
+                _steeper(
+                    (height - south[west + 1], down),
+                    ((height - south[west + 2]) * diagonal, down + 1),
+                ),
+            )
+            slope, step = _steeper(above, below)
+            line[west] = step if slope > 0 else np.int32(0)
+
+
+@inlined
+def _steeper(one: _Step, other: _Step) -> _Step:
+    """The first, if they are as steep."""
+    is_other = other[0] > one[0]
+    return other[0] if is_other else one[0], np.int32(other[1]) if is_other else np.int32(one[1])
 
 
 @kernel
 def _run_down(
-    steps: Indices, rain: Drops, reach: int, cells: Indices, amounts: Indices, totals: Indices
+    steps: Indices, reach: int, amounts: Flow, cells: NDArray[np.uint32], totals: Flow
 ) -> None:
-    """A row's drops advance together, so that the processor can overlap their memory reads."""
-    for start in range(0, len(steps), len(cells)):
-        count = 0
-        for sample in range(start, start + len(cells)):
-            cells[np.uint64(count)], amounts[np.uint64(count)] = sample, rain[np.uint64(sample)]
-            count += rain[np.uint64(sample)] > 0
-        for _ in range(reach):
-            moving = 0
-            for drop in range(count):
-                cell, amount = np.uint32(cells[drop]), amounts[drop]
-                totals[cell] += amount
-                cells[np.uint64(moving)], amounts[np.uint64(moving)] = cell + steps[cell], amount
-                moving += steps[cell] != 0
-            count = moving
+    """All drops step together, and those that meet merge, so there are soon few left.
+
+    `amounts` holds the water on each sample before and after a step, and `cells` lists where it is.
+    """
+    count, here, there = 0, amounts[0], amounts[1]
+    for sample in range(len(here)):
+        cells[np.uint64(count)] = sample
+        count += here[sample] > 0
+    for _ in range(reach):
+        moving = 0
+        for drop in range(count):
+            cell = cells[drop]
+            amount, below, is_moving = here[cell], np.uint32(cell + steps[cell]), steps[cell] != 0
+            here[cell], earlier = 0, there[below]
+            totals[cell] += amount
+            there[below], cells[np.uint64(moving)] = earlier + amount * is_moving, below
+            moving += is_moving & (earlier == 0)
+        count, here, there = moving, there, here

@@ -1,11 +1,10 @@
 """Scree (talus): loose stone at the foot of cliffs."""
 
 import math
-from functools import partial
 
 import numpy as np
 
-from playground.core.arrays import Field
+from playground.core.arrays import Field, Indices, Mask
 from playground.core.compiling import kernel
 from playground.core.threads import in_bands
 
@@ -20,22 +19,45 @@ _UPHILL, _RADIUS = 4, 4
 def scree_depths(land: Field, erodible: Field, steepness: np.float32) -> Field:
     """A cone is heaped wherever ground that can hold stone lies right under a cliff."""
     depths = np.zeros_like(land)
-    in_bands(partial(_heap_rows, land, erodible, steepness, depths), len(land), land.shape[1], 64)
+
+    def band(first: int, stop: int) -> None:
+        is_sloping, feet = np.empty(land.shape[1], np.bool_), np.empty(land.shape[1], np.int32)
+        _heap_rows(land, erodible, steepness, depths, is_sloping, feet, first, stop)
+
+    in_bands(band, *land.shape, least=64)
     return depths
 
 
 @kernel
 def _heap_rows(
-    land: Field, erodible: Field, steepness: np.float32, depths: Field, first: int, stop: int
+    land: Field,
+    erodible: Field,
+    steepness: np.float32,
+    depths: Field,
+    is_sloping: Mask,
+    feet: Indices,
+    first: int,
+    stop: int,
 ) -> None:
     repose, edge = _REPOSE / steepness, max(_UPHILL, _RADIUS)
     for row in range(max(first - _RADIUS, edge), min(stop + _RADIUS, len(land) - edge)):
-        for column in range(edge, land.shape[1] - edge):
-            across = land[row, column + 1] - land[row, column - 1]
-            down = land[row + 1, column] - land[row - 1, column]
+        north, line, south = land[row - 1, edge:], land[row, edge - 1 :], land[row + 1, edge:]
+        count, inside = 0, land.shape[1] - 2 * edge
+        # The slopes that can hold stone are listed first, since a branch for each would be slow.
+        for at in range(inside):
+            across, down = line[at + 2] - line[at], south[at] - north[at]
             square = across * across + down * down
-            if not repose * repose < square < 4 * repose * repose:
-                continue
+            is_sloping[at] = (repose * repose < square) & (square < 4 * repose * repose)
+        for at in range(inside):
+            feet[np.uint64(count)] = at
+            count += is_sloping[at]
+        for foot in feet[:count]:
+            column, across, down = (
+                foot + edge,
+                line[foot + 2] - line[foot],
+                south[foot] - north[foot],
+            )
+            square = across * across + down * down
             reach, height = _UPHILL / math.sqrt(square), land[row, column]
             above = land[row + round(down * reach), column + round(across * reach)]
             share = ((above - height) * steepness / _UPHILL - _CLIFF) / (_SHEER - _CLIFF)

@@ -58,9 +58,10 @@ def new_grid(
     # The slack keeps points apart through the rounding of their conversion from cells.
     side = radius / math.sqrt(2) * (1 + 1e-9 + 1e-15 * max(width, height) / radius)
     across, down = width / side, height / side
-    lowest = max(float(mask.min(where=mask > 0, initial=1)), MIN_DENSITY)
+    is_allowed = mask > 0
+    lowest = max(float(np.maximum(mask, ~is_allowed).min()), MIN_DENSITY)
     margin = math.ceil(math.sqrt(RADIUS_SQUARED / lowest)) + 2
-    allowed_cells = max(across, 1) * max(down, 1) * np.count_nonzero(mask) / mask.size
+    allowed_cells = max(across, 1) * max(down, 1) * np.count_nonzero(is_allowed) / mask.size
     _check_size(
         (across + 2 * margin) * (down + 2 * margin), allowed_cells / _CELLS_PER_POINT, radius
     )
@@ -87,7 +88,8 @@ def new_grid(
         next_avoided=np.empty((0, 2), np.int32),
     )
     cells = np.empty((shape[0] * shape[1], 2), np.int32)
-    cells = cells[: _open_cells(grid, cells)]
+    spans = np.empty((shape[1], 2), np.uint32)
+    cells = cells[: _open_cells(grid, spans, np.empty((3, mask.shape[1]), np.float32), cells)]
     copies = 2 * (margin + 1) * shape[0] if wrap else 0
     disks = np.empty((1 + len(cells) + copies, 3))
     disks[0] = (-1e9, -1e9, 0)
@@ -152,26 +154,38 @@ def spacing_squared(density: float) -> float:
 
 
 @kernel
-def _open_cells(grid: Grid, cells: Indices) -> int:
-    """Open and list the cells that the mask touches."""
-    listed = 0
+def _open_cells(grid: Grid, spans: NDArray[np.uint32], lines: Field, cells: Indices) -> int:
+    """Open and list the cells that the mask touches.
+
+    For a row of cells, `lines` holds each column of pixels' least density, its least above 0, and
+    its greatest. `spans` holds the columns under each cell.
+    """
+    listed, least, positive, most = 0, lines[0], lines[1], lines[2]
+    for column in range(math.ceil(grid.width)):
+        left, right = pixel_span(column, column + 1, grid.pixels_across, grid.mask.shape[1])
+        spans[column, 0], spans[column, 1] = left, right
     for row in range(math.ceil(grid.height)):
         top, bottom = pixel_span(row, row + 1, grid.pixels_down, grid.mask.shape[0])
+        for x in range(len(most)):
+            least[x], positive[x], most[x] = 1, 1, 0
+        for y in range(top, bottom):
+            for x in range(len(most)):
+                density = grid.mask[y, x]
+                least[x], most[x] = min(least[x], density), max(most[x], density)
+                positive[x] = min(positive[x], density if density > 0 else np.float32(1))
         for column in range(math.ceil(grid.width)):
-            left, right = pixel_span(column, column + 1, grid.pixels_across, grid.mask.shape[1])
-            lowest, highest, whole = np.float32(1), np.float32(0), True
-            for y in range(top, bottom):
-                for x in range(left, right):
-                    density = grid.mask[y, x]
-                    highest = max(highest, density)
-                    lowest = min(lowest, density) if density > 0 else lowest
-                    whole &= density > 0
+            left, last = spans[column, 0], spans[column, 1] - np.uint32(1)
+            highest = max(most[left], most[last])
+            lowest, emptiest = min(positive[left], positive[last]), min(least[left], least[last])
+            for x in range(left + np.uint32(1), last):
+                highest, lowest = max(highest, most[x]), min(lowest, positive[x])
+                emptiest = min(emptiest, least[x])
             if highest > 0:
                 cell = (row + grid.margin, column + grid.margin)
                 grid.open[cell] = ALL_OPEN
                 grid.densities[cell[0], cell[1], 0] = lowest
                 grid.densities[cell[0], cell[1], 1] = highest
-                grid.whole[cell] = whole
+                grid.whole[cell] = emptiest > 0
                 cells[listed, 0], cells[listed, 1] = row, column
                 listed += 1
     return listed

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Floats, Mask, Points, bilinear
+from playground.core.arrays import Field, Floats, Mask, Points
+from playground.core.resampling import bilinear
 from playground.core.shapes import arc_lengths, as_strokes, lengths
-from playground.generators.pathfinding import STEPS
+from playground.core.threads import banded
+from playground.generators.pathfinding import STEPS, Exits
 from playground.generators.terrain.ground import Ground, at_cells, gradient_of
 from playground.generators.terrain.smoothing import blur, smooth
 from playground.generators.terrain.surface import with_beds
@@ -81,17 +82,15 @@ class Climbs:
         return np.asarray(~(np.append(is_steep, False) | np.append(False, is_steep)))
 
     @cached_property
-    def gentle_steps(self) -> NDArray[np.uint8]:
+    def gentle_steps(self) -> Exits:
         """For each cell, a bit for each of `STEPS` that a road may take from it."""
-        ground, crossed = self.ground, self.crossed
+        ground = self.ground
         heights = with_beds(at_cells(ground.heights), self.waters, (0.5, 0.5), 1)
-        allowed = np.zeros(heights.shape, np.uint8)
-        for bit, step in enumerate(np.array(STEPS)):
-            beside, is_crossed = np.roll(heights, -step, (0, 1)), np.roll(crossed, -step, (0, 1))
-            rise = lengths(step) * ground.spacing * gradient_of(_MAX_STEP_SLOPE) / self.height_scale
-            is_gentle = abs(beside - heights) <= np.float32(rise)
-            allowed |= (is_gentle | crossed | is_crossed).astype(np.uint8) << bit
-        return allowed
+        runs = lengths(np.array(STEPS)) * ground.spacing
+        rises = (runs * gradient_of(_MAX_STEP_SLOPE) / self.height_scale).astype(np.float32)
+        return _gentle_steps(
+            np.pad(heights, 1, "wrap"), np.pad(self.crossed, 1, "wrap"), rises=rises
+        )
 
     @cached_property
     def _near_river(self) -> Mask:
@@ -109,3 +108,15 @@ class Climbs:
             own = near[blocks.ravel() == block]
             heights[own] = bilinear(land, (at[own] - corner) * _SUBSAMPLES)
         return heights * self.height_scale
+
+
+@banded
+def _gentle_steps(heights: Field, crossed: Mask, rises: Field) -> Exits:
+    """The arrays have a margin of one cell. `rises` are the most for each of `STEPS`."""
+    rows, columns = len(heights) - 2, heights.shape[1] - 2
+    allowed = np.zeros((rows, columns), np.uint8)
+    for bit, (down, across) in enumerate(STEPS):
+        beside = slice(1 + down, 1 + down + rows), slice(1 + across, 1 + across + columns)
+        is_gentle = abs(heights[beside] - heights[1:-1, 1:-1]) <= rises[bit]
+        allowed |= (is_gentle | crossed[1:-1, 1:-1] | crossed[beside]).view(np.uint8) << bit
+    return allowed

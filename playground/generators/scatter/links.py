@@ -1,14 +1,13 @@
 """The road network: a minimum spanning tree of towns and drawn roads, without steep climbs."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Mask, Points
-from playground.generators.pathfinding import NOWHERE, STEPS, Paths, cheapest_paths
+from playground.core.arrays import Field, Indices, Mask, Points
+from playground.generators.pathfinding import NOWHERE, STEPS, Exits, Paths, cheapest_paths
 from playground.generators.scatter.climbs import Climbs
 from playground.generators.terrain.distances import distances_to
 from playground.generators.terrain.ground import Ground
@@ -81,6 +80,17 @@ def _near(links: list[Link], ground: Ground) -> Mask:
     return np.asarray(near | ground.symmetry.flipped(near))
 
 
+def _may_meet(sources: Indices) -> Mask:
+    """The reached cells at the map's sides, or with another source to their east or south."""
+    differs = np.ones(sources.shape, np.bool_)
+    differs[:, 1:-1] = sources[:, 1:-1] != sources[:, 2:]
+    for shift in range(3):
+        differs[:-1, 1:-1] |= (
+            sources[:-1, 1:-1] != sources[1:, shift : shift + sources.shape[1] - 2]
+        )
+    return np.asarray(differs & (sources != NOWHERE))
+
+
 @dataclass(frozen=True, eq=False)
 class _Search:
     ground: Ground
@@ -100,41 +110,45 @@ class _Search:
         # All the points of a drawn road are one source.
         counts = [len(each) for each in places.values()]
         owners = np.arange(len(names), dtype=np.int32).repeat(counts)
-        paths = replace(paths, source=np.append(owners, np.int32(NOWHERE))[paths.source])
+        owners = np.append(owners, np.int32(NOWHERE))
         groups, joined = grouped(names, [join for link in built for join in link.joins]), set()
-        for one, other in self._meetings(paths, exits):
-            if not merge(groups, names[paths.source.item(one)], names[paths.source.item(other)]):
+        for one, other in self._meetings(paths, owners, exits):
+            if not merge(groups, *(names[owners[paths.source.item(at)]] for at in (one, other))):
                 continue
             cells = np.array(paths.path_from(one)[::-1] + paths.path_from(other))
             ends = ground.symmetry.doubled(ground.middles(cells[[0, -1]])[None])
-            joins = [(names[a], names[b]) for a, b in paths.source[ground.cells_at(ends)]]
+            joins = [(names[a], names[b]) for a, b in owners[paths.source[ground.cells_at(ends)]]]
             # Drawn roads that touch need no link.
             if frozenset(joins[0]) not in joined and (len(cells) > 2 or max(joins[0]) >= 0):
                 joined |= set(map(frozenset, joins))
                 yield Link(cells, self._smoothed(ground.middles(cells)), joins)
 
-    def _meetings(self, paths: Paths, exits: NDArray[np.uint8] | None) -> list[tuple[int, int]]:
-        """Pairs of neighbouring cells that are reached from different places, the cheapest first.
+    def _meetings(self, paths: Paths, owners: Indices, exits: Exits | None) -> list[list[int]]:
+        """For each two places, the cheapest pair of neighbouring cells that are reached from them.
 
-        One search from all places at once is enough for the spanning tree (Mehlhorn, 1988).
+        They come in order of cost. One search from all places at once is enough for the spanning
+        tree (Mehlhorn, 1988).
         """
-        costs, (rows, columns) = self.costs, self.costs.shape
-        meetings: list[tuple[float, int, int]] = []
+        costs, sources, (rows, columns) = self.costs, paths.source, self.costs.shape
+        row, column = np.divmod(np.flatnonzero(_may_meet(sources)), columns)
+        found = []
         for down, across in ((0, 1), (1, -1), (1, 0), (1, 1)):
-            here, there = paths.source[: rows - down], np.roll(paths.source[down:], -across, axis=1)
-            meets = (here != there) & (here != NOWHERE) & (there != NOWHERE)
-            row, column = np.divmod(np.flatnonzero(meets), columns)
-            keep = self.ground.wrap | ((column + across >= 0) & (column + across < columns))
-            beside = (column + across) % columns
-            keep &= np.isfinite(np.minimum(costs[row, beside], costs[row + down, column]))
+            below, beside = np.minimum(row + down, rows - 1), (column + across) % columns
+            here, there = owners[sources[row, column]], owners[sources[below, beside]]
+            keep = (here != there) & (there != NOWHERE) & (row + down < rows)
+            keep &= self.ground.wrap | (column + across == beside)
+            keep &= np.isfinite(np.minimum(costs[row, beside], costs[below, column]))
             if exits is not None:
                 keep &= exits[row, column] & (1 << STEPS.index((down, across))) > 0
-            one, other = (row * columns + column)[keep], ((row + down) * columns + beside)[keep]
+            one, other = (row * columns + column)[keep], (below * columns + beside)[keep]
             half = np.sqrt(0.5) if down and across else 0.5
-            step = (costs.flat[one] + costs.flat[other]) * half
-            total = paths.cost.flat[one] + paths.cost.flat[other] + step
-            meetings += zip(total.tolist(), one.tolist(), other.tolist(), strict=True)
-        return [(one, other) for total, one, other in sorted(meetings) if total < np.inf]
+            step = (costs.take(one) + costs.take(other)) * half
+            total = paths.cost.take(one) + paths.cost.take(other) + step
+            found.append((other, one, total, here[keep] * np.int64(len(owners)) + there[keep]))
+        other, one, total, pair = map(np.concatenate, zip(*found, strict=True))
+        order = np.lexsort((other, one, total))
+        order = order[np.sort(np.unique(pair[order], return_index=True)[1])]
+        return list(np.column_stack([one, other])[order[total[order] < np.inf]].tolist())
 
     def _smoothed(self, line: Points) -> Points:
         """Smooth out the grid's steps, except where the line would be blocked or too steep."""

@@ -7,8 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Mask, Points
+from playground.core.arrays import Field, Floats, Mask, Points, lower_quantile
 from playground.core.random import Key, Stream, derive, layer_seed, uniform_at
+from playground.core.threads import banded
 from playground.generators.poisson.sampling import poisson_disk
 from playground.generators.scatter.forest import Trees
 from playground.generators.terrain.biomes import needs_water
@@ -156,12 +157,17 @@ def _density(
     density = fit.astype(np.float32)
     if prop.clumping and fit.any():
         patches = at_cells(recipe.symmetry.copied(noise(key, recipe.layout.tiling, 0.9)))
-        threshold = np.quantile(patches[fit], _BARE * prop.clumping, method="lower")
-        depth = (patches - threshold) / np.float32(0.6 * prop.clumping)
-        density *= np.where(depth >= 0, depth.clip(_EDGE_DENSITY, 1), 0)
+        threshold = lower_quantile(patches[fit], _BARE * prop.clumping)
+        density = _clumped(density, patches, threshold, np.float32(0.6 * prop.clumping))
     if prop.strokes:
         density = _painted(density, prop, recipe) * free
     return density, rules_with_room
+
+
+@banded
+def _clumped(density: Field, patches: Field, threshold: np.float32, edge: np.float32) -> Field:
+    depth = (patches - threshold) / edge
+    return np.asarray(density * np.minimum(np.maximum(depth, _EDGE_DENSITY), 1) * (depth >= 0))
 
 
 def _painted(density: Field, prop: Prop, recipe: Recipe) -> Field:

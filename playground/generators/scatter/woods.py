@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import Field, Mask
+from playground.core.arrays import Field, Floats, Mask, lower_quantile
 from playground.core.random import Stream, derive
-from playground.generators.terrain.biomes import NO_BIOME, Biomes, blended, by_biome
+from playground.core.threads import banded
+from playground.generators.terrain.biomes import NO_BIOME, Biomes, blended, by_biome, looked_up
 from playground.generators.terrain.brushing import paint_density
 from playground.generators.terrain.ground import Ground, at_cells, every_corner
 from playground.generators.terrain.noise import noise
@@ -29,6 +30,8 @@ class Woods:
     """The cells on which a tree may stand."""
 
     def by_cell(self) -> Field:
+        if self.density.shape == self.free.shape:
+            return self.density * self.free
         rows, columns = (
             ((np.arange(cells) + 0.5) * pixels / cells).astype(np.intp)
             for cells, pixels in zip(self.free.shape, self.density.shape, strict=True)
@@ -55,11 +58,19 @@ def find_woods(
 def _suitability(ground: Ground, moisture: Field, recipe: Recipe, seed: int) -> Field:
     """Highest on moist, gently sloping ground below the tree line."""
     patches = noise(derive(seed, Stream.FOREST, 1), recipe.layout.tiling, 0.6, breadth=0.5)
-    above_tree_line = np.maximum(at_cells(ground.heights) - recipe.cover.tree_line, 0)
+    patches = ground.symmetry.blended(patches, ground.tile_width)
+    return _weighed(patches, moisture, ground.heights, ground.gradient, recipe.cover.tree_line)
+
+
+@banded
+def _weighed(
+    patches: Field, moisture: Field, heights: Field, gradient: Field, tree_line: float
+) -> Field:
+    above_tree_line = np.maximum(at_cells(heights) - tree_line, 0)
     return np.asarray(
-        0.5 * at_cells(ground.symmetry.blended(patches, ground.tile_width))
+        0.5 * at_cells(patches)
         + 0.4 * at_cells(moisture)
-        + 0.7 * np.minimum(ground.gradient, 0.3)
+        + 0.7 * np.minimum(gradient, 0.3)
         - 4 * above_tree_line
     )
 
@@ -71,25 +82,37 @@ def _natural_density(suitability: Field, biomes: Biomes, free: Mask, recipe: Rec
     scores, found = suitability[free], biomes[:-1, :-1][free]
     if coverage == 0 or not len(scores):
         return np.zeros(free.shape, np.float32)
-    usual = np.quantile(scores, 1 - coverage, method="lower")
+    usual = lower_quantile(scores, 1 - coverage)
     # For each biome, the suitability at which its woods begin, relative to the usual one.
     steps = np.zeros(len(shares), np.float32)
-    for number in np.flatnonzero(np.bincount(found - NO_BIOME)) + NO_BIOME:
-        steps[number] = np.quantile(scores[found == number], 1 - shares[number], method="lower")
-        steps[number] -= usual
+    for number in range(NO_BIOME, len(recipe.biomes)):
+        if len(own := scores[found == number]):
+            steps[number] = lower_quantile(own, 1 - shares[number]) - usual
+    densities = by_biome([each.density for each in recipe.biomes], 1)
+    steps, densities = (
+        blended(looked_up(biomes, table=each), recipe.layout.wrap) for each in (steps, densities)
+    )
+    return _density(suitability, biomes, steps, densities, usual=usual, shares=np.array(shares))
 
-    def by_cell(values: Field) -> Field:
-        return at_cells(blended(values.take(biomes), recipe.layout.wrap))
 
-    threshold = usual + by_cell(steps)
+@banded
+def _density(
+    suitability: Field,
+    biomes: Biomes,
+    steps: Field,
+    densities: Field,
+    *,
+    usual: np.float32,
+    shares: Floats,
+) -> Field:
+    threshold = usual + at_cells(steps)
     # As woods close over the last of the land, they have no edge left to thin toward.
-    closing = np.maximum(5 * np.array(shares) - 4, 0).astype(np.float32).take(biomes[:-1, :-1])
+    closing = np.maximum(5 * shares - 4, 0).astype(np.float32).take(biomes[:-1, :-1])
     depth = np.clip((suitability - threshold) / _EDGE + closing, _MIN_DENSITY, 1)
     is_wood = ((suitability >= threshold) | (closing == 1)) & every_corner(
-        np.greater(shares, 0).take(biomes)
+        (shares > 0).take(biomes)
     )
-    densities = by_biome([each.density for each in recipe.biomes], 1)
-    return np.asarray(depth * by_cell(densities) * is_wood)
+    return np.asarray(depth * at_cells(densities) * is_wood)
 
 
 def _wooded_share(woods: float, coverage: float) -> float:

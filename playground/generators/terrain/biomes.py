@@ -1,12 +1,13 @@
 """Which biome each sample has, and how biomes blend at their borders."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from playground.core.arrays import Field, Mask, Scalar
 from playground.core.random import Stream, derive
+from playground.core.threads import banded
 from playground.generators.terrain.brushing import Brush
 from playground.generators.terrain.noise import noise
 from playground.recipe.rules.fields import asks_for_water
@@ -84,25 +85,41 @@ def by_biome(values: Sequence[float], otherwise: float) -> np.ndarray:
     return table if table.dtype == np.bool_ else table.astype(np.float32)
 
 
+@banded
+def looked_up(found: Biomes, *, table: np.ndarray) -> np.ndarray:
+    """Each sample's entry in a table from `by_biome`."""
+    return np.asarray(table.take(found))
+
+
+def among(found: Biomes, numbers: Iterable[int]) -> Mask:
+    """Where any of these biomes lies. A few comparisons cost far less than a look-up in a table."""
+    is_among = np.zeros(found.shape, np.bool_)
+    for number in numbers:
+        is_among |= found == number
+    return is_among
+
+
 def frozen_samples(biomes: Sequence[Biome], found: Biomes) -> Mask:
-    """Where a frozen biome lies. A few comparisons cost far less than a look-up in a table."""
-    is_frozen = np.zeros(found.shape, np.bool_)
-    for number, biome in enumerate(biomes):
-        if biome.frozen:
-            is_frozen |= found == number
-    return is_frozen
+    return among(found, (number for number, biome in enumerate(biomes) if biome.frozen))
 
 
 def with_margin(grid: NDArray[Scalar], wrap: bool) -> NDArray[Scalar]:
     """With `BLEND_REACH` more samples on each side."""
-    rows, columns = (np.arange(-BLEND_REACH, side + BLEND_REACH) for side in grid.shape)
-    columns = columns % (grid.shape[1] - 1) if wrap else columns
-    return grid.take(rows, 0, mode="clip").take(columns, 1, mode="clip")
+    around = np.pad(grid, BLEND_REACH, "edge")
+    if wrap:
+        steps = np.arange(-BLEND_REACH, BLEND_REACH + 1)
+        beside = around[:, BLEND_REACH + steps % (grid.shape[1] - 1)]
+        around[:, :BLEND_REACH], around[:, -1 - BLEND_REACH :] = np.hsplit(beside, [BLEND_REACH])
+    return around
 
 
 def blended(values: Field, wrap: bool) -> Field:
     """Blend a per-biome value across borders, with a separable 1, 2, 3, 4, 3, 2, 1 filter."""
-    around = with_margin(values, wrap)
+    return _filtered(with_margin(values, wrap))
+
+
+@banded
+def _filtered(around: Field) -> Field:
     for step in (1, 2, 1, 2):
         around = around[step:] + around[:-step]
         around = around[:, step:] + around[:, :-step]

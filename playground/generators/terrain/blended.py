@@ -9,7 +9,7 @@ import numpy as np
 from playground.core.arrays import Field, Tiles
 from playground.core.compiling import kernel
 from playground.core.random import Stream, derive
-from playground.core.threads import in_bands
+from playground.core.threads import banded, in_bands
 from playground.core.tiling import Tiling
 from playground.generators.terrain.noise import WORKING_SIZE, noise, refine_smoothly
 from playground.generators.terrain.smoothing import (
@@ -64,12 +64,23 @@ def base_terrain(
     # High ground lifts its surroundings, which gives ranges a spine and rivers a way to the sea.
     # Open water sinks, which gives coasts a shelf.
     surroundings = blur(base, 3 * size // 4, tiling.wrap)
-    on_land = np.clip((base - np.float32(0.27)) * np.float32(12), 0, 1)
+    on_land = _on_land(base)
     inland = blur(on_land, 3 * size // 2, tiling.wrap)
+    base, coast_relief = _lifted(base, surroundings, on_land, inland)
+    return BaseTerrain(base, relief, coast_relief)
+
+
+@banded
+def _on_land(base: Field) -> Field:
+    return np.clip((base - np.float32(0.27)) * np.float32(12), 0, 1)
+
+
+@banded
+def _lifted(base: Field, surroundings: Field, on_land: Field, inland: Field) -> tuple[Field, Field]:
     lift = np.maximum(surroundings - np.float32(PLAIN_HEIGHT), 0) * 0.2 + inland * inland * 0.03
-    base += on_land * lift - (1 - on_land) * (1 - inland) * (1 - inland) * 0.09
+    base = base + (on_land * lift - (1 - on_land) * (1 - inland) * (1 - inland) * 0.09)
     # Extra noise at the shore hides the tiles' edges, and makes bays, spits and islets.
-    return BaseTerrain(base, relief, on_land * (1 - on_land) * np.float32(_COAST_RELIEF))
+    return base, on_land * (1 - on_land) * np.float32(_COAST_RELIEF)
 
 
 def raise_land(
@@ -79,10 +90,22 @@ def raise_land(
     key, relief = derive(seed, Stream.RELIEF), base_land.relief
     rolling = noise(derive(key, 2), tiling, 1.2 * terrain.roughness, size=size)
     folds = noise(derive(key, 3), tiling, 0.8 * terrain.roughness, size=size)
+    amplitude = np.float32(terrain.amplitude)
+    return _raised(base_land.base, relief, base_land.coast_relief, rolling, folds, amplitude)
+
+
+@banded
+def _raised(
+    base: Field,
+    relief: Field,
+    coast_relief: Field,
+    rolling: Field,
+    folds: Field,
+    amplitude: np.float32,
+) -> Field:
     ridged = np.clip(relief * np.float32(4), 0, 0.72)
     detail = rolling + (0.62 - 1.45 * np.sqrt(folds * folds + 0.001) - rolling) * ridged
-    offsets = (relief + base_land.coast_relief) * detail * np.float32(terrain.amplitude)
-    return np.asarray(base_land.base + offsets)
+    return np.asarray(base + (relief + coast_relief) * detail * amplitude)
 
 
 def add_detail(
@@ -131,7 +154,7 @@ def _blend_tiles(
     )
     if tiling.wrap:
         blended[..., -1] = blended[..., 0]
-    return blended[0], blended[1]
+    return blended[0], blended[1].copy()
 
 
 @kernel

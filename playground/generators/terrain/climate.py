@@ -6,6 +6,7 @@ from playground.core.arrays import Field, read_only
 from playground.core.compiling import kernel
 from playground.core.random import Stream, derive
 from playground.core.resampling import stretched
+from playground.core.threads import banded
 from playground.core.tiling import Tiling
 from playground.generators.terrain.noise import noise
 from playground.generators.terrain.smoothing import blur
@@ -60,6 +61,7 @@ def rainfall(above_sea: Field, latitude: Field, tiling: Tiling, climate: Climate
     return 1 + stretched(np.float32(climate.rain_contrast) * change, above_sea.shape)
 
 
+@banded
 def _by_latitude(latitude: Field, table: tuple[tuple[float, float], ...]) -> Field:
     degrees, values = np.transpose(table)
     return np.asarray(np.interp(latitude, degrees, values), np.float32)

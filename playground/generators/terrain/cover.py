@@ -10,7 +10,7 @@ from playground.core.arrays import Field, read_only
 from playground.core.compiling import kernel
 from playground.core.random import Stream, derive
 from playground.core.text import marked
-from playground.core.threads import in_bands
+from playground.core.threads import banded, in_bands
 from playground.core.tiling import Tiling
 from playground.generators.terrain.noise import WORKING_SIZE, noise, padded
 from playground.generators.terrain.smoothing import blur, smoothstep
@@ -58,11 +58,17 @@ def spread_moisture(
     """From about 0 to 1: high in rain, near fresh water and in hollows, and low on the heights."""
     step = WORKING_SIZE / size
     fresh = waters.by_river | waters.in_lake()
-    near_water = np.sqrt(blur(fresh.astype(np.float32), round(5 / step), tiling.wrap).clip(0))
-    hollow = blur(waters.heights, round(3 / step), tiling.wrap) - waters.heights
-    wetness = (
-        0.75 * near_water + 0.15 * patches + 14 * hollow - 0.8 * (waters.heights - cover.plains)
-    )
+    near_water = blur(fresh.astype(np.float32), round(5 / step), tiling.wrap)
+    around = blur(waters.heights, round(3 / step), tiling.wrap)
+    return _moisture(waters.heights, around, near_water, patches, rain, cover)
+
+
+@banded
+def _moisture(
+    heights: Field, around: Field, near_water: Field, patches: Field, rain: Field, cover: Cover
+) -> Field:
+    near_water, hollow = np.sqrt(near_water.clip(0)), around - heights
+    wetness = 0.75 * near_water + 0.15 * patches + 14 * hollow - 0.8 * (heights - cover.plains)
     return np.asarray(wetness + np.float32(1.6 * cover.moisture - 0.33) + _FROM_RAIN * (rain - 1))
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats, Indices, Mask, read_only
 from playground.core.compiling import kernel
+from playground.core.threads import in_bands
 from playground.generators.terrain.smoothing import add_seam, drop_seam
 
 
@@ -19,9 +20,17 @@ def distances_to(sources: Mask, wrap: bool) -> Field:
         down[:, 0] = np.minimum(down[:, 0], down[:, -1])
     down = drop_seam(down, wrap)
     result, margin = np.empty(down.shape, np.float32), down.shape[1] // 2 * wrap
-    around = np.pad(down, ((0, 0), (margin, margin)), "wrap")
-    width = around.shape[1]
-    _along_rows(around, margin, np.empty(width, np.int32), np.empty((2, width + 1)), result)
+
+    def band(first: int, stop: int) -> None:
+        around = (
+            np.pad(down[first:stop], ((0, 0), (margin, margin)), "wrap")
+            if wrap
+            else down[first:stop]
+        )
+        nearest, kept = np.empty(around.shape[1], np.int32), np.empty((2, around.shape[1] + 1))
+        _along_rows(around, margin, nearest, kept, result[first:stop])
+
+    in_bands(band, len(down), 4 * down.shape[1])
     return add_seam(result, wrap)
 
 

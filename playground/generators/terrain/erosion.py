@@ -6,6 +6,7 @@ import numpy as np
 
 from playground.core.arrays import Field, Indices
 from playground.core.compiling import kernel
+from playground.core.threads import banded
 from playground.generators.terrain.drainage import drain
 from playground.generators.terrain.noise import refine_smoothly
 from playground.generators.terrain.smoothing import add_seam, blur, drop_seam, soften
@@ -51,8 +52,13 @@ def _erosion_step(heights: Field, power: float, sea_level: float, reach: int, wr
     drainage, cut = drain(land, land < np.float32(sea_level), wrap), land.copy()
     _cut(cut.ravel(), drainage.receivers, drainage.order, drainage.flow, power, sea_level)
     depth = soften(add_seam(land - cut, wrap), wrap)
+    return _change(heights, depth, blur(depth, reach, wrap), sea_level)
+
+
+@banded
+def _change(heights: Field, depth: Field, uplift: Field, sea_level: float) -> Field:
     above_sea = np.clip((heights - np.float32(sea_level)) * np.float32(30), 0, 1)
-    return np.asarray(blur(depth, reach, wrap) * above_sea - depth)
+    return np.asarray(uplift * above_sea - depth)
 
 
 @kernel

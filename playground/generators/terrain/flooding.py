@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from playground.core.arrays import Field, Indices, Mask, read_only
 from playground.core.compiling import inlined, kernel
+from playground.generators.terrain.components import root
 
 Keys = NDArray[np.int64]
 """Sort keys: a sample's height in the high 32 bits and its index in the low, so none are equal."""
@@ -157,18 +158,10 @@ def _merge(groups: Indices, beyond: Indices) -> None:
     """Union-find, with the lowest index as each group's root."""
     for group in range(1, len(groups)):
         if beyond[group] != group:
-            one, other = _root(groups, group), _root(groups, beyond[group])
+            one, other = root(groups, group), root(groups, beyond[group])
             groups[max(one, other)], beyond[group] = min(one, other), group
     for basin in range(len(groups)):
         groups[basin] = groups[groups[basin]]
-
-
-@inlined
-def _root(groups: Indices, basin: int) -> int:
-    while groups[basin] != basin:
-        groups[basin] = groups[groups[basin]]
-        basin = groups[basin]
-    return basin
 
 
 @kernel

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
-from playground.core.arrays import Field, Tiles, bilinear
+from playground.core.arrays import Field, Tiles
 from playground.core.random import Stream, derive, uniform_grid
+from playground.core.resampling import bilinear
 from playground.core.tiling import Tiling
 from playground.generators.terrain.diamond_square import refine
 from playground.recipe.sections.land import PLAIN_HEIGHT, Terrain

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Indices, Mask, Points, with_border
+from playground.core.arrays import Field, Floats, Indices, Mask, Points, read_only, with_border
 from playground.core.compiling import kernel
 from playground.core.shapes import PixelGrid, cover_polygons, cover_strokes, lengths
 from playground.core.symmetry import Symmetry
+from playground.core.threads import banded, in_bands
 from playground.generators.terrain.noise import WORKING_SIZE, padded
 from playground.generators.terrain.waters import Waters
 from playground.recipe.rules.parsing import Rule
@@ -95,9 +96,12 @@ class Ground:
 
     def cells_at(self, points: Points) -> tuple[np.ndarray, np.ndarray]:
         """The rows and columns under these positions. Twins have twin cells, even on an edge."""
-        rows, columns = self.dry.shape
-        cells = (points / self.spacing + self.symmetry.tie_breaks(points)).astype(np.intp)
-        return cells[..., 1].clip(0, rows - 1), cells[..., 0].clip(0, columns - 1)
+        at = read_only(
+            np.asarray(points / self.spacing + self.symmetry.tie_breaks(points), np.float64)
+        )
+        cells = np.empty((2, *at.shape[:-1]), np.intp)
+        _floor_into(at.reshape(cells.size // 2, 2), *self.dry.shape, cells.reshape(2, -1))
+        return cells[0], cells[1]
 
     def numbers_at(self, points: Points) -> Indices:
         """The cells under these positions, numbered in reading order."""
@@ -116,16 +120,26 @@ class Ground:
         return self.gradient <= gradient_of(degrees)
 
 
+@kernel
+def _floor_into(at: Points, rows: int, columns: int, cells: np.ndarray) -> None:
+    for number in range(len(at)):
+        x, y = at[number, 0], at[number, 1]
+        cells[0, number] = int(min(y, rows - 1)) if y > 0 else 0
+        cells[1, number] = int(min(x, columns - 1)) if x > 0 else 0
+
+
 def gradient_of(degrees: float) -> np.float32:
     # Rounding hides the last bits of the tangent, which differ between machines.
     return np.float32(round(float(np.tan(np.radians(degrees))), 6))
 
 
+@banded
 def degrees_of(gradient: Field) -> Field:
     # Rounding from float64 hides the last bits of the arctangent, which differ between machines.
     return np.asarray(np.degrees(np.arctan(gradient, dtype=np.float64)), np.float32)
 
 
+@banded
 def at_cells(samples: Field) -> Field:
     """The mean of each cell's corners."""
     pairs = samples[1:] + samples[:-1]
@@ -141,6 +155,7 @@ def every_corner(samples: Mask) -> Mask:
     return ~any_corner(~samples)
 
 
+@banded
 def least_corner(samples: Field) -> Field:
     pairs = np.minimum(samples[1:], samples[:-1])
     return np.minimum(pairs[:, 1:], pairs[:, :-1])
@@ -154,7 +169,11 @@ def at_samples(cells: Field, wrap: bool) -> Field:
 def gradients(heights: Field, steepness: float, wrap: bool) -> Field:
     """At the samples. `steepness` turns a step between neighbours into a gradient."""
     gradient = np.empty(heights.shape, np.float32)
-    _fill_gradients(padded(heights, 1, wrap), np.float32(steepness / 2), gradient)
+    around, scale = padded(heights, 1, wrap), np.float32(steepness / 2)
+    in_bands(
+        lambda first, stop: _fill_gradients(around[first:], scale, gradient[first:stop]),
+        *heights.shape,
+    )
     return gradient
 
 
@@ -176,10 +195,16 @@ def slope_holds(rule: Rule, gradient: Field) -> Mask:
 def build_ground(corners: Field, water: Mask, scale: Scale, symmetry: Symmetry) -> Ground:
     """`water` may be at any detail; a cell is dry if no sample in it or on its edge is wet."""
     spacing = scale.tile_width / WORKING_SIZE
-    across, down = np.diff(corners, axis=1), np.diff(corners, axis=0)
-    east, south = across[1:] + across[:-1], down[:, 1:] + down[:, :-1]
-    gradient = np.sqrt(east * east + south * south) * np.float32(scale.height / (2 * spacing))
-    step = (len(water) - 1) // len(gradient)
+    gradient = _cell_gradients(corners, np.float32(scale.height / (2 * spacing)))
+    if (step := (len(water) - 1) // len(gradient)) == 1:
+        return Ground(spacing, corners, gradient, ~any_corner(water), symmetry)
     for _axis in range(2):
         water = (water[:-1].reshape(-1, step, water.shape[1]).any(axis=1) | water[step::step]).T
     return Ground(spacing, corners, gradient, ~water, symmetry)
+
+
+@banded
+def _cell_gradients(corners: Field, scale: np.float32) -> Field:
+    across, down = np.diff(corners, axis=1), np.diff(corners, axis=0)
+    east, south = across[1:] + across[:-1], down[:, 1:] + down[:, :-1]
+    return np.asarray(np.sqrt(east * east + south * south) * scale)

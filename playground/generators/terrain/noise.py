@@ -8,9 +8,10 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Floats, Points, Scalar, bilinear, read_only
+from playground.core.arrays import Field, Floats, Points, Scalar, read_only
 from playground.core.compiling import inlined, kernel
 from playground.core.random import Key, derive, draw, uniform_grid
+from playground.core.resampling import bilinear
 from playground.core.threads import in_bands
 from playground.core.tiling import Tiling
 from playground.generators.terrain.diamond_square import CENTRE, NORTH, WEST, offset
@@ -148,8 +149,11 @@ def noise(
         field = refine_smoothly(field, derive(key, level), amplitude, tiling.wrap)
     # Shift each noise's lattice at random, so that their grid lines do not coincide.
     down, across = (round(int(derive(key, 100, axis)) % WORKING_SIZE / step) for axis in range(2))
-    picked = np.arange(across, across + columns)
-    return field[down : down + rows].take(picked % (columns - 1) if tiling.wrap else picked, axis=1)
+    if not tiling.wrap:
+        return field[down : down + rows, across : across + columns].copy()
+    return field[down : down + rows].take(
+        np.arange(across, across + columns) % (columns - 1), axis=1
+    )
 
 
 def broad_noise(

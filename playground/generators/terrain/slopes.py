@@ -3,10 +3,10 @@
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Mask, with_border
+from playground.core.threads import banded
 from playground.generators.terrain.ground import (
     Ground,
     any_corner,
-    at_samples,
     gradients,
     least_corner,
     slope_holds,
@@ -25,17 +25,34 @@ def slope_range(ground: Ground, steepness: float) -> tuple[Field, Field]:
     Gullies and scree spill over a cell's edge, so the greatest includes any steep neighbour's.
     """
     heights, wrap = ground.heights, ground.wrap
+    least, greatest = _range_within(heights, steepness)
+    beside = greatest * ground.dry
+    for gentlest in _SPILLING:
+        beside = _spilled(with_border(beside, wrap), gentlest)
+    return _with_corners(least, greatest, beside, gradients(heights, steepness, wrap))
+
+
+@banded
+def _range_within(heights: Field, steepness: float) -> tuple[Field, Field]:
     across, down = np.diff(heights, axis=1), np.diff(heights, axis=0)
     least, greatest = np.zeros((2, len(down), across.shape[1]), np.float32)
     for one, other in ((across[1:], across[:-1]), (down[:, 1:], down[:, :-1])):
         least += np.square(np.minimum(abs(one), abs(other)) * (one * other > 0))
         greatest += np.square(np.maximum(abs(one), abs(other)))
-    least, greatest = (np.sqrt(each) * np.float32(steepness) for each in (least, greatest))
-    beside = greatest * ground.dry
-    for gentlest in _SPILLING:
-        steep = with_border(beside * (beside > gentlest), wrap)
-        beside = np.maximum(beside, _greatest_corner(_greatest_corner(steep)))
-    corners = gradients(heights, steepness, wrap)
+    return np.sqrt(least) * np.float32(steepness), np.sqrt(greatest) * np.float32(steepness)
+
+
+@banded
+def _spilled(around: Field, gentlest: float) -> Field:
+    """Each cell's gradient, or a steep neighbour's. `around` has a border."""
+    steep = _greatest_corner(_greatest_corner(around * (around > gentlest)))
+    return np.maximum(around[1:-1, 1:-1], steep)
+
+
+@banded
+def _with_corners(
+    least: Field, greatest: Field, beside: Field, corners: Field
+) -> tuple[Field, Field]:
     return (
         np.minimum(least, least_corner(corners)),
         np.maximum(np.maximum(greatest, beside), _greatest_corner(corners)),
@@ -44,8 +61,7 @@ def slope_range(ground: Ground, steepness: float) -> tuple[Field, Field]:
 
 def regraded_cells(ground: Ground, cuttings: Floats) -> Mask:
     """The cells whose slope will change, because they are on a bank or beside these roads."""
-    is_wet = ~ground.dry
-    banks = ground.dry & any_corner(at_samples(is_wet.astype(np.float32), ground.wrap) > 0)
+    banks = ground.dry & any_corner(any_corner(with_border(~ground.dry, ground.wrap)))
     verges = ground.touched_by([cuttings]) & ~ground.no_steeper_than(_LEVEL_VERGE)
     return np.asarray(verges | (banks & ~ground.no_steeper_than(_LEVEL_BANK)))
 
@@ -56,4 +72,5 @@ def holds_all_over(rule: Rule, slopes: tuple[Field, Field]) -> Mask:
 
 
 def _greatest_corner(samples: Field) -> Field:
-    return -least_corner(-samples)
+    pairs = np.maximum(samples[1:], samples[:-1])
+    return np.maximum(pairs[:, 1:], pairs[:, :-1])

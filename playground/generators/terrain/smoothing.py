@@ -7,7 +7,7 @@ from playground.core import checks
 from playground.core.arrays import Field, Floats, Scalar, read_only
 from playground.core.compiling import inlined, kernel
 from playground.core.text import tr
-from playground.core.threads import in_bands
+from playground.core.threads import banded, in_bands
 
 MAX_RANGE = 16_384
 
@@ -49,7 +49,7 @@ def smooth_by_tile(heights: Field, sixty_fourths: int, tile_size: int, wrap: boo
     narrow = _box_mean(heights, reach, wrap) if reach else heights
     if remainder == 0:
         return narrow
-    return narrow + (_box_mean(heights, reach + 1, wrap) - narrow) * np.float32(remainder / 64)
+    return _mixed(narrow, _box_mean(heights, reach + 1, wrap), remainder / 64)
 
 
 def blur(field: Field, reach: int, wrap: bool) -> Field:
@@ -59,7 +59,12 @@ def blur(field: Field, reach: int, wrap: bool) -> Field:
 
 def soften(field: Field, wrap: bool) -> Field:
     """Just enough blur to round off the steps of a line drawn sample by sample."""
-    return field + (_box_mean(field, 1, wrap) - field) * np.float32(0.7)
+    return _mixed(field, _box_mean(field, 1, wrap), 0.7)
+
+
+@banded
+def _mixed(one: Field, other: Field, share: float) -> Field:
+    return one + (other - one) * np.float32(share)
 
 
 @inlined

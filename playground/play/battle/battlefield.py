@@ -7,7 +7,8 @@ import numpy as np
 
 from playground.core.arrays import Field, Indices, Mask, Points, read_only
 from playground.core.text import tr
-from playground.core.threads import in_bands
+from playground.core.threads import in_parallel
+from playground.generators.pathfinding import CostGrid
 from playground.generators.terrain.ground import Ground, at_cells, least_corner
 from playground.play.battle.state import FAR, NOBODY, PACE, BattleGrid
 from playground.play.tactics.blocks import Blocks
@@ -114,11 +115,12 @@ def _numbered(edges: np.ndarray) -> Indices:
 def _times_to(movement: Movement, cells: Indices) -> Indices:
     times = np.empty((len(cells), *movement.costs.shape), np.int32)
 
-    def band(first: int, stop: int) -> None:
-        for post in range(first, stop):
-            times[post] = np.minimum(movement.paths_from(cells[post, None]).cost * PACE + 0.5, FAR)
+    grid = CostGrid(movement.costs, movement.ground.wrap)
 
-    in_bands(band, len(cells), movement.costs.size)
+    def time_post(post: int) -> None:
+        times[post] = np.minimum(grid.paths_from(cells[post, None]).cost * PACE + 0.5, FAR)
+
+    in_parallel(time_post, range(len(cells)))
     return times
 
 

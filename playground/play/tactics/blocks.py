@@ -6,7 +6,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Indices
+from playground.core.arrays import Field, Floats, Indices, read_only
+from playground.core.compiling import kernel
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,12 +36,20 @@ class Blocks:
         )
         return np.asarray(np.ravel_multi_index(at, self.shape), np.int32)
 
-    def reduce(self, operation: np.ufunc, cells: np.ndarray) -> np.ndarray:
-        """Combine each block's cells. They are the last two axes."""
-        if cells.shape[-2:] == self.shape:
-            return cells
-        rows = operation.reduceat(cells, self.rows[:-1], axis=-2)
-        return np.asarray(operation.reduceat(rows, self.columns[:-1], axis=-1))
+    def sums(self, cells: np.ndarray) -> Floats:
+        """Of each block's cells, which must hold whole numbers up to 2²⁴."""
+        return self._combined(cells.astype(np.float32, copy=False), False)
+
+    def minima(self, cells: Field | Floats) -> Floats:
+        return self._combined(cells, True)
+
+    def _combined(self, cells: Field | Floats, takes_least: bool) -> Floats:
+        if cells.shape == self.shape:
+            return cells.astype(np.float64)
+        blocks, line = np.empty(self.shape), np.empty(cells.shape[1])
+        rows, columns = read_only(self.rows), read_only(self.columns)
+        _combine(read_only(cells), rows, columns, takes_least, line, blocks)
+        return blocks
 
     def spread(self, blocks: np.ndarray) -> np.ndarray:
         """For each cell, its block's value."""
@@ -52,3 +61,27 @@ def _edges(cells: int, count: int) -> NDArray[np.intp]:
     numbers = np.arange(count + 1)
     edges = numbers * cells // count
     return np.where(2 * numbers <= count, edges, cells - edges[::-1])
+
+
+@kernel
+def _combine(
+    cells: Field | Floats,
+    rows: NDArray[np.intp],
+    columns: NDArray[np.intp],
+    takes_least: bool,
+    line: Floats,
+    blocks: Floats,
+) -> None:
+    """Down each row of blocks into `line`, and then along it."""
+    neutral = np.inf if takes_least else 0.0
+    for row in range(len(blocks)):
+        for at in range(len(line)):
+            line[at] = neutral
+        for own in cells[rows[row] : rows[row + 1]]:
+            for at in range(len(line)):
+                line[at] = min(line[at], own[at]) if takes_least else line[at] + own[at]
+        for column in range(blocks.shape[1]):
+            value = neutral
+            for at in range(np.uint64(columns[column]), np.uint64(columns[column + 1])):
+                value = min(value, line[at]) if takes_least else value + line[at]
+            blocks[row, column] = value

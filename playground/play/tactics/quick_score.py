@@ -46,7 +46,8 @@ def connect_flags(
     paths, count = movement.paths_from(cells), len(flags)
     days = paths.cost * (movement.step / day)
     is_served = days <= 0.5
-    served = np.bincount(paths.source[is_served], resources[is_served], count)
+    counted = np.flatnonzero(is_served & (resources != 0))
+    served = np.bincount(paths.source.take(counted), resources.take(counted), count)
     worth = rules.flag_points + rules.resource_points * served.astype(np.float64)
     marches = _with_supply_penalty(_edge_lengths(paths.source, days, count, movement.ground.wrap))
     if movement.ground.symmetry:
@@ -103,9 +104,13 @@ def _with_supply_penalty(days: Floats) -> Floats:
 def _edge_lengths(nearest: Indices, days: Floats, count: int, wrap: bool) -> Floats:
     between = np.full((count, count), np.inf)
     np.fill_diagonal(between, 0)
-    for axis in (0, 1):
-        others, their_days = np.roll(nearest, 1, axis), np.roll(days, 1, axis)
-        meet = (nearest != others) & (np.minimum(nearest, others) >= 0)
-        np.moveaxis(meet, axis, 0)[0] &= wrap and axis == 1
-        np.minimum.at(between, (nearest[meet], others[meet]), days[meet] + their_days[meet])
+    sides = [np.s_[1:], np.s_[:, 1:], *[np.s_[:, 0]] * wrap]
+    for own, other in zip(sides, [np.s_[:-1], np.s_[:, :-1], np.s_[:, -1]], strict=False):
+        meet = np.unravel_index(np.flatnonzero(nearest[own] != nearest[other]), nearest[own].shape)
+        ends, total = (
+            (nearest[own][meet], nearest[other][meet]),
+            days[own][meet] + days[other][meet],
+        )
+        # Where no flag reaches, the total is infinite and changes nothing.
+        np.minimum.at(between, ends, total)
     return np.asarray(np.minimum(between, between.T))

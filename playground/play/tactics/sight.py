@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Mask, Points, bilinear
+from playground.core.arrays import Field, Floats, Mask, Points
+from playground.core.resampling import bilinear
 from playground.core.shapes import lengths, perpendicular
 from playground.generators.scatter.forest import Trees
 from playground.generators.scatter.props import PropLayer

@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playground.core.arrays import Field, Floats, Indices, Mask, Points, read_only
-from playground.core.compiling import kernel
+from playground.core.compiling import inlined, kernel
+from playground.core.threads import in_bands
 from playground.generators.pathfinding import cheapest_paths
 from playground.generators.terrain.ground import any_corner
 from playground.generators.terrain.noise import WORKING_SIZE
@@ -20,6 +21,8 @@ NOBODY = -1
 _HECTARE = 10_000
 # In cells: how far from passable ground a resource can still be gathered.
 _GATHER_RANGE = 2 * WORKING_SIZE
+# Assets are summed over this many cells at a time, which fit in the processor's cache.
+_CHUNK = 4096
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +93,16 @@ def evaluate(
     `cells` says where those are, and each row of `lineups` picks some of them.
     """
     totals = np.zeros((*lineups.shape, len(assets)), np.int64)
-    _sum_assets(read_only(times), read_only(lineups), read_only(assets.T), float(nearby), totals)
+    times, lineups, assets = read_only(times), read_only(lineups), read_only(assets)
+    # The greatest float32 that is not above `nearby`.
+    limit = np.float32(nearby)
+    limit = limit if float(limit) <= nearby else np.nextafter(limit, np.float32(0))
+
+    def band(first: int, stop: int) -> None:
+        rivals = np.empty(min(times.shape[1], _CHUNK), np.float32)
+        _sum_assets(times, lineups[first:stop], assets, limit, rivals, totals[first:stop])
+
+    in_bands(band, len(lineups), times.shape[1] // 4)
     between = times[lineups[..., None], cells[lineups][:, None]].astype(np.float64)
     between[:, np.eye(lineups.shape[1], dtype=bool)] = np.inf
     return np.dstack([totals, between.min(axis=2, initial=np.inf)])
@@ -156,19 +168,41 @@ def first_to_arrive(times: Field) -> NDArray[np.int8]:
 
 @kernel
 def _sum_assets(
-    times: Field, lineups: Indices, assets: Indices, nearby: float, totals: NDArray[np.int64]
+    times: Field,
+    lineups: Indices,
+    assets: Indices,
+    nearby: np.float32,
+    rivals: Field,
+    totals: NDArray[np.int64],
 ) -> None:
+    """Dry land counts all over a player's territory, and the other assets only nearby."""
+    players = lineups.shape[1]
     for number in range(len(lineups)):
-        for cell in range(times.shape[1]):
-            soonest = runner_up = np.float32(np.inf)
-            first = 0
-            for player in range(lineups.shape[1]):
-                time = times[np.uint32(lineups[number, player]), cell]
-                first = player if time < soonest else first
-                runner_up = min(runner_up, max(time, soonest))
-                soonest = min(soonest, time)
-            if soonest < runner_up:
-                totals[number, first, 3] += assets[cell, 3]
-                if soonest <= nearby:
-                    for asset in (0, 1, 2, 4):
-                        totals[number, first, asset] += assets[cell, asset]
+        for first in range(0, times.shape[1], len(rivals)):
+            for player in range(players):
+                for cell in range(len(rivals)):
+                    rivals[cell] = np.inf
+                for other in range(players):
+                    theirs = times[lineups[number, other], first : first + len(rivals)]
+                    for cell in range(len(theirs) if other != player else 0):
+                        rivals[cell] = min(rivals[cell], theirs[cell])
+                own = times[lineups[number, player], first : first + len(rivals)]
+                _add_assets(own, rivals, assets, first, nearby, totals[number, player])
+
+
+@inlined
+def _add_assets(
+    times: Field, rivals: Field, assets: Indices, first: int, nearby: np.float32, totals: np.ndarray
+) -> None:
+    """The sums are cast back to 32 bits, or the loop would be vectorised half as wide."""
+    land = resources = shore = dry = unserved = np.int32(0)
+    for cell in range(len(times)):
+        at, is_own = np.uint64(first + cell), -np.int32(times[cell] < rivals[cell])
+        is_near = is_own & -np.int32(times[cell] <= nearby)
+        land = np.int32(land + (assets[0, at] & is_near))
+        resources = np.int32(resources + (assets[1, at] & is_near))
+        shore = np.int32(shore + (assets[2, at] & is_near))
+        dry = np.int32(dry + (assets[3, at] & is_own))
+        unserved = np.int32(unserved + (assets[4, at] & is_near))
+    for asset, total in enumerate((land, resources, shore, dry, unserved)):
+        totals[asset] += total

@@ -10,8 +10,8 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats, Indices, Mask, Points
 from playground.core.random import Stream, derive
-from playground.core.threads import in_bands
-from playground.generators.pathfinding import cheapest_paths
+from playground.core.threads import banded, in_parallel
+from playground.generators.pathfinding import CostGrid
 from playground.generators.poisson.sampling import poisson_disk
 from playground.generators.terrain.noise import WORKING_SIZE
 from playground.generators.terrain.smoothing import smooth
@@ -222,10 +222,11 @@ def _coarse_times(
     """
     ground, (rows, columns) = movement.ground, movement.costs.shape
     blocks = Blocks.over((rows, columns), math.ceil(math.sqrt(_BLOCKS * columns / rows)))
-    open_cells = blocks.reduce(np.add, movement.passable.astype(np.int64))
     # A way through a block takes its quicker cells, so those weigh more. The sum is of whole
     # numbers, which is the same in any order.
-    squares = blocks.reduce(np.add, (2**24 / np.square(movement.costs)).astype(np.int64))
+    open_cells, squares, *assets_by_block = in_parallel(
+        blocks.sums, [movement.passable, _squared_speeds(movement.costs), *assets]
+    )
     means = np.sqrt(2**24 * open_cells / squares.clip(1))
     costs = np.where(open_cells, means, np.inf).astype(np.float32)
     sources = blocks.numbers_of(*ground.cells_at(spots))
@@ -235,18 +236,23 @@ def _coarse_times(
     flags = blocks.numbers_of(*np.divmod(flags, columns))
     seconds = movement.step * columns / costs.shape[1]
 
-    def band(first: int, stop: int) -> None:
-        for spot in range(first, stop):
-            steps = cheapest_paths(costs, sources[spot, None], ground.wrap).cost
-            times[spot] = parcels.reduce(np.minimum, steps) * seconds
-            to_flags[spot] = steps.flat[flags] * seconds
+    grid = CostGrid(costs, ground.wrap)
 
-    in_bands(band, len(spots), costs.size)
+    def time_spot(spot: int) -> None:
+        steps = grid.paths_from(sources[spot, None]).cost
+        times[spot], to_flags[spot] = parcels.minima(steps) * seconds, steps.take(flags) * seconds
+
+    in_parallel(time_spot, range(len(spots)))
     reached = np.isfinite(times).any(axis=0)
     own = parcels.numbers_of(*np.divmod(sources, costs.shape[1]))
     return (
         times[:, reached],
         np.searchsorted(np.flatnonzero(reached), own).astype(np.int32),
-        parcels.reduce(np.add, blocks.reduce(np.add, assets))[:, reached].astype(np.int32),
+        np.array([parcels.sums(each)[reached] for each in assets_by_block], np.int32),
         to_flags,
     )
+
+
+@banded
+def _squared_speeds(costs: Field) -> Field:
+    return np.asarray(np.floor(2**24 / np.square(costs)))

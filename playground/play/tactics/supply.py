@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Mask, Points
+from playground.core.arrays import Field, Floats, Mask, Points
 from playground.core.random import Stream, derive, uniform_grid
 from playground.core.shapes import cover_strokes, strokes_along
 from playground.play.tactics.movement import Movement
@@ -60,15 +60,21 @@ def place_flags(movement: Movement, land: Mask, supply: Supply, seed: int) -> Po
         return symmetry.paired(placed)
 
     picks = uniform_grid(derive(seed, Stream.FLAGS), 1, _SPOTS)[0].astype(np.float64) * len(cells)
-    spots = ground.middles(np.array(list(dict.fromkeys(cells[picks.astype(np.intp)]))))
+    spots = ground.middles(np.array(list(dict.fromkeys(cells[picks.astype(np.intp)].tolist()))))
     flags = spots[: symmetry.originals(supply.flags)].copy()
     for _ in range(_RELAXATIONS):
-        squares = ((spots[:, None] - np.concatenate([flags, placed])) ** 2).sum(axis=2)
-        nearest = squares.argmin(axis=1)
+        nearest = _squared_distances(spots, np.concatenate([flags, placed])).argmin(axis=1)
         for number in range(len(flags)):
             own = spots[nearest == number]
-            flags[number] = own[((own - own.mean(axis=0)) ** 2).sum(axis=1).argmin()]
+            flags[number] = own[
+                _squared_distances(own, own.sum(axis=0, keepdims=True) / len(own)).argmin()
+            ]
     return symmetry.paired(np.concatenate([placed, flags]))
+
+
+def _squared_distances(points: Points, others: Points) -> Floats:
+    across, down = points[:, :1] - others[:, 0], points[:, 1:] - others[:, 1]
+    return across * across + down * down
 
 
 def supply_lines(

@@ -31,7 +31,7 @@ def test_the_hectares_of_a_small_map_are_not_rounded_away():
     standings = frame.world.standings
     for column, areas in ((2, standings.land), (5, standings.territory)):
         # Two significant digits.
-        assert [float(row[column]) for row in players] == pytest.approx(areas, rel=0.05)
+        assert [float(row[column]) for row in players] == pytest.approx(areas.tolist(), rel=0.05)
 
 
 def test_the_3d_view_is_draped():

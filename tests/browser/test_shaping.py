@@ -118,8 +118,6 @@ def test_compare_keeps_the_pinned_map_shares_the_zoom_and_lists_differences(app)
     app.type("water.sea_level", "0.4")
     cells = app.page.locator(".changes td")
     app.until(lambda: cells.all_inner_texts() == ["Water › Sea level", "0.315", "0.4"])
-    name, *values = (each.bounding_box()["width"] for each in cells.all())
-    assert name >= 0.99 * sum(values), "a parameter's name has half of the table"
     assert (app.settle().screenshot("pinned") == pinned).all()
     assert abs(app.screenshot("heightmap") - pinned).mean() > 10
 
@@ -127,6 +125,13 @@ def test_compare_keeps_the_pinned_map_shares_the_zoom_and_lists_differences(app)
     app.plot("pinned").hover()
     app.mouse.wheel(0, -200)
     app.until(lambda: home != app.view("heightmap") == app.view("pinned"))
+
+    # A rescale lists every prop's lengths, and those long values must not squeeze the names.
+    app.unfold("Scale")
+    app.type("scale.tile_width", "32")
+    app.until(lambda: cells.count() > 3)
+    name, *values = (each.bounding_box()["width"] for each in cells.all()[:3])
+    assert name == pytest.approx(sum(values), abs=2)
     app.press("Compare")
     app.until(app.plot("pinned").is_hidden)
 

@@ -60,4 +60,15 @@ def test_slopes_are_correctly_rounded_since_rules_compare_them():
 
 def test_the_library_does_not_import_the_app():
     script = "import sys, playground as pg; pg.generate().picture(); print(*sys.modules)"
-    assert not {"panel", "bokeh", "holoviews"} & set(run_python("-c", script).split())
+    assert not {"panel", "bokeh", "holoviews", "pandas"} & set(run_python("-c", script).split())
+
+
+def test_importing_and_asking_for_help_load_no_heavy_library():
+    script = """
+import sys, playground
+from playground.cli.commands import commands
+commands("--help", result_action="return_value")
+print(*sys.modules)"""
+    words = set(run_python("-c", script).split())
+    assert "gallery" in words
+    assert not {"numba", "numpy", "pydantic"} & words

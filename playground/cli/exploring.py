@@ -34,8 +34,7 @@ Scheduler = Annotated[str | None, Parameter(help="The address of a Dask cluster 
 
 @with_recipe
 def measure(recipe: Recipe, *, metric: Several = None) -> None:
-    """Print a map's metrics, with their units and meanings.
-
+    """
     Parameters
     ----------
     metric
@@ -58,8 +57,7 @@ def sweep(
     overwrite: Overwrite = False,
     scheduler: Scheduler = None,
 ) -> None:
-    """Measure many maps, and write a row of CSV for each. The status is 1 if all fail.
-
+    """
     Parameters
     ----------
     seeds
@@ -100,8 +98,7 @@ def search(
     overwrite: Overwrite = False,
     scheduler: Scheduler = None,
 ) -> None:
-    """Find the first seeds whose maps meet some rules. The status is 1 if there is none.
-
+    """
     Parameters
     ----------
     rule
@@ -148,8 +145,7 @@ def tune(
     overwrite: Overwrite = False,
     scheduler: Scheduler = None,
 ) -> None:
-    """Move sliders until a map meets some rules. If it cannot, the closest has the status 1.
-
+    """
     Parameters
     ----------
     rule
@@ -184,8 +180,7 @@ def tune(
 def rank_sliders(
     recipe: Recipe, *, metric: str, seeds: str | None = None, scheduler: Scheduler = None
 ) -> None:
-    """Rank the sliders by how much they move a metric.
-
+    """
     Parameters
     ----------
     metric
@@ -208,8 +203,7 @@ def gallery(
     subject: galleries.Subject = "map",
     overwrite: Overwrite = False,
 ) -> None:
-    """Draw many maps on one PNG.
-
+    """
     Parameters
     ----------
     out
@@ -235,8 +229,7 @@ def chart(
     y: str | None = None,
     overwrite: Overwrite = False,
 ) -> None:
-    """Chart a sweep's CSV on one HTML page.
-
+    """
     Parameters
     ----------
     table

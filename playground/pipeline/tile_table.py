@@ -1,9 +1,9 @@
 """The map as a tile game loads it: a few facts for each tile."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pandas as pd
 
 from playground.core.arrays import Floats, Indices, Points
 from playground.core.shapes import lengths
@@ -19,6 +19,9 @@ from playground.pipeline.surface import SurfaceStages
 from playground.play.tactics.river_edges import river_edges, river_lines
 from playground.play.tactics.tile_figures import LAND, WATERS, TileFigures
 from playground.recipe.sections.land import TILE_TYPES
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 NO_RESOURCE = -1
 
@@ -97,8 +100,10 @@ class TileStages(Part):
             start=starts,
         )
 
-    def data_frame(self) -> pd.DataFrame:
+    def data_frame(self) -> "pd.DataFrame":
         """A row for each tile, in reading order, with its water, biome, rivers and more."""
+        import pandas as pd
+
         recipe, facts = self.recipe, self.facts
         rows, columns = np.indices(facts.water.shape)
         centres = recipe.layout.tiling.centres() * recipe.scale.tile_width

@@ -1,0 +1,33 @@
+"""The public names, which `__init__.py` imports when they are first used."""
+
+from .app.charts import Charts as Charts
+from .app.playground import Playground as Playground
+from .app.plotting import plot as plot
+from .core.threads import limit_threads as limit_threads
+from .explore.catalogue import METRICS as METRICS
+from .explore.galleries import gallery as gallery
+from .explore.metrics import measure as measure
+from .explore.playtesting import playtest as playtest
+from .explore.playtesting import skirmish as skirmish
+from .explore.searching import search as search
+from .explore.sensitivity import sensitivity as sensitivity
+from .explore.sweeps import sweep as sweep
+from .explore.tuning import tune as tune
+from .exporters.exporting import export as export
+from .generators.dungeon.generation import dungeon_figures as dungeon_figures
+from .generators.dungeon.generation import generate_dungeon as generate_dungeon
+from .generators.dungeon.model import Dungeon as Dungeon
+from .generators.poisson.sampling import poisson_disk as poisson_disk
+from .generators.terrain.diamond_square import diamond_square as diamond_square
+from .generators.terrain.smoothing import smooth as smooth
+from .importers.elevation.importing import import_heightmap as import_heightmap
+from .importers.elevation.reading import read_heightmap as read_heightmap
+from .importers.masks import embed_mask as embed_mask
+from .importers.masks import read_mask as read_mask
+from .importers.tiled.reading import read_template as read_template
+from .play.tactics.viewshed import viewshed as viewshed
+from .recipe.errors import RecipeError as RecipeError
+from .recipe.model import Recipe as Recipe
+from .recipe.presets.catalogue import preset as preset
+from .world import World as World
+from .world import generate as generate

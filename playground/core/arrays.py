@@ -62,14 +62,3 @@ def with_border(grid: NDArray[Scalar], wrap: bool) -> NDArray[Scalar]:
     around[1:-1, 0], around[1:-1, -1] = grid[:, -1 if wrap else 0], grid[:, 0 if wrap else -1]
     around[0], around[-1] = around[1], around[-2]
     return around
-
-
-def lower_quantile(values: Field, share: float) -> np.float32:
-    """`np.quantile` by the "lower" method, which takes several times as long."""
-    rank = int((len(values) - 1) * share)
-    return np.float32(np.partition(values, rank)[rank])
-
-
-def unit_clipped(values: Field) -> Field:
-    """Clipped from 0 to 1 in place. `np.clip` is not vectorised, and takes three times as long."""
-    return np.minimum(np.maximum(values, 0, out=values), 1, out=values)

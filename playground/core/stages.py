@@ -44,6 +44,7 @@ class Stage(Generic[Result]):
             if name not in results:
                 # The cache may drop it, or never take one so large.
                 results[name] = self._recalled(holder)
+            results.pop(f"{name} lock", None)
         return cast(Result, results[name])
 
     def _recalled(self, holder: Any) -> Result:

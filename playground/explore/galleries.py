@@ -15,6 +15,7 @@ from playground.core.arrays import Picture
 from playground.core.files import write_atomically
 from playground.core.images import INK, encode_png
 from playground.core.text import tr
+from playground.core.threads import in_parallel, limit_threads
 from playground.explore.cases import Axes, Cases
 from playground.explore.catalogue import METRICS, NO_DUNGEON
 from playground.generators.dungeon.generation import build_dungeon
@@ -126,17 +127,23 @@ def contact_sheet(
         "RGBA", (columns * across + _GAP, -(-len(maps) // columns) * down + _GAP), "white"
     )
     drawing = ImageDraw.Draw(sheet)
-    for number, changes in enumerate(maps):
-        left, top = _GAP + number % columns * across, _GAP + number // columns * down
+
+    def drawn(changes: dict[str, Any]) -> Picture | RecipeError:
         try:
-            picture = Image.fromarray(
-                thumbnail(recipe.with_changes(changes), subject, reshape=reshape)
-            )
+            with limit_threads(1):
+                return thumbnail(recipe.with_changes(changes), subject, reshape=reshape)
+        except RecipeError as error:
+            return error
+
+    for number, (changes, result) in enumerate(zip(maps, in_parallel(drawn, maps), strict=True)):
+        left, top = _GAP + number % columns * across, _GAP + number // columns * down
+        if isinstance(result, RecipeError):
+            drawing.text((left, top), textwrap.fill(str(result), 28, max_lines=10), "#b3261e", font)
+        else:
+            picture = Image.fromarray(result)
             picture.thumbnail((_SIZE, _SIZE))
             sheet.alpha_composite(
                 picture, (left + (_SIZE - picture.width) // 2, top + _SIZE - picture.height)
             )
-        except RecipeError as error:
-            drawing.text((left, top), textwrap.fill(str(error), 28, max_lines=10), "#b3261e", font)
         drawing.text((left, top + _SIZE + 1), "\n".join(caption(changes)), INK, font)
     return Gallery(np.asarray(sheet))

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
 
 import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.checks import refusal
+from playground.core.lazy import cached_property
 from playground.core.text import tr
 from playground.explore.catalogue import Metric
 from playground.explore.definitions import YES_OR_NO

@@ -6,13 +6,13 @@ So it works on a copy that is cut into narrow strips. A cell's index in that cop
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from playground.core.arrays import Field, Floats, Indices, Scalar, read_only
 from playground.core.compiling import inlined, kernel
+from playground.core.lazy import cached_property
 
 NOWHERE = -1
 MAX_COST = 1000

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import product
 from typing import Self
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Mask, Packed, Picture, Points, unit_clipped
+from playground.core.arrays import Field, Floats, Mask, Packed, Picture, Points
 from playground.core.cancelling import checkpoint
+from playground.core.lazy import cached_property
 from playground.core.pixels import packed
 from playground.core.resampling import resampled
 from playground.generators.detail.close_up import Relief
@@ -185,7 +185,8 @@ class Canvas:
     @cached_property
     def shade(self) -> Field:
         """From 0 in the light to 1 in the shadow of the land."""
-        return unit_clipped(self.at_pixels(self._shade))
+        shade = self.at_pixels(self._shade)
+        return shade.clip(0, 1, out=shade)
 
     def prepare_light(self) -> None:
         """Compute the fields that water and light need, while another thread colours the ground."""

@@ -76,7 +76,7 @@ def lit_ground(top_down: TopDown) -> Packed:
             top_down.cast_shadows(shadows, layer)
         canvas.prepare_light()
 
-    ground, _ = together(partial(unlit_ground, canvas), cast_shadows)
+    ground: Packed = together(partial(unlit_ground, canvas), cast_shadows)[0]
     flood_and_light(ground, canvas, shadows)
     return ground
 

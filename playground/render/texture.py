@@ -46,7 +46,7 @@ def add_texture(ground: Packed, rock: Field, canvas: Canvas) -> None:
 
 @banded
 def _gully_tones(depths: Field, per_unit: np.float32) -> Field:
-    return np.asarray(1 - np.float32(_SHADE) * np.minimum(np.maximum(depths * per_unit, -0.5), 1))
+    return np.asarray(1 - np.float32(_SHADE) * (depths * per_unit).clip(-0.5, 1))
 
 
 @inlined

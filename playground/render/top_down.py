@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from typing import Self
 
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Picture, Points
 from playground.core.images import rgba
+from playground.core.lazy import cached_property
 from playground.core.shapes import as_strokes, cover_polygons, cover_strokes, lengths, strokes_along
 from playground.generators.scatter.farmland import CROPS
 from playground.generators.terrain.rivers import HALF_WIDTH

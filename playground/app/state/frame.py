@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ from playground.app.state.memo import Memo
 from playground.app.state.plan import Plan, Scope, Settled, can_borrow_props, quick_scope
 from playground.app.state.view_state import Playtest, ViewState
 from playground.core.arrays import Points
+from playground.core.lazy import cached_property
 from playground.core.shapes import Box
 from playground.pipeline.battle import BattleStages
 from playground.pipeline.reshaping import Reshape

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import cached_property, partial
+from functools import partial
 
 from playground.app.state.memo import Memo
+from playground.core.lazy import cached_property
 from playground.generators.terrain.noise import WORKING_SIZE
 from playground.pipeline.erosion import ErosionStages
 from playground.pipeline.land import LandStages

@@ -1,7 +1,6 @@
 """Features, towns and the ruins' curve as one kind of thing: points that can be edited."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from playground.app.state.view_state import ViewState
 from playground.core.arrays import Points
+from playground.core.lazy import cached_property
 from playground.core.shapes import lengths, nearest_strokes, polygon_distances, strokes_along
 from playground.generators.features.lines import line_of
 from playground.generators.scatter.ruins import bezier

@@ -1,12 +1,12 @@
 """The floor that the dungeon's plot shows. Its unit is a cell, as a graph and as a plan."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from playground.app.state.frame import Frame
 from playground.core.arrays import Indices, Points
+from playground.core.lazy import cached_property
 from playground.core.shapes import Box
 from playground.generators.dungeon.handout import MAX_DRAWN_ROOMS
 from playground.generators.dungeon.model import Dungeon

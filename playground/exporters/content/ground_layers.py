@@ -1,7 +1,6 @@
 """The ground's weights as an engine paints them: a layer for each cover, then for each biome."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 from PIL import ImageColor
 
 from playground.core.arrays import Field
+from playground.core.lazy import cached_property
 from playground.core.resampling import stretched
 from playground.generators.terrain.biomes import NO_BIOME, blended, by_biome
 from playground.generators.terrain.cover import COVER_NAMES, COVERS, DRY_GRASS, GRASS

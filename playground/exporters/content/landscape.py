@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from typing import Any, Self
 
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 
 from playground.core.arrays import Field, Floats, Points
 from playground.core.checks import MAX_SAMPLES
+from playground.core.lazy import cached_property
 from playground.core.resampling import bilinear, stretched
 from playground.core.shapes import cover_strokes
 from playground.core.text import tr

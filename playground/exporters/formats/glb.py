@@ -2,13 +2,14 @@
 
 import struct
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import partial
 from tempfile import TemporaryFile
 from typing import IO, Any
 
 import numpy as np
 
 from playground.core.cancelling import checkpoint
+from playground.core.lazy import cached_property
 from playground.core.tables import json_pieces
 from playground.scene.meshes import Mesh
 

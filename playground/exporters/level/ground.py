@@ -1,12 +1,12 @@
 """The ground as meshes, and the one picture that covers them all."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from playground.core.arrays import Field, Floats, Mask, Picture, Points
+from playground.core.lazy import cached_property
 from playground.core.resampling import bilinear
 from playground.exporters.content.landscape import Chunk, Landscape
 from playground.exporters.level.simplifying import simplified

@@ -1,13 +1,13 @@
 """Where the travel model lets units go, as a navigation mesh and as blockers for bodies."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from playground.core.arrays import Field, Floats, Indices, Mask, Points
 from playground.core.cancelling import checkpoint
+from playground.core.lazy import cached_property
 from playground.core.shapes import lengths
 from playground.exporters.content.landscape import Landscape
 from playground.exporters.level.simplifying import MOST_CELLS, simplified

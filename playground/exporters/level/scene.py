@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import chain, count
 from tempfile import TemporaryFile
 
@@ -13,6 +13,7 @@ import numpy as np
 
 from playground.core.arrays import Floats, Mask, Points
 from playground.core.images import encode_jpeg, encode_png
+from playground.core.lazy import cached_property
 from playground.exporters.content.landscape import Chunk, Landscape
 from playground.exporters.content.placement import feet_of, matrices_of, node_matrices, rims_of
 from playground.exporters.formats.glb import Entry, Glb

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playground.core.arrays import Field, unit_clipped
+from playground.core.arrays import Field
 from playground.core.threads import banded
 from playground.generators.terrain.ground import gradients
 from playground.generators.terrain.smoothing import blur
@@ -29,7 +29,7 @@ def _raised(
     land: Field, around: Field, rise: Field, flanks: Field, erodible: Field, steepness: np.float32
 ) -> Field:
     # Where the flanks are flat, `share` is 0 anyway.
-    bulge = (land - around) / np.maximum(flanks, np.float32(_GENTLE) / steepness)
+    bulge = (land - around) / flanks.clip(np.float32(_GENTLE) / steepness, np.inf)
     share = (flanks * steepness - np.float32(_GENTLE)) * np.float32(1 / (_STEEP - _GENTLE))
-    deficit = np.maximum(flanks - rise, 0) * unit_clipped(bulge) * unit_clipped(share) * erodible
+    deficit = (flanks - rise).clip(0, np.inf) * bulge.clip(0, 1) * share.clip(0, 1) * erodible
     return np.asarray(land + deficit * np.float32(_EXTRAPOLATION))

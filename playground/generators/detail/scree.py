@@ -24,7 +24,7 @@ def scree_depths(land: Field, erodible: Field, steepness: np.float32) -> Field:
         is_sloping, feet = np.empty(land.shape[1], np.bool_), np.empty(land.shape[1], np.int32)
         _heap_rows(land, erodible, steepness, depths, is_sloping, feet, first, stop)
 
-    in_bands(band, *land.shape, least=64)
+    in_bands(band, len(land), land.shape[1], least=64)
     return depths
 
 
@@ -44,13 +44,13 @@ def _heap_rows(
         north, line, south = land[row - 1, edge:], land[row, edge - 1 :], land[row + 1, edge:]
         count, inside = 0, land.shape[1] - 2 * edge
         # The slopes that can hold stone are listed first, since a branch for each would be slow.
-        for at in range(inside):
-            across, down = line[at + 2] - line[at], south[at] - north[at]
+        for foot in range(inside):
+            across, down = line[foot + 2] - line[foot], south[foot] - north[foot]
             square = across * across + down * down
-            is_sloping[at] = (repose * repose < square) & (square < 4 * repose * repose)
-        for at in range(inside):
-            feet[np.uint64(count)] = at
-            count += is_sloping[at]
+            is_sloping[foot] = (repose * repose < square) & (square < 4 * repose * repose)
+        for foot in range(inside):
+            feet[np.uint64(count)] = foot
+            count += is_sloping[foot]
         for foot in feet[:count]:
             column, across, down = (
                 foot + edge,

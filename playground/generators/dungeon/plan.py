@@ -1,12 +1,12 @@
 """A floor as a map of tiles, and what stands on it. All in integers, so that ports match."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from playground.core.arrays import Indices, Mask, Tiles
 from playground.core.checks import MAX_SAMPLES
+from playground.core.lazy import cached_property
 from playground.core.random import Stream, derive
 from playground.core.text import tr
 from playground.generators.dungeon import caves, furnishing

@@ -2,9 +2,9 @@
 
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from playground.core.arrays import Floats, Points
+from playground.core.lazy import cached_property
 from playground.core.shapes import arc_lengths
 from playground.generators.features.lines import line_of
 from playground.generators.features.patches import Lattice, Patch

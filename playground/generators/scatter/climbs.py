@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Mask, Points
+from playground.core.lazy import cached_property
 from playground.core.resampling import bilinear
 from playground.core.shapes import arc_lengths, as_strokes, lengths
 from playground.core.threads import banded

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Mask, Points, lower_quantile
+from playground.core.arrays import Field, Floats, Mask, Points
+from playground.core.lazy import cached_property
 from playground.core.random import Key, Stream, derive, layer_seed, uniform_at
 from playground.core.threads import banded
 from playground.generators.poisson.sampling import poisson_disk
@@ -157,7 +157,7 @@ def _density(
     density = fit.astype(np.float32)
     if prop.clumping and fit.any():
         patches = at_cells(recipe.symmetry.copied(noise(key, recipe.layout.tiling, 0.9)))
-        threshold = lower_quantile(patches[fit], _BARE * prop.clumping)
+        threshold = np.quantile(patches[fit], _BARE * prop.clumping, method="lower")
         density = _clumped(density, patches, threshold, np.float32(0.6 * prop.clumping))
     if prop.strokes:
         density = _painted(density, prop, recipe) * free
@@ -167,7 +167,7 @@ def _density(
 @banded
 def _clumped(density: Field, patches: Field, threshold: np.float32, edge: np.float32) -> Field:
     depth = (patches - threshold) / edge
-    return np.asarray(density * np.minimum(np.maximum(depth, _EDGE_DENSITY), 1) * (depth >= 0))
+    return np.asarray(density * depth.clip(_EDGE_DENSITY, 1) * (depth >= 0))
 
 
 def _painted(density: Field, prop: Prop, recipe: Recipe) -> Field:

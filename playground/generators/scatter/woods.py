@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Mask, lower_quantile
+from playground.core.arrays import Field, Floats, Mask
 from playground.core.random import Stream, derive
 from playground.core.threads import banded
 from playground.generators.terrain.biomes import NO_BIOME, Biomes, blended, by_biome, looked_up
@@ -82,12 +82,12 @@ def _natural_density(suitability: Field, biomes: Biomes, free: Mask, recipe: Rec
     scores, found = suitability[free], biomes[:-1, :-1][free]
     if coverage == 0 or not len(scores):
         return np.zeros(free.shape, np.float32)
-    usual = lower_quantile(scores, 1 - coverage)
+    usual = np.quantile(scores, 1 - coverage, method="lower")
     # For each biome, the suitability at which its woods begin, relative to the usual one.
     steps = np.zeros(len(shares), np.float32)
     for number in range(NO_BIOME, len(recipe.biomes)):
         if len(own := scores[found == number]):
-            steps[number] = lower_quantile(own, 1 - shares[number]) - usual
+            steps[number] = np.quantile(own, 1 - shares[number], method="lower") - usual
     densities = by_biome([each.density for each in recipe.biomes], 1)
     steps, densities = (
         blended(looked_up(biomes, table=each), recipe.layout.wrap) for each in (steps, densities)

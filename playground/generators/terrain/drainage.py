@@ -1,13 +1,13 @@
 """Drainage: depression filling, flow directions (D8) and flow accumulation."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from playground.core.arrays import Field, Floats, Indices, Mask, Scalar, read_only
 from playground.core.compiling import kernel
+from playground.core.lazy import cached_property
 from playground.core.random import uniform
 from playground.generators.terrain.flooding import Keys, flood_order
 

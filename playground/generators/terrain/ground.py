@@ -100,7 +100,8 @@ class Ground:
             np.asarray(points / self.spacing + self.symmetry.tie_breaks(points), np.float64)
         )
         cells = np.empty((2, *at.shape[:-1]), np.intp)
-        _floor_into(at.reshape(cells.size // 2, 2), *self.dry.shape, cells.reshape(2, -1))
+        rows, columns = self.dry.shape
+        _floor_into(at.reshape(cells.size // 2, 2), rows, columns, cells.reshape(2, -1))
         return cells[0], cells[1]
 
     def numbers_at(self, points: Points) -> Indices:

@@ -7,9 +7,10 @@ import zlib
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
 
+from playground.core.lazy import cached_property
 from playground.core.text import tr
 from playground.importers.tiled.files import Entry, NamedFiles, UnusableError, path_from
 from playground.importers.tiled.shapes import (

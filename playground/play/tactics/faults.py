@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from playground.core.arrays import Indices, Mask, Points
+from playground.core.lazy import cached_property
 from playground.core.text import tr
 from playground.generators.features.drawing import Drawing, Passage
 from playground.generators.features.lines import line_of

@@ -4,6 +4,7 @@
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -104,8 +105,8 @@ def _with_supply_penalty(days: Floats) -> Floats:
 def _edge_lengths(nearest: Indices, days: Floats, count: int, wrap: bool) -> Floats:
     between = np.full((count, count), np.inf)
     np.fill_diagonal(between, 0)
-    sides = [np.s_[1:], np.s_[:, 1:], *[np.s_[:, 0]] * wrap]
-    for own, other in zip(sides, [np.s_[:-1], np.s_[:, :-1], np.s_[:, -1]], strict=False):
+    sides: list[Any] = [(np.s_[1:], np.s_[:-1]), (np.s_[:, 1:], np.s_[:, :-1])]
+    for own, other in sides + [(np.s_[:, 0], np.s_[:, -1])] * wrap:
         meet = np.unravel_index(np.flatnonzero(nearest[own] != nearest[other]), nearest[own].shape)
         ends, total = (
             (nearest[own][meet], nearest[other][meet]),

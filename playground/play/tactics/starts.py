@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations
 
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Indices, Mask, Points
+from playground.core.lazy import cached_property
 from playground.core.random import Stream, derive
 from playground.core.threads import banded, in_parallel
 from playground.generators.pathfinding import CostGrid

@@ -1,12 +1,12 @@
 """The working grid's cells, summed up tile by tile."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from playground.core.arrays import Floats, Indices, Mask
+from playground.core.lazy import cached_property
 from playground.core.text import marked
 from playground.core.tiling import Tiling
 from playground.generators.terrain.biomes import NO_BIOME, Biomes

@@ -16,5 +16,5 @@ class cached_property(functools.cached_property[Result]):  # noqa: N801, TID251
     def __get__(self, instance: object, owner: type[Any] | None = None) -> Self | Result:
         if instance is None:
             return self
-        result: Result = vars(instance).setdefault(self.attrname, self.func(instance))
+        result: Result = vars(instance).setdefault(str(self.attrname), self.func(instance))
         return result

@@ -65,6 +65,16 @@ def as_strokes(ends: Floats, half_width: float) -> Floats:
     return np.dstack([ends, np.full(ends.shape[:2], half_width)])
 
 
+def strokes_near(strokes: np.ndarray, low: Points, high: Points, reach: float) -> np.ndarray:
+    """Those that may come within reach of a box. A row's last value is its half width."""
+    start, end = strokes[:, 0], strokes[:, 1]
+    margin, is_near = np.maximum(start[:, -1], end[:, -1]) + reach, np.ones(len(strokes), np.bool_)
+    for axis in range(2):
+        is_near &= np.minimum(start[:, axis], end[:, axis]) - margin <= high[axis]
+        is_near &= np.maximum(start[:, axis], end[:, axis]) + margin >= low[axis]
+    return np.asarray(strokes[is_near])
+
+
 def polygon_distances(points: Points, polygon: Points) -> Floats:
     """Each point's distance from the outline: negative inside, by the even-odd rule."""
     distances = np.empty(len(points))
@@ -79,12 +89,13 @@ def nearest_strokes(points: Points, strokes: Floats, search_radius: float) -> tu
     """
     distances, directions = np.full(len(points), np.inf), np.zeros((len(points), 2))
     pending = np.argsort(points[:, 1], kind="stable")
+    start, end = strokes[:, 0, 1], strokes[:, 1, 1]
+    north, south = np.minimum(start, end), np.maximum(start, end)
     for reach in (search_radius, np.inf):
-        found, ends = (distances[pending], directions[pending]), strokes[..., 1]
-        margins = strokes[:, 0, 2] + reach
-        spans = np.searchsorted(
-            points[pending, 1], [ends.min(axis=1) - margins, ends.max(axis=1) + margins]
-        )
+        if not len(pending):
+            break
+        found, margins = (distances[pending], directions[pending]), strokes[:, 0, 2] + reach
+        spans = np.searchsorted(points[pending, 1], [north - margins, south + margins])
         _nearest_strokes(points[pending], read_only(strokes), spans, *found)
         distances[pending], directions[pending] = found
         pending = pending[found[0] >= reach]

@@ -63,17 +63,17 @@ class Tiling(NamedTuple):
         upper = np.floor((y - self.first_row) / self.row_pitch)
         choices = []
         for row in (np.clip(upper, 0, self.rows - 1), np.clip(upper + 1, 0, self.rows - 1)):
-            across = x - 0.5 * self.is_hex * (row % 2)
+            across = x - 0.5 * (row % 2) if self.is_hex else x
             column = (
                 np.floor(across) if self.wrap else np.clip(np.floor(across), 0, self.columns - 1)
             )
             distance = (across - column - 0.5) ** 2 + (
                 y - self.first_row - row * self.row_pitch
             ) ** 2
-            choices.append((distance, row, column % self.columns))
+            choices.append((distance, row.astype(np.int32), column.astype(np.int32) % self.columns))
         (above, *first), (below, *second) = choices
         row, column = (np.where(above < below, *pair) for pair in zip(first, second, strict=True))
-        return row.astype(np.int32), column.astype(np.int32)
+        return row, column
 
     def within(self, row: int, column: int, reach: int) -> list[tuple[int, int]]:
         """The (row, column) of each tile within `reach`: a hexagon of hexes, a disc of squares.

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from playground.core.arrays import Field, Floats, Indices, Scalar, read_only
 from playground.core.compiling import inlined, kernel
 from playground.core.lazy import cached_property
+from playground.core.threads import banded
 
 NOWHERE = -1
 MAX_COST = 1000
@@ -77,8 +78,7 @@ class CostGrid:
 
     def by_cell(self, by_slot: NDArray[Scalar]) -> NDArray[Scalar]:
         rows, columns = self.shape
-        grid = by_slot.reshape(-1, rows, _STRIP).swapaxes(0, 1).reshape(rows, -1)
-        return np.ascontiguousarray(grid[:, :columns])
+        return _side_by_side(by_slot.reshape(-1, rows, _STRIP).swapaxes(0, 1), columns)
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,6 +99,14 @@ class Paths:
         """Which source that path starts from, or `NOWHERE` if there is none."""
         return self._grid.by_cell(self._nearest)
 
+    def cost_at(self, cells: Indices) -> Floats:
+        return self._totals.take(self._grid.slots_of(cells))
+
+    def times(self, step: float) -> Field:
+        """The costs times `step`, in half the memory."""
+        times = np.empty(len(self._totals), np.float32)
+        return self._grid.by_cell(np.multiply(self._totals, step, out=times))
+
     def path_from(self, cell: int) -> list[int]:
         """The cells from this one back to its source."""
         path = self._grid.slots_of(np.array([cell], np.int32)).tolist()
@@ -118,6 +126,11 @@ def _in_strips(grid: NDArray[Scalar]) -> NDArray[Scalar]:
     if spare := -grid.shape[1] % _STRIP:
         grid = np.pad(grid, ((0, 0), (0, spare)))
     return read_only(grid.reshape(len(grid), -1, _STRIP).swapaxes(0, 1).ravel())
+
+
+@banded
+def _side_by_side(strips: NDArray[Scalar], columns: int) -> NDArray[Scalar]:
+    return np.ascontiguousarray(strips.reshape(len(strips), -1)[:, :columns])
 
 
 @kernel

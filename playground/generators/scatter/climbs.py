@@ -8,7 +8,7 @@ import numpy as np
 from playground.core.arrays import Field, Floats, Mask, Points
 from playground.core.lazy import cached_property
 from playground.core.resampling import bilinear
-from playground.core.shapes import arc_lengths, as_strokes, lengths
+from playground.core.shapes import arc_lengths, as_strokes, lengths, strokes_near
 from playground.core.threads import banded
 from playground.generators.pathfinding import STEPS, Exits
 from playground.generators.terrain.ground import Ground, at_cells, gradient_of
@@ -85,7 +85,7 @@ class Climbs:
     def gentle_steps(self) -> Exits:
         """For each cell, a bit for each of `STEPS` that a road may take from it."""
         ground = self.ground
-        heights = with_beds(at_cells(ground.heights), self.waters, (0.5, 0.5), 1)
+        heights = with_beds(at_cells(ground.heights), self.waters.segments, (0.5, 0.5), 1)
         runs = lengths(np.array(STEPS)) * ground.spacing
         rises = (runs * gradient_of(_MAX_STEP_SLOPE) / self.height_scale).astype(np.float32)
         return _gentle_steps(
@@ -100,11 +100,16 @@ class Climbs:
         at = points / self.ground.spacing
         heights = bilinear(self.ground.heights, at)
         near = np.flatnonzero(self._near_river[self.ground.cells_at(points)])
+        if not len(near):
+            return heights * self.height_scale
         corners, blocks = np.unique(at[near] // _BLOCK * _BLOCK, axis=0, return_inverse=True)
+        rivers = strokes_near(
+            self.waters.segments, corners.min(axis=0), corners.max(axis=0), 2 * _BLOCK
+        )
         samples = np.indices((_BLOCK * _SUBSAMPLES + 1,) * 2).T / _SUBSAMPLES
         for block, corner in enumerate(corners):
             land = bilinear(self.ground.heights, corner + samples).astype(np.float32)
-            land = with_beds(land, self.waters, tuple(corner), 1 / _SUBSAMPLES)
+            land = with_beds(land, rivers, tuple(corner), 1 / _SUBSAMPLES)
             own = near[blocks.ravel() == block]
             heights[own] = bilinear(land, (at[own] - corner) * _SUBSAMPLES)
         return heights * self.height_scale

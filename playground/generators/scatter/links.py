@@ -143,7 +143,7 @@ class _Search:
             one, other = (row * columns + column)[keep], (below * columns + beside)[keep]
             half = np.sqrt(0.5) if down and across else 0.5
             step = (costs.take(one) + costs.take(other)) * half
-            total = paths.cost.take(one) + paths.cost.take(other) + step
+            total = paths.cost_at(one) + paths.cost_at(other) + step
             found.append((other, one, total, here[keep] * np.int64(len(owners)) + there[keep]))
         other, one, total, pair = map(np.concatenate, zip(*found, strict=True))
         order = np.lexsort((other, one, total))

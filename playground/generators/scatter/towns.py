@@ -16,6 +16,7 @@ from playground.core.shapes import (
     nearest_strokes,
     on_circle,
     polygon_distances,
+    strokes_near,
 )
 from playground.core.symmetry import Symmetry
 from playground.generators.poisson.sampling import poisson_disk
@@ -175,6 +176,7 @@ class _Plot:
             return np.empty((0, 2))
         columns, rows = np.ceil(size / self.spacing * 5).clip(max=_MAX_PIXELS).astype(int)
         pixel = size / (columns, rows)
+        ways = strokes_near(ways, low, high, _BACKLAND * self.spacing + 2 * pixel.max())
 
         def is_beyond(distance: float) -> Mask:
             cover = np.zeros((rows, columns), np.float32)

@@ -9,6 +9,7 @@ from playground.core.arrays import Field, Floats, Indices, Mask, Scalar, read_on
 from playground.core.compiling import kernel
 from playground.core.lazy import cached_property
 from playground.core.random import uniform
+from playground.core.threads import banded, in_bands
 from playground.generators.terrain.flooding import Keys, flood_order
 
 
@@ -29,7 +30,7 @@ class Drainage:
     @cached_property
     def filled(self) -> Field:
         """The heights with every depression full to its brim."""
-        return self.heights.take(self.levels & 0xFFFFFFFF)
+        return _heights_of(self.levels, heights=self.heights)
 
 
 def drain(heights: Field, outlets: Mask | bool = False, wrap: bool = False) -> Drainage:
@@ -43,8 +44,26 @@ def drain(heights: Field, outlets: Mask | bool = False, wrap: bool = False) -> D
     is_outlet = _with_rim(np.full(heights.shape, outlets), wrap)
     levels, ranks = flood_order(heights, is_outlet, wrap)
     order, receivers, flow = (np.empty(heights.size, np.int32) for _ in range(3))
+
+    def choose(first: int, stop: int) -> None:
+        # The first and last rows are outlets. The others need a row on each side.
+        first, stop = max(first, 1), min(stop, len(heights) - 1)
+        rows = slice(first - 1, stop + 1)
+        _choose_receivers(
+            _padded(heights[rows]),
+            _padded(levels[rows]),
+            _padded(ranks[rows]),
+            is_outlet,
+            by_row,
+            first,
+            stop,
+        )
+
     by_row = receivers.reshape(heights.shape)
-    _choose_receivers(_padded(heights), _padded(levels), _padded(ranks), is_outlet, by_row)
+    by_row[[0, -1]] = np.arange(heights.shape[1]) + np.array(
+        [[0], [heights.size - heights.shape[1]]]
+    )
+    in_bands(choose, len(heights), heights.shape[1])
     _accumulate(receivers, np.zeros(heights.size, np.uint8), flow, order)
     return Drainage(heights, levels, receivers, order, flow)
 
@@ -52,7 +71,12 @@ def drain(heights: Field, outlets: Mask | bool = False, wrap: bool = False) -> D
 def fill_depressions(heights: Field, outlets: Mask, wrap: bool) -> Field:
     """The same as `drain(...).filled`, in half the time."""
     levels, _ = flood_order(read_only(heights), _with_rim(outlets.copy(), wrap), wrap)
-    return heights.take(levels & 0xFFFFFFFF)
+    return _heights_of(levels, heights=heights)
+
+
+@banded
+def _heights_of(keys: Keys, *, heights: Field) -> Field:
+    return heights.take(keys & 0xFFFFFFFF)
 
 
 def _with_rim(is_outlet: Mask, wrap: bool) -> Mask:
@@ -84,21 +108,31 @@ def _padded(grid: NDArray[Scalar]) -> NDArray[Scalar]:
 
 @kernel
 def _choose_receivers(
-    heights: Field, levels: Keys, ranks: Indices, is_outlet: Mask, receivers: Indices
+    heights: Field,
+    levels: Keys,
+    ranks: Indices,
+    is_outlet: Mask,
+    receivers: Indices,
+    first: int,
+    stop: int,
 ) -> None:
-    """The steepest way down among the neighbours flooded earlier. Inputs have a margin column."""
-    rows, columns = receivers.shape
-    for row in range(rows):
-        line, north, south = receivers[row], max(row - 1, 0), min(row + 1, rows - 1)
+    """The steepest way down among the neighbours flooded earlier.
+
+    The first three arrays hold only these rows, with a margin all round.
+    """
+    columns = receivers.shape[1]
+    for north in range(stop - first):
+        row = first + north
+        line, outlets = receivers[row], is_outlet[row]
         for column in range(columns):
             sample = np.int32(row * columns + column)
-            height, rank = heights[row, column + 1], ranks[row, column + 1]
-            level = levels[row, column + 1]
+            height, rank = heights[north + 1, column + 1], ranks[north + 1, column + 1]
+            level = levels[north + 1, column + 1]
             # A diagonal's length is random (Rho8), or streams would keep to eight directions.
             diagonal = np.float32(1) / (np.float32(2) - uniform(np.uint32(0), sample))
             steepest, step = np.float32(-np.inf), np.int32(0)
             for down in range(3):
-                other_row = (north, row, south)[down]
+                other_row = north + down
                 for across in range(3):
                     slope = height - heights[other_row, column + across]
                     slope *= diagonal if down != 1 and across != 1 else np.float32(1)
@@ -107,7 +141,7 @@ def _choose_receivers(
                     better = (levels[other_row, column + across] < limit) & (slope > steepest)
                     steepest = slope if better else steepest
                     step = np.int32((down - 1) * 4 + across - 1) if better else step
-            step = np.int32(0) if is_outlet[row, column] else step
+            step = np.int32(0) if outlets[column] else step
             line[column] = step
         for column in range(columns):
             down = (line[column] + 2) >> 2

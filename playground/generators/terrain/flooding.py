@@ -5,17 +5,22 @@ miss the cache at every sample, so spill levels are found by merging basins, as 
 algorithm, and a queue runs only inside each depression.
 """
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
 
 from playground.core.arrays import Field, Indices, Mask, read_only
 from playground.core.compiling import inlined, kernel
+from playground.core.threads import in_bands
 from playground.generators.terrain.components import root
 
 Keys = NDArray[np.int64]
 """Sort keys: a sample's height in the high 32 bits and its index in the low, so none are equal."""
 
-_OUTSIDE, _UNKNOWN = 0, -1
+_OUTSIDE = 0
+# The size of a hash table that finds the pass listed last for a pair of basins. A power of two.
+_RECENT = 4096
 _LOWEST, _HIGHEST = -(2**63), 2**63 - 1
 
 
@@ -25,20 +30,28 @@ def flood_order(heights: Field, is_outlet: Mask, wrap: bool) -> tuple[Keys, Indi
     The level is the key of the highest sample on the lowest way out. The rank counts from 1 within
     a depression, and is 0 elsewhere. The map's edges must be among the outlets.
     """
-    keys, columns = np.empty(heights.size, np.int64), heights.shape[1]
-    basins, scratch = np.empty((2, heights.size), np.int32)
-    _make_keys(read_only(heights).ravel().view(np.int32), keys)
-    _descend(keys, read_only(is_outlet), scratch)
-    count = _number_basins(scratch, basins)
-    spills, passes = np.full((2, count), _LOWEST)
-    groups, parents = np.tile(np.arange(count, dtype=np.int32), (2, 1))
-    borders = scratch[
-        : _find_borders(basins.reshape(heights.shape), np.empty(columns, np.bool_), scratch)
-    ]
-    _find_spills(keys, basins, columns, wrap, borders, groups, parents, passes, spills)
-    ranks, heap = np.zeros(heights.size, np.int32), np.empty(heights.size, np.int64)
-    _flood(keys, basins, spills, columns, wrap, heap, ranks)
-    return keys.reshape(heights.shape), ranks.reshape(heights.shape)
+    keys, columns = np.empty(heights.shape, np.int64), heights.shape[1]
+    basins, below = np.empty((2, *heights.shape), np.int32)
+    bits, is_outlet = read_only(heights).view(np.int32), read_only(is_outlet)
+    in_bands(partial(_descend, bits, is_outlet, keys, below), *heights.shape)
+    count = _number_basins(below.ravel(), basins.ravel())
+
+    def passes_in(first: int, stop: int) -> Keys:
+        passes, recent = (
+            np.empty((4 * (stop - first) * columns, 3), np.int64),
+            np.zeros(_RECENT, np.int32),
+        )
+        is_border, borders = np.empty(columns, np.bool_), np.empty(columns + 1, np.int32)
+        found = _find_passes(keys, basins, wrap, is_border, borders, recent, passes, first, stop)
+        return passes[:found].copy()
+
+    passes = np.concatenate(in_bands(passes_in, *heights.shape))
+    spills, lowest = np.full((2, count), _LOWEST)
+    groups, beyond = np.tile(np.arange(count, dtype=np.int32), (2, 1))
+    _find_spills(passes, groups, beyond, lowest, spills)
+    ranks, heap = np.zeros(heights.shape, np.int32), np.empty(heights.size, np.int64)
+    _flood(keys.ravel(), basins.ravel(), spills, columns, wrap, heap, ranks.ravel())
+    return keys, ranks
 
 
 @inlined
@@ -51,105 +64,134 @@ def _steps(sample: int | np.integer, columns: int, wrap: bool) -> tuple[int, ...
     return north + west, north, north + east, west, east, south + west, south, south + east
 
 
-@kernel
-def _make_keys(bits: Indices, keys: Keys) -> None:
-    for sample in range(len(bits)):
-        # Flipping a negative float's other bits makes its integer sort as the float does.
-        keys[sample] = np.int64(bits[sample] ^ (bits[sample] >> 31 & 0x7FFFFFFF)) << 32 | sample
+@inlined
+def _sortable(bits: np.int32) -> np.int32:
+    """Flipping a negative float's other bits makes its integer sort as the float does."""
+    return np.int32(bits ^ np.int32(bits >> 31 & 0x7FFFFFFF))
 
 
 @kernel
-def _descend(keys: Keys, is_outlet: Mask, below: Indices) -> None:
-    """Point each sample at the lowest of itself and its neighbours. Outlets get `_UNKNOWN`."""
-    rows, columns = is_outlet.shape
-    for row in range(rows):
-        line, here = below[row * columns :], keys[row * columns :]
-        north, south = keys[max(row - 1, 0) * columns :], keys[min(row + 1, rows - 1) * columns :]
-        last = columns - 1
-        west = min(north[last], here[last], south[last])
-        middle = first = min(north[0], here[0], south[0])
+def _descend(
+    bits: Indices, is_outlet: Mask, keys: Keys, below: Indices, first: int, stop: int
+) -> None:
+    """Make the keys, and point each sample at the lowest of itself and its neighbours.
+
+    Outlets point at sample 0, which is one. Other samples at the sides point at themselves, which
+    only makes more basins.
+    """
+    rows, columns = bits.shape
+    for row in range(first, stop):
+        north, here, south = bits[max(row - 1, 0)], bits[row], bits[min(row + 1, rows - 1)]
+        start, line, outlets = row * columns, below[row], is_outlet[row]
         for column in range(columns):
-            ahead = np.uint64(column + 1)
-            east = min(north[ahead], here[ahead], south[ahead]) if column < last else first
-            line[column] = _UNKNOWN if is_outlet[row, column] else np.int32(min(west, middle, east))
-            west, middle = middle, east
+            keys[row, column] = np.int64(_sortable(here[column])) << 32 | start + column
+        line[0], line[-1] = start, start + columns - 1
+        for west in range(columns - 2):
+            lowest, step = np.int32(2**31 - 1), np.int32(0)
+            for down in range(3):
+                for across in range(3):
+                    height = _sortable((north, here, south)[down][west + across])
+                    step = np.int32((down - 1) * columns + across) if height < lowest else step
+                    lowest = min(height, lowest)
+            line[west + 1] = start + west + step
+        for column in range(columns):
+            line[column] *= not outlets[column]
 
 
 @kernel
 def _number_basins(below: Indices, basins: Indices) -> int:
     """Label samples by the pit that they descend to. Returns the last label plus one."""
-    count = 1
-    for each in range(len(below)):
-        is_pit = below[each] == each
-        basins[each] = count if is_pit else _OUTSIDE if below[each] == _UNKNOWN else _UNKNOWN
-        count += is_pit
-    for first in range(len(below)):
-        sample = end = np.uint32(first)
-        while basins[end] == _UNKNOWN:
-            end = np.uint32(below[end])
-        while sample != end:
-            basins[sample], sample = basins[end], np.uint32(below[sample])
+    changes = 1
+    # Pointer jumping, forward and back until nothing moves.
+    while changes:
+        for sample in range(len(below)):
+            below[sample] = below[np.uint32(below[sample])]
+        changes = 0
+        for back in range(len(below)):
+            at = np.uint64(len(below) - 1 - back)
+            old = below[at]
+            below[at] = new = below[np.uint32(old)]
+            changes |= old ^ new
+    count = 0
+    for sample in range(len(below)):
+        basins[sample] = count
+        count += below[sample] == sample
+    for sample in range(len(below)):
+        basins[sample] = basins[np.uint32(below[sample])]
     return count
 
 
 @kernel
-def _find_borders(basins: Indices, is_border: Mask, borders: Indices) -> int:
-    """List the samples that may touch another basin, and return their count."""
-    rows, columns = basins.shape
-    count = 0
-    for row in range(1, rows - 1):
-        north, line, south = basins[row - 1], basins[row], basins[row + 1]
-        is_border[0], is_border[-1] = line[0] != _OUTSIDE, line[-1] != _OUTSIDE
+def _find_passes(
+    keys: Keys,
+    basins: Indices,
+    wrap: bool,
+    is_border: Mask,
+    borders: Indices,
+    recent: Indices,
+    passes: Keys,
+    first: int,
+    stop: int,
+) -> int:
+    """List two basins that touch and the key of the lowest pass between them, and return the count.
+
+    A pair may be listed again with a higher pass.
+    """
+    (rows, columns), count = basins.shape, 0
+    for row in range(first, min(stop, rows - 1)):
+        line, south, found = basins[row], basins[row + 1], 0
+        is_border[0] = is_border[-1] = True
         for west in range(columns - 2):
-            own, differs = line[west + 1], np.int32(0)
-            for across in range(3):
-                at = west + across
-                differs |= (north[at] ^ own) | (line[at] ^ own) | (south[at] ^ own)
-            is_border[west + 1] = (differs != 0) & (own != _OUTSIDE)
+            own = line[west + 1]
+            differs = (own ^ south[west]) | (own ^ south[west + 1]) | (own ^ south[west + 2])
+            is_border[west + 1] = differs | (own ^ line[west + 2]) != 0
         for column in range(columns):
-            borders[np.uint64(count)] = row * columns + column
-            count += is_border[column]
+            borders[np.uint64(found)] = column
+            found += is_border[column]
+        for column in borders[:found]:
+            west = column - 1 if column else (columns - 1) * wrap
+            east = column + 1 if column + 1 < columns else column * (not wrap)
+            for down, across in ((0, east), (1, west), (1, np.int64(column)), (1, east)):
+                at = np.uint64(row + down), np.uint64(across)
+                one, other = min(line[column], basins[at]), max(line[column], basins[at])
+                if one == other:
+                    continue
+                key, slot = (
+                    max(keys[row, column], keys[at]),
+                    np.uint64(61 * one + other & _RECENT - 1),
+                )
+                known = passes[np.uint32(recent[slot])]
+                if count and known[0] == one and known[1] == other:
+                    known[2] = min(known[2], key)
+                else:
+                    passes[count, 0], passes[count, 1], passes[count, 2] = one, other, key
+                    recent[slot], count = count, count + 1
     return count
 
 
 @kernel
 def _find_spills(
-    keys: Keys,
-    basins: Indices,
-    columns: int,
-    wrap: bool,
-    borders: Indices,
-    groups: Indices,
-    parents: Indices,
-    passes: Keys,
-    spills: Keys,
+    passes: Keys, groups: Indices, beyond: Indices, lowest: Keys, spills: Keys
 ) -> None:
     """Join each group of basins to the one beyond its lowest pass, until all have a way out.
 
     A basin spills at the highest pass that any of its groups had to take.
     """
-    count = len(borders)
+    count = len(passes)
     while count:
-        passes[:], kept = _HIGHEST, 0
-        for sample in borders[:count]:
-            group = groups[np.uint32(basins[np.uint32(sample)])]
-            if group == _OUTSIDE:
-                continue
-            lowest, beyond = _HIGHEST, group
-            for step in _steps(sample, columns, wrap):
-                other = np.uint64(sample + step)
-                other_group = groups[np.uint32(basins[other])]
-                key = keys[other] if other_group != group else _HIGHEST
-                lowest, beyond = min(key, lowest), other_group if key < lowest else beyond
-            borders[np.uint64(kept)] = sample
-            kept += beyond != group
-            height = max(lowest, keys[np.uint32(sample)])
-            if height < passes[np.uint32(group)]:
-                passes[np.uint32(group)], parents[np.uint32(group)] = height, beyond
+        lowest[:], kept = _HIGHEST, 0
+        for at in range(count):
+            one, other, key = groups[passes[at, 0]], groups[passes[at, 1]], passes[at, 2]
+            if one != other:
+                passes[kept, 0], passes[kept, 1], passes[kept, 2] = one, other, key
+                kept += 1
+                for group, neighbour in ((one, other), (other, one)):
+                    if key < lowest[group]:
+                        lowest[group], beyond[group] = key, neighbour
         for basin in range(len(groups)):
             if groups[basin] != _OUTSIDE:
-                spills[basin] = max(spills[basin], passes[groups[basin]])
-        _merge(groups, parents)
+                spills[basin] = max(spills[basin], lowest[groups[basin]])
+        _merge(groups, beyond)
         count = kept
 
 

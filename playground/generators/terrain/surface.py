@@ -51,11 +51,11 @@ def finish_surface(heights: Field, waters: Waters, wrap: bool, conform: bool) ->
     return surface
 
 
-def with_beds(land: Field, waters: Waters, origin: Pair, step: float) -> Field:
+def with_beds(land: Field, segments: Field, origin: Pair, step: float) -> Field:
     """A grid of heights with the rivers' beds cut. Its origin and step are in working cells."""
     land = land.astype(np.float32)
     channel = nearest_channel(
-        waters.segments, origin, (step, step), land.shape, _BANK_WIDTH, _MIN_HALF_WIDTH * step
+        segments, origin, (step, step), land.shape, _BANK_WIDTH, _MIN_HALF_WIDTH * step
     )
     _cut_beds(*channel, land, np.zeros(land.shape, np.bool_))
     return land

@@ -40,10 +40,10 @@ class Blocks:
         """Of each block's cells, which must hold whole numbers up to 2²⁴."""
         return self._combined(cells.astype(np.float32, copy=False), False)
 
-    def minima(self, cells: Field | Floats) -> Floats:
-        return self._combined(cells, True)
+    def minima(self, cells: Field) -> Field:
+        return self._combined(cells, True).astype(np.float32)
 
-    def _combined(self, cells: Field | Floats, takes_least: bool) -> Floats:
+    def _combined(self, cells: Field, takes_least: bool) -> Floats:
         if cells.shape == self.shape:
             return cells.astype(np.float64)
         blocks, line = np.empty(self.shape), np.empty(cells.shape[1])
@@ -65,7 +65,7 @@ def _edges(cells: int, count: int) -> NDArray[np.intp]:
 
 @kernel
 def _combine(
-    cells: Field | Floats,
+    cells: Field,
     rows: NDArray[np.intp],
     columns: NDArray[np.intp],
     takes_least: bool,

@@ -22,9 +22,7 @@ class Control:
 def divide_control(times: Field, across: int, wrap: bool) -> Control:
     """Cells are next to each other where they share a side."""
     blocks = Blocks.over(times.shape[1:], across)
-    soonest = np.reshape([blocks.minima(own) for own in times], (-1, *blocks.shape)).astype(
-        np.float32
-    )
+    soonest = np.reshape([blocks.minima(own) for own in times], (-1, *blocks.shape))
     first = first_to_arrive(soonest)
     around = with_border(first, wrap)
     front = (first == NOBODY) & np.isfinite(soonest).any(axis=0)

@@ -65,7 +65,7 @@ class Movement:
 
     def times_from(self, cells: Indices) -> Field:
         """Seconds to each cell from the nearest of these, which are numbered in reading order."""
-        return (self.paths_from(cells).cost * self.step).astype(np.float32)
+        return self.paths_from(cells).times(self.step)
 
     def nearest_passable(self, points: Points) -> Points:
         """Each point, or else the nearest passable cell. Empty if no cell is passable."""

@@ -239,8 +239,8 @@ def _coarse_times(
     grid = CostGrid(costs, ground.wrap)
 
     def time_spot(spot: int) -> None:
-        steps = grid.paths_from(sources[spot, None]).cost
-        times[spot], to_flags[spot] = parcels.minima(steps) * seconds, steps.take(flags) * seconds
+        own = grid.paths_from(sources[spot, None]).times(seconds)
+        times[spot], to_flags[spot] = parcels.minima(own), own.take(flags)
 
     in_parallel(time_spot, range(len(spots)))
     reached = np.isfinite(times).any(axis=0)

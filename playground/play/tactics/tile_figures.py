@@ -5,11 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Floats, Indices, Mask
+from playground.core.arrays import Field, Floats, Indices, Mask, read_only, with_border
+from playground.core.compiling import kernel
 from playground.core.lazy import cached_property
 from playground.core.text import marked
+from playground.core.threads import banded
 from playground.core.tiling import Tiling
 from playground.generators.terrain.biomes import NO_BIOME, Biomes
+from playground.generators.terrain.components import label_regions
 from playground.generators.terrain.ground import Ground, any_corner
 from playground.generators.terrain.noise import WORKING_SIZE
 from playground.generators.terrain.waters import Waters
@@ -31,12 +34,13 @@ class TileFigures:
     @cached_property
     def _tile_of_cell(self) -> Indices:
         y, x = ((np.arange(count) + 0.5) / WORKING_SIZE for count in self.ground.dry.shape)
-        rows, columns = self.tiling.tile_at(x[None], y[:, None])
-        return (rows * self.tiling.columns + columns).ravel()
+        return read_only(
+            _tile_numbers(np.broadcast_to(y[:, None], (len(y), len(x))), x=x, tiling=self.tiling)
+        )
 
     @cached_property
     def _cell_counts(self) -> Floats:
-        return self.total(np.ones(self.ground.dry.shape))
+        return self.total(np.ones_like(self.ground.dry))
 
     @cached_property
     def twins(self) -> NDArray[np.intp]:
@@ -55,8 +59,13 @@ class TileFigures:
         return np.asarray(values[self._originals])
 
     def total(self, cells: np.ndarray) -> Floats:
-        totals = np.bincount(self._tile_of_cell, cells.ravel())
-        return self._as_originals(np.asarray(totals, np.float64))
+        totals = np.zeros(self.twins.size)
+        _add_up(
+            self._tile_of_cell.ravel(),
+            read_only(cells.astype(np.float32, copy=False)).ravel(),
+            totals,
+        )
+        return self._as_originals(totals)
 
     def mean(self, cells: np.ndarray) -> Floats:
         return self.total(cells) / self._cell_counts
@@ -71,42 +80,78 @@ class TileFigures:
         is_lake |= (np.bincount(bodies.ravel())[bodies] <= _LARGEST_POOL) & ~np.isin(
             bodies, bodies[rim]
         )
-        kinds = np.select([is_land, is_lake], [LAND, LAKE], OCEAN).astype(np.int32)
-        for row, column in np.argwhere(is_land).tolist():
-            for tile in self.tiling.neighbours(row, column):
-                kinds[tile] = COAST if kinds[tile] == OCEAN else kinds[tile]
-        return kinds
+        around = with_border(self._as_bricks(is_land), self.tiling.wrap)
+        beside = around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:]
+        is_coast = self._as_tiles(beside)
+        return np.select([is_land, is_lake, is_coast], [LAND, LAKE, COAST], OCEAN).astype(np.int32)
 
     def biome(self, biomes: Biomes, waters: Waters, is_land: Mask) -> Indices:
         """The commonest biome on a land tile's land, or on any other tile's water."""
-        is_own = waters.wet[:-1, :-1].ravel() != is_land.ravel()[self._tile_of_cell]
         kinds = int(biomes.max()) + 1 - NO_BIOME
-        pairs = self._tile_of_cell * kinds + (biomes[:-1, :-1].ravel() - NO_BIOME)
-        # The other samples count for next to nothing, but decide if there are no others.
-        counts = np.bincount(pairs, is_own + 2.0**-12, is_land.size * kinds)
+        pairs, weights = _votes(
+            self._tile_of_cell, biomes[:-1, :-1], waters.wet[:-1, :-1], is_land=is_land, kinds=kinds
+        )
+        counts = np.zeros(is_land.size * kinds)
+        _add_up(read_only(pairs).ravel(), read_only(weights).ravel(), counts)
         commonest = counts.reshape(-1, kinds).argmax(axis=1) + NO_BIOME
         return self._as_originals(commonest.astype(np.int32))
 
     def regions(self, tiles: Mask) -> Indices:
         """These tiles' connected parts, numbered from 1 with the largest first. The rest are 0."""
-        parts: list[list[tuple[int, int]]] = []
-        unseen = tiles.copy()
-        for row, column in np.argwhere(tiles).tolist():
-            if unseen[row, column]:
-                unseen[row, column] = False
-                parts.append(part := [(row, column)])
-                for tile in part:
-                    for other in self.tiling.neighbours(*tile):
-                        if unseen[other]:
-                            unseen[other] = False
-                            part.append(other)
+        labels = self._as_tiles(label_regions(self._as_bricks(tiles), self.tiling.wrap))
+        _, firsts, parts, sizes = np.unique_all(labels[tiles])
         numbers = np.zeros(tiles.shape, np.int32)
-        for number, part in enumerate(sorted(parts, key=len, reverse=True), 1):
-            numbers[tuple(np.transpose(part))] = number
+        numbers[tiles] = np.lexsort((firsts, -sizes)).argsort()[parts] + 1
         return numbers
+
+    @cached_property
+    def _bricks(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        """For each tile, the row and the two columns that it fills in a brick wall.
+
+        Bricks touch along their sides just as the tiles do, whether those are squares or hexes.
+        """
+        rows, columns, halves = np.indices((self.tiling.rows, self.tiling.columns, 2))
+        columns = 2 * columns + halves + rows % 2 * self.tiling.is_hex
+        return rows, columns % (2 * self.tiling.columns) if self.tiling.wrap else columns
+
+    def _as_bricks(self, tiles: Mask) -> Mask:
+        wall = np.zeros((len(tiles), self._bricks[1].max() + 1), np.bool_)
+        wall[self._bricks] = tiles[..., None]
+        return wall
+
+    def _as_tiles(self, wall: np.ndarray) -> np.ndarray:
+        return np.asarray(wall[self._bricks].max(axis=2))
 
     def crossing_seconds(self, movement: Movement) -> Floats:
         """At the mean pace of its open cells. Infinite if most of it cannot be crossed."""
         is_open = self.mean(movement.passable)
         steps = self.mean(np.where(movement.passable, movement.costs, 0)) / is_open.clip(0.5)
         return np.where(is_open >= 0.5, steps * movement.step * WORKING_SIZE, np.inf)
+
+
+@banded
+def _tile_numbers(y: Floats, *, x: Floats, tiling: Tiling) -> Indices:
+    rows, columns = tiling.tile_at(x[None], y[:, :1])
+    return rows * tiling.columns + columns
+
+
+@banded
+def _votes(
+    tiles: Indices, biomes: Biomes, wet: Mask, *, is_land: Mask, kinds: int
+) -> tuple[Indices, Field]:
+    """Each sample's pair of tile and biome, and its weight."""
+    # Water on a land tile, or the reverse, counts for next to nothing, but decides if it is all.
+    weights = (wet != is_land.take(tiles)) + np.float32(2**-12)
+    return tiles * kinds + (biomes - NO_BIOME), weights
+
+
+@kernel
+def _add_up(bins: Indices, values: Field, totals: Floats) -> None:
+    """As `np.bincount` does, but with no wider copies of the arrays."""
+    current, total = np.uint32(0), 0.0
+    for at in range(len(bins)):
+        if bins[at] != current:
+            totals[current], current = total, np.uint32(bins[at])
+            total = totals[current]
+        total += values[at]
+    totals[current] = total

@@ -6,6 +6,7 @@ import sys
 if __name__ == "__main__":
     print("| Job | Ours | Peer | Theirs | Speed ratio | Target |\n|---|---|---|---|---|---|")
     for name in sys.argv[1:] or (
+        "library",
         "generators",
         "dungeons",
         "land",

@@ -5,20 +5,24 @@ corners, 2), each padded by repeating a corner.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Points, read_only
 from playground.core.compiling import inlined, kernel
+from playground.core.threads import in_bands
 
 Box = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 PixelGrid = tuple[float, float, float, float]
 """A raster's left and top, and its pixels' width and height."""
+Window = tuple[int, int, int, int]
+"""A raster's first and stop row, and first and stop column."""
 
 # In pixels: from this half width, it pays to skip what is covered already.
-_WIDE_STROKE = 12
+_WIDE_STROKE = 5
 
 
 def strokes_along(lines: Iterable[Points], half_width: float, period: float = 0) -> Floats:
@@ -102,16 +106,29 @@ def nearest_strokes(points: Points, strokes: Floats, search_radius: float) -> tu
     return distances, directions
 
 
+def paint_in_bands(paint: Callable[[Window], None], raster: np.ndarray) -> None:
+    """Each band goes through all the shapes, so there are few bands."""
+    rows, columns = raster.shape[:2]
+    in_bands(lambda first, stop: paint((first, stop, 0, columns)), rows, columns, -(-rows // 4))
+
+
 def cover_strokes(cover: Field, strokes: Floats, grid: PixelGrid) -> Field:
     """Raise each pixel to the share of it that a stroke covers."""
     full = np.zeros((len(cover), 2), np.intp)
-    _cover_strokes(cover, read_only(strokes), np.array(grid, np.float64), full)
+    paint_in_bands(
+        partial(_cover_strokes, cover, read_only(strokes), np.array(grid, np.float64), full), cover
+    )
     return cover
 
 
 def cover_polygons(cover: Field, polygons: Floats, grid: PixelGrid, grow: float = 0) -> Field:
     """Raise each pixel to the share of it that a polygon, grown all round, covers."""
-    _cover_polygons(cover, read_only(polygons), np.array(grid, np.float64), float(grow))
+    paint_in_bands(
+        partial(
+            _cover_polygons, cover, read_only(polygons), np.array(grid, np.float64), float(grow)
+        ),
+        cover,
+    )
     return cover
 
 
@@ -146,20 +163,18 @@ def polygon_distance(polygon: Points, x: float, y: float) -> float:
 
 
 @inlined
-def window(
-    corners: Floats, reach: float, grid: Floats, shape: tuple[int, ...]
-) -> tuple[int, int, int, int]:
-    """The first and stop row and column of the pixels within `reach` of these corners' bounds."""
+def window(corners: Floats, reach: float, grid: Floats, within: Window) -> Window:
+    """The pixels of a window that are within `reach` of these corners' bounds."""
     left = right = corners[0, 0]
     top = bottom = corners[0, 1]
     for corner in range(1, len(corners)):
         left, right = min(left, corners[corner, 0]), max(right, corners[corner, 0])
         top, bottom = min(top, corners[corner, 1]), max(bottom, corners[corner, 1])
     return (
-        int(min(max((top - reach - grid[1]) / grid[3], 0), shape[0])),
-        int(min(max((bottom + reach - grid[1]) / grid[3] + 1, 0), shape[0])),
-        int(min(max((left - reach - grid[0]) / grid[2], 0), shape[1])),
-        int(min(max((right + reach - grid[0]) / grid[2] + 1, 0), shape[1])),
+        int(min(max((top - reach - grid[1]) / grid[3], within[0]), within[1])),
+        int(min(max((bottom + reach - grid[1]) / grid[3] + 1, within[0]), within[1])),
+        int(min(max((left - reach - grid[0]) / grid[2], within[2]), within[3])),
+        int(min(max((right + reach - grid[0]) / grid[2] + 1, within[2]), within[3])),
     )
 
 
@@ -185,13 +200,15 @@ def _nearest_strokes(
 
 
 @kernel
-def _cover_strokes(cover: Field, strokes: Floats, grid: Floats, full: np.ndarray) -> None:
+def _cover_strokes(
+    cover: Field, strokes: Floats, grid: Floats, full: np.ndarray, band: Window
+) -> None:
     """`full` holds a fully covered span of each row, which later wide strokes skip."""
     left, top, across, down = grid
     for index in range(len(strokes)):
         stroke = strokes[index]
         reach = max(stroke[0, 2], stroke[1, 2])
-        first_row, stop_row, first, stop = window(stroke, reach, grid, cover.shape)
+        first_row, stop_row, first, stop = window(stroke, reach, grid, band)
         if reach < _WIDE_STROKE * across:
             for row in range(first_row, stop_row):
                 _cover_row(cover[row], stroke, grid, top + (row + 0.5) * down, first, stop)
@@ -235,7 +252,9 @@ def _cover_row(row: Field, stroke: Floats, grid: Floats, y: float, first: int, s
 def _raise_under(field: Field, strokes: Floats, grid: Floats, level: np.float32) -> None:
     for index in range(len(strokes)):
         stroke = strokes[index]
-        first_row, stop_row, first, stop = window(stroke, stroke[0, 2], grid, field.shape)
+        first_row, stop_row, first, stop = window(
+            stroke, stroke[0, 2], grid, (0, len(field), 0, field.shape[1])
+        )
         run, rise = stroke[1, 0] - stroke[0, 0], stroke[1, 1] - stroke[0, 1]
         for row in range(first_row, stop_row):
             south = grid[1] + (row + 0.5) * grid[3] - stroke[0, 1]
@@ -263,11 +282,13 @@ def _last_inside(stroke: Floats, grid: Floats, south: float, inside: int, outsid
 
 
 @kernel
-def _cover_polygons(cover: Field, polygons: Floats, grid: Floats, grow: float) -> None:
+def _cover_polygons(
+    cover: Field, polygons: Floats, grid: Floats, grow: float, band: Window
+) -> None:
     left, top, across, down = grid
     for index in range(len(polygons)):
         polygon = polygons[index]
-        first_row, stop_row, first, stop = window(polygon, grow, grid, cover.shape)
+        first_row, stop_row, first, stop = window(polygon, grow, grid, band)
         for row in range(first_row, stop_row):
             line, y, column = cover[row], top + (row + 0.5) * down, first
             while column < stop:

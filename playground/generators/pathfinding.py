@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Floats, Indices, Scalar, read_only
+from playground.core.arrays import Field, Floats, Indices, Mask, Scalar, read_only, with_border
 from playground.core.compiling import inlined, kernel
 from playground.core.lazy import cached_property
 from playground.core.threads import banded
@@ -39,7 +39,9 @@ class CostGrid:
     def __init__(self, costs: Field, wrap: bool = False, exits: Exits | None = None) -> None:
         self.shape = rows, columns = costs.shape
         self._costs = _in_strips(costs)
-        self._exits = read_only(np.empty(0, np.uint8)) if exits is None else _in_strips(exits)
+        self._exits = _in_strips(
+            _open_steps(with_border(np.isfinite(costs), wrap)) & (255 if exits is None else exits)
+        )
         strip, within = np.divmod(np.arange(columns, dtype=np.int32), _STRIP)
         self._first_row = strip * rows * _STRIP + within
         beside = np.arange(columns)[:, None] + (-1, 1)
@@ -47,9 +49,17 @@ class CostGrid:
         self._sideways = ends - self._first_row[:, None]
 
     def paths_from(self, sources: Indices) -> "Paths":
-        """By Dijkstra's algorithm."""
+        nearest, previous = np.full((2, len(self._costs)), NOWHERE, np.int32)
+        return Paths(self, self._search(sources, nearest, previous), nearest, previous)
+
+    def times_from(self, sources: Indices, step: float) -> Field:
+        """The cost of each cell's cheapest path, times `step`. It is quicker without the paths."""
+        untraced = np.empty(0, np.int32)
+        totals = self._search(sources, untraced, untraced)
+        return self.by_cell(np.multiply(totals, step, out=np.empty(len(totals), np.float32)))
+
+    def _search(self, sources: Indices, nearest: Indices, previous: Indices) -> Floats:
         totals = np.full(len(self._costs), np.inf)
-        nearest, previous = np.full((2, len(totals)), NOWHERE, np.int32)
         # The worst case: an entry for each source and each pair of neighbours. Few are touched.
         entries = np.empty((4 * len(totals) + len(sources) + 2, 2), np.uint32)
         _dijkstra(
@@ -66,7 +76,7 @@ class CostGrid:
             nearest,
             previous,
         )
-        return Paths(self, totals, nearest, previous)
+        return totals
 
     def slots_of(self, cells: Indices) -> Indices:
         rows, columns = np.divmod(cells, self.shape[1])
@@ -102,11 +112,6 @@ class Paths:
     def cost_at(self, cells: Indices) -> Floats:
         return self._totals.take(self._grid.slots_of(cells))
 
-    def times(self, step: float) -> Field:
-        """The costs times `step`, in half the memory."""
-        times = np.empty(len(self._totals), np.float32)
-        return self._grid.by_cell(np.multiply(self._totals, step, out=times))
-
     def path_from(self, cell: int) -> list[int]:
         """The cells from this one back to its source."""
         path = self._grid.slots_of(np.array([cell], np.int32)).tolist()
@@ -120,6 +125,21 @@ def cheapest_paths(
 ) -> Paths:
     """One search of a `CostGrid`."""
     return CostGrid(costs, wrap, exits).paths_from(sources)
+
+
+@banded
+def _open_steps(is_open: Mask) -> Exits:
+    """All but the diagonal steps between two closed cells. `is_open` has a border."""
+    west, east, north, south = (
+        is_open[1:-1, :-2],
+        is_open[1:-1, 2:],
+        is_open[:-2, 1:-1],
+        is_open[2:, 1:-1],
+    )
+    steps = np.full(west.shape, 0b1111, np.uint8)
+    for bit, is_free in enumerate((north | west, north | east, south | west, south | east), 4):
+        steps |= is_free.view(np.uint8) * np.uint8(1 << bit)
+    return steps
 
 
 def _in_strips(grid: NDArray[Scalar]) -> NDArray[Scalar]:
@@ -159,8 +179,10 @@ def _dijkstra(
     """
     ring, used = len(heads) - 1, 1
     for number in range(len(sources)):
-        if nearest[sources[number]] == NOWHERE:
-            totals[sources[number]], nearest[sources[number]] = 0, number
+        if totals[sources[number]]:
+            totals[sources[number]] = 0
+            if len(nearest):
+                nearest[sources[number]] = number
             entries[used, 0], entries[used, 1], heads[0] = sources[number], heads[0], used
             used += 1
     distance, taken = 0, 1
@@ -186,8 +208,9 @@ def _dijkstra(
                 totals[other],
             )
             totals[other] = min(total, old)
-            previous[other] += (np.int32(slot) - previous[other]) * (total < old)
-            nearest[other] += (nearest[slot] - nearest[other]) * (total < old)
+            if len(nearest):
+                previous[other] += (np.int32(slot) - previous[other]) * (total < old)
+                nearest[other] += (nearest[slot] - nearest[other]) * (total < old)
             bucket, is_new_bucket = np.uint64(int(total) & ring), old >= np.floor(total) + 1
             entries[np.uint64(used), 0], entries[np.uint64(used), 1] = other, heads[bucket]
             heads[bucket] += (used - np.int64(heads[bucket])) * is_new_bucket
@@ -217,14 +240,11 @@ def _offer_steps(
     west, east = np.int64(sideways[column, 0]), np.int64(sideways[column, 1])
     north, south = -_STRIP * (rest >= _STRIP), _STRIP * (rest < (rows - 1) * _STRIP)
     steps = (west, east, north, south, north + west, north + east, south + west, south + east)
-    so_far, own, allowed = totals[slot], np.float64(costs[slot]), exits[slot] if len(exits) else 255
+    so_far, own, allowed = totals[slot], np.float64(costs[slot]), exits[slot]
     for side in range(8):
         other = np.uint64(here + steps[side])
         total = so_far + (0.5 if side < 4 else _HALF_DIAGONAL) * (own + costs[other])
         improves = (total < totals[other]) & (allowed >> side & 1 != 0)
-        if side >= 4:
-            beside = costs[np.uint64(here + steps[side & 1])]
-            improves &= min(beside, costs[np.uint64(here + steps[side >> 1])]) < np.inf
         offers[np.uint64(offered)] = other << np.uint64(32) | np.uint64(here << 1 | side >> 2)
         offered += improves
     return offered

@@ -12,7 +12,8 @@ from playground.core.arrays import Field
 from playground.core.random import Stream, derive
 from playground.core.shapes import Box
 from playground.core.stages import stage
-from playground.generators.detail.bounds import BOUNDED_FIELDS, allowed_share, bounds_of
+from playground.core.threads import banded, together
+from playground.generators.detail.bounds import BOUNDED_FIELDS, Bounds, allowed_share, bounds_of
 from playground.generators.detail.close_up import Relief, doublings, zoom_in
 from playground.generators.detail.grading import grade_roads
 from playground.generators.detail.gullies import Weathering, weather
@@ -49,6 +50,27 @@ def _bounding_rules(recipe: Recipe) -> tuple[tuple[Rule, ...], ...]:
         for prop in recipe.props
     )
     return tuple(filter(None, layers))
+
+
+@banded
+def _lowered(plain: Field, terraces: Field | float, depth: Field | float) -> Field:
+    return np.asarray(plain + terraces - depth)
+
+
+@banded
+def _change(heights: Field, plain: Field, roughness: Field) -> Field:
+    return np.asarray(heights - plain + roughness)
+
+
+@banded
+def _taken_back(heights: Field, change: Field, share: Field) -> Field:
+    return np.asarray(heights - change * share)
+
+
+@banded
+def _kept_ashore(heights: Field, plain: Field, shore: float) -> Field:
+    """Detail lowers nothing below the shore."""
+    return np.maximum(heights, plain.clip(-np.inf, shore))
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,23 +131,29 @@ class DetailStages(Heightfield):
         if not gullies or self.recipe.terrain.tile_size == WORKING_SIZE:
             return None
         land, freedom = self.surface.full.heights, self._erodible_mask * np.float32(gullies)
-        found = weather(land + self._sharper_terraces, freedom, self._level(WORKING_SIZE))
+        if self.recipe.erosion.strata:
+            land = land + self._sharper_terraces
+        found = weather(land, freedom, self._level(WORKING_SIZE))
         return Weathering(*map(self._symmetric, found))
 
     @property
     def _erosion_depth(self) -> Field | None:
         return self._weathering.erosion_depth if self._weathering else None
 
-    def _hold_to_rules(self, heights: Field, layers: Sequence[Sequence[Rule]]) -> None:
-        """In place: takes back the detail that would undo a rule where props may stand."""
-        change = heights - self.surface.full.heights
-        if self.method.adds_roughness:
-            roughness = self.surface.full.heights - self._finer(self.surface.ground.heights)
-            change += roughness * doubled_to(self._free_mask, len(heights))
-        bounds = bounds_of(layers, self.fields.cells_where)
+    def _limits(self, layers: Sequence[Sequence[Rule]]) -> tuple[Bounds, Field]:
+        """The bounds that props' rules set, and the roughness that may be taken back for them."""
+        ground, plain = self.surface.ground, self.surface.full.heights
+        bounds = bounds_of(layers, self.fields.cells_where, ground.wrap)
+        if not self.method.adds_roughness:
+            return bounds, np.zeros_like(plain)
+        roughness = plain - self._finer(ground.heights)
+        return bounds, roughness * doubled_to(self._free_mask, len(plain))
+
+    def _held_to(self, heights: Field, bounds: Bounds, roughness: Field) -> Field:
+        """Takes back the detail that would undo a rule where props may stand."""
+        change = _change(heights, self.surface.full.heights, roughness)
         shares = allowed_share(heights, change, bounds, self.surface.ground, self.height_scale)
-        change *= doubled_to(1 - shares, len(heights))
-        heights -= change
+        return _taken_back(heights, change, doubled_to(1 - shares, len(heights)))
 
     def _grading(self, heights: Field) -> Field:
         """On the working grid: as asked, but in full where detail would make a road too steep."""
@@ -139,20 +167,23 @@ class DetailStages(Heightfield):
     @stage(_weathering, _bounding_rules, "towns.grading")
     def heights(self) -> Field:
         """Float32, in units where a plain lies at 0.35. Never clipped."""
-        recipe, plain, weathering = self.recipe, self.surface.full.heights, self._weathering
-        lines = self.places.roads.generated
-        has_detail = self.method.adds_roughness or weathering or recipe.erosion.strata
+        recipe, plain, lines = self.recipe, self.surface.full.heights, self.places.roads.generated
+        has_detail = (
+            self.method.adds_roughness or recipe.erosion.share("gullies") or recipe.erosion.strata
+        )
         layers = _bounding_rules(recipe) if has_detail and self.spacing < self.cell_width else ()
-        if not (weathering or lines or layers or recipe.erosion.strata):
+        depth, limits = together(
+            lambda: self._erosion_depth, lambda: layers and self._limits(layers)
+        )
+        if depth is None and not (lines or layers or recipe.erosion.strata):
             return plain
-        heights = plain + self._sharper_terraces
-        heights -= weathering.erosion_depth if weathering else 0
-        if layers:
-            self._hold_to_rules(heights, layers)
+        heights = _lowered(plain, self._sharper_terraces, 0 if depth is None else depth)
+        if limits:
+            heights = self._held_to(heights, *limits)
         if lines and (grading := self._grading(heights)).any():
             mask = doubled_to(self._free_mask * grading, len(plain))
             grade_roads(heights, mask, lines, recipe.towns, self.surface.ground)
-        np.maximum(heights, np.minimum(plain, recipe.water.sea_level + CLEARANCE), out=heights)
+        heights = _kept_ashore(heights, plain, recipe.water.sea_level + CLEARANCE)
         if recipe.layout.wrap:
             heights[:, -1] = heights[:, 0]
         return self._copied(heights)

@@ -1,13 +1,14 @@
 """Kernels that paint shapes over a picture."""
 
 import math
+from functools import partial
 
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Mask, Picture, Points, read_only
 from playground.core.compiling import inlined, kernel
 from playground.core.images import rgba
-from playground.core.shapes import cover_strokes, polygon_span, window
+from playground.core.shapes import Window, cover_strokes, paint_in_bands, polygon_span, window
 from playground.render.sun import Sun
 from playground.render.viewport import Viewport
 
@@ -21,8 +22,10 @@ def paint_polygons(
     """Fill each in its RGB colour, in order. Furrows show once the pixels are fine enough."""
     depth = furrows * min(max(_FURROW / viewport.pixel - 2, 0), 1)
     colours = np.broadcast_to(colours, (len(polygons), 3)).astype(np.float64)
-    _paint_polygons(
-        picture, read_only(polygons), read_only(colours), np.array(viewport.frame), float(depth)
+    polygons, frame = read_only(polygons), np.array(viewport.frame)
+    paint_in_bands(
+        partial(_paint_polygons, picture, polygons, read_only(colours), frame, float(depth)),
+        picture,
     )
 
 
@@ -37,14 +40,16 @@ def paint_strokes(
 
 def paint_cover(picture: Picture, cover: Field, colour: np.ndarray) -> None:
     """An RGBA colour, at each pixel as strong as its cover."""
-    _paint_cover(picture, np.ascontiguousarray(cover, np.float32), colour.astype(np.float64))
+    cover = np.ascontiguousarray(cover, np.float32)
+    paint_in_bands(partial(_paint_cover, picture, cover, colour.astype(np.float64)), picture)
 
 
 def paint_figures(
     picture: Picture, viewport: Viewport, figures: Floats, shade: Field, sun: Sun
 ) -> None:
     """Trees and props from above. `_paint_figures` names the columns."""
-    _paint_figures(picture, read_only(figures), np.array(viewport.frame), shade, sun.uniforms)
+    figures, frame = read_only(figures), np.array(viewport.frame)
+    paint_in_bands(partial(_paint_figures, picture, figures, frame, shade, sun.uniforms), picture)
 
 
 def draw_dots(
@@ -81,9 +86,9 @@ def _lay_over(picture: Picture, top: Picture, where: Mask) -> None:
 
 
 @kernel
-def _paint_cover(picture: Picture, cover: Field, colour: Floats) -> None:
+def _paint_cover(picture: Picture, cover: Field, colour: Floats, band: Window) -> None:
     red, green, blue, alpha = colour
-    for row in range(len(cover)):
+    for row in range(band[0], band[1]):
         for column in range(cover.shape[1]):
             if cover[row, column] > 0:
                 blend(picture[row, column], red, green, blue, cover[row, column] * alpha / 255)
@@ -111,14 +116,14 @@ def _paint_discs(
 
 @kernel
 def _paint_polygons(
-    picture: Picture, polygons: Floats, colours: Floats, frame: Floats, furrows: float
+    picture: Picture, polygons: Floats, colours: Floats, frame: Floats, furrows: float, band: Window
 ) -> None:
     left, top, across, down = frame
     for index in range(len(polygons)):
         polygon, (red, green, blue) = polygons[index], colours[index]
         run, rise = polygon[1, 0] - polygon[0, 0], polygon[1, 1] - polygon[0, 1]
         per_furrow = 1 / (_FURROW * math.sqrt(run * run + rise * rise) + 1e-300)
-        first_row, stop_row, first, stop = window(polygon, 0.0, frame, picture.shape)
+        first_row, stop_row, first, stop = window(polygon, 0.0, frame, band)
         for row in range(first_row, stop_row):
             y, end = top + (row + 0.5) * down, first
             while end < stop:
@@ -132,15 +137,13 @@ def _paint_polygons(
 
 @kernel
 def _paint_figures(
-    picture: Picture, figures: Floats, frame: Floats, shade: Field, sun: Field
+    picture: Picture, figures: Floats, frame: Floats, shade: Field, sun: Field, band: Window
 ) -> None:
     left, top, across, down = frame
     toward, direct, ambient = sun[0], sun[1], sun[2]
     for index in range(len(figures)):
         x, y, radius, turn, lobes, ragged, swirl, pointed, rim, red, green, blue = figures[index]
-        first_row, stop_row, first, stop = window(
-            figures[index : index + 1], radius, frame, picture.shape
-        )
+        first_row, stop_row, first, stop = window(figures[index : index + 1], radius, frame, band)
         # One smaller than a pixel is drawn at that size and fainter, so density reads true.
         size = max(radius, 0.6 * across)
         opacity, is_near = (radius / size) ** 2, size > 4 * across

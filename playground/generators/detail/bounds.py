@@ -1,6 +1,7 @@
 """Limits fine detail where it would break a rule by which props were placed."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
 
 import numpy as np
 
@@ -18,11 +19,16 @@ _REDUCTION, _ROUNDS = np.float32(0.5), 4
 _SIGNS = {"<": 1, ">": -1}
 
 Bounds = dict[tuple[str, str], Field]
-"""By field and by ">" or "<": each cell's bound, negated for ">". That of a slope is a gradient."""
+"""By field and by ">" or "<": the bounds, negated for ">". That of a slope is a gradient.
+
+They are on a grid twice as fine as the working one.
+"""
 
 
-def bounds_of(layers: Iterable[Sequence[Rule]], holds: Callable[[Rule], Mask]) -> Bounds:
-    """The tightest bounds on each cell, from the prop layers whose rules it meets."""
+def bounds_of(
+    layers: Iterable[Sequence[Rule]], holds: Callable[[Rule], Mask], wrap: bool
+) -> Bounds:
+    """The tightest bounds, from the prop layers whose rules each cell meets."""
     bounds: Bounds = {}
     for rules in layers:
         fit = np.logical_and.reduce([holds(rule) for rule in rules])
@@ -31,9 +37,9 @@ def bounds_of(layers: Iterable[Sequence[Rule]], holds: Callable[[Rule], Mask]) -
             for side, value in limits:
                 bound = gradient_of(min(max(value, -1), 90)) if rule.name == "slope" else value
                 bound = np.float32(_SIGNS[side] * min(max(bound, -1e30), 1e30))
-                own = np.where(fit, bound, np.float32(np.inf))
+                own = np.array([np.inf, bound], np.float32).take(fit.view(np.uint8))
                 bounds[rule.name, side] = np.minimum(bounds.get((rule.name, side), own), own)
-    return bounds
+    return {key: _finer(bound, wrap) for key, bound in bounds.items()}
 
 
 def allowed_share(
@@ -55,9 +61,9 @@ def allowed_share(
 
     before, shares = fields(land), np.ones_like(ground.heights)
     limits = [
-        (name, np.greater, np.maximum(_finer(bound, ground.wrap), before[name]))
+        (name, np.greater, np.maximum(bound, before[name]))
         if side == "<"
-        else (name, np.less, np.minimum(-_finer(bound, ground.wrap), before[name]))
+        else (name, np.less, np.minimum(-bound, before[name]))
         for (name, side), bound in bounds.items()
     ]
     for _ in range(_ROUNDS):
@@ -73,15 +79,19 @@ def allowed_share(
 
 def _finer(cells: Field, wrap: bool) -> Field:
     """For each sample of a grid twice as fine, the least value of the cells that it touches."""
-    return least_corner(with_border(cells, wrap).repeat(2, axis=0).repeat(2, axis=1)[1:-1, 1:-1])
+    around = with_border(cells, wrap)
+    finer = np.empty([2 * side + 1 for side in cells.shape], np.float32)
+    finer[::2, ::2], finer[1::2, 1::2] = least_corner(around), cells
+    finer[::2, 1::2] = np.minimum(around[1:, 1:-1], around[:-1, 1:-1])
+    finer[1::2, ::2] = np.minimum(around[1:-1, 1:], around[1:-1, :-1])
+    return finer
 
 
 def _within_a_cell(samples: Mask, wrap: bool) -> Mask:
     """The working samples from which the slope is measured at any of these finer ones."""
-    for axis in range(2):
-        around = np.pad(samples, ((2, 2), (0, 0)))
-        if wrap and axis:
-            around[:2], around[-2:] = samples[-3:-1], samples[1:3]
-        near = [around[shift : shift + len(samples) : 2] for shift in range(5)]
-        samples = np.logical_or.reduce(near).T
-    return np.ascontiguousarray(samples)
+    (rows, columns), around = samples.shape, np.pad(samples, 2)
+    if wrap:
+        around[2:-2, :2], around[2:-2, -2:] = samples[:, -3:-1], samples[:, 1:3]
+    down = reduce(np.logical_or, (around[shift : shift + rows : 2] for shift in range(5)))
+    across = reduce(np.logical_or, (down[:, shift : shift + columns] for shift in range(5)))
+    return np.ascontiguousarray(across[:, ::2])

@@ -83,9 +83,16 @@ def weather_level(land: Field, erodible: Field, level: Level, deposit: Field) ->
         key, is_last = derive(level.key, level.number, index), index + 1 == rounds
         land, fans = _erosion_round(land, erodible, level.steepness, key, rows, columns, is_last)
         land = wrap_padded(land[:, inside])
-    settled = fans + scree_depths(land, erodible, level.steepness)
-    deposit += settled[:, inside]
-    return np.asarray((land + settled)[:, inside])
+    scree = scree_depths(land, erodible, level.steepness)
+
+    def settle(first: int, stop: int) -> None:
+        own = slice(first, stop), inside
+        settled = fans[own] + scree[own]
+        deposit[first:stop] += settled
+        land[own] += settled
+
+    in_bands(settle, *land.shape)
+    return land[:, inside]
 
 
 def _erosion_round(
@@ -132,10 +139,11 @@ def _rain_rows(
         line, mask, out, wet = land[row], erodible[row, 1:], jittered[row, 1:], rain[row, 1:]
         row_key, jittered[row, 0], jittered[row, -1] = draw(key, rows[row]), line[0], line[-1]
         for west in range(len(line) - 2):
+            out[west] = np.float32(2) * uniform(row_key, columns[west + 1]) - np.float32(1)
+        for west in range(len(line) - 2):
             across, down = line[west + 2] - line[west], south[west + 1] - north[west + 1]
             rise = np.float32(0.5) * math.sqrt(across * across + down * down)
-            jitter = np.float32(2) * uniform(row_key, columns[west + 1]) - np.float32(1)
-            out[west] = line[west + 1] + np.float32(_JITTER) * rise * jitter
+            out[west] = line[west + 1] + np.float32(_JITTER) * rise * out[west]
             share = (rise * steepness - np.float32(_GENTLE)) * np.float32(1 / (_STEEP - _GENTLE))
             share = min(max(share, np.float32(0)), np.float32(1)) * mask[west]
             wet[west] = np.int32(share * np.float32(_FULL_RAIN) + np.float32(0.5))

@@ -5,21 +5,18 @@ Bands of rows can then be worked apart, and a small part of a map alone.
 """
 
 import threading
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from playground.core.arrays import Field, Indices
-from playground.core.compiling import inlined, kernel
+from playground.core.compiling import kernel
 from playground.core.random import draw, uniform
 from playground.core.threads import in_bands
 
 Drops = NDArray[np.uint8]
 """How much rain falls on each sample."""
 Flow = NDArray[np.uint16]
-_Step = tuple[np.float32, int | np.int32]
-"""A slope, and the offset to the neighbour that it leads to."""
 
 _MIN_BAND_ROWS = 64
 
@@ -30,7 +27,12 @@ def flow_directions(heights: Field, key: np.uint32, rows: Indices, columns: Indi
     `rows` and `columns` are the samples' indices on the whole map, which key the random numbers.
     """
     steps = np.zeros(heights.shape, np.int32)
-    in_bands(partial(_choose_steps, heights, key, rows, columns, steps), *heights.shape)
+
+    def band(first: int, stop: int) -> None:
+        diagonals = np.empty(heights.shape[1], np.float32)
+        _choose_steps(heights, key, rows, columns, diagonals, steps, first, stop)
+
+    in_bands(band, *heights.shape)
     return steps
 
 
@@ -61,45 +63,29 @@ def _choose_steps(
     key: np.uint32,
     rows: Indices,
     columns: Indices,
+    diagonals: Field,
     steps: Indices,
     first: int,
     stop: int,
 ) -> None:
     width = heights.shape[1]
     for row in range(max(first, 1), min(stop, len(heights) - 1)):
-        north, here, south, line = heights[row - 1], heights[row], heights[row + 1], steps[row, 1:]
+        around, line = (heights[row - 1], heights[row], heights[row + 1]), steps[row, 1:]
         row_key = draw(key, rows[row])
+        # A diagonal's length is random (Rho8), or streams would keep to eight directions.
         for west in range(width - 2):
-            # A diagonal's length is random (Rho8), or streams would keep to eight directions.
-            diagonal = np.float32(1) / (np.float32(2) - uniform(row_key, columns[west + 1]))
-            height, up, down = here[west + 1], np.int32(-width), np.int32(width)
-            # In pairs, so that the comparisons need not wait for one another.
-            above = _steeper(
-                _steeper(
-                    ((height - north[west]) * diagonal, up - 1), (height - north[west + 1], up)
-                ),
-                _steeper(
-                    ((height - north[west + 2]) * diagonal, up + 1), (height - here[west], -1)
-                ),
-            )
-            below = _steeper(
-                _steeper(
-                    (height - here[west + 2], 1), ((height - south[west]) * diagonal, down - 1)
-                ),
-                _steeper(
-                    (height - south[west + 1], down),
-                    ((height - south[west + 2]) * diagonal, down + 1),
-                ),
-            )
-            slope, step = _steeper(above, below)
-            line[west] = step if slope > 0 else np.int32(0)
-
-
-@inlined
-def _steeper(one: _Step, other: _Step) -> _Step:
-    """The first, if they are as steep."""
-    is_other = other[0] > one[0]
-    return other[0] if is_other else one[0], np.int32(other[1]) if is_other else np.int32(one[1])
+            diagonals[west] = np.float32(1) / (np.float32(2) - uniform(row_key, columns[west + 1]))
+        for west in range(width - 2):
+            steepest, step = np.float32(0), np.int32(0)
+            for down in range(3):
+                for across in range(3):
+                    if down == across == 1:
+                        continue
+                    slope = around[1][west + 1] - around[down][west + across]
+                    slope *= diagonals[west] if down != 1 and across != 1 else np.float32(1)
+                    step = np.int32((down - 1) * width + across - 1) if slope > steepest else step
+                    steepest = slope if slope > steepest else steepest
+            line[west] = step
 
 
 @kernel

@@ -26,8 +26,16 @@ def find_quay(
 ) -> Quay | None:
     """Cast rays from the starts, and build where the shortest meets water with room for a pier."""
     starts = starts[:: len(starts) // _MAX_STARTS + 1]
+    reach = spacing * (_LANE + 1)
+    (top, bottom), (left, right) = ground.cells_at(
+        np.array([starts.min(axis=0) - reach, starts.max(axis=0) + reach])
+    )
+    if not open_water[top : bottom + 1, left : right + 1].any():
+        return None
     bearings, steps = on_circle(np.arange(_BEARINGS) / _BEARINGS), np.linspace(0, _LANE, _STEPS)
-    rays = starts[:, None, None] + spacing * steps[:, None] * bearings[:, None]
+    # Tiled, because NumPy is slow to broadcast along an axis of two.
+    offsets = spacing * steps[:, None] * bearings[:, None]
+    rays = np.tile(starts, _BEARINGS * _STEPS).reshape(-1, *offsets.shape) + offsets
     stops = walkable[ground.cells_at(rays)].argmin(axis=-1)
     shores = starts[:, None] + spacing * steps[stops, None] * bearings
     piers = shores[:, :, None] + spacing * np.linspace(0, 2 * _PIER, 8)[:, None] * bearings[:, None]

@@ -9,7 +9,7 @@ import numpy as np
 from playground.core.arrays import Field, Floats, Indices, Mask, Points
 from playground.core.shapes import lengths
 from playground.generators.features.drawing import Passage
-from playground.generators.pathfinding import MAX_COST, Paths, cheapest_paths
+from playground.generators.pathfinding import MAX_COST, CostGrid, Paths, cheapest_paths
 from playground.generators.terrain.ground import Ground, any_corner, gradient_of
 from playground.generators.terrain.smoothing import smooth
 from playground.generators.terrain.waters import Waters
@@ -65,7 +65,7 @@ class Movement:
 
     def times_from(self, cells: Indices) -> Field:
         """Seconds to each cell from the nearest of these, which are numbered in reading order."""
-        return self.paths_from(cells).times(self.step)
+        return CostGrid(self.costs, self.ground.wrap).times_from(cells, self.step)
 
     def nearest_passable(self, points: Points) -> Points:
         """Each point, or else the nearest passable cell. Empty if no cell is passable."""

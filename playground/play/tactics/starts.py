@@ -239,7 +239,7 @@ def _coarse_times(
     grid = CostGrid(costs, ground.wrap)
 
     def time_spot(spot: int) -> None:
-        own = grid.paths_from(sources[spot, None]).times(seconds)
+        own = grid.times_from(sources[spot, None], seconds)
         times[spot], to_flags[spot] = parcels.minima(own), own.take(flags)
 
     in_parallel(time_spot, range(len(spots)))

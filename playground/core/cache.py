@@ -18,6 +18,11 @@ _USABLE_SHARE = 0.85
 Result = TypeVar("Result")
 
 
+def bytes_in(value: object) -> int:
+    """Of its arrays, also inside tuples and dataclasses."""
+    return sum(array.nbytes for array in _arrays_in(value))
+
+
 def _arrays_in(value: object) -> list[np.ndarray]:
     if isinstance(value, np.ndarray):
         return [value]
@@ -30,7 +35,7 @@ def _arrays_in(value: object) -> list[np.ndarray]:
 
 _results: LRUCache[Hashable, Any] = LRUCache(
     _USABLE_SHARE * BUDGET,
-    getsizeof=lambda value: _OVERHEAD + sum(array.nbytes for array in _arrays_in(value)),
+    getsizeof=lambda value: _OVERHEAD + bytes_in(value),
 )
 _condition = threading.Condition()
 

@@ -7,12 +7,14 @@ from operator import attrgetter
 from typing import Any, Generic, Self, TypeVar, cast, overload
 
 from playground.core.arrays import frozen
-from playground.core.cache import remembered
+from playground.core.cache import bytes_in, remembered
 from playground.core.cancelling import checkpoint
 
 Result = TypeVar("Result")
 Reader = Callable[[Any], Hashable]
 """Picks out a part of a recipe."""
+_ALWAYS_KEPT = 2**22
+"""In bytes."""
 
 
 class Stage(Generic[Result]):
@@ -22,8 +24,10 @@ class Stage(Generic[Result]):
     because other objects get the same one.
     """
 
-    def __init__(self, compute: Callable[[Any], Result], reads: dict[object, Reader]) -> None:
-        self._compute, self.reads = compute, reads
+    def __init__(
+        self, compute: Callable[[Any], Result], reads: dict[object, Reader], is_kept: bool
+    ) -> None:
+        self._compute, self.reads, self._is_kept = compute, reads, is_kept
         self.__doc__ = compute.__doc__
 
     def key(self, recipe: object) -> Hashable:
@@ -41,11 +45,12 @@ class Stage(Generic[Result]):
         results, name = vars(holder), self._compute.__name__
         # Two threads may want it at once, and only the shared cache would make one wait.
         with results.setdefault(f"{name} lock", threading.Lock()):
-            if name not in results:
-                # The cache may drop it, or never take one so large.
-                results[name] = self._recalled(holder)
+            result = results[name] if name in results else self._recalled(holder)
+            # The cache may drop it, or never take one so large.
+            if self._is_kept or bytes_in(result) <= _ALWAYS_KEPT:
+                results[name] = result
             results.pop(f"{name} lock", None)
-        return cast(Result, results[name])
+        return cast(Result, result)
 
     def _recalled(self, holder: Any) -> Result:
         context = holder.context
@@ -61,15 +66,21 @@ class Stage(Generic[Result]):
         return cast(Result, result)
 
 
-def stage(*inputs: str | Reader | Stage[Any]) -> Callable[[Callable[[Any], Result]], Stage[Result]]:
-    """Declare a stage by what it reads: recipe paths, functions of the recipe, earlier stages."""
+def stage(
+    *inputs: str | Reader | Stage[Any], keep: bool = True
+) -> Callable[[Callable[[Any], Result]], Stage[Result]]:
+    """Declare a stage by what it reads: recipe paths, functions of the recipe, earlier stages.
+
+    Without `keep`, a large result lasts only while the cache holds it. That suits one that is
+    read about once, and is quick to make again.
+    """
     reads: dict[object, Reader] = {}
     for source in inputs:
         if isinstance(source, Stage):
             reads |= source.reads
         else:
             reads[source] = attrgetter(source) if isinstance(source, str) else source
-    return lambda compute: Stage(compute, reads)
+    return lambda compute: Stage(compute, reads, keep)
 
 
 def joint_key(stages: Iterable[Stage[Any]], recipe: object) -> Hashable:

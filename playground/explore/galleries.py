@@ -38,9 +38,11 @@ def thumbnail(
         if not recipe.entrances.count:
             raise RecipeError(tr(NO_DUNGEON))
         return build_dungeon(recipe.dungeon, recipe.seed, 0).picture(size)
-    return World(recipe.with_changes({"terrain.tile_size": WORKING_SIZE}), {}, reshape).picture(
-        size
-    )
+    # Gullies would not show, nor would props that are narrower than a pixel.
+    changes: dict[str, Any] = {"terrain.tile_size": WORKING_SIZE}
+    if all(max(prop.min_size, prop.max_size) < max(recipe.extent) / size for prop in recipe.props):
+        changes["props"] = []
+    return World(recipe.with_changes(changes), {}, reshape).picture(size)
 
 
 def caption(changes: Mapping[str, Any]) -> list[str]:

@@ -39,9 +39,8 @@ class CostGrid:
     def __init__(self, costs: Field, wrap: bool = False, exits: Exits | None = None) -> None:
         self.shape = rows, columns = costs.shape
         self._costs = _in_strips(costs)
-        self._exits = _in_strips(
-            _open_steps(with_border(np.isfinite(costs), wrap)) & (255 if exits is None else exits)
-        )
+        steps = _open_steps(with_border(np.isfinite(costs), wrap))
+        self._exits = _in_strips(steps if exits is None else steps & exits)
         strip, within = np.divmod(np.arange(columns, dtype=np.int32), _STRIP)
         self._first_row = strip * rows * _STRIP + within
         beside = np.arange(columns)[:, None] + (-1, 1)

@@ -72,7 +72,7 @@ class AccessStages(Part):
         drawn, ground = self.drawn, self.surface.ground
         return list(Inspection(self.recipe, drawn.drawing, drawn.passage, ground).faults())
 
-    @stage(movement)
+    @stage(movement, keep=False)
     def _regions(self) -> Indices:
         return label_regions(self.movement.passable, self.surface.ground.wrap)
 

@@ -46,7 +46,9 @@ class BattleStages(Part):
         play, movement, passage = self.play, self.access.movement, self.drawn.passage
         cover = np.maximum(self.access.wooded(), self.places.settled)
         crossings = ~movement.ground.dry & ~movement.at_sea | passage.bridged | passage.forded
-        contents = Contents(play.starts, play.flags, self.resources.assets[1], cover, crossings)
+        contents = Contents(
+            play.starts, play.flags, self.resources.assets.resources, cover, crossings
+        )
         return prepare(movement, play.skyline, contents, self.recipe)
 
     @stage(battlefield, "skirmish")

@@ -70,7 +70,7 @@ def _taken_back(heights: Field, change: Field, share: Field) -> Field:
 @banded
 def _kept_ashore(heights: Field, plain: Field, shore: float) -> Field:
     """Detail lowers nothing below the shore."""
-    return np.maximum(heights, plain.clip(-np.inf, shore))
+    return np.asarray(np.maximum(heights, plain.clip(-np.inf, shore)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,7 +98,7 @@ class DetailStages(Heightfield):
     def _finer(self, field: Field) -> Field:
         return upsampled(field, len(self.surface.full.water), self.recipe.layout.wrap)
 
-    @stage(SurfaceStages.ground)
+    @stage(SurfaceStages.ground, keep=False)
     def _free_mask(self) -> Field:
         """On the working grid: 0 at water and at all that is drawn, and 1 elsewhere."""
         ground = self.surface.ground

@@ -64,7 +64,7 @@ class FieldStages(Part):
         steepness = self.height_scale / self.cell_width
         return degrees_of(gradients(ground.heights, steepness, ground.wrap))
 
-    @stage(SurfaceStages.ground)
+    @stage(SurfaceStages.ground, keep=False)
     def _slope_range(self) -> tuple[Field, Field]:
         return slope_range(self.surface.ground, self.height_scale / self.cell_width)
 
@@ -73,20 +73,20 @@ class FieldStages(Part):
         widening = np.array([0, 0, CUTTING * self.recipe.towns.road_scale])
         return regraded_cells(self.surface.ground, self.places.roads.strokes + widening)
 
-    @stage(PlaceStages.woods)
+    @stage(PlaceStages.woods, keep=False)
     def _forest(self) -> Field:
         return self._copied(at_samples(self.places.woods.by_cell(), self.recipe.layout.wrap))
 
-    @stage(PlaceStages.woods)
+    @stage(PlaceStages.woods, keep=False)
     def _to_wood_edge(self) -> Field:
         is_wood = self.places.woods.by_cell() > 0
         return self._metres_to(self._copied(self._corners_of(is_wood) & self._corners_of(~is_wood)))
 
-    @stage(PlaceStages.towns)
+    @stage(PlaceStages.towns, keep=False)
     def _to_road(self) -> Field:
         return self._metres_to(self.surface.ground.samples_in(self.places.ways))
 
-    @stage(PlaceStages.settled)
+    @stage(PlaceStages.settled, keep=False)
     def _to_town(self) -> Field:
         return self._metres_to(self._corners_of(self.places.settled))
 

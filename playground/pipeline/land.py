@@ -98,7 +98,7 @@ class LandStages(Heightfield):
         sizes = np.bincount(label_regions(~drop_seam(self.waters.wet, wrap), wrap).ravel())[1:]
         return sizes[sizes >= WORKING_SIZE**2]
 
-    @stage(waters, "scale")
+    @stage(waters, "scale", keep=False)
     def unlevelled_ground(self) -> Ground:
         """The cells, before towns level them."""
         recipe, waters = self.recipe, self.waters
@@ -124,21 +124,21 @@ class LandStages(Heightfield):
         cooling = np.float32(self.recipe.climate.cooling) * above
         return np.asarray(self.layout.warmth + TEMPERATE - cooling)
 
-    @stage(waters, "scale")
+    @stage(waters, "scale", keep=False)
     def _gradient(self) -> Field:
         steepness = self.height_scale / self.cell_width
         return gradients(self.waters.heights, steepness, self.recipe.layout.wrap)
 
-    @stage(waters, "scale")
+    @stage(waters, "scale", keep=False)
     def _depth(self) -> Field:
         waters = self.waters
         return np.asarray((waters.level - waters.heights).clip(0) * np.float32(self.height_scale))
 
-    @stage(waters, "scale")
+    @stage(waters, "scale", keep=False)
     def _to_sea(self) -> Field:
         return self._metres_to(self.waters.wet & ~self.waters.in_lake())
 
-    @stage(waters, "scale")
+    @stage(waters, "scale", keep=False)
     def _to_fresh_water(self) -> Field:
         return self._metres_to(self.waters.fresh())
 

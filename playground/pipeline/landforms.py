@@ -23,7 +23,7 @@ class LandformStages(Part):
     layout: LayoutStages
     method: Method
 
-    @stage(*METHOD_INPUTS, _ridges)
+    @stage(*METHOD_INPUTS, _ridges, keep=False)
     def heights(self) -> Field:
         land = self.method.natural_land()
         if not _ridges(self.recipe):

@@ -8,6 +8,7 @@ from playground.generators.features.drawing import edge_noises
 from playground.generators.terrain.biomes import Biomes, paint_biomes
 from playground.generators.terrain.climate import TEMPERATE, latitudes, plains_temperature
 from playground.generators.terrain.cover import moisture_noise
+from playground.generators.terrain.noise import working_shape
 from playground.generators.terrain.patterns import lay_tiles, paint_over
 from playground.pipeline.part import WIDE_SEAM, Part
 
@@ -33,15 +34,20 @@ class LayoutStages(Part):
     @stage(*NOISE_INPUTS, "climate.latitude", "climate.span")
     def latitudes(self) -> Field:
         tiling, climate = self.recipe.layout.tiling, self.recipe.climate
+        if not climate.span:
+            shape = working_shape(tiling, self.working_size)
+            return np.broadcast_to(np.float32(abs(climate.latitude)), shape)
         found = latitudes(tiling, climate, self._seed("terrain"), self.working_size)
         return self._symmetric(found, WIDE_SEAM)
 
     @stage(latitudes)
     def warmth(self) -> Field:
         """What the latitude adds to a temperate map's °C."""
-        return plains_temperature(self.latitudes) - np.float32(TEMPERATE)
+        varied = self.latitudes if self.recipe.climate.span else self.latitudes[:1, :1]
+        warmth = plains_temperature(varied) - np.float32(TEMPERATE)
+        return np.broadcast_to(warmth, self.latitudes.shape)
 
-    @stage(*NOISE_INPUTS)
+    @stage(*NOISE_INPUTS, keep=False)
     def moisture_noise(self) -> Field:
         return moisture_noise(self.recipe.layout.tiling, self._seed("terrain"), self.working_size)
 

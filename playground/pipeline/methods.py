@@ -20,7 +20,7 @@ from playground.generators.terrain.classic import classic_heights
 from playground.generators.terrain.fractal import fractal_heights, tiles_by_height
 from playground.generators.terrain.ground import Ground
 from playground.generators.terrain.imported import imported_heights
-from playground.generators.terrain.noise import downsampled, low_pass, matched
+from playground.generators.terrain.noise import WORKING_SIZE, downsampled, low_pass, matched
 from playground.generators.terrain.patterns import with_twins
 from playground.generators.terrain.smoothing import smooth_by_tile
 from playground.generators.terrain.surface import Surface, finish_surface, keep_dry
@@ -101,12 +101,12 @@ class Method(Part, ABC):
 class Blended(Method):
     adds_roughness = True
 
-    @stage(*NOISE_INPUTS)
+    @stage(*NOISE_INPUTS, keep=False)
     def _warp(self) -> tuple[Field, ...]:
         tiling = self.recipe.layout.tiling
         return blended.warp_outlines(tiling, self._seed("terrain"), self.working_size)
 
-    @stage(LayoutStages.tiles, _warp, "terrain.types")
+    @stage(LayoutStages.tiles, _warp, "terrain.types", keep=False)
     def _base_terrain(self) -> blended.BaseTerrain:
         tiling, types = self.recipe.layout.tiling, self.recipe.terrain.types
         tiles = self.layout.tiles
@@ -127,16 +127,12 @@ class Blended(Method):
 
     def full_surface(self, land: WorkingLand, base: Surface, ground: Ground) -> Surface:
         recipe, wrap = self.recipe, self.recipe.layout.wrap
-        heights = blended.add_detail(
-            land.heights,
-            np.maximum(land.levelling, land.waters.by_lake(wrap)),
-            self._base_terrain.relief,
-            recipe.terrain,
-            recipe.smoothing,
-            wrap,
-            self._seed("terrain"),
-        )
-        return self._flooded(heights, land)
+        heights, terrain, smoothing = land.heights, recipe.terrain, recipe.smoothing
+        if terrain.tile_size > WORKING_SIZE:
+            flatness = np.maximum(land.levelling, land.waters.by_lake(wrap))
+            relief, seed = self._base_terrain.relief, self._seed("terrain")
+            heights = blended.add_detail(heights, flatness, relief, terrain, smoothing, wrap, seed)
+        return self._flooded(blended.smooth_detail(heights, terrain, smoothing, wrap), land)
 
 
 class Sampled(Method):

@@ -50,7 +50,7 @@ class PlayStages(Part):
     )
     def _flag_graph(self) -> FlagGraph:
         return connect_flags(
-            self.access.movement, self.flags, self.resources.assets[1], self.recipe
+            self.access.movement, self.flags, self.resources.assets.resources, self.recipe
         )
 
     @stage(_flag_graph, "players")

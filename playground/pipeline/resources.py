@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playground.core.arrays import Indices, Mask, Points, read_only
+from playground.core.arrays import Mask, Points, read_only
 from playground.core.stages import stage
 from playground.core.text import tr
 from playground.pipeline.access import AccessStages
@@ -13,7 +13,7 @@ from playground.pipeline.land import LandStages
 from playground.pipeline.part import Part
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.props import PropStages, props_with
-from playground.play.tactics.standings import access_cells, count_assets
+from playground.play.tactics.standings import Assets, access_cells, count_assets
 from playground.play.tactics.starts import spread_resources
 from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe
@@ -74,8 +74,7 @@ class ResourceStages(Part):
         return tuple(is_near & self.access.reachable.flat[cells] for cells, is_near in found)
 
     @stage(layers)
-    def assets(self) -> Indices:
-        """For each cell, what it is worth to a player: see `count_assets`."""
+    def assets(self) -> Assets:
         values = [np.full(len(layer.points), float(layer.value)) for layer in self.layers]
         movement, waters = self.access.movement, self.land.waters
         return count_assets(movement, waters, self.points, np.concatenate(values))

@@ -56,6 +56,9 @@ class Drawing:
         return np.asarray(self.marks & np.uint16(marks) != 0)
 
     def passage(self) -> Passage:
+        if self.plan is None:
+            nowhere = np.zeros(np.subtract(self.land.shape, 1), np.bool_)
+            return Passage(nowhere, nowhere, nowhere, nowhere, nowhere, nowhere)
         ramps, bridged, forded = (
             every_corner(self.has(mark)) for mark in (Mark.RAMP, Mark.BRIDGE, Mark.FORD)
         )

@@ -76,8 +76,8 @@ def _near(links: list[Link], ground: Ground) -> Mask:
     tiles = np.zeros((rows[-1] + 1, columns[-1] + 1 + ground.wrap), np.bool_)
     row, column = np.divmod(np.concatenate([link.cells for link in links]), len(columns))
     tiles[rows[row], columns[column]] = True
-    near = (distances_to(tiles, ground.wrap) <= _DETOUR)[rows][:, columns]
-    return np.asarray(near | ground.symmetry.flipped(near))
+    near = (distances_to(tiles, ground.wrap) <= _DETOUR).take(columns, axis=1).take(rows, axis=0)
+    return np.asarray(near | ground.symmetry.flipped(near) if ground.symmetry else near)
 
 
 def _may_meet(sources: Indices) -> Mask:

@@ -131,7 +131,11 @@ def add_detail(
         size *= 2
         heights = refine_smoothly(heights, derive(key, size), amplitudes, wrap)
         amplitudes = amplitudes * np.float32(0.9 * terrain.roughness)
-    return smooth_by_tile(heights, min(smoothing.range, _DETAIL_SMOOTHING), size, wrap)
+    return heights
+
+
+def smooth_detail(heights: Field, terrain: Terrain, smoothing: Smoothing, wrap: bool) -> Field:
+    return smooth_by_tile(heights, min(smoothing.range, _DETAIL_SMOOTHING), terrain.tile_size, wrap)
 
 
 def _sharpening(bases: Field, tiles: Tiles, wrap: bool) -> Field:

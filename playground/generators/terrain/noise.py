@@ -127,6 +127,11 @@ def matched(fine: Field, coarse: Field, wrap: bool) -> Field:
     return fine + upsampled(change, len(fine), wrap) if change.any() else fine
 
 
+def working_shape(tiling: Tiling, size: int) -> tuple[int, ...]:
+    """Of the working grid, or of a coarser one with `size` intervals a tile."""
+    return tuple((side - 1) // (WORKING_SIZE // size) + 1 for side in tiling.samples(WORKING_SIZE))
+
+
 def noise(
     key: Key, tiling: Tiling, roughness: float, breadth: float = 0, size: int = WORKING_SIZE
 ) -> Field:
@@ -136,7 +141,7 @@ def noise(
     on a coarser grid.
     """
     step = WORKING_SIZE // size
-    rows, columns = ((side - 1) // step + 1 for side in tiling.samples(WORKING_SIZE))
+    rows, columns = working_shape(tiling, size)
     shape = math.ceil(tiling.height) + 2, math.ceil(tiling.width) + (1 if tiling.wrap else 2)
     field = uniform_grid(derive(key, 0), *shape) * 2 - 1
     if tiling.wrap:

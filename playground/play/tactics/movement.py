@@ -8,6 +8,7 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats, Indices, Mask, Points
 from playground.core.shapes import lengths
+from playground.core.threads import banded
 from playground.generators.features.drawing import Passage
 from playground.generators.pathfinding import MAX_COST, CostGrid, Paths, cheapest_paths
 from playground.generators.terrain.ground import Ground, any_corner, gradient_of
@@ -106,31 +107,57 @@ def build_movement(
     ground: Ground, waters: Waters, ways: Floats, cells: Modifiers, passage: Passage, travel: Travel
 ) -> Movement:
     """`ways` are the strokes of roads and streets."""
-    speeds = travel.open_speed + (travel.forest_speed - travel.open_speed) * cells.woods
-    speeds[~ground.no_steeper_than(travel.max_slope)] = 0
-    in_river = any_corner(waters.by_river)
-    speeds[in_river & (speeds > 0)] = travel.river_speed
-    speeds *= cells.speed
-    speeds[ground.touched_by([ways])] = travel.road_speed
-    steepness = ground.gradient / max(gradient_of(travel.half_speed_slope), np.float32(1e-9))
-    speeds /= 1 + steepness * steepness
-    on_water = np.where(cells.frozen, np.float32(travel.open_speed), np.float32(travel.water_speed))
-    at_sea = ground.at_sea(waters)
-    np.copyto(speeds, on_water * cells.speed, where=at_sea)
+    at_sea, in_river, on_way = (
+        ground.at_sea(waters),
+        any_corner(waters.by_river),
+        ground.touched_by([ways]),
+    )
+    speeds = _speeds(
+        ground.gradient, cells.woods, cells.speed, cells.frozen, in_river, on_way, at_sea, travel
+    )
     speeds[passage.forded] = max(travel.river_speed, _WADING * travel.open_speed)
     speeds[passage.bridged], speeds[passage.closed] = travel.road_speed, 0
 
     speeds = ground.symmetry.copied(speeds)
     fastest = max(speeds.max(), np.float32(1e-9))
-    costs = fastest / np.maximum(speeds, fastest / np.float32(MAX_COST))
-    costs[speeds <= 0] = np.inf
+    costs = _costs(speeds, fastest)
     return Movement(ground, costs, ground.spacing / float(fastest), cells.habitable, at_sea)
+
+
+@banded
+def _speeds(
+    gradient: Field,
+    woods: Field,
+    factor: Field,
+    frozen: Mask,
+    in_river: Mask,
+    on_way: Mask,
+    at_sea: Mask,
+    travel: Travel,
+) -> Field:
+    speeds = travel.open_speed + (travel.forest_speed - travel.open_speed) * woods
+    speeds *= gradient <= gradient_of(travel.max_slope)
+    speeds[in_river & (speeds > 0)] = travel.river_speed
+    speeds *= factor
+    speeds[on_way] = travel.road_speed
+    steepness = gradient / max(gradient_of(travel.half_speed_slope), np.float32(1e-9))
+    speeds /= 1 + steepness * steepness
+    on_water = np.where(frozen, np.float32(travel.open_speed), np.float32(travel.water_speed))
+    return np.where(at_sea, on_water * factor, speeds)
+
+
+@banded
+def _costs(speeds: Field, fastest: np.float32) -> Field:
+    costs = fastest / speeds.clip(fastest / np.float32(MAX_COST), np.inf)
+    costs[speeds <= 0] = np.inf
+    return np.asarray(costs)
 
 
 def wooded(ground: Ground, trees: Points, spacing: float) -> Field:
     """From 0 in the open to 1 in dense woods."""
-    counts = np.bincount(ground.numbers_at(trees), minlength=ground.dry.size)
+    counts = np.zeros(ground.dry.shape, np.float32)
+    np.add.at(counts.ravel(), ground.numbers_at(trees), np.float32(1))
     reach = min(math.ceil(0.75 * spacing / ground.spacing), max(ground.dry.shape))
-    per_cell = smooth(counts.reshape(ground.dry.shape), reach)
-    density = per_cell * np.float32((spacing / ground.spacing) ** 2 / _DENSE_WOODS)
-    return density.clip(0, 1)
+    density = smooth(counts, reach)
+    density *= np.float32((spacing / ground.spacing) ** 2 / _DENSE_WOODS)
+    return density.clip(0, 1, out=density)

@@ -45,7 +45,8 @@ def connect_flags(
     day = recipe.supply.day_length
     rules = recipe.skirmish
     paths, count = movement.paths_from(cells), len(flags)
-    days = paths.cost * (movement.step / day)
+    days = paths.cost
+    days *= movement.step / day
     is_served = days <= 0.5
     counted = np.flatnonzero(is_served & (resources != 0))
     served = np.bincount(paths.source.take(counted), resources.take(counted), count)

@@ -1,17 +1,18 @@
 """What each start is worth, and how fair that is."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Floats, Indices, Mask, Points, read_only
+from playground.core.arrays import Field, Floats, Indices, Mask, Points, read_only, with_border
 from playground.core.compiling import inlined, kernel
 from playground.core.threads import in_bands
 from playground.generators.pathfinding import cheapest_paths
 from playground.generators.terrain.ground import any_corner
 from playground.generators.terrain.noise import WORKING_SIZE
-from playground.generators.terrain.smoothing import smooth
 from playground.generators.terrain.waters import Waters
 from playground.play.tactics.movement import Movement
 from playground.play.tactics.quick_score import FlagGraph, marches_from, scores_of, terms
@@ -51,19 +52,27 @@ class Standings:
     """Whether all the starts asked for are there, and can reach one another."""
 
 
-def count_assets(movement: Movement, waters: Waters, resources: Points, values: Floats) -> Indices:
-    """Shape (4, rows, columns): each cell's usable land, resources, shore and dry land."""
+class Assets(NamedTuple):
+    """What each cell is worth to a player."""
+
+    usable: Mask
+    resources: Indices
+    shore: Mask
+    dry: Mask
+
+
+def count_assets(movement: Movement, waters: Waters, resources: Points, values: Floats) -> Assets:
     ground = movement.ground
-    fresh = any_corner(waters.fresh())
-    shore = ground.dry & (smooth(fresh, 1) > 0.05)
+    shore = ground.dry & any_corner(any_corner(with_border(any_corner(waters.fresh()), wrap=False)))
     cells, is_near = access_cells(movement, resources)
-    found = np.bincount(cells, values * is_near, shore.size).reshape(shore.shape)
-    return np.array([movement.usable, found, shore, ground.dry], np.int32)
+    found = np.zeros(shore.shape, np.int32)
+    np.add.at(found.ravel(), cells, (values * is_near).astype(np.int32))
+    return Assets(movement.usable, found, shore, ground.dry)
 
 
-def with_unserved(assets: Indices, net: FlagGraph) -> Indices:
+def with_unserved(assets: Assets, net: FlagGraph) -> list[np.ndarray]:
     """A fifth asset: the resources that go with no flag."""
-    return np.concatenate([assets, assets[None, 1] * ~net.is_served])
+    return [*assets, assets.resources * ~net.is_served]
 
 
 def access_cells(movement: Movement, points: Points) -> tuple[Indices, Mask]:
@@ -85,24 +94,34 @@ def access_cells(movement: Movement, points: Points) -> tuple[Indices, Mask]:
 
 
 def evaluate(
-    times: Field, cells: Indices, lineups: Indices, assets: Indices, nearby: float
+    times: Field, cells: Indices, lineups: Indices, assets: Sequence[np.ndarray], nearby: float
 ) -> Floats:
     """Shape (lineups, players, 6): the five assets that each player gets, and time to a rival.
 
     `times` and `assets` have a column for each cell. `times` has a row for each possible start,
     `cells` says where those are, and each row of `lineups` picks some of them.
     """
-    totals = np.zeros((*lineups.shape, len(assets)), np.int64)
-    times, lineups, assets = read_only(times), read_only(lineups), read_only(assets)
     # The greatest float32 that is not above `nearby`.
     limit = np.float32(nearby)
     limit = limit if float(limit) <= nearby else np.nextafter(limit, np.float32(0))
 
-    def band(first: int, stop: int) -> None:
-        rivals = np.empty(min(times.shape[1], _CHUNK), np.float32)
-        _sum_assets(times, lineups[first:stop], assets, limit, rivals, totals[first:stop])
+    def totals_on(west: int, east: int) -> NDArray[np.int64]:
+        totals, own = (
+            np.zeros((*lineups.shape, len(assets)), np.int64),
+            read_only(times[:, west:east]),
+        )
+        values = np.array([each[west:east] for each in assets], np.int32)
 
-    in_bands(band, len(lineups), times.shape[1] // 4)
+        def band(first: int, stop: int) -> None:
+            rivals = np.empty(min(east - west, _CHUNK), np.float32)
+            _sum_assets(
+                own, read_only(lineups[first:stop]), values, limit, rivals, totals[first:stop]
+            )
+
+        in_bands(band, len(lineups), (east - west) // 4)
+        return totals
+
+    totals = np.sum(in_bands(totals_on, times.shape[1], 1), axis=0)
     between = times[lineups[..., None], cells[lineups][:, None]].astype(np.float64)
     between[:, np.eye(lineups.shape[1], dtype=bool)] = np.inf
     return np.dstack([totals, between.min(axis=2, initial=np.inf)])
@@ -130,7 +149,7 @@ def rank(
     movement: Movement,
     starts: Points,
     times: Field,
-    assets: Indices,
+    assets: Assets,
     net: FlagGraph,
     players: Players,
 ) -> Standings:
@@ -141,8 +160,11 @@ def rank(
         )
     cells, spacing = movement.ground.numbers_at(starts), movement.ground.spacing
     times, everyone = times.reshape(len(starts), -1), np.arange(len(starts), dtype=np.int32)[None]
-    assets, area = with_unserved(assets, net), spacing * spacing / _HECTARE
-    figures = evaluate(times, cells, everyone, assets.reshape(len(assets), -1), players.nearby)[0]
+    by_cell, area = (
+        [each.ravel() for each in with_unserved(assets, net)],
+        spacing * spacing / _HECTARE,
+    )
+    figures = evaluate(times, cells, everyone, by_cell, players.nearby)[0]
     in_units = figures * (area, 1, spacing, area, 1, 1)
     land, resources, fresh_water, territory, unserved, to_rival = in_units.T
     parts = terms(net, marches_from(net, times[:, net.cells]), unserved)

@@ -19,7 +19,13 @@ from playground.play.tactics.blocks import Blocks
 from playground.play.tactics.movement import Movement
 from playground.play.tactics.quick_score import FlagGraph, marches_from, scores_of, terms
 from playground.play.tactics.regions import continents, reachable_from, start_regions
-from playground.play.tactics.standings import evaluate, overseas_scores, shares, with_unserved
+from playground.play.tactics.standings import (
+    Assets,
+    evaluate,
+    overseas_scores,
+    shares,
+    with_unserved,
+)
 from playground.recipe.sections.play import Players
 
 _CANDIDATES = 40
@@ -83,7 +89,7 @@ def find_sites(
 
 
 def place_starts(
-    movement: Movement, sites: Sites, assets: Indices, net: FlagGraph, players: Players
+    movement: Movement, sites: Sites, assets: Assets, net: FlagGraph, players: Players
 ) -> Points:
     """The placed starts, then as many more as fit: far apart, on good land, and evenly matched."""
     symmetry, spots = movement.ground.symmetry, sites.points
@@ -154,7 +160,7 @@ def _allot_continents(
 
 
 def _choose(
-    movement: Movement, sites: Sites, assets: Indices, net: FlagGraph, players: Players
+    movement: Movement, sites: Sites, assets: list[np.ndarray], net: FlagGraph, players: Players
 ) -> Indices:
     """Try every pair. For more starts, begin with farthest-point sampling and then hill-climb.
 
@@ -214,8 +220,8 @@ def _lineup_scores(figures: Floats, parts: Floats, tolerance: float, overseas: b
 
 
 def _coarse_times(
-    movement: Movement, spots: Points, assets: Indices, flags: Indices
-) -> tuple[Field, Indices, Indices, Field]:
+    movement: Movement, spots: Points, assets: list[np.ndarray], flags: Indices
+) -> tuple[Field, Indices, list[np.ndarray], Field]:
     """Over the parcels within reach: times from each spot, each spot's parcel, and assets.
 
     Last come the times from each spot to these flags' cells.
@@ -248,7 +254,7 @@ def _coarse_times(
     return (
         times[:, reached],
         np.searchsorted(np.flatnonzero(reached), own).astype(np.int32),
-        np.array([parcels.sums(each)[reached] for each in assets_by_block], np.int32),
+        [parcels.sums(each)[reached].astype(np.int32) for each in assets_by_block],
         to_flags,
     )
 

@@ -42,7 +42,7 @@ class Grid(NamedTuple):
     densities: Field  # each cell's lowest mask value above 0, and its highest
     whole: Mask  # the mask allows all of the cell
     disks: Floats  # x, y and spacing²; row 0 lies far away and stands for "no point"
-    used: NDArray[np.int64]  # one number: the rows of `disks` in use
+    used: NDArray[np.int64]  # one number: the next free row of `disks`
     stamps: Bits
     avoided: Floats  # x, y and radius² of each disk that must stay empty
     first_avoided: Indices  # by cell, if there are any: the head of a list in `next_avoided`
@@ -90,10 +90,14 @@ def new_grid(
     cells = np.empty((shape[0] * shape[1], 2), np.int32)
     spans = np.empty((shape[1], 2), np.uint32)
     cells = cells[: _open_cells(grid, spans, np.empty((3, mask.shape[1]), np.float32), cells)]
-    copies = 2 * (margin + 1) * shape[0] if wrap else 0
-    disks = np.empty((1 + len(cells) + copies, 3))
+    disks = np.empty((1 + len(cells) + copies_in_a_row(grid) * shape[0], 3))
     disks[0] = (-1e9, -1e9, 0)
     return grid._replace(disks=disks), cells, side
+
+
+def copies_in_a_row(grid: Grid) -> int:
+    """The most disks that a row of cells can have beyond the edges of a wrapped area."""
+    return 2 * (grid.margin + 1) * grid.wrap
 
 
 def _check_size(cells: float, points: float, radius: float) -> None:
@@ -119,9 +123,9 @@ def _check_size(cells: float, points: float, radius: float) -> None:
         )
 
 
-def placed_points(grid: Grid, side: float) -> Points:
+def placed_points(grid: Grid, disks: Floats, side: float) -> Points:
     """The points in the caller's units and the order placed."""
-    points = grid.disks[1 : grid.used[0], :2]
+    points = disks[:, :2]
     if grid.wrap:
         points = points[(points[:, 0] >= 0) & (points[:, 0] < grid.width)]
     return points * side

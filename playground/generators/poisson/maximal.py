@@ -5,6 +5,10 @@ keyed by its cell, so a change to the mask moves only the points near the change
 """
 
 import math
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
@@ -13,9 +17,11 @@ from numpy.typing import NDArray
 from playground.core.arrays import Floats, Indices
 from playground.core.compiling import inlined, kernel
 from playground.core.random import Key, derive, draw
+from playground.core.threads import in_parallel
 from playground.generators.poisson.grid import (
     ALL_OPEN,
     Grid,
+    copies_in_a_row,
     first_avoided,
     pixel_span,
     place,
@@ -26,17 +32,57 @@ from playground.generators.poisson.grid import (
 # while the area is still empty few may throw, or that order would show in the pattern.
 _CHANCES = (1 / 16, 1 / 8, 1 / 4, 1 / 2, 1, 1, 1, 1, 1, 1)
 _SMALLEST_BOX = 2.0**-24
+_BAND_CELLS = 20_000
 
 
-def fill(grid: Grid, cells: Indices, key: Key) -> None:
-    """Add points in these cells until none has room for another. Overwrites `cells`."""
-    darts = np.empty((1024, 3), np.uint32)
-    for round_number, chance in enumerate(_CHANCES):
-        still_open = _throw_darts(grid, cells, derive(key, round_number), int(chance * 256), darts)
-        cells = cells[:still_open]
-    neighbours = np.empty(((2 * grid.margin + 1) ** 2 + len(grid.avoided), 3))
-    boxes = np.empty((64 + 3 * 25, 3))
-    _fill_gaps(grid, cells, derive(key, len(_CHANCES)), neighbours, boxes)
+def fill(grid: Grid, cells: Indices, key: Key) -> Floats:
+    """Add points in these cells until none has room for another, and return their disks in order.
+
+    A round in one band of rows affects only the bands beside it. So each round follows two bands
+    behind the last, and they run together with the result that they would have in turn.
+    """
+    bands = list(_bands(grid, cells))
+    keys = [derive(key, number) for number in range(len(_CHANCES) + 1)]
+
+    def play(turn: tuple[int, int]) -> None:
+        number, band = turn
+        bands[band].play_round(number, keys[number])
+
+    for front in range(len(bands) + 2 * len(_CHANCES)):
+        turns = ((number, front - 2 * number) for number in range(len(keys)))
+        in_parallel(play, [turn for turn in turns if 0 <= turn[1] < len(bands)])
+    placed = (band.placed[number] for number in range(len(keys)) for band in bands)
+    return np.concatenate([grid.disks[:0], *placed])
+
+
+@dataclass
+class _Band:
+    grid: Grid
+    """It counts the rows of `disks` that are this band's own."""
+    cells: Indices
+    """Those that may still have room."""
+    placed: list[Floats]
+    """The disks of each round."""
+
+    def play_round(self, number: int, key: Key) -> None:
+        grid, first = self.grid, self.grid.used[0]
+        if number < len(_CHANCES):
+            chance, darts = int(_CHANCES[number] * 256), np.empty((1024, 3), np.uint32)
+            self.cells = self.cells[: _throw_darts(grid, self.cells, key, chance, darts)]
+        else:
+            neighbours = np.empty(((2 * grid.margin + 1) ** 2 + len(grid.avoided), 3))
+            _fill_gaps(grid, self.cells, key, neighbours, np.empty((64 + 3 * 25, 3)))
+        self.placed.append(grid.disks[first : grid.used[0]])
+
+
+def _bands(grid: Grid, cells: Indices) -> Iterator[_Band]:
+    rows = len(grid.open)
+    height = max(rows * _BAND_CELLS // max(len(cells), 1), 2 * grid.margin + 2)
+    tops = range(0, rows, height)
+    edges = [bisect_left(cells[:, 0], top) for top in tops]
+    for top, (first, stop) in zip(tops, pairwise([*edges, len(cells)]), strict=True):
+        used = np.array([1 + first + top * copies_in_a_row(grid)], np.int64)
+        yield _Band(grid._replace(used=used), cells[first:stop], [])
 
 
 @inlined

@@ -62,10 +62,9 @@ def poisson_disk(
         # The slack is for rounding, as with the radius.
         grid = avoiding(grid, avoided / side, clearances / side * (1 + 1e-9))
     if method == "maximal":
-        maximal.fill(grid, cells, key)
-    else:
-        bridson.fill(grid, cells, key, tries)
-    return placed_points(grid, side)
+        return placed_points(grid, maximal.fill(grid, cells, key), side)
+    bridson.fill(grid, cells, key, tries)
+    return placed_points(grid, grid.disks[1 : grid.used[0]], side)
 
 
 def _clearances(given: ArrayLike, count: int) -> Floats:

@@ -34,6 +34,7 @@ def flood_order(heights: Field, is_outlet: Mask, wrap: bool) -> tuple[Keys, Indi
     basins, below = np.empty((2, *heights.shape), np.int32)
     bits, is_outlet = read_only(heights).view(np.int32), read_only(is_outlet)
     in_bands(partial(_descend, bits, is_outlet, keys, below), *heights.shape)
+    in_bands(partial(_jump_to_pits, below.ravel()), below.size, 1)
     count = _number_basins(below.ravel(), basins.ravel())
 
     def passes_in(first: int, stop: int) -> Keys:
@@ -99,19 +100,26 @@ def _descend(
 
 
 @kernel
-def _number_basins(below: Indices, basins: Indices) -> int:
-    """Label samples by the pit that they descend to. Returns the last label plus one."""
-    changes = 1
-    # Pointer jumping, forward and back until nothing moves.
+def _jump_to_pits(below: Indices, first: int, stop: int) -> None:
+    """Pointer jumping, forward and back until nothing moves.
+
+    Another thread may be doing the same to the next band, which only shortens the way.
+    """
+    own, changes = below[first:stop], 1
     while changes:
-        for sample in range(len(below)):
-            below[sample] = below[np.uint32(below[sample])]
+        for sample in range(len(own)):
+            own[sample] = below[np.uint32(own[sample])]
         changes = 0
-        for back in range(len(below)):
-            at = np.uint64(len(below) - 1 - back)
-            old = below[at]
-            below[at] = new = below[np.uint32(old)]
+        for back in range(len(own)):
+            at = np.uint64(len(own) - 1 - back)
+            old = own[at]
+            own[at] = new = below[np.uint32(old)]
             changes |= old ^ new
+
+
+@kernel
+def _number_basins(below: Indices, basins: Indices) -> int:
+    """Label samples by their pits. Returns the last label plus one."""
     count = 0
     for sample in range(len(below)):
         basins[sample] = count

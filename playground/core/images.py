@@ -1,6 +1,9 @@
 """Colours and picture files."""
 
 import io
+import struct
+import threading
+import zlib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -8,13 +11,18 @@ import numpy as np
 import resvg_py
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageColor
-from PIL.PngImagePlugin import PngInfo
+from PIL.PngImagePlugin import PngInfo, putchunk
 
 from playground.core.arrays import Field, Picture
 from playground.core.decoders import ignore_missing_georeference, read_samples
 
 SERIF = "Georgia, 'DejaVu Serif', 'Times New Roman', serif"
 INK = "#1d2330"
+_PNG_SIGNATURE, _UP_FILTER = b"\x89PNG\r\n\x1a\n", 2
+# PNG's number for pixels of so many channels.
+_COLOUR_TYPES = {1: 0, 3: 2, 4: 6}
+# They are the whole process's, so two threads that changed them at once would undo each other.
+_warning_filters = threading.Lock()
 
 
 def rgba(colour: str) -> Picture:
@@ -41,12 +49,26 @@ def as_hex(colour: Sequence[int]) -> str:
 def encode_png(
     pixels: Picture | NDArray[np.uint16], text: Mapping[str, object] | None = None
 ) -> bytes:
-    """RGBA, or grey of 8 or 16 bits, with a text chunk for each item of `text`."""
+    """RGBA, RGB, or grey of 8 or 16 bits, with a text chunk for each item of `text`.
+
+    Each row is stored as its difference from the one above. Pillow's encoder tries every filter on
+    every row, which takes three times as long to save a few percent.
+    """
+    (rows, columns), channels = pixels.shape[:2], np.atleast_3d(pixels).shape[2]
+    lines = np.ascontiguousarray(pixels, f">u{pixels.itemsize}").reshape(rows, -1).view(np.uint8)
+    filtered = np.empty((rows, 1 + lines.shape[1]), np.uint8)
+    filtered[:, 0], filtered[0, 1:] = _UP_FILTER, lines[0]
+    np.subtract(lines[1:], lines[:-1], out=filtered[1:, 1:])
     chunks = PngInfo()
+    depth, colour_type = 8 * pixels.itemsize, _COLOUR_TYPES[channels]
+    chunks.add(b"IHDR", struct.pack(">IIBB3x", columns, rows, depth, colour_type))
     for name, value in (text or {}).items():
         chunks.add_text(name, str(value))
-    file = io.BytesIO()
-    Image.fromarray(pixels).save(file, "PNG", compress_level=3, pnginfo=chunks)
+    chunks.add(b"IDAT", zlib.compress(filtered.data, 1))
+    chunks.add(b"IEND", b"")
+    (file := io.BytesIO()).write(_PNG_SIGNATURE)
+    for kind, content, _ in chunks.chunks:
+        putchunk(file, kind, content)
     return file.getvalue()
 
 
@@ -94,7 +116,7 @@ def encode_floats(field: Field, ending: str, channels: int = 1, description: str
     rows, columns = field.shape
     profile = {"driver": "GTiff", "dtype": "float32", "compress": "deflate", "predictor": 3}
     with rasterio.MemoryFile() as memory:
-        with ignore_missing_georeference():
+        with _warning_filters, ignore_missing_georeference():
             dataset = memory.open(width=columns, height=rows, count=channels, **profile)
         with dataset:
             dataset.update_tags(TIFFTAG_IMAGEDESCRIPTION=description)

@@ -1,13 +1,14 @@
 """Attributes that are computed when first read."""
 
 import functools
-from typing import Any, Self, TypeVar, overload
+import threading
+from typing import Any, Self, TypeVar, cast, overload
 
 Result = TypeVar("Result")
 
 
 class cached_property(functools.cached_property[Result]):  # noqa: N801, TID251
-    """As in Python 3.12. In 3.11 all instances share one lock, so a large map stalls the others."""
+    """With a lock for each instance. Python 3.11 has one for them all, and 3.12 has none."""
 
     @overload
     def __get__(self, instance: None, owner: type[Any] | None = None) -> Self: ...
@@ -16,5 +17,11 @@ class cached_property(functools.cached_property[Result]):  # noqa: N801, TID251
     def __get__(self, instance: object, owner: type[Any] | None = None) -> Self | Result:
         if instance is None:
             return self
-        result: Result = vars(instance).setdefault(str(self.attrname), self.func(instance))
-        return result
+        results, name = vars(instance), str(self.attrname)
+        with results.setdefault(f"{name} lock", threading.Lock()):
+            try:
+                if name not in results:
+                    results[name] = self.func(instance)
+            finally:
+                results.pop(f"{name} lock", None)
+        return cast(Result, results[name])

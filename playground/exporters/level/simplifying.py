@@ -20,6 +20,9 @@ _NONE, _UNMEASURED = -1, -1.0
 # replaces a priority queue.
 _THRESHOLDS = np.array([1.5**power for power in range(14, -1, -1)])
 
+_Line = tuple[int, int, int, int]
+"""An edge's snapped start, and its run and rise."""
+
 
 class _Mesh(NamedTuple):
     """Edge 3t + i of triangle t starts at that corner. Its twin runs the other way."""
@@ -145,11 +148,21 @@ def _following(edge: int) -> int:
 
 
 @inlined
+def _line(mesh: _Mesh, edge: int) -> _Line:
+    start, end, at = mesh.corners[edge], mesh.corners[_following(edge)], mesh.snapped
+    return at[start, 0], at[start, 1], at[end, 0] - at[start, 0], at[end, 1] - at[start, 1]
+
+
+@inlined
+def _beside(line: _Line, x: int, y: int) -> int:
+    left, top, run, rise = line
+    return run * (y - top) - rise * (x - left)
+
+
+@inlined
 def _side(mesh: _Mesh, edge: int, x: int, y: int) -> int:
     """Above 0 on the side of the edge's own triangle, and 0 on its line."""
-    start, end, at = mesh.corners[edge], mesh.corners[_following(edge)], mesh.snapped
-    run, rise = at[end, 0] - at[start, 0], at[end, 1] - at[start, 1]
-    return int(run * (y - at[start, 1]) - rise * (x - at[start, 0]))
+    return _beside(_line(mesh, edge), x, y)
 
 
 @inlined
@@ -243,16 +256,33 @@ def _measure(mesh: _Mesh, triangle: int, heights: Field, tolerances: Field) -> N
     eastward, southward = (z1 * y2 - z2 * y1) / area, (x1 * z2 - x2 * z1) / area
     left, right = min(at[a, 0], at[b, 0], at[c, 0]), max(at[a, 0], at[b, 0], at[c, 0])
     top, bottom = min(at[a, 1], at[b, 1], at[c, 1]), max(at[a, 1], at[b, 1], at[c, 1])
-    mesh.errors[triangle] = 0
+    x0, y0, z0 = at[a, 0], at[a, 1], at[a, 2]
+    lines = _line(mesh, edge), _line(mesh, edge + 1), _line(mesh, edge + 2)
+    worst = np.float32(0)
     for row in range(max(int(top), 1), min(int(bottom) + 1, heights.shape[0] - 1)):
-        for column in range(max(int(left), 1), min(int(right) + 1, heights.shape[1] - 1)):
-            x, y = column * _STEPS, row * _STEPS
-            one, two = _side(mesh, edge, x, y), _side(mesh, edge + 1, x, y)
-            three = _side(mesh, edge + 2, x, y)
-            if min(one, two, three) < 0 or _is_corner(one, two, three):
-                continue
-            level = at[a, 2] + eastward * (column - at[a, 0]) + southward * (row - at[a, 1])
+        first, stop = max(int(left), 1), min(int(right) + 1, heights.shape[1] - 1)
+        first, stop = _narrowed(lines[0], row, first, stop)
+        first, stop = _narrowed(lines[1], row, first, stop)
+        first, stop = _narrowed(lines[2], row, first, stop)
+        for column in range(first, stop):
+            level = z0 + eastward * (column - x0) + southward * (row - y0)
             error = abs(level - heights[row, column]) / tolerances[row, column]
-            if error > mesh.errors[triangle]:
-                mesh.errors[triangle] = error
-                mesh.worst[triangle, 0], mesh.worst[triangle, 1] = column, row
+            if error > worst:
+                x, y = column * _STEPS, row * _STEPS
+                if not _is_corner(
+                    _beside(lines[0], x, y), _beside(lines[1], x, y), _beside(lines[2], x, y)
+                ):
+                    worst = np.float32(error)
+                    mesh.worst[triangle, 0], mesh.worst[triangle, 1] = column, row
+    mesh.errors[triangle] = worst
+
+
+@inlined
+def _narrowed(line: _Line, row: int, first: int, stop: int) -> tuple[int, int]:
+    """The part of a row's span of columns that is not beyond the line."""
+    side, fall = _beside(line, 0, row * _STEPS), line[3] * _STEPS
+    if fall > 0:
+        return first, min(stop, side // fall + 1)
+    if fall < 0:
+        return max(first, -(side // -fall)), stop
+    return first, stop if side >= 0 else first

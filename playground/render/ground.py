@@ -67,18 +67,21 @@ def flood_and_light(ground: Packed, canvas: Canvas, shadows: Field) -> None:
     light(ground, canvas.surface, canvas.steepness, canvas.sun, shade, canvas.rivers)
 
 
+def shadows_of(top_down: TopDown) -> Field:
+    shadows = np.zeros(top_down.canvas.viewport.shape, np.float32)
+    for layer in LAYERS:
+        top_down.cast_shadows(shadows, layer)
+    return shadows
+
+
 def lit_ground(top_down: TopDown) -> Packed:
     """The ground and the shadows on it, without the things that cast them."""
-    canvas, shadows = top_down.canvas, np.zeros(top_down.canvas.viewport.shape, np.float32)
-
-    def cast_shadows() -> None:
-        for layer in LAYERS:
-            top_down.cast_shadows(shadows, layer)
-        canvas.prepare_light()
-
-    ground: Packed = together(partial(unlit_ground, canvas), cast_shadows)[0]
+    canvas = top_down.canvas
+    ground, shadows, _ = together(
+        partial(unlit_ground, canvas), partial(shadows_of, top_down), canvas.prepare_light
+    )
     flood_and_light(ground, canvas, shadows)
-    return ground
+    return np.asarray(ground)
 
 
 def ground_with_objects(canvas: Canvas) -> Packed:

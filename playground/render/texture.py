@@ -1,11 +1,10 @@
 """The ground's fine light and dark: shade in gullies, beds in rock, and mottling seen from near."""
 
 import math
-from functools import partial
 
 import numpy as np
 
-from playground.core.arrays import Field, Packed
+from playground.core.arrays import Field, Floats, Packed
 from playground.core.compiling import inlined, kernel
 from playground.core.pixels import as_channel, channel
 from playground.core.random import draw, uniform
@@ -37,7 +36,11 @@ def add_texture(ground: Packed, rock: Field, canvas: Canvas) -> None:
         _band(bands.ravel(), rock.ravel(), np.float32(_BANDING * erosion.strata), tones.ravel())
     if is_near:
         frame = np.array(viewport.frame)
-        in_bands(partial(_mottle_rows, frame, rock, tones), len(tones), 8 * viewport.columns)
+
+        def mottle(first: int, stop: int) -> None:
+            _mottle_rows(frame, rock, np.empty((2, viewport.columns)), tones, first, stop)
+
+        in_bands(mottle, *viewport.shape)
     in_bands(
         lambda first, stop: _tint(ground[first:stop].ravel(), tones[first:stop].ravel()),
         *ground.shape,
@@ -64,7 +67,10 @@ def _band(bands: Field, rock: Field, strength: np.float32, tones: Field) -> None
 
 
 @kernel
-def _mottle_rows(frame: np.ndarray, rock: Field, tones: Field, first: int, stop: int) -> None:
+def _mottle_rows(
+    frame: Floats, rock: Field, noise: Floats, tones: Field, first: int, stop: int
+) -> None:
+    """`noise` is room for the two lines that a row lies between, which several rows share."""
     left, top, across, down = frame
     for size in range(_OCTAVES):
         width = _MOTTLE / 2.3**size
@@ -72,10 +78,14 @@ def _mottle_rows(frame: np.ndarray, rock: Field, tones: Field, first: int, stop:
         for row in range(first, stop if strength > 0 else first):
             y = (top + (row + 0.5) * down) / width
             line, along = math.floor(y), y - math.floor(y)
-            north, south = (draw(np.uint32(size), line), draw(np.uint32(size), line + 1))
+            if row == first or line != math.floor((top + (row - 0.5) * down) / width):
+                north, south = draw(np.uint32(size), line), draw(np.uint32(size), line + 1)
+                for column in range(tones.shape[1]):
+                    x = (left + (column + 0.5) * across) / width
+                    noise[0, column] = _value_noise(north, x)
+                    noise[1, column] = _value_noise(south, x)
             for column in range(tones.shape[1]):
-                x = (left + (column + 0.5) * across) / width
-                one, other = _value_noise(north, x), _value_noise(south, x)
+                one, other = noise[0, column], noise[1, column]
                 value = one + (other - one) * along * along * (3 - 2 * along)
                 tones[row, column] += strength * (1 + rock[row, column]) * value
 

@@ -23,8 +23,8 @@ from playground.recipe.rules.fields import FIELDS
 from playground.world import World
 
 Files = dict[str, Callable[[], Content | Iterator[bytes | float]]]
-"""Each is made as it is written, so that at most one is in memory. A slow one also yields floats
-from 0 to 1, which report its progress."""
+"""Each is made as it is written, on any thread, so that only a few are in memory. A slow one also
+yields floats from 0 to 1, which report its progress."""
 
 
 @dataclass

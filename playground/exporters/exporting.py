@@ -1,22 +1,20 @@
 """A world as a folder or a zip of files for one engine."""
 
-import io
 import json
+import math
 import textwrap
 import warnings
-import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from playground.core import checks
-from playground.core.cancelling import checkpoint
 from playground.core.checks import one_of
-from playground.core.files import staging_folder, write
+from playground.core.files import staging_folder
 from playground.core.text import marked, tr
-from playground.exporters.bundle import Bundle, Files, sea_level
+from playground.exporters.bundle import Bundle, sea_level
 from playground.exporters.content.ground_layers import layer_names
 from playground.exporters.content.landscape import Landscape
 from playground.exporters.runtime.dungeons import runtime
@@ -27,6 +25,7 @@ from playground.exporters.targets.tiled import tiled
 from playground.exporters.targets.unity import unity
 from playground.exporters.targets.unreal import unreal
 from playground.exporters.targets.web_page import web_page
+from playground.exporters.writing import Plan, Progress, staged
 from playground.recipe.io.files import REOPENING
 from playground.world import World, as_world
 
@@ -73,9 +72,6 @@ TARGETS = {
 }
 MAX_CHUNKS = 32
 
-Progress = Callable[[float, int, str], object]
-"""Told how many files are done, of how many, and the name of the one in hand."""
-
 
 class AlreadyThereError(FileExistsError, ValueError):
     """An export would replace a file."""
@@ -113,17 +109,16 @@ def export(
             raise AlreadyThereError(f"{parent} is a file, but must be a folder.")
     folder.mkdir(parents=True, exist_ok=True)
     outdated = _last_export(folder) - {*paths.values()} if overwrite else set()
-    with staging_folder(folder) as staged:
-        for number, (_, content) in enumerate(_contents(files, progress)):
-            write(staged / str(number), content)
+    with staging_folder(folder) as staging:
+        made = list(staged(files, staging, progress))
         # Old files go first, so that the old manifest still lists them if this is interrupted.
         for path in outdated:
             path.unlink()
             if not any(path.parent.iterdir()):
                 path.parent.rmdir()
-        for number, path in enumerate(paths.values()):
+        for file, path in zip(made, paths.values(), strict=True):
             path.parent.mkdir(exist_ok=True)
-            (staged / str(number)).replace(path)
+            file.replace(path)
     if world.reshape:
         warnings.warn(world.reshape.note, stacklevel=2)
     return list(paths.values())
@@ -145,28 +140,13 @@ def _last_export(folder: Path) -> set[Path]:
     }
 
 
-def zipped(files: Files, progress: Progress | None = None) -> bytes:
-    with zipfile.ZipFile(
-        file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
-    ) as archive:
-        for name, content in _contents(files, progress):
-            with archive.open(name, "w") as member:
-                member.writelines(content)
-    return file.getvalue()
-
-
-def one_file(files: Files, name: str, progress: Progress | None = None) -> bytes:
-    ((_, content),) = _contents({name: files[name]}, progress)
-    return b"".join(content)
-
-
 def plan(
     world: World,
     target: str,
     tile_size: int | None = None,
     chunks: int | tuple[int, int] = 1,
     separate_objects: bool = False,
-) -> Files:
+) -> Plan:
     world = as_world(world)
     if target not in TARGETS:
         raise checks.refusal("target", target, one_of(TARGETS))
@@ -193,11 +173,12 @@ def plan(
     bundle = make(Landscape(world, shape, across, down))
     if has_features:
         bundle.add_features()
-    return bundle.files | {
+    files = bundle.files | {
         "recipe.json": lambda: world.recipe.to_json().encode(),
         "README.txt": lambda: _instructions(bundle),
         "manifest.json": lambda: f"{json.dumps(_manifest(bundle, target), indent=2)}\n".encode(),
     }
+    return Plan(files, math.prod(bundle.landscape.shape))
 
 
 def _unused_option_error(option: str, label: str) -> ValueError:
@@ -209,22 +190,6 @@ def _unused_option_error(option: str, label: str) -> ValueError:
             others=", ".join(name for name, each in TARGETS.items() if option in each.options),
         )
     )
-
-
-def _contents(files: Files, progress: Progress | None) -> Iterator[tuple[str, Iterator[bytes]]]:
-    def pieces(done: int, name: str) -> Iterator[bytes]:
-        content = files[name]()
-        for piece in [content] if isinstance(content, bytes) else content:
-            checkpoint()
-            if isinstance(piece, bytes):
-                yield piece
-            elif progress:
-                progress(done + piece, len(files), name)
-
-    for done, name in enumerate(files):
-        if progress:
-            progress(done, len(files), name)
-        yield name, pieces(done, name)
 
 
 def _manifest(bundle: Bundle, target: str) -> dict[str, Any]:

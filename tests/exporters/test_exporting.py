@@ -1,11 +1,14 @@
 """Writing safely, from Python and from the command line."""
 
+import io
 import json
 import subprocess
 import sys
 import threading
 import tracemalloc
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
 
 import numpy as np
 import pytest
@@ -15,7 +18,9 @@ from playground.app.panels.downloads import file_name
 from playground.cli.commands import commands
 from playground.core.cancelling import cancelled_by
 from playground.core.tables import csv_rows
-from playground.exporters.exporting import TARGETS, one_file, plan
+from playground.core.threads import limit_threads
+from playground.exporters.exporting import TARGETS, plan
+from playground.exporters.writing import Plan, one_file, zipped
 from playground.recipe.links import to_fragment
 from playground.recipe.model import parameters
 from tests.exporters.readers import files_in, manifest
@@ -211,6 +216,46 @@ pathlib.Path.replace = lambda *_: os._exit(9)
     assert any(path.is_file() for path in tmp_path.rglob("*"))
     SMALL.save(tmp_path / "b.json")
     assert list(tmp_path.iterdir()) == [tmp_path / "b.json"]
+
+
+@pytest.mark.parametrize("target", ["godot", "data"])
+def test_threads_change_neither_the_files_nor_the_progress(target, tmp_path):
+    def exported(threads):
+        told, folder = [], tmp_path / str(threads)
+
+        def follow(*report):
+            told.append((threading.current_thread(), *report))
+
+        with limit_threads(threads):
+            pg.export(pg.generate(SMALL), target, folder, chunks=2, progress=follow)
+        return told, contents(folder)
+
+    assert exported(1) == exported(4)
+
+
+def test_a_zip_holds_the_folders_files(tmp_path):
+    pg.export(pg.generate(SMALL), "godot", tmp_path)
+    with zipfile.ZipFile(io.BytesIO(zipped(plan(pg.generate(SMALL), "godot")))) as archive:
+        assert {name: archive.read(name) for name in archive.namelist()} == contents(tmp_path)
+
+
+def test_a_file_that_fails_stops_the_others():
+    begun, ended = threading.Event(), threading.Event()
+
+    def failing():
+        begun.wait(30)
+        raise OSError("The disk is full")
+
+    def endless():
+        begun.set()
+        try:
+            yield from repeat(b"")
+        finally:
+            ended.set()
+
+    with limit_threads(2), pytest.raises(OSError, match="disk is full"):
+        zipped(Plan({"a": failing, "b": endless}, samples=1))
+    assert ended.is_set()
 
 
 def test_many_threads_can_save_to_one_file(tmp_path):

@@ -17,9 +17,10 @@ from playground.core.text import ENGLISH, tr, use_language
 from playground.exporters.content.axes import MAP
 from playground.exporters.content.landscape import Landscape
 from playground.exporters.content.object_table import COLUMNS, object_rows
-from playground.exporters.exporting import TARGETS, one_file, plan, zipped
+from playground.exporters.exporting import TARGETS, plan
 from playground.exporters.targets.data import heights_png, tiles_csv
 from playground.exporters.targets.web_page import PAGE_FILE
+from playground.exporters.writing import one_file, zipped
 from playground.recipe.model import Recipe
 from playground.scene.kinds import TREES
 from playground.world import World

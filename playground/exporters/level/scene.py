@@ -20,6 +20,7 @@ from playground.exporters.formats.glb import Entry, Glb
 from playground.exporters.level.ground import GroundMeshes
 from playground.exporters.level.navigation import Navigation, navigation_of
 from playground.exporters.level.simplifying import MOST_CELLS
+from playground.exporters.workers import results_of
 from playground.scene.instances import Instances, instances_of
 from playground.scene.meshes import Mesh, palette
 from playground.scene.models import Part
@@ -32,6 +33,7 @@ MOST_FIGURES = 500_000
 """Trees and props in one scene."""
 # A batch ends once it has this many vertices, so that its indices still fit 16 bits.
 _BATCH, _COPIES_AT_ONCE = 50_000, 512
+_CHUNKS_AHEAD = 4
 _WATER = {"baseColorFactor": (0.05, 0.24, 0.44, 0.45), "roughnessFactor": 0.2}
 
 
@@ -73,9 +75,10 @@ class Level:
     def file(self) -> Iterator[bytes | float]:
         with TemporaryFile() as buffer:
             scene, chunks = _Scene(self, Glb(buffer)), list(self.landscape.chunks())
-            for done, chunk in enumerate(chunks):
+            jobs = (partial(scene.ground_mesh, chunk) for chunk in chunks)
+            for done, ground in enumerate(results_of(jobs, _CHUNKS_AHEAD)):
                 yield done / len(chunks)
-                scene.add_chunk(chunk)
+                scene.add_chunk(chunks[done], ground)
             yield from scene.pieces()
 
 
@@ -109,10 +112,13 @@ class _Scene:
         for each in self._groups:
             yield from map(ground.supports, rims_of(source, each.kind.shape, each.objects))
 
-    def add_chunk(self, chunk: Chunk) -> None:
+    def ground_mesh(self, chunk: Chunk) -> Mesh:
+        is_near = _is_in_chunk(chunk, self._level.landscape, self._pinned[:, ::2], margin=1)
+        return self._level.ground.mesh(chunk, self._pinned[is_near])
+
+    def add_chunk(self, chunk: Chunk, ground: Mesh) -> None:
         level, on = self._level, partial(_is_in_chunk, chunk, self._level.landscape)
-        mesh = level.ground.mesh(chunk, self._pinned[on(self._pinned[:, ::2], margin=1)])
-        self._add("terrain", f"terrain{chunk.suffix}", mesh, "ground", "-col")
+        self._add("terrain", f"terrain{chunk.suffix}", ground, "ground", "-col")
         if level.is_separate:
             return
         copies = list(_copies(level.source, self._shown, on))

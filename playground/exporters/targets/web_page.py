@@ -3,8 +3,8 @@
 import base64
 import gzip
 import json
-from collections.abc import Iterator
-from dataclasses import asdict
+from collections.abc import Callable, Generator, Iterator
+from dataclasses import asdict, dataclass
 from functools import partial
 from itertools import count
 from typing import Any
@@ -12,16 +12,18 @@ from typing import Any
 import numpy as np
 
 from playground import web
-from playground.core.arrays import Picture
+from playground.core.arrays import Field, Packed, Picture
 from playground.core.images import encode_webp
+from playground.core.lazy import cached_property
 from playground.core.pixels import unpacked
 from playground.exporters.bundle import Bundle
 from playground.exporters.content.axes import MAP
 from playground.exporters.content.landscape import Landscape
+from playground.exporters.workers import results_of
 from playground.generators.dungeon.handout import MAX_DRAWN_ROOMS
 from playground.recipe.io.reading import embedded
 from playground.render.canvas import Canvas
-from playground.render.ground import flood_and_light, lit_ground, unlit_ground
+from playground.render.ground import flood_and_light, shadows_of, unlit_ground
 from playground.render.labels import entrance_pins, name_labels, pin, player_label, with_levels
 from playground.render.lines import draw_grid
 from playground.render.overlays import OVERLAYS, PLAYER_COLOURS
@@ -65,33 +67,25 @@ def _floors(world: World) -> tuple[list[tuple[int, int]], int]:
 
 
 def _page(world: World, floors: list[tuple[int, int]], notes: list[str]) -> Iterator[bytes | float]:
-    recipe, pipeline, pictures = world.recipe, world.pipeline, {}
+    recipe, pipeline = world.recipe, world.pipeline
     views = [name for name in _VIEWS if name != "biome" or recipe.biomes]
     overlays = [
         name for name in OVERLAYS if name != "playtest" or not pipeline.battle.why_unplayable
     ]
-    makers = {
-        **{name: partial(_view, world, name) for name in views},
-        **{name: partial(_overlay, world, name) for name in overlays},
-        **{name: partial(make, world) for name, make in _LAYERS.items()},
+    # The views and the overlays share their fields, and so do the textures.
+    canvas, textures = _canvas(world, _OTHERS), _Textures(_canvas(world, _TEXTURE))
+    makers: dict[str, Callable[[], Picture]] = {
+        **{name: partial(_view, world, canvas, name) for name in views},
+        **{name: partial(_overlay, world, canvas, name) for name in overlays},
+        "bare": textures.bare,
+        "shadowed": textures.shadowed,
+        "sunlight": partial(_sunlight, world),
+        "grid": textures.grid,
     }
-    for done, (name, make) in enumerate(makers.items()):
-        yield done / len(makers)
-        pictures[name] = f"data:image/webp;base64,{base64.b64encode(encode_webp(make())).decode()}"
-    sun = _canvas(world, 1).sun
-    starts = map(pin, world.starts, map(player_label, count()), PLAYER_COLOURS)
-    content = {
-        "pictures": pictures,
-        "legends": {name: asdict(STYLES[name].legend(pipeline)) for name in views},
-        "keys": {name: _key(world, name) for name in overlays},
-        "names": with_levels(pipeline, name_labels(pipeline)),
-        "pins": with_levels(pipeline, [*starts, *entrance_pins(pipeline)]),
-        "models": billboard_models(),
-        "shape": geometry_of(pipeline, _MESH, is_natural=True),
-        "light": {"sun": sun.uniforms.ravel().tolist(), "darkness": sun.darkness},
-        "floors": [_handout(world, *each) for each in floors],
-    }
-    packed = gzip.compress(json.dumps(content, default=_array).encode(), 6, mtime=0)
+    jobs = [partial(_data_url, make) for make in makers.values()]
+    *urls, packed = yield from _with_progress(
+        [*jobs, partial(_packed, world, views, overlays, floors)]
+    )
     yield (
         web.TEMPLATES.get_template("viewer.html")
         .render(
@@ -104,10 +98,44 @@ def _page(world: World, floors: list[tuple[int, int]], notes: list[str]) -> Iter
             import_map=web.import_map("viewer.js"),
             entry=f"{web.PREFIX}viewer.js",
             embedded=embedded(recipe.to_json()),
-            content=base64.b64encode(packed).decode(),
+            pictures=json.dumps(dict(zip(makers, urls, strict=True))),
+            content=packed,
         )
         .encode()
     )
+
+
+def _with_progress(jobs: list[Callable[[], str]]) -> Generator[float, None, list[str]]:
+    results = []
+    for result in results_of(jobs, ahead=len(jobs)):
+        results.append(result)
+        yield len(results) / (len(jobs) + 1)
+    return results
+
+
+def _data_url(make: Callable[[], Picture]) -> str:
+    return f"data:image/webp;base64,{base64.b64encode(encode_webp(make())).decode()}"
+
+
+def _packed(
+    world: World, views: list[str], overlays: list[str], floors: list[tuple[int, int]]
+) -> str:
+    """All but the pictures, which are compressed already."""
+    pipeline = world.pipeline
+    sun = _canvas(world, 1).sun
+    starts = map(pin, world.starts, map(player_label, count()), PLAYER_COLOURS)
+    content = {
+        "legends": {name: asdict(STYLES[name].legend(pipeline)) for name in views},
+        "keys": {name: _key(world, name) for name in overlays},
+        "names": with_levels(pipeline, name_labels(pipeline)),
+        "pins": with_levels(pipeline, [*starts, *entrance_pins(pipeline)]),
+        "models": billboard_models(),
+        "shape": geometry_of(pipeline, _MESH, is_natural=True),
+        "light": {"sun": sun.uniforms.ravel().tolist(), "darkness": sun.darkness},
+        "floors": [_handout(world, *each) for each in floors],
+    }
+    packed = gzip.compress(json.dumps(content, default=_array).encode(), 5, mtime=0)
+    return base64.b64encode(packed).decode()
 
 
 def _key(world: World, overlay: str) -> list[tuple[str, dict[str, Any]]]:
@@ -124,42 +152,46 @@ def _canvas(world: World, size: int) -> Canvas:
     return Canvas(world.pipeline, Viewport.whole(world.recipe.extent, size))
 
 
-def _view(world: World, name: str) -> Picture:
+def _view(world: World, canvas: Canvas, name: str) -> Picture:
     if name == "ground":
         return world.picture(_GROUND, box=(0, 0, *world.recipe.extent))
-    return world.picture(_OTHERS, name)
+    return STYLES[name].draw(canvas)
 
 
-def _overlay(world: World, name: str) -> Picture:
+def _overlay(world: World, canvas: Canvas, name: str) -> Picture:
     """Sight is from the first start."""
-    canvas = _canvas(world, _OTHERS)
     OVERLAYS[name].draw(picture := canvas.viewport.clear_picture(), canvas, world.starts[:1])
     return picture
-
-
-def _bare(world: World) -> Picture:
-    canvas = _canvas(world, _TEXTURE)
-    ground = unlit_ground(canvas)
-    flood_and_light(ground, canvas, np.zeros_like(canvas.heights))
-    return unpacked(ground)
-
-
-def _shadowed(world: World) -> Picture:
-    """The ground of the 3D view, with the shadows of its trees and houses."""
-    return unpacked(lit_ground(TopDown.of(_canvas(world, _TEXTURE))))
 
 
 def _sunlight(world: World) -> Picture:
     return np.asarray(255 * (1 - _canvas(world, _MESH).shade), np.uint8)
 
 
-def _grid(world: World) -> Picture:
-    canvas = _canvas(world, _TEXTURE)
-    draw_grid(picture := canvas.viewport.clear_picture(), canvas)
-    return picture
+@dataclass(frozen=True)
+class _Textures:
+    """For the ground of the 3D view."""
 
+    canvas: Canvas
 
-_LAYERS = {"bare": _bare, "shadowed": _shadowed, "sunlight": _sunlight, "grid": _grid}
+    def bare(self) -> Picture:
+        return self._lit(np.zeros_like(self.canvas.heights))
+
+    def shadowed(self) -> Picture:
+        """With the shadows of its trees and houses."""
+        return self._lit(shadows_of(TopDown.of(self.canvas)))
+
+    def grid(self) -> Picture:
+        draw_grid(picture := self.canvas.viewport.clear_picture(), self.canvas)
+        return picture
+
+    @cached_property
+    def _unlit(self) -> Packed:
+        return unlit_ground(self.canvas)
+
+    def _lit(self, shadows: Field) -> Picture:
+        flood_and_light(ground := self._unlit.copy(), self.canvas, shadows)
+        return unpacked(ground)
 
 
 def _handout(world: World, number: int, floor: int) -> dict[str, Any]:

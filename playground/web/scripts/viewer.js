@@ -9,7 +9,6 @@ import { PanZoom } from "./map/pan_zoom.js"
 
 /**
  * @typedef {object} Content What `exporters/targets/web_page.py` packs into the page.
- * @property {Record<string, string>} pictures Data URLs.
  * @property {Record<string, Legend>} legends @property {Record<string, ColourKey>} keys
  * @property {Label[]} names @property {Label[]} pins
  * @property {Layers["3d-models"]} models
@@ -25,9 +24,11 @@ const NO_INSTANCES = { figures: NOTHING, walls: NOTHING, roofs: NOTHING, blocks:
 const form = find(document, "form")
 const content = await unpack(find(document, "#content").textContent)
 const { extent } = content.shape
+/** @type {Record<string, string>} */
+const urls = JSON.parse(find(document, "#pictures").textContent)
 /** @type {Record<string, HTMLImageElement>} */
 const pictures = await Promise.all(
-  Object.entries(content.pictures).map(async ([name, url]) => [name, await loadImage(url)]),
+  Object.entries(urls).map(async ([name, url]) => [name, await loadImage(url)]),
 ).then(Object.fromEntries)
 const floors = content.floors.map(({ svg }) =>
   URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })),

@@ -84,10 +84,11 @@ def _mottle_rows(
                     x = (left + (column + 0.5) * across) / width
                     noise[0, column] = _value_noise(north, x)
                     noise[1, column] = _value_noise(south, x)
-            for column in range(tones.shape[1]):
-                one, other = noise[0, column], noise[1, column]
+            above, below, stone, tone = noise[0], noise[1], rock[row], tones[row]
+            for column in range(len(tone)):
+                one, other = above[column], below[column]
                 value = one + (other - one) * along * along * (3 - 2 * along)
-                tones[row, column] += strength * (1 + rock[row, column]) * value
+                tone[column] += strength * (1 + stone[column]) * value
 
 
 @kernel

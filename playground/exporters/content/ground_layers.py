@@ -10,6 +10,7 @@ from PIL import ImageColor
 from playground.core.arrays import Field
 from playground.core.lazy import cached_property
 from playground.core.resampling import stretched
+from playground.core.threads import banded
 from playground.generators.terrain.biomes import NO_BIOME, blended, by_biome
 from playground.generators.terrain.cover import COVER_NAMES, COVERS, DRY_GRASS, GRASS
 from playground.recipe.model import Recipe
@@ -21,6 +22,11 @@ Levels = NDArray[np.uint8]
 
 # How visible a difference in red, in green and in blue is.
 _PERCEPTUAL_WEIGHTS = np.sqrt((2, 4, 3))
+
+
+@banded
+def as_levels(shares: Field) -> Levels:
+    return np.asarray((255 * shares).round().clip(0, 255), np.uint8)
 
 
 def layer_names(recipe: Recipe) -> tuple[str, ...]:
@@ -99,8 +105,7 @@ class GroundLayers:
             else:
                 totals.append(totals[-1])
                 continue
-            rounded = (255 * stretched(total, self.shape)).round().clip(0, 255).astype(np.uint8)
-            totals.append(np.maximum(rounded, totals[-1]))
+            totals.append(np.maximum(as_levels(stretched(total, self.shape)), totals[-1]))
         return [*totals, np.full(self.shape, 255, np.uint8)]
 
     def _share(self, biome: int) -> Field:

@@ -14,7 +14,8 @@ from playground.core.lazy import cached_property
 from playground.core.resampling import bilinear, stretched
 from playground.core.shapes import cover_strokes
 from playground.core.text import tr
-from playground.exporters.content.ground_layers import GroundLayers
+from playground.core.threads import banded
+from playground.exporters.content.ground_layers import GroundLayers, as_levels
 from playground.world import World
 
 LEVELS = 65535
@@ -102,8 +103,7 @@ class Landscape:
         return min(_OF_SPACING * min(self.spacing), _OF_HEIGHT * self.world.height_scale)
 
     def levels(self, chunk: Chunk) -> NDArray[np.uint16]:
-        above = self.heights[chunk.cut].astype(np.float64) - self.height_range[0]
-        return np.asarray((above / self.step).round(), np.uint16)
+        return _steps_above(self.heights[chunk.cut], self.height_range[0], self.step)
 
     def elevation(self, points: Points) -> Floats:
         return bilinear(self.heights, points / self.spacing)
@@ -122,10 +122,7 @@ class Landscape:
             (-across / 2, -down / 2, across, down),
         )
         masks = {"water": world.water.astype(np.float32), "roads": roads, **world.masks}
-        return {
-            name: (255 * stretched(mask, self.shape)).round().astype(np.uint8)
-            for name, mask in masks.items()
-        }
+        return {name: as_levels(stretched(mask, self.shape)) for name, mask in masks.items()}
 
     def chunks(self, south_first: bool = False) -> Iterator[Chunk]:
         rows, columns = (
@@ -154,3 +151,8 @@ class Landscape:
                 "length": chunk.length,
             },
         }
+
+
+@banded
+def _steps_above(heights: Field, low: float, step: float) -> NDArray[np.uint16]:
+    return np.asarray(((heights.astype(np.float64) - low) / step).round(), np.uint16)

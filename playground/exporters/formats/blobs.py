@@ -3,6 +3,8 @@
 A mask has a bit for each neighbour of the same type, clockwise from the north, as Tiled has them.
 """
 
+from functools import cache
+
 import numpy as np
 from PIL import Image, ImageFilter
 
@@ -40,6 +42,7 @@ def wang_id(mask: int) -> list[int]:
     return [mask >> bit & 1 for bit in range(8)]
 
 
+@cache
 def blob_shape(mask: int, side: int) -> Image.Image:
     """White inside. Blurring it and cutting it at half rounds its corners."""
     cells, inset = np.full((3, 3), 255, np.uint8), round(_INSET * side)

@@ -41,7 +41,9 @@ class Glb:
     def add_mesh(self, name: str, mesh: Mesh, material: int | None = None) -> int:
         """With no material it is invisible, and has no normals or UVs."""
         vertices = mesh.vertices.astype(np.float32)
-        bounds = {"min": vertices.min(axis=0).tolist(), "max": vertices.max(axis=0).tolist()}
+        # NumPy reduces a long row many times as quickly as a long column.
+        axes = np.ascontiguousarray(vertices.T)
+        bounds = {"min": axes.min(axis=1).tolist(), "max": axes.max(axis=1).tolist()}
         faces = mesh.faces.astype(np.uint16 if len(vertices) <= _MAX_UINT16 else np.uint32)
         attributes = {"POSITION": self._add_array(vertices, "VEC3", **bounds)}
         if material is not None:

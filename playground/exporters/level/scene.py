@@ -3,7 +3,7 @@
 import math
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, count
@@ -11,7 +11,7 @@ from tempfile import TemporaryFile
 
 import numpy as np
 
-from playground.core.arrays import Floats, Mask, Points
+from playground.core.arrays import Floats, Indices, Mask, Points
 from playground.core.images import encode_jpeg, encode_png
 from playground.core.lazy import cached_property
 from playground.exporters.content.landscape import Chunk, Landscape
@@ -90,6 +90,10 @@ class _Scene:
         self._nodes: dict[str, list[Entry]] = defaultdict(list)
         self._materials = self._add_materials()
         self._pinned = np.vstack([np.empty((0, 3)), *self._pinned_points()])
+        self._pinned_cells = _cells_of(level.landscape, self._pinned[:, ::2])
+        self._shown_cells = [
+            _cells_of(level.landscape, each.objects.points) for each in self._shown
+        ]
 
     def _is_shown(self, group: Instances) -> bool:
         if group.kind.shape is Shape.MARKER:
@@ -113,15 +117,19 @@ class _Scene:
             yield from map(ground.supports, rims_of(source, each.kind.shape, each.objects))
 
     def ground_mesh(self, chunk: Chunk) -> Mesh:
-        is_near = _is_in_chunk(chunk, self._level.landscape, self._pinned[:, ::2], margin=1)
+        is_near = _is_in_chunk(chunk, self._pinned_cells, margin=1)
         return self._level.ground.mesh(chunk, self._pinned[is_near])
 
     def add_chunk(self, chunk: Chunk, ground: Mesh) -> None:
-        level, on = self._level, partial(_is_in_chunk, chunk, self._level.landscape)
+        level = self._level
         self._add("terrain", f"terrain{chunk.suffix}", ground, "ground", "-col")
         if level.is_separate:
             return
-        copies = list(_copies(level.source, self._shown, on))
+        copies = [
+            each
+            for group, cells in zip(self._shown, self._shown_cells, strict=True)
+            for each in _copies(level.source, group, _is_in_chunk(chunk, cells))
+        ]
         for name, is_solid in (("solids", True), ("foliage", False)):
             own = (
                 part.mesh.copies(matrices, colours)
@@ -169,23 +177,27 @@ class _Scene:
             yield {"name": f"{name} {next(numbers)}{suffix}", "matrix": matrix, **model}
 
 
-def _is_in_chunk(chunk: Chunk, landscape: Landscape, points: Points, margin: int = 0) -> Mask:
-    """`margin` is in cells. With none, each point is in exactly one chunk."""
-    is_inside = np.ones(len(points), bool)
-    for axis, cut in enumerate(chunk.cut[::-1]):
-        cells = (points[:, axis] // landscape.spacing[axis]).clip(0, landscape.shape[1 - axis] - 2)
-        is_inside &= (cells >= cut.start - margin) & (cells < cut.stop - 1 + margin)
+def _is_in_chunk(chunk: Chunk, cells: Indices, margin: int = 0) -> Mask:
+    """`margin` is in cells. With none, each cell is in exactly one chunk."""
+    is_inside = np.ones(cells.shape[1], bool)
+    for along, cut in zip(cells, chunk.cut[::-1], strict=True):
+        is_inside &= (along >= cut.start - margin) & (along < cut.stop - 1 + margin)
     return is_inside
 
 
+def _cells_of(landscape: Landscape, points: Points) -> Indices:
+    """Shape (2, n): the column and the row that each point is in."""
+    cells = (points // landscape.spacing).clip(0, np.subtract(landscape.shape[::-1], 2))
+    return np.ascontiguousarray(cells.T, np.int32)
+
+
 def _copies(
-    landscape: Landscape, groups: list[Instances], is_chosen: Callable[[Points], Mask]
+    landscape: Landscape, group: Instances, chosen: Mask
 ) -> Iterator[tuple[Part, Floats, Floats]]:
-    """Each part of each model, with the matrices and colours of a batch of its copies."""
-    for group in groups:
-        for batch in group.objects.where(is_chosen(group.objects.points)).batches(_COPIES_AT_ONCE):
-            matrices = matrices_of(landscape, group.kind.shape, batch)
-            yield from ((part, matrices, group.colours(part, batch)) for part in group.model)
+    """Each part of the model, with the matrices and colours of a batch of its copies."""
+    for batch in group.objects.where(chosen).batches(_COPIES_AT_ONCE):
+        matrices = matrices_of(landscape, group.kind.shape, batch)
+        yield from ((part, matrices, group.colours(part, batch)) for part in group.model)
 
 
 def _batches(meshes: Iterable[Mesh]) -> Iterator[Mesh]:

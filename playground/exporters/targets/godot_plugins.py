@@ -3,9 +3,11 @@
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from playground.core.arrays import Field
 from playground.core.images import encode_floats, encode_png
+from playground.core.threads import in_bands
 from playground.exporters.bundle import Bundle, as_text
 from playground.exporters.content.ground_layers import layer_names
 from playground.exporters.content.landscape import Landscape
@@ -73,18 +75,26 @@ def _padded_heights(landscape: Landscape, margins: list[tuple[int, int]]) -> byt
 
 
 def _control(landscape: Landscape, margins: list[tuple[int, int]]) -> bytes:
-    """The two strongest layers at each sample. The bits of each integer are stored as a float."""
-    count = min(len(layer_names(landscape.world.recipe)), _TEXTURES)
+    """The bits of each integer are stored as a float."""
+    rows, columns = landscape.shape
+    bands = in_bands(lambda first, stop: _control_bits(landscape, first, stop), rows, columns)
+    floats: Field = np.pad(np.vstack(bands), margins, constant_values=1 << _HOLE).view(np.float32)
+    return encode_floats(floats, "exr", channels=3)
+
+
+def _control_bits(landscape: Landscape, top: int, bottom: int) -> NDArray[np.uint32]:
+    """The two strongest layers at each sample of these rows."""
+    count, cut = min(len(layer_names(landscape.world.recipe)), _TEXTURES), np.s_[top:bottom, :]
     # The weight is the high byte and the layer the low one, so the layer follows its weight's rank.
-    first, second = np.zeros((2, *landscape.shape), np.uint16)
+    first, second = np.zeros((2, bottom - top, landscape.shape[1]), np.uint16)
     for layer in range(count):
-        ranked = landscape.layers.weights(layer, np.s_[:, :]).astype(np.uint16) << 8 | layer
+        ranked = landscape.layers.weights(layer, cut).astype(np.uint16) << 8 | layer
         first, second = np.maximum(first, ranked), np.maximum(second, np.minimum(first, ranked))
     base, overlay = (first & 255).astype(np.uint32), np.where(second >> 8, second, first) & 255
     blend = 255 * (second >> 8) // np.maximum((first >> 8) + (second >> 8), 1)
-    bits = base << _BASE | overlay.astype(np.uint32) << _OVERLAY | blend.astype(np.uint32) << _BLEND
-    floats: Field = np.pad(bits, margins, constant_values=1 << _HOLE).view(np.float32)
-    return encode_floats(floats, "exr", channels=3)
+    return np.asarray(
+        base << _BASE | overlay.astype(np.uint32) << _OVERLAY | blend.astype(np.uint32) << _BLEND
+    )
 
 
 def _colour(landscape: Landscape, margins: list[tuple[int, int]]) -> bytes:

@@ -1,5 +1,6 @@
 """Independent measures of what the generators promise."""
 
+import networkx as nx
 import numpy as np
 from scipy import ndimage
 from scipy.sparse import coo_array
@@ -87,3 +88,16 @@ def graph_of(costs, wrap):
         edges.append([part[np.isfinite(weights) & ~squeezed] for part in (weights, one, other)])
     weights, one, other = map(np.concatenate, zip(*edges, strict=True))
     return coo_array((weights, (one, other)), (costs.size,) * 2).tocsr()
+
+
+def tree_of_centres(tiling):
+    centres = tiling.centres().reshape(-1, 2)
+    if not tiling.wrap:
+        return KDTree(centres)
+    return KDTree(centres % (tiling.width, np.inf), boxsize=(tiling.width, 0))
+
+
+def graph_of_tiles(tiling):
+    """Each (row, column), joined to the tiles that share an edge with it."""
+    graph = nx.Graph(list(tree_of_centres(tiling).query_pairs(1.05)))
+    return nx.relabel_nodes(graph, lambda number: divmod(number, tiling.columns))

@@ -14,8 +14,10 @@ from playground.recipe.model import Recipe
 
 def _placement(recipe: Recipe) -> Hashable:
     """What moves or sizes a prop."""
-    others = ("name", "colour", "value", "blocks_travel", "blocks_sight")
-    return tuple(prop.values_but(*others) for prop in recipe.props)
+    return tuple(
+        prop.values_but("name", "colour", "value", "blocks_travel", "blocks_sight")
+        for prop in recipe.props
+    )
 
 
 @dataclass(frozen=True, eq=False)

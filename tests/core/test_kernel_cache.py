@@ -54,7 +54,7 @@ def test_kernels_run_though_their_cache_cannot_be_written(is_compiled, tmp_path)
 
 def test_only_our_own_folders_that_are_long_unused_are_removed(is_compiled, tmp_path):
     # A kernel's cache is named after the folder of its source.
-    old, recent, foreign = (tmp_path / f"library-{end}" for end in ("0" * 16, "1" * 16, "books"))
+    old, recent, foreign = (tmp_path / f"core-{end}" for end in ("0" * 16, "1" * 16, "books"))
     for folder in (old, recent, foreign):
         folder.mkdir()
     for folder in (old, foreign):

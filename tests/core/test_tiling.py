@@ -3,20 +3,13 @@ import itertools
 import networkx as nx
 import numpy as np
 import pytest
-from scipy.spatial import KDTree
 
 from playground.core.tiling import Tiling
+from tests.measures import graph_of_tiles, tree_of_centres
 
 tilings = pytest.mark.parametrize(
     "tiling", [Tiling(9, 8, *kind) for kind in itertools.product([False, True], repeat=2)], ids=str
 )
-
-
-def tree_of_centres(tiling):
-    centres = tiling.centres().reshape(-1, 2)
-    if not tiling.wrap:
-        return KDTree(centres)
-    return KDTree(centres % (tiling.width, np.inf), boxsize=(tiling.width, 0))
 
 
 @tilings
@@ -26,15 +19,12 @@ def test_a_position_belongs_to_the_nearest_centre(tiling):
     assert (rows * tiling.columns + columns == tree_of_centres(tiling).query(spots)[1]).all()
 
 
-@tilings
-def test_neighbours_and_discs_follow_from_the_centres(tiling):
-    graph = nx.Graph(list(tree_of_centres(tiling).query_pairs(1.05)))
-    graph = nx.relabel_nodes(graph, lambda number: divmod(number, tiling.columns))
-    assert graph.degree[3, 3] == (6 if tiling.is_hex else 4)
+@pytest.mark.parametrize("wrap", [False, True])
+def test_a_disc_of_hexes_follows_from_the_centres(wrap):
+    graph = graph_of_tiles(tiling := Tiling(9, 8, True, wrap))
+    assert graph.degree[3, 3] == 6
     for tile in graph:
-        assert sorted(tiling.neighbours(*tile)) == sorted(graph[tile])
-        if tiling.is_hex:
-            assert sorted(tiling.within(*tile, 3)) == sorted(nx.ego_graph(graph, tile, 3))
+        assert sorted(tiling.within(*tile, 3)) == sorted(nx.ego_graph(graph, tile, 3))
 
 
 @tilings

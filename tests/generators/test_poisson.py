@@ -4,6 +4,7 @@ from scipy import ndimage
 from scipy.spatial import KDTree
 
 import playground as pg
+from playground.generators.poisson import maximal
 from playground.generators.poisson.neighbours import nearest_distances
 from tests.measures import largest_gap, mask_under, min_spacing
 
@@ -202,3 +203,13 @@ def test_nothing_to_avoid_or_nothing_near_changes_nothing_and_a_full_area_has_no
     for avoid in ([], np.empty((0, 2)), [[1e300, -1e300]]):
         np.testing.assert_array_equal(pg.poisson_disk(30, 20, 1, avoid=avoid), points)
     assert len(pg.poisson_disk(30, 20, 1, seed=1, avoid=points)) == 0
+
+
+@pytest.mark.parametrize("wrap", [False, True])
+@pytest.mark.parametrize("lowest", [1, 0.05])
+def test_rounds_in_bands_give_the_points_of_rounds_in_turn(wrap, lowest, monkeypatch):
+    mask = np.random.default_rng(0).uniform(lowest, 1, (9, 7))
+    arguments = {"mask": mask, "wrap": wrap, "avoid": [(5, 50), (39, 120)], "clearance": 6}
+    in_one_band = pg.poisson_disk(40, 200, 1, **arguments)
+    monkeypatch.setattr(maximal, "_BAND_CELLS", 1)
+    assert pg.poisson_disk(40, 200, 1, **arguments).tolist() == in_one_band.tolist()

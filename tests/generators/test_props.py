@@ -7,7 +7,7 @@ from scipy import ndimage
 from scipy.spatial import KDTree
 
 import playground as pg
-from playground.generators.detail.bounds import allowed_share
+from playground.generators.detail.bounds import allowed_share, bounds_of
 from tests.measures import min_spacing
 
 QUICK = pg.Recipe(terrain={"tile_size": 16})
@@ -99,11 +99,13 @@ def test_detail_is_held_back_at_a_wrapped_maps_join_as_anywhere_else():
     ground = world_of(layout={"wrap": True, "columns": 3, "rows": 3}).ground
     random = np.random.default_rng(0)
     change = random.normal(0, 0.005, (97, 96)).astype(np.float32)
-    bound = random.choice(np.float32([0.2, np.inf]), (48, 48))
+    is_bound = random.choice([True, False], (48, 48))
+    (prop,) = pg.Recipe(props=[{"name": "rock", "where": ["slope < 11.3"]}]).props
 
     def shares(turned):
         ring = np.roll(change, 2 * turned, axis=1)
-        ring, bounds = np.hstack([ring, ring[:, :1]]), {("slope", "<"): np.roll(bound, turned, 1)}
+        ring = np.hstack([ring, ring[:, :1]])
+        bounds = bounds_of([prop.rules], lambda _rule: np.roll(is_bound, turned, 1), wrap=True)
         return allowed_share(ring, ring, bounds, ground, 80)
 
     assert 0.2 < shares(0).mean() < 0.8

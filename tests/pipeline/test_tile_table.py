@@ -11,6 +11,7 @@ import playground as pg
 from playground.core.symmetry import Symmetry
 from playground.core.tiling import Tiling
 from playground.play.tactics.river_edges import river_edges
+from tests.measures import graph_of_tiles
 
 LAYOUTS = [{"grid": grid, "wrap": wrap} for grid in ("square", "hex") for wrap in (False, True)]
 # To the neighbour across each edge, in tile widths and in the order of the bits.
@@ -147,7 +148,7 @@ def test_a_winding_river_and_its_tributaries_stay_joined(layout):
 
 def test_landmasses_and_coasts_follow_from_the_land(world):
     water, tiling = grid(world, "water"), world.recipe.layout.tiling
-    tiles = nx.Graph({tile: tiling.neighbours(*tile) for tile in np.ndindex(water.shape)})
+    tiles = graph_of_tiles(tiling)
     land = tiles.subgraph(tile for tile in tiles if water[tile] == "land")
     numbers = grid(world, "landmass")
     masses = [set(map(tuple, np.argwhere(numbers == each + 1))) for each in range(numbers.max())]

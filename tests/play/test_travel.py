@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.sparse.csgraph import dijkstra
 
-from playground.generators.pathfinding import NOWHERE, STEPS, cheapest_paths
+from playground.generators.pathfinding import NOWHERE, STEPS, CostGrid, cheapest_paths
 from tests.measures import graph_of
 
 
@@ -17,6 +17,10 @@ def test_costs_equal_scipys_and_paths_add_up_to_them(wrap, seed):
     expected = dijkstra(graph, directed=False, indices=sources, min_only=True)
     np.testing.assert_allclose(paths.cost.ravel(), expected)
     assert ((paths.source == NOWHERE) == np.isinf(paths.cost)).all()
+
+    np.testing.assert_allclose(
+        CostGrid(costs, wrap).times_from(sources, 2).ravel(), 2 * expected, 1e-6
+    )
 
     farthest = int(np.where(np.isfinite(expected), expected, 0).argmax())
     path = paths.path_from(farthest)
@@ -36,3 +40,12 @@ def test_only_the_exits_given_are_taken():
     assert np.isinf(costs[0]).all()
     assert costs[1].tolist() == [np.inf, 0, 1, 2]
     assert costs[2, 1] == pytest.approx(1 + np.sqrt(2))
+
+
+@pytest.mark.parametrize("wrap", [False, True])
+def test_more_sources_than_are_settled_at_once_all_spread(wrap):
+    random = np.random.default_rng(0)
+    costs = random.uniform(1, 9, (50, 97)).astype(np.float32)
+    sources = random.choice(costs.size, 1000).astype(np.int32)
+    expected = dijkstra(graph_of(costs, wrap), directed=False, indices=sources, min_only=True)
+    np.testing.assert_allclose(cheapest_paths(costs, sources, wrap).cost.ravel(), expected)

@@ -4,14 +4,14 @@ import math
 
 import numpy as np
 
-from playground.core.arrays import Indices, Mask
+from playground.core.arrays import Floats, Indices, Mask
 from playground.core.compiling import inlined, kernel
 from playground.core.random import Key, derive, draw, uniform
 from playground.generators.poisson import maximal
 from playground.generators.poisson.grid import Grid, first_avoided, place
 
 
-def fill(grid: Grid, cells: Indices, key: Key, tries: int) -> None:
+def fill(grid: Grid, cells: Indices, key: Key, tries: int) -> Floats:
     """Grow through the inside of every patch of the mask, then fill along the patches' edges.
 
     Growth cannot jump between patches, and stalls in anything thinner than the ring. Whatever
@@ -21,7 +21,8 @@ def fill(grid: Grid, cells: Indices, key: Key, tries: int) -> None:
     _mark_inner(grid, cells, inner)
     active = np.empty(len(cells), np.int32)
     _seed_and_grow(grid, cells[inner], derive(key, 0), tries, active)
-    maximal.fill(grid, cells[~inner], derive(key, 1))
+    is_open = grid.open[cells[:, 0] + grid.margin, cells[:, 1] + grid.margin] != 0
+    return maximal.fill(grid, cells[is_open & ~inner], derive(key, 1))
 
 
 @kernel

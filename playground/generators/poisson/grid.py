@@ -90,7 +90,8 @@ def new_grid(
     cells = np.empty((shape[0] * shape[1], 2), np.int32)
     spans = np.empty((shape[1], 2), np.uint32)
     cells = cells[: _open_cells(grid, spans, np.empty((3, mask.shape[1]), np.float32), cells)]
-    disks = np.empty((1 + len(cells) + copies_in_a_row(grid) * shape[0], 3))
+    # Bridson's method sets aside room for copies twice, since the maximal one finishes its work.
+    disks = np.empty((1 + len(cells) + 2 * copies_in_a_row(grid) * shape[0], 3))
     disks[0] = (-1e9, -1e9, 0)
     return grid._replace(disks=disks), cells, side
 

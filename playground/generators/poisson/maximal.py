@@ -36,7 +36,7 @@ _BAND_CELLS = 20_000
 
 
 def fill(grid: Grid, cells: Indices, key: Key) -> Floats:
-    """Add points in these cells until none has room for another, and return their disks in order.
+    """Add points in these open cells until none has room, and return all the disks in order.
 
     A round in one band of rows affects only the bands beside it. So each round follows two bands
     behind the last, and they run together with the result that they would have in turn.
@@ -52,7 +52,7 @@ def fill(grid: Grid, cells: Indices, key: Key) -> Floats:
         turns = ((number, front - 2 * number) for number in range(len(keys)))
         in_parallel(play, [turn for turn in turns if 0 <= turn[1] < len(bands)])
     placed = (band.placed[number] for number in range(len(keys)) for band in bands)
-    return np.concatenate([grid.disks[:0], *placed])
+    return np.concatenate([grid.disks[1 : grid.used[0]], *placed])
 
 
 @dataclass
@@ -81,7 +81,7 @@ def _bands(grid: Grid, cells: Indices) -> Iterator[_Band]:
     tops = range(0, rows, height)
     edges = [bisect_left(cells[:, 0], top) for top in tops]
     for top, (first, stop) in zip(tops, pairwise([*edges, len(cells)]), strict=True):
-        used = np.array([1 + first + top * copies_in_a_row(grid)], np.int64)
+        used = np.array([grid.used[0] + first + top * copies_in_a_row(grid)], np.int64)
         yield _Band(grid._replace(used=used), cells[first:stop], [])
 
 

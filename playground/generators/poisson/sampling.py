@@ -61,10 +61,9 @@ def poisson_disk(
     if len(avoided):
         # The slack is for rounding, as with the radius.
         grid = avoiding(grid, avoided / side, clearances / side * (1 + 1e-9))
-    if method == "maximal":
-        return placed_points(grid, maximal.fill(grid, cells, key), side)
-    bridson.fill(grid, cells, key, tries)
-    return placed_points(grid, grid.disks[1 : grid.used[0]], side)
+    is_maximal = method == "maximal"
+    disks = maximal.fill(grid, cells, key) if is_maximal else bridson.fill(grid, cells, key, tries)
+    return placed_points(grid, disks, side)
 
 
 def _clearances(given: ArrayLike, count: int) -> Floats:

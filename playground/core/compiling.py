@@ -11,17 +11,23 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-import numba
-from numba.core import event
-from numba.extending import register_jitable
+from numba.core import config, event
+from numba.core.typing.templates import infer_global
 
+from playground.core.dispatchers import Kernel, Pipeline, Subkernel
 from playground.core.kernel_cache import KernelCache, cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Kernels work on arrays that their callers allocate. Without Numba's runtime they skip
 # reference counting on every call, and NumPy's allocator asks for huge pages.
-_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_OPTIONS = {
+    "nopython": True,
+    "nogil": True,
+    "error_model": "numpy",
+    "_nrt": False,
+    "no_cfunc_wrapper": True,
+}
 _IDLE_SECONDS = 3
 
 
@@ -53,7 +59,9 @@ def kernel(function: Function) -> Function:
     A kernel may only call kernels of its own folder and of `core`, because its cache is keyed by a
     hash of those sources.
     """
-    dispatcher = numba.njit(**_OPTIONS)(function)
+    if config.DISABLE_JIT:
+        return function
+    dispatcher = Kernel(function, targetoptions=_OPTIONS, pipeline_class=Pipeline)
     if folder := cache_folder(Path(inspect.getfile(function)).parent):
         dispatcher._cache = KernelCache(function, folder)
     return cast(Function, dispatcher)
@@ -61,9 +69,19 @@ def kernel(function: Function) -> Function:
 
 def subkernel(function: Function) -> Function:
     """A function that only kernels call. It needs no Python wrapper, so it compiles sooner."""
-    return cast(Function, register_jitable(**_OPTIONS)(function))
+    return _for_kernels(function, forceinline=False)
 
 
 def inlined(function: Function) -> Function:
     """A subkernel that is always inlined, for inner loops."""
-    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+    return _for_kernels(function, forceinline=True)
+
+
+def _for_kernels(function: Function, forceinline: bool) -> Function:
+    """Python still calls the function itself."""
+    options = _OPTIONS | {"no_cpython_wrapper": True, "forceinline": forceinline}
+    dispatcher = Subkernel(function, targetoptions=options, pipeline_class=Pipeline)
+    # Numba's type holds it only weakly.
+    vars(function)["dispatcher"] = dispatcher
+    infer_global(function, dispatcher._type)
+    return function

@@ -4,17 +4,19 @@ import hashlib
 import os
 import shutil
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numba
 from numba.core.caching import FunctionCache
+from numba.core.registry import cpu_target
 from platformdirs import user_cache_path
 
 _DIGITS = 16
+_LONGEST_CLAIM_SECONDS = 10
 _UNUSED_SECONDS = 14 * 24 * 3600
 
 
@@ -28,9 +30,29 @@ class KernelCache(FunctionCache):  # type: ignore[misc]
         finally:
             numba.config.CACHE_DIR = users_folder
 
+    def holds(self, signature: object) -> bool:
+        with suppress(Exception):
+            key = self._index_key(signature, cpu_target.target_context.codegen())
+            return Path(self.cache_path, self._cache_file._load_index()[key]).exists()
+        return False
+
+    @contextmanager
+    def claimed(self) -> Iterator[None]:
+        """Wait for any other process that is compiling this kernel, and make others wait."""
+        # Imported late, since only a first run needs it.
+        from filelock import FileLock
+
+        with ExitStack() as stack:
+            # Without the lock, the worst is that two processes compile it.
+            with suppress(OSError, NotImplementedError):
+                lock = FileLock(f"{self._cache_file._index_path}.lock")
+                stack.enter_context(lock.acquire(_LONGEST_CLAIM_SECONDS, 0.01))
+            yield
+
     def load_overload(self, signature: object, context: object) -> object:
+        # Numba's own method first imports its whole compiler, which loading does not need.
         try:
-            return super().load_overload(signature, context)
+            return self._load_overload(signature, context)
         except Exception:  # Unpickling a damaged file can raise nearly anything.
             self.flush()
             return None

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from playground.core.arrays import Field, Floats, Picture, Points, read_only
 from playground.core.checks import number, one_of, rectangle, refusal, whole_number
 from playground.core.images import encode_png
+from playground.core.progress import Wait, announced
 from playground.core.shapes import headings
 from playground.core.text import tr
 from playground.generators.terrain.rivers import HALF_WIDTH, LEVEL, River
@@ -53,12 +54,18 @@ class _Layer(Generic[Result]):
     def __init__(self, read: Callable[[Pipeline], Result], doc: str) -> None:
         self._read, self.__doc__ = read, doc
 
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._title = f"Making world.{name}"
+
     @overload
     def __get__(self, world: None, owner: type) -> Self: ...
     @overload
     def __get__(self, world: "World", owner: type) -> Result: ...
     def __get__(self, world: "World | None", owner: type) -> Self | Result:
-        return self if world is None else self._read(world.pipeline)
+        if world is None:
+            return self
+        with Wait(self._title):
+            return self._read(world.pipeline)
 
 
 class World:
@@ -156,6 +163,7 @@ class World:
         return headings(np.concatenate([np.empty((0, 2)), *(town.facing for town in self.towns)]))
 
     @property
+    @announced("Making world.notes")
     def notes(self) -> list[str]:
         """Whatever could not be placed as the recipe asks, or cannot be reached, in words."""
         faults = [fault.text for fault in self.faults]
@@ -200,6 +208,7 @@ class World:
             biome=(*self.recipe.biome_names, None)[int(self.field_at("biome", (x, y)))],
         )
 
+    @announced("Drawing the map")
     def picture(
         self,
         size: int = 720,

@@ -1,4 +1,11 @@
+import os
+
 import pytest
+
+from playground.core.progress import QUIET
+
+# Otherwise what a test finds on stderr would depend on the machine's speed.
+os.environ[QUIET] = "1"
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -1,6 +1,7 @@
 """The app behind a local web server."""
 
 import errno
+import os
 import threading
 import webbrowser
 
@@ -9,6 +10,7 @@ from panel.io.server import get_server
 
 from playground.app import workarounds
 from playground.app.playground import Playground
+from playground.core.progress import QUIET
 from playground.recipe.model import Recipe
 
 USUAL_PORT = 5006
@@ -19,6 +21,8 @@ _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 
 def serve(recipe: Recipe, address: str, port: int | None, open_browser: bool) -> None:
     """Serve until interrupted. With no port given, take the first free one from the usual one."""
+    # The page shows the progress.
+    os.environ[QUIET] = "1"
     workarounds.ignore_busy_state()
     workarounds.accept_own_origin()
     # Every page has the same plots, which the tests have checked.

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
-from tqdm import tqdm
 
 from playground.cli.journal import journal
-from playground.cli.options import Overwrite, Switch, check_free, progress_bar, with_recipe
+from playground.cli.options import Overwrite, Switch, check_free, with_recipe
 from playground.cli.seeds import read_seed, read_seeds
 from playground.core.files import write_atomically
+from playground.core.progress import Wait
 from playground.explore import galleries, metrics, sensitivity
 from playground.explore.cases import Cases, read_values
 from playground.explore.catalogue import METRICS
@@ -74,7 +74,10 @@ def sweep(
     job = recipe.to_json(), seeds, cases.variations, header
     with _executor(scheduler) as executor, journal(out, header, job, resume, overwrite) as book:
         done, failed = book.state.get("done", 0), book.state.get("failed", 0)
-        with progress_bar("map") as show, closing(run(cases, chosen, executor, done)) as batches:
+        with (
+            Wait("Measuring", "maps") as show,
+            closing(run(cases, chosen, executor, done)) as batches,
+        ):
             for rows in batches:
                 done, failed = done + len(rows.numbers), failed + len(rows.errors)
                 book.add(csv_lines(cases, chosen, rows), {"done": done, "failed": failed})
@@ -119,10 +122,9 @@ def search(
     with _executor(scheduler) as executor, journal(out, header, job, resume, overwrite) as book:
         if book.state:
             hunt.restore(book.state)
-        with progress_bar("seed") as show, closing(hunt.run(executor)) as batches:
+        with Wait("Searching", "seeds") as show, closing(hunt.run(executor)) as batches:
             for matches in batches:
-                with tqdm.external_write_mode():
-                    book.add(csv_lines(hunt.cases, hunt.metrics, matches), hunt.state())
+                book.add(csv_lines(hunt.cases, hunt.metrics, matches), hunt.state())
                 show(hunt.tried, len(hunt.cases))
     print(hunt.summary(), file=sys.stderr)
     if hunt.found < hunt.count:
@@ -164,7 +166,7 @@ def tune(
     tuning = Tuning(recipe, rule or [], vary, read_seeds(seeds), share, budget)
     if out:
         check_free(out, overwrite)
-    with _executor(scheduler) as executor, progress_bar("map") as show:
+    with _executor(scheduler) as executor, Wait("Tuning", "maps") as show:
         for _ in tuning.run(executor):
             show(tuning.tried, tuning.budget)
     if out:
@@ -188,8 +190,8 @@ def rank_sliders(
     seeds
         As for sweep. Without it 6, or 2,000 for a dungeon's metric.
     """
-    with _executor(scheduler) as executor, progress_bar("map") as show:
-        table = sensitivity.sensitivity(recipe, metric, read_seeds(seeds), executor, progress=show)
+    with _executor(scheduler) as executor:
+        table = sensitivity.sensitivity(recipe, metric, read_seeds(seeds), executor)
     print(table.to_string(index=False, float_format="{:.3g}".format))
 
 

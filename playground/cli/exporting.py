@@ -6,13 +6,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from playground.cli.options import (
-    Overwrite,
-    Switch,
-    check_free,
-    progress_bar,
-    with_recipe,
-)
+from playground.cli.options import Overwrite, Switch, check_free, with_recipe
 from playground.core.checks import refusal
 from playground.core.files import write_atomically
 from playground.core.images import encode_png
@@ -50,17 +44,10 @@ def export(
     """
     across, _, down = chunks.partition("x")
     counts = read_value(across), read_value(down or across)
-    with progress_bar("file") as show:
-        world = World(recipe)
-        paths = exporting.export(
-            world,
-            target,
-            out,
-            chunks=counts,
-            separate_objects=separate_objects,
-            overwrite=overwrite,
-            progress=show,
-        )
+    world = World(recipe)
+    paths = exporting.export(
+        world, target, out, chunks=counts, separate_objects=separate_objects, overwrite=overwrite
+    )
     for note in world.notes:
         print(note, file=sys.stderr)
     print(f"Wrote {len(paths)} files to {out}. README.txt has the steps.")

@@ -5,13 +5,14 @@ import json
 import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from playground.cli.options import check_free
 from playground.core.files import write_atomically
+from playground.core.progress import bar_hidden
 
 
 @dataclass
@@ -37,8 +38,9 @@ class Journal:
 
     def add(self, lines: bytes, state: dict[str, Any]) -> None:
         """The note follows the rows, so it never counts any that are not there."""
-        self._file.write(lines)
-        self._file.flush()
+        with bar_hidden() if lines and self._file.isatty() else nullcontext():
+            self._file.write(lines)
+            self._file.flush()
         self._note.count(lines)
         self._note.state = state
         if self._note_path:

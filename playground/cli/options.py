@@ -1,14 +1,12 @@
-"""What commands share: a recipe from a file or a preset, a flag for each field, and progress."""
+"""What commands share: a recipe from a file or a preset, and a flag for each field."""
 
 import inspect
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
 
 from cyclopts import Parameter as Flag
-from tqdm import tqdm
 
 from playground.cli import heightmaps
 from playground.cli.seeds import read_seed
@@ -34,18 +32,6 @@ def find_recipe(name: str) -> Recipe:
     if name not in PRESETS:
         raise ValueError(f"{name} is neither a file nor a preset ({', '.join(PRESETS)}).")
     return preset(name)
-
-
-@contextmanager
-def progress_bar(unit: str) -> Iterator[Callable[..., None]]:
-    """Gives a function to tell how many are done, and of how many. It shows only on a terminal."""
-    with tqdm(unit=unit, leave=False, disable=None) as bar:
-
-        def show(done: float, count: int, *_details: object) -> None:
-            bar.total = count
-            bar.update(round(done, 2) - bar.n)
-
-        yield show
 
 
 def with_recipe(command: Callable[..., None]) -> Callable[..., None]:

@@ -18,6 +18,7 @@ from numba.core.typed_passes import NopythonRewrites
 from numba.core.untyped_passes import InlineClosureLikes
 
 from playground.core.kernel_cache import KernelCache
+from playground.core.progress import note_compiling
 
 _WRAPPER_PREFIX = "_ZN7cpython"
 
@@ -43,6 +44,7 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
         is_on_disk = isinstance(self._cache, KernelCache)
         if is_on_disk and self._cache.holds(signature):
             return super().compile(signature)
+        note_compiling()
         with global_compiler_lock, ExitStack() as stack:
             if is_on_disk:
                 stack.enter_context(self._cache.claimed())

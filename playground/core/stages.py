@@ -9,6 +9,7 @@ from typing import Any, Generic, Self, TypeVar, cast, overload
 from playground.core.arrays import frozen
 from playground.core.cache import bytes_in, remembered
 from playground.core.cancelling import checkpoint
+from playground.core.progress import Wait, note_step
 
 Result = TypeVar("Result")
 Reader = Callable[[Any], Hashable]
@@ -57,7 +58,9 @@ class Stage(Generic[Result]):
         key = self.key(context.recipe), context.key
 
         def compute() -> Result:
-            return cast(Result, frozen(self._compute(holder)))
+            with Wait("Making the map"):
+                note_step(self._compute.__name__)
+                return cast(Result, frozen(self._compute(holder)))
 
         if context.memory is None:
             return remembered(key, compute)

@@ -3,6 +3,7 @@
 import textwrap
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import count
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal
@@ -14,6 +15,7 @@ from playground.core import checks
 from playground.core.arrays import Picture
 from playground.core.files import write_atomically
 from playground.core.images import INK, encode_png
+from playground.core.progress import Wait
 from playground.core.text import tr
 from playground.core.threads import in_parallel, limit_threads
 from playground.explore.cases import Axes, Cases
@@ -130,14 +132,20 @@ def contact_sheet(
     )
     drawing = ImageDraw.Draw(sheet)
 
+    wait, counter = Wait("Drawing", "maps"), count(1)
+
     def drawn(changes: dict[str, Any]) -> Picture | RecipeError:
         try:
             with limit_threads(1):
                 return thumbnail(recipe.with_changes(changes), subject, reshape=reshape)
         except RecipeError as error:
             return error
+        finally:
+            wait(next(counter), len(maps))
 
-    for number, (changes, result) in enumerate(zip(maps, in_parallel(drawn, maps), strict=True)):
+    with wait:
+        results = in_parallel(drawn, maps)
+    for number, (changes, result) in enumerate(zip(maps, results, strict=True)):
         left, top = _GAP + number % columns * across, _GAP + number // columns * down
         if isinstance(result, RecipeError):
             drawing.text((left, top), textwrap.fill(str(result), 28, max_lines=10), "#b3261e", font)

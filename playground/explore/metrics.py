@@ -4,6 +4,7 @@ import reprlib
 from collections.abc import Iterable, Mapping
 
 from playground.core.checks import refusal
+from playground.core.progress import announced
 from playground.core.text import tr
 from playground.explore.catalogue import METRICS, Metric
 from playground.explore.definitions import Function
@@ -15,6 +16,7 @@ Wanted = Iterable[str | Function] | Mapping[str, Function] | str | Function | No
 """Names, groups such as "dungeon", and functions of a world; or functions by name."""
 
 
+@announced("Measuring the map")
 def measure(world: World, metrics: Wanted = None) -> dict[str, float]:
     """The world's metrics by name: all of `METRICS` and its props' counts, or those asked for.
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from playground.core import checks
+from playground.core.progress import announced
 from playground.explore.sweeps import Progress
 from playground.play.battle.bots import TEMPERAMENTS
 from playground.play.battle.matches import Match, film_match, tallies
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 
+@announced("Playing a match")
 def skirmish(world: World, seed: checks.Seed = 0) -> Match:
     """One match by the recipe's `skirmish` rules. It has a `winner`, `scores` and a `film`."""
     return film_match(
@@ -22,6 +24,7 @@ def skirmish(world: World, seed: checks.Seed = 0) -> Match:
     )
 
 
+@announced("Playing", "matches")
 def playtest(
     world: World,
     matches: int | None = None,

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from playground.core import checks
+from playground.core.progress import announced
 from playground.core.text import tr
 from playground.explore.cases import MAX_CASES, Cases
 from playground.explore.metrics import Wanted
@@ -136,6 +137,7 @@ class Search:
         return rows.where(matches)
 
 
+@announced("Searching", "seeds")
 def search(
     recipe: Recipe,
     rules: Iterable[str] | str,
@@ -172,5 +174,5 @@ def search(
     table.attrs |= {"summary": job.summary(), "near_misses": near.to_dict("records")}
     if job.found < job.count:
         misses = f" The nearest misses:\n{near.to_string(index=False)}" * bool(len(near))
-        warnings.warn(job.summary() + misses, stacklevel=2)
+        warnings.warn(job.summary() + misses, stacklevel=3)
     return table

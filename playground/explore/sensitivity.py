@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from playground.core.checks import Seed
+from playground.core.progress import announced
 from playground.core.text import tr
 from playground.explore.cases import Cases
 from playground.explore.catalogue import Metric
@@ -29,6 +30,7 @@ _NUDGE = 0.15
 _SEEDS, _QUICK_SEEDS = 6, 2000
 
 
+@announced("Moving each slider", "maps")
 def sensitivity(
     recipe: Recipe,
     metric: str | Function,

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from playground.core.checks import Seed
+from playground.core.progress import announced
 from playground.explore.cases import Axes, Cases
 from playground.explore.catalogue import Metric
 from playground.explore.metrics import Wanted, choose
@@ -23,6 +24,7 @@ Progress = Callable[[int, int], object]
 """Told how many maps are done, and of how many. An exception from it cancels the rest."""
 
 
+@announced("Measuring", "maps")
 def sweep(
     recipe: Recipe,
     seeds: Iterable[Seed] | None = None,

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from playground.core import checks
 from playground.core.arrays import Floats
+from playground.core.progress import announced
 from playground.core.text import tr, trn
 from playground.explore.cases import MAX_CASES, Cases
 from playground.explore.galleries import format_value
@@ -245,6 +246,7 @@ class Tuning:
             self.best = trial
 
 
+@announced("Tuning", "maps")
 def tune(
     recipe: Recipe,
     rules: Iterable[str] | str,
@@ -272,5 +274,5 @@ def tune(
         if progress:
             progress(tuning.tried, tuning.budget)
     if not tuning.holds:
-        warnings.warn(tuning.summary(), stacklevel=2)
+        warnings.warn(tuning.summary(), stacklevel=3)
     return tuning.recipe

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from playground.core import checks
 from playground.core.checks import one_of
 from playground.core.files import staging_folder
+from playground.core.progress import announced
 from playground.core.text import marked, tr
 from playground.exporters.bundle import Bundle, sea_level
 from playground.exporters.content.ground_layers import layer_names
@@ -77,6 +78,7 @@ class AlreadyThereError(FileExistsError, ValueError):
     """An export would replace a file."""
 
 
+@announced("Exporting", "files")
 def export(
     world: World,
     target: str,
@@ -120,7 +122,7 @@ def export(
             path.parent.mkdir(exist_ok=True)
             file.replace(path)
     if world.reshape:
-        warnings.warn(world.reshape.note, stacklevel=2)
+        warnings.warn(world.reshape.note, stacklevel=3)
     return list(paths.values())
 
 

@@ -1,15 +1,13 @@
 """Readies the server's process, and loads or compiles the kernels while the browser starts."""
 
 import ctypes
-import multiprocessing
 import platform
-import signal
 import threading
 from contextlib import suppress
+from subprocess import Popen
 
-from playground.core.compiling import compiled
-from playground.generators.dungeon.generation import generate_dungeon
-from playground.generators.poisson.sampling import poisson_disk
+from playground.app.rehearsals import FIRST, LATER, start_helpers
+from playground.core.threads import CORES
 from playground.recipe.model import Recipe
 from playground.render.preview import preview
 from playground.world import World
@@ -20,25 +18,26 @@ _M_ARENA_MAX = -8
 def warm_up(recipe: Recipe) -> None:
     """It returns at once."""
     _share_one_heap()
-    threading.Thread(target=_draw, args=(World(recipe),), daemon=True).start()
+    helpers = start_helpers(FIRST, CORES - 1, when_idle=False)
+    threading.Thread(target=_warm, args=(World(recipe), helpers), daemon=True).start()
 
 
-def _draw(world: World) -> None:
+def _warm(world: World, helpers: list[Popen[bytes]]) -> None:
     # The thread pool refuses work once the command is ending, as it does if its port is in use.
     with suppress(RuntimeError):
-        preview(world.pipeline.context)
-        if compiled.is_busy:
-            # Numba compiles one kernel at a time, but processes share its cache on disk.
-            spawning = multiprocessing.get_context("spawn")
-            spawning.Process(target=_compile_largest, daemon=True).start()
+        if helpers:
+            preview(world.pipeline.context)
+        # A helper is busy with the picture's kernels until about when these are done.
+        world.heights, world.dungeons  # noqa: B018
         world.picture(8)
+        _wait_for(helpers)
+        _wait_for(start_helpers(LATER, 1, when_idle=True))
 
 
-def _compile_largest() -> None:
-    # Ctrl+C is for the server, which ends this process as it goes.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    poisson_disk(4, 4, 1, mask=[[0.5, 1]])
-    generate_dungeon(3, style="mixed").handout()
+def _wait_for(helpers: list[Popen[bytes]]) -> None:
+    for helper in helpers:
+        with helper:
+            helper.wait()
 
 
 def _share_one_heap() -> None:

@@ -6,7 +6,7 @@ holds Numba's lock.
 
 import gc
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from typing import Any
 
 from numba.core import types
@@ -41,14 +41,14 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
     """A function that Python calls."""
 
     def compile(self, signature: Any) -> Any:
-        is_on_disk = isinstance(self._cache, KernelCache)
-        if is_on_disk and self._cache.holds(signature):
+        cache = self._cache if isinstance(self._cache, KernelCache) else None
+        if cache and cache.holds(signature):
             return super().compile(signature)
         note_compiling()
-        with global_compiler_lock, ExitStack() as stack:
-            if is_on_disk:
-                stack.enter_context(self._cache.claimed())
-            stack.enter_context(_shortcuts())
+        claimed = cache.claimed if cache else nullcontext
+        with claimed():
+            pass  # While another process has it, our other threads may still use the compiler.
+        with global_compiler_lock, claimed(), _shortcuts():
             return super().compile(signature)
 
 

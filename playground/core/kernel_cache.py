@@ -3,6 +3,7 @@
 import hashlib
 import os
 import shutil
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -64,14 +65,27 @@ def cache_folder(sources: Path) -> Path | None:
     digest = hashlib.sha256(f"boundscheck={numba.config.BOUNDSCHECK}".encode())
     for path in sorted([*sources.glob("*.py"), *Path(__file__).parent.glob("*.py")]):
         digest.update(path.read_bytes())
+    return _writable_folder(sources.name, digest.hexdigest())
+
+
+def marks_folder() -> Path | None:
+    """For notes of what has been compiled. Whatever outdates a kernel gives another folder."""
+    package = Path(__file__).parents[1]
+    sources = sorted((str(path), path.stat().st_mtime_ns) for path in package.rglob("*.py"))
+    machine = cpu_target.target_context.codegen().magic_tuple()
+    facts = sources, sys.version, numba.__version__, numba.config.BOUNDSCHECK, machine
+    return _writable_folder("marks", hashlib.sha256(repr(facts).encode()).hexdigest())
+
+
+def _writable_folder(name: str, digest: str) -> Path | None:
     root = Path(numba.config.CACHE_DIR or user_cache_path("procgen-playground"))
-    folder = root / f"{sources.name}-{digest.hexdigest()[:_DIGITS]}"
+    folder = root / f"{name}-{digest[:_DIGITS]}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         os.utime(folder)
     except OSError:
         return None
-    _remove_unused(root, sources.name)
+    _remove_unused(root, name)
     return folder if os.access(folder, os.W_OK) else None
 
 

@@ -1,11 +1,13 @@
-"""From the command to the first picture, beside an empty Panel app."""
+"""From the command to a page at rest, beside the last release and an empty Panel app."""
 
 import statistics
 import tempfile
 import time
+from contextlib import chdir
 
 from playwright.sync_api import sync_playwright
 
+from tests.benchmarks.released import RELEASE, TODAY, released
 from tests.benchmarks.timing import times_row
 from tests.browser.driving import App, launch
 from tests.serving import running, serving
@@ -33,22 +35,35 @@ def start(browser, is_ours):
     return first - began, second - again
 
 
+def to_rest(browser, folder, **environment):
+    """Seconds from the command to the land, and to a page at rest."""
+    began = time.perf_counter()
+    with chdir(folder), serving(PYTHONPATH=str(folder), **environment) as url:
+        land = shown(app := App(browser, url), True)
+        app.settle()
+        rest = time.perf_counter()
+        app.context.close()
+    return land - began, rest - began
+
+
+def first_run(browser, folder):
+    with tempfile.TemporaryDirectory() as cache:
+        return to_rest(browser, folder, NUMBA_CACHE_DIR=cache)
+
+
 def run():
     with sync_playwright() as playwright:
-        browser = launch(playwright)
+        browser, folders = launch(playwright), (TODAY, released())
+        rounds = [[to_rest(browser, folder)[1] for folder in folders] for _ in range(6)][1:]
+        ours, theirs = map(statistics.median, zip(*rounds, strict=True))
+        times_row("Warm start, to rest", ours, RELEASE, theirs, "1.6×")
+        ours, theirs = (first_run(browser, folder) for folder in folders)
+        times_row("Very first run, to the land", ours[0], RELEASE, theirs[0])
+        times_row("Very first run, to rest", ours[1], RELEASE, theirs[1], "1.8×")
+
         rounds = [(*start(browser, True), *start(browser, False)) for _ in range(4)][1:]
         command, page, empty_command, empty_page = map(statistics.median, zip(*rounds, strict=True))
         times_row(
             "Warm start, command to picture", command, "1.5 empty apps", 1.5 * empty_command, "1×"
         )
         times_row("Another page on that server", page, "1.5 empty pages", 1.5 * empty_page, "1×")
-        began = time.perf_counter()
-        with tempfile.TemporaryDirectory() as folder, serving(NUMBA_CACHE_DIR=folder) as url:
-            land = shown(app := App(browser, url), True)
-            app.settle()
-            times_row(
-                "Very first run, to the land",
-                land - began,
-                "to all three plots",
-                time.perf_counter() - began,
-            )

@@ -18,7 +18,7 @@ from playground.generators.dungeon.walk import FloorArrays, Rules, step
 _HAS_KEY, _ON_THE_WAY, _THOROUGHFARE, _NEVER = 2**32, 2**33, 2**34, 2**35
 
 
-@kernel
+@subkernel
 def assign_roles(floor: FloorArrays, rules: Rules, seed: Key, boss: int, count: int) -> int:
     """Place locks and keys, and rank the rooms. Returns the length of the route by the keys."""
     if rules.locks:

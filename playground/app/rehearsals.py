@@ -1,0 +1,101 @@
+"""Small jobs that are run only for the kernels that they compile.
+
+Numba compiles one kernel at a time, but processes share its cache on disk. Each helper process
+takes the next job that no other has taken, and leaves a mark when the job is done.
+"""
+
+import gc
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+import playground as pg
+from playground.core.kernel_cache import marks_folder
+
+_UNDRAINED = {"erosion.strength": 0, "water.rivers": 0, "water.lakes": 0}
+
+
+def _coarse_world() -> "pg.World":
+    return pg.generate(pg.Recipe().with_changes({"terrain.tile_size": 32}))
+
+
+def _export_all() -> None:
+    from playground.exporters.exporting import TARGETS, plan, zipped
+
+    world = _coarse_world()
+    for target in TARGETS:
+        zipped(plan(world, target))
+
+
+JOBS: dict[str, Callable[[], object]] = {
+    "sampler": lambda: pg.poisson_disk(4, 4, 1, mask=[[0.5, 1]]),
+    "picture": lambda: pg.generate(pg.Recipe().with_changes(_UNDRAINED)).picture(8),
+    "dungeon": lambda: pg.generate_dungeon(3),
+    "floor": lambda: pg.generate_dungeon(3, style="mixed").handout(),
+    "play": lambda: pg.measure(_coarse_world()),
+    "exports": _export_all,
+}
+# The first frame needs these, in this order. The server compiles the water and gullies meanwhile.
+FIRST = "sampler", "picture", "dungeon"
+LATER = tuple(name for name in JOBS if name not in FIRST)
+
+
+def start_helpers(
+    jobs: tuple[str, ...], most: int, *, when_idle: bool
+) -> list[subprocess.Popen[bytes]]:
+    """There are none if the jobs are done, or if no cache can be written."""
+    folder = marks_folder()
+    left = [name for name in jobs if folder and not (folder / name).exists()]
+    # A helper must import what this process does, whatever is in the current folder.
+    command = [sys.executable, "-P", "-m", __name__, *["--when-idle"] * when_idle, *left]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    # The server meets any fault itself when it needs the kernel, and reports it then.
+    streams = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    return [
+        subprocess.Popen(command, env=environment, **streams)  # type: ignore[call-overload]
+        for _ in range(min(most, len(left)))
+    ]
+
+
+def _help(arguments: list[str]) -> None:
+    from filelock import FileLock, Timeout
+
+    if "--when-idle" in arguments:
+        _give_way()
+    else:
+        gc.disable()  # It ends in seconds.
+    threading.Thread(target=_end_with_server, daemon=True).start()
+    folder = marks_folder()
+    assert folder is not None
+    for name in filter(JOBS.__contains__, arguments):
+        with suppress(Timeout), FileLock(folder / f"{name}.lock", timeout=0), pg.limit_threads(1):
+            if not (folder / name).exists():
+                JOBS[name]()
+                (folder / name).touch()
+
+
+def _give_way() -> None:
+    """Take only the processor time that nothing else wants."""
+    if sys.platform == "linux":
+        os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    elif sys.platform == "win32":
+        import psutil
+
+        psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
+    else:
+        os.nice(19)
+
+
+def _end_with_server() -> None:
+    """The pipe closes however the server ends."""
+    os.read(sys.stdin.fileno(), 1)
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    _help(sys.argv[1:])
+    # Tearing down the compiler's objects would take a second.
+    os._exit(0)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playground.core.compiling import inlined, kernel
+from playground.core.compiling import inlined, subkernel
 from playground.core.random import Key, Stream, draw
 from playground.generators.dungeon.doors import (
     UNSEEN,

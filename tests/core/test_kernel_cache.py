@@ -1,8 +1,10 @@
+import gc
 import os
 import subprocess
 import sys
 
 import numba
+import numpy as np
 import pytest
 
 import playground as pg
@@ -61,3 +63,28 @@ def test_only_our_own_folders_that_are_long_unused_are_removed(is_compiled, tmp_
         os.utime(folder, (0, 0))
     is_compiled(tmp_path)
     assert [folder.exists() for folder in (old, recent, foreign)] == [False, True, True]
+
+
+@pytest.mark.slow
+def test_processes_that_want_one_kernel_at_once_compile_it_once(tmp_path):
+    script = """
+import playground as pg
+from playground.core.compiling import compiled
+smooth = pg.smooth
+print(flush=True), input(), smooth([[0, 9, 0]], 1), print(compiled.started)"""
+    options = {"env": os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}, "bufsize": 0}
+    options |= {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    pair = [subprocess.Popen([sys.executable, "-c", script], **options) for _ in range(2)]
+    for process in pair:
+        process.stdout.readline()
+    for process in pair:
+        process.stdin.write(b"\n")
+    assert sorted(int(process.communicate()[0]) > 0 for process in pair) == [False, True]
+
+
+def test_a_users_own_numba_functions_still_compile_as_usual(is_compiled, tmp_path):
+    is_compiled(tmp_path)
+    assert gc.isenabled()
+    # A C callback has no Python wrapper, so our shortcuts would give it no machine code.
+    assert numba.cfunc("int64(int64)")(twice).ctypes(3) == 6
+    assert numba.njit(lambda count: max(np.ones(count).sum(), 2.0))(3) == 3

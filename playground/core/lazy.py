@@ -2,9 +2,24 @@
 
 import functools
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Self, TypeVar, cast, overload
 
 Result = TypeVar("Result")
+
+_locks: dict[tuple[int, str], threading.Lock] = {}
+
+
+@contextmanager
+def computing(instance: object, name: str) -> Iterator[None]:
+    """Only one thread at a time computes this attribute of this object."""
+    key = id(instance), name
+    with _locks.setdefault(key, threading.Lock()):
+        try:
+            yield
+        finally:
+            _locks.pop(key, None)
 
 
 class cached_property(functools.cached_property[Result]):  # noqa: N801, TID251
@@ -18,10 +33,7 @@ class cached_property(functools.cached_property[Result]):  # noqa: N801, TID251
         if instance is None:
             return self
         results, name = vars(instance), str(self.attrname)
-        with results.setdefault(f"{name} lock", threading.Lock()):
-            try:
-                if name not in results:
-                    results[name] = self.func(instance)
-            finally:
-                results.pop(f"{name} lock", None)
+        with computing(instance, name):
+            if name not in results:
+                results[name] = self.func(instance)
         return cast(Result, results[name])

@@ -1,6 +1,5 @@
 """Attributes that are computed on first use, and shared between equal inputs."""
 
-import threading
 from collections.abc import Callable, Hashable, Iterable
 from functools import cache
 from operator import attrgetter
@@ -9,6 +8,7 @@ from typing import Any, Generic, Self, TypeVar, cast, overload
 from playground.core.arrays import frozen
 from playground.core.cache import bytes_in, remembered
 from playground.core.cancelling import checkpoint
+from playground.core.lazy import computing
 from playground.core.progress import Wait, note_step
 
 Result = TypeVar("Result")
@@ -45,12 +45,11 @@ class Stage(Generic[Result]):
         checkpoint()
         results, name = vars(holder), self._compute.__name__
         # Two threads may want it at once, and only the shared cache would make one wait.
-        with results.setdefault(f"{name} lock", threading.Lock()):
+        with computing(holder, name):
             result = results[name] if name in results else self._recalled(holder)
             # The cache may drop it, or never take one so large.
             if self._is_kept or bytes_in(result) <= _ALWAYS_KEPT:
                 results[name] = result
-            results.pop(f"{name} lock", None)
         return cast(Result, result)
 
     def _recalled(self, holder: Any) -> Result:

@@ -1,8 +1,9 @@
 """One pool of threads for every kernel in the process."""
 
 import os
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import ContextVar, copy_context
 from functools import wraps
@@ -50,18 +51,24 @@ def in_parallel(work: Callable[[Item], Result], items: Sequence[Item]) -> list[R
     waiting = iter(range(len(items)))
 
     def take_items() -> None:
-        for number in waiting:
-            checkpoint()
-            results[number] = work(items[number])
+        try:
+            for number in waiting:
+                checkpoint()
+                results[number] = work(items[number])
+        finally:
+            deque(waiting, 0)  # After an error, no thread takes another.
 
     helpers = [
         _pool.submit(copy_context().run, take_items)
         for _ in range(min(_threads.get(), len(items)) - 1)
     ]
-    take_items()
-    for helper in helpers:
-        if not helper.cancel():
-            helper.result()
+    try:
+        take_items()
+    finally:
+        started = [helper for helper in helpers if not helper.cancel()]
+        wait(started)
+    for helper in started:
+        helper.result()
     return results
 
 

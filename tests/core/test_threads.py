@@ -1,4 +1,5 @@
 import threading
+import time
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
@@ -29,6 +30,23 @@ def test_an_error_on_either_thread_reaches_the_caller(failing):
 
     with pg.limit_threads(2), pytest.raises(ZeroDivisionError):
         in_parallel(work, range(2))
+
+
+def test_no_work_goes_on_after_an_error():
+    both_running, begun, ended = threading.Barrier(2, timeout=60), [], []
+
+    def work(number):
+        begun.append(number)
+        both_running.wait()
+        if threading.current_thread() is caller:
+            raise KeyboardInterrupt
+        time.sleep(0.2)
+        ended.append(number)
+
+    caller = threading.current_thread()
+    with pg.limit_threads(2), pytest.raises(KeyboardInterrupt):
+        in_parallel(work, range(9))
+    assert (len(begun), len(ended)) == (2, 1)
 
 
 def test_bands_give_what_the_whole_arrays_give():

@@ -7,6 +7,7 @@ if __name__ == "__main__":
     print("| Job | Ours | Peer | Theirs | Speed ratio | Target |\n|---|---|---|---|---|---|")
     for name in sys.argv[1:] or (
         "library",
+        "commands",
         "generators",
         "dungeons",
         "land",

@@ -17,15 +17,22 @@ from tests.measures import largest_gap
 SIZE = 4097
 
 
+def on_two_threads(job):
+    with pg.limit_threads(2):
+        job()
+
+
 def diamond_square():
     heights = pg.diamond_square(SIZE)
-    ours, numpy, copy = race(
-        lambda: pg.diamond_square(SIZE), lambda: peers.numpy_diamond_square(SIZE), heights.copy
+    job = partial(pg.diamond_square, SIZE)
+    ours, two, numpy, copy = race(
+        job, partial(on_two_threads, job), partial(peers.numpy_diamond_square, SIZE), heights.copy
     )
     target = ffi.from_buffer("float *", np.zeros_like(heights))
     heightmap = ffi.new("TCOD_heightmap_t *", (SIZE, SIZE, target))
     libtcod = seconds(lambda: lib.TCOD_heightmap_mid_point_displacement(heightmap, ffi.NULL, 0.5))
-    times_row("`diamond_square`, 4097²", ours, "NumPy", numpy, "4×")
+    times_row("`diamond_square`, 4097²", ours, "NumPy", numpy, "8×")
+    times_row("on two threads", two, "NumPy", numpy)
     times_row("", ours, "tcod", libtcod)
     times_row("", ours, "copying the array", copy)
 
@@ -34,16 +41,11 @@ def smooth():
     heights = pg.diamond_square(SIZE)
     cv2.setNumThreads(1)
 
-    def on_two_threads(reach):
-        with pg.limit_threads(2):
-            pg.smooth(heights, reach)
-
     for reach in (4, 32):
         blur = partial(cv2.blur, heights, (2 * reach + 1,) * 2, borderType=cv2.BORDER_REPLICATE)
-        one, opencv, two = race(
-            partial(pg.smooth, heights, reach), blur, partial(on_two_threads, reach)
-        )
-        times_row(f"`smooth`, 4097², range {reach}", one, "`cv2.blur`", opencv, "1×")
+        job = partial(pg.smooth, heights, reach)
+        one, opencv, two = race(job, blur, partial(on_two_threads, job))
+        times_row(f"`smooth`, 4097², range {reach}", one, "`cv2.blur`", opencv, "1.5×")
         times_row("on two threads", two, "itself on one", one, "1.6×")
 
 
@@ -53,13 +55,15 @@ def rates_row(job, ours, peer, theirs, target=""):
 
 def poisson_disk():
     points = pg.poisson_disk(380, 380, 1)
-    (ours,) = race(lambda: pg.poisson_disk(380, 380, 1))
+    sample = partial(pg.poisson_disk, 380, 380, 1)
+    ours, two = race(sample, partial(on_two_threads, sample))
     job = (
         f"`poisson_disk`, {len(points):,} points, largest gap {largest_gap(points, 380, 380):.5f} r"
     )
     package = "fast-2d-poisson-disk-sampling"
     npm = peers.npm_points_per_second(package, "{shape: [339, 339], radius: 1, tries: 30}")
-    rates_row(job, len(points) / ours, f"npm {package}", npm, "6×")
+    rates_row(job, len(points) / ours, f"npm {package}", npm, "10×")
+    rates_row("on two threads", len(points) / two, f"npm {package}", npm)
     scipy = seconds(lambda: qmc.PoissonDisk(2, radius=0.01, rng=1).random(5000))
     rates_row("", len(points) / ours, "SciPy, 5,000 points", 5000 / scipy)
 

@@ -47,7 +47,7 @@ def run():
 
     with pg.limit_threads(1):
         ours, theirs = race(partial(drain, heights), with_pyflwdir)
-        times_row("Fill and flow accumulation, 1025²", ours, "pyflwdir", theirs, "4×")
+        times_row("Fill and flow accumulation, 1025²", ours, "pyflwdir", theirs, "6×")
         small, large = race(*map(flooding, (64, 256)), rounds=3)
         times_row("Flooding 256² tiles", large, "30 times 64² tiles", 30 * small, "1×")
         for way, changes in (

@@ -171,26 +171,36 @@ def _is_corner(one: int, two: int, three: int) -> bool:
     return (one == 0) + (two == 0) + (three == 0) > 1
 
 
-@subkernel
+@inlined
+def _sides(mesh: _Mesh, triangle: int, x: int, y: int) -> tuple[int, int, int]:
+    """`_side` for each of its edges."""
+    (ax, ay), (bx, by), (cx, cy) = _offsets(mesh, triangle, x, y)
+    return ax * by - bx * ay, bx * cy - cx * by, cx * ay - ax * cy
+
+
+@inlined
+def _offsets(mesh: _Mesh, triangle: int, x: int, y: int) -> tuple[tuple[int, int], ...]:
+    """From the point to each corner. Unsigned indices need no test for a negative one."""
+    at, edge = mesh.snapped, 3 * triangle
+    a, b = np.uint32(mesh.corners[np.uint64(edge)]), np.uint32(mesh.corners[np.uint64(edge + 1)])
+    c = np.uint32(mesh.corners[np.uint64(edge + 2)])
+    return (at[a, 0] - x, at[a, 1] - y), (at[b, 0] - x, at[b, 1] - y), (at[c, 0] - x, at[c, 1] - y)
+
+
+@inlined
 def _is_in_circle(mesh: _Mesh, triangle: int, x: int, y: int) -> bool:
-    total = 0
-    for edge in range(3 * triangle, 3 * triangle + 3):
-        far = mesh.corners[_following(_following(edge))]
-        east, south = mesh.snapped[far, 0] - x, mesh.snapped[far, 1] - y
-        total += (east * east + south * south) * _side(mesh, edge, x, y)
-    return total > 0
+    (ax, ay), (bx, by), (cx, cy) = _offsets(mesh, triangle, x, y)
+    one, two, three = _sides(mesh, triangle, x, y)
+    return (cx * cx + cy * cy) * one + (ax * ax + ay * ay) * two + (bx * bx + by * by) * three > 0
 
 
-@subkernel
+@inlined
 def _triangle_at(mesh: _Mesh, x: int, y: int, triangle: int) -> int:
     """Walks there from this one. In a Delaunay triangulation such a walk has no loops."""
-    edge = 3 * triangle
-    while edge < 3 * triangle + 3:
-        if _side(mesh, edge, x, y) < 0:
-            triangle = mesh.twins[edge] // 3
-            edge = 3 * triangle
-        else:
-            edge += 1
+    one, two, three = _sides(mesh, triangle, x, y)
+    while min(one, two, three) < 0:
+        triangle = mesh.twins[3 * triangle + (0 if one < 0 else 1 if two < 0 else 2)] // 3
+        one, two, three = _sides(mesh, triangle, x, y)
     return triangle
 
 
@@ -201,9 +211,8 @@ def _insert(mesh: _Mesh, column: float, row: float, height: float, near: int) ->
     _put_vertex(mesh, vertex, column, row, height)
     x, y = mesh.snapped[vertex, 0], mesh.snapped[vertex, 1]
     first = 3 * _triangle_at(mesh, x, y, near)
-    if _is_corner(
-        _side(mesh, first, x, y), _side(mesh, first + 1, x, y), _side(mesh, first + 2, x, y)
-    ):
+    one, two, three = _sides(mesh, first // 3, x, y)
+    if _is_corner(one, two, three):
         return
     mesh.pending[0], mesh.pending[1], mesh.pending[2] = first + 2, first + 1, first
     mesh.freed[0] = first // 3

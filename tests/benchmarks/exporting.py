@@ -1,12 +1,17 @@
-"""How large the exports are, and how much memory the largest level takes."""
+"""How long the exports take, how large they are, and how much memory the largest level takes."""
 
+import json
 import subprocess
 import sys
+from functools import partial
+from itertools import product
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, mkdtemp
 
 import playground as pg
-from tests.benchmarks.timing import row
+from playground.exporters.exporting import TARGETS
+from tests.benchmarks.released import RELEASE, TODAY, python_in, released
+from tests.benchmarks.timing import race, row, times_row
 from tests.exporters.test_gltf import Scene
 
 LARGEST = """
@@ -14,6 +19,61 @@ import resource, sys, playground as pg
 pg.export(pg.generate(), "gltf", sys.argv[1], tile_size=256)
 print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 """
+EXPORTER = """
+import json, sys, playground as pg
+from playground.core.cache import forget_stages
+for line in sys.stdin:
+    changes, target, folder = json.loads(line)
+    forget_stages()
+    pg.export(pg.generate(pg.Recipe().with_changes(changes)), target, folder)
+    print("done", flush=True)
+"""
+MAPS = {
+    "the default map": {},
+    "6 × 5 tiles": {"layout": {"columns": 6, "rows": 5}},
+    "48 × 40 wrapped hexes": {"layout": {"columns": 48, "rows": 40, "grid": "hex", "wrap": True}},
+}
+GOALS = {"html": "2×", "godot": "2×"}
+
+
+def through_the_library(process, changes, target, folder):
+    print(json.dumps([changes, target, mkdtemp(dir=folder)]), file=process.stdin, flush=True)
+    assert process.stdout.readline() == "done\n"
+
+
+def through_the_command(package, target, folder):
+    arguments = "-m", "playground", "export", "--target", target, "--out", mkdtemp(dir=folder)
+    assert python_in(package, *arguments, stdout=subprocess.DEVNULL).wait() == 0
+
+
+def race_row(job, export, sides, goal, rounds):
+    with TemporaryDirectory() as folder:
+        ours, theirs = race(
+            *(partial(export, side, folder=folder) for side in sides), rounds=rounds
+        )
+    times_row(job, ours, RELEASE, theirs, goal)
+
+
+def library_rows(maps=tuple(MAPS), targets=tuple(TARGETS), rounds=3):
+    """Each time includes generating the world."""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with (
+        python_in(TODAY, "-c", EXPORTER, **pipes) as ours,
+        python_in(released(), "-c", EXPORTER, **pipes) as theirs,
+    ):
+        for name, target in product(maps, targets):
+            export = partial(through_the_library, changes=MAPS[name], target=target)
+            goal = "" if MAPS[name] else GOALS.get(target, "")
+            race_row(f"`pg.export` of {name}, as `{target}`", export, (ours, theirs), goal, rounds)
+
+
+def command_rows(targets=tuple(GOALS), rounds=3):
+    for target in targets:
+        job, export = (
+            f"`playground export --target {target}`",
+            partial(through_the_command, target=target),
+        )
+        race_row(job, export, (TODAY, released()), GOALS[target], rounds)
 
 
 def limit_row(job, ours, limit, unit):
@@ -21,6 +81,12 @@ def limit_row(job, ours, limit, unit):
 
 
 def run():
+    library_rows()
+    command_rows()
+    limit_rows()
+
+
+def limit_rows():
     with TemporaryDirectory() as name:
         level, page = (
             pg.export(pg.generate(), each, Path(name, each))[0] for each in ("gltf", "html")

@@ -112,15 +112,15 @@ def export(
     folder.mkdir(parents=True, exist_ok=True)
     outdated = _last_export(folder) - {*paths.values()} if overwrite else set()
     with staging_folder(folder) as staging:
-        made = list(staged(files, staging, progress))
+        made = dict(staged(files, staging, progress))
         # Old files go first, so that the old manifest still lists them if this is interrupted.
         for path in outdated:
             path.unlink()
             if not any(path.parent.iterdir()):
                 path.parent.rmdir()
-        for file, path in zip(made, paths.values(), strict=True):
+        for name, path in paths.items():
             path.parent.mkdir(exist_ok=True)
-            file.replace(path)
+            made[name].replace(path)
     if world.reshape:
         warnings.warn(world.reshape.note, stacklevel=3)
     return list(paths.values())

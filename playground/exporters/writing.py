@@ -19,7 +19,6 @@ Progress = Callable[[float, int, str], object]
 # Making a file takes memory in step with its samples, so large ones are made one at a time.
 _SAMPLES_AT_ONCE = 2**25
 _PIECE = 2**20
-_COMPRESSED = ".png", ".exr", ".tif", ".unitypackage"
 
 
 class Plan(Files):
@@ -32,10 +31,10 @@ class Plan(Files):
 
 def staged(
     files: Plan, folder: Path, progress: Progress | None = None
-) -> Generator[Path, None, None]:
-    """Write the files into an empty folder, under numbers, and give each in turn when it is whole.
+) -> Generator[tuple[str, Path], None, None]:
+    """Write the files into an empty folder, and give each one's name and path when it is whole.
 
-    Progress is reported on the caller's thread, and in the files' order.
+    Their order is fixed. Progress is reported in that order, and on the caller's thread.
     """
 
     def write(name: str, path: Path, shares: SimpleQueue[float | None]) -> None:
@@ -52,7 +51,8 @@ def staged(
 
     with workers(max(_SAMPLES_AT_ONCE // files.samples, 1)) as start:
         jobs = []
-        for number, name in enumerate(files):
+        # Text holds the GIL, so it would leave cores idle if it came last.
+        for number, name in enumerate(sorted(files, key=_is_compressed)):
             path, shares = folder / str(number), SimpleQueue[float | None]()
             shares.put(0)
             jobs.append((name, path, shares, start(partial(write, name, path, shares))))
@@ -62,7 +62,11 @@ def staged(
                 if progress:
                     progress(done + share, len(files), name)
             job.result()
-            yield path
+            yield name, path
+
+
+def _is_compressed(name: str) -> bool:
+    return name.endswith((".png", ".exr", ".tif", ".unitypackage"))
 
 
 def _pieces(files: Files, name: str) -> Generator[bytes | float, None, None]:
@@ -73,12 +77,13 @@ def _pieces(files: Files, name: str) -> Generator[bytes | float, None, None]:
 def zipped(files: Plan, progress: Progress | None = None) -> bytes:
     with (
         TemporaryDirectory() as folder,
-        closing(staged(files, Path(folder), progress)) as paths,
+        closing(staged(files, Path(folder), progress)) as made,
         zipfile.ZipFile(file := io.BytesIO(), "w", compresslevel=1) as archive,
     ):
-        for name, path in zip(files, paths, strict=True):
-            is_compressed = name.endswith(_COMPRESSED)
-            archive.compression = zipfile.ZIP_STORED if is_compressed else zipfile.ZIP_DEFLATED
+        for name, path in made:
+            archive.compression = (
+                zipfile.ZIP_STORED if _is_compressed(name) else zipfile.ZIP_DEFLATED
+            )
             with path.open("rb") as content, archive.open(name, "w") as member:
                 while piece := content.read(_PIECE):
                     checkpoint()
@@ -89,5 +94,5 @@ def zipped(files: Plan, progress: Progress | None = None) -> bytes:
 
 def one_file(files: Plan, name: str, progress: Progress | None = None) -> bytes:
     with TemporaryDirectory() as folder:
-        (path,) = staged(Plan({name: files[name]}, files.samples), Path(folder), progress)
+        ((_, path),) = staged(Plan({name: files[name]}, files.samples), Path(folder), progress)
         return path.read_bytes()

@@ -89,7 +89,7 @@ def _add_heights(bundle: Bundle) -> None:
 def _navigation_mesh(navigation: Navigation) -> Iterator[bytes]:
     """Godot's polygons run clockwise."""
     yield b'[gd_resource type="NavigationMesh" format=3]\n\n[resource]\n'
-    yield f"vertices = PackedVector3Array({_numbers(navigation.mesh.vertices.ravel().tolist())})\n".encode()
+    yield f"vertices = PackedVector3Array({_numbers(navigation.mesh.vertices.ravel())})\n".encode()
     polygons = (
         f"PackedInt32Array({', '.join(map(str, polygon[::-1]))})"
         for polygon in convex_polygons(*navigation.triangles)

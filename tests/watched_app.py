@@ -11,6 +11,7 @@ import playground as pg
 from playground.app.server import serve
 from playground.app.shell.screen import Screen
 from playground.app.warming import warm_up
+from playground.cli.process import share_one_heap
 
 
 def report():
@@ -37,6 +38,7 @@ def report():
 
 
 if __name__ == "__main__":
+    share_one_heap()
     warm_up(pg.Recipe())
     threading.Thread(target=report, daemon=True).start()
     serve(pg.Recipe(), "127.0.0.1", None, open_browser=False)

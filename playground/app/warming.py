@@ -1,7 +1,5 @@
 """Readies the server's process, and loads or compiles the kernels while the browser starts."""
 
-import ctypes
-import platform
 import threading
 from contextlib import suppress
 from subprocess import Popen
@@ -12,12 +10,9 @@ from playground.recipe.model import Recipe
 from playground.render.preview import preview
 from playground.world import World
 
-_M_ARENA_MAX = -8
-
 
 def warm_up(recipe: Recipe) -> None:
     """It returns at once."""
-    _share_one_heap()
     helpers = start_helpers(FIRST, CORES - 1, when_idle=False)
     threading.Thread(target=_warm, args=(World(recipe), helpers), daemon=True).start()
 
@@ -38,9 +33,3 @@ def _wait_for(helpers: list[Popen[bytes]]) -> None:
     for helper in helpers:
         with helper:
             helper.wait()
-
-
-def _share_one_heap() -> None:
-    """glibc gives threads heaps of their own. The cache would fill each in turn."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)

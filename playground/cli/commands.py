@@ -8,6 +8,8 @@ from typing import Annotated
 from cyclopts import App, Parameter
 from cyclopts.validators import Number
 
+from playground.cli.process import prepare_for_one_job, share_one_heap
+
 _SUBCOMMANDS = {
     "export": ("exporting:export", "Write a map for a game engine, or as a web page."),
     "picture": ("exporting:picture", "Save a map as a PNG."),
@@ -62,6 +64,7 @@ def run(
     start = find_recipe(recipe)
     from playground.app.warming import warm_up
 
+    share_one_heap()
     warm_up(start)
     from playground.app.server import serve
 
@@ -74,6 +77,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    if _SUBCOMMANDS.keys() & sys.argv[1:2]:
+        prepare_for_one_job()
     try:
         commands()
     except (ValueError, OSError) as error:

@@ -22,6 +22,7 @@ if __name__ == "__main__":
         "tuning",
         "starting",
         "live",
+        "dragging",
         "load",
     ):
         importlib.import_module(f"tests.benchmarks.{name}").run()

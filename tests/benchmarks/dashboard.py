@@ -1,0 +1,16 @@
+"""A dashboard of one slider and three plots. The address gives its seed."""
+
+import panel as pn
+
+import playground as pg
+from tests.benchmarks.empty_app import serve
+
+
+def page():
+    app = pg.Playground(pg.Recipe(seed=int(pn.state.session_args["seed"][0])))
+    plots = app.plot("picture") + app.plot("heights") + app.plot("scatter")
+    return pn.Column(app.widgets("terrain.roughness"), plots)
+
+
+if __name__ == "__main__":
+    serve(page)

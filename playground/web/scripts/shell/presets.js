@@ -19,5 +19,8 @@ export function watchPresets(page) {
       }
     }
   })
-  page.inbox.on("thumbnail", ({ name, content }) => drawPicture(pictures[name], content))
+  // A change of language builds the page again, while those of the last page may still be coming.
+  page.inbox.on("thumbnail", ({ name, content }) => {
+    if (pictures[name]) drawPicture(pictures[name], content)
+  })
 }

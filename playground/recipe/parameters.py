@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator, model_valida
 from pydantic.fields import FieldInfo
 
 from playground.core.checks import MAX_SEED, one_of
+from playground.core.lazy import cached_property
 from playground.core.text import language, tr
 
 AnyRecipe = Any
@@ -222,7 +223,7 @@ class Parameter:
         """A word can mean different things in two menus, so the path is its context."""
         return language.get().pgettext(self.path, str(choice))
 
-    @property
+    @cached_property
     def hints(self) -> Hints:
         return _hints(self.field)
 

@@ -37,6 +37,7 @@ class Playground(NotebookViewer):
         self._opening: Future[object] | None = None
         self._in_store = self._world.recipe
         self._components: WeakSet[AppComponent] = WeakSet()
+        self._plots: Any = None
         super().__init__(recipe=self._world.recipe, **params)
         self.param.watch(self._open, "recipe")
 
@@ -55,9 +56,10 @@ class Playground(NotebookViewer):
     def plot(self, name: str = "picture", **options: Any) -> Any:
         """As `playground.plot`, but a `DynamicMap` that follows the recipe."""
         # Imported late: HoloViews takes most of a second.
-        from playground.app.plotting import live_plot
+        from playground.app.live_plots import LivePlots
 
-        return live_plot(self, name, **options)
+        self._plots = self._plots or LivePlots(self)
+        return self._plots.add(name, **options)
 
     def page(self) -> AppComponent:
         """The app as a whole page, which keeps its recipe in the address bar."""

@@ -2,17 +2,21 @@
 
 import math
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import holoviews as hv
 import holoviews.plotting.bokeh
 import numpy as np
 
-from playground.app.refreshing import Refresher
+from playground.app.state.frame import DRAFT_PIXELS, Camera, Frame
+from playground.app.state.plan import Scope
+from playground.app.state.view_state import ViewState
+from playground.app.views import heightmap
 from playground.app.workarounds import load_scripts
 from playground.core import checks
+from playground.core.arrays import Picture
 from playground.core.images import as_hex
 from playground.core.shapes import Box
 from playground.generators.dungeon.picture import (
@@ -23,53 +27,104 @@ from playground.generators.dungeon.picture import (
 )
 from playground.pipeline.access import AccessStages
 from playground.pipeline.detail import DetailStages
+from playground.pipeline.pipeline import Pipeline
 from playground.pipeline.places import PlaceStages
 from playground.recipe.model import Recipe
-from playground.scene.kinds import placed_key, scattered_kinds
+from playground.render.canvas import Canvas
+from playground.render.viewport import Viewport
+from playground.scene.kinds import Kind, placed_key, scattered_kinds
+from playground.scene.objects import Objects, Shape
 from playground.world import World, as_world
 
 _FRAME = 400
 # In samples and pixels along the longer side.
 _MOST_SAMPLES, _PICTURE_SIZE = 2049, 800
-_XY = [hv.Dimension("x", unit="m"), hv.Dimension("y", unit="m")]
+_DRAFT_SAMPLES, _DRAFT_POINTS = 129, 1500
 
 Range = tuple[float, float] | None
 
 
 def _heights(world: World) -> Any:
+    return _height_image(world.pipeline, _MOST_SAMPLES)
+
+
+def _draft_heights(frame: Frame) -> Any:
+    return _height_image(frame.plan.pipeline, _DRAFT_SAMPLES)
+
+
+def _height_image(pipeline: Pipeline, samples: int) -> Any:
     """A large map gives every second sample, or fourth, as a browser could not take them all."""
-    step = 2 ** math.ceil(math.log2(max((max(world.heights.shape) - 1) / (_MOST_SAMPLES - 1), 1)))
-    metres = world.heights[::step, ::step] * np.float32(world.height_scale)
-    y, x = (np.arange(count) * step * world.spacing for count in metres.shape)
-    image = hv.Image((x, y, metres), _XY, hv.Dimension("height", unit="m"))
-    return _as_map(image, world, cmap="cividis", colorbar=True, tools=["hover"])
+    relief = pipeline.heightfield.relief()
+    step = 2 ** math.ceil(math.log2(max((max(relief.heights.shape) - 1) / (samples - 1), 1)))
+    metres = relief.heights[::step, ::step] * np.float32(pipeline.height_scale)
+    y, x = (np.arange(count) * step * relief.spacing for count in metres.shape)
+    image = hv.Image((x, y, metres), _axes(pipeline.recipe), hv.Dimension("height", unit="m"))
+    return _as_map(image, pipeline.recipe, cmap="cividis", colorbar=True, tools=["hover"])
 
 
 def _picture(world: World, x_range: Range = None, y_range: Range = None, **options: Any) -> Any:
-    width, height = world.recipe.extent
+    box = _in_view(world.recipe, x_range, y_range)
+    return _rgb(world.picture(**{"size": _PICTURE_SIZE, **options}, box=box), box, world.recipe)
+
+
+def _draft_picture(
+    frame: Frame, x_range: Range = None, y_range: Range = None, **options: Any
+) -> Any:
+    """Overlays and all that is written wait, unless the land and what is on it have not changed."""
+    box = _in_view(frame.recipe, x_range, y_range)
+    viewport = Viewport.of(box, options.get("size", _PICTURE_SIZE)).at_most(DRAFT_PIXELS)
+    looks = {name: options[name] for name in ("view", "grid", "hour") if name in options}
+    camera = Camera({"heightmap": (viewport.columns, viewport.rows)}, box=box)
+    frame = replace(frame, view_state=ViewState(**looks), camera=camera)
+    if frame.plan.scope is Scope.DRAFT and options.keys() - {"size", *looks}:
+        return _picture(frame.world, x_range, y_range, **options)
+    canvas = Canvas(frame.plan.pipeline, viewport, frame.view_state.hour)
+    return _rgb(heightmap.draw(frame, canvas), box, frame.recipe)
+
+
+def _in_view(recipe: Recipe, x_range: Range, y_range: Range) -> Box:
+    width, height = recipe.extent
     left, right = np.clip(sorted(x_range or (0, width)), 0, width)
     top, bottom = np.clip(sorted(y_range or (0, height)), 0, height)
-    box = (
-        (left, top, right, bottom)
-        if min(right - left, bottom - top) > 0.01
-        else (0, 0, width, height)
-    )
-    pixels = world.picture(**{"size": _PICTURE_SIZE, **options}, box=box)
+    is_empty = min(right - left, bottom - top) <= 0.01
+    return (0, 0, width, height) if is_empty else (left, top, right, bottom)
+
+
+def _rgb(pixels: Picture, box: Box, recipe: Recipe) -> Any:
     # HoloViews takes the first row for the one with the greatest y.
-    picture = hv.RGB(pixels[::-1], _XY, bounds=box)
-    return _as_map(picture, world, hover_tooltips=[("x", "$x{0,0.0} m"), ("y", "$y{0,0.0} m")])
+    picture = hv.RGB(pixels[::-1], _axes(recipe), bounds=box)
+    return _as_map(picture, recipe, hover_tooltips=[("x", "$x{0,0.0} m"), ("y", "$y{0,0.0} m")])
 
 
 def _scatter(world: World) -> Any:
-    kinds = scattered_kinds(world.recipe)
-    placed = [kind.place(world.pipeline) for kind in kinds]
-    x, y = np.vstack([each.points for each in placed]).T
-    names = np.repeat([kind.name for kind in kinds], [len(each.points) for each in placed])
-    variants = np.concatenate([each.labels for each in placed])
-    points = hv.Points((x, y, names, variants), _XY, ["kind", "variant"])
-    colours = {kind.name: kind.colour for kind in kinds}
+    placed = [(kind, kind.place(world.pipeline)) for kind in scattered_kinds(world.recipe)]
+    return _points(placed, world.recipe)
+
+
+def _draft_scatter(frame: Frame) -> Any:
+    """Borrowed points stay out of the new water. Entrances wait, as they do in the app."""
+    plan = frame.plan
+    kinds = scattered_kinds((plan.placed or frame).recipe)
+    placed, nothing = [], Objects.alike(np.empty((0, 2)))
+    for kind in kinds:
+        world = plan.world_with(kind.shape)
+        is_made = kind.shape is not Shape.MARKER or plan.scope is Scope.DRAFT
+        placed.append(kind.place(world.pipeline) if world and is_made else nothing)
+    stride = sum(len(each.points) for each in placed) // _DRAFT_POINTS + 1
+    placed = [each.where(np.s_[::stride]) for each in placed]
+    if lender := plan.placed:
+        placed = [each.where(plan.footing(lender, each.points)[0]) for each in placed]
+    return _points(list(zip(kinds, placed, strict=True)), frame.recipe)
+
+
+def _points(placed: list[tuple[Kind, Objects]], recipe: Recipe) -> Any:
+    x, y = np.vstack([each.points for _, each in placed]).T
+    names = np.repeat([kind.name for kind, _ in placed], [len(each.points) for _, each in placed])
+    variants = np.concatenate([each.labels for _, each in placed])
+    points = hv.Points((x, y, names, variants), _axes(recipe), ["kind", "variant"])
+    colours = {kind.name: kind.colour for kind, _ in placed}
     return _as_map(
-        points, world, color="kind", cmap=colours, size=3, show_legend=False, tools=["hover"]
+        points, recipe, color="kind", cmap=colours, size=3, show_legend=False, tools=["hover"]
     )
 
 
@@ -107,22 +162,32 @@ def _dungeon(world: World, entrance: int = 0, floor: int = 0) -> Any:
     )
 
 
-def _as_map(element: Any, world: World, **options: Any) -> Any:
-    width, height = world.recipe.extent
-    whole = element.redim.range(x=(0, width), y=(0, height))
-    return _framed(whole, (0, 0, width, height), **options)
+def _axes(recipe: Recipe) -> list[Any]:
+    sides = zip("xy", recipe.extent, strict=True)
+    return [hv.Dimension(name, unit="m", range=(0, side)) for name, side in sides]
+
+
+def _as_map(element: Any, recipe: Recipe, **options: Any) -> Any:
+    return _framed(element, (0, 0, *recipe.extent), **options)
 
 
 def _framed(element: Any, box: Box, **options: Any) -> Any:
     """y runs south, so its axis is turned over."""
     across, down = _frame_size(box)
-    frame = {"frame_width": across, "frame_height": down, "hooks": [partial(_reframe, box)]}
+    hooks = [partial(_reframe, box), _without_webgl]
+    frame = {"frame_width": across, "frame_height": down, "hooks": hooks}
     return element.opts(invert_yaxis=True, backend="bokeh", **frame, **options)
 
 
 def _frame_size(box: Box) -> tuple[int, ...]:
     sides = box[2] - box[0], box[3] - box[1]
     return tuple(max(round(_FRAME * side / max(sides)), 1) for side in sides)
+
+
+def _without_webgl(plot: Any, element: Any) -> None:
+    """An image alone gains nothing by it, and with no graphics card is much slower to paint."""
+    if isinstance(element, hv.Image) and not plot.overlaid:
+        plot.state.output_backend = "canvas"
 
 
 def _reframe(box: Box, plot: Any, _element: Any) -> None:
@@ -138,20 +203,24 @@ def _reframe(box: Box, plot: Any, _element: Any) -> None:
 
 
 @dataclass(frozen=True)
-class _Plot:
+class Plot:
     draw: Callable[..., Any]
     inputs: Callable[[Recipe], Hashable]
     """A live plot is drawn again only when these change."""
+    draft: Callable[..., Any] | None = None
+    """It takes a quick draft's frame in place of the world."""
     follows_zoom: bool = False
 
 
 _PLOTS = {
-    "heights": _Plot(_heights, DetailStages.cover.key),
-    "picture": _Plot(_picture, lambda recipe: recipe, follows_zoom=True),
-    "scatter": _Plot(
-        _scatter, lambda recipe: (placed_key(recipe), AccessStages.entrances.key(recipe))
+    "heights": Plot(_heights, DetailStages.cover.key, _draft_heights),
+    "picture": Plot(_picture, lambda recipe: recipe, _draft_picture, follows_zoom=True),
+    "scatter": Plot(
+        _scatter,
+        lambda recipe: (placed_key(recipe), AccessStages.entrances.key(recipe)),
+        _draft_scatter,
     ),
-    "dungeon": _Plot(_dungeon, PlaceStages.dungeons.key),
+    "dungeon": Plot(_dungeon, PlaceStages.dungeons.key),
 }
 
 
@@ -161,7 +230,7 @@ def plot(world: World, name: str = "picture", **options: Any) -> Any:
     The picture is a `DynamicMap`, drawn again on each zoom, and takes the options of
     `World.picture`. The dungeon takes `entrance` and `floor`, which count from 0.
     """
-    world, chosen = as_world(world), _chosen(name)
+    world, chosen = as_world(world), chosen_plot(name)
     if not chosen.follows_zoom:
         return chosen.draw(world, **options)
     return hv.DynamicMap(
@@ -169,54 +238,8 @@ def plot(world: World, name: str = "picture", **options: Any) -> Any:
     )
 
 
-def live_plot(app: Any, name: str, **options: Any) -> Any:
-    """`app` has a `recipe` parameter and a `world`."""
-    return _LivePlot(app, _chosen(name), options).element
-
-
-def _chosen(name: str) -> _Plot:
+def chosen_plot(name: str) -> Plot:
     if name not in _PLOTS:
         raise checks.refusal("name", name, checks.one_of(_PLOTS))
     load_scripts(hv)
     return _PLOTS[name]
-
-
-class _Drawing(NamedTuple):
-    inputs: Hashable = None
-    ranges: dict[str, Range] | None = None
-    element: Any = None
-
-
-class _LivePlot:
-    """After a change of the recipe it is drawn on a thread, while the last drawing stays up."""
-
-    def __init__(self, app: Any, chosen: _Plot, options: dict[str, Any]) -> None:
-        self._app, self._chosen, self._options = app, chosen, options
-        self._ranges: dict[str, Range] = {}
-        self._last = _Drawing()
-        changes = hv.streams.Counter()
-        self._refresher = Refresher(self._draw, lambda _: changes.event())
-        app.param.watch(self._follow, "recipe")
-        self._zoom = hv.streams.RangeXY()
-        streams = [changes] + [self._zoom] * chosen.follows_zoom
-        self.element = hv.DynamicMap(hv.Callable(self._current, memoize=False), streams=streams)
-
-    async def _follow(self, event: Any) -> None:
-        if event.old.extent != event.new.extent:
-            # The browser reports only the zooms that the user makes.
-            self._zoom.update(x_range=None, y_range=None)
-            self._ranges = dict.fromkeys(self._ranges)
-        if self._chosen.inputs(event.old) != self._chosen.inputs(event.new):
-            await self._refresher.refresh()
-
-    def _current(self, counter: int = 0, **ranges: Range) -> Any:
-        self._ranges, last = ranges, self._last
-        return last.element if self._refresher.is_busy and last.ranges == ranges else self._draw()
-
-    def _draw(self) -> Any:
-        world, ranges, last = self._app.world, self._ranges, self._last
-        inputs = self._chosen.inputs(world.recipe)
-        if (last.inputs, last.ranges) != (inputs, ranges):
-            element = self._chosen.draw(world, **ranges, **self._options)
-            self._last = last = _Drawing(inputs, ranges, element)
-        return last.element

@@ -6,6 +6,7 @@ from typing import Any
 import panel as pn
 from pydantic_core import to_jsonable_python
 
+from playground.app.workarounds import report_sooner
 from playground.core.text import tr
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe, parameters
@@ -23,7 +24,7 @@ def widgets_for(app: Any, paths: Iterable[str]) -> Iterator[pn.widgets.Widget]:
 
 
 def _linked(app: Any, member: Parameter) -> pn.widgets.Widget:
-    widget = _widget(member)
+    report_sooner(widget := _widget(member))
 
     def show(event: object = None) -> None:
         state = _state(member, app.recipe)

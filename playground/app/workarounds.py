@@ -78,6 +78,11 @@ if hasattr(document_io, "_WRITE_MSGS"):
     _send_every_queued_message()
 
 
+def report_sooner(widget: Any) -> None:
+    """Panel holds a widget's change for 50 ms, which is half the time that a frame may take."""
+    widget._debounce = 15
+
+
 def ignore_busy_state() -> None:
     """Panel flips one process-wide flag around every event, and every open page redraws for it."""
     state._add_busy_event = state._remove_busy_event = lambda *_args, **_kwargs: None

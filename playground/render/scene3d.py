@@ -1,5 +1,6 @@
 """A world as `gl/scene3d.js` takes it, for the app and for the exported page."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -19,6 +20,10 @@ from playground.scene.ruins import standing_stones
 from playground.scene.scenery import scenery_boxes
 from playground.scene.water import surface_level
 
+Things = dict[str, Floats]
+"""Rows for each of the renderer's batches. A row starts with x, y and z."""
+
+SHAPES = Shape.TREE, Shape.PROP, Shape.HOUSE
 _MOST_BILLBOARDS = 400_000
 # In metres: the depth that rivers are given, and the limits of depth on land and in water.
 _RIVER_DEPTH, _DRY, _DEEP = 0.5, 0.5, 2
@@ -55,22 +60,35 @@ def billboard_models() -> list[Field]:
 
 def geometry_of(pipeline: Pipeline, samples: int, is_natural: bool) -> dict[str, Any]:
     """The mesh has `samples` along its longer side. Only land in natural colours has objects."""
+    things = [things_of(pipeline, shape) for shape in SHAPES if is_natural]
+    return geometry_with(pipeline, samples, is_natural, things)
+
+
+def geometry_with(
+    pipeline: Pipeline, samples: int, is_natural: bool, things: Sequence[Things]
+) -> dict[str, Any]:
+    """The same, with these things on the land."""
     mesh, _ = surface_mesh(pipeline, Viewport.whole(pipeline.recipe.extent, samples - 1))
-    walls, roofs, doors = house_boxes(pipeline, *HOUSE)
-    things = {
-        "figures": np.vstack([_billboards(pipeline, each) for each in (Shape.TREE, Shape.PROP)]),
-        "walls": _rows(walls),
-        "roofs": _rows(roofs),
-        "blocks": _rows(Boxes.joined(doors, standing_stones(pipeline), scenery_boxes(pipeline))),
+    batches = {
+        name: [np.empty(0), *(each[name].ravel() for each in things if name in each)]
+        for name in ("figures", "walls", "roofs", "blocks")
     }
-    shown = slice(None if is_natural else 0)
     return {
         "extent": list(pipeline.recipe.extent),
         "heights": [float(mesh[..., 0].min()), float(np.median(mesh[..., 0]))],
         "mesh": mesh,
         "is_natural": is_natural,
-        **{name: rows[shown].astype(np.float32).ravel() for name, rows in things.items()},
+        **{name: np.concatenate(rows, dtype=np.float32) for name, rows in batches.items()},
     }
+
+
+def things_of(pipeline: Pipeline, shape: Shape) -> Things:
+    """The houses bring the scenery and the ruins with them."""
+    if shape is not Shape.HOUSE:
+        return {"figures": _billboards(pipeline, shape)}
+    walls, roofs, doors = house_boxes(pipeline, *HOUSE)
+    blocks = Boxes.joined(doors, standing_stones(pipeline), scenery_boxes(pipeline))
+    return {"walls": _rows(walls), "roofs": _rows(roofs), "blocks": _rows(blocks)}
 
 
 def _billboards(pipeline: Pipeline, shape: Shape) -> Floats:

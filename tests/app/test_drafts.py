@@ -9,7 +9,8 @@ from PIL import Image
 
 import playground as pg
 from playground.app.shell.ledger import Ledger
-from playground.app.state.frame import Camera, Frame
+from playground.app.state.choices import ANALYSES
+from playground.app.state.frame import Camera, Frame, Priority
 from playground.app.state.memo import Memo
 from playground.app.state.view_state import ViewState
 from playground.app.views.figures import all_layers
@@ -132,6 +133,47 @@ def test_a_drag_that_moves_the_land_pays_nothing_for_gullies():
     assert gullies({"erosion.gullies": 0.5}) == 0.5
 
 
+def drawn(frame):
+    stale = Ledger().stale(all_layers(frame), frame.plan)
+    return {each.name: each.draw() for each in stale if each.priority is not Priority.LATE}
+
+
+@pytest.mark.parametrize("in_3d", [False, True])
+@pytest.mark.parametrize("analysis", ANALYSES)
+def test_an_analysis_waits_for_a_drag_of_the_land(analysis, in_3d):
+    forget_stages()
+    frame = quick(DRAGS[0], tab="analyse", analysis=analysis, in_3d=in_3d)
+    layers = drawn(frame)
+    assert layers["analysis-behind"]
+    assert "report" not in layers
+    assert "access.movement" not in stages_read(frame.world)
+
+
+def test_an_analysis_follows_a_drag_of_its_own_settings():
+    layers = drawn(quick({"supply.radius": 40}, tab="analyse", analysis="supply"))
+    assert not layers["analysis-behind"]
+    assert {"overlay", "markers", "report"} <= layers.keys()
+
+
+def test_in_3d_borrowed_trees_stand_on_the_new_land_and_out_of_the_water():
+    frame = quick({"terrain.amplitude": 1.3, "water.sea_level": 0.36}, in_3d=True)
+    figures, land = drawn(frame)["3d-shape"]["figures"].reshape(-1, 9), frame.plan.pipeline.land
+    was = drawn(Frame(RECIPE, frame.view_state, CAMERA, True))["3d-shape"]["figures"]
+    assert 0 < figures.size < was.size
+    assert np.median(abs(figures[:, 2] - land.elevation(figures[:, :2]))) < 0.2
+    assert (figures[:, 2] > land.water_level(figures[:, :2]) - 1).mean() > 0.99
+
+
+def test_with_no_graphics_card_a_3d_draft_is_only_land_and_the_full_frame_is_whole():
+    frame = replace(quick(DRAGS[0], in_3d=True), camera=replace(CAMERA, has_gpu=False))
+    rough, full = (
+        drawn(each)["3d-shape"] for each in (frame, replace(frame, draft=False, before=None))
+    )
+    assert (rough["is_rough"], rough["figures"].size, rough["walls"].size) == (True, 0, 0)
+    assert "is_rough" not in full
+    assert min(full["figures"].size, full["walls"].size) > 0
+
+
 def test_props_wait_through_a_whole_drag_of_the_trees():
     frame = Frame(RECIPE, ViewState(), CAMERA, False)
     for radius in (6, 7, 8):
@@ -151,6 +193,7 @@ def test_parts_kept_from_the_last_draft_are_never_out_of_date():
 
 
 def test_what_a_drag_leaves_out_follows_at_a_pause_and_slow_layers_last():
+    forget_stages()
     rig = Rig(RECIPE, tab="explore", question="metrics")
     view = {"sizes": CAMERA.sizes, "density": 1, "box": None, "paper": [0, 0, 0], "afresh": True}
     rig.screen.receive("camera", serial=1, **view)
@@ -159,7 +202,7 @@ def test_what_a_drag_leaves_out_follows_at_a_pause_and_slow_layers_last():
     rig.deliver = lambda message: (frames.append(message), deliver(message))
     rig.screen.receive("set", serial=2, name="water.sea_level", value=0.36, final=False)
     rig.wait_for(lambda message: message.get("is_last"))
-    first, draft, full, late = (each["layers"] for each in frames if each["kind"] == "frame")
+    first, draft, sharp, full, late = (each["layers"] for each in frames if each["kind"] == "frame")
     assert "heightmap-entrances" in draft.keys() - first.keys()
-    assert ["jpeg" in each["land"] for each in (first, draft, full)] == [True, True, False]
+    assert ["jpeg" in each["land"] for each in (first, draft, sharp, full)] == [True] * 3 + [False]
     assert list(late) == ["metrics"]

@@ -25,7 +25,7 @@ VIEW = {
 
 
 def is_full_frame(message):
-    return message["kind"] == "frame" and not message["draft"]
+    return message["kind"] == "frame" and message["detail"] == "full"
 
 
 def shows_23_rooms(message):

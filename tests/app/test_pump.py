@@ -28,8 +28,8 @@ def test_requests_merge_until_the_browser_answers_and_the_last_is_drawn_in_full(
         machine.acknowledge()
         later.append(frames.get(timeout=30))
     # One frame may have been drawn ahead, before the last change.
-    assert later[-4:] == [(49, step) for step in Step]
-    assert len(later) <= 5
+    assert later[-5:] == [(49, step) for step in Step]
+    assert len(later) <= 6
     for thread in threading.enumerate():
         if thread.name == "playground-pump":
             thread.join(timeout=30)
@@ -40,7 +40,12 @@ def test_a_lost_acknowledgement_does_not_stop_it(rig, monkeypatch):
     machine, frames, _ = rig
     monkeypatch.setattr(pump, "ACKNOWLEDGE_SECONDS", 0.01)
     machine.request()
-    assert [frames.get(timeout=30)[1] for _ in range(3)] == [Step.QUICK, Step.FULL, Step.LATE]
+    assert [frames.get(timeout=30)[1] for _ in range(4)] == [
+        Step.QUICK,
+        Step.SHARP,
+        Step.FULL,
+        Step.LATE,
+    ]
 
 
 @pytest.mark.parametrize("step", ["draw", "send"])
@@ -57,6 +62,7 @@ def test_an_exception_costs_one_frame(step, monkeypatch):
         lambda due: run("draw", lambda: partial(run, "send", partial(frames.put, due)))
     )
     machine.request()
+    assert frames.get(timeout=30) is Step.SHARP
     assert frames.get(timeout=30) is Step.FULL
     assert frames.get(timeout=30) is Step.LATE
     machine.request()

@@ -31,6 +31,13 @@ def test_events_flip_the_busy_flag_until_it_is_ignored(monkeypatch):
     assert (slider.value, flips) == (2, [])
 
 
+def test_a_widget_reports_its_changes_sooner():
+    slider, document = pn.widgets.IntSlider(end=9), Mock()
+    workarounds.report_sooner(slider)
+    slider._server_change(document, "ref", None, "value", 0, 1)
+    assert document.add_timeout_callback.call_args.args[1] < pn.widgets.IntSlider._debounce
+
+
 def test_sockets_open_without_delay(monkeypatch):
     opened, socket = Mock(), Mock(spec=WSHandler)
     monkeypatch.setattr(WSHandler, "open", opened)

@@ -7,7 +7,8 @@ from tests.benchmarks.empty_app import serve
 
 
 def page():
-    app = pg.Playground(pg.Recipe(seed=int(pn.state.session_args["seed"][0])))
+    seed = int(pn.state.session_args["seed"][0])
+    app = pg.Playground(pg.Recipe(seed=seed, terrain={"roughness": 0}))
     plots = app.plot("picture") + app.plot("heights") + app.plot("scatter")
     return pn.Column(app.widgets("terrain.roughness"), plots)
 

@@ -99,7 +99,7 @@ def slide_after(app, *buttons):
 
 
 def slide_widget(app):
-    """Across the first of Panel's sliders, which has a hundred steps."""
+    """From the left end of one of Panel's sliders, which has a hundred steps."""
     x, y, width, height = app.page.locator(".noUi-target").first.bounding_box().values()
     return drag(app, [(x + at, y + height / 2) for at in (1, width - 1)], 100 / STEPS_A_SECOND)
 

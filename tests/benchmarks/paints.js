@@ -44,7 +44,7 @@ window.watchFigures = () => {
     view.repainted.connect(() => {
       if (changed.delete(view)) painted.add(view)
       if (painted.size < views.length) return
-      paints.push([performance.now()])
+      paints.push([performance.now(), null])
       painted.clear()
     })
   }

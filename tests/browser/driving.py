@@ -31,7 +31,8 @@ MODEL = "(name) => Bokeh.documents.map((each) => each.get_model_by_name(name)).f
 # A change of layout takes a frame or two to ask for its picture.
 AT_REST = """async (plots) => {
     const deadline = performance.now() + 120_000
-    for (let calm = 0; calm < 5; calm = plots.ariaBusy === "false" ? calm + 1 : 0) {
+    const isStill = () => plots.ariaBusy === "false" && !plots.querySelector(".fading")
+    for (let calm = 0; calm < 5; calm = isStill() ? calm + 1 : 0) {
         if (performance.now() > deadline) throw new Error("the page never came to rest")
         // Asking for frames while the server works would keep the browser drawing.
         const isBusy = plots.ariaBusy !== "false"

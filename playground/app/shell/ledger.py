@@ -27,7 +27,7 @@ class Ledger:
             not in ((layer.inputs, None), (layer.inputs, plan.shortcuts))
         ]
 
-    def is_due(self, layer: Layer, plan: Plan, step: Step) -> bool:
+    def is_due(self, layer: Layer, plan: Plan, step: Step, in_drag: bool = True) -> bool:
         """Whether this step draws a layer that is stale."""
         if layer.priority is Priority.LATE:
             return step is Step.LATE
@@ -36,7 +36,8 @@ class Ledger:
         )
         if is_throttled and step is Step.QUICK:
             now = time.monotonic()
-            return now - self._behind_since.setdefault(layer.name, now) >= THROTTLE_SECONDS
+            behind = now - self._behind_since.setdefault(layer.name, now)
+            return in_drag and behind >= THROTTLE_SECONDS
         return True
 
     def record(self, layers: Iterable[Layer], plan: Plan) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 from playground.app.shell.ledger import Ledger
 from playground.app.shell.progress import Progress
 from playground.app.shell.pump import Pump, Step
+from playground.app.shell.sharp import before_gullies, is_small
 from playground.app.state.address import Address
 from playground.app.state.connection import Connection
 from playground.app.state.frame import Camera, Frame
@@ -23,6 +24,8 @@ from playground.core.compiling import compiled
 from playground.core.text import tr, use_language
 from playground.recipe.model import Recipe
 
+_FINISHING = Step.FULL, Step.LATE
+
 _log = logging.getLogger(__name__)
 
 
@@ -35,11 +38,13 @@ class Painter:
         self._ledger, self._owes_last = Ledger(), False
         self._memo, self._progress = Memo(), Progress(connection)
         self._linked: Recipe | None = None
+        self._finished: Recipe | None = None
         self.shown: Frame | None = None
         """The last frame that was not bare. Its world is computed, so reading it is quick."""
         self.heard = 0
         """The number of the browser's last request."""
         self._changing, self._overtaken = threading.Lock(), threading.Event()
+        self._drawing, self._has_dragged = threading.Event(), False
         self.pump = Pump(self._draw)
 
     def follow(self) -> None:
@@ -71,22 +76,33 @@ class Painter:
 
     def _request(self, more_to_come: bool) -> None:
         self._overtaken.set()
-        self.pump.request(more_to_come=more_to_come)
+        # At the end of a drag, one more draft would only delay a picture that is about to come.
+        is_ending = self._has_dragged and not more_to_come and is_small(self._store.recipe)
+        if is_ending:
+            self._drawing.set()
+        self.pump.request(more_to_come=more_to_come, first=Step.SHARP if is_ending else Step.QUICK)
 
     def _draw(self, step: Step) -> Callable[[], None] | None:
         with self._changing:
             frame, serial = self._frame(step), self.heard
-            signal = self._connection.lifetime.new_signal()
+            self._drawing = signal = self._connection.lifetime.new_signal()
+            self._has_dragged &= frame.draft
             # A change cancels any step but the quick one, or a drag would show nothing.
             self._overtaken = threading.Event() if step is Step.QUICK else signal
             # A dragged control waits for an answer, even an empty one.
             is_awaited = step is Step.FULL or (step is Step.QUICK and self.pump.more_to_come)
         with cancelled_by(signal), use_language(self._connection.language):
             is_linked = self._link(frame, serial)
+            if step is Step.SHARP:
+                if not (sharp := before_gullies(frame)):
+                    return None
+                frame = sharp
             layers, is_last = self._layers(frame, step)
+            self._has_dragged |= bool(layers) and frame.draft and self.pump.more_to_come
             if layers or is_awaited or (is_last and self._owes_last):
                 self._owes_last = not is_last
-                return partial(self._send, layers, frame.draft, is_last, serial, is_linked)
+                detail = "draft" if frame.draft else "sharp" if step is Step.SHARP else "full"
+                return partial(self._send, layers, detail, is_last, serial, is_linked)
         return None
 
     def _frame(self, step: Step) -> Frame:
@@ -94,17 +110,25 @@ class Painter:
         store, shown = self._store, self.shown
         before = shown.plan.settled if shown and step is Step.QUICK else None
         draft = step in (Step.QUICK, Step.DRAFT)
-        shows = store.recipe, store.view_state, self._camera
-        return Frame(*shows, draft, store.reshape, before, self._memo)
+        return Frame(
+            store.recipe,
+            store.view_state,
+            self._camera,
+            draft,
+            store.reshape,
+            before,
+            self._memo,
+            self._finished,
+        )
 
     def _send(
-        self, layers: dict[str, Any], draft: bool, is_last: bool, serial: int, is_linked: bool
+        self, layers: dict[str, Any], detail: str, is_last: bool, serial: int, is_linked: bool
     ) -> None:
         try:
             self._connection.send(
                 "frame",
                 layers=layers,
-                draft=draft,
+                detail=detail,
                 is_last=is_last,
                 serial=serial,
                 is_linked=is_linked,
@@ -138,12 +162,12 @@ class Painter:
                     error=error,
                 )
             )
-            return {}, not frame.draft
+            return {}, step in _FINISHING
 
     def _changed_layers(self, frame: Frame, step: Step) -> tuple[dict[str, Any], bool]:
-        ledger = self._ledger
+        ledger, in_drag = self._ledger, self.pump.more_to_come
         stale = ledger.stale(all_layers(frame), frame.plan)
-        due = [layer for layer in stale if ledger.is_due(layer, frame.plan, step)]
+        due = [layer for layer in stale if ledger.is_due(layer, frame.plan, step, in_drag)]
         if self.shown is None and compiled.is_busy:
             self._connection.show(heightmap.first_layers(frame))
         layers = {layer.name: layer.draw() for layer in due}
@@ -153,5 +177,7 @@ class Painter:
             # Compute these now, since the pointer's readout uses them.
             frame.world.tiles, frame.world.water, frame.world.ground  # noqa: B018
             self.shown = frame
+        if step in _FINISHING:
+            self._finished = frame.recipe
         ledger.record(due, frame.plan)
-        return layers, not frame.draft and len(due) == len(stale)
+        return layers, step in _FINISHING and len(due) == len(stale)

@@ -19,12 +19,13 @@ class Step(Enum):
 
     QUICK = auto()
     DRAFT = auto()
+    SHARP = auto()
     FULL = auto()
     LATE = auto()
 
 
-# How long a drag must pause for each. A change that is no drag goes from QUICK straight to FULL.
-_PAUSES = {Step.DRAFT: 0.09, Step.FULL: 0.3, Step.LATE: 0}
+# How long a drag must pause for each. A change that is no drag skips DRAFT.
+_PAUSES = {Step.DRAFT: 0.09, Step.SHARP: 0.3, Step.FULL: 0, Step.LATE: 0}
 
 _draw_slots = FairSemaphore(CORES, seconds=0.3)
 _log = logging.getLogger(__name__)
@@ -41,7 +42,7 @@ class Pump:
     def __init__(self, draw: Callable[[Step], Callable[[], None] | None]) -> None:
         self._draw = draw
         self._condition = threading.Condition()
-        self.requests = 0
+        self.requests, self._first = 0, Step.QUICK
         self._running = self._dirty = self.more_to_come = False
         self._requested_at = self._unacknowledged_until = 0.0
         self._silent_since = math.inf
@@ -51,10 +52,10 @@ class Pump:
         """Whether the browser has let a frame go unacknowledged, and has not caught up since."""
         return time.monotonic() - self._silent_since > ACKNOWLEDGE_SECONDS
 
-    def request(self, *, more_to_come: bool = False) -> None:
-        """Ask for a frame. Unless there is more to come, the full picture follows the quick one."""
+    def request(self, *, more_to_come: bool = False, first: Step = Step.QUICK) -> None:
+        """Ask for frames from this step on. They wait for a pause only if more is to come."""
         with self._condition:
-            self._dirty, self.requests = True, self.requests + 1
+            self._dirty, self._first, self.requests = True, first, self.requests + 1
             self._requested_at, self.more_to_come = time.monotonic(), more_to_come
             self._condition.notify()
             if not self._running:
@@ -74,9 +75,10 @@ class Pump:
                 with _draw_slots.take():
                     # Changes that came during the wait are in this frame.
                     with self._condition:
-                        step, self._dirty = Step.QUICK if self._dirty else step, False
+                        step, self._dirty = self._first if self._dirty else step, False
                         # While other pages wait, one full frame is better than two steps.
-                        if step is Step.QUICK and not self.more_to_come and _draw_slots.is_crowded:
+                        is_final = step is Step.QUICK and not self.more_to_come
+                        if (is_final or step is Step.SHARP) and _draw_slots.is_crowded:
                             step = Step.FULL
                     send = self._draw(step)
                 if send:
@@ -99,10 +101,12 @@ class Pump:
             while last is not Step.LATE and not self._dirty:
                 step = Step(last.value + 1)
                 if step is Step.DRAFT and not self.more_to_come:
-                    step = Step.FULL
+                    step = Step.SHARP
                 due = self._requested_at + _PAUSES[step] * self.more_to_come
-                # Wait until the last frame is shown, since drawing now would delay it.
-                if (rest := max(due, self._unacknowledged_until) - time.monotonic()) <= 0:
+                # Wait until the last frame is shown, since drawing now would delay it. The full
+                # frame is already under way.
+                shown = 0 if step is Step.FULL else self._unacknowledged_until
+                if (rest := max(due, shown) - time.monotonic()) <= 0:
                     return step
                 self._condition.wait(rest)
             self._running = self._dirty

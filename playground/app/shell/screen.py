@@ -194,11 +194,12 @@ class Screen:
         box: Box | None,
         paper: list[int],
         afresh: bool,
+        has_gpu: bool = True,
     ) -> None:
         pixels = {name: (max(width, 1), max(height, 1)) for name, (width, height) in sizes.items()}
         # A list arrives, but a layer's inputs are compared as tuples.
         sides = box and (box[0], box[1], box[2], box[3])
-        self._painter.aim(Camera(pixels, density, sides, tuple(paper)), afresh=afresh)
+        self._painter.aim(Camera(pixels, density, sides, tuple(paper), has_gpu), afresh=afresh)
         if afresh:
             self._follow()
 

@@ -8,7 +8,14 @@ from typing import Any
 import numpy as np
 
 from playground.app.state.memo import Memo
-from playground.app.state.plan import Plan, Scope, Settled, can_borrow_props, quick_scope
+from playground.app.state.plan import (
+    Plan,
+    Scope,
+    Settled,
+    can_borrow_props,
+    moves_gullies,
+    quick_scope,
+)
 from playground.app.state.view_state import Playtest, ViewState
 from playground.core.arrays import Points
 from playground.core.lazy import cached_property
@@ -41,6 +48,8 @@ class Camera:
     """The rectangle in view, or None for the whole map, whatever its size."""
     paper: tuple[int, ...] = (255, 255, 255)
     """The colour behind the plots."""
+    has_gpu: bool = True
+    """It is false once the 3D view has found that it is drawn in software."""
 
     @property
     def is_dark(self) -> bool:
@@ -83,6 +92,10 @@ class Frame:
     before: Settled | None = None
     """Only a quick draft has it."""
     memo: Memo = field(default_factory=Memo)
+    finished: Recipe | None = None
+    """The last that was shown in full."""
+    is_passing: bool = False
+    """Whether it has every pixel, but will at once be replaced."""
 
     def __post_init__(self) -> None:
         # A match has its own clock, and the browser can only darken the land to suit it.
@@ -93,15 +106,23 @@ class Frame:
     @cached_property
     def plan(self) -> Plan:
         scope, borrows_props = Scope.DRAFT if self.draft else Scope.FULL, False
-        if self.before and not self.analysis:
-            scope, in_3d = quick_scope(self.before, self.recipe), self.view_state.in_3d
-            if in_3d or STYLES[self.view_state.view].needs_world:
+        if self.before:
+            scope = quick_scope(self.before, self.recipe)
+            if STYLES[self.view_state.view].needs_world:
                 scope = max(scope, Scope.PLACES)
-            if scope < Scope.DRAFT and not in_3d:
-                borrows_props = can_borrow_props(self.before, self.recipe)
+            borrows_props = scope < Scope.DRAFT and can_borrow_props(self.before, self.recipe)
         viewport = self.viewport("heightmap")
         pixel = viewport.pixel if viewport else None
-        return Plan(self.recipe, self.reshape, scope, self.before, borrows_props, pixel, self.memo)
+        gullies = not (self.draft and self.awaits_gullies)
+        return Plan(
+            self.recipe, self.reshape, scope, self.before, borrows_props, gullies, pixel, self.memo
+        )
+
+    @property
+    def awaits_gullies(self) -> bool:
+        """Whether the land is new since the last finished frame, so they must be cut again."""
+        last = self.finished or (self.before.recipe if self.before else None)
+        return last is not None and moves_gullies(last, self.recipe)
 
     @property
     def world(self) -> World:

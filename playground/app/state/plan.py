@@ -5,7 +5,10 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import partial
 
+import numpy as np
+
 from playground.app.state.memo import Memo
+from playground.core.arrays import Floats, Mask, Points
 from playground.core.lazy import cached_property
 from playground.generators.terrain.noise import WORKING_SIZE
 from playground.pipeline.erosion import ErosionStages
@@ -21,6 +24,8 @@ from playground.world import World
 
 _DRAFT_SAMPLES, _DRAFT_BASE_SAMPLES, _BARE_SAMPLES = 520**2, 1100**2, 400**2
 _WIDEST_CELL_PIXELS = 2.5
+# Ground that has risen or sunk by this much is no longer where borrowed things stood.
+OTHER_GROUND = 0.1
 # Like a slider, a change of these leaves most of the map as it was.
 _GRADUAL = ("painting.", "forest.strokes", "biomes", "features")
 
@@ -56,6 +61,7 @@ class Plan:
     before: Settled | None
     """What a quick draft borrows from."""
     borrows_props: bool
+    has_gullies: bool
     pixel: float | None
     """In metres, of the picture of the land, if any of it is in view."""
     memo: Memo
@@ -74,7 +80,7 @@ class Plan:
         changes["terrain.tile_size"] = self._halved(terrain.tile_size, _DRAFT_SAMPLES)
         if parameters()["terrain.base_size"].applies_to(self.recipe):
             changes["terrain.base_size"] = self._halved(terrain.base_size, _DRAFT_BASE_SAMPLES)
-        if _differs(self.before, self.recipe, PlaceStages.roads.key):
+        if not self.has_gullies:
             changes["erosion.gullies"] = 0
         return World(self.recipe.with_changes(changes), reshape=self.reshape)
 
@@ -113,6 +119,19 @@ class Plan:
             return self.before.props
         return self.placed
 
+    def footing(self, lender: World, points: Points) -> tuple[Mask, Floats]:
+        """Which of its things are shown, and by how many metres the ground under each has risen.
+
+        Those that are borrowed stay out of the water, and off new hills.
+        """
+        if self.scope > Scope.LAND:
+            return np.ones(len(points), np.bool_), np.zeros(len(points))
+        land = self.pipeline.land
+        heights = land.elevation(points)
+        rise = heights - lender.pipeline.land.elevation(points)
+        is_level = abs(rise) < OTHER_GROUND * land.height_scale
+        return is_level & (heights > land.water_level(points)), rise
+
     @property
     def settled(self) -> Settled:
         """What the next quick draft starts from."""
@@ -121,7 +140,7 @@ class Plan:
     def _can_borrow_valleys(self, lender: World) -> bool:
         eroded = ErosionStages.eroded.key
         is_new = eroded(lender.recipe) != eroded(self.world.recipe)
-        return is_new and lender.recipe.erosion == self.recipe.erosion
+        return is_new and lender.recipe.erosion.strength == self.recipe.erosion.strength
 
     def _halved(self, size: int, samples: int, least: float = WORKING_SIZE) -> int:
         """The largest size a tile, up to this one, at which the map has no more samples."""
@@ -143,6 +162,11 @@ def quick_scope(before: Settled, recipe: Recipe) -> Scope:
 def can_borrow_props(before: Settled, recipe: Recipe) -> bool:
     is_on_other_ground = _differs(before, recipe, SurfaceStages.ground.key)
     return before.recipe.props == recipe.props and not is_on_other_ground
+
+
+def moves_gullies(before: Recipe, recipe: Recipe) -> bool:
+    """Whether the land that they are cut into has changed."""
+    return PlaceStages.roads.key(before) != PlaceStages.roads.key(recipe)
 
 
 def _differs(before: Settled | None, recipe: Recipe, key: Callable[[Recipe], Hashable]) -> bool:

@@ -7,6 +7,7 @@ from bokeh.models import Scatter
 from bokeh.plotting import figure
 
 from playground.app.state.frame import Columns, Frame, Layer
+from playground.app.state.plan import Scope
 from playground.app.views.markers import ends, markers
 from playground.app.views.pictures import Sent, exact
 from playground.app.views.plots import as_columns, label, source
@@ -40,14 +41,15 @@ def add_to(plot: figure) -> None:
 def layers(frame: Frame) -> Iterator[Layer]:
     inputs = appearance(frame)
     is_flat = not frame.view_state.in_3d and frame.analysis in OVERLAYS
-    yield Layer(
-        "overlay",
-        is_flat and (inputs, frame.framing("heightmap")),
-        lambda: _overlay(frame, is_flat),
-    )
-    yield Layer("markers", inputs and (inputs, frame.framing("heightmap")), lambda: _markers(frame))
+    # Closing an analysis takes nothing but the land.
+    needs = Scope.DRAFT if frame.analysis else Scope.LAND
+    framed = inputs and (inputs, frame.framing("heightmap"))
+    yield Layer("overlay", is_flat and framed, lambda: _overlay(frame, is_flat), needs=needs)
+    yield Layer("markers", framed, lambda: _markers(frame), needs=needs)
+    is_behind = frame.plan.scope < needs
+    yield Layer("analysis-behind", is_behind, lambda: is_behind, has_draft=False)
     if frame.analysis:
-        yield Layer("report", inputs, lambda: _report(frame))
+        yield Layer("report", inputs, lambda: _report(frame), needs=needs)
 
 
 def appearance(frame: Frame) -> Hashable:

@@ -1,6 +1,6 @@
 """A draft's pictures, put together from parts that outlast a frame."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -8,20 +8,21 @@ from typing import TypeVar
 import numpy as np
 
 from playground.app.state.frame import Frame
-from playground.core.arrays import Packed, Picture
+from playground.app.state.plan import OTHER_GROUND, Plan
+from playground.core.arrays import Floats, Packed, Picture
 from playground.pipeline.detail import DetailStages
 from playground.render.canvas import Canvas
 from playground.render.cutouts import Cutout, composite
 from playground.render.ground import cover_colours
+from playground.render.scene3d import Things, things_of
 from playground.render.styles import land_key
 from playground.render.top_down import TopDown
 from playground.scene.kinds import placed_key
 from playground.scene.objects import Shape
+from playground.world import World
 
 Part = TypeVar("Part")
 
-# Ground that has risen or sunk by this much is no longer where those things stood.
-_OTHER_GROUND = 0.1
 _CUTOUTS = (Shape.PROP,), (Shape.HOUSE, Shape.RING), (Shape.TREE,)
 
 
@@ -38,8 +39,26 @@ def ground(frame: Frame, canvas: Canvas) -> Picture:
     canvas, cover = of_land(frame, canvas, _with_cover)
     cutouts, where = _cutouts(frame, canvas), np.ones(canvas.viewport.shape, np.bool_)
     if canvas.pipeline.context.is_bare and cutouts:
-        where = canvas.dry & (abs(canvas.heights - cutouts[-1].heights) < _OTHER_GROUND)
+        where = canvas.dry & (abs(canvas.heights - cutouts[-1].heights) < OTHER_GROUND)
     return composite(cover, canvas, cutouts, where)
+
+
+def things(frame: Frame) -> list[Things]:
+    """What stands on the land in 3D. Things that are borrowed rise and sink with it."""
+    plan, found = frame.plan, []
+    for shapes in _CUTOUTS:
+        if (world := plan.world_with(shapes[0])) is not None:
+            make = partial(things_of, world.pipeline, shapes[0])
+            own = frame.memo.get((things_of, shapes), _made_from(world, shapes), make)
+            found.append({name: _set_down(plan, world, rows) for name, rows in own.items()})
+    return found
+
+
+def _set_down(plan: Plan, lender: World, rows: Floats) -> Floats:
+    is_shown, rise = plan.footing(lender, rows[:, :2])
+    rows = rows[is_shown]
+    rows[:, 2] += rise[is_shown]
+    return rows
 
 
 def prepare(frame: Frame) -> None:
@@ -60,7 +79,10 @@ def _cutouts(frame: Frame, canvas: Canvas) -> list[Cutout]:
             is_bare = canvas.pipeline.context.is_bare
             own = replace(canvas, pipeline=world.pipeline) if is_bare else canvas
             top_down = TopDown(world.pipeline, own)
-            made_from = placed_key(world.recipe, shapes), DetailStages.heights.key(world.recipe)
-            inputs = made_from, canvas.viewport, canvas.hour
+            inputs = _made_from(world, shapes), canvas.viewport, canvas.hour
             cutouts.append(frame.memo.get(shapes, inputs, partial(Cutout.of, top_down, shapes[0])))
     return cutouts
+
+
+def _made_from(world: World, shapes: tuple[Shape, ...]) -> Hashable:
+    return placed_key(world.recipe, shapes), DetailStages.heights.key(world.recipe)

@@ -19,8 +19,7 @@ def layers(frame: Frame) -> Iterator[Layer]:
     # A chokepoint's marker keeps so many pixels from it.
     zoom = frame.analysis == "travel" and frame.framing("heightmap")
     heights = view_state.in_3d and DetailStages.heights.key(recipe)
-    needs = Scope.PLACES if view_state.in_3d else Scope.DRAFT
-    yield Layer("labels", (names, pins, zoom, heights), lambda: _labels(frame), needs=needs)
+    yield Layer("labels", (names, pins, zoom, heights), lambda: _labels(frame), needs=Scope.DRAFT)
 
 
 def _is_named(frame: Frame) -> bool:

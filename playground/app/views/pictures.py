@@ -16,8 +16,8 @@ def exact(picture: Picture, viewport: Viewport) -> Sent:
 
 
 def sent(frame: Frame, picture: Picture, viewport: Viewport, *, is_clear: bool = False) -> Sent:
-    """A draft goes as a JPEG, so one that is partly clear takes the colour behind it."""
-    if not frame.draft:
+    """Until it is final it goes as a JPEG, so one that is partly clear takes the paper's colour."""
+    if not (frame.draft or frame.is_passing):
         return exact(picture, viewport)
     paper = frame.camera.paper if is_clear else None
     return {"box": viewport.box, "jpeg": encode_jpeg(picture, paper)}

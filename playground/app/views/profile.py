@@ -9,6 +9,7 @@ from bokeh.models import DataRange1d, HoverTool, Line, Scatter
 from bokeh.plotting import figure
 
 from playground.app.state.frame import Columns, Frame, Layer, Priority
+from playground.app.state.plan import Scope
 from playground.app.state.view_state import ViewState
 from playground.app.views.markers import ends
 from playground.app.views.plots import HIGHLIGHT, label, quieten, source
@@ -73,10 +74,11 @@ def layers(frame: Frame) -> Iterator[Layer]:
         "profile-line", line and (line, recipe.extent), lambda: _ends(frame), has_draft=False
     )
     if is_shown:
-        yield Layer("sight-line", sighting, lambda: _sight_line(frame))
+        needs = Scope.DRAFT if is_sight else Scope.LAND
+        yield Layer("sight-line", sighting, lambda: _sight_line(frame), needs=needs)
         inputs = line, sighting, DetailStages.cover.key(recipe)
         draw = partial(_skyline if is_sight else _heights, frame)
-        yield Layer("profile-heights", inputs, draw, priority=Priority.SIDE)
+        yield Layer("profile-heights", inputs, draw, needs=needs, priority=Priority.SIDE)
 
 
 def _on_map(frame: Frame) -> np.ndarray:

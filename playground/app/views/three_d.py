@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from playground.app.state.frame import Frame, Layer, Priority
-from playground.app.views import analysis, heightmap
+from playground.app.state.plan import Scope
+from playground.app.views import analysis, drafts, heightmap
 from playground.core.arrays import Picture
 from playground.core.pixels import unpacked
 from playground.core.resampling import bilinear
@@ -15,14 +16,16 @@ from playground.pipeline.land import LandStages
 from playground.render.canvas import Canvas
 from playground.render.ground import lit_ground
 from playground.render.lines import draw_grid
-from playground.render.scene3d import billboard_models, geometry_of, surface_mesh
+from playground.render.scene3d import billboard_models, geometry_of, geometry_with, surface_mesh
 from playground.render.styles import STYLES
 from playground.render.top_down import TopDown
 from playground.render.viewport import Viewport
 from playground.scene.kinds import placed_key
 
 # Along the map's longer side, as a draft and in full.
-_MESH, _TEXTURE = (257, 513), (640, 1792)
+_MESH, _TEXTURE = (193, 513), (480, 1792)
+# With no graphics card a draft is only the land, since each triangle and each tree takes time.
+_ROUGH_MESH, _ROUGH_TEXTURE = 65, 256
 _NEAR_MESH, _NEAR_TEXTURE = 449, 1408
 # As a share of its side: the rim over which the near mesh eases into the whole one.
 _NEAR_RIM = 0.05
@@ -39,12 +42,9 @@ def layers(frame: Frame) -> Iterator[Layer]:
             LandStages.ice.key(recipe),
             _is_natural(frame),
         )
-        yield Layer(
-            "3d-shape",
-            shape,
-            lambda: geometry_of(frame.world.pipeline, _MESH[not frame.draft], _is_natural(frame)),
-        )
-        looks = heightmap.appearance(frame), analysis.appearance(frame), view_state.hour
+        yield Layer("3d-shape", shape, lambda: _shape(frame))
+        draped = _is_draped(frame) and analysis.appearance(frame)
+        looks = heightmap.appearance(frame), draped, view_state.hour
         version = {"version": str(hash((looks, shape)))}
         yield Layer("3d-light", (looks, shape), lambda: _light(frame) | version)
         near = view_state.focus and (view_state.focus, looks, shape)
@@ -54,6 +54,24 @@ def layers(frame: Frame) -> Iterator[Layer]:
 def _is_natural(frame: Frame) -> bool:
     """Trees and houses would hide a legend's colours, or an overlay."""
     return frame.view_state.view == "ground" and frame.analysis in (None, "watch")
+
+
+def _is_rough(frame: Frame) -> bool:
+    return frame.draft and not frame.camera.has_gpu
+
+
+def _is_draped(frame: Frame) -> bool:
+    """An overlay needs the whole map, which a quick draft may not make."""
+    return frame.plan.scope >= Scope.DRAFT
+
+
+def _shape(frame: Frame) -> dict[str, Any]:
+    pipeline, is_natural = frame.plan.pipeline, _is_natural(frame)
+    if not frame.draft:
+        return geometry_of(pipeline, _MESH[1], is_natural)
+    if _is_rough(frame):
+        return geometry_with(pipeline, _ROUGH_MESH, is_natural, []) | {"is_rough": True}
+    return geometry_with(pipeline, _MESH[0], is_natural, drafts.things(frame) if is_natural else [])
 
 
 def _near(frame: Frame, version: dict[str, str]) -> dict[str, Any] | None:
@@ -75,8 +93,9 @@ def _near(frame: Frame, version: dict[str, str]) -> dict[str, Any] | None:
 
 
 def _light(frame: Frame) -> dict[str, Any]:
-    viewport = Viewport.whole(frame.recipe.extent, _TEXTURE[not frame.draft])
-    canvas = Canvas(frame.world.pipeline, viewport, frame.view_state.hour)
+    size = _ROUGH_TEXTURE if _is_rough(frame) else _TEXTURE[not frame.draft]
+    viewport = Viewport.whole(frame.recipe.extent, size)
+    canvas = Canvas(frame.plan.pipeline, viewport, frame.view_state.hour)
     sun = canvas.sun
     return {
         "texture": _texture(frame, canvas),
@@ -88,13 +107,17 @@ def _light(frame: Frame) -> dict[str, Any]:
 def _texture(frame: Frame, canvas: Canvas) -> Picture:
     """It is the flat view's own lit ground, so the two always agree."""
     view_state = frame.view_state
-    if view_state.view == "ground":
+    if view_state.view == "ground" and frame.draft:
+        # It shows the trees and houses too, which a rough draft does not stand on it.
+        picture = drafts.ground(frame, canvas)
+    elif view_state.view == "ground":
         picture = unpacked(lit_ground(TopDown.of(canvas)))
     else:
         picture = unpacked(STYLES[view_state.view].colours(canvas))
     if view_state.grid:
         draw_grid(picture, canvas)
-    analysis.drape(picture, canvas, frame)
+    if _is_draped(frame):
+        analysis.drape(picture, canvas, frame)
     # The alpha tells what stands on the ground whether the land shades it.
     picture[..., 3] = 255 * (1 - canvas.shade)
     return picture

@@ -6,6 +6,7 @@ import { create, find } from "../dom/query.js"
 /** @param {Page} page */
 export function watchReport(page) {
   const card = page.find(".play")
+  page.inbox.onLayer("analysis-behind", (isOn) => page.plots.classList.toggle("behind", isOn))
   page.inbox.onLayer("report", ({ headline, detail, head, rows, colours, key, is_running }) => {
     card.classList.toggle("running", is_running)
     find(card, ".headline").textContent = headline

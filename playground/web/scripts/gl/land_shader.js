@@ -70,10 +70,12 @@ void main() {
   float steep = isNatural * (1. - smoothstep(.45, .68, normal.z));
   // Snow is the only ground that is both pale and blue.
   steep *= 1. - smoothstep(.5, .7, colour.b);
-  if (steep > 0.) top = mix(top, cliff(top, footprint, colour.a), steep);
-  if (wet > 0.) top = mix(top, water(colour.rgb, footprint, colour.a), wet);
+  if (isDetailed && steep > 0.) top = mix(top, cliff(top, footprint, colour.a), steep);
+  if (isDetailed && wet > 0.) top = mix(top, water(colour.rgb, footprint, colour.a), wet);
   vec3 cut = mix(vec3(.46, .36, .27), vec3(.2, .42, .6), step(0., depth) * step(side, .45)) * (1. - .4 * side);
   pixel = vec4(withFog(side > 0. ? cut * (sun[2] + .6 * sun[1]) : top, position), 1);
 }`
 
-export const LAND = [VERTICES, FRAGMENTS]
+// A constant, since without a graphics card a branch costs as much whether it is taken or not.
+/** @param {boolean} isDetailed */
+export const land = (isDetailed) => [VERTICES, `const bool isDetailed = ${isDetailed};${FRAGMENTS}`]

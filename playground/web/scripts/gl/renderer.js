@@ -22,12 +22,15 @@ const BILLBOARDS = 4
 const OVERLAP = 0.004
 /** @type {Box} */
 const NO_HOLE = [0, 0, 0, 0]
+const SOFTWARE = /SwiftShader|llvmpipe|Basic Render|Software/i
 
 export class Renderer {
   /** @param {GL} gl */
   constructor(gl) {
     this.gl = gl
     this.largestViewport = Math.min(...gl.getParameter(gl.MAX_VIEWPORT_DIMS))
+    const info = gl.getExtension("WEBGL_debug_renderer_info")
+    this.hasGpu = !SOFTWARE.test(gl.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER))
     this.programs = Object.fromEntries(
       Object.entries(SHADERS).map(([name, sources]) => [name, linkProgram(gl, sources)]),
     )
@@ -109,7 +112,7 @@ export class Renderer {
     /** @param {typeof WHOLE} units @param {Mesh} mesh @param {Box} box @param {Box} hole */
     const drawLand = (units, mesh, box, hole) => {
       const [isWhole, isNatural] = [units === WHOLE, shape.is_natural].map(Number)
-      const at = use("land", { floorLevel, isWhole, isNatural })
+      const at = use(shape.is_rough ? "roughLand" : "land", { floorLevel, isWhole, isNatural })
       for (const [name, unit] of Object.entries(units)) gl.uniform1i(at(name), unit)
       gl.uniform4fv(at("box"), box)
       gl.uniform4fv(at("hole"), hole)

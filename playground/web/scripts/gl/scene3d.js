@@ -8,6 +8,8 @@ import { Renderer } from "./renderer.js"
 const REST = 250
 // In pixels: the side of the tiles in which a snapshot is drawn.
 const TILE = 2048
+// With no graphics card, a draft is drawn in so many pixels and stretched.
+const ROUGH_PIXELS = 340 ** 2
 // The fractions of a line of sight at which land is looked for. They stop short of its end, or a
 // label would hide behind its own hill.
 const SIGHT_SAMPLES = Array.from({ length: 30 }, (_, step) => (step + 1) / 32)
@@ -118,11 +120,12 @@ export class Scene3D {
 
   draw() {
     const { canvas } = this
-    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) =>
-      Math.round(side * devicePixelRatio),
-    )
+    const sides = [canvas.clientWidth, canvas.clientHeight]
+    const most = this.shape?.is_rough ? ROUGH_PIXELS : Infinity
+    const density = Math.min(devicePixelRatio, Math.sqrt(most / (sides[0] * sides[1])))
+    const [width, height] = sides.map((side) => Math.round(side * density))
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height })
-    this.view = this.render([0, 0, width, height])
+    this.view = this.render([0, 0, width, height], density)
     this.onDraw()
   }
 
@@ -147,7 +150,7 @@ export class Scene3D {
   }
 
   /** @param {import("./renderer.js").Viewport} viewport @returns {Projection} */
-  render(viewport) {
+  render(viewport, density = devicePixelRatio) {
     const { renderer, shape, light, orbit } = this
     if (!renderer || !shape || !light) return this.view
     const [, , width, height] = viewport
@@ -164,7 +167,7 @@ export class Scene3D {
           at.reduce((sum, value, axis) => sum + (value - eye[axis]) * basis[first + axis], 0),
         )
         const [x, y] = [width + (scale * right) / ahead, height - (scale * up) / ahead]
-        return ahead > 0 ? [x / 2 / devicePixelRatio, y / 2 / devicePixelRatio] : null
+        return ahead > 0 ? [x / 2 / density, y / 2 / density] : null
       },
       hides: (at) =>
         SIGHT_SAMPLES.some((share) => {

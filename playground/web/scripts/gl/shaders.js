@@ -1,7 +1,7 @@
 // The 3D view's shaders. Positions are metres east, south and up.
 
 import { BAKING, SIZE, VIEWS } from "./billboards.js"
-import { LAND } from "./land_shader.js"
+import { land } from "./land_shader.js"
 
 export const SHARED = `#version 300 es
 precision highp float;
@@ -46,7 +46,8 @@ export const SHADERS = {
     }`,
   ],
 
-  land: LAND,
+  land: land(true),
+  roughLand: land(false),
   baking: BAKING,
 
   // A billboard for each tree or prop, which shows one of its form's baked views.

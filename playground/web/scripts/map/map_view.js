@@ -39,7 +39,11 @@ export class MapView {
       this.scene3d.orbit.fit()
     }
     inbox.onLayer("labels", (labels) => this.labels.show(labels))
-    inbox.onLayer("3d-models", (models) => this.scene3d.showModels(models))
+    inbox.onLayer("3d-models", (models) => {
+      this.scene3d.showModels(models)
+      viewports.hasGpu = this.scene3d.renderer?.hasGpu ?? false
+      if (!viewports.hasGpu) viewports.report()
+    })
     inbox.onLayer("3d-shape", (shape) => this.scene3d.showShape(shape))
     inbox.onLayer("3d-light", (light) => this.scene3d.showLight(light))
     inbox.onLayer("3d-near", (near) => this.scene3d.showNear(near))

@@ -1,15 +1,26 @@
 // The map's pictures lie on plain canvases under Bokeh's plots, so a new one repaints no plot.
 
+import { create } from "../dom/query.js"
+
+const FADE_MILLISECONDS = 120
+
 /** @param {Page} page @param {Camera} camera */
 export function watchPictures(page, camera) {
   for (const canvas of page.findAll("canvas[data-map]")) {
     const name = canvas.dataset.map ?? ""
     /** @type {Box | null} Where it lies on the map. */
     let box = null
-    const place = () => box && placeOnMap(canvas, box, camera)
+    const fading = create("canvas", { className: "fading" })
+    const place = () => {
+      for (const each of [canvas, fading]) if (box) placeOnMap(each, box, camera)
+    }
     camera.watch(place)
     page.inbox.decoders[name] = decode
     page.inbox.onMarkedLayer(name, (/** @type {Awaited<ReturnType<decode>>} */ picture) => {
+      // Only the gullies follow a sharp frame. Any other frame must not be hidden by a fade.
+      fading.remove()
+      if (picture && !canvas.hidden && name === "land" && page.plots.dataset.detail === "sharp")
+        if (String(picture.box) === String(box)) fadeOut(canvas, fading)
       canvas.hidden = !picture
       canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(picture?.bitmap ?? null)
       if (!picture || String(picture.box) === String(box)) return
@@ -17,6 +28,15 @@ export function watchPictures(page, camera) {
       place()
     })
   }
+}
+
+// Lays a copy of the picture over the canvas, which fades to show the next.
+/** @param {HTMLCanvasElement} canvas @param {HTMLCanvasElement} copy */
+function fadeOut(canvas, copy) {
+  Object.assign(copy, { width: canvas.width, height: canvas.height })
+  copy.getContext("2d")?.drawImage(canvas, 0, 0)
+  canvas.after(copy)
+  copy.animate({ opacity: [1, 0] }, FADE_MILLISECONDS).onfinish = () => copy.remove()
 }
 
 /** @param {HTMLElement} element @param {Box} box @param {Camera} camera */

@@ -12,6 +12,8 @@ export class Viewports {
   sizes = {}
   // A page that has just been rendered needs every layer.
   afresh = true
+  // Until the 3D view finds otherwise.
+  hasGpu = true
 
   // Nothing is reported until `ready` resolves.
   /** @param {Page} page @param {Promise<unknown>} ready */
@@ -49,7 +51,15 @@ export class Viewports {
       const paper =
         getComputedStyle(this.page.root).backgroundColor.match(/\d+/g)?.map(Number) ?? WHITE
       const sizes = { ...this.sizes }
-      return { kind: "camera", sizes, density: devicePixelRatio, box, paper, afresh }
+      return {
+        kind: "camera",
+        sizes,
+        density: devicePixelRatio,
+        box,
+        paper,
+        afresh,
+        has_gpu: this.hasGpu,
+      }
     })
   }
 

@@ -30,9 +30,9 @@ export function watchProgress(page) {
     find(progress, "span").textContent = text
     progress.hidden = false
   })
-  inbox.on("frame", ({ draft, is_last, serial }) => {
+  inbox.on("frame", ({ detail, is_last, serial }) => {
     progress.hidden = true
-    plots.dataset.detail = draft ? "draft" : "full"
+    plots.dataset.detail = detail
     plots.ariaBusy = String(!is_last || serial < connection.serial)
   })
   inbox.onMarkedLayer("land", () => plots.classList.add("begun"))

@@ -21,7 +21,8 @@ export class DragOutline {
   /** @param {Drag} drag */
   follow(drag) {
     Object.assign(this, { drag, shape: null })
-    drag.onChange = () => this.draw()
+    drag.onChange = () => this.shape && this.draw()
+    this.draw()
     return drag
   }
 

@@ -32,7 +32,7 @@ export function watchReadout(page, camera) {
       hover(placeOf(event, slot, camera))
     })
   }
-  page.inbox.on("frame", ({ draft }) => !draft && request && throttle.offer(request))
+  page.inbox.on("frame", ({ detail }) => detail !== "draft" && request && throttle.offer(request))
   page.inbox.on("readout", ({ text }) => {
     readout.textContent = request ? text : ""
     throttle.answered()
@@ -53,7 +53,9 @@ export function watchBrush(page, controls, camera) {
     if (!at || outline.hidden) return
     const [left, top] = camera.inPixels(at)
     const width = ((Number(controls.values.brush) | 1) * tileWidth) / camera.pixel
-    Object.assign(outline.style, { left: `${left}px`, top: `${top}px`, width: `${width}px` })
+    // Moved by a transform, so that the page is not laid out again for each move.
+    const transform = `translate(${left}px, ${top}px)`
+    Object.assign(outline.style, { transform, width: `${width}px` })
   }
   land.onpointerleave = () => show(null)
   land.onpointermove = (event) => {

@@ -6,6 +6,7 @@ interface Layers {
   "no-dungeon": boolean
   comparing: boolean
   profiling: boolean
+  "analysis-behind": boolean
 
   "map-bounds": Bounds
   "tile-width": number
@@ -57,6 +58,8 @@ type Shape3D = Record<keyof typeof import("../gl/renderer.js").INSTANCES, Float3
   heights: [lowest: number, median: number]
   mesh: Mesh
   is_natural: boolean
+  /** A draft for a browser with no graphics card. */
+  is_rough?: boolean
 }
 type Light3D = { texture: Pixels; sun: Float32List; darkness: number; version?: string }
 

@@ -12,6 +12,7 @@ interface Requests {
     density: number
     box: Box | null
     paper: number[]
+    has_gpu: boolean
     afresh: boolean
   }
   shown: object
@@ -73,7 +74,7 @@ interface Requests {
 interface Replies {
   frame: {
     layers: LayerContents
-    draft: boolean
+    detail: "draft" | "sharp" | "full"
     is_last: boolean
     serial: number
     is_linked: boolean

@@ -39,6 +39,6 @@ def report():
 
 if __name__ == "__main__":
     share_one_heap()
-    warm_up(pg.Recipe())
+    when_free = warm_up(pg.Recipe())
     threading.Thread(target=report, daemon=True).start()
-    serve(pg.Recipe(), "127.0.0.1", None, open_browser=False)
+    serve(pg.Recipe(), "127.0.0.1", None, False, when_free)

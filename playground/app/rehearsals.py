@@ -6,11 +6,13 @@ takes the next job that no other has taken, and leaves a mark when the job is do
 
 import gc
 import os
+import shutil
 import subprocess
 import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 import playground as pg
 from playground.core.kernel_cache import marks_folder
@@ -22,17 +24,26 @@ def _coarse_world() -> "pg.World":
     return pg.generate(pg.Recipe().with_changes({"terrain.tile_size": 32}))
 
 
-def _export_all() -> None:
-    from playground.exporters.exporting import TARGETS, plan, zipped
+def _draw_undrained() -> None:
+    world = pg.generate(pg.Recipe().with_changes(_UNDRAINED))
+    world.picture(8)
+    world.names  # noqa: B018
 
-    world = _coarse_world()
+
+def _export_all() -> None:
+    from playground.exporters.exporting import TARGETS
+
+    # A helper may be ended at any moment, and the next one clears away what it left here.
+    world, scratch = _coarse_world(), Path(str(marks_folder()), "scratch")
     for target in TARGETS:
-        zipped(plan(world, target))
+        shutil.rmtree(scratch, ignore_errors=True)
+        pg.export(world, target, scratch)
+    shutil.rmtree(scratch)
 
 
 JOBS: dict[str, Callable[[], object]] = {
     "sampler": lambda: pg.poisson_disk(4, 4, 1, mask=[[0.5, 1]]),
-    "picture": lambda: pg.generate(pg.Recipe().with_changes(_UNDRAINED)).picture(8),
+    "picture": _draw_undrained,
     "dungeon": lambda: pg.generate_dungeon(3),
     "floor": lambda: pg.generate_dungeon(3, style="mixed").handout(),
     "play": lambda: pg.measure(_coarse_world()),

@@ -4,6 +4,7 @@ import errno
 import os
 import threading
 import webbrowser
+from collections.abc import Callable
 
 from bokeh.settings import settings
 from panel.io.server import get_server
@@ -15,12 +16,22 @@ from playground.recipe.model import Recipe
 
 USUAL_PORT = 5006
 _PORTS_TRIED = 50
+_FIRST_REQUEST_SECONDS = 0.2
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 
 
-def serve(recipe: Recipe, address: str, port: int | None, open_browser: bool) -> None:
-    """Serve until interrupted. With no port given, take the first free one from the usual one."""
+def serve(
+    recipe: Recipe,
+    address: str,
+    port: int | None,
+    open_browser: bool,
+    when_free: Callable[[], object],
+) -> None:
+    """Serve until interrupted. With no port given, take the first free one from the usual one.
+
+    `when_free` is called once a browser that was waiting has its page, and is running its scripts.
+    """
     # The page shows the progress.
     os.environ[QUIET] = "1"
     workarounds.ignore_busy_state()
@@ -57,4 +68,5 @@ def serve(recipe: Recipe, address: str, port: int | None, open_browser: bool) ->
     print(f"The playground is at {url} (Ctrl+C stops it)", flush=True)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    server.io_loop.call_later(_FIRST_REQUEST_SECONDS, when_free)
     server.run_until_shutdown()

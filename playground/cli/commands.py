@@ -8,7 +8,7 @@ from typing import Annotated
 from cyclopts import App, Parameter
 from cyclopts.validators import Number
 
-from playground.cli.process import prepare_for_one_job, share_one_heap
+from playground.cli.process import lasting_objects, prepare_for_one_job, share_one_heap
 
 _SUBCOMMANDS = {
     "export": ("exporting:export", "Write a map for a game engine, or as a web page."),
@@ -58,17 +58,18 @@ def run(
     browser
         Open the app in the default browser.
     """
-    # Each is imported late, so that --help and a bad recipe are answered at once.
-    from playground.cli.options import find_recipe
+    with lasting_objects():
+        # Each is imported late, so that --help and a bad recipe are answered at once.
+        from playground.cli.options import find_recipe
 
-    start = find_recipe(recipe)
-    from playground.app.warming import warm_up
+        start = find_recipe(recipe)
+        from playground.app.warming import warm_up
 
-    share_one_heap()
-    warm_up(start)
-    from playground.app.server import serve
+        share_one_heap()
+        when_free = warm_up(start)
+        from playground.app.server import serve
 
-    serve(start, address, port, browser)
+    serve(start, address, port, browser, when_free)
 
 
 def main() -> None:

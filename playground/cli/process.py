@@ -4,6 +4,8 @@ import atexit
 import ctypes
 import gc
 import platform
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
@@ -11,6 +13,17 @@ _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 def share_one_heap() -> None:
     """glibc gives threads heaps of their own. The cache would fill each in turn."""
     _set_malloc(_M_ARENA_MAX, 1)
+
+
+@contextmanager
+def lasting_objects() -> Iterator[None]:
+    """What the block makes is never searched for garbage. That suits a server's imports."""
+    gc.disable()
+    try:
+        yield
+        gc.freeze()
+    finally:
+        gc.enable()
 
 
 def prepare_for_one_job() -> None:

@@ -74,7 +74,7 @@ def test_a_command_that_ends_while_it_warms_up_prints_no_traceback():
     # The pause lets the warming thread run on after the thread pools have shut down.
     script = (
         "import atexit, time, playground; from playground.app.warming import warm_up\n"
-        "atexit.register(time.sleep, 1.5); warm_up(playground.Recipe())"
+        "atexit.register(time.sleep, 1.5); warm_up(playground.Recipe())()"
     )
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (result.returncode, "Traceback" in result.stderr) == (0, False)

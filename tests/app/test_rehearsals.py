@@ -53,12 +53,13 @@ time.sleep(600)"""
 
 
 @pytest.mark.compiles
-def test_after_the_jobs_no_export_or_playtest_needs_another_kernel():
+def test_after_the_jobs_no_export_or_playtest_needs_another_kernel(tmp_path):
     script = """
+import sys
 import playground as pg
 from playground.app.rehearsals import JOBS
 from playground.core.dispatchers import Kernel
-from playground.exporters.exporting import TARGETS, plan, zipped
+from playground.exporters.exporting import TARGETS
 for job in JOBS.values():
     job()
 load = Kernel.compile
@@ -66,5 +67,5 @@ Kernel.compile = lambda kernel, signature: (print(kernel.__name__), load(kernel,
 world = pg.generate(pg.Recipe(seed=5))
 pg.playtest(world, 2), pg.skirmish(world)
 for target in TARGETS:
-    zipped(plan(world, target))"""
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == ""
+    pg.export(world, target, f'{sys.argv[1]}/{target}')"""
+    assert subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True) == ""

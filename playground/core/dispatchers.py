@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from typing import Any
 
-from numba.core import types
+from numba.core import errors, types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_lock import global_compiler_lock
@@ -76,6 +76,8 @@ def _shortcuts() -> Iterator[None]:
         for holder, name, value in (
             (cpu_target.target_context.codegen(), "_library_class", _Library),
             (types.Function, "get_call_type", _remembered_call_type),
+            # Numba colours a message for each instruction, in case it should fail.
+            (errors, "_termcolor_inst", _NoColours()),
         ):
             stack.callback(setattr, holder, name, getattr(holder, name))
             setattr(holder, name, value)
@@ -140,6 +142,11 @@ class _Library(JITCodeLibrary):  # type: ignore[misc]
     @property
     def codegen(self) -> Any:
         return self._codegen if self._is_kernel else _NoMachineCode
+
+
+class _NoColours:
+    def __getattr__(self, _style: str) -> type[str]:
+        return str
 
 
 class _NoMachineCode:

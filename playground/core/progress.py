@@ -100,6 +100,10 @@ def _is_main_thread() -> bool:
     return threading.current_thread() is threading.main_thread()
 
 
+def _is_notebook() -> bool:
+    return type(sys.stderr).__module__.startswith("ipykernel")
+
+
 def _is_quiet() -> bool:
     # A worker process has imported this already, and no other process need do so.
     processes = sys.modules.get("multiprocessing.process")
@@ -126,8 +130,9 @@ class _Display:
 
     def end(self) -> None:
         with self.lock:
-            bar, self._bar, self._wait = self._bar, None, None
-            if bar is not None:
+            bar, wait, self._bar, self._wait = self._bar, self._wait, None, None
+            if bar is not None and wait:
+                bar.n, bar.postfix = wait.done, ""
                 bar.close()
 
     def clear(self) -> None:
@@ -153,7 +158,7 @@ class _Display:
                     wait.context.run(self._draw, wait)
 
     def _draw(self, wait: Wait) -> None:
-        if not (sys.stderr.isatty() or type(sys.stderr).__module__.startswith("ipykernel")):
+        if not (sys.stderr.isatty() or _is_notebook()):
             # A log cannot take a line back.
             if not self._is_logged:
                 print(f"{wait.title}…", file=sys.stderr, flush=True)
@@ -172,9 +177,9 @@ def _new_bar(wait: Wait) -> Any:
     # Imported late, since quick work needs none.
     from tqdm import tqdm
 
-    bar = tqdm(
-        desc=wait.title, unit=f" {wait.unit}", leave=False, dynamic_ncols=True, bar_format="{desc}"
-    )
+    # A notebook would show a wiped line as an empty red box.
+    looks = {"leave": _is_notebook(), "dynamic_ncols": True, "bar_format": "{desc}"}
+    bar = tqdm(desc=wait.title, unit=f" {wait.unit}", **looks)
     # The time shown, and the time left, count from the start of the work.
     bar.start_t -= time.monotonic() - wait.began
     return bar

@@ -171,7 +171,7 @@ def test_a_command_draws_its_bar_on_the_terminal_and_keeps_its_data_clean(tmp_pa
 
 @pytest.mark.slow
 def test_a_notebook_shows_each_wait_under_its_own_cell(loud):
-    wait = "with progress.Wait('{}', 'sheep') as wait: wait(1, 4); time.sleep(1)"
+    wait = "with progress.Wait('{}', 'sheep') as wait: wait(1, 4); time.sleep(1); wait(4, 4)"
     cells = ["import time; from playground.core import progress; progress.PATIENCE_SECONDS = 0"]
     cells += [wait.format("First"), wait.format("Second")]
     notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
@@ -182,3 +182,4 @@ def test_a_notebook_shows_each_wait_under_its_own_cell(loud):
         {"First"},
         {"Second"},
     ]
+    assert all("4/4 sheep" in text.split("\r")[-1] for text in texts[1:])

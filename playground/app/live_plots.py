@@ -13,6 +13,7 @@ from playground.app.state.frame import Camera, Frame
 from playground.app.state.memo import Memo
 from playground.app.state.plan import Scope, Settled
 from playground.app.state.view_state import ViewState
+from playground.app.workarounds import listing_models_if_changed
 from playground.world import World
 
 _CAMERA = Camera({"heightmap": (400, 400)})
@@ -72,8 +73,7 @@ def _settled(world: World) -> Settled:
 
 
 def _show(plots: Iterable["_LivePlot"]) -> None:
-    # Unless it is frozen, Bokeh goes through the whole document again after each plot.
-    with pn.io.hold(freeze=True), ExitStack() as each:
+    with pn.io.hold(), listing_models_if_changed(pn.state.curdoc), ExitStack() as each:
         for plot in plots:
             each.callback(plot.show)
 

@@ -10,7 +10,7 @@ import holoviews as hv
 import holoviews.plotting.bokeh
 import numpy as np
 
-from playground.app.state.frame import DRAFT_PIXELS, Camera, Frame
+from playground.app.state.frame import Camera, Frame
 from playground.app.state.plan import Scope
 from playground.app.state.view_state import ViewState
 from playground.app.views import heightmap
@@ -39,7 +39,8 @@ from playground.world import World, as_world
 _FRAME = 400
 # In samples and pixels along the longer side.
 _MOST_SAMPLES, _PICTURE_SIZE = 2049, 800
-_DRAFT_SAMPLES, _DRAFT_POINTS = 129, 1500
+_FEW_POINTS = 20_000
+_DRAFT_PIXELS, _DRAFT_SAMPLES, _DRAFT_POINTS = 280**2, 129, 1500
 
 Range = tuple[float, float] | None
 
@@ -72,7 +73,7 @@ def _draft_picture(
 ) -> Any:
     """Overlays and all that is written wait, unless the land and what is on it have not changed."""
     box = _in_view(frame.recipe, x_range, y_range)
-    viewport = Viewport.of(box, options.get("size", _PICTURE_SIZE)).at_most(DRAFT_PIXELS)
+    viewport = Viewport.of(box, options.get("size", _PICTURE_SIZE)).at_most(_DRAFT_PIXELS)
     looks = {name: options[name] for name in ("view", "grid", "hour") if name in options}
     camera = Camera({"heightmap": (viewport.columns, viewport.rows)}, box=box)
     frame = replace(frame, view_state=ViewState(**looks), camera=camera)
@@ -174,7 +175,7 @@ def _as_map(element: Any, recipe: Recipe, **options: Any) -> Any:
 def _framed(element: Any, box: Box, **options: Any) -> Any:
     """y runs south, so its axis is turned over."""
     across, down = _frame_size(box)
-    hooks = [partial(_reframe, box), _without_webgl]
+    hooks = [_without_webgl, partial(_reframe, box)]
     frame = {"frame_width": across, "frame_height": down, "hooks": hooks}
     return element.opts(invert_yaxis=True, backend="bokeh", **frame, **options)
 
@@ -185,8 +186,10 @@ def _frame_size(box: Box) -> tuple[int, ...]:
 
 
 def _without_webgl(plot: Any, element: Any) -> None:
-    """An image alone gains nothing by it, and with no graphics card is much slower to paint."""
-    if isinstance(element, hv.Image) and not plot.overlaid:
+    """An image or a few points gain nothing by it, and with no graphics card it is much slower."""
+    is_light = isinstance(element, hv.Image) or len(element) <= _FEW_POINTS
+    # Bokeh cannot change it once the plot is shown, by when `_reframe` has noted a box.
+    if is_light and not plot.overlaid and "box" not in plot.handles:
         plot.state.output_backend = "canvas"
 
 

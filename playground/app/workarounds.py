@@ -2,7 +2,8 @@
 
 import builtins
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 from urllib.parse import urlsplit
@@ -78,9 +79,29 @@ if hasattr(document_io, "_WRITE_MSGS"):
     _send_every_queued_message()
 
 
+@contextmanager
+def listing_models_if_changed(document: Any) -> Iterator[None]:
+    """HoloViews has Bokeh list all of a document's models again after each plot that it updates.
+
+    That takes as long as the update. Here it happens once, and only if a model came or went.
+    """
+    if document is None:
+        yield
+        return
+    models, roots, changes = document.models, list(document.roots), list[None]()
+    models.invalidate, models.recompute = lambda: changes.append(None), lambda: None
+    try:
+        yield
+    finally:
+        vars(models).pop("invalidate", None)
+        vars(models).pop("recompute", None)
+        if changes or roots != document.roots:
+            models.invalidate()
+
+
 def report_sooner(widget: Any) -> None:
     """Panel holds a widget's change for 50 ms, which is half the time that a frame may take."""
-    widget._debounce = 15
+    widget._debounce = 25
 
 
 def ignore_busy_state() -> None:

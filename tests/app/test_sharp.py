@@ -1,6 +1,7 @@
 """After a change of the land, a sharp frame comes before the gullies, and nothing then moves."""
 
 import io
+import threading
 
 import numpy as np
 import pytest
@@ -13,10 +14,11 @@ from tests.app.rigs import Rig
 SIZES = dict.fromkeys(("heightmap", "scatter", "dungeon"), (500, 500))
 
 
-def opened(recipe=None, **looks):
+def opened(recipe=None, has_gpu=True, **looks):
     forget_stages()
     rig = Rig(recipe or pg.Recipe(), **looks)
-    rig.screen.receive("camera", 1, sizes=SIZES, density=1, box=None, paper=[0] * 3, afresh=True)
+    view = {"sizes": SIZES, "density": 1, "box": None, "paper": [0] * 3, "has_gpu": has_gpu}
+    rig.screen.receive("camera", 1, afresh=True, **view)
     rig.wait_for(lambda message: message.get("is_last"))
     return rig
 
@@ -25,7 +27,7 @@ def frames_after(rig, path, value):
     """The layers of each frame, by its detail."""
     frames, deliver = [], rig.deliver
     rig.deliver = lambda message: (frames.append(message), deliver(message))
-    rig.screen.receive("set", 2, name=path, value=value, final=True)
+    rig.screen.receive("set", 3, name=path, value=value, final=True)
     rig.wait_for(lambda message: message.get("is_last"))
     return {each["detail"]: each["layers"] for each in frames if each["kind"] == "frame"}
 
@@ -51,3 +53,14 @@ def test_only_the_gullies_follow_the_sharp_frame_and_the_last_is_exact():
 )
 def test_there_is_none_if_it_would_take_gullies_away_or_none_are_to_come(recipe, path, value):
     assert list(frames_after(opened(pg.Recipe(**recipe)), path, value)) == ["draft", "full"]
+
+
+def test_with_no_graphics_card_the_3d_view_is_finished_only_on_release():
+    rig = opened(has_gpu=False, in_3d=True)
+    rig.screen.receive("set", 2, name="terrain.roughness", value=0.7, final=False)
+    rig.wait_for(lambda message: "labels" in message.get("layers", ()))
+    for thread in threading.enumerate():
+        if thread.name == "playground-pump":
+            thread.join(60)
+    assert not [each for each in rig.sent if each["kind"] == "frame"]
+    assert "is_rough" not in frames_after(rig, "terrain.roughness", 0.7)["full"]["3d-shape"]

@@ -6,6 +6,7 @@ from unittest.mock import Mock
 import panel as pn
 import pytest
 from bokeh.document import Document
+from bokeh.models import Div, Row
 from bokeh.server.views.ws import WSHandler
 from panel.io import document as document_io
 from tornado.locks import Lock
@@ -29,6 +30,19 @@ def test_events_flip_the_busy_flag_until_it_is_ignored(monkeypatch):
     slider._process_events({"value": 2})
     pn.state.param.unwatch(watcher)
     assert (slider.value, flips) == (2, [])
+
+
+def test_a_document_lists_its_models_again_only_if_one_came(monkeypatch):
+    document, row = Document(), Row()
+    document.add_root(row)
+    references = Mock(wraps=row.references)
+    monkeypatch.setattr(Row, "references", lambda _: references())
+    with workarounds.listing_models_if_changed(document), document.models.freeze():
+        row.width = 9
+    references.assert_not_called()
+    with workarounds.listing_models_if_changed(document):
+        row.children = [child := Div()]
+    assert document.get_model_by_id(child.id) is child
 
 
 def test_a_widget_reports_its_changes_sooner():

@@ -85,6 +85,10 @@ class Painter:
     def _draw(self, step: Step) -> Callable[[], None] | None:
         with self._changing:
             frame, serial = self._frame(step), self.heard
+            # With no graphics card, a full 3D frame would stall a drag that has only paused.
+            is_slow = frame.view_state.in_3d and not frame.camera.has_gpu
+            if is_slow and self._store.in_gesture and not frame.draft:
+                return None
             self._drawing = signal = self._connection.lifetime.new_signal()
             self._has_dragged &= frame.draft
             # A change cancels any step but the quick one, or a drag would show nothing.

@@ -25,7 +25,7 @@ from playground.scene.kinds import placed_key
 # Along the map's longer side, as a draft and in full.
 _MESH, _TEXTURE = (193, 513), (480, 1792)
 # With no graphics card a draft is only the land, since each triangle and each tree takes time.
-_ROUGH_MESH, _ROUGH_TEXTURE = 65, 256
+_ROUGH_MESH, _ROUGH_TEXTURE = 49, 224
 _NEAR_MESH, _NEAR_TEXTURE = 449, 1408
 # As a share of its side: the rim over which the near mesh eases into the whole one.
 _NEAR_RIM = 0.05

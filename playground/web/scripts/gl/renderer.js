@@ -39,14 +39,21 @@ export class Renderer {
       ...kind,
       ...newInstanceBuffer(gl, kind.vectors),
     }))
-    const anisotropy = gl.getExtension("EXT_texture_filter_anisotropic")
+    this.anisotropy = gl.getExtension("EXT_texture_filter_anisotropic")
     for (const { colours, mesh } of [WHOLE, NEAR]) {
       newTexture(gl, mesh, gl.NEAREST, gl.NEAREST)
       newTexture(gl, colours, gl.LINEAR_MIPMAP_LINEAR, gl.LINEAR)
-      if (anisotropy) gl.texParameterf(gl.TEXTURE_2D, anisotropy.TEXTURE_MAX_ANISOTROPY_EXT, 4)
+      this.setAnisotropy(colours, 4)
     }
     newTexture(gl, BILLBOARDS, gl.LINEAR, gl.LINEAR)
     gl.enable(gl.DEPTH_TEST)
+  }
+
+  /** @param {number} unit @param {number} samples */
+  setAnisotropy(unit, samples) {
+    const { gl, anisotropy } = this
+    gl.activeTexture(gl.TEXTURE0 + unit)
+    if (anisotropy) gl.texParameterf(gl.TEXTURE_2D, anisotropy.TEXTURE_MAX_ANISOTROPY_EXT, samples)
   }
 
   /** @param {Layers["3d-models"]} models */
@@ -62,6 +69,7 @@ export class Renderer {
   loadShape(shape) {
     const { gl } = this
     loadMesh(gl, WHOLE.mesh, shape.mesh)
+    this.setAnisotropy(WHOLE.colours, shape.is_rough ? 1 : 4)
     for (const { name, buffer } of this.batches) {
       gl.bindBuffer(gl.ARRAY_BUFFER, buffer)
       gl.bufferData(gl.ARRAY_BUFFER, shape[name], gl.DYNAMIC_DRAW)

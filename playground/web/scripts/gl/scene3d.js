@@ -9,7 +9,7 @@ const REST = 250
 // In pixels: the side of the tiles in which a snapshot is drawn.
 const TILE = 2048
 // With no graphics card, a draft is drawn in so many pixels and stretched.
-const ROUGH_PIXELS = 340 ** 2
+const ROUGH_PIXELS = 300 ** 2
 // The fractions of a line of sight at which land is looked for. They stop short of its end, or a
 // label would hide behind its own hill.
 const SIGHT_SAMPLES = Array.from({ length: 30 }, (_, step) => (step + 1) / 32)

@@ -12,7 +12,7 @@ interface Requests {
     density: number
     box: Box | null
     paper: number[]
-    has_gpu: boolean
+    has_gpu?: boolean
     afresh: boolean
   }
   shown: object

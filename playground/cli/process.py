@@ -4,6 +4,7 @@ import atexit
 import ctypes
 import gc
 import platform
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -31,6 +32,8 @@ def prepare_for_one_job() -> None:
     # The imports make many objects, which all last. It is no use looking for garbage among them.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    # A thread that has finished a kernel should soon get the GIL, to start the next.
+    sys.setswitchinterval(0.0005)
     # Memory that went back to the system would have to be mapped and cleared for the next array.
     share_one_heap()
     _set_malloc(_M_MMAP_THRESHOLD, 2**25)

@@ -83,7 +83,10 @@ def _is_spot(tiles: Tiles, spots: Tiles, room: Room, x: int, y: int) -> bool:
 
 @inlined
 def _spawn(weights: Indices, spot_key: Key) -> int:
-    total = weights.sum()
+    # With NumPy's sum, loading this kernel would import SciPy.
+    total = 0
+    for weight in weights:
+        total += weight
     left = np.int64(draw(spot_key, 3)) % max(total, 1)
     for kind, weight in enumerate(weights):
         left -= weight

@@ -75,20 +75,24 @@ def _mottle_rows(
     for size in range(_OCTAVES):
         width = _MOTTLE / 2.3**size
         strength = _MOTTLING * min(width / across / _LEAST_PIXELS - 1, 1)
+        filled = math.floor((top + first * down) / width) - 1
         for row in range(first, stop if strength > 0 else first):
             y = (top + (row + 0.5) * down) / width
             line, along = math.floor(y), y - math.floor(y)
-            if row == first or line != math.floor((top + (row - 0.5) * down) / width):
-                north, south = draw(np.uint32(size), line), draw(np.uint32(size), line + 1)
-                for column in range(tones.shape[1]):
-                    x = (left + (column + 0.5) * across) / width
-                    noise[0, column] = _value_noise(north, x)
-                    noise[1, column] = _value_noise(south, x)
-            above, below, stone, tone = noise[0], noise[1], rock[row], tones[row]
+            for number in range(max(line, filled + 1), line + 2):
+                _fill_line(noise[number % 2], draw(np.uint32(size), number), left, across, width)
+            filled = line + 1
+            above, below, stone, tone = noise[line % 2], noise[filled % 2], rock[row], tones[row]
             for column in range(len(tone)):
                 one, other = above[column], below[column]
                 value = one + (other - one) * along * along * (3 - 2 * along)
                 tone[column] += strength * (1 + stone[column]) * value
+
+
+@inlined
+def _fill_line(line: Floats, key: np.uint32, left: float, across: float, width: float) -> None:
+    for column in range(len(line)):
+        line[column] = _value_noise(key, (left + (column + 0.5) * across) / width)
 
 
 @kernel

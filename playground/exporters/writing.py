@@ -1,10 +1,12 @@
 """An export's files, made side by side, and put in a folder, in a zip or in memory."""
 
 import io
+import threading
 import zipfile
+from collections import deque
 from collections.abc import Callable, Generator
 from contextlib import closing
-from functools import partial
+from itertools import chain
 from pathlib import Path
 from queue import SimpleQueue
 from tempfile import TemporaryDirectory
@@ -15,6 +17,8 @@ from playground.exporters.workers import workers
 
 Progress = Callable[[float, int, str], object]
 """Told how many files are done, of how many, and the name of the one in hand."""
+_Reports = SimpleQueue[float | BaseException | None]
+"""Of one file: the shares that are done, and then its error, or None once it is whole."""
 
 # Making a file takes memory in step with its samples, so large ones are made one at a time.
 _SAMPLES_AT_ONCE = 2**25
@@ -36,33 +40,49 @@ def staged(
 
     Their order is fixed. Progress is reported in that order, and on the caller's thread.
     """
+    names = sorted(files, key=_is_compressed)
+    paths = {name: folder / str(number) for number, name in enumerate(names)}
+    reports = {name: _Reports() for name in names}
+    texts = deque(name for name in names if not _is_compressed(name))
+    pictures = deque(filter(_is_compressed, names))
+    choosing, turn_at_text = threading.Lock(), threading.Lock()
 
-    def write(name: str, path: Path, shares: SimpleQueue[float | None]) -> None:
-        try:
-            with path.open("wb") as file, closing(_pieces(files, name)) as pieces:
-                for piece in pieces:
-                    checkpoint()
-                    if isinstance(piece, bytes):
-                        file.write(piece)
-                    else:
-                        shares.put(piece)
-        finally:
-            shares.put(None)
+    def write_next() -> None:
+        # Text holds the GIL and compressing does not, so only one thread prefers text.
+        has_turn = turn_at_text.acquire(blocking=False)
+        with choosing:
+            name = ((texts or pictures) if has_turn else (pictures or texts)).popleft()
+        _write(files, name, paths[name], reports[name])
+        if has_turn:
+            turn_at_text.release()
 
     with workers(max(_SAMPLES_AT_ONCE // files.samples, 1)) as start:
-        jobs = []
-        # Text holds the GIL, so it would leave cores idle if it came last.
-        for number, name in enumerate(sorted(files, key=_is_compressed)):
-            path, shares = folder / str(number), SimpleQueue[float | None]()
-            shares.put(0)
-            jobs.append((name, path, shares, start(partial(write, name, path, shares))))
-        for done, (name, path, shares, job) in enumerate(jobs):
-            while (share := shares.get()) is not None:
+        for _ in names:
+            start(write_next)
+        for done, name in enumerate(names):
+            for share in chain([0], iter(reports[name].get, None)):
+                if isinstance(share, BaseException):
+                    raise share
                 checkpoint()
                 if progress:
                     progress(done + share, len(files), name)
-            job.result()
-            yield name, path
+            yield name, paths[name]
+
+
+def _write(files: Files, name: str, path: Path, reports: _Reports) -> None:
+    try:
+        checkpoint()
+        with path.open("wb") as file, closing(_pieces(files, name)) as pieces:
+            for piece in pieces:
+                checkpoint()
+                if isinstance(piece, bytes):
+                    file.write(piece)
+                else:
+                    reports.put(piece)
+    except BaseException as error:  # The caller's thread raises it.
+        reports.put(error)
+    else:
+        reports.put(None)
 
 
 def _is_compressed(name: str) -> bool:

@@ -4,12 +4,15 @@ Numba compiles one kernel at a time, but processes share its cache on disk. Each
 takes the next job that no other has taken, and leaves a mark when the job is done.
 """
 
+import _thread
 import gc
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -18,6 +21,8 @@ import playground as pg
 from playground.core.kernel_cache import marks_folder
 
 _UNDRAINED = {"erosion.strength": 0, "water.rivers": 0, "water.lakes": 0}
+
+_WATCH_SECONDS, _CALM_SECONDS, _BUSY_SHARE = 0.1, 0.5, 0.25
 
 
 def _coarse_world() -> "pg.World":
@@ -61,7 +66,8 @@ def start_helpers(
     folder = marks_folder()
     left = [name for name in jobs if folder and not (folder / name).exists()]
     # A helper must import what this process does, whatever is in the current folder.
-    command = [sys.executable, "-P", "-m", __name__, *["--when-idle"] * when_idle, *left]
+    command = [sys.executable, "-P", "-m", __name__, *left]
+    command += ["--when-idle", str(os.getpid())] * when_idle
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     # The server meets any fault itself when it needs the kernel, and reports it then.
     streams = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
@@ -76,6 +82,7 @@ def _help(arguments: list[str]) -> None:
 
     if "--when-idle" in arguments:
         _give_way()
+        _pause_for(int(arguments[-1]))
     else:
         gc.disable()  # It ends in seconds.
     threading.Thread(target=_end_with_server, daemon=True).start()
@@ -98,6 +105,32 @@ def _give_way() -> None:
         psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS)
     else:
         os.nice(19)
+
+
+def _pause_for(server: int) -> None:
+    """Even at the lowest priority it would slow a drag, so it stops while the server works.
+
+    It stops itself, because a process that another had stopped could not end with the server.
+    """
+    import psutil
+
+    process, busy_until = psutil.Process(server), 0.0
+
+    def watch() -> None:
+        nonlocal busy_until
+        while True:
+            if process.cpu_percent(_WATCH_SECONDS) > 100 * _BUSY_SHARE:
+                was_running = busy_until < time.monotonic()
+                busy_until = time.monotonic() + _CALM_SECONDS
+                if was_running:
+                    _thread.interrupt_main()
+
+    def pause(*_signal: object) -> None:
+        while (rest := busy_until - time.monotonic()) > 0:
+            time.sleep(rest)
+
+    signal.signal(signal.SIGINT, pause)
+    threading.Thread(target=watch, daemon=True).start()
 
 
 def _end_with_server() -> None:

@@ -87,8 +87,9 @@ def _in_view(recipe: Recipe, x_range: Range, y_range: Range) -> Box:
     width, height = recipe.extent
     left, right = np.clip(sorted(x_range or (0, width)), 0, width)
     top, bottom = np.clip(sorted(y_range or (0, height)), 0, height)
-    is_empty = min(right - left, bottom - top) <= 0.01
-    return (0, 0, width, height) if is_empty else (left, top, right, bottom)
+    # HoloViews gives ranges of NaN before the first drawing, and those have no area either.
+    has_area = right - left > 0.01 and bottom - top > 0.01
+    return (left, top, right, bottom) if has_area else (0, 0, width, height)
 
 
 def _rgb(pixels: Picture, box: Box, recipe: Recipe) -> Any:

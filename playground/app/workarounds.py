@@ -100,8 +100,8 @@ def listing_models_if_changed(document: Any) -> Iterator[None]:
 
 
 def report_sooner(widget: Any) -> None:
-    """Panel holds a widget's change for 50 ms, which is half the time that a frame may take."""
-    widget._debounce = 25
+    """Panel 1.9 holds a widget's change for 50 ms, which is half the time that a frame may take."""
+    widget._debounce = min(widget._debounce, 25)
 
 
 def ignore_busy_state() -> None:

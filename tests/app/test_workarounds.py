@@ -49,7 +49,7 @@ def test_a_widget_reports_its_changes_sooner():
     slider, document = pn.widgets.IntSlider(end=9), Mock()
     workarounds.report_sooner(slider)
     slider._server_change(document, "ref", None, "value", 0, 1)
-    assert document.add_timeout_callback.call_args.args[1] < pn.widgets.IntSlider._debounce
+    assert document.add_timeout_callback.call_args.args[1] <= 25
 
 
 def test_sockets_open_without_delay(monkeypatch):

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import time
 from contextlib import redirect_stderr, redirect_stdout, suppress
+from functools import partial
 
 import pandas as pd
 import pytest
@@ -142,7 +143,9 @@ def test_a_sweep_in_which_every_map_fails_is_an_error(monkeypatch, capsys):
 def test_a_sweep_of_large_dungeons_writes_as_it_goes_and_heeds_an_interrupt(tmp_path):
     out = tmp_path / "large.csv"
     job = f"sweep --seeds 20000 --axis dungeon.rooms=100000 --metric dungeon --out {out}".split()
-    with subprocess.Popen([sys.executable, "-m", "playground", *job]) as process:
+    # A shell's background job ignores interrupts, and its children would inherit that.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen([sys.executable, "-m", "playground", *job], preexec_fn=heed) as process:
         while process.poll() is None and not (out.exists() and out.read_bytes().count(b"\n") > 2):
             time.sleep(0.005)
         process.send_signal(signal.SIGINT)

@@ -23,7 +23,6 @@ from playground.exporters.level.simplifying import MOST_CELLS
 from playground.exporters.workers import results_of
 from playground.scene.instances import Instances, instances_of
 from playground.scene.meshes import Mesh, palette
-from playground.scene.models import Part
 from playground.scene.objects import Shape
 from playground.scene.scenery import static_meshes
 from playground.world import World
@@ -125,16 +124,11 @@ class _Scene:
         self._add("terrain", f"terrain{chunk.suffix}", ground, "ground", "-col")
         if level.is_separate:
             return
-        copies = [
-            each
-            for group, cells in zip(self._shown, self._shown_cells, strict=True)
-            for each in _copies(level.source, group, _is_in_chunk(chunk, cells))
-        ]
         for name, is_solid in (("solids", True), ("foliage", False)):
             own = (
-                part.mesh.copies(matrices, colours)
-                for part, matrices, colours in copies
-                if part.is_solid == is_solid
+                each
+                for group, cells in zip(self._shown, self._shown_cells, strict=True)
+                for each in _copies(level.source, group, _is_in_chunk(chunk, cells), is_solid)
             )
             for mesh in _batches(own):
                 number = len(self._nodes[name]) + 1
@@ -191,13 +185,12 @@ def _cells_of(landscape: Landscape, points: Points) -> Indices:
     return np.ascontiguousarray(cells.T, np.int32)
 
 
-def _copies(
-    landscape: Landscape, group: Instances, chosen: Mask
-) -> Iterator[tuple[Part, Floats, Floats]]:
-    """Each part of the model, with the matrices and colours of a batch of its copies."""
-    for batch in group.objects.where(chosen).batches(_COPIES_AT_ONCE):
+def _copies(landscape: Landscape, group: Instances, chosen: Mask, is_solid: bool) -> Iterator[Mesh]:
+    """The model's solid parts, or its others, in place for a batch of objects at a time."""
+    parts = [part for part in group.model if part.is_solid == is_solid]
+    for batch in group.objects.where(chosen).batches(_COPIES_AT_ONCE) if parts else ():
         matrices = matrices_of(landscape, group.kind.shape, batch)
-        yield from ((part, matrices, group.colours(part, batch)) for part in group.model)
+        yield from (part.mesh.copies(matrices, group.colours(part, batch)) for part in parts)
 
 
 def _batches(meshes: Iterable[Mesh]) -> Iterator[Mesh]:

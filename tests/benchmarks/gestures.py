@@ -73,8 +73,6 @@ def drag(app, points, seconds):
     app.page.wait_for_timeout(1000)
     app.page.evaluate("paints.length = touches.length = 0")
     glide(points, seconds)
-    app.mouse.move(*points[-1])
-    app.mouse.up()
     app.page.wait_for_timeout(1000)
     wait_for_rest(app)
     paints, (release,) = app.page.evaluate("[paints, touches]")

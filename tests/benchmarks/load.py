@@ -6,12 +6,13 @@ import time
 
 from playground.core.cache import BUDGET
 from playground.recipe.links import to_fragment
-from tests.app.test_many_pages import LARGEST, eventually
+from tests.app.test_many_pages import LARGE, eventually
 from tests.benchmarks.timing import row, times_row
 from tests.clients import Client
 from tests.serving import watched
 
 SLIDER = "terrain.roughness"
+LARGEST = LARGE.with_changes({"layout.columns": 256, "layout.rows": 256})
 
 
 async def redraw(client, values):

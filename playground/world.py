@@ -15,7 +15,7 @@ from playground.core.progress import Wait, announced
 from playground.core.shapes import headings
 from playground.core.text import tr
 from playground.generators.terrain.rivers import HALF_WIDTH, LEVEL, River
-from playground.pipeline.notes import placement_notes, play_notes
+from playground.pipeline.notes import fairness_notes, placement_notes, play_notes
 from playground.pipeline.part import Context, Memory
 from playground.pipeline.pipeline import Pipeline
 from playground.pipeline.reshaping import Reshape, ReshapeFunction, as_reshape
@@ -121,7 +121,8 @@ class World:
     flags = _Layer(lambda p: p.play.flags, "Their positions, the placed ones first.")
     travel_times = _Layer(lambda p: p.play.travel_times, "Each player's seconds to each cell.")
     territories = _Layer(lambda p: p.play.territories, "Who reaches each cell first, or −1.")
-    standings = _Layer(lambda p: p.play.standings, "What each start is worth, and the fairness.")
+    teams = _Layer(lambda p: p.play.teams, "Each player's team, from 0.")
+    standings = _Layer(lambda p: p.battle.standings, "What each start is worth, and the fairness.")
     chokepoints = _Layer(lambda p: p.play.chokepoints, "The narrow places between players.")
     supply = _Layer(lambda p: p.play.supply, "Who holds each flag, and the land it supplies.")
     control = _Layer(lambda p: p.play.control, "Who holds each block, and the front line.")
@@ -167,7 +168,8 @@ class World:
     def notes(self) -> list[str]:
         """Whatever could not be placed as the recipe asks, or cannot be reached, in words."""
         faults = [fault.text for fault in self.faults]
-        return faults + placement_notes(self.pipeline) + play_notes(self.pipeline)
+        kinds = placement_notes, play_notes, fairness_notes
+        return faults + [note for notes in kinds for note in notes(self.pipeline)]
 
     @property
     def rivers(self) -> tuple[River, ...]:

@@ -251,21 +251,21 @@ DEFINITIONS = {
     ),
     "players.fairness": Definition(
         _SHARE,
-        PlayStages.standings,
-        "The worst start's chance of winning ÷ the best's, by the quick score.",
+        BattleStages.standings,
+        "The worst player's or team's chance of winning ÷ the best's.",
         lambda world: world.standings.fairness,
     ),
     "players.connected": Definition(
         _count(YES_OR_NO),
-        PlayStages.standings,
+        PlayStages.estimate,
         "Whether all starts fit and can reach one another.",
-        lambda world: world.standings.connected,
+        lambda world: world.pipeline.play.estimate.connected,
     ),
     "players.to_rival": Definition(
         Measure("s"),
-        PlayStages.standings,
-        "The time between the two nearest starts; NaN if there is no way.",
-        lambda world: _finite(world.standings.to_rival.min(initial=math.inf)),
+        PlayStages.estimate,
+        "The time between the two nearest enemies' starts; NaN if there is no way.",
+        lambda world: _finite(world.pipeline.play.estimate.to_rival.min(initial=math.inf)),
     ),
     "players.reachable_share": Definition(
         _SHARE,
@@ -276,16 +276,16 @@ DEFINITIONS = {
     "players.chokepoints": Definition(
         _count("places"),
         PlayStages.chokepoints,
-        "Chokepoints between neighbouring players.",
+        "Chokepoints between neighbouring enemies.",
         lambda world: len(world.chokepoints),
     ),
     "playtest.win_rate": _of_matches(
         _SHARE,
-        "The share of the bots' matches that the first player wins.",
+        "The share of the bots' matches that the first player, or its team, wins.",
         lambda tally: float(tally.win_rates[0]),
     ),
     "playtest.balance": _of_matches(
-        _SHARE, "The fewest wins of any player ÷ the most.", lambda tally: tally.balance
+        _SHARE, "The fewest wins of any player or team ÷ the most.", lambda tally: tally.balance
     ),
     "playtest.draws": _of_matches(
         _SHARE, "The share of those matches that nobody wins.", lambda tally: tally.draws

@@ -32,11 +32,11 @@ def playtest(
     first_seed: checks.Seed = 0,
     progress: Progress | None = None,
 ) -> "DataFrame":
-    """A row for each match: its `seed`, `winner` (a player's index, or −1) and `days`.
+    """A row for each match: its `seed`, `winner` (a player's index, or −1), `team` and `days`.
 
     It plays the recipe's `skirmish.matches`, unless `matches` is given. Each player N has
     `score_N`, `survivors_N`, `temperament_N` and `skill_N`. The table's `attrs` hold `win_rates`,
-    their 95% `intervals`, `balance` and `draws`.
+    their 95% `intervals`, `contributions`, `balance` and `draws`.
     """
     import pandas as pd
 
@@ -57,7 +57,8 @@ def playtest(
         ("skill", results.skills),
     ):
         columns |= {f"{name}_{player}": own for player, own in enumerate(values.T)}
-    table = pd.DataFrame(columns)
+    table = pd.DataFrame(columns | {"team": tally.winning_teams})
     table.attrs = {"win_rates": tally.win_rates.tolist(), "intervals": tally.intervals.tolist()}
     table.attrs |= {"balance": tally.balance, "draws": tally.draws}
+    table.attrs["contributions"] = tally.contributions.tolist()
     return table

@@ -27,6 +27,7 @@ _BUCKETS = 2048
 _HALF_DIAGONAL = math.sqrt(0.5)
 # The columns of a strip, and the most cells that are settled at once.
 _STRIP, _BATCH = 32, 256
+_UNTRACED = np.empty(0, np.int32)
 
 
 class CostGrid:
@@ -51,10 +52,13 @@ class CostGrid:
         nearest, previous = np.full((2, len(self._costs)), NOWHERE, np.int32)
         return Paths(self, self._search(sources, nearest, previous), nearest, previous)
 
+    def costs_from(self, cell: int) -> Floats:
+        """The cost of each cell's cheapest path. It is quicker without the paths."""
+        return self.by_cell(self._search(np.array([cell], np.int32), _UNTRACED, _UNTRACED))
+
     def times_from(self, sources: Indices, step: float) -> Field:
-        """The cost of each cell's cheapest path, times `step`. It is quicker without the paths."""
-        untraced = np.empty(0, np.int32)
-        totals = self._search(sources, untraced, untraced)
+        """The same from the nearest of several cells, times `step`."""
+        totals = self._search(sources, _UNTRACED, _UNTRACED)
         return self.by_cell(np.multiply(totals, step, out=np.empty(len(totals), np.float32)))
 
     def _search(self, sources: Indices, nearest: Indices, previous: Indices) -> Floats:

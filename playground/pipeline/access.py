@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.core.arrays import Field, Indices, Mask, Points
+from playground.core.arrays import Field, Floats, Indices, Mask, Points
 from playground.core.stages import stage
 from playground.generators.scatter.entrances import place_entrances
 from playground.generators.terrain.components import label_regions
@@ -28,6 +28,10 @@ from playground.recipe.model import Recipe
 
 def _biome_speeds(recipe: Recipe) -> Hashable:
     return tuple((biome.speed, biome.frozen) for biome in recipe.biomes)
+
+
+def _site_settings(recipe: Recipe) -> Hashable:
+    return recipe.players.values_but("nearby", "resource_spacing", "search")
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +80,14 @@ class AccessStages(Part):
     def _regions(self) -> Indices:
         return label_regions(self.movement.passable, self.surface.ground.wrap)
 
-    @stage(movement, "players.count", "players.placed", "players.spread", "players.seed_offset")
+    @stage(PlaceStages.forest, props_with("is_obstacle"), keep=False)
+    def obstacles(self) -> Floats:
+        """The trunks and boulders, as strokes."""
+        trees, layers = self.places.forest, self.props.layers_with("is_obstacle")
+        discs = [(trees.points, trees.trunks), *((each.points, each.sizes / 2) for each in layers)]
+        return np.vstack([np.column_stack(each) for each in discs])[:, None].repeat(2, axis=1)
+
+    @stage(movement, obstacles, _site_settings)
     def start_sites(self) -> Sites:
         return self._sites_on(self.movement)
 
@@ -87,14 +98,14 @@ class AccessStages(Part):
 
     def _sites_on(self, movement: Movement) -> Sites:
         built = self.places.built & ~self.drawn.passage.clearings
-        return find_sites(
-            movement, self._regions, built, self.recipe.players, self._seed("players")
-        )
+        players, seed = self.recipe.players, self._seed("players")
+        obstacles = self.obstacles if players.room else np.empty((0, 2, 3))
+        return find_sites(movement, self._regions, built, obstacles, players, seed)
 
     @stage(start_sites)
     def reachable(self) -> Mask:
         """The cells that any player can reach."""
-        sites = self.recipe.symmetry.paired(self.start_sites.points)
+        sites = self.recipe.symmetry.interleaved(self.start_sites.points)
         return reachable_from(self.movement, self._regions, sites)
 
     @property

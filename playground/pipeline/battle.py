@@ -1,19 +1,32 @@
 """The stages in which bots play the map."""
 
 from collections import deque
-from dataclasses import dataclass
+from collections.abc import Hashable
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from playground.core.stages import stage
+from playground.generators.pathfinding import CostGrid
 from playground.pipeline.access import AccessStages
 from playground.pipeline.drawn import DrawnStages
 from playground.pipeline.part import Part
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.play import PlayStages
 from playground.pipeline.resources import ResourceStages
-from playground.play.battle.battlefield import Battlefield, Contents, prepare, why_unplayable
+from playground.play.battle.battlefield import Battlefield, Battleground, why_unplayable
 from playground.play.battle.matches import Tally, tallies
+from playground.play.battle.trials import has_usual_rules
+from playground.play.tactics.standings import Standings
+from playground.play.tactics.teams import pooled
+from playground.recipe.model import Recipe
+
+# A chance is then within 7 points 19 times in 20. Most numbers of players divide it evenly.
+_MATCHES = 240
+
+
+def _rules(recipe: Recipe) -> Hashable:
+    return recipe.skirmish.values_but("matches")
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +41,7 @@ class BattleStages(Part):
     def why_unplayable(self) -> str:
         """Empty if matches can be played."""
         cells = self.access.movement.passable.size
-        return why_unplayable(cells, len(self.play.starts), len(self.play.flags))
+        return why_unplayable(cells, self.play.teams, len(self.play.flags))
 
     @stage(
         PlayStages.starts,
@@ -43,16 +56,40 @@ class BattleStages(Part):
         """The map as matches are played on it. It raises `ValueError` if none can be."""
         if reason := self.why_unplayable:
             raise ValueError(reason)
-        play, movement, passage = self.play, self.access.movement, self.drawn.passage
-        cover = np.maximum(self.access.wooded(), self.places.settled)
-        crossings = ~movement.ground.dry & ~movement.at_sea | passage.bridged | passage.forded
-        contents = Contents(
-            play.starts, play.flags, self.resources.assets.resources, cover, crossings
+        play, ground = self.play, self.access.movement.ground
+        terrain, starts = play.terrain(play.skyline.obstacles), ground.numbers_at(play.starts)
+        flags, grid = ground.numbers_at(play.flags), CostGrid(terrain.costs, terrain.wrap)
+        copies = 1 if ground.symmetry.is_exact else ground.symmetry.copies
+        return Battleground(terrain, flags, self.recipe, grid.costs_from, copies).with_starts(
+            starts, play.teams
         )
-        return prepare(movement, play.skyline, contents, self.recipe)
 
     @stage(battlefield, "skirmish")
     def playtested(self) -> Tally:
         """The first `skirmish.matches` matches."""
-        seeds = np.arange(self.recipe.skirmish.matches, dtype=np.uint32)
+        return self._played(self.recipe.skirmish.matches)
+
+    def _played(self, matches: int) -> Tally:
+        seeds = np.arange(matches, dtype=np.uint32)
         return deque(tallies(self.battlefield, self.recipe, seeds), 1)[0]
+
+    @property
+    def trusts_estimate(self) -> bool:
+        """Whether the standings need no matches, or can have none."""
+        recipe, estimate = self.recipe, self.play.estimate
+        if recipe.players.spread or self.why_unplayable:
+            return True
+        are_twins = len(set(estimate.teams)) == len(estimate.teams) == recipe.symmetry.copies
+        is_found_pair = recipe.players.count == 2 and not recipe.players.placed
+        return estimate.connected and (are_twins or (is_found_pair and has_usual_rules(recipe)))
+
+    @stage(battlefield, _rules)
+    def standings(self) -> Standings:
+        """What each start is worth, and the fairness."""
+        estimate = self.play.estimate
+        if self.trusts_estimate:
+            return estimate
+        tally, teams, symmetry = self._played(_MATCHES), estimate.teams, self.recipe.symmetry
+        played = estimate.with_chances(pooled(tally.win_rates, teams, symmetry))
+        contributions = pooled(tally.contributions, teams, symmetry)
+        return replace(played, contributions=contributions, matches=len(tally))

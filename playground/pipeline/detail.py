@@ -186,7 +186,7 @@ class DetailStages(Heightfield):
         heights = _kept_ashore(heights, plain, recipe.water.sea_level + CLEARANCE)
         if recipe.layout.wrap:
             heights[:, -1] = heights[:, 0]
-        return self._copied(heights)
+        return self._snapped(heights)
 
     def relief(self, box: Box | None = None, pixel: float = np.inf) -> Relief:
         land = Relief(self.heights, self.spacing, self._erosion_depth)
@@ -219,7 +219,7 @@ class DetailStages(Heightfield):
         weights = cover_weights(self.heights, moisture, warmth, depth, steepness, recipe)
         if recipe.layout.wrap:
             weights[..., -1] = weights[..., 0]
-        return self._copied(np.moveaxis(weights, 0, -1))
+        return self._snapped(np.moveaxis(weights, 0, -1))
 
     @stage(cover)
     def _masks(self) -> tuple[Field, ...]:

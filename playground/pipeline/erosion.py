@@ -60,6 +60,6 @@ class ErosionStages(Part):
     def heights(self) -> Field:
         recipe, land = self.recipe, self.terraced(self.unterraced)
         strength, sea_level = recipe.erosion.share("coasts"), recipe.water.sea_level
-        return self._copied(
+        return self._snapped(
             shape_coasts(land, strength, sea_level, self.working_size, recipe.layout.wrap)
         )

@@ -95,7 +95,7 @@ class Method(Part, ABC):
             self._symmetric(heights), land.heights, land.drawing, land.brush_levelling
         )
         surface = finish_surface(heights, land.waters, self.recipe.layout.wrap, self.adds_roughness)
-        return Surface(self._copied(surface.heights), self._copied(surface.water))
+        return Surface(self._snapped(surface.heights), self._snapped(surface.water))
 
 
 class Blended(Method):

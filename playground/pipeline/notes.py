@@ -28,9 +28,18 @@ def play_notes(pipeline: Pipeline) -> list[str]:
     ground, names = pipeline.surface.ground, [kind.name for kind in resource_kinds(recipe)]
     return [
         *tactics.start_notes(
-            recipe, ground, play.starts, play.standings, lambda: access.sites_if_habitable
+            recipe, ground, play.starts, play.estimate, lambda: access.sites_if_habitable
         ),
+        *tactics.room_notes(recipe, ground, play.starts, lambda: access.obstacles),
         *tactics.flag_notes(recipe, ground, play.flags),
         *tactics.reach_notes("flag", play.flags, ground, access.reachable),
         *chain.from_iterable(map(tactics.resource_notes, names, pipeline.resources.reached)),
     ]
+
+
+def fairness_notes(pipeline: Pipeline) -> list[str]:
+    """These may need matches to be played."""
+    players, battle = pipeline.recipe.players, pipeline.battle
+    if players.spread or battle.why_unplayable or not len(pipeline.access.start_sites.slots):
+        return []
+    return list(tactics.fairness_notes(players, battle.standings))

@@ -10,12 +10,13 @@ from numpy.typing import ArrayLike
 from playground.core.arrays import Field, Mask, Points
 from playground.core.checks import position
 from playground.core.random import layer_seed
+from playground.generators.symmetric_grids import blended, copied, snapped
 from playground.generators.terrain.distances import distances_to
 from playground.generators.terrain.noise import WORKING_SIZE
 from playground.pipeline.reshaping import Reshape
 from playground.recipe.model import Recipe
 
-# In tiles: how far to each side of the axis a symmetric map's halves fade into each other.
+# In tiles: how far to each side of a seam a symmetric map's copies fade into each other.
 _SEAM, WIDE_SEAM = 0.6, 3.0
 
 Memory = MutableMapping[Hashable, Any]
@@ -71,12 +72,14 @@ class Part:
         return layer_seed(self.recipe.seed, self.recipe.value(f"{section}.seed_offset"))
 
     def _symmetric(self, field: Field, band: float = _SEAM) -> Field:
-        """With its halves faded into each other at the axis, so that no crease shows."""
-        return self.recipe.layout.symmetry_in_tiles.blended(field, band)
+        """With its copies faded into each other at their seams, so that no crease shows."""
+        return blended(field, self.recipe.layout.symmetry_in_tiles, band)
 
     def _copied(self, grid: np.ndarray) -> np.ndarray:
-        """With each sample exactly as its twin is."""
-        return self.recipe.layout.symmetry_in_tiles.copied(grid)
+        return copied(grid, self.recipe.layout.symmetry_in_tiles)
+
+    def _snapped(self, grid: np.ndarray) -> np.ndarray:
+        return snapped(grid, self.recipe.layout.symmetry_in_tiles)
 
     def _metres_to(self, samples: Mask) -> Field:
         return distances_to(samples, self.recipe.layout.wrap) * np.float32(self.cell_width)

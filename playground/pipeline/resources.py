@@ -60,8 +60,8 @@ class ResourceStages(Part):
 
     def _spread(self) -> Points:
         movement, players = self.access.movement, self.recipe.players
-        points = spread_resources(movement, self.places.built, players, self._seed("players"))
-        return np.asarray(points[self.access.preferred[movement.ground.cells_at(points)]])
+        built, seed = self.places.built, self._seed("players")
+        return spread_resources(movement, built, self.access.preferred, players, seed)
 
     @property
     def points(self) -> Points:

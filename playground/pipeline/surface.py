@@ -56,7 +56,8 @@ class SurfaceStages(Part):
         if self.recipe.layout.wrap:
             kept[:, [0, -1]] = True  # so that levelling fades out before the join
         land, pull = level_towns(waters.heights, kept, self.outlines, self.cell_width, strength)
-        return self._symmetric(land), pull
+        # Resampling would part the land from its lakes and cliffs.
+        return self._symmetric(land) if self.recipe.symmetry.is_exact else land, pull
 
     @property
     def working_land(self) -> WorkingLand:

@@ -63,7 +63,7 @@ class TileStages(Part):
         tiling, symmetry = self.recipe.layout.tiling, self.recipe.layout.symmetry_in_tiles
         at = np.asarray(points, np.float64).reshape(-1, 2) / self.recipe.scale.tile_width
         # Uneven, so that it also leaves the slanted edges of hexes.
-        at += symmetry.tie_breaks(at) * np.array([1, 3])
+        at += symmetry.tie_breaks(at, (1, 3))
         rows, columns = tiling.tile_at(*at.T)
         is_land = self._water == LAND
         is_ashore = ~self.surface.at_sea()[
@@ -78,9 +78,9 @@ class TileStages(Part):
 
     @stage(PlayStages.starts)
     def facts(self) -> TileFacts:
-        recipe, ground, tiling = self.recipe, self.surface.ground, self.recipe.layout.tiling
+        ground, tiling = self.surface.ground, self.recipe.layout.tiling
         figures, water = TileFigures(tiling, ground), self._water
-        is_land, symmetry = water == LAND, recipe.layout.symmetry_in_tiles
+        is_land, symmetry = water == LAND, figures.symmetry
         rivers = river_lines(self.land.waters, symmetry)
         surface = np.maximum(self.land.waters.heights, self.land.waters.level)
         starts = np.zeros(water.shape, np.int32)

@@ -3,6 +3,7 @@
 from playground.core.text import tr
 from playground.recipe.parameters import AnyRecipe
 from playground.recipe.rules.fields import BiomeRule, check_biome_rules
+from playground.recipe.sections.play import MAX_PLAYERS, MIN_PLAYERS
 
 
 def check_consistency(recipe: AnyRecipe) -> None:
@@ -36,16 +37,26 @@ def _check_method(recipe: AnyRecipe) -> None:
         raise ValueError(tr("terrain.method 'imported' needs a heightmap: import one first."))
 
 
+def nearest_counts(count: int, copies: int) -> list[int]:
+    """The numbers of players on each side of this one that give every copy as many."""
+    fewer = count - count % copies
+    return [each for each in (fewer, fewer + copies) if MIN_PLAYERS <= each <= MAX_PLAYERS]
+
+
 def _check_player_count(recipe: AnyRecipe) -> None:
-    if recipe.layout.symmetry != "none" and (count := recipe.players.count) % 2:
-        raise ValueError(
-            tr(
-                "layout.symmetry {symmetry!r} has no exact form for players.count {count}, "
-                "since starts come in pairs. The nearest that have are {fewer} and "
-                "{more}.",
-                symmetry=recipe.layout.symmetry,
-                count=count,
-                fewer=count - 1,
-                more=count + 1,
-            )
+    count, copies = recipe.players.count, recipe.symmetry.copies
+    if count % copies:
+        fault = tr(
+            "layout.symmetry {symmetry!r} has no exact form for players.count {count}, since each "
+            "of its {copies} copies has as many starts.",
+            symmetry=recipe.layout.symmetry,
+            count=count,
+            copies=copies,
         )
+        *fewer, more = nearest_counts(count, copies)
+        advice = (
+            tr("The nearest that have are {fewer} and {more}.", fewer=fewer[0], more=more)
+            if fewer
+            else tr("The nearest that has is {nearest}.", nearest=more)
+        )
+        raise ValueError(f"{fault} {advice}")

@@ -16,8 +16,9 @@ from playground.play.tactics.tile_figures import LAND, OCEAN
 from playground.recipe.sections.land import HILL, MOUNTAIN
 from playground.render.canvas import Canvas
 from playground.render.fields import biome_swatches
-from playground.render.overlays import NEUTRAL, PLAYER_COLOURS
+from playground.render.overlays import NEUTRAL
 from playground.render.painting import draw_dots, paint_polygons, paint_strokes
+from playground.render.players import player_colours
 
 Outline = tuple[tuple[float, float], ...]
 """Corners in tile widths from a tile's centre."""
@@ -130,7 +131,7 @@ def _draw_pieces(board: _Board, pipeline: Pipeline) -> None:
     board.stamp(np.multiply(_DIAMOND, 1.3), facts.resource != NO_RESOURCE, INK)
     board.stamp(_DIAMOND, facts.resource != NO_RESOURCE, colours[facts.resource])
     radius = max(0.42 * board.tile_width, 6 * board.viewport.pixel)
-    for number, colour in enumerate(PLAYER_COLOURS, 1):
+    for number, colour in enumerate(player_colours(pipeline.play.teams), 1):
         centre = board.centres(facts.start == number)
         for share, ink in ((1, INK), (0.88, NEUTRAL), (0.68, colour)):
             draw_dots(board.picture, board.viewport, centre, share * radius, ink)

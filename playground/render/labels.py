@@ -5,23 +5,19 @@ from typing import Any
 import numpy as np
 
 from playground.core.images import INK
-from playground.core.text import tr
 from playground.pipeline.pipeline import Pipeline
-from playground.render.overlays import NEUTRAL, PLAYER_COLOURS
+from playground.render.overlays import NEUTRAL
+from playground.render.players import TEAM_COLOURS
 from playground.scene.kinds import ENTRANCES
 from playground.scene.water import surface_level
 
 Label = dict[str, Any]
 
-_DARK = {PLAYER_COLOURS[player] for player in (0, 1, 6, 7)} | {ENTRANCES.colour}
+_DARK = {TEAM_COLOURS[team] for team in (0, 1, 6, 7)} | {ENTRANCES.colour}
 
 
 def ink_on(colour: str) -> str:
     return NEUTRAL if colour in _DARK else INK
-
-
-def player_label(player: int) -> str:
-    return tr("P{number}", number=player + 1)
 
 
 def pin(at: Any, text: str, colour: str) -> Label:

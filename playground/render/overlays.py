@@ -14,14 +14,10 @@ from playground.generators.terrain.smoothing import smooth
 from playground.play.battle.playing import Heat
 from playground.render.canvas import Canvas
 from playground.render.painting import draw_dots, paint_cover, paint_strokes
+from playground.render.players import TEAM_COLOURS, player_colours, sides_of
 from playground.render.tints import Tint
 from playground.render.viewport import resample
 
-# Okabe and Ito's colours, which stay apart without colour vision. Markers carry numbers too.
-PLAYER_COLOURS = (
-    *("#d55e00", "#0072b2", "#f0e442", "#cc79a7"),
-    *("#56b4e9", "#e69f00", "#009e73", "#3a3a3a"),
-)
 NEUTRAL = "#ffffff"
 CHOKEPOINT, RESOURCE = "#ffd21f", NEUTRAL
 
@@ -31,6 +27,7 @@ _CLOSED = Tint(INK, fill=0.75, hatch=1)
 _CUT_OFF = Tint("#d55e00", fill=0.9, outline=1, hatch=-1)
 _CONTESTED = Tint("#b3123f", fill=0.9, outline=0.9, hatch=-1)
 _FRONT = Tint(INK, fill=0.55, hatch=-1)
+_BETWEEN_ALLIES = Tint(NEUTRAL, fill=0, outline=0.55)
 _HIDDEN = Tint("#101828", fill=0.58)
 _TRAFFIC, _LOSSES = Tint("#1f4fa8", fill=0.85), Tint("#e0301e", fill=0.95)
 _SEEN = Tint("#ffe680", fill=0.14, outline=0.9)
@@ -56,7 +53,9 @@ def _travel(picture: Picture, canvas: Canvas, ends: Points) -> None:
     at_pixels = resample(slowness, ground.spacing, canvas.viewport.moved(-ground.spacing / 2))
     _wash(picture, 0.3)
     paint_cover(picture, _SLOW.fill * (1.5 * at_pixels - 0.5).clip(0, 1), rgba(_SLOW.colour))
-    _CLOSED.paint(picture, canvas, ~movement.passable & ~ground.at_sea(pipeline.land.waters))
+    # Water needs no hatching to look closed, unless other water can be crossed.
+    is_plain = movement.at_sea & (not pipeline.recipe.travel.water_speed)
+    _CLOSED.paint(picture, canvas, ~movement.passable & ~is_plain)
     _CUT_OFF.paint(picture, canvas, movement.passable & ground.dry & ~pipeline.access.reachable)
     if len(ends) == 2 and (route := pipeline.access.route(*ends)):
         _lines(picture, canvas, [route.points], NEUTRAL, 1)
@@ -67,11 +66,13 @@ def _travel(picture: Picture, canvas: Canvas, ends: Points) -> None:
 def _starts(picture: Picture, canvas: Canvas, _ends: Points) -> None:
     pipeline, play = canvas.pipeline, canvas.pipeline.play
     _wash(picture, 0.5)
-    for player, colour in enumerate(PLAYER_COLOURS[: len(play.starts)]):
-        own = play.territories == player
+    is_near = play.travel_times.min(axis=0, initial=np.inf) <= pipeline.recipe.players.nearby
+    for _, players, colour in sides_of(play.teams):
+        own = np.isin(play.territories, players)
         Tint(colour, fill=0.3, outline=1).paint(picture, canvas, own)
-        nearby = own & (play.travel_times[player] <= pipeline.recipe.players.nearby)
-        Tint(colour, fill=0.45, outline=0.7).paint(picture, canvas, nearby)
+        Tint(colour, fill=0.45, outline=0.7).paint(picture, canvas, own & is_near)
+        for player in players[1:]:
+            _BETWEEN_ALLIES.paint(picture, canvas, play.territories == player)
     _dots(picture, canvas, pipeline.resources.points, RESOURCE, 2)
     _start_dots(picture, canvas)
 
@@ -79,11 +80,10 @@ def _starts(picture: Picture, canvas: Canvas, _ends: Points) -> None:
 def _supply(picture: Picture, canvas: Canvas, _ends: Points) -> None:
     pipeline, supply = canvas.pipeline, canvas.pipeline.play.supply
     _wash(picture, 0.5)
-    for colour, in_a_day, now in zip(
-        PLAYER_COLOURS, supply.reach(), supply.reach(canvas.hour), strict=False
-    ):
-        Tint(colour, fill=0.2, outline=0.8).paint(picture, canvas, in_a_day)
-        Tint(colour, fill=0.5, outline=1).paint(picture, canvas, now)
+    in_a_day, now = supply.reach(), supply.reach(canvas.hour)
+    for _, (player, *_), colour in sides_of(pipeline.play.teams):
+        Tint(colour, fill=0.2, outline=0.8).paint(picture, canvas, in_a_day[player])
+        Tint(colour, fill=0.5, outline=1).paint(picture, canvas, now[player])
     _CLOSED.paint(picture, canvas, supply.gaps)
     _CONTESTED.paint(picture, canvas, supply.contested)
     _dots(picture, canvas, pipeline.play.flags, NEUTRAL, 4)
@@ -94,8 +94,9 @@ def _control(picture: Picture, canvas: Canvas, _ends: Points) -> None:
     pipeline, control = canvas.pipeline, canvas.pipeline.play.control
     _wash(picture, 0.45)
     owners = control.blocks.spread(control.owners)
-    for player, colour in enumerate(PLAYER_COLOURS[: len(pipeline.play.starts)]):
-        Tint(colour, fill=0.45, outline=1).paint(picture, canvas, owners == player, rounded=False)
+    for _, players, colour in sides_of(pipeline.play.teams):
+        own = np.isin(owners, players)
+        Tint(colour, fill=0.45, outline=1).paint(picture, canvas, own, rounded=False)
     _FRONT.paint(picture, canvas, control.blocks.spread(control.front), rounded=False)
     (width, height), spacing = pipeline.recipe.extent, pipeline.surface.ground.spacing
     edges = [np.array([(x, 0), (x, height)]) for x in control.blocks.columns * spacing]
@@ -164,11 +165,12 @@ def _dots(picture: Picture, canvas: Canvas, points: Points, colour: str, radius:
 
 
 def _start_dots(picture: Picture, canvas: Canvas) -> None:
-    for start, colour in zip(canvas.pipeline.play.starts, PLAYER_COLOURS, strict=False):
+    play = canvas.pipeline.play
+    for start, colour in zip(play.starts, player_colours(play.teams), strict=True):
         _dots(picture, canvas, start[None], colour, 7)
 
 
-_FIRST = PLAYER_COLOURS[0]
+_FIRST = TEAM_COLOURS[0]
 OVERLAYS = {
     "starts": Overlay(
         marked("Starts"),

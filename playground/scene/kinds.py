@@ -85,7 +85,7 @@ def _ruins(pipeline: Pipeline) -> Objects:
 
 
 def _starts(pipeline: Pipeline) -> Objects:
-    return Objects.alike(pipeline.play.starts)
+    return replace(Objects.alike(pipeline.play.starts), variants=pipeline.play.teams)
 
 
 def _flags(pipeline: Pipeline) -> Objects:

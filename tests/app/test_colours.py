@@ -9,7 +9,7 @@ import playground as pg
 from playground.app.views.plots import HIGHLIGHT
 from playground.app.views.scatter import legend_entries
 from playground.generators.dungeon.picture import DISTANCE_COLOURS
-from playground.render.overlays import PLAYER_COLOURS
+from playground.render.players import TEAM_COLOURS
 from playground.render.styles import TILE_COLOURS
 
 # On linear RGB, from Machado, Oliveira and Fernandes (2009), at full severity.
@@ -20,7 +20,7 @@ VISIONS = {
 }
 TO_XYZ = np.array([[0.434, 0.376, 0.190], [0.213, 0.715, 0.072], [0.018, 0.109, 0.873]])
 PALETTES = {
-    "players": PLAYER_COLOURS,
+    "players": TEAM_COLOURS,
     "scatter": (*(colour for *_, colour in legend_entries(pg.Recipe(props=[]))), HIGHLIGHT),
     "tiles": TILE_COLOURS,
     "distances": DISTANCE_COLOURS,

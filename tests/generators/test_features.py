@@ -270,7 +270,9 @@ def test_features_come_in_pairs_and_one_may_be_its_own_twin(symmetry, seed):
     assert sum(each.widths[0] == 24 for each in world.rivers) == 1
     assert (world.roads.bridge_widths == 8).sum() == (1 if symmetry == "mirror" else 2)
     assert (
-        np.ptp(world.elevation(world.recipe.symmetry.paired(np.array([(150.0, 420), (300, 560)]))))
+        np.ptp(
+            world.elevation(world.recipe.symmetry.interleaved(np.array([(150.0, 420), (300, 560)])))
+        )
         < 1e-3
     )
     assert world.faults == []
@@ -433,7 +435,7 @@ def test_the_presets_chokepoints_are_its_bridges_and_ramps():
     for seed in (12, 1, 2):
         world = pg.generate(recipe := pg.preset("crossing").with_changes({"seed": seed}))
         gates = [each.path for each in recipe.features if each.kind in ("bridge", "ramp")]
-        lines = shapely.linestrings(recipe.symmetry.doubled(64 * np.array(gates)))
+        lines = shapely.linestrings(recipe.symmetry.repeated(64 * np.array(gates)))
         middles = shapely.points([each.ends.mean(axis=0) for each in world.chokepoints])
         away = shapely.distance(lines[:, None], middles)
         assert sorted(away.argmin(axis=0)) == list(range(6))

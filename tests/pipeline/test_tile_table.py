@@ -137,7 +137,7 @@ def test_a_winding_river_and_its_tributaries_stay_joined(layout):
         main = source + random.normal((0.1, 0.04), 0.12, (120, 2)).cumsum(axis=0)
         tributaries = [np.linspace(main[at] + (1, -4), main[at], 40) for at in (20, 60, 100)]
         rivers, is_land = [main, *tributaries], np.ones((30, 30), bool)
-        level, symmetry = np.zeros(tiling.samples(16), np.float32), Symmetry("none", 30, 30, False)
+        level, symmetry = np.zeros(tiling.samples(16), np.float32), Symmetry.of("none", tiling)
         edges = river_edges(rivers, is_land, level, tiling, symmetry)
         graph = river_graph(edges, tiling)
         assert nx.is_tree(graph)

@@ -13,9 +13,11 @@ from playground.app.state.view_state import looks
 from playground.app.tools.brush import paint_options
 from playground.app.tools.lists import changes_for
 from playground.core import checks
+from playground.core.symmetry import TRANSFORMS
 from playground.core.text import tr
 from playground.explore.catalogue import METRICS
 from playground.explore.metrics import metrics_of
+from playground.recipe.consistency import nearest_counts
 from playground.recipe.errors import RecipeError
 from playground.recipe.labels import item_label
 from playground.recipe.model import differing, parameter_at, parameters
@@ -25,6 +27,7 @@ from playground.recipe.sections.features import Feature
 
 _SEEDS = "seed", "match"
 _TILE_WIDTH = "scale.tile_width"
+_SYMMETRY = "layout.symmetry"
 _PAN = {"tool": "pan"}
 # What else changes with a control. An analysis needs the pan tool for its clicks and drags.
 _CLEARS: dict[str, dict[str, Any]] = {
@@ -75,6 +78,8 @@ class Controls:
                 self._store.look(passing=not final, **{name: self._read(name, value)}, **cleared)
             elif path == _TILE_WIDTH:
                 self._rescale(value, final)
+            elif path == _SYMMETRY:
+                self._set_symmetry(value)
             else:
                 changes = changes_for(self._store.recipe, path, self._read(path, value))
                 self._store.edit(changes, gesture=path)
@@ -93,6 +98,18 @@ class Controls:
         self._store.open(start.with_changes(scaling.changes), gesture=_TILE_WIDTH)
         if final and scaling.clamped:
             self._connection.say(with_labels(scaling.note), problem=False)
+
+    def _set_symmetry(self, kind: Any) -> None:
+        """The players follow, or no number of them could lead from one symmetry to another."""
+        players, copies = self._store.recipe.players, len(TRANSFORMS.get(str(kind), [None]))
+        count = min(
+            nearest_counts(players.count, copies), key=lambda each: abs(each - 0.1 - players.count)
+        )
+        changes = {"players.count": count, "players.teams": min(players.teams, count)}
+        self._store.edit({_SYMMETRY: kind, **changes}, gesture=_SYMMETRY)
+        if count != players.count:
+            text = tr("There are now {count} players, so that each copy has as many.", count=count)
+            self._connection.say(text, problem=False)
 
     def _path(self, name: str, item: int | None) -> str | None:
         """Where a control's value goes. None if it is for an item that has gone."""

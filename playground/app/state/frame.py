@@ -14,6 +14,7 @@ from playground.app.state.plan import (
     Settled,
     can_borrow_props,
     moves_gullies,
+    needs_long_trials,
     quick_scope,
 )
 from playground.app.state.view_state import Playtest, ViewState
@@ -114,8 +115,17 @@ class Frame:
         viewport = self.viewport("heightmap")
         pixel = viewport.pixel if viewport else None
         gullies = not (self.draft and self.awaits_gullies)
+        guesses = self.draft and needs_long_trials(self.finished, self.recipe)
         return Plan(
-            self.recipe, self.reshape, scope, self.before, borrows_props, gullies, pixel, self.memo
+            self.recipe,
+            self.reshape,
+            scope,
+            self.before,
+            borrows_props,
+            gullies,
+            guesses,
+            pixel,
+            self.memo,
         )
 
     @property

@@ -15,6 +15,7 @@ from playground.pipeline.erosion import ErosionStages
 from playground.pipeline.land import LandStages
 from playground.pipeline.pipeline import Pipeline
 from playground.pipeline.places import PlaceStages
+from playground.pipeline.play import PlayStages
 from playground.pipeline.reshaping import Reshape
 from playground.pipeline.surface import SurfaceStages
 from playground.recipe.model import Recipe, differing, parameters
@@ -62,6 +63,7 @@ class Plan:
     """What a quick draft borrows from."""
     borrows_props: bool
     has_gullies: bool
+    guesses_starts: bool
     pixel: float | None
     """In metres, of the picture of the land, if any of it is in view."""
     memo: Memo
@@ -76,12 +78,14 @@ class Plan:
         """For a draft, the same map in less detail; for a large one, only nearly the same."""
         if self.scope is Scope.FULL:
             return World(self.recipe, reshape=self.reshape)
-        terrain, changes = self.recipe.terrain, dict[str, float]()
+        terrain, changes = self.recipe.terrain, dict[str, object]()
         changes["terrain.tile_size"] = self._halved(terrain.tile_size, _DRAFT_SAMPLES)
         if parameters()["terrain.base_size"].applies_to(self.recipe):
             changes["terrain.base_size"] = self._halved(terrain.base_size, _DRAFT_BASE_SAMPLES)
         if not self.has_gullies:
             changes["erosion.gullies"] = 0
+        if self.guesses_starts:
+            changes["players.search"] = "estimate"
         return World(self.recipe.with_changes(changes), reshape=self.reshape)
 
     @cached_property
@@ -167,6 +171,12 @@ def can_borrow_props(before: Settled, recipe: Recipe) -> bool:
 def moves_gullies(before: Recipe, recipe: Recipe) -> bool:
     """Whether the land that they are cut into has changed."""
     return PlaceStages.roads.key(before) != PlaceStages.roads.key(recipe)
+
+
+def needs_long_trials(before: Recipe | None, recipe: Recipe) -> bool:
+    """Whether starts must be found again, and for too many players to try them during a drag."""
+    is_new = before is None or PlayStages.starts.key(before) != PlayStages.starts.key(recipe)
+    return recipe.players.count > 2 and is_new
 
 
 def _differs(before: Settled | None, recipe: Recipe, key: Callable[[Recipe], Hashable]) -> bool:

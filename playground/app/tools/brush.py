@@ -86,7 +86,7 @@ class Brush:
         """Sculpting strokes add up, so the eraser removes each one that it touches entirely."""
         radius = self._store.view_state.brush // 2 + 0.5
         symmetry, path = self._before.layout.symmetry_in_tiles, self._path
-        spots = symmetry.doubled(np.array([path[0], *path])[None])
+        spots = symmetry.repeated(np.array([path[0], *path])[None])
         erased = strokes_along(spots, radius, symmetry.width * symmetry.wrap)
         return [
             stroke
@@ -127,7 +127,7 @@ class Brush:
         if frame is None or not (np.clip(at, 0, recipe.extent) == at).all():
             return {}
         placed = list(recipe.value(path))
-        away = lengths(recipe.symmetry.paired(np.reshape(placed, (-1, 2)) * tile_width) - at)
+        away = lengths(recipe.symmetry.interleaved(np.reshape(placed, (-1, 2)) * tile_width) - at)
         if away.min(initial=np.inf) <= _GRAB_PIXELS * frame.screen_pixel("heightmap"):
             del placed[away.argmin() // recipe.symmetry.copies]
         else:

@@ -71,8 +71,8 @@ class MarkerTool:
             self._store.look(passing=not final, **{name: points.tolist()})
             return
         symmetry, spots = frame.recipe.symmetry, _originals(frame, marker.kind)
-        number, is_twin = divmod(marker.number, symmetry.copies)
-        spots[number] = in_tiles(frame.recipe, symmetry.twin(to) if is_twin else to)
+        number, copy = divmod(marker.number, symmetry.copies)
+        spots[number] = in_tiles(frame.recipe, symmetry.undone(copy, to))
         self._place(frame, marker.kind, spots, gesture="placing")
 
     def _place(

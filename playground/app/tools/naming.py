@@ -23,9 +23,9 @@ def rename(store: Store, place: str, number: int, name: str) -> None:
 
 
 def moved_with_town(world: World, number: int, outline: Points) -> dict[str, Any]:
-    """The changes that keep a town's name, and its twin's, at a new outline. Towns count from 0."""
+    """The changes that keep a town's name, and its twins', at a new outline. Towns count from 0."""
     world = _with_anchored_names(world)
-    anchors = world.recipe.symmetry.doubled(town_place(outline, world.ground).anchor[None])
+    anchors = world.recipe.symmetry.repeated(town_place(outline, world.ground).anchor[None])
     numbers = range(
         number + 1,
         len(world.pipeline.surface.outlines) + 1,

@@ -1,17 +1,18 @@
 """The Analyse tab: an overlay, its markers and its numbers. While it is closed, nothing is made."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
 from typing import Any
 
 from bokeh.models import Scatter
 from bokeh.plotting import figure
 
-from playground.app.state.frame import Columns, Frame, Layer
+from playground.app.state.frame import Columns, Frame, Layer, Priority
 from playground.app.state.plan import Scope
 from playground.app.views.markers import ends, markers
 from playground.app.views.pictures import Sent, exact
 from playground.app.views.plots import as_columns, label, source
-from playground.app.views.reports import REPORTS
+from playground.app.views.reports import REPORTS, Report, played_starts
 from playground.core.arrays import Picture
 from playground.core.images import INK
 from playground.pipeline.battle import BattleStages
@@ -49,7 +50,13 @@ def layers(frame: Frame) -> Iterator[Layer]:
     is_behind = frame.plan.scope < needs
     yield Layer("analysis-behind", is_behind, lambda: is_behind, has_draft=False)
     if frame.analysis:
-        yield Layer("report", inputs, lambda: _report(frame), needs=needs)
+        inputs = inputs, frame.analysis == "starts" and BattleStages.standings.key(frame.recipe)
+        report = partial(_report, frame, hash(inputs))
+        yield Layer("report", inputs, partial(report, REPORTS[frame.analysis]), needs=needs)
+        if frame.analysis == "starts":
+            yield Layer(
+                "late-report", inputs, partial(report, played_starts), priority=Priority.LATE
+            )
 
 
 def appearance(frame: Frame) -> Hashable:
@@ -57,7 +64,7 @@ def appearance(frame: Frame) -> Hashable:
     stage, looks = {
         None: (None, None),
         "travel": (PlayStages.chokepoints, view_state.route),
-        "starts": (PlayStages.standings, None),
+        "starts": (PlayStages.estimate, None),
         "supply": (PlayStages.supply, view_state.hour),
         "control": (PlayStages.control, None),
         "sight": (PlayStages.flag_views, view_state.sighting),
@@ -91,8 +98,8 @@ def _markers(frame: Frame) -> Columns:
     return as_columns(rows, *_COLUMNS)
 
 
-def _report(frame: Frame) -> dict[str, Any]:
-    assert frame.analysis
+def _report(frame: Frame, subject: int, write: Callable[[Frame], Report]) -> dict[str, Any]:
+    """A late report takes the place of one with the same `subject`."""
     key = OVERLAYS[frame.analysis].entries() if frame.analysis in OVERLAYS else []
     is_running = bool(frame.analysis == "playtest" and frame.playtest and frame.playtest.is_running)
-    return {**REPORTS[frame.analysis](frame)._asdict(), "key": key, "is_running": is_running}
+    return {**write(frame)._asdict(), "key": key, "is_running": is_running, "subject": str(subject)}

@@ -27,9 +27,9 @@ from playground.recipe.rules.fields import FIELDS
 from playground.recipe.sections.land import TILE_TYPES
 from playground.render.board import WOODED
 from playground.render.canvas import Canvas
-from playground.render.labels import player_label
 from playground.render.lines import draw_grid
 from playground.render.painting import draw_dots
+from playground.render.players import player_label
 from playground.render.preview import preview
 from playground.render.styles import STYLES, land_key
 from playground.render.viewport import Viewport

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from playground.app.state.frame import Frame, Layer, Priority
+from playground.core.arrays import Indices
 from playground.core.text import tr, trn
 from playground.pipeline.battle import BattleStages
 from playground.play.battle.matches import Match, film_match
 from playground.play.battle.playing import FILMED, FRAMES
-from playground.render.labels import player_label
-from playground.render.overlays import PLAYER_COLOURS
+from playground.render.players import Side, player_colours, player_label, sides_of, table_rows
 from playground.render.sun import Sun
 from playground.world import World
 
@@ -64,6 +64,7 @@ def _match(world: World, seed: int) -> dict[str, Any] | None:
     names |= {
         post: tr("{player}’s start", player=player_label(each)) for post, each in starts.items()
     }
+    has_teams = len(sides_of(world.teams)) < len(world.teams)
     edges = {
         "columns": (blocks.columns * spacing).tolist(),
         "rows": (blocks.rows * spacing).tolist(),
@@ -76,10 +77,8 @@ def _match(world: World, seed: int) -> dict[str, Any] | None:
             {"player": player, "kind": kind, "label": f"{player_label(player)} {tr(kind)}"}
             for player, kind in zip(match.players.tolist(), match.kinds, strict=True)
         ],
-        "players": [
-            {"colour": PLAYER_COLOURS[player], "label": _player(match, player)}
-            for player in range(len(match.scores))
-        ],
+        "colours": player_colours(world.teams),
+        "rows": [_row(match, side, has_teams)._asdict() for side in table_rows(world.teams)],
         "posts": [
             {"at": at, "label": names[post], "is_start": post in starts}
             for post, at in enumerate(((battlefield.grid.posts + 0.5) * spacing).tolist())
@@ -90,29 +89,34 @@ def _match(world: World, seed: int) -> dict[str, Any] | None:
         "spacing": spacing,
         "period": world.ground.period,
         "history": match.history.tolist(),
-        "result": _result(match),
+        "result": _result(match, world.teams),
     }
 
 
-def _player(match: Match, player: int) -> str:
-    return tr(
+def _row(match: Match, side: Side, has_teams: bool) -> Side:
+    """A player's label says what its bot is like."""
+    if has_teams and side.colour:
+        return side
+    label = tr(
         "{player}: {temperament}, skill {skill}%",
-        player=player_label(player),
-        temperament=tr(match.temperaments[player]),
-        skill=match.skills[player],
+        player=side.label,
+        temperament=tr(match.temperaments[side.players[0]]),
+        skill=match.skills[side.players[0]],
     )
+    return side._replace(label=label)
 
 
-def _result(match: Match) -> str:
+def _result(match: Match, teams: Indices) -> str:
     if match.winner < 0:
         return tr("A draw")
-    if np.count_nonzero(match.survivors) > 1:
-        return tr("{player} wins on points", player=player_label(match.winner))
+    (winner,) = (side.label for side in sides_of(teams) if match.winner in side.players)
+    if match.survivors[teams != match.team].any():
+        return tr("{player} wins on points", player=winner)
     return trn(
         "{player} is the last one left, after {count} day",
         "{player} is the last one left, after {count} days",
         match.days,
-        player=player_label(match.winner),
+        player=winner,
     )
 
 

@@ -8,14 +8,14 @@ import numpy as np
 
 from playground.app.state.frame import Frame
 from playground.app.state.labels import with_labels
-from playground.app.views.markers import ends
+from playground.app.views.markers import ends, first_rival
 from playground.app.views.match import why_unwatchable
-from playground.core.arrays import Floats
+from playground.core.arrays import Floats, Indices
 from playground.core.text import tr, trn
+from playground.pipeline.notes import fairness_notes
 from playground.play.tactics.chokepoints import Chokepoint
-from playground.play.tactics.standings import shares
-from playground.render.labels import player_label
-from playground.render.overlays import PLAYER_COLOURS
+from playground.play.tactics.standings import Standings, shares
+from playground.render.players import Side, player_label, sides_of, table_rows
 
 NO_BREAK = "\u00a0"
 
@@ -26,12 +26,21 @@ class Report(NamedTuple):
     head: list[str]
     rows: list[list[str]]
     colours: Iterable[str] = ()
-    """A swatch for each row."""
+    """A swatch for each row. A team's players have none."""
+
+
+def _by_team(
+    teams: Indices, cells: Callable[[Side], Iterable[str]]
+) -> tuple[list[list[str]], list[str]]:
+    """A table's rows and their colours."""
+    rows = table_rows(teams)
+    return [[row.label, *cells(row)] for row in rows], [row.colour for row in rows]
 
 
 def _travel(frame: Frame) -> Report:
     world, points = frame.world, ends(frame)
-    name = tr("A to B") if frame.view_state.route else tr("P1 to P2")
+    rival = player_label(first_rival(world.teams))
+    name = tr("A to B") if frame.view_state.route else tr("P1 to {rival}", rival=rival)
     reason = ""
     if len(points) < 2:
         headline = tr("Click where the route ends")
@@ -68,62 +77,71 @@ def _way_round(chokepoint: Chokepoint) -> str:
 
 
 def _starts(frame: Frame) -> Report:
-    table, is_overseas = frame.world.standings, frame.recipe.players.spread
+    """It plays no match, so it may be a guess. `played_starts` then follows it."""
+    pipeline = frame.world.pipeline
+    report = _standings(pipeline.play.estimate, frame)
+    if pipeline.battle.trusts_estimate:
+        return report
+    return report._replace(headline=tr("Playing…"))
+
+
+def played_starts(frame: Frame) -> Report:
+    report, notes = _standings(frame.world.standings, frame), fairness_notes(frame.world.pipeline)
+    return report._replace(detail=" ".join([*map(with_labels, notes), report.detail]))
+
+
+def _standings(table: Standings, frame: Frame) -> Report:
+    is_overseas, sides = frame.recipe.players.spread, sides_of(table.teams)
     hectares = ",.1f" if table.land.max(initial=0) >= 1 else ".2g"
-    columns = [
-        (tr("Flags"), "", table.flags, ",.0f"),
-        (tr("Land"), "ha", table.land, hectares),
-        (tr("Resources"), "", table.resources, ",.0f"),
-        (tr("Water"), "m", table.fresh_water, ",.0f"),
-        (tr("Territory"), "ha", table.territory, hectares),
-        (tr("Rival"), "s", table.to_rival, ",.0f"),
-        (
-            tr("Share") if is_overseas else tr("Chance"),
-            "",
-            table.scores / max(len(table.scores), 1),
-            ".0%",
-        ),
+    columns: list[tuple[str, str, Floats, Callable[[Floats], float], str]] = [
+        (tr("Flags"), "", table.flags, np.sum, ",.0f"),
+        (tr("Land"), "ha", table.land, np.sum, hectares),
+        (tr("Resources"), "", table.resources, np.sum, ",.0f"),
+        (tr("Water"), "m", table.fresh_water, np.sum, ",.0f"),
+        (tr("Territory"), "ha", table.territory, np.sum, hectares),
+        (tr("Rival"), "s", table.to_rival, np.min, ",.0f"),
+        (tr("Share") if is_overseas else tr("Chance"), "", table.chances, np.max, ".0%"),
     ]
-    rows = [
-        [
-            player_label(player),
-            *(format(each[player], form).replace("inf", "–") for *_, each, form in columns),
-        ]
-        for player in range(len(table.scores))
-    ]
-    if len(rows) > 1:
-        rows.append([tr("Ratio"), *(_evenness(each, frame) for *_, each, _ in columns)])
-    return Report(
-        tr("Fairness {fairness:.2f}", fairness=table.fairness),
+
+    def cells(row: Side) -> list[str]:
+        found = [format(total(each[row.players]), form) for *_, each, total, form in columns]
+        if not row.colour:
+            found[-1] = f"({table.contributions[row.players[0]]:.0%})"
+        return [each.replace("inf", "–") for each in found]
+
+    rows, colours = _by_team(table.teams, cells)
+    if len(sides) > 1:
+        totals = ([total(each[side.players]) for side in sides] for *_, each, total, _ in columns)
+        rows.append([tr("Ratio"), *(_evenness(np.array(each), frame) for each in totals)])
+    detail = (
         tr(
             "Armies cannot cross the sea, so a player's share says how much it has: of land, "
             "resources, water and room. Fairness is the worst share ÷ the best, as is each ratio."
         )
         if is_overseas
         else tr(
-            "A quick guess at each player's chance against our bots, from how soon it can take the "
-            "flags; Playtest measures it. Fairness is the worst chance ÷ the best, as is each "
-            "ratio. Land, resources and water count if nearby."
-        ),
-        ["", *(f"{name}\n{unit or NO_BREAK}" for name, unit, *_ in columns)],
-        rows,
-        PLAYER_COLOURS[: len(table.scores)],
+            "A chance is the share of our bots' matches that a side wins. Fairness is the worst "
+            "chance ÷ the best, as is each ratio. Land, resources and water count if nearby."
+        )
+    )
+    if len(sides) < len(table.teams):
+        detail += " " + tr("In brackets is each player's part of its team's result.")
+    head = ["", *(f"{name}\n{unit or NO_BREAK}" for name, unit, *_ in columns)]
+    return Report(
+        tr("Fairness {fairness:.2f}", fairness=table.fairness), detail, head, rows, colours
     )
 
 
 def _supply(frame: Frame) -> Report:
     supply, hour = frame.world.supply, frame.view_state.hour
-    rows = [
-        [
-            player_label(player),
-            str((supply.holders == player).sum()),
-            f"{supply.share(in_a_day):.0%}",
-            f"{supply.share(now):.0%}",
-        ]
-        for player, (in_a_day, now) in enumerate(
-            zip(supply.reach(), supply.reach(hour), strict=True)
+    reaches = supply.reach(), supply.reach(hour)
+
+    def cells(row: Side) -> list[str]:
+        shares = (
+            f"{supply.share(each[row.players[0]]):.0%}" * bool(row.colour) for each in reaches
         )
-    ]
+        return [str(np.isin(supply.holders, row.players).sum()), *shares]
+
     gaps, contested = supply.share(supply.gaps), supply.share(supply.contested)
     return Report(
         tr("Gaps {gaps:.0%}, contested {contested:.0%}", gaps=gaps, contested=contested),
@@ -132,24 +150,22 @@ def _supply(frame: Frame) -> Report:
             "by 18 h: move the time of day to see where they can be."
         ),
         ["", tr("Flags"), tr("In a day"), tr("At {hour:.1f} h", hour=hour)],
-        rows,
-        PLAYER_COLOURS,
+        *_by_team(frame.world.teams, cells),
     )
 
 
 def _control(frame: Frame) -> Report:
     control = frame.world.control
-    owned = [int((control.owners == player).sum()) for player in range(len(frame.world.starts))]
-    rows = [
-        [player_label(player), f"{cells:,}", f"{cells / max(sum(owned), 1):.0%}"]
-        for player, cells in enumerate(owned)
-    ]
+
+    def cells(row: Side) -> list[str]:
+        owned = np.isin(control.owners, row.players).sum()
+        return [f"{owned:,}", f"{owned / max((control.owners >= 0).sum(), 1):.0%}"]
+
     return Report(
         trn("{count:,} neutral cell", "{count:,} neutral cells", int(control.front.sum())),
         tr("A side owns the cells that it reaches first. A cell next to an enemy's stays neutral."),
         ["", tr("Cells"), tr("Share")],
-        rows,
-        PLAYER_COLOURS,
+        *_by_team(frame.world.teams, cells),
     )
 
 
@@ -185,12 +201,12 @@ def _playtest(frame: Frame) -> Report:
         is_starting = playtest and playtest.is_running
         headline = tr("Playing…") if is_starting else tr("This map has not been played")
         return Report(headline, caution, [], [])
-    rows = [
-        [player_label(player), f"{rate:.1%}", f"{low:.0%} – {high:.0%}", f"{score:,.0f}"]
-        for player, (rate, (low, high), score) in enumerate(
-            zip(tally.win_rates, tally.intervals, tally.results.scores.mean(axis=0), strict=True)
-        )
-    ]
+
+    def cells(row: Side) -> list[str]:
+        rate, (low, high) = tally.win_rates[row.players[0]], tally.intervals[row.players[0]]
+        wins = [f"{rate:.1%}", f"{low:.0%} – {high:.0%}"] if row.colour else ["", ""]
+        return [*wins, f"{tally.results.scores[:, row.players].sum() / len(tally):,.0f}"]
+
     headline = (
         tr("Balance {balance:.2f}", balance=tally.balance) if tally.draws < 1 else tr("All drawn")
     )
@@ -201,12 +217,12 @@ def _playtest(frame: Frame) -> Report:
         days=tally.mean_days,
         draws=tally.draws,
     )
-    if not frame.world.standings.connected:
+    if not frame.world.pipeline.play.estimate.connected:
         caution += " " + tr(
             "Armies cannot cross the sea, so a player alone on its land has an edge."
         )
     head = ["", tr("Wins"), tr("95% interval"), tr("Mean score")]
-    return Report(headline, f"{detail} {caution}", head, rows, PLAYER_COLOURS)
+    return Report(headline, f"{detail} {caution}", head, *_by_team(tally.teams, cells))
 
 
 def _watch(frame: Frame) -> Report:

@@ -150,7 +150,7 @@ def with_town(points: Points, shapes: list[EditableShape], recipe: Recipe) -> di
     def is_clear(outline: Points) -> bool:
         return all(
             min(polygon_distances(outline, new).min(), polygon_distances(new, outline).min()) > 0
-            for new in recipe.symmetry.doubled(points[None])
+            for new in recipe.symmetry.repeated(points[None])
         )
 
     kept = [

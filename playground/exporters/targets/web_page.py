@@ -24,9 +24,10 @@ from playground.generators.dungeon.handout import MAX_DRAWN_ROOMS
 from playground.recipe.io.reading import embedded
 from playground.render.canvas import Canvas
 from playground.render.ground import flood_and_light, shadows_of, unlit_ground
-from playground.render.labels import entrance_pins, name_labels, pin, player_label, with_levels
+from playground.render.labels import entrance_pins, name_labels, pin, with_levels
 from playground.render.lines import draw_grid
-from playground.render.overlays import OVERLAYS, PLAYER_COLOURS
+from playground.render.overlays import OVERLAYS
+from playground.render.players import player_colours, player_label, sides_of
 from playground.render.scene3d import billboard_models, geometry_of
 from playground.render.styles import STYLES
 from playground.render.tints import Tint
@@ -123,7 +124,7 @@ def _packed(
     """All but the pictures, which are compressed already."""
     pipeline = world.pipeline
     sun = _canvas(world, 1).sun
-    starts = map(pin, world.starts, map(player_label, count()), PLAYER_COLOURS)
+    starts = map(pin, world.starts, map(player_label, count()), player_colours(world.teams))
     content = {
         "legends": {name: asdict(STYLES[name].legend(pipeline)) for name in views},
         "keys": {name: _key(world, name) for name in overlays},
@@ -141,10 +142,9 @@ def _packed(
 def _key(world: World, overlay: str) -> list[tuple[str, dict[str, Any]]]:
     """An overlay's legend. The playtest's has the win rates too."""
     entries = OVERLAYS[overlay].entries()
-    rates = world.pipeline.battle.playtested.win_rates if overlay == "playtest" else ()
-    for player, rate in enumerate(rates):
-        tint = asdict(Tint(PLAYER_COLOURS[player], 1))
-        entries.append((f"{player_label(player)} wins {rate:.0%} of the bots’ matches", tint))
+    for label, players, colour in sides_of(world.teams) if overlay == "playtest" else ():
+        rate = world.pipeline.battle.playtested.win_rates[players[0]]
+        entries.append((f"{label} wins {rate:.0%} of the bots’ matches", asdict(Tint(colour, 1))))
     return entries
 
 

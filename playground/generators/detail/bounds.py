@@ -7,6 +7,7 @@ import numpy as np
 
 from playground.core.arrays import Field, Mask, with_border
 from playground.generators.detail.levels import doubled
+from playground.generators.symmetric_grids import snapped
 from playground.generators.terrain.ground import Ground, gradient_of, gradients, least_corner
 from playground.generators.terrain.noise import downsampled
 from playground.recipe.rules.parsing import Rule
@@ -74,7 +75,7 @@ def allowed_share(
         if not reduced.any():
             break
         shares -= _REDUCTION * reduced
-    return ground.symmetry.copied(shares)
+    return snapped(shares, ground.symmetry)
 
 
 def _finer(cells: Field, wrap: bool) -> Field:

@@ -16,6 +16,7 @@ from playground.generators.features.ridges import raise_crest
 from playground.generators.features.sculpting import Sculpted
 from playground.generators.features.site import WATER, FeatureCheck, Mark, Strip, Worksite
 from playground.generators.features.traces import Trace, traces_of
+from playground.generators.symmetric_grids import snapped
 from playground.generators.terrain.drainage import fill_depressions
 from playground.generators.terrain.ground import any_corner, every_corner
 from playground.generators.terrain.noise import noise
@@ -91,7 +92,7 @@ def draw_features(
     _apply_features(site, list(traces_of(recipe, size)), drop_seam(sculpted.dug, wrap).ravel())
 
     def finished(values: np.ndarray) -> np.ndarray:
-        return symmetry.copied(add_seam(values.reshape(land.shape), wrap))
+        return snapped(add_seam(values.reshape(land.shape), wrap), symmetry)
 
     marked = Drawing(finished(site.land), finished(site.marks))
     site.cliffs[1, site.marks & np.uint16(WATER) != 0] = 0

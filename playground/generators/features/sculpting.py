@@ -9,6 +9,7 @@ import numpy as np
 from playground.core.arrays import Field, Mask
 from playground.core.shapes import decimated
 from playground.generators.features.patches import Lattice, Patch, Samples, falloff
+from playground.generators.symmetric_grids import snapped
 from playground.generators.terrain.smoothing import add_seam, drop_seam, smooth
 from playground.recipe.model import Recipe
 from playground.recipe.sections.painting import SculptStroke
@@ -44,9 +45,9 @@ def sculpt(
     for stroke in strokes:
         radius = max(stroke.radius * size, 1)
         path = decimated(np.array(stroke.path) * size, radius / 4)
-        patches = [lattice.near_line(each, radius) for each in symmetry.doubled(path[None])]
+        patches = [lattice.near_line(each, radius) for each in symmetry.repeated(path[None])]
         start = float(land.take(lattice.samples_at(path[0])))
-        # Compute a stroke and its twin before applying either, so that overlaps do not add up.
+        # Compute a stroke and its twins before applying any, so that overlaps do not add up.
         results = [
             _brushed(land, lattice, patch, stroke, radius, start, recipe) for patch in patches
         ]
@@ -65,7 +66,7 @@ def sculpt(
         else:
             dug.flat[samples[weights > 0.5]] = stroke.paint == "lower"
     arrays: tuple[np.ndarray, ...] = land, flatness, dug
-    return Sculpted(*(symmetry.copied(add_seam(each, symmetry.wrap)) for each in arrays))
+    return Sculpted(*(snapped(add_seam(each, symmetry.wrap), symmetry) for each in arrays))
 
 
 def _brushed(

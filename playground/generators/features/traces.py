@@ -28,7 +28,7 @@ class Trace:
     half_width: float
     height: float
     is_repeat: bool = False
-    """Whether it is a river's twin that is drawn already. It only keeps the two levels equal."""
+    """Whether it is a river's twin that is drawn already. It only keeps their levels equal."""
 
     @cached_property
     def travelled(self) -> Floats:
@@ -45,10 +45,11 @@ def traces_of(recipe: Recipe, size: int, kinds: Container[str] = FEATURE_KINDS) 
     symmetry, scale = recipe.layout.symmetry_in_tiles, recipe.scale
     chosen = {number: each for number, each in enumerate(recipe.features) if each.kind in kinds}
     features = match_twins(tuple(chosen.values()), symmetry, scale.tile_width)
-    for number, (feature, is_paired) in zip(chosen, features, strict=True):
+    for number, (feature, missing) in zip(chosen, features, strict=True):
         points = line_of(feature, 1 / size)
         half_width = min(feature.width / scale.tile_width, _MAX_WIDTH) / 2 * size
         trace = Trace(number, feature, points * size, half_width, feature.height / scale.height)
         yield trace
-        if symmetry and (not is_paired or feature.kind == "river"):
-            yield replace(trace, points=symmetry.twin(points) * size, is_repeat=is_paired)
+        for copy, twin in enumerate(symmetry.images(points)[1:], 1):
+            if copy in missing or feature.kind == "river":
+                yield replace(trace, points=twin * size, is_repeat=copy not in missing)

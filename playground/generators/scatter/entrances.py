@@ -1,5 +1,7 @@
 """Where dungeons meet the map."""
 
+import math
+
 import numpy as np
 
 from playground.core.arrays import Mask, Points
@@ -20,28 +22,31 @@ def place_entrances(ground: Ground, taken: Mask, reachable: Mask, count: int, se
     """
     if count == 0:
         return np.empty((0, 2))
-    extent = np.divide(ground.extent, (ground.symmetry.copies, 1))
-    count = ground.symmetry.originals(count)
+    symmetry = ground.symmetry
+    count = symmetry.originals(count)
     draws = uniform_grid(derive(seed, Stream.ENTRANCES), _CANDIDATES, 2)
-    spots = (0.06 + 0.88 * draws.astype(np.float64)) * extent
-    cells = ground.cells_at(spots)
-    choices = [(ground.dry & ground.no_steeper_than(_STEEPEST) & ~taken)[cells], ground.dry[cells]]
+    spots = (0.06 + 0.88 * draws.astype(np.float64)) * symmetry.corner
+    spots = spots[symmetry.depth(spots) > 0.05 * symmetry.corner.min()]
+    free = ground.dry & ground.no_steeper_than(_STEEPEST) & ~taken
+    is_dry = ground.at_every_twin(ground.dry, spots)
+    choices = [is_dry & free[ground.cells_at(spots)], is_dry]
     enough = [fit for fit in choices if fit.sum() >= count]
     spots = spots[enough[0]] if enough else _highest_cells(ground, count)
 
-    apart = 0.35 * extent.prod() * max(float(ground.dry.mean()), 0.01) / count
+    area = math.prod(ground.extent) / symmetry.copies
+    apart = 0.35 * area * max(float(ground.dry.mean()), 0.01) / count
     nearest = np.full(len(spots), np.inf)
-    chosen, in_reach = [], reachable[ground.cells_at(spots)]
+    chosen, in_reach = [], ground.at_every_twin(reachable, spots)
     for _ in range(count):
         preferred = in_reach & (nearest >= (_MIN_CELLS_APART * ground.spacing) ** 2)
         room = np.minimum(nearest, apart)
         chosen.append(spots[(room * preferred if preferred.any() else room).argmax()])
         nearest = np.minimum(nearest, ((spots - chosen[-1]) ** 2).sum(axis=1))
-    return ground.symmetry.paired(np.array(chosen))
+    return symmetry.interleaved(np.array(chosen))
 
 
 def _highest_cells(ground: Ground, count: int) -> Points:
     """For a flooded map: the centres of its few dry cells, then of the shallowest ones."""
     order = np.lexsort((-ground.heights[:-1, :-1].ravel(), ~ground.dry.ravel()))
-    order = order[ground.symmetry.west(ground.dry.shape[1])[order % ground.dry.shape[1]]]
+    order = order[ground.symmetry.cells_in_part(ground.dry.shape).take(order)]
     return ground.middles(order[: max(count, int(ground.dry.flat[order].sum()))])

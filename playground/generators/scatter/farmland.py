@@ -16,6 +16,7 @@ from playground.core.shapes import (
     polygon_distances,
 )
 from playground.generators.poisson.sampling import poisson_disk
+from playground.generators.symmetric_grids import in_every_copy
 from playground.generators.terrain.ground import Ground
 from playground.recipe.sections.settlements import Towns
 
@@ -49,7 +50,8 @@ def lay_farmland(
 ) -> Farmland:
     """`outlines` are the towns that have houses."""
     arable = ground.dry & ground.no_steeper_than(_STEEPEST) & ~taken
-    arable &= ground.symmetry.west(arable.shape[1])
+    symmetry = ground.symmetry
+    arable = in_every_copy(arable, symmetry) & symmetry.cells_in_part(arable.shape)
     belt = np.zeros(arable.shape, np.float32)
     for outline in outlines if towns.field_reach else ():
         cover_polygons(belt, outline[None], ground.pixel_grid, towns.field_reach)
@@ -70,8 +72,7 @@ def lay_farmland(
     areas = (x * np.roll(y, -1, axis=1) - y * np.roll(x, -1, axis=1)).sum(axis=1) / 2
     kept = areas >= _SMALLEST * size * size
     crops = (uniform_at(key, seeds[kept]) * CROPS).astype(np.uint8)
-    symmetry = ground.symmetry
-    return Farmland(symmetry.doubled(parcels[kept]), np.tile(crops, symmetry.copies), is_patchwork)
+    return Farmland(symmetry.repeated(parcels[kept]), np.tile(crops, symmetry.copies), is_patchwork)
 
 
 def _rectangles(

@@ -22,6 +22,8 @@ _PINE_LINE = 0.46
 # By species: the crown's radius relative to an oak's, and the height in crown radii.
 _CROWN_SCALE = np.array([1, 0.85, 0.8, 1.05, 0.45, 1.3])
 _HEIGHT_RATIO = np.array([2.5, 3.8, 3.3, 3.1, 3.6, 1.6])
+# A trunk's radius, as a share of the crown's.
+_TRUNK = 0.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +35,11 @@ class Trees:
     sizes: Floats
     """Each crown's radius in metres."""
     rotations: Floats
+
+    @property
+    def trunks(self) -> Floats:
+        """Each one's radius."""
+        return _TRUNK * self.sizes
 
     @property
     def heights(self) -> Floats:
@@ -52,9 +59,10 @@ class Habitat:
 def plant_trees(ground: Ground, woods: Woods, habitat: Habitat, forest: Forest, seed: int) -> Trees:
     """Poisson-spaced trees, as dense as the woods ask, on free ground."""
     key, symmetry = derive(seed, Stream.FOREST), ground.symmetry
+    spacing = forest.radius * symmetry.stretch
     points = poisson_disk(
         *ground.extent,
-        forest.radius,
+        spacing,
         seed=int(key),
         mask=woods.density,
         method=forest.method,
@@ -63,13 +71,13 @@ def plant_trees(ground: Ground, woods: Woods, habitat: Habitat, forest: Forest, 
     )
     if forest.mask:
         points = points[woods.free[ground.cells_at(points)]]
-    points = symmetry.spaced(points, forest.radius)
+    points = ground.with_twins_on(woods.free, symmetry.spaced(points, spacing))
     # Random numbers are keyed by position, so that a tree keeps its look when others change.
     kind, size, turn = (uniform_at(derive(key, 2, use), points / forest.radius) for use in range(3))
     species = _species(ground, habitat, ground.cells_at(points), kind)
     crown = min(0.62 * forest.radius, forest.largest_crown) * _CROWN_SCALE
     traits: tuple[np.ndarray, ...] = species, crown[species] * (0.72 + 0.42 * size), 360 * turn
-    return Trees(symmetry.paired(points), *(each.repeat(symmetry.copies) for each in traits))
+    return Trees(symmetry.interleaved(points), *(each.repeat(symmetry.copies) for each in traits))
 
 
 def _species(

@@ -9,6 +9,7 @@ import numpy as np
 from playground.core.arrays import Field, Indices, Mask, Points
 from playground.generators.pathfinding import NOWHERE, STEPS, Exits, Paths, cheapest_paths
 from playground.generators.scatter.climbs import Climbs
+from playground.generators.symmetric_grids import image_numbers
 from playground.generators.terrain.distances import distances_to
 from playground.generators.terrain.ground import Ground
 from playground.generators.terrain.noise import WORKING_SIZE
@@ -25,7 +26,7 @@ class Link(NamedTuple):
     cells: np.ndarray
     line: Points
     joins: list[Join]
-    """What it joins, and what its twin does."""
+    """What it joins, and what its twins do."""
 
 
 def link_places(
@@ -48,7 +49,7 @@ def link_places(
             break
         costs = np.where(_near(refused, ground), search.costs, np.float32(np.inf))
         if search.climbs:
-            costs[ground.cells_at(ground.symmetry.doubled(np.concatenate(steep)))] = np.inf
+            costs[ground.cells_at(ground.symmetry.repeated(np.concatenate(steep)))] = np.inf
         search = _Search(ground, places, costs, climbs)
         found = list(search.links(kept))
     return kept, joins_if_level
@@ -77,7 +78,11 @@ def _near(links: list[Link], ground: Ground) -> Mask:
     row, column = np.divmod(np.concatenate([link.cells for link in links]), len(columns))
     tiles[rows[row], columns[column]] = True
     near = (distances_to(tiles, ground.wrap) <= _DETOUR).take(columns, axis=1).take(rows, axis=0)
-    return np.asarray(near | ground.symmetry.flipped(near) if ground.symmetry else near)
+    return np.asarray(
+        near.take(image_numbers(near.shape, ground.symmetry)).any(axis=0)
+        if ground.symmetry
+        else near
+    )
 
 
 def _may_meet(sources: Indices) -> Mask:
@@ -116,7 +121,7 @@ class _Search:
             if not merge(groups, *(names[owners[paths.source.item(at)]] for at in (one, other))):
                 continue
             cells = np.array(paths.path_from(one)[::-1] + paths.path_from(other))
-            ends = ground.symmetry.doubled(ground.middles(cells[[0, -1]])[None])
+            ends = ground.symmetry.repeated(ground.middles(cells[[0, -1]])[None])
             joins = [(names[a], names[b]) for a, b in owners[paths.source[ground.cells_at(ends)]]]
             # Drawn roads that touch need no link.
             if frozenset(joins[0]) not in joined and (len(cells) > 2 or max(joins[0]) >= 0):

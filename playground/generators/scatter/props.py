@@ -12,6 +12,7 @@ from playground.core.random import Key, Stream, derive, layer_seed, uniform_at
 from playground.core.threads import banded
 from playground.generators.poisson.sampling import poisson_disk
 from playground.generators.scatter.forest import Trees
+from playground.generators.symmetric_grids import copied
 from playground.generators.terrain.biomes import needs_water
 from playground.generators.terrain.brushing import paint_density
 from playground.generators.terrain.distances import distances_to
@@ -33,8 +34,6 @@ _HEIGHT_RATIO = {
     "stump": 0.6,
     "marker": 1.5,
 }
-# A trunk's radius, as a share of the crown's.
-_TRUNK = 0.3
 # The share of its ground that the tightest clumps leave bare, and the density at a clump's edge.
 _BARE, _EDGE_DENSITY = 0.9, 0.25
 # A layer gets at least this many, or its own limit if that is lower, where there is room.
@@ -82,7 +81,7 @@ class Surroundings:
 
 
 def place_props(around: Surroundings, recipe: Recipe) -> Iterator[PropLayer]:
-    points, radii = around.trees.points, _TRUNK * around.trees.sizes
+    points, radii = around.trees.points, around.trees.trunks
     for prop in recipe.props:
         key = derive(layer_seed(recipe.seed, prop.seed_offset), Stream.PROPS, prop.stream)
         yield (layer := _place(prop, around, recipe, points, radii, key))
@@ -98,9 +97,9 @@ def _place(
     radius = min(greatest, prop.spacing) / 2
     density, rules_with_room = _density(prop, around, recipe, radius, derive(key, 0))
     points = np.reshape(prop.placed, (-1, 2)) * recipe.scale.tile_width
-    points = points[ground.holds(points)]
+    points = points[ground.holds(points) & symmetry.in_play(points)]
     if prop.most and density.any():
-        by_hand = symmetry.paired(points)
+        by_hand = symmetry.interleaved(points)
         avoid = np.concatenate([earlier, by_hand])
         clearance = np.concatenate([radii + radius, np.full(len(by_hand), prop.spacing)])
         found = _scatter(prop, around, recipe, density, avoid, clearance, key)
@@ -108,7 +107,7 @@ def _place(
     size, turn = (uniform_at(derive(key, use), points / prop.spacing) for use in (2, 3))
     sizes = (least + (greatest - least) * size * size).repeat(symmetry.copies)
     heights, rotations = sizes * _HEIGHT_RATIO[prop.shape], (360 * turn).repeat(symmetry.copies)
-    return PropLayer(symmetry.paired(points), sizes, heights, rotations, rules_with_room)
+    return PropLayer(symmetry.interleaved(points), sizes, heights, rotations, rules_with_room)
 
 
 def _scatter(
@@ -125,7 +124,8 @@ def _scatter(
     most, area = max(prop.most // symmetry.copies, 1), math.prod(ground.extent)
     fit = area * float(density.mean(dtype=np.float64))
     spacing = math.sqrt(MAXIMAL_DENSITY * max(area / prop.capacity(area), fit / prop.most))
-    spacing, closest = max(round(spacing, 9), prop.spacing), max(prop.spacing, ground.spacing)
+    least, free = prop.spacing * symmetry.stretch, around.free(0, _goes_in_water(prop, recipe))
+    spacing, closest = max(round(spacing, 9), least), max(least, ground.spacing)
     while True:
         found = poisson_disk(
             *ground.extent,
@@ -134,9 +134,10 @@ def _scatter(
             mask=density,
             wrap=spacing <= ground.period,
             avoid=avoid,
-            clearance=clearance,
+            clearance=clearance * symmetry.stretch,
         )
         found = symmetry.spaced(found[_is_in_range(prop, around, recipe, found)], spacing)
+        found = ground.with_twins_on(free, found)
         # The spacing is only an estimate, which for a few is often too wide.
         if len(found) >= min(most, _MIN_COUNT) or spacing <= closest:
             break
@@ -156,7 +157,7 @@ def _density(
         rules_with_room += bool(fit.any())
     density = fit.astype(np.float32)
     if prop.clumping and fit.any():
-        patches = at_cells(recipe.symmetry.copied(noise(key, recipe.layout.tiling, 0.9)))
+        patches = at_cells(copied(noise(key, recipe.layout.tiling, 0.9), recipe.symmetry))
         threshold = np.quantile(patches[fit], _BARE * prop.clumping, method="lower")
         density = _clumped(density, patches, threshold, np.float32(0.6 * prop.clumping))
     if prop.strokes:

@@ -12,6 +12,7 @@ from playground.generators.features.site import Strip
 from playground.generators.pathfinding import NOWHERE
 from playground.generators.scatter.climbs import Climbs
 from playground.generators.scatter.links import link_places
+from playground.generators.symmetric_grids import in_every_copy
 from playground.generators.terrain.ground import Ground, any_corner
 from playground.generators.terrain.rivers import HALF_WIDTH, X, Y
 from playground.generators.terrain.waters import Waters
@@ -67,15 +68,18 @@ def build_roads(
     by_river = any_corner(waters.by_river) & ~crossed
     steepness = np.minimum(np.square(ground.gradient / np.float32(_EASY_GRADIENT)), _MAX_SLOPE_COST)
     costs = 1 + steepness + np.float32(_BRIDGE_COST) * by_river + np.float32(_RUIN_COST) * ruined
-    costs[ground.at_sea(waters)] = np.inf
+    costs[~in_every_copy(~ground.at_sea(waters), ground.symmetry)] = np.inf
     costs[crossed], costs[passage.closed] = 1, np.inf
 
-    symmetry, open_ground = ground.symmetry, replace(ground, dry=ground.dry & ~passage.closed)
+    symmetry, open_ground = ground.symmetry, replace(ground, dry=ground.dry & np.isfinite(costs))
     squares = tuple(
         _square(open_ground, each) for each in outlines[: len(outlines) // symmetry.copies]
     )
-    if symmetry:
-        squares += tuple(None if each is None else symmetry.twin(each) for each in squares)
+    squares = tuple(
+        None if each is None else symmetry.images(each)[copy]
+        for copy in range(symmetry.copies)
+        for each in squares
+    )
     drawn = [strip for strip in strips if strip.kind == "road"]
     drawn_lines = [strip.points * ground.spacing for strip in drawn]
 
@@ -89,9 +93,9 @@ def build_roads(
     climbs = Climbs(ground, waters, height_scale, crossed, towns.road_scale)
     links, joins_if_level = link_places(places, costs, climbs)
     for cells, line, ends in links:
-        lines += list(symmetry.doubled(line[None]))
+        lines += list(symmetry.repeated(line[None]))
         joins += ends
-        bridges.append((symmetry.doubled(spans(line, cells)), towns.road_width))
+        bridges.append((symmetry.repeated(spans(line, cells)), towns.road_width))
     widths = [towns.road_width] * len(lines) + [
         2 * each.half_width * ground.spacing for each in drawn
     ]

@@ -62,28 +62,27 @@ def place_rings(ground: Ground, settled: Mask, ruins: Ruins, tile_width: float, 
     where, how_many = uniform_grid(derive(key, 1), count, 2).T[..., None]
     from_gap = abs((np.arange(STONES) + 0.5) / STONES - (0.36 + 0.28 * where))
     standing = from_gap >= ruins.decay * (0.08 + 0.3 * how_many + 0.12 * ruins.decay)
-    if symmetry:
-        directions = np.concatenate([directions, symmetry.twin_directions(directions)])
-        standing = np.concatenate(
-            [standing, standing[:, :: -1 if symmetry.kind == "mirror" else 1]]
-        )
-    return Rings(curve, symmetry.doubled(points), directions, radius, standing)
+    directions = np.concatenate(symmetry.turned(directions))
+    standing = np.concatenate([standing[:, :: -1 if each else 1] for each in symmetry.reflects])
+    return Rings(curve, symmetry.repeated(points), directions, radius, standing)
 
 
 def clear_of(cells: Mask, rings: Rings, ground: Ground) -> Rings:
-    """The rings that stand on none of these cells."""
+    """The rings that stand on none of these cells, and whose twins do not either."""
     ends = rings.footprints[..., :2]
     under = np.linspace(
         ends[:, 0], ends[:, 1], int(min(4 * rings.radius / ground.spacing, 1000)) + 3
     )
-    is_clear = ~cells[ground.cells_at(under)].any(axis=0)
+    copies = ground.symmetry.copies
+    is_blocked = cells[ground.cells_at(under)].any(axis=0).reshape(copies, -1).any(axis=0)
+    is_clear = np.tile(~is_blocked, copies)
     arrays = ("points", "directions", "standing")
     return replace(rings, **{name: getattr(rings, name)[is_clear] for name in arrays})
 
 
 def _find_curve(ground: Ground, settled: Mask, ruins: Ruins, key: Key) -> Points:
     """The first of some random curves that lies most on free, gentle ground."""
-    extent = np.divide(ground.extent, (ground.symmetry.copies, 1))
+    extent = ground.symmetry.corner
     length = min(
         0.7 * ruins.size * max(ground.symmetry.originals(ruins.count), 2), 0.6 * extent.min()
     )
@@ -97,5 +96,6 @@ def _find_curve(ground: Ground, settled: Mask, ruins: Ruins, key: Key) -> Points
     )
     spots = bezier(curves, np.linspace(0, 1, 24)) + aside
     cells, on_map = ground.cells_at(spots), ((spots > 0) & (spots < extent)).all(axis=-1)
+    on_map &= ground.symmetry.depth(spots) > 0
     fitness = on_map * (ground.dry & ~settled)[cells] * (3 + ground.no_steeper_than(22)[cells])
     return np.asarray(curves[fitness.sum(axis=(0, 2)).argmax()])

@@ -1,5 +1,7 @@
 """Where towns stand, and the levelling of their ground."""
 
+from itertools import chain
+
 import numpy as np
 
 from playground.core.arrays import Field, Mask, Points
@@ -19,12 +21,12 @@ def town_outlines(ground: Ground, towns: Towns, tile_width: float, seed: int) ->
     """The drawn towns, then as many of the generated ones as there are flat, dry sites for."""
     drawn = [np.array(outline) * tile_width for outline in towns.drawn]
     outlines = drawn + _generated(ground, towns, drawn, derive(seed, Stream.TOWNS))
-    return (*outlines, *map(ground.symmetry.twin, outlines if ground.symmetry else ()))
+    return tuple(chain(*zip(*map(ground.symmetry.images, outlines), strict=True)))
 
 
 def _generated(ground: Ground, towns: Towns, drawn: list[Points], key: Key) -> list[Points]:
     extent, symmetry = np.array(ground.extent), ground.symmetry
-    room = extent / (symmetry.copies, 1) - 2.6 * towns.radius
+    room = symmetry.corner - 2.6 * towns.radius
     if towns.count == 0 or (room <= 0).any():
         return []
 
@@ -33,13 +35,14 @@ def _generated(ground: Ground, towns: Towns, drawn: list[Points], key: Key) -> l
     cells = ground.cells_at(sites)
     flat = (ground.dry & ground.no_steeper_than(_FLAT)).astype(np.float32)
     fitness = smooth(flat, round(0.8 * towns.radius / ground.spacing))[cells] * flat[cells]
+    fitness *= symmetry.depth(sites) > 1.29 * towns.radius
     # Mostly random, so that a town stays put while sliders reshape the land.
     suitability = np.where(
         fitness >= _MIN_FITNESS, draws[:, 2] + 1.5 * np.minimum(fitness, 0.85), -np.inf
     )
     spread = 0.75 * np.sqrt(extent.prod() * flat.mean() / (towns.count + len(drawn)))
     nearest = np.full(_CANDIDATES, np.inf)
-    for outline in [*drawn, *map(symmetry.twin, drawn)]:
+    for outline in chain(*map(symmetry.images, drawn)):
         middle = outline.mean(axis=0)
         nearest = np.minimum(nearest, lengths(sites - middle) - lengths(outline - middle).max())
     outlines = []
@@ -52,7 +55,7 @@ def _generated(ground: Ground, towns: Towns, drawn: list[Points], key: Key) -> l
         outlines.append(
             _outline(ground, sites[site], towns.radius, derive(key, _CANDIDATES + site))
         )
-        for middle in symmetry.doubled(sites[site, None]):
+        for middle in symmetry.repeated(sites[site, None]):
             nearest = np.minimum(nearest, lengths(sites - middle) - 1.25 * towns.radius)
     return outlines
 

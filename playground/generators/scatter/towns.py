@@ -23,6 +23,7 @@ from playground.generators.poisson.sampling import poisson_disk
 from playground.generators.scatter.quays import find_quay
 from playground.generators.scatter.roads import Roads
 from playground.generators.scatter.streets import SQUARE, grid_streets, market_streets
+from playground.generators.symmetric_grids import in_every_copy
 from playground.generators.terrain.ground import Ground
 from playground.recipe.sections.settlements import Towns
 
@@ -55,10 +56,10 @@ class Town:
     def house_heights(self) -> Floats:
         return 2.4 * self.house_sizes[:, 1]
 
-    def twin(self, symmetry: Symmetry) -> "Town":
-        twin, facing = symmetry.twin, symmetry.twin_directions(self.facing)
+    def twin(self, symmetry: Symmetry, copy: int) -> "Town":
         placed = self.outline, self.streets, self.square, self.quay, self.houses
-        outline, streets, square, quay, houses = map(twin, placed)
+        outline, streets, square, quay, houses = (symmetry.images(each)[copy] for each in placed)
+        facing = symmetry.turned(self.facing)[copy]
         return Town(outline, streets, square, quay, houses, facing, self.house_sizes)
 
 
@@ -78,23 +79,24 @@ def build_towns(
     seed: int,
 ) -> tuple[Town, ...]:
     """Where two outlines overlap, the earlier town has the ground."""
-    buildable = ground.dry & ground.no_steeper_than(STEEPEST) & ~ruined
     symmetry, plots, plans = ground.symmetry, [], []
+    buildable = in_every_copy(ground.dry & ground.no_steeper_than(STEEPEST) & ~ruined, symmetry)
     originals = len(outlines) // symmetry.copies
     for number, (outline, square) in enumerate(
         zip(outlines[:originals], roads.squares, strict=False)
     ):
         key = derive(seed, Stream.HOUSES, number)
-        earlier = outlines[:number] + outlines[originals:][:number]
+        earlier = tuple(each for at, each in enumerate(outlines) if at % originals < number)
         plot = _Plot(ground, buildable, outline, earlier, towns.house_spacing)
         plans.append(plot.plan(square, towns.plan, open_water, key))
         plots.append((plot, key))
-    ways = np.concatenate([roads.strokes, *map(symmetry.doubled, chain.from_iterable(plans))])
+    ways = np.concatenate([roads.strokes, *map(symmetry.repeated, chain.from_iterable(plans))])
     built = tuple(
         plot.town(plan, ways, towns.plan == "market", key)
         for (plot, key), plan in zip(plots, plans, strict=True)
     )
-    return built + tuple(town.twin(symmetry) for town in built if symmetry)
+    copies = range(1, symmetry.copies)
+    return built + tuple(town.twin(symmetry, copy) for copy in copies for town in built)
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,9 +124,11 @@ class _Plot:
             if gaps.max() < self.spacing:
                 inside[inside] = polygon_distances(points[inside], outline) > margin
         if symmetry := self.ground.symmetry:
-            # Where a town overlaps its own twin, each keeps to its side of the axis.
-            is_clear = polygon_distances(points, symmetry.twin(self.outline)) > margin
-            inside &= is_clear | (symmetry.west_of_seam(points[:, 0]) >= margin)
+            inside &= symmetry.in_play(points)
+            # Where a town overlaps its own twins, each keeps to its side of the seam.
+            at_seam = inside & (symmetry.depth(points) < margin)
+            for twin in symmetry.images(self.outline)[1:] if at_seam.any() else ():
+                inside[at_seam] &= polygon_distances(points[at_seam], twin) > margin
         return inside
 
     def plan(self, square: Points | None, kind: str, open_water: Mask, key: Key) -> _Plan:

@@ -7,6 +7,7 @@ import numpy as np
 from playground.core.arrays import Field, Floats, Mask
 from playground.core.random import Stream, derive
 from playground.core.threads import banded
+from playground.generators import symmetric_grids
 from playground.generators.terrain.biomes import NO_BIOME, Biomes, blended, by_biome, looked_up
 from playground.generators.terrain.brushing import paint_density
 from playground.generators.terrain.ground import Ground, at_cells, every_corner
@@ -58,7 +59,7 @@ def find_woods(
 def _suitability(ground: Ground, moisture: Field, recipe: Recipe, seed: int) -> Field:
     """Highest on moist, gently sloping ground below the tree line."""
     patches = noise(derive(seed, Stream.FOREST, 1), recipe.layout.tiling, 0.6, breadth=0.5)
-    patches = ground.symmetry.blended(patches, ground.tile_width)
+    patches = symmetric_grids.blended(patches, ground.symmetry, ground.tile_width)
     return _weighed(patches, moisture, ground.heights, ground.gradient, recipe.cover.tree_line)
 
 

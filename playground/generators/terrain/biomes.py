@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from playground.core.arrays import Field, Mask, Scalar
 from playground.core.random import Stream, derive
 from playground.core.threads import banded
+from playground.generators.symmetric_grids import copied
 from playground.generators.terrain.brushing import Brush
 from playground.generators.terrain.noise import noise
 from playground.recipe.rules.fields import asks_for_water
@@ -76,7 +77,7 @@ def paint_biomes(
     ).astype(np.int32)
     last_row, last_column = np.subtract(painted.shape, 1)
     columns_at = columns_at % last_column if layout.wrap else columns_at.clip(0, last_column)
-    return symmetry.copied(painted[rows_at.clip(0, last_row), columns_at])
+    return copied(painted[rows_at.clip(0, last_row), columns_at], symmetry)
 
 
 def by_biome(values: Sequence[float], otherwise: float) -> np.ndarray:

@@ -50,7 +50,7 @@ class Brush:
 
     def _paths(self, stroke: BrushStroke) -> Floats:
         # Drop points within a quarter radius of each other: each costs a whole disc to draw.
-        return self.symmetry.doubled(decimated(np.array(stroke.path), stroke.radius / 4)[None])
+        return self.symmetry.repeated(decimated(np.array(stroke.path), stroke.radius / 4)[None])
 
     def _strokes(self, paths: Floats, reach: float) -> Floats:
         return strokes_along(paths, reach, self.symmetry.width * self.symmetry.wrap)

@@ -104,6 +104,14 @@ class Ground:
         _floor_into(at.reshape(cells.size // 2, 2), rows, columns, cells.reshape(2, -1))
         return cells[0], cells[1]
 
+    def at_every_twin(self, mask: Mask, points: Points) -> Mask:
+        """Which points lie on these cells, with all their twins."""
+        return np.asarray(mask[self.cells_at(self.symmetry.images(points))].all(axis=0))
+
+    def with_twins_on(self, mask: Mask, points: Points) -> Points:
+        """Of points on these cells, those whose twins are too. An exact symmetry loses none."""
+        return points if self.symmetry.is_exact else points[self.at_every_twin(mask, points)]
+
     def numbers_at(self, points: Points) -> Indices:
         """The cells under these positions, numbered in reading order."""
         return np.ravel_multi_index(self.cells_at(points), self.dry.shape).astype(np.int32)

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Mask
+from playground.core.arrays import Field, Mask, with_border
 from playground.core.symmetry import Symmetry
+from playground.generators.symmetric_grids import image_numbers, images_of, snapped
 from playground.generators.terrain.drainage import Drainage, drain
 from playground.generators.terrain.smoothing import add_seam, blur, drop_seam
 from playground.recipe.sections.water import Water
@@ -49,19 +51,23 @@ def place_lakes(
 
     Each sample stands for `step` × `step` of the working grid's.
     """
-    land = land.copy()
-    level = level.copy()
+    natural, land, level = land, land.copy(), level.copy()
     sea_level = np.float32(water.sea_level)
     wrap = symmetry.wrap
     amount = water.lakes
 
-    def copied(field: Field) -> Field:
-        """Enforce the symmetry, which rounding and ties would otherwise break."""
-        return drop_seam(symmetry.copied(add_seam(field, wrap)), wrap) if symmetry else field
+    def exact(field: Field) -> Field:
+        return drop_seam(snapped(add_seam(field, wrap), symmetry), wrap) if symmetry else field
+
+    def symmetric(land: Field, level: Field) -> tuple[Field, Field]:
+        """Rounding and ties would otherwise break the symmetry."""
+        if symmetry.is_exact:
+            return exact(land), exact(level)
+        return _with_all_twins(natural, land, level, symmetry)
 
     # A puddle below sea level is not an outlet, or a large river might end in it.
     in_sea = land < sea_level
-    open_sea = in_sea & (copied(_blurred(in_sea.astype(np.float32), 3 // step, wrap)) > 0.5)
+    open_sea = in_sea & (exact(_blurred(in_sea.astype(np.float32), 3 // step, wrap)) > 0.5)
     for nesting in range(_NESTED_BASINS + 1):
         drainage = drain(land, open_sea | outlets | (level > sea_level), wrap)
         sinks = _Sinks.of(np.maximum(land, level), drainage.filled)
@@ -70,9 +76,21 @@ def place_lakes(
         if nesting == _NESTED_BASINS or not is_basin.any():
             break
         _add_closed_lakes(land, level, sinks, is_basin, amount, wrap, step)
-        land, level = copied(land), copied(level)
+        land, level = symmetric(land, level)
     _fill_to_brims(land, level, drainage.filled, sinks, amount, wrap, step)
-    return copied(land), copied(level), drainage
+    return *symmetric(land, level), drainage
+
+
+def _with_all_twins(
+    natural: Field, land: Field, level: Field, symmetry: Symmetry
+) -> tuple[Field, Field]:
+    """Each copy gets every lake that any has. Copying one part could cut a lake off at a seam."""
+    twins = image_numbers(land.shape, symmetry)
+    is_changed = (land != natural).take(twins).any(axis=0)
+    land = np.where(is_changed, images_of(land, symmetry).min(axis=0), land)
+    around = sliding_window_view(with_border(level.take(twins).max(axis=0), False), land.shape)
+    highest = around.max(axis=(0, 1))
+    return land, np.where(is_changed & (land < highest), highest, level)
 
 
 def _add_closed_lakes(

@@ -7,6 +7,7 @@ import numpy as np
 from playground.core.arrays import Floats, Indices, Points, Tiles
 from playground.core.random import Key, Stream, derive, uniform_grid
 from playground.core.tiling import Tiling
+from playground.generators.symmetric_grids import seam_shares
 from playground.generators.terrain.noise import broad_noise
 from playground.recipe.sections.land import HILL, LOWLAND, MOUNTAIN, PLAIN, TILE_TYPES, Layout
 from playground.recipe.sections.painting import Painting
@@ -17,9 +18,13 @@ def lay_tiles(layout: Layout, seed: int) -> Tiles:
 
 
 def with_twins(tiles: Tiles, layout: Layout) -> Tiles:
-    """Of each pair of twins, the first gives its type to both."""
-    twins = layout.symmetry_in_tiles.twin_tiles(layout.tiling)
-    return tiles.take(np.minimum(twins, np.arange(twins.size).reshape(twins.shape)))
+    """The first of some twins gives its type to all. Tiles that are out of play are lowland."""
+    symmetry, tiling = layout.symmetry_in_tiles, layout.tiling
+    if not symmetry:
+        return tiles
+    firsts = symmetry.twin_tiles(tiling).min(axis=0)
+    tiles = np.where(symmetry.in_play(tiling.centres()), tiles, np.uint8(LOWLAND))
+    return np.asarray(tiles.take(firsts))
 
 
 def _pattern(layout: Layout, seed: int) -> Tiles:
@@ -31,7 +36,7 @@ def _pattern(layout: Layout, seed: int) -> Tiles:
         chances = uniform_grid(key, layout.rows, layout.columns)
         return np.searchsorted(totals / totals[-1], chances, side="right").astype(np.uint8)
     counts = np.diff(np.round(totals / totals[-1] * layout.rows * layout.columns), prepend=0)
-    land = _land_score(layout, key) - _edge_penalty(layout, key)
+    land = _land_score(layout, key) - _edge_penalty(layout, key) - _rim_penalty(layout)
     return _geography(layout, land, counts.astype(np.int32), key)
 
 
@@ -46,6 +51,12 @@ def _edge_penalty(layout: Layout, key: Key) -> Floats | float:
     return np.asarray(4 * (nearness * nearness).sum(axis=-1))
 
 
+def _rim_penalty(layout: Layout) -> Floats:
+    """The lowland's share goes first to the ground that is out of play."""
+    to_rim = layout.symmetry_in_tiles.to_rim(*np.moveaxis(layout.tiling.centres(), 2, 0))
+    return np.asarray(4 * (0.5 - to_rim).clip(0))
+
+
 def paint_over(tiles: Tiles, layout: Layout, painting: Painting) -> Tiles:
     """The eraser brings the pattern's own tiles back."""
     painted, tiling = tiles.copy(), layout.tiling
@@ -58,7 +69,8 @@ def paint_over(tiles: Tiles, layout: Layout, painting: Painting) -> Tiles:
         }
         at = tuple(np.array(list(under), np.intp).reshape(-1, 2).T)
         painted[at] = tiles[at] if stroke.paint == "erase" else TILE_TYPES.index(stroke.paint)
-        painted.flat[twins[at]] = painted[at]
+        for copy in twins[1:]:
+            painted.flat[copy[at]] = painted[at]
     return painted
 
 
@@ -146,9 +158,10 @@ def _geography(layout: Layout, land: Floats, counts: Indices, key: Key) -> Tiles
 
 
 def _blended_with_twins(scores: Floats, layout: Layout) -> Floats:
-    """A plain copy of the west half would end coasts and ranges in a straight line at the axis."""
+    """A plain copy of the part would end coasts and ranges in a straight line at its edges."""
     symmetry, tiling = layout.symmetry_in_tiles, layout.tiling
-    own_share = symmetry.own_share(tiling.centres()[..., 0], tiling.width / 4)
-    return np.asarray(
-        scores + (scores.take(symmetry.twin_tiles(tiling)) - scores) * (1 - own_share)
-    )
+    if not symmetry:
+        return scores
+    shares = seam_shares(tiling.centres(), symmetry, tiling.width / 4)
+    twins = scores.take(symmetry.twin_tiles(tiling)[1:])
+    return np.asarray(scores + ((twins - scores) * shares).sum(axis=0))

@@ -145,6 +145,9 @@ def _meander(
 
     Nodes come mouths first. `moves` holds each one's shift in x and y, and its phase.
     """
+    for node in range(len(nodes)):
+        # Where twins fall between samples, their levels differ a little, and might rise.
+        nodes[node, LEVEL] = max(nodes[node, LEVEL], nodes[downstream[node], LEVEL])
     smoothing_rounds = 4
     for round_number in range(smoothing_rounds + 1):
         for node in range(len(nodes)):

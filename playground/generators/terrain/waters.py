@@ -1,6 +1,7 @@
 """The sea, lakes and rivers, decided on the working grid."""
 
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -9,12 +10,13 @@ from playground.core.arrays import Field, Floats, Mask
 from playground.core.random import Stream, derive
 from playground.core.shapes import lengths
 from playground.core.symmetry import Symmetry
+from playground.generators.symmetric_grids import snapped
 from playground.generators.terrain.channels import nearest_channel
 from playground.generators.terrain.drainage import accumulate_rain
 from playground.generators.terrain.lakes import place_lakes
 from playground.generators.terrain.rivers import HALF_WIDTH, LEVEL, X, segments, trace_courses
 from playground.generators.terrain.smoothing import add_seam, blur, drop_seam
-from playground.generators.terrain.twin_drainage import one_of_each_pair
+from playground.generators.terrain.twin_drainage import without_twins
 from playground.recipe.sections.water import Water
 
 # Any point of a cell is within 0.71 of a corner, so this marks a corner of every cell crossed.
@@ -129,11 +131,10 @@ def find_waters(
             fixed.restore(drawn, land, level)
             ends = (land < level) | fixed.outlets | fixed.walled
         if symmetry:
-            samples = add_seam(np.arange(land.size, dtype=np.int32).reshape(land.shape), wrap)
-            drainage = one_of_each_pair(drainage, symmetry.flipped(samples)[:, : land.shape[1]])
+            drainage = without_twins(drainage, symmetry)
         key, flow = derive(seed, Stream.RIVERS), accumulate_rain(drainage, rain)
         courses = trace_courses(drainage, flow, ends, level, water.rivers, wrap, key, step)
-        courses += tuple(map(symmetry.twin, courses)) if symmetry else ()
+        courses = tuple(chain(*zip(*map(symmetry.images, courses), strict=True)))
     courses = (fixed.courses if fixed else ()) + courses
     pieces = segments(courses, land.shape[1] if wrap else 0)
     distances, _ = nearest_channel(pieces, (0, 0), (1, 1), land.shape, 1)
@@ -141,7 +142,7 @@ def find_waters(
         heights=add_seam(land, wrap),
         wet=add_seam(land < level, wrap),
         level=add_seam(level, wrap),
-        by_river=symmetry.copied(add_seam(distances < RIVER_MARGIN, wrap)),
+        by_river=snapped(add_seam(distances < RIVER_MARGIN, wrap), symmetry),
         courses=courses,
         segments=pieces,
     )

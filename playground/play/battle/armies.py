@@ -44,6 +44,9 @@ def new_state(battlefield: Battlefield, recipe: Recipe) -> State:
     each = squad_numbers.max() + 1
     units = np.zeros((sides, rules.units), UNIT)
     units["side"], units["kind"] = np.arange(sides)[:, None], kinds
+    teams = battlefield.grid.teams[:-1]
+    is_ally = (teams[:, None] == teams) & ~np.eye(sides, dtype=np.bool_)
+    units["allies"] = (is_ally << np.arange(sides)).sum(axis=1, keepdims=True)
     units["squad"] = units["side"] * each + squad_numbers
     for name, values in (
         ("speed", [kind.speed for kind in rules.kinds]),
@@ -70,7 +73,7 @@ def _ranges(battlefield: Battlefield, recipe: Recipe) -> list[float]:
     """In cells. Nobody shoots farther than the recipe's sight."""
     metres = (min(kind.range, recipe.sight.range) for kind in recipe.skirmish.kinds)
     longest = sum(battlefield.grid.costs.shape)
-    return [min(max(each / battlefield.ground.spacing, _MIN_RANGE), longest) for each in metres]
+    return [min(max(each / battlefield.spacing, _MIN_RANGE), longest) for each in metres]
 
 
 def _roster(rules: Skirmish) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

@@ -1,19 +1,22 @@
 """Prepares a map for matches: its posts, the travel times to each, heights and cover."""
 
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Indices, Mask, Points, read_only
+from playground.core.arrays import Field, Indices, Mask, read_only
+from playground.core.compiling import kernel
+from playground.core.lazy import cached_property
 from playground.core.text import tr
 from playground.core.threads import in_parallel
-from playground.generators.pathfinding import CostGrid
-from playground.generators.terrain.ground import Ground, at_cells, least_corner
+from playground.generators.symmetric_grids import snapped
+from playground.generators.terrain.ground import at_cells, least_corner
 from playground.play.battle.state import FAR, NOBODY, PACE, BattleGrid
 from playground.play.tactics.blocks import Blocks
 from playground.play.tactics.movement import Movement
-from playground.play.tactics.sight import Skyline
 from playground.recipe.model import Recipe
 
 MAX_WAYS = 2**27
@@ -21,33 +24,42 @@ MAX_WAYS = 2**27
 _CENTIMETRES = 100
 
 
-class Contents(NamedTuple):
-    """What is on the map."""
+class Terrain(NamedTuple):
+    """What matches need to know of each cell."""
 
-    starts: Points
-    flags: Points
-    resources: Indices
-    """The value of the resources that are gathered from each cell."""
+    costs: Field
+    """As `Movement` has them."""
+    step: float
+    """The seconds that it takes to cross a cell at the highest speed."""
+    spacing: float
+    wrap: bool
+    heights: Field
+    """In metres, of the land or the water on it."""
+    tops: Field
+    """The same, with whatever blocks the view."""
     cover: Field
-    """From 0 in the open to 1 in dense woods or a town."""
-    crossings: Mask
+    """From 0 in the open to 1 in dense woods or a town. It is −1 on a crossing."""
+    resources: Indices
+    """The value of those that are gathered there."""
 
 
 @dataclass(frozen=True, eq=False)
 class Battlefield:
     grid: BattleGrid
-    ground: Ground
+    spacing: float
     step: float
-    """The seconds that it takes to cross a cell at the highest speed."""
     blocks: Blocks
     players: Indices
     """Each side's player. Sides are ordered by position, so a player's number changes nothing."""
     flag_posts: Indices
 
 
-def why_unplayable(cells: int, starts: int, flags: int) -> str:
-    if starts < 2:
+def why_unplayable(cells: int, teams: Indices, flags: int) -> str:
+    """`teams` has an entry for each start."""
+    if (starts := len(teams)) < 2:
         return tr("A match needs two starts, but this map has room for {count}.", count=starts)
+    if (teams == teams[0]).all():
+        return tr("A match needs two teams, but this map has room for the starts of only one.")
     if cells * (starts + flags) <= MAX_WAYS:
         return ""
     return tr(
@@ -58,89 +70,140 @@ def why_unplayable(cells: int, starts: int, flags: int) -> str:
     )
 
 
-def prepare(
-    movement: Movement, skyline: Skyline, contents: Contents, recipe: Recipe
-) -> Battlefield:
-    ground, passable, shape = movement.ground, movement.passable, movement.costs.shape
-    start_cells = ground.numbers_at(contents.starts)
-    flag_cells = ground.numbers_at(contents.flags)
-    cells, counts = np.unique(np.concatenate([start_cells, flag_cells]), return_counts=True)
-    times = _times_to(movement, cells)
-    nearest, shortest = _nearest(times)
-    blocks = Blocks.over(shape, recipe.supply.cells)
-
-    half_a_day = recipe.supply.day_length / 2 / movement.step * PACE
-    resources_by_post = np.bincount(
-        nearest.ravel(), (contents.resources * (shortest <= half_a_day)).ravel(), len(cells)
+def survey(
+    movement: Movement,
+    surface: Field,
+    obstacles: Field | None,
+    cover: Field,
+    crossings: Mask,
+    resources: Indices,
+) -> Terrain:
+    """`surface` and `obstacles` are in metres, at the cells' corners."""
+    ground, heights = movement.ground, at_cells(surface)
+    tops = heights if obstacles is None else heights - least_corner(-obstacles)
+    grids = (
+        snapped(each, ground.symmetry) for each in (heights, tops, np.where(crossings, -1, cover))
     )
-    rules = recipe.skirmish
-    worth = rules.flag_points * counts + rules.resource_points * resources_by_post.astype(np.int64)
-    radius = _post_radius(recipe, blocks, ground)
-
-    surface, copied = at_cells(skyline.surface), ground.symmetry.copied
-    tops = surface - least_corner(-skyline.obstacles)
-    cover = np.where(contents.crossings, -1, contents.cover)
-    players = np.argsort(start_cells, kind="stable").astype(np.int32)
-    arrays: dict[str, Any] = {
-        "costs": np.where(passable, movement.costs * PACE + 0.5, 0).astype(np.int32),
-        "times": times,
-        "heights": copied(surface * _CENTIMETRES).astype(np.int32),
-        "tops": copied(tops * _CENTIMETRES).astype(np.int32),
-        "cover": copied(100 * cover).astype(np.int8),
-        "post_at": _within_radius(ground, cells, np.where(shortest < FAR, nearest, NOBODY), radius),
-        "posts": np.column_stack(np.divmod(cells, shape[1])[::-1]).astype(np.int32),
-        "worth": worth.astype(np.int64),
-        "priorities": (1 + 999 * worth // max(worth.max(), 1)).astype(np.int32),
-        "starts": np.searchsorted(cells, start_cells[players]).astype(np.int32),
-        "block_columns": _numbered(blocks.columns),
-        "block_rows": _numbered(blocks.rows),
-    }
-    grid = BattleGrid(**{name: read_only(each) for name, each in arrays.items()}, wrap=ground.wrap)
-    flag_posts = np.searchsorted(cells, flag_cells).astype(np.int32)
-    return Battlefield(grid, ground, movement.step, blocks, players, flag_posts)
+    heights, tops, cover = grids
+    return Terrain(
+        movement.costs, movement.step, ground.spacing, ground.wrap, heights, tops, cover, resources
+    )
 
 
-def _post_radius(recipe: Recipe, blocks: Blocks, ground: Ground) -> float:
-    if recipe.skirmish.supply != "cells":
-        return recipe.supply.radius
-    # From there a unit is sure to be next to the post's own cell.
-    narrowest = min(np.diff(blocks.columns).min(), np.diff(blocks.rows).min())
-    return min(recipe.supply.radius, float(narrowest * ground.spacing))
+@dataclass(frozen=True, eq=False)
+class Battleground:
+    """A battlefield but for its starts. It keeps the travel times, so that many can be tried."""
+
+    terrain: Terrain
+    flags: Indices
+    """Their cells."""
+    recipe: Recipe
+    steps_from: Callable[[int], np.ndarray]
+    """The time from one cell to every cell, in the terrain's steps."""
+    copies: int = 1
+    """Each so many starts or flags in a row share their worth, as twins whose cells differ must."""
+    _times: dict[int, Indices] = field(default_factory=dict)
+
+    def with_starts(self, starts: Indices, teams: Indices) -> Battlefield:
+        terrain, rules, width = self.terrain, self.recipe.skirmish, self.terrain.costs.shape[1]
+        cells, counts = np.unique(np.concatenate([starts, self.flags]), return_counts=True)
+        times = read_only(self._times_to(cells.tolist()))
+        posts = read_only(np.column_stack(np.divmod(cells, width)[::-1]).astype(np.int32))
+        worth = rules.flag_points * counts + rules.resource_points * self._resources_by_post(times)
+        twins = np.searchsorted(cells, np.concatenate([starts, self.flags])).reshape(
+            -1, self.copies
+        )
+        worth[twins] = worth[twins].mean(axis=1, keepdims=True).round()
+        post_at = np.full(terrain.costs.shape, NOBODY, np.int16)
+        _mark_posts(times, posts, self._post_radius / terrain.spacing, terrain.wrap, post_at)
+        players = np.argsort(starts, kind="stable").astype(np.int32)
+        grid = BattleGrid(
+            **self._fixed,
+            times=times,
+            post_at=read_only(post_at),
+            posts=posts,
+            worth=read_only(worth.astype(np.int64)),
+            priorities=read_only((1 + 999 * worth // max(worth.max(), 1)).astype(np.int32)),
+            starts=read_only(np.searchsorted(cells, starts[players]).astype(np.int32)),
+            teams=read_only(np.append(teams[players], NOBODY).astype(np.int32)),
+            wrap=terrain.wrap,
+        )
+        flag_posts = np.searchsorted(cells, self.flags).astype(np.int32)
+        return Battlefield(grid, terrain.spacing, terrain.step, self._blocks, players, flag_posts)
+
+    def _times_to(self, cells: list[int]) -> Indices:
+        def find(cell: int) -> Indices:
+            steps = self.steps_from(cell)
+            return np.asarray(np.minimum(steps * PACE + 0.5, FAR), np.int32)
+
+        new = [cell for cell in cells if cell not in self._times]
+        self._times.update(zip(new, in_parallel(find, new), strict=True))
+        return np.array([self._times[cell] for cell in cells])
+
+    @cached_property
+    def _blocks(self) -> Blocks:
+        return Blocks.over(self.terrain.costs.shape, self.recipe.supply.cells)
+
+    @cached_property
+    def _fixed(self) -> dict[str, np.ndarray]:
+        terrain = self.terrain
+        arrays = {
+            "costs": np.nan_to_num(terrain.costs * PACE + 0.5, posinf=0).astype(np.int32),
+            "heights": (terrain.heights * _CENTIMETRES).astype(np.int32),
+            "tops": (terrain.tops * _CENTIMETRES).astype(np.int32),
+            "cover": (100 * terrain.cover).astype(np.int8),
+            "block_columns": _numbered(self._blocks.columns),
+            "block_rows": _numbered(self._blocks.rows),
+        }
+        return {name: read_only(each) for name, each in arrays.items()}
+
+    @cached_property
+    def _resource_cells(self) -> NDArray[np.intp]:
+        return np.flatnonzero(self.terrain.resources)
+
+    def _resources_by_post(self, times: Indices) -> NDArray[np.int64]:
+        """Each goes with its nearest post, if that is within half a day."""
+        terrain, cells = self.terrain, self._resource_cells
+        to_posts = times.reshape(len(times), -1)[:, cells]
+        is_served = to_posts.min(axis=0) <= self.recipe.supply.day_length / 2 / terrain.step * PACE
+        values = terrain.resources.take(cells) * is_served
+        return np.bincount(to_posts.argmin(axis=0), values, len(times)).astype(np.int64)
+
+    @property
+    def _post_radius(self) -> float:
+        radius, blocks = self.recipe.supply.radius, self._blocks
+        if self.recipe.skirmish.supply != "cells":
+            return radius
+        # From there a unit is sure to be next to the post's own cell.
+        narrowest = min(np.diff(blocks.columns).min(), np.diff(blocks.rows).min())
+        return min(radius, float(narrowest * self.terrain.spacing))
 
 
 def _numbered(edges: np.ndarray) -> Indices:
     return np.arange(len(edges) - 1, dtype=np.int32).repeat(np.diff(edges))
 
 
-def _times_to(movement: Movement, cells: Indices) -> Indices:
-    times = np.empty((len(cells), *movement.costs.shape), np.int32)
-
-    grid = CostGrid(movement.costs, movement.ground.wrap)
-
-    def time_post(post: int) -> None:
-        times[post] = np.minimum(grid.paths_from(cells[post, None]).cost * PACE + 0.5, FAR)
-
-    in_parallel(time_post, range(len(cells)))
-    return times
-
-
-def _nearest(times: Indices) -> tuple[np.ndarray, Indices]:
-    """For each cell, the post that is quickest to reach and the time to it."""
-    nearest, shortest = np.zeros(times.shape[1:], np.int16), times[0].copy()
-    for post, own in enumerate(times):
-        nearest[own < shortest] = post
-        np.minimum(shortest, own, out=shortest)
-    return nearest, shortest
-
-
-def _within_radius(
-    ground: Ground, cells: Indices, nearest: np.ndarray, radius: float
-) -> np.ndarray:
-    """Each cell's nearest post, if that is within the radius."""
-    rows, columns = np.ogrid[: nearest.shape[0], : nearest.shape[1]]
-    post_rows, post_columns = np.divmod(cells, nearest.shape[1])
-    across = abs(columns - post_columns[nearest])
-    if ground.wrap:
-        across = np.minimum(across, nearest.shape[1] - across)
-    is_near = across**2 + (rows - post_rows[nearest]) ** 2 <= (radius / ground.spacing) ** 2
-    return np.where(is_near, nearest, NOBODY).astype(np.int16)
+@kernel
+def _mark_posts(
+    times: Indices, posts: Indices, radius: float, wrap: bool, post_at: NDArray[np.int16]
+) -> None:
+    """Give each cell its nearest post by travel time, if that is within the radius."""
+    rows, columns = post_at.shape
+    reach = int(min(radius, rows + columns))
+    for post in range(len(posts)):
+        x, y = posts[post, 0], posts[post, 1]
+        west, east = (
+            min(reach, columns // 2 if wrap else x),
+            min(reach, columns - 1 - x * (not wrap)),
+        )
+        for row in range(max(y - reach, 0), min(y + reach + 1, rows)):
+            for across in range(-west, east + 1):
+                column = (x + across) % columns
+                own = times[post, row, column]
+                is_its = own < FAR and across * across + (row - y) ** 2 <= radius * radius
+                other = 0
+                while is_its and other < len(posts):
+                    is_its = own + (other < post) <= times[other, row, column]
+                    other += 1
+                if is_its:
+                    post_at[row, column] = post

@@ -1,4 +1,4 @@
-"""The bots' orders. They see where every squad is, but not where an enemy's is going."""
+"""The bots' orders. They see where every squad is, and where all but an enemy's is going."""
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from playground.play.battle.state import (
     Record,
     Rules,
     State,
+    are_allied,
     column_offset,
     nearest_held,
     roll,
@@ -54,14 +55,35 @@ def command(grid: BattleGrid, rules: Rules, state: State, tick: int, key: Key) -
         _find_fronts(grid, state)
         for squad in state.squads:
             squad.goal, squad.dawn_strength = NOBODY, squad.strength
-    for number, squad in enumerate(state.squads):
-        if not squad.strength or (tick and squad.order == Order.RETURN):
-            continue
-        if tick == 0 or (squad.order == Order.ATTACK and state.holders[squad.goal] == squad.side):
-            _choose_goal(grid, rules, state, squad, tick, draw(key, number))
-        home = nearest_held(grid, state, squad.side, squad.x, squad.y)
-        if squad.goal == NOBODY or _must_retreat(grid, rules, state, squad, home, tick):
-            squad.order, squad.goal = Order.RETURN, home
+    # Allies heed each other's goals, so chance decides in which order they choose.
+    sides, each = len(grid.starts), len(state.squads) // len(grid.starts)
+    first, way = divmod(roll(key, len(state.squads), 2 * sides), 2)
+    for turn in range(sides):
+        side = (first + (turn if way else sides - turn)) % sides
+        for number in range(side * each, (side + 1) * each):
+            _order(grid, rules, state, state.squads[number], tick, draw(key, number))
+
+
+@inlined
+def _order(
+    grid: BattleGrid, rules: Rules, state: State, squad: Record, tick: int, key: Key
+) -> None:
+    if not squad.strength or (tick and squad.order == Order.RETURN):
+        return
+    if tick == 0 or (squad.order == Order.ATTACK and _is_held(grid, state, squad, squad.goal)):
+        _choose_goal(grid, rules, state, squad, tick, key)
+    if squad.goal == NOBODY or _must_retreat(grid, rules, state, squad, tick):
+        squad.order, squad.goal = Order.RETURN, _home(grid, state, squad)
+
+
+@inlined
+def _home(grid: BattleGrid, state: State, squad: Record) -> int:
+    return nearest_held(grid, state, squad.side, squad.x, squad.y)
+
+
+@inlined
+def _is_held(grid: BattleGrid, state: State, squad: Record, post: int) -> bool:
+    return are_allied(grid, squad.side, state.holders[post])
 
 
 @inlined
@@ -70,7 +92,7 @@ def _find_fronts(grid: BattleGrid, state: State) -> None:
         state.fronts[post] = FAR
         for other, its_holder in enumerate(state.holders):
             time = grid.times[other, grid.posts[post, 1], grid.posts[post, 0]]
-            if its_holder != holder:
+            if not are_allied(grid, holder, its_holder):
                 state.fronts[post] = min(state.fronts[post], time)
 
 
@@ -95,7 +117,7 @@ def _choose_goal(
             continue
         friends, enemies = _forces_for(grid, state, squad, post, day)
         value = 10_000 * int(np.int64(grid.priorities[post]))
-        if holder == squad.side:
+        if _is_held(grid, state, squad, post):
             # Even with no enemy near, a post at the front is a base for tomorrow.
             value = value * _DEFENCE[temperament] // 100 * day // (day + 2 * state.fronts[post])
             value = value * (enemies + squad.strength // 4) // (enemies + friends + squad.strength)
@@ -109,7 +131,7 @@ def _choose_goal(
         value = value * (100 - _JITTER + roll(key, post, 2 * _JITTER + 1))
         if value > best:
             best, goal, squad.stays_out = value, post, nights > 0
-    is_held = goal != NOBODY and state.holders[goal] == squad.side
+    is_held = goal != NOBODY and _is_held(grid, state, squad, goal)
     squad.goal, squad.order = goal, Order.GUARD if is_held else Order.ATTACK
 
 
@@ -120,7 +142,7 @@ def _forces_for(
     """The other squads that are bound for a post, and the enemies within half a day of it."""
     friends = enemies = 0
     for other in state.squads:
-        if other.side == squad.side:
+        if are_allied(grid, squad.side, other.side):
             friends += other.strength * (other.goal == post and other.first != squad.first)
         else:
             enemies += other.strength * (2 * grid.times[post, other.y, other.x] <= day)
@@ -128,20 +150,21 @@ def _forces_for(
 
 
 @inlined
-def _must_retreat(
-    grid: BattleGrid, rules: Rules, state: State, squad: Record, home: int, tick: int
-) -> bool:
+def _must_retreat(grid: BattleGrid, rules: Rules, state: State, squad: Record, tick: int) -> bool:
     if rules.by_cells and tick > NOON:
         return True
+    lost = 100 * (squad.dawn_strength - squad.strength)
+    is_beaten = lost > _RETREAT_LOSSES[state.temperaments[squad.side]] * squad.dawn_strength
+    left, onward = (TICKS - tick) * rules.tick, _time_to(grid, squad, squad.goal)
+    fears_dusk = not (rules.by_cells or squad.stays_out) and (onward > left or squad.is_under_fire)
+    if not (is_beaten or fears_dusk):
+        return False
+    home = _home(grid, state, squad)
     if home == NOBODY or home == squad.goal:
         return False
-    lost = 100 * (squad.dawn_strength - squad.strength)
-    if lost > _RETREAT_LOSSES[state.temperaments[squad.side]] * squad.dawn_strength:
-        return True
-    if rules.by_cells or squad.stays_out:
-        return False
-    left, back = (TICKS - tick) * rules.tick, _time_to(grid, squad, home)
-    onward = _time_to(grid, squad, squad.goal)
+    back = _time_to(grid, squad, home)
     is_last_chance = left <= back + _SPARE_TICKS * rules.tick
     is_stuck = onward > left and back < onward
-    return is_last_chance and (is_stuck or bool(squad.is_under_fire and back <= left))
+    return is_beaten or (
+        is_last_chance and (is_stuck or bool(squad.is_under_fire and back <= left))
+    )

@@ -11,6 +11,7 @@ from playground.play.battle.state import (
     Record,
     Rules,
     State,
+    are_allied,
     column_offset,
     roll,
     wrap_column,
@@ -51,7 +52,7 @@ def _find_contacts(grid: BattleGrid, rules: Rules, state: State, squad: Record) 
     for number, other in enumerate(state.squads):
         apart = max(abs(column_offset(grid, squad.x, other.x)), abs(squad.y - other.y))
         reach = squad.spread + other.spread + rules.longest_range
-        if other.side != squad.side and other.strength and apart <= reach:
+        if apart <= reach and other.strength and not are_allied(grid, squad.side, other.side):
             state.contacts[count] = number
             count += 1
     return count
@@ -76,9 +77,20 @@ def _aim(
 
 @inlined
 def _can_hit(grid: BattleGrid, rules: Rules, unit: Record, target: Record) -> bool:
+    """It must be in range, and in the sight of this unit or, a tick ago, of an ally's."""
     east, south = column_offset(grid, unit.x, target.x), target.y - unit.y
     if target.health <= 0 or east * east + south * south > unit.squared_range:
         return False
+    if _is_in_sight(grid, rules, unit, target, east, south):
+        target.sighted_by |= 1 << unit.side
+        return True
+    return bool(target.seen_by & unit.allies)
+
+
+@inlined
+def _is_in_sight(
+    grid: BattleGrid, rules: Rules, unit: Record, target: Record, east: int, south: int
+) -> bool:
     eye = grid.heights[unit.y, unit.x] + rules.eye
     rise = grid.heights[target.y, target.x] + rules.target - eye
     samples = min(max(abs(east), abs(south)), _MAX_SAMPLES)

@@ -8,36 +8,40 @@ from playground.play.battle.state import (
     Record,
     Rules,
     State,
+    are_allied,
     is_supplied,
     nearest_held,
 )
 
 
 @inlined
-def _only_side(sides: int) -> int:
-    """The side whose bit is the only one set, or `NOBODY`."""
-    for side in range(8):
-        if sides == 1 << side:
-            return side
-    return NOBODY
+def _next_holder(grid: BattleGrid, holder: int, present: int) -> int:
+    """`present` has a bit for each side. One captures a place if no enemy of its is there too."""
+    taker = NOBODY
+    for side in range(len(grid.starts) if present else 0):
+        if present >> side & 1:
+            if taker == NOBODY:
+                taker = side
+            elif not are_allied(grid, side, taker):
+                return holder
+    return holder if taker == NOBODY or are_allied(grid, taker, holder) else taker
 
 
 @subkernel
 def take_flags(grid: BattleGrid, state: State) -> None:
-    """A side captures a post when it is the only one with units in the post's radius."""
+    """A side captures a post when only its team has units in the post's radius."""
     for post in range(len(state.at_posts)):
         state.at_posts[post] = 0
     for unit in state.units:
         if unit.health > 0 and grid.post_at[unit.y, unit.x] != NOBODY:
             state.at_posts[grid.post_at[unit.y, unit.x]] |= 1 << unit.side
     for post, sides in enumerate(state.at_posts):
-        if sides and _only_side(sides) != NOBODY:
-            state.holders[post] = _only_side(sides)
+        state.holders[post] = _next_holder(grid, state.holders[post], sides)
 
 
 @subkernel
 def take_cells(grid: BattleGrid, state: State) -> None:
-    """A side captures a cell, and any post in it, when only it has units in or next to it."""
+    """A side captures a cell, and any post in it, when only its team is in or next to it."""
     rows, columns = state.owners.shape
     for row in range(rows):
         for column in range(columns):
@@ -52,8 +56,8 @@ def take_cells(grid: BattleGrid, state: State) -> None:
                     state.at_blocks[row, column % columns] |= 1 << unit.side
     for row in range(rows):
         for column in range(columns):
-            if state.at_blocks[row, column] and _only_side(state.at_blocks[row, column]) != NOBODY:
-                state.owners[row, column] = _only_side(state.at_blocks[row, column])
+            owner, present = state.owners[row, column], state.at_blocks[row, column]
+            state.owners[row, column] = _next_holder(grid, owner, present)
     for post in range(len(state.holders)):
         x, y = grid.posts[post, 0], grid.posts[post, 1]
         state.holders[post] = state.owners[grid.block_rows[y], grid.block_columns[x]]
@@ -107,4 +111,4 @@ def reinforce(grid: BattleGrid, rules: Rules, state: State) -> None:
 @inlined
 def spawn(unit: Record, x: int, y: int) -> None:
     unit.x, unit.y, unit.health, unit.target = x, y, unit.full_health, NOBODY
-    unit.spare_time = unit.wounds = unit.is_dug_in = 0
+    unit.spare_time = unit.wounds = unit.is_dug_in = unit.seen_by = unit.sighted_by = 0

@@ -15,6 +15,7 @@ from playground.play.battle.battlefield import Battlefield
 from playground.play.battle.bots import TEMPERAMENTS
 from playground.play.battle.playing import FILMED, FRAMES, Film, Heat, Results, play_matches
 from playground.play.battle.state import NOBODY, TICKS
+from playground.play.tactics.teams import shares_of_team
 from playground.recipe.model import Recipe
 
 _HEAT_SQUARES = 256
@@ -30,7 +31,9 @@ class Match:
 
     seed: int
     winner: int
-    """A player's index, or −1 for a draw."""
+    """A player's index, or −1 for a draw. Of a team, it is the one who scored most."""
+    team: int
+    """The winning team, or −1."""
     scores: NDArray[np.int64]
     days: int
     survivors: Indices
@@ -47,6 +50,7 @@ class Match:
 
     def __repr__(self) -> str:
         result = "drawn" if self.winner == NOBODY else f"won by player {self.winner}"
+        result += f" for team {self.team}" * (self.team != self.winner)
         return f"<Match {result} after {self.days} days, with scores {self.scores.tolist()}>"
 
 
@@ -55,6 +59,8 @@ class Tally:
     results: Results
     """By player, not by side."""
     heat: Heat
+    teams: Indices
+    """Each player's."""
 
     def __len__(self) -> int:
         return len(self.results.winners)
@@ -65,13 +71,21 @@ class Tally:
         )
         traffic, losses, scale = self.heat
         heat = Heat(traffic + other.heat.traffic, losses + other.heat.losses, scale)
-        return type(self)(results, heat)
+        return type(self)(results, heat, self.teams)
+
+    @property
+    def winning_teams(self) -> Indices:
+        return np.append(self.teams, np.int32(NOBODY))[self.results.winners]
 
     @property
     def win_rates(self) -> Floats:
-        """Each player's share of all matches, draws included."""
-        players = np.arange(self.results.scores.shape[1])
-        return np.asarray((self.results.winners[:, None] == players).mean(axis=0))
+        """The share of all matches, draws included, that each player or its team wins."""
+        return np.asarray((self.winning_teams[:, None] == self.teams).mean(axis=0))
+
+    @property
+    def contributions(self) -> Floats:
+        """Each player's share of its team's points."""
+        return shares_of_team(self.results.scores.sum(axis=0), self.teams)
 
     @property
     def intervals(self) -> Floats:
@@ -101,13 +115,15 @@ def film_match(battlefield: Battlefield, recipe: Recipe, seed: int) -> Match:
     state, days = new_state(battlefield, recipe), recipe.skirmish.days
     frames, noons = days * FRAMES + 1, (days + 1) * (recipe.skirmish.supply == "cells")
     film = _new_film(battlefield, frames, len(state.units), noons, days)
-    results = _play(battlefield, recipe, np.array([seed], np.uint32), film).results
+    tally = play(battlefield, recipe, np.array([seed], np.uint32), film)
+    results = tally.results
     days, players = int(results.days[0]), np.append(battlefield.players, NOBODY).astype(np.int8)
     frames, sides = days * FRAMES + 1, battlefield.players.argsort()
     history = film.scores[:days, sides]
     return Match(
         seed=seed,
         winner=int(results.winners[0]),
+        team=int(tally.winning_teams[0]),
         scores=results.scores[0],
         days=days,
         survivors=results.survivors[0],
@@ -142,11 +158,10 @@ def _in_threads(
 ) -> Tally:
     parts: dict[int, Tally] = {}
 
-    def play(first: int, stop: int) -> None:
-        no_film = _new_film(battlefield, 0, 0, 0, 0)
-        parts[first] = _play(battlefield, recipe, seeds[first:stop], no_film)
+    def band(first: int, stop: int) -> None:
+        parts[first] = play(battlefield, recipe, seeds[first:stop])
 
-    in_bands(play, len(seeds), BAND_SAMPLES, least=each)
+    in_bands(band, len(seeds), BAND_SAMPLES, least=each)
     head, *rest = (parts[first] for first in sorted(parts))
     return sum(rest, head)
 
@@ -160,7 +175,11 @@ def _new_film(battlefield: Battlefield, frames: int, units: int, noons: int, day
     )
 
 
-def _play(battlefield: Battlefield, recipe: Recipe, seeds: NDArray[np.uint32], film: Film) -> Tally:
+def play(
+    battlefield: Battlefield, recipe: Recipe, seeds: NDArray[np.uint32], film: Film | None = None
+) -> Tally:
+    """On the caller's thread."""
+    film = film or _new_film(battlefield, 0, 0, 0, 0)
     shape, by_side = battlefield.grid.costs.shape, (len(seeds), len(battlefield.players))
     scale = math.ceil(max(shape) / _HEAT_SQUARES)
     traffic, losses = np.zeros((2, *(math.ceil(side / scale) for side in shape)), np.int32)
@@ -174,4 +193,4 @@ def _play(battlefield: Battlefield, recipe: Recipe, seeds: NDArray[np.uint32], f
     sides = battlefield.players.argsort()
     by_player = (each[:, sides] for each in results[2:])
     winners = np.append(battlefield.players, NOBODY)[winners]
-    return Tally(Results._make([winners, days, *by_player]), heat)
+    return Tally(Results._make([winners, days, *by_player]), heat, battlefield.grid.teams[sides])

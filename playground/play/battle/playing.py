@@ -29,6 +29,7 @@ from playground.play.battle.state import (
     is_supplied,
     roll,
 )
+from playground.recipe.sections.play import MAX_PLAYERS
 
 FRAMES = TICKS + 1
 """In a day: one at dawn, and one after each tick."""
@@ -78,12 +79,12 @@ def play_matches(
         _deploy(grid, rules, state, seed)
         _record_cells(state, film, 0)
         days, survivors = 0, results.survivors[match]
-        while days < rules.days and _count_survivors(state, survivors) > 1:
+        while days < rules.days and _count_survivors(grid, state, survivors):
             _play_day(grid, rules, state, heat, film, days, draw(seed, _BOTS + 1 + days))
             days += 1
         _record_frame(grid, rules, state, film, days * FRAMES)
-        _count_survivors(state, survivors)
-        results.winners[match], results.days[match] = _winner(state, survivors), days
+        _count_survivors(grid, state, survivors)
+        results.winners[match], results.days[match] = _winner(grid, state, survivors), days
         for side in range(len(survivors)):
             results.scores[match, side] = state.scores[side]
             results.temperaments[match, side] = state.temperaments[side]
@@ -131,7 +132,7 @@ def _play_day(
         shoot(grid, rules, state, draw(tick_key, 1))
         for unit in state.units:
             take_damage(unit, unit.wounds, heat.losses, heat.scale)
-            unit.wounds = 0
+            unit.wounds, unit.seen_by, unit.sighted_by = 0, unit.sighted_by, 0
         march(grid, rules, state, heat.traffic, heat.scale, draw(tick_key, 2))
         if not rules.by_cells:
             take_flags(grid, state)
@@ -143,32 +144,37 @@ def _play_day(
     update_squads(grid, state)
     reinforce(grid, rules, state)
     for unit in state.units:
-        unit.target, unit.spare_time = NOBODY, 0
+        unit.target, unit.spare_time, unit.seen_by = NOBODY, 0, 0
     if len(film.scores):
         for side, score in enumerate(state.scores):
             film.scores[day, side] = score
 
 
 @inlined
-def _count_survivors(state: State, survivors: Indices) -> int:
-    """Count each side's living units, and return how many sides have any."""
+def _count_survivors(grid: BattleGrid, state: State, survivors: Indices) -> bool:
+    """Count each side's living units, and return whether two teams have any."""
     for side in range(len(survivors)):
         survivors[side] = 0
-    sides = 0
+    teams = 0
     for unit in state.units:
         if unit.health > 0:
-            sides += not survivors[unit.side]
+            teams |= 1 << grid.teams[unit.side]
             survivors[unit.side] += 1
-    return sides
+    return teams & (teams - 1) != 0
 
 
 @inlined
-def _winner(state: State, survivors: Indices) -> int:
-    """The surviving side with the most points, or `NOBODY` for a tie."""
+def _winner(grid: BattleGrid, state: State, survivors: Indices) -> int:
+    """The top scorer of the surviving team with the most points, or `NOBODY` for a tie."""
     winner, most = NOBODY, -1
-    for side, score in enumerate(state.scores):
-        if survivors[side] and score >= most:
-            winner, most = side if score > most else NOBODY, score
+    for team in range(MAX_PLAYERS):
+        leader, points, living = NOBODY, 0, 0
+        for side, score in enumerate(state.scores):
+            if grid.teams[side] == team:
+                leader = side if leader == NOBODY or score > state.scores[leader] else leader
+                points, living = points + score, living + survivors[side]
+        if living and points >= most:
+            winner, most = leader if points > most else NOBODY, points
     return winner
 
 

@@ -40,6 +40,7 @@ class BattleGrid(NamedTuple):
     worth: NDArray[np.int64]  # what each scores in a night
     priorities: Indices  # the same from 1 to 1,000, for the bots
     starts: Indices  # each side's post
+    teams: Indices  # each side's, and then NOBODY, which is the team of NOBODY
     block_columns: Indices  # the control cell of each column, and of each row
     block_rows: Indices
     wrap: bool
@@ -71,6 +72,8 @@ UNIT = np.dtype(
             "spare_time",  # toward its next step
             "wounds",  # those of this tick, which all take effect together
             "is_dug_in",
+            "allies",  # a bit for each other side of its team
+            *("seen_by", "sighted_by"),  # a bit for each side that saw it last tick, and this one
         )
     ]
 )
@@ -132,17 +135,23 @@ def wrap_column(grid: BattleGrid, x: int) -> int:
 
 
 @inlined
+def are_allied(grid: BattleGrid, side: int, other: int) -> bool:
+    """A side is its own ally. Either may be `NOBODY`."""
+    return bool(grid.teams[side] == grid.teams[other])
+
+
+@inlined
 def is_supplied(grid: BattleGrid, rules: Rules, state: State, side: int, x: int, y: int) -> bool:
     if rules.by_cells:
-        return bool(state.owners[grid.block_rows[y], grid.block_columns[x]] == side)
+        return are_allied(grid, side, state.owners[grid.block_rows[y], grid.block_columns[x]])
     post = grid.post_at[y, x]
-    return bool(post != NOBODY and state.holders[post] == side)
+    return bool(post != NOBODY and are_allied(grid, side, state.holders[post]))
 
 
 @inlined
 def nearest_held(grid: BattleGrid, state: State, side: int, x: int, y: int) -> int:
     nearest, soonest = NOBODY, FAR
     for post, holder in enumerate(state.holders):
-        if holder == side and grid.times[post, y, x] < soonest:
+        if are_allied(grid, side, holder) and grid.times[post, y, x] < soonest:
             nearest, soonest = post, grid.times[post, y, x]
     return nearest

@@ -9,7 +9,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Floats, Mask, Points
+from playground.core.arrays import Floats, Indices, Mask, Points
 from playground.core.shapes import lengths, on_circle, strokes_along
 from playground.generators.terrain.ground import Ground
 from playground.play.tactics.movement import Movement, Route
@@ -26,7 +26,7 @@ _BARRIER = 3
 
 @dataclass(frozen=True, eq=False)
 class Chokepoint:
-    """A gap that neighbouring players must use, or one of its alternatives, to avoid a detour."""
+    """A gap that neighbouring enemies must use, or one of its alternatives, to avoid a detour."""
 
     ends: Points
     """On a wrapped map x runs on past the edge where the gap crosses the join."""
@@ -46,6 +46,7 @@ class Chokepoint:
 def find_chokepoints(
     movement: Movement,
     starts: Points,
+    teams: Indices,
     territories: NDArray[np.int8],
     gates: Sequence[Points],
     widest: float,
@@ -63,7 +64,7 @@ def find_chokepoints(
 
     for players in _neighbours(territories, ground.wrap):
         start, end = starts[list(players)]
-        if (route := movement.route(start, end)) is None:
+        if teams[players[0]] == teams[players[1]] or (route := movement.route(start, end)) is None:
             continue
         for gaps in (partial(_gates_on, ground, gates), partial(_narrowest, movement, widest)):
             for ends in (each for each in gaps(route, nowhere) if index_of(each) == len(found)):

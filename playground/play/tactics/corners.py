@@ -38,19 +38,25 @@ class Corners:
         line, place = corner
         return place / self._per_tile, self.tiling.first_row + (line - 0.5) * self.tiling.row_pitch
 
-    def twin_edge(self, edge: Edge) -> Edge:
-        return self._twin(edge[0]), self._twin(edge[1])
+    def images(self, edge: Edge) -> Iterator[Edge]:
+        """The edge, then its twins."""
+        return zip(*map(self._images, edge), strict=True)
 
     def key(self, corner: Corner) -> Corner:
-        """The same for a corner, its twin, and their copies past a wrapped map's edges."""
-        return min(self.on_map(corner), self.on_map(self._twin(corner)))
+        """The same for a corner, its twins, and their copies past a wrapped map's edges."""
+        return min(map(self.on_map, self._images(corner)))
 
-    def _twin(self, corner: Corner) -> Corner:
-        (line, place), kind = corner, self.symmetry.kind
-        return (
-            self.tiling.rows - line if kind == "rotational" else line,
-            place if kind == "none" else round(self._per_tile * self.symmetry.width) - place,
-        )
+    def _images(self, corner: Corner) -> list[Corner]:
+        if not self.symmetry:
+            return [corner]
+        (line, place), (x, y), tiling = corner, self.position(corner), self.tiling
+        # A hex's corners lie a little above and below their line, in turn.
+        y += tiling.is_hex * tiling.row_pitch / 6 * (-1 if (place - self._shift(line)) % 2 else 1)
+        images = (self.symmetry.image(copy, x, y) for copy in range(self.symmetry.copies))
+        return [
+            (round((y - tiling.first_row) / tiling.row_pitch + 0.5), round(x * self._per_tile))
+            for x, y in images
+        ]
 
     def neighbours(self, corner: Corner) -> list[Corner]:
         line, place = corner

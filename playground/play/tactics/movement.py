@@ -11,6 +11,7 @@ from playground.core.shapes import lengths
 from playground.core.threads import banded
 from playground.generators.features.drawing import Passage
 from playground.generators.pathfinding import MAX_COST, CostGrid, Paths, cheapest_paths
+from playground.generators.symmetric_grids import snapped
 from playground.generators.terrain.ground import Ground, any_corner, gradient_of
 from playground.generators.terrain.smoothing import smooth
 from playground.generators.terrain.waters import Waters
@@ -69,13 +70,16 @@ class Movement:
         return CostGrid(self.costs, self.ground.wrap).times_from(cells, self.step)
 
     def nearest_passable(self, points: Points) -> Points:
-        """Each point, or else the nearest passable cell. Empty if no cell is passable."""
+        """Each point, or else the nearest cell that is passable in every copy. Empty if none is."""
         ground, passable = self.ground, self.passable
         points = points.clip(0, ground.extent)
         if not passable.any():
             return points[:0]
-        for index in np.flatnonzero(~passable[ground.cells_at(points)]):
-            middles = ground.middles(np.flatnonzero(passable))
+        is_fine = ground.at_every_twin(passable, points) & ground.symmetry.in_play(points)
+        for index in np.flatnonzero(~is_fine):
+            middles = ground.with_twins_on(passable, ground.middles(np.flatnonzero(passable)))
+            if not len(middles):
+                return middles
             points[index] = middles[ground.distances(points[index], middles).argmin()]
         return points
 
@@ -118,7 +122,9 @@ def build_movement(
     speeds[passage.forded] = max(travel.river_speed, _WADING * travel.open_speed)
     speeds[passage.bridged], speeds[passage.closed] = travel.road_speed, 0
 
-    speeds = ground.symmetry.copied(speeds)
+    y, x = ((np.arange(cells) + 0.5) * ground.spacing for cells in speeds.shape)
+    speeds = snapped(speeds, ground.symmetry)
+    speeds *= ground.symmetry.to_rim(x, y[:, None]) > 0
     fastest = max(speeds.max(), np.float32(1e-9))
     costs = _costs(speeds, fastest)
     return Movement(ground, costs, ground.spacing / float(fastest), cells.habitable, at_sea)

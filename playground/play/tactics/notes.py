@@ -4,17 +4,19 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from playground.core.arrays import Mask, Points
+from playground.core.arrays import Floats, Mask, Points
 from playground.core.text import tr, trn
 from playground.generators.terrain.ground import Ground
 from playground.play.tactics.standings import Standings
-from playground.play.tactics.starts import Sites
+from playground.play.tactics.starts import Sites, has_room
 from playground.recipe.model import Recipe
+from playground.recipe.sections.play import Players
 from playground.recipe.sections.settlements import TilePoint
 
 # In working cells: a smaller move is not worth a note.
 _NOTED_MOVE = 2
 _MAX_LISTED = 8
+_FAIR = 0.45
 
 
 def start_notes(
@@ -48,6 +50,32 @@ def start_notes(
             number=number,
             moved=moved,
         )
+
+
+def room_notes(
+    recipe: Recipe, ground: Ground, starts: Points, obstacles: Callable[[], Floats]
+) -> Iterator[str]:
+    room, found = recipe.players.room, starts[ground.symmetry.copies * len(recipe.players.placed) :]
+    if room and not has_room(found, obstacles(), room, ground).all():
+        yield tr(
+            "Too few places have {room:g} m free of trunks and boulders, so some starts have less "
+            "room to build.",
+            room=room,
+        )
+
+
+def fairness_notes(players: Players, standings: Standings) -> Iterator[str]:
+    chances = standings.chances
+    if not (standings.is_complete and chances.any()) or standings.fairness >= _FAIR:
+        return
+    yield tr(
+        "No fair set of starts was found: the weakest side wins {least:.0%} of the bots' matches, "
+        "and the strongest {most:.0%}.",
+        least=chances.min(),
+        most=chances.max(),
+    )
+    if not players.tries_matches:
+        yield tr("To search harder, set players.search to 'matches'.")
 
 
 def flag_notes(recipe: Recipe, ground: Ground, flags: Points) -> Iterator[str]:

@@ -32,8 +32,8 @@ class FlagGraph:
     """Days from flag to flag, by way of others, with a penalty for nights out of supply."""
     is_served: Mask
     """The cells whose resources go with a flag."""
-    start_worth: float
-    resource_worth: float
+    start_worth: int
+    resource_worth: int
     day_length: float
 
 
@@ -52,10 +52,12 @@ def connect_flags(
     served = np.bincount(paths.source.take(counted), resources.take(counted), count)
     worth = rules.flag_points + rules.resource_points * served.astype(np.float64)
     marches = _with_supply_penalty(_edge_lengths(paths.source, days, count, movement.ground.wrap))
-    if movement.ground.symmetry:
+    if symmetry := movement.ground.symmetry:
         # A tied cell goes to one flag, but its twin perhaps not to that flag's twin.
-        twins = np.arange(count) ^ 1
-        worth, marches = (worth + worth[twins]) / 2, np.minimum(marches, marches[twins][:, twins])
+        originals, copies = np.divmod(np.arange(count), symmetry.copies)
+        twins = originals * symmetry.copies + symmetry.products[:, copies]
+        worth = np.sort(worth[twins], axis=0).mean(axis=0)
+        marches = marches[twins[:, :, None], twins[:, None]].min(axis=0)
     for flag in range(count):
         marches = np.minimum(marches, marches[:, flag, None] + marches[flag])
     return FlagGraph(
@@ -89,8 +91,12 @@ def marches_from(net: FlagGraph, seconds: Field) -> Floats:
 
 
 def scores_of(parts: Floats) -> Floats:
-    """A softmax of the weighted terms: the chances of winning, scaled to a mean of 1."""
-    strengths = (parts * WEIGHTS).sum(axis=-1)
+    """The chances of winning, scaled to a mean of 1."""
+    return softmax((parts * WEIGHTS).sum(axis=-1))
+
+
+def softmax(strengths: Floats) -> Floats:
+    """Along the last axis, scaled to a mean of 1."""
     # The exponential by squaring, which gives the same bits on every machine.
     odds = 1 / (1 + (strengths.max(axis=-1, keepdims=True) - strengths) / 2**_SQUARINGS)
     for _ in range(_SQUARINGS):

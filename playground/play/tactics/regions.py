@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from playground.core.arrays import Indices, Mask, Points
+from playground.generators.symmetric_grids import image_numbers
 from playground.generators.terrain.components import label_regions
 from playground.play.tactics.movement import Movement
 from playground.recipe.sections.play import MAX_PLAYERS
@@ -20,14 +21,14 @@ def reachable_from(movement: Movement, labels: Indices, points: Points) -> Mask:
 def start_regions(movement: Movement, labels: Indices) -> Iterator[Mask]:
     """Where to put the players, best first: the region with the most usable land.
 
-    On a symmetric map that is one which joins the halves, and failing that a pair of twins.
+    On a symmetric map that is one which joins the copies, and failing that a set of twins.
     """
-    symmetry = movement.ground.symmetry
-    twins = symmetry.flipped(labels)
-    for fit in [labels == twins, *[labels != twins] * bool(symmetry)]:
-        if (land := movement.usable & fit).any():
-            best = np.bincount(labels[land]).argmax()
-            yield (labels == best) | (twins == best)
+    images = _in_each_copy(labels, movement)
+    is_joined = (images == labels).all(axis=0)
+    if (land := movement.usable & is_joined).any():
+        yield labels == np.bincount(labels[land]).argmax()
+    if (land := movement.usable & ~is_joined).any():
+        yield (images == np.bincount(labels[land]).argmax()).any(axis=0) & movement.passable
 
 
 def continents(movement: Movement, labels: Indices) -> Iterator[tuple[int, Mask]]:
@@ -37,8 +38,14 @@ def continents(movement: Movement, labels: Indices) -> Iterator[tuple[int, Mask]
     """
     ground, usable = movement.ground, movement.usable
     masses = label_regions(~movement.at_sea, ground.wrap)
-    masses, labels = (np.minimum(each, ground.symmetry.flipped(each)) for each in (masses, labels))
+    masses, labels = (_in_each_copy(each, movement).min(axis=0) for each in (masses, labels))
     areas = np.bincount(masses[usable])
     for mass in np.argsort(-areas, kind="stable")[: min(np.count_nonzero(areas), MAX_PLAYERS)]:
         by_region = np.bincount(labels[usable & (masses == mass)])
         yield int(by_region.max()), (masses == mass) & (labels == by_region.argmax())
+
+
+def _in_each_copy(labels: Indices, movement: Movement) -> Indices:
+    """Along a new first axis: each cell's label, then its twins'."""
+    symmetry = movement.ground.symmetry
+    return labels.take(image_numbers(labels.shape, symmetry)) if symmetry else labels[None]

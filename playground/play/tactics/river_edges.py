@@ -26,7 +26,7 @@ def river_lines(waters: Waters, symmetry: Symmetry) -> Iterator[Points]:
     # A river ends lower than its tributaries do, or on flat ground wider.
     for course in sorted(waters.courses, key=lambda each: (each[-1, LEVEL], -each[-1, HALF_WIDTH])):
         line = course[:, :LEVEL] / WORKING_SIZE
-        yield min(symmetry.doubled(line[None]).round(9), key=lambda each: each[0].tolist())
+        yield min(symmetry.repeated(line[None]).round(9), key=lambda each: each[0].tolist())
 
 
 def river_edges(
@@ -85,7 +85,7 @@ def _network(
         corner = corners.key(path[0])
         while corner in drains and corner not in drawn:
             drawn.add(corner)
-            yield from (drains[corner], corners.twin_edge(drains[corner]))
+            yield from corners.images(drains[corner])
             corner = corners.key(drains[corner][1])
 
 

@@ -1,8 +1,8 @@
 """What each start is worth, and how fair that is."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, fields, replace
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +16,7 @@ from playground.generators.terrain.noise import WORKING_SIZE
 from playground.generators.terrain.waters import Waters
 from playground.play.tactics.movement import Movement
 from playground.play.tactics.quick_score import FlagGraph, marches_from, scores_of, terms
+from playground.play.tactics.teams import pooled, shares_of_team, team_totals, times_to_rivals
 from playground.recipe.sections.play import Players
 
 NOBODY = -1
@@ -44,12 +45,28 @@ class Standings:
     """How many flags the player reaches first."""
     terms: Floats
     """(players, terms) of the quick score."""
+    teams: Indices
     scores: Floats
-    """With a mean of 1: the chance of winning, or across continents the share of assets."""
-    fairness: float
-    """Worst score ÷ best; 0 if fewer starts fit than were asked for."""
+    """The chances, scaled to a mean of 1."""
+    chances: Floats
+    """Its own or its team's: of winning, or across continents a share of the assets."""
+    contributions: Floats
+    """Its share of its team's points."""
+    matches: int
+    """How many were played to find those. With 0 they are estimates."""
+    is_complete: bool
+    """Whether all the starts asked for are there."""
     connected: bool
-    """Whether all the starts asked for are there, and can reach one another."""
+    """Whether they are, and can reach one another."""
+
+    def with_chances(self, chances: Floats) -> Self:
+        scores = chances / chances.mean() if chances.any() else np.ones_like(chances)
+        return replace(self, chances=chances, scores=scores)
+
+    @property
+    def fairness(self) -> float:
+        """The worst score ÷ the best; 0 if a start is missing."""
+        return float(self.scores.min() / self.scores.max()) if self.is_complete else 0.0
 
 
 class Assets(NamedTuple):
@@ -88,13 +105,18 @@ def access_cells(movement: Movement, points: Points) -> tuple[Indices, Mask]:
     paths = cheapest_paths(np.ones(passable.shape, np.float32), sources, ground.wrap)
     # Ties would fall differently for twins, so each follows its original.
     originals = cells[:: ground.symmetry.copies]
-    nearest = ground.symmetry.paired(ground.middles(sources[paths.source.flat[originals]]))
+    nearest = ground.symmetry.interleaved(ground.middles(sources[paths.source.flat[originals]]))
     is_near = paths.cost.flat[originals] <= _GATHER_RANGE
     return ground.numbers_at(nearest), is_near.repeat(ground.symmetry.copies)
 
 
 def evaluate(
-    times: Field, cells: Indices, lineups: Indices, assets: Sequence[np.ndarray], nearby: float
+    times: Field,
+    cells: Indices,
+    lineups: Indices,
+    teams: Indices,
+    assets: Sequence[np.ndarray],
+    nearby: float,
 ) -> Floats:
     """Shape (lineups, players, 6): the five assets that each player gets, and time to a rival.
 
@@ -122,9 +144,7 @@ def evaluate(
         return totals
 
     totals = np.sum(in_bands(totals_on, times.shape[1], 1), axis=0)
-    between = times[lineups[..., None], cells[lineups][:, None]].astype(np.float64)
-    between[:, np.eye(lineups.shape[1], dtype=bool)] = np.inf
-    return np.dstack([totals, between.min(axis=2, initial=np.inf)])
+    return np.dstack([totals, times_to_rivals(times[:, cells], lineups, teams)])
 
 
 def shares(figures: Floats, overseas: bool = False) -> Floats:
@@ -148,15 +168,16 @@ def overseas_scores(figures: Floats) -> Floats:
 def rank(
     movement: Movement,
     starts: Points,
+    teams: Indices,
     times: Field,
     assets: Assets,
     net: FlagGraph,
     players: Players,
 ) -> Standings:
     if not len(starts):
-        none = np.empty(0)
-        return Standings(
-            none, none, none, none, none, none, none, none, fairness=0.0, connected=False
+        none: dict[str, Any] = {each.name: np.empty(0) for each in fields(Standings)}
+        return replace(
+            Standings(**none), teams=teams, matches=0, is_complete=False, connected=False
         )
     cells, spacing = movement.ground.numbers_at(starts), movement.ground.spacing
     times, everyone = times.reshape(len(starts), -1), np.arange(len(starts), dtype=np.int32)[None]
@@ -164,27 +185,39 @@ def rank(
         [each.ravel() for each in with_unserved(assets, net)],
         spacing * spacing / _HECTARE,
     )
-    figures = evaluate(times, cells, everyone, by_cell, players.nearby)[0]
+    figures = evaluate(times, cells, everyone, teams, by_cell, players.nearby)[0]
     in_units = figures * (area, 1, spacing, area, 1, 1)
     land, resources, fresh_water, territory, unserved, to_rival = in_units.T
     parts = terms(net, marches_from(net, times[:, net.cells]), unserved)
-    flags = (first_to_arrive(times[:, net.cells]) == everyone.T).sum(axis=1).astype(np.float64)
-    scores = overseas_scores(np.delete(figures, 4, axis=1)) if players.spread else scores_of(parts)
+    flags = (
+        (first_to_arrive(times[:, net.cells], teams) == everyone.T).sum(axis=1).astype(np.float64)
+    )
+    own = overseas_scores(np.delete(figures, 4, axis=1)) if players.spread else scores_of(parts)
     all_there = len(starts) == players.count
-    fairness = float(scores.min() / scores.max()) * all_there
-    connected = all_there and bool(np.isfinite(times[0, cells]).all())
+    own = pooled(own, teams, movement.ground.symmetry)
+    totals = team_totals(own, teams)
     return Standings(
-        land, resources, fresh_water, territory, to_rival, flags, parts, scores, fairness, connected
+        *(land, resources, fresh_water, territory, to_rival, flags, parts, teams),
+        scores=totals * (own.sum() / totals.sum()),
+        chances=totals / len(starts),
+        contributions=shares_of_team(own, teams),
+        matches=0,
+        is_complete=all_there,
+        connected=all_there and bool(np.isfinite(times[0, cells]).all()),
     )
 
 
-def first_to_arrive(times: Field) -> NDArray[np.int8]:
-    """Which player reaches each place first; `NOBODY` if none does, or for a tie."""
+def first_to_arrive(times: Field, teams: Indices) -> NDArray[np.int8]:
+    """Which player reaches each place first; `NOBODY` if none does, or for a tie with an enemy."""
     soonest = times.min(axis=0, initial=np.inf)
-    first = np.full(soonest.shape, NOBODY, np.int8)
-    for player, own in enumerate(times):
-        first[own == soonest] = player
-    first[((times == soonest).sum(axis=0) != 1) | np.isinf(soonest)] = NOBODY
+    first, is_tied = np.full(soonest.shape, NOBODY, np.int8), np.isinf(soonest)
+    for team in np.unique(teams):
+        is_taken = first != NOBODY
+        for player in np.flatnonzero(teams == team):
+            is_first = times[player] == soonest
+            first[is_first] = player
+            is_tied |= is_first & is_taken
+    first[is_tied] = NOBODY
     return first
 
 

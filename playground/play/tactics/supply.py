@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Floats, Mask, Points
+from playground.core.arrays import Field, Floats, Indices, Mask, Points
 from playground.core.random import Stream, derive, uniform_grid
 from playground.core.shapes import cover_strokes, strokes_along
 from playground.play.tactics.movement import Movement
@@ -23,7 +23,8 @@ class SupplyLines:
     holders: NDArray[np.int8]
     """For each flag, the player who reaches it first, or −1."""
     times: Field
-    """For each player, seconds from the radius of its start or of a flag that it holds."""
+    """For each player, seconds from the radius of a start or a flag that its team holds."""
+    teams: Indices
     day_length: float
     land: Mask
     """The dry land that any player can reach."""
@@ -38,8 +39,9 @@ class SupplyLines:
 
     @property
     def contested(self) -> Mask:
-        """The land that two or more sides can reach and return from."""
-        return np.asarray(self.land & (self.reach().sum(axis=0) > 1))
+        """The land that two or more enemies can reach and return from."""
+        one_of_each = np.unique(self.teams, return_index=True)[1]
+        return np.asarray(self.land & (self.reach()[one_of_each].sum(axis=0) > 1))
 
     @property
     def gaps(self) -> Mask:
@@ -55,12 +57,14 @@ def place_flags(movement: Movement, land: Mask, supply: Supply, seed: int) -> Po
     """The placed flags, then generated ones, spread over `land` by Lloyd relaxation."""
     ground, symmetry = movement.ground, movement.ground.symmetry
     placed = movement.nearest_passable(np.reshape(supply.placed, (-1, 2)) * ground.tile_width)
-    cells = np.flatnonzero(land & ground.dry & symmetry.west(land.shape[1]))
+    cells = np.flatnonzero(land & ground.dry & symmetry.cells_in_part(land.shape))
     if not (supply.flags and len(cells)):
-        return symmetry.paired(placed)
+        return symmetry.interleaved(placed)
 
     picks = uniform_grid(derive(seed, Stream.FLAGS), 1, _SPOTS)[0].astype(np.float64) * len(cells)
     spots = ground.middles(np.array(list(dict.fromkeys(cells[picks.astype(np.intp)].tolist()))))
+    if not len(spots := ground.with_twins_on(land, spots)):
+        return symmetry.interleaved(placed)
     flags = spots[: symmetry.originals(supply.flags)].copy()
     for _ in range(_RELAXATIONS):
         nearest = _squared_distances(spots, np.concatenate([flags, placed])).argmin(axis=1)
@@ -69,7 +73,7 @@ def place_flags(movement: Movement, land: Mask, supply: Supply, seed: int) -> Po
             flags[number] = own[
                 _squared_distances(own, own.sum(axis=0, keepdims=True) / len(own)).argmin()
             ]
-    return symmetry.paired(np.concatenate([placed, flags]))
+    return symmetry.interleaved(np.concatenate([placed, flags]))
 
 
 def _squared_distances(points: Points, others: Points) -> Floats:
@@ -80,6 +84,7 @@ def _squared_distances(points: Points, others: Points) -> Floats:
 def supply_lines(
     movement: Movement,
     starts: Points,
+    teams: Indices,
     flags: Points,
     territories: NDArray[np.int8],
     reached: Mask,
@@ -87,10 +92,11 @@ def supply_lines(
 ) -> SupplyLines:
     ground, holders = movement.ground, territories[movement.ground.cells_at(flags)]
     times = np.empty((len(starts), *reached.shape), np.float32)
-    for player, start in enumerate(starts):
-        bases = np.vstack([start, flags[holders == player]])
+    for team in np.unique(teams):
+        players = np.flatnonzero(teams == team)
+        bases = np.vstack([starts[players], flags[np.isin(holders, players)]])
         discs = strokes_along(bases[:, None].repeat(2, axis=1), supply.radius, ground.period)
         inside = cover_strokes(np.zeros(reached.shape, np.float32), discs, ground.pixel_grid) >= 0.5
         inside[ground.cells_at(bases)] = True
-        times[player] = movement.times_from(np.flatnonzero(inside & reached).astype(np.int32))
-    return SupplyLines(holders, times, supply.day_length, reached & ground.dry)
+        times[players] = movement.times_from(np.flatnonzero(inside & reached).astype(np.int32))
+    return SupplyLines(holders, times, teams, supply.day_length, reached & ground.dry)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from playground.core.arrays import Field, Floats, Indices, Mask, read_only, with_border
 from playground.core.compiling import kernel
 from playground.core.lazy import cached_property
+from playground.core.symmetry import Symmetry
 from playground.core.text import marked
 from playground.core.threads import banded
 from playground.core.tiling import Tiling
@@ -43,23 +44,25 @@ class TileFigures:
         return self.total(np.ones_like(self.ground.dry))
 
     @cached_property
-    def twins(self) -> NDArray[np.intp]:
-        """For each tile, its twin's number in reading order."""
-        return self.ground.symmetry.scaled(1 / self.ground.tile_width).twin_tiles(self.tiling)
+    def symmetry(self) -> Symmetry:
+        """In tile widths. Square tiles have none if there are three or six copies."""
+        symmetry = self.ground.symmetry
+        fits = symmetry.is_exact or self.tiling.is_hex
+        return Symmetry.of(symmetry.kind if fits else "none", self.tiling)
 
     @cached_property
     def _originals(self) -> NDArray[np.intp]:
-        """For each tile, the number of whichever is farther west of it and its twin."""
-        own = np.arange(self.twins.size).reshape(self.twins.shape)
-        order = self.tiling.centres()[..., 0] * own.size * 2 + own
-        return np.where(order <= order.flat[self.twins], own, self.twins)
+        """For each tile, the number of whichever is farthest west of it and its twins."""
+        twins = self.symmetry.twin_tiles(self.tiling)
+        order = self.tiling.centres()[..., 0] * twins[0].size * 2 + twins[0]
+        return np.asarray(np.take_along_axis(twins, order.take(twins).argmin(axis=0)[None], 0)[0])
 
     def _as_originals(self, values: np.ndarray) -> np.ndarray:
         """Give twin tiles the same value, since cells on a border fall differently for each."""
         return np.asarray(values[self._originals])
 
     def total(self, cells: np.ndarray) -> Floats:
-        totals = np.zeros(self.twins.size)
+        totals = np.zeros(self._originals.size)
         _add_up(
             self._tile_of_cell.ravel(),
             read_only(cells.astype(np.float32, copy=False)).ravel(),

@@ -42,7 +42,11 @@ def _from_format_1(given: Values) -> Values:
 
 
 def _from_format_2(given: Values) -> Values:
-    defaults = {"props": [ROCK, BUSH, _REED_OF_FORMAT_2], "names": {"by_place": False}}
+    defaults = {
+        "props": [ROCK, BUSH, _REED_OF_FORMAT_2],
+        "names": {"by_place": False},
+        "players": {"room": 0, "search": "estimate"},
+    }
     values: Values = _merged(defaults, given)
     if isinstance(props := values["props"], list):
         # A layer's random numbers came from its place in the list.

@@ -16,6 +16,7 @@ from playground.recipe.parameters import (
     percent,
     seed_offset,
 )
+from playground.recipe.sections.symmetries import check_fit
 
 TILE_TYPES = (
     marked("mountain"),
@@ -88,8 +89,8 @@ class Layout(Section):
     symmetry: Kind = parameter(
         "none",
         "Symmetry",
-        "Make the east half a copy of the west: mirrored, or turned half round. All that is placed "
-        "then comes in pairs, so odd counts are rounded up.",
+        "Make the map from two, three, four or six copies of one part, mirrored or turned. All "
+        "that is placed comes once in each copy, so counts are rounded up.",
     )
     columns: int = parameter(
         16, "Columns", "Tiles from west to east.", unit="tiles", low=1, high=256, slider_high=64
@@ -122,41 +123,12 @@ class Layout(Section):
 
     @property
     def symmetry_in_tiles(self) -> Symmetry:
-        return Symmetry(self.symmetry, self.tiling.width, self.tiling.height, self.wrap)
+        return Symmetry.of(self.symmetry, self.tiling)
 
     @model_validator(mode="after")
     def _has_its_symmetry(self) -> Self:
-        """Every other row of hexes is shifted, so only some numbers of rows are symmetric."""
-        if self.grid != "hex" or self.symmetry == "none":
-            return self
-        rows = (
-            self.rows if self.rows % 2 == self.wrap else self.rows + (1 if self.rows < 256 else -1)
-        )
-        if self.symmetry == "mirror" and not self.wrap:
-            raise ValueError(
-                tr(
-                    "layout.symmetry 'mirror' has no exact form on hexes that do not wrap, since "
-                    "every other row is shifted. The nearest that has is 'rotational' with "
-                    "layout.rows {rows}, or 'mirror' with layout.wrap.",
-                    rows=rows,
-                )
-            )
-        if self.symmetry == "rotational" and rows != self.rows:
-            fault = (
-                tr(
-                    "layout.symmetry 'rotational' has no exact form on {count} rows of hexes that "
-                    "wrap.",
-                    count=self.rows,
-                )
-                if self.wrap
-                else tr(
-                    "layout.symmetry 'rotational' has no exact form on {count} rows of hexes that "
-                    "do not wrap.",
-                    count=self.rows,
-                )
-            )
-            advice = tr("The nearest that has is layout.rows {rows}.", rows=rows)
-            raise ValueError(f"{fault} {advice}")
+        grid = {name: getattr(self, name) for name in ("grid", "wrap", "columns", "rows")}
+        check_fit(self.symmetry, grid)
         return self
 
 

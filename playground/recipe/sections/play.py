@@ -1,11 +1,14 @@
 """The sections that say how a map is played. None of them changes the land."""
 
-from typing import Any
+from typing import Any, Literal, Self
 
+from pydantic import model_validator
+
+from playground.core.text import tr
 from playground.recipe.parameters import Section, metres, parameter, seed_offset
 from playground.recipe.sections.settlements import TilePoint
 
-MAX_FLAGS, MAX_PLAYERS = 200, 8
+MAX_FLAGS, MIN_PLAYERS, MAX_PLAYERS = 200, 2, 8
 
 
 def _speed(default: float, title: str, description: str, low: float = 0) -> Any:
@@ -52,7 +55,12 @@ class Travel(Section):
 
 class Players(Section):
     count: int = parameter(
-        2, "Players", "Start positions.", unit="players", low=2, high=MAX_PLAYERS
+        2, "Players", "Start positions.", unit="players", low=MIN_PLAYERS, high=MAX_PLAYERS
+    )
+    teams: Literal[0, 2, 3, 4, 5, 6, 7, 8] = parameter(
+        0,
+        "Teams",
+        "Divide the players into this many teams, as evenly as they go. With 0, each plays alone.",
     )
     nearby: float = _seconds(
         60.0, "Nearby", "Places within this travel time of a start count as nearby."
@@ -74,6 +82,16 @@ class Players(Section):
         "Share the starts out among the landmasses by their usable land, with or without a way "
         "between them.",
     )
+    room: float = _distance(
+        8.0, "Room to build", "No trunk or boulder is this near a generated start.", 30, 0.5
+    )
+    search: Literal["matches", "estimate"] = parameter(
+        "matches",
+        "Find starts by",
+        "The bots try the most promising starts in small matches. An estimate alone is quicker, "
+        "but often unfair to more than two players.",
+        when=lambda recipe: not recipe.players.spread,
+    )
     seed_offset: int = seed_offset("starts and resources")
     placed: tuple[TilePoint, ...] = parameter(
         (),
@@ -83,6 +101,24 @@ class Players(Section):
         count=(0, MAX_PLAYERS),
         drawn=True,
     )
+
+    @property
+    def tries_matches(self) -> bool:
+        """Whether the starts are chosen by playing on them. Armies cannot cross the sea."""
+        return self.search == "matches" and not self.spread
+
+    @model_validator(mode="after")
+    def _fills_its_teams(self) -> Self:
+        if self.teams > self.count:
+            raise ValueError(
+                tr(
+                    "players.teams is {teams}, but players.count is only {count}. Each team needs "
+                    "a player.",
+                    teams=self.teams,
+                    count=self.count,
+                )
+            )
+        return self
 
 
 class Supply(Section):

@@ -101,7 +101,7 @@ class Prop(Named):
         MAX_POINTS,
         "At most",
         "The most props in this layer. If more would fit, they are spaced farther apart. 0 leaves "
-        "only those placed by hand. On a symmetric map, 1 gives a pair.",
+        "only those placed by hand. On a symmetric map, 1 gives one in each copy.",
         low=0,
         high=MAX_POINTS,
     )
@@ -156,6 +156,11 @@ class Prop(Named):
     @property
     def rules(self) -> tuple[FieldRule, ...]:
         return tuple(map(field_rule, self.where))
+
+    @property
+    def is_obstacle(self) -> bool:
+        """Whether it is in the way of building."""
+        return self.shape == "boulder" or self.blocks_travel
 
     def distinct_from(self, others: Iterable[Self]) -> Self:
         """It also gets its own random stream, and an unused colour if one is left."""

@@ -17,8 +17,8 @@ const RING = Array.from({ length: 24 }, (_, step) => (step * Math.PI) / 12)
  * @param {Moment} moment
  */
 export function drawArmies(context, project, replay, moment) {
-  const { players, posts, cells } = replay.match
-  const colourOf = (/** @type {number} */ player) => players[player]?.colour ?? "#ffffff"
+  const { colours, posts, cells } = replay.match
+  const colourOf = (/** @type {number} */ player) => colours[player] ?? "#ffffff"
   if (cells) drawCells(context, project, cells, moment.noons, colourOf)
   replay.holdersAt(moment).forEach((holder, post) => {
     drawPost(context, project, posts[post], cells ? 0 : replay.match.radius, colourOf(holder))

@@ -154,36 +154,40 @@ export class Playback {
   /** @param {Replay} replay @param {Moment} moment */
   showScores(replay, moment) {
     const { card, page } = this
-    const { players, history, result, units } = replay.match
+    const { rows: sides, history, result, units } = replay.match
     const minutes = 10 * Math.floor(moment.hour * 6)
     const time = `${Math.floor(minutes / 60)}:${String(minutes % 60).padStart(2, "0")}`
     find(card, ".when").textContent =
       this.time < replay.length ? page.phrase("day", { day: moment.day + 1, time }) : result
     const living = units.filter((_, number) => replay.unitIn(moment.frame, number).health)
-    const rows = players.map(({ label }, player) => [
+    const rows = sides.map(({ label, players }) => [
       label,
-      living.filter((unit) => unit.player === player).length,
-      replay.holdersAt(moment).filter((holder) => holder === player).length,
-      (history[moment.nights - 1]?.[player] ?? 0).toLocaleString(),
+      living.filter((unit) => players.includes(unit.player)).length,
+      replay.holdersAt(moment).filter((holder) => players.includes(holder)).length,
+      total(history[moment.nights - 1] ?? [], players).toLocaleString(),
     ])
     const body = find(card, "tbody")
     if (body.dataset.rows !== String(rows)) {
       body.dataset.rows = String(rows)
-      const colours = players.map(({ colour }) => colour)
+      const colours = sides.map(({ colour }) => colour)
       drawTable(body, rows, colours)
     }
     find(card, ".scores").innerHTML = scoreChart(replay, this.time)
   }
 }
 
+/** @param {number[]} scores @param {number[]} players */
+const total = (scores, players) => players.reduce((sum, player) => sum + (scores[player] ?? 0), 0)
+
 // SVG of the whole match's scores, faint where not yet played. It holds none of the user's text.
 /** @param {Replay} replay @param {number} time */
-function scoreChart({ match: { history, players }, length }, time) {
-  const most = Math.max(...history.flat(), 1)
+function scoreChart({ match: { history, rows }, length }, time) {
+  const sides = rows.filter(({ colour }) => colour)
+  const most = Math.max(...sides.map(({ players }) => total(history.at(-1) ?? [], players)), 1)
   const xOf = (/** @type {number} */ share) => LEFT + (RIGHT - LEFT) * share
   const now = xOf(time / length)
-  const lines = players.map(({ colour }, player) => {
-    const scores = [0, ...history.map((night) => night[player])]
+  const lines = sides.map(({ colour, players }) => {
+    const scores = [0, ...history.map((night) => total(night, players))]
     const points = scores.map((score, day) => [
       xOf(day / history.length),
       BOTTOM - ((BOTTOM - TOP) * score) / most,

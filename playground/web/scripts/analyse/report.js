@@ -7,7 +7,10 @@ import { create, find } from "../dom/query.js"
 export function watchReport(page) {
   const card = page.find(".play")
   page.inbox.onLayer("analysis-behind", (isOn) => page.plots.classList.toggle("behind", isOn))
-  page.inbox.onLayer("report", ({ headline, detail, head, rows, colours, key, is_running }) => {
+  /** @type {Layers["late-report"] | null} */
+  let late = null
+  /** @param {Layers["report"]} report */
+  const show = ({ headline, detail, head, rows, colours, key, is_running }) => {
     card.classList.toggle("running", is_running)
     find(card, ".headline").textContent = headline
     find(card, ".detail").textContent = detail
@@ -16,5 +19,10 @@ export function watchReport(page) {
     find(card, "thead tr").replaceChildren(...headings)
     drawTable(find(card, "tbody"), rows, colours)
     drawKey(find(card, ".key"), key)
+  }
+  page.inbox.onLayer("report", (report) => show(report.subject === late?.subject ? late : report))
+  page.inbox.onLayer("late-report", (report) => {
+    late = report
+    show(report)
   })
 }

@@ -31,6 +31,7 @@ export function drawTable(body, rows, colours = []) {
   for (const [at, cells] of rows.entries()) {
     const row = body.insertRow()
     for (const text of cells) row.insertCell().textContent = String(text)
+    row.classList.toggle("member", colours[at] === "")
     if (colours[at]) row.cells[0].prepend(swatch({ colour: colours[at], fill: 1 }))
   }
 }

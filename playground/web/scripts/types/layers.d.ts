@@ -27,6 +27,7 @@ interface Layers {
   floors: { floors: Floor[]; refusal: string } | null
 
   report: AnalysisReport
+  "late-report": AnalysisReport
   match: Match | null
   "match-lights": { colours: number[][]; extent: Point }
 
@@ -77,6 +78,8 @@ type AnalysisReport = {
   colours: string[]
   key: ColourKey
   is_running: boolean
+  /** Equal for two reports on the same thing. */
+  subject: string
 }
 
 /** A name, or a pin with its colours. */
@@ -108,7 +111,10 @@ type Match = {
   fields: string[]
   frames: number
   units: { player: number; kind: string; label: string }[]
-  players: { colour: string; label: string }[]
+  /** Each player's. */
+  colours: string[]
+  /** A row of the table for each side. Those of a team's players have no colour. */
+  rows: { label: string; players: number[]; colour: string }[]
   posts: { at: Point; label: string; is_start: boolean }[]
   holders: Int8Array
   radius: number

@@ -9,6 +9,8 @@ import playground as pg
 from playground.generators.dungeon.site import Tile
 from playground.recipe.presets.catalogue import PRESETS
 
+RELEASED_THREE = pg.Recipe(players={"count": 3, "room": 0, "search": "estimate"})
+
 
 def layers(world):
     arrays = {
@@ -46,6 +48,7 @@ def analyses(world):
     arrays = {name: getattr(world, name) for name in ("starts", "resources", "flags", "flag_views")}
     return arrays | {
         "scores": world.standings.scores,
+        "nearby land": world.standings.land,
         "costs": world.movement.costs,
         "chokepoints": np.array([each.ends for each in world.chokepoints]),
         "supply": world.supply.reach(),
@@ -99,6 +102,7 @@ def all_digests(presets=PRESETS):
     heights = pg.diamond_square(1025, seed=1)
     return {
         **{name: world_digest(pg.generate(pg.preset(name))) for name in presets},
+        "released matches": digest(*pg.generate(RELEASED_THREE).pipeline.battle.playtested.results),
         "play": digest(*analyses(pg.generate(pg.Recipe(players={"count": 3}))).values()),
         "matches": digest(
             *pg.generate(pg.Recipe(players={"count": 3})).pipeline.battle.playtested.results

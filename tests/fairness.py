@@ -1,22 +1,22 @@
-"""`python -m tests.fairness` fits the quick score to played matches, and then checks it on others.
+"""`python -m tests.fairness` checks the starts and their chances against played matches.
 
-It prints the weights for `play/tactics/quick_score.py`. With `check` it only checks today's.
+With `fit` it prints the weights of the quick score, for `play/tactics/quick_score.py`.
 """
 
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from functools import partial
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.stats import spearmanr
 
 import playground as pg
 from playground.core.threads import CORES
-from playground.play.tactics.quick_score import WEIGHTS
-from playground.play.tactics.standings import shares
 
-FITTED, HELD_OUT = range(1000, 1162), range(150)
-PAIRS, MATCHES = 4, 200
+FITTED, PAIRS, MATCHES = range(1000, 1162), 4, 200
+# Nothing was fitted or tuned on these seeds, or on the matches that judge them.
+HELD_OUT = {2: 100, 3: 50, 4: 50, 5: 8, 6: 8, 7: 6, 8: 6}
+FIRST_SEED, JUDGING_MATCHES = 70_000, 480
 # So that the weights suit more than the default map.
 VARIETY = (
     *[{}] * 4,
@@ -41,16 +41,15 @@ def with_random_starts(world, pairs):
 
 
 def played(seeds, pairs, variety=({},)):
-    """Standings, and the first player's share of the wins. With no pairs, the starts are found."""
+    """Estimated standings, and the first player's share of the wins."""
 
     def play(seed):
         changes = {"seed": seed, "skirmish.matches": MATCHES, **variety[seed % len(variety)]}
         world = pg.World(pg.Recipe().with_changes(changes), {})
         with pg.limit_threads(1):
-            worlds = with_random_starts(world, pairs) if pairs else [world]
             rates = [
-                (each.standings, each.pipeline.battle.playtested.win_rates)
-                for each in worlds
+                (each.pipeline.play.estimate, each.pipeline.battle.playtested.win_rates)
+                for each in with_random_starts(world, pairs)
                 if len(each.starts) == 2
             ]
         return [(standings, wins[0] / wins.sum()) for standings, wins in rates if wins.any()]
@@ -71,29 +70,26 @@ def fit():
     return minimize(loss, np.ones(count), bounds=[(0, None)] * count, tol=1e-12).x
 
 
-def mean_share(standings):
-    """The simple score to beat: the mean of five figures, each as a share of the players' mean."""
-    names = "land", "resources", "fresh_water", "territory", "to_rival"
-    return shares(np.column_stack([getattr(standings, name) for name in names])).mean(axis=1)
+def judged(count, seed):
+    """How far each player's chance is from its win rate, and the played balance."""
+    world = pg.World(pg.Recipe(seed=seed, players={"count": count}, terrain={"tile_size": 16}), {})
+    with pg.limit_threads(1):
+        found = pg.playtest(world, JUDGING_MATCHES, first_seed=seed * JUDGING_MATCHES).attrs
+        return abs(world.standings.chances - found["win_rates"]), found["balance"]
 
 
 def check():
-    standings, rates = played(HELD_OUT, 2)
-    for name, score in (
-        ("The quick score", lambda each: each.scores),
-        ("The mean share", mean_share),
-    ):
-        correlation = spearmanr([score(each)[0] for each in standings], rates).statistic
-        print(
-            f"{name}: rank correlation {correlation:.2f} over {len(rates)} pairs of random starts"
-        )
-    _, rates = played(HELD_OUT, 0)
-    fair = np.mean(abs(np.subtract(rates, 0.5)) <= 0.1 + 1e-9)
-    print(f"Found starts give the weaker 40% or more on {fair:.0%} of {len(rates)} maps")
+    print("| Players | Maps | Chances within 10 points | Balance ≥ 0.45 | Median balance |")
+    with ProcessPoolExecutor() as pool:
+        for count, maps in HELD_OUT.items():
+            seeds = range(FIRST_SEED, FIRST_SEED + maps)
+            errors, balances = zip(*pool.map(partial(judged, count), seeds), strict=True)
+            true, fair = np.mean(np.concatenate(errors) <= 0.1), np.mean(np.array(balances) >= 0.45)
+            print(f"| {count} | {maps} | {true:.0%} | {fair:.0%} | {np.median(balances):.2f} |")
 
 
 if __name__ == "__main__":
-    if sys.argv[1:] != ["check"]:
-        WEIGHTS[:] = weights = fit().round(2)
-        print(f"WEIGHTS = np.array({weights.tolist()})")
-    check()
+    if sys.argv[1:] == ["fit"]:
+        print(f"WEIGHTS = np.array({fit().round(2).tolist()})")
+    else:
+        check()

@@ -49,7 +49,11 @@ def played(seed):
     lineups = [spread_out(prospects, len(spots), count, random) for count in COUNTS]
     for count, kept in SHORTLISTED.items():
         sites = replace(pipeline.access.start_sites, slots=np.zeros(count, np.int32))
-        found = LineupSearch(prospects, sites, np.arange(count), 60, np.uint32(seed)).promising().lineups
+        found = (
+            LineupSearch(prospects, sites, np.arange(count), 60, np.uint32(seed))
+            .promising()
+            .lineups
+        )
         lineups += list(random.permutation(found[:60])[:kept])
     for lineup in lineups:
         count = len(lineup)

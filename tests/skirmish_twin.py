@@ -1,5 +1,6 @@
 """A skirmish in plain Python, on the same grid: a judge, and the benchmark's peer."""
 
+from collections import Counter
 from types import SimpleNamespace as Thing
 
 from playground.play.battle.armies import new_state, rules_for
@@ -13,6 +14,10 @@ KIND = ("speed", "damage", "full_health", "squared_range")
 
 def roll(key, index, count):
     return draw(key, index) * count >> 32
+
+
+def allied(side, other):
+    return (side and side.team) == (other and other.team)
 
 
 class Twin:
@@ -36,18 +41,18 @@ class Twin:
         """The winner, the days, each player's score, and each unit's last place and health."""
         self.deploy(seed)
         days = 0
-        while days < self.rules.days and len({unit.side.number for unit in self.living}) > 1:
+        while days < self.rules.days and len({unit.side.team for unit in self.living}) > 1:
             days += 1
             self.day(draw(seed, days))
-        left = sorted(
-            {unit.side.number for unit in self.living}, key=lambda n: -self.sides[n].score
-        )
-        is_drawn = not left or (
-            len(left) > 1 and self.sides[left[0]].score == self.sides[left[1]].score
-        )
+        points = Counter({unit.side.team: 0 for unit in self.living})
+        for side in (side for side in self.sides if side.team in points):
+            points[side.team] += side.score
+        best = [team for team in points if points[team] == max(points.values())]
+        winners = [side for side in self.sides if [side.team] == best]
+        winner = winners and max(winners, key=lambda side: side.score)
         scores = [self.sides[self.players.index(player)].score for player in sorted(self.players)]
         units = [[unit.x, unit.y, -(-100 * unit.health // unit.full_health)] for unit in self.units]
-        return -1 if is_drawn else self.players[left[0]], days, scores, units
+        return self.players[winner.number] if winner else -1, days, scores, units
 
     @property
     def living(self):
@@ -63,6 +68,7 @@ class Twin:
             self.sides.append(
                 Thing(number=number, score=0, greed=greed, care=care, nerve=nerve, skill=skill)
             )
+            self.sides[-1].team = self.teams[number]
         for number, row in enumerate(self.roster):
             side = self.sides[row["side"]]
             if row["squad"] == len(self.squads):
@@ -84,6 +90,7 @@ class Twin:
         vars(unit).update(
             x=x, y=y, health=unit.full_health, target=None, spare=0, wounds=0, dug_in=False
         )
+        unit.seen_by, unit.sighted_by = set(), set()
 
     def day(self, key):
         luck = self.rules.luck
@@ -97,6 +104,7 @@ class Twin:
             self.shoot(draw(key, tick, 1))
             for unit in self.units:
                 unit.health, unit.wounds = max(unit.health - unit.wounds, 0), 0
+                unit.seen_by, unit.sighted_by = unit.sighted_by, set()
             self.march(draw(key, tick, 2))
             if not self.rules.by_cells:
                 self.take_flags()
@@ -119,12 +127,14 @@ class Twin:
 
     def supplied(self, side, x, y):
         if self.rules.by_cells:
-            return self.owners.get((self.block_rows[y], self.block_columns[x])) is side
-        return self.post_at[y][x] >= 0 and self.holders[self.post_at[y][x]] is side
+            return allied(side, self.owners.get((self.block_rows[y], self.block_columns[x])))
+        return self.post_at[y][x] >= 0 and allied(side, self.holders[self.post_at[y][x]])
 
     def nearest_held(self, side, x, y):
         held = [
-            (self.times[post][y][x], post) for post, each in enumerate(self.holders) if each is side
+            (self.times[post][y][x], post)
+            for post, each in enumerate(self.holders)
+            if allied(side, each)
         ]
         return min(held)[1] if held and min(held)[0] < FAR else None
 
@@ -147,7 +157,7 @@ class Twin:
                     (
                         self.times[other][y][x]
                         for other, its in enumerate(self.holders)
-                        if its is not holder
+                        if not allied(its, holder)
                     ),
                     default=FAR,
                 )
@@ -155,10 +165,17 @@ class Twin:
             ]
             for squad in self.squads:
                 squad.goal, squad.at_dawn = None, squad.strength
-        for number, squad in enumerate(self.squads):
+        count = len(self.sides)
+        first, way = divmod(roll(key, len(self.squads), 2 * count), 2)
+        for number, squad in sorted(
+            enumerate(self.squads),
+            key=lambda at: (at[1].side.number - first) * (2 * way - 1) % count,
+        ):
             if not squad.strength or (tick and squad.order == "return"):
                 continue
-            if tick == 0 or (squad.order == "attack" and self.holders[squad.goal] is squad.side):
+            if tick == 0 or (
+                squad.order == "attack" and allied(squad.side, self.holders[squad.goal])
+            ):
                 self.choose(squad, tick, draw(key, number))
             home = self.nearest_held(squad.side, squad.x, squad.y)
             if squad.goal is None or self.turns_home(squad, home, tick):
@@ -178,15 +195,15 @@ class Twin:
             if times[squad.y][squad.x] == FAR or (is_late and (tick or nights > 2)):
                 continue
             friends = sum(
-                each.strength for each in others if each.side is side and each.goal == post
+                each.strength for each in others if allied(each.side, side) and each.goal == post
             )
             enemies = sum(
                 each.strength
                 for each in others
-                if each.side is not side and 2 * times[each.y][each.x] <= day
+                if not allied(each.side, side) and 2 * times[each.y][each.x] <= day
             )
             value, ours = 10_000 * self.priorities[post], squad.strength + friends
-            if holder is side:
+            if allied(side, holder):
                 value = value * side.care // 100 * day // (day + 2 * self.fronts[post])
                 value = value * (enemies + squad.strength // 4) // (enemies + ours)
             else:
@@ -196,7 +213,7 @@ class Twin:
             if value > best:
                 best, goal, squad.stays_out = value, post, nights > 0
         squad.goal = goal
-        squad.order = "guard" if goal is not None and self.holders[goal] is side else "attack"
+        squad.order = "guard" if goal is not None and allied(side, self.holders[goal]) else "attack"
 
     def turns_home(self, squad, home, tick):
         if self.rules.by_cells and tick > TICKS // 2:
@@ -220,7 +237,8 @@ class Twin:
             near = [
                 each
                 for each in squads
-                if each.side is not squad.side and self.apart(squad, each) <= reach + each.spread
+                if not allied(each.side, squad.side)
+                and self.apart(squad, each) <= reach + each.spread
             ]
             for unit in squad.units:
                 is_busy = not unit.dug_in and (
@@ -267,7 +285,9 @@ class Twin:
             )
             x, y = self.beside(unit.x, unit.y, *parts)
             if (self.tops[y][x] - eye) * count > rise * at:
-                return False
+                others = (self.sides[each] for each in target.seen_by - {unit.side.number})
+                return any(allied(unit.side, each) for each in others)
+        target.sighted_by.add(unit.side.number)
         return True
 
     def arrived(self, squad, x, y):
@@ -322,23 +342,27 @@ class Twin:
             *_, unit.x, unit.y, cost = min(options)
             unit.spare, steps = unit.spare - cost, steps + 1
 
-    def sole(self, presence):
-        """From pairs of a place and a side, the places that have one side only."""
+    def captured(self, holders, presence):
+        """From pairs of a place and a side, those with one team only, and not the holder's."""
         sides = {}
         for place, side in presence:
             sides.setdefault(place, set()).add(side.number)
-        return {place: self.sides[min(there)] for place, there in sides.items() if len(there) == 1}
+        return {
+            place: self.sides[min(there)]
+            for place, there in sides.items()
+            if len({self.teams[each] for each in there}) == 1
+            and not allied(self.sides[min(there)], holders.get(place))
+        }
 
     def take_flags(self):
-        for post, side in self.sole(
-            (self.post_at[unit.y][unit.x], unit.side) for unit in self.living
-        ).items():
+        presence = ((self.post_at[unit.y][unit.x], unit.side) for unit in self.living)
+        for post, side in self.captured(dict(enumerate(self.holders)), presence).items():
             if post >= 0:
                 self.holders[post] = side
 
     def take_cells(self):
         period = self.blocks[1] if self.wrap else FAR
-        self.owners |= self.sole(
+        presence = (
             (
                 (self.block_rows[unit.y] + south, (self.block_columns[unit.x] + east) % period),
                 unit.side,
@@ -346,6 +370,7 @@ class Twin:
             for unit in self.living
             for east, south in ((0, 0), *WAYS)
         )
+        self.owners |= self.captured(self.owners, presence)
         self.holders = [
             self.owners.get((self.block_rows[y], self.block_columns[x])) for x, y in self.posts
         ]
@@ -376,4 +401,4 @@ class Twin:
             ]:
                 self.enlist(unit, x, y)
         for unit in self.units:
-            unit.target, unit.spare = None, 0
+            unit.target, unit.spare, unit.seen_by = None, 0, set()

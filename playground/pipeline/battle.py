@@ -41,7 +41,7 @@ class BattleStages(Part):
     def why_unplayable(self) -> str:
         """Empty if matches can be played."""
         cells = self.access.movement.passable.size
-        return why_unplayable(cells, self.play.teams, len(self.play.flags))
+        return why_unplayable(cells, len(self.play.starts), len(self.play.flags))
 
     @stage(
         PlayStages.starts,

@@ -18,7 +18,7 @@ from playground.pipeline.props import PropStages, props_with
 from playground.pipeline.resources import ResourceStages
 from playground.pipeline.surface import SurfaceStages
 from playground.play.battle.battlefield import Battleground, Terrain, survey
-from playground.play.battle.trials import Choice, coarsened, fairest, trial_rules
+from playground.play.battle.trials import Choice, fairest, trial_ground
 from playground.play.tactics.chokepoints import Chokepoint, find_chokepoints
 from playground.play.tactics.coarse import CoarseMap
 from playground.play.tactics.control import Control, divide_control
@@ -82,7 +82,7 @@ class PlayStages(Part):
         players, symmetry = self.recipe.players, self.recipe.symmetry
         points = symmetry.interleaved(sites.points)
         spots, key = coarse.blocks_at(points), derive(self._seed("players"), Stream.STARTS, 1, 0)
-        teams = assign_teams(players, symmetry.copies)
+        teams = assign_teams(players.count, players.teams, symmetry.copies)
         prospects = Prospects.of(coarse, spots, self.resources.assets, self._flag_graph)
         search = LineupSearch(prospects, sites, teams, players.nearby, key)
         if are_all_equal(teams, symmetry):
@@ -91,12 +91,7 @@ class PlayStages(Part):
         return Choice(points[lineup], chances)
 
     def _trial_ground(self, coarse: CoarseMap) -> Battleground:
-        return Battleground(
-            coarsened(self.terrain(), coarse),
-            coarse.blocks_at(self.flags),
-            trial_rules(self.recipe),
-            lambda block: coarse.seconds_from(block) / np.float32(coarse.step),
-        )
+        return trial_ground(self.terrain(), coarse, self.flags, self.recipe)
 
     @stage(_choice)
     def starts(self) -> Points:
@@ -106,8 +101,8 @@ class PlayStages(Part):
     @property
     def teams(self) -> Indices:
         """The team of each player that has a start."""
-        teams = assign_teams(self.recipe.players, self.recipe.symmetry.copies)
-        return read_only(teams[: len(self.starts)])
+        teams, copies = self.recipe.players.teams, self.recipe.symmetry.copies
+        return read_only(assign_teams(len(self.starts), teams, copies))
 
     def terrain(self, obstacles: Field | None = None) -> Terrain:
         """The cells as matches see them."""

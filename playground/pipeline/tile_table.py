@@ -69,11 +69,16 @@ class TileStages(Part):
         is_ashore = ~self.surface.at_sea()[
             self.surface.ground.cells_at(at * self.surface.ground.tile_width)
         ]
-        for number in np.flatnonzero(is_land[rows, columns] != is_ashore):
+        # Stretched hexes' edges are not quite each other's twins, so the nearest is found again.
+        for number in np.flatnonzero(
+            (is_land[rows, columns] != is_ashore) | (symmetry.stretch != 1)
+        ):
             beside = tiling.within(int(rows[number]), int(columns[number]), 1)
             if alike := [tile for tile in beside if is_land[tile] == is_ashore[number]]:
                 away = tiling.offsets(at[number], tiling.centre(*np.transpose(alike)))
-                rows[number], columns[number] = alike[lengths(away).argmin()]
+                rows[number], columns[number] = alike[
+                    lengths(away / (1, symmetry.stretch)).argmin()
+                ]
         return rows, columns
 
     @stage(PlayStages.starts)

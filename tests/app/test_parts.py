@@ -64,7 +64,7 @@ def test_a_widget_stretches_and_a_refused_value_is_named_and_taken_back():
     with pytest.raises(pg.RecipeError):
         count.value = 3
     assert count.value == app.recipe.players.count == 2
-    assert "starts come in pairs" in count.label
+    assert "copies has as many starts" in count.label
     app.recipe = app.recipe.with_changes({"forest.radius": 90})
     assert (radius.end, radius.value, "pairs" in count.label) == (90, 90, False)
     assert len(app.widgets("water")) == len(dict(SMALL.water))

@@ -7,6 +7,7 @@ from scipy import ndimage
 import playground as pg
 from playground.generators.terrain.distances import distances_to
 from playground.recipe.rules.fields import FIELDS
+from tests.symmetries import grid_twins, twins
 
 QUICK = pg.Recipe(terrain={"tile_size": 16})
 
@@ -98,9 +99,9 @@ def test_fields_and_props_are_symmetric(symmetry):
     world = pg.generate(recipe := QUICK.with_changes(changes))
     for name in FIELDS:
         field = world.field(name)
-        np.testing.assert_allclose(field, recipe.symmetry.flipped(field), atol=1e-3, err_msg=name)
+        np.testing.assert_allclose(field, *grid_twins(symmetry, field), atol=1e-3, err_msg=name)
     for points in world.props.values():
-        np.testing.assert_allclose(points[1::2], recipe.symmetry.twin(points[::2]))
+        np.testing.assert_allclose(points[1::2], *twins(recipe, points[::2]))
 
 
 @pytest.mark.parametrize("wrap", [False, True])

@@ -10,6 +10,7 @@ from scipy import ndimage
 
 import playground as pg
 from playground.generators.features.patches import Lattice
+from tests import symmetries
 from tests.stages import bare_land
 
 RIVER = {"kind": "river", "path": [[8, -0.5], [8.6, 5], [7.6, 10], [8, 16.5]], "width": 24}
@@ -264,9 +265,8 @@ def test_features_come_in_pairs_and_one_may_be_its_own_twin(symmetry, seed):
     river = {"kind": "river", "path": [[8, 0], [8, 16]], "width": 24}
     bridge = {"kind": "bridge", "path": [[7.5, 3], [8.5, 3]]}
     world = world_of(river, bridge, PLATEAU, RAMP, seed=seed, layout={"symmetry": symmetry})
-    flipped = world.recipe.symmetry.flipped
-    assert (world.heights == flipped(world.heights)).all()
-    assert (world.movement.costs == flipped(world.movement.costs)).all()
+    for grid in (world.heights, world.movement.costs):
+        assert (grid == symmetries.grid_twins(symmetry, grid)).all()
     assert sum(each.widths[0] == 24 for each in world.rivers) == 1
     assert (world.roads.bridge_widths == 8).sum() == (1 if symmetry == "mirror" else 2)
     assert (
@@ -281,7 +281,10 @@ def test_features_come_in_pairs_and_one_may_be_its_own_twin(symmetry, seed):
 @pytest.mark.parametrize("symmetry", ["mirror", "rotational"])
 def test_twins_that_are_traced_by_hand_are_made_exact_and_not_doubled(symmetry):
     layout, random = {"symmetry": symmetry}, np.random.default_rng(1)
-    twin = pg.Recipe(layout=layout).layout.symmetry_in_tiles.twin
+
+    def twin(points, unit=64):
+        return symmetries.twins(pg.Recipe(layout=layout), points * unit)[0] / unit
+
     bend = 0.6 * (symmetry == "rotational")
     course = [[8, -0.3], [8 + bend, 4], [8, 8], [8 - bend, 12], [8, 16.9]]
     river = {"kind": "river", "path": course, "width": 24}
@@ -294,9 +297,7 @@ def test_twins_that_are_traced_by_hand_are_made_exact_and_not_doubled(symmetry):
     ]
     world = world_of(*traced, layout=layout)
     (drawn,) = (each.points for each in world.rivers if each.widths[0] == 24)
-    assert drawn == pytest.approx(
-        world.recipe.symmetry.twin(drawn)[:: 1 if symmetry == "mirror" else -1], abs=4
-    )
+    assert drawn == pytest.approx(twin(drawn, 1)[:: 1 if symmetry == "mirror" else -1], abs=4)
     assert (world.roads.bridge_widths == 8).sum() == (1 if symmetry == "mirror" else 2)
     assert world.faults == []
     assert (world.heights == world_of(*traced[:4], layout=layout).heights).mean() > 0.99

@@ -67,7 +67,7 @@ def test_editing_a_layer_moves_no_earlier_one_and_renaming_moves_none():
         for pair in zip(world.props.values(), edited.props.values(), strict=True)
     ]
     assert same[:3] == [True, True, False]
-    for name in ("trees", "houses", "entrances", "starts"):
+    for name in ("trees", "houses", "entrances"):
         np.testing.assert_array_equal(getattr(world, name), getattr(world_of(), name))
 
 

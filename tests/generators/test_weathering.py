@@ -13,6 +13,7 @@ from playground.generators.detail.runoff import accumulate_flow, flow_directions
 from playground.generators.detail.scree import scree_depths
 from playground.recipe.presets.catalogue import PRESETS
 from tests.measures import SEAMLESS, gully_score, seam_score
+from tests.symmetries import grid_twins
 
 SMALL = pg.Recipe(layout={"columns": 8, "rows": 8})
 SMOOTH = {"erosion.gullies": 0}
@@ -140,7 +141,7 @@ def test_gullies_cross_a_join_and_have_twins(symmetry):
     weights = {"mountain": 50, "hill": 50, "highland": 0, "plain": 0, "lowland": 0}
     world = world_of({"layout": {"wrap": True, "symmetry": symmetry, "weights": weights}})
     for field in (world.heights, *world.masks.values()):
-        assert (field == world.recipe.symmetry.flipped(field)).all()
+        assert all((field == twin).all() for twin in grid_twins(symmetry, field))
         assert field[:, 0] == pytest.approx(field[:, -1], abs=1e-5)
 
     def bend_at_the_join(land):

@@ -46,6 +46,8 @@ def first_wins(recipe, changes):
         {"layout.wrap": True, "skirmish": {"supply": "cells", "squads": 1}, "supply.cells": 7},
         {"players.count": 8, "skirmish": {"units": 3, "days": 5, "reinforcements": 0}},
         {"supply": {"day_length": 35, "flags": 2}, "skirmish.guns": {"share": 9, "range": 300}},
+        {"players": {"count": 5, "teams": 2}, "skirmish.units": 9, "sight.trees": True},
+        {"players": {"count": 6, "teams": 3}, "skirmish": {"supply": "cells", "units": 6}},
     ],
     ids=str,
 )
@@ -134,8 +136,10 @@ def test_units_keep_to_open_ground_and_together_and_mostly_get_home():
     assert np.quantile(apart, 0.9) < 60
     # Out of supply a unit withers, and in it heals.
     dawns = np.s_[FRAMES::FRAMES]
-    change = (units["health"][dawns] - units["health"][dusks])[is_alive[dusks]]
-    is_supplied = units["is_supplied"][dusks][is_alive[dusks]] == 1
+    # One that withers away may be replaced by dawn.
+    lasts = units["health"][dusks] > world.recipe.skirmish.withering
+    change = (units["health"][dawns] - units["health"][dusks])[lasts]
+    is_supplied = units["is_supplied"][dusks][lasts] == 1
     assert change[~is_supplied].max() < 0 <= change[is_supplied].min() < change[is_supplied].max()
 
 

@@ -54,12 +54,9 @@ class Battlefield:
     flag_posts: Indices
 
 
-def why_unplayable(cells: int, teams: Indices, flags: int) -> str:
-    """`teams` has an entry for each start."""
-    if (starts := len(teams)) < 2:
+def why_unplayable(cells: int, starts: int, flags: int) -> str:
+    if starts < 2:
         return tr("A match needs two starts, but this map has room for {count}.", count=starts)
-    if (teams == teams[0]).all():
-        return tr("A match needs two teams, but this map has room for the starts of only one.")
     if cells * (starts + flags) <= MAX_WAYS:
         return ""
     return tr(

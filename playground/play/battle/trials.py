@@ -1,7 +1,7 @@
 """Choosing among a shortlist of starts by letting small armies play on each."""
 
 import math
-from functools import lru_cache, partial
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,6 @@ from playground.play.tactics.coarse import CoarseMap
 from playground.play.tactics.shortlist import LineupSearch
 from playground.play.tactics.teams import are_allies, pooled, team_totals
 from playground.recipe.model import Recipe
-from playground.recipe.scaling import Scaling
 
 # The least matches in a trial. The most in all are for two players, or else divided among more.
 _TRIAL, _PAIR_BUDGET, _BUDGET = 10, 70, 1900
@@ -25,13 +24,14 @@ _USUAL_POSTS = 12
 _VARIANCE = 0.3
 """Of the lead that one match shows, for each rival team."""
 _GOOD_ENOUGH = 0.011
-_MERIT = 0.02
-"""The unfairness that is as bad as having no merit: starts side by side, or no land."""
+_MERIT = 0.004
+"""For each rival, the unfairness that is as bad as having half the merit of the best."""
 # How far doubt counts against trying a line-up, in each round. The first explores, and the others
 # try small changes to the best so far.
 _CAUTIONS = (0.15, 0.3, 0.6)
 _FIRST_SEED = 2**31
 """A playtest's seeds are others, so that it is a fair test of the choice."""
+_USUAL = Recipe().model_copy(deep=True)
 
 
 class Choice(NamedTuple):
@@ -42,44 +42,39 @@ class Choice(NamedTuple):
 
 def has_usual_rules(recipe: Recipe) -> bool:
     """Whether its matches are those that the trials stand for."""
-    usual, own = _usual_rules(recipe), recipe.skirmish
-    return (
-        own.values_but("matches") == usual.skirmish.values_but("matches")
-        and recipe.sight == usual.sight
+    scoring = "matches", "flag_points", "resource_points"
+    has_armies = recipe.skirmish.values_but(*scoring) == _USUAL.skirmish.values_but(*scoring)
+    return has_armies and recipe.sight == _USUAL.sight and recipe.scale == _USUAL.scale
+
+
+def trial_ground(
+    terrain: Terrain, coarse: CoarseMap, flags: Points, recipe: Recipe
+) -> Battleground:
+    """The map's own flags and scoring, with the default armies, on the coarse grid.
+
+    The map is scaled to suit those armies. They have one unit a squad, which gives much the same
+    win rates in under half the time.
+    """
+    blocks, factor = coarse.blocks, _USUAL.scale.tile_width / recipe.scale.tile_width
+    # Rounded, so that a map plays alike at any scale.
+    spacing = round(factor * terrain.spacing * coarse.step / terrain.step, 6)
+    heights = (blocks.minima(terrain.heights) * np.float32(factor)).round(1)
+    cover, resources = blocks.minima(terrain.cover), blocks.sums(terrain.resources).astype(np.int32)
+    coarsened = Terrain(
+        coarse.costs, coarse.step, spacing, terrain.wrap, heights, heights, cover, resources
     )
-
-
-def trial_rules(recipe: Recipe) -> Recipe:
-    """One unit a squad gives much the same win rates, in under half the time."""
-    usual = _usual_rules(recipe)
-    skirmish = usual.skirmish.model_copy(update={"units": usual.skirmish.squads})
-    return usual.model_copy(update={"skirmish": skirmish})
-
-
-def _usual_rules(recipe: Recipe) -> Recipe:
-    """The map's own flags and scoring, with the default armies at the map's scale."""
-    own, usual = recipe.skirmish, _at_scale(recipe.scale.tile_width)
+    own, supply = recipe.skirmish, recipe.supply
     points = {"flag_points": own.flag_points, "resource_points": own.resource_points}
-    supply = {"radius": recipe.supply.radius, "day_length": recipe.supply.day_length}
+    days = {"radius": round(factor * supply.radius, 6), "day_length": supply.day_length}
     sections = {
-        "skirmish": usual.skirmish.model_copy(update=points),
-        "supply": usual.supply.model_copy(update=supply),
+        "skirmish": _USUAL.skirmish.model_copy(update=points | {"units": _USUAL.skirmish.squads}),
+        "supply": _USUAL.supply.model_copy(update=days),
     }
-    return usual.model_copy(update=sections)
-
-
-@lru_cache(maxsize=8)
-def _at_scale(tile_width: float) -> Recipe:
-    usual = Recipe()
-    return usual.with_changes(Scaling.even(usual, tile_width / usual.scale.tile_width).changes)
-
-
-def coarsened(terrain: Terrain, coarse: CoarseMap) -> Terrain:
-    blocks, spacing = coarse.blocks, terrain.spacing * coarse.step / terrain.step
-    heights, tops, cover = map(blocks.minima, (terrain.heights, terrain.tops, terrain.cover))
-    resources = blocks.sums(terrain.resources).astype(np.int32)
-    return Terrain(
-        coarse.costs, coarse.step, spacing, terrain.wrap, heights, tops, cover, resources
+    return Battleground(
+        coarsened,
+        coarse.blocks_at(flags),
+        _USUAL.model_copy(update=sections),
+        lambda block: coarse.seconds_from(block) / np.float32(coarse.step),
     )
 
 
@@ -114,7 +109,8 @@ def fairest(
         for tried in dict(results):
             found = [chances for number, chances in results if number == tried]
             beliefs.learn(tried, np.mean(found, axis=0), noise / len(found))
-        flaws = _MERIT * (1 - shortlist.merits / max(shortlist.merits[0], 1e-30))
+        shortfalls = (shortlist.merits[0] / shortlist.merits.clip(1e-30) - 1).clip(0, 1000)
+        flaws = _MERIT * max(players - 1, 3) * shortfalls * shortfalls
         for _ in range(trials):
             chosen = int((beliefs.unfairness(caution) + flaws).argmin())
             results.append((chosen, trial(shortlist.lineups[chosen])))

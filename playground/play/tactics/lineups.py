@@ -41,10 +41,7 @@ def best_by_estimate(
     """Try every pair. For more starts, begin with farthest-point sampling and then hill-climb."""
     symmetry, fixed = coarse.movement.ground.symmetry, len(sites.placed)
     copies, continent = symmetry.copies, np.concatenate([np.full(fixed, -1), sites.continents])
-    spots, teams = (
-        coarse.blocks_at(symmetry.interleaved(sites.points)),
-        assign_teams(players, copies),
-    )
+    spots = coarse.blocks_at(symmetry.interleaved(sites.points))
     reach = coarse.reach(spots, coarse.blocks_of(net.cells), with_unserved(assets, net))
     marches = np.array([marches_from(net, each) for each in reach.to_targets])
     apart = reach.times[:, reach.parcels]
@@ -54,7 +51,7 @@ def best_by_estimate(
         nearest = np.where(continent == slot, between[chosen or [0]].min(axis=0), -1)
         nearest[chosen] = -1
         chosen.append(int(nearest.argmax()))
-    teams = teams[: copies * len(chosen)]
+    teams = assign_teams(copies * len(chosen), players.teams, copies)
 
     def best_of(trials: Indices, tolerance: float) -> Indices:
         lineups = with_twins(trials, copies)

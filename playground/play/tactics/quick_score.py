@@ -1,6 +1,6 @@
 """The quick score: each start's chance of winning, from how soon it can take the flags.
 
-`python -m tests.fairness` fits its weights to played matches.
+`python -m tests.fairness fit` fits its weights to played matches.
 """
 
 from dataclasses import dataclass

@@ -4,7 +4,6 @@ import numpy as np
 
 from playground.core.arrays import Floats, Indices
 from playground.core.symmetry import Symmetry
-from playground.recipe.sections.play import Players
 
 # A player's nearest enemy should be this many times as far off as its allies are on average.
 _NEARER = 1.4
@@ -12,21 +11,21 @@ _NEARER = 1.4
 _NO_WAY = 1e9
 
 
-def assign_teams(players: Players, copies: int) -> Indices:
+def assign_teams(count: int, teams: int, copies: int) -> Indices:
     """Each player's team. On a symmetric map a team fills one copy before it begins the next.
 
-    >>> assign_teams(Players(count=5, teams=2), copies=1).tolist()
+    >>> assign_teams(5, teams=2, copies=1).tolist()
     [0, 0, 0, 1, 1]
-    >>> assign_teams(Players(count=6, teams=2), copies=2).tolist()
+    >>> assign_teams(6, teams=2, copies=2).tolist()
     [0, 1, 0, 1, 0, 1]
     """
-    numbers, each = np.arange(players.count, dtype=np.int32), players.count // copies
-    if players.teams in (0, players.count):
+    numbers, each = np.arange(count, dtype=np.int32), count // copies
+    if not 0 < teams < count:
         return numbers
     original, copy = np.divmod(numbers, copies)
     # Every other copy is filled backward, so that a team which spans two has twins in it.
     seats = copy * each + np.where(copy % 2, each - 1 - original, original)
-    return np.asarray(seats * players.teams // players.count, np.int32)
+    return np.asarray(seats * teams // count, np.int32)
 
 
 def are_allies(teams: Indices) -> np.ndarray:

@@ -89,6 +89,19 @@ def photograph_a_playtest(app):
     app.settle().page.locator(".plots").screenshot(path=PICTURES / "playtest.jpg", quality=88)
 
 
+def photograph_the_teams(app):
+    app.press("Analyse", "Starts")
+    app.settle().page.locator(".plots").screenshot(path=PICTURES / "teams.jpg", quality=88)
+
+
+def draw_the_symmetries():
+    three, teams = (generate(preset(name)) for name in ("three-way", "three-v-three"))
+    pictures = three.picture(560), teams.picture(770)
+    gap = np.full((560, 12, 4), 255, np.uint8)
+    sheet = Image.fromarray(np.hstack([pictures[0], gap, pictures[1]]))
+    sheet.convert("RGB").save(PICTURES / "symmetry.jpg", quality=88)
+
+
 def photograph_the_page(browser):
     with TemporaryDirectory() as folder:
         address = export(generate(preset("island")), "html", folder)[0].as_uri()
@@ -243,6 +256,7 @@ def take_pictures():
     draw_the_planet()
     draw_a_handout()
     draw_the_views()
+    draw_the_symmetries()
     with serving() as url, sync_playwright() as playwright:
         browser = launch(playwright)
         for scheme in ("light", "dark"):
@@ -262,6 +276,7 @@ def take_pictures():
             app.settle().page.locator(".plots").screenshot(
                 path=PICTURES / f"{analysis.lower()}.jpg", quality=88
             )
+        photograph_the_teams(App(browser, url).open(to_fragment(preset("three-v-three"))))
         photograph_the_page(browser)
         photograph_a_playtest(App(browser, url).open())
         photograph_the_crossing(App(browser, url).open(to_fragment(preset("crossing"))))

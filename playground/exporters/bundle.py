@@ -75,6 +75,8 @@ class Bundle:
             f"walkable.png is white where units can go, with a pixel for each square of "
             f"{as_text(world.ground.spacing)} m and the north first."
         )
+        if world.recipe.players.teams:
+            self.steps.append("A start's variant is its team, counting from 1.")
 
     def add_splats(self, landscape: Landscape, chunk: Chunk) -> None:
         for number in range(math.ceil(len(layer_names(landscape.world.recipe)) / 4)):

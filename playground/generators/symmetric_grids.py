@@ -214,8 +214,9 @@ def _blend_rows(
                 continue
             _share(seams, x[column], y[row], shares)
             for copy in range(1, len(shares)):
-                if shares[copy]:
-                    east, south = _image(transforms, copy, column, row)
+                east, south = _image(transforms, copy, column, row)
+                # Ground that is out of play may have its twin off the map.
+                if shares[copy] and 0 <= east <= len(x) - 1 and 0 <= south <= len(y) - 1:
                     twin = field[int(south), int(east)] if is_exact else _cubic(field, east, south)
                     result[row, column] += (twin - value) * np.float32(shares[copy])
 
@@ -224,7 +225,6 @@ def _blend_rows(
 def _cubic(field: Field, x: float, y: float) -> np.float32:
     """Catmull-Rom, held between the nearest samples so that level ground stays level."""
     rows, columns = field.shape
-    x, y = min(max(x, 0), columns - 1), min(max(y, 0), rows - 1)
     column, row = min(int(x), columns - 2), min(int(y), rows - 2)
     east, south = np.float32(x - column), np.float32(y - row)
     return _between(

@@ -12,11 +12,12 @@ def placement_notes(pipeline: Pipeline) -> list[str]:
     recipe, surface, places = pipeline.recipe, pipeline.surface, pipeline.places
     access = pipeline.access
     return [
+        *scatter.circle_notes(recipe),
         *scatter.biome_notes(recipe),
         *scatter.forest_notes(recipe.forest, places.forest),
         *chain.from_iterable(map(scatter.prop_notes, recipe.props, pipeline.props.layers)),
         *scatter.site_notes(recipe, surface.outlines, lambda: surface.outlines_if_habitable),
-        *scatter.town_notes(places.towns, places.roads),
+        *scatter.town_notes(places.towns, places.roads, recipe.symmetry.copies),
         *scatter.road_notes(places.towns, places.roads),
         *scatter.ruin_notes(places.rings, surface.ground),
         *tactics.reach_notes("entrance", access.entrances, surface.ground, access.reachable),

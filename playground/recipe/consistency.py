@@ -55,8 +55,8 @@ def _check_player_count(recipe: AnyRecipe) -> None:
         )
         *fewer, more = nearest_counts(count, copies)
         advice = (
-            tr("The nearest that have are {fewer} and {more}.", fewer=fewer[0], more=more)
+            tr("The nearest that work are {fewer} and {more}.", fewer=fewer[0], more=more)
             if fewer
-            else tr("The nearest that has is {nearest}.", nearest=more)
+            else tr("The nearest that works is {nearest}.", nearest=more)
         )
         raise ValueError(f"{fault} {advice}")

@@ -221,7 +221,8 @@ class Parameter:
 
     def label_of(self, choice: object) -> str:
         """A word can mean different things in two menus, so the path is its context."""
-        return language.get().pgettext(self.path, str(choice))
+        label = language.get().pgettext(self.path, str(choice))
+        return "none" if label == "0" else label
 
     @cached_property
     def hints(self) -> Hints:

@@ -15,7 +15,7 @@ TEAM_COLOURS = (
 
 
 class Side(NamedTuple):
-    """A team, or a player who has none."""
+    """A team, or a player who has no ally."""
 
     label: str
     players: list[int]
@@ -32,27 +32,18 @@ def player_colours(teams: Indices) -> list[str]:
 
 
 def sides_of(teams: Indices) -> list[Side]:
-    numbers = np.unique(teams).tolist()
-    members = [np.flatnonzero(teams == team).tolist() for team in numbers]
-    return [
-        Side(
-            tr("Team {number}", number=team + 1)
-            if len(numbers) < len(teams)
-            else player_label(own[0]),
-            own,
-            TEAM_COLOURS[team],
-        )
-        for team, own in zip(numbers, members, strict=True)
-    ]
+    sides = []
+    for team in np.unique(teams).tolist():
+        own = np.flatnonzero(teams == team).tolist()
+        label = tr("Team {number}", number=team + 1) if len(own) > 1 else player_label(own[0])
+        sides.append(Side(label, own, TEAM_COLOURS[team]))
+    return sides
 
 
 def table_rows(teams: Indices) -> list[Side]:
     """Each side, and under a team each of its players, with no colour."""
-    sides = sides_of(teams)
-    if len(sides) == len(teams):
-        return sides
-    return [
-        row
-        for side in sides
-        for row in (side, *(Side(player_label(each), [each], "") for each in side.players))
-    ]
+    rows = []
+    for side in sides_of(teams):
+        members = side.players if len(side.players) > 1 else []
+        rows += [side, *(Side(player_label(each), [each], "") for each in members)]
+    return rows

@@ -1,5 +1,7 @@
 """Skirmishes beside whole worlds and plain Python, on one core and two, and by their size."""
 
+import statistics
+import time
 from functools import partial
 
 import playground as pg
@@ -24,7 +26,22 @@ def ready(**skirmish):
     return world
 
 
+def finding_starts(count):
+    """Mean seconds over ten maps, from finished land to its starts."""
+    seconds = []
+    for seed in range(40, 51):
+        world = pg.World(pg.Recipe(seed=seed, players={"count": count}), {})
+        world.props  # noqa: B018
+        began = time.perf_counter()
+        world.starts  # noqa: B018
+        seconds.append(time.perf_counter() - began)
+    return statistics.mean(seconds[1:])
+
+
 def run():
+    pair = finding_starts(2)
+    for count in (3, 4):
+        times_row(f"Starts for {count}", finding_starts(count), "ten times two's", 10 * pair, "1×")
     world = ready()
     two, one, whole = race(
         partial(play, world, 200, 2),

@@ -36,8 +36,9 @@ def test_starts_are_dragged_and_routes_clicked(app):
 
     app.unfold("Tiles")
     app.choose("layout.symmetry", "mirror")
-    app.until(lambda: "The nearest that have are 2 and 4" in app.message)
-    assert app.settle().field("layout.symmetry").get_by_role("combobox").input_value() == "none"
+    app.until(lambda: "There are now 2 players" in app.message)
+    app.press("Undo")
+    app.until(lambda: app.settle().recipe == world.recipe)
 
     app.press("Travel")
     assert len(table(app)) == len(world.chokepoints)
@@ -118,3 +119,25 @@ def test_a_double_click_plants_one_flag_and_one_at_sea_has_a_note(app, pause):
     app.until(lambda: app.settle().recipe.supply.placed)
     assert len(app.recipe.supply.placed) == 9
     assert "Flag 9 was placed where no one can stand" in app.text("notes")
+
+
+def test_teams_get_rows_of_their_own_and_their_chances_are_played(open_map):
+    recipe = pg.preset("duel").with_changes({"players.count": 4, "skirmish.units": 6})
+    app = open_map(recipe)
+    app.press("Analyse")
+    teams = app.page.locator(".play").get_by_role("combobox", name="Teams")
+    assert teams.input_value() == "0"
+    teams.select_option(label="2")
+    app.until(lambda: app.recipe.players.teams == 2)
+    standings = pg.generate(app.recipe).standings
+    rows = table(app)
+    assert [row[0] for row in rows] == ["Team 1", "P1", "P3", "Team 2", "P2", "P4", "Ratio"]
+    played = f"{standings.chances[0]:.0%}", f"({standings.contributions[0]:.0%})"
+    assert (rows[0][-1], rows[1][-1], teams.input_value()) == (*played, "2")
+    assert headline(app) == "Fairness 1.00"
+
+    app.press("Watch")
+    units = app.page.locator(".match tbody td:nth-child(2)")
+    app.until(lambda: units.count() == 6)
+    team, *members = map(int, units.all_inner_texts()[:3])
+    assert team == sum(members) > 0

@@ -191,7 +191,7 @@ def test_a_stroke_paints_its_twin_and_the_eraser_takes_both():
         (
             {"symmetry": "mirror", "grid": "hex"},
             2,
-            "is 'rotational', or 'mirror' with layout.wrap true",
+            "is 'rotational', or 'mirror' with layout.wrap on",
             {"symmetry": "rotational"},
         ),
         (
@@ -208,9 +208,9 @@ def test_a_stroke_paints_its_twin_and_the_eraser_takes_both():
             {"rows": 17},
         ),
         ({"symmetry": "mirror"}, 5, "are 4 and 6", {}),
-        ({"symmetry": "rotational-3"}, 2, "that has is 3", {}),
-        ({"symmetry": "rotational-6"}, 8, "that has is 6", {}),
-        ({"symmetry": "rotational-3", "wrap": True}, 3, "with layout.wrap false", {"wrap": False}),
+        ({"symmetry": "rotational-3"}, 2, "that works is 3", {}),
+        ({"symmetry": "rotational-6"}, 8, "that works is 6", {}),
+        ({"symmetry": "rotational-3", "wrap": True}, 3, "with layout.wrap off", {"wrap": False}),
         (
             {"symmetry": "diagonal", "rows": 9},
             2,
@@ -226,7 +226,7 @@ def test_a_stroke_paints_its_twin_and_the_eraser_takes_both():
         (
             {"symmetry": "mirror-both", "grid": "hex"},
             4,
-            "wrap true, layout.rows 17",
+            "wrap on, layout.rows 17",
             {"wrap": True, "rows": 17},
         ),
     ],

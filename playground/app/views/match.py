@@ -64,7 +64,6 @@ def _match(world: World, seed: int) -> dict[str, Any] | None:
     names |= {
         post: tr("{player}’s start", player=player_label(each)) for post, each in starts.items()
     }
-    has_teams = len(sides_of(world.teams)) < len(world.teams)
     edges = {
         "columns": (blocks.columns * spacing).tolist(),
         "rows": (blocks.rows * spacing).tolist(),
@@ -78,7 +77,7 @@ def _match(world: World, seed: int) -> dict[str, Any] | None:
             for player, kind in zip(match.players.tolist(), match.kinds, strict=True)
         ],
         "colours": player_colours(world.teams),
-        "rows": [_row(match, side, has_teams)._asdict() for side in table_rows(world.teams)],
+        "rows": [_row(match, side)._asdict() for side in table_rows(world.teams)],
         "posts": [
             {"at": at, "label": names[post], "is_start": post in starts}
             for post, at in enumerate(((battlefield.grid.posts + 0.5) * spacing).tolist())
@@ -93,9 +92,9 @@ def _match(world: World, seed: int) -> dict[str, Any] | None:
     }
 
 
-def _row(match: Match, side: Side, has_teams: bool) -> Side:
+def _row(match: Match, side: Side) -> Side:
     """A player's label says what its bot is like."""
-    if has_teams and side.colour:
+    if len(side.players) > 1:
         return side
     label = tr(
         "{player}: {temperament}, skill {skill}%",

@@ -126,10 +126,13 @@ def _standings(table: Standings, frame: Frame) -> Report:
     )
     if len(sides) < len(table.teams):
         detail += " " + tr("In brackets is each player's part of its team's result.")
-    head = ["", *(f"{name}\n{unit or NO_BREAK}" for name, unit, *_ in columns)]
-    return Report(
-        tr("Fairness {fairness:.2f}", fairness=table.fairness), detail, head, rows, colours
+    headline = (
+        tr("All drawn")
+        if table.matches and not table.chances.any()
+        else tr("Fairness {fairness:.2f}", fairness=table.fairness)
     )
+    head = ["", *(f"{name}\n{unit or NO_BREAK}" for name, unit, *_ in columns)]
+    return Report(headline, detail, head, rows, colours)
 
 
 def _supply(frame: Frame) -> Report:

@@ -19,6 +19,9 @@ from playground.recipe.rules.fields import NOWHERE
 from playground.recipe.sections.places import Forest
 from playground.recipe.sections.props import Prop
 
+# In tiles.
+_SMALL_RADIUS = 3
+
 
 def forest_notes(asked: Forest, trees: Trees) -> Iterator[str]:
     if not len(trees.points) and asked.mask:
@@ -56,6 +59,15 @@ def biome_notes(recipe: Recipe) -> Iterator[str]:
             yield tr("The strokes of {name} are unused, since no biome has that name.", name=name)
 
 
+def circle_notes(recipe: Recipe) -> Iterator[str]:
+    if (radius := recipe.layout.symmetry_in_tiles.radius) < _SMALL_RADIUS:
+        yield tr(
+            "With three or six copies only a circle is in play, and here it is just {tiles:.0f} "
+            "tiles across. Add rows or columns.",
+            tiles=2 * radius,
+        )
+
+
 def site_notes(recipe: Recipe, outlines: Sized, if_habitable: Callable[[], Sized]) -> Iterator[str]:
     """`if_habitable` gives the outlines that there would be if every biome were habitable."""
     asked = recipe.towns
@@ -76,10 +88,13 @@ def site_notes(recipe: Recipe, outlines: Sized, if_habitable: Callable[[], Sized
         )
 
 
-def town_notes(towns: tuple[Town, ...], roads: Roads) -> Iterator[str]:
+def town_notes(towns: tuple[Town, ...], roads: Roads, copies: int) -> Iterator[str]:
+    """A twin would have the same note, so it has none."""
     on_network = {town for join in roads.joins_if_level for town in join}
     on_land = sum(square is not None for square in roads.squares)
-    for number, (town, square) in enumerate(zip(towns, roads.squares, strict=True)):
+    for number, (town, square) in enumerate(
+        zip(towns[: len(towns) // copies], roads.squares, strict=False)
+    ):
         x, y = town.outline.mean(axis=0)
         if square is None:
             yield tr(

@@ -7,6 +7,7 @@ import numpy as np
 from playground.core.arrays import Floats, Mask, Points
 from playground.core.random import Key, Stream, derive, uniform_grid
 from playground.core.shapes import arc_lengths, as_strokes, lengths, on_circle, perpendicular
+from playground.generators.symmetric_grids import in_every_copy
 from playground.generators.terrain.ground import Ground
 from playground.recipe.sections.settlements import Ruins
 
@@ -97,5 +98,6 @@ def _find_curve(ground: Ground, settled: Mask, ruins: Ruins, key: Key) -> Points
     spots = bezier(curves, np.linspace(0, 1, 24)) + aside
     cells, on_map = ground.cells_at(spots), ((spots > 0) & (spots < extent)).all(axis=-1)
     on_map &= ground.symmetry.depth(spots) > 0
-    fitness = on_map * (ground.dry & ~settled)[cells] * (3 + ground.no_steeper_than(22)[cells])
+    free = in_every_copy(ground.dry & ~settled, ground.symmetry)
+    fitness = on_map * free[cells] * (3 + ground.no_steeper_than(22)[cells])
     return np.asarray(curves[fitness.sum(axis=(0, 2)).argmax()])

@@ -23,8 +23,9 @@ def assign_teams(count: int, teams: int, copies: int) -> Indices:
     if not 0 < teams < count:
         return numbers
     original, copy = np.divmod(numbers, copies)
-    # Every other copy is filled backward, so that a team which spans two has twins in it.
-    seats = copy * each + np.where(copy % 2, each - 1 - original, original)
+    # Of two or four copies, every other one is filled backward, so that twins meet at a seam.
+    is_backward = (copy % 2 == 1) & (copies % 3 != 0)
+    seats = copy * each + np.where(is_backward, each - 1 - original, original)
     return np.asarray(seats * teams // count, np.int32)
 
 

@@ -61,7 +61,7 @@ class Skirmish(Section):
         24,
         "Units",
         "The number of units in each army.",
-        unit="a side",
+        unit="a player",
         low=1,
         high=MAX_UNITS,
         slider_high=200,

@@ -40,9 +40,9 @@ def check_fit(kind: Kind, grid: Grid) -> None:
     *first, last = (_remedy(each, grid) for each in [*alike[:1], kind])
     fault = tr("layout.symmetry {symmetry!r} has no exact form on this grid.", symmetry=kind)
     advice = (
-        tr("The nearest that has is {one}, or {other}.", one=first[0], other=last)
+        tr("The nearest that works is {one}, or {other}.", one=first[0], other=last)
         if first
-        else tr("The nearest that has is {nearest}.", nearest=last)
+        else tr("The nearest that works is {nearest}.", nearest=last)
     )
     raise ValueError(f"{fault} {tr(needs)} {advice}")
 
@@ -62,8 +62,11 @@ def _changes_for(kind: Kind, grid: Grid) -> Grid:
 
 
 def _remedy(kind: Kind, grid: Grid) -> str:
-    changes = (f"layout.{name} {value}".lower() for name, value in _changes_for(kind, grid).items())
-    listed = ", ".join(changes)
+    wrap = {True: tr("layout.wrap on"), False: tr("layout.wrap off")}
+    listed = ", ".join(
+        wrap[value] if name == "wrap" else f"layout.{name} {value}"
+        for name, value in _changes_for(kind, grid).items()
+    )
     return (
         tr("{symmetry!r} with {changes}", symmetry=kind, changes=listed) if listed else repr(kind)
     )

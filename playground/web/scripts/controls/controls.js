@@ -152,7 +152,7 @@ export class Controls {
           if (String(options) !== String(offered))
             element.replaceChildren(...options.map(([each, text]) => new Option(text, `${each}`)))
           offered = options
-          element.value = offered.some(([each]) => each === value) ? `${value}` : ""
+          element.value = offered.some(([each]) => `${each}` === `${value}`) ? `${value}` : ""
         },
         frame,
       )

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
-from playground.core.arrays import Floats, Indices, Mask
+from playground.core.arrays import Floats, Indices
 from playground.core.random import Key, derive, uniform_grid
 from playground.play.tactics.coarse import CoarseMap, Reach
 from playground.play.tactics.forecast import Forecast
@@ -24,6 +25,9 @@ _CROWD = 50
 _UNEVEN = 1.0
 """The weight of uneven assets."""
 _NEIGHBOURS = 4
+
+Names = NDArray[np.int64]
+"""Line-ups, with a byte for each start."""
 
 
 class Shortlist(NamedTuple):
@@ -74,12 +78,13 @@ class LineupSearch:
         fixed, wanted, found = len(self.sites.placed), len(self.sites.slots), len(self.sites.found)
         drawn = np.argsort(uniform_grid(self.key, _KEPT, found), axis=1, kind="stable")[:, :wanted]
         children = np.hstack([np.tile(np.arange(fixed), (_KEPT, 1)), fixed + drawn], dtype=np.int32)
-        kept, scores, seen, least = children[:0], np.empty(0), set[bytes](), -1.0
+        kept, scores, seen, least = children[:0], np.empty(0), np.empty(0, np.int64), -1.0
         for generation in range(_GENERATIONS * wanted):
             sizes = self._sizes(children)
             # No score is above the size, so many need no forecast.
             new = np.flatnonzero(sizes > least)
-            new = new[self._are_new(children[new], seen)]
+            new = new[self._new(children[new], seen)]
+            seen = np.append(seen, self._names(children[new]))
             scores = np.append(scores, _scores(sizes[new], self._chances(children[new])))
             kept = np.vstack([kept, children[new]])
             shared = _shared_scores(kept[:, fixed:], scores)
@@ -108,23 +113,24 @@ class LineupSearch:
         picks = (draws * _NEIGHBOURS * max(len(self.sites.slots) / 2, 1)).astype(np.intp) + 1
         moves = (picks <= min(_NEIGHBOURS, nearest.shape[1] - 1)) & (np.arange(len(own)) >= fixed)
         children = np.where(moves, nearest[np.arange(len(own)), picks * moves], own)
-        self._are_new(known.lineups[:, ::copies] // copies, seen := set[bytes]())
-        return self._rated(children[self._are_new(children, seen)])
+        seen = self._names(known.lineups[:, ::copies] // copies)
+        return self._rated(children[self._new(children, seen)])
 
     @property
     def _copies(self) -> int:
         return len(self.teams) // (len(self.sites.placed) + len(self.sites.slots))
 
-    def _are_new(self, lineups: Indices, seen: set[bytes]) -> Mask:
-        """Which use no site twice, and are not among those seen. It adds them to those."""
-        is_new = np.asarray(np.diff(np.sort(lineups), axis=1).all(axis=1))
-        # Players that only change places within a team, or with no teams, make no new line-up.
+    def _names(self, lineups: Indices) -> Names:
+        """Equal where players have only changed places within a team, or with no teams."""
         has_teams = len(set(self.teams.tolist())) < len(self.teams)
-        names = np.sort(lineups + has_teams * 1000 * self.teams[:: self._copies].astype(np.int64))
-        for number, name in enumerate(map(np.ndarray.tobytes, names)):
-            is_new[number] &= name not in seen
-            seen.add(name)
-        return is_new
+        places = np.sort(lineups + 256 * has_teams * self.teams[:: self._copies]) % 256
+        return np.asarray((places << 8 * np.arange(places.shape[1], dtype=np.int64)).sum(axis=1))
+
+    def _new(self, lineups: Indices, seen: Names) -> NDArray[np.intp]:
+        """The first of each that uses no site twice, and is not among those seen."""
+        names, firsts = np.unique(self._names(lineups), return_index=True)
+        firsts = np.sort(firsts[~np.isin(names, seen)])
+        return np.asarray(firsts[np.diff(np.sort(lineups[firsts]), axis=1).all(axis=1)])
 
     def _chances(self, lineups: Indices) -> Floats:
         own = self.prospects.forecast.chances(with_twins(lineups, self._copies))

@@ -96,7 +96,9 @@ class Forecast:
         """For each line-up and each of its players."""
         strengths, network = np.zeros(lineups.shape), fitted_network()
         scratch = np.empty((2 + lineups.shape[1], len(network.output)), np.float32)
-        _add_strengths(*self.inputs(lineups), network, scratch, strengths)
+        nearness, worth = self.inputs(lineups)
+        # With bounds checks, LLVM aborts on this sum inside the kernel.
+        _add_strengths(nearness, nearness.sum(axis=1), worth, network, scratch, strengths)
         return np.asarray(softmax(strengths) / lineups.shape[1])
 
 
@@ -111,7 +113,12 @@ def _marches(days: Floats, first_flag: int) -> Floats:
 
 @kernel
 def _add_strengths(
-    nearness: Field, worth: Field, network: Network, scratch: Field, strengths: Floats
+    nearness: Field,
+    totals: Field,
+    worth: Field,
+    network: Network,
+    scratch: Field,
+    strengths: Floats,
 ) -> None:
     lineups, players, posts, measures = nearness.shape
     shared, hidden, answers = scratch[0], scratch[1], scratch[2:]
@@ -122,7 +129,7 @@ def _add_strengths(
         for post in range(posts):
             _clear(shared)
             for measure in range(measures):
-                _add(shared, _total(near[:, post, measure]), network.everyone[measure])
+                _add(shared, totals[lineup, post, measure], network.everyone[measure])
             for player in range(players):
                 kind = FLAG if post >= players else OWN_START if post == player else OTHER_START
                 for unit in range(len(hidden)):
@@ -148,14 +155,6 @@ def _clear(units: Field) -> None:
 def _add(units: Field, value: np.float32, weights: Field) -> None:
     for unit in range(len(units)):
         units[unit] += value * weights[unit]
-
-
-@inlined
-def _total(values: Field) -> np.float32:
-    total = np.float32(0)
-    for at in range(len(values)):
-        total += values[at]
-    return total
 
 
 @inlined

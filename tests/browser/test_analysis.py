@@ -36,7 +36,7 @@ def test_starts_are_dragged_and_routes_clicked(app):
 
     app.unfold("Tiles")
     app.choose("layout.symmetry", "mirror")
-    app.until(lambda: "There are now 2 players" in app.message)
+    app.until(lambda: "There are now 4 players" in app.message)
     app.press("Undo")
     app.until(lambda: app.settle().recipe == world.recipe)
 

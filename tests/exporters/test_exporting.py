@@ -277,7 +277,9 @@ def test_an_export_holds_under_200_bytes_an_object(target, path, values, tmp_pat
         world = pg.generate(SMALL.with_changes({"forest.coverage": 0.8, path: value}))
         count = len(world.trees) + sum(len(each.rooms) for each in world.dungeons)
         tracemalloc.start()
-        pg.export(world, target, tmp_path, separate_objects=target == "gltf", overwrite=True)
+        # The limit is for each file in the making, and chance decides which are made together.
+        with pg.limit_threads(1):
+            pg.export(world, target, tmp_path, separate_objects=target == "gltf", overwrite=True)
         _, peak = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         return count, peak

@@ -102,9 +102,8 @@ class Controls:
     def _set_symmetry(self, kind: Any) -> None:
         """The players follow, or no number of them could lead from one symmetry to another."""
         players, copies = self._store.recipe.players, len(TRANSFORMS.get(str(kind), [None]))
-        count = min(
-            nearest_counts(players.count, copies), key=lambda each: abs(each - 0.1 - players.count)
-        )
+        more_first = nearest_counts(players.count, copies)[::-1]
+        count = min(more_first, key=lambda each: abs(each - players.count))
         changes = {"players.count": count, "players.teams": min(players.teams, count)}
         self._store.edit({_SYMMETRY: kind, **changes}, gesture=_SYMMETRY)
         if count != players.count:

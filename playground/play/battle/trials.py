@@ -24,6 +24,7 @@ _USUAL_POSTS = 12
 _VARIANCE = 0.3
 """Of the lead that one match shows, for each rival team."""
 _GOOD_ENOUGH = 0.011
+"""The mean square lead, as expected, at which the search ends early."""
 _MERIT = 0.004
 """For each rival, the unfairness that is as bad as having half the merit of the best."""
 # How far doubt counts against trying a line-up, in each round. The first explores, and the others

@@ -95,3 +95,11 @@ class Tiling(NamedTuple):
                 (other, at % self.columns) for at in across if self.wrap or 0 <= at < self.columns
             ]
         return list(dict.fromkeys(tiles))
+
+    def neighbours(self, row: int, column: int) -> list[tuple[int, int]]:
+        """The tiles that share an edge with this one."""
+        return [
+            tile
+            for tile in self.within(row, column, 1)
+            if tile != (row, column) and (self.is_hex or tile[0] == row or tile[1] == column)
+        ]

@@ -19,12 +19,14 @@ def test_a_position_belongs_to_the_nearest_centre(tiling):
     assert (rows * tiling.columns + columns == tree_of_centres(tiling).query(spots)[1]).all()
 
 
-@pytest.mark.parametrize("wrap", [False, True])
-def test_a_disc_of_hexes_follows_from_the_centres(wrap):
-    graph = graph_of_tiles(tiling := Tiling(9, 8, True, wrap))
-    assert graph.degree[3, 3] == 6
+@tilings
+def test_neighbours_and_discs_follow_from_the_centres(tiling):
+    graph = graph_of_tiles(tiling)
+    assert graph.degree[3, 3] == (6 if tiling.is_hex else 4)
     for tile in graph:
-        assert sorted(tiling.within(*tile, 3)) == sorted(nx.ego_graph(graph, tile, 3))
+        assert sorted(tiling.neighbours(*tile)) == sorted(graph[tile])
+        if tiling.is_hex:
+            assert sorted(tiling.within(*tile, 3)) == sorted(nx.ego_graph(graph, tile, 3))
 
 
 @tilings

@@ -236,4 +236,8 @@ def test_what_has_no_exact_symmetry_is_refused_with_the_nearest_that_has(
 ):
     with pytest.raises(pg.RecipeError, match=message):
         pg.Recipe(layout=layout, players={"count": players})
-    assert len(world_of(layout | nearest, "blended").starts) >= 2
+    world = world_of(layout | nearest, "blended")
+    assert len(world.starts) >= 2
+    assert KDTree(world.starts).query(twins(world.recipe, world.starts))[0].max() < 1e-6
+    if world.recipe.symmetry.is_exact:
+        assert (world.heights == grid_twins(world.recipe.layout.symmetry, world.heights)).all()

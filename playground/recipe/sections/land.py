@@ -16,7 +16,7 @@ from playground.recipe.parameters import (
     percent,
     seed_offset,
 )
-from playground.recipe.sections.symmetries import check_fit
+from playground.recipe.sections.symmetries import MOST_TILES, check_fit
 
 TILE_TYPES = (
     marked("mountain"),
@@ -93,10 +93,22 @@ class Layout(Section):
         "that is placed comes once in each copy, so counts are rounded up.",
     )
     columns: int = parameter(
-        16, "Columns", "Tiles from west to east.", unit="tiles", low=1, high=256, slider_high=64
+        16,
+        "Columns",
+        "Tiles from west to east.",
+        unit="tiles",
+        low=1,
+        high=MOST_TILES,
+        slider_high=64,
     )
     rows: int = parameter(
-        16, "Rows", "Tiles from north to south.", unit="tiles", low=1, high=256, slider_high=64
+        16,
+        "Rows",
+        "Tiles from north to south.",
+        unit="tiles",
+        low=1,
+        high=MOST_TILES,
+        slider_high=64,
     )
     margin: float = parameter(
         0.0,

@@ -8,7 +8,8 @@ from playground.core.text import marked, tr
 Grid = dict[str, Any]
 """A layout's `grid`, `wrap`, `columns` and `rows`."""
 
-_MOST_ROWS = 256
+MOST_TILES = 256
+"""Along each side of a layout."""
 _SQUARE = marked("It needs square tiles, as many rows as columns, and no wrap.")
 _ROUND = marked("It needs a map that does not wrap.")
 _NEEDS: dict[Kind, tuple[str, tuple[Kind, ...]]] = {
@@ -57,7 +58,7 @@ def _changes_for(kind: Kind, grid: Grid) -> Grid:
     elif kind != "none" and grid["grid"] == "hex":
         needed = {"wrap": grid["wrap"] or kind != "rotational"}
         if kind != "mirror" and rows % 2 != needed["wrap"]:
-            needed["rows"] = rows + (1 if rows < _MOST_ROWS else -1)
+            needed["rows"] = rows + (1 if rows < MOST_TILES else -1)
     return {name: value for name, value in needed.items() if grid[name] != value}
 
 

@@ -86,16 +86,17 @@ def polygon_distances(points: Points, polygon: Points) -> Floats:
     return distances
 
 
-def nearest_strokes(points: Points, strokes: Floats, search_radius: float) -> tuple[Floats, Points]:
+def nearest_strokes(points: Points, strokes: Floats, *reaches: float) -> tuple[Floats, Points]:
     """Each point's distance from the nearest stroke's edge, and the vector to its centre line.
 
-    Only points farther than `search_radius` from every stroke are tested against them all.
+    It searches to each reach in turn, for the points that have no stroke so far. A distance beyond
+    the last reach may be too great.
     """
     distances, directions = np.full(len(points), np.inf), np.zeros((len(points), 2))
     pending = np.argsort(points[:, 1], kind="stable")
     start, end = strokes[:, 0, 1], strokes[:, 1, 1]
     north, south = np.minimum(start, end), np.maximum(start, end)
-    for reach in (search_radius, np.inf):
+    for reach in reaches:
         if not len(pending):
             break
         found, margins = (distances[pending], directions[pending]), strokes[:, 0, 2] + reach

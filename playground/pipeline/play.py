@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from playground.core.arrays import Field, Floats, Indices, Mask, Points, read_only
 from playground.core.random import Stream, derive
 from playground.core.stages import stage
-from playground.core.threads import in_parallel
+from playground.core.threads import in_parallel, together
 from playground.pipeline.access import AccessStages
 from playground.pipeline.drawn import DrawnStages
 from playground.pipeline.part import Part
@@ -71,12 +71,18 @@ class PlayStages(Part):
         sites, recipe = self.access.start_sites, self.recipe
         if len(sites.found) <= len(sites.slots):
             return Choice(recipe.symmetry.interleaved(sites.points))
-        coarse = CoarseMap.of(self.access.movement)
+        net, coarse = together(lambda: self._flag_graph, lambda: self._coarse_map(sites))
         if recipe.players.tries_matches:
             return self._choice_by_trials(coarse, sites)
-        assets, net = self.resources.assets, self._flag_graph
-        chosen = best_by_estimate(coarse, sites, assets, net, recipe.players)
+        chosen = best_by_estimate(coarse, sites, self.resources.assets, net, recipe.players)
         return Choice(recipe.symmetry.interleaved(sites.points[chosen]))
+
+    def _coarse_map(self, sites: Sites) -> CoarseMap:
+        """With the times from each site."""
+        coarse = CoarseMap.of(self.access.movement)
+        spots = coarse.blocks_at(self.recipe.symmetry.interleaved(sites.points))
+        in_parallel(coarse.seconds_from, spots.tolist())
+        return coarse
 
     def _choice_by_trials(self, coarse: CoarseMap, sites: Sites) -> Choice:
         players, symmetry = self.recipe.players, self.recipe.symmetry

@@ -92,7 +92,9 @@ def _lies_on(points: Points, line: Points, tolerance: float, symmetry: Symmetry)
     is_near = (points >= line.min(axis=0) - tolerance) & (points <= line.max(axis=0) + tolerance)
     if not (len(points) and is_near.all()):
         return False
-    return bool(nearest_strokes(points, strokes_along([line], 0), tolerance)[0].max() <= tolerance)
+    return bool(
+        nearest_strokes(points, strokes_along([line], 0), 2 * tolerance)[0].max() <= tolerance
+    )
 
 
 def _folded(feature: Feature, copy: int, tolerance: float, symmetry: Symmetry) -> Points:

@@ -49,7 +49,8 @@ def fill(grid: Grid, cells: Indices, key: Key) -> Floats:
         bands[band].play_round(number, keys[number])
 
     for front in range(len(bands) + 2 * len(_CHANCES)):
-        turns = ((number, front - 2 * number) for number in range(len(keys)))
+        # The search for gaps takes longest, so it starts first.
+        turns = ((number, front - 2 * number) for number in reversed(range(len(keys))))
         in_parallel(play, [turn for turn in turns if 0 <= turn[1] < len(bands)])
     placed = (band.placed[number] for number in range(len(keys)) for band in bands)
     return np.concatenate([grid.disks[1 : grid.used[0]], *placed])

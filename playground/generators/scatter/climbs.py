@@ -9,7 +9,7 @@ from playground.core.arrays import Field, Floats, Mask, Points
 from playground.core.lazy import cached_property
 from playground.core.resampling import bilinear
 from playground.core.shapes import arc_lengths, as_strokes, lengths, strokes_near
-from playground.core.threads import banded
+from playground.core.threads import banded, thread_count
 from playground.generators.pathfinding import STEPS, Exits
 from playground.generators.terrain.ground import Ground, at_cells, gradient_of
 from playground.generators.terrain.smoothing import blur, smooth
@@ -66,6 +66,11 @@ class Climbs:
     crossed: Mask
     """The cells of drawn bridges and fords, which a road may always take."""
     road_scale: float
+
+    def prepare(self) -> None:
+        """Find ahead what a search for gentle roads will need, if another thread is free."""
+        if thread_count() > 1:
+            self._near_river, self.gentle_steps  # noqa: B018
 
     def too_steep(self, line: Points) -> Points:
         """The middle of each stretch of the line that is too steep."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.core.arrays import Field, Indices, Mask, Points
+from playground.core.threads import together
 from playground.generators.pathfinding import NOWHERE, STEPS, Exits, Paths, cheapest_paths
 from playground.generators.scatter.climbs import Climbs
 from playground.generators.symmetric_grids import image_numbers
@@ -39,7 +40,8 @@ def link_places(
     """
     ground, kept = climbs.ground, list[Link]()
     search = _Search(ground, places, costs)
-    found = list(search.links(kept))
+    # Most maps need the gentle steps later, and the search leaves a core idle.
+    found, _ = together(lambda: list(search.links(kept)), climbs.prepare)
     joins_if_level = [join for link in found for join in link.joins]
     for tries_left in reversed(range(_TRIES)):
         steep = [climbs.too_steep(link.line) for link in found]

@@ -7,6 +7,7 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats, Mask, Points
 from playground.core.shapes import lengths, nearest_strokes, polygon_distances, strokes_along
+from playground.core.threads import banded
 from playground.generators.features.drawing import Passage
 from playground.generators.features.site import Strip
 from playground.generators.pathfinding import NOWHERE
@@ -66,8 +67,7 @@ def build_roads(
     """
     crossed = passage.bridged | passage.forded
     by_river = any_corner(waters.by_river) & ~crossed
-    steepness = np.minimum(np.square(ground.gradient / np.float32(_EASY_GRADIENT)), _MAX_SLOPE_COST)
-    costs = 1 + steepness + np.float32(_BRIDGE_COST) * by_river + np.float32(_RUIN_COST) * ruined
+    costs = _costs(ground.gradient, by_river, ruined)
     costs[~in_every_copy(~ground.at_sea(waters), ground.symmetry)] = np.inf
     costs[crossed], costs[passage.closed] = 1, np.inf
 
@@ -116,6 +116,14 @@ def build_roads(
         *_concatenated(_crossings("ford", strips, ground.spacing)),
         squares,
         tuple(joins_if_level),
+    )
+
+
+@banded
+def _costs(gradient: Field, by_river: Mask, ruined: Mask) -> Field:
+    steepness = np.minimum(np.square(gradient / np.float32(_EASY_GRADIENT)), _MAX_SLOPE_COST)
+    return np.asarray(
+        1 + steepness + np.float32(_BRIDGE_COST) * by_river + np.float32(_RUIN_COST) * ruined
     )
 
 
@@ -172,7 +180,7 @@ def _over_water(spans: Floats, half_width: float, waters: Waters, ground: Ground
     """Which spans cross a river, and do not merely brush its bank."""
     along = ground.on_map(np.linspace(spans[:, 0], spans[:, 1], 9, axis=1)) / ground.spacing
     rivers = waters.segments[..., [X, Y, HALF_WIDTH]].astype(np.float64)
-    beyond, _ = nearest_strokes(along.reshape(-1, 2), rivers, 3)
+    beyond, _ = nearest_strokes(along.reshape(-1, 2), rivers, half_width / ground.spacing)
     return np.asarray(
         beyond.reshape(-1, 9).min(axis=1, initial=np.inf) < half_width / ground.spacing
     )

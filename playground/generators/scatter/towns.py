@@ -162,7 +162,7 @@ class _Plot:
         # A grid passes near every house. Pruned streets may not.
         ways = all_ways if in_rows else all_ways[is_near.all(axis=1)]
         houses = self._houses(ways, clearance, in_rows, key)
-        distances, facing = nearest_strokes(houses, ways, 1.5 * self.spacing)
+        distances, facing = nearest_strokes(houses, ways, 1.5 * self.spacing, np.inf)
         # The mask is only as exact as its pixels, so test each house again.
         around = houses[:, None] + clearance * on_circle(np.arange(8) / 8)
         fits = self.holds(houses, clearance) & (distances >= clearance)

@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats, Mask
 from playground.core.random import Stream, derive
-from playground.core.threads import banded
+from playground.core.threads import banded, in_parallel
 from playground.generators import symmetric_grids
 from playground.generators.terrain.biomes import NO_BIOME, Biomes, blended, by_biome, looked_up
 from playground.generators.terrain.brushing import paint_density
@@ -83,12 +83,15 @@ def _natural_density(suitability: Field, biomes: Biomes, free: Mask, recipe: Rec
     scores, found = suitability[free], biomes[:-1, :-1][free]
     if coverage == 0 or not len(scores):
         return np.zeros(free.shape, np.float32)
-    usual = np.quantile(scores, 1 - coverage, method="lower")
-    # For each biome, the suitability at which its woods begin, relative to the usual one.
-    steps = np.zeros(len(shares), np.float32)
-    for number in range(NO_BIOME, len(recipe.biomes)):
-        if len(own := scores[found == number]):
-            steps[number] = np.quantile(own, 1 - shares[number], method="lower") - usual
+
+    def threshold(biome: int | None) -> np.float32 | None:
+        """The suitability at which woods begin, in one biome or in all."""
+        own = scores if biome is None else scores[found == biome]
+        share = coverage if biome is None else shares[biome]
+        return np.quantile(own, 1 - share, method="lower") if len(own) else None
+
+    usual, *thresholds = in_parallel(threshold, [None, *range(len(recipe.biomes)), NO_BIOME])
+    steps = np.array([0 if each is None else each - usual for each in thresholds], np.float32)
     densities = by_biome([each.density for each in recipe.biomes], 1)
     steps, densities = (
         blended(looked_up(biomes, table=each), recipe.layout.wrap) for each in (steps, densities)

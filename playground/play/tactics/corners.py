@@ -70,7 +70,7 @@ class Corners:
         nearest = np.column_stack([lines, points[:, 0] * self._per_tile]).round().astype(int)
         line, place = nearest[0].tolist()
         yield line, place
-        for to_line, to_place in nearest.tolist():
+        for to_line, to_place in nearest[1:][np.diff(nearest, axis=0).any(axis=1)].tolist():
             while (line, place) != (to_line, to_place):
                 row = line if to_line > line else line - 1
                 if line != to_line and (place - self._shift(row)) % self._per_tile == 0:

@@ -83,15 +83,15 @@ def _natural_density(suitability: Field, biomes: Biomes, free: Mask, recipe: Rec
     scores, found = suitability[free], biomes[:-1, :-1][free]
     if coverage == 0 or not len(scores):
         return np.zeros(free.shape, np.float32)
+    usual = np.quantile(scores, 1 - coverage, method="lower")
 
-    def threshold(biome: int | None) -> np.float32 | None:
-        """The suitability at which woods begin, in one biome or in all."""
-        own = scores if biome is None else scores[found == biome]
-        share = coverage if biome is None else shares[biome]
-        return np.quantile(own, 1 - share, method="lower") if len(own) else None
+    def step(biome: int) -> np.float32:
+        """The suitability at which a biome's woods begin, relative to the usual one."""
+        if not len(own := scores[found == biome]):
+            return np.float32(0)
+        return np.float32(np.quantile(own, 1 - shares[biome], method="lower") - usual)
 
-    usual, *thresholds = in_parallel(threshold, [None, *range(len(recipe.biomes)), NO_BIOME])
-    steps = np.array([0 if each is None else each - usual for each in thresholds], np.float32)
+    steps = np.array(in_parallel(step, [*range(len(recipe.biomes)), NO_BIOME]))
     densities = by_biome([each.density for each in recipe.biomes], 1)
     steps, densities = (
         blended(looked_up(biomes, table=each), recipe.layout.wrap) for each in (steps, densities)

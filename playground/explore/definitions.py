@@ -137,7 +137,7 @@ DEFINITIONS = {
         _SHARE,
         LandStages.waters,
         "The share of the map under lakes.",
-        lambda world: world.pipeline.land.waters.in_lake().mean(),
+        lambda world: world.pipeline.land.waters.lakes().mean(),
     ),
     "terrain.mountain_share": Definition(
         _SHARE,

@@ -136,7 +136,7 @@ class LandStages(Heightfield):
 
     @stage(waters, "scale", keep=False)
     def _to_sea(self) -> Field:
-        return self._metres_to(self.waters.wet & ~self.waters.in_lake())
+        return self._metres_to(self.waters.sea)
 
     @stage(waters, "scale", keep=False)
     def _to_fresh_water(self) -> Field:

@@ -63,7 +63,7 @@ def find_places(
             samples = blur(waters.heights, reach, ground.wrap) > recipe.cover.tree_line
             samples &= blur(gradient, reach, ground.wrap) > _RUGGED
         case _:
-            samples = waters.wet & (waters.in_lake() == (kind == "lake"))
+            samples = waters.lakes() if kind == "lake" else waters.sea
     return list(_areas(samples, _MIN_AREAS[kind], ground, named))
 
 

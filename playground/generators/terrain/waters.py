@@ -14,7 +14,9 @@ from playground.generators.symmetric_grids import snapped
 from playground.generators.terrain.channels import nearest_channel
 from playground.generators.terrain.drainage import accumulate_rain
 from playground.generators.terrain.lakes import place_lakes
+from playground.generators.terrain.noise import WORKING_SIZE
 from playground.generators.terrain.rivers import HALF_WIDTH, LEVEL, X, segments, trace_courses
+from playground.generators.terrain.sea import find_sea
 from playground.generators.terrain.smoothing import add_seam, blur, drop_seam
 from playground.generators.terrain.twin_drainage import without_twins
 from playground.recipe.sections.water import Water
@@ -31,6 +33,8 @@ class Waters:
     """The land, with each depression that holds no lake silted up."""
     wet: Mask
     """Under the sea or a lake."""
+    sea: Mask
+    """Under the sea. A small hollow below sea level holds a lake."""
     level: Field
     """A lake's surface on it, and the sea's everywhere else."""
     by_river: Mask
@@ -59,11 +63,16 @@ class Waters:
         return self.wet | self.by_river
 
     def in_lake(self) -> Mask:
+        """In a lake that has a level of its own, above the sea's."""
         return np.asarray(self.level > self.level.min())
+
+    def lakes(self) -> Mask:
+        """Under any lake, even one at sea level."""
+        return self.wet & ~self.sea
 
     def fresh(self) -> Mask:
         """Under a lake, or by a river."""
-        return self.by_river | (self.in_lake() & self.wet)
+        return self.by_river | self.lakes()
 
     def by_lake(self, wrap: bool) -> Field:
         """1 on and beside a lake, whose shore is so nearly level that any detail would fray it."""
@@ -138,10 +147,12 @@ def find_waters(
     courses = (fixed.courses if fixed else ()) + courses
     pieces = segments(courses, land.shape[1] if wrap else 0)
     distances, _ = nearest_channel(pieces, (0, 0), (1, 1), land.shape, 1)
+    wet, level = add_seam(land < level, wrap), add_seam(level, wrap)
     return Waters(
         heights=add_seam(land, wrap),
-        wet=add_seam(land < level, wrap),
-        level=add_seam(level, wrap),
+        wet=wet,
+        sea=find_sea(wet & (level <= np.float32(water.sea_level)), WORKING_SIZE // step, wrap),
+        level=level,
         by_river=snapped(add_seam(distances < RIVER_MARGIN, wrap), symmetry),
         courses=courses,
         segments=pieces,

@@ -16,13 +16,12 @@ from playground.generators.terrain.biomes import NO_BIOME, Biomes
 from playground.generators.terrain.components import label_regions
 from playground.generators.terrain.ground import Ground, any_corner
 from playground.generators.terrain.noise import WORKING_SIZE
+from playground.generators.terrain.sea import sea_among
 from playground.generators.terrain.waters import Waters
 from playground.play.tactics.movement import Movement
 
 WATERS = ("land", marked("lake"), marked("coast"), marked("ocean"))
 LAND, LAKE, COAST, OCEAN = range(4)
-# In tiles. Enclosed water at sea level is a lake up to this size, and beyond it an inland sea.
-_LARGEST_POOL = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,12 +76,9 @@ class TileFigures:
         """One of `WATERS`, by what most of the tile is. The coast is the sea beside land."""
         wet = self.ground.at_sea(waters)
         is_land = self.mean(wet) <= 0.5
-        is_lake = 2 * self.total(wet & any_corner(waters.in_lake())) > self.total(wet)
-        bodies, rim = self.regions(~is_land), np.ones_like(is_land)
-        rim[1:-1, slice(None) if self.tiling.wrap else slice(1, -1)] = False
-        is_lake |= (np.bincount(bodies.ravel())[bodies] <= _LARGEST_POOL) & ~np.isin(
-            bodies, bodies[rim]
-        )
+        is_lake = 2 * self.total(wet & any_corner(waters.lakes())) > self.total(wet)
+        # A bay whose mouth is too narrow for a tile of water is enclosed, in a tile game.
+        is_lake |= ~sea_among(self.regions(~is_land), 1, self.tiling.wrap)
         around = with_border(self._as_bricks(is_land), self.tiling.wrap)
         beside = around[:-2, 1:-1] | around[2:, 1:-1] | around[1:-1, :-2] | around[1:-1, 2:]
         is_coast = self._as_tiles(beside)

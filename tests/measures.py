@@ -71,6 +71,23 @@ def gully_score(heights, is_dry):
     return float(abs(level[is_steep]).mean() / abs(down[is_steep]).mean())
 
 
+def along_the_grid(change, counted):
+    """The share of the counted samples whose furrows run within 5° of an axis or a diagonal.
+
+    `change` is what erosion did to the heights. With no bias it is 10 / 45, or 0.22.
+    """
+    return float(np.mean(abs((furrow_bearings(change)[counted] + 22.5) % 45 - 22.5) < 5))
+
+
+def furrow_bearings(change):
+    """In degrees, at each sample: the direction across the furrows, by the structure tensor."""
+    south, east = np.gradient(change.astype(np.float64))
+    sine, cosine = (
+        ndimage.uniform_filter(each, 33) for each in (2 * south * east, east**2 - south**2)
+    )
+    return np.degrees(np.arctan2(sine, cosine)) / 2
+
+
 def graph_of(costs, wrap):
     """The grid as SciPy takes it: each cell joined to eight, at length × the mean of two costs.
 

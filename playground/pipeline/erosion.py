@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from playground.core.arrays import Field
-from playground.core.random import Stream, derive
+from playground.core.random import Key, Stream, derive, layer_seed
 from playground.core.stages import stage
 from playground.generators.terrain.coasts import shape_coasts
 from playground.generators.terrain.erosion import borrow_valleys, erode
@@ -14,6 +14,12 @@ from playground.pipeline.landforms import LandformStages
 from playground.pipeline.methods import Method
 from playground.pipeline.part import Part
 from playground.recipe.model import Recipe
+
+
+def _valley_key(recipe: Recipe) -> Key | None:
+    """Valleys are level 0 of the gullies."""
+    seed = layer_seed(recipe.seed, recipe.terrain.seed_offset)
+    return derive(seed, Stream.GULLIES, 0) if recipe.erosion.branching else None
 
 
 def _strata(recipe: Recipe) -> Hashable:
@@ -30,13 +36,14 @@ class ErosionStages(Part):
     lender: "ErosionStages | None"
     """Similar land, whose valleys a draft borrows."""
 
-    @stage(LandformStages.heights, "erosion.strength", "water.sea_level")
+    @stage(LandformStages.heights, "erosion.strength", "water.sea_level", _valley_key)
     def eroded(self) -> Field:
         recipe, heights = self.recipe, self.landforms.heights
         if self.lender:
             return borrow_valleys(heights, self.lender.landforms.heights, self.lender.eroded)
         strength, sea_level = recipe.erosion.strength, recipe.water.sea_level
-        return erode(heights, strength, sea_level, recipe.layout.wrap, self._coarseness)
+        key = _valley_key(recipe)
+        return erode(heights, strength, sea_level, recipe.layout.wrap, key, self._coarseness)
 
     @stage(eroded, "smoothing")
     def smoothed(self) -> Field:

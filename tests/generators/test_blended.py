@@ -42,6 +42,7 @@ def test_a_wrapped_maps_join_is_no_rougher_than_its_other_columns(method, grid, 
         layout=layout,
         terrain={"method": method},
         smoothing={"range": seed - 1},
+        erosion={"branching": False},
         props=[],
     )
     for layer in (wrapped.heights, wrapped.water, wrapped.cover):

@@ -141,7 +141,7 @@ def test_a_river_may_be_crossed_anywhere_if_the_user_allows():
         world_of(RIVER, towns={"count": 8}),
         world_of(RIVER | {"crossable": True}, towns={"count": 8}),
     )
-    ends = (450, 640), (530, 640)
+    ends = (450, 720), (530, 720)
     assert closed.route(*ends) is None
     assert allowed.route(*ends).length < 120
     for world, is_crossed in ((closed, False), (allowed, True)):

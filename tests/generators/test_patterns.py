@@ -78,3 +78,20 @@ def test_strokes_apply_in_order_and_outlast_rerolls_and_resizing():
 def test_what_cannot_work_is_refused_in_words(changes, message):
     with pytest.raises(pg.RecipeError, match=message):
         pg.Recipe().with_changes(changes)
+
+
+@pytest.mark.parametrize("shape", [{}, {"grid": "hex", "wrap": True, "columns": 64, "rows": 40}])
+def test_an_archipelago_has_a_few_large_islands_among_many_small_ones(shape):
+    def slope(seed, changes):
+        """Of log area against log rank, below the largest. Real islands give −1 or steeper."""
+        recipe = pg.preset("archipelago").with_changes({"seed": seed, "layout": shape | changes})
+        is_land = ~pg.generate(recipe).pipeline.land.waters.wet
+        areas = np.sort(np.bincount(ndimage.label(is_land)[0].ravel())[1:])[::-1]
+        assert len(areas) >= 12
+        return np.polyfit(np.log(np.arange(2, 13)), np.log(areas[1:12]), 1)[0]
+
+    varied, even = (
+        np.median([slope(seed, changes) for seed in range(20, 27)])
+        for changes in ({}, {"island_variety": 0})
+    )
+    assert varied < -0.85 < even

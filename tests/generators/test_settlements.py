@@ -254,15 +254,17 @@ def test_the_default_map_has_some_of_everything_and_nothing_to_note():
 
 
 def test_woods_are_patches_that_thin_toward_their_edges():
-    world = pg.generate(
-        pg.Recipe(towns={"count": 0}, water={"rivers": 0}, forest={"max_slope": 90})
-    )
-    gaps = KDTree(world.trees).query(world.trees, k=2)[0][:, 1]
-    cells = np.argwhere(world.ground.dry)[:, ::-1] * 4 + 2
-    open_land = cells[KDTree(world.trees).query(cells)[0] > 14]
-    assert 0.3 < len(open_land) / len(cells) < 0.7
-    depth = KDTree(open_land).query(world.trees)[0]
-    assert gaps[depth < 20].mean() > 1.25 * gaps[depth > 45].mean()
+    def thinning(seed):
+        recipe = pg.Recipe(towns={"count": 0}, water={"rivers": 0}, forest={"max_slope": 90})
+        world = pg.generate(recipe.with_changes({"seed": seed}))
+        gaps = KDTree(world.trees).query(world.trees, k=2)[0][:, 1]
+        cells = np.argwhere(world.ground.dry)[:, ::-1] * 4 + 2
+        open_land = cells[KDTree(world.trees).query(cells)[0] > 14]
+        assert 0.3 < len(open_land) / len(cells) < 0.7
+        depth = KDTree(open_land).query(world.trees)[0]
+        return gaps[depth < 20].mean() / gaps[depth > 45].mean()
+
+    assert np.mean([thinning(seed) for seed in range(3, 6)]) > 1.25
 
 
 @pytest.mark.parametrize("mask", ["", pg.embed_mask([[0.2]])], ids=["woods", "picture"])

@@ -109,6 +109,24 @@ def _low_pass(around: Field, line: Field, filtered: Field) -> None:
             filtered[row, column] = _low_pass_tap(line[column:])
 
 
+def binomial_blur(field: Field, wrap: bool) -> Field:
+    """A 1 2 1 filter each way. It erases a chequer, so a diagonal line is left with no beads."""
+    around, blurred = padded(field, 1, wrap), np.empty(field.shape, np.float32)
+    in_bands(lambda first, stop: _binomial(around[first:], blurred[first:stop]), *field.shape)
+    return blurred
+
+
+@kernel
+def _binomial(around: Field, blurred: Field) -> None:
+    for row in range(len(blurred)):
+        north, line, south, out = around[row], around[row + 1], around[row + 2], blurred[row]
+        for at in range(len(out)):
+            sides = (line[at] + line[at + 2]) + (north[at + 1] + south[at + 1])
+            corners = (north[at] + north[at + 2]) + (south[at] + south[at + 2])
+            total = np.float32(4) * line[at + 1] + np.float32(2) * sides + corners
+            out[at] = total * np.float32(1 / 16)
+
+
 def upsampled(field: Field, rows: int, wrap: bool) -> Field:
     """Double the resolution until the field has `rows` rows, without adding noise."""
     while len(field) < rows:

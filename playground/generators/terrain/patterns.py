@@ -6,11 +6,20 @@ import numpy as np
 
 from playground.core.arrays import Floats, Indices, Points, Tiles
 from playground.core.random import Key, Stream, derive, uniform_grid
+from playground.core.shapes import lengths, on_circle
 from playground.core.tiling import Tiling
 from playground.generators.symmetric_grids import seam_shares
 from playground.generators.terrain.noise import broad_noise
 from playground.recipe.sections.land import HILL, LOWLAND, MOUNTAIN, PLAIN, TILE_TYPES, Layout
 from playground.recipe.sections.painting import Painting
+
+# With the most variety there are this many more small islands for each usual one.
+_ISLETS, _FEWEST_ISLANDS = 3, 5
+# An island is this much longer than a disc of its area, and as much narrower.
+_OVAL = 1.3
+# In tiles: the width of sea that is kept between two islands, if there is enough.
+_STRAIT = 2.2
+_TRIES = 48
 
 
 def lay_tiles(layout: Layout, seed: int) -> Tiles:
@@ -95,12 +104,14 @@ def _land_score(layout: Layout, key: Key) -> Floats:
         warp = [
             broad_noise(derive(key, 3, axis), tiling, centres, spacing / 1.5) for axis in range(2)
         ]
-        to_strait = _distance_to_straits(
-            tiling, centres + 0.17 * spacing * np.stack(warp, axis=-1), spacing, key
-        )
+        at = centres + 0.17 * spacing * np.stack(warp, axis=-1)
+        if layout.island_variety:
+            inland = _varied_islands(layout, at, spacing, key)
+        else:
+            inland = _distance_to_straits(tiling, at, spacing, key)
         corners = np.maximum(east * east * (not tiling.wrap) + south * south - 0.9, 0)
         return np.asarray(
-            np.minimum(to_strait, 0.9)
+            np.minimum(inland, 0.9)
             + 0.2 * broad_noise(derive(key, 0), tiling, centres, 1.5 * spacing)
             - 0.7 * corners
         )
@@ -130,6 +141,43 @@ def _distance_to_straits(tiling: Tiling, at: Points, spacing: float, key: Key) -
     apart = np.sqrt((np.diff(islands[nearest], axis=-2)[..., 0, :] ** 2).sum(axis=-1))
     margin = np.diff(np.take_along_axis(squares, nearest, axis=-1))[..., 0]
     return np.asarray(margin / (apart + 1e-9) / spacing)
+
+
+def _varied_islands(layout: Layout, at: Points, spacing: float, key: Key) -> Floats:
+    """Above 0 on oval islands that hold about the land's share, and lowest in the straits.
+
+    Their areas fall with their rank, as real islands' do (Korčak's law).
+    """
+    tiling, variety = layout.tiling, layout.island_variety
+    area = tiling.width * tiling.height
+    sea = layout.weights.lowland / sum(weight for _, weight in layout.weights)
+    count = max(round(area / spacing**2 * sea * (1 + _ISLETS * variety)), _FEWEST_ISLANDS)
+    shares = 1 / (1 + 2 * variety * variety * np.arange(count))
+    radii = np.sqrt(shares / shares.cumsum()[-1] * max(1 - sea, 0.01) * area / np.pi)
+    middles = _island_places(layout, radii, derive(key, 4))
+    axes = on_circle(uniform_grid(derive(key, 6), 1, count)[0].astype(np.float64))
+    nearest, second, inland = np.full((3, *at.shape[:2]), np.inf)
+    for middle, radius, axis in zip(middles, radii, axes, strict=True):
+        away = tiling.offsets(middle, at)
+        along = (away * axis).sum(axis=-1, keepdims=True) * axis
+        offshore = lengths(along / _OVAL + (away - along) * _OVAL) - radius
+        inland = np.where(offshore < nearest, -offshore / np.sqrt(radius), inland)
+        second = np.minimum(second, np.maximum(nearest, offshore))
+        nearest = np.minimum(nearest, offshore)
+    return np.asarray(np.minimum(inland, second - nearest - _STRAIT))
+
+
+def _island_places(layout: Layout, radii: Floats, key: Key) -> Points:
+    """Each takes the first of some random places that has room for it, or else the roomiest."""
+    tiling = layout.tiling
+    size, places = np.array([tiling.width, tiling.height]), np.empty((len(radii), 2))
+    chances = uniform_grid(key, len(radii), 2 * _TRIES).reshape(-1, _TRIES, 2)
+    for number, tries in enumerate(chances * size):
+        gaps = lengths(tiling.offsets(tries[:, None], places[:number])) - radii[:number] - _STRAIT
+        to_edge = np.minimum(tries, size - tries)[:, int(tiling.wrap) :].min(axis=1)
+        room = np.minimum(gaps.min(axis=1, initial=np.inf), to_edge - layout.margin)
+        places[number] = tries[np.minimum(room, radii[number]).argmax()]
+    return places
 
 
 def _geography(layout: Layout, land: Floats, counts: Indices, key: Key) -> Tiles:

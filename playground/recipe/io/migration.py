@@ -44,6 +44,8 @@ def _from_format_1(given: Values) -> Values:
 def _from_format_2(given: Values) -> Values:
     defaults = {
         "props": [ROCK, BUSH, _REED_OF_FORMAT_2],
+        "layout": {"island_variety": 0},
+        "erosion": {"branching": False},
         "names": {"by_place": False},
         "players": {"room": 0, "search": "estimate"},
     }

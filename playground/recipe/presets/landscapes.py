@@ -100,6 +100,7 @@ LAKE_COUNTRY: dict[str, Any] = {
     "seed": 1,
     "layout": {
         "pattern": "archipelago",
+        "island_variety": 0,
         "columns": 20,
         "rows": 20,
         "weights": {"mountain": 2, "hill": 16, "highland": 26, "plain": 34, "lowland": 15},

@@ -12,6 +12,7 @@ from playground.recipe.parameters import (
     AnyRecipe,
     Condition,
     Section,
+    fraction,
     parameter,
     percent,
     seed_offset,
@@ -120,6 +121,13 @@ class Layout(Section):
         step=0.5,
         slider_high=8,
         when=lambda recipe: _has_random_tiles(recipe) and recipe.layout.pattern != "weighted",
+    )
+    island_variety: float = fraction(
+        0.7,
+        "Island variety",
+        "How much the islands differ in size. Higher values give a few large ones among many "
+        "small ones.",
+        when=lambda recipe: _is_tiled(recipe) and recipe.layout.pattern == "archipelago",
     )
     seed_offset: int = seed_offset("tiles", when=_has_random_tiles)
     weights: Weights = parameter(

@@ -15,6 +15,13 @@ def _line(default: float, title: str, description: str) -> Any:
 
 class Erosion(Section):
     strength: float = fraction(0.5, "Erosion", "How deep running water cuts valleys.", common=True)
+    branching: bool = parameter(
+        True,
+        "Branching valleys",
+        "Valleys wander and join. Without this, those on a smooth slope run straight along the "
+        "grid.",
+        when=lambda recipe: recipe.erosion.strength,
+    )
     gullies: float = fraction(
         0.85,
         "Gullies",

@@ -79,7 +79,7 @@ def _draft_picture(
     frame = replace(frame, view_state=ViewState(**looks), camera=camera)
     if frame.plan.scope is Scope.DRAFT and options.keys() - {"size", *looks}:
         return _picture(frame.world, x_range, y_range, **options)
-    canvas = Canvas(frame.plan.pipeline, viewport, frame.view_state.hour)
+    canvas = Canvas(frame.plan.pipeline, viewport, frame.view_state.hour, is_draft=True)
     return _rgb(heightmap.draw(frame, canvas), box, frame.recipe)
 
 

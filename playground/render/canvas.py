@@ -12,18 +12,28 @@ from playground.core.cancelling import checkpoint
 from playground.core.lazy import cached_property
 from playground.core.pixels import packed
 from playground.core.resampling import resampled
+from playground.core.threads import banded
 from playground.generators.detail.close_up import Relief
-from playground.generators.terrain.channels import nearest_channel
 from playground.generators.terrain.noise import WORKING_SIZE
 from playground.generators.terrain.smoothing import blur
 from playground.pipeline.pipeline import Pipeline
 from playground.recipe.model import Recipe
+from playground.render.river_field import BANK, RiverField
 from playground.render.sun import AFTERNOON, Sun, shadow_depths
 from playground.render.viewport import Viewport, resample, resample_pixels
 
 _SHELF_CELLS, _SHELF_DEPTH = 6, 0.05
 # In pixels. A block is drawn with a margin, since a slope needs its neighbours.
 _BLOCK, _MARGIN = 2048, 4
+
+
+@banded
+def _without_beds(
+    level: Field, heights: Field, uncut: Field, rivers: Field, per_bank: np.float32
+) -> Field:
+    """Lower still water by the depth of a river's bed, whose edges would show in it from near."""
+    nearness = (3 - 3 * per_bank * rivers).clip(0, 1)
+    return np.asarray(level - nearness * (uncut - heights).clip(0))
 
 
 @dataclass(frozen=True)
@@ -37,6 +47,8 @@ class Canvas:
     """Whether the land gains detail beyond the map's own, where the pixels can show it."""
     longer_side: int | None = None
     """In pixels, of a larger picture that this is a block of."""
+    is_draft: bool = False
+    """Whether to leave out the rivers' curves, gravel and ripples, which would slow a drag."""
 
     def draw_in_blocks(self, draw: Callable[[Self], Picture]) -> Picture:
         """A large picture is drawn a part at a time, since its fields would take gigabytes."""
@@ -129,29 +141,25 @@ class Canvas:
     @cached_property
     def apparent_level(self) -> Field:
         """The level that gives the water its colour. Imported seas are often flat, with no bed."""
-        recipe = self.recipe
-        if recipe.terrain.method != "imported":
-            return self.water_level
-        wet = self.pipeline.land.waters.wet.astype(np.float32)
-        offshore = (2 * blur(wet, _SHELF_CELLS, recipe.layout.wrap) - 0.6).clip(0.1)
-        least = self.heights + _SHELF_DEPTH * self.at_pixels(offshore)
-        level = self.water_level
-        return np.where(self.heights < level, np.maximum(level, least), level)
+        recipe, waters, level = self.recipe, self.pipeline.land.waters, self.water_level
+        if recipe.terrain.method == "imported":
+            wet = waters.wet.astype(np.float32)
+            offshore = (2 * blur(wet, _SHELF_CELLS, recipe.layout.wrap) - 0.6).clip(0.1)
+            least = self.heights + _SHELF_DEPTH * self.at_pixels(offshore)
+            level = np.where(self.heights < level, np.maximum(level, least), level)
+        if self.river_field.midstream is None:
+            return level
+        uncut, per_bank = self.at_pixels(waters.heights), self.viewport.pixel / self._cell / BANK
+        return _without_beds(level, self.heights, uncut, self.rivers, np.float32(per_bank))
 
     @cached_property
-    def _channel(self) -> tuple[Field, Field]:
-        viewport, cell = self.viewport, self._cell
-        x, y = viewport.pixel_centres()
-        step = viewport.pixel / cell, viewport.pixel_height / cell
-        origin, shape = (x[0] / cell, y[0] / cell), (viewport.rows, viewport.columns)
-        segments = self.pipeline.land.waters.segments
-        beyond, level = nearest_channel(segments, origin, step, shape, step[0])
-        return beyond / np.float32(step[0]), level
+    def river_field(self) -> RiverField:
+        return RiverField.of(self.pipeline, self.viewport, self.is_draft)
 
     @property
     def rivers(self) -> Field:
-        """The signed distance from the nearest river's bank in pixels, up to 1 on land."""
-        return self._channel[0]
+        """The signed distance from the nearest river's bank in pixels, up to 1 or more on land."""
+        return self.river_field.beyond
 
     @cached_property
     def dry(self) -> Mask:
@@ -167,9 +175,8 @@ class Canvas:
     @cached_property
     def surface(self) -> Field:
         """The top of the land or of the water on it."""
-        beyond, level = self._channel
         surface = np.maximum(self.heights, self.water_level)
-        return np.maximum(surface, level, out=surface, where=beyond < 0)
+        return np.maximum(surface, self.river_field.level, out=surface, where=self.rivers < 0)
 
     @cached_property
     def sun(self) -> Sun:
@@ -190,7 +197,7 @@ class Canvas:
 
     def prepare_light(self) -> None:
         """Compute the fields that water and light need, while another thread colours the ground."""
-        _ = self.shade, self._channel, self.water_level
+        _ = self.shade, self.river_field, self.water_level
 
     def shade_at(self, points: Points) -> Floats:
         cells = self.pipeline.surface.ground.cells_at(points)

@@ -11,7 +11,8 @@ from playground.core.pixels import as_channel, channel, unpacked
 from playground.core.threads import in_bands, together
 from playground.generators.terrain.cover import COVERS, GRASS, ROCK, SAND, SNOW, cover_weights
 from playground.render.canvas import Canvas
-from playground.render.relief import flood, light
+from playground.render.relief import SEA, flood, light
+from playground.render.rivers import paint_banks, paint_current
 from playground.render.texture import add_texture
 from playground.render.top_down import LAYERS, TopDown
 
@@ -57,14 +58,25 @@ def _flood(ground: Packed, canvas: Canvas) -> None:
     if canvas.ice is not None:
         # Toward the ice the water pales as if it grew shallow, and then the ground's colour shows.
         level = level - 1.2 * canvas.ice * np.maximum(level - canvas.heights, 0) - 0.02 * canvas.ice
-    flood(ground, canvas.heights, level, canvas.rivers, canvas.cells_per_pixel)
+    rivers, pixel = canvas.river_field, canvas.cells_per_pixel
+    paint_banks(ground, canvas)
+    flood(ground, canvas.heights, level, rivers.beyond, pixel, SEA, rivers.midstream, is_clear=True)
+    paint_current(ground, canvas)
 
 
 def flood_and_light(ground: Packed, canvas: Canvas, shadows: Field) -> None:
     """`shadows` are those of what stands on the land."""
     _flood(ground, canvas)
     shade = np.maximum(shadows, canvas.shade)
-    light(ground, canvas.surface, canvas.steepness, canvas.sun, shade, canvas.rivers)
+    light(
+        ground,
+        canvas.surface,
+        canvas.steepness,
+        canvas.sun,
+        shade,
+        canvas.rivers,
+        canvas.cells_per_pixel,
+    )
 
 
 def shadows_of(top_down: TopDown) -> Field:

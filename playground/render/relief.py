@@ -16,6 +16,10 @@ from playground.render.sun import Sun
 
 DEEPEST = 0.16
 _SHADES = 1024
+# In cells: the strip of bank that hides the edge of a river's bed.
+_LEVEL_BANK = 0.5
+# As shares of `DEEPEST`: the depth that a very wide river tends to, and that which hides the bed.
+_RIVER_DEPTH, _OPAQUE = 0.42, 0.045
 
 
 @dataclass(frozen=True)
@@ -47,27 +51,39 @@ def light(
     sun: Sun,
     shade: Field | None = None,
     rivers: Field | None = None,
+    pixel: float = 1,
 ) -> None:
     """Light the colours in place. `steepness` turns a step between pixels into a gradient.
 
     Rivers, where `rivers` < 0, are lit as if level, or each change of slope would show as a band.
+    The slope returns over their banks. `pixel` is the pixels' width in cells.
     """
     around = padded(heights, 1, wrap=False)
     shade = np.zeros_like(heights) if shade is None else shade
     rivers = np.ones_like(heights) if rivers is None else rivers
-    band = partial(_light_rows, ground, around, np.float32(steepness), sun.uniforms, shade, rivers)
+    scales = np.float32(steepness), np.float32(min(pixel / _LEVEL_BANK, 1))
+    band = partial(_light_rows, ground, around, scales, sun.uniforms, shade, rivers)
     in_bands(band, *ground.shape)
 
 
 def flood(
-    ground: Packed, heights: Field, level: Field, rivers: Field, pixel: float, sea: Gradient = SEA
+    ground: Packed,
+    heights: Field,
+    level: Field,
+    rivers: Field,
+    pixel: float,
+    sea: Gradient = SEA,
+    midstream: Field | None = None,
+    is_clear: bool = False,
 ) -> None:
-    """Paint water in place, darker with depth.
+    """Paint water in place, darker with depth. The ground shows through clear shallows.
 
     `rivers` is the distance from the nearest bank in pixels. `pixel` is their width in cells.
+    `midstream` is as a `RiverField` has it.
     """
-    heights, level = read_only(heights), read_only(level)
-    band = partial(_flood_rows, ground, heights, level, rivers, float(pixel), sea.table())
+    midstream = np.empty((0, 0), np.float32) if midstream is None else midstream
+    fields = read_only(heights), read_only(level), rivers, midstream
+    band = partial(_flood_rows, ground, *fields, float(pixel), is_clear, sea.table())
     in_bands(band, *ground.shape)
 
 
@@ -75,14 +91,14 @@ def flood(
 def _light_rows(
     ground: Packed,
     around: Field,
-    steepness: np.float32,
+    scales: tuple[np.float32, np.float32],
     sun: Field,
     shade: Field,
     rivers: Field,
     first: int,
     stop: int,
 ) -> None:
-    one = np.float32(1)
+    one, (steepness, per_pixel) = np.float32(1), scales
     east, southward, up = sun[0]
     red, green, blue = sun[1]
     sky_red, sky_green, sky_blue = sun[2]
@@ -90,7 +106,8 @@ def _light_rows(
         north, line, south = around[row], around[row + 1], around[row + 2]
         pixels, shaded, beyond = ground[row], shade[row], rivers[row]
         for column in range(len(pixels)):
-            scale = steepness * np.float32(0.5) * min(max(beyond[column], np.float32(0)), one)
+            ashore = min(max(beyond[column] * per_pixel, np.float32(0)), one)
+            scale = steepness * np.float32(0.5) * ashore * ashore
             across = (line[column + 2] - line[column]) * scale
             down = (south[column + 1] - north[column + 1]) * scale
             gradient = math.sqrt(across * across + down * down)
@@ -116,7 +133,9 @@ def _flood_rows(
     heights: Field,
     level: Field,
     rivers: Field,
+    midstream: Field,
     pixel: float,
+    is_clear: bool,
     sea: Packed,
     first: int,
     stop: int,
@@ -135,9 +154,21 @@ def _flood_rows(
             share = 1.0
             if depth < rise + 1e-9:
                 share = min(max(0.5 + depth / (rise + 1e-9), 0.5 - river, 0), 1)
-            shade = max(depth / DEEPEST, min(0.06 - 0.025 * river, 0.12), 0)
-            # A wide river is deeper toward its middle.
-            shade = max(shade, min(-0.085 * pixel * river, 0.42))
+            shade = max(depth / DEEPEST, 0)
+            # A river deepens from its banks. In still water it has none, and its depth fades out.
+            inside = pixel * max(0.5 - river, 0.0)
+            if len(midstream):
+                inside = min(midstream[row, column], inside + 30 * shade)
+            elif inside > 0:
+                # From afar, the narrowest stream must still be blue, and deep water hides a river.
+                inside = min(pixel, 0.2) + 0.6 * inside
+                inside *= min(max((0.09 - shade) / 0.065, 0), 1)
+            if inside > 0:
+                own = _RIVER_DEPTH * inside / (inside + 1.1)
+                shade = math.sqrt(shade * shade + own * own)
+            if is_clear and shade < _OPAQUE:
+                clearness = 1 - shade / _OPAQUE
+                share *= 1 - 0.72 * clearness * clearness
             water = sea[np.uint64(min(shade, 1) * (_SHADES - 1))]
             if share < 1:
                 land, mixed = ground[row, column], np.uint32(0)

@@ -27,14 +27,17 @@ SHAPES = Shape.TREE, Shape.PROP, Shape.HOUSE
 _MOST_BILLBOARDS = 400_000
 # In metres: the depth that rivers are given, and the limits of depth on land and in water.
 _RIVER_DEPTH, _DRY, _DEEP = 0.5, 0.5, 2
+# The gradient of a river's bed beside its bank.
+_SHELVING = 0.6
 
 
 def surface_mesh(pipeline: Pipeline, grid: Viewport, is_fine: bool = False) -> tuple[Field, Canvas]:
     """At each corner of the grid's pixels: the surface, and the open water's depth, in metres."""
     corners = grid.part(-0.5, -0.5, grid.columns + 1, grid.rows + 1)
-    canvas = Canvas(pipeline, corners, is_fine=is_fine)
+    canvas = Canvas(pipeline, corners, is_fine=is_fine, is_draft=not is_fine)
     depth = (canvas.apparent_level - canvas.heights) * np.float32(pipeline.height_scale)
-    depth = np.maximum(depth, np.where(canvas.rivers < 0, _RIVER_DEPTH, -_DRY))
+    inside = canvas.rivers * np.float32(-corners.pixel * _SHELVING)
+    depth = np.maximum(depth, np.where(canvas.rivers < 1, inside.clip(-_DRY, _RIVER_DEPTH), -_DRY))
     depth = np.minimum(depth, _DEEP)
     if canvas.ice is not None:
         depth[canvas.ice >= 0.5] = -_DRY

@@ -90,7 +90,10 @@ def _lit_and_flooded(
     ground: Packed, canvas: Canvas, relief: float = 1, sea: Gradient = SEA
 ) -> Packed:
     light(ground, canvas.heights, canvas.steepness * relief, canvas.sun)
-    flood(ground, canvas.heights, canvas.apparent_level, canvas.rivers, canvas.cells_per_pixel, sea)
+    rivers, pixel = canvas.river_field, canvas.cells_per_pixel
+    flood(
+        ground, canvas.heights, canvas.apparent_level, rivers.beyond, pixel, sea, rivers.midstream
+    )
     return ground
 
 

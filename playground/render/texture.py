@@ -53,7 +53,7 @@ def _gully_tones(depths: Field, per_unit: np.float32) -> Field:
 
 
 @inlined
-def _value_noise(key: np.uint32, at: float) -> float:
+def value_noise(key: np.uint32, at: float) -> float:
     """From −½ to ½, with a new value at each whole number."""
     before = math.floor(at)
     along, first = at - before, uniform(key, before)
@@ -63,7 +63,7 @@ def _value_noise(key: np.uint32, at: float) -> float:
 @kernel
 def _band(bands: Field, rock: Field, strength: np.float32, tones: Field) -> None:
     for at in range(len(tones)):
-        tones[at] += 2 * strength * (0.2 + 0.8 * rock[at]) * _value_noise(np.uint32(1), bands[at])
+        tones[at] += 2 * strength * (0.2 + 0.8 * rock[at]) * value_noise(np.uint32(1), bands[at])
 
 
 @kernel
@@ -92,7 +92,7 @@ def _mottle_rows(
 @inlined
 def _fill_line(line: Floats, key: np.uint32, left: float, across: float, width: float) -> None:
     for column in range(len(line)):
-        line[column] = _value_noise(key, (left + (column + 0.5) * across) / width)
+        line[column] = value_noise(key, (left + (column + 0.5) * across) / width)
 
 
 @kernel

@@ -206,7 +206,7 @@ class Frame:
         viewport = self.viewport(plot)
         is_fine = plot != "scatter" and self.camera.box is not None and not self.draft
         return (
-            Canvas(self.plan.pipeline, viewport, self.view_state.hour, is_fine)
+            Canvas(self.plan.pipeline, viewport, self.view_state.hour, is_fine, is_draft=self.draft)
             if viewport
             else None
         )

@@ -95,7 +95,7 @@ def _near(frame: Frame, version: dict[str, str]) -> dict[str, Any] | None:
 def _light(frame: Frame) -> dict[str, Any]:
     size = _ROUGH_TEXTURE if _is_rough(frame) else _TEXTURE[not frame.draft]
     viewport = Viewport.whole(frame.recipe.extent, size)
-    canvas = Canvas(frame.plan.pipeline, viewport, frame.view_state.hour)
+    canvas = Canvas(frame.plan.pipeline, viewport, frame.view_state.hour, is_draft=frame.draft)
     sun = canvas.sun
     return {
         "texture": _texture(frame, canvas),

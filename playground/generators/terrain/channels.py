@@ -12,6 +12,8 @@ from playground.generators.terrain.rivers import HALF_WIDTH, LEVEL, X, Y
 Pair = tuple[float, float]
 _Window = tuple[int, int, int, int]
 """The first and stop row, and the first and stop column."""
+_Found = tuple[Field, Field, Indices]
+"""For each point: the distance, the level and, unless that array is empty, the segment."""
 
 # In working cells.
 _LONGEST_SEGMENT = 6
@@ -28,11 +30,12 @@ def nearest_channel(
     shape: tuple[int, int],
     reach: float,
     min_half_width: float = 0,
+    nearest: Indices | None = None,
 ) -> tuple[Field, Field]:
     """The distance beyond the nearest bank, negative in the water, and that river's level.
 
     Lengths are in working cells. Distances are capped at `reach`, where the level is 0. Narrower
-    rivers are widened to `min_half_width`.
+    rivers are widened to `min_half_width`. `nearest` is given the number of each segment found.
     """
     distances, level = np.full(shape, reach, np.float32), np.zeros(shape, np.float32)
     grid = np.array([*origin, *step, reach, min_half_width], np.float64)
@@ -43,21 +46,21 @@ def nearest_channel(
         depth = sum(side.bit_length() for side in shape) + 1
         candidates = np.empty((depth, stop - first), np.int32)
         blocks = np.empty((depth, 6), np.int64)
-        _measure(read_only(segments[first:stop]), grid, candidates, blocks, distances, level)
+        candidates[0] = np.arange(first, stop)
+        found = distances, level, np.empty((0, 0), np.int32) if nearest is None else nearest
+        _measure(read_only(segments), grid, candidates, blocks, found)
     return distances, level
 
 
 @kernel
 def _measure(
-    segments: Field, grid: Floats, candidates: Indices, blocks: np.ndarray, out: Field, level: Field
+    segments: Field, grid: Floats, candidates: Indices, blocks: np.ndarray, found: _Found
 ) -> None:
     """Where many segments overlap, split the grid in two and cull them for each half.
 
     `blocks` is a stack of windows, each with its row of `candidates` and their number.
     """
-    for number in range(len(segments)):
-        candidates[0, number] = number
-    _push(blocks[0], (0, len(out), 0, out.shape[1]), 0, len(segments))
+    _push(blocks[0], (0, len(found[0]), 0, found[0].shape[1]), 0, candidates.shape[1])
     stacked = 1
     while stacked:
         stacked -= 1
@@ -71,7 +74,7 @@ def _measure(
             work += max(stop_row - first_row, 0) * max(stop - first, 0)
         if area <= _SMALLEST_BLOCK or work <= _OVERLAP * area:
             for at in range(count):
-                _measure_one(segments[own[at]], grid, block, out, level)
+                _measure_one(segments[own[at]], own[at], grid, block, found)
             continue
         if bottom - top > right - left:
             middle = (top + bottom) // 2
@@ -143,9 +146,8 @@ def _window(segment: Field, grid: Floats, block: _Window) -> _Window:
 
 
 @inlined
-def _measure_one(
-    segment: Field, grid: Floats, block: _Window, distances: Field, level: Field
-) -> None:
+def _measure_one(segment: Field, number: int, grid: Floats, block: _Window, found: _Found) -> None:
+    distances, level, nearest = found
     left, top, across, down, _, min_half_width = grid
     first_row, stop_row, first, stop = _window(segment, grid, block)
     start, end = segment[0], segment[1]
@@ -161,3 +163,5 @@ def _measure_one(
             distance -= max(start[HALF_WIDTH] + along * widening, min_half_width)
             if distance < distances[row, column]:
                 distances[row, column], level[row, column] = distance, start[LEVEL] + along * fall
+                if len(nearest):
+                    nearest[row, column] = number

@@ -15,8 +15,8 @@ from playground.generators.terrain.channels import nearest_channel
 from playground.generators.terrain.rivers import HALF_WIDTH, LEVEL, X, Y
 from playground.generators.terrain.smoothing import blur
 from playground.pipeline.pipeline import Pipeline
+from playground.render.river_curves import BEND, COLUMNS, FALL, MOUTH, TRAVELLED, RiverCurves
 from playground.render.viewport import Viewport
-from playground.scene.rivers import BEND, COLUMNS, FALL, MOUTH, TRAVELLED, RiverCurves
 
 BANK = 0.8
 """In cells: how far from the water a bank may reach."""

@@ -12,9 +12,9 @@ from playground.core.random import draw
 from playground.core.threads import in_bands
 from playground.generators.terrain.rivers import HALF_WIDTH, X, Y
 from playground.render.canvas import Canvas
+from playground.render.river_curves import FALL, MOUTH, TRAVELLED
 from playground.render.river_field import BANK, NEAR
 from playground.render.texture import value_noise
-from playground.scene.rivers import FALL, MOUTH, TRAVELLED
 
 _GRAVEL, _MUD, _FOAM = (184, 172, 140), (104, 98, 72), (234, 250, 252)
 # Gradients: water begins to break at the first, and is a cascade at the second.

@@ -11,7 +11,6 @@ from playground.generators.terrain.ground import every_corner
 from playground.generators.terrain.rivers import HALF_WIDTH, LEVEL
 from playground.pipeline.pipeline import Pipeline
 from playground.scene.meshes import Mesh, grid_faces
-from playground.scene.rivers import RiverCurves
 
 _WATER, _ICE = "#3d86b1", "#d8e6ee"
 # In units of height.
@@ -32,7 +31,7 @@ def water_mesh(pipeline: Pipeline) -> Mesh | None:
     if pipeline.detail.heights.min() < sea:
         sheets.append(_sheet(0, 0, *extent, sea))
     sheets += _strips(waters.cell_levels(), sea, cell)
-    for course in RiverCurves.of(pipeline, waters.courses).courses() if waters.courses else ():
+    for course in waters.courses:
         points, half_widths = course[:, :LEVEL] * cell, course[:, HALF_WIDTH] * cell
         onward = np.gradient(points, axis=0) + 1e-9
         aside = perpendicular(onward) * (_OVERLAP * half_widths / lengths(onward))[:, None]

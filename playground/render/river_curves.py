@@ -50,10 +50,6 @@ class RiverCurves:
         curves._describe(waters.wet, pipeline.height_scale / pipeline.cell_width)
         return curves
 
-    @property
-    def _is_source(self) -> Mask:
-        return np.asarray(self.before == np.arange(len(self.before)))
-
     def _smoothed(self, values: Floats, rounds: int) -> Floats:
         for _ in range(rounds):
             values = (values[self.before] + 2 * values + values[self.after]) / 4
@@ -69,7 +65,8 @@ class RiverCurves:
         onward = (at[after] - at[before]) / spans[:, None]
         right, size = perpendicular(onward), half_widths.clip(max=1)
         travelled = lengths(at - at[before]).cumsum()
-        points[:, TRAVELLED] = travelled - np.maximum.accumulate(travelled * self._is_source)
+        is_source = before == np.arange(len(at))
+        points[:, TRAVELLED] = travelled - np.maximum.accumulate(travelled * is_source)
         fall = (points[before, LEVEL] - points[after, LEVEL]) / spans * steepness
         # Foam is carried a little way downstream.
         points[:, FALL] = self._smoothed(np.maximum(fall, 0.7 * fall[before][before]), _EASING)
@@ -92,7 +89,3 @@ class RiverCurves:
         own = self.points[chosen, None]
         back, ahead = (self.points[each[chosen], None] - own for each in (self.before, self.after))
         return np.asarray(own + back * (1 - along) ** 2 / 2 + ahead * along**2 / 2)
-
-    def courses(self) -> list[Floats]:
-        """Each river's own rows of the table."""
-        return np.split(self.points, np.flatnonzero(self._is_source)[1:])

@@ -62,13 +62,15 @@ def test_a_match_plays_by_itself_and_its_units_tell_their_orders(new_app):
     assert not app.settle().page.locator(".armies").is_visible()
 
 
-def test_a_playtest_fills_in_and_stops_when_the_map_changes(app):
+def test_a_playtest_fills_in_and_stops_when_the_map_changes(open_map):
+    app = open_map(recipe := RECIPE.with_changes({"erosion.branching": False}))
+
     def detail():
         return app.page.locator(".play .detail").inner_text()
 
     app.press("Analyse", "Playtest")
     app.until(lambda: detail().startswith(f"{RECIPE.skirmish.matches} matches"))
-    played = pg.playtest(pg.generate(RECIPE)).attrs
+    played = pg.playtest(pg.generate(recipe)).attrs
     assert headline(app) == f"Balance {played['balance']:.2f}"
     assert [row[1] for row in table(app)] == [f"{rate:.1%}" for rate in played["win_rates"]]
     red, _, blue = np.moveaxis(app.screenshot("heightmap"), 2, 0)

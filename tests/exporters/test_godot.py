@@ -26,7 +26,8 @@ WRAPPED = pg.Recipe(
     players={"placed": [[1, 2], [7, 2]]},
 )
 LEVELS = {
-    "default": pg.Recipe(),
+    # On this land nothing stands in the walker's way.
+    "default": pg.Recipe(erosion={"branching": False}),
     "crossing": pg.preset("crossing"),
     "badlands": pg.preset("badlands"),
     "archipelago": pg.preset("archipelago").with_changes(
@@ -105,7 +106,7 @@ def test_a_ray_at_each_object_meets_the_ground_at_its_foot(project, found):
 
 
 def test_the_walker_lands_at_the_first_start_and_walks_on_the_ground(found):
-    world, path = pg.generate(), np.array(found["default"]["walks"][0])
+    world, path = pg.generate(LEVELS["default"]), np.array(found["default"]["walks"][0])
     np.testing.assert_allclose(path[59, ::2], world.starts[0], atol=0.1)
     nearer = -np.diff(np.hypot(*(path[[59, -1], ::2] - 512).T))
     assert 15 < nearer < 18.1

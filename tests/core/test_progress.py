@@ -93,6 +93,12 @@ def test_each_long_job_is_one_wait_with_a_total(job, title, shown, tmp_path):
     assert all(0 < wait.done <= wait.total for wait in shown if wait.total)
 
 
+def test_imports_and_generators_are_waits_too(shown):
+    pg.import_heightmap([[0, 1]]), pg.poisson_disk(4, 4, 1), pg.dungeon_figures(5, [1])
+    titles = ["Importing the heightmap", "Scattering points", "Measuring dungeons"]
+    assert [wait.title for wait in shown] == titles
+
+
 def test_a_layer_is_one_wait_that_names_its_steps(shown):
     assert len(pg.World(SMALL, {}).trees)
     (wait,) = shown

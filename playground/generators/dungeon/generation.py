@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from playground.core import checks
 from playground.core.arrays import Indices
+from playground.core.progress import announced
 from playground.core.random import Stream, derive, layer_seed
 from playground.core.threads import in_bands
 from playground.generators.dungeon.layout import FIGURES, RuleTable, lay_out, list_doors
@@ -18,6 +19,7 @@ from playground.recipe.model import Recipe
 from playground.recipe.sections.dungeon.section import DungeonRules
 
 
+@announced("Making the dungeon")
 def generate_dungeon(rooms: int, *, seed: checks.Seed = 0, **rules: Any) -> Dungeon:
     """A dungeon by random walk. Further keywords are the fields of a recipe's `dungeon` section.
 
@@ -31,6 +33,7 @@ def generate_dungeon(rooms: int, *, seed: checks.Seed = 0, **rules: Any) -> Dung
     return build_dungeon(recipe.dungeon, recipe.seed, 0)
 
 
+@announced("Measuring dungeons")
 def dungeon_figures(rooms: int, seeds: Iterable[checks.Seed], **rules: Any) -> dict[str, Indices]:
     """The figures of each seed's first floor, in one quick batch.
 

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from playground.core import checks
 from playground.core.arrays import Floats, Points
+from playground.core.progress import announced
 from playground.core.random import Stream, derive
 from playground.core.text import tr
 from playground.generators.poisson import bridson, maximal
@@ -14,6 +15,7 @@ from playground.generators.poisson.avoiding import avoiding
 from playground.generators.poisson.grid import new_grid, placed_points
 
 
+@announced("Scattering points")
 def poisson_disk(
     width: float,
     height: float,

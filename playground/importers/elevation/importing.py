@@ -8,6 +8,7 @@ from typing import Literal
 from numpy.typing import ArrayLike
 
 from playground.core import checks
+from playground.core.progress import announced
 from playground.core.text import tr
 from playground.importers.elevation.files import RawLayout
 from playground.importers.elevation.fitting import Dimensions
@@ -18,6 +19,7 @@ from playground.recipe.model import Recipe
 from playground.recipe.sections.heightmaps import MAX_CHARACTERS, pack
 
 
+@announced("Importing the heightmap")
 def import_heightmap(
     source: str | PathLike[str] | ArrayLike,
     recipe: Recipe | None = None,
@@ -48,7 +50,7 @@ def import_heightmap(
         land = Land(checks.finite_grid("heightmap", source)[:: -1 if flip else 1], Dimensions())
     land = land.measured(before_import(recipe), metres_wide, lowest, highest, shore)
     for note in land.notes + (land.terrace_notes if is_file and not smooth_terraces else []):
-        warnings.warn(note, stacklevel=2)
+        warnings.warn(note, stacklevel=3)
     return on_land(recipe, land.smoothed() if smooth_terraces else land)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from playground.core import checks
 from playground.core.arrays import Field, Mask
 from playground.core.images import as_fractions, grey_of
+from playground.core.progress import announced
 from playground.core.text import tr
 from playground.importers.elevation.files import RawLayout, read_file
 from playground.importers.elevation.raster import Raster
@@ -34,6 +35,7 @@ class Decoded:
     missing: Mask
 
 
+@announced("Reading the heightmap")
 def read_heightmap(
     path: str | PathLike[str],
     *,

@@ -12,6 +12,7 @@ from itertools import repeat
 
 import numpy as np
 import pytest
+from rich.console import Console
 
 import playground as pg
 from playground.app.panels.downloads import file_name
@@ -155,9 +156,8 @@ def test_the_command_and_a_link_in_a_new_process_give_the_librarys_bytes(tmp_pat
     )
 
 
-def test_every_field_is_a_flag(capsys, monkeypatch):
-    monkeypatch.setenv("COLUMNS", "300")
-    commands(["export", "--help"], result_action="return_value")
+def test_every_field_is_a_flag(capsys):
+    commands(["export", "--help"], console=Console(width=300), result_action="return_value")
     flags = capsys.readouterr().out.split()
     assert {path for path in parameters() if f"--{path}" not in flags} == {
         "heightmap.data",

@@ -7,6 +7,7 @@ from .core.threads import limit_threads as limit_threads
 from .explore.catalogue import METRICS as METRICS
 from .explore.galleries import gallery as gallery
 from .explore.metrics import measure as measure
+from .explore.metrics import metric as metric
 from .explore.playtesting import playtest as playtest
 from .explore.playtesting import skirmish as skirmish
 from .explore.searching import search as search
@@ -24,7 +25,13 @@ from .importers.elevation.importing import import_heightmap as import_heightmap
 from .importers.elevation.reading import read_heightmap as read_heightmap
 from .importers.masks import embed_mask as embed_mask
 from .importers.masks import read_mask as read_mask
+from .importers.stamps import embed_heights as embed_heights
 from .importers.tiled.reading import read_template as read_template
+from .landforms.kinds import landform as landform
+from .landforms.settings import Heights as Heights
+from .landforms.settings import Slider as Slider
+from .landforms.site import Form as Form
+from .landforms.site import Site as Site
 from .play.tactics.viewshed import viewshed as viewshed
 from .recipe.errors import RecipeError as RecipeError
 from .recipe.model import Recipe as Recipe

@@ -18,9 +18,9 @@ from playground.generators.terrain.rivers import HALF_WIDTH, LEVEL, River
 from playground.pipeline.notes import fairness_notes, placement_notes, play_notes
 from playground.pipeline.part import Context, Memory
 from playground.pipeline.pipeline import Pipeline
-from playground.pipeline.reshaping import Reshape, ReshapeFunction, as_reshape
-from playground.recipe.model import Recipe
-from playground.recipe.rules.fields import known_field
+from playground.recipe.model import Recipe, as_recipe
+from playground.recipe.reshaping import Reshape
+from playground.recipe.rules.fields import AREA, FIELDS, known_field
 from playground.recipe.sections.land import TILE_TYPES
 from playground.render.annotations import annotated, legend_of, names_in
 from playground.render.canvas import Canvas
@@ -74,14 +74,11 @@ class World:
     pipeline: Pipeline
     """Every stage of generation. Its names may change between releases."""
 
-    def __init__(
-        self, recipe: Recipe, memory: Memory | None = None, reshape: Reshape | None = None
-    ) -> None:
+    def __init__(self, recipe: Recipe, memory: Memory | None = None) -> None:
         """`memory` holds finished stages in place of the cache that the process shares."""
-        vars(self)["pipeline"] = Pipeline(Context(recipe, memory, reshape))
+        vars(self)["pipeline"] = Pipeline(Context(recipe, memory))
 
     recipe = _Layer(lambda p: p.recipe, "All that decides this map.")
-    reshape = _Layer(lambda p: p.context.reshape, "The user's own step, if there is one.")
 
     # The land.
     heights = _Layer(lambda p: p.detail.heights, "Float32, in units where a plain lies at 0.35.")
@@ -90,7 +87,9 @@ class World:
     water = _Layer(lambda p: p.surface.full.water, "True under the sea, a lake or a river.")
     cover = _Layer(lambda p: p.detail.cover, "The weights of sand, grass, dry grass, rock, snow.")
     masks = _Layer(lambda p: p.detail.masks, "Flow, wear, deposit and rock, from 0 to 1.")
-    tiles = _Layer(lambda p: p.method.tiles, "0 mountain, 1 hill, 2 highland, 3 plain, 4 lowland.")
+    tiles = _Layer(
+        lambda p: p.landforms.tiles, "0 mountain, 1 hill, 2 highland, 3 plain, 4 lowland."
+    )
 
     # On the working grid.
     ground = _Layer(lambda p: p.surface.ground, "The cells, each `ground.spacing` metres wide.")
@@ -186,7 +185,10 @@ class World:
 
     def field(self, name: str) -> np.ndarray:
         """A value for each sample of the working grid. The names are those that rules use."""
-        return self.pipeline.fields.field(known_field(str(name)))
+        name = known_field(str(name).lower())
+        if name.startswith(AREA) and name not in self.recipe.area_fields:
+            raise refusal("name", name, one_of([*FIELDS, *self.recipe.area_fields]))
+        return self.pipeline.fields.field(name)
 
     def field_at(self, name: str, points: ArrayLike) -> np.ndarray:
         """A field's value at the working sample nearest each (x, y)."""
@@ -227,7 +229,8 @@ class World:
     ) -> Picture:
         """The map as RGBA, `size` pixels along its longer side.
 
-        The views are ground, elevation, grey, tiles, contours, board, and any field but the height.
+        The views are ground, elevation, grey, tiles, contours, board, landforms, and any field but
+        the height.
         The overlays are travel, starts, supply, control, sight and playtest.
         `points` are the two ends of a route for travel, and the observer and any target for sight.
         `box` is a part of the map: its left, top, right and bottom in metres.
@@ -279,7 +282,7 @@ class World:
         return encode_png(self.picture())
 
 
-def generate(recipe: Recipe | None = None, *, reshape: ReshapeFunction | None = None) -> World:
+def generate(recipe: Recipe | None = None, *, reshape: Reshape | None = None) -> World:
     """The world of a recipe, or of the default one.
 
     `reshape(heights, spacing)` gives new heights, before erosion, which all else then follows.
@@ -287,13 +290,7 @@ def generate(recipe: Recipe | None = None, *, reshape: ReshapeFunction | None = 
     >>> generate(Recipe(seed=7)).heights.shape
     (1025, 1025)
     """
-    return World(Recipe() if recipe is None else as_recipe(recipe), reshape=as_reshape(reshape))
-
-
-def as_recipe(recipe: object) -> Recipe:
-    if not isinstance(recipe, Recipe):
-        raise refusal("recipe", recipe, tr("a Recipe, such as Recipe.load(path) or preset(name)"))
-    return recipe
+    return World(as_recipe(Recipe() if recipe is None else recipe, reshape))
 
 
 def as_world(world: object) -> World:

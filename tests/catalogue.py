@@ -12,10 +12,13 @@ from babel.messages.pofile import read_po, write_po
 import playground as pg
 from playground.app.languages import CATALOGUES, LANGUAGES
 from playground.app.state.view_state import ViewState
+from playground.landforms.kinds import KINDS
 from playground.recipe.labels import built_in_names
+from playground.recipe.model import parameters
 from playground.recipe.parameters import walk
 from playground.recipe.presets.catalogue import PRESETS
 from playground.recipe.rules.fields import FIELDS
+from playground.recipe.sections.landforms import members_of
 
 SOURCES = [("**.py", "python"), ("**.html", "jinja2.ext:babel_extract")]
 HEADER = r"""msgid ""
@@ -36,7 +39,10 @@ def template():
     texts = [*PRESETS]
     members = [*walk(pg.Recipe()), *walk(ViewState())]
     texts += [field.unit for field in FIELDS.values()]
-    for each in members + [item for member in members for item in member.item_members()]:
+    members += [item for member in members for item in member.item_members()]
+    for kind in (each for each in KINDS.values() if each.is_built_in):
+        members += members_of(kind, parameters()["landforms"]).values()
+    for each in members:
         texts += each.field.title, each.field.description, each.hints.unit, each.hints.allowed
         for choice in each.choices:
             catalogue.add(str(choice), context=each.path)

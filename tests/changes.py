@@ -10,6 +10,7 @@ DRAWN = {
     "biomes": [{"name": "heath", "where": ["slope < 9"], "speed": 0.5, "woods": 0.1}],
     "props": [{"name": "ore", "value": 2, "blocks_travel": True, "blocks_sight": True}],
     "painting.heights": [{"paint": "raise", "radius": 2, "path": [[4, 4]]}],
+    "landforms": [{"kind": "volcano"}],
     "features": [{"kind": "river", "path": [[4, 0], [5, 9]]}],
     "dungeon.templates": [{"name": "cell", "grid": "..."}],
     "dungeon.spawns": [{"name": "rat", "from_floor": 2}],

@@ -22,3 +22,16 @@ def pytest_collection_modifyitems(items):
 
 def _in_browser(item):
     return item.path.parent.name == "browser"
+
+
+@pytest.fixture
+def own_kinds():
+    """The landforms and metrics that a test defines are forgotten after it."""
+    from playground.explore.catalogue import METRICS
+    from playground.landforms.kinds import KINDS
+
+    tables = [(table, dict(table)) for table in (KINDS, METRICS)]
+    yield
+    for table, entries in tables:
+        table.clear()
+        table.update(entries)

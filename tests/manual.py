@@ -3,8 +3,11 @@
 from pathlib import Path
 
 from playground import METRICS
+from playground.landforms.kinds import KINDS, SHARED_SETTINGS
 from playground.recipe.model import parameters
+from playground.recipe.sections.landforms import Landform, members_of
 
+SORTS = {"place": "At a place", "path": "Along a path", "area": "Over an area"}
 DOCS = Path(__file__).parent.parent / "docs"
 
 PARAMETERS_OPENING = """\
@@ -48,7 +51,7 @@ print(numbers["terrain.water_share"], numbers["dungeon.boss_distance"])
 ```
 
 On the command line, `playground measure` prints them. You can also
-[write a metric of your own](exploring.md#search).
+[write a metric of your own](plugins.md#a-metric).
 
 ![Two metrics of a sweep, charted](pictures/explore.jpg)
 
@@ -73,9 +76,37 @@ def parameters_page():
             continue  # An override takes the dungeon's own fields.
         elif each.field.is_required() or default in ("", ()):
             default = "none"
-        cells = f"`{path}`", default, each.hints.unit, each.allowed, each.description
-        lines.append("| " + " | ".join(map(str, cells)) + " |")
-    return "\n".join(lines) + "\n"
+        lines.append(row(path, default, each))
+    return "\n".join(lines + list(landform_tables())) + "\n"
+
+
+def row(name, default, member):
+    cells = f"`{name}`", default, member.hints.unit, member.allowed, member.description
+    return "| " + " | ".join(map(str, cells)) + " |"
+
+
+def landform_tables():
+    yield "\n## Each kind of landform\n"
+    yield "These are also under `landforms.N`. [Landforms](landforms.md) shows how to use them."
+    kinds = [kind for kind in KINDS.values() if kind.is_built_in]
+    header = "\n| Setting | Default | Unit | Takes | Meaning |\n|---|---|---|---|---|"
+    for sort, title in SORTS.items():
+        of_sort = [
+            (kind, members_of(kind, parameters()["landforms"]))
+            for kind in kinds
+            if kind.sort == sort
+        ]
+        yield f"\n### {title}\n{header}"
+        for name, each in of_sort[0][1].items():
+            if name in SHARED_SETTINGS and name not in Landform.model_fields:
+                yield row(name, "none" if each.default in (None, ()) else each.default, each)
+        for kind, members in of_sort:
+            usual = ", ".join(f"`{name}` {value}" for name, value in kind.defaults)
+            yield f"\n#### `{kind.name}`\n\n{kind.description} It starts with {usual}."
+            yield from [header] * bool(kind.settings)
+            for name in (each.name for each in kind.settings):
+                default = members[name].default
+                yield row(name, "none" if default == "" else default, members[name])
 
 
 def metrics_page():

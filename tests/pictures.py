@@ -1,17 +1,20 @@
 """`python -m tests.pictures` remakes the manual's pictures from the real product."""
 
 import io
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 from playwright.sync_api import sync_playwright
 
-from playground import diamond_square, export, generate, poisson_disk
+from playground import diamond_square, embed_heights, export, generate, poisson_disk
 from playground.core.images import ramp
+from playground.landforms.kinds import KINDS
 from playground.recipe.links import to_fragment
 from playground.recipe.presets.catalogue import PRESETS, preset
+from playground.recipe.presets.landforms import LANDFORMS
 from tests.browser.driving import PHONE, App, launch
 from tests.serving import answers, panel_serving, serving
 
@@ -57,6 +60,52 @@ def draw_the_planet():
     world = generate(preset("planet"))
     views = np.vstack([world.picture(1280, view)[..., :3] for view in ("ground", "board")])
     Image.fromarray(views).save(PICTURES / "planet.jpg", quality=88)
+
+
+def draw_the_landforms():
+    plain = {"seed": 3, "layout.weights": {"lowland": 9, "mountain": 1}, "forest.coverage": 0.12}
+    land = preset("default").with_changes(plain | {"towns.count": 0, "ruins.count": 0})
+    own = {"stamp": {"heights": embed_heights(diamond_square(129, seed=2)), "angle": 25}}
+    kinds = [name for name in KINDS if name not in ("level", "mask")]
+    sheet = Image.new("RGB", (4 * 320, 3 * 320))
+    for number, kind in enumerate(kinds):
+        world = generate(land.with_changes({"landforms": [{"kind": kind, **own.get(kind, {})}]}))
+        picture = Image.fromarray(world.picture(320, box=(192, 192, 832, 832)))
+        ImageDraw.Draw(picture).text(
+            (8, 6), kind, "white", font_size=16, stroke_width=2, stroke_fill="black"
+        )
+        sheet.paste(picture, (number % 4 * 320, number // 4 * 320))
+    sheet.save(PICTURES / "landform-kinds.jpg", quality=88)
+
+
+def photograph_the_landform_presets(browser, url):
+    sheet = Image.new("RGB", (len(LANDFORMS) * 360, 360 + 270), "white")
+    for number, name in enumerate(LANDFORMS):
+        above = Image.fromarray(generate(preset(name)).picture(720))
+        sheet.paste(ImageOps.fit(above, (356, 356)), (number * 360, 0))
+        app = App(browser, url).open(to_fragment(preset(name)))
+        app.press("Names", "3D")
+        app.settle().page.wait_for_timeout(2000)
+        solid = app.settle().plot("heightmap").screenshot(style=".hint { opacity: 0 }")
+        sheet.paste(ImageOps.fit(Image.open(io.BytesIO(solid)), (356, 270)), (number * 360, 360))
+        app.context.close()
+    sheet.save(PICTURES / "landform-presets.jpg", quality=88)
+
+
+def photograph_a_plugin(browser):
+    """The first example of its page."""
+    source = re.search(
+        "```python(.*?)```", (ROOT / "docs/plugins.md").read_text("utf-8"), re.DOTALL
+    )
+    with TemporaryDirectory() as folder:
+        (plugin := Path(folder, "ripples.py")).write_text(source[1])
+        with serving("--plugin", plugin) as url:
+            app = App(browser, url).open()
+            app.unfold("Landforms")
+            app.field("landforms").locator("select.add").select_option("ripples")
+            app.type("landforms.0.size", "4")
+            app.field("landforms.0.erosion").scroll_into_view_if_needed()
+            app.settle().page.screenshot(path=PICTURES / "plugin.jpg", quality=88)
 
 
 def photograph_the_crossing(app):
@@ -257,6 +306,7 @@ def take_pictures():
     draw_a_handout()
     draw_the_views()
     draw_the_symmetries()
+    draw_the_landforms()
     with serving() as url, sync_playwright() as playwright:
         browser = launch(playwright)
         for scheme in ("light", "dark"):
@@ -287,6 +337,8 @@ def take_pictures():
         photograph_a_search(App(browser, url).open())
         photograph_an_import(App(browser, url).open())
         photograph_the_phones(browser, url)
+        photograph_the_landform_presets(browser, url)
+        photograph_a_plugin(browser)
         photograph_the_dashboard(browser)
 
 

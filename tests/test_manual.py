@@ -44,7 +44,7 @@ def test_notebook_runs_and_shows_something_live(path, kernel, tmp_path):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_code_in_the_docs_runs_and_its_assertions_hold(page, tmp_path, monkeypatch):
+def test_code_in_the_docs_runs_and_its_assertions_hold(page, tmp_path, monkeypatch, own_kinds):
     monkeypatch.chdir(tmp_path)
     exec("\n".join(PYTHON_BLOCK.findall(page.read_text("utf-8"))), names := {})
     if "page" in names:

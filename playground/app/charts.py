@@ -20,8 +20,8 @@ from playground.core.checks import one_of, refusal
 from playground.core.text import tr
 from playground.explore.catalogue import METRICS
 from playground.explore.galleries import Subject, contact_sheet
-from playground.pipeline.reshaping import ReshapeFunction, as_reshape
-from playground.recipe.model import Recipe, parameter_at
+from playground.recipe.model import Recipe, as_recipe, parameter_at
+from playground.recipe.reshaping import Reshape
 
 _COLOURS = ("#2b8cbe", "#e66101")
 _BINS = 24
@@ -55,7 +55,7 @@ class Charts(NotebookViewer):
         x: str | None = None,
         y: str | None = None,
         recipe: Recipe | None = None,
-        reshape: ReshapeFunction | None = None,
+        reshape: Reshape | None = None,
         on_brush: Callable[[pd.DataFrame, list[str]], None] | None = None,
     ) -> None:
         super().__init__()
@@ -82,11 +82,11 @@ class Charts(NotebookViewer):
                 raise refusal(name, value, one_of(measured))
         self._axes = [name for name in table if parameter_at(name) and name != "seed"]
         self._edges = {name: self._bins(name) for name in (self._x, self._y)}
-        self._brush, self._recipe, self._on_brush = Ranges(), recipe, on_brush
+        self._brush, self._on_brush = Ranges(), on_brush
+        self._recipe = None if recipe is None else as_recipe(recipe, reshape)
         # Now, since the charts are drawn later, outside the page's language.
         self._share_label = tr("% of maps")
         self._switch_labels = {"True": tr("on"), "False": tr("off")}
-        self._reshape = as_reshape(reshape)
         self._maps = pn.pane.PNG(
             alt_text=tr("The first maps picked out"), visible=recipe is not None
         )
@@ -161,7 +161,7 @@ class Charts(NotebookViewer):
     def _draw_maps(self) -> object:
         assert self._recipe is not None
         maps = self.selected[["seed", *self._axes]].head(_SHOWN).to_dict("records")
-        return contact_sheet(self._recipe, maps, self.subject, _SHOWN // 2, self._reshape)
+        return contact_sheet(self._recipe, maps, self.subject, _SHOWN // 2)
 
     def _picked(self, table: pd.DataFrame) -> Mask:
         picked = np.isfinite(table[self._x].to_numpy(float))

@@ -57,9 +57,7 @@ class LivePlots:
 
     def _draft(self) -> list["_LivePlot"]:
         world = self.app.world
-        frame = Frame(
-            world.recipe, ViewState(), _CAMERA, True, world.reshape, self._before, self._memo
-        )
+        frame = Frame(world.recipe, ViewState(), _CAMERA, True, self._before, self._memo)
         for plot in self._plots:
             with suppress(Exception):
                 plot.draft(frame)

@@ -14,8 +14,9 @@ from playground.app.shell.pages import prepare_page
 from playground.app.state.store import Store
 from playground.app.widgets import widgets_for
 from playground.app.workarounds import load_scripts
-from playground.pipeline.reshaping import ReshapeFunction
+from playground.core.plugins import on_definition
 from playground.recipe.model import Recipe
+from playground.recipe.reshaping import Reshape
 from playground.world import World, generate
 
 _USUAL_HEIGHT = 720
@@ -30,22 +31,23 @@ class Playground(NotebookViewer):
     )
 
     def __init__(
-        self, recipe: Recipe | None = None, *, reshape: ReshapeFunction | None = None, **params: Any
+        self, recipe: Recipe | None = None, *, reshape: Reshape | None = None, **params: Any
     ) -> None:
         self._world = generate(recipe, reshape=reshape)
-        self._store = Store(self._world.recipe, self._world.reshape)
+        self._store = Store(self._world.recipe)
         self._opening: Future[object] | None = None
         self._in_store = self._world.recipe
         self._components: WeakSet[AppComponent] = WeakSet()
         self._plots: Any = None
         super().__init__(recipe=self._world.recipe, **params)
         self.param.watch(self._open, "recipe")
+        on_definition(self._refresh)
 
     @property
     def world(self) -> World:
-        world, recipe = self._world, self.recipe
+        world, recipe = self._world, self._store.adopted(self.recipe)
         if world.recipe != recipe:
-            self._world = world = World(recipe, reshape=self._store.reshape)
+            self._world = world = World(recipe)
         return world
 
     def widgets(self, *paths: str) -> pn.Column:
@@ -87,6 +89,12 @@ class Playground(NotebookViewer):
         if event.new is not self._in_store:
             self._in_store = event.new
             self._opening = self._store.submit(partial(self._store.open, event.new))
+
+    def _refresh(self) -> None:
+        """The store does the same for itself, which makes no step to undo."""
+        if (recipe := self.recipe.refreshed()) is not self.recipe:
+            self._in_store = recipe
+            self.recipe = recipe
 
     def _catch_up(self) -> None:
         """A recipe that is still on its way to the store is newer than the one that is there."""

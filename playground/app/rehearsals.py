@@ -35,6 +35,11 @@ def _draw_undrained() -> None:
     world.names  # noqa: B018
 
 
+def _make_landforms() -> None:
+    landforms = [{"kind": "canyon"}, {"kind": "karst", "outline": [[1, 1], [5, 1], [3, 5]]}]
+    pg.generate(_coarse_world().recipe.with_changes({"landforms": landforms})).picture(8)
+
+
 def _export_all() -> None:
     from playground.exporters.exporting import TARGETS
 
@@ -51,6 +56,7 @@ JOBS: dict[str, Callable[[], object]] = {
     "picture": _draw_undrained,
     "dungeon": lambda: pg.generate_dungeon(3),
     "floor": lambda: pg.generate_dungeon(3, style="mixed").handout(),
+    "landforms": _make_landforms,
     "play": lambda: pg.measure(_coarse_world()),
     "exports": _export_all,
 }

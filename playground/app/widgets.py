@@ -1,6 +1,8 @@
 """Panel widgets for a recipe's fields."""
 
+import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 import panel as pn
@@ -9,25 +11,30 @@ from pydantic_core import to_jsonable_python
 from playground.app.workarounds import report_sooner
 from playground.core.text import tr
 from playground.recipe.errors import RecipeError
-from playground.recipe.model import Recipe, parameters
+from playground.recipe.model import Recipe, parameters, parameters_of
 from playground.recipe.parameters import HEIGHT_UNIT, Parameter
 
 
 def widgets_for(app: Any, paths: Iterable[str]) -> Iterator[pn.widgets.Widget]:
     """`app` has a `recipe` parameter. A section gives one for each field that is not drawn."""
     for path in paths:
-        app.recipe.value(path)
-        for member in parameters().values():
-            is_inside = member.path.startswith(f"{path}.") and not member.hints.drawn
-            if member.path == path or is_inside:
-                yield _linked(app, member)
+        # A landform is a section too.
+        app.recipe.value(re.sub(r"^landforms\.[0-9]+$", r"\g<0>.name", path))
+        for own, member in (parameters() | parameters_of(app.recipe)).items():
+            if own == path or (own.startswith(f"{path}.") and not member.hints.drawn):
+                yield _linked(app, replace(member, path=own))
 
 
 def _linked(app: Any, member: Parameter) -> pn.widgets.Widget:
     report_sooner(widget := _widget(member))
 
     def show(event: object = None) -> None:
-        state = _state(member, app.recipe)
+        try:
+            state = _state(member, app.recipe)
+        except RecipeError:  # Its landform has gone.
+            widget.disabled = True
+            return
+        widget.disabled = False
         if event and member.is_slider and state["value"] == widget.value:
             # It may be in a drag, and its ends must not close in under the pointer.
             start, end = min(state["start"], widget.start), max(state["end"], widget.end)

@@ -8,6 +8,7 @@ from typing import Annotated
 from cyclopts import App, Parameter
 from cyclopts.validators import Number
 
+from playground.cli.plugins import Plugins
 from playground.cli.process import lasting_objects, prepare_for_one_job, share_one_heap
 
 _SUBCOMMANDS = {
@@ -44,6 +45,7 @@ def run(
     port: Annotated[int | None, Parameter(validator=Number(gte=1, lte=65535))] = None,
     address: str = "127.0.0.1",
     browser: bool = True,
+    plugin: Plugins = None,
 ) -> None:
     """Shape a procedural game map in the browser.
 
@@ -62,7 +64,7 @@ def run(
         # Each is imported late, so that --help and a bad recipe are answered at once.
         from playground.cli.options import find_recipe
 
-        start = find_recipe(recipe)
+        start = find_recipe(recipe, plugin)
         from playground.app.warming import warm_up
 
         share_one_heap()

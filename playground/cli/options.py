@@ -9,7 +9,9 @@ from typing import Annotated, Any
 from cyclopts import Parameter as Flag
 
 from playground.cli import heightmaps
+from playground.cli.plugins import Plugins
 from playground.cli.seeds import read_seed
+from playground.core.plugins import load_file, load_installed
 from playground.importers.masks import embed_mask
 from playground.recipe.io.files import RECIPE_NAME
 from playground.recipe.io.reading import read_value
@@ -26,7 +28,11 @@ _FILES = {
 }
 
 
-def find_recipe(name: str) -> Recipe:
+def find_recipe(name: str, plugins: list[Path] | None = None) -> Recipe:
+    """The plug-ins load first, since it may name their landforms."""
+    load_installed()
+    for path in plugins or ():
+        load_file(path)
     if Path(name).is_file() or (name not in PRESETS and (Path(name) / RECIPE_NAME).is_file()):
         return Recipe.load(name)
     if name not in PRESETS:
@@ -44,7 +50,8 @@ def with_recipe(command: Callable[..., None]) -> Callable[..., None]:
     def run(recipe: str = "default", /, **arguments: Any) -> None:
         given = {path: arguments.pop(key, None) for key, path in keywords.items()}
         options = {name: arguments.pop(name, None) for name in heightmaps.OPTIONS}
-        start = heightmaps.with_land(find_recipe(recipe), given.pop("heightmap.data"), options)
+        found = find_recipe(recipe, arguments.pop("plugin", None))
+        start = heightmaps.with_land(found, given.pop("heightmap.data"), options)
         command(_changed(start, given), **arguments)
 
     first = inspect.Parameter(
@@ -52,7 +59,8 @@ def with_recipe(command: Callable[..., None]) -> Callable[..., None]:
     )
     flags = [_flag(key, parameters()[path]) for key, path in keywords.items()]
     flags += map(_reading_flag, heightmaps.OPTIONS)
-    arguments = [first, *list(inspect.signature(command).parameters.values())[1:], *flags]
+    plugin = inspect.Parameter("plugin", first.KEYWORD_ONLY, default=None, annotation=Plugins)
+    arguments = [first, *list(inspect.signature(command).parameters.values())[1:], plugin, *flags]
     run.__signature__ = inspect.Signature(arguments)  # type: ignore[attr-defined]
     run.__annotations__ = {each.name: each.annotation for each in arguments}
     del run.__wrapped__

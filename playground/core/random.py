@@ -53,6 +53,7 @@ class Stream(IntEnum):
     NAMES = 31
     CAVES = 32
     SPOTS = 33
+    LANDFORMS = 34
 
 
 @inlined

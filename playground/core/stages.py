@@ -53,19 +53,22 @@ class Stage(Generic[Result]):
         return cast(Result, result)
 
     def _recalled(self, holder: Any) -> Result:
-        context = holder.context
-        key = self.key(context.recipe), context.key
-
         def compute() -> Result:
             with Wait("Making the map"):
                 note_step(self._compute.__name__)
-                return cast(Result, frozen(self._compute(holder)))
+                return self._compute(holder)
 
-        if context.memory is None:
-            return remembered(key, compute)
-        if (result := context.memory.get(key)) is None:
-            result = context.memory[key] = compute()
-        return cast(Result, result)
+        return recalled(holder.context, self.key(holder.context.recipe), compute)
+
+
+def recalled(context: Any, key: Hashable, compute: Callable[[], Result]) -> Result:
+    """The frozen result for this key, from the context's memory or else the shared cache."""
+    key = key, context.key
+    if context.memory is None:
+        return cast(Result, remembered(key, lambda: frozen(compute())))
+    if (result := context.memory.get(key)) is None:
+        result = context.memory[key] = frozen(compute())
+    return cast(Result, result)
 
 
 def stage(

@@ -12,11 +12,9 @@ from numpy.typing import NDArray
 
 from playground.core import checks
 from playground.core.text import tr
-from playground.pipeline.reshaping import Reshape, ReshapeFunction, as_reshape
 from playground.recipe.errors import RecipeError
 from playground.recipe.io.reading import read_value
 from playground.recipe.model import Recipe
-from playground.world import as_recipe
 
 MAX_CASES, MAX_VARIATIONS = 10_000_000, 10_000
 
@@ -31,7 +29,6 @@ class Cases:
     recipe: Recipe
     seeds: NDArray[np.uint32]
     variations: tuple[dict[str, Any], ...] = ({},)
-    reshape: Reshape | None = None
 
     def __post_init__(self) -> None:
         if not 0 < len(self) <= MAX_CASES:
@@ -49,10 +46,8 @@ class Cases:
         recipe: Recipe,
         seeds: Iterable[checks.Seed] | None,
         axes: Axes | None = None,
-        reshape: ReshapeFunction | Reshape | None = None,
     ) -> Self:
         """With no seeds, uses the recipe's own. An invalid variation fails only its own maps."""
-        recipe = as_recipe(recipe)
         values = {path: _values(recipe, path, each) for path, each in (axes or {}).items()}
         if (count := math.prod(map(len, values.values()))) > MAX_VARIATIONS:
             raise ValueError(
@@ -66,7 +61,7 @@ class Cases:
             dict(zip(values, each, strict=True)) for each in product(*values.values())
         )
         numbers = checks.seeds("seeds", [recipe.seed] if seeds is None else seeds, MAX_CASES)
-        cases = cls(recipe, numbers, variations, as_reshape(reshape))
+        cases = cls(recipe, numbers, variations)
         for variation in variations:
             try:
                 recipe.with_changes(variation)

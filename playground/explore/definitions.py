@@ -16,7 +16,7 @@ from playground.generators.dungeon.plan import FloorPlan
 from playground.pipeline.access import AccessStages
 from playground.pipeline.battle import BattleStages
 from playground.pipeline.land import LandStages
-from playground.pipeline.methods import Method
+from playground.pipeline.landforms import LandformStages
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.play import PlayStages
 from playground.pipeline.props import PropStages
@@ -141,7 +141,7 @@ DEFINITIONS = {
     ),
     "terrain.mountain_share": Definition(
         _SHARE,
-        Method.tiles,
+        LandformStages.tiles,
         "The share of tiles that are mountain.",
         lambda world: (world.tiles == MOUNTAIN).mean(),
     ),

@@ -22,10 +22,10 @@ from playground.explore.cases import Axes, Cases
 from playground.explore.catalogue import METRICS, NO_DUNGEON
 from playground.generators.dungeon.generation import build_dungeon
 from playground.generators.terrain.noise import WORKING_SIZE
-from playground.pipeline.reshaping import Reshape, ReshapeFunction
 from playground.recipe.errors import RecipeError
 from playground.recipe.labels import item_label
-from playground.recipe.model import Recipe, parameter_at
+from playground.recipe.model import Recipe, as_recipe, parameter_at
+from playground.recipe.reshaping import Reshape
 from playground.world import World
 
 Subject = Literal["map", "dungeon"]
@@ -33,9 +33,7 @@ MAX_THUMBNAILS = 400
 _SIZE, _GAP, _LINE = 160, 8, 14
 
 
-def thumbnail(
-    recipe: Recipe, subject: Subject = "map", size: int = _SIZE, reshape: Reshape | None = None
-) -> Picture:
+def thumbnail(recipe: Recipe, subject: Subject = "map", size: int = _SIZE) -> Picture:
     if subject == "dungeon":
         if not recipe.entrances.count:
             raise RecipeError(tr(NO_DUNGEON))
@@ -44,7 +42,7 @@ def thumbnail(
     changes: dict[str, Any] = {"terrain.tile_size": WORKING_SIZE}
     if all(max(prop.min_size, prop.max_size) < max(recipe.extent) / size for prop in recipe.props):
         changes["props"] = []
-    return World(recipe.with_changes(changes), {}, reshape).picture(size)
+    return World(recipe.with_changes(changes), {}).picture(size)
 
 
 def caption(changes: Mapping[str, Any]) -> list[str]:
@@ -70,13 +68,10 @@ def format_value(value: object) -> str:
 
 
 def gallery_cases(
-    recipe: Recipe,
-    seeds: Iterable[int] | None,
-    axes: Axes | None,
-    reshape: ReshapeFunction | Reshape | None = None,
+    recipe: Recipe, seeds: Iterable[int] | None, axes: Axes | None
 ) -> tuple[Cases, int | None]:
     """The maps of a gallery, and its columns if there are axes: the last one's values."""
-    cases = Cases.of(recipe, range(24) if seeds is None and not axes else seeds, axes, reshape)
+    cases = Cases.of(recipe, range(24) if seeds is None and not axes else seeds, axes)
     if len(cases) > MAX_THUMBNAILS:
         raise ValueError(
             tr(
@@ -107,22 +102,18 @@ def gallery(
     axes: Axes | None = None,
     subject: Subject = "map",
     *,
-    reshape: ReshapeFunction | None = None,
+    reshape: Reshape | None = None,
 ) -> Gallery:
     """A sheet of captioned thumbnails: 24 seeds, those given, or a grid over the axes' values."""
     if subject not in ("map", "dungeon"):
         raise checks.refusal("subject", subject, "'map' or 'dungeon'")
-    cases, columns = gallery_cases(recipe, seeds, axes, reshape)
+    cases, columns = gallery_cases(as_recipe(recipe, reshape), seeds, axes)
     maps = [cases.changes(number) for number in range(len(cases))]
-    return contact_sheet(recipe, maps, subject, columns or 6, cases.reshape)
+    return contact_sheet(cases.recipe, maps, subject, columns or 6)
 
 
 def contact_sheet(
-    recipe: Recipe,
-    maps: list[dict[str, Any]],
-    subject: Subject,
-    columns: int,
-    reshape: Reshape | None,
+    recipe: Recipe, maps: list[dict[str, Any]], subject: Subject, columns: int
 ) -> Gallery:
     """Each map is the recipe with some changes."""
     columns, font = max(min(columns, len(maps)), 1), ImageFont.load_default(11)
@@ -137,7 +128,7 @@ def contact_sheet(
     def drawn(changes: dict[str, Any]) -> Picture | RecipeError:
         try:
             with limit_threads(1):
-                return thumbnail(recipe.with_changes(changes), subject, reshape=reshape)
+                return thumbnail(recipe.with_changes(changes), subject)
         except RecipeError as error:
             return error
         finally:

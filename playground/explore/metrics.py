@@ -1,19 +1,25 @@
 """Measuring a world, by built-in metrics and a user's own."""
 
+import inspect
 import reprlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import TypeVar, overload
 
 from playground.core.checks import refusal
 from playground.core.progress import announced
 from playground.core.text import tr
 from playground.explore.catalogue import METRICS, Metric
-from playground.explore.definitions import Function
+from playground.explore.definitions import DEFINITIONS, Function
 from playground.recipe.errors import with_suggestion
 from playground.recipe.model import Recipe, parameters
 from playground.world import World, as_world
 
-Wanted = Iterable[str | Function] | Mapping[str, Function] | str | Function | None
+Wanted = Iterable[str | Function | Metric] | Mapping[str, Function] | str | Function | None
 """Names, groups such as "dungeon", and functions of a world; or functions by name."""
+Measuring = TypeVar("Measuring", bound=Function)
+
+_GROUPS = {"props", "biomes", *(name.partition(".")[0] for name in DEFINITIONS)}
 
 
 @announced("Measuring the map")
@@ -25,11 +31,34 @@ def measure(world: World, metrics: Wanted = None) -> dict[str, float]:
     {'dungeon.boss_distance': 8}
     """
     world = as_world(world)
-    values = {metric: float(metric.function(world)) for metric in choose(metrics, world.recipe)}
+    values = {metric: metric.of(world) for metric in choose(metrics, world.recipe)}
     return {
         metric.name: int(value) if metric.is_whole and value.is_integer() else value
         for metric, value in values.items()
     }
+
+
+@overload
+def metric(function: Measuring, /) -> Measuring: ...
+@overload
+def metric(*, unit: str = ..., name: str | None = ...) -> Callable[[Measuring], Measuring]: ...
+def metric(
+    function: Measuring | None = None, /, *, unit: str = "", name: str | None = None
+) -> Measuring | Callable[[Measuring], Measuring]:
+    """Enter a function of a world in `METRICS`, so that rules, sweeps and the app know its name."""
+
+    def define(function: Measuring) -> Measuring:
+        own = str(name or getattr(function, "__name__", ""))
+        if not own.isidentifier() or own in _GROUPS:
+            allowed = tr("letters, digits and underscores, and no group such as terrain")
+            raise refusal(tr("A metric's name"), own, allowed)
+        description = (inspect.getdoc(function) or "").partition("\n")[0]
+        METRICS.define(
+            own, replace(_custom_metric(own, function), unit=unit, description=description)
+        )
+        return function
+
+    return define if function is None else define(function)
 
 
 def metrics_of(recipe: Recipe) -> dict[str, Metric]:
@@ -63,7 +92,8 @@ def _find(wanted: object, known: Mapping[str, Metric]) -> list[Metric]:
     if isinstance(wanted, Metric):
         return [wanted]
     if callable(wanted):
-        return [_custom_metric(getattr(wanted, "__name__", "function"), wanted)]
+        listed = [metric for metric in known.values() if metric.function is wanted]
+        return listed or [_custom_metric(getattr(wanted, "__name__", "function"), wanted)]
     found = [metric for name, metric in known.items() if wanted in (name, name.partition(".")[0])]
     if not found:
         fault = tr("There is no metric {name}.", name=reprlib.repr(wanted))

@@ -87,7 +87,7 @@ def metric_rule(text: str, recipe: Recipe, own: Mapping[str, Metric]) -> tuple[R
 
 def _measure(metric: Metric) -> Measure:
     if metric.stage is None:  # A custom metric may be a share, so it accepts percentages.
-        return Measure(is_share=True)
+        return Measure(metric.unit, is_share=True)
     if metric.is_share:
         return Measure(is_share=True, most=1)
     return Measure("" if metric.unit == YES_OR_NO else metric.unit, is_whole=metric.is_whole)

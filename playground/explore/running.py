@@ -20,7 +20,6 @@ from playground.core.threads import limit_threads, thread_count
 from playground.explore.cases import Cases
 from playground.explore.catalogue import NO_DUNGEON, Metric
 from playground.generators.dungeon.layout import FIGURES, RuleTable, lay_out
-from playground.pipeline.reshaping import Reshape
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe
 from playground.recipe.sections.dungeon.section import DungeonRules
@@ -146,36 +145,40 @@ def _measure_dungeons(
 
 
 def _map_batches(cases: Cases, metrics: Sequence[Metric], start: int) -> Iterator[Batch]:
-    recipe, costs = cases.recipe, []
-    for variation in cases.variations:
-        varied = _varied(recipe, variation)
-        tiles = 0 if isinstance(varied, str) else varied.layout.rows * varied.layout.columns
-        costs.append(max(tiles, _MIN_TILES))
+    recipes = [_varied(cases.recipe, variation) for variation in cases.variations]
+    costs = [
+        max(0 if isinstance(each, str) else each.layout.rows * each.layout.columns, _MIN_TILES)
+        for each in recipes
+    ]
     # Variations of one seed share stages, so a batch takes a few of them together.
     budget = _TILES * min(len(costs), 4)
     # Even a handful of maps should keep every thread busy.
     budget = min(budget, sum(costs) * len(cases.seeds) // (2 * thread_count()))
     for numbers in _split(cases, costs, budget, start):
-        changes = [cases.changes(number) for number in numbers]
-        yield partial(_measure_maps, recipe, cases.reshape, numbers, changes, metrics)
+        seeds, which = np.divmod(numbers, len(recipes))
+        # Whole recipes are sent, since they bring a worker the functions of their landforms.
+        maps = [
+            (recipes[each], seed)
+            for each, seed in zip(which, cases.seeds[seeds].tolist(), strict=True)
+        ]
+        yield partial(_measure_maps, numbers, maps, metrics)
 
 
 def _measure_maps(
-    recipe: Recipe,
-    reshape: Reshape | None,
-    numbers: NDArray[np.intp],
-    changes: list[dict[str, Any]],
-    metrics: Sequence[Metric],
+    numbers: NDArray[np.intp], maps: list[tuple[Recipe | str, int]], metrics: Sequence[Metric]
 ) -> Rows:
     rows = Rows(numbers, np.full((len(numbers), len(metrics)), np.nan), {})
     # A private cache, so that a sweep does not evict the live map from the shared one.
     memory: LRUCache[Any, Any] = LRUCache(_STAGES_KEPT)
     with limit_threads(1):
-        for row, number in enumerate(numbers.tolist()):
+        for row, (number, (recipe, seed)) in enumerate(zip(numbers.tolist(), maps, strict=True)):
             checkpoint()
+            if isinstance(recipe, str):
+                rows.errors[number] = recipe
+                continue
             try:
-                world = World(recipe.with_changes(changes[row]), memory, reshape)
-                rows.values[row] = [float(metric.function(world)) for metric in metrics]
+                world = World(recipe.with_changes({"seed": seed}), memory)
+                rows.values[row] = [metric.of(world) for metric in metrics]
             except Exception as error:
                 rows.errors[number] = _reason(error)
     return rows

@@ -18,9 +18,8 @@ from playground.explore.rules import Goal
 from playground.explore.running import Rows, is_dungeon_only, run
 from playground.explore.sweeps import Progress
 from playground.explore.tables import as_frame
-from playground.pipeline.reshaping import Reshape, ReshapeFunction
-from playground.recipe.model import Recipe
-from playground.world import as_recipe
+from playground.recipe.model import Recipe, as_recipe
+from playground.recipe.reshaping import Reshape
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -40,16 +39,15 @@ class Search:
         budget: int | None = None,
         first_seed: checks.Seed = 0,
         metrics: Wanted = None,
-        reshape: ReshapeFunction | Reshape | None = None,
     ) -> None:
-        self._goal = Goal(as_recipe(recipe), rules, metrics)
+        self._goal = Goal(recipe, rules, metrics)
         self.rules, self.metrics = self._goal.rules, self._goal.metrics
         self.count = checks.whole_number("count", count, 1, MAX_CASES)
         if budget is None:
             budget = _QUICK_BUDGET if is_dungeon_only(self.metrics) else _BUDGET
         first = checks.as_seed(first_seed, "first_seed")
         stop = min(first + checks.whole_number("budget", budget, 1, MAX_CASES), checks.MAX_SEED + 1)
-        self.cases = Cases.of(recipe, range(first, stop), reshape=reshape)
+        self.cases = Cases.of(recipe, range(first, stop))
 
         self.tried = self.found = self.failed = 0
         self.failures = [0] * len(self.rules)
@@ -147,7 +145,7 @@ def search(
     first_seed: checks.Seed = 0,
     metrics: Wanted = None,
     executor: Executor | None = None,
-    reshape: ReshapeFunction | None = None,
+    reshape: Reshape | None = None,
     progress: Progress | None = None,
 ) -> "DataFrame":
     """The first `count` seeds that meet every rule, in order, with their metrics.
@@ -159,7 +157,7 @@ def search(
     >>> search(Recipe(), ["dungeon.boss_distance >= 11"], count=2).attrs["hardest_rule"]
     'dungeon.boss_distance >= 11'
     """
-    job = Search(recipe, rules, count, budget, first_seed, metrics, reshape)
+    job = Search(as_recipe(recipe, reshape), rules, count, budget, first_seed, metrics)
     parts = []
     with closing(job.run(executor)) as batches:
         for matches in batches:

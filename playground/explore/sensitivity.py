@@ -16,11 +16,10 @@ from playground.explore.definitions import Function
 from playground.explore.metrics import choose
 from playground.explore.running import is_dungeon_only
 from playground.explore.sweeps import Progress, all_rows
-from playground.pipeline.reshaping import Reshape, ReshapeFunction
 from playground.recipe.errors import RecipeError
-from playground.recipe.model import Recipe, parameters
+from playground.recipe.model import Recipe, as_recipe, parameters_of
 from playground.recipe.parameters import Parameter
-from playground.world import as_recipe
+from playground.recipe.reshaping import Reshape
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -37,7 +36,7 @@ def sensitivity(
     seeds: Iterable[Seed] | None = None,
     executor: Executor | None = None,
     *,
-    reshape: ReshapeFunction | Reshape | None = None,
+    reshape: Reshape | None = None,
     progress: Progress | None = None,
 ) -> "DataFrame":
     """Move each slider 15% of its length down and up, and rank them by the metric's mean change.
@@ -45,15 +44,25 @@ def sensitivity(
     The columns are `parameter`, its `low` and `high` values, the `change` from the one to the
     other, and that change's standard error, `spread`. Sliders that cannot matter are omitted.
     """
+    return ranked_sliders(as_recipe(recipe, reshape), metric, seeds, executor, progress)
+
+
+def ranked_sliders(
+    recipe: Recipe,
+    metric: str | Function,
+    seeds: Iterable[Seed] | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+) -> "DataFrame":
     import pandas as pd
 
-    chosen, *others = choose(metric, as_recipe(recipe))
+    chosen, *others = choose(metric, recipe)
     if others:
         raise ValueError(
             tr("{metric} is a group of metrics, but this needs one of them.", metric=metric)
         )
     usual = range(_QUICK_SEEDS if is_dungeon_only([chosen]) else _SEEDS)
-    cases = Cases.of(recipe, usual if seeds is None else seeds, reshape=reshape)
+    cases = Cases.of(recipe, usual if seeds is None else seeds)
     moves = list(nudges(recipe, chosen))
     variations = tuple({path: value} for path, *ends in moves for value in ends)
     rows = all_rows(replace(cases, variations=variations), [chosen], executor, progress)
@@ -67,22 +76,22 @@ def sensitivity(
 
 def nudges(recipe: Recipe, metric: Metric) -> Iterator[tuple[str, float, float]]:
     """Each slider that can matter, with a lower and a higher value."""
-    for path, parameter in parameters().items():
-        if parameter.is_slider and parameter.applies_to(recipe):
-            ends = [_nudged(recipe, parameter, direction) for direction in (-1, 1)]
+    for path, parameter in parameters_of(recipe).items():
+        if parameter.is_slider:
+            ends = [_nudged(recipe, path, parameter, direction) for direction in (-1, 1)]
             inputs = [metric.stage.key(end) if metric.stage else end for end in ends]
             if inputs[0] != inputs[1]:
                 yield path, ends[0].value(path), ends[1].value(path)
 
 
-def _nudged(recipe: Recipe, parameter: Parameter, direction: int) -> Recipe:
+def _nudged(recipe: Recipe, path: str, parameter: Parameter, direction: int) -> Recipe:
     """The recipe with one slider moved by `_NUDGE`, or by less if that would be invalid."""
     (low, high), step = parameter.slider_ends, parameter.hints.step or 1
-    value = recipe.value(parameter.path)
+    value = recipe.value(path)
     for steps in range(max(round(_NUDGE * (high - low) / step), 1), 0, -1):
         moved = min(max(value + direction * steps * step, min(low, value)), max(high, value))
         try:
-            return recipe.with_changes({parameter.path: round(moved, 9)})
+            return recipe.with_changes({path: round(moved, 9)})
         except RecipeError:
             continue
     return recipe

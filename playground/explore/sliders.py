@@ -1,5 +1,6 @@
 """The sliders that tuning may move, as a unit cube: each axis is one slider's range."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
@@ -9,7 +10,7 @@ from playground.core.checks import refusal
 from playground.core.text import tr
 from playground.explore.catalogue import Metric
 from playground.explore.sensitivity import nudges
-from playground.recipe.model import Recipe, parameter_at, parameters
+from playground.recipe.model import Recipe, parameter_at, parameters_of
 from playground.recipe.parameters import Parameter
 
 # A slider's own steps can be too coarse for a narrow range.
@@ -65,7 +66,7 @@ class SliderSpace:
 
 def _relevant(recipe: Recipe, metrics: Sequence[Metric]) -> dict[str, Parameter]:
     paths = {path for metric in metrics for path, *_ in nudges(recipe, metric)}
-    return {path: member for path, member in parameters().items() if path in paths}
+    return {path: member for path, member in parameters_of(recipe).items() if path in paths}
 
 
 def _common(recipe: Recipe, metrics: Sequence[Metric]) -> dict[str, Parameter]:
@@ -76,8 +77,9 @@ def _common(recipe: Recipe, metrics: Sequence[Metric]) -> dict[str, Parameter]:
 def _named(recipe: Recipe, paths: Iterable[str], metrics: Sequence[Metric]) -> dict[str, Parameter]:
     members: dict[str, Parameter] = {}
     for path in paths:
-        recipe.value(path)
-        if (member := parameter_at(path)) is None:
+        is_landforms = re.fullmatch(r"landforms(\.[0-9]+)?", str(path))
+        recipe.value(f"{path}.name" if is_landforms and is_landforms[1] else path)
+        if is_landforms or (member := parameter_at(path, recipe)) is None:
             inside = _relevant(recipe, metrics).items()
             members |= {name: each for name, each in inside if name.startswith(f"{path}.")}
         elif member.is_slider and recipe.value(path) is not None:

@@ -14,8 +14,8 @@ from playground.explore.catalogue import Metric
 from playground.explore.metrics import Wanted, choose
 from playground.explore.running import Rows, run
 from playground.explore.tables import as_frame
-from playground.pipeline.reshaping import ReshapeFunction
-from playground.recipe.model import Recipe
+from playground.recipe.model import Recipe, as_recipe
+from playground.recipe.reshaping import Reshape
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -32,7 +32,7 @@ def sweep(
     metrics: Wanted = None,
     executor: Executor | None = None,
     *,
-    reshape: ReshapeFunction | None = None,
+    reshape: Reshape | None = None,
     progress: Progress | None = None,
 ) -> "DataFrame":
     """A row for each seed with each combination of the axes' values.
@@ -43,7 +43,7 @@ def sweep(
     >>> table.groupby("dungeon.rooms")["dungeon.boss_distance"].max().tolist()
     [7, 11]
     """
-    cases, chosen = Cases.of(recipe, seeds, axes, reshape), choose(metrics, recipe)
+    cases, chosen = Cases.of(as_recipe(recipe, reshape), seeds, axes), choose(metrics, recipe)
     return as_frame(cases, chosen, all_rows(cases, chosen, executor, progress))
 
 

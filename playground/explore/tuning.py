@@ -22,8 +22,8 @@ from playground.explore.running import Rows, run
 from playground.explore.sliders import SliderSpace
 from playground.explore.surrogate import steer
 from playground.explore.sweeps import Progress
-from playground.pipeline.reshaping import Reshape, ReshapeFunction
-from playground.recipe.model import Recipe
+from playground.recipe.model import Recipe, as_recipe
+from playground.recipe.reshaping import Reshape
 
 _TRIALS = 1000
 # As shares of a slider's length: how widely the first trials spread, and those of each restart.
@@ -66,9 +66,8 @@ class Tuning:
         share: float = 0.8,
         budget: int | None = None,
         metrics: Wanted = None,
-        reshape: ReshapeFunction | Reshape | None = None,
     ) -> None:
-        self._cases = Cases.of(recipe, seeds, reshape=reshape)
+        self._cases = Cases.of(recipe, seeds)
         self.start, self.goal = recipe, Goal(recipe, rules, metrics)
         self.goal.check_reachable()
         self._space, count = SliderSpace(recipe, vary, self.goal.metrics), len(self._cases)
@@ -148,7 +147,7 @@ class Tuning:
 
     def own_figures(self) -> dict[str, float]:
         """The metrics of the best recipe's own map, whose seed need not be one of the seeds."""
-        cases = Cases.of(self.recipe, None, reshape=self._cases.reshape)
+        cases = Cases.of(self.recipe, None)
         values = Rows.joined(list(run(cases, self.goal.metrics))).values[0].tolist()
         return dict(zip((metric.name for metric in self.goal.metrics), values, strict=True))
 
@@ -257,7 +256,7 @@ def tune(
     budget: int | None = None,
     metrics: Wanted = None,
     executor: Executor | None = None,
-    reshape: ReshapeFunction | None = None,
+    reshape: Reshape | None = None,
     progress: Progress | None = None,
 ) -> Recipe:
     """The recipe with the sliders in `vary` moved until the rules hold, as little as will do.
@@ -269,10 +268,10 @@ def tune(
     >>> tune(Recipe(), "dungeon.room_count >= 20", vary=["dungeon.rooms"]).dungeon.rooms
     20
     """
-    tuning = Tuning(recipe, rules, vary, seeds, share, budget, metrics, reshape)
+    tuning = Tuning(as_recipe(recipe, reshape), rules, vary, seeds, share, budget, metrics)
     for _ in tuning.run(executor):
         if progress:
             progress(tuning.tried, tuning.budget)
     if not tuning.holds:
         warnings.warn(tuning.summary(), stacklevel=3)
-    return tuning.recipe
+    return tuning.recipe.carrying(None)

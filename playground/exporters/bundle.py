@@ -20,6 +20,7 @@ from playground.exporters.content.landscape import Chunk, Landscape
 from playground.exporters.content.object_table import COLUMNS, object_rows
 from playground.generators.detail.masks import MASKS
 from playground.recipe.rules.fields import FIELDS
+from playground.recipe.sections.lists import file_names
 from playground.world import World
 
 Files = dict[str, Callable[[], Content | Iterator[bytes | float]]]
@@ -91,7 +92,11 @@ class Bundle:
     def add_fields(self) -> None:
         meanings = "; ".join(f"{name}, {meaning}" for name, meaning in MASKS.items())
         self.steps.append(f"These masks for materials line up with the heights: {meanings}.")
-        world, files = self.landscape.world, {name: f"field_{name}.png" for name in FIELDS}
+        world = self.landscape.world
+        names = [*FIELDS, *world.recipe.area_fields]
+        files = {
+            name: f"field_{safe}.png" for name, safe in zip(names, file_names(names), strict=True)
+        }
         self.files |= {file: partial(field_mask, world, name) for name, file in files.items()}
         self.facts["fields"] = {
             name: {"file": file, **describe_field(world, name)} for name, file in files.items()

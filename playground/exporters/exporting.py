@@ -28,6 +28,7 @@ from playground.exporters.targets.unreal import unreal
 from playground.exporters.targets.web_page import web_page
 from playground.exporters.writing import Plan, Progress, staged
 from playground.recipe.io.files import REOPENING
+from playground.recipe.reshaping import reshape_note
 from playground.world import World, as_world
 
 
@@ -121,8 +122,8 @@ def export(
         for name, path in paths.items():
             path.parent.mkdir(exist_ok=True)
             made[name].replace(path)
-    if world.reshape:
-        warnings.warn(world.reshape.note, stacklevel=3)
+    if note := reshape_note(world.recipe.reshape):
+        warnings.warn(note, stacklevel=3)
     return list(paths.values())
 
 
@@ -163,8 +164,7 @@ def plan(
         if is_given[option] and option not in options:
             raise _unused_option_error(option, label)
     if tile_size is not None:
-        recipe = world.recipe.with_changes({"terrain.tile_size": tile_size})
-        world = World(recipe, reshape=world.reshape)
+        world = World(world.recipe.with_changes({"terrain.tile_size": tile_size}))
     shape = world.recipe.layout.tiling.samples(world.recipe.terrain.tile_size)
     across, down = (
         checks.whole_number("chunks", count, 1, min(MAX_CHUNKS, samples - 1))
@@ -211,13 +211,12 @@ def _manifest(bundle: Bundle, target: str) -> dict[str, Any]:
         "layers": layer_names(world.recipe),
         **bundle.facts,
         "files": list(bundle.files),
-        "notes": [*([world.reshape.note] if world.reshape else []), *world.notes, *bundle.notes],
+        "notes": [*filter(None, [reshape_note(world.recipe.reshape)]), *world.notes, *bundle.notes],
     }
 
 
 def _instructions(bundle: Bundle) -> bytes:
-    reshape = bundle.landscape.world.reshape
-    again = reshape.note if reshape else REOPENING
+    again = reshape_note(bundle.landscape.world.recipe.reshape) or REOPENING
     steps = [*bundle.steps, *bundle.notes, again]
     lines = (
         textwrap.fill(f"{number}. {step}", 96, subsequent_indent="   ", break_on_hyphens=False)

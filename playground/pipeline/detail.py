@@ -10,6 +10,7 @@ import numpy as np
 
 from playground.core.arrays import Field
 from playground.core.random import Stream, derive
+from playground.core.resampling import resampled
 from playground.core.shapes import Box
 from playground.core.stages import stage
 from playground.core.threads import banded, together
@@ -20,6 +21,7 @@ from playground.generators.detail.gullies import Weathering, weather
 from playground.generators.detail.levels import Level, doubled_to
 from playground.generators.detail.masks import flow_mask, soft_saturate
 from playground.generators.features.site import Mark
+from playground.generators.landforms.windows import Window
 from playground.generators.scatter.climbs import needed_grading
 from playground.generators.terrain.cover import ROCK, cover_weights
 from playground.generators.terrain.ground import at_samples
@@ -107,7 +109,7 @@ class DetailStages(Heightfield):
         return np.asarray(is_dry & ~is_exact, np.float32)
 
     @stage(_free_mask, PlaceStages.roads)
-    def _erodible_mask(self) -> Field:
+    def _natural_mask(self) -> Field:
         """The same, less what people or the brush have levelled, and the shores of lakes."""
         flatness = np.maximum(self.surface.working_land.levelling, self.drawn.sculpted.flatness)
         flatness = np.maximum(flatness, self.land.waters.by_lake(self.surface.ground.wrap))
@@ -115,6 +117,12 @@ class DetailStages(Heightfield):
         mask = np.asarray(self._free_mask * (1 - np.maximum(flatness, on_road)), np.float32)
         # Faded in, or its edge would show the working cells.
         return np.minimum(mask, np.square(blur(mask, 1, self.surface.ground.wrap)))
+
+    @stage(_natural_mask)
+    def _erodible_mask(self) -> Field:
+        """The same, less what landforms shelter."""
+        share = self.erosion.landforms.erodibility
+        return self._natural_mask if share is None else self._natural_mask * share
 
     @stage(SurfaceStages.full, _erodible_mask)
     def _sharper_terraces(self) -> Field | float:
@@ -204,7 +212,20 @@ class DetailStages(Heightfield):
         )
         if gullies and land.erosion_depth is None:
             land = replace(land, erosion_depth=np.zeros_like(land.heights))
-        return zoom_in(land, np.min([*corners], axis=0), gullies, level, box, times)
+        land = zoom_in(land, np.min([*corners], axis=0), gullies, level, box, times)
+        return self._with_closer_forms(land, times) if self.erosion.landforms.layers else land
+
+    def _with_closer_forms(self, land: Relief, doublings: int) -> Relief:
+        window, step = Window.of(land.heights, land.top, land.left), land.spacing / self.cell_width
+        x, y = (
+            np.arange(window.left, window.right, dtype=np.float64) * step,
+            np.arange(window.top, window.bottom, dtype=np.float64) * step,
+        )
+        if self.recipe.layout.wrap:
+            x %= self._natural_mask.shape[1] - 1
+        mask = resampled(self._natural_mask * ~self.surface.working_land.silted, x, y).clip(0, 1)
+        detail = self.erosion.landforms.closer_detail(doublings, window)
+        return replace(land, heights=land.heights + detail * mask)
 
     @stage(heights, LandStages.moisture, "cover", "scale")
     def cover(self) -> Field:

@@ -1,7 +1,7 @@
 """The stages that work the user's brush strokes and features into the land."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,6 +12,9 @@ from playground.pipeline.erosion import ErosionStages
 from playground.pipeline.layout import LayoutStages
 from playground.pipeline.part import Part
 from playground.recipe.model import Recipe
+
+# Below this erodibility, a landform's hollows are not filled.
+_KEEPS_HOLLOWS = 0.3
 
 
 def _earlier_strokes(recipe: Recipe) -> Hashable:
@@ -31,6 +34,8 @@ class DrawnStages(Part):
     def _sculpted_earlier(self) -> Sculpted:
         """Without the last stroke, so that a frame in the middle of one costs only that one."""
         before, strokes = Sculpted.untouched(self.erosion.heights), self.recipe.painting.heights
+        if (erodibility := self.erosion.landforms.erodibility) is not None:
+            before = replace(before, dug=erodibility < _KEEPS_HOLLOWS)
         return sculpt(before, strokes[:-1], self.recipe, self.working_size)
 
     @stage(_sculpted_earlier, "painting.heights")

@@ -40,15 +40,22 @@ class ErosionStages(Part):
     def eroded(self) -> Field:
         recipe, heights = self.recipe, self.landforms.heights
         if self.lender:
-            return borrow_valleys(heights, self.lender.landforms.heights, self.lender.eroded)
+            eroded = borrow_valleys(heights, self.lender.landforms.heights, self.lender.eroded)
+            return self._sheltered(heights, eroded)
         strength, sea_level = recipe.erosion.strength, recipe.water.sea_level
         key = _valley_key(recipe)
-        return erode(heights, strength, sea_level, recipe.layout.wrap, key, self._coarseness)
+        eroded = erode(heights, strength, sea_level, recipe.layout.wrap, key, self._coarseness)
+        return self._sheltered(heights, eroded)
+
+    def _sheltered(self, before: Field, after: Field) -> Field:
+        """With only as much of a change as the landforms allow."""
+        share = self.landforms.erodibility
+        return after if share is None or after is before else before + (after - before) * share
 
     @stage(eroded, "smoothing")
     def smoothed(self) -> Field:
         """On the method's own grid, which may be finer than the working one."""
-        return self._symmetric(self.method.smoothed(self.eroded))
+        return self._symmetric(self.method.smoothed(self.eroded, self.landforms))
 
     @property
     def unterraced(self) -> Field:
@@ -65,8 +72,9 @@ class ErosionStages(Part):
 
     @stage(smoothed, _strata, "erosion.coasts")
     def heights(self) -> Field:
-        recipe, land = self.recipe, self.terraced(self.unterraced)
+        recipe, plain = self.recipe, self.unterraced
         strength, sea_level = recipe.erosion.share("coasts"), recipe.water.sea_level
-        return self._snapped(
-            shape_coasts(land, strength, sea_level, self.working_size, recipe.layout.wrap)
+        land = shape_coasts(
+            self.terraced(plain), strength, sea_level, self.working_size, recipe.layout.wrap
         )
+        return self._snapped(self._sheltered(plain, land))

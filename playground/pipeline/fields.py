@@ -34,7 +34,6 @@ class FieldStages(Part):
     def field(self, name: str) -> np.ndarray:
         """A value for each sample of the working grid."""
         fields: dict[str, Callable[[], np.ndarray]] = {
-            **self.land.fields,
             # Towns have levelled the ground since the biomes were chosen.
             "height": lambda: self.surface.ground.heights * np.float32(self.height_scale),
             "slope": self._slope,
@@ -44,7 +43,7 @@ class FieldStages(Part):
             "to_road": lambda: self._to_road,
             "to_town": lambda: self._to_town,
         }
-        return fields[name]()
+        return fields[name]() if name in fields else self.land.field(name)
 
     def cells_where(self, rule: FieldRule) -> Mask:
         """The cells all over which a rule holds. For a distance, one corner is enough."""

@@ -18,7 +18,7 @@ from playground.generators.terrain.biomes import (
     frozen_samples,
     looked_up,
 )
-from playground.generators.terrain.climate import TEMPERATE, rainfall
+from playground.generators.terrain.climate import rainfall, temperatures
 from playground.generators.terrain.components import label_regions
 from playground.generators.terrain.cover import spread_moisture
 from playground.generators.terrain.ground import (
@@ -35,10 +35,15 @@ from playground.generators.terrain.soil import soil_colours
 from playground.generators.terrain.waters import Waters, find_waters
 from playground.pipeline.drawn import DrawnStages
 from playground.pipeline.heightfield import Heightfield
+from playground.pipeline.landforms import LandformStages
 from playground.pipeline.layout import LayoutStages
 from playground.pipeline.part import WIDE_SEAM
 from playground.recipe.model import Recipe
+from playground.recipe.rules.fields import AREA
 from playground.recipe.rules.parsing import Rule
+
+# A spring gives as much water as the rain on this many working cells.
+_SPRING = 5000
 
 
 def _biome_rules(recipe: Recipe) -> Hashable:
@@ -58,6 +63,7 @@ def _biome_looks(recipe: Recipe) -> Hashable:
 @dataclass(frozen=True, eq=False)
 class LandStages(Heightfield):
     layout: LayoutStages
+    landforms: LandformStages
     drawn: DrawnStages
     lender: "LandStages | None"
     """Similar land, whose rain a draft borrows."""
@@ -81,9 +87,10 @@ class LandStages(Heightfield):
     @stage(rain, DrawnStages.drawing, "water")
     def waters(self) -> Waters:
         """The sea, lakes and rivers, and the heights that they leave."""
+        springs, flow = self.landforms.springs, np.float32(_SPRING / self._coarseness**2)
         return find_waters(
             self.drawn.drawing.land,
-            self.rain,
+            self.rain if springs is None else np.where(springs, flow, self.rain),
             self.drawn.drawing.plan,
             self.recipe.water,
             self.recipe.layout.symmetry_in_tiles.scaled(self.working_size),
@@ -119,10 +126,8 @@ class LandStages(Heightfield):
     @stage(waters, "climate.cooling", "cover.plains")
     def temperature(self) -> Field:
         """In °C."""
-        plains, waters = np.float32(self.recipe.cover.plains), self.waters
-        above = np.maximum(np.maximum(waters.heights, waters.level) - plains, 0)
-        cooling = np.float32(self.recipe.climate.cooling) * above
-        return np.asarray(self.layout.warmth + TEMPERATE - cooling)
+        recipe, surface = self.recipe, np.maximum(self.waters.heights, self.waters.level)
+        return temperatures(surface, self.layout.warmth, recipe.climate, recipe.cover.plains)
 
     @stage(waters, "scale", keep=False)
     def _gradient(self) -> Field:
@@ -142,10 +147,9 @@ class LandStages(Heightfield):
     def _to_fresh_water(self) -> Field:
         return self._metres_to(self.waters.fresh())
 
-    @property
-    def fields(self) -> dict[str, Callable[[], np.ndarray]]:
-        """Those that the rules of biomes may name."""
-        return {
+    def field(self, name: str) -> np.ndarray:
+        """One that the rules of biomes may name."""
+        fields: dict[str, Callable[[], np.ndarray]] = {
             "height": lambda: self.waters.heights * np.float32(self.height_scale),
             "slope": lambda: degrees_of(self._gradient),
             "depth": lambda: self._depth,
@@ -155,6 +159,7 @@ class LandStages(Heightfield):
             "to_sea": lambda: self._to_sea,
             "to_fresh_water": lambda: self._to_fresh_water,
         }
+        return self.landforms.area(name) if name.startswith(AREA) else fields[name]()
 
     @stage(moisture, temperature, _gradient, LayoutStages.painted_biomes, _biome_rules)
     def biomes(self) -> Biomes:
@@ -163,7 +168,7 @@ class LandStages(Heightfield):
         def holds(rule: Rule) -> Mask:
             if rule.name == "slope":
                 return slope_holds(rule, self._gradient)
-            return rule.holds(self.fields[rule.name]())
+            return rule.holds(self.field(rule.name))
 
         return classify(self.recipe.biomes, holds, self.layout.painted_biomes, self.waters.wet)
 

@@ -1,17 +1,69 @@
-"""The land before erosion: the method's own, with drawn ridges, and sea where it is out of play."""
+"""The land before erosion: the method's own, with landforms, drawn ridges and any rim of sea."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
-from playground.core.arrays import Field
-from playground.core.stages import stage
+import numpy as np
+
+from playground.core.arrays import Field, Mask, Tiles
+from playground.core.random import Stream, derive, layer_seed
+from playground.core.stages import recalled, stage
 from playground.generators.features.ridges import raise_ridges
 from playground.generators.features.traces import traces_of
+from playground.generators.landforms.effects import area_of, erodibility_of, springs_of
+from playground.generators.landforms.forming import Patch, Surroundings, Terrain, apply, patches_of
+from playground.generators.landforms.holding import allowed_ground
+from playground.generators.landforms.placing import Placement, Placer, everywhere
+from playground.generators.landforms.refining import Refining
+from playground.generators.landforms.windows import Window, enlarged
+from playground.generators.terrain.climate import temperatures, wind_direction
+from playground.generators.terrain.fractal import tiles_by_height
+from playground.generators.terrain.ground import degrees_of, gradients
+from playground.generators.terrain.noise import WORKING_SIZE
+from playground.generators.terrain.patterns import with_twins
 from playground.generators.terrain.rim import sunk_at_rim
+from playground.generators.terrain.sea import find_sea
 from playground.pipeline.layout import LayoutStages
 from playground.pipeline.methods import METHOD_INPUTS, Method
 from playground.pipeline.part import Part
 from playground.recipe.model import Recipe
+from playground.recipe.rules.fields import AREA, FieldRule
+from playground.recipe.rules.parsing import Rule
+from playground.recipe.sections.landforms import Landform
+
+
+class Layer(NamedTuple):
+    """What one landform has done, on the working grid."""
+
+    step: Landform
+    placement: Placement
+    patches: tuple[Patch, ...]
+
+
+class Formed(NamedTuple):
+    before: Field
+    """The land that the landforms start from, which is symmetric."""
+    after: Field
+    layers: tuple[Layer, ...]
+
+
+def _reshaping(recipe: Recipe) -> Hashable:
+    return recipe.reshape and (recipe.reshape, recipe.scale)
+
+
+def _steps(recipe: Recipe) -> tuple[Landform, ...]:
+    return tuple(each for each in recipe.landforms if each.enabled)
+
+
+def _surroundings(recipe: Recipe) -> Hashable:
+    """What any landform may read besides the land."""
+    if not (steps := _steps(recipe)):
+        return ()
+    is_by_warmth = any(rule.name == "temperature" for each in steps for rule in each.rules)
+    warmth = is_by_warmth and (recipe.climate, recipe.cover.plains)
+    return recipe.scale, recipe.water.sea_level, wind_direction(recipe.climate), warmth
 
 
 def _ridges(recipe: Recipe) -> Hashable:
@@ -28,9 +80,38 @@ class LandformStages(Part):
     layout: LayoutStages
     method: Method
 
-    @stage(*METHOD_INPUTS, _ridges, _sea_at_rim, keep=False)
+    @stage(*METHOD_INPUTS, _reshaping, keep=False)
+    def _reshaped(self) -> Field:
+        return self._with_reshape(self.method.natural_land())
+
+    @stage(_reshaped, _surroundings, _steps, keep=False)
+    def _formed(self) -> Formed:
+        """Each layer is cached by the landforms up to it, so an edit leaves the earlier ones."""
+        before = self._symmetric(self._reshaped)
+        land, layers = before.copy(), list[Layer]()
+        for step in _steps(self.recipe):
+            make = partial(self._layer, step, land, layers)
+            layers.append(recalled(self.context, self._key(len(layers)), make))
+            apply(layers[-1].patches, land, Window.of(land))
+            self._joined(land)
+        return Formed(before, land, tuple(layers))
+
+    @property
+    def layers(self) -> tuple[Layer, ...]:
+        """One for each landform that is switched on."""
+        return self._formed.layers if _steps(self.recipe) else ()
+
+    @property
+    def _with_landforms(self) -> Field:
+        if not self.layers:
+            return self._reshaped
+        before, after, _ = self._formed
+        # A seam is blended after erosion, with or without landforms.
+        return self._reshaped + (after - before) if self.recipe.symmetry else after
+
+    @stage(_formed, _ridges, _sea_at_rim, keep=False)
     def heights(self) -> Field:
-        recipe, land = self.recipe, self.method.natural_land()
+        recipe, land = self.recipe, self._with_landforms
         if _ridges(recipe):
             traces = traces_of(recipe, self.working_size, ["ridge"])
             land = raise_ridges(land, traces, self.layout.edge_noises[0], recipe.layout.wrap)
@@ -38,3 +119,171 @@ class LandformStages(Part):
             symmetry, noise = recipe.layout.symmetry_in_tiles, self.layout.edge_noises[0]
             land = sunk_at_rim(land, symmetry, noise, recipe.water.sea_level)
         return land
+
+    @stage(_formed, Method.tiles)
+    def tiles(self) -> Tiles:
+        """The method's types, but where a tile's height has moved it to another."""
+        recipe, tiles = self.recipe, self.method.tiles
+        if not (self.layers or recipe.reshape):
+            return tiles
+        before, after = (
+            tiles_by_height(land, recipe.layout.tiling, self.working_size, recipe.cover.plains)
+            for land in (self.method.natural_land(), self._with_landforms)
+        )
+        return with_twins(np.where(before == after, tiles, after), recipe.layout)
+
+    @stage(_formed)
+    def erodibility(self) -> Field | None:
+        """From 0 to 1: how much erosion may act. None if it is free everywhere."""
+        effects = [(layer.step, layer.patches) for layer in self.layers]
+        found = erodibility_of(effects, self._reshaped.shape) if effects else None
+        return None if found is None else self._joined(self._snapped(found))
+
+    @stage(_formed)
+    def springs(self) -> Mask | None:
+        """Where a landform's own rivers rise, if any do."""
+        patches = [patch for layer in self.layers for patch in layer.patches]
+        return springs_of(patches, self._formed.after, self.recipe.layout.wrap) if patches else None
+
+    def area(self, field: str) -> Field:
+        """From 0 to 1: where the landforms of one name lie, by its name in rules."""
+        return self._area(field, self.layers)
+
+    def _area(self, field: str, layers: Sequence[Layer]) -> Field:
+        named = [layer.patches for layer in layers if layer.step.field == field]
+        return self._joined(self._snapped(area_of(named, self._reshaped.shape)))
+
+    def sharpened(self, land: Field) -> Field:
+        """The method's own finer land, with the landforms' detail but not their bulk."""
+        land = self._with_reshape(land)
+        if not (self.layers and len(land) > len(self._reshaped)):
+            return land
+        own, doublings = Window.of(self._formed.before), self._doublings_in(land)
+        detail = land - enlarged(self._formed.before, own, doublings, Window.of(land))
+        refined = self._refined(Terrain(detail.copy(), Window.of(land), doublings), "own")
+        return self._joined(land + (refined - detail))
+
+    @stage(_formed, "terrain.tile_size", "smoothing", keep=False)
+    def fine_detail(self) -> Field | None:
+        """What the landforms have at `terrain.tile_size` that enlarging the working grid misses."""
+        if not (self.layers and self._doublings and self._sharpness):
+            return None
+        whole = Window.of(self._reshaped).finer(self._doublings)
+        return self._joined(self._missed(self._doublings, whole, "enlarged"))
+
+    def closer_detail(self, doublings: int, window: Window) -> Field | float:
+        """What they gain from so many more doublings, in a window that may run past a wrap."""
+        if not (self.layers and self._sharpness):
+            return 0
+        detail, total = np.zeros(window.shape, np.float32), self._doublings + doublings
+        whole = Window.of(self._reshaped).finer(total)
+        period = (whole.right - 1) * self.recipe.layout.wrap
+        for shift in {0, -period, period}:
+            if not (part := window.moved(0, shift) & whole).is_empty:
+                coarse = part.coarser(doublings).grown(4) & whole.coarser(doublings)
+                known = enlarged(self._missed(self._doublings, coarse), coarse, doublings, part)
+                detail[part.within(window.moved(0, shift))] = self._missed(total, part) - known
+        return detail
+
+    @property
+    def _doublings(self) -> int:
+        return (self.recipe.terrain.tile_size // self.working_size).bit_length() - 1
+
+    @property
+    def _sharpness(self) -> float:
+        """Smoothing takes away all that is finer than its range."""
+        return max(1 - self.recipe.smoothing.range * WORKING_SIZE / 64, 0)
+
+    def _missed(self, doublings: int, wanted: Window, label: str | None = None) -> Field:
+        detail = self._refined(
+            Terrain(np.zeros(wanted.shape, np.float32), wanted, doublings), label
+        )
+        return detail if self._sharpness == 1 else detail * np.float32(self._sharpness)
+
+    def _refined(self, detail: Terrain, label: str | None) -> Field:
+        """In place. With a label for the detail that it starts from, each step is cached.
+
+        One with none is for a close view, which would show where smooth ground was skipped.
+        """
+        wrap, land = self.recipe.layout.wrap, self._formed.before.copy()
+        refining = Refining(self._surroundings, wrap, label != "own", label is not None)
+        for number, (step, placement, coarse) in enumerate(self.layers):
+            if coarse:
+                make = partial(refining.patches, step, placement.instances, coarse, land, detail)
+                key = self._key(number), label, detail.doublings
+                apply(recalled(self.context, key, make) if label else make(), *detail[:2])
+                apply(coarse, land, Window.of(land))
+        return detail.heights
+
+    def _key(self, number: int) -> Hashable:
+        recipe = self.recipe
+        return (
+            LandformStages._reshaped.key(recipe),
+            _surroundings(recipe),
+            _steps(recipe)[: number + 1],
+        )
+
+    @property
+    def _surroundings(self) -> Surroundings:
+        recipe, scale = self.recipe, self.height_scale
+        sea_level, wind = recipe.water.sea_level * scale, wind_direction(recipe.climate)
+        return Surroundings(self.cell_width, scale, sea_level, wind)
+
+    def _doublings_in(self, land: Field) -> int:
+        return ((len(land) - 1) // (len(self._reshaped) - 1)).bit_length() - 1
+
+    def _with_reshape(self, land: Field) -> Field:
+        if (step := self.recipe.reshape) is None:
+            return land
+        spacing = self.recipe.extent[0] / (land.shape[1] - 1)
+        terrain = Terrain(land.copy(), Window.of(land))
+        around = Surroundings(spacing, self.height_scale, 0, (0, 0))
+        apply(patches_of(step, [everywhere(land)], terrain, around), *terrain[:2])
+        return self._joined(terrain.heights)
+
+    def _joined(self, field: Field) -> Field:
+        """In place: a wrapped field's last column repeats its first exactly."""
+        if self.recipe.layout.wrap:
+            field[:, -1] = field[:, 0]
+        return field
+
+    def _layer(self, step: Landform, land: Field, earlier: Sequence[Layer]) -> Layer:
+        recipe, scale = self.recipe, self.recipe.scale
+
+        def holds(rule: FieldRule) -> Mask:
+            assert isinstance(rule, Rule)
+            is_area = rule.name.startswith(AREA)
+            return rule.holds(
+                self._area(rule.name, earlier) if is_area else self._field(rule.name, land)
+            )
+
+        allowed = allowed_ground(step, land.shape, recipe.layout.symmetry_in_tiles, holds)
+        key = derive(
+            layer_seed(self._seed("terrain"), step.seed_offset), Stream.LANDFORMS, step.stream
+        )
+        placer = Placer(land, scale.height, scale.tile_width, recipe.symmetry, allowed, key)
+        placement, terrain = placer.place(step), Terrain(land, Window.of(land))
+        return Layer(
+            step, placement, patches_of(step, placement.instances, terrain, self._surroundings)
+        )
+
+    def _field(self, name: str, land: Field) -> Field:
+        """Of the land so far."""
+        recipe, scale = self.recipe, np.float32(self.height_scale)
+        sea_level = np.float32(recipe.water.sea_level)
+        match name:
+            case "height":
+                return land * scale
+            case "slope":
+                return degrees_of(
+                    gradients(land, self.height_scale / self.cell_width, recipe.layout.wrap)
+                )
+            case "depth":
+                return np.asarray((sea_level - land).clip(0) * scale)
+            case "to_sea":
+                return self._metres_to(
+                    find_sea(land < sea_level, self.working_size, recipe.layout.wrap)
+                )
+        return temperatures(
+            np.maximum(land, sea_level), self.layout.warmth, recipe.climate, recipe.cover.plains
+        )

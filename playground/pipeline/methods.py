@@ -7,12 +7,13 @@ at the recipe's base size, and the working grid is sampled from that.
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, Protocol
 
 import numpy as np
 
-from playground.core.arrays import Field, Tiles
+from playground.core.arrays import Field, Mask, Tiles
 from playground.core.stages import stage
+from playground.generators.detail.levels import doubled_to
 from playground.generators.features.detail import constrain_detail
 from playground.generators.features.drawing import Drawing
 from playground.generators.terrain import blended
@@ -29,6 +30,9 @@ from playground.pipeline.layout import NOISE_INPUTS, LayoutStages
 from playground.pipeline.part import WIDE_SEAM, Part
 from playground.recipe.model import Recipe
 
+# In units.
+_SILT = 0.005
+
 
 def _terrain_at_any_detail(recipe: Recipe) -> Hashable:
     return recipe.terrain.values_but("tile_size")
@@ -36,6 +40,16 @@ def _terrain_at_any_detail(recipe: Recipe) -> Hashable:
 
 METHOD_INPUTS = LayoutStages.tiles, _terrain_at_any_detail, "heightmap"
 """All that any method's own land depends on."""
+
+
+class Landforms(Protocol):
+    """They come after the method's own land, but have a share in its detail."""
+
+    @property
+    def erodibility(self) -> Field | None: ...
+    @property
+    def fine_detail(self) -> Field | None: ...
+    def sharpened(self, land: Field) -> Field: ...
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,6 +64,12 @@ class WorkingLand:
     brush_levelling: Field
     drawing: Drawing
     waters: Waters
+    landforms: Landforms
+
+    @property
+    def silted(self) -> Mask:
+        """Where a hollow was filled, which buried any fine forms in it."""
+        return np.asarray(self.waters.heights > self.drawing.land + np.float32(_SILT))
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,17 +98,12 @@ class Method(Part, ABC):
     def tiles(self) -> Tiles:
         return self._tile_types()
 
-    def smoothed(self, eroded: Field) -> Field:
+    def smoothed(self, eroded: Field, landforms: Landforms) -> Field:
         """The eroded land after smoothing, on the method's own grid."""
         return self._smooth(low_pass(eroded, self.recipe.layout.wrap), self.working_size)
 
     def _smooth(self, heights: Field, size: int) -> Field:
         return smooth_by_tile(heights, self.recipe.smoothing.range, size, self.recipe.layout.wrap)
-
-    def _reshaped(self, heights: Field, size: int) -> Field:
-        if (reshape := self.context.reshape) is None:
-            return heights
-        return reshape.apply(heights, self.recipe.scale.tile_width / size, self.recipe.layout.wrap)
 
     def _flooded(self, heights: Field, land: WorkingLand) -> Surface:
         heights = constrain_detail(
@@ -117,10 +132,7 @@ class Blended(Method):
 
     def natural_land(self) -> Field:
         tiling, terrain, size = self.recipe.layout.tiling, self.recipe.terrain, self.working_size
-        heights = blended.raise_land(
-            self._base_terrain, tiling, terrain, self._seed("terrain"), size
-        )
-        return self._reshaped(heights, size)
+        return blended.raise_land(self._base_terrain, tiling, terrain, self._seed("terrain"), size)
 
     def base_surface(self, land: WorkingLand) -> Surface:
         return Surface(land.heights, land.waters.any_water())
@@ -131,7 +143,11 @@ class Blended(Method):
         if terrain.tile_size > WORKING_SIZE:
             flatness = np.maximum(land.levelling, land.waters.by_lake(wrap))
             relief, seed = self._base_terrain.relief, self._seed("terrain")
-            heights = blended.add_detail(heights, flatness, relief, terrain, smoothing, wrap, seed)
+            erodibility = land.landforms.erodibility
+            calm = flatness if erodibility is None else np.maximum(flatness, 1 - erodibility)
+            heights = blended.add_detail(heights, calm, relief, terrain, smoothing, wrap, seed)
+            if (detail := land.landforms.fine_detail) is not None:
+                heights += detail * doubled_to(1 - np.maximum(flatness, land.silted), len(heights))
         return self._flooded(blended.smooth_detail(heights, terrain, smoothing, wrap), land)
 
 
@@ -142,7 +158,7 @@ class Sampled(Method):
     def _heights(self, size: int) -> Field: ...
 
     def _land(self, size: int) -> Field:
-        return self._symmetric(self._reshaped(self._heights(size), size), WIDE_SEAM)
+        return self._symmetric(self._heights(size), WIDE_SEAM)
 
     @stage(*METHOD_INPUTS)
     def _base(self) -> Field:
@@ -158,10 +174,10 @@ class Sampled(Method):
     def natural_land(self) -> Field:
         return downsampled(self._base, self.recipe.base_size // self.working_size)
 
-    def smoothed(self, eroded: Field) -> Field:
+    def smoothed(self, eroded: Field, landforms: Landforms) -> Field:
         if self._coarseness > 1:
-            return super().smoothed(eroded)
-        heights = matched(self._base, eroded, self.recipe.layout.wrap)
+            return super().smoothed(eroded, landforms)
+        heights = matched(landforms.sharpened(self._base), eroded, self.recipe.layout.wrap)
         return self._smooth(heights, self.recipe.base_size)
 
     def base_surface(self, land: WorkingLand) -> Surface:
@@ -172,7 +188,8 @@ class Sampled(Method):
         if step := recipe.base_size // size:
             return Surface(downsampled(base.heights, step), downsampled(base.water, step))
         coarse = matched(land.smoothed, land.heights, wrap)
-        surface = self._flooded(matched(self._smooth(self._land(size), size), coarse, wrap), land)
+        fine = self._smooth(land.landforms.sharpened(self._land(size)), size)
+        surface = self._flooded(matched(fine, coarse, wrap), land)
         keep_dry(surface, ground, recipe.water.sea_level)
         return surface
 
@@ -184,7 +201,7 @@ class Classic(Sampled):
 
     def _land(self, size: int) -> Field:
         """Its tiles are symmetric already, so a wide seam would only blur them."""
-        return self._reshaped(self._heights(size), size)
+        return self._heights(size)
 
     def _tile_types(self) -> Tiles:
         return self.layout.tiles

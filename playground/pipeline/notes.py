@@ -2,6 +2,7 @@
 
 from itertools import chain
 
+from playground.generators.landforms.notes import landform_notes
 from playground.generators.scatter import notes as scatter
 from playground.pipeline.pipeline import Pipeline
 from playground.pipeline.resources import resource_kinds
@@ -13,6 +14,7 @@ def placement_notes(pipeline: Pipeline) -> list[str]:
     access = pipeline.access
     return [
         *scatter.circle_notes(recipe),
+        *chain.from_iterable(landform_notes(*layer) for layer in pipeline.landforms.layers),
         *scatter.biome_notes(recipe),
         *scatter.forest_notes(recipe.forest, places.forest),
         *chain.from_iterable(map(scatter.prop_notes, recipe.props, pipeline.props.layers)),

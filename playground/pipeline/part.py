@@ -13,7 +13,6 @@ from playground.core.random import layer_seed
 from playground.generators.symmetric_grids import blended, copied, snapped
 from playground.generators.terrain.distances import distances_to
 from playground.generators.terrain.noise import WORKING_SIZE
-from playground.pipeline.reshaping import Reshape
 from playground.recipe.model import Recipe
 
 # In tiles: how far to each side of a seam a symmetric map's copies fade into each other.
@@ -27,7 +26,6 @@ class Context:
     recipe: Recipe
     memory: Memory | None = None
     """It holds finished stages, in place of the cache that the process shares."""
-    reshape: Reshape | None = None
     is_bare: bool = False
     """Whether it is a draft of the land alone, with nothing placed on it."""
     working_size: int = WORKING_SIZE
@@ -35,8 +33,8 @@ class Context:
 
     @property
     def key(self) -> Hashable:
-        """What every stage depends on. A user's function is told the spacing of its samples."""
-        return self.working_size, self.reshape and (self.reshape, self.recipe.scale.tile_width)
+        """What every stage depends on."""
+        return self.working_size
 
 
 @dataclass(frozen=True, eq=False)

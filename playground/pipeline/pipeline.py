@@ -41,7 +41,7 @@ class Pipeline(Part):
             context = replace(context, memory={})
         self.erosion = erosion = ErosionStages(context, method, landforms, valleys)
         self.drawn = drawn = DrawnStages(context, layout, erosion)
-        self.land = land = LandStages(context, layout, drawn, rain)
+        self.land = land = LandStages(context, layout, landforms, drawn, rain)
 
         # What stands on it.
         self.surface = surface = SurfaceStages(context, method, erosion, drawn, land)
@@ -57,7 +57,7 @@ class Pipeline(Part):
         self.resources = resources = ResourceStages(context, land, places, props, access)
         self.play = play = PlayStages(context, drawn, surface, places, props, access, resources)
         self.battle = BattleStages(context, drawn, places, access, resources, play)
-        self.table = TileStages(context, method, land, surface, access, resources, play)
+        self.table = TileStages(context, landforms, land, surface, access, resources, play)
 
         self.heightfield: Heightfield = land if context.is_bare else self.detail
         """What pictures are drawn from."""

@@ -9,6 +9,7 @@ import numpy as np
 
 from playground.core.arrays import Field, Mask, Points
 from playground.core.stages import stage
+from playground.core.threads import together
 from playground.generators.features.site import Mark
 from playground.generators.scatter.sites import level_towns, town_outlines
 from playground.generators.terrain.ground import Ground, build_ground
@@ -69,6 +70,7 @@ class SurfaceStages(Part):
             brush_levelling=drawn.sculpted.flatness,
             drawing=drawn.drawing,
             waters=self.land.waters,
+            landforms=self.erosion.landforms,
         )
 
     @stage(_levelled)
@@ -85,6 +87,9 @@ class SurfaceStages(Part):
     @stage(ground, "terrain")
     def full(self) -> Surface:
         """The heights and water at every sample, before gullies and road cuttings."""
+        if self.method.adds_roughness and self.erosion.landforms.layers:
+            # Their detail needs none of the stages between, so another core can make it.
+            together(lambda: self.ground, lambda: self.erosion.landforms.fine_detail)
         return self.method.full_surface(self.working_land, self._base, self.ground)
 
     def top(self) -> Field:

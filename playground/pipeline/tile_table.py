@@ -11,7 +11,7 @@ from playground.core.stages import stage
 from playground.generators.terrain.ground import at_cells
 from playground.pipeline.access import AccessStages
 from playground.pipeline.land import LandStages
-from playground.pipeline.methods import Method
+from playground.pipeline.landforms import LandformStages
 from playground.pipeline.part import Part
 from playground.pipeline.play import PlayStages
 from playground.pipeline.resources import ResourceStages, resource_kinds
@@ -44,7 +44,7 @@ class TileFacts:
 
 @dataclass(frozen=True, eq=False)
 class TileStages(Part):
-    method: Method
+    landforms: LandformStages
     land: LandStages
     surface: SurfaceStages
     access: AccessStages
@@ -115,7 +115,7 @@ class TileStages(Part):
         table = {
             "column": columns,
             "row": rows,
-            "type": np.array(TILE_TYPES)[self.method.tiles],
+            "type": np.array(TILE_TYPES)[self.landforms.tiles],
             "x": centres[..., 0],
             "y": centres[..., 1],
             **vars(facts),

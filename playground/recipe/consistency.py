@@ -1,13 +1,14 @@
 """The checks that one section of a recipe agrees with another."""
 
 from playground.core.text import tr
+from playground.recipe.errors import with_suggestion
 from playground.recipe.parameters import AnyRecipe
-from playground.recipe.rules.fields import BiomeRule, check_biome_rules
+from playground.recipe.rules.fields import AREA, BiomeRule, check_biome_rules
 from playground.recipe.sections.play import MAX_PLAYERS, MIN_PLAYERS
 
 
 def check_consistency(recipe: AnyRecipe) -> None:
-    for check in (_check_biomes_of_props, _check_method, _check_player_count):
+    for check in (_check_biomes_of_props, _check_areas, _check_method, _check_player_count):
         check(recipe)
 
 
@@ -23,6 +24,19 @@ def _check_biomes_of_props(recipe: AnyRecipe) -> None:
             check_biome_rules(prop.rules, recipe.biome_names)
         except ValueError as error:
             raise ValueError(f"{prop.name!r}: {error}") from None
+
+
+def _check_areas(recipe: AnyRecipe) -> None:
+    """A rule may name the area of any landform, but a landform's only that of an earlier one."""
+    areas = [each.field for each in recipe.landforms]
+    for number, item in enumerate((*recipe.landforms, *recipe.biomes, *recipe.props)):
+        for rule in item.rules:
+            if rule.name.startswith(AREA) and rule.name not in areas[:number]:
+                fault = tr("{name} has the rule {rule}.", name=repr(item.name), rule=rule.text)
+                cause = tr(
+                    "No landform before it is named {name}.", name=repr(rule.name[len(AREA) :])
+                )
+                raise ValueError(f"{fault} {with_suggestion(cause, rule.name, areas[:number])}")
 
 
 def _check_method(recipe: AnyRecipe) -> None:

@@ -19,9 +19,13 @@ class RecipeError(ValueError):
     """A recipe, file or link that cannot be used."""
 
 
-def explain(error: ValidationError, members: Mapping[str, Parameter]) -> RecipeError:
-    """One sentence for each fault."""
+def explain(
+    error: ValidationError, members: Mapping[str, Parameter], within: str = ""
+) -> RecipeError:
+    """One sentence for each fault. `within` is the path of the section that was checked."""
     faults = error.errors(include_url=False)[:_MOST_FAULTS_LISTED]
+    for fault in faults if within else ():
+        fault["loc"] = within, *fault["loc"]
     return RecipeError(" ".join(dict.fromkeys(_sentence(fault, members) for fault in faults)))
 
 

@@ -1,9 +1,10 @@
-"""The names of the built-in biomes, props and features, in the language of the page."""
+"""The names of the built-in biomes, props, landforms and features, in the language of the page."""
 
 import re
 from functools import cache
 
 from playground.core.text import ENGLISH, language
+from playground.landforms.kinds import KINDS
 from playground.recipe.presets.catalogue import PRESETS, preset
 from playground.recipe.sections.biomes import NEW_BIOME
 from playground.recipe.sections.features import FEATURE_KINDS
@@ -17,6 +18,7 @@ def built_in_names() -> dict[str, set[str]]:
     usual = {
         "biomes": [NEW_BIOME.name],
         "props": [NEW_PROP.name],
+        "landforms": [kind.label for kind in KINDS.values() if kind.is_built_in],
         "features": [kind.label for kind in FEATURE_KINDS.values()],
     }
     return {

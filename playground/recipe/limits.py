@@ -5,15 +5,19 @@ import math
 from playground.core import checks
 from playground.core.text import tr
 from playground.recipe.parameters import AnyRecipe
+from playground.recipe.sections.features import MAX_LENGTH
+from playground.recipe.sections.landforms import PathLandform, PlacedLandform
 from playground.recipe.sections.lists import MAX_STROKE_POINTS
 from playground.recipe.sections.places import MAXIMAL_DENSITY
 from playground.recipe.sections.settlements import MAX_HOUSES
 
+_MAX_SCATTERED = 4000
 _MAX_WORLD_ROOMS = 4 * checks.MAX_ROOMS
 
 
 def check_limits(recipe: AnyRecipe) -> None:
     _check_strokes(recipe)
+    _check_landforms(recipe)
     for check in (_check_props, _check_samples, _check_trees, _check_houses, _check_rooms):
         check(recipe)
 
@@ -24,6 +28,7 @@ def _check_strokes(recipe: AnyRecipe) -> None:
         ("painting.heights", recipe.painting.heights),
         ("forest.strokes", recipe.forest.strokes),
         ("props", (stroke for prop in recipe.props for stroke in prop.strokes)),
+        ("landforms", (stroke for each in recipe.landforms for stroke in each.strokes)),
     ):
         if (points := sum(len(stroke.path) for stroke in strokes)) > MAX_STROKE_POINTS:
             raise ValueError(
@@ -34,6 +39,30 @@ def _check_strokes(recipe: AnyRecipe) -> None:
                     limit=MAX_STROKE_POINTS,
                 )
             )
+
+
+def _check_landforms(recipe: AnyRecipe) -> None:
+    items = recipe.landforms
+    if (
+        count := sum(each.count for each in items if isinstance(each, PlacedLandform))
+    ) > _MAX_SCATTERED:
+        raise ValueError(
+            tr(
+                "The landforms have a count of {count:,} in all, but the limit is {limit:,}.",
+                count=count,
+                limit=_MAX_SCATTERED,
+            )
+        )
+    if (
+        length := sum(each.path_length for each in items if isinstance(each, PathLandform))
+    ) > MAX_LENGTH:
+        raise ValueError(
+            tr(
+                "The landforms' paths are {length:,.0f} tiles long, but the limit is {limit:,}.",
+                length=length,
+                limit=MAX_LENGTH,
+            )
+        )
 
 
 def _check_props(recipe: AnyRecipe) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import reprlib
 import warnings
 from collections.abc import Mapping
@@ -10,21 +11,24 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Self
 
-from pydantic import ValidationError, field_validator, model_validator
+from pydantic import PrivateAttr, SerializeAsAny, ValidationError, field_validator, model_validator
 
 from playground.core import checks
 from playground.core.files import write_atomically
 from playground.core.symmetry import Symmetry
 from playground.core.text import tr
+from playground.landforms.kinds import KINDS
 from playground.recipe.consistency import check_consistency
 from playground.recipe.errors import RecipeError, explain, of_first_item, unknown_field
 from playground.recipe.io.files import RECIPE_NAME
 from playground.recipe.io.migration import FORMAT_VERSION
 from playground.recipe.io.reading import MAX_BYTES, parse, read_content
+from playground.recipe.landform_items import as_landform
 from playground.recipe.limits import check_limits
 from playground.recipe.metres import from_metres
 from playground.recipe.parameters import HEIGHT_UNIT, Parameter, Section, parameter, walk
 from playground.recipe.paths import part_at, set_at
+from playground.recipe.reshaping import Reshape, as_step
 from playground.recipe.scaling import Scaling
 from playground.recipe.sections.biomes import BIOMES, MAX_BIOMES, NEW_BIOME, Biome
 from playground.recipe.sections.climate import Climate
@@ -38,6 +42,12 @@ from playground.recipe.sections.features import (
 )
 from playground.recipe.sections.heightmaps import Heightmap
 from playground.recipe.sections.land import Layout, Scale, Smoothing, Terrain
+from playground.recipe.sections.landforms import (
+    MAX_LANDFORMS,
+    NEW_LANDFORM,
+    Landform,
+    members_of,
+)
 from playground.recipe.sections.lists import check_names
 from playground.recipe.sections.names import Names
 from playground.recipe.sections.painting import Painting
@@ -47,6 +57,8 @@ from playground.recipe.sections.props import DEFAULT_PROPS, MAX_PROPS, NEW_PROP,
 from playground.recipe.sections.settlements import Ruins, Towns
 from playground.recipe.sections.skirmish import Skirmish
 from playground.recipe.sections.water import Cover, Erosion, Water
+
+_SETTING = re.compile(r"landforms\.([0-9]{1,9})\.\w+")
 
 
 class Recipe(Section):
@@ -82,6 +94,15 @@ class Recipe(Section):
     layout: Layout = parameter(Layout(), "Tiles", "The grid of tiles and their types.")
     painting: Painting = parameter(
         Painting(), "Painting", "Tiles, biomes and heights painted by hand."
+    )
+    landforms: tuple[SerializeAsAny[Landform], ...] = parameter(
+        (),
+        "Landforms",
+        "Volcanoes, canyons, dunes and more, made in this order before erosion.",
+        allowed=f"a list of up to {MAX_LANDFORMS} landforms, each with at least a kind",
+        count=(0, MAX_LANDFORMS),
+        new_item=NEW_LANDFORM,
+        adds="by kind",
     )
     features: tuple[Feature, ...] = parameter(
         (),
@@ -131,6 +152,8 @@ class Recipe(Section):
     sight: Sight = parameter(Sight(), "Sight", "What an observer sees.")
     skirmish: Skirmish = parameter(Skirmish(), "Skirmish", "The matches that bots play on the map.")
 
+    _reshape: Landform | None = PrivateAttr(None)
+
     def __init__(self, /, **values: Any) -> None:
         try:
             super().__init__(**values)
@@ -139,6 +162,12 @@ class Recipe(Section):
         except UnicodeEncodeError as error:  # Pydantic cannot quote half a character.
             fault = reprlib.repr(error.object[error.start : error.end])
             raise RecipeError(tr("{fault} is not valid text.", fault=fault)) from None
+
+    def __eq__(self, other: object) -> bool:
+        """By their data, which a `reshape` is no part of."""
+        return isinstance(other, Recipe) and vars(self) == vars(other)
+
+    __hash__ = Section.__hash__
 
     @model_validator(mode="before")
     @classmethod
@@ -150,7 +179,7 @@ class Recipe(Section):
     @model_validator(mode="before")
     @classmethod
     def _with_sizes_to_scale(cls, values: Any) -> Any:
-        """Heights in metres, and the default sizes of features, depend on the scale."""
+        """Heights in metres, and the default sizes of what is drawn, depend on the scale."""
         if not (isinstance(values, Mapping) and values):
             return values
         try:
@@ -160,6 +189,11 @@ class Recipe(Section):
         values = from_metres(values, _members(), scale.height)
         if isinstance(features := values.get("features"), list | tuple):
             values["features"] = [with_default_sizes(each, scale) for each in features]
+        if isinstance(items := values.get("landforms"), list | tuple):
+            values["landforms"] = [
+                as_landform(each, number, scale, parameters()["landforms"])
+                for number, each in enumerate(items[: MAX_LANDFORMS + 1])
+            ]
         return values
 
     _have_unique_names = field_validator("biomes", "props")(check_names)
@@ -195,13 +229,18 @@ class Recipe(Section):
         return tuple(biome.name for biome in self.biomes)
 
     @property
+    def area_fields(self) -> tuple[str, ...]:
+        """The names in rules of its landforms' areas."""
+        return tuple(dict.fromkeys(each.field for each in self.landforms))
+
+    @property
     def dungeon_count(self) -> int:
         symmetry = self.layout.symmetry_in_tiles
         return symmetry.copies * symmetry.originals(self.entrances.count)
 
     def value(self, path: str) -> Any:
         """The value at a dotted path such as "terrain.roughness" or "props.0.spacing"."""
-        return reduce(part_at, _known(path).split("."), self)
+        return reduce(part_at, _known(path, self).split("."), self)
 
     def in_metres(self, path: str) -> float:
         """The value at a path in metres, whether it is stored in those or in units of height.
@@ -209,7 +248,7 @@ class Recipe(Section):
         >>> Recipe(water={"sea_level": "30 m"}).in_metres("water.sea_level")
         30.0
         """
-        value, unit = self.value(path), _members()[of_first_item(path)].hints.unit
+        value, unit = self.value(path), _members(self, path)[of_first_item(path)].hints.unit
         if unit not in ("m", HEIGHT_UNIT):
             raise RecipeError(tr("{path} is not in metres or in units of height.", path=path))
         return float(value * (self.scale.height if unit == HEIGHT_UNIT else 1))
@@ -233,8 +272,27 @@ class Recipe(Section):
         """A checked copy with new values at these dotted paths."""
         values = dict(vars(self))
         for path, value in changes.items():
-            set_at(values, _known(path).split("."), value)
-        return type(self)(**values)
+            # A landform's settings depend on its kind, so they are checked with the item.
+            is_setting = isinstance(path, str) and _SETTING.fullmatch(path)
+            set_at(values, (path if is_setting else _known(path, self)).split("."), value)
+        return type(self)(**values).carrying(self.reshape)
+
+    @property
+    def reshape(self) -> Landform | None:
+        """The step of a `reshape=` function. Copies keep it, but files and links do not."""
+        return self._reshape
+
+    def carrying(self, step: Landform | None) -> Self:
+        """The same recipe with this `reshape`."""
+        if step is self._reshape:
+            return self
+        copy = self.model_copy()
+        copy._reshape = step
+        return copy
+
+    def refreshed(self) -> Self:
+        """With each landform's function as it was last defined."""
+        return self.with_changes({}) if any(each.is_stale for each in self.landforms) else self
 
     def to_json(self) -> str:
         """It writes every value, so that a later change of a default cannot change this map."""
@@ -261,10 +319,28 @@ class Recipe(Section):
             raise RecipeError(f"{path}: {error}") from None
 
 
+def as_recipe(recipe: object, reshape: Reshape | None = None) -> Recipe:
+    """A user's argument. It gets the `reshape` that came with it, and no other."""
+    if not isinstance(recipe, Recipe):
+        raise checks.refusal(
+            "recipe", recipe, tr("a Recipe, such as Recipe.load(path) or preset(name)")
+        )
+    return recipe.refreshed().carrying(None if reshape is None else as_step(reshape))
+
+
 @cache
-def _members() -> dict[str, Parameter]:
+def _fixed_members() -> dict[str, Parameter]:
     groups = ((member, *member.item_members()) for member in walk(Recipe()))
     return {member.path: member for group in groups for member in group}
+
+
+def _members(recipe: Recipe | None = None, path: str = "") -> dict[str, Parameter]:
+    """With the settings of a landform that the path leads into, or with no recipe of any kind."""
+    if not (found := _SETTING.fullmatch(path)):
+        return _fixed_members()
+    kinds = [part_at(recipe.landforms, found[1]).traits] if recipe else reversed(KINDS.values())
+    whole = parameters()["landforms"]
+    return {each.path: each for kind in kinds for each in members_of(kind, whole).values()}
 
 
 @cache
@@ -273,9 +349,21 @@ def parameters() -> dict[str, Parameter]:
     return {each.path: each for each in walk(Recipe()) if not isinstance(each.default, Section)}
 
 
-def parameter_at(path: str) -> Parameter | None:
+def parameters_of(recipe: Recipe) -> dict[str, Parameter]:
+    """Those of `parameters`, and the settings of its landforms, that apply to this recipe."""
+    whole = parameters()["landforms"]
+    fixed = {path: each for path, each in parameters().items() if each.applies_to(recipe)}
+    return fixed | {
+        f"landforms.{number}.{name}": member
+        for number, item in enumerate(recipe.landforms)
+        for name, member in members_of(item.traits, whole).items()
+        if item.enabled and member.applies_to_item(item)
+    }
+
+
+def parameter_at(path: str, recipe: Recipe | None = None) -> Parameter | None:
     """One of `parameters`, or a value of a list's item."""
-    member = _members().get(of_first_item(path))
+    member = _members(recipe, path).get(of_first_item(path))
     return None if member is None or isinstance(member.default, Section) else member
 
 
@@ -292,7 +380,8 @@ def differing(one: Section, other: Section) -> list[str]:
     return paths
 
 
-def _known(path: str) -> str:
-    if not isinstance(path, str) or of_first_item(path) not in _members():
-        raise RecipeError(unknown_field(path, _members()))
+def _known(path: str, recipe: Recipe) -> str:
+    members = _members(recipe, path) if isinstance(path, str) else _members()
+    if not isinstance(path, str) or of_first_item(path) not in members:
+        raise RecipeError(unknown_field(path, members))
     return path

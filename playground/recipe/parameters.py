@@ -44,11 +44,11 @@ class Hints:
     """It has no control in the sidebar: it is edited on the map, or kept by the app."""
     when: Condition | None = None
     """Whether the parameter has any effect on this recipe's map. An item's is given the item."""
-    control: Literal["", "colour", "picture", "rules", "lines", "grid"] = ""
+    control: Literal["", "colour", "picture", "heights", "rules", "lines", "grid"] = ""
     """Its kind of control, where its type does not say."""
     new_item: "Section | None" = None
     """The item that the Add button adds. Only a list that has one gets an editor."""
-    adds: Literal["first", "last", "on the map"] = "last"
+    adds: Literal["first", "last", "on the map", "by kind"] = "last"
     """Where a new item goes."""
     upload: str = ""
     """The purpose of an upload that adds an item."""
@@ -171,7 +171,7 @@ def _choices(field: FieldInfo) -> tuple[Any, ...]:
     return get_args(field.annotation) if get_origin(field.annotation) is Literal else ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Parameter:
     """One value of a recipe, or a group of them, by its dotted path."""
 
@@ -200,14 +200,14 @@ class Parameter:
 
     @property
     def is_slider(self) -> bool:
-        """A number with no unit, such as a seed, gets a text box."""
-        return self.hints.low is not None and bool(self.hints.unit)
+        """A number with no unit and no step, such as a seed, gets a text box."""
+        return self.hints.low is not None and bool(self.hints.unit or self.hints.step)
 
     @property
     def slider_ends(self) -> tuple[float, float]:
         hints = self.hints
         low = hints.low if hints.slider_low is None else hints.slider_low
-        return low or 0, hints.slider_high or hints.high or 0
+        return low or 0, (hints.high if hints.slider_high is None else hints.slider_high) or 0
 
     @property
     def description(self) -> str:
@@ -268,6 +268,10 @@ class Parameter:
         when = self.hints.when
         in_use = self.group is None or self.group.applies_to(recipe)
         return in_use and (when is None or bool(when(recipe)))
+
+    def applies_to_item(self, item: Section) -> bool:
+        """The same for a parameter of a list's items."""
+        return self.hints.when is None or bool(self.hints.when(item))
 
 
 def walk(section: Section, group: Parameter | None = None) -> Iterator[Parameter]:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, get_args
 from playground.core import checks
 from playground.core.text import tr
 from playground.recipe.parameters import AnyRecipe, Hints, LengthKind, Section, hints_of
-from playground.recipe.rules.fields import FIELDS, NOWHERE, field_rule, is_distance
+from playground.recipe.rules.fields import NOWHERE, field_kind, field_rule, is_distance
 from playground.recipe.rules.parsing import Rule
 from playground.recipe.sections.land import Scale
 
@@ -84,7 +84,7 @@ class Scaling:
 
     def _rule(self, text: str) -> str:
         rule = field_rule(text)
-        if not isinstance(rule, Rule) or rule is NOWHERE or FIELDS[rule.name].unit != "m":
+        if not isinstance(rule, Rule) or rule is NOWHERE or field_kind(rule.name).unit != "m":
             return text
         factor = self._factors["distance" if is_distance(rule) else "height"]
         return rule.with_bounds([_rounded(factor * bound) for _, bound in rule.bounds])

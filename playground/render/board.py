@@ -73,8 +73,8 @@ def board_colours(canvas: Canvas) -> Packed:
     pixel = canvas.viewport.pixel / board.tile_width
     size = 1 - 0.35 * pixel if pixel * _GROUTED < 1 else 1 + 2 * pixel
     board.stamp(size * _corners(board.tiling), np.ones_like(is_land), colours)
-    board.stamp(_HILL, is_land & (pipeline.method.tiles == HILL), 0.6 * colours)
-    is_mountain = is_land & (pipeline.method.tiles == MOUNTAIN)
+    board.stamp(_HILL, is_land & (pipeline.landforms.tiles == HILL), 0.6 * colours)
+    is_mountain = is_land & (pipeline.landforms.tiles == MOUNTAIN)
     if has_table:
         _draw_rivers(board, pipeline.table.facts.river_edges)
         _draw_woods(board, pipeline, is_land & ~is_mountain, colours * (0.35, 0.55, 0.42))
@@ -121,7 +121,7 @@ def _draw_woods(board: _Board, pipeline: Pipeline, tiles: Mask, colours: Floats)
     tiles = tiles & (pipeline.table.facts.forest > WOODED)
     for east in (-0.16, 0.16):
         board.stamp(np.add(_TREE, (east, 0.16)), tiles, colours)
-    board.stamp(np.add(_TREE, (0, -0.1)), tiles & (pipeline.method.tiles != HILL), colours)
+    board.stamp(np.add(_TREE, (0, -0.1)), tiles & (pipeline.landforms.tiles != HILL), colours)
 
 
 def _draw_pieces(board: _Board, pipeline: Pipeline) -> None:

@@ -22,6 +22,7 @@ from playground.recipe.model import Recipe
 from playground.recipe.rules.fields import FIELDS
 from playground.recipe.sections.land import PLAIN_HEIGHT, TILE_TYPES
 from playground.render import lines
+from playground.render.areas import area_legend, tint_areas
 from playground.render.board import board_colours
 from playground.render.canvas import Canvas
 from playground.render.fields import SCALES, FieldScale, biome_colours, biome_legend
@@ -143,7 +144,7 @@ def _slope(canvas: Canvas) -> Packed:
 
 
 def _tile_types(canvas: Canvas) -> Packed:
-    kinds = canvas.pipeline.method.tiles[canvas.recipe.layout.tiling.tile_at(*canvas.in_tiles)]
+    kinds = canvas.pipeline.landforms.tiles[canvas.recipe.layout.tiling.tile_at(*canvas.in_tiles)]
     ground = packed(ramp(TILE_COLOURS, np.linspace(0, 1, len(TILE_TYPES)))).take(kinds)
     light(ground, canvas.heights, 0.25 * canvas.steepness, canvas.sun)
     return ground
@@ -153,6 +154,12 @@ def _contours(canvas: Canvas) -> Packed:
     ground = _PAPER.colour(canvas.heights, *land_range(canvas.pipeline))
     lines.draw_contours(unpacked(ground), canvas)
     return _lit_and_flooded(ground, canvas, relief=0.2)
+
+
+def _areas(canvas: Canvas) -> Packed:
+    ground = _lit_and_flooded(_PAPER.colour(canvas.heights, *land_range(canvas.pipeline)), canvas)
+    tint_areas(unpacked(ground), canvas, canvas.recipe.landforms)
+    return ground
 
 
 def _contour_legend(pipeline: Pipeline) -> Legend:
@@ -200,6 +207,7 @@ STYLES = {
         _board_legend,
         lambda recipe: (TileStages.facts.key(recipe), recipe.props),
     ),
+    "landforms": Style(marked("Landforms"), _areas, area_legend),
     "biome": Style(FIELDS["biome"].label, biome_colours, biome_legend),
     "slope": Style(
         FIELDS["slope"].label,

@@ -15,8 +15,8 @@ CAMERA = Camera(dict.fromkeys(("heightmap", "scatter", "dungeon"), (1024, 1024))
 class Rig:
     answers = True
 
-    def __init__(self, recipe, reshape=None, **looks):
-        self.store, self.sent, self._news = Store(recipe, reshape), [], threading.Condition()
+    def __init__(self, recipe, **looks):
+        self.store, self.sent, self._news = Store(recipe), [], threading.Condition()
         self.store.look(**looks)
         connection = Connection(self, language=language.get())
         self.screen = Screen(self.store, connection, Slots(), lambda: None, lambda _tag: None)
@@ -43,6 +43,13 @@ class Rig:
         self.screen._painter.shown = Frame(self.store.recipe, self.store.view_state, CAMERA, False)
         self.screen.receive(kind, serial=1, **content)
         self.store.submit(int).result()
+
+    def look_at_it(self, waits=True):
+        """As a browser does first. It then gets frames."""
+        sizes = dict.fromkeys(CAMERA.sizes, (200, 200))
+        self.send("camera", sizes=sizes, density=1, box=None, paper=[255] * 3, afresh=True)
+        if waits:
+            self.wait_for(lambda sent: sent["kind"] == "frame" and sent["is_last"])
 
     def drag(self, kind, start, end, **more):
         self.send(kind, points=[start], first=True, final=False, **more)

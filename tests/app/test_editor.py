@@ -31,7 +31,7 @@ def test_clicks_draw_a_feature_which_is_one_undo_step(kind, clicks, count):
     click(rig, *clicks)
     (feature,) = rig.store.recipe.features
     assert (feature.kind, feature.path) == (kind, ((1, 1), (2, 1), (2, 3))[:count])
-    assert (rig.store.view_state.sketch, rig.store.view_state.selected) == ((), 0)
+    assert (rig.store.view_state.sketch, rig.store.view_state.selected) == ((), ("features", 0))
     rig.send("undo")
     assert (rig.store.recipe, rig.store.can_undo) == (BARE, False)
 

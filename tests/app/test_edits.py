@@ -39,19 +39,19 @@ def said(rig, layer):
 
 
 def test_a_value_goes_to_its_item_wherever_that_is_and_nowhere_once_it_has_gone():
-    rig = Rig(DRAWN, selected=1)
+    rig = Rig(DRAWN, selected=("features", 1))
     first, second, _ = rig.store.keys.by_list["features"]
-    rig.store.look(selected=2)
+    rig.store.look(selected=("features", 2))
     set_value(rig, "selected.width", 33, item=second)
     rig.send("list", path="features", action="remove", item=first)
     rig.send("list", path="features", action="remove", item=first)
     set_value(rig, "features.0.width", 77, item=first)
     assert [each.width for each in rig.store.recipe.features] == [33, 200]
-    assert rig.store.view_state.selected == 1
+    assert rig.store.view_state.selected == ("features", 1)
     rig.send("undo")
     set_value(rig, "features.0.width", 44, item=second)
     assert [each.width for each in rig.store.recipe.features] == [20, 44, 200]
-    assert rig.store.view_state.selected == 2
+    assert rig.store.view_state.selected == ("features", 2)
 
 
 @pytest.mark.parametrize(
@@ -206,7 +206,7 @@ def test_built_in_names_are_listed_in_the_pages_language_and_stay_english_in_the
     values = json.loads([each for each in rig.sent if each["kind"] == "state"][-1]["json"])[
         "values"
     ]
-    labels = {path: [label for label, _ in values[path]] for path in ("props", "features")}
+    labels = {path: [label for label, *_ in values[path]] for path in ("props", "features")}
     assert labels == {"props": ["岩 2", "desert", "ore"], "features": ["川", "川", "尾根"]}
     assert (values["biomes"][4][0], values["biomes.4.name"]) == ("タイガ", "taiga")
 

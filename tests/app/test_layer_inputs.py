@@ -55,7 +55,7 @@ LOOKS = {
     "strength": [9],
     "edit": ["draw", "delete"],
     "drawn": ["river"],
-    "selected": [None, 0, 1],
+    "selected": [None, ("features", 0), ("features", 1)],
     "sketch": [((30, 30), (60, 90))],
     "box": [None, (0, 0, 200, 200)],
     "line": [None, ((100, 10), (100, 300))],

@@ -11,7 +11,7 @@ from bokeh.document import Document
 import playground as pg
 from playground.app.shell import pump
 from playground.core.stages import Stage
-from playground.pipeline.reshaping import Reshape
+from playground.recipe.model import as_recipe
 from tests.app.rigs import CAMERA, Rig
 from tests.pipeline.test_reshaping import SMALL, strait
 
@@ -90,7 +90,7 @@ def test_one_thread_writes_the_store_and_no_stage_runs_on_the_callers(monkeypatc
 
 
 def test_saving_a_reshaped_map_says_that_the_recipe_is_not_enough():
-    rig = Rig(SMALL, Reshape(strait))
+    rig = Rig(as_recipe(SMALL, strait))
     rig.send("download", what="recipe")
     message = rig.wait_for(lambda message: "message" in message.get("layers", ()))
     assert "its recipe alone will not remake it" in message["layers"]["message"]["text"]

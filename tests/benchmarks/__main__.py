@@ -13,6 +13,7 @@ if __name__ == "__main__":
         "land",
         "biomes",
         "features",
+        "landforms",
         "weathering",
         "importing",
         "exporting",

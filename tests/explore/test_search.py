@@ -36,7 +36,7 @@ def test_rules_may_name_a_users_own_metric_which_may_fail():
         pg.Recipe(), ["share < 30%"], 2, metrics={"share": lambda world: 1 / world.recipe.seed}
     )
     assert found["seed"].tolist() == [4, 5]
-    assert "1 could not be measured: ZeroDivisionError" in found.attrs["summary"]
+    assert "1 could not be measured: The metric share failed: ZeroDiv" in found.attrs["summary"]
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,7 @@ def test_a_sweep_makes_only_what_its_metrics_need_and_leaves_the_live_cache():
 def test_a_map_that_fails_is_a_row_with_its_reason():
     table = pg.sweep(SMALL, range(4), {"dungeon.locks": [1, 12]}, ["dungeon.route_length", picky])
     assert table["picky"].notna().tolist() == [True, False] * 2 + [False, False, True, False]
-    assert table["error"][4] == "ZeroDivisionError('no twos')"
+    assert table["error"][4] == "The metric picky failed: ZeroDivisionError('no twos')."
     assert table["error"][1::2].str.contains("can hold at most 11").all()
 
 

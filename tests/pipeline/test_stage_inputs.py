@@ -28,6 +28,16 @@ RECIPES = {
     "every section": EVERY_SECTION.with_changes({"skirmish.matches": 2}),
     "every field": SMALL.with_changes({"props": BY_EVERY_FIELD, "erosion.strata": 0.5}),
     "hexes": SMALL.with_changes({"layout.grid": "hex", "layout.wrap": True, "climate.span": 60}),
+    "landforms": SMALL.with_changes(
+        {
+            "landforms": [
+                {"kind": "volcano", "count": 2, "radius": 90, "where": ["temperature > 0"]},
+                {"kind": "canyon"},
+                {"kind": "dunes", "where": ["landforms.volcano < 0.5", "slope < 9"]},
+            ],
+            "props.0.where": ["landforms.dunes > 0"],
+        }
+    ),
     "symmetric": SMALL.with_changes({"layout.symmetry": "rotational"}),
     **{
         f"{method}, from {base}": SMALL.with_changes(
@@ -97,7 +107,8 @@ class Recorder:
 @pytest.mark.parametrize("name", RECIPES)
 def test_each_stage_reads_only_what_it_declares(name, monkeypatch):
     world, recorder = pg.generate(RECIPES[name]), Recorder(RECIPES[name], monkeypatch)
-    undeclared = {label: recorder.undeclared(*each) for label, each in stages_of(world).items()}
+    with pg.limit_threads(1):  # The recorder keeps one stack of stages.
+        undeclared = {label: recorder.undeclared(*each) for label, each in stages_of(world).items()}
     assert len(undeclared) > 70
     assert {label: paths for label, paths in undeclared.items() if paths} == {}
 

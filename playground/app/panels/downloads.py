@@ -22,6 +22,7 @@ from playground.exporters.targets.data import heights_png, tiles_csv
 from playground.exporters.targets.web_page import PAGE_FILE
 from playground.exporters.writing import one_file, zipped
 from playground.recipe.model import Recipe
+from playground.recipe.reshaping import reshape_note
 from playground.scene.kinds import TREES
 from playground.world import World
 
@@ -40,7 +41,7 @@ class Downloads:
     def picture(self, camera: Camera, form: Form, drawn: bytes, names: list[Form]) -> None:
         """Download a picture. `drawn` is the 3D view as a PNG, or empty for the flat map."""
         store, connection = self._store, self._connection
-        frame = Frame(store.recipe, store.view_state, camera, False, store.world.reshape)
+        frame = Frame(store.recipe, store.view_state, camera, False)
 
         def work() -> None:
             connection.show({"picture": {"text": tr("Drawing the picture"), "done": 0}})
@@ -138,4 +139,4 @@ def _dungeon_file(world: World, what: str, view_state: ViewState) -> tuple[str, 
 
 
 def _with_reshape_note(text: str, world: World) -> str:
-    return f"{text} {world.reshape.note}".strip() if world.reshape else text
+    return f"{text} {reshape_note(world.recipe.reshape)}".strip()

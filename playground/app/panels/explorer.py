@@ -13,7 +13,7 @@ from playground.app.panels.downloads import file_name
 from playground.app.panels.thumbnails import Thumbnails
 from playground.app.state.connection import Connection
 from playground.app.state.jobs import Job
-from playground.app.state.labels import seed_note, with_labels
+from playground.app.state.labels import seed_note, title_of, with_labels
 from playground.app.state.store import Store
 from playground.core.cancelling import checkpoint
 from playground.core.checks import MAX_SEED, as_seed, whole_number
@@ -24,10 +24,10 @@ from playground.explore.galleries import MAX_THUMBNAILS, Subject, format_value, 
 from playground.explore.metrics import choose
 from playground.explore.running import Rows, is_dungeon_only, run
 from playground.explore.searching import Search
-from playground.explore.sensitivity import sensitivity
+from playground.explore.sensitivity import ranked_sliders
 from playground.explore.tables import as_frame, csv_header, csv_lines
 from playground.explore.tuning import Tuning
-from playground.recipe.model import Recipe, parameters
+from playground.recipe.model import Recipe
 
 _SHOWN = 24
 _REPORT_SECONDS = 0.15
@@ -132,7 +132,7 @@ class Explorer:
             seeds = [(first + step) % (MAX_SEED + 1) for step in steps]
             if str(first) != str(first_seed).strip():
                 self._connection.say(seed_note(first_seed, first), problem=False)
-        cases, columns = gallery_cases(recipe, seeds, chosen, self._store.reshape)
+        cases, columns = gallery_cases(recipe, seeds, chosen)
         return partial(self._draw_gallery, cases, columns, subject)
 
     def _draw_gallery(self, cases: Cases, columns: int | None, subject: Subject) -> str:
@@ -150,7 +150,7 @@ class Explorer:
         self, recipe: Recipe, count: int, x: str, y: str, axes: list[Axis], overlay: bool
     ) -> Task:
         count = whole_number(tr("Seeds"), count, 1, MAX_CASES)
-        cases = Cases.of(recipe, range(count), _axes(axes), self._store.reshape)
+        cases = Cases.of(recipe, range(count), _axes(axes))
         metrics = choose([x, y], recipe)
         if overlay and not (self._last_sweep and set(metrics) <= set(self._last_sweep[1])):
             raise ValueError(
@@ -223,7 +223,7 @@ class Explorer:
     def _search(self, recipe: Recipe, rules: list[str], count: int, budget: int | None) -> Task:
         if budget is not None:
             whole_number(tr("Most seeds to try"), budget, 1, MAX_CASES)
-        search = Search(recipe, rules, min(count, _SHOWN * 4), budget, reshape=self._store.reshape)
+        search = Search(recipe, rules, min(count, _SHOWN * 4), budget)
         return partial(self._run_search, search)
 
     def _run_search(self, search: Search) -> str:
@@ -259,7 +259,7 @@ class Explorer:
 
     def _tune(self, recipe: Recipe, rules: list[str], vary: list[str], seeds: int | None) -> Task:
         chosen, several = list(filter(None, vary)) or None, range(seeds) if seeds else None
-        tuning = Tuning(recipe, rules, chosen, several, reshape=self._store.reshape)
+        tuning = Tuning(recipe, rules, chosen, several)
         return partial(self._run_tuning, tuning)
 
     def _run_tuning(self, tuning: Tuning) -> str:
@@ -286,14 +286,12 @@ class Explorer:
         return partial(self._rank_sliders, recipe, metric)
 
     def _rank_sliders(self, recipe: Recipe, metric: str) -> str:
-        table = sensitivity(
-            recipe, metric, reshape=self._store.reshape, progress=self._report
-        ).dropna(subset="change")
+        table = ranked_sliders(recipe, metric, progress=self._report).dropna(subset="change")
         table = table[table["change"] != 0]
         most = table["change"].abs().max()
         rows = [
             (
-                parameters()[path].full_title,
+                title_of(path, recipe),
                 tr("{low:g} to {high:g}", low=low, high=high),
                 f"{'+' * (change > 0)}{format_value(change)} ± {format_value(spread)}",
                 change / most,

@@ -55,7 +55,7 @@ class Thumbnails:
         try:
             varied = recipe.with_changes(changes)
             self._thumbnails[self._added] = Thumbnail(varied, changes)
-            picture = thumbnail(varied, subject, _SIZE, self._store.reshape)
+            picture = thumbnail(varied, subject, _SIZE)
         except RecipeError as error:
             self._connection.send("refused-tile", lines=[*lines, in_words(error)])
         else:

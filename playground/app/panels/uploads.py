@@ -4,7 +4,8 @@ import io
 from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
-from typing import TypedDict
+from pathlib import Path
+from typing import NotRequired, TypedDict
 
 from playground.app.panels.import_dialog import Form, ImportDialog
 from playground.app.panels.room_files import RoomFiles
@@ -16,14 +17,24 @@ from playground.core.cancelling import checkpoint
 from playground.core.text import listing, tr
 from playground.importers.elevation.raw import RAW_ENDINGS
 from playground.importers.masks import embed_mask
+from playground.importers.stamps import embed_heights
 from playground.importers.tiled.files import MAX_BYTES_TOGETHER
 from playground.importers.tiled.reading import Room
 from playground.recipe.io.files import kind_of, true_ending, unknown_kind
 from playground.recipe.model import Recipe
 
-LARGEST_FILES = {"any": 272 * 2**20, "picture": 64 * 2**20, "template": MAX_BYTES_TOGETHER}
+LARGEST_FILES = {
+    "any": 272 * 2**20,
+    "picture": 64 * 2**20,
+    "heights": 272 * 2**20,
+    "template": MAX_BYTES_TOGETHER,
+}
 """Limits by purpose. "any" is for the Open button, which detects a file's kind."""
 
+_EMBEDDERS: dict[str, Callable[[Path], str]] = {
+    "picture": embed_mask,
+    "heights": partial(embed_heights, fill_no_data=True),
+}
 _MAX_LISTED = 5
 
 Step = Callable[[], object]
@@ -32,6 +43,13 @@ Step = Callable[[], object]
 class Listed(TypedDict):
     name: str
     size: int
+
+
+class Control(TypedDict):
+    """The one that asked for a file."""
+
+    name: str
+    item: NotRequired[int]
 
 
 class Uploads:
@@ -57,9 +75,13 @@ class Uploads:
     def take(self, upload: int | None) -> bytes:
         return bytes(self._pieces.pop(upload, b""))
 
-    def open(self, upload: int, purpose: str, files: list[Listed]) -> None:
+    def open(
+        self, upload: int, purpose: str, files: list[Listed], control: Control | None = None
+    ) -> None:
         """The pieces hold these files, one after another."""
-        self._start(upload, purpose, partial(self._read, purpose, files, self.take(upload)))
+        self._start(
+            upload, purpose, partial(self._read, purpose, files, self.take(upload), control)
+        )
 
     def apply(self, upload: int) -> None:
         if step := self._results.pop(upload, None):
@@ -76,7 +98,9 @@ class Uploads:
 
         self._jobs[purpose].start(work)
 
-    def _read(self, purpose: str, files: list[Listed], content: bytes) -> Step:
+    def _read(
+        self, purpose: str, files: list[Listed], content: bytes, control: Control | None
+    ) -> Step:
         first = files[0]["name"]
         with opening(first):
             if sum(each["size"] for each in files) > (limit := LARGEST_FILES[purpose]):
@@ -88,9 +112,9 @@ class Uploads:
                     if len(files) == 1
                     else tr("Together the files are over the limit, {limit} MB.", limit=limit >> 20)
                 )
-            if purpose == "picture":
+            if purpose in _EMBEDDERS and control:
                 with as_file(first, content) as path:
-                    return partial(self._store.edit, {"forest.mask": embed_mask(path)})
+                    return partial(self._embed, control, _EMBEDDERS[purpose](path))
         stream = io.BytesIO(content)
         contents = {each["name"]: stream.read(each["size"]) for each in files}
         kinds = {name: kind_of(name, each) for name, each in contents.items()}
@@ -108,6 +132,10 @@ class Uploads:
             if kinds[first] == "heightmap":
                 return partial(self._offer_heightmap, first, content)
             return partial(self._store.load, Recipe.from_json(content))
+
+    def _embed(self, control: Control, text: str) -> None:
+        if path := self._store.keys.path_for(control["name"], control.get("item")):
+            self._store.edit({path: text})
 
     def _add_rooms(self, rooms: list[Room], unread: list[str], is_in_view: bool) -> None:
         templates, messages = list(self._store.recipe.dungeon.templates), []

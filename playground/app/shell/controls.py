@@ -5,25 +5,27 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any, get_origin
 
+from playground.app.shell.previews import preview_url
 from playground.app.shell.sidebar import findable_items, folds_of, heading_of
 from playground.app.state.connection import Connection
-from playground.app.state.labels import seed_note, with_labels
+from playground.app.state.labels import seed_note, title_of, with_labels
 from playground.app.state.store import Store
 from playground.app.state.view_state import looks
 from playground.app.tools.brush import paint_options
-from playground.app.tools.lists import changes_for
+from playground.app.tools.editor import draw_options
+from playground.app.tools.lists import changes_for, kind_options
 from playground.core import checks
 from playground.core.symmetry import TRANSFORMS
 from playground.core.text import tr
-from playground.explore.catalogue import METRICS
+from playground.explore.definitions import DEFINITIONS
 from playground.explore.metrics import metrics_of
 from playground.recipe.consistency import nearest_counts
 from playground.recipe.errors import RecipeError
 from playground.recipe.labels import item_label
-from playground.recipe.model import differing, parameter_at, parameters
+from playground.recipe.model import Recipe, differing, parameter_at, parameters, parameters_of
 from playground.recipe.parameters import HEIGHT_UNIT, Parameter
 from playground.recipe.scaling import SCALED_UNITS, Scaling
-from playground.recipe.sections.features import Feature
+from playground.recipe.sections.landforms import Landform, members_of
 
 _SEEDS = "seed", "match"
 _TILE_WIDTH = "scale.tile_width"
@@ -84,7 +86,7 @@ class Controls:
                 changes = changes_for(self._store.recipe, path, self._read(path, value))
                 self._store.edit(changes, gesture=path)
         except ValueError as error:
-            text = _about_control(error, path)
+            text = _about_control(error, path, self._store.recipe)
             if entry is None:
                 # A drag that meets a limit stays at its last good value.
                 raise (RecipeError if self._store.in_gesture else _unchanged)(text) from None
@@ -112,14 +114,13 @@ class Controls:
 
     def _path(self, name: str, item: int | None) -> str | None:
         """Where a control's value goes. None if it is for an item that has gone."""
-        if item is None and not name.startswith("selected."):
-            return name
-        whole = self._store.keys.path_of(item or self._selected_key() or 0)
-        return whole and f"{whole}.{name.rpartition('.')[2]}"
+        if item is None and name.startswith("selected."):
+            item = self._selected_key() or 0
+        return self._store.keys.path_for(name, item)
 
     def _read(self, path: str, value: Any) -> Any:
         """A list is typed as words, and a seed as anything."""
-        member = looks().get(path) or parameter_at(path)
+        member = looks().get(path) or parameter_at(path, self._store.recipe)
         if member and path in _SEEDS:
             seed = checks.as_seed(value, member.title)
             if str(seed) != str(value).strip():
@@ -141,33 +142,41 @@ class Controls:
         except RecipeError as error:
             raise _unchanged(error) from None
 
-    def _selected(self) -> Feature | None:
-        number, features = self._store.view_state.selected, self._store.recipe.features
-        return features[number] if number is not None and number < len(features) else None
-
     def _selected_key(self) -> int | None:
-        keys, number = self._store.keys.by_list["features"], self._store.view_state.selected
-        return keys[number] if number is not None and number < len(keys) else None
+        selected = self._store.view_state.selected
+        return selected and self._store.keys.key_at(*selected)
 
     def _item_controls(self) -> Iterator[tuple[str, Parameter, Any]]:
         """For each control of an item of a list: its path, its parameter and the item, if any."""
+        recipe, selected, own = self._store.recipe, None, dict[str, Parameter]()
         for whole in _settings():
-            for member in _item_settings(whole):
-                for number, item in enumerate(self._store.recipe.value(whole.path)):
-                    yield f"{whole.path}.{number}.{member.name}", member, item
+            for number, item in enumerate(recipe.value(whole.path) if whole.hints.new_item else ()):
+                members = {member.name: member for member in _item_settings(whole, item)}
+                if (whole.path, number) == self._store.view_state.selected:
+                    selected, own = item, members
+                for name, member in members.items():
+                    yield f"{whole.path}.{number}.{name}", member, item
         for member in _selected_settings():
-            yield _selected_path(member), member, self._selected()
+            shown = own.get(member.name)
+            yield _selected_path(member), shown or member, shown and selected
 
     def state(self) -> dict[str, Any]:
         store, recipe, view_state = self._store, self._store.recipe, self._store.view_state
         values = {member.path: _shown(member, recipe.value(member.path)) for member in _settings()}
+        values["forest.mask"] = preview_url(
+            recipe.forest.mask, "picture", recipe.forest.invert_mask
+        )
         hidden = [member.path for member in _settings() if not member.applies_to(recipe)]
         changed, inherited = differing(store.first_recipe, recipe), []
         drawn = [member.path for member in _settings() if member.hints.drawn]
         hidden += [path for path in drawn if not (values[path] or path in changed)]
         hidden += ["strength"] * (view_state.paint not in ("raise", "lower"))
         for path, member, item in self._item_controls():
-            if item and (member.hints.when is None or member.hints.when(item)):
+            if (
+                item
+                and member.applies_to_item(item)
+                and (getattr(item, member.name) or not member.hints.drawn)
+            ):
                 if (value := getattr(item, member.name)) is None:
                     value = getattr(recipe.dungeon.on_floor(item.floor - 1), member.name)
                     inherited.append(path)
@@ -185,14 +194,33 @@ class Controls:
             "as_plan": view_state.shows_plan(recipe.dungeon),
         }
         numbered = [(number, tr("Floor {number}", number=number + 1)) for number in range(floors)]
-        options = {"floor": [*numbered, ("all", tr("All floors"))], "paint": paint_options(recipe)}
+        options = {
+            "floor": [*numbered, ("all", tr("All floors"))],
+            "paint": paint_options(recipe),
+            "drawn": draw_options(recipe),
+            "landforms": kind_options(),
+        }
         return {
             "keys": {**store.keys.by_list, "selected": [self._selected_key()]},
             "maps_opened": store.maps_opened,
             "metrics": [
                 (name, tr(each.unit))
                 for name, each in metrics_of(recipe).items()
-                if name not in METRICS
+                if name not in DEFINITIONS
+            ],
+            "forms": {
+                each.kind: _form(each)
+                for each in {each.kind: each for each in recipe.landforms}.values()
+            },
+            "variables": [
+                {
+                    "name": path,
+                    "full_title": title_of(path, recipe),
+                    "kind": _kind(member),
+                    "tries": _tries(member),
+                }
+                for path, member in parameters_of(recipe).items()
+                if path not in parameters() and _tries(member)
             ],
             "values": values,
             "hidden": hidden + ["floor"] * (floors == 1),
@@ -209,9 +237,12 @@ class Controls:
         }
 
 
-def _about_control(error: ValueError, path: str) -> str:
+def _about_control(error: ValueError, path: str, recipe: Recipe) -> str:
     """A refusal, with the control's title for a path that `with_labels` does not know."""
-    member, text = looks().get(path) or parameter_at(path), re.sub(r"^[\w.]+: ", "", str(error))
+    member, text = (
+        looks().get(path) or parameter_at(path, recipe),
+        re.sub(r"^[\w.]+: ", "", str(error)),
+    )
     if member is None or path in parameters():
         return text
     return re.sub(rf"^{re.escape(path)}(\.\d+)?", member.title or path, text)
@@ -237,8 +268,16 @@ def _selected_path(member: Parameter) -> str:
     return f"selected.{member.name}"
 
 
-def _item_settings(whole: Parameter) -> list[Parameter]:
-    return [member for member in whole.item_members() if not member.hints.drawn]
+def _item_settings(whole: Parameter, item: object = None) -> list[Parameter]:
+    """A landform's depend on its kind, and include a count of what it is held to on the map."""
+    if not isinstance(item, Landform):
+        return [member for member in whole.item_members() if not member.hints.drawn]
+    members = members_of(item.traits, whole).values()
+    return [each for each in members if not each.hints.drawn or each.name in ("outline", "strokes")]
+
+
+def _form(landform: Landform) -> list[dict[str, Any]]:
+    return list(map(_describe, _item_settings(parameters()["landforms"], landform)))
 
 
 def _describe(member: Parameter) -> dict[str, Any]:
@@ -265,15 +304,13 @@ def _describe(member: Parameter) -> dict[str, Any]:
         "full_title": member.full_title,
         "ends": member.slider_ends,
         "limits": (hints.low, hints.high),
-        "tries": _tries(member),
+        "tries": _tries(member) if member.path in parameters() else "",
         "step": hints.step or 1,
     }
 
 
 def _tries(member: Parameter) -> str:
     """Some values to vary a field of the recipe over."""
-    if member.path not in parameters():
-        return ""
     if member.is_slider:
         (low, high), step = member.slider_ends, member.hints.step or 1
         spread = (
@@ -296,11 +333,19 @@ def _kind(member: Parameter) -> str:
 
 
 def _shown(member: Parameter, value: Any) -> Any:
-    if (kind := _kind(member)) == "picture":
-        return bool(value)
+    if (kind := _kind(member)) in ("picture", "heights"):
+        return preview_url(value, kind)
     if kind == "drawn":
         return len(value)
     if kind == "list":
-        return [(item_label(member.path, item.name), item.colour) for item in value]
+        return [
+            (
+                item_label(member.path, item.name),
+                item.colour,
+                getattr(item, "kind", ""),
+                getattr(item, "enabled", True),
+            )
+            for item in value
+        ]
     separator = "\n" if kind in ("rules", "lines", "grid") else ", "
     return separator.join(map(str, value)) if isinstance(value, tuple) else value

@@ -6,6 +6,7 @@ from playground.app.state import choices, labels
 from playground.app.state.store import REROLLS
 from playground.core.text import tr
 from playground.explore.catalogue import METRICS
+from playground.explore.definitions import DEFINITIONS
 from playground.exporters.exporting import MAX_CHUNKS, TARGETS
 from playground.recipe.model import parameters
 from playground.recipe.rules.fields import FIELDS
@@ -28,7 +29,7 @@ def markup(tag: str) -> str:
         fields=FIELDS,
         rerolls=REROLLS,
         targets=TARGETS,
-        metrics=METRICS,
+        metrics={name: METRICS[name] for name in DEFINITIONS},
         tile_sizes=parameters()["terrain.tile_size"].choices,
         most_chunks=MAX_CHUNKS,
         most_pixels=MAX_PIXELS,

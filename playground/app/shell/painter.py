@@ -119,7 +119,6 @@ class Painter:
             store.view_state,
             self._camera,
             draft,
-            store.reshape,
             before,
             self._memo,
             self._finished,
@@ -160,10 +159,11 @@ class Painter:
                 return self._changed_layers(frame, step)
         except Exception as error:
             _log.exception("A frame could not be drawn")
+            cause = str(error).removesuffix(".") if type(error) is ValueError else repr(error)
             self._connection.say(
                 tr(
-                    "This map could not be drawn: {error!r}. Undo returns to the last one.",
-                    error=error,
+                    "This map could not be drawn: {cause}. Undo returns to the last one.",
+                    cause=cause,
                 )
             )
             return {}, step in _FINISHING

@@ -74,7 +74,6 @@ class Screen:
             "preview": self._uploads.preview,
             "use-heightmap": self._uploads.use_heightmap,
             "drop-heightmap": self._uploads.drop_heightmap,
-            "remove-picture": lambda: store.edit({"forest.mask": ""}),
             "download": downloads.save,
             "export": downloads.export,
             "cancel-export": downloads.exporting.cancel,

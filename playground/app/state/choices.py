@@ -45,7 +45,7 @@ EDITS = {
 """Each with its hint."""
 
 DRAWN = {"town": marked("town"), **{name: kind.label for name, kind in FEATURE_KINDS.items()}}
-"""What can be drawn."""
+"""What can be drawn, besides landforms."""
 
 ANALYSES = {name: overlay.label for name, overlay in OVERLAYS.items()} | {"watch": marked("Watch")}
 """Each but the last is drawn on the map. The browser plays a match over it."""

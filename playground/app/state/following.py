@@ -13,19 +13,26 @@ FIRST_FLOOR: dict[str, Any] = {"entrance": 0, "floor": 0, "room": None, "walked"
 """The floor that a map's metrics and thumbnail are of."""
 # The fields that hold positions on the map, each with its value when it has none.
 _UNPLACED = {"box": None, "line": None, "route": (), "sighting": None}
+# For each paint and shape that is named after an item, that item's list.
+_NAMES_FROM = {
+    "biome": "biomes",
+    **dict.fromkeys(("in", "out", "one"), "props"),
+    **dict.fromkeys(("cover", "uncover", "outline"), "landforms"),
+}
 ANOTHER_MAP = {**FIRST_FLOOR, **_UNPLACED, "selected": None}
 
 
 def followed(view_state: ViewState, before: ItemKeys, after: ItemKeys) -> dict[str, Any]:
     """The changes that an edit of the same map brings."""
     changes = _positions(view_state, before.recipe, after.recipe)
-    if (selected := view_state.selected) is not None:
-        keys = before.by_list["features"][selected : selected + 1]
-        changes["selected"] = after.place("features", keys[0]) if keys else None
-    way, _, name = view_state.paint.partition(":")
-    if name:
-        names = before.renamed_in(after, "biomes" if way == "biome" else "props")
-        changes["paint"] = f"{way}:{names.get(name, name)}"
+    if view_state.selected:
+        path, number = view_state.selected
+        place = after.place(path, before.key_at(path, number))
+        changes["selected"] = None if place is None else (path, place)
+    for choice in ("paint", "drawn"):
+        way, _, name = getattr(view_state, choice).partition(":")
+        if way in _NAMES_FROM:
+            changes[choice] = f"{way}:{before.renamed_in(after, _NAMES_FROM[way]).get(name, name)}"
     if view_state.hidden:
         names = before.renamed_in(after, "props")
         changes["hidden"] = frozenset(names.get(each, each) for each in view_state.hidden)

@@ -22,7 +22,6 @@ from playground.core.arrays import Points
 from playground.core.lazy import cached_property
 from playground.core.shapes import Box
 from playground.pipeline.battle import BattleStages
-from playground.pipeline.reshaping import Reshape
 from playground.recipe.model import Recipe
 from playground.render.canvas import Canvas
 from playground.render.styles import STYLES
@@ -89,7 +88,6 @@ class Frame:
     view_state: ViewState
     camera: Camera
     draft: bool
-    reshape: Reshape | None = None
     before: Settled | None = None
     """Only a quick draft has it."""
     memo: Memo = field(default_factory=Memo)
@@ -118,7 +116,6 @@ class Frame:
         guesses = self.draft and needs_long_trials(self.finished, self.recipe)
         return Plan(
             self.recipe,
-            self.reshape,
             scope,
             self.before,
             borrows_props,

@@ -38,10 +38,21 @@ class ItemKeys:
         keys = self.by_list[path]
         return keys.index(key) if key in keys else None
 
+    def key_at(self, path: str, number: int) -> int | None:
+        keys = self.by_list[path]
+        return keys[number] if number < len(keys) else None
+
     def path_of(self, key: int) -> str | None:
         """Such as "biomes.3", unless the item has gone."""
         found = (f"{path}.{keys.index(key)}" for path, keys in self.by_list.items() if key in keys)
         return next(found, None)
+
+    def path_for(self, name: str, key: int | None) -> str | None:
+        """Where a control's value goes, wherever its item is now. None if that has gone."""
+        if key is None:
+            return name
+        whole = self.path_of(key)
+        return whole and f"{whole}.{name.rpartition('.')[2]}"
 
     def renamed_in(self, later: Self, path: str) -> dict[str, str]:
         """For each name in a list, that item's later name."""

@@ -3,7 +3,8 @@
 import re
 
 from playground.core.text import marked, tr
-from playground.recipe.model import parameters
+from playground.recipe.labels import item_label
+from playground.recipe.model import Recipe, parameter_at, parameters
 
 OPTIONS = {
     "width": marked("Samples in a row"),
@@ -40,6 +41,16 @@ def with_labels(text: str) -> str:
         return match[0]
 
     return _NAME.sub(label, text)
+
+
+def title_of(path: str, recipe: Recipe) -> str:
+    """As the sidebar has it. A landform's setting is under that landform's name."""
+    member = parameter_at(path, recipe)
+    assert member is not None
+    if path in parameters():
+        return member.full_title
+    whole, _, _ = path.rpartition(".")
+    return f"{item_label(member.groups[-1].path, recipe.value(f'{whole}.name'))} › {member.title}"
 
 
 def seed_note(typed: object, seed: int) -> str:

@@ -16,7 +16,6 @@ from playground.pipeline.land import LandStages
 from playground.pipeline.pipeline import Pipeline
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.play import PlayStages
-from playground.pipeline.reshaping import Reshape
 from playground.pipeline.surface import SurfaceStages
 from playground.recipe.model import Recipe, differing, parameters
 from playground.scene.kinds import placed_key
@@ -28,7 +27,7 @@ _WIDEST_CELL_PIXELS = 2.5
 # Ground that has risen or sunk by this much is no longer where borrowed things stood.
 OTHER_GROUND = 0.1
 # Like a slider, a change of these leaves most of the map as it was.
-_GRADUAL = ("painting.", "forest.strokes", "biomes", "features")
+_GRADUAL = ("painting.", "forest.strokes", "biomes", "features", "landforms")
 
 
 class Scope(IntEnum):
@@ -57,7 +56,6 @@ class Settled:
 @dataclass(frozen=True, eq=False)
 class Plan:
     recipe: Recipe
-    reshape: Reshape | None
     scope: Scope
     before: Settled | None
     """What a quick draft borrows from."""
@@ -77,7 +75,7 @@ class Plan:
     def world(self) -> World:
         """For a draft, the same map in less detail; for a large one, only nearly the same."""
         if self.scope is Scope.FULL:
-            return World(self.recipe, reshape=self.reshape)
+            return World(self.recipe)
         terrain, changes = self.recipe.terrain, dict[str, object]()
         changes["terrain.tile_size"] = self._halved(terrain.tile_size, _DRAFT_SAMPLES)
         if parameters()["terrain.base_size"].applies_to(self.recipe):
@@ -86,7 +84,7 @@ class Plan:
             changes["erosion.gullies"] = 0
         if self.guesses_starts:
             changes["players.search"] = "estimate"
-        return World(self.recipe.with_changes(changes), reshape=self.reshape)
+        return World(self.recipe.with_changes(changes))
 
     @cached_property
     def pipeline(self) -> Pipeline:

@@ -18,16 +18,16 @@ from playground.app.state.following import (
 from playground.app.state.items import ItemKeys
 from playground.app.state.view_state import Position, ViewState
 from playground.core.checks import MAX_SEED
+from playground.core.plugins import on_definition
 from playground.core.text import marked
 from playground.generators.names.renaming import anchored, goes_by_number
-from playground.pipeline.reshaping import Reshape
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe, differing
 from playground.recipe.sections.land import Scale
 from playground.world import World
 
 UNDO_STEPS = 500
-_DRAWN = "towns.drawn", "features", "painting.strokes", "painting.heights"
+_DRAWN = "towns.drawn", "features", "landforms", "painting.strokes", "painting.heights"
 
 
 class Reroll(NamedTuple):
@@ -63,9 +63,8 @@ class Store:
     order, and the event loop never waits for one.
     """
 
-    def __init__(self, recipe: Recipe, reshape: Reshape | None = None) -> None:
+    def __init__(self, recipe: Recipe) -> None:
         self.recipe = self.first_recipe = recipe
-        self.reshape = reshape
         self._writer = ThreadPoolExecutor(1, "playground-store")
         self.view_state = ViewState().with_changes(
             rescaled_strength(ViewState(), Scale(), recipe.scale)
@@ -77,6 +76,14 @@ class Store:
         self._gesture: str | None = None
         self._passing = False
         self._listeners: tuple[Callable[[], None], ...] = ()
+        on_definition(self._refresh)
+
+    def _refresh(self) -> None:
+        self.submit(lambda: self._show(self._work, self._gesture))
+
+    def adopted(self, recipe: Recipe) -> Recipe:
+        """With this app's `reshape`, and the newest definitions of its landforms."""
+        return recipe.refreshed().carrying(self.first_recipe.reshape)
 
     def submit(self, change: Callable[[], object]) -> Future[object]:
         future = self._writer.submit(change)
@@ -94,7 +101,7 @@ class Store:
 
     @property
     def world(self) -> World:
-        return World(self.recipe, reshape=self.reshape)
+        return World(self.recipe)
 
     def history(self) -> list[Recipe]:
         """This recipe, and then those that undo would go back through."""
@@ -219,6 +226,7 @@ class Store:
 
     def _show(self, work: Work, gesture: str | None = None) -> None:
         view_state, before = self.view_state, self.keys
+        work = work._replace(recipe=self.adopted(work.recipe))
         is_edit = work.map_number == self.map_number
         self.keys = before.following(work.recipe, is_edit)
         changes = followed(view_state, before, self.keys) if is_edit else ANOTHER_MAP

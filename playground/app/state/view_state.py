@@ -10,6 +10,7 @@ from pydantic import AfterValidator, InstanceOf, ValidationError
 from playground.app.state.choices import ANALYSES, DRAWN, EDITS, QUESTIONS, TABS, TOOLS
 from playground.core.checks import MAX_SEED
 from playground.core.shapes import Box
+from playground.landforms.kinds import KINDS
 from playground.play.battle.matches import Tally
 from playground.recipe.errors import explain
 from playground.recipe.model import Recipe
@@ -29,6 +30,13 @@ def _among(names: Collection[str]) -> AfterValidator:
         return name
 
     return AfterValidator(check)
+
+
+def _drawable(drawn: str) -> str:
+    action, _, name = drawn.partition(":")
+    if not (drawn in DRAWN or action == "outline" or (action == "landform" and name in KINDS)):
+        raise ValueError(drawn)
+    return drawn
 
 
 def _replay(description: str) -> Any:
@@ -68,7 +76,7 @@ class ViewState(Section):
 
     tool: Annotated[str, _among(TOOLS)] = "pan"
     paint: str = "mountain"
-    """One of `PAINTS`, or one of a biome's or prop's that the brush offers."""
+    """One of `PAINTS`, or one of a biome's, prop's or landform's that the brush offers."""
     brush: int = parameter(
         1, "Brush", "Its width.", unit="tiles", low=1, high=2 * MAX_REACH + 1, step=2
     )
@@ -84,11 +92,12 @@ class ViewState(Section):
         slider_high=40,
     )
     edit: Annotated[str, _among(EDITS)] = "move"
-    drawn: Annotated[str, _among(DRAWN)] = "town"
+    drawn: Annotated[str, AfterValidator(_drawable)] = "town"
+    """One of `DRAWN`, a landform:KIND, or an outline:NAME to hold a landform to."""
     sketch: tuple[Position, ...] = ()
     """The points so far of a shape being drawn."""
-    selected: int | None = None
-    """A place among the recipe's features."""
+    selected: tuple[str, int] | None = None
+    """The features or the landforms, and a place among them."""
     box: Box | None = None
     line: tuple[Position, Position] | None = None
     """Where the height profile is taken."""

@@ -11,7 +11,7 @@ from playground.app.state.choices import PAINTS, SCULPTS
 from playground.app.state.frame import Frame
 from playground.app.state.store import Store
 from playground.app.state.view_state import Position
-from playground.app.views.shapes import in_tiles
+from playground.app.views.editable import in_tiles
 from playground.core.arrays import Points
 from playground.core.shapes import lengths, nearest_strokes, strokes_along
 from playground.core.text import tr
@@ -28,10 +28,11 @@ _STEP = 0.1
 _GRAB_PIXELS = 10
 # In tiles: the greatest coordinate that a recipe takes.
 _MAX_COORDINATE = 512
+_AREA_PAINTS = {"cover": "in", "uncover": "out"}
 
 
 def paint_options(recipe: Recipe) -> list[tuple[str, str]]:
-    """With their labels, the paints that have no button: heights, biomes and props."""
+    """With their labels, the paints that have no button: heights, biomes, props and landforms."""
     options = [("", tr("More…"))]
     options += [(name, tr("Heights: {action}", action=tr(name))) for name in SCULPTS]
     options += [(f"biome:{name}", item_label("biomes", name)) for name in recipe.biome_names]
@@ -41,6 +42,12 @@ def paint_options(recipe: Recipe) -> list[tuple[str, str]]:
             (f"in:{name}", tr("{name}: paint in", name=label)),
             (f"out:{name}", tr("{name}: paint out", name=label)),
             (f"one:{name}", tr("{name}: place one", name=label)),
+        ]
+    for name in dict.fromkeys(each.name for each in recipe.landforms):
+        label = item_label("landforms", name)
+        options += [
+            (f"cover:{name}", tr("{name}: paint in", name=label)),
+            (f"uncover:{name}", tr("{name}: paint out", name=label)),
         ]
     return options
 
@@ -102,7 +109,10 @@ class Brush:
         """The new strokes, by the recipe path of the list that each is added to."""
         recipe, reach = self._before, self._store.view_state.brush // 2
         free: dict[str, object] = {"path": self._path, "radius": reach + 0.5}
-        strokes = {path: free | {"paint": action} for path in _stroke_paths(recipe)}
+        strokes = {
+            path: free | {"paint": _AREA_PAINTS.get(action, action)}
+            for path in _stroke_paths(recipe)
+        }
         strokes["painting.biomes"] = free | {"biome": name}
         strokes["painting.strokes"] = {"paint": action, "path": self._tiles, "reach": reach}
         strength = self._store.view_state.strength
@@ -113,6 +123,9 @@ class Brush:
             wanted = ["painting.heights"]
         elif action in ("in", "out"):
             wanted = [_prop_path(recipe, name, "strokes")]
+        elif action in _AREA_PAINTS:
+            named = (number for number, each in enumerate(recipe.landforms) if each.name == name)
+            wanted = [f"landforms.{number}.strokes" for number in named]
         elif action == "biome":
             wanted = ["painting.biomes"]
         else:
@@ -148,8 +161,12 @@ def _check(paint: str, recipe: Recipe) -> None:
 
 
 def _stroke_paths(recipe: Recipe) -> list[str]:
-    props = (f"props.{number}.strokes" for number in range(len(recipe.props)))
-    return ["painting.strokes", "painting.biomes", "painting.heights", "forest.strokes", *props]
+    items = (
+        f"{path}.{number}.strokes"
+        for path in ("props", "landforms")
+        for number in range(len(recipe.value(path)))
+    )
+    return ["painting.strokes", "painting.biomes", "painting.heights", "forest.strokes", *items]
 
 
 def _prop_path(recipe: Recipe, name: str, field: str) -> str:

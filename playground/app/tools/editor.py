@@ -1,26 +1,31 @@
-"""Drawing, moving and deleting features, towns and the ruins' curve."""
+"""Drawing, moving and deleting landforms, features, towns and the ruins' curve."""
 
 import math
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from playground.app.state.choices import DRAWN
 from playground.app.state.connection import Connection
 from playground.app.state.frame import Frame
 from playground.app.state.store import Store
 from playground.app.state.view_state import Position
+from playground.app.tools.lists import kind_options
 from playground.app.tools.naming import moved_with_town
+from playground.app.views.editable import EditableShape, in_tiles
+from playground.app.views.landform_shapes import drawn_landform
 from playground.app.views.shapes import (
-    EditableShape,
     changes_to,
-    in_tiles,
-    is_outline,
     missing_points,
     shapes_of,
+    sort_of,
     with_town,
 )
 from playground.core.arrays import Mask, Points
 from playground.core.shapes import lengths
+from playground.core.text import tr
+from playground.recipe.labels import item_label
+from playground.recipe.model import Recipe
 from playground.recipe.sections.features import default_sizes
 from playground.world import World
 
@@ -29,6 +34,20 @@ _GRAB_PIXELS, _DRAG_THRESHOLD = 10, 2
 _SAME_PIXELS = 5
 # These are drawn with a click at each end.
 _STRAIGHT = ("bridge", "ford", "ramp")
+# These are turned round if they were drawn uphill.
+_DOWNHILL = ("river", "landform:canyon", "landform:glacial_valley")
+
+
+def draw_options(recipe: Recipe) -> list[tuple[str, str]]:
+    """With their labels, all that can be drawn."""
+    options = [(name, tr(label).capitalize()) for name, label in DRAWN.items()]
+    options += [
+        (f"landform:{name}", tr("Landform: {kind}", kind=label)) for name, label in kind_options()
+    ]
+    return options + [
+        (f"outline:{name}", tr("{name}: outline", name=item_label("landforms", name)))
+        for name in dict.fromkeys(each.name for each in recipe.landforms)
+    ]
 
 
 class Handle(NamedTuple):
@@ -79,7 +98,7 @@ class Editor:
             rest = handle.points[~handle.moving]
             is_left = len(rest) >= handle.shape.fewest_points
             self._store.edit(_reshaping(handle.shape, rest if is_left else None, shapes, world))
-            self._store.look(selected=_feature_number(handle) if is_left else None)
+            self._store.look(selected=handle.shape.item if is_left else None)
 
     def generate_afresh(self) -> None:
         """Replace the drawn towns and ruins' curve with generated ones, as many towns as before."""
@@ -96,7 +115,7 @@ class Editor:
         """Tell the page what is dragged, so that it can move that without waiting for frames."""
         shapes = self._shapes()
         handle = _pick(shapes, self._start, pixel, adds=True)
-        self._store.look(selected=handle and _feature_number(handle))
+        self._store.look(selected=handle and handle.shape.item)
         if handle:
             self._held = handle, shapes, self._store.world
             shape = {"points": handle.points.tolist(), "moving": handle.moving.tolist()}
@@ -107,11 +126,11 @@ class Editor:
         sketch, kind = self._store.view_state.sketch, self._store.view_state.drawn
         is_ending = bool(sketch) and (
             math.dist(at, sketch[-1]) <= _SAME_PIXELS * pixel
-            or (is_outline(kind) and math.dist(at, sketch[0]) <= _GRAB_PIXELS * pixel)
+            or (sort_of(kind) == "area" and math.dist(at, sketch[0]) <= _GRAB_PIXELS * pixel)
         )
         if not (is_ending or self._is_just_finished(at, pixel)):
             self._store.sketch((*sketch, (float(at[0]), float(at[1]))))
-        if is_ending or kind in _STRAIGHT:
+        if is_ending or kind in _STRAIGHT or sort_of(kind) == "place":
             self._finish()
 
     def _is_just_finished(self, at: Points, pixel: float) -> bool:
@@ -132,12 +151,17 @@ class Editor:
         if kind == "town":
             store.finish_sketch(with_town(points, self._shapes(), recipe))
             return
-        if kind == "river" and np.less(*store.world.elevation(points[[0, -1]])):
+        if kind in _DOWNHILL and np.less(*store.world.elevation(points[[0, -1]])):
             points = points[::-1]
+        if ":" in kind:
+            changes, number = drawn_landform(kind, points, recipe)
+            store.finish_sketch(changes)
+            store.look(selected=("landforms", number))
+            return
         sizes = default_sizes(kind, recipe.scale, shrinks=True)
         feature = {"kind": kind, "path": in_tiles(recipe, points), **sizes}
         store.finish_sketch({"features": [*recipe.features, feature]})
-        store.look(selected=len(recipe.features))
+        store.look(selected=("features", len(recipe.features)))
 
 
 def _reshaping(
@@ -149,10 +173,6 @@ def _reshaping(
     return changes
 
 
-def _feature_number(handle: Handle) -> int | None:
-    return handle.shape.number if handle.shape.group == "features" else None
-
-
 def _pick(shapes: list[EditableShape], at: Points, pixel: float, adds: bool) -> Handle | None:
     """The nearest handle in reach, or failing that the smallest shape under the pointer."""
     candidates = []
@@ -160,8 +180,8 @@ def _pick(shapes: list[EditableShape], at: Points, pixel: float, adds: bool) -> 
         numbers = np.arange(len(shape.points))
         candidates.append((shape.centre, Handle(shape, shape.points, numbers >= 0)))
         candidates += [
-            (point, Handle(shape, shape.points, numbers == number))
-            for number, point in enumerate(shape.points)
+            (shape.points[number], Handle(shape, shape.points, numbers == number))
+            for number in shape.handles
         ]
         for number, middle in shape.middles(pixel).items() if adds else ():
             grown = np.insert(shape.points, number, middle, axis=0)
@@ -172,11 +192,5 @@ def _pick(shapes: list[EditableShape], at: Points, pixel: float, adds: bool) -> 
     under = [shape for shape in shapes if shape.distance(at) <= _GRAB_PIXELS * pixel / 2]
     if not under:
         return None
-    shape = min(under, key=_area)
+    shape = min(under, key=lambda shape: shape.area)
     return Handle(shape, shape.points, np.ones(len(shape.points), np.bool_))
-
-
-def _area(shape: EditableShape) -> float:
-    if shape.is_outline:
-        return float(np.ptp(shape.points, axis=0).prod())
-    return float(2 * shape.half_width * lengths(np.diff(shape.line, axis=0)).sum())

@@ -1,20 +1,36 @@
 """Changes to a recipe's lists: adding, moving, removing and renaming their items."""
 
+import re
 from typing import Any
 
 from playground.app.state.store import Store
+from playground.app.views.landform_shapes import new_landform
+from playground.landforms.kinds import KINDS
+from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe, parameters
-from playground.recipe.rules.fields import OR, BiomeRule, FieldRule
+from playground.recipe.rules.fields import AREA, OR, BiomeRule, FieldRule
 from playground.recipe.scaling import sized_for
 from playground.recipe.sections.biomes import NEW_BIOME
 
 
-def edit_list(store: Store, path: str, action: str, item: int | None = None) -> None:
-    """The actions are add, and copy, up, down and remove, which take the key of an item."""
+def kind_options() -> list[tuple[str, str]]:
+    """The kinds of landform, with their labels."""
+    return [(name, item_label("landforms", kind.label)) for name, kind in KINDS.items()]
+
+
+def edit_list(
+    store: Store, path: str, action: str, item: int | None = None, of_kind: str = ""
+) -> None:
+    """The actions are add, and copy, up, down and remove, which take the key of an item.
+
+    A new landform is of the kind `of_kind`.
+    """
     recipe, hints = store.recipe, parameters()[path].hints
     new_item: Any = hints.new_item
     items, changes = list(recipe.value(path)), dict[str, Any]()
-    if action == "add":
+    if action == "add" and hints.adds == "by kind":
+        items.append(new_landform(recipe, of_kind, {}))
+    elif action == "add":
         added = sized_for(recipe.scale, new_item.distinct_from(items))
         items.insert(0 if hints.adds == "first" else len(items), added)
     elif (number := store.keys.place(path, item)) is None:
@@ -37,6 +53,8 @@ def changes_for(recipe: Recipe, path: str, value: Any) -> dict[str, Any]:
     match path.split("."):
         case "biomes", _, "name" if isinstance(value, str):
             return _renaming(recipe, path, value)
+        case "landforms", number, "name" if isinstance(value, str):
+            return {path: value, **_renaming_area(recipe, int(number), value)}
         case "biomes", number, "colour" if _has_one_colour(recipe, number):
             return {path: value, f"biomes.{number}.dry_colour": value}
     return {path: value}
@@ -70,3 +88,21 @@ def _renaming(recipe: Recipe, path: str, value: str) -> dict[str, Any]:
     # The name is checked first, so that a refusal is about the name.
     recipe.with_changes({path: value, "props": ()})
     return {path: value, "painting.biomes": strokes, **rules}
+
+
+def _renaming_area(recipe: Recipe, number: int, name: str) -> dict[str, Any]:
+    """Rules follow a landform's new name, unless another still has the old one."""
+    old, new = recipe.landforms[number].field, AREA + " ".join(name.split()).lower()
+    if not name.strip() or sum(each.field == old for each in recipe.landforms) > 1:
+        return {}
+    return {
+        f"{path}.{place}.where": [
+            re.sub(re.escape(old), lambda _: new, rule.text, flags=re.IGNORECASE)
+            if rule.name == old
+            else rule.text
+            for rule in item.rules
+        ]
+        for path in ("landforms", "biomes", "props")
+        for place, item in enumerate(recipe.value(path))
+        if any(rule.name == old for rule in item.rules)
+    }

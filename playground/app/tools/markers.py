@@ -8,8 +8,8 @@ import numpy as np
 from playground.app.state.frame import Frame
 from playground.app.state.store import Store
 from playground.app.state.view_state import Position
+from playground.app.views.editable import in_tiles
 from playground.app.views.markers import Marker, ends, markers
-from playground.app.views.shapes import in_tiles
 from playground.core.arrays import Points
 from playground.core.shapes import lengths
 from playground.recipe.sections.play import MAX_FLAGS

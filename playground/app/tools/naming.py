@@ -43,4 +43,4 @@ def moved_with_town(world: World, number: int, outline: Points) -> dict[str, Any
 def _with_anchored_names(world: World) -> World:
     if not goes_by_number(recipe := world.recipe):
         return world
-    return World(recipe.with_changes(anchored(recipe, world.names)), reshape=world.reshape)
+    return World(recipe.with_changes(anchored(recipe, world.names)))

@@ -43,12 +43,14 @@ def differences(pinned: Recipe, live: Recipe) -> list[list[str]]:
 
 def _in_words(parameter: Parameter, pinned: Any, live: Any) -> list[str]:
     """Two values that differ never read the same."""
-    if parameter.path in ("forest.mask", "heightmap.data"):
+    if parameter.path == "heightmap.data" or parameter.hints.control in ("picture", "heights"):
         if pinned and live:
             return [tr("a file"), tr("another file")]
         return [tr("a file") if value else tr("none") for value in (pinned, live)]
     if parameter.hints.new_item:
         return [_only_in(parameter.path, *pair) for pair in ((pinned, live), (live, pinned))]
+    if parameter.name == "at":
+        return [", ".join(f"{each:g}" for each in value or ()) or "–" for value in (pinned, live)]
     if parameter.hints.drawn and isinstance(live, tuple):
         before, after = (tr("{count} drawn", count=len(each)) for each in (pinned, live))
         if len(pinned) == len(live):
@@ -69,9 +71,9 @@ def _in_words(parameter: Parameter, pinned: Any, live: Any) -> list[str]:
 
 def _only_in(path: str, items: Sequence[Any], others: Sequence[Any]) -> str:
     """The items of a list that the other lacks, each with how it differs from its namesake."""
-    namesakes, words = {item.name: item for item in others}, []
+    namesakes, words = {(item.name, type(item)): item for item in others}, []
     for item in (item for item in items if item not in others):
-        other = namesakes.get(item.name)
+        other = namesakes.get((item.name, type(item)))
         members = (
             member
             for member in walk(item)

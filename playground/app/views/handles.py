@@ -9,8 +9,9 @@ from bokeh.plotting import figure
 
 from playground.app.state.frame import Columns, Frame, Layer
 from playground.app.state.plan import Scope
+from playground.app.views.editable import EditableShape
 from playground.app.views.plots import HIGHLIGHT, as_columns, label, source
-from playground.app.views.shapes import EditableShape, missing_points, shapes_of
+from playground.app.views.shapes import missing_points, shapes_of
 from playground.core.images import INK
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.surface import SurfaceStages
@@ -59,7 +60,7 @@ def _shapes(frame: Frame) -> list[EditableShape]:
 
 
 def _is_selected(shape: EditableShape, frame: Frame) -> bool:
-    return (shape.group, shape.number) == ("features", frame.view_state.selected)
+    return (shape.group, shape.number) == frame.view_state.selected
 
 
 def _lines(frame: Frame) -> Columns:
@@ -82,10 +83,10 @@ def _handles(frame: Frame) -> Columns:
         colour = HIGHLIGHT if _is_selected(shape, frame) else shape.colour
         middles = shape.middles(frame.screen_pixel("heightmap"))
         rows.append((*shape.centre.tolist(), _CENTRE, colour, "square"))
-        for number, point in enumerate(shape.points.tolist(), 1):
-            rows.append((*point, _POINT, colour, "circle"))
-            if number in middles and frame.view_state.edit == "move":
-                rows.append((*middles[number].tolist(), _MIDDLE, colour, "circle"))
+        for number in shape.handles:
+            rows.append((*shape.points[number].tolist(), _POINT, colour, "circle"))
+            if number + 1 in middles and frame.view_state.edit == "move":
+                rows.append((*middles[number + 1].tolist(), _MIDDLE, colour, "circle"))
     rows += [(*point, _POINT + 2, HIGHLIGHT, "circle") for point in frame.view_state.sketch]
     return as_columns(rows, *_HANDLES)
 

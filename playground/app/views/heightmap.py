@@ -25,6 +25,8 @@ from playground.play.tactics.tile_figures import LAND, WATERS
 from playground.recipe.labels import item_label
 from playground.recipe.rules.fields import FIELDS
 from playground.recipe.sections.land import TILE_TYPES
+from playground.recipe.sections.landforms import Landform
+from playground.render.areas import tint_areas
 from playground.render.board import WOODED
 from playground.render.canvas import Canvas
 from playground.render.lines import draw_grid
@@ -93,7 +95,14 @@ def appearance(frame: Frame) -> Hashable:
     recipe, view_state = frame.recipe, frame.view_state
     style = STYLES[view_state.view]
     more = style.reads and style.reads(recipe), style.follows_clock and view_state.hour
-    return land_key(recipe), more, view_state.view, view_state.grid
+    return land_key(recipe), more, view_state.view, view_state.grid, _painted(frame)
+
+
+def _painted(frame: Frame) -> tuple[Landform, ...]:
+    """The landforms that the brush would paint. A mask would not show without its tint."""
+    action, _, name = frame.view_state.paint.partition(":")
+    is_painting = frame.view_state.tool == "paint" and action in ("cover", "uncover")
+    return tuple(each for each in frame.recipe.landforms if is_painting and each.name == name)
 
 
 def draw(frame: Frame, canvas: Canvas) -> Picture:
@@ -101,6 +110,7 @@ def draw(frame: Frame, canvas: Canvas) -> Picture:
         picture = drafts.ground(frame, canvas)
     else:
         picture = STYLES[frame.view_state.view].draw(canvas)
+    tint_areas(picture, canvas, _painted(frame))
     if frame.view_state.grid:
         draw_grid(picture, canvas)
     return picture

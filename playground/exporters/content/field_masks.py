@@ -7,7 +7,7 @@ import numpy as np
 from playground.core.files import Content
 from playground.core.images import encode_png
 from playground.exporters.content.landscape import LEVELS
-from playground.recipe.rules.fields import FIELDS
+from playground.recipe.rules.fields import field_kind
 from playground.world import World
 
 NO_BIOME_LEVEL = 255
@@ -26,7 +26,7 @@ def describe_field(world: World, name: str) -> dict[str, Any]:
     if name == "biome":
         return {"levels": dict(enumerate(world.recipe.biome_names)) | {NO_BIOME_LEVEL: None}}
     black, white = _ends(world.field(name))
-    return {"black": black, "white": white, "unit": FIELDS[name].unit}
+    return {"black": black, "white": white, "unit": field_kind(name).unit}
 
 
 def _ends(values: np.ndarray) -> tuple[float, float]:

@@ -1,8 +1,7 @@
 """Turns a feature's control points into a polyline."""
 
-from itertools import groupby
-
 import numpy as np
+from numpy.typing import ArrayLike
 
 from playground.core.arrays import Points
 from playground.core.shapes import lengths
@@ -11,16 +10,26 @@ from playground.recipe.sections.features import Feature
 
 def line_of(feature: Feature, step: float) -> Points:
     """In tile widths: an outline's corners, or points at most about `step` apart along a line."""
-    path = np.array([point for point, _ in groupby(feature.path)], np.float64)
     if feature.traits.is_outline:
-        return path
+        return _without_repeats(feature.path)
+    return curve_through(feature.path, step, feature.traits.is_curved)
+
+
+def _without_repeats(path: ArrayLike) -> Points:
+    points = np.array(path, np.float64)
+    return np.asarray(points[np.append(True, np.diff(points, axis=0).any(axis=1))])
+
+
+def curve_through(controls: ArrayLike, step: float, is_curved: bool = True) -> Points:
+    """Points at most about `step` apart."""
+    path = _without_repeats(controls)
     chords = path[1:] - path[:-1]
     spans = lengths(chords)
     counts = np.ceil(spans / step).astype(np.intp)
     piece = np.arange(len(chords)).repeat(counts)
     along = ((np.arange(len(piece)) - (counts.cumsum() - counts)[piece]) / counts[piece])[:, None]
     points = path[piece] + along * chords[piece]
-    if feature.traits.is_curved:
+    if is_curved:
         # A cubic Hermite spline, whose tangent at each point bisects the chords that meet there.
         bearings = chords / spans[:, None]
         tangents = np.vstack([bearings[:1], bearings[1:] + bearings[:-1], bearings[-1:]])

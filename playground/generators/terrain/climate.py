@@ -43,6 +43,19 @@ def plains_temperature(latitude: Field) -> Field:
     return _by_latitude(latitude, _WARMTH)
 
 
+def temperatures(surface: Field, warmth: Field, climate: Climate, plains: float) -> Field:
+    """In °C. `warmth` is what the latitude adds to a temperate map's."""
+    cooling = np.float32(climate.cooling) * np.maximum(surface - np.float32(plains), 0)
+    return np.asarray(warmth + TEMPERATE - cooling)
+
+
+def wind_direction(climate: Climate) -> tuple[float, float]:
+    """The unit vector toward which it blows in the middle of the map."""
+    is_westerly = np.interp(abs(climate.latitude), *np.transpose(_WESTERLY)) >= 0.5
+    wind = ("west" if is_westerly else "east") if climate.wind == "prevailing" else climate.wind
+    return {"west": (1, 0), "east": (-1, 0), "north": (0, 1), "south": (0, -1)}[wind]
+
+
 def rainfall(above_sea: Field, latitude: Field, tiling: Tiling, climate: Climate) -> Field:
     """1 is ordinary. It is worked out on a coarse grid, since weather has no fine detail."""
     shape = [max(round(side * _SAMPLES_A_TILE), 2) + 1 for side in (tiling.height, tiling.width)]

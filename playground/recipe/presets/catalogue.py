@@ -9,6 +9,7 @@ from playground.recipe.model import Recipe
 from playground.recipe.presets.battlefields import CROSSING
 from playground.recipe.presets.climates import CLIMATES
 from playground.recipe.presets.dungeons import CRYPT, DESCENT, ROGUELIKE
+from playground.recipe.presets.landforms import LANDFORMS
 from playground.recipe.presets.landscapes import BADLANDS, LAKE_COUNTRY, OPEN_WORLD
 from playground.recipe.sections.masks import pack
 
@@ -80,6 +81,7 @@ PRESETS: dict[str, dict[str, Any]] = {
     },
     "badlands": BADLANDS,
     "lake-country": LAKE_COUNTRY,
+    **LANDFORMS,
     "duel": {
         "seed": 7,
         "layout": {"symmetry": "rotational", "weights": {"lowland": 15}},

@@ -11,13 +11,13 @@ def _resource(name: str, where: str, colour: str, value: int, spacing: float) ->
     return {"name": name, "where": where.split(", "), "value": value, "spacing": spacing, **looks}
 
 
-def _biomes(*own: dict[str, Any], **changes: dict[str, Any]) -> list[dict[str, Any]]:
+def default_biomes(*own: dict[str, Any], **changes: dict[str, Any]) -> list[dict[str, Any]]:
     """The default biomes with these changes, and any new ones after the two of water."""
     usual = [biome.model_dump() | changes.get(biome.name, {}) for biome in BIOMES]
     return [*usual[:2], *own, *usual[2:]]
 
 
-_OASIS = {
+OASIS = {
     "name": "oasis",
     "where": ["to_fresh_water < 24", "slope < 12"],
     "colour": "#6c9f4e",
@@ -26,6 +26,13 @@ _OASIS = {
     "woods": 0.55,
     "density": 0.7,
     "trees": ["palm"],
+}
+DESERT_SCRUB = BUSH | {
+    "name": "scrub",
+    "shape": "tuft",
+    "colour": "#a39b52",
+    "spacing": 6.5,
+    "where": ["slope < 20"],
 }
 _RED_ROCK = {
     "name": "red rock",
@@ -82,22 +89,25 @@ CLIMATES: dict[str, dict[str, Any]] = {
     "desert": {
         "seed": 5,
         "layout.weights": {"mountain": 5, "hill": 20, "highland": 16, "plain": 42, "lowland": 17},
+        "landforms": [
+            {
+                "kind": "dunes",
+                "height": 4.5,
+                "size": 44,
+                "angle": 20,
+                "edge": 25,
+                "where": ["30 < height < 40", "to_sea > 50"],
+            }
+        ],
         "erosion.strength": 0.8,
         "climate": {"latitude": 24, "cooling": 10, "rain_contrast": 0.9},
-        "biomes": _biomes(_OASIS, _RED_ROCK, desert={"habitable": True, "woods": 0.1}),
+        "biomes": default_biomes(OASIS, _RED_ROCK, desert={"habitable": True, "woods": 0.1}),
         "water": {"rivers": 0.5, "lakes": 0.6},
         "cover": {"snow_line": 2, "moisture": 0.36},
         "towns": {"count": 3, "field_reach": 20},
         "props": [
             ROCK | {"colour": "#b9784f", "spacing": 6.5, "where": ["10 <= slope <= 45"]},
-            BUSH
-            | {
-                "name": "scrub",
-                "shape": "tuft",
-                "colour": "#a39b52",
-                "spacing": 6.5,
-                "where": ["slope < 20"],
-            },
+            DESERT_SCRUB,
             REED,
         ],
     },
@@ -105,7 +115,7 @@ CLIMATES: dict[str, dict[str, Any]] = {
         "seed": 4,
         "layout.weights": {"mountain": 14, "lowland": 60},
         "climate": {"latitude": 65, "span": 26, "cooling": 18},
-        "biomes": _biomes(tundra={"habitable": True}),
+        "biomes": default_biomes(tundra={"habitable": True}),
         "towns": {"count": 2, "radius": 40, "field_reach": 0},
         "props": [
             ROCK | {"spacing": 8},

@@ -28,6 +28,8 @@ from playground.recipe.rules.units import Measure
 MAX_RULES = 20
 # It separates the names in a rule about biomes.
 OR = "or"
+AREA = "landforms."
+"""Before a landform's name, it makes the field of that landform's area."""
 
 
 class FieldKind(NamedTuple):
@@ -102,7 +104,17 @@ def field_rule(text: str) -> FieldRule:
     name = known_field(name.lower())
     if name == "biome":
         raise ValueError(tr("A biome is no number. Write its name, as in biome == steppe."))
-    return checked_rule(text, name, limits, _SHARES.get(name) or Measure(FIELDS[name].unit))
+    return checked_rule(text, name, limits, _measure(name))
+
+
+def field_kind(name: str) -> FieldKind:
+    return FieldKind(name, "") if name.startswith(AREA) else FIELDS[name]
+
+
+def _measure(name: str) -> Measure:
+    if name.startswith(AREA):
+        return Measure(is_share=True, most=1)
+    return _SHARES.get(name) or Measure(FIELDS[name].unit)
 
 
 def biome_rule(text: str) -> BiomeRule | None:
@@ -141,12 +153,12 @@ def check_biome_rules(rules: Sequence[FieldRule], biomes: Sequence[str]) -> None
 
 
 def known_field(name: str) -> str:
-    if name not in FIELDS:
+    if name not in FIELDS and not name.startswith(AREA):
         fault = tr("There is no field {name}.", name=reprlib.repr(name))
         # Such as distance_to_sea, or water.
         alike = [each for each in FIELDS if name and (each in name or name in each)]
         text = with_suggestion(fault, name, alike or FIELDS, 0 if alike else 0.6)
-        listed = tr("It must be {allowed}.", allowed=one_of(FIELDS))
+        listed = tr("It must be {allowed}.", allowed=one_of([*FIELDS, f"{AREA}NAME"]))
         raise ValueError(f"{fault} {listed}" if text == fault else text)
     return name
 

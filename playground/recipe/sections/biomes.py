@@ -7,7 +7,15 @@ from pydantic import AfterValidator, model_validator
 
 from playground.core.text import tr
 from playground.recipe.parameters import ExplainedError, fraction, parameter
-from playground.recipe.rules.fields import FIELDS, FieldRule, Rules, field_rule, rules_parameter
+from playground.recipe.rules.fields import (
+    AREA,
+    FIELDS,
+    FieldRule,
+    Rules,
+    field_kind,
+    field_rule,
+    rules_parameter,
+)
 from playground.recipe.sections.lists import Colour, Name, Named, colour_parameter, name_parameter
 
 MAX_BIOMES = 32
@@ -19,7 +27,7 @@ SPECIES: tuple[str, ...] = get_args(Species)
 
 def _without_later_fields(texts: tuple[str, ...]) -> tuple[str, ...]:
     for rule in map(field_rule, texts):
-        if FIELDS[rule.name].follows_biomes:
+        if field_kind(rule.name).follows_biomes:
             raise ExplainedError(
                 tr(
                     "A biome cannot go by {name}, which itself follows from the biomes.",
@@ -33,7 +41,7 @@ class Biome(Named):
     name: Name = name_parameter("The biome's name in legends, rules and exports.")
     where: Annotated[Rules, AfterValidator(_without_later_fields)] = rules_parameter(
         "The biome covers the ground where all of these rules hold, unless an earlier biome does.",
-        (name for name, field in FIELDS.items() if not field.follows_biomes),
+        [*(name for name, field in FIELDS.items() if not field.follows_biomes), f"{AREA}NAME"],
     )
     colour: Colour = colour_parameter("#a9679b", "Colour", "The colour of its damp ground.")
     dry_colour: Colour = colour_parameter(

@@ -48,5 +48,5 @@ class Climate(Section):
         "Wind from",
         "The wind brings rain from the sea. The prevailing wind is from the west, but from the "
         "east in the tropics and near the poles.",
-        when=lambda recipe: recipe.climate.rain_contrast,
+        when=lambda recipe: recipe.climate.rain_contrast or recipe.landforms,
     )

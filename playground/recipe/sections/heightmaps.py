@@ -3,7 +3,8 @@
 import base64
 import struct
 import zlib
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import Annotated
 
 import numpy as np
@@ -14,7 +15,7 @@ from playground.core import arrays
 from playground.core.checks import MAX_SAMPLES
 from playground.recipe.parameters import HEIGHT_UNIT, Section, parameter
 
-MAX_CHARACTERS = 250_000_000
+MAX_CHARACTERS, MAX_STAMP_CHARACTERS = 250_000_000, 1_000_000
 # Rows, columns and bytes a sample.
 _HEADER = struct.Struct("<IIB")
 
@@ -39,8 +40,7 @@ def pack(heights: arrays.Field) -> str:
     return base64.b64encode(header + zlib.compress(planes, 1)).decode()
 
 
-@lru_cache(maxsize=1)
-def unpack(text: str) -> arrays.Field:
+def _unpacked(text: str) -> arrays.Field:
     """Raises `ValueError` if the text is not a packed heightmap."""
     try:
         content = base64.b64decode(text, validate=True)
@@ -61,10 +61,20 @@ def unpack(text: str) -> arrays.Field:
     return arrays.read_only(heights)
 
 
-def _checked(text: str) -> str:
+unpack = lru_cache(maxsize=1)(_unpacked)
+unpack_stamp = lru_cache(maxsize=16)(_unpacked)
+"""With a cache of its own, since stamps are many and small."""
+
+
+def _checked(read: Callable[[str], arrays.Field], text: str) -> str:
     if text:
-        unpack(text)
+        read(text)
     return text
+
+
+Stamp = Annotated[
+    str, Field(max_length=MAX_STAMP_CHARACTERS), AfterValidator(partial(_checked, unpack_stamp))
+]
 
 
 class Replaced(Section):
@@ -77,7 +87,9 @@ class Replaced(Section):
 
 
 class Heightmap(Section):
-    data: Annotated[str, Field(max_length=MAX_CHARACTERS), AfterValidator(_checked)] = parameter(
+    data: Annotated[
+        str, Field(max_length=MAX_CHARACTERS), AfterValidator(partial(_checked, unpack))
+    ] = parameter(
         "",
         "Heightmap",
         "Your own land, stretched over the map.",

@@ -25,7 +25,7 @@ def pack(grey_and_alpha: NDArray[np.uint8]) -> str:
         image = image.reduce(2)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=8)
 def unpack(text: str) -> NDArray[np.uint8]:
     """Shape (rows, columns, 2). Raises `ValueError` if the text is not a packed picture."""
     try:

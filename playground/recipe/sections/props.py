@@ -11,7 +11,14 @@ from pydantic import AfterValidator, model_validator
 from playground.core.checks import MAX_POINTS, MAX_SEED
 from playground.core.text import tr
 from playground.recipe.parameters import ExplainedError, fraction, metres, parameter, seed_offset
-from playground.recipe.rules.fields import FIELDS, FieldRule, Rules, field_rule, rules_parameter
+from playground.recipe.rules.fields import (
+    AREA,
+    FIELDS,
+    FieldRule,
+    Rules,
+    field_rule,
+    rules_parameter,
+)
 from playground.recipe.sections.lists import (
     MAX_STROKES,
     BrushStroke,
@@ -71,7 +78,7 @@ class Prop(Named):
     where: Rules = rules_parameter(
         "Props are placed where all of these rules hold. They stand in water only if a rule is "
         "about the depth.",
-        FIELDS,
+        [*FIELDS, f"{AREA}NAME"],
     )
     spacing: float = metres(
         12.0,

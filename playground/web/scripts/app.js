@@ -64,7 +64,7 @@ function build(page) {
   watchPresets(page)
 
   // The map. Python draws nothing until it has the viewports, which wait for the link's recipe.
-  const uploads = new Uploads(page)
+  const uploads = new Uploads(page, controls)
   const viewports = new Viewports(page, watchAddress(page, uploads))
   const map = new MapView(page, controls, viewports)
   watchPictures(page, viewports.map)

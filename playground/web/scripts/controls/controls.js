@@ -21,6 +21,8 @@ export class Controls {
   proposed = {}
   /** @type {string | null} The name of a value that is being animated. */
   running = null
+  /** @type {Requests["file"]["control"]} The control that last asked for a file. */
+  choosing
 
   /** @param {Page} page */
   constructor(page) {

@@ -13,6 +13,7 @@ const BINDERS = {
   choice: bindChoice,
   switch: bindSwitch,
   picture: bindPicture,
+  heights: bindPicture,
   colour: bindColour,
   drawn: bindDrawn,
   rules: bindLines,
@@ -194,8 +195,18 @@ function bindSwitch(controls, field, { name }) {
 function bindPicture(controls, field, { name }) {
   const upload = find(field, "[data-main]")
   upload.ariaLabel = upload.textContent
-  find(field, "img").dataset.picture = name
-  controls.watch(name, (isThere) => field.classList.toggle("filled", Boolean(isThere)), field)
+  upload.onclick = () => {
+    controls.choosing = { name, item: controls.itemOf(name) }
+  }
+  find(field, ".remove").onclick = () => controls.set(name, "")
+  controls.watch(
+    name,
+    (url) => {
+      field.classList.toggle("filled", Boolean(url))
+      if (url) find(field, "img").src = String(url)
+    },
+    field,
+  )
 }
 
 // The ends and the step of a length follow the map's scale, by powers of two.

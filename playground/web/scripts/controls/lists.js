@@ -10,9 +10,11 @@ const DRAWING = { tab: "map", in_3d: false, tool: "edit", edit: "draw" }
 export class ListEditor {
   /** @type {Key} */
   opened = null
-  // The open item's form, and the index that its controls are named for.
+  // The open item's form, and the index and the descriptions that it was built for.
   form = create("div")
-  builtFor = -1
+  builtFor = ""
+  /** @type {Item[]} */
+  items = []
   /** @type {Key[]} */
   keys = []
   shown = ""
@@ -28,7 +30,11 @@ export class ListEditor {
     this.element.classList.add(`field-${description.name.replaceAll(".", "-")}`)
     find(this.element, "p").textContent = description.summary
     this.rows = find(this.element, "ol")
-    find(this.element, ".add").onclick = () => {
+    const [button, menu] = [find(this.element, "button.add"), find(this.element, "select.add")]
+    const isByKind = description.adds === "by kind"
+    ;(isByKind ? button : menu).remove()
+    if (isByKind) this.watchKinds(menu)
+    button.onclick = () => {
       if (description.adds === "on the map") {
         for (const [name, value] of Object.entries(DRAWING)) controls.set(name, value)
         return
@@ -42,22 +48,54 @@ export class ListEditor {
     controls.watchEntries(description.name, () => this.markRefused())
   }
 
-  /** @param {[string, string][]} items The label and the colour of each. */
+  // The menu adds an item of any kind, and one that is chosen on the map opens.
+  /** @param {HTMLSelectElement} menu */
+  watchKinds(menu) {
+    const [prompt] = menu.options
+    /** @type {Key} */
+    let selected = null
+    menu.onchange = () => {
+      this.ask({ action: "add", of_kind: menu.value }, (added) => added && this.open(added))
+      menu.value = ""
+    }
+    this.controls.onState(({ options, keys }) => {
+      const kinds = options[this.description.name]
+      if (menu.length !== kinds.length + 1)
+        menu.replaceChildren(prompt, ...kinds.map(([kind, label]) => new Option(label, `${kind}`)))
+      if (selected === keys.selected[0]) return
+      selected = keys.selected[0]
+      if (!this.keys.includes(selected)) return
+      this.element.closest("details")?.toggleAttribute("open", true)
+      this.open(selected)
+      this.form.parentElement?.scrollIntoView({ block: "nearest" })
+    })
+  }
+
+  // The controls of the item at a place.
+  /** @param {number} place */
+  controlsAt(place) {
+    const forms = this.description.adds === "by kind" ? this.controls.state?.forms : null
+    return forms?.[this.items[place]?.[2]] ?? this.description.item
+  }
+
+  /** @param {Item[]} items */
   show(items) {
     const [before, keys] = [this.keys, this.controls.state?.keys[this.description.name] ?? []]
-    const shown = JSON.stringify([items, keys])
+    const shown = JSON.stringify([items, keys, this.controls.state?.forms])
     if (shown === this.shown) return
-    Object.assign(this, { shown, keys })
+    Object.assign(this, { shown, keys, items })
     while (this.rows.children.length > items.length) this.rows.lastElementChild?.remove()
-    items.forEach(([name, colour], place) => {
+    items.forEach(([name, colour, , isOn], place) => {
       const row = this.rows.children[place] ?? this.rows.appendChild(this.newRow(place))
+      row.classList.toggle("off", !isOn)
       find(row, "span").textContent = name
       find(row, "i").style.background = colour
       find(row, "i").hidden = !colour
       find(row, "button[value=up]").disabled = place === 0
       find(row, "button[value=down]").disabled = place === items.length - 1
     })
-    if (keys.indexOf(this.opened) !== this.builtFor) this.open(this.opened)
+    const place = keys.indexOf(this.opened)
+    if (JSON.stringify([place, this.controlsAt(place)]) !== this.builtFor) this.open(this.opened)
     if (String(keys) === String(before)) return
     this.afterChange?.(keys.find((key) => !before.includes(key)))
     this.afterChange = null
@@ -83,7 +121,10 @@ export class ListEditor {
     return row
   }
 
-  /** @param {{ action: string, item?: Key }} content @param {(added?: Key) => void} afterChange */
+  /**
+   * @param {{ action: string, item?: Key, of_kind?: string }} content
+   * @param {(added?: Key) => void} afterChange
+   */
   ask(content, afterChange) {
     this.afterChange = afterChange
     this.page.connection.send({ kind: "list", path: this.description.name, ...content })
@@ -101,13 +142,13 @@ export class ListEditor {
   open(key, focusesName = false) {
     const { page, controls, description, form } = this
     const place = this.keys.indexOf(key)
-    Object.assign(this, { opened: key, builtFor: place })
+    Object.assign(this, { opened: key, builtFor: JSON.stringify([place, this.controlsAt(place)]) })
     controls.forget(`${description.name}.`)
     controls.entries.sendEach(({ item, isSent }) => item && !isSent)
     for (const [at, row] of [...this.rows.children].entries())
       find(row, ".title").ariaExpanded = String(at === place)
     if (place < 0) return form.remove()
-    const fields = description.item.map((each) =>
+    const fields = this.controlsAt(place).map((each) =>
       buildField(page, controls, { ...each, name: each.name.replace(".0.", `.${place}.`) }),
     )
     form.replaceChildren(...fields)

@@ -24,9 +24,25 @@ const NEW_ROWS = { rule: ["terrain.water_share", "≤", 0.4], dial: ["terrain.ro
 /** @param {Page} page @param {Controls} controls */
 export function watchQuestions(page, controls) {
   const card = page.find(".ask")
-  const variable = page.descriptions.filter(({ tries }) => tries)
-  const sliders = variable.filter(({ kind }) => kind === "slider")
-  for (const axis of findAll(card, ".axis")) fillAxis(axis, variable)
+  const fixed = page.descriptions.filter(({ tries }) => tries)
+  /** @type {Variable[]} With those of the recipe's landforms. */
+  let variables = fixed
+  /** @param {HTMLSelectElement} menu */
+  const offerSliders = (menu) =>
+    offerParameters(
+      menu,
+      variables.filter(({ kind }) => kind === "slider"),
+    )
+  const offerAll = () => {
+    for (const axis of findAll(card, ".axis")) fillAxis(axis, variables)
+    for (const menu of findAll(card, ".dial select")) offerSliders(menu)
+  }
+  offerAll()
+  controls.onState((state) => {
+    if (JSON.stringify(state.variables) === JSON.stringify(variables.slice(fixed.length))) return
+    variables = [...fixed, ...state.variables]
+    offerAll()
+  })
   // A menu of metrics explains the one that is chosen.
   card.onpointerover = ({ target }) => {
     if (target instanceof HTMLSelectElement) target.title = target.selectedOptions[0]?.title ?? ""
@@ -38,7 +54,7 @@ export function watchQuestions(page, controls) {
       const row = list.appendChild(page.clone(name))
       const inputs = findAll(row, "select, input")
       widenNumberBoxes(page, row)
-      if (name === "dial") inputs[0].append(...parameterOptions(sliders))
+      if (name === "dial") offerSliders(find(row, "select"))
       for (const [at, value] of values.entries()) inputs[at].value = String(value)
       find(row, "button").onclick = () => row.remove()
     }
@@ -67,23 +83,28 @@ function questionIn(form) {
   return values
 }
 
-/** @param {Description[]} descriptions */
-function parameterOptions(descriptions) {
-  return descriptions.map(({ name, full_title }) => new Option(full_title, name))
+// The choice stays, if it is still offered. So does an option for none.
+/** @param {HTMLSelectElement} menu @param {Variable[]} variables */
+function offerParameters(menu, variables) {
+  const options = variables.map(
+    ({ name, full_title }) => new Option(full_title, name, false, name === menu.value),
+  )
+  menu.replaceChildren(...[...menu.options].filter(({ value }) => !value), ...options)
 }
 
 // A menu of parameters to vary. Choosing one suggests some values for it.
-/** @param {HTMLElement} axis @param {Description[]} descriptions */
-function fillAxis(axis, descriptions) {
+/** @param {HTMLElement} axis @param {Variable[]} variables */
+function fillAxis(axis, variables) {
   const [menu, values] = [find(axis, "select"), find(axis, "input")]
-  menu.append(...parameterOptions(descriptions))
+  offerParameters(menu, variables)
+  values.hidden = !menu.value
   menu.onchange = () => {
     values.hidden = !menu.value
-    values.value = descriptions[menu.selectedIndex - 1]?.tries ?? ""
+    values.value = variables[menu.selectedIndex - 1]?.tries ?? ""
   }
 }
 
-// Adds the metrics of the recipe's own props and biomes to every menu of metrics.
+// Adds the user's own metrics, and those of the recipe's props and biomes, to every menu.
 /** @param {Page} page @param {ControlState["metrics"]} metrics */
 function offerMetrics(page, metrics) {
   const inTemplate = find(page.find("template#rule").content, ".own-metrics")
@@ -93,7 +114,8 @@ function offerMetrics(page, metrics) {
     const chosen = group.closest("select")?.value
     group.replaceChildren(
       ...metrics.map(
-        ([name, unit]) => new Option(`${name} (${unit})`, name, false, name === chosen),
+        ([name, unit]) =>
+          new Option(unit ? `${name} (${unit})` : name, name, false, name === chosen),
       ),
     )
   }

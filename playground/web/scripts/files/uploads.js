@@ -10,9 +10,10 @@ export class Uploads {
   /** @type {Map<string, { upload: number, text: string }>} By purpose. */
   underWay = new Map()
 
-  /** @param {Page} page */
-  constructor(page) {
+  /** @param {Page} page @param {Controls} controls */
+  constructor(page, controls) {
     this.page = page
+    this.controls = controls
     this.element = page.find(".working")
     for (const input of page.findAll("input[type=file]:not([name=tracing])")) this.watch(input)
     page.inbox.on("prepared", (reply) => this.finish(reply))
@@ -63,13 +64,13 @@ export class Uploads {
       input.value = ""
       if (!chosen.length) return
       const files = chosen.map(({ name, size }) => ({ name, size }))
-      const whole = new Blob(chosen)
+      const [whole, control] = [new Blob(chosen), this.controls.choosing]
       // A message about an earlier file would seem to be about this one.
       this.page.notice.say({ text: "" })
       const upload = this.begin(purpose, this.page.phrase("opening", { name: files[0].name }))
       if (whole.size <= this.page.component.largest_files[purpose])
         await this.sendPieces(whole, upload)
-      this.page.connection.send({ kind: "file", upload, purpose, files })
+      this.page.connection.send({ kind: "file", upload, purpose, files, control })
     }
   }
 }

@@ -21,14 +21,13 @@ interface Requests {
   speak: { wanted: string[] }
   revert: { name: string }
   set: { name: string; value: unknown; final: boolean; item?: number; entry?: number }
-  list: { path: string; action: string; item?: number | null }
+  list: { path: string; action: string; item?: number | null; of_kind?: string }
   link: { link: string; first: boolean; upload?: number | null }
   preset: { name: string }
   reroll: { layer?: string }
   undo: object
   redo: object
   reset: object
-  "remove-picture": object
 
   hover: { x: number; y: number }
   click: { plot: string; x: number; y: number }
@@ -47,7 +46,7 @@ interface Requests {
   profile: { points: Point[]; first: boolean; final: boolean }
 
   piece: { upload: number; content: ArrayBuffer }
-  file: { upload: number; purpose: string; files: ChosenFile[] }
+  file: { upload: number; purpose: string; files: ChosenFile[]; control?: ControlName }
   apply: { upload: number }
   preview: { form: Form }
   "use-heightmap": { upload: number; form: Form }
@@ -109,8 +108,10 @@ interface Replies {
   thumbnail: { name: string; content: ArrayBuffer }
 }
 
-/** What a control holds. A list holds the label and the colour of each item. */
-type Value = string | number | boolean | null | [string, string][]
+type ControlName = { name: string; item?: number }
+type Item = [label: string, colour: string, kind: string, isOn: boolean]
+/** What a control holds. */
+type Value = string | number | boolean | null | Item[]
 type Choice = [value: string | number, label: string]
 
 /** What the browser needs to build a control, from `app/shell/controls.py`. */
@@ -143,11 +144,17 @@ interface Description {
   tries: string
   /** For a list: the controls of an item, where a new item goes, and an upload that adds one. */
   item: Description[]
-  adds: "first" | "last" | "on the map"
+  adds: "first" | "last" | "on the map" | "by kind"
   upload: string
 }
 
+/** A parameter that the Explore tab can vary. */
+type Variable = Pick<Description, "name" | "kind" | "full_title" | "tries">
+
 interface ControlState {
+  /** The controls of each kind of landform in the recipe, and those that can be varied. */
+  forms: Record<string, Description[]>
+  variables: Variable[]
   values: Record<string, Value>
   hidden: string[]
   /** The controls of an override that show the value of the floor above. */
@@ -157,10 +164,10 @@ interface ControlState {
   /** For the items of each list: the words that find it, and whether it was changed. */
   findable: Record<string, [string, boolean][]>
   options: Record<string, Choice[]>
-  /** For each list, the keys that its items keep wherever they move; and the selected feature's. */
+  /** For each list, the keys that its items keep wherever they move; and the selected one's. */
   keys: Record<string, (number | null)[]>
   maps_opened: number
-  /** The name and unit of each metric of the recipe's own props and biomes. */
+  /** The name and unit of the user's own metrics, and those of the recipe's props and biomes. */
   metrics: [string, string][]
   is_sketching: boolean
   history: Record<"undo" | "redo", boolean>

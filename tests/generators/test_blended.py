@@ -42,15 +42,14 @@ def test_a_wrapped_maps_join_is_no_rougher_than_its_other_columns(method, grid, 
         layout=layout,
         terrain={"method": method},
         smoothing={"range": seed - 1},
-        erosion={"branching": False},
         props=[],
     )
     for layer in (wrapped.heights, wrapped.water, wrapped.cover):
         assert (layer[:, 0] == layer[:, -1]).all()
     ring = wrapped.heights[:, :-1].astype(float)
     roughness = abs(np.roll(ring, 1, 1) - 2 * ring + np.roll(ring, -1, 1)).mean(axis=0)
-    # In the classic method the join is a border, and as creased as any other may be.
-    allowance = 1.25 if method == "classic" else 1.05
+    # Unblended, the join is one of diamond-square's first lines, and as creased as another may be.
+    allowance = 1.05 if method == "blended" else 1.25
     assert roughness[[-1, 0, 1]].max() <= allowance * roughness[2:-1].max()
 
 

@@ -52,13 +52,13 @@ def canyon(
     wall += 0.32 * smoothstep(out, 0.5, 0.62) + 0.38 * smoothstep(out, 0.88, 1)
     # The bed of the sea is left as it is.
     on_land = smoothstep(heights - site.sea_level, 0, 0.04 * depth)
-    bed = (away < 0.15) & (x > 0) & (x < site.length) & (on_land > 0.99)
+    bed = (away < 0.25) & (x > 0) & (x < site.length) & (on_land > 0.99) & river
     return Form(
         mixed(mixed(heights, floor, on_land), rim, wall),
         area=smoothstep(out, 1.3, 1),
-        # Erosion would put humps in the floor, which turn the river back.
-        kept=smoothstep(away, 0.5, 0.2),
-        river_bed=bed if river else None,
+        # Humps from erosion would turn the river back, and a closed end would fill with silt.
+        kept=smoothstep(away, 0.3, 0.15) * (bed | (x >= site.length)),
+        river_bed=bed,
     )
 
 

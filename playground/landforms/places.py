@@ -35,8 +35,9 @@ def volcano(
     away = _in_radii(x, y, site, radius, 0.22 * irregularity, 3)
     up = ((1 - away) * (1 / (1 - crater))).clip(0)
     cone = height * up * np.sqrt(up) * (0.7 + 0.3 * up)
-    ribs = site.noise(0.3 * radius, 1, 2) * (0.06 * irregularity * height) * up * (1.15 - up)
-    wall = (away * (1 / max(crater, 1e-3)) - 0.4).clip(0) * (1 / 0.6)
+    lumps = site.noise(0.2 * radius, 1, 3) * irregularity
+    ribs = lumps * (0.06 * height) * up * (1.15 - up)
+    wall = (away * (1 + 0.45 * lumps) * (1 / max(crater, 1e-3)) - 0.4).clip(0) * (1 / 0.6)
     depth = min(0.5 * crater * radius, 0.9 * height)
     bowl = height + depth * (wall * (0.4 + 0.6 * wall) - 1)
     # The cone buries the old land, so that the rim is level.

@@ -69,7 +69,7 @@ class Form(NamedTuple):
     kept: Field | float = 0
     """From 0 to 1: what erosion must leave, and what is not silted up."""
     river_bed: Mask | None = None
-    """A river rises at the head of each stretch of it."""
+    """A river rises near the head of each stretch of it, and fills any hollow there."""
 
 
 def smoothstep(values: Field, low: float, high: float) -> Field:

@@ -13,9 +13,6 @@ from playground.pipeline.layout import LayoutStages
 from playground.pipeline.part import Part
 from playground.recipe.model import Recipe
 
-# Below this erodibility, a landform's hollows are not filled.
-_KEEPS_HOLLOWS = 0.3
-
 
 def _earlier_strokes(recipe: Recipe) -> Hashable:
     return recipe.painting.heights and (recipe.painting.heights[:-1], recipe.scale.height)
@@ -34,8 +31,8 @@ class DrawnStages(Part):
     def _sculpted_earlier(self) -> Sculpted:
         """Without the last stroke, so that a frame in the middle of one costs only that one."""
         before, strokes = Sculpted.untouched(self.erosion.heights), self.recipe.painting.heights
-        if (erodibility := self.erosion.landforms.erodibility) is not None:
-            before = replace(before, dug=erodibility < _KEEPS_HOLLOWS)
+        if (dry := self.erosion.landforms.dry) is not None:
+            before = replace(before, dug=dry)
         return sculpt(before, strokes[:-1], self.recipe, self.working_size)
 
     @stage(_sculpted_earlier, "painting.heights")

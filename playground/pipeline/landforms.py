@@ -12,7 +12,7 @@ from playground.core.random import Stream, derive, layer_seed
 from playground.core.stages import recalled, stage
 from playground.generators.features.ridges import raise_ridges
 from playground.generators.features.traces import traces_of
-from playground.generators.landforms.effects import area_of, erodibility_of, springs_of
+from playground.generators.landforms.effects import area_of, dry_ground, erodibility_of, springs_of
 from playground.generators.landforms.forming import Patch, Surroundings, Terrain, apply, patches_of
 from playground.generators.landforms.holding import allowed_ground
 from playground.generators.landforms.placing import Placement, Placer, everywhere
@@ -139,10 +139,19 @@ class LandformStages(Part):
         found = erodibility_of(effects, self._reshaped.shape) if effects else None
         return None if found is None else self._joined(self._snapped(found))
 
+    @property
+    def _patches(self) -> list[Patch]:
+        return [patch for layer in self.layers for patch in layer.patches]
+
+    @stage(erodibility)
+    def dry(self) -> Mask | None:
+        """Where hollows stay empty, if they do anywhere."""
+        return None if self.erodibility is None else dry_ground(self._patches, self.erodibility)
+
     @stage(_formed)
     def springs(self) -> Mask | None:
         """Where a landform's own rivers rise, if any do."""
-        patches = [patch for layer in self.layers for patch in layer.patches]
+        patches = self._patches
         return springs_of(patches, self._formed.after, self.recipe.layout.wrap) if patches else None
 
     def area(self, field: str) -> Field:

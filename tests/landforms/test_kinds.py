@@ -79,6 +79,21 @@ def test_a_canyon_from_coast_to_coast_has_water_nearly_all_the_way(seed):
     assert (is_wet & (world.field("landforms.canyon") > 0.99)).any(axis=1).mean() > 0.85
 
 
+def test_a_canyon_that_ends_inland_is_neither_flooded_nor_silted_up():
+    canyon = {"kind": "canyon", "path": [[8, 4], [8, 12]], "winding": 0}
+    world = on_plain(canyon, height=100, water__rivers=0.01, erosion__strength=0.5)
+    assert world.heights_in_metres[300:740, 490:535].min(axis=1).max() < 100 - 28
+    assert world.water[300:740].sum(axis=1).max() < 45
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_stream_in_the_canyon_preset_reaches_the_maps_edge(seed):
+    is_wet = pg.generate(pg.preset("canyon").with_changes({"seed": seed})).water
+    streams, count = ndimage.label(ndimage.binary_dilation(is_wet, iterations=3))
+    rim = np.concatenate([streams[[0, -1]], streams.T[[0, -1]]], axis=None)
+    assert set(rim) == set(range(count + 1))
+
+
 def test_a_canyon_needs_its_spring_for_a_river_at_its_head():
     def first_water(river):
         canyon = {"kind": "canyon", "path": [[8, 6], [8, 16]], "river": river}

@@ -11,7 +11,9 @@ from playground.generators.terrain.components import label_regions
 from playground.recipe.sections.landforms import Landform
 
 # In samples. A spring at the map's edge, or at a bed's very start, might drain backward.
-_RIM, _HEAD = 3, 24
+_RIM, _HEAD = 3, 40
+# Below this erodibility, hollows are not filled.
+_KEEPS_HOLLOWS = 0.3
 
 
 def _plane(patches: Sequence[Patch], plane: int, window: Window) -> Field:
@@ -42,6 +44,11 @@ def erodibility_of(
             part = field[window.within(Window.of(field))]
             part += (step.erosion * (area - kept) - part * area) * min(step.strength, 1)
     return field.clip(0, 1) if field.min() < 1 else None
+
+
+def dry_ground(patches: Sequence[Patch], erodibility: Field) -> Mask:
+    """Where a hollow holds no lake and is not silted up. A river's bed is left to fill."""
+    return (erodibility < _KEEPS_HOLLOWS) & (_plane(patches, BED, Window.of(erodibility)) == 0)
 
 
 def springs_of(patches: Sequence[Patch], heights: Field, wrap: bool) -> Mask | None:

@@ -24,6 +24,7 @@ TEN = [
     {"kind": "karst", "outline": [[0, 7], [5, 7], [5, 11], [0, 11]]},
     {"kind": "terraces", "where": ["40 < height < 60"]},
 ]
+PLACED = [*TEN[:5], *({**each, "at": each["at"][::-1], "seed_offset": 1} for each in TEN[:5])]
 
 
 def maps_of(recipe):
@@ -51,9 +52,10 @@ def move(app):
 
 
 def run():
-    recipes = pg.Recipe(landforms=TEN), pg.Recipe()
-    formed, plain = race(*(partial(maps_of, each) for each in recipes), rounds=5)
-    times_row("The default map with ten landforms", formed / 6, "With none", plain / 6, "0.8×")
+    recipes = (pg.Recipe(landforms=each) for each in (PLACED, TEN, []))
+    *formed, plain = race(*(partial(maps_of, each) for each in recipes), rounds=5)
+    for name, time in zip(("ten placed landforms", "ten of all sorts"), formed, strict=True):
+        times_row(f"The default map with {name}", time / 6, "With none", plain / 6, "0.8×")
     large, small = race(volcano_on(128), volcano_on(16))
     times_row("One volcano on 128² tiles", large, "On 16² tiles", small)
     with sync_playwright() as playwright, serving() as url:

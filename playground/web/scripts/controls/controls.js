@@ -22,7 +22,7 @@ export class Controls {
   /** @type {string | null} The name of a value that is being animated. */
   running = null
   /** @type {Requests["file"]["control"]} The control that last asked for a file. */
-  choosing
+  choosing = null
 
   /** @param {Page} page */
   constructor(page) {

@@ -196,7 +196,7 @@ function bindPicture(controls, field, { name }) {
   const upload = find(field, "[data-main]")
   upload.ariaLabel = upload.textContent
   upload.onclick = () => {
-    controls.choosing = { name, item: controls.itemOf(name) }
+    controls.choosing = { name, item: controls.itemOf(name) ?? null }
   }
   find(field, ".remove").onclick = () => controls.set(name, "")
   controls.watch(

@@ -46,7 +46,7 @@ interface Requests {
   profile: { points: Point[]; first: boolean; final: boolean }
 
   piece: { upload: number; content: ArrayBuffer }
-  file: { upload: number; purpose: string; files: ChosenFile[]; control?: ControlName }
+  file: { upload: number; purpose: string; files: ChosenFile[]; control: ControlName | null }
   apply: { upload: number }
   preview: { form: Form }
   "use-heightmap": { upload: number; form: Form }
@@ -108,7 +108,7 @@ interface Replies {
   thumbnail: { name: string; content: ArrayBuffer }
 }
 
-type ControlName = { name: string; item?: number }
+type ControlName = { name: string; item: number | null }
 type Item = [label: string, colour: string, kind: string, isOn: boolean]
 /** What a control holds. */
 type Value = string | number | boolean | null | Item[]
@@ -149,7 +149,10 @@ interface Description {
 }
 
 /** A parameter that the Explore tab can vary. */
-type Variable = Pick<Description, "name" | "kind" | "full_title" | "tries">
+type Variable = Pick<Description, "name" | "kind" | "full_title" | "tries"> & {
+  /** It stays the same when its landform moves in the list, though its name does not. */
+  id?: string
+}
 
 interface ControlState {
   /** The controls of each kind of landform in the recipe, and those that can be varied. */

@@ -2,10 +2,12 @@
 
 import pickle
 import runpy
+import sys
 import warnings
 from collections.abc import Callable
 from os import PathLike
 from pathlib import Path
+from traceback import extract_tb
 from typing import Any, TypeVar
 from weakref import WeakMethod
 
@@ -52,15 +54,18 @@ def load_installed() -> None:
 
 
 def load_file(path: str | PathLike[str]) -> None:
-    """Run a Python file for the functions that it defines."""
+    """Run a Python file for the functions that it defines. It may import those beside it."""
+    sys.path.append(str(Path(path).resolve().parent))
     try:
         runpy.run_path(str(path), run_name=f"plugin_{Path(path).stem}")
     except Exception as error:
-        raise ValueError(_not_loaded(path, error)) from error
+        lines = [at.lineno for at in extract_tb(error.__traceback__) if at.filename == str(path)]
+        raise ValueError(_not_loaded(f"{path}:{lines[-1]}" if lines else path, error)) from error
 
 
 def _not_loaded(name: object, error: Exception) -> str:
-    return tr("The plug-in {name} was not loaded: {error}", name=name, error=repr(error))
+    cause = f"{type(error).__name__}: {error}"
+    return tr("The plug-in {name} was not loaded: {error}", name=name, error=cause)
 
 
 class by_value:  # noqa: N801

@@ -56,15 +56,15 @@ def crater(
     depth: Annotated[float, Slider(0, 100, "m", "How far its floor lies below the land.")] = 18,
     rim: Annotated[float, Slider(0, 50, "m", "How far its rim rises above the land.")] = 9,
     irregularity: Irregularity = 0.3,
-) -> Field:
+) -> Form:
     """A bowl with a sharp rim, in a blanket of what was thrown out."""
     away = _in_radii(x, y, site, radius, 0.14 * irregularity, 3)
     wall = (away - 0.3).clip(0) * (1 / 0.7)
     bowl = (depth + rim) * wall * wall - depth
     near = ((1.85 - away) * (1 / 0.85)).clip(0)
     blanket = rim * near * near * (0.3 + 0.7 * near * near)
-    ground = mixed(heights, site.base, 0.85 * smoothstep(away, 1.6, 0.7))
-    return np.asarray(ground + np.minimum(bowl, blanket))
+    ground = mixed(heights, site.base, 0.85 * smoothstep(away, 1.4, 0.7))
+    return Form(ground + np.minimum(bowl, blanket), area=smoothstep(away, 1.35, 1.1))
 
 
 @landform(sort="place", reach=2, pointwise=True, erosion=0.35)

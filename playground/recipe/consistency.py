@@ -33,10 +33,18 @@ def _check_areas(recipe: AnyRecipe) -> None:
         for rule in item.rules:
             if rule.name.startswith(AREA) and rule.name not in areas[:number]:
                 fault = tr("{name} has the rule {rule}.", name=repr(item.name), rule=rule.text)
-                cause = tr(
-                    "No landform before it is named {name}.", name=repr(rule.name[len(AREA) :])
+                name, earlier = (
+                    rule.name[len(AREA) :],
+                    [each[len(AREA) :] for each in areas[:number]],
                 )
-                raise ValueError(f"{fault} {with_suggestion(cause, rule.name, areas[:number])}")
+                if number < len(areas):
+                    cause = tr("No landform before it is named {name}.", name=repr(name))
+                else:
+                    cause = tr(
+                        "That needs a landform named {name}, which may be switched off.",
+                        name=repr(name),
+                    )
+                raise ValueError(f"{fault} {with_suggestion(cause, name, earlier)}")
 
 
 def _check_method(recipe: AnyRecipe) -> None:

@@ -71,7 +71,7 @@ def test_the_brush_paints_a_mask_whose_rules_follow_its_name():
         False,
     ]
     rig.send("list", path="landforms", action="remove", item=rig.store.keys.key_at("landforms", 0))
-    rig.wait_for(lambda sent: "No landform before it is named 'blight'" in str(sent))
+    rig.wait_for(lambda sent: "needs a landform named 'blight'" in str(sent))
     rig.send("unpaint")
     assert rig.store.recipe.landforms[0].strokes == ()
 

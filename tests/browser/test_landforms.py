@@ -35,3 +35,8 @@ def test_one_is_added_set_dragged_and_swept(open_map, tmp_path):
     axis = app.page.locator("form[name=gallery] .axis").first
     axis.locator("select").select_option(label="volcano › Crater")
     assert axis.locator("input").input_value().startswith("0.07, 0.21")
+
+    # The axis keeps to its landform when another is put before that.
+    axis.locator("select").select_option(label="volcano › Radius")
+    app.field("landforms").get_by_role("button", name="Move down").first.click()
+    app.until(lambda: axis.locator("select").input_value() == "landforms.1.radius")

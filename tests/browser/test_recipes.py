@@ -147,7 +147,9 @@ def test_bad_input_is_named_and_leaves_the_map(app, new_app, tmp_path):
 
     damaged = new_app().open("#recipe=oops")
     assert "link" in damaged.message
-    assert damaged.recipe == pg.Recipe()
+    assert damaged.settle().page.url.endswith("#recipe=oops")
+    damaged.type("seed", "77")
+    assert damaged.settle().recipe == pg.Recipe(seed=77)
 
 
 def test_the_first_run_shows_progress(new_app, tmp_path):

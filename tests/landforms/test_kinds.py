@@ -94,6 +94,30 @@ def test_every_stream_in_the_canyon_preset_reaches_the_maps_edge(seed):
     assert set(rim) == set(range(count + 1))
 
 
+@pytest.mark.parametrize("symmetry", ["mirror", "diagonal"])
+def test_a_canyons_raised_rim_does_not_dam_its_twin(symmetry):
+    canyon = {"kind": "canyon", "path": [[5, 0], [11, 16]], "winding": 0}
+    world = on_plain(canyon, height=30, layout__symmetry=symmetry)
+    along = np.linspace((5 * 64, 0), (11 * 64, 1024), 200)
+    assert world.elevation(along).max() < SEA + 7
+
+
+def test_a_crater_leaves_the_land_beyond_its_rim_to_erosion():
+    crater = {"kind": "crater", "radius": 150, "depth": 0, "rim": 0}
+    world = pg.generate(pg.Recipe(landforms=[crater]))
+    assert world.field_at("landforms.crater", [(512, 512 + 150), (512, 512 + 225)]).tolist() == [
+        1,
+        0,
+    ]
+
+
+@pytest.mark.parametrize("tall", [110, 150, 200])
+def test_the_volcano_preset_has_lava_in_its_crater_whatever_its_height(tall):
+    world = pg.generate(pg.preset("volcano").with_changes({"landforms.0.height": tall}))
+    lava = np.argwhere(world.biomes == world.recipe.biome_names.index("lava")) * 4
+    assert (np.hypot(*(lava - 512).T) < 54).sum() > 50
+
+
 def test_a_canyon_needs_its_spring_for_a_river_at_its_head():
     def first_water(river):
         canyon = {"kind": "canyon", "path": [[8, 6], [8, 16]], "river": river}

@@ -200,6 +200,7 @@ class Controls:
             "drawn": draw_options(recipe),
             "landforms": kind_options(),
         }
+        landform_keys = store.keys.by_list["landforms"]
         return {
             "keys": {**store.keys.by_list, "selected": [self._selected_key()]},
             "maps_opened": store.maps_opened,
@@ -215,6 +216,7 @@ class Controls:
             "variables": [
                 {
                     "name": path,
+                    "id": f"{landform_keys[int(path.split('.')[1])]}.{member.name}",
                     "full_title": title_of(path, recipe),
                     "kind": _kind(member),
                     "tries": _tries(member),

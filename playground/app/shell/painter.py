@@ -39,6 +39,9 @@ class Painter:
         self._memo, self._progress = Memo(), Progress(connection)
         self._linked: Recipe | None = None
         self._finished: Recipe | None = None
+        self._failed: Recipe | None = None
+        self.unlinked: Recipe | None = None
+        """It is shown in place of a link that was refused, which stays in the address bar."""
         self.shown: Frame | None = None
         """The last frame that was not bare. Its world is computed, so reading it is quick."""
         self.heard = 0
@@ -144,10 +147,10 @@ class Painter:
         """Whether the address bar now has the frame's recipe."""
         # A recipe with a picture in it makes a long link, so it is not sent in mid-gesture.
         is_linked = self._connection.owns_page and not (self._store.in_gesture and frame.draft)
-        if is_linked and frame.recipe != self._linked:
+        if is_linked and frame.recipe not in (self._linked, self.unlinked):
             # Before the drawing, so that a reload need not wait for that.
             self._connection.send("address", link=self._address.link(frame.recipe), serial=serial)
-            self._linked = frame.recipe
+            self._linked, self.unlinked = frame.recipe, None
         return is_linked
 
     def _layers(self, frame: Frame, step: Step) -> tuple[dict[str, Any], bool]:
@@ -156,17 +159,19 @@ class Painter:
         owes_frame = step is not Step.LATE or self._owes_last
         try:
             with self._progress.reporting() if owes_frame else nullcontext():
-                return self._changed_layers(frame, step)
+                found = self._changed_layers(frame, step)
         except Exception as error:
             _log.exception("A frame could not be drawn")
-            cause = str(error).removesuffix(".") if type(error) is ValueError else repr(error)
-            self._connection.say(
-                tr(
-                    "This map could not be drawn: {cause}. Undo returns to the last one.",
-                    cause=cause,
-                )
-            )
+            cause = str(error) if isinstance(error, ValueError) else repr(error)
+            text = tr("This map could not be drawn: {cause}.", cause=cause.removesuffix("."))
+            undo = [tr("Undo returns to the last one.")] * self._store.can_undo
+            self._connection.say(" ".join([text, *undo]))
+            self._failed = frame.recipe
             return {}, step in _FINISHING
+        if step is Step.FULL and self._failed is not None and self._failed is not frame.recipe:
+            self._connection.say("")
+            self._failed = None
+        return found
 
     def _changed_layers(self, frame: Frame, step: Step) -> tuple[dict[str, Any], bool]:
         ledger, in_drag = self._ledger, self.pump.more_to_come

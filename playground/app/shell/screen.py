@@ -226,4 +226,9 @@ class Screen:
             (self._store.start_from if first else self._store.load)(recipe)
         except RecipeError as error:
             self._connection.say(tr("The link was not opened. {error}", error=error))
-            self._connection.send("address", link=self._address.link(self._store.recipe), serial=0)
+            if first:
+                # It may be the only copy of a map whose plug-in is not loaded.
+                self._painter.unlinked = self._store.recipe
+            else:
+                link = self._address.link(self._store.recipe)
+                self._connection.send("address", link=link, serial=0)

@@ -6,6 +6,7 @@ from playground.core.text import marked, tr
 from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe
 from playground.recipe.parameters import Parameter
+from playground.recipe.sections.landforms import Landform, members_of
 
 GENERATORS = {
     marked("Diamond-square: heights"): ("terrain.roughness", "terrain.amplitude"),
@@ -60,6 +61,9 @@ def _words(whole: Parameter, item: Any) -> str:
     for member in whole.item_members():
         if member.hints.drawn and member.default == () and getattr(item, member.name):
             words += member.title, member.description, _in_english(member)
+    if isinstance(item, Landform):
+        members = members_of(item.traits, whole)
+        words += [members[setting.name].title for setting in item.traits.settings]
     return " ".join(filter(None, words))
 
 

@@ -42,7 +42,8 @@ def draw_options(recipe: Recipe) -> list[tuple[str, str]]:
     """With their labels, all that can be drawn."""
     options = [(name, tr(label).capitalize()) for name, label in DRAWN.items()]
     options += [
-        (f"landform:{name}", tr("Landform: {kind}", kind=label)) for name, label in kind_options()
+        (f"landform:{name}", tr("{kind} (landform)", kind=label[:1].upper() + label[1:]))
+        for name, label in kind_options()
     ]
     return options + [
         (f"outline:{name}", tr("{name}: outline", name=item_label("landforms", name)))

@@ -61,7 +61,7 @@ def landform_changes(shape: EditableShape, points: Points | None, recipe: Recipe
 def _disc(shape: EditableShape, points: Points, recipe: Recipe) -> dict[str, Any]:
     """The handle on its rim sizes it and turns it."""
     if (points[0] != shape.points[0]).any():
-        return {"at": in_tiles(recipe, points[0])}
+        return {"at": in_tiles(recipe, recipe.symmetry.on_map(points[0]))}
     arm = points[1] - points[0]
     radius = max(float(lengths(arm)), _LEAST_RADIUS * recipe.scale.tile_width)
     return {"radius": float(f"{radius:.3g}"), "angle": round(float(headings(arm))) % 360}

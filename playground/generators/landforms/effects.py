@@ -48,7 +48,8 @@ def erodibility_of(
 
 def dry_ground(patches: Sequence[Patch], erodibility: Field) -> Mask:
     """Where a hollow holds no lake and is not silted up. A river's bed is left to fill."""
-    return (erodibility < _KEEPS_HOLLOWS) & (_plane(patches, BED, Window.of(erodibility)) == 0)
+    beds = _plane(patches, BED, Window.of(erodibility))
+    return np.asarray((erodibility < _KEEPS_HOLLOWS) & (beds == 0))
 
 
 def springs_of(patches: Sequence[Patch], heights: Field, wrap: bool) -> Mask | None:

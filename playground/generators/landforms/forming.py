@@ -23,7 +23,7 @@ from playground.recipe.sections.heightmaps import unpack_stamp
 from playground.recipe.sections.landforms import Landform
 
 CHANGE, AREA, KEPT, BED = range(4)
-"""The planes of a patch. Only the working grid's have the last three.
+"""The planes of a patch. Only the working grid's have all four.
 
 A river's bed is 1 at the start of its path, and ½ at the end.
 """
@@ -112,13 +112,17 @@ def patches_of(
         name: _stamp(getattr(step, name)) if kind is Field else getattr(step, name)
         for name, kind, *_ in step.traits.settings
     }
-    patches = []
+    sort, patches = step.traits.sort, []
+    # Paths that cross need their areas at every detail.
+    planes = 4 if not terrain.doublings else 2 if sort == "path" and len(instances) > 1 else 1
     for instance in instances:
         checkpoint()
         window = instance.window.finer(terrain.doublings) & terrain.window
         if not window.is_empty:
-            patches.append(_Call(step, settings, instance, terrain, around).patch(window))
-    return tuple(patches if step.traits.sort == "area" or len(patches) < 2 else _merged(patches))
+            patches.append(_Call(step, settings, instance, terrain, around).patch(window, planes))
+    if sort == "area" or len(patches) < 2:
+        return tuple(patches)
+    return tuple(_merged(patches, cuts_through=sort == "path"))
 
 
 def apply(patches: Sequence[Patch], grid: Field, window: Window, plane: int = CHANGE) -> None:
@@ -136,8 +140,11 @@ def _stamp(value: str) -> Field:
     return read_only(stretched(grid, tuple((side - 1) * factor + 1 for side in grid.shape)))
 
 
-def _merged(patches: list[Patch]) -> list[Patch]:
-    """Where they overlap, the greatest rise and the greatest fall count, so twins never add up."""
+def _merged(patches: list[Patch], cuts_through: bool) -> list[Patch]:
+    """Where they overlap, the greatest rise and the greatest fall count, so twins never add up.
+
+    One that `cuts_through` keeps its own area clear of what the others raise.
+    """
     whole = Window.holding_all(patch.window for patch in patches)
     # Zeroed memory costs nothing until it is written.
     rise, fall = (
@@ -148,11 +155,16 @@ def _merged(patches: list[Patch]) -> list[Patch]:
         rows, columns = window.within(whole)
         np.maximum(rise[:, rows, columns], planes, out=rise[:, rows, columns])
         np.minimum(fall[rows, columns], planes[CHANGE], out=fall[rows, columns])
+    excess = np.zeros(whole.shape, np.float32)
+    for window, planes in patches if cuts_through else ():
+        part = window.within(whole)
+        above = (rise[CHANGE][part] + fall[part] - planes[CHANGE]) * planes[AREA]
+        np.maximum(excess[part], above, out=excess[part])
     for window, planes in patches:
         rows, columns = window.within(whole)
         planes[:] = rise[:, rows, columns]
-        planes[CHANGE] += fall[rows, columns]
-        rise[:, rows, columns] = fall[rows, columns] = 0
+        planes[CHANGE] += fall[rows, columns] - excess[rows, columns]
+        rise[:, rows, columns] = fall[rows, columns] = excess[rows, columns] = 0
     return patches
 
 
@@ -164,8 +176,8 @@ class _Call:
     terrain: Terrain
     around: Surroundings
 
-    def patch(self, window: Window) -> Patch:
-        planes = np.zeros((1 if self.terrain.doublings else 4, *window.shape), np.float32)
+    def patch(self, window: Window, count: int) -> Patch:
+        planes = np.zeros((count, *window.shape), np.float32)
 
         def band(first: int, stop: int) -> None:
             part = self._trimmed(window._replace(top=window.top + first, bottom=window.top + stop))
@@ -254,10 +266,10 @@ class _Call:
         if not -_MOST_CHANGE <= change.min() <= change.max() <= _MOST_CHANGE:
             change = self._checked(change, weight)
         planes[CHANGE] = change
-        if len(planes) > 1:
-            planes[AREA] = weight * np.clip(form.area, 0, 1)
-            planes[KEPT] = planes[AREA] * np.clip(form.kept, 0, 1)
-            planes[np.isnan(planes)] = 0
+        if len(planes) > AREA:
+            planes[AREA] = np.nan_to_num(weight * np.clip(form.area, 0, 1))
+        if len(planes) > KEPT:
+            planes[KEPT] = np.nan_to_num(planes[AREA] * np.clip(form.kept, 0, 1))
             if form.river_bed is not None:
                 along = 0 if instance.along is None else self._at(instance.along, part)
                 upstream = 1 - 0.5 * np.clip(along / (instance.length or 1), 0, 1)

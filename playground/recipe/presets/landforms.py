@@ -31,7 +31,7 @@ _VOLCANO = {
     "biomes": default_biomes(
         _bare(
             "lava",
-            "130 < height < 170 and slope < 24",
+            "landforms.volcano > 0.5 and height > 80 and slope < 9",
             "#ff5a14 #ff7a1a",
             speed=0,
         ),

@@ -86,9 +86,12 @@ function questionIn(form) {
 // The choice stays, if it is still offered. So does an option for none.
 /** @param {HTMLSelectElement} menu @param {Variable[]} variables */
 function offerParameters(menu, variables) {
-  const options = variables.map(
-    ({ name, full_title }) => new Option(full_title, name, false, name === menu.value),
-  )
+  const chosen = menu.selectedOptions[0]?.dataset.id
+  const options = variables.map(({ name, full_title, id = name }) => {
+    const option = new Option(full_title, name, false, id === chosen)
+    option.dataset.id = id
+    return option
+  })
   menu.replaceChildren(...[...menu.options].filter(({ value }) => !value), ...options)
 }
 

@@ -24,6 +24,8 @@ from playground.world import World
 
 _DRAFT_SAMPLES, _DRAFT_BASE_SAMPLES, _BARE_SAMPLES = 520**2, 1100**2, 400**2
 _WIDEST_CELL_PIXELS = 2.5
+# What each adds to the cost of a sample of bare land, as a share of that.
+_LANDFORM_COST = 0.35
 # Ground that has risen or sunk by this much is no longer where borrowed things stood.
 OTHER_GROUND = 0.1
 # Like a slider, a change of these leaves most of the map as it was.
@@ -93,8 +95,9 @@ class Plan:
             return self.world.pipeline
         size = WORKING_SIZE
         if self.pixel and _differs(self.before, self.recipe, LandStages.waters.key):
-            least = self.recipe.scale.tile_width / self.pixel / _WIDEST_CELL_PIXELS
-            size = self._halved(size, _BARE_SAMPLES, max(least, 2))
+            cost = 1 + len(self.recipe.landforms) * _LANDFORM_COST
+            least = self.recipe.scale.tile_width / self.pixel / _WIDEST_CELL_PIXELS / cost**0.5
+            size = self._halved(size, int(_BARE_SAMPLES / cost), max(least, 2))
         context = replace(self.world.pipeline.context, is_bare=True, working_size=size)
         if not (self.placed and size == WORKING_SIZE and self._can_borrow_valleys(self.placed)):
             return Pipeline(context)

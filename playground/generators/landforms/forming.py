@@ -140,6 +140,11 @@ def _stamp(value: str) -> Field:
     return read_only(stretched(grid, tuple((side - 1) * factor + 1 for side in grid.shape)))
 
 
+def _share(values: Field | float) -> Field:
+    """From 0 to 1. NaN counts as 0."""
+    return np.asarray(np.fmin(np.fmax(values, 0), 1))
+
+
 def _merged(patches: list[Patch], cuts_through: bool) -> list[Patch]:
     """Where they overlap, the greatest rise and the greatest fall count, so twins never add up.
 
@@ -258,7 +263,7 @@ class _Call:
         x, y = (each.astype(precision, copy=False) for each in self._coordinates(part, spacing))
         with np.errstate(all="ignore"):
             form = self._called(given, x, y, site)
-            weight = np.multiply(self._weight(part), np.clip(form.fade, 0, 1), dtype=precision)
+            weight = np.multiply(self._weight(part), _share(form.fade), dtype=precision)
             change = np.subtract(form.heights, land, dtype=precision)
             if step.blend in _BLEND_LIMITS:
                 change.clip(*_BLEND_LIMITS[step.blend], out=change)
@@ -267,9 +272,9 @@ class _Call:
             change = self._checked(change, weight)
         planes[CHANGE] = change
         if len(planes) > AREA:
-            planes[AREA] = np.nan_to_num(weight * np.clip(form.area, 0, 1))
+            planes[AREA] = weight * _share(form.area)
         if len(planes) > KEPT:
-            planes[KEPT] = np.nan_to_num(planes[AREA] * np.clip(form.kept, 0, 1))
+            planes[KEPT] = planes[AREA] * _share(form.kept)
             if form.river_bed is not None:
                 along = 0 if instance.along is None else self._at(instance.along, part)
                 upstream = 1 - 0.5 * np.clip(along / (instance.length or 1), 0, 1)

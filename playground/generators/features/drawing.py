@@ -12,7 +12,7 @@ from playground.core.random import Stream, derive
 from playground.core.tiling import Tiling
 from playground.generators.features import platforms, waters, ways
 from playground.generators.features.patches import Lattice
-from playground.generators.features.ridges import raise_crest
+from playground.generators.features.ridges import raise_crags, raise_crest
 from playground.generators.features.sculpting import Sculpted
 from playground.generators.features.site import WATER, FeatureCheck, Mark, Strip, Worksite
 from playground.generators.features.traces import Trace, traces_of
@@ -134,6 +134,8 @@ def _apply_features(site: Worksite, traces: list[Trace], dug: Mask) -> None:
         platforms.lay_ramp(site, trace)
     for trace in of("road"):
         ways.grade_road(site, trace, filled)
+    if crags := of("crag"):
+        raise_crags(site, crags)
 
     for trace in of("river"):
         waters.cut_river(site, trace, levels[trace])

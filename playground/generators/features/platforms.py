@@ -6,6 +6,7 @@ from playground.core.arrays import Field
 from playground.generators.features.patches import Patch, Samples, falloff
 from playground.generators.features.site import NEW_SHORE, WHOLE_CELLS, Mark, Worksite
 from playground.generators.features.traces import Trace
+from playground.generators.terrain.ground import gradient_of
 
 # A cliff's gradient, and its least and greatest width in intervals.
 _CLIFF, _CLIFF_WIDTHS = 2.2, (1, 3.5)
@@ -19,6 +20,13 @@ _APRON, _APRON_TILES = 0.45, (0.75, 3)
 _FLATTENED = 0.92
 # In intervals: a ramp's side that is lower than this is no cliff.
 _LOW_SIDE = 0.25
+# In cells. A cliff that rises by the slope limit over this run is too steep to climb everywhere.
+_SURE_CLIFF = 4.2
+
+
+def sure_cliff(cell: float, max_slope: float) -> float:
+    """The least height of a cliff that is steeper than the slope limit all round."""
+    return _SURE_CLIFF * cell * float(gradient_of(min(max_slope, 80)))
 
 
 def ensure_land(site: Worksite, trace: Trace) -> None:
@@ -31,14 +39,13 @@ def ensure_land(site: Worksite, trace: Trace) -> None:
 
 def raise_plateau(site: Worksite, trace: Trace, filled: Field) -> None:
     """`filled` is the land with its hollows full, so that no lake will lie above the foot."""
-    width = _face_width(site, trace.height)
+    # One with a base may stand on another, so its drop may be much less than its height.
+    width = WHOLE_CELLS if trace.base else _face_width(site, trace.height)
     rim = WHOLE_CELLS + _WANDER + width + _SCREE_WIDTH
     patch = trace.near(site.lattice, rim + _WALL)
     if not len(patch.samples):
         return
-    around = patch.samples[patch.distance > WHOLE_CELLS]
-    base = _median_height(site, around if len(around) else patch.samples, filled)
-    top = _top_level(site, trace, _overlapped_level(site, patch.samples[patch.distance <= 0]), base)
+    top = _top_level(site, trace, patch, filled)
     _spread_apron(site, trace, patch, top - np.float32(trace.height), rim)
 
     wander = site.fine_noise[patch.samples] * np.float32(_WANDER)
@@ -104,10 +111,13 @@ def _overlapped_level(site: Worksite, inside: Samples) -> np.float32 | None:
     return _median(site.land[flat]) if len(flat) else None
 
 
-def _top_level(
-    site: Worksite, trace: Trace, overlapped: np.float32 | None, base: np.float32
-) -> np.float32:
+def _top_level(site: Worksite, trace: Trace, patch: Patch, filled: Field) -> np.float32:
     """A plateau merges with an overlapping one of the same height, unless it stands on top."""
+    if trace.base:
+        return np.float32(trace.base + trace.height)
+    around = patch.samples[patch.distance > WHOLE_CELLS]
+    base = _median_height(site, around if len(around) else patch.samples, filled)
+    overlapped = _overlapped_level(site, patch.samples[patch.distance <= 0])
     if overlapped is not None and overlapped != base:
         alike = (each.heights[:1] for each in site.checks if each.trace.height == trace.height)
         if any(overlapped in heights for heights in alike):

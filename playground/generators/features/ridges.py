@@ -1,6 +1,6 @@
-"""Drawn ranges. They rise before erosion, and get any crest of cliffs after it."""
+"""Drawn ranges and crags. A range rises before erosion, and gets any crest of cliffs after it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -12,6 +12,12 @@ from playground.generators.terrain.smoothing import add_seam, drop_seam
 
 # A crest's gradient, and in intervals its least half width.
 _CREST, _CREST_WIDTH = 1.3, 2.0
+# A crag's gradient at its foot, and in intervals how far that wanders outside its outline.
+_CRAG, _CRAG_WANDER = 2.6, 1.6
+# In tiles: how far inside its outline a crag goes on rising.
+_CRAG_FLANK = 2.3
+# In intervals: lower rock is still the ground round it.
+_LOW_ROCK = 0.3
 
 
 def raise_ridges(land: Field, traces: Iterable[Trace], coarse_noise: Field, wrap: bool) -> Field:
@@ -40,3 +46,26 @@ def raise_crest(site: Worksite, trace: Trace) -> None:
     site.land[patch.samples[is_crest]] += rise[is_crest]
     site.mark(patch.samples[is_crest], Mark.FIXED | Mark.CLIFF | Mark.CLEARED)
     site.mark(patch.samples[patch.distance <= 1], Mark.BARRIER)
+
+
+def raise_crags(site: Worksite, traces: Sequence[Trace]) -> None:
+    """Where two overlap, the higher one counts. They leave ramps and clearings as they are."""
+    rise = np.zeros_like(site.land)
+    for trace in traces:
+        patch = trace.near(site.lattice, _CRAG_FLANK * site.size)
+        patch = patch.where(~site.has(patch.samples, Mark.RAMP | Mark.CLEARING))
+        fine, coarse = site.fine_noise[patch.samples], site.coarse_noise[patch.samples]
+        depth = (fine * np.float32(_CRAG_WANDER) - patch.distance).clip(0)
+        cliff = depth / (depth + np.float32(0.5 * trace.height * site.steepness / _CRAG))
+        flank = (depth / np.float32(_CRAG_FLANK * site.size)).clip(0, 1)
+        # Spurs reach out where the noise is high.
+        peaks = flank * (4.1 - 1.3 * flank + 0.4 * coarse.clip(-1.4, 1.4))
+        own = np.float32(trace.height) * (0.36 * cliff + peaks)
+        rise[patch.samples] = np.maximum(rise[patch.samples], own)
+        site.mark(patch.samples[patch.distance < -0.5], Mark.BARRIER)
+    site.land += rise
+    on_rock = np.flatnonzero(rise * site.steepness > _LOW_ROCK)
+    site.cliffs[1, rise > 0] = 0
+    # Gullies may then cut it.
+    site.unmark(on_rock, Mark.FIXED | Mark.WALLED)
+    site.mark(on_rock, Mark.CLIFF | Mark.CLEARED)

@@ -27,6 +27,7 @@ class Trace:
     """An outline's corners, or points about an interval apart along a line."""
     half_width: float
     height: float
+    base: float
     is_repeat: bool = False
     """Whether it is a river's twin that is drawn already. It only keeps their levels equal."""
 
@@ -48,7 +49,8 @@ def traces_of(recipe: Recipe, size: int, kinds: Container[str] = FEATURE_KINDS) 
     for number, (feature, missing) in zip(chosen, features, strict=True):
         points = line_of(feature, 1 / size)
         half_width = min(feature.width / scale.tile_width, _MAX_WIDTH) / 2 * size
-        trace = Trace(number, feature, points * size, half_width, feature.height / scale.height)
+        height, base = feature.height / scale.height, feature.base / scale.height
+        trace = Trace(number, feature, points * size, half_width, height, base)
         yield trace
         for copy, twin in enumerate(symmetry.images(points)[1:], 1):
             if copy in missing or feature.kind == "river":

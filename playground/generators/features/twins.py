@@ -78,7 +78,7 @@ def _whole_line(feature: Feature) -> Points:
 
 
 def _is_alike(one: Feature, other: Feature) -> bool:
-    return (one.kind, one.width, one.height) == (other.kind, other.width, other.height)
+    return all(vars(one)[name] == vars(other)[name] for name in ("kind", "width", "height", "base"))
 
 
 def _coincide(one: Points, other: Points, tolerance: float, symmetry: Symmetry) -> bool:

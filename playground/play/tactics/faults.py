@@ -13,6 +13,7 @@ from playground.core.text import tr
 from playground.generators.features.drawing import Drawing, Passage
 from playground.generators.features.lines import line_of
 from playground.generators.features.patches import Samples
+from playground.generators.features.platforms import sure_cliff
 from playground.generators.features.site import WATER, FeatureCheck, Mark
 from playground.generators.terrain.components import label_regions
 from playground.generators.terrain.ground import Ground, any_corner, gradient_of
@@ -22,8 +23,8 @@ from playground.recipe.model import Recipe
 
 # In metres: how far ground may be from its intended height.
 _TOLERANCE = 0.05
-# In cells. A cliff that rises by the slope limit over this run is too steep to climb everywhere.
-_SURE_CLIFF = 4.2
+# A ramp across a symmetry's seam gets its other half from its twin, whose ends differ a little.
+_RAMP_TOLERANCE = 0.25
 
 
 class Fault(NamedTuple):
@@ -87,14 +88,17 @@ class Inspection:
             yield tr("it finds no bank. Turn it across the water."), points[0 if is_wet[0] else -1]
 
     def _plateau_faults(self, check: FeatureCheck) -> Iterator[tuple[str, Points]]:
+        # A later feature may have covered some of its foot.
+        brink = check.heights[0] - check.trace.height / 2
+        feet = check.foot[self._at(self.drawing.land, check.foot) < brink]
         top, foot = (
             self._regions[self.ground.cells_at(self._positions(each))]
-            for each in (check.samples, check.foot)
+            for each in (check.samples, feet)
         )
         if (leaks := np.isin(foot, top[top > 0])).any():
             limit = min(self.recipe.travel.max_slope, 80)
             metres = max(
-                _SURE_CLIFF * self.ground.spacing * float(gradient_of(limit)),
+                sure_cliff(self.ground.spacing, limit),
                 1.25 * check.trace.feature.height,
             )
             text = tr(
@@ -103,7 +107,7 @@ class Inspection:
                 degrees=limit,
                 metres=math.ceil(metres),
             )
-            yield text, self._positions(check.foot[leaks])[0]
+            yield text, self._positions(feet[leaks])[0]
 
     def _ramp_faults(
         self, check: FeatureCheck, marks: np.ndarray, points: Points
@@ -125,7 +129,7 @@ class Inspection:
             if marks[end] & np.uint16(Mark.CLIFF):
                 yield tr("it ends on a cliff's face. Lengthen it past the cliff."), points[end]
         error = abs(self._at(self.drawing.land, check.samples) - check.heights) * scale
-        if (is_off := error > _TOLERANCE).any():
+        if (is_off := error > _RAMP_TOLERANCE).any():
             text = tr("another ramp crosses it at another height. Move them apart.")
             yield text, points[is_off][0]
 

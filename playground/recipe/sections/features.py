@@ -13,7 +13,7 @@ from playground.recipe.sections.land import Scale
 from playground.recipe.sections.lists import Name, Named, name_parameter
 from playground.recipe.sections.settlements import TilePoint
 
-MAX_FEATURES, MAX_PATH_POINTS = 200, 200
+MAX_FEATURES, MAX_PATH_POINTS = 600, 200
 MAX_LENGTH = 4000
 """In tiles: the total length of all features."""
 _SHORTEST = 0.01
@@ -43,6 +43,7 @@ FEATURE_KINDS = {
     "plateau": FeatureKind(marked("plateau"), "#ff9f6b", height=12),
     "ramp": FeatureKind(marked("ramp"), "#ffe14d", width=16, is_curved=True),
     "ridge": FeatureKind(marked("ridge"), "#d9b8ff", width=200, height=45, is_curved=True),
+    "crag": FeatureKind(marked("crag"), "#c9c2b8", height=28),
     "clearing": FeatureKind(marked("clearing"), "#b8f28a"),
 }
 
@@ -78,7 +79,7 @@ def _traits(kind: object) -> FeatureKind:
 
 class Feature(Named):
     kind: Literal[
-        "river", "lake", "bridge", "ford", "road", "plateau", "ramp", "ridge", "clearing"
+        "river", "lake", "bridge", "ford", "road", "plateau", "ramp", "ridge", "crag", "clearing"
     ] = parameter(..., "Kind", "The kind of feature.", drawn=True)
     name: Name = name_parameter("The feature's name in notes and exports. The default is its kind.")
     path: tuple[TilePoint, ...] = parameter(
@@ -101,11 +102,21 @@ class Feature(Named):
     height: float = metres(
         1.0,
         "Height",
-        "How far a plateau or a ridge rises above the land round it. Each has its own default.",
+        "How far it rises above the land round it. Each kind has its own default.",
         (1, 80),
         0.5,
         scales_as="site",
         when=lambda feature: feature.traits.height,
+    )
+    base: float = metres(
+        0.0,
+        "Base height",
+        "The height that a plateau rises from. With 0, it is that of the land round it.",
+        (0, 120),
+        0.5,
+        low=-100_000,
+        scales_as="height",
+        when=lambda feature: feature.kind == "plateau",
     )
     crossable: bool = parameter(
         False,

@@ -78,7 +78,7 @@ class World:
         """`memory` holds finished stages in place of the cache that the process shares."""
         vars(self)["pipeline"] = Pipeline(Context(recipe, memory))
 
-    recipe = _Layer(lambda p: p.recipe, "All that decides this map.")
+    recipe = _Layer(lambda p: p.context.given, "All that decides this map.")
 
     # The land.
     heights = _Layer(lambda p: p.detail.heights, "Float32, in units where a plain lies at 0.35.")
@@ -116,6 +116,7 @@ class World:
     movement = _Layer(lambda p: p.access.movement, "The cost of crossing each cell.")
     reachable = _Layer(lambda p: p.access.reachable, "The cells that any player can reach.")
     starts = _Layer(lambda p: p.play.starts, "A position for each player that fits.")
+    bases = _Layer(lambda p: p.bases.data_frame, "A DataFrame of x, y, role and player.")
     resources = _Layer(lambda p: p.resources.points, "The positions of all resources.")
     flags = _Layer(lambda p: p.play.flags, "Their positions, the placed ones first.")
     travel_times = _Layer(lambda p: p.play.travel_times, "Each player's seconds to each cell.")
@@ -182,6 +183,10 @@ class World:
             )
             for course in self.pipeline.land.waters.courses
         )
+
+    def pinned(self) -> Recipe:
+        """A recipe of the same map, in which all that its arena generated is drawn by hand."""
+        return self.pipeline.recipe
 
     def field(self, name: str) -> np.ndarray:
         """A value for each sample of the working grid. The names are those that rules use."""

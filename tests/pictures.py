@@ -11,6 +11,8 @@ from playwright.sync_api import sync_playwright
 
 from playground import diamond_square, embed_heights, export, generate, poisson_disk
 from playground.core.images import ramp
+from playground.explore.galleries import contact_sheet
+from playground.explore.searching import search
 from playground.landforms.kinds import KINDS
 from playground.recipe.links import to_fragment
 from playground.recipe.presets.catalogue import PRESETS, preset
@@ -114,6 +116,12 @@ def photograph_the_crossing(app):
     app.settle().mouse.click(*app.on_plot("heightmap", 330, 141))
     app.mouse.move(0, 0)
     app.settle().page.screenshot(path=PICTURES / "crossing.jpg", quality=88)
+
+
+def draw_a_pool():
+    seeds = search(preset("ladder"), "players.connected == 1", 20, unlike=0.5)["seed"].tolist()
+    sheet = contact_sheet(preset("ladder"), [{"seed": seed} for seed in seeds], "map", 5, 320)
+    Image.fromarray(sheet.picture).convert("RGB").save(PICTURES / "ladder-pool.jpg", quality=85)
 
 
 def photograph_the_mesas(app):
@@ -338,6 +346,7 @@ def take_pictures():
         photograph_an_import(App(browser, url).open())
         photograph_the_phones(browser, url)
         photograph_the_landform_presets(browser, url)
+        draw_a_pool()
         photograph_a_plugin(browser)
         photograph_the_dashboard(browser)
 

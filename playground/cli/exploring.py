@@ -10,7 +10,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from playground.cli.journal import journal
-from playground.cli.options import Overwrite, Switch, check_free, with_recipe
+from playground.cli.options import Overwrite, Several, Switch, check_free, with_recipe
 from playground.cli.seeds import read_seed, read_seeds
 from playground.core.files import write_atomically
 from playground.core.progress import Wait
@@ -25,9 +25,6 @@ from playground.explore.tuning import Tuning
 from playground.recipe.model import Recipe
 from playground.world import World
 
-Several = Annotated[
-    list[str] | None, Parameter(negative=(), consume_multiple=True, json_list=False)
-]
 Resume = Annotated[Switch, Parameter(help="Carry on a run that was interrupted.")]
 Scheduler = Annotated[str | None, Parameter(help="The address of a Dask cluster to run on.")]
 
@@ -96,6 +93,7 @@ def search(
     count: int = 5,
     budget: int | None = None,
     first_seed: str = "0",
+    unlike: float = 0,
     out: Path | None = None,
     resume: Resume = False,
     overwrite: Overwrite = False,
@@ -112,13 +110,15 @@ def search(
         The most seeds to try: 1,000, or a million if the rules are all on the dungeon.
     first_seed
         Where to start.
+    unlike
+        The least share of its plan in which each match differs from the others, such as 0.5.
     out
         The CSV file for the matches. Without it, they are printed.
     """
     first = read_seed(first_seed, "--first-seed")
-    hunt = Search(recipe, rule or [], count, budget, first)
+    hunt = Search(recipe, rule or [], count, budget, first, unlike=unlike)
     header = csv_header(hunt.cases, hunt.metrics)
-    job = recipe.to_json(), hunt.rules, count, budget, first
+    job = recipe.to_json(), hunt.rules, count, budget, first, unlike
     with _executor(scheduler) as executor, journal(out, header, job, resume, overwrite) as book:
         if book.state:
             hunt.restore(book.state)

@@ -6,12 +6,16 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from playground.cli.options import Overwrite, Switch, check_free, with_recipe
+from playground.cli.options import Overwrite, Several, Switch, check_free, with_recipe
+from playground.cli.seeds import read_seeds
 from playground.core.checks import refusal
 from playground.core.files import write_atomically
 from playground.core.images import encode_png
+from playground.core.progress import Wait
+from playground.explore.searching import Search
 from playground.exporters import exporting
 from playground.exporters.exporting import TARGETS
+from playground.exporters.pools import SHEET, TABLE
 from playground.recipe.io.reading import read_value
 from playground.recipe.model import Recipe
 from playground.render.overlays import OVERLAYS
@@ -26,6 +30,10 @@ def export(
     *,
     target: Annotated[str, Parameter(help=f"What to write it for: {', '.join(TARGETS)}.")],
     out: Path,
+    seeds: str | None = None,
+    pool: int | None = None,
+    rule: Several = None,
+    unlike: float = 0.5,
     chunks: str = "1",
     separate_objects: Switch = False,
     overwrite: Switch = False,
@@ -35,6 +43,14 @@ def export(
     ----------
     out
         The folder to write into.
+    seeds
+        Export each of these, as for sweep, with a contact sheet and a table.
+    pool
+        The same, for the first so many seeds that meet the rules and are unlike one another.
+    rule
+        For a pool: a rule in quotes, such as "playtest.balance >= 0.8".
+    unlike
+        For a pool: the least share of their plans in which two maps differ.
     chunks
         Cut the ground into so many each way, or across and down as in 4x2.
     separate_objects
@@ -44,13 +60,41 @@ def export(
     """
     across, _, down = chunks.partition("x")
     counts = read_value(across), read_value(down or across)
-    world = World(recipe)
-    paths = exporting.export(
-        world, target, out, chunks=counts, separate_objects=separate_objects, overwrite=overwrite
+    if (pool is not None and seeds is not None) or (rule and pool is None):
+        raise ValueError("--pool chooses the seeds by --rule, so give either those or --seeds.")
+    world, chosen = (
+        World(recipe),
+        read_seeds(seeds) if pool is None else _pool(recipe, rule, pool, unlike),
     )
+    paths = exporting.export(
+        world,
+        target,
+        out,
+        seeds=chosen,
+        chunks=counts,
+        separate_objects=separate_objects,
+        overwrite=overwrite,
+    )
+    if chosen is not None:
+        print(
+            f"Wrote {len(chosen)} maps to {out}. {SHEET} shows them, and {TABLE} has their figures."
+        )
+        return
     for note in world.notes:
         print(note, file=sys.stderr)
     print(f"Wrote {len(paths)} files to {out}. README.txt has the steps.")
+
+
+def _pool(recipe: Recipe, rules: list[str] | None, count: int, unlike: float) -> list[int]:
+    hunt, seeds = Search(recipe, rules or ["players.connected == 1"], count, unlike=unlike), []
+    with Wait("Searching", "seeds") as show:
+        for matches in hunt.run():
+            seeds += hunt.cases.seeds[matches.numbers].tolist()
+            show(hunt.found, count)
+    print(hunt.summary(), file=sys.stderr)
+    if not seeds:
+        sys.exit(1)
+    return seeds
 
 
 @with_recipe

@@ -20,6 +20,7 @@ from playground.recipe.parameters import Parameter
 from playground.recipe.presets.catalogue import PRESETS, preset
 
 Switch = Annotated[bool, Flag(negative=())]
+Several = Annotated[list[str] | None, Flag(negative=(), consume_multiple=True, json_list=False)]
 Overwrite = Annotated[Switch, Flag(help="Replace a file that is already there.")]
 _RecipeName = Annotated[str, Flag(help="A JSON recipe, or the name of a preset.")]
 _FILES = {

@@ -54,6 +54,7 @@ class Stream(IntEnum):
     CAVES = 32
     SPOTS = 33
     LANDFORMS = 34
+    ARENA = 35
 
 
 @inlined

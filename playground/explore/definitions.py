@@ -14,12 +14,14 @@ from playground.generators.dungeon.generation import figures_of
 from playground.generators.dungeon.handout import MAX_DRAWN_ROOMS
 from playground.generators.dungeon.plan import FloorPlan
 from playground.pipeline.access import AccessStages
+from playground.pipeline.bases import BaseStages
 from playground.pipeline.battle import BattleStages
 from playground.pipeline.land import LandStages
 from playground.pipeline.landforms import LandformStages
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.play import PlayStages
 from playground.pipeline.props import PropStages
+from playground.pipeline.surface import SurfaceStages
 from playground.play.battle.matches import Tally
 from playground.recipe.rules.units import Measure
 from playground.recipe.sections.land import MOUNTAIN
@@ -278,6 +280,48 @@ DEFINITIONS = {
         PlayStages.chokepoints,
         "Chokepoints between neighbouring enemies.",
         lambda world: len(world.chokepoints),
+    ),
+    "arena.rush_length": Definition(
+        Measure("m"),
+        BaseStages.rush_distance,
+        "The quickest way between the two nearest enemies' starts; NaN if there is none.",
+        lambda world: world.pipeline.bases.rush_distance,
+    ),
+    "arena.base_count": Definition(
+        Measure("bases"),
+        BaseStages.bases,
+        "The bases that a player reaches first, on average. Contested ones are left out.",
+        lambda world: world.pipeline.bases.bases_a_player,
+    ),
+    "arena.lane_count": Definition(
+        _count("lanes"),
+        BaseStages.lanes,
+        "The separate stretches of the line on which those two enemies' teams meet.",
+        lambda world: world.pipeline.bases.lanes,
+    ),
+    "arena.choke": Definition(
+        Measure("m"),
+        BaseStages.choke_width,
+        "The widest way out of the first player's natural; NaN if it has no natural.",
+        lambda world: world.pipeline.bases.choke_width,
+    ),
+    "arena.open_share": Definition(
+        _SHARE,
+        AccessStages.reachable,
+        "The share of the whole map that a player can reach.",
+        lambda world: _mean(world.reachable),
+    ),
+    "arena.level_count": Definition(
+        _count("levels"),
+        BaseStages.levels,
+        "The levels of flat ground above the lowest that a player can reach.",
+        lambda world: world.pipeline.bases.levels,
+    ),
+    "arena.water_share": Definition(
+        _SHARE,
+        SurfaceStages.ground,
+        "The share of the whole map that is sea, lake or river.",
+        lambda world: _mean(~world.ground.dry),
     ),
     "playtest.win_rate": _of_matches(
         _SHARE,

@@ -113,11 +113,11 @@ def gallery(
 
 
 def contact_sheet(
-    recipe: Recipe, maps: list[dict[str, Any]], subject: Subject, columns: int
+    recipe: Recipe, maps: list[dict[str, Any]], subject: Subject, columns: int, size: int = _SIZE
 ) -> Gallery:
     """Each map is the recipe with some changes."""
     columns, font = max(min(columns, len(maps)), 1), ImageFont.load_default(11)
-    across, down = _SIZE + _GAP, _SIZE + _GAP + _LINE * max(map(len, maps), default=0)
+    across, down = size + _GAP, size + _GAP + _LINE * max(map(len, maps), default=0)
     sheet = Image.new(
         "RGBA", (columns * across + _GAP, -(-len(maps) // columns) * down + _GAP), "white"
     )
@@ -128,7 +128,7 @@ def contact_sheet(
     def drawn(changes: dict[str, Any]) -> Picture | RecipeError:
         try:
             with limit_threads(1):
-                return thumbnail(recipe.with_changes(changes), subject)
+                return thumbnail(recipe.with_changes(changes), subject, size)
         except RecipeError as error:
             return error
         finally:
@@ -142,9 +142,9 @@ def contact_sheet(
             drawing.text((left, top), textwrap.fill(str(result), 28, max_lines=10), "#b3261e", font)
         else:
             picture = Image.fromarray(result)
-            picture.thumbnail((_SIZE, _SIZE))
+            picture.thumbnail((size, size))
             sheet.alpha_composite(
-                picture, (left + (_SIZE - picture.width) // 2, top + _SIZE - picture.height)
+                picture, (left + (size - picture.width) // 2, top + size - picture.height)
             )
-        drawing.text((left, top + _SIZE + 1), "\n".join(caption(changes)), INK, font)
+        drawing.text((left, top + size + 1), "\n".join(caption(changes)), INK, font)
     return Gallery(np.asarray(sheet))

@@ -4,7 +4,7 @@ import json
 import math
 import textwrap
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -18,6 +18,7 @@ from playground.core.text import marked, tr
 from playground.exporters.bundle import Bundle, sea_level
 from playground.exporters.content.ground_layers import layer_names
 from playground.exporters.content.landscape import Landscape
+from playground.exporters.pools import export_pool, names_in, pool_of
 from playground.exporters.runtime.dungeons import runtime
 from playground.exporters.targets.data import data
 from playground.exporters.targets.gltf import gltf
@@ -28,6 +29,7 @@ from playground.exporters.targets.unreal import unreal
 from playground.exporters.targets.web_page import web_page
 from playground.exporters.writing import Plan, Progress, staged
 from playground.recipe.io.files import REOPENING
+from playground.recipe.model import Recipe
 from playground.recipe.reshaping import reshape_note
 from playground.world import World, as_world
 
@@ -81,10 +83,11 @@ class AlreadyThereError(FileExistsError, ValueError):
 
 @announced("Exporting", "files")
 def export(
-    world: World,
+    world: World | Recipe,
     target: str,
     folder: str | PathLike[str],
     *,
+    seeds: Iterable[int] | None = None,
     tile_size: int | None = None,
     chunks: int | tuple[int, int] = 1,
     separate_objects: bool = False,
@@ -98,15 +101,38 @@ def export(
     or (across, down). `separate_objects` gives each object its own node in a level, or in Tiled.
     A target refuses any of those three that it has no use for.
     `overwrite` replaces an earlier export, and removes the files that it listed.
+    With `seeds`, it takes a recipe too. Each seed gets a folder, beside a sheet and a table of all.
     """
-    files, folder = plan(world, target, tile_size, chunks, separate_objects), Path(folder)
-    paths = {name: folder / name for name in files}
-    is_taken = Path.is_dir if overwrite else Path.exists
-    if there := [name for name, path in paths.items() if is_taken(path)]:
+    folder = Path(folder)
+
+    def write(world: World, folder: Path) -> list[Path]:
+        files = plan(world, target, tile_size, chunks, separate_objects)
+        return _write(files, folder, overwrite, progress)
+
+    if seeds is None:
+        recipe, paths = as_world(world).recipe, write(as_world(world), folder)
+    else:
+        pool = pool_of(
+            recipe := world if isinstance(world, Recipe) else as_world(world).recipe, seeds
+        )
+        _check_free(folder, [] if overwrite else names_in(pool), Path.exists)
+        paths = export_pool(pool, folder, write)
+    if note := reshape_note(recipe.reshape):
+        warnings.warn(note, stacklevel=3)
+    return paths
+
+
+def _check_free(folder: Path, names: Iterable[str], is_taken: Callable[[Path], bool]) -> None:
+    if there := [name for name in names if is_taken(folder / name)]:
         raise AlreadyThereError(
             f"{folder} already has {textwrap.shorten(', '.join(there), 80)}. Choose another "
             "folder, or replace the files with overwrite."
         )
+
+
+def _write(files: Plan, folder: Path, overwrite: bool, progress: Progress | None) -> list[Path]:
+    paths = {name: folder / name for name in files}
+    _check_free(folder, paths, Path.is_dir if overwrite else Path.exists)
     for parent in sorted({folder, *(path.parent for path in paths.values())}):
         if parent.exists() and not parent.is_dir():
             raise AlreadyThereError(f"{parent} is a file, but must be a folder.")
@@ -122,8 +148,6 @@ def export(
         for name, path in paths.items():
             path.parent.mkdir(exist_ok=True)
             made[name].replace(path)
-    if note := reshape_note(world.recipe.reshape):
-        warnings.warn(note, stacklevel=3)
     return list(paths.values())
 
 

@@ -31,7 +31,7 @@ def _biome_speeds(recipe: Recipe) -> Hashable:
 
 
 def _site_settings(recipe: Recipe) -> Hashable:
-    return recipe.players.values_but("nearby", "resource_spacing", "search")
+    return recipe.players.values_but("nearby", "resource_spacing", "resources", "search")
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,6 +10,7 @@ import numpy as np
 from playground.core.arrays import Field, Mask, Tiles
 from playground.core.random import Stream, derive, layer_seed
 from playground.core.stages import recalled, stage
+from playground.generators.arena.pinning import arena_inputs
 from playground.generators.features.ridges import raise_ridges
 from playground.generators.features.traces import traces_of
 from playground.generators.landforms.effects import area_of, dry_ground, erodibility_of, springs_of
@@ -31,6 +32,7 @@ from playground.pipeline.part import Part
 from playground.recipe.model import Recipe
 from playground.recipe.rules.fields import AREA, FieldRule
 from playground.recipe.rules.parsing import Rule
+from playground.recipe.sections.arena import has_arena
 from playground.recipe.sections.landforms import Landform
 
 
@@ -66,6 +68,11 @@ def _surroundings(recipe: Recipe) -> Hashable:
     return recipe.scale, recipe.water.sea_level, wind_direction(recipe.climate), warmth
 
 
+def _arena(recipe: Recipe) -> Hashable:
+    """Stages run on the pinned recipe, but the app asks for their keys with the user's own."""
+    return has_arena(recipe) and arena_inputs(recipe)
+
+
 def _ridges(recipe: Recipe) -> Hashable:
     ridges = tuple(each for each in recipe.features if each.kind == "ridge")
     return ridges and (ridges, recipe.scale)
@@ -84,7 +91,7 @@ class LandformStages(Part):
     def _reshaped(self) -> Field:
         return self._with_reshape(self.method.natural_land())
 
-    @stage(_reshaped, _surroundings, _steps, keep=False)
+    @stage(_reshaped, _surroundings, _steps, _arena, keep=False)
     def _formed(self) -> Formed:
         """Each layer is cached by the landforms up to it, so an edit leaves the earlier ones."""
         before = self._symmetric(self._reshaped)

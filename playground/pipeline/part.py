@@ -9,7 +9,9 @@ from numpy.typing import ArrayLike
 
 from playground.core.arrays import Field, Mask, Points
 from playground.core.checks import position
+from playground.core.lazy import cached_property
 from playground.core.random import layer_seed
+from playground.generators.arena.pinning import pinned
 from playground.generators.symmetric_grids import blended, copied, snapped
 from playground.generators.terrain.distances import distances_to
 from playground.generators.terrain.noise import WORKING_SIZE
@@ -23,13 +25,19 @@ Memory = MutableMapping[Hashable, Any]
 
 @dataclass(frozen=True, eq=False)
 class Context:
-    recipe: Recipe
+    given: Recipe
+    """The user's recipe."""
     memory: Memory | None = None
     """It holds finished stages, in place of the cache that the process shares."""
     is_bare: bool = False
     """Whether it is a draft of the land alone, with nothing placed on it."""
     working_size: int = WORKING_SIZE
     """Cells across a tile. Bare land may have fewer, and its rivers are then only similar."""
+
+    @cached_property
+    def recipe(self) -> Recipe:
+        """What the stages read. An arena is drawn in it, as if by hand."""
+        return pinned(self.given)
 
     @property
     def key(self) -> Hashable:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from playground.pipeline.access import AccessStages
+from playground.pipeline.bases import BaseStages
 from playground.pipeline.battle import BattleStages
 from playground.pipeline.detail import DetailStages
 from playground.pipeline.drawn import DrawnStages
@@ -34,7 +35,7 @@ class Pipeline(Part):
 
         # The land, on the working grid.
         self.layout = layout = LayoutStages(context)
-        self.method = method = METHODS[context.recipe.terrain.method](context, layout)
+        self.method = method = METHODS[context.given.terrain.method](context, layout)
         self.landforms = landforms = LandformStages(context, layout, method)
         if valleys or rain:
             # Results made from borrowed ones are not exact, so they stay out of the shared cache.
@@ -57,6 +58,7 @@ class Pipeline(Part):
         self.resources = resources = ResourceStages(context, land, places, props, access)
         self.play = play = PlayStages(context, drawn, surface, places, props, access, resources)
         self.battle = BattleStages(context, drawn, places, access, resources, play)
+        self.bases = BaseStages(context, access, play)
         self.table = TileStages(context, landforms, land, surface, access, resources, play)
 
         self.heightfield: Heightfield = land if context.is_bare else self.detail

@@ -3,6 +3,7 @@
 from playground.core.text import tr
 from playground.recipe.errors import with_suggestion
 from playground.recipe.parameters import AnyRecipe
+from playground.recipe.playfield import check_arena
 from playground.recipe.rules.fields import AREA, BiomeRule, check_biome_rules
 from playground.recipe.sections.play import MAX_PLAYERS, MIN_PLAYERS
 
@@ -10,6 +11,7 @@ from playground.recipe.sections.play import MAX_PLAYERS, MIN_PLAYERS
 def check_consistency(recipe: AnyRecipe) -> None:
     for check in (_check_biomes_of_props, _check_areas, _check_method, _check_player_count):
         check(recipe)
+    check_arena(recipe)
 
 
 def _check_biomes_of_props(recipe: AnyRecipe) -> None:

@@ -30,6 +30,7 @@ from playground.recipe.parameters import HEIGHT_UNIT, Parameter, Section, parame
 from playground.recipe.paths import part_at, set_at
 from playground.recipe.reshaping import Reshape, as_step
 from playground.recipe.scaling import Scaling
+from playground.recipe.sections.arena import Arena
 from playground.recipe.sections.biomes import BIOMES, MAX_BIOMES, NEW_BIOME, Biome
 from playground.recipe.sections.climate import Climate
 from playground.recipe.sections.dungeon.section import DungeonRules
@@ -103,6 +104,9 @@ class Recipe(Section):
         count=(0, MAX_LANDFORMS),
         new_item=NEW_LANDFORM,
         adds="by kind",
+    )
+    arena: Arena = parameter(
+        Arena(), "Arena", "A battlefield of bases and lanes, laid out for you."
     )
     features: tuple[Feature, ...] = parameter(
         (),

@@ -17,7 +17,7 @@ _MOST_PIXELS = 800
 
 def preview(context: Context) -> Picture:
     """The whole land and its sea, before any water has run over it, with a pixel for a sample."""
-    bare = Pipeline(replace(context, recipe=context.recipe.with_changes(_UNDRAINED)))
+    bare = Pipeline(replace(context, given=context.recipe.with_changes(_UNDRAINED)))
     heights = bare.land.waters.heights
     step = max(heights.shape) // _MOST_PIXELS + 1
     heights = heights[::step, ::step]

@@ -14,6 +14,7 @@ if __name__ == "__main__":
         "biomes",
         "features",
         "landforms",
+        "arenas",
         "weathering",
         "importing",
         "exporting",

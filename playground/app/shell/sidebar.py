@@ -21,7 +21,7 @@ GROUPS = {
     marked("Landscape"): "terrain heightmap layout painting landforms features erosion scale",
     marked("Water and climate"): "water climate biomes cover",
     marked("On the ground"): "forest towns ruins props names",
-    marked("Dungeons and battles"): "dungeon entrances travel players supply sight skirmish",
+    marked("Dungeons and battles"): "dungeon entrances arena travel players supply sight skirmish",
 }
 """The headings below those, each with its sections of the recipe."""
 

@@ -18,6 +18,7 @@ from playground.pipeline.places import PlaceStages
 from playground.pipeline.play import PlayStages
 from playground.pipeline.surface import SurfaceStages
 from playground.recipe.model import Recipe, differing, parameters
+from playground.recipe.sections.arena import has_arena
 from playground.scene.kinds import placed_key
 from playground.scene.objects import Shape
 from playground.world import World
@@ -25,7 +26,7 @@ from playground.world import World
 _DRAFT_SAMPLES, _DRAFT_BASE_SAMPLES, _BARE_SAMPLES = 520**2, 1100**2, 400**2
 _WIDEST_CELL_PIXELS = 2.5
 # What each adds to the cost of a sample of bare land, as a share of that.
-_LANDFORM_COST = 0.35
+_LANDFORM_COST, _ARENA_COST = 0.35, 4
 # Ground that has risen or sunk by this much is no longer where borrowed things stood.
 OTHER_GROUND = 0.1
 # Like a slider, a change of these leaves most of the map as it was.
@@ -96,6 +97,7 @@ class Plan:
         size = WORKING_SIZE
         if self.pixel and _differs(self.before, self.recipe, LandStages.waters.key):
             cost = 1 + len(self.recipe.landforms) * _LANDFORM_COST
+            cost += has_arena(self.recipe) * _ARENA_COST
             least = self.recipe.scale.tile_width / self.pixel / _WIDEST_CELL_PIXELS / cost**0.5
             size = self._halved(size, int(_BARE_SAMPLES / cost), max(least, 2))
         context = replace(self.world.pipeline.context, is_bare=True, working_size=size)

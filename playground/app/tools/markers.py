@@ -12,6 +12,7 @@ from playground.app.views.editable import in_tiles
 from playground.app.views.markers import Marker, ends, markers
 from playground.core.arrays import Points
 from playground.core.shapes import lengths
+from playground.generators.arena.pinning import pinning
 from playground.recipe.sections.play import MAX_FLAGS
 
 _DRAG_THRESHOLD = 3
@@ -83,7 +84,7 @@ class MarkerTool:
             # Pin the starts too, or the generated ones would move to stay evenly matched.
             starts = _originals(frame, "start")
             changes = {"supply.flags": 0, "supply.placed": spots, "players.placed": starts}
-        self._store.edit(changes, gesture)
+        self._store.edit(pinning(frame.recipe) | changes, gesture)
 
     def unplace(self, what: str) -> None:
         recipe = self._store.recipe
@@ -94,7 +95,7 @@ class MarkerTool:
 
 def _originals(frame: Frame, kind: str) -> list[Position]:
     """The starts or flags in tile widths, without twins. Placed ones keep the recipe's position."""
-    recipe, world = frame.recipe, frame.world
+    recipe, world = frame.world.pinned(), frame.world
     placed = recipe.players.placed if kind == "start" else recipe.supply.placed
     points = (world.starts if kind == "start" else world.flags)[:: recipe.symmetry.copies]
     return [*placed, *(in_tiles(frame.recipe, point) for point in points[len(placed) :])]

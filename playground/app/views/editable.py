@@ -30,11 +30,14 @@ class EditableShape:
     half_width: float = 0
     is_disc: bool = False
     """Its points are its centre, and one on its rim."""
+    is_generated: bool = False
+    """By an arena, so it is in no list of the recipe."""
 
     @property
     def item(self) -> tuple[str, int] | None:
         """Its list in the recipe and its place there, if it has settings of its own."""
-        return (self.group, self.number) if self.group in ("landforms", "features") else None
+        is_listed = self.group in ("landforms", "features") and not self.is_generated
+        return (self.group, self.number) if is_listed else None
 
     @property
     def handles(self) -> range:

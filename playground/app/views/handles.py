@@ -15,6 +15,7 @@ from playground.app.views.shapes import missing_points, shapes_of
 from playground.core.images import INK
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.surface import SurfaceStages
+from playground.recipe.sections.arena import has_arena
 
 _WARNING = "#ffc42e"
 # In pixels.
@@ -51,7 +52,8 @@ def layers(frame: Frame) -> Iterator[Layer]:
     )
     yield Layer("sketching", is_sketching, lambda: is_sketching, has_draft=False)
     yield Layer("can-finish", can_finish, lambda: can_finish, has_draft=False)
-    judged = recipe.features and SurfaceStages.ground.key(recipe), recipe.travel.max_slope
+    has_features = bool(recipe.features) or has_arena(recipe)
+    judged = has_features and SurfaceStages.ground.key(recipe), recipe.travel.max_slope
     yield Layer("faults", judged, lambda: _faults(frame), needs=Scope.DRAFT)
 
 

@@ -9,6 +9,7 @@ from playground.app.views.editable import STEPS_A_LINE, EditableShape, closed, i
 from playground.app.views.landform_shapes import landform_changes, landform_shapes
 from playground.core.arrays import Points
 from playground.core.shapes import polygon_distances
+from playground.generators.arena.pinning import pinned, pinning
 from playground.generators.features.lines import line_of
 from playground.generators.scatter.ruins import bezier
 from playground.landforms.kinds import known_kind
@@ -22,7 +23,7 @@ _TOWN_COLOUR, _RUIN_COLOUR = "#ffffff", "#5ad1ff"
 def shapes_of(recipe: Recipe, placed: World | None) -> list[EditableShape]:
     """What is drawn is the recipe's, and what is generated is the world's, if there is one."""
     tile_width, shapes = recipe.scale.tile_width, list(landform_shapes(recipe))
-    for number, feature in enumerate(recipe.features):
+    for number, feature in enumerate(pinned(recipe).features):
         points, is_closed = np.array(feature.path) * tile_width, feature.traits.is_outline
         line = (
             closed(points)
@@ -31,7 +32,14 @@ def shapes_of(recipe: Recipe, placed: World | None) -> list[EditableShape]:
         )
         shapes.append(
             EditableShape(
-                "features", number, points, line, feature.colour, is_closed, feature.width / 2
+                "features",
+                number,
+                points,
+                line,
+                feature.colour,
+                is_closed,
+                feature.width / 2,
+                is_generated=number >= len(recipe.features),
             )
         )
     outlines = [np.array(each) * tile_width for each in recipe.towns.drawn]
@@ -72,7 +80,8 @@ def changes_to(
 ) -> dict[str, Any]:
     """What gives it these points, or with none removes it.
 
-    Editing one town turns all into drawn ones, so that the others stay as they are.
+    Editing one town turns all into drawn ones, so that the others stay as they are. Editing one
+    of an arena's features does the same.
     """
     if shape.group == "landforms":
         return landform_changes(shape, points, recipe)
@@ -80,11 +89,12 @@ def changes_to(
     if shape.group == "ruins":
         return {"ruins.curve": path[0]} if path else {"ruins.count": 0}
     if shape.group == "features":
-        items: list[Any] = list(recipe.features)
+        changes = pinning(recipe) if shape.is_generated else {}
+        items: list[Any] = list(changes.get("features", recipe.features))
         items[shape.number : shape.number + 1] = [
             dict(items[shape.number]) | {"path": each} for each in path
         ]
-        return {"features": items}
+        return changes | {"features": items}
     changes = with_towns_drawn(shapes, recipe)
     changes["towns.drawn"][shape.number : shape.number + 1] = path
     return changes

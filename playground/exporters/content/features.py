@@ -88,7 +88,7 @@ def features(landscape: Landscape, axes: Axes) -> dict[str, list[dict[str, Any]]
 
 def drawn_lines(world: World) -> list[tuple[Feature, Points]]:
     """The recipe's features and their twins, each with its outline or its line in metres."""
-    traces = traces_of(world.recipe, _POINTS_A_TILE)
+    traces = traces_of(world.pinned(), _POINTS_A_TILE)
     metres = world.recipe.scale.tile_width / _POINTS_A_TILE
     return [(each.feature, each.points * metres) for each in traces if not each.is_repeat]
 

@@ -1,4 +1,4 @@
-"""The preset whose battlefield is drawn by hand, with features."""
+"""The presets of battlefields: one that is drawn by hand, and those that an arena lays out."""
 
 from typing import Any
 
@@ -128,4 +128,47 @@ CROSSING: dict[str, Any] = {
         REED | {"where": ["to_fresh_water <= 12"], "min_size": 2, "max_size": 3.5, "spacing": 3.5},
     ],
     "players.placed": [[2.1, 2.1]],
+}
+
+_ARENA: dict[str, Any] = {
+    "layout": {
+        "columns": 18,
+        "rows": 18,
+        "symmetry": "rotational",
+        "pattern": "weighted",
+        "weights": {"mountain": 10, "hill": 30, "highland": 20, "plain": 30, "lowland": 10},
+    },
+    "arena.base_biome": "trodden earth",
+    "climate.rain_contrast": 0,
+    "biomes": [
+        *CROSSING["biomes"][:2],
+        {
+            **CROSSING["biomes"][2],
+            "name": "highland",
+            "where": ["height > 47"],
+            "colour": "#a3b064",
+            "dry_colour": "#bfbb78",
+        },
+        {**CROSSING["biomes"][2], "where": ["height > 35"]},
+        *CROSSING["biomes"][3:],
+    ],
+    "water.sea_level": 0.28,
+    "cover": {"moisture": 0.56, "tree_line": 0.85, "snow_line": 2},
+    "forest.radius": 6,
+    "towns.count": 0,
+    "ruins.count": 0,
+    "entrances.count": 0,
+    "props": [
+        {**CROSSING["props"][0], "placed": [], "min_size": 11, "max_size": 14},
+        *CROSSING["props"][1:],
+    ],
+    "sight.trees": True,
+}
+ARENAS: dict[str, dict[str, Any]] = {
+    "ladder": _ARENA | {"seed": 1, "arena.style": "ladder"},
+    "lanes": _ARENA
+    | {"seed": 1, "arena.style": "lanes", "arena.levels": 1, "arena.rush_distance": 1},
+    "hill": _ARENA | {"seed": 1, "arena.style": "hill"},
+    "islands": _ARENA
+    | {"seed": 1, "arena.style": "islands", "layout.columns": 20, "layout.rows": 20},
 }

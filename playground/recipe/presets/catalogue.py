@@ -6,7 +6,7 @@ import numpy as np
 
 from playground.core.checks import one_of, refusal
 from playground.recipe.model import Recipe
-from playground.recipe.presets.battlefields import CROSSING
+from playground.recipe.presets.battlefields import ARENAS, CROSSING
 from playground.recipe.presets.climates import CLIMATES
 from playground.recipe.presets.dungeons import CRYPT, DESCENT, ROGUELIKE
 from playground.recipe.presets.landforms import LANDFORMS
@@ -111,6 +111,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "supply.flags": 12,
     },
     "crossing": CROSSING,
+    **ARENAS,
     "roguelike": ROGUELIKE,
     "crypt": CRYPT,
     "descent": DESCENT,

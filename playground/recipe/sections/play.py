@@ -5,7 +5,9 @@ from typing import Any, Literal, Self
 from pydantic import model_validator
 
 from playground.core.text import tr
-from playground.recipe.parameters import Section, metres, parameter, seed_offset
+from playground.recipe.parameters import AnyRecipe, Section, metres, parameter, seed_offset
+from playground.recipe.sections.arena import has_no_arena
+from playground.recipe.sections.props import MAX_PLACED
 from playground.recipe.sections.settlements import TilePoint
 
 MAX_FLAGS, MIN_PLAYERS, MAX_PLAYERS = 200, 2, 8
@@ -32,6 +34,11 @@ def _distance(default: float, title: str, description: str, slider_high: float, 
 
 def _height(default: float, title: str, description: str) -> Any:
     return metres(default, title, description, (0, 40), 0.5, low=0, high=1e7, scales_as="height")
+
+
+def _spreads_resources(recipe: AnyRecipe) -> bool:
+    has_own = recipe.players.resources or any(prop.value for prop in recipe.props)
+    return has_no_arena(recipe) and not has_own
 
 
 class Travel(Section):
@@ -74,7 +81,7 @@ class Players(Section):
         high=64,
         step=0.05,
         slider_high=4,
-        when=lambda recipe: not any(prop.value for prop in recipe.props),
+        when=_spreads_resources,
     )
     spread: bool = parameter(
         False,
@@ -99,6 +106,14 @@ class Players(Section):
         "Starts placed by hand. They go to the first players, and the other starts are generated.",
         allowed=f"a list of up to {MAX_PLAYERS} [x, y] points in tile widths",
         count=(0, MAX_PLAYERS),
+        drawn=True,
+    )
+    resources: tuple[TilePoint, ...] = parameter(
+        (),
+        "Placed resources",
+        "They replace the generated ones, on a map that has none among its props.",
+        allowed=f"a list of up to {MAX_PLACED:,} [x, y] points in tile widths",
+        count=(0, MAX_PLACED),
         drawn=True,
     )
 
@@ -130,6 +145,7 @@ class Supply(Section):
         low=0,
         high=MAX_FLAGS // 2,
         slider_high=30,
+        when=has_no_arena,
     )
     radius: float = _distance(
         30.0, "Flag radius", "Units must be this near a flag by night.", 150, 1

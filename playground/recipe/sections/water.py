@@ -3,6 +3,7 @@
 from typing import Any, Literal
 
 from playground.recipe.parameters import HEIGHT_UNIT, Section, fraction, metres, parameter
+from playground.recipe.sections.arena import has_no_arena
 from playground.recipe.sections.land import PLAIN_HEIGHT
 
 BEACH, TREE_LINE = 0.014, 0.6
@@ -67,9 +68,15 @@ class Water(Section):
         common=True,
     )
     rivers: float = fraction(
-        0.5, "Rivers", "Higher values turn smaller streams into rivers.", common=True
+        0.5,
+        "Rivers",
+        "Higher values turn smaller streams into rivers.",
+        common=True,
+        when=has_no_arena,
     )
-    lakes: float = fraction(0.5, "Lakes", "Higher values fill smaller hollows with lakes.")
+    lakes: float = fraction(
+        0.5, "Lakes", "Higher values fill smaller hollows with lakes.", when=has_no_arena
+    )
 
 
 class Cover(Section):

@@ -1,0 +1,25 @@
+"""From points of the first sector to the paths that a recipe needs, to have them in every one."""
+
+import numpy as np
+
+from playground.core.arrays import Points
+from playground.core.shapes import lengths
+from playground.recipe.playfield import Playfield
+
+Path = list[list[float]]
+
+
+def as_path(field: Playfield, points: Points) -> Path:
+    return list(field.to_map(points).round(3).tolist())
+
+
+def paths_of(field: Playfield, points: Points) -> list[Path]:
+    """Its images in the sectors that the map's own symmetry will not fill."""
+    images = field.images(points)
+    middles = images.mean(axis=1)
+    is_new = (lengths(middles[:, None] - middles) < 0.01).argmax(axis=1) == np.arange(len(images))
+    return [as_path(field, each) for each in images[is_new & field.is_original(middles, 1e-3)]]
+
+
+def spots_of(field: Playfield, points: Points) -> Path:
+    return [path[0] for point in points for path in paths_of(field, point[None])]

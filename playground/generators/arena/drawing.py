@@ -1,0 +1,84 @@
+"""Turns a layout into the features that a user could have drawn."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from playground.core.arrays import Points
+from playground.core.shapes import on_circle
+from playground.generators.arena.brief import BASE_RADIUS
+from playground.generators.arena.copies import as_path, paths_of
+from playground.generators.arena.ground import RIVER, Ground, Way
+from playground.generators.arena.layout import Barrier
+from playground.generators.arena.passages import Passages
+from playground.recipe.playfield import Playfield
+from playground.recipe.sections.features import Feature
+
+# In tiles: a road's width, a bridge's share of a choke's, and a watch point's radius.
+_ROAD, _BRIDGE, _WATCH_POINT = 0.085, 0.68, 0.2
+
+
+@dataclass(frozen=True, eq=False)
+class Drawing:
+    ground: Ground
+    passages: Passages
+    floor: float
+    """In metres: the height of the lowest level."""
+    step: float
+    """From one level to the next."""
+
+    @property
+    def _field(self) -> Playfield:
+        return self.ground.layout.brief.field
+
+    def _drawn(
+        self, kind: str, points: Points, width: float = 0, **values: Any
+    ) -> Iterator[Feature]:
+        values |= {"width": round(width * self.ground.layout.brief.tile_width, 2)} if width else {}
+        return (Feature(kind=kind, path=path, **values) for path in paths_of(self._field, points))  # type: ignore[arg-type]
+
+    def features(self) -> Iterator[Feature]:
+        layout, ground = self.ground.layout, self.ground
+        shapes: list[tuple[Iterator[Points], dict[str, Any]]] = [
+            (
+                ground.plateaus(level),
+                {"kind": "plateau", "base": self.floor, "height": level * self.step},
+            )
+            for level in range(1, layout.brief.arena.levels + 1)
+        ]
+        shapes += [(ground.crags(), {"kind": "crag", "height": 2.4 * self.step})]
+        for outlines, values in [*shapes, (ground.lakes(), {"kind": "lake"})]:
+            yield from (Feature(path=as_path(self._field, each), **values) for each in outlines)  # type: ignore[arg-type]
+        if (river := ground.river) is not None:
+            river = np.vstack([river, -river[-2::-1]]) if self._field.sectors == 2 else river
+            yield from self._drawn("river", river, 2 * RIVER)
+        ring = on_circle(np.arange(10) / 10)
+        for place, name in layout.bases.items():
+            yield from self._drawn("clearing", ground.points[place] + BASE_RADIUS * ring, name=name)
+        for place in layout.watch_points:
+            outline = ground.points[place] + _WATCH_POINT * ring[::2]
+            yield from self._drawn("clearing", outline, name="watch point")
+        for way in ground.ways:
+            yield from self._crossings(way)
+        for road in self.passages.roads:
+            yield from self._drawn("road", road, _ROAD)
+
+    def _crossings(self, way: Way) -> Iterator[Feature]:
+        layout, border, ends = (
+            self.ground.layout,
+            self.ground.layout.borders[way.number],
+            self.passages.ends(way),
+        )
+        bridge = min(way.width, _BRIDGE * layout.brief.choke)
+        if self.passages.is_ramp(way):
+            yield from self._drawn("ramp", ends, min(way.width, self.passages.room_for_ramp(ends)))
+        elif self.passages.is_ford(way):
+            yield from self._drawn("ford", ends, way.width)
+        elif layout.walls.get(way.number) is Barrier.WATER or (border.sector and layout.has_river):
+            yield from self._drawn("bridge", ends, bridge)
+        for start, end in pairwise(way.line):
+            for at in layout.brief.crossings(start, end):
+                yield from self._drawn("bridge", at + np.outer((-0.1, 0.1), end - start), bridge)

@@ -1,0 +1,243 @@
+"""The shapes that a layout has on the map: its high ground, its rock, its water and its river.
+
+Each starts as a field on a coarse grid, which is about the distance inside it, in tiles.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from contourpy import contour_generator
+
+from playground.core.arrays import Field, Mask, Points
+from playground.core.lazy import cached_property
+from playground.core.shapes import arc_lengths, lengths
+from playground.generators.arena.borders import Border
+from playground.generators.arena.brief import BASE_RADIUS
+from playground.generators.arena.grid import FAR, Grid, grid_of
+from playground.generators.arena.layout import Barrier, Layout, dice_for
+from playground.generators.arena.outlines import outlines_of, shapes_in
+from playground.generators.terrain.smoothing import smooth
+
+CLIFF_INSET = 0.2
+"""How far a plateau's cliff stands outside its outline, on average."""
+# How far its scree may reach from its outline, and how near to that a lake's outline may come.
+_SCREE_REACH, _SHORE_GAP = 0.88, 0.42
+# Half of the thickness of a wall of rock, of a channel, and of the river.
+_ROCK, CHANNEL, RIVER = 0.36, 0.3, 0.2
+# How far an obstacle's rock reaches over its borders.
+_OVERHANG = 0.25
+# A wall tapers past the ends of its border, slowly enough to meet the cliff that is there.
+_TAPER = 0.6
+
+
+class Way(NamedTuple):
+    """On the map, in the first sector."""
+
+    number: int
+    line: Points
+    """A place, the border, and the other place."""
+    width: float
+
+
+@dataclass(frozen=True, eq=False)
+class Ground:
+    layout: Layout
+
+    @cached_property
+    def grid(self) -> Grid:
+        return grid_of(self.layout.brief.field, dice_for(self.layout.brief, 2).key())
+
+    @cached_property
+    def points(self) -> Points:
+        """The first sector's places on the map."""
+        return self.grid.bent(self.layout.places.points)
+
+    @cached_property
+    def ways(self) -> list[Way]:
+        numbers = sorted(self.layout.network.ways)
+        borders = [self.layout.borders[number] for number in numbers]
+        lines = self.grid.bent(np.array([(each.start, each.middle, each.end) for each in borders]))
+        return list(map(Way, numbers, lines, map(self._width, borders)))
+
+    def _width(self, border: Border) -> float:
+        choke, first = self.layout.brief.choke, min(border.ends)
+        if first in self.layout.places.mains:
+            return max(0.55 * choke, 0.22)
+        if first - 1 in self.layout.places.mains:
+            return choke
+        return min(1.15 * choke, max(2 * (border.room - 0.22), 0.5))
+
+    def plateaus(self, level: int) -> Iterator[Points]:
+        return self._outlines(self._high_ground[level - 1])
+
+    def lakes(self) -> Iterator[Points]:
+        return self._outlines(self._water)
+
+    def crags(self) -> Iterator[Points]:
+        layout, rim = self.layout, -self.grid.clearance
+        thickness = _ROCK + 0.1 * (0.5 - layout.brief.arena.openness) + 0.2 * self.grid.lumps
+        rock = np.maximum.reduce(
+            [
+                self._filled(Barrier.ROCK) + _OVERHANG + 0.3 * (self.grid.lumps + 0.45),
+                self._walls(Barrier.ROCK) + thickness,
+                np.where(
+                    self._has_rim and not self._has_moat, rim + 0.15 + 0.5 * self.grid.lumps, -FAR
+                ),
+            ]
+        )
+        rock = np.minimum.reduce(
+            [
+                smooth(rock, 1),
+                self._beside(self.ways) - 0.05,
+                self._to_bases(layout.bases) - BASE_RADIUS - 0.3,
+                0.1 - self._water,
+                self._to_river - RIVER,
+                self._to_drawn - 0.3,
+            ]
+        )
+        return self._outlines(rock)
+
+    @cached_property
+    def river(self) -> Points | None:
+        """The first sector's stretch of it, from beyond the rim to the centre."""
+        if not self.layout.has_river:
+            return None
+        _, sectors, numbers = self.layout.places.everywhere
+        is_shared = self.layout.places.is_shared[numbers]
+        inside = self._nearest((sectors > 0) & ~is_shared) - self._nearest(
+            (sectors == 0) & ~is_shared
+        )
+        lines: list[Points] = contour_generator(z=smooth(inside, 3)).lines(0)  # type: ignore[assignment]
+        line = self.grid.in_tiles(max(lines, key=len))
+        line = np.vstack([line[: lengths(line).argmin()], (0, 0)])
+        along = arc_lengths(line)
+        stops = np.linspace(0, along[-1], int(along[-1] / 0.7) + 2)
+        return np.column_stack([np.interp(stops, along, each) for each in line.T])
+
+    @cached_property
+    def _has_rim(self) -> bool:
+        """Whether any of the map lies outside the playfield."""
+        field = self.layout.brief.field
+        return bool(field.area < 0.99 * field.symmetry.width * field.symmetry.height)
+
+    @property
+    def _has_moat(self) -> bool:
+        return (
+            self.layout.brief.arena.style == "islands" and self.layout.brief.field.symmetry.is_exact
+        )
+
+    @cached_property
+    def _distances(self) -> Field:
+        """From each place of every sector."""
+        (x, y), points = self.grid.straightened, self.layout.places.everywhere[0].astype(np.float32)
+        east, south = x - points[:, 0, None, None], y - points[:, 1, None, None]
+        east *= east
+        south *= south
+        east += south
+        return np.asarray(np.sqrt(east, out=east))
+
+    def _nearest(self, chosen: Mask) -> Field:
+        return np.asarray(self._distances[chosen].min(axis=0, initial=FAR))
+
+    def _inside(self, chosen: Mask) -> Field:
+        """Of the regions of these places of the first sector, and their twins."""
+        chosen = chosen[self.layout.places.everywhere[2]]
+        return (self._nearest(~chosen) - self._nearest(chosen)) * np.float32(0.5)
+
+    def _holding(self, barrier: Barrier) -> Mask:
+        obstacles = self.layout.obstacles
+        return np.array([obstacles.get(place) is barrier for place in range(len(self.points))])
+
+    def _filled(self, barrier: Barrier) -> Field:
+        return smooth(self._inside(self._holding(barrier)), 3)
+
+    def _walls(self, barrier: Barrier) -> Field:
+        """0 along the borders that have it, and less away from them."""
+        layout, away = self.layout, np.full(self.grid.shape, FAR)
+        nearest = self._distances.min(axis=0)
+        ends = [layout.borders[each][3:5] for each, kind in layout.walls.items() if kind is barrier]
+        images = layout.brief.field.images(np.reshape(ends, (-1, 2, 2))).reshape(-1, 2, 1, 2)
+        for pair in lengths(images - layout.places.everywhere[0]).argmin(axis=2):
+            one, other = self._distances[pair]
+            past_its_end = np.minimum(one, other) - nearest
+            np.minimum(away, abs(one - other) + np.float32(_TAPER) * past_its_end, out=away)
+        return away * np.float32(-0.5)
+
+    def _beside(self, ways: Iterable[Way]) -> Field:
+        return self.grid.away_from(((way.line, way.width / 2) for way in ways), 0.6)
+
+    def _to_bases(self, places: Iterable[int]) -> Field:
+        return self.grid.away_from(((self.points[[place, place]], 0) for place in places), 1.8)
+
+    @cached_property
+    def _to_river(self) -> Field:
+        return self.grid.away_from([] if self.river is None else [(self.river, 0)], 1.4)
+
+    @cached_property
+    def _to_drawn(self) -> Field:
+        return self.layout.brief.to_drawn(self.grid.points).astype(np.float32)
+
+    @cached_property
+    def _high_ground(self) -> list[Field]:
+        """For each level. It keeps its scree off the bases below, and holds its own."""
+        layout, fields = self.layout, []
+        free = np.minimum(self._to_river - RIVER - 0.6, self._to_drawn - _SCREE_REACH)
+        for level in range(1, layout.brief.arena.levels + 1):
+            field = (
+                smooth(self._inside(layout.levels >= level), 2)
+                - CLIFF_INSET
+                + 0.12 * self.grid.lumps
+            )
+            on, below = (
+                [each for each in layout.bases if (layout.levels[each] >= level) == is_on]
+                for is_on in (True, False)
+            )
+            field = np.maximum(field, BASE_RADIUS + 0.1 - self._to_bases(on))
+            field = np.minimum(field, self._to_bases(below) - BASE_RADIUS - _SCREE_REACH)
+            fields.append(
+                np.minimum.reduce(
+                    [field, free, self.grid.clearance + 0.6 * (not self._has_rim)]
+                ).astype(np.float32)
+            )
+        return fields
+
+    @cached_property
+    def _water(self) -> Field:
+        layout = self.layout
+        # A lake runs up to the cliffs beside it, or its beach would be ground that no one reaches.
+        is_flooded = (layout.levels > 0) | self._holding(Barrier.WATER)
+        lakes = np.minimum(
+            smooth(self._inside(is_flooded), 3) - 0.1, self._filled(Barrier.WATER) + 0.6
+        )
+        water = np.maximum(
+            lakes + 0.25 + 0.35 * self.grid.lumps,
+            self._walls(Barrier.WATER) + CHANNEL + 0.2 * self.grid.lumps,
+        )
+        if self._has_moat:
+            water = np.maximum(water, 0.25 + 0.4 * self.grid.lumps - self.grid.clearance)
+        dry = [way for way in self.ways if layout.walls.get(way.number) is not Barrier.WATER]
+        water = np.minimum.reduce(
+            [
+                smooth(water, 1),
+                self._beside(dry) - 0.2,
+                self._to_bases(layout.bases) - BASE_RADIUS - 0.3,
+                -self._high_ground[0] - _SHORE_GAP,
+                self._to_drawn - 0.5,
+            ]
+        )
+        return np.asarray(water, np.float32)
+
+    def _outlines(self, field: Field) -> Iterator[Points]:
+        """Of the shapes that the map's own symmetry will not make."""
+        playfield = self.layout.brief.field
+        size = playfield.symmetry.width, playfield.symmetry.height
+
+        def is_on_map(outline: Points) -> bool:
+            corners = playfield.to_map(outline)
+            return bool(((corners.max(axis=0) > 0.1) & (corners.min(axis=0) + 0.1 < size)).all())
+
+        for centroid, own, corner in shapes_in(field):
+            if playfield.is_original(self.grid.in_tiles(centroid), 0.1):
+                yield from filter(is_on_map, map(self.grid.in_tiles, outlines_of(own, corner)))

@@ -1,0 +1,189 @@
+"""An arena keeps its promises, follows its sliders, and is the same map when it is pinned."""
+
+import re
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+import pytest
+from PIL import Image
+
+import playground as pg
+from playground.cli.commands import commands
+from playground.explore.likeness import plan_of, unlikeness
+from tests.arenas import STYLES, broken_promises
+
+LADDER = pg.preset("ladder")
+
+
+def changed(recipe=LADDER, side=None, **changes):
+    size = {"layout.columns": side, "layout.rows": side} if side else {}
+    return recipe.with_changes(
+        size | {path.replace("__", "."): each for path, each in changes.items()}
+    )
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("seed", range(500, 504))
+def test_each_style_keeps_its_promises(style, seed):
+    assert list(broken_promises(changed(pg.preset(style), seed=seed))) == []
+
+
+@pytest.mark.parametrize(
+    ("symmetry", "players", "teams", "side"),
+    [
+        ("none", 2, 0, 18),
+        ("none", 5, 0, 30),
+        ("mirror", 2, 0, 18),
+        ("diagonal", 2, 0, 18),
+        ("rotational", 6, 2, 26),
+        ("mirror-both", 4, 0, 24),
+        ("rotational-3", 3, 0, 28),
+        ("rotational-4", 8, 4, 30),
+        ("rotational-6", 6, 0, 34),
+    ],
+)
+def test_any_players_under_any_symmetry(symmetry, players, teams, side):
+    recipe = changed(
+        side=side, layout__symmetry=symmetry, players__count=players, players__teams=teams
+    )
+    assert list(broken_promises(recipe)) == []
+    world = pg.generate(recipe)
+    mains = world.bases.query("role == 'main'")
+    np.testing.assert_allclose(mains[["x", "y"]], world.starts, atol=1)
+    if teams:
+        apart = np.hypot(*(world.starts[:, None] - world.starts).T)
+        is_ally = world.teams[:, None] == world.teams
+        assert apart[is_ally & (apart > 0)].mean() < apart[~is_ally].mean()
+
+
+@pytest.mark.parametrize(
+    "recipe",
+    [
+        pg.Recipe(arena={"style": "ladder"}),
+        changed(pg.preset("arctic"), side=20, arena__style="islands"),
+        changed(side=20, layout__grid="hex", layout__symmetry="none", layout__wrap=True),
+        LADDER.rescaled(3),
+    ],
+    ids=["default", "arctic", "wrapped hexes", "rescaled"],
+)
+def test_on_other_maps(recipe):
+    assert list(broken_promises(recipe)) == []
+
+
+def test_the_judge_sees_a_second_ramp_and_a_missing_one():
+    def with_features(features):
+        return broken_promises(pinned.with_changes({"features": features}))
+
+    pinned = pg.generate(LADDER).pinned()
+    main, natural = (
+        np.mean(next(each.path for each in pinned.features if each.name == name), axis=0)
+        for name in ("main", "natural")
+    )
+    aside = (natural - main)[::-1] * (0.25, -0.25)
+    second = {
+        "kind": "ramp",
+        "path": [(main + (natural - main) * at + aside).tolist() for at in (0.3, 0.8)],
+    }
+    assert "a main has another way in" in with_features([*pinned.features, second])
+    without = [each for each in pinned.features if each.kind != "ramp"]
+    assert "a base cannot be reached" in with_features([*without, second])
+
+
+@pytest.mark.parametrize(
+    ("slider", "values", "metric", "slack"),
+    [
+        ("bases", [2, 5], "base_count", 0),
+        ("lanes", [1, 2, 3], "lane_count", 0.34),
+        ("levels", [1, 2, 3], "level_count", 0),
+        ("choke_width", [22, 46], "choke", 6),
+        ("rush_distance", [0, 1], "rush_length", None),
+        ("openness", [0, 1], "open_share", None),
+        ("water", [0, 1], "water_share", None),
+    ],
+)
+def test_each_metric_follows_its_slider(slider, values, metric, slack):
+    table = pg.sweep(LADDER, range(3), {f"arena.{slider}": values}, f"arena.{metric}")
+    means = table.groupby(f"arena.{slider}")[f"arena.{metric}"].mean(numeric_only=True).tolist()
+    assert not table["error"].any()
+    if slack is None:
+        assert means[1] > 1.15 * means[0]
+    else:
+        assert means == pytest.approx(values, abs=slack)
+
+
+def test_a_pinned_recipe_is_the_same_map_through_a_file_and_keeps_its_plan_on_another_seed():
+    world = pg.generate(LADDER)
+    pinned = pg.generate(pg.Recipe.from_json(world.pinned().to_json()))
+    assert (world.recipe, pinned.recipe.arena.style) == (LADDER, "none")
+    for layer in ("heights", "trees", "starts", "flags", "resources"):
+        np.testing.assert_array_equal(getattr(pinned, layer), getattr(world, layer))
+    pd.testing.assert_frame_equal(pg.generate(changed(pinned.recipe, seed=9)).bases, world.bases)
+    assert pg.generate().bases.columns.tolist() == ["x", "y", "role", "player"]
+
+
+def test_bases_are_flags_and_expansions_get_less_safe():
+    world = pg.generate(changed(side=22, arena__bases=6))
+    spots = world.bases[["x", "y"]].to_numpy()
+    assert np.hypot(*(spots[:, None] - world.flags).T).min(axis=0).max() < 25
+    own, rival = world.travel_times[:, *world.ground.cells_at(spots)]
+    safety = (rival / (own + 1))[world.bases.player == 0]
+    assert safety[0] > safety[1] > safety[2:].max() > 1.2 * safety[2:].min() > 1.2
+
+
+def test_drawn_features_are_kept_and_the_layout_fits_round_them():
+    lake = {"kind": "lake", "path": [[4, 8], [6, 8], [6, 10], [4, 10]]}
+    river = {"kind": "river", "path": [[9, -1], [10, 5], [9, 9], [8, 13], [9, 19]]}
+    for drawn in (lake, river):
+        recipe = changed(features=[drawn])
+        assert pg.generate(recipe).pinned().features[0] == recipe.features[0]
+        assert [each for each in broken_promises(recipe) if "pocket" not in each] == []
+
+
+def test_what_cannot_fit_is_refused_with_values_that_do():
+    with pytest.raises(pg.RecipeError, match="does not fit") as refusal:
+        changed(side=18, players__count=4, arena__bases=5)
+    columns, rows = map(int, re.findall(r"(?:columns|rows) to (\d+)", str(refusal.value)))
+    assert columns == rows
+    assert len(pg.generate(changed(side=rows, players__count=4, arena__bases=5)).starts) == 4
+    for changes, words in (
+        ({"arena__choke_width": 90}, "arena.choke_width must be from 19.3 to 52.2 m"),
+        ({"arena__base_biome": "mud"}, "no biome has that name"),
+        ({"side": 50}, "at most 48 tiles"),
+    ):
+        with pytest.raises(pg.RecipeError, match=words):
+            changed(**changes)
+
+
+def test_unlike_goes_by_the_plan_and_not_by_noise_or_by_a_turn():
+    plan = plan_of(pg.generate(LADDER))
+    assert unlikeness(plan, plan_of(pg.generate(changed(terrain__seed_offset=1)))) < 0.1
+    assert unlikeness(plan, np.rot90(plan.T)) == 0
+    found = pg.search(LADDER, "arena.base_count == 4", 3, unlike=0.62)
+    plans = [plan_of(pg.generate(changed(seed=seed))) for seed in found["seed"].tolist()]
+    assert min(unlikeness(*pair) for pair in combinations(plans, 2)) >= 0.62
+    assert "too like an earlier match" in found.attrs["summary"]
+
+
+def test_one_command_exports_a_pool_with_a_sheet_and_a_table(tmp_path):
+    words = ["export", "ladder", "--target", "tiled", "--out", str(tmp_path), "--pool", "2"]
+    commands([*words, "--skirmish.matches", "10"], result_action="return_value")
+    table = pd.read_csv(tmp_path / "maps.csv")
+    assert table["arena.base_count"].tolist() == [4, 4]
+    assert table["playtest.days"].gt(0).all()
+    for seed in table["seed"]:
+        assert pg.Recipe.load(tmp_path / f"seed-{seed}").seed == seed
+    assert Image.open(tmp_path / "maps.png").width > 2 * 320
+    with pytest.raises(FileExistsError, match=r"maps\.png"):
+        pg.export(LADDER, "tiled", tmp_path, seeds=[77])
+    assert not (tmp_path / "seed-77").exists()
+
+
+def test_a_crag_is_closed_and_a_plateau_with_a_base_has_its_exact_height():
+    square = np.array([[0, 0], [2, 0], [2, 2], [0, 2]])
+    crag = {"kind": "crag", "path": (square + 6).tolist()}
+    plateau = {"kind": "plateau", "path": (square + 10).tolist(), "base": 31, "height": 20}
+    world = pg.generate(pg.Recipe(features=[crag, plateau]))
+    assert not world.movement.passable[97:127, 97:127].any()
+    assert world.elevation([448, 448]) > pg.generate().elevation([448, 448]) + 20
+    assert world.elevation([704, 704]) == pytest.approx(51, abs=0.01)

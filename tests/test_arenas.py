@@ -94,7 +94,7 @@ def test_the_judge_sees_a_second_ramp_and_a_missing_one():
     ("slider", "values", "metric", "slack"),
     [
         ("bases", [2, 5], "base_count", 0),
-        ("lanes", [1, 2, 3], "lane_count", 0.34),
+        ("lanes", [1, 2, 3], "lane_count", 0),
         ("levels", [1, 2, 3], "level_count", 0),
         ("choke_width", [22, 46], "choke", 6),
         ("rush_distance", [0, 1], "rush_length", None),
@@ -103,13 +103,13 @@ def test_the_judge_sees_a_second_ramp_and_a_missing_one():
     ],
 )
 def test_each_metric_follows_its_slider(slider, values, metric, slack):
-    table = pg.sweep(LADDER, range(3), {f"arena.{slider}": values}, f"arena.{metric}")
-    means = table.groupby(f"arena.{slider}")[f"arena.{metric}"].mean(numeric_only=True).tolist()
+    table = pg.sweep(LADDER, range(5), {f"arena.{slider}": values}, f"arena.{metric}")
+    usual = table.groupby(f"arena.{slider}")[f"arena.{metric}"].median().tolist()
     assert not table["error"].any()
     if slack is None:
-        assert means[1] > 1.15 * means[0]
+        assert usual[1] > 1.15 * usual[0]
     else:
-        assert means == pytest.approx(values, abs=slack)
+        assert usual == pytest.approx(values, abs=slack)
 
 
 def test_a_pinned_recipe_is_the_same_map_through_a_file_and_keeps_its_plan_on_another_seed():

@@ -8,10 +8,11 @@ from cyclopts import Parameter
 
 from playground.cli.options import Overwrite, Several, Switch, check_free, with_recipe
 from playground.cli.seeds import read_seeds
-from playground.core.checks import refusal
+from playground.core.checks import refusal, whole_number
 from playground.core.files import write_atomically
 from playground.core.images import encode_png
 from playground.core.progress import Wait
+from playground.explore.galleries import MAX_THUMBNAILS
 from playground.explore.searching import Search
 from playground.exporters import exporting
 from playground.exporters.exporting import TARGETS
@@ -61,7 +62,7 @@ def export(
     across, _, down = chunks.partition("x")
     counts = read_value(across), read_value(down or across)
     if (pool is not None and seeds is not None) or (rule and pool is None):
-        raise ValueError("--pool chooses the seeds by --rule, so give either those or --seeds.")
+        raise ValueError("Give either --seeds, or --pool with any --rule.")
     world, chosen = (
         World(recipe),
         read_seeds(seeds) if pool is None else _pool(recipe, rule, pool, unlike),
@@ -86,6 +87,7 @@ def export(
 
 
 def _pool(recipe: Recipe, rules: list[str] | None, count: int, unlike: float) -> list[int]:
+    count = whole_number("--pool", count, 1, MAX_THUMBNAILS)
     hunt, seeds = Search(recipe, rules or ["players.connected == 1"], count, unlike=unlike), []
     with Wait("Searching", "seeds") as show:
         for matches in hunt.run():

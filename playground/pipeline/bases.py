@@ -13,7 +13,7 @@ from playground.pipeline.access import AccessStages
 from playground.pipeline.part import Part
 from playground.pipeline.play import PlayStages
 from playground.play.tactics import arena_figures
-from playground.recipe.sections.arena import CONTESTED, EXPANSION, MAIN, NATURAL
+from playground.recipe.sections.arena import CONTESTED, EXPANSION, MAIN, NATURAL, is_base
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -40,7 +40,7 @@ class BaseStages(Part):
         """Player by player, each from its main outward, and then those that are nobody's."""
         ground, tile, found = self.access.movement.ground, self.recipe.scale.tile_width, []
         for feature in self.recipe.features:
-            if feature.kind == "clearing" and feature.name in _ROLES:
+            if is_base(feature):
                 twins = self.recipe.symmetry.images(np.mean(feature.path, axis=0) * tile)
                 is_same = lengths(twins[:, None] - twins) < _SAME * tile
                 twins = twins[

@@ -3,7 +3,10 @@
 import numpy as np
 
 import playground as pg
-from tests.app.rigs import Rig
+from playground.app.state.frame import Frame
+from playground.app.state.view_state import ViewState
+from tests.app.rigs import CAMERA, Rig
+from tests.app.test_layer_inputs import layers_of, plain
 
 LADDER = pg.preset("ladder").with_changes({"terrain.tile_size": 16})
 
@@ -16,7 +19,13 @@ def test_moving_a_generated_feature_pins_them_all_in_one_step():
     recipe = rig.store.recipe
     moved = np.subtract(recipe.features[number].path, pinned.features[number].path)
     np.testing.assert_allclose(moved, 0.25, atol=1e-3)
-    assert recipe.with_changes({"features": pinned.features}) == pinned
+    assert recipe.features[:number] == pinned.features[:number]
+    before, after = (pg.generate(each).resources for each in (pinned, recipe))
+    own = np.hypot(*(before - centre).T) < 50
+    assert own.sum() == 6
+    for spot in before[own] + 16:
+        assert np.hypot(*(after - spot).T).min() < 0.1
+    rig.wait_for(lambda sent: "The arena is pinned" in str(sent))
     rig.send("undo")
     assert rig.store.recipe == LADDER
 
@@ -26,3 +35,27 @@ def test_drawing_a_feature_keeps_the_arena():
     for point in ((300, 300), (360, 300)):
         rig.send("edit", points=[point], first=True, final=True)
     assert (len(rig.store.recipe.features), rig.store.recipe.arena) == (1, LADDER.arena)
+
+
+def test_an_arena_with_no_room_is_refused_and_the_map_is_kept():
+    rig = Rig(pinned := pg.generate(LADDER).pinned())
+    rig.send("set", name="arena.style", value="ladder", final=True)
+    rig.wait_for(lambda sent: "finds no room" in str(sent))
+    assert rig.store.recipe == pinned
+
+
+def test_the_biome_of_bases_follows_a_new_name():
+    rig, number = Rig(LADDER), LADDER.biome_names.index(LADDER.arena.base_biome)
+    rig.send("set", name=f"biomes.{number}.name", value="dirt", final=True)
+    assert rig.store.recipe.arena.base_biome == "dirt"
+
+
+def test_no_layer_is_stale_after_a_change_that_only_the_arena_reads():
+    def drawn(changes):
+        frame = Frame(LADDER.with_changes(changes), ViewState(tool="edit"), CAMERA, draft=False)
+        return {name: (each.inputs, plain(each.draw())) for name, each in layers_of(frame).items()}
+
+    before = drawn({})
+    for changes in ({"arena.openness": 1}, {"travel.max_slope": 50}, {"arena.style": "none"}):
+        for name, (inputs, output) in drawn(changes).items():
+            assert inputs != before[name][0] or output == before[name][1], (changes, name)

@@ -103,7 +103,8 @@ def neighbours(frame):
     """Each frame that differs in one field."""
     for path, parameter in parameters().items():
         is_repeated = path.startswith("terrain.types.") and not path.startswith("terrain.types.pl")
-        if not is_repeated:
+        # No arena fits on so small a map, so that has a test of its own.
+        if not is_repeated and path != "arena.style":
             value = "Isle" if path == "name" else another_value(parameter, frame.recipe)
             yield path, replace(frame, recipe=frame.recipe.with_changes({path: value}))
     for path, value in (ITEMS | {"features.0.name": "mesa", "features.0.height": 20}).items():

@@ -106,7 +106,8 @@ class Recorder:
 
 @pytest.mark.parametrize("name", RECIPES)
 def test_each_stage_reads_only_what_it_declares(name, monkeypatch):
-    world, recorder = pg.generate(RECIPES[name]), Recorder(RECIPES[name], monkeypatch)
+    world = pg.generate(RECIPES[name])
+    recorder = Recorder(world.pinned(), monkeypatch)
     with pg.limit_threads(1):  # The recorder keeps one stack of stages.
         undeclared = {label: recorder.undeclared(*each) for label, each in stages_of(world).items()}
     assert len(undeclared) > 70
@@ -118,5 +119,6 @@ def test_the_recorder_finds_what_a_stage_or_an_earlier_one_reads(monkeypatch):
         return land.layout.tiles, land.recipe.water.sea_level, land.recipe.biomes[1].speed
 
     monkeypatch.setattr(LandStages, "soil", stage("layout", "painting")(careless))
-    found = Recorder(SMALL, monkeypatch).undeclared(pg.generate(SMALL).pipeline.land, "soil")
+    world = pg.generate(SMALL)
+    found = Recorder(world.pinned(), monkeypatch).undeclared(world.pipeline.land, "soil")
     assert found == {"seed", "water.sea_level", "biomes", "biomes.1.speed"}

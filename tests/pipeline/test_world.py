@@ -49,8 +49,8 @@ def test_a_parameter_changes_the_map_if_and_only_if_it_is_shown(method):
     for path, parameter in parameters().items():
         if path.startswith((*PLAY, "name")) or (path.startswith(PLACED) and method != "blended"):
             continue
-        if (method, path) == ("classic", "layout.grid"):
-            continue  # Hexes are refused there, with the reason.
+        if (method, path) == ("classic", "layout.grid") or path == "arena.style":
+            continue  # Hexes are refused there, as is an arena on so small a map, with the reason.
         other = pg.generate(recipe.with_changes({path: another_value(parameter, recipe)}))
         # Most change the heights, and then nothing need be placed on them.
         differs = not np.array_equal(other.heights, world.heights) or world_digest(other) != before

@@ -31,6 +31,14 @@ from playground.core.shapes import Box
 from playground.core.text import tr, use_language
 from playground.recipe.errors import RecipeError
 from playground.recipe.presets.catalogue import preset
+from playground.recipe.sections.arena import has_arena
+
+_PINNING = "edit", "delete", "marker", "click"
+
+
+def _was_just_pinned(store: Store) -> bool:
+    now, *earlier = store.history()
+    return any(map(has_arena, earlier[:1])) and len(now.features) > len(earlier[0].features) + 1
 
 
 class Screen:
@@ -172,6 +180,11 @@ class Screen:
                 self._is_handling = False
         if self._store.recipe is not shown[0]:
             self._connection.schedule(self._on_edit)
+        if kind in _PINNING and not self._store.in_gesture and _was_just_pinned(self._store):
+            text = tr(
+                "The arena is pinned: all its features are now drawn ones. Undo brings it back."
+            )
+            self._connection.say(text, problem=False)
         # After the block, so that the frame is already under way.
         if (
             kind == "set"

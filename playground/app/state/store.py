@@ -20,6 +20,7 @@ from playground.app.state.view_state import Position, ViewState
 from playground.core.checks import MAX_SEED
 from playground.core.plugins import on_definition
 from playground.core.text import marked
+from playground.generators.arena.pinning import pinning
 from playground.generators.names.renaming import anchored, goes_by_number
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe, differing
@@ -161,7 +162,9 @@ class Store:
         recipe = self.recipe
         if goes_by_number(recipe) and any(path.startswith(_DRAWN) for path in changes):
             changes = {**anchored(recipe, self.world.names), **changes}
-        return recipe.with_changes(changes)
+        edited = recipe.with_changes(changes)
+        pinning(edited)  # An arena that finds no room is refused now, and not when it is drawn.
+        return edited
 
     def merge(self, before: Recipe, after: Recipe) -> None:
         """Open a map that took a while. A field edited meanwhile keeps that edit, if it can."""

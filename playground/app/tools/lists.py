@@ -43,6 +43,8 @@ def edit_list(
         name = items.pop(number).name.casefold()
         strokes = recipe.painting.biomes
         changes["painting.biomes"] = [each for each in strokes if each.biome.casefold() != name]
+        if recipe.arena.base_biome.casefold() == name:
+            changes["arena.base_biome"] = ""
     else:
         del items[number]
     store.edit({path: items, **changes})
@@ -85,9 +87,10 @@ def _renaming(recipe: Recipe, path: str, value: str) -> dict[str, Any]:
         f"props.{number}.where": list(map(renamed, prop.rules))
         for number, prop in enumerate(recipe.props)
     }
+    floor = {"arena.base_biome": new} if recipe.arena.base_biome.casefold() == old else {}
     # The name is checked first, so that a refusal is about the name.
-    recipe.with_changes({path: value, "props": ()})
-    return {path: value, "painting.biomes": strokes, **rules}
+    recipe.with_changes({path: value, "props": (), "arena.style": "none"})
+    return {path: value, "painting.biomes": strokes, **rules, **floor}
 
 
 def _renaming_area(recipe: Recipe, number: int, name: str) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from playground.app.state.view_state import ViewState
+from playground.app.views.bases import carried
 from playground.app.views.editable import STEPS_A_LINE, EditableShape, closed, in_tiles
 from playground.app.views.landform_shapes import landform_changes, landform_shapes
 from playground.core.arrays import Points
@@ -14,7 +15,8 @@ from playground.generators.features.lines import line_of
 from playground.generators.scatter.ruins import bezier
 from playground.landforms.kinds import known_kind
 from playground.recipe.model import Recipe
-from playground.recipe.sections.features import FEATURE_KINDS
+from playground.recipe.sections.arena import is_base
+from playground.recipe.sections.features import FEATURE_KINDS, Feature
 from playground.world import World
 
 _TOWN_COLOUR, _RUIN_COLOUR = "#ffffff", "#5ad1ff"
@@ -91,6 +93,7 @@ def changes_to(
     if shape.group == "features":
         changes = pinning(recipe) if shape.is_generated else {}
         items: list[Any] = list(changes.get("features", recipe.features))
+        changes |= _carried_with(items[shape.number], path, recipe.with_changes(changes))
         items[shape.number : shape.number + 1] = [
             dict(items[shape.number]) | {"path": each} for each in path
         ]
@@ -98,6 +101,19 @@ def changes_to(
     changes = with_towns_drawn(shapes, recipe)
     changes["towns.drawn"][shape.number : shape.number + 1] = path
     return changes
+
+
+def _carried_with(feature: Feature, path: list[Any], recipe: Recipe) -> dict[str, Any]:
+    """If it is a base that is deleted or moved whole."""
+    if not is_base(feature):
+        return {}
+    centre = np.mean(feature.path, axis=0)
+    if not path:
+        return carried(recipe, centre, None)
+    shifts = np.subtract(path[0], feature.path) if len(path[0]) == len(feature.path) else None
+    if shifts is None or np.ptp(shifts, axis=0).max() > 1e-3:
+        return {}
+    return carried(recipe, centre, shifts[0])
 
 
 def with_towns_drawn(shapes: list[EditableShape], recipe: Recipe) -> dict[str, Any]:

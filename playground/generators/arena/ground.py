@@ -66,7 +66,8 @@ class Ground:
         if first in self.layout.places.mains:
             return max(0.55 * choke, 0.22)
         if first - 1 in self.layout.places.mains:
-            return choke
+            # The cells along its sides are closed.
+            return choke + 0.04
         return min(1.15 * choke, max(2 * (border.room - 0.22), 0.5))
 
     def plateaus(self, level: int) -> Iterator[Points]:
@@ -90,7 +91,7 @@ class Ground:
         rock = np.minimum.reduce(
             [
                 smooth(rock, 1),
-                self._beside(self.ways) - 0.05,
+                self._beside(self.ways) - 0.07,
                 self._to_bases(layout.bases) - BASE_RADIUS - 0.3,
                 0.1 - self._water,
                 self._to_river - RIVER,

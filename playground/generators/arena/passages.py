@@ -38,10 +38,12 @@ class Passages:
         ends = way.line[1] + np.outer((-reaches[0], reaches[1]), onward)
         # A ramp that comes near a base goes on to its edge, and so meets it at its own height.
         low = int(near > far)
-        outward = ends[low] - way.line[2 * low]
-        is_near = lengths(outward) < BASE_RADIUS + way.width / 2 + 0.3
+        base = way.line[2 * low]
+        is_near = lengths(ends[low] - base) < BASE_RADIUS + way.width / 2 + 0.3
         if near != far and places[low] in self.layout.bases and is_near:
-            ends[low] = way.line[2 * low] + outward * ((BASE_RADIUS + 0.07) / lengths(outward))
+            outward = (way.line[1] - base) / lengths(way.line[1] - base)
+            ends[low] = base + (BASE_RADIUS + 0.02) * outward
+            ends[1 - low] = way.line[1] + _RAMP_ENDS[0] * outward
         return np.asarray(ends)
 
     def along(self, way: Way, count: int) -> Points:

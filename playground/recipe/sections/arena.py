@@ -13,7 +13,10 @@ from playground.recipe.parameters import (
 from playground.recipe.sections.lists import LONGEST_NAME
 
 MAIN, NATURAL, EXPANSION, CONTESTED = "main", "natural", "expansion", "contested"
-"""The names of the clearings that count as bases."""
+
+
+def is_base(feature: Any) -> bool:
+    return feature.kind == "clearing" and feature.name in (MAIN, NATURAL, EXPANSION, CONTESTED)
 
 
 def has_arena(recipe: AnyRecipe) -> bool:

@@ -46,7 +46,7 @@ interface Requests {
   profile: { points: Point[]; first: boolean; final: boolean }
 
   piece: { upload: number; content: ArrayBuffer }
-  file: { upload: number; purpose: string; files: ChosenFile[]; control: ControlName | null }
+  file: { upload: number; purpose: string; files: ChosenFile[]; control?: ControlName | null }
   apply: { upload: number }
   preview: { form: Form }
   "use-heightmap": { upload: number; form: Form }

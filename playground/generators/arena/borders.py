@@ -8,8 +8,8 @@ from playground.core.arrays import Points
 from playground.core.shapes import lengths, perpendicular
 from playground.generators.arena.places import Places
 
-NEIGHBOURS = 2.1
-"""In spacings: the regions of places that are farther apart do not touch."""
+# In spacings: the regions of places that are farther apart do not touch, inland and by the rim.
+_NEIGHBOURS, _RIM_NEIGHBOURS = 2.1, 3.0
 # In spacings, the longest way; in tiles, the least that its border must reach to each side of it.
 _LONGEST, _LEAST_ROOM = 1.65, 0.48
 _PASSABLE = ("road", "bridge", "ford", "clearing", "river")
@@ -39,7 +39,9 @@ def find_borders(places: Places) -> list[Border]:
     """One for each set of twins."""
     brief, (points, sectors, numbers) = places.brief, places.everywhere
     apart = lengths(places.points[:, None] - points) / brief.spacing
-    near, far = np.nonzero((apart < NEIGHBOURS) & (apart > 0.5))
+    by_rim = brief.field.clearance(points) < brief.spacing
+    reach = np.where(by_rim[: len(apart), None] & by_rim, _RIM_NEIGHBOURS, _NEIGHBOURS)
+    near, far = np.nonzero((apart < reach) & (apart > 0.5))
     starts, ends = places.points[near], points[far]
     middles, halves = (starts + ends) / 2, lengths(ends - starts) / 2
 

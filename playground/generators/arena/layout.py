@@ -166,12 +166,12 @@ def _choose_levels(
     has_river: bool,
     dice: Dice,
 ) -> tuple[Indices, list[int]]:
-    """No way climbs more than one level, and a main is higher than all that it touches."""
+    """No way climbs more than one level, and a main is higher than any other place beside it."""
     brief, top = places.brief, places.brief.arena.levels
     most, count = np.full(len(places.points), top, np.int32), len(places.points)
     for border in borders:
         for one, other in (border.ends, border.ends[::-1]):
-            if one in places.mains:
+            if one in places.mains and other not in places.mains:
                 most[other] = min(most[other], top - 1)
         is_near = lengths(border.end - border.start) < _BY_RIVER * brief.spacing
         if border.sector and is_near and has_river:

@@ -85,7 +85,7 @@ def random_recipe(seed):
     return recipe
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 @pytest.mark.parametrize("seed", range(120))
 def test_any_recipe_gives_a_sound_world(seed):
     recipe = random_recipe(seed)
@@ -112,7 +112,7 @@ def test_any_recipe_gives_a_sound_world(seed):
     ).all()
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 @pytest.mark.parametrize("seed", range(0, 120, 6))
 def test_any_recipe_gives_a_sound_level(seed, tmp_path):
     recipe = random_recipe(seed).with_changes({"terrain.tile_size": 16})

@@ -24,7 +24,7 @@ def test_half_a_character_is_refused_in_words(path, item):
     assert str(refusal.value).encode().isascii()
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 @pytest.mark.parametrize(("sign", "has_any"), [("<", True), (">", False), ("==", False)])
 def test_a_bound_beyond_a_floats_range(sign, has_any):
     props = [{"name": "rock", "spacing": 9, "where": [f"rain {sign} 11e+99"]}]

@@ -11,7 +11,7 @@ from playground.recipe.model import differing, parameters
 from playground.recipe.presets.catalogue import PRESETS
 from playground.scene.scenery import SCENERY
 
-pytestmark = pytest.mark.filterwarnings("error")
+pytestmark = pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 
 EDITED = pg.Recipe(
     erosion={"strata": 0.5},

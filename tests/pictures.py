@@ -323,6 +323,7 @@ def take_pictures():
             app.page.screenshot(path=PICTURES / f"{scheme}.jpg", quality=90)
         photograph_in_3d(app)
         app.press("Presets")
+        app.page.set_viewport_size({"width": 1440, "height": 1800})
         app.until(lambda: app.page.locator(".thumbnails img[src]").count() == len(PRESETS))
         app.settle().page.locator(".thumbnails").screenshot(
             path=PICTURES / "presets.jpg", quality=88

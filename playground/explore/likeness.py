@@ -3,13 +3,14 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from playground.generators.arena.pinning import LEVEL_STEP
 from playground.generators.terrain.ground import at_cells, every_corner
 from playground.world import World
 
 Plan = NDArray[np.int8]
 """For each half tile: −2 for water, −1 for a barrier, or else its level above the lowest."""
-# In cells, and in tile widths.
-_BLOCK, _LEVEL = 8, 0.1875
+# In cells.
+_BLOCK = 8
 
 
 def plan_of(world: World) -> Plan:
@@ -21,7 +22,7 @@ def plan_of(world: World) -> Plan:
     is_land = (wet < 0.5) & (barred < 0.5)
     lowest = np.quantile(heights[is_land], 0.1, method="lower") if is_land.any() else 0
     levels = np.rint(
-        (heights - lowest) * world.height_scale / (_LEVEL * world.recipe.scale.tile_width)
+        (heights - lowest) * world.height_scale / (LEVEL_STEP * world.recipe.scale.tile_width)
     )
     return np.select([wet >= 0.5, barred >= 0.5], [-2, -1], levels.clip(0, 100)).astype(np.int8)
 

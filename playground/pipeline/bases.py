@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from playground.core.arrays import Points
-from playground.core.shapes import lengths
 from playground.core.stages import stage
+from playground.generators.arena.copies import distinct_images
 from playground.pipeline.access import AccessStages
 from playground.pipeline.part import Part
 from playground.pipeline.play import PlayStages
@@ -42,10 +42,7 @@ class BaseStages(Part):
         for feature in self.recipe.features:
             if is_base(feature):
                 twins = self.recipe.symmetry.images(np.mean(feature.path, axis=0) * tile)
-                is_same = lengths(twins[:, None] - twins) < _SAME * tile
-                twins = twins[
-                    (is_same.argmax(axis=1) == np.arange(len(twins))) & ground.holds(twins)
-                ]
+                twins = twins[distinct_images(twins, _SAME * tile) & ground.holds(twins)]
                 found += [self._base(at, feature.name) for at in twins]
         return tuple(base for _, base in sorted(found))
 

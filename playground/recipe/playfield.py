@@ -17,7 +17,7 @@ from playground.core.text import tr
 from playground.recipe.parameters import AnyRecipe
 from playground.recipe.sections.arena import Arena
 
-MOST_TILES = 48
+_MOST_ARENA_TILES = 48
 """Along each side of the map."""
 CHOKE_TILES = 0.3, 0.82
 """The narrowest and the widest choke."""
@@ -80,9 +80,6 @@ class Playfield:
     def to_map(self, points: Points) -> Points:
         return np.asarray(points * (1, self.symmetry.stretch) + self.symmetry.centre)
 
-    def from_map(self, points: Points) -> Points:
-        return np.asarray((points - self.symmetry.centre) / (1, self.symmetry.stretch))
-
     def is_original(self, points: Points, slack: float) -> Mask:
         """Whether the map's symmetry copies them, and does not make them."""
         found = np.ones(points.shape[:-1], np.bool_)
@@ -125,12 +122,12 @@ def check_arena(recipe: AnyRecipe) -> None:
                 name=repr(arena.base_biome),
             )
         )
-    if max(recipe.layout.columns, recipe.layout.rows) > MOST_TILES:
+    if max(recipe.layout.columns, recipe.layout.rows) > _MOST_ARENA_TILES:
         raise ValueError(
             tr(
                 "An arena has at most {most} tiles each way. For a larger one, raise "
                 "scale.tile_width.",
-                most=MOST_TILES,
+                most=_MOST_ARENA_TILES,
             )
         )
     least, most = (share * recipe.scale.tile_width for share in CHOKE_TILES)
@@ -169,7 +166,7 @@ def _remedies(recipe: AnyRecipe) -> list[str]:
             path = f"arena.{name}"
             found.append(tr("{path} to {value}", path=path, value=value))
     # In steps of two, which every symmetry allows.
-    for side in range(min(layout.columns, layout.rows) + 2, MOST_TILES + 1, 2):
+    for side in range(min(layout.columns, layout.rows) + 2, _MOST_ARENA_TILES + 1, 2):
         size = {
             name: count + max(side - count + 1, 0) // 2 * 2
             for name, count in (("columns", layout.columns), ("rows", layout.rows))

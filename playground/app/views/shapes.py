@@ -93,7 +93,8 @@ def changes_to(
     if shape.group == "features":
         changes = pinning(recipe) if shape.is_generated else {}
         items: list[Any] = list(changes.get("features", recipe.features))
-        changes |= _carried_with(items[shape.number], path, recipe.with_changes(changes))
+        if is_base(feature := items[shape.number]):
+            changes |= _carried_with(feature, path, recipe.with_changes(changes))
         items[shape.number : shape.number + 1] = [
             dict(items[shape.number]) | {"path": each} for each in path
         ]
@@ -104,9 +105,7 @@ def changes_to(
 
 
 def _carried_with(feature: Feature, path: list[Any], recipe: Recipe) -> dict[str, Any]:
-    """If it is a base that is deleted or moved whole."""
-    if not is_base(feature):
-        return {}
+    """What goes with a base, if that is deleted or moved whole."""
     centre = np.mean(feature.path, axis=0)
     if not path:
         return carried(recipe, centre, None)

@@ -2,11 +2,17 @@
 
 import numpy as np
 
-from playground.core.arrays import Points
+from playground.core.arrays import Mask, Points
 from playground.core.shapes import lengths
 from playground.recipe.playfield import Playfield
 
 Path = list[list[float]]
+
+
+def distinct_images(images: Points, tolerance: float) -> Mask:
+    """Along the first axis: whether each lies apart from all those before it."""
+    firsts = (lengths(images[:, None] - images) < tolerance).argmax(axis=1)
+    return np.asarray((np.arange(len(images)) == firsts.T).T)
 
 
 def as_path(field: Playfield, points: Points) -> Path:
@@ -17,7 +23,7 @@ def paths_of(field: Playfield, points: Points) -> list[Path]:
     """Its images in the sectors that the map's own symmetry will not fill."""
     images = field.images(points)
     middles = images.mean(axis=1)
-    is_new = (lengths(middles[:, None] - middles) < 0.01).argmax(axis=1) == np.arange(len(images))
+    is_new = distinct_images(middles, 0.01)
     return [as_path(field, each) for each in images[is_new & field.is_original(middles, 1e-3)]]
 
 

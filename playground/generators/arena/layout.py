@@ -242,7 +242,7 @@ def _choose_walls(
 ) -> dict[int, Barrier]:
     """A cliff needs none, and nor does an obstacle."""
     arena, walls = places.brief.arena, {}
-    homes = {place for main in places.mains for place in (main, main + 1)}
+    homes = places.mains_and_naturals
     for number, border in enumerate(borders):
         narrowness, wetness, woodiness = dice.one(), dice.one(), dice.one()
         (near, far), is_way = levels[list(border.ends)], number in network.ways

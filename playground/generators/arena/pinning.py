@@ -18,8 +18,10 @@ from playground.recipe.sections.features import Feature
 from playground.recipe.sections.painting import BiomeStroke
 from playground.recipe.sections.places import ForestStroke
 
-# In tile widths: the least step between levels, and how far the lowest lies above the sea.
-_STEP, _DRY = 0.1875, 0.06
+LEVEL_STEP = 0.1875
+"""In tile widths: the least step between levels."""
+# In tile widths: how far the lowest level lies above the sea.
+_DRY = 0.06
 # The share of the land's own relief that is taken away.
 _LEVELLING = 0.97
 
@@ -43,7 +45,7 @@ def _generated(brief: Brief, floor: float, step: float) -> _Generated:
         dressing.flags(),
         dressing.resources(),
         tuple(ForestStroke(**each) for each in dressing.forest_strokes()),
-        tuple(BiomeStroke(**each) for each in dressing.biome_strokes(biome) if biome),
+        tuple(BiomeStroke(**each) for each in dressing.biome_strokes(biome)) if biome else (),
     )
 
 
@@ -51,7 +53,7 @@ def arena_inputs(recipe: Recipe) -> tuple[Brief, float, float]:
     """With the height of the lowest level, and the step between levels."""
     tile, height = recipe.scale.tile_width, recipe.scale.height
     floor = max(recipe.cover.plains * height, recipe.water.sea_level * height + _DRY * tile)
-    step = max(_STEP * tile, 1.02 * sure_cliff(tile / WORKING_SIZE, recipe.travel.max_slope))
+    step = max(LEVEL_STEP * tile, 1.02 * sure_cliff(tile / WORKING_SIZE, recipe.travel.max_slope))
     return Brief.of(recipe), round(floor, 6), round(step, 6)
 
 

@@ -8,6 +8,7 @@ from playground.core.arrays import Floats, Indices, Mask, Points
 from playground.core.lazy import cached_property
 from playground.core.shapes import lengths
 from playground.generators.arena.brief import Brief, NoRoomError
+from playground.generators.arena.copies import distinct_images
 from playground.generators.arena.dice import Dice
 
 # Candidates for each square of the spacing.
@@ -31,6 +32,10 @@ class Places:
         return range(0, 3 * self.brief.field.mains, 3)
 
     @property
+    def mains_and_naturals(self) -> set[int]:
+        return {place for main in self.mains for place in (main, main + 1)}
+
+    @property
     def fronts(self) -> list[int]:
         return [main + 2 for main in self.mains]
 
@@ -42,8 +47,7 @@ class Places:
     @cached_property
     def distinct(self) -> Mask:
         """By sector and place: whether that image is not one of an earlier sector."""
-        is_same = lengths(self.images[:, None] - self.images) < _SAME
-        return np.asarray(is_same.argmax(axis=1) == np.arange(len(self.images))[:, None])
+        return distinct_images(self.images, _SAME)
 
     @cached_property
     def is_shared(self) -> Mask:

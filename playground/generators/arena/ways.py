@@ -60,7 +60,7 @@ def links_of(borders: Iterable[Border]) -> Links:
 
 def choose_ways(places: Places, borders: list[Border], dice: Dice, is_strict: bool) -> Network:
     """If it is not strict, two lanes will do where more were asked for."""
-    homes = {place for main in places.mains for place in (main, main + 1)}
+    homes = places.mains_and_naturals
     usable = {
         number: border
         for number, border in enumerate(borders)

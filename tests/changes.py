@@ -19,7 +19,6 @@ DRAWN = {
     "forest.mask": pg.embed_mask([[1, 0]]),
     "towns.drawn": [[[1, 1], [8, 1], [4, 6]]],
     "players.placed": [[4, 4]],
-    "players.resources": [[4, 4]],
     "arena.base_biome": "desert",
     "supply.placed": [[4, 4]],
     "ruins.curve": [[1, 1], [2, 2], [3, 2], [4, 1]],

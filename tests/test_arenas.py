@@ -137,7 +137,7 @@ def test_drawn_features_are_kept_and_the_layout_fits_round_them():
     for drawn in (lake, river):
         recipe = changed(features=[drawn])
         assert pg.generate(recipe).pinned().features[0] == recipe.features[0]
-        assert [each for each in broken_promises(recipe) if "pocket" not in each] == []
+        assert list(broken_promises(recipe)) == []
 
 
 def test_what_cannot_fit_is_refused_with_values_that_do():

@@ -51,7 +51,10 @@ def perpendicular(directions: Points) -> Points:
 
 
 def lengths(vectors: Points) -> Floats:
-    return np.asarray(np.sqrt((vectors * vectors).sum(axis=-1)))
+    # A sum along so short an axis takes several times as long.
+    squares = vectors * vectors
+    total = squares[..., 0] + squares[..., 1]
+    return np.asarray(np.sqrt(total + squares[..., 2] if squares.shape[-1] == 3 else total))
 
 
 def arc_lengths(line: Points) -> Floats:
@@ -164,7 +167,18 @@ def polygon_distance(polygon: Points, x: float, y: float) -> float:
 
 
 @inlined
-def window(corners: Floats, reach: float, grid: Floats, within: Window) -> Window:
+def line_distance(line: Points, x: float, y: float) -> float:
+    nearest = math.inf
+    for piece in range(len(line) - 1):
+        run, rise = line[piece + 1, 0] - line[piece, 0], line[piece + 1, 1] - line[piece, 1]
+        east, south = x - line[piece, 0], y - line[piece, 1]
+        along = _projection(east, south, run, rise)
+        nearest = min(nearest, (east - along * run) ** 2 + (south - along * rise) ** 2)
+    return math.sqrt(nearest)
+
+
+@inlined
+def window(corners: Floats, reach: float, grid: Floats | PixelGrid, within: Window) -> Window:
     """The pixels of a window that are within `reach` of these corners' bounds."""
     left = right = corners[0, 0]
     top = bottom = corners[0, 1]

@@ -26,6 +26,8 @@ from playground.recipe.errors import RecipeError
 from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe, as_recipe, parameter_at
 from playground.recipe.reshaping import Reshape
+from playground.recipe.sections.arena import has_arena
+from playground.render.players import player_colours
 from playground.world import World
 
 Subject = Literal["map", "dungeon"]
@@ -42,7 +44,17 @@ def thumbnail(recipe: Recipe, subject: Subject = "map", size: int = _SIZE) -> Pi
     changes: dict[str, Any] = {"terrain.tile_size": WORKING_SIZE}
     if all(max(prop.min_size, prop.max_size) < max(recipe.extent) / size for prop in recipe.props):
         changes["props"] = []
-    return World(recipe.with_changes(changes), {}).picture(size)
+    world = World(recipe.with_changes(changes), {})
+    return _with_mains(world, world.picture(size)) if has_arena(recipe) else world.picture(size)
+
+
+def _with_mains(world: World, picture: Picture) -> Picture:
+    """A disc of each player's colour on its main base."""
+    image, size = Image.fromarray(picture).copy(), max(picture.shape)
+    starts = world.starts * size / max(world.recipe.extent)
+    for start, colour in zip(starts.tolist(), player_colours(world.teams), strict=True):
+        ImageDraw.Draw(image).circle(start, size / 45, colour, "white", max(size // 160, 1))
+    return np.asarray(image)
 
 
 def caption(changes: Mapping[str, Any]) -> list[str]:

@@ -37,7 +37,7 @@ class Context:
     @cached_property
     def recipe(self) -> Recipe:
         """What the stages read. An arena is drawn in it, as if by hand."""
-        return pinned(self.given)
+        return pinned(self.given, is_rough=self.working_size < WORKING_SIZE)
 
     @property
     def key(self) -> Hashable:

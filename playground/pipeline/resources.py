@@ -50,9 +50,7 @@ class ResourceStages(Part):
     props: PropStages
     access: AccessStages
 
-    @stage(
-        AccessStages.reachable, props_with("value"), "players.resource_spacing", "players.resources"
-    )
+    @stage(AccessStages.reachable, props_with("value"), "players.resource_spacing")
     def layers(self) -> tuple[ResourceLayer, ...]:
         """One for each of `resource_kinds`."""
         values = (prop.value for prop in self.recipe.props if prop.value)
@@ -62,9 +60,6 @@ class ResourceStages(Part):
 
     def _spread(self) -> Points:
         movement, players = self.access.movement, self.recipe.players
-        if players.resources:
-            placed = np.multiply(players.resources, self.recipe.scale.tile_width)
-            return self.recipe.symmetry.interleaved(placed[movement.ground.holds(placed)])
         built, seed = self.places.built, self._seed("players")
         return spread_resources(movement, built, self.access.preferred, players, seed)
 

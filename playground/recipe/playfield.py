@@ -16,6 +16,7 @@ from playground.core.symmetry import TRANSFORMS, Symmetry
 from playground.core.text import tr
 from playground.recipe.parameters import AnyRecipe
 from playground.recipe.sections.arena import Arena
+from playground.recipe.sections.props import MAX_PROPS
 
 _MOST_ARENA_TILES = 48
 """Along each side of the map."""
@@ -80,11 +81,15 @@ class Playfield:
     def to_map(self, points: Points) -> Points:
         return np.asarray(points * (1, self.symmetry.stretch) + self.symmetry.centre)
 
+    @cached_property
+    def _edges(self) -> list[list[float]]:
+        return [[east, south * self.symmetry.stretch] for east, south in self.symmetry.edges]
+
     def is_original(self, points: Points, slack: float) -> Mask:
         """Whether the map's symmetry copies them, and does not make them."""
-        found = np.ones(points.shape[:-1], np.bool_)
-        for normal in self.symmetry.edges:
-            found &= (points * (1, self.symmetry.stretch) * normal).sum(axis=-1) >= -slack
+        found, x, y = np.ones(points.shape[:-1], np.bool_), points[..., 0], points[..., 1]
+        for east, south in self._edges:
+            found &= x * east + y * south >= -slack
         return found
 
     def places_needed(self, arena: Arena) -> float:
@@ -122,6 +127,8 @@ def check_arena(recipe: AnyRecipe) -> None:
                 name=repr(arena.base_biome),
             )
         )
+    if len(recipe.props) == MAX_PROPS and not any(prop.value for prop in recipe.props):
+        raise ValueError(tr("An arena needs a layer of props for its resources. Remove a layer."))
     if max(recipe.layout.columns, recipe.layout.rows) > _MOST_ARENA_TILES:
         raise ValueError(
             tr(
@@ -157,7 +164,7 @@ def _either(one: str, other: str) -> str:
 
 def _remedies(recipe: AnyRecipe) -> list[str]:
     """Each is enough by itself."""
-    arena, layout, players = recipe.arena, recipe.layout, recipe.players
+    arena, players = recipe.arena, recipe.players
     field, found = playfield_of(recipe), []
     for name, least in (("bases", 2), ("lanes", 1)):
         values = range(getattr(arena, name), least - 1, -1)
@@ -165,14 +172,23 @@ def _remedies(recipe: AnyRecipe) -> list[str]:
         if value := next(fitting, None):
             path = f"arena.{name}"
             found.append(tr("{path} to {value}", path=path, value=value))
-    # In steps of two, which every symmetry allows.
-    for side in range(min(layout.columns, layout.rows) + 2, _MOST_ARENA_TILES + 1, 2):
-        size = {
-            name: count + max(side - count + 1, 0) // 2 * 2
-            for name, count in (("columns", layout.columns), ("rows", layout.rows))
-        }
-        symmetry = Symmetry.of(layout.symmetry, layout.tiling._replace(**size))
-        if _playfield(symmetry, players.count, players.teams).holds(arena):
-            text = tr("layout.columns to {columns} and layout.rows to {rows}", **size)
-            return [*found, text]
+    if size := size_for_arena(recipe, arena):
+        text = tr(
+            "layout.columns to {columns} and layout.rows to {rows}", columns=size[0], rows=size[1]
+        )
+        return [*found, text]
     return found or [tr("{path} to {value}", path="players.count", value=players.count // 2)]
+
+
+def size_for_arena(recipe: AnyRecipe, arena: Arena) -> tuple[int, int] | None:
+    """The fewest columns and rows, from the recipe's up, that hold it. None if none do."""
+    layout, players = recipe.layout, recipe.players
+    # In steps of two, which every symmetry allows.
+    for side in range(min(layout.columns, layout.rows), _MOST_ARENA_TILES + 1, 2):
+        columns, rows = (
+            count + max(side - count + 1, 0) // 2 * 2 for count in (layout.columns, layout.rows)
+        )
+        symmetry = Symmetry.of(layout.symmetry, layout.tiling._replace(columns=columns, rows=rows))
+        if _playfield(symmetry, players.count, players.teams).holds(arena):
+            return columns, rows
+    return None

@@ -1,10 +1,13 @@
 """Editing what an arena has generated."""
 
 import numpy as np
+import pytest
 
 import playground as pg
 from playground.app.state.frame import Frame
 from playground.app.state.view_state import ViewState
+from playground.pipeline.part import Context
+from playground.pipeline.pipeline import Pipeline
 from tests.app.rigs import CAMERA, Rig
 from tests.app.test_layer_inputs import layers_of, plain
 
@@ -59,3 +62,28 @@ def test_no_layer_is_stale_after_a_change_that_only_the_arena_reads():
     for changes in ({"arena.openness": 1}, {"travel.max_slope": 50}, {"arena.style": "none"}):
         for name, (inputs, output) in drawn(changes).items():
             assert inputs != before[name][0] or output == before[name][1], (changes, name)
+
+
+def test_the_map_grows_to_hold_more_players_and_shrinks_if_the_drag_turns_back():
+    rig = Rig(LADDER)
+    rig.send("set", name="players.count", value=6, final=False)
+    assert rig.store.recipe.layout.columns > LADDER.layout.columns
+    rig.send("set", name="players.count", value=2, final=True)
+    assert rig.store.recipe == LADDER
+    rig.send("set", name="layout.symmetry", value="rotational-4", final=True)
+    rig.wait_for(lambda sent: "There are now 4 players" in str(sent))
+    assert len(pg.generate(rig.store.recipe).bases.query("role == 'main'")) == 4
+    rig.send("undo")
+    assert rig.store.recipe == LADDER
+
+
+@pytest.mark.parametrize("symmetry", ["rotational", "mirror", "diagonal", "mirror-both"])
+def test_a_rough_draft_has_the_levels_of_the_finished_map(symmetry):
+    size = {"layout.columns": 24, "layout.rows": 24, "players.count": 4}
+    recipe = LADDER.with_changes({"layout.symmetry": symmetry} | size)
+    draft, finished = (
+        Pipeline(Context(recipe, is_bare=True, working_size=size)).land.waters.heights
+        for size in (8, 16)
+    )
+    step = 0.1875 * recipe.scale.tile_width / recipe.scale.height
+    assert (abs(draft - finished[::2, ::2]) < step / 2).mean() > 0.7

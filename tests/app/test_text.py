@@ -11,7 +11,7 @@ from babel.messages.pofile import read_po
 
 import playground as pg
 from playground.app.languages import CATALOGUES, LANGUAGES, best_language, translations
-from playground.app.shell.controls import descriptions
+from playground.app.shell.descriptions import descriptions
 from playground.app.shell.markup import markup
 from playground.app.shell.sidebar import findable_items
 from playground.app.state.frame import Frame

@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 import playground as pg
 from playground.cli.commands import commands
 from playground.core.cache import forget_stages
-from playground.generators.arena import pinning
+from playground.generators.arena import layout, pinning
 from tests.benchmarks.gestures import drag, on_three_maps, rates_row
 from tests.benchmarks.jobs import whole_map
 from tests.benchmarks.mouse import launch
@@ -19,7 +19,8 @@ from tests.serving import serving
 
 def maps_of(recipe):
     forget_stages()
-    pinning._generated.cache_clear()
+    pinning._drawing.cache_clear()
+    layout.lay_out.cache_clear()
     for seed in range(50, 56):
         whole_map(recipe, seed)
 

@@ -12,6 +12,7 @@ import numpy as np
 import pytest
 
 import playground as pg
+from playground.app.shell.control_state import control_state
 from playground.recipe.model import parameter_at
 from tests.app.rigs import Rig
 from tests.landforms.lands import BARE, PLAIN, grid_of, height, on_plain
@@ -189,7 +190,7 @@ def test_a_metric_serves_in_measures_rules_and_the_app():
     assert pg.search(recipe, "top > 0.1 km", 2)["top"].min() > 100
     assert "The metric broken failed: KeyError" in pg.sweep(recipe, [1], None, "broken")["error"][0]
     rig = Rig(recipe, tab="explore", question="metrics")
-    assert ("top", "m") in rig.screen._controls.state()["metrics"]
+    assert ("top", "m") in control_state(rig.store)["metrics"]
     rig.look_at_it(False)
     rows = rig.wait_for(lambda sent: "metrics" in sent.get("layers", ()))["layers"]["metrics"]
     texts = {name: text for name, _, _, text in rows}

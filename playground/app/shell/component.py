@@ -13,7 +13,7 @@ from panel.custom import Child
 from playground import web
 from playground.app.languages import requested_language, translations
 from playground.app.panels.uploads import LARGEST_FILES
-from playground.app.shell.controls import descriptions
+from playground.app.shell.descriptions import descriptions
 from playground.app.shell.markup import markup
 from playground.app.shell.outbox import Outbox
 from playground.app.shell.screen import Screen

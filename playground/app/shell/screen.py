@@ -14,6 +14,7 @@ from playground.app.panels.presets import show_presets
 from playground.app.panels.quality import show_quality
 from playground.app.panels.thumbnails import Thumbnails
 from playground.app.panels.uploads import Uploads
+from playground.app.shell.control_state import control_state
 from playground.app.shell.controls import Controls
 from playground.app.shell.painter import Painter
 from playground.app.shell.slots import Slots
@@ -196,7 +197,7 @@ class Screen:
 
     def _show_controls(self) -> None:
         if not (self._store.more_to_come or self._is_handling):
-            state = json.dumps(self._controls.state())
+            state = json.dumps(control_state(self._store))
             self._connection.send("state", serial=self._painter.heard, json=state)
 
     def _set_camera(

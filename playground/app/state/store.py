@@ -20,7 +20,7 @@ from playground.app.state.view_state import Position, ViewState
 from playground.core.checks import MAX_SEED
 from playground.core.plugins import on_definition
 from playground.core.text import marked
-from playground.generators.arena.pinning import pinning
+from playground.generators.arena.pinning import check_room
 from playground.generators.names.renaming import anchored, goes_by_number
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe, differing
@@ -163,7 +163,7 @@ class Store:
         if goes_by_number(recipe) and any(path.startswith(_DRAWN) for path in changes):
             changes = {**anchored(recipe, self.world.names), **changes}
         edited = recipe.with_changes(changes)
-        pinning(edited)  # An arena that finds no room is refused now, and not when it is drawn.
+        check_room(edited)
         return edited
 
     def merge(self, before: Recipe, after: Recipe) -> None:

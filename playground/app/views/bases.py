@@ -27,7 +27,7 @@ def carried(recipe: Recipe, centre: Points, shift: Points | None) -> dict[str, A
         return [dict(stroke) | {"path": [point]} for point in moved(stroke.path[0])]
 
     placed = [f"props.{number}.placed" for number in range(len(recipe.props))]
-    placed += ["players.resources", "supply.placed", *["players.placed"] * (shift is not None)]
+    placed += ["supply.placed", *["players.placed"] * (shift is not None)]
     ways = dict.fromkeys(placed, moved) | dict.fromkeys(
         ("painting.biomes", "forest.strokes"), repainted
     )

@@ -7,8 +7,8 @@ import numpy as np
 
 from playground.core.arrays import Floats, Points
 from playground.core.lazy import cached_property
-from playground.core.shapes import lengths, polygon_distances
-from playground.generators.features.lines import curve_through, line_of
+from playground.core.shapes import lengths, nearest_strokes, polygon_distances, strokes_along
+from playground.generators.features.lines import line_of
 from playground.recipe.model import Recipe
 from playground.recipe.playfield import Playfield, least_spacing, playfield_of
 from playground.recipe.sections.arena import Arena
@@ -63,9 +63,9 @@ class Brief:
     def _distances(self, feature: Feature, points: Points) -> Floats:
         if feature.traits.is_outline:
             return polygon_distances(points, line_of(feature, _STEP))
-        line = curve_through(feature.path, 2 * _STEP, feature.traits.is_curved)
-        there_and_back = np.vstack([line, line[-2:0:-1]])
-        return abs(polygon_distances(points, there_and_back)) - feature.width / self.tile_width / 2
+        line = line_of(feature, 2 * _STEP)
+        strokes = strokes_along([line], feature.width / self.tile_width / 2)
+        return nearest_strokes(points, strokes, _FAR)[0]
 
     def crossings(self, start: Points, end: Points) -> list[Points]:
         """Where a straight way crosses a river that the user drew."""

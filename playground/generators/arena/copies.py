@@ -28,4 +28,7 @@ def paths_of(field: Playfield, points: Points) -> list[Path]:
 
 
 def spots_of(field: Playfield, points: Points) -> Path:
-    return [path[0] for point in points for path in paths_of(field, point[None])]
+    """The same for single points."""
+    images = field.images(points)
+    is_kept = distinct_images(images, 0.01) & field.is_original(images, 1e-3)
+    return as_path(field, images.swapaxes(0, 1)[is_kept.T])

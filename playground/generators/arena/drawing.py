@@ -8,11 +8,13 @@ from typing import Any
 import numpy as np
 
 from playground.core.arrays import Points
+from playground.core.lazy import cached_property
 from playground.core.shapes import on_circle
+from playground.generators.arena.barriers import Barrier
 from playground.generators.arena.brief import BASE_RADIUS
 from playground.generators.arena.copies import as_path, paths_of
+from playground.generators.arena.dressing import Dressing
 from playground.generators.arena.ground import RIVER, Ground, Way
-from playground.generators.arena.layout import Barrier
 from playground.generators.arena.passages import Passages
 from playground.recipe.playfield import Playfield
 from playground.recipe.sections.features import Feature
@@ -40,7 +42,21 @@ class Drawing:
         values |= {"width": round(width * self.ground.layout.brief.tile_width, 2)} if width else {}
         return (Feature(kind=kind, path=path, **values) for path in paths_of(self._field, points))  # type: ignore[arg-type]
 
-    def features(self) -> Iterator[Feature]:
+    @cached_property
+    def dressing(self) -> Dressing:
+        return Dressing(self.ground, self.passages)
+
+    @cached_property
+    def relief(self) -> tuple[Feature, ...]:
+        """The plateaus, rock, water and ramps."""
+        return tuple(self._relief())
+
+    @cached_property
+    def fittings(self) -> tuple[Feature, ...]:
+        """The clearings, crossings and roads."""
+        return tuple(self._fittings())
+
+    def _relief(self) -> Iterator[Feature]:
         layout, ground = self.ground.layout, self.ground
         shapes: list[tuple[Iterator[Points], dict[str, Any]]] = [
             (
@@ -55,7 +71,12 @@ class Drawing:
         if (river := ground.river) is not None:
             river = np.vstack([river, -river[-2::-1]]) if self._field.sectors == 2 else river
             yield from self._drawn("river", river, 2 * RIVER)
-        ring = on_circle(np.arange(10) / 10)
+        for way in filter(self.passages.is_ramp, ground.ways):
+            ends = self.passages.ends(way)
+            yield from self._drawn("ramp", ends, min(way.width, self.passages.room_for_ramp(ends)))
+
+    def _fittings(self) -> Iterator[Feature]:
+        layout, ground, ring = self.ground.layout, self.ground, on_circle(np.arange(10) / 10)
         for place, name in layout.bases.items():
             yield from self._drawn("clearing", ground.points[place] + BASE_RADIUS * ring, name=name)
         for place in layout.watch_points:
@@ -67,17 +88,12 @@ class Drawing:
             yield from self._drawn("road", road, _ROAD)
 
     def _crossings(self, way: Way) -> Iterator[Feature]:
-        layout, border, ends = (
-            self.ground.layout,
-            self.ground.layout.borders[way.number],
-            self.passages.ends(way),
-        )
+        layout, ends = self.ground.layout, self.passages.ends(way)
         bridge = min(way.width, _BRIDGE * layout.brief.choke)
-        if self.passages.is_ramp(way):
-            yield from self._drawn("ramp", ends, min(way.width, self.passages.room_for_ramp(ends)))
-        elif self.passages.is_ford(way):
+        crosses_river = layout.has_river and layout.borders[way.number].sector
+        if self.passages.is_ford(way):
             yield from self._drawn("ford", ends, way.width)
-        elif layout.walls.get(way.number) is Barrier.WATER or (border.sector and layout.has_river):
+        elif crosses_river or layout.walls.get(way.number) is Barrier.WATER:
             yield from self._drawn("bridge", ends, bridge)
         for start, end in pairwise(way.line):
             for at in layout.brief.crossings(start, end):

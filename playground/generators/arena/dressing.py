@@ -1,21 +1,30 @@
 """What an arena places and paints: starts, flags, resources, woods and trodden ground."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from playground.core.arrays import Points
+from playground.core.lazy import cached_property
 from playground.core.shapes import lengths, on_circle, perpendicular
+from playground.generators.arena.barriers import Barrier
 from playground.generators.arena.copies import Path, as_path, paths_of, spots_of
 from playground.generators.arena.ground import Ground
-from playground.generators.arena.layout import Barrier
 from playground.generators.arena.passages import Passages
+from playground.generators.features.lines import curve_through
 from playground.recipe.playfield import Playfield
 from playground.recipe.sections.arena import CONTESTED, EXPANSION, MAIN, NATURAL
+from playground.recipe.sections.painting import BiomeStroke
+from playground.recipe.sections.places import ForestStroke
 
 # In tiles: the radius of a base's arc of resources, and the gap between two of them.
 _ARC, _RESOURCE_GAP = 0.68, 0.26
+# In spacings, how far jungle reaches from a place; in tiles, half the width of a lane and a path.
+_JUNGLE, _LANE, _PATH = 0.8, 0.6, 0.17
+# A path swings to each side by this share of its length.
+_BEND = 0.07
 _RESOURCES = {MAIN: 8, NATURAL: 7, EXPANSION: 6, CONTESTED: 8}
 
 
@@ -28,6 +37,7 @@ class Dressing:
     def _field(self) -> Playfield:
         return self.ground.layout.brief.field
 
+    @cached_property
     def starts(self) -> Path:
         """Allies are numbered together, in order round the map."""
         images = self._field.images(self.ground.points[list(self.ground.layout.places.mains)])
@@ -36,6 +46,7 @@ class Dressing:
         turns = np.sign(south) * (1 + east / lengths(own[:, 0]))
         return as_path(self._field, own[turns.argsort()].reshape(-1, 2))
 
+    @cached_property
     def flags(self) -> Path:
         """At the bases and watch points, and on each side of a crossing."""
         layout, ground = self.ground.layout, self.ground
@@ -58,6 +69,7 @@ class Dressing:
         onward = toward - self.ground.points[place]
         return np.asarray(onward / lengths(onward))
 
+    @cached_property
     def resources(self) -> Path:
         """In an arc, on the side of each base that is farthest from its ways."""
         layout, ground, spots = self.ground.layout, self.ground, []
@@ -87,7 +99,8 @@ class Dressing:
             for each in paths_of(self._field, points)
         ]
 
-    def forest_strokes(self) -> list[dict[str, Any]]:
+    @cached_property
+    def forest_strokes(self) -> tuple[ForestStroke, ...]:
         """Woods along some borders and off the lanes, and none on the ways."""
         layout, ground, strokes = self.ground.layout, self.ground, []
         wooded = [
@@ -98,26 +111,37 @@ class Dressing:
             aside = perpendicular(border.end - border.start) / lengths(border.end - border.start)
             line = border.middle + np.outer((-1, 0, 1), min(border.room, 1.2) * aside)
             strokes += self._strokes(ground.grid.bent(line), 0.5, paint="forest")
-        on_lanes = {place for lane in layout.network.lanes for place in lane}
-        is_jungle = layout.brief.arena.style == "lanes"
-        for place in sorted(layout.network.walked - on_lanes) if is_jungle else ():
-            if place >= 3 * self._field.mains:
-                strokes += self._strokes(
-                    ground.points[[place]], 0.62 * layout.brief.spacing, paint="forest"
-                )
-        for way in ground.ways:
-            is_path = is_jungle and not on_lanes.issuperset(layout.borders[way.number].ends)
-            strokes += self._strokes(
-                way.line, 0.2 if is_path else way.width / 2 + 0.1, paint="clearing"
-            )
+        if layout.brief.arena.style == "lanes":
+            strokes += self._jungle()
+        else:
+            for way in ground.ways:
+                strokes += self._strokes(way.line, way.width / 2 + 0.1, paint="clearing")
         for place in layout.bases:
             strokes += self._strokes(ground.points[[place]], _ARC + 0.25, paint="clearing")
-        return strokes
+        return tuple(ForestStroke(**each) for each in strokes)
 
-    def biome_strokes(self, biome: str) -> list[dict[str, Any]]:
+    def _jungle(self) -> Iterator[dict[str, Any]]:
+        """Woods on all but the homes, with wide lanes and winding paths cut through them."""
+        layout, ground = self.ground.layout, self.ground
+        for place in sorted(layout.network.walked - layout.places.mains_and_naturals):
+            radius = _JUNGLE * layout.brief.spacing
+            yield from self._strokes(ground.points[[place]], radius, paint="forest")
+        for road in self.passages.roads:
+            yield from self._strokes(curve_through(road, 0.6), _LANE, paint="clearing")
+        on_lanes = {*layout.places.mains_and_naturals}.union(*layout.network.lanes)
+        for way in ground.ways:
+            if not on_lanes.issuperset(layout.borders[way.number].ends):
+                start, middle, end = way.line
+                bend = _BEND * perpendicular(end - start)
+                path = [start, (start + middle) / 2 + bend, middle, (middle + end) / 2 - bend, end]
+                yield from self._strokes(curve_through(path, 0.3), _PATH, paint="clearing")
+
+    @cached_property
+    def biome_strokes(self) -> tuple[BiomeStroke, ...]:
         """Under the bases and the ramps."""
-        ground = self.ground
-        lines = [(ground.points[[place]], 0.55) for place in self.ground.layout.bases]
+        ground, biome = self.ground, self.ground.layout.brief.arena.base_biome
+        lines = [(ground.points[[place]], 0.55) for place in ground.layout.bases]
         for way in filter(self.passages.is_ramp, ground.ways):
             lines.append((self.passages.along(way, 5)[[1, 3]], 0.45 * way.width))
-        return [each for line, radius in lines for each in self._strokes(line, radius, biome=biome)]
+        strokes = (each for line in lines if biome for each in self._strokes(*line, biome=biome))
+        return tuple(BiomeStroke(**each) for each in strokes)

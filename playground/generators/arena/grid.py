@@ -8,9 +8,10 @@ from functools import lru_cache
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Points
+from playground.core.compiling import kernel
 from playground.core.lazy import cached_property
 from playground.core.random import Key, derive
-from playground.generators.features.patches import Lattice
+from playground.core.shapes import line_distance, window
 from playground.generators.landforms.noises import gradient_noise
 from playground.recipe.playfield import Playfield
 
@@ -80,13 +81,10 @@ class Grid:
 
     def away_from(self, lines: Iterable[tuple[Points, float]], reach: float) -> Field:
         """How far beyond the half widths of these lines and their twins, up to the reach."""
-        lattice, found = Lattice(self.shape, wrap=False), np.full(math.prod(self.shape), FAR)
+        found, corner = np.full(self.shape, FAR), self.points[0, 0]
         for line, half_width in lines:
-            for image in (self.field.images(line) - self.points[0, 0]) * _SIZE:
-                patch = lattice.near_line(image, (half_width + reach) * _SIZE)
-                away = patch.distance / _SIZE - half_width
-                found[patch.samples] = np.minimum(found[patch.samples], away)
-        return found.reshape(self.shape)
+            _lower_near(found, (self.field.images(line) - corner) * _SIZE, float(half_width), reach)
+        return found
 
 
 grid_of = lru_cache(maxsize=4)(Grid)
@@ -94,3 +92,16 @@ grid_of = lru_cache(maxsize=4)(Grid)
 
 def _coordinates(points: Points) -> Field:
     return np.ascontiguousarray(np.moveaxis(points, -1, 0), np.float32)
+
+
+@kernel
+def _lower_near(found: Field, lines: Points, half_width: float, reach: float) -> None:
+    """The lines are in samples, and the rest in tiles."""
+    whole, grid = (0, found.shape[0], 0, found.shape[1]), (-0.5, -0.5, 1.0, 1.0)
+    for line in lines:
+        top, bottom, left, right = window(line, (half_width + reach) * _SIZE, grid, whole)
+        for row in range(top, bottom):
+            for column in range(left, right):
+                away = line_distance(line, column, row) / _SIZE - half_width
+                if away < min(reach, found[row, column]):
+                    found[row, column] = away

@@ -13,11 +13,13 @@ from contourpy import contour_generator
 from playground.core.arrays import Field, Mask, Points
 from playground.core.lazy import cached_property
 from playground.core.shapes import arc_lengths, lengths
+from playground.generators.arena.barriers import Barrier
 from playground.generators.arena.borders import Border
 from playground.generators.arena.brief import BASE_RADIUS
 from playground.generators.arena.grid import FAR, Grid, grid_of
-from playground.generators.arena.layout import Barrier, Layout, dice_for
+from playground.generators.arena.layout import Layout, dice_for
 from playground.generators.arena.outlines import outlines_of, shapes_in
+from playground.generators.terrain.components import label_regions
 from playground.generators.terrain.smoothing import smooth
 
 CLIFF_INSET = 0.2
@@ -30,6 +32,11 @@ _ROCK, CHANNEL, RIVER = 0.36, 0.3, 0.2
 _OVERHANG = 0.25
 # A wall tapers past the ends of its border, slowly enough to meet the cliff that is there.
 _TAPER = 0.6
+# Walls that are nearer than this swell each other, which rounds the corner between them.
+_FILLET = 0.95
+# How far open ground must be from any barrier, and in samples the least pocket that is filled.
+_GAP, _LEAST_POCKET = 0.12, 8
+_WALKABLE = "road", "bridge", "ford", "clearing", "ramp"
 
 
 class Way(NamedTuple):
@@ -77,28 +84,10 @@ class Ground:
         return self._outlines(self._water)
 
     def crags(self) -> Iterator[Points]:
-        layout, rim = self.layout, -self.grid.clearance
-        thickness = _ROCK + 0.1 * (0.5 - layout.brief.arena.openness) + 0.2 * self.grid.lumps
-        rock = np.maximum.reduce(
-            [
-                self._filled(Barrier.ROCK) + _OVERHANG + 0.3 * (self.grid.lumps + 0.45),
-                self._walls(Barrier.ROCK) + thickness,
-                np.where(
-                    self._has_rim and not self._has_moat, rim + 0.15 + 0.5 * self.grid.lumps, -FAR
-                ),
-            ]
-        )
-        rock = np.minimum.reduce(
-            [
-                smooth(rock, 1),
-                self._beside(self.ways) - 0.07,
-                self._to_bases(layout.bases) - BASE_RADIUS - 0.3,
-                0.1 - self._water,
-                self._to_river - RIVER,
-                self._to_drawn - 0.3,
-            ]
-        )
-        return self._outlines(rock)
+        rock = self._rock
+        pockets = smooth(self._pockets(rock), 2) - np.float32(0.12)
+        pockets = np.minimum.reduce([2 * pockets, self._room_for_rock, self._to_drawn])
+        return self._outlines(np.maximum(rock, pockets))
 
     @cached_property
     def river(self) -> Points | None:
@@ -140,7 +129,10 @@ class Ground:
         return np.asarray(np.sqrt(east, out=east))
 
     def _nearest(self, chosen: Mask) -> Field:
-        return np.asarray(self._distances[chosen].min(axis=0, initial=FAR))
+        found = np.full(self.grid.shape, FAR)
+        for place in np.flatnonzero(chosen):
+            np.minimum(found, self._distances[place], out=found)
+        return found
 
     def _inside(self, chosen: Mask) -> Field:
         """Of the regions of these places of the first sector, and their twins."""
@@ -156,18 +148,27 @@ class Ground:
 
     def _walls(self, barrier: Barrier) -> Field:
         """0 along the borders that have it, and less away from them."""
-        layout, away = self.layout, np.full(self.grid.shape, FAR)
-        nearest = self._distances.min(axis=0)
+        layout, total = self.layout, np.zeros(self.grid.shape, np.float32)
         ends = [layout.borders[each][3:5] for each, kind in layout.walls.items() if kind is barrier]
         images = layout.brief.field.images(np.reshape(ends, (-1, 2, 2))).reshape(-1, 2, 1, 2)
-        for pair in lengths(images - layout.places.everywhere[0]).argmin(axis=2):
-            one, other = self._distances[pair]
-            past_its_end = np.minimum(one, other) - nearest
-            np.minimum(away, abs(one - other) + np.float32(_TAPER) * past_its_end, out=away)
-        return away * np.float32(-0.5)
+        pairs = np.sort(lengths(images - layout.places.everywhere[0]).argmin(axis=2))
+        for pair in sorted({*map(tuple, pairs.tolist())}):
+            one, other = (self._distances[place] for place in pair)
+            past_its_end = np.minimum(one, other) - self._to_nearest
+            away = abs(one - other) + np.float32(_TAPER) * past_its_end
+            total += np.maximum(_FILLET - away / 2, 0) ** 2
+        return np.asarray(np.sqrt(total) - np.float32(_FILLET))
+
+    @cached_property
+    def _to_nearest(self) -> Field:
+        return np.asarray(self._distances.min(axis=0))
 
     def _beside(self, ways: Iterable[Way]) -> Field:
         return self.grid.away_from(((way.line, way.width / 2) for way in ways), 0.6)
+
+    @cached_property
+    def _beside_ways(self) -> Field:
+        return self._beside(self.ways)
 
     def _to_bases(self, places: Iterable[int]) -> Field:
         return self.grid.away_from(((self.points[[place, place]], 0) for place in places), 1.8)
@@ -205,6 +206,43 @@ class Ground:
         return fields
 
     @cached_property
+    def _room_for_rock(self) -> Field:
+        return np.asarray(
+            np.minimum.reduce(
+                [
+                    self._beside_ways - 0.07,
+                    self._to_bases(self.layout.bases) - BASE_RADIUS - 0.3,
+                    0.1 - self._water,
+                    self._to_river - RIVER,
+                ]
+            )
+        )
+
+    @property
+    def _rock(self) -> Field:
+        lumps, has_rim = self.grid.lumps, self._has_rim and not self._has_moat
+        thickness = _ROCK + 0.1 * (0.5 - self.layout.brief.arena.openness) + 0.2 * lumps
+        rock = np.maximum.reduce(
+            [
+                self._filled(Barrier.ROCK) + _OVERHANG + 0.3 * (lumps + 0.45),
+                self._walls(Barrier.ROCK) + thickness,
+                np.where(has_rim, 0.15 + 0.5 * lumps - self.grid.clearance, -FAR),
+            ]
+        )
+        limits = [smooth(rock, 1), self._room_for_rock, self._to_drawn - 0.3]
+        return np.asarray(np.minimum.reduce(limits))
+
+    def _pockets(self, rock: Field) -> Mask:
+        """The open ground that no way leads to. A narrow gap counts as closed."""
+        gaps = [-rock, -self._water - 0.1, self._to_river - RIVER, self.grid.clearance + _GAP]
+        gaps += [abs(each + CLIFF_INSET) for each in self._high_ground]
+        gaps += [self.layout.brief.to_drawn(self.grid.points, but=_WALKABLE)]
+        regions = label_regions(np.minimum.reduce(gaps) > _GAP, False)
+        sizes = np.bincount(regions.ravel())
+        sizes[0] = sizes[regions[self._beside_ways < 0]] = 0
+        return np.asarray((sizes >= _LEAST_POCKET)[regions])
+
+    @cached_property
     def _water(self) -> Field:
         layout = self.layout
         # A lake runs up to the cliffs beside it, or its beach would be ground that no one reaches.
@@ -239,6 +277,8 @@ class Ground:
             corners = playfield.to_map(outline)
             return bool(((corners.max(axis=0) > 0.1) & (corners.min(axis=0) + 0.1 < size)).all())
 
-        for centroid, own, corner in shapes_in(field):
-            if playfield.is_original(self.grid.in_tiles(centroid), 0.1):
-                yield from filter(is_on_map, map(self.grid.in_tiles, outlines_of(own, corner)))
+        def is_original(centroids: Points) -> Mask:
+            return playfield.is_original(self.grid.in_tiles(centroids), 0.1)
+
+        for own, corner in shapes_in(field, is_original):
+            yield from filter(is_on_map, map(self.grid.in_tiles, outlines_of(own, corner)))

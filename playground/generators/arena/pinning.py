@@ -1,12 +1,11 @@
 """The recipe in which all that an arena generates is drawn by hand. It gives the same map."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from playground.generators.arena.brief import Brief
 from playground.generators.arena.copies import Path
 from playground.generators.arena.drawing import Drawing
-from playground.generators.arena.dressing import Dressing
 from playground.generators.arena.ground import Ground
 from playground.generators.arena.layout import lay_out
 from playground.generators.arena.passages import Passages
@@ -14,9 +13,7 @@ from playground.generators.features.platforms import sure_cliff
 from playground.generators.terrain.noise import WORKING_SIZE
 from playground.recipe.model import Recipe
 from playground.recipe.sections.arena import has_arena
-from playground.recipe.sections.features import Feature
-from playground.recipe.sections.painting import BiomeStroke
-from playground.recipe.sections.places import ForestStroke
+from playground.recipe.sections.props import CRYSTAL, Prop
 
 LEVEL_STEP = 0.1875
 """In tile widths: the least step between levels."""
@@ -24,29 +21,20 @@ LEVEL_STEP = 0.1875
 _DRY = 0.06
 # The share of the land's own relief that is taken away.
 _LEVELLING = 0.97
+# In tile widths.
+_CRYSTAL = 0.22
 
 
-class _Generated(NamedTuple):
-    features: tuple[Feature, ...]
-    starts: Path
-    flags: Path
-    resources: Path
-    woods: tuple[ForestStroke, ...]
-    floors: tuple[BiomeStroke, ...]
-
-
-@lru_cache(maxsize=16)
-def _generated(brief: Brief, floor: float, step: float) -> _Generated:
+@lru_cache(maxsize=8)
+def _drawing(brief: Brief, floor: float, step: float) -> Drawing:
     passages = Passages(ground := Ground(lay_out(brief)))
-    dressing, biome = Dressing(ground, passages), brief.arena.base_biome
-    return _Generated(
-        tuple(Drawing(ground, passages, floor, step).features()),
-        dressing.starts(),
-        dressing.flags(),
-        dressing.resources(),
-        tuple(ForestStroke(**each) for each in dressing.forest_strokes()),
-        tuple(BiomeStroke(**each) for each in dressing.biome_strokes(biome)) if biome else (),
-    )
+    return Drawing(ground, passages, floor, step)
+
+
+def check_room(recipe: Recipe) -> None:
+    """Refuses an arena that finds no layout, without the cost of drawing it."""
+    if has_arena(recipe):
+        lay_out(Brief.of(recipe))
 
 
 def arena_inputs(recipe: Recipe) -> tuple[Brief, float, float]:
@@ -57,29 +45,47 @@ def arena_inputs(recipe: Recipe) -> tuple[Brief, float, float]:
     return Brief.of(recipe), round(floor, 6), round(step, 6)
 
 
-def pinning(recipe: Recipe) -> dict[str, Any]:
-    """The changes that pin it. The user's features keep their numbers, and strokes stay on top."""
+def pinning(recipe: Recipe, is_rough: bool = False) -> dict[str, Any]:
+    """The changes that pin it. The user's features keep their numbers, and strokes stay on top.
+
+    If it is rough, they give only what shows in a draft of the bare land.
+    """
     if not has_arena(recipe):
         return {}
-    brief, floor, step = arena_inputs(recipe)
-    made = _generated(brief, floor, step)
-    level = {"kind": "level", "height": floor, "erosion": 1, "strength": _LEVELLING}
-    valued = (f"props.{number}.placed" for number, prop in enumerate(recipe.props) if prop.value)
-    resources = next(valued, "players.resources")
-    return {
+    drawing = _drawing(*arena_inputs(recipe))
+    dressing = drawing.dressing
+    level = {"kind": "level", "height": drawing.floor, "erosion": 1, "strength": _LEVELLING}
+    land = {
         "arena.style": "none",
         "landforms": [level, *recipe.landforms],
-        "features": recipe.features + made.features,
+        "features": recipe.features + drawing.relief,
         "water.rivers": 0,
         "water.lakes": 0,
-        "painting.biomes": made.floors + recipe.painting.biomes,
-        "forest.strokes": made.woods + recipe.forest.strokes,
-        "players.placed": made.starts,
+        "painting.biomes": dressing.biome_strokes + recipe.painting.biomes,
+    }
+    if is_rough:
+        return land
+    return land | {
+        "features": recipe.features + drawing.relief + drawing.fittings,
+        "forest.strokes": dressing.forest_strokes + recipe.forest.strokes,
+        "players.placed": dressing.starts,
         "supply.flags": 0,
-        "supply.placed": [*recipe.supply.placed, *made.flags],
-        resources: [*recipe.value(resources), *made.resources],
+        "supply.placed": [*recipe.supply.placed, *dressing.flags],
+        "props": _with_resources(recipe, dressing.resources),
     }
 
 
-def pinned(recipe: Recipe) -> Recipe:
-    return recipe.with_changes(changes) if (changes := pinning(recipe)) else recipe
+def _with_resources(recipe: Recipe, points: Path) -> list[Any]:
+    """They go into the first layer that has a value, which is added if there is none."""
+    props: list[Any] = list(recipe.props)
+    if not any(prop.value for prop in props):
+        size = recipe.scale.tile_width * _CRYSTAL
+        sizes = {"min_size": 0.8 * size, "max_size": size, "spacing": size}
+        props.append(Prop(**CRYSTAL | sizes).distinct_from(props))
+    number, layer = next(each for each in enumerate(props) if each[1].value)
+    props[number] = dict(layer) | {"placed": [*layer.placed, *points]}
+    return props
+
+
+def pinned(recipe: Recipe, is_rough: bool = False) -> Recipe:
+    return recipe.with_changes(changes) if (changes := pinning(recipe, is_rough)) else recipe

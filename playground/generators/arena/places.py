@@ -65,9 +65,9 @@ class Places:
         return next(iter(np.flatnonzero(lengths(self.points) < _SAME).tolist()), None)
 
 
-def scatter_places(brief: Brief, dice: Dice, has_centre: bool) -> Places:
-    """With no place at the centre, two face each other across it."""
-    scatter = _Scatter(brief, dice)
+def scatter_places(brief: Brief, dice: Dice, has_centre: bool, rush: float) -> Places:
+    """With no place at the centre, two face each other across it. `rush` is the rush distance."""
+    scatter = _Scatter(brief, dice, rush)
     # These are placed first, but listed after the homes.
     if has_centre:
         scatter.add(np.zeros(2))
@@ -95,8 +95,8 @@ def scatter_places(brief: Brief, dice: Dice, has_centre: bool) -> Places:
 class _Scatter:
     """Distances are in spacings."""
 
-    def __init__(self, brief: Brief, dice: Dice) -> None:
-        field, self._brief, self._dice = brief.field, brief, dice
+    def __init__(self, brief: Brief, dice: Dice, rush: float) -> None:
+        field, self._brief, self._dice, self._rush = brief.field, brief, dice, rush
         count = int(_DENSITY * 4 * field.half_size.prod() / brief.spacing**2)
         spots = (2 * dice.many(2 * count).reshape(-1, 2) - 1) * field.half_size
         self.is_on_axis = np.zeros(len(spots), np.bool_)
@@ -151,11 +151,7 @@ class _Scatter:
             raise NoRoomError
         most = to_rival[fits].max()
         least = 0.62 if brief.field.sectors == 2 else 0.8
-        wanted = (
-            most
-            * (least + (1 - least) * brief.arena.rush_distance)
-            * (0.94 + 0.1 * self._dice.one())
-        )
+        wanted = most * (least + (1 - least) * self._rush) * (0.94 + 0.1 * self._dice.one())
         inland = self._clearance / brief.spacing
         mains = [self._best(fits, abs(to_rival - wanted) + 0.9 * inland + 2 * self.noise)]
         while len(mains) < brief.field.mains:
@@ -172,7 +168,7 @@ class _Scatter:
         self.add(main)
         self.reserve(main, _MAIN_ROOM - 0.07)
         from_main, inward = self._from(main)[0], lengths(self.spots) / self._brief.spacing
-        lean = 0.75 - self._brief.arena.rush_distance + 0.8 * (self._dice.one() - 0.5)
+        lean = 0.75 - self._rush + 0.8 * (self._dice.one() - 0.5)
         fits = self._fits_home() & (self._to_twin > 1.8) & (from_main < 1.25)
         natural = self.add_best(fits, lean * inward + 2 * self.noise)
         from_natural = self._from(natural)[0]

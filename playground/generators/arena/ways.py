@@ -24,6 +24,8 @@ _AVERSION = 12
 class Network:
     """Of the first sector. Ways are numbered as the borders are."""
 
+    places: Places
+    borders: list[Border]
     ways: set[int]
     gates: list[int]
     """The ways that lead into another sector."""
@@ -89,7 +91,7 @@ def choose_ways(places: Places, borders: list[Border], dice: Dice, is_strict: bo
         ways |= home
     walked = {place for lane in lanes for place in lane}
     _branch_out(places, inner, walked, ways, dice)
-    return Network(ways | {*gates}, gates, frontier, lanes, walked | homes)
+    return Network(places, borders, ways | {*gates}, gates, frontier, lanes, walked | homes)
 
 
 def _choose_gates(

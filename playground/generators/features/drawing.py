@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from playground.core.arrays import Field, Mask, Points
 from playground.core.cancelling import checkpoint
 from playground.core.random import Stream, derive
+from playground.core.symmetry import Symmetry
 from playground.core.tiling import Tiling
 from playground.generators.features import platforms, waters, ways
 from playground.generators.features.patches import Lattice
@@ -19,13 +20,15 @@ from playground.generators.features.traces import Trace, traces_of
 from playground.generators.symmetric_grids import snapped
 from playground.generators.terrain.drainage import fill_depressions
 from playground.generators.terrain.ground import any_corner, every_corner
-from playground.generators.terrain.noise import noise
+from playground.generators.terrain.noise import WORKING_SIZE, noise
 from playground.generators.terrain.smoothing import add_seam, drop_seam, soften
 from playground.generators.terrain.waters import WaterConstraints
 from playground.recipe.model import Recipe
 
 # In units: ground that was lowered is kept as a hollow if it lies this far below its brim.
 _HOLLOW = 0.002
+# In tiles.
+_DRAFT_REACH = 1.5
 
 
 class Passage(NamedTuple):
@@ -89,7 +92,10 @@ def draw_features(
     coarse, fine = (drop_seam(each, wrap).ravel() for each in noises)
     lattice, sea_level = Lattice(land.shape, wrap), recipe.water.sea_level
     site = Worksite(lattice, land.ravel(), coarse, fine, sea_level, size, steepness)
-    _apply_features(site, list(traces_of(recipe, size)), drop_seam(sculpted.dug, wrap).ravel())
+    traces = list(traces_of(recipe, size))
+    if size < WORKING_SIZE and symmetry.is_exact and not wrap:
+        traces = [each for each in traces if _shows_in_draft(each, symmetry.scaled(size), size)]
+    _apply_features(site, traces, drop_seam(sculpted.dug, wrap).ravel())
 
     def finished(values: np.ndarray) -> np.ndarray:
         return snapped(add_seam(values.reshape(land.shape), wrap), symmetry)
@@ -103,6 +109,13 @@ def draw_features(
     return Drawing(marked.land, marked.marks, plan, cliffs, strips, gates, checks)
 
 
+def _shows_in_draft(trace: Trace, symmetry: Symmetry, size: int) -> bool:
+    """Only one part of a symmetric map is kept, so what lies far from that can be left out."""
+    reach = trace.half_width + _DRAFT_REACH * size
+    inside = (trace.points - symmetry.centre) @ np.reshape(symmetry.edges, (-1, 2)).T
+    return trace.feature.kind == "river" or bool((inside.max(axis=0) > -reach).all())
+
+
 def _apply_features(site: Worksite, traces: list[Trace], dug: Mask) -> None:
     """Each kind in turn, and within a kind in the recipe's order."""
 
@@ -111,12 +124,13 @@ def _apply_features(site: Worksite, traces: list[Trace], dug: Mask) -> None:
         return [trace for kind in kinds for trace in traces if trace.feature.kind == kind]
 
     wet = of("river", "lake")
-    for trace in of("plateau", "clearing", "ramp", "road"):
-        platforms.ensure_land(site, trace)
-    for trace in of("bridge", "ford"):
-        ways.ensure_land(site, trace)
-    for trace in wet:
-        waters.ensure_land(site, trace)
+    if site.is_awash(np.arange(len(site.land))):
+        for trace in of("plateau", "clearing", "ramp", "road"):
+            platforms.ensure_land(site, trace)
+        for trace in of("bridge", "ford"):
+            ways.ensure_land(site, trace)
+        for trace in wet:
+            waters.ensure_land(site, trace)
     levels = dict(zip(wet, waters.find_levels(site, wet), strict=True)) if wet else {}
     for trace in wet:
         waters.open_valley(site, trace, levels[trace])

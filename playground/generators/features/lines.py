@@ -17,7 +17,8 @@ def line_of(feature: Feature, step: float) -> Points:
 
 def _without_repeats(path: ArrayLike) -> Points:
     points = np.array(path, np.float64)
-    return np.asarray(points[np.append(True, np.diff(points, axis=0).any(axis=1))])
+    is_new = (points[1:] != points[:-1]).any(axis=1)
+    return points if is_new.all() else np.asarray(points[np.append(True, is_new)])
 
 
 def curve_through(controls: ArrayLike, step: float, is_curved: bool = True) -> Points:

@@ -71,8 +71,9 @@ class Lattice:
     def near_line(self, points: Points, reach: float, is_smooth: bool = False) -> Patch:
         """The samples within reach. A smooth line, with points an interval apart, is simplified."""
         step = max(int(reach * _PIECE), 1) if is_smooth else 1
-        numbers = np.append(np.arange(0, max(len(points) - 1, 1), step), len(points) - 1)
-        line = np.concatenate([points[numbers], numbers[:, None]], axis=1)
+        numbers = np.arange(0, max(len(points) - 1, 1) + step, step)
+        numbers[-1] = len(points) - 1
+        line = np.concatenate([points.take(numbers, axis=0), numbers[:, None]], axis=1)
         return self._patch(self._measured(line, reach))
 
     def near_outline(self, corners: Points, reach: float) -> Patch:

@@ -8,7 +8,7 @@ from playground.core.arrays import Field
 from playground.generators.features.patches import Lattice
 from playground.generators.features.site import Mark, Worksite
 from playground.generators.features.traces import Trace
-from playground.generators.terrain.smoothing import add_seam, drop_seam
+from playground.generators.terrain.smoothing import add_seam, blur, drop_seam
 
 # A crest's gradient, and in intervals its least half width.
 _CREST, _CREST_WIDTH = 1.3, 2.0
@@ -16,8 +16,8 @@ _CREST, _CREST_WIDTH = 1.3, 2.0
 _CRAG, _CRAG_WANDER = 2.6, 1.6
 # In tiles: how far inside its outline a crag goes on rising.
 _CRAG_FLANK = 2.3
-# In intervals: lower rock is still the ground round it.
-_LOW_ROCK = 0.3
+# In intervals: lower rock is still the ground round it, and higher rock hides that ground's shape.
+_LOW_ROCK, _BURIED = 0.3, 5
 
 
 def raise_ridges(land: Field, traces: Iterable[Trace], coarse_noise: Field, wrap: bool) -> Field:
@@ -50,22 +50,30 @@ def raise_crest(site: Worksite, trace: Trace) -> None:
 
 def raise_crags(site: Worksite, traces: Sequence[Trace]) -> None:
     """Where two overlap, the higher one counts. They leave ramps and clearings as they are."""
-    rise = np.zeros_like(site.land)
+    rise, swells = np.zeros_like(site.land), _blurred(site, site.coarse_noise, 0.25)
     for trace in traces:
         patch = trace.near(site.lattice, _CRAG_FLANK * site.size)
         patch = patch.where(~site.has(patch.samples, Mark.RAMP | Mark.CLEARING))
-        fine, coarse = site.fine_noise[patch.samples], site.coarse_noise[patch.samples]
+        fine, coarse = site.fine_noise[patch.samples], swells[patch.samples]
         depth = (fine * np.float32(_CRAG_WANDER) - patch.distance).clip(0)
         cliff = depth / (depth + np.float32(0.5 * trace.height * site.steepness / _CRAG))
         flank = (depth / np.float32(_CRAG_FLANK * site.size)).clip(0, 1)
-        # Spurs reach out where the noise is high.
-        peaks = flank * (4.1 - 1.3 * flank + 0.4 * coarse.clip(-1.4, 1.4))
+        # Crests run where the noise crosses zero, so that a wide crag has no flat top.
+        peaks = flank * (4.1 - 1.3 * flank + 2.4 * flank * (0.5 - abs(coarse).clip(max=1.2)))
         own = np.float32(trace.height) * (0.36 * cliff + peaks)
         rise[patch.samples] = np.maximum(rise[patch.samples], own)
         site.mark(patch.samples[patch.distance < -0.5], Mark.BARRIER)
-    site.land += rise
+    # The rock buries any cliff under it.
+    buried = (rise * np.float32(site.steepness / _BURIED)).clip(0, 1)
+    site.land += rise + (_blurred(site, site.land, 0.2) - site.land) * buried
     on_rock = np.flatnonzero(rise * site.steepness > _LOW_ROCK)
     site.cliffs[1, rise > 0] = 0
     # Gullies may then cut it.
     site.unmark(on_rock, Mark.FIXED | Mark.WALLED)
     site.mark(on_rock, Mark.CLIFF | Mark.CLEARED)
+
+
+def _blurred(site: Worksite, values: Field, tiles: float) -> Field:
+    wrap, grid = site.lattice.wrap, values.reshape(site.lattice.rows, -1)
+    reach = max(round(tiles * site.size), 1)
+    return drop_seam(blur(add_seam(grid, wrap), reach, wrap), wrap).ravel()

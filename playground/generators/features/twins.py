@@ -74,7 +74,7 @@ def _with_path(feature: Feature, path: Points) -> Feature:
 
 def _whole_line(feature: Feature) -> Points:
     line = line_of(feature, _STEP)
-    return np.vstack([line, line[: feature.traits.is_outline]])
+    return np.vstack([line, line[:1]]) if feature.traits.is_outline else line
 
 
 def _is_alike(one: Feature, other: Feature) -> bool:
@@ -87,10 +87,12 @@ def _coincide(one: Points, other: Points, tolerance: float, symmetry: Symmetry) 
 
 def _lies_on(points: Points, line: Points, tolerance: float, symmetry: Symmetry) -> bool:
     """Whether all the points in play are near the line. The others are ignored."""
+    low, high = line.min(axis=0) - tolerance, line.max(axis=0) + tolerance
+    if ((points < low) | (points > high)).any(axis=1).all():
+        return False
     is_on_map = ((points >= 0) & (points <= (symmetry.width, symmetry.height))).all(axis=1)
     points = points[is_on_map & symmetry.in_play(points)]
-    is_near = (points >= line.min(axis=0) - tolerance) & (points <= line.max(axis=0) + tolerance)
-    if not (len(points) and is_near.all()):
+    if not (len(points) and ((points >= low) & (points <= high)).all()):
         return False
     return bool(
         nearest_strokes(points, strokes_along([line], 0), 2 * tolerance)[0].max() <= tolerance

@@ -3,7 +3,7 @@
 from typing import Any
 
 from playground.recipe.sections.biomes import BIOMES
-from playground.recipe.sections.props import BUSH, REED, ROCK
+from playground.recipe.sections.props import BUSH, CRYSTAL, REED, ROCK
 
 
 def _points(text: str) -> list[list[float]]:
@@ -102,15 +102,11 @@ CROSSING: dict[str, Any] = {
     "towns.count": 0,
     "ruins.count": 0,
     "props": [
-        {
-            "name": "crystal",
-            "shape": "crystal",
-            "colour": "#5fd4f4",
+        CRYSTAL
+        | {
             "min_size": 13,
             "max_size": 16,
             "spacing": 16,
-            "value": 1,
-            "most": 0,
             "placed": _points(
                 "1 2.85, 0.85 2.55, 0.8 2.2, 0.8 1.85, 0.85 1.5, 1.15 1.05, 1.55 0.8, "
                 "1.9 0.8, 2.25 0.85, 7.7 0.65, 8.05 0.55, 8.4 0.5, 8.75 0.7"

@@ -7,7 +7,6 @@ from pydantic import model_validator
 from playground.core.text import tr
 from playground.recipe.parameters import AnyRecipe, Section, metres, parameter, seed_offset
 from playground.recipe.sections.arena import has_no_arena
-from playground.recipe.sections.props import MAX_PLACED
 from playground.recipe.sections.settlements import TilePoint
 
 MAX_FLAGS, MIN_PLAYERS, MAX_PLAYERS = 200, 2, 8
@@ -37,8 +36,7 @@ def _height(default: float, title: str, description: str) -> Any:
 
 
 def _spreads_resources(recipe: AnyRecipe) -> bool:
-    has_own = recipe.players.resources or any(prop.value for prop in recipe.props)
-    return has_no_arena(recipe) and not has_own
+    return has_no_arena(recipe) and not any(prop.value for prop in recipe.props)
 
 
 class Travel(Section):
@@ -106,14 +104,6 @@ class Players(Section):
         "Starts placed by hand. They go to the first players, and the other starts are generated.",
         allowed=f"a list of up to {MAX_PLAYERS} [x, y] points in tile widths",
         count=(0, MAX_PLAYERS),
-        drawn=True,
-    )
-    resources: tuple[TilePoint, ...] = parameter(
-        (),
-        "Placed resources",
-        "They replace the generated ones, on a map that has none among its props.",
-        allowed=f"a list of up to {MAX_PLACED:,} [x, y] points in tile widths",
-        count=(0, MAX_PLACED),
         drawn=True,
     )
 

@@ -231,3 +231,11 @@ NEW_PROP = Prop(
 
 ROCK, BUSH, REED = (prop.model_dump(exclude={"stream"}) for prop in DEFAULT_PROPS)
 """The default layers' values, for presets to change."""
+CRYSTAL: dict[str, Any] = {
+    "name": "crystal",
+    "shape": "crystal",
+    "colour": "#5fd4f4",
+    "value": 1,
+    "most": 0,
+}
+"""A resource that is only placed, and not scattered."""

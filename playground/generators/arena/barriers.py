@@ -1,0 +1,67 @@
+"""Chooses what parts the places: the obstacles among them, and the walls along their borders."""
+
+from enum import Enum, auto
+
+from playground.core.arrays import Indices
+from playground.generators.arena.dice import Dice
+from playground.generators.arena.ways import Network
+
+
+class Barrier(Enum):
+    """What fills an obstacle's region, or lies along a border."""
+
+    ROCK = auto()
+    WATER = auto()
+    WOODS = auto()
+
+
+def fill_obstacles(
+    network: Network, levels: Indices, has_river: bool, dice: Dice
+) -> dict[int, Barrier]:
+    """A lake lies on the lowest level, and rock on that of its lowest neighbour. It sets those."""
+    places, borders = network.places, network.borders
+    arena, obstacles = places.brief.arena, {}
+    for place, luck in enumerate(dice.many(len(levels)).tolist()):
+        if place in network.walked:
+            continue
+        around = {sum(each.ends) - place for each in borders if place in each.ends}
+        # A lake's beach would lead round a low natural's choke.
+        is_by_home = any(main + 1 in around and not levels[main + 1] for main in places.mains)
+        share = arena.water + 0.7 * (arena.style == "islands")
+        is_wet = (luck < share and not is_by_home) or (has_river and place == places.centre)
+        obstacles[place] = Barrier.WATER if is_wet else Barrier.ROCK
+        levels[place] = (
+            0 if is_wet else min((levels[each] for each in around & network.walked), default=0)
+        )
+    return obstacles
+
+
+def choose_walls(
+    network: Network, levels: Indices, has_river: bool, dice: Dice
+) -> dict[int, Barrier]:
+    """A cliff needs none, and nor does an obstacle."""
+    places, arena, walls = network.places, network.places.brief.arena, {}
+    homes = places.mains_and_naturals
+    for number, border in enumerate(network.borders):
+        narrowness, wetness, woodiness = dice.one(), dice.one(), dice.one()
+        (near, far), is_way = levels[list(border.ends)], number in network.ways
+        if near != far or not network.walked.issuperset(border.ends):
+            continue
+        if not homes.isdisjoint(border.ends):
+            walls[number] = Barrier.ROCK
+        elif border.sector and has_river:
+            continue
+        elif arena.style == "islands" and not near:
+            is_frontier = border.sector or places.is_shared[list(border.ends)].any()
+            if is_frontier or not is_way or narrowness > arena.openness * (1 - 0.8 * arena.water):
+                walls[number] = Barrier.WATER
+        elif is_way and narrowness < arena.openness + 0.2:
+            continue
+        elif not border.sector and (
+            arena.style == "lanes" or woodiness < 0.2 + 0.4 * arena.openness
+        ):
+            walls[number] = Barrier.WOODS
+        else:
+            is_wet = wetness < arena.water and not (near or border.sector or is_way or has_river)
+            walls[number] = Barrier.WATER if is_wet else Barrier.ROCK
+    return walls

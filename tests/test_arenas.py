@@ -64,8 +64,9 @@ def test_any_players_under_any_symmetry(symmetry, players, teams, side):
         changed(pg.preset("arctic"), side=20, arena__style="islands"),
         changed(side=20, layout__grid="hex", layout__symmetry="none", layout__wrap=True),
         LADDER.rescaled(3),
+        changed(pg.preset("hill"), arena__lanes=2),
     ],
-    ids=["default", "arctic", "wrapped hexes", "rescaled"],
+    ids=["default", "arctic", "wrapped hexes", "rescaled", "hill with even lanes"],
 )
 def test_on_other_maps(recipe):
     assert list(broken_promises(recipe)) == []

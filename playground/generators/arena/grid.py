@@ -7,17 +7,20 @@ from functools import lru_cache
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Points
+from playground.core.arrays import Field, Floats, Mask, Points
 from playground.core.compiling import kernel
 from playground.core.lazy import cached_property
 from playground.core.random import Key, derive
 from playground.core.shapes import line_distance, window
 from playground.generators.landforms.noises import gradient_noise
+from playground.generators.terrain.smoothing import smooth
 from playground.recipe.playfield import Playfield
 
 FAR = np.float32(99)
-# Samples in a tile, and how many lie beyond the map's edge.
-_SIZE, _BEYOND = 6, 3
+SIZE, ROUGH_SIZE = 6, 4
+"""Samples in a tile, and those of a draft."""
+# How many lie beyond the map's edge.
+_BEYOND = 3
 # In tiles: the size of the bends, how far they shift a border, and the size of the lumps.
 _BENDS, _SHIFT, _LUMPS = 5.5, 0.5, 2.6
 _ROUNDS = 3
@@ -29,15 +32,16 @@ class Grid:
 
     field: Playfield
     key: Key
+    size: int
 
     @cached_property
     def points(self) -> Points:
         """Centred, so that it is as symmetric as the map."""
         symmetry = self.field.symmetry
         size, centre = np.array([symmetry.width, symmetry.height]), np.array(symmetry.centre)
-        across, down = np.ceil(np.maximum(centre, size - centre) * _SIZE).astype(int) + _BEYOND
+        across, down = np.ceil(np.maximum(centre, size - centre) * self.size).astype(int) + _BEYOND
         return np.asarray(
-            np.dstack([*np.mgrid[-down : down + 1, -across : across + 1][::-1]]) / _SIZE
+            np.dstack([*np.mgrid[-down : down + 1, -across : across + 1][::-1]]) / self.size
         )
 
     @property
@@ -45,7 +49,7 @@ class Grid:
         return self.points.shape[:2]
 
     def in_tiles(self, samples: Points) -> Points:
-        return np.asarray(samples / _SIZE + self.points[0, 0])
+        return np.asarray(samples / self.size + self.points[0, 0])
 
     @cached_property
     def clearance(self) -> Field:
@@ -61,6 +65,9 @@ class Grid:
     def straightened(self) -> Field:
         """The x and the y that each sample has in the layout."""
         return _coordinates(self.points + self._shifts(self.points))
+
+    def smoothed(self, field: Field | Mask, reach: float) -> Field:
+        return smooth(field, max(round(reach * self.size), 1))
 
     def bent(self, points: Points) -> Points:
         """From the layout to the map."""
@@ -83,7 +90,13 @@ class Grid:
         """How far beyond the half widths of these lines and their twins, up to the reach."""
         found, corner = np.full(self.shape, FAR), self.points[0, 0]
         for line, half_width in lines:
-            _lower_near(found, (self.field.images(line) - corner) * _SIZE, float(half_width), reach)
+            _lower_near(
+                found,
+                (self.field.images(line) - corner) * self.size,
+                self.size,
+                float(half_width),
+                reach,
+            )
         return found
 
 
@@ -95,13 +108,13 @@ def _coordinates(points: Points) -> Field:
 
 
 @kernel
-def _lower_near(found: Field, lines: Points, half_width: float, reach: float) -> None:
+def _lower_near(found: Field, lines: Points, size: int, half_width: float, reach: float) -> None:
     """The lines are in samples, and the rest in tiles."""
     whole, grid = (0, found.shape[0], 0, found.shape[1]), (-0.5, -0.5, 1.0, 1.0)
     for line in lines:
-        top, bottom, left, right = window(line, (half_width + reach) * _SIZE, grid, whole)
+        top, bottom, left, right = window(line, (half_width + reach) * size, grid, whole)
         for row in range(top, bottom):
             for column in range(left, right):
-                away = line_distance(line, column, row) / _SIZE - half_width
+                away = line_distance(line, column, row) / size - half_width
                 if away < min(reach, found[row, column]):
                     found[row, column] = away

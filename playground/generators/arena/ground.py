@@ -20,7 +20,6 @@ from playground.generators.arena.grid import FAR, Grid, grid_of
 from playground.generators.arena.layout import Layout, dice_for
 from playground.generators.arena.outlines import outlines_of, shapes_in
 from playground.generators.terrain.components import label_regions
-from playground.generators.terrain.smoothing import smooth
 
 CLIFF_INSET = 0.2
 """How far a plateau's cliff stands outside its outline, on average."""
@@ -34,8 +33,8 @@ _OVERHANG = 0.25
 _TAPER = 0.6
 # Walls that are nearer than this swell each other, which rounds the corner between them.
 _FILLET = 0.95
-# How far open ground must be from any barrier, and in samples the least pocket that is filled.
-_GAP, _LEAST_POCKET = 0.12, 8
+# How far open ground must be from any barrier, and the area of the least pocket that is filled.
+_GAP, _LEAST_POCKET = 0.12, 0.44
 _WALKABLE = "road", "bridge", "ford", "clearing", "ramp"
 
 
@@ -51,10 +50,12 @@ class Way(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Ground:
     layout: Layout
+    size: int
+    """Of its grid."""
 
     @cached_property
     def grid(self) -> Grid:
-        return grid_of(self.layout.brief.field, dice_for(self.layout.brief, 2).key())
+        return grid_of(self.layout.brief.field, dice_for(self.layout.brief, 2).key(), self.size)
 
     @cached_property
     def points(self) -> Points:
@@ -85,7 +86,7 @@ class Ground:
 
     def crags(self) -> Iterator[Points]:
         rock = self._rock
-        pockets = smooth(self._pockets(rock), 2) - np.float32(0.12)
+        pockets = self.grid.smoothed(self._pockets(rock), 0.33) - np.float32(0.12)
         pockets = np.minimum.reduce([2 * pockets, self._room_for_rock, self._to_drawn])
         return self._outlines(np.maximum(rock, pockets))
 
@@ -99,9 +100,12 @@ class Ground:
         inside = self._nearest((sectors > 0) & ~is_shared) - self._nearest(
             (sectors == 0) & ~is_shared
         )
-        lines: list[Points] = contour_generator(z=smooth(inside, 3)).lines(0)  # type: ignore[assignment]
+        lines: list[Points] = contour_generator(z=self.grid.smoothed(inside, 0.5)).lines(0)  # type: ignore[assignment]
         line = self.grid.in_tiles(max(lines, key=len))
         line = np.vstack([line[: lengths(line).argmin()], (0, 0)])
+        if (field := self.layout.brief.field).symmetry.wrap:
+            # It would come back in at the other edge.
+            line = line[field.clearance(line) > -0.5]
         along = arc_lengths(line)
         stops = np.linspace(0, along[-1], int(along[-1] / 0.7) + 2)
         return np.column_stack([np.interp(stops, along, each) for each in line.T])
@@ -144,7 +148,7 @@ class Ground:
         return np.array([obstacles.get(place) is barrier for place in range(len(self.points))])
 
     def _filled(self, barrier: Barrier) -> Field:
-        return smooth(self._inside(self._holding(barrier)), 3)
+        return self.grid.smoothed(self._inside(self._holding(barrier)), 0.5)
 
     def _walls(self, barrier: Barrier) -> Field:
         """0 along the borders that have it, and less away from them."""
@@ -188,7 +192,7 @@ class Ground:
         free = np.minimum(self._to_river - RIVER - 0.6, self._to_drawn - _SCREE_REACH)
         for level in range(1, layout.brief.arena.levels + 1):
             field = (
-                smooth(self._inside(layout.levels >= level), 2)
+                self.grid.smoothed(self._inside(layout.levels >= level), 0.33)
                 - CLIFF_INSET
                 + 0.12 * self.grid.lumps
             )
@@ -229,18 +233,22 @@ class Ground:
                 np.where(has_rim, 0.15 + 0.5 * lumps - self.grid.clearance, -FAR),
             ]
         )
-        limits = [smooth(rock, 1), self._room_for_rock, self._to_drawn - 0.3]
+        limits = [self.grid.smoothed(rock, 0.17), self._room_for_rock, self._to_drawn - 0.3]
         return np.asarray(np.minimum.reduce(limits))
 
     def _pockets(self, rock: Field) -> Mask:
         """The open ground that no way leads to. A narrow gap counts as closed."""
-        gaps = [-rock, -self._water - 0.1, self._to_river - RIVER, self.grid.clearance + _GAP]
-        gaps += [abs(each + CLIFF_INSET) for each in self._high_ground]
-        gaps += [self.layout.brief.to_drawn(self.grid.points, but=_WALKABLE)]
-        regions = label_regions(np.minimum.reduce(gaps) > _GAP, False)
-        sizes = np.bincount(regions.ravel())
-        sizes[0] = sizes[regions[self._beside_ways < 0]] = 0
-        return np.asarray((sizes >= _LEAST_POCKET)[regions])
+        drawn = self.layout.brief.to_drawn(self.grid.points, but=_WALKABLE)
+        room = np.minimum.reduce([-rock, -self._water, self._to_river - RIVER, drawn])
+        gaps = [room - _GAP / 2, *(abs(each + CLIFF_INSET) for each in self._high_ground)]
+        is_inside = self.grid.clearance > 0
+        regions = label_regions(is_inside & (np.minimum.reduce(gaps) > _GAP), False)
+        is_reached = np.bincount(regions[self._beside_ways < 0], minlength=regions.max() + 1) > 0
+        is_reached[0] = False
+        is_near = self.grid.smoothed(is_reached[regions], 0.17) > 0.01
+        pockets = label_regions(is_inside & (room > 0) & ~is_near, False)
+        areas = np.bincount(pockets.ravel()) / self.size**2
+        return np.asarray((areas >= _LEAST_POCKET)[pockets] & (pockets > 0))
 
     @cached_property
     def _water(self) -> Field:
@@ -248,7 +256,8 @@ class Ground:
         # A lake runs up to the cliffs beside it, or its beach would be ground that no one reaches.
         is_flooded = (layout.levels > 0) | self._holding(Barrier.WATER)
         lakes = np.minimum(
-            smooth(self._inside(is_flooded), 3) - 0.1, self._filled(Barrier.WATER) + 0.6
+            self.grid.smoothed(self._inside(is_flooded), 0.5) - 0.1,
+            self._filled(Barrier.WATER) + 0.6,
         )
         water = np.maximum(
             lakes + 0.25 + 0.35 * self.grid.lumps,
@@ -259,7 +268,7 @@ class Ground:
         dry = [way for way in self.ways if layout.walls.get(way.number) is not Barrier.WATER]
         water = np.minimum.reduce(
             [
-                smooth(water, 1),
+                self.grid.smoothed(water, 0.17),
                 self._beside(dry) - 0.2,
                 self._to_bases(layout.bases) - BASE_RADIUS - 0.3,
                 -self._high_ground[0] - _SHORE_GAP,

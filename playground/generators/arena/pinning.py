@@ -6,6 +6,7 @@ from typing import Any
 from playground.generators.arena.brief import Brief
 from playground.generators.arena.copies import Path
 from playground.generators.arena.drawing import Drawing
+from playground.generators.arena.grid import ROUGH_SIZE, SIZE
 from playground.generators.arena.ground import Ground
 from playground.generators.arena.layout import lay_out
 from playground.generators.arena.passages import Passages
@@ -26,8 +27,8 @@ _CRYSTAL = 0.22
 
 
 @lru_cache(maxsize=8)
-def _drawing(brief: Brief, floor: float, step: float) -> Drawing:
-    passages = Passages(ground := Ground(lay_out(brief)))
+def _drawing(brief: Brief, floor: float, step: float, size: int) -> Drawing:
+    passages = Passages(ground := Ground(lay_out(brief), size))
     return Drawing(ground, passages, floor, step)
 
 
@@ -52,7 +53,7 @@ def pinning(recipe: Recipe, is_rough: bool = False) -> dict[str, Any]:
     """
     if not has_arena(recipe):
         return {}
-    drawing = _drawing(*arena_inputs(recipe))
+    drawing = _drawing(*arena_inputs(recipe), ROUGH_SIZE if is_rough else SIZE)
     dressing = drawing.dressing
     level = {"kind": "level", "height": drawing.floor, "erosion": 1, "strength": _LEVELLING}
     land = {
@@ -81,7 +82,7 @@ def _with_resources(recipe: Recipe, points: Path) -> list[Any]:
     if not any(prop.value for prop in props):
         size = recipe.scale.tile_width * _CRYSTAL
         sizes = {"min_size": 0.8 * size, "max_size": size, "spacing": size}
-        props.append(Prop(**CRYSTAL | sizes).distinct_from(props))
+        props.append(Prop.model_validate(CRYSTAL | sizes).distinct_from(props))
     number, layer = next(each for each in enumerate(props) if each[1].value)
     props[number] = dict(layer) | {"placed": [*layer.placed, *points]}
     return props

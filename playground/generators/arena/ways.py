@@ -122,14 +122,16 @@ def _choose_gates(
     neighbours = [sector for sector, _ in offered.most_common(1 + (field.sectors > 2))]
 
     gates, frontier, counts, chosen = list[int](), set[int](), Counter[int](), np.empty((0, 2))
-    # Between two sectors that are turned, an odd lane can only run through the centre.
-    is_odd = field.sectors == 2 and not field.reflects and arena.lanes % 2 == 1
-    needs_centre = is_odd or arena.style == "hill"
+    # Between two sectors that are turned, an odd lane can only run through the centre, and a hill
+    # there makes their number odd.
+    is_turned_pair = field.sectors == 2 and not field.reflects
+    lanes = arena.lanes | (is_turned_pair and arena.style == "hill")
+    needs_centre = (is_turned_pair and lanes % 2 == 1) or arena.style == "hill"
     while options := [
         each
         for each in options
         if frontier.isdisjoint(each[1]) and not each[2].keys().isdisjoint(neighbours)
-        if all(counts[sector] + each[2][sector] <= arena.lanes for sector in neighbours)
+        if all(counts[sector] + each[2][sector] <= lanes for sector in neighbours)
     ]:
         middles = np.array([each[3] for each in options])
         apart = lengths(middles[:, None] - chosen).min(axis=1, initial=2.2 * places.brief.spacing)

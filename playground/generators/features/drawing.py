@@ -94,7 +94,8 @@ def draw_features(
     site = Worksite(lattice, land.ravel(), coarse, fine, sea_level, size, steepness)
     traces = list(traces_of(recipe, size))
     if size < WORKING_SIZE and symmetry.is_exact and not wrap:
-        traces = [each for each in traces if _shows_in_draft(each, symmetry.scaled(size), size)]
+        in_samples = symmetry.scaled(size)
+        traces = [each for each in traces if _shows_in_draft(each, in_samples, size)]
     _apply_features(site, traces, drop_seam(sculpted.dug, wrap).ravel())
 
     def finished(values: np.ndarray) -> np.ndarray:
@@ -135,7 +136,8 @@ def _apply_features(site: Worksite, traces: list[Trace], dug: Mask) -> None:
     for trace in wet:
         waters.open_valley(site, trace, levels[trace])
 
-    filled = _filled(site) if dug.any() or of("plateau", "clearing", "road") else site.land
+    follows_land = any(not trace.base for trace in of("plateau", "clearing", "road"))
+    filled = _filled(site) if dug.any() or follows_land else site.land
     site.mark(np.flatnonzero(dug & (filled - site.land > _HOLLOW)), Mark.OUTLET)
     for trace in of("plateau"):
         platforms.raise_plateau(site, trace, filled)

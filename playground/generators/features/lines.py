@@ -1,18 +1,22 @@
 """Turns a feature's control points into a polyline."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.core.arrays import Points
+from playground.core.arrays import Points, read_only
 from playground.core.shapes import lengths
 from playground.recipe.sections.features import Feature
 
 
+# Most features stay as they were from one frame of a drag to the next.
+@lru_cache(maxsize=256)
 def line_of(feature: Feature, step: float) -> Points:
     """In tile widths: an outline's corners, or points at most about `step` apart along a line."""
     if feature.traits.is_outline:
-        return _without_repeats(feature.path)
-    return curve_through(feature.path, step, feature.traits.is_curved)
+        return read_only(_without_repeats(feature.path))
+    return read_only(curve_through(feature.path, step, feature.traits.is_curved))
 
 
 def _without_repeats(path: ArrayLike) -> Points:

@@ -73,7 +73,7 @@ class Lattice:
         step = max(int(reach * _PIECE), 1) if is_smooth else 1
         numbers = np.arange(0, max(len(points) - 1, 1) + step, step)
         numbers[-1] = len(points) - 1
-        line = np.concatenate([points.take(numbers, axis=0), numbers[:, None]], axis=1)
+        line = np.concatenate([points.take(numbers, axis=0), numbers[:, None]], 1, dtype=float)
         return self._patch(self._measured(line, reach))
 
     def near_outline(self, corners: Points, reach: float) -> Patch:

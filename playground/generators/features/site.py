@@ -130,7 +130,9 @@ class Worksite:
         """Add a gate across the line, in the middle of its enclosed points, if it has any."""
         if len(enclosed := np.flatnonzero(is_enclosed)) and len(points) > 1:
             middle = enclosed[len(enclosed) // 2]
-            normal = perpendicular(np.gradient(points, axis=0)[middle])
+            normal = perpendicular(
+                points[min(middle + 1, len(points) - 1)] - points[max(middle - 1, 0)]
+            )
             normal *= half_width / max(float(lengths(normal)), 1e-9)
             self.gates.append(points[middle] + np.array([-normal, normal]))
 

@@ -156,7 +156,7 @@ _ARENA: dict[str, Any] = {
     "entrances.count": 0,
     "props": [
         {**CROSSING["props"][0], "placed": [], "min_size": 11, "max_size": 14},
-        *CROSSING["props"][1:],
+        CROSSING["props"][2],
     ],
     "sight.trees": True,
 }

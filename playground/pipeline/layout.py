@@ -3,13 +3,15 @@
 import numpy as np
 
 from playground.core.arrays import Field, Tiles
+from playground.core.random import Stream, derive
 from playground.core.stages import stage
 from playground.generators.features.drawing import edge_noises
+from playground.generators.tectonics.crust import Crust, form_crust
 from playground.generators.terrain.biomes import Biomes, paint_biomes
 from playground.generators.terrain.climate import TEMPERATE, latitudes, plains_temperature
 from playground.generators.terrain.cover import moisture_noise
 from playground.generators.terrain.noise import working_shape
-from playground.generators.terrain.patterns import lay_tiles, paint_over
+from playground.generators.terrain.patterns import lay_tiles, paint_over, with_twins
 from playground.pipeline.part import WIDE_SEAM, Part
 
 NOISE_INPUTS = "seed", "layout", "terrain.seed_offset"
@@ -17,8 +19,16 @@ NOISE_INPUTS = "seed", "layout", "terrain.seed_offset"
 
 class LayoutStages(Part):
     @stage("seed", "layout")
+    def crust(self) -> Crust | None:
+        """Only the pattern `plates` has one."""
+        layout, key = self.recipe.layout, derive(self._seed("layout"), Stream.TILES)
+        return form_crust(layout, key) if layout.pattern == "plates" else None
+
+    @stage(crust)
     def _pattern(self) -> Tiles:
-        return lay_tiles(self.recipe.layout, self._seed("layout"))
+        layout = self.recipe.layout
+        tiles = self.crust.tiles if self.crust else lay_tiles(layout, self._seed("layout"))
+        return with_twins(tiles, layout)
 
     @stage(_pattern, "painting.strokes")
     def tiles(self) -> Tiles:

@@ -16,6 +16,7 @@ from playground.core.stages import stage
 from playground.generators.detail.levels import doubled_to
 from playground.generators.features.detail import constrain_detail
 from playground.generators.features.drawing import Drawing
+from playground.generators.tectonics.shores import hold_shores
 from playground.generators.terrain import blended
 from playground.generators.terrain.classic import classic_heights
 from playground.generators.terrain.fractal import fractal_heights, tiles_by_height
@@ -29,6 +30,7 @@ from playground.generators.terrain.waters import Waters
 from playground.pipeline.layout import NOISE_INPUTS, LayoutStages
 from playground.pipeline.part import WIDE_SEAM, Part
 from playground.recipe.model import Recipe
+from playground.recipe.sections.land import LOWLAND
 
 # In units.
 _SILT = 0.005
@@ -124,15 +126,18 @@ class Blended(Method):
     @stage(LayoutStages.tiles, _warp, "terrain.types", keep=False)
     def _base_terrain(self) -> blended.BaseTerrain:
         tiling, types = self.recipe.layout.tiling, self.recipe.terrain.types
-        tiles = self.layout.tiles
-        return blended.base_terrain(tiles, self._warp, tiling, types, self.working_size)
+        tiles, sea_bed = self.layout.tiles, self.layout.crust and self.layout.crust.sea_bed
+        return blended.base_terrain(tiles, sea_bed, self._warp, tiling, types, self.working_size)
 
     def _tile_types(self) -> Tiles:
         return self.layout.tiles
 
     def natural_land(self) -> Field:
         tiling, terrain, size = self.recipe.layout.tiling, self.recipe.terrain, self.working_size
-        return blended.raise_land(self._base_terrain, tiling, terrain, self._seed("terrain"), size)
+        land = blended.raise_land(self._base_terrain, tiling, terrain, self._seed("terrain"), size)
+        if self.layout.crust:
+            hold_shores(land, self.layout.tiles != LOWLAND, tiling, size)
+        return land
 
     def base_surface(self, land: WorkingLand) -> Surface:
         return Surface(land.heights, land.waters.any_water())

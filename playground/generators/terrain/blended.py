@@ -9,6 +9,7 @@ import numpy as np
 from playground.core.arrays import Field, Tiles
 from playground.core.compiling import kernel
 from playground.core.random import Stream, derive
+from playground.core.resampling import resampled
 from playground.core.threads import banded, in_bands
 from playground.core.tiling import Tiling
 from playground.generators.terrain.noise import WORKING_SIZE, noise, refine_smoothly
@@ -54,7 +55,12 @@ def warp_outlines(tiling: Tiling, seed: int, size: int) -> tuple[Field, ...]:
 
 
 def base_terrain(
-    tiles: Tiles, warp: tuple[Field, ...], tiling: Tiling, types: TileTypes, size: int
+    tiles: Tiles,
+    sea_bed: Field | None,
+    warp: tuple[Field, ...],
+    tiling: Tiling,
+    types: TileTypes,
+    size: int,
 ) -> BaseTerrain:
     table = np.array([(kind.base, kind.relief) for _, kind in types], np.float32)
     values = table[tiles]
@@ -67,7 +73,18 @@ def base_terrain(
     on_land = _on_land(base)
     inland = blur(on_land, 3 * size // 2, tiling.wrap)
     base, coast_relief = _lifted(base, surroundings, on_land, inland)
+    if sea_bed is not None:
+        base += _at_samples(sea_bed, tiling, base.shape, size) * (1 - on_land)
     return BaseTerrain(base, relief, coast_relief)
+
+
+def _at_samples(by_tile: Field, tiling: Tiling, shape: tuple[int, ...], size: int) -> Field:
+    """A smooth field, for which the shift of every other row of hexes does not matter."""
+    around = np.pad(by_tile, ((0, 0), (1, 1)), "wrap" if tiling.wrap else "edge")
+    y, x = (np.arange(count) / size for count in shape)
+    rows = ((y - tiling.first_row) / tiling.row_pitch).clip(0, tiling.rows - 1)
+    columns = (x + 0.5 - 0.25 * tiling.is_hex).clip(0, tiling.columns + 1)
+    return resampled(np.pad(around, ((0, 1), (0, 0)), "edge"), columns, rows)
 
 
 @banded

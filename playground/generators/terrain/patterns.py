@@ -22,10 +22,6 @@ _STRAIT = 2.2
 _TRIES = 48
 
 
-def lay_tiles(layout: Layout, seed: int) -> Tiles:
-    return with_twins(_pattern(layout, seed), layout)
-
-
 def with_twins(tiles: Tiles, layout: Layout) -> Tiles:
     """The first of some twins gives its type to all. Tiles that are out of play are lowland."""
     symmetry, tiling = layout.symmetry_in_tiles, layout.tiling
@@ -36,7 +32,7 @@ def with_twins(tiles: Tiles, layout: Layout) -> Tiles:
     return np.asarray(tiles.take(firsts))
 
 
-def _pattern(layout: Layout, seed: int) -> Tiles:
+def lay_tiles(layout: Layout, seed: int) -> Tiles:
     if layout.pattern == "basin":
         return _basin(layout)
     key = derive(seed, Stream.TILES)

@@ -29,6 +29,7 @@ TILE_TYPES = (
 MOUNTAIN, HILL, HIGHLAND, PLAIN, LOWLAND = range(5)
 PLAIN_HEIGHT = 0.35
 
+Pattern = Literal["continents", "plates", "island", "archipelago", "weighted", "basin"]
 TileSize = Literal[16, 32, 64, 128, 256, 512, 1024]
 
 
@@ -42,6 +43,10 @@ def _is_generated(recipe: AnyRecipe) -> Any:
 
 def _has_random_tiles(recipe: AnyRecipe) -> Any:
     return _is_tiled(recipe) and recipe.layout.pattern != "basin"
+
+
+def _has_plates(recipe: AnyRecipe) -> Any:
+    return _is_tiled(recipe) and recipe.layout.pattern == "plates"
 
 
 def _is_classic(recipe: AnyRecipe) -> Any:
@@ -72,11 +77,11 @@ class Weights(Section):
 
 
 class Layout(Section):
-    pattern: Literal["continents", "island", "archipelago", "weighted", "basin"] = parameter(
+    pattern: Pattern = parameter(
         "continents",
         "Pattern",
-        "How tile types are laid out: clustered as in geography, drawn one by one by weight, "
-        "or as a plain ringed by hills and mountains.",
+        "How tile types are laid out: clustered as in geography, by drifting plates, drawn one by "
+        "one by weight, or as a plain ringed by hills and mountains.",
         common=True,
         when=_is_tiled,
     )
@@ -85,6 +90,11 @@ class Layout(Section):
         "Grid",
         "The tiles' shape.",
         common=True,
+    )
+    by_tile: bool = parameter(
+        False,
+        "Played on tiles",
+        "As in a tile game: each resource and start has a tile, and travel goes from tile to tile.",
     )
     wrap: bool = parameter(False, "Wrap east to west", "Join the map's east edge to its west.")
     symmetry: Kind = parameter(
@@ -128,6 +138,24 @@ class Layout(Section):
         "How much the islands differ in size. Higher values give a few large ones among many "
         "small ones.",
         when=lambda recipe: _is_tiled(recipe) and recipe.layout.pattern == "archipelago",
+    )
+    continents: int = parameter(
+        3,
+        "Continents",
+        "Exactly this many large landmasses, with ocean between them.",
+        unit="continents",
+        low=1,
+        high=8,
+        when=_has_plates,
+    )
+    inequality: float = fraction(
+        0.4,
+        "Unequal continents",
+        "At 0 all are the same size, and at 1 the largest is four times the smallest.",
+        when=_has_plates,
+    )
+    islands: float = fraction(
+        0.4, "Small islands", "At 1, about a sixth of the land is islands.", when=_has_plates
     )
     seed_offset: int = seed_offset("tiles", when=_has_random_tiles)
     weights: Weights = parameter(

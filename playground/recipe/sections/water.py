@@ -8,6 +8,8 @@ from playground.recipe.sections.land import PLAIN_HEIGHT
 
 BEACH, TREE_LINE = 0.014, 0.6
 
+SEA_LEVEL = 0.315
+
 
 def _line(default: float, title: str, description: str) -> Any:
     ends = {"low": -20, "high": 20, "slider_low": 0, "slider_high": 2}
@@ -56,7 +58,7 @@ class Erosion(Section):
 
 class Water(Section):
     sea_level: float = parameter(
-        0.315,
+        SEA_LEVEL,
         "Sea level",
         "All ground below this height is under water. A generated plain lies at 0.35.",
         unit=HEIGHT_UNIT,

@@ -1,0 +1,1 @@
+"""The pattern `plates`: drifting plates, and the continents, ranges and islands that they make."""

@@ -1,0 +1,126 @@
+"""The tiles as a graph, in which those that share an edge are joined.
+
+Arrays have a value for each tile, and tiles are numbered in reading order.
+"""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from playground.core.arrays import Floats, Indices, Mask, read_only
+from playground.core.compiling import inlined, kernel
+from playground.core.tiling import Tiling
+
+NO_TILE = -1
+
+
+class Search(NamedTuple):
+    totals: Floats
+    """Infinite where it did not reach."""
+    previous: Indices
+    order: Indices
+    """The tiles that it reached, in turn."""
+
+    def path_to(self, tile: int) -> list[int]:
+        path = [tile]
+        while (before := int(self.previous[path[-1]])) != NO_TILE:
+            path.append(before)
+        return path[::-1]
+
+
+class TileGraph:
+    def __init__(self, tiling: Tiling) -> None:
+        self.tiling, self.size = tiling, tiling.rows * tiling.columns
+        row, column = np.divmod(np.arange(self.size)[:, None], tiling.columns)
+        if tiling.is_hex:
+            down = np.array([0, 1, 1, 0, -1, -1])
+            across = np.array([1, 0, -1, -1, -1, 0]) + (row & 1) * (down != 0)
+        else:
+            down, across = np.array([0, 1, 0, -1]), np.array([1, 0, -1, 0])
+        rows, columns = row + down, column + across
+        columns = columns % tiling.columns if tiling.wrap else columns
+        is_on_map = (rows >= 0) & (rows < tiling.rows) & (columns >= 0) & (columns < tiling.columns)
+        numbers = np.where(
+            is_on_map, rows * tiling.columns + columns, np.arange(self.size)[:, None]
+        )
+        self.neighbours = read_only(numbers.astype(np.int32))
+        """Clockwise from the east. A tile stands in for any neighbour that is off the map."""
+
+    def beside(self, tiles: Mask) -> Mask:
+        """These tiles and their neighbours."""
+        return np.asarray(tiles | tiles[self.neighbours].any(axis=1))
+
+    def steps_from(self, tiles: Mask) -> Floats:
+        return self.cheapest(np.flatnonzero(tiles), np.ones(self.size)).totals
+
+    def cheapest(self, sources: np.ndarray, costs: Floats) -> Search:
+        """Dijkstra's search. A step costs the mean of its two tiles. An infinite cost is closed."""
+        return self._searched(sources, costs, is_flood=False)
+
+    def flood(self, sources: np.ndarray, levels: Floats) -> Indices:
+        """The tiles in the order in which a flood takes them: always the lowest that it touches."""
+        return self._searched(sources, levels, is_flood=True).order
+
+    def _searched(self, sources: np.ndarray, costs: Floats, is_flood: bool) -> Search:
+        totals, previous = np.full(self.size, np.inf), np.full(self.size, NO_TILE, np.int32)
+        order, heap = np.empty(self.size, np.int32), np.empty((self.neighbours.size + self.size, 2))
+        starts, costs = np.unique(sources).astype(np.int32), read_only(costs.astype(np.float64))
+        count = _search(self.neighbours, costs, starts, is_flood, heap, totals, previous, order)
+        return Search(totals, previous, order[:count])
+
+
+graph_of = lru_cache(maxsize=4)(TileGraph)
+
+
+@kernel
+def _search(
+    neighbours: Indices,
+    costs: Floats,
+    sources: Indices,
+    is_flood: bool,
+    heap: Floats,
+    totals: Floats,
+    previous: Indices,
+    order: Indices,
+) -> int:
+    size = count = 0
+    for source in sources:
+        totals[source] = costs[source] if is_flood else 0
+        size = _push(heap, size, totals[source], source)
+    while size:
+        total, tile = heap[0, 0], int(heap[0, 1])
+        size = _pop(heap, size)
+        if total > totals[tile]:
+            continue
+        order[count], count = tile, count + 1
+        for other in neighbours[tile]:
+            reached = costs[other] if is_flood else total + (costs[tile] + costs[other]) / 2
+            if reached < totals[other]:
+                totals[other], previous[other] = reached, tile
+                size = _push(heap, size, reached, other)
+    return count
+
+
+@inlined
+def _push(heap: Floats, size: int, key: float, tile: int) -> int:
+    at = size
+    while at and heap[(at - 1) // 2, 0] > key:
+        parent = (at - 1) // 2
+        heap[at, 0], heap[at, 1], at = heap[parent, 0], heap[parent, 1], parent
+    heap[at, 0], heap[at, 1] = key, tile
+    return size + 1
+
+
+@inlined
+def _pop(heap: Floats, size: int) -> int:
+    last, at = size - 1, 0
+    while 2 * at + 1 < last:
+        child = 2 * at + 1
+        if child + 1 < last and heap[child + 1, 0] < heap[child, 0]:
+            child += 1
+        if heap[child, 0] >= heap[last, 0]:
+            break
+        heap[at, 0], heap[at, 1], at = heap[child, 0], heap[child, 1], child
+    heap[at, 0], heap[at, 1] = heap[last, 0], heap[last, 1]
+    return last

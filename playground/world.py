@@ -20,7 +20,7 @@ from playground.pipeline.part import Context, Memory
 from playground.pipeline.pipeline import Pipeline
 from playground.recipe.model import Recipe, as_recipe
 from playground.recipe.reshaping import Reshape
-from playground.recipe.rules.fields import AREA, FIELDS, known_field
+from playground.recipe.rules.fields import FIELDS, known_field
 from playground.recipe.sections.land import TILE_TYPES
 from playground.render.annotations import annotated, legend_of, names_in
 from playground.render.canvas import Canvas
@@ -100,15 +100,15 @@ class World:
 
     # What stands on the land. Positions are (n, 2) arrays in metres.
     towns = _Layer(lambda p: p.places.towns, "Each with its outline, streets and houses.")
-    roads = _Layer(lambda p: p.places.roads, "The roads between towns, and their bridges.")
+    roads = _Layer(lambda p: p.groundwork.roads, "The roads between towns, and their bridges.")
     fields = _Layer(lambda p: p.places.farmland, "The farmland round the towns.")
     rings = _Layer(lambda p: p.places.rings, "The ruins, and the curve that they stand on.")
     ruins = _Layer(lambda p: p.places.rings.points, "Their positions, along that curve.")
-    forest = _Layer(lambda p: p.places.forest, "Each tree's species, size and rotation.")
-    trees = _Layer(lambda p: p.places.forest.points, "Their positions, in the order placed.")
-    prop_layers = _Layer(lambda p: p.props.layers, "Each layer's points, sizes and rotations.")
+    forest = _Layer(lambda p: p.groundwork.forest, "Each tree's species, size and rotation.")
+    trees = _Layer(lambda p: p.groundwork.forest.points, "Their positions, in the order placed.")
+    prop_layers = _Layer(lambda p: p.groundwork.layers, "Each layer's points, sizes and rotations.")
     names = _Layer(lambda p: p.places.names, "Of towns, seas, ranges, lakes and rivers.")
-    entrances = _Layer(lambda p: p.access.entrances, "A position for each dungeon.")
+    entrances = _Layer(lambda p: p.relations.entrances, "A position for each dungeon.")
     dungeons = _Layer(lambda p: p.places.dungeons, "In the order of their entrances.")
     faults = _Layer(lambda p: p.access.faults, "The features that could not be made as drawn.")
 
@@ -117,7 +117,7 @@ class World:
     reachable = _Layer(lambda p: p.access.reachable, "The cells that any player can reach.")
     starts = _Layer(lambda p: p.play.starts, "A position for each player that fits.")
     bases = _Layer(lambda p: p.bases.data_frame, "A DataFrame of x, y, role and player.")
-    resources = _Layer(lambda p: p.resources.points, "The positions of all resources.")
+    resources = _Layer(lambda p: p.relations.resource_points, "The positions of all resources.")
     flags = _Layer(lambda p: p.play.flags, "Their positions, the placed ones first.")
     travel_times = _Layer(lambda p: p.play.travel_times, "Each player's seconds to each cell.")
     territories = _Layer(lambda p: p.play.territories, "Who reaches each cell first, or −1.")
@@ -126,16 +126,16 @@ class World:
     chokepoints = _Layer(lambda p: p.play.chokepoints, "The narrow places between players.")
     supply = _Layer(lambda p: p.play.supply, "Who holds each flag, and the land it supplies.")
     control = _Layer(lambda p: p.play.control, "Who holds each block, and the front line.")
-    flag_views = _Layer(lambda p: p.play.flag_views, "The share of the map seen from each flag.")
+    flag_views = _Layer(lambda p: p.sight.flag_views, "The share of the map seen from each flag.")
 
     # Functions.
     elevation = _Layer(lambda p: p.heightfield.elevation, "The ground's height at each (x, y).")
     route = _Layer(lambda p: p.access.route, "The quickest way between two (x, y), or None.")
     why_no_route = _Layer(lambda p: p.access.why_no_route, "Why two (x, y) have no route.")
-    seen_from = _Layer(lambda p: p.play.seen_from, "What can be seen from an (x, y).")
-    sight_line = _Layer(lambda p: p.play.sight_line, "The line of sight between two (x, y).")
+    seen_from = _Layer(lambda p: p.sight.seen_from, "What can be seen from an (x, y).")
+    sight_line = _Layer(lambda p: p.sight.sight_line, "The line of sight between two (x, y).")
     tile_table = _Layer(lambda p: p.table.data_frame, "A DataFrame with a row for each tile.")
-    tiles_of = _Layer(lambda p: p.table.tiles_of, "The row and column that hold each (x, y).")
+    tiles_of = _Layer(lambda p: p.board.tiles_of, "The row and column that hold each (x, y).")
 
     @property
     def heights_in_metres(self) -> Field:
@@ -150,7 +150,7 @@ class World:
     @property
     def props(self) -> dict[str, Points]:
         """By name, each layer's (n, 2) positions in metres."""
-        layers = zip(self.recipe.props, self.prop_layers, strict=True)
+        layers = zip(self.recipe.layers, self.prop_layers, strict=True)
         return {prop.name: layer.points for prop, layer in layers}
 
     @property
@@ -190,17 +190,20 @@ class World:
 
     def field(self, name: str) -> np.ndarray:
         """A value for each sample of the working grid. The names are those that rules use."""
-        name = known_field(str(name).lower())
-        if name.startswith(AREA) and name not in self.recipe.area_fields:
-            raise refusal("name", name, one_of([*FIELDS, *self.recipe.area_fields]))
-        return self.pipeline.fields.field(name)
+        return self.pipeline.relations.fields.field(self._known_field(name))
 
     def field_at(self, name: str, points: ArrayLike) -> np.ndarray:
-        """A field's value at the working sample nearest each (x, y)."""
-        ground = self.ground
-        at = ground.on_map(np.asarray(points)).clip(0, self.recipe.extent) / ground.spacing
-        columns, rows = np.moveaxis(at.round().astype(np.intp), -1, 0)
-        return np.asarray(self.field(name)[rows, columns])
+        """A field at each (x, y). A distance is exact, and any other is the nearest sample's."""
+        at = self.ground.on_map(np.asarray(points, np.float64)).clip(0, self.recipe.extent)
+        found = self.pipeline.relations.fields.at(self._known_field(name), at.reshape(-1, 2), True)
+        return found.reshape(at.shape[:-1])
+
+    def _known_field(self, name: str) -> str:
+        name = known_field(str(name).lower())
+        known = [*FIELDS, *(prop.field for prop in self.recipe.layers), *self.recipe.area_fields]
+        if name not in known:
+            raise refusal("name", name, one_of(known))
+        return name
 
     def at(self, x: float, y: float) -> Spot:
         """The ground at a position in metres."""
@@ -234,8 +237,8 @@ class World:
     ) -> Picture:
         """The map as RGBA, `size` pixels along its longer side.
 
-        The views are ground, elevation, grey, tiles, contours, board, landforms, and any field but
-        the height.
+        The views are ground, elevation, grey, tiles, plates, contours, board, landforms, and any
+        field but the height.
         The overlays are travel, starts, supply, control, sight and playtest.
         `points` are the two ends of a route for travel, and the observer and any target for sight.
         `box` is a part of the map: its left, top, right and bottom in metres.

@@ -48,7 +48,7 @@ def played(seeds, pairs, variety=({},)):
         world = pg.World(pg.Recipe().with_changes(changes), {})
         with pg.limit_threads(1):
             rates = [
-                (each.pipeline.play.estimate, each.pipeline.battle.playtested.win_rates)
+                (each.pipeline.battle.estimate, each.pipeline.battle.playtested.win_rates)
                 for each in with_random_starts(world, pairs)
                 if len(each.starts) == 2
             ]

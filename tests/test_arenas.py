@@ -166,6 +166,15 @@ def test_unlike_goes_by_the_plan_and_not_by_noise_or_by_a_turn():
     assert "too like an earlier match" in found.attrs["summary"]
 
 
+def test_a_recipe_with_no_resources_gets_a_layer_of_them_everywhere(tmp_path):
+    world = pg.generate(pg.Recipe(arena={"style": "ladder"}, terrain={"tile_size": 16}))
+    np.testing.assert_array_equal(world.props["crystal"], world.resources)
+    assert "crystal" in set(world.tile_table().resource)
+    assert not [note for note in world.notes if note.startswith("No ")]
+    pg.export(world, "data", tmp_path)
+    assert "crystal" in (tmp_path / "objects.csv").read_text()
+
+
 def test_one_command_exports_a_pool_with_a_sheet_and_a_table(tmp_path):
     words = ["export", "ladder", "--target", "tiled", "--out", str(tmp_path), "--pool", "2"]
     commands([*words, "--skirmish.matches", "10"], result_action="return_value")

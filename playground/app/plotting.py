@@ -25,10 +25,10 @@ from playground.generators.dungeon.picture import (
     START_COLOUR,
     room_colours,
 )
-from playground.pipeline.access import AccessStages
 from playground.pipeline.detail import DetailStages
 from playground.pipeline.pipeline import Pipeline
 from playground.pipeline.places import PlaceStages
+from playground.pipeline.relations import RelationStages
 from playground.recipe.model import Recipe
 from playground.render.canvas import Canvas
 from playground.render.viewport import Viewport
@@ -221,7 +221,7 @@ _PLOTS = {
     "picture": Plot(_picture, lambda recipe: recipe, _draft_picture, follows_zoom=True),
     "scatter": Plot(
         _scatter,
-        lambda recipe: (placed_key(recipe), AccessStages.entrances.key(recipe)),
+        lambda recipe: (placed_key(recipe), RelationStages.entrances.key(recipe)),
         _draft_scatter,
     ),
     "dungeon": Plot(_dungeon, PlaceStages.dungeons.key),

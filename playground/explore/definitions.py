@@ -16,11 +16,12 @@ from playground.generators.dungeon.plan import FloorPlan
 from playground.pipeline.access import AccessStages
 from playground.pipeline.bases import BaseStages
 from playground.pipeline.battle import BattleStages
+from playground.pipeline.groundwork import GroundworkStages
 from playground.pipeline.land import LandStages
 from playground.pipeline.landforms import LandformStages
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.play import PlayStages
-from playground.pipeline.props import PropStages
+from playground.pipeline.sight import SightStages
 from playground.pipeline.surface import SurfaceStages
 from playground.play.battle.matches import Tally
 from playground.recipe.rules.units import Measure
@@ -46,7 +47,7 @@ def definition_of(name: str) -> Definition:
     if group == "props":
         text = marked("The number in a layer of props.")
         return Definition(
-            _count(marked("props")), PropStages.layers, text, _Named(_prop_count, item)
+            _count(marked("props")), GroundworkStages.layers, text, _Named(_prop_count, item)
         )
     if group == "biomes":
         text = marked("A biome's share of the whole map.")
@@ -103,9 +104,7 @@ def _finite(value: float) -> float:
 def _of_layout(figure: str, unit: str, description: str) -> Definition:
     def function(world: World) -> float:
         rules, seeds = world.recipe.dungeon, np.array([world.recipe.seed], np.uint32)
-        return (
-            int(figures_of(rules, seeds)[figure][0]) if world.recipe.entrances.count else math.nan
-        )
+        return int(figures_of(rules, seeds)[figure][0]) if world.recipe.dungeon_count else math.nan
 
     return Definition(_count(unit), PlaceStages.dungeons, description, function, figure)
 
@@ -113,7 +112,7 @@ def _of_layout(figure: str, unit: str, description: str) -> Definition:
 def _of_plan(unit: str, description: str, read: Callable[[FloorPlan], int]) -> Definition:
     def function(world: World) -> float:
         rules = world.recipe.dungeon.on_floor(0)
-        if not world.recipe.entrances.count or rules.rooms + rules.extra_rooms > MAX_DRAWN_ROOMS:
+        if not world.recipe.dungeon_count or rules.rooms + rules.extra_rooms > MAX_DRAWN_ROOMS:
             return math.nan
         return read(world.dungeons[0].plan())
 
@@ -193,7 +192,7 @@ DEFINITIONS = {
     ),
     "scatter.trees": Definition(
         _count("trees"),
-        PlaceStages.forest,
+        GroundworkStages.forest,
         "The number of trees.",
         lambda world: len(world.trees),
     ),
@@ -217,13 +216,13 @@ DEFINITIONS = {
     ),
     "scatter.road_length": Definition(
         Measure("m"),
-        PlaceStages.roads,
+        GroundworkStages.roads,
         "The length of the roads between towns.",
         lambda world: _length(world.roads.lines),
     ),
     "scatter.bridges": Definition(
         _count("bridges"),
-        PlaceStages.roads,
+        GroundworkStages.roads,
         "The number of bridges.",
         lambda world: len(world.roads.bridges),
     ),
@@ -259,15 +258,15 @@ DEFINITIONS = {
     ),
     "players.connected": Definition(
         _count(YES_OR_NO),
-        PlayStages.estimate,
+        BattleStages.estimate,
         "Whether all starts fit and can reach one another.",
-        lambda world: world.pipeline.play.estimate.connected,
+        lambda world: world.pipeline.battle.estimate.connected,
     ),
     "players.to_rival": Definition(
         Measure("s"),
-        PlayStages.estimate,
+        BattleStages.estimate,
         "The time between the two nearest enemies' starts; NaN if there is no way.",
-        lambda world: _finite(world.pipeline.play.estimate.to_rival.min(initial=math.inf)),
+        lambda world: _finite(world.pipeline.battle.estimate.to_rival.min(initial=math.inf)),
     ),
     "players.reachable_share": Definition(
         _SHARE,
@@ -359,7 +358,7 @@ DEFINITIONS = {
     ),
     "sight.flag_view": Definition(
         _SHARE,
-        PlayStages.flag_views,
+        SightStages.flag_views,
         "The mean share of the map seen from a flag.",
         lambda world: _mean(world.flag_views),
     ),

@@ -37,7 +37,7 @@ _SIZE, _GAP, _LINE = 160, 8, 14
 
 def thumbnail(recipe: Recipe, subject: Subject = "map", size: int = _SIZE) -> Picture:
     if subject == "dungeon":
-        if not recipe.entrances.count:
+        if not recipe.dungeon_count:
             raise RecipeError(tr(NO_DUNGEON))
         return build_dungeon(recipe.dungeon, recipe.seed, 0).picture(size)
     # Gullies would not show, nor would props that are narrower than a pixel.

@@ -63,7 +63,7 @@ def metric(
 
 def metrics_of(recipe: Recipe) -> dict[str, Metric]:
     """`METRICS`, and one for each of the recipe's props and biomes."""
-    names = [f"props.{prop.name}" for prop in recipe.props]
+    names = [f"props.{prop.name}" for prop in recipe.layers]
     names += [f"biomes.{name}" for name in recipe.biome_names]
     return {name: METRICS[name] for name in (*METRICS, *names)}
 

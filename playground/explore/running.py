@@ -116,7 +116,7 @@ def _dungeon_batches(cases: Cases, metrics: Sequence[Metric], start: int) -> Ite
     for number, variation in enumerate(cases.variations):
         if isinstance(varied := _varied(cases.recipe, variation), str):
             refusals[number] = varied
-        elif not varied.entrances.count:
+        elif not varied.dungeon_count:
             refusals[number] = tr(NO_DUNGEON)
         rules = DungeonRules(rooms=1) if isinstance(varied, str) else varied.dungeon
         sections.append(rules.on_floor(0))

@@ -13,6 +13,11 @@ from playground.core.compiling import inlined, kernel
 from playground.core.tiling import Tiling
 
 NO_TILE = -1
+# The rows and columns to each neighbour. For hexes, from an even row and from an odd one.
+_SQUARE_STEPS = (0, 1), (1, 0), (0, -1), (-1, 0)
+_HEX_STEPS = np.array(
+    [[(0, 1), (1, odd), (1, odd - 1), (0, -1), (-1, odd - 1), (-1, odd)] for odd in (0, 1)]
+)
 
 
 class Search(NamedTuple):
@@ -32,20 +37,14 @@ class Search(NamedTuple):
 class TileGraph:
     def __init__(self, tiling: Tiling) -> None:
         self.tiling, self.size = tiling, tiling.rows * tiling.columns
-        row, column = np.divmod(np.arange(self.size)[:, None], tiling.columns)
-        if tiling.is_hex:
-            down = np.array([0, 1, 1, 0, -1, -1])
-            across = np.array([1, 0, -1, -1, -1, 0]) + (row & 1) * (down != 0)
-        else:
-            down, across = np.array([0, 1, 0, -1]), np.array([1, 0, -1, 0])
-        rows, columns = row + down, column + across
-        columns = columns % tiling.columns if tiling.wrap else columns
-        is_on_map = (rows >= 0) & (rows < tiling.rows) & (columns >= 0) & (columns < tiling.columns)
-        numbers = np.where(
-            is_on_map, rows * tiling.columns + columns, np.arange(self.size)[:, None]
-        )
-        self.neighbours = read_only(numbers.astype(np.int32))
+        steps = _HEX_STEPS if tiling.is_hex else np.array([_SQUARE_STEPS] * 2)
+        numbers = _stepped(tiling, steps, np.arange(self.size)[:, None])
+        self.neighbours = numbers
         """Clockwise from the east. A tile stands in for any neighbour that is off the map."""
+
+    def within(self, reach: int) -> Indices:
+        """For each tile, those that `Tiling.within` gives. `size` stands for any off the map."""
+        return _within(self.tiling, reach)
 
     def beside(self, tiles: Mask) -> Mask:
         """These tiles and their neighbours."""
@@ -71,6 +70,23 @@ class TileGraph:
 
 
 graph_of = lru_cache(maxsize=4)(TileGraph)
+
+
+@lru_cache(maxsize=4)
+def _within(tiling: Tiling, reach: int) -> Indices:
+    large, middle = Tiling(4 * reach + 2, 4 * reach + 2, tiling.is_hex, wrap=False), 2 * reach
+    steps = [
+        np.subtract(large.within(row, middle, reach), (row, middle)) for row in (middle, middle + 1)
+    ]
+    return _stepped(tiling, np.array(steps), tiling.rows * tiling.columns)
+
+
+def _stepped(tiling: Tiling, steps: np.ndarray, off_map: np.ndarray | int) -> Indices:
+    row, column = np.divmod(np.arange(tiling.rows * tiling.columns), tiling.columns)
+    rows, columns = np.moveaxis(np.column_stack([row, column])[:, None] + steps[row & 1], 2, 0)
+    columns = columns % tiling.columns if tiling.wrap else columns
+    is_on_map = (rows >= 0) & (rows < tiling.rows) & (columns >= 0) & (columns < tiling.columns)
+    return read_only(np.where(is_on_map, rows * tiling.columns + columns, off_map).astype(np.int32))
 
 
 @kernel

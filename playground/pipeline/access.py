@@ -1,4 +1,4 @@
-"""The stages that say where players can go, and put the entrances there."""
+"""The stages that say where players can go, and where they may start."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
@@ -6,32 +6,30 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.core.arrays import Field, Floats, Indices, Mask, Points
+from playground.core.arrays import Floats, Indices, Mask
 from playground.core.stages import stage
-from playground.generators.scatter.entrances import place_entrances
 from playground.generators.terrain.components import label_regions
-from playground.generators.terrain.ground import every_corner, least_corner
 from playground.generators.terrain.noise import WORKING_SIZE
+from playground.pipeline.board import BoardStages
 from playground.pipeline.drawn import DrawnStages
 from playground.pipeline.land import LandStages
-from playground.pipeline.part import Part
+from playground.pipeline.part import Part, is_by_tile, only_if
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.props import PropStages, props_with
 from playground.pipeline.surface import SurfaceStages
+from playground.pipeline.travel import TravelStages
 from playground.play.tactics.barriers import why_no_route
 from playground.play.tactics.faults import Fault, Inspection
-from playground.play.tactics.movement import Modifiers, Movement, Route, build_movement, wooded
+from playground.play.tactics.movement import Movement, Route
 from playground.play.tactics.regions import reachable_from
 from playground.play.tactics.starts import Sites, find_sites
+from playground.play.tactics.tile_movement import TileMovement
+from playground.play.tactics.tile_starts import find_tile_sites
 from playground.recipe.model import Recipe
 
 
-def _biome_speeds(recipe: Recipe) -> Hashable:
-    return tuple((biome.speed, biome.frozen) for biome in recipe.biomes)
-
-
 def _site_settings(recipe: Recipe) -> Hashable:
-    return recipe.players.values_but("nearby", "resource_spacing", "resources", "search")
+    return recipe.players.values_but("nearby", "resource_spacing", "search")
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,17 +41,16 @@ class AccessStages(Part):
     surface: SurfaceStages
     places: PlaceStages
     props: PropStages
+    travel: TravelStages
+    board: BoardStages
 
-    @stage(PlaceStages.forest, _biome_speeds, props_with("blocks_travel"), "travel")
+    @stage(TravelStages.by_cell, only_if(is_by_tile, BoardStages.board))
     def movement(self) -> Movement:
         """The cost of crossing each cell."""
-        ground, land, passage = self.surface.ground, self.land, self.drawn.passage
-        speed = least_corner(land.by_biome("speed", 1))
-        for layer in self.props.layers_with("blocks_travel"):
-            speed[ground.under_discs(layer.points, layer.sizes / 2)] = 0
-        cells = Modifiers(self.wooded(), speed, every_corner(land.frozen()), land.habitable)
-        ways, rules = self.places.ways, self.recipe.travel
-        return build_movement(ground, land.waters, ways, cells, passage, rules)
+        by_cell = self.travel.by_cell
+        return (
+            TileMovement.over(by_cell, self.board.board) if self.recipe.layout.by_tile else by_cell
+        )
 
     def route(self, start: ArrayLike, end: ArrayLike) -> Route | None:
         """The quickest way between two (x, y), or None if there is none."""
@@ -65,10 +62,6 @@ class AccessStages(Part):
             return ""
         ends = np.array([start, end], np.float64)
         return why_no_route(self.movement, self.drawn.passage, self.recipe.travel.max_slope, ends)
-
-    def wooded(self) -> Field:
-        """From 0 to 1: how much of each cell the trees cover."""
-        return wooded(self.surface.ground, self.places.forest.points, self.recipe.forest.radius)
 
     @property
     def faults(self) -> list[Fault]:
@@ -87,16 +80,25 @@ class AccessStages(Part):
         discs = [(trees.points, trees.trunks), *((each.points, each.sizes / 2) for each in layers)]
         return np.vstack([np.column_stack(each) for each in discs])[:, None].repeat(2, axis=1)
 
-    @stage(movement, obstacles, _site_settings)
+    @stage(movement, obstacles, _site_settings, only_if(is_by_tile, BoardStages.placed))
     def start_sites(self) -> Sites:
-        return self._sites_on(self.movement)
+        return self._sites(is_all_habitable=False)
 
     @stage(start_sites)
     def sites_if_habitable(self) -> Sites:
         """For the note that says whether it is the biomes that keep starts out."""
-        return self._sites_on(replace(self.movement, habitable=np.ones_like(self.land.habitable)))
+        return self._sites(is_all_habitable=True)
 
-    def _sites_on(self, movement: Movement) -> Sites:
+    def _sites(self, is_all_habitable: bool) -> Sites:
+        if self.recipe.layout.by_tile:
+            board, props = self.board.board, self.recipe.props
+            is_taken = self.places.built[self.surface.ground.cells_at(board.anchors)]
+            for layer in (layer for number, layer in self.board.placed if props[number].value):
+                is_taken[board.numbers_at(layer.points)] = True
+            return find_tile_sites(
+                board, board.is_habitable | is_all_habitable, is_taken, self.recipe.players
+            )
+        movement = replace(self.movement, habitable=self.movement.habitable | is_all_habitable)
         built = self.places.built & ~self.drawn.passage.clearings
         players, seed = self.recipe.players, self._seed("players")
         obstacles = self.obstacles if players.room else np.empty((0, 2, 3))
@@ -113,9 +115,3 @@ class AccessStages(Part):
         """Where to put what players must get to. If they reach under a tile, any open ground."""
         has_room = np.count_nonzero(self.reachable) >= WORKING_SIZE**2
         return self.reachable if has_room else self.movement.passable
-
-    @stage(reachable, "entrances")
-    def entrances(self) -> Points:
-        """(n, 2) positions in metres, one for each dungeon."""
-        count, seed = self.recipe.entrances.count, self._seed("entrances")
-        return place_entrances(self.surface.ground, self.places.taken, self.preferred, count, seed)

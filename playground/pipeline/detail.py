@@ -16,6 +16,7 @@ from playground.core.stages import stage
 from playground.core.threads import banded, together
 from playground.generators.detail.bounds import BOUNDED_FIELDS, Bounds, allowed_share, bounds_of
 from playground.generators.detail.close_up import Relief, doublings, zoom_in
+from playground.generators.detail.footings import level_footings
 from playground.generators.detail.grading import grade_roads
 from playground.generators.detail.gullies import Weathering, weather
 from playground.generators.detail.levels import Level, doubled_to
@@ -31,6 +32,7 @@ from playground.generators.terrain.surface import CLEARANCE
 from playground.pipeline.drawn import DrawnStages
 from playground.pipeline.erosion import ErosionStages
 from playground.pipeline.fields import FieldStages
+from playground.pipeline.groundwork import GroundworkStages, groundwork_inputs
 from playground.pipeline.heightfield import Heightfield
 from playground.pipeline.land import LandStages
 from playground.pipeline.methods import Method
@@ -84,6 +86,7 @@ class DetailStages(Heightfield):
     surface: SurfaceStages
     places: PlaceStages
     fields: FieldStages
+    groundwork: GroundworkStages
 
     @property
     def spacing(self) -> float:
@@ -172,7 +175,7 @@ class DetailStages(Heightfield):
         needed = needed_grading(lines, ground, heights, self.height_scale, road_scale)
         return np.maximum(asked, needed)
 
-    @stage(_weathering, _bounding_rules, "towns.grading")
+    @stage(_weathering, _bounding_rules, "towns.grading", groundwork_inputs)
     def heights(self) -> Field:
         """Float32, in units where a plain lies at 0.35. Never clipped."""
         recipe, plain, lines = self.recipe, self.surface.full.heights, self.places.roads.generated
@@ -183,7 +186,8 @@ class DetailStages(Heightfield):
         depth, limits = together(
             lambda: self._erosion_depth, lambda: layers and self._limits(layers)
         )
-        if depth is None and not (lines or layers or recipe.erosion.strata):
+        middles, radii = self.groundwork.footings
+        if depth is None and not (lines or layers or recipe.erosion.strata or len(radii)):
             return plain
         heights = _lowered(plain, self._sharper_terraces, 0 if depth is None else depth)
         if limits:
@@ -191,6 +195,9 @@ class DetailStages(Heightfield):
         if lines and (grading := self._grading(heights)).any():
             mask = doubled_to(self._free_mask * grading, len(plain))
             grade_roads(heights, mask, lines, recipe.towns, self.surface.ground)
+        if len(radii):
+            water, wrap = self.surface.full.water, recipe.layout.wrap
+            level_footings(heights, water, middles / self.spacing, radii / self.spacing, wrap)
         heights = _kept_ashore(heights, plain, recipe.water.sea_level + CLEARANCE)
         if recipe.layout.wrap:
             heights[:, -1] = heights[:, 0]

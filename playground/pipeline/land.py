@@ -30,6 +30,7 @@ from playground.generators.terrain.ground import (
     slope_holds,
 )
 from playground.generators.terrain.noise import WORKING_SIZE
+from playground.generators.terrain.prominence import prominence
 from playground.generators.terrain.smoothing import drop_seam
 from playground.generators.terrain.soil import soil_colours
 from playground.generators.terrain.waters import Waters, find_waters
@@ -140,6 +141,10 @@ class LandStages(Heightfield):
         return np.asarray((waters.level - waters.heights).clip(0) * np.float32(self.height_scale))
 
     @stage(waters, "scale", keep=False)
+    def _prominence(self) -> Field:
+        return self._copied(prominence(self.top_surface(), self.recipe.layout.wrap))
+
+    @stage(waters, "scale", keep=False)
     def _to_sea(self) -> Field:
         return self._metres_to(self.waters.sea)
 
@@ -152,6 +157,7 @@ class LandStages(Heightfield):
         fields: dict[str, Callable[[], np.ndarray]] = {
             "height": lambda: self.waters.heights * np.float32(self.height_scale),
             "slope": lambda: degrees_of(self._gradient),
+            "prominence": lambda: self._prominence,
             "depth": lambda: self._depth,
             "temperature": lambda: self.temperature,
             "rain": lambda: self.rain,

@@ -1,6 +1,6 @@
 """What every part of the pipeline is given."""
 
-from collections.abc import Hashable, MutableMapping
+from collections.abc import Callable, Hashable, MutableMapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +11,7 @@ from playground.core.arrays import Field, Mask, Points
 from playground.core.checks import position
 from playground.core.lazy import cached_property
 from playground.core.random import layer_seed
+from playground.core.stages import Reader, Stage, stage
 from playground.generators.arena.pinning import pinned
 from playground.generators.symmetric_grids import blended, copied, snapped
 from playground.generators.terrain.distances import distances_to
@@ -21,6 +22,16 @@ from playground.recipe.model import Recipe
 _SEAM, WIDE_SEAM = 0.6, 3.0
 
 Memory = MutableMapping[Hashable, Any]
+
+
+def only_if(condition: Callable[[Recipe], bool], *inputs: str | Reader | Stage[Any]) -> Reader:
+    """What a stage reads if it has these inputs only for some recipes."""
+    key = stage(*inputs)(condition).key
+    return lambda recipe: condition(recipe) and key(recipe)
+
+
+def is_by_tile(recipe: Recipe) -> bool:
+    return recipe.layout.by_tile
 
 
 @dataclass(frozen=True, eq=False)

@@ -6,10 +6,12 @@ from typing import Any
 from playground.pipeline.access import AccessStages
 from playground.pipeline.bases import BaseStages
 from playground.pipeline.battle import BattleStages
+from playground.pipeline.board import BoardStages
 from playground.pipeline.detail import DetailStages
 from playground.pipeline.drawn import DrawnStages
 from playground.pipeline.erosion import ErosionStages
 from playground.pipeline.fields import FieldStages
+from playground.pipeline.groundwork import GroundworkStages
 from playground.pipeline.heightfield import Heightfield
 from playground.pipeline.land import LandStages
 from playground.pipeline.landforms import LandformStages
@@ -19,9 +21,12 @@ from playground.pipeline.part import Context, Part
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.play import PlayStages
 from playground.pipeline.props import PropStages
-from playground.pipeline.resources import ResourceStages
+from playground.pipeline.relations import RelationStages
+from playground.pipeline.resources import EarlyResourceStages
+from playground.pipeline.sight import SightStages
 from playground.pipeline.surface import SurfaceStages
 from playground.pipeline.tile_table import TileStages
+from playground.pipeline.travel import TravelStages
 
 
 class Pipeline(Part):
@@ -50,16 +55,31 @@ class Pipeline(Part):
         self.fields = fields = FieldStages(context, land, surface, places)
         self.props = props = PropStages(context, surface, places, fields)
 
+        # Where players can go, and where they start.
+        self.travel = travel = TravelStages(context, drawn, land, surface, places, props)
+        self.board = board = BoardStages(context, landforms, land, surface, places, props, travel)
+        self.access = access = AccessStages(
+            context, drawn, land, surface, places, props, travel, board
+        )
+        self.early = early = EarlyResourceStages(context, land, places, board, access)
+        self.play = play = PlayStages(context, drawn, surface, places, access, early)
+
+        # What follows from the starts. Props that go by the land alone do not wait for them.
+        self.relations = relations = RelationStages(
+            context, places, fields, board, access, early, play
+        )
+        self.groundwork = works = GroundworkStages(context, places, travel, relations)
+
         # The finished ground. It moves nothing that is placed or measured.
-        self.detail = DetailStages(context, method, erosion, drawn, land, surface, places, fields)
+        self.detail = DetailStages(
+            context, method, erosion, drawn, land, surface, places, fields, works
+        )
 
         # How it plays.
-        self.access = access = AccessStages(context, drawn, land, surface, places, props)
-        self.resources = resources = ResourceStages(context, land, places, props, access)
-        self.play = play = PlayStages(context, drawn, surface, places, props, access, resources)
-        self.battle = BattleStages(context, drawn, places, access, resources, play)
+        self.sight = sight = SightStages(context, surface, places, play, works)
+        self.battle = BattleStages(context, access, play, relations, sight)
         self.bases = BaseStages(context, access, play)
-        self.table = TileStages(context, landforms, land, surface, access, resources, play)
+        self.table = TileStages(context, landforms, board, play, relations)
 
         self.heightfield: Heightfield = land if context.is_bare else self.detail
         """What pictures are drawn from."""

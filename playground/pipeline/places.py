@@ -13,9 +13,10 @@ from playground.generators.features.site import Mark
 from playground.generators.names.landmarks import Landmark, name_landmarks
 from playground.generators.scatter.farmland import Farmland, lay_farmland
 from playground.generators.scatter.forest import Habitat, Trees, plant_trees
+from playground.generators.scatter.plots import Town
 from playground.generators.scatter.roads import Roads, build_roads
 from playground.generators.scatter.ruins import Rings, clear_of, place_rings
-from playground.generators.scatter.towns import Town, build_towns
+from playground.generators.scatter.towns import build_towns
 from playground.generators.scatter.woods import Woods, find_woods
 from playground.generators.terrain.ground import any_corner
 from playground.pipeline.drawn import DrawnStages
@@ -84,6 +85,7 @@ class PlaceStages(Part):
             self.roads,
             self._ruined | self.drawn.passage.cleared,
             self.surface.at_sea(),
+            self.land.field("height"),
             self.recipe.towns,
             self._seed("towns"),
         )
@@ -94,10 +96,17 @@ class PlaceStages(Part):
         in_towns = (each for town in self.towns for each in (town.streets, town.square))
         return np.concatenate([self.roads.strokes, *in_towns])
 
+    @property
+    def walls(self) -> Floats:
+        """The strokes of all towns' walls."""
+        return np.concatenate([np.empty((0, 2, 3)), *(town.wall for town in self.towns)])
+
     @stage(towns)
     def built(self) -> Mask:
         """The cells of towns, ruins, ways and clearings."""
-        ways = self.surface.ground.touched_by([self.ways, *(town.quay for town in self.towns)])
+        ways = self.surface.ground.touched_by(
+            [self.ways, self.walls, *(town.quay for town in self.towns)]
+        )
         return self.settled | self._ruined | ways | self.drawn.passage.cleared
 
     @stage(towns, "towns")
@@ -111,6 +120,18 @@ class PlaceStages(Part):
     def taken(self) -> Mask:
         """The cells that are built on or farmed."""
         return self.built | self.surface.ground.touched_by(polygons=[self.farmland.parcels])
+
+    @stage(taken, keep=False)
+    def verges(self) -> Mask:
+        """The dry cells on and beside the roads, that nothing else has taken."""
+        ground, others = (
+            self.surface.ground,
+            self.settled | self._ruined | self.drawn.passage.cleared,
+        )
+        near = ground.touched_by([self.roads.strokes + np.array([0, 0, 2 * ground.spacing])])
+        return (
+            near & ground.dry & ~others & ~ground.touched_by([self.walls], [self.farmland.parcels])
+        )
 
     @stage(taken, _woods_settings, "cover.tree_line")
     def woods(self) -> Woods:

@@ -4,18 +4,19 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from playground.core.arrays import Field, Floats, Indices, Mask, Points, read_only
+from playground.core.arrays import Field, Floats, Indices, Points, read_only
 from playground.core.random import Stream, derive
 from playground.core.stages import stage
 from playground.core.threads import in_parallel, together
+from playground.generators.terrain.ground import every_corner
 from playground.pipeline.access import AccessStages
+from playground.pipeline.board import biome_yields
 from playground.pipeline.drawn import DrawnStages
-from playground.pipeline.part import Part
+from playground.pipeline.part import Part, is_by_tile, only_if
 from playground.pipeline.places import PlaceStages
-from playground.pipeline.props import PropStages, props_with
-from playground.pipeline.resources import ResourceStages
+from playground.pipeline.resources import NO_RESOURCE, EarlyResourceStages
 from playground.pipeline.surface import SurfaceStages
 from playground.play.battle.battlefield import Battleground, Terrain, survey
 from playground.play.battle.trials import Choice, fairest, trial_ground
@@ -25,11 +26,11 @@ from playground.play.tactics.control import Control, divide_control
 from playground.play.tactics.lineups import best_by_estimate
 from playground.play.tactics.quick_score import FlagGraph, connect_flags
 from playground.play.tactics.shortlist import LineupSearch, Prospects
-from playground.play.tactics.sight import SightLine, Skyline, obstacle_heights
-from playground.play.tactics.standings import Standings, first_to_arrive, rank
+from playground.play.tactics.standings import Assets, first_to_arrive
 from playground.play.tactics.starts import Sites
 from playground.play.tactics.supply import SupplyLines, place_flags, supply_lines
 from playground.play.tactics.teams import are_all_equal, assign_teams
+from playground.play.tactics.tile_starts import TileLineups
 from playground.recipe.model import Recipe
 
 
@@ -44,38 +45,47 @@ class PlayStages(Part):
     drawn: DrawnStages
     surface: SurfaceStages
     places: PlaceStages
-    props: PropStages
     access: AccessStages
-    resources: ResourceStages
+    resources: EarlyResourceStages
 
     @stage(AccessStages.reachable, "supply.flags", "supply.placed", "supply.seed_offset")
     def flags(self) -> Points:
         """(n, 2) positions in metres, the placed ones first."""
         land = self.access.preferred & ~self.places.built
-        return place_flags(self.access.movement, land, self.recipe.supply, self._seed("supply"))
+        supply, by_tile = self.recipe.supply, self.recipe.layout.by_tile
+        return place_flags(self.access.movement, land, supply, self._seed("supply"), by_tile)
 
     @stage(
-        ResourceStages.assets,
+        EarlyResourceStages.assets,
         flags,
         "supply.day_length",
         "skirmish.flag_points",
         "skirmish.resource_points",
     )
-    def _flag_graph(self) -> FlagGraph:
-        return connect_flags(
-            self.access.movement, self.flags, self.resources.assets.resources, self.recipe
-        )
+    def flag_graph(self) -> FlagGraph:
+        return self.flag_graph_with(self.resources.assets)
 
-    @stage(_flag_graph, "players", _trial_radius)
+    def flag_graph_with(self, assets: Assets) -> FlagGraph:
+        return connect_flags(self.access.movement, self.flags, assets.resources, self.recipe)
+
+    @stage(flag_graph, "players", _trial_radius, only_if(is_by_tile, biome_yields))
     def _choice(self) -> Choice:
         sites, recipe = self.access.start_sites, self.recipe
         if len(sites.found) <= len(sites.slots):
             return Choice(recipe.symmetry.interleaved(sites.points))
-        net, coarse = together(lambda: self._flag_graph, lambda: self._coarse_map(sites))
+        if recipe.layout.by_tile:
+            return self._choice_on_tiles(sites)
+        net, coarse = together(lambda: self.flag_graph, lambda: self._coarse_map(sites))
         if recipe.players.tries_matches:
             return self._choice_by_trials(coarse, sites)
         chosen = best_by_estimate(coarse, sites, self.resources.assets, net, recipe.players)
         return Choice(recipe.symmetry.interleaved(sites.points[chosen]))
+
+    def _choice_on_tiles(self, sites: Sites) -> Choice:
+        resources, key = self.resources, derive(self._seed("players"), Stream.STARTS)
+        yields, kinds = resources.yields_with(resources.layers), resources.by_tile(resources.layers)
+        lineups = TileLineups(self.access.board.board, sites, yields, kinds != NO_RESOURCE, key)
+        return Choice(self.recipe.symmetry.interleaved(lineups.best()))
 
     def _coarse_map(self, sites: Sites) -> CoarseMap:
         """With the times from each site."""
@@ -89,7 +99,7 @@ class PlayStages(Part):
         points = symmetry.interleaved(sites.points)
         spots, key = coarse.blocks_at(points), derive(self._seed("players"), Stream.STARTS, 1, 0)
         teams = assign_teams(players.count, players.teams, symmetry.copies)
-        prospects = Prospects.of(coarse, spots, self.resources.assets, self._flag_graph)
+        prospects = Prospects.of(coarse, spots, self.resources.assets, self.flag_graph)
         search = LineupSearch(prospects, sites, teams, players.nearby, key)
         if are_all_equal(teams, symmetry):
             return Choice(points[search.promising().lineups[0]])
@@ -97,7 +107,12 @@ class PlayStages(Part):
         return Choice(points[lineup], chances)
 
     def _trial_ground(self, coarse: CoarseMap) -> Battleground:
-        return trial_ground(self.terrain(), coarse, self.flags, self.recipe)
+        return trial_ground(self.terrain(self.resources.assets), coarse, self.flags, self.recipe)
+
+    @property
+    def tried_chances(self) -> Floats | None:
+        """Each start's, if trial matches chose them."""
+        return self._choice.chances
 
     @stage(_choice)
     def starts(self) -> Points:
@@ -110,13 +125,14 @@ class PlayStages(Part):
         teams, copies = self.recipe.players.teams, self.recipe.symmetry.copies
         return read_only(assign_teams(len(self.starts), teams, copies))
 
-    def terrain(self, obstacles: Field | None = None) -> Terrain:
+    def terrain(self, assets: Assets, obstacles: Field | None = None) -> Terrain:
         """The cells as matches see them."""
         movement, passage = self.access.movement, self.drawn.passage
-        cover = np.maximum(self.access.wooded(), self.places.settled)
+        cover = np.maximum(self.access.travel.wooded, self.places.settled)
         crossings = ~movement.ground.dry & ~movement.at_sea | passage.bridged | passage.forded
-        resources = self.resources.assets.resources
-        return survey(movement, self.surface.top(), obstacles, cover, crossings, resources)
+        if self.recipe.travel.water_speed:
+            crossings |= movement.at_sea & ~every_corner(self.access.land.frozen())
+        return survey(movement, self.surface.top(), obstacles, cover, crossings, assets.resources)
 
     @stage(starts)
     def travel_times(self) -> Field:
@@ -134,16 +150,6 @@ class PlayStages(Part):
     def territories(self) -> NDArray[np.int8]:
         """The player who reaches each cell first, or −1."""
         return first_to_arrive(self.travel_times, self.teams)
-
-    @stage(starts)
-    def estimate(self) -> Standings:
-        """What each start is worth, with its chance from the trials or else the quick score."""
-        movement, assets, net = self.access.movement, self.resources.assets, self._flag_graph
-        starts, chances = self._choice
-        quick = rank(
-            movement, starts, self.teams, self.travel_times, assets, net, self.recipe.players
-        )
-        return quick if chances is None else quick.with_chances(chances)
 
     @stage(starts)
     def chokepoints(self) -> tuple[Chokepoint, ...]:
@@ -165,25 +171,3 @@ class PlayStages(Part):
         return divide_control(
             self.travel_times, self.teams, self.recipe.supply.cells, self.surface.ground.wrap
         )
-
-    @stage(PlaceStages.forest, props_with("blocks_sight"), "sight")
-    def skyline(self) -> Skyline:
-        ground, rules = self.surface.ground, self.recipe.sight
-        places, props = self.places, self.props.layers_with("blocks_sight")
-        obstacles = obstacle_heights(
-            ground, places.forest, places.towns, places.rings, props, rules
-        )
-        return Skyline(ground, self.surface.top(), obstacles, rules)
-
-    def seen_from(self, observer: ArrayLike) -> Mask:
-        """Which samples of the working grid can be seen from an (x, y), by the recipe's `sight`."""
-        return self.skyline.seen_from(*self._position("observer", observer))
-
-    def sight_line(self, start: ArrayLike, end: ArrayLike) -> SightLine:
-        """The profile between two (x, y), and where the line of sight is cut."""
-        return self.skyline.line(self._position("start", start), self._position("end", end))
-
-    @stage(flags, skyline)
-    def flag_views(self) -> Floats:
-        """The share of the map seen from each flag."""
-        return np.array([self.seen_from(flag).mean() for flag in self.flags])

@@ -5,25 +5,19 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from playground.core.arrays import Floats, Indices, Points
-from playground.core.shapes import lengths
+from playground.core.arrays import Floats, Indices, Mask
 from playground.core.stages import stage
-from playground.generators.terrain.ground import at_cells
-from playground.pipeline.access import AccessStages
-from playground.pipeline.land import LandStages
+from playground.pipeline.board import BoardStages, biome_yields
 from playground.pipeline.landforms import LandformStages
 from playground.pipeline.part import Part
 from playground.pipeline.play import PlayStages
-from playground.pipeline.resources import ResourceStages, resource_kinds
-from playground.pipeline.surface import SurfaceStages
-from playground.play.tactics.river_edges import river_edges, river_lines
-from playground.play.tactics.tile_figures import LAND, WATERS, TileFigures
+from playground.pipeline.relations import RelationStages
+from playground.pipeline.resources import resource_kinds
+from playground.play.tactics.tile_figures import WATERS
 from playground.recipe.sections.land import TILE_TYPES
 
 if TYPE_CHECKING:
     import pandas as pd
-
-NO_RESOURCE = -1
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,70 +34,36 @@ class TileFacts:
     landmass: Indices
     move_cost: Floats
     start: Indices
+    fresh_water: Mask
+    tile_yield: Indices
+    bonus: Indices
 
 
 @dataclass(frozen=True, eq=False)
 class TileStages(Part):
     landforms: LandformStages
-    land: LandStages
-    surface: SurfaceStages
-    access: AccessStages
-    resources: ResourceStages
+    board: BoardStages
     play: PlayStages
+    relations: RelationStages
 
-    @stage(SurfaceStages.ground)
-    def _water(self) -> Indices:
-        return TileFigures(self.recipe.layout.tiling, self.surface.ground).water(self.land.waters)
-
-    def tiles_of(self, points: Points) -> tuple[Indices, Indices]:
-        """The row and column of the tile that holds each thing, as the table has it.
-
-        What is ashore in a tile of water goes to the land beside it, and the reverse.
-        """
-        tiling, symmetry = self.recipe.layout.tiling, self.recipe.layout.symmetry_in_tiles
-        at = np.asarray(points, np.float64).reshape(-1, 2) / self.recipe.scale.tile_width
-        # Uneven, so that it also leaves the slanted edges of hexes.
-        at += symmetry.tie_breaks(at, (1, 3))
-        rows, columns = tiling.tile_at(*at.T)
-        is_land = self._water == LAND
-        is_ashore = ~self.surface.at_sea()[
-            self.surface.ground.cells_at(at * self.surface.ground.tile_width)
-        ]
-        # Stretched hexes' edges are not quite each other's twins, so the nearest is found again.
-        for number in np.flatnonzero(
-            (is_land[rows, columns] != is_ashore) | (symmetry.stretch != 1)
-        ):
-            beside = tiling.within(int(rows[number]), int(columns[number]), 1)
-            if alike := [tile for tile in beside if is_land[tile] == is_ashore[number]]:
-                away = tiling.offsets(at[number], tiling.centre(*np.transpose(alike)))
-                rows[number], columns[number] = alike[
-                    lengths(away / (1, symmetry.stretch)).argmin()
-                ]
-        return rows, columns
-
-    @stage(PlayStages.starts)
+    @stage(BoardStages.board, PlayStages.starts, RelationStages.resources, biome_yields)
     def facts(self) -> TileFacts:
-        ground, tiling = self.surface.ground, self.recipe.layout.tiling
-        figures, water = TileFigures(tiling, ground), self._water
-        is_land, symmetry = water == LAND, figures.symmetry
-        rivers = river_lines(self.land.waters, symmetry)
-        surface = np.maximum(self.land.waters.heights, self.land.waters.level)
-        starts = np.zeros(water.shape, np.int32)
-        starts[self.tiles_of(self.play.starts)] = np.arange(len(self.play.starts)) + 1
-        resources = np.full(water.shape, NO_RESOURCE, np.int32)
-        for number, layer in sorted(enumerate(self.resources.layers), key=lambda at: at[1].value):
-            resources[self.tiles_of(layer.points)] = number
-        return TileFacts(
-            water=water,
-            biome=figures.biome(self.land.biomes, self.land.waters, is_land),
-            height=(figures.mean(at_cells(ground.heights)) * self.height_scale).round(2),
-            forest=figures.mean(self.access.wooded()).round(2),
-            river_edges=river_edges(rivers, is_land, surface, tiling, symmetry),
-            resource=resources,
-            landmass=figures.regions(is_land),
-            move_cost=figures.crossing_seconds(self.access.movement).round(2),
-            start=starts,
-        )
+        board, shape, relations = self.board.board, self.board.water.shape, self.relations
+        starts, bonuses = np.zeros((2, *shape), np.int32)
+        starts[self.board.tiles_of(self.play.starts)] = np.arange(len(self.play.starts)) + 1
+        for bonus in relations.bonuses:
+            bonuses.flat[board.twins[:, bonus.tile]] = (
+                bonus.player + 1 + np.arange(len(board.twins))
+            )
+        own = "water", "biome", "height", "forest", "river_edges", "landmass", "move_cost"
+        facts: dict[str, np.ndarray] = {name: getattr(board, name) for name in own} | {
+            "resource": relations.early.by_tile(relations.resources),
+            "start": starts,
+            "fresh_water": board.has_fresh_water,
+            "tile_yield": relations.early.yields_with(relations.resources),
+            "bonus": bonuses,
+        }
+        return TileFacts(**{name: values.reshape(shape) for name, values in facts.items()})
 
     def data_frame(self) -> "pd.DataFrame":
         """A row for each tile, in reading order, with its water, biome, rivers and more."""
@@ -126,4 +86,7 @@ class TileStages(Part):
             ("resource", (*(kind.name for kind in resource_kinds(recipe)), "")),
         ):
             table[column] = np.array(names)[table[column]]
+        judged = (name for prop in recipe.props if prop.value for name in prop.fields)
+        for name in sorted({*judged} - {*table}) if recipe.layout.by_tile else ():
+            table[name] = self.board.board.values(name, self.relations.fields)
         return pd.DataFrame({name: values.ravel() for name, values in table.items()})

@@ -4,6 +4,7 @@ from playground.core.text import tr
 from playground.recipe.errors import with_suggestion
 from playground.recipe.parameters import AnyRecipe
 from playground.recipe.playfield import check_arena
+from playground.recipe.relations import check_relations
 from playground.recipe.rules.fields import AREA, BiomeRule, check_biome_rules
 from playground.recipe.sections.play import MAX_PLAYERS, MIN_PLAYERS
 
@@ -11,6 +12,7 @@ from playground.recipe.sections.play import MAX_PLAYERS, MIN_PLAYERS
 def check_consistency(recipe: AnyRecipe) -> None:
     for check in (_check_biomes_of_props, _check_areas, _check_method, _check_player_count):
         check(recipe)
+    check_relations(recipe)
     check_arena(recipe)
 
 
@@ -83,4 +85,5 @@ def _check_player_count(recipe: AnyRecipe) -> None:
             if fewer
             else tr("The nearest that works is {nearest}.", nearest=more)
         )
-        raise ValueError(f"{fault} {advice}")
+        other = tr("With layout.symmetry 'none', any number works.")
+        raise ValueError(f"{fault} {advice} {other}")

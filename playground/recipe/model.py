@@ -28,9 +28,10 @@ from playground.recipe.limits import check_limits
 from playground.recipe.metres import from_metres
 from playground.recipe.parameters import HEIGHT_UNIT, Parameter, Section, parameter, walk
 from playground.recipe.paths import part_at, set_at
+from playground.recipe.relations import entrances_among_props
 from playground.recipe.reshaping import Reshape, as_step
 from playground.recipe.scaling import Scaling
-from playground.recipe.sections.arena import Arena
+from playground.recipe.sections.arena import Arena, has_arena
 from playground.recipe.sections.biomes import BIOMES, MAX_BIOMES, NEW_BIOME, Biome
 from playground.recipe.sections.climate import Climate
 from playground.recipe.sections.dungeon.section import DungeonRules
@@ -54,7 +55,7 @@ from playground.recipe.sections.names import Names
 from playground.recipe.sections.painting import Painting
 from playground.recipe.sections.places import Entrances, Forest, has_dungeons
 from playground.recipe.sections.play import Players, Sight, Supply, Travel
-from playground.recipe.sections.props import DEFAULT_PROPS, MAX_PROPS, NEW_PROP, Prop
+from playground.recipe.sections.props import DEFAULT_PROPS, MAX_PROPS, NEW_PROP, Prop, crystals
 from playground.recipe.sections.settlements import Ruins, Towns
 from playground.recipe.sections.skirmish import Skirmish
 from playground.recipe.sections.water import Cover, Erosion, Water
@@ -233,6 +234,13 @@ class Recipe(Section):
         return tuple(biome.name for biome in self.biomes)
 
     @property
+    def layers(self) -> tuple[Prop, ...]:
+        """The props. An arena needs some that have a value, and gets a layer if there is none."""
+        if not has_arena(self) or any(prop.value for prop in self.props):
+            return self.props
+        return *self.props, crystals(self.scale.tile_width).distinct_from(self.props)
+
+    @property
     def area_fields(self) -> tuple[str, ...]:
         """The names in rules of its landforms' areas."""
         return tuple(dict.fromkeys(each.field for each in self.landforms))
@@ -240,7 +248,9 @@ class Recipe(Section):
     @property
     def dungeon_count(self) -> int:
         symmetry = self.layout.symmetry_in_tiles
-        return symmetry.copies * symmetry.originals(self.entrances.count)
+        return symmetry.copies * (
+            symmetry.originals(self.entrances.count) + entrances_among_props(self)
+        )
 
     def value(self, path: str) -> Any:
         """The value at a dotted path such as "terrain.roughness" or "props.0.spacing"."""
@@ -265,7 +275,7 @@ class Recipe(Section):
 
         >>> small = Recipe().rescaled(0.25)
         >>> small.extent, small.towns.radius, small.props[2].where[0]
-        ((256.0, 256.0), 13.0, 'to_fresh_water <= 2.5')
+        ((256.0, 256.0), 13.0, 'to_fresh_water <= 3.25')
         """
         scaling = Scaling.even(self, factor)
         if scaling.clamped:

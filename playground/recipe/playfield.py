@@ -132,8 +132,8 @@ def check_arena(recipe: AnyRecipe) -> None:
     if max(recipe.layout.columns, recipe.layout.rows) > _MOST_ARENA_TILES:
         raise ValueError(
             tr(
-                "An arena has at most {most} tiles each way. For a larger one, raise "
-                "scale.tile_width.",
+                "An arena has at most {most} tiles each way, so lower layout.columns and "
+                "layout.rows. Wider tiles make a larger one.",
                 most=_MOST_ARENA_TILES,
             )
         )

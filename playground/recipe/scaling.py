@@ -86,7 +86,7 @@ class Scaling:
         rule = field_rule(text)
         if not isinstance(rule, Rule) or rule is NOWHERE or field_kind(rule.name).unit != "m":
             return text
-        factor = self._factors["distance" if is_distance(rule) else "height"]
+        factor = self._factors["distance" if is_distance(rule.name) else "height"]
         return rule.with_bounds([_rounded(factor * bound) for _, bound in rule.bounds])
 
 

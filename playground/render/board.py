@@ -10,8 +10,7 @@ from playground.core.shapes import strokes_along
 from playground.core.tiling import Tiling
 from playground.generators.terrain.biomes import NO_BIOME, frozen_samples
 from playground.pipeline.pipeline import Pipeline
-from playground.pipeline.resources import resource_kinds
-from playground.pipeline.tile_table import NO_RESOURCE
+from playground.pipeline.resources import NO_RESOURCE, resource_kinds
 from playground.play.tactics.tile_figures import LAND, OCEAN
 from playground.recipe.sections.land import HILL, MOUNTAIN
 from playground.render.canvas import Canvas
@@ -72,7 +71,7 @@ def board_colours(canvas: Canvas) -> Packed:
     colours, is_land = _tile_colours(pipeline, water, biomes), water == LAND
     pixel = canvas.viewport.pixel / board.tile_width
     size = 1 - 0.35 * pixel if pixel * _GROUTED < 1 else 1 + 2 * pixel
-    board.stamp(size * _corners(board.tiling), np.ones_like(is_land), colours)
+    board.stamp(size * tile_corners(board.tiling), np.ones_like(is_land), colours)
     board.stamp(_HILL, is_land & (pipeline.landforms.tiles == HILL), 0.6 * colours)
     is_mountain = is_land & (pipeline.landforms.tiles == MOUNTAIN)
     if has_table:
@@ -95,7 +94,7 @@ def _tile_colours(pipeline: Pipeline, water: np.ndarray, biomes: np.ndarray) -> 
     return np.asarray(np.where(shows_biome[..., None], of_biome[biomes], of_water[water]))
 
 
-def _corners(tiling: Tiling) -> Floats:
+def tile_corners(tiling: Tiling) -> Floats:
     """Clockwise, so that corners n and n + 1 end the edge of bit n."""
     if not tiling.is_hex:
         return np.array([(0.5, -0.5), (0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5)])
@@ -105,7 +104,7 @@ def _corners(tiling: Tiling) -> Floats:
 
 
 def _draw_rivers(board: _Board, edges: np.ndarray) -> None:
-    corners, lines = _corners(board.tiling) * board.tile_width, []
+    corners, lines = tile_corners(board.tiling) * board.tile_width, []
     for bit in range(len(corners)):
         ends = corners[[bit, (bit + 1) % len(corners)]]
         lines += list(board.centres(edges >> bit & 1 == 1)[:, None] + ends)

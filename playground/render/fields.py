@@ -27,6 +27,7 @@ _WET = Gradient(
 )
 _GREEN = Gradient(((0, "#f4f1df"), (0.1, "#c5dca0"), (1, "#14592f")))
 _DEEP = Gradient(((0, "#f4f1df"), (0.01, "#bfe3ea"), (1, "#173f7a")))
+_HIGH = Gradient(((0, "#f4f1df"), (0.15, "#f0d28c"), (0.5, "#d9803f"), (1, "#6b2016")))
 _FAR = Gradient(
     ((0, "#46286e"), (0.12, "#3d6aa5"), (0.35, "#4fb0a0"), (0.7, "#cfe08a"), (1, "#fbf6dc"))
 )
@@ -50,7 +51,7 @@ class FieldScale:
 
     def _values(self, pipeline: Pipeline) -> tuple[Field, float, float]:
         """A distance to something that the map lacks is shown as the farthest."""
-        values = pipeline.fields.field(self.name)
+        values = pipeline.relations.fields.field(self.name)
         if self.ends:
             return values, *self.ends
         greatest = float(f"{values.max(where=np.isfinite(values), initial=1):.2g}")
@@ -63,6 +64,8 @@ SCALES = (
     FieldScale("moisture", _WET, (-0.5, 1.5)),
     FieldScale("forest", _GREEN, (0, 1)),
     FieldScale("depth", _DEEP),
+    FieldScale("prominence", _HIGH),
+    FieldScale("reachable", _GREEN, (0, 1)),
     *(FieldScale(name, _FAR) for name in FIELDS if name.startswith("to_")),
 )
 

@@ -25,7 +25,9 @@ def pin(at: Any, text: str, colour: str) -> Label:
 
 
 def entrance_pins(pipeline: Pipeline) -> list[Label]:
-    return [pin(at, str(n), ENTRANCES.colour) for n, at in enumerate(pipeline.access.entrances, 1)]
+    return [
+        pin(at, str(n), ENTRANCES.colour) for n, at in enumerate(pipeline.relations.entrances, 1)
+    ]
 
 
 def name_labels(pipeline: Pipeline) -> list[Label]:

@@ -68,12 +68,12 @@ def _starts(picture: Picture, canvas: Canvas, _ends: Points) -> None:
     _wash(picture, 0.5)
     is_near = play.travel_times.min(axis=0, initial=np.inf) <= pipeline.recipe.players.nearby
     for _, players, colour in sides_of(play.teams):
-        own = np.isin(play.territories, players)
+        own = np.isin(play.territories, players) & ~pipeline.access.movement.at_sea
         Tint(colour, fill=0.3, outline=1).paint(picture, canvas, own)
         Tint(colour, fill=0.45, outline=0.7).paint(picture, canvas, own & is_near)
         for player in players[1:]:
             _BETWEEN_ALLIES.paint(picture, canvas, play.territories == player)
-    _dots(picture, canvas, pipeline.resources.points, RESOURCE, 2)
+    _dots(picture, canvas, pipeline.relations.resource_points, RESOURCE, 2)
     _start_dots(picture, canvas)
 
 
@@ -107,13 +107,13 @@ def _control(picture: Picture, canvas: Canvas, _ends: Points) -> None:
 
 
 def _sight(picture: Picture, canvas: Canvas, ends: Points) -> None:
-    play = canvas.pipeline.play
+    sight = canvas.pipeline.sight
     if len(ends):
-        seen = play.seen_from(ends[0])
+        seen = sight.seen_from(ends[0])
         _HIDDEN.paint(picture, canvas, ~seen)
         _SEEN.paint(picture, canvas, seen)
     if len(ends) == 2:
-        line = play.sight_line(*ends)
+        line = sight.sight_line(*ends)
         cut = -1 if line.cut is None else line.cut
         _lines(picture, canvas, [line.points[[cut, -1]]], _CUT_OFF.colour, 0.7)
         _lines(picture, canvas, [line.points[[0, cut]]], NEUTRAL, 0.7)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -16,6 +17,8 @@ from playground.pipeline.detail import DetailStages
 from playground.pipeline.land import LandStages
 from playground.pipeline.pipeline import Pipeline
 from playground.pipeline.places import PlaceStages
+from playground.pipeline.play import PlayStages
+from playground.pipeline.relations import RelationStages
 from playground.pipeline.resources import resource_kinds
 from playground.pipeline.tile_table import TileStages
 from playground.recipe.model import Recipe
@@ -28,6 +31,7 @@ from playground.render.canvas import Canvas
 from playground.render.fields import SCALES, FieldScale, biome_colours, biome_legend
 from playground.render.ground import ground_with_objects
 from playground.render.legends import Legend, block_legend
+from playground.render.plates import plate_colours, plate_legend
 from playground.render.relief import DEEPEST, SEA, Gradient, flood, light
 from playground.render.sun import AFTERNOON
 from playground.scene.kinds import placed_key
@@ -182,6 +186,8 @@ def _board_legend(pipeline: Pipeline) -> Legend:
 def _field_style(scale: FieldScale) -> Style:
     field = FIELDS[scale.name]
     reads = PlaceStages.forest.key if field.follows_biomes else None
+    if field.follows_starts:
+        reads = partial(joint_key, [PlayStages.starts, RelationStages.entrances])
     return Style(field.label, scale.colours, scale.legend, reads, needs_world=field.follows_biomes)
 
 
@@ -200,6 +206,7 @@ STYLES = {
         _tile_types,
         lambda _: block_legend(map(tr, TILE_TYPES), TILE_COLOURS),
     ),
+    "plates": Style(marked("Plates"), plate_colours, plate_legend),
     "contours": Style(marked("Contours"), _contours, _contour_legend),
     "board": Style(
         marked("Board"),

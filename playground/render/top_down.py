@@ -21,7 +21,7 @@ from playground.scene.boxes import Boxes, shades
 from playground.scene.forms import FORMS, ROOF, WALLS, Form
 from playground.scene.instances import figures_of, house_boxes
 from playground.scene.objects import Objects, Shape
-from playground.scene.scenery import hedge_size, scenery_boxes
+from playground.scene.scenery import hedge_size, scenery_boxes, wall_height
 
 LAYERS = Shape.PROP, Shape.HOUSE, Shape.TREE
 """In the order of painting. The houses' layer also has the scenery and the ruins."""
@@ -97,10 +97,11 @@ class TopDown:
         rivers = self._widened((each[:, :2], each[0, HALF_WIDTH]) for each in courses)
         paint_strokes(picture, viewport, rivers, rgba(_STREAM))
         thin = self._widened((each.points, each.half_width) for each in drawn.strips)
-        ways = np.concatenate([places.ways, thin])
+        roads = self.pipeline.groundwork.ways
+        ways = np.concatenate([roads, thin])
         # A verge, without which a road would vanish on sand.
         paint_strokes(picture, viewport, thin * (1, 1, 1.9), rgba(_EDGE))
-        paint_strokes(picture, viewport, places.ways * (1, 1, 1.45), rgba(_VERGE))
+        paint_strokes(picture, viewport, roads * (1, 1, 1.45), rgba(_VERGE))
         paint_strokes(picture, viewport, ways, rgba(ROAD_COLOUR))
 
     def _widened(self, lines: Iterable[tuple[Points, float]]) -> Floats:
@@ -143,6 +144,9 @@ class TopDown:
         for storey in (0.6, 1.2, 1.8):
             reach = storey * walls.axes[:, 2:, 2:] * shadow
             cover_polygons(shade, footprints(walls) + reach, frame)
+        for share in (0.4, 0.9):
+            reach = np.append(share * wall_height(self.pipeline) * shadow, 0)
+            cover_strokes(shade, self.pipeline.places.walls + reach, frame)
         ends = stones.corners([(-1, 0, 0), (1, 0, 0)])
         above = (ends[..., 2] - self.pipeline.heightfield.elevation(ends[..., :2])).clip(0)[
             ..., None

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Hashable
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import starmap
 from typing import Any, Literal
 
 import numpy as np
@@ -12,12 +13,12 @@ from playground.core.shapes import headings
 from playground.core.stages import Stage, joint_key
 from playground.core.text import marked, tr
 from playground.generators.scatter.ruins import SUNK
-from playground.pipeline.access import AccessStages
+from playground.pipeline.groundwork import GroundworkStages
 from playground.pipeline.pipeline import Pipeline
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.play import PlayStages
-from playground.pipeline.props import PropStages
-from playground.pipeline.resources import DEFAULT_RESOURCE, ResourceStages, resource_kinds
+from playground.pipeline.relations import RelationStages
+from playground.pipeline.resources import DEFAULT_RESOURCE, resource_kinds
 from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe
 from playground.recipe.sections.props import Prop
@@ -61,7 +62,7 @@ class Kind:
 
 
 def _trees(pipeline: Pipeline) -> Objects:
-    forest = pipeline.places.forest
+    forest = pipeline.groundwork.forest
     sizes = np.column_stack([2 * forest.sizes, 2 * forest.sizes, forest.heights])
     return Objects(forest.points, forest.rotations, sizes, forest.species, FORM_NAMES)
 
@@ -95,11 +96,11 @@ def _flags(pipeline: Pipeline) -> Objects:
 def _default_resources(pipeline: Pipeline) -> Objects:
     """Resources that are props have kinds of their own."""
     is_default = DEFAULT_RESOURCE in resource_kinds(pipeline.recipe)
-    return Objects.alike(pipeline.resources.points if is_default else np.empty((0, 2)))
+    return Objects.alike(pipeline.relations.resource_points if is_default else np.empty((0, 2)))
 
 
 def _props(number: int, pipeline: Pipeline) -> Objects:
-    layer, shape = pipeline.props.layers[number], pipeline.recipe.props[number].shape
+    layer, shape = pipeline.groundwork.layers[number], pipeline.recipe.props[number].shape
     sizes = np.column_stack([layer.sizes, layer.sizes, layer.heights])
     forms = np.full(len(sizes), FORM_NAMES.index(shape))
     return Objects(layer.points, layer.rotations, sizes, forms, FORM_NAMES)
@@ -108,7 +109,7 @@ def _props(number: int, pipeline: Pipeline) -> Objects:
 TREES = Kind(
     "tree",
     marked("trees"),
-    PlaceStages.forest,
+    GroundworkStages.forest,
     _trees,
     Shape.TREE,
     "#1a9c7c",
@@ -117,8 +118,8 @@ TREES = Kind(
 ENTRANCES = Kind(
     "entrance",
     marked("entrances"),
-    AccessStages.entrances,
-    lambda pipeline: Objects.alike(pipeline.access.entrances),
+    RelationStages.entrances,
+    lambda pipeline: Objects.alike(pipeline.relations.entrances),
     Shape.MARKER,
     "#7a3fd1",
 )
@@ -142,7 +143,7 @@ _BUILT_IN = (
     _tactical(
         "resource",
         marked("resources"),
-        ResourceStages.layers,
+        RelationStages.resources,
         _default_resources,
         colour=DEFAULT_RESOURCE.colour,
     ),
@@ -152,12 +153,12 @@ _BUILT_IN = (
 
 def kinds_of(recipe: Recipe) -> list[Kind]:
     """The built-in kinds, and then the recipe's props."""
-    return [*_BUILT_IN, *map(_prop_kind, range(len(recipe.props)), recipe.props)]
+    return [*_BUILT_IN, *starmap(_prop_kind, enumerate(recipe.layers))]
 
 
 def _prop_kind(number: int, prop: Prop) -> Kind:
     place = partial(_props, number)
-    kind = Kind(prop.name, prop.name, PropStages.layers, place, Shape.PROP, prop.colour)
+    kind = Kind(prop.name, prop.name, GroundworkStages.layers, place, Shape.PROP, prop.colour)
     return replace(kind, symbol="diamond") if prop.value else kind
 
 
@@ -167,7 +168,7 @@ def scattered_kinds(recipe: Recipe) -> list[Kind]:
 
 def placed_key(recipe: Recipe, shapes: Container[Shape] = _VISIBLE) -> Hashable:
     """Equal for two recipes that give the same fields, roads, and objects of these shapes."""
-    stages = [PlaceStages.farmland, *(kind.stage for kind in _BUILT_IN if kind.shape in shapes)]
+    stages = [GroundworkStages.roads, *(kind.stage for kind in _BUILT_IN if kind.shape in shapes)]
     if Shape.PROP not in shapes:
         return joint_key(stages, recipe)
-    return joint_key([*stages, PropStages.layers], recipe), recipe.props
+    return joint_key([*stages, GroundworkStages.layers], recipe), recipe.layers

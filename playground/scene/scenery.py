@@ -8,6 +8,7 @@ import numpy as np
 from playground.core.arrays import Floats
 from playground.core.random import uniform_at
 from playground.core.shapes import lengths, on_circle, perpendicular
+from playground.generators.scatter.walls import WALL_HEIGHT
 from playground.pipeline.pipeline import Pipeline
 from playground.scene.boxes import Boxes, beams, random_shades, shades, with_z
 from playground.scene.forms import TIMBER
@@ -16,6 +17,7 @@ from playground.scene.ruins import STONE, rubble
 from playground.scene.water import ice_mesh, surface_level, water_mesh
 
 _WOOD, _HEDGE = ("#b3905f", TIMBER), ("#3d6a35", "#4c7a3a")
+_MASONRY, _SLATE = ("#b0a999", "#c4bdad"), ("#5f6672", "#6f7580")
 # These are in metres beside a road of the default width, and are multiplied by `road_scale`.
 # How much wider a bridge is than its road, on each side, and how far its middle is above the banks.
 _PARAPET, _CLEARANCE = 0.425, 0.3
@@ -74,6 +76,10 @@ def hedge_size(pipeline: Pipeline) -> tuple[float, float]:
     return _HEDGE_HALF_WIDTH * scale, _HEDGE_HEIGHT * scale
 
 
+def wall_height(pipeline: Pipeline) -> float:
+    return WALL_HEIGHT * pipeline.recipe.towns.house_spacing
+
+
 def _bridges(pipeline: Pipeline) -> Boxes:
     """Each has a deck, a rail along each side, and at each end a ramp for walking onto it."""
     ends, tops, half_widths = decks(pipeline)
@@ -116,6 +122,43 @@ def _hedges(pipeline: Pipeline) -> Boxes:
     return beams(ends, levels, np.full(len(ends), half_width), 1.5 * height, colours)
 
 
+def _walls(pipeline: Pipeline) -> Boxes:
+    """Each stretch is cut into pieces that follow the ground, with a merlon on each."""
+    strokes, elevation = pipeline.places.walls, pipeline.heightfield.elevation
+    height = wall_height(pipeline)
+    is_tower = (strokes[:, 0] == strokes[:, 1]).all(axis=1)
+    (start, end), half_widths = strokes[~is_tower, :, :2].swapaxes(0, 1), strokes[~is_tower, 0, 2]
+    counts = np.ceil(lengths(end - start) / (0.6 * height)).astype(np.intp)
+    stretch = np.arange(len(start)).repeat(counts)
+    steps = (np.arange(len(stretch)) - (counts.cumsum() - counts)[stretch])[:, None] + (0, 1)
+    ends = (
+        start[stretch, None]
+        + (steps / counts[stretch, None])[..., None] * (end - start)[stretch, None]
+    )
+    levels, colours = elevation(ends), random_shades(_MASONRY, ends.mean(axis=1))
+    # All of it reaches below the ground, so that it does not float over a dip.
+    pieces = beams(ends, levels + height / 4, half_widths[stretch], 0.75 * height, colours)
+    merlons = pieces.axes * np.array([0.5, 1, 0.16])[:, None]
+    merlons = Boxes(pieces.centres + pieces.axes[:, 2] + merlons[:, 2], merlons, 1.08 * colours)
+
+    spots, radii = strokes[is_tower, 0, :2], strokes[is_tower, 0, 2]
+    nearest = (
+        lengths(spots[:, None] - ends.mean(axis=1)).argmin(axis=1) if len(spots) else stretch[:0]
+    )
+    along = (end - start)[stretch[nearest]]
+    along *= (0.8 * radii / lengths(along))[:, None]
+    across, feet = (
+        np.stack([spots - along, spots + along], axis=1),
+        elevation(spots)[:, None].repeat(2, 1),
+    )
+    towers = beams(
+        across, feet + 0.55 * height, 0.8 * radii, 1.05 * height, random_shades(_MASONRY, spots)
+    )
+    tops = towers.axes * np.array([1.18, 1.18, 0.1])[:, None]
+    tops = Boxes(towers.centres + towers.axes[:, 2], tops, random_shades(_SLATE, spots))
+    return Boxes.joined(pieces, merlons, towers, tops)
+
+
 def _stepping_stones(pipeline: Pipeline) -> Boxes:
     """Four rows of them, wherever a ford is under water."""
     roads, ground = pipeline.places.roads, pipeline.surface.ground
@@ -141,6 +184,7 @@ def _stepping_stones(pipeline: Pipeline) -> Boxes:
 SCENERY = (
     Scenery("bridges", _bridges, is_solid=True),
     Scenery("quays", _quays, is_solid=True),
+    Scenery("walls", _walls, is_solid=True),
     Scenery("rubble", rubble, is_solid=True),
     Scenery("fords", _stepping_stones, is_solid=False),
     Scenery("hedges", _hedges, is_solid=False),

@@ -20,7 +20,7 @@ def test_an_overlay_that_is_off_costs_nothing():
     assert analyses_made(ViewState(in_3d=True)) == analyses_made(ViewState()) == set()
     made = analyses_made(ViewState(tab="analyse", analysis="control"))
     assert "play.control" in made
-    assert not made & {"play.chokepoints", "play.supply", "play.skyline"}
+    assert not made & {"play.chokepoints", "play.supply", "sight.skyline"}
 
 
 def test_the_hectares_of_a_small_map_are_not_rounded_away():

@@ -67,7 +67,7 @@ def test_a_biome_is_as_wooded_as_it_says_and_with_its_own_trees(woods):
 
 def test_speed_scales_the_going_off_roads_and_frozen_water_is_crossed():
     plain, slow = world_of(), world_of({"name": "mud", "speed": 0.5})
-    off_road = plain.movement.passable & ~plain.ground.touched_by([plain.pipeline.places.ways])
+    off_road = plain.movement.passable & ~plain.ground.touched_by([plain.pipeline.groundwork.ways])
     ratios = slow.movement.speeds[off_road] / plain.movement.speeds[off_road]
     assert np.median(ratios) == pytest.approx(0.5)
     at_sea = (1000, 20), (1000, 1000)

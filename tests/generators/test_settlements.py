@@ -72,7 +72,7 @@ def in_water(world, points):
 
 def test_nothing_overlaps(world):
     houses, fields = house_shapes(world), shapely.polygons(world.fields.parcels)
-    ways, ruins = as_shapes(world.pipeline.places.ways), as_shapes(world.rings.footprints)
+    ways, ruins = as_shapes(world.pipeline.groundwork.ways), as_shapes(world.rings.footprints)
     trees = shapely.points(world.trees)
     assert min(map(len, (houses, fields, ways, ruins, trees))) > 0
     for others in (houses, fields, ways, ruins):
@@ -96,7 +96,9 @@ def test_houses_keep_their_spacing_inside_their_town_and_face_the_nearest_street
         assert min_spacing(town.houses) >= world.recipe.towns.house_spacing
         outline, houses = shapely.Polygon(town.outline), shapely.points(town.houses)
         assert shapely.contains(outline, houses).all()
-        strokes = np.concatenate([world.pipeline.places.ways, *(each.quay for each in world.towns)])
+        strokes = np.concatenate(
+            [world.pipeline.groundwork.ways, *(each.quay for each in world.towns)]
+        )
         lines = shapely.linestrings(strokes[..., :2])
         nearest = lines[
             (shapely.distance(houses[:, None], lines) - strokes[:, 0, 2]).argmin(axis=1)

@@ -95,7 +95,7 @@ def test_the_notes_say_when_no_fair_set_was_found():
 
 
 def clearance(world):
-    boulders = world.pipeline.props.layers[0]
+    boulders = world.pipeline.groundwork.layers[0]
     to_trunks = KDTree(world.trees).query(world.starts)[0]
     to_boulders = (
         np.linalg.norm(world.starts[:, None] - boulders.points, axis=2) - boulders.sizes / 2

@@ -62,7 +62,7 @@ def test_times_territories_and_the_table_follow_from_scipys_dijkstra(layout):
     assert table.flags.tolist() == np.bincount(first, minlength=4).tolist()
     assert scores_of(table.terms) == pytest.approx(4 * softmax(table.terms @ WEIGHTS), rel=0.03)
     untried = world.recipe.with_changes({"players.search": "estimate"})
-    quick = pg.generate(untried).pipeline.play.estimate
+    quick = pg.generate(untried).pipeline.battle.estimate
     assert quick.scores == pytest.approx(4 * softmax(quick.terms @ WEIGHTS), rel=0.03)
     assert table.fairness == pytest.approx(table.scores.min() / table.scores.max())
 

@@ -16,7 +16,7 @@ from playground.app.state.view_state import looks
 from playground.app.tools.lists import changes_for
 from playground.core import checks
 from playground.core.symmetry import TRANSFORMS
-from playground.core.text import tr
+from playground.core.text import marked, tr
 from playground.recipe.consistency import nearest_counts
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe, parameter_at, parameters
@@ -69,7 +69,7 @@ class Controls:
                 self._set_symmetry(value)
             else:
                 changes = changes_for(self._store.recipe, path, self._read(path, value))
-                self._edit(changes, path)
+                self._say(self._edit(changes, path) * final)
         except ValueError as error:
             text = _about_control(error, path, self._store.recipe)
             if entry is None:
@@ -77,24 +77,25 @@ class Controls:
                 raise (RecipeError if self._store.in_gesture else _unchanged)(text) from None
             self._connection.send("refused", entry=entry, text=with_labels(text))
 
-    def _edit(self, changes: dict[str, Any], path: str) -> None:
-        """The map grows to hold its arena. A drag that turns back lets it shrink again."""
+    def _edit(self, changes: dict[str, Any], path: str) -> list[str]:
+        """The map grows to hold its arena, and shrinks if a drag turns back. With what to say."""
         store, start = self._store, self._store.recipe_before(path)
         style = changes.get(_STYLE, start.arena.style)
         if style == "none" or path in _SIZE:
             store.edit(changes, path)
-            return
+            return []
         size = {each: start.value(each) for each in _SIZE}
         flat = start.with_changes(changes | {_STYLE: "none"})
         needed = size_for_arena(flat, flat.arena.model_copy(update={"style": style}))
         store.edit(changes | (dict(zip(_SIZE, needed, strict=True)) if needed else size), path)
-        if needed and needed != tuple(size.values()):
-            text = tr(
-                "The map is now {columns} × {rows} tiles, so that the arena fits.",
-                columns=needed[0],
-                rows=needed[1],
-            )
-            self._connection.say(text, problem=False)
+        if not needed or needed == tuple(size.values()):
+            return []
+        text = marked("The map is now {columns} × {rows} tiles, so that the arena fits.")
+        return [tr(text, columns=needed[0], rows=needed[1])]
+
+    def _say(self, sentences: list[str]) -> None:
+        if sentences:
+            self._connection.say(" ".join(sentences), problem=False)
 
     def _rescale(self, width: Any, final: bool) -> None:
         """Each step of a drag starts from the same recipe, so that no clamping carries over."""
@@ -111,10 +112,11 @@ class Controls:
         more_first = nearest_counts(players.count, copies)[::-1]
         count = min(more_first, key=lambda each: abs(each - players.count))
         changes = {"players.count": count, "players.teams": min(players.teams, count)}
-        self._edit({_SYMMETRY: kind, **changes}, _SYMMETRY)
+        said = self._edit({_SYMMETRY: kind, **changes}, _SYMMETRY)
         if count != players.count:
             text = tr("There are now {count} players, so that each copy has as many.", count=count)
-            self._connection.say(text, problem=False)
+            said.insert(0, text)
+        self._say(said)
 
     def _path(self, name: str, item: int | None) -> str | None:
         """Where a control's value goes. None if it is for an item that has gone."""

@@ -8,7 +8,8 @@ from playground.app.views.landform_shapes import new_landform
 from playground.landforms.kinds import KINDS
 from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe, parameters
-from playground.recipe.rules.fields import AREA, OR, BiomeRule, FieldRule
+from playground.recipe.rules.fields import AREA, LAYER, OR, BiomeRule, FieldRule
+from playground.recipe.rules.preferences import preference
 from playground.recipe.scaling import sized_for
 from playground.recipe.sections.biomes import NEW_BIOME
 
@@ -57,6 +58,9 @@ def changes_for(recipe: Recipe, path: str, value: Any) -> dict[str, Any]:
             return _renaming(recipe, path, value)
         case "landforms", number, "name" if isinstance(value, str):
             return {path: value, **_renaming_area(recipe, int(number), value)}
+        case "props", number, "name" if isinstance(value, str) and value.strip():
+            new = LAYER + " ".join(value.split()).lower()
+            return {path: value, **_renaming_field(recipe, recipe.props[int(number)].field, new)}
         case "biomes", number, "colour" if _has_one_colour(recipe, number):
             return {path: value, f"biomes.{number}.dry_colour": value}
     return {path: value}
@@ -98,14 +102,25 @@ def _renaming_area(recipe: Recipe, number: int, name: str) -> dict[str, Any]:
     old, new = recipe.landforms[number].field, AREA + " ".join(name.split()).lower()
     if not name.strip() or sum(each.field == old for each in recipe.landforms) > 1:
         return {}
-    return {
+    return _renaming_field(recipe, old, new)
+
+
+def _renaming_field(recipe: Recipe, old: str, new: str) -> dict[str, Any]:
+    def renamed(text: str) -> str:
+        return re.sub(re.escape(old), lambda _: new, text, flags=re.IGNORECASE)
+
+    rules = {
         f"{path}.{place}.where": [
-            re.sub(re.escape(old), lambda _: new, rule.text, flags=re.IGNORECASE)
-            if rule.name == old
-            else rule.text
-            for rule in item.rules
+            renamed(each.text) if each.name == old else each.text for each in item.rules
         ]
         for path in ("landforms", "biomes", "props")
         for place, item in enumerate(recipe.value(path))
         if any(rule.name == old for rule in item.rules)
     }
+    phrases = {
+        f"props.{place}.{name}": renamed(getattr(prop, name))
+        for place, prop in enumerate(recipe.props)
+        for name in ("prefer", "faces")
+        if (phrase := preference(getattr(prop, name))) and phrase.name == old
+    }
+    return rules | phrases

@@ -17,6 +17,7 @@ from playground.core.arrays import Picture
 from playground.core.images import INK
 from playground.pipeline.battle import BattleStages
 from playground.pipeline.play import PlayStages
+from playground.pipeline.sight import SightStages
 from playground.render.canvas import Canvas
 from playground.render.labels import ink_on
 from playground.render.overlays import OVERLAYS, draw_heat
@@ -64,10 +65,10 @@ def appearance(frame: Frame) -> Hashable:
     stage, looks = {
         None: (None, None),
         "travel": (PlayStages.chokepoints, view_state.route),
-        "starts": (PlayStages.estimate, None),
+        "starts": (BattleStages.estimate, None),
         "supply": (PlayStages.supply, view_state.hour),
         "control": (PlayStages.control, None),
-        "sight": (PlayStages.flag_views, view_state.sighting),
+        "sight": (SightStages.flag_views, view_state.sighting),
         "playtest": (BattleStages.playtested, frame.playtest),
         "watch": (BattleStages.playtested, None),
     }[frame.analysis]

@@ -10,7 +10,7 @@ from bokeh.plotting import figure
 from playground.app.state.frame import Columns, Frame, Layer
 from playground.app.state.plan import Scope
 from playground.app.views.plots import HIGHLIGHT, label, source
-from playground.pipeline.access import AccessStages
+from playground.pipeline.relations import RelationStages
 from playground.scene.kinds import ENTRANCES
 
 _CLICK_PIXELS = 16
@@ -27,7 +27,7 @@ def add_to(*plots: figure) -> None:
 
 
 def layers(frame: Frame) -> Iterator[Layer]:
-    inputs = AccessStages.entrances.key(frame.recipe), frame.dungeon_number
+    inputs = RelationStages.entrances.key(frame.recipe), frame.dungeon_number
     is_shown = "entrances" not in frame.view_state.hidden
     is_free = frame.analysis is None
     for plot, is_visible in (("heightmap", is_free), ("scatter", is_shown)):

@@ -17,9 +17,9 @@ from playground.app.views.plots import HIGHLIGHT, new_plot
 from playground.core.arrays import Picture
 from playground.core.images import INK
 from playground.core.text import tr
-from playground.pipeline.access import AccessStages
 from playground.pipeline.notes import placement_notes, play_notes
 from playground.pipeline.play import PlayStages
+from playground.pipeline.relations import RelationStages
 from playground.pipeline.resources import resource_kinds
 from playground.play.tactics.tile_figures import LAND, WATERS
 from playground.recipe.labels import item_label
@@ -76,7 +76,7 @@ def layers(frame: Frame) -> Iterator[Layer]:
             has_draft=False,
             needs=Scope.PLACES if is_zoomed else Scope.LAND,
         )
-    placed = PlayStages.supply if frame.analysis else AccessStages.entrances
+    placed = PlayStages.supply if frame.analysis else RelationStages.entrances
     inputs = placed.key(recipe), placed_key(recipe)
     yield Layer("notes", inputs, lambda: _notes(frame), needs=Scope.DRAFT)
     yield Layer("land-legend", land, lambda: _legend(frame), priority=Priority.SIDE)
@@ -154,6 +154,9 @@ def _describe_tile(world: World, x: float, y: float) -> str:
         is_land and facts.forest[tile] > WOODED and tr("wooded"),
         facts.river_edges[tile] and tr("by a river"),
         resources[facts.resource[tile]],
+        facts.bonus[tile]
+        and tr("a bonus for {player}", player=player_label(facts.bonus[tile] - 1)),
+        tr("yield {points}", points=facts.tile_yield[tile]) * recipe.layout.by_tile,
         start and tr("start of {player}", player=player_label(start - 1)),
     )
     return " · ".join(filter(None, parts))
@@ -163,6 +166,8 @@ def _reading(name: str, value: float) -> str:
     label, unit = tr(FIELDS[name].label), tr(FIELDS[name].unit)
     if name == "temperature":
         return f"{value:.1f} {unit}"
+    if name == "reachable":
+        return tr("within reach") if value else tr("out of reach")
     if math.isinf(value):
         return tr("{field}: there is none", field=label)
     return f"{label}: {value:,.{1 if name == 'depth' or value >= 10 else 2}f} {unit}".strip()

@@ -6,16 +6,16 @@ from playground.app.state.frame import Frame, Layer
 from playground.app.state.plan import Scope
 from playground.app.views import analysis
 from playground.app.views.markers import markers
-from playground.pipeline.access import AccessStages
 from playground.pipeline.detail import DetailStages
 from playground.pipeline.places import PlaceStages
+from playground.pipeline.relations import RelationStages
 from playground.render.labels import Label, entrance_pins, name_labels, pin, with_levels
 
 
 def layers(frame: Frame) -> Iterator[Layer]:
     recipe, view_state = frame.recipe, frame.view_state
     names = _is_named(frame) and PlaceStages.names.key(recipe)
-    pins = analysis.appearance(frame) or AccessStages.entrances.key(recipe)
+    pins = analysis.appearance(frame) or RelationStages.entrances.key(recipe)
     # A chokepoint's marker keeps so many pixels from it.
     zoom = frame.analysis == "travel" and frame.framing("heightmap")
     heights = view_state.in_3d and DetailStages.heights.key(recipe)

@@ -17,7 +17,7 @@ from playground.core.arrays import Floats
 from playground.core.images import INK
 from playground.core.text import tr
 from playground.pipeline.detail import DetailStages
-from playground.pipeline.play import PlayStages
+from playground.pipeline.sight import SightStages
 from playground.scene.kinds import TREES
 
 _POINTS = 400
@@ -67,7 +67,7 @@ def layers(frame: Frame) -> Iterator[Layer]:
     """For sight, the chart follows the line from the observer to the target."""
     recipe, is_sight = frame.recipe, frame.analysis == "sight"
     line = None if is_sight else frame.view_state.line
-    sighting = is_sight and (frame.view_state.sighting, PlayStages.skyline.key(recipe))
+    sighting = is_sight and (frame.view_state.sighting, SightStages.skyline.key(recipe))
     is_shown = bool(line or sighting)
     yield Layer("profiling", is_shown, lambda: is_shown, has_draft=False)
     yield Layer(

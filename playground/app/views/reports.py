@@ -13,9 +13,11 @@ from playground.app.views.match import why_unwatchable
 from playground.core.arrays import Floats, Indices
 from playground.core.text import tr, trn
 from playground.pipeline.notes import fairness_notes
+from playground.pipeline.resources import resource_kinds
 from playground.play.tactics.chokepoints import Chokepoint
 from playground.play.tactics.standings import Standings, shares
 from playground.render.players import Side, player_label, sides_of, table_rows
+from playground.world import World
 
 NO_BREAK = "\u00a0"
 
@@ -79,7 +81,7 @@ def _way_round(chokepoint: Chokepoint) -> str:
 def _starts(frame: Frame) -> Report:
     """It plays no match, so it may be a guess. `played_starts` then follows it."""
     pipeline = frame.world.pipeline
-    report = _standings(pipeline.play.estimate, frame)
+    report = _standings(pipeline.battle.estimate, frame)
     if pipeline.battle.trusts_estimate:
         return report
     return report._replace(headline=tr("Playing…"))
@@ -100,8 +102,23 @@ def _standings(table: Standings, frame: Frame) -> Report:
         (tr("Water"), "m", table.fresh_water, np.sum, ",.0f"),
         (tr("Territory"), "ha", table.territory, np.sum, hectares),
         (tr("Rival"), "s", table.to_rival, np.min, ",.0f"),
-        (tr("Share") if is_overseas else tr("Chance"), "", table.chances, np.max, ".0%"),
+        (
+            tr("Share") if is_overseas or table.yields is not None else tr("Chance"),
+            "",
+            table.chances,
+            np.max,
+            ".0%",
+        ),
     ]
+
+    if table.yields is not None:
+        bonuses = np.bincount(
+            frame.world.pipeline.table.facts.bonus.ravel(), minlength=len(table.teams) + 1
+        )
+        columns[:4] = [
+            (tr("Yield"), "", table.yields, np.sum, ",.0f"),
+            (tr("Bonuses"), "", bonuses[1:].astype(np.float64), np.sum, ",.0f"),
+        ]
 
     def cells(row: Side) -> list[str]:
         found = [format(total(each[row.players]), form) for *_, each, total, form in columns]
@@ -113,17 +130,21 @@ def _standings(table: Standings, frame: Frame) -> Report:
     if len(sides) > 1:
         totals = ([total(each[side.players]) for side in sides] for *_, each, total, _ in columns)
         rows.append([tr("Ratio"), *(_evenness(np.array(each), frame) for each in totals)])
-    detail = (
-        tr(
-            "Armies cannot cross the sea, so a player's share says how much it has: of land, "
-            "resources, water and room. Fairness is the worst share ÷ the best, as is each ratio."
+    if table.yields is not None:
+        detail = tr(
+            "A start's yield is that of the tiles within three. Fairness is the worst yield ÷ the "
+            "best."
+        ) + _added(frame.world)
+    elif is_overseas:
+        detail = tr(
+            "Across continents, a player's share says how much it has: of land, resources, water "
+            "and room. Fairness is the worst share ÷ the best, as is each ratio."
         )
-        if is_overseas
-        else tr(
+    else:
+        detail = tr(
             "A chance is the share of our bots' matches that a side wins. Fairness is the worst "
             "chance ÷ the best, as is each ratio. Land, resources and water count if nearby."
         )
-    )
     if len(sides) < len(table.teams):
         detail += " " + tr("In brackets is each player's part of its team's result.")
     headline = (
@@ -220,9 +241,10 @@ def _playtest(frame: Frame) -> Report:
         days=tally.mean_days,
         draws=tally.draws,
     )
-    if not frame.world.pipeline.play.estimate.connected:
+    if not frame.world.pipeline.battle.estimate.connected:
         caution += " " + tr(
-            "Armies cannot cross the sea, so a player alone on its land has an edge."
+            "A player alone on its land has an edge. To let armies embark, give them a speed on "
+            "Sea and lakes, under Travel."
         )
     head = ["", tr("Wins"), tr("95% interval"), tr("Mean score")]
     return Report(headline, f"{detail} {caution}", head, *_by_team(tally.teams, cells))
@@ -231,6 +253,22 @@ def _playtest(frame: Frame) -> Report:
 def _watch(frame: Frame) -> Report:
     reason = why_unwatchable(frame.world)
     return Report(tr("No match can be shown") if reason else "", with_labels(reason), [], [])
+
+
+def _added(world: World) -> str:
+    """A sentence for each start that was given bonus resources."""
+    facts, kinds = world.pipeline.table.facts, resource_kinds(world.recipe)
+    return "".join(
+        " "
+        + tr(
+            "{player} was given {resources}.",
+            player=player_label(player - 1),
+            resources=tr(", ").join(
+                kinds[each].label for each in facts.resource[facts.bonus == player]
+            ),
+        )
+        for player in np.unique(facts.bonus[facts.bonus > 0]).tolist()
+    )
 
 
 def _evenness(figures: Floats, frame: Frame) -> str:

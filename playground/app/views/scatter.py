@@ -100,7 +100,7 @@ def _paint_placed(frame: Frame, world: World, picture: Picture, viewport: Viewpo
         paint_polygons(picture, viewport, world.fields.parcels, rgba(_FIELD_COLOUR)[:3])
     if "roads" not in hidden:
         paint_strokes(
-            picture, viewport, world.pipeline.places.ways, rgba(_ink(frame, _ROAD_COLOUR))
+            picture, viewport, world.pipeline.groundwork.ways, rgba(_ink(frame, _ROAD_COLOUR))
         )
     for kind in scattered_kinds(world.recipe):
         if kind.group in hidden or kind.shape is Shape.MARKER:

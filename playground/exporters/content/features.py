@@ -72,6 +72,8 @@ def features(landscape: Landscape, axes: Axes) -> dict[str, list[dict[str, Any]]
                 "streets": [placed(ends[:, :2]) for ends in town.streets],
                 "square": strips(town.square),
                 "quay": strips(town.quay),
+                "wall": strips(town.wall),
+                "kind": town.kind,
             }
             for town in world.towns
         ],

@@ -118,7 +118,7 @@ class Landscape:
         (across, down), world = self.spacing, self.world
         roads = cover_strokes(
             np.zeros(self.shape, np.float32),
-            world.pipeline.places.ways,
+            world.pipeline.groundwork.ways,
             (-across / 2, -down / 2, across, down),
         )
         masks = {"water": world.water.astype(np.float32), "roads": roads, **world.masks}

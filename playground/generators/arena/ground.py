@@ -147,8 +147,13 @@ class Ground:
         obstacles = self.layout.obstacles
         return np.array([obstacles.get(place) is barrier for place in range(len(self.points))])
 
+    @property
+    def _rounding(self) -> float:
+        """The radius of an obstacle's corners. A larger region needs rounder ones."""
+        return 0.23 * self.layout.brief.spacing
+
     def _filled(self, barrier: Barrier) -> Field:
-        return self.grid.smoothed(self._inside(self._holding(barrier)), 0.5)
+        return self.grid.smoothed(self._inside(self._holding(barrier)), self._rounding)
 
     def _walls(self, barrier: Barrier) -> Field:
         """0 along the borders that have it, and less away from them."""
@@ -256,7 +261,7 @@ class Ground:
         # A lake runs up to the cliffs beside it, or its beach would be ground that no one reaches.
         is_flooded = (layout.levels > 0) | self._holding(Barrier.WATER)
         lakes = np.minimum(
-            self.grid.smoothed(self._inside(is_flooded), 0.5) - 0.1,
+            self.grid.smoothed(self._inside(is_flooded), self._rounding) - 0.1,
             self._filled(Barrier.WATER) + 0.6,
         )
         water = np.maximum(
@@ -272,7 +277,7 @@ class Ground:
                 self._beside(dry) - 0.2,
                 self._to_bases(layout.bases) - BASE_RADIUS - 0.3,
                 -self._high_ground[0] - _SHORE_GAP,
-                self._to_drawn - 0.5,
+                layout.brief.to_drawn(self.grid.points, but=("lake", "river")) - 0.5,
             ]
         )
         return np.asarray(water, np.float32)

@@ -59,7 +59,10 @@ def lay_out(brief: Brief) -> Layout:
             continue
     if brief.drawn:
         raise RecipeError(
-            tr("The arena finds no room round the drawn features. Remove some, or add tiles.")
+            tr(
+                "The arena finds no room round the drawn features. Remove some, "
+                "clear them all under Features, or add tiles."
+            )
         )
     raise RecipeError(
         tr("The arena finds no room. Lower arena.lanes or arena.bases, or add tiles.")

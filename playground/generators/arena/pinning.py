@@ -14,7 +14,6 @@ from playground.generators.features.platforms import sure_cliff
 from playground.generators.terrain.noise import WORKING_SIZE
 from playground.recipe.model import Recipe
 from playground.recipe.sections.arena import has_arena
-from playground.recipe.sections.props import CRYSTAL, Prop
 
 LEVEL_STEP = 0.1875
 """In tile widths: the least step between levels."""
@@ -22,8 +21,6 @@ LEVEL_STEP = 0.1875
 _DRY = 0.06
 # The share of the land's own relief that is taken away.
 _LEVELLING = 0.97
-# In tile widths.
-_CRYSTAL = 0.22
 
 
 @lru_cache(maxsize=8)
@@ -77,12 +74,8 @@ def pinning(recipe: Recipe, is_rough: bool = False) -> dict[str, Any]:
 
 
 def _with_resources(recipe: Recipe, points: Path) -> list[Any]:
-    """They go into the first layer that has a value, which is added if there is none."""
-    props: list[Any] = list(recipe.props)
-    if not any(prop.value for prop in props):
-        size = recipe.scale.tile_width * _CRYSTAL
-        sizes = {"min_size": 0.8 * size, "max_size": size, "spacing": size}
-        props.append(Prop.model_validate(CRYSTAL | sizes).distinct_from(props))
+    """They go into the first layer that has a value."""
+    props: list[Any] = list(recipe.layers)
     number, layer = next(each for each in enumerate(props) if each[1].value)
     props[number] = dict(layer) | {"placed": [*layer.placed, *points]}
     return props

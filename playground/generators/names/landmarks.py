@@ -9,7 +9,7 @@ from playground.core.arrays import Points
 from playground.core.random import Key, Stream, derive, uniform_at
 from playground.generators.names.places import REACH, Place, find_places
 from playground.generators.names.words import invent
-from playground.generators.scatter.towns import Town
+from playground.generators.scatter.plots import Town
 from playground.generators.terrain.ground import Ground
 from playground.generators.terrain.waters import Waters
 from playground.recipe.model import Recipe

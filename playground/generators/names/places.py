@@ -7,7 +7,7 @@ import numpy as np
 
 from playground.core.arrays import Floats, Mask, Points
 from playground.core.shapes import headings, lengths, polygon_distances
-from playground.generators.scatter.towns import Town
+from playground.generators.scatter.plots import Town
 from playground.generators.terrain.components import label_regions
 from playground.generators.terrain.distances import distances_to
 from playground.generators.terrain.ground import Ground, at_samples

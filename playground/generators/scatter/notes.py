@@ -1,17 +1,18 @@
 """Messages for the user about whatever could not be placed as asked."""
 
-from collections.abc import Callable, Iterator, Sized
+from collections.abc import Callable, Iterator, Sequence, Sized
 
 import numpy as np
 
+from playground.core.arrays import Points
 from playground.core.shapes import lengths
 from playground.core.text import tr
 from playground.generators.scatter.forest import Trees
 from playground.generators.scatter.links import grouped, merge
-from playground.generators.scatter.props import PropLayer
+from playground.generators.scatter.plots import Town
 from playground.generators.scatter.roads import Roads
 from playground.generators.scatter.ruins import THICKNESS, Rings
-from playground.generators.scatter.towns import Town
+from playground.generators.scatter.surroundings import PropLayer
 from playground.generators.terrain.ground import Ground
 from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe
@@ -49,6 +50,28 @@ def prop_notes(prop: Prop, layer: PropLayer) -> Iterator[str]:
             name=name,
             rule=rules[kept],
             others=", ".join(rules[:kept]),
+        )
+
+
+def share_notes(recipe: Recipe, prop: Prop, layer: PropLayer) -> Iterator[str]:
+    wanted = min(prop.per_start * recipe.players.count, prop.most)
+    if 0 < (found := len(layer.points) - recipe.symmetry.copies * len(prop.placed)) < wanted:
+        yield tr(
+            "Only {found} of {count} {name} fit near the starts. Loosen the rules, or raise "
+            "players.nearby.",
+            found=found,
+            count=wanted,
+            name=item_label("props", prop.name),
+        )
+
+
+def path_notes(prop: Prop, lines: Sequence[Points | None]) -> Iterator[str]:
+    if missing := sum(line is None for line in lines):
+        yield tr(
+            "{missing} of {count} {name} have no path, since no road can be reached from there.",
+            missing=missing,
+            count=len(lines),
+            name=item_label("props", prop.name),
         )
 
 

@@ -127,6 +127,11 @@ def _costs(gradient: Field, by_river: Mask, ruined: Mask) -> Field:
     )
 
 
+def path_costs(ground: Ground, is_open: Mask, is_built: Mask) -> Field:
+    """A footpath fords rivers, and keeps off what is built or farmed."""
+    return np.where(is_open, _costs(ground.gradient, ~ground.dry, is_built), np.float32(np.inf))
+
+
 def _places(
     ground: Ground, costs: Field, squares: tuple[Points | None, ...], drawn: list[Points]
 ) -> dict[int, Points]:

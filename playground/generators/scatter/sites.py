@@ -15,6 +15,9 @@ _CANDIDATES = 1500
 _CORNERS = 9
 _FLAT = 12.0
 _MIN_FITNESS = 0.62
+# In radii: the least that a corner reaches, and how much more it may. Mixed towns take turns.
+_REACH = 0.8, 0.45
+_MIXED_REACHES = (1.05, 0.2), (0.68, 0.35), (0.45, 0.25), (0.68, 0.35), (0.45, 0.25)
 
 
 def town_outlines(ground: Ground, towns: Towns, tile_width: float, seed: int) -> tuple[Points, ...]:
@@ -46,26 +49,29 @@ def _generated(ground: Ground, towns: Towns, drawn: list[Points], key: Key) -> l
         middle = outline.mean(axis=0)
         nearest = np.minimum(nearest, lengths(sites - middle) - lengths(outline - middle).max())
     outlines = []
-    for _ in range(symmetry.originals(towns.count)):
+    for number in range(symmetry.originals(towns.count)):
         isolation = 3 * np.minimum(nearest / (spread + 1e-9), 1)
         score = np.where(nearest > 1.5 * towns.radius, suitability + isolation, -np.inf)
         site = int(score.argmax())
         if score[site] == -np.inf:
             break
+        reach = _MIXED_REACHES[number % len(_MIXED_REACHES)] if towns.plan == "mixed" else _REACH
         outlines.append(
-            _outline(ground, sites[site], towns.radius, derive(key, _CANDIDATES + site))
+            _outline(ground, sites[site], towns.radius, reach, derive(key, _CANDIDATES + site))
         )
         for middle in symmetry.repeated(sites[site, None]):
             nearest = np.minimum(nearest, lengths(sites - middle) - 1.25 * towns.radius)
     return outlines
 
 
-def _outline(ground: Ground, site: Points, radius: float, key: Key) -> Points:
+def _outline(
+    ground: Ground, site: Points, radius: float, reach: tuple[float, float], key: Key
+) -> Points:
     """An uneven ring whose corners draw back from water and steep ground."""
     turns, reaches = uniform_grid(key, 2, _CORNERS).astype(np.float64)
     spokes = (
         on_circle((np.arange(_CORNERS) + 0.6 * turns) / _CORNERS)
-        * (radius * (0.8 + 0.45 * reaches))[:, None]
+        * (radius * (reach[0] + reach[1] * reaches))[:, None]
     )
     tries = site + np.linspace(1, 0.3, 8)[:, None, None] * spokes
     is_fit = (ground.dry & ground.no_steeper_than(2 * _FLAT))[ground.cells_at(tries)]

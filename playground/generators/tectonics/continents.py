@@ -92,8 +92,7 @@ class Continents:
         is_border = (domains[graph.neighbours] != domains[:, None]).any(axis=1)
         edge = min(max(self.layout.margin, 0.6), self.globe.to_edge.max() / 2)
         room = np.minimum(graph.steps_from(is_border) + 1 - _STRAIT, self.globe.to_edge - edge)
-        twins = self.globe.symmetry.twin_tiles(graph.tiling).reshape(-1, graph.size)
-        return np.asarray(room[twins].min(axis=0))
+        return np.asarray(room[self._twins].min(axis=0))
 
     @cached_property
     def _rise(self) -> Floats:
@@ -116,16 +115,29 @@ class Continents:
         """Each continent spreads from the heart of its domain, over the highest tiles first."""
         graph, domains, found = self._graph, self._domains[0], np.zeros(self._graph.size, np.bool_)
         levels = np.where(self._room > 0, -self._rise, np.inf)
+        central = len(self._shares) % self.globe.symmetry.copies
+        originals = central + len(self._shares) // self.globe.symmetry.copies
         hearts = np.minimum(self._room, self._width / 6) + self._rise / 2
-        sources = [
-            np.where(domains == each, hearts, -np.inf).argmax() for each in range(len(self._shares))
-        ]
+        sources = [np.where(domains == each, hearts, -np.inf).argmax() for each in range(originals)]
+        # One at the centre is its own twin, so it must spread from there to be in one piece.
+        sources[:central] = [
+            lengths(self.globe.centres - self.globe.symmetry.centre).argmin()
+        ] * central
         order = graph.flood(np.array(sources), levels)
         areas = self._shares * self._land_area * (1 - _MOST_ISLANDS * self.layout.islands)
-        for number, area in enumerate(areas):
+        for number, area in enumerate(areas[:originals]):
             own = order[domains[order] == number]
-            found[own[: max(round(min(area, _FULLEST * len(own))), 1)]] = True
+            size = max(round(min(area, _FULLEST * len(own))), 1)
+            firsts = self._twins.min(axis=0)[own]
+            is_new = np.isin(np.arange(len(own)), np.unique(firsts, return_index=True)[1])
+            counts = is_new.cumsum() * (len(self._twins) if number < central else 1)
+            found[self._twins[:, own[: max(int((counts <= size).sum()), 1)]]] = True
         return found
+
+    @cached_property
+    def _twins(self) -> np.ndarray:
+        """By copy and tile."""
+        return self.globe.symmetry.twin_tiles(self.globe.tiling).reshape(-1, self._graph.size)
 
     @cached_property
     def islands(self) -> Mask:
@@ -133,17 +145,16 @@ class Continents:
         graph, mainland = self._graph, self.mainland
         is_free = (self._room > 0) & (graph.steps_from(mainland) > _SOUND)
         rise = self.plates.collision(0.9, 0.5) + 0.3 * self.globe.noise(derive(self.key, 3), 1.7)
-        smallest = np.bincount(self._domains[0][mainland]).min()
+        smallest = np.bincount(self._domains[0][mainland]).min(initial=graph.size)
         largest = min(_ISLAND_TILES, int(smallest * _ISLAND_SHARE))
         left = round(self._land_area * _MOST_ISLANDS * self.layout.islands) * (largest > 0)
-        twins = self.globe.symmetry.twin_tiles(graph.tiling).reshape(-1, graph.size)
         found = np.zeros(graph.size, np.bool_)
         for peak in np.argsort(-rise, kind="stable").tolist():
             if left <= 0:
                 break
             if is_free[peak]:
-                size = 1 + int((largest - 1) * min(max(rise[peak], 0), 1) ** 2)
-                island = twins[:, self._spread(peak, size, rise, is_free)]
+                size = 1 + int((largest - 1) * min(max(rise[peak] + 0.3, 0), 1) ** 2)
+                island = self._twins[:, self._spread(peak, size, rise, is_free)]
                 found[island], is_free[island], is_free[graph.neighbours[island]] = (
                     True,
                     False,

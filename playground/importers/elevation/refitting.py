@@ -115,7 +115,8 @@ def _guessed_props(recipe: Recipe) -> Iterator[Replaced]:
         if new.name == old.name and math.isclose(new.max_size, growth * old.max_size, rel_tol=0.1):
             sizes = ("spacing", "min_size", "max_size")
             values = [(name, getattr(old, name), getattr(new, name)) for name in sizes]
-            for rule, grown in product(filter(is_distance, old.rules), new.rules):
-                values += [("where", rule.text, grown.text)] * (rule.name == grown.name)
+            for rule, grown in product(old.rules, new.rules):
+                is_same = is_distance(rule.name) and rule.name == grown.name
+                values += [("where", rule.text, grown.text)] * is_same
             for path, before, after in values:
                 yield Replaced(prop=old.name, path=path, before=before, after=after)

@@ -8,13 +8,16 @@ from playground.core.arrays import Field, Floats, Mask, Points
 from playground.core.resampling import bilinear
 from playground.core.shapes import lengths, perpendicular
 from playground.generators.scatter.forest import Trees
-from playground.generators.scatter.props import PropLayer
+from playground.generators.scatter.plots import Town
 from playground.generators.scatter.ruins import SUNK, Rings
-from playground.generators.scatter.towns import Town
+from playground.generators.scatter.surroundings import PropLayer
 from playground.generators.terrain.ground import Ground
 from playground.generators.terrain.smoothing import add_seam, drop_seam
 from playground.play.tactics.viewshed import viewshed
 from playground.recipe.sections.play import Sight
+
+# Points along each stretch between two towers.
+_ALONG_A_WALL = 24
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,6 +88,9 @@ def obstacle_heights(
         things.append((trees.points, trees.heights))
     if rules.houses:
         things += [(town.houses, town.house_heights) for town in towns]
+        for town in (town for town in towns if len(town.wall)):
+            along = np.linspace(town.wall[:, 0, :2], town.wall[:, 1, :2], _ALONG_A_WALL)
+            things.append((along.reshape(-1, 2), town.wall_height))
     if rules.ruins:
         aside, top = perpendicular(rings.directions) * rings.radius, (2 - SUNK) * rings.radius
         things += [(rings.points + side * aside, 0.8 * top) for side in (-0.95, -0.75, 0.75, 0.95)]

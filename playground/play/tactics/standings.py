@@ -58,6 +58,8 @@ class Standings:
     """Whether all the starts asked for are there."""
     connected: bool
     """Whether they are, and can reach one another."""
+    yields: Floats | None = None
+    """The yield within three tiles, on a map that is played on its tiles."""
 
     def with_chances(self, chances: Floats) -> Self:
         scores = chances / chances.mean() if chances.any() else np.ones_like(chances)
@@ -177,7 +179,12 @@ def rank(
     if not len(starts):
         none: dict[str, Any] = {each.name: np.empty(0) for each in fields(Standings)}
         return replace(
-            Standings(**none), teams=teams, matches=0, is_complete=False, connected=False
+            Standings(**none),
+            teams=teams,
+            yields=None,
+            matches=0,
+            is_complete=False,
+            connected=False,
         )
     cells, spacing = movement.ground.numbers_at(starts), movement.ground.spacing
     times, everyone = times.reshape(len(starts), -1), np.arange(len(starts), dtype=np.int32)[None]

@@ -160,13 +160,20 @@ def _allot_continents(
         search.candidates([region], wanted * area // total + 1, 2 * _CANDIDATES * area // total + 2)
         for area, region in lands
     ]
+    settled = [int(region[cells].sum()) for _, region in lands]
+    slots = allot([area for area, _ in lands], settled, list(map(len, found)), wanted)
+    return found or [np.empty((0, 2))], slots
+
+
+def allot(areas: list[int], settled: list[int], rooms: list[int], wanted: int) -> list[int]:
+    """The continent of each new start, given each one's starts so far and its room for more."""
     slots: list[int] = []
     for _ in range(wanted):
         # Sainte-Laguë's divisors, which give a middling continent its first player early.
         claims = {
-            number: area / (2 * (slots.count(number) + region[cells].sum()) + 1)
-            for number, (area, region) in enumerate(lands)
-            if slots.count(number) < len(found[number])
+            number: area / (2 * (slots.count(number) + settled[number]) + 1)
+            for number, area in enumerate(areas)
+            if slots.count(number) < rooms[number]
         }
         slots += [max(claims, key=claims.__getitem__)] if claims else []
-    return found or [np.empty((0, 2))], slots
+    return slots

@@ -53,8 +53,13 @@ class SupplyLines:
         return float((cells & self.land).sum() / max(self.land.sum(), 1))
 
 
-def place_flags(movement: Movement, land: Mask, supply: Supply, seed: int) -> Points:
-    """The placed flags, then generated ones, spread over `land` by Lloyd relaxation."""
+def place_flags(
+    movement: Movement, land: Mask, supply: Supply, seed: int, overseas: bool
+) -> Points:
+    """The placed flags, then generated ones, spread over `land` by Lloyd relaxation.
+
+    That moves no flag across a sea, so `overseas` ones start far from one another.
+    """
     ground, symmetry = movement.ground, movement.ground.symmetry
     placed = movement.nearest_passable(np.reshape(supply.placed, (-1, 2)) * ground.tile_width)
     cells = np.flatnonzero(land & ground.dry & symmetry.cells_in_part(land.shape))
@@ -66,6 +71,8 @@ def place_flags(movement: Movement, land: Mask, supply: Supply, seed: int) -> Po
     if not len(spots := ground.with_twins_on(land, spots)):
         return symmetry.interleaved(placed)
     flags = spots[: symmetry.originals(supply.flags)].copy()
+    for number in range(1, len(flags)) if overseas else ():
+        flags[number] = spots[_squared_distances(spots, flags[:number]).min(axis=1).argmax()]
     for _ in range(_RELAXATIONS):
         nearest = _squared_distances(spots, np.concatenate([flags, placed])).argmin(axis=1)
         for number in range(len(flags)):

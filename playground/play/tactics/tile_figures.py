@@ -32,7 +32,7 @@ class TileFigures:
     ground: Ground
 
     @cached_property
-    def _tile_of_cell(self) -> Indices:
+    def tile_of_cell(self) -> Indices:
         y, x = ((np.arange(count) + 0.5) / WORKING_SIZE for count in self.ground.dry.shape)
         return read_only(
             _tile_numbers(np.broadcast_to(y[:, None], (len(y), len(x))), x=x, tiling=self.tiling)
@@ -63,7 +63,7 @@ class TileFigures:
     def total(self, cells: np.ndarray) -> Floats:
         totals = np.zeros(self._originals.size)
         _add_up(
-            self._tile_of_cell.ravel(),
+            self.tile_of_cell.ravel(),
             read_only(cells.astype(np.float32, copy=False)).ravel(),
             totals,
         )
@@ -88,7 +88,7 @@ class TileFigures:
         """The commonest biome on a land tile's land, or on any other tile's water."""
         kinds = int(biomes.max()) + 1 - NO_BIOME
         pairs, weights = _votes(
-            self._tile_of_cell, biomes[:-1, :-1], waters.wet[:-1, :-1], is_land=is_land, kinds=kinds
+            self.tile_of_cell, biomes[:-1, :-1], waters.wet[:-1, :-1], is_land=is_land, kinds=kinds
         )
         counts = np.zeros(is_land.size * kinds)
         _add_up(read_only(pairs).ravel(), read_only(weights).ravel(), counts)
@@ -121,11 +121,17 @@ class TileFigures:
     def _as_tiles(self, wall: np.ndarray) -> np.ndarray:
         return np.asarray(wall[self._bricks].max(axis=2))
 
-    def crossing_seconds(self, movement: Movement) -> Floats:
-        """At the mean pace of its open cells. Infinite if most of it cannot be crossed."""
-        is_open = self.mean(movement.passable)
-        steps = self.mean(np.where(movement.passable, movement.costs, 0)) / is_open.clip(0.5)
-        return np.where(is_open >= 0.5, steps * movement.step * WORKING_SIZE, np.inf)
+    def crossing_seconds(self, movement: Movement, counted: Mask | None = None) -> Floats:
+        """At the mean pace of its open cells, of all or of these. Infinite if most are closed."""
+        is_open = movement.passable if counted is None else movement.passable & counted
+        open_cells, cells = (
+            self.total(is_open),
+            self._cell_counts if counted is None else self.total(counted),
+        )
+        steps = self.total(np.where(is_open, movement.costs, 0)) / open_cells.clip(1)
+        return np.where(
+            2 * open_cells >= cells.clip(1), steps * movement.step * WORKING_SIZE, np.inf
+        )
 
 
 @banded

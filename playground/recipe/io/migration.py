@@ -47,6 +47,7 @@ def _from_format_2(given: Values) -> Values:
         "layout": {"island_variety": 0},
         "erosion": {"branching": False},
         "names": {"by_place": False},
+        "towns": {"plan": "market"},
         "players": {"room": 0, "search": "estimate"},
     }
     values: Values = _merged(defaults, given)

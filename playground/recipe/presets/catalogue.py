@@ -7,12 +7,14 @@ import numpy as np
 from playground.core.checks import one_of, refusal
 from playground.recipe.model import Recipe
 from playground.recipe.presets.battlefields import ARENAS, CROSSING
-from playground.recipe.presets.climates import CLIMATES
+from playground.recipe.presets.climates import CLIMATES, TILE_RESOURCES
 from playground.recipe.presets.dungeons import CRYPT, DESCENT, ROGUELIKE
 from playground.recipe.presets.landforms import LANDFORMS
 from playground.recipe.presets.landscapes import BADLANDS, LAKE_COUNTRY, OPEN_WORLD
 from playground.recipe.sections.masks import pack
+from playground.recipe.sections.props import BUSH, REED, ROCK
 
+_TROPICAL = "spices", "salt"
 _PLAIN = {"climate.rain_contrast": 0, "biomes": [], "props": []}
 _CLASSIC = {
     "terrain.method": "classic",
@@ -64,12 +66,20 @@ PRESETS: dict[str, dict[str, Any]] = {
             "columns": 56,
             "rows": 36,
             "wrap": True,
+            "by_tile": True,
             "weights": {"lowland": 70},
         },
         "terrain.tile_size": 32,
         "water.rivers": 0.3,
         "forest.radius": 10,
         "towns.count": 10,
+        "travel.water_speed": 2,
+        "props": [
+            ROCK,
+            BUSH,
+            REED,
+            *(each for each in TILE_RESOURCES if each["name"] not in _TROPICAL),
+        ],
     },
     **CLIMATES,
     "alpine": {

@@ -44,6 +44,17 @@ _RED_ROCK = {
     "speed": 0.8,
     "habitable": False,
 }
+TILE_RESOURCES = [
+    _resource("gold", "slope >= 12", "#f5c92e", 4, 640),
+    _resource("iron", "slope >= 8", "#c2563c", 3, 380),
+    _resource("spices", "biome == jungle", "#e0559c", 3, 300),
+    _resource("horses", "biome == steppe or savanna, forest < 0.3", "#9a6238", 3, 380),
+    _resource("wheat", "biome == grassland or steppe or marsh, slope < 10", "#f3e6a0", 2, 260),
+    _resource("deer", "biome == tundra or taiga or temperate forest", "#b08a6a", 2, 320),
+    _resource("salt", "biome == desert", "#f4f1ea", 2, 380),
+    _resource("stone", "temperature > -8", "#8d9299", 1, 620),
+    _resource("fish", "0 < depth < 4.5", "#8fe3e6", 2, 400),
+]
 CLIMATES: dict[str, dict[str, Any]] = {
     "planet": {
         "seed": 7,
@@ -51,6 +62,7 @@ CLIMATES: dict[str, dict[str, Any]] = {
             "pattern": "plates",
             "continents": 4,
             "margin": 2,
+            "by_tile": True,
             "grid": "hex",
             "columns": 80,
             "rows": 52,
@@ -59,33 +71,12 @@ CLIMATES: dict[str, dict[str, Any]] = {
         },
         "terrain.tile_size": 16,
         "climate": {"latitude": 0, "span": 156, "rain_contrast": 0.6},
-        "water.rivers": 0.15,
+        "water.rivers": 0.24,
         "forest": {"radius": 12, "largest_crown": 7},
         "towns.count": 0,
         "ruins.count": 0,
-        "props": [
-            _resource(
-                "iron", "10 <= slope <= 33, temperature > -3, to_sea > 50", "#c2563c", 3, 340
-            ),
-            _resource(
-                "gold", "14 <= slope <= 35, temperature > -6, to_sea > 50", "#f5c92e", 5, 700
-            ),
-            _resource(
-                "wheat",
-                "slope < 8, moisture > 0.3, 5 < temperature < 22, to_sea > 50",
-                "#f3e6a0",
-                2,
-                240,
-            ),
-            _resource(
-                "horses",
-                "forest < 0.1, 0 < moisture < 0.5, temperature > 3, to_sea > 50",
-                "#9a6238",
-                3,
-                420,
-            ),
-            _resource("fish", "3 < depth < 3.5, temperature > -6", "#8fe3e6", 2, 560),
-        ],
+        "props": TILE_RESOURCES,
+        "travel.water_speed": 2,
         "players": {"count": 8, "spread": True, "nearby": 120},
         "supply": {"flags": 24, "day_length": 300},
     },

@@ -5,7 +5,7 @@ import reprlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Annotated, Any, NamedTuple, TypeGuard
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import BeforeValidator
 
@@ -30,6 +30,11 @@ MAX_RULES = 20
 OR = "or"
 AREA = "landforms."
 """Before a landform's name, it makes the field of that landform's area."""
+LAYER = "to."
+"""Before the name of a layer of props, it makes the field of the distance to those."""
+SHORES = "to_sea", "to_fresh_water"
+FINE_CELLS = 2
+"""A rule about a distance is *fine* if it has a bound, or leaves a band, of fewer cells."""
 
 
 class FieldKind(NamedTuple):
@@ -37,11 +42,13 @@ class FieldKind(NamedTuple):
     unit: str
     follows_biomes: bool = False
     """It follows from the biomes, so their own rules cannot use it."""
+    follows_starts: bool = False
 
 
 FIELDS = {
     "height": FieldKind(marked("Height"), "m"),
     "slope": FieldKind(marked("Slope"), "°"),
+    "prominence": FieldKind(marked("Prominence"), "m"),
     "depth": FieldKind(marked("Water depth"), "m"),
     "temperature": FieldKind(marked("Temperature"), "°C"),
     "rain": FieldKind(marked("Rain"), "×"),
@@ -53,14 +60,21 @@ FIELDS = {
     "to_road": FieldKind(marked("To a road"), "m", follows_biomes=True),
     "to_town": FieldKind(marked("To a town"), "m", follows_biomes=True),
     "to_wood_edge": FieldKind(marked("To a wood’s edge"), "m", follows_biomes=True),
+    "to_ruin": FieldKind(marked("To a ruin"), "m", follows_biomes=True),
+    "reachable": FieldKind(marked("Reachable"), "", follows_biomes=True, follows_starts=True),
+    "to_start": FieldKind(marked("To a start"), "m", follows_biomes=True, follows_starts=True),
+    "to_entrance": FieldKind(
+        marked("To an entrance"), "m", follows_biomes=True, follows_starts=True
+    ),
 }
 # Moisture passes 1 by fresh water.
 _SHARES = {"forest": Measure(is_share=True, most=1), "moisture": Measure(is_share=True, most=3)}
 NOWHERE = Rule("nowhere", "height", (("<", -1e30),))
 """A rule that never holds, for a layer that is only painted or placed by hand."""
+_REACHABLE = {"reachable": ">", "not reachable": "<"}
 _ABOUT_BIOMES = re.compile(r"biome ?(==?|!=|≠) ?(.+)", re.IGNORECASE)
 # An "and" is part of a biome's name if it is between quotes, or if no comparison follows it.
-_IN_A_NAME = f'"[^"]*"| and (?=[^{SIGN_LETTERS}]*( and |$))'
+_IN_A_NAME = f'"[^"]*"| and (?!(not )?reachable( and |$))(?=[^{SIGN_LETTERS}]*( and |$))'
 
 
 @dataclass(frozen=True)
@@ -98,6 +112,8 @@ def field_rule(text: str) -> FieldRule:
     text = " ".join(text.split())
     if text.lower() == NOWHERE.text:
         return NOWHERE
+    if sign := _REACHABLE.get(text.lower()):
+        return Rule(text, "reachable", ((sign, 0.5),))
     if rule := biome_rule(text):
         return rule
     name, limits = parse_rule(text, "slope >= 25, 5 < temperature < 20, biome == steppe")
@@ -108,13 +124,15 @@ def field_rule(text: str) -> FieldRule:
 
 
 def field_kind(name: str) -> FieldKind:
+    if name.startswith(LAYER):
+        return FieldKind(name, "m", follows_biomes=True)
     return FieldKind(name, "") if name.startswith(AREA) else FIELDS[name]
 
 
 def _measure(name: str) -> Measure:
     if name.startswith(AREA):
         return Measure(is_share=True, most=1)
-    return _SHARES.get(name) or Measure(FIELDS[name].unit)
+    return _SHARES.get(name) or Measure(field_kind(name).unit)
 
 
 def biome_rule(text: str) -> BiomeRule | None:
@@ -153,18 +171,28 @@ def check_biome_rules(rules: Sequence[FieldRule], biomes: Sequence[str]) -> None
 
 
 def known_field(name: str) -> str:
-    if name not in FIELDS and not name.startswith(AREA):
+    if name not in FIELDS and not name.startswith((AREA, LAYER)):
         fault = tr("There is no field {name}.", name=reprlib.repr(name))
         # Such as distance_to_sea, or water.
         alike = [each for each in FIELDS if name and (each in name or name in each)]
         text = with_suggestion(fault, name, alike or FIELDS, 0 if alike else 0.6)
-        listed = tr("It must be {allowed}.", allowed=one_of([*FIELDS, f"{AREA}NAME"]))
+        listed = tr(
+            "It must be {allowed}.", allowed=one_of([*FIELDS, f"{LAYER}NAME", f"{AREA}NAME"])
+        )
         raise ValueError(f"{fault} {listed}" if text == fault else text)
     return name
 
 
-def is_distance(rule: FieldRule) -> TypeGuard[Rule]:
-    return rule.name.startswith("to_")
+def is_distance(name: str) -> bool:
+    return name.startswith(("to_", LAYER))
+
+
+def is_fine(rule: FieldRule, cell: float) -> bool:
+    """Whether the grid, whose cells are this many metres wide, is too coarse for it."""
+    if not (isinstance(rule, Rule) and is_distance(rule.name)):
+        return False
+    sizes = rule.band, *(bound for _, bound in rule.bounds)
+    return any(0 < each < FINE_CELLS * cell for each in sizes)
 
 
 def asks_for_water(rules: Iterable[FieldRule]) -> bool:
@@ -173,7 +201,7 @@ def asks_for_water(rules: Iterable[FieldRule]) -> bool:
         rule.name == "depth"
         or (
             isinstance(rule, Rule)
-            and rule.name in ("to_sea", "to_fresh_water")
+            and rule.name in SHORES
             and not {("==", 0), ("<=", 0)}.isdisjoint(rule.bounds)
         )
         for rule in rules

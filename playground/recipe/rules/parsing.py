@@ -50,6 +50,12 @@ class Rule:
         with np.errstate(over="ignore"):
             return np.asarray(reduce(operator.and_, met))
 
+    @property
+    def band(self) -> float:
+        """The width of the range in which it holds, for a value that is never below 0."""
+        ends = {sign[0]: bound for sign, bound in self.bounds}
+        return ends.get("<", math.inf) - ends.get(">", 0)
+
     def with_bounds(self, numbers: Sequence[float]) -> str:
         """The text of the same rule with other numbers.
 

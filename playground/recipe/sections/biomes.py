@@ -19,7 +19,7 @@ from playground.recipe.rules.fields import (
 from playground.recipe.sections.lists import Colour, Name, Named, colour_parameter, name_parameter
 
 MAX_BIOMES = 32
-USUAL_WOODLAND = 0.36
+USUAL_WOODLAND, USUAL_YIELD = 0.36, 2
 
 Species = Literal["oak", "pine", "birch", "palm", "cactus", "acacia"]
 SPECIES: tuple[str, ...] = get_args(Species)
@@ -77,6 +77,15 @@ class Biome(Named):
         step=0.05,
         slider_high=2,
     )
+    tile_yield: int = parameter(
+        USUAL_YIELD,
+        "Yield",
+        "What one tile of it is worth to a start, on a map that is played on its tiles.",
+        unit="points",
+        low=0,
+        high=100,
+        slider_high=6,
+    )
     habitable: bool = parameter(True, "Habitable", "Towns and starts may be generated on it.")
     frozen: bool = parameter(
         False, "Frozen", "Its seas and lakes are drawn in its colours, and crossed as open ground."
@@ -99,10 +108,10 @@ def _biome(name: str, where: str, colours: str, woods: float, **traits: Any) -> 
     return Biome(name=name, where=tuple(where.split(", ")), woods=woods, **looks)
 
 
-_ICY = {"opacity": 1, "habitable": False, "frozen": True}
+_ICY = {"opacity": 1, "habitable": False, "frozen": True, "tile_yield": 0}
 BIOMES = (
     _biome("sea ice", "depth > 0, temperature < -9", "#cfe0ea #dde9f0", 0, speed=0, **_ICY),
-    _biome("water", "depth > 0", "#4f93bd #4f93bd", 0),
+    _biome("water", "depth > 0", "#4f93bd #4f93bd", 0, tile_yield=1),
     _biome("ice", "temperature < -8", "#e2e9f0 #eceff3", 0, speed=0.5, **_ICY),
     _biome(
         "tundra",
@@ -112,6 +121,7 @@ BIOMES = (
         density=0.3,
         trees=("pine", "birch"),
         speed=0.85,
+        tile_yield=1,
         habitable=False,
     ),
     _biome("taiga", "temperature < 6", "#54805f #8b9a6c", 0.55, trees=("pine",) * 5 + ("birch",)),
@@ -124,6 +134,7 @@ BIOMES = (
         density=0.1,
         trees=("cactus",),
         speed=0.8,
+        tile_yield=1,
         habitable=False,
     ),
     _biome(
@@ -134,6 +145,7 @@ BIOMES = (
         density=0.4,
         trees=("birch",),
         speed=0.6,
+        tile_yield=1,
     ),
     _biome(
         "jungle",
@@ -152,7 +164,7 @@ BIOMES = (
         trees=("acacia",),
     ),
     _biome("steppe", "moisture < 0.2", "#a3ac68 #bdb87a", 0.1, density=0.6),
-    _biome("temperate forest", "moisture > 0.66", "#5f9655 #8aa562", 0.76),
-    _biome("grassland", "", "#70a55a #a6b56b", 0.28),
+    _biome("temperate forest", "moisture > 0.66", "#5f9655 #8aa562", 0.76, tile_yield=3),
+    _biome("grassland", "", "#70a55a #a6b56b", 0.28, tile_yield=3),
 )
 NEW_BIOME = Biome(name="biome", where=("depth == 0", "to_sea < 80"))

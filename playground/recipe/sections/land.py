@@ -1,9 +1,11 @@
 """The sections that shape the land."""
 
+import math
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from playground.core.checks import one_of
 from playground.core.symmetry import Kind, Symmetry
 from playground.core.text import marked, tr
 from playground.core.tiling import Tiling
@@ -28,6 +30,7 @@ TILE_TYPES = (
 )
 MOUNTAIN, HILL, HIGHLAND, PLAIN, LOWLAND = range(5)
 PLAIN_HEIGHT = 0.35
+_MOST_CONTINENTS, _TILES_A_CONTINENT = 8, 64
 
 Pattern = Literal["continents", "plates", "island", "archipelago", "weighted", "basin"]
 TileSize = Literal[16, 32, 64, 128, 256, 512, 1024]
@@ -145,7 +148,7 @@ class Layout(Section):
         "Exactly this many large landmasses, with ocean between them.",
         unit="continents",
         low=1,
-        high=8,
+        high=_MOST_CONTINENTS,
         when=_has_plates,
     )
     inequality: float = fraction(
@@ -155,7 +158,7 @@ class Layout(Section):
         when=_has_plates,
     )
     islands: float = fraction(
-        0.4, "Small islands", "At 1, about a sixth of the land is islands.", when=_has_plates
+        0.3, "Small islands", "At 1, about a sixth of the land is islands.", when=_has_plates
     )
     seed_offset: int = seed_offset("tiles", when=_has_random_tiles)
     weights: Weights = parameter(
@@ -177,6 +180,36 @@ class Layout(Section):
     def _has_its_symmetry(self) -> Self:
         grid = {name: getattr(self, name) for name in ("grid", "wrap", "columns", "rows")}
         check_fit(self.symmetry, grid)
+        if self.by_tile and self.grid == "square" and not self.symmetry_in_tiles.is_exact:
+            raise ValueError(
+                tr(
+                    "Square tiles have no twins under {symmetry!r}, so layout.by_tile needs "
+                    "layout.grid 'hex'.",
+                    symmetry=self.symmetry,
+                )
+            )
+        return self
+
+    @model_validator(mode="after")
+    def _holds_its_continents(self) -> Self:
+        if self.pattern != "plates":
+            return self
+        symmetry = self.symmetry_in_tiles
+        area = min(self.columns * self.rows, math.pi * symmetry.radius**2)
+        fits = [
+            count
+            for count in range(1, _MOST_CONTINENTS + 1)
+            if count % symmetry.copies < 2 and (count == 1 or count * _TILES_A_CONTINENT <= area)
+        ]
+        if self.continents not in fits:
+            raise ValueError(
+                tr(
+                    "layout.continents must be {allowed} on this map. Each needs {tiles} tiles "
+                    "with its ocean, and a twin in each copy unless it lies at the centre.",
+                    allowed=one_of(fits),
+                    tiles=_TILES_A_CONTINENT,
+                )
+            )
         return self
 
 

@@ -17,6 +17,7 @@ from playground.recipe.sections.biomes import USUAL_WOODLAND
 from playground.recipe.sections.lists import MAX_STROKES, BrushStroke
 
 # A maximal Poisson-disk sample has this many points per square of the radius.
+MAX_ENTRANCES = 64
 MAXIMAL_DENSITY = 0.7
 
 
@@ -100,7 +101,7 @@ class Forest(Section):
 
 
 def has_dungeons(recipe: AnyRecipe) -> Any:
-    return recipe.entrances.count > 0
+    return recipe.dungeon_count > 0
 
 
 class Entrances(Section):
@@ -110,7 +111,7 @@ class Entrances(Section):
         "Dungeons under the map, each with one entrance.",
         unit="entrances",
         low=0,
-        high=64,
+        high=MAX_ENTRANCES,
         slider_high=12,
     )
     seed_offset: int = seed_offset("entrances", when=has_dungeons)

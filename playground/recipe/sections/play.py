@@ -49,7 +49,9 @@ class Travel(Section):
         0.6, "River", "The speed in a river. At 0, rivers can be crossed only by bridges."
     )
     water_speed: float = _speed(
-        0.0, "Sea and lakes", "The speed on open water. 0 makes it impassable."
+        0.0,
+        "Sea and lakes",
+        "The speed on open water. Above 0, units embark, and are exposed while afloat.",
     )
     half_speed_slope: float = _angle(20.0, "Half speed at", "The slope on which speed halves.")
     max_slope: float = _angle(35.0, "Slope limit", "Only roads cross steeper ground.")
@@ -95,7 +97,7 @@ class Players(Section):
         "Find starts by",
         "The bots try the most promising starts in small matches. An estimate alone is quicker, "
         "but often unfair to more than two players.",
-        when=lambda recipe: not recipe.players.spread,
+        when=lambda recipe: not (recipe.players.spread or recipe.layout.by_tile),
     )
     seed_offset: int = seed_offset("starts and resources")
     placed: tuple[TilePoint, ...] = parameter(
@@ -166,5 +168,5 @@ class Sight(Section):
     target_height: float = _height(2.0, "Target height", "The target's height above the ground.")
     range: float = _distance(500.0, "Range", "How far the observer sees.", 2000, 10)
     trees: bool = parameter(False, "Trees block", "Trees block the view.")
-    houses: bool = parameter(False, "Houses block", "Houses block the view.")
+    houses: bool = parameter(False, "Houses block", "Houses and town walls block the view.")
     ruins: bool = parameter(False, "Ruins block", "The sides of the rings block the view.")

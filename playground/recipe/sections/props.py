@@ -14,11 +14,14 @@ from playground.recipe.parameters import ExplainedError, fraction, metres, param
 from playground.recipe.rules.fields import (
     AREA,
     FIELDS,
+    LAYER,
     FieldRule,
     Rules,
     field_rule,
     rules_parameter,
 )
+from playground.recipe.rules.parsing import LONGEST_RULE
+from playground.recipe.rules.preferences import Phrase, preference
 from playground.recipe.sections.lists import (
     MAX_STROKES,
     BrushStroke,
@@ -78,7 +81,22 @@ class Prop(Named):
     where: Rules = rules_parameter(
         "Props are placed where all of these rules hold. They stand in water only if a rule is "
         "about the depth.",
-        [*FIELDS, f"{AREA}NAME"],
+        [*FIELDS, f"{LAYER}NAME", f"{AREA}NAME"],
+    )
+    prefer: Phrase = parameter(
+        "",
+        "Prefer",
+        "Take the best ground that the rules allow, as in highest height or lowest to_sea.",
+        allowed="highest or lowest and a field, or nothing",
+        count=(0, LONGEST_RULE),
+    )
+    per_start: int = parameter(
+        0,
+        "For each start",
+        "Give each player this many nearby, and scatter no others.",
+        low=0,
+        high=100,
+        slider_high=8,
     )
     spacing: float = metres(
         12.0,
@@ -126,6 +144,18 @@ class Prop(Named):
         False, "Blocks travel", "Units cannot cross the ground under these props."
     )
     blocks_sight: bool = parameter(False, "Blocks sight", "It hides what lies behind it.")
+    faces: Phrase = parameter(
+        "",
+        "Faces",
+        "Turn each prop uphill, downhill, to the road, or toward a field's highest or lowest.",
+        allowed="uphill, downhill, road, highest or lowest and a field, or nothing",
+        count=(0, LONGEST_RULE),
+    )
+    levels_ground: bool = parameter(False, "Levels the ground", "Each prop stands on level ground.")
+    has_path: bool = parameter(False, "Has a path", "A path joins each prop to the roads.")
+    is_entrance: bool = parameter(
+        False, "Dungeon entrance", "Each prop is the entrance of a dungeon of its own."
+    )
     seed_offset: int = seed_offset("positions")
     stream: int = parameter(
         0,
@@ -163,6 +193,23 @@ class Prop(Named):
     @property
     def rules(self) -> tuple[FieldRule, ...]:
         return tuple(map(field_rule, self.where))
+
+    @property
+    def field(self) -> str:
+        """The name in rules of the distance to its props."""
+        return LAYER + self.name.lower()
+
+    @property
+    def fields(self) -> tuple[str, ...]:
+        """The names of all that it goes by."""
+        phrases = filter(None, map(preference, (self.prefer, self.faces)))
+        return (*(rule.name for rule in self.rules), *(each.name for each in phrases))
+
+    @property
+    def is_clutter(self) -> bool:
+        """Whether its props matter so little that they make way for a path or for level ground."""
+        traits = self.value, self.blocks_travel, self.placed, self.prefer, self.per_start
+        return not any((*traits, self.levels_ground, self.has_path, self.is_entrance))
 
     @property
     def is_obstacle(self) -> bool:
@@ -207,7 +254,7 @@ DEFAULT_PROPS = (
     ),
     Prop(
         name="reed",
-        where=("to_fresh_water <= 10", "slope < 25", "temperature > 0"),
+        where=("to_fresh_water <= 13", "slope < 25", "temperature > 0"),
         spacing=2.5,
         clumping=0.45,
         shape="reed",
@@ -239,3 +286,10 @@ CRYSTAL: dict[str, Any] = {
     "most": 0,
 }
 """A resource that is only placed, and not scattered."""
+
+
+def crystals(tile_width: float) -> Prop:
+    size = 0.22 * tile_width
+    return Prop.model_validate(
+        CRYSTAL | {"min_size": 0.8 * size, "max_size": size, "spacing": size}
+    )

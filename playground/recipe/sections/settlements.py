@@ -41,11 +41,11 @@ class Towns(Section):
         0.5,
         scales_as="object",
     )
-    plan: Literal["market", "grid"] = parameter(
-        "market",
+    plan: Literal["mixed", "hamlet", "village", "walled", "market", "grid"] = parameter(
+        "mixed",
         "Street plan",
-        "Market has ring streets and lanes round a square, and a quay if there is water. Grid has "
-        "a slightly bent grid of streets.",
+        "Mixed has hamlets, villages and walled towns, by their size. Their streets follow the "
+        "roads and the ground. Market has ring streets round a square, and grid a bent grid.",
     )
     levelling: float = fraction(
         0.9, "Levelling", "How far a town's ground is made level.", step=0.05

@@ -33,6 +33,7 @@ _GRASSLAND = {
     "density": 0.2,
     "trees": ["palm"],
     "speed": 0.3,
+    "tile_yield": 5,
     "habitable": False,
 }
 _ROCK = {
@@ -48,6 +49,11 @@ _ROCK = {
     "value": 3,
     "blocks_travel": True,
     "blocks_sight": True,
+    "prefer": "highest height",
+    "per_start": 2,
+    "faces": "uphill",
+    "levels_ground": True,
+    "has_path": True,
     "seed_offset": 1,
     "stream": 5,
     "strokes": [{"paint": "out", "radius": 4, "path": [[4, 4]]}],
@@ -56,6 +62,7 @@ _ROCK = {
 # For each field of a biome and of a prop, a change to a default recipe.
 ITEMS = {
     "biomes.1.frozen": True,
+    "props.2.exact_distances": False,
     **{f"biomes.11.{name}": value for name, value in _GRASSLAND.items()},
     **{f"props.0.{name}": value for name, value in _ROCK.items()},
 }

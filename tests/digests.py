@@ -82,7 +82,8 @@ def by_layer(world):
 def by_part(world):
     """As `tests/recipes/maps-2.json` has them: finer, so that a fix shows all that it moves."""
     arrays = layers(world) | analyses(world)
-    arrays["table"] = np.frombuffer(world.tile_table().to_csv(lineterminator="\n").encode(), "u1")
+    released_columns = world.tile_table().loc[:, :"start"]
+    arrays["table"] = np.frombuffer(released_columns.to_csv(lineterminator="\n").encode(), "u1")
     arrays["working heights"] = world.field("height")
     groups = {
         "land": ("working heights", "water", "tiles", "temperature", "biomes"),

@@ -42,7 +42,7 @@ def played(seed):
     )
     coarse, stages = CoarseMap.of(pipeline.access.movement), pipeline.play
     spots, rows = coarse.blocks_at(pipeline.access.start_sites.points), []
-    prospects = Prospects.of(coarse, spots, pipeline.resources.assets, stages._flag_graph)
+    prospects = Prospects.of(coarse, spots, pipeline.early.assets, stages.flag_graph)
     if len(spots) <= 12:
         return []
     battleground = stages._trial_ground(coarse)

@@ -92,7 +92,7 @@ def test_mountains_stand_where_plates_collide_and_the_sea_deepens_past_a_shelf()
 
 def test_continents_that_cannot_be_are_refused_with_those_that_can():
     with pytest.raises(pg.RecipeError, match="must be one of 1, 2, 3, 4 on this map"):
-        pg.Recipe(layout={"pattern": "plates", "continents": 5})
+        pg.Recipe(layout={"pattern": "plates", "continents": 5, "rows": 8})
     with pytest.raises(pg.RecipeError, match=r"needs layout\.grid 'hex'"):
         pg.Recipe(layout={"by_tile": True, "symmetry": "rotational-3"}, players={"count": 3})
 

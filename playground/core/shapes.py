@@ -82,11 +82,6 @@ def strokes_near(strokes: np.ndarray, low: Points, high: Points, reach: float) -
     return np.asarray(strokes[is_near])
 
 
-def polygon_area(ring: Points) -> float:
-    (x, y), (next_x, next_y) = ring.T, np.concatenate([ring[1:], ring[:1]]).T
-    return float(abs((x * next_y - y * next_x).sum()) / 2)
-
-
 def polygon_distances(points: Points, polygon: Points) -> Floats:
     """Each point's distance from the outline: negative inside, by the even-odd rule."""
     distances = np.empty(len(points))

@@ -114,4 +114,5 @@ class AccessStages(Part):
     def preferred(self) -> Mask:
         """Where to put what players must get to. If they reach under a tile, any open ground."""
         has_room = np.count_nonzero(self.reachable) >= WORKING_SIZE**2
-        return self.reachable if has_room else self.movement.passable
+        cells = self.reachable if has_room else self.movement.passable
+        return cells & ~self.movement.at_sea if self.recipe.layout.by_tile else cells

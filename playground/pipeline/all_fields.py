@@ -12,11 +12,12 @@ from playground.generators.terrain.distances import distances_to
 from playground.generators.terrain.ground import Ground, any_corner, at_cells
 from playground.generators.terrain.outlines import discs, distances_from
 from playground.pipeline.fields import FieldStages
-from playground.recipe.rules.fields import LAYER, FieldRule, is_distance, is_fine
+from playground.recipe.rules.fields import LAYER, FieldRule, is_distance
 from playground.recipe.rules.parsing import Rule
 
-# In cells: the most by which a distance on the grid differs from the exact one.
-_ERROR = 3
+# In cells: the most by which a distance on the grid differs from the exact one. It is not
+# round, or rounding would decide the many distances that are.
+_ERROR = 3.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,12 +52,16 @@ class AllFields:
     def _samples_at(self, points: Points) -> tuple[np.ndarray, ...]:
         return tuple((points[:, ::-1] / self._ground.spacing).round().astype(np.intp).T)
 
-    def at(self, name: str, points: Points, finely: bool = False) -> np.ndarray:
+    def sampled(self, name: str, points: Points) -> np.ndarray:
+        """The value of the nearest sample."""
+        return np.asarray(self.field(name)[self._samples_at(points)])
+
+    def at(self, name: str, points: Points, is_fine: bool = False) -> np.ndarray:
         """A distance is exact, and any other field has the value of the nearest sample."""
         if not is_distance(name):
-            return np.asarray(self.field(name)[self._samples_at(points)])
+            return self.sampled(name, points)
         if (targets := self._targets(name)) is None:
-            return self.first.distances(name, points, finely)
+            return self.first.distances(name, points, is_fine)
         return distances_from(discs(targets), points, self._ground)
 
     def gradient_at(self, name: str, points: Points) -> Points:
@@ -73,24 +78,24 @@ class AllFields:
         east, south, west, north = np.nan_to_num(values, posinf=0).reshape(4, -1)
         return np.column_stack([east - west, south - north])
 
-    def cells_where(self, rule: FieldRule) -> Mask:
+    def cells_where(self, rule: FieldRule, is_fine: bool) -> Mask:
         """The cells all over which a rule holds. For a distance, those in which it may."""
         if isinstance(rule, Rule) and rule.name == "reachable":
             return rule.holds(self.late[rule.name]())
         if not (isinstance(rule, Rule) and is_distance(rule.name)):
             return self.first.cells_where(rule)
         field, cell = self.field(rule.name), self._ground.spacing
-        if not is_fine(rule, cell):
+        if not is_fine:
             return any_corner(rule.holds(field))
         middles = at_cells(field)
         return rule.holds(middles) | _is_near_a_bound(rule, middles, _ERROR / 2 * cell)
 
-    def holds_at(self, rule: Rule, points: Points) -> Mask:
+    def holds_at(self, rule: Rule, points: Points, is_fine: bool) -> Mask:
         """For a rule about a distance. It measures only where the grid leaves a doubt."""
-        cell, values = self._ground.spacing, self.field(rule.name)[self._samples_at(points)]
+        cell, values = self._ground.spacing, self.sampled(rule.name, points)
         holds, in_doubt = rule.holds(values), _is_near_a_bound(rule, values, _ERROR * cell)
         if in_doubt.any():
-            holds[in_doubt] = rule.holds(self.at(rule.name, points[in_doubt], is_fine(rule, cell)))
+            holds[in_doubt] = rule.holds(self.at(rule.name, points[in_doubt], is_fine))
         return holds
 
     def is_ashore(self, points: Points) -> Mask:

@@ -14,7 +14,7 @@ from playground.pipeline.places import PlaceStages
 from playground.pipeline.surface import SurfaceStages
 from playground.recipe.model import Recipe
 from playground.recipe.relations import Round, references, rounds_of
-from playground.recipe.rules.fields import SHORES, is_fine
+from playground.recipe.rules.fields import SHORES
 from playground.recipe.sections.props import Prop
 
 _UNPLACING = "name", "colour", "value", "blocks_travel", "blocks_sight", "has_path", "levels_ground"
@@ -38,7 +38,7 @@ def placement(last: Round) -> Reader:
 
 def _hugs_a_shore(prop: Prop, recipe: Recipe) -> bool:
     cell = recipe.scale.tile_width / WORKING_SIZE
-    return any(rule.name in SHORES and is_fine(rule, cell) for rule in prop.rules)
+    return any(rule.name in SHORES for rule in prop.fine_rules(cell))
 
 
 _first_placement = placement(Round.FIRST)
@@ -67,9 +67,10 @@ class PropStages(Part):
 
     def layers_with(self, trait: str) -> list[PropLayer]:
         """If no prop of this round has the trait, none is placed."""
-        turns = enumerate(zip(self.recipe.props, rounds_of(self.recipe), strict=True))
-        numbers = [at for at, (prop, turn) in turns if turn is Round.FIRST and getattr(prop, trait)]
-        return [dict(self.placed)[number] for number in numbers]
+        numbers = [at for at, prop in enumerate(self.recipe.props) if getattr(prop, trait)]
+        return [
+            dict(self.placed)[at] for at in numbers if rounds_of(self.recipe)[at] is Round.FIRST
+        ]
 
 
 def props_with(trait: str, placing: Reader = _first_placement) -> Reader:

@@ -19,6 +19,11 @@ from playground.pipeline.erosion import ErosionStages
 from playground.pipeline.land import LandStages
 from playground.pipeline.methods import Method, WorkingLand
 from playground.pipeline.part import Part
+from playground.recipe.model import Recipe
+
+
+def _is_mixed(recipe: Recipe) -> bool:
+    return recipe.towns.plan == "mixed"
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +39,7 @@ class SurfaceStages(Part):
         "towns.count",
         "towns.radius",
         "towns.drawn",
+        _is_mixed,
         "towns.seed_offset",
     )
     def outlines(self) -> tuple[Points, ...]:

@@ -128,7 +128,7 @@ def _walls(pipeline: Pipeline) -> Boxes:
     height = wall_height(pipeline)
     is_tower = (strokes[:, 0] == strokes[:, 1]).all(axis=1)
     (start, end), half_widths = strokes[~is_tower, :, :2].swapaxes(0, 1), strokes[~is_tower, 0, 2]
-    counts = np.ceil(lengths(end - start) / (0.6 * height)).astype(np.intp)
+    counts = np.ceil(lengths(end - start) / height).astype(np.intp)
     stretch = np.arange(len(start)).repeat(counts)
     steps = (np.arange(len(stretch)) - (counts.cumsum() - counts)[stretch])[:, None] + (0, 1)
     ends = (

@@ -61,8 +61,12 @@ def test_a_field_is_a_view_with_a_legend_and_a_readout(name):
     low, high = (pixels[values == extreme].mean(axis=0) for extreme in (values.min(), values.max()))
     assert abs(low - high).max() > 60
     assert len(shown["land-legend"].draw()["ticks"]) == 3
-    read = re.findall(r"-?[\d.]+", describe(world, 400, 600, name).rpartition(" · ")[2])
-    assert float(read[0]) == pytest.approx(values[150, 100], abs=0.051)
+    text = describe(world, 400, 600, name).rpartition(" · ")[2]
+    if name == "reachable":
+        assert text == ("within reach" if values[150, 100] else "out of reach")
+    else:
+        read = float(re.findall(r"-?[\d.]+", text)[0])
+        assert read == pytest.approx(world.field_at(name, (400, 600)), abs=0.051)
 
 
 @pytest.mark.parametrize("view", ["board", "biome", "temperature", "to_road"])

@@ -51,7 +51,7 @@ def gaps(points, others):
 
 def test_the_3d_view_has_all_the_exported_scenery_and_ruins(both):
     view, export = both
-    names = "bridges-col", "quays-col", "rubble-col", "fords", "hedges"
+    names = "bridges-col", "quays-col", "walls-col", "rubble-col", "fords", "hedges"
     children = {export.tree["nodes"][each]["name"] for each in export.nodes["scenery"]["children"]}
     assert children == {"water", *names}
     for name in names:

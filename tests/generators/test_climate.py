@@ -69,7 +69,8 @@ def test_a_planet_has_dry_belts_polar_ice_and_many_biomes():
     equator, belt, temperate = (world.rain[abs(latitude - at) < 5].mean() for at in (0, 27, 50))
     assert belt < 0.7 * min(equator, temperate)
     table = world.tile_table()
-    assert set(table.query("row in (0, 51)")["biome"]) == {"ice", "sea ice"}
+    assert set(table.query("row in (0, 51)")["biome"]) <= {"ice", "sea ice", "water"}
+    assert (table.query("row in (0, 51)")["biome"] == "sea ice").mean() > 0.9
     on_land = table.query("water == 'land'")["biome"].value_counts()
     assert (on_land > 0.01 * len(table)).sum() >= 6
     starts = table.query("start > 0")

@@ -21,7 +21,9 @@ every_map = pytest.mark.parametrize("number", range(len(MAPS)))
 
 @cache
 def world_of(number):
-    return pg.generate(pg.Recipe(terrain={"tile_size": 16}).with_changes(MAPS[number]))
+    return pg.generate(
+        pg.Recipe(terrain={"tile_size": 16}, towns={"plan": "market"}).with_changes(MAPS[number])
+    )
 
 
 @every_map

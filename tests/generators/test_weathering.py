@@ -228,7 +228,8 @@ def test_the_open_world_is_large_and_high_and_has_lowland():
 def test_a_sea_margin_keeps_the_land_off_the_rim(name):
     for seed in range(3):
         wet = world_of({"seed": seed}, pg.preset(name)).pipeline.land.waters.wet
-        assert np.concatenate([wet[[0, -1]].ravel(), wet[:, [0, -1]].ravel()]).all()
+        assert wet[[0, -1]].all()
+        assert wet[:, [0, -1]].all() or pg.preset(name).layout.wrap
 
 
 @pytest.mark.parametrize("changes", [{}, {"layout.wrap": True}, SMOOTH])

@@ -24,6 +24,13 @@ BY_EVERY_FIELD = [
     for name in FIELDS
     if name != "biome"
 ]
+RELATED = [
+    {"name": "ore", "value": 2, "spacing": 90, "where": ["slope > 5"]},
+    {"name": "wood", "where": ["to_sea < 3"], "faces": "road", "blocks_sight": True},
+    {"name": "gate", "most": 1, "prefer": "highest prominence", "is_entrance": True},
+    {"name": "hut", "per_start": 1, "value": 1, "has_path": True, "levels_ground": True},
+    {"name": "camp", "most": 5, "where": ["to.hut < 99", "to_entrance > 20"]},
+]
 RECIPES = {
     "every section": EVERY_SECTION.with_changes({"skirmish.matches": 2}),
     "every field": SMALL.with_changes({"props": BY_EVERY_FIELD, "erosion.strata": 0.5}),
@@ -38,6 +45,15 @@ RECIPES = {
             "props.0.where": ["landforms.dunes > 0"],
         }
     ),
+    "on tiles": SMALL.with_changes(
+        {
+            "layout.pattern": "plates",
+            "layout.continents": 1,
+            "layout.by_tile": True,
+            "props": RELATED,
+        }
+    ),
+    "relations": SMALL.with_changes({"props": RELATED}),
     "symmetric": SMALL.with_changes({"layout.symmetry": "rotational"}),
     **{
         f"{method}, from {base}": SMALL.with_changes(

@@ -204,7 +204,7 @@ def test_the_exports_have_the_table_and_tiled_its_water(tmp_path):
 
 
 def test_tileds_markers_stand_on_the_tiles_that_the_table_names(tmp_path):
-    world = pg.generate(pg.preset("hex-world").with_changes({"terrain.tile_size": 16}))
+    world = pg.generate(pg.preset("hex-world").with_changes({"terrain.tile_size": 16, "props": []}))
     pg.export(world, "tiled", tmp_path)
     tiled, table = pytiled_parser.parse_map(tmp_path / "map.tmj"), world.tile_table()
     width, height = tiled.tile_size

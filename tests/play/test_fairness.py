@@ -32,7 +32,7 @@ def prospects_of(world):
     pipeline = world.pipeline
     coarse = CoarseMap.of(world.movement)
     spots = coarse.blocks_at(pipeline.access.start_sites.points)
-    return Prospects.of(coarse, spots, pipeline.resources.assets, pipeline.play._flag_graph)
+    return Prospects.of(coarse, spots, pipeline.early.assets, pipeline.play.flag_graph)
 
 
 @pytest.mark.parametrize(

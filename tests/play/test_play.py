@@ -100,7 +100,9 @@ def test_a_meadow_is_crossed_in_a_straight_line_or_round_the_join():
 @pytest.mark.parametrize("count", [2, 5, 8])
 def test_starts_are_joined_on_good_land_and_farther_apart_than_chance(layout, count):
     world = pg.generate(
-        BASE.with_changes({"layout": layout, "players.count": count, "seed": count})
+        BASE.with_changes(
+            {"layout": layout, "players.count": count, "seed": count, "towns.plan": "market"}
+        )
     )
     assert world.starts.shape == (count, 2)
     assert world.standings.connected

@@ -263,7 +263,7 @@ def _added(world: World) -> str:
         + tr(
             "{player} was given {resources}.",
             player=player_label(player - 1),
-            resources=tr(", ").join(
+            resources=tr("; ").join(
                 kinds[each].label for each in facts.resource[facts.bonus == player]
             ),
         )

@@ -6,7 +6,7 @@ import numpy as np
 from contourpy import contour_generator
 
 from playground.core.arrays import Field, Mask, Points
-from playground.core.shapes import lengths, polygon_area
+from playground.core.shapes import lengths
 from playground.generators.terrain.components import label_regions
 from playground.recipe.sections.features import MAX_PATH_POINTS
 
@@ -37,11 +37,11 @@ def outlines_of(field: Field, corner: Points) -> Iterator[Points]:
     """In samples. A shape with a hole, or with too many corners, is cut in two."""
     shapes = contour_generator(z=field, fill_type="OuterOffset").filled(0, np.inf)
     rings = [np.split(points, starts[1:-1]) for points, starts in zip(*shapes, strict=True)]
-    holes = [hole for _, *own in rings for hole in own if polygon_area(hole) > _LEAST_HOLE]
+    holes = [hole for _, *own in rings for hole in own if _area(hole) > _LEAST_HOLE]
     holes = [hole for hole in holes if np.ptp(hole, axis=0).max() > 2 * _OVERLAPS[0] + 4]
     outlines = [] if holes else [_simplified(outer[:-1]) for outer, *_ in rings]
     if not holes and all(len(each) <= MAX_PATH_POINTS for each in outlines):
-        yield from (each + corner for each in outlines if len(each) > 2 and polygon_area(each) > 1)
+        yield from (each + corner for each in outlines if len(each) > 2 and _area(each) > 1)
         return
     around = holes[0] if holes else np.array([(0, 0), field.shape[::-1]])
     axis = int(np.ptp(around, axis=0).argmax())
@@ -50,6 +50,11 @@ def outlines_of(field: Field, corner: Points) -> Iterator[Points]:
     for first, stop in ((0, cut + overlap + 1), (cut - overlap, None)):
         half = field[first:stop] if axis else field[:, first:stop]
         yield from outlines_of(half, corner + np.eye(2)[axis] * first)
+
+
+def _area(ring: Points) -> float:
+    (x, y), (next_x, next_y) = ring.T, np.concatenate([ring[1:], ring[:1]]).T
+    return float(abs((x * next_y - y * next_x).sum()) / 2)
 
 
 def _simplified(ring: Points) -> Points:

@@ -23,6 +23,8 @@ _STEP, _TURNS = 0.8, (1, 0.96 + 0.28j, 0.96 - 0.28j)
 _NEAR = 2.0
 # What a step costs: for a gradient of 1, for a turn, and at most by chance.
 _CLIMBING, _TURNING, _WHIM = 14, 0.35, 0.55
+# The gradient up which half as many side streets are built.
+_STEEP = 0.16
 _SHORTEST, _DRAWS = 2.2, 1024
 
 
@@ -76,6 +78,11 @@ class _Network:
             else -np.inf
         )
 
+    def climb(self, start: complex, heading: complex) -> float:
+        """The gradient of a step, up or down."""
+        here, there = (self._at(self.site.heights, at) for at in (start, start + _STEP * heading))
+        return abs(there - here) / _STEP
+
     def _near(self, point: complex) -> list[complex]:
         column, row = int(point.real // _NEAR), int(point.imag // _NEAR)
         around = (self.nodes.get((column + x, row + y), ()) for x in (-1, 0, 1) for y in (-1, 0, 1))
@@ -96,12 +103,12 @@ class _Network:
         passed: Container[complex],
     ) -> list[complex]:
         """It ends at the first street that it meets, other than at the points that are passed."""
-        line, heights = [start], self.site.heights
+        line = [start]
         for _ in range(steps):
             here, options = line[-1], list[tuple[float, int]]()
             for number, turn in enumerate(_TURNS):
-                if self._is_open(here, there := here + _STEP * heading * turn, margin):
-                    climb = abs(self._at(heights, there) - self._at(heights, here)) / _STEP
+                if self._is_open(here, here + _STEP * heading * turn, margin):
+                    climb = self.climb(here, heading * turn)
                     options.append(
                         (
                             _CLIMBING * climb + _TURNING * bool(number) + _WHIM * self.chance(),
@@ -154,9 +161,8 @@ def grow_streets(
             at = 1 + int(3 * network.chance())
             while at < len(line) - 1:
                 heading = side * _unit(line[at + 1] - line[at - 1])
-                is_wanted = (
-                    network.chance() < growth.chance and _square(line[at] - square) > _NEAR**2
-                )
+                chance = growth.chance / (1 + _square(network.climb(line[at], heading) / _STEEP))
+                is_wanted = network.chance() < chance and _square(line[at] - square) > _NEAR**2
                 street = (
                     network.street(
                         line[at],

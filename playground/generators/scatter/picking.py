@@ -9,7 +9,7 @@ import numpy as np
 
 from playground.core.arrays import Floats, Indices, Points, read_only
 from playground.core.compiling import inlined, kernel
-from playground.core.random import derive, uniform_at, uniform_grid
+from playground.core.random import derive, uniform_at
 from playground.core.shapes import nearest_strokes
 from playground.generators.scatter.placing import Placing
 from playground.generators.terrain.ground import at_cells
@@ -49,8 +49,12 @@ def _candidates(placing: Placing) -> tuple[Points, Floats]:
     if tiles:
         points = tiles.anchors[numbers]
     elif count := _in_each_cell(placing, len(numbers)):
-        numbers = numbers.repeat(count)
-        shifts = uniform_grid(derive(placing.key, 4), len(numbers), 2).astype(np.float64)
+        # By cell, so that a change in one place moves nothing elsewhere.
+        labels = np.dstack(np.meshgrid(np.arange(2.0 * count), numbers)).reshape(-1, 2)
+        numbers, shifts = (
+            numbers.repeat(count),
+            uniform_at(derive(placing.key, 4), labels).reshape(-1, 2),
+        )
         points = ground.middles(numbers) + 0.998 * (shifts - 0.5) * ground.spacing
     else:
         points = ground.middles(numbers)
@@ -66,7 +70,7 @@ def _candidates(placing: Placing) -> tuple[Points, Floats]:
 
 def _in_each_cell(placing: Placing, cells: int) -> int:
     """How many random candidates a cell needs for its narrowest band. 0 if there is none."""
-    if not placing.fine_rules:
+    if not placing.is_in_a_narrow_band:
         return 0
     width = min(placing.prop.spacing, *(rule.band for rule in placing.fine_rules))
     wanted = _PER_SQUARE * (placing.around.ground.spacing / max(width, 1e-3)) ** 2

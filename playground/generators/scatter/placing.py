@@ -17,12 +17,12 @@ from playground.generators.terrain.ground import at_cells
 from playground.generators.terrain.noise import noise
 from playground.recipe.model import Recipe
 from playground.recipe.rules.fields import (
+    FINE_CELLS,
     SHORES,
     BiomeRule,
     FieldRule,
     asks_for_water,
     is_distance,
-    is_fine,
 )
 from playground.recipe.rules.parsing import Rule
 from playground.recipe.sections.props import Prop
@@ -65,7 +65,11 @@ class Placing:
 
     @cached_property
     def fine_rules(self) -> list[Rule]:
-        return [each for each in self.distance_rules if is_fine(each, self.around.ground.spacing)]
+        return self.prop.fine_rules(self.around.ground.spacing)
+
+    @property
+    def is_in_a_narrow_band(self) -> bool:
+        return any(rule.band < FINE_CELLS * self.around.ground.spacing for rule in self.fine_rules)
 
     @cached_property
     def goes_in_water(self) -> bool:
@@ -130,12 +134,15 @@ class Placing:
         if (tiles := self.tiles) is None:
             free = self.around.free(self.radius, self.goes_in_water, self._goes_by_water)
             free |= self._goes_by_road and self.around.verges()
-            return self._density(free, self.fields.cells_where, lambda grid: grid)
+            return self._density(free, self._cells_where, lambda grid: grid)
         cells = self.around.ground.cells_at(tiles.anchors)
         free = tiles.usable(self.goes_in_water) & self._has_no_resource & ~self.around.taken[cells]
         return self._density(
             free, lambda rule: tiles.holds(rule, self.fields), lambda grid: grid[cells]
         )
+
+    def _cells_where(self, rule: FieldRule) -> Mask:
+        return self.fields.cells_where(rule, rule in self.fine_rules)
 
     def _density(
         self, free: Mask, holds: Callable[[FieldRule], Mask], from_cells: Callable[[Field], Field]
@@ -173,7 +180,10 @@ class Placing:
         """Whether the rules about distances hold at these very points, or paint overrides them."""
         is_in = np.ones(len(points), np.bool_)
         for rule in self.distance_rules:
-            is_in[is_in] = self.fields.holds_at(rule, points[is_in])
+            if self.prop.exact_distances:
+                is_in[is_in] = self.fields.holds_at(rule, points[is_in], rule in self.fine_rules)
+            else:
+                is_in &= rule.holds(self.fields.sampled(rule.name, points))
         if self.prop.strokes:
             is_in |= self._painted_over(0)[self.around.ground.cells_at(points)] > 0
         if self._goes_by_road:

@@ -154,7 +154,8 @@ class Plot:
             for each in _stretches_within(line, low, high, 0.8 * spacing)
         ]
         segments = grow_streets(site, lines, local(square)[0], _GROWTH[self.kind], derive(key, 3))
-        return low + spacing * np.array(segments, np.complex128).view(np.float64).reshape(-1, 2, 2)
+        ends = np.array(segments, np.complex128).view(np.float64).reshape(-1, 2, 2)
+        return np.asarray(low + spacing * ends)
 
     def _wall(self, ways: Floats, ruined: Mask) -> Floats:
         ground = self.ground

@@ -47,7 +47,7 @@ def place_round(
 def _place(placing: Placing) -> PropLayer:
     prop, points = placing.prop, placing.by_hand
     if prop.most and placing.allowed[0].any():
-        is_picked = prop.prefer or prop.per_start or placing.tiles or placing.fine_rules
+        is_picked = prop.prefer or prop.per_start or placing.tiles or placing.is_in_a_narrow_band
         points = np.concatenate([points, pick(placing) if is_picked else _scatter(placing)])
     return layer_at(placing, points)
 

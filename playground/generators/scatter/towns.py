@@ -7,9 +7,7 @@ import numpy as np
 
 from playground.core.arrays import Field, Mask, Points
 from playground.core.random import Stream, derive
-from playground.core.shapes import (
-    polygon_area,
-)
+from playground.core.shapes import polygon_distances
 from playground.generators.scatter.plots import Plot, Town
 from playground.generators.scatter.roads import Roads
 from playground.generators.symmetric_grids import in_every_copy
@@ -63,5 +61,10 @@ def _kind(outline: Points, towns: Towns) -> str:
     """By its outline alone, so that a town stays as it is when it becomes a drawn one."""
     if towns.plan != "mixed":
         return towns.plan
-    size = math.sqrt(polygon_area(outline) / math.pi) / towns.radius
+    # By sampling, since the lobes of an outline that crosses itself would cancel in a formula.
+    spots = outline.min(axis=0) + (np.argwhere(np.ones((24, 24))) + 0.5) / 24 * np.ptp(
+        outline, axis=0
+    )
+    area = (polygon_distances(spots, outline) < 0).mean() * np.ptp(outline, axis=0).prod()
+    size = math.sqrt(area / math.pi) / towns.radius
     return "hamlet" if size < _HAMLET else "village" if size < _VILLAGE else "walled"

@@ -14,8 +14,8 @@ from playground.generators.tectonics.plates import Plates
 from playground.generators.tile_graph import TileGraph, graph_of
 from playground.recipe.sections.land import Layout
 
-# In tiles: the sea to each side of a border between domains, and between an island and a continent.
-_STRAIT, _SOUND = 2, 2
+# In tiles: the sea to each side of the row that parts two domains, and off a continent's shore.
+_STRAIT, _SOUND = 1, 2
 _RELAXATIONS = 10
 # With the most inequality, the largest continent is this many times the smallest.
 _MOST_UNEQUAL = 4
@@ -89,9 +89,9 @@ class Continents:
     def _room(self) -> Floats:
         """How far each tile lies inside the ground that its domain's land may have."""
         domains, graph = self._domains[0], self._graph
-        is_border = (domains[graph.neighbours] != domains[:, None]).any(axis=1)
+        is_border = (domains[graph.neighbours] > domains[:, None]).any(axis=1)
         edge = min(max(self.layout.margin, 0.6), self.globe.to_edge.max() / 2)
-        room = np.minimum(graph.steps_from(is_border) + 1 - _STRAIT, self.globe.to_edge - edge)
+        room = np.minimum(graph.steps_from(is_border) - _STRAIT, self.globe.to_edge - edge)
         return np.asarray(room[self._twins].min(axis=0))
 
     @cached_property

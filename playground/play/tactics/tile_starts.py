@@ -49,7 +49,7 @@ def find_tile_sites(board: Board, is_habitable: Mask, is_taken: Mask, players: P
     )
     regions = regions.ravel()[board.twins].min(axis=0)
     masses = board.landmass[board.twins].min(axis=0)
-    areas = np.bincount(masses[is_open & ~board.is_frozen], minlength=1)
+    areas = np.bincount(masses[is_open & ~board.is_frozen], minlength=masses.max() + 1)
     chosen = np.argsort(-areas, kind="stable")[: min(np.count_nonzero(areas), MAX_PLAYERS)]
     if not players.spread:
         chosen = masses[placed[:1]] if len(placed) else chosen[:1]

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from playground.recipe.io import older_rules
 from playground.recipe.rules.fields import MAX_RULES
-from playground.recipe.sections.biomes import BIOMES
+from playground.recipe.sections.biomes import BIOMES, USUAL_YIELD
 from playground.recipe.sections.dungeon.nucleus import grow_nucleus
 from playground.recipe.sections.dungeon.section import DungeonRules
 from playground.recipe.sections.features import with_default_sizes
@@ -54,7 +54,11 @@ def _from_format_2(given: Values) -> Values:
     if isinstance(props := values["props"], list):
         # A layer's random numbers came from its place in the list.
         values["props"] = [_merged({"stream": place}, each) for place, each in enumerate(props)]
-    biomes = _items(values, "biomes")
+    for prop in _items(values, "props"):
+        prop["exact_distances"] = False
+    biomes, yields = _items(values, "biomes"), {each.name: each.tile_yield for each in BIOMES}
+    for biome in biomes:
+        biome.setdefault("tile_yield", yields.get(str(biome.get("name")), USUAL_YIELD))
     names = [" ".join(str(each.get("name")).split()) for each in biomes]
     names = names if "biomes" in values else [biome.name for biome in BIOMES]
     for item in biomes + _items(values, "props"):

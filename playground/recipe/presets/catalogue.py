@@ -14,7 +14,7 @@ from playground.recipe.presets.landscapes import BADLANDS, LAKE_COUNTRY, OPEN_WO
 from playground.recipe.sections.masks import pack
 from playground.recipe.sections.props import BUSH, REED, ROCK
 
-_TROPICAL = "spices", "salt"
+_TROPICAL = "bananas", "incense"
 _PLAIN = {"climate.rain_contrast": 0, "biomes": [], "props": []}
 _CLASSIC = {
     "terrain.method": "classic",

@@ -47,12 +47,12 @@ _RED_ROCK = {
 TILE_RESOURCES = [
     _resource("gold", "slope >= 12", "#f5c92e", 4, 640),
     _resource("iron", "slope >= 8", "#c2563c", 3, 380),
-    _resource("spices", "biome == jungle", "#e0559c", 3, 300),
+    _resource("bananas", "biome == jungle", "#d7e04a", 3, 300),
     _resource("horses", "biome == steppe or savanna, forest < 0.3", "#9a6238", 3, 380),
     _resource("wheat", "biome == grassland or steppe or marsh, slope < 10", "#f3e6a0", 2, 260),
-    _resource("deer", "biome == tundra or taiga or temperate forest", "#b08a6a", 2, 320),
-    _resource("salt", "biome == desert", "#f4f1ea", 2, 380),
-    _resource("stone", "temperature > -8", "#8d9299", 1, 620),
+    _resource("furs", "biome == tundra or taiga or temperate forest", "#b08a6a", 2, 320),
+    _resource("incense", "biome == desert", "#b57edc", 2, 380),
+    _resource("marble", "temperature > -8", "#f4f1ea", 1, 620),
     _resource("fish", "0 < depth < 4.5", "#8fe3e6", 2, 400),
 ]
 CLIMATES: dict[str, dict[str, Any]] = {

@@ -187,14 +187,6 @@ def is_distance(name: str) -> bool:
     return name.startswith(("to_", LAYER))
 
 
-def is_fine(rule: FieldRule, cell: float) -> bool:
-    """Whether the grid, whose cells are this many metres wide, is too coarse for it."""
-    if not (isinstance(rule, Rule) and is_distance(rule.name)):
-        return False
-    sizes = rule.band, *(bound for _, bound in rule.bounds)
-    return any(0 < each < FINE_CELLS * cell for each in sizes)
-
-
 def asks_for_water(rules: Iterable[FieldRule]) -> bool:
     """Whether any rule is about the depth, or requires a distance of 0 from water."""
     return any(

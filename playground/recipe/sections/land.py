@@ -30,9 +30,9 @@ TILE_TYPES = (
 )
 MOUNTAIN, HILL, HIGHLAND, PLAIN, LOWLAND = range(5)
 PLAIN_HEIGHT = 0.35
-_MOST_CONTINENTS, _TILES_A_CONTINENT = 8, 64
+_MOST_CONTINENTS, _TILES_A_CONTINENT = 8, 32
 
-Pattern = Literal["continents", "plates", "island", "archipelago", "weighted", "basin"]
+Pattern = Literal["continents", "island", "archipelago", "plates", "weighted", "basin"]
 TileSize = Literal[16, 32, 64, 128, 256, 512, 1024]
 
 

@@ -14,13 +14,15 @@ from playground.recipe.parameters import ExplainedError, fraction, metres, param
 from playground.recipe.rules.fields import (
     AREA,
     FIELDS,
+    FINE_CELLS,
     LAYER,
     FieldRule,
     Rules,
     field_rule,
+    is_distance,
     rules_parameter,
 )
-from playground.recipe.rules.parsing import LONGEST_RULE
+from playground.recipe.rules.parsing import LONGEST_RULE, Rule
 from playground.recipe.rules.preferences import Phrase, preference
 from playground.recipe.sections.lists import (
     MAX_STROKES,
@@ -156,6 +158,11 @@ class Prop(Named):
     is_entrance: bool = parameter(
         False, "Dungeon entrance", "Each prop is the entrance of a dungeon of its own."
     )
+    exact_distances: bool = parameter(
+        True,
+        "Exact distances",
+        "Rules about distances hold at each prop's own position, not only at the nearest sample.",
+    )
     seed_offset: int = seed_offset("positions")
     stream: int = parameter(
         0,
@@ -204,6 +211,18 @@ class Prop(Named):
         """The names of all that it goes by."""
         phrases = filter(None, map(preference, (self.prefer, self.faces)))
         return (*(rule.name for rule in self.rules), *(each.name for each in phrases))
+
+    def fine_rules(self, cell: float) -> list[Rule]:
+        """Those about distances for which a grid with cells of this many metres is too coarse."""
+        rules = (rule for rule in self.rules if isinstance(rule, Rule) and is_distance(rule.name))
+        return [
+            rule
+            for rule in rules
+            if self.exact_distances
+            if any(
+                0 < each < FINE_CELLS * cell for each in (rule.band, *dict(rule.bounds).values())
+            )
+        ]
 
     @property
     def is_clutter(self) -> bool:

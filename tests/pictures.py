@@ -60,7 +60,8 @@ def photograph_in_3d(app):
 
 def draw_the_planet():
     world = generate(preset("planet"))
-    views = np.vstack([world.picture(1280, view)[..., :3] for view in ("ground", "board")])
+    halves = np.hstack([world.picture(640, view)[..., :3] for view in ("plates", "board")])
+    views = np.vstack([world.picture(1280)[..., :3], halves])
     Image.fromarray(views).save(PICTURES / "planet.jpg", quality=88)
 
 

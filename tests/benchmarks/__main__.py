@@ -15,6 +15,7 @@ if __name__ == "__main__":
         "features",
         "landforms",
         "arenas",
+        "planets",
         "weathering",
         "importing",
         "exporting",

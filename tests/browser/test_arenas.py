@@ -14,6 +14,7 @@ def test_one_is_chosen_grown_and_pinned(open_map):
     app.press("Analyse")
     app.type("players.count", "3")
     app.until(lambda: "so that the arena fits" in app.message)
+    app.expect_value("players.count", 3)
     arena = app.recipe
     assert arena.layout.columns > pg.Recipe().layout.columns
 

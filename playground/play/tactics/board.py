@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import Floats, Indices, Mask, Points
+from playground.core.arrays import Floats, Indices, Mask, Points, read_only
 from playground.core.lazy import cached_property
 from playground.core.shapes import lengths
 from playground.generators.scatter.surroundings import Fields
@@ -12,7 +12,7 @@ from playground.generators.terrain.ground import at_cells
 from playground.generators.terrain.noise import WORKING_SIZE
 from playground.generators.tile_graph import TileGraph, graph_of
 from playground.play.tactics.tile_figures import COAST, LAKE, LAND, OCEAN, TileFigures
-from playground.recipe.rules.fields import BiomeRule, FieldRule, is_distance
+from playground.recipe.rules.fields import LAYER, BiomeRule, FieldRule, field_kind, is_distance
 
 # The steps in cells from a tile's centre, nearest first, that stay inside it.
 _STEPS = np.argwhere(np.ones((15, 15))).astype(np.float64) - 7
@@ -104,6 +104,18 @@ class Board:
 
     def values(self, name: str, fields: Fields) -> np.ndarray:
         """Of a field, rounded as in the table. The distance to water is counted in tiles."""
+        if name.startswith(LAYER) or field_kind(name).follows_starts:
+            return self._measured(name, fields)
+        if name not in self._known:
+            self._known[name] = read_only(self._measured(name, fields))
+        return self._known[name]
+
+    @cached_property
+    def _known(self) -> dict[str, np.ndarray]:
+        """The fields that no prop changes."""
+        return {}
+
+    def _measured(self, name: str, fields: Fields) -> np.ndarray:
         if name in ("biome", "height", "forest"):
             return np.asarray(getattr(self, name))
         if name == "to_sea":

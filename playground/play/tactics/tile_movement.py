@@ -32,7 +32,7 @@ class TileMovement(Movement):
     def times_from(self, cells: Indices) -> Field:
         tiles = self.board.figures.tile_of_cell
         totals = self.board.graph.cheapest(tiles.take(cells), self.board.move_cost).totals
-        return np.asarray(totals.astype(np.float32)[tiles])
+        return np.asarray(totals.astype(np.float32).take(tiles))
 
     def route(self, start: Points, end: Points) -> Route | None:
         board, ground = self.board, self.ground

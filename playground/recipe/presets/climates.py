@@ -57,7 +57,7 @@ TILE_RESOURCES = [
 ]
 CLIMATES: dict[str, dict[str, Any]] = {
     "planet": {
-        "seed": 7,
+        "seed": 14,
         "layout": {
             "pattern": "plates",
             "continents": 4,

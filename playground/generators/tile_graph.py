@@ -48,7 +48,7 @@ class TileGraph:
 
     def beside(self, tiles: Mask) -> Mask:
         """These tiles and their neighbours."""
-        return np.asarray(tiles | tiles[self.neighbours].any(axis=1))
+        return np.asarray(tiles | tiles.take(self.neighbours.T).any(axis=0))
 
     def steps_from(self, tiles: Mask) -> Floats:
         return self.cheapest(np.flatnonzero(tiles), np.ones(self.size)).totals

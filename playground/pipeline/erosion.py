@@ -40,7 +40,10 @@ class ErosionStages(Part):
     def eroded(self) -> Field:
         recipe, heights = self.recipe, self.landforms.heights
         if self.lender:
-            eroded = borrow_valleys(heights, self.lender.landforms.heights, self.lender.eroded)
+            lent = self.lender.landforms.heights, self.lender.eroded
+            eroded = borrow_valleys(
+                heights, *(downsampled(each, self._coarseness) for each in lent)
+            )
             return self._sheltered(heights, eroded)
         strength, sea_level = recipe.erosion.strength, recipe.water.sea_level
         key = _valley_key(recipe)

@@ -29,7 +29,7 @@ from playground.generators.terrain.ground import (
     gradients,
     slope_holds,
 )
-from playground.generators.terrain.noise import WORKING_SIZE
+from playground.generators.terrain.noise import WORKING_SIZE, downsampled
 from playground.generators.terrain.prominence import prominence
 from playground.generators.terrain.smoothing import drop_seam
 from playground.generators.terrain.soil import soil_colours
@@ -80,7 +80,7 @@ class LandStages(Heightfield):
         """Ordinary rain is 1."""
         recipe = self.recipe
         if self.lender:
-            return self.lender.rain
+            return downsampled(self.lender.rain, self._coarseness)
         above_sea = self.drawn.sculpted.land - np.float32(recipe.water.sea_level)
         rain = rainfall(above_sea, self.layout.latitudes, recipe.layout.tiling, recipe.climate)
         return self._symmetric(rain, WIDE_SEAM)

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from playground.core.stages import Reader, stage
 from playground.generators.scatter.props import Placed, place_round
@@ -24,21 +25,26 @@ def placement(last: Round) -> Reader:
     """What moves or sizes a prop, up to this round."""
 
     def read(recipe: Recipe) -> Hashable:
-        rounds, by_tile = rounds_of(recipe), recipe.layout.by_tile
-        own = [(prop, turn) for prop, turn in zip(recipe.props, rounds, strict=True)]
-        values = tuple(
-            turn <= last and (prop.values_but(*_UNPLACING), turn, by_tile and bool(prop.value))
-            for prop, turn in own
-        )
-        needs_detail = any(_hugs_a_shore(prop, recipe) for prop, turn in own if turn <= last)
-        return values, references(recipe.props), needs_detail and SurfaceStages.full.key(recipe)
+        cell, by_tile = recipe.scale.tile_width / WORKING_SIZE, recipe.layout.by_tile
+        values, hugs_a_shore = _placement(recipe.props, rounds_of(recipe), last, by_tile, cell)
+        return values, hugs_a_shore and SurfaceStages.full.key(recipe)
 
     return read
 
 
-def _hugs_a_shore(prop: Prop, recipe: Recipe) -> bool:
-    cell = recipe.scale.tile_width / WORKING_SIZE
-    return any(rule.name in SHORES for rule in prop.fine_rules(cell))
+# Every frame of a drag asks for this many times.
+@lru_cache(maxsize=32)
+def _placement(
+    props: tuple[Prop, ...], rounds: tuple[Round, ...], last: Round, by_tile: bool, cell: float
+) -> tuple[Hashable, bool]:
+    """With whether any of those layers goes by the finished land's shore."""
+    own = {at: prop for at, prop in enumerate(props) if rounds[at] <= last}
+    values = [
+        (at, prop.values_but(*_UNPLACING), rounds[at], by_tile and bool(prop.value))
+        for at, prop in own.items()
+    ]
+    fine = {rule.name for prop in own.values() for rule in prop.fine_rules(cell)}
+    return (*values, len(props), references(props)), not fine.isdisjoint(SHORES)
 
 
 _first_placement = placement(Round.FIRST)

@@ -1,7 +1,8 @@
 """Drags on the preset `planet`, beside the last release's own. `library` times the whole map."""
 
-import statistics
+from functools import partial
 
+import numpy as np
 from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.dragging import serving_from
@@ -15,22 +16,28 @@ def slide_inequality(app):
     return drag(app, [app.on_slider("layout.inequality", at) for at in (0, 1)], 100 / 60)
 
 
-def rate_on_planet(browser, folder, gesture, *arguments):
-    rates = []
-    with serving_from(folder, "playground", "planet", "--no-browser") as url:
-        for seed in range(3):
-            with watched(browser, url) as app:
-                app.type("seed", str(seed))
-                app.settle().page.wait_for_timeout(1000)
-                rates.append(gesture(app, *arguments).rate)
-    return statistics.median(rates)
+def rate_of(browser, url, seed, gesture):
+    with watched(browser, url) as app:
+        app.type("seed", str(seed))
+        app.settle().page.wait_for_timeout(1000)
+        return gesture(app).rate
 
 
 def run():
-    with sync_playwright() as playwright:
+    serve = "playground", "planet", "--no-browser"
+    with (
+        sync_playwright() as playwright,
+        serving_from(TODAY, *serve) as new,
+        serving_from(released(), *serve) as old,
+    ):
         browser = launch(playwright)
-        for title, path in (("Roughness", SLIDER), ("Sea level", "water.sea_level")):
-            new, old = (rate_on_planet(browser, each, slide, path) for each in (TODAY, released()))
-            rates_row(f"Dragging {title} on a planet", new, RELEASE, old, "1×")
-        rate = rate_on_planet(browser, TODAY, slide_inequality)
-        rates_row("Dragging Unequal continents", rate, f"Sea level at {RELEASE}", old, "1×")
+        roughness, sea = (partial(slide, path=path) for path in (SLIDER, "water.sea_level"))
+        drags = (new, roughness), (old, roughness), (new, sea), (old, sea), (new, slide_inequality)
+        # In turn, so that a slow spell of the machine falls on all alike.
+        rates = np.median(
+            [[rate_of(browser, url, seed, each) for url, each in drags] for seed in range(5)],
+            axis=0,
+        )
+    rates_row("Dragging Roughness on a planet", rates[0], RELEASE, rates[1], "1×")
+    rates_row("Dragging Sea level on a planet", rates[2], RELEASE, rates[3], "1×")
+    rates_row("Dragging Unequal continents", rates[4], f"Roughness at {RELEASE}", rates[1], "")

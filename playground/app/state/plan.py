@@ -101,7 +101,7 @@ class Plan:
             least = self.recipe.scale.tile_width / self.pixel / _WIDEST_CELL_PIXELS / cost**0.5
             size = self._halved(size, int(_BARE_SAMPLES / cost), max(least, 2))
         context = replace(self.world.pipeline.context, is_bare=True, working_size=size)
-        if not (self.placed and size == WORKING_SIZE and self._can_borrow_valleys(self.placed)):
+        if not (self.placed and self._can_borrow_valleys(self.placed)):
             return Pipeline(context)
         lender = self.placed.pipeline
         rain = lender.land if lender.recipe.climate == self.recipe.climate else None

@@ -6,6 +6,7 @@ from playground.core.arrays import Field, Floats, Mask, Points, read_only
 from playground.core.compiling import kernel
 from playground.core.shapes import on_circle
 from playground.core.tiling import Tiling
+from playground.generators.terrain.noise import WORKING_SIZE
 from playground.generators.tile_graph import graph_of
 from playground.recipe.sections.water import SEA_LEVEL
 
@@ -24,15 +25,10 @@ def hold_shores(heights: Field, is_land: Mask, tiling: Tiling, size: int) -> Non
     graph, is_land = graph_of(tiling), is_land.ravel()
     is_coastal = graph.beside(graph.beside(is_land) & graph.beside(~is_land))
     centres, signs = tiling.centres().reshape(-1, 2)[is_coastal], 2.0 * is_land[is_coastal] - 1
-    _hold(
-        heights,
-        centres * size,
-        signs,
-        _PROBES * size,
-        _REACH * size,
-        tiling.wrap,
-        np.empty(len(_PROBES)),
-    )
+    grid = centres * size, signs, _PROBES * size, _REACH * size, tiling.wrap
+    # A correction may spoil a neighbour's, which a draft would not show.
+    for _ in range(_ROUNDS if size == WORKING_SIZE else 1):
+        _hold(heights, *grid, np.empty(len(_PROBES)))
     if tiling.wrap:
         heights[:, -1] = heights[:, 0]
 
@@ -48,18 +44,19 @@ def _hold(
     ranked: Floats,
 ) -> None:
     rows, columns = len(heights), heights.shape[1] - wrap
-    for turn in range(_ROUNDS * len(centres)):
-        tile = turn % len(centres)
-        x, y, sign = centres[tile, 0], centres[tile, 1], signs[tile]
+    for tile in range(len(centres)):
+        x, y, sign, strays = centres[tile, 0], centres[tile, 1], signs[tile], 0
         for number in range(len(probes)):
-            row = min(max(round(y + probes[number, 1]), 0), rows - 1)
-            column = round(x + probes[number, 0])
-            column = column % columns if wrap else min(max(column, 0), columns - 1)
-            clear, at = sign * (heights[row, column] - SEA_LEVEL), number
-            while at and ranked[at - 1] > clear:
-                ranked[at], at = ranked[at - 1], at - 1
-            ranked[at] = clear
-        if ranked[_STRAYS] >= _MARGIN:
+            row = min(max(int(y + probes[number, 1] + 0.5), 0), rows - 1)
+            column = int(x + probes[number, 0] + 0.5)
+            column = column - columns if wrap and column >= columns else min(column, columns - 1)
+            clear = sign * (heights[row, column] - SEA_LEVEL)
+            if clear < _MARGIN:
+                at, strays = strays, strays + 1
+                while at and ranked[at - 1] > clear:
+                    ranked[at], at = ranked[at - 1], at - 1
+                ranked[at] = clear
+        if strays <= _STRAYS:
             continue
         # The probe that decides lies some way down the side of the bump.
         change = 1.6 * sign * (_MARGIN - ranked[_STRAYS])

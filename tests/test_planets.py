@@ -159,3 +159,9 @@ def test_bots_embark():
         return traffic[is_deep].sum() / traffic.sum()
 
     assert steps_at_sea(SMALL) > 0.15 > steps_at_sea(changed(travel__water_speed=0))
+
+
+def test_allies_share_a_continent_where_the_numbers_allow():
+    world = pg.generate(changed(players__teams=2, layout__inequality=0))
+    masses = world.tile_table().query("start > 0").sort_values("start").landmass.tolist()
+    assert len({*zip(masses, world.teams.tolist(), strict=True)}) == 2

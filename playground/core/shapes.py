@@ -5,8 +5,9 @@ corners, 2), each padded by repeating a corner.
 """
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import pairwise
 
 import numpy as np
 
@@ -23,6 +24,8 @@ Window = tuple[int, int, int, int]
 
 # In pixels: from this half width, it pays to skip what is covered already.
 _WIDE_STROKE = 5
+# A search for the nearest strokes is split into strips when it has many pairs to try.
+_PAIRS_IN_A_STRIP, _MOST_STRIPS = 2**22, 64
 
 
 def strokes_along(lines: Iterable[Points], half_width: float, period: float = 0) -> Floats:
@@ -97,17 +100,33 @@ def nearest_strokes(points: Points, strokes: Floats, *reaches: float) -> tuple[F
     """
     distances, directions = np.full(len(points), np.inf), np.zeros((len(points), 2))
     pending = np.argsort(points[:, 1], kind="stable")
-    start, end = strokes[:, 0, 1], strokes[:, 1, 1]
-    north, south = np.minimum(start, end), np.maximum(start, end)
     for reach in reaches:
-        if not len(pending):
-            break
-        found, margins = (distances[pending], directions[pending]), strokes[:, 0, 2] + reach
-        spans = np.searchsorted(points[pending, 1], [north - margins, south + margins])
-        _nearest_strokes(points[pending], read_only(strokes), spans, *found)
-        distances[pending], directions[pending] = found
-        pending = pending[found[0] >= reach]
+        for own, near in _in_strips(points, pending, strokes, reach):
+            (start, end), margins = near[:, :, 1].T, near[:, 0, 2] + reach
+            rows = np.minimum(start, end) - margins, np.maximum(start, end) + margins
+            found = distances[own], directions[own]
+            _nearest_strokes(
+                points[own], read_only(near), np.searchsorted(points[own, 1], rows), *found
+            )
+            distances[own], directions[own] = found
+        pending = pending[distances[pending] >= reach]
     return distances, directions
+
+
+def _in_strips(
+    points: Points, numbers: np.ndarray, strokes: Floats, reach: float
+) -> Iterator[tuple[np.ndarray, Floats]]:
+    """The numbers of the points in each strip from north to south, and the strokes near it."""
+    count = min(int(math.sqrt(len(numbers) * len(strokes) / _PAIRS_IN_A_STRIP)), _MOST_STRIPS)
+    if count < 2 or math.isinf(reach):
+        yield from [(numbers, strokes)] * bool(len(numbers))
+        return
+    x = points[numbers, 0]
+    edges = np.linspace(x.min(), x.max(), count + 1)
+    strips = np.searchsorted(edges[1:-1], x)
+    for strip, (west, east) in enumerate(pairwise(edges)):
+        low, high = np.array([(west, -np.inf), (east, np.inf)])
+        yield numbers[strips == strip], strokes_near(strokes, low, high, reach)
 
 
 def paint_in_bands(paint: Callable[[Window], None], raster: np.ndarray) -> None:

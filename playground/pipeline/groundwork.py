@@ -56,7 +56,8 @@ class GroundworkStages(Part):
         )
         starts = [layer.points[::copies] for layer in layers]
         # A prop may block travel, but not its own path.
-        for layer in layers:
+        blocking = self.relations.layers_with("blocks_travel")
+        for layer in (each for each in layers if each in blocking):
             costs[movement.ground.under_discs(layer.points, layer.sizes / 2) & ~movement.at_sea] = 1
         lines = iter(lay_paths(movement.ground, costs, on_road, np.concatenate(starts)))
         return tuple(tuple(next(lines) for _ in points) for points in starts)

@@ -84,7 +84,9 @@ class PlayStages(Part):
     def _choice_on_tiles(self, sites: Sites) -> Choice:
         resources, key = self.resources, derive(self._seed("players"), Stream.STARTS)
         yields, kinds = resources.yields_with(resources.layers), resources.by_tile(resources.layers)
-        lineups = TileLineups(self.access.board.board, sites, yields, kinds != NO_RESOURCE, key)
+        board, players = self.access.board.board, self.recipe.players
+        teams = assign_teams(players.count, players.teams, self.recipe.symmetry.copies)
+        lineups = TileLineups(board, sites, yields, kinds != NO_RESOURCE, teams, key)
         return Choice(self.recipe.symmetry.interleaved(lineups.best()))
 
     def _coarse_map(self, sites: Sites) -> CoarseMap:

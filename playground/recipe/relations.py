@@ -81,12 +81,10 @@ def check_relations(recipe: AnyRecipe) -> None:
                     other=repr(later.name),
                 )
             )
-    if (count := entrances_among_props(recipe)) > MAX_ENTRANCES:
+    if entrances_among_props(recipe) > MAX_ENTRANCES:
         raise ValueError(
             tr(
-                "Up to {count:,} props could be entrances, but the limit is {limit}. Lower `most` "
-                "in their layers.",
-                count=count,
+                "At most {limit} props can be entrances. Set `most` in each layer that has them.",
                 limit=MAX_ENTRANCES,
             )
         )

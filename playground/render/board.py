@@ -129,7 +129,7 @@ def _draw_pieces(board: _Board, pipeline: Pipeline) -> None:
     colours = np.array(list(map(ImageColor.getrgb, [*inks, INK])), np.float64)
     board.stamp(np.multiply(_DIAMOND, 1.3), facts.resource != NO_RESOURCE, INK)
     board.stamp(_DIAMOND, facts.resource != NO_RESOURCE, colours[facts.resource])
-    radius = max(0.42 * board.tile_width, 6 * board.viewport.pixel)
+    radius = max(0.45 * board.tile_width, 9 * board.viewport.pixel)
     for number, colour in enumerate(player_colours(pipeline.play.teams), 1):
         centre = board.centres(facts.start == number)
         for share, ink in ((1, INK), (0.88, NEUTRAL), (0.68, colour)):

@@ -19,7 +19,7 @@ from playground.render.tints import Tint
 from playground.render.viewport import resample
 
 NEUTRAL = "#ffffff"
-CHOKEPOINT, RESOURCE = "#ffd21f", NEUTRAL
+CHOKEPOINT, RESOURCE, _BONUS = "#ffd21f", NEUTRAL, "#ffd21f"
 
 _WASH = "#f2f3f5"
 _SLOW = Tint("#5b1a8c", fill=0.6)
@@ -74,6 +74,9 @@ def _starts(picture: Picture, canvas: Canvas, _ends: Points) -> None:
         for player in players[1:]:
             _BETWEEN_ALLIES.paint(picture, canvas, play.territories == player)
     _dots(picture, canvas, pipeline.relations.resource_points, RESOURCE, 2)
+    if bonuses := [each.tile for each in pipeline.relations.bonuses]:
+        board = pipeline.board.board
+        _dots(picture, canvas, board.anchors[board.twins[:, bonuses].ravel()], _BONUS, 2.8)
     _start_dots(picture, canvas)
 
 

@@ -144,7 +144,7 @@ class TopDown:
         for storey in (0.6, 1.2, 1.8):
             reach = storey * walls.axes[:, 2:, 2:] * shadow
             cover_polygons(shade, footprints(walls) + reach, frame)
-        for share in (0.4, 0.9):
+        for share in (0.2, 0.4, 0.6, 0.8, 1):
             reach = np.append(share * wall_height(self.pipeline) * shadow, 0)
             cover_strokes(shade, self.pipeline.places.walls + reach, frame)
         ends = stones.corners([(-1, 0, 0), (1, 0, 0)])

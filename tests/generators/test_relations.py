@@ -189,7 +189,8 @@ def test_a_prop_faces_the_nearest_road():
 def test_what_cannot_be_met_is_noted():
     lonely = {"name": "hut", "most": 2, "has_path": True}
     assert any(
-        "2 of 2 hut have no path" in each for each in world_with(lonely, **{"towns.count": 0}).notes
+        "no path leads from 2 of the 2" in each
+        for each in world_with(lonely, **{"towns.count": 0}).notes
     )
     crowded = IRON | {"per_start": 50, "spacing": 100}
     assert any("of 100 iron fit near the starts" in each for each in world_with(crowded).notes)
@@ -215,7 +216,7 @@ def test_what_cannot_be_met_is_noted():
         ),
         ([{"name": "a", "prefer": "tallest"}], "no preference"),
         ([{"name": "a", "faces": "highest biome"}], "no number"),
-        ([{"name": "a", "is_entrance": True}], "limit is 64"),
+        ([{"name": "a", "is_entrance": True}], "At most 64"),
     ],
 )
 def test_a_circle_is_refused_by_its_names(props, words):

@@ -30,6 +30,9 @@ def test_each_kind_has_its_size_and_every_street_leads_to_the_roads(seed):
         if len(town.wall):
             wall = shapes_of(town.wall)
             assert not wall.intersects(ways.buffer(-0.2))
+            away = shapely.distance(shapely.points(town.houses), ways)
+            # No house stands farther back than the second row.
+            assert away.max() < 3 * world.recipe.towns.house_spacing
             assert wall.distance(shapely.multipoints(town.houses)) > 3
 
 
@@ -52,7 +55,10 @@ def test_a_wall_bars_all_ways_but_its_gates():
 
 
 def test_streets_keep_to_the_level():
-    """On a slope that falls to the south, they run east and west more than on level ground."""
+    """On a slope that falls to the south, they run east and west more than on level ground.
+
+    A walled town is filled with streets both ways, so this shows in a village.
+    """
 
     def share_along(slope):
         def tilted(heights, spacing):
@@ -61,7 +67,7 @@ def test_streets_keep_to_the_level():
             )
 
         square = [[4, 4], [8, 4], [8, 8], [4, 8]]
-        towns = {"count": 0, "drawn": [square], "levelling": 0}
+        towns = {"count": 0, "drawn": [square], "levelling": 0, "plan": "village"}
         recipe = pg.Recipe(
             towns=towns, erosion={"strength": 0}, water={"rivers": 0}, biomes=[], ruins={"count": 0}
         )

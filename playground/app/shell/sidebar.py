@@ -10,7 +10,7 @@ from playground.recipe.sections.landforms import Landform, members_of
 
 GENERATORS = {
     marked("Diamond-square: heights"): ("terrain.roughness", "terrain.amplitude"),
-    marked("Tile layout: where land lies"): ("layout.pattern", "layout.grid"),
+    marked("Tile layout: where land lies"): ("layout.pattern", "layout.continents", "layout.grid"),
     marked("Drainage: valleys and water"): ("erosion.strength", "water.sea_level", "water.rivers"),
     marked("Smoothing: box blur"): ("smoothing.range",),
     marked("Poisson disk: trees and houses"): ("forest.radius", "towns.count"),

@@ -1,6 +1,7 @@
 """Each analysis in numbers: a headline, and a table whose first row names its columns."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -130,10 +131,12 @@ def _standings(table: Standings, frame: Frame) -> Report:
     if len(sides) > 1:
         totals = ([total(each[side.players]) for side in sides] for *_, each, total, _ in columns)
         rows.append([tr("Ratio"), *(_evenness(np.array(each), frame) for each in totals)])
+        if table.yields is not None:
+            rows[-1][2] = ""  # Bonuses are uneven by design.
     if table.yields is not None:
         detail = tr(
-            "A start's yield is that of the tiles within three. Fairness is the worst yield ÷ the "
-            "best."
+            "A start's yield is that of the tiles within three. Fairness is the worst side's ÷ the "
+            "best's. Bonus resources are yellow."
         ) + _added(frame.world)
     elif is_overseas:
         detail = tr(
@@ -255,6 +258,12 @@ def _watch(frame: Frame) -> Report:
     return Report(tr("No match can be shown") if reason else "", with_labels(reason), [], [])
 
 
+def _counted(names: Iterable[str]) -> str:
+    return tr("; ").join(
+        name + f" ×{count}" * (count > 1) for name, count in Counter(names).items()
+    )
+
+
 def _added(world: World) -> str:
     """A sentence for each start that was given bonus resources."""
     facts, kinds = world.pipeline.table.facts, resource_kinds(world.recipe)
@@ -263,9 +272,7 @@ def _added(world: World) -> str:
         + tr(
             "{player} was given {resources}.",
             player=player_label(player - 1),
-            resources=tr("; ").join(
-                kinds[each].label for each in facts.resource[facts.bonus == player]
-            ),
+            resources=_counted(kinds[each].label for each in facts.resource[facts.bonus == player]),
         )
         for player in np.unique(facts.bonus[facts.bonus > 0]).tolist()
     )

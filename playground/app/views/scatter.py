@@ -105,6 +105,8 @@ def _paint_placed(frame: Frame, world: World, picture: Picture, viewport: Viewpo
     for kind in scattered_kinds(world.recipe):
         if kind.group in hidden or kind.shape is Shape.MARKER:
             continue
+        if kind.shape is Shape.HOUSE:
+            paint_strokes(picture, viewport, world.pipeline.places.walls, rgba(kind.colour))
         if kind.shape is Shape.RING:
             paint_strokes(picture, viewport, world.rings.footprints, rgba(kind.colour))
         else:

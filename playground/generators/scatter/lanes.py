@@ -29,8 +29,8 @@ _SHORTEST, _DRAWS = 2.2, 1024
 
 
 class Growth(NamedTuple):
-    exits: int
-    """The fewest ways out of the square."""
+    spread: float
+    """No bearing from the square may lie farther from all ways out, on a circle of radius 1."""
     gap: float
     """Along a street, between its side streets."""
     chance: float
@@ -81,7 +81,7 @@ class _Network:
     def climb(self, start: complex, heading: complex) -> float:
         """The gradient of a step, up or down."""
         here, there = (self._at(self.site.heights, at) for at in (start, start + _STEP * heading))
-        return abs(there - here) / _STEP
+        return abs(there - here) / _STEP if math.isfinite(there - here) else 0
 
     def _near(self, point: complex) -> list[complex]:
         column, row = int(point.real // _NEAR), int(point.imag // _NEAR)
@@ -104,6 +104,8 @@ class _Network:
     ) -> list[complex]:
         """It ends at the first street that it meets, other than at the points that are passed."""
         line = [start]
+        # What lies behind its start is across the street that it leaves.
+        behind = {each for each in self._near(start) if ((each - start) / heading).real < 0}
         for _ in range(steps):
             here, options = line[-1], list[tuple[float, int]]()
             for number, turn in enumerate(_TURNS):
@@ -119,7 +121,7 @@ class _Network:
                 break
             heading *= _TURNS[min(options)[1]]
             line.append(here := here + _STEP * heading)
-            if near := [each for each in self._near(here) if each not in passed]:
+            if near := [at for at in self._near(here) if at not in passed and at not in behind]:
                 nearest = min(near, key=lambda each: _square(each - here))
                 is_ahead = ((nearest - here) / heading).real > 0.5 * math.sqrt(
                     _square(nearest - here)
@@ -153,7 +155,15 @@ def grow_streets(
     for road in roads:
         network.add(road)
     old = len(network.lines)
-    _add_exits(network, square, growth.exits)
+    _add_exits(network, square, growth.spread)
+    _branch(network, square, growth, _STEEP)
+    if growth.chance == 1:
+        # Slopes too get their streets, where no level one has reached.
+        _branch(network, square, growth, math.inf)
+    return [segment for line in network.lines[old:] for segment in pairwise(line)]
+
+
+def _branch(network: _Network, square: complex, growth: Growth, steep: float) -> None:
     waiting = deque((line, 0) for line in network.lines)
     while waiting:
         line, generation = waiting.popleft()
@@ -161,38 +171,33 @@ def grow_streets(
             at = 1 + int(3 * network.chance())
             while at < len(line) - 1:
                 heading = side * _unit(line[at + 1] - line[at - 1])
-                chance = growth.chance / (1 + _square(network.climb(line[at], heading) / _STEEP))
-                is_wanted = network.chance() < chance and _square(line[at] - square) > _NEAR**2
-                street = (
-                    network.street(
-                        line[at],
-                        heading,
-                        growth.longest,
-                        growth.margin,
-                        line[max(at - 4, 0) : at + 5],
+                chance = growth.chance / (1 + _square(network.climb(line[at], heading) / steep))
+                if network.chance() < chance and _square(line[at] - square) > _NEAR**2:
+                    passed = line[max(at - 4, 0) : at + 5]
+                    street = network.street(
+                        line[at], heading, growth.longest, growth.margin, passed
                     )
-                    if is_wanted
-                    else []
-                )
-                if _is_long(street):
+                    if not _is_long(street):
+                        at += 1
+                        continue
                     network.add(street)
                     waiting.append((street, generation + 1))
-                at += round(growth.gap / _STEP) if _is_long(street) or not is_wanted else 1
-    return [segment for line in network.lines[old:] for segment in pairwise(line)]
+                at += round(growth.gap / _STEP)
 
 
-def _add_exits(network: _Network, square: complex, wanted: int) -> None:
+def _add_exits(network: _Network, square: complex, spread: float) -> None:
     """Main streets lead out of the town, each as far as it can be from the ways that there are."""
-    around = (point - square for line in network.lines for point in line)
+    around = [point - square for line in network.lines for point in line]
     taken = [_unit(each) for each in around if 2.5**2 < _square(each) < (2.5 + _STEP) ** 2]
     inner = {each for line in network.lines for each in line if _square(each - square) < 3**2}
     bearings = [_unit(complex(network.chance() - 0.5, network.chance() - 0.5)) for _ in range(24)]
-    while len(taken) < wanted and bearings:
-        bearing = max(
-            bearings, key=lambda each: min((_square(each - other) for other in taken), default=0)
-        )
+
+    def gap(bearing: complex) -> float:
+        return min((_square(bearing - other) for other in taken), default=4)
+
+    while bearings and gap(bearing := max(bearings, key=gap)) > spread * spread:
         bearings.remove(bearing)
-        if len(street := network.street(square, bearing, 10_000, -_STEP - PIXEL, inner)) > 3:
+        if _is_long(street := network.street(square, bearing, 10_000, -_STEP - PIXEL, inner)):
             network.add(street)
             taken.append(bearing)
             inner.update(street[:4])

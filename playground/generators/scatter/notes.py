@@ -68,7 +68,7 @@ def share_notes(recipe: Recipe, prop: Prop, layer: PropLayer) -> Iterator[str]:
 def path_notes(prop: Prop, lines: Sequence[Points | None]) -> Iterator[str]:
     if missing := sum(line is None for line in lines):
         yield tr(
-            "{missing} of {count} {name} have no path, since no road can be reached from there.",
+            "In the layer {name}, no path leads from {missing} of the {count}: no road is near.",
             missing=missing,
             count=len(lines),
             name=item_label("props", prop.name),

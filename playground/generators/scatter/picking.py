@@ -17,6 +17,8 @@ from playground.recipe.rules.preferences import preference
 
 # For a narrow band: the candidates in each square of its width, in one cell, and in all.
 _PER_SQUARE, _MOST_IN_A_CELL, _MOST_CANDIDATES = 2, 256, 2_000_000
+# On tiles: the candidates in each square of the spacing, and the fewest in all.
+_PER_SPACING, _FEWEST = 4, 24
 _FIRST_BATCH = 1024
 
 
@@ -60,7 +62,13 @@ def _candidates(placing: Placing) -> tuple[Points, Floats]:
         points = ground.middles(numbers)
     if liked is None:
         chances = uniform_at(derive(placing.key, 1), 64 * points / ground.spacing)
-        return points, chances / density[numbers]
+        ranks = chances / density[numbers]
+        if tiles and not placing.prop.per_start:
+            # Spacing alone would give every islet and oasis one of each resource.
+            share = _PER_SPACING * (ground.tile_width / placing.prop.spacing) ** 2
+            kept = np.argsort(ranks, kind="stable")[: max(round(share * len(ranks)), _FEWEST)]
+            return points[kept], ranks[kept]
+        return points, ranks
     if tiles:
         values = tiles.values(liked.name, placing.fields)
     else:

@@ -37,9 +37,9 @@ _FRONTAGE, _BACKLAND = 0.72, 2.0
 _MAX_PIXELS = 600
 _NO_STROKES = np.empty((0, 2, 3))
 _GROWTH = {
-    "hamlet": Growth(exits=2, gap=3, chance=0.3, generations=1, longest=4, margin=0.5),
-    "village": Growth(exits=3, gap=3.2, chance=0.7, generations=1, longest=6, margin=0.4),
-    "walled": Growth(exits=3, gap=2.4, chance=1, generations=1000, longest=12, margin=1.1),
+    "hamlet": Growth(spread=1.7, gap=3, chance=0.3, generations=1, longest=4, margin=0.5),
+    "village": Growth(spread=1.35, gap=3.2, chance=0.7, generations=1, longest=6, margin=0.4),
+    "walled": Growth(spread=1.2, gap=2.4, chance=1, generations=1000, longest=12, margin=1.1),
 }
 # In house spacings: how far apart a hamlet's houses stand.
 _LOOSE = 1.3

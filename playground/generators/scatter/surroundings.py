@@ -7,11 +7,11 @@ from typing import NamedTuple, Protocol, Self
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Indices, Mask, Points
+from playground.core.arrays import Field, Floats, Indices, Mask, Points, with_border
 from playground.core.lazy import cached_property
 from playground.generators.scatter.forest import Trees
 from playground.generators.terrain.distances import distances_to
-from playground.generators.terrain.ground import Ground
+from playground.generators.terrain.ground import Ground, any_corner
 from playground.recipe.rules.fields import FieldRule
 from playground.recipe.rules.parsing import Rule
 
@@ -91,11 +91,13 @@ class Surroundings:
     def free(self, radius: float, in_water: bool, by_water: bool = False) -> Mask:
         """The cells with room for this radius. `taken` already has a margin of a quarter cell.
 
-        `by_water` adds all cells that have any water, for props that are tested one by one.
+        `by_water` adds the cells along the water's edge, for props that are tested one by one.
         """
         ground = self.ground
-        free = (ground.dry | self.at_sea if in_water else ground.dry) | by_water
-        free &= ~self.taken
+        free = ground.dry | self.at_sea if in_water else ground.dry
+        if by_water:
+            free = free | any_corner(any_corner(with_border(ground.dry, ground.wrap)))
+        free = free & ~self.taken
         if radius > ground.spacing / 4:
             free &= self._clearance >= radius - ground.spacing / 4
         return free

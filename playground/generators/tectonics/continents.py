@@ -7,7 +7,7 @@ import numpy as np
 
 from playground.core.arrays import Floats, Indices, Mask, Points
 from playground.core.lazy import cached_property
-from playground.core.random import Key, derive
+from playground.core.random import Key, derive, uniform_grid
 from playground.core.shapes import lengths
 from playground.generators.tectonics.globe import Globe
 from playground.generators.tectonics.plates import Plates
@@ -44,6 +44,10 @@ class Continents:
         return math.sqrt(self._graph.size / self.layout.continents)
 
     @cached_property
+    def _draws(self) -> Floats:
+        return np.asarray(uniform_grid(derive(self.key, 4), 1, self._graph.size + 8)[0], np.float64)
+
+    @cached_property
     def _land_area(self) -> float:
         weights = self.layout.weights
         return float(self._graph.size * (1 - weights.lowland / sum(each for _, each in weights)))
@@ -53,9 +57,10 @@ class Continents:
         """Of the land: first any continent at the centre, and then those of each copy in turn."""
         copies, count = self.globe.symmetry.copies, self.layout.continents
         central = count % copies
-        sizes = np.linspace(
-            1 + (_MOST_UNEQUAL - 1) * self.layout.inequality, 1, count // copies + central
-        )
+        ranks = np.linspace(1, 0, count // copies + central)
+        # The largest and the smallest are as asked, and those between vary.
+        ranks[1:-1] = np.sort(self._draws[1 : len(ranks) - 1])[::-1]
+        sizes = 1 + (_MOST_UNEQUAL - 1) * self.layout.inequality * ranks
         sizes = np.concatenate([sizes[:central], np.tile(sizes[central:], copies)])
         return np.asarray(sizes / sizes.cumsum()[-1])
 
@@ -89,7 +94,7 @@ class Continents:
     def _room(self) -> Floats:
         """How far each tile lies inside the ground that its domain's land may have."""
         domains, graph = self._domains[0], self._graph
-        is_border = (domains[graph.neighbours] > domains[:, None]).any(axis=1)
+        is_border = domains[graph.neighbours].max(axis=1) > domains
         edge = min(max(self.layout.margin, 0.6), self.globe.to_edge.max() / 2)
         room = np.minimum(graph.steps_from(is_border) - _STRAIT, self.globe.to_edge - edge)
         return np.asarray(room[self._twins].min(axis=0))
@@ -153,7 +158,9 @@ class Continents:
             if left <= 0:
                 break
             if is_free[peak]:
-                size = 1 + int((largest - 1) * min(max(rise[peak] + 0.3, 0), 1) ** 2)
+                size = 1 + int(
+                    (largest - 1) * min(max(rise[peak] + 0.3, 0), 1) * self._draws[peak] + 0.5
+                )
                 island = self._twins[:, self._spread(peak, size, rise, is_free)]
                 found[island], is_free[island], is_free[graph.neighbours[island]] = (
                     True,

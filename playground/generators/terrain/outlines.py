@@ -10,7 +10,7 @@ from playground.generators.terrain.waters import Waters
 
 _TINY = np.float32(1e-6)
 # In cells.
-_REACHES = 3, 12, 48, np.inf
+_REACHES = 1, 3, 12, 48, np.inf
 
 
 def flooding(waters: Waters, body: Mask, wrap: bool) -> Field:

@@ -91,12 +91,10 @@ class Board:
 
     def can_use(self) -> Mask:
         """Land that can be entered and is no mountain, and open water in reach of a unit."""
-        is_near = np.isin(self.water, (LAKE, COAST))
-        return np.where(
-            self.is_land,
-            self.can_enter & ~self.is_mountain,
-            ~self.is_frozen & (is_near | self.can_enter),
-        )
+        is_open = ~(self.is_land | self.is_frozen)
+        has_boats = (is_open & self.can_enter).any()
+        afloat = self.can_enter if has_boats else np.isin(self.water, (LAKE, COAST))
+        return np.asarray(self.is_land & self.can_enter & ~self.is_mountain | is_open & afloat)
 
     def usable(self, in_water: bool) -> Mask:
         """For a resource, which on a symmetric map must have its twins on other tiles."""

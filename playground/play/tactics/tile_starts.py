@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from itertools import islice, permutations
 
 import numpy as np
 
@@ -21,10 +22,12 @@ LEAST_LAND = 24
 # In tiles: the least distance between two starts, if a continent is to count as having room.
 _APART = 4
 # The rank, among a continent's sites, of the yield to aim for; and a miss that matters.
-_AIM, _TOLERANCE = 0.7, 0.08
+_AIM, _TOLERANCE = 0.8, 0.08
+# How far above the poorest continent's the aim may lie, for bonuses to make up.
+_MOST_LIFT = 1.15
 # The resources that a start should have within reach.
 _FEW = 3
-_TRIES, _ROUNDS = 6, 3
+_TRIES, _ROUNDS, _MOST_ORDERS = 6, 3, 720
 
 
 def at_home(board: Board, values: np.ndarray) -> np.ndarray:
@@ -86,10 +89,11 @@ def find_tile_sites(board: Board, is_habitable: Mask, is_taken: Mask, players: P
 
 
 def _nearest_open(board: Board, is_open: Mask, points: Points) -> Indices:
-    """A different tile for each point, as far as they go."""
+    """A different tile for each point, as far as they go. One that must move goes to ample land."""
     is_open, found = is_open.copy(), []
     for point in points[: np.count_nonzero(is_open) // len(board.twins)]:
         away = board.figures.ground.distances(point, board.anchors)
+        away += sum(board.figures.ground.extent) * (at_home(board, board.is_land) < LEAST_LAND)
         away[board.numbers_at(point[None])] = 0
         found.append(int(np.where(is_open, away, np.inf).argmin()))
         is_open[board.twins[:, found[-1]]] = False
@@ -120,6 +124,7 @@ class TileLineups:
     yields: Indices
     """Of each tile."""
     has_resource: Mask
+    teams: Indices
     key: Key
 
     @cached_property
@@ -136,18 +141,23 @@ class TileLineups:
 
     @cached_property
     def _misses(self) -> Floats:
-        """For each site, the cost of its yield. Too much is worse, since bonuses only add."""
+        """For each site, the cost of its ground. Too much yield is worst, as bonuses only add."""
         tiles = self.board.numbers_at(self.sites.points)
         own, resources = (
             at_home(self.board, each)[tiles] for each in (self.yields, self.has_resource)
         )
-        usual = (
-            np.quantile(own[self._continents == each], _AIM, method="lower")
-            for each in {*self.sites.slots.tolist()}
-        )
-        aim = max(min(usual), own[: len(self.sites.placed)].max(initial=1))
+        continents = sorted({*self.sites.slots.tolist()})
+        usual = [
+            np.quantile(own[self._continents == each], _AIM, method="lower") for each in continents
+        ]
+        aim = min(np.median(usual), _MOST_LIFT * min(usual))
+        aim = max(aim, own[: len(self.sites.placed)].max(initial=1))
         misses = np.square((own / aim - 1) / _TOLERANCE) * np.where(own > aim, 1, 0.5)
-        return np.asarray(misses + 3 * (_FEW - resources).clip(0))
+        is_open = np.append(self.board.is_land & self.board.can_use(), False)
+        room = is_open[self.board.graph.within(2 * HOME_REACH)[tiles]].sum(axis=1)
+        cramped = np.square((1 - room / np.median(room)).clip(0) / (2 * _TOLERANCE))
+        barren = 1 - self.yields[tiles] / max(self.yields[tiles].max(), 1)
+        return np.asarray(misses + cramped + 4 * barren + 3 * (_FEW - resources).clip(0))
 
     @cached_property
     def _spacing(self) -> float:
@@ -161,7 +171,7 @@ class TileLineups:
     def _crowding(self, others: Points) -> Floats:
         """For each site, the cost of lying so near to another place."""
         away = lengths(self.board.graph.tiling.offsets(others, self._places[0])).clip(0.1)
-        return np.asarray(2 * np.square(np.square(self._spacing / away)).sum(axis=0))
+        return np.asarray(3 * np.square(np.square(self._spacing / away)).sum(axis=0))
 
     def best(self) -> Points:
         """The placed starts and then the others, with neighbours next to each other."""
@@ -174,9 +184,21 @@ class TileLineups:
         _, lineup = min(self._improved(own, slots, each) for each in draws)
         places = self._places[0, lineup]
         east = self.board.graph.tiling.offsets(places[np.searchsorted(slots, slots)], places)[:, 0]
+        turns = self._turns(slots, places[:, 0])
         return np.concatenate(
-            [self.sites.placed, self.sites.points[lineup][np.lexsort((east, slots))]]
+            [self.sites.placed, self.sites.points[lineup][np.lexsort([east, np.array(turns)])]]
         )
+
+    def _turns(self, slots: list[int], x: Floats) -> list[int]:
+        """For each slot, its continent's turn: from west to east, unless that splits more teams."""
+        teams = self.teams[:: len(self._places)][len(self.sites.placed) :].tolist()
+        eastward = sorted({*slots}, key=lambda each: x[slots.index(each)])
+
+        def splits(order: tuple[int, ...]) -> int:
+            return len({*zip(sorted(slots, key=order.index), teams, strict=False)})
+
+        order = min(islice(permutations(eastward), _MOST_ORDERS), key=splits)
+        return [order.index(slot) for slot in slots]
 
     def _improved(
         self, own: Floats, slots: list[int], draws: np.ndarray

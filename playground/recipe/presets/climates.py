@@ -45,19 +45,19 @@ _RED_ROCK = {
     "habitable": False,
 }
 TILE_RESOURCES = [
-    _resource("gold", "slope >= 12", "#f5c92e", 4, 640),
-    _resource("iron", "slope >= 8", "#c2563c", 3, 380),
+    _resource("gold", "slope >= 12, temperature > -7", "#f5c92e", 4, 640),
+    _resource("iron", "slope >= 8, temperature > -7", "#c2563c", 3, 380),
     _resource("bananas", "biome == jungle", "#d7e04a", 3, 300),
     _resource("horses", "biome == steppe or savanna, forest < 0.3", "#9a6238", 3, 380),
     _resource("wheat", "biome == grassland or steppe or marsh, slope < 10", "#f3e6a0", 2, 260),
     _resource("furs", "biome == tundra or taiga or temperate forest", "#b08a6a", 2, 320),
     _resource("incense", "biome == desert", "#b57edc", 2, 380),
-    _resource("marble", "temperature > -8", "#f4f1ea", 1, 620),
+    _resource("marble", "temperature > -7", "#f4f1ea", 1, 620),
     _resource("fish", "0 < depth < 4.5", "#8fe3e6", 2, 400),
 ]
 CLIMATES: dict[str, dict[str, Any]] = {
     "planet": {
-        "seed": 14,
+        "seed": 1,
         "layout": {
             "pattern": "plates",
             "continents": 4,

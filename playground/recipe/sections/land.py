@@ -149,6 +149,7 @@ class Layout(Section):
         unit="continents",
         low=1,
         high=_MOST_CONTINENTS,
+        common=True,
         when=_has_plates,
     )
     inequality: float = fraction(

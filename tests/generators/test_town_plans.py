@@ -60,7 +60,7 @@ def test_streets_keep_to_the_level():
     A walled town is filled with streets both ways, so this shows in a village.
     """
 
-    def share_along(slope):
+    def share_along(slope, seed):
         def tilted(heights, spacing):
             return np.broadcast_to(
                 0.4 + slope * spacing / 80 * np.arange(len(heights))[::-1, None], heights.shape
@@ -69,14 +69,19 @@ def test_streets_keep_to_the_level():
         square = [[4, 4], [8, 4], [8, 8], [4, 8]]
         towns = {"count": 0, "drawn": [square], "levelling": 0, "plan": "village"}
         recipe = pg.Recipe(
-            towns=towns, erosion={"strength": 0}, water={"rivers": 0}, biomes=[], ruins={"count": 0}
+            seed=seed,
+            towns=towns,
+            erosion={"strength": 0},
+            water={"rivers": 0},
+            biomes=[],
+            ruins={"count": 0},
         )
         east, south = abs(
             np.diff(pg.generate(recipe, reshape=tilted).towns[0].streets[..., :2], axis=1)
         ).sum(axis=(0, 1))
         return east / (east + south)
 
-    assert share_along(0.2) > share_along(0) + 0.05
+    assert np.mean([share_along(0.2, seed) - share_along(0, seed) for seed in range(6)]) > 0.05
 
 
 def test_a_town_keeps_its_kind_when_it_becomes_a_drawn_one():

@@ -27,8 +27,7 @@ def test_one_is_added_set_dragged_and_swept(open_map, tmp_path):
     # Taking hold of one on the map opens its settings.
     app.use_tool("Edit")
     app.drag(app.on_plot("heightmap", 512, 512), app.on_plot("heightmap", 256, 640))
-    app.until(lambda: app.recipe.landforms[0].at)
-    np.testing.assert_allclose(app.recipe.landforms[0].at, (4, 10), atol=0.05)
+    app.until(lambda: np.allclose(app.recipe.landforms[0].at or 0, (4, 10), atol=0.05))
     app.field("landforms.0.crater").wait_for()
 
     app.press("Explore", "Gallery")

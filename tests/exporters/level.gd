@@ -102,7 +102,8 @@ func _drops(things, layers):
 	var heights = []
 	for thing in things:
 		# A ray that meets a vertex exactly can slip between the triangles.
-		var foot = Vector3(thing.x + 0.003, thing.y, thing.z + 0.002)
+		var inward = Vector3(0.003 * sign(1 - thing.x), 0, 0.002 * sign(1 - thing.z))
+		var foot = Vector3(thing.x, thing.y, thing.z) + inward
 		var ray = PhysicsRayQueryParameters3D.create(
 			foot + Vector3.UP * 40, foot + Vector3.DOWN * 40, layers
 		)

@@ -20,7 +20,7 @@ SMALL = pg.Recipe(
     heightmap={"data": LAND, "highest": 0.6},
 )
 ANALYSED = ("travel.", "players.", "supply.", "sight.")
-PLAY = (*ANALYSED, "skirmish.")
+PLAY = (*ANALYSED, "skirmish.", "layout.by_tile")
 # These read only the finished land, so one method is enough for them.
 PLACED = ("forest.", "towns.", "ruins.", "dungeon.", "entrances.")
 

@@ -164,8 +164,9 @@ def test_allies_start_together(count, teams, symmetry, sizes):
     assert world.standings.to_rival == pytest.approx(to_enemies.min(axis=1))
 
 
-def test_two_teams_on_three_copies_each_hold_one_side_of_the_circle():
-    changes = {"layout.symmetry": "rotational-3", "players": {"count": 6, "teams": 2}}
+@pytest.mark.parametrize("seed", range(1, 7))
+def test_two_teams_on_three_copies_each_hold_one_side_of_the_circle(seed):
+    changes = {"seed": seed, "layout.symmetry": "rotational-3", "players": {"count": 6, "teams": 2}}
     world = pg.generate(BASE.with_changes(changes))
     teams = world.teams[np.argsort(np.arctan2(*(world.starts - 512).T))]
     assert (teams != np.roll(teams, 1)).sum() == 2

@@ -22,7 +22,7 @@ from playground.core.shapes import (
 )
 from playground.core.symmetry import Symmetry
 from playground.generators.poisson.sampling import poisson_disk
-from playground.generators.scatter.lanes import PIXEL, Growth, Site, grow_streets
+from playground.generators.scatter.lanes import PIXEL, Growth, Line, Site, grow_streets
 from playground.generators.scatter.quays import find_quay
 from playground.generators.scatter.roads import Roads
 from playground.generators.scatter.streets import SQUARE, grid_streets, market_streets
@@ -37,9 +37,9 @@ _FRONTAGE, _BACKLAND = 0.72, 2.0
 _MAX_PIXELS = 600
 _NO_STROKES = np.empty((0, 2, 3))
 _GROWTH = {
-    "hamlet": Growth(spread=1.7, gap=3, chance=0.3, generations=1, longest=4, margin=0.5),
+    "hamlet": Growth(spread=1.7, gap=3.0, chance=0.3, generations=1, longest=4, margin=0.5),
     "village": Growth(spread=1.35, gap=3.2, chance=0.7, generations=1, longest=6, margin=0.4),
-    "walled": Growth(spread=1.2, gap=2.4, chance=1, generations=1000, longest=12, margin=1.1),
+    "walled": Growth(spread=1.2, gap=2.4, chance=1.0, generations=1000, longest=12, margin=1.1),
 }
 # In house spacings: how far apart a hamlet's houses stand.
 _LOOSE = 1.3
@@ -145,8 +145,8 @@ class Plot:
         heights = bilinear(self.heights, spots / ground.spacing) / spacing
         site = Site(depths.reshape(rows, columns), heights.reshape(rows, columns))
 
-        def local(points: Points) -> list[complex]:
-            return list(((points - low) / spacing).view(np.complex128).ravel().tolist())
+        def local(points: Points) -> Line:
+            return np.asarray((points - low) / spacing).view(np.complex128).ravel()
 
         lines = [
             local(each)
@@ -154,7 +154,7 @@ class Plot:
             for each in _stretches_within(line, low, high, 0.8 * spacing)
         ]
         segments = grow_streets(site, lines, local(square)[0], _GROWTH[self.kind], derive(key, 3))
-        ends = np.array(segments, np.complex128).view(np.float64).reshape(-1, 2, 2)
+        ends = segments.view(np.float64).reshape(-1, 2, 2)
         return np.asarray(low + spacing * ends)
 
     def _wall(self, ways: Floats, ruined: Mask) -> Floats:

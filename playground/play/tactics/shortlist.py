@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playground.core.arrays import Floats, Indices
+from playground.core.lazy import cached_property
 from playground.core.random import Key, derive, uniform_grid
 from playground.play.tactics.coarse import CoarseMap, Reach
 from playground.play.tactics.forecast import Forecast
@@ -120,10 +121,16 @@ class LineupSearch:
     def _copies(self) -> int:
         return len(self.teams) // (len(self.sites.placed) + len(self.sites.slots))
 
+    @cached_property
+    def _roles(self) -> Indices:
+        """Equal for starts that are in one team, and whose twins are too."""
+        has_teams = len(set(self.teams.tolist())) < len(self.teams)
+        _, roles = np.unique(self.teams.reshape(-1, self._copies), axis=0, return_inverse=True)
+        return np.asarray(has_teams * roles.ravel(), np.int32)
+
     def _names(self, lineups: Indices) -> Names:
         """Equal where players have only changed places within a team, or with no teams."""
-        has_teams = len(set(self.teams.tolist())) < len(self.teams)
-        places = np.sort(lineups + 256 * has_teams * self.teams[:: self._copies]) % 256
+        places = np.sort(lineups + 256 * self._roles) % 256
         return np.asarray((places << 8 * np.arange(places.shape[1], dtype=np.int64)).sum(axis=1))
 
     def _new(self, lineups: Indices, seen: Names) -> NDArray[np.intp]:

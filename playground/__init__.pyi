@@ -4,6 +4,7 @@ from .app.charts import Charts as Charts
 from .app.playground import Playground as Playground
 from .app.plotting import plot as plot
 from .core.threads import limit_threads as limit_threads
+from .endless import Endless as Endless
 from .explore.catalogue import METRICS as METRICS
 from .explore.galleries import gallery as gallery
 from .explore.metrics import measure as measure

@@ -2,6 +2,7 @@
 
 import io
 import re
+from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,7 +10,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 from playwright.sync_api import sync_playwright
 
-from playground import diamond_square, embed_heights, export, generate, poisson_disk
+from playground import Endless, diamond_square, embed_heights, export, generate, poisson_disk
 from playground.core.images import ramp
 from playground.explore.galleries import contact_sheet
 from playground.explore.searching import search
@@ -63,6 +64,30 @@ def draw_the_planet():
     halves = np.hstack([world.picture(640, view)[..., :3] for view in ("plates", "board")])
     views = np.vstack([world.picture(1280)[..., :3], halves])
     Image.fromarray(views).save(PICTURES / "planet.jpg", quality=88)
+
+
+def draw_endless_land():
+    land = Endless()
+    river = max(land.chunk(0, -1, 7).rivers, key=lambda each: len(each.points))
+    middle = np.tile(river.points[len(river.points) // 6], 2)
+    views = [
+        land.picture(640, box=middle + width / 2 * np.array([-1, -1, 1, 1]))[..., :3]
+        for width in (100_000, 14_000, 1_500, 200)
+    ]
+    sheet = np.vstack([np.hstack(views[:2]), np.hstack(views[2:])])
+    Image.fromarray(sheet).save(PICTURES / "endless.jpg", quality=86)
+
+
+def draw_the_examples():
+    """The worlds that the first examples of two pages make."""
+    for page, layer in (("biomes", "tin"), ("relations", "shrine")):
+        text, made = (ROOT / "docs" / f"{page}.md").read_text("utf-8"), {}
+        with TemporaryDirectory() as folder, chdir(folder):
+            exec(re.search(r"```python\n(.*?)```", text, re.DOTALL)[1], made)
+        world = made["world"]
+        middle = np.tile(world.props[layer][0].clip((260, 130), (764, 894)), 2)
+        near = world.picture(1100, box=middle + np.array([-260, -130, 260, 130]))
+        Image.fromarray(near[..., :3]).save(PICTURES / f"{page}.jpg", quality=86)
 
 
 def draw_the_landforms():
@@ -312,6 +337,8 @@ def take_pictures():
     draw_the_doublings()
     draw_random_and_even_points()
     draw_the_planet()
+    draw_endless_land()
+    draw_the_examples()
     draw_a_handout()
     draw_the_views()
     draw_the_symmetries()

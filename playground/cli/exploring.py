@@ -1,14 +1,13 @@
 """The commands that measure, sweep, search and tune."""
 
 import sys
-from collections.abc import Iterator
-from concurrent.futures import Executor
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
+from playground.cli.cluster import executor_at
 from playground.cli.journal import journal
 from playground.cli.options import Overwrite, Several, Switch, check_free, with_recipe
 from playground.cli.seeds import read_seed, read_seeds
@@ -69,7 +68,7 @@ def sweep(
     cases, chosen = Cases.of(recipe, read_seeds(seeds), _axes(axis)), metrics.choose(metric, recipe)
     header = csv_header(cases, chosen)
     job = recipe.to_json(), seeds, cases.variations, header
-    with _executor(scheduler) as executor, journal(out, header, job, resume, overwrite) as book:
+    with executor_at(scheduler) as executor, journal(out, header, job, resume, overwrite) as book:
         done, failed = book.state.get("done", 0), book.state.get("failed", 0)
         with (
             Wait("Measuring", "maps") as show,
@@ -119,7 +118,7 @@ def search(
     hunt = Search(recipe, rule or [], count, budget, first, unlike=unlike)
     header = csv_header(hunt.cases, hunt.metrics)
     job = recipe.to_json(), hunt.rules, count, budget, first, unlike
-    with _executor(scheduler) as executor, journal(out, header, job, resume, overwrite) as book:
+    with executor_at(scheduler) as executor, journal(out, header, job, resume, overwrite) as book:
         if book.state:
             hunt.restore(book.state)
         with Wait("Searching", "seeds") as show, closing(hunt.run(executor)) as batches:
@@ -166,7 +165,7 @@ def tune(
     tuning = Tuning(recipe, rule or [], vary, read_seeds(seeds), share, budget)
     if out:
         check_free(out, overwrite)
-    with _executor(scheduler) as executor, Wait("Tuning", "maps") as show:
+    with executor_at(scheduler) as executor, Wait("Tuning", "maps") as show:
         for _ in tuning.run(executor):
             show(tuning.tried, tuning.budget)
     if out:
@@ -190,7 +189,7 @@ def rank_sliders(
     seeds
         As for sweep. Without it 6, or 2,000 for a dungeon's metric.
     """
-    with _executor(scheduler) as executor:
+    with executor_at(scheduler) as executor:
         table = sensitivity.sensitivity(recipe, metric, read_seeds(seeds), executor)
     print(table.to_string(index=False, float_format="{:.3g}".format))
 
@@ -256,18 +255,3 @@ def chart(
 def _axes(texts: list[str] | None) -> dict[str, list[object]]:
     pairs = (text.partition("=") for text in texts or ())
     return {path.strip(): read_values(values) for path, _, values in pairs}
-
-
-@contextmanager
-def _executor(scheduler: str | None) -> Iterator[Executor | None]:
-    if scheduler is None:
-        yield None
-        return
-    try:
-        from distributed import Client
-    except ImportError:
-        raise ValueError(
-            '--scheduler needs Dask: in the clone, run pip install ".[cluster]".'
-        ) from None
-    with Client(scheduler, timeout=10) as client:
-        yield client.get_executor(pure=False)

@@ -6,12 +6,14 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from playground.cli.cluster import executor_at
 from playground.cli.options import Overwrite, Several, Switch, check_free, with_recipe
 from playground.cli.seeds import read_seeds
 from playground.core.checks import refusal, whole_number
 from playground.core.files import write_atomically
 from playground.core.images import encode_png
 from playground.core.progress import Wait
+from playground.endless import Endless
 from playground.explore.galleries import MAX_THUMBNAILS
 from playground.explore.searching import Search
 from playground.exporters import exporting
@@ -24,12 +26,19 @@ from playground.render.styles import STYLES
 from playground.render.sun import AFTERNOON
 from playground.world import World
 
+_Endless = Annotated[Switch, Parameter(help="Take the recipe as endless land, as its preset is.")]
+
 
 @with_recipe
 def export(
     recipe: Recipe,
     *,
-    target: Annotated[str, Parameter(help=f"What to write it for: {', '.join(TARGETS)}.")],
+    target: Annotated[
+        str,
+        Parameter(
+            help=f"What to write it for: {', '.join(TARGETS)}. If endless: zarr, geotiff, tiles."
+        ),
+    ],
     out: Path,
     seeds: str | None = None,
     pool: int | None = None,
@@ -38,6 +47,11 @@ def export(
     chunks: str = "1",
     separate_objects: Switch = False,
     overwrite: Switch = False,
+    endless: _Endless = False,
+    box: tuple[float, float, float, float] | None = None,
+    level: int = 0,
+    resume: Switch = False,
+    scheduler: str | None = None,
 ) -> None:
     """
     Parameters
@@ -58,24 +72,38 @@ def export(
         Give each object its own node in a level, or its own object in Tiled, to swap in art.
     overwrite
         Replace files that are already there, and remove the rest of an earlier export.
+    box
+        For endless land: the left, top, right and bottom in metres.
+    level
+        For endless land: each level has half as many samples each way as the last.
+    resume
+        For endless land: carry on an export that was stopped.
+    scheduler
+        For endless land: the address of a Dask scheduler, whose workers make it.
     """
     across, _, down = chunks.partition("x")
     counts = read_value(across), read_value(down or across)
     if (pool is not None and seeds is not None) or (rule and pool is None):
         raise ValueError("Give either --seeds, or --pool with any --rule.")
-    world, chosen = (
-        World(recipe),
-        read_seeds(seeds) if pool is None else _pool(recipe, rule, pool, unlike),
-    )
-    paths = exporting.export(
-        world,
-        target,
-        out,
-        seeds=chosen,
-        chunks=counts,
-        separate_objects=separate_objects,
-        overwrite=overwrite,
-    )
+    world = Endless(recipe) if endless else World(recipe)
+    chosen = read_seeds(seeds) if pool is None else _pool(recipe, rule, pool, unlike)
+    with executor_at(scheduler) as executor:
+        paths = exporting.export(
+            world,
+            target,
+            out,
+            seeds=chosen,
+            chunks=counts,
+            separate_objects=separate_objects,
+            overwrite=overwrite,
+            box=box,
+            level=level,
+            resume=resume,
+            executor=executor,
+        )
+    if isinstance(world, Endless):
+        print(f"Wrote {', '.join(path.name for path in paths)} to {out}.")
+        return
     if chosen is not None:
         print(
             f"Wrote {len(chosen)} maps to {out}. {SHEET} shows them, and {TABLE} has their figures."
@@ -113,6 +141,7 @@ def picture(
     legend: bool = True,
     scale: bool = True,
     grid: Switch = False,
+    endless: _Endless = False,
     overwrite: Overwrite = False,
 ) -> None:
     """
@@ -138,19 +167,24 @@ def picture(
     if out.suffix.lower() != ".png":
         raise refusal("out", str(out), "a name that ends in .png")
     check_free(out, overwrite)
-    world = World(recipe)
-    pixels = world.picture(
-        size,
-        view,
-        grid=grid,
-        hour=hour,
-        overlay=overlay,
-        # Sight needs an observer.
-        points=world.starts[:1] if overlay == "sight" else (),
-        box=box or (0, 0, *recipe.extent),
-        names=names,
-        legend=legend,
-        scale=scale,
-    )
+    if not endless:
+        world = World(recipe)
+        pixels = world.picture(
+            size,
+            view,
+            grid=grid,
+            hour=hour,
+            overlay=overlay,
+            # Sight needs an observer.
+            points=world.starts[:1] if overlay == "sight" else (),
+            box=box or (0, 0, *recipe.extent),
+            names=names,
+            legend=legend,
+            scale=scale,
+        )
+    elif view != "ground" or overlay or grid:
+        raise ValueError("Endless land has only the view ground, with no overlay and no grid.")
+    else:
+        pixels = Endless(recipe).picture(size, box=box, hour=hour)
     write_atomically(out, encode_png(pixels))
     print(f"Wrote {out}, {pixels.shape[1]} × {pixels.shape[0]}.")

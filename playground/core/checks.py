@@ -166,11 +166,11 @@ def points(name: str, values: ArrayLike) -> Points:
 
 
 def rectangle(
-    name: str, value: ArrayLike, extent: tuple[float, float]
+    name: str, value: ArrayLike, extent: tuple[float, float], start: float = 0
 ) -> tuple[float, float, float, float]:
-    """The value as a left, top, right and bottom within a width and a height."""
-    parts = np.asarray(value, object)
-    if parts.shape == (4,) and all(map(_between, parts, (0, 0, 0, 0), extent * 2)):
+    """The value as a left, top, right and bottom within a width and a height from `start`."""
+    parts, ends = np.asarray(value, object), [start + side for side in extent]
+    if parts.shape == (4,) and all(map(_between, parts, [start] * 4, ends * 2)):
         left, top, right, bottom = map(float, parts)
         if min(right - left, bottom - top) >= _SMALLEST_SIDE:
             return left, top, right, bottom

@@ -6,6 +6,7 @@ it together, or `fastmath`, which would make a seed's map depend on the processo
 
 import inspect
 import math
+import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -56,13 +57,15 @@ event.register("numba:compile", compiled)
 def kernel(function: Function) -> Function:
     """Compile on first call, and keep the machine code on disk for later processes.
 
-    A kernel may only call kernels of its own folder and of `core`, because its cache is keyed by a
-    hash of those sources.
+    A kernel may only call kernels of its own folder, of `core`, and of the folders beside its own
+    that its package lists in `KERNELS_FROM`, because its cache is keyed by a hash of those sources.
     """
     if config.DISABLE_JIT:
         return function
     dispatcher = Kernel(function, targetoptions=_OPTIONS, pipeline_class=Pipeline)
-    if folder := cache_folder(Path(inspect.getfile(function)).parent):
+    package = sys.modules.get(function.__module__.rpartition(".")[0])
+    sources = Path(inspect.getfile(function)).parent
+    if folder := cache_folder(sources, *getattr(package, "KERNELS_FROM", ())):
         dispatcher._cache = KernelCache(function, folder)
     return cast(Function, dispatcher)
 

@@ -60,10 +60,11 @@ class KernelCache(FunctionCache):  # type: ignore[misc]
 
 
 @cache
-def cache_folder(sources: Path) -> Path | None:
+def cache_folder(sources: Path, *siblings: str) -> Path | None:
     """Numba misses a change to a callee in another file, so the folder is named by a digest."""
     digest = hashlib.sha256(f"boundscheck={numba.config.BOUNDSCHECK}".encode())
-    for path in sorted([*sources.glob("*.py"), *Path(__file__).parent.glob("*.py")]):
+    folders = sources, Path(__file__).parent, *map(sources.with_name, siblings)
+    for path in sorted(path for folder in folders for path in folder.glob("*.py")):
         digest.update(path.read_bytes())
     return _writable_folder(sources.name, digest.hexdigest())
 

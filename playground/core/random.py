@@ -55,6 +55,7 @@ class Stream(IntEnum):
     SPOTS = 33
     LANDFORMS = 34
     ARENA = 35
+    BASINS = 36
 
 
 @inlined

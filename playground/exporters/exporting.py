@@ -5,16 +5,20 @@ import math
 import textwrap
 import warnings
 from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
 from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
+
+from numpy.typing import ArrayLike
 
 from playground.core import checks
 from playground.core.checks import one_of
 from playground.core.files import staging_folder
 from playground.core.progress import announced
 from playground.core.text import marked, tr
+from playground.endless import Endless
 from playground.exporters.bundle import Bundle, sea_level
 from playground.exporters.content.ground_layers import layer_names
 from playground.exporters.content.landscape import Landscape
@@ -27,7 +31,7 @@ from playground.exporters.targets.tiled import tiled
 from playground.exporters.targets.unity import unity
 from playground.exporters.targets.unreal import unreal
 from playground.exporters.targets.web_page import web_page
-from playground.exporters.writing import Plan, Progress, staged
+from playground.exporters.writing import AlreadyThereError, Plan, Progress, staged
 from playground.recipe.io.files import REOPENING
 from playground.recipe.model import Recipe
 from playground.recipe.reshaping import reshape_note
@@ -77,13 +81,9 @@ TARGETS = {
 MAX_CHUNKS = 32
 
 
-class AlreadyThereError(FileExistsError, ValueError):
-    """An export would replace a file."""
-
-
 @announced("Exporting", "files")
 def export(
-    world: World | Recipe,
+    world: World | Recipe | Endless,
     target: str,
     folder: str | PathLike[str],
     *,
@@ -92,6 +92,10 @@ def export(
     chunks: int | tuple[int, int] = 1,
     separate_objects: bool = False,
     overwrite: bool = False,
+    box: ArrayLike | None = None,
+    level: int = 0,
+    resume: bool = False,
+    executor: Executor | None = None,
     progress: Progress | None = None,
 ) -> list[Path]:
     """Write a world for an engine, and give the files. They appear only once all are made.
@@ -102,8 +106,34 @@ def export(
     A target refuses any of those three that it has no use for.
     `overwrite` replaces an earlier export, and removes the files that it listed.
     With `seeds`, it takes a recipe too. Each seed gets a folder, beside a sheet and a table of all.
+
+    Of endless land it writes a `box` at a `level`, and the targets are zarr, geotiff and tiles.
+    `resume` carries on one that was stopped. An `executor` makes the land in place of threads.
     """
-    folder = Path(folder)
+    folder, is_endless = Path(folder), isinstance(world, Endless)
+    of_maps = {
+        "seeds": seeds is not None,
+        "tile_size": tile_size,
+        "chunks": chunks not in (1, (1, 1)),
+        "separate_objects": separate_objects,
+    }
+    of_areas = {"box": box is not None, "level": level, "resume": resume, "executor": executor}
+    for name, is_given in (of_maps if is_endless else of_areas).items():
+        if is_given:
+            raise ValueError(f"{name} is only for {'a map' if is_endless else 'endless land'}.")
+    if isinstance(world, Endless):
+        # Imported late, since GDAL takes a while.
+        from playground.exporters.areas.writing import write_area
+
+        return write_area(
+            world.area(box, level),
+            target,
+            folder,
+            resume=resume,
+            overwrite=overwrite,
+            executor=executor,
+            progress=progress,
+        )
 
     def write(world: World, folder: Path) -> list[Path]:
         files = plan(world, target, tile_size, chunks, separate_objects)

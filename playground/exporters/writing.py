@@ -116,3 +116,7 @@ def one_file(files: Plan, name: str, progress: Progress | None = None) -> bytes:
     with TemporaryDirectory() as folder:
         ((_, path),) = staged(Plan({name: files[name]}, files.samples), Path(folder), progress)
         return path.read_bytes()
+
+
+class AlreadyThereError(FileExistsError, ValueError):
+    """An export would replace a file."""

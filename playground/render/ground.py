@@ -28,11 +28,14 @@ def cover_colours(canvas: Canvas) -> Packed:
         canvas.steepness,
         canvas.recipe,
     )
-    ground, soil = np.empty(canvas.heights.shape, np.uint32), canvas.soil
-    in_bands(
-        partial(_mix_rows, weights, _COLOURS, soil, canvas.moisture, ground), *canvas.viewport.shape
-    )
+    ground = mixed_covers(weights, canvas.soil, canvas.moisture)
     add_texture(ground, weights[ROCK], canvas)
+    return ground
+
+
+def mixed_covers(weights: Field, soil: Packed, moisture: Field) -> Packed:
+    ground = np.empty(soil.shape, np.uint32)
+    in_bands(partial(_mix_rows, weights, _COLOURS, soil, moisture, ground), *soil.shape)
     return ground
 
 

@@ -25,8 +25,12 @@ def paint_banks(ground: Packed, canvas: Canvas) -> None:
     """The bed and its banks, before the water covers them. They show only from near."""
     field = canvas.river_field
     if field.bars is not None:
-        band = partial(_bank_rows, ground, field.beyond, field.bars, _frame(canvas))
-        in_bands(band, *ground.shape)
+        paint_gravel(ground, field.beyond, field.bars, _frame(canvas))
+
+
+def paint_gravel(ground: Packed, beyond: Field, bars: Field, frame: Floats) -> None:
+    """The fields are as a `RiverField` has them, and the frame is in cells."""
+    in_bands(partial(_bank_rows, ground, beyond, bars, frame), *ground.shape)
 
 
 def paint_current(ground: Packed, canvas: Canvas) -> None:

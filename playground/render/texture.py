@@ -10,6 +10,7 @@ from playground.core.pixels import as_channel, channel
 from playground.core.random import draw, uniform
 from playground.core.threads import banded, in_bands
 from playground.render.canvas import Canvas
+from playground.render.viewport import Viewport
 
 # The depth, in working cells, at which a gully is darkest, and how much darker it then is.
 _DEEP, _SHADE = 0.35, 0.16
@@ -30,17 +31,25 @@ def add_texture(ground: Packed, rock: Field, canvas: Canvas) -> None:
         tones = np.ones(ground.shape, np.float32)
     else:
         per_unit = np.float32(pipeline.height_scale / pipeline.cell_width / _DEEP)
-        tones = _gully_tones(erosion_depth, per_unit)
+        tones = gully_tones(erosion_depth, per_unit)
     if erosion.strata:
         bands = canvas.heights * np.float32(_BANDS * pipeline.height_scale / erosion.bed_thickness)
         _band(bands.ravel(), rock.ravel(), np.float32(_BANDING * erosion.strata), tones.ravel())
     if is_near:
-        frame = np.array(viewport.frame)
+        mottle(tones, rock, viewport)
+    tint(ground, tones)
 
-        def mottle(first: int, stop: int) -> None:
-            _mottle_rows(frame, rock, np.empty((2, viewport.columns)), tones, first, stop)
 
-        in_bands(mottle, *viewport.shape)
+def mottle(tones: Field, rock: Field, viewport: Viewport) -> None:
+    frame = np.array(viewport.frame)
+
+    def band(first: int, stop: int) -> None:
+        _mottle_rows(frame, rock, np.empty((2, viewport.columns)), tones, first, stop)
+
+    in_bands(band, *viewport.shape)
+
+
+def tint(ground: Packed, tones: Field) -> None:
     in_bands(
         lambda first, stop: _tint(ground[first:stop].ravel(), tones[first:stop].ravel()),
         *ground.shape,
@@ -48,7 +57,7 @@ def add_texture(ground: Packed, rock: Field, canvas: Canvas) -> None:
 
 
 @banded
-def _gully_tones(depths: Field, per_unit: np.float32) -> Field:
+def gully_tones(depths: Field, per_unit: np.float32) -> Field:
     return np.asarray(1 - np.float32(_SHADE) * (depths * per_unit).clip(-0.5, 1))
 
 

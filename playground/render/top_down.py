@@ -16,6 +16,8 @@ from playground.generators.terrain.rivers import HALF_WIDTH
 from playground.pipeline.pipeline import Pipeline
 from playground.render.canvas import Canvas
 from playground.render.painting import draw_dots, paint_figures, paint_polygons, paint_strokes
+from playground.render.sun import Sun
+from playground.render.viewport import Viewport
 from playground.scene import ruins
 from playground.scene.boxes import Boxes, shades
 from playground.scene.forms import FORMS, ROOF, WALLS, Form
@@ -55,6 +57,30 @@ def footprints(boxes: Boxes) -> Floats:
     along, aside, up = np.moveaxis(boxes.axes[..., :2], 1, 0)
     along = along + up * np.copysign(1, (along * up).sum(axis=1, keepdims=True))
     return np.asarray(boxes.centres[:, None, :2] + _SQUARE @ np.stack([along, aside], axis=1))
+
+
+def _shadow_of(sun: Sun) -> Floats:
+    """Under a very low sun true shadows would be too long to draw quickly, or to read."""
+    return sun.shadow * min(3.5 / float(lengths(sun.shadow)), 1)
+
+
+def cast_figure_shadows(shade: Field, objects: Objects, viewport: Viewport, sun: Sun) -> None:
+    tall, forms = objects.sizes[:, 2:] * _shadow_of(sun), _SHADOWS.take(objects.variants, axis=0)
+    strokes = np.empty((len(tall), 2, 3))
+    strokes[:, 0, :2] = objects.points + forms[:, :1] * tall
+    strokes[:, 1, :2] = objects.points + 0.72 * tall
+    strokes[..., 2] = forms[:, 1:] * objects.sizes[:, :1] / 2
+    cover_strokes(shade, strokes, viewport.frame)
+
+
+def paint_objects(
+    picture: Picture, objects: Objects, colours: Floats, viewport: Viewport, shade: Field, sun: Sun
+) -> None:
+    """Trees or props."""
+    radii, turns = objects.sizes[:, 0] / 2, np.radians(objects.headings)
+    outlines = _OUTLINES.take(objects.variants, axis=0)
+    rows = np.column_stack([objects.points, radii, turns, outlines, colours])
+    paint_figures(picture, viewport, rows, shade, sun)
 
 
 @dataclass(frozen=True)
@@ -113,30 +139,22 @@ class TopDown:
 
     @property
     def _shadow(self) -> Floats:
-        """Under a very low sun true shadows would be too long to draw quickly, or to read."""
-        shadow = self.canvas.sun.shadow
-        return shadow * min(3.5 / float(lengths(shadow)), 1)
+        return _shadow_of(self.canvas.sun)
 
     def cast_shadows(self, shade: Field, layer: Shape) -> None:
         if layer is Shape.HOUSE:
             self._cast_building_shadows(shade)
         else:
-            self._cast_figure_shadows(shade, self._figures(layer)[0])
+            canvas = self.canvas
+            cast_figure_shadows(shade, self._figures(layer)[0], canvas.viewport, canvas.sun)
 
     def paint(self, picture: Picture, layer: Shape) -> None:
         """Each thing is lit by itself, so these are painted after the ground is lit."""
         if layer is Shape.HOUSE:
             self._paint_buildings(picture)
         else:
-            self._paint_figures(picture, *self._figures(layer))
-
-    def _cast_figure_shadows(self, shade: Field, objects: Objects) -> None:
-        tall, forms = objects.sizes[:, 2:] * self._shadow, _SHADOWS.take(objects.variants, axis=0)
-        strokes = np.empty((len(tall), 2, 3))
-        strokes[:, 0, :2] = objects.points + forms[:, :1] * tall
-        strokes[:, 1, :2] = objects.points + 0.72 * tall
-        strokes[..., 2] = forms[:, 1:] * objects.sizes[:, :1] / 2
-        cover_strokes(shade, strokes, self.canvas.viewport.frame)
+            (objects, colours), canvas = self._figures(layer), self.canvas
+            paint_objects(picture, objects, colours, canvas.viewport, canvas.shade, canvas.sun)
 
     def _cast_building_shadows(self, shade: Field) -> None:
         (walls, _), stones = self.houses, self.stones
@@ -170,13 +188,6 @@ class TopDown:
         self._paint(picture, roofs, footprints(roofs), roofs.axes[:, 1] + 2.2 * roofs.axes[:, 2])
         back = roofs.corners([(-1, -1, 0), (1, -1, 0), (1, 0, 0), (-1, 0, 0)])[..., :2]
         self._paint(picture, roofs, back, 2.2 * roofs.axes[:, 2] - roofs.axes[:, 1])
-
-    def _paint_figures(self, picture: Picture, objects: Objects, colours: Floats) -> None:
-        canvas = self.canvas
-        radii, turns = objects.sizes[:, 0] / 2, np.radians(objects.headings)
-        outlines = _OUTLINES.take(objects.variants, axis=0)
-        rows = np.column_stack([objects.points, radii, turns, outlines, colours])
-        paint_figures(picture, canvas.viewport, rows, canvas.shade, canvas.sun)
 
     def _paint(self, picture: Picture, boxes: Boxes, polygons: Floats, normals: Floats) -> None:
         shade = self.canvas.shade_at(boxes.centres[:, :2])

@@ -82,11 +82,20 @@ def house_boxes(pipeline: Pipeline, *blocks: Block) -> Iterator[Boxes]:
 
 
 def _figure_colours(kind: Kind, objects: Objects) -> Floats:
+    return tree_colours(objects) if kind.shape is Shape.TREE else prop_colours(kind.colour, objects)
+
+
+def tree_colours(trees: Objects) -> Floats:
+    return np.asarray(_LEAVES[trees.variants] + _variation(trees) * (34, 24, 6))
+
+
+def prop_colours(colour: str, props: Objects) -> Floats:
+    return np.asarray((1 + 0.2 * _variation(props)) * ImageColor.getrgb(colour))
+
+
+def _variation(objects: Objects) -> Floats:
     """Each has a shade of its own, which follows its random heading."""
-    variation = objects.headings[:, None] / 360 - 0.5
-    if kind.shape is Shape.TREE:
-        return np.asarray(_LEAVES[objects.variants] + variation * (34, 24, 6))
-    return np.asarray((1 + 0.2 * variation) * ImageColor.getrgb(kind.colour))
+    return objects.headings[:, None] / 360 - 0.5
 
 
 def _untransformed(objects: Objects) -> Objects:

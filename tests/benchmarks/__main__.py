@@ -16,6 +16,7 @@ if __name__ == "__main__":
         "landforms",
         "arenas",
         "planets",
+        "endless",
         "weathering",
         "importing",
         "exporting",

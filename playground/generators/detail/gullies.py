@@ -106,14 +106,14 @@ def _erosion_round(
 ) -> tuple[Field, Field]:
     """The land once it is cut, and the depth of any fans, which are not yet on it."""
     jittered, rain = np.empty_like(land), np.zeros(land.shape, np.uint8)
-    rain_rows = partial(_rain_rows, land, erodible, steepness, key, rows, columns, jittered, rain)
-    in_bands(rain_rows, *land.shape)
+    band = partial(rain_rows, land, erodible, steepness, key, rows, columns, jittered, rain)
+    in_bands(band, *land.shape)
     steps = flow_directions(jittered, derive(key, 0), rows, columns)
     flow, cut = accumulate_flow(steps, rain, _REACH), jittered
     _cut(land, steps, flow, rain, cut)
     del steps
     eroded = blur(cut, _SPREAD, wrap=False)
-    in_bands(partial(_erode_rows, land, erodible, cut, eroded), *land.shape)
+    in_bands(partial(erode_rows, land, erodible, cut, eroded), *land.shape)
     if not has_fans:
         return eroded, cut
     in_bands(partial(_fan_rows, flow, rain, np.float32(_FAN) / steepness, cut), *land.shape)
@@ -121,7 +121,7 @@ def _erosion_round(
 
 
 @kernel
-def _rain_rows(
+def rain_rows(
     land: Field,
     erodible: Field,
     steepness: np.float32,
@@ -158,13 +158,13 @@ def _rate(flow: np.uint16) -> np.float32:
 def _cut(land: Field, steps: Indices, flow: Flow, rain: Drops, cut: Field) -> None:
     def band(first: int, stop: int) -> None:
         streams = np.empty(land.shape[1], np.uint32)
-        _cut_rows(land.ravel(), steps.ravel(), flow, rain, cut, streams, first, stop)
+        cut_rows(land.ravel(), steps.ravel(), flow, rain, cut, streams, first, stop)
 
     in_bands(band, *land.shape)
 
 
 @kernel
-def _cut_rows(
+def cut_rows(
     land: Field,
     steps: Indices,
     flow: Flow,
@@ -190,7 +190,7 @@ def _cut_rows(
 
 
 @kernel
-def _erode_rows(
+def erode_rows(
     land: Field, erodible: Field, cut: Field, eroded: Field, first: int, stop: int
 ) -> None:
     """`eroded` comes in holding the blurred cut. The cut is smoothed 3 × 3, to hide the grid."""

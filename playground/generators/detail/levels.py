@@ -58,12 +58,12 @@ def doubled_to(field: Field, rows: int) -> Field:
 def doubled(field: Field) -> Field:
     """Double the resolution bilinearly, which never overshoots."""
     fine = np.empty((2 * len(field) - 1, 2 * field.shape[1] - 1), np.float32)
-    in_bands(partial(_double_rows, field, fine), *fine.shape)
+    in_bands(partial(double_rows, field, fine), *fine.shape)
     return fine
 
 
 @kernel
-def _double_rows(field: Field, fine: Field, first: int, stop: int) -> None:
+def double_rows(field: Field, fine: Field, first: int, stop: int) -> None:
     for row in range(first, stop):
         north, south, line = field[row >> 1], field[(row + 1) >> 1], fine[row]
         for column in range(len(north) - 1):

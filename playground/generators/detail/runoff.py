@@ -30,7 +30,7 @@ def flow_directions(heights: Field, key: np.uint32, rows: Indices, columns: Indi
 
     def band(first: int, stop: int) -> None:
         diagonals = np.empty(heights.shape[1], np.float32)
-        _choose_steps(heights, key, rows, columns, diagonals, steps, first, stop)
+        choose_steps(heights, key, rows, columns, diagonals, steps, first, stop)
 
     in_bands(band, *heights.shape)
     return steps
@@ -49,7 +49,7 @@ def accumulate_flow(steps: Indices, rain: Drops, reach: int) -> Flow:
         amounts = np.zeros((2, totals.size), np.uint16)
         amounts[0, (first - top) * width : (stop - top) * width] = rain[first:stop].ravel()
         cells = np.empty((stop - first) * width + 1, np.uint32)
-        _run_down(steps[top:bottom].ravel(), reach, amounts, cells, totals.ravel())
+        run_down(steps[top:bottom].ravel(), reach, amounts, cells, totals.ravel())
         with lock:
             flow[top:bottom] += totals
 
@@ -58,7 +58,7 @@ def accumulate_flow(steps: Indices, rain: Drops, reach: int) -> Flow:
 
 
 @kernel
-def _choose_steps(
+def choose_steps(
     heights: Field,
     key: np.uint32,
     rows: Indices,
@@ -89,7 +89,7 @@ def _choose_steps(
 
 
 @kernel
-def _run_down(
+def run_down(
     steps: Indices, reach: int, amounts: Flow, cells: NDArray[np.uint32], totals: Flow
 ) -> None:
     """All drops step together, and those that meet merge, so there are soon few left.

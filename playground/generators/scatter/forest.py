@@ -18,7 +18,7 @@ from playground.recipe.sections.water import TREE_LINE
 
 OAK, PINE, BIRCH = range(3)
 # With the usual tree line, pines take over at about this height.
-_PINE_LINE = 0.46
+PINE_LINE = 0.46
 # By species: the crown's radius relative to an oak's, and the height in crown radii.
 _CROWN_SCALE = np.array([1, 0.85, 0.8, 1.05, 0.45, 1.3])
 _HEIGHT_RATIO = np.array([2.5, 3.8, 3.3, 3.1, 3.6, 1.6])
@@ -75,16 +75,21 @@ def plant_trees(ground: Ground, woods: Woods, habitat: Habitat, forest: Forest, 
     # Random numbers are keyed by position, so that a tree keeps its look when others change.
     kind, size, turn = (uniform_at(derive(key, 2, use), points / forest.radius) for use in range(3))
     species = _species(ground, habitat, ground.cells_at(points), kind)
-    crown = min(0.62 * forest.radius, forest.largest_crown) * _CROWN_SCALE
+    crown = crown_radii(forest)
     traits: tuple[np.ndarray, ...] = species, crown[species] * (0.72 + 0.42 * size), 360 * turn
     return Trees(symmetry.interleaved(points), *(each.repeat(symmetry.copies) for each in traits))
+
+
+def crown_radii(forest: Forest) -> Floats:
+    """By species, in metres, before each tree's own size scales it."""
+    return np.asarray(min(0.62 * forest.radius, forest.largest_crown) * _CROWN_SCALE)
 
 
 def _species(
     ground: Ground, habitat: Habitat, cells: tuple[np.ndarray, np.ndarray], draws: Floats
 ) -> NDArray[np.uint8]:
     """One of the biome's species. If it lists none: pine up high, birch in the damp, else oak."""
-    is_high = ground.heights[cells] + 0.09 * draws > _PINE_LINE + (habitat.tree_line - TREE_LINE)
+    is_high = ground.heights[cells] + 0.09 * draws > PINE_LINE + (habitat.tree_line - TREE_LINE)
     is_damp = habitat.moisture[cells] - 1.2 * draws > 0.4
     species = np.where(is_high, PINE, np.where(is_damp, BIRCH, OAK)).astype(np.uint8)
     found = habitat.found[cells]

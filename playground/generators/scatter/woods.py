@@ -79,7 +79,7 @@ def _weighed(
 def _natural_density(suitability: Field, biomes: Biomes, free: Mask, recipe: Recipe) -> Field:
     """In each biome, woods take their share of the free ground, the best first."""
     coverage = recipe.forest.coverage
-    shares = [*(_wooded_share(each.woods, coverage) for each in recipe.biomes), coverage]
+    shares = [*(wooded_share(each.woods, coverage) for each in recipe.biomes), coverage]
     scores, found = suitability[free], biomes[:-1, :-1][free]
     if coverage == 0 or not len(scores):
         return np.zeros(free.shape, np.float32)
@@ -119,7 +119,7 @@ def _density(
     return np.asarray(depth * at_cells(densities) * is_wood)
 
 
-def _wooded_share(woods: float, coverage: float) -> float:
+def wooded_share(woods: float, coverage: float) -> float:
     """A biome's wooded share, with its odds scaled by those of `coverage` over the default's."""
     wooded = woods * coverage / USUAL_WOODLAND
     return wooded and wooded / (wooded + (1 - woods) * (1 - coverage) / (1 - USUAL_WOODLAND))

@@ -14,10 +14,10 @@ from playground.recipe.sections.climate import TEMPERATE_LATITUDE, Climate
 
 # Tables by degrees from the equator: °C on the plains; rainfall, which is low in the subtropics and
 # near the poles; and the share of the prevailing wind that is from the west.
-_WARMTH = ((0, 28), (15, 27), (30, 21), (45, 13), (60, 3), (75, -11), (90, -24))
-_RAIN_BELTS = ((0, 1.7), (9, 1.5), (17, 0.8), (24, 0.25), (31, 0.35), (43, 1), (58, 1.1), (90, 0.4))
+WARMTH = ((0, 28), (15, 27), (30, 21), (45, 13), (60, 3), (75, -11), (90, -24))
+RAIN_BELTS = ((0, 1.7), (9, 1.5), (17, 0.8), (24, 0.25), (31, 0.35), (43, 1), (58, 1.1), (90, 0.4))
 _WESTERLY = ((27, 0), (35, 1), (62, 1), (70, 0))
-TEMPERATE = dict(_WARMTH)[int(TEMPERATE_LATITUDE)]
+TEMPERATE = dict(WARMTH)[int(TEMPERATE_LATITUDE)]
 
 _SAMPLES_A_TILE = 4
 # In tiles: how far air travels to regain most of its humidity, over the sea and over land.
@@ -40,7 +40,7 @@ def latitudes(tiling: Tiling, climate: Climate, seed: int, size: int) -> Field:
 
 def plains_temperature(latitude: Field) -> Field:
     """In °C."""
-    return _by_latitude(latitude, _WARMTH)
+    return _by_latitude(latitude, WARMTH)
 
 
 def temperatures(surface: Field, warmth: Field, climate: Climate, plains: float) -> Field:
@@ -70,7 +70,7 @@ def rainfall(above_sea: Field, latitude: Field, tiling: Tiling, climate: Climate
         )
     else:
         rain = _rain_from_wind(land, climate.wind, tiling.wrap)
-    change = blur(rain * _by_latitude(latitude, _RAIN_BELTS), 1, tiling.wrap) - 1
+    change = blur(rain * _by_latitude(latitude, RAIN_BELTS), 1, tiling.wrap) - 1
     return 1 + stretched(np.float32(climate.rain_contrast) * change, above_sea.shape)
 
 

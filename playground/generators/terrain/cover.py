@@ -85,27 +85,31 @@ def cover_weights(
     `warmth` is in °C above a temperate map's, and may be a single row that serves for all.
     `erosion_depth` is the depth of any gullies.
     """
-    weights, cover = np.empty((len(COVERS), *heights.shape), np.float32), recipe.cover
-    rock_line, sea_level = _ROCK_LINE + (cover.tree_line - TREE_LINE), recipe.water.sea_level
-    # Snow on smooth land slides off all that is steep. Among gullies it gathers in them instead.
-    sliding, per_cell = _SNOW_SLIDE, WORKING_SIZE * recipe.scale.height / recipe.scale.tile_width
+    weights = np.empty((len(COVERS), *heights.shape), np.float32)
+    params = cover_parameters(recipe, steepness, has_gullies=erosion_depth is not None)
     if erosion_depth is None:
         erosion_depth = np.zeros((1, heights.shape[1]), np.float32)
-    else:
-        sliding *= 1 - 0.7 * recipe.erosion.gullies
     around = padded(heights, 1, wrap=False)
     moisture, warmth, erosion_depth = map(read_only, (moisture, warmth, erosion_depth))
-    narrowing, snow_line = BEACH / cover.beach, cover.snow_line
-    params = np.array(
-        [steepness, sea_level, narrowing, rock_line, snow_line, sliding, per_cell], np.float32
-    )
-    cover_rows = partial(_cover_rows, around, moisture, warmth, erosion_depth, params, weights)
+    cover_rows = partial(weigh_covers, around, moisture, warmth, erosion_depth, params, weights)
     in_bands(cover_rows, *heights.shape)
     return weights
 
 
+def cover_parameters(recipe: Recipe, steepness: float, has_gullies: bool) -> Field:
+    """As `weigh_covers` takes them."""
+    cover, sea_level = recipe.cover, recipe.water.sea_level
+    rock_line, narrowing = _ROCK_LINE + (cover.tree_line - TREE_LINE), BEACH / cover.beach
+    # Snow on smooth land slides off all that is steep. Among gullies it gathers in them instead.
+    sliding = _SNOW_SLIDE * (1 - 0.7 * recipe.erosion.gullies * has_gullies)
+    per_cell = WORKING_SIZE * recipe.scale.height / recipe.scale.tile_width
+    return np.array(
+        [steepness, sea_level, narrowing, rock_line, cover.snow_line, sliding, per_cell], np.float32
+    )
+
+
 @kernel
-def _cover_rows(
+def weigh_covers(
     around: Field,
     moisture: Field,
     warmth: Field,

@@ -83,7 +83,7 @@ def _erosion_step(
     land = drop_seam(heights, wrap)
     bumpy = heights if bumps is None else _bumpy(heights, gradients(heights, 1, wrap), bumps)
     drainage, cut = drain(drop_seam(bumpy, wrap), land < np.float32(sea_level), wrap), land.copy()
-    _cut(cut.ravel(), drainage.receivers, drainage.order, drainage.flow, power, sea_level)
+    cut_valleys(cut.ravel(), drainage.receivers, drainage.order, drainage.flow, power, sea_level)
     depth = (soften if bumps is None else binomial_blur)(add_seam(land - cut, wrap), wrap)
     return _change(heights, depth, blur(depth, reach, wrap), sea_level)
 
@@ -100,7 +100,7 @@ def _change(heights: Field, depth: Field, uplift: Field, sea_level: float) -> Fi
 
 
 @kernel
-def _cut(
+def cut_valleys(
     heights: Field,
     receivers: Indices,
     order: Indices,

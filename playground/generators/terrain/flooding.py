@@ -226,30 +226,30 @@ def _flood(
         heap[0], size, rank = level, 1, 0
         while size:
             size -= 1
-            sample = np.int64(np.uint32(_pop(heap, size)))
+            sample = np.int64(np.uint32(heap_pop(heap, size)))
             ranks[sample], rank = rank, rank + 1
             for step in _steps(sample, columns, wrap):
                 other = np.uint64(sample + step)
                 is_below = other < len(keys) and keys[other] < level
                 if is_below and spills[np.uint32(basins[other])] == level:
-                    _push(heap, size, keys[other])
+                    heap_push(heap, size, keys[other])
                     keys[other], size = level, size + 1
 
 
 @inlined
-def _push(heap: Keys, at: int, key: np.int64) -> None:
+def heap_push(heap: Keys, at: int, key: np.int64) -> None:
     while at and heap[np.uint64((at - 1) >> 1)] > key:
         heap[np.uint64(at)], at = heap[np.uint64((at - 1) >> 1)], (at - 1) >> 1
     heap[np.uint64(at)] = key
 
 
 @inlined
-def _pop(heap: Keys, size: int) -> np.int64:
+def heap_pop(heap: Keys, size: int) -> np.int64:
     """`size` is how many will be left."""
     least, at = heap[0], 0
     while 2 * at + 1 < size:
         child = 2 * at + 1
         child += heap[np.uint64(child + 1)] < heap[np.uint64(child)]
         heap[np.uint64(at)], at = heap[np.uint64(child)], child
-    _push(heap, at, heap[size])
+    heap_push(heap, at, heap[size])
     return np.int64(least)

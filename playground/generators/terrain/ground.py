@@ -180,14 +180,14 @@ def gradients(heights: Field, steepness: float, wrap: bool) -> Field:
     gradient = np.empty(heights.shape, np.float32)
     around, scale = padded(heights, 1, wrap), np.float32(steepness / 2)
     in_bands(
-        lambda first, stop: _fill_gradients(around[first:], scale, gradient[first:stop]),
+        lambda first, stop: fill_gradients(around[first:], scale, gradient[first:stop]),
         *heights.shape,
     )
     return gradient
 
 
 @kernel
-def _fill_gradients(around: Field, scale: np.float32, gradient: Field) -> None:
+def fill_gradients(around: Field, scale: np.float32, gradient: Field) -> None:
     for row in range(len(gradient)):
         north, line, south, out = around[row], around[row + 1], around[row + 2], gradient[row]
         for at in range(len(out)):

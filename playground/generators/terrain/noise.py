@@ -68,15 +68,13 @@ def refine_smoothly(coarse: Field, key: Key, amplitudes: Field | float, wrap: bo
     rows, columns = coarse.shape
     stretched = read_only(np.atleast_2d(np.asarray(amplitudes, np.float32)))
     scale = (columns - 1) // (stretched.shape[1] - 1) if stretched.size > 1 else 2**30
-    source = padded(coarse, _MARGIN, wrap)
+    source, shift = padded(coarse, _MARGIN, wrap), scale.bit_length() - 1
     fine = np.empty((2 * rows - 1, 2 * columns - 1), np.float32)
 
     def band(first: int, stop: int) -> None:
         lines = np.zeros((6, columns + 2 * _MARGIN), np.float32)
         bits = np.empty(columns, np.uint32)
-        _refine_rows(
-            source, fine, key, stretched, scale.bit_length() - 1, wrap, lines, bits, first, stop
-        )
+        refine_rows(source, fine, key, (0, 0), stretched, shift, wrap, lines, bits, first, stop)
 
     in_bands(band, rows, 4 * columns, least=64)
     return fine
@@ -214,10 +212,11 @@ def _midpoint_row(rows: Field, middle: Field) -> None:
 
 
 @kernel
-def _refine_rows(
+def refine_rows(
     source: Field,
     fine: Field,
     key: Key,
+    origin: tuple[int, int],
     amplitudes: Field,
     shift: int,
     wrap: bool,
@@ -226,14 +225,17 @@ def _refine_rows(
     first: int,
     stop: int,
 ) -> None:
-    """Interpolate, then displace. Edge midpoints also take a share of their centres' offsets."""
+    """Interpolate, then displace. Edge midpoints also take a share of their centres' offsets.
+
+    `origin` is the row and column that key the first coarse sample's random numbers.
+    """
     cells = fine.shape[1] // 2
     middle, amplitude, odds = lines[2], lines[3], lines[4]
     share = np.float32(9 / 32)
     for row in range(max(first - 1, 0), stop):
-        row_key, stretched = draw(key, row), amplitudes[row >> shift]
+        row_key, stretched = draw(key, origin[0] + row), amplitudes[row >> shift]
         for cell in range(cells + 1):
-            bits[cell] = draw(row_key, cell)
+            bits[cell] = draw(row_key, origin[1] + cell)
         for cell in range(cells + 1):
             amplitude[cell] = stretched[np.uint64(cell) >> np.uint64(shift)]
         # The centres' displacements, with a spare element at each end for wrapping.

@@ -10,7 +10,7 @@ from playground.recipe.presets.battlefields import ARENAS, CROSSING
 from playground.recipe.presets.climates import CLIMATES, TILE_RESOURCES
 from playground.recipe.presets.dungeons import CRYPT, DESCENT, ROGUELIKE
 from playground.recipe.presets.landforms import LANDFORMS
-from playground.recipe.presets.landscapes import BADLANDS, LAKE_COUNTRY, OPEN_WORLD
+from playground.recipe.presets.landscapes import BADLANDS, ENDLESS, LAKE_COUNTRY, OPEN_WORLD
 from playground.recipe.sections.masks import pack
 from playground.recipe.sections.props import BUSH, REED, ROCK
 
@@ -150,6 +150,7 @@ def preset(name: str) -> Recipe:
     >>> preset("classic-basin").layout.pattern
     'basin'
     """
-    if name not in PRESETS:
-        raise refusal("preset", name, one_of(PRESETS))
-    return Recipe().with_changes(PRESETS[name])
+    every = PRESETS | {"endless": ENDLESS}
+    if name not in every:
+        raise refusal("preset", name, one_of(every))
+    return Recipe().with_changes(every[name])

@@ -109,3 +109,11 @@ LAKE_COUNTRY: dict[str, Any] = {
     "water.lakes": 0.9,
     "cover": {"moisture": 0.65, "beach": 0.006},
 }
+ENDLESS = {
+    "seed": 1,
+    "scale.height": 1200,
+    "layout.weights": {"mountain": 12, "hill": 14, "highland": 12, "plain": 26, "lowland": 66},
+    "climate": {"latitude": 36, "span": 76, "cooling": 20},
+    "cover": {"beach": 0.002, "tree_line": 0.7},
+}
+"""For `Endless`, whose ranges are kilometres wide."""

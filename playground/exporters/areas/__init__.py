@@ -1,0 +1,1 @@
+"""Boxes of endless land as files, written a block at a time."""

@@ -1,0 +1,162 @@
+"""What the kernels are given: a recipe as plain numbers, and the memory to work in."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from playground.core.arrays import Field, Floats, Indices, Mask
+from playground.core.random import Key
+from playground.generators.endless.units import BASIN_SIZE, CHUNK, FINEST, NODE_LEVEL
+
+RULE_FIELDS = (
+    *("height", "slope", "depth", "temperature", "rain", "moisture"),
+    *("to_sea", "to_fresh_water", "biome", "forest"),
+)
+"""Those that rules may use, in the order of a chunk's fields. A slope is held as a gradient."""
+HEIGHT, SLOPE, DEPTH, TEMPERATURE, RAIN, MOISTURE, TO_SEA, TO_FRESH, BIOME, FOREST = range(10)
+# The chunk's other fields.
+STILL_LEVEL, RIVER_LEVEL, TO_BANK, WARMTH, GULLY_DEPTH, FIELD_COUNT = range(10, 16)
+SIGNS = ">=", "<=", "==", "!=", ">", "<"
+
+# The columns of a node. Its donor is the largest that drains into it.
+GROUND, SURFACE, FLOW, PHASE, EAST, SOUTH, RECEIVER, DONOR, NODE_COLUMNS = range(9)
+NO_STEP = 4
+"""A step to a neighbour is its place among the 3 × 3 nodes, in reading order."""
+# The columns of a thing. Its layer is `TREES`, or else a place in `Settings.layers`.
+X, Y, LAYER, SIZE, TURN, VARIANT, THING_COLUMNS = range(7)
+TREES = -1
+# The columns of `Settings.layers`.
+SPACING, CLUMPING, SMALLEST, LARGEST, STREAM, IN_WATER = range(6)
+# The columns of `Settings.woods`.
+THRESHOLD, DENSITY, SPECIES_COUNT, FIRST_SPECIES = range(4)
+
+WIDEST = 432
+"""Samples across the largest window."""
+_KEPT_BASINS = 12
+
+
+class Shapes(NamedTuple):
+    """The settings of the land before it is eroded. Heights are in units."""
+
+    layout_key: Key
+    relief_key: Key
+    shore: float
+    """The value of the continents' noise at which land begins."""
+    types: tuple[tuple[float, float, float], ...]
+    """From plain to mountain: a value of the ranges' noise, and the base and relief there."""
+    roughness: float
+    amplitude: float
+
+
+class Weather(NamedTuple):
+    key: Key
+    latitude: float
+    span: float
+    rain_contrast: float
+    wind: tuple[float, float]
+    by_latitude: Floats
+    """For each degree: how much warmer it is than a temperate map, and its rain."""
+
+
+class Settings(NamedTuple):
+    seed: Key
+    shapes: Shapes
+    weather: Weather
+    spacing: float
+    """Metres between samples of level 0."""
+    height: float
+    """Metres in a unit."""
+    sea_level: float
+    erosion: float
+    gullies: float
+    least_flow: float
+    """In nodes of ordinary rain: what makes a river."""
+    lakes: float
+    moisture: float
+    cooling: float
+    plains: float
+    tree_line: float
+    cover: Field
+    reach: int
+    """In samples of level 0: the farthest that any rule measures to water."""
+    rules: Floats
+    """Rows of a field, a sign and a bound."""
+    first_rules: Indices
+    """Where each biome's rules begin, then each layer's, and then where they end."""
+    woods: Floats
+    """A row for each biome, and a last one for ground that has none."""
+    forest_key: Key
+    tree_spacing: float
+    steepest_wood: float
+    pine_line: float
+    layers: Floats
+    """The props, and last the entrances."""
+    pattern: Floats
+    """Points at least 1 apart, in a square that repeats."""
+
+
+class Basins(NamedTuple):
+    """The basins that were last used."""
+
+    places: NDArray[np.int64]
+    """For each: its column, its row, and when it was last used, or 0 if it is empty."""
+    nodes: Field
+    has_node: Mask
+
+
+class Memory(NamedTuple):
+    """All that one thread works in. Only `basins` is kept from one chunk to the next."""
+
+    basins: Basins
+    windows: NDArray[np.int64]
+    nodes: Field
+    carried: Field
+    """The fields that pass from each level to the next."""
+    floats: Field
+    wholes: Indices
+    longs: NDArray[np.int64]
+    unsigned: NDArray[np.uint32]
+    shorts: NDArray[np.uint16]
+    octets: NDArray[np.uint8]
+
+    @classmethod
+    def allocate(cls) -> "Memory":
+        area = max(WIDEST, BASIN_SIZE) ** 2
+        basins = Basins(
+            np.zeros((_KEPT_BASINS, 3), np.int64),
+            np.zeros((_KEPT_BASINS, BASIN_SIZE**2, NODE_COLUMNS), np.float32),
+            np.zeros((_KEPT_BASINS, BASIN_SIZE**2), np.bool_),
+        )
+        return cls(
+            basins,
+            windows=np.zeros((NODE_LEVEL - FINEST + 1, 3), np.int64),
+            nodes=np.zeros((area, NODE_COLUMNS), np.float32),
+            carried=np.zeros((10, area), np.float32),
+            floats=np.zeros((6, area), np.float32),
+            wholes=np.zeros((4, area), np.int32),
+            longs=np.zeros(area, np.int64),
+            unsigned=np.zeros(area + 1, np.uint32),
+            shorts=np.zeros((2, 2 * area), np.uint16),
+            octets=np.zeros(area, np.uint8),
+        )
+
+
+class Made(NamedTuple):
+    """Room for a chunk."""
+
+    fields: Field
+    cover: Field
+    segments: Floats
+    """Of rivers. Each end has x, y, level and half width, all in metres."""
+    things: Floats
+
+    @classmethod
+    def allocate(cls, most_things: int) -> "Made":
+        side = CHUNK + 1
+        return cls(
+            np.empty((FIELD_COUNT, side, side), np.float32),
+            np.empty((5, side, side), np.float32),
+            np.empty((2 * side * side, 2, 4)),
+            np.empty((most_things, THING_COLUMNS)),
+        )

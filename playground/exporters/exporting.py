@@ -120,7 +120,11 @@ def export(
     of_areas = {"box": box is not None, "level": level, "resume": resume, "executor": executor}
     for name, is_given in (of_maps if is_endless else of_areas).items():
         if is_given:
-            raise ValueError(f"{name} is only for {'a map' if is_endless else 'endless land'}.")
+            raise ValueError(
+                tr("{name} is only for a map.", name=name)
+                if is_endless
+                else tr("{name} is only for endless land.", name=name)
+            )
     if isinstance(world, Endless):
         # Imported late, since GDAL takes a while.
         from playground.exporters.areas.writing import write_area

@@ -11,6 +11,7 @@ import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.shapes import Box
+from playground.core.text import tr
 from playground.generators.endless.units import CHUNK
 from playground.pipeline.chunks import ChunkMaker
 
@@ -34,8 +35,13 @@ class Area:
     def __post_init__(self) -> None:
         if (count := math.prod(self.counts)) > MOST_BLOCKS:
             raise ValueError(
-                f"The box has {count:,} blocks of {BLOCK}² samples, but the limit is "
-                f"{MOST_BLOCKS:,}. Choose a smaller box or a higher level."
+                tr(
+                    "The box has {count:,} blocks of {side}² samples, but the limit is {limit:,}. "
+                    "Choose a smaller box or a higher level.",
+                    count=count,
+                    side=BLOCK,
+                    limit=MOST_BLOCKS,
+                )
             )
 
     @classmethod
@@ -107,7 +113,7 @@ class Area:
             import zarr  # noqa: F401
         except ImportError:
             raise ValueError(
-                'This needs xarray, Dask and Zarr: in the clone, run pip install ".[areas]".'
+                tr('This needs xarray, Dask and Zarr: in the clone, run pip install ".[areas]".')
             ) from None
 
         def sizes(length: int) -> tuple[int, ...]:

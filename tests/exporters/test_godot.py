@@ -108,8 +108,9 @@ def test_a_ray_at_each_object_meets_the_ground_at_its_foot(project, found):
 def test_the_walker_lands_at_the_first_start_and_walks_on_the_ground(found):
     world, path = pg.generate(LEVELS["default"]), np.array(found["default"]["walks"][0])
     np.testing.assert_allclose(path[59, ::2], world.starts[0], atol=0.1)
-    nearer = -np.diff(np.hypot(*(path[[59, -1], ::2] - 512).T))
-    assert 15 < nearer < 18.1
+    # Two seconds at 6 m/s. A little farther on, a town's wall stops it.
+    nearer = -np.diff(np.hypot(*(path[[59, 179], ::2] - 512).T))
+    assert 10 < nearer < 12.1
     np.testing.assert_allclose(path[59:, 1], world.elevation(path[59:, ::2]), atol=0.3)
 
 

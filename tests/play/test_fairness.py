@@ -55,8 +55,9 @@ def test_a_chance_is_within_ten_points_of_other_matches(players):
 def test_so_are_nine_in_ten_of_those_that_trials_give_two_players():
     worlds = [world_of(BASE, seed) for seed in range(10)]
     assert {each.standings.matches for each in worlds} == {0}
+    # With 240 matches, the judge alone would be three points off.
     errors = [
-        each.standings.chances[0] - pg.playtest(each, 240).attrs["win_rates"][0] for each in worlds
+        each.standings.chances[0] - pg.playtest(each, 960).attrs["win_rates"][0] for each in worlds
     ]
     assert (np.abs(errors) <= 0.1).sum() >= 9
 

@@ -49,8 +49,11 @@ def places(world):
 def test_the_same_things_stand_in_the_scaled_places(recipe, factor):
     """Rounding may move one thing in a hundred. The rest lie within a centimetre."""
     if factor != 1 / 16:
-        # One tree that moves can take a start's room, or tip a trial match.
-        recipe = recipe.with_changes({"players": {"room": 0, "search": "estimate"}})
+        # One tree that moves can take a start's room, shift a flag, or tip a trial match.
+        flags = {"flags": 2, "placed": [[4, 9], [12, 9]]}
+        recipe = recipe.with_changes(
+            {"players": {"room": 0, "search": "estimate"}, "supply": flags}
+        )
     world, scaled = pg.generate(recipe), pg.generate(recipe.rescaled(factor))
     assert scaled.recipe.extent == pytest.approx(np.multiply(recipe.extent, factor))
     assert (len(scaled.rivers), len(scaled.towns)) == (len(world.rivers), len(world.towns))

@@ -15,15 +15,15 @@ from playground.generators.dungeon.model import Dungeon
 from playground.generators.endless.units import CHUNK, COARSEST, FARTHEST
 from playground.pipeline.areas import Area
 from playground.pipeline.chunks import Chunk, ChunkMaker
+from playground.recipe.cutting import cut_recipe
+from playground.recipe.endless import default_needed
+from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe, as_recipe
 from playground.recipe.presets.catalogue import preset
-from playground.render.endless import draw_endless
+from playground.render.endless.flat import draw_endless
 from playground.render.sun import AFTERNOON, Sun
 from playground.render.viewport import Viewport
 from playground.world import MAX_PIXELS
-
-# In samples of level 0: how far from the origin a picture reaches, unless it is given a box.
-_OVERVIEW = 16_384
 
 
 class Endless:
@@ -35,7 +35,12 @@ class Endless:
     """
 
     def __init__(self, recipe: Recipe | None = None) -> None:
-        self._maker = ChunkMaker(as_recipe(preset("endless") if recipe is None else recipe))
+        recipe = as_recipe(preset("endless") if recipe is None else recipe)
+        if recipe.terrain.method not in ("blended", "endless"):
+            raise RecipeError(default_needed(["terrain.method"]))
+        if not recipe.is_endless:
+            recipe = recipe.with_changes({"terrain.method": "endless", "endless.cut": False})
+        self._maker = ChunkMaker(recipe)
 
     @property
     def recipe(self) -> Recipe:
@@ -50,7 +55,7 @@ class Endless:
             whole_number(name, value, -limit, limit - 1)
             for name, value in (("column", column), ("row", row))
         )
-        return self._maker.chunk(column, row, level)
+        return self._maker.chunk(column * CHUNK, row * CHUNK, level)
 
     def dungeon(self, seed: int) -> Dungeon:
         """Of the entrance that has this seed."""
@@ -61,8 +66,7 @@ class Endless:
         self, size: int = 720, *, box: ArrayLike | None = None, hour: float = AFTERNOON
     ) -> Picture:
         """RGBA, `size` pixels along its longer side. `box` is its left, top, right and bottom."""
-        around_origin = _OVERVIEW * self._maker.spacing(0) * np.array([-1, -1, 1, 1])
-        sides = self._checked(around_origin if box is None else box)
+        sides = self._maker.home if box is None else self._checked(box)
         viewport = Viewport.of(sides, whole_number("size", size, 1, MAX_PIXELS))
         return draw_endless(self._maker, viewport, Sun.at(number("hour", hour, 0, 24)))
 
@@ -74,6 +78,10 @@ class Endless:
     def dataset(self, box: ArrayLike, level: int = 0) -> Any:
         """A lazy `xarray.Dataset` on Dask, with heights, water and biomes by y and x in metres."""
         return self.area(box, level).dataset()
+
+    def cut(self, box: ArrayLike) -> Recipe:
+        """The recipe of a map with this box's ground and water. Its origin is the box's corner."""
+        return cut_recipe(self.recipe, self._checked(box))
 
     def _checked(self, box: ArrayLike) -> Box:
         farthest = FARTHEST * self._maker.spacing(0)

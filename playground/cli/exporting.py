@@ -26,8 +26,6 @@ from playground.render.styles import STYLES
 from playground.render.sun import AFTERNOON
 from playground.world import World
 
-_Endless = Annotated[Switch, Parameter(help="Take the recipe as endless land, as its preset is.")]
-
 
 @with_recipe
 def export(
@@ -47,7 +45,6 @@ def export(
     chunks: str = "1",
     separate_objects: Switch = False,
     overwrite: Switch = False,
-    endless: _Endless = False,
     box: tuple[float, float, float, float] | None = None,
     level: int = 0,
     resume: Switch = False,
@@ -85,7 +82,7 @@ def export(
     counts = read_value(across), read_value(down or across)
     if (pool is not None and seeds is not None) or (rule and pool is None):
         raise ValueError("Give either --seeds, or --pool with any --rule.")
-    world = Endless(recipe) if endless else World(recipe)
+    world = Endless(recipe) if recipe.is_endless else World(recipe)
     chosen = read_seeds(seeds) if pool is None else _pool(recipe, rule, pool, unlike)
     with executor_at(scheduler) as executor:
         paths = exporting.export(
@@ -141,7 +138,6 @@ def picture(
     legend: bool = True,
     scale: bool = True,
     grid: Switch = False,
-    endless: _Endless = False,
     overwrite: Overwrite = False,
 ) -> None:
     """
@@ -167,7 +163,7 @@ def picture(
     if out.suffix.lower() != ".png":
         raise refusal("out", str(out), "a name that ends in .png")
     check_free(out, overwrite)
-    if not endless:
+    if not recipe.is_endless:
         world = World(recipe)
         pixels = world.picture(
             size,

@@ -29,16 +29,14 @@ _FILES = {
 }
 
 
-def find_recipe(name: str, plugins: list[Path] | None = None, is_endless: bool = False) -> Recipe:
+def find_recipe(name: str, plugins: list[Path] | None = None) -> Recipe:
     """The plug-ins load first, since it may name their landforms."""
     load_installed()
     for path in plugins or ():
         load_file(path)
     if Path(name).is_file() or (name not in PRESETS and (Path(name) / RECIPE_NAME).is_file()):
         return Recipe.load(name)
-    if name == "endless" and not is_endless:
-        raise ValueError("Endless land has no edges. Use it with export or picture, and a --box.")
-    if name not in (*PRESETS, "endless"):
+    if name not in PRESETS:
         raise ValueError(f"{name} is neither a file nor a preset ({', '.join(PRESETS)}).")
     return preset(name)
 
@@ -53,9 +51,7 @@ def with_recipe(command: Callable[..., None]) -> Callable[..., None]:
     def run(recipe: str = "default", /, **arguments: Any) -> None:
         given = {path: arguments.pop(key, None) for key, path in keywords.items()}
         options = {name: arguments.pop(name, None) for name in heightmaps.OPTIONS}
-        if recipe == "endless" and "endless" in inspect.signature(command).parameters:
-            arguments["endless"] = True
-        found = find_recipe(recipe, arguments.pop("plugin", None), arguments.get("endless", False))
+        found = find_recipe(recipe, arguments.pop("plugin", None))
         start = heightmaps.with_land(found, given.pop("heightmap.data"), options)
         command(_changed(start, given), **arguments)
 

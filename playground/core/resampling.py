@@ -3,7 +3,7 @@
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Indices, Points, read_only
-from playground.core.compiling import kernel
+from playground.core.compiling import inlined, kernel
 from playground.core.threads import in_bands
 
 # For each of the four taps, its weight as a polynomial in the fraction.
@@ -59,18 +59,20 @@ def bilinear(field: Field, at: Points) -> Floats:
 
 @kernel
 def _interpolate(field: Field, at: Points, values: Floats) -> None:
-    rows, columns = field.shape
     for number in range(len(values)):
-        x, y = min(max(at[number, 0], 0), columns - 1), min(max(at[number, 1], 0), rows - 1)
-        # Written so that NaN gives 0, and reads nothing outside the field.
-        column, row = (
-            min(int(x), columns - 2) if x > 0 else 0,
-            min(int(y), rows - 2) if y > 0 else 0,
-        )
-        east, south = x - column, y - row
-        upper = field[row, column] * (1 - east) + field[row, column + 1] * east
-        lower = field[row + 1, column] * (1 - east) + field[row + 1, column + 1] * east
-        values[number] = upper * (1 - south) + lower * south
+        values[number] = bilinear_at(field, at[number, 0], at[number, 1])
+
+
+@inlined
+def bilinear_at(field: Field | Floats, x: float, y: float) -> float:
+    rows, columns = field.shape
+    x, y = min(max(x, 0), columns - 1), min(max(y, 0), rows - 1)
+    # Written so that NaN gives 0, and reads nothing outside the field.
+    column, row = min(int(x), columns - 2) if x > 0 else 0, min(int(y), rows - 2) if y > 0 else 0
+    east, south = x - column, y - row
+    upper = field[row, column] * (1 - east) + field[row, column + 1] * east
+    lower = field[row + 1, column] * (1 - east) + field[row + 1, column + 1] * east
+    return float(upper * (1 - south) + lower * south)
 
 
 def _taps(positions: Floats, samples: int) -> tuple[Indices, Field]:

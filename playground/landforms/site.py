@@ -75,13 +75,13 @@ class Form(NamedTuple):
 def smoothstep(values: Field, low: float, high: float) -> Field:
     """0 at `low`, 1 at `high`, and a cubic between. Either may be the greater."""
     # In place, since these are most of a landform's work.
-    along = np.asarray(values - low)
+    along = values - low
     along *= 1 / (high - low)
-    result = along.clip(0, 1, out=along) * -2
+    result: Field = along.clip(0, 1, out=along) * -2
     result += 3
     result *= along
     result *= along
-    return np.asarray(result)
+    return result
 
 
 def mixed(one: Field | float, other: Field | float, share: Field) -> Field:

@@ -101,7 +101,7 @@ class Area:
         for (row, down, own_rows), (column, across, own_columns) in product(
             _in_chunks(rows), _in_chunks(columns)
         ):
-            chunk = self.maker.chunk(column, row, self.level)
+            chunk = self.maker.chunk(column * CHUNK, row * CHUNK, self.level)
             for name in SAMPLE.names or ():
                 samples[name][down, across] = getattr(chunk, name)[own_rows, own_columns]
         return samples

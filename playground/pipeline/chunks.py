@@ -1,29 +1,35 @@
 """Chunks of endless land, as Python sees them."""
 
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from playground.core.arrays import Field, Floats, Mask, Points, read_only
+from playground.core.cache import remembered
 from playground.core.checks import one_of, refusal
 from playground.core.lazy import cached_property
 from playground.core.shapes import Box
+from playground.core.threads import CORES
 from playground.generators.endless import model as m
 from playground.generators.endless.chunks import make_chunk
 from playground.generators.endless.model import Made, Memory
-from playground.generators.endless.refusals import check_endless
-from playground.generators.endless.settings import most_things, settings_of
+from playground.generators.endless.settings import field_numbers, most_things, settings_of
 from playground.generators.endless.units import CHUNK
 from playground.generators.scatter.forest import Trees, crown_radii
 from playground.generators.terrain.biomes import Biomes
 from playground.generators.terrain.ground import degrees_of
 from playground.generators.terrain.rivers import River
+from playground.recipe.endless import land_inputs
 from playground.recipe.model import Recipe
+
+# In samples of level 0.
+_HOME_REACH = 6144
 
 
 class Entrances(NamedTuple):
@@ -37,18 +43,28 @@ class Chunk:
     """257 × 257 samples of endless land. Its last row and column are its neighbours' first."""
 
     recipe: Recipe
-    column: int
-    row: int
+    left: int
+    top: int
+    """In samples of its level."""
     level: int
     spacing: float
     """Metres between samples."""
     made: Made
 
     @property
+    def column(self) -> int:
+        return self.left // CHUNK
+
+    @property
+    def row(self) -> int:
+        return self.top // CHUNK
+
+    @property
     def box(self) -> Box:
         """Its left, top, right and bottom in metres."""
-        side = CHUNK * self.spacing
-        return self.column * side, self.row * side, (self.column + 1) * side, (self.row + 1) * side
+        (rows, columns), width = self.heights.shape, self.spacing
+        right, bottom = self.left + columns - 1, self.top + rows - 1
+        return self.left * width, self.top * width, right * width, bottom * width
 
     @property
     def heights(self) -> Field:
@@ -72,10 +88,11 @@ class Chunk:
 
     def field(self, name: str) -> np.ndarray:
         """A value for each sample. The names are those that rules use."""
-        names = [each for each in m.RULE_FIELDS if not each.startswith("to_")]
+        numbers = field_numbers(self.recipe)
+        names = [each for each in numbers if not each.startswith("to_")]
         if name not in names:
             raise refusal("name", name, one_of(names))
-        values = read_only(self.made.fields[m.RULE_FIELDS.index(name)])
+        values = read_only(self.made.fields[numbers[name]])
         return degrees_of(values) if name == "slope" else self.biomes if name == "biome" else values
 
     def layer(self, number: int) -> Floats:
@@ -108,14 +125,14 @@ class Chunk:
         scale = self.recipe.scale.height
         return tuple(
             River(line[:, :2], line[:, 2] / scale, 2 * line[:, 3], line[:, 2])
-            for line in _joined(self.made.segments)
+            for line in joined(self.made.segments)
         )
 
     def __repr__(self) -> str:
         return f"<Chunk {self.column}, {self.row} of level {self.level}, seed {self.recipe.seed}>"
 
 
-def _joined(segments: Floats) -> Iterator[Floats]:
+def joined(segments: Floats) -> Iterator[Floats]:
     """Where two segments lead into one, the wider goes on."""
     starts, ends = (segments[:, end, :2].tolist() for end in range(2))
     starting = {tuple(point): number for number, point in enumerate(starts)}
@@ -132,34 +149,50 @@ def _joined(segments: Floats) -> Iterator[Floats]:
             yield np.vstack([segments[chain, 0], segments[chain[-1], 1]])
 
 
+_idle = deque[Memory](maxlen=CORES)
+
+
+@contextmanager
+def _memory() -> Iterator[Memory]:
+    """One that no other thread is using, with the basins that were last made in it."""
+    try:
+        memory = _idle.pop()
+    except IndexError:
+        memory = Memory.allocate()
+    yield memory
+    _idle.append(memory)
+
+
 class ChunkMaker:
-    """Any number of threads may use it. Each borrows a memory, with the basins kept in it."""
+    """Any number of threads may use it."""
 
-    def __init__(self, recipe: Recipe) -> None:
-        check_endless(recipe)
-        self.recipe, self.settings = recipe, settings_of(recipe)
-        self._idle: list[Memory] = []
-
-    @contextmanager
-    def _memory(self) -> Iterator[Memory]:
-        try:
-            memory = self._idle.pop()
-        except IndexError:
-            memory = Memory.allocate()
-        yield memory
-        self._idle.append(memory)
+    def __init__(self, recipe: Recipe, is_bare: bool = False) -> None:
+        self.recipe, self.settings = recipe, settings_of(recipe, is_bare)
+        self.key = land_inputs(recipe), is_bare
 
     def spacing(self, level: int) -> float:
         return self.settings.spacing * 2.0**level
 
-    def chunk(self, column: int, row: int, level: int) -> Chunk:
-        made = Made.allocate(most_things(self.settings, level))
-        with self._memory() as memory:
-            segments, things = make_chunk(self.settings, memory, column, row, level, made)
+    @property
+    def home(self) -> Box:
+        """What is shown first: the land round the recipe's own map."""
+        (width, height), reach = self.recipe.extent, _HOME_REACH * self.spacing(0)
+        x, y = self.recipe.endless.x + width / 2, self.recipe.endless.y + height / 2
+        return x - reach, y - reach, x + reach, y + reach
+
+    def chunk(self, left: int, top: int, level: int) -> Chunk:
+        """The one that starts at this sample of its level."""
+        made = Made.allocate(most_things(self.settings, level), self.settings.area_count)
+        with _memory() as memory:
+            segments, things = make_chunk(self.settings, memory, left, top, level, made)
         made = made._replace(
             segments=made.segments[:segments].copy(), things=made.things[:things].copy()
         )
-        return Chunk(self.recipe, column, row, level, self.spacing(level), made)
+        return Chunk(self.recipe, left, top, level, self.spacing(level), made)
+
+    def cached_chunk(self, left: int, top: int, level: int) -> Chunk:
+        """The same, through the cache that the stages of maps share."""
+        return remembered((self.key, left, top, level), partial(self.chunk, left, top, level))
 
     def __reduce__(self) -> tuple[object, ...]:
         return _received, (self.recipe,)
@@ -167,5 +200,5 @@ class ChunkMaker:
 
 @lru_cache(maxsize=1)
 def _received(recipe: Recipe) -> ChunkMaker:
-    """A worker keeps its basins from one task to the next."""
+    """A worker keeps its settings from one task to the next."""
     return ChunkMaker(recipe)

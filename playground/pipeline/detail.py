@@ -10,7 +10,7 @@ import numpy as np
 
 from playground.core.arrays import Field
 from playground.core.random import Stream, derive
-from playground.core.resampling import resampled
+from playground.core.resampling import resampled, stretched
 from playground.core.shapes import Box
 from playground.core.stages import stage
 from playground.core.threads import banded, together
@@ -151,6 +151,13 @@ class DetailStages(Heightfield):
     def _erosion_depth(self) -> Field | None:
         return self._weathering.erosion_depth if self._weathering else None
 
+    @stage(_weathering, keep=False)
+    def _gully_depth(self) -> Field | None:
+        """The same, with the gullies that endless land came with."""
+        own, cut = self._erosion_depth, self.land.layout.cut
+        given = cut and stretched(cut.gully_depths, self.surface.full.heights.shape)
+        return own if given is None else given if own is None else own + given
+
     def _limits(self, layers: Sequence[Sequence[Rule]]) -> tuple[Bounds, Field]:
         """The bounds that props' rules set, and the roughness that may be taken back for them."""
         ground, plain = self.surface.ground, self.surface.full.heights
@@ -204,16 +211,17 @@ class DetailStages(Heightfield):
         return self._snapped(heights)
 
     def relief(self, box: Box | None = None, pixel: float = np.inf) -> Relief:
-        land = Relief(self.heights, self.spacing, self._erosion_depth)
+        land = Relief(self.heights, self.spacing, self._gully_depth)
         if box is None or not (times := doublings(self.spacing, pixel)):
             return land
         gullies = self.recipe.erosion.share("gullies")
         level = self._level(self.recipe.terrain.tile_size)
         land, (rows, columns) = land.around(box, level.wrap)
         step = level.size // WORKING_SIZE
+        mask = self._natural_mask if self.land.layout.cut else self._erodible_mask
         # Where a sample lies between working ones, it takes the least of their masks.
         corners = (
-            self._erodible_mask[(rows + down) // step, (columns + across) // step]
+            mask[(rows + down) // step, (columns + across) // step]
             for down in (0, step - 1)
             for across in (0, step - 1)
         )
@@ -239,11 +247,11 @@ class DetailStages(Heightfield):
         """For each sample, the weights of sand, grass, dry grass, rock and snow. They sum to 1."""
         recipe, steepness = self.recipe, self.recipe.scale.height / self.spacing
         moisture, warmth = self._finer(self.land.moisture), self.land.layout.warmth
-        if recipe.climate.span:
+        if not self.land.layout.is_evenly_warm:
             warmth = self._finer(warmth)
         else:
             warmth = np.full((1, self.heights.shape[1]), warmth[0, 0])
-        depth = self._erosion_depth
+        depth = self._gully_depth
         weights = cover_weights(self.heights, moisture, warmth, depth, steepness, recipe)
         if recipe.layout.wrap:
             weights[..., -1] = weights[..., 0]

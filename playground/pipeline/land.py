@@ -79,6 +79,8 @@ class LandStages(Heightfield):
     def rain(self) -> Field:
         """Ordinary rain is 1."""
         recipe = self.recipe
+        if self.layout.cut:
+            return self.layout.cut.rain
         if self.lender:
             return downsampled(self.lender.rain, self._coarseness)
         above_sea = self.drawn.sculpted.land - np.float32(recipe.water.sea_level)
@@ -97,6 +99,7 @@ class LandStages(Heightfield):
             self.recipe.layout.symmetry_in_tiles.scaled(self.working_size),
             self._seed("terrain"),
             self._coarseness,
+            self.layout.cut and self.layout.cut.waters,
         )
 
     @stage(waters)
@@ -115,6 +118,8 @@ class LandStages(Heightfield):
     @stage(waters, "cover.moisture", "cover.plains")
     def moisture(self) -> Field:
         """From about 0 to 1."""
+        if self.layout.cut:
+            return self.layout.cut.moisture
         tiling, cover, patches = (
             self.recipe.layout.tiling,
             self.recipe.cover,
@@ -127,6 +132,8 @@ class LandStages(Heightfield):
     @stage(waters, "climate.cooling", "cover.plains")
     def temperature(self) -> Field:
         """In °C."""
+        if self.layout.cut:
+            return self.layout.cut.temperature
         recipe, surface = self.recipe, np.maximum(self.waters.heights, self.waters.level)
         return temperatures(surface, self.layout.warmth, recipe.climate, recipe.cover.plains)
 

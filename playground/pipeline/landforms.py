@@ -29,6 +29,7 @@ from playground.generators.terrain.sea import find_sea
 from playground.pipeline.layout import LayoutStages
 from playground.pipeline.methods import METHOD_INPUTS, Method
 from playground.pipeline.part import Part
+from playground.recipe.endless import own_landforms
 from playground.recipe.model import Recipe
 from playground.recipe.rules.fields import AREA, FieldRule
 from playground.recipe.rules.parsing import Rule
@@ -56,7 +57,8 @@ def _reshaping(recipe: Recipe) -> Hashable:
 
 
 def _steps(recipe: Recipe) -> tuple[Landform, ...]:
-    return tuple(each for each in recipe.landforms if each.enabled)
+    own = own_landforms(recipe)
+    return tuple(each for each in recipe.landforms if each.enabled and each not in own)
 
 
 def _surroundings(recipe: Recipe) -> Hashable:
@@ -139,11 +141,17 @@ class LandformStages(Part):
         )
         return with_twins(np.where(before == after, tiles, after), recipe.layout)
 
-    @stage(_formed)
+    @stage(_formed, _ridges)
     def erodibility(self) -> Field | None:
         """From 0 to 1: how much erosion may act. None if it is free everywhere."""
         effects = [(layer.step, layer.patches) for layer in self.layers]
         found = erodibility_of(effects, self._reshaped.shape) if effects else None
+        if self.layout.cut:
+            # It is eroded already, but for what has been added to it.
+            added = abs(self.heights - self.method.natural_land()) * (
+                self.height_scale / self.cell_width
+            )
+            found = added.clip(0, 1) * (1 if found is None else found)
         return None if found is None else self._joined(self._snapped(found))
 
     @property
@@ -153,7 +161,8 @@ class LandformStages(Part):
     @stage(erodibility)
     def dry(self) -> Mask | None:
         """Where hollows stay empty, if they do anywhere."""
-        return None if self.erodibility is None else dry_ground(self._patches, self.erodibility)
+        has_none = self.erodibility is None or self.layout.cut
+        return None if has_none else dry_ground(self._patches, self.erodibility)
 
     @stage(_formed)
     def springs(self) -> Mask | None:
@@ -167,7 +176,10 @@ class LandformStages(Part):
 
     def _area(self, field: str, layers: Sequence[Layer]) -> Field:
         named = [layer.patches for layer in layers if layer.step.field == field]
-        return self._joined(self._snapped(area_of(named, self._reshaped.shape)))
+        area, cut = area_of(named, self._reshaped.shape), self.layout.cut
+        if cut and field in cut.area_names:
+            area = np.maximum(area, cut.areas[cut.area_names.index(field)])
+        return self._joined(self._snapped(area))
 
     def sharpened(self, land: Field) -> Field:
         """The method's own finer land, with the landforms' detail but not their bulk."""

@@ -12,6 +12,7 @@ from playground.generators.terrain.climate import TEMPERATE, latitudes, plains_t
 from playground.generators.terrain.cover import moisture_noise
 from playground.generators.terrain.noise import working_shape
 from playground.generators.terrain.patterns import lay_tiles, paint_over, with_twins
+from playground.pipeline.cuts import Cut, cut_inputs
 from playground.pipeline.part import WIDE_SEAM, Part
 
 NOISE_INPUTS = "seed", "layout", "terrain.seed_offset"
@@ -23,6 +24,11 @@ class LayoutStages(Part):
         """Only the pattern `plates` has one."""
         layout, key = self.recipe.layout, derive(self._seed("layout"), Stream.TILES)
         return form_crust(layout, key) if layout.pattern == "plates" else None
+
+    @stage(cut_inputs, keep=False)
+    def cut(self) -> Cut | None:
+        """Only the method `endless` has one."""
+        return Cut.of(self.recipe, self.working_size) if cut_inputs(self.recipe) else None
 
     @stage(crust)
     def _pattern(self) -> Tiles:
@@ -50,9 +56,15 @@ class LayoutStages(Part):
         found = latitudes(tiling, climate, self._seed("terrain"), self.working_size)
         return self._symmetric(found, WIDE_SEAM)
 
-    @stage(latitudes)
+    @property
+    def is_evenly_warm(self) -> bool:
+        return not (self.recipe.climate.span or self.cut)
+
+    @stage(latitudes, cut)
     def warmth(self) -> Field:
         """What the latitude adds to a temperate map's °C."""
+        if self.cut:
+            return self.cut.warmth
         varied = self.latitudes if self.recipe.climate.span else self.latitudes[:1, :1]
         warmth = plains_temperature(varied) - np.float32(TEMPERATE)
         return np.broadcast_to(warmth, self.latitudes.shape)

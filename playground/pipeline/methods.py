@@ -25,8 +25,9 @@ from playground.generators.terrain.imported import imported_heights
 from playground.generators.terrain.noise import WORKING_SIZE, downsampled, low_pass, matched
 from playground.generators.terrain.patterns import with_twins
 from playground.generators.terrain.smoothing import smooth_by_tile
-from playground.generators.terrain.surface import Surface, finish_surface, keep_dry
+from playground.generators.terrain.surface import Beds, Surface, finish_surface, keep_dry
 from playground.generators.terrain.waters import Waters
+from playground.pipeline.cuts import cut_heights
 from playground.pipeline.layout import NOISE_INPUTS, LayoutStages
 from playground.pipeline.part import WIDE_SEAM, Part
 from playground.recipe.model import Recipe
@@ -34,13 +35,15 @@ from playground.recipe.sections.land import LOWLAND
 
 # In units.
 _SILT = 0.005
+# In working cells: how deep a given bed must be, and how far its bank may rise in one.
+_KEPT_BED, _KEPT_BANK = 0.02, 1.0
 
 
 def _terrain_at_any_detail(recipe: Recipe) -> Hashable:
     return recipe.terrain.values_but("tile_size")
 
 
-METHOD_INPUTS = LayoutStages.tiles, _terrain_at_any_detail, "heightmap"
+METHOD_INPUTS = LayoutStages.tiles, LayoutStages.cut, _terrain_at_any_detail, "heightmap"
 """All that any method's own land depends on."""
 
 
@@ -80,6 +83,8 @@ class Method(Part, ABC):
 
     adds_roughness: ClassVar[bool] = False
     """Whether its finest detail is added noise, which may be taken back where props stand."""
+    has_beds: ClassVar[bool] = False
+    """Whether its rivers lie in their beds already."""
 
     @abstractmethod
     def natural_land(self) -> Field:
@@ -111,7 +116,9 @@ class Method(Part, ABC):
         heights = constrain_detail(
             self._symmetric(heights), land.heights, land.drawing, land.brush_levelling
         )
-        surface = finish_surface(heights, land.waters, self.recipe.layout.wrap, self.adds_roughness)
+        wrap, cell = self.recipe.layout.wrap, self.cell_width / self.height_scale
+        beds = Beds(_KEPT_BED * cell, _KEPT_BANK * cell) if self.has_beds else Beds()
+        surface = finish_surface(heights, land.waters, wrap, self.adds_roughness, beds)
         return Surface(self._snapped(surface.heights), self._snapped(surface.water))
 
 
@@ -223,9 +230,19 @@ class Imported(Sampled):
         return imported_heights(self.recipe.heightmap, self.recipe.layout.tiling, size)
 
 
+class Endless(Sampled):
+    has_beds = True
+
+    def _heights(self, size: int) -> Field:
+        assert self.layout.cut
+        is_base = size == self.recipe.base_size
+        return self.layout.cut.heights if is_base else cut_heights(self.recipe, size)
+
+
 METHODS: dict[str, type[Method]] = {
     "blended": Blended,
     "classic": Classic,
     "fractal": Fractal,
     "imported": Imported,
+    "endless": Endless,
 }

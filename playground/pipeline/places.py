@@ -136,7 +136,8 @@ class PlaceStages(Part):
     @stage(taken, _woods_settings, "cover.tree_line")
     def woods(self) -> Woods:
         ground, land, seed = self.surface.ground, self.land, self._seed("forest")
-        return find_woods(ground, land.moisture, land.biomes, self.taken, self.recipe, seed)
+        given = land.layout.cut.suitability if land.layout.cut else None
+        return find_woods(ground, land.moisture, land.biomes, self.taken, self.recipe, seed, given)
 
     @stage(woods, "forest", _species)
     def forest(self) -> Trees:

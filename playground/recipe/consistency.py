@@ -1,6 +1,7 @@
 """The checks that one section of a recipe agrees with another."""
 
 from playground.core.text import tr
+from playground.recipe.endless import check_endless
 from playground.recipe.errors import with_suggestion
 from playground.recipe.parameters import AnyRecipe
 from playground.recipe.playfield import check_arena
@@ -12,6 +13,7 @@ from playground.recipe.sections.play import MAX_PLAYERS, MIN_PLAYERS
 def check_consistency(recipe: AnyRecipe) -> None:
     for check in (_check_biomes_of_props, _check_areas, _check_method, _check_player_count):
         check(recipe)
+    check_endless(recipe)
     check_relations(recipe)
     check_arena(recipe)
 

@@ -19,6 +19,7 @@ from playground.core.symmetry import Symmetry
 from playground.core.text import tr
 from playground.landforms.kinds import KINDS
 from playground.recipe.consistency import check_consistency
+from playground.recipe.endless import is_read
 from playground.recipe.errors import RecipeError, explain, of_first_item, unknown_field
 from playground.recipe.io.files import RECIPE_NAME
 from playground.recipe.io.migration import FORMAT_VERSION
@@ -35,6 +36,7 @@ from playground.recipe.sections.arena import Arena, has_arena
 from playground.recipe.sections.biomes import BIOMES, MAX_BIOMES, NEW_BIOME, Biome
 from playground.recipe.sections.climate import Climate
 from playground.recipe.sections.dungeon.section import DungeonRules
+from playground.recipe.sections.endless import EndlessLand
 from playground.recipe.sections.features import (
     MAX_FEATURES,
     NEW_FEATURE,
@@ -92,6 +94,12 @@ class Recipe(Section):
         "Imported heightmap",
         "Land from a file.",
         when=lambda recipe: recipe.terrain.method == "imported",
+    )
+    endless: EndlessLand = parameter(
+        EndlessLand(),
+        "Endless land",
+        "Land with no edge, and a map that is cut from it.",
+        when=lambda recipe: recipe.terrain.method == "endless",
     )
     layout: Layout = parameter(Layout(), "Tiles", "The grid of tiles and their types.")
     painting: Painting = parameter(
@@ -215,6 +223,15 @@ class Recipe(Section):
         """The map's width and height in metres."""
         tiling = self.layout.tiling
         return tiling.width * self.scale.tile_width, tiling.height * self.scale.tile_width
+
+    @property
+    def is_endless(self) -> bool:
+        """Whether it stands for all the land that `Endless` makes, and not a map cut from it."""
+        return self.terrain.method == "endless" and not self.endless.cut
+
+    def may_read(self, path: str) -> bool:
+        """False for what its method has no use for, whatever its other values are."""
+        return self.terrain.method != "endless" or is_read(path, self.endless.cut)
 
     @property
     def symmetry(self) -> Symmetry:

@@ -266,7 +266,7 @@ class Parameter:
     def applies_to(self, recipe: AnyRecipe) -> bool:
         """False where changing it would not change the map."""
         when = self.hints.when
-        in_use = self.group is None or self.group.applies_to(recipe)
+        in_use = recipe.may_read(self.path) and (not self.group or self.group.applies_to(recipe))
         return in_use and (when is None or bool(when(recipe)))
 
     def applies_to_item(self, item: Section) -> bool:

@@ -113,7 +113,7 @@ class Canvas:
     @cached_property
     def warmth(self) -> Field:
         """Only one row, if the climate is the same everywhere."""
-        if self.recipe.climate.span:
+        if not self.pipeline.layout.is_evenly_warm:
             return self.at_pixels(self.pipeline.layout.warmth)
         return np.full((1, self.viewport.columns), self.pipeline.layout.warmth[0, 0])
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats, Indices, Packed
 from playground.core.compiling import inlined, kernel
+from playground.core.fading import ramp
 from playground.core.pixels import as_channel, channel
 from playground.core.random import draw
 from playground.core.threads import in_bands
@@ -58,12 +59,6 @@ def _noise(stream: int, x: float, y: float, pixel: float) -> float:
 
 
 @inlined
-def _ramp(value: float, low: float, high: float) -> float:
-    along = min(max((value - low) / (high - low), 0.0), 1.0)
-    return along * along * (3 - 2 * along)
-
-
-@inlined
 def _place(piece: Field, x: float, y: float) -> tuple[float, float]:
     """How far along the piece a point lies, from 0 to 1 beside it, and how far to its right."""
     run, rise = piece[1, X] - piece[0, X], piece[1, Y] - piece[0, Y]
@@ -94,7 +89,7 @@ def _bank_rows(
 ) -> None:
     """From the land inward: damp ground, gravel, and a dark wet line at the water's edge."""
     left, top, pixel, down = frame
-    showing, blur = 1 - _ramp(pixel, 0.6 * NEAR, NEAR), 0.04 + pixel / 2
+    showing, blur = 1 - ramp(pixel, 0.6 * NEAR, NEAR), 0.04 + pixel / 2
     for row in range(first, stop):
         for column in range(ground.shape[1]):
             away, bar = beyond[row, column] * pixel, bars[row, column]
@@ -105,13 +100,13 @@ def _bank_rows(
             grain = _noise(1, 4 * x + 3 * y, 4 * y - 3 * x, 5 * pixel)
             pebbles = _noise(2, 12 * x - 9 * y, 12 * y + 9 * x, 15 * pixel)
             strength = showing * min(bar / 0.04, 1)
-            damp = strength * (1 - _ramp(away, 0, BANK))
+            damp = strength * (1 - ramp(away, 0, BANK))
             colour = _painted(ground[row, column], _MUD, 1 - 0.1 * damp, 0.2 * damp)
             width = bar * (1.1 + 0.9 * broad) + 0.12 * broad + 0.1 * grain + 0.07 * pebbles
-            gravel = strength * (1 - _ramp(away - min(width, 0.8 * BANK), -blur, blur))
+            gravel = strength * (1 - ramp(away - min(width, 0.8 * BANK), -blur, blur))
             tone = 1 + gravel * (0.3 * pebbles + 0.14 * grain)
             colour = _painted(colour, _GRAVEL, tone, 0.85 * gravel)
-            wet = strength * (1 - _ramp(abs(away), 0, 0.05 + blur))
+            wet = strength * (1 - ramp(abs(away), 0, 0.05 + blur))
             ground[row, column] = _painted(colour, _MUD, 1.0, 0.55 * wet)
 
 
@@ -139,8 +134,8 @@ def _current_rows(
             x, y = left + (column + 0.5) * pixel, top + (row + 0.5) * down
             along, aside = _place(piece, x, y)
             half_width, travelled = _at(piece, HALF_WIDTH, along), _at(piece, TRAVELLED, along)
-            flowing = 1 - _ramp(_at(piece, MOUTH, along), 0.3, 0.95)
-            flowing *= _ramp(0.5 - beyond[row, column], 0, 1 + 0.25 * min(half_width, 1.0) / pixel)
+            flowing = 1 - ramp(_at(piece, MOUTH, along), 0.3, 0.95)
+            flowing *= ramp(0.5 - beyond[row, column], 0, 1 + 0.25 * min(half_width, 1.0) / pixel)
             swirl = _noise(3, 1.2 * x + 0.9 * y, 1.2 * y - 0.9 * x, 1.5 * blur)
             aside += 0.22 * swirl
             swell = _noise(7, 0.16 * travelled, 0.9 * aside, 3.5 * blur) * min(half_width / 3, 1)
@@ -155,6 +150,6 @@ def _current_rows(
                 churn = 0.62 * fall + 0.5 * swirl + 0.55 * streaks + 0.5 * threads + 0.3 * spray
                 # Where the streaks are too fine to see, their mean is a paler water.
                 soft = 0.22 + min(2 * blur, 0.3)
-                foam = _ramp(churn, 0.5 - soft, 0.5 + soft) * min(4 * fall, 1)
+                foam = ramp(churn, 0.5 - soft, 0.5 + soft) * min(4 * fall, 1)
             tone = 1 + flowing * (0.11 * streaks + 0.07 * threads + 0.13 * swell) * (1 - foam)
             ground[row, column] = _painted(ground[row, column], _FOAM, tone, 0.92 * foam * flowing)

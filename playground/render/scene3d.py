@@ -15,7 +15,7 @@ from playground.scene.forms import FORMS, HOUSE
 from playground.scene.instances import figures_of, house_boxes
 from playground.scene.meshes import flat_mesh
 from playground.scene.models import figure_model
-from playground.scene.objects import Shape
+from playground.scene.objects import Objects, Shape
 from playground.scene.ruins import standing_stones
 from playground.scene.scenery import scenery_boxes
 from playground.scene.water import surface_level
@@ -36,12 +36,17 @@ def surface_mesh(pipeline: Pipeline, grid: Viewport, is_fine: bool = False) -> t
     corners = grid.part(-0.5, -0.5, grid.columns + 1, grid.rows + 1)
     canvas = Canvas(pipeline, corners, is_fine=is_fine, is_draft=not is_fine)
     depth = (canvas.apparent_level - canvas.heights) * np.float32(pipeline.height_scale)
-    inside = canvas.rivers * np.float32(-corners.pixel * _SHELVING)
-    depth = np.maximum(depth, np.where(canvas.rivers < 1, inside.clip(-_DRY, _RIVER_DEPTH), -_DRY))
-    depth = np.minimum(depth, _DEEP)
+    mesh = mesh_of(canvas.surface * pipeline.height_scale, depth, canvas.rivers, corners.pixel)
     if canvas.ice is not None:
-        depth[canvas.ice >= 0.5] = -_DRY
-    return np.dstack([canvas.surface * pipeline.height_scale, depth]).astype(np.float32), canvas
+        mesh[canvas.ice >= 0.5, 1] = -_DRY
+    return mesh, canvas
+
+
+def mesh_of(surface: Field, depth: Field, to_banks: Field, pixel: float) -> Field:
+    """`depth` is of still water. `to_banks` is in pixels, and all else in metres."""
+    inside = to_banks * np.float32(-pixel * _SHELVING)
+    depth = np.maximum(depth, np.where(to_banks < 1, inside.clip(-_DRY, _RIVER_DEPTH), -_DRY))
+    return np.dstack([surface, np.minimum(depth, _DEEP)]).astype(np.float32)
 
 
 @cache
@@ -72,12 +77,18 @@ def geometry_with(
 ) -> dict[str, Any]:
     """The same, with these things on the land."""
     mesh, _ = surface_mesh(pipeline, Viewport.whole(pipeline.recipe.extent, samples - 1))
+    return geometry(pipeline.recipe.extent, mesh, is_natural, things)
+
+
+def geometry(
+    extent: Sequence[float], mesh: Field, is_natural: bool, things: Sequence[Things]
+) -> dict[str, Any]:
     batches = {
         name: [np.empty(0), *(each[name].ravel() for each in things if name in each)]
         for name in ("figures", "walls", "roofs", "blocks")
     }
     return {
-        "extent": list(pipeline.recipe.extent),
+        "extent": list(extent),
         "heights": [float(mesh[..., 0].min()), float(np.median(mesh[..., 0]))],
         "mesh": mesh,
         "is_natural": is_natural,
@@ -98,7 +109,10 @@ def _billboards(pipeline: Pipeline, shape: Shape) -> Floats:
     """What stands in water is shown on top of it, since the water here is opaque."""
     objects, colours = figures_of(pipeline, shape)
     objects, colours = objects.where(slice(_MOST_BILLBOARDS)), colours[:_MOST_BILLBOARDS]
-    feet = surface_level(pipeline, objects.points)
+    return billboards(objects, surface_level(pipeline, objects.points), colours)
+
+
+def billboards(objects: Objects, feet: Floats, colours: Floats) -> Floats:
     radii, heights = objects.sizes[:, 0] / 2, objects.sizes[:, 2]
     return np.column_stack([objects.points, feet, radii, heights, objects.variants, colours])
 

@@ -57,8 +57,8 @@ _SLOPES = Gradient(
 )
 _PAPER = Gradient(((0, "#e9efd6"), (0.3, "#f5eed8"), (1, "#e3cfae")))
 # See-through, so that it sits quietly under the points on a light page or a dark one.
-_FAINT_LAND = Gradient(((0, "#a9b09a2e"), (1, "#a9a9a973")))
-_FAINT_SEA = Gradient(((0, "#4f9bd266"), (1, "#4f9bd280")))
+FAINT_LAND = Gradient(((0, "#a9b09a2e"), (1, "#a9a9a973")))
+FAINT_SEA = Gradient(((0, "#4f9bd266"), (1, "#4f9bd280")))
 _STEEPEST = 60
 _FAR_ABOVE_THE_SEA = 0.08
 
@@ -87,8 +87,8 @@ def _by_day(canvas: Canvas) -> Canvas:
 def faint_land(canvas: Canvas) -> Picture:
     """A backdrop for things that stand on the land."""
     canvas = _by_day(canvas)
-    ground = _FAINT_LAND.colour(canvas.heights, *land_range(canvas.pipeline))
-    return unpacked(_lit_and_flooded(ground, canvas, sea=_FAINT_SEA))
+    ground = FAINT_LAND.colour(canvas.heights, *land_range(canvas.pipeline))
+    return unpacked(_lit_and_flooded(ground, canvas, sea=FAINT_SEA))
 
 
 def _lit_and_flooded(

@@ -18,7 +18,9 @@ GENERATORS = {
 }
 """The captions on the first screen, each with the controls that drive that generator."""
 GROUPS = {
-    marked("Landscape"): "terrain heightmap layout painting landforms features erosion scale",
+    marked(
+        "Landscape"
+    ): "terrain heightmap endless layout painting landforms features erosion scale",
     marked("Water and climate"): "water climate biomes cover",
     marked("On the ground"): "forest towns ruins props names",
     marked("Dungeons and battles"): "dungeon entrances arena travel players supply sight skirmish",

@@ -172,8 +172,10 @@ def can_borrow_props(before: Settled, recipe: Recipe) -> bool:
 
 
 def moves_gullies(before: Recipe, recipe: Recipe) -> bool:
-    """Whether the land that they are cut into has changed."""
-    return PlaceStages.roads.key(before) != PlaceStages.roads.key(recipe)
+    """Whether the land that they are cut into has changed. Endless land comes with its own."""
+    return recipe.terrain.method != "endless" and PlaceStages.roads.key(
+        before
+    ) != PlaceStages.roads.key(recipe)
 
 
 def needs_long_trials(before: Recipe | None, recipe: Recipe) -> bool:

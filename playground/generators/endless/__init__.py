@@ -4,4 +4,4 @@ Every step reads only so far, and keys its random numbers by position. So a samp
 value in whatever window it is made.
 """
 
-KERNELS_FROM = "terrain", "detail"
+KERNELS_FROM = "terrain", "detail", "landforms"

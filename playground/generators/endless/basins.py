@@ -10,12 +10,15 @@ import numpy as np
 
 from playground.core.arrays import Field, Indices, Mask
 from playground.core.compiling import inlined, subkernel
+from playground.core.fading import ramp
 from playground.core.random import Key, Stream, draw, uniform
 from playground.generators.endless import model as m
 from playground.generators.endless.continents import basin_at, uplift, weather_at
+from playground.generators.endless.landforms import add_bulk
 from playground.generators.endless.model import Memory, Settings
-from playground.generators.endless.noise import fractal, ramp
-from playground.generators.endless.units import BASIN_PITCH, BASIN_SIZE, NODE
+from playground.generators.endless.noise import fractal
+from playground.generators.endless.units import BASIN_PITCH, BASIN_SIZE, NODE, NODE_LEVEL
+from playground.generators.endless.windows import Window
 from playground.generators.terrain.erosion import cut_valleys
 from playground.generators.terrain.flooding import heap_pop, heap_push
 
@@ -54,13 +57,15 @@ def kept_basin(settings: Settings, memory: Memory, column: int, row: int) -> int
     """Its place in `memory.basins`. If it is not there, it replaces the one longest unused."""
     places, slot, now = memory.basins.places, 0, 0
     for at in range(len(places)):
-        now, slot = max(now, places[at, 2]), at if places[at, 2] < places[slot, 2] else slot
+        now, slot = max(now, places[at, 3]), at if places[at, 3] < places[slot, 3] else slot
     for at in range(len(places)):
-        if places[at, 2] and places[at, 0] == column and places[at, 1] == row:
-            places[at, 2] = now + 1
+        kept = places[at]
+        if kept[3] and (kept[0], kept[1], kept[2]) == (column, row, settings.basin_key):
+            kept[3] = now + 1
             return at
     _make_basin(settings, memory, column, row, slot)
-    places[slot, 0], places[slot, 1], places[slot, 2] = column, row, now + 1
+    kept = places[slot]
+    kept[0], kept[1], kept[2], kept[3] = column, row, settings.basin_key, now + 1
     return slot
 
 
@@ -72,6 +77,9 @@ def _make_basin(settings: Settings, memory: Memory, column: int, row: int, slot:
     left, top = square_start(column), square_start(row)
     key = draw(draw(draw(settings.seed, Stream.BASINS.value), row), column)
     own = own[: _raise(settings, column, row, is_own, heights, to_rim, rain, own)]
+    if settings.area_count:
+        square = Window(NODE_LEVEL, left, top, BASIN_SIZE)
+        add_bulk(settings, memory, square, _HEADROOM * settings.erosion, heights)
     if not _mark_outlets(own, heights, sea, receivers):
         _dig_sink(key, own, to_rim, sea, heights)
         _mark_outlets(own, heights, sea, receivers)

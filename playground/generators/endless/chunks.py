@@ -1,6 +1,7 @@
 """The one entry point: from settings and a place to a finished chunk."""
 
 from playground.core.compiling import kernel
+from playground.generators.endless.landforms import add_landforms
 from playground.generators.endless.model import Made, Memory, Settings
 from playground.generators.endless.overview import make_overview
 from playground.generators.endless.refining import refine
@@ -8,26 +9,26 @@ from playground.generators.endless.surface import make_surface, reach_at
 from playground.generators.endless.things import place_things
 from playground.generators.endless.units import CHUNK, NODE_LEVEL
 from playground.generators.endless.waters import add_waters
-from playground.generators.endless.windows import plan_windows, window_at
+from playground.generators.endless.windows import Window, plan_windows, window_at
 
 
 @kernel
 def make_chunk(
-    settings: Settings, memory: Memory, column: int, row: int, level: int, made: Made
+    settings: Settings, memory: Memory, left: int, top: int, level: int, made: Made
 ) -> tuple[int, int]:
-    """Returns how many river segments and how many things it has."""
-    plan_windows(column, row, level, max(reach_at(settings, level), 1), memory.windows)
+    """It may start at any of the level's samples. Returns how many river segments and things."""
+    chunk, segments = Window(level, left, top, CHUNK + 1), 0
+    plan_windows(chunk, max(reach_at(settings, level), 1), settings.node_margin, memory.windows)
     nodes = window = window_at(memory.windows, max(level, NODE_LEVEL))
     make_overview(settings, memory, nodes)
-    segments = 0
     for each in range(window.level, level - 1, -1):
         if each < NODE_LEVEL:
             coarse, window = window, window_at(memory.windows, each)
             refine(settings, memory, coarse, window)
+        if settings.area_count:
+            add_landforms(settings, memory, nodes, window)
         if each < NODE_LEVEL or each == level:
             listed = made.segments[: len(made.segments) * (each == level)]
-            segments = add_waters(settings, memory, nodes, window, (column, row), listed)
-    make_surface(
-        settings, memory, window, row * CHUNK - window.top, column * CHUNK - window.left, made
-    )
-    return segments, place_things(settings, column, row, level, made)
+            segments = add_waters(settings, memory, nodes, window, chunk, listed)
+    make_surface(settings, memory, window, top - window.top, left - window.left, made)
+    return segments, place_things(settings, chunk, made)

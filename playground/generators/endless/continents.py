@@ -7,9 +7,10 @@ import math
 
 from playground.core.arrays import Floats
 from playground.core.compiling import inlined, kernel, subkernel
+from playground.core.fading import ramp
 from playground.core.random import Key, draw, uniform
 from playground.generators.endless.model import Shapes, Weather
-from playground.generators.endless.noise import fractal, ramp
+from playground.generators.endless.noise import fractal
 from playground.generators.endless.units import BASIN_PITCH
 
 COAST = 0.315

@@ -7,17 +7,14 @@ from numpy.typing import NDArray
 
 from playground.core.arrays import Field, Floats, Indices, Mask
 from playground.core.random import Key
+from playground.generators.endless.programs import INPUT_COUNT, MOST_STEPS
 from playground.generators.endless.units import BASIN_SIZE, CHUNK, FINEST, NODE_LEVEL
+from playground.recipe.endless import MOST_LANDFORMS
 
-RULE_FIELDS = (
-    *("height", "slope", "depth", "temperature", "rain", "moisture"),
-    *("to_sea", "to_fresh_water", "biome", "forest"),
-)
-"""Those that rules may use, in the order of a chunk's fields. A slope is held as a gradient."""
+# A chunk's first fields are the recipe's `RULE_FIELDS`. A slope is held as a gradient.
 HEIGHT, SLOPE, DEPTH, TEMPERATURE, RAIN, MOISTURE, TO_SEA, TO_FRESH, BIOME, FOREST = range(10)
-# The chunk's other fields.
-STILL_LEVEL, RIVER_LEVEL, TO_BANK, WARMTH, GULLY_DEPTH, FIELD_COUNT = range(10, 16)
-SIGNS = ">=", "<=", "==", "!=", ">", "<"
+# Its other fields. The areas of any landforms come after them.
+STILL_LEVEL, RIVER_LEVEL, TO_BANK, WARMTH, GULLY_DEPTH, SUITABILITY, FIELD_COUNT = range(10, 17)
 
 # The columns of a node. Its donor is the largest that drains into it.
 GROUND, SURFACE, FLOW, PHASE, EAST, SOUTH, RECEIVER, DONOR, NODE_COLUMNS = range(9)
@@ -26,8 +23,14 @@ NO_STEP = 4
 # The columns of a thing. Its layer is `TREES`, or else a place in `Settings.layers`.
 X, Y, LAYER, SIZE, TURN, VARIANT, THING_COLUMNS = range(7)
 TREES = -1
-# The columns of `Settings.layers`.
-SPACING, CLUMPING, SMALLEST, LARGEST, STREAM, IN_WATER = range(6)
+# The first columns of `Settings.layers` and of `Settings.forms`. An area has no spacing.
+KEY, RULES, SPACING = range(3)
+# A layer's other columns.
+CLUMPING, SMALLEST, LARGEST, IN_WATER = range(3, 7)
+# A form's. It ends with the rows that hold its program's results.
+RADIUS, REACH, SMALLEST_SCALE, IS_LARGE, COSINE, SINE, PLANE, BLEND, STRENGTH, EDGE = range(3, 13)
+EROSION, SHELTERING, FIRST_STEP, STOP_STEP, FIRST_GRID, RESULTS = range(13, 19)
+FORM_COLUMNS = RESULTS + 4
 # The columns of `Settings.woods`.
 THRESHOLD, DENSITY, SPECIES_COUNT, FIRST_SPECIES = range(4)
 
@@ -61,6 +64,8 @@ class Weather(NamedTuple):
 
 class Settings(NamedTuple):
     seed: Key
+    basin_key: int
+    """Equal for two settings that give the same basins."""
     shapes: Shapes
     weather: Weather
     spacing: float
@@ -83,7 +88,7 @@ class Settings(NamedTuple):
     rules: Floats
     """Rows of a field, a sign and a bound."""
     first_rules: Indices
-    """Where each biome's rules begin, then each layer's, and then where they end."""
+    """Where each group begins, and where the last ends. The biomes' come first."""
     woods: Floats
     """A row for each biome, and a last one for ground that has none."""
     forest_key: Key
@@ -93,14 +98,22 @@ class Settings(NamedTuple):
     layers: Floats
     """The props, and last the entrances."""
     pattern: Floats
-    """Points at least 1 apart, in a square that repeats."""
+    """The cells of `spots.py`."""
+    forms: Floats
+    """The landforms."""
+    steps: Floats
+    grids: Floats
+    """Of all their programs."""
+    area_count: int
+    node_margin: int
+    """In nodes: anything farther outside a window leaves it alone."""
 
 
 class Basins(NamedTuple):
     """The basins that were last used."""
 
     places: NDArray[np.int64]
-    """For each: its column, its row, and when it was last used, or 0 if it is empty."""
+    """For each: its column, its row, its settings' key, and when it was last used, or else 0."""
     nodes: Field
     has_node: Mask
 
@@ -113,6 +126,10 @@ class Memory(NamedTuple):
     nodes: Field
     carried: Field
     """The fields that pass from each level to the next."""
+    forms: Field
+    areas: Field
+    values: Floats
+    """Those of a landform's program."""
     floats: Field
     wholes: Indices
     longs: NDArray[np.int64]
@@ -124,7 +141,7 @@ class Memory(NamedTuple):
     def allocate(cls) -> "Memory":
         area = max(WIDEST, BASIN_SIZE) ** 2
         basins = Basins(
-            np.zeros((_KEPT_BASINS, 3), np.int64),
+            np.zeros((_KEPT_BASINS, 4), np.int64),
             np.zeros((_KEPT_BASINS, BASIN_SIZE**2, NODE_COLUMNS), np.float32),
             np.zeros((_KEPT_BASINS, BASIN_SIZE**2), np.bool_),
         )
@@ -132,7 +149,10 @@ class Memory(NamedTuple):
             basins,
             windows=np.zeros((NODE_LEVEL - FINEST + 1, 3), np.int64),
             nodes=np.zeros((area, NODE_COLUMNS), np.float32),
-            carried=np.zeros((10, area), np.float32),
+            carried=np.zeros((12, area), np.float32),
+            forms=np.zeros((6, area), np.float32),
+            areas=np.zeros((MOST_LANDFORMS, area), np.float32),
+            values=np.zeros((INPUT_COUNT + MOST_STEPS + 1, max(WIDEST, BASIN_SIZE) + 8)),
             floats=np.zeros((6, area), np.float32),
             wholes=np.zeros((4, area), np.int32),
             longs=np.zeros(area, np.int64),
@@ -152,10 +172,10 @@ class Made(NamedTuple):
     things: Floats
 
     @classmethod
-    def allocate(cls, most_things: int) -> "Made":
+    def allocate(cls, most_things: int, area_count: int) -> "Made":
         side = CHUNK + 1
         return cls(
-            np.empty((FIELD_COUNT, side, side), np.float32),
+            np.empty((FIELD_COUNT + area_count, side, side), np.float32),
             np.empty((5, side, side), np.float32),
             np.empty((2 * side * side, 2, 4)),
             np.empty((most_things, THING_COLUMNS)),

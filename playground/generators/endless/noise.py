@@ -9,13 +9,6 @@ from playground.core.random import Key, draw
 
 
 @inlined
-def ramp(value: float, low: float, high: float) -> float:
-    """0 up to `low`, 1 from `high`, and a cubic between."""
-    along = min(max((value - low) / (high - low), 0.0), 1.0)
-    return along * along * (3 - 2 * along)
-
-
-@inlined
 def _corner(bits: Key, x: float, y: float) -> float:
     east, south = np.int32(bits & np.uint32(0xFFFF)), np.int32(bits >> np.uint32(16))
     return float((east - 32767.5) * x + (south - 32767.5) * y)

@@ -46,6 +46,10 @@ def refine(settings: Settings, memory: Memory, coarse: Window, fine: Window) -> 
     _interpolate(memory, w.DAMP, coarse, fine, draw(settings.seed, Stream.MOISTURE.value))
     flat[:] = _WOODS_NOISE * fading
     _interpolate(memory, w.WOODS, coarse, fine, settings.forest_key)
+    if settings.area_count:
+        flat[:] = 0
+        _interpolate(memory, w.BARE, coarse, fine, settings.seed)
+        _interpolate(memory, w.FORMED, coarse, fine, settings.seed)
     for field in range(w.CUT, w.WET + 1):
         room, part = memory.carried[field], as_grid(around, half, half)
         crop(as_grid(room, coarse.size, coarse.size), top, left, part)

@@ -3,8 +3,8 @@
 import math
 from collections.abc import Iterable, Iterator
 from functools import cache
+from hashlib import blake2b
 from itertools import accumulate
-from statistics import NormalDist
 
 import numpy as np
 
@@ -12,11 +12,13 @@ from playground.core.arrays import Floats
 from playground.core.random import Key, Stream, derive, layer_seed
 from playground.generators.endless import model as m
 from playground.generators.endless.continents import sample_noises
+from playground.generators.endless.form_settings import Forms, area_names, forms_of, spacing_for
 from playground.generators.endless.model import Settings, Shapes, Weather
-from playground.generators.endless.things import PERIOD, throw_darts
-from playground.generators.endless.units import CHUNK, LAST_TREE_LEVEL, SAMPLES_A_TILE
+from playground.generators.endless.rules import SIGNS
+from playground.generators.endless.spots import CELLS, throw_darts
+from playground.generators.endless.units import CHUNK, LAST_TREE_LEVEL, SMALL_REACH
 from playground.generators.scatter.forest import PINE_LINE
-from playground.generators.scatter.woods import wooded_share
+from playground.generators.scatter.woods import endless_threshold, wooded_share
 from playground.generators.terrain.climate import (
     RAIN_BELTS,
     TEMPERATE,
@@ -25,69 +27,95 @@ from playground.generators.terrain.climate import (
 )
 from playground.generators.terrain.cover import cover_parameters
 from playground.generators.terrain.ground import gradient_of
+from playground.recipe.endless import RULE_FIELDS, distance_asked
 from playground.recipe.model import Recipe
-from playground.recipe.rules.fields import SHORES, FieldRule, asks_for_water, field_rule
+from playground.recipe.rules.fields import FieldRule, asks_for_water, field_rule
 from playground.recipe.rules.parsing import Rule
-from playground.recipe.sections.biomes import SPECIES
+from playground.recipe.sections.biomes import SPECIES, Biome
+from playground.recipe.sections.endless import SAMPLES_A_TILE
 from playground.recipe.sections.water import TREE_LINE
 
-# How well the ground suits trees is about normally distributed.
-_SUITABILITY = NormalDist(0.07, 0.27)
 _ENTRANCE_RULES = "slope <= 35", "forest == 0"
-# In tiles: the spacing that gives one entrance for each 16 × 16.
-_ENTRANCE_SPACING = 13.0
+# In nodes: how far outside a window a river, or a small landform and its ground, may matter.
+_RIVER_MARGIN, _FORM_MARGIN = 8, 2 * SMALL_REACH + 6
+_READ_BY_BASINS = "seed", "shapes", "weather", "sea_level", "erosion", "least_flow", "lakes"
 _NOISE_SAMPLES = 8192
 
 
-def settings_of(recipe: Recipe) -> Settings:
-    spacing, cover = recipe.scale.tile_width / SAMPLES_A_TILE, recipe.cover
-    groups = [each.rules for each in recipe.biomes] + [each.rules for each in recipe.props]
+def settings_of(recipe: Recipe, is_bare: bool = False) -> Settings:
+    """Bare land has no biomes, and nothing stands on it."""
+    spacing = recipe.endless.tile_width(recipe.scale.tile_width) / SAMPLES_A_TILE
+    biomes, props = ((), ()) if is_bare else (recipe.biomes, recipe.props)
+    groups = [each.rules for each in biomes] + [each.rules for each in props]
     groups.append(tuple(map(field_rule, _ENTRANCE_RULES)))
+    forms = forms_of(recipe, len(groups))
+    groups += [each.rules for each in forms.items]
     rows = [list(_rule_rows(rules, recipe)) for rules in groups]
-    rivers, forest = recipe.water.rivers, recipe.forest
-    return Settings(
+    rivers, forest, cover = recipe.water.rivers, recipe.forest, recipe.cover
+    weighing = cover_parameters(recipe, recipe.scale.height / spacing, has_gullies=True)
+    weighing[-1] *= recipe.endless.zoom
+    has_small_forms = (forms.rows[:, m.SPACING] * (1 - forms.rows[:, m.IS_LARGE])).any()
+    settings = Settings(
         seed=derive(recipe.seed),
+        basin_key=0,
         shapes=_shapes(recipe),
         weather=_weather(recipe),
         spacing=spacing,
         height=float(recipe.scale.height),
         sea_level=float(np.float32(recipe.water.sea_level)),
         erosion=float(recipe.erosion.strength),
-        gullies=float(recipe.erosion.gullies),
+        gullies=float(recipe.erosion.share("gullies")),
         least_flow=6 + 500.0 * (1 - rivers) * (1 - rivers) * (1 - rivers) if rivers else math.inf,
         lakes=float(recipe.water.lakes),
         moisture=1.6 * cover.moisture - 0.27,
         cooling=float(recipe.climate.cooling),
         plains=float(cover.plains),
         tree_line=float(cover.tree_line),
-        cover=cover_parameters(recipe, recipe.scale.height / spacing, has_gullies=True),
+        cover=weighing,
         reach=math.ceil(max(map(distance_asked, sum(groups, ()))) / spacing),
         rules=np.array([row for group in rows for row in group], np.float64),
         first_rules=np.array([0, *accumulate(map(len, rows))], np.int32),
-        woods=_woods(recipe),
+        woods=_woods(biomes, forest.coverage),
         forest_key=_key(recipe, forest.seed_offset, Stream.FOREST),
-        tree_spacing=float(forest.radius) if forest.coverage else 0.0,
+        tree_spacing=float(forest.radius) if forest.coverage and not is_bare else 0.0,
         steepest_wood=float(gradient_of(forest.max_slope)),
         pine_line=PINE_LINE + cover.tree_line - TREE_LINE,
-        layers=_layers(recipe),
+        layers=np.empty((0, m.IN_WATER + 1)) if is_bare else _layers(recipe),
         pattern=_pattern(),
+        forms=forms.rows,
+        steps=forms.steps,
+        grids=forms.grids,
+        area_count=len(area_names(recipe)),
+        node_margin=_FORM_MARGIN if has_small_forms else _RIVER_MARGIN,
     )
+    return settings._replace(basin_key=_basin_key(settings, forms))
 
 
-def distance_asked(rule: FieldRule) -> float:
-    """In metres: how far from water the rule needs to know the distance."""
-    if isinstance(rule, Rule) and rule.name in SHORES:
-        return max(1e-9, *(bound for _, bound in rule.bounds))
-    return 0
+def _basin_key(settings: Settings, forms: Forms) -> int:
+    """So that a slider which leaves the basins alone does not have them made again."""
+    read = [getattr(settings, name) for name in _READ_BY_BASINS]
+    if large := [
+        each for each, row in zip(forms.items, forms.rows, strict=True) if row[m.IS_LARGE]
+    ]:
+        read += [(each.traits.token, each.model_dump_json()) for each in large]
+        read += settings.spacing, settings.height, settings.cooling, settings.plains
+        read.append(forms.rows[: len(large), m.SPACING].tolist())
+    return int.from_bytes(blake2b(repr(read).encode(), digest_size=7).digest())
+
+
+def field_numbers(recipe: Recipe) -> dict[str, int]:
+    """Each field's place in a chunk, by its name in rules."""
+    numbered = *enumerate(RULE_FIELDS), *enumerate(area_names(recipe), m.FIELD_COUNT)
+    return {name: number for number, name in numbered}
 
 
 def most_things(settings: Settings, level: int) -> int:
-    """In a chunk, with room for one more. Points a spacing apart take 0.866 of its square each."""
+    """In a chunk, with room for two more. Points a spacing apart take 0.866 of its square each."""
     if not 0 <= level <= LAST_TREE_LEVEL:
         return 0
     spacings = [settings.tree_spacing, *(() if level else settings.layers[:, m.SPACING])]
     side = CHUNK * settings.spacing * 2**level
-    return 1 + sum(math.ceil((side / each + 1) ** 2 / 0.866) for each in spacings if each)
+    return 2 + sum(math.ceil((side / each + 1) ** 2 / 0.866) for each in spacings if each)
 
 
 def _key(recipe: Recipe, offset: int, stream: Stream) -> Key:
@@ -104,9 +132,9 @@ def _noises() -> Floats:
 
 @cache
 def _pattern() -> Floats:
-    cells = np.full((2 * PERIOD, 2 * PERIOD, 2), np.nan)
+    cells = np.full((CELLS, CELLS, 2), np.nan)
     throw_darts(cells)
-    return np.asarray(cells[~np.isnan(cells[..., 0])])
+    return cells
 
 
 def _shapes(recipe: Recipe) -> Shapes:
@@ -150,28 +178,25 @@ def _weather(recipe: Recipe) -> Weather:
 
 
 def _rule_rows(rules: Iterable[FieldRule], recipe: Recipe) -> Iterator[tuple[int, int, float]]:
+    fields = field_numbers(recipe)
     for rule in rules:
         if isinstance(rule, Rule):
             for sign, bound in rule.bounds:
                 value = gradient_of(min(max(bound, -1), 90)) if rule.name == "slope" else bound
-                yield m.RULE_FIELDS.index(rule.name), m.SIGNS.index(sign), float(value)
+                yield fields[rule.name], SIGNS.index(sign), float(value)
             continue
         named = set(rule.numbers(recipe.biome_names))
         for biome in range(-1, len(recipe.biomes)):
             if (biome in named) == rule.is_negated:
-                yield m.BIOME, m.SIGNS.index("!="), biome
+                yield m.BIOME, SIGNS.index("!="), biome
 
 
-def _woods(recipe: Recipe) -> Floats:
-    coverage = recipe.forest.coverage
-    kinds = [
-        (wooded_share(each.woods, coverage), each.density, each.trees) for each in recipe.biomes
-    ]
+def _woods(biomes: Iterable[Biome], coverage: float) -> Floats:
+    kinds = [(wooded_share(each.woods, coverage), each.density, each.trees) for each in biomes]
     kinds.append((coverage, 1, ()))
     table = np.zeros((len(kinds), m.FIRST_SPECIES + max(len(trees) for *_, trees in kinds)))
     for row, (share, density, trees) in zip(table, kinds, strict=True):
-        # Rounding hides the last bits of the logarithm, which differ between machines.
-        least = round(_SUITABILITY.inv_cdf(1 - share), 5) if 0 < share < 1 else 9 - 18 * share
+        least = endless_threshold(share)
         row[: m.FIRST_SPECIES + len(trees)] = least, density, len(trees), *map(SPECIES.index, trees)
     return table
 
@@ -179,14 +204,18 @@ def _woods(recipe: Recipe) -> Floats:
 def _layers(recipe: Recipe) -> Floats:
     rows = [
         (
-            *(prop.spacing if prop.most else 0, prop.clumping, prop.min_size, prop.max_size),
-            derive(prop.seed_offset, Stream.PROPS, prop.stream),
-            asks_for_water(prop.rules),
+            derive(recipe.seed, Stream.PROPS, prop.stream, prop.seed_offset),
+            len(recipe.biomes) + number,
+            # Clumping leaves about this share of the spots in use.
+            prop.most
+            and max(prop.spacing, spacing_for(prop.most / (1.05 - prop.clumping), recipe)),
+            *(prop.clumping, prop.min_size, prop.max_size, asks_for_water(prop.rules)),
         )
-        for prop in recipe.props
+        for number, prop in enumerate(recipe.props)
     ]
-    entrances = recipe.entrances
-    apart = _ENTRANCE_SPACING * recipe.scale.tile_width
-    spacing = entrances.count and apart / math.sqrt(entrances.count)
-    stream = derive(entrances.seed_offset, Stream.ENTRANCES)
-    return np.array([*rows, (spacing, 0, 0, 0, stream, False)], np.float64)
+    count, key = (
+        recipe.entrances.count,
+        _key(recipe, recipe.entrances.seed_offset, Stream.ENTRANCES),
+    )
+    spacing = count and spacing_for(count, recipe)
+    return np.array([*rows, (key, len(recipe.biomes) + len(rows), spacing, 0, 0, 0, 0)], np.float64)

@@ -9,6 +9,7 @@ from playground.core.compiling import inlined, subkernel
 from playground.generators.endless import model as m
 from playground.generators.endless import windows as w
 from playground.generators.endless.model import Made, Memory, Settings
+from playground.generators.endless.rules import compare, group_at
 from playground.generators.endless.units import CHUNK
 from playground.generators.endless.views import as_grid
 from playground.generators.endless.windows import Window, crop
@@ -22,16 +23,6 @@ _MIN_DENSITY, _EDGE = 0.07, 0.16
 # The °C that a unit of the moisture's noise takes away, which frays the climates' borders.
 _FRAYING = 4.0
 _FAR = 1e4
-
-
-@inlined
-def compare(value: np.float32, sign: float, bound: np.float32) -> bool:
-    """`sign` is a place in `SIGNS`."""
-    return bool(
-        (value > bound) & ((sign == 0) | (sign == 3) | (sign == 4))
-        | (value < bound) & ((sign == 1) | (sign == 3) | (sign == 5))
-        | (value == bound) & (sign <= 2)
-    )
 
 
 @inlined
@@ -50,7 +41,7 @@ def make_surface(
     for source, field in (
         (w.LAND, m.HEIGHT),
         (w.DAMP, m.MOISTURE),
-        (w.WOODS, m.FOREST),
+        (w.WOODS, m.SUITABILITY),
         (w.CUT, m.GULLY_DEPTH),
         (w.WARM, m.WARMTH),
         (w.WET, m.RAIN),
@@ -59,6 +50,8 @@ def make_surface(
         (w.BANK, m.TO_BANK),
     ):
         crop(as_grid(memory.carried[source], size, size), top, left, fields[field])
+    for area in range(settings.area_count):
+        crop(as_grid(memory.areas[area], size, size), top, left, fields[m.FIELD_COUNT + area])
     _measure_to_water(settings, memory, window, top, left, False, fields[m.TO_SEA])
     _measure_to_water(settings, memory, window, top, left, True, fields[m.TO_FRESH])
     around = as_grid(memory.floats[0], SIDE + 2, SIDE + 2)
@@ -131,7 +124,7 @@ def _derive_fields(settings: Settings, fields: Field) -> None:
             fields[m.MOISTURE, row],
         )
         depth, warmth, rain = fields[m.DEPTH, row], fields[m.WARMTH, row], fields[m.RAIN, row]
-        temperature, woods = fields[m.TEMPERATURE, row], fields[m.FOREST, row]
+        temperature, woods = fields[m.TEMPERATURE, row], fields[m.SUITABILITY, row]
         slope = fields[m.SLOPE, row]
         for at in range(SIDE):
             level = max(still[at], river[at] if banks[at] < 0 else zero)
@@ -155,13 +148,13 @@ def _derive_fields(settings: Settings, fields: Field) -> None:
 @subkernel
 def _classify(settings: Settings, fields: Field, memory: Memory) -> None:
     """Each sample has the first biome whose rules hold, or else −1."""
-    holds, firsts = memory.octets[:SIDE], settings.first_rules
+    holds = memory.octets[:SIDE]
     for row in range(SIDE):
         found = fields[m.BIOME, row]
         found[:] = -1
         for biome in range(len(settings.woods) - 2, -1, -1):
             holds[:] = 1
-            for field, sign, bound in settings.rules[firsts[biome] : firsts[biome + 1]]:
+            for field, sign, bound in settings.rules[group_at(settings, biome)]:
                 values = fields[int(field), row]
                 for at in range(SIDE):
                     holds[at] &= compare(values[at], sign, np.float32(bound))
@@ -171,12 +164,12 @@ def _classify(settings: Settings, fields: Field, memory: Memory) -> None:
 
 @subkernel
 def _grow_woods(settings: Settings, fields: Field) -> None:
-    """The field comes in holding how well the ground suits trees, and leaves as their density."""
     for row in range(SIDE):
         woods, biomes = fields[m.FOREST, row], fields[m.BIOME, row]
+        suitability = fields[m.SUITABILITY, row]
         depth, slope = fields[m.DEPTH, row], fields[m.SLOPE, row]
         for at in range(SIDE):
             kind = settings.woods[int(biomes[at])]
-            inside = (woods[at] - kind[m.THRESHOLD]) * (1 / _EDGE)
+            inside = (suitability[at] - kind[m.THRESHOLD]) * (1 / _EDGE)
             is_wood = (inside >= 0) & (depth[at] == 0) & (slope[at] <= settings.steepest_wood)
             woods[at] = min(max(inside, _MIN_DENSITY), 1.0) * kind[m.DENSITY] * is_wood

@@ -1,90 +1,112 @@
-"""Trees, props and entrances.
-
-Each layer takes its places from one Poisson-disk pattern, which repeats across the plane. So its
-spacing holds across every border. Chance, which does not repeat, decides which places are used.
-"""
+"""Trees, props and entrances. Each layer has its spots, and chance decides which are used."""
 
 import math
 
 import numpy as np
 
 from playground.core.arrays import Field, Floats
-from playground.core.compiling import inlined, kernel, subkernel
+from playground.core.compiling import inlined, subkernel
+from playground.core.fading import ramp
 from playground.core.random import Key, draw, uniform
 from playground.generators.endless import model as m
 from playground.generators.endless.model import Made, Settings
-from playground.generators.endless.noise import fractal, ramp
-from playground.generators.endless.surface import compare
+from playground.generators.endless.noise import fractal
+from playground.generators.endless.rules import compare, group_at
+from playground.generators.endless.spots import cells_between, key_of, spot_in
 from playground.generators.endless.units import CHUNK, LAST_TREE_LEVEL
-from playground.generators.endless.windows import width_at
+from playground.generators.endless.windows import Window, width_at
 
-PERIOD = 64
-"""Of the pattern, in spacings."""
-_DARTS = 60 * PERIOD * PERIOD
 _OAK, _PINE, _BIRCH = range(3)
 # In metres: the width of a clump of props.
 _CLUMP = 48.0
-
-
-@kernel
-def throw_darts(cells: Floats) -> None:
-    """Fills a grid of half spacings, which starts as NaN, with points spaced on a torus."""
-    side = len(cells)
-    for dart in range(_DARTS):
-        x, y = PERIOD * uniform(np.uint32(1), dart), PERIOD * uniform(np.uint32(2), dart)
-        column, row, is_free = int(2 * x), int(2 * y), True
-        for near in range(25):
-            other = cells[(row + near // 5 - 2) % side, (column + near % 5 - 2) % side]
-            across, down = abs(other[0] - x), abs(other[1] - y)
-            across, down = min(across, PERIOD - across), min(down, PERIOD - down)
-            is_free &= not across * across + down * down < 1
-        if is_free:
-            cells[row, column, 0], cells[row, column, 1] = x, y
+# The room that a tree takes on the ground, as a share of the trees' spacing.
+_TRUNK = 0.3
 
 
 @subkernel
-def place_things(settings: Settings, column: int, row: int, level: int, made: Made) -> int:
+def place_things(settings: Settings, chunk: Window, made: Made) -> int:
     """Returns how many. Only level 0 has more than trees."""
-    count, width = 0, settings.spacing * width_at(level)
-    if 0 <= level <= LAST_TREE_LEVEL:
-        for layer in range(m.TREES, 0 if level else len(settings.layers)):
-            count = _place_layer(settings, layer, column, row, width, made, count)
+    count = 0
+    if 0 <= chunk.level <= LAST_TREE_LEVEL:
+        for layer in range(m.TREES, 0 if chunk.level else len(settings.layers)):
+            count = _place_layer(settings, layer, chunk, made, count)
     return count
 
 
+@inlined
+def _key_and_spacing(settings: Settings, layer: int) -> tuple[Key, float]:
+    if layer == m.TREES:
+        return settings.forest_key, settings.tree_spacing
+    kind = settings.layers[layer]
+    return np.uint32(kind[m.KEY]), kind[m.SPACING]
+
+
 @subkernel
-def _place_layer(
-    settings: Settings, layer: int, column: int, row: int, width: float, made: Made, count: int
-) -> int:
-    """`width` is a sample's, in metres."""
-    key, spacing = settings.forest_key, settings.tree_spacing
-    if layer != m.TREES:
-        key = draw(settings.seed, int(settings.layers[layer, m.STREAM]))
-        spacing = settings.layers[layer, m.SPACING]
+def _place_layer(settings: Settings, layer: int, chunk: Window, made: Made, count: int) -> int:
+    (key, spacing), width = _key_and_spacing(settings, layer), _sample_width(settings, chunk)
     if not spacing:
         return count
-    # Positions are in samples here. Each layer's pattern is shifted by its own amount.
-    scale, left, top = spacing / width, column * CHUNK, row * CHUNK
-    east, south, period = float(uniform(key, 0)), float(uniform(key, 1)), PERIOD * scale
-    for down in range(math.floor(top / period - south), math.ceil((top + CHUNK) / period - south)):
-        for across in range(
-            math.floor(left / period - east), math.ceil((left + CHUNK) / period - east)
-        ):
-            repeat = draw(draw(draw(key, 2), down), across)
-            for number in range(len(settings.pattern)):
-                x = (across + east) * period + settings.pattern[number, 0] * scale
-                y = (down + south) * period + settings.pattern[number, 1] * scale
-                if not (left <= x < left + CHUNK and top <= y < top + CHUNK):
-                    continue
-                here = made.fields[:, int(y - top + 0.5), int(x - left + 0.5)]
-                thing, own = made.things[count], draw(repeat, number)
-                thing[m.X], thing[m.Y], thing[m.LAYER] = x * width, y * width, layer
-                thing[m.TURN] = 360 * uniform(own, 3)
-                if layer == m.TREES:
-                    count += _plant(settings, own, here, thing)
-                else:
-                    count += _set_down(settings, layer, key, own, here, thing)
+    left, right = chunk.left * width, (chunk.left + CHUNK) * width
+    top, bottom = chunk.top * width, (chunk.top + CHUNK) * width
+    for row in cells_between(key, spacing, 1, top, bottom):
+        for column in cells_between(key, spacing, 0, left, right):
+            x, y = spot_in(settings.pattern, key, spacing, column, row)
+            if left <= x < right and top <= y < bottom:
+                thing, own = made.things[count], key_of(key, column, row)
+                if _is_used(settings, layer, own, (x, y), chunk, made.fields, thing):
+                    count += layer == m.TREES or _has_room(settings, chunk, made, count)
     return count
+
+
+@inlined
+def _sample_width(settings: Settings, chunk: Window) -> float:
+    return settings.spacing * width_at(chunk.level)
+
+
+@subkernel
+def _is_used(
+    settings: Settings,
+    layer: int,
+    key: Key,
+    spot: tuple[float, float],
+    chunk: Window,
+    fields: Field,
+    thing: Floats,
+) -> bool:
+    """Fills in the thing too. A spot outside the chunk is judged by the nearest ground in it."""
+    width = _sample_width(settings, chunk)
+    column = min(max(math.floor(spot[0] / width + 0.5) - chunk.left, 0), CHUNK)
+    row = min(max(math.floor(spot[1] / width + 0.5) - chunk.top, 0), CHUNK)
+    thing[m.X], thing[m.Y], thing[m.LAYER] = spot[0], spot[1], layer
+    thing[m.TURN] = 360 * uniform(key, 3)
+    if layer == m.TREES:
+        return _plant(settings, key, fields[:, row, column], thing)
+    return _set_down(settings, layer, key, fields[:, row, column], thing)
+
+
+@subkernel
+def _has_room(settings: Settings, chunk: Window, made: Made, number: int) -> bool:
+    """Whether a prop is clear of the trees and the earlier layers. The next row is scratch."""
+    thing, other = made.things[number], made.things[number + 1]
+    x, y = thing[m.X], thing[m.Y]
+    for layer in range(m.TREES, int(thing[m.LAYER])):
+        key, spacing = _key_and_spacing(settings, layer)
+        if not spacing:
+            continue
+        largest = _TRUNK * spacing if layer == m.TREES else settings.layers[layer, m.LARGEST]
+        reach = min((thing[m.SIZE] + largest) / 2, 8 * spacing)
+        for row in cells_between(key, spacing, 1, y - reach, y + reach):
+            for column in cells_between(key, spacing, 0, x - reach, x + reach):
+                spot, own = (
+                    spot_in(settings.pattern, key, spacing, column, row),
+                    key_of(key, column, row),
+                )
+                away = math.sqrt((spot[0] - x) * (spot[0] - x) + (spot[1] - y) * (spot[1] - y))
+                if away < reach and _is_used(settings, layer, own, spot, chunk, made.fields, other):
+                    size = largest if layer == m.TREES else other[m.SIZE]
+                    if 2 * away < thing[m.SIZE] + size:
+                        return False
+    return True
 
 
 @inlined
@@ -104,19 +126,17 @@ def _plant(settings: Settings, key: Key, here: Field, thing: Floats) -> bool:
 
 
 @inlined
-def _set_down(
-    settings: Settings, layer: int, layer_key: Key, key: Key, here: Field, thing: Floats
-) -> bool:
-    kind, at = settings.layers[layer], len(settings.woods) - 1 + layer
+def _set_down(settings: Settings, layer: int, key: Key, here: Field, thing: Floats) -> bool:
+    kind = settings.layers[layer]
     if here[m.DEPTH] > 0 and not kind[m.IN_WATER]:
         return False
-    for rule in settings.rules[settings.first_rules[at] : settings.first_rules[at + 1]]:
+    for rule in settings.rules[group_at(settings, kind[m.RULES])]:
         if not compare(here[int(rule[0])], rule[1], np.float32(rule[2])):
             return False
     clumping = kind[m.CLUMPING]
     if clumping:
-        widest = max(_CLUMP, 6 * kind[m.SPACING])
-        clump = fractal(draw(layer_key, 3), thing[m.X], thing[m.Y], widest, widest / 2, 0.6)
+        widest, clumps = max(_CLUMP, 6 * kind[m.SPACING]), draw(np.uint32(kind[m.KEY]), 3)
+        clump = fractal(clumps, thing[m.X], thing[m.Y], widest, widest / 2, 0.6)
         edge = 1.5 * clumping - 0.95
         if uniform(key, 0) >= ramp(clump, edge - 0.1, edge + 0.25):
             return False

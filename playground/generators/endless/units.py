@@ -2,8 +2,6 @@
 
 CHUNK = 256
 """Intervals across a chunk."""
-SAMPLES_A_TILE = 64
-"""At level 0."""
 NODE_LEVEL = 7
 """Drainage is worked out at this level, whose samples are called nodes."""
 NODE = 1 << NODE_LEVEL
@@ -16,5 +14,5 @@ BASIN_SIZE = 2 * BASIN_PITCH
 """Nodes across the square that holds a basin."""
 FARTHEST = 1 << 25
 """In samples of level 0, from the origin. The finest level's indices must fit in 32 bits."""
-LONGEST_REACH = 32
-"""In samples of level 0: the farthest that a rule may measure to water."""
+SMALL_REACH = 6
+"""In nodes. A scattered landform that reaches farther is large."""

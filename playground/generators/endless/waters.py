@@ -6,11 +6,12 @@ import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.compiling import inlined, subkernel
+from playground.core.fading import ramp
 from playground.generators.endless import model as m
 from playground.generators.endless import windows as w
 from playground.generators.endless.courses import Vertex, neighbour, station, vertex
 from playground.generators.endless.model import Memory, Settings
-from playground.generators.endless.noise import fractal, ramp
+from playground.generators.endless.noise import fractal
 from playground.generators.endless.units import CHUNK, NODE, NODE_LEVEL
 from playground.generators.endless.views import as_grid
 from playground.generators.endless.windows import Window
@@ -35,7 +36,7 @@ def add_waters(
     memory: Memory,
     nodes: Window,
     window: Window,
-    chunk: tuple[int, int],
+    chunk: Window,
     segments: Floats,
 ) -> int:
     """Lists the rivers' segments that start in the chunk, and returns their count."""
@@ -108,13 +109,12 @@ def _trace_rivers(
     memory: Memory,
     nodes: Window,
     window: Window,
-    chunk: tuple[int, int],
+    chunk: Window,
     segments: Floats,
 ) -> int:
     width, count = w.width_at(window.level), 0
     left, top, right, bottom = _nodes_under(nodes, window, _STRAY + VALLEY * width / NODE)
     pieces = max(64 >> max(window.level + 1, 0), 1) << (window.level < -1)
-    first = chunk[0] * CHUNK, chunk[1] * CHUNK
     for row in range(top, bottom):
         for node in range(row * nodes.size + left, row * nodes.size + right):
             below = neighbour(nodes, node, memory.nodes[node, m.RECEIVER])
@@ -129,7 +129,7 @@ def _trace_rivers(
             for piece in range(pieces):
                 here = vertex(start, end, is_tributary, (piece + 1) / pieces)
                 _draw_segment(memory, window, last, here)
-                x, y = last.point.real / width - first[0], last.point.imag / width - first[1]
+                x, y = last.point.real / width - chunk.left, last.point.imag / width - chunk.top
                 if min(x, y) >= 0 and max(x, y) < CHUNK and count < len(segments):
                     _list_vertex(settings, last, segments[count, 0])
                     _list_vertex(settings, here, segments[count, 1])
@@ -186,4 +186,5 @@ def _shape_valleys(settings: Settings, memory: Memory, window: Window) -> None:
             shaped = min(height, level + unit * _WALL * away)
             shaped += max(least - shaped, 0.0) * carried[w.LEVEE, at]
         carried[w.LAND, at] = height + (shaped - height) * nearness
+        carried[w.BARE, at] += (shaped - height) * nearness
         carried[w.DAMP, at] += watering * nearness

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from playground.core.arrays import Field
 from playground.core.compiling import inlined, subkernel
-from playground.generators.endless.units import CHUNK, FINEST, NODE_LEVEL
+from playground.generators.endless.units import FINEST, NODE_LEVEL
 
 DROP_REACH, SPREAD = 12, 4
 """In samples: how far rain runs in a round of erosion, and how far what it cuts is spread."""
@@ -15,11 +15,11 @@ TAPS = 3
 """How far interpolation reads, in the coarser level's samples."""
 # One round's effect on a sample comes from no farther.
 _ROUND_MARGIN = DROP_REACH + 1 + SPREAD
-# In nodes: a river farther outside a window leaves it alone.
-_RIVER_MARGIN = 8
 
 # The rows of `Memory.carried`. The last four are made afresh at each level.
 LAND, DAMP, WOODS, CUT, WARM, WET, STILL, RIVER, BANK, LEVEE = range(10)
+# With landforms: the smooth land that they are worked out on, and what they have added to it.
+BARE, FORMED = 10, 11
 
 
 class Window(NamedTuple):
@@ -47,13 +47,11 @@ def window_at(windows: NDArray[np.int64], level: int) -> Window:
 
 
 @subkernel
-def plan_windows(
-    column: int, row: int, level: int, margin: int, windows: NDArray[np.int64]
-) -> None:
+def plan_windows(chunk: Window, margin: int, node_margin: int, windows: NDArray[np.int64]) -> None:
     """From the chunk's level up to the nodes. `margin` samples round it must be right too."""
-    left, top, size = column * CHUNK - margin, row * CHUNK - margin, CHUNK + 1 + 2 * margin
-    for each in range(min(level, NODE_LEVEL), NODE_LEVEL + 1):
-        extra = rounds_at(each) * _ROUND_MARGIN + 2 if each < NODE_LEVEL else _RIVER_MARGIN
+    left, top, size = chunk.left - margin, chunk.top - margin, chunk.size + 2 * margin
+    for each in range(min(chunk.level, NODE_LEVEL), NODE_LEVEL + 1):
+        extra = rounds_at(each) * _ROUND_MARGIN + 2 if each < NODE_LEVEL else node_margin
         # A window starts and ends on samples of the coarser level.
         left, top, size = (left - extra) & ~1, (top - extra) & ~1, (size + 2 * extra + 1) | 1
         found = windows[each - FINEST]

@@ -108,11 +108,7 @@ def patches_of(
     step: Landform, instances: Sequence[Instance], terrain: Terrain, around: Surroundings
 ) -> tuple[Patch, ...]:
     """What a landform does to this land. All its instances start from the same heights."""
-    settings = {
-        name: _stamp(getattr(step, name)) if kind is Field else getattr(step, name)
-        for name, kind, *_ in step.traits.settings
-    }
-    sort, patches = step.traits.sort, []
+    settings, sort, patches = settings_of(step), step.traits.sort, []
     # Paths that cross need their areas at every detail.
     planes = 4 if not terrain.doublings else 2 if sort == "path" and len(instances) > 1 else 1
     for instance in instances:
@@ -123,6 +119,14 @@ def patches_of(
     if sort == "area" or len(patches) < 2:
         return tuple(patches)
     return tuple(_merged(patches, cuts_through=sort == "path"))
+
+
+def settings_of(step: Landform) -> dict[str, Any]:
+    """As its function takes them."""
+    return {
+        name: _stamp(getattr(step, name)) if kind is Field else getattr(step, name)
+        for name, kind, *_ in step.traits.settings
+    }
 
 
 def apply(patches: Sequence[Patch], grid: Field, window: Window, plane: int = CHANGE) -> None:

@@ -1,6 +1,7 @@
 """Noise at any positions, so that a landform is the same at every detail."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -20,22 +21,32 @@ _ROW_STEP = 0x2545F491
 
 def gradient_noise(x: Field, y: Field, size: float, key: Key, octaves: int) -> Field:
     """Perlin's. Its lattice is half of `size` wide."""
-    noise, scale, amplitude = np.zeros(x.shape, np.float32), complex(2 / size), _AMPLITUDE
+    noise = np.zeros(x.shape, np.float32)
     x, y = read_only(x).ravel(), read_only(y).ravel()
-    for octave in range(octaves):
-        scale *= _TURN
-        numbers = np.array([scale.real, scale.imag, amplitude], np.float32)
-        _add_octave(x, y, derive(key, octave), numbers, noise.ravel())
-        scale, amplitude = scale * _LACUNARITY, amplitude * _GAIN
+    for octave, numbers in enumerate(octaves_of(size, octaves)):
+        add_octave(x, y, derive(key, octave), np.array(numbers, np.float32), noise.ravel())
     return noise
+
+
+def octaves_of(size: float, count: int) -> Iterator[tuple[float, float, float]]:
+    """For each: the cosine and sine of its lattice, over its width, and its amplitude."""
+    scale, amplitude = complex(2 / size), _AMPLITUDE
+    for _ in range(count):
+        scale *= _TURN
+        yield scale.real, scale.imag, amplitude
+        scale, amplitude = scale * _LACUNARITY, amplitude * _GAIN
+
+
+def cell_lattice(size: float) -> tuple[float, float]:
+    return _TURN.real / size, _TURN.imag / size
 
 
 def cell_distances(x: Field, y: Field, size: float, key: Key) -> tuple[Field, Field]:
     """Worley's: the distances, in sizes, to the nearest two points of a jittered lattice."""
     nearest, second = np.full((2, *x.shape), np.inf, np.float32)
-    numbers = np.array([_TURN.real / size, _TURN.imag / size], np.float32)
+    numbers = np.array(cell_lattice(size), np.float32)
     x, y = read_only(x).ravel(), read_only(y).ravel()
-    _find_nearest(x, y, key, numbers, nearest.ravel(), second.ravel())
+    find_nearest(x, y, key, numbers, nearest.ravel(), second.ravel())
     return nearest, second
 
 
@@ -74,7 +85,9 @@ def _fade(along: np.float32) -> np.float32:
 
 
 @kernel
-def _add_octave(x: Field, y: Field, key: Key, numbers: Field, noise: Field) -> None:
+def add_octave(
+    x: np.ndarray, y: np.ndarray, key: Key, numbers: np.ndarray, noise: np.ndarray
+) -> None:
     cosine, sine, amplitude = numbers[0], numbers[1], numbers[2]
     one = np.float32(1)
     for at in range(len(noise)):
@@ -88,8 +101,13 @@ def _add_octave(x: Field, y: Field, key: Key, numbers: Field, noise: Field) -> N
 
 
 @kernel
-def _find_nearest(
-    x: Field, y: Field, key: Key, numbers: Field, nearest: Field, second: Field
+def find_nearest(
+    x: np.ndarray,
+    y: np.ndarray,
+    key: Key,
+    numbers: np.ndarray,
+    nearest: np.ndarray,
+    second: np.ndarray,
 ) -> None:
     """One pass for each of the nine cells round a position, since a short loop vectorises."""
     cosine, sine, jitter = numbers[0], numbers[1], np.float32(_JITTER)

@@ -1,6 +1,7 @@
 """Where woods grow, and how densely."""
 
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 
@@ -20,6 +21,8 @@ from playground.recipe.sections.places import Forest
 # Below this density trees would stand alone, far from any wood.
 _MIN_DENSITY = 0.07
 _EDGE = 0.3
+# On endless land, how well the ground suits trees is about normally distributed.
+_SUITABILITY = NormalDist(0.07, 0.27)
 _PAINTS = {"forest": "in", "clearing": "out", "erase": "erase"}
 
 
@@ -41,15 +44,26 @@ class Woods:
 
 
 def find_woods(
-    ground: Ground, moisture: Field, biomes: Biomes, taken: Mask, recipe: Recipe, seed: int
+    ground: Ground,
+    moisture: Field,
+    biomes: Biomes,
+    taken: Mask,
+    recipe: Recipe,
+    seed: int,
+    given: Field | None,
 ) -> Woods:
-    """The density from the land or from the user's picture, with painted strokes on top."""
+    """The density from the land or from the user's picture, with painted strokes on top.
+
+    Endless land has `given` how well it suits trees.
+    """
     forest = recipe.forest
     free = ground.dry & ground.no_steeper_than(forest.max_slope) & ~taken
     if forest.mask:
         density = _picture_density(forest, free.shape)
     else:
-        suitability = _suitability(ground, moisture, recipe, seed)
+        suitability = (
+            _suitability(ground, moisture, recipe, seed) if given is None else at_cells(given)
+        )
         density = _natural_density(suitability, biomes, free, recipe)
     strokes = ((_PAINTS[stroke.paint], stroke) for stroke in forest.strokes)
     paint_density(density, strokes, ground.symmetry.scaled(1 / ground.tile_width))
@@ -83,13 +97,20 @@ def _natural_density(suitability: Field, biomes: Biomes, free: Mask, recipe: Rec
     scores, found = suitability[free], biomes[:-1, :-1][free]
     if coverage == 0 or not len(scores):
         return np.zeros(free.shape, np.float32)
-    usual = np.quantile(scores, 1 - coverage, method="lower")
+
+    def threshold(own: Field, share: float) -> np.float32:
+        is_cut = recipe.terrain.method == "endless"
+        return np.float32(
+            endless_threshold(share) if is_cut else np.quantile(own, 1 - share, method="lower")
+        )
+
+    usual = threshold(scores, coverage)
 
     def step(biome: int) -> np.float32:
         """The suitability at which a biome's woods begin, relative to the usual one."""
         if not len(own := scores[found == biome]):
             return np.float32(0)
-        return np.float32(np.quantile(own, 1 - shares[biome], method="lower") - usual)
+        return threshold(own, shares[biome]) - usual
 
     steps = np.array(in_parallel(step, [*range(len(recipe.biomes)), NO_BIOME]))
     densities = by_biome([each.density for each in recipe.biomes], 1)
@@ -117,6 +138,12 @@ def _density(
         (shares > 0).take(biomes)
     )
     return np.asarray(depth * at_cells(densities) * is_wood)
+
+
+def endless_threshold(share: float) -> float:
+    """The suitability that this share of endless land exceeds."""
+    # Rounding hides the last bits of the logarithm, which differ between machines.
+    return round(_SUITABILITY.inv_cdf(1 - min(max(share, 1e-9), 1 - 1e-9)), 5)
 
 
 def wooded_share(woods: float, coverage: float) -> float:

@@ -103,9 +103,10 @@ def cover_parameters(recipe: Recipe, steepness: float, has_gullies: bool) -> Fie
     # Snow on smooth land slides off all that is steep. Among gullies it gathers in them instead.
     sliding = _SNOW_SLIDE * (1 - 0.7 * recipe.erosion.gullies * has_gullies)
     per_cell = WORKING_SIZE * recipe.scale.height / recipe.scale.tile_width
-    return np.array(
-        [steepness, sea_level, narrowing, rock_line, cover.snow_line, sliding, per_cell], np.float32
-    )
+    # Endless land is so high that the usual edge would be a haze, and wet valleys would have snow.
+    share = 0.28 if recipe.terrain.method == "endless" else 1
+    snow = cover.snow_line, 0.025 * share, 0.07 * share, sliding
+    return np.array([steepness, sea_level, narrowing, rock_line, *snow, per_cell], np.float32)
 
 
 @kernel
@@ -120,7 +121,8 @@ def weigh_covers(
     stop: int,
 ) -> None:
     """Snow is weighed first, then rock, then sand. Moisture splits the rest between grasses."""
-    steepness, sea_level, narrowing, rock_line, snow_line, sliding, per_cell = params
+    steepness, sea_level, narrowing, rock_line = params[:4]
+    snow_line, snow_edge, wet_snow, sliding, per_cell = params[4:]
     one = np.float32(1)
     for row in range(first, stop):
         north, line, south, wetness = around[row], around[row + 1], around[row + 2], moisture[row]
@@ -133,11 +135,11 @@ def weigh_covers(
             across, down = line[at + 2] - line[at], south[at + 1] - north[at + 1]
             gradient[at] = math.sqrt(across * across + down * down) * steepness * np.float32(0.5)
         for at in range(len(wetness)):
-            snow_bias = np.float32(0.07) * wetness[at] - sliding * (gradient[at] - one)
+            snow_bias = wet_snow * wetness[at] - sliding * (gradient[at] - one)
             drift = np.float32(_SNOW_DRIFT) * per_cell * eroded[at]
             snow_bias += min(max(drift, np.float32(-_MAX_CREST_RISE)), np.float32(_MAX_GULLY_FALL))
             snow_bias -= np.float32(SNOW_LINE_RISE) * warmer[at]
-            snow[at] = smoothstep(line[at + 1] - snow_line + snow_bias, -0.025, 0.025)
+            snow[at] = smoothstep(line[at + 1] - snow_line + snow_bias, -snow_edge, snow_edge)
         for at in range(len(wetness)):
             altitude = np.float32(2.4) * max(line[at + 1] - rock_line, np.float32(0))
             rock[at] = (one - snow[at]) * smoothstep(gradient[at] + altitude, 0.7, 1.25)

@@ -1,6 +1,7 @@
 """The full-detail heights and water, made to agree with the working grid."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +13,6 @@ from playground.generators.terrain.ground import Ground, any_corner
 from playground.generators.terrain.waters import Waters
 
 CLEARANCE = 1e-4
-_RIVER_DEPTH = 0.004
 _BANK_WIDTH = 1.3
 """In working cells."""
 # In samples. A river as wide as a sample's diagonal is unbroken at any detail.
@@ -25,7 +25,17 @@ class Surface:
     water: Mask
 
 
-def finish_surface(heights: Field, waters: Waters, wrap: bool, conform: bool) -> Surface:
+class Beds(NamedTuple):
+    """How rivers are cut into the land, in units."""
+
+    depth: float = 0.004
+    kept_rise: float = 0.0
+    """Above 0, a deeper bed is left as it is, and so is a bank that rises less in a cell."""
+
+
+def finish_surface(
+    heights: Field, waters: Waters, wrap: bool, conform: bool, beds: Beds
+) -> Surface:
     """Flood the land and cut the rivers' beds.
 
     With `conform`, detail may shape the shore only between a wet working sample and a dry one.
@@ -43,7 +53,7 @@ def finish_surface(heights: Field, waters: Waters, wrap: bool, conform: bool) ->
         channel = nearest_channel(
             waters.segments, origin, spacing, land.shape, _BANK_WIDTH, _MIN_HALF_WIDTH / step
         )
-        _cut_beds(*channel, land, water)
+        _cut_beds(*channel, beds, land, water)
 
     in_bands(band, rows, columns, least=32)
     if wrap:
@@ -57,7 +67,7 @@ def with_beds(land: Field, segments: Field, origin: Pair, step: float) -> Field:
     channel = nearest_channel(
         segments, origin, (step, step), land.shape, _BANK_WIDTH, _MIN_HALF_WIDTH * step
     )
-    _cut_beds(*channel, land, np.zeros(land.shape, np.bool_))
+    _cut_beds(*channel, Beds(), land, np.zeros(land.shape, np.bool_))
     return land
 
 
@@ -103,7 +113,7 @@ def _flood(
 
 
 @kernel
-def _cut_beds(distances: Field, level: Field, land: Field, water: Mask) -> None:
+def _cut_beds(distances: Field, level: Field, beds: Beds, land: Field, water: Mask) -> None:
     """A flat bed under the river's level, and banks that ease back up to the land."""
     for row in range(len(land)):
         for column in range(land.shape[1]):
@@ -112,10 +122,14 @@ def _cut_beds(distances: Field, level: Field, land: Field, water: Mask) -> None:
                 continue
             surface = level[row, column]
             if distance < 0:
-                bed = surface - _RIVER_DEPTH * min(0.3 - 3 * distance, 1)
-                land[row, column] = min(height, bed) if water[row, column] else bed
+                bed = surface - beds.depth * min(0.3 - 3 * distance, 1)
+                land[row, column] = (
+                    min(height, bed) if water[row, column] or beds.kept_rise else bed
+                )
                 water[row, column] = True
             elif not water[row, column]:
                 along = distance / _BANK_WIDTH
                 edge = surface + CLEARANCE
-                land[row, column] = edge + (height - edge) * along * (2 - along)
+                eased = edge + (height - edge) * along * (2 - along)
+                kept = min(height, edge + beds.kept_rise * distance)
+                land[row, column] = max(eased, kept) if beds.kept_rise else eased

@@ -114,6 +114,14 @@ class WaterConstraints:
         land[flooded], level[flooded] = level[flooded] + _CAUSEWAY, self.level[flooded]
 
 
+@dataclass(frozen=True, eq=False)
+class GivenWaters:
+    """Lakes and rivers that come with the land, in place of those that it would make."""
+
+    level: Field
+    courses: tuple[Floats, ...]
+
+
 def find_waters(
     heights: Field,
     rain: Field,
@@ -122,6 +130,7 @@ def find_waters(
     symmetry: Symmetry,
     seed: int,
     step: int = 1,
+    given: GivenWaters | None = None,
 ) -> Waters:
     """The symmetry's unit is a cell of `heights`, which is `step` working cells wide."""
     wrap = symmetry.wrap
@@ -129,7 +138,12 @@ def find_waters(
     fixed = fixed and fixed.drop_seam(wrap)
     level = fixed.level if fixed else np.full(land.shape, water.sea_level, np.float32)
     courses: tuple[Floats, ...] = ()
-    if water.rivers or water.lakes:
+    if given:
+        level = np.where(land < given.level, np.maximum(level, given.level), level)
+        land, courses = land.copy(), given.courses
+        if fixed:
+            fixed.restore(heights, land, level)
+    elif water.rivers or water.lakes:
         drawn, outlets = land, fixed.outlets if fixed else False
         if fixed:
             land = np.where(fixed.walled, land + np.float32(_WALL), land)

@@ -46,6 +46,7 @@ PRESETS: dict[str, dict[str, Any]] = {
         "layout": {"pattern": "island", "margin": 2.5, "weights": {"lowland": 92}},
     },
     "open-world": OPEN_WORLD,
+    "endless": ENDLESS,
     "archipelago": {
         "seed": 2,
         "layout": {
@@ -150,7 +151,6 @@ def preset(name: str) -> Recipe:
     >>> preset("classic-basin").layout.pattern
     'basin'
     """
-    every = PRESETS | {"endless": ENDLESS}
-    if name not in every:
-        raise refusal("preset", name, one_of(every))
-    return Recipe().with_changes(every[name])
+    if name not in PRESETS:
+        raise refusal("preset", name, one_of(PRESETS))
+    return Recipe().with_changes(PRESETS[name])

@@ -111,9 +111,11 @@ LAKE_COUNTRY: dict[str, Any] = {
 }
 ENDLESS = {
     "seed": 1,
+    "terrain.method": "endless",
+    "endless": {"x": 31_744, "y": -31_616},
     "scale.height": 1200,
     "layout.weights": {"mountain": 12, "hill": 14, "highland": 12, "plain": 26, "lowland": 66},
     "climate": {"latitude": 36, "span": 76, "cooling": 20},
     "cover": {"beach": 0.002, "tree_line": 0.7},
 }
-"""For `Endless`, whose ranges are kilometres wide."""
+"""Its ranges are kilometres wide, and so they are high."""

@@ -48,6 +48,10 @@ def _has_random_tiles(recipe: AnyRecipe) -> Any:
     return _is_tiled(recipe) and recipe.layout.pattern != "basin"
 
 
+def _has_weights(recipe: AnyRecipe) -> Any:
+    return _has_random_tiles(recipe) or recipe.terrain.method == "endless"
+
+
 def _has_plates(recipe: AnyRecipe) -> Any:
     return _is_tiled(recipe) and recipe.layout.pattern == "plates"
 
@@ -58,6 +62,10 @@ def _is_classic(recipe: AnyRecipe) -> Any:
 
 def _is_blended(recipe: AnyRecipe) -> Any:
     return recipe.terrain.method == "blended"
+
+
+def _has_base_and_relief(recipe: AnyRecipe) -> Any:
+    return recipe.terrain.method in ("blended", "endless")
 
 
 def _weight(default: float, name: str) -> Any:
@@ -161,12 +169,12 @@ class Layout(Section):
     islands: float = fraction(
         0.3, "Small islands", "At 1, about a sixth of the land is islands.", when=_has_plates
     )
-    seed_offset: int = seed_offset("tiles", when=_has_random_tiles)
+    seed_offset: int = seed_offset("tiles", when=_has_weights)
     weights: Weights = parameter(
         Weights(),
         "Tile weights",
         "How common each tile type is.",
-        when=_has_random_tiles,
+        when=_has_weights,
     )
 
     @property
@@ -227,8 +235,12 @@ def _factor(title: str, description: str) -> Any:
 
 
 class TileType(Section):
-    base: float = _height("Base", "The height about which the ground varies.", 0, 2, _is_blended)
-    relief: float = _height("Relief", "How far the ground strays from its base.", 0, 1, _is_blended)
+    base: float = _height(
+        "Base", "The height about which the ground varies.", 0, 2, _has_base_and_relief
+    )
+    relief: float = _height(
+        "Relief", "How far the ground strays from its base.", 0, 1, _has_base_and_relief
+    )
     centre: float = _height("Centre", "The height at the middle of the tile.", 0, 2)
     quarter: float = _height("Quarter points", "The height halfway to each corner.", 0, 2)
     offset_low: float = _height("Lowest offset", "The most that a sample moves down.", -1, 1)
@@ -268,11 +280,12 @@ class TileTypes(Section):
 
 
 class Terrain(Section):
-    method: Literal["blended", "classic", "fractal", "imported"] = parameter(
+    method: Literal["blended", "classic", "fractal", "imported", "endless"] = parameter(
         "blended",
         "Method",
         "Blended runs diamond-square through all the tiles, classic in each tile alone, and "
-        "fractal once over the whole map with no tile types. Imported uses your own heightmap.",
+        "fractal once over the whole map with no tile types. Imported uses your own heightmap. "
+        "Endless makes land with no edge.",
         common=True,
     )
     roughness: float = parameter(
@@ -323,7 +336,10 @@ class Terrain(Section):
     )
     seed_offset: int = seed_offset("relief")
     types: TileTypes = parameter(
-        TileTypes(), "Tile types", "The heights and the relief of each tile type.", when=_is_tiled
+        TileTypes(),
+        "Tile types",
+        "The heights and the relief of each tile type.",
+        when=lambda recipe: _is_tiled(recipe) or _has_base_and_relief(recipe),
     )
 
     @property

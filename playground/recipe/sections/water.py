@@ -30,7 +30,10 @@ class Erosion(Section):
         "Gullies",
         "Adds gullies, crests, fans and scree at every level of detail. Rivers, towns and trees "
         "stay where they are.",
-        when=lambda recipe: recipe.erosion.strength and recipe.terrain.tile_size > 16,
+        when=lambda recipe: (
+            recipe.erosion.strength
+            and (recipe.terrain.tile_size > 16 or recipe.terrain.method == "endless")
+        ),
     )
     coasts: float = fraction(
         0.8,

@@ -1,0 +1,1 @@
+"""Endless land in pictures and in 3D."""

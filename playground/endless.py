@@ -15,7 +15,7 @@ from playground.generators.dungeon.model import Dungeon
 from playground.generators.endless.units import CHUNK, COARSEST, FARTHEST
 from playground.pipeline.areas import Area
 from playground.pipeline.chunks import Chunk, ChunkMaker
-from playground.recipe.cutting import cut_recipe
+from playground.recipe.cutting import cut_recipe, home_of
 from playground.recipe.endless import default_needed
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe, as_recipe
@@ -66,7 +66,7 @@ class Endless:
         self, size: int = 720, *, box: ArrayLike | None = None, hour: float = AFTERNOON
     ) -> Picture:
         """RGBA, `size` pixels along its longer side. `box` is its left, top, right and bottom."""
-        sides = self._maker.home if box is None else self._checked(box)
+        sides = home_of(self.recipe) if box is None else self._checked(box)
         viewport = Viewport.of(sides, whole_number("size", size, 1, MAX_PIXELS))
         return draw_endless(self._maker, viewport, Sun.at(number("hour", hour, 0, 24)))
 

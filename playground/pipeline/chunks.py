@@ -1,7 +1,7 @@
 """Chunks of endless land, as Python sees them."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -20,16 +20,13 @@ from playground.generators.endless import model as m
 from playground.generators.endless.chunks import make_chunk
 from playground.generators.endless.model import Made, Memory
 from playground.generators.endless.settings import field_numbers, most_things, settings_of
-from playground.generators.endless.units import CHUNK
+from playground.generators.endless.units import CHUNK, FARTHEST
 from playground.generators.scatter.forest import Trees, crown_radii
 from playground.generators.terrain.biomes import Biomes
 from playground.generators.terrain.ground import degrees_of
 from playground.generators.terrain.rivers import River
 from playground.recipe.endless import land_inputs
 from playground.recipe.model import Recipe
-
-# In samples of level 0.
-_HOME_REACH = 6144
 
 
 class Entrances(NamedTuple):
@@ -173,12 +170,14 @@ class ChunkMaker:
     def spacing(self, level: int) -> float:
         return self.settings.spacing * 2.0**level
 
-    @property
-    def home(self) -> Box:
-        """What is shown first: the land round the recipe's own map."""
-        (width, height), reach = self.recipe.extent, _HOME_REACH * self.spacing(0)
-        x, y = self.recipe.endless.x + width / 2, self.recipe.endless.y + height / 2
-        return x - reach, y - reach, x + reach, y + reach
+    def on_plane(self, box: Sequence[float]) -> Box:
+        """The box, moved and shrunk as far as it must be to lie on the land."""
+        farthest, sides = FARTHEST * self.spacing(0), np.subtract(box[2:], box[:2])
+        if max(map(abs, box)) > farthest:
+            sides *= min(2 * farthest / sides.max(), 1)
+            low = np.clip(box[:2], -farthest, farthest - sides)
+            box = np.append(low, low + sides).tolist()
+        return box[0], box[1], box[2], box[3]
 
     def chunk(self, left: int, top: int, level: int) -> Chunk:
         """The one that starts at this sample of its level."""

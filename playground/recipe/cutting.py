@@ -14,7 +14,16 @@ from playground.recipe.sections.land import Scale
 _FEWEST_TILES, _MOST_TILES = 4, 32
 # Until its tiles are this many times as wide as the land's, things keep their sizes.
 _TRUE_TO_SIZE = 2
+_HOME_TILES = 192
 _OF_THE_LAND = "endless.", "landforms", "scale."
+
+
+def home_of(recipe: Recipe) -> Box:
+    """What is shown first: the land round the recipe's own map."""
+    place, (width, height) = recipe.endless, recipe.extent
+    x, y = place.x + width / 2, place.y + height / 2
+    reach = _HOME_TILES / 2 * place.tile_width(recipe.scale.tile_width)
+    return x - reach, y - reach, x + reach, y + reach
 
 
 def tile_width_for(recipe: Recipe, box: Box) -> float:

@@ -32,6 +32,8 @@ def from_link(link: str, heightmap: str = "") -> Recipe:
                 prefix=PREFIX,
             )
         )
+    # The app's own notes may follow it, such as the place in view.
+    code = code.partition("&")[0]
     inflater = zlib.decompressobj()
     try:
         text = inflater.decompress(base64.urlsafe_b64decode(code + "==="), MAX_LINK_BYTES + 1)

@@ -1,14 +1,15 @@
 """The files that the app hands to the browser. They are in English, whatever the page is in."""
 
 import re
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 
 from playground.app.state.connection import Connection
 from playground.app.state.frame import Camera, Frame
 from playground.app.state.jobs import Job
+from playground.app.state.memo import Memo
 from playground.app.state.store import Store
-from playground.app.state.view_state import ViewState
 from playground.app.views.snapshot import Form, flat_picture, solid_picture
 from playground.core.cancelling import checkpoint
 from playground.core.images import decode_png, encode_png
@@ -38,10 +39,9 @@ class Downloads:
         self._store, self._connection = store, connection
         self.exporting, self.picturing = Job(connection, "export"), Job(connection, "picture")
 
-    def picture(self, camera: Camera, form: Form, drawn: bytes, names: list[Form]) -> None:
+    def picture(self, frame: Frame, form: Form, drawn: bytes, names: list[Form]) -> None:
         """Download a picture. `drawn` is the 3D view as a PNG, or empty for the flat map."""
-        store, connection = self._store, self._connection
-        frame = Frame(store.recipe, store.view_state, camera, False)
+        connection, frame = self._connection, replace(frame, memo=Memo())
 
         def work() -> None:
             connection.show({"picture": {"text": tr("Drawing the picture"), "done": 0}})
@@ -60,10 +60,13 @@ class Downloads:
 
         self.picturing.start(work)
 
-    def save(self, what: str) -> None:
+    def save(self, what: str, shown: Frame | None) -> None:
         """Download the recipe, or one layer."""
-        world, view_state = self._store.world, self._store.view_state
-        Job(self._connection, "message").start(lambda: self._save(world, what, view_state))
+        store = self._store
+        frame = shown or Frame(store.recipe, store.view_state, Camera(), False)
+        Job(self._connection, "message").start(
+            lambda: self._save(replace(frame, memo=Memo()), what)
+        )
 
     def export(self, form: Form) -> None:
         target = form["target"]
@@ -97,8 +100,8 @@ class Downloads:
 
         self.exporting.start(work)
 
-    def _save(self, world: World, what: str, view_state: ViewState) -> None:
-        recipe = world.recipe
+    def _save(self, frame: Frame, what: str) -> None:
+        world, recipe = World(frame.recipe), frame.recipe
         landscape = Landscape(world, recipe.layout.tiling.samples(recipe.terrain.tile_size), 1, 1)
         text = ""
         if what == "recipe":
@@ -115,24 +118,24 @@ class Downloads:
             trees = object_rows(landscape, MAP, [TREES])
             ending, content = "-trees.csv", b"".join(csv_pieces(chain([COLUMNS], trees)))
         else:
-            ending, content = _dungeon_file(world, what, view_state)
+            ending, content = _dungeon_file(frame, what)
         self._connection.download(file_name(recipe) + ending, content)
         if text := _with_reshape_note(text, world):
             self._connection.say(text, problem=False)
 
 
-def _dungeon_file(world: World, what: str, view_state: ViewState) -> tuple[str, bytes]:
+def _dungeon_file(frame: Frame, what: str) -> tuple[str, bytes]:
     """The ending and content of the dungeon shown as JSON, or of its floor as "svg" or "png"."""
-    if not world.dungeons:
+    if not frame.recipe.dungeon_count:
         raise ValueError(tr("This map has no dungeon. Raise Dungeons, under Entrances."))
-    number = min(view_state.entrance, len(world.dungeons) - 1)
-    dungeon, name = world.dungeons[number], f"-dungeon-{number + 1}"
+    dungeon, (point, number) = frame.dungeon, frame.entrance
+    name = f"-dungeon-{number}"
     if what == "dungeon":
-        place = dict(zip("xy", world.entrances[number].tolist(), strict=True))
+        place = None if point is None else dict(zip("xy", point.tolist(), strict=True))
         return f"{name}.json", b"".join(json_pieces({"entrance": place, **dungeon.to_dict(iter)}))
-    floor = dungeon.floors[view_state.floor_among(dungeon.rules.floors)]
+    floor = dungeon.floors[frame.floor_number]
     with use_language(ENGLISH):
-        handout, name = floor.handout(world.recipe.name), f"{name}-floor-{floor.floor + 1}"
+        handout, name = floor.handout(frame.recipe.name), f"{name}-floor-{floor.floor + 1}"
     return (
         (f"{name}.png", handout.png()) if what == "png" else (f"{name}.svg", handout.svg.encode())
     )

@@ -24,7 +24,18 @@ from playground.app.views.figures import build_figures
 from playground.app.workarounds import Component, call_in_page
 from playground.core.text import use_language
 
-_STYLES = "shell", "controls", "plots", "labels", "dungeon", "play", "explore", "dialogs", "narrow"
+_STYLES = (
+    "shell",
+    "controls",
+    "plots",
+    "labels",
+    "dungeon",
+    "play",
+    "explore",
+    "dialogs",
+    "endless",
+    "narrow",
+)
 
 
 class AppComponent(Component):

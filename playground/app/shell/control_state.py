@@ -59,6 +59,7 @@ def control_state(store: Store) -> dict[str, Any]:
     for path, member, item in _item_controls(store):
         if (
             item
+            and recipe.may_read(path)
             and member.applies_to_item(item)
             and (getattr(item, member.name) or not member.hints.drawn)
         ):
@@ -81,7 +82,7 @@ def control_state(store: Store) -> dict[str, Any]:
         "floor": [*numbered, ("all", tr("All floors"))],
         "paint": paint_options(recipe),
         "drawn": draw_options(recipe),
-        "landforms": kind_options(),
+        "landforms": kind_options(recipe),
     }
     landform_keys = store.keys.by_list["landforms"]
     return {

@@ -13,6 +13,7 @@ from playground.app.shell.pump import Pump, Step
 from playground.app.shell.sharp import before_gullies, is_small
 from playground.app.state.address import Address
 from playground.app.state.connection import Connection
+from playground.app.state.endless import frame_type
 from playground.app.state.frame import Camera, Frame
 from playground.app.state.memo import Memo
 from playground.app.state.plan import Scope
@@ -73,6 +74,11 @@ class Painter:
             self._ledger, self._linked = Ledger(), None
         self._request(moved and camera.box is not None)
 
+    @property
+    def wanted(self) -> Frame | None:
+        """The full frame that is on its way, or is shown."""
+        return self._camera and self._frame(Step.FULL)
+
     def forget_drafts(self) -> None:
         """A closed page lingers for some seconds, and need not hold its pictures."""
         self._memo = Memo()
@@ -115,9 +121,12 @@ class Painter:
     def _frame(self, step: Step) -> Frame:
         assert self._camera is not None
         store, shown = self._store, self.shown
-        before = shown.plan.settled if shown and step is Step.QUICK else None
+        kind = frame_type(store.recipe)
+        before = (
+            shown.plan.settled if shown and type(shown) is kind and step is Step.QUICK else None
+        )
         draft = step in (Step.QUICK, Step.DRAFT)
-        return Frame(
+        return kind(
             store.recipe,
             store.view_state,
             self._camera,
@@ -177,14 +186,14 @@ class Painter:
         ledger, in_drag = self._ledger, self.pump.more_to_come
         stale = ledger.stale(all_layers(frame), frame.plan)
         due = [layer for layer in stale if ledger.is_due(layer, frame.plan, step, in_drag)]
-        if self.shown is None and compiled.is_busy:
+        is_map = not frame.recipe.is_endless
+        if is_map and self.shown is None and compiled.is_busy:
             self._connection.show(heightmap.first_layers(frame))
         layers = {layer.name: layer.draw() for layer in due}
-        if step is Step.LATE:
+        if is_map and step is Step.LATE:
             drafts.prepare(frame)
         if frame.plan.scope > Scope.LAND:
-            # Compute these now, since the pointer's readout uses them.
-            frame.world.tiles, frame.world.water, frame.world.ground  # noqa: B018
+            frame.warm()
             self.shown = frame
         if step in _FINISHING:
             self._finished = frame.recipe

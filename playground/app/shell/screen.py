@@ -20,6 +20,7 @@ from playground.app.shell.painter import Painter
 from playground.app.shell.slots import Slots
 from playground.app.state.address import Address
 from playground.app.state.connection import Connection
+from playground.app.state.endless import EndlessFrame
 from playground.app.state.frame import Camera
 from playground.app.state.labels import in_words
 from playground.app.state.store import Store
@@ -30,6 +31,7 @@ from playground.app.tools.pointer import Pointer
 from playground.app.views import profile
 from playground.core.shapes import Box
 from playground.core.text import tr, use_language
+from playground.recipe.cutting import cut_recipe, in_whole_tiles
 from playground.recipe.errors import RecipeError
 from playground.recipe.presets.catalogue import preset
 from playground.recipe.sections.arena import has_arena
@@ -83,7 +85,7 @@ class Screen:
             "preview": self._uploads.preview,
             "use-heightmap": self._uploads.use_heightmap,
             "drop-heightmap": self._uploads.drop_heightmap,
-            "download": downloads.save,
+            "download": lambda what: downloads.save(what, self._painter.wanted),
             "export": downloads.export,
             "cancel-export": downloads.exporting.cancel,
             "picture": self._save_picture,
@@ -113,6 +115,7 @@ class Screen:
             "quality": partial(show_quality, store, connection, slots.quality),
             "presets": partial(show_presets, connection),
             "preset": lambda name: store.load(preset(name)),
+            "cut": self._cut,
             "reroll": store.reroll,
             "undo": store.undo,
             "redo": store.redo,
@@ -227,8 +230,14 @@ class Screen:
     def _save_picture(
         self, form: dict[str, Any], names: list[dict[str, Any]], upload: int | None
     ) -> None:
-        if shown := self._painter.shown:
-            self._downloads.picture(shown.camera, form, self._uploads.take(upload), names)
+        if frame := self._painter.wanted:
+            self._downloads.picture(frame, form, self._uploads.take(upload), names)
+
+    def _cut(self) -> None:
+        if isinstance(frame := self._painter.wanted, EndlessFrame):
+            self._store.load(cut_recipe(frame.recipe, in_whole_tiles(frame.recipe, frame.box)))
+            text = tr("This area is now a map. Undo returns to the endless land.")
+            self._connection.say(text, problem=False)
 
     def _clear(self) -> None:
         self._store.look(box=None, line=None, route=(), selected=None, walking=False)

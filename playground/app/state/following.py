@@ -20,6 +20,14 @@ _NAMES_FROM = {
     **dict.fromkeys(("cover", "uncover", "outline"), "landforms"),
 }
 ANOTHER_MAP = {**FIRST_FLOOR, **_UNPLACED, "selected": None}
+_OF_A_MAP = "tab", "view", "grid", "pinned", "tool", "sketch", "selected", "placed", *_UNPLACED
+
+
+def within_reach(view_state: ViewState, recipe: Recipe) -> ViewState:
+    """Endless land has no tools, analyses or other views."""
+    usual = {name: looks()[name].default for name in _OF_A_MAP if recipe.is_endless}
+    is_within = all(getattr(view_state, name) == value for name, value in usual.items())
+    return view_state if is_within else view_state.with_changes(usual)
 
 
 def followed(view_state: ViewState, before: ItemKeys, after: ItemKeys) -> dict[str, Any]:

@@ -21,7 +21,10 @@ from playground.app.state.view_state import Playtest, ViewState
 from playground.core.arrays import Points
 from playground.core.lazy import cached_property
 from playground.core.shapes import Box
+from playground.core.text import tr
+from playground.generators.dungeon.model import Dungeon
 from playground.pipeline.battle import BattleStages
+from playground.pipeline.places import PlaceStages
 from playground.recipe.model import Recipe
 from playground.render.canvas import Canvas
 from playground.render.styles import STYLES
@@ -135,6 +138,10 @@ class Frame:
     def world(self) -> World:
         return self.plan.world
 
+    def warm(self) -> None:
+        """Compute what the pointer's readout uses."""
+        self.world.tiles, self.world.water, self.world.ground  # noqa: B018
+
     @cached_property
     def selected_trees(self) -> Points:
         """Of those that the scatter shows."""
@@ -166,6 +173,30 @@ class Frame:
     @property
     def dungeon_number(self) -> int:
         return min(self.view_state.entrance, self.recipe.dungeon_count - 1)
+
+    @property
+    def entrance(self) -> tuple[Points | None, int]:
+        """Where the dungeon that is shown lies, and the number that it goes by."""
+        return self.world.entrances[self.dungeon_number], self.dungeon_number + 1
+
+    @property
+    def dungeon(self) -> Dungeon:
+        return self.world.dungeons[self.dungeon_number]
+
+    @property
+    def dungeon_key(self) -> Hashable:
+        """The inputs of `dungeon`."""
+        return PlaceStages.dungeons.key(self.recipe), self.dungeon_number
+
+    @property
+    def dungeon_priority(self) -> Priority:
+        return Priority.NOW
+
+    @property
+    def dungeon_title(self) -> str:
+        return tr(
+            "{number} of {count}", number=self.dungeon_number + 1, count=self.recipe.dungeon_count
+        )
 
     @property
     def floor_number(self) -> int:

@@ -16,3 +16,12 @@ class Memo:
         if name not in self._parts or self._parts[name][0] != inputs:
             self._parts[name] = inputs, draw()
         return cast(Part, self._parts[name][1])
+
+    def holds(self, name: Hashable, inputs: Hashable) -> bool:
+        return name in self._parts and self._parts[name][0] == inputs
+
+    def keep(self, name: Hashable, part: object) -> None:
+        self._parts[name] = None, part
+
+    def last(self, name: Hashable) -> Any:
+        return self._parts.get(name, (None, None))[1]

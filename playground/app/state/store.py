@@ -14,6 +14,7 @@ from playground.app.state.following import (
     followed,
     rescaled,
     rescaled_strength,
+    within_reach,
 )
 from playground.app.state.items import ItemKeys
 from playground.app.state.view_state import Position, ViewState
@@ -212,7 +213,8 @@ class Store:
 
     def look(self, *, passing: bool = False, **changes: Any) -> None:
         """Change fields of the view state. `passing` says that more changes are on their way."""
-        self.view_state, self._passing = self.view_state.with_changes(changes), passing
+        self.view_state = within_reach(self.view_state.with_changes(changes), self.recipe)
+        self._passing = passing
         self._notify()
 
     @property
@@ -236,7 +238,8 @@ class Store:
         strength = rescaled_strength(view_state, self.recipe.scale, work.recipe.scale)
         changes = {**changes, **strength, "sketch": work.sketch}
         if any(value != getattr(view_state, name) for name, value in changes.items()):
-            self.view_state = view_state.with_changes(changes)
+            view_state = view_state.with_changes(changes)
+        self.view_state = within_reach(view_state, work.recipe)
         self.recipe, self.map_number = work.recipe, work.map_number
         self._gesture, self._passing = gesture, False
         self._notify()

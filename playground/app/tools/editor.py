@@ -43,7 +43,7 @@ def draw_options(recipe: Recipe) -> list[tuple[str, str]]:
     options = [(name, tr(label).capitalize()) for name, label in DRAWN.items()]
     options += [
         (f"landform:{name}", tr("{kind} (landform)", kind=label[:1].upper() + label[1:]))
-        for name, label in kind_options()
+        for name, label in kind_options(recipe)
     ]
     return options + [
         (f"outline:{name}", tr("{name}: outline", name=item_label("landforms", name)))

@@ -5,7 +5,7 @@ from typing import Any
 
 from playground.app.state.store import Store
 from playground.app.views.landform_shapes import new_landform
-from playground.landforms.kinds import KINDS
+from playground.landforms.kinds import KINDS, known_kind
 from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe, parameters
 from playground.recipe.rules.fields import AREA, LAYER, OR, BiomeRule, FieldRule
@@ -14,9 +14,10 @@ from playground.recipe.scaling import sized_for
 from playground.recipe.sections.biomes import NEW_BIOME
 
 
-def kind_options() -> list[tuple[str, str]]:
-    """The kinds of landform, with their labels."""
-    return [(name, item_label("landforms", kind.label)) for name, kind in KINDS.items()]
+def kind_options(recipe: Recipe) -> list[tuple[str, str]]:
+    """The kinds of landform that it can have, with their labels."""
+    kinds = (each for each in KINDS.values() if not (recipe.is_endless and each.sort == "path"))
+    return [(kind.name, item_label("landforms", kind.label)) for kind in kinds]
 
 
 def edit_list(
@@ -30,7 +31,8 @@ def edit_list(
     new_item: Any = hints.new_item
     items, changes = list(recipe.value(path)), dict[str, Any]()
     if action == "add" and hints.adds == "by kind":
-        items.append(new_landform(recipe, of_kind, {}))
+        is_scattered = recipe.is_endless and known_kind(of_kind).sort == "place"
+        items.append(new_landform(recipe, of_kind, {"count": 1} if is_scattered else {}))
     elif action == "add":
         added = sized_for(recipe.scale, new_item.distinct_from(items))
         items.insert(0 if hints.adds == "first" else len(items), added)

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 
 from playground.app.state.connection import Connection
+from playground.app.state.endless import EndlessFrame
 from playground.app.state.frame import Frame
 from playground.app.state.store import Store
 from playground.app.state.view_state import Position
 from playground.app.tools.editor import Editor
 from playground.app.tools.markers import MarkerTool
 from playground.app.views import dungeon, entrances, heightmap
+from playground.app.views.endless import flat, scatter
 
 
 class Pointer:
@@ -20,8 +22,11 @@ class Pointer:
         self._line_start: Position = (0, 0)
 
     def hover(self, x: float, y: float) -> None:
-        frame = self._shown()
-        text = heightmap.describe(frame.world, x, y, frame.view_state.view) if frame else ""
+        frame, text = self._shown(), ""
+        if isinstance(frame, EndlessFrame):
+            text = flat.describe(frame, x, y)
+        elif frame:
+            text = heightmap.describe(frame.world, x, y, frame.view_state.view)
         self._connection.send("readout", text=text)
 
     def click(self, plot: str, x: float, y: float) -> None:
@@ -30,6 +35,9 @@ class Pointer:
             return
         if plot == "dungeon":
             self._store.look(room=dungeon.room_at(frame, x, y))
+        elif isinstance(frame, EndlessFrame):
+            if (seed := scatter.entrance_at(frame, plot, x, y)) is not None:
+                self._store.look(entrance=seed, room=None)
         elif frame.analysis:
             self.markers.click(frame, (x, y))
         elif (number := entrances.entrance_at(frame, plot, x, y)) is not None:

@@ -20,7 +20,6 @@ from playground.generators.dungeon.handout import ROLE_LABELS, room_numbers
 from playground.generators.dungeon.inking import inked
 from playground.generators.dungeon.route import walk_through
 from playground.generators.dungeon.site import Tile
-from playground.pipeline.places import PlaceStages
 
 _ROOM_SIDE = 0.68
 
@@ -56,7 +55,7 @@ def layers(frame: Frame) -> Iterator[Layer]:
     if is_empty:
         return
     shown, view_state = ShownFloor(frame), frame.view_state
-    layout = PlaceStages.dungeons.key(frame.recipe), frame.dungeon_number, frame.floor_number
+    layout = frame.dungeon_key, frame.floor_number
     look = layout, view_state.as_plan
     built = look, view_state.walked
     lit = built, view_state.room
@@ -74,7 +73,9 @@ def layers(frame: Frame) -> Iterator[Layer]:
         ("path", lit, _path),
         ("dungeon-summary", (lit, frame.shows_all_floors), _summary),
     ):
-        yield Layer(name, inputs, partial(draw, shown), has_draft=False)
+        yield Layer(
+            name, inputs, partial(draw, shown), has_draft=False, priority=frame.dungeon_priority
+        )
 
 
 def room_at(frame: Frame, x: float, y: float) -> int | None:
@@ -177,9 +178,7 @@ def _path(shown: ShownFloor) -> Columns:
 def _summary(shown: ShownFloor) -> str:
     frame, rooms = shown.frame, len(shown.floor.rooms)
     parts = [
-        tr(
-            "{number} of {count}", number=frame.dungeon_number + 1, count=frame.recipe.dungeon_count
-        ),
+        frame.dungeon_title,
         trn("{count:,} room", "{count:,} rooms", rooms)
         if shown.built == rooms
         else tr("room {number:,} of {count:,}", number=shown.built, count=rooms),

@@ -10,6 +10,7 @@ from bokeh.plotting import figure
 from playground.app.state.frame import Columns, Frame, Layer
 from playground.app.state.plan import Scope
 from playground.app.views.plots import HIGHLIGHT, label, source
+from playground.core.arrays import Points
 from playground.pipeline.relations import RelationStages
 from playground.scene.kinds import ENTRANCES
 
@@ -37,20 +38,30 @@ def layers(frame: Frame) -> Iterator[Layer]:
 
 def entrance_at(frame: Frame, plot: str, x: float, y: float) -> int | None:
     """The number of the entrance under a click, if there is one."""
+    return marker_at(frame, plot, frame.world.entrances, x, y)
+
+
+def marker_at(frame: Frame, plot: str, points: Points, x: float, y: float) -> int | None:
     if plot == "scatter" and "entrances" in frame.view_state.hidden:
         return None
-    distances = np.hypot(*(frame.world.entrances - (x, y)).T)
+    distances = np.hypot(*(points - (x, y)).T)
     is_hit = distances.min(initial=np.inf) <= _CLICK_PIXELS * frame.screen_pixel(plot)
     return int(distances.argmin()) if is_hit else None
 
 
 def _markers(frame: Frame, is_visible: bool) -> Columns:
-    x, y = frame.world.entrances.T.tolist() if is_visible else ([], [])
-    shown = [number == frame.dungeon_number for number in range(len(x))]
+    points = frame.world.entrances if is_visible else np.empty((0, 2))
+    numbers = range(len(points))
+    is_chosen = [number == frame.dungeon_number for number in numbers]
+    return marker_columns(points, [str(number + 1) for number in numbers], is_chosen)
+
+
+def marker_columns(points: Points, labels: list[str], is_chosen: list[bool]) -> Columns:
+    x, y = points.T.tolist()
     return {
         "x": x,
         "y": y,
-        "number": [str(number + 1) for number in range(len(x))],
-        "ring": [HIGHLIGHT if is_shown else "white" for is_shown in shown],
-        "size": [22 if is_shown else 18 for is_shown in shown],
+        "number": labels,
+        "ring": [HIGHLIGHT if each else "white" for each in is_chosen],
+        "size": [22 if each else 18 for each in is_chosen],
     }

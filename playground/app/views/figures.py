@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bokeh.plotting import figure
 
+from playground.app.state.endless import EndlessFrame
 from playground.app.state.frame import Frame, Layer
 from playground.app.views import (
     analysis,
@@ -20,6 +21,8 @@ from playground.app.views import (
     scatter,
     three_d,
 )
+from playground.app.views.endless import flat, solid
+from playground.app.views.endless import scatter as endless_scatter
 from playground.app.views.plots import link_maps, new_plot, new_ranges
 
 _VIEWS = (
@@ -37,6 +40,11 @@ _VIEWS = (
     labels,
     match,
 )
+# Those after the dungeon's only clear away what a map had shown.
+_ENDLESS_VIEWS = (
+    *(flat, endless_scatter, solid, dungeon, floors),
+    *(comparison, analysis, profile, handles, match),
+)
 
 
 def build_figures() -> list[figure]:
@@ -52,5 +60,5 @@ def build_figures() -> list[figure]:
 
 
 def all_layers(frame: Frame) -> Iterator[Layer]:
-    for view in _VIEWS:
+    for view in _ENDLESS_VIEWS if isinstance(frame, EndlessFrame) else _VIEWS:
         yield from view.layers(frame)

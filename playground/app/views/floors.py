@@ -8,15 +8,16 @@ from playground.core.cancelling import checkpoint
 from playground.core.text import tr, trn
 from playground.generators.dungeon.inking import sketched
 from playground.generators.dungeon.model import Dungeon
-from playground.pipeline.places import PlaceStages
 
 _MOST_ROOMS = 5000
 
 
 def layers(frame: Frame) -> Iterator[Layer]:
     is_shown = frame.shows_all_floors and frame.recipe.dungeon_count > 0
-    inputs = is_shown and (PlaceStages.dungeons.key(frame.recipe), frame.dungeon_number)
+    inputs = is_shown and frame.dungeon_key
     priority = Priority.THROTTLED if is_shown else Priority.NOW
+    if is_shown and frame.dungeon_priority is Priority.LATE:
+        priority = Priority.LATE
     yield Layer(
         "floors", inputs, partial(_floors, frame, is_shown), has_draft=False, priority=priority
     )
@@ -25,7 +26,7 @@ def layers(frame: Frame) -> Iterator[Layer]:
 def _floors(frame: Frame, is_shown: bool) -> dict[str, object] | None:
     if not is_shown:
         return None
-    floors = frame.world.dungeons[frame.dungeon_number].floors
+    floors = frame.dungeon.floors
     if (rooms := sum(len(floor.rooms) for floor in floors)) > _MOST_ROOMS:
         text = tr(
             "These floors have {count:,} rooms, and at most {limit:,} are drawn together.",

@@ -54,7 +54,7 @@ def layers(frame: Frame) -> Iterator[Layer]:
     yield Layer("can-finish", can_finish, lambda: can_finish, has_draft=False)
     has_features = bool(recipe.features) or has_arena(recipe)
     judged = has_features and SurfaceStages.ground.key(recipe), recipe.travel.max_slope
-    yield Layer("faults", judged, lambda: _faults(frame), needs=Scope.DRAFT)
+    yield Layer("faults", judged, lambda: _faults(frame, has_features), needs=Scope.DRAFT)
 
 
 def _shapes(frame: Frame) -> list[EditableShape]:
@@ -93,5 +93,6 @@ def _handles(frame: Frame) -> Columns:
     return as_columns(rows, *_HANDLES)
 
 
-def _faults(frame: Frame) -> Columns:
-    return as_columns([(*fault.position, "!") for fault in frame.world.faults], *_FAULTS)
+def _faults(frame: Frame, has_features: bool) -> Columns:
+    faults = frame.world.faults if has_features else ()
+    return as_columns([(*fault.position, "!") for fault in faults], *_FAULTS)

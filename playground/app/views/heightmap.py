@@ -66,6 +66,7 @@ def layers(frame: Frame) -> Iterator[Layer]:
     land = appearance(frame)
     is_zoomed = frame.camera.box is not None
     if not view_state.in_3d:
+        yield Layer("around", None, lambda: None, has_draft=False)
         yield Layer(
             "land", (land, frame.selection, frame.framing("heightmap")), lambda: _land(frame)
         )

@@ -46,7 +46,6 @@ def layers(frame: Frame) -> Iterator[Layer]:
     yield Layer("trees", inputs, lambda: _picture(frame), priority=Priority.SIDE)
     legend = _legend(frame)
     yield Layer("kinds", tuple(legend), lambda: legend, has_draft=False)
-    yield Layer("selection", view_state.box, lambda: _outline(frame), has_draft=False)
     yield Layer(
         "tree-summary",
         (placed, view_state.placed),
@@ -54,6 +53,11 @@ def layers(frame: Frame) -> Iterator[Layer]:
         needs=Scope.PLACES,
         priority=Priority.SIDE,
     )
+    yield from selection_layers(frame)
+
+
+def selection_layers(frame: Frame) -> Iterator[Layer]:
+    yield Layer("selection", frame.view_state.box, lambda: _outline(frame), has_draft=False)
     yield Layer(
         "selection-summary", frame.selection, lambda: _selection_summary(frame), needs=Scope.PLACES
     )
@@ -65,7 +69,7 @@ def _looks(frame: Frame) -> Hashable:
     return shown, frame.framing("scatter"), frame.camera.is_dark
 
 
-def _ink(frame: Frame, colour: str) -> str:
+def ink(frame: Frame, colour: str) -> str:
     """On a dark page a small dot must be light to be seen."""
     if not frame.camera.is_dark:
         return colour
@@ -100,7 +104,7 @@ def _paint_placed(frame: Frame, world: World, picture: Picture, viewport: Viewpo
         paint_polygons(picture, viewport, world.fields.parcels, rgba(_FIELD_COLOUR)[:3])
     if "roads" not in hidden:
         paint_strokes(
-            picture, viewport, world.pipeline.groundwork.ways, rgba(_ink(frame, _ROAD_COLOUR))
+            picture, viewport, world.pipeline.groundwork.ways, rgba(ink(frame, _ROAD_COLOUR))
         )
     for kind in scattered_kinds(world.recipe):
         if kind.group in hidden or kind.shape is Shape.MARKER:
@@ -111,16 +115,16 @@ def _paint_placed(frame: Frame, world: World, picture: Picture, viewport: Viewpo
             paint_strokes(picture, viewport, world.rings.footprints, rgba(kind.colour))
         else:
             objects = kind.place((frame.plan.world_with(kind.shape) or world).pipeline)
-            radius = _dot_radius(frame, kind, objects)
+            radius = dot_radius(frame, kind, objects)
             draw_dots(
-                picture, viewport, frame.so_far(objects.points), radius, _ink(frame, kind.colour)
+                picture, viewport, frame.so_far(objects.points), radius, ink(frame, kind.colour)
             )
     if len(selected := frame.selected_trees):
-        radius = 1.2 * _dot_radius(frame, TREES, TREES.place(world.pipeline))
+        radius = 1.2 * dot_radius(frame, TREES, TREES.place(world.pipeline))
         draw_dots(picture, viewport, selected, radius, HIGHLIGHT)
 
 
-def _dot_radius(frame: Frame, kind: Kind, objects: Objects) -> float:
+def dot_radius(frame: Frame, kind: Kind, objects: Objects) -> float:
     pixel = frame.screen_pixel("scatter")
     if kind.dot_radius:
         return min(kind.dot_radius(frame.recipe), _LARGEST_DOT_PIXELS * pixel)
@@ -132,7 +136,7 @@ def _dot_radius(frame: Frame, kind: Kind, objects: Objects) -> float:
 
 def _legend(frame: Frame) -> list[tuple[str, str, str, bool]]:
     return [
-        (name, label, _ink(frame, colour), name not in frame.view_state.hidden)
+        (name, label, ink(frame, colour), name not in frame.view_state.hidden)
         for name, label, colour in legend_entries(frame.recipe)
     ]
 

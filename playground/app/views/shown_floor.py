@@ -20,7 +20,7 @@ class ShownFloor:
 
     @cached_property
     def floor(self) -> Dungeon:
-        return self.frame.world.dungeons[self.frame.dungeon_number].floors[self.frame.floor_number]
+        return self.frame.dungeon.floors[self.frame.floor_number]
 
     @property
     def is_huge(self) -> bool:

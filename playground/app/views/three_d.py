@@ -8,7 +8,7 @@ import numpy as np
 from playground.app.state.frame import Frame, Layer, Priority
 from playground.app.state.plan import Scope
 from playground.app.views import analysis, drafts, heightmap
-from playground.core.arrays import Picture
+from playground.core.arrays import Field, Picture
 from playground.core.pixels import unpacked
 from playground.core.resampling import bilinear
 from playground.pipeline.detail import DetailStages
@@ -18,6 +18,7 @@ from playground.render.ground import lit_ground
 from playground.render.lines import draw_grid
 from playground.render.scene3d import billboard_models, geometry_of, geometry_with, surface_mesh
 from playground.render.styles import STYLES
+from playground.render.sun import Sun
 from playground.render.top_down import TopDown
 from playground.render.viewport import Viewport
 from playground.scene.kinds import placed_key
@@ -31,11 +32,17 @@ _NEAR_MESH, _NEAR_TEXTURE = 449, 1408
 _NEAR_RIM = 0.05
 
 
+def mode_layers(frame: Frame) -> Iterator[Layer]:
+    is_shown = frame.view_state.in_3d
+    yield Layer("in-3d", is_shown, lambda: is_shown, has_draft=False)
+    if is_shown:
+        yield Layer("3d-models", (), billboard_models, has_draft=False)
+
+
 def layers(frame: Frame) -> Iterator[Layer]:
     recipe, view_state = frame.recipe, frame.view_state
-    yield Layer("in-3d", view_state.in_3d, lambda: view_state.in_3d, has_draft=False)
+    yield from mode_layers(frame)
     if view_state.in_3d:
-        yield Layer("3d-models", (), billboard_models, has_draft=False)
         shape = (
             placed_key(recipe),
             DetailStages.heights.key(recipe),
@@ -56,8 +63,12 @@ def _is_natural(frame: Frame) -> bool:
     return frame.view_state.view == "ground" and frame.analysis in (None, "watch")
 
 
-def _is_rough(frame: Frame) -> bool:
+def is_rough(frame: Frame) -> bool:
     return frame.draft and not frame.camera.has_gpu
+
+
+def mesh_samples(frame: Frame) -> int:
+    return _ROUGH_MESH if is_rough(frame) else _MESH[not frame.draft]
 
 
 def _is_draped(frame: Frame) -> bool:
@@ -67,11 +78,12 @@ def _is_draped(frame: Frame) -> bool:
 
 def _shape(frame: Frame) -> dict[str, Any]:
     pipeline, is_natural = frame.plan.pipeline, _is_natural(frame)
+    samples = mesh_samples(frame)
     if not frame.draft:
-        return geometry_of(pipeline, _MESH[1], is_natural)
-    if _is_rough(frame):
-        return geometry_with(pipeline, _ROUGH_MESH, is_natural, []) | {"is_rough": True}
-    return geometry_with(pipeline, _MESH[0], is_natural, drafts.things(frame) if is_natural else [])
+        return geometry_of(pipeline, samples, is_natural)
+    if is_rough(frame):
+        return geometry_with(pipeline, samples, is_natural, []) | {"is_rough": True}
+    return geometry_with(pipeline, samples, is_natural, drafts.things(frame) if is_natural else [])
 
 
 def _near(frame: Frame, version: dict[str, str]) -> dict[str, Any] | None:
@@ -89,19 +101,33 @@ def _near(frame: Frame, version: dict[str, str]) -> dict[str, Any] | None:
     canvas = Canvas(
         world.pipeline, Viewport.of(grid.box, _NEAR_TEXTURE), frame.view_state.hour, is_fine=True
     )
-    return {"box": grid.box, "mesh": mesh, "texture": _texture(frame, canvas), **version}
+    return {
+        "box": grid.box,
+        "mesh": mesh,
+        "texture": _shaded(_texture(frame, canvas), canvas.shade),
+        **version,
+    }
 
 
 def _light(frame: Frame) -> dict[str, Any]:
-    size = _ROUGH_TEXTURE if _is_rough(frame) else _TEXTURE[not frame.draft]
+    size = _ROUGH_TEXTURE if is_rough(frame) else _TEXTURE[not frame.draft]
     viewport = Viewport.whole(frame.recipe.extent, size)
     canvas = Canvas(frame.plan.pipeline, viewport, frame.view_state.hour, is_draft=frame.draft)
-    sun = canvas.sun
+    return light_of(_texture(frame, canvas), canvas.shade, canvas.sun)
+
+
+def light_of(picture: Picture, shade: Field, sun: Sun) -> dict[str, Any]:
     return {
-        "texture": _texture(frame, canvas),
+        "texture": _shaded(picture, shade),
         "sun": sun.uniforms.ravel(),
         "darkness": sun.darkness,
     }
+
+
+def _shaded(picture: Picture, shade: Field) -> Picture:
+    """In place. The alpha tells what stands on the ground whether the land shades it."""
+    picture[..., 3] = 255 * (1 - shade)
+    return picture
 
 
 def _texture(frame: Frame, canvas: Canvas) -> Picture:
@@ -118,6 +144,4 @@ def _texture(frame: Frame, canvas: Canvas) -> Picture:
         draw_grid(picture, canvas)
     if _is_draped(frame):
         analysis.drape(picture, canvas, frame)
-    # The alpha tells what stands on the ground whether the land shades it.
-    picture[..., 3] = 255 * (1 - canvas.shade)
     return picture

@@ -65,7 +65,8 @@ function build(page) {
 
   // The map. Python draws nothing until it has the viewports, which wait for the link's recipe.
   const uploads = new Uploads(page, controls)
-  const viewports = new Viewports(page, watchAddress(page, uploads))
+  const viewports = new Viewports(page)
+  viewports.ready = watchAddress(page, uploads, viewports.places)
   const map = new MapView(page, controls, viewports)
   watchPictures(page, viewports.map)
   watchTracing(page, viewports.map)

@@ -1,6 +1,9 @@
 // The recipe in the address bar.
 
+import { withoutPlace } from "../map/place.js"
 import { heightmapKey, noteHeightmapUse, pruneHeightmaps, withStore } from "./storage.js"
+
+/** @import { Places } from "../map/place.js" */
 
 const LONGEST_LINK = 2_000_000
 // In milliseconds. Safari refuses more than a few writes a second.
@@ -23,22 +26,26 @@ export async function sendLink(uploads, link, first) {
 }
 
 // Keeps the address and the recipe in step. Resolves once the page's first link has been sent.
-/** @param {Page} page @param {Uploads} uploads */
-export async function watchAddress(page, uploads) {
+/** @param {Page} page @param {Uploads} uploads @param {Places} places */
+export async function watchAddress(page, uploads, places) {
   if (!page.component.owns_page) return
-  writeLinks(page)
-  const { signal } = page
-  addEventListener("hashchange", () => sendLink(uploads, location.hash, false), { signal })
-  if (!page.isFirst) return
-  await sendLink(uploads, location.hash, true)
+  writeLinks(page, places)
+  const open = (/** @type {boolean} */ first) => {
+    places.open(location.hash)
+    return sendLink(uploads, withoutPlace(location.hash), first)
+  }
+  addEventListener("hashchange", () => open(false), { signal: page.signal })
+  if (!page.isFirst) return places.open(location.hash)
+  await open(true)
   pruneHeightmaps()
 }
 
 // Shows each link that Python sends, and adds nothing to the browser's history.
-/** @param {Page} page */
-function writeLinks(page) {
+/** @param {Page} page @param {Places} places */
+function writeLinks(page, places) {
   /** @type {string | null} */
   let newest = null
+  let recipe = ""
   let timer = 0
   let writtenAt = -Infinity
   let awaitsFrame = false
@@ -62,8 +69,18 @@ function writeLinks(page) {
       Math.max(milliseconds, writtenAt + WRITE_INTERVAL - performance.now()),
     )
   }
-  page.inbox.on("address", ({ link, serial }) => {
+  const note = () => {
+    const link = recipe + places.suffix
     newest = link === location.hash ? null : link
+  }
+  places.onChange = () => {
+    if (!recipe) return
+    note()
+    if (newest !== null && !timer) writeIn(FRAME_WAIT)
+  }
+  page.inbox.on("address", ({ link, serial }) => {
+    recipe = link
+    note()
     noteHeightmapUse(heightmapKey(link))
     page.unsaved.mark("address", newest !== null)
     page.unsaved.link(serial)

@@ -2,10 +2,15 @@
 
 import { watchGestures } from "../dom/gestures.js"
 
+// On endless land: the camera's distance, over the size of the land that is made for it.
+const ROAMING = 1.05
+
 export class Orbit {
   /** @type {Point} The map's size in metres, and its longer side. They are 0 until it is known. */
   extent = [0, 0]
   size = 0
+  /** @type {Point | undefined} Where the map's corner lies, if it is a part of endless land. */
+  origin = undefined
   // The height that it looks at from afar.
   level = 0
   /** @type {Point} */
@@ -26,13 +31,18 @@ export class Orbit {
     })
   }
 
-  // The view is reset only when the map's size changes.
-  /** @param {Point} extent @param {number} level */
-  follow(extent, level) {
-    const isNew = String(extent) !== String(this.extent)
-    this.extent = extent
-    this.level = level
-    this.size = Math.max(...extent)
+  // The view is reset only when the map's size changes, or endless land has gone elsewhere.
+  /** @param {Point} extent @param {number} level @param {Point} [origin] */
+  follow(extent, level, origin) {
+    const [before, size] = [this.origin, Math.max(...extent)]
+    let isNew = String(extent) !== String(this.extent) || !origin !== !before
+    if (origin && before) {
+      const [x, y] = this.target.map((at, axis) => at + before[axis] - origin[axis])
+      this.target = [x, y]
+      isNew = Math.hypot(x - extent[0] / 2, y - extent[1] / 2) > 3 * size
+    }
+    Object.assign(this, { extent, level, origin, size })
+    if (origin) this.wanted = null
     if (isNew) this.fit()
     if (this.wanted) this.lookAt(this.wanted)
   }
@@ -42,23 +52,27 @@ export class Orbit {
     this.wanted = this.size ? null : box
     if (this.wanted) return
     const [left, top, right, bottom] = box
-    this.aimAt((left + right) / 2, (top + bottom) / 2)
-    this.distance = 1.3 * Math.min(right - left, bottom - top)
-    this.zoom(1)
+    const [[west, north], sides] = [this.origin ?? [0, 0], [right - left, bottom - top]]
+    this.aimAt((left + right) / 2 - west, (top + bottom) / 2 - north)
+    this.distance = this.origin ? ROAMING * Math.max(...sides) : 1.3 * Math.min(...sides)
+    if (this.origin) this.onMove()
+    else this.zoom(1)
   }
 
-  // The target stays on the map.
+  // The target stays on a map that has edges.
   /** @param {number} x @param {number} y */
   aimAt(x, y) {
     const [width, height] = this.extent
-    this.target = [Math.min(Math.max(x, 0), width), Math.min(Math.max(y, 0), height)]
+    this.target = this.origin
+      ? [x, y]
+      : [Math.min(Math.max(x, 0), width), Math.min(Math.max(y, 0), height)]
   }
 
   fit() {
     if (!this.size) return
     this.yaw = -0.2
     this.pitch = 0.75
-    this.distance = 1.7 * this.size
+    this.distance = (this.origin ? ROAMING : 1.7) * this.size
     this.target = [this.extent[0] / 2, this.extent[1] / 2]
     this.onMove()
   }
@@ -96,7 +110,7 @@ export class Orbit {
   /** @returns {Box | null} */
   get focus() {
     const half = 0.62 * this.distance
-    if (!this.size || half > 0.36 * this.size) return null
+    if (!this.size || this.origin || half > 0.36 * this.size) return null
     // A low camera sees most of its ground short of the target.
     const back = 0.22 * this.distance * Math.cos(this.pitch)
     const [x, y] = [
@@ -104,6 +118,16 @@ export class Orbit {
       this.target[1] + back * Math.cos(this.yaw),
     ]
     return [x - half, y - half, x + half, y + half]
+  }
+
+  // The middle and the size of the endless land that it needs, if that is not what it has.
+  /** @returns {[middle: Point, size: number] | null} */
+  get roaming() {
+    const { origin, extent, target } = this
+    const size = this.distance / ROAMING
+    const strayed = Math.hypot(target[0] - extent[0] / 2, target[1] - extent[1] / 2)
+    if (!origin || strayed + Math.abs(size - this.size) < 0.06 * this.size) return null
+    return [[origin[0] + target[0], origin[1] + target[1]], size]
   }
 
   // The camera's right, up and forward axes, and its position, which is never under the ground.

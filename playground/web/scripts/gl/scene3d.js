@@ -35,8 +35,9 @@ export class Scene3D {
   /**
    * @param {HTMLElement} root @param {() => void} onDraw
    * @param {(box: Box | null) => void} [onFocus] Called with the part that needs finer land.
+   * @param {(middle: Point, size: number) => void} [onRoam] Called for other endless land.
    */
-  constructor(root, onDraw, onFocus) {
+  constructor(root, onDraw, onFocus, onRoam) {
     const canvas = find(root, "canvas.solid")
     this.canvas = canvas
     this.noWebGL = find(root, ".no-webgl")
@@ -45,7 +46,8 @@ export class Scene3D {
       this.requestDraw()
       clearTimeout(this.restTimer)
       this.restTimer = setTimeout(() => {
-        const { focus } = this.orbit
+        const { focus, roaming } = this.orbit
+        if (roaming) onRoam?.(...roaming)
         if (String(focus) !== String(this.focus)) onFocus?.(focus)
         this.focus = focus
       }, REST)
@@ -85,7 +87,7 @@ export class Scene3D {
     this.start()?.loadShape(shape)
     if (!this.renderer) return
     this.shape = shape
-    this.orbit.follow(shape.extent, shape.heights[1])
+    this.orbit.follow(shape.extent, shape.heights[1], shape.origin)
     this.requestDraw()
   }
 

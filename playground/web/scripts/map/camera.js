@@ -1,7 +1,7 @@
 // Keeps a plot's pixels square, and follows its content's bounds until the user moves the view.
 
 // How many times closer or farther than the fitted view a zoom may go.
-const [CLOSEST, FARTHEST] = [200, 4]
+const ZOOMS = [200, 4]
 
 export class Camera {
   /** @type {Box | null} */
@@ -9,6 +9,7 @@ export class Camera {
   /** @type {unknown} */
   subject = null
   unit = 1
+  zooms = ZOOMS
   width = 0
   height = 0
   isFitted = true
@@ -69,7 +70,8 @@ export class Camera {
     if (!this.bounds) return
     const [[left, top, right, bottom], [west, north]] = [this.bounds, this.box]
     const fitted = Math.max((right - left) / this.width, (bottom - top) / this.height)
-    const pixel = Math.min(Math.max(this.pixel / factor, fitted / CLOSEST), fitted * FARTHEST)
+    const [closest, farthest] = this.zooms
+    const pixel = Math.min(Math.max(this.pixel / factor, fitted / closest), fitted * farthest)
     const [x, y] = [west + at[0] * this.pixel, north + at[1] * this.pixel]
     this.moveTo(
       [x + (this.width / 2 - at[0]) * pixel, y + (this.height / 2 - at[1]) * pixel],
@@ -110,10 +112,10 @@ export class Camera {
   // A new subject resets the zoom, which on another map or floor might show nothing at all.
   // A new unit is the same subject at another size.
   /** @param {Bounds} content */
-  follow({ bounds, subject, unit = 1 }) {
+  follow({ bounds, subject, unit = 1, zooms = ZOOMS }) {
     const isLeaving = !this.isFitted && subject !== this.subject
     const growth = unit / this.unit
-    Object.assign(this, { bounds, subject, unit })
+    Object.assign(this, { bounds, subject, unit, zooms })
     if (this.isFitted || isLeaving) this.fit()
     else if (growth !== 1) {
       const [left, top, right, bottom] = this.box.map((side) => side * growth)

@@ -19,8 +19,14 @@ export class MapView {
     this.page = page
     this.camera = viewports.map
     this.camera.watch(moved)
-    this.scene3d = new Scene3D(page.root, moved, (value) =>
-      connection.send({ kind: "set", name: "focus", value, final: true }),
+    this.scene3d = new Scene3D(
+      page.root,
+      moved,
+      (value) => connection.send({ kind: "set", name: "focus", value, final: true }),
+      (middle, size) => {
+        const { camera } = this
+        if (this.is3d) camera.moveTo(middle, size / Math.max(camera.width, camera.height))
+      },
     )
     this.labels = new Labels(
       page.find(".labels"),
@@ -37,6 +43,7 @@ export class MapView {
       this.camera.fit()
       viewports.report()
       this.scene3d.orbit.fit()
+      if (this.scene3d.orbit.origin) this.scene3d.orbit.lookAt(this.camera.box)
     }
     inbox.onLayer("labels", (labels) => this.labels.show(labels))
     inbox.onLayer("3d-models", (models) => {
@@ -49,7 +56,9 @@ export class MapView {
     inbox.onLayer("3d-near", (near) => this.scene3d.showNear(near))
     inbox.onLayer("in-3d", (isOn) => {
       // The 3D view opens on the part that the flat map was zoomed to.
-      if (isOn && !this.is3d && !this.camera.isFitted) this.scene3d.orbit.lookAt(this.camera.box)
+      const { orbit } = this.scene3d
+      if (isOn && !this.is3d && (orbit.origin || !this.camera.isFitted))
+        orbit.lookAt(this.camera.box)
       page.setMode("in-3d", isOn)
     })
   }

@@ -3,6 +3,7 @@
 import { followPointers, watchViewKeys } from "../dom/gestures.js"
 import { hideSecondFinger } from "../shell/workarounds.js"
 import { Camera } from "./camera.js"
+import { Places } from "./place.js"
 
 // The background of an app that is not in the document, and so has no computed style.
 const WHITE = [255, 255, 255]
@@ -15,15 +16,16 @@ export class Viewports {
   // Until the 3D view finds otherwise.
   hasGpu = true
 
-  // Nothing is reported until `ready` resolves.
-  /** @param {Page} page @param {Promise<unknown>} ready */
-  constructor(page, ready) {
+  /** @type {Promise<unknown> | null} Nothing is reported until it resolves. */
+  ready = null
+
+  /** @param {Page} page */
+  constructor(page) {
     this.page = page
-    this.ready = ready
     this.throttle = page.connection.frameThrottle()
     this.map = new Camera(page.model("heightmap"), 0, () => this.report())
     this.dungeon = new Camera(page.model("dungeon"), 8)
-    page.inbox.onLayer("map-bounds", (bounds) => this.map.follow(bounds))
+    this.places = new Places(page, this.map)
     page.inbox.onLayer("dungeon-bounds", (bounds) => this.dungeon.follow(bounds))
     // It waits a frame, since a change of size inside the observer's own callback is an error.
     const resizes = new ResizeObserver(() => requestAnimationFrame(() => this.measure()))
@@ -75,6 +77,7 @@ export class Viewports {
       if (name === "dungeon") this.dungeon.resize(width, height)
       if (name === "heightmap") {
         this.map.resize(width, height)
+        this.places.goTo(this.places.wanted)
         page.root.style.setProperty("--map-shape", String(width / height))
         page.relayout()
       }

@@ -37,8 +37,8 @@ interface Layers {
 
 /** `done` is the share of a job that is done. Some buttons are enabled only when it is `ready`. */
 type Status = { text: string; problem?: boolean; done?: number | null; ready?: boolean }
-/** `subject` changes when the plot shows another map or floor. */
-type Bounds = { bounds: Box; subject: unknown; unit?: number }
+/** `subject` changes when the plot shows another map or floor. Only endless land has `zooms`. */
+type Bounds = { bounds: Box; subject: unknown; unit?: number; zooms?: number[] }
 type Tint = { colour: string; fill: number; hatch?: number }
 type ColourKey = [label: string, tint: Tint][]
 type Legend = {
@@ -56,6 +56,8 @@ type Picture = { box: Box } & ({ jpeg: ArrayBuffer } | { pixels: Pixels })
 type Mesh = Float32Array & { shape: number[] }
 type Shape3D = Record<keyof typeof import("../gl/renderer.js").INSTANCES, Float32Array> & {
   extent: Point
+  /** Where its north-west corner lies, if it is a part of endless land. */
+  origin?: Point
   heights: [lowest: number, median: number]
   mesh: Mesh
   is_natural: boolean

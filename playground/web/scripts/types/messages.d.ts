@@ -24,6 +24,7 @@ interface Requests {
   list: { path: string; action: string; item?: number | null; of_kind?: string }
   link: { link: string; first: boolean; upload?: number | null }
   preset: { name: string }
+  cut: object
   reroll: { layer?: string }
   undo: object
   redo: object

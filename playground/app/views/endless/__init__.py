@@ -1,0 +1,1 @@
+"""The three plots and the 3D view, for endless land."""

@@ -15,7 +15,7 @@ from playground.generators.dungeon.model import Dungeon
 from playground.generators.endless.units import CHUNK, COARSEST, FARTHEST
 from playground.pipeline.areas import Area
 from playground.pipeline.chunks import Chunk, ChunkMaker
-from playground.recipe.cutting import cut_recipe, home_of
+from playground.pipeline.cut_recipes import cut_recipe, home_of
 from playground.recipe.endless import default_needed
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe, as_recipe
@@ -40,11 +40,11 @@ class Endless:
             raise RecipeError(default_needed(["terrain.method"]))
         if not recipe.is_endless:
             recipe = recipe.with_changes({"terrain.method": "endless", "endless.cut": False})
-        self._maker = ChunkMaker(recipe)
+        self.maker = ChunkMaker(recipe)
 
     @property
     def recipe(self) -> Recipe:
-        return self._maker.recipe
+        return self.maker.recipe
 
     @announced("Making a chunk")
     def chunk(self, column: int, row: int, level: int = 0) -> Chunk:
@@ -55,7 +55,7 @@ class Endless:
             whole_number(name, value, -limit, limit - 1)
             for name, value in (("column", column), ("row", row))
         )
-        return self._maker.chunk(column * CHUNK, row * CHUNK, level)
+        return self.maker.chunk(column * CHUNK, row * CHUNK, level)
 
     def dungeon(self, seed: int) -> Dungeon:
         """Of the entrance that has this seed."""
@@ -66,14 +66,14 @@ class Endless:
         self, size: int = 720, *, box: ArrayLike | None = None, hour: float = AFTERNOON
     ) -> Picture:
         """RGBA, `size` pixels along its longer side. `box` is its left, top, right and bottom."""
-        sides = home_of(self.recipe) if box is None else self._checked(box)
+        sides = self.checked_box(box)
         viewport = Viewport.of(sides, whole_number("size", size, 1, MAX_PIXELS))
-        return draw_endless(self._maker, viewport, Sun.at(number("hour", hour, 0, 24)))
+        return draw_endless(self.maker, viewport, Sun.at(number("hour", hour, 0, 24)))
 
     def area(self, box: ArrayLike | None, level: int = 0) -> Area:
         """A box's samples, to be made a block at a time. `dataset` and `export` are built on it."""
-        sides = self._checked(np.asarray(box, object))
-        return Area.of(self._maker, sides, whole_number("level", level, 0, COARSEST))
+        sides = self.checked_box(np.asarray(box, object))
+        return Area.of(self.maker, sides, whole_number("level", level, 0, COARSEST))
 
     def dataset(self, box: ArrayLike, level: int = 0) -> Any:
         """A lazy `xarray.Dataset` on Dask, with heights, water and biomes by y and x in metres."""
@@ -81,10 +81,13 @@ class Endless:
 
     def cut(self, box: ArrayLike) -> Recipe:
         """The recipe of a map with this box's ground and water. Its origin is the box's corner."""
-        return cut_recipe(self.recipe, self._checked(box))
+        return cut_recipe(self.recipe, self.checked_box(np.asarray(box, object)))
 
-    def _checked(self, box: ArrayLike) -> Box:
-        farthest = FARTHEST * self._maker.spacing(0)
+    def checked_box(self, box: ArrayLike | None) -> Box:
+        """With none, it is the land round the recipe's `endless.x` and `y`."""
+        if box is None:
+            return home_of(self.recipe)
+        farthest = FARTHEST * self.maker.spacing(0)
         return rectangle("box", box, (2 * farthest, 2 * farthest), start=-farthest)
 
     def __repr__(self) -> str:

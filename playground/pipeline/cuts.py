@@ -90,7 +90,7 @@ def _courses(land: Chunk, recipe: Recipe, working_size: int) -> tuple[Floats, ..
     """In working cells. As on any map, they stop at the edge, and a step into still water."""
     segments, cell = land.made.segments, recipe.scale.tile_width / working_size
     ends = segments[..., :LEVEL] - (recipe.endless.x, recipe.endless.y)
-    is_inside = ((ends >= 0) & (ends <= recipe.extent)).all(axis=2)
+    is_inside = np.asarray(((ends >= 0) & (ends <= recipe.extent)).all(axis=2))
     samples = np.rint(segments[..., :LEVEL] / land.spacing).astype(np.intp) - (land.left, land.top)
     columns, rows = samples.clip(0, np.subtract(land.heights.shape[::-1], 1)).T
     still = land.made.fields[m.STILL_LEVEL][rows, columns].T

@@ -155,8 +155,10 @@ class DetailStages(Heightfield):
     def _gully_depth(self) -> Field | None:
         """The same, with the gullies that endless land came with."""
         own, cut = self._erosion_depth, self.land.layout.cut
-        given = cut and stretched(cut.gully_depths, self.surface.full.heights.shape)
-        return own if given is None else given if own is None else own + given
+        if cut is None:
+            return own
+        given = stretched(cut.gully_depths, self.surface.full.heights.shape)
+        return given if own is None else own + given
 
     def _limits(self, layers: Sequence[Sequence[Rule]]) -> tuple[Bounds, Field]:
         """The bounds that props' rules set, and the roughness that may be taken back for them."""

@@ -99,7 +99,7 @@ class LandStages(Heightfield):
             self.recipe.layout.symmetry_in_tiles.scaled(self.working_size),
             self._seed("terrain"),
             self._coarseness,
-            self.layout.cut and self.layout.cut.waters,
+            self.layout.cut.waters if self.layout.cut else None,
         )
 
     @stage(waters)

@@ -161,8 +161,9 @@ class LandformStages(Part):
     @stage(erodibility)
     def dry(self) -> Mask | None:
         """Where hollows stay empty, if they do anywhere."""
-        has_none = self.erodibility is None or self.layout.cut
-        return None if has_none else dry_ground(self._patches, self.erodibility)
+        if self.erodibility is None or self.layout.cut:
+            return None
+        return dry_ground(self._patches, self.erodibility)
 
     @stage(_formed)
     def springs(self) -> Mask | None:

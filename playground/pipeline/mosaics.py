@@ -40,7 +40,7 @@ def mosaic(
     # Memory that is never written costs nothing.
     joined = np.zeros((count, bottom - top + 1, right - left + 1), np.float32)
 
-    def paste(corner: tuple[int, int]) -> tuple[Floats, Floats]:
+    def paste(corner: tuple[int, ...]) -> tuple[Floats, Floats]:
         made = make(corner[1], corner[0], level).made
         down, across = corner[0] - top, corner[1] - left
         part = joined[:, max(down, 0) : down + CHUNK + 1, max(across, 0) : across + CHUNK + 1]

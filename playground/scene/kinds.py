@@ -12,7 +12,9 @@ from playground.core.images import INK
 from playground.core.shapes import headings
 from playground.core.stages import Stage, joint_key
 from playground.core.text import marked, tr
+from playground.generators.endless import model as m
 from playground.generators.scatter.ruins import SUNK
+from playground.pipeline.chunks import Chunk
 from playground.pipeline.groundwork import GroundworkStages
 from playground.pipeline.pipeline import Pipeline
 from playground.pipeline.places import PlaceStages
@@ -154,6 +156,22 @@ _BUILT_IN = (
 def kinds_of(recipe: Recipe) -> list[Kind]:
     """The built-in kinds, and then the recipe's props."""
     return [*_BUILT_IN, *starmap(_prop_kind, enumerate(recipe.layers))]
+
+
+def endless_things(chunk: Chunk) -> list[tuple[Kind, Objects]]:
+    """The trees, the entrances, and then each layer of props."""
+    trees, recipe = chunk.trees, chunk.recipe
+    sizes = np.column_stack([2 * trees.sizes, 2 * trees.sizes, trees.heights])
+    found = [
+        (TREES, Objects(trees.points, trees.rotations, sizes, trees.species, FORM_NAMES)),
+        (ENTRANCES, Objects.alike(chunk.entrances.points)),
+    ]
+    for number, prop in enumerate(recipe.props):
+        rows = chunk.layer(number)
+        forms, sizes = np.full(len(rows), FORM_NAMES.index(prop.shape)), rows[:, [m.SIZE] * 3]
+        props = Objects(rows[:, : m.LAYER], rows[:, m.TURN], sizes * (1, 1, 0.6), forms, FORM_NAMES)
+        found.append((_prop_kind(number, prop), props))
+    return found
 
 
 def _prop_kind(number: int, prop: Prop) -> Kind:

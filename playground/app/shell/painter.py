@@ -77,7 +77,7 @@ class Painter:
     @property
     def wanted(self) -> Frame | None:
         """The full frame that is on its way, or is shown."""
-        return self._camera and self._frame(Step.FULL)
+        return self._frame(Step.FULL) if self._camera else None
 
     def forget_drafts(self) -> None:
         """A closed page lingers for some seconds, and need not hold its pictures."""

@@ -31,7 +31,7 @@ from playground.app.tools.pointer import Pointer
 from playground.app.views import profile
 from playground.core.shapes import Box
 from playground.core.text import tr, use_language
-from playground.recipe.cutting import cut_recipe, in_whole_tiles
+from playground.pipeline.cut_recipes import cut_recipe, in_whole_tiles
 from playground.recipe.errors import RecipeError
 from playground.recipe.presets.catalogue import preset
 from playground.recipe.sections.arena import has_arena

@@ -16,8 +16,8 @@ from playground.generators.dungeon.generation import build_dungeon
 from playground.generators.dungeon.model import Dungeon
 from playground.generators.endless.form_settings import spacing_for
 from playground.pipeline.chunks import ChunkMaker
+from playground.pipeline.cut_recipes import home_of
 from playground.pipeline.mosaics import entrances_near
-from playground.recipe.cutting import home_of
 from playground.recipe.endless import land_inputs
 from playground.recipe.model import Recipe
 from playground.render.endless.canvas import EndlessCanvas, draft_level, level_for

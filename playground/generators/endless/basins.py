@@ -13,11 +13,24 @@ from playground.core.compiling import inlined, subkernel
 from playground.core.fading import ramp
 from playground.core.random import Key, Stream, draw, uniform
 from playground.generators.endless import model as m
-from playground.generators.endless.continents import basin_at, uplift, weather_at
+from playground.generators.endless.continents import broad_noises, node_uplift, weather_at
 from playground.generators.endless.landforms import add_bulk
+from playground.generators.endless.lattice import (
+    COLUMN,
+    FIRST_FREE,
+    ROW,
+    Lattice,
+    basin_of,
+    between,
+    find_basins,
+    lattice_over,
+    place_of,
+    point_of,
+)
 from playground.generators.endless.model import Memory, Settings
 from playground.generators.endless.noise import fractal
 from playground.generators.endless.units import BASIN_PITCH, BASIN_SIZE, NODE, NODE_LEVEL
+from playground.generators.endless.views import as_grid
 from playground.generators.endless.windows import Window
 from playground.generators.terrain.erosion import cut_valleys
 from playground.generators.terrain.flooding import heap_pop, heap_push
@@ -33,8 +46,10 @@ _LEAST_TALUS, _TALUS = 0.001, 0.2
 _FLOOR = 0.002
 # In units: rivers run on over shallower sea, and a shallower hollow silts up.
 _OUTLET_DEPTH, _LEAST_LAKE = 0.003, 0.001
-# Nodes are tested for the basin in blocks of this many, unless a block is far outside it.
-_BLOCK, _SURELY_OUTSIDE = 8, 20
+# In nodes: the edge of its square that a basin stays out of.
+_BORDER = 8
+# The planes that a basin adds to its lattice. The broad noises take three.
+_IS_NEAR, _BROAD, _RAIN = FIRST_FREE, FIRST_FREE + 1, FIRST_FREE + 4
 # In nodes: the radius of the lake that a basin with no coast drains into.
 _SINK = 11
 _OUTSIDE, _WAITING, _QUEUED, _FLOODED = range(4)
@@ -76,7 +91,7 @@ def _make_basin(settings: Settings, memory: Memory, column: int, row: int, slot:
     receivers, order, flow, own = memory.wholes
     left, top = square_start(column), square_start(row)
     key = draw(draw(draw(settings.seed, Stream.BASINS.value), row), column)
-    own = own[: _raise(settings, column, row, is_own, heights, to_rim, rain, own)]
+    own = own[: _raise(settings, memory, column, row, is_own)]
     if settings.area_count:
         square = Window(NODE_LEVEL, left, top, BASIN_SIZE)
         add_bulk(settings, memory, square, _HEADROOM * settings.erosion, heights)
@@ -112,37 +127,55 @@ def _make_basin(settings: Settings, memory: Memory, column: int, row: int, slot:
 
 
 @subkernel
-def _raise(
-    settings: Settings,
-    column: int,
-    row: int,
-    is_own: Mask,
-    heights: Field,
-    to_rim: Field,
-    rain: Field,
-    own: Indices,
-) -> int:
-    """Finds the basin's nodes and gives them their first heights. Returns how many there are."""
+def _raise(settings: Settings, memory: Memory, column: int, row: int, is_own: Mask) -> int:
+    """Lists the basin's nodes, and gives them their first heights. Returns how many there are."""
     key, left, top = settings.shapes.layout_key, square_start(column), square_start(row)
+    heights, to_rim, rain, planes = (
+        memory.floats[0],
+        memory.floats[1],
+        memory.floats[2],
+        memory.floats[3],
+    )
+    lattice, own = lattice_over(left, top, BASIN_SIZE), memory.wholes[3]
+    _survey(settings, lattice, column, row, planes)
     is_own[:], count = False, 0
-    for north in range(_BLOCK, BASIN_SIZE - _BLOCK, _BLOCK):
-        for west in range(_BLOCK, BASIN_SIZE - _BLOCK, _BLOCK):
-            middle = left + west + _BLOCK / 2, top + north + _BLOCK / 2
-            found = basin_at(key, middle[0], middle[1])
-            far = max(abs(west - BASIN_PITCH), abs(north - BASIN_PITCH)) > 0.92 * BASIN_PITCH
-            if found[:2] != (column, row) and (far or found[2] > _SURELY_OUTSIDE):
+    for y in range(top + _BORDER, top + BASIN_SIZE - _BORDER):
+        for x in range(left + _BORDER, left + BASIN_SIZE - _BORDER):
+            if not planes[place_of(lattice, _IS_NEAR, x, y)]:
                 continue
-            block_rain = weather_at(settings.weather, key, middle[0], middle[1])[1]
-            for down in range(north, north + _BLOCK):
-                for across in range(west, west + _BLOCK):
-                    x, y, node = float(left + across), float(top + down), down * BASIN_SIZE + across
-                    found = basin_at(key, x, y)
-                    if found[:2] == (column, row):
-                        height, rise = uplift(settings.shapes, x, y, found[2], 2.0)
-                        heights[node] = height + _HEADROOM * settings.erosion * rise
-                        is_own[node], to_rim[node], rain[node] = True, found[2], block_rain
-                        own[count], count = node, count + 1
+            found, node = basin_of(key, lattice, planes, x, y), (y - top) * BASIN_SIZE + x - left
+            if found[:2] == (column, row):
+                broad = (
+                    between(planes, lattice, _BROAD, x, y),
+                    between(planes, lattice, _BROAD + 1, x, y),
+                    between(planes, lattice, _BROAD + 2, x, y),
+                )
+                height, rise = node_uplift(settings.shapes, float(x), float(y), found[2], broad)
+                heights[node] = height + _HEADROOM * settings.erosion * rise
+                is_own[node], to_rim[node] = True, found[2]
+                rain[node] = planes[place_of(lattice, _RAIN, x, y)]
+                own[count], count = node, count + 1
     return count
+
+
+@subkernel
+def _survey(settings: Settings, lattice: Lattice, column: int, row: int, planes: Field) -> None:
+    """Marks the points from which a step to the south-east touches the basin, and fills them in."""
+    key, size = settings.shapes.layout_key, lattice.size
+    find_basins(key, lattice, planes)
+    grid = as_grid(planes, _RAIN + 1, size * size)
+    grid[_IS_NEAR] = 0
+    for at in range(size + 1, size * (size - 2) - 2):
+        if grid[COLUMN, at] == column and grid[ROW, at] == row:
+            for near in range(9):
+                grid[_IS_NEAR, at + (near // 3 - 1) * size + near % 3 - 1] = 1
+    for at in range(size + 1, size * size):
+        marks = grid[_IS_NEAR, at - size - 1 :]
+        if marks[0] or marks[1] or marks[size] or marks[size + 1]:
+            x, y = point_of(lattice, at)
+            broad = broad_noises(key, float(x), float(y))
+            grid[_BROAD, at], grid[_BROAD + 1, at], grid[_BROAD + 2, at] = broad
+            grid[_RAIN, at] = weather_at(settings.weather, key, float(x), float(y))[1]
 
 
 @subkernel

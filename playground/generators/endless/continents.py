@@ -10,13 +10,14 @@ from playground.core.compiling import inlined, kernel, subkernel
 from playground.core.fading import ramp
 from playground.core.random import Key, draw, uniform
 from playground.generators.endless.model import Shapes, Weather
-from playground.generators.endless.noise import fractal
+from playground.generators.endless.noise import finer_octaves, fractal
 from playground.generators.endless.units import BASIN_PITCH
 
 COAST = 0.315
 """The height at which the continents' noise turns from sea to land."""
 # Wavelengths.
 _CONTINENTS, _RANGES, _RIDGES, _CLIMATES, _WARP = 384.0, 160.0, 24.0, 900.0, 128.0
+_BROAD = 9.0
 # How far a basin's middle strays from the lattice, as a share of its pitch.
 _JITTER = 0.22
 # How far upwind a range casts its rain shadow.
@@ -45,17 +46,30 @@ def basin_at(key: Key, x: float, y: float) -> tuple[int, int, float]:
 
 
 @inlined
-def _landness(key: Key, x: float, y: float, finest: float) -> float:
-    return fractal(draw(key, 3), x, y, _CONTINENTS, finest, 0.54)
+def _landness(key: Key, x: float, y: float, wanted: tuple[float, float]) -> float:
+    return finer_octaves(draw(key, 3), x, y, _CONTINENTS, wanted, 0.54)
+
+
+@inlined
+def _ranges(key: Key, x: float, y: float, finest: float) -> tuple[float, float]:
+    massifs = fractal(draw(key, 4), x, y, _RANGES, finest, 0.5)
+    return massifs, fractal(draw(key, 5), x, y, 1.3 * _RANGES, finest, 0.42)
+
+
+@inlined
+def _ruggedness(ranges: tuple[float, float], to_rim: float) -> float:
+    """High in ranges, which are long. Some follow the rims of basins, as divides do."""
+    (massifs, folds), divide = ranges, 1 - ramp(to_rim, -14, 34)
+    return (
+        0.62 * massifs + 0.75 * (1 - ramp(abs(folds), -0.2, 0.4)) + divide * (0.42 + 0.5 * massifs)
+    )
 
 
 @subkernel
-def _ruggedness(key: Key, x: float, y: float, to_rim: float, finest: float) -> float:
-    """High in ranges, which are long. Some follow the rims of basins, as divides do."""
-    broad = fractal(draw(key, 4), x, y, _RANGES, finest, 0.5)
-    folds = 1 - ramp(abs(fractal(draw(key, 5), x, y, 1.3 * _RANGES, finest, 0.42)), -0.2, 0.4)
-    divide = 1 - ramp(to_rim, -14, 34)
-    return 0.62 * broad + 0.75 * folds + divide * (0.42 + 0.5 * broad)
+def broad_noises(key: Key, x: float, y: float) -> tuple[float, float, float]:
+    """Those that are smooth enough to be interpolated between every few nodes."""
+    massifs, folds = _ranges(key, x, y, _BROAD)
+    return _landness(key, x, y, (math.inf, _BROAD)), massifs, folds
 
 
 @kernel
@@ -63,8 +77,8 @@ def sample_noises(key: Key, noises: Floats) -> None:
     """The noises of the continents and of the ranges at scattered places, for their quantiles."""
     for at in range(len(noises)):
         x, y = 1e5 * float(uniform(key, 2 * at)), 1e5 * float(uniform(key, 2 * at + 1))
-        noises[at, 0] = _landness(key, x, y, 2.0)
-        noises[at, 1] = _ruggedness(key, x, y, basin_at(key, x, y)[2], 8.0)
+        noises[at, 0] = _landness(key, x, y, (math.inf, 2.0))
+        noises[at, 1] = _ruggedness(_ranges(key, x, y, _BROAD), basin_at(key, x, y)[2])
 
 
 @inlined
@@ -79,13 +93,37 @@ def _base_and_relief(shapes: Shapes, ruggedness: float) -> tuple[float, float]:
 
 
 @subkernel
-def uplift(shapes: Shapes, x: float, y: float, to_rim: float, finest: float) -> tuple[float, float]:
+def uplift_at(shapes: Shapes, x: float, y: float, finest: float) -> tuple[float, float]:
     """The height in units, and how much of it is rise that erosion will work on."""
-    inland = _landness(shapes.layout_key, x, y, finest) - shapes.shore
+    key, broad = shapes.layout_key, max(finest, _BROAD)
+    inland = _landness(key, x, y, (math.inf, finest)) - shapes.shore
     if inland <= 0:
-        # A shelf, and then the deep.
-        return COAST + 0.8 * inland / (1 - 16 * inland) - 0.13 * ramp(-inland, 0.05, 0.3), 0.0
-    ruggedness = _ruggedness(shapes.layout_key, x, y, to_rim, max(finest, 8.0))
+        return _sea_bed(inland), 0.0
+    ruggedness = _ruggedness(_ranges(key, x, y, broad), basin_at(key, x, y)[2])
+    return _land(shapes, x, y, inland, ruggedness, finest)
+
+
+@subkernel
+def node_uplift(
+    shapes: Shapes, x: float, y: float, to_rim: float, broad: tuple[float, float, float]
+) -> tuple[float, float]:
+    """The same at a node, given its `broad_noises`."""
+    inland = broad[0] + _landness(shapes.layout_key, x, y, (_BROAD, 2.0)) - shapes.shore
+    if inland <= 0:
+        return _sea_bed(inland), 0.0
+    return _land(shapes, x, y, inland, _ruggedness(broad[1:], to_rim), 2.0)
+
+
+@inlined
+def _sea_bed(inland: float) -> float:
+    """A shelf, and then the deep."""
+    return COAST + 0.8 * inland / (1 - 16 * inland) - 0.13 * ramp(-inland, 0.05, 0.3)
+
+
+@subkernel
+def _land(
+    shapes: Shapes, x: float, y: float, inland: float, ruggedness: float, finest: float
+) -> tuple[float, float]:
     base, relief = _base_and_relief(shapes, ruggedness)
     rolling = fractal(draw(shapes.relief_key, 0), x, y, _RIDGES, finest, shapes.roughness)
     rise = base - COAST + relief * shapes.amplitude * rolling
@@ -110,8 +148,8 @@ def weather_at(weather: Weather, layout_key: Key, x: float, y: float) -> tuple[f
     wander = fractal(draw(weather.key, 0), x, y, _CLIMATES, 48.0, 0.42)
     degrees = min(abs(weather.latitude + weather.span * 0.62 * wander / (0.5 + abs(wander))), 90.0)
     upwind = x - _SHADOW * weather.wind[0], y - _SHADOW * weather.wind[1]
-    climb = _ruggedness(layout_key, x, y, 99.0, 80.0)
-    climb -= _ruggedness(layout_key, upwind[0], upwind[1], 99.0, 80.0)
+    climb = _ruggedness(_ranges(layout_key, x, y, 80.0), 99.0)
+    climb -= _ruggedness(_ranges(layout_key, upwind[0], upwind[1], 80.0), 99.0)
     showers = fractal(draw(weather.key, 1), x, y, 256.0, 64.0, 0.5)
     rain = _by_latitude(weather.by_latitude, degrees, 1) * max(1 + 0.45 * (climb + showers), 0.1)
     return _by_latitude(weather.by_latitude, degrees, 0), 1 + weather.rain_contrast * (rain - 1)

@@ -9,7 +9,7 @@ from playground.core.arrays import Floats
 from playground.core.compiling import inlined, subkernel
 from playground.core.fading import ramp
 from playground.generators.endless import model as m
-from playground.generators.endless.continents import basin_at, uplift, weather_at
+from playground.generators.endless.continents import uplift_at, weather_at
 from playground.generators.endless.model import Memory, Settings
 from playground.generators.endless.rules import compare, group_at
 from playground.generators.endless.units import NODE
@@ -90,8 +90,7 @@ def _height_at(
 ) -> tuple[float, float]:
     """Without any headroom, and with it. A large one may lie outside every basin at hand."""
     if is_large:
-        to_rim = basin_at(settings.shapes.layout_key, x, y)[2]
-        height, rise = uplift(settings.shapes, x, y, to_rim, 2.0)
+        height, rise = uplift_at(settings.shapes, x, y, 2.0)
         return height, height + footing.headroom * rise
     nodes, column, row = footing.nodes, math.floor(x), math.floor(y)
     ground = memory.nodes[(row - nodes.top) * nodes.size + column - nodes.left :, m.GROUND]

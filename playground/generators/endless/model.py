@@ -82,6 +82,7 @@ class Settings(NamedTuple):
     cooling: float
     plains: float
     tree_line: float
+    snow_line: float
     cover: Field
     reach: int
     """In samples of level 0: the farthest that any rule measures to water."""

@@ -30,15 +30,24 @@ def gradient_noise(key: Key, x: float, y: float) -> float:
 def fractal(
     key: Key, x: float, y: float, widest: float, finest: float, persistence: float
 ) -> float:
-    """Octaves of noise, with wavelengths from `widest` down to `finest`.
+    """Octaves of noise, with wavelengths from `widest` down to `finest`."""
+    return finer_octaves(key, x, y, widest, (math.inf, finest), persistence)
+
+
+@subkernel
+def finer_octaves(
+    key: Key, x: float, y: float, widest: float, wanted: tuple[float, float], persistence: float
+) -> float:
+    """Those of `fractal` that are shorter than one wavelength, and at least as long as another.
 
     Each is turned and shifted, so that their lattices do not coincide.
     """
     total, amplitude, octave, wavelength = 0.0, 1.0, 0, widest
     x, y = x / widest, y / widest
-    while wavelength >= finest:
+    while wavelength >= wanted[1]:
         x, y = 0.8 * x + 0.6 * y + 0.37, 0.8 * y - 0.6 * x + 0.61
-        total += amplitude * gradient_noise(draw(key, octave), x, y)
+        if wavelength < wanted[0]:
+            total += amplitude * gradient_noise(draw(key, octave), x, y)
         x, y, amplitude = 2 * x, 2 * y, amplitude * persistence
         octave, wavelength = octave + 1, wavelength / 2
     return total

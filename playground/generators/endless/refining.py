@@ -1,10 +1,13 @@
 """One level's land from the coarser level's: twice the samples, with new noise and new gullies."""
 
+import math
+
 import numpy as np
 
 from playground.core.arrays import Field
 from playground.core.compiling import subkernel
 from playground.core.random import Key, Stream, draw
+from playground.generators.detail.crests import crest_rows
 from playground.generators.detail.gullies import cut_rows, erode_rows, rain_rows
 from playground.generators.detail.levels import double_rows
 from playground.generators.detail.runoff import choose_steps, run_down
@@ -22,6 +25,8 @@ _GRAIN, _CRAGS = 0.028, 0.2
 _DAMP_NOISE, _WOODS_NOISE, _PERSISTENCE = 0.05, 0.16, 0.68
 # How much of the coarser gullies' depth still shades the ground.
 _FADING = 0.4
+# Slopes count for this much more toward crests, since wide samples average them away.
+_BOLDNESS = 2.2
 # In units above the sea: where gullies reach their full strength.
 _SHORE = 0.004
 
@@ -92,6 +97,8 @@ def _erode(settings: Settings, memory: Memory, window: Window, steepness: np.flo
         ashore = (land[at] - sea) * np.float32(1 / _SHORE)
         erodible[at] = strength * min(max(ashore, np.float32(0)), np.float32(1))
         depth[at] *= np.float32(_FADING)
+    if w.has_crests(window.level):
+        _sharpen_crests(memory, size, np.float32(_BOLDNESS) * steepness)
     rows, columns = memory.wholes[0, :size], memory.wholes[1, :size]
     for at in range(size):
         rows[at], columns[at] = window.top + at, window.left + at
@@ -102,6 +109,24 @@ def _erode(settings: Settings, memory: Memory, window: Window, steepness: np.flo
                 depth[at] += land[at] - eroded[at]
             for at in range(area):
                 land[at] = eroded[at]
+
+
+@subkernel
+def _sharpen_crests(memory: Memory, size: int, steepness: np.float32) -> None:
+    """The erodible share is in the first of the memory's floats."""
+    area, floats, flat = size * size, memory.floats, memory.carried[w.LAND, : size * size]
+    rise = floats[1, :area]
+    rise[:] = 0
+    for at in range(size, area - size):
+        across, down = flat[at + 1] - flat[at - 1], flat[at + size] - flat[at - size]
+        rise[at] = np.float32(0.5) * math.sqrt(across * across + down * down)
+    for source, blurred in ((rise, floats[2, :area]), (flat, floats[3, :area])):
+        _spread(source, 1, floats[4, :area])
+        _spread(floats[4, :area], size, blurred)
+    land, erodible = as_grid(flat, size, size), as_grid(floats[0], size, size)
+    around, flanks = as_grid(floats[3], size, size), as_grid(floats[2], size, size)
+    rises, edge = as_grid(rise, size, size), SPREAD + 1
+    crest_rows(land, around, rises, flanks, erodible, steepness, land, edge, size - edge)
 
 
 @subkernel

@@ -71,6 +71,7 @@ def settings_of(recipe: Recipe, is_bare: bool = False) -> Settings:
         cooling=float(recipe.climate.cooling),
         plains=float(cover.plains),
         tree_line=float(cover.tree_line),
+        snow_line=float(cover.snow_line),
         cover=weighing,
         reach=math.ceil(max(map(distance_asked, sum(groups, ()))) / spacing),
         rules=np.array([row for group in rows for row in group], np.float64),

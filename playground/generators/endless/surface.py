@@ -14,7 +14,7 @@ from playground.generators.endless.units import CHUNK
 from playground.generators.endless.views import as_grid
 from playground.generators.endless.windows import Window, crop
 from playground.generators.terrain.climate import TEMPERATE
-from playground.generators.terrain.cover import weigh_covers
+from playground.generators.terrain.cover import SNOW_LINE_RISE, weigh_covers
 from playground.generators.terrain.ground import fill_gradients
 
 SIDE = CHUNK + 1
@@ -115,7 +115,7 @@ def _derive_fields(settings: Settings, fields: Field) -> None:
     """Heights and levels come in as units, and leave as metres."""
     scale, plains, zero = np.float32(settings.height), np.float32(settings.plains), np.float32(0)
     cooling, usual = np.float32(settings.cooling), np.float32(settings.moisture)
-    tree_line = np.float32(settings.tree_line)
+    tree_line, lowest_snow = np.float32(settings.tree_line), np.float32(settings.snow_line - 0.07)
     for row in range(SIDE):
         heights, still = fields[m.HEIGHT, row], fields[m.STILL_LEVEL, row]
         river, banks, damp = (
@@ -138,6 +138,8 @@ def _derive_fields(settings: Settings, fields: Field) -> None:
                 slope[at], np.float32(0.3)
             )
             woods[at] -= np.float32(4) * max(heights[at] - tree_line, zero)
+            snow_line = lowest_snow + np.float32(SNOW_LINE_RISE) * warmth[at]
+            woods[at] -= np.float32(20) * max(heights[at] - snow_line, zero)
         for at in range(SIDE):
             damp[at] += usual + np.float32(0.8) * (rain[at] - np.float32(1) - heights[at] + plains)
         for line in (heights, still, river):

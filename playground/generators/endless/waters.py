@@ -26,6 +26,8 @@ _WALL, _BANK = 0.6, 0.12
 _FREEBOARD, _DEEPEST = 0.45, 2.5
 # A lake's water stays where this share of the nodes round about are its own.
 _IN_LAKE = 0.2
+# At this level a shore rises and falls by so many samples of level 0, which hides the lattice.
+_BAYS_LEVEL, _BAYS = 4, 9.0
 # The moisture that a river brings at each of the levels that have it.
 _WATERING, _WATERED_LEVELS = 0.12, (2, 5)
 
@@ -74,6 +76,7 @@ def _hold_lakes(settings: Settings, memory: Memory, nodes: Window, window: Windo
     left, top, right, bottom = _nodes_under(nodes, window, 0.0)
     per_node, shares = 1 << NODE_LEVEL - window.level, memory.floats[0]
     freeboard = _FREEBOARD * settings.spacing / settings.height
+    bay_depth = _BAYS * settings.spacing / settings.height
     for row in range(top, bottom):
         for column in range(left, right):
             level = 0.0
@@ -96,6 +99,9 @@ def _hold_lakes(settings: Settings, memory: Memory, nodes: Window, window: Windo
                     if share < 1:
                         place = (window.left + x) / per_node, (window.top + y) / per_node
                         wobble = fractal(settings.seed, place[0], place[1], 0.9, 0.2, 0.5)
+                        if window.level == _BAYS_LEVEL:
+                            bays = fractal(settings.forest_key, place[0], place[1], 1.2, 0.5, 0.7)
+                            land[y, x] += bay_depth * bays * 4 * share * (1 - share)
                         share -= 0.13 * max(1 + wobble, 0.0) * (1 - share)
                     rim = ramp(share, 0, _IN_LAKE) * (1 - ramp(share, _IN_LAKE + 0.05, 0.75))
                     land[y, x] += max(level + freeboard - land[y, x], 0.0) * rim

@@ -35,6 +35,12 @@ def rounds_at(level: int) -> int:
 
 
 @inlined
+def has_crests(level: int) -> bool:
+    """Sharpening ridges more often would raise fins."""
+    return 4 <= level <= 5
+
+
+@inlined
 def width_at(level: int) -> float:
     """Of a sample, in samples of level 0."""
     return (1 << level - FINEST) / (1 << -FINEST)
@@ -51,7 +57,11 @@ def plan_windows(chunk: Window, margin: int, node_margin: int, windows: NDArray[
     """From the chunk's level up to the nodes. `margin` samples round it must be right too."""
     left, top, size = chunk.left - margin, chunk.top - margin, chunk.size + 2 * margin
     for each in range(min(chunk.level, NODE_LEVEL), NODE_LEVEL + 1):
-        extra = rounds_at(each) * _ROUND_MARGIN + 2 if each < NODE_LEVEL else node_margin
+        extra = (
+            rounds_at(each) * _ROUND_MARGIN + (2 + SPREAD) * has_crests(each) + 2
+            if each < NODE_LEVEL
+            else node_margin
+        )
         # A window starts and ends on samples of the coarser level.
         left, top, size = (left - extra) & ~1, (top - extra) & ~1, (size + 2 * extra + 1) | 1
         found = windows[each - FINEST]

@@ -10,19 +10,17 @@ from playground.core.lazy import cached_property
 from playground.core.pixels import packed
 from playground.core.shapes import Box
 from playground.generators.endless import model as m
-from playground.generators.endless.units import CHUNK, COARSEST, FINEST, NODE_LEVEL
+from playground.generators.endless.units import CHUNK, COARSEST, FINEST, LAST_TREE_LEVEL, NODE_LEVEL
 from playground.generators.terrain.channels import nearest_channel
 from playground.generators.terrain.rivers import HALF_WIDTH
 from playground.generators.terrain.soil import soil_colours
 from playground.pipeline.chunks import Chunk, ChunkMaker
 from playground.pipeline.mosaics import MARGIN, mosaic, nearest_at, smooth_at
 from playground.render.viewport import Viewport, resample_pixels
-from playground.scene.forms import FORM_NAMES
 from playground.scene.instances import prop_colours, tree_colours
+from playground.scene.kinds import endless_things
 from playground.scene.objects import Objects
 
-LAST_CROWNS = 1
-"""The coarsest level at which trees are drawn one by one."""
 # In samples: how far outside a picture something may stand, and still show or cast a shadow in it.
 _OVERHANG = 14
 _DRAWN = (
@@ -114,14 +112,8 @@ class EndlessCanvas:
     @cached_property
     def figures(self) -> list[tuple[Objects, Floats]]:
         """Each layer of props and then the trees, with their colours. None from afar."""
-        if self.level > LAST_CROWNS:
+        if self.level > LAST_TREE_LEVEL:
             return []
-        found, trees = [], self.life.trees
-        for number, prop in enumerate(self.life.recipe.props):
-            rows = self.life.layer(number)
-            forms, sizes = np.full(len(rows), FORM_NAMES.index(prop.shape)), rows[:, [m.SIZE] * 3]
-            props = Objects(rows[:, : m.LAYER], rows[:, m.TURN], sizes * (1, 1, 0.6), forms)
-            found.append((props, prop_colours(prop.colour, props)))
-        sizes = np.column_stack([2 * trees.sizes, 2 * trees.sizes, trees.heights])
-        crowns = Objects(trees.points, trees.rotations, sizes, trees.species)
-        return [*found, (crowns, tree_colours(crowns))]
+        (_, trees), _, *props = endless_things(self.life)
+        coloured = [(each, prop_colours(kind.colour, each)) for kind, each in props]
+        return [*coloured, (trees, tree_colours(trees))]

@@ -26,7 +26,7 @@ from playground.render.viewport import Viewport
 # In pixels: the margin that slopes and blended colours need, and the side of a block.
 _MARGIN, _BLOCK = 12, 1024
 # The woods' colour from afar.
-_CANOPY = np.array([52, 102, 54, 200])
+_CANOPY = np.array([50, 94, 56, 185])
 # In metres: water this deep has the darkest colour.
 _DEEP_SEA = 170
 
@@ -46,9 +46,13 @@ def draw_endless(maker: ChunkMaker, viewport: Viewport, sun: Sun) -> Picture:
 
 def top_down(canvas: EndlessCanvas, sun: Sun) -> Picture:
     picture, shade = lit_ground(canvas, sun)
+    paint_figures(picture, canvas, shade, sun)
+    return picture
+
+
+def paint_figures(picture: Picture, canvas: EndlessCanvas, shade: Field, sun: Sun) -> None:
     for objects, colours in canvas.figures:
         paint_objects(picture, objects, colours, canvas.viewport, shade, sun)
-    return picture
 
 
 def lit_ground(canvas: EndlessCanvas, sun: Sun) -> tuple[Picture, Field]:
@@ -84,7 +88,7 @@ def _relief(canvas: EndlessCanvas) -> tuple[Field, float]:
     """The surface in units, and its steepness. From afar, slopes would be averaged away."""
     scale = canvas.maker.recipe.scale.height
     steepness = scale / canvas.viewport.pixel * (1 + 0.28 * max(canvas.level - 2, 0) ** 1.2)
-    return np.maximum(canvas.heights, canvas.still_level) / np.float32(scale), steepness
+    return np.asarray(np.maximum(canvas.heights, canvas.still_level) / np.float32(scale)), steepness
 
 
 def _in_cells(canvas: EndlessCanvas) -> float:

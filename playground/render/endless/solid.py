@@ -25,7 +25,7 @@ def endless_geometry(canvas: EndlessCanvas, samples: int, has_figures: bool) -> 
     things: list[dict[str, Floats]] = []
     for objects, colours in canvas.figures if has_figures else ():
         points = objects.points - box[:2]
-        is_inside = ((points >= 0) & (points <= extent)).all(axis=1)
+        is_inside = np.asarray(((points >= 0) & (points <= extent)).all(axis=1))
         feet = bilinear(surface, points[is_inside] / (grid.pixel, grid.pixel_height))
         local = replace(objects, points=points).where(is_inside)
         things.append({"figures": billboards(local, feet, colours[is_inside])})

@@ -16,8 +16,8 @@ from playground.generators.endless.units import LAST_TREE_LEVEL
 from playground.render.endless.canvas import EndlessCanvas
 from playground.render.endless.flat import faint_land
 from playground.render.painting import draw_dots, lay_over
-from playground.scene.kinds import ENTRANCES, TREES, Kind, scattered_kinds
-from playground.scene.objects import Objects, Shape
+from playground.scene.kinds import ENTRANCES, TREES, Kind, endless_things, scattered_kinds
+from playground.scene.objects import Shape
 
 # The opacity of the densest woods, from too far to show their trees.
 _WOODS = 150
@@ -45,7 +45,6 @@ def layers(frame: EndlessFrame) -> Iterator[Layer]:
 
 
 def _kinds(frame: EndlessFrame) -> list[Kind]:
-    """The props come last, in their order."""
     kinds = scattered_kinds(frame.recipe)
     return [TREES, ENTRANCES, *(kind for kind in kinds if kind.shape is Shape.PROP)]
 
@@ -63,11 +62,8 @@ def _picture(frame: EndlessFrame) -> Sent:
         woods[:] = rgba(scatter.ink(frame, TREES.colour))
         woods[..., 3] = _WOODS * canvas.of_life(m.FOREST).clip(0, 1)
         lay_over(picture, woods, woods[..., 3] > 0)
-    trees, _, *props = _kinds(frame)
-    for number, kind in enumerate((trees, *props), m.TREES):
-        if kind.group not in hidden and len(rows := life.layer(number)):
-            sizes, turns = rows[:, [m.SIZE] * 3], rows[:, m.TURN]
-            objects = Objects(rows[:, : m.LAYER], turns, sizes, np.zeros(len(rows), np.uint8))
+    for kind, objects in endless_things(life):
+        if kind.group not in hidden and kind is not ENTRANCES:
             radius, colour = (
                 scatter.dot_radius(frame, kind, objects),
                 scatter.ink(frame, kind.colour),

@@ -99,6 +99,20 @@ def by_part(world):
     return {group: digest(*map(arrays.get, names)) for group, names in groups.items()}
 
 
+def endless_arrays():
+    landforms = [{"kind": "mesa", "count": 4}, {"kind": "karst", "where": ["slope < 9"]}]
+    land = pg.Endless(pg.preset("endless").with_changes({"landforms": landforms}))
+    for place in ((112, -119, 0), (3, -4, 5), (-90, 70, 9)):
+        chunk = land.chunk(*place)
+        yield from (
+            chunk.heights,
+            chunk.biomes,
+            chunk.cover,
+            chunk.made.things,
+            chunk.made.segments,
+        )
+
+
 def all_digests(presets=PRESETS):
     heights = pg.diamond_square(1025, seed=1)
     return {
@@ -108,6 +122,7 @@ def all_digests(presets=PRESETS):
         "matches": digest(
             *pg.generate(pg.Recipe(players={"count": 3})).pipeline.battle.playtested.results
         ),
+        "chunks": digest(*endless_arrays()),
         "diamond_square": digest(heights),
         "smooth": digest(pg.smooth(heights, 4)),
         "maximal": digest(pg.poisson_disk(90, 60, 1, seed=1, mask=[[1, 0.3, 0]])),

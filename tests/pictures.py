@@ -68,8 +68,7 @@ def draw_the_planet():
 
 def draw_endless_land():
     land = Endless()
-    river = max(land.chunk(0, -1, 7).rivers, key=lambda each: len(each.points))
-    middle = np.tile(river.points[len(river.points) // 6], 2)
+    middle = np.tile((32_330, -31_400), 2)
     views = [
         land.picture(640, box=middle + width / 2 * np.array([-1, -1, 1, 1]))[..., :3]
         for width in (100_000, 14_000, 1_500, 200)

@@ -59,6 +59,7 @@ JOBS: dict[str, Callable[[], object]] = {
     "landforms": _make_landforms,
     "play": lambda: pg.measure(_coarse_world()),
     "exports": _export_all,
+    "endless": lambda: pg.Endless().picture(8),
 }
 # The first frame needs these, in this order. The server compiles the water and gullies meanwhile.
 FIRST = "sampler", "picture", "dungeon"

@@ -6,11 +6,17 @@ from functools import partial
 from itertools import count, product
 
 import numpy as np
+import psutil
+from playwright.sync_api import sync_playwright
 from pyfastnoiselite.pyfastnoiselite import FastNoiseLite, FractalType
 
 import playground as pg
+from playground.recipe.links import to_fragment
+from tests.benchmarks.gestures import rates_row, slide_after, watched
+from tests.benchmarks.mouse import glide, launch
 from tests.benchmarks.released import RELEASE, python_in, released
 from tests.benchmarks.timing import race, seconds, times_row
+from tests.serving import serving
 
 _WORLDS = """
 import statistics, time, playground as pg
@@ -21,6 +27,17 @@ def timed(seed):
 with pg.limit_threads(1):
     print(statistics.median(map(timed, range(9))))
 """
+# The frames in which the picture has moved.
+_COUNT_MOVES = """(plot) => {
+    const [canvas, last] = [plot.querySelector("[data-map=overview]"), { left: "" }]
+    window.moves = 0
+    const count = () => {
+        moves += canvas.style.left !== last.left
+        last.left = canvas.style.left
+        requestAnimationFrame(count)
+    }
+    count()
+}"""
 
 
 def inland(land, number):
@@ -41,6 +58,46 @@ def whole_chunk(land, column, row, level=0):
 def coarse_block(land, place, level):
     for y, x in product(range(4), repeat=2):
         whole_chunk(land, (place[0] >> level) + x, (place[1] >> level) + y, level)
+
+
+def pan(app):
+    """Across the plot and back, several times, so that the land behind the picture runs out."""
+    x, y, width, height = app.plot("heightmap").bounding_box().values()
+    app.plot("heightmap").evaluate(_COUNT_MOVES)
+    for _ in range(4):
+        app.mouse.move(x + width - 20, y + height - 20)
+        app.mouse.down()
+        glide([(x + width - 20, y + height - 20), (x + 20, y + 20)], 1)
+    return app.page.evaluate("moves") / 4
+
+
+def in_app():
+    link = to_fragment(pg.preset("endless"))
+    with sync_playwright() as playwright, serving() as url:
+        browser = launch(playwright)
+        for metres in (600, 12_000, 300_000):
+            place = f"{link}&at=32000,-31000,{metres}"
+            with watched(browser, url, place) as app:
+                rate = pan(app)
+            rates_row(f"Panning a view of {metres:,} m", rate, "The target", 30, "1×")
+            with watched(browser, url, place) as app:
+                timing = slide_after(app)
+            rates_row("A drag of Roughness there", timing.rate, "The target", 30, "")
+            print(f"  and the finished picture after {timing.finished:.2f} s")
+
+
+def memory_growth(land):
+    """In MB: what the process holds after the first two lines of a thousand chunks, and after ten."""
+    column, row = inland(land, 40)
+
+    def line(number):
+        for x in range(1000):
+            whole_chunk(land, column + x, row + 37 * number)
+        return psutil.Process().memory_info().rss / 1e6
+
+    with ThreadPoolExecutor(2) as pool:
+        sizes = list(pool.map(line, range(10)))
+    return sizes[0], sizes[-1]
 
 
 def run():
@@ -73,3 +130,5 @@ def run():
     for level in (2, 4, 6, 7, 8, 12):
         spent = seconds(partial(coarse_block, land, inland(land, level), level))
         times_row(f"A chunk of level {level}, in a block of 4 × 4", spent / 16, "Level 0", chunk)
+    print("After 2,000 and 10,000 chunks: {:.0f} and {:.0f} MB".format(*memory_growth(land)))
+    in_app()

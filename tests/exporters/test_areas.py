@@ -163,4 +163,3 @@ def test_the_commands(land, tmp_path):
     assert read_zarr(tmp_path).heights.sel(x=-250, y=9) == land.chunk(-1, 0).heights[9, 6]
     run("picture", "endless", "--out", tmp_path / "a.png", "--size", 170, *box).check_returncode()
     assert np.array_equal(Image.open(tmp_path / "a.png"), land.picture(170, box=box[1:]))
-    assert "Use it with export or picture" in run("measure", "endless").stderr

@@ -12,7 +12,8 @@ from tests.changes import ITEMS, another_value
 from tests.digests import analyses, digest, layers, world_digest
 from tests.measures import min_spacing
 
-METHODS = parameters()["terrain.method"].choices
+# Maps that are cut from endless land have tests of their own.
+METHODS = [each for each in parameters()["terrain.method"].choices if each != "endless"]
 LAND = pg.import_heightmap(pg.diamond_square(65, seed=3)).heightmap.data
 SMALL = pg.Recipe(
     layout={"columns": 12, "rows": 9},

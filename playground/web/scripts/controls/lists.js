@@ -44,7 +44,11 @@ export class ListEditor {
     const upload = find(this.element, ".upload")
     if (description.upload) upload.dataset.chooses = description.upload
     else upload.remove()
-    controls.watch(description.name, (items) => Array.isArray(items) && this.show(items))
+    controls.watch(
+      description.name,
+      (items) => Array.isArray(items) && this.show(items),
+      this.element,
+    )
     controls.watchEntries(description.name, () => this.markRefused())
   }
 

@@ -11,41 +11,20 @@ from scipy import ndimage
 from scipy.spatial import KDTree
 
 import playground as pg
-
-FIELDS = "height", "slope", "depth", "temperature", "rain", "moisture", "biome", "forest"
-ENDLESS = pg.preset("endless")
-
-
-@pytest.fixture(scope="module")
-def land():
-    return pg.Endless()
-
-
-def everything(chunk):
-    arrays = *map(chunk.field, FIELDS), chunk.cover, chunk.trees.points, chunk.trees.sizes
-    lines = (np.column_stack([each.points, each.levels, each.widths]) for each in chunk.rivers)
-    return [each.tobytes() for each in (*arrays, *lines, *chunk.props.values(), *chunk.entrances)]
-
-
-def place_of(point, level=0):
-    return tuple(int(each // (256 << level)) for each in point)
-
-
-def longest_rivers(land, column=0, row=-1):
-    return sorted(land.chunk(column, row, 7).rivers, key=lambda river: -len(river.points))
-
-
-def on_a_river(land, column=0, row=-1, number=0, along=0.4):
-    points = longest_rivers(land, column, row)[number].points
-    return points[int(along * len(points))]
-
-
-def block(land, column, row, level=0, side=3):
-    return [[land.chunk(column + x, row + y, level) for x in range(side)] for y in range(side)]
-
-
-def joined(chunks, read):
-    return np.block([[read(each)[:-1, :-1] for each in row] for row in chunks])
+from playground.pipeline.chunks import _idle
+from playground.recipe.model import parameters
+from tests.changes import another_value
+from tests.endless.places import (
+    ENDLESS,
+    FIELDS,
+    block,
+    everything,
+    follow,
+    joined,
+    longest_rivers,
+    on_a_river,
+    place_of,
+)
 
 
 def test_a_chunk_does_not_depend_on_what_was_made_before_or_on_threads(land):
@@ -53,7 +32,7 @@ def test_a_chunk_does_not_depend_on_what_was_made_before_or_on_threads(land):
     places = [(column + x, row, 0) for x in range(3)] + [(1, -1, 7), (5, -9, 4), (0, 0, 10)]
     # These fill the cache of basins several times over.
     places += [(far, 2 * far, 7) for far in range(3, 8)]
-    wanted = [everything(pg.Endless().chunk(*place)) for place in places[:6]]
+    wanted = [_idle.clear() or everything(pg.Endless().chunk(*place)) for place in places[:6]]
     with ThreadPoolExecutor(3) as pool:
         found = list(pool.map(lambda place: everything(land.chunk(*place)), places[::-1] * 2))
     assert found[:-7:-1] == wanted
@@ -90,24 +69,6 @@ def test_no_seam_shows_in_the_land_s_curvature(land):
     bends = abs(np.diff(heights.astype(np.float64), 2, axis=1)).mean(axis=0)
     on_seams, alike = bends[255::256], bends[127::256]
     assert on_seams.mean() == pytest.approx(alike.mean(), rel=0.3)
-
-
-def follow(land, point, level):
-    """The river from this point of one, through chunks that are each made alone."""
-    line, made = [], {}
-    while True:
-        place = place_of(point, level)
-        rivers = made.get(place) or made.setdefault(place, land.chunk(*place, level).rivers)
-        onward = [
-            np.column_stack([each.points, each.levels_in_metres, each.widths])[at:]
-            for each in rivers
-            for at in np.flatnonzero((each.points[:-1] == point).all(axis=1))
-        ]
-        if not onward:
-            return np.vstack(line), len(made)
-        assert len(onward) == 1, "A river forks."
-        line.append(onward[0])
-        point = onward[0][-1, :2]
 
 
 @pytest.mark.parametrize(("number", "level"), [(0, 0), (1, 2), (2, 3), (3, 4)])
@@ -244,6 +205,11 @@ def test_extreme_recipes_give_whole_chunks_out_to_the_limits(changes):
     ("changes", "cause"),
     [
         ({"layout.wrap": True}, "layout.wrap"),
+        ({"terrain.method": "fractal"}, "terrain.method"),
+        ({"landforms": [{"kind": "canyon"}]}, r"landforms.0 \(canyon\)"),
+        ({"landforms": [{"kind": "volcano"}]}, "count above 0"),
+        ({"landforms": [{"kind": "dunes", "where": ["to_sea < 9"]}]}, "to_sea < 9 of dunes"),
+        ({"landforms": [{"kind": "dunes"}] * 9}, "at most 8"),
         ({"layout.symmetry": "rotational"}, "layout.symmetry"),
         ({"props.0.prefer": "highest height"}, "props.0.prefer"),
         ({"props.1.where": ["to_road < 9"]}, "to_road < 9 of bush"),
@@ -252,9 +218,52 @@ def test_extreme_recipes_give_whole_chunks_out_to_the_limits(changes):
     ],
 )
 def test_what_needs_a_map_is_refused_by_its_name(changes, cause):
-    recipe = ENDLESS.with_changes(changes)
     with pytest.raises(pg.RecipeError, match=cause):
-        pg.Endless(recipe)
+        pg.Endless(pg.Recipe().with_changes(changes))
+
+
+def test_a_parameter_changes_the_land_if_and_only_if_it_is_shown():
+    """The basins that are kept must not hide a change either."""
+    recipe = ENDLESS.with_changes({"props.0.most": 300, "forest.largest_crown": 1})
+
+    def made(recipe):
+        land = pg.Endless(recipe)
+        near, far = land.chunk(125, -122), land.chunk(0, -1, 9)
+        entrances = land.maker.settings.layers[-1].tobytes()
+        return everything(near), everything(land.chunk(3, -4, 5)), everything(far), entrances
+
+    before = made(recipe)
+    skipped = "name", "dungeon.", "terrain.method", "endless.cut", "endless.zoom", "landforms"
+    for path, parameter in parameters().items():
+        if path.startswith(skipped):
+            continue
+        try:
+            other = recipe.with_changes({path: another_value(parameter, recipe)})
+        except pg.RecipeError:
+            assert not parameter.applies_to(recipe), path
+            continue
+        if parameter.applies_to(recipe):
+            assert made(other) != before, path
+        else:
+            assert repr(pg.Endless(other).maker.settings) == repr(pg.Endless(recipe).maker.settings)
+
+
+def test_props_keep_clear_of_trees_and_earlier_layers_and_most_thins_them():
+    layer = {"spacing": 6, "clumping": 0, "min_size": 3, "max_size": 3, "where": []}
+    props = [layer | {"name": "first"}, layer | {"name": "second"}]
+    land = pg.Endless(
+        ENDLESS.with_changes({"props": [*props, layer | {"name": "few", "most": 160}]})
+    )
+    chunks = [each for row in block(land, 124, -122, side=4) for each in row]
+    first, second, few = (
+        np.vstack([each.props[name] for each in chunks]) for name in ("first", "second", "few")
+    )
+    trees = np.vstack([each.trees.points for each in chunks])
+    assert min(len(trees), len(second)) > 2000
+    # Across a border a neighbour is judged by the nearest ground on this side.
+    assert (KDTree(first).query(second)[0] < 3).mean() < 0.002
+    assert (KDTree(trees).query(first)[0] < 1.5).mean() < 0.002
+    assert 30 < len(few) <= 160
 
 
 @pytest.mark.parametrize(

@@ -119,6 +119,12 @@ def photograph_the_landform_presets(browser, url):
     sheet.save(PICTURES / "landform-presets.jpg", quality=88)
 
 
+def photograph_endless_land(browser, url):
+    app = App(browser, url).open(to_fragment(preset("endless")) + "&at=32400,-31150,1900")
+    app.page.screenshot(path=PICTURES / "endless-app.jpg", quality=88)
+    app.context.close()
+
+
 def photograph_a_plugin(browser):
     """The first example of its page."""
     source = re.search(

@@ -12,7 +12,7 @@ from pyfastnoiselite.pyfastnoiselite import FastNoiseLite, FractalType
 
 import playground as pg
 from playground.recipe.links import to_fragment
-from tests.benchmarks.gestures import rates_row, slide_after, watched
+from tests.benchmarks.gestures import rates_row, slide, watched
 from tests.benchmarks.mouse import glide, launch
 from tests.benchmarks.released import RELEASE, python_in, released
 from tests.benchmarks.timing import race, seconds, times_row
@@ -81,13 +81,12 @@ def in_app():
                 rate = pan(app)
             rates_row(f"Panning a view of {metres:,} m", rate, "The target", 30, "1×")
             with watched(browser, url, place) as app:
-                timing = slide_after(app)
-            rates_row("A drag of Roughness there", timing.rate, "The target", 30, "")
-            print(f"  and the finished picture after {timing.finished:.2f} s")
+                timing = slide(app, "water.sea_level")
+            print(f"A drag of Sea level: {timing.rate:.1f}/s, finished in {timing.finished:.2f} s")
 
 
 def memory_growth(land):
-    """In MB: what the process holds after the first two lines of a thousand chunks, and after ten."""
+    """In MB: what the process holds after two lines of a thousand chunks, and after ten."""
     column, row = inland(land, 40)
 
     def line(number):

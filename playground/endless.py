@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from playground.core.arrays import Picture
@@ -15,7 +14,7 @@ from playground.generators.dungeon.model import Dungeon
 from playground.generators.endless.units import CHUNK, COARSEST, FARTHEST
 from playground.pipeline.areas import Area
 from playground.pipeline.chunks import Chunk, ChunkMaker
-from playground.pipeline.cut_recipes import cut_recipe, home_of
+from playground.pipeline.cut_recipes import cut_recipe, home_of, whole_land
 from playground.recipe.endless import default_needed
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe, as_recipe
@@ -38,9 +37,9 @@ class Endless:
         recipe = as_recipe(preset("endless") if recipe is None else recipe)
         if recipe.terrain.method not in ("blended", "endless"):
             raise RecipeError(default_needed(["terrain.method"]))
-        if not recipe.is_endless:
+        if recipe.terrain.method == "blended":
             recipe = recipe.with_changes({"terrain.method": "endless", "endless.cut": False})
-        self.maker = ChunkMaker(recipe)
+        self.maker = ChunkMaker(recipe if recipe.is_endless else whole_land(recipe))
 
     @property
     def recipe(self) -> Recipe:
@@ -72,7 +71,7 @@ class Endless:
 
     def area(self, box: ArrayLike | None, level: int = 0) -> Area:
         """A box's samples, to be made a block at a time. `dataset` and `export` are built on it."""
-        sides = self.checked_box(np.asarray(box, object))
+        sides = self._on_plane(box)
         return Area.of(self.maker, sides, whole_number("level", level, 0, COARSEST))
 
     def dataset(self, box: ArrayLike, level: int = 0) -> Any:
@@ -81,12 +80,13 @@ class Endless:
 
     def cut(self, box: ArrayLike) -> Recipe:
         """The recipe of a map with this box's ground and water. Its origin is the box's corner."""
-        return cut_recipe(self.recipe, self.checked_box(np.asarray(box, object)))
+        return cut_recipe(self.recipe, self._on_plane(box))
 
     def checked_box(self, box: ArrayLike | None) -> Box:
         """With none, it is the land round the recipe's `endless.x` and `y`."""
-        if box is None:
-            return home_of(self.recipe)
+        return home_of(self.recipe) if box is None else self._on_plane(box)
+
+    def _on_plane(self, box: Any) -> Box:
         farthest = FARTHEST * self.maker.spacing(0)
         return rectangle("box", box, (2 * farthest, 2 * farthest), start=-farthest)
 

@@ -178,7 +178,7 @@ def rectangle(
         name,
         value,
         tr(
-            "a (left, top, right, bottom) within {width:g} × {height:g} m, with some area",
+            "a (left, top, right, bottom) within {width:,.10g} × {height:,.10g} m, with some area",
             width=extent[0],
             height=extent[1],
         ),

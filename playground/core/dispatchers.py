@@ -62,6 +62,18 @@ class Subkernel(CPUDispatcher):  # type: ignore[misc]
         )
 
 
+def portable_ir(function: Any, signature: tuple[Any, ...]) -> tuple[str, bytes]:
+    """A subkernel's symbol, and the bitcode of it and all that it calls, as Numba first wrote it.
+
+    Optimising would build this machine's sizes and instructions into it. So no function that it
+    calls may have been compiled in this process, or be a kernel.
+    """
+    with global_compiler_lock, _shortcuts(_PortableLibrary):
+        function.dispatcher.compile(signature)
+        result = function.dispatcher.overloads[signature]
+        return result.fndesc.mangled_name, result.library._final_module.as_bitcode()
+
+
 def _widened(kind: Any) -> Any:
     """A constant or an int32 would cost another compile, though Numba reckons in int64 anyway."""
     kind = types.unliteral(kind)
@@ -69,12 +81,12 @@ def _widened(kind: Any) -> Any:
 
 
 @contextmanager
-def _shortcuts() -> Iterator[None]:
+def _shortcuts(library: type | None = None) -> Iterator[None]:
     # This builds Numba's runtime, which must not be affected.
     cpu_target.target_context.refresh()
     with ExitStack() as stack:
         for holder, name, value in (
-            (cpu_target.target_context.codegen(), "_library_class", _Library),
+            (cpu_target.target_context.codegen(), "_library_class", library or _Library),
             (types.Function, "get_call_type", _remembered_call_type),
             # Numba colours a message for each instruction, in case it should fail.
             (errors, "_termcolor_inst", _NoColours()),
@@ -142,6 +154,11 @@ class _Library(JITCodeLibrary):  # type: ignore[misc]
     @property
     def codegen(self) -> Any:
         return self._codegen if self._is_kernel else _NoMachineCode
+
+
+class _PortableLibrary(_Library):
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
 
 
 class _NoColours:

@@ -91,9 +91,16 @@ def derive(seed: int | Key, *labels: int) -> Key:
     return key
 
 
+@inlined
 def layer_seed(seed: int, offset: int) -> int:
     """The seed of a layer that has been rerolled `offset` times; the seed itself at 0."""
     return (seed + offset * 0x632BE5AB) % 2**32
+
+
+@inlined
+def layer_key(seed: Key, offset: float) -> Key:
+    """`layer_seed`, for kernels."""
+    return np.uint32(layer_seed(int(seed), int(offset)))
 
 
 def uniform_grid(key: Key, rows: int, columns: int) -> Field:

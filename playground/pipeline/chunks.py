@@ -18,11 +18,17 @@ from playground.core.shapes import Box
 from playground.core.threads import CORES
 from playground.generators.endless import model as m
 from playground.generators.endless.chunks import make_chunk
-from playground.generators.endless.model import Made, Memory
-from playground.generators.endless.settings import field_numbers, most_things, settings_of
-from playground.generators.endless.units import CHUNK, FARTHEST
+from playground.generators.endless.memory import MOST_SEGMENTS, memory_size, prepare_memory
+from playground.generators.endless.model import Made
+from playground.generators.endless.reading import most_things
+from playground.generators.endless.settings import field_numbers, settings_of
+from playground.generators.endless.settings_file import packed_settings
+from playground.generators.endless.things import list_entrance_spots
+from playground.generators.endless.units import CHUNK, FARTHEST, SIDE
+from playground.generators.endless.views import Bytes
 from playground.generators.scatter.forest import Trees, crown_radii
 from playground.generators.terrain.biomes import Biomes
+from playground.generators.terrain.cover import COVERS
 from playground.generators.terrain.ground import degrees_of
 from playground.generators.terrain.rivers import River
 from playground.recipe.endless import land_inputs
@@ -146,16 +152,18 @@ def joined(segments: Floats) -> Iterator[Floats]:
             yield np.vstack([segments[chain, 0], segments[chain[-1], 1]])
 
 
-_idle = deque[Memory](maxlen=CORES)
+_KEPT_BASINS = 12
+_idle = deque[Bytes](maxlen=CORES)
 
 
 @contextmanager
-def _memory() -> Iterator[Memory]:
+def _memory() -> Iterator[Bytes]:
     """One that no other thread is using, with the basins that were last made in it."""
     try:
         memory = _idle.pop()
     except IndexError:
-        memory = Memory.allocate()
+        memory = np.empty(memory_size(np.empty(0, np.uint8), _KEPT_BASINS), np.uint8)
+        prepare_memory(memory)
     yield memory
     _idle.append(memory)
 
@@ -164,11 +172,13 @@ class ChunkMaker:
     """Any number of threads may use it."""
 
     def __init__(self, recipe: Recipe, is_bare: bool = False) -> None:
-        self.recipe, self.settings = recipe, settings_of(recipe, is_bare)
+        self.recipe, (self.numbers, tables) = recipe, settings_of(recipe, is_bare)
+        self.settings = packed_settings(self.numbers, tables)
+        self.area_count = int(self.numbers.area_count)
         self.key = land_inputs(recipe), is_bare
 
     def spacing(self, level: int) -> float:
-        return self.settings.spacing * 2.0**level
+        return self.numbers.spacing * 2.0**level
 
     def on_plane(self, box: Sequence[float]) -> Box:
         """The box, moved and shrunk as far as it must be to lie on the land."""
@@ -181,9 +191,15 @@ class ChunkMaker:
 
     def chunk(self, left: int, top: int, level: int) -> Chunk:
         """The one that starts at this sample of its level."""
-        made = Made.allocate(most_things(self.settings, level), self.settings.area_count)
+        made = Made(
+            np.empty((m.FIELD_COUNT + self.area_count, SIDE, SIDE), np.float32),
+            np.empty((len(COVERS), SIDE, SIDE), np.float32),
+            np.empty((MOST_SEGMENTS, 2, 4)),
+            np.empty((most_things(self.settings, level), m.THING_COLUMNS)),
+        )
         with _memory() as memory:
-            segments, things = make_chunk(self.settings, memory, left, top, level, made)
+            seed = self.recipe.seed
+            segments, things = make_chunk(self.settings, seed, memory, left, top, level, made)
         made = made._replace(
             segments=made.segments[:segments].copy(), things=made.things[:things].copy()
         )
@@ -192,6 +208,12 @@ class ChunkMaker:
     def cached_chunk(self, left: int, top: int, level: int) -> Chunk:
         """The same, through the cache that the stages of maps share."""
         return remembered((self.key, left, top, level), partial(self.chunk, left, top, level))
+
+    def entrance_spots(self, box: Floats, most: int) -> Points:
+        """Where entrances may be, in a box and a little round it."""
+        spots = np.empty((most, 2))
+        with _memory() as memory:
+            return spots[: list_entrance_spots(self.settings, self.recipe.seed, memory, box, spots)]
 
     def __reduce__(self) -> tuple[object, ...]:
         return _received, (self.recipe,)

@@ -11,8 +11,8 @@ from playground.core.resampling import resampled
 from playground.core.shapes import Box, lengths
 from playground.core.threads import in_parallel
 from playground.generators.endless import model as m
+from playground.generators.endless.form_settings import spacing_for
 from playground.generators.endless.model import Made
-from playground.generators.endless.spots import list_spots
 from playground.generators.endless.units import CHUNK
 from playground.pipeline.chunks import Chunk, ChunkMaker
 
@@ -36,7 +36,7 @@ def mosaic(
     spacing, make = maker.spacing(level), maker.cached_chunk if is_cached else maker.chunk
     left, top = (math.floor(side / spacing) - MARGIN for side in box[:2])
     right, bottom = (math.ceil(side / spacing) + MARGIN for side in box[2:])
-    count = m.FIELD_COUNT + maker.settings.area_count
+    count = m.FIELD_COUNT + maker.area_count
     # Memory that is never written costs nothing.
     joined = np.zeros((count, bottom - top + 1, right - left + 1), np.float32)
 
@@ -83,13 +83,10 @@ def chunk_at(maker: ChunkMaker, point: Sequence[float], level: int) -> Chunk:
 
 def entrances_near(maker: ChunkMaker, middle: Points, tries: int) -> Iterator[tuple[Points, int]]:
     """Each one's position and seed, among so many of the nearest spots. Each spot costs a chunk."""
-    settings = maker.settings
-    key, spacing = settings.layers[-1, [m.KEY, m.SPACING]]
-    if not spacing:
+    if not (count := maker.recipe.entrances.count):
         return
-    reach, spots = spacing * math.sqrt(tries), np.empty((8 * tries + 64, 2))
-    box = np.append(middle - reach, middle + reach)
-    spots = spots[: list_spots(settings.pattern, np.uint32(key), spacing, box, spots)]
+    reach = spacing_for(count, maker.recipe) * math.sqrt(tries)
+    spots = maker.entrance_spots(np.append(middle - reach, middle + reach), 8 * tries + 64)
     spots = spots[lengths(spots - middle).argsort()[:tries]]
     chunks = in_parallel(lambda spot: chunk_at(maker, spot, 0), spots.tolist())
     for spot, chunk in zip(spots, chunks, strict=True):

@@ -26,21 +26,24 @@ LONGEST_REACH = 32
 _GROUND = (
     *("seed", "terrain.roughness", "terrain.amplitude", "terrain.seed_offset", "terrain.types"),
     *("layout.seed_offset", "layout.weights", "erosion.strength", "erosion.gullies", "water"),
-    *("climate", "cover.moisture", "cover.plains", "scale", "endless.region", "endless.zoom"),
+    *("climate", "cover", "forest.seed_offset", "scale", "endless.region", "endless.zoom"),
 )
 _LIFE = (
-    *("biomes", "cover", "props", "entrances", "forest.radius", "forest.coverage"),
-    *("forest.max_slope", "forest.largest_crown", "forest.seed_offset"),
+    *("biomes", "props", "entrances", "forest.radius", "forest.coverage"),
+    *("forest.max_slope", "forest.largest_crown"),
 )
-_READ = *_GROUND, *_LIFE, "name", "terrain.method", "landforms", "dungeon", "endless.cut"
-_OF_A_LAYER = "prefer", "per_start", "faces", "levels_ground", "has_path", "is_entrance"
-_BY_HAND = "strokes", "placed", "outline", "mask", "at"
+_READ = *_GROUND, *_LIFE, "name", "terrain.method", "landforms", "dungeon"
+OF_AN_ITEM = (
+    *("prefer", "per_start", "faces", "levels_ground", "has_path", "is_entrance"),
+    *("strokes", "placed", "outline", "mask", "at"),
+)
+"""What only a map's props and landforms can have."""
 _UNREAD_IN_ITEMS = frozenset(
-    (*_OF_A_LAYER, *_BY_HAND, "value", "blocks_travel", "blocks_sight", "exact_distances")
+    (*OF_AN_ITEM, "value", "blocks_travel", "blocks_sight", "exact_distances")
 ) | {"speed", "tile_yield", "habitable"}
 # These must have their defaults: the first also on a map that is cut from the land.
 _WHOLE_MAP = "layout.wrap", "layout.symmetry", "arena.style", "erosion.strata", "painting.strokes"
-_OF_A_MAP = (
+OF_A_MAP = (
     *("layout.pattern", "layout.by_tile", "layout.margin", "painting.biomes", "painting.heights"),
     *("features", "smoothing.range", "forest.mask", "forest.strokes", "towns.drawn"),
     *("ruins.curve", "players.placed", "supply.placed"),
@@ -54,7 +57,7 @@ def is_read(path: str, is_cut: bool) -> bool:
     if path in _WHOLE_MAP or path.startswith(("terrain.types.lowland", "erosion.bed_")):
         return False
     if is_cut:
-        return not path.startswith("arena")
+        return not path.startswith(("arena", "endless.cut"))
     if len(names) == 3 and names[0] in ("biomes", "props", "landforms"):
         return names[2] not in _UNREAD_IN_ITEMS
     return any(f"{path}.".startswith(f"{each}.") or each.startswith(f"{path}.") for each in _READ)
@@ -110,14 +113,14 @@ def default_needed(paths: Iterable[str]) -> str:
 
 
 def _needing_edges(recipe: AnyRecipe) -> Iterator[str]:
-    for path in _WHOLE_MAP + _OF_A_MAP * recipe.is_endless:
+    for path in _WHOLE_MAP + OF_A_MAP * recipe.is_endless:
         *groups, name = path.split(".")
         section: Section = reduce(getattr, groups, recipe)
         if getattr(section, name) != type(section).model_fields[name].default:
             yield path
     for path in ("props", "landforms") * recipe.is_endless:
         for number, item in enumerate(getattr(recipe, path)):
-            used = (name for name in _OF_A_LAYER + _BY_HAND if getattr(item, name, None))
+            used = (name for name in OF_AN_ITEM if getattr(item, name, None))
             yield from (f"{path}.{number}.{name}" for name in used)
 
 

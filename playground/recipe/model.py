@@ -42,6 +42,7 @@ from playground.recipe.sections.features import (
     NEW_FEATURE,
     Feature,
     check_length,
+    scale_of_features,
     with_default_sizes,
 )
 from playground.recipe.sections.heightmaps import Heightmap
@@ -201,7 +202,14 @@ class Recipe(Section):
             return values  # The field itself will name the fault.
         values = from_metres(values, _members(), scale.height)
         if isinstance(features := values.get("features"), list | tuple):
-            values["features"] = [with_default_sizes(each, scale) for each in features]
+            terrain = values.get("terrain")
+            method = (
+                terrain.get("method")
+                if isinstance(terrain, Mapping)
+                else getattr(terrain, "method", "")
+            )
+            own = scale_of_features(scale, method)
+            values["features"] = [with_default_sizes(each, own) for each in features]
         if isinstance(items := values.get("landforms"), list | tuple):
             values["landforms"] = [
                 as_landform(each, number, scale, parameters()["landforms"])

@@ -5,18 +5,15 @@ from functools import partial
 import numpy as np
 
 from playground.core.arrays import Field, Packed, Picture
-from playground.core.compiling import kernel
-from playground.core.images import rgba
-from playground.core.pixels import as_channel, channel, unpacked
+from playground.core.pixels import unpacked
 from playground.core.threads import in_bands, together
-from playground.generators.terrain.cover import COVERS, GRASS, ROCK, SAND, SNOW, cover_weights
+from playground.generators.terrain.cover import ROCK, cover_weights
+from playground.generators.terrain.soil import COVER_COLOURS, mix_rows
 from playground.render.canvas import Canvas
 from playground.render.relief import SEA, flood, light
 from playground.render.rivers import paint_banks, paint_current
 from playground.render.texture import add_texture
 from playground.render.top_down import LAYERS, TopDown
-
-_COLOURS = np.array([rgba(cover.colour) for cover in COVERS], np.float32)
 
 
 def cover_colours(canvas: Canvas) -> Packed:
@@ -35,7 +32,7 @@ def cover_colours(canvas: Canvas) -> Packed:
 
 def mixed_covers(weights: Field, soil: Packed, moisture: Field) -> Packed:
     ground = np.empty(soil.shape, np.uint32)
-    in_bands(partial(_mix_rows, weights, _COLOURS, soil, moisture, ground), *soil.shape)
+    in_bands(partial(mix_rows, weights, COVER_COLOURS, soil, moisture, ground), *soil.shape)
     return ground
 
 
@@ -104,34 +101,3 @@ def ground_with_objects(canvas: Canvas) -> Packed:
     for layer in LAYERS:
         top_down.paint(unpacked(ground), layer)
     return ground
-
-
-@kernel
-def _mix_rows(
-    weights: Field,
-    colours: Field,
-    soil: Packed,
-    moisture: Field,
-    ground: Packed,
-    first: int,
-    stop: int,
-) -> None:
-    """The biome's colour replaces the grass. It also hides sand, rock and snow by its opacity."""
-    one = np.float32(1)
-    for row in range(first, stop):
-        pixels, wetness, biome = ground[row], moisture[row], soil[row]
-        for column in range(len(pixels)):
-            showing = one - channel(biome[column], 24) * np.float32(1 / 255)
-            sand, rock = showing * weights[SAND, row, column], showing * weights[ROCK, row, column]
-            snow = showing * weights[SNOW, row, column]
-            # Grass goes on darkening where the ground is wetter still.
-            wet = min(max(wetness[column], np.float32(0)), np.float32(1.3))
-            change = (
-                showing * weights[GRASS, row, column] * (np.float32(0.15) - np.float32(0.22) * wet)
-            )
-            own, pixel = one - sand - rock - snow + change, np.uint32(0xFF000000)
-            for place in range(3):
-                value = own * channel(biome[column], 8 * place) + sand * colours[SAND, place]
-                value += rock * colours[ROCK, place] + snow * colours[SNOW, place]
-                pixel |= as_channel(value, 8 * place)
-            pixels[column] = pixel

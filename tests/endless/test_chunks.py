@@ -146,10 +146,12 @@ def test_a_coarser_chunk_is_the_same_land(land, level):
     assert abs(fine.mean() - coarse.mean()) < 0.05 * coarse.std()
 
 
-def test_entrances_lead_to_their_own_dungeons(land):
-    chunks = block(land, *place_of(on_a_river(land)), side=8)
-    seeds = np.concatenate([each.entrances.seeds for row in chunks for each in row])
-    assert 2 <= len(set(seeds)) == len(seeds) < 20
+def test_open_ground_has_about_its_count_of_entrances_and_each_its_own_dungeon():
+    land = pg.Endless(ENDLESS.with_changes({"entrances.count": 12, "forest.coverage": 0}))
+    chunks = [each for row in block(land, 120, -126, side=8) for each in row]
+    seeds = np.concatenate([each.entrances.seeds for each in chunks])
+    regions = sum((~each.water & (each.field("slope") <= 35)).mean() for each in chunks) / 16
+    assert len(set(seeds)) == len(seeds) == pytest.approx(12 * regions, rel=0.25)
     assert (
         land.dungeon(seeds[0]).rooms.tolist()
         == pg.generate_dungeon(12, seed=int(seeds[0])).rooms.tolist()
@@ -229,7 +231,7 @@ def test_a_parameter_changes_the_land_if_and_only_if_it_is_shown():
     def made(recipe):
         land = pg.Endless(recipe)
         near, far = land.chunk(125, -122), land.chunk(0, -1, 9)
-        entrances = land.maker.settings.layers[-1].tobytes()
+        entrances = land.maker.entrance_spots(np.array([0.0, 0, 3e3, 3e3]), 99).tobytes()
         return everything(near), everything(land.chunk(3, -4, 5)), everything(far), entrances
 
     before = made(recipe)
@@ -245,25 +247,32 @@ def test_a_parameter_changes_the_land_if_and_only_if_it_is_shown():
         if parameter.applies_to(recipe):
             assert made(other) != before, path
         else:
-            assert repr(pg.Endless(other).maker.settings) == repr(pg.Endless(recipe).maker.settings)
+            assert np.array_equal(
+                pg.Endless(other).maker.settings, pg.Endless(recipe).maker.settings
+            )
 
 
-def test_props_keep_clear_of_trees_and_earlier_layers_and_most_thins_them():
+def test_props_keep_clear_of_trees_and_earlier_layers():
     layer = {"spacing": 6, "clumping": 0, "min_size": 3, "max_size": 3, "where": []}
     props = [layer | {"name": "first"}, layer | {"name": "second"}]
-    land = pg.Endless(
-        ENDLESS.with_changes({"props": [*props, layer | {"name": "few", "most": 160}]})
-    )
+    land = pg.Endless(ENDLESS.with_changes({"props": props}))
     chunks = [each for row in block(land, 124, -122, side=4) for each in row]
-    first, second, few = (
-        np.vstack([each.props[name] for each in chunks]) for name in ("first", "second", "few")
+    first, second = (
+        np.vstack([each.props[name] for each in chunks]) for name in ("first", "second")
     )
     trees = np.vstack([each.trees.points for each in chunks])
     assert min(len(trees), len(second)) > 2000
     # Across a border a neighbour is judged by the nearest ground on this side.
     assert (KDTree(first).query(second)[0] < 3).mean() < 0.002
     assert (KDTree(trees).query(first)[0] < 1.5).mean() < 0.002
-    assert 30 < len(few) <= 160
+
+
+def test_a_region_of_open_ground_has_about_its_most_props():
+    few = {"name": "few", "most": 160, "spacing": 6, "clumping": 0, "where": []}
+    land = pg.Endless(ENDLESS.with_changes({"props": [few], "forest.coverage": 0}))
+    chunks = [each for row in block(land, 124, -122, side=4) for each in row]
+    dry = 1 - np.mean([each.water for each in chunks])
+    assert sum(len(each.props["few"]) for each in chunks) == pytest.approx(160 * dry, rel=0.25)
 
 
 @pytest.mark.parametrize(

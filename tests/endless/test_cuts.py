@@ -9,7 +9,7 @@ from playground.recipe.links import to_fragment
 from playground.recipe.model import parameters
 from tests.changes import another_value
 from tests.digests import world_digest
-from tests.endless.places import ENDLESS, block, joined
+from tests.endless.places import ENDLESS, block, everything, joined
 
 # Lakes, a river and mountains.
 BOX = 31_744, -31_744, 32_768, -30_720
@@ -93,9 +93,16 @@ def test_the_land_s_landforms_stay_and_one_can_be_put_on_it():
     assert abs(raised.heights - world.heights)[:150].max() < 1e-4
 
 
-def test_the_land_comes_back_from_a_wide_cut(land):
-    back = pg.Endless(land.cut((0, 0, 4_000, 3_000)))
-    assert np.array_equal(back.chunk(125, -122).heights, land.chunk(125, -122).heights)
+def test_the_land_comes_back_from_a_wide_cut_that_was_drawn_on(land):
+    lake = {"kind": "lake", "path": [[1, 1], [3, 1], [2, 3]]}
+    changes = {
+        "features": [lake],
+        "landforms": [{"kind": "mesa"}],
+        "props.0.prefer": "highest height",
+    }
+    back = pg.Endless(land.cut((0, 0, 20_000, 7_000)).with_changes(changes))
+    assert everything(back.chunk(125, -122)) == everything(land.chunk(125, -122))
+    assert np.mean(back.checked_box(None)[::2]) == 10_000
 
 
 def test_too_wide_a_box_is_refused(land):

@@ -84,8 +84,9 @@ def sample_noises(key: Key, noises: Floats) -> None:
 @inlined
 def _base_and_relief(shapes: Shapes, ruggedness: float) -> tuple[float, float]:
     """Those of the tile types, each fading into the next."""
-    low, base, relief = shapes.types[0]
-    for high, next_base, next_relief in shapes.types[1:]:
+    low, base, relief = shapes.types[0, 0], shapes.types[0, 1], shapes.types[0, 2]
+    for at in range(1, 4):
+        high, next_base, next_relief = shapes.types[at, 0], shapes.types[at, 1], shapes.types[at, 2]
         share = min(max((ruggedness - low) / (high - low + 1e-9), 0.0), 1.0)
         base, relief = base + (next_base - base) * share, relief + (next_relief - relief) * share
         low = high

@@ -6,7 +6,6 @@ from typing import NamedTuple, get_args
 import numpy as np
 
 from playground.core.arrays import Floats
-from playground.core.random import Stream, derive, layer_seed
 from playground.core.shapes import on_circle
 from playground.generators.endless import model as m
 from playground.generators.endless.programs import STEP_COLUMNS
@@ -61,8 +60,7 @@ def _is_large(item: Landform, recipe: Recipe) -> bool:
 
 
 def _describe(item: Landform, recipe: Recipe, row: Floats) -> None:
-    seed = layer_seed(layer_seed(recipe.seed, recipe.terrain.seed_offset), item.seed_offset)
-    row[m.KEY] = derive(seed, Stream.LANDFORMS, item.stream)
+    row[[m.SEED_OFFSET, m.STREAM]] = item.seed_offset, item.stream
     row[m.PLANE], row[m.BLEND] = (
         area_names(recipe).index(item.field),
         get_args(Blend).index(item.blend),

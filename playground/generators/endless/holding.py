@@ -63,11 +63,9 @@ def footing_at(
     """The land's mean height under a scattered landform, or NaN if it cannot stand there."""
     per_metre = 1 / (NODE * settings.spacing)
     x, y, radius = spot[0] * per_metre, spot[1] * per_metre, form[m.RADIUS] * scale * per_metre
-    is_large, step = bool(form[m.IS_LARGE]), max(0.7 * radius, 1.0)
-    if not (
-        is_large
-        or _is_dry(settings, memory, footing.nodes, x, y, form[m.REACH] * scale * per_metre)
-    ):
+    reach = form[m.REACH] * scale * per_metre
+    is_large, step = bool(form[m.IS_LARGE]), max(0.7 * min(radius, reach), 1.0)
+    if not (is_large or _is_dry(settings, memory, footing.nodes, x, y, reach)):
         return math.nan
     middle = _height_at(settings, memory, footing, is_large, x, y)
     west = _height_at(settings, memory, footing, is_large, x - step, y)

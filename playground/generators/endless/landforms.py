@@ -13,7 +13,7 @@ import numpy as np
 from playground.core.arrays import Field, Floats
 from playground.core.compiling import inlined, subkernel
 from playground.core.fading import ramp
-from playground.core.random import Key, uniform
+from playground.core.random import Key, Stream, draw, layer_key, uniform
 from playground.generators.endless import model as m
 from playground.generators.endless import programs as p
 from playground.generators.endless import windows as w
@@ -94,11 +94,9 @@ def _form(
 ) -> None:
     memory.forms[:_CHANGE, : window.size * window.size] = 0
     p.load_constants(settings.steps[_program(form)], memory.values)
-    key, spacing, turn = (
-        np.uint32(form[m.KEY]),
-        form[m.SPACING],
-        complex(form[m.COSINE], form[m.SINE]),
-    )
+    key = draw(layer_key(settings.terrain_seed, form[m.SEED_OFFSET]), Stream.LANDFORMS.value)
+    key, spacing = draw(key, int(form[m.STREAM])), form[m.SPACING]
+    turn = complex(form[m.COSINE], form[m.SINE])
     if not spacing:
         everywhere = _Instance(key, 0.0, 0.0, turn, 1.0, settings.plains, False)
         _cover_area(settings, memory, form, everywhere, window, bare)
@@ -109,7 +107,7 @@ def _form(
     left, top, side = window.left * width - reach, window.top * width - reach, window.size * width
     for row in cells_between(key, spacing, 1, top, top + side + 2 * reach):
         for column in cells_between(key, spacing, 0, left, left + side + 2 * reach):
-            x, y = spot_in(settings.pattern, key, spacing, column, row)
+            x, y = spot_in(memory.pattern, key, spacing, column, row)
             if not (0 < x - left < side + 2 * reach and 0 < y - top < side + 2 * reach):
                 continue
             # The number that are larger than a size goes as its inverse square, as on a map.

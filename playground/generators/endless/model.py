@@ -7,9 +7,6 @@ from numpy.typing import NDArray
 
 from playground.core.arrays import Field, Floats, Indices, Mask
 from playground.core.random import Key
-from playground.generators.endless.programs import INPUT_COUNT, MOST_STEPS
-from playground.generators.endless.units import BASIN_SIZE, CHUNK, FINEST, NODE_LEVEL
-from playground.recipe.endless import MOST_LANDFORMS
 
 # A chunk's first fields are the recipe's `RULE_FIELDS`. A slope is held as a gradient.
 HEIGHT, SLOPE, DEPTH, TEMPERATURE, RAIN, MOISTURE, TO_SEA, TO_FRESH, BIOME, FOREST = range(10)
@@ -24,19 +21,15 @@ NO_STEP = 4
 X, Y, LAYER, SIZE, TURN, VARIANT, THING_COLUMNS = range(7)
 TREES = -1
 # The first columns of `Settings.layers` and of `Settings.forms`. An area has no spacing.
-KEY, RULES, SPACING = range(3)
+SEED_OFFSET, STREAM, RULES, SPACING = range(4)
 # A layer's other columns.
-CLUMPING, SMALLEST, LARGEST, IN_WATER = range(3, 7)
+CLUMPING, SMALLEST, LARGEST, IN_WATER, LAYER_COLUMNS = range(4, 9)
 # A form's. It ends with the rows that hold its program's results.
-RADIUS, REACH, SMALLEST_SCALE, IS_LARGE, COSINE, SINE, PLANE, BLEND, STRENGTH, EDGE = range(3, 13)
-EROSION, SHELTERING, FIRST_STEP, STOP_STEP, FIRST_GRID, RESULTS = range(13, 19)
+RADIUS, REACH, SMALLEST_SCALE, IS_LARGE, COSINE, SINE, PLANE, BLEND, STRENGTH, EDGE = range(4, 14)
+EROSION, SHELTERING, FIRST_STEP, STOP_STEP, FIRST_GRID, RESULTS = range(14, 20)
 FORM_COLUMNS = RESULTS + 4
 # The columns of `Settings.woods`.
 THRESHOLD, DENSITY, SPECIES_COUNT, FIRST_SPECIES = range(4)
-
-WIDEST = 432
-"""Samples across the largest window."""
-_KEPT_BASINS = 12
 
 
 class Shapes(NamedTuple):
@@ -46,7 +39,7 @@ class Shapes(NamedTuple):
     relief_key: Key
     shore: float
     """The value of the continents' noise at which land begins."""
-    types: tuple[tuple[float, float, float], ...]
+    types: Floats
     """From plain to mountain: a value of the ranges' noise, and the base and relief there."""
     roughness: float
     amplitude: float
@@ -64,6 +57,7 @@ class Weather(NamedTuple):
 
 class Settings(NamedTuple):
     seed: Key
+    terrain_seed: Key
     basin_key: int
     """Equal for two settings that give the same basins."""
     shapes: Shapes
@@ -83,12 +77,12 @@ class Settings(NamedTuple):
     plains: float
     tree_line: float
     snow_line: float
-    cover: Field
+    cover: Floats
     reach: int
     """In samples of level 0: the farthest that any rule measures to water."""
     rules: Floats
     """Rows of a field, a sign and a bound."""
-    first_rules: Indices
+    first_rules: Floats
     """Where each group begins, and where the last ends. The biomes' come first."""
     woods: Floats
     """A row for each biome, and a last one for ground that has none."""
@@ -98,8 +92,6 @@ class Settings(NamedTuple):
     pine_line: float
     layers: Floats
     """The props, and last the entrances."""
-    pattern: Floats
-    """The cells of `spots.py`."""
     forms: Floats
     """The landforms."""
     steps: Floats
@@ -108,6 +100,10 @@ class Settings(NamedTuple):
     area_count: int
     node_margin: int
     """In nodes: anything farther outside a window leaves it alone."""
+    shades: Floats
+    """The biomes' colours, packed."""
+    sizes: Floats
+    """For each species and then each layer: a thing's width and height, over its size."""
 
 
 class Basins(NamedTuple):
@@ -120,9 +116,11 @@ class Basins(NamedTuple):
 
 
 class Memory(NamedTuple):
-    """All that one thread works in. Only `basins` is kept from one chunk to the next."""
+    """All that one thread works in. Only the first two are kept from one chunk to the next."""
 
     basins: Basins
+    pattern: Floats
+    """The cells of `spots.py`."""
     windows: NDArray[np.int64]
     nodes: Field
     carried: Field
@@ -138,30 +136,6 @@ class Memory(NamedTuple):
     shorts: NDArray[np.uint16]
     octets: NDArray[np.uint8]
 
-    @classmethod
-    def allocate(cls) -> "Memory":
-        area = max(WIDEST, BASIN_SIZE) ** 2
-        basins = Basins(
-            np.zeros((_KEPT_BASINS, 4), np.int64),
-            np.zeros((_KEPT_BASINS, BASIN_SIZE**2, NODE_COLUMNS), np.float32),
-            np.zeros((_KEPT_BASINS, BASIN_SIZE**2), np.bool_),
-        )
-        return cls(
-            basins,
-            windows=np.zeros((NODE_LEVEL - FINEST + 1, 3), np.int64),
-            nodes=np.zeros((area, NODE_COLUMNS), np.float32),
-            carried=np.zeros((12, area), np.float32),
-            forms=np.zeros((6, area), np.float32),
-            areas=np.zeros((MOST_LANDFORMS, area), np.float32),
-            values=np.zeros((INPUT_COUNT + MOST_STEPS + 1, max(WIDEST, BASIN_SIZE) + 8)),
-            floats=np.zeros((6, area), np.float32),
-            wholes=np.zeros((4, area), np.int32),
-            longs=np.zeros(area, np.int64),
-            unsigned=np.zeros(area + 1, np.uint32),
-            shorts=np.zeros((2, 2 * area), np.uint16),
-            octets=np.zeros(area, np.uint8),
-        )
-
 
 class Made(NamedTuple):
     """Room for a chunk."""
@@ -171,13 +145,3 @@ class Made(NamedTuple):
     segments: Floats
     """Of rivers. Each end has x, y, level and half width, all in metres."""
     things: Floats
-
-    @classmethod
-    def allocate(cls, most_things: int, area_count: int) -> "Made":
-        side = CHUNK + 1
-        return cls(
-            np.empty((FIELD_COUNT + area_count, side, side), np.float32),
-            np.empty((5, side, side), np.float32),
-            np.empty((2 * side * side, 2, 4)),
-            np.empty((most_things, THING_COLUMNS)),
-        )

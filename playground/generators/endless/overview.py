@@ -19,12 +19,18 @@ from playground.generators.endless.noise import fractal
 from playground.generators.endless.units import BASIN_SIZE, NODE_LEVEL
 from playground.generators.endless.windows import CUT, DAMP, LAND, WARM, WET, WOODS, Window
 
+# In nodes. Without the octaves down to this, the farthest levels would have no continents.
+_COARSEST_NOISE = 96.0
+
 
 @subkernel
 def make_overview(settings: Settings, memory: Memory, window: Window) -> None:
     """Above the nodes' level there are no valleys, and so no rivers or lakes."""
     carried, size, stride = memory.carried, window.size, 1 << window.level - NODE_LEVEL
-    damp_key, finest = draw(settings.seed, Stream.MOISTURE.value), 2.0 * stride
+    damp_key, finest = (
+        draw(settings.seed, Stream.MOISTURE.value),
+        min(2.0 * stride, _COARSEST_NOISE),
+    )
     for at in range(size * size):
         x, y = float((window.left + at % size) * stride), float((window.top + at // size) * stride)
         if window.level > NODE_LEVEL:

@@ -10,7 +10,7 @@ SIGNS = ">=", "<=", "==", "!=", ">", "<"
 
 @inlined
 def group_at(settings: Settings, number: float) -> slice:
-    return slice(settings.first_rules[int(number)], settings.first_rules[int(number) + 1])
+    return slice(int(settings.first_rules[int(number)]), int(settings.first_rules[int(number) + 1]))
 
 
 @inlined

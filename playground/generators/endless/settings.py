@@ -7,17 +7,17 @@ from hashlib import blake2b
 from itertools import accumulate
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from playground.core.arrays import Floats
-from playground.core.random import Key, Stream, derive, layer_seed
+from playground.core.random import Stream
 from playground.generators.endless import model as m
 from playground.generators.endless.continents import sample_noises
 from playground.generators.endless.form_settings import Forms, area_names, forms_of, spacing_for
-from playground.generators.endless.model import Settings, Shapes, Weather
 from playground.generators.endless.rules import SIGNS
-from playground.generators.endless.spots import CELLS, throw_darts
-from playground.generators.endless.units import CHUNK, LAST_TREE_LEVEL, SMALL_REACH
-from playground.generators.scatter.forest import PINE_LINE
+from playground.generators.endless.settings_file import LARGE, Numbers, Tables
+from playground.generators.endless.units import SMALL_REACH
+from playground.generators.scatter.forest import PINE_LINE, tree_sizes
 from playground.generators.scatter.woods import endless_threshold, wooded_share
 from playground.generators.terrain.climate import (
     RAIN_BELTS,
@@ -27,100 +27,113 @@ from playground.generators.terrain.climate import (
 )
 from playground.generators.terrain.cover import cover_parameters
 from playground.generators.terrain.ground import gradient_of
+from playground.generators.terrain.soil import soil_shades
 from playground.recipe.endless import RULE_FIELDS, distance_asked
 from playground.recipe.model import Recipe
 from playground.recipe.rules.fields import FieldRule, asks_for_water, field_rule
 from playground.recipe.rules.parsing import Rule
 from playground.recipe.sections.biomes import SPECIES, Biome
 from playground.recipe.sections.endless import SAMPLES_A_TILE
+from playground.recipe.sections.places import Forest
 from playground.recipe.sections.water import TREE_LINE
 
 _ENTRANCE_RULES = "slope <= 35", "forest == 0"
 # In nodes: how far outside a window a river, or a small landform and its ground, may matter.
 _RIVER_MARGIN, _FORM_MARGIN = 8, 2 * SMALL_REACH + 6
-_READ_BY_BASINS = "seed", "shapes", "weather", "sea_level", "erosion", "least_flow", "lakes"
+_READ_BY_BASINS = (
+    *("layout_offset", "relief_offset", "shore", "roughness", "amplitude", "latitude", "span"),
+    *("rain_contrast", "wind_east", "wind_south", "sea_level", "erosion", "least_flow", "lakes"),
+)
+# Over its width.
+_PROP_HEIGHT = 0.6
 _NOISE_SAMPLES = 8192
 
 
-def settings_of(recipe: Recipe, is_bare: bool = False) -> Settings:
-    """Bare land has no biomes, and nothing stands on it."""
+def settings_of(recipe: Recipe, is_bare: bool = False) -> tuple[Numbers, Tables]:
+    """Bare land has no biomes, and nothing stands on it. The seed is no part of them."""
     spacing = recipe.endless.tile_width(recipe.scale.tile_width) / SAMPLES_A_TILE
     biomes, props = ((), ()) if is_bare else (recipe.biomes, recipe.props)
+    forest = Forest(coverage=0, seed_offset=recipe.forest.seed_offset) if is_bare else recipe.forest
     groups = [each.rules for each in biomes] + [each.rules for each in props]
     groups.append(tuple(map(field_rule, _ENTRANCE_RULES)))
     forms = forms_of(recipe, len(groups))
     groups += [each.rules for each in forms.items]
-    rows = [list(_rule_rows(rules, recipe)) for rules in groups]
-    rivers, forest, cover = recipe.water.rivers, recipe.forest, recipe.cover
+    rules = [list(_rule_rows(each, recipe)) for each in groups]
+    layers = np.empty((0, m.LAYER_COLUMNS)) if is_bare else _layers(recipe)
     weighing = cover_parameters(recipe, recipe.scale.height / spacing, has_gullies=True)
     weighing[-1] *= recipe.endless.zoom
-    has_small_forms = (forms.rows[:, m.SPACING] * (1 - forms.rows[:, m.IS_LARGE])).any()
-    settings = Settings(
-        seed=derive(recipe.seed),
-        basin_key=0,
-        shapes=_shapes(recipe),
-        weather=_weather(recipe),
-        spacing=spacing,
-        height=float(recipe.scale.height),
-        sea_level=float(np.float32(recipe.water.sea_level)),
-        erosion=float(recipe.erosion.strength),
-        gullies=float(recipe.erosion.share("gullies")),
-        least_flow=6 + 500.0 * (1 - rivers) * (1 - rivers) * (1 - rivers) if rivers else math.inf,
-        lakes=float(recipe.water.lakes),
-        moisture=1.6 * cover.moisture - 0.27,
-        cooling=float(recipe.climate.cooling),
-        plains=float(cover.plains),
-        tree_line=float(cover.tree_line),
-        snow_line=float(cover.snow_line),
-        cover=weighing,
-        reach=math.ceil(max(map(distance_asked, sum(groups, ()))) / spacing),
-        rules=np.array([row for group in rows for row in group], np.float64),
-        first_rules=np.array([0, *accumulate(map(len, rows))], np.int32),
+    tables = Tables(
+        types=_types(recipe),
+        by_latitude=_by_latitude(),
+        cover=weighing[None].astype(np.float64),
+        rules=np.array([row for group in rules for row in group], np.float64),
+        first_rules=np.array([[0, *accumulate(map(len, rules))]], np.float64),
         woods=_woods(biomes, forest.coverage),
-        forest_key=_key(recipe, forest.seed_offset, Stream.FOREST),
-        tree_spacing=float(forest.radius) if forest.coverage and not is_bare else 0.0,
-        steepest_wood=float(gradient_of(forest.max_slope)),
-        pine_line=PINE_LINE + cover.tree_line - TREE_LINE,
-        layers=np.empty((0, m.IN_WATER + 1)) if is_bare else _layers(recipe),
-        pattern=_pattern(),
+        layers=layers,
         forms=forms.rows,
         steps=forms.steps,
-        grids=forms.grids,
+        grids=forms.grids[None],
+        shades=soil_shades(biomes)[None].astype(np.float64),
+        sizes=np.vstack([tree_sizes(forest), np.full((len(layers), 2), (1, _PROP_HEIGHT))]),
+    )
+    reach = math.ceil(max(map(distance_asked, sum(groups, ()))) / spacing)
+    numbers = _numbers(recipe, forest, forms, spacing, reach)
+    return numbers._replace(basin_key=_basin_key(numbers, tables, forms)), tables
+
+
+def _numbers(recipe: Recipe, forest: Forest, forms: Forms, spacing: float, reach: int) -> Numbers:
+    rivers, cover, climate = recipe.water.rivers, recipe.cover, recipe.climate
+    has_small_forms = (forms.rows[:, m.SPACING] * (1 - forms.rows[:, m.IS_LARGE])).any()
+    return Numbers(
+        basin_key=0,
+        layout_offset=recipe.layout.seed_offset,
+        relief_offset=recipe.terrain.seed_offset,
+        forest_offset=forest.seed_offset,
+        shore=_shore(recipe),
+        roughness=recipe.terrain.roughness,
+        amplitude=recipe.terrain.amplitude,
+        latitude=climate.latitude,
+        span=climate.span,
+        rain_contrast=climate.rain_contrast,
+        wind_east=wind_direction(climate)[0],
+        wind_south=wind_direction(climate)[1],
+        spacing=spacing,
+        height=recipe.scale.height,
+        sea_level=float(np.float32(recipe.water.sea_level)),
+        erosion=recipe.erosion.strength,
+        gullies=recipe.erosion.share("gullies"),
+        least_flow=6 + 500 * (1 - rivers) * (1 - rivers) * (1 - rivers) if rivers else LARGE,
+        lakes=recipe.water.lakes,
+        moisture=1.6 * cover.moisture - 0.27,
+        cooling=climate.cooling,
+        plains=cover.plains,
+        tree_line=cover.tree_line,
+        snow_line=cover.snow_line,
+        pine_line=PINE_LINE + cover.tree_line - TREE_LINE,
+        reach=reach,
+        tree_spacing=forest.radius if forest.coverage else 0,
+        steepest_wood=float(gradient_of(forest.max_slope)),
         area_count=len(area_names(recipe)),
         node_margin=_FORM_MARGIN if has_small_forms else _RIVER_MARGIN,
     )
-    return settings._replace(basin_key=_basin_key(settings, forms))
 
 
-def _basin_key(settings: Settings, forms: Forms) -> int:
+def _basin_key(numbers: Numbers, tables: Tables, forms: Forms) -> int:
     """So that a slider which leaves the basins alone does not have them made again."""
-    read = [getattr(settings, name) for name in _READ_BY_BASINS]
-    if large := [
-        each for each, row in zip(forms.items, forms.rows, strict=True) if row[m.IS_LARGE]
-    ]:
-        read += [(each.traits.token, each.model_dump_json()) for each in large]
-        read += settings.spacing, settings.height, settings.cooling, settings.plains
-        read.append(forms.rows[: len(large), m.SPACING].tolist())
-    return int.from_bytes(blake2b(repr(read).encode(), digest_size=7).digest())
+    large = forms.rows[forms.rows[:, m.IS_LARGE] > 0]
+    read: list[ArrayLike] = [[getattr(numbers, name) for name in _READ_BY_BASINS], tables.types]
+    if len(large):
+        read += [[numbers.spacing, numbers.height, numbers.cooling, numbers.plains], large]
+        read += [forms.steps[: int(large[-1, m.STOP_STEP])], forms.grids]
+        read += [tables.rules[int(tables.first_rules[0, int(large[0, m.RULES])]) :]]
+    content = np.concatenate([np.ravel(each) for each in read], dtype="<f8")
+    return int.from_bytes(blake2b(content.tobytes(), digest_size=6).digest())
 
 
 def field_numbers(recipe: Recipe) -> dict[str, int]:
     """Each field's place in a chunk, by its name in rules."""
     numbered = *enumerate(RULE_FIELDS), *enumerate(area_names(recipe), m.FIELD_COUNT)
     return {name: number for number, name in numbered}
-
-
-def most_things(settings: Settings, level: int) -> int:
-    """In a chunk, with room for two more. Points a spacing apart take 0.866 of its square each."""
-    if not 0 <= level <= LAST_TREE_LEVEL:
-        return 0
-    spacings = [settings.tree_spacing, *(() if level else settings.layers[:, m.SPACING])]
-    side = CHUNK * settings.spacing * 2**level
-    return 2 + sum(math.ceil((side / each + 1) ** 2 / 0.866) for each in spacings if each)
-
-
-def _key(recipe: Recipe, offset: int, stream: Stream) -> Key:
-    return derive(layer_seed(recipe.seed, offset), stream)
 
 
 @cache
@@ -131,51 +144,29 @@ def _noises() -> Floats:
     return noises
 
 
-@cache
-def _pattern() -> Floats:
-    cells = np.full((CELLS, CELLS, 2), np.nan)
-    throw_darts(cells)
-    return cells
+def _shore(recipe: Recipe) -> float:
+    weights = dict(recipe.layout.weights)
+    sea = weights["lowland"] / sum(weights.values())
+    return float(np.quantile(_noises()[:, 0], sea, method="lower") + 9 * ((sea == 1) - (sea == 0)))
 
 
-def _shapes(recipe: Recipe) -> Shapes:
-    """Each tile type has about its share of the plane."""
-    weights, terrain, noises = recipe.layout.weights, recipe.terrain, _noises()
+def _types(recipe: Recipe) -> Floats:
+    """Each tile type has about its share of the land."""
     names = "plain", "highland", "hill", "mountain"
-    shares = np.array([getattr(weights, name) for name in names], np.float64)
-    sea = weights.lowland / (weights.lowland + float(shares.sum()))
-    shore = np.quantile(noises[:, 0], sea, method="lower") + 9 * ((sea == 1) - (sea == 0))
+    shares = np.array([getattr(recipe.layout.weights, name) for name in names], np.float64)
     middles = (shares.cumsum() - shares / 2) / (shares.sum() or 1)
-    values = np.quantile(noises[:, 1], middles.clip(0, 1), method="lower")
+    values = np.quantile(_noises()[:, 1], middles.clip(0, 1), method="lower")
     # A type with no share takes the place of the nearest that has one.
     present = np.flatnonzero(shares) if shares.any() else np.zeros(1, np.intp)
     nearest = present[abs(np.arange(len(names))[:, None] - present).argmin(axis=1)]
-    kinds = [getattr(terrain.types, names[each]) for each in nearest]
-    return Shapes(
-        layout_key=_key(recipe, recipe.layout.seed_offset, Stream.TILES),
-        relief_key=_key(recipe, terrain.seed_offset, Stream.RELIEF),
-        shore=float(shore),
-        types=tuple(
-            (float(value), float(kind.base), float(kind.relief))
-            for value, kind in zip(values[nearest], kinds, strict=True)
-        ),
-        roughness=float(terrain.roughness),
-        amplitude=float(terrain.amplitude),
-    )
+    kinds = [getattr(recipe.terrain.types, names[each]) for each in nearest]
+    return np.column_stack([values[nearest], [(kind.base, kind.relief) for kind in kinds]])
 
 
-def _weather(recipe: Recipe) -> Weather:
-    climate, degrees = recipe.climate, np.arange(91, dtype=np.float32)
-    east, south = wind_direction(climate)
+def _by_latitude() -> Floats:
+    degrees = np.arange(91, dtype=np.float32)
     rain = np.interp(degrees, *np.transpose(RAIN_BELTS))
-    return Weather(
-        key=derive(recipe.seed, Stream.CLIMATE),
-        latitude=float(climate.latitude),
-        span=float(climate.span),
-        rain_contrast=float(climate.rain_contrast),
-        wind=(float(east), float(south)),
-        by_latitude=np.column_stack([plains_temperature(degrees) - TEMPERATE, rain]),
-    )
+    return np.column_stack([plains_temperature(degrees) - TEMPERATE, rain])
 
 
 def _rule_rows(rules: Iterable[FieldRule], recipe: Recipe) -> Iterator[tuple[int, int, float]]:
@@ -205,8 +196,7 @@ def _woods(biomes: Iterable[Biome], coverage: float) -> Floats:
 def _layers(recipe: Recipe) -> Floats:
     rows = [
         (
-            derive(recipe.seed, Stream.PROPS, prop.stream, prop.seed_offset),
-            len(recipe.biomes) + number,
+            *(prop.seed_offset, prop.stream, len(recipe.biomes) + number),
             # Clumping leaves about this share of the spots in use.
             prop.most
             and max(prop.spacing, spacing_for(prop.most / (1.05 - prop.clumping), recipe)),
@@ -214,9 +204,7 @@ def _layers(recipe: Recipe) -> Floats:
         )
         for number, prop in enumerate(recipe.props)
     ]
-    count, key = (
-        recipe.entrances.count,
-        _key(recipe, recipe.entrances.seed_offset, Stream.ENTRANCES),
-    )
-    spacing = count and spacing_for(count, recipe)
-    return np.array([*rows, (key, len(recipe.biomes) + len(rows), spacing, 0, 0, 0, 0)], np.float64)
+    entrances, group = recipe.entrances, len(recipe.biomes) + len(rows)
+    spacing = entrances.count and spacing_for(entrances.count, recipe)
+    last = entrances.seed_offset, Stream.ENTRANCES, group, spacing, 0, 0, 0, 0
+    return np.array([*rows, last], np.float64)

@@ -7,8 +7,8 @@ import math
 
 import numpy as np
 
-from playground.core.arrays import Floats, Points
-from playground.core.compiling import inlined, kernel
+from playground.core.arrays import Floats
+from playground.core.compiling import inlined, subkernel
 from playground.core.random import Key, draw, uniform
 
 PERIOD = 64
@@ -19,7 +19,7 @@ DENSITY = 0.66
 _DARTS = 60 * PERIOD * PERIOD
 
 
-@kernel
+@subkernel
 def throw_darts(cells: Floats) -> None:
     """Fills the cells, which start as NaN, with points spaced on a torus."""
     for dart in range(_DARTS):
@@ -60,15 +60,3 @@ def spot_in(
 def key_of(key: Key, column: int, row: int) -> Key:
     """A cell's own, which does not repeat."""
     return draw(draw(draw(key, 2), row), column)
-
-
-@kernel
-def list_spots(pattern: Floats, key: Key, spacing: float, box: Floats, spots: Points) -> int:
-    """Those in a box, and a few round it. Returns how many."""
-    count = 0
-    for row in cells_between(key, spacing, 1, box[1], box[3]):
-        for column in cells_between(key, spacing, 0, box[0], box[2]):
-            x, y = spot_in(pattern, key, spacing, column, row)
-            if not math.isnan(x) and count < len(spots):
-                spots[count, 0], spots[count, 1], count = x, y, count + 1
-    return count

@@ -10,14 +10,13 @@ from playground.generators.endless import model as m
 from playground.generators.endless import windows as w
 from playground.generators.endless.model import Made, Memory, Settings
 from playground.generators.endless.rules import compare, group_at
-from playground.generators.endless.units import CHUNK
+from playground.generators.endless.units import SIDE
 from playground.generators.endless.views import as_grid
 from playground.generators.endless.windows import Window, crop
 from playground.generators.terrain.climate import TEMPERATE
 from playground.generators.terrain.cover import SNOW_LINE_RISE, weigh_covers
 from playground.generators.terrain.ground import fill_gradients
 
-SIDE = CHUNK + 1
 # Below this density trees would stand alone. Woods reach their full density this far from it.
 _MIN_DENSITY, _EDGE = 0.07, 0.16
 # The °C that a unit of the moisture's noise takes away, which frays the climates' borders.

@@ -4,16 +4,19 @@ import math
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats
-from playground.core.compiling import inlined, subkernel
+from playground.core.arrays import Field, Floats, Points
+from playground.core.compiling import inlined, kernel, subkernel
 from playground.core.fading import ramp
-from playground.core.random import Key, draw, uniform
+from playground.core.random import Key, Stream, draw, layer_key, uniform
 from playground.generators.endless import model as m
+from playground.generators.endless.memory import memory_in
 from playground.generators.endless.model import Made, Settings
 from playground.generators.endless.noise import fractal
+from playground.generators.endless.reading import read_settings
 from playground.generators.endless.rules import compare, group_at
 from playground.generators.endless.spots import cells_between, key_of, spot_in
 from playground.generators.endless.units import CHUNK, LAST_TREE_LEVEL
+from playground.generators.endless.views import Bytes
 from playground.generators.endless.windows import Window, width_at
 
 _OAK, _PINE, _BIRCH = range(3)
@@ -24,12 +27,27 @@ _TRUNK = 0.3
 
 
 @subkernel
-def place_things(settings: Settings, chunk: Window, made: Made) -> int:
+def place_things(settings: Settings, pattern: Floats, chunk: Window, made: Made) -> int:
     """Returns how many. Only level 0 has more than trees."""
     count = 0
     if 0 <= chunk.level <= LAST_TREE_LEVEL:
         for layer in range(m.TREES, 0 if chunk.level else len(settings.layers)):
-            count = _place_layer(settings, layer, chunk, made, count)
+            count = _place_layer(settings, pattern, layer, chunk, made, count)
+    return count
+
+
+@kernel
+def list_entrance_spots(
+    settings: Floats, seed: int, room: Bytes, box: Floats, spots: Points
+) -> int:
+    """Where entrances may be, in a box and a little round it. Returns how many."""
+    own, pattern, count = read_settings(settings, seed), memory_in(room).pattern, 0
+    key, spacing = _key_and_spacing(own, len(own.layers) - 1)
+    for row in cells_between(key, spacing, 1, box[1], box[3]):
+        for column in cells_between(key, spacing, 0, box[0], box[2]):
+            x, y = spot_in(pattern, key, spacing, column, row)
+            if not math.isnan(x) and count < len(spots):
+                spots[count, 0], spots[count, 1], count = x, y, count + 1
     return count
 
 
@@ -38,11 +56,14 @@ def _key_and_spacing(settings: Settings, layer: int) -> tuple[Key, float]:
     if layer == m.TREES:
         return settings.forest_key, settings.tree_spacing
     kind = settings.layers[layer]
-    return np.uint32(kind[m.KEY]), kind[m.SPACING]
+    seed = layer_key(settings.seed, kind[m.SEED_OFFSET])
+    return draw(draw(seed, Stream.PROPS.value), int(kind[m.STREAM])), kind[m.SPACING]
 
 
 @subkernel
-def _place_layer(settings: Settings, layer: int, chunk: Window, made: Made, count: int) -> int:
+def _place_layer(
+    settings: Settings, pattern: Floats, layer: int, chunk: Window, made: Made, count: int
+) -> int:
     (key, spacing), width = _key_and_spacing(settings, layer), _sample_width(settings, chunk)
     if not spacing:
         return count
@@ -50,11 +71,11 @@ def _place_layer(settings: Settings, layer: int, chunk: Window, made: Made, coun
     top, bottom = chunk.top * width, (chunk.top + CHUNK) * width
     for row in cells_between(key, spacing, 1, top, bottom):
         for column in cells_between(key, spacing, 0, left, right):
-            x, y = spot_in(settings.pattern, key, spacing, column, row)
+            x, y = spot_in(pattern, key, spacing, column, row)
             if left <= x < right and top <= y < bottom:
                 thing, own = made.things[count], key_of(key, column, row)
                 if _is_used(settings, layer, own, (x, y), chunk, made.fields, thing):
-                    count += layer == m.TREES or _has_room(settings, chunk, made, count)
+                    count += layer == m.TREES or _has_room(settings, pattern, chunk, made, count)
     return count
 
 
@@ -85,7 +106,7 @@ def _is_used(
 
 
 @subkernel
-def _has_room(settings: Settings, chunk: Window, made: Made, number: int) -> bool:
+def _has_room(settings: Settings, pattern: Floats, chunk: Window, made: Made, number: int) -> bool:
     """Whether a prop is clear of the trees and the earlier layers. The next row is scratch."""
     thing, other = made.things[number], made.things[number + 1]
     x, y = thing[m.X], thing[m.Y]
@@ -98,7 +119,7 @@ def _has_room(settings: Settings, chunk: Window, made: Made, number: int) -> boo
         for row in cells_between(key, spacing, 1, y - reach, y + reach):
             for column in cells_between(key, spacing, 0, x - reach, x + reach):
                 spot, own = (
-                    spot_in(settings.pattern, key, spacing, column, row),
+                    spot_in(pattern, key, spacing, column, row),
                     key_of(key, column, row),
                 )
                 away = math.sqrt((spot[0] - x) * (spot[0] - x) + (spot[1] - y) * (spot[1] - y))
@@ -135,7 +156,10 @@ def _set_down(settings: Settings, layer: int, key: Key, here: Field, thing: Floa
             return False
     clumping = kind[m.CLUMPING]
     if clumping:
-        widest, clumps = max(_CLUMP, 6 * kind[m.SPACING]), draw(np.uint32(kind[m.KEY]), 3)
+        widest, clumps = (
+            max(_CLUMP, 6 * kind[m.SPACING]),
+            draw(_key_and_spacing(settings, layer)[0], 3),
+        )
         clump = fractal(clumps, thing[m.X], thing[m.Y], widest, widest / 2, 0.6)
         edge = 1.5 * clumping - 0.95
         if uniform(key, 0) >= ramp(clump, edge - 0.1, edge + 0.25):

@@ -2,6 +2,7 @@
 
 CHUNK = 256
 """Intervals across a chunk."""
+SIDE = CHUNK + 1
 NODE_LEVEL = 7
 """Drainage is worked out at this level, whose samples are called nodes."""
 NODE = 1 << NODE_LEVEL

@@ -85,6 +85,12 @@ def crown_radii(forest: Forest) -> Floats:
     return np.asarray(min(0.62 * forest.radius, forest.largest_crown) * _CROWN_SCALE)
 
 
+def tree_sizes(forest: Forest) -> Floats:
+    """The same for each species' width and height."""
+    radii = crown_radii(forest)
+    return np.column_stack([2 * radii, radii * _HEIGHT_RATIO])
+
+
 def _species(
     ground: Ground, habitat: Habitat, cells: tuple[np.ndarray, np.ndarray], draws: Floats
 ) -> NDArray[np.uint8]:

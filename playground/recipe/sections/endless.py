@@ -30,7 +30,7 @@ class EndlessLand(Section):
     cut: bool = parameter(
         False,
         "Cut out a map",
-        "Make a map with edges from one part of the land. Use this area does so for the view.",
+        "Make a map with edges from one part of the land. In the app, Use this area does so.",
     )
     x: float = _edge("West edge", "Where the map lies on the land.")
     y: float = _edge("North edge", "Where the map lies on the land.")

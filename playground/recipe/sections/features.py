@@ -65,6 +65,12 @@ def default_sizes(kind: object, scale: Scale, *, shrinks: bool = False) -> dict[
     }
 
 
+def scale_of_features(scale: Scale, method: object) -> Scale:
+    """Endless land is high for its ranges' sake, which says nothing of how high a plateau is."""
+    height = Scale().height * scale.tile_width / Scale().tile_width
+    return scale.model_copy(update={"height": height}) if method == "endless" else scale
+
+
 def with_default_sizes(values: Any, scale: Scale) -> Any:
     """A feature's values, with the default for a size that is not given."""
     if not isinstance(values, Mapping):

@@ -380,6 +380,7 @@ def take_pictures():
         photograph_an_import(App(browser, url).open())
         photograph_the_phones(browser, url)
         photograph_the_landform_presets(browser, url)
+        photograph_endless_land(browser, url)
         draw_a_pool()
         photograph_a_plugin(browser)
         photograph_the_dashboard(browser)

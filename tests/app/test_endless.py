@@ -29,7 +29,8 @@ def settled(rig):
 
 
 def test_it_shows_the_land_its_entrances_and_the_nearest_one_s_dungeon():
-    rig, land = Rig(ENDLESS), pg.Endless()
+    land = pg.Endless(ENDLESS.with_changes({"entrances.count": 12}))
+    rig = Rig(land.recipe)
     layers = look(rig, BOX, afresh=True)
     assert abs(layers["land"]["pixels"].astype(int) - land.picture(200, box=BOX)).mean() < 1
     chunks = [land.chunk(column, row) for column in range(120, 132) for row in range(-128, -116)]
@@ -77,3 +78,21 @@ def test_the_tools_and_controls_of_a_map_are_put_away():
     }
     assert not {"water.rivers", "props.0.spacing", "landforms.0.count"} & {*state["hidden"]}
     assert "canyon" not in dict(state["options"]["landforms"])
+
+
+def test_a_biome_can_be_added_and_the_method_menu_suits_the_height():
+    rig = Rig(pg.Recipe())
+    rig.send("set", name="terrain.method", value="endless", final=True)
+    assert (rig.store.recipe.is_endless, rig.store.recipe.scale) == (True, ENDLESS.scale)
+    edit_list(rig.store, "biomes", "add")
+    assert len(rig.store.recipe.biomes) == len(ENDLESS.biomes) + 1
+    rig.store.undo()
+    rig.send("set", name="terrain.method", value="blended", final=True)
+    assert rig.store.recipe == pg.Recipe()
+
+
+def test_a_saved_recipe_opens_where_the_view_was():
+    rig = Rig(ENDLESS)
+    look(rig, [1_000, 2_000, 3_000, 4_000], afresh=True)
+    home = pg.Endless(rig.screen._painter.wanted.recipe_here).checked_box(None)
+    assert np.reshape(home, (2, 2)).mean(axis=0).tolist() == [2_000, 3_000]

@@ -61,3 +61,10 @@ def test_a_pan_in_3d_brings_new_land(open_map):
     app.until(lambda: app.view("heightmap")[0] < before[0] - 3000)
     assert abs(app.settle().screenshot("heightmap") - first).mean() > 5
     assert np.ptp(app.view("heightmap")[::2]) == pytest.approx(np.ptp(before[::2]))
+
+    app.page.evaluate("location.hash = location.hash.replace(/&at=.*|$/, '&at=9e7,-31000,700')")
+    app.until(lambda: app.view("heightmap")[0] > 3e7)
+    app.settle().page.wait_for_timeout(600)
+    left, top, right, bottom = app.settle().view("heightmap")
+    assert right < 2**25
+    assert min(right - left, bottom - top) == pytest.approx(700, rel=0.01)

@@ -19,9 +19,11 @@ from playground.exporters.content.axes import MAP
 from playground.exporters.content.landscape import Landscape
 from playground.exporters.content.object_table import COLUMNS, object_rows
 from playground.exporters.exporting import TARGETS, plan
+from playground.exporters.native.bundles import land_plan
 from playground.exporters.targets.data import heights_png, tiles_csv
 from playground.exporters.targets.web_page import PAGE_FILE
-from playground.exporters.writing import one_file, zipped
+from playground.exporters.writing import Plan, one_file, zipped
+from playground.pipeline.chunks import ChunkMaker
 from playground.recipe.model import Recipe
 from playground.recipe.reshaping import reshape_note
 from playground.scene.kinds import TREES
@@ -68,12 +70,16 @@ class Downloads:
             lambda: self._save(replace(frame, memo=Memo()), what)
         )
 
-    def export(self, form: Form) -> None:
-        target = form["target"]
-        # Only the target's own options are passed on. The dialog hides the rest.
-        given: Form = form | {"chunks": (form["across"], form["down"])}
-        options = {name: given[name] for name in TARGETS[target].options}
-        world, connection = self._store.world, self._connection
+    def export(self, form: Form, shown: Frame | None) -> None:
+        target, connection = form["target"], self._connection
+        world = World(shown.recipe_here if shown else self._store.recipe)
+
+        def planned() -> Plan:
+            if world.recipe.is_endless:
+                return land_plan(ChunkMaker(world.recipe), target)
+            # Only the target's own options are passed on. The dialog hides the rest.
+            given: Form = form | {"chunks": (form["across"], form["down"])}
+            return plan(world, target, **{name: given[name] for name in TARGETS[target].options})
 
         def report(done: float, count: int, name: str) -> None:
             checkpoint()
@@ -83,7 +89,7 @@ class Downloads:
 
         def work() -> None:
             connection.show({"export": {"text": tr("Building the map"), "done": 0}})
-            files, name = plan(world, target, **options), file_name(world.recipe)
+            files, name = planned(), file_name(world.recipe)
             if target == "html":
                 name, make = f"{name}.html", partial(one_file, files, PAGE_FILE)
                 advice = tr("It opens in any browser, with no network.")
@@ -105,7 +111,7 @@ class Downloads:
         landscape = Landscape(world, recipe.layout.tiling.samples(recipe.terrain.tile_size), 1, 1)
         text = ""
         if what == "recipe":
-            ending, content = ".json", recipe.to_json().encode()
+            ending, content = ".json", frame.recipe_here.to_json().encode()
         elif what == "heights":
             ending, content = "-heights.png", heights_png(landscape, *landscape.chunks())
             low, high = landscape.height_range

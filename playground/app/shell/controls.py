@@ -17,6 +17,7 @@ from playground.app.tools.lists import changes_for
 from playground.core import checks
 from playground.core.symmetry import TRANSFORMS
 from playground.core.text import marked, tr
+from playground.pipeline.cut_recipes import with_method
 from playground.recipe.consistency import nearest_counts
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe, parameter_at, parameters
@@ -24,6 +25,7 @@ from playground.recipe.playfield import size_for_arena
 from playground.recipe.scaling import Scaling
 
 _SYMMETRY, _STYLE, _SIZE = "layout.symmetry", "arena.style", ("layout.columns", "layout.rows")
+_METHOD = "terrain.method"
 _PAN = {"tool": "pan"}
 # What else changes with a control. An analysis needs the pan tool for its clicks and drags.
 _CLEARS: dict[str, dict[str, Any]] = {
@@ -65,6 +67,8 @@ class Controls:
                 self._store.look(passing=not final, **{name: self._read(name, value)}, **cleared)
             elif path == TILE_WIDTH:
                 self._rescale(value, final)
+            elif path == _METHOD:
+                self._set_method(str(value))
             elif path == _SYMMETRY:
                 self._set_symmetry(value)
             else:
@@ -105,6 +109,13 @@ class Controls:
         self._store.open(start.with_changes(scaling.changes), gesture=TILE_WIDTH)
         if final and scaling.clamped:
             self._connection.say(with_labels(scaling.note), problem=False)
+
+    def _set_method(self, method: str) -> None:
+        before = self._store.recipe
+        self._store.open(after := with_method(before, method))
+        if after.scale != before.scale:
+            text = tr("Height scale is now {metres:,g} m, to suit it.", metres=after.scale.height)
+            self._say([text])
 
     def _set_symmetry(self, kind: Any) -> None:
         """The players follow, or no number of them could lead from one symmetry to another."""

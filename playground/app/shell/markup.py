@@ -8,6 +8,7 @@ from playground.core.text import tr
 from playground.explore.catalogue import METRICS
 from playground.explore.definitions import DEFINITIONS
 from playground.exporters.exporting import MAX_CHUNKS, TARGETS
+from playground.exporters.native.bundles import LAND_TARGETS
 from playground.recipe.model import parameters
 from playground.recipe.rules.fields import FIELDS
 from playground.render.styles import STYLES
@@ -29,6 +30,7 @@ def markup(tag: str) -> str:
         fields=FIELDS,
         rerolls=REROLLS,
         targets=TARGETS,
+        land_targets=LAND_TARGETS,
         metrics={name: METRICS[name] for name in DEFINITIONS},
         tile_sizes=parameters()["terrain.tile_size"].choices,
         most_chunks=MAX_CHUNKS,

@@ -31,7 +31,7 @@ from playground.app.tools.pointer import Pointer
 from playground.app.views import profile
 from playground.core.shapes import Box
 from playground.core.text import tr, use_language
-from playground.pipeline.cut_recipes import cut_recipe, in_whole_tiles
+from playground.pipeline.cut_recipes import cut_recipe, in_whole_tiles, whole_land
 from playground.recipe.errors import RecipeError
 from playground.recipe.presets.catalogue import preset
 from playground.recipe.sections.arena import has_arena
@@ -86,7 +86,7 @@ class Screen:
             "use-heightmap": self._uploads.use_heightmap,
             "drop-heightmap": self._uploads.drop_heightmap,
             "download": lambda what: downloads.save(what, self._painter.wanted),
-            "export": downloads.export,
+            "export": lambda form: downloads.export(form, self._painter.wanted),
             "cancel-export": downloads.exporting.cancel,
             "picture": self._save_picture,
             "cancel-picture": downloads.picturing.cancel,
@@ -116,6 +116,7 @@ class Screen:
             "presets": partial(show_presets, connection),
             "preset": lambda name: store.load(preset(name)),
             "cut": self._cut,
+            "uncut": self._uncut,
             "reroll": store.reroll,
             "undo": store.undo,
             "redo": store.redo,
@@ -236,7 +237,11 @@ class Screen:
     def _cut(self) -> None:
         if isinstance(frame := self._painter.wanted, EndlessFrame):
             self._store.load(cut_recipe(frame.recipe, in_whole_tiles(frame.recipe, frame.box)))
-            text = tr("This area is now a map. Undo returns to the endless land.")
+
+    def _uncut(self) -> None:
+        if (recipe := self._store.recipe).endless.cut:
+            self._store.load(whole_land(recipe))
+            text = tr("Endless land has nothing drawn or placed. Undo returns to the map.")
             self._connection.say(text, problem=False)
 
     def _clear(self) -> None:

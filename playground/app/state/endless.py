@@ -15,8 +15,9 @@ from playground.core.text import tr
 from playground.generators.dungeon.generation import build_dungeon
 from playground.generators.dungeon.model import Dungeon
 from playground.generators.endless.form_settings import spacing_for
+from playground.generators.endless.units import FARTHEST
 from playground.pipeline.chunks import ChunkMaker
-from playground.pipeline.cut_recipes import home_of
+from playground.pipeline.cut_recipes import centred_on, home_of
 from playground.pipeline.mosaics import entrances_near
 from playground.recipe.endless import land_inputs
 from playground.recipe.model import Recipe
@@ -26,7 +27,7 @@ from playground.render.viewport import Viewport
 # How many spots are tried for entrances: in a view that holds no more, and in a wider one.
 _MOST_TRIES, _FEW_TRIES = 24, 6
 # How many times closer and farther than the first view a zoom may go.
-_ZOOMS = 1000, 400
+_ZOOMS = 400, 200
 
 
 def frame_type(recipe: Recipe) -> type[Frame]:
@@ -48,6 +49,10 @@ class EndlessFrame(Frame):
     def maker(self) -> ChunkMaker:
         return self.memo.get(ChunkMaker, self.land_key, lambda: ChunkMaker(self.recipe))
 
+    @property
+    def recipe_here(self) -> Recipe:
+        return centred_on(self.recipe, self.box) if self.camera.box else self.recipe
+
     def warm(self) -> None:
         """The readout uses the chunks that were drawn."""
 
@@ -55,8 +60,8 @@ class EndlessFrame(Frame):
     def bounds(self) -> dict[str, Any]:
         home = home_of(self.recipe)
         subject = f"endless {np.divide(home, self.recipe.scale.tile_width).round(3).tolist()}"
-        unit = self.recipe.scale.tile_width
-        return {"bounds": home, "subject": subject, "unit": unit, "zooms": _ZOOMS}
+        unit, reach = self.recipe.scale.tile_width, FARTHEST * self.maker.spacing(0)
+        return {"bounds": home, "subject": subject, "unit": unit, "zooms": _ZOOMS, "reach": reach}
 
     @cached_property
     def box(self) -> Box:

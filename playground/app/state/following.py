@@ -7,7 +7,7 @@ import numpy as np
 from playground.app.state.items import ItemKeys
 from playground.app.state.view_state import ViewState, looks
 from playground.recipe.model import Recipe
-from playground.recipe.sections.land import Scale
+from playground.recipe.sections.land import TILE_TYPES, Scale
 
 FIRST_FLOOR: dict[str, Any] = {"entrance": 0, "floor": 0, "room": None, "walked": 100}
 """The floor that a map's metrics and thumbnail are of."""
@@ -24,8 +24,10 @@ _OF_A_MAP = "tab", "view", "grid", "pinned", "tool", "sketch", "selected", "plac
 
 
 def within_reach(view_state: ViewState, recipe: Recipe) -> ViewState:
-    """Endless land has no tools, analyses or other views."""
+    """Endless land has no tools, analyses or other views, and a map of it no tile types."""
     usual = {name: looks()[name].default for name in _OF_A_MAP if recipe.is_endless}
+    if recipe.terrain.method == "endless" and view_state.paint in TILE_TYPES:
+        usual["paint"] = "raise"
     is_within = all(getattr(view_state, name) == value for name, value in usual.items())
     return view_state if is_within else view_state.with_changes(usual)
 

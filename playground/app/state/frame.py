@@ -138,6 +138,11 @@ class Frame:
     def world(self) -> World:
         return self.plan.world
 
+    @property
+    def recipe_here(self) -> Recipe:
+        """What is saved and exported."""
+        return self.recipe
+
     def warm(self) -> None:
         """Compute what the pointer's readout uses."""
         self.world.tiles, self.world.water, self.world.ground  # noqa: B018
@@ -215,9 +220,14 @@ class Frame:
     @property
     def bounds(self) -> dict[str, Any]:
         """What the view fits. A zoom keeps to its tiles until the subject changes."""
-        unit = self.recipe.scale.tile_width
+        unit, is_cut = self.recipe.scale.tile_width, self.recipe.terrain.method == "endless"
         in_tiles = [round(side / unit, 6) for side in (*self.extent, *self.recipe.extent)]
-        return {"bounds": (0, 0, *self.extent), "subject": str(in_tiles), "unit": unit}
+        return {
+            "bounds": (0, 0, *self.extent),
+            "subject": str(in_tiles),
+            "unit": unit,
+            "is_cut": is_cut,
+        }
 
     def viewport(self, plot: str) -> Viewport | None:
         """The part of the map that a plot shows, if any, with the pixels to draw it in."""

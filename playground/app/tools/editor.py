@@ -26,7 +26,7 @@ from playground.core.shapes import lengths
 from playground.core.text import tr
 from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe
-from playground.recipe.sections.features import default_sizes
+from playground.recipe.sections.features import default_sizes, scale_of_features
 from playground.world import World
 
 _GRAB_PIXELS, _DRAG_THRESHOLD = 10, 2
@@ -159,7 +159,9 @@ class Editor:
             store.finish_sketch(changes)
             store.look(selected=("landforms", number))
             return
-        sizes = default_sizes(kind, recipe.scale, shrinks=True)
+        sizes = default_sizes(
+            kind, scale_of_features(recipe.scale, recipe.terrain.method), shrinks=True
+        )
         feature = {"kind": kind, "path": in_tiles(recipe, points), **sizes}
         store.finish_sketch({"features": [*recipe.features, feature]})
         store.look(selected=("features", len(recipe.features)))

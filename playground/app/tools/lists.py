@@ -6,6 +6,7 @@ from typing import Any
 from playground.app.state.store import Store
 from playground.app.views.landform_shapes import new_landform
 from playground.landforms.kinds import KINDS, known_kind
+from playground.recipe.endless import LONGEST_REACH
 from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe, parameters
 from playground.recipe.rules.fields import AREA, LAYER, OR, BiomeRule, FieldRule
@@ -34,6 +35,8 @@ def edit_list(
         is_scattered = recipe.is_endless and known_kind(of_kind).sort == "place"
         items.append(new_landform(recipe, of_kind, {"count": 1} if is_scattered else {}))
     elif action == "add":
+        if recipe.is_endless and path == "biomes":
+            new_item = new_item.model_copy(update={"where": (f"to_sea < {LONGEST_REACH}",)})
         added = sized_for(recipe.scale, new_item.distinct_from(items))
         items.insert(0 if hints.adds == "first" else len(items), added)
     elif (number := store.keys.place(path, item)) is None:

@@ -1,6 +1,7 @@
 // The exported page: the app's own views, fed from the file and not from Python.
 
-import { drawKey, drawLegend } from "./dom/elements.js"
+import { bytesOf } from "./dom/base64.js"
+import { drawKey, drawLegend, drawScale } from "./dom/elements.js"
 import { formValues } from "./dom/forms.js"
 import { context2d, create, find } from "./dom/query.js"
 import { Scene3D } from "./gl/scene3d.js"
@@ -17,7 +18,6 @@ import { PanZoom } from "./map/pan_zoom.js"
  */
 
 const TEXTURE = 2048
-const LONGEST_SCALE = 160
 const NOTHING = new Float32Array()
 const NO_INSTANCES = { figures: NOTHING, walls: NOTHING, roofs: NOTHING, blocks: NOTHING }
 
@@ -101,16 +101,6 @@ function asTexture(images) {
   return Object.assign(pixels, { shape: [rows, columns] })
 }
 
-/** @param {HTMLElement} element @param {number} pixel */
-function drawScale(element, pixel) {
-  const most = LONGEST_SCALE * pixel
-  const power = 10 ** Math.floor(Math.log10(most))
-  const metres = power * ([5, 2].find((factor) => factor * power <= most) ?? 1)
-  element.style.width = `${metres / pixel}px`
-  element.textContent =
-    metres >= 1000 ? `${(metres / 1000).toLocaleString()} km` : `${metres.toLocaleString()} m`
-}
-
 /** @param {string} src */
 async function loadImage(src) {
   const image = create("img", { src, alt: "" })
@@ -126,9 +116,4 @@ async function unpack(text) {
       ? Object.assign(new Float32Array(bytesOf(value.floats).buffer), { shape: value.shape })
       : value,
   )
-}
-
-/** @param {string} base64 */
-function bytesOf(base64) {
-  return Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))
 }

@@ -74,3 +74,17 @@ function swatch({ colour, fill, hatch = 0 }) {
     : `linear-gradient(${paint}, ${paint})`
   return element
 }
+
+// In pixels.
+const LONGEST_SCALE = 160
+
+// A scale bar, for pixels so many metres wide.
+/** @param {HTMLElement} element @param {number} pixel */
+export function drawScale(element, pixel) {
+  const most = LONGEST_SCALE * pixel
+  const power = 10 ** Math.floor(Math.log10(most))
+  const metres = power * ([5, 2].find((factor) => factor * power <= most) ?? 1)
+  element.style.width = `${metres / pixel}px`
+  element.textContent =
+    metres >= 1000 ? `${(metres / 1000).toLocaleString()} km` : `${metres.toLocaleString()} m`
+}

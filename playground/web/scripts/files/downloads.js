@@ -27,6 +27,11 @@ function watchExportDialog({ root, connection }) {
   }
   form.onchange = showOptions
   showOptions()
+  // Maps and endless land have different targets. The dialog opens just after this.
+  find(root, "[data-opens=export]").addEventListener("click", () => {
+    const own = root.querySelector(".endless") ? ".of-endless" : ".of-a-map"
+    if (!form.querySelector(`${own} :checked`)) find(form, `${own} input`).click()
+  })
   clearWhenRefused(form, status)
   form.onsubmit = () => {
     connection.send({ kind: "export", form: formValues(form) })

@@ -31,7 +31,7 @@ export class Orbit {
     })
   }
 
-  // The view is reset only when the map's size changes, or endless land has gone elsewhere.
+  // The view is reset only when the map's size changes. On endless land it stays where it is.
   /** @param {Point} extent @param {number} level @param {Point} [origin] */
   follow(extent, level, origin) {
     const [before, size] = [this.origin, Math.max(...extent)]
@@ -39,7 +39,7 @@ export class Orbit {
     if (origin && before) {
       const [x, y] = this.target.map((at, axis) => at + before[axis] - origin[axis])
       this.target = [x, y]
-      isNew = Math.hypot(x - extent[0] / 2, y - extent[1] / 2) > 3 * size
+      isNew = false
     }
     Object.assign(this, { extent, level, origin, size })
     if (origin) this.wanted = null

@@ -13,6 +13,8 @@ export class Camera {
   width = 0
   height = 0
   isFitted = true
+  // Whether a resize keeps what the shorter side shows, and not the size of a pixel.
+  keepsSpan = false
   // True while the camera itself moves the ranges.
   isSteering = false
 
@@ -126,7 +128,8 @@ export class Camera {
 
   /** @param {number} width @param {number} height */
   resize(width, height) {
-    const { pixel } = this
+    const growth = Math.min(width, height) / Math.min(this.width, this.height)
+    const pixel = this.keepsSpan ? this.pixel / growth : this.pixel
     this.width = width
     this.height = height
     if (this.isFitted) this.fit()

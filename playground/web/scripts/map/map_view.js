@@ -8,6 +8,8 @@ import { flatView, Labels } from "./labels.js"
 export class MapView {
   /** @type {(() => void)[]} Called when the view has moved. */
   listeners = []
+  // True while the 3D view of endless land moves the flat one.
+  isRoaming = false
 
   /** @param {Page} page @param {Controls} controls @param {Viewports} viewports */
   constructor(page, controls, viewports) {
@@ -25,9 +27,14 @@ export class MapView {
       (value) => connection.send({ kind: "set", name: "focus", value, final: true }),
       (middle, size) => {
         const { camera } = this
+        this.isRoaming = true
         if (this.is3d) camera.moveTo(middle, size / Math.max(camera.width, camera.height))
+        this.isRoaming = false
       },
     )
+    const { orbit } = this.scene3d
+    const follow = () => this.is3d && orbit.origin && orbit.lookAt(this.camera.box)
+    this.camera.watch(() => this.isRoaming || queueMicrotask(follow))
     this.labels = new Labels(
       page.find(".labels"),
       () => (this.is3d ? this.scene3d.view : flatView(this.camera)),
@@ -43,7 +50,7 @@ export class MapView {
       this.camera.fit()
       viewports.report()
       this.scene3d.orbit.fit()
-      if (this.scene3d.orbit.origin) this.scene3d.orbit.lookAt(this.camera.box)
+      follow()
     }
     inbox.onLayer("labels", (labels) => this.labels.show(labels))
     inbox.onLayer("3d-models", (models) => {
@@ -51,12 +58,15 @@ export class MapView {
       viewports.hasGpu = this.scene3d.renderer?.hasGpu ?? false
       if (!viewports.hasGpu) viewports.report()
     })
-    inbox.onLayer("3d-shape", (shape) => this.scene3d.showShape(shape))
+    inbox.onLayer("3d-shape", (shape) => {
+      const wasMap = !orbit.origin
+      this.scene3d.showShape(shape)
+      if (wasMap) follow()
+    })
     inbox.onLayer("3d-light", (light) => this.scene3d.showLight(light))
     inbox.onLayer("3d-near", (near) => this.scene3d.showNear(near))
     inbox.onLayer("in-3d", (isOn) => {
       // The 3D view opens on the part that the flat map was zoomed to.
-      const { orbit } = this.scene3d
       if (isOn && !this.is3d && (orbit.origin || !this.camera.isFitted))
         orbit.lookAt(this.camera.box)
       page.setMode("in-3d", isOn)

@@ -21,6 +21,8 @@ export class Places {
   /** @type {[subject: unknown, place: Place] | null} The last view of endless land. */
   last = null
   isEndless = false
+  // In metres from the origin: where the land ends.
+  reach = 0
   // Called when `suffix` may have changed.
   onChange = () => {}
 
@@ -31,7 +33,10 @@ export class Places {
     page.inbox.onLayer("map-bounds", (content) => {
       const earlier = !this.isEndless && this.last
       const back = earlier && earlier[0] === content.subject ? earlier[1] : null
-      this.isEndless = Boolean(content.zooms)
+      this.isEndless = Boolean(content.reach)
+      this.reach = content.reach ?? 0
+      camera.keepsSpan = this.isEndless
+      page.setMode("is-cut", Boolean(content.is_cut))
       page.setMode("endless", this.isEndless)
       camera.follow(content)
       if (this.isEndless) this.goTo(this.wanted ?? back)
@@ -61,9 +66,16 @@ export class Places {
 
   note() {
     if (!this.isEndless) return
-    const [left, top, right, bottom] = this.camera.box
-    const metres = Math.min(right - left, bottom - top)
-    this.last = [this.camera.subject, [(left + right) / 2, (top + bottom) / 2, metres]]
+    const { box, bounds, zooms, subject } = this.camera
+    if (!bounds) return
+    const [metres, first] = [Math.min(box[2] - box[0], box[3] - box[1]), bounds[2] - bounds[0]]
+    const [x, y] = [(box[0] + box[2]) / 2, (box[1] + box[3]) / 2]
+    // Bokeh's own tools know neither how far a zoom may go nor where the land ends.
+    const size = Math.min(Math.max(metres, first / zooms[0]), first * zooms[1])
+    const most = this.reach - 2 * size
+    const [east, south] = [x, y].map((at) => Math.min(Math.max(at, -most), most))
+    if (Math.hypot(east - x, south - y, size - metres) > size / 1000) this.goTo([east, south, size])
+    this.last = [subject, [east, south, size]]
     this.onChange()
   }
 

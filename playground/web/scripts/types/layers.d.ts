@@ -37,8 +37,15 @@ interface Layers {
 
 /** `done` is the share of a job that is done. Some buttons are enabled only when it is `ready`. */
 type Status = { text: string; problem?: boolean; done?: number | null; ready?: boolean }
-/** `subject` changes when the plot shows another map or floor. Only endless land has `zooms`. */
-type Bounds = { bounds: Box; subject: unknown; unit?: number; zooms?: number[] }
+/** `subject` changes when the plot shows another map or floor. Only endless land has a `reach`. */
+type Bounds = {
+  bounds: Box
+  subject: unknown
+  unit?: number
+  zooms?: number[]
+  reach?: number
+  is_cut?: boolean
+}
 type Tint = { colour: string; fill: number; hatch?: number }
 type ColourKey = [label: string, tint: Tint][]
 type Legend = {

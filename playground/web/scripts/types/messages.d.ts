@@ -25,6 +25,7 @@ interface Requests {
   link: { link: string; first: boolean; upload?: number | null }
   preset: { name: string }
   cut: object
+  uncut: object
   reroll: { layer?: string }
   undo: object
   redo: object

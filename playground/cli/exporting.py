@@ -18,6 +18,7 @@ from playground.explore.galleries import MAX_THUMBNAILS
 from playground.explore.searching import Search
 from playground.exporters import exporting
 from playground.exporters.exporting import TARGETS
+from playground.exporters.native.bundles import LAND_TARGETS
 from playground.exporters.pools import SHEET, TABLE
 from playground.recipe.io.reading import read_value
 from playground.recipe.model import Recipe
@@ -34,7 +35,8 @@ def export(
     target: Annotated[
         str,
         Parameter(
-            help=f"What to write it for: {', '.join(TARGETS)}. If endless: zarr, geotiff, tiles."
+            help=f"What to write it for: {', '.join(TARGETS)}. "
+            "For endless land: native, html, zarr, geotiff, tiles."
         ),
     ],
     out: Path,
@@ -98,7 +100,7 @@ def export(
             resume=resume,
             executor=executor,
         )
-    if isinstance(world, Endless):
+    if isinstance(world, Endless) and target not in LAND_TARGETS:
         print(f"Wrote {', '.join(path.name for path in paths)} to {out}.")
         return
     if chosen is not None:
@@ -106,7 +108,7 @@ def export(
             f"Wrote {len(chosen)} maps to {out}. {SHEET} shows them, and {TABLE} has their figures."
         )
         return
-    for note in world.notes:
+    for note in world.notes if isinstance(world, World) else ():
         print(note, file=sys.stderr)
     print(f"Wrote {len(paths)} files to {out}. README.txt has the steps.")
 

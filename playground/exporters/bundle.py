@@ -1,6 +1,7 @@
 """What one target's export consists of, and the files that most targets share."""
 
 import math
+import textwrap
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -120,6 +121,15 @@ class Bundle:
             "entrance": dict(zip("xyz", place.tolist(), strict=True)),
             **world.dungeons[number].to_dict(iter),
         }
+
+
+def instructions(steps: list[str]) -> bytes:
+    """An export's README."""
+    lines = (
+        textwrap.fill(f"{number}. {step}", 96, subsequent_indent="   ", break_on_hyphens=False)
+        for number, step in enumerate(steps, 1)
+    )
+    return ("\n\n".join(lines) + "\n").encode()
 
 
 def sea_level(world: World) -> float:

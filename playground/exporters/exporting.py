@@ -2,11 +2,13 @@
 
 import json
 import math
+import os
 import textwrap
 import warnings
 from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from functools import partial
+from itertools import takewhile
 from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -19,9 +21,10 @@ from playground.core.files import staging_folder
 from playground.core.progress import announced
 from playground.core.text import marked, tr
 from playground.endless import Endless
-from playground.exporters.bundle import Bundle, sea_level
+from playground.exporters.bundle import Bundle, instructions, sea_level
 from playground.exporters.content.ground_layers import layer_names
 from playground.exporters.content.landscape import Landscape
+from playground.exporters.native.bundles import LAND_TARGETS, land_plan
 from playground.exporters.pools import export_pool, names_in, pool_of
 from playground.exporters.runtime.dungeons import runtime
 from playground.exporters.targets.data import data
@@ -107,7 +110,8 @@ def export(
     `overwrite` replaces an earlier export, and removes the files that it listed.
     With `seeds`, it takes a recipe too. Each seed gets a folder, beside a sheet and a table of all.
 
-    Of endless land it writes a `box` at a `level`, and the targets are zarr, geotiff and tiles.
+    Of endless land, native writes its generator for a game, and html a page that runs it.
+    The targets zarr, geotiff and tiles write a `box` of it at a `level`.
     `resume` carries on one that was stopped. An `executor` makes the land in place of threads.
     """
     folder, is_endless = Path(folder), isinstance(world, Endless)
@@ -125,10 +129,25 @@ def export(
                 if is_endless
                 else tr("{name} is only for endless land.", name=name)
             )
+    if isinstance(world, Endless) and target in LAND_TARGETS:
+        if given := [name for name, is_given in of_areas.items() if is_given]:
+            raise ValueError(
+                tr(
+                    "{target} writes all the land, so leave out {name}.",
+                    target=target,
+                    name=given[0],
+                )
+            )
+        return _write(land_plan(world.maker, target), folder, overwrite, progress)
     if isinstance(world, Endless):
         # Imported late, since GDAL takes a while.
+        from playground.exporters.areas.stores import STORES
         from playground.exporters.areas.writing import write_area
 
+        if target not in STORES:
+            raise checks.refusal(
+                "target", target, f"{one_of([*LAND_TARGETS, *STORES])}, for endless land"
+            )
         return write_area(
             world.area(box, level),
             target,
@@ -167,7 +186,7 @@ def _check_free(folder: Path, names: Iterable[str], is_taken: Callable[[Path], b
 def _write(files: Plan, folder: Path, overwrite: bool, progress: Progress | None) -> list[Path]:
     paths = {name: folder / name for name in files}
     _check_free(folder, paths, Path.is_dir if overwrite else Path.exists)
-    for parent in sorted({folder, *(path.parent for path in paths.values())}):
+    for parent in sorted({folder / parent for name in paths for parent in Path(name).parents}):
         if parent.exists() and not parent.is_dir():
             raise AlreadyThereError(f"{parent} is a file, but must be a folder.")
     folder.mkdir(parents=True, exist_ok=True)
@@ -177,28 +196,24 @@ def _write(files: Plan, folder: Path, overwrite: bool, progress: Progress | None
         # Old files go first, so that the old manifest still lists them if this is interrupted.
         for path in outdated:
             path.unlink()
-            if not any(path.parent.iterdir()):
-                path.parent.rmdir()
+            for parent in takewhile(lambda each: not any(each.iterdir()), path.parents):
+                parent.rmdir()
         for name, path in paths.items():
-            path.parent.mkdir(exist_ok=True)
+            path.parent.mkdir(parents=True, exist_ok=True)
             made[name].replace(path)
     return list(paths.values())
 
 
 def _last_export(folder: Path) -> set[Path]:
-    """The files in the folder, or one folder down, that are listed by a manifest of ours in it."""
+    """The files under the folder that a manifest of ours in it lists. No link is followed."""
     try:
         manifest = json.loads((folder / "manifest.json").read_bytes())
-        listed = set(manifest["files"]) if manifest["target"] in TARGETS else set()
+        is_ours = manifest["target"] in TARGETS | LAND_TARGETS
+        listed = set(manifest["files"]) if is_ours else set()
     except (OSError, ValueError, KeyError, TypeError):
         return set()
-    own = (path for path in (*folder.glob("*"), *folder.glob("*/*")) if path.is_file())
-    return {
-        path
-        for path in own
-        if path.relative_to(folder).as_posix() in listed
-        and (path.parent == folder or not path.parent.is_symlink())
-    }
+    own = (Path(parent, name) for parent, _, names in os.walk(folder) for name in names)
+    return {path for path in own if path.relative_to(folder).as_posix() in listed}
 
 
 def plan(
@@ -209,6 +224,8 @@ def plan(
     separate_objects: bool = False,
 ) -> Plan:
     world = as_world(world)
+    if target == "native":
+        raise ValueError(tr("{name} is only for endless land.", name=target))
     if target not in TARGETS:
         raise checks.refusal("target", target, one_of(TARGETS))
     make, label, _, options, has_features = TARGETS[target]
@@ -275,9 +292,4 @@ def _manifest(bundle: Bundle, target: str) -> dict[str, Any]:
 
 def _instructions(bundle: Bundle) -> bytes:
     again = reshape_note(bundle.landscape.world.recipe.reshape) or REOPENING
-    steps = [*bundle.steps, *bundle.notes, again]
-    lines = (
-        textwrap.fill(f"{number}. {step}", 96, subsequent_indent="   ", break_on_hyphens=False)
-        for number, step in enumerate(steps, 1)
-    )
-    return ("\n\n".join(lines) + "\n").encode()
+    return instructions([*bundle.steps, *bundle.notes, again])

@@ -54,6 +54,12 @@ def figure_model(form: Form, is_detailed: bool = False) -> Model:
     return *parts, Part(Mesh.joined(body), form.is_solid)
 
 
+def girth_of(model: Model) -> float:
+    """The radius of what is solid in it, as a share of its width."""
+    solid = (abs(each.mesh.vertices[:, ::2]).max() for each in model if each.is_solid)
+    return round(float(max(solid, default=0)), 3)
+
+
 def _smooth_body(form: Form) -> Mesh:
     """Solids and cones keep their sharp edges, and any other body is rounded."""
     profile = form.profile if form.is_solid or form.pointedness > 0.5 else _rounded(form.profile)

@@ -12,7 +12,7 @@ from playground.generators.terrain.rivers import HALF_WIDTH, LEVEL
 from playground.pipeline.pipeline import Pipeline
 from playground.scene.meshes import Mesh, grid_faces
 
-_WATER, _ICE = "#3d86b1", "#d8e6ee"
+WATER_COLOUR, _ICE = "#3d86b1", "#d8e6ee"
 # In units of height.
 _ICE_ABOVE, _NO_WATER = 0.002, -1e9
 # A river's ribbon is this much wider than the river, so that its edges lie in the banks.
@@ -40,7 +40,7 @@ def water_mesh(pipeline: Pipeline) -> Mesh | None:
             x, z = np.moveaxis((banks + np.array([shift, 0])).clip(0, extent), 2, 0)
             if np.ptp(x):
                 sheets.append(np.dstack([x, course[:, [LEVEL, LEVEL]], z]))
-    return _level_mesh(sheets, pipeline.height_scale, _WATER)
+    return _level_mesh(sheets, pipeline.height_scale, WATER_COLOUR)
 
 
 def ice_mesh(pipeline: Pipeline) -> Mesh | None:

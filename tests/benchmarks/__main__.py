@@ -17,6 +17,7 @@ if __name__ == "__main__":
         "arenas",
         "planets",
         "endless",
+        "native",
         "weathering",
         "importing",
         "exporting",

@@ -12,7 +12,7 @@ using UnityEngine;
 
 namespace UnityEngine
 {
-    public class Object
+    public partial class Object
     {
         public string name;
         public static void DestroyImmediate(Object it) { GameObject.All.Remove(it as GameObject); }
@@ -49,7 +49,7 @@ namespace UnityEngine
         public void SetParent(Transform parent, bool worldPositionStays) { (this.parent = parent).childCount++; }
     }
 
-    public class Terrain : Component
+    public partial class Terrain : Component
     {
         public TerrainData terrainData;
         public bool allowAutoConnect;
@@ -73,7 +73,7 @@ namespace UnityEngine
     }
 
     // The test has turned each PNG into its bare pixels, with the bottom row first.
-    public class Texture2D : Object
+    public partial class Texture2D : Object
     {
         byte[] data;
         public Texture2D(int width, int height) { }
@@ -113,7 +113,7 @@ namespace UnityEngine
         }
     }
 
-    public struct Vector3
+    public partial struct Vector3
     {
         public float x, y, z;
         public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
@@ -151,14 +151,14 @@ namespace UnityEngine
     public struct Bounds { public Vector3 max; public void Expand(float amount) { } }
     public struct LOD { public LOD(float screenRelativeTransitionHeight, Renderer[] renderers) { } }
     public struct TreeInstance { public Vector3 position; public float widthScale, heightScale, rotation; public Color32 color, lightmapColor; public int prototypeIndex; }
-    public static class Mathf { public const float Deg2Rad = (float)Math.PI / 180; }
+    public static partial class Mathf { public const float Deg2Rad = (float)Math.PI / 180; }
     public class Component : Object { public GameObject gameObject; public Transform transform { get { return gameObject.transform; } } }
     public class MonoBehaviour : Component { }
     public class DefaultExecutionOrder : Attribute { public DefaultExecutionOrder(int order) { } }
-    public class Mesh : Object { public Bounds bounds; }
+    public partial class Mesh : Object { public Bounds bounds; }
     public class Material : Object { }
     public class MeshFilter : Component { public Mesh sharedMesh; }
-    public class Renderer : Component { public Material[] sharedMaterials; public Bounds bounds; }
+    public partial class Renderer : Component { public Material[] sharedMaterials; public Bounds bounds; }
     public class MeshRenderer : Renderer { }
     public class MeshCollider : Component { public Mesh sharedMesh; }
     public class CapsuleCollider : Component { public float radius, height; public Vector3 center; }
@@ -208,6 +208,7 @@ namespace UnityEngine.Rendering
     public static class GraphicsSettings { public static RenderPipelineAsset currentRenderPipeline; }
 }
 
+#if UNITY_EDITOR
 namespace UnityEditor
 {
     using Object = UnityEngine.Object;
@@ -288,3 +289,4 @@ namespace UnityEditor
     public static class Undo { public static void RegisterCreatedObjectUndo(Object objectToUndo, string name) { } }
     public static class SceneView { public static bool FrameLastActiveSceneView() { return true; } }
 }
+#endif

@@ -32,9 +32,8 @@ def add_map(project, export, place):
 def use(project, *steps):
     """The steps are those of UnityUser.cs. Gives each level's objects by name, and the messages."""
     scripts = [*project.rglob("*.cs"), *Path(__file__).parent.glob("Unity*.cs")]
-    run(
-        project, program("mcs"), "-warn:4", "-warnaserror", "-langversion:6", "-out:u.exe", *scripts
-    )
+    options = "-warn:4", "-warnaserror", "-langversion:6", "-define:UNITY_EDITOR"
+    run(project, program("mcs"), *options, "-out:u.exe", *scripts)
     found = json.loads(run(project, program("mono"), "u.exe", *steps))
     levels = {
         name.removeprefix("Map ").replace(" ", "/"): {each["name"]: each for each in parts}

@@ -12,7 +12,6 @@ from pathlib import Path
 import numpy as np
 from filelock import FileLock, Timeout
 
-from playground.core.checks import one_of, refusal
 from playground.core.files import write_atomically
 from playground.core.threads import thread_count
 from playground.exporters.areas.stores import STORES, Store
@@ -34,8 +33,6 @@ def write_area(
     executor: Executor | None,
     progress: Progress | None,
 ) -> list[Path]:
-    if target not in STORES:
-        raise refusal("target", target, f"{one_of(STORES)}, for endless land")
     total = math.prod(area.counts)
     store = STORES[target](area, folder / _PARTS)
     paths = [folder / name for name in store.names()]

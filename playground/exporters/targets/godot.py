@@ -25,7 +25,7 @@ from playground.scene.meshes import unit
 from playground.scene.objects import Objects, Shape
 
 KIT = files("playground.exporters") / "kits" / "godot"
-_SCENES = Environment(trim_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined)
+SCENES = Environment(trim_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined)
 _SCRIPTS = "ground.gd", "ground.gdshader", "navigation.gd", "sun.gd", "walker.gd"
 # In metres above the ground: where the walker's feet begin.
 _DROP = 1.0
@@ -108,17 +108,21 @@ def _scene(landscape: Landscape, navigation: Navigation | None) -> bytes:
     (foot,) = feet_of(landscape, Objects.alike(start))
     (turn,) = GODOT.yaws(headings(middle - start))
     backward = np.array([np.sin(np.radians(turn)), 0, np.cos(np.radians(turn))])
-    text = _SCENES.from_string((KIT / "map.tscn.jinja").read_text("utf-8")).render(
+    text = SCENES.from_string((KIT / "map.tscn.jinja").read_text("utf-8")).render(
         markers=markers,
         has_navigation=bool(navigation),
         links=[map(_numbers, ends) for ends in navigation.links] if navigation else [],
         radius=AGENT_RADIUS,
         lowest=round(landscape.height_range[0] - _FALL, 1),
         walker=_transform(_basis(backward), foot + np.array([0, _DROP, 0])),
-        sun=_transform(_basis(Sun.at(AFTERNOON).toward[[0, 2, 1]]), foot),
+        sun=sun_transform(foot),
         reach=round(2 * max(world.recipe.extent)),
     )
     return text.encode()
+
+
+def sun_transform(origin: Floats) -> str:
+    return _transform(_basis(Sun.at(AFTERNOON).toward[[0, 2, 1]]), origin)
 
 
 def _basis(backward: Floats) -> Floats:

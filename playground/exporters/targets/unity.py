@@ -20,6 +20,7 @@ from playground.render.top_down import ROAD_COLOUR
 from playground.scene.instances import Instances, instances_of
 from playground.scene.kinds import kinds_of
 from playground.scene.meshes import Mesh, palette
+from playground.scene.models import girth_of
 from playground.scene.objects import Shape
 from playground.scene.scenery import StaticMesh, static_meshes
 
@@ -153,14 +154,12 @@ def _add_models(bundle: Bundle) -> None:
 
 
 def _describe(group: Instances) -> dict[str, object]:
-    """`girth` is the radius of what is solid in it, as a share of its width."""
-    shape, solid = group.kind.shape, [each.mesh for each in group.model if each.is_solid]
-    girth = max((abs(mesh.vertices[:, ::2]).max() for mesh in solid), default=0)
+    shape = group.kind.shape
     return {
         "kind": group.kind.name,
         "variant": group.name if shape is Shape.TREE else "",
         "on_terrain": shape is not Shape.HOUSE,
-        "girth": round(float(girth), 3),
+        "girth": girth_of(group.model),
     }
 
 

@@ -36,6 +36,10 @@ from playground.render.viewport import Viewport
 from playground.world import World
 
 PAGE_FILE = "map.html"
+SENDING = (
+    f"Send {PAGE_FILE} alone. It opens in a browser, with no network, and Open in the playground "
+    "takes its recipe back."
+)
 # Pixels along the map's longer side, chosen to keep the default map's page well within 6 MB.
 _GROUND, _TEXTURE, _OTHERS, _MESH = 3328, 2048, 1280, 513
 _VIEWS = "ground", "elevation", "contours", "slope", "biome", "board"
@@ -49,10 +53,7 @@ def web_page(landscape: Landscape) -> Bundle:
     note = f"The page holds up to {MAX_DRAWN_ROOMS:,} rooms. Dungeon floors left out: {left_out:,}."
     bundle = Bundle(landscape, MAP, notes=[note] if left_out else [])
     bundle.files[PAGE_FILE] = partial(_page, world, floors, bundle.notes)
-    bundle.steps.append(
-        f"Send {PAGE_FILE} alone. It opens in a browser, with no network, and Open in the "
-        "playground takes its recipe back."
-    )
+    bundle.steps.append(SENDING)
     return bundle
 
 

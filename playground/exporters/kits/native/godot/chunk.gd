@@ -1,0 +1,53 @@
+extends RefCounted
+## A chunk's bytes, as pg_land.h describes them. Its y, which runs south, is Godot's z.
+
+const SIDE = 257
+const CELLS = SIDE - 1
+## The numbers in one of its objects, and in one of its entrances.
+const OBJECT = 7
+const ENTRANCE = 4
+
+## Its column, row and level.
+var place: Vector3i
+var left: float
+var top: float
+var spacing: float
+var heights: PackedByteArray
+var water: PackedByteArray
+var splat: PackedByteArray
+var colours: PackedByteArray
+var biomes: PackedByteArray
+var objects: PackedByteArray
+var entrances: PackedByteArray
+var rivers: PackedByteArray
+
+
+## Between its samples, at so many metres from its north-west corner.
+func height_at(x: float, z: float) -> float:
+	var at := Vector2(x, z) / spacing
+	var cell := Vector2i(at).clamp(Vector2i.ZERO, Vector2i.ONE * (CELLS - 1))
+	var first := 4 * (cell.y * SIDE + cell.x)
+	var below := first + 4 * SIDE
+	var north := lerpf(heights.decode_float(first), heights.decode_float(first + 4), at.x - cell.x)
+	var south := lerpf(heights.decode_float(below), heights.decode_float(below + 4), at.x - cell.x)
+	return lerpf(north, south, at.y - cell.y)
+
+
+## Its dry sample with no woods that is nearest a position on the land. Empty if it has none.
+func open_spot_near(x: float, z: float) -> PackedFloat64Array:
+	var wanted := Vector2(x - left, z - top) / spacing
+	var best := Vector2.INF
+	for row in range(2, CELLS, 2):
+		for column in range(2, CELLS, 2):
+			var spot := Vector2(column, row)
+			if spot.distance_to(wanted) < best.distance_to(wanted) and _is_open(column, row):
+				best = spot
+	return [left + best.x * spacing, top + best.y * spacing] if best.is_finite() else []
+
+
+func _is_open(column: int, row: int) -> bool:
+	for step: int in [0, -1, 1, -SIDE, SIDE]:
+		var at := 4 * (row * SIDE + column + step)
+		if water.decode_float(at) > heights.decode_float(at) or colours[at + 3]:
+			return false
+	return true

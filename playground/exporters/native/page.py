@@ -1,0 +1,58 @@
+"""One HTML file that makes endless land in the browser, and holds its recipe."""
+
+import base64
+
+from playground import web
+from playground.core.pixels import unpacked
+from playground.exporters.native.building import KIT, library
+from playground.exporters.native.kinds import object_kinds
+from playground.exporters.native.platforms import WEB
+from playground.pipeline.chunks import ChunkMaker
+from playground.pipeline.cut_recipes import home_of
+from playground.recipe.io.reading import embedded
+from playground.render.relief import SEA
+from playground.render.sun import AFTERNOON, Sun
+from playground.scene.kinds import ENTRANCES
+
+# How many times closer and farther than the first view a zoom may go.
+_ZOOMS = 60, 200
+
+
+def page(maker: ChunkMaker) -> bytes:
+    recipe = maker.recipe
+    # A worker has no import map.
+    bindings = _script_url((KIT / "land.mjs").read_text("utf-8"))
+    worker = (KIT / "page" / "worker.mjs").read_text("utf-8").replace("../land.mjs", bindings)
+    content = {
+        "wasm": _base64(library(WEB)),
+        "settings": _base64(maker.settings.tobytes()),
+        "worker": _script_url(worker),
+        "looks": {
+            "sun": Sun.at(AFTERNOON).uniforms.tolist(),
+            "sea": unpacked(SEA.table())[::4].tolist(),
+            "colours": [each.colour for each in object_kinds(recipe)],
+            "entrance": ENTRANCES.colour,
+        },
+        "home": {"bounds": home_of(recipe), "subject": "land", "zooms": _ZOOMS},
+        "spacing": maker.spacing(0),
+    }
+    return (
+        web.TEMPLATES.get_template("endless_viewer.html")
+        .render(
+            recipe=recipe,
+            styles=web.stylesheet("shell", "controls", "plots", "viewer"),
+            import_map=web.import_map("endless_viewer.js"),
+            entry=f"{web.PREFIX}endless_viewer.js",
+            embedded=embedded(recipe.to_json()),
+            content=content,
+        )
+        .encode()
+    )
+
+
+def _base64(content: bytes) -> str:
+    return base64.b64encode(content).decode()
+
+
+def _script_url(source: str) -> str:
+    return f"data:text/javascript;base64,{_base64(source.encode())}"

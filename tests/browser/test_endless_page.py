@@ -1,0 +1,67 @@
+"""The exported page of endless land, and the app's exports of it."""
+
+import io
+import zipfile
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import playground as pg
+from tests.browser.driving import App
+from tests.browser.test_sharing import TRICK, likeness
+from tests.endless.places import ENDLESS
+
+NAMED = ENDLESS.with_changes({"name": TRICK})
+
+
+@pytest.fixture(scope="module")
+def path(tmp_path_factory):
+    return pg.export(pg.Endless(NAMED), "html", tmp_path_factory.mktemp("page"))[0]
+
+
+def likeness_to(viewer, seed):
+    """Of what it shows to Python's picture of the same place."""
+    page, canvas = viewer.page, viewer.page.locator("canvas[aria-busy=false]")
+    canvas.wait_for()
+    words = page.inner_text(".summary").replace(",", "").split()
+    middle, size = np.array([words[1], words[4]], float), canvas.bounding_box()
+    bar, unit = page.inner_text(".scale").replace(",", "").split()
+    pixel = float(bar) * {"m": 1, "km": 1000}[unit] / page.locator(".scale").bounding_box()["width"]
+    half = pixel * np.array([size["width"], size["height"]]) / 2
+    land = pg.Endless(NAMED.with_changes({"seed": seed}))
+    picture = land.picture(200, box=(*middle - half, *middle + half))
+    return likeness(np.array(Image.open(io.BytesIO(canvas.screenshot()))), picture)
+
+
+def test_it_pans_and_takes_another_seed_with_no_network(browser, path):
+    assert path.stat().st_size < 3e6
+    viewer = App(browser, path.as_uri(), 600, 500, offline=True)
+    page = viewer.page
+    page.goto(viewer.url)
+    assert page.title() == page.inner_text("h1") == TRICK
+    assert likeness_to(viewer, NAMED.seed) > 0.85
+    before = page.inner_text(".summary")
+    page.mouse.move(300, 250)
+    page.mouse.wheel(0, 1500)
+    viewer.drag((550, 400), (50, 150))
+    assert page.inner_text(".summary") != before
+    assert likeness_to(viewer, NAMED.seed) > 0.85
+    page.get_by_label("Seed").fill("4000000000")
+    page.keyboard.press("Enter")
+    assert likeness_to(viewer, 4_000_000_000) > 0.85 > likeness_to(viewer, NAMED.seed)
+    viewer.context.close()
+    assert viewer.faults == []
+
+
+def test_open_takes_it_back_and_the_app_exports_the_same(app, path):
+    app.upload(path, "Open")
+    app.until(lambda: app.recipe == NAMED)
+    app.settle().press("Export", "For an engine")
+    assert app.page.get_by_text("Unreal Engine").is_hidden()
+    with zipfile.ZipFile(io.BytesIO(app.download("Download$"))) as files:
+        (name,) = (each for each in files.namelist() if each.endswith("/land.tres"))
+        settings = ", ".join(map(str, pg.Endless(NAMED).maker.settings.tobytes()))
+        assert settings in files.read(name).decode()
+    app.page.get_by_text("Web page").locator("visible=true").click()
+    assert app.download("Download$") == path.read_bytes()

@@ -1,0 +1,127 @@
+"""Two hundred chunks from each build, byte for byte as Numba makes them.
+
+Each line of jobs.txt is a land: its settings' file, its seed, an x and a y, and then each chunk's
+column, row and level. A host writes that point's height, and each chunk, to numbered files.
+"""
+
+import hashlib
+import shutil
+import sys
+from pathlib import Path
+from unittest.mock import patch
+
+import numpy as np
+import pytest
+from scipy import ndimage
+
+import playground as pg
+from playground.generators.endless.finishing import finish_chunk, finished_in
+from playground.landforms.kinds import KINDS
+from tests.endless.places import ENDLESS
+from tests.exporters.readers import godot4, needed, program, run
+
+pytestmark = pytest.mark.slow
+
+HOSTS = Path(__file__).with_name("hosts")
+X86_ROOT = Path("/usr/x86_64-linux-gnu")
+STAMP = pg.embed_heights(pg.diamond_square(33, seed=1))
+CHANGES = (
+    {},
+    {"terrain.roughness": 0.7, "erosion": {"strength": 1, "gullies": 1}, "water.lakes": 1},
+    {"scale": {"tile_width": 150, "height": 2500}, "climate": {"latitude": 65, "span": 40}},
+    {"water": {"sea_level": 0.1, "rivers": 1}, "climate.latitude": 12, "forest.coverage": 1},
+    {"erosion": {"strength": 0, "gullies": 0}, "water": {"rivers": 0, "lakes": 0}, "props": []},
+    {"landforms": [{"kind": "volcano", "count": 2}, {"kind": "dunes", "where": ["slope < 12"]}]},
+    {"landforms": [{"kind": "stamp", "count": 9, "heights": STAMP}, {"kind": "karst"}]},
+    {"landforms": [{"kind": "own"}, {"kind": "crater", "count": 3}], "entrances.count": 12},
+)
+
+
+def own(heights, x, y):
+    return heights + np.exp(np.sin(x / 30)) * np.arctan2(y % 40 - 19.5, 9) + np.log(1 + x**2) / 9
+
+
+def places_on(land, random):
+    """Twenty-five, mostly round one spot of dry land anywhere on the plane."""
+    coarse = land.chunk(*random.integers(-30, 30, 2).tolist(), 12)
+    down, across = random.choice(np.argwhere(~coarse.water[:-1, :-1]))
+    column, row = 16 * (coarse.left + int(across)), 16 * (coarse.top + int(down))
+    steps = (divmod(each, 12) for each in random.choice(144, 14, replace=False).tolist())
+    near = [(column + x, row + y, 0) for x, y in steps]
+    # Levels 5 to 7 lie on many basins, which take an emulator seconds each.
+    levels = 1, 2, 3, 4, int(random.integers(5, 8)), 8, 9, 10, 12, 14, 16
+    return near + [(column >> each, row >> each, each) for each in levels]
+
+
+def finished(land, place):
+    chunk = land.chunk(*place)
+    made, count = chunk.made, len(chunk.made.things)
+    out = finished_in(np.zeros(2**24, np.uint8), 0, count, count)[0]
+    counts = finish_chunk(land.maker.settings, chunk.left, chunk.top, chunk.level, made, out)
+    lists = out.objects[: counts[0]], out.entrances[: counts[1]], out.rivers[: len(made.segments)]
+    return np.array([*chunk.box[:2], chunk.spacing]), *out[:5], *lists
+
+
+def digest(*parts):
+    return hashlib.sha1(b"".join(parts)).hexdigest()
+
+
+@pytest.fixture(scope="module")
+def wanted(folder):
+    random, lines, digests, counts = np.random.default_rng(36), [], [], np.zeros(3, int)
+    with patch.dict(KINDS):
+        pg.landform(own)
+        for number, changes in enumerate(CHANGES):
+            # The game chooses the seed, so the settings are those of another.
+            recipe, seed = ENDLESS.with_changes(changes), int(random.integers(2**32))
+            pg.Endless(recipe).maker.settings.tofile(folder / f"{number}.bytes")
+            land = pg.Endless(recipe.with_changes({"seed": seed}))
+            places = places_on(land, random)
+            first = land.chunk(*places[0])
+            point = np.add(first.box[:2], np.multiply((9.25, 100.5), first.spacing)).tolist()
+            lines.append([f"{number}.bytes", seed, *point, *np.ravel(places)])
+            height = ndimage.map_coordinates(first.heights, [[100.5], [9.25]], order=1)
+            digests.append(digest(height.tobytes()))
+            for arrays in (finished(land, place) for place in places):
+                digests.append(digest(*(each.tobytes() for each in arrays)))
+                counts += [len(each) > 0 for each in arrays[-3:]]
+    assert len(set(digests)) == len(CHANGES) + 200
+    assert (counts >= 10).all(), "Too few chunks have objects, entrances or rivers."
+    (folder / "jobs.txt").write_text("\n".join(" ".join(map(str, line)) for line in lines))
+    shutil.copytree(HOSTS, folder, dirs_exist_ok=True)
+    return digests
+
+
+def in_node(folder):
+    run(folder, program("node"), "chunks.mjs")
+
+
+def in_mono(folder):
+    run(folder, program("mcs"), "-warnaserror", "Chunks.cs", "Land.cs")
+    libraries = ":".join(map(str, folder.glob("lib/linux-*")))
+    run(folder, "env", f"LD_LIBRARY_PATH={libraries}", program("mono"), "Chunks.exe")
+
+
+def in_godot(folder):
+    godot4(folder / "godot", "--import")
+    godot4(folder / "godot", "-s", folder / "chunks.gd", "--", folder)
+
+
+def on_x86_64(folder):
+    needed(X86_ROOT.exists(), "Debian's libc6-amd64-cross")
+    compiler = sys.executable, "-m", "ziglang", "cc", "-target", "x86_64-linux-gnu"
+    run(folder, *compiler, "chunks.c", "lib/linux-x86_64/libpg_land.so", "-o", "chunks")
+    # The oldest processor that the library is for.
+    emulator = program("qemu-x86_64"), "-cpu", "Nehalem", "-L", X86_ROOT
+    run(folder, *emulator, "-E", f"LD_LIBRARY_PATH=lib/linux-x86_64:{X86_ROOT}/lib", "./chunks")
+
+
+@pytest.mark.parametrize("host", [in_node, in_mono, in_godot, on_x86_64])
+def test_two_hundred_chunks_are_the_same(folder, wanted, host):
+    (out := folder / "out").mkdir()
+    try:
+        host(folder)
+        found = [digest((out / str(number)).read_bytes()) for number in range(len(wanted))]
+    finally:
+        shutil.rmtree(out)
+    assert found == wanted

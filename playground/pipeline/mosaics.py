@@ -9,7 +9,7 @@ import numpy as np
 from playground.core.arrays import Field, Floats, Points
 from playground.core.resampling import resampled
 from playground.core.shapes import Box, lengths
-from playground.core.threads import in_parallel
+from playground.core.threads import CORES, in_parallel
 from playground.generators.endless import model as m
 from playground.generators.endless.form_settings import spacing_for
 from playground.generators.endless.model import Made
@@ -88,8 +88,10 @@ def entrances_near(maker: ChunkMaker, middle: Points, tries: int) -> Iterator[tu
     reach = spacing_for(count, maker.recipe) * math.sqrt(tries)
     spots = maker.entrance_spots(np.append(middle - reach, middle + reach), 8 * tries + 64)
     spots = spots[lengths(spots - middle).argsort()[:tries]]
-    chunks = in_parallel(lambda spot: chunk_at(maker, spot, 0), spots.tolist())
-    for spot, chunk in zip(spots, chunks, strict=True):
-        points, seeds = chunk.entrances
-        for seed in seeds[(points == spot).all(axis=1)]:
-            yield spot, int(seed)
+    for first in range(0, len(spots), CORES):
+        batch = spots[first : first + CORES]
+        chunks = in_parallel(lambda spot: chunk_at(maker, spot, 0), batch.tolist())
+        for spot, chunk in zip(batch, chunks, strict=True):
+            points, seeds = chunk.entrances
+            for seed in seeds[(points == spot).all(axis=1)]:
+                yield spot, int(seed)

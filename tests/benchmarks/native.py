@@ -57,7 +57,7 @@ def streaming(project):
     spent = np.array(json.loads(said.splitlines()[-1])) / 1000
     print(
         f"Godot's main thread, over {len(spent)} frames: at most {spent.max():.2f} ms, and "
-        f"{np.quantile(spent, 0.99):.2f} ms at the 99th percentile. {(spent > 4).sum()} took over 4."
+        f"{np.quantile(spent, 0.99):.2f} ms at the 99th percentile."
     )
 
 

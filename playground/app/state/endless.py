@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import partial
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -24,8 +26,8 @@ from playground.recipe.model import Recipe
 from playground.render.endless.canvas import EndlessCanvas, draft_level, level_for
 from playground.render.viewport import Viewport
 
-# How many spots are tried for entrances: in a view that holds no more, and in a wider one.
-_MOST_TRIES, _FEW_TRIES = 24, 6
+# Each spot that is tried for an entrance costs a chunk.
+_MOST_TRIES = 24
 # How many times closer and farther than the first view a zoom may go.
 _ZOOMS = 400, 200
 
@@ -110,9 +112,9 @@ class EndlessFrame(Frame):
         low, high = np.reshape(self.box, (2, 2))
         count = self.recipe.entrances.count
         spots = count and np.square((high - low) / spacing_for(count, self.recipe)).sum()
-        is_near = spots <= _MOST_TRIES
-        tries = max(int(spots), _FEW_TRIES) if is_near else _FEW_TRIES
-        return list(entrances_near(self.maker, (low + high) / 2, tries))[: None if is_near else 1]
+        near = partial(entrances_near, self.maker, (low + high) / 2)
+        in_view = list(near(int(spots))) if spots <= _MOST_TRIES else []
+        return in_view or list(islice(near(_MOST_TRIES), 1))
 
     @property
     def entrance(self) -> tuple[Points | None, int]:

@@ -114,6 +114,8 @@ def export(
     The targets zarr, geotiff and tiles write a `box` of it at a `level`.
     `resume` carries on one that was stopped. An `executor` makes the land in place of threads.
     """
+    if isinstance(world, Recipe) and world.is_endless and seeds is None:
+        world = Endless(world)
     folder, is_endless = Path(folder), isinstance(world, Endless)
     of_maps = {
         "seeds": seeds is not None,

@@ -50,6 +50,15 @@ def test_it_pans_and_takes_another_seed_with_no_network(browser, path):
     page.get_by_label("Seed").fill("4000000000")
     page.keyboard.press("Enter")
     assert likeness_to(viewer, 4_000_000_000) > 0.85 > likeness_to(viewer, NAMED.seed)
+    viewer.press("Fit")
+    home = page.inner_text(".summary")
+    # With this seed there is only sea at home.
+    page.get_by_label("Seed").fill("2")
+    page.keyboard.press("Enter")
+    viewer.until(lambda: page.inner_text(".summary") != home)
+    x, y = (float(each) for each in page.inner_text(".summary").replace(",", "").split()[1::3])
+    shore = pg.Endless(NAMED.with_changes({"seed": 2})).chunk(int(x // 2**14), int(y // 2**14), 6)
+    assert not shore.water.all()
     viewer.context.close()
     assert viewer.faults == []
 

@@ -85,6 +85,16 @@ def test_an_entrance_is_python_s_and_gives_its_dungeon(found):
     assert found["tiles"] == LAND.dungeon(found["entrances"][0][2]).plan().tiles.ravel().tolist()
 
 
+def test_a_target_may_come_late_change_and_go(project):
+    said = godot4(project, "--fixed-fps", "60", "-s", HOSTS / "targets.gd")
+    found = json.loads(said.splitlines()[-1])
+    assert found["heights_while_waiting"] == [7]
+    assert found["above_ground"] == pytest.approx([1, 1], abs=0.01)
+    assert found["are_let_go"] == [True, True]
+    assert found["depth"] == pytest.approx(LAND.chunk(20, 20).field("depth")[0, 0], abs=0.01)
+    assert found["child_moved"] == found["shift"] != 0
+
+
 def test_from_above_its_levels_leave_no_crack(project):
     window = "--rendering-method", "gl_compatibility", "--resolution", "320x200"
     view = "view.png", *map(str, (*far_inland(), 700, 30, -55))

@@ -135,7 +135,7 @@ def test_tuning_again_builds_nothing_and_changes_only_the_files_that_say_so(tmp_
         pg.export(land, "native", tmp_path, overwrite=True)
         return {path: path.read_bytes() for path in files_in(tmp_path)}
 
-    before = exported(LAND)
+    before = exported(ENDLESS)
     monkeypatch.delattr(building, "_run")
     after = exported(pg.Endless(ENDLESS.with_changes({"terrain.roughness": 0.31})))
     changed = {path.name for path in after if after[path] != before[path]}

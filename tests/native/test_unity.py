@@ -25,7 +25,7 @@ def found(folder):
     for source in (HERE / "hosts/UnityPlayer.cs", HERE.parent / "exporters/UnityStandIn.cs"):
         shutil.copy(source, assets)
     shutil.copy(own_library(folder), assets)
-    compile_all(assets, "-out:game.exe")
+    compile_all(assets, "-out:game.exe", "-recurse:Dungeon/*.cs")
     return json.loads(
         run(assets, program("mono"), "game.exe", *map(str, on_a_river(LAND) - (8 * 256, 0)))
     )
@@ -38,6 +38,10 @@ def test_the_target_lands_at_home_and_stays_near_the_origin_as_it_travels(found)
     assert height == pytest.approx(ground + 2, abs=1)
     assert found["end"][:2] == pytest.approx(on_a_river(LAND), abs=0.01)
     assert abs(found["x"]) < 5 * 256
+
+
+def test_a_seed_gives_python_s_dungeon(found):
+    assert found["tiles_of_9"] == LAND.dungeon(9).plan().tiles.ravel().tolist()
 
 
 def test_terrains_that_are_left_behind_go(found):
@@ -58,7 +62,7 @@ def test_each_terrain_has_its_chunk_s_ground_trees_and_water(found):
         np.testing.assert_allclose(ground[:, 2], chunk.heights[samples], atol=1e-3)
         count, wanted = len(chunk.trees.points), chunk.trees.points - chunk.box[:2]
         np.testing.assert_allclose(trees[:count, :2], wanted, atol=1e-3)
-        assert tile["kinds"][:count] == [SPECIES[each] for each in chunk.trees.species]
+        assert tile["kinds"][:count] == [f"kind-{SPECIES[each]}" for each in chunk.trees.species]
         samples = tuple(water.T[1::-1].astype(int))
         is_above = water[:, 2] > chunk.heights[samples] + 1e-3
         assert is_above.sum() == pytest.approx(chunk.water[::2, ::2].sum(), abs=3)

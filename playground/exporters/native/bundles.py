@@ -31,8 +31,8 @@ _STEPS = (
     "JavaScript: import land.mjs, and give it land.wasm. To try it, run: "
     "node example.mjs SEED COLUMN ROW > heights.bin",
     "land.bytes holds your settings, and your game chooses the seed. After more tuning, export "
-    "again. Only land.bytes, Godot's land.tres and Unity's Resources change, and Godot's "
-    "tuned_rules.gd for the dungeons.",
+    "again. Your project then needs only the new land.bytes, land.tres or Resources, and for "
+    "dungeons the new tuned_rules.gd or TunedRules.cs.",
 )
 
 

@@ -10,7 +10,7 @@ from playground.exporters.bundle import Files
 from playground.exporters.native.building import KIT, library
 from playground.exporters.native.kinds import ObjectKind, object_kinds
 from playground.exporters.native.platforms import DESKTOPS
-from playground.exporters.runtime.dungeons import PORTS, rules_file
+from playground.exporters.runtime.dungeons import port_in
 from playground.exporters.targets import godot
 from playground.pipeline.chunks import ChunkMaker
 from playground.pipeline.cut_recipes import middle_of
@@ -30,17 +30,10 @@ _REACH = 16_384
 
 def godot_files(maker: ChunkMaker) -> Files:
     own = [each for each in sorted((KIT / "godot").iterdir()) if each.suffix != ".jinja"]
-    ports = [
-        each for each in PORTS.iterdir() if each.name.endswith(".gd") and each.name != "example.gd"
-    ]
     files: Files = {
         **{each.name: each.read_bytes for each in own},
         **{name: (godot.KIT / name).read_bytes for name in ("sun.gd", "walker.gd")},
-        **{
-            f"dungeon/{each.name}": each.read_bytes
-            for each in sorted(ports, key=lambda each: each.name)
-        },
-        "dungeon/tuned_rules.gd": partial(rules_file, "tuned_rules.gd", maker.recipe),
+        **port_in("dungeon", ".gd", maker.recipe),
         **{f"bin/{each.name}/{each.file}": partial(library, each) for each in DESKTOPS},
         "endless_land.gdextension": _extension,
         "land.tres": partial(_settings, maker),

@@ -7,6 +7,7 @@ from playground.core.pixels import unpacked
 from playground.exporters.native.building import KIT, library
 from playground.exporters.native.kinds import object_kinds
 from playground.exporters.native.platforms import WEB
+from playground.generators.endless.units import FARTHEST
 from playground.pipeline.chunks import ChunkMaker
 from playground.pipeline.cut_recipes import home_of
 from playground.recipe.io.reading import embedded
@@ -35,6 +36,7 @@ def page(maker: ChunkMaker) -> bytes:
         },
         "home": {"bounds": home_of(recipe), "subject": "land", "zooms": _ZOOMS},
         "spacing": maker.spacing(0),
+        "reach": FARTHEST * maker.spacing(0),
     }
     return (
         web.TEMPLATES.get_template("endless_viewer.html")

@@ -10,6 +10,7 @@ from playground.exporters.formats import obj
 from playground.exporters.native.building import KIT, library
 from playground.exporters.native.kinds import ObjectKind, object_kinds
 from playground.exporters.native.platforms import DESKTOPS, Platform
+from playground.exporters.runtime.dungeons import port_in
 from playground.generators.endless.units import CHUNK, FARTHEST
 from playground.pipeline.chunks import ChunkMaker
 from playground.pipeline.cut_recipes import middle_of
@@ -54,11 +55,7 @@ PluginImporter:
 
 def unity_files(maker: ChunkMaker) -> Files:
     kinds = object_kinds(maker.recipe)
-    # These share a folder, and Unity finds them by their names without the endings.
-    names = file_names(
-        ["land", "facts", "water", "materials", "palette", *(each.name for each in kinds)]
-    )
-    models = names[-len(kinds) :]
+    models = [f"kind-{name}" for name in file_names([each.name for each in kinds])]
     resources: Files = {
         "land.bytes": maker.settings.tobytes,
         "facts.json": partial(_facts, maker, kinds, models),
@@ -71,6 +68,7 @@ def unity_files(maker: ChunkMaker) -> Files:
         each.name: each.read_bytes for each in (KIT / "Land.cs", *sorted(KIT.glob("unity/*")))
     }
     files |= {f"Resources/EndlessLand/{name}": make for name, make in resources.items()}
+    files |= port_in("Dungeon", ".cs", maker.recipe)
     # Unity makes no games for Linux on Arm.
     for each in (each for each in DESKTOPS if each.name != "linux-arm64"):
         path = f"Plugins/{each.name}/{each.file}"

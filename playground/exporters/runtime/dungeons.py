@@ -9,7 +9,7 @@ from typing import Any
 from jinja2 import Environment, StrictUndefined
 from pydantic.alias_generators import to_pascal
 
-from playground.exporters.bundle import Bundle
+from playground.exporters.bundle import Bundle, Files
 from playground.exporters.content.axes import MAP
 from playground.exporters.content.landscape import Landscape
 from playground.recipe.model import Recipe
@@ -22,13 +22,26 @@ _RULES = Environment(trim_blocks=True, keep_trailing_newline=True, undefined=Str
 _RULES.filters |= {"quoted": partial(json.dumps, ensure_ascii=False), "pascal": to_pascal}
 
 
-def runtime(landscape: Landscape) -> Bundle:
-    bundle, recipe = Bundle(landscape, MAP), landscape.world.recipe
+def port_files(recipe: Recipe) -> Files:
+    files: Files = {}
     for file in sorted(PORTS.iterdir(), key=lambda each: each.name):
         name = file.name.removesuffix(".jinja")
-        bundle.files[name] = (
-            file.read_bytes if name == file.name else partial(rules_file, name, recipe)
-        )
+        files[name] = file.read_bytes if name == file.name else partial(rules_file, name, recipe)
+    return files
+
+
+def port_in(folder: str, ending: str, recipe: Recipe) -> Files:
+    """One language's, with no example."""
+    return {
+        f"{folder}/{name}": make
+        for name, make in port_files(recipe).items()
+        if name.endswith(ending) and name.lower() != f"example{ending}"
+    }
+
+
+def runtime(landscape: Landscape) -> Bundle:
+    bundle, recipe = Bundle(landscape, MAP), landscape.world.recipe
+    bundle.files |= port_files(recipe)
     bundle.steps += [
         "For Unity, or Godot with C#: put the .cs files, all but Example.cs, in your project. Then "
         "MapPlayground.Dungeon.Generate(TunedRules.Dungeon, seed, entrance, depth) gives a Floor "

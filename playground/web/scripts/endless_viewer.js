@@ -10,6 +10,7 @@ import { Tiles } from "./map/tiles.js"
  * @typedef {object} Content What `exporters/native/page.py` puts in the page.
  * @property {string} wasm @property {string} settings @property {string} worker
  * @property {object} looks @property {Bounds} home @property {number} spacing
+ * @property {number} reach In metres from the origin: where the land ends.
  */
 
 const MOST_WORKERS = 3
@@ -18,7 +19,8 @@ const form = find(document, "form")
 const [seed, { camera }] = [find(form, "input[name=seed]"), new PanZoom(find(form, ".flat"))]
 /** @type {Content} */
 const content = JSON.parse(find(document, "#content").textContent)
-const given = { ...content.looks, wasm: bytesOf(content.wasm), settings: bytesOf(content.settings) }
+const [wasm, settings] = [content.wasm, content.settings].map(bytesOf)
+const given = { ...content.looks, wasm, settings, spacing: content.spacing }
 const workers = Array.from(
   { length: Math.min(navigator.hardwareConcurrency, MOST_WORKERS) },
   () => {
@@ -29,14 +31,34 @@ const workers = Array.from(
 )
 const tiles = new Tiles(context2d(find(form, "canvas")), camera, workers, content.spacing)
 
-camera.watch(() => {
+function middle() {
   const [left, top, right, bottom] = camera.box
-  const [x, y] = [left + right, top + bottom].map((sum) => Math.round(sum / 2).toLocaleString())
+  return [(left + right) / 2, (top + bottom) / 2]
+}
+
+function stayOnTheLand() {
+  if (!middle().some((at) => Math.abs(at) >= content.reach)) return
+  const most = content.reach - camera.pixel
+  const [x, y] = middle().map((at) => Math.min(Math.max(at, -most), most))
+  camera.moveTo([x, y], camera.pixel)
+}
+
+// Another seed may have only sea here.
+function showSeed() {
+  const [{ port1, port2 }, chosen] = [new MessageChannel(), seed.valueAsNumber]
+  port1.onmessage = ({ data }) => chosen === tiles.seed && camera.include(data)
+  workers[0].postMessage({ seed: chosen, middle: middle() }, [port2])
+  tiles.show(chosen)
+}
+
+camera.watch(() => {
+  queueMicrotask(stayOnTheLand)
+  const [x, y] = middle().map((at) => Math.round(at).toLocaleString())
   find(form, ".summary").textContent = `x ${x} m, y ${y} m`
   drawScale(find(form, ".scale"), camera.pixel)
 })
 camera.follow(content.home)
 find(form, ".fit").onclick = () => camera.fit()
 form.onsubmit = () => false
-seed.onchange = () => seed.reportValidity() && tiles.show(seed.valueAsNumber)
+seed.onchange = () => seed.reportValidity() && showSeed()
 tiles.show(seed.valueAsNumber)

@@ -113,7 +113,7 @@ static class Game
         Call("Update");
         var tiles = Terrains().Select(Described).ToArray();
         Call("OnDestroy");
-        Console.WriteLine($"{{\"start\":{start},\"end\":{Place(land.target.position)},\"x\":{land.target.position.x},\"tiles\":{List(tiles)},\"left\":{Terrains().Length}}}");
+        Console.WriteLine($"{{\"tiles_of_9\":{List(Dungeon.Generate(TunedRules.Dungeon, 9).Tiles.Cast<object>().Select(Convert.ToInt32))},\"start\":{start},\"end\":{Place(land.target.position)},\"x\":{land.target.position.x},\"tiles\":{List(tiles)},\"left\":{Terrains().Length}}}");
     }
 
     static void Play()

@@ -6,6 +6,8 @@ const CELLS = SIDE - 1
 ## The numbers in one of its objects, and in one of its entrances.
 const OBJECT = 7
 const ENTRANCE = 4
+## In samples of level 0: how far round an open spot there is no water and no wood.
+const CLEARING = 16
 
 ## Its column, row and level.
 var place: Vector3i
@@ -22,14 +24,14 @@ var entrances: PackedByteArray
 var rivers: PackedByteArray
 
 
-## Between its samples, at so many metres from its north-west corner.
-func height_at(x: float, z: float) -> float:
+## Of its heights or its water, at so many metres from its north-west corner.
+func value_at(grid: PackedByteArray, x: float, z: float) -> float:
 	var at := Vector2(x, z) / spacing
 	var cell := Vector2i(at).clamp(Vector2i.ZERO, Vector2i.ONE * (CELLS - 1))
 	var first := 4 * (cell.y * SIDE + cell.x)
 	var below := first + 4 * SIDE
-	var north := lerpf(heights.decode_float(first), heights.decode_float(first + 4), at.x - cell.x)
-	var south := lerpf(heights.decode_float(below), heights.decode_float(below + 4), at.x - cell.x)
+	var north := lerpf(grid.decode_float(first), grid.decode_float(first + 4), at.x - cell.x)
+	var south := lerpf(grid.decode_float(below), grid.decode_float(below + 4), at.x - cell.x)
 	return lerpf(north, south, at.y - cell.y)
 
 
@@ -37,8 +39,8 @@ func height_at(x: float, z: float) -> float:
 func open_spot_near(x: float, z: float) -> PackedFloat64Array:
 	var wanted := Vector2(x - left, z - top) / spacing
 	var best := Vector2.INF
-	for row in range(2, CELLS, 2):
-		for column in range(2, CELLS, 2):
+	for row in range(CLEARING, SIDE - CLEARING, 4):
+		for column in range(CLEARING, SIDE - CLEARING, 4):
 			var spot := Vector2(column, row)
 			if spot.distance_to(wanted) < best.distance_to(wanted) and _is_open(column, row):
 				best = spot
@@ -46,8 +48,10 @@ func open_spot_near(x: float, z: float) -> PackedFloat64Array:
 
 
 func _is_open(column: int, row: int) -> bool:
-	for step: int in [0, -1, 1, -SIDE, SIDE]:
-		var at := 4 * (row * SIDE + column + step)
-		if water.decode_float(at) > heights.decode_float(at) or colours[at + 3]:
-			return false
+	var reach := CLEARING >> place.z
+	for down in range(-reach, reach + 1, 4):
+		for across in range(-reach, reach + 1, 4):
+			var at := 4 * ((row + down) * SIDE + column + across)
+			if water.decode_float(at) > heights.decode_float(at) or colours[at + 3]:
+				return false
 	return true

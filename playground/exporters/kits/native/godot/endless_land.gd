@@ -8,12 +8,15 @@ extends Node3D
 
 ## The land and those nodes have been moved by this much.
 signal shifted(by: Vector3)
+## The target has been set down on the ground: at the start, after a journey, or as a new target.
+signal landed
 ## An entrance has come near. The marker goes with its chunk, and so does whatever you put under it.
 signal entrance_added(marker: Marker3D, dungeon_seed: int)
 
 const Chunk = preload("chunk.gd")
 const Colliders = preload("colliders.gd")
 const Generator = preload("generator.gd")
+const Hold = preload("hold.gd")
 const LandSettings = preload("land_settings.gd")
 const Prepared = preload("prepared.gd")
 const Quadtree = preload("quadtree.gd")
@@ -28,12 +31,18 @@ const STRIDE = 0.1
 const BUDGET = 700
 ## The coarsest level that is searched for open land to start on.
 const WIDEST_SEARCH = 10
+const GROUP = "on_endless_land"
 
 @export var settings: LandSettings = preload("land.tres")
 ## Below 0, it is the recipe's own.
 @export var land_seed := -1
-## The player, or else the current camera. It waits whenever there is no ground under it yet.
-@export var target: Node3D
+## The player. With none, it is the current camera, or the body which carries that.
+@export var target: Node3D:
+	set(value):
+		target = value
+		_has_landed = false
+## How far above the ground the target's origin is set down.
+@export var landing_height := 1.0
 ## The target starts on the open land nearest the recipe's own place, and not where it stands.
 @export var starts_at_home := true
 ## Each level doubles how far the land reaches. With 6, that is at least 16 km.
@@ -60,23 +69,24 @@ var _shown := {}
 var _steps: Array[Callable] = []
 var _aimed_at := Vector2.INF
 var _has_landed := false
-## The target's process mode, while it waits.
-var _held_mode = null
+var _has_travelled := false
+## A position on the land that the target must go to, as soon as there is one.
+var _destination := PackedFloat64Array()
+var _hold := Hold.new()
 
 
 func _ready() -> void:
-	target = target if target else get_viewport().get_camera_3d()
 	var generators: Array[Generator] = []
 	for thread in clampi(OS.get_processor_count() - 1, 1, threads):
 		generators.append(Generator.new())
 		var fault := generators[-1].open(
 			settings.bytes, settings.land_seed if land_seed < 0 else land_seed
 		)
-		if fault or not target:
-			push_error(fault if fault else "EndlessLand needs a target or a camera.")
+		if fault:
+			push_error(fault)
 			process_mode = PROCESS_MODE_DISABLED
 			return
-	if starts_at_home:
+	if starts_at_home and _destination.is_empty():
 		var start := _open_land_near(generators[0], [settings.home_x, settings.home_z])
 		travel_to(start[0], start[1])
 	_scenery = Scenery.new(settings.kinds, own_meshes)
@@ -89,9 +99,13 @@ func _ready() -> void:
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
 		_workers.stop()
+	elif what == NOTIFICATION_EXIT_TREE:
+		_hold.keep(null)
 
 
 func _process(_delta: float) -> void:
+	if not _follow():
+		return
 	var deadline := Time.get_ticks_usec() + BUDGET
 	var at := _flat(target.global_position) / _width()
 	if maxf(absf(at.x), absf(at.y)) > FARTHEST:
@@ -103,32 +117,27 @@ func _process(_delta: float) -> void:
 
 
 func _physics_process(_delta: float) -> void:
+	if not _follow():
+		return
 	var has_ground := _colliders.holds(_patch())
+	_hold.keep(null if has_ground else target)
 	if has_ground and not _has_landed:
+		var height := height_at(target.global_position) + landing_height
+		if _has_travelled or target.global_position.y < height:
+			target.global_position.y = height
 		_has_landed = true
-		target.global_position.y = maxf(
-			target.global_position.y, height_at(target.global_position) + 1
-		)
-	if not has_ground and _held_mode == null and target is PhysicsBody3D:
-		_held_mode = target.process_mode
-		target.process_mode = PROCESS_MODE_DISABLED
-	elif has_ground and _held_mode != null:
-		target.process_mode = _held_mode
-		_held_mode = null
+		_has_travelled = false
+		landed.emit()
 
 
 ## Of the ground under a point of the scene, from the finest chunk that is ready. Else NAN.
 func height_at(point: Vector3) -> float:
-	var place := land_position(point)
-	for level in coarsest_level + 1:
-		var width := _width() * (1 << level)
-		var prepared = _chunks.get(
-			Vector3i(floori(place[0] / width), floori(place[1] / width), level)
-		)
-		if prepared:
-			var chunk: Chunk = prepared.chunk
-			return chunk.height_at(place[0] - chunk.left, place[1] - chunk.top)
-	return NAN
+	return _value_at(point, "heights")
+
+
+## The same for the water's surface. On dry land it is under the ground.
+func water_at(point: Vector3) -> float:
+	return _value_at(point, "water")
 
 
 ## Where a point of the scene is on the land, in metres east and south. Save this, not the point.
@@ -138,10 +147,12 @@ func land_position(point: Vector3) -> PackedFloat64Array:
 
 ## Puts the target on the ground at a position on the land.
 func travel_to(x: float, z: float) -> void:
-	_shift(Vector2i(floori(x / _width()), floori(z / _width())))
-	var depths := -20 * Chunk.CELLS * _width()
-	target.global_position = Vector3(x - origin.x * _width(), depths, z - origin.y * _width())
-	_has_landed = false
+	if maxf(absf(x), absf(z)) >= Quadtree.END * _width():
+		push_error("%d, %d is past the land's end." % [x, z])
+		return
+	_destination = [x, z]
+	if is_inside_tree():
+		_follow()
 
 
 ## A floor of an entrance's dungeon, with its rooms, tiles and things. The top one has depth 0.
@@ -152,6 +163,42 @@ func dungeon(dungeon_seed: int, depth := 0) -> RefCounted:
 ## Whether every chunk that is wanted is ready.
 func is_settled() -> bool:
 	return _aimed_at.is_finite() and _chunks.has_all(_quadtree.wanted.keys())
+
+
+## Returns whether there is a target.
+func _follow() -> bool:
+	if not is_instance_valid(target):
+		target = _body_of(get_viewport().get_camera_3d())
+	if not (target and target.is_inside_tree()):
+		return false
+	if not _destination.is_empty():
+		var x := _destination[0]
+		var z := _destination[1]
+		_destination = []
+		_shift(Vector2i(floori(x / _width()), floori(z / _width())))
+		target.global_position.x = x - origin.x * _width()
+		target.global_position.z = z - origin.y * _width()
+		_has_landed = false
+		_has_travelled = true
+	return true
+
+
+func _body_of(camera: Camera3D) -> Node3D:
+	var node: Node = camera
+	while node and not node is PhysicsBody3D:
+		node = node.get_parent()
+	return node if node else camera
+
+
+func _value_at(point: Vector3, grid: String) -> float:
+	var place := land_position(point)
+	for level in coarsest_level + 1:
+		var width := _width() * (1 << level)
+		var key := Vector3i(floori(place[0] / width), floori(place[1] / width), level)
+		if _chunks.has(key):
+			var chunk: Chunk = _chunks[key].chunk
+			return chunk.value_at(chunk[grid], place[0] - chunk.left, place[1] - chunk.top)
+	return NAN
 
 
 func _width() -> float:
@@ -190,13 +237,19 @@ func _shift(to: Vector2i) -> void:
 	_aimed_at = Vector2.INF
 	for place: Vector3i in _views:
 		_views[place].position = _corner(place)
-	for node: Node3D in get_tree().get_nodes_in_group("on_endless_land"):
-		if node != target:
+	for node: Node3D in get_tree().get_nodes_in_group(GROUP):
+		if node != target and not _moves(node.get_parent()):
 			node.global_position += by
-	target.global_position += by
+	if not _moves(target.get_parent()):
+		target.global_position += by
 	target.reset_physics_interpolation()
 	reset_physics_interpolation()
 	shifted.emit(by)
+
+
+## Whether a shift carries this node along.
+func _moves(node: Node) -> bool:
+	return node != null and (node == target or node.is_in_group(GROUP) or _moves(node.get_parent()))
 
 
 func _corner(place: Vector3i) -> Vector3:

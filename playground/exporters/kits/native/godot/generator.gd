@@ -10,6 +10,8 @@ var _library: RefCounted
 func open(settings: PackedByteArray, land_seed: int) -> String:
 	if not ClassDB.class_exists("PgLand"):
 		return "The library of endless land is not loaded. Open the project in the editor once."
+	if land_seed < 0 or land_seed >> 32:
+		return "The seed must be from 0 to 4294967295."
 	_library = ClassDB.instantiate("PgLand")
 	var code: int = _library.open(settings, land_seed)
 	return _library.message(code).get_string_from_utf8() if code else ""

@@ -1,5 +1,5 @@
 extends Resource
-## What the playground exported. To tune the land, export again and replace land.tres alone.
+## What the playground exported. To tune the land, export again and replace land.tres.
 
 ## For the library.
 @export var bytes: PackedByteArray

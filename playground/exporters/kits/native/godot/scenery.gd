@@ -29,9 +29,10 @@ func _init(kinds: Array, own_meshes: Dictionary) -> void:
 	material.vertex_color_is_srgb = true
 	material.metallic_specular = 0
 	for kind: Dictionary in kinds:
-		_models.append(
-			own_meshes[kind.name] if own_meshes.has(kind.name) else _model(kind, material)
-		)
+		var own = own_meshes.get(kind.name)
+		if own != null and not own is Mesh:
+			push_error("The entry %s of own_meshes must be a Mesh, and not a scene." % kind.name)
+		_models.append(own if own is Mesh else _model(kind, material))
 	var noise := FastNoiseLite.new()
 	noise.frequency = 0.04
 	noise.fractal_gain = 0.85

@@ -9,10 +9,12 @@ const [LAST_CROWNS, CANOPY] = [1, [50, 94, 56]]
 const DEEP = 170
 // In samples: how far a crown, its shadow or a river may reach out of its chunk.
 const MARGIN = 24
+// The level that is searched for dry land.
+const SEARCHED = 10
 
 let [given, land, landSeed] = [null, null, null]
 
-self.onmessage = async ({ data }) => {
+self.onmessage = async ({ data, ports }) => {
   if (data.wasm) {
     given = data
     return
@@ -20,10 +22,27 @@ self.onmessage = async ({ data }) => {
   const { seed, column, row, level } = data
   if (seed !== landSeed)
     [land, landSeed] = [await Land.open(given.wasm, given.settings, seed), seed]
+  if (data.middle) {
+    ports[0].postMessage(shoreNear(...data.middle))
+    return
+  }
   const chunk = land.chunk(column, row, level)
   const ground = await createImageBitmap(groundOf(chunk, level))
   const things = thingsOf(chunk, level)
   postMessage({ ...data, ground, things, margin: MARGIN / CELLS }, [ground, things])
+}
+
+// The nearest dry sample, or the point itself if there is none.
+function shoreNear(x, y) {
+  const place = [x, y].map((at) => Math.floor(at / (CELLS * given.spacing * 2 ** SEARCHED)))
+  const { heights, water, left, top, spacing } = land.chunk(...place, SEARCHED)
+  let [best, least] = [[x, y], Infinity]
+  heights.forEach((height, at) => {
+    const spot = [left + (at % SIDE) * spacing, top + Math.floor(at / SIDE) * spacing]
+    const away = Math.hypot(spot[0] - x, spot[1] - y)
+    if (height > water[at] && away < least) [best, least] = [spot, away]
+  })
+  return best
 }
 
 // A pixel lies between four samples, so that none needs a neighbouring chunk.

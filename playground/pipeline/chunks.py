@@ -31,7 +31,7 @@ from playground.generators.terrain.biomes import Biomes
 from playground.generators.terrain.cover import COVERS
 from playground.generators.terrain.ground import degrees_of
 from playground.generators.terrain.rivers import River
-from playground.recipe.endless import land_inputs
+from playground.recipe.endless import ground_inputs, land_inputs
 from playground.recipe.model import Recipe
 
 
@@ -175,7 +175,7 @@ class ChunkMaker:
         self.recipe, (self.numbers, tables) = recipe, settings_of(recipe, is_bare)
         self.settings = packed_settings(self.numbers, tables)
         self.area_count = int(self.numbers.area_count)
-        self.key = land_inputs(recipe), is_bare
+        self.key = (ground_inputs if is_bare else land_inputs)(recipe), is_bare
 
     def spacing(self, level: int) -> float:
         return self.numbers.spacing * 2.0**level

@@ -72,5 +72,5 @@ def test_open_takes_it_back_and_the_app_exports_the_same(app, path):
         (name,) = (each for each in files.namelist() if each.endswith("/land.tres"))
         settings = ", ".join(map(str, pg.Endless(NAMED).maker.settings.tobytes()))
         assert settings in files.read(name).decode()
-    app.page.get_by_text("Web page").locator("visible=true").click()
+    app.page.get_by_role("radio", name="Web page").check()
     assert app.download("Download$") == path.read_bytes()

@@ -30,7 +30,7 @@ def test_the_zip_has_the_librarys_files(app, tmp_path):
     app.until(lambda: "the limit for glTF" in status(app))
     app.page.get_by_label("Keep each object apart").check()
 
-    app.page.get_by_label("Godot").check()
+    app.page.get_by_role("radio", name="Godot").check()
     app.page.get_by_label("Detail").select_option("32")
     with app.page.expect_download() as event:
         app.press("Download$")

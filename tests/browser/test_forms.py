@@ -175,7 +175,7 @@ def test_a_wrong_number_stops_a_download_only_while_it_shows(open_map):
     app.page.get_by_label("Chunks across").fill("99")
     app.page.get_by_label("Tiled").check()
     assert app.download("Download$").startswith(b"PK")
-    app.page.get_by_label("Godot").check()
+    app.page.get_by_role("radio", name="Godot").check()
     refuse("Chunks across", "98")
     app.page.locator("dialog[open] .close").click()
 

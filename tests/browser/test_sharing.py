@@ -105,7 +105,7 @@ def test_open_takes_the_page_back_even_as_a_browser_saves_it(viewer, app, path):
     app.upload(saved, "Open")
     app.until(lambda: app.recipe == NAMED)
     app.press("Export", "For an engine")
-    app.page.get_by_text("Web page").click()
+    app.page.get_by_role("radio", name="Web page").check()
     assert app.page.get_by_label("Chunks across").is_hidden()
     assert app.download("Download$") == path.read_bytes()
 

@@ -112,7 +112,8 @@ def test_too_wide_a_box_is_refused(land):
 
 @pytest.mark.slow
 def test_a_parameter_of_the_land_that_is_hidden_changes_nothing_and_none_leaves_it_stale(land):
-    recipe = land.cut((32_256, -31_488, 32_512, -31_232))
+    # It lies in one basin, which each change must make again.
+    recipe = land.cut((20_480, -42_240, 20_736, -41_984))
     before = world_digest(pg.generate(recipe))
     for path, parameter in parameters().items():
         if path.startswith(("terrain.", "endless.", "layout.", "erosion.", "water.", "climate.")):

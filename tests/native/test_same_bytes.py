@@ -35,21 +35,31 @@ CHANGES = (
     {"landforms": [{"kind": "stamp", "count": 9, "heights": STAMP}, {"kind": "karst"}]},
     {"landforms": [{"kind": "own"}, {"kind": "crater", "count": 3}], "entrances.count": 12},
 )
+# For each, how many chunks of level 0, and which other levels. An emulator takes seconds for a
+# chunk with landforms, or for one of levels 5 to 7, so those are few.
+PLACES = (
+    (24, (1, 2, 5, 16)),
+    (22, (1, 3, 9)),
+    (22, (2, 4, 14)),
+    (20, (1, 4, 11)),
+    (73, (3, 6, 7, 13)),
+    (5, (2, 4, 8)),
+    (4, (3, 10)),
+    (6, (1, 12)),
+)
 
 
 def own(heights, x, y):
     return heights + np.exp(np.sin(x / 30)) * np.arctan2(y % 40 - 19.5, 9) + np.log(1 + x**2) / 9
 
 
-def places_on(land, random):
-    """Twenty-five, mostly round one spot of dry land anywhere on the plane."""
+def places_on(land, random, count, levels):
+    """Round one spot of dry land, anywhere on the plane."""
     coarse = land.chunk(*random.integers(-30, 30, 2).tolist(), 12)
     down, across = random.choice(np.argwhere(~coarse.water[:-1, :-1]))
     column, row = 16 * (coarse.left + int(across)), 16 * (coarse.top + int(down))
-    steps = (divmod(each, 12) for each in random.choice(144, 14, replace=False).tolist())
+    steps = (divmod(each, 12) for each in random.choice(144, count, replace=False).tolist())
     near = [(column + x, row + y, 0) for x, y in steps]
-    # Levels 5 to 7 lie on many basins, which take an emulator seconds each.
-    levels = 1, 2, 3, 4, int(random.integers(5, 8)), 8, 9, 10, 12, 14, 16
     return near + [(column >> each, row >> each, each) for each in levels]
 
 
@@ -76,7 +86,7 @@ def wanted(folder):
             recipe, seed = ENDLESS.with_changes(changes), int(random.integers(2**32))
             pg.Endless(recipe).maker.settings.tofile(folder / f"{number}.bytes")
             land = pg.Endless(recipe.with_changes({"seed": seed}))
-            places = places_on(land, random)
+            places = places_on(land, random, *PLACES[number])
             first = land.chunk(*places[0])
             point = np.add(first.box[:2], np.multiply((9.25, 100.5), first.spacing)).tolist()
             lines.append([f"{number}.bytes", seed, *point, *np.ravel(places)])

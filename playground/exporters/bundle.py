@@ -45,7 +45,7 @@ class Bundle:
         rows, world = partial(object_rows, self.landscape, self.axes), self.landscape.world
         if as_csv:
             self.files["objects.csv"] = lambda: csv_pieces(
-                chain([COLUMNS], ((escape_formula(kind), *rest) for kind, *rest in rows()))
+                chain([COLUMNS], ((*map(escape_formula, row[:2]), *row[2:]) for row in rows()))
             )
         self.files |= {
             "objects.json": lambda: json_pieces(
@@ -60,7 +60,7 @@ class Bundle:
             f"objects.json{' or .csv' * as_csv} lists what stands on the ground, in "
             f"{self.axes.unit} from {self.axes.origin}: x {x}, y {y} and z {z}. Rotation is "
             f"{self.axes.rotation}. To bed a model in a slope, turn it, tilt its top toward up_x, "
-            "up_y and up_z, and lower it by sink."
+            "up_y and up_z, and lower it by sink. Its model names the variant that it has here."
         )
 
     def add_features(self) -> None:

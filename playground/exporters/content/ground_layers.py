@@ -16,12 +16,15 @@ from playground.generators.terrain.cover import COVER_NAMES, COVERS, DRY_GRASS, 
 from playground.recipe.model import Recipe
 from playground.recipe.sections.lists import free_name
 from playground.render.fields import biome_swatches
+from playground.scene.materials import BUILT_IN, FIRST_COVER, GroundMaterial, built_in, materials_of
 from playground.world import World
 
 Levels = NDArray[np.uint8]
 
 # How visible a difference in red, in green and in blue is.
 _PERCEPTUAL_WEIGHTS = np.sqrt((2, 4, 3))
+# The opacity above which a biome shows more of its own soil than of grass.
+_BARE = 0.3
 
 
 @banded
@@ -40,6 +43,16 @@ def layer_names(recipe: Recipe) -> tuple[str, ...]:
 
 def layer_colours(recipe: Recipe) -> tuple[str, ...]:
     return *(each.colour for each in COVERS), *biome_swatches(recipe)[:-1]
+
+
+def layer_materials(recipe: Recipe) -> list[GroundMaterial]:
+    """A biome with no picture of its own has the pattern of grass, or of sand if it is bare."""
+    materials = materials_of(recipe)
+    own = iter(materials[len(BUILT_IN) :])
+    return materials[FIRST_COVER : FIRST_COVER + len(COVERS)] + [
+        next(own) if each.texture else built_in("sand" if each.opacity > _BARE else "grass")
+        for each in recipe.biomes
+    ]
 
 
 @dataclass(frozen=True, eq=False)

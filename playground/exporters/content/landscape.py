@@ -11,14 +11,20 @@ from numpy.typing import NDArray
 from playground.core.arrays import Field, Floats, Points
 from playground.core.checks import MAX_SAMPLES
 from playground.core.lazy import cached_property
-from playground.core.resampling import bilinear, stretched
+from playground.core.resampling import stretched
 from playground.core.shapes import cover_strokes
 from playground.core.text import tr
 from playground.core.threads import banded
 from playground.exporters.content.ground_layers import GroundLayers, as_levels
+from playground.exporters.content.models import ModelNames
+from playground.scene.instances import Instances, instances_of
+from playground.scene.looks import figure_looks, land_looks
+from playground.scene.placement import HeightGrid
 from playground.world import World
 
 LEVELS = 65535
+MOST_FIGURES = 500_000
+"""Trees and props in one scene."""
 # A mesh may be off by this share of the samples' spacing, or of the height scale if that is less.
 _OF_SPACING, _OF_HEIGHT = 1 / 5, 1 / 400
 
@@ -105,8 +111,30 @@ class Landscape:
     def levels(self, chunk: Chunk) -> NDArray[np.uint16]:
         return _steps_above(self.heights[chunk.cut], self.height_range[0], self.step)
 
+    @cached_property
+    def grid(self) -> HeightGrid:
+        return HeightGrid(self.heights, self.spacing)
+
     def elevation(self, points: Points) -> Floats:
-        return bilinear(self.heights, points / self.spacing)
+        return self.grid.elevation(points)
+
+    @cached_property
+    def model_names(self) -> ModelNames:
+        return ModelNames(land_looks(self.world.recipe))
+
+    @property
+    def figure_count(self) -> int:
+        return len(self.world.trees) + sum(map(len, self.world.props.values()))
+
+    def is_figure(self, instances: Instances) -> bool:
+        """Whether they are trees or props."""
+        return instances.look in figure_looks(self.world.recipe)
+
+    @cached_property
+    def instances(self) -> list[Instances]:
+        """All that a scene shows. It has no trees or props if they are too many."""
+        found, fit = instances_of(self.world.pipeline, self.grid), self.figure_count <= MOST_FIGURES
+        return [each for each in found if fit or not self.is_figure(each)]
 
     @cached_property
     def layers(self) -> GroundLayers:

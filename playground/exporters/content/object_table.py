@@ -8,12 +8,12 @@ import numpy as np
 from playground.core.tables import rows_of
 from playground.exporters.content.axes import Axes
 from playground.exporters.content.landscape import Landscape
-from playground.exporters.content.placement import poses_of
 from playground.scene.kinds import Kind, kinds_of
+from playground.scene.placement import poses_of
 
 COLUMNS = (
     *("kind", "variant", "x", "y", "z", "rotation", "width", "depth", "height"),
-    *("up_x", "up_y", "up_z", "sink"),
+    *("up_x", "up_y", "up_z", "sink", "model"),
 )
 
 
@@ -25,7 +25,8 @@ def object_rows(
     for kind in kinds or kinds_of(landscape.world.recipe):
         for each in kind.place(landscape.world.pipeline).batches():
             places = axes.place(each.points, landscape.elevation(each.points), length)
-            ups, sinks = poses_of(landscape, kind.shape, each)
+            ups, sinks = poses_of(landscape.grid, each)
             turns, sizes = axes.yaws(each.headings), each.sizes * axes.scale
             numbers = np.column_stack([places, turns, sizes, axes.convert(ups), sinks * axes.scale])
-            yield from rows_of(np.full(len(places), kind.name), each.labels, *numbers.round(4).T)
+            names, models = np.full(len(places), kind.name), landscape.model_names.worn_by(each)
+            yield from rows_of(names, each.labels, *numbers.round(4).T, models)

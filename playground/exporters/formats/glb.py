@@ -1,7 +1,7 @@
 """A binary glTF file, kept on disk as it grows: a library would hold all of it in memory."""
 
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from tempfile import TemporaryFile
 from typing import IO, Any
@@ -12,11 +12,12 @@ from playground.core.cancelling import checkpoint
 from playground.core.lazy import cached_property
 from playground.core.tables import json_pieces
 from playground.scene.meshes import Mesh
+from playground.scene.models.model import Material, Part
 
 Entry = dict[str, Any]
 
 _COMPONENTS = {"uint16": 5123, "uint32": 5125, "float32": 5126}
-_VERTICES, _INDICES, _CLAMP = 34962, 34963, 33071
+_VERTICES, _INDICES, _CLAMP, _REPEAT = 34962, 34963, 33071, 10497
 _MAX_UINT16 = 2**16 - 1
 _PIECE = 2**20
 
@@ -26,20 +27,55 @@ class Glb:
         """`buffer` is an empty file to keep the arrays in."""
         self._buffer = buffer
         self._lists: dict[str, list[Entry]] = {}
+        self._textures: dict[str, Entry] = {}
+        self._materials: dict[Material, int] = {}
+        self._models: dict[str, int] = {}
 
     def add_material(self, name: str, surface: Entry, **more: Any) -> int:
         surface = {"metallicFactor": 0, **surface}
         return self._add("materials", {"name": name, "pbrMetallicRoughness": surface, **more})
 
-    def add_texture(self, name: str, content: bytes, kind: str) -> Entry:
+    def add_texture(self, name: str, content: bytes, kind: str, repeats: bool = False) -> Entry:
         """`kind` is png or jpeg."""
         image = {"name": name, "mimeType": f"image/{kind}", "bufferView": self._add_view(content)}
-        sampler = {"magFilter": 9729, "minFilter": 9987, "wrapS": _CLAMP, "wrapT": _CLAMP}
+        wrap = _REPEAT if repeats else _CLAMP
+        sampler = {"magFilter": 9729, "minFilter": 9987, "wrapS": wrap, "wrapT": wrap}
         texture = {"source": self._add("images", image), "sampler": self._add("samplers", sampler)}
         return {"index": self._add("textures", texture)}
 
     def add_mesh(self, name: str, mesh: Mesh, material: int | None = None) -> int:
         """With no material it is invisible, and has no normals or UVs."""
+        return self._add("meshes", {"name": name, "primitives": [self._primitive(mesh, material)]})
+
+    def model(self, name: str, parts: Iterable[Part]) -> int:
+        """The number of the mesh of this name, which is added the first time."""
+        if name not in self._models:
+            primitives = [self._primitive(mesh, self.material(own)) for mesh, own in parts]
+            self._models[name] = self._add("meshes", {"name": name, "primitives": primitives})
+        return self._models[name]
+
+    def material(self, material: Material) -> int:
+        """glTF knows no hour, so windows are dark."""
+        if material not in self._materials:
+            picture = self.texture_of(material)
+            more: Entry = {"doubleSided": True} if material.is_two_sided else {}
+            if material.is_cutout:
+                more["alphaMode"] = "MASK"
+            if material.glows == "always":
+                more |= {"emissiveTexture": picture, "emissiveFactor": (1, 1, 1)}
+            surface = {"baseColorTexture": picture}
+            self._materials[material] = self.add_material(material.name, surface, **more)
+        return self._materials[material]
+
+    def texture_of(self, material: Material) -> Entry:
+        if (name := material.picture_name) not in self._textures:
+            repeats = bool(material.own_picture)
+            self._textures[name] = self.add_texture(
+                name, material.picture, material.ending, repeats
+            )
+        return self._textures[name]
+
+    def _primitive(self, mesh: Mesh, material: int | None) -> Entry:
         vertices = mesh.vertices.astype(np.float32)
         # NumPy reduces a long row many times as quickly as a long column.
         axes = np.ascontiguousarray(vertices.T)
@@ -51,12 +87,11 @@ class Glb:
                 "NORMAL": self._add_array(mesh.normals.astype(np.float32), "VEC3"),
                 "TEXCOORD_0": self._add_array(mesh.uvs.astype(np.float32), "VEC2"),
             }
-        primitive = {
+        return {
             "attributes": attributes,
             "indices": self._add_array(faces.ravel(), "SCALAR"),
             "material": self._invisible if material is None else material,
         }
-        return self._add("meshes", {"name": name, "primitives": [primitive]})
 
     @cached_property
     def _invisible(self) -> int:

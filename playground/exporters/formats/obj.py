@@ -1,30 +1,66 @@
-"""A mesh as Wavefront OBJ, which Unity reads with no package."""
+"""Meshes as Wavefront OBJ, which Unity reads with no package."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
 
 from playground.core.tables import rows_of
 from playground.scene.meshes import Mesh
+from playground.scene.models.model import PALETTE, Material, Model
 
-MATERIALS_FILE, PALETTE_FILE = "materials.mtl", "palette.png"
+MATERIALS_FILE = "materials.mtl"
 
 
-def obj_pieces(mesh: Mesh, material: str) -> Iterator[bytes]:
-    yield f"mtllib {MATERIALS_FILE}\nusemtl {material}\n".encode()
+def obj_pieces(*parts: tuple[Mesh, str]) -> Iterator[bytes]:
+    """Each part is a mesh and the name of its material."""
+    yield f"mtllib {MATERIALS_FILE}\n".encode()
     # In OBJ, v runs upward and indices count from 1.
-    uvs = mesh.uvs * (1, -1) + (0, 1)
-    for line, table in (
-        ("v {:.4f} {:.4f} {:.4f}\n", mesh.vertices),
-        ("vn {:.3f} {:.3f} {:.3f}\n", mesh.normals),
-        ("vt {:.5f} {:.5f}\n", uvs),
-        ("f {0}/{0}/{0} {1}/{1}/{1} {2}/{2}/{2}\n", mesh.faces + 1),
-    ):
-        yield "".join(line.format(*row) for row in rows_of(*table.T)).encode()
+    first = 1
+    for mesh, material in parts:
+        yield f"usemtl {material}\n".encode()
+        for line, table in (
+            ("v {:.4f} {:.4f} {:.4f}\n", mesh.vertices),
+            ("vn {:.3f} {:.3f} {:.3f}\n", mesh.normals),
+            ("vt {:.5f} {:.5f}\n", mesh.uvs * (1, -1) + (0, 1)),
+            ("f {0}/{0}/{0} {1}/{1}/{1} {2}/{2}/{2}\n", mesh.faces + first),
+        ):
+            yield "".join(line.format(*row) for row in rows_of(*table.T)).encode()
+        first += len(mesh.vertices)
 
 
-def materials() -> bytes:
-    """Colours come from the palette. Unity takes a Kd as linear or as sRGB, by the project's
+def model_files(models: dict[str, Model]) -> dict[str, Callable[[], bytes | Iterator[bytes]]]:
+    """An OBJ of each name, their pictures, and materials that include the palette and water."""
+    used = [PALETTE, *(part.material for model in models.values() for part in model.parts)]
+    materials = {each.name: each for each in used}.values()
+    return {
+        **{f"{name}.obj": partial(_model, model) for name, model in models.items()},
+        **{_picture_file(each): partial(bytes, each.picture) for each in materials},
+        MATERIALS_FILE: partial(_materials, materials),
+    }
+
+
+def _model(model: Model) -> Iterator[bytes]:
+    return obj_pieces(
+        *((_both_sides(mesh) if own.is_two_sided else mesh, own.name) for mesh, own in model.parts)
+    )
+
+
+def _both_sides(mesh: Mesh) -> Mesh:
+    """No OBJ material can ask for that."""
+    return Mesh.joined([mesh, replace(mesh, normals=-mesh.normals, faces=mesh.faces[:, ::-1])])
+
+
+def _picture_file(material: Material) -> str:
+    return f"{material.picture_name}.{material.ending}"
+
+
+def _materials(materials: Iterable[Material]) -> bytes:
+    """Colours come from pictures. Unity takes a Kd as linear or as sRGB, by the project's
     colour space, and the square root of Ns / 100 as the smoothness."""
-    coloured = f"Kd 1 1 1\nmap_Kd {PALETTE_FILE}\n"
-    return (
-        f"newmtl palette\n{coloured}Ks 0 0 0\nNs 0\n\nnewmtl water\n{coloured}Ns 64\nd 0.8\n"
-    ).encode()
+    entries = [
+        f"newmtl {each.name}\nKd 1 1 1\nmap_Kd {_picture_file(each)}\nKs 0 0 0\nNs 0\n"
+        + f"map_d {_picture_file(each)}\n" * each.is_cutout
+        for each in materials
+    ]
+    water = f"newmtl water\nKd 1 1 1\nmap_Kd {_picture_file(PALETTE)}\nNs 64\nd 0.8\n"
+    return "\n".join([*entries, water]).encode()

@@ -1,19 +1,23 @@
 """The add-on for Godot 4, in a project that walks on it."""
 
-import json
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Iterator
 from functools import partial
-
-import numpy as np
+from itertools import count
 
 from playground.exporters.bundle import Files
+from playground.exporters.content.models import ModelNames
+from playground.exporters.godot import text
+from playground.exporters.godot.look import look_files
+from playground.exporters.godot.objects import models_file, near_and_far
 from playground.exporters.native.building import KIT, library
-from playground.exporters.native.kinds import ObjectKind, object_kinds
+from playground.exporters.native.kinds import object_kinds
 from playground.exporters.native.platforms import DESKTOPS
 from playground.exporters.runtime.dungeons import port_in
-from playground.exporters.targets import godot
 from playground.pipeline.chunks import ChunkMaker
 from playground.pipeline.cut_recipes import middle_of
+from playground.recipe.model import Recipe
+from playground.render.sun import AFTERNOON
 
 ADDON = "godot/addons/endless_land"
 _PROJECT = """config_version=5
@@ -29,10 +33,13 @@ _REACH = 16_384
 
 
 def godot_files(maker: ChunkMaker) -> Files:
-    own = [each for each in sorted((KIT / "godot").iterdir()) if each.suffix != ".jinja"]
+    own = [each for each in sorted((KIT / "godot").iterdir()) if each.suffix == ".gd"]
     files: Files = {
         **{each.name: each.read_bytes for each in own},
-        **{name: (godot.KIT / name).read_bytes for name in ("sun.gd", "walker.gd")},
+        **{name: (text.KIT / name).read_bytes for name in ("batch.gd", "sun.gd", "walker.gd")},
+        **look_files(maker.recipe),
+        "look/land.gdshaderinc": (KIT / "godot" / "chunk.gdshaderinc").read_bytes,
+        "models.glb": partial(_models, maker.recipe),
         **port_in("dungeon", ".gd", maker.recipe),
         **{f"bin/{each.name}/{each.file}": partial(library, each) for each in DESKTOPS},
         "endless_land.gdextension": _extension,
@@ -55,48 +62,39 @@ def _extension() -> bytes:
 
 
 def _scene(maker: ChunkMaker) -> bytes:
-    template = godot.SCENES.from_string((KIT / "godot" / "walk.tscn.jinja").read_text("utf-8"))
     reach = max(round(_REACH * maker.spacing(0)), 1)
-    return template.render(sun=godot.sun_transform(np.zeros(3)), reach=reach).encode()
+    return text.rendered("walk.tscn.jinja", hour=AFTERNOON, visibility=reach / 2.4, reach=reach)
+
+
+def _models(recipe: Recipe) -> Iterator[bytes]:
+    return models_file(near_and_far(ModelNames(object_kinds(recipe)).models()))
 
 
 def _settings(maker: ChunkMaker) -> bytes:
-    recipe, (x, y) = maker.recipe, middle_of(maker.recipe)
-    values = {
-        "script": 'ExtResource("script")',
-        "bytes": _packed("Byte", maker.settings.tobytes()),
-        "land_seed": recipe.seed,
-        "home_x": float(x),
-        "home_z": float(y),
-        "spacing": maker.spacing(0),
-        "biomes": _packed("String", map(_quoted, recipe.biome_names)),
-        "kinds": f"[{', '.join(map(_kind, object_kinds(recipe)))}]",
-    }
-    head = '[gd_resource type="Resource" format=3]\n\n'
-    head += '[ext_resource type="Script" path="land_settings.gd" id="script"]\n\n[resource]\n'
-    return (head + "".join(f"{name} = {value}\n" for name, value in values.items())).encode()
-
-
-def _kind(kind: ObjectKind) -> str:
-    """Godot's triangles run clockwise."""
-    mesh, colours = kind.mesh()
-    entries = {
-        "name": _quoted(kind.name),
-        "girth": kind.girth,
-        "vertices": _packed("Vector3", mesh.vertices.round(4).ravel().tolist()),
-        "normals": _packed("Vector3", mesh.normals.round(3).ravel().tolist()),
-        "colours": _packed(
-            "Color", np.insert(colours / 255, 3, 1, axis=1).round(3).ravel().tolist()
-        ),
-        "indices": _packed("Int32", mesh.faces[:, ::-1].ravel().tolist()),
-    }
-    return "{\n" + ",\n".join(f'"{name}": {value}' for name, value in entries.items()) + "\n}"
+    recipe, (x, y), pictures = maker.recipe, middle_of(maker.recipe), count()
+    names = ModelNames(kinds := object_kinds(recipe))
+    rows = [
+        {
+            "name": kind.name,
+            "models": names.of_all(kind),
+            "girths": [each.girth for each in kind.models],
+        }
+        for kind in kinds
+    ]
+    biomes = [(next(pictures) if each.texture else -1, each.opacity) for each in recipe.biomes]
+    return text.resource(
+        "land_settings.gd",
+        bytes=_packed("Byte", maker.settings.tobytes()),
+        land_seed=recipe.seed,
+        home_x=float(x),
+        home_z=float(y),
+        spacing=maker.spacing(0),
+        biomes=_packed("String", map(text.literal, recipe.biome_names)),
+        kinds=text.literal(rows),
+        biome_table=_packed("Vector2", map(text.numbers, [(-1, 0), *biomes])),
+        weight_maps=2 + math.ceil(next(pictures) / 3),
+    )
 
 
 def _packed(kind: str, values: Iterable[object]) -> str:
     return f"Packed{kind}Array({', '.join(map(str, values))})"
-
-
-def _quoted(name: str) -> str:
-    """Names hold only printable characters, and for those JSON's escapes are Godot's own."""
-    return json.dumps(name, ensure_ascii=False)

@@ -4,22 +4,27 @@ import json
 import uuid
 from functools import partial
 
-from playground.core.images import encode_png, rgba
+from playground.core.images import rgba
 from playground.exporters.bundle import Files
+from playground.exporters.content.ground_layers import layer_colours, layer_materials
+from playground.exporters.content.models import ModelNames
 from playground.exporters.formats import obj
 from playground.exporters.native.building import KIT, library
-from playground.exporters.native.kinds import ObjectKind, object_kinds
+from playground.exporters.native.kinds import object_kinds
 from playground.exporters.native.platforms import DESKTOPS, Platform
 from playground.exporters.runtime.dungeons import port_in
+from playground.exporters.targets.unity import texture_file
 from playground.generators.endless.units import CHUNK, FARTHEST
+from playground.generators.terrain.cover import COVER_NAMES
 from playground.pipeline.chunks import ChunkMaker
 from playground.pipeline.cut_recipes import middle_of
 from playground.recipe.sections.lists import file_names
-from playground.scene.meshes import box, palette, palette_uvs
+from playground.scene.meshes import box, palette_uvs
 from playground.scene.water import WATER_COLOUR
 
 FOLDER = "unity/EndlessLand"
 _WATER = rgba(WATER_COLOUR)[:3]
+_COVERS = file_names(COVER_NAMES)
 # As Unity names them: each system in the editor and in a build.
 _SYSTEMS = {
     "linux": ("Linux", "Linux64"),
@@ -54,15 +59,14 @@ PluginImporter:
 
 
 def unity_files(maker: ChunkMaker) -> Files:
-    kinds = object_kinds(maker.recipe)
-    models = [f"kind-{name}" for name in file_names([each.name for each in kinds])]
+    models = dict(ModelNames(object_kinds(maker.recipe)).models())
+    covers = zip(_COVERS, layer_materials(maker.recipe), layer_colours(maker.recipe), strict=False)
     resources: Files = {
         "land.bytes": maker.settings.tobytes,
-        "facts.json": partial(_facts, maker, kinds, models),
-        "water.obj": partial(obj.obj_pieces, box((0, 0, 0), (1, 1, 1)).painted(_WATER), "water"),
-        **{f"{name}.obj": partial(_model, kind) for name, kind in zip(models, kinds, strict=True)},
-        obj.MATERIALS_FILE: obj.materials,
-        obj.PALETTE_FILE: lambda: encode_png(palette()),
+        "facts.json": partial(_facts, maker, list(models)),
+        "water.obj": partial(obj.obj_pieces, (box((0, 0, 0), (1, 1, 1)).painted(_WATER), "water")),
+        **obj.model_files(models),
+        **{f"{name}.png": partial(texture_file, own, colour) for name, own, colour in covers},
     }
     files: Files = {
         each.name: each.read_bytes for each in (KIT / "Land.cs", *sorted(KIT.glob("unity/*")))
@@ -76,13 +80,9 @@ def unity_files(maker: ChunkMaker) -> Files:
     return {f"{FOLDER}/{name}": make for name, make in files.items()}
 
 
-def _model(kind: ObjectKind) -> bytes:
-    mesh, colours = kind.mesh()
-    return b"".join(obj.obj_pieces(mesh.painted(colours), "palette"))
-
-
-def _facts(maker: ChunkMaker, kinds: list[ObjectKind], models: list[str]) -> bytes:
+def _facts(maker: ChunkMaker, models: list[str]) -> bytes:
     (x, y), (u, v) = middle_of(maker.recipe), palette_uvs(_WATER).tolist()
+    kinds, covers = object_kinds(maker.recipe), layer_materials(maker.recipe)[: len(_COVERS)]
     facts = {
         "seed": maker.recipe.seed,
         "spacing": maker.spacing(0),
@@ -90,7 +90,10 @@ def _facts(maker: ChunkMaker, kinds: list[ObjectKind], models: list[str]) -> byt
         "home_y": y,
         "chunks_to_the_end": FARTHEST // CHUNK,
         "kinds": [each.name for each in kinds],
+        "variants": [each.count for each in kinds],
         "models": models,
+        "covers": _COVERS,
+        "cover_sizes": [each.size for each in covers],
         "water_uv": [u, 1 - v],
     }
     return f"{json.dumps(facts, indent=2)}\n".encode()

@@ -3,9 +3,10 @@
 from playground.core.text import tr
 from playground.exporters.bundle import Bundle, as_text
 from playground.exporters.content.axes import GLTF
-from playground.exporters.content.landscape import Landscape
+from playground.exporters.content.landscape import MOST_FIGURES, Landscape
+from playground.exporters.level.floors import floors_in_3d
 from playground.exporters.level.navigation import why_no_navigation
-from playground.exporters.level.scene import MOST_FIGURES, MOST_SAMPLES, Level, figure_count
+from playground.exporters.level.scene import MOST_SAMPLES, Level
 
 
 def gltf(landscape: Landscape, separate_objects: bool = False) -> Bundle:
@@ -19,7 +20,7 @@ def gltf(landscape: Landscape, separate_objects: bool = False) -> Bundle:
             )
         )
     level = Level(landscape, separate_objects)
-    if (figures := figure_count(landscape.world)) > MOST_FIGURES:
+    if (figures := landscape.figure_count) > MOST_FIGURES:
         raise ValueError(
             tr(
                 "This map has {count:,} trees and props, but the limit for glTF is {limit:,}. Use "
@@ -41,6 +42,14 @@ def gltf(landscape: Landscape, separate_objects: bool = False) -> Bundle:
             "it a navigation region. For long paths there, set path_search_max_polygons to 0."
         )
     add_level(bundle, level)
+    describe_objects(bundle, "map.glb")
+    if floors := floors_in_3d(bundle):
+        bundle.files |= {f"dungeons/{each.name}.glb": each.file for each in floors}
+        bundle.steps.append(
+            "The dungeons folder has each floor, numbered as the entrances are. All pieces of a "
+            "variant share a mesh. A key's and its lock's extras have the same number, and the "
+            "node arrival is where a walker begins."
+        )
     return bundle
 
 
@@ -60,22 +69,23 @@ def add_level(bundle: Bundle, level: Level) -> None:
         )
     else:
         bundle.notes.append(why_no_navigation(level.source))
-    describe_objects(bundle, "map.glb", level.is_separate)
+    bundle.steps.append(
+        "Trees and props have no collision, so that you can move them. Each house is solid by "
+        "itself, and the scenery by the unseen nodes under solids."
+        if level.is_separate
+        else "The unseen nodes under solids stop a walker at trunks, rocks, houses and scenery. To "
+        "move trees, props or houses, export again with separate_objects."
+    )
 
 
-def describe_objects(bundle: Bundle, name: str, is_separate: bool) -> None:
-    if (figures := figure_count(bundle.landscape.world)) > MOST_FIGURES:
+def describe_objects(bundle: Bundle, name: str, are_nodes: bool = True) -> None:
+    if (figures := bundle.landscape.figure_count) > MOST_FIGURES:
         bundle.notes.append(
             f"{name} has no trees or props: there are {figures:,}, and it takes "
             f"{MOST_FIGURES:,}. They are in objects.json."
         )
-    elif is_separate:
+    elif are_nodes:
         bundle.steps.append(
-            f"Each object in {name} is a node, and all of a sort share one mesh that is 1 m every "
-            "way. Replace that mesh to replace them all."
-        )
-    else:
-        bundle.steps.append(
-            f"The objects in {name} are joined into a few meshes, which draw quickly. To swap in "
-            "your own art, export again with a node for each object (separate_objects)."
+            f"Each object in {name} is a node, and all of one variant share a mesh that is 1 m "
+            "every way. Replace that mesh to replace them all."
         )

@@ -1,48 +1,55 @@
 """Godot 4: a scene to walk in, and heights as EXR, since it reads a PNG at only 8 bits."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
-from importlib.resources import files
 
 import numpy as np
-from jinja2 import Environment, StrictUndefined
 
-from playground.core.arrays import Floats
 from playground.core.images import encode_floats
 from playground.core.shapes import headings
 from playground.exporters.bundle import Bundle, as_text, splat_channels
 from playground.exporters.content.axes import GODOT
 from playground.exporters.content.landscape import Landscape
-from playground.exporters.content.placement import feet_of
+from playground.exporters.godot.dungeons import add_dungeons, entrance_reaches
+from playground.exporters.godot.look import look_files, map_files
+from playground.exporters.godot.objects import object_files
+from playground.exporters.godot.text import KIT, numbers, rendered, standing
 from playground.exporters.level.convex import convex_polygons
 from playground.exporters.level.navigation import AGENT_RADIUS, Navigation
 from playground.exporters.level.scene import Level
-from playground.exporters.targets.gltf import add_level
+from playground.exporters.targets.gltf import add_level, describe_objects
 from playground.exporters.targets.godot_plugins import add_hterrain, add_terrain3d
-from playground.render.sun import AFTERNOON, Sun
+from playground.render.sun import AFTERNOON
 from playground.scene.kinds import kinds_of
-from playground.scene.meshes import unit
-from playground.scene.objects import Objects, Shape
+from playground.scene.objects import Shape
 
-KIT = files("playground.exporters") / "kits" / "godot"
-SCENES = Environment(trim_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined)
-_SCRIPTS = "ground.gd", "ground.gdshader", "navigation.gd", "sun.gd", "walker.gd"
+_SCRIPTS = "ground.gd", "navigation.gd", "sun.gd", "walker.gd"
 # In metres above the ground: where the walker's feet begin.
 _DROP = 1.0
-# In metres below the lowest ground: where it has left the map.
-_FALL = 50.0
+# In metres below the lowest ground: where the dungeons lie, and where a walker has left the map.
+_UNDERGROUND, _FALL = 30.0, 50.0
 
 
 def godot(landscape: Landscape, separate_objects: bool = False) -> Bundle:
     level = Level(landscape, separate_objects, is_standalone=False)
-    bundle = Bundle(landscape, GODOT, {"map.tscn": partial(_scene, landscape, level.navigation)})
+    bundle, dungeons = Bundle(landscape, GODOT), dict[int, str]()
+    bundle.files["map.tscn"] = partial(_scene, level, dungeons)
     bundle.files |= {name: (KIT / name).read_bytes for name in _SCRIPTS}
+    bundle.files |= look_files(landscape.world.recipe) | map_files(level.landscape)
     bundle.steps += [
         "Put this folder anywhere in a Godot 4 project, open map.tscn and press F6. "
         "WASD or the arrows walk, the mouse looks, Shift runs, Space jumps and Esc lets go.",
         "In your game, put your own player in the Walker's place. The markers are in the groups "
-        "starts, entrances, resources and flags.",
+        "starts, entrances, resources and flags. Set the time of day with the Sun's hour.",
     ]
+    if _has_multimeshes(level):
+        bundle.files |= object_files(landscape)
+        bundle.steps.append(
+            "The Objects node draws all that stands on the map. To use your own meshes, add them "
+            "to its own_meshes, under names such as oak, oak_b or house."
+        )
+    describe_objects(bundle, "map.tscn", are_nodes=separate_objects)
+    dungeons |= add_dungeons(bundle)
     if level.navigation:
         bundle.files["navigation.tres"] = partial(_navigation_mesh, level.navigation)
         bundle.steps.append(
@@ -89,7 +96,7 @@ def _add_heights(bundle: Bundle) -> None:
 def _navigation_mesh(navigation: Navigation) -> Iterator[bytes]:
     """Godot's polygons run clockwise."""
     yield b'[gd_resource type="NavigationMesh" format=3]\n\n[resource]\n'
-    yield f"vertices = PackedVector3Array({_numbers(navigation.mesh.vertices.ravel())})\n".encode()
+    yield f"vertices = PackedVector3Array({numbers(navigation.mesh.vertices.ravel())})\n".encode()
     polygons = (
         f"PackedInt32Array({', '.join(map(str, polygon[::-1]))})"
         for polygon in convex_polygons(*navigation.triangles)
@@ -97,43 +104,34 @@ def _navigation_mesh(navigation: Navigation) -> Iterator[bytes]:
     yield f"polygons = [{', '.join(polygons)}]\n".encode()
 
 
-def _scene(landscape: Landscape, navigation: Navigation | None) -> bytes:
-    world, middle = landscape.world, np.divide(landscape.world.recipe.extent, 2)
+def _has_multimeshes(level: Level) -> bool:
+    return not level.is_separate and bool(level.source.instances)
+
+
+def _scene(level: Level, dungeons: dict[int, str]) -> bytes:
+    landscape, navigation, world = level.source, level.navigation, level.source.world
+    (width, length), (low, high) = world.recipe.extent, landscape.height_range
     markers = {
-        kind: map(_numbers, feet_of(landscape, kind.place(world.pipeline)))
+        kind: map(numbers, landscape.grid.feet(kind.place(world.pipeline).points))
         for kind in kinds_of(world.recipe)
         if kind.shape is Shape.MARKER
     }
-    start = np.vstack([world.starts, middle])[:1]
-    (foot,) = feet_of(landscape, Objects.alike(start))
-    (turn,) = GODOT.yaws(headings(middle - start))
-    backward = np.array([np.sin(np.radians(turn)), 0, np.cos(np.radians(turn))])
-    text = SCENES.from_string((KIT / "map.tscn.jinja").read_text("utf-8")).render(
+    start = np.vstack([world.starts, middle := np.array([width, length]) / 2])[:1]
+    (foot,), (heading,) = landscape.grid.feet(start), headings(middle - start)
+    return rendered(
+        "map.tscn.jinja",
         markers=markers,
         has_navigation=bool(navigation),
-        links=[map(_numbers, ends) for ends in navigation.links] if navigation else [],
+        has_objects=_has_multimeshes(level),
+        links=[map(numbers, ends) for ends in navigation.links] if navigation else [],
         radius=AGENT_RADIUS,
-        lowest=round(landscape.height_range[0] - _FALL, 1),
-        walker=_transform(_basis(backward), foot + np.array([0, _DROP, 0])),
-        sun=sun_transform(foot),
-        reach=round(2 * max(world.recipe.extent)),
+        bounds=numbers((0, low, 0, width, high - low, length)),
+        dungeons=dungeons,
+        reaches=entrance_reaches(world.pipeline),
+        underground=round(low - _UNDERGROUND, 1),
+        lowest=round(low - _FALL, 1),
+        walker=standing(foot + np.array([0, _DROP, 0]), heading),
+        hour=AFTERNOON,
+        visibility=round(2.5 * max(width, length, 500), 1),
+        reach=round(2 * max(width, length)),
     )
-    return text.encode()
-
-
-def sun_transform(origin: Floats) -> str:
-    return _transform(_basis(Sun.at(AFTERNOON).toward[[0, 2, 1]]), origin)
-
-
-def _basis(backward: Floats) -> Floats:
-    """A node looks down its own −z."""
-    right = unit(np.cross((0, 1, 0), backward))
-    return np.column_stack([right, np.cross(backward, right), backward])
-
-
-def _transform(basis: Floats, origin: Floats) -> str:
-    return f"Transform3D({_numbers((*basis.ravel(), *origin))})"
-
-
-def _numbers(numbers: Iterable[float]) -> str:
-    return ", ".join(str(round(float(each), 4)) for each in numbers)

@@ -1,31 +1,25 @@
 """Unity: square RAWs with the south first, splat maps, and a script that builds the level."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 
-from playground.core.images import encode_png
+from playground.core.images import encode_png, rgba
 from playground.core.tables import json_pieces
 from playground.exporters.bundle import Bundle, as_text, sea_level, splat_channels
 from playground.exporters.content.axes import UNITY
-from playground.exporters.content.ground_layers import layer_colours, layer_names
+from playground.exporters.content.ground_layers import layer_colours, layer_materials, layer_names
 from playground.exporters.content.landscape import LEVELS, Chunk, Landscape
-from playground.exporters.content.placement import feet_of, poses_of
-from playground.exporters.formats import obj
 from playground.exporters.formats.unity_package import PACKAGE_FILE, PACKAGE_FOLDER, package
-from playground.exporters.level.grain import grainy
 from playground.exporters.level.navigation import Navigation, navigation_of, why_no_navigation
+from playground.exporters.targets.unity_models import add_models, in_place
 from playground.recipe.sections.lists import file_names
 from playground.render.top_down import ROAD_COLOUR
-from playground.scene.instances import Instances, instances_of
 from playground.scene.kinds import kinds_of
-from playground.scene.meshes import Mesh, palette
-from playground.scene.models import girth_of
-from playground.scene.objects import Shape
-from playground.scene.scenery import StaticMesh, static_meshes
+from playground.scene.materials import GroundMaterial, built_in
+from playground.scene.placement import poses_of
 
 # The version of the builder. Bundle.cs has the same number, and refuses any other.
-_BUILDER = 1
+_BUILDER = 2
 _HDRP_LAYERS = 8
 _INVISIBLE = "navigation", "blockers"
 _SIDES = tuple(2**power + 1 for power in range(5, 13))
@@ -52,7 +46,7 @@ def unity(source: Landscape) -> Bundle:
     bundle.facts |= {"depth": 16, "byte_order": "little", "first_row": "south"}
     bundle.files[PACKAGE_FILE], bundle.facts["builder"] = package, _BUILDER
     _add_textures(bundle)
-    _add_models(bundle)
+    add_models(bundle)
     bundle.steps += [
         f"Put this folder anywhere under Assets. Double-click {PACKAGE_FILE} and press Import. "
         f"That puts the scripts in {PACKAGE_FOLDER}, where they serve every map in the project.",
@@ -108,68 +102,27 @@ def _add_navigation(bundle: Bundle) -> None:
 
 def _invisible(navigation: Navigation, name: str) -> Iterator[bytes]:
     mesh = navigation.blockers if name == "blockers" else navigation.mesh
-    return _in_place(mesh, "palette", navigation.landscape)
+    return in_place(mesh, "palette", navigation.landscape)
 
 
 def _upright_sinks(landscape: Landscape) -> Iterator[float]:
     """For each row of objects.json: how far it sinks as a terrain's tree, which cannot tilt."""
     for kind in kinds_of(landscape.world.recipe):
         for each in kind.place(landscape.world.pipeline).batches():
-            yield from poses_of(landscape, kind.shape, each, may_tilt=False).sinks.tolist()
+            yield from poses_of(landscape.grid, each, may_tilt=False).sinks.tolist()
 
 
 def _add_textures(bundle: Bundle) -> None:
     """A texture for each layer, and then one for the roads."""
     recipe = bundle.landscape.world.recipe
     names = [f"textures/{name}.png" for name in file_names([*layer_names(recipe), "road"])]
-    for seed, (name, colour) in enumerate(
-        zip(names, [*layer_colours(recipe), ROAD_COLOUR], strict=True)
-    ):
-        bundle.files[name] = partial(_texture, colour, seed)
-    bundle.facts["textures"] = names
+    materials = [*layer_materials(recipe), built_in("road")]
+    colours = [*layer_colours(recipe), ROAD_COLOUR]
+    for name, material, colour in zip(names, materials, colours, strict=True):
+        bundle.files[name] = partial(texture_file, material, colour)
+    bundle.facts |= {"textures": names, "texture_sizes": [each.size for each in materials]}
 
 
-def _texture(colour: str, seed: int) -> bytes:
-    return encode_png(grainy(colour, seed))
-
-
-def _add_models(bundle: Bundle) -> None:
-    """A model is placed for each object, and a piece of scenery once, where it lies."""
-    landscape = bundle.landscape
-    groups = [each for each in instances_of(landscape.world.pipeline) if each.model]
-    rings = [each for each in groups if each.kind.shape is Shape.RING]
-    shared = [each for each in groups if each not in rings]
-    pieces = [*static_meshes(landscape.world.pipeline), *_ruins(landscape, rings)]
-    names = file_names([each.name for each in pieces] + [each.name for each in shared])
-    paths = (f"models/{name}.obj" for name in names)
-    bundle.facts |= {"scenery": [], "models": []}
-    for piece, path in zip(pieces, paths, strict=False):
-        bundle.files[path] = partial(_in_place, piece.mesh, piece.material, landscape)
-        bundle.facts["scenery"].append({"name": piece.name, "file": path, "solid": piece.is_solid})
-    for group, path in zip(shared, paths, strict=True):
-        bundle.files[path] = partial(obj.obj_pieces, group.shared_mesh(), "palette")
-        bundle.facts["models"].append({"file": path, **_describe(group)})
-    bundle.files[f"models/{obj.MATERIALS_FILE}"] = obj.materials
-    bundle.files[f"models/{obj.PALETTE_FILE}"] = lambda: encode_png(palette())
-
-
-def _describe(group: Instances) -> dict[str, object]:
-    shape = group.kind.shape
-    return {
-        "kind": group.kind.name,
-        "variant": group.name if shape is Shape.TREE else "",
-        "on_terrain": shape is not Shape.HOUSE,
-        "girth": girth_of(group.model),
-    }
-
-
-def _ruins(landscape: Landscape, rings: list[Instances]) -> list[StaticMesh]:
-    meshes = [each.shared_mesh().moved(feet_of(landscape, each.objects)) for each in rings]
-    return [StaticMesh("ruins", Mesh.joined(meshes), is_solid=True)] if meshes else []
-
-
-def _in_place(mesh: Mesh, material: str, landscape: Landscape) -> Iterator[bytes]:
-    """The mesh is turned half round, since Unity's z points north and it mirrors an OBJ's x."""
-    turn, length = (-1, 1, -1), landscape.world.recipe.extent[1]
-    turned = replace(mesh, vertices=mesh.vertices * turn, normals=mesh.normals * turn)
-    return obj.obj_pieces(turned.moved((0, 0, length)), material)
+def texture_file(material: GroundMaterial, colour: str) -> bytes:
+    """With no alpha, which Unity would take for gloss."""
+    return encode_png(material.tinted(rgba(colour)[:3].astype(float)))

@@ -37,6 +37,7 @@ _FIELDS = "Name", "Kind", "Variant", "Transform"
 
 
 def unreal(source: Landscape, separate_objects: bool = False) -> Bundle:
+    """The objects are separate whichever is asked for."""
     side = source.side_among(tuple(_SIDES), "Unreal")
     landscape, tiles = _tiled(source, side)
     bundle, (quads, sections) = Bundle(landscape, UNREAL), _SIDES[side]
@@ -72,8 +73,8 @@ def unreal(source: Landscape, separate_objects: bool = False) -> Bundle:
         "the ground. Keep the default settings. Trunks, rocks, houses, ruins, bridges and ice are "
         "then solid, and nothing else is. The water is opaque, as Nanite needs.",
     ]
-    bundle.files["scenery.glb"] = partial(scene_file, landscape, separate_objects)
-    describe_objects(bundle, "scenery.glb", separate_objects)
+    bundle.files["scenery.glb"] = partial(scene_file, landscape)
+    describe_objects(bundle, "scenery.glb")
     bundle.files["data_table.csv"] = lambda: csv_pieces(chain([_FIELDS], _table(landscape)))
     bundle.steps += [
         "Or place your own meshes from data_table.csv. Make a Blueprint Structure with the fields "
@@ -113,7 +114,7 @@ def _with_no_tile_number(name: str) -> str:
 
 def _table(landscape: Landscape) -> Iterator[tuple[object, ...]]:
     for number, row in enumerate(object_rows(landscape, UNREAL), 1):
-        kind, variant, x, y, z, yaw, *centimetres, up_x, up_y, up_z, sink = row
+        kind, variant, x, y, z, yaw, *centimetres, up_x, up_y, up_z, sink, _ = row
         width, depth, height = (each / 100 or 1 for each in centimetres)
         transform = (
             "(Rotation=(X={:.6f},Y={:.6f},Z={:.6f},W={:.6f}),".format(
@@ -122,7 +123,7 @@ def _table(landscape: Landscape) -> Iterator[tuple[object, ...]]:
             + f"Translation=(X={x:.2f},Y={y:.2f},Z={z - sink:.2f}),"
             f"Scale3D=(X={depth:.4f},Y={width:.4f},Z={height:.4f}))"
         )
-        yield number, escape_formula(kind), variant, transform
+        yield number, escape_formula(kind), escape_formula(variant), transform
 
 
 def _quaternion(yaw: float, x: float, y: float, z: float) -> Iterator[float]:

@@ -3,9 +3,11 @@ extends RefCounted
 
 const SIDE = 257
 const CELLS = SIDE - 1
-## The numbers in one of its objects, and in one of its entrances.
+## The numbers in one of its objects, entrances and pieces of river, and in a sample's splat.
 const OBJECT = 7
 const ENTRANCE = 4
+const RIVER = 8
+const COVERS = 5
 ## In samples of level 0: how far round an open spot there is no water and no wood.
 const CLEARING = 16
 

@@ -49,7 +49,8 @@ const GROUP = "on_endless_land"
 @export_range(1, 10) var coarsest_level := 6
 ## So many of the finest levels have trees.
 @export_range(0, 3) var object_levels := 1
-## Your own meshes, by the name of a species or a prop. Each should fill a cube of 1 m on its foot.
+## Your own meshes, by the name of a species or a prop, or of a variant such as oak_b. Each should
+## fill a cube of 1 m on its foot.
 @export var own_meshes := {}
 @export_flags_3d_physics var collision_layer := 1
 ## Each takes about 100 MB.
@@ -89,7 +90,7 @@ func _ready() -> void:
 	if starts_at_home and _destination.is_empty():
 		var start := _open_land_near(generators[0], [settings.home_x, settings.home_z])
 		travel_to(start[0], start[1])
-	_scenery = Scenery.new(settings.kinds, own_meshes)
+	_scenery = Scenery.new(settings, own_meshes)
 	_colliders.layer = collision_layer
 	# Before the target's own, so that it never takes a step with no ground.
 	process_physics_priority = -100
@@ -112,6 +113,11 @@ func _process(_delta: float) -> void:
 		_shift(origin + Vector2i(at.round()))
 	elif at.distance_to(_aimed_at) > STRIDE:
 		_aim(at)
+	if _scenery.middle != _patch():
+		_scenery.middle = _patch()
+		for place: Vector3i in _chunks:
+			if _scenery.is_stale(_chunks[place]):
+				_steps.append(_refill.bind(place))
 	while Time.get_ticks_usec() < deadline and _take_a_step():
 		pass
 
@@ -303,7 +309,7 @@ func _begin(prepared: Prepared) -> void:
 func _finish(view: Node3D, prepared: Prepared) -> void:
 	var rows := prepared.chunk.entrances
 	_chunks[prepared.chunk.place] = prepared
-	prepared.instances = {}
+	_refill(prepared.chunk.place)
 	for first in range(0, rows.size(), 4 * Chunk.ENTRANCE):
 		var marker := Marker3D.new()
 		marker.position = Vector3(
@@ -314,6 +320,11 @@ func _finish(view: Node3D, prepared: Prepared) -> void:
 		view.add_child(marker)
 		entrance_added.emit(marker, rows.decode_u32(first + 12))
 	_show()
+
+
+func _refill(place: Vector3i) -> void:
+	if _chunks.has(place):
+		_scenery.refill(_chunks[place])
 
 
 func _show() -> void:

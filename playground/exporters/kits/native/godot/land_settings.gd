@@ -1,5 +1,7 @@
 extends Resource
-## What the playground exported. To tune the land, export again and replace land.tres.
+## What the playground exported. To tune the land, export again and replace the folder.
+
+const Look = preload("look/look.gd")
 
 ## For the library.
 @export var bytes: PackedByteArray
@@ -12,5 +14,11 @@ extends Resource
 @export var spacing: float
 ## The names of the biomes, in the order of their numbers.
 @export var biomes: PackedStringArray
-## For each kind of object: its name, its girth as a share of its width, and its model's arrays.
+## For each kind of object: its name, and its variants' models and girths, as shares of its width.
 @export var kinds: Array
+## For the shaders: see look/land.gdshaderinc.
+@export var biome_table: PackedVector2Array
+@export var weight_maps: int
+
+var look: Look = preload("look/look.tres")
+var models: PackedScene = preload("models.glb")

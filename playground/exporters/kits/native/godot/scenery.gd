@@ -1,21 +1,32 @@
 extends RefCounted
 ## Makes the nodes that draw a chunk. All chunks share flat grids, which the shaders raise.
 
+const Batch = preload("batch.gd")
 const Chunk = preload("chunk.gd")
+const LandSettings = preload("land_settings.gd")
+const Look = preload("look/look.gd")
 const Prepared = preload("prepared.gd")
-const GROUND = preload("ground.gdshader")
-const WATER = preload("water.gdshader")
 ## Cells across the ground's grid at level 0, 1, and any other.
 const GRIDS = [256, 128, 64]
 ## In samples: how far a chunk's skirt hangs, which hides the cracks between levels.
 const SKIRT = 12
+## In patches: how far round the target the objects have their full models.
+const NEAR = 3
+
+## The patch that the target is in, from the land's origin.
+var middle: Vector2i
 
 var _grids: Array[PlaneMesh] = []
-var _models: Array[Mesh] = []
-var _grain := NoiseTexture2D.new()
+var _settings: LandSettings
+var _meshes: Dictionary
+var _own_meshes: Dictionary
 
 
-func _init(kinds: Array, own_meshes: Dictionary) -> void:
+func _init(settings: LandSettings, own_meshes: Dictionary) -> void:
+	_settings = settings
+	_meshes = settings.look.meshes_of(settings.models)
+	_own_meshes = own_meshes
+	Batch.check(own_meshes)
 	for cells: int in GRIDS:
 		var grid := PlaneMesh.new()
 		# The outermost cells become the skirt.
@@ -24,92 +35,93 @@ func _init(kinds: Array, own_meshes: Dictionary) -> void:
 		grid.subdivide_depth = cells + 1
 		grid.get_rid()
 		_grids.append(grid)
-	var material := StandardMaterial3D.new()
-	material.vertex_color_use_as_albedo = true
-	material.vertex_color_is_srgb = true
-	material.metallic_specular = 0
-	for kind: Dictionary in kinds:
-		var own = own_meshes.get(kind.name)
-		if own != null and not own is Mesh:
-			push_error("The entry %s of own_meshes must be a Mesh, and not a scene." % kind.name)
-		_models.append(own if own is Mesh else _model(kind, material))
-	var noise := FastNoiseLite.new()
-	noise.frequency = 0.04
-	noise.fractal_gain = 0.85
-	_grain.noise = noise
-	_grain.seamless = true
 
 
 ## What builds a chunk's nodes under `view`, in steps that are each quick.
 func steps(view: Node3D, prepared: Prepared) -> Array[Callable]:
-	var textures := {}
-	var found: Array[Callable] = [_add_ground.bind(view, prepared, textures)]
+	var land := {}
+	var found: Array[Callable] = [
+		_upload.bind(prepared, land), _add_sheet.bind(view, prepared, Look.GROUND, land)
+	]
 	if prepared.has_water:
-		found.append(_add_water.bind(view, prepared, textures))
-	for kind: int in prepared.instances:
-		found.append(_add_objects.bind(view, prepared, kind))
+		found.append(_add_sheet.bind(view, prepared, Look.WATER, land))
+	if prepared.chunk.place.z == 0:
+		found.append(_add_grass.bind(view, prepared, land))
+	for model: Vector2i in prepared.batches:
+		found.append(_add_objects.bind(view, prepared, model))
 	return found
 
 
-func _model(kind: Dictionary, material: Material) -> Mesh:
-	var arrays := []
-	arrays.resize(Mesh.ARRAY_MAX)
-	arrays[Mesh.ARRAY_VERTEX] = kind.vertices
-	arrays[Mesh.ARRAY_NORMAL] = kind.normals
-	arrays[Mesh.ARRAY_COLOR] = kind.colours
-	arrays[Mesh.ARRAY_INDEX] = kind.indices
-	var mesh := ArrayMesh.new()
-	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
-	mesh.surface_set_material(0, material)
-	return mesh
+## Whether a chunk's objects need `refill`, now that the target is in another patch.
+func is_stale(prepared: Prepared) -> bool:
+	return not prepared.batches.is_empty() and prepared.filled_for != _middle_in(prepared)
 
 
-func _add_ground(view: Node3D, prepared: Prepared, textures: Dictionary) -> void:
+func refill(prepared: Prepared) -> void:
+	if is_stale(prepared):
+		prepared.filled_for = _middle_in(prepared)
+		for batch: Batch in prepared.batches.values():
+			_fill(batch, prepared)
+
+
+## From all patches that are too far for any full model, a chunk looks the same.
+func _middle_in(prepared: Prepared) -> Vector2i:
+	var place := prepared.chunk.place
+	var patch := middle - Vector2i(place.x, place.y) * Prepared.PATCHES
+	var is_near := Rect2i(0, 0, Prepared.PATCHES, Prepared.PATCHES).grow(NEAR).has_point(patch)
+	return patch if is_near and place.z == 0 else -Vector2i.ONE * (NEAR + 1)
+
+
+func _fill(batch: Batch, prepared: Prepared) -> void:
+	batch.fill(prepared.filled_for, NEAR, 2 * (Prepared.PATCHES + NEAR))
+
+
+func _upload(prepared: Prepared, land: Dictionary) -> void:
 	var chunk := prepared.chunk
-	textures.heights = ImageTexture.create_from_image(prepared.image(chunk.heights))
-	var colours := ImageTexture.create_from_image(prepared.image(chunk.colours, Image.FORMAT_RGBA8))
-	var canopy := 0.3 if prepared.instances else 1.0
-	var values := {"colours": colours, "grain": _grain, "skirt": SKIRT, "canopy": canopy}
-	_add_sheet(view, prepared, GROUND, values.merged(textures))
+	for name: String in prepared.images:
+		land[name] = ImageTexture.create_from_image(prepared.images[name])
+	land.splat = Texture2DArray.new()
+	land.splat.create_from_images(prepared.covers)
+	land.spacing = Vector2.ONE * chunk.spacing
+	land.skirt = SKIRT * chunk.spacing
+	land.canopy = 0.1 if prepared.batches else 1.0
+	land.biome_table = _settings.biome_table
+	land.weight_maps = _settings.weight_maps
+	prepared.images = {}
+	prepared.covers = []
+	prepared.filled_for = _middle_in(prepared)
 
 
-func _add_water(view: Node3D, prepared: Prepared, textures: Dictionary) -> void:
-	var water := ImageTexture.create_from_image(prepared.image(prepared.chunk.water))
-	var sheet := _add_sheet(view, prepared, WATER, textures.merged({"water": water}))
-	sheet.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
-
-
-func _add_sheet(
-	view: Node3D, prepared: Prepared, shader: Shader, values: Dictionary
-) -> MeshInstance3D:
-	var spacing := prepared.chunk.spacing
-	var material := ShaderMaterial.new()
-	material.shader = shader
-	material.set_shader_parameter("spacing", spacing)
-	for name: String in values:
-		material.set_shader_parameter(name, values[name])
+func _add_sheet(view: Node3D, prepared: Prepared, shader: Shader, land: Dictionary) -> void:
 	var sheet := MeshInstance3D.new()
 	sheet.mesh = _grids[mini(prepared.chunk.place.z, GRIDS.size() - 1)]
-	sheet.material_override = material
-	sheet.custom_aabb = _bounds(prepared).grow(SKIRT * spacing)
+	sheet.material_override = _settings.look.material(shader, land)
+	sheet.custom_aabb = _bounds(prepared).grow(land.skirt)
+	if shader == Look.WATER:
+		sheet.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 	view.add_child(sheet)
-	return sheet
 
 
-func _add_objects(view: Node3D, prepared: Prepared, kind: int) -> void:
-	var buffer: PackedFloat32Array = prepared.instances[kind]
-	var many := MultiMesh.new()
-	many.transform_format = MultiMesh.TRANSFORM_3D
-	many.use_colors = true
-	# Or Godot would work it out from every instance.
-	many.custom_aabb = _bounds(prepared).grow(30 * prepared.chunk.spacing)
-	many.mesh = _models[kind]
-	@warning_ignore("integer_division")
-	many.instance_count = buffer.size() / Prepared.INSTANCE
-	many.buffer = buffer
-	var node := MultiMeshInstance3D.new()
-	node.multimesh = many
-	view.add_child(node)
+func _add_grass(view: Node3D, prepared: Prepared, land: Dictionary) -> void:
+	var grass := _settings.look.grass(land, _bounds(prepared))
+	grass.visibility_range_end = _bounds(prepared).size.length() / 2 + Look.TUFTS
+	view.add_child(grass)
+
+
+func _add_objects(view: Node3D, prepared: Prepared, model: Vector2i) -> void:
+	var batch: Batch = prepared.batches[model]
+	var kind: Dictionary = _settings.kinds[model.x]
+	var name: String = kind.models[model.y]
+	var bounds := _bounds(prepared).grow(30 * prepared.chunk.spacing)
+	batch.add_to(view, _meshes, name, _own_meshes.get(name, _own_meshes.get(kind.name)))
+	# Or Godot would work them out from every instance.
+	batch.near.multimesh.custom_aabb = bounds
+	batch.far.multimesh.custom_aabb = bounds
+	# The sixth number is the first one's height.
+	batch.far.visibility_range_end = (
+		bounds.size.length() / 2 + Batch.SIZES_AWAY * batch.transforms[5]
+	)
+	_fill(batch, prepared)
 
 
 func _bounds(prepared: Prepared) -> AABB:

@@ -24,8 +24,10 @@ namespace MapPlayground
         public bool startsAtHome = true;
         [Tooltip("So many chunks are kept on each side of the target's.")]
         public int radius = 3;
-        [Tooltip("For sand, grass, dry grass, rock and snow. With none, the ground has its biomes' colours.")]
+        [Tooltip("For sand, grass, dry grass, rock and snow. With none, the exported textures stand in.")]
         public TerrainLayer[] covers = new TerrainLayer[0];
+        [Tooltip("Turn this off, and give no covers, for ground in its biomes' colours.")]
+        public bool textured = true;
         [Tooltip("Your own prefabs, each with the name of a species or a prop. Each should fill a cube of 1 m.")]
         public GameObject[] prefabs = new GameObject[0];
         [Tooltip("With none, the water has a plain one.")]
@@ -53,7 +55,7 @@ namespace MapPlayground
         {
             if (target == null) target = Camera.main.transform;
             facts = JsonUtility.FromJson<LandFacts>(Resources.Load<TextAsset>("EndlessLand/facts").text);
-            art = new TerrainArt(facts, covers, prefabs, water);
+            art = new TerrainArt(facts, covers, textured, prefabs, water);
             var land = new Land(Resources.Load<TextAsset>("EndlessLand/land").bytes, (uint)(seed < 0 ? facts.seed : seed));
             if (startsAtHome) TravelTo(facts.home_x, facts.home_y);
             worker = new Thread(() => Work(land)) { IsBackground = true };

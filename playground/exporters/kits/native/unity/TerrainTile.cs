@@ -56,7 +56,7 @@ namespace MapPlayground
             data.terrainLayers = art.HasCovers ? art.Covers : new[] { ColouredLayer() };
             data.SetAlphamaps(0, 0, weights);
             data.treePrototypes = art.Prototypes;
-            data.SetTreeInstances(chunk.Objects.Select(AsTree).ToArray(), false);
+            data.SetTreeInstances(chunk.Objects.Select(thing => AsTree(thing, art.PrototypeOf(thing))).ToArray(), false);
             root = Owned(Terrain.CreateTerrainGameObject(data));
             root.name = $"chunk {Place.x}, {Place.y}";
             root.transform.SetParent(parent, false);
@@ -106,17 +106,18 @@ namespace MapPlayground
             return Owned(new TerrainLayer { diffuseTexture = texture, tileSize = new Vector2(width, width) });
         }
 
-        TreeInstance AsTree(LandObject thing)
+        TreeInstance AsTree(LandObject thing, int prototype)
         {
             return new TreeInstance
             {
                 position = new Vector3(thing.X / width, (thing.Z - lowest) / range, 1 - thing.Y / width),
                 widthScale = thing.Width,
                 heightScale = thing.Height,
-                rotation = thing.Turn * Mathf.Deg2Rad,
+                // A model faces north, and a turn is from the east.
+                rotation = (thing.Turn + 90) * Mathf.Deg2Rad,
                 color = Color.white,
                 lightmapColor = Color.white,
-                prototypeIndex = (int)thing.Kind,
+                prototypeIndex = prototype,
             };
         }
 

@@ -32,7 +32,7 @@ namespace MapPlayground
         {
             public string name;
 
-            [Tooltip("With none, a plain texture stands in.")]
+            [Tooltip("With none, the exported texture stands in.")]
             public TerrainLayer layer;
         }
     }

@@ -5,15 +5,16 @@ using System.Linq;
 
 namespace MapPlayground
 {
-    // These have the names that manifest.json and objects.json use.
+    // These have the names that manifest.json, objects.json and scenery.json use.
     [Serializable]
     public class Manifest
     {
         // It rises when these scripts and an export no longer suit each other.
-        public const int Builder = 1;
+        public const int Builder = 2;
 
         public int builder;
         public string[] layers, textures;
+        public float[] texture_sizes;
         public int[] hdrp_layers;
         public string navigation, blockers;
         public float cell_width;
@@ -39,7 +40,8 @@ namespace MapPlayground
     [Serializable]
     public class Model
     {
-        public string kind, variant, file;
+        // With no mesh of what is solid, it has a trunk of this girth, or nothing.
+        public string name, file, solid;
         public bool on_terrain;
         public float girth;
     }
@@ -47,7 +49,7 @@ namespace MapPlayground
     [Serializable]
     public class Thing
     {
-        public string kind, variant;
+        public string kind, variant, model;
         public float x, y, z, rotation, width, depth, height, up_x, up_y, up_z, sink;
 
         // From upright_sinks.json: how far it must sink if it cannot tilt.

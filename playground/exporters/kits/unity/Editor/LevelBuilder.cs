@@ -11,13 +11,13 @@ namespace MapPlayground
 {
     public class LevelBuilder
     {
-        const float MetresARepeat = 8;
         const int IgnoreRaycast = 2;
 
         readonly string folder;
         readonly Manifest manifest;
         readonly Art art;
         readonly Transform root;
+        readonly Dictionary<string, GameObject> standIns = new Dictionary<string, GameObject>();
 
         public LevelBuilder(string folder, Manifest manifest, Art art, Transform root)
         {
@@ -49,7 +49,7 @@ namespace MapPlayground
             AssetDatabase.SaveAssets();
         }
 
-        TerrainLayer Layer(string texture)
+        TerrainLayer Layer(string texture, int number)
         {
             string name = Path.GetFileNameWithoutExtension(texture);
             Art.LayerRow row = art.layers.Find(each => each.name == name);
@@ -58,7 +58,7 @@ namespace MapPlayground
             var layer = new TerrainLayer
             {
                 diffuseTexture = Load<Texture2D>(texture),
-                tileSize = new Vector2(MetresARepeat, MetresARepeat),
+                tileSize = new Vector2(manifest.texture_sizes[number], manifest.texture_sizes[number]),
             };
             return Saved(layer, "Built/" + name + ".terrainlayer");
         }
@@ -121,25 +121,29 @@ namespace MapPlayground
             for (int at = 0; at < things.Length; at++) things[at].uprightSink = sinks[at];
             var prototypes = new List<TreePrototype>();
             List<TreeInstance>[] trees = terrains.Select(each => new List<TreeInstance>()).ToArray();
-            foreach (var sort in things.GroupBy(each => Bundle.RowName(each.kind, each.variant)))
+            IEnumerable<Thing> all = things.Concat(ReadList<Things>("scenery.json").items);
+            foreach (var sort in all.GroupBy(each => Bundle.RowName(each.kind, each.variant)))
             {
                 EditorUtility.DisplayProgressBar(BuildCommand.Title, sort.Key, 1);
-                Model model = manifest.models.FirstOrDefault(each => Bundle.RowName(each.kind, each.variant) == sort.Key);
+                Model first = ModelOf(sort.First());
                 Art.ThingRow row = art.things.Find(each => each.name == sort.Key);
-                if (row == null) art.things.Add(row = new Art.ThingRow { name = sort.Key, asTrees = model != null && model.on_terrain });
-                bool isOurs = row.prefab == null && model != null;
-                GameObject prefab = isOurs ? StandIn(model) : row.prefab;
-                float height = row.fitHeight && prefab != null ? HeightOf(prefab) : 0;
+                if (row == null) art.things.Add(row = new Art.ThingRow { name = sort.Key, asTrees = first != null && first.on_terrain });
+                bool isOurs = row.prefab == null && first != null;
+                System.Func<Thing, GameObject> prefabOf = thing => isOurs ? StandIn(thing) : row.prefab;
+                float height = row.fitHeight && row.prefab != null ? HeightOf(row.prefab) : 0;
                 System.Func<Thing, Vector3> scale = thing => AsVector(Bundle.Scale(thing, isOurs, height));
-                bool asTrees = row.asTrees && prefab != null;
+                bool asTrees = row.asTrees && (isOurs || row.prefab != null);
                 ILookup<bool, Thing> byIsTree = sort.ToLookup(thing => asTrees && Bundle.IsNearlyUpright(thing));
-                if (byIsTree.Contains(false)) PlaceObjects(sort.Key, byIsTree[false], prefab, scale);
-                foreach (Thing thing in byIsTree[true])
+                if (byIsTree.Contains(false)) PlaceObjects(sort.Key, byIsTree[false], prefabOf, scale);
+                foreach (var variant in byIsTree[true].GroupBy(thing => isOurs ? thing.model : ""))
                 {
-                    int chunk = Bundle.ChunkUnder(manifest.chunks, thing);
-                    trees[chunk].Add(AsTree(thing, manifest.chunks[chunk], scale(thing), prototypes.Count));
+                    foreach (Thing thing in variant)
+                    {
+                        int chunk = Bundle.ChunkUnder(manifest.chunks, thing);
+                        trees[chunk].Add(AsTree(thing, manifest.chunks[chunk], scale(thing), prototypes.Count));
+                    }
+                    prototypes.Add(new TreePrototype { prefab = prefabOf(variant.First()) });
                 }
-                if (asTrees) prototypes.Add(new TreePrototype { prefab = prefab });
             }
             for (int chunk = 0; chunk < terrains.Length; chunk++)
             {
@@ -149,12 +153,13 @@ namespace MapPlayground
         }
 
         // With no prefab each is an empty object, to mark its place.
-        void PlaceObjects(string name, IEnumerable<Thing> things, GameObject prefab, System.Func<Thing, Vector3> scale)
+        void PlaceObjects(string name, IEnumerable<Thing> things, System.Func<Thing, GameObject> prefabOf, System.Func<Thing, Vector3> scale)
         {
             Transform parent = new GameObject(name).transform;
             parent.SetParent(root, false);
             foreach (Thing thing in things)
             {
+                GameObject prefab = prefabOf(thing);
                 var placed = prefab == null ? new GameObject() : (GameObject)PrefabUtility.InstantiatePrefab(prefab);
                 placed.transform.SetParent(parent, false);
                 placed.name = name + " " + parent.childCount;
@@ -179,24 +184,35 @@ namespace MapPlayground
             };
         }
 
-        // A terrain turns its trees and takes any shader for them only if they have a LOD Group.
-        GameObject StandIn(Model model)
+        // Null for a marker.
+        Model ModelOf(Thing thing)
         {
-            string name = Path.GetFileNameWithoutExtension(model.file);
-            GameObject made = FromModel(model.file, name);
+            return manifest.models.FirstOrDefault(each => each.name == thing.model);
+        }
+
+        GameObject StandIn(Thing thing)
+        {
+            if (!standIns.ContainsKey(thing.model)) standIns[thing.model] = SavedPrefab(ModelOf(thing));
+            return standIns[thing.model];
+        }
+
+        // A terrain turns its trees and takes any shader for them only if they have a LOD Group.
+        GameObject SavedPrefab(Model model)
+        {
+            GameObject made = FromModel(model.file, model.name);
             made.AddComponent<LODGroup>().SetLODs(new[] { new LOD(0.002f, made.GetComponents<Renderer>()) });
-            if (!model.on_terrain)
+            if (!string.IsNullOrEmpty(model.solid))
             {
-                made.AddComponent<MeshCollider>();
+                made.AddComponent<MeshCollider>().sharedMesh = MeshOf(model.solid);
             }
-            else if (model.girth > 0)
+            else if (model.on_terrain && model.girth > 0)
             {
                 var collider = made.AddComponent<CapsuleCollider>();
                 collider.radius = model.girth;
                 collider.height = 1;
                 collider.center = new Vector3(0, 0.5f, 0);
             }
-            GameObject prefab = PrefabUtility.SaveAsPrefabAsset(made, folder + "/Built/" + name + ".prefab");
+            GameObject prefab = PrefabUtility.SaveAsPrefabAsset(made, folder + "/Built/" + model.name + ".prefab");
             Object.DestroyImmediate(made);
             return prefab;
         }

@@ -1,0 +1,1 @@
+"""What the Godot scene of a map and the add-on for endless land are made of."""

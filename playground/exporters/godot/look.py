@@ -1,0 +1,126 @@
+"""The shaders and textures that give Godot the look of the 3D view."""
+
+from collections.abc import Callable
+from functools import partial
+from importlib.resources import files
+from itertools import product
+
+import numpy as np
+
+from playground.core.arrays import Field, Picture
+from playground.core.cancelling import checkpoint
+from playground.core.images import encode_jpeg, encode_png
+from playground.exporters.bundle import Files
+from playground.exporters.content.landscape import Landscape
+from playground.exporters.godot.text import KIT, numbers, rendered
+from playground.recipe.model import Recipe
+from playground.render.canvas import Canvas
+from playground.render.ground_maps import ground_maps
+from playground.render.sun import Sun
+from playground.render.viewport import Viewport
+from playground.scene.materials import GroundMaterial, material_table, materials_of
+
+_SHARED = "ground", "water", "sky", "grass"
+_STEPS_A_DAY = 240
+# In pixels. A block is drawn with a margin, since a slope needs its neighbours.
+_SMALLEST_MAPS, _LARGEST_MAPS, _BLOCK, _MARGIN = 1024, 4096, 1024, 4
+# Godot imports these as they are. Its compression would ruin the weights and the slopes.
+_AS_IMAGE = b'[remap]\n\nimporter="image"\ntype="Image"\n'
+_AS_ARRAY = """[remap]
+
+importer="2d_array_texture"
+type="CompressedTexture2DArray"
+
+[params]
+
+compress/mode=3
+mipmaps/generate={has_mipmaps}
+slices/horizontal=1
+slices/vertical={layers}
+"""
+
+
+def look_files(recipe: Recipe) -> Files:
+    """They need a look/land.gdshaderinc, which says what lies where."""
+    own = (each for each in sorted((KIT / "look").iterdir()) if each.suffix != ".jinja")
+    shaders, materials = files("playground.web") / "shaders", materials_of(recipe)
+    found: Files = {
+        **{each.name: each.read_bytes for each in own},
+        **{f"shared/{name}.gdshaderinc": (shaders / f"{name}.glsl").read_bytes for name in _SHARED},
+        "look.tres": partial(_look, materials),
+        "material_colours.jpg": partial(_colours, materials),
+        "material_reliefs.png": partial(_reliefs, materials),
+    }
+    for name in ("material_colours.jpg", "material_reliefs.png"):
+        found[f"{name}.import"] = _AS_ARRAY.format(has_mipmaps="true", layers=len(materials)).encode
+    return {f"look/{name}": make for name, make in found.items()}
+
+
+def map_files(landscape: Landscape) -> Files:
+    """What lies where on a map."""
+    world = landscape.world
+    side = min(max(max(landscape.shape) - 1, _SMALLEST_MAPS), _LARGEST_MAPS)
+    canvas = Canvas(world.pipeline, Viewport.whole(world.recipe.extent, side))
+    layers = len(ground_maps(Canvas(world.pipeline, canvas.viewport.part(0, 0, 4, 4)), None))
+    return {
+        "look/land.gdshaderinc": (KIT / "map.gdshaderinc").read_bytes,
+        "look/maps.png": lambda: encode_png(np.concatenate(_in_blocks(canvas, _maps))),
+        "look/maps.png.import": _AS_ARRAY.format(has_mipmaps="false", layers=layers).encode,
+        "look/heights.png": lambda: _floats(landscape.heights),
+        "look/water.png": lambda: _floats(_water_levels(landscape)),
+        **{f"look/{name}.png.import": partial(bytes, _AS_IMAGE) for name in ("heights", "water")},
+    }
+
+
+def _look(materials: list[GroundMaterial]) -> bytes:
+    suns = map(Sun.at, np.linspace(0, 24, _STEPS_A_DAY + 1).tolist())
+    # The shaders have y up, and the sun z.
+    lights = [(*sun.uniforms[0, [0, 2, 1]], *sun.uniforms[1:].flat, sun.darkness) for sun in suns]
+    tables = {"lights": lights, **material_table(materials)}
+    values = {name: numbers(np.ravel(table)) for name, table in tables.items()}
+    return rendered("look/look.tres.jinja", **values)
+
+
+def _colours(materials: list[GroundMaterial]) -> bytes:
+    strip = np.vstack([each.colours for each in materials])
+    return encode_jpeg(np.dstack([strip, strip[..., 0]]))
+
+
+def _reliefs(materials: list[GroundMaterial]) -> bytes:
+    return encode_png(np.vstack([each.relief() for each in materials]))
+
+
+def _in_blocks(whole: Canvas, draw: Callable[[Canvas], np.ndarray]) -> np.ndarray:
+    """`draw` gives a stack of pictures. The fields of a large canvas would take gigabytes."""
+    view, found = whole.viewport, None
+    for top, left in product(*(range(0, side - 1, _BLOCK) for side in view.shape)):
+        checkpoint()
+        rows, columns = (min(side, _BLOCK + 1) for side in (view.rows - top, view.columns - left))
+        part = view.part(left - _MARGIN, top - _MARGIN, columns + 2 * _MARGIN, rows + 2 * _MARGIN)
+        block = draw(Canvas(whole.pipeline, part, longer_side=max(view.shape)))
+        if found is None:
+            found = np.empty((len(block), *view.shape, *block.shape[3:]), block.dtype)
+        inside = block[:, _MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
+        found[:, top : top + rows, left : left + columns] = inside
+    return draw(whole) if found is None else found
+
+
+def _maps(canvas: Canvas) -> Picture:
+    return ground_maps(canvas, canvas.pipeline)
+
+
+def _water_levels(landscape: Landscape) -> Field:
+    """In metres, at each sample. Beside a river it is the river's, so that the banks look wet."""
+
+    def draw(canvas: Canvas) -> Field:
+        level = canvas.water_level
+        return np.where(canvas.rivers < 1, np.maximum(level, canvas.river_field.level), level)[None]
+
+    world, (rows, columns), half = landscape.world, landscape.shape, np.divide(landscape.spacing, 2)
+    view = Viewport(*-half, *(half + world.recipe.extent), columns, rows)
+    return np.asarray(_in_blocks(Canvas(world.pipeline, view), draw)[0] * world.height_scale)
+
+
+def _floats(field: Field) -> bytes:
+    """Each float's bytes as a pixel. Godot would load an EXR with three times as many."""
+    return encode_png(np.ascontiguousarray(field, "<f4")[..., None].view(np.uint8))

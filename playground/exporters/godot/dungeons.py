@@ -1,7 +1,6 @@
 """Each floor as a small scene, which builds itself from a file of pieces that all share."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -9,11 +8,10 @@ import numpy as np
 from playground.core.shapes import headings
 from playground.exporters.bundle import Bundle
 from playground.exporters.content.models import ModelNames
-from playground.exporters.godot.objects import models_file
+from playground.exporters.godot.objects import model_files
 from playground.exporters.godot.text import KIT, literal, numbers, packed, rendered, standing
 from playground.exporters.level.floors import FloorLevel, floors_in_3d, pieces_of, solid_boxes
 from playground.pipeline.pipeline import Pipeline
-from playground.recipe.model import Recipe
 from playground.scene.looks import piece_looks
 
 # In metres: how near a walker must come to a portal's middle, or to the side of a prop.
@@ -29,12 +27,13 @@ def add_dungeons(bundle: Bundle) -> dict[int, str]:
     if files:
         scripts = "dungeons/dungeons.gd", "dungeons/floor.gd"
         bundle.files |= {name: (KIT / name).read_bytes for name in scripts}
-        bundle.files["dungeons/pieces.glb"] = partial(_pieces, bundle.landscape.world.recipe)
+        looks = piece_looks(bundle.landscape.world.recipe)
+        bundle.files |= model_files("dungeons/pieces.glb", ModelNames(looks.values()).models)
         bundle.steps.append(
             "Step into an entrance to walk its dungeon. A key opens its lock, the stairs lead "
             "down and the ladder leads up. Each floor is a scene in the dungeons folder. To use "
             "your own pieces, add their scenes to the Dungeons node's own_pieces, under these "
-            f"names: {', '.join(piece_looks(bundle.landscape.world.recipe))}."
+            f"names: {', '.join(looks)}."
         )
     return {entrance: literal(names) for entrance, names in files.items()}
 
@@ -48,10 +47,6 @@ def entrance_reaches(pipeline: Pipeline) -> list[float]:
     }
     least = _REACH * max(pipeline.recipe.towns.road_scale, 1)
     return [round(least + widths.get(tuple(at), 0) / 2, 2) for at in pipeline.relations.entrances]
-
-
-def _pieces(recipe: Recipe) -> Iterator[bytes]:
-    return models_file(ModelNames(piece_looks(recipe).values()).models())
 
 
 def _floor(level: FloorLevel) -> bytes:

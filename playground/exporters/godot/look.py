@@ -24,6 +24,8 @@ _SHARED = "ground", "water", "sky", "grass"
 _STEPS_A_DAY = 240
 # In pixels. A block is drawn with a margin, since a slope needs its neighbours.
 _SMALLEST_MAPS, _LARGEST_MAPS, _BLOCK, _MARGIN = 1024, 4096, 1024, 4
+# In metres: how far under dry ground the water is taken to be.
+_DRY = 0.2
 # Godot imports these as they are. Its compression would ruin the weights and the slopes.
 _AS_IMAGE = b'[remap]\n\nimporter="image"\ntype="Image"\n'
 _AS_ARRAY = """[remap]
@@ -110,15 +112,16 @@ def _maps(canvas: Canvas) -> Picture:
 
 
 def _water_levels(landscape: Landscape) -> Field:
-    """In metres, at each sample. Beside a river it is the river's, so that the banks look wet."""
+    """In metres. It only says what is wet, so by a river it follows the distance from the bank."""
 
     def draw(canvas: Canvas) -> Field:
-        level = canvas.water_level
-        return np.where(canvas.rivers < 1, np.maximum(level, canvas.river_field.level), level)[None]
+        scale, beyond = landscape.world.height_scale, canvas.rivers.clip(None, 1)
+        banks = canvas.heights * scale - _DRY * beyond
+        return np.asarray(np.maximum(canvas.water_level * scale, banks)[None])
 
     world, (rows, columns), half = landscape.world, landscape.shape, np.divide(landscape.spacing, 2)
     view = Viewport(*-half, *(half + world.recipe.extent), columns, rows)
-    return np.asarray(_in_blocks(Canvas(world.pipeline, view), draw)[0] * world.height_scale)
+    return np.asarray(_in_blocks(Canvas(world.pipeline, view), draw)[0])
 
 
 def _floats(field: Field) -> bytes:

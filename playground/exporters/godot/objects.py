@@ -1,7 +1,7 @@
 """The models as one file of meshes, and the places from which objects.gd fills its MultiMeshes."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from tempfile import TemporaryFile
 
@@ -19,17 +19,28 @@ from playground.scene.models.model import Model
 
 # A cell is so many times as wide as the gap between trees, so it holds about as many on any map.
 _TREES_A_CELL, _NARROWEST_CELL = 5, 16.0
+# Godot chooses a simpler copy as if each object of a MultiMesh were 1 m high, so it may make none.
+_IMPORT = """[remap]
+
+importer="scene"
+importer_version=1
+type="PackedScene"
+
+[params]
+
+meshes/generate_lods=false
+meshes/ensure_tangents=false
+"""
 
 
 def object_files(landscape: Landscape) -> Files:
     by_name: dict[str, list[Instances]] = defaultdict(list)
     for each in landscape.instances:
         by_name[landscape.model_names.of(each.look, each.variant)].append(each)
+    models = [(name, own[0].model) for name, own in by_name.items()]
     return {
         **{name: (KIT / name).read_bytes for name in ("batch.gd", "objects.gd", "places.gd")},
-        "models.glb": lambda: models_file(
-            near_and_far((name, own[0].model) for name, own in by_name.items())
-        ),
+        **model_files("models.glb", lambda: near_and_far(models)),
         "places.tres": partial(_places, landscape, by_name),
     }
 
@@ -39,8 +50,12 @@ def near_and_far(models: Iterable[tuple[str, Model]]) -> Iterator[tuple[str, Mod
         yield from ((name, model), (f"{name}-far", far_model(model)))
 
 
-def models_file(models: Iterable[tuple[str, Model]]) -> Iterator[bytes]:
-    """A node of each name."""
+def model_files(name: str, models: Callable[[], Iterable[tuple[str, Model]]]) -> Files:
+    """A .glb with a node of each name, and the settings for its import."""
+    return {name: lambda: _glb(models()), f"{name}.import": _IMPORT.encode}
+
+
+def _glb(models: Iterable[tuple[str, Model]]) -> Iterator[bytes]:
     with TemporaryFile() as buffer:
         nodes = Nodes(Glb(buffer))
         for name, model in models:

@@ -1,7 +1,7 @@
 """The add-on for Godot 4, in a project that walks on it."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import partial
 from itertools import count
 
@@ -9,14 +9,13 @@ from playground.exporters.bundle import Files
 from playground.exporters.content.models import ModelNames
 from playground.exporters.godot import text
 from playground.exporters.godot.look import look_files
-from playground.exporters.godot.objects import models_file, near_and_far
+from playground.exporters.godot.objects import model_files, near_and_far
 from playground.exporters.native.building import KIT, library
 from playground.exporters.native.kinds import object_kinds
 from playground.exporters.native.platforms import DESKTOPS
 from playground.exporters.runtime.dungeons import port_in
 from playground.pipeline.chunks import ChunkMaker
 from playground.pipeline.cut_recipes import middle_of
-from playground.recipe.model import Recipe
 from playground.render.sun import AFTERNOON
 
 ADDON = "godot/addons/endless_land"
@@ -34,12 +33,13 @@ _REACH = 16_384
 
 def godot_files(maker: ChunkMaker) -> Files:
     own = [each for each in sorted((KIT / "godot").iterdir()) if each.suffix == ".gd"]
+    names = ModelNames(object_kinds(maker.recipe))
     files: Files = {
         **{each.name: each.read_bytes for each in own},
         **{name: (text.KIT / name).read_bytes for name in ("batch.gd", "sun.gd", "walker.gd")},
         **look_files(maker.recipe),
         "look/land.gdshaderinc": (KIT / "godot" / "chunk.gdshaderinc").read_bytes,
-        "models.glb": partial(_models, maker.recipe),
+        **model_files("models.glb", lambda: near_and_far(names.models())),
         **port_in("dungeon", ".gd", maker.recipe),
         **{f"bin/{each.name}/{each.file}": partial(library, each) for each in DESKTOPS},
         "endless_land.gdextension": _extension,
@@ -64,10 +64,6 @@ def _extension() -> bytes:
 def _scene(maker: ChunkMaker) -> bytes:
     reach = max(round(_REACH * maker.spacing(0)), 1)
     return text.rendered("walk.tscn.jinja", hour=AFTERNOON, visibility=reach / 2.4, reach=reach)
-
-
-def _models(recipe: Recipe) -> Iterator[bytes]:
-    return models_file(near_and_far(ModelNames(object_kinds(recipe)).models()))
 
 
 def _settings(maker: ChunkMaker) -> bytes:

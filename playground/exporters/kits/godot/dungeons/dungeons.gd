@@ -33,12 +33,12 @@ var _lantern := OmniLight3D.new()
 func _ready() -> void:
 	_dark.background_mode = Environment.BG_COLOR
 	_dark.ambient_light_source = Environment.AMBIENT_SOURCE_COLOR
-	_dark.ambient_light_color = Color(0.27, 0.28, 0.36)
+	_dark.ambient_light_color = Color(0.4, 0.4, 0.48)
 	_dark.fog_enabled = true
 	_dark.fog_light_color = Color.BLACK
-	_dark.fog_density = 0.05
+	_dark.fog_density = 0.04
 	_lantern.light_color = Color(1, 0.85, 0.65)
-	_lantern.omni_range = 10
+	_lantern.omni_range = 12
 	_lantern.visible = false
 	add_child(_lantern)
 

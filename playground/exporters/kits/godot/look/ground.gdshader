@@ -22,7 +22,7 @@ void fragment() {
 	for (int map = 0; map < weight_maps; map++) {
 		choice = with_weights(choice, weights_at(local.xz, map), 3.0 * float(map));
 	}
-	float depth = level_at(local.xz) - local.y;
+	float depth = level_at(local.xz) - height_at(local.xz);
 	Ground ground = ground_at(place, normal_at(local.xz), colour_at(local.xz), ways_at(local.xz), choice, depth);
 	ALBEDO = as_output(ground.colour);
 	NORMAL = mat3(VIEW_MATRIX) * ground.normal;

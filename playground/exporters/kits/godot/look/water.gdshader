@@ -17,7 +17,7 @@ void vertex() {
 
 void fragment() {
 	float depth = max(depth_at(local), 0.0);
-	vec4 water = water_at(place, normalize(CAMERA_POSITION_WORLD - place), depth, flow_at(local.xz), TIME, 1.0);
-	ALBEDO = as_output(water.rgb);
-	ALPHA = water.a;
+	vec4 colour = water_at(place, normalize(CAMERA_POSITION_WORLD - place), depth, flow_at(local.xz), TIME, 1.0);
+	ALBEDO = as_output(colour.rgb);
+	ALPHA = colour.a;
 }

@@ -26,7 +26,9 @@ from .importers.elevation.importing import import_heightmap as import_heightmap
 from .importers.elevation.reading import read_heightmap as read_heightmap
 from .importers.masks import embed_mask as embed_mask
 from .importers.masks import read_mask as read_mask
+from .importers.models.embedding import embed_model as embed_model
 from .importers.stamps import embed_heights as embed_heights
+from .importers.textures import embed_texture as embed_texture
 from .importers.tiled.reading import read_template as read_template
 from .landforms.kinds import landform as landform
 from .landforms.settings import Heights as Heights

@@ -90,8 +90,8 @@ def encode_webp(picture: Picture) -> bytes:
     return file.getvalue()
 
 
-def decode_png(content: bytes) -> Picture:
-    with Image.open(io.BytesIO(content), formats=["PNG"]) as image:
+def decode_picture(content: bytes) -> Picture:
+    with Image.open(io.BytesIO(content), formats=["PNG", "JPEG"]) as image:
         return np.asarray(image.convert("RGBA"))
 
 

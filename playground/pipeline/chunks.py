@@ -26,7 +26,7 @@ from playground.generators.endless.settings_file import packed_settings
 from playground.generators.endless.things import list_entrance_spots
 from playground.generators.endless.units import CHUNK, FARTHEST, SIDE
 from playground.generators.endless.views import Bytes
-from playground.generators.scatter.forest import Trees, crown_radii
+from playground.generators.scatter.forest import Trees, tree_sizes
 from playground.generators.terrain.biomes import Biomes
 from playground.generators.terrain.cover import COVERS
 from playground.generators.terrain.ground import degrees_of
@@ -107,8 +107,9 @@ class Chunk:
         """None above level 2."""
         rows = self.layer(m.TREES)
         species = rows[:, m.VARIANT].astype(np.uint8)
-        sizes = crown_radii(self.recipe.forest)[species] * rows[:, m.SIZE]
-        return Trees(rows[:, : m.LAYER], species, sizes, rows[:, m.TURN])
+        forest, known = self.recipe.forest, self.recipe.tree_species
+        radii, heights = tree_sizes(forest, known, species, rows[:, m.SIZE])
+        return Trees(rows[:, : m.LAYER], species, radii, rows[:, m.TURN], heights)
 
     @property
     def props(self) -> dict[str, Points]:

@@ -42,6 +42,7 @@ from playground.pipeline.part import WIDE_SEAM
 from playground.recipe.model import Recipe
 from playground.recipe.rules.fields import AREA
 from playground.recipe.rules.parsing import Rule
+from playground.recipe.sections.biomes import as_shown
 
 # A spring gives as much water as the rain on this many working cells.
 _SPRING = 5000
@@ -57,7 +58,8 @@ def _habitable_biomes(recipe: Recipe) -> Hashable:
 
 def _biome_looks(recipe: Recipe) -> Hashable:
     return tuple(
-        (each.colour, each.dry_colour, each.opacity, each.frozen) for each in recipe.biomes
+        (each.colour, each.dry_colour, each.opacity, each.frozen)
+        for each in as_shown(recipe.biomes)
     )
 
 
@@ -202,7 +204,7 @@ class LandStages(Heightfield):
     @stage(biomes, _biome_looks)
     def soil(self) -> Picture:
         """The biomes' colours, with their opacity as the alpha."""
-        kinds, wet, wrap = self.recipe.biomes, self.waters.wet, self.recipe.layout.wrap
+        kinds, wet, wrap = as_shown(self.recipe.biomes), self.waters.wet, self.recipe.layout.wrap
         return soil_colours(kinds, self.biomes, wet, self.moisture, self._gradient, wrap)
 
     @stage(soil)

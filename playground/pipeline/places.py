@@ -33,7 +33,8 @@ def _woods_settings(recipe: Recipe) -> Hashable:
 
 
 def _species(recipe: Recipe) -> Hashable:
-    return tuple(biome.trees for biome in recipe.biomes)
+    sizes = tuple((each.name, each.crown, each.tallness) for each in recipe.tree_species)
+    return sizes, tuple(biome.trees for biome in recipe.biomes)
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,7 +145,11 @@ class PlaceStages(Part):
         """The trees, with each one's species, size and rotation."""
         recipe = self.recipe
         habitat = Habitat(
-            self.land.moisture, recipe.cover.tree_line, self.land.biomes, recipe.biomes
+            self.land.moisture,
+            recipe.cover.tree_line,
+            self.land.biomes,
+            recipe.biomes,
+            recipe.tree_species,
         )
         return plant_trees(
             self.surface.ground, self.woods, habitat, recipe.forest, self._seed("forest")

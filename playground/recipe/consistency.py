@@ -13,6 +13,7 @@ from playground.recipe.sections.play import MAX_PLAYERS, MIN_PLAYERS
 def check_consistency(recipe: AnyRecipe) -> None:
     for check in (_check_biomes_of_props, _check_areas, _check_method, _check_player_count):
         check(recipe)
+    _check_species(recipe)
     check_endless(recipe)
     check_relations(recipe)
     check_arena(recipe)
@@ -30,6 +31,19 @@ def _check_biomes_of_props(recipe: AnyRecipe) -> None:
             check_biome_rules(prop.rules, recipe.biome_names)
         except ValueError as error:
             raise ValueError(f"{prop.name!r}: {error}") from None
+
+
+def _check_species(recipe: AnyRecipe) -> None:
+    known = [each.name.casefold() for each in recipe.tree_species]
+    for biome in recipe.biomes:
+        for name in (name for name in biome.trees if name.casefold() not in known):
+            fault = tr(
+                "{biome} has the tree {name}, but the species are {known}.",
+                biome=repr(biome.name),
+                name=repr(name),
+                known=", ".join(known),
+            )
+            raise ValueError(with_suggestion(fault, name, known))
 
 
 def _check_areas(recipe: AnyRecipe) -> None:

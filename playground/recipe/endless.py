@@ -29,10 +29,19 @@ _GROUND = (
     *("climate", "cover", "forest.seed_offset", "scale", "endless.region", "endless.zoom"),
 )
 _LIFE = (
-    *("biomes", "props", "entrances", "forest.radius", "forest.coverage"),
+    *("biomes", "props", "species", "entrances", "forest.radius", "forest.coverage"),
     *("forest.max_slope", "forest.largest_crown"),
 )
-_READ = *_GROUND, *_LIFE, "name", "terrain.method", "landforms", "dungeon"
+_READ = (
+    *_GROUND,
+    *_LIFE,
+    "name",
+    "terrain.method",
+    "landforms",
+    "dungeon",
+    "art.textures",
+    "art.pieces",
+)
 OF_AN_ITEM = (
     *("prefer", "per_start", "faces", "levels_ground", "has_path", "is_entrance"),
     *("strokes", "placed", "outline", "mask", "at"),

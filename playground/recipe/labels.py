@@ -9,6 +9,7 @@ from playground.recipe.presets.catalogue import PRESETS, preset
 from playground.recipe.sections.biomes import NEW_BIOME
 from playground.recipe.sections.features import FEATURE_KINDS
 from playground.recipe.sections.props import NEW_PROP
+from playground.recipe.sections.species import NEW_SPECIES
 
 
 @cache
@@ -18,6 +19,7 @@ def built_in_names() -> dict[str, set[str]]:
     usual = {
         "biomes": [NEW_BIOME.name],
         "props": [NEW_PROP.name],
+        "species": [NEW_SPECIES.name],
         "landforms": [kind.label for kind in KINDS.values() if kind.is_built_in],
         "features": [kind.label for kind in FEATURE_KINDS.values()],
     }

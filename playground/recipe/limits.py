@@ -5,6 +5,8 @@ import math
 from playground.core import checks
 from playground.core.text import tr
 from playground.recipe.parameters import AnyRecipe
+from playground.recipe.sections import embedded, heightmaps
+from playground.recipe.sections.art import art_in
 from playground.recipe.sections.features import MAX_LENGTH
 from playground.recipe.sections.landforms import PathLandform, PlacedLandform
 from playground.recipe.sections.lists import MAX_STROKE_POINTS
@@ -18,8 +20,23 @@ _MAX_WORLD_ROOMS = 4 * checks.MAX_ROOMS
 def check_limits(recipe: AnyRecipe) -> None:
     _check_strokes(recipe)
     _check_landforms(recipe)
+    _check_art(recipe)
     for check in (_check_props, _check_samples, _check_trees, _check_houses, _check_rooms):
         check(recipe)
+
+
+def _check_art(recipe: AnyRecipe) -> None:
+    """With a heightmap, it must still fit in a file that can be opened."""
+    limit = min(embedded.MAX_CHARACTERS, heightmaps.MAX_CHARACTERS - len(recipe.heightmap.data))
+    if (size := sum(len(text) for _, text in art_in(recipe))) > limit:
+        raise ValueError(
+            tr(
+                "The models and textures take {size:,.0f} MB, but this recipe has room for "
+                "{limit:,.0f} MB. Use fewer, or ones with smaller pictures.",
+                size=size / 2**20,
+                limit=limit / 2**20,
+            )
+        )
 
 
 def _check_strokes(recipe: AnyRecipe) -> None:

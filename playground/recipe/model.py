@@ -33,6 +33,7 @@ from playground.recipe.relations import entrances_among_props
 from playground.recipe.reshaping import Reshape, as_step
 from playground.recipe.scaling import Scaling
 from playground.recipe.sections.arena import Arena, has_arena
+from playground.recipe.sections.art import Art
 from playground.recipe.sections.biomes import BIOMES, MAX_BIOMES, NEW_BIOME, Biome
 from playground.recipe.sections.climate import Climate
 from playground.recipe.sections.dungeon.section import DungeonRules
@@ -61,6 +62,7 @@ from playground.recipe.sections.play import Players, Sight, Supply, Travel
 from playground.recipe.sections.props import DEFAULT_PROPS, MAX_PROPS, NEW_PROP, Prop, crystals
 from playground.recipe.sections.settlements import Ruins, Towns
 from playground.recipe.sections.skirmish import Skirmish
+from playground.recipe.sections.species import MAX_SPECIES, NEW_SPECIES, Species, all_species
 from playground.recipe.sections.water import Cover, Erosion, Water
 
 _SETTING = re.compile(r"landforms\.([0-9]{1,9})\.\w+")
@@ -143,6 +145,15 @@ class Recipe(Section):
     cover: Cover = parameter(Cover(), "Ground cover", "Sand, grass, rock and snow.")
     scale: Scale = parameter(Scale(), "Scale", "The map's size in metres.")
     forest: Forest = parameter(Forest(), "Forest", "Where trees stand.")
+    species: tuple[Species, ...] = parameter(
+        (),
+        "Tree species",
+        "Your own species, and changes to the built-in ones. Each biome lists those that it grows. "
+        "The app adds a new one to every biome with woods.",
+        allowed=f"a list of up to {MAX_SPECIES} species, each with at least a name",
+        count=(0, MAX_SPECIES),
+        new_item=NEW_SPECIES,
+    )
     towns: Towns = parameter(Towns(), "Towns and fields", "Houses, roads and fields.")
     ruins: Ruins = parameter(Ruins(), "Ruins", "Giant broken rings.")
     props: tuple[Prop, ...] = parameter(
@@ -152,6 +163,9 @@ class Recipe(Section):
         allowed=f"a list of up to {MAX_PROPS} layers, each with at least a name",
         count=(0, MAX_PROPS),
         new_item=NEW_PROP,
+    )
+    art: Art = parameter(
+        Art(), "Your art", "Your own houses, ground and dungeons, in place of the built-in ones."
     )
     names: Names = parameter(
         Names(), "Names", "The names of towns, rivers, ranges, seas and lakes."
@@ -217,7 +231,7 @@ class Recipe(Section):
             ]
         return values
 
-    _have_unique_names = field_validator("biomes", "props")(check_names)
+    _have_unique_names = field_validator("biomes", "props", "species")(check_names)
     _are_short_enough = field_validator("features")(check_length)
 
     @model_validator(mode="after")
@@ -257,6 +271,11 @@ class Recipe(Section):
     @property
     def biome_names(self) -> tuple[str, ...]:
         return tuple(biome.name for biome in self.biomes)
+
+    @property
+    def tree_species(self) -> tuple[Species, ...]:
+        """The built-in species and its own. A tree's `species` is a place among these."""
+        return all_species(self.species)
 
     @property
     def layers(self) -> tuple[Prop, ...]:

@@ -17,6 +17,8 @@ AnyRecipe = Any
 Condition = Callable[[AnyRecipe], Any]
 HEIGHT_UNIT = "units"
 """That of `world.heights`. One of them is `scale.height` metres."""
+FILES = "picture", "heights", "model", "texture"
+"""The kinds of control whose values are the user's files, and may be megabytes long."""
 LengthKind = Literal["distance", "height", "object", "site"]
 """An object is such as a tree or a house, and a site such as a town."""
 
@@ -44,7 +46,9 @@ class Hints:
     """It has no control in the sidebar: it is edited on the map, or kept by the app."""
     when: Condition | None = None
     """Whether the parameter has any effect on this recipe's map. An item's is given the item."""
-    control: Literal["", "colour", "picture", "heights", "rules", "lines", "grid"] = ""
+    control: Literal[
+        "", "colour", "picture", "heights", "model", "texture", "rules", "lines", "grid"
+    ] = ""
     """Its kind of control, where its type does not say."""
     new_item: "Section | None" = None
     """The item that the Add button adds. Only a list that has one gets an editor."""
@@ -75,6 +79,7 @@ def parameter(default: Any, title: str, description: str, **keywords: Any) -> An
         le=hints.high,
         min_length=fewest,
         max_length=most,
+        repr=hints.control not in FILES,
     )
     field.metadata.append(hints)
     return field
@@ -145,8 +150,9 @@ class Section(BaseModel):
             return value
         field = cls.model_fields[info.field_name]
         if isinstance(value, str):
-            word = value.strip().lower()
-            return next((choice for choice in _choices(field) if str(choice) == word), value)
+            return next(
+                (each for each in _choices(field) if str(each) == value.strip().lower()), value
+            )
         if field.annotation not in (bool, bool | None):
             raise ValueError(value)
         return value

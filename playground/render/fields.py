@@ -13,6 +13,7 @@ from playground.pipeline.pipeline import Pipeline
 from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe
 from playground.recipe.rules.fields import FIELDS
+from playground.recipe.sections.biomes import as_shown
 from playground.render.canvas import Canvas
 from playground.render.legends import Legend
 from playground.render.lines import draw_shores
@@ -72,7 +73,7 @@ SCALES = (
 
 def biome_swatches(recipe: Recipe) -> list[str]:
     """A colour for each biome, and last the one for none."""
-    mixed = (ramp([each.dry_colour, each.colour], 0.6)[:3] for each in recipe.biomes)
+    mixed = (ramp([each.dry_colour, each.colour], 0.6)[:3] for each in as_shown(recipe.biomes))
     return [*(as_hex(colour.tolist()) for colour in mixed), NO_BIOME_COLOUR]
 
 

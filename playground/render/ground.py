@@ -1,5 +1,6 @@
 """The land as it looks: its cover and biomes, its water, and all that stands on it."""
 
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -7,17 +8,21 @@ import numpy as np
 from playground.core.arrays import Field, Packed, Picture
 from playground.core.pixels import unpacked
 from playground.core.threads import in_bands, together
+from playground.generators.terrain.biomes import Biomes, blended
 from playground.generators.terrain.cover import ROCK, cover_weights
 from playground.generators.terrain.soil import COVER_COLOURS, mix_rows
+from playground.recipe.model import Recipe
+from playground.recipe.sections.art import textures_of
 from playground.render.canvas import Canvas
+from playground.render.own_textures import Shares, paint_textures
 from playground.render.relief import SEA, flood, light
 from playground.render.rivers import paint_banks, paint_current
 from playground.render.texture import add_texture
 from playground.render.top_down import LAYERS, TopDown
 
 
-def cover_colours(canvas: Canvas) -> Packed:
-    weights = cover_weights(
+def covers_of(canvas: Canvas) -> Field:
+    return cover_weights(
         canvas.heights,
         canvas.moisture,
         canvas.warmth,
@@ -25,7 +30,24 @@ def cover_colours(canvas: Canvas) -> Packed:
         canvas.steepness,
         canvas.recipe,
     )
+
+
+def biome_shares(canvas: Canvas) -> Shares:
+    return shares_of(canvas.recipe, canvas.pipeline.land.biomes, canvas.at_pixels)
+
+
+def shares_of(recipe: Recipe, found: Biomes, at_pixels: Callable[[Field], Field]) -> Shares:
+    def share(number: int) -> Field:
+        return at_pixels(blended((found == number).astype(np.float32), recipe.layout.wrap))
+
+    return [(each, share(at).clip(0, 1)) for at, each in enumerate(recipe.biomes) if each.texture]
+
+
+def cover_colours(canvas: Canvas) -> Packed:
+    weights = covers_of(canvas)
     ground = mixed_covers(weights, canvas.soil, canvas.moisture)
+    if any(textures_of(recipe := canvas.recipe)):
+        paint_textures(ground, recipe, weights, canvas.soil, biome_shares(canvas), canvas.viewport)
     add_texture(ground, weights[ROCK], canvas)
     return ground
 

@@ -23,6 +23,8 @@ from playground.pipeline.resources import resource_kinds
 from playground.pipeline.tile_table import TileStages
 from playground.recipe.model import Recipe
 from playground.recipe.rules.fields import FIELDS
+from playground.recipe.sections.art import textures_of
+from playground.recipe.sections.embedded import mean_colour
 from playground.recipe.sections.land import PLAIN_HEIGHT, TILE_TYPES
 from playground.render import lines
 from playground.render.areas import area_legend, tint_areas
@@ -174,7 +176,9 @@ def _contour_legend(pipeline: Pipeline) -> Legend:
 
 def _ground_legend(pipeline: Pipeline) -> Legend:
     if not pipeline.recipe.biomes:
-        return block_legend((tr(each.label) for each in COVERS), [each.colour for each in COVERS])
+        own = zip(COVERS, textures_of(pipeline.recipe), strict=True)
+        colours = [mean_colour(texture) if texture else each.colour for each, texture in own]
+        return block_legend((tr(each.label) for each in COVERS), colours)
     return biome_legend(pipeline)
 
 
@@ -227,4 +231,5 @@ STYLES = {
 
 def land_key(recipe: Recipe) -> Hashable:
     """Equal for two recipes whose land looks the same, before anything is placed on it."""
-    return joint_key([DetailStages.cover, LandStages.soil], recipe)
+    art = textures_of(recipe), recipe.art.textures.size
+    return joint_key([DetailStages.cover, LandStages.soil], recipe), art

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from typing import Self
 
 import numpy as np
@@ -10,18 +10,29 @@ import numpy as np
 from playground.core.arrays import Field, Floats, Picture, Points
 from playground.core.images import rgba
 from playground.core.lazy import cached_property
-from playground.core.shapes import as_strokes, cover_polygons, cover_strokes, lengths, strokes_along
+from playground.core.shapes import (
+    as_strokes,
+    cover_polygons,
+    cover_strokes,
+    lengths,
+    on_circle,
+    perpendicular,
+    strokes_along,
+)
 from playground.generators.scatter.farmland import CROPS
 from playground.generators.terrain.rivers import HALF_WIDTH
 from playground.pipeline.pipeline import Pipeline
 from playground.render.canvas import Canvas
 from playground.render.painting import draw_dots, paint_figures, paint_polygons, paint_strokes
+from playground.render.sprites import cast_sprite_shadows, paint_sprites
 from playground.render.sun import Sun
 from playground.render.viewport import Viewport
 from playground.scene import ruins
-from playground.scene.boxes import Boxes, shades
-from playground.scene.forms import FORMS, ROOF, WALLS, Form
-from playground.scene.instances import figures_of, house_boxes
+from playground.scene.boxes import Boxes, shades, with_z
+from playground.scene.colours import figure_colours
+from playground.scene.forms import FORMS, Form
+from playground.scene.kinds import HOUSES, kinds_of
+from playground.scene.models.houses import ROOF_HALVES, STYLES
 from playground.scene.objects import Objects, Shape
 from playground.scene.scenery import hedge_size, scenery_boxes, wall_height
 
@@ -37,9 +48,8 @@ _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
 
 def _outline(form: Form) -> tuple[float, ...]:
-    """As `paint_figures` takes it. The lobes of a leafy dome swirl, and others run straight out."""
-    swirl = 1 if form.limb or form.is_solid or form.pointedness > 0.5 else 5
-    return form.lobes, form.ragged, swirl, form.pointedness, form.rim
+    """As `paint_figures` takes it."""
+    return form.lobes, form.ragged, form.swirl, form.pointedness, form.rim
 
 
 def _shadow(form: Form) -> tuple[float, float, float]:
@@ -48,8 +58,20 @@ def _shadow(form: Form) -> tuple[float, float, float]:
     return 0.85 * form.clearance, radius, radius * (0.88 - 0.65 * form.pointedness)
 
 
-_OUTLINES = np.array([_outline(form) for form in FORMS.values()])
-_SHADOWS = np.array([_shadow(form) for form in FORMS.values()])
+def _by_form(describe: Callable[[Form], tuple[float, ...]], objects: Objects) -> Floats:
+    table = np.array([describe(FORMS[look.shape]) for look in objects.looks])
+    return table.take(objects.variants, axis=0)
+
+
+def roofs_of(pipeline: Pipeline) -> Boxes:
+    """Each house's whole box, out to its eaves. The axes point sideways, to the front and up."""
+    houses = HOUSES.place(pipeline)
+    facing, (look,) = on_circle(houses.headings / 360), houses.looks
+    directions = with_z(perpendicular(facing)), with_z(facing), with_z(0 * facing, 1)
+    axes = np.stack(directions, axis=1) * (houses.sizes * (*ROOF_HALVES, 0.5))[..., None]
+    colours = np.array([rgba(style.roof)[:3] for style in STYLES], np.float64)
+    variants = look.variants_of(houses.headings, houses.sizes[:, 0])
+    return Boxes(with_z(houses.points) + axes[:, 2], axes, colours[variants % len(colours)])
 
 
 def footprints(boxes: Boxes) -> Floats:
@@ -64,8 +86,19 @@ def _shadow_of(sun: Sun) -> Floats:
     return sun.shadow * min(3.5 / float(lengths(sun.shadow)), 1)
 
 
+def _built_in_and_own(objects: Objects) -> tuple[Objects, Objects | None]:
+    """The second have the user's models."""
+    if not any(has_model := [bool(look.model) for look in objects.looks]):
+        return objects, None
+    is_own = np.take(has_model, objects.variants)
+    return objects.where(~is_own), objects.where(is_own)
+
+
 def cast_figure_shadows(shade: Field, objects: Objects, viewport: Viewport, sun: Sun) -> None:
-    tall, forms = objects.sizes[:, 2:] * _shadow_of(sun), _SHADOWS.take(objects.variants, axis=0)
+    objects, own = _built_in_and_own(objects)
+    if own:
+        cast_sprite_shadows(shade, own, viewport, _shadow_of(sun))
+    tall, forms = objects.sizes[:, 2:] * _shadow_of(sun), _by_form(_shadow, objects)
     strokes = np.empty((len(tall), 2, 3))
     strokes[:, 0, :2] = objects.points + forms[:, :1] * tall
     strokes[:, 1, :2] = objects.points + 0.72 * tall
@@ -74,13 +107,16 @@ def cast_figure_shadows(shade: Field, objects: Objects, viewport: Viewport, sun:
 
 
 def paint_objects(
-    picture: Picture, objects: Objects, colours: Floats, viewport: Viewport, shade: Field, sun: Sun
+    picture: Picture, shape: Shape, objects: Objects, viewport: Viewport, shade: Field, sun: Sun
 ) -> None:
     """Trees or props."""
+    objects, own = _built_in_and_own(objects)
     radii, turns = objects.sizes[:, 0] / 2, np.radians(objects.headings)
-    outlines = _OUTLINES.take(objects.variants, axis=0)
-    rows = np.column_stack([objects.points, radii, turns, outlines, colours])
+    outlines = _by_form(_outline, objects)
+    rows = np.column_stack([objects.points, radii, turns, outlines, figure_colours(shape, objects)])
     paint_figures(picture, viewport, rows, shade, sun)
+    if own:
+        paint_sprites(picture, own, viewport, shade, sun)
 
 
 @dataclass(frozen=True)
@@ -95,22 +131,33 @@ class TopDown:
         return cls(canvas.pipeline, canvas)
 
     @cached_property
-    def houses(self) -> tuple[Boxes, ...]:
-        return tuple(house_boxes(self.pipeline, WALLS, ROOF))
+    def roofs(self) -> Boxes:
+        return roofs_of(self.pipeline)
+
+    @cached_property
+    def _own_houses(self) -> Objects | None:
+        return HOUSES.place(self.pipeline) if self.pipeline.recipe.art.house else None
 
     @cached_property
     def stones(self) -> Boxes:
         return ruins.standing_stones(self.pipeline)
 
     @cached_property
-    def _figures(self) -> Callable[[Shape], tuple[Objects, Floats]]:
-        return cache(partial(figures_of, self.pipeline))
+    def _figures(self) -> Callable[[Shape], list[Objects]]:
+        kinds = kinds_of(self.pipeline.recipe)
+        return cache(
+            lambda shape: [each.place(self.pipeline) for each in kinds if each.shape is shape]
+        )
+
+    def paint_fields(self, picture: Picture, furrows: float = 0.06) -> None:
+        farmland = self.pipeline.places.farmland
+        crops = shades(_CROPS, farmland.crops / (CROPS - 1))
+        paint_polygons(picture, self.canvas.viewport, farmland.parcels, crops, furrows)
 
     def paint_flat_things(self, picture: Picture) -> None:
         """Fields, roads and streets, which are painted before the ground is lit."""
         places, viewport = self.pipeline.places, self.canvas.viewport
-        crops = shades(_CROPS, places.farmland.crops / (CROPS - 1))
-        paint_polygons(picture, viewport, places.farmland.parcels, crops, furrows=0.06)
+        self.paint_fields(picture)
         half_width, height = hedge_size(self.pipeline)
         hedges = as_strokes(places.farmland.hedges, half_width)
         hedge_shadows = hedges + np.append(height / 2 * self._shadow, 0)
@@ -146,22 +193,26 @@ class TopDown:
             self._cast_building_shadows(shade)
         else:
             canvas = self.canvas
-            cast_figure_shadows(shade, self._figures(layer)[0], canvas.viewport, canvas.sun)
+            for objects in self._figures(layer):
+                cast_figure_shadows(shade, objects, canvas.viewport, canvas.sun)
 
     def paint(self, picture: Picture, layer: Shape) -> None:
         """Each thing is lit by itself, so these are painted after the ground is lit."""
         if layer is Shape.HOUSE:
             self._paint_buildings(picture)
         else:
-            (objects, colours), canvas = self._figures(layer), self.canvas
-            paint_objects(picture, objects, colours, canvas.viewport, canvas.shade, canvas.sun)
+            canvas = self.canvas
+            for objects in self._figures(layer):
+                paint_objects(picture, layer, objects, canvas.viewport, canvas.shade, canvas.sun)
 
     def _cast_building_shadows(self, shade: Field) -> None:
-        (walls, _), stones = self.houses, self.stones
+        roofs, stones = self.roofs, self.stones
         frame, shadow = self.canvas.viewport.frame, self._shadow
-        for storey in (0.6, 1.2, 1.8):
-            reach = storey * walls.axes[:, 2:, 2:] * shadow
-            cover_polygons(shade, footprints(walls) + reach, frame)
+        if own := self._own_houses:
+            cast_sprite_shadows(shade, own, self.canvas.viewport, shadow)
+        for storey in () if own else (0.4, 0.9, 1.4):
+            reach = storey * roofs.axes[:, 2:, 2:] * shadow
+            cover_polygons(shade, footprints(roofs) + reach, frame)
         for share in (0.2, 0.4, 0.6, 0.8, 1):
             reach = np.append(share * wall_height(self.pipeline) * shadow, 0)
             cover_strokes(shade, self.pipeline.places.walls + reach, frame)
@@ -176,18 +227,21 @@ class TopDown:
 
     def _paint_buildings(self, picture: Picture) -> None:
         pipeline, darkness = self.pipeline, self.canvas.sun.darkness
-        (walls, roofs), boxes = self.houses, Boxes.joined(scenery_boxes(pipeline), self.stones)
+        roofs, boxes = self.roofs, scenery_boxes(pipeline)
         tops = np.cross(boxes.axes[:, 0], boxes.axes[:, 1])
         self._paint(picture, boxes, footprints(boxes), tops * np.copysign(1, tops[:, 2:]))
         if darkness:
-            doors = walls.corners([(0, 1.3, 0)])[:, 0, :2]
+            doors = roofs.corners([(0, 1.1, 0)])[:, 0, :2]
             for size, strength in ((0.55, 30), (0.34, 70), (0.16, 230)):
                 radius = size * pipeline.recipe.towns.house_spacing
                 colour = f"#ffc45c{int(strength * darkness):02x}"
                 draw_dots(picture, self.canvas.viewport, doors, radius, colour)
-        self._paint(picture, roofs, footprints(roofs), roofs.axes[:, 1] + 2.2 * roofs.axes[:, 2])
+        if own := self._own_houses:
+            paint_sprites(picture, own, self.canvas.viewport, self.canvas.shade, self.canvas.sun)
+            return
+        self._paint(picture, roofs, footprints(roofs), roofs.axes[:, 1] + roofs.axes[:, 2])
         back = roofs.corners([(-1, -1, 0), (1, -1, 0), (1, 0, 0), (-1, 0, 0)])[..., :2]
-        self._paint(picture, roofs, back, 2.2 * roofs.axes[:, 2] - roofs.axes[:, 1])
+        self._paint(picture, roofs, back, roofs.axes[:, 2] - roofs.axes[:, 1])
 
     def _paint(self, picture: Picture, boxes: Boxes, polygons: Floats, normals: Floats) -> None:
         shade = self.canvas.shade_at(boxes.centres[:, :2])

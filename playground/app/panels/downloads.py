@@ -12,7 +12,7 @@ from playground.app.state.memo import Memo
 from playground.app.state.store import Store
 from playground.app.views.snapshot import Form, flat_picture, solid_picture
 from playground.core.cancelling import checkpoint
-from playground.core.images import decode_png, encode_png
+from playground.core.images import decode_picture, encode_png
 from playground.core.tables import csv_pieces, json_pieces
 from playground.core.text import ENGLISH, tr, use_language
 from playground.exporters.content.axes import MAP
@@ -48,7 +48,7 @@ class Downloads:
         def work() -> None:
             connection.show({"picture": {"text": tr("Drawing the picture"), "done": 0}})
             if drawn:
-                picture = solid_picture(frame, form, decode_png(drawn), names)
+                picture = solid_picture(frame, form, decode_picture(drawn), names)
             else:
                 picture = flat_picture(frame, form)
             name, content = f"{file_name(frame.recipe)}.png", encode_png(picture)

@@ -1,4 +1,4 @@
-"""The files that the browser hands to the app: recipes, pictures, heightmaps and rooms."""
+"""The files that the browser hands to the app: recipes, pictures, heightmaps, rooms and art."""
 
 import io
 from collections import defaultdict
@@ -17,22 +17,30 @@ from playground.core.cancelling import checkpoint
 from playground.core.text import listing, tr
 from playground.importers.elevation.raw import RAW_ENDINGS
 from playground.importers.masks import embed_mask
+from playground.importers.models.checking import MAX_BYTES as MAX_MODEL_BYTES
+from playground.importers.models.embedding import check_variants, read_model
 from playground.importers.stamps import embed_heights
+from playground.importers.textures import embed_texture
 from playground.importers.tiled.files import MAX_BYTES_TOGETHER
 from playground.importers.tiled.reading import Room
-from playground.recipe.io.files import kind_of, true_ending, unknown_kind
+from playground.recipe.errors import RecipeError
+from playground.recipe.io.files import kind_of, lone_model, true_ending, unknown_kind
 from playground.recipe.model import Recipe
+from playground.recipe.sections.embedded import pack_model
 
 LARGEST_FILES = {
     "any": 272 * 2**20,
     "picture": 64 * 2**20,
     "heights": 272 * 2**20,
+    "model": MAX_MODEL_BYTES,
+    "texture": 64 * 2**20,
     "template": MAX_BYTES_TOGETHER,
 }
 """Limits by purpose. "any" is for the Open button, which detects a file's kind."""
 
 _EMBEDDERS: dict[str, Callable[[Path], str]] = {
     "picture": embed_mask,
+    "texture": embed_texture,
     "heights": partial(embed_heights, fill_no_data=True),
 }
 _MAX_LISTED = 5
@@ -50,6 +58,16 @@ class Control(TypedDict):
 
     name: str
     item: NotRequired[int]
+
+
+def _as_model(files: list[Listed], stream: io.BytesIO) -> str:
+    check_variants(len(files))
+    variants = []
+    for file in files:
+        checkpoint()
+        with opening(file["name"]):
+            variants.append(read_model(stream.read(file["size"])))
+    return pack_model(variants)
 
 
 class Uploads:
@@ -116,6 +134,8 @@ class Uploads:
                 with as_file(first, content) as path:
                     return partial(self._embed, control, _EMBEDDERS[purpose](path))
         stream = io.BytesIO(content)
+        if purpose == "model" and control:
+            return partial(self._embed, control, _as_model(files, stream))
         contents = {each["name"]: stream.read(each["size"]) for each in files}
         kinds = {name: kind_of(name, each) for name, each in contents.items()}
         if purpose == "template" or {"template", "tileset"} & set(kinds.values()):
@@ -123,6 +143,8 @@ class Uploads:
                 self._add_rooms, *self._rooms.read(contents, kinds), purpose == "template"
             )
         with opening(first):
+            if kinds[first] == "model":
+                raise lone_model()
             if len(files) > 1:
                 raise ValueError(
                     tr("Open one file at a time, unless they are Tiled maps and their tilesets.")
@@ -135,7 +157,10 @@ class Uploads:
 
     def _embed(self, control: Control, text: str) -> None:
         if path := self._store.keys.path_for(control["name"], control.get("item")):
-            self._store.edit({path: text})
+            try:
+                self._store.edit({path: text})
+            except RecipeError as error:
+                raise RecipeError(tr("Nothing was changed. {error}", error=error)) from None
 
     def _add_rooms(self, rooms: list[Room], unread: list[str], is_in_view: bool) -> None:
         templates, messages = list(self._store.recipe.dungeon.templates), []

@@ -24,7 +24,8 @@ from playground.explore.definitions import DEFINITIONS
 from playground.explore.metrics import metrics_of
 from playground.recipe.labels import item_label
 from playground.recipe.model import differing, parameters, parameters_of
-from playground.recipe.parameters import Parameter
+from playground.recipe.parameters import FILES, Parameter
+from playground.recipe.sections.biomes import as_shown
 
 
 def selected_key(store: Store) -> int | None:
@@ -124,7 +125,7 @@ def control_state(store: Store) -> dict[str, Any]:
 
 
 def _shown(member: Parameter, value: Any) -> Any:
-    if (kind := control_kind(member)) in ("picture", "heights"):
+    if (kind := control_kind(member)) in FILES:
         return preview_url(value, kind)
     if kind == "drawn":
         return len(value)
@@ -136,7 +137,7 @@ def _shown(member: Parameter, value: Any) -> Any:
                 getattr(item, "kind", ""),
                 getattr(item, "enabled", True),
             )
-            for item in value
+            for item in (as_shown(value) if member.path == "biomes" else value)
         ]
     separator = "\n" if kind in ("rules", "lines", "grid") else ", "
     return separator.join(map(str, value)) if isinstance(value, tuple) else value

@@ -1,6 +1,7 @@
 """What a change of one of the browser's controls does."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, get_origin
 
 from playground.app.shell.control_state import selected_key
@@ -26,6 +27,7 @@ from playground.recipe.scaling import Scaling
 
 _SYMMETRY, _STYLE, _SIZE = "layout.symmetry", "arena.style", ("layout.columns", "layout.rows")
 _METHOD = "terrain.method"
+_LETTER = r"[^\s,、;\[\]()]"
 _PAN = {"tool": "pan"}
 # What else changes with a control. An analysis needs the pan tool for its clicks and drags.
 _CLEARS: dict[str, dict[str, Any]] = {
@@ -38,6 +40,9 @@ _BRINGS: dict[tuple[str, str], dict[str, Any]] = {
     ("tab", "analyse"): _PAN,
     ("tab", "explore"): _PAN,
     ("in_3d", "True"): _PAN,
+    ("in_3d", "False"): {"on_foot": False, "underground": None},
+    ("on_foot", "True"): _PAN | {"in_3d": True},
+    ("on_foot", "False"): {"underground": None},
     ("walking", "True"): {"as_plan": True, "walked": 100, "room": None},
     ("as_plan", "False"): {"walking": False},
     ("floor", "all"): {"walking": False},
@@ -148,7 +153,7 @@ class Controls:
             and get_origin(member.field.annotation) is tuple
             and control_kind(member) == "text"
         ):
-            return re.findall(r"[^\s,、;\[\]()]+", checks.normalise_typed(str(value)).lower())
+            return _words(str(value), (each.name for each in self._store.recipe.species))
         return value
 
     def revert(self, name: str) -> None:
@@ -162,6 +167,14 @@ class Controls:
                 self._store.edit({name: value})
         except RecipeError as error:
             raise _unchanged(error) from None
+
+
+def _words(text: str, names: Iterable[str]) -> list[str]:
+    """Each of these names is one word, whatever it holds."""
+    known = {checks.normalise_typed(name).lower(): name for name in names}
+    whole = (rf"{re.escape(each)}(?!{_LETTER})|" for each in sorted(known, key=len, reverse=True))
+    words = re.findall(f"{''.join(whole)}{_LETTER}+", checks.normalise_typed(text).lower())
+    return [known.get(word, word) for word in words]
 
 
 def _about_control(error: ValueError, path: str, recipe: Recipe) -> str:

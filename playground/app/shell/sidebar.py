@@ -22,7 +22,7 @@ GROUPS = {
         "Landscape"
     ): "terrain heightmap endless layout painting landforms features erosion scale",
     marked("Water and climate"): "water climate biomes cover",
-    marked("On the ground"): "forest towns ruins props names",
+    marked("On the ground"): "forest species towns ruins props art names",
     marked("Dungeons and battles"): "dungeon entrances arena travel players supply sight skirmish",
 }
 """The headings below those, each with its sections of the recipe."""

@@ -45,7 +45,7 @@ class EndlessFrame(Frame):
 
     @cached_property
     def land_key(self) -> Hashable:
-        return land_inputs(self.recipe)
+        return land_inputs(self.recipe), self.recipe.art.textures
 
     @cached_property
     def maker(self) -> ChunkMaker:

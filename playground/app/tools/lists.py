@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from playground.app.state.store import Store
+from playground.app.tools import species
 from playground.app.views.landform_shapes import new_landform
 from playground.landforms.kinds import KINDS, known_kind
 from playground.recipe.endless import LONGEST_REACH
@@ -51,8 +52,13 @@ def edit_list(
         changes["painting.biomes"] = [each for each in strokes if each.biome.casefold() != name]
         if recipe.arena.base_biome.casefold() == name:
             changes["arena.base_biome"] = ""
+    elif path == "species":
+        changes = species.felling(recipe, items.pop(number).name)
     else:
         del items[number]
+    if path == "species" and action in ("add", "copy"):
+        (new,) = set(items) - set(recipe.species)
+        changes = species.planting(recipe, new.name)
     store.edit({path: items, **changes})
 
 
@@ -61,6 +67,8 @@ def changes_for(recipe: Recipe, path: str, value: Any) -> dict[str, Any]:
     match path.split("."):
         case "biomes", _, "name" if isinstance(value, str):
             return _renaming(recipe, path, value)
+        case "species", number, "name" if isinstance(value, str):
+            return {path: value, **species.renaming(recipe, int(number), value)}
         case "landforms", number, "name" if isinstance(value, str):
             return {path: value, **_renaming_area(recipe, int(number), value)}
         case "props", number, "name" if isinstance(value, str) and value.strip():

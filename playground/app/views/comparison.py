@@ -12,7 +12,7 @@ from playground.app.views.pictures import Sent, sent
 from playground.core.text import tr
 from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe, differing, parameters
-from playground.recipe.parameters import Parameter, walk
+from playground.recipe.parameters import FILES, Parameter, walk
 
 
 def layers(frame: Frame) -> Iterator[Layer]:
@@ -43,7 +43,7 @@ def differences(pinned: Recipe, live: Recipe) -> list[list[str]]:
 
 def _in_words(parameter: Parameter, pinned: Any, live: Any) -> list[str]:
     """Two values that differ never read the same."""
-    if parameter.path == "heightmap.data" or parameter.hints.control in ("picture", "heights"):
+    if parameter.path == "heightmap.data" or parameter.hints.control in FILES:
         if pinned and live:
             return [tr("a file"), tr("another file")]
         return [tr("a file") if value else tr("none") for value in (pinned, live)]

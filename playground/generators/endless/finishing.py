@@ -16,9 +16,7 @@ from playground.generators.endless.units import SIDE
 from playground.generators.endless.views import Bytes, take
 from playground.generators.endless.windows import Window, width_at
 from playground.generators.terrain.soil import COVER_COLOURS, mix_rows, shade_of
-from playground.recipe.sections.biomes import SPECIES
 
-_FIRST_PROP = len(SPECIES)
 # In samples: how far aside a river's level is given, and how far it is under dry ground.
 _BESIDE_RIVER, _DRY = 3.0, 0.05
 
@@ -113,6 +111,7 @@ def _paint(settings: Settings, made: Made, colours: Packed) -> None:
 @subkernel
 def _list_things(settings: Settings, chunk: Window, made: Made, out: Finished) -> tuple[int, int]:
     objects, entrances, width = 0, 0, settings.spacing * width_at(chunk.level)
+    first_prop = len(settings.sizes) - len(settings.layers)
     for thing in made.things:
         x, y, layer = (
             thing[m.X] - chunk.left * width,
@@ -126,7 +125,7 @@ def _list_things(settings: Settings, chunk: Window, made: Made, out: Finished) -
             out.seeds[entrances, 3] = np.int64(thing[m.VARIANT])
             entrances += 1
         else:
-            kind = int(thing[m.VARIANT]) if layer == m.TREES else _FIRST_PROP + layer
+            kind = int(thing[m.VARIANT]) if layer == m.TREES else first_prop + layer
             row[3], row[4] = (
                 thing[m.SIZE] * settings.sizes[kind, 0],
                 thing[m.SIZE] * settings.sizes[kind, 1],

@@ -17,12 +17,12 @@ from playground.generators.endless.units import CHUNK, LAST_TREE_LEVEL
 from playground.generators.endless.views import Bytes, as_grid, take
 from playground.generators.terrain.soil import SHADES
 from playground.recipe.endless import MOST_LANDFORMS
-from playground.recipe.sections.biomes import SPECIES
+from playground.recipe.sections.species import SPECIES
 
 OK, WRONG_VERSION, DAMAGED, TOO_LITTLE_MEMORY, OUT_OF_RANGE = range(5)
 """The codes of pg_land.h."""
 
-_SPECIES_COUNT, _ROWS = len(SPECIES), p.INPUT_COUNT + p.MOST_STEPS
+_FEWEST_SPECIES, _ROWS = len(SPECIES), p.INPUT_COUNT + p.MOST_STEPS
 _MOST_BIOMES, _MOST_LAYERS = 127, 64
 # The columns of a form that must lie from 0 to 1.
 _SHARES = m.SMALLEST_SCALE, m.EROSION, m.SHELTERING
@@ -167,7 +167,7 @@ def _has_its_shapes(t: Tables) -> bool:
     )
     are_few = 0 < len(t.woods) <= _MOST_BIOMES and len(t.layers) <= _MOST_LAYERS
     agree = t.shades.shape[1] == SHADES * len(t.woods) and t.woods.shape[1] >= m.FIRST_SPECIES
-    agree = agree and t.sizes.shape == (_SPECIES_COUNT + len(t.layers), 2)
+    agree = agree and len(t.sizes) >= _FEWEST_SPECIES + len(t.layers) and t.sizes.shape[1] == 2
     return (
         is_fixed
         and are_rows
@@ -196,6 +196,7 @@ def _has_sound_land(numbers: Numbers, t: Tables) -> bool:
 @subkernel
 def _has_sound_things(numbers: Numbers, t: Tables) -> bool:
     least, columns = 0.999 * numbers.spacing, t.woods.shape[1]
+    last_species = len(t.sizes) - len(t.layers) - 1.0
     for layer in t.layers:
         if 0 < layer[m.SPACING] < least:
             return False
@@ -204,7 +205,7 @@ def _has_sound_things(numbers: Numbers, t: Tables) -> bool:
         and (_within(t.layers, 0, LARGE) and _within(t.sizes, 0, LARGE))
         and (_within(t.woods, -LARGE, LARGE) and _column_within(t.woods, m.DENSITY, 0, 1))
         and _column_within(t.woods, m.SPECIES_COUNT, 0, columns - m.FIRST_SPECIES)
-        and _columns_within(t.woods, m.FIRST_SPECIES, columns, 0.0, _SPECIES_COUNT - 1.0)
+        and _columns_within(t.woods, m.FIRST_SPECIES, columns, 0.0, last_species)
     )
 
 

@@ -32,9 +32,10 @@ from playground.recipe.endless import RULE_FIELDS, distance_asked
 from playground.recipe.model import Recipe
 from playground.recipe.rules.fields import FieldRule, asks_for_water, field_rule
 from playground.recipe.rules.parsing import Rule
-from playground.recipe.sections.biomes import SPECIES, Biome
+from playground.recipe.sections.biomes import Biome
 from playground.recipe.sections.endless import SAMPLES_A_TILE
 from playground.recipe.sections.places import Forest
+from playground.recipe.sections.species import Species, places_of
 from playground.recipe.sections.water import TREE_LINE
 
 _ENTRANCE_RULES = "slope <= 35", "forest == 0"
@@ -44,8 +45,6 @@ _READ_BY_BASINS = (
     *("layout_offset", "relief_offset", "shore", "roughness", "amplitude", "latitude", "span"),
     *("rain_contrast", "wind_east", "wind_south", "sea_level", "erosion", "least_flow", "lakes"),
 )
-# Over its width.
-_PROP_HEIGHT = 0.6
 _NOISE_SAMPLES = 8192
 
 
@@ -68,13 +67,13 @@ def settings_of(recipe: Recipe, is_bare: bool = False) -> tuple[Numbers, Tables]
         cover=weighing[None].astype(np.float64),
         rules=np.array([row for group in rules for row in group], np.float64),
         first_rules=np.array([[0, *accumulate(map(len, rules))]], np.float64),
-        woods=_woods(biomes, forest.coverage),
+        woods=_woods(biomes, recipe.tree_species, forest.coverage),
         layers=layers,
         forms=forms.rows,
         steps=forms.steps,
         grids=forms.grids[None],
         shades=soil_shades(biomes)[None].astype(np.float64),
-        sizes=np.vstack([tree_sizes(forest), np.full((len(layers), 2), (1, _PROP_HEIGHT))]),
+        sizes=_sizes(recipe, forest),
     )
     reach = math.ceil(max(map(distance_asked, sum(groups, ()))) / spacing)
     numbers = _numbers(recipe, forest, forms, spacing, reach)
@@ -183,13 +182,20 @@ def _rule_rows(rules: Iterable[FieldRule], recipe: Recipe) -> Iterator[tuple[int
                 yield m.BIOME, SIGNS.index("!="), biome
 
 
-def _woods(biomes: Iterable[Biome], coverage: float) -> Floats:
+def _sizes(recipe: Recipe, forest: Forest) -> Floats:
+    """The last row is the entrances'."""
+    radii, heights = tree_sizes(forest, recipe.tree_species, np.arange(len(recipe.tree_species)))
+    props = [(1, prop.tallness) for prop in recipe.props]
+    return np.vstack([np.column_stack([2 * radii, heights]), *props, (1, 1)])
+
+
+def _woods(biomes: Iterable[Biome], species: tuple[Species, ...], coverage: float) -> Floats:
     kinds = [(wooded_share(each.woods, coverage), each.density, each.trees) for each in biomes]
     kinds.append((coverage, 1, ()))
     table = np.zeros((len(kinds), m.FIRST_SPECIES + max(len(trees) for *_, trees in kinds)))
     for row, (share, density, trees) in zip(table, kinds, strict=True):
         least = endless_threshold(share)
-        row[: m.FIRST_SPECIES + len(trees)] = least, density, len(trees), *map(SPECIES.index, trees)
+        row[: m.FIRST_SPECIES + len(trees)] = least, density, len(trees), *places_of(trees, species)
     return table
 
 

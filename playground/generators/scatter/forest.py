@@ -12,16 +12,14 @@ from playground.generators.poisson.sampling import poisson_disk
 from playground.generators.scatter.woods import Woods
 from playground.generators.terrain.biomes import Biomes
 from playground.generators.terrain.ground import Ground
-from playground.recipe.sections.biomes import SPECIES, Biome
+from playground.recipe.sections.biomes import Biome
 from playground.recipe.sections.places import Forest
+from playground.recipe.sections.species import Species, places_of
 from playground.recipe.sections.water import TREE_LINE
 
 OAK, PINE, BIRCH = range(3)
 # With the usual tree line, pines take over at about this height.
 PINE_LINE = 0.46
-# By species: the crown's radius relative to an oak's, and the height in crown radii.
-_CROWN_SCALE = np.array([1, 0.85, 0.8, 1.05, 0.45, 1.3])
-_HEIGHT_RATIO = np.array([2.5, 3.8, 3.3, 3.1, 3.6, 1.6])
 # A trunk's radius, as a share of the crown's.
 _TRUNK = 0.3
 
@@ -35,15 +33,12 @@ class Trees:
     sizes: Floats
     """Each crown's radius in metres."""
     rotations: Floats
+    heights: Floats
 
     @property
     def trunks(self) -> Floats:
         """Each one's radius."""
         return _TRUNK * self.sizes
-
-    @property
-    def heights(self) -> Floats:
-        return np.asarray(self.sizes * _HEIGHT_RATIO[self.species])
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +49,7 @@ class Habitat:
     tree_line: float
     found: Biomes
     biomes: Sequence[Biome]
+    species: tuple[Species, ...]
 
 
 def plant_trees(ground: Ground, woods: Woods, habitat: Habitat, forest: Forest, seed: int) -> Trees:
@@ -75,20 +71,18 @@ def plant_trees(ground: Ground, woods: Woods, habitat: Habitat, forest: Forest, 
     # Random numbers are keyed by position, so that a tree keeps its look when others change.
     kind, size, turn = (uniform_at(derive(key, 2, use), points / forest.radius) for use in range(3))
     species = _species(ground, habitat, ground.cells_at(points), kind)
-    crown = crown_radii(forest)
-    traits: tuple[np.ndarray, ...] = species, crown[species] * (0.72 + 0.42 * size), 360 * turn
+    radii, heights = tree_sizes(forest, habitat.species, species, 0.72 + 0.42 * size)
+    traits: tuple[np.ndarray, ...] = species, radii, 360 * turn, heights
     return Trees(symmetry.interleaved(points), *(each.repeat(symmetry.copies) for each in traits))
 
 
-def crown_radii(forest: Forest) -> Floats:
-    """By species, in metres, before each tree's own size scales it."""
-    return np.asarray(min(0.62 * forest.radius, forest.largest_crown) * _CROWN_SCALE)
-
-
-def tree_sizes(forest: Forest) -> Floats:
-    """The same for each species' width and height."""
-    radii = crown_radii(forest)
-    return np.column_stack([2 * radii, radii * _HEIGHT_RATIO])
+def tree_sizes(
+    forest: Forest, species: tuple[Species, ...], which: np.ndarray, scales: Floats | float = 1
+) -> tuple[Floats, Floats]:
+    """Each crown's radius and each height, in metres. `which` are places among the species."""
+    crowns, tallness = np.transpose([(each.crown, each.tallness) for each in species])
+    radii = (min(0.62 * forest.radius, forest.largest_crown) * crowns)[which] * scales
+    return radii, radii * tallness[which]
 
 
 def _species(
@@ -101,6 +95,6 @@ def _species(
     found = habitat.found[cells]
     for number, biome in enumerate(habitat.biomes):
         if biome.trees and (own := np.flatnonzero(found == number)).size:
-            listed = np.array([SPECIES.index(name) for name in biome.trees])
+            listed = np.array(places_of(biome.trees, habitat.species))
             species[own] = listed[(draws[own] * len(listed)).astype(np.intp)]
     return species

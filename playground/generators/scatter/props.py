@@ -16,16 +16,6 @@ from playground.recipe.relations import Round, rounds_of
 from playground.recipe.rules.preferences import preference
 from playground.recipe.sections.places import MAXIMAL_DENSITY
 
-# Height over width.
-_HEIGHT_RATIO = {
-    "boulder": 0.65,
-    "bush": 0.75,
-    "reed": 1.3,
-    "tuft": 0.6,
-    "crystal": 1.4,
-    "stump": 0.6,
-    "marker": 1.5,
-}
 # A layer gets at least this many, or its own limit if that is lower, where there is room.
 _MIN_COUNT = 16
 
@@ -59,7 +49,7 @@ def layer_at(placing: Placing, points: Points) -> PropLayer:
     size, turn = (uniform_at(derive(placing.key, use), points / prop.spacing) for use in (2, 3))
     sizes = (least + (greatest - least) * size * size).repeat(symmetry.copies)
     rotations = _rotations(placing, points, (360 * turn).repeat(symmetry.copies))
-    heights, rules_with_room = sizes * _HEIGHT_RATIO[prop.shape], placing.allowed[1]
+    heights, rules_with_room = sizes * prop.tallness, placing.allowed[1]
     return PropLayer(symmetry.interleaved(points), sizes, heights, rotations, rules_with_room)
 
 

@@ -11,7 +11,7 @@ from typing import Literal
 from playground.core.text import tr
 from playground.recipe.errors import RecipeError
 
-FileKind = Literal["recipe", "heightmap", "template", "tileset"]
+FileKind = Literal["recipe", "heightmap", "template", "tileset", "model"]
 """A template is a Tiled map. Tiled's object templates count as tilesets: a map names both."""
 
 RECIPE_NAME = "recipe.json"
@@ -30,6 +30,7 @@ _SIGNATURES = {
 # These may start with any bytes.
 _HEADERLESS = (".raw", ".r16", ".r32", ".r8", ".hgt")
 _PICTURES = (".jpeg", ".tiff", ".bmp", ".gif", ".tga", ".pgm", ".ppm", ".psd")
+_MODELS = (".glb", ".gltf", ".fbx", ".obj", ".blend")
 _KINDS: dict[str, FileKind] = {
     **dict.fromkeys((*_SIGNATURES, *_HEADERLESS, *_PICTURES), "heightmap"),
     **dict.fromkeys((".json", ".html", ".htm"), "recipe"),
@@ -56,6 +57,8 @@ def true_ending(name: str, content: bytes) -> str:
 
 def kind_of(name: str, content: bytes) -> FileKind | None:
     ending = true_ending(name, content)
+    if ending in _MODELS or (ending not in _HEADERLESS and content.startswith(b"glTF")):
+        return "model"
     # A truncated zip cannot be listed. It goes to the recipe's reader, which reports that.
     if ending == ".zip" and (_exported_recipe(content) or _is_cut_short(content)):
         return "recipe"
@@ -78,6 +81,8 @@ def recipe_in(name: str, content: bytes, limit: int) -> bytes:
         )
     if kind == "tileset":
         raise lone_tileset()
+    if kind == "model":
+        raise lone_model()
     if _DUNGEON.match(content):
         raise RecipeError(
             tr(
@@ -109,6 +114,15 @@ def recipe_in(name: str, content: bytes, limit: int) -> bytes:
 def lone_tileset() -> RecipeError:
     return RecipeError(
         tr("This is a Tiled tileset or object template. Open it together with a map that uses it.")
+    )
+
+
+def lone_model() -> RecipeError:
+    return RecipeError(
+        tr(
+            "This is a model. Upload it as a .glb file under Props and resources, Tree species or "
+            "Your art in the app, or use embed_model in Python."
+        )
     )
 
 

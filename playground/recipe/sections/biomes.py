@@ -1,7 +1,7 @@
 """A biome, and the default biomes."""
 
-from collections.abc import Mapping
-from typing import Annotated, Any, Literal, get_args
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, model_validator
 
@@ -16,13 +16,12 @@ from playground.recipe.rules.fields import (
     field_rule,
     rules_parameter,
 )
+from playground.recipe.sections.embedded import EmbeddedTexture, mean_colour, texture_parameter
 from playground.recipe.sections.lists import Colour, Name, Named, colour_parameter, name_parameter
+from playground.recipe.sections.species import SPECIES
 
-MAX_BIOMES = 32
+MAX_BIOMES, MOST_TREES = 32, 12
 USUAL_WOODLAND, USUAL_YIELD = 0.36, 2
-
-Species = Literal["oak", "pine", "birch", "palm", "cactus", "acacia"]
-SPECIES: tuple[str, ...] = get_args(Species)
 
 
 def _without_later_fields(texts: tuple[str, ...]) -> tuple[str, ...]:
@@ -37,20 +36,30 @@ def _without_later_fields(texts: tuple[str, ...]) -> tuple[str, ...]:
     return texts
 
 
+def _has_no_texture(biome: "Biome") -> bool:
+    return not biome.texture
+
+
 class Biome(Named):
     name: Name = name_parameter("The biome's name in legends, rules and exports.")
     where: Annotated[Rules, AfterValidator(_without_later_fields)] = rules_parameter(
         "The biome covers the ground where all of these rules hold, unless an earlier biome does.",
         [*(name for name, field in FIELDS.items() if not field.follows_biomes), f"{AREA}NAME"],
     )
-    colour: Colour = colour_parameter("#a9679b", "Colour", "The colour of its damp ground.")
+    colour: Colour = colour_parameter(
+        "#a9679b", "Colour", "The colour of its damp ground.", _has_no_texture
+    )
     dry_colour: Colour = colour_parameter(
         "#c795ab",
         "Dry colour",
         "The colour of its dry ground. If only one colour is given, it is used for both.",
+        _has_no_texture,
     )
     opacity: float = fraction(
         1.0, "Opacity", "How much its colours also cover sand, rock and snow."
+    )
+    texture: EmbeddedTexture = texture_parameter(
+        "Texture", "A picture that is tiled over its ground, in place of its colours."
     )
     woods: float = fraction(
         USUAL_WOODLAND,
@@ -59,13 +68,13 @@ class Biome(Named):
         "biomes together.",
     )
     density: float = fraction(1.0, "Density", "How closely the trees of its woods stand.", low=0.05)
-    trees: tuple[Species, ...] = parameter(
+    trees: tuple[Name, ...] = parameter(
         (),
         "Trees",
         "Its species of tree. One that is listed twice is twice as common. If the list is empty, "
         "pines grow on high ground, birches on damp ground and oaks elsewhere.",
-        allowed=f"a list of up to 12 of {', '.join(SPECIES)}",
-        count=(0, 12),
+        allowed=f"a list of up to {MOST_TREES} of {', '.join(SPECIES)} and your own species",
+        count=(0, MOST_TREES),
     )
     speed: float = parameter(
         1.0,
@@ -100,6 +109,17 @@ class Biome(Named):
     @property
     def rules(self) -> tuple[FieldRule, ...]:
         return tuple(map(field_rule, self.where))
+
+
+def as_shown(biomes: Iterable[Biome]) -> tuple[Biome, ...]:
+    """A texture's mean takes the place of a biome's colours, wherever a picture cannot be tiled."""
+    return tuple(_in_one_colour(each) if each.texture else each for each in biomes)
+
+
+def _in_one_colour(biome: Biome) -> Biome:
+    return biome.model_copy(
+        update=dict.fromkeys(("colour", "dry_colour"), mean_colour(biome.texture))
+    )
 
 
 def _biome(name: str, where: str, colours: str, woods: float, **traits: Any) -> Biome:

@@ -10,7 +10,7 @@ from PIL import ImageColor
 from pydantic import AfterValidator, Field
 
 from playground.core.text import tr
-from playground.recipe.parameters import ExplainedError, Section, parameter
+from playground.recipe.parameters import Condition, ExplainedError, Section, parameter
 from playground.recipe.sections.settlements import TilePoint
 
 MAX_STROKES, MAX_STROKE_POINTS = 2000, 100_000
@@ -37,9 +37,11 @@ def name_parameter(description: str) -> Any:
     return parameter(..., "Name", description, allowed=f"text of 1 to {LONGEST_NAME} characters")
 
 
-def colour_parameter(default: str, title: str, description: str) -> Any:
+def colour_parameter(
+    default: str, title: str, description: str, when: Condition | None = None
+) -> Any:
     allowed = "a colour such as #8a8f98, or its name in CSS"
-    return parameter(default, title, description, allowed=allowed, control="colour")
+    return parameter(default, title, description, allowed=allowed, control="colour", when=when)
 
 
 class Named(Section):

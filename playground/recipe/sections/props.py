@@ -24,6 +24,7 @@ from playground.recipe.rules.fields import (
 )
 from playground.recipe.rules.parsing import LONGEST_RULE, Rule
 from playground.recipe.rules.preferences import Phrase, preference
+from playground.recipe.sections.embedded import EmbeddedModel, height_over_width, model_parameter
 from playground.recipe.sections.lists import (
     MAX_STROKES,
     BrushStroke,
@@ -54,6 +55,7 @@ _SPARE_COLOURS = ("#e0623c", "#3fb6d8", "#e8c33a", "#e06aa8", "#5566d8", "#f0f0e
 
 PropShape = Literal["boulder", "bush", "reed", "tuft", "crystal", "stump", "marker"]
 PROP_SHAPES: tuple[str, ...] = get_args(PropShape)
+_TALLNESS = dict(zip(PROP_SHAPES, (0.65, 0.75, 1.3, 0.6, 1.4, 0.6, 1.5), strict=True))
 
 
 def _not_reserved(name: str) -> str:
@@ -113,6 +115,11 @@ class Prop(Named):
     shape: PropShape = parameter("boulder", "Shape", "How it is drawn and exported.")
     colour: Colour = colour_parameter(
         "#9a968e", "Colour", "The layer's colour. Each prop is a little lighter or darker."
+    )
+    model: EmbeddedModel = model_parameter(
+        "Model",
+        "Your own model. It is scaled to each prop's width, and keeps its proportions. It is "
+        "solid if the shape is.",
     )
     min_size: float = _size(
         1.0,
@@ -229,6 +236,11 @@ class Prop(Named):
         """Whether its props matter so little that they make way for a path or for level ground."""
         traits = self.value, self.blocks_travel, self.placed, self.prefer, self.per_start
         return not any((*traits, self.levels_ground, self.has_path, self.is_entrance))
+
+    @property
+    def tallness(self) -> float:
+        """Its height over its width."""
+        return height_over_width(self.model) if self.model else _TALLNESS[self.shape]
 
     @property
     def is_obstacle(self) -> bool:

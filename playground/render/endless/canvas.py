@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Packed
+from playground.core.arrays import Field, Packed
 from playground.core.lazy import cached_property
 from playground.core.pixels import packed
 from playground.core.shapes import Box
@@ -16,9 +16,9 @@ from playground.generators.terrain.rivers import HALF_WIDTH
 from playground.generators.terrain.soil import soil_colours
 from playground.pipeline.chunks import Chunk, ChunkMaker
 from playground.pipeline.mosaics import MARGIN, mosaic, nearest_at, smooth_at
+from playground.recipe.sections.biomes import as_shown
 from playground.render.viewport import Viewport, resample_pixels
-from playground.scene.instances import prop_colours, tree_colours
-from playground.scene.kinds import endless_things
+from playground.scene.kinds import Kind, endless_things
 from playground.scene.objects import Objects
 
 # In samples: how far outside a picture something may stand, and still show or cast a shadow in it.
@@ -104,16 +104,17 @@ class EndlessCanvas:
     def soil(self) -> Packed:
         life, fields, view = self.life, self.life.made.fields, self.viewport
         weather = fields[m.MOISTURE], fields[m.SLOPE]
-        colours = soil_colours(life.recipe.biomes, life.biomes, life.water, *weather, wrap=False)
+        colours = soil_colours(
+            as_shown(life.recipe.biomes), life.biomes, life.water, *weather, wrap=False
+        )
         left, top, *_ = life.box
         local = view.part(-left / view.pixel, -top / view.pixel_height, view.columns, view.rows)
         return resample_pixels(packed(colours), life.spacing, local)
 
     @cached_property
-    def figures(self) -> list[tuple[Objects, Floats]]:
-        """Each layer of props and then the trees, with their colours. None from afar."""
+    def figures(self) -> list[tuple[Kind, Objects]]:
+        """Each layer of props and then the trees. None from afar."""
         if self.level > LAST_TREE_LEVEL:
             return []
-        (_, trees), _, *props = endless_things(self.life)
-        coloured = [(each, prop_colours(kind.colour, each)) for kind, each in props]
-        return [*coloured, (trees, tree_colours(trees))]
+        trees, _, *props = endless_things(self.life)
+        return [*props, trees]

@@ -1,5 +1,6 @@
 """Endless land from above, with the painters that maps use."""
 
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -10,9 +11,11 @@ from playground.generators.endless import model as m
 from playground.generators.terrain.cover import ROCK, cover_weights
 from playground.generators.terrain.noise import WORKING_SIZE
 from playground.pipeline.chunks import ChunkMaker
+from playground.recipe.sections.art import textures_of
 from playground.recipe.sections.endless import SAMPLES_A_TILE
 from playground.render.endless.canvas import EndlessCanvas, level_for
-from playground.render.ground import mixed_covers
+from playground.render.ground import mixed_covers, shares_of
+from playground.render.own_textures import Shares, paint_textures
 from playground.render.painting import paint_cover
 from playground.render.relief import DEEPEST, flood, light
 from playground.render.river_field import NEAR
@@ -51,8 +54,8 @@ def top_down(canvas: EndlessCanvas, sun: Sun) -> Picture:
 
 
 def paint_figures(picture: Picture, canvas: EndlessCanvas, shade: Field, sun: Sun) -> None:
-    for objects, colours in canvas.figures:
-        paint_objects(picture, objects, colours, canvas.viewport, shade, sun)
+    for kind, objects in canvas.figures:
+        paint_objects(picture, kind.shape, objects, canvas.viewport, shade, sun)
 
 
 def lit_ground(canvas: EndlessCanvas, sun: Sun) -> tuple[Picture, Field]:
@@ -66,7 +69,7 @@ def lit_ground(canvas: EndlessCanvas, sun: Sun) -> tuple[Picture, Field]:
     depths = shadow_depths(above_sea, land.spacing, sun)
     shade = canvas.at_pixels(land, 0.3 + depths * np.float32(0.5 / land.spacing)).clip(0, 1)
     shadows = shade.copy()
-    for objects, _ in canvas.figures:
+    for _, objects in canvas.figures:
         cast_figure_shadows(shadows, objects, viewport, sun)
     banks = canvas.to_banks + np.float32(canvas.level > 2)
     pixel = 1 if canvas.level > 0 else viewport.pixel
@@ -107,11 +110,18 @@ def _ground(canvas: EndlessCanvas) -> Packed:
         scale / canvas.viewport.pixel,
         recipe,
     )
-    ground = mixed_covers(weights, canvas.soil(), moisture)
+    ground = mixed_covers(weights, soil := canvas.soil(), moisture)
+    if any(textures_of(recipe)):
+        paint_textures(ground, recipe, weights, soil, biome_shares(canvas), canvas.viewport)
     tones = gully_tones(gullies, np.float32(scale / spacing))
     mottle(tones, weights[ROCK], canvas.viewport)
     tint(ground, tones)
     return ground
+
+
+def biome_shares(canvas: EndlessCanvas) -> Shares:
+    life = canvas.life
+    return shares_of(canvas.maker.recipe, life.biomes, partial(canvas.at_pixels, life))
 
 
 def _shades(canvas: EndlessCanvas) -> Field:

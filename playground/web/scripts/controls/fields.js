@@ -14,6 +14,8 @@ const BINDERS = {
   switch: bindSwitch,
   picture: bindPicture,
   heights: bindPicture,
+  model: bindPicture,
+  texture: bindPicture,
   colour: bindColour,
   drawn: bindDrawn,
   rules: bindLines,

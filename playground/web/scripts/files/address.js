@@ -1,7 +1,7 @@
 // The recipe in the address bar.
 
 import { withoutPlace } from "../map/place.js"
-import { heightmapKey, noteHeightmapUse, pruneHeightmaps, withStore } from "./storage.js"
+import { keptKeys, noteUse, pruneKept, withStore } from "./storage.js"
 
 /** @import { Places } from "../map/place.js" */
 
@@ -15,13 +15,14 @@ const PAINT_WAIT = 30
 
 /** @param {Uploads} uploads @param {string} link @param {boolean} first */
 export async function sendLink(uploads, link, first) {
-  const key = heightmapKey(link)
-  noteHeightmapUse(key)
-  /** @type {Blob | null | undefined} */
-  const stored = key
-    ? await withStore("heightmaps", (store) => store.get(key)).catch(() => null)
-    : null
-  const upload = stored ? await uploads.sendPieces(stored) : null
+  const keys = keptKeys(link)
+  noteUse(keys)
+  /** @type {(Blob | undefined)[]} */
+  const stored = await Promise.all(
+    keys.map((key) => withStore("heightmaps", (store) => store.get(key)).catch(() => undefined)),
+  )
+  const lines = stored.flatMap((each) => (each ? [each, "\n"] : []))
+  const upload = lines.length ? await uploads.sendPieces(new Blob(lines)) : null
   if (link) uploads.page.connection.send({ kind: "link", link, first, upload })
 }
 
@@ -37,7 +38,7 @@ export async function watchAddress(page, uploads, places) {
   addEventListener("hashchange", () => open(false), { signal: page.signal })
   if (!page.isFirst) return places.open(location.hash)
   await open(true)
-  pruneHeightmaps()
+  pruneKept()
 }
 
 // Shows each link that Python sends, and adds nothing to the browser's history.
@@ -81,7 +82,7 @@ function writeLinks(page, places) {
   page.inbox.on("address", ({ link, serial }) => {
     recipe = link
     note()
-    noteHeightmapUse(heightmapKey(link))
+    noteUse(keptKeys(link))
     page.unsaved.mark("address", newest !== null)
     page.unsaved.link(serial)
     if (timer) return

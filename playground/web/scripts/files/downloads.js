@@ -4,7 +4,7 @@ import { drawStatus } from "../dom/elements.js"
 import { afterPaint } from "../dom/events.js"
 import { formValues } from "../dom/forms.js"
 import { create, find, findAll } from "../dom/query.js"
-import { noteHeightmapUse, withStore } from "./storage.js"
+import { noteUse, withStore } from "./storage.js"
 
 /** @param {Page} page @param {Uploads} uploads @param {MapView} map */
 export function watchDownloads(page, uploads, map) {
@@ -97,12 +97,12 @@ function receiveFiles(page) {
     pieces[file].push(content)
   })
   page.inbox.on("download", ({ file, name }) => download(name, takeFile(file)))
-  page.inbox.on("store-heightmap", async ({ file, key }) => {
-    page.unsaved.mark("heightmap", true)
-    noteHeightmapUse(key)
+  page.inbox.on("keep", async ({ file, key }) => {
+    page.unsaved.mark(`kept ${key}`, true)
+    noteUse([key])
     try {
       await withStore("heightmaps", (store) => store.put(takeFile(file), key))
-      page.unsaved.mark("heightmap", false)
+      page.unsaved.mark(`kept ${key}`, false)
       page.notice.say({ text: page.phrase("kept") })
     } catch {
       page.notice.say({ text: page.phrase("not-kept"), problem: true })

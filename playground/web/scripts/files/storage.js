@@ -1,6 +1,7 @@
-// The browser's own storage, for favourites and for heightmaps that are too large for a link.
+// The browser's own storage, for favourites and for heightmaps and art too large for a link.
+// The names in it date from when only heightmaps were kept.
 
-const [RECENT_HEIGHTMAPS, RECENT_DAYS] = [5, 30]
+const [RECENT_LINKS, RECENT_DAYS] = [5, 30]
 
 /**
  * Makes one request of an IndexedDB store, and resolves to its result once it is committed.
@@ -23,34 +24,38 @@ export function withStore(name, use) {
   })
 }
 
-/** @param {string} link @returns {string | undefined} */
-export function heightmapKey(link) {
-  return link.split("&kept=")[1]
+/** @param {string} link */
+export function keptKeys(link) {
+  return link.split("&kept=")[1]?.split(".") ?? []
 }
 
-// When a link last needed each heightmap.
+// When a link last needed each text.
 /** @returns {Record<string, number>} */
-function heightmapUses() {
+function lastUses() {
   return JSON.parse(localStorage.playgroundHeightmaps ?? "{}")
 }
 
-/** @param {string | undefined} key */
-export function noteHeightmapUse(key) {
-  if (key)
-    localStorage.playgroundHeightmaps = JSON.stringify({ ...heightmapUses(), [key]: Date.now() })
+/** @param {string[]} keys */
+export function noteUse(keys) {
+  const now = Date.now()
+  const uses = Object.fromEntries(keys.map((key) => [key, now]))
+  if (keys.length) localStorage.playgroundHeightmaps = JSON.stringify({ ...lastUses(), ...uses })
 }
 
-// Deletes heightmaps, except those of favourites, the few used last, and all that were used lately.
-export async function pruneHeightmaps() {
+// Deletes all that is not needed by a favourite, the last few links, or one that was used lately.
+export async function pruneKept() {
   const keys = (await withStore("heightmaps", (store) => store.getAllKeys())).map(String)
   const links = await withStore("favourites", (store) => store.getAllKeys())
-  const starred = links.map(String).map(heightmapKey)
-  const [known, now] = [heightmapUses(), Date.now()]
+  const starred = links.map(String).flatMap(keptKeys)
+  const [known, now] = [lastUses(), Date.now()]
   // One with no date may be in a bookmark, so it counts as used now.
   const uses = keys.map((key) => ({ key, at: known[key] ?? now })).sort((a, b) => b.at - a.at)
+  const times = [...new Set(uses.map(({ at }) => at))]
   const needed = uses.filter(
-    ({ key, at }, rank) =>
-      rank < RECENT_HEIGHTMAPS || now - at < RECENT_DAYS * 86_400_000 || starred.includes(key),
+    ({ key, at }) =>
+      times.indexOf(at) < RECENT_LINKS ||
+      now - at < RECENT_DAYS * 86_400_000 ||
+      starred.includes(key),
   )
   const kept = Object.fromEntries(needed.map(({ key, at }) => [key, at]))
   localStorage.playgroundHeightmaps = JSON.stringify(kept)

@@ -90,7 +90,7 @@ interface Replies {
 
   piece: { file: number; content: ArrayBuffer }
   download: { file: number; name: string }
-  "store-heightmap": { file: number; key: string }
+  keep: { file: number; key: string }
   prepared: { upload: number; purpose: string }
   importing: { name: string; is_raw: boolean }
 

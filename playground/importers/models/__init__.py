@@ -1,0 +1,1 @@
+"""Reading the user's models, from binary glTF."""

@@ -84,9 +84,12 @@ def encode_jpeg(picture: Picture, background: Sequence[int] | None = None) -> by
     return file.getvalue()
 
 
-def encode_webp(picture: Picture) -> bytes:
+def encode_webp(picture: Picture, quality: int | None = 78) -> bytes:
+    """With no `quality` it loses nothing."""
     file = io.BytesIO()
-    Image.fromarray(picture).save(file, "WEBP", quality=78, alpha_quality=70, method=2)
+    Image.fromarray(picture).save(
+        file, "WEBP", quality=quality or 20, lossless=not quality, alpha_quality=70, method=2
+    )
     return file.getvalue()
 
 

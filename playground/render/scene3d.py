@@ -1,69 +1,66 @@
 """A world as `gl/scene3d.js` takes it, for the app and for the exported page."""
 
+import math
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats
+from playground.core.arrays import Field, Picture
+from playground.core.images import encode_jpeg
+from playground.core.shapes import Box
 from playground.pipeline.pipeline import Pipeline
 from playground.render.canvas import Canvas
+from playground.render.sun import Sun
+from playground.render.things3d import ROW, SHAPES, things_of
 from playground.render.viewport import Viewport
-from playground.scene.boxes import Boxes
-from playground.scene.forms import FORMS, HOUSE
-from playground.scene.instances import figures_of, house_boxes
-from playground.scene.meshes import flat_mesh
-from playground.scene.models import figure_model
-from playground.scene.objects import Objects, Shape
-from playground.scene.ruins import standing_stones
-from playground.scene.scenery import scenery_boxes
-from playground.scene.water import surface_level
+from playground.scene.materials import GroundMaterial, material_strips, material_table
 
-Things = dict[str, Floats]
-"""Rows for each of the renderer's batches. A row starts with x, y and z."""
-
-SHAPES = Shape.TREE, Shape.PROP, Shape.HOUSE
-_MOST_BILLBOARDS = 400_000
-# In metres: the depth that rivers are given, and the limits of depth on land and in water.
-_RIVER_DEPTH, _DRY, _DEEP = 0.5, 0.5, 2
+# In metres: the least depth of a brook's middle, and how far above the water the land is followed.
+_BROOK, _DRY = 0.15, 1.5
 # The gradient of a river's bed beside its bank.
 _SHELVING = 0.6
+# In metres a second: the step in which travel speeds are sent.
+_SPEED_STEP = 0.1
 
 
-def surface_mesh(pipeline: Pipeline, grid: Viewport, is_fine: bool = False) -> tuple[Field, Canvas]:
+def surface_mesh(pipeline: Pipeline, grid: Viewport) -> Field:
     """At each corner of the grid's pixels: the surface, and the open water's depth, in metres."""
-    corners = grid.part(-0.5, -0.5, grid.columns + 1, grid.rows + 1)
-    canvas = Canvas(pipeline, corners, is_fine=is_fine, is_draft=not is_fine)
-    depth = (canvas.apparent_level - canvas.heights) * np.float32(pipeline.height_scale)
-    mesh = mesh_of(canvas.surface * pipeline.height_scale, depth, canvas.rivers, corners.pixel)
+    canvas = Canvas(pipeline, corners_of(grid), is_draft=True)
+    scale = np.float32(pipeline.height_scale)
+    levels = canvas.heights, canvas.water_level, canvas.river_field.level
+    ground, still, river = (each * scale for each in levels)
+    mesh = mesh_of(ground, still, river, canvas.rivers, grid.pixel)
+    np.maximum(mesh[..., 1], canvas.apparent_level * scale - ground, out=mesh[..., 1])
     if canvas.ice is not None:
         mesh[canvas.ice >= 0.5, 1] = -_DRY
-    return mesh, canvas
+    return mesh
 
 
-def mesh_of(surface: Field, depth: Field, to_banks: Field, pixel: float) -> Field:
-    """`depth` is of still water. `to_banks` is in pixels, and all else in metres."""
-    inside = to_banks * np.float32(-pixel * _SHELVING)
-    depth = np.maximum(depth, np.where(to_banks < 1, inside.clip(-_DRY, _RIVER_DEPTH), -_DRY))
-    return np.dstack([surface, np.minimum(depth, _DEEP)]).astype(np.float32)
+def corners_of(grid: Viewport) -> Viewport:
+    return grid.part(-0.5, -0.5, grid.columns + 1, grid.rows + 1)
 
 
-@cache
-def billboard_models() -> list[Field]:
-    """Each form's triangles, which the browser renders once to make its billboards.
+def mesh_of(ground: Field, still: Field, river: Field, to_banks: Field, pixel: float) -> Field:
+    """From the levels of the ground, still water and rivers. `to_banks` is in pixels.
 
-    A vertex is a position, a normal, and 1 if it is wood or else 0.
+    On land the depth is negative, so that the water's own sheet runs on under the shore.
     """
-    models = []
-    for form in FORMS.values():
-        rows = []
-        for mesh, is_solid, colours in figure_model(form, is_detailed=True):
-            shown = flat_mesh(mesh.vertices[mesh.faces]) if is_solid else mesh
-            is_wood = np.full(len(shown.vertices), bool(colours))
-            rows.append(np.column_stack([shown.vertices, shown.normals, is_wood])[shown.faces])
-        models.append(np.concatenate(rows, dtype=np.float32).ravel())
-    return models
+    inside = (to_banks * np.float32(-pixel * _SHELVING)).clip(-_DRY, _BROOK)
+    flowing = np.where(to_banks < 0, np.maximum(river - ground, inside), inside)
+    depth = np.maximum(still - ground, np.where(to_banks < 1, flowing, np.float32(-_DRY)))
+    return np.dstack([ground + depth.clip(0), depth]).astype(np.float32)
+
+
+def on_samples(box: Box, spacing: float, most: int) -> Viewport:
+    """The box grown to whole samples, with a cell for each or for every few, up to `most` a side."""
+    cell = spacing * math.ceil(max(box[2] - box[0], box[3] - box[1]) / spacing / most)
+    left, top = (math.floor(side / cell) for side in box[:2])
+    right, bottom = (math.ceil(side / cell) for side in box[2:])
+    return Viewport(
+        left * cell, top * cell, right * cell, bottom * cell, right - left, bottom - top
+    )
 
 
 def geometry_of(pipeline: Pipeline, samples: int, is_natural: bool) -> dict[str, Any]:
@@ -73,49 +70,64 @@ def geometry_of(pipeline: Pipeline, samples: int, is_natural: bool) -> dict[str,
 
 
 def geometry_with(
-    pipeline: Pipeline, samples: int, is_natural: bool, things: Sequence[Things]
+    pipeline: Pipeline, samples: int, is_natural: bool, things: Sequence[Field]
 ) -> dict[str, Any]:
     """The same, with these things on the land."""
-    mesh, _ = surface_mesh(pipeline, Viewport.whole(pipeline.recipe.extent, samples - 1))
-    return geometry(pipeline.recipe.extent, mesh, is_natural, things)
+    recipe = pipeline.recipe
+    mesh = surface_mesh(pipeline, Viewport.whole(recipe.extent, samples - 1))
+    return geometry(recipe.extent, mesh, is_natural, things) | {"wraps": recipe.layout.wrap}
 
 
 def geometry(
-    extent: Sequence[float], mesh: Field, is_natural: bool, things: Sequence[Things]
+    extent: Sequence[float], mesh: Field, is_natural: bool, things: Sequence[Field]
 ) -> dict[str, Any]:
-    batches = {
-        name: [np.empty(0), *(each[name].ravel() for each in things if name in each)]
-        for name in ("figures", "walls", "roofs", "blocks")
-    }
     return {
         "extent": list(extent),
         "heights": [float(mesh[..., 0].min()), float(np.median(mesh[..., 0]))],
         "mesh": mesh,
         "is_natural": is_natural,
-        **{name: np.concatenate(rows, dtype=np.float32) for name, rows in batches.items()},
+        "things": joined(things),
     }
 
 
-def things_of(pipeline: Pipeline, shape: Shape) -> Things:
-    """The houses bring the scenery and the ruins with them."""
-    if shape is not Shape.HOUSE:
-        return {"figures": _billboards(pipeline, shape)}
-    walls, roofs, doors = house_boxes(pipeline, *HOUSE)
-    blocks = Boxes.joined(doors, standing_stones(pipeline), scenery_boxes(pipeline))
-    return {"walls": _rows(walls), "roofs": _rows(roofs), "blocks": _rows(blocks)}
+def joined(things: Sequence[Field]) -> Field:
+    return np.concatenate([np.empty((0, ROW), np.float32), *things]).ravel()
 
 
-def _billboards(pipeline: Pipeline, shape: Shape) -> Floats:
-    """What stands in water is shown on top of it, since the water here is opaque."""
-    objects, colours = figures_of(pipeline, shape)
-    objects, colours = objects.where(slice(_MOST_BILLBOARDS)), colours[:_MOST_BILLBOARDS]
-    return billboards(objects, surface_level(pipeline, objects.points), colours)
+def light_of(sun: Sun) -> dict[str, Any]:
+    """Its direction is east, up and south."""
+    toward, direct, ambient = sun.uniforms
+    return {
+        "sun": np.concatenate([toward[[0, 2, 1]], direct, ambient]).tolist(),
+        "darkness": sun.darkness,
+    }
 
 
-def billboards(objects: Objects, feet: Floats, colours: Floats) -> Floats:
-    radii, heights = objects.sizes[:, 0] / 2, objects.sizes[:, 2]
-    return np.column_stack([objects.points, feet, radii, heights, objects.variants, colours])
+def shaded(picture: Picture, shade: Field) -> Picture:
+    """In place. The alpha tells what stands on the ground whether the land shades it."""
+    picture[..., 3] = 255 * (1 - shade)
+    return picture
 
 
-def _rows(boxes: Boxes) -> Floats:
-    return np.column_stack([boxes.centres, boxes.axes.reshape(-1, 9), boxes.colours])
+@lru_cache(maxsize=2)
+def materials_for(materials: tuple[GroundMaterial, ...]) -> dict[str, Any]:
+    strips = material_strips(list(materials))
+    pictures = {
+        name: encode_jpeg(np.insert(strip, 3, 255, axis=2)) for name, strip in strips.items()
+    }
+    return {"pictures": pictures, **material_table(list(materials))}
+
+
+def speeds_in(pipeline: Pipeline, box: Box) -> dict[str, Any]:
+    """The travel model's, for the cells under the box."""
+    movement = pipeline.access.movement
+    cells = on_samples(box, movement.ground.spacing, most=2**31)
+    left, top = (round(side / cells.pixel) for side in cells.box[:2])
+    speeds = movement.speeds[top : top + cells.rows, left : left + cells.columns]
+    return speed_grid(speeds, cells.box[:2], cells.pixel)
+
+
+def speed_grid(speeds: Field, corner: Sequence[float], cell: float) -> dict[str, Any]:
+    """Only a cell that cannot be crossed becomes 0."""
+    steps = np.ceil(speeds / _SPEED_STEP).clip(0, 255).astype(np.uint8)
+    return {"cells": steps, "corner": list(corner), "cell": cell, "step": _SPEED_STEP}

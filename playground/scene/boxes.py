@@ -1,4 +1,4 @@
-"""Oriented boxes, of which houses, ruins and scenery are made. x is east, y south and z up."""
+"""Oriented boxes, which give the places of ruins and scenery. x is east, y south and z up."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -9,8 +9,11 @@ from playground.core.arrays import Floats, Points
 from playground.core.images import ramp
 from playground.core.random import uniform_at
 from playground.core.shapes import lengths, perpendicular
-from playground.scene.forms import Colours
-from playground.scene.meshes import Mesh, box
+
+Colours = tuple[str, ...]
+"""A gradient."""
+# Of one box. On a huge map, pieces are stretched and not multiplied without end.
+_MOST_PIECES = 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,12 +38,27 @@ class Boxes:
         """Shape (n, len(signs), 3): the points so far along each axis."""
         return np.asarray(self.centres[:, None] + np.array(signs) @ self.axes)
 
-    def mesh(self) -> Mesh:
-        """In a mesh's axes, where y is up."""
-        axes = self.axes[..., [0, 2, 1]].swapaxes(1, 2)
-        # A mirrored box would be inside out.
-        axes = axes * np.sign(np.linalg.det(axes))[:, None, None]
-        return box(0, 1).copies(np.dstack([axes, self.centres[:, [0, 2, 1]]]), self.colours)
+    def cut(self, length: float) -> Self:
+        """Each in pieces of about this length, along its first axis."""
+        counts = (
+            (2 * lengths(self.axes[:, 0]) / length).round().clip(1, _MOST_PIECES).astype(np.intp)
+        )
+        whole = np.arange(len(counts)).repeat(counts)
+        steps = np.arange(len(whole)) - (counts.cumsum() - counts)[whole]
+        axes = self.axes[whole]
+        axes[:, 0] /= counts[whole, None]
+        centres = self.centres[whole] + axes[:, 0] * (2 * steps + 1 - counts[whole])[:, None]
+        return type(self)(centres, axes, self.colours[whole])
+
+    def matrices(self) -> Floats:
+        """Shape (n, 3, 4): what stretches a model over each, in a model's axes.
+
+        Engines take no shear and no mirror image, so a sloping box is tilted as a whole.
+        """
+        along, aside, up = np.moveaxis(self.axes[..., [0, 2, 1]], 1, 0)
+        up = up - along * ((up * along).sum(axis=1) / (along * along).sum(axis=1))[:, None]
+        aside = aside * np.sign((np.cross(along, up) * aside).sum(axis=1, keepdims=True))
+        return np.dstack([2 * along, 2 * up, 2 * aside, self.centres[:, [0, 2, 1]] - up])
 
 
 def beams(

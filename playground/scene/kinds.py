@@ -8,11 +8,13 @@ from typing import Any, Literal
 
 import numpy as np
 
+from playground.core.arrays import Floats, Points
 from playground.core.images import INK
 from playground.core.shapes import headings
 from playground.core.stages import Stage, joint_key
 from playground.core.text import marked, tr
 from playground.generators.endless import model as m
+from playground.generators.scatter.forest import Trees
 from playground.generators.scatter.ruins import SUNK
 from playground.pipeline.chunks import Chunk
 from playground.pipeline.groundwork import GroundworkStages
@@ -24,7 +26,7 @@ from playground.pipeline.resources import DEFAULT_RESOURCE, resource_kinds
 from playground.recipe.labels import item_label
 from playground.recipe.model import Recipe
 from playground.recipe.sections.props import Prop
-from playground.scene.forms import FORM_NAMES
+from playground.scene.looks import house_look, prop_look, tree_looks
 from playground.scene.objects import Objects, Shape
 
 _VISIBLE = frozenset(Shape) - {Shape.MARKER}
@@ -63,10 +65,13 @@ class Kind:
         return item_label("props", self.label) if self.shape is Shape.PROP else tr(self.label)
 
 
-def _trees(pipeline: Pipeline) -> Objects:
-    forest = pipeline.groundwork.forest
-    sizes = np.column_stack([2 * forest.sizes, 2 * forest.sizes, forest.heights])
-    return Objects(forest.points, forest.rotations, sizes, forest.species, FORM_NAMES)
+def _trees(forest: Trees, recipe: Recipe) -> Objects:
+    sizes, looks = (
+        np.column_stack([2 * forest.sizes, 2 * forest.sizes, forest.heights]),
+        tree_looks(recipe),
+    )
+    names = tuple(each.name for each in looks)
+    return Objects(forest.points, forest.rotations, sizes, forest.species, names, looks)
 
 
 def _houses(pipeline: Pipeline) -> Objects:
@@ -77,7 +82,10 @@ def _houses(pipeline: Pipeline) -> Objects:
     ]
     points, facing, sizes = np.hsplit(np.vstack([np.empty((0, 7)), *rows]), (2, 4))
     numbers = np.arange(len(towns)).repeat([len(town.houses) for town in towns])
-    return Objects(points, headings(facing), sizes, numbers)
+    if (look := house_look(pipeline.recipe)).model:
+        own = np.array(look.size)[[0, 2, 1]]
+        sizes = (sizes[:, :2] / own[:2]).min(axis=1, keepdims=True) * own
+    return Objects(points, headings(facing), sizes, numbers, looks=(look,))
 
 
 def _ruins(pipeline: Pipeline) -> Objects:
@@ -102,17 +110,20 @@ def _default_resources(pipeline: Pipeline) -> Objects:
 
 
 def _props(number: int, pipeline: Pipeline) -> Objects:
-    layer, shape = pipeline.groundwork.layers[number], pipeline.recipe.props[number].shape
-    sizes = np.column_stack([layer.sizes, layer.sizes, layer.heights])
-    forms = np.full(len(sizes), FORM_NAMES.index(shape))
-    return Objects(layer.points, layer.rotations, sizes, forms, FORM_NAMES)
+    layer, prop = pipeline.groundwork.layers[number], pipeline.recipe.props[number]
+    return _layer(number, prop, layer.points, layer.rotations, layer.sizes)
+
+
+def _layer(number: int, prop: Prop, points: Points, turns: Floats, widths: Floats) -> Objects:
+    sizes, variants = np.outer(widths, (1, 1, prop.tallness)), np.zeros(len(widths), np.intp)
+    return Objects(points, turns, sizes, variants, (prop.shape,), (prop_look(number, prop),))
 
 
 TREES = Kind(
     "tree",
     marked("trees"),
     GroundworkStages.forest,
-    _trees,
+    lambda pipeline: _trees(pipeline.groundwork.forest, pipeline.recipe),
     Shape.TREE,
     "#1a9c7c",
     dot_radius=lambda recipe: 0.34 * recipe.forest.radius,
@@ -160,16 +171,14 @@ def kinds_of(recipe: Recipe) -> list[Kind]:
 
 def endless_things(chunk: Chunk) -> list[tuple[Kind, Objects]]:
     """The trees, the entrances, and then each layer of props."""
-    trees, recipe = chunk.trees, chunk.recipe
-    sizes = np.column_stack([2 * trees.sizes, 2 * trees.sizes, trees.heights])
+    recipe = chunk.recipe
     found = [
-        (TREES, Objects(trees.points, trees.rotations, sizes, trees.species, FORM_NAMES)),
+        (TREES, _trees(chunk.trees, recipe)),
         (ENTRANCES, Objects.alike(chunk.entrances.points)),
     ]
     for number, prop in enumerate(recipe.props):
         rows = chunk.layer(number)
-        forms, sizes = np.full(len(rows), FORM_NAMES.index(prop.shape)), rows[:, [m.SIZE] * 3]
-        props = Objects(rows[:, : m.LAYER], rows[:, m.TURN], sizes * (1, 1, 0.6), forms, FORM_NAMES)
+        props = _layer(number, prop, rows[:, : m.LAYER], rows[:, m.TURN], rows[:, m.SIZE])
         found.append((_prop_kind(number, prop), props))
     return found
 
@@ -187,6 +196,7 @@ def scattered_kinds(recipe: Recipe) -> list[Kind]:
 def placed_key(recipe: Recipe, shapes: Container[Shape] = _VISIBLE) -> Hashable:
     """Equal for two recipes that give the same fields, roads, and objects of these shapes."""
     stages = [GroundworkStages.roads, *(kind.stage for kind in _BUILT_IN if kind.shape in shapes)]
+    looks = Shape.TREE in shapes and recipe.species, Shape.HOUSE in shapes and recipe.art.house
     if Shape.PROP not in shapes:
-        return joint_key(stages, recipe)
-    return joint_key([*stages, GroundworkStages.layers], recipe), recipe.layers
+        return joint_key(stages, recipe), looks
+    return joint_key([*stages, GroundworkStages.layers], recipe), looks, recipe.layers

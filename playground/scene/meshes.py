@@ -47,8 +47,8 @@ class Mesh:
         """In one RGB colour, or one for each vertex."""
         return replace(self, uvs=np.broadcast_to(palette_uvs(colours), (len(self.vertices), 2)))
 
-    def copies(self, matrices: Floats, colours: Floats) -> Self:
-        """One for each matrix of 3 × 4, each in its own colour."""
+    def copies(self, matrices: Floats) -> Self:
+        """One for each matrix of 3 × 4."""
         linear, count = matrices[..., :3], len(self.vertices)
         vertices = self.vertices @ linear.swapaxes(1, 2) + matrices[:, None, :, 3]
         faces = self.faces + count * np.arange(len(matrices))[:, None, None]
@@ -56,7 +56,7 @@ class Mesh:
             vertices.reshape(-1, 3),
             unit((self.normals @ np.linalg.inv(linear)).reshape(-1, 3)),
             faces.reshape(-1, 3),
-            palette_uvs(colours).repeat(count, axis=0),
+            np.tile(self.uvs, (len(matrices), 1)),
         )
 
 
@@ -75,22 +75,21 @@ def smooth_mesh(vertices: Floats, faces: np.ndarray) -> Mesh:
 def flat_mesh(polygons: Floats) -> Mesh:
     """From shape (n, corners, 3). No two share a vertex, so their edges are sharp."""
     count, corners, _ = polygons.shape
-    fan = np.array([(0, corner, corner + 1) for corner in range(1, corners - 1)])
-    faces = fan + corners * np.arange(count)[:, None, None]
+    faces = _fan(corners) + corners * np.arange(count)[:, None, None]
     return smooth_mesh(polygons.reshape(-1, 3), faces.reshape(-1, 3))
+
+
+def fanned(polygons: Floats) -> Floats:
+    """The same polygons as triangles."""
+    return np.asarray(polygons[:, _fan(polygons.shape[1])].reshape(-1, 3, 3))
+
+
+def _fan(corners: int) -> np.ndarray:
+    return np.array([(0, corner, corner + 1) for corner in range(1, corners - 1)])
 
 
 def box(centre: ArrayLike, halves: ArrayLike) -> Mesh:
     return flat_mesh(np.add(np.multiply(_CUBE, halves), centre)[_CUBE_FACES])
-
-
-def prism(centre: ArrayLike, halves: ArrayLike) -> Mesh:
-    """A box whose top is drawn together into a ridge along x."""
-    corners = _CUBE.copy()
-    corners[corners[:, 1] > 0, 2] = 0
-    triangles = corners[_CUBE_FACES[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3)]
-    has_area = (triangles != np.roll(triangles, 1, axis=1)).any(axis=2).all(axis=1)
-    return flat_mesh(np.add(np.multiply(triangles[has_area], halves), centre))
 
 
 def loft(rings: Floats) -> Mesh:

@@ -1,6 +1,6 @@
 """All the objects of one kind, and the shapes that they can have."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Self
@@ -8,7 +8,8 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from playground.core.arrays import Floats, Points
+from playground.core.arrays import Floats, Mask, Points
+from playground.scene.looks import Look
 
 _BATCH = 8192
 
@@ -17,12 +18,11 @@ class Shape(Enum):
     """It decides how an object is drawn from above, in 3D and in an export."""
 
     TREE = auto()
-    """Its variant is its place in `FORMS`, which also gives its colour."""
+    """Its variant is its place among the recipe's `tree_species`."""
     PROP = auto()
-    """Its variant is its place in `FORMS`, and its kind gives its colour."""
     HOUSE = auto()
     RING = auto()
-    """Its variant is its place among the world's `rings`, which say what stones are left."""
+    """The middle of a ruin, whose stones are scenery. Its variant is its place among the `rings`."""
     MARKER = auto()
     """A position, with nothing there to see."""
 
@@ -35,23 +35,15 @@ class Objects:
     sizes: Floats
     """Shape (n, 3): width, depth and height in metres."""
     variants: np.ndarray
-    """A tree's or prop's form, a house's town, a flag's player or −1; for the rest their index."""
+    """A tree's species, a house's town, a flag's player or −1, or 0 for a prop; else its index."""
     variant_names: tuple[str, ...] = ()
+    looks: tuple[Look, ...] = ()
+    """One for all, or one for each species. Markers have none."""
 
     @classmethod
     def alike(cls, points: Points, size: tuple[float, float, float] = (0, 0, 0)) -> Self:
         count = len(points)
         return cls(points, np.zeros(count), np.full((count, 3), size, float), np.arange(count))
-
-    @classmethod
-    def joined(cls, parts: Iterable[Self]) -> Self:
-        every = cls.alike(np.empty((0, 2))), *parts
-        return cls(
-            np.concatenate([each.points for each in every]),
-            np.concatenate([each.headings for each in every]),
-            np.concatenate([each.sizes for each in every]),
-            np.concatenate([each.variants for each in every]),
-        )
 
     @property
     def labels(self) -> NDArray[np.str_]:
@@ -63,6 +55,15 @@ class Objects:
     def where(self, chosen: slice | np.ndarray) -> Self:
         arrays = "points", "headings", "sizes", "variants"
         return replace(self, **{name: getattr(self, name)[chosen] for name in arrays})
+
+    def wearing(self) -> Iterator[tuple[Look, Mask]]:
+        """Each look that is in use, and which objects have it."""
+        for number, look in enumerate(self.looks):
+            if (which := (self.variants == number) | (len(self.looks) == 1)).any():
+                yield look, which
+
+    def by_look(self) -> Iterator[tuple[Look, Self]]:
+        return ((look, self.where(which)) for look, which in self.wearing())
 
     def batches(self, size: int = _BATCH) -> Iterator[Self]:
         """Working on one batch at a time bounds the memory that is needed."""

@@ -1,6 +1,6 @@
-"""The one list of scenery: what is built in place from boxes, and belongs to no kind of object."""
+"""The one list of scenery: what is built in place, and belongs to no kind of object."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -11,10 +11,9 @@ from playground.core.shapes import lengths, on_circle, perpendicular
 from playground.generators.scatter.walls import WALL_HEIGHT
 from playground.pipeline.pipeline import Pipeline
 from playground.scene.boxes import Boxes, beams, random_shades, shades, with_z
-from playground.scene.forms import TIMBER
-from playground.scene.meshes import Mesh
-from playground.scene.ruins import STONE, rubble
-from playground.scene.water import ice_mesh, surface_level, water_mesh
+from playground.scene.models.builder import TIMBER
+from playground.scene.ruins import STONE, rubble, standing_stones
+from playground.scene.water import surface_level
 
 _WOOD, _HEDGE = ("#b3905f", TIMBER), ("#3d6a35", "#4c7a3a")
 _MASONRY, _SLATE = ("#b0a999", "#c4bdad"), ("#5f6672", "#6f7580")
@@ -29,34 +28,28 @@ _MOST_STONES = 200
 
 
 class Scenery(NamedTuple):
-    name: str
+    group: str
+    look: str
     boxes: Callable[[Pipeline], Boxes]
-    is_solid: bool
+    is_solid: bool = True
+    length: float = np.inf
+    """In metres beside a road of the default width: about how long one of its models is."""
+    follows_ground: bool = False
 
-
-class StaticMesh(NamedTuple):
-    """A mesh that is already in place on the map."""
-
-    name: str
-    mesh: Mesh
-    is_solid: bool
-    material: str = "palette"
+    def pieces(self, pipeline: Pipeline) -> Boxes:
+        """A box for each model."""
+        whole = self.boxes(pipeline)
+        pieces = whole.cut(self.length * pipeline.recipe.towns.road_scale)
+        if self.follows_ground and len(pieces.centres):
+            ends = pipeline.heightfield.elevation(pieces.corners([(-1, 0, 0), (1, 0, 0)])[..., :2])
+            pieces.axes[:, 0, 2] = np.diff(ends)[:, 0] / 2
+            pieces.centres[:, 2] = ends.mean(axis=1) - pieces.axes[:, 2, 2] / 3
+        return pieces
 
 
 def scenery_boxes(pipeline: Pipeline) -> Boxes:
     """All the scenery, for a picture."""
     return Boxes.joined(*(each.boxes(pipeline) for each in SCENERY))
-
-
-def static_meshes(pipeline: Pipeline) -> Iterator[StaticMesh]:
-    """The scenery that the map has, for an engine, which needs the water and ice as meshes too."""
-    if water := water_mesh(pipeline):
-        yield StaticMesh("water", water, False, "water")
-    if ice := ice_mesh(pipeline):
-        yield StaticMesh("ice", ice, True)
-    for each in SCENERY:
-        if len((boxes := each.boxes(pipeline)).centres):
-            yield StaticMesh(each.name, boxes.mesh(), each.is_solid)
 
 
 def decks(pipeline: Pipeline) -> tuple[Floats, Floats, Floats]:
@@ -80,22 +73,38 @@ def wall_height(pipeline: Pipeline) -> float:
     return WALL_HEIGHT * pipeline.recipe.towns.house_spacing
 
 
-def _bridges(pipeline: Pipeline) -> Boxes:
-    """Each has a deck, a rail along each side, and at each end a ramp for walking onto it."""
+def _spans(pipeline: Pipeline) -> Boxes:
     ends, tops, half_widths = decks(pipeline)
+    half = _DECK * pipeline.recipe.towns.road_scale
+    return beams(ends, tops - half, half_widths, half, shades(_WOOD, np.zeros(len(ends))))
+
+
+def _bridges(pipeline: Pipeline) -> Boxes:
+    """Each has a deck, and at each end a ramp for walking onto it."""
+    (ends, tops, half_widths), deck = decks(pipeline), _spans(pipeline)
     half, run = np.multiply((_DECK, _RAMP), pipeline.recipe.towns.road_scale)
-    planks, timber = (shades(_WOOD, np.full(len(ends), shade)) for shade in (0, 1))
-    deck = beams(ends, tops - half, half_widths, half, planks)
-    rail = deck.axes * np.array([1, 0.1, 1.6])[:, None]
     parts = [deck]
     for end, side in enumerate((-1, 1)):
-        parts.append(Boxes(deck.centres + 0.9 * side * deck.axes[:, 1] + rail[:, 2], rail, timber))
         outward = side * deck.axes[:, 0, :2]
         feet = ends[:, end] + outward * (run / lengths(outward))[:, None]
         levels = np.column_stack([tops[:, end], pipeline.heightfield.elevation(feet) - half / 5])
         ramp = np.stack([ends[:, end], feet], axis=1)
-        parts.append(beams(ramp, levels - half, half_widths, half, planks))
+        parts.append(beams(ramp, levels - half, half_widths, half, deck.colours))
     return Boxes.joined(*parts)
+
+
+def _rails(pipeline: Pipeline) -> Boxes:
+    deck = _spans(pipeline)
+    axes, timber = (
+        deck.axes * np.array([1, 0.1, 1.6])[:, None],
+        shades(_WOOD, np.ones(len(deck.axes))),
+    )
+    return Boxes.joined(
+        *(
+            Boxes(deck.centres + side * deck.axes[:, 1] + axes[:, 2], axes, timber)
+            for side in (-0.9, 0.9)
+        )
+    )
 
 
 def _quays(pipeline: Pipeline) -> Boxes:
@@ -123,40 +132,43 @@ def _hedges(pipeline: Pipeline) -> Boxes:
 
 
 def _walls(pipeline: Pipeline) -> Boxes:
-    """Each stretch is cut into pieces that follow the ground, with a merlon on each."""
-    strokes, elevation = pipeline.places.walls, pipeline.heightfield.elevation
-    height = wall_height(pipeline)
-    is_tower = (strokes[:, 0] == strokes[:, 1]).all(axis=1)
-    (start, end), half_widths = strokes[~is_tower, :, :2].swapaxes(0, 1), strokes[~is_tower, 0, 2]
-    counts = np.ceil(lengths(end - start) / height).astype(np.intp)
-    stretch = np.arange(len(start)).repeat(counts)
-    steps = (np.arange(len(stretch)) - (counts.cumsum() - counts)[stretch])[:, None] + (0, 1)
-    ends = (
-        start[stretch, None]
-        + (steps / counts[stretch, None])[..., None] * (end - start)[stretch, None]
-    )
-    levels, colours = elevation(ends), random_shades(_MASONRY, ends.mean(axis=1))
-    # All of it reaches below the ground, so that it does not float over a dip.
-    pieces = beams(ends, levels + height / 4, half_widths[stretch], 0.75 * height, colours)
-    merlons = pieces.axes * np.array([0.5, 1, 0.16])[:, None]
-    merlons = Boxes(pieces.centres + pieces.axes[:, 2] + merlons[:, 2], merlons, 1.08 * colours)
+    """Each stretch is cut into level pieces, which step with the ground."""
+    strokes, height = pipeline.places.walls, wall_height(pipeline)
+    strokes = strokes[(strokes[:, 0] != strokes[:, 1]).any(axis=1)]
+    level = np.zeros((len(strokes), 2))
+    pieces = beams(strokes[..., :2], level, strokes[:, 0, 2], 0.75 * height, level).cut(height)
+    middles = pieces.centres[:, :2]
+    # A third of each lies below the ground, so that it does not float over a dip.
+    centres = with_z(middles, pipeline.heightfield.elevation(middles) + height / 4)
+    return Boxes(centres, pieces.axes, random_shades(_MASONRY, middles))
 
-    spots, radii = strokes[is_tower, 0, :2], strokes[is_tower, 0, 2]
-    nearest = (
-        lengths(spots[:, None] - ends.mean(axis=1)).argmin(axis=1) if len(spots) else stretch[:0]
+
+def _merlons(pipeline: Pipeline) -> Boxes:
+    walls = _walls(pipeline)
+    axes = walls.axes * np.array([0.5, 1, 0.16])[:, None]
+    return Boxes(walls.centres + walls.axes[:, 2] + axes[:, 2], axes, 1.08 * walls.colours)
+
+
+def _towers(pipeline: Pipeline) -> Boxes:
+    """Each is square to the nearest wall."""
+    strokes, walls, height = pipeline.places.walls, _walls(pipeline), wall_height(pipeline)
+    spots, radii = np.hsplit(strokes[(strokes[:, 0] == strokes[:, 1]).all(axis=1), 0], [2])
+    if not len(spots):
+        return walls.where(slice(0))
+    along = walls.axes[lengths(spots[:, None] - walls.centres[:, :2]).argmin(axis=1), 0, :2]
+    along *= 0.8 * radii / lengths(along)[:, None]
+    levels = pipeline.heightfield.elevation(spots)[:, None].repeat(2, 1) + 0.55 * height
+    ends, colours = np.stack([spots - along, spots + along], axis=1), random_shades(_MASONRY, spots)
+    return beams(ends, levels, 0.8 * radii[:, 0], 1.05 * height, colours)
+
+
+def _spires(pipeline: Pipeline) -> Boxes:
+    towers = _towers(pipeline)
+    axes, colours = (
+        towers.axes * np.array([1.18, 1.18, 0.1])[:, None],
+        random_shades(_SLATE, towers.centres[:, :2]),
     )
-    along = (end - start)[stretch[nearest]]
-    along *= (0.8 * radii / lengths(along))[:, None]
-    across, feet = (
-        np.stack([spots - along, spots + along], axis=1),
-        elevation(spots)[:, None].repeat(2, 1),
-    )
-    towers = beams(
-        across, feet + 0.55 * height, 0.8 * radii, 1.05 * height, random_shades(_MASONRY, spots)
-    )
-    tops = towers.axes * np.array([1.18, 1.18, 0.1])[:, None]
-    tops = Boxes(towers.centres + towers.axes[:, 2], tops, random_shades(_SLATE, spots))
-    return Boxes.joined(pieces, merlons, towers, tops)
+    return Boxes(towers.centres + towers.axes[:, 2], axes, colours)
 
 
 def _stepping_stones(pipeline: Pipeline) -> Boxes:
@@ -182,10 +194,15 @@ def _stepping_stones(pipeline: Pipeline) -> Boxes:
 
 
 SCENERY = (
-    Scenery("bridges", _bridges, is_solid=True),
-    Scenery("quays", _quays, is_solid=True),
-    Scenery("walls", _walls, is_solid=True),
-    Scenery("rubble", rubble, is_solid=True),
-    Scenery("fords", _stepping_stones, is_solid=False),
-    Scenery("hedges", _hedges, is_solid=False),
+    Scenery("bridges", "deck", _bridges, length=2),
+    Scenery("bridges", "rail", _rails, length=2),
+    Scenery("quays", "deck", _quays, length=2),
+    Scenery("walls", "wall", _walls),
+    Scenery("walls", "merlon", _merlons),
+    Scenery("walls", "tower", _towers),
+    Scenery("walls", "spire", _spires),
+    Scenery("stones", "stone", standing_stones),
+    Scenery("rubble", "stone", rubble),
+    Scenery("fords", "stone", _stepping_stones, is_solid=False),
+    Scenery("hedges", "hedge", _hedges, is_solid=False, length=3, follows_ground=True),
 )

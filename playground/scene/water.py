@@ -1,6 +1,8 @@
 """The surface of the water and the ice."""
 
+from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 from PIL import ImageColor
@@ -17,6 +19,23 @@ WATER_COLOUR, _ICE = "#3d86b1", "#d8e6ee"
 _ICE_ABOVE, _NO_WATER = 0.002, -1e9
 # A river's ribbon is this much wider than the river, so that its edges lie in the banks.
 _OVERLAP = 1.16
+
+
+class StaticMesh(NamedTuple):
+    """A mesh that is already in place on the map."""
+
+    name: str
+    mesh: Mesh
+    is_solid: bool
+    material: str = "palette"
+
+
+def static_meshes(pipeline: Pipeline) -> Iterator[StaticMesh]:
+    """The water and ice that the map has."""
+    if water := water_mesh(pipeline):
+        yield StaticMesh("water", water, False, "water")
+    if ice := ice_mesh(pipeline):
+        yield StaticMesh("ice", ice, True)
 
 
 def surface_level(pipeline: Pipeline, points: Points) -> Floats:

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import json
 import posixpath
 import re
 from pathlib import Path
@@ -14,10 +15,14 @@ _FOLDER = Path(__file__).parent
 _SCRIPTS = {
     file.relative_to(_FOLDER / "scripts").as_posix(): file.read_text("utf-8")
     for file in sorted(_FOLDER.glob("scripts/**/*.js"))
+} | {
+    # Godot takes the same shaders, so they are plain files, and here each becomes a module.
+    f"../shaders/{file.name}": f"export default {json.dumps(file.read_text('utf-8'))}"
+    for file in sorted(_FOLDER.glob("shaders/*.glsl"))
 }
 # A page cannot map one name twice, and a notebook's page may outlive an upgrade.
 PREFIX = f"playground-{hashlib.sha256(repr(_SCRIPTS).encode()).hexdigest()[:12]}/"
-_RELATIVE_IMPORT = re.compile(r'(?<= from ")\.[\w./]+\.js(?="$)', re.MULTILINE)
+_RELATIVE_IMPORT = re.compile(r'(?<= from ")\.[\w./]+\.(?:js|glsl)(?="$)', re.MULTILINE)
 
 
 def import_map(entry: str) -> dict[str, dict[str, str]]:

@@ -28,6 +28,7 @@ _STYLES = (
     "shell",
     "controls",
     "plots",
+    "on_foot",
     "labels",
     "dungeon",
     "play",

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, InstanceOf, ValidationError
+from pydantic import AfterValidator, InstanceOf, NonNegativeInt, ValidationError
 
 from playground.app.state.choices import ANALYSES, DRAWN, EDITS, QUESTIONS, TABS, TOOLS
 from playground.core.checks import MAX_SEED
@@ -62,6 +62,10 @@ class ViewState(Section):
     in_3d: bool = False
     focus: Box | None = None
     """What the 3D view sees from near."""
+    on_foot: bool = False
+    """Whether its camera walks or flies, in place of orbiting."""
+    underground: tuple[NonNegativeInt, NonNegativeInt] | None = None
+    """The entrance that the walker has gone into, and the floor."""
     hour: float = parameter(
         AFTERNOON,
         "Time of day",

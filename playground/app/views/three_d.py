@@ -1,61 +1,138 @@
 """What the 3D view is sent. While it is hidden, that is nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from typing import Any
-
-import numpy as np
 
 from playground.app.state.frame import Frame, Layer, Priority
 from playground.app.state.plan import Scope
 from playground.app.views import analysis, drafts, heightmap
-from playground.core.arrays import Field, Picture
+from playground.core.arrays import Picture
 from playground.core.pixels import unpacked
-from playground.core.resampling import bilinear
+from playground.core.shapes import Box
+from playground.core.text import tr
+from playground.generators.dungeon.handout import MAX_DRAWN_ROOMS
+from playground.generators.dungeon.model import Dungeon
+from playground.pipeline.access import AccessStages
 from playground.pipeline.detail import DetailStages
 from playground.pipeline.land import LandStages
+from playground.pipeline.places import PlaceStages
+from playground.pipeline.relations import RelationStages
+from playground.recipe.sections.art import textures_of
 from playground.render.canvas import Canvas
+from playground.render.dungeon3d import floor_of
 from playground.render.ground import lit_ground
+from playground.render.ground_maps import ground_maps
 from playground.render.lines import draw_grid
-from playground.render.scene3d import billboard_models, geometry_of, geometry_with, surface_mesh
+from playground.render.scene3d import (
+    geometry_of,
+    geometry_with,
+    joined,
+    light_of,
+    materials_for,
+    on_samples,
+    shaded,
+    speeds_in,
+    surface_mesh,
+)
 from playground.render.styles import STYLES
-from playground.render.sun import Sun
+from playground.render.things3d import SHAPES, models_of, portals_in, things_of
 from playground.render.top_down import TopDown
 from playground.render.viewport import Viewport
+from playground.scene.dungeons import BuiltFloor
 from playground.scene.kinds import placed_key
+from playground.scene.looks import land_looks, piece_looks
+from playground.scene.materials import materials_of
 
+CLOSE_DETAIL = (160, 200, 200), (640, 800, 480)
+"""Round a close camera, as a draft and in full: the cells of the mesh, and the pixels of the lit
+picture and of the ground's maps."""
 # Along the map's longer side, as a draft and in full.
 _MESH, _TEXTURE = (193, 513), (480, 1792)
 # With no graphics card a draft is only the land, since each triangle and each tree takes time.
 _ROUGH_MESH, _ROUGH_TEXTURE = 49, 224
-_NEAR_MESH, _NEAR_TEXTURE = 449, 1408
-# As a share of its side: the rim over which the near mesh eases into the whole one.
-_NEAR_RIM = 0.05
+_NEAR_CELLS, _NEAR_TEXTURE = 448, 1408
+# In metres: a focus that is narrower than this is that of a camera close to the ground.
+_CLOSE = 330
 
 
 def mode_layers(frame: Frame) -> Iterator[Layer]:
-    is_shown = frame.view_state.in_3d
+    recipe, view_state = frame.recipe, frame.view_state
+    is_shown, is_on_foot = view_state.in_3d, view_state.in_3d and view_state.on_foot
     yield Layer("in-3d", is_shown, lambda: is_shown, has_draft=False)
-    if is_shown:
-        yield Layer("3d-models", (), billboard_models, has_draft=False)
+    yield Layer("on-foot", is_on_foot, lambda: is_on_foot, has_draft=False)
+    if not is_shown:
+        return
+    looks = land_looks(recipe)
+    yield Layer("3d-models", looks, lambda: models_of(looks), has_draft=False)
+    if is_close(frame):
+        textures = textures_of(recipe), recipe.art.textures.size
+        yield Layer(
+            "3d-materials",
+            textures,
+            lambda: materials_for(tuple(materials_of(recipe))),
+            has_draft=False,
+        )
+    if view_state.underground:
+        pieces = tuple(piece_looks(recipe).values())
+        yield Layer("3d-pieces", pieces, lambda: models_of(pieces), has_draft=False)
 
 
 def layers(frame: Frame) -> Iterator[Layer]:
     recipe, view_state = frame.recipe, frame.view_state
     yield from mode_layers(frame)
-    if view_state.in_3d:
-        shape = (
-            placed_key(recipe),
-            DetailStages.heights.key(recipe),
-            LandStages.ice.key(recipe),
-            _is_natural(frame),
-        )
-        yield Layer("3d-shape", shape, lambda: _shape(frame))
-        draped = _is_draped(frame) and analysis.appearance(frame)
-        looks = heightmap.appearance(frame), draped, view_state.hour
-        version = {"version": str(hash((looks, shape)))}
-        yield Layer("3d-light", (looks, shape), lambda: _light(frame) | version)
-        near = view_state.focus and (view_state.focus, looks, shape)
-        yield Layer("3d-near", near, lambda: _near(frame, version), priority=Priority.LATE)
+    if not view_state.in_3d:
+        return
+    shape = (
+        placed_key(recipe),
+        DetailStages.heights.key(recipe),
+        LandStages.ice.key(recipe),
+        _is_natural(frame),
+    )
+    yield Layer("3d-shape", shape, lambda: _shape(frame))
+    draped = _is_draped(frame) and analysis.appearance(frame)
+    looks = heightmap.appearance(frame), draped, view_state.hour
+    version = {"version": str(hash((looks, shape)))}
+    yield Layer("3d-light", (looks, shape), lambda: _light(frame) | version)
+    ways = is_close(frame) and (
+        AccessStages.movement.key(recipe),
+        RelationStages.entrances.key(recipe),
+    )
+    near = _near_grid(frame) and (view_state.focus, looks, shape, ways)
+    yield near_layer(frame, near, lambda: _near(frame) | version)
+    dungeons, last = PlaceStages.dungeons.key(recipe), recipe.dungeon_count - 1
+    yield floor_layer(frame, dungeons, lambda at: frame.world.dungeons[at] if at <= last else None)
+
+
+def is_close(frame: Frame) -> bool:
+    """Whether the camera is near enough to see models and the ground's materials."""
+    focus = frame.view_state.focus
+    return focus is not None and focus[2] - focus[0] < _CLOSE
+
+
+def near_layer(frame: Frame, inputs: Hashable, draw: Callable[[], dict[str, Any]]) -> Layer:
+    """Without inputs there is none. A walker needs it at once, even in a drag."""
+    priority = Priority.NOW if frame.view_state.on_foot else Priority.LATE
+    return Layer("3d-near", inputs or None, lambda: draw() if inputs else None, priority=priority)
+
+
+def floor_layer(frame: Frame, key: Hashable, dungeon_of: Callable[[int], Dungeon | None]) -> Layer:
+    """The floor that the walker is on. `dungeon_of` takes an entrance's number."""
+    place, recipe = frame.view_state.underground, frame.recipe
+
+    def draw() -> dict[str, Any] | None:
+        if not (place and (dungeon := dungeon_of(place[0]))):
+            return None
+        floor = dungeon.floors[min(place[1], len(dungeon.floors) - 1)]
+        if len(floor.rooms) > MAX_DRAWN_ROOMS:
+            return {
+                "refusal": tr(
+                    "Only floors of up to {limit:,} rooms can be walked.", limit=MAX_DRAWN_ROOMS
+                )
+            }
+        return floor_of(BuiltFloor(floor, recipe)) | {"entrance": place[0], "floor": floor.floor}
+
+    inputs = place and (place, key, recipe.art.pieces, recipe.travel.open_speed)
+    return Layer("3d-floor", inputs, draw, has_draft=False, needs=Scope.DRAFT)
 
 
 def _is_natural(frame: Frame) -> bool:
@@ -86,56 +163,63 @@ def _shape(frame: Frame) -> dict[str, Any]:
     return geometry_with(pipeline, samples, is_natural, drafts.things(frame) if is_natural else [])
 
 
-def _near(frame: Frame, version: dict[str, str]) -> dict[str, Any] | None:
-    world, focus, extent = frame.world, frame.view_state.focus, frame.recipe.extent
-    if not (focus and (grid := Viewport.of(focus, _NEAR_MESH - 1).within(extent))):
+def _near_grid(frame: Frame) -> Viewport | None:
+    """Its corners are samples of the heights that an export has."""
+    recipe, focus = frame.recipe, frame.view_state.focus
+    if not (focus and (part := Viewport(*focus, 1, 1).within(recipe.extent))):
         return None
-    whole = Viewport.whole(extent, _MESH[1] - 1)
-    mesh, canvas = surface_mesh(world.pipeline, grid, is_fine=True)
-    x, y = canvas.viewport.pixel_centres()
-    at = np.dstack(np.meshgrid(x / whole.pixel, y / whole.pixel_height)).clip(0)
-    coarse = bilinear(surface_mesh(world.pipeline, whole)[0][..., 0], at)
-    down, across = (1 - abs(np.linspace(-1, 1, side)) for side in coarse.shape)
-    own_share = (np.minimum.outer(down, across) / (2 * _NEAR_RIM)).clip(0, 1)
-    mesh[..., 0] = coarse + (mesh[..., 0] - coarse) * own_share
-    canvas = Canvas(
-        world.pipeline, Viewport.of(grid.box, _NEAR_TEXTURE), frame.view_state.hour, is_fine=True
-    )
-    return {
+    cells = CLOSE_DETAIL[not frame.draft][0] if is_close(frame) else _NEAR_CELLS
+    spacing = recipe.scale.tile_width / recipe.terrain.tile_size
+    return on_samples(part.box, spacing, cells).within(recipe.extent)
+
+
+def _near(frame: Frame) -> dict[str, Any]:
+    grid, pipeline, hour = _near_grid(frame), frame.plan.pipeline, frame.view_state.hour
+    assert grid
+    pixels = CLOSE_DETAIL[not frame.draft][1] if is_close(frame) else _NEAR_TEXTURE
+    is_draft = frame.draft
+    canvas = Canvas(pipeline, Viewport.of(grid.box, pixels), hour, not is_draft, is_draft=is_draft)
+    near = {
         "box": grid.box,
-        "mesh": mesh,
-        "texture": _shaded(_texture(frame, canvas), canvas.shade),
-        **version,
+        "mesh": surface_mesh(pipeline, grid),
+        "texture": shaded(_texture(frame, canvas, "near"), canvas.shade),
+        "is_draft": is_draft,
     }
+    return near | _close(frame, grid.box) if is_close(frame) else near
+
+
+def _close(frame: Frame, box: Box) -> dict[str, Any]:
+    """A draft leaves out the travel model and the entrances, and the walker keeps the last."""
+    plan, found = frame.plan, dict[str, Any]()
+    if not frame.draft:
+        entrances = [[*point, at] for at, point in enumerate(frame.world.entrances.tolist())]
+        found |= {"speeds": speeds_in(plan.pipeline, box), "entrances": entrances}
+    if not _is_natural(frame):
+        return found
+    if frame.draft:
+        things = drafts.things(frame, box)
+    else:
+        things = [things_of(plan.pipeline, shape, box) for shape in SHAPES]
+        things.append(portals_in(plan.pipeline, box))
+    viewport = Viewport.of(box, CLOSE_DETAIL[not frame.draft][2])
+    canvas = Canvas(plan.pipeline, viewport, is_draft=True)
+    maps = ground_maps(canvas, plan.placed and plan.placed.pipeline, frame.view_state.grid)
+    return found | {"things": joined(things), "maps": maps}
 
 
 def _light(frame: Frame) -> dict[str, Any]:
     size = _ROUGH_TEXTURE if is_rough(frame) else _TEXTURE[not frame.draft]
     viewport = Viewport.whole(frame.recipe.extent, size)
     canvas = Canvas(frame.plan.pipeline, viewport, frame.view_state.hour, is_draft=frame.draft)
-    return light_of(_texture(frame, canvas), canvas.shade, canvas.sun)
+    return {"texture": shaded(_texture(frame, canvas), canvas.shade), **light_of(canvas.sun)}
 
 
-def light_of(picture: Picture, shade: Field, sun: Sun) -> dict[str, Any]:
-    return {
-        "texture": _shaded(picture, shade),
-        "sun": sun.uniforms.ravel(),
-        "darkness": sun.darkness,
-    }
-
-
-def _shaded(picture: Picture, shade: Field) -> Picture:
-    """In place. The alpha tells what stands on the ground whether the land shades it."""
-    picture[..., 3] = 255 * (1 - shade)
-    return picture
-
-
-def _texture(frame: Frame, canvas: Canvas) -> Picture:
+def _texture(frame: Frame, canvas: Canvas, part: str = "") -> Picture:
     """It is the flat view's own lit ground, so the two always agree."""
     view_state = frame.view_state
     if view_state.view == "ground" and frame.draft:
         # It shows the trees and houses too, which a rough draft does not stand on it.
-        picture = drafts.ground(frame, canvas)
+        picture = drafts.ground(frame, canvas, part)
     elif view_state.view == "ground":
         picture = unpacked(lit_ground(TopDown.of(canvas)))
     else:

@@ -4,16 +4,20 @@ import base64
 
 from playground import web
 from playground.core.pixels import unpacked
+from playground.exporters.formats.packing import packed
 from playground.exporters.native.building import KIT, library
 from playground.exporters.native.kinds import object_kinds
 from playground.exporters.native.platforms import WEB
+from playground.exporters.targets.web_scene import packed_materials, packed_models
 from playground.generators.endless.units import FARTHEST
 from playground.pipeline.chunks import ChunkMaker
 from playground.pipeline.cut_recipes import home_of
 from playground.recipe.io.reading import embedded
 from playground.render.relief import SEA
+from playground.render.scene3d import light_of
 from playground.render.sun import AFTERNOON, Sun
 from playground.scene.kinds import ENTRANCES
+from playground.scene.looks import figure_looks
 
 # How many times closer and farther than the first view a zoom may go.
 _ZOOMS = 60, 200
@@ -24,15 +28,26 @@ def page(maker: ChunkMaker) -> bytes:
     # A worker has no import map.
     bindings = _script_url((KIT / "land.mjs").read_text("utf-8"))
     worker = (KIT / "page" / "worker.mjs").read_text("utf-8").replace("../land.mjs", bindings)
+    worker = worker.replace(
+        "./surroundings.mjs", _script_url((KIT / "page" / "surroundings.mjs").read_text("utf-8"))
+    )
     content = {
-        "wasm": _base64(library(WEB)),
-        "settings": _base64(maker.settings.tobytes()),
+        "wasm": library(WEB),
+        "settings": maker.settings.tobytes(),
         "worker": _script_url(worker),
         "looks": {
             "sun": Sun.at(AFTERNOON).uniforms.tolist(),
             "sea": unpacked(SEA.table())[::4].tolist(),
             "colours": [each.colour for each in object_kinds(recipe)],
             "entrance": ENTRANCES.colour,
+            "models": [(each.number_of(0), each.count) for each in figure_looks(recipe)],
+            "textured": [at for at, biome in enumerate(recipe.biomes) if biome.texture],
+            "travel": recipe.travel.model_dump(),
+        },
+        "solid": {
+            "models": packed_models(figure_looks(recipe)),
+            "materials": packed_materials(recipe),
+            "light": light_of(Sun.at(AFTERNOON)),
         },
         "home": {"bounds": home_of(recipe), "subject": "land", "zooms": _ZOOMS},
         "spacing": maker.spacing(0),
@@ -42,19 +57,15 @@ def page(maker: ChunkMaker) -> bytes:
         web.TEMPLATES.get_template("endless_viewer.html")
         .render(
             recipe=recipe,
-            styles=web.stylesheet("shell", "controls", "plots", "viewer"),
+            styles=web.stylesheet("shell", "controls", "plots", "on_foot", "viewer"),
             import_map=web.import_map("endless_viewer.js"),
             entry=f"{web.PREFIX}endless_viewer.js",
             embedded=embedded(recipe.to_json()),
-            content=content,
+            content=packed(content),
         )
         .encode()
     )
 
 
-def _base64(content: bytes) -> str:
-    return base64.b64encode(content).decode()
-
-
 def _script_url(source: str) -> str:
-    return f"data:text/javascript;base64,{_base64(source.encode())}"
+    return f"data:text/javascript;base64,{base64.b64encode(source.encode()).decode()}"

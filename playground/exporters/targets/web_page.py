@@ -1,7 +1,6 @@
 """One HTML file that shows the map with no server, and holds its recipe."""
 
 import base64
-import gzip
 import json
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import asdict, dataclass
@@ -19,6 +18,14 @@ from playground.core.pixels import unpacked
 from playground.exporters.bundle import Bundle
 from playground.exporters.content.axes import MAP
 from playground.exporters.content.landscape import Landscape
+from playground.exporters.formats.packing import packed
+from playground.exporters.targets.web_scene import (
+    packed_floor,
+    packed_land,
+    packed_maps,
+    packed_materials,
+    packed_models,
+)
 from playground.exporters.workers import results_of
 from playground.generators.dungeon.handout import MAX_DRAWN_ROOMS
 from playground.recipe.io.reading import embedded
@@ -28,11 +35,12 @@ from playground.render.labels import entrance_pins, name_labels, pin, with_level
 from playground.render.lines import draw_grid
 from playground.render.overlays import OVERLAYS
 from playground.render.players import player_colours, player_label, sides_of
-from playground.render.scene3d import billboard_models, geometry_of
+from playground.render.scene3d import light_of
 from playground.render.styles import STYLES
 from playground.render.tints import Tint
 from playground.render.top_down import TopDown
 from playground.render.viewport import Viewport
+from playground.scene.looks import land_looks, piece_looks
 from playground.world import World
 
 PAGE_FILE = "map.html"
@@ -40,11 +48,9 @@ SENDING = (
     f"Send {PAGE_FILE} alone. It opens in a browser, with no network, and Open in the playground "
     "takes its recipe back."
 )
-# Pixels along the map's longer side, chosen to keep the default map's page well within 6 MB.
-_GROUND, _TEXTURE, _OTHERS, _MESH = 3328, 2048, 1280, 513
+# Pixels along the map's longer side, chosen to keep the default map's page within 8 MB.
+_GROUND, _TEXTURE, _OTHERS, _SUNLIGHT = 3328, 2048, 1280, 513
 _VIEWS = "ground", "elevation", "contours", "slope", "biome", "board"
-# Floats keep this many of their 32 bits. That is exact to 1 part in 32,768, and compresses well.
-_KEPT_BITS = 24
 
 
 def web_page(landscape: Landscape) -> Bundle:
@@ -85,9 +91,18 @@ def _page(world: World, floors: list[tuple[int, int]], notes: list[str]) -> Iter
         "grid": textures.grid,
     }
     jobs = [partial(_data_url, make) for make in makers.values()]
-    *urls, packed = yield from _with_progress(
-        [*jobs, partial(_packed, world, views, overlays, floors)]
-    )
+    solid = {
+        "land": partial(packed_land, world),
+        "maps": partial(packed_maps, world),
+        "materials": partial(packed_materials, recipe),
+        "models": partial(packed_models, land_looks(recipe)),
+        "pieces": partial(packed_models, tuple(piece_looks(recipe).values()) if floors else ()),
+        "walks": lambda: [packed_floor(world, *each) for each in floors],
+        "flat": partial(_flat, world, views, overlays, floors),
+    }
+    parts = [partial(_packed, make) for make in solid.values()]
+    texts = yield from _with_progress([*parts, *jobs])
+    urls, content = texts[len(parts) :], dict(zip(solid, texts, strict=False))
     yield (
         web.TEMPLATES.get_template("viewer.html")
         .render(
@@ -96,12 +111,12 @@ def _page(world: World, floors: list[tuple[int, int]], notes: list[str]) -> Iter
             overlays={name: OVERLAYS[name].label for name in overlays},
             floors=floors,
             notes=notes,
-            styles=web.stylesheet("shell", "controls", "plots", "labels", "viewer"),
+            styles=web.stylesheet("shell", "controls", "plots", "on_foot", "labels", "viewer"),
             import_map=web.import_map("viewer.js"),
             entry=f"{web.PREFIX}viewer.js",
             embedded=embedded(recipe.to_json()),
             pictures=json.dumps(dict(zip(makers, urls, strict=True))),
-            content=packed,
+            content=json.dumps(content),
         )
         .encode()
     )
@@ -119,25 +134,26 @@ def _data_url(make: Callable[[], Picture]) -> str:
     return f"data:image/webp;base64,{base64.b64encode(encode_webp(make())).decode()}"
 
 
-def _packed(
+def _packed(make: Callable[[], object]) -> str:
+    return packed(make())
+
+
+def _flat(
     world: World, views: list[str], overlays: list[str], floors: list[tuple[int, int]]
-) -> str:
-    """All but the pictures, which are compressed already."""
+) -> dict[str, Any]:
+    """All that the page needs as it opens, but for the pictures."""
     pipeline = world.pipeline
     sun = _canvas(world, 1).sun
     starts = map(pin, world.starts, map(player_label, count()), player_colours(world.teams))
-    content = {
+    return {
         "legends": {name: asdict(STYLES[name].legend(pipeline)) for name in views},
         "keys": {name: _key(world, name) for name in overlays},
         "names": with_levels(pipeline, name_labels(pipeline)),
         "pins": with_levels(pipeline, [*starts, *entrance_pins(pipeline)]),
-        "models": billboard_models(),
-        "shape": geometry_of(pipeline, _MESH, is_natural=True),
-        "light": {"sun": sun.uniforms.ravel().tolist(), "darkness": sun.darkness},
+        "extent": world.recipe.extent,
+        "light": light_of(sun),
         "floors": [_handout(world, *each) for each in floors],
     }
-    packed = gzip.compress(json.dumps(content, default=_array).encode(), 5, mtime=0)
-    return base64.b64encode(packed).decode()
 
 
 def _key(world: World, overlay: str) -> list[tuple[str, dict[str, Any]]]:
@@ -166,7 +182,7 @@ def _overlay(world: World, canvas: Canvas, name: str) -> Picture:
 
 
 def _sunlight(world: World) -> Picture:
-    return np.asarray(255 * (1 - _canvas(world, _MESH).shade), np.uint8)
+    return np.asarray(255 * (1 - _canvas(world, _SUNLIGHT).shade), np.uint8)
 
 
 @dataclass(frozen=True)
@@ -198,9 +214,3 @@ class _Textures:
 def _handout(world: World, number: int, floor: int) -> dict[str, Any]:
     handout = world.dungeons[number].floors[floor].handout(world.recipe.name)
     return {"svg": handout.svg, "size": handout.size}
-
-
-def _array(array: np.ndarray) -> dict[str, Any]:
-    dropped = 32 - _KEPT_BITS
-    bits = (array.astype("<f4").view("<u4") + (1 << dropped - 1)) >> dropped << dropped
-    return {"shape": array.shape, "floats": base64.b64encode(bits.tobytes()).decode()}

@@ -116,7 +116,7 @@ def build_movement(
         any_corner(waters.by_river),
         ground.touched_by([ways]),
     )
-    speeds = _speeds(
+    speeds = cell_speeds(
         ground.gradient, cells.woods, cells.speed, cells.frozen, in_river, on_way, at_sea, travel
     )
     speeds[passage.forded] = max(travel.river_speed, _WADING * travel.open_speed)
@@ -131,7 +131,7 @@ def build_movement(
 
 
 @banded
-def _speeds(
+def cell_speeds(
     gradient: Field,
     woods: Field,
     factor: Field,

@@ -61,7 +61,7 @@ def paint_figures(picture: Picture, canvas: EndlessCanvas, shade: Field, sun: Su
 def lit_ground(canvas: EndlessCanvas, sun: Sun) -> tuple[Picture, Field]:
     """With the shadows of what stands on it, and how far the land itself shades each pixel."""
     land, viewport, recipe = canvas.land, canvas.viewport, canvas.maker.recipe
-    ground, woods = _ground(canvas), canvas.of_life(m.FOREST).clip(0, 1)
+    ground, woods = cover_colours(canvas), canvas.of_life(m.FOREST).clip(0, 1)
     canopy = woods * np.float32(0.25) if canvas.figures else np.sqrt(woods)
     paint_cover(unpacked(ground), canopy, _CANOPY)
     _add_water(ground, canvas)
@@ -99,17 +99,21 @@ def _in_cells(canvas: EndlessCanvas) -> float:
     return canvas.viewport.pixel / canvas.maker.spacing(0) * WORKING_SIZE / SAMPLES_A_TILE
 
 
-def _ground(canvas: EndlessCanvas) -> Packed:
-    recipe, spacing, moisture = canvas.maker.recipe, canvas.land.spacing, canvas.of_life(m.MOISTURE)
-    gullies, scale = canvas.of_land(m.GULLY_DEPTH), recipe.scale.height
-    weights = cover_weights(
-        canvas.heights / np.float32(scale),
-        moisture,
+def covers_of(canvas: EndlessCanvas) -> Field:
+    recipe = canvas.maker.recipe
+    return cover_weights(
+        canvas.heights / np.float32(recipe.scale.height),
+        canvas.of_life(m.MOISTURE),
         canvas.of_life(m.WARMTH),
-        gullies * np.float32(recipe.endless.zoom * 2.0**-canvas.level),
-        scale / canvas.viewport.pixel,
+        canvas.of_land(m.GULLY_DEPTH) * np.float32(recipe.endless.zoom * 2.0**-canvas.level),
+        recipe.scale.height / canvas.viewport.pixel,
         recipe,
     )
+
+
+def cover_colours(canvas: EndlessCanvas) -> Packed:
+    recipe, spacing, moisture = canvas.maker.recipe, canvas.land.spacing, canvas.of_life(m.MOISTURE)
+    gullies, scale, weights = canvas.of_land(m.GULLY_DEPTH), recipe.scale.height, covers_of(canvas)
     ground = mixed_covers(weights, soil := canvas.soil(), moisture)
     if any(textures_of(recipe)):
         paint_textures(ground, recipe, weights, soil, biome_shares(canvas), canvas.viewport)

@@ -1,15 +1,17 @@
 // The exported page of endless land, which makes that land itself.
 
-import { bytesOf } from "./dom/base64.js"
 import { drawScale } from "./dom/elements.js"
+import { unpack } from "./dom/packed.js"
 import { context2d, find } from "./dom/query.js"
 import { PanZoom } from "./map/pan_zoom.js"
 import { Tiles } from "./map/tiles.js"
+import { EndlessWalk } from "./walk/endless.js"
 
 /**
  * @typedef {object} Content What `exporters/native/page.py` puts in the page.
- * @property {string} wasm @property {string} settings @property {string} worker
+ * @property {Uint8Array} wasm @property {Uint8Array} settings @property {string} worker
  * @property {object} looks @property {Bounds} home @property {number} spacing
+ * @property {import("./walk/endless.js").Looks} solid
  * @property {number} reach In metres from the origin: where the land ends.
  */
 
@@ -18,8 +20,8 @@ const MOST_WORKERS = 3
 const form = find(document, "form")
 const [seed, { camera }] = [find(form, "input[name=seed]"), new PanZoom(find(form, ".flat"))]
 /** @type {Content} */
-const content = JSON.parse(find(document, "#content").textContent)
-const [wasm, settings] = [content.wasm, content.settings].map(bytesOf)
+const content = await unpack(find(document, "#content").textContent)
+const [wasm, settings] = [content.wasm, content.settings].map((bytes) => bytes.slice())
 const given = { ...content.looks, wasm, settings, spacing: content.spacing }
 const workers = Array.from(
   { length: Math.min(navigator.hardwareConcurrency, MOST_WORKERS) },
@@ -30,6 +32,19 @@ const workers = Array.from(
   },
 )
 const tiles = new Tiles(context2d(find(form, "canvas")), camera, workers, content.spacing)
+
+const onFoot = find(form, "input[name=on_foot]")
+const walk = new EndlessWalk(form, workers[0], content.solid, (isOn) => isOn || showOnFoot(false))
+
+// The flat map follows the walker.
+/** @param {boolean} isOn */
+function showOnFoot(isOn) {
+  const stance = walk.stop()
+  onFoot.checked = isOn
+  if (stance) camera.moveTo([stance[0], stance[1]], camera.pixel)
+  if (isOn) walk.start(seed.valueAsNumber, stance ?? middle())
+  for (const mode of ["in-3d", "on-foot"]) form.classList.toggle(mode, isOn)
+}
 
 function middle() {
   const [left, top, right, bottom] = camera.box
@@ -49,6 +64,7 @@ function showSeed() {
   port1.onmessage = ({ data }) => chosen === tiles.seed && camera.include(data)
   workers[0].postMessage({ seed: chosen, middle: middle() }, [port2])
   tiles.show(chosen)
+  if (onFoot.checked) showOnFoot(true)
 }
 
 camera.watch(() => {
@@ -58,7 +74,11 @@ camera.watch(() => {
   drawScale(find(form, ".scale"), camera.pixel)
 })
 camera.follow(content.home)
-find(form, ".fit").onclick = () => camera.fit()
+find(form, ".fit").onclick = () => {
+  showOnFoot(false)
+  camera.fit()
+}
+onFoot.onchange = () => showOnFoot(onFoot.checked)
 form.onsubmit = () => false
 seed.onchange = () => seed.reportValidity() && showSeed()
 tiles.show(seed.valueAsNumber)

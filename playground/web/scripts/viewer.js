@@ -1,9 +1,10 @@
 // The exported page: the app's own views, fed from the file and not from Python.
 
-import { bytesOf } from "./dom/base64.js"
 import { drawKey, drawLegend, drawScale } from "./dom/elements.js"
 import { formValues } from "./dom/forms.js"
+import { unpack } from "./dom/packed.js"
 import { context2d, create, find } from "./dom/query.js"
+import { withBitmaps } from "./gl/device.js"
 import { Scene3D } from "./gl/scene3d.js"
 import { flatView, Labels } from "./map/labels.js"
 import { PanZoom } from "./map/pan_zoom.js"
@@ -12,18 +13,21 @@ import { PanZoom } from "./map/pan_zoom.js"
  * @typedef {object} Content What `exporters/targets/web_page.py` packs into the page.
  * @property {Record<string, Legend>} legends @property {Record<string, ColourKey>} keys
  * @property {Label[]} names @property {Label[]} pins
- * @property {Layers["3d-models"]} models
- * @property {Shape3D} shape @property {Omit<Light3D, "texture">} light
+ * @property {Point} extent @property {Omit<Light3D, "texture">} light
  * @property {{ svg: string, size: Point }[]} floors
  */
 
 const TEXTURE = 2048
 const NOTHING = new Float32Array()
-const NO_INSTANCES = { figures: NOTHING, walls: NOTHING, roofs: NOTHING, blocks: NOTHING }
 
 const form = find(document, "form")
-const content = await unpack(find(document, "#content").textContent)
-const { extent } = content.shape
+/** @type {Record<string, string>} The 3D view's parts are unpacked only when it is first shown. */
+const parts = JSON.parse(find(document, "#content").textContent)
+/** @type {Content} */
+const content = await unpack(parts.flat)
+const { extent } = content
+/** @type {ReturnType<typeof loadScene> | null} */
+let loading = null
 /** @type {Record<string, string>} */
 const urls = JSON.parse(find(document, "#pictures").textContent)
 /** @type {Record<string, HTMLImageElement>} */
@@ -38,25 +42,51 @@ const flat = new PanZoom(find(form, ".flat"))
 const labels = new Labels(find(form, ".labels"), () =>
   form.classList.contains("in-3d") ? scene3d.view : flatView(flat.camera),
 )
-const scene3d = new Scene3D(form, () => labels.place())
+const [in3d, onFoot] = [find(form, "input[name=in_3d]"), find(form, "input[name=on_foot]")]
+const scene3d = new Scene3D(form, {
+  onDraw: () => labels.place(),
+  onWalk: (isOn) => {
+    onFoot.checked = isOn
+    show()
+  },
+  onEnter: async (place) => {
+    const found = (await loading)?.walks.find(
+      ({ entrance, floor }) => String([entrance, floor]) === String(place),
+    )
+    scene3d.walk.showFloor(found ?? null)
+  },
+})
 flat.camera.watch(() => {
   labels.place()
   drawScale(find(form, ".scale"), flat.camera.pixel)
 })
 find(form, ".fit").onclick = () => {
+  if (onFoot.checked) scene3d.walk.leave()
   flat.camera.fit()
   scene3d.orbit.fit()
+}
+in3d.onchange = () => {
+  onFoot.checked &&= in3d.checked
+}
+onFoot.onchange = () => {
+  if (!in3d.checked && !flat.camera.isFitted) scene3d.orbit.lookAt(flat.camera.box)
+  in3d.checked ||= onFoot.checked
 }
 form.onchange = show
 show()
 
-function show() {
+async function show() {
+  if (in3d.checked) loading ??= loadScene()
+  const scene = await loading
   const choices = formValues(form)
   const isUnderground = choices.subject !== null
   form.classList.toggle("underground", isUnderground)
   form.classList.toggle("in-3d", Boolean(choices.in_3d) && !isUnderground)
   if (isUnderground) showFloor(Number(choices.subject))
-  else showLand(choices)
+  else showLand(choices, scene)
+  const isOnFoot = onFoot.checked && !isUnderground
+  form.classList.toggle("on-foot", isOnFoot)
+  scene3d.walk.turn(isOnFoot)
 }
 
 /** @param {number} number */
@@ -65,19 +95,24 @@ function showFloor(number) {
   flat.show([image], content.floors[number].size, number)
 }
 
-/** @param {Form} choices */
-function showLand({ in_3d, things, names, pins, grid, ...choices }) {
+/** @param {Form} choices @param {Awaited<typeof loading>} scene */
+function showLand({ in_3d, things, names, pins, grid, ...choices }, scene) {
   const [view, overlay] = [String(choices.view), String(choices.overlay ?? "")]
   const over = [overlay, grid ? "grid" : ""].filter(Boolean).map((name) => pictures[name])
   const ground = things ? (in_3d ? "shadowed" : "ground") : "bare"
-  if (in_3d) {
+  if (in_3d && scene) {
     // Trees and houses would hide a legend's colours, or an overlay.
     const isNatural = view === "ground" && !overlay
     const isShown = isNatural && things
     const under = pictures[view === "ground" ? (isShown ? ground : "bare") : view]
-    if (!scene3d.models.length) scene3d.showModels(content.models)
-    scene3d.showShape({ ...content.shape, is_natural: isNatural, ...(!isShown && NO_INSTANCES) })
-    scene3d.showLight({ ...content.light, texture: asTexture([under, ...over]) })
+    const [{ land, maps }, texture] = [scene, asTexture([under, ...over])]
+    const close = {
+      things: isShown ? land.things : NOTHING,
+      maps: isNatural && !grid ? maps : undefined,
+    }
+    scene3d.showShape({ ...land, is_natural: isNatural, things: NOTHING })
+    scene3d.showLight({ ...content.light, texture })
+    scene3d.showNear({ ...land, ...close, box: [0, 0, ...extent], texture })
   } else {
     flat.show([pictures[view === "ground" ? ground : view], ...over], extent, "land")
   }
@@ -108,12 +143,19 @@ async function loadImage(src) {
   return image
 }
 
-/** @param {string} text @returns {Promise<Content>} */
-async function unpack(text) {
-  const stream = new Blob([bytesOf(text)]).stream().pipeThrough(new DecompressionStream("gzip"))
-  return JSON.parse(await new Response(stream).text(), (_name, value) =>
-    typeof value?.floats === "string"
-      ? Object.assign(new Float32Array(bytesOf(value.floats).buffer), { shape: value.shape })
-      : value,
-  )
+async function loadScene() {
+  scene3d.showModels(await withBitmaps(await unpack(parts.models)))
+  scene3d.showPieces(await withBitmaps(await unpack(parts.pieces)))
+  scene3d.showMaterials(await withBitmaps(await unpack(parts.materials)))
+  // The smaller maps are stretched to the size of the first.
+  const layers = Object.values((await withBitmaps(await unpack(parts.maps))).pictures)
+  const [{ width, height }] = layers
+  const context = context2d(create("canvas", { width, height: height * layers.length }))
+  for (const [at, layer] of layers.entries())
+    context.drawImage(layer, 0, at * height, width, height)
+  return {
+    land: /** @type {Shape3D & Pick<Near3D, "speeds" | "entrances">} */ (await unpack(parts.land)),
+    maps: { strip: await createImageBitmap(context.canvas), layers: layers.length },
+    walks: /** @type {Floor3D[]} */ (await unpack(parts.walks)),
+  }
 }

@@ -1,9 +1,12 @@
 // A camera that circles a point of the map.
 
-import { watchGestures } from "../dom/gestures.js"
+import { basisOf } from "./view.js"
 
 // On endless land: the camera's distance, over the size of the land that is made for it.
 const ROAMING = 1.05
+// In metres: the side of the land round a camera that is close to it, and how close that is.
+export const CLOSE = 320
+const CLOSE_DISTANCE = 140
 
 export class Orbit {
   /** @type {Point} The map's size in metres, and its longer side. They are 0 until it is known. */
@@ -25,10 +28,6 @@ export class Orbit {
   constructor(canvas, onMove) {
     this.canvas = canvas
     this.onMove = onMove
-    watchGestures(canvas, {
-      drag: (across, down, isSecondary) => this[isSecondary ? "pan" : "turn"](across, down),
-      zoom: (factor, at) => this.zoom(factor, at),
-    })
   }
 
   // The view is reset only when the map's size changes. On endless land it stays where it is.
@@ -62,10 +61,34 @@ export class Orbit {
   // The target stays on a map that has edges.
   /** @param {number} x @param {number} y */
   aimAt(x, y) {
+    this.target = this.origin ? [x, y] : this.onMap([x, y])
+  }
+
+  /** @param {Point} spot @returns {Point} */
+  onMap([x, y]) {
     const [width, height] = this.extent
-    this.target = this.origin
-      ? [x, y]
-      : [Math.min(Math.max(x, 0), width), Math.min(Math.max(y, 0), height)]
+    return [Math.min(Math.max(x, 0), width), Math.min(Math.max(y, 0), height)]
+  }
+
+  // Looks down on a spot from a little way behind it.
+  /** @param {Point} spot @param {number} yaw */
+  hover(spot, yaw) {
+    Object.assign(this, { yaw, pitch: 0.6, distance: Math.min(2 * CLOSE_DISTANCE, this.size) })
+    this.aimAt(...spot)
+    this.onMove()
+  }
+
+  get isClose() {
+    return this.distance < CLOSE_DISTANCE
+  }
+
+  get haze() {
+    return 0.08 / this.size
+  }
+
+  /** @param {number} across @param {number} down @param {boolean} isSecondary */
+  drag(across, down, isSecondary) {
+    this[isSecondary ? "pan" : "turn"](across, down)
   }
 
   fit() {
@@ -97,7 +120,10 @@ export class Orbit {
   // The ground under the pixel `at` stays about where it is.
   /** @param {number} factor @param {Point} [at] */
   zoom(factor, at) {
-    const distance = Math.min(Math.max(this.distance / factor, this.size / 200), 4 * this.size)
+    const distance = Math.min(
+      Math.max(this.distance / factor, Math.min(this.size / 200, 6)),
+      4 * this.size,
+    )
     if (at && this.size) {
       const [{ clientWidth, clientHeight }, share] = [this.canvas, 1 - distance / this.distance]
       this.pan(share * (clientWidth / 2 - at[0]), share * (clientHeight / 2 - at[1]))
@@ -109,8 +135,10 @@ export class Orbit {
   // The part of the map that is near enough to need finer land, if any is.
   /** @returns {Box | null} */
   get focus() {
-    const half = 0.62 * this.distance
-    if (!this.size || this.origin || half > 0.36 * this.size) return null
+    // Only a close camera has a focus as small as `CLOSE`.
+    const half = this.isClose ? CLOSE / 2 : Math.max(0.62 * this.distance, 0.53 * CLOSE)
+    const isFar = 0.62 * this.distance > 0.36 * this.size
+    if (!this.size || (this.origin ? !this.isClose : isFar)) return null
     // A low camera sees most of its ground short of the target.
     const back = 0.22 * this.distance * Math.cos(this.pitch)
     const [x, y] = [
@@ -124,23 +152,22 @@ export class Orbit {
   /** @returns {[middle: Point, size: number] | null} */
   get roaming() {
     const { origin, extent, target } = this
-    const size = this.distance / ROAMING
+    const size = Math.max(this.distance / ROAMING, 1.5 * CLOSE)
     const strayed = Math.hypot(target[0] - extent[0] / 2, target[1] - extent[1] / 2)
     if (!origin || strayed + Math.abs(size - this.size) < 0.06 * this.size) return null
     return [[origin[0] + target[0], origin[1] + target[1]], size]
   }
 
-  // The camera's right, up and forward axes, and its position, which is never under the ground.
-  /** @param {(x: number, y: number) => number} groundAt */
-  pose(groundAt) {
-    const [sine, cosine] = [Math.sin(this.yaw), Math.cos(this.yaw)]
-    const [rise, run] = [Math.sin(this.pitch), Math.cos(this.pitch)]
-    const forward = [sine * run, -cosine * run, -rise]
+  // It is never under the ground.
+  /** @param {import("./land.js").Land} land @returns {import("./view.js").Pose} */
+  pose(land) {
+    const { target, distance, size } = this
+    const basis = basisOf(this.yaw, this.pitch)
     // From afar it looks at the map's median height, so that hills do not jolt it.
-    const far = Math.min((2 * this.distance) / this.size, 1)
-    const level = far * this.level + (1 - far) * groundAt(...this.target)
-    const eye = [...this.target, level].map((at, axis) => at - forward[axis] * this.distance)
-    eye[2] = Math.max(eye[2], groundAt(eye[0], eye[1]) + this.distance / 20)
-    return { basis: [cosine, sine, 0, sine * rise, -cosine * rise, run, ...forward], eye }
+    const far = Math.min(((2 * distance) / size) ** 2, 1)
+    const level = far * this.level + (1 - far) * land.at(...target)
+    const eye = [target[0], level, target[1]].map((at, axis) => at - basis[6 + axis] * distance)
+    eye[1] = Math.max(eye[1], land.at(eye[0], eye[2]) + distance / 20)
+    return { basis, eye, planes: [distance / 30, distance + 2 * size], zoom: 2.4 }
   }
 }

@@ -1,134 +1,211 @@
 // The 3D view. It asks for a WebGL context only when first shown, and draws only after a change.
 
+import { watchGestures } from "../dom/gestures.js"
 import { find } from "../dom/query.js"
+import { Walk } from "../walk/walk.js"
+import { Land } from "./land.js"
 import { Orbit } from "./orbit.js"
+import { AERIAL, Governor, LEVELS, ROUGH } from "./quality.js"
 import { Renderer } from "./renderer.js"
+import { View } from "./view.js"
 
-// In milliseconds: how long the camera rests before finer land is asked for.
-const REST = 250
+/**
+ * @typedef {object} Host What the view asks of the page that holds it.
+ * @property {() => void} onDraw
+ * @property {(box: Box | null) => void} [onFocus] The part that needs finer land.
+ * @property {(middle: Point, size: number) => void} [onRoam] Other endless land.
+ * @property {(isOn: boolean) => void} onWalk Start or stop walking.
+ * @property {(place: [entrance: number, floor: number] | null) => void} [onEnter] A dungeon's floor.
+ */
+
+// In milliseconds: how long the camera rests before finer land is asked for, and a finer frame drawn.
+const [REST, LONG_REST] = [250, 500]
 // In pixels: the side of the tiles in which a snapshot is drawn.
 const TILE = 2048
-// With no graphics card, a draft is drawn in so many pixels and stretched.
-const ROUGH_PIXELS = 300 ** 2
-// The fractions of a line of sight at which land is looked for. They stop short of its end, or a
-// label would hide behind its own hill.
-const SIGHT_SAMPLES = Array.from({ length: 30 }, (_, step) => (step + 1) / 32)
 
 export class Scene3D {
   /** @type {Renderer | null | undefined} Undefined until it is needed, and null without WebGL2. */
   renderer = undefined
-  /** @type {Layers["3d-models"]} */
-  models = []
-  /** @type {Shape3D | null} */
-  shape = null
-  /** @type {Light3D | null} */
-  light = null
-  /** @type {Layers["3d-near"]} */
-  near = null
+  land = new Land()
+  governor = new Governor(true)
+  /** @type {Map<string, (renderer: Renderer) => void>} Each layer's last upload, for a new context. */
+  uploads = new Map()
   /** @type {Box | null} The last that was reported. */
   focus = null
   restTimer = 0
+  finishTimer = 0
   isDrawRequested = false
-  /** @type {Projection} As last drawn. */
+  // When the last frame was drawn, if the next follows it at once.
+  drawnAt = 0
+  /** @type {Projection & { camera?: View }} As last drawn. */
   view = { project: () => null }
 
-  /**
-   * @param {HTMLElement} root @param {() => void} onDraw
-   * @param {(box: Box | null) => void} [onFocus] Called with the part that needs finer land.
-   * @param {(middle: Point, size: number) => void} [onRoam] Called for other endless land.
-   */
-  constructor(root, onDraw, onFocus, onRoam) {
+  /** @param {HTMLElement} root @param {Host} host */
+  constructor(root, host) {
     const canvas = find(root, "canvas.solid")
     this.canvas = canvas
     this.noWebGL = find(root, ".no-webgl")
-    this.onDraw = onDraw
+    this.host = host
     this.orbit = new Orbit(canvas, () => {
       this.requestDraw()
       clearTimeout(this.restTimer)
-      this.restTimer = setTimeout(() => {
-        const { focus, roaming } = this.orbit
-        if (roaming) onRoam?.(...roaming)
-        if (String(focus) !== String(this.focus)) onFocus?.(focus)
-        this.focus = focus
-      }, REST)
+      this.restTimer = setTimeout(() => this.walk.isOn || this.report(), REST)
     })
+    this.walk = new Walk(root, this)
+    watchGestures(canvas, {
+      drag: (...drag) => this.camera.drag(...drag),
+      zoom: (...zoom) => this.camera.zoom(...zoom),
+    })
+    canvas.ondblclick = ({ offsetX, offsetY }) => {
+      const spot = this.view.camera && this.land.pick(this.view.camera, [offsetX, offsetY])
+      if (spot) this.walk.dropAt(spot)
+    }
     new ResizeObserver(() => this.requestDraw()).observe(canvas)
     canvas.addEventListener("webglcontextlost", (event) => event.preventDefault())
     canvas.addEventListener("webglcontextrestored", () => {
       this.renderer = undefined
-      this.showModels(this.models)
-      if (this.shape) this.showShape(this.shape)
-      if (this.light) this.showLight(this.light)
-      this.showNear(this.near)
+      for (const [name, upload] of this.uploads) this.load(name, upload)
     })
   }
 
   get isReady() {
-    return Boolean(this.renderer && this.shape && this.light)
+    return Boolean(this.renderer && this.land.shape && this.land.light)
   }
 
-  start() {
+  get hasGpu() {
+    return this.renderer?.device.hasGpu ?? false
+  }
+
+  get camera() {
+    return this.walk.isOn ? this.walk : this.orbit
+  }
+
+  // Tells the host what land the camera needs.
+  report() {
+    const [{ focus }, { roaming, origin }] = [this.camera, this.orbit]
+    if (roaming && !this.walk.isOn) this.host.onRoam?.(...roaming)
+    const box = /** @type {Box | null} */ (
+      focus?.map((at, side) => at + (origin?.[side % 2] ?? 0)) ?? null
+    )
+    if (String(box) !== String(this.focus)) this.host.onFocus?.(box)
+    this.focus = box
+  }
+
+  /** @param {string} name @param {(renderer: Renderer) => void} upload */
+  load(name, upload) {
     if (this.renderer === undefined) {
       const gl = this.canvas.getContext("webgl2", { alpha: false })
       this.renderer = gl && new Renderer(gl)
       this.noWebGL.hidden = gl !== null
+      this.governor = new Governor(this.hasGpu)
     }
-    return this.renderer
+    this.uploads.set(name, upload)
+    if (this.renderer) upload(this.renderer)
+    this.requestDraw()
   }
 
-  /** @param {Layers["3d-models"]} models */
-  showModels(models) {
-    this.models = models
-    this.start()?.loadModels(models)
+  /** @param {Models3D} layer */
+  showModels(layer) {
+    this.load("models", ({ models }) => {
+      models.load(layer)
+      models.bakeBillboards()
+    })
+  }
+
+  /** @param {Models3D} layer */
+  showPieces(layer) {
+    this.load("pieces", ({ pieces }) => pieces.load(layer))
+  }
+
+  /** @param {Materials3D} materials */
+  showMaterials(materials) {
+    this.land.materials = materials
+    this.load("materials", ({ terrain }) => terrain.loadMaterials(materials))
   }
 
   /** @param {Shape3D} shape */
   showShape(shape) {
-    this.start()?.loadShape(shape)
-    if (!this.renderer) return
-    this.shape = shape
+    const before = this.land.shape
+    this.land.setShape(shape)
+    this.load("shape", ({ terrain }) => terrain.loadMesh("whole", shape.mesh))
     this.orbit.follow(shape.extent, shape.heights[1], shape.origin)
-    this.requestDraw()
+    this.walk.follow(before, shape)
   }
 
   /** @param {Light3D} light */
   showLight(light) {
-    this.light = light
-    this.start()?.loadLight(light)
-    this.requestDraw()
+    this.land.light = light
+    this.load("light", ({ terrain }) => terrain.loadColours("whole", light.texture))
   }
 
-  /** @param {Layers["3d-near"]} near */
+  /** @param {Near3D | null} near */
   showNear(near) {
-    this.near = near
-    if (near) this.renderer?.loadNear(near)
-    this.requestDraw()
+    this.land.setNear(near)
+    const mesh = this.land.given?.field.mesh
+    this.load("near", ({ terrain }) => {
+      if (!near || !mesh) return
+      terrain.loadMesh("near", mesh)
+      terrain.loadColours("near", near.texture)
+      if (near.maps) terrain.loadMaps(near.maps)
+    })
+    if (near) this.walk.outdoors.follow(near)
   }
 
   requestDraw() {
     if (this.isDrawRequested || !this.isReady) return
     this.isDrawRequested = true
-    requestAnimationFrame(() => {
+    requestAnimationFrame((now) => {
       this.isDrawRequested = false
-      if (this.canvas.clientWidth) this.draw()
+      if (this.canvas.clientWidth) this.animate(now)
+      if (!this.isDrawRequested) this.drawnAt = 0
     })
+  }
+
+  // With a graphics card the water and the grass keep moving. Without, only a walker does.
+  /** @param {number} now */
+  animate(now) {
+    const elapsed = this.drawnAt && now - this.drawnAt
+    if (elapsed && this.isClose && !document.hidden) this.governor.note(elapsed)
+    this.drawnAt = now
+    const isMoving = this.walk.advance(elapsed / 1000)
+    const isStirring =
+      this.hasGpu && this.isClose && !matchMedia("(prefers-reduced-motion)").matches
+    this.draw(this.governor.level)
+    clearTimeout(this.finishTimer)
+    if (isMoving || isStirring) this.requestDraw()
+    else if (this.isClose && !this.land.near?.is_draft)
+      this.finishTimer = setTimeout(() => this.draw(this.governor.resting), LONG_REST)
+  }
+
+  get isClose() {
+    return this.walk.isOn || (this.land.hasMaterials && this.orbit.isClose)
   }
 
   // The pixel of a point on the ground, if it is ahead of the camera.
   /** @param {number} x @param {number} y */
   onGround(x, y) {
-    return this.shape && this.view.project([x, y, groundAt(this.shape, x, y)])
+    return this.view.project([x, y, this.land.at(x, y)])
   }
 
-  draw() {
-    const { canvas } = this
-    const sides = [canvas.clientWidth, canvas.clientHeight]
-    const most = this.shape?.is_rough ? ROUGH_PIXELS : Infinity
-    const density = Math.min(devicePixelRatio, Math.sqrt(most / (sides[0] * sides[1])))
+  /** @param {number} level */
+  qualityAt(level) {
+    if (this.isClose) return LEVELS[level]
+    return this.land.shape?.is_rough ? ROUGH : AERIAL
+  }
+
+  /** @param {number} level */
+  draw(level) {
+    const { canvas, renderer } = this
+    const [sides, quality] = [[canvas.clientWidth, canvas.clientHeight], this.qualityAt(level)]
+    if (!renderer || !sides[0]) return
+    const density = Math.min(devicePixelRatio, Math.sqrt(quality.pixels / (sides[0] * sides[1])))
     const [width, height] = sides.map((side) => Math.round(side * density))
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height })
-    this.view = this.render([0, 0, width, height], density)
-    this.onDraw()
+    this.render([0, 0, width, height], quality)
+    const { triangles, calls } = renderer.device
+    const detail = level === this.governor.resting || !this.isClose ? "full" : "lowered"
+    Object.assign(canvas.dataset, { triangles, calls, detail, level })
+    this.host.onDraw()
   }
 
   // The view as a PNG, `size` pixels along its longer side. That may be more than a WebGL canvas
@@ -139,53 +216,37 @@ export class Scene3D {
     const sides = [canvas.clientWidth, canvas.clientHeight]
     const most = Math.min(size, this.renderer?.largestViewport ?? size)
     const [width, height] = sides.map((side) => Math.ceil((most * side) / Math.max(...sides)))
-    const whole = new OffscreenCanvas(width, height)
+    const [whole, quality] = [new OffscreenCanvas(width, height), this.qualityAt(LEVELS.length - 1)]
     Object.assign(canvas, { width: TILE, height: TILE })
     for (let top = 0; top < height; top += TILE) {
       for (let left = 0; left < width; left += TILE) {
-        this.render([-left, top + TILE - height, width, height])
+        this.render([-left, top + TILE - height, width, height], quality)
         whole.getContext("2d")?.drawImage(canvas, left, top)
       }
     }
-    this.draw()
+    this.draw(this.governor.resting)
     return whole.convertToBlob()
   }
 
-  /** @param {import("./renderer.js").Viewport} viewport @returns {Projection} */
-  render(viewport, density = devicePixelRatio) {
-    const { renderer, shape, light, orbit } = this
-    if (!renderer || !shape || !light) return this.view
-    const [, , width, height] = viewport
-    const { basis, eye } = orbit.pose((x, y) => groundAt(shape, x, y))
-    const scale = 2.4 * Math.min(width, 1.1 * height)
-    const planes = [orbit.distance / 30, orbit.distance + 2 * orbit.size]
-    const projection = [scale / width, scale / height, ...planes]
-    // Finer land that was made for another map or hour is left out until it is replaced.
-    const near = this.near?.version === light.version ? this.near : null
-    renderer.draw(viewport, { basis, eye, projection }, shape, light, near)
-    return {
-      project(at) {
-        const [right, up, ahead] = [0, 3, 6].map((first) =>
-          at.reduce((sum, value, axis) => sum + (value - eye[axis]) * basis[first + axis], 0),
-        )
-        const [x, y] = [width + (scale * right) / ahead, height - (scale * up) / ahead]
-        return ahead > 0 ? [x / 2 / density, y / 2 / density] : null
-      },
-      hides: (at) =>
-        SIGHT_SAMPLES.some((share) => {
-          const [x, y, z] = eye.map((from, axis) => from + (at[axis] - from) * share)
-          const isOverMap = x > 0 && y > 0 && x < shape.extent[0] && y < shape.extent[1]
-          return isOverMap && z < groundAt(shape, x, y)
-        }),
+  /** @param {import("./renderer.js").Viewport} viewport @param {import("./quality.js").Quality} quality */
+  render(viewport, quality) {
+    const { renderer, land, walk, canvas } = this
+    const pose = this.camera.pose(land)
+    const view = new View(pose, viewport[2], viewport[3])
+    if (walk.indoors) {
+      const { floor } = walk.indoors
+      renderer?.drawFloor(viewport, view, floor.things, walk.indoors.torchesNear(view.eye), quality)
+      this.view = { project: () => null }
+      return
+    }
+    // A snapshot's tiles must show the same moment.
+    const air = { time: (this.drawnAt / 1000) % 3600, haze: this.camera.haze, isOnFoot: walk.isOn }
+    renderer?.drawLand(viewport, view, land, quality, air)
+    const camera = new View(pose, canvas.clientWidth, canvas.clientHeight)
+    this.view = {
+      camera,
+      project: ([x, y, z]) => camera.pixelOf([x, z, y]),
+      hides: ([x, y, z]) => land.hides(camera, [x, z, y]),
     }
   }
-}
-
-// The height of the nearest vertex.
-/** @param {Shape3D} shape @param {number} x @param {number} y */
-function groundAt({ mesh, extent }, x, y) {
-  const [rows, columns] = mesh.shape
-  const row = Math.round(Math.min(Math.max(y / extent[1], 0), 1) * (rows - 1))
-  const column = Math.round(Math.min(Math.max(x / extent[0], 0), 1) * (columns - 1))
-  return mesh[2 * (row * columns + column)]
 }

@@ -1,15 +1,20 @@
 // The main map, which is either flat or in 3D, and the labels over it.
 
+import { withBitmaps } from "../gl/device.js"
 import { Scene3D } from "../gl/scene3d.js"
 import { flatView, Labels } from "./labels.js"
 
 /** @import { Viewports } from "./viewports.js" */
+
+// In milliseconds.
+const STANDING = 300
 
 export class MapView {
   /** @type {(() => void)[]} Called when the view has moved. */
   listeners = []
   // True while the 3D view of endless land moves the flat one.
   isRoaming = false
+  stanceTimer = 0
 
   /** @param {Page} page @param {Controls} controls @param {Viewports} viewports */
   constructor(page, controls, viewports) {
@@ -21,19 +26,25 @@ export class MapView {
     this.page = page
     this.camera = viewports.map
     this.camera.watch(moved)
-    this.scene3d = new Scene3D(
-      page.root,
-      moved,
-      (value) => connection.send({ kind: "set", name: "focus", value, final: true }),
-      (middle, size) => {
+    /** @param {string} name @returns {(value: unknown) => void} */
+    const setter = (name) => (value) => connection.send({ kind: "set", name, value, final: true })
+    this.scene3d = new Scene3D(page.root, {
+      onDraw: () => {
+        moved()
+        this.noteStance(viewports.places)
+      },
+      onFocus: setter("focus"),
+      onWalk: setter("on_foot"),
+      onEnter: setter("underground"),
+      onRoam: (middle, size) => {
         const { camera } = this
         this.isRoaming = true
         if (this.is3d) camera.moveTo(middle, size / Math.max(camera.width, camera.height))
         this.isRoaming = false
       },
-    )
-    const { orbit } = this.scene3d
-    const follow = () => this.is3d && orbit.origin && orbit.lookAt(this.camera.box)
+    })
+    const { orbit, walk } = this.scene3d
+    const follow = () => this.is3d && !walk.isOn && orbit.origin && orbit.lookAt(this.camera.box)
     this.camera.watch(() => this.isRoaming || queueMicrotask(follow))
     this.labels = new Labels(
       page.find(".labels"),
@@ -47,15 +58,40 @@ export class MapView {
       })
     }
     page.find(".fit").onclick = () => {
+      walk.turn(false)
+      walk.leave()
       this.camera.fit()
       viewports.report()
       this.scene3d.orbit.fit()
       follow()
     }
     inbox.onLayer("labels", (labels) => this.labels.show(labels))
+    for (const name of ["3d-models", "3d-pieces", "3d-materials"])
+      inbox.decoders[name] = withBitmaps
+    inbox.onLayer("3d-pieces", (pieces) => this.scene3d.showPieces(pieces))
+    inbox.onLayer("3d-materials", (materials) => this.scene3d.showMaterials(materials))
+    inbox.onLayer("3d-floor", (floor) => {
+      if (floor && "refusal" in floor) page.notice.say({ text: floor.refusal, problem: true })
+      walk.showFloor(floor)
+    })
+    inbox.onLayer("on-foot", (isOn) => {
+      page.setMode("on-foot", isOn)
+      // After the rest of the frame, whose land it may need.
+      queueMicrotask(() => {
+        walk.turn(isOn)
+        this.noteStance(viewports.places)
+      })
+    })
+    inbox.on("frame", ({ serial, is_last }) => {
+      const { places } = viewports
+      if (!(places.isStanceWanted && places.stance && is_last && serial === connection.serial))
+        return
+      places.isStanceWanted = false
+      walk.resume(places.stance)
+    })
     inbox.onLayer("3d-models", (models) => {
       this.scene3d.showModels(models)
-      viewports.hasGpu = this.scene3d.renderer?.hasGpu ?? false
+      viewports.hasGpu = this.scene3d.hasGpu
       if (!viewports.hasGpu) viewports.report()
     })
     inbox.onLayer("3d-shape", (shape) => {
@@ -71,6 +107,16 @@ export class MapView {
         orbit.lookAt(this.camera.box)
       page.setMode("in-3d", isOn)
     })
+  }
+
+  // The link follows the walker only once it stops, since writing an address holds up a frame.
+  /** @param {Viewports["places"]} places */
+  noteStance(places) {
+    const { stance } = this.scene3d.walk
+    if (places.isStanceWanted || String(stance) === String(places.stance)) return
+    places.stance = stance
+    clearTimeout(this.stanceTimer)
+    this.stanceTimer = setTimeout(() => places.onChange(), STANDING)
   }
 
   get is3d() {

@@ -1,18 +1,25 @@
-// Where the view is on endless land. The link holds it, and a cut map's Undo comes back to it.
+// Where the view is on endless land, and where a walker stands. The link holds both, and a cut
+// map's Undo comes back to the first.
 
-const MARK = "&at="
+const [MARK, ON_FOOT] = ["&at=", "&foot="]
 
 /** @typedef {[x: number, y: number, metres: number]} Place The middle, and the shorter side. */
 
 /** @param {string} link */
 export function withoutPlace(link) {
-  return link.split(MARK)[0]
+  return link.split(MARK)[0].split(ON_FOOT)[0]
+}
+
+/** @param {string} link @param {string} mark @param {number} count */
+function numbersIn(link, mark, count) {
+  const numbers = link.split(mark)[1]?.split("&")[0].split(",").map(Number)
+  return numbers?.length === count && numbers.every(Number.isFinite) ? numbers : null
 }
 
 /** @param {string} link @returns {Place | null} */
 function placeIn(link) {
-  const [x, y, metres] = (link.split(MARK)[1] ?? "").split(",").map(Number)
-  return Number.isFinite(x + y + metres) && metres > 0 ? [x, y, metres] : null
+  const [x, y, metres] = numbersIn(link, MARK, 3) ?? []
+  return metres > 0 ? [x, y, metres] : null
 }
 
 export class Places {
@@ -20,6 +27,10 @@ export class Places {
   wanted = null
   /** @type {[subject: unknown, place: Place] | null} The last view of endless land. */
   last = null
+  /** @type {number[] | null} A walker's x and y, and its heading and tilt in degrees. */
+  stance = null
+  // True while that is from a link, and the walker has yet to go there.
+  isStanceWanted = false
   isEndless = false
   // In metres from the origin: where the land ends.
   reach = 0
@@ -55,6 +66,8 @@ export class Places {
     const place = placeIn(link)
     this.goTo(place)
     this.wanted = place
+    this.stance = numbersIn(link, ON_FOOT, 4)
+    this.isStanceWanted = this.stance !== null
   }
 
   /** @param {Place | null} place */
@@ -82,7 +95,9 @@ export class Places {
   // What follows the recipe in the link.
   get suffix() {
     const place = this.wanted ?? (this.isEndless && !this.camera.isFitted && this.last?.[1])
-    if (!place) return ""
-    return MARK + place.map((each) => Number(each.toFixed(1))).join(",")
+    /** @param {string} mark @param {number[] | false | null | undefined} numbers */
+    const part = (mark, numbers) =>
+      numbers ? mark + numbers.map((each) => Number(each.toFixed(1))) : ""
+    return part(MARK, place) + part(ON_FOOT, this.stance)
   }
 }

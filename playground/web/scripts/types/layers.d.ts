@@ -15,10 +15,14 @@ interface Layers {
   "drag-outline": { points: Point[]; moving: boolean[]; is_outline: boolean }
 
   "in-3d": boolean
-  "3d-models": Float32Array[]
+  "on-foot": boolean
+  "3d-models": Models3D
+  "3d-pieces": Models3D
+  "3d-materials": Materials3D
   "3d-shape": Shape3D
   "3d-light": Light3D
-  "3d-near": { box: Box; mesh: Mesh; texture: Pixels; version: string } | null
+  "3d-near": Near3D | null
+  "3d-floor": Floor3D | { refusal: string } | null
 
   "dungeon-bounds": Bounds
   /** `drawing` is SVG, and `width` is in tiles. */
@@ -58,20 +62,6 @@ type Legend = {
 type Pixels = Uint8Array<ArrayBuffer> & { shape: number[] }
 /** A draft's picture is a JPEG. */
 type Picture = { box: Box } & ({ jpeg: ArrayBuffer } | { pixels: Pixels })
-
-/** Rows of the surface's height and the water's depth. */
-type Mesh = Float32Array & { shape: number[] }
-type Shape3D = Record<keyof typeof import("../gl/renderer.js").INSTANCES, Float32Array> & {
-  extent: Point
-  /** Where its north-west corner lies, if it is a part of endless land. */
-  origin?: Point
-  heights: [lowest: number, median: number]
-  mesh: Mesh
-  is_natural: boolean
-  /** A draft for a browser with no graphics card. */
-  is_rough?: boolean
-}
-type Light3D = { texture: Pixels; sun: Float32List; darkness: number; version?: string }
 
 type Floor = Record<"name" | "text" | "drawing", string> & {
   size: Point

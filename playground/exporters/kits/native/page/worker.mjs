@@ -1,6 +1,7 @@
 // Draws chunks for the exported page, off its main thread. The library makes all that they show.
 
 import { Land, SIDE } from "../land.mjs"
+import { Surroundings } from "./surroundings.mjs"
 
 const CELLS = SIDE - 1
 // The coarsest level whose trees are drawn one by one, and the woods' colour beyond it.
@@ -11,8 +12,12 @@ const DEEP = 170
 const MARGIN = 24
 // The level that is searched for dry land.
 const SEARCHED = 10
+// The level of a walker's horizon, its cells across, and the steps in which it follows the walker.
+const [HORIZON, FAR_CELLS, FAR_STEP] = [3, 512, 64]
+// The most cells across the land near a walker.
+const NEAR_CELLS = 400
 
-let [given, land, landSeed] = [null, null, null]
+let [given, land, landSeed, surroundings] = [null, null, null, null]
 
 self.onmessage = async ({ data, ports }) => {
   if (data.wasm) {
@@ -22,14 +27,54 @@ self.onmessage = async ({ data, ports }) => {
   const { seed, column, row, level } = data
   if (seed !== landSeed)
     [land, landSeed] = [await Land.open(given.wasm, given.settings, seed), seed]
+  if (data.focus) {
+    ports[0].postMessage(around(data.focus))
+    return
+  }
   if (data.middle) {
     ports[0].postMessage(shoreNear(...data.middle))
     return
   }
   const chunk = land.chunk(column, row, level)
-  const ground = await createImageBitmap(groundOf(chunk, level))
+  const ground = await createImageBitmap(groundOf({ ...chunk, side: SIDE }, level))
   const things = thingsOf(chunk, level)
   postMessage({ ...data, ground, things, margin: MARGIN / CELLS }, [ground, things])
+}
+
+// The far land, its lit picture, and the near land, as the 3D view takes them.
+function around([left, top, right, bottom]) {
+  if (surroundings?.land !== land) surroundings = new Surroundings(land, given)
+  const [middle, coarse] = [[(left + right) / 2, (top + bottom) / 2], given.spacing * 2 ** HORIZON]
+  const first = middle.map((at) => FAR_STEP * Math.round(at / coarse / FAR_STEP) - FAR_CELLS / 2)
+  const origin = first.map((at) => at * coarse)
+  const far = surroundings.region(first, FAR_CELLS, HORIZON, origin)
+  const level = Math.max(Math.ceil(Math.log2((right - left) / given.spacing / NEAR_CELLS)), 0)
+  const spacing = given.spacing * 2 ** level
+  const corner = [left, top].map((at) => Math.floor(at / spacing))
+  const near = surroundings.region(
+    corner,
+    Math.max(Math.ceil((right - left) / spacing), 8),
+    level,
+    origin,
+  )
+  const lit = (region, own) => {
+    const { data, width } = groundOf(region, own)
+    return { array: new Uint8Array(data.buffer), shape: [width, width, 4] }
+  }
+  const whole = { mesh: surroundings.meshOf(far), things: new Float32Array(), heights: [0, 0] }
+  return {
+    shape: { ...whole, origin, extent: far.box.slice(2), is_natural: true },
+    texture: lit(far, HORIZON),
+    near: {
+      box: near.box,
+      mesh: surroundings.meshOf(near),
+      texture: lit(near, level),
+      things: surroundings.thingsOf(near),
+      maps: surroundings.mapsOf(near),
+      speeds: surroundings.speedsOf(near),
+      entrances: [],
+    },
+  }
 }
 
 // The nearest dry sample, or the point itself if there is none.
@@ -46,14 +91,15 @@ function shoreNear(x, y) {
 }
 
 // A pixel lies between four samples, so that none needs a neighbouring chunk.
-function groundOf({ heights, water, colours, spacing }, level) {
-  const image = new ImageData(CELLS, CELLS)
+function groundOf({ heights, water, colours, spacing, side }, level) {
+  const cells = side - 1
+  const image = new ImageData(cells, cells)
   const [[east, south, up], direct, ambient] = given.sun
   // From afar, slopes would be averaged away.
   const steepness = (1 + 0.28 * Math.max(level - 2, 0) ** 1.2) / (2 * spacing)
-  for (let pixel = 0; pixel < CELLS * CELLS; pixel++) {
-    const first = pixel + Math.floor(pixel / CELLS)
-    const corners = [first, first + 1, first + SIDE, first + SIDE + 1]
+  for (let pixel = 0; pixel < cells * cells; pixel++) {
+    const first = pixel + Math.floor(pixel / cells)
+    const corners = [first, first + 1, first + side, first + side + 1]
     let [wet, depth] = [0, 0]
     for (const at of corners) {
       wet += water[at] > heights[at] ? 0.25 : 0

@@ -1,0 +1,147 @@
+// What the 3D view needs round a walker, from the library's chunks. `types/scene.d.ts` describes it.
+
+const [SIDE, CELLS, COVERS] = [257, 256, 5]
+// In metres: how far above the water the land is followed, and how far a thing is sunk per width.
+const [DRY, SUNK] = [1.5, 0.03]
+// In samples: a cell of the travel model. Its speeds are kept in tenths.
+const [CELL, STEP] = [4, 0.1]
+const KEPT_CHUNKS = 40
+
+export class Surroundings {
+  #chunks = new Map()
+
+  constructor(land, given) {
+    this.land = land
+    this.given = given
+  }
+
+  #chunk(...place) {
+    const chunk = this.#chunks.get(String(place)) ?? this.land.chunk(...place)
+    this.#chunks.delete(String(place))
+    this.#chunks.set(String(place), chunk)
+    if (this.#chunks.size > KEPT_CHUNKS) this.#chunks.delete(this.#chunks.keys().next().value)
+    return chunk
+  }
+
+  // A square of the land as one large chunk, from its first sample. Its objects are from `origin`.
+  region([left, top], cells, level, origin) {
+    const [side, spacing] = [cells + 1, this.given.spacing * 2 ** level]
+    const [heights, water] = [0, 1].map(() => new Float32Array(side * side))
+    const [colours, splat, biomes] = [4, COVERS, 1].map(
+      (count) => new Uint8Array(count * side * side),
+    )
+    const region = { heights, water, colours, splat, biomes, side, spacing, objects: [] }
+    const corner = [left, top].map((at, axis) => at * spacing - origin[axis])
+    region.box = [...corner, ...corner.map((at) => at + cells * spacing)]
+    for (let row = Math.floor(top / CELLS); row * CELLS < top + cells; row++) {
+      for (let column = Math.floor(left / CELLS); column * CELLS < left + cells; column++)
+        paste(
+          region,
+          this.#chunk(column, row, level),
+          column * CELLS - left,
+          row * CELLS - top,
+          origin,
+        )
+    }
+    return region
+  }
+
+  meshOf({ heights, water, side }) {
+    const mesh = new Float32Array(2 * heights.length)
+    heights.forEach((height, at) => {
+      mesh[2 * at] = Math.max(height, water[at])
+      mesh[2 * at + 1] = Math.max(water[at] - height, -DRY)
+    })
+    return { array: mesh, shape: [side, side, 2] }
+  }
+
+  thingsOf({ objects }) {
+    return Float32Array.from(
+      objects.flatMap(({ x, y, z, width, height, turn, kind }) => {
+        const [first, count] = this.given.models[kind]
+        const [east, south] = [Math.cos, Math.sin].map(
+          (part) => width * part((turn * Math.PI) / 180),
+        )
+        const number = first + (Math.floor(turn + 100 * width) % count)
+        return [x, z - SUNK * width, y, south, 0, -east, 0, height, 0, east, 0, south, number]
+      }),
+    )
+  }
+
+  // It has no roads, and its rivers no flow.
+  mapsOf({ colours, splat, biomes, side }) {
+    const { textured } = this.given
+    const [cells, layers] = [side - 1, 5 + Math.ceil(textured.length / 3)]
+    const [maps, area] = [new Uint8Array(3 * layers * cells * cells), 3 * cells * cells]
+    maps.fill(128, 2 * area, 3 * area)
+    for (let pixel = 0; pixel < cells * cells; pixel++) {
+      const at = pixel + Math.floor(pixel / cells)
+      const weights = [...splat.subarray(COVERS * at, COVERS * (at + 1)), 0]
+      const [litter, own] = [
+        Math.min(colours[4 * at + 3] / 320, 0.62),
+        textured.indexOf(biomes[at]),
+      ]
+      for (const grass of [1, 2]) {
+        const [taken, by] = own < 0 ? [litter, COVERS] : [1, COVERS + 1 + own]
+        weights[by] = (weights[by] ?? 0) + taken * weights[grass]
+        weights[grass] *= 1 - taken
+      }
+      maps.set(colours.subarray(4 * at, 4 * at + 3), 3 * pixel)
+      weights.forEach((weight, material) => {
+        maps[area * (3 + Math.floor(material / 3)) + 3 * pixel + (material % 3)] = weight
+      })
+    }
+    return { array: maps, shape: [layers, cells, cells, 3] }
+  }
+
+  // The travel model's rule, where there are no roads. Deep water counts as the sea.
+  speedsOf({ heights, water, colours, side, spacing, box }) {
+    const { open_speed, forest_speed, river_speed, water_speed, max_slope, half_speed_slope } =
+      this.given.travel
+    const [most, halving] = [max_slope, half_speed_slope].map((angle) =>
+      Math.tan((angle * Math.PI) / 180),
+    )
+    const count = Math.floor((side - 1) / CELL)
+    const cells = Uint8Array.from({ length: count * count }, (_, cell) => {
+      const at =
+        (CELL * Math.floor(cell / count) + CELL / 2) * side + CELL * (cell % count) + CELL / 2
+      const rises = [1, side].map(
+        (way) => heights[at + (way * CELL) / 2] - heights[at - (way * CELL) / 2],
+      )
+      const [gradient, depth] = [Math.hypot(...rises) / (CELL * spacing), water[at] - heights[at]]
+      const dry = open_speed + ((forest_speed - open_speed) * colours[4 * at + 3]) / 255
+      const speed =
+        gradient > most ? 0 : (depth > 0 ? river_speed : dry) / (1 + (gradient / halving) ** 2)
+      return Math.min(Math.ceil((depth > DRY ? water_speed : speed) / STEP), 255)
+    })
+    return {
+      cells: { array: cells, shape: [count, count] },
+      corner: box,
+      cell: CELL * spacing,
+      step: STEP,
+    }
+  }
+}
+
+// The chunk's first sample lies at this column and row of the region.
+function paste(region, chunk, left, top, origin) {
+  const { side, box } = region
+  const [first, stop] = [Math.max(-left, 0), Math.min(side - left, SIDE)]
+  for (const [name, count] of Object.entries({
+    heights: 1,
+    water: 1,
+    colours: 4,
+    splat: COVERS,
+    biomes: 1,
+  })) {
+    for (let row = Math.max(-top, 0); row < Math.min(side - top, SIDE); row++) {
+      const line = chunk[name].subarray(count * (row * SIDE + first), count * (row * SIDE + stop))
+      region[name].set(line, count * ((top + row) * side + left + first))
+    }
+  }
+  for (const each of chunk.objects) {
+    const [x, y] = [each.x + chunk.left - origin[0], each.y + chunk.top - origin[1]]
+    if (x >= box[0] && y >= box[1] && x <= box[2] && y <= box[3])
+      region.objects.push({ ...each, x, y })
+  }
+}

@@ -1,0 +1,96 @@
+"""What the exported pages' 3D view is given."""
+
+import math
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from playground.core.images import encode_webp
+from playground.exporters.formats.packing import Rounded
+from playground.recipe.model import Recipe
+from playground.render.canvas import Canvas
+from playground.render.dungeon3d import floor_of
+from playground.render.ground_maps import ground_maps
+from playground.render.scene3d import geometry, joined, speeds_in, surface_mesh
+from playground.render.things3d import ROW, SHAPES, models_of, portals_in, things_of
+from playground.render.viewport import Viewport
+from playground.scene.dungeons import BuiltFloor
+from playground.scene.looks import Look
+from playground.scene.materials import material_strips, material_table, materials_of
+from playground.scene.placement import HeightGrid
+from playground.world import World
+
+# Along the map's longer side, at the most.
+_CELLS = 1024
+# What is kept of a model's unit cube, and in metres of a dungeon.
+_MODEL_STEP, _FLOOR_STEP = 2**-12, 2**-8
+
+
+def packed_models(looks: tuple[Look, ...]) -> dict[str, Any]:
+    def part(whole: dict[str, Any]) -> dict[str, Any]:
+        return whole | {"vertices": Rounded(whole["vertices"], 8, _MODEL_STEP)}
+
+    layer = models_of(looks)
+    shapes = (
+        {name: list(map(part, each[name])) for name in ("parts", "far")} for each in layer["models"]
+    )
+    return layer | {
+        "models": [each | own for each, own in zip(layer["models"], shapes, strict=True)]
+    }
+
+
+def packed_materials(recipe: Recipe) -> dict[str, Any]:
+    materials = materials_of(recipe)
+    pictures = {
+        name: encode_webp(strip, quality=60) for name, strip in material_strips(materials).items()
+    }
+    return {"pictures": pictures, **material_table(materials)}
+
+
+def _grid(world: World) -> Viewport:
+    return Viewport.whole(world.recipe.extent, min(max(world.heights.shape) - 1, _CELLS))
+
+
+def packed_land(world: World) -> dict[str, Any]:
+    """The whole map is as near as a page gets. Things stand on its own mesh, which may be coarser."""
+    pipeline, grid = world.pipeline, _grid(world)
+    mesh = surface_mesh(pipeline, grid)
+    ground = HeightGrid(mesh[..., 0] - mesh[..., 1].clip(0), (grid.pixel, grid.pixel_height))
+    things = [
+        *(things_of(pipeline, shape, grid.box, ground) for shape in SHAPES),
+        portals_in(pipeline, grid.box, ground),
+    ]
+    step = min(2.0 ** math.floor(math.log2(grid.pixel / 128)), 1)
+    return geometry(world.recipe.extent, mesh, True, []) | {
+        "wraps": world.recipe.layout.wrap,
+        "mesh": Rounded(mesh, 2, step),
+        "things": Rounded(joined(things), ROW, step),
+        "speeds": speeds_in(pipeline, grid.box),
+        "entrances": [[*point, at] for at, point in enumerate(world.entrances.tolist())],
+    }
+
+
+def packed_maps(world: World) -> dict[str, Any]:
+    """The colours and the ways keep a pixel for each cell. The others change slowly."""
+    maps = ground_maps(
+        Canvas(world.pipeline, Viewport.whole(world.recipe.extent, _CELLS), is_draft=True),
+        world.pipeline,
+    )
+    halved = (np.asarray(Image.fromarray(each).reduce(2)) for each in maps[2:])
+    encoders = encode_webp, partial(encode_webp, quality=None)
+    files = [
+        *(encode(each) for encode, each in zip(encoders, maps, strict=False)),
+        *map(encode_webp, halved),
+    ]
+    return {"pictures": dict(enumerate(files))}
+
+
+def packed_floor(world: World, entrance: int, number: int) -> dict[str, Any]:
+    floor = floor_of(BuiltFloor(world.dungeons[entrance].floors[number], world.recipe))
+    return floor | {
+        "things": Rounded(floor["things"], ROW, _FLOOR_STEP),
+        "entrance": entrance,
+        "floor": number,
+    }

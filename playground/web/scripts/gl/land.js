@@ -1,0 +1,95 @@
+// The layers that the 3D view has of the land, and what can be read from them.
+
+import { Heightfield } from "./heightfield.js"
+
+/** @import { View } from "./view.js" */
+
+// The fractions of a line of sight at which land is looked for. They stop short of its end, or a
+// label would hide behind its own hill.
+const SIGHT_SAMPLES = Array.from({ length: 30 }, (_, step) => (step + 1) / 32)
+
+export class Land {
+  /** @type {Shape3D | null} */
+  shape = null
+  /** @type {Light3D | null} */
+  light = null
+  /** @type {Materials3D | null} */
+  materials = null
+  /** @type {Heightfield | null} */
+  whole = null
+  /** @type {{ near: Near3D, field: Heightfield } | null} The last finer land, which may be outdated. */
+  given = null
+
+  /** @param {Shape3D} shape */
+  setShape(shape) {
+    this.shape = shape
+    this.whole = new Heightfield(shape.mesh, [0, 0, ...shape.extent])
+  }
+
+  /** @param {Near3D | null} near */
+  setNear(near) {
+    const field = near && this.whole && new Heightfield(near.mesh, near.box).easedInto(this.whole)
+    this.given = near && field && { near, field }
+  }
+
+  // Finer land that was made for another map or hour is left out until it is replaced.
+  get current() {
+    return this.given?.near.version === this.light?.version ? this.given : null
+  }
+
+  get near() {
+    return this.current?.near ?? null
+  }
+
+  get fine() {
+    return this.current?.field ?? null
+  }
+
+  get hasMaterials() {
+    return Boolean(this.near?.maps && this.materials)
+  }
+
+  // The surface, or with a `channel` of 1 the water's depth.
+  /** @param {number} x @param {number} y */
+  at(x, y, channel = 0) {
+    return (this.fine?.holds(x, y) ? this.fine : this.whole)?.at(x, y, channel) ?? 0
+  }
+
+  /** @param {number[]} place */
+  isUnderground([x, y, z]) {
+    return Boolean(this.whole?.holds(x, z)) && y < this.at(x, z)
+  }
+
+  /** @param {View} view @param {number[]} place */
+  hides({ eye }, place) {
+    return SIGHT_SAMPLES.some((share) =>
+      this.isUnderground(eye.map((from, axis) => from + (place[axis] - from) * share)),
+    )
+  }
+
+  // Where the land is under a pixel.
+  /** @param {View} view @param {Point} pixel @returns {Point | null} */
+  pick(view, pixel) {
+    const [ray, [, , nearest, farthest]] = [view.rayThrough(pixel), view.projection]
+    for (let along = nearest; along < farthest; along *= 1.002) {
+      const place = view.eye.map((from, axis) => from + ray[axis] * along)
+      if (this.isUnderground(place)) return [place[0], place[2]]
+    }
+    return null
+  }
+
+  // Whether most of the map's edge is water. It is the same whichever way the camera looks.
+  endsInSea() {
+    const [width, length] = this.shape?.extent ?? [0, 0]
+    const rim = SIGHT_SAMPLES.flatMap((share) =>
+      [0, 1].flatMap((end) => [
+        [share, end],
+        [end, share],
+      ]),
+    )
+    return (
+      rim.filter(([x, y]) => (this.whole?.at(x * width, y * length, 1) ?? 0) > 0).length >
+      rim.length / 4
+    )
+  }
+}

@@ -1,0 +1,288 @@
+// The 3D view on foot: the walker, the place that it is in, and the ways from one place to another.
+
+import { find } from "../dom/query.js"
+import { CLOSE } from "../gl/orbit.js"
+import { basisOf } from "../gl/view.js"
+import { openCellsNear } from "./ground.js"
+import { Input } from "./input.js"
+import { Indoors, Outdoors } from "./places.js"
+import { stepFrom, Walker } from "./walker.js"
+
+/** @import { Scene3D } from "../gl/scene3d.js" */
+
+// In metres: how near a walker goes into a doorway or onto stairs, and how far it must first have been.
+const [THRESHOLD, AWAY] = [1, 1.5]
+// As a share of the finer land's side: how far the walker strays before new land is asked for.
+const STRAY = 0.12
+const [RADIANS_A_PIXEL, DEGREE] = [0.004, Math.PI / 180]
+
+export class Walk {
+  isOn = false
+  walker = new Walker()
+  /** @type {Indoors | null} */
+  indoors = null
+  /** @type {Box | null} The land that it needs. */
+  focus = null
+  /** @type {number[] | null} The stance in which it is to begin, if not the middle of the view. */
+  wanted = null
+  // True from a drop until the travel model has said whether one can stand there.
+  isLanding = false
+  // False from passing through a doorway until it has stepped clear of it.
+  mayPass = true
+  /** @type {{ spot: Point, yaw: number }} Where it comes out of a dungeon. */
+  exit = { spot: [0, 0], yaw: 0 }
+
+  /** @param {HTMLElement} root @param {Scene3D} scene */
+  constructor(root, scene) {
+    this.scene = scene
+    this.outdoors = new Outdoors(scene, () => this.land())
+    this.input = new Input(root, this)
+    this.controls = find(root, ".on-foot-controls")
+    this.status = find(this.controls, "output")
+    this.flying = find(this.controls, "button.fly")
+    this.flying.onclick = () => this.toggleFlying()
+  }
+
+  get place() {
+    return this.indoors ?? this.outdoors
+  }
+
+  get haze() {
+    return 0.5 / Math.max(this.scene.orbit.size, 1400)
+  }
+
+  moved() {
+    this.scene.requestDraw()
+  }
+
+  leave() {
+    this.scene.host.onWalk(false)
+  }
+
+  /** @param {boolean} isOn */
+  turn(isOn) {
+    const { scene, walker } = this
+    if (isOn === this.isOn) return
+    if (this.indoors) this.comeOut()
+    this.isOn = isOn
+    this.input.held.clear()
+    if (isOn) {
+      Object.assign(walker, { yaw: scene.orbit.yaw, pitch: 0.05 })
+      this.begin()
+      scene.canvas.focus({ preventScroll: true })
+    } else {
+      scene.orbit.hover(walker.spot, walker.yaw)
+    }
+  }
+
+  // It may have to wait for the land, if the view was flat.
+  begin() {
+    if (!this.scene.land.shape) return
+    this.setFlying(false)
+    const { target, origin = [0, 0] } = this.scene.orbit
+    const [x, y, yaw, pitch] = this.wanted ?? []
+    if (this.wanted) Object.assign(this.walker, { yaw: yaw * DEGREE, pitch: pitch * DEGREE })
+    this.walker.standAt(this.wanted ? [x - origin[0], y - origin[1]] : target, this.outdoors)
+    Object.assign(this, { wanted: null, focus: null, isLanding: true, mayPass: false })
+    this.land()
+    this.moved()
+  }
+
+  // Its x and y on the land, and its heading and tilt in degrees. In a dungeon, that is at the entrance.
+  get stance() {
+    const { spot, yaw } = this.indoors ? this.exit : this.walker
+    return this.isOn ? (this.wanted ?? this.stanceAt(spot, yaw, this.walker.pitch)) : null
+  }
+
+  /** @param {Point} spot @param {number} yaw @param {number} pitch */
+  stanceAt([x, y], yaw, pitch) {
+    const [west, north] = this.scene.orbit.origin ?? [0, 0]
+    return [x + west, y + north, (yaw / DEGREE) % 360, pitch / DEGREE]
+  }
+
+  /** @param {number[]} stance */
+  resume(stance) {
+    this.wanted = stance
+    if (this.indoors) this.scene.host.onEnter?.(null)
+    this.indoors = null
+    if (this.isOn) this.begin()
+    else this.scene.host.onWalk(true)
+  }
+
+  /** @param {Point} spot */
+  dropAt(spot) {
+    this.resume(this.stanceAt(spot, (this.isOn ? this.walker : this.scene.orbit).yaw, 0.05))
+  }
+
+  // One that was dropped in the sea, on a cliff or in a wall goes to the nearest open ground.
+  land() {
+    const { walker, outdoors } = this
+    const { fine } = this.scene.land
+    if (!(this.isLanding && outdoors.speeds && fine?.holds(...walker.spot))) return
+    this.isLanding = false
+    const isOpen = (/** @type {Point} */ spot) =>
+      outdoors.speedAt(spot) && outdoors.footingAt(spot, -Infinity) !== null
+    const open = isOpen(walker.spot)
+      ? walker.spot
+      : openCellsNear(outdoors.speeds, walker.spot).find(isOpen)
+    walker.standAt(open ?? walker.spot, outdoors)
+  }
+
+  // It keeps its place when endless land moves its origin, and its tile when a map is rescaled.
+  /** @param {Shape3D | null} before @param {Shape3D} after */
+  follow(before, after) {
+    if (!this.isOn) return
+    if (!before || !before.origin !== !after.origin)
+      return this.indoors ? this.leave() : this.begin()
+    const [from, to] = [before.origin, after.origin]
+    if (String(from ?? before.extent) === String(to ?? after.extent)) return
+    /** @param {number} at @param {number} side */
+    const moved = (at, side) =>
+      from && to
+        ? at + from[side % 2] - to[side % 2]
+        : (at * after.extent[side % 2]) / before.extent[side % 2]
+    const outside = this.indoors ? this.exit : this.walker
+    outside.spot = [moved(outside.spot[0], 0), moved(outside.spot[1], 1)]
+    this.focus = from && this.focus ? /** @type {Box} */ (this.focus.map(moved)) : null
+    Object.assign(this.outdoors, { speeds: null, entrances: [] })
+  }
+
+  toggleFlying() {
+    this.setFlying(!this.walker.isFlying && !this.indoors)
+    if (this.walker.isFlying) this.walker.feet += 2
+    else if (!this.indoors) this.dropAt(this.walker.spot)
+    this.moved()
+  }
+
+  /** @param {boolean} isFlying */
+  setFlying(isFlying) {
+    this.walker.isFlying = isFlying
+    this.flying.ariaPressed = String(isFlying)
+  }
+
+  /** @param {number} across @param {number} down */
+  drag(across, down) {
+    this.walker.look(across * RADIANS_A_PIXEL, down * RADIANS_A_PIXEL)
+    this.moved()
+  }
+
+  // The wheel, or a pinch, raises or lowers a flyer.
+  /** @param {number} factor @param {Point} [_at] */
+  zoom(factor, _at) {
+    const { walker } = this
+    if (walker.isFlying)
+      walker.feet += (1 / factor - 1) * (8 + walker.feet - this.scene.land.at(...walker.spot))
+    this.moved()
+  }
+
+  // Returns whether the next frame is needed.
+  /** @param {number} seconds */
+  advance(seconds) {
+    const { walker, indoors, scene } = this
+    const { shape } = scene.land
+    if (!this.isOn || !shape) return false
+    const period = shape.wraps && !indoors ? shape.extent[0] : 0
+    const isMoving = walker.advance(this.input.intent, Math.min(seconds, 0.2), this.place, period)
+    if (!indoors && !shape.origin) walker.spot = scene.orbit.onMap(walker.spot)
+    indoors?.reach(walker.spot)
+    this.passThrough()
+    if (!indoors) this.keepLandNear()
+    this.showStatus()
+    return isMoving
+  }
+
+  keepLandNear() {
+    const { walker, focus } = this
+    const [x, y] = walker.spot
+    // From higher up it sees farther, and needs less detail.
+    const height = walker.feet - this.scene.land.at(x, y)
+    const side = CLOSE * 2 ** Math.max(Math.ceil(Math.log2(Math.max(height, 1) / 110)), 0)
+    const strayed = focus
+      ? Math.hypot(x - (focus[0] + focus[2]) / 2, y - (focus[1] + focus[3]) / 2)
+      : Infinity
+    if (focus && strayed < STRAY * side && Math.abs(focus[2] - focus[0] - side) < 1) return
+    this.focus = [x - side / 2, y - side / 2, x + side / 2, y + side / 2]
+    this.scene.report()
+  }
+
+  passThrough() {
+    const { walker, indoors } = this
+    const [x, y] = walker.spot
+    /** @type {[at: number[], leadsTo: [entrance: number, floor: number] | null][]} */
+    const ways = indoors
+      ? waysOn(indoors.floor)
+      : this.outdoors.entrances.map((each) => [each, [each[2], 0]])
+    const within = (/** @type {number} */ range) =>
+      ways.find(([at]) => Math.hypot(at[0] - x, at[1] - y) < range)
+    const way = this.mayPass && !walker.isFlying && within(THRESHOLD)
+    this.mayPass = !way && (this.mayPass || !within(AWAY))
+    if (!way) return
+    if (!indoors)
+      this.exit = { spot: stepFrom(walker.spot, walker.yaw, -AWAY), yaw: walker.yaw + Math.PI }
+    this.scene.host.onEnter?.(way[1])
+  }
+
+  /** @param {Layers["3d-floor"]} floor */
+  showFloor(floor) {
+    const { walker } = this
+    const before = this.indoors?.floor
+    if (!floor || "refusal" in floor || !this.isOn) return this.indoors && this.comeOut()
+    this.indoors = new Indoors(this.scene, floor)
+    const isSame = before?.floor === floor.floor && this.indoors.speedAt(walker.spot)
+    if (before && before.floor > floor.floor) {
+      // One who comes back up has already opened every lock.
+      for (const key of floor.keys.keys()) this.indoors.take(key)
+      const [, beside] = openCellsNear(floor.speeds, floor.down[0] ?? floor.up)
+      walker.standAt(beside, this.indoors)
+    } else if (!isSame) {
+      walker.standAt(floor.start, this.indoors)
+      Object.assign(walker, { yaw: Math.atan2(floor.onward[0], -floor.onward[1]), pitch: 0 })
+    }
+    this.mayPass = false
+    this.moved()
+  }
+
+  comeOut() {
+    this.indoors = null
+    this.walker.standAt(this.exit.spot, this.outdoors)
+    Object.assign(this.walker, { yaw: this.exit.yaw, pitch: 0 })
+    this.mayPass = false
+    this.moved()
+  }
+
+  // The markup has a phrase for the land and one for a floor.
+  showStatus() {
+    const { walker, indoors, status, scene } = this
+    const [x, y] = walker.spot.map(
+      (at, axis) => at + ((!indoors && scene.orbit.origin?.[axis]) || 0),
+    )
+    /** @type {Record<string, number>} */
+    const values = indoors
+      ? {
+          floor: indoors.floor.floor + 1,
+          keys: indoors.taken.size,
+          locks: indoors.floor.locks.length,
+        }
+      : { x, y, height: walker.feet }
+    const phrase = status.dataset[indoors ? "indoors" : "outdoors"] ?? ""
+    const text = phrase.replace(/{(\w+)}/g, (_, name) => String(Math.round(values[name])))
+    if (status.value !== text) status.value = text
+    this.flying.hidden = Boolean(indoors)
+    scene.canvas.dataset.walker = String([x, y, walker.feet, walker.yaw])
+  }
+
+  /** @returns {import("../gl/view.js").Pose} */
+  pose() {
+    const { spot, eyes, feet, yaw, pitch } = this.walker
+    const height = this.indoors ? 0 : feet - this.scene.land.at(...spot)
+    const planes = [0.15 + Math.max(height, 0) / 50, 2 * (this.scene.orbit.size + height) + 100]
+    return { basis: basisOf(yaw, pitch), eye: [spot[0], eyes, spot[1]], planes, zoom: 1.45 }
+  }
+}
+
+/** @param {Floor3D} floor @returns {[number[], [number, number] | null][]} */
+function waysOn({ up, down, entrance, floor }) {
+  /** @type {[number[], [number, number] | null][]} */
+  const stairs = down.map((at) => [at, [entrance, floor + 1]])
+  return [[up, floor ? [entrance, floor - 1] : null], ...stairs]
+}

@@ -50,13 +50,18 @@ class Target(NamedTuple):
     """The options that change what it writes. Any other is refused."""
     has_features: bool = True
     """It comes with features.json, and its manifest describes the ground."""
+    needless: tuple[str, ...] = ()
+    """Options that it takes though they change nothing, since earlier releases needed them."""
 
 
 _EVERY_OPTION = "tile_size", "chunks", "separate_objects"
 TARGETS = {
     "unity": Target(unity, "Unity", marked("Terrains and objects, built by one command")),
     "unreal": Target(
-        unreal, "Unreal", marked("A landscape, its scenery and a data table"), _EVERY_OPTION
+        unreal,
+        "Unreal",
+        marked("A landscape, its scenery and a data table"),
+        needless=("separate_objects",),
     ),
     "godot": Target(
         godot, "Godot", marked("A scene to walk in, and Terrain3D maps"), _EVERY_OPTION
@@ -105,7 +110,7 @@ def export(
 
     The targets are unity, unreal, godot, tiled, gltf, html, data and runtime.
     `tile_size` is the detail, if not the recipe's. `chunks` cuts the ground into that many a side,
-    or (across, down). `separate_objects` gives each object its own node in a level, or in Tiled.
+    or (across, down). `separate_objects` lets each object move in a level, or lists it in Tiled.
     A target refuses any of those three that it has no use for.
     `overwrite` replaces an earlier export, and removes the files that it listed.
     With `seeds`, it takes a recipe too. Each seed gets a folder, beside a sheet and a table of all.
@@ -230,7 +235,7 @@ def plan(
         raise ValueError(tr("{name} is only for endless land.", name=target))
     if target not in TARGETS:
         raise checks.refusal("target", target, one_of(TARGETS))
-    make, label, _, options, has_features = TARGETS[target]
+    make, label, _, options, has_features, needless = TARGETS[target]
     counts = chunks if isinstance(chunks, tuple | list) and len(chunks) == 2 else (chunks, chunks)
     is_given = {
         "tile_size": tile_size is not None,
@@ -238,7 +243,7 @@ def plan(
         "separate_objects": separate_objects,
     }
     for option in _EVERY_OPTION:
-        if is_given[option] and option not in options:
+        if is_given[option] and option not in (*options, *needless):
             raise _unused_option_error(option, label)
     if tile_size is not None:
         world = World(world.recipe.with_changes({"terrain.tile_size": tile_size}))

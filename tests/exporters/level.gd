@@ -81,6 +81,11 @@ func _follow(walker, ends):
 
 
 func _survey(map, things):
+	var drawn = {}
+	for node in map.get_node("Objects").get_children():
+		drawn[node.name] = node.multimesh.instance_count
+	var eyes = _numbers(map.get_node("Walker").position)
+	var ground = map.get_node("Ground")
 	map.get_node("Walker").free()
 	var chunks = map.get_node("Level/terrain").get_children()
 	for chunk in chunks:
@@ -90,7 +95,14 @@ func _survey(map, things):
 	var found = {
 		"ground": _drops(things, ONLY_GROUND),
 		"solid": _drops(things, 1),
-		"picture": chunks[-1].material_override.get_shader_parameter("picture").get_width(),
+		"drawn": drawn,
+		"eyes": eyes,
+		"layers":
+		{
+			"maps": ground.maps.get_layers(),
+			"colours": ground.look.colours.get_layers(),
+			"reliefs": ground.look.reliefs.get_layers(),
+		},
 		"search_limit": agent.path_search_max_polygons,
 	}
 	for group in ["starts", "entrances"]:

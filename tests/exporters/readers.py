@@ -28,7 +28,7 @@ def program(name):
 def run(folder, *command):
     done = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8", timeout=600)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert "SCRIPT ERROR" not in done.stderr, done.stderr[:2000]
+    assert not re.search("(SCRIPT|SHADER) ERROR", done.stderr), done.stderr[:2000]
     return done.stdout
 
 

@@ -88,6 +88,8 @@ def test_an_option_changes_the_export_or_is_refused(target):
                 name not in plain or one_file(files, name) != one_file(plain, name)
                 for name in names
             ), option
+        elif option in TARGETS[target].needless:
+            assert plan(world, target, **{option: value}).keys() == plain.keys()
         else:
             with pytest.raises(ValueError, match=f"{option} changes nothing"):
                 plan(world, target, **{option: value})

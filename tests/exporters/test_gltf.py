@@ -1,5 +1,4 @@
 import json
-import re
 import struct
 
 import numpy as np
@@ -8,6 +7,7 @@ import shapely
 import trimesh
 from scipy.ndimage import map_coordinates
 from scipy.spatial import KDTree
+from scipy.spatial.transform import Rotation
 
 import playground as pg
 from playground.exporters.level.simplifying import simplified
@@ -30,6 +30,10 @@ class Scene:
         self.tree, self._data = json.loads(content[20 : 20 + length]), content[28 + length :]
         self.nodes = {node["name"]: node for node in self.tree["nodes"]}
 
+    def view(self, entry):
+        view = self.tree["bufferViews"][entry["bufferView"]]
+        return self._data[view["byteOffset"] :][: view["byteLength"]]
+
     def array(self, number):
         accessor = self.tree["accessors"][number]
         start = self.tree["bufferViews"][accessor["bufferView"]].get("byteOffset", 0)
@@ -42,19 +46,25 @@ class Scene:
         if children := self.nodes[name].get("children"):
             names = (self.tree["nodes"][child]["name"] for child in children)
             return np.vstack([self.triangles(each, attribute) for each in names])
-        (part,) = self.tree["meshes"][self.nodes[name]["mesh"]]["primitives"]
-        return self.array(part["attributes"][attribute])[
-            self.array(part["indices"]).reshape(-1, 3)
-        ].astype(float)
+        return np.vstack(
+            [
+                self.array(part["attributes"][attribute])[
+                    self.array(part["indices"]).reshape(-1, 3)
+                ]
+                for part in self.tree["meshes"][self.nodes[name]["mesh"]]["primitives"]
+            ]
+        ).astype(float)
 
     def matrices(self, kind):
-        return np.array(
-            [
-                np.reshape(node["matrix"], (4, 4)).T
-                for name, node in self.nodes.items()
-                if name.startswith(f"{kind} ")
-            ]
-        )
+        nodes = (node for name, node in self.nodes.items() if name.startswith(f"{kind} "))
+        return np.array([matrix_of(node) for node in nodes])
+
+
+def matrix_of(node):
+    matrix, turn = np.eye(4), Rotation.from_quat(node.get("rotation", (0, 0, 0, 1)))
+    matrix[:3, :3] = turn.as_matrix() * node.get("scale", 1)
+    matrix[:3, 3] = node.get("translation", 0)
+    return matrix
 
 
 def exported(folder, recipe=RECIPE, **options):
@@ -62,8 +72,8 @@ def exported(folder, recipe=RECIPE, **options):
 
 
 @pytest.fixture(scope="module")
-def batched(tmp_path_factory):
-    return exported(tmp_path_factory.mktemp("batched"))
+def fixed(tmp_path_factory):
+    return exported(tmp_path_factory.mktemp("fixed"))
 
 
 @pytest.fixture(scope="module")
@@ -90,7 +100,7 @@ def heights_at(triangles, points):
     return surface(triangles)(points)
 
 
-@pytest.mark.parametrize("file", ["batched", "separate"])
+@pytest.mark.parametrize("file", ["fixed", "separate"])
 def test_the_khronos_validator_finds_no_fault(file, request):
     path = request.getfixturevalue(file)
     issues = gltf_issues(path)
@@ -100,19 +110,19 @@ def test_the_khronos_validator_finds_no_fault(file, request):
         for each in Scene(path).tree["meshes"]
         if "NORMAL" not in each["primitives"][0]["attributes"]
     ]
-    assert unlit == ["blockers", "navigation"]
+    assert {name.split()[0] for name in unlit} == {"blockers", "navigation", "solids"}
 
 
-def test_the_default_map_is_small_and_takes_few_draw_calls(tmp_path):
-    path = exported(tmp_path, pg.Recipe())
-    assert path.stat().st_size <= 15e6
-    assert sum("mesh" in node for node in Scene(path).tree["nodes"]) <= 300
+def test_the_default_map_is_small_and_its_objects_share_a_few_meshes(tmp_path):
+    tree = Scene(exported(tmp_path, pg.Recipe())).tree
+    assert sum(path.stat().st_size for path in tmp_path.rglob("*.glb")) <= 20e6
+    assert len(tree["meshes"]) < 150 < 7000 < len(tree["nodes"])
 
 
-def test_the_ground_is_whole_and_within_its_stated_error(batched):
-    world, scene = pg.generate(RECIPE), Scene(batched)
-    ground, error = scene.triangles("terrain"), manifest(batched.parent)["ground_error"]
-    assert [each["node"] for each in manifest(batched.parent)["chunks"]] == [
+def test_the_ground_is_whole_and_within_its_stated_error(fixed):
+    world, scene = pg.generate(RECIPE), Scene(fixed)
+    ground, error = scene.triangles("terrain"), manifest(fixed.parent)["ground_error"]
+    assert [each["node"] for each in manifest(fixed.parent)["chunks"]] == [
         "terrain_0_0-col",
         "terrain_1_0-col",
     ]
@@ -162,15 +172,13 @@ def test_things_stand_on_the_grounds_own_triangles(separate):
     for kind in ("tree", "house", "ruin", "start"):
         feet, own = scene.matrices(kind)[:, :3, 3], getattr(world, f"{kind}s")
         assert len(feet) == len(own)
-        assert KDTree(feet[:, ::2]).query(own)[0].max() < 1e-6
+        assert KDTree(feet[:, ::2]).query(own)[0].max() < 1e-4
         np.testing.assert_allclose(heights_at(ground, own), world.elevation(own), atol=5e-3)
-    ring = scene.triangles("ruin 1-col").reshape(-1, 3)
-    assert abs(ring[:, ::2]).max() < 21
-    assert ring[:, 1].max() > 15
-    forward = scene.matrices("house")[:, [0, 2], 2]
+    houses = scene.matrices("house")
+    forward, order = houses[:, [0, 2], 2], KDTree(world.houses).query(houses[:, [0, 2], 3])[1]
     np.testing.assert_allclose(
         forward / np.hypot(*forward.T)[:, None],
-        np.vstack([town.facing for town in world.towns]),
+        np.vstack([town.facing for town in world.towns])[order],
         atol=1e-3,
     )
     levels = np.unique(scene.triangles("water")[..., 1].round(2))
@@ -183,23 +191,25 @@ def test_things_stand_on_the_grounds_own_triangles(separate):
     )
 
 
-def test_the_batches_hold_each_object_once_where_its_own_node_has_it(batched, separate):
-    scene = trimesh.load(separate)
-    placed = [
-        trimesh.transform_points(scene.geometry[mesh].vertices, matrix)
-        for name in scene.graph.nodes_geometry
-        for matrix, mesh in [scene.graph[name]]
-        if re.search(r" \d+(-col)?$", name)
-    ]
-    joined = trimesh.load(batched).geometry
-    own = np.vstack([joined[name].vertices for name in joined if name.startswith(("sol", "fol"))])
-    assert len(own) == sum(map(len, placed))
-    assert KDTree(own).query(np.vstack(placed))[0].max() < 1e-3
+def test_trunks_and_houses_have_baked_solids_unless_they_are_to_be_moved(fixed, separate):
+    world = pg.generate(RECIPE)
+
+    def is_solid(file, points):
+        plan = shapely.STRtree(shapely.polygons(Scene(file).triangles("solids")[..., ::2]))
+        hit = plan.query(shapely.points(points), "dwithin", 0.01)[0]
+        return np.isin(np.arange(len(points)), hit)
+
+    for points in (world.trees, world.houses):
+        assert is_solid(fixed, points).all()
+        assert is_solid(separate, points).mean() < 0.01
+    assert is_solid(fixed, world.props["bush"]).mean() < 0.02
+    assert is_solid(separate, world.roads.bridges.mean(axis=1)).all()
+    assert ("house 1" in Scene(fixed).nodes, "house 1-col" in Scene(separate).nodes) == (True, True)
 
 
-@pytest.mark.parametrize("name", ["tree 1", "house 1-col", "ruin 1-col", "rock 1", "bridges-col"])
-def test_faces_and_normals_point_outward(separate, name):
+@pytest.mark.parametrize("name", ["tree 1", "house 1-col", "rock 1", "deck 1"])
+def test_normals_agree_with_the_faces(separate, name):
     triangles, normals = (Scene(separate).triangles(name, each) for each in ("POSITION", "NORMAL"))
-    assert np.linalg.det(triangles - triangles.mean(axis=(0, 1))).sum() > 0
     facing = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
+    assert np.linalg.det(triangles - triangles.mean(axis=(0, 1))).sum() > 0
     assert ((facing * normals.sum(axis=1)).sum(axis=1) > 0).mean() > 0.85

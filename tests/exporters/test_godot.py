@@ -2,15 +2,21 @@
 
 import json
 import shutil
-from itertools import permutations
+from itertools import pairwise, permutations
 from pathlib import Path
 
+import networkx as nx
 import numpy as np
 import pytest
 import shapely
 from PIL import Image
+from scipy.spatial import KDTree
 
 import playground as pg
+from playground.exporters.bundle import sea_level
+from playground.generators.dungeon.site import Tile
+from playground.render.sun import Sun
+from tests.exporters.own_art import CYAN, PINK, with_own_art
 from tests.exporters.readers import godot4, objects, program, read_png, run
 from tests.exporters.walkable import open_ground, shortest_way
 
@@ -26,15 +32,19 @@ WRAPPED = pg.Recipe(
     players={"placed": [[1, 2], [7, 2]]},
 )
 LEVELS = {
-    # On this land nothing stands in the walker's way.
-    "default": pg.Recipe(erosion={"branching": False}),
-    "crossing": pg.preset("crossing"),
-    "badlands": pg.preset("badlands"),
-    "archipelago": pg.preset("archipelago").with_changes(
-        {"players.spread": True, "players.count": 5}
-    ),
-    "wrapped": WRAPPED,
-    "gltf": pg.preset("crossing"),
+    name: recipe.with_changes({"terrain.tile_size": 16, "entrances.count": entrances})
+    for name, recipe, entrances in (
+        # On this land nothing stands in the walker's way.
+        ("default", pg.Recipe(erosion={"branching": False}), 2),
+        ("crossing", pg.preset("crossing"), 0),
+        (
+            "archipelago",
+            pg.preset("archipelago").with_changes({"players.spread": True, "players.count": 5}),
+            0,
+        ),
+        ("wrapped", WRAPPED, 0),
+        ("gltf", pg.preset("crossing"), 0),
+    )
 }
 
 
@@ -63,9 +73,10 @@ def project(tmp_path_factory):
     (project / "project.godot").write_text("config_version=5\n")
     for name, recipe in LEVELS.items():
         target = "gltf" if name == "gltf" else "godot"
-        detail = None if name in ("default", "crossing") else 16
-        pg.export(pg.generate(recipe), target, project / "levels" / name, tile_size=detail)
-    for script in ("level.gd", "shot.gd"):
+        pg.export(pg.generate(recipe), target, project / "levels" / name)
+    pg.export(pg.generate(with_own_art()), "godot", project / "levels/own")
+    pg.export(pg.generate(with_own_art()), "godot", project / "levels/apart", separate_objects=True)
+    for script in ("level.gd", "shot.gd", "dungeon.gd"):
         shutil.copy(HERE / script, project)
     godot4(project, "--import")
     return project
@@ -90,8 +101,11 @@ def found(project):
 
 def test_it_imports_all_but_the_plug_ins_files(project, found):
     assert (project / "levels/default/heights.exr.import").exists()
-    assert not list(project.glob("levels/*/*/*.import"))
-    assert found["default"]["picture"] == 2048
+    assert {path.parent.name for path in project.glob("levels/*/*/*.import")} == {
+        "look",
+        "dungeons",
+    }
+    assert found["default"]["layers"] == {"maps": 5, "colours": 10, "reliefs": 10}
 
 
 def test_a_ray_at_each_object_meets_the_ground_at_its_foot(project, found):
@@ -103,6 +117,41 @@ def test_a_ray_at_each_object_meets_the_ground_at_its_foot(project, found):
     assert np.median(above[kinds == "rock"]) > 0.3 > 100 * np.median(abs(above[kinds == "bush"]))
     for kind in ("start", "entrance"):
         np.testing.assert_allclose(found[f"{kind}s"], places[kinds == kind, :3], atol=1e-3)
+
+
+def test_objects_are_drawn_once_in_full_near_the_camera_and_simply_beyond(project, found):
+    rows = json.loads((project / "levels/default/objects.json").read_bytes())
+    eyes, drawn = np.array(found["default"]["eyes"]), found["default"]["drawn"]
+    counts = np.zeros(2, int)
+    for model in {row["model"] for row in rows if row["kind"] in ("tree", "house")}:
+        own = [(row["x"], row["z"]) for row in rows if row["model"] == model]
+        away = np.hypot(*(own - eyes[::2]).T)
+        near, far = drawn[model], drawn[f"{model}-far"]
+        assert (away < 45).sum() <= near <= (away < 115).sum()
+        assert (away < 800).sum() <= near + far <= len(own)
+        counts += near, far
+    assert 0 < 10 * counts[0] < counts[1]
+
+
+def test_the_walker_goes_down_a_dungeon_by_its_key_and_comes_back(project):
+    world = pg.generate(with_own_art())
+    top, bottom = (each.plan() for each in world.dungeons[0].floors)
+    ladder, (stairs,) = tuple(top.centres[0]), np.argwhere(top.tiles == Tile.STAIRS_DOWN)[:, ::-1]
+    ways = nx.grid_2d_graph(*top.tiles.shape[::-1])
+    ways.remove_nodes_from([(x, y) for y, x in np.argwhere(top.tiles < Tile.FLOOR)])
+    beside = next(iter(ways[ladder]))
+    ways.remove_node(ladder)
+    stops = beside, tuple(top.keys[0]), tuple(stairs)
+    there = [tile for ends in pairwise(stops) for tile in nx.shortest_path(ways, *ends)]
+    back = [*nx.shortest_path(ways, tuple(stairs), beside)[2:], ladder]
+    asked = {"there": there, "below": [bottom.centres[0]], "back": back, "lock": top.locks[:1]}
+    metres = {name: (2 * np.array(tiles) + 1).tolist() for name, tiles in asked.items()}
+    said = godot4(project, "--fixed-fps", "60", "-s", "dungeon.gd", "--", json.dumps(metres))
+    found = json.loads(said.splitlines()[-1])
+    assert found["depths"] == [0, 1, 0, -1]
+    assert found["is_locked"] == [True, False]
+    assert found["own_enemies"] == len(top.enemies) > 0
+    assert np.hypot(*(found["end"] - world.entrances[0])) < 3
 
 
 def test_the_walker_lands_at_the_first_start_and_walks_on_the_ground(found):
@@ -142,7 +191,7 @@ def test_paths_go_where_our_routes_do_and_are_short(project, found, name):
 
 
 def test_a_path_crosses_a_wrapped_maps_join(found):
-    world = pg.generate(WRAPPED)
+    world = pg.generate(LEVELS["wrapped"])
     assert world.route(*world.starts).points[:, 0].min() < 0
     path = np.array(found["wrapped"]["paths"][0])[:, ::2]
     np.testing.assert_allclose(path[-1], world.starts[1], atol=1)
@@ -158,15 +207,39 @@ def test_an_agent_may_search_the_whole_mesh(found):
     assert found["default"]["search_limit"] == 0
 
 
-def test_the_compatibility_renderer_shows_the_grounds_colours_and_a_grain(project):
-    world = pg.generate(LEVELS["crossing"])
-    (eyes,), (foot,) = placed(world, world.starts[:1], 1.7), placed(world, world.starts[:1] + 0.1)
-    window = "--rendering-method", "gl_compatibility", "--resolution", "160x120"
-    shot = "levels/crossing/map.tscn", "shot.png", *(str(each)[1:-1] for each in (eyes, foot))
-    command = "godot4", *window, "--audio-driver", "Dummy", "-s", "shot.gd", "--", *shot
-    run(project, program("xvfb-run"), "-a", *command)
-    seen = np.array(Image.open(project / "shot.png").convert("RGB"), float)
-    own = Image.open(next(project.glob("levels/crossing/map_ground*.jpg")))
-    colour = own.getpixel(tuple(world.starts[0] / world.recipe.extent * own.size))
-    np.testing.assert_allclose(seen.mean(axis=(0, 1)), colour, rtol=0.12)
-    assert abs(seen[:, 4:] - seen[:, :-4]).mean() > 1
+@pytest.mark.parametrize("level", ["own", "apart"])
+def test_it_draws_the_users_art_in_the_light_of_the_hour(project, level):
+    world, window = pg.generate(with_own_art()), ("--resolution", "160x120")
+    # Level, open ground, and a prop of the user's seen from above.
+    points = np.mgrid[40:280:8, 40:280:8].reshape(2, -1).T.astype(float)
+    around = world.elevation(points[:, None] + [(3, 0), (-3, 0), (0, 3), (0, -3)])
+    things = KDTree(objects(project / "levels/own")[1][:, [0, 2]])
+    is_open = (things.query(points)[0] > 12) & (around.min(axis=1) > sea_level(world) + 2)
+    spot, prop = points[is_open][np.ptp(around[is_open], axis=1).argmin()], world.props["oak"][0]
+    height = next(
+        row["height"]
+        for row in json.loads((project / "levels/own/objects.json").read_bytes())
+        if row["kind"] == "oak"
+    )
+    shots = {"noon": (spot, 4, 12), "night": (spot, 4, 23), "prop": (prop, 1.6 * height, 12)}
+    given = [
+        each
+        for name, (at, above, hour) in shots.items()
+        for each in (
+            f"{name}.png",
+            str(placed(world, [at], above)[0])[1:-1],
+            str(placed(world, [at + 0.02])[0])[1:-1],
+            str(hour),
+        )
+    ]
+    command = "godot4", "--rendering-method", "gl_compatibility", *window, "--audio-driver", "Dummy"
+    scene = f"levels/{level}/map.tscn"
+    run(project, program("xvfb-run"), "-a", *command, "-s", "shot.gd", "--", scene, *given)
+    for name, (*_, hour) in shots.items():
+        seen = np.array(Image.open(project / f"{name}.png").convert("RGB"), float)
+        pink, cyan = Sun.at(hour).lit(np.array([PINK, CYAN]), np.array([0, 0, 1]), np.zeros(()))
+        if name == "prop":
+            np.testing.assert_allclose(seen[60, 80], pink, atol=25)
+        else:
+            for colour in (pink, cyan):
+                assert (abs(seen - colour).max(axis=2) < 20).mean() > 0.2, name

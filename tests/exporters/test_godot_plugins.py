@@ -60,9 +60,9 @@ def test_a_height_map_shape_is_placed_by_its_middle(folder):
 
 def test_a_map_past_a_levels_limits_still_exports_and_says_what_is_missing(tmp_path, monkeypatch):
     monkeypatch.setattr("playground.exporters.level.scene.MOST_SAMPLES", 100**2)
-    for module in ("level.scene", "targets.gltf"):
+    for module in ("content.landscape", "targets.gltf"):
         monkeypatch.setattr(f"playground.exporters.{module}.MOST_FIGURES", 10)
     pg.export(pg.generate(LONG), "godot", tmp_path, separate_objects=True)
-    assert "map.glb has no trees or props" in manifest(tmp_path)["notes"][-1]
+    assert any("map.tscn has no trees or props" in each for each in manifest(tmp_path)["notes"])
     assert b'"tree 1"' not in (tmp_path / "map.glb").read_bytes()
     assert godot(tmp_path).shape == pg.generate(LONG).heights.shape

@@ -96,8 +96,9 @@ def test_the_gltf_has_a_mesh_on_the_ground_and_over_the_bridges(tmp_path):
     assert np.quantile(off, 0.99) < 1
     assert off.max() < world.ground.spacing
 
-    decks = trimesh.triangles.to_kwargs(scene.triangles("bridges-col"))
-    middles = world.roads.bridges.mean(axis=1)
+    solids, middles = scene.triangles("solids"), world.roads.bridges.mean(axis=1)
+    is_near = (abs(solids[:, 0, None, ::2] - middles) < 10).all(axis=2).any(axis=1)
+    decks = trimesh.triangles.to_kwargs(solids[is_near])
     on_mesh = np.insert(middles, 1, heights_at(mesh, middles), axis=1)
     assert trimesh.proximity.closest_point_naive(trimesh.Trimesh(**decks), on_mesh)[1].max() < 0.5
     (unseen,) = (each for each in scene.tree["materials"] if each["name"] == "unseen")

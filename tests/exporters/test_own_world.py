@@ -110,11 +110,12 @@ def test_gltf_has_a_node_for_each_and_ice(folder):
     scene = trimesh.load(path := folder / "gltf/map.glb")
     matrix, mesh = scene.graph[f"{ODD} 1"]
     crystal = scene.geometry[mesh].copy().apply_transform(matrix)
-    assert matrix[[0, 2], 3] == pytest.approx(pg.generate(RECIPE).props[ODD][0])
+    assert abs(matrix[[0, 2], 3] - pg.generate(RECIPE).props[ODD]).max(axis=1).min() < 1e-4
     up = trimesh.unitize(matrix[:3, 1])
     assert ((crystal.vertices - matrix[:3, 3]) @ up).max() == pytest.approx(4 * 1.4)
-    colour = crystal.visual.to_color().vertex_colors[0, :3]
-    assert colour.tolist() == pytest.approx(ImageColor.getrgb("#9a968e"), abs=4.5)
+    # Each facet has a shade of its own.
+    colour = crystal.visual.to_color().vertex_colors[:, :3].mean(axis=0)
+    assert colour.tolist() == pytest.approx(ImageColor.getrgb("#9a968e"), rel=0.08)
     assert scene.geometry["ice"].area == pytest.approx(
         16 * (pg.generate(RECIPE).biomes == 0).sum(), rel=0.2
     )

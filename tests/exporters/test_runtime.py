@@ -67,7 +67,6 @@ def cases(tmp_path_factory):
                 asked.append(f"{number} {seed} {entrance} {floor.floor}\n")
                 ours.append(describe(floor))
     (folder / "asked.txt").write_text("".join(asked))
-    (folder / "asked.gd").write_text(f"const FLOORS = {[[*map(int, a.split())] for a in asked]}")
     assert len(ours) >= 1000
     return folder, ours
 
@@ -88,12 +87,15 @@ def godot3(folder, *arguments):
     return run(folder, program("godot3-server"), *arguments)
 
 
-@pytest.mark.parametrize("godot", [godot3, godot4])
-def test_the_gdscript_makes_a_thousand_of_our_floors(cases, godot):
+@pytest.mark.parametrize(("godot", "step"), [(godot3, 5), (godot4, 1)])
+def test_the_gdscript_makes_our_floors(cases, godot, step):
+    """Both engines run the same scripts, so the slow one makes only every fifth floor."""
     folder, ours = cases
+    asked = np.loadtxt(folder / "asked.txt", np.int64)[::step]
+    (folder / "asked.gd").write_text(f"const FLOORS = {asked.tolist()}")
     shutil.copy(HERE / "floors.gd", folder)
     printed = godot(folder, "-s", "floors.gd")
-    assert_equal("\n".join(re.findall("(?m)^floor .*", printed)), ours)
+    assert_equal("\n".join(re.findall("(?m)^floor .*", printed)), ours[::step])
 
 
 @pytest.fixture(scope="module")

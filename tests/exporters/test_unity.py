@@ -13,6 +13,7 @@ from scipy.spatial.transform import Rotation
 
 import playground as pg
 from tests.exporters.readers import manifest, read_png
+from tests.exporters.test_gltf import Scene
 from tests.exporters.unity_project import add_map, use
 
 pytestmark = pytest.mark.slow
@@ -89,7 +90,8 @@ def test_hdrp_gets_the_roads_and_seven_layers_that_stand_in_for_the_rest(folder,
     painted, whole = map(np.vstack, zip(*paint(levels["Assets/Map"], folder), strict=True))
     *kept, road = np.flatnonzero(painted.any(axis=(0, 1)))
     assert (len(kept), road) == (7, whole.shape[2] - 1)
-    colours = [Image.open(folder / name).resize((1, 1)) for name in manifest(folder)["textures"]]
+    textures = (Image.open(folder / name) for name in manifest(folder)["textures"])
+    colours = [np.mean(each, axis=(0, 1)) for each in textures]
     colours = np.reshape(colours, (-1, 3)) * np.sqrt((2, 4, 3))
     drawn_as = [*np.take(kept, KDTree(colours[kept]).query(colours[:-1])[1]), road]
     np.testing.assert_allclose(painted, whole @ np.eye(len(colours))[drawn_as], atol=0.02)
@@ -101,6 +103,10 @@ def test_hdrp_gets_the_roads_and_seven_layers_that_stand_in_for_the_rest(folder,
     assert change(kept) <= 1.1 * min(map(change, combinations(shown, 7)))
 
 
+def is_scenery(part):
+    return ": " in part["name"] and not part["name"].startswith("tree: ")
+
+
 def stand_ins(built):
     """Each of our models' name, place, rotation and scale, as a terrain's tree or a GameObject."""
     for corner, size, trees in terrains(built, "position", "size", "trees"):
@@ -108,7 +114,12 @@ def stand_ins(built):
             place = corner + np.multiply(shares, size)
             yield name, place, Rotation.from_rotvec([0, turn, 0]), (width, height, width)
     for part in built.values():
-        if (name := part["source"]) and name != "my pine" and "/" not in name:
+        if (
+            (name := part["source"])
+            and name != "my pine"
+            and "/" not in name
+            and not is_scenery(part)
+        ):
             yield name, part["position"], Rotation.from_quat(part["rotation"]), part["scale"]
 
 
@@ -188,7 +199,8 @@ def test_a_users_prefab_takes_the_place_of_ours_and_houses_face_their_streets(bu
     np.testing.assert_allclose(from_north_west(places), world.trees[is_pine], atol=1e-3)
     np.testing.assert_allclose(2 * scales.T, [world.forest.heights[is_pine]] * 3, atol=1e-3)
     sources, places, turns, scales = placed("house ")
-    assert set(sources) == {"house"}
+    assert {name[:-1] for name in sources} == {"house_"}
+    assert len(set(sources)) > 1
     facing = Rotation.from_quat(turns).apply([0, 0, 1])[:, ::2] * (1, -1)
     np.testing.assert_allclose(facing, np.vstack([town.facing for town in world.towns]), atol=1e-3)
     np.testing.assert_allclose(
@@ -206,11 +218,32 @@ def test_scenery_lies_where_the_map_has_it_once_unity_has_mirrored_it(built, fol
         assert (banks.query(river.points)[0] < river.widths).all()
 
 
+def test_each_piece_of_scenery_has_the_place_that_the_gltf_gives_it(built, tmp_path):
+    pg.export(pg.generate(RECIPE), "gltf", tmp_path)
+    scene, corners = Scene(tmp_path / "map.glb"), np.array([(0.5, 0, 0.5), (0.5, 1, -0.5)])
+    ours = [
+        Rotation.from_quat(part["rotation"]).apply(corners * (-1, 1, 1) * part["scale"])
+        + part["position"]
+        for part in built.values()
+        if is_scenery(part) and part["source"]
+    ]
+    theirs = [
+        trimesh.transform_points(corners, matrix) * (1, 1, -1) + (0, 0, LENGTH)
+        for name in ("deck", "rail", "wall", "merlon", "tower", "spire", "stone", "hedge", "portal")
+        for matrix in scene.matrices(name)
+    ]
+    assert len(ours) == len(theirs) > 100
+    # A portal stands on the ground, which Unity samples anew.
+    assert KDTree(np.reshape(ours, (-1, 6))).query(np.reshape(theirs, (-1, 6)))[0].max() < 0.05
+
+
 def test_textures_repeat_with_no_seam(folder):
     for name in manifest(folder)["textures"]:
         pixels = np.array(Image.open(folder / name)).astype(int)
         for each in (pixels, pixels.swapaxes(0, 1)):
-            assert 0 < abs(each[0] - each[-1]).mean() < 1.3 * abs(np.diff(each, axis=0)).mean()
+            # Stones and strata make some rows differ more than others.
+            inside = abs(np.diff(each, axis=0)).mean(axis=(1, 2))
+            assert 0 < abs(each[0] - each[-1]).mean() < 1.1 * inside.max()
 
 
 def test_the_water_takes_its_colour_from_a_picture_whatever_the_colour_space(folder):

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import defaultdict
+from functools import cache
 
 import numpy as np
 import pytest
@@ -12,10 +13,11 @@ from scipy.spatial import ConvexHull, KDTree
 from scipy.spatial.transform import Rotation
 
 import playground as pg
+from playground.recipe.sections.species import SPECIES
 from playground.scene.forms import FORMS
 from playground.scene.scenery import decks as decks_of
 from tests.exporters.readers import gltf_issues, objects, read_png, typed, unreal
-from tests.exporters.test_gltf import Scene
+from tests.exporters.test_gltf import Scene, matrix_of
 
 RECIPE = pg.Recipe(
     layout={"columns": 14, "rows": 9, "weights": {"lowland": 10}},
@@ -89,7 +91,7 @@ def test_the_data_tables_rocks_lie_with_the_slope_and_no_rim_hangs_over_it(folde
         return map_coordinates(heights, (points / scale).T[::-1], order=1, mode="nearest")
 
     turns = Rotation.from_quat(rocks[:, :4])
-    level, radius = FORMS["boulder"].profile[0]
+    level, radius, _ = FORMS["boulder"].base
     for angle in np.linspace(0, 2 * np.pi, 16):
         rim = rocks[:, 7:] * (radius * np.cos(angle), radius * np.sin(angle), level)
         places = rocks[:, 4:7] / 100 + turns.apply(rim)
@@ -111,7 +113,7 @@ SCENERY = pg.Recipe(
     props=[
         {"name": "rock", "spacing": 60},
         {"name": "UCX", "spacing": 60, "shape": "bush"},
-        {"name": "water", "spacing": 60, "shape": "tuft"},
+        {"name": "water prop", "spacing": 60, "shape": "tuft"},
     ],
 )
 
@@ -129,22 +131,27 @@ def imported(path):
     assert len(actors) + len(hulls) == len(nodes)
     firsts = {each["mesh"]: each for each in reversed(actors.values())}
 
-    def matrix(node):
-        return np.reshape(node.get("matrix", np.eye(4)), (4, 4)).T
+    @cache
+    def points(mesh):
+        parts = scene.tree["meshes"][mesh]["primitives"]
+        return np.unique(
+            np.vstack([scene.array(p["attributes"]["POSITION"]) for p in parts]), axis=0
+        )
 
     def vertices(node, transform):
-        (part,) = scene.tree["meshes"][node["mesh"]]["primitives"]
-        return trimesh.transform_points(scene.array(part["attributes"]["POSITION"]), transform)
+        return trimesh.transform_points(points(node["mesh"]), transform)
 
     owned = defaultdict(list)
     for hull in hulls:
         owner = actors[hull["name"].lower().removeprefix("ucx_")]
         assert owner is firsts[owner["mesh"]]
         assert scene.tree["meshes"][hull["mesh"]]["name"] == hull["name"]
-        owned[owner["mesh"]].append(vertices(hull, np.linalg.inv(matrix(owner)) @ matrix(hull)))
+        owned[owner["mesh"]].append(
+            vertices(hull, np.linalg.inv(matrix_of(owner)) @ matrix_of(hull))
+        )
     for name, actor in actors.items():
-        shown = vertices(actor, matrix(actor))
-        own = [trimesh.transform_points(each, matrix(actor)) for each in owned[actor["mesh"]]]
+        shown = vertices(actor, matrix_of(actor))
+        own = [trimesh.transform_points(each, matrix_of(actor)) for each in owned[actor["mesh"]]]
         yield name, shown, own or [shown]
 
 
@@ -153,35 +160,34 @@ def inside(hull, points):
     return (points @ planes[:, :3].T + planes[:, 3] < 0.01).all(axis=1)
 
 
-@pytest.mark.parametrize("separate", [False, True])
-def test_only_what_is_solid_gets_hulls_and_they_fit_it(separate, tmp_path):
+def test_only_what_is_solid_gets_hulls_and_they_fit_it(tmp_path):
     world = pg.generate(SCENERY)
-    pg.export(world, "unreal", tmp_path, separate_objects=separate)
+    # Programs that were written for earlier releases pass this.
+    pg.export(world, "unreal", tmp_path, separate_objects=True)
     shown, hulls = defaultdict(list), defaultdict(list)
     for name, vertices, own in imported(tmp_path / "scenery.glb"):
-        sort = re.sub(r"^sm_|(_\d+)+$", "", name)
+        sort = re.sub(r"^sm_|(_[a-h])?(_\d+)+$", "", name)
         shown[sort].append(vertices)
         hulls[sort] += own
 
     def over_ground(places):
         return places[:, 1] - world.elevation(places[:, ::2].clip(0, SCENERY.extent))
 
-    for sort in ("water", "hedges", "ucx_bush", "water_tuft"):
+    for sort in ("water", "hedge", "ucx", "water_prop"):
         assert over_ground(np.vstack(hulls.pop(sort))).max() < 0, sort
-    trunks = [each for sort in list(hulls) if sort in FORMS for each in hulls.pop(sort)]
+    trunks = [each for sort in list(hulls) if sort in SPECIES for each in hulls.pop(sort)]
     assert len(trunks) == len(world.trees)
     feet = np.array([each.mean(axis=0)[::2] for each in trunks])
     assert KDTree(feet).query(world.trees)[0].max() < 0.01
     assert max(np.ptp(each[:, ::2], axis=0).max() for each in trunks) < 2
-    assert hulls.keys() >= {"rock_boulder", "house", "ruin", "bridges", "ice"}
-    for sort in hulls:
-        vertices = np.vstack(shown[sort])
-        is_held = np.any([inside(hull, vertices) for hull in hulls[sort]], axis=0)
-        # A door stands a little out of its wall, and a slab of ice reaches down into the water.
-        assert is_held.mean() >= (0.8 if sort == "house" else 1), sort
-        assert KDTree(vertices).query(np.vstack(hulls[sort]))[0].max() < 0.51, sort
-    assert len(hulls["rock_boulder"]) == len(world.props["rock"])
-    assert len(hulls["ruin"]) == world.rings.standing.sum()
+    for sort in ("rock", "house"):
+        for seen, hull in zip(shown[sort], hulls[sort], strict=True):
+            # A hull is simpler than its model, but has its middle and about its bulk.
+            assert inside(hull, seen.mean(axis=0)[None]).all(), sort
+            assert 0.5 < ConvexHull(hull).volume / ConvexHull(seen).volume < 2.2, sort
+    ice = np.vstack(shown["ice"])
+    assert np.any([inside(hull, ice) for hull in hulls["ice"]], axis=0).all()
+    assert len(hulls["rock"]) == len(world.props["rock"])
     # A walker's chest is clear along every road, and a bridge holds it up.
     roads = np.vstack(world.roads.lines)
     ends = world.roads.bridges
@@ -190,7 +196,7 @@ def test_only_what_is_solid_gets_hulls_and_they_fit_it(separate, tmp_path):
     decks = np.insert(ends.mean(axis=1), 1, decks_of(world.pipeline)[1].mean(axis=1), axis=1)
     for up, is_solid in ((-0.1, True), (0.3, False)):
         is_held = np.any(
-            [inside(hull, decks + np.array([0, up, 0])) for hull in hulls["bridges"]], axis=0
+            [inside(hull, decks + np.array([0, up, 0])) for hull in hulls["deck"]], axis=0
         )
         assert (is_held == is_solid).all()
 

@@ -97,9 +97,9 @@ def test_a_target_may_come_late_change_and_go(project):
 
 def test_from_above_its_levels_leave_no_crack(project):
     window = "--rendering-method", "gl_compatibility", "--resolution", "320x200"
-    view = "view.png", *map(str, (*far_inland(), 700, 30, -55))
+    view = "view.png", *map(str, (*far_inland(), 700, 30, -55)), "magenta"
     command = "godot4", *window, "--audio-driver", "Dummy", "-s", HOSTS / "view.gd", "--", *view
     run(project, program("xvfb-run"), "-a", *command)
     seen = np.array(Image.open(project / "view.png").convert("RGB"), float)
-    assert abs(seen - 255 * np.array([0.72, 0.82, 0.92])).max(axis=2).min() > 6
+    assert abs(seen - (255, 0, 255)).max(axis=2).min() > 60
     assert seen.std(axis=(0, 1)).min() > 8

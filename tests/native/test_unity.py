@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 import playground as pg
-from playground.recipe.sections.biomes import SPECIES
+from playground.exporters.content.models import ModelNames
+from playground.scene.kinds import endless_things
 from tests.endless.places import on_a_river, place_of
 from tests.exporters.readers import compile_all, program, run
 from tests.native.library import own_library
@@ -62,7 +63,8 @@ def test_each_terrain_has_its_chunk_s_ground_trees_and_water(found):
         np.testing.assert_allclose(ground[:, 2], chunk.heights[samples], atol=1e-3)
         count, wanted = len(chunk.trees.points), chunk.trees.points - chunk.box[:2]
         np.testing.assert_allclose(trees[:count, :2], wanted, atol=1e-3)
-        assert tile["kinds"][:count] == [f"kind-{SPECIES[each]}" for each in chunk.trees.species]
+        (_, own), *_ = endless_things(chunk)
+        assert tile["kinds"][:count] == ModelNames(own.looks).worn_by(own).tolist()
         samples = tuple(water.T[1::-1].astype(int))
         is_above = water[:, 2] > chunk.heights[samples] + 1e-3
         assert is_above.sum() == pytest.approx(chunk.water[::2, ::2].sum(), abs=3)

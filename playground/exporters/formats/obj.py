@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from playground.core.tables import rows_of
 from playground.scene.meshes import Mesh
 from playground.scene.models.model import PALETTE, Material, Model
 
 MATERIALS_FILE = "materials.mtl"
+# So many are formatted in one call, which is quicker than one by one.
+_LINES = 4096
 
 
 def obj_pieces(*parts: tuple[Mesh, str]) -> Iterator[bytes]:
@@ -19,12 +20,14 @@ def obj_pieces(*parts: tuple[Mesh, str]) -> Iterator[bytes]:
     for mesh, material in parts:
         yield f"usemtl {material}\n".encode()
         for line, table in (
-            ("v {:.4f} {:.4f} {:.4f}\n", mesh.vertices),
-            ("vn {:.3f} {:.3f} {:.3f}\n", mesh.normals),
-            ("vt {:.5f} {:.5f}\n", mesh.uvs * (1, -1) + (0, 1)),
-            ("f {0}/{0}/{0} {1}/{1}/{1} {2}/{2}/{2}\n", mesh.faces + first),
+            ("v %.4f %.4f %.4f\n", mesh.vertices),
+            ("vn %.3f %.3f %.3f\n", mesh.normals),
+            ("vt %.5f %.5f\n", mesh.uvs * (1, -1) + (0, 1)),
+            ("f %d/%d/%d %d/%d/%d %d/%d/%d\n", (mesh.faces + first).repeat(3, axis=1)),
         ):
-            yield "".join(line.format(*row) for row in rows_of(*table.T)).encode()
+            for start in range(0, len(table), _LINES):
+                rows = table[start : start + _LINES]
+                yield (line * len(rows) % tuple(rows.ravel().tolist())).encode()
         first += len(mesh.vertices)
 
 

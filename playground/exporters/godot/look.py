@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from playground.core.arrays import Field, Picture
+from playground.core.arrays import Field
 from playground.core.cancelling import checkpoint
 from playground.core.images import encode_jpeg, encode_png
 from playground.exporters.bundle import Files
@@ -66,7 +66,7 @@ def map_files(landscape: Landscape) -> Files:
     layers = len(ground_maps(Canvas(world.pipeline, canvas.viewport.part(0, 0, 4, 4)), None))
     return {
         "look/land.gdshaderinc": (KIT / "map.gdshaderinc").read_bytes,
-        "look/maps.png": lambda: encode_png(np.concatenate(_in_blocks(canvas, _maps))),
+        "look/maps.png": partial(_strip_of_maps, canvas),
         "look/maps.png.import": _AS_ARRAY.format(has_mipmaps="false", layers=layers).encode,
         "look/heights.png": lambda: _floats(landscape.heights),
         "look/water.png": lambda: _floats(_water_levels(landscape)),
@@ -78,9 +78,8 @@ def _look(materials: list[GroundMaterial]) -> bytes:
     suns = map(Sun.at, np.linspace(0, 24, _STEPS_A_DAY + 1).tolist())
     # The shaders have y up, and the sun z.
     lights = [(*sun.uniforms[0, [0, 2, 1]], *sun.uniforms[1:].flat, sun.darkness) for sun in suns]
-    tables = {"lights": lights, **material_table(materials)}
-    values = {name: numbers(np.ravel(table)) for name, table in tables.items()}
-    return rendered("look/look.tres.jinja", **values)
+    values = {name: numbers(np.ravel(table)) for name, table in material_table(materials).items()}
+    return rendered("look/look.tres.jinja", lights=numbers(np.ravel(lights)), **values)
 
 
 def _colours(materials: list[GroundMaterial]) -> bytes:
@@ -107,8 +106,9 @@ def _in_blocks(whole: Canvas, draw: Callable[[Canvas], np.ndarray]) -> np.ndarra
     return draw(whole) if found is None else found
 
 
-def _maps(canvas: Canvas) -> Picture:
-    return ground_maps(canvas, canvas.pipeline)
+def _strip_of_maps(canvas: Canvas) -> bytes:
+    maps = _in_blocks(canvas, lambda block: ground_maps(block, block.pipeline))
+    return encode_png(maps.reshape(-1, *maps.shape[2:]))
 
 
 def _water_levels(landscape: Landscape) -> Field:
@@ -119,8 +119,8 @@ def _water_levels(landscape: Landscape) -> Field:
         banks = canvas.heights * scale - _DRY * beyond
         return np.asarray(np.maximum(canvas.water_level * scale, banks)[None])
 
-    world, (rows, columns), half = landscape.world, landscape.shape, np.divide(landscape.spacing, 2)
-    view = Viewport(*-half, *(half + world.recipe.extent), columns, rows)
+    world, (rows, columns), (x, y) = landscape.world, landscape.shape, landscape.spacing
+    view = Viewport(-x / 2, -y / 2, (columns - 0.5) * x, (rows - 0.5) * y, columns, rows)
     return np.asarray(_in_blocks(Canvas(world.pipeline, view), draw)[0])
 
 

@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import count
 
+import numpy as np
+
+from playground.core.shapes import lengths
 from playground.exporters.bundle import Files
 from playground.exporters.content.models import ModelNames
 from playground.exporters.godot import text
@@ -17,6 +20,9 @@ from playground.exporters.runtime.dungeons import port_in
 from playground.pipeline.chunks import ChunkMaker
 from playground.pipeline.cut_recipes import middle_of
 from playground.render.sun import AFTERNOON
+from playground.scene.instances import portals
+from playground.scene.looks import land_looks
+from playground.scene.placement import HeightGrid
 
 ADDON = "godot/addons/endless_land"
 _PROJECT = """config_version=5
@@ -33,7 +39,7 @@ _REACH = 16_384
 
 def godot_files(maker: ChunkMaker) -> Files:
     own = [each for each in sorted((KIT / "godot").iterdir()) if each.suffix == ".gd"]
-    names = ModelNames(object_kinds(maker.recipe))
+    names = ModelNames(land_looks(maker.recipe))
     files: Files = {
         **{each.name: each.read_bytes for each in own},
         **{name: (text.KIT / name).read_bytes for name in ("batch.gd", "sun.gd", "walker.gd")},
@@ -68,7 +74,8 @@ def _scene(maker: ChunkMaker) -> bytes:
 
 def _settings(maker: ChunkMaker) -> bytes:
     recipe, (x, y), pictures = maker.recipe, middle_of(maker.recipe), count()
-    names = ModelNames(kinds := object_kinds(recipe))
+    names, kinds = ModelNames(land_looks(recipe)), object_kinds(recipe)
+    (portal,) = portals(recipe, np.zeros((1, 2)), HeightGrid(np.zeros((2, 2), np.float32), (1, 1)))
     rows = [
         {
             "name": kind.name,
@@ -87,6 +94,7 @@ def _settings(maker: ChunkMaker) -> bytes:
         spacing=maker.spacing(0),
         biomes=_packed("String", map(text.literal, recipe.biome_names)),
         kinds=text.literal(rows),
+        portal_size=f"Vector3({text.numbers(lengths(portal.matrices[0, :, :3].T))})",
         biome_table=_packed("Vector2", map(text.numbers, [(-1, 0), *biomes])),
         weight_maps=2 + math.ceil(next(pictures) / 3),
     )

@@ -21,7 +21,8 @@ from playground.scene.water import static_meshes
 
 
 def add_models(bundle: Bundle) -> None:
-    landscape, models, rows, scenery = bundle.landscape, {}, {}, []
+    landscape, models, scenery = bundle.landscape, {}, []
+    rows: dict[str, dict[str, object]] = {}
     for each in instances_of(landscape.world.pipeline, landscape.grid):
         stem = landscape.model_names.of(each.look, each.variant)
         name, is_figure = _name_of(landscape, each), landscape.is_figure(each)

@@ -36,8 +36,7 @@ _MIDDLE, _LEVELS_A_UNIT = 32768, 128
 _FIELDS = "Name", "Kind", "Variant", "Transform"
 
 
-def unreal(source: Landscape, separate_objects: bool = False) -> Bundle:
-    """The objects are separate whichever is asked for."""
+def unreal(source: Landscape) -> Bundle:
     side = source.side_among(tuple(_SIDES), "Unreal")
     landscape, tiles = _tiled(source, side)
     bundle, (quads, sections) = Bundle(landscape, UNREAL), _SIDES[side]

@@ -71,6 +71,7 @@ namespace UnityEngine
         {
             string file = Directory.GetFiles("Resources", path + ".*").Single();
             if (typeof(T) == typeof(TextAsset)) return new TextAsset { bytes = File.ReadAllBytes(file), text = File.ReadAllText(file) } as T;
+            if (typeof(T) == typeof(Texture2D)) return new Texture2D(2, 2) as T;
             return new GameObject(Path.GetFileName(path)).AddComponent<MeshRenderer>().gameObject as T;
         }
     }

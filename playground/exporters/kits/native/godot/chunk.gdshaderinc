@@ -7,7 +7,7 @@ uniform sampler2D colours : repeat_disable, filter_linear;
 // A layer for each cover.
 uniform sampler2DArray splat : repeat_disable, filter_linear;
 uniform sampler2D biomes : repeat_disable, filter_nearest;
-uniform sampler2D flow : repeat_disable, filter_linear;
+uniform sampler2D currents : repeat_disable, filter_linear;
 // For no biome and then for each: which of the biomes' pictures it has or −1, and its opacity.
 uniform vec2 biome_table[33];
 uniform int weight_maps;
@@ -25,7 +25,7 @@ vec3 ways_at(vec2 at) {
 }
 
 vec2 flow_at(vec2 at) {
-	return 2.0 * textureLod(flow, at / (cells * spacing), 0.0).xy - 1.0;
+	return 2.0 * textureLod(currents, at / (cells * spacing), 0.0).xy - 1.0;
 }
 
 float cover_at(vec2 at, float cover) {

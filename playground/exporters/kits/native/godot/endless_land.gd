@@ -52,6 +52,8 @@ const GROUP = "on_endless_land"
 ## Your own meshes, by the name of a species or a prop, or of a variant such as oak_b. Each should
 ## fill a cube of 1 m on its foot.
 @export var own_meshes := {}
+## Turn it off if you put a door of your own at each entrance.
+@export var shows_portals := true
 @export_flags_3d_physics var collision_layer := 1
 ## Each takes about 100 MB.
 @export_range(1, 8) var threads := 2
@@ -318,6 +320,8 @@ func _finish(view: Node3D, prepared: Prepared) -> void:
 		marker.set_meta("dungeon_seed", rows.decode_u32(first + 12))
 		marker.add_to_group("entrances")
 		view.add_child(marker)
+		if shows_portals:
+			view.add_child(_scenery.portal(prepared.chunk, marker.position))
 		entrance_added.emit(marker, rows.decode_u32(first + 12))
 	_show()
 

@@ -16,6 +16,8 @@ const Look = preload("look/look.gd")
 @export var biomes: PackedStringArray
 ## For each kind of object: its name, and its variants' models and girths, as shares of its width.
 @export var kinds: Array
+## The width, height and depth of an entrance's doorway.
+@export var portal_size: Vector3
 ## For the shaders: see look/land.gdshaderinc.
 @export var biome_table: PackedVector2Array
 @export var weight_maps: int

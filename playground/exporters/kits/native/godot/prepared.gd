@@ -61,7 +61,7 @@ func _draw_images() -> void:
 		"water": image(chunk.water),
 		"colours": image(chunk.colours, Image.FORMAT_RGBA8),
 		"biomes": image(chunk.biomes, Image.FORMAT_R8),
-		"flow": _flow(),
+		"currents": _flow(),
 	}
 	# With a sample in each row, a column is a cover.
 	var samples := Chunk.SIDE * Chunk.SIDE

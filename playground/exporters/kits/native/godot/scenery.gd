@@ -64,6 +64,20 @@ func refill(prepared: Prepared) -> void:
 			_fill(batch, prepared)
 
 
+## A doorway that faces downhill.
+func portal(chunk: Chunk, foot: Vector3) -> MeshInstance3D:
+	var rise := Vector3.ZERO
+	for way: Vector3 in [Vector3.LEFT, Vector3.RIGHT, Vector3.FORWARD, Vector3.BACK]:
+		var beside := foot + way * _settings.portal_size.x / 2
+		rise += way * chunk.value_at(chunk.heights, beside.x, beside.z)
+	var node := MeshInstance3D.new()
+	node.mesh = _meshes.portal_a
+	node.position = foot
+	node.rotation.y = atan2(-rise.x, -rise.z)
+	node.scale = _settings.portal_size
+	return node
+
+
 ## From all patches that are too far for any full model, a chunk looks the same.
 func _middle_in(prepared: Prepared) -> Vector2i:
 	var place := prepared.chunk.place

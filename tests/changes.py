@@ -1,8 +1,11 @@
 """For each parameter, a value other than the one that it has."""
 
 import playground as pg
+from tests import art
 
+ART = {"model": art.model(art.block()), "texture": art.plain(255, 0, 255)}
 DRAWN = {
+    "species": [{"name": "pine", "width": 2}, {"name": "oak", "model": ART["model"], "width": 2}],
     "heightmap.data": pg.import_heightmap([[0, 1]]).heightmap.data,
     "painting.strokes": [{"paint": "mountain", "reach": 2, "path": [[4, 4]]}],
     "forest.strokes": [{"paint": "forest", "radius": 3, "path": [[4, 4]]}],
@@ -29,6 +32,7 @@ _GRASSLAND = {
     "colour": "red",
     "dry_colour": "blue",
     "opacity": 1,
+    "texture": ART["texture"],
     "woods": 0.9,
     "density": 0.2,
     "trees": ["palm"],
@@ -43,6 +47,7 @@ _ROCK = {
     "clumping": 0,
     "shape": "crystal",
     "colour": "red",
+    "model": ART["model"],
     "min_size": 4,
     "max_size": 7,
     "most": 20,
@@ -76,6 +81,8 @@ def another_value(parameter, recipe):
         return next(
             choice for choice in parameter.choices if choice not in (value, "classic", "west")
         )
+    if hints.control in ART:
+        return ART[hints.control]
     if parameter.path in DRAWN:
         return DRAWN[parameter.path]
     if isinstance(value, bool):

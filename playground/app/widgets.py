@@ -12,7 +12,7 @@ from playground.app.workarounds import report_sooner
 from playground.core.text import tr
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe, parameters, parameters_of
-from playground.recipe.parameters import HEIGHT_UNIT, Parameter
+from playground.recipe.parameters import FILES, HEIGHT_UNIT, Parameter
 
 
 def widgets_for(app: Any, paths: Iterable[str]) -> Iterator[pn.widgets.Widget]:
@@ -21,7 +21,8 @@ def widgets_for(app: Any, paths: Iterable[str]) -> Iterator[pn.widgets.Widget]:
         # A landform is a section too.
         app.recipe.value(re.sub(r"^landforms\.[0-9]+$", r"\g<0>.name", path))
         for own, member in (parameters() | parameters_of(app.recipe)).items():
-            if own == path or (own.startswith(f"{path}.") and not member.hints.drawn):
+            is_typed = not (member.hints.drawn or member.hints.control in FILES)
+            if own == path or (own.startswith(f"{path}.") and is_typed):
                 yield _linked(app, replace(member, path=own))
 
 

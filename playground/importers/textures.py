@@ -17,10 +17,10 @@ def embed_texture(path: str | PathLike[str]) -> str:
     It is stretched to a square of 512 pixels, and loses its alpha. It should tile.
     """
     samples = read_samples(Path(path))
-    colours = np.nan_to_num(
-        as_fractions(samples[..., :3] if samples.shape[2] > 2 else samples[..., 0])
-    )
-    # Floats hold light itself, and not the levels of a screen.
-    gamma = 1 / 2.2 if samples.dtype.kind == "f" else 1
-    levels = (255 * colours.clip(0, 1) ** gamma).round().astype(np.uint8)
-    return pack_texture(Image.fromarray(levels))
+    colours = samples[..., :3] if samples.shape[2] > 2 else samples[..., 0]
+    if colours.dtype != np.uint8:
+        # Floats hold light itself, and not the levels of a screen.
+        gamma = 1 / 2.2 if colours.dtype.kind == "f" else 1
+        shades = np.nan_to_num(as_fractions(colours)).clip(0, 1) ** gamma
+        colours = (255 * shades).round().astype(np.uint8)
+    return pack_texture(Image.fromarray(colours))

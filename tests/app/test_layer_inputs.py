@@ -42,11 +42,16 @@ VIEW_STATES = {
         for name in ("travel", "starts", "supply", "control", "sight", "playtest", "watch")
     },
 }
+# Each of these groups has members that are all read alike.
+REPEATED = "terrain.types.", "art.textures.", "art.pieces."
+EXAMPLES = "terrain.types.pl", "art.textures.grass", "art.textures.size", "art.pieces.wall"
 LOOKS = {
     "tab": ["map", "analyse", "explore"],
     "view": ["ground", "elevation", "contours"],
     "grid": [True],
     "in_3d": [False, True],
+    "on_foot": [True],
+    "underground": [(0, 1)],
     "hour": [8],
     "pinned": [None, RECIPE.with_changes({"layout.columns": 12})],
     "tool": ["pan", "edit"],
@@ -83,7 +88,7 @@ LOOKS = {
 def small_3d(monkeypatch):
     monkeypatch.setattr("playground.app.views.three_d._MESH", (17, 17))
     monkeypatch.setattr("playground.app.views.three_d._TEXTURE", (48, 48))
-    monkeypatch.setattr("playground.app.views.three_d._NEAR_MESH", 17)
+    monkeypatch.setattr("playground.app.views.three_d._NEAR_CELLS", 16)
     monkeypatch.setattr("playground.app.views.three_d._NEAR_TEXTURE", 48)
 
 
@@ -102,7 +107,7 @@ def plain(value):
 def neighbours(frame):
     """Each frame that differs in one field."""
     for path, parameter in parameters().items():
-        is_repeated = path.startswith("terrain.types.") and not path.startswith("terrain.types.pl")
+        is_repeated = path.startswith(REPEATED) and not path.startswith(EXAMPLES)
         # No arena fits on so small a map, so that has a test of its own.
         if not is_repeated and path != "arena.style":
             value = "Isle" if path == "name" else another_value(parameter, frame.recipe)

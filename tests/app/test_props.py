@@ -13,9 +13,10 @@ from playground.app.views.comparison import differences
 from playground.app.views.figures import all_layers
 from playground.app.views.heightmap import describe
 from playground.recipe.rules.fields import FIELDS
-from playground.recipe.sections.biomes import SPECIES
 from playground.recipe.sections.props import PROP_SHAPES
-from playground.scene.forms import FORM_NAMES
+from playground.recipe.sections.species import SPECIES
+from playground.render.things3d import ROW
+from playground.scene.forms import FORMS
 from tests.app.rigs import CAMERA, Rig
 
 GEM = {"name": "gem", "colour": "#ff00ff", "spacing": 60, "min_size": 7, "max_size": 7}
@@ -43,14 +44,14 @@ def test_a_prop_is_drawn_and_listed_in_every_view():
     assert is_magenta(shown["trees"], gems).all()
     assert not is_magenta(layers(hidden={"gem"})["trees"], gems).any()
     assert ("gem", "gem", "#ff00ff", True) in shown["kinds"].draw()
-    cards = layers(in_3d=True)["3d-shape"].draw()["figures"].reshape(-1, 9)
-    np.testing.assert_allclose(cards[:, :2], gems, rtol=1e-6)
+    cards = layers(in_3d=True)["3d-shape"].draw()["things"].reshape(-1, ROW)
+    assert abs(cards[:, None, 0:3:2] - gems).max(axis=2).min(axis=0).max() < 1e-3
     scatter = pg.plot(pg.generate(RECIPE), "scatter")
     np.testing.assert_array_equal(scatter.select(kind="gem").array(["x", "y"]), gems)
 
 
 def test_every_species_and_shape_of_prop_has_a_form():
-    assert (*SPECIES, *PROP_SHAPES) == FORM_NAMES
+    assert {*SPECIES, *PROP_SHAPES, "house"} == FORMS.keys()
 
 
 @pytest.mark.parametrize("name", sorted(FIELDS.keys() - {"height", "slope", "biome"}))
@@ -128,7 +129,7 @@ def test_a_biome_takes_its_strokes_and_rules_through_a_rename_and_cannot_go_whil
         ("terrain.roughness", 7, "“Roughness” is 7"),
         ("hour", 30, "Time of day is 30"),
         ("seed", 0.5, "Seed is 0.5"),
-        ("biomes.0.trees", "palm, elm", "Trees is 'elm'"),
+        ("biomes.0.trees", "palm, elm", "has the tree 'elm'"),
     ],
 )
 def test_a_bad_value_is_refused_beside_its_box(path, value, words):

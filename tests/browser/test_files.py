@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 import playground as pg
+from tests import art
 from tests.importers.elevation.surveyed import hills, write
 
 
@@ -116,3 +117,30 @@ def test_the_dialog_asks_for_what_a_picture_does_not_say(app, tmp_path):
 
 def sea_share_in(text):
     return int(re.search(r"(\d+)% sea", text)[1]) / 100
+
+
+def test_uploaded_art_shows_and_outlives_a_reload(new_app, tmp_path):
+    def upload(name, *contents):
+        paths = [tmp_path / f"{name}{number}" for number in range(len(contents))]
+        for path, content in zip(paths, contents, strict=True):
+            path.write_bytes(content)
+        with app.page.expect_file_chooser() as chooser:
+            app.field(name).locator("[data-main]").click()
+        chooser.value.set_files(paths)
+        app.field(name).locator("img").wait_for()
+
+    app = new_app().open()
+    before, houses = app.screenshot("heightmap"), (art.block(image=art.noise(400)), art.block())
+    app.unfold("Your art")
+    upload("art.house", *houses)
+    app.unfold("Ground textures")
+    upload("art.textures.grass", picture := art.png([[(255, 0, 255)]]))
+    app.until(lambda: "." in app.page.url.partition("&kept=")[2])
+    app.until(lambda: abs(app.settle().screenshot("heightmap") - before).mean() > 5)
+    app.page.reload()
+    own = {"house": art.model(*houses), "textures": {"grass": art.texture(picture)}}
+    assert pg.Recipe.from_json(app.settle().download("Save")) == pg.Recipe(art=own)
+    app.page.locator("details").evaluate_all("(all) => all.forEach((each) => { each.open = true })")
+    app.field("art.house").get_by_role("button", name="Remove").click()
+    app.until(lambda: "&kept=" not in app.page.url)
+    assert app.recipe.art.textures.grass

@@ -3,6 +3,7 @@
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
+from operator import ne
 
 import numpy as np
 import pyflwdir
@@ -230,12 +231,20 @@ def test_a_parameter_changes_the_land_if_and_only_if_it_is_shown():
 
     def made(recipe):
         land = pg.Endless(recipe)
-        near, far = land.chunk(125, -122), land.chunk(0, -1, 9)
-        entrances = land.maker.entrance_spots(np.array([0.0, 0, 3e3, 3e3]), 99).tobytes()
-        return everything(near), everything(land.chunk(3, -4, 5)), everything(far), entrances
+        for place in ((125, -122), (0, -1, 9), (3, -4, 5)):
+            yield everything(land.chunk(*place))
+        yield land.maker.entrance_spots(np.array([0.0, 0, 3e3, 3e3]), 99).tobytes()
 
-    before = made(recipe)
-    skipped = "name", "dungeon.", "terrain.method", "endless.cut", "endless.zoom", "landforms"
+    before = list(made(recipe))
+    skipped = (
+        "name",
+        "dungeon.",
+        "art.",
+        "terrain.method",
+        "endless.cut",
+        "endless.zoom",
+        "landforms",
+    )
     for path, parameter in parameters().items():
         if path.startswith(skipped):
             continue
@@ -245,7 +254,7 @@ def test_a_parameter_changes_the_land_if_and_only_if_it_is_shown():
             assert not parameter.applies_to(recipe), path
             continue
         if parameter.applies_to(recipe):
-            assert made(other) != before, path
+            assert any(map(ne, made(other), before)), path
         else:
             assert np.array_equal(
                 pg.Endless(other).maker.settings, pg.Endless(recipe).maker.settings

@@ -5,6 +5,7 @@ import pytest
 from scipy.spatial import KDTree
 
 import playground as pg
+from playground.pipeline.cuts import cut_inputs
 from playground.recipe.links import to_fragment
 from playground.recipe.model import parameters
 from tests.changes import another_value
@@ -120,6 +121,9 @@ def test_a_parameter_of_the_land_that_is_hidden_changes_nothing_and_none_leaves_
             try:
                 other = recipe.with_changes({path: another_value(parameter, recipe)})
             except pg.RecipeError:
+                continue
+            # With another key the cut is made again, and so cannot be stale.
+            if parameter.applies_to(recipe) and cut_inputs(other) != cut_inputs(recipe):
                 continue
             found = world_digest(pg.generate(other))
             assert parameter.applies_to(recipe) or found == before, path

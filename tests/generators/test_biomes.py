@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import playground as pg
-from playground.recipe.sections.biomes import SPECIES
+from playground.recipe.sections.species import SPECIES
 
 QUICK = pg.Recipe(terrain={"tile_size": 16}, props=[])
 

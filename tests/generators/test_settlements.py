@@ -9,10 +9,8 @@ from scipy.interpolate import BPoly
 from scipy.spatial import KDTree
 
 import playground as pg
-from playground.render import top_down
 from playground.render.sun import Sun, shadow_depths
-from playground.scene.forms import WALLS
-from playground.scene.instances import house_boxes
+from playground.scene.kinds import HOUSES
 from tests.measures import min_spacing
 
 CONCAVE = [[6, 7], [10, 7], [10, 10], [9, 10], [9, 8], [7, 8], [7, 10], [6, 10]]
@@ -58,7 +56,10 @@ def as_shapes(strokes):
 
 
 def house_shapes(world):
-    return shapely.polygons(top_down.footprints(*house_boxes(world.pipeline, WALLS)))
+    houses = HOUSES.place(world.pipeline)
+    corners = houses.sizes[:, 1:2] * [-1, 1, 1, -1] + 1j * houses.sizes[:, :1] * [-1, -1, 1, 1]
+    turned = corners / 2 * np.exp(1j * np.radians(houses.headings))[:, None]
+    return shapely.polygons(houses.points[:, None] + np.dstack([turned.real, turned.imag]))
 
 
 def meetings(some, others):

@@ -1,4 +1,5 @@
 import io
+from itertools import starmap
 
 import numpy as np
 import png
@@ -22,6 +23,7 @@ SMALL = pg.Recipe(
 )
 ANALYSED = ("travel.", "players.", "supply.", "sight.")
 PLAY = (*ANALYSED, "skirmish.", "layout.by_tile")
+EARLY_LAYERS = "tiles", "temperature", "biomes", "heights"
 # These read only the finished land, so one method is enough for them.
 PLACED = ("forest.", "towns.", "ruins.", "dungeon.", "entrances.")
 
@@ -48,13 +50,16 @@ def test_a_parameter_changes_the_map_if_and_only_if_it_is_shown(method):
     world = pg.generate(recipe)
     before = world_digest(world)
     for path, parameter in parameters().items():
-        if path.startswith((*PLAY, "name")) or (path.startswith(PLACED) and method != "blended"):
+        if path.startswith((*PLAY, "name", "art.")) or (
+            path.startswith(PLACED) and method != "blended"
+        ):
             continue
         if (method, path) == ("classic", "layout.grid") or path == "arena.style":
             continue  # Hexes are refused there, as is an arena on so small a map, with the reason.
         other = pg.generate(recipe.with_changes({path: another_value(parameter, recipe)}))
-        # Most change the heights, and then nothing need be placed on them.
-        differs = not np.array_equal(other.heights, world.heights) or world_digest(other) != before
+        # Most change an early layer, and then the later ones need not be made.
+        early = ((getattr(other, name), getattr(world, name)) for name in EARLY_LAYERS)
+        differs = not all(starmap(np.array_equal, early)) or world_digest(other) != before
         assert differs == parameter.applies_to(recipe), path
 
 

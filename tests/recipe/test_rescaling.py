@@ -162,10 +162,10 @@ def test_a_height_that_cannot_be_had_says_why(call, fault):
         call()
 
 
-@pytest.mark.parametrize("scenery", SCENERY, ids=lambda each: each.name)
+@pytest.mark.parametrize("scenery", SCENERY, ids=lambda each: each.group)
 def test_scenery_shrinks_with_the_map(scenery):
     ford = {"kind": "ford", "path": [[4, 7], [8, 7]]}
-    recipe = pg.Recipe(features=[EDITED.features[0], ford] if scenery.name == "fords" else [])
+    recipe = pg.Recipe(features=[EDITED.features[0], ford] if scenery.group == "fords" else [])
     old, new = (
         scenery.boxes(pg.generate(each).pipeline) for each in (recipe, recipe.rescaled(1 / 16))
     )

@@ -15,6 +15,7 @@ from playground.app.state.labels import seed_note, with_labels
 from playground.app.state.store import Store
 from playground.app.state.view_state import looks
 from playground.app.tools.lists import changes_for
+from playground.app.tools.species import with_species
 from playground.core import checks
 from playground.core.symmetry import TRANSFORMS
 from playground.core.text import marked, tr
@@ -163,6 +164,8 @@ class Controls:
             if name == TILE_WIDTH:
                 self._rescale(value, final=True)
                 self._store.end_gesture()
+            elif name == "species":
+                self._store.open(with_species(self._store.recipe, value))
             else:
                 self._store.edit({name: value})
         except RecipeError as error:

@@ -5,7 +5,7 @@ from typing import Any
 
 from playground.recipe.model import Recipe
 from playground.recipe.sections.biomes import MOST_TREES, Biome
-from playground.recipe.sections.species import HABITS, SPECIES
+from playground.recipe.sections.species import HABITS, SPECIES, Species
 
 # What an empty list stands for, as nearly as a list can say it.
 _USUAL = "oak", "birch", "pine"
@@ -44,6 +44,14 @@ def renaming(recipe: Recipe, number: int, typed: str) -> dict[str, Any]:
         return tuple(new if each.casefold() == old.casefold() else each for each in biome.trees)
 
     return _changes(recipe, renamed)
+
+
+def with_species(recipe: Recipe, species: tuple[Species, ...]) -> Recipe:
+    """Another list, and none of the trees that only the old one had."""
+    names = {each.name.casefold() for each in species}
+    for gone in (each.name for each in recipe.species if each.name.casefold() not in names):
+        recipe = recipe.with_changes(felling(recipe, gone))
+    return recipe.with_changes({"species": species})
 
 
 def _changes(recipe: Recipe, trees_of: Callable[[Biome], tuple[str, ...]]) -> dict[str, Any]:

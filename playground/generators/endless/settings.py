@@ -32,10 +32,11 @@ from playground.recipe.endless import RULE_FIELDS, distance_asked
 from playground.recipe.model import Recipe
 from playground.recipe.rules.fields import FieldRule, asks_for_water, field_rule
 from playground.recipe.rules.parsing import Rule
-from playground.recipe.sections.biomes import Biome
+from playground.recipe.sections.biomes import Biome, as_shown
 from playground.recipe.sections.endless import SAMPLES_A_TILE
 from playground.recipe.sections.places import Forest
-from playground.recipe.sections.species import Species, places_of
+from playground.recipe.sections.props import Prop
+from playground.recipe.sections.species import Species, all_species, places_of
 from playground.recipe.sections.water import TREE_LINE
 
 _ENTRANCE_RULES = "slope <= 35", "forest == 0"
@@ -51,7 +52,8 @@ _NOISE_SAMPLES = 8192
 def settings_of(recipe: Recipe, is_bare: bool = False) -> tuple[Numbers, Tables]:
     """Bare land has no biomes, and nothing stands on it. The seed is no part of them."""
     spacing = recipe.endless.tile_width(recipe.scale.tile_width) / SAMPLES_A_TILE
-    biomes, props = ((), ()) if is_bare else (recipe.biomes, recipe.props)
+    biomes, props = ((), ()) if is_bare else (as_shown(recipe.biomes), recipe.props)
+    species = all_species(() if is_bare else recipe.species)
     forest = Forest(coverage=0, seed_offset=recipe.forest.seed_offset) if is_bare else recipe.forest
     groups = [each.rules for each in biomes] + [each.rules for each in props]
     groups.append(tuple(map(field_rule, _ENTRANCE_RULES)))
@@ -67,13 +69,13 @@ def settings_of(recipe: Recipe, is_bare: bool = False) -> tuple[Numbers, Tables]
         cover=weighing[None].astype(np.float64),
         rules=np.array([row for group in rules for row in group], np.float64),
         first_rules=np.array([[0, *accumulate(map(len, rules))]], np.float64),
-        woods=_woods(biomes, recipe.tree_species, forest.coverage),
+        woods=_woods(biomes, species, forest.coverage),
         layers=layers,
         forms=forms.rows,
         steps=forms.steps,
         grids=forms.grids[None],
         shades=soil_shades(biomes)[None].astype(np.float64),
-        sizes=_sizes(recipe, forest),
+        sizes=_sizes(forest, species, props),
     )
     reach = math.ceil(max(map(distance_asked, sum(groups, ()))) / spacing)
     numbers = _numbers(recipe, forest, forms, spacing, reach)
@@ -182,11 +184,11 @@ def _rule_rows(rules: Iterable[FieldRule], recipe: Recipe) -> Iterator[tuple[int
                 yield m.BIOME, SIGNS.index("!="), biome
 
 
-def _sizes(recipe: Recipe, forest: Forest) -> Floats:
+def _sizes(forest: Forest, species: tuple[Species, ...], props: Iterable[Prop]) -> Floats:
     """The last row is the entrances'."""
-    radii, heights = tree_sizes(forest, recipe.tree_species, np.arange(len(recipe.tree_species)))
-    props = [(1, prop.tallness) for prop in recipe.props]
-    return np.vstack([np.column_stack([2 * radii, heights]), *props, (1, 1)])
+    radii, heights = tree_sizes(forest, species, np.arange(len(species)))
+    rows = ((1, prop.tallness) for prop in props)
+    return np.vstack([np.column_stack([2 * radii, heights]), *rows, (1, 1)])
 
 
 def _woods(biomes: Iterable[Biome], species: tuple[Species, ...], coverage: float) -> Floats:

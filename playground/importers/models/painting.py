@@ -37,7 +37,7 @@ def base_colour(material: Tree) -> tuple[Floats, Tree | None]:
 
 
 def uv_set(texture: Tree) -> int:
-    return int(_transform(texture).get("texCoord", texture.get("texCoord", 0)))
+    return int(({"texCoord": 0} | texture | _transform(texture))["texCoord"])
 
 
 def _transform(texture: Tree) -> Tree:
@@ -52,7 +52,7 @@ def placed_uvs(uvs: Points, tree: Tree, texture: Tree) -> Points:
     sampler = tree["samplers"][entry["sampler"]] if "sampler" in entry else {}
     is_held = [sampler.get(name) == _CLAMP for name in ("wrapS", "wrapT")]
     moved = turned + transform.get("offset", 0)
-    return np.where(is_held, moved.clip(0.001, 0.999), moved)
+    return np.asarray(np.where(is_held, moved.clip(0.001, 0.999), moved))
 
 
 class Pictures:
@@ -84,7 +84,9 @@ def _shrunk(image: Image.Image) -> Picture:
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     # Each channel by itself, or the colours under a clear alpha would be lost.
     bands = image.convert("RGBA").split()
-    return np.dstack([each.resize(size, Image.Resampling.LANCZOS, None, 2) for each in bands])
+    return np.dstack(
+        [np.asarray(each.resize(size, Image.Resampling.LANCZOS, reducing_gap=2)) for each in bands]
+    )
 
 
 def picture_of(pixels: Picture, factor: Floats, material: Tree) -> tuple[bytes, bool]:

@@ -25,7 +25,7 @@ def own_model(surfaces: Sequence[Surface], size: Floats, fit: Fit, is_solid: boo
     """`size` gives the proportions of the box that the unit cube will be stretched to."""
     scales = size / size_of(surfaces)
     even = {"height": scales[1], "plot": scales[::2].min(), "stretch": scales}[fit]
-    scale, points = even / size, np.vstack([each.vertices[:, :3] for each in surfaces])
+    scale, points = even / size, np.vstack([each.vertices[:, :3] for each in surfaces], dtype=float)
     # A tree may lean, so it is its trunk that stands on the origin.
     foot = _foot(points)
     shift = (foot.min(axis=0) + foot.max(axis=0)) / 2 * (1, 0, 1) * (fit == "height")
@@ -43,7 +43,9 @@ def own_model(surfaces: Sequence[Surface], size: Floats, fit: Fit, is_solid: boo
 
 
 def _foot(points: Floats) -> Floats:
-    return points[points[:, 1] <= points[:, 1].min() + _FOOT * np.ptp(points[:, 1])]
+    return points.compress(
+        points[:, 1] <= points[:, 1].min() + _FOOT * np.ptp(points[:, 1]), axis=0
+    )
 
 
 def foot_radius(model: Model) -> float:

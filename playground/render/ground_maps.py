@@ -3,7 +3,7 @@
 They are a stack of RGB pictures of one viewport:
 
 0. The land's colour, with no light.
-1. Roads, streets and fields. The first two are 1 along the middle, ½ at the edge and 0 as far again.
+1. Roads, streets and fields. The first two fall from 1 along the middle to ½ at the edge.
 2. The water's flow east and south, which is none at ½.
 3. The weights of three materials in each further picture, starting with sand.
 """

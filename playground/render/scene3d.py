@@ -54,7 +54,7 @@ def mesh_of(ground: Field, still: Field, river: Field, to_banks: Field, pixel: f
 
 
 def on_samples(box: Box, spacing: float, most: int) -> Viewport:
-    """The box grown to whole samples, with a cell for each or for every few, up to `most` a side."""
+    """The box grown to whole samples. A cell spans one, or several if there are over `most`."""
     cell = spacing * math.ceil(max(box[2] - box[0], box[3] - box[1]) / spacing / most)
     left, top = (math.floor(side / cell) for side in box[:2])
     right, bottom = (math.ceil(side / cell) for side in box[2:])

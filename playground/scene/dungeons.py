@@ -9,7 +9,7 @@ from playground.core.arrays import Floats, Indices, Mask
 from playground.core.lazy import cached_property
 from playground.generators.dungeon.model import Dungeon
 from playground.generators.dungeon.plan import FloorPlan, places_in
-from playground.generators.dungeon.site import Tile
+from playground.generators.dungeon.site import PITCH, Tile
 from playground.recipe.model import Recipe
 from playground.scene.instances import Instances, by_variant
 from playground.scene.looks import piece_looks
@@ -50,9 +50,11 @@ class BuiltFloor:
 
     @property
     def arrival(self) -> tuple[Indices, Indices]:
-        """The tile beside the ladder on which a walker begins, and the step that led there."""
-        (turns,) = self._toward_open(self.way_up[None])
-        return self.way_up + _FRONTS[turns], _FRONTS[turns]
+        """The tile beside the ladder on which a walker begins, and its way to the longest view."""
+        x, y = np.moveaxis(self.way_up + _FRONTS[:, None] * np.arange(1, PITCH + 1)[:, None], 2, 0)
+        is_open = np.pad(self.is_open, PITCH)[y + PITCH, x + PITCH]
+        onward = _FRONTS[is_open.cumprod(axis=1).sum(axis=1).argmax()]
+        return self.way_up + onward, onward
 
     @property
     def way_down(self) -> Indices:
@@ -61,7 +63,7 @@ class BuiltFloor:
 
     @property
     def locks(self) -> list[Indices]:
-        """The tiles of each locked door, in the order of the plan's keys. A room has one at most."""
+        """Each locked door's tiles, in the order of the plan's keys. A room has one at most."""
         tiles, owners = places_in(self.plan.tiles == Tile.LOCKED_DOOR), self.plan.owners
         return [tiles[owners[tiles[:, 1], tiles[:, 0]] == owners[y, x]] for x, y in self.plan.locks]
 

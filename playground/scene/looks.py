@@ -102,7 +102,7 @@ def _own_model(look: Look, variant: int) -> Model:
     if look.shape != "house":
         return model
     low, high = model.vertices.min(axis=0), model.vertices.max(axis=0)
-    return replace(model, solid=box((low + high) / 2, (high - low) / 2))
+    return replace(model, solid=box((low + high) / 2, (high - low).clip(1e-3) / 2))
 
 
 WORK_LOOKS = {name: Look(name, slot, name) for slot, name in enumerate(WORKS)}

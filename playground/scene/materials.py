@@ -45,7 +45,7 @@ class GroundMaterial:
         return np.asarray((self.colours * tint).round().clip(0, 255), np.uint8)
 
     def relief(self) -> Picture:
-        """RGB at half the size: the falls along u and v, which are 0 at mid-grey, and the height."""
+        """RGB at half the size: the falls along u and v, with none at mid-grey, and the height."""
         heights = np.asarray(Image.fromarray(self.heights).reduce(TEXTURE_SIDE // RELIEF_SIDE))
         steepness = self.depth * RELIEF_SIDE / self.size / 2
         falls = [
@@ -93,7 +93,7 @@ def material_strips(materials: list[GroundMaterial]) -> dict[str, Picture]:
 
 
 def material_table(materials: list[GroundMaterial]) -> dict[str, list[list[float]]]:
-    """The shaders' uniforms: each one's mean colour with its opacity, and its repeats in a metre."""
+    """For the shaders: each one's mean colour with its opacity, and its repeats in a metre."""
     return {
         "material_means": [
             [*(each.mean.clip(1) / 255).tolist(), each.opacity] for each in materials

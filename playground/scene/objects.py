@@ -22,7 +22,7 @@ class Shape(Enum):
     PROP = auto()
     HOUSE = auto()
     RING = auto()
-    """The middle of a ruin, whose stones are scenery. Its variant is its place among the `rings`."""
+    """A ruin's middle. Its stones are scenery, and its variant is its place among `rings`."""
     MARKER = auto()
     """A position, with nothing there to see."""
 

@@ -15,6 +15,8 @@ from playground.app.state.memo import Memo
 from playground.app.state.view_state import ViewState
 from playground.app.views.figures import all_layers
 from playground.core.cache import forget_stages
+from playground.render.things3d import ROW
+from playground.scene.looks import tree_looks
 from playground.scene.objects import Shape
 from playground.world import World
 from tests.app import test_layer_inputs
@@ -157,11 +159,12 @@ def test_an_analysis_follows_a_drag_of_its_own_settings():
 
 def test_in_3d_borrowed_trees_stand_on_the_new_land_and_out_of_the_water():
     frame = quick({"terrain.amplitude": 1.3, "water.sea_level": 0.36}, in_3d=True)
-    figures, land = drawn(frame)["3d-shape"]["figures"].reshape(-1, 9), frame.plan.pipeline.land
-    was = drawn(Frame(RECIPE, frame.view_state, CAMERA, True))["3d-shape"]["figures"]
-    assert 0 < figures.size < was.size
-    assert np.median(abs(figures[:, 2] - land.elevation(figures[:, :2]))) < 0.2
-    assert (figures[:, 2] > land.water_level(figures[:, :2]) - 1).mean() > 0.99
+    things, land = drawn(frame)["3d-shape"]["things"].reshape(-1, ROW), frame.plan.pipeline.land
+    was = drawn(Frame(RECIPE, frame.view_state, CAMERA, True))["3d-shape"]["things"]
+    trees = things[things[:, -1] >= tree_looks(RECIPE)[0].number_of(0)].astype(float)
+    assert 0 < things.size < was.size
+    assert np.median(abs(trees[:, 1] - land.elevation(trees[:, 0:3:2]))) < 0.2
+    assert (trees[:, 1] > land.water_level(trees[:, 0:3:2]) - 1).mean() > 0.99
 
 
 def test_with_no_graphics_card_a_3d_draft_is_only_land_and_the_full_frame_is_whole():
@@ -169,9 +172,9 @@ def test_with_no_graphics_card_a_3d_draft_is_only_land_and_the_full_frame_is_who
     rough, full = (
         drawn(each)["3d-shape"] for each in (frame, replace(frame, draft=False, before=None))
     )
-    assert (rough["is_rough"], rough["figures"].size, rough["walls"].size) == (True, 0, 0)
+    assert (rough["is_rough"], rough["things"].size) == (True, 0)
     assert "is_rough" not in full
-    assert min(full["figures"].size, full["walls"].size) > 0
+    assert full["things"].size > 0
 
 
 def test_props_wait_through_a_whole_drag_of_the_trees():

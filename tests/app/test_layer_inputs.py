@@ -35,7 +35,7 @@ VIEW_STATES = {
     "board": ViewState(view="board"),
     "a late field": ViewState(view="to_wood_edge"),
     "slopes in 3D": ViewState(view="slope", in_3d=True),
-    "ground in 3D": ViewState(in_3d=True),
+    "on foot": ViewState(in_3d=True, on_foot=True, focus=(0, 0, 320, 320), underground=(0, 0)),
     "metrics": ViewState(tab="explore", question="metrics", view="tiles"),
     **{
         name: ViewState(tab="analyse", analysis=name, view="grey")
@@ -52,6 +52,8 @@ LOOKS = {
     "in_3d": [False, True],
     "on_foot": [True],
     "underground": [(0, 1)],
+    "on_foot": [False, True],
+    "underground": [None, (0, 0), (1, 0)],
     "hour": [8],
     "pinned": [None, RECIPE.with_changes({"layout.columns": 12})],
     "tool": ["pan", "edit"],
@@ -90,6 +92,7 @@ def small_3d(monkeypatch):
     monkeypatch.setattr("playground.app.views.three_d._TEXTURE", (48, 48))
     monkeypatch.setattr("playground.app.views.three_d._NEAR_CELLS", 16)
     monkeypatch.setattr("playground.app.views.three_d._NEAR_TEXTURE", 48)
+    monkeypatch.setattr("playground.app.views.three_d.CLOSE_DETAIL", [(16, 32, 32)] * 2)
 
 
 def layers_of(frame):

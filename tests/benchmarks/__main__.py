@@ -28,6 +28,7 @@ if __name__ == "__main__":
         "starting",
         "live",
         "dragging",
+        "walking",
         "load",
     ):
         importlib.import_module(f"tests.benchmarks.{name}").run()

@@ -219,6 +219,22 @@ class App:
         columns, rows = (at * (box["width"], box["height"]) + (box["x"], box["y"])).astype(int).T
         return pixels[rows, columns]
 
+    @property
+    def walker(self):
+        """Its x, y and level, once there is one."""
+        solid = self.page.locator("canvas.solid[data-walker]")
+        return np.array(solid.get_attribute("data-walker").split(",")[:3], float)
+
+    def hold(self, key, until):
+        self.keyboard.down(key)
+        self.until(until)
+        self.keyboard.up(key)
+
+    def at_rest(self):
+        """The 3D view's figures, once it has drawn its finest frame."""
+        solid = self.settle().page.locator("canvas.solid[data-detail=full]")
+        return {name: int(solid.get_attribute(f"data-{name}")) for name in ("triangles", "calls")}
+
     def upload(self, file, *buttons):
         with self.page.expect_file_chooser() as chooser:
             self.press(*buttons)

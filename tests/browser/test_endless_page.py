@@ -9,6 +9,7 @@ from PIL import Image
 
 import playground as pg
 from tests.browser.driving import App
+from tests.browser.test_on_foot import level_at
 from tests.browser.test_sharing import TRICK, likeness
 from tests.endless.places import ENDLESS
 
@@ -74,3 +75,16 @@ def test_open_takes_it_back_and_the_app_exports_the_same(app, path):
         assert settings in files.read(name).decode()
     app.page.get_by_role("radio", name="Web page").check()
     assert app.download("Download$") == path.read_bytes()
+
+
+def test_it_is_walked_on_the_librarys_own_ground(browser, path):
+    viewer = App(browser, path.as_uri(), 600, 500, offline=True)
+    viewer.page.goto(viewer.url)
+    viewer.page.get_by_label("On foot").check()
+    start = viewer.walker
+    viewer.hold("w", until=lambda: np.hypot(*(viewer.walker - start)[:2]) > 2)
+    land = pg.Endless(NAMED)
+    viewer.until(lambda: abs(viewer.walker[2] - level_at(land, *viewer.walker[:2])) < 1.3)
+    assert int(viewer.page.locator("canvas.solid").get_attribute("data-triangles")) > 10_000
+    viewer.context.close()
+    assert viewer.faults == []

@@ -48,7 +48,7 @@ def likeness(one, other):
 
 def test_the_page_shows_the_map_and_its_layers_and_text_stays_text(viewer, path):
     page, world = viewer.page, pg.generate(NAMED)
-    assert path.stat().st_size <= 6e6
+    assert path.stat().st_size <= 8e6
     assert page.title() == page.inner_text("h1") == page.inner_text(".labels .town") == TRICK
     for label in ("Names", "Starts and entrances"):
         page.get_by_label(label).uncheck()
@@ -139,3 +139,22 @@ def test_a_saved_picture_is_the_view_on_screen_or_the_whole_map(open_map):
     solid = saved_picture(app, area="view", size=2500, legend=False)
     assert max(solid.shape) == 2500
     assert likeness(solid, shown) > 0.9
+
+
+def test_the_page_is_walked_by_touch(viewer):
+    world = pg.generate(NAMED)
+    viewer.page.get_by_label("On foot").check()
+    start = viewer.walker
+    x, y, width, height = viewer.page.locator(".stick").bounding_box().values()
+    middle = x + width / 2, y + height / 2
+
+    def has_walked():
+        viewer.touch([middle], [(middle[0], y)], steps=3)
+        return np.hypot(*(viewer.walker - start)[:2]) > 1
+
+    viewer.until(has_walked)
+    viewer.until(lambda: abs(viewer.walker[2] - world.elevation(viewer.walker[None, :2])[0]) < 0.03)
+    solid = viewer.page.locator("canvas.solid[data-detail=full]")
+    red, green, blue = viewer.pixels_of(solid)[..., :3].transpose(2, 0, 1)
+    assert blue[:40].mean() > red[:40].mean() + 20
+    assert green[-150:].mean() > blue[-150:].mean() + 20

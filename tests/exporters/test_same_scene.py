@@ -1,86 +1,91 @@
 """The 3D view and an export show the same things."""
 
-from itertools import product
-
 import numpy as np
 import pytest
 import trimesh
 from scipy.spatial import KDTree
 
 import playground as pg
-from playground.render.scene3d import billboard_models, geometry_of
-from playground.scene.forms import FORM_NAMES, FORMS
-from playground.scene.models import figure_model
-from tests.exporters.test_gltf import Scene
+from playground.recipe.sections.props import PROP_SHAPES
+from playground.render.things3d import SHAPES, models_of, portals_in, things_of
+from playground.scene.looks import land_looks, piece_looks
+from playground.scene.materials import materials_of
 
 FORD = [
     {"kind": "river", "path": [[1, 14], [4, 14]], "width": 12},
     {"kind": "ford", "path": [[2.5, 13.7], [2.5, 14.3]]},
 ]
-RECIPE = pg.Recipe(terrain={"tile_size": 16}, forest={"coverage": 0}, props=[], features=FORD)
-CUBE = np.array(list(product((-1, 1), repeat=3)))
+RECIPE = pg.Recipe(
+    terrain={"tile_size": 16},
+    forest={"radius": 30},
+    towns={"field_reach": 20},
+    props=[{"name": shape, "shape": shape, "most": 20} for shape in PROP_SHAPES],
+    features=FORD,
+)
 
 
-@pytest.fixture(scope="module")
-def both(tmp_path_factory):
-    world, folder = pg.generate(RECIPE), tmp_path_factory.mktemp("same")
-    pg.export(world, "gltf", folder, separate_objects=True)
-    return geometry_of(world.pipeline, 17, True), Scene(folder / "map.glb")
+def signature(vertices, linear, origin):
+    """Of a placed mesh: its count of vertices, their mean, and three of them."""
+    chosen = np.vstack([vertices.mean(axis=0), vertices[[0, len(vertices) // 2, -1]]])
+    return [len(vertices), *(chosen @ linear.T + origin).ravel()]
 
 
-def corners(rows, is_ridged=False):
-    """Of the 3D view's boxes, as its shader finds them, in glTF's axes."""
-    rows = rows.reshape(-1, 5, 3)
-    cube = CUBE * np.where(is_ridged & (CUBE[:, 2:] > 0), (1, 0, 1), 1)
-    return (rows[:, :1] + cube @ rows[:, 1:4]).reshape(-1, 3)[:, [0, 2, 1]]
-
-
-def vertices(scene, group):
-    nodes = (scene.tree["nodes"][child] for child in scene.nodes[group]["children"])
-    return np.vstack([placed(scene, node) for node in nodes if "mesh" in node])
-
-
-def placed(scene, node):
-    matrix = np.reshape(node.get("matrix", np.eye(4)), (4, 4))
-    return scene.triangles(node["name"]).reshape(-1, 3) @ matrix[:3, :3] + matrix[3, :3]
-
-
-def gaps(points, others):
-    return KDTree(others).query(points)[0]
-
-
-def test_the_3d_view_has_all_the_exported_scenery_and_ruins(both):
-    view, export = both
-    names = "bridges-col", "quays-col", "walls-col", "rubble-col", "fords", "hedges"
-    children = {export.tree["nodes"][each]["name"] for each in export.nodes["scenery"]["children"]}
-    assert children == {"water", *names}
-    for name in names:
-        assert gaps(placed(export, export.nodes[name]), corners(view["blocks"])).max() < 0.01, name
-    assert gaps(vertices(export, "ruins"), corners(view["blocks"])).max() < 0.01
-
-
-def test_the_export_has_every_box_of_the_3d_view_and_the_same_houses(both):
-    view, export = both
-    shown = np.vstack(
-        [*map(corners, (view["blocks"], view["walls"])), corners(view["roofs"], True)]
-    )
-    houses = vertices(export, "houses")
-    exported = np.vstack([houses, vertices(export, "scenery"), vertices(export, "ruins")])
-    # An export sinks a house that stands on a slope, so only the plans are compared.
-    assert gaps(shown[:, ::2], exported[:, ::2]).max() < 0.01
-    assert gaps(houses[:, ::2], shown[:, ::2]).max() < 0.01
-    assert np.median(gaps(houses, shown)) < 0.01
-
-
-@pytest.mark.parametrize("name", FORMS)
-def test_a_billboard_is_baked_from_the_shape_that_is_exported(name):
-    parts = [
-        trimesh.Trimesh(each.mesh.vertices, each.mesh.faces) for each in figure_model(FORMS[name])
+def test_the_view_draws_every_exported_mesh_in_its_place_and_no_other(tmp_path):
+    world = pg.generate(RECIPE)
+    scene = trimesh.load_scene(pg.export(world, "gltf", tmp_path)[0].with_name("map.glb"))
+    exported = [
+        signature(scene.geometry[mesh].vertices, matrix[:3, :3], matrix[:3, 3])
+        for matrix, mesh in map(scene.graph.get, scene.graph.nodes_geometry)
+        # The ground, the water and all that is unseen are in place already.
+        if matrix[:3, 3].any()
     ]
-    assert all(part.is_volume for part in parts)
-    exported = trimesh.util.concatenate(parts)
-    baked = billboard_models()[FORM_NAMES.index(name)].reshape(-1, 7)[:, :3]
-    # A crown of five sides lies up to a fifth of its radius, or 0.1, inside a round one. The
-    # billboard's lumps and rounded corners add as much again.
-    assert trimesh.proximity.closest_point_naive(exported, baked)[1].max() < 0.2
-    np.testing.assert_allclose([baked.min(axis=0), baked.max(axis=0)], exported.bounds, atol=0.2)
+    box, models = (0, 0, *RECIPE.extent), models_of(land_looks(RECIPE))["models"]
+    parts = {each["number"]: each["parts"] for each in models}
+    things = [
+        portals_in(world.pipeline, box),
+        *(things_of(world.pipeline, each, box) for each in SHAPES),
+    ]
+    shown = [
+        signature(part["vertices"].reshape(-1, 8)[:, :3], row[3:12].reshape(3, 3).T, row[:3])
+        for row in np.vstack(things)
+        for part in parts[row[12]]
+    ]
+    assert len(shown) == len(exported) > 1000
+    assert KDTree(exported).query(shown, p=np.inf)[0].max() < 0.01
+    assert KDTree(shown).query(exported, p=np.inf)[0].max() < 0.01
+
+
+LOOKS = [*land_looks(RECIPE), *piece_looks(RECIPE).values()]
+
+
+@pytest.mark.parametrize("look", LOOKS, ids=lambda look: look.name)
+def test_a_models_variants_differ_and_its_solid_is_closed(look):
+    assert (
+        len(
+            {
+                each.vertices.round(3).tobytes() + each.parts[0].mesh.uvs.tobytes()
+                for each in look.models
+            }
+        )
+        == look.count
+        or look.shape == "marker"
+    )
+    for model in look.models:
+        assert sum(len(part.mesh.faces) for part in model.parts) < 2000
+        assert np.isfinite(np.vstack([part.mesh.normals for part in model.parts])).all()
+        if model.solid:
+            assert trimesh.Trimesh(model.solid.vertices, model.solid.faces).is_volume
+
+
+@pytest.mark.parametrize("number", range(10))
+def test_a_ground_texture_has_no_seam(number):
+    material = materials_of(pg.Recipe())[number]
+    for picture in (material.colours.astype(float), material.heights):
+        for axis in (0, 1):
+            steps = (
+                abs(picture - np.roll(picture, 1, axis))
+                .swapaxes(0, axis)
+                .reshape(len(picture), -1)
+                .mean(axis=1)
+            )
+            assert 0 < steps[0] <= steps[1:].max()

@@ -54,7 +54,7 @@ def _grid(world: World) -> Viewport:
 
 
 def packed_land(world: World) -> dict[str, Any]:
-    """The whole map is as near as a page gets. Things stand on its own mesh, which may be coarser."""
+    """All of it is near land. Things stand on the page's own mesh, which may be coarser."""
     pipeline, grid = world.pipeline, _grid(world)
     mesh = surface_mesh(pipeline, grid)
     ground = HeightGrid(mesh[..., 0] - mesh[..., 1].clip(0), (grid.pixel, grid.pixel_height))

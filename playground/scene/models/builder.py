@@ -95,7 +95,7 @@ class Builder:
     def foliage(
         self, centre: ArrayLike, radii: ArrayLike, colour: Colour, sides: int = 6, leaf: float = 0.3
     ) -> None:
-        """A clump that is warmer on top and darker beneath, with a leaf of this length on each facet."""
+        """A clump that is warmer on top, with a leaf of this length on each facet."""
         triangles = self.lump(centre, np.multiply(radii, 0.92), sides, 0.11)
         normals, middles = facing(triangles), triangles.mean(axis=1)
         shades = rgb(colour) * self.between(0.98, 1.2) * (1 + normals[:, 1:2] * (0.13, 0.09, 0))

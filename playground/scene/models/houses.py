@@ -1,5 +1,6 @@
 """The built-in houses, whose ridge runs along x."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -157,7 +158,7 @@ def _roof(build: Builder, style: Style) -> None:
     for row in range(rows):
         ends = np.unique((np.arange(count + 2) - row % 2 / 2).clip(0, count)) * 2 / count - 1
         low, high = row / rows, (row + 1) / rows
-        tiles = [_slope(low, high, *pair, 0.09) for pair in zip(ends, ends[1:], strict=False)]
+        tiles = [_slope(low, high, *pair, 0.09) for pair in pairwise(ends)]
         build.add(tiles, style.roof, 0.08)
         lip = *_slope(low, high, -1, 1)[:2], *_slope(low, high, -1, 1, 0.09)[1::-1]
         build.add([lip], rgb(style.roof) * 0.62, 0)

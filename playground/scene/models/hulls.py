@@ -53,16 +53,16 @@ def _ring(points: Floats, level: float) -> Floats:
 def with_solid(model: Model) -> Model:
     """All of it stops a walker, as a prism."""
     points = model.vertices
-    rings = [_ring(points, level) for level in (points[:, 1].min(), points[:, 1].max())]
+    rings = [_ring(points, level) for level in (points[:, 1].min(), points[:, 1].max() + 1e-3)]
     return replace(model, solid=loft(np.stack(rings)))
 
 
 def far_model(model: Model) -> Model:
-    """For an engine, which has no billboards: its outline at a few heights, in its colours there."""
+    """For an engine, which has no billboards: its outline and colours at a few heights."""
     if model.far:
         return Model(model.far)
     points, _, colours = specks(model, 3000)
-    levels = np.linspace(points[:, 1].min(), points[:, 1].max(), _RINGS)
+    levels = np.linspace(points[:, 1].min(), points[:, 1].max() + 1e-3, _RINGS)
     rings, shades = [], []
     for level in levels:
         nearest = abs(points[:, 1] - level).argsort()[: max(len(points) // 25, 1)]

@@ -13,15 +13,16 @@ TILE, STOREY = 2.0, 3.2
 """In metres: a tile's side, and the height from a floor to its ceiling."""
 SLAB = 0.2
 _WALLS = "#8a8578", "#7a776e", "#948c7a", "#6f7068"
-_FLAGS, _GOLD, _BONE, _DARK = ("#7d776b", "#8a8374", "#6f6b62"), "#f0c040", "#ddd5bd", "#08080b"
+_FLAGS, _GOLD, _BONE, _DARK = ("#62656b", "#6e7075", "#585b62"), "#f0c040", "#ddd5bd", "#08080b"
 
 
 def _floor(build: Builder) -> None:
-    build.stones([(-1, SLAB - 0.02, 1), (TILE, 0, 0), (0, 0, -TILE)], 3, 2, _FLAGS, 0.02)
+    build.stones([(-1, SLAB, 1), (TILE, 0, 0), (0, 0, -TILE)], 3, 2, _FLAGS, 0.008)
 
 
 def _ceiling(build: Builder) -> None:
-    build.stones([(-1, 0, -1), (TILE, 0, 0), (0, 0, TILE)], 2, 1, _WALLS[1::2], 0.1)
+    build.stones([(-1, 0, -1), (TILE, 0, 0), (0, 0, TILE)], 2, 1, _FLAGS[::2], 0.06)
+    build.box((0, -0.08, 0), (TILE, 0.22, 0.24), DARK_TIMBER)
 
 
 def _wall(build: Builder) -> None:

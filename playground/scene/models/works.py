@@ -113,11 +113,12 @@ def _portal(seed: int) -> Model:
         build.masonry((x, 0.7, 0), (0.7, 3.6, 0.8), 0.8, MASONRY)
     build.box((0, 2.72, 0), (3.4, 0.5, 1), MASONRY[2])
     build.box((0, 3.08, 0), (1.5, 0.26, 0.8), MASONRY[0])
-    build.box((0, 0.7, -0.4), (1.7, 3.6, 0.4), "#0b0b10")
+    build.box((0, 0.7, -0.3), (1.7, 3.6, 0.1), "#0b0b10")
+    build.masonry((0, 0.7, -1.2), (2.9, 3.6, 1.6), 1.3, MASONRY)
     build.box((0, -0.45, 0.5), (2.2, 1, 1.2), MASONRY[2])
-    for x, z, size in ((0, -2.3, 2.0), (-1.9, -1.3, 1.2), (1.9, -1.2, 1.1)):
-        build.add(build.lump((x, 0.3, z), (size, 1.4 * size, 0.9 * size), 7, 0.12), "#8d897e")
-    return build.model()
+    for x, z, size in ((0, -2.6, 2.0), (-1.9, -1.5, 1.2), (1.9, -1.4, 1.1)):
+        build.add(build.lump((x, 0.3, z), (size, 1.4 * size, 0.9 * size), 7, 0.12), "#9c978a")
+    return build.model(box((0, 0.7, -2.3), (1.6, 1.8, 1.6)))
 
 
 WORKS: dict[str, tuple[Callable[[int], Model], int]] = {

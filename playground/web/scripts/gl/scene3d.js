@@ -11,7 +11,7 @@ import { View } from "./view.js"
 
 /**
  * @typedef {object} Host What the view asks of the page that holds it.
- * @property {() => void} onDraw
+ * @property {() => void} onDraw @property {AbortSignal} [signal] It ends the page's listeners.
  * @property {(box: Box | null) => void} [onFocus] The part that needs finer land.
  * @property {(middle: Point, size: number) => void} [onRoam] Other endless land.
  * @property {(isOn: boolean) => void} onWalk Start or stop walking.

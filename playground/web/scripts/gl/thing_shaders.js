@@ -82,9 +82,9 @@ export const THING_SHADERS = {
     }
     void main() {
       vec3 position = placed(), normal = placedNormal();
-      light = vec3(.2, .22, .3) * (1. + .25 * normal.y) + vec3(.85, .76, .6) * from(eye - position, normal, 45.);
+      light = vec3(.24, .28, .4) * (1. + .25 * normal.y) + vec3(.72, .7, .62) * from(eye - position, normal, 36.);
       for (int at = 0; at < ${TORCHES}; at++)
-        light += vec3(1.25, .78, .36) * torches[at].w * from(torches[at].xyz - position, normal, 7.);
+        light += vec3(1.25, .78, .36) * torches[at].w * from(torches[at].xyz - position, normal, 4.);
       clearness = 1. - smoothstep(.45, 1., distance(position, eye) / reach);
       gl_Position = project(position);
     }`,

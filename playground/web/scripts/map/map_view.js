@@ -29,6 +29,7 @@ export class MapView {
     /** @param {string} name @returns {(value: unknown) => void} */
     const setter = (name) => (value) => connection.send({ kind: "set", name, value, final: true })
     this.scene3d = new Scene3D(page.root, {
+      signal: page.signal,
       onDraw: () => {
         moved()
         this.noteStance(viewports.places)
@@ -71,7 +72,10 @@ export class MapView {
     inbox.onLayer("3d-pieces", (pieces) => this.scene3d.showPieces(pieces))
     inbox.onLayer("3d-materials", (materials) => this.scene3d.showMaterials(materials))
     inbox.onLayer("3d-floor", (floor) => {
-      if (floor && "refusal" in floor) page.notice.say({ text: floor.refusal, problem: true })
+      if (floor && "refusal" in floor) {
+        page.notice.say({ text: floor.refusal, problem: true })
+        setter("underground")(null)
+      }
       walk.showFloor(floor)
     })
     inbox.onLayer("on-foot", (isOn) => {

@@ -1,5 +1,6 @@
 // The keys that are held, and the stick that a finger moves.
 
+import { capture } from "../dom/events.js"
 import { find } from "../dom/query.js"
 
 /** @import { Intent } from "./walker.js" */
@@ -23,6 +24,7 @@ const ARROWS = {
 }
 // In radii of the stick: a finger this far out runs.
 const RUNNING = 1.6
+const TYPED_IN = "textarea, select, dialog *, input:not([type=range], [type=checkbox])"
 
 export class Input {
   /** @type {Map<string, Push>} */
@@ -34,17 +36,18 @@ export class Input {
   /**
    * @param {HTMLElement} root
    * @param {{ isOn: boolean, moved: () => void, toggleFlying: () => void, leave: () => void }} walk
+   * @param {AbortSignal} [signal]
    */
-  constructor(root, walk) {
-    const canvas = find(root, "canvas.solid")
-    // The letters work while a slider has the focus too, so that one can drag it and walk on.
-    /** @param {KeyboardEvent} event */
-    const press = (event) => {
-      const [target] = event.composedPath()
-      const isTyping =
-        target instanceof Element &&
-        target.matches("textarea, select, dialog *, input:not([type=range], [type=checkbox])")
-      if (!walk.isOn || isTyping || event.ctrlKey || event.metaKey || event.altKey) return
+  constructor(root, walk, signal) {
+    const [canvas, on] = [find(root, "canvas.solid"), capture(window, { signal })]
+    // The letters work wherever the focus is in the app, so that one can drag a slider and walk on.
+    // They must come before the shortcuts, some of which would reroll the map.
+    on("keydown", (event) => {
+      const [target, ...ancestors] = event.composedPath()
+      const isOurs = target === document.body || ancestors.includes(root)
+      const isTyping = target instanceof Element && target.matches(TYPED_IN)
+      if (!walk.isOn || !isOurs || isTyping || event.ctrlKey || event.metaKey || event.altKey)
+        return
       const push = LETTERS[event.code] ?? (target === canvas ? ARROWS[event.code] : undefined)
       this.hasShift = event.shiftKey
       if (push) this.held.set(event.code, push)
@@ -52,18 +55,15 @@ export class Input {
       else if (event.code === "Escape" && target === canvas) walk.leave()
       else return
       event.preventDefault()
-      event.stopPropagation()
+      event.stopImmediatePropagation()
       walk.moved()
-    }
-    root.addEventListener("keydown", press, true)
-    root.addEventListener("keyup", ({ code, shiftKey }) => {
+    })
+    on("keyup", ({ code, shiftKey }) => {
       this.held.delete(code)
       this.hasShift = shiftKey
     })
-    // A key that is let go elsewhere would stay held.
-    root.addEventListener("focusout", ({ relatedTarget }) => {
-      if (!(relatedTarget instanceof Node && root.contains(relatedTarget))) this.held.clear()
-    })
+    // A key that is let go in another window would stay held.
+    addEventListener("blur", () => this.held.clear(), { signal })
     this.watchStick(find(root, ".stick"), walk.moved.bind(walk))
   }
 

@@ -14,6 +14,8 @@ import { stepFrom, Walker } from "./walker.js"
 const [THRESHOLD, AWAY] = [1, 1.5]
 // As a share of the finer land's side: how far the walker strays before new land is asked for.
 const STRAY = 0.12
+// In seconds.
+const [LONGEST_FRAME, LONGEST_STEP] = [0.3, 0.05]
 const [RADIANS_A_PIXEL, DEGREE] = [0.004, Math.PI / 180]
 
 export class Walk {
@@ -36,7 +38,7 @@ export class Walk {
   constructor(root, scene) {
     this.scene = scene
     this.outdoors = new Outdoors(scene, () => this.land())
-    this.input = new Input(root, this)
+    this.input = new Input(root, this, scene.host.signal)
     this.controls = find(root, ".on-foot-controls")
     this.status = find(this.controls, "output")
     this.flying = find(this.controls, "button.fly")
@@ -78,6 +80,8 @@ export class Walk {
   // It may have to wait for the land, if the view was flat.
   begin() {
     if (!this.scene.land.shape) return
+    this.indoors = null
+    this.scene.host.onEnter?.(null)
     this.setFlying(false)
     const { target, origin = [0, 0] } = this.scene.orbit
     const [x, y, yaw, pitch] = this.wanted ?? []
@@ -103,8 +107,6 @@ export class Walk {
   /** @param {number[]} stance */
   resume(stance) {
     this.wanted = stance
-    if (this.indoors) this.scene.host.onEnter?.(null)
-    this.indoors = null
     if (this.isOn) this.begin()
     else this.scene.host.onWalk(true)
   }
@@ -132,8 +134,7 @@ export class Walk {
   /** @param {Shape3D | null} before @param {Shape3D} after */
   follow(before, after) {
     if (!this.isOn) return
-    if (!before || !before.origin !== !after.origin)
-      return this.indoors ? this.leave() : this.begin()
+    if (!before || !before.origin !== !after.origin) return this.begin()
     const [from, to] = [before.origin, after.origin]
     if (String(from ?? before.extent) === String(to ?? after.extent)) return
     /** @param {number} at @param {number} side */
@@ -182,10 +183,16 @@ export class Walk {
     const { shape } = scene.land
     if (!this.isOn || !shape) return false
     const period = shape.wraps && !indoors ? shape.extent[0] : 0
-    const isMoving = walker.advance(this.input.intent, Math.min(seconds, 0.2), this.place, period)
-    if (!indoors && !shape.origin) walker.spot = scene.orbit.onMap(walker.spot)
-    indoors?.reach(walker.spot)
-    this.passThrough()
+    // In short steps, so that a slow frame does not carry it past a key or a doorway.
+    const time = Math.min(seconds, LONGEST_FRAME)
+    const steps = Math.max(Math.ceil(time / LONGEST_STEP), 1)
+    let isMoving = false
+    for (let step = 0; step < steps; step++) {
+      isMoving = walker.advance(this.input.intent, time / steps, this.place, period)
+      if (!indoors && !shape.origin) walker.spot = scene.orbit.onMap(walker.spot)
+      indoors?.reach(walker.spot)
+      this.passThrough()
+    }
     if (!indoors) this.keepLandNear()
     this.showStatus()
     return isMoving

@@ -14,7 +14,7 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats, Packed, Picture
 from playground.core.pixels import unpacked
-from playground.core.shapes import cover_polygons, cover_strokes, lengths
+from playground.core.shapes import cover_polygons, cover_strokes
 from playground.generators.terrain.rivers import LEVEL
 from playground.generators.terrain.smoothing import blur
 from playground.pipeline.pipeline import Pipeline
@@ -63,7 +63,7 @@ def stacked(colours: Packed, ways: Field, flow: Field, weights: Sequence[Field])
     return maps
 
 
-def flow_of(segments: Floats, view: Viewport) -> Field:
+def flow_of(segments: np.ndarray, view: Viewport) -> Field:
     """Shape (2, rows, columns): the direction of the rivers, whose straight pieces are given."""
     cell, corner = max(_FLOW_CELL, view.pixel), np.array(view.box[:2])
     columns, rows = (np.subtract(view.box[2:], corner) // cell + 2).astype(int)
@@ -72,8 +72,10 @@ def flow_of(segments: Floats, view: Viewport) -> Field:
     sums = np.zeros((rows, columns, 2), np.float32)
     np.add.at(sums, (y[is_inside], x[is_inside]), np.diff(segments[is_inside], axis=1)[:, 0])
     spread = np.dstack([blur(np.ascontiguousarray(sums[..., at]), 3, wrap=False) for at in (0, 1)])
-    spread /= np.maximum(lengths(spread), 0.05 * cell)[..., None]
-    local = Viewport(0, 0, *np.subtract(view.box[2:], corner), view.columns, view.rows)
+    spread /= np.linalg.norm(spread, axis=2, keepdims=True).clip(0.05 * cell)
+    local = view.part(
+        -view.left / view.pixel, -view.top / view.pixel_height, view.columns, view.rows
+    )
     return np.stack([resample(np.ascontiguousarray(spread[..., at]), cell, local) for at in (0, 1)])
 
 

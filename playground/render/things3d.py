@@ -66,7 +66,7 @@ def models_of(looks: tuple[Look, ...]) -> dict[str, Any]:
 
 
 def _bounds(model: Model) -> dict[str, Any]:
-    points, solid = model.vertices, model.solid and model.solid.vertices
+    points, solid = model.vertices, model.solid.vertices if model.solid else None
     return {
         "radius": float(np.hypot(points[:, 0], points[:, 2]).max()),
         "top": float(points[:, 1].max()),

@@ -203,7 +203,7 @@ def _close(frame: Frame, box: Box) -> dict[str, Any]:
         things.append(portals_in(plan.pipeline, box))
     viewport = Viewport.of(box, CLOSE_DETAIL[not frame.draft][2])
     canvas = Canvas(plan.pipeline, viewport, is_draft=True)
-    maps = ground_maps(canvas, plan.placed and plan.placed.pipeline, frame.view_state.grid)
+    maps = ground_maps(canvas, plan.placed.pipeline if plan.placed else None, frame.view_state.grid)
     return found | {"things": joined(things), "maps": maps}
 
 

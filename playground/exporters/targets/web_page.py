@@ -91,7 +91,7 @@ def _page(world: World, floors: list[tuple[int, int]], notes: list[str]) -> Iter
         "grid": textures.grid,
     }
     jobs = [partial(_data_url, make) for make in makers.values()]
-    solid = {
+    solid: dict[str, Callable[[], object]] = {
         "land": partial(packed_land, world),
         "maps": partial(packed_maps, world),
         "materials": partial(packed_materials, recipe),

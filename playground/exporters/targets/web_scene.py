@@ -1,7 +1,6 @@
 """What the exported pages' 3D view is given."""
 
 import math
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -79,11 +78,7 @@ def packed_maps(world: World) -> dict[str, Any]:
         world.pipeline,
     )
     halved = (np.asarray(Image.fromarray(each).reduce(2)) for each in maps[2:])
-    encoders = encode_webp, partial(encode_webp, quality=None)
-    files = [
-        *(encode(each) for encode, each in zip(encoders, maps, strict=False)),
-        *map(encode_webp, halved),
-    ]
+    files = [encode_webp(maps[0]), encode_webp(maps[1], quality=None), *map(encode_webp, halved)]
     return {"pictures": dict(enumerate(files))}
 
 

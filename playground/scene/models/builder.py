@@ -90,7 +90,7 @@ class Builder:
         turns = (np.arange(sides) + np.arange(5)[:, None] / 2) / sides + self.between(0, 1)
         rings = around(turns, np.sqrt(1 - levels**2), levels)
         rings[1:-1] += rough * self.random.uniform(-1, 1, (3, sides, 3))
-        return closed(rings * radii + centre)
+        return closed(rings * np.asarray(radii) + np.asarray(centre))
 
     def foliage(
         self, centre: ArrayLike, radii: ArrayLike, colour: Colour, sides: int = 6, leaf: float = 0.3
@@ -177,7 +177,7 @@ def closed(rings: Floats) -> Floats:
     mesh = loft(rings)
     triangles = mesh.vertices[mesh.faces]
     is_outward = np.linalg.det(triangles - mesh.vertices.mean(axis=0)).sum() > 0
-    return triangles if is_outward else triangles[:, ::-1]
+    return np.asarray(triangles if is_outward else triangles[:, ::-1])
 
 
 def tube(path: ArrayLike, radii: ArrayLike, sides: int) -> Floats:

@@ -71,11 +71,8 @@ def house_model(variant: int) -> Model:
 
 def _pane(x: float, y: float, z: float, width: float, height: float) -> np.ndarray:
     """An upright rectangle that faces the front, round this middle."""
-    return np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)]) * (
-        width / 2,
-        height / 2,
-        0,
-    ) + (x, y, z)
+    square = np.array([(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)])
+    return np.asarray(square * (width / 2, height / 2, 0) + (x, y, z))
 
 
 def _gable(length: float, out: float) -> list[list[tuple[float, float, float]]]:

@@ -82,7 +82,8 @@ def _stairs_up(build: Builder) -> None:
     for x in (-0.4, 0.4):
         build.beam((x, 0, 0.3), (x, STOREY, -0.3), 0.1, TIMBER)
     for share in np.linspace(0.1, 0.9, 8):
-        build.beam(*((x, share * STOREY, 0.3 - 0.6 * share) for x in (-0.4, 0.4)), 0.06, TIMBER)
+        y, z = share * STOREY, 0.3 - 0.6 * share
+        build.beam((-0.4, y, z), (0.4, y, z), 0.06, TIMBER)
     build.box((0, STOREY - 0.1, 0), (1.3, 0.1, 1.3), "#dfeaff", FLAMES)
 
 

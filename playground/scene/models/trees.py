@@ -70,8 +70,8 @@ def _pine(build: Builder, leaves: Floats) -> float:
         rim = around(turns, reach, level + 0.3 - 0.36 * is_tip)
         under, top = (around(turns, 0, height) for height in (level + 0.55, min(level + 1.9, 8.4)))
         triangles = closed(np.stack([under, rim, top]))
-        tones = np.where(facing(triangles)[:, 1:2] > 0, 1.05 + 0.3 * share, 0.72)
-        build.add(triangles, leaves * tones, 0.1)
+        tones = np.where(facing(triangles)[:, 1:2] > 0, 1.12 + 0.3 * share, 0.86)
+        build.add(triangles, (leaves + np.array([8, 6, -4])) * tones, 0.17)
     return 0.24
 
 

@@ -86,7 +86,7 @@ def _spire(seed: int) -> Model:
     corners, steps = (np.arange(4) + 0.5) / 4, np.linspace(0, 1, 7).repeat(2)[:-1, None]
     laps = 0.09 * (np.arange(len(steps))[:, None] % 2)
     build.add(closed(around(corners, 3.75 * (1 - steps), 0.45 + 2.6 * steps + laps)), _SLATE)
-    far.add(closed(around(corners, [[3.75], [0]], [[0.45], [3.05]])), _SLATE, 0)
+    far.add(closed(around(corners, [[3.75], [0.0]], [[0.45], [3.05]])), _SLATE, 0)
     return build.model(far=far.parts())
 
 

@@ -102,15 +102,16 @@ Ground ground_at(vec3 place, vec3 normal, vec3 land_colour, vec3 ways, Choice ch
     Texel east = texel_of(ROCK, vec2(place.z, -place.y), tint);
     Texel south = texel_of(ROCK, vec2(place.x, -place.y), tint);
     float side = smoothstep(-0.2, 0.2, abs(normal.z) - abs(normal.x));
-    colour = mix(colour, mix(east.colour, south.colour, side), cliff);
+    float beds = patches(vec2(9.0 * place.y, 0.125 * (place.x + place.z)));
+    colour = mix(colour, mix(east.colour, south.colour, side) * (1.0 + beds * vec3(0.4, 0.55, 0.6)), cliff);
     bump = mix(bump, mix(vec3(0.0, -east.fall.y, east.fall.x), vec3(south.fall.x, -south.fall.y, 0.0), side), cliff);
   }
   // From near, rock gets a finer copy of its own pattern.
   float rocky = max(cliff, step(abs(choice.materials.x - ROCK), 0.5) * (1.0 - 2.0 * share));
   if (rocky > 0.0) {
     Texel grain = texel_of(ROCK, 4.0 * vec2(place.x + 0.5 * place.z, 0.5 * place.z - place.y), vec3(1.0));
-    colour *= 1.0 + rocky * 0.55 * (grain.colour.g - 1.0);
-    bump += 0.3 * rocky * vec3(grain.fall.x, -grain.fall.y, grain.fall.y);
+    colour *= 1.0 + rocky * 0.8 * (grain.colour.g - 1.0);
+    bump += 0.45 * rocky * vec3(grain.fall.x, -grain.fall.y, grain.fall.y);
   }
   float wet = smoothstep(-0.1, -0.03, depth + 0.08 * blotch);
   return Ground(colour * (1.0 - wet * vec3(0.2, 0.22, 0.25)), normalize(normal + bump));

@@ -7,6 +7,8 @@ const ROAMING = 1.05
 // In metres: the side of the land round a camera that is close to it, and how close that is.
 export const CLOSE = 320
 const CLOSE_DISTANCE = 140
+// In metres. A spot on the map's far edge would be in no cell.
+const HAIR = 0.01
 
 export class Orbit {
   /** @type {Point} The map's size in metres, and its longer side. They are 0 until it is known. */
@@ -67,7 +69,7 @@ export class Orbit {
   /** @param {Point} spot @returns {Point} */
   onMap([x, y]) {
     const [width, height] = this.extent
-    return [Math.min(Math.max(x, 0), width), Math.min(Math.max(y, 0), height)]
+    return [Math.min(Math.max(x, 0), width - HAIR), Math.min(Math.max(y, 0), height - HAIR)]
   }
 
   // Looks down on a spot from a little way behind it.

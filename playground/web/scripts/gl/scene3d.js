@@ -245,7 +245,9 @@ export class Scene3D {
     const camera = new View(pose, canvas.clientWidth, canvas.clientHeight)
     this.view = {
       camera,
-      project: ([x, y, z]) => camera.pixelOf([x, z, y]),
+      // From the air a pin shows through a hill, but on foot it would seem to stand on it.
+      project: ([x, y, z]) =>
+        walk.isOn && land.hides(camera, [x, z + 2, y]) ? null : camera.pixelOf([x, z, y]),
       hides: ([x, y, z]) => land.hides(camera, [x, z, y]),
     }
   }

@@ -72,10 +72,7 @@ export class MapView {
     inbox.onLayer("3d-pieces", (pieces) => this.scene3d.showPieces(pieces))
     inbox.onLayer("3d-materials", (materials) => this.scene3d.showMaterials(materials))
     inbox.onLayer("3d-floor", (floor) => {
-      if (floor && "refusal" in floor) {
-        page.notice.say({ text: floor.refusal, problem: true })
-        setter("underground")(null)
-      }
+      if (floor && "refusal" in floor) page.notice.say({ text: floor.refusal, problem: true })
       walk.showFloor(floor)
     })
     inbox.onLayer("on-foot", (isOn) => {

@@ -44,7 +44,7 @@ export class Input {
     // They must come before the shortcuts, some of which would reroll the map.
     on("keydown", (event) => {
       const [target, ...ancestors] = event.composedPath()
-      const isOurs = target === document.body || ancestors.includes(root)
+      const isOurs = canvas.clientWidth && (target === document.body || ancestors.includes(root))
       const isTyping = target instanceof Element && target.matches(TYPED_IN)
       if (!walk.isOn || !isOurs || isTyping || event.ctrlKey || event.metaKey || event.altKey)
         return

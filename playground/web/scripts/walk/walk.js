@@ -3,7 +3,7 @@
 import { find } from "../dom/query.js"
 import { CLOSE } from "../gl/orbit.js"
 import { basisOf } from "../gl/view.js"
-import { openCellsNear } from "./ground.js"
+import { openCellsNear, speedIn } from "./ground.js"
 import { Input } from "./input.js"
 import { Indoors, Outdoors } from "./places.js"
 import { stepFrom, Walker } from "./walker.js"
@@ -121,6 +121,7 @@ export class Walk {
     const { walker, outdoors } = this
     const { fine } = this.scene.land
     if (!(this.isLanding && outdoors.speeds && fine?.holds(...walker.spot))) return
+    if (speedIn(outdoors.speeds, ...walker.spot) === null) return
     this.isLanding = false
     const isOpen = (/** @type {Point} */ spot) =>
       outdoors.speedAt(spot) && outdoors.footingAt(spot, -Infinity) !== null
@@ -233,7 +234,11 @@ export class Walk {
   showFloor(floor) {
     const { walker } = this
     const before = this.indoors?.floor
-    if (!floor || "refusal" in floor || !this.isOn) return this.indoors && this.comeOut()
+    if (!floor || "refusal" in floor || !this.isOn) {
+      if (before) this.comeOut()
+      if (before || floor) this.scene.host.onEnter?.(null)
+      return
+    }
     this.indoors = new Indoors(this.scene, floor)
     const isSame = before?.floor === floor.floor && this.indoors.speedAt(walker.spot)
     if (before && before.floor > floor.floor) {

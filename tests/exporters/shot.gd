@@ -9,7 +9,6 @@ func _initialize():
 	var map = load(given[0]).instantiate()
 	var walker = map.get_node("Walker")
 	root.add_child(map)
-	root.msaa_3d = Viewport.MSAA_4X
 	walker.process_mode = Node.PROCESS_MODE_DISABLED
 	for first in range(1, given.size(), 4):
 		RenderingServer.render_loop_enabled = false

@@ -18,11 +18,9 @@ func _initialize():
 		await physics_frame
 	eyes.position.y = given[2]
 	eyes.rotation_degrees = Vector3(given[4], given[3], 0)
-	root.msaa_3d = Viewport.MSAA_4X
 	if given.size() > 5:
 		root.world_3d.environment.background_mode = Environment.BG_COLOR
 		root.world_3d.environment.background_color = Color(OS.get_cmdline_user_args()[-1])
-		root.msaa_3d = Viewport.MSAA_DISABLED
 	RenderingServer.render_loop_enabled = true
 	for frame in 2:
 		await RenderingServer.frame_post_draw

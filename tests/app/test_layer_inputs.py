@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import takewhile
 
 import numpy as np
 import pytest
@@ -50,8 +51,6 @@ LOOKS = {
     "view": ["ground", "elevation", "contours"],
     "grid": [True],
     "in_3d": [False, True],
-    "on_foot": [True],
-    "underground": [(0, 1)],
     "on_foot": [False, True],
     "underground": [None, (0, 0), (1, 0)],
     "hour": [8],
@@ -129,11 +128,20 @@ def neighbours(frame):
 def test_equal_inputs_give_equal_output(name):
     frame = Frame(RECIPE, VIEW_STATES[name], CAMERA, draft=False)
     before = {name: (layer.inputs, plain(layer.draw())) for name, layer in layers_of(frame).items()}
+    # A layer that an earlier view state has too was tried there against every other recipe.
+    earlier = (VIEW_STATES[each] for each in takewhile(name.__ne__, VIEW_STATES))
+    tried = {
+        layer.name
+        for view_state in earlier
+        for layer in all_layers(replace(frame, view_state=view_state))
+        if layer.name in before and layer.inputs == before[layer.name][0]
+    }
     stale = [
         (field, layer.name)
         for field, other in neighbours(frame)
         for layer in layers_of(other).values()
         if layer.name in before
+        and (other.recipe is RECIPE or layer.name not in tried)
         and layer.inputs == before[layer.name][0]
         and plain(layer.draw()) != before[layer.name][1]
     ]

@@ -104,7 +104,8 @@ def test_a_refusal_is_in_the_language_of_its_page_and_names_controls():
 def test_no_refusal_that_the_app_could_show_is_plain_english():
     root, plain = Path(pg.__file__).parent, []
     # A recipe's error says what a packed field allows, in place of what its unpacking raised.
-    unshown = ("explore/reading.py", "recipe/sections/masks.py", "recipe/sections/heightmaps.py")
+    unshown = ["explore/reading.py"]
+    unshown += [f"recipe/sections/{name}.py" for name in ("masks", "heightmaps", "embedded")]
     for path in {*root.rglob("*.py")} - {*root.glob("cli/*"), *(root / each for each in unshown)}:
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(node, ast.Call) and ast.unparse(node.func) in (

@@ -115,16 +115,20 @@ def test_too_wide_a_box_is_refused(land):
 def test_a_parameter_of_the_land_that_is_hidden_changes_nothing_and_none_leaves_it_stale(land):
     # It lies in one basin, which each change must make again.
     recipe = land.cut((20_480, -42_240, 20_736, -41_984))
-    before = world_digest(pg.generate(recipe))
+    before, hidden = world_digest(pg.generate(recipe)), recipe
     for path, parameter in parameters().items():
         if path.startswith(("terrain.", "endless.", "layout.", "erosion.", "water.", "climate.")):
+            change = {path: another_value(parameter, recipe)}
             try:
-                other = recipe.with_changes({path: another_value(parameter, recipe)})
+                other = recipe.with_changes(change)
             except pg.RecipeError:
                 continue
+            if path == "endless.cut":  # Whole land would refuse some of the other changes.
+                assert world_digest(pg.World(other, memory={})) == before
+            elif not parameter.applies_to(recipe):
+                hidden = hidden.with_changes(change)
             # With another key the cut is made again, and so cannot be stale.
-            if parameter.applies_to(recipe) and cut_inputs(other) != cut_inputs(recipe):
-                continue
-            found = world_digest(pg.generate(other))
-            assert parameter.applies_to(recipe) or found == before, path
-            assert found != before or found == world_digest(pg.World(other, memory={})), path
+            elif cut_inputs(other) == cut_inputs(recipe):
+                found = world_digest(pg.generate(other))
+                assert found != before or found == world_digest(pg.World(other, memory={})), path
+    assert world_digest(pg.World(hidden, memory={})) == before

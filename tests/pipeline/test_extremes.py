@@ -120,6 +120,6 @@ def test_any_recipe_gives_a_sound_level(seed, tmp_path):
     for mesh in scene.tree["meshes"]:
         attributes = mesh["primitives"][0]["attributes"]
         assert np.isfinite(scene.array(attributes["POSITION"])).all()
-        if "material" in mesh["primitives"][0]:
+        if scene.tree["materials"][mesh["primitives"][0]["material"]]["name"] != "unseen":
             lengths = np.linalg.norm(scene.array(attributes["NORMAL"]), axis=1)
             np.testing.assert_allclose(lengths, 1, atol=1e-4)

@@ -18,6 +18,7 @@ from playground.landforms.kinds import KINDS
 from playground.recipe.links import to_fragment
 from playground.recipe.presets.catalogue import PRESETS, preset
 from playground.recipe.presets.landforms import LANDFORMS
+from tests import art
 from tests.browser.driving import PHONE, App, launch
 from tests.serving import answers, panel_serving, serving
 
@@ -337,11 +338,46 @@ def draw_random_and_even_points():
     save_stage("points", *panels)
 
 
+def draw_own_art():
+    def cottage(colour):
+        glb, tilt = art.Glb(), [0.383, 0, 0, 0.924]
+        glb.root(mesh=glb.cube((0.8, 0.7, 0.5)), scale=[3, 2, 2])
+        glb.root(mesh=glb.cube(colour), translation=[0, 1, 0], rotation=tilt, scale=[3.2, 1.6, 1.6])
+        glb.root(mesh=glb.cube((0.3, 0.1, 0.05)), translation=[0.9, 2, 0.4], scale=[0.4, 1, 0.4])
+        return bytes(glb)
+
+    def blossom(colour):
+        glb, dice = art.Glb(), np.random.default_rng(1)
+        glb.root(mesh=glb.cube((0.1, 0.05, 0.02)), scale=[0.3, 5, 0.3])
+        for at, turn in zip(
+            dice.normal((0, 2.5, 0), 0.7, (40, 3)), dice.normal(size=(40, 4)), strict=True
+        ):
+            glb.root(mesh=glb.cube(colour), translation=at.tolist(), rotation=turn.tolist())
+        return bytes(glb)
+
+    y, x = np.mgrid[:256, :256]
+    is_joint = ((x + y // 32 % 2 * 32) % 64 < 4) | (y % 32 < 4)
+    paving = art.png(np.where(is_joint[..., None], (110, 104, 92), (178, 168, 150)))
+    own = {
+        "art.house": art.model(cottage((0.06, 0.14, 0.35)), cottage((0.05, 0.3, 0.27))),
+        "art.textures.size": 8,
+        "biomes.9.texture": art.texture(paving),
+        "species": [
+            {"name": "oak", "model": art.model(*map(blossom, [(0.9, 0.35, 0.5), (0.9, 0.7, 0.7)]))}
+        ],
+    }
+    world = generate(preset("default").with_changes(own))
+    x, y = world.houses[5]
+    picture = world.picture(1200, box=(x - 80, y - 75, x + 70, y + 5))
+    Image.fromarray(picture[..., :3]).save(PICTURES / "art.jpg", quality=88)
+
+
 def take_pictures():
     draw_the_stages()
     draw_the_doublings()
     draw_random_and_even_points()
     draw_the_planet()
+    draw_own_art()
     draw_endless_land()
     draw_the_examples()
     draw_a_handout()

@@ -141,7 +141,4 @@ def figure_looks(recipe: Recipe) -> tuple[Look, ...]:
 
 def land_looks(recipe: Recipe) -> tuple[Look, ...]:
     """Of all that can stand on its land."""
-    built = (
-        [WORK_LOOKS["portal"]] if recipe.is_endless else [*WORK_LOOKS.values(), house_look(recipe)]
-    )
-    return *built, *figure_looks(recipe)
+    return *WORK_LOOKS.values(), house_look(recipe), *figure_looks(recipe)

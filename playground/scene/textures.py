@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image, ImageDraw
 
-from playground.core.arrays import Field, Floats
+from playground.core.arrays import Field
 from playground.core.images import rgba
 from playground.core.shapes import on_circle
 from playground.recipe.sections.embedded import TEXTURE_SIDE as SIDE
@@ -66,7 +66,7 @@ def _cells(seed: int, columns: int, rows: int, jitter: float = 0.9, warp: float 
 
 
 def _shaded(colour: str, tones: Field, warmth: Field | float = 0) -> Field:
-    warmer = np.multiply.outer(warmth, np.float32([1, 0.3, -0.8]))
+    warmer = np.multiply.outer(warmth, np.array([1, 0.3, -0.8], np.float32))
     return np.asarray(rgba(colour)[:3] * (1 + tones[..., None] + warmer), np.float32)
 
 
@@ -88,7 +88,7 @@ def _strewn(
     for number, polygon in enumerate(polygons.reshape(count, -1).tolist(), 1):
         pen.polygon(polygon, number)
     tops = np.pad(np.asarray(numbers), SIDE - _MARGIN).reshape(3, SIDE, 3, SIDE).max(axis=(0, 2))
-    shades: Floats = np.array([rgba(each)[:3] for each in colours], np.float32)[
+    shades = np.array([rgba(each)[:3] for each in colours], np.float32)[
         random.integers(len(colours), size=count + 1)
     ]
     # What was laid last lies highest, and has the most light.

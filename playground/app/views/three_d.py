@@ -97,7 +97,7 @@ def layers(frame: Frame) -> Iterator[Layer]:
         AccessStages.movement.key(recipe),
         RelationStages.entrances.key(recipe),
     )
-    near = _near_grid(frame) and (view_state.focus, looks, shape, ways)
+    near = _near_grid(frame) and (view_state.focus, view_state.on_foot, looks, shape, ways)
     yield near_layer(frame, near, lambda: _near(frame) | version)
     dungeons, last = PlaceStages.dungeons.key(recipe), recipe.dungeon_count - 1
     yield floor_layer(frame, dungeons, lambda at: frame.world.dungeons[at] if at <= last else None)
@@ -176,7 +176,9 @@ def _near_grid(frame: Frame) -> Viewport | None:
 def _near(frame: Frame) -> dict[str, Any]:
     grid, pipeline, hour = _near_grid(frame), frame.plan.pipeline, frame.view_state.hour
     assert grid
-    pixels = CLOSE_DETAIL[not frame.draft][1] if is_close(frame) else _NEAR_TEXTURE
+    # A walker asks for new land every few seconds, and sees its picture only from afar.
+    is_walked = frame.view_state.on_foot and is_close(frame)
+    pixels = CLOSE_DETAIL[not frame.draft][1] if is_walked else _NEAR_TEXTURE
     is_draft = frame.draft
     canvas = Canvas(pipeline, Viewport.of(grid.box, pixels), hour, not is_draft, is_draft=is_draft)
     near = {

@@ -47,4 +47,5 @@ def _planes(rounded: Rounded) -> bytes:
     """Each column's differences, with their signs in the lowest bit, a byte of all at a time."""
     columns = (rounded.array.reshape(-1, rounded.columns).T / rounded.step).round().astype(np.int32)
     steps = np.diff(columns.ravel(), prepend=np.int32(0))
-    return (steps << 1 ^ steps >> 31).astype("<i4").view(np.uint8).reshape(-1, 4).T.tobytes()
+    folded = np.asarray(steps << 1 ^ steps >> 31, "<i4")
+    return folded.view(np.uint8).reshape(-1, 4).T.tobytes()

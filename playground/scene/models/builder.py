@@ -75,7 +75,9 @@ class Builder:
         self.add(_BOX * size + centre, rgb(colour) * self.between(0.94, 1.06), 0, material)
 
     def beam(self, start: ArrayLike, end: ArrayLike, width: float, colour: Colour) -> None:
-        self.tube([start, end], width / 2**0.5, 4, rgb(colour) * self.between(0.92, 1.08), 0)
+        self.tube(
+            np.array([start, end]), width / 2**0.5, 4, rgb(colour) * self.between(0.92, 1.08), 0
+        )
 
     def tube(
         self, path: ArrayLike, radii: ArrayLike, sides: int, colour: Colour, mottle: float = 0.08

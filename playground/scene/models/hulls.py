@@ -38,8 +38,8 @@ def _specks(model: Model, count: float, areas: list[Floats]) -> tuple[Floats, Fl
         colours = material.colours_at(uvs)
         is_there = colours[:, 3] >= (128 if (colours[:, 3] >= 128).any() else 0)
         found.append(np.column_stack([points, normals, colours[:, :3]])[is_there])
-    points, normals, colours = np.hsplit(np.vstack(found), 3)
-    return points, normals, colours
+    rows = np.vstack(found)
+    return rows[:, :3], rows[:, 3:6], rows[:, 6:]
 
 
 def _ring(points: Floats, level: float) -> Floats:
@@ -47,7 +47,7 @@ def _ring(points: Floats, level: float) -> Floats:
     directions = on_circle(np.arange(_SIDES) / _SIDES)
     middle = (points.min(axis=0) + points.max(axis=0))[::2] / 2
     reach = ((points[:, ::2] - middle) @ directions.T).max(axis=0).clip(0.01)
-    return np.insert(middle + directions * reach[:, None], 1, level, axis=1)
+    return np.asarray(np.insert(middle + directions * reach[:, None], 1, level, axis=1))
 
 
 def with_solid(model: Model) -> Model:

@@ -118,8 +118,10 @@ export const THING_SHADERS = {
     flat out float fog;
     void main() {
       vec2 card = vec2((gl_VertexID & 1) * 2 - 1, gl_VertexID >> 1);
-      vec3 up = normalize(vec3(0, 1, 0) + basis[1] * 1.2 * basis[2].y * basis[2].y);
-      gl_Position = project(foot + 1.04 * (basis[0] * card.x * shape.x + up * card.y * shape.y));
+      // From above a card leans back and widens, since a crown then hides more of the ground.
+      float down = basis[2].y * basis[2].y;
+      vec3 up = normalize(vec3(0, 1, 0) + basis[1] * 1.2 * down);
+      gl_Position = project(foot + 1.04 * basis[0] * card.x * shape.x * (1. + .35 * down) + 1.04 * up * card.y * shape.y);
       uv = (vec2(mod(shape.z, cells), floor((shape.z + .5) / cells)) + vec2(.5 + .49 * card.x, .02 + .97 * card.y)) / cells;
       vec3 normal = normalize(basis * vec3(1.3 * card.x, .7 * card.y, -.7));
       light = 1.12 * (1. - (fog = fogAt(foot))) * lit(vec3(1), normal, sunlight(foot));
@@ -132,7 +134,7 @@ export const THING_SHADERS = {
     out vec4 pixel;
     void main() {
       vec4 baked = texture(billboards, uv, -.7);
-      if (baked.a < .4) discard;
+      if (baked.a < .3) discard;
       pixel = vec4(baked.rgb / baked.a * light + horizon() * fog, 1);
     }`,
   ],

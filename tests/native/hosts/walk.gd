@@ -57,7 +57,9 @@ func _stride():
 	var hit = _walker.get_world_3d().direct_space_state.intersect_ray(ray)
 	_found.track.append(_place() + [hit.position.y if hit else -1e9, _walker.position.x])
 	_found.memory.append(OS.get_static_memory_usage())
-	_found.nodes.append(get_node_count())
+	# How many variants a chunk shows depends on its land.
+	var batches = _land.find_children("*", "MultiMeshInstance3D", true, false)
+	_found.nodes.append(get_node_count() - batches.size())
 	_walker.position.x += STRIDE
 	_walker.position.y = _land.height_at(_walker.position) + 0.3
 	# Every so often the far land may catch up, as it would at a walker's pace.

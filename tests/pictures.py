@@ -20,6 +20,7 @@ from playground.recipe.presets.catalogue import PRESETS, preset
 from playground.recipe.presets.landforms import LANDFORMS
 from tests import art
 from tests.browser.driving import PHONE, App, launch
+from tests.browser.test_on_foot import before_entrance
 from tests.serving import answers, panel_serving, serving
 
 ROOT = Path(__file__).parent.parent
@@ -58,6 +59,42 @@ def photograph_in_3d(app):
         app.settle().plot("heightmap").screenshot(
             path=PICTURES / f"{name}.jpg", quality=88, style=".hint { opacity: 0 }"
         )
+
+
+# Each one's preset, and the walker's x, y, heading and tilt.
+STANCES = (
+    ("default", "640,466,290,0"),
+    ("default", "452,497,200,2"),
+    ("canyon", "554,500,211,-6"),
+    ("tropics", "545,815,88,0"),
+)
+
+
+def _seen_on_foot(app):
+    app.page.wait_for_timeout(1500)
+    app.at_rest()
+    style = ".on-foot-controls, .labels { opacity: 0 }"
+    return Image.open(io.BytesIO(app.page.locator("canvas.solid").screenshot(style=style)))
+
+
+def photograph_on_foot(browser, url):
+    sheet = Image.new("RGB", (1600, 1000))
+    for number, (name, stance) in enumerate(STANCES):
+        app = App(browser, url, 2000, 900).open(f"{to_fragment(preset(name))}&foot={stance}")
+        sheet.paste(
+            ImageOps.fit(_seen_on_foot(app), (800, 500)), (number % 2 * 800, number // 2 * 500)
+        )
+        app.context.close()
+    sheet.save(PICTURES / "on-foot.jpg", quality=88)
+    world = generate(preset("default"))
+    x, y, heading = before_entrance(world, 0)
+    app = App(browser, url, 2000, 900).open(f"{to_fragment(world.recipe)}&foot={x},{y},{heading},0")
+    app.at_rest()
+    app.hold("w", until=lambda: "Floor" in app.page.inner_text(".on-foot-controls output"))
+    ImageOps.fit(_seen_on_foot(app), (1100, 560)).convert("RGB").save(
+        PICTURES / "underground.jpg", quality=88
+    )
+    app.context.close()
 
 
 def draw_the_planet():
@@ -406,6 +443,7 @@ def take_pictures():
             )
         photograph_the_teams(App(browser, url).open(to_fragment(preset("three-v-three"))))
         photograph_the_page(browser)
+        photograph_on_foot(browser, url)
         photograph_a_playtest(App(browser, url).open())
         photograph_the_crossing(App(browser, url).open(to_fragment(preset("crossing"))))
         photograph_the_mesas(App(browser, url, width=1800).open(to_fragment(preset("badlands"))))

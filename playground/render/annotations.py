@@ -9,7 +9,7 @@ import numpy as np
 from PIL import Image
 
 from playground.core.arrays import Picture
-from playground.core.images import INK, SERIF, decode_png, render_svg
+from playground.core.images import INK, SERIF, decode_picture, render_svg
 from playground.core.text import text_width, tr
 from playground.generators.names.landmarks import Landmark
 from playground.pipeline.pipeline import Pipeline
@@ -114,7 +114,7 @@ def annotated(
         f'viewBox="0 0 {width} {height}" font-family="{SERIF}" font-size="{_TEXT}" fill="{INK}">'
         f"{''.join(drawn)}</svg>"
     )
-    over = Image.fromarray(decode_png(render_svg(svg, columns)))
+    over = Image.fromarray(decode_picture(render_svg(svg, columns)))
     return np.asarray(Image.alpha_composite(Image.fromarray(picture), over))
 
 

@@ -90,20 +90,24 @@ def test_a_dense_wood_keeps_to_the_budget_and_is_drawn_more_cheaply_on_the_move(
     )
 
 
+def before_entrance(world, number):
+    """An x, y and heading that face its doorway, which is on the downhill side."""
+    entrance, turns = world.entrances[number], np.radians(range(0, 360, 10))
+    around = np.column_stack([np.sin(turns), -np.cos(turns)])
+    front = world.elevation(entrance + 2 * around).argmin()
+    return *(entrance + 3 * around[front]), 10 * front + 180
+
+
 def test_an_entrance_leads_down_and_its_ladder_back(open_map):
     world = pg.generate(BARE)
-    x, y = entrance = world.entrances[1]
-    around = np.array([(np.sin(turn), -np.cos(turn)) for turn in np.radians(range(0, 360, 10))])
-    # Its doorway faces downhill.
-    front = world.elevation(entrance + 2 * around).argmin()
-    app = stand(open_map(BARE, *SMALL), BARE, *(entrance + 3 * around[front]), 10 * front + 180)
+    app = stand(open_map(BARE, *SMALL), BARE, *before_entrance(world, 1))
     status = app.page.locator(".on-foot-controls output")
     app.hold("w", until=lambda: "Floor 1" in status.inner_text())
     ladder = 2 * world.dungeons[1].plan().centres[0] + 1
     app.hold("w", until=lambda: 2 < np.hypot(*(app.walker[:2] - ladder)) < 15)
     assert app.pixels_of(app.page.locator("canvas.solid")).std() > 10
     app.hold("s", until=lambda: "Floor" not in status.inner_text())
-    assert np.hypot(*(app.walker[:2] - (x, y))) < 12
+    assert np.hypot(*(app.walker[:2] - world.entrances[1])) < 12
 
 
 FOLLOW = """async ([prefix, floor, models, route]) => {

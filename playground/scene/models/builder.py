@@ -19,6 +19,11 @@ TIMBER, DARK_TIMBER, IRON = "#7a5637", "#54402e", "#3c3f46"
 UP = np.array([0.0, 1, 0])
 
 _BOX = (_UNIT := box(0, 0.5)).vertices[_UNIT.faces]
+_SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
+_CHIPPED = np.array([(0.08, 0), (1, 0), (1, 0.8), (0.92, 1), (0, 1), (0, 0.18)])
+_OTHER_CHIPS = (_CHIPPED * (-1, 1) + (1, 0))[::-1]
+# Half a joint's width in metres, and the mortar's shade of the stones' colour.
+_JOINT, _MORTAR = 0.016, 0.68
 
 
 def rgb(colour: Colour) -> Floats:
@@ -118,26 +123,23 @@ class Builder:
     ) -> None:
         """A wall of rough stones, in the rectangle of a corner and its two sides, right and up."""
         corner, across, up = np.asarray(face, np.float64)
-        outward = unit(np.cross(across, up))
+        outward, sizes = unit(np.cross(across, up)), lengths(np.array([across, up]))
+        whole = corner + _SQUARE @ [across, up]
+        self.add([whole], rgb(colours[0]) * _MORTAR, 0)
         for course in range(courses):
             joints = np.arange(0.5 if course % 2 else 1, count - 0.1)
-            joints += self.random.uniform(-0.2, 0.2, len(joints))
-            ends = np.array([0, *joints, count]) / count
-            x = np.column_stack([ends[:-1], ends[1:], ends[1:], ends[:-1]])[..., None]
-            y = (course + np.array([0, 0, 1, 1])[:, None]) / courses
-            rims = corner + x * across + y * up
-            weights = self.random.uniform(0.4, 1, (len(rims), 4, 1))
-            peaks = (rims * weights).sum(axis=1) / weights.sum(axis=1) + relief * outward
-            facets = np.stack(
-                [rims, np.roll(rims, -1, axis=1), peaks[:, None].repeat(4, 1)], axis=2
+            ends = np.array([0, *(joints + self.random.uniform(-0.2, 0.2, len(joints))), count])
+            low, high = (
+                np.column_stack([own / count, np.full(len(own), row / courses)])[:, None]
+                for own, row in ((ends[:-1], course), (ends[1:], course + 1))
             )
-            shades = np.array(
-                [rgb(colours[at]) for at in self.random.integers(len(colours), size=len(x))]
-            )
-            shades *= self.random.uniform(0.92, 1.06, (len(x), 1))
-            # The lower facets are darker, which draws the joints even in the shade.
-            tones = np.array([0.86, 0.95, 1.04, 0.98])[:, None]
-            self.add(facets.reshape(-1, 3, 3), (shades[:, None] * tones).reshape(-1, 3), 0)
+            # Each has two chipped corners, and is set a little askew in its mortar.
+            chipped = np.where(self.random.random((len(low), 1, 1)) < 0.5, _CHIPPED, _OTHER_CHIPS)
+            joint = _JOINT / sizes * self.random.uniform(0.5, 1.5, chipped.shape)
+            places = low + joint + chipped * (high - low - 2 * joint)
+            tilts = (chipped - 0.5) @ self.random.uniform(-0.4, 0.4, (len(low), 2, 1))
+            shades = np.array(list(map(rgb, self.random.choice(colours, len(low)))))
+            self.add(corner + places @ [across, up] + relief * (1 + tilts) * outward, shades, 0.06)
 
     def masonry(
         self, centre: ArrayLike, size: ArrayLike, stone: float, colours: Sequence[str]
@@ -148,7 +150,7 @@ class Builder:
             right, outward = around(-quarter / 4) * along, around((1 - quarter) / 4) * out
             corner = centre + (outward - right - UP * height) / 2
             face = corner, right, UP * height
-            self.stones(face, max(courses, 1), max(round(along / stone), 1), colours, stone / 14)
+            self.stones(face, max(courses, 1), max(round(along / stone), 1), colours, stone / 24)
         self.add((_BOX * size + centre)[abs(facing(_BOX)[:, 1]) > 0.5], colours[0], 0)
 
     def parts(self) -> tuple[Part, ...]:

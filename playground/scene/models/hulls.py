@@ -9,7 +9,9 @@ from playground.core.shapes import lengths, on_circle
 from playground.scene.meshes import Mesh, loft
 from playground.scene.models.model import Model, Part
 
-_SIDES, _RINGS = 5, 5
+_SIDES = 5
+# As shares of its surface: how much of a model lies below each ring of its far mesh.
+_RINGS = 0, 0.04, 0.2, 0.7, 1
 # For each layer of surface that a pixel sees through, and for all of them.
 _SAMPLES_A_LAYER, _SAMPLES_A_PIXEL = 9, 60
 
@@ -62,10 +64,13 @@ def far_model(model: Model) -> Model:
     if model.far:
         return Model(model.far)
     points, _, colours = specks(model, 3000)
-    levels = np.linspace(points[:, 1].min(), points[:, 1].max() + 1e-3, _RINGS)
+    # Most of the surface is a crown's, so most of the rings are too. No two may be at one height.
+    levels = np.quantile(points[:, 1], _RINGS) + 1e-3 * np.arange(len(_RINGS))
     rings, shades = [], []
     for level in levels:
-        nearest = abs(points[:, 1] - level).argsort()[: max(len(points) // 25, 1)]
+        nearest = abs(points[:, 1] - level).argsort()[
+            : max(len(points) // (25 if level < levels[-1] else 200), 1)
+        ]
         rings.append(_ring(points[nearest], level))
         shades.append(colours[nearest].mean(axis=0))
     mesh: Mesh = loft(np.stack(rings))

@@ -81,8 +81,8 @@ def test_a_dense_wood_keeps_to_the_budget_and_is_drawn_more_cheaply_on_the_move(
     assert len(pg.generate(dense).trees) > 40_000
     app = stand(open_map(BARE, *SMALL), dense, 590, 560, 270)
     resting = app.at_rest()
-    assert 100_000 < resting["triangles"] <= 2_600_000
-    assert resting["calls"] <= 330
+    assert 100_000 < resting["triangles"] <= 3_000_000
+    assert resting["calls"] <= 360
     solid = app.page.locator("canvas.solid")
     app.hold(
         "ArrowLeft",
@@ -106,8 +106,13 @@ def test_an_entrance_leads_down_and_its_ladder_back(open_map):
     ladder = 2 * world.dungeons[1].plan().centres[0] + 1
     app.hold("w", until=lambda: 2 < np.hypot(*(app.walker[:2] - ladder)) < 15)
     assert app.pixels_of(app.page.locator("canvas.solid")).std() > 10
+    assert "2 of 3" in app.page.locator("section[aria-label=Dungeon]").inner_text()
+    app.type("entrances.seed_offset", "1")
+    moved = pg.generate(app.settle().recipe)
+    assert np.hypot(*(moved.entrances[1] - world.entrances[1])) > 50
+    app.page.locator("canvas.solid").focus()
     app.hold("s", until=lambda: "Floor" not in status.inner_text())
-    assert np.hypot(*(app.walker[:2] - world.entrances[1])) < 12
+    assert np.hypot(*(app.walker[:2] - moved.entrances[1])) < 12
 
 
 FOLLOW = """async ([prefix, floor, models, route]) => {

@@ -70,6 +70,9 @@ class Controls:
                 self._store.look(pinned=self._store.recipe if value else None)
             elif name in looks():
                 cleared = _CLEARS.get(name, {}) | _BRINGS.get((name, str(value)), {})
+                if name == "underground" and value:
+                    # The dungeon's card follows the walker.
+                    cleared = dict(zip(("entrance", "floor"), value, strict=True), room=None)
                 self._store.look(passing=not final, **{name: self._read(name, value)}, **cleared)
             elif path == TILE_WIDTH:
                 self._rescale(value, final)

@@ -7,6 +7,8 @@ import { Heightfield } from "./heightfield.js"
 // The fractions of a line of sight at which land is looked for. They stop short of its end, or a
 // label would hide behind its own hill.
 const SIGHT_SAMPLES = Array.from({ length: 30 }, (_, step) => (step + 1) / 32)
+// In metres above the water.
+const SHORE = 0.5
 
 export class Land {
   /** @type {Shape3D | null} */
@@ -53,6 +55,20 @@ export class Land {
   /** @param {number} x @param {number} y */
   at(x, y, channel = 0) {
     return (this.fine?.holds(x, y) ? this.fine : this.whole)?.at(x, y, channel) ?? 0
+  }
+
+  // The spot itself, or if that is in the water the nearest dry vertex.
+  /** @param {Point} spot @returns {Point} */
+  ashore(spot) {
+    if (!this.whole || this.at(...spot, 1) <= 0) return spot
+    const { mesh, columns, step } = this.whole
+    let [nearest, least] = [spot, Infinity]
+    for (let at = 0; at < mesh.length / 2; at++) {
+      const [x, y] = [(at % columns) * step[0], Math.floor(at / columns) * step[1]]
+      const away = mesh[2 * at + 1] < -SHORE ? Math.hypot(x - spot[0], y - spot[1]) : Infinity
+      if (away < least) [nearest, least] = [[x, y], away]
+    }
+    return nearest
   }
 
   /** @param {number[]} place */

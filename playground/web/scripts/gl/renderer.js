@@ -89,12 +89,33 @@ export class Renderer {
     }
     const coarse = whole.blocks(view, quality.cell, quality.blocks, fine)
     terrain.draw(plain, "whole", whole, coarse, fine?.box)
+    if (isOnFoot && shape.wraps) this.drawBeyondJoin(view, land, quality, plain)
     device.use(isOnFoot && materials ? "sky" : "backdrop", {
       beyond: land.endsInSea() ? SEA : PLAIN,
     })
     device.gl.bindVertexArray(null)
     device.drawArrays(device.gl.TRIANGLE_STRIP, 4)
     if (fine) terrain.drawWater(fine, close)
+  }
+
+  // A wrapped map goes on past its nearer edge. Drawing that is drawing the map from its other side.
+  /** @param {View} view @param {Land} land @param {Quality} quality @param {string} program */
+  drawBeyondJoin(view, { shape, whole, near }, quality, program) {
+    if (!shape || !whole) return
+    const [{ device }, [width]] = [this, shape.extent]
+    const other = view.moved(view.eye[0] < width / 2 ? width : -width)
+    device.uniforms.eye = other.eye
+    device.gl.bindBuffer(device.gl.ARRAY_BUFFER, this.instances)
+    // An exported page has all its things with its near land.
+    const things = shape.things.length ? shape.things : (near?.things ?? shape.things)
+    this.drawThings([{ things, isNear: false }], other, quality)
+    this.terrain.draw(
+      program,
+      "whole",
+      whole,
+      whole.blocks(other, quality.cell, quality.blocks, null),
+    )
+    device.uniforms.eye = view.eye
   }
 
   /** @param {import("./choosing.js").Source[]} sources @param {View} view @param {Quality} quality */

@@ -26,6 +26,13 @@ export class View {
     this.margins = this.projection.slice(0, 2).map((scale) => Math.hypot(scale, 1))
   }
 
+  // The same view, from so many metres farther east.
+  /** @param {number} metres @returns {View} */
+  moved(metres) {
+    const [x, y, z] = this.eye
+    return Object.assign(Object.create(this), { eye: [x + metres, y, z] })
+  }
+
   // Whether any of a ball is in view. Its middle is measured from the eye.
   /** @param {number} x @param {number} y @param {number} z @param {number} radius */
   sees(x, y, z, radius) {

@@ -6,6 +6,8 @@ import { ROW } from "../gl/choosing.js"
 
 // In metres: a walker's radius and height, and the highest that it steps up.
 const [RADIUS, HEIGHT, STEP] = [0.3, 1.8, 0.6]
+// In cells: a walker is not put down in less.
+const LEAST_ROOM = 60
 
 // In metres a second. It is null outside the grid.
 /** @param {Speeds} speeds @param {number} x @param {number} y */
@@ -14,6 +16,20 @@ export function speedIn({ cells, corner, cell, step }, x, y) {
   const [column, row] = [Math.floor((x - corner[0]) / cell), Math.floor((y - corner[1]) / cell)]
   const isInside = column >= 0 && row >= 0 && column < columns && row < rows
   return isInside ? step * cells[row * columns + column] : null
+}
+
+// Whether the cells that can be reached from a spot are more than a pocket.
+/** @param {Speeds} speeds @param {Point} spot */
+export function hasRoom({ cells, corner, cell }, [x, y]) {
+  const [, columns] = cells.shape
+  const first = Math.floor((y - corner[1]) / cell) * columns + Math.floor((x - corner[0]) / cell)
+  const reached = new Set(cells[first] ? [first] : [])
+  for (const at of reached) {
+    if (reached.size >= LEAST_ROOM) return true
+    const beside = [at % columns ? at - 1 : -1, (at + 1) % columns ? at + 1 : -1]
+    for (const next of [...beside, at - columns, at + columns]) if (cells[next]) reached.add(next)
+  }
+  return false
 }
 
 // The middles of the cells that can be crossed, nearest first.

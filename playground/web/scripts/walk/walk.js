@@ -3,7 +3,7 @@
 import { find } from "../dom/query.js"
 import { CLOSE } from "../gl/orbit.js"
 import { basisOf } from "../gl/view.js"
-import { openCellsNear, speedIn } from "./ground.js"
+import { hasRoom, openCellsNear, speedIn } from "./ground.js"
 import { Input } from "./input.js"
 import { Indoors, Outdoors } from "./places.js"
 import { stepFrom, Walker } from "./walker.js"
@@ -37,7 +37,10 @@ export class Walk {
   /** @param {HTMLElement} root @param {Scene3D} scene */
   constructor(root, scene) {
     this.scene = scene
-    this.outdoors = new Outdoors(scene, () => this.land())
+    this.outdoors = new Outdoors(scene, () => {
+      this.followEntrance()
+      this.land()
+    })
     this.input = new Input(root, this, scene.host.signal)
     this.controls = find(root, ".on-foot-controls")
     this.status = find(this.controls, "output")
@@ -86,7 +89,10 @@ export class Walk {
     const { target, origin = [0, 0] } = this.scene.orbit
     const [x, y, yaw, pitch] = this.wanted ?? []
     if (this.wanted) Object.assign(this.walker, { yaw: yaw * DEGREE, pitch: pitch * DEGREE })
-    this.walker.standAt(this.wanted ? [x - origin[0], y - origin[1]] : target, this.outdoors)
+    this.walker.standAt(
+      this.wanted ? [x - origin[0], y - origin[1]] : this.scene.land.ashore(target),
+      this.outdoors,
+    )
     Object.assign(this, { wanted: null, focus: null, isLanding: true, mayPass: false })
     this.land()
     this.moved()
@@ -116,26 +122,37 @@ export class Walk {
     this.resume(this.stanceAt(spot, (this.isOn ? this.walker : this.scene.orbit).yaw, 0.05))
   }
 
-  // One that was dropped in the sea, on a cliff or in a wall goes to the nearest open ground.
+  // One that was dropped in the sea, on a ledge or in a wall goes to the nearest open ground.
   land() {
     const { walker, outdoors } = this
     const { fine } = this.scene.land
-    if (!(this.isLanding && outdoors.speeds && fine?.holds(...walker.spot))) return
+    if (this.indoors || !(this.isLanding && outdoors.speeds && fine?.holds(...walker.spot))) return
     if (speedIn(outdoors.speeds, ...walker.spot) === null) return
     this.isLanding = false
+    const { speeds } = outdoors
     const isOpen = (/** @type {Point} */ spot) =>
-      outdoors.speedAt(spot) && outdoors.footingAt(spot, -Infinity) !== null
-    const open = isOpen(walker.spot)
-      ? walker.spot
-      : openCellsNear(outdoors.speeds, walker.spot).find(isOpen)
+      hasRoom(speeds, spot) && outdoors.footingAt(spot, -Infinity) !== null
+    const open = isOpen(walker.spot) ? walker.spot : openCellsNear(speeds, walker.spot).find(isOpen)
     walker.standAt(open ?? walker.spot, outdoors)
+  }
+
+  // The map may change while the walker is under it.
+  followEntrance() {
+    const { indoors, exit } = this
+    const [x, y] = this.outdoors.entrances.find((each) => each[2] === indoors?.floor.entrance) ?? []
+    if (Math.hypot(x - exit.spot[0], y - exit.spot[1]) > THRESHOLD + 2 * AWAY) exit.spot = [x, y]
   }
 
   // It keeps its place when endless land moves its origin, and its tile when a map is rescaled.
   /** @param {Shape3D | null} before @param {Shape3D} after */
   follow(before, after) {
     if (!this.isOn) return
-    if (!before || !before.origin !== !after.origin) return this.begin()
+    if (!before) return this.begin()
+    if (!before.origin !== !after.origin) {
+      // A map and endless land have no place in common.
+      Object.assign(this, { isOn: false, indoors: null })
+      return this.leave()
+    }
     const [from, to] = [before.origin, after.origin]
     if (String(from ?? before.extent) === String(to ?? after.extent)) return
     /** @param {number} at @param {number} side */
@@ -258,11 +275,12 @@ export class Walk {
     this.indoors = null
     this.walker.standAt(this.exit.spot, this.outdoors)
     Object.assign(this.walker, { yaw: this.exit.yaw, pitch: 0 })
-    this.mayPass = false
+    Object.assign(this, { mayPass: false, isLanding: true })
+    this.land()
     this.moved()
   }
 
-  // The markup has a phrase for the land and one for a floor.
+  // The markup has a phrase for the land, and for a floor with and without locks.
   showStatus() {
     const { walker, indoors, status, scene } = this
     const [x, y] = walker.spot.map(
@@ -271,12 +289,13 @@ export class Walk {
     /** @type {Record<string, number>} */
     const values = indoors
       ? {
-          floor: indoors.floor.floor + 1,
+          number: indoors.floor.floor + 1,
           keys: indoors.taken.size,
           locks: indoors.floor.locks.length,
         }
       : { x, y, height: walker.feet }
-    const phrase = status.dataset[indoors ? "indoors" : "outdoors"] ?? ""
+    const phrase =
+      status.dataset[indoors ? (values.locks ? "locked" : "indoors") : "outdoors"] ?? ""
     const text = phrase.replace(/{(\w+)}/g, (_, name) => String(Math.round(values[name])))
     if (status.value !== text) status.value = text
     this.flying.hidden = Boolean(indoors)

@@ -15,7 +15,7 @@ from tests.benchmarks.timing import times_row
 # Reading a pixel waits for the frame to be drawn.
 ORBIT = """async canvas => {
     const [gl, times] = [canvas.getContext("webgl2"), []]
-    for (let frame = 0; frame < 9; frame++) {
+    for (let frame = 0; frame < 12; frame++) {
         const start = performance.now()
         canvas.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowLeft" }))
         await new Promise(requestAnimationFrame)

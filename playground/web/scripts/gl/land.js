@@ -7,6 +7,8 @@ import { Heightfield } from "./heightfield.js"
 // The fractions of a line of sight at which land is looked for. They stop short of its end, or a
 // label would hide behind its own hill.
 const SIGHT_SAMPLES = Array.from({ length: 30 }, (_, step) => (step + 1) / 32)
+// In metres: a whole number of repeats of every built-in texture.
+const REPEAT = 4096
 // In metres above the water.
 const SHORE = 0.5
 
@@ -45,6 +47,12 @@ export class Land {
 
   get fine() {
     return this.current?.field ?? null
+  }
+
+  // What keeps the textures in place when endless land moves its origin.
+  get shift() {
+    const [west, north] = this.shape?.origin ?? [0, 0]
+    return [west % REPEAT, 0, north % REPEAT]
   }
 
   get hasMaterials() {

@@ -4,42 +4,38 @@
  * @typedef {import("./choosing.js").Budget & Detail} Quality
  * @typedef {object} Detail
  * @property {number} pixels The most on the canvas. @property {number} samples Of a slanted texture.
+ * @property {boolean} isFine Edges are smooth, and far cliffs and water have their noise.
  * @property {number} blocks Of land. @property {number} cell In pixels: a cell that is fine enough.
  * @property {number} reach In metres: of the ground's materials, and of shadows.
  * @property {number} grass In metres. @property {number} shadows The side of their map.
  */
 
-const NAMES = [
-  "pixels",
-  "samples",
-  "blocks",
-  "reach",
-  "grass",
-  "shadows",
-  "meshes",
-  "lengths",
-  "far",
-  "farthest",
-]
-/** @param {number[]} values */
-const level = (...values) =>
-  /** @type {Quality} */ ({
-    cell: 6,
-    ...Object.fromEntries(NAMES.map((name, at) => [name, values[at]])),
-  })
-
-export const LEVELS = [
-  level(200 ** 2, 1, 16, 24, 0, 512, 6_000, 6, 2_500, 60),
-  level(280 ** 2, 1, 24, 32, 0, 512, 12_000, 8, 5_000, 90),
-  level(400 ** 2, 1, 40, 45, 6, 1024, 30_000, 12, 12_000, 140),
-  level(700 ** 2, 1, 80, 60, 12, 1024, 80_000, 18, 40_000, 250),
-  level(1300 ** 2, 2, 160, 85, 20, 2048, 200_000, 28, 100_000, 500),
-  level(2600 ** 2, 8, 300, 100, 30, 4096, 500_000, 40, 200_000, 900),
-]
+// The levels, from the cheapest to the finest.
+const BY_LEVEL = {
+  pixels: [220 ** 2, 320 ** 2, 450 ** 2, 700 ** 2, 1300 ** 2, 2600 ** 2],
+  isFine: [false, false, false, false, true, true],
+  samples: [1, 1, 1, 1, 2, 8],
+  blocks: [16, 24, 40, 80, 160, 300],
+  cell: [6, 6, 6, 6, 6, 6],
+  reach: [24, 32, 45, 60, 85, 100],
+  grass: [0, 0, 6, 12, 20, 30],
+  shadows: [512, 512, 1024, 1024, 2048, 4096],
+  meshes: [8_000, 14_000, 30_000, 80_000, 200_000, 500_000],
+  lengths: [6, 8, 12, 18, 28, 40],
+  far: [3_000, 6_000, 12_000, 40_000, 100_000, 200_000],
+  farthest: [70, 100, 140, 250, 500, 900],
+}
+export const LEVELS = BY_LEVEL.pixels.map((_, level) => {
+  const values = Object.entries(BY_LEVEL).map(([name, row]) => [name, row[level]])
+  return /** @type {Quality} */ (Object.fromEntries(values))
+})
 /** @type {Quality} From the air, everything is a billboard or a far mesh. */
-export const AERIAL = { ...level(Infinity, 4, 1400, 0, 0, 0, 0, 0, Infinity, Infinity), cell: 2.5 }
+export const AERIAL = {
+  ...{ pixels: Infinity, isFine: true, samples: 4, blocks: 1400, cell: 3 },
+  ...{ reach: 0, grass: 0, shadows: 0, meshes: 0, lengths: 0, far: Infinity, farthest: Infinity },
+}
 /** @type {Quality} With no graphics card, a draft from the air is drawn small and stretched. */
-export const ROUGH = { ...AERIAL, pixels: 300 ** 2, samples: 1 }
+export const ROUGH = { ...AERIAL, pixels: 300 ** 2, isFine: false, samples: 1 }
 
 // In milliseconds: a frame that is too slow, and one that leaves room for the next level.
 const [SLOW, QUICK] = [42, 19]

@@ -5,6 +5,7 @@ import { Device } from "./device.js"
 import { Models } from "./models.js"
 import { SHADERS } from "./shaders.js"
 import { Shadows } from "./shadows.js"
+import { Smoothing } from "./smoothing.js"
 import { Terrain } from "./terrain.js"
 
 /** @import { Land } from "./land.js" */
@@ -12,8 +13,6 @@ import { Terrain } from "./terrain.js"
 /** @import { View } from "./view.js" */
 /** @typedef {[left: number, bottom: number, width: number, height: number]} Viewport */
 
-// In metres: a whole number of repeats of every built-in texture.
-const REPEAT = 4096
 // What lies beyond the map's edge, as the sky draws it.
 const [SEA, PLAIN] = [
   [0.2, 0.42, 0.6],
@@ -26,6 +25,7 @@ export class Renderer {
     this.device = new Device(gl, SHADERS)
     this.largestViewport = Math.min(...gl.getParameter(gl.MAX_VIEWPORT_DIMS))
     this.terrain = new Terrain(this.device)
+    this.smoothing = new Smoothing(gl)
     this.shadows = new Shadows(this.device)
     this.models = new Models(this.device, "land ")
     this.pieces = new Models(this.device, "dungeon ")
@@ -45,11 +45,15 @@ export class Renderer {
     device.gl.bindBuffer(device.gl.ARRAY_BUFFER, this.instances)
   }
 
-  /** @param {Viewport} viewport */
-  clear(viewport) {
+  // Draws one picture.
+  /** @param {Viewport} viewport @param {Quality} quality @param {() => void} draw */
+  paint(viewport, { isFine }, draw) {
     const { gl } = this.device
+    if (isFine) this.smoothing.begin()
     gl.viewport(...viewport)
     gl.clear(gl.DEPTH_BUFFER_BIT | gl.COLOR_BUFFER_BIT)
+    draw()
+    if (isFine) this.smoothing.finish()
   }
 
   /**
@@ -58,10 +62,8 @@ export class Renderer {
    */
   drawLand(viewport, view, land, quality, { time, haze, isOnFoot }) {
     const { device, terrain, shadows } = this
-    const { shape, light, whole, near, fine, materials } = land
-    if (!shape || !light || !whole) return
-    const [west, north] = (shape.origin ?? [0, 0]).map((at) => at % REPEAT)
-    const shift = [west, 0, north]
+    const { shape, light, near, materials, shift } = land
+    if (!shape || !light) return
     this.begin(view, {
       ...{ time, haze, shift, sun: light.sun, darkness: light.darkness, extent: shape.extent },
       floorLevel: shape.heights[0] - Math.max(...shape.extent) / 50,
@@ -71,19 +73,33 @@ export class Renderer {
       material_scales: materials?.material_scales.flat(),
     })
     terrain.sharpen(quality.samples)
+    if (quality.reach > 0 && land.hasMaterials && near?.things)
+      shadows.update(
+        { things: near.things, isNear: true },
+        this.models,
+        view.eye,
+        light.sun,
+        quality,
+      )
+    Object.assign(device.uniforms, shadows.uniforms)
+    this.paint(viewport, quality, () => this.drawOutdoors(view, land, quality, isOnFoot))
+  }
+
+  // What is nearest comes first, so that little is drawn over. The clear water comes last.
+  /** @param {View} view @param {Land} land @param {Quality} quality @param {boolean} isOnFoot */
+  drawOutdoors(view, land, quality, isOnFoot) {
+    const { device, terrain } = this
+    const { shape, whole, near, fine, materials } = land
+    if (!shape || !whole) return
     const isClose = quality.reach > 0 && land.hasMaterials
     const nearThings = near?.things && { things: near.things, isNear: isClose }
-    if (isClose && nearThings) shadows.update(nearThings, this.models, view.eye, light.sun, quality)
-    Object.assign(device.uniforms, shadows.uniforms)
-    this.clear(viewport)
-
     const farThings = { things: shape.things, isNear: false, hole: near?.things && near.box }
     this.drawThings(nearThings ? [nearThings, farThings] : [farThings], view, quality)
-    const plain = quality.samples > 1 ? "land" : "roughLand"
+    const plain = quality.isFine ? "land" : "roughLand"
     const blocks = fine?.blocks(view, quality.cell, quality.blocks, null) ?? []
     const close = blocks.filter(({ away }) => isClose && away < quality.reach)
     if (fine) {
-      if (isClose && quality.grass) terrain.drawGrass(fine, view, quality.grass, shift)
+      if (isClose && quality.grass) terrain.drawGrass(fine, view, quality.grass, land.shift)
       terrain.draw("ground", "near", fine, close)
       terrain.draw(plain, "near", fine, blocks.slice(close.length))
     }
@@ -147,7 +163,6 @@ export class Renderer {
     const { gl } = this.device
     const reach = Math.min(0.6 * quality.reach, 40)
     this.begin(view, { torches, reach })
-    this.clear(viewport)
     /** @type {import("./choosing.js").Filter} */
     const isSeen = (x, y, z, radius) => x * x + z * z < reach * reach && view.sees(x, y, z, radius)
     // Walls have no billboards, and no sky or land is drawn, so they get more than the usual share.
@@ -165,6 +180,6 @@ export class Renderer {
       budget,
     )
     gl.bufferData(gl.ARRAY_BUFFER, rows, gl.STREAM_DRAW)
-    this.pieces.draw("indoors", near)
+    this.paint(viewport, quality, () => this.pieces.draw("indoors", near))
   }
 }

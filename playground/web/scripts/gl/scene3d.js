@@ -94,7 +94,7 @@ export class Scene3D {
   /** @param {string} name @param {(renderer: Renderer) => void} upload */
   load(name, upload) {
     if (this.renderer === undefined) {
-      const gl = this.canvas.getContext("webgl2", { alpha: false })
+      const gl = this.canvas.getContext("webgl2", { alpha: false, antialias: false })
       this.renderer = gl && new Renderer(gl)
       this.noWebGL.hidden = gl !== null
       this.governor = new Governor(this.hasGpu)

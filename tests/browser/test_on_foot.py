@@ -123,7 +123,8 @@ FOLLOW = """async ([prefix, floor, models, route]) => {
     floor.things = Float32Array.from(floor.things)
     floor.speeds.cells = Object.assign(floor.speeds.cells.flat(), { shape: floor.shape })
     return [true, false].map(takesKeys => {
-        const [place, walker] = [new Indoors({ renderer: { pieces: { table } } }, floor), new Walker()]
+        const place = new Indoors({ renderer: { pieces: { table } } }, floor)
+        const walker = new Walker()
         walker.standAt(route[0], place)
         return route.findIndex(([x, y]) => {
             for (let step = 0; step < 12; step++) {

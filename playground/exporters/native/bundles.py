@@ -9,7 +9,6 @@ from playground.core.text import marked
 from playground.exporters.bundle import Files, instructions
 from playground.exporters.native.building import KIT, check_tools, library
 from playground.exporters.native.godot import ADDON, godot_files
-from playground.exporters.native.kinds import object_kinds
 from playground.exporters.native.page import page
 from playground.exporters.native.platforms import DESKTOPS, WEB
 from playground.exporters.native.unity import FOLDER, unity_files
@@ -19,6 +18,7 @@ from playground.generators.terrain.cover import COVER_NAMES
 from playground.pipeline.chunks import ChunkMaker
 from playground.pipeline.cut_recipes import middle_of
 from playground.recipe.io.files import REOPENING
+from playground.scene.looks import figure_looks
 
 _STEPS = (
     f"Godot 4.3 or later: open the project in godot/ and press F5. Or copy {ADDON} into your own "
@@ -81,7 +81,7 @@ def land_plan(maker: ChunkMaker, target: str) -> Plan:
         "sea_level": recipe.water.sea_level * recipe.scale.height,
         "covers": COVER_NAMES,
         "biomes": recipe.biome_names,
-        "kinds": [each.name for each in object_kinds(recipe)],
+        "kinds": [each.name for each in figure_looks(recipe)],
         "files": list(files),
     }
     about: Files = {

@@ -14,14 +14,13 @@ from playground.exporters.godot import text
 from playground.exporters.godot.look import look_files
 from playground.exporters.godot.objects import model_files, near_and_far
 from playground.exporters.native.building import KIT, library
-from playground.exporters.native.kinds import object_kinds
 from playground.exporters.native.platforms import DESKTOPS
 from playground.exporters.runtime.dungeons import port_in
 from playground.pipeline.chunks import ChunkMaker
 from playground.pipeline.cut_recipes import middle_of
 from playground.render.sun import AFTERNOON
 from playground.scene.instances import portals
-from playground.scene.looks import land_looks
+from playground.scene.looks import figure_looks, land_looks
 from playground.scene.placement import HeightGrid
 
 ADDON = "godot/addons/endless_land"
@@ -74,7 +73,7 @@ def _scene(maker: ChunkMaker) -> bytes:
 
 def _settings(maker: ChunkMaker) -> bytes:
     recipe, (x, y), pictures = maker.recipe, middle_of(maker.recipe), count()
-    names, kinds = ModelNames(land_looks(recipe)), object_kinds(recipe)
+    names, kinds = ModelNames(land_looks(recipe)), figure_looks(recipe)
     (portal,) = portals(recipe, np.zeros((1, 2)), HeightGrid(np.zeros((2, 2), np.float32), (1, 1)))
     rows = [
         {

@@ -6,7 +6,6 @@ from playground import web
 from playground.core.pixels import unpacked
 from playground.exporters.formats.packing import packed
 from playground.exporters.native.building import KIT, library
-from playground.exporters.native.kinds import object_kinds
 from playground.exporters.native.platforms import WEB
 from playground.exporters.targets.web_scene import packed_materials, packed_models
 from playground.generators.endless.units import FARTHEST
@@ -38,7 +37,7 @@ def page(maker: ChunkMaker) -> bytes:
         "looks": {
             "sun": Sun.at(AFTERNOON).uniforms.tolist(),
             "sea": unpacked(SEA.table())[::4].tolist(),
-            "colours": [each.colour for each in object_kinds(recipe)],
+            "colours": [each.colour for each in figure_looks(recipe)],
             "entrance": ENTRANCES.colour,
             "models": [(each.number_of(0), each.count) for each in figure_looks(recipe)],
             "textured": [at for at, biome in enumerate(recipe.biomes) if biome.texture],

@@ -10,7 +10,6 @@ from playground.exporters.content.ground_layers import layer_colours, layer_mate
 from playground.exporters.content.models import ModelNames
 from playground.exporters.formats import obj
 from playground.exporters.native.building import KIT, library
-from playground.exporters.native.kinds import object_kinds
 from playground.exporters.native.platforms import DESKTOPS, Platform
 from playground.exporters.runtime.dungeons import port_in
 from playground.exporters.targets.unity import texture_file
@@ -19,6 +18,7 @@ from playground.generators.terrain.cover import COVER_NAMES
 from playground.pipeline.chunks import ChunkMaker
 from playground.pipeline.cut_recipes import middle_of
 from playground.recipe.sections.lists import file_names
+from playground.scene.looks import figure_looks
 from playground.scene.meshes import box, palette_uvs
 from playground.scene.water import WATER_COLOUR
 
@@ -59,7 +59,7 @@ PluginImporter:
 
 
 def unity_files(maker: ChunkMaker) -> Files:
-    models = dict(ModelNames(object_kinds(maker.recipe)).models())
+    models = dict(ModelNames(figure_looks(maker.recipe)).models())
     covers = zip(_COVERS, layer_materials(maker.recipe), layer_colours(maker.recipe), strict=False)
     resources: Files = {
         "land.bytes": maker.settings.tobytes,
@@ -82,7 +82,7 @@ def unity_files(maker: ChunkMaker) -> Files:
 
 def _facts(maker: ChunkMaker, models: list[str]) -> bytes:
     (x, y), (u, v) = middle_of(maker.recipe), palette_uvs(_WATER).tolist()
-    kinds, covers = object_kinds(maker.recipe), layer_materials(maker.recipe)[: len(_COVERS)]
+    kinds, covers = figure_looks(maker.recipe), layer_materials(maker.recipe)[: len(_COVERS)]
     facts = {
         "seed": maker.recipe.seed,
         "spacing": maker.spacing(0),

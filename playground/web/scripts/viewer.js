@@ -53,7 +53,7 @@ const scene3d = new Scene3D(form, {
     const found = (await loading)?.walks.find(
       ({ entrance, floor }) => String([entrance, floor]) === String(place),
     )
-    scene3d.walk.showFloor(found ?? null)
+    scene3d.walk.doors.showFloor(found ?? null)
   },
 })
 flat.camera.watch(() => {

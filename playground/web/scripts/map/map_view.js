@@ -73,7 +73,7 @@ export class MapView {
     inbox.onLayer("3d-materials", (materials) => this.scene3d.showMaterials(materials))
     inbox.onLayer("3d-floor", (floor) => {
       if (floor && "refusal" in floor) page.notice.say({ text: floor.refusal, problem: true })
-      walk.showFloor(floor)
+      walk.doors.showFloor(floor)
     })
     inbox.onLayer("on-foot", (isOn) => {
       page.setMode("on-foot", isOn)

@@ -1,17 +1,18 @@
-// The 3D view on foot: the walker, the place that it is in, and the ways from one place to another.
+// The 3D view on foot: the walker as its camera, and the land that it needs.
 
 import { find } from "../dom/query.js"
 import { CLOSE } from "../gl/orbit.js"
 import { basisOf } from "../gl/view.js"
+import { Doors } from "./doors.js"
 import { hasRoom, openCellsNear, speedIn } from "./ground.js"
 import { Input } from "./input.js"
-import { Indoors, Outdoors } from "./places.js"
-import { stepFrom, Walker } from "./walker.js"
+import { Outdoors } from "./places.js"
+import { showStatus } from "./status.js"
+import { Walker } from "./walker.js"
 
+/** @import { Indoors } from "./places.js" */
 /** @import { Scene3D } from "../gl/scene3d.js" */
 
-// In metres: how near a walker goes into a doorway or onto stairs, and how far it must first have been.
-const [THRESHOLD, AWAY] = [1, 1.5]
 // As a share of the finer land's side: how far the walker strays before new land is asked for.
 const STRAY = 0.12
 // In seconds.
@@ -29,22 +30,18 @@ export class Walk {
   wanted = null
   // True from a drop until the travel model has said whether one can stand there.
   isLanding = false
-  // False from passing through a doorway until it has stepped clear of it.
-  mayPass = true
-  /** @type {{ spot: Point, yaw: number }} Where it comes out of a dungeon. */
-  exit = { spot: [0, 0], yaw: 0 }
+  doors = new Doors(this)
 
   /** @param {HTMLElement} root @param {Scene3D} scene */
   constructor(root, scene) {
     this.scene = scene
     this.outdoors = new Outdoors(scene, () => {
-      this.followEntrance()
+      this.doors.followEntrance()
       this.land()
     })
     this.input = new Input(root, this, scene.host.signal)
-    this.controls = find(root, ".on-foot-controls")
-    this.status = find(this.controls, "output")
-    this.flying = find(this.controls, "button.fly")
+    this.status = find(root, ".on-foot-controls output")
+    this.flying = find(root, ".on-foot-controls button.fly")
     this.flying.onclick = () => this.toggleFlying()
   }
 
@@ -68,7 +65,7 @@ export class Walk {
   turn(isOn) {
     const { scene, walker } = this
     if (isOn === this.isOn) return
-    if (this.indoors) this.comeOut()
+    if (this.indoors) this.doors.comeOut()
     this.isOn = isOn
     this.input.held.clear()
     if (isOn) {
@@ -83,24 +80,28 @@ export class Walk {
   // It may have to wait for the land, if the view was flat.
   begin() {
     if (!this.scene.land.shape) return
-    this.indoors = null
     this.scene.host.onEnter?.(null)
     this.setFlying(false)
     const { target, origin = [0, 0] } = this.scene.orbit
     const [x, y, yaw, pitch] = this.wanted ?? []
     if (this.wanted) Object.assign(this.walker, { yaw: yaw * DEGREE, pitch: pitch * DEGREE })
-    this.walker.standAt(
-      this.wanted ? [x - origin[0], y - origin[1]] : this.scene.land.ashore(target),
-      this.outdoors,
-    )
-    Object.assign(this, { wanted: null, focus: null, isLanding: true, mayPass: false })
+    const spot = this.wanted ? [x - origin[0], y - origin[1]] : this.scene.land.ashore(target)
+    this.wanted = null
+    this.putDown([spot[0], spot[1]])
+  }
+
+  /** @param {Point} spot On the land. */
+  putDown(spot) {
+    Object.assign(this, { indoors: null, focus: null, isLanding: true })
+    this.doors.mayPass = false
+    this.walker.standAt(spot, this.outdoors)
     this.land()
     this.moved()
   }
 
   // Its x and y on the land, and its heading and tilt in degrees. In a dungeon, that is at the entrance.
   get stance() {
-    const { spot, yaw } = this.indoors ? this.exit : this.walker
+    const { spot, yaw } = this.indoors ? this.doors.exit : this.walker
     return this.isOn ? (this.wanted ?? this.stanceAt(spot, yaw, this.walker.pitch)) : null
   }
 
@@ -136,13 +137,6 @@ export class Walk {
     walker.standAt(open ?? walker.spot, outdoors)
   }
 
-  // The map may change while the walker is under it.
-  followEntrance() {
-    const { indoors, exit } = this
-    const [x, y] = this.outdoors.entrances.find((each) => each[2] === indoors?.floor.entrance) ?? []
-    if (Math.hypot(x - exit.spot[0], y - exit.spot[1]) > THRESHOLD + 2 * AWAY) exit.spot = [x, y]
-  }
-
   // It keeps its place when endless land moves its origin, and its tile when a map is rescaled.
   /** @param {Shape3D | null} before @param {Shape3D} after */
   follow(before, after) {
@@ -160,7 +154,7 @@ export class Walk {
       from && to
         ? at + from[side % 2] - to[side % 2]
         : (at * after.extent[side % 2]) / before.extent[side % 2]
-    const outside = this.indoors ? this.exit : this.walker
+    const outside = this.indoors ? this.doors.exit : this.walker
     outside.spot = [moved(outside.spot[0], 0), moved(outside.spot[1], 1)]
     this.focus = from && this.focus ? /** @type {Box} */ (this.focus.map(moved)) : null
     Object.assign(this.outdoors, { speeds: null, entrances: [] })
@@ -209,10 +203,11 @@ export class Walk {
       isMoving = walker.advance(this.input.intent, time / steps, this.place, period)
       if (!indoors && !shape.origin) walker.spot = scene.orbit.onMap(walker.spot)
       indoors?.reach(walker.spot)
-      this.passThrough()
+      this.doors.passThrough()
     }
     if (!indoors) this.keepLandNear()
-    this.showStatus()
+    showStatus(this.status, this)
+    this.flying.hidden = Boolean(indoors)
     return isMoving
   }
 
@@ -230,78 +225,6 @@ export class Walk {
     this.scene.report()
   }
 
-  passThrough() {
-    const { walker, indoors } = this
-    const [x, y] = walker.spot
-    /** @type {[at: number[], leadsTo: [entrance: number, floor: number] | null][]} */
-    const ways = indoors
-      ? waysOn(indoors.floor)
-      : this.outdoors.entrances.map((each) => [each, [each[2], 0]])
-    const within = (/** @type {number} */ range) =>
-      ways.find(([at]) => Math.hypot(at[0] - x, at[1] - y) < range)
-    const way = this.mayPass && !walker.isFlying && within(THRESHOLD)
-    this.mayPass = !way && (this.mayPass || !within(AWAY))
-    if (!way) return
-    if (!indoors)
-      this.exit = { spot: stepFrom(walker.spot, walker.yaw, -AWAY), yaw: walker.yaw + Math.PI }
-    this.scene.host.onEnter?.(way[1])
-  }
-
-  /** @param {Layers["3d-floor"]} floor */
-  showFloor(floor) {
-    const { walker } = this
-    const before = this.indoors?.floor
-    if (!floor || "refusal" in floor || !this.isOn) {
-      if (before) this.comeOut()
-      if (before || floor) this.scene.host.onEnter?.(null)
-      return
-    }
-    this.indoors = new Indoors(this.scene, floor)
-    const isSame = before?.floor === floor.floor && this.indoors.speedAt(walker.spot)
-    if (before && before.floor > floor.floor) {
-      // One who comes back up has already opened every lock.
-      for (const key of floor.keys.keys()) this.indoors.take(key)
-      const [, beside] = openCellsNear(floor.speeds, floor.down[0] ?? floor.up)
-      walker.standAt(beside, this.indoors)
-    } else if (!isSame) {
-      walker.standAt(floor.start, this.indoors)
-      Object.assign(walker, { yaw: Math.atan2(floor.onward[0], -floor.onward[1]), pitch: 0 })
-    }
-    this.mayPass = false
-    this.moved()
-  }
-
-  comeOut() {
-    this.indoors = null
-    this.walker.standAt(this.exit.spot, this.outdoors)
-    Object.assign(this.walker, { yaw: this.exit.yaw, pitch: 0 })
-    Object.assign(this, { mayPass: false, isLanding: true })
-    this.land()
-    this.moved()
-  }
-
-  // The markup has a phrase for the land, and for a floor with and without locks.
-  showStatus() {
-    const { walker, indoors, status, scene } = this
-    const [x, y] = walker.spot.map(
-      (at, axis) => at + ((!indoors && scene.orbit.origin?.[axis]) || 0),
-    )
-    /** @type {Record<string, number>} */
-    const values = indoors
-      ? {
-          number: indoors.floor.floor + 1,
-          keys: indoors.taken.size,
-          locks: indoors.floor.locks.length,
-        }
-      : { x, y, height: walker.feet }
-    const phrase =
-      status.dataset[indoors ? (values.locks ? "locked" : "indoors") : "outdoors"] ?? ""
-    const text = phrase.replace(/{(\w+)}/g, (_, name) => String(Math.round(values[name])))
-    if (status.value !== text) status.value = text
-    this.flying.hidden = Boolean(indoors)
-    scene.canvas.dataset.walker = String([x, y, walker.feet, walker.yaw])
-  }
-
   /** @returns {import("../gl/view.js").Pose} */
   pose() {
     const { spot, eyes, feet, yaw, pitch } = this.walker
@@ -309,11 +232,4 @@ export class Walk {
     const planes = [0.15 + Math.max(height, 0) / 50, 2 * (this.scene.orbit.size + height) + 100]
     return { basis: basisOf(yaw, pitch), eye: [spot[0], eyes, spot[1]], planes, zoom: 1.45 }
   }
-}
-
-/** @param {Floor3D} floor @returns {[number[], [number, number] | null][]} */
-function waysOn({ up, down, entrance, floor }) {
-  /** @type {[number[], [number, number] | null][]} */
-  const stairs = down.map((at) => [at, [entrance, floor + 1]])
-  return [[up, floor ? [entrance, floor - 1] : null], ...stairs]
 }

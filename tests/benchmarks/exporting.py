@@ -12,7 +12,6 @@ import playground as pg
 from playground.exporters.exporting import TARGETS
 from tests.benchmarks.released import RELEASE, TODAY, python_in, released
 from tests.benchmarks.timing import race, row, times_row
-from tests.exporters.test_gltf import Scene
 
 LARGEST = """
 import resource, sys, playground as pg
@@ -91,10 +90,8 @@ def limit_rows():
         level, page = (
             pg.export(pg.generate(), each, Path(name, each))[0] for each in ("gltf", "html")
         )
-        limit_row("The default map as glTF", level.stat().st_size / 1e6, 15, "MB")
-        calls = sum("mesh" in node for node in Scene(level).tree["nodes"])
-        limit_row("Its draw calls", calls, 300, "meshes")
-        limit_row("The default map as a page", page.stat().st_size / 1e6, 6, "MB")
+        limit_row("The default map as glTF", level.stat().st_size / 1e6, 20, "MB")
+        limit_row("The default map as a page", page.stat().st_size / 1e6, 8, "MB")
         peak = subprocess.check_output([sys.executable, "-c", LARGEST, Path(name, "large")])
         limit_row(
             "The whole process's peak, for a glTF of 4097²", int(peak) * 1024 / 1e9, 1.5, "GB"

@@ -72,7 +72,7 @@ def run():
                 if folder == TODAY:
                     for name in ("default", "open-world"):
                         on_foot(browser, url, name)
-                    underfoot = on_three_maps(browser, url, slide_after, "On foot")
+                    underfoot = on_three_maps(browser, url, slide_after, "3D", "On foot")
     (old_whole, old_zoomed, old_drag), (whole, zoomed, drag) = figures
     times_row("A frame of the whole map in 3D", whole, RELEASE, old_whole, "1×")
     times_row("The same, zoomed in four times", zoomed, RELEASE, old_zoomed, "1×")

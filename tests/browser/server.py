@@ -5,6 +5,7 @@ from playground.app.shell.screen import Screen
 from playground.app.shell.slots import Slots
 from playground.app.state.connection import Connection
 from playground.app.state.store import Store
+from playground.app.views import three_d
 from playground.cli.commands import main
 from playground.recipe.links import from_link
 from playground.recipe.model import Recipe
@@ -31,4 +32,9 @@ if __name__ == "__main__":
     AppComponent._handle_msg = lambda component, data: (
         _restart(component, data["link"]) if data["kind"] == "restart" else _handle(component, data)
     )
+    # With no graphics card, each of the 3D view's triangles takes time. The notebook's tests and
+    # the exported page draw them all.
+    assert len(three_d._MESH) == 2
+    assert three_d._NEAR_CELLS
+    three_d._MESH, three_d._NEAR_CELLS = (65, 129), 112
     main()

@@ -107,6 +107,7 @@ def test_an_entrance_leads_down_and_its_ladder_back(open_map):
     app.hold("w", until=lambda: 2 < np.hypot(*(app.walker[:2] - ladder)) < 15)
     assert app.pixels_of(app.page.locator("canvas.solid")).std() > 10
     assert "2 of 3" in app.page.locator("section[aria-label=Dungeon]").inner_text()
+    app.unfold("Entrances")
     app.type("entrances.seed_offset", "1")
     moved = pg.generate(app.settle().recipe)
     assert np.hypot(*(moved.entrances[1] - world.entrances[1])) > 50
@@ -159,7 +160,7 @@ def test_the_plans_route_can_be_walked_and_without_keys_ends_at_the_first_lock(o
 
 def test_endless_land_follows_a_flyer(open_map):
     land, app = pg.Endless(ENDLESS), open_map(ENDLESS, *SMALL)
-    app.press("On foot")
+    app.press("3D", "On foot")
     start = app.walker
     app.settle().keyboard.press("f")
     app.keyboard.down("Shift")

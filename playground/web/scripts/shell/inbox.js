@@ -45,7 +45,9 @@ export class Inbox {
         name,
         content: (await this.decoders[name]?.(asListed(content))) ?? content,
       }))
-      for (const { name, content } of await Promise.all(decoding)) {
+      const decoded = await Promise.all(decoding)
+      if (this.page.signal.aborted) return
+      for (const { name, content } of decoded) {
         if (!this.layers[name]) this.page.model(name).data = asListed(content)
         else for (const listener of this.layers[name]) listener(asListed(content))
       }

@@ -13,10 +13,11 @@ from playground.exporters.exporting import TARGETS
 from tests.benchmarks.released import RELEASE, TODAY, python_in, released
 from tests.benchmarks.timing import race, row, times_row
 
+# The peak in getrusage would start from this process's own.
 LARGEST = """
-import resource, sys, playground as pg
+import sys, playground as pg
 pg.export(pg.generate(), "gltf", sys.argv[1], tile_size=256)
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
 """
 EXPORTER = """
 import json, sys, playground as pg

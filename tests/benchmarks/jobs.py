@@ -3,10 +3,10 @@
 It reads a job's name and a seed from each line, and answers with seconds and peak bytes.
 """
 
-import resource
 import sys
 import time
 from functools import partial
+from pathlib import Path
 
 import playground as pg
 
@@ -57,5 +57,6 @@ if __name__ == "__main__":
         name, seed = line.rsplit(maxsplit=1)
         began = time.perf_counter()
         JOBS[name](int(seed))
-        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+        # The peak in getrusage would start from the parent process's.
+        peak = int(Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0]) * 1024
         print(time.perf_counter() - began, peak, flush=True)

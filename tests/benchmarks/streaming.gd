@@ -19,6 +19,9 @@ func _initialize():
 		if frame > 250:
 			land.target.position.x += METRES_A_FRAME
 			land.target.position.y = land.height_at(land.target.position) + 0.3
+		# Drawing updates new nodes every frame. Without this query, which does too, they would all
+		# wait for the first node to be freed.
+		RenderingServer.instances_cull_aabb(AABB(), root.world_3d.scenario)
 		var start = Time.get_ticks_usec()
 		land._process(0)
 		spent.append(Time.get_ticks_usec() - start)

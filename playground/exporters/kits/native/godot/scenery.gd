@@ -35,6 +35,10 @@ func _init(settings: LandSettings, own_meshes: Dictionary) -> void:
 		grid.subdivide_depth = cells + 1
 		grid.get_rid()
 		_grids.append(grid)
+	# Each is slow the first time, which is better spent now than in a frame of the game.
+	for shader: Shader in [Look.GROUND, Look.WATER, Look.GRASS]:
+		shader.get_rid()
+	settings.look.grass({}, AABB()).free()
 
 
 ## What builds a chunk's nodes under `view`, in steps that are each quick.

@@ -25,6 +25,7 @@ from tests.serving import answers, panel_serving, serving
 
 ROOT = Path(__file__).parent.parent
 PICTURES = ROOT / "docs" / "pictures"
+NO_CONTROLS = ".hint, .stand, .on-foot-controls { opacity: 0 }"
 
 
 def photograph_a_sweep(app):
@@ -57,7 +58,7 @@ def photograph_in_3d(app):
             app.mouse.wheel(0, -200)
         app.page.wait_for_timeout(3000)
         app.settle().plot("heightmap").screenshot(
-            path=PICTURES / f"{name}.jpg", quality=88, style=".hint { opacity: 0 }"
+            path=PICTURES / f"{name}.jpg", quality=88, style=NO_CONTROLS
         )
 
 
@@ -73,7 +74,7 @@ STANCES = (
 def _seen_on_foot(app):
     app.page.wait_for_timeout(1500)
     app.at_rest()
-    style = ".on-foot-controls, .labels { opacity: 0 }"
+    style = NO_CONTROLS + ".labels { opacity: 0 }"
     return Image.open(io.BytesIO(app.page.locator("canvas.solid").screenshot(style=style)))
 
 
@@ -151,7 +152,7 @@ def photograph_the_landform_presets(browser, url):
         app = App(browser, url).open(to_fragment(preset(name)))
         app.press("Names", "3D")
         app.settle().page.wait_for_timeout(2000)
-        solid = app.settle().plot("heightmap").screenshot(style=".hint { opacity: 0 }")
+        solid = app.settle().plot("heightmap").screenshot(style=NO_CONTROLS)
         sheet.paste(ImageOps.fit(Image.open(io.BytesIO(solid)), (356, 270)), (number * 360, 360))
         app.context.close()
     sheet.save(PICTURES / "landform-presets.jpg", quality=88)
@@ -200,7 +201,7 @@ def photograph_the_mesas(app):
         app.mouse.wheel(0, -200)
     app.page.wait_for_timeout(3000)
     app.settle().plot("heightmap").screenshot(
-        path=PICTURES / "mesas.jpg", quality=88, style=".hint { opacity: 0 }"
+        path=PICTURES / "mesas.jpg", quality=88, style=NO_CONTROLS
     )
 
 

@@ -88,16 +88,21 @@ def rows_of(instances: Iterable[Instances], origin: tuple[float, float] = (0, 0)
     return np.concatenate(found)
 
 
-def things_of(
-    pipeline: Pipeline, shape: Shape, box: Box | None = None, grid: HeightGrid | None = None
-) -> Field:
-    """In a box they are bedded as an export's are, or else in the `grid` that is given.
+def things_in(pipeline: Pipeline, box: Box, grid: HeightGrid | None = None) -> Field:
+    """All in the box. They are bedded as an export's are, or else in the `grid` that is given."""
+    grid, entrances = grid or _grid_around(pipeline, box), bare_entrances(pipeline)
+    found = [each for shape in SHAPES for each in _near(pipeline, shape, box, grid)]
+    return rows_of([*found, *portals(pipeline.recipe, entrances[is_inside(entrances, box)], grid)])
+
+
+def things_of(pipeline: Pipeline, shape: Shape, box: Box | None = None) -> Field:
+    """In a box they are bedded as an export's are.
 
     Without a box they are all, but only as they look from afar.
     """
     if box is None:
         return rows_of(_far(pipeline, shape))
-    return rows_of(_near(pipeline, shape, box, grid or _grid_around(pipeline, box)))
+    return rows_of(_near(pipeline, shape, box, _grid_around(pipeline, box)))
 
 
 def _objects(pipeline: Pipeline, shape: Shape, box: Box | None = None) -> Iterator[Objects]:
@@ -132,12 +137,6 @@ def _near(pipeline: Pipeline, shape: Shape, box: Box, grid: HeightGrid) -> Itera
     for scenery in SCENERY if shape is Shape.HOUSE else ():
         pieces = scenery.pieces(pipeline)
         yield from of_scenery(scenery, pieces.where(is_inside(pieces.centres[:, :2], box)))
-
-
-def portals_in(pipeline: Pipeline, box: Box, grid: HeightGrid | None = None) -> Field:
-    entrances = bare_entrances(pipeline)
-    inside = entrances[is_inside(entrances, box)]
-    return rows_of(portals(pipeline.recipe, inside, grid or _grid_around(pipeline, box)))
 
 
 def is_inside(points: Points, box: Box) -> Mask:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from playground.core.arrays import Floats, Points
-from playground.core.shapes import headings, on_circle
+from playground.core.shapes import headings, on_circle, perpendicular
 from playground.pipeline.pipeline import Pipeline
 from playground.recipe.model import Recipe
 from playground.scene.boxes import Boxes, with_z
@@ -37,11 +37,6 @@ class Instances:
     @property
     def model(self) -> Model:
         return self.look.models[self.variant]
-
-    @property
-    def name(self) -> str:
-        """Two groups may share a model. A user's prop may also have the name of a species."""
-        return self.look.name_of(self.variant)
 
 
 def by_variant(
@@ -91,9 +86,7 @@ def portals(recipe: Recipe, entrances: Points, grid: HeightGrid) -> Iterator[Ins
     rises = grid.elevation(entrances[:, None] + _PORTAL * scale * ring)
     front = on_circle(headings(-rises @ ring) / 360)
     up = with_z(0 * front, _PORTAL_HEIGHT / 2)
-    axes = np.stack(
-        [with_z(front[:, ::-1] * (1, -1)) * _PORTAL, with_z(front) * _PORTAL, up], axis=1
-    )
+    axes = np.stack([with_z(-perpendicular(front)) * _PORTAL, with_z(front) * _PORTAL, up], axis=1)
     centres = with_z(entrances, grid.elevation(entrances)) + scale * up
     matrices = Boxes(centres, scale * axes, centres).matrices()
     return by_variant("portals", WORK_LOOKS["portal"], np.zeros(len(front), np.intp), matrices)

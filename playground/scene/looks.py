@@ -70,9 +70,6 @@ class Look:
     def number_of(self, variant: int) -> int:
         return self.slot * MAX_VARIANTS + variant
 
-    def name_of(self, variant: int) -> str:
-        return f"{self.name} {'abcdefgh'[variant]}"
-
 
 @lru_cache(maxsize=128)
 def _models_of(look: Look) -> tuple[Model, ...]:

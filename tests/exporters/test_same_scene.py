@@ -7,7 +7,7 @@ from scipy.spatial import KDTree
 
 import playground as pg
 from playground.recipe.sections.props import PROP_SHAPES
-from playground.render.things3d import SHAPES, models_of, portals_in, things_of
+from playground.render.things3d import models_of, things_in
 from playground.scene.looks import land_looks, piece_looks
 from playground.scene.materials import materials_of
 
@@ -41,13 +41,9 @@ def test_the_view_draws_every_exported_mesh_in_its_place_and_no_other(tmp_path):
     ]
     box, models = (0, 0, *RECIPE.extent), models_of(land_looks(RECIPE))["models"]
     parts = {each["number"]: each["parts"] for each in models}
-    things = [
-        portals_in(world.pipeline, box),
-        *(things_of(world.pipeline, each, box) for each in SHAPES),
-    ]
     shown = [
         signature(part["vertices"].reshape(-1, 8)[:, :3], row[3:12].reshape(3, 3).T, row[:3])
-        for row in np.vstack(things)
+        for row in things_in(world.pipeline, box)
         for part in parts[row[12]]
     ]
     assert len(shown) == len(exported) > 1000

@@ -35,7 +35,7 @@ from playground.render.scene3d import (
     surface_mesh,
 )
 from playground.render.styles import STYLES
-from playground.render.things3d import SHAPES, models_of, portals_in, things_of
+from playground.render.things3d import models_of, things_in
 from playground.render.top_down import TopDown
 from playground.render.viewport import Viewport
 from playground.scene.dungeons import BuiltFloor
@@ -198,11 +198,7 @@ def _close(frame: Frame, box: Box) -> dict[str, Any]:
         found |= {"speeds": speeds_in(plan.pipeline, box), "entrances": entrances}
     if not _is_natural(frame):
         return found
-    if frame.draft:
-        things = drafts.things(frame, box)
-    else:
-        things = [things_of(plan.pipeline, shape, box) for shape in SHAPES]
-        things.append(portals_in(plan.pipeline, box))
+    things = drafts.things(frame, box) if frame.draft else [things_in(plan.pipeline, box)]
     viewport = Viewport.of(box, CLOSE_DETAIL[not frame.draft][2])
     canvas = Canvas(plan.pipeline, viewport, is_draft=True)
     maps = ground_maps(canvas, plan.placed.pipeline if plan.placed else None, frame.view_state.grid)

@@ -16,6 +16,7 @@ from playground.exporters.godot.text import KIT, numbers, rendered
 from playground.recipe.model import Recipe
 from playground.render.canvas import Canvas
 from playground.render.ground_maps import ground_maps
+from playground.render.scene3d import light_of
 from playground.render.sun import Sun
 from playground.render.viewport import Viewport
 from playground.scene.materials import GroundMaterial, material_table, materials_of
@@ -76,8 +77,7 @@ def map_files(landscape: Landscape) -> Files:
 
 def _look(materials: list[GroundMaterial]) -> bytes:
     suns = map(Sun.at, np.linspace(0, 24, _STEPS_A_DAY + 1).tolist())
-    # The shaders have y up, and the sun z.
-    lights = [(*sun.uniforms[0, [0, 2, 1]], *sun.uniforms[1:].flat, sun.darkness) for sun in suns]
+    lights = [(*each["sun"], each["darkness"]) for each in map(light_of, suns)]
     values = {name: numbers(np.ravel(table)) for name, table in material_table(materials).items()}
     return rendered("look/look.tres.jinja", lights=numbers(np.ravel(lights)), **values)
 

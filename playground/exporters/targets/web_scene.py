@@ -12,8 +12,8 @@ from playground.recipe.model import Recipe
 from playground.render.canvas import Canvas
 from playground.render.dungeon3d import floor_of
 from playground.render.ground_maps import ground_maps
-from playground.render.scene3d import geometry, joined, speeds_in, surface_mesh
-from playground.render.things3d import ROW, SHAPES, models_of, portals_in, things_of
+from playground.render.scene3d import geometry, speeds_in, surface_mesh
+from playground.render.things3d import ROW, models_of, things_in
 from playground.render.viewport import Viewport
 from playground.scene.dungeons import BuiltFloor
 from playground.scene.looks import Look
@@ -57,15 +57,11 @@ def packed_land(world: World) -> dict[str, Any]:
     pipeline, grid = world.pipeline, _grid(world)
     mesh = surface_mesh(pipeline, grid)
     ground = HeightGrid(mesh[..., 0] - mesh[..., 1].clip(0), (grid.pixel, grid.pixel_height))
-    things = [
-        *(things_of(pipeline, shape, grid.box, ground) for shape in SHAPES),
-        portals_in(pipeline, grid.box, ground),
-    ]
     step = min(2.0 ** math.floor(math.log2(grid.pixel / 128)), 1)
     return geometry(world.recipe.extent, mesh, True, []) | {
         "wraps": world.recipe.layout.wrap,
         "mesh": Rounded(mesh, 2, step),
-        "things": Rounded(joined(things), ROW, step),
+        "things": Rounded(things_in(pipeline, grid.box, ground).ravel(), ROW, step),
         "speeds": speeds_in(pipeline, grid.box),
         "entrances": [[*point, at] for at, point in enumerate(world.entrances.tolist())],
     }

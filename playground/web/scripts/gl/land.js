@@ -21,6 +21,7 @@ export class Land {
   materials = null
   /** @type {Heightfield | null} */
   whole = null
+  endsInSea = false
   /** @type {{ near: Near3D, field: Heightfield } | null} The last finer land, which may be outdated. */
   given = null
 
@@ -28,6 +29,7 @@ export class Land {
   setShape(shape) {
     this.shape = shape
     this.whole = new Heightfield(shape.mesh, [0, 0, ...shape.extent])
+    this.endsInSea = hasWetEdge(this.whole, shape.extent)
   }
 
   /** @param {Near3D | null} near */
@@ -101,19 +103,16 @@ export class Land {
     }
     return null
   }
+}
 
-  // Whether most of the map's edge is water. It is the same whichever way the camera looks.
-  endsInSea() {
-    const [width, length] = this.shape?.extent ?? [0, 0]
-    const rim = SIGHT_SAMPLES.flatMap((share) =>
-      [0, 1].flatMap((end) => [
-        [share, end],
-        [end, share],
-      ]),
-    )
-    return (
-      rim.filter(([x, y]) => (this.whole?.at(x * width, y * length, 1) ?? 0) > 0).length >
-      rim.length / 4
-    )
-  }
+// Whether much of the map's edge is water. It is the same whichever way the camera looks.
+/** @param {Heightfield} whole @param {Point} extent */
+function hasWetEdge(whole, [width, length]) {
+  const rim = SIGHT_SAMPLES.flatMap((share) =>
+    [0, 1].flatMap((end) => [
+      [share, end],
+      [end, share],
+    ]),
+  )
+  return rim.filter(([x, y]) => whole.at(x * width, y * length, 1) > 0).length > rim.length / 4
 }

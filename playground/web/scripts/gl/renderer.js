@@ -107,7 +107,7 @@ export class Renderer {
     terrain.draw(plain, "whole", whole, coarse, fine?.box)
     if (isOnFoot && shape.wraps) this.drawBeyondJoin(view, land, quality, plain)
     device.use(isOnFoot && materials ? "sky" : "backdrop", {
-      beyond: land.endsInSea() ? SEA : PLAIN,
+      beyond: land.endsInSea ? SEA : PLAIN,
     })
     device.gl.bindVertexArray(null)
     device.drawArrays(device.gl.TRIANGLE_STRIP, 4)

@@ -5,7 +5,6 @@ from functools import cache
 from playground.app.state.connection import Connection
 from playground.app.state.jobs import Job
 from playground.core.images import encode_png
-from playground.core.text import tr
 from playground.explore.galleries import Subject, thumbnail
 from playground.recipe.presets.catalogue import PRESETS, preset
 
@@ -13,8 +12,7 @@ _THUMBNAIL_SIZE = 400
 
 
 def show_presets(connection: Connection) -> None:
-    """Name the presets at once, and fill in each picture as it is drawn."""
-    connection.send("presets", labels=[(name, tr(name)) for name in PRESETS])
+    """Fill in each picture as it is drawn."""
 
     def send_pictures() -> None:
         for name in PRESETS:

@@ -10,6 +10,7 @@ from playground.explore.definitions import DEFINITIONS
 from playground.exporters.exporting import MAX_CHUNKS, TARGETS
 from playground.exporters.native.bundles import LAND_TARGETS
 from playground.recipe.model import parameters
+from playground.recipe.presets.catalogue import JOBS
 from playground.recipe.rules.fields import FIELDS
 from playground.render.styles import STYLES
 from playground.web import TEMPLATES
@@ -26,6 +27,7 @@ def markup(tag: str) -> str:
         choices=choices,
         sidebar=sidebar,
         options=labels.OPTIONS,
+        jobs=JOBS,
         styles=STYLES,
         fields=FIELDS,
         rerolls=REROLLS,

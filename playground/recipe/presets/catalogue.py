@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from playground.core.checks import one_of, refusal
+from playground.core.text import marked
 from playground.recipe.model import Recipe
 from playground.recipe.presets.battlefields import ARENAS, CROSSING
 from playground.recipe.presets.climates import CLIMATES, TILE_RESOURCES
@@ -39,7 +40,7 @@ def _ringed_planet() -> str:
     return pack(np.dstack([grey, np.full_like(grey, 255)]))
 
 
-PRESETS: dict[str, dict[str, Any]] = {
+_CHANGES: dict[str, dict[str, Any]] = {
     "default": {},
     "island": {
         "seed": 3,
@@ -143,6 +144,22 @@ PRESETS: dict[str, dict[str, Any]] = {
     "classic-basin": {**_CLASSIC, "layout.pattern": "basin"},
     "classic-plains": {**_CLASSIC, "layout.pattern": "weighted"},
 }
+
+JOBS = {
+    marked("A landscape to shape"): (
+        *("default", "island", "archipelago", "alpine", "badlands", "lake-country"),
+        *("desert", "arctic", "tropics"),
+    ),
+    marked("A planet for a tile game"): ("planet", "hex-world"),
+    marked("A fair battlefield"): ("crossing", "duel", "three-way", "three-v-three"),
+    marked("Ladder maps, laid out for you"): tuple(ARENAS),
+    marked("A world to walk"): ("open-world", "endless"),
+    marked("Landforms, where you say"): tuple(LANDFORMS),
+    marked("Dungeon floors"): ("roguelike", "crypt", "descent"),
+    marked("One algorithm at work"): ("stipple", "fractal", "classic-basin", "classic-plains"),
+}
+"""The gallery's headings, each with its presets."""
+PRESETS = {name: _CHANGES[name] for names in JOBS.values() for name in names}
 
 
 def preset(name: str) -> Recipe:

@@ -27,6 +27,8 @@ interface Requests {
   cut: object
   uncut: object
   reroll: { layer?: string }
+  /** Takes back the drag that is under way. */
+  abandon: object
   undo: object
   redo: object
   reset: object
@@ -106,7 +108,6 @@ interface Replies {
   }
   favourite: { number: number; link: string }
   identified: { number: number; fingerprint: string }
-  presets: { labels: [string, string][] }
   thumbnail: { name: string; content: ArrayBuffer }
 }
 

@@ -24,6 +24,18 @@ def test_each_drag_is_one_undo_step_and_one_that_returns_is_none():
     assert store.recipe.terrain.roughness == 0.6
 
 
+def test_a_drag_that_is_abandoned_or_returns_keeps_the_redo_steps():
+    store = Store(pg.Recipe())
+    drag(store, "terrain.roughness", 0.6)
+    store.undo()
+    drag(store, "terrain.roughness", 0.9, 0.5)
+    store.edit({"seed": 4}, gesture="seed")
+    store.abandon_gesture()
+    assert (store.recipe, store.can_undo) == (pg.Recipe(), False)
+    store.redo()
+    assert store.recipe == pg.Recipe(terrain={"roughness": 0.6})
+
+
 def test_an_edit_drops_the_redo_steps_and_a_refused_one_drops_nothing():
     store = Store(pg.Recipe())
     store.reroll()

@@ -155,3 +155,20 @@ def test_a_sketch_shows_through_the_map_follows_a_zoom_and_outlasts_a_reload(ope
     app.use_tool("Edit")
     app.press("Remove sketch")
     assert darkening()[0] < 25
+
+
+def test_escape_takes_back_a_stroke_that_is_under_way(open_map):
+    app = open_map(BARE)
+    before = app.screenshot("heightmap")
+    app.use_tool("Paint")
+    app.mouse.move(*app.on_plot("heightmap", 300, 300))
+    app.mouse.down()
+    app.mouse.move(*app.on_plot("heightmap", 600, 500), steps=3)
+    app.until(lambda: app.recipe != BARE)
+    app.keyboard.press("Escape")
+    app.mouse.move(*app.on_plot("heightmap", 700, 700))
+    app.mouse.up()
+    app.use_tool("Pan")
+    app.mouse.move(0, 0)
+    app.until(lambda: app.recipe == BARE and (app.screenshot("heightmap") == before).all())
+    assert app.page.get_by_label("Undo").is_disabled()

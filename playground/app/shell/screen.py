@@ -118,6 +118,7 @@ class Screen:
             "cut": self._cut,
             "uncut": self._uncut,
             "reroll": store.reroll,
+            "abandon": store.abandon_gesture,
             "undo": store.undo,
             "redo": store.redo,
             "reset": store.reset,
@@ -192,7 +193,7 @@ class Screen:
             self._connection.say(text, problem=False)
         # After the block, so that the frame is already under way.
         if (
-            kind == "set"
+            kind in ("set", "abandon")
             or content.get("afresh")
             or content.get("final")
             or shown != (self._store.recipe, self._store.view_state)

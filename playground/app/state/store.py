@@ -76,6 +76,7 @@ class Store:
         self._past: deque[Work] = deque(maxlen=UNDO_STEPS)
         self._future: list[Work] = []
         self._gesture: str | None = None
+        self._future_before_gesture: list[Work] = []
         self._passing = False
         self._listeners: tuple[Callable[[], None], ...] = ()
         on_definition(self._refresh)
@@ -180,8 +181,15 @@ class Store:
 
     def end_gesture(self) -> None:
         if self.in_gesture and self._past[-1] == self._work:
-            self._past.pop()
-        self._show(self._work)
+            self.abandon_gesture()
+        else:
+            self._show(self._work)
+
+    def abandon_gesture(self) -> None:
+        """Go back to before it began, with what could then be redone."""
+        if self.in_gesture:
+            self._future = self._future_before_gesture
+        self._show(self._past.pop() if self.in_gesture else self._work)
 
     def start_from(self, recipe: Recipe) -> None:
         """Open a recipe with no way back, as for the link that a page was loaded with."""
@@ -226,7 +234,7 @@ class Store:
             return
         if gesture is None or gesture != self._gesture:
             self._past.append(self._work)
-        self._future.clear()
+            self._future_before_gesture, self._future = self._future, []
         self._show(work, gesture)
 
     def _show(self, work: Work, gesture: str | None = None) -> None:

@@ -71,9 +71,10 @@ export class KeyboardCursor {
   press(key) {
     if (key === "Enter" || key === " ") this.click()
     else if (key === "Escape" && this.drag) {
-      // Escape moves a drag back to its start, but a brush would paint on the way.
-      if (this.tool !== "paint") this.moveTo(this.drag.start)
-      this.release()
+      const { drag } = this
+      this.drag = null
+      drag.abandon()
+      this.moveTo(drag.start)
     } else if (this.drag) return false
     else if (/^[np]$/i.test(key)) this.visit(/n/i.test(key) ? 1 : -1)
     else if (key === "Delete" || key === "Backspace") this.delete()

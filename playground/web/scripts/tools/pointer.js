@@ -83,6 +83,11 @@ export class BoxDrag {
   end() {
     this.throttle.flush()
   }
+
+  abandon() {
+    this.moveTo(this.start)
+    this.end()
+  }
 }
 
 // Turns on Bokeh's pan or select tool. Both are off for any other tool, so that it gets the drag.
@@ -125,6 +130,15 @@ export class Drag {
     this.throttle.flush()
   }
 
+  // Python takes back what it did to the recipe. Going back to the start restores the view state.
+  abandon() {
+    this.moveTo(this.start)
+    this.throttle.flush()
+    this.throttle.send({ kind: "abandon" })
+    this.isOver = true
+    this.onChange()
+  }
+
   offer() {
     this.throttle.offer(() => {
       const piece = {
@@ -152,8 +166,9 @@ export function placeOf({ clientX, clientY }, slot, camera) {
 }
 
 /**
- * Follows a pointer until it is released. A finger may be the first of a pinch, so its drag begins
- * only once it moves or lifts alone. With `onClick`, a press that never moves is not a drag.
+ * Follows a pointer until it is released, or Escape abandons its drag. A finger may be the first of
+ * a pinch, so its drag begins only once it moves or lifts alone. With `onClick`, a press that never
+ * moves is not a drag.
  * @param {PointerEvent} down @param {HTMLElement} slot @param {Camera} camera
  * @param {(start: Point) => Drag} begin @param {(() => void) | null} onClick
  */
@@ -179,4 +194,11 @@ export function followDrag(down, slot, camera, begin, onClick) {
   on("pointercancel", end)
   const early = { capture: true, signal: listening.signal }
   addEventListener("pointerdown", ({ isPrimary }) => isPrimary || end(), early)
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    if (event.key !== "Escape") return
+    event.stopPropagation()
+    listening.abort()
+    drag?.abandon()
+  }
+  addEventListener("keydown", onKey, early)
 }

@@ -39,7 +39,8 @@ export function watchTools(page, controls, camera) {
       const at = placeOf(event, slot, camera)
       if (name === "pinned" || event.button) tool = "pan"
       else if (name === "heightmap" && markerAt(page, camera, at) >= 0) tool = "marker"
-      else tool = event.shiftKey ? "select" : chosenTool(controls)
+      else
+        tool = event.shiftKey && !page.plots.matches(".endless") ? "select" : chosenTool(controls)
       chooseTool(plot, tool)
       // Bokeh handles these. The drags of any other tool go to Python, under that tool's name.
       if (tool === "pan" || tool === "select") return

@@ -29,9 +29,10 @@ def slide(app, first, last):
 
 def test_the_gullies_fade_in_over_a_sharp_picture(open_map):
     app = open_map(pg.Recipe(seed=7311))
-    with recording(app, "Boolean(plots.querySelector('.fading'))") as seen:
+    with recording(app, "plots.querySelector('.fading')?.height") as seen:
         app.type("terrain.roughness", "0.83")
-    assert seen[-2:] == [("sharp", False), ("full", True)]
+    pixels = app.plot("heightmap").bounding_box()["height"]
+    assert seen[-2:] == [("sharp", None), ("full", pytest.approx(pixels, abs=1))]
     assert not app.page.locator(".fading").count()
 
 

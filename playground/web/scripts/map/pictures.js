@@ -10,6 +10,8 @@ export function watchPictures(page, camera) {
     const name = canvas.dataset.map ?? ""
     /** @type {Box | null} Where it lies on the map. */
     let box = null
+    // In pixels. A canvas that is handed a bitmap keeps its own width and height.
+    let size = { width: 0, height: 0 }
     const fading = create("canvas", { className: "fading" })
     const place = () => {
       for (const each of [canvas, fading]) if (box) placeOnMap(each, box, camera)
@@ -20,8 +22,9 @@ export function watchPictures(page, camera) {
       // Only the gullies follow a sharp frame. Any other frame must not be hidden by a fade.
       fading.remove()
       if (picture && !canvas.hidden && name === "land" && page.plots.dataset.detail === "sharp")
-        if (String(picture.box) === String(box)) fadeOut(canvas, fading)
+        if (String(picture.box) === String(box)) fadeOut(canvas, Object.assign(fading, size))
       canvas.hidden = !picture
+      if (picture) size = { width: picture.bitmap.width, height: picture.bitmap.height }
       canvas.getContext("bitmaprenderer")?.transferFromImageBitmap(picture?.bitmap ?? null)
       if (!picture || String(picture.box) === String(box)) return
       box = picture.box
@@ -33,7 +36,6 @@ export function watchPictures(page, camera) {
 // Lays a copy of the picture over the canvas, which fades to show the next.
 /** @param {HTMLCanvasElement} canvas @param {HTMLCanvasElement} copy */
 function fadeOut(canvas, copy) {
-  Object.assign(copy, { width: canvas.width, height: canvas.height })
   copy.getContext("2d")?.drawImage(canvas, 0, 0)
   canvas.after(copy)
   copy.animate({ opacity: [1, 0] }, FADE_MILLISECONDS).onfinish = () => copy.remove()

@@ -14,14 +14,13 @@ def terraces(heights, spacing):
 app = pg.Playground(reshape=terraces)
 
 
-def lookouts(_recipe):
+def lookouts(world):
     """Our own overlay: the five trees that stand highest."""
-    trees = app.world.trees
-    highest = trees[np.argsort(app.world.elevation(trees))[-5:]]
+    highest = world.trees[np.argsort(world.elevation(world.trees))[-5:]]
     return hv.Points(highest).opts(marker="star", size=16, color="gold", line_color="black")
 
 
 sliders = app.widgets("terrain.roughness", "water.sea_level", "forest.radius")
-picture = app.plot("picture") * hv.DynamicMap(pn.bind(lookouts, app.param.recipe))
+picture = app.plot("picture") * app.plot(lookouts)
 plots = picture + app.plot("heights") + app.plot("scatter")
 pn.Column(pn.Row(*sliders), plots).servable(title="Lookouts")

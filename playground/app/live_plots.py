@@ -1,6 +1,6 @@
 """The plots that follow an app's recipe: as drafts during a drag, and then exactly."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import ExitStack, suppress
 from typing import Any, NamedTuple
 
@@ -37,7 +37,7 @@ class LivePlots:
         self.refresher = Refresher(self._draw, _show, self._draft)
         app.param.watch(self._follow, "recipe")
 
-    def add(self, name: str, **options: Any) -> Any:
+    def add(self, name: str | Callable[..., Any], **options: Any) -> Any:
         self._plots.append(plot := _LivePlot(self, chosen_plot(name), options))
         return plot.element
 
@@ -106,9 +106,7 @@ class _LivePlot:
 
     def draft(self, frame: Frame) -> None:
         inputs, ranges = self._chosen.inputs(frame.recipe), self._ranges
-        if self._chosen.draft is None:
-            self.draw(self._group.app.world)
-        elif (self._last.inputs, self._last.ranges) != (inputs, ranges):
+        if self._chosen.draft and (self._last.inputs, self._last.ranges) != (inputs, ranges):
             element = self._chosen.draft(frame, **ranges, **self._options)
             self._last, self._is_new = _Drawing(inputs, ranges, element, is_draft=True), True
 

@@ -1,5 +1,6 @@
 """The app as one object, and the parts of it that a dashboard can use."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from typing import Any
@@ -55,8 +56,11 @@ class Playground(NotebookViewer):
         load_scripts()
         return pn.Column(*widgets_for(self, paths))
 
-    def plot(self, name: str = "picture", **options: Any) -> Any:
-        """As `playground.plot`, but a `DynamicMap` that follows the recipe."""
+    def plot(self, name: str | Callable[..., Any] = "picture", **options: Any) -> Any:
+        """As `playground.plot`, but a `DynamicMap` that follows the recipe.
+
+        In place of a name it takes your own function from a world to an element.
+        """
         # Imported late: HoloViews takes most of a second.
         from playground.app.live_plots import LivePlots
 

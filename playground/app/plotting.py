@@ -117,6 +117,10 @@ def _dungeon(world: World, entrance: int = 0, floor: int = 0) -> Any:
     )
 
 
+def _draft_dungeon(frame: Frame, **options: int) -> Any:
+    return _dungeon(frame.world, **options)
+
+
 def _whole(recipe: Recipe) -> Box:
     return 0, 0, *recipe.extent
 
@@ -124,22 +128,22 @@ def _whole(recipe: Recipe) -> Box:
 @dataclass(frozen=True)
 class Plot:
     draw: Callable[..., Any]
-    inputs: Callable[[Recipe], Hashable]
+    inputs: Callable[[Recipe], Hashable] = lambda recipe: recipe
     """A live plot is drawn again only when these change."""
     draft: Callable[..., Any] | None = None
-    """It takes a quick draft's frame in place of the world."""
+    """It takes a quick draft's frame in place of the world. With none, it waits for a pause."""
     follows_zoom: bool = False
 
 
 _PLOTS = {
     "heights": Plot(_heights, DetailStages.cover.key, _draft_heights),
-    "picture": Plot(_picture, lambda recipe: recipe, _draft_picture, follows_zoom=True),
+    "picture": Plot(_picture, draft=_draft_picture, follows_zoom=True),
     "scatter": Plot(
         _scatter,
         lambda recipe: (placed_key(recipe), RelationStages.entrances.key(recipe)),
         _draft_scatter,
     ),
-    "dungeon": Plot(_dungeon, PlaceStages.dungeons.key),
+    "dungeon": Plot(_dungeon, PlaceStages.dungeons.key, _draft_dungeon),
 }
 
 
@@ -163,8 +167,8 @@ def plot(world: World | Endless, name: str = "picture", **options: Any) -> Any:
     )
 
 
-def chosen_plot(name: str) -> Plot:
-    if name not in _PLOTS:
+def chosen_plot(name: str | Callable[..., Any]) -> Plot:
+    if not (callable(name) or name in _PLOTS):
         raise checks.refusal("name", name, checks.one_of(_PLOTS))
     load_scripts(hv)
-    return _PLOTS[name]
+    return Plot(name) if callable(name) else _PLOTS[name]

@@ -32,8 +32,6 @@ from playground.world import World
 _GRAB_PIXELS, _DRAG_THRESHOLD = 10, 2
 # A click ends a line only this close to its last point, since points may lie close together.
 _SAME_PIXELS = 5
-# These are drawn with a click at each end.
-_STRAIGHT = ("bridge", "ford", "ramp")
 # These are turned round if they were drawn uphill.
 _DOWNHILL = ("river", "landform:canyon", "landform:glacial_valley")
 
@@ -86,11 +84,7 @@ class Editor:
         if self._held and self._has_moved:
             handle, shapes, world = self._held
             shifted = handle.points + moved * handle.moving[:, None]
-            changes = _reshaping(handle.shape, shifted, shapes, world)
-            # If the drag returns to its start, as with Esc, restore the recipe exactly.
-            if not moved.any():
-                changes = {path: world.recipe.value(path) for path in changes}
-            self._store.edit(changes, gesture="editing")
+            self._store.edit(_reshaping(handle.shape, shifted, shapes, world), gesture="editing")
 
     def delete(self, shown: Frame, x: float, y: float) -> None:
         """Delete the point there, or the whole shape if it would have too few left."""
@@ -131,13 +125,13 @@ class Editor:
         )
         if not (is_ending or self._is_just_finished(at, pixel)):
             self._store.sketch((*sketch, (float(at[0]), float(at[1]))))
-        if is_ending or kind in _STRAIGHT or sort_of(kind) == "place":
+        if is_ending or sort_of(kind) in ("place", "span"):
             self._finish()
 
     def _is_just_finished(self, at: Points, pixel: float) -> bool:
         """Whether this repeats the click that finished a bridge, ford or ramp."""
         recipe, view_state = self._store.recipe, self._store.view_state
-        if view_state.sketch or view_state.drawn not in _STRAIGHT or not recipe.features:
+        if view_state.sketch or sort_of(view_state.drawn) != "span" or not recipe.features:
             return False
         last = recipe.features[-1]
         end = np.multiply(last.path[-1], recipe.scale.tile_width)

@@ -7,12 +7,14 @@ import numpy as np
 from bokeh.models import MultiLine, Scatter
 from bokeh.plotting import figure
 
+from playground.app.state.choices import EDITS
 from playground.app.state.frame import Columns, Frame, Layer
 from playground.app.state.plan import Scope
 from playground.app.views.editable import EditableShape
 from playground.app.views.plots import HIGHLIGHT, as_columns, label, source
-from playground.app.views.shapes import missing_points, shapes_of
+from playground.app.views.shapes import missing_points, shapes_of, sort_of
 from playground.core.images import INK
+from playground.core.text import marked, tr
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.surface import SurfaceStages
 from playground.recipe.sections.arena import has_arena
@@ -23,6 +25,7 @@ _CENTRE, _POINT, _MIDDLE = 9, 8, 4
 _LINES = "xs", "ys", "colour", "dash", "width"
 _HANDLES = "x", "y", "size", "colour", "shape"
 _FAULTS = "x", "y", "label"
+_DRAWING_HINTS = {"place": marked("Click where it goes."), "span": marked("Click each end.")}
 
 
 def add_to(plot: figure) -> None:
@@ -52,6 +55,10 @@ def layers(frame: Frame) -> Iterator[Layer]:
     )
     yield Layer("sketching", is_sketching, lambda: is_sketching, has_draft=False)
     yield Layer("can-finish", can_finish, lambda: can_finish, has_draft=False)
+    _, hint = EDITS[view_state.edit]
+    if view_state.edit == "draw":
+        hint = _DRAWING_HINTS.get(sort_of(view_state.drawn), hint)
+    yield Layer("editing-hint", hint, lambda: tr(hint), has_draft=False)
     has_features = bool(recipe.features) or has_arena(recipe)
     judged = has_features and SurfaceStages.ground.key(recipe), recipe.travel.max_slope
     yield Layer("faults", judged, lambda: _faults(frame, has_features), needs=Scope.DRAFT)

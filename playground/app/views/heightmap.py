@@ -74,7 +74,7 @@ def layers(frame: Frame) -> Iterator[Layer]:
             "overview",
             is_zoomed and land,
             lambda: _overview(frame),
-            has_draft=False,
+            has_draft=is_zoomed,
             needs=Scope.PLACES if is_zoomed else Scope.LAND,
         )
     placed = PlayStages.supply if frame.analysis else RelationStages.entrances

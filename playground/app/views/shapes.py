@@ -64,16 +64,18 @@ def shapes_of(recipe: Recipe, placed: World | None) -> list[EditableShape]:
 
 
 def sort_of(drawn: str) -> str:
-    """Whether what is being drawn is a place, a path or an area."""
+    """Whether what is being drawn is a place, a span between two ends, a path or an area."""
     action, _, name = drawn.partition(":")
     if action == "landform":
         return known_kind(name).sort
+    if drawn in ("bridge", "ford", "ramp"):
+        return "span"
     return "path" if drawn in FEATURE_KINDS and not FEATURE_KINDS[drawn].is_outline else "area"
 
 
 def missing_points(view_state: ViewState) -> int:
     """How many more the shape that is being drawn needs."""
-    fewest = {"place": 1, "path": 2, "area": 3}[sort_of(view_state.drawn)]
+    fewest = {"place": 1, "span": 2, "path": 2, "area": 3}[sort_of(view_state.drawn)]
     return max(fewest - len(view_state.sketch), 0)
 
 

@@ -27,10 +27,12 @@ function watchExportDialog({ root, connection }) {
   }
   form.onchange = showOptions
   showOptions()
-  // Maps and endless land have different targets. The dialog opens just after this.
+  // Maps and endless land have different targets, some of the same name. The dialog opens just after this.
   find(root, "[data-opens=export]").addEventListener("click", () => {
     const own = root.querySelector(".endless") ? ".of-endless" : ".of-a-map"
-    if (!form.querySelector(`${own} :checked`)) find(form, `${own} input`).click()
+    const { target } = formValues(form)
+    const offered = findAll(form, `${own} input`)
+    ;(offered.find(({ value }) => value === target) ?? offered[0]).click()
   })
   clearWhenRefused(form, status)
   form.onsubmit = () => {

@@ -27,7 +27,7 @@ export function watchLayers(page, controls) {
 
   for (const name of /** @type {const} */ (["no-dungeon", "comparing", "profiling"]))
     page.inbox.onLayer(name, (isOn) => page.setMode(name, isOn))
-  for (const name of ["tab", "analysis", "question", "tool", "edit"])
+  for (const name of ["tab", "analysis", "question", "tool"])
     controls.watch(name, (value) => page.setData(name, String(value)))
 }
 

@@ -177,9 +177,9 @@ def test_a_recipe_with_no_resources_gets_a_layer_of_them_everywhere(tmp_path):
 
 def test_one_command_exports_a_pool_with_a_sheet_and_a_table(tmp_path):
     words = ["export", "ladder", "--target", "tiled", "--out", str(tmp_path), "--pool", "2"]
-    commands([*words, "--skirmish.matches", "10"], result_action="return_value")
+    commands([*words, "--seed", "300", "--skirmish.matches", "10"], result_action="return_value")
     table = pd.read_csv(tmp_path / "maps.csv")
-    assert table["arena.base_count"].tolist() == [4, 4]
+    assert (table["seed"][0], table["arena.base_count"].tolist()) == (300, [4, 4])
     assert table["playtest.days"].gt(0).all()
     for seed in table["seed"]:
         assert pg.Recipe.load(tmp_path / f"seed-{seed}").seed == seed
@@ -197,3 +197,25 @@ def test_a_crag_is_closed_and_a_plateau_with_a_base_has_its_exact_height():
     assert not world.movement.passable[97:127, 97:127].any()
     assert world.elevation([448, 448]) > pg.generate().elevation([448, 448]) + 20
     assert world.elevation([704, 704]) == pytest.approx(51, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("style", "seed", "symmetry", "teams", "arena"),
+    [
+        (
+            "ladder",
+            404,
+            "rotational-6",
+            0,
+            {"levels": 3, "water": 0, "openness": 1, "choke_width": 20},
+        ),
+        ("islands", 435, "rotational-3", 3, {"levels": 1, "bases": 5, "rush_distance": 1}),
+    ],
+    ids=["a plateau round the centre", "a channel that ends at a cliff"],
+)
+def test_rare_shapes(style, seed, symmetry, teams, arena):
+    players = {"count": 6, "teams": teams}
+    recipe = changed(
+        pg.preset(style), 32, seed=seed, layout__symmetry=symmetry, players=players, arena=arena
+    )
+    assert list(broken_promises(recipe)) == []

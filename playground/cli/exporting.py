@@ -60,7 +60,7 @@ def export(
     seeds
         Export each of these, as for sweep, with a contact sheet and a table.
     pool
-        The same, for the first so many seeds that meet the rules and are unlike one another.
+        The same, for so many seeds, from the recipe's on, that meet the rules and are unlike.
     rule
         For a pool: a rule in quotes, such as "playtest.balance >= 0.8".
     unlike
@@ -115,7 +115,8 @@ def export(
 
 def _pool(recipe: Recipe, rules: list[str] | None, count: int, unlike: float) -> list[int]:
     count = whole_number("--pool", count, 1, MAX_THUMBNAILS)
-    hunt, seeds = Search(recipe, rules or ["players.connected == 1"], count, unlike=unlike), []
+    rules, seeds = rules or ["players.connected == 1"], []
+    hunt = Search(recipe, rules, count, first_seed=recipe.seed, unlike=unlike)
     with Wait("Searching", "seeds") as show:
         for matches in hunt.run():
             seeds += hunt.cases.seeds[matches.numbers].tolist()

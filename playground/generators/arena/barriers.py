@@ -5,6 +5,7 @@ from enum import Enum, auto
 from playground.core.arrays import Indices
 from playground.generators.arena.dice import Dice
 from playground.generators.arena.ways import Network
+from playground.recipe.sections.arena import EXPANSION
 
 
 class Barrier(Enum):
@@ -19,12 +20,11 @@ def fill_obstacles(
     network: Network, levels: Indices, has_river: bool, dice: Dice
 ) -> dict[int, Barrier]:
     """A lake lies on the lowest level, and rock on that of its lowest neighbour. It sets those."""
-    places, borders = network.places, network.borders
-    arena, obstacles = places.brief.arena, {}
+    places, arena, obstacles = network.places, network.places.brief.arena, {}
     for place, luck in enumerate(dice.many(len(levels)).tolist()):
         if place in network.walked:
             continue
-        around = {sum(each.ends) - place for each in borders if place in each.ends}
+        around = network.neighbours(place)
         # A lake's beach would lead round a low natural's choke.
         is_by_home = any(main + 1 in around and not levels[main + 1] for main in places.mains)
         share = arena.water + 0.7 * (arena.style == "islands")
@@ -37,7 +37,7 @@ def fill_obstacles(
 
 
 def choose_walls(
-    network: Network, levels: Indices, has_river: bool, dice: Dice
+    network: Network, bases: dict[int, str], levels: Indices, has_river: bool, dice: Dice
 ) -> dict[int, Barrier]:
     """A cliff needs none, and nor does an obstacle."""
     places, arena, walls = network.places, network.places.brief.arena, {}
@@ -51,6 +51,8 @@ def choose_walls(
             walls[number] = Barrier.ROCK
         elif border.sector and has_river:
             continue
+        elif border.sector and not is_way and _is_back_door(network, bases, levels, border.ends):
+            walls[number] = Barrier.ROCK
         elif arena.style == "islands" and not near:
             is_frontier = border.sector or places.is_shared[list(border.ends)].any()
             if is_frontier or not is_way or narrowness > arena.openness * (1 - 0.8 * arena.water):
@@ -65,3 +67,11 @@ def choose_walls(
             is_wet = wetness < arena.water and not (near or border.sector or is_way or has_river)
             walls[number] = Barrier.WATER if is_wet else Barrier.ROCK
     return walls
+
+
+def _is_back_door(
+    network: Network, bases: dict[int, str], levels: Indices, ends: tuple[int, int]
+) -> bool:
+    """Water stops short of a cliff. Here a rival could walk along that beach to an expansion."""
+    one, other = map(network.neighbours, ends)
+    return EXPANSION in map(bases.get, ends) and any(levels[each] for each in one & other)

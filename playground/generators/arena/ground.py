@@ -35,6 +35,8 @@ _TAPER = 0.6
 _FILLET = 0.95
 # How far open ground must be from any barrier, and the area of the least pocket that is filled.
 _GAP, _LEAST_POCKET = 0.12, 0.44
+# How far one copy's part of a plateau reaches into the next, so that no seam shows.
+_OVERLAP = 0.6
 _WALKABLE = "road", "bridge", "ford", "clearing", "ramp"
 
 
@@ -79,7 +81,7 @@ class Ground:
         return min(1.15 * choke, max(2 * (border.room - 0.22), 0.5))
 
     def plateaus(self, level: int) -> Iterator[Points]:
-        return self._outlines(self._high_ground[level - 1])
+        return self._outlines(self._high_ground[level - 1], cuts_rings=True)
 
     def lakes(self) -> Iterator[Points]:
         return self._outlines(self._water)
@@ -282,8 +284,12 @@ class Ground:
         )
         return np.asarray(water, np.float32)
 
-    def _outlines(self, field: Field) -> Iterator[Points]:
-        """Of the shapes that the map's own symmetry will not make."""
+    def _outlines(self, field: Field, cuts_rings: bool = False) -> Iterator[Points]:
+        """Of the shapes that the map's own symmetry will not make.
+
+        A shape round the centre is its own twin. If every copy drew the whole of such a plateau,
+        their scree would pile up into a slope, so `cuts_rings` keeps only the first copy's part.
+        """
         playfield = self.layout.brief.field
         size = playfield.symmetry.width, playfield.symmetry.height
 
@@ -295,4 +301,9 @@ class Ground:
             return playfield.is_original(self.grid.in_tiles(centroids), 0.1)
 
         for own, corner in shapes_in(field, is_original):
+            points = self.grid.in_tiles(np.dstack([*np.indices(own.shape)[::-1]]) + corner)
+            is_ring = lengths(points[own > 0].mean(axis=0)) < _OVERLAP
+            if cuts_rings and is_ring and playfield.symmetry.copies > 2:
+                depth = playfield.symmetry.depth(playfield.to_map(points))
+                np.minimum(own, depth + _OVERLAP, out=own)
             yield from filter(is_on_map, map(self.grid.in_tiles, outlines_of(own, corner)))

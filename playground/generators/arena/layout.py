@@ -94,5 +94,5 @@ def _try(brief: Brief, number: int) -> Layout:
     bases = choose_bases(network, dice[2])
     levels, watch_points = choose_levels(network, bases, has_river, dice[3])
     obstacles = fill_obstacles(network, levels, has_river, dice[4])
-    walls = choose_walls(network, levels, has_river, dice[5])
+    walls = choose_walls(network, bases, levels, has_river, dice[5])
     return Layout(network, bases, levels, watch_points, obstacles, walls, has_river)

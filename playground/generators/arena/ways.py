@@ -36,6 +36,9 @@ class Network:
     walked: set[int]
     """The places that are not obstacles."""
 
+    def neighbours(self, place: int) -> set[int]:
+        return {sum(each.ends) - place for each in self.borders if place in each.ends}
+
 
 def search(links: Links, start: int, shunned: Iterable[int] = ()) -> dict[int, tuple[float, int]]:
     """Dijkstra's: each reached place's distance, and the place before it."""

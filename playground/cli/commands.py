@@ -2,6 +2,7 @@
 
 import io
 import sys
+import warnings
 from importlib.metadata import version
 from typing import Annotated
 
@@ -82,6 +83,8 @@ def main() -> None:
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
     if _SUBCOMMANDS.keys() & sys.argv[1:2]:
         prepare_for_one_job()
+        # The line of our source that warned would mean nothing to the user.
+        warnings.formatwarning = lambda message, *_, **__: f"{message}\n"
     try:
         commands()
     except (ValueError, OSError) as error:

@@ -1,12 +1,15 @@
 """What a metric is, and the built-in ones by name."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from playground.core.plugins import Table, by_value
 from playground.core.stages import Stage
 from playground.core.text import marked, tr
-from playground.explore.definitions import DEFINITIONS, Function, definition_of
+from playground.explore.definitions import DEFINITIONS, FAMILIES, Function
 from playground.world import World
 
 NO_DUNGEON = marked("entrances.count is 0, so this map has no dungeon.")
@@ -29,16 +32,6 @@ class Metric:
     def label(self) -> str:
         return tr(self.name.rpartition(".")[2].replace("_", " "))
 
-    def of(self, world: World) -> float:
-        """If a user's function fails, the error names it."""
-        try:
-            return float(self.function(world))
-        except Exception as error:
-            if self.stage is not None:
-                raise
-            fault = tr("The metric {name} failed: {error!r}.", name=self.name, error=error)
-            raise ValueError(fault) from error
-
     def __reduce__(self) -> tuple[Any, ...]:
         """Built-in metrics are pickled by name."""
         if self.stage is not None:
@@ -46,9 +39,29 @@ class Metric:
         return Metric, (self.name, self.unit, self.description, by_value(self.function))
 
 
+@lru_cache(maxsize=1024)
 def _built_in(name: str) -> Metric:
-    (unit, is_share, _, is_whole), stage, description, function, figure = definition_of(name)
+    group, _, item = name.partition(".")
+    (unit, is_share, _, is_whole), stage, description, function, figure = (
+        FAMILIES[group](item) if group in FAMILIES else DEFINITIONS[name]
+    )
     return Metric(name, unit, description, function, stage, figure, is_whole, is_share)
+
+
+def values_of(metrics: Sequence[Metric], world: World) -> tuple[list[float], list[ValueError]]:
+    """A user's function that fails gives NaN and an error that names it, and spoils no other."""
+    values, errors = [], []
+    for metric in metrics:
+        try:
+            values.append(float(metric.function(world)))
+        except Exception as error:
+            if metric.stage is not None:
+                raise
+            text = tr("The metric {name} failed: {error!r}.", name=metric.name, error=error)
+            values.append(math.nan)
+            errors.append(ValueError(text))
+            errors[-1].__cause__ = error
+    return values, errors
 
 
 class _Metrics(Table[Metric]):

@@ -1,8 +1,7 @@
-"""The built-in metrics. Each reads only the stage that it names."""
+"""The table of built-in metrics. Each reads only the stage that it names."""
 
 import math
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -41,38 +40,23 @@ class Definition(NamedTuple):
     figure: str | None = None
 
 
-def definition_of(name: str) -> Definition:
-    """One of `DEFINITIONS`, or props.NAME or biomes.NAME, which only a recipe can list."""
-    group, _, item = name.partition(".")
-    if group == "props":
-        text = marked("The number in a layer of props.")
-        return Definition(
-            _count(marked("props")), GroundworkStages.layers, text, _Named(_prop_count, item)
-        )
-    if group == "biomes":
-        text = marked("A biome's share of the whole map.")
-        return Definition(_SHARE, LandStages.biomes, text, _Named(_biome_share, item))
-    return DEFINITIONS[name]
+def _of_props(name: str) -> Definition:
+    text = marked("The number in a layer of props.")
+    return Definition(
+        _count(marked("props")),
+        GroundworkStages.layers,
+        text,
+        lambda world: len(world.props.get(name, ())),
+    )
 
 
-@dataclass(frozen=True)
-class _Named:
-    """A function of a world and a name. Unlike a partial, it equals another like it."""
+def _of_biome(name: str) -> Definition:
+    def function(world: World) -> float:
+        names = world.recipe.biome_names
+        return float((world.biomes == names.index(name)).mean()) if name in names else 0
 
-    function: Callable[[World, str], float]
-    name: str
-
-    def __call__(self, world: World) -> float:
-        return self.function(world, self.name)
-
-
-def _prop_count(world: World, name: str) -> float:
-    return len(world.props.get(name, ()))
-
-
-def _biome_share(world: World, name: str) -> float:
-    names = world.recipe.biome_names
-    return float((world.biomes == names.index(name)).mean()) if name in names else 0
+    text = marked("A biome's share of the whole map.")
+    return Definition(_SHARE, LandStages.biomes, text, function)
 
 
 def _count(unit: str) -> Measure:
@@ -127,6 +111,8 @@ def _of_matches(measure: Measure, description: str, read: Callable[[Tally], floa
     return Definition(measure, BattleStages.playtested, description, function)
 
 
+FAMILIES = {"props": _of_props, "biomes": _of_biome}
+"""The groups that have a metric for each name in one of a recipe's lists."""
 DEFINITIONS = {
     "terrain.water_share": Definition(
         _SHARE,

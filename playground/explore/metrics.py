@@ -2,6 +2,7 @@
 
 import inspect
 import reprlib
+import warnings
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar, overload
@@ -9,8 +10,8 @@ from typing import TypeVar, overload
 from playground.core.checks import refusal
 from playground.core.progress import announced
 from playground.core.text import tr
-from playground.explore.catalogue import METRICS, Metric
-from playground.explore.definitions import DEFINITIONS, Function
+from playground.explore.catalogue import METRICS, Metric, values_of
+from playground.explore.definitions import DEFINITIONS, FAMILIES, Function
 from playground.recipe.errors import with_suggestion
 from playground.recipe.model import Recipe, parameters
 from playground.world import World, as_world
@@ -19,22 +20,29 @@ Wanted = Iterable[str | Function | Metric] | Mapping[str, Function] | str | Func
 """Names, groups such as "dungeon", and functions of a world; or functions by name."""
 Measuring = TypeVar("Measuring", bound=Function)
 
-_GROUPS = {"props", "biomes", *(name.partition(".")[0] for name in DEFINITIONS)}
+_GROUPS = {*FAMILIES, *(name.partition(".")[0] for name in DEFINITIONS)}
 
 
 @announced("Measuring the map")
 def measure(world: World, metrics: Wanted = None) -> dict[str, float]:
     """The world's metrics by name: all of `METRICS` and its props' counts, or those asked for.
 
+    If a function of your own fails, its value is NaN, with a warning. If all fail, it raises.
+
     >>> from playground import generate
     >>> measure(generate(), ["dungeon.boss_distance"])
     {'dungeon.boss_distance': 8}
     """
     world = as_world(world)
-    values = {metric: metric.of(world) for metric in choose(metrics, world.recipe)}
+    chosen = choose(metrics, world.recipe)
+    values, errors = values_of(chosen, world)
+    if len(errors) == len(chosen):
+        raise errors[0]
+    for error in errors:
+        warnings.warn(str(error), stacklevel=3)
     return {
         metric.name: int(value) if metric.is_whole and value.is_integer() else value
-        for metric, value in values.items()
+        for metric, value in zip(chosen, values, strict=True)
     }
 
 

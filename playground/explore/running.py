@@ -18,7 +18,7 @@ from playground.core.cancelling import checkpoint, worker_context
 from playground.core.text import tr
 from playground.core.threads import limit_threads, thread_count
 from playground.explore.cases import Cases
-from playground.explore.catalogue import NO_DUNGEON, Metric
+from playground.explore.catalogue import NO_DUNGEON, Metric, values_of
 from playground.generators.dungeon.layout import FIGURES, RuleTable, lay_out
 from playground.recipe.errors import RecipeError
 from playground.recipe.model import Recipe
@@ -35,7 +35,7 @@ class Rows:
     numbers: NDArray[np.intp]
     """The cases' numbers."""
     values: Floats
-    """A column for each metric. A row that failed is NaN."""
+    """A column for each metric. What could not be measured is NaN."""
     errors: dict[int, str]
     """The reason for each case that failed."""
 
@@ -178,7 +178,9 @@ def _measure_maps(
                 continue
             try:
                 world = World(recipe.with_changes({"seed": seed}), memory)
-                rows.values[row] = [metric.of(world) for metric in metrics]
+                rows.values[row], errors = values_of(metrics, world)
+                if errors:
+                    rows.errors[number] = " ".join(map(_reason, errors))
             except Exception as error:
                 rows.errors[number] = _reason(error)
     return rows

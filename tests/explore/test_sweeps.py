@@ -84,6 +84,16 @@ def test_a_map_that_fails_is_a_row_with_its_reason():
     assert table["picky"].notna().tolist() == [True, False] * 2 + [False, False, True, False]
     assert table["error"][4] == "The metric picky failed: ZeroDivisionError('no twos')."
     assert table["error"][1::2].str.contains("can hold at most 11").all()
+    assert table["dungeon.route_length"][::2].notna().all()
+
+
+def test_a_metric_that_fails_spoils_no_other():
+    world = pg.generate(SMALL.with_changes({"seed": 2}))
+    with pytest.warns(UserWarning, match="The metric picky failed"):
+        values = pg.measure(world, [picky, "dungeon.room_count"])
+    assert values == pytest.approx({"picky": np.nan, "dungeon.room_count": 12}, nan_ok=True)
+    with pytest.raises(ValueError, match="The metric picky failed"):
+        pg.measure(world, picky)
 
 
 @pytest.mark.parametrize(

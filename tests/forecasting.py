@@ -45,7 +45,7 @@ def played(seed):
     prospects = Prospects.of(coarse, spots, pipeline.early.assets, stages.flag_graph)
     if len(spots) <= 12:
         return []
-    battleground = stages._trial_ground(coarse)
+    builder = stages._trial_builder(coarse)
     lineups = [spread_out(prospects, len(spots), count, random) for count in COUNTS]
     for count, kept in SHORTLISTED.items():
         sites = replace(pipeline.access.start_sites, slots=np.zeros(count, np.int32))
@@ -58,8 +58,8 @@ def played(seed):
     for lineup in lineups:
         count = len(lineup)
         seeds = count * random.integers(10**6) + np.arange(count * round(12 / count))
-        battlefield = battleground.with_starts(spots[lineup], np.arange(count))
-        tally = play(battlefield, battleground.recipe, seeds.astype(np.uint32))
+        battlefield = builder.with_starts(spots[lineup], np.arange(count))
+        tally = play(battlefield, builder.recipe, seeds.astype(np.uint32))
         (nearness,), (worth,) = prospects.forecast.inputs(lineup[None])
         rows.append((nearness, worth, soft_wins(tally).mean(axis=0).astype(np.float32)))
     return rows

@@ -68,15 +68,15 @@ def sweep(
     cases, chosen = Cases.of(recipe, read_seeds(seeds), _axes(axis)), metrics.choose(metric, recipe)
     header = csv_header(cases, chosen)
     job = recipe.to_json(), seeds, cases.variations, header
-    with executor_at(scheduler) as executor, journal(out, header, job, resume, overwrite) as book:
-        done, failed = book.state.get("done", 0), book.state.get("failed", 0)
+    with executor_at(scheduler) as executor, journal(out, header, job, resume, overwrite) as log:
+        done, failed = log.state.get("done", 0), log.state.get("failed", 0)
         with (
             Wait("Measuring", "maps") as show,
             closing(run(cases, chosen, executor, done)) as batches,
         ):
             for rows in batches:
                 done, failed = done + len(rows.numbers), failed + len(rows.errors)
-                book.add(csv_lines(cases, chosen, rows), {"done": done, "failed": failed})
+                log.add(csv_lines(cases, chosen, rows), {"done": done, "failed": failed})
                 show(done, len(cases))
     if failed == done:
         raise ValueError(f"All {done:,} maps failed, and their rows say why.")
@@ -115,21 +115,21 @@ def search(
         The CSV file for the matches. Without it, they are printed.
     """
     first = read_seed(first_seed, "--first-seed")
-    hunt = Search(recipe, rule or [], count, budget, first, unlike=unlike)
-    header = csv_header(hunt.cases, hunt.metrics)
-    job = recipe.to_json(), hunt.rules, count, budget, first, unlike
-    with executor_at(scheduler) as executor, journal(out, header, job, resume, overwrite) as book:
-        if book.state:
-            hunt.restore(book.state)
-        with Wait("Searching", "seeds") as show, closing(hunt.run(executor)) as batches:
+    searcher = Search(recipe, rule or [], count, budget, first, unlike=unlike)
+    header = csv_header(searcher.cases, searcher.metrics)
+    job = recipe.to_json(), searcher.rules, count, budget, first, unlike
+    with executor_at(scheduler) as executor, journal(out, header, job, resume, overwrite) as log:
+        if log.state:
+            searcher.restore(log.state)
+        with Wait("Searching", "seeds") as show, closing(searcher.run(executor)) as batches:
             for matches in batches:
-                book.add(csv_lines(hunt.cases, hunt.metrics, matches), hunt.state())
-                show(hunt.tried, len(hunt.cases))
-    print(hunt.summary(), file=sys.stderr)
-    if hunt.found < hunt.count:
-        near = header + csv_lines(hunt.cases, hunt.metrics, hunt.near_misses)
+                log.add(csv_lines(searcher.cases, searcher.metrics, matches), searcher.state())
+                show(searcher.tried, len(searcher.cases))
+    print(searcher.summary(), file=sys.stderr)
+    if searcher.found < searcher.count:
+        near = header + csv_lines(searcher.cases, searcher.metrics, searcher.near_misses)
         print(f"The nearest misses:\n{near.decode()}", end="", file=sys.stderr)
-    if not hunt.found:
+    if not searcher.found:
         sys.exit(1)
 
 

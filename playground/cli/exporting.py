@@ -116,12 +116,12 @@ def export(
 def _pool(recipe: Recipe, rules: list[str] | None, count: int, unlike: float) -> list[int]:
     count = whole_number("--pool", count, 1, MAX_THUMBNAILS)
     rules, seeds = rules or ["players.connected == 1"], []
-    hunt = Search(recipe, rules, count, first_seed=recipe.seed, unlike=unlike)
+    searcher = Search(recipe, rules, count, first_seed=recipe.seed, unlike=unlike)
     with Wait("Searching", "seeds") as show:
-        for matches in hunt.run():
-            seeds += hunt.cases.seeds[matches.numbers].tolist()
-            show(hunt.found, count)
-    print(hunt.summary(), file=sys.stderr)
+        for matches in searcher.run():
+            seeds += searcher.cases.seeds[matches.numbers].tolist()
+            show(searcher.found, count)
+    print(searcher.summary(), file=sys.stderr)
     if not seeds:
         sys.exit(1)
     return seeds

@@ -132,12 +132,8 @@ class Search:
         meets = holds.all(axis=0)
         matches = self._unlike_ones(rows, meets) if self._unlike else meets
         stop = int(np.searchsorted(matches.cumsum(), self.count - self.found)) + 1
-        rows, holds, meets, matches = (
-            rows.where(slice(stop)),
-            holds[:, :stop],
-            meets[:stop],
-            matches[:stop],
-        )
+        rows, holds = rows.where(slice(stop)), holds[:, :stop]
+        meets, matches = meets[:stop], matches[:stop]
         is_measured = ~np.isin(rows.numbers, list(rows.errors))
         self.alike += int((meets & ~matches).sum())
         self.tried, self.found = self.tried + len(rows.numbers), self.found + int(matches.sum())

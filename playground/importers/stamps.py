@@ -38,10 +38,8 @@ def embed_heights(
     if isinstance(source, str | PathLike):
         layout = RawLayout(width, depth, byte_order)
         land = read_land(Path(source), layout, flip, fill_no_data, encoding)
-        heights, size = (
-            (land.smoothed() if land.terrace_notes else land).heights,
-            land.dimensions.size,
-        )
+        land = land.smoothed() if land.terrace_notes else land
+        heights, size = land.heights, land.dimensions.size
     else:
         heights, size = checks.finite_grid("heights", source)[:: -1 if flip else 1], None
     lowest, highest = float(heights.min()), float(heights.max())

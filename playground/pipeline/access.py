@@ -18,13 +18,13 @@ from playground.pipeline.places import PlaceStages
 from playground.pipeline.props import PropStages, props_with
 from playground.pipeline.surface import SurfaceStages
 from playground.pipeline.travel import TravelStages
-from playground.play.tactics.barriers import why_no_route
 from playground.play.tactics.faults import Fault, Inspection
 from playground.play.tactics.movement import Movement, Route
+from playground.play.tactics.no_route import why_no_route
 from playground.play.tactics.regions import reachable_from
 from playground.play.tactics.starts import Sites, find_sites
-from playground.play.tactics.tile_movement import TileMovement
-from playground.play.tactics.tile_starts import find_tile_sites
+from playground.play.tiles.movement import TileMovement
+from playground.play.tiles.starts import find_tile_sites
 from playground.recipe.model import Recipe
 
 

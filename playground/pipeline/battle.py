@@ -13,7 +13,7 @@ from playground.pipeline.part import Part
 from playground.pipeline.play import PlayStages
 from playground.pipeline.relations import RelationStages, follows_starts
 from playground.pipeline.sight import SightStages
-from playground.play.battle.battlefield import Battlefield, Battleground, why_unplayable
+from playground.play.battle.battlefield import Battlefield, BattlefieldBuilder, why_unplayable
 from playground.play.battle.matches import Tally, tallies
 from playground.play.battle.trials import has_usual_rules
 from playground.play.tactics.standings import Standings, rank
@@ -60,7 +60,7 @@ class BattleStages(Part):
         starts = ground.numbers_at(play.starts)
         flags, grid = ground.numbers_at(play.flags), CostGrid(terrain.costs, terrain.wrap)
         copies = 1 if ground.symmetry.is_exact else ground.symmetry.copies
-        return Battleground(terrain, flags, self.recipe, grid.costs_from, copies).with_starts(
+        return BattlefieldBuilder(terrain, flags, self.recipe, grid.costs_from, copies).with_starts(
             starts, play.teams
         )
 

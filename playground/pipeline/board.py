@@ -18,9 +18,9 @@ from playground.pipeline.places import PlaceStages
 from playground.pipeline.props import PropStages, placement
 from playground.pipeline.surface import SurfaceStages
 from playground.pipeline.travel import TravelStages
-from playground.play.tactics.board import Board
-from playground.play.tactics.river_edges import river_edges, river_lines
-from playground.play.tactics.tile_figures import LAND, TileFigures
+from playground.play.tiles.board import Board
+from playground.play.tiles.figures import LAND, TileFigures
+from playground.play.tiles.river_edges import river_edges, river_lines
 from playground.recipe.model import Recipe
 from playground.recipe.relations import Round
 from playground.recipe.sections.biomes import USUAL_YIELD

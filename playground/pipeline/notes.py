@@ -8,6 +8,7 @@ from playground.generators.scatter import notes as scatter
 from playground.pipeline.pipeline import Pipeline
 from playground.pipeline.resources import resource_kinds
 from playground.play.tactics import notes as tactics
+from playground.play.tiles.notes import tile_notes
 from playground.recipe.sections.arena import has_arena
 from playground.recipe.sections.props import DEFAULT_PROPS
 
@@ -59,9 +60,7 @@ def _prop_notes(pipeline: Pipeline) -> Iterator[str]:
 def _home_notes(pipeline: Pipeline) -> Iterator[str]:
     recipe, starts = pipeline.recipe, pipeline.play.starts
     if recipe.layout.by_tile:
-        yield from tactics.tile_notes(
-            pipeline.board.board, starts, pipeline.relations.start_yields()
-        )
+        yield from tile_notes(pipeline.board.board, starts, pipeline.relations.start_yields())
     else:
         yield from tactics.room_notes(
             recipe, pipeline.surface.ground, starts, lambda: pipeline.access.obstacles

@@ -18,8 +18,8 @@ from playground.pipeline.part import Part, is_by_tile, only_if
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.resources import NO_RESOURCE, EarlyResourceStages
 from playground.pipeline.surface import SurfaceStages
-from playground.play.battle.battlefield import Battleground, Terrain, survey
-from playground.play.battle.trials import Choice, fairest, trial_ground
+from playground.play.battle.battlefield import BattlefieldBuilder, BattleTerrain, survey
+from playground.play.battle.trials import Choice, fairest, trial_builder
 from playground.play.tactics.chokepoints import Chokepoint, find_chokepoints
 from playground.play.tactics.coarse import CoarseMap
 from playground.play.tactics.control import Control, divide_control
@@ -30,7 +30,7 @@ from playground.play.tactics.standings import Assets, first_to_arrive
 from playground.play.tactics.starts import Sites
 from playground.play.tactics.supply import SupplyLines, place_flags, supply_lines
 from playground.play.tactics.teams import are_all_equal, assign_teams
-from playground.play.tactics.tile_starts import TileLineups
+from playground.play.tiles.starts import TileLineups
 from playground.recipe.model import Recipe
 
 
@@ -105,11 +105,11 @@ class PlayStages(Part):
         search = LineupSearch(prospects, sites, teams, players.nearby, key)
         if are_all_equal(teams, symmetry):
             return Choice(points[search.promising().lineups[0]])
-        lineup, chances = fairest(self._trial_ground(coarse), spots, search, symmetry)
+        lineup, chances = fairest(self._trial_builder(coarse), spots, search, symmetry)
         return Choice(points[lineup], chances)
 
-    def _trial_ground(self, coarse: CoarseMap) -> Battleground:
-        return trial_ground(self.terrain(self.resources.assets), coarse, self.flags, self.recipe)
+    def _trial_builder(self, coarse: CoarseMap) -> BattlefieldBuilder:
+        return trial_builder(self.terrain(self.resources.assets), coarse, self.flags, self.recipe)
 
     @property
     def tried_chances(self) -> Floats | None:
@@ -127,7 +127,7 @@ class PlayStages(Part):
         teams, copies = self.recipe.players.teams, self.recipe.symmetry.copies
         return read_only(assign_teams(len(self.starts), teams, copies))
 
-    def terrain(self, assets: Assets, obstacles: Field | None = None) -> Terrain:
+    def terrain(self, assets: Assets, obstacles: Field | None = None) -> BattleTerrain:
         """The cells as matches see them."""
         movement, passage = self.access.movement, self.drawn.passage
         cover = np.maximum(self.access.travel.wooded, self.places.settled)

@@ -20,9 +20,9 @@ from playground.pipeline.places import PlaceStages
 from playground.pipeline.play import PlayStages
 from playground.pipeline.props import placement
 from playground.pipeline.resources import NO_RESOURCE, EarlyResourceStages, ResourceLayer, Resources
-from playground.play.tactics.bonuses import Bonus, Offer, choose_bonuses
 from playground.play.tactics.standings import Assets, access_cells
-from playground.play.tactics.tile_starts import at_home
+from playground.play.tiles.bonuses import Bonus, Offer, choose_bonuses
+from playground.play.tiles.starts import at_home
 from playground.recipe.model import Recipe
 from playground.recipe.relations import Round, references, rounds_of
 

@@ -13,7 +13,7 @@ from playground.pipeline.part import Part
 from playground.pipeline.play import PlayStages
 from playground.pipeline.relations import RelationStages
 from playground.pipeline.resources import resource_kinds
-from playground.play.tactics.tile_figures import WATERS
+from playground.play.tiles.figures import WATERS
 from playground.recipe.sections.land import TILE_TYPES
 
 if TYPE_CHECKING:

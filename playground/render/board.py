@@ -11,7 +11,7 @@ from playground.core.tiling import Tiling
 from playground.generators.terrain.biomes import NO_BIOME, frozen_samples
 from playground.pipeline.pipeline import Pipeline
 from playground.pipeline.resources import NO_RESOURCE, resource_kinds
-from playground.play.tactics.tile_figures import LAND, OCEAN
+from playground.play.tiles.figures import LAND, OCEAN
 from playground.recipe.sections.land import HILL, MOUNTAIN
 from playground.render.canvas import Canvas
 from playground.render.fields import biome_swatches

@@ -10,7 +10,7 @@ from scipy.spatial import KDTree
 import playground as pg
 from playground.core.symmetry import Symmetry
 from playground.core.tiling import Tiling
-from playground.play.tactics.river_edges import river_edges
+from playground.play.tiles.river_edges import river_edges
 from tests.measures import graph_of_tiles
 
 LAYOUTS = [{"grid": grid, "wrap": wrap} for grid in ("square", "hex") for wrap in (False, True)]

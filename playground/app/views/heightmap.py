@@ -21,7 +21,7 @@ from playground.pipeline.notes import placement_notes, play_notes
 from playground.pipeline.play import PlayStages
 from playground.pipeline.relations import RelationStages
 from playground.pipeline.resources import resource_kinds
-from playground.play.tactics.tile_figures import LAND, WATERS
+from playground.play.tiles.figures import LAND, WATERS
 from playground.recipe.labels import item_label
 from playground.recipe.rules.fields import FIELDS
 from playground.recipe.sections.land import TILE_TYPES

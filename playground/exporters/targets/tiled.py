@@ -29,7 +29,7 @@ from playground.exporters.targets.tiled_tilesets import (
 )
 from playground.generators.dungeon.model import Dungeon
 from playground.generators.names.landmarks import Landmark
-from playground.play.tactics.tile_figures import LAND
+from playground.play.tiles.figures import LAND
 from playground.recipe.model import Recipe
 from playground.recipe.sections.features import Feature
 from playground.recipe.sections.lists import free_name

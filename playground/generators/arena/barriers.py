@@ -3,7 +3,7 @@
 from enum import Enum, auto
 
 from playground.core.arrays import Indices
-from playground.generators.arena.dice import Dice
+from playground.generators.arena.rng import Rng
 from playground.generators.arena.ways import Network
 from playground.recipe.sections.arena import EXPANSION
 
@@ -17,11 +17,11 @@ class Barrier(Enum):
 
 
 def fill_obstacles(
-    network: Network, levels: Indices, has_river: bool, dice: Dice
+    network: Network, levels: Indices, has_river: bool, rng: Rng
 ) -> dict[int, Barrier]:
     """A lake lies on the lowest level, and rock on that of its lowest neighbour. It sets those."""
-    places, arena, obstacles = network.places, network.places.brief.arena, {}
-    for place, luck in enumerate(dice.many(len(levels)).tolist()):
+    places, arena, obstacles = network.places, network.places.spec.arena, {}
+    for place, luck in enumerate(rng.many(len(levels)).tolist()):
         if place in network.walked:
             continue
         around = network.neighbours(place)
@@ -37,13 +37,13 @@ def fill_obstacles(
 
 
 def choose_walls(
-    network: Network, bases: dict[int, str], levels: Indices, has_river: bool, dice: Dice
+    network: Network, bases: dict[int, str], levels: Indices, has_river: bool, rng: Rng
 ) -> dict[int, Barrier]:
     """A cliff needs none, and nor does an obstacle."""
-    places, arena, walls = network.places, network.places.brief.arena, {}
+    places, arena, walls = network.places, network.places.spec.arena, {}
     homes = places.mains_and_naturals
     for number, border in enumerate(network.borders):
-        narrowness, wetness, woodiness = dice.one(), dice.one(), dice.one()
+        narrowness, wetness, woodiness = rng.one(), rng.one(), rng.one()
         (near, far), is_way = levels[list(border.ends)], number in network.ways
         if near != far or not network.walked.issuperset(border.ends):
             continue

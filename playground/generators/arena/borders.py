@@ -37,9 +37,9 @@ class Border(NamedTuple):
 
 def find_borders(places: Places) -> list[Border]:
     """One for each set of twins."""
-    brief, (points, sectors, numbers) = places.brief, places.everywhere
-    apart = lengths(places.points[:, None] - points) / brief.spacing
-    by_rim = brief.field.clearance(points) < brief.spacing
+    spec, (points, sectors, numbers) = places.spec, places.everywhere
+    apart = lengths(places.points[:, None] - points) / spec.spacing
+    by_rim = spec.field.clearance(points) < spec.spacing
     reach = np.where(by_rim[: len(apart), None] & by_rim, _RIM_NEIGHBOURS, _NEIGHBOURS)
     near, far = np.nonzero((apart < reach) & (apart > 0.5))
     starts, ends = places.points[near], points[far]
@@ -52,15 +52,15 @@ def find_borders(places: Places) -> list[Border]:
     )
     reaches = ((offsets * offsets).sum(axis=2) - (halves * halves)[:, None]) / (2 * aside + 1e-9)
     reaches[np.arange(len(near)), near] = reaches[np.arange(len(near)), far] = np.inf
-    rooms = np.minimum(reaches.min(axis=1), brief.field.clearance(middles))
+    rooms = np.minimum(reaches.min(axis=1), spec.field.clearance(middles))
     lines = np.linspace(starts, ends, 7)
-    is_clear = brief.to_drawn(lines, but=_PASSABLE).min(axis=0) > 0.5
+    is_clear = spec.to_drawn(lines, but=_PASSABLE).min(axis=0) > 0.5
     # Many places share the centre's borders, so they lie farther from it.
     is_short = (apart[near, far] < _LONGEST) | (np.minimum(lengths(starts), lengths(ends)) == 0)
     rooms *= (rooms > _LEAST_ROOM) & is_short & is_clear
 
     # Twins have the same images, and those inside the first sector stand for theirs.
-    images = brief.field.images(middles).round(5) + 0.0
+    images = spec.field.images(middles).round(5) + 0.0
     found: dict[object, Border] = {}
     for each in np.argsort(sectors[far] > 0, kind="stable").tolist():
         pair = int(near[each]), int(numbers[far[each]])

@@ -10,8 +10,8 @@ from playground.core.arrays import Points
 from playground.core.lazy import cached_property
 from playground.core.shapes import lengths, on_circle, perpendicular
 from playground.generators.arena.barriers import Barrier
+from playground.generators.arena.blockout import Blockout
 from playground.generators.arena.copies import Path, as_path, paths_of, spots_of
-from playground.generators.arena.ground import Ground
 from playground.generators.arena.passages import Passages
 from playground.generators.features.lines import curve_through
 from playground.recipe.playfield import Playfield
@@ -30,17 +30,17 @@ _RESOURCES = {MAIN: 8, NATURAL: 7, EXPANSION: 6, CONTESTED: 8}
 
 @dataclass(frozen=True, eq=False)
 class Dressing:
-    ground: Ground
+    blockout: Blockout
     passages: Passages
 
     @property
     def _field(self) -> Playfield:
-        return self.ground.layout.brief.field
+        return self.blockout.layout.spec.field
 
     @cached_property
     def starts(self) -> Path:
         """Allies are numbered together, in order round the map."""
-        images = self._field.images(self.ground.points[list(self.ground.layout.places.mains)])
+        images = self._field.images(self.blockout.points[list(self.blockout.layout.places.mains)])
         own = images[self._field.is_original(images[:, 0], 0)]
         east, south = own[:, 0].T
         turns = np.sign(south) * (1 + east / lengths(own[:, 0]))
@@ -49,15 +49,15 @@ class Dressing:
     @cached_property
     def flags(self) -> Path:
         """At the bases and watch points, and on each side of a crossing."""
-        layout, ground = self.ground.layout, self.ground
+        layout, blockout = self.blockout.layout, self.blockout
         spots = [
-            ground.points[place]
-            + 0.3 * self._heading(place, ground.points[layout.places.fronts[0]])
+            blockout.points[place]
+            + 0.3 * self._heading(place, blockout.points[layout.places.fronts[0]])
             if layout.places.is_shared[place]
-            else ground.points[place]
+            else blockout.points[place]
             for place in {**layout.bases, **dict.fromkeys(layout.watch_points)}
         ]
-        for way in ground.ways:
+        for way in blockout.ways:
             border = layout.borders[way.number]
             if way.number in layout.network.gates:
                 spots.append(
@@ -66,17 +66,19 @@ class Dressing:
         return spots_of(self._field, np.array(spots))
 
     def _heading(self, place: int, toward: Points) -> Points:
-        onward = toward - self.ground.points[place]
+        onward = toward - self.blockout.points[place]
         return np.asarray(onward / lengths(onward))
 
     @cached_property
     def resources(self) -> Path:
         """In an arc, on the side of each base that is farthest from its ways."""
-        layout, ground, spots = self.ground.layout, self.ground, []
-        middles = self._field.images(np.array([way.line[1] for way in ground.ways])).reshape(-1, 2)
+        layout, blockout, spots = self.blockout.layout, self.blockout, []
+        middles = self._field.images(np.array([way.line[1] for way in blockout.ways])).reshape(
+            -1, 2
+        )
         count = round(2 * np.pi * _ARC / _RESOURCE_GAP / 2) * 2
         for place, name in layout.bases.items():
-            centre, wanted = ground.points[place], _RESOURCES[name]
+            centre, wanted = blockout.points[place], _RESOURCES[name]
             ring = centre + _ARC * on_circle((np.arange(count) + 0.5) / count)
             room = lengths(ring[:, None] - middles).min(axis=1).clip(max=1.7) + 0.02 * lengths(ring)
             arcs = (np.arange(count)[:, None] + np.arange(wanted)) % count
@@ -102,7 +104,7 @@ class Dressing:
     @cached_property
     def forest_strokes(self) -> tuple[ForestStroke, ...]:
         """Woods along some borders and off the lanes, and none on the ways."""
-        layout, ground, strokes = self.ground.layout, self.ground, []
+        layout, blockout, strokes = self.blockout.layout, self.blockout, []
         wooded = [
             layout.borders[each] for each, kind in layout.walls.items() if kind is Barrier.WOODS
         ]
@@ -110,26 +112,26 @@ class Dressing:
         for border in wooded:
             aside = perpendicular(border.end - border.start) / lengths(border.end - border.start)
             line = border.middle + np.outer((-1, 0, 1), min(border.room, 1.2) * aside)
-            strokes += self._strokes(ground.grid.bent(line), 0.5, paint="forest")
-        if layout.brief.arena.style == "lanes":
+            strokes += self._strokes(blockout.grid.bent(line), 0.5, paint="forest")
+        if layout.spec.arena.style == "lanes":
             strokes += self._jungle()
         else:
-            for way in ground.ways:
+            for way in blockout.ways:
                 strokes += self._strokes(way.line, way.width / 2 + 0.1, paint="clearing")
         for place in layout.bases:
-            strokes += self._strokes(ground.points[[place]], _ARC + 0.25, paint="clearing")
+            strokes += self._strokes(blockout.points[[place]], _ARC + 0.25, paint="clearing")
         return tuple(ForestStroke(**each) for each in strokes)
 
     def _jungle(self) -> Iterator[dict[str, Any]]:
         """Woods on all but the homes, with wide lanes and winding paths cut through them."""
-        layout, ground = self.ground.layout, self.ground
+        layout, blockout = self.blockout.layout, self.blockout
         for place in sorted(layout.network.walked - layout.places.mains_and_naturals):
-            radius = _JUNGLE * layout.brief.spacing
-            yield from self._strokes(ground.points[[place]], radius, paint="forest")
+            radius = _JUNGLE * layout.spec.spacing
+            yield from self._strokes(blockout.points[[place]], radius, paint="forest")
         for road in self.passages.roads:
             yield from self._strokes(curve_through(road, 0.6), _LANE, paint="clearing")
         on_lanes = {*layout.places.mains_and_naturals}.union(*layout.network.lanes)
-        for way in ground.ways:
+        for way in blockout.ways:
             if not on_lanes.issuperset(layout.borders[way.number].ends):
                 start, middle, end = way.line
                 bend = _BEND * perpendicular(end - start)
@@ -139,9 +141,9 @@ class Dressing:
     @cached_property
     def biome_strokes(self) -> tuple[BiomeStroke, ...]:
         """Under the bases and the ramps."""
-        ground, biome = self.ground, self.ground.layout.brief.arena.base_biome
-        lines = [(ground.points[[place]], 0.55) for place in ground.layout.bases]
-        for way in filter(self.passages.is_ramp, ground.ways):
+        blockout, biome = self.blockout, self.blockout.layout.spec.arena.base_biome
+        lines = [(blockout.points[[place]], 0.55) for place in blockout.layout.bases]
+        for way in filter(self.passages.is_ramp, blockout.ways):
             lines.append((self.passages.along(way, 5)[[1, 3]], 0.45 * way.width))
         strokes = (each for line in lines if biome for each in self._strokes(*line, biome=biome))
         return tuple(BiomeStroke(**each) for each in strokes)

@@ -9,10 +9,10 @@ from playground.core.text import tr
 from playground.generators.arena.barriers import Barrier, choose_walls, fill_obstacles
 from playground.generators.arena.bases import choose_bases
 from playground.generators.arena.borders import Border, find_borders
-from playground.generators.arena.brief import Brief, NoRoomError
-from playground.generators.arena.dice import Dice
 from playground.generators.arena.levels import choose_levels
 from playground.generators.arena.places import Places, scatter_places
+from playground.generators.arena.rng import Rng
+from playground.generators.arena.spec import NoRoomError, Spec
 from playground.generators.arena.ways import Network, choose_ways
 from playground.recipe.errors import RecipeError
 
@@ -42,22 +42,22 @@ class Layout:
         return self.network.borders
 
     @property
-    def brief(self) -> Brief:
-        return self.places.brief
+    def spec(self) -> Spec:
+        return self.places.spec
 
 
-def dice_for(brief: Brief, *labels: int) -> Dice:
-    return Dice(derive(layer_seed(brief.seed, brief.arena.seed_offset), Stream.ARENA, *labels))
+def rng_for(spec: Spec, *labels: int) -> Rng:
+    return Rng(derive(layer_seed(spec.seed, spec.arena.seed_offset), Stream.ARENA, *labels))
 
 
 @lru_cache(maxsize=16)
-def lay_out(brief: Brief) -> Layout:
+def lay_out(spec: Spec) -> Layout:
     for number in range(_TRIES):
         try:
-            return _try(brief, number)
+            return _try(spec, number)
         except NoRoomError:
             continue
-    if brief.drawn:
+    if spec.drawn:
         raise RecipeError(
             tr(
                 "The arena finds no room round the drawn features. Remove some, "
@@ -69,13 +69,13 @@ def lay_out(brief: Brief) -> Layout:
     )
 
 
-def _try(brief: Brief, number: int) -> Layout:
-    """Each step has its own dice, so that a slider changes only what it must."""
-    arena, field = brief.arena, brief.field
-    dice = [dice_for(brief, 0, number, step) for step in range(6)]
-    wetness, wants_centre = dice_for(brief, 1, number // _STRICT_TRIES).many(2)
+def _try(spec: Spec, number: int) -> Layout:
+    """Each step has its own random numbers, so that a slider changes only what it must."""
+    arena, field = spec.arena, spec.field
+    rng = [rng_for(spec, 0, number, step) for step in range(6)]
+    wetness, wants_centre = rng_for(spec, 1, number // _STRICT_TRIES).many(2)
     has_river = (
-        not (field.reflects or brief.drawn)
+        not (field.reflects or spec.drawn)
         and number < _STRICT_TRIES
         and wetness
         < {"ladder": 1.5 * arena.water - 0.25, "lanes": 4 * arena.water}.get(arena.style, 0)
@@ -84,15 +84,15 @@ def _try(brief: Brief, number: int) -> Layout:
     has_centre = not (is_open_pair and (has_river or wants_centre < 0.4))
     # Mains that lie farther apart leave more room.
     rush = min(arena.rush_distance + max(number / _STRICT_TRIES - 1, 0) / 2, 1)
-    places = scatter_places(brief, dice[0], has_centre, rush)
+    places = scatter_places(spec, rng[0], has_centre, rush)
     borders = find_borders(places)
     if has_river and places.centre is not None:
         borders = [
             each._replace(room=0) if places.centre in each.ends else each for each in borders
         ]
-    network = choose_ways(places, borders, dice[1], number < _STRICT_TRIES)
-    bases = choose_bases(network, dice[2])
-    levels, watch_points = choose_levels(network, bases, has_river, dice[3])
-    obstacles = fill_obstacles(network, levels, has_river, dice[4])
-    walls = choose_walls(network, bases, levels, has_river, dice[5])
+    network = choose_ways(places, borders, rng[1], number < _STRICT_TRIES)
+    bases = choose_bases(network, rng[2])
+    levels, watch_points = choose_levels(network, bases, has_river, rng[3])
+    obstacles = fill_obstacles(network, levels, has_river, rng[4])
+    walls = choose_walls(network, bases, levels, has_river, rng[5])
     return Layout(network, bases, levels, watch_points, obstacles, walls, has_river)

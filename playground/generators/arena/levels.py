@@ -6,8 +6,8 @@ import numpy as np
 
 from playground.core.arrays import Indices
 from playground.core.shapes import lengths
-from playground.generators.arena.brief import NoRoomError
-from playground.generators.arena.dice import Dice
+from playground.generators.arena.rng import Rng
+from playground.generators.arena.spec import NoRoomError
 from playground.generators.arena.ways import Network
 
 # In spacings: how near to another sector's place one must be to lie by the river.
@@ -17,15 +17,15 @@ _RAISED = {"ladder": 0.5, "hill": 0.25}
 
 
 def choose_levels(
-    network: Network, bases: Container[int], has_river: bool, dice: Dice
+    network: Network, bases: Container[int], has_river: bool, rng: Rng
 ) -> tuple[Indices, list[int]]:
     """With the places that are watch points."""
-    places, arena = network.places, network.places.brief.arena
-    ceilings, homes = _ceilings(network, has_river), np.arange(3 * places.brief.field.mains)
-    luck = (1 - dice.many(len(ceilings)) / _RAISED.get(arena.style, 1e-9)).clip(0)
+    places, arena = network.places, network.places.spec.arena
+    ceilings, homes = _ceilings(network, has_river), np.arange(3 * places.spec.field.mains)
+    luck = (1 - rng.many(len(ceilings)) / _RAISED.get(arena.style, 1e-9)).clip(0)
     levels = np.minimum(np.ceil(luck * luck * arena.levels).astype(np.int32), ceilings)
 
-    peaks = _peaks(network, bases, ceilings, dice)
+    peaks = _peaks(network, bases, ceilings, rng)
     pairs = [network.borders[number].ends for number in sorted(network.ways)]
     pairs += [(other, one) for one, other in pairs]
     for peak in peaks:
@@ -46,29 +46,29 @@ def choose_levels(
 
 def _ceilings(network: Network, has_river: bool) -> Indices:
     """The highest level that each place may have."""
-    places, brief = network.places, network.places.brief
-    found = np.full(len(places.points), brief.arena.levels, np.int32)
+    places, spec = network.places, network.places.spec
+    found = np.full(len(places.points), spec.arena.levels, np.int32)
     for border in network.borders:
         for one, other in (border.ends, border.ends[::-1]):
             if one in places.mains and other not in places.mains:
-                found[other] = min(found[other], brief.arena.levels - 1)
-        is_near = lengths(border.end - border.start) < _BY_RIVER * brief.spacing
+                found[other] = min(found[other], spec.arena.levels - 1)
+        is_near = lengths(border.end - border.start) < _BY_RIVER * spec.spacing
         if border.sector and is_near and has_river:
             found[list(border.ends)] = 0
-    if brief.arena.style == "islands":
+    if spec.arena.style == "islands":
         # High ground there would be a land bridge.
         found[[each for each in network.frontier if each not in places.fronts]] = 0
-    found[brief.to_drawn(places.points) < 2] = 0
+    found[spec.to_drawn(places.points) < 2] = 0
     return found
 
 
-def _peaks(network: Network, bases: Container[int], ceilings: Indices, dice: Dice) -> list[int]:
+def _peaks(network: Network, bases: Container[int], ceilings: Indices, rng: Rng) -> list[int]:
     """The places that stand above their neighbours: one a player, near the centre."""
-    places, brief = network.places, network.places.brief
+    places, spec = network.places, network.places.spec
     free = [each for each in sorted(network.walked) if each not in bases and ceilings[each]]
-    free = [each for each in free if each >= 3 * brief.field.mains]
-    free.sort(key=lambda each: float(lengths(places.points[each])) * (1 + dice.one()))
-    if brief.arena.style == "islands":
+    free = [each for each in free if each >= 3 * spec.field.mains]
+    free.sort(key=lambda each: float(lengths(places.points[each])) * (1 + rng.one()))
+    if spec.arena.style == "islands":
         free.sort(key=lambda each: any(each in lane for lane in network.lanes))
-    is_prize = brief.arena.style == "hill" and places.centre is not None
-    return free[: brief.field.mains] + ([places.centre or 0] if is_prize else [])
+    is_prize = spec.arena.style == "hill" and places.centre is not None
+    return free[: spec.field.mains] + ([places.centre or 0] if is_prize else [])

@@ -8,9 +8,9 @@ import numpy as np
 from playground.core.arrays import Points
 from playground.core.lazy import cached_property
 from playground.core.shapes import lengths
-from playground.generators.arena.brief import BASE_RADIUS
-from playground.generators.arena.ground import CHANNEL, Ground, Way
-from playground.generators.arena.layout import Layout, dice_for
+from playground.generators.arena.blockout import CHANNEL, Blockout, Way
+from playground.generators.arena.layout import Layout, rng_for
+from playground.generators.arena.spec import BASE_RADIUS
 from playground.recipe.playfield import Playfield
 
 # In tiles: how far a ramp reaches from its border, up and down.
@@ -19,15 +19,15 @@ _RAMP_ENDS = 0.5, 0.68
 
 @dataclass(frozen=True, eq=False)
 class Passages:
-    ground: Ground
+    blockout: Blockout
 
     @property
     def layout(self) -> Layout:
-        return self.ground.layout
+        return self.blockout.layout
 
     @property
     def _field(self) -> Playfield:
-        return self.layout.brief.field
+        return self.layout.spec.field
 
     def ends(self, way: Way) -> Points:
         """Of its ramp or its crossing, from the near place to the far one."""
@@ -56,12 +56,12 @@ class Passages:
 
     def is_ford(self, way: Way) -> bool:
         crosses_river = self.layout.has_river and way.number in self.layout.network.gates
-        return crosses_river and dice_for(self.layout.brief, 4, way.number).chance(0.4)
+        return crosses_river and rng_for(self.layout.spec, 4, way.number).chance(0.4)
 
     @cached_property
     def _along_ramps(self) -> Points:
         """By ramp, in all sectors."""
-        ends = np.array([self.ends(way) for way in self.ground.ways if self.is_ramp(way)])
+        ends = np.array([self.ends(way) for way in self.blockout.ways if self.is_ramp(way)])
         lines = np.linspace(ends[:, 0], ends[:, 1], 7, axis=1)
         return self._field.images(lines).reshape(-1, 7, 2)
 
@@ -76,19 +76,19 @@ class Passages:
     def roads(self) -> list[Points]:
         """From each main along its lanes."""
         layout, lines = self.layout, {}
-        for way in self.ground.ways:
+        for way in self.blockout.ways:
             border = layout.borders[way.number]
             lines[border.sector, border.near, border.far] = line = self.along(way, 3)
             if not border.sector:
                 lines[0, border.far, border.near] = line[::-1]
         exits: dict[int, Points] = {}
-        for way in (way for way in self.ground.ways if way.number in layout.network.gates):
+        for way in (way for way in self.blockout.ways if way.number in layout.network.gates):
             border, ends = layout.borders[way.number], self.ends(way)
             # A road would bridge a ford.
             kept, back = 2 - self.is_ford(way), self._field.matrices[border.sector]
             near, far = (np.array([end, way.line[1]])[:kept] for end in ends)
             exits |= {border.near: near, border.far: (far[:, :, None] * back).sum(axis=1)}
-        roads, paved, spots = [], set[tuple[int, int]](), self.ground.points.copy()
+        roads, paved, spots = [], set[tuple[int, int]](), self.blockout.points.copy()
         for lane in layout.network.lanes:
             # The last step leaves the sector.
             steps = [

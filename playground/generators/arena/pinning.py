@@ -3,13 +3,13 @@
 from functools import lru_cache
 from typing import Any
 
-from playground.generators.arena.brief import Brief
+from playground.generators.arena.blockout import Blockout
 from playground.generators.arena.copies import Path
-from playground.generators.arena.drawing import Drawing
+from playground.generators.arena.features import ArenaFeatures
 from playground.generators.arena.grid import ROUGH_SIZE, SIZE
-from playground.generators.arena.ground import Ground
 from playground.generators.arena.layout import lay_out
 from playground.generators.arena.passages import Passages
+from playground.generators.arena.spec import Spec
 from playground.generators.features.platforms import sure_cliff
 from playground.generators.terrain.noise import WORKING_SIZE
 from playground.recipe.model import Recipe
@@ -24,23 +24,23 @@ _LEVELLING = 0.97
 
 
 @lru_cache(maxsize=8)
-def _drawing(brief: Brief, floor: float, step: float, size: int) -> Drawing:
-    passages = Passages(ground := Ground(lay_out(brief), size))
-    return Drawing(ground, passages, floor, step)
+def _features(spec: Spec, floor: float, step: float, size: int) -> ArenaFeatures:
+    passages = Passages(blockout := Blockout(lay_out(spec), size))
+    return ArenaFeatures(blockout, passages, floor, step)
 
 
 def check_room(recipe: Recipe) -> None:
     """Refuses an arena that finds no layout, without the cost of drawing it."""
     if has_arena(recipe):
-        lay_out(Brief.of(recipe))
+        lay_out(Spec.of(recipe))
 
 
-def arena_inputs(recipe: Recipe) -> tuple[Brief, float, float]:
+def arena_inputs(recipe: Recipe) -> tuple[Spec, float, float]:
     """With the height of the lowest level, and the step between levels."""
     tile, height = recipe.scale.tile_width, recipe.scale.height
     floor = max(recipe.cover.plains * height, recipe.water.sea_level * height + _DRY * tile)
     step = max(LEVEL_STEP * tile, 1.02 * sure_cliff(tile / WORKING_SIZE, recipe.travel.max_slope))
-    return Brief.of(recipe), round(floor, 6), round(step, 6)
+    return Spec.of(recipe), round(floor, 6), round(step, 6)
 
 
 def pinning(recipe: Recipe, is_rough: bool = False) -> dict[str, Any]:
@@ -50,13 +50,13 @@ def pinning(recipe: Recipe, is_rough: bool = False) -> dict[str, Any]:
     """
     if not has_arena(recipe):
         return {}
-    drawing = _drawing(*arena_inputs(recipe), ROUGH_SIZE if is_rough else SIZE)
-    dressing = drawing.dressing
-    level = {"kind": "level", "height": drawing.floor, "erosion": 1, "strength": _LEVELLING}
+    features = _features(*arena_inputs(recipe), ROUGH_SIZE if is_rough else SIZE)
+    dressing = features.dressing
+    level = {"kind": "level", "height": features.floor, "erosion": 1, "strength": _LEVELLING}
     land = {
         "arena.style": "none",
         "landforms": [level, *recipe.landforms],
-        "features": recipe.features + drawing.relief,
+        "features": recipe.features + features.relief,
         "water.rivers": 0,
         "water.lakes": 0,
         "painting.biomes": dressing.biome_strokes + recipe.painting.biomes,
@@ -64,7 +64,7 @@ def pinning(recipe: Recipe, is_rough: bool = False) -> dict[str, Any]:
     if is_rough:
         return land
     return land | {
-        "features": recipe.features + drawing.relief + drawing.fittings,
+        "features": recipe.features + features.relief + features.fittings,
         "forest.strokes": dressing.forest_strokes + recipe.forest.strokes,
         "players.placed": dressing.starts,
         "supply.flags": 0,

@@ -10,9 +10,9 @@ import numpy as np
 
 from playground.core.shapes import lengths
 from playground.generators.arena.borders import Border
-from playground.generators.arena.brief import NoRoomError
-from playground.generators.arena.dice import Dice
 from playground.generators.arena.places import Places
+from playground.generators.arena.rng import Rng
+from playground.generators.arena.spec import NoRoomError
 
 Links = dict[int, dict[int, float]]
 """For each place, the length of the way to each neighbour."""
@@ -40,8 +40,8 @@ class Network:
         return {sum(each.ends) - place for each in self.borders if place in each.ends}
 
 
-def search(links: Links, start: int, shunned: Iterable[int] = ()) -> dict[int, tuple[float, int]]:
-    """Dijkstra's: each reached place's distance, and the place before it."""
+def dijkstra(links: Links, start: int, shunned: Iterable[int] = ()) -> dict[int, tuple[float, int]]:
+    """Each reached place's distance, and the place before it."""
     found, heap, shunned = dict[int, tuple[float, int]](), [(0.0, start, start)], set(shunned)
     while heap:
         distance, place, before = heappop(heap)
@@ -63,7 +63,7 @@ def links_of(borders: Iterable[Border]) -> Links:
     return links
 
 
-def choose_ways(places: Places, borders: list[Border], dice: Dice, is_strict: bool) -> Network:
+def choose_ways(places: Places, borders: list[Border], rng: Rng, is_strict: bool) -> Network:
     """If it is not strict, two lanes will do where more were asked for."""
     homes = places.mains_and_naturals
     usable = {
@@ -74,10 +74,10 @@ def choose_ways(places: Places, borders: list[Border], dice: Dice, is_strict: bo
     }
     inner = {number: each for number, each in usable.items() if not each.sector}
     own = links_of(each for each in inner.values() if not places.is_shared[list(each.ends)].any())
-    reached = set(search(own, places.fronts[0]))
+    reached = set(dijkstra(own, places.fronts[0]))
     if not reached.issuperset(places.fronts):
         raise NoRoomError
-    gates, frontier = _choose_gates(places, usable, reached, dice, is_strict)
+    gates, frontier = _choose_gates(places, usable, reached, rng, is_strict)
     inner = {
         number: each for number, each in inner.items() if set(each.ends) <= reached | {*frontier}
     }
@@ -93,18 +93,18 @@ def choose_ways(places: Places, borders: list[Border], dice: Dice, is_strict: bo
             raise NoRoomError
         ways |= home
     walked = {place for lane in lanes for place in lane}
-    _branch_out(places, inner, walked, ways, dice)
+    _branch_out(places, inner, walked, ways, rng)
     return Network(places, borders, ways | {*gates}, gates, frontier, lanes, walked | homes)
 
 
 def _choose_gates(
-    places: Places, usable: dict[int, Border], reached: set[int], dice: Dice, is_strict: bool
+    places: Places, usable: dict[int, Border], reached: set[int], rng: Rng, is_strict: bool
 ) -> tuple[list[int], list[int]]:
     """As many crossings into each neighbouring sector as there are lanes, far from one another.
 
     A crossing is a way between two sectors, or a place that they share.
     """
-    arena, field = places.brief.arena, places.brief.field
+    arena, field = places.spec.arena, places.spec.field
     undoing = abs(field.matrices[:, None] @ field.matrices - np.eye(2)).sum((2, 3)).argmin(axis=1)
     options: list[tuple[int | None, set[int], Counter[int], np.ndarray]] = []
     for number, border in usable.items():
@@ -137,9 +137,9 @@ def _choose_gates(
         if all(counts[sector] + each[2][sector] <= lanes for sector in neighbours)
     ]:
         middles = np.array([each[3] for each in options])
-        apart = lengths(middles[:, None] - chosen).min(axis=1, initial=2.2 * places.brief.spacing)
+        apart = lengths(middles[:, None] - chosen).min(axis=1, initial=2.2 * places.spec.spacing)
         is_centre = lengths(middles) < 1e-6
-        scores = apart * (0.6 + dice.many(len(options))) + is_centre * (99 if needs_centre else -99)
+        scores = apart * (0.6 + rng.many(len(options))) + is_centre * (99 if needs_centre else -99)
         gate, ends, sectors_joined, middle = options[int(scores.argmax())]
         gates += [] if gate is None else [gate]
         frontier, counts = frontier | ends, counts + sectors_joined
@@ -158,34 +158,34 @@ def _route_lanes(places: Places, links: Links, frontier: list[int]) -> list[list
     links = {place: {} if places.is_shared[place] else others for place, others in links.items()}
     lanes: list[list[int]] = []
     for front in places.fronts:
-        nearest, own = search(links, front), list[list[int]]()
+        nearest, own = dijkstra(links, front), list[list[int]]()
         for goal in sorted(frontier, key=lambda place: nearest[place]):
-            found = search(links, front, {*frontier}.union(*own) - {goal})
+            found = dijkstra(links, front, {*frontier}.union(*own) - {goal})
             lane = [goal]
             while lane[-1] != front:
                 lane.append(found[lane[-1]][1])
             own.append(lane[::-1])
-        if places.brief.arena.lanes > 1 and set.intersection(*map(set, own)) != {front}:
+        if places.spec.arena.lanes > 1 and set.intersection(*map(set, own)) != {front}:
             raise NoRoomError
         lanes += own
     return lanes
 
 
 def _branch_out(
-    places: Places, inner: dict[int, Border], walked: set[int], ways: set[int], dice: Dice
+    places: Places, inner: dict[int, Border], walked: set[int], ways: set[int], rng: Rng
 ) -> None:
     """In place: join other places to the lanes, and add flanking paths."""
-    arena = places.brief.arena
-    order = sorted(inner, key=lambda _: dice.one())
+    arena = places.spec.arena
+    order = sorted(inner, key=lambda _: rng.one())
     spare = {place for border in inner.values() for place in border.ends} - walked
     share = 1 if arena.style == "lanes" else 0.15 + 0.85 * arena.openness
     # The expansions and a watch point need places.
-    needed = places.brief.field.mains * (arena.bases - 1) + 2 - len(walked)
+    needed = places.spec.field.mains * (arena.bases - 1) + 2 - len(walked)
     for _ in range(min(max(round(share * len(spare)), needed), len(spare))):
         number = next((each for each in order if len(walked & {*inner[each].ends}) == 1), None)
         if number is not None:
             ways.add(number)
             walked.update(inner[number].ends)
     for number in order:
-        if dice.chance(0.15 + 0.7 * arena.openness) and walked.issuperset(inner[number].ends):
+        if rng.chance(0.15 + 0.7 * arena.openness) and walked.issuperset(inner[number].ends):
             ways.add(number)

@@ -76,13 +76,17 @@ class Floor:
         special = {room: role for role, rooms in kinds.items() for room in rooms.tolist()}
         return {self.start: "start", self.boss: "boss", **special}
 
+    def sides_toward(self, rooms: Indices, neighbours: Indices) -> Indices:
+        """For each room, the side on which its neighbour lies."""
+        east, south = (self.rooms[neighbours] - self.rooms[rooms]).T
+        return np.where(east, 2 - east, 1 + south)
+
     def path_to(self, room: int) -> list[int]:
         """The rooms on a shortest way from the start to this one, both included."""
         pairs = np.concatenate([self.links, self.links[:, ::-1]])
         nearer, farther = pairs[self.distance[pairs[:, 0]] < self.distance[pairs[:, 1]]].T
         # Of several paths back, the first of north, east, south and west, as the locks take it.
-        east, south = (self.rooms[nearer] - self.rooms[farther]).T
-        sides = np.where(east, 2 - east, 1 + south)
+        sides = self.sides_toward(farther, nearer)
         previous = np.zeros(len(self.rooms), np.int32)
         for side in (3, 2, 1, 0):
             previous[farther[sides == side]] = nearer[sides == side]

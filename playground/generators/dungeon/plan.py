@@ -139,11 +139,19 @@ def places_in(mask: Mask) -> Indices:
 
 def _plan_rules(floor: Floor) -> PlanRules:
     rules = floor.rules
+    columns, rows = rules.bounds or (0, 0)
     return PlanRules(
-        *(int(Style[rules.style.upper()]), rules.great_halls, rules.template_share),
-        *(rules.bounds or (0, 0)),
-        *(rules.obstacles, rules.enemies, rules.loot),
-        *(floor.floor, rules.floors, int(floor.distance[floor.boss])),
+        style=int(Style[rules.style.upper()]),
+        great_halls=rules.great_halls,
+        template_share=rules.template_share,
+        columns=columns,
+        rows=rows,
+        obstacles=rules.obstacles,
+        enemies=rules.enemies,
+        loot=rules.loot,
+        floor=floor.floor,
+        floors=rules.floors,
+        boss_distance=int(floor.distance[floor.boss]),
     )
 
 
@@ -183,8 +191,7 @@ def _room_records(floor: Floor, places: Indices) -> Rooms:
     roles[floor.boss], roles[floor.secrets] = Role.BOSS, Role.SECRET
     roles[floor.treasure], roles[floor.shops] = Role.TREASURE, Role.SHOP
     one, other = floor.links.T
-    east, south = (places[other] - places[one]).T
-    sides = np.where(east, 2 - east, 1 + south)
+    sides = floor.sides_toward(one, other)
     neighbours[:], doors[:] = NONE, Tile.DOOR
     neighbours[one, sides], neighbours[other, sides ^ 2] = other, one
     doors[floor.secrets] = Tile.SECRET_DOOR

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from playground.core.text import marked
 from playground.play.battle.battlefield import Battlefield
 from playground.play.battle.state import PACE, POINT, SQUAD, TICKS, UNIT, Rules, State
+from playground.play.tactics.teams import are_allies
 from playground.recipe.model import Recipe
 from playground.recipe.sections.skirmish import Skirmish
 
@@ -45,7 +46,7 @@ def new_state(battlefield: Battlefield, recipe: Recipe) -> State:
     units = np.zeros((sides, rules.units), UNIT)
     units["side"], units["kind"] = np.arange(sides)[:, None], kinds
     teams = battlefield.grid.teams[:-1]
-    is_ally = (teams[:, None] == teams) & ~np.eye(sides, dtype=np.bool_)
+    is_ally = are_allies(teams) & ~np.eye(sides, dtype=np.bool_)
     units["allies"] = (is_ally << np.arange(sides)).sum(axis=1, keepdims=True)
     units["squad"] = units["side"] * each + squad_numbers
     for name, values in (

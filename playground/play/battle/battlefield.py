@@ -24,7 +24,7 @@ MAX_WAYS = 2**27
 _CENTIMETRES = 100
 
 
-class Terrain(NamedTuple):
+class BattleTerrain(NamedTuple):
     """What matches need to know of each cell."""
 
     costs: Field
@@ -74,24 +74,22 @@ def survey(
     cover: Field,
     crossings: Mask,
     resources: Indices,
-) -> Terrain:
+) -> BattleTerrain:
     """`surface` and `obstacles` are in metres, at the cells' corners."""
     ground, heights = movement.ground, at_cells(surface)
     tops = heights if obstacles is None else heights - least_corner(-obstacles)
-    grids = (
-        snapped(each, ground.symmetry) for each in (heights, tops, np.where(crossings, -1, cover))
-    )
-    heights, tops, cover = grids
-    return Terrain(
+    cover = np.where(crossings, -1, cover)
+    heights, tops, cover = (snapped(each, ground.symmetry) for each in (heights, tops, cover))
+    return BattleTerrain(
         movement.costs, movement.step, ground.spacing, ground.wrap, heights, tops, cover, resources
     )
 
 
 @dataclass(frozen=True, eq=False)
-class Battleground:
-    """A battlefield but for its starts. It keeps the travel times, so that many can be tried."""
+class BattlefieldBuilder:
+    """Makes a battlefield for any starts. It keeps the travel times, so that many can be tried."""
 
-    terrain: Terrain
+    terrain: BattleTerrain
     flags: Indices
     """Their cells."""
     recipe: Recipe
@@ -189,10 +187,8 @@ def _mark_posts(
     reach = int(min(radius, rows + columns))
     for post in range(len(posts)):
         x, y = posts[post, 0], posts[post, 1]
-        west, east = (
-            min(reach, columns // 2 if wrap else x),
-            min(reach, columns - 1 - x * (not wrap)),
-        )
+        west = min(reach, columns // 2 if wrap else x)
+        east = min(reach, columns - 1 - x * (not wrap))
         for row in range(max(y - reach, 0), min(y + reach + 1, rows)):
             for across in range(-west, east + 1):
                 column = (x + across) % columns

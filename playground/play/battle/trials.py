@@ -9,7 +9,7 @@ import numpy as np
 from playground.core.arrays import Floats, Indices, Points
 from playground.core.symmetry import Symmetry
 from playground.core.threads import in_parallel, thread_count
-from playground.play.battle.battlefield import Battleground, Terrain
+from playground.play.battle.battlefield import BattlefieldBuilder, BattleTerrain
 from playground.play.battle.beliefs import Beliefs
 from playground.play.battle.matches import Tally, play
 from playground.play.tactics.coarse import CoarseMap
@@ -19,7 +19,7 @@ from playground.recipe.model import Recipe
 
 # The least matches in a trial. The most in all are for two players, or else divided among more.
 _TRIAL, _PAIR_BUDGET, _BUDGET = 10, 70, 1900
-_USUAL_POSTS = 12
+_DEFAULT_POSTS = 12
 """Matches are slower with more starts and flags than this, so there are fewer."""
 _VARIANCE = 0.3
 """Of the lead that one match shows, for each rival team."""
@@ -32,7 +32,7 @@ _MERIT = 0.004
 _CAUTIONS = (0.15, 0.3, 0.6)
 _FIRST_SEED = 2**31
 """A playtest's seeds are others, so that it is a fair test of the choice."""
-_USUAL = Recipe().model_copy(deep=True)
+_DEFAULT = Recipe()
 
 
 class Choice(NamedTuple):
@@ -44,43 +44,45 @@ class Choice(NamedTuple):
 def has_usual_rules(recipe: Recipe) -> bool:
     """Whether its matches are those that the trials stand for."""
     scoring = "matches", "flag_points", "resource_points"
-    has_armies = recipe.skirmish.values_but(*scoring) == _USUAL.skirmish.values_but(*scoring)
-    return has_armies and recipe.sight == _USUAL.sight and recipe.scale == _USUAL.scale
+    has_armies = recipe.skirmish.values_but(*scoring) == _DEFAULT.skirmish.values_but(*scoring)
+    return has_armies and recipe.sight == _DEFAULT.sight and recipe.scale == _DEFAULT.scale
 
 
-def trial_ground(
-    terrain: Terrain, coarse: CoarseMap, flags: Points, recipe: Recipe
-) -> Battleground:
+def trial_builder(
+    terrain: BattleTerrain, coarse: CoarseMap, flags: Points, recipe: Recipe
+) -> BattlefieldBuilder:
     """The map's own flags and scoring, with the default armies, on the coarse grid.
 
     The map is scaled to suit those armies. They have one unit a squad, which gives much the same
     win rates in under half the time.
     """
-    blocks, factor = coarse.blocks, _USUAL.scale.tile_width / recipe.scale.tile_width
+    blocks, factor = coarse.blocks, _DEFAULT.scale.tile_width / recipe.scale.tile_width
     # Rounded, so that a map plays alike at any scale.
     spacing = round(factor * terrain.spacing * coarse.step / terrain.step, 6)
     heights = (blocks.minima(terrain.heights) * np.float32(factor)).round(1)
     cover, resources = blocks.minima(terrain.cover), blocks.sums(terrain.resources).astype(np.int32)
-    coarsened = Terrain(
+    coarsened = BattleTerrain(
         coarse.costs, coarse.step, spacing, terrain.wrap, heights, heights, cover, resources
     )
     own, supply = recipe.skirmish, recipe.supply
     points = {"flag_points": own.flag_points, "resource_points": own.resource_points}
     days = {"radius": round(factor * supply.radius, 6), "day_length": supply.day_length}
     sections = {
-        "skirmish": _USUAL.skirmish.model_copy(update=points | {"units": _USUAL.skirmish.squads}),
-        "supply": _USUAL.supply.model_copy(update=days),
+        "skirmish": _DEFAULT.skirmish.model_copy(
+            update=points | {"units": _DEFAULT.skirmish.squads}
+        ),
+        "supply": _DEFAULT.supply.model_copy(update=days),
     }
-    return Battleground(
+    return BattlefieldBuilder(
         coarsened,
         coarse.blocks_at(flags),
-        _USUAL.model_copy(update=sections),
+        _DEFAULT.model_copy(update=sections),
         lambda block: coarse.seconds_from(block) / np.float32(coarse.step),
     )
 
 
 def fairest(
-    battleground: Battleground, spots: Indices, search: LineupSearch, symmetry: Symmetry
+    builder: BattlefieldBuilder, spots: Indices, search: LineupSearch, symmetry: Symmetry
 ) -> tuple[Indices, Floats]:
     """The line-up that plays most evenly, and its chances. `spots` are the places' cells.
 
@@ -88,18 +90,17 @@ def fairest(
     """
     teams, shortlist = search.teams, search.promising()
     players, sides = len(teams), len(set(teams.tolist()))
-    each, posts = players * math.ceil(_TRIAL / players), players + len(battleground.flags)
-    budget, cautions = (
-        (_PAIR_BUDGET, _CAUTIONS[1:2]) if players == 2 else (_BUDGET // players, _CAUTIONS)
-    )
-    trials = max(budget * _USUAL_POSTS // max(posts, _USUAL_POSTS) // each // len(cautions), 1)
+    each, posts = players * math.ceil(_TRIAL / players), players + len(builder.flags)
+    budget = _PAIR_BUDGET if players == 2 else _BUDGET // players
+    cautions = _CAUTIONS[1:2] if players == 2 else _CAUTIONS
+    trials = max(budget * _DEFAULT_POSTS // max(posts, _DEFAULT_POSTS) // each // len(cautions), 1)
     results, noise, best = list[tuple[int, Floats]](), _VARIANCE * (sides - 1) / each, 0
 
     def trial(lineup: Indices) -> Floats:
         # The bots take turns at the starts from a seed that the number of players divides.
         first = _FIRST_SEED // players * players + len(results) * each
         seeds = np.array_split(first + np.arange(each, dtype=np.uint32), min(thread_count(), each))
-        run = partial(play, battleground.with_starts(spots[lineup], teams), battleground.recipe)
+        run = partial(play, builder.with_starts(spots[lineup], teams), builder.recipe)
         wins = np.vstack(list(map(soft_wins, in_parallel(run, seeds)))).mean(axis=0)
         return pooled(wins, teams, symmetry)
 

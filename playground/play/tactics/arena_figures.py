@@ -10,6 +10,7 @@ from playground.generators.terrain.distances import distances_to
 from playground.generators.terrain.ground import Ground, any_corner, at_cells
 from playground.generators.terrain.smoothing import smooth
 from playground.play.tactics.movement import Movement
+from playground.play.tactics.teams import are_allies
 
 # Ground lies beyond a natural's choke if it is this many times as far from it as the main is.
 _BEYOND_CHOKE = 1.4
@@ -23,7 +24,7 @@ def nearest_rivals(
 ) -> tuple[int, int] | None:
     """The two enemies with the quickest way between them, if any have one."""
     between = times.reshape(len(starts), -1)[:, ground.numbers_at(starts)]
-    between = np.where(teams[:, None] == teams, np.inf, between)
+    between = np.where(are_allies(teams), np.inf, between)
     if not np.isfinite(between).any():
         return None
     one, other = divmod(int(between.argmin()), len(starts))

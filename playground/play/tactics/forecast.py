@@ -15,15 +15,14 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats, Indices, read_only
 from playground.core.compiling import inlined, kernel
-from playground.play.tactics.quick_score import softmax
+from playground.play.tactics.quick_score import by_way_of_flags, softmax, with_supply_penalty
 
 FLAG, OWN_START, OTHER_START = range(3)
 # Each measure of nearness is for an army this quick, and is a half at this many days.
 _MEASURES = ((0.8, 1.0), (1.6, 0.625), (1.4, 4.0))
 _DIRECT_HALF = 0.5
 # In days: a march that risks a night out of supply, and the longest that a bot sets out on.
-_SAFE_MARCH, _LONGEST_MARCH, _NEVER = 0.9, 3.0, 1000.0
-_EXCESS = 3.0
+_SAFE_MARCH, _LONGEST_MARCH = 0.9, 3.0
 
 
 class Network(NamedTuple):
@@ -67,7 +66,9 @@ class Forecast:
         """Times are in days from each place. `points` is a post's worth without its resources."""
         first = len(days) - flags
         measures = [np.square(days / _DIRECT_HALF)]
-        measures += [_marches(days / speed, first) / half for speed, half in _MEASURES]
+        for speed, half in _MEASURES:
+            marches = with_supply_penalty(days / speed, _SAFE_MARCH, _LONGEST_MARCH)
+            measures.append(by_way_of_flags(marches, first) / half)
         # A resource goes with its nearest post within half a day. The last row stands for none.
         to_flags = np.vstack([to_resources[first:], np.full(len(values), 0.5)])
         goes_with = to_flags.argmin(axis=0)[:, None] == np.arange(flags)
@@ -100,15 +101,6 @@ class Forecast:
         # With bounds checks, LLVM aborts on this sum inside the kernel.
         _add_strengths(nearness, nearness.sum(axis=1), worth, network, scratch, strengths)
         return np.asarray(softmax(strengths) / lineups.shape[1])
-
-
-def _marches(days: Floats, first_flag: int) -> Floats:
-    """Armies rest at flags on the way (Floyd–Warshall)."""
-    penalised = days + _EXCESS * np.maximum(days - _SAFE_MARCH, 0)
-    marches = np.where(days <= _LONGEST_MARCH, penalised, _NEVER)
-    for flag in range(first_flag, len(days)):
-        marches = np.minimum(marches, marches[:, flag, None] + marches[flag])
-    return marches
 
 
 @kernel

@@ -36,14 +36,14 @@ def with_twins(lineups: Indices, copies: int) -> Indices:
 
 
 def best_by_estimate(
-    coarse: CoarseMap, sites: Sites, assets: Assets, net: FlagGraph, players: Players
+    coarse: CoarseMap, sites: Sites, assets: Assets, graph: FlagGraph, players: Players
 ) -> Indices:
     """Try every pair. For more starts, begin with farthest-point sampling and then hill-climb."""
     symmetry, fixed = coarse.movement.ground.symmetry, len(sites.placed)
     copies, continent = symmetry.copies, np.concatenate([np.full(fixed, -1), sites.continents])
     spots = coarse.blocks_at(symmetry.interleaved(sites.points))
-    reach = coarse.reach(spots, coarse.blocks_of(net.cells), with_unserved(assets, net))
-    marches = np.array([marches_from(net, each) for each in reach.to_targets])
+    reach = coarse.reach(spots, coarse.blocks_of(graph.cells), with_unserved(assets, graph))
+    marches = np.array([marches_from(graph, each) for each in reach.to_targets])
     apart = reach.times[:, reach.parcels]
     between = np.nan_to_num(apart[::copies, ::copies], posinf=None if players.spread else 0)
     chosen = list(range(fixed))
@@ -56,7 +56,7 @@ def best_by_estimate(
     def best_of(trials: Indices, tolerance: float) -> Indices:
         lineups = with_twins(trials, copies)
         figures = evaluate(reach.times, reach.parcels, lineups, teams, reach.assets, players.nearby)
-        parts, figures = terms(net, marches[lineups], figures[..., 4]), np.delete(figures, 4, 2)
+        parts, figures = terms(graph, marches[lineups], figures[..., 4]), np.delete(figures, 4, 2)
         scores = _lineup_scores(figures, parts, teams, tolerance, players.spread)
         return np.asarray(trials[(scores * togetherness(apart, lineups, teams)).argmax()])
 

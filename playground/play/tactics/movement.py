@@ -111,11 +111,8 @@ def build_movement(
     ground: Ground, waters: Waters, ways: Floats, cells: Modifiers, passage: Passage, travel: Travel
 ) -> Movement:
     """`ways` are the strokes of roads and streets."""
-    at_sea, in_river, on_way = (
-        ground.at_sea(waters),
-        any_corner(waters.by_river),
-        ground.touched_by([ways]),
-    )
+    at_sea, in_river = ground.at_sea(waters), any_corner(waters.by_river)
+    on_way = ground.touched_by([ways])
     speeds = cell_speeds(
         ground.gradient, cells.woods, cells.speed, cells.frozen, in_river, on_way, at_sea, travel
     )

@@ -4,14 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 
-from playground.core.arrays import Floats, Indices, Mask, Points
+from playground.core.arrays import Floats, Mask, Points
 from playground.core.text import tr, trn
 from playground.generators.terrain.ground import Ground
-from playground.play.tactics.board import Board
-from playground.play.tactics.bonuses import FAIR_YIELD
 from playground.play.tactics.standings import Standings
 from playground.play.tactics.starts import Sites, has_room
-from playground.play.tactics.tile_starts import LEAST_LAND, at_home, is_watered
 from playground.recipe.model import Recipe
 from playground.recipe.sections.play import Players
 from playground.recipe.sections.settlements import TilePoint
@@ -66,28 +63,6 @@ def room_notes(
             "Too few places have {room:g} m free of trunks and boulders, so some starts have less "
             "room to build.",
             room=room,
-        )
-
-
-def tile_notes(board: Board, starts: Points, yields: Indices) -> Iterator[str]:
-    """The promises of a map that is played on its tiles, where they could not be kept."""
-    tiles = board.numbers_at(starts)
-    lands, watered = at_home(board, board.is_land)[tiles], is_watered(board)[tiles]
-    for number, (land, has_water) in enumerate(zip(lands.tolist(), watered, strict=True), 1):
-        if not has_water:
-            yield tr("Start {number} has no fresh water or coast beside it.", number=number)
-        if land < LEAST_LAND:
-            yield tr(
-                "Start {number} has only {count} land tiles within three.",
-                number=number,
-                count=land,
-            )
-    if len(yields) and yields.min() < FAIR_YIELD * yields.max():
-        yield tr(
-            "Start {number} has only {share:.0%} of the richest start's yield, and no bonus "
-            "resource fits near it.",
-            number=yields.argmin() + 1,
-            share=yields.min() / yields.max(),
         )
 
 

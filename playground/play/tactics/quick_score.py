@@ -40,7 +40,7 @@ class FlagGraph:
 def connect_flags(
     movement: Movement, flags: Points, resources: Indices, recipe: Recipe
 ) -> FlagGraph:
-    """Build the graph from a Voronoi partition by travel time, then run Floyd–Warshall."""
+    """Two flags are joined where their Voronoi regions, by travel time, meet."""
     cells = movement.ground.numbers_at(flags)
     day = recipe.supply.day_length
     rules = recipe.skirmish
@@ -51,21 +51,20 @@ def connect_flags(
     counted = np.flatnonzero(is_served & (resources != 0))
     served = np.bincount(paths.source.take(counted), resources.take(counted), count)
     worth = rules.flag_points + rules.resource_points * served.astype(np.float64)
-    marches = _with_supply_penalty(_edge_lengths(paths.source, days, count, movement.ground.wrap))
+    marches = with_supply_penalty(_edge_lengths(paths.source, days, count, movement.ground.wrap))
     if symmetry := movement.ground.symmetry:
         # A tied cell goes to one flag, but its twin perhaps not to that flag's twin.
         originals, copies = np.divmod(np.arange(count), symmetry.copies)
         twins = originals * symmetry.copies + symmetry.products[:, copies]
         worth = np.sort(worth[twins], axis=0).mean(axis=0)
         marches = marches[twins[:, :, None], twins[:, None]].min(axis=0)
-    for flag in range(count):
-        marches = np.minimum(marches, marches[:, flag, None] + marches[flag])
+    marches = by_way_of_flags(marches)
     return FlagGraph(
         cells, worth, marches, is_served, rules.flag_points, rules.resource_points, day
     )
 
 
-def terms(net: FlagGraph, marches: Floats, own_resources: Floats) -> Floats:
+def terms(graph: FlagGraph, marches: Floats, own_resources: Floats) -> Floats:
     """Shape (..., players, 6), from each one's marches and its resources that no flag serves.
 
     The terms are: the flags' worth within each of three horizons, the worth won in races to flags,
@@ -76,18 +75,18 @@ def terms(net: FlagGraph, marches: Floats, own_resources: Floats) -> Floats:
     lead = (np.where(marches == best, second, best) - marches) / _CLEAR_LEAD
     by_flag = [*(1 / (1 + marches / each) for each in _HORIZONS), lead / (1 + abs(lead))]
     first = 1 / (1 + marches.min(axis=-1, initial=_NEVER))
-    sums = [(net.worth * each).sum(axis=-1) for each in by_flag]
-    at_home = net.resource_worth * own_resources
-    at_stake = (net.worth * (best < _NEVER)).sum(axis=-1)
-    at_stake += (net.start_worth + at_home).sum(axis=-1, keepdims=True)
+    sums = [(graph.worth * each).sum(axis=-1) for each in by_flag]
+    at_home = graph.resource_worth * own_resources
+    at_stake = (graph.worth * (best < _NEVER)).sum(axis=-1)
+    at_stake += (graph.start_worth + at_home).sum(axis=-1, keepdims=True)
     shares = [each / at_stake.clip(1) for each in (*sums, at_home)]
     return np.stack([*shares, first], axis=-1).round(9)
 
 
-def marches_from(net: FlagGraph, seconds: Field) -> Floats:
+def marches_from(graph: FlagGraph, seconds: Field) -> Floats:
     """To each flag, from some places' travel times to them. Armies rest at flags on the way."""
-    direct = _with_supply_penalty(seconds.astype(np.float64) / net.day_length)
-    return np.asarray((direct[..., None] + net.marches).min(axis=-2, initial=_NEVER))
+    direct = with_supply_penalty(seconds.astype(np.float64) / graph.day_length)
+    return np.asarray((direct[..., None] + graph.marches).min(axis=-2, initial=_NEVER))
 
 
 def scores_of(parts: Floats) -> Floats:
@@ -104,9 +103,17 @@ def softmax(strengths: Floats) -> Floats:
     return np.asarray(odds / odds.mean(axis=-1, keepdims=True))
 
 
-def _with_supply_penalty(days: Floats) -> Floats:
-    penalised = days + _EXCESS * np.maximum(days - _SAFE_MARCH, 0)
-    return np.where(days <= _LONGEST_MARCH, penalised, _NEVER)
+def with_supply_penalty(
+    days: Floats, safe: float = _SAFE_MARCH, longest: float = _LONGEST_MARCH
+) -> Floats:
+    return np.where(days <= longest, days + _EXCESS * np.maximum(days - safe, 0), _NEVER)
+
+
+def by_way_of_flags(marches: Floats, first_flag: int = 0) -> Floats:
+    """Between each two places, if armies rest at the flags on their way (Floyd–Warshall)."""
+    for flag in range(first_flag, len(marches)):
+        marches = np.minimum(marches, marches[:, flag, None] + marches[flag])
+    return marches
 
 
 def _edge_lengths(nearest: Indices, days: Floats, count: int, wrap: bool) -> Floats:
@@ -115,10 +122,8 @@ def _edge_lengths(nearest: Indices, days: Floats, count: int, wrap: bool) -> Flo
     sides: list[Any] = [(np.s_[1:], np.s_[:-1]), (np.s_[:, 1:], np.s_[:, :-1])]
     for own, other in sides + [(np.s_[:, 0], np.s_[:, -1])] * wrap:
         meet = np.unravel_index(np.flatnonzero(nearest[own] != nearest[other]), nearest[own].shape)
-        ends, total = (
-            (nearest[own][meet], nearest[other][meet]),
-            days[own][meet] + days[other][meet],
-        )
+        ends = nearest[own][meet], nearest[other][meet]
+        total = days[own][meet] + days[other][meet]
         # Where no flag reaches, the total is infinite and changes nothing.
         np.minimum.at(between, ends, total)
     return np.asarray(np.minimum(between, between.T))

@@ -27,8 +27,8 @@ _UNEVEN = 1.0
 """The weight of uneven assets."""
 _NEIGHBOURS = 4
 
-Names = NDArray[np.int64]
-"""Line-ups, with a byte for each start."""
+Keys = NDArray[np.int64]
+"""A number for each line-up, with a byte for each of its starts."""
 
 
 class Shortlist(NamedTuple):
@@ -53,16 +53,18 @@ class Prospects:
     """From each to each."""
 
     @classmethod
-    def of(cls, coarse: CoarseMap, spots: Indices, assets: Assets, net: FlagGraph) -> Self:
+    def of(cls, coarse: CoarseMap, spots: Indices, assets: Assets, graph: FlagGraph) -> Self:
         """The spots are blocks."""
         resources = coarse.blocks.sums(assets.resources).ravel()
-        places, held = np.append(spots, coarse.blocks_of(net.cells)), np.flatnonzero(resources)
-        reach = coarse.reach(places, np.append(places, held), with_unserved(assets, net))
-        times = reach.to_targets.astype(np.float64) / net.day_length
+        places, held = np.append(spots, coarse.blocks_of(graph.cells)), np.flatnonzero(resources)
+        reach = coarse.reach(places, np.append(places, held), with_unserved(assets, graph))
+        times = reach.to_targets.astype(np.float64) / graph.day_length
         days, to_resources = np.hsplit(times, [len(places)])
-        values = net.resource_worth * resources[held]
+        values = graph.resource_worth * resources[held]
         return cls(
-            reach, Forecast.of(days, len(net.cells), to_resources, values, net.start_worth), days
+            reach,
+            Forecast.of(days, len(graph.cells), to_resources, values, graph.start_worth),
+            days,
         )
 
 
@@ -85,7 +87,7 @@ class LineupSearch:
             # No score is above the size, so many need no forecast.
             new = np.flatnonzero(sizes > least)
             new = new[self._new(children[new], seen)]
-            seen = np.append(seen, self._names(children[new]))
+            seen = np.append(seen, self._keys(children[new]))
             scores = np.append(scores, _scores(sizes[new], self._chances(children[new])))
             kept = np.vstack([kept, children[new]])
             shared = _shared_scores(kept[:, fixed:], scores)
@@ -104,17 +106,15 @@ class LineupSearch:
     def around(self, lineup: Indices, known: Shortlist) -> Shortlist:
         """Those not yet known that have a start or two moved a little."""
         copies, fixed = self._copies, len(self.sites.placed)
-        own, free = (
-            lineup[::copies] // copies,
-            slice(copies * fixed, copies * len(self.sites.points), copies),
-        )
+        own = lineup[::copies] // copies
+        free = slice(copies * fixed, copies * len(self.sites.points), copies)
         nearest = fixed + np.argsort(self.prospects.days[lineup[::copies], free], kind="stable")
         draws = uniform_grid(derive(self.key, len(known.lineups), 0), _KEPT, len(own))
         # Each draw keeps a start, or picks one of its neighbours.
         picks = (draws * _NEIGHBOURS * max(len(self.sites.slots) / 2, 1)).astype(np.intp) + 1
         moves = (picks <= min(_NEIGHBOURS, nearest.shape[1] - 1)) & (np.arange(len(own)) >= fixed)
         children = np.where(moves, nearest[np.arange(len(own)), picks * moves], own)
-        seen = self._names(known.lineups[:, ::copies] // copies)
+        seen = self._keys(known.lineups[:, ::copies] // copies)
         return self._rated(children[self._new(children, seen)])
 
     @property
@@ -128,15 +128,15 @@ class LineupSearch:
         _, roles = np.unique(self.teams.reshape(-1, self._copies), axis=0, return_inverse=True)
         return np.asarray(has_teams * roles.ravel(), np.int32)
 
-    def _names(self, lineups: Indices) -> Names:
+    def _keys(self, lineups: Indices) -> Keys:
         """Equal where players have only changed places within a team, or with no teams."""
         places = np.sort(lineups + 256 * self._roles) % 256
         return np.asarray((places << 8 * np.arange(places.shape[1], dtype=np.int64)).sum(axis=1))
 
-    def _new(self, lineups: Indices, seen: Names) -> NDArray[np.intp]:
+    def _new(self, lineups: Indices, seen: Keys) -> NDArray[np.intp]:
         """The first of each that uses no site twice, and is not among those seen."""
-        names, firsts = np.unique(self._names(lineups), return_index=True)
-        firsts = np.sort(firsts[~np.isin(names, seen)])
+        keys, firsts = np.unique(self._keys(lineups), return_index=True)
+        firsts = np.sort(firsts[~np.isin(keys, seen)])
         return np.asarray(firsts[np.diff(np.sort(lineups[firsts]), axis=1).all(axis=1)])
 
     def _chances(self, lineups: Indices) -> Floats:

@@ -89,9 +89,9 @@ def count_assets(movement: Movement, waters: Waters, resources: Points, values: 
     return Assets(movement.usable, found, shore, ground.dry)
 
 
-def with_unserved(assets: Assets, net: FlagGraph) -> list[np.ndarray]:
+def with_unserved(assets: Assets, graph: FlagGraph) -> list[np.ndarray]:
     """A fifth asset: the resources that go with no flag."""
-    return [*assets, assets.resources * ~net.is_served]
+    return [*assets, assets.resources * ~graph.is_served]
 
 
 def access_cells(movement: Movement, points: Points) -> tuple[Indices, Mask]:
@@ -130,10 +130,8 @@ def evaluate(
     limit = limit if float(limit) <= nearby else np.nextafter(limit, np.float32(0))
 
     def totals_on(west: int, east: int) -> NDArray[np.int64]:
-        totals, own = (
-            np.zeros((*lineups.shape, len(assets)), np.int64),
-            read_only(times[:, west:east]),
-        )
+        totals = np.zeros((*lineups.shape, len(assets)), np.int64)
+        own = read_only(times[:, west:east])
         values = np.array([each[west:east] for each in assets], np.int32)
 
         def band(first: int, stop: int) -> None:
@@ -173,38 +171,37 @@ def rank(
     teams: Indices,
     times: Field,
     assets: Assets,
-    net: FlagGraph,
+    graph: FlagGraph,
     players: Players,
 ) -> Standings:
     if not len(starts):
         none: dict[str, Any] = {each.name: np.empty(0) for each in fields(Standings)}
-        return replace(
-            Standings(**none),
-            teams=teams,
-            yields=None,
-            matches=0,
-            is_complete=False,
-            connected=False,
-        )
+        none |= {"teams": teams, "yields": None, "matches": 0}
+        return Standings(**none | {"is_complete": False, "connected": False})
     cells, spacing = movement.ground.numbers_at(starts), movement.ground.spacing
     times, everyone = times.reshape(len(starts), -1), np.arange(len(starts), dtype=np.int32)[None]
-    by_cell, area = (
-        [each.ravel() for each in with_unserved(assets, net)],
-        spacing * spacing / _HECTARE,
-    )
+    by_cell = [each.ravel() for each in with_unserved(assets, graph)]
+    area = spacing * spacing / _HECTARE
     figures = evaluate(times, cells, everyone, teams, by_cell, players.nearby)[0]
     in_units = figures * (area, 1, spacing, area, 1, 1)
     land, resources, fresh_water, territory, unserved, to_rival = in_units.T
-    parts = terms(net, marches_from(net, times[:, net.cells]), unserved)
+    parts = terms(graph, marches_from(graph, times[:, graph.cells]), unserved)
     flags = (
-        (first_to_arrive(times[:, net.cells], teams) == everyone.T).sum(axis=1).astype(np.float64)
+        (first_to_arrive(times[:, graph.cells], teams) == everyone.T).sum(axis=1).astype(np.float64)
     )
     own = overseas_scores(np.delete(figures, 4, axis=1)) if players.spread else scores_of(parts)
     all_there = len(starts) == players.count
     own = pooled(own, teams, movement.ground.symmetry)
     totals = team_totals(own, teams)
     return Standings(
-        *(land, resources, fresh_water, territory, to_rival, flags, parts, teams),
+        land=land,
+        resources=resources,
+        fresh_water=fresh_water,
+        territory=territory,
+        to_rival=to_rival,
+        flags=flags,
+        terms=parts,
+        teams=teams,
         scores=totals * (own.sum() / totals.sum()),
         chances=totals / len(starts),
         contributions=shares_of_team(own, teams),

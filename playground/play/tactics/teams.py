@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from playground.core.arrays import Floats, Indices
+from playground.core.arrays import Floats, Indices, Mask
 from playground.core.symmetry import Symmetry
 
 # A player's nearest enemy should be this many times as far off as its allies are on average.
@@ -29,7 +29,7 @@ def assign_teams(count: int, teams: int, copies: int) -> Indices:
     return np.asarray(seats * teams // count, np.int32)
 
 
-def are_allies(teams: Indices) -> np.ndarray:
+def are_allies(teams: Indices) -> Mask:
     """For each two players, whether they are on one team. A player is its own ally."""
     return np.asarray(teams[:, None] == teams)
 

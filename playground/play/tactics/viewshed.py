@@ -9,7 +9,7 @@ from playground.core import checks
 from playground.core.arrays import Field, Mask
 from playground.core.compiling import inlined, kernel
 from playground.core.text import tr
-from playground.play.tactics.lanes import LANES, resample
+from playground.play.tactics.simd import LANES, resample
 
 # In metres a sample. Rounding must not hide the far end of a plane.
 _TOLERANCE = 2e-5

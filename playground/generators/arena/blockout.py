@@ -15,10 +15,10 @@ from playground.core.lazy import cached_property
 from playground.core.shapes import arc_lengths, lengths
 from playground.generators.arena.barriers import Barrier
 from playground.generators.arena.borders import Border
-from playground.generators.arena.brief import BASE_RADIUS
 from playground.generators.arena.grid import FAR, Grid, grid_of
-from playground.generators.arena.layout import Layout, dice_for
+from playground.generators.arena.layout import Layout, rng_for
 from playground.generators.arena.outlines import outlines_of, shapes_in
+from playground.generators.arena.spec import BASE_RADIUS
 from playground.generators.terrain.components import label_regions
 
 CLIFF_INSET = 0.2
@@ -50,14 +50,14 @@ class Way(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Ground:
+class Blockout:
     layout: Layout
     size: int
     """Of its grid."""
 
     @cached_property
     def grid(self) -> Grid:
-        return grid_of(self.layout.brief.field, dice_for(self.layout.brief, 2).key(), self.size)
+        return grid_of(self.layout.spec.field, rng_for(self.layout.spec, 2).key(), self.size)
 
     @cached_property
     def points(self) -> Points:
@@ -72,7 +72,7 @@ class Ground:
         return list(map(Way, numbers, lines, map(self._width, borders)))
 
     def _width(self, border: Border) -> float:
-        choke, first = self.layout.brief.choke, min(border.ends)
+        choke, first = self.layout.spec.choke, min(border.ends)
         if first in self.layout.places.mains:
             return max(0.55 * choke, 0.22)
         if first - 1 in self.layout.places.mains:
@@ -105,7 +105,7 @@ class Ground:
         lines: list[Points] = contour_generator(z=self.grid.smoothed(inside, 0.5)).lines(0)  # type: ignore[assignment]
         line = self.grid.in_tiles(max(lines, key=len))
         line = np.vstack([line[: lengths(line).argmin()], (0, 0)])
-        if (field := self.layout.brief.field).symmetry.wrap:
+        if (field := self.layout.spec.field).symmetry.wrap:
             # It would come back in at the other edge.
             line = line[field.clearance(line) > -0.5]
         along = arc_lengths(line)
@@ -115,13 +115,13 @@ class Ground:
     @cached_property
     def _has_rim(self) -> bool:
         """Whether any of the map lies outside the playfield."""
-        field = self.layout.brief.field
+        field = self.layout.spec.field
         return bool(field.area < 0.99 * field.symmetry.width * field.symmetry.height)
 
     @property
     def _has_moat(self) -> bool:
         return (
-            self.layout.brief.arena.style == "islands" and self.layout.brief.field.symmetry.is_exact
+            self.layout.spec.arena.style == "islands" and self.layout.spec.field.symmetry.is_exact
         )
 
     @cached_property
@@ -152,7 +152,7 @@ class Ground:
     @property
     def _rounding(self) -> float:
         """The radius of an obstacle's corners. A larger region needs rounder ones."""
-        return 0.23 * self.layout.brief.spacing
+        return 0.23 * self.layout.spec.spacing
 
     def _filled(self, barrier: Barrier) -> Field:
         return self.grid.smoothed(self._inside(self._holding(barrier)), self._rounding)
@@ -161,7 +161,7 @@ class Ground:
         """0 along the borders that have it, and less away from them."""
         layout, total = self.layout, np.zeros(self.grid.shape, np.float32)
         ends = [layout.borders[each][3:5] for each, kind in layout.walls.items() if kind is barrier]
-        images = layout.brief.field.images(np.reshape(ends, (-1, 2, 2))).reshape(-1, 2, 1, 2)
+        images = layout.spec.field.images(np.reshape(ends, (-1, 2, 2))).reshape(-1, 2, 1, 2)
         pairs = np.sort(lengths(images - layout.places.everywhere[0]).argmin(axis=2))
         for pair in sorted({*map(tuple, pairs.tolist())}):
             one, other = (self._distances[place] for place in pair)
@@ -190,14 +190,14 @@ class Ground:
 
     @cached_property
     def _to_drawn(self) -> Field:
-        return self.layout.brief.to_drawn(self.grid.points).astype(np.float32)
+        return self.layout.spec.to_drawn(self.grid.points).astype(np.float32)
 
     @cached_property
     def _high_ground(self) -> list[Field]:
         """For each level. It keeps its scree off the bases below, and holds its own."""
         layout, fields = self.layout, []
         free = np.minimum(self._to_river - RIVER - 0.6, self._to_drawn - _SCREE_REACH)
-        for level in range(1, layout.brief.arena.levels + 1):
+        for level in range(1, layout.spec.arena.levels + 1):
             field = (
                 self.grid.smoothed(self._inside(layout.levels >= level), 0.33)
                 - CLIFF_INSET
@@ -232,7 +232,7 @@ class Ground:
     @property
     def _rock(self) -> Field:
         lumps, has_rim = self.grid.lumps, self._has_rim and not self._has_moat
-        thickness = _ROCK + 0.1 * (0.5 - self.layout.brief.arena.openness) + 0.2 * lumps
+        thickness = _ROCK + 0.1 * (0.5 - self.layout.spec.arena.openness) + 0.2 * lumps
         rock = np.maximum.reduce(
             [
                 self._filled(Barrier.ROCK) + _OVERHANG + 0.3 * (lumps + 0.45),
@@ -245,7 +245,7 @@ class Ground:
 
     def _pockets(self, rock: Field) -> Mask:
         """The open ground that no way leads to. A narrow gap counts as closed."""
-        drawn = self.layout.brief.to_drawn(self.grid.points, but=_WALKABLE)
+        drawn = self.layout.spec.to_drawn(self.grid.points, but=_WALKABLE)
         room = np.minimum.reduce([-rock, -self._water, self._to_river - RIVER, drawn])
         gaps = [room - _GAP / 2, *(abs(each + CLIFF_INSET) for each in self._high_ground)]
         is_inside = self.grid.clearance > 0
@@ -279,7 +279,7 @@ class Ground:
                 self._beside(dry) - 0.2,
                 self._to_bases(layout.bases) - BASE_RADIUS - 0.3,
                 -self._high_ground[0] - _SHORE_GAP,
-                layout.brief.to_drawn(self.grid.points, but=("lake", "river")) - 0.5,
+                layout.spec.to_drawn(self.grid.points, but=("lake", "river")) - 0.5,
             ]
         )
         return np.asarray(water, np.float32)
@@ -290,7 +290,7 @@ class Ground:
         A shape round the centre is its own twin. If every copy drew the whole of such a plateau,
         their scree would pile up into a slope, so `cuts_rings` keeps only the first copy's part.
         """
-        playfield = self.layout.brief.field
+        playfield = self.layout.spec.field
         size = playfield.symmetry.width, playfield.symmetry.height
 
         def is_on_map(outline: Points) -> bool:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.core.arrays import Indices, Mask
-from playground.play.tactics.board import Board
-from playground.play.tactics.tile_starts import HOME_REACH
+from playground.play.tiles.board import Board
+from playground.play.tiles.starts import HOME_REACH
 
 FAIR_YIELD = 0.85
 """The least that the poorest start should have, as a share of the richest's."""
@@ -39,11 +39,8 @@ def choose_bonuses(
     copies, size = len(board.twins), board.graph.size
     homes = board.graph.within(HOME_REACH)[starts]
     totals, is_free = np.append(yields, 0)[homes].sum(axis=1), np.ones(size, np.bool_)
-    richest, waiting, found = (
-        totals.max(initial=0),
-        set(range(0, len(starts), copies)),
-        list[Bonus](),
-    )
+    richest, found = totals.max(initial=0), list[Bonus]()
+    waiting = set(range(0, len(starts), copies))
     is_free[starts] = False
     while poor := [each for each in sorted(waiting) if totals[each] < _ENOUGH * richest]:
         player = min(poor, key=lambda each: totals[each])

@@ -10,7 +10,7 @@ from playground.core.random import Key, derive, uniform_grid
 _BATCH = 256
 
 
-class Dice:
+class Rng:
     def __init__(self, key: Key) -> None:
         self._key, self._uses, self._left = key, count(), list[float]()
 

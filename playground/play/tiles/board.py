@@ -11,7 +11,7 @@ from playground.generators.scatter.surroundings import Fields
 from playground.generators.terrain.ground import at_cells
 from playground.generators.terrain.noise import WORKING_SIZE
 from playground.generators.tile_graph import TileGraph, graph_of
-from playground.play.tactics.tile_figures import COAST, LAKE, LAND, OCEAN, TileFigures
+from playground.play.tiles.figures import COAST, LAKE, LAND, OCEAN, TileFigures
 from playground.recipe.rules.fields import LAYER, BiomeRule, FieldRule, field_kind, is_distance
 
 # The steps in cells from a tile's centre, nearest first, that stay inside it.

@@ -12,7 +12,7 @@ from playground.core.tiling import Tiling
 from playground.generators.terrain.noise import WORKING_SIZE
 from playground.generators.terrain.rivers import HALF_WIDTH, LEVEL
 from playground.generators.terrain.waters import Waters
-from playground.play.tactics.corners import Corner, Corners, Edge
+from playground.play.tiles.corners import Corner, Corners, Edge
 
 SQUARE_SIDES = ("E", "S", "W", "N")
 HEX_SIDES = ("E", "SE", "SW", "W", "NW", "NE")

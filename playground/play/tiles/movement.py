@@ -9,8 +9,8 @@ import numpy as np
 from playground.core.arrays import Field, Indices, Points
 from playground.generators.pathfinding import MAX_COST
 from playground.generators.terrain.noise import WORKING_SIZE
-from playground.play.tactics.board import Board
 from playground.play.tactics.movement import Movement, Route
+from playground.play.tiles.board import Board
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,8 +26,14 @@ class TileMovement(Movement):
         quickest = float(seconds.min(initial=1e9))
         costs = np.where(board.can_enter, (seconds / quickest).clip(1, MAX_COST), np.inf)
         tiles = board.figures.tile_of_cell
-        cells = costs.astype(np.float32)[tiles], quickest / WORKING_SIZE, board.is_habitable[tiles]
-        return cls(by_cell.ground, *cells, ~board.is_land[tiles], board)
+        return cls(
+            ground=by_cell.ground,
+            costs=costs.astype(np.float32)[tiles],
+            step=quickest / WORKING_SIZE,
+            habitable=board.is_habitable[tiles],
+            at_sea=~board.is_land[tiles],
+            board=board,
+        )
 
     def times_from(self, cells: Indices) -> Field:
         tiles = self.board.figures.tile_of_cell

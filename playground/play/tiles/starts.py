@@ -10,9 +10,9 @@ from playground.core.arrays import Floats, Indices, Mask, Points
 from playground.core.lazy import cached_property
 from playground.core.random import Key, uniform_grid
 from playground.core.shapes import lengths
-from playground.play.tactics.board import Board
 from playground.play.tactics.starts import Sites, allot
-from playground.play.tactics.tile_figures import COAST
+from playground.play.tiles.board import Board
+from playground.play.tiles.figures import COAST
 from playground.recipe.sections.play import MAX_PLAYERS, Players
 
 HOME_REACH = 3
@@ -71,9 +71,8 @@ def find_tile_sites(board: Board, is_habitable: Mask, is_taken: Mask, players: P
         ]
         rooms = [_room(board, tiles, placed) for tiles in found]
         settled = [int((masses[placed] == each).sum()) for each in chosen]
-        if len(
-            slots := allot(areas[chosen].tolist(), settled, rooms, wanted - len(placed))
-        ) == wanted - len(placed):
+        slots = allot(areas[chosen].tolist(), settled, rooms, wanted - len(placed))
+        if len(placed) + len(slots) == wanted:
             break
     tiles = np.concatenate(
         [np.empty(0, np.intp), *(each for number, each in enumerate(found) if number in slots)]
@@ -216,8 +215,6 @@ class TileLineups:
             for player, sites in enumerate(options):
                 costs = own + np.delete(crowding, player, axis=0).sum(axis=0)
                 lineup[player] = site = int(sites[costs[sites].argmin()])
-                crowding[player], total = (
-                    self._crowding(self._places[:, [site]]),
-                    total + costs[site],
-                )
+                crowding[player] = self._crowding(self._places[:, [site]])
+                total += costs[site]
         return total, lineup

@@ -124,10 +124,8 @@ class TileFigures:
     def crossing_seconds(self, movement: Movement, counted: Mask | None = None) -> Floats:
         """At the mean pace of its open cells, of all or of these. Infinite if most are closed."""
         is_open = movement.passable if counted is None else movement.passable & counted
-        open_cells, cells = (
-            self.total(is_open),
-            self._cell_counts if counted is None else self.total(counted),
-        )
+        open_cells = self.total(is_open)
+        cells = self._cell_counts if counted is None else self.total(counted)
         steps = self.total(np.where(is_open, movement.costs, 0)) / open_cells.clip(1)
         return np.where(
             2 * open_cells >= cells.clip(1), steps * movement.step * WORKING_SIZE, np.inf

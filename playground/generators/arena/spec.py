@@ -1,4 +1,4 @@
-"""All that decides a layout. Lengths are in tile widths."""
+"""The specification of an arena: all that decides its layout. Lengths are in tile widths."""
 
 import math
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class NoRoomError(Exception):
 
 
 @dataclass(frozen=True)
-class Brief:
+class Spec:
     arena: Arena
     field: Playfield
     seed: int
@@ -34,7 +34,7 @@ class Brief:
     drawn: tuple[Feature, ...]
 
     @classmethod
-    def of(cls, recipe: Recipe) -> "Brief":
+    def of(cls, recipe: Recipe) -> "Spec":
         width = recipe.scale.tile_width
         return cls(recipe.arena, playfield_of(recipe), recipe.seed, width, recipe.features)
 

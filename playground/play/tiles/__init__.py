@@ -1,0 +1,1 @@
+"""A map that is played on its tiles: their figures, rivers, travel, starts and bonuses."""

@@ -1,92 +1,48 @@
 """Recipes drawn from the whole schema, ends included, give a sound world or a clear refusal."""
 
-from dataclasses import replace
+import os
+from collections import Counter
 
 import numpy as np
 import pytest
 
 import playground as pg
-from playground.recipe.model import parameters
+from playground.core.symmetry import TRANSFORMS
+from playground.pipeline.methods import METHODS
+from playground.recipe.model import differing, parameters
 from playground.render.overlays import OVERLAYS
 from playground.render.styles import STYLES
 from tests.digests import analyses, layers
 from tests.exporters.test_gltf import Scene
 from tests.measures import min_spacing
+from tests.random_recipes import BUILT_IN_KINDS, random_recipe
+from tests.symmetries import grid_twins
 
-# Kept small, so that the test is quick.
-CEILINGS = {
-    "layout.columns": 7,
-    "layout.rows": 7,
-    "dungeon.rooms": 100,
-    "towns.count": 12,
-    "dungeon.extra_rooms": 50,
-    "dungeon.floors": 2,
-    "entrances.count": 4,
-    "players.count": 8,
-    "skirmish.days": 2,
-    "skirmish.units": 20,
-}
+SEEDS = range(*map(int, os.environ.get("PLAYGROUND_SEEDS", "0 80").split()))
 
 
-def random_value(parameter, random):
-    hints = parameter.hints
-    if parameter.choices:
-        return parameter.choices[
-            random.integers(min(len(parameter.choices), 3 if hints.unit else 9))
-        ]
-    if isinstance(parameter.default, bool):
-        return bool(random.integers(2))
-    if hints.low is None:
-        return parameter.default
-    high = CEILINGS.get(parameter.path, hints.high)
-    between = hints.low + (high - hints.low) * random.random() ** 3
-    return type(parameter.default)(random.choice([hints.low, high, between]))
+def traits_of(recipe):
+    yield from (path.partition(".")[0] for path in differing(recipe, pg.Recipe()))
+    yield from (recipe.layout.symmetry, recipe.layout.pattern, recipe.terrain.method)
+    yield from ["an arena"] * (recipe.arena.style != "none")
+    yield from (each.kind for each in recipe.landforms)
+    yield from ["teams"] * bool(recipe.players.teams) + ["by_tile"] * recipe.layout.by_tile
+    for prop in recipe.props:
+        yield from (name for name, value in prop if value)
+        yield from (name.partition(".")[0] for name in prop.fields)
 
 
-def random_item(whole, number, random):
-    item = dict(whole.hints.new_item) | {"name": f"item {number}"}
-    for member in whole.item_members():
-        if member.default is not None and member.name != "name" and random.random() < 0.4:
-            item[member.name] = random_value(replace(member, default=item[member.name]), random)
-    if whole.path == "features":
-        corners = 2 if item["kind"] in ("bridge", "ford", "ramp") else 4
-        item["path"] = random.uniform(-1, 6, (corners, 2)).tolist()
-    if whole.path == "dungeon.by_floor":
-        style = random.choice(["halls", "caves", "mixed"])
-        return {"floor": number + 1, "style": str(style), "rooms": int(random.integers(1, 40))}
-    if "where" in item:
-        field, sign = random.choice(["height", "slope", "depth", "rain"]), random.choice(["<", ">"])
-        item["where"] = [f"{field} {sign} {random.choice([0, 1, 30, 1e9])}"]
-    return item
-
-
-def random_recipe(seed):
-    random, recipe = np.random.default_rng(seed), pg.Recipe(layout={"columns": 5, "rows": 5})
-    changes = {
-        path: random_value(parameter, random)
-        for path, parameter in parameters().items()
-        if path in CEILINGS or random.random() < 0.25
-    }
-    changes["towns.drawn"] = random.uniform(-1, 5, (random.integers(3), 5, 2)).tolist()
-    changes["ruins.curve"] = random.uniform(-1, 5, (4 * random.integers(2), 2)).tolist()
-    for path in ("players.placed", "supply.placed"):
-        changes[path] = random.uniform(-1, 5, (random.integers(3), 2)).tolist()
-    for path in ("biomes", "props", "features", "dungeon.by_floor", "dungeon.spawns"):
-        if random.random() < 0.4:
-            count = random.integers(1, 4)
-            changes[path] = [random_item(parameters()[path], each, random) for each in range(count)]
-    for path, value in changes.items():
-        try:
-            changed = recipe.with_changes({path: value})
-        except pg.RecipeError:
-            continue
-        if np.prod(changed.extent) / changed.forest.radius**2 < 300_000:
-            recipe = changed
-    return recipe
+def test_the_recipes_reach_the_whole_schema():
+    reached = Counter(each for seed in SEEDS for each in set(traits_of(random_recipe(seed))))
+    wanted = {path.partition(".")[0] for path in parameters()} - {"name"}
+    wanted |= {*TRANSFORMS, *METHODS, *(kind.name for kind in BUILT_IN_KINDS)}
+    wanted |= {"an arena", "plates", "by_tile", "teams", "model", "prefer", "per_start", "faces"}
+    wanted |= {"levels_ground", "has_path", "is_entrance", "to", "to_start", "to_entrance"}
+    assert [each for each in wanted if reached[each] < 2] == []
 
 
 @pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_any_recipe_gives_a_sound_world(seed):
     recipe = random_recipe(seed)
     world = pg.generate(recipe)
@@ -98,6 +54,13 @@ def test_any_recipe_gives_a_sound_world(seed):
     for points in (world.trees, world.houses):
         assert ((points >= 0) & (points <= recipe.extent)).all()
         assert not world.water[tuple((points / world.spacing).round().astype(int).T[::-1])].any()
+    assert not recipe.layout.wrap or (world.heights[:, 0] == world.heights[:, -1]).all()
+    for twin in (
+        grid_twins(recipe.layout.symmetry, world.heights) if recipe.symmetry.is_exact else ()
+    ):
+        np.testing.assert_array_equal(twin, world.heights)
+    for points in (world.trees, world.entrances, world.starts, *world.props.values()):
+        assert len(points) % recipe.symmetry.copies == 0
     assert all(note.endswith(".") for note in world.notes)
     assert len(world.tile_table()) == world.tiles.size
     for dungeon in world.dungeons[:1]:
@@ -113,7 +76,7 @@ def test_any_recipe_gives_a_sound_world(seed):
 
 
 @pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
-@pytest.mark.parametrize("seed", range(0, 120, 6))
+@pytest.mark.parametrize("seed", SEEDS[::7])
 def test_any_recipe_gives_a_sound_level(seed, tmp_path):
     recipe = random_recipe(seed).with_changes({"terrain.tile_size": 16})
     scene = Scene(pg.export(pg.generate(recipe), "gltf", tmp_path)[0])

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from playground.core.arrays import Floats, Indices, Mask
 from playground.core.stages import stage
 from playground.generators.terrain.components import label_regions
+from playground.generators.terrain.ground import discs
 from playground.generators.terrain.noise import WORKING_SIZE
 from playground.pipeline.board import BoardStages
 from playground.pipeline.drawn import DrawnStages
@@ -77,8 +78,8 @@ class AccessStages(Part):
     def obstacles(self) -> Floats:
         """The trunks and boulders, as strokes."""
         trees, layers = self.places.forest, self.props.layers_with("is_obstacle")
-        discs = [(trees.points, trees.trunks), *((each.points, each.sizes / 2) for each in layers)]
-        return np.vstack([np.column_stack(each) for each in discs])[:, None].repeat(2, axis=1)
+        boulders = (discs(each.points, each.sizes / 2) for each in layers)
+        return np.concatenate([discs(trees.points, trees.trunks), *boulders])
 
     @stage(movement, obstacles, _site_settings, only_if(is_by_tile, BoardStages.placed))
     def start_sites(self) -> Sites:

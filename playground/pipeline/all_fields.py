@@ -9,8 +9,8 @@ from playground.core.arrays import Floats, Mask, Points, with_border
 from playground.core.resampling import bilinear
 from playground.generators.scatter.surroundings import Layers
 from playground.generators.terrain.distances import distances_to
-from playground.generators.terrain.ground import Ground, any_corner, at_cells
-from playground.generators.terrain.outlines import discs, distances_from
+from playground.generators.terrain.ground import Ground, any_corner, at_cells, discs
+from playground.generators.terrain.outlines import distances_from
 from playground.pipeline.fields import FieldStages
 from playground.recipe.rules.fields import LAYER, FieldRule, is_distance
 from playground.recipe.rules.parsing import Rule

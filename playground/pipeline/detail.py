@@ -123,7 +123,7 @@ class DetailStages(Heightfield):
 
     @stage(_natural_mask)
     def _erodible_mask(self) -> Field:
-        """The same, less what landforms shelter."""
+        """The same, less what landforms keep from erosion."""
         share = self.erosion.landforms.erodibility
         return self._natural_mask if share is None else self._natural_mask * share
 

@@ -44,13 +44,13 @@ class ErosionStages(Part):
             eroded = borrow_valleys(
                 heights, *(downsampled(each, self._coarseness) for each in lent)
             )
-            return self._sheltered(heights, eroded)
+            return self._where_erodible(heights, eroded)
         strength, sea_level = recipe.erosion.strength, recipe.water.sea_level
         key = _valley_key(recipe)
         eroded = erode(heights, strength, sea_level, recipe.layout.wrap, key, self._coarseness)
-        return self._sheltered(heights, eroded)
+        return self._where_erodible(heights, eroded)
 
-    def _sheltered(self, before: Field, after: Field) -> Field:
+    def _where_erodible(self, before: Field, after: Field) -> Field:
         """With only as much of a change as the landforms allow."""
         share = self.landforms.erodibility
         return after if share is None or after is before else before + (after - before) * share
@@ -80,4 +80,4 @@ class ErosionStages(Part):
         land = shape_coasts(
             self.terraced(plain), strength, sea_level, self.working_size, recipe.layout.wrap
         )
-        return self._snapped(self._sheltered(plain, land))
+        return self._snapped(self._where_erodible(plain, land))

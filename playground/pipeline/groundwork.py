@@ -13,6 +13,7 @@ from playground.generators.scatter.forest import Trees
 from playground.generators.scatter.paths import lay_paths
 from playground.generators.scatter.roads import Roads, path_costs
 from playground.generators.scatter.surroundings import PropLayer
+from playground.generators.terrain.ground import discs
 from playground.generators.terrain.outlines import distances_from
 from playground.pipeline.part import Part, only_if
 from playground.pipeline.places import PlaceStages
@@ -99,8 +100,7 @@ class GroundworkStages(Part):
 
     def _is_clear(self, points: Points, radii: Floats) -> Mask:
         ground, (middles, own) = self.places.surface.ground, self.footings
-        footings = np.column_stack([middles, own * (1 + BANK)])[:, None].repeat(2, axis=1)
-        strokes = np.concatenate([self._path_strokes, footings])
+        strokes = np.concatenate([self._path_strokes, discs(middles, own * (1 + BANK))])
         is_near = ground.touched_by([strokes + np.array([0, 0, radii.max(initial=0)])])
         is_clear = ~is_near[ground.cells_at(points)]
         is_clear[~is_clear] = distances_from(strokes, points[~is_clear], ground) > radii[~is_clear]

@@ -14,7 +14,13 @@ from playground.generators.arena.pinning import arena_inputs
 from playground.generators.features.ridges import raise_ridges
 from playground.generators.features.traces import traces_of
 from playground.generators.landforms.effects import area_of, dry_ground, erodibility_of, springs_of
-from playground.generators.landforms.forming import Patch, Surroundings, Terrain, apply, patches_of
+from playground.generators.landforms.forming import (
+    Environment,
+    HeightWindow,
+    Patch,
+    apply,
+    patches_of,
+)
 from playground.generators.landforms.holding import allowed_ground
 from playground.generators.landforms.placing import Placement, Placer, everywhere
 from playground.generators.landforms.refining import Refining
@@ -37,7 +43,7 @@ from playground.recipe.sections.arena import has_arena
 from playground.recipe.sections.landforms import Landform
 
 
-class Layer(NamedTuple):
+class Applied(NamedTuple):
     """What one landform has done, on the working grid."""
 
     step: Landform
@@ -49,7 +55,7 @@ class Formed(NamedTuple):
     before: Field
     """The land that the landforms start from, which is symmetric."""
     after: Field
-    layers: tuple[Layer, ...]
+    layers: tuple[Applied, ...]
 
 
 def _reshaping(recipe: Recipe) -> Hashable:
@@ -61,7 +67,7 @@ def _steps(recipe: Recipe) -> tuple[Landform, ...]:
     return tuple(each for each in recipe.landforms if each.enabled and each not in own)
 
 
-def _surroundings(recipe: Recipe) -> Hashable:
+def _environment_inputs(recipe: Recipe) -> Hashable:
     """What any landform may read besides the land."""
     if not (steps := _steps(recipe)):
         return ()
@@ -93,11 +99,11 @@ class LandformStages(Part):
     def _reshaped(self) -> Field:
         return self._with_reshape(self.method.natural_land())
 
-    @stage(_reshaped, _surroundings, _steps, _arena, keep=False)
+    @stage(_reshaped, _environment_inputs, _steps, _arena, keep=False)
     def _formed(self) -> Formed:
         """Each layer is cached by the landforms up to it, so an edit leaves the earlier ones."""
         before = self._symmetric(self._reshaped)
-        land, layers = before.copy(), list[Layer]()
+        land, layers = before.copy(), list[Applied]()
         for step in _steps(self.recipe):
             make = partial(self._layer, step, land, layers)
             layers.append(recalled(self.context, self._key(len(layers)), make))
@@ -106,7 +112,7 @@ class LandformStages(Part):
         return Formed(before, land, tuple(layers))
 
     @property
-    def layers(self) -> tuple[Layer, ...]:
+    def layers(self) -> tuple[Applied, ...]:
         """One for each landform that is switched on."""
         return self._formed.layers if _steps(self.recipe) else ()
 
@@ -175,7 +181,7 @@ class LandformStages(Part):
         """From 0 to 1: where the landforms of one name lie, by its name in rules."""
         return self._area(field, self.layers)
 
-    def _area(self, field: str, layers: Sequence[Layer]) -> Field:
+    def _area(self, field: str, layers: Sequence[Applied]) -> Field:
         named = [layer.patches for layer in layers if layer.step.field == field]
         area, cut = area_of(named, self._reshaped.shape), self.layout.cut
         if cut and field in cut.area_names:
@@ -189,7 +195,7 @@ class LandformStages(Part):
             return land
         own, doublings = Window.of(self._formed.before), self._doublings_in(land)
         detail = land - enlarged(self._formed.before, own, doublings, Window.of(land))
-        refined = self._refined(Terrain(detail.copy(), Window.of(land), doublings), "own")
+        refined = self._refined(HeightWindow(detail.copy(), Window.of(land), doublings), "own")
         return self._joined(land + (refined - detail))
 
     @stage(_formed, "terrain.tile_size", "smoothing", keep=False)
@@ -225,17 +231,17 @@ class LandformStages(Part):
 
     def _missed(self, doublings: int, wanted: Window, label: str | None = None) -> Field:
         detail = self._refined(
-            Terrain(np.zeros(wanted.shape, np.float32), wanted, doublings), label
+            HeightWindow(np.zeros(wanted.shape, np.float32), wanted, doublings), label
         )
         return detail if self._sharpness == 1 else detail * np.float32(self._sharpness)
 
-    def _refined(self, detail: Terrain, label: str | None) -> Field:
+    def _refined(self, detail: HeightWindow, label: str | None) -> Field:
         """In place. With a label for the detail that it starts from, each step is cached.
 
         One with none is for a close view, which would show where smooth ground was skipped.
         """
         wrap, land = self.recipe.layout.wrap, self._formed.before.copy()
-        refining = Refining(self._surroundings, wrap, label != "own", label is not None)
+        refining = Refining(self._environment, wrap, label != "own", label is not None)
         for number, (step, placement, coarse) in enumerate(self.layers):
             if coarse:
                 make = partial(refining.patches, step, placement.instances, coarse, land, detail)
@@ -248,15 +254,15 @@ class LandformStages(Part):
         recipe = self.recipe
         return (
             LandformStages._reshaped.key(recipe),
-            _surroundings(recipe),
+            _environment_inputs(recipe),
             _steps(recipe)[: number + 1],
         )
 
     @property
-    def _surroundings(self) -> Surroundings:
+    def _environment(self) -> Environment:
         recipe, scale = self.recipe, self.height_scale
         sea_level, wind = recipe.water.sea_level * scale, wind_direction(recipe.climate)
-        return Surroundings(self.cell_width, scale, sea_level, wind)
+        return Environment(self.cell_width, scale, sea_level, wind)
 
     def _doublings_in(self, land: Field) -> int:
         return ((len(land) - 1) // (len(self._reshaped) - 1)).bit_length() - 1
@@ -265,9 +271,9 @@ class LandformStages(Part):
         if (step := self.recipe.reshape) is None:
             return land
         spacing = self.recipe.extent[0] / (land.shape[1] - 1)
-        terrain = Terrain(land.copy(), Window.of(land))
-        around = Surroundings(spacing, self.height_scale, 0, (0, 0))
-        apply(patches_of(step, [everywhere(land)], terrain, around), *terrain[:2])
+        terrain = HeightWindow(land.copy(), Window.of(land))
+        environment = Environment(spacing, self.height_scale, 0, (0, 0))
+        apply(patches_of(step, [everywhere(land)], terrain, environment), *terrain[:2])
         return self._joined(terrain.heights)
 
     def _joined(self, field: Field) -> Field:
@@ -276,7 +282,7 @@ class LandformStages(Part):
             field[:, -1] = field[:, 0]
         return field
 
-    def _layer(self, step: Landform, land: Field, earlier: Sequence[Layer]) -> Layer:
+    def _layer(self, step: Landform, land: Field, earlier: Sequence[Applied]) -> Applied:
         recipe, scale = self.recipe, self.recipe.scale
 
         def holds(rule: FieldRule) -> Mask:
@@ -291,9 +297,9 @@ class LandformStages(Part):
             layer_seed(self._seed("terrain"), step.seed_offset), Stream.LANDFORMS, step.stream
         )
         placer = Placer(land, scale.height, scale.tile_width, recipe.symmetry, allowed, key)
-        placement, terrain = placer.place(step), Terrain(land, Window.of(land))
-        return Layer(
-            step, placement, patches_of(step, placement.instances, terrain, self._surroundings)
+        placement, terrain = placer.place(step), HeightWindow(land, Window.of(land))
+        return Applied(
+            step, placement, patches_of(step, placement.instances, terrain, self._environment)
         )
 
     def _field(self, name: str, land: Field) -> Field:

@@ -18,7 +18,15 @@ from playground.recipe.relations import Round, references, rounds_of
 from playground.recipe.rules.fields import SHORES
 from playground.recipe.sections.props import Prop
 
-_UNPLACING = "name", "colour", "value", "blocks_travel", "blocks_sight", "has_path", "levels_ground"
+_MOVING_NOTHING = (
+    "name",
+    "colour",
+    "value",
+    "blocks_travel",
+    "blocks_sight",
+    "has_path",
+    "levels_ground",
+)
 
 
 def placement(last: Round) -> Reader:
@@ -26,8 +34,8 @@ def placement(last: Round) -> Reader:
 
     def read(recipe: Recipe) -> Hashable:
         cell, by_tile = recipe.scale.tile_width / WORKING_SIZE, recipe.layout.by_tile
-        values, hugs_a_shore = _placement(recipe.props, rounds_of(recipe), last, by_tile, cell)
-        return values, hugs_a_shore and SurfaceStages.full.key(recipe)
+        values, reads_fine_shore = _placement(recipe.props, rounds_of(recipe), last, by_tile, cell)
+        return values, reads_fine_shore and SurfaceStages.full.key(recipe)
 
     return read
 
@@ -40,7 +48,7 @@ def _placement(
     """With whether any of those layers goes by the finished land's shore."""
     own = {at: prop for at, prop in enumerate(props) if rounds[at] <= last}
     values = [
-        (at, prop.values_but(*_UNPLACING), rounds[at], by_tile and bool(prop.value))
+        (at, prop.values_but(*_MOVING_NOTHING), rounds[at], by_tile and bool(prop.value))
         for at, prop in own.items()
     ]
     fine = {rule.name for prop in own.values() for rule in prop.fine_rules(cell)}

@@ -7,10 +7,11 @@ import numpy as np
 
 from playground.core.arrays import Indices, Mask, Points, read_only
 from playground.core.stages import stage
-from playground.generators.scatter.entrances import place_entrances
+from playground.generators.scatter.entrances import place_entrances, with_room
 from playground.generators.scatter.placing import Placing
 from playground.generators.scatter.props import Placed, layer_at, place_round
 from playground.generators.scatter.surroundings import Homes, Layers, PropLayer, Surroundings
+from playground.generators.terrain.ground import discs
 from playground.pipeline.access import AccessStages
 from playground.pipeline.all_fields import AllFields
 from playground.pipeline.board import BoardStages
@@ -181,7 +182,11 @@ class RelationStages(Part):
         )
 
     @stage(
-        AccessStages.reachable, "entrances", "dungeon_count", only_if(_has_entrance_layers, layers)
+        AccessStages.reachable,
+        BoardStages.placed,
+        "entrances",
+        "dungeon_count",
+        only_if(_has_entrance_layers, layers),
     )
     def entrances(self) -> Points:
         """(n, 2) positions in metres, one for each dungeon."""
@@ -195,5 +200,10 @@ class RelationStages(Part):
         made = place_entrances(
             ground, self.places.taken, self.access.preferred, count, self._seed("entrances")
         )
+        if count and (room := recipe.entrances.room):
+            trees, free = self.places.forest, self.access.preferred & ~self.places.taken
+            things = [discs(each.points, each.sizes / 2) for _, each in self.board.placed]
+            things.append(discs(trees.points, trees.trunks))
+            made = with_room(ground, made, free, np.concatenate(things), room)
         asked = recipe.symmetry.copies * recipe.symmetry.originals(recipe.entrances.count)
         return np.concatenate([made[:asked], *props, made[asked:]])

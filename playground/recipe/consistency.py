@@ -3,23 +3,28 @@
 from playground.core.text import tr
 from playground.recipe.endless import check_endless
 from playground.recipe.errors import with_suggestion
-from playground.recipe.parameters import AnyRecipe
 from playground.recipe.playfield import check_arena
 from playground.recipe.relations import check_relations
 from playground.recipe.rules.fields import AREA, BiomeRule, check_biome_rules
+from playground.recipe.schema import Schema
+from playground.recipe.sections.biomes import Biome
+from playground.recipe.sections.landforms import Landform
 from playground.recipe.sections.play import MAX_PLAYERS, MIN_PLAYERS
+from playground.recipe.sections.props import Prop
 
 
-def check_consistency(recipe: AnyRecipe) -> None:
-    for check in (_check_biomes_of_props, _check_areas, _check_method, _check_player_count):
-        check(recipe)
+def check_consistency(recipe: Schema) -> None:
+    _check_biomes_of_props(recipe)
+    _check_areas(recipe)
+    _check_method(recipe)
+    _check_player_count(recipe)
     _check_species(recipe)
     check_endless(recipe)
     check_relations(recipe)
     check_arena(recipe)
 
 
-def _check_biomes_of_props(recipe: AnyRecipe) -> None:
+def _check_biomes_of_props(recipe: Schema) -> None:
     for prop in recipe.props:
         for rule in (rule for rule in prop.rules if isinstance(rule, BiomeRule)):
             try:
@@ -33,7 +38,7 @@ def _check_biomes_of_props(recipe: AnyRecipe) -> None:
             raise ValueError(f"{prop.name!r}: {error}") from None
 
 
-def _check_species(recipe: AnyRecipe) -> None:
+def _check_species(recipe: Schema) -> None:
     known = [each.name.casefold() for each in recipe.tree_species]
     for biome in recipe.biomes:
         for name in (name for name in biome.trees if name.casefold() not in known):
@@ -46,17 +51,16 @@ def _check_species(recipe: AnyRecipe) -> None:
             raise ValueError(with_suggestion(fault, name, known))
 
 
-def _check_areas(recipe: AnyRecipe) -> None:
+def _check_areas(recipe: Schema) -> None:
     """A rule may name the area of any landform, but a landform's only that of an earlier one."""
     areas = [each.field for each in recipe.landforms]
-    for number, item in enumerate((*recipe.landforms, *recipe.biomes, *recipe.props)):
+    items: list[Landform | Biome | Prop] = [*recipe.landforms, *recipe.biomes, *recipe.props]
+    for number, item in enumerate(items):
         for rule in item.rules:
             if rule.name.startswith(AREA) and rule.name not in areas[:number]:
                 fault = tr("{name} has the rule {rule}.", name=repr(item.name), rule=rule.text)
-                name, earlier = (
-                    rule.name[len(AREA) :],
-                    [each[len(AREA) :] for each in areas[:number]],
-                )
+                name = rule.name.removeprefix(AREA)
+                earlier = [each.removeprefix(AREA) for each in areas[:number]]
                 if number < len(areas):
                     cause = tr("No landform before it is named {name}.", name=repr(name))
                 else:
@@ -67,7 +71,7 @@ def _check_areas(recipe: AnyRecipe) -> None:
                 raise ValueError(f"{fault} {with_suggestion(cause, name, earlier)}")
 
 
-def _check_method(recipe: AnyRecipe) -> None:
+def _check_method(recipe: Schema) -> None:
     if recipe.terrain.method == "classic" and recipe.layout.grid == "hex":
         raise ValueError(
             tr(
@@ -85,7 +89,7 @@ def nearest_counts(count: int, copies: int) -> list[int]:
     return [each for each in (fewer, fewer + copies) if MIN_PLAYERS <= each <= MAX_PLAYERS]
 
 
-def _check_player_count(recipe: AnyRecipe) -> None:
+def _check_player_count(recipe: Schema) -> None:
     count, copies = recipe.players.count, recipe.symmetry.copies
     if count % copies:
         fault = tr(

@@ -29,8 +29,8 @@ _GROUND = (
     *("climate", "cover", "forest.seed_offset", "scale", "endless.region", "endless.zoom"),
 )
 _LIFE = (
-    *("biomes", "props", "species", "entrances", "forest.radius", "forest.coverage"),
-    *("forest.max_slope", "forest.largest_crown"),
+    *("biomes", "props", "species", "entrances.count", "entrances.seed_offset"),
+    *("forest.radius", "forest.coverage", "forest.max_slope", "forest.largest_crown"),
 )
 _READ = (
     *_GROUND,

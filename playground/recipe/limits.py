@@ -4,7 +4,7 @@ import math
 
 from playground.core import checks
 from playground.core.text import tr
-from playground.recipe.parameters import AnyRecipe
+from playground.recipe.schema import Schema
 from playground.recipe.sections import embedded, heightmaps
 from playground.recipe.sections.art import art_in
 from playground.recipe.sections.features import MAX_LENGTH
@@ -17,15 +17,18 @@ _MAX_SCATTERED = 4000
 _MAX_WORLD_ROOMS = 4 * checks.MAX_ROOMS
 
 
-def check_limits(recipe: AnyRecipe) -> None:
+def check_limits(recipe: Schema) -> None:
     _check_strokes(recipe)
     _check_landforms(recipe)
     _check_art(recipe)
-    for check in (_check_props, _check_samples, _check_trees, _check_houses, _check_rooms):
-        check(recipe)
+    _check_props(recipe)
+    _check_samples(recipe)
+    _check_trees(recipe)
+    _check_houses(recipe)
+    _check_rooms(recipe)
 
 
-def _check_art(recipe: AnyRecipe) -> None:
+def _check_art(recipe: Schema) -> None:
     """With a heightmap, it must still fit in a file that can be opened."""
     limit = min(embedded.MAX_CHARACTERS, heightmaps.MAX_CHARACTERS - len(recipe.heightmap.data))
     if (size := sum(len(text) for _, text in art_in(recipe))) > limit:
@@ -39,7 +42,7 @@ def _check_art(recipe: AnyRecipe) -> None:
         )
 
 
-def _check_strokes(recipe: AnyRecipe) -> None:
+def _check_strokes(recipe: Schema) -> None:
     for path, strokes in (
         ("painting.biomes", recipe.painting.biomes),
         ("painting.heights", recipe.painting.heights),
@@ -58,11 +61,10 @@ def _check_strokes(recipe: AnyRecipe) -> None:
             )
 
 
-def _check_landforms(recipe: AnyRecipe) -> None:
+def _check_landforms(recipe: Schema) -> None:
     items = recipe.landforms
-    if (
-        count := sum(each.count for each in items if isinstance(each, PlacedLandform))
-    ) > _MAX_SCATTERED:
+    count = sum(each.count for each in items if isinstance(each, PlacedLandform))
+    if count > _MAX_SCATTERED:
         raise ValueError(
             tr(
                 "The landforms have a count of {count:,} in all, but the limit is {limit:,}.",
@@ -70,9 +72,8 @@ def _check_landforms(recipe: AnyRecipe) -> None:
                 limit=_MAX_SCATTERED,
             )
         )
-    if (
-        length := sum(each.path_length for each in items if isinstance(each, PathLandform))
-    ) > MAX_LENGTH:
+    length = sum(each.path_length for each in items if isinstance(each, PathLandform))
+    if length > MAX_LENGTH:
         raise ValueError(
             tr(
                 "The landforms' paths are {length:,.0f} tiles long, but the limit is {limit:,}.",
@@ -82,7 +83,7 @@ def _check_landforms(recipe: AnyRecipe) -> None:
         )
 
 
-def _check_props(recipe: AnyRecipe) -> None:
+def _check_props(recipe: Schema) -> None:
     area = math.prod(recipe.extent)
     counts = {prop.name: prop.capacity(area) for prop in recipe.props}
     if (total := sum(counts.values())) > checks.MAX_POINTS:
@@ -97,7 +98,7 @@ def _check_props(recipe: AnyRecipe) -> None:
         )
 
 
-def _check_samples(recipe: AnyRecipe) -> None:
+def _check_samples(recipe: Schema) -> None:
     layout, size = recipe.layout, recipe.terrain.tile_size
     if (samples := math.prod(layout.tiling.samples(size))) > checks.MAX_SAMPLES:
         raise ValueError(
@@ -113,7 +114,7 @@ def _check_samples(recipe: AnyRecipe) -> None:
         )
 
 
-def _check_trees(recipe: AnyRecipe) -> None:
+def _check_trees(recipe: Schema) -> None:
     width, height = recipe.extent
     if (trees := MAXIMAL_DENSITY * width * height / recipe.forest.radius**2) > checks.MAX_POINTS:
         raise ValueError(
@@ -129,7 +130,7 @@ def _check_trees(recipe: AnyRecipe) -> None:
         )
 
 
-def _check_houses(recipe: AnyRecipe) -> None:
+def _check_houses(recipe: Schema) -> None:
     """It overestimates the houses, from each town's bounding square."""
     towns = recipe.towns
     sides = [2 * towns.radius] * towns.count
@@ -152,7 +153,7 @@ def _check_houses(recipe: AnyRecipe) -> None:
         )
 
 
-def _check_rooms(recipe: AnyRecipe) -> None:
+def _check_rooms(recipe: Schema) -> None:
     if (rooms := recipe.dungeon_count * recipe.dungeon.most_rooms) > _MAX_WORLD_ROOMS:
         raise ValueError(
             tr(

@@ -8,7 +8,7 @@ from playground.core.pixels import packed, unpacked
 from playground.core.shapes import perpendicular, strokes_along
 from playground.core.text import marked, tr
 from playground.generators.tectonics.plates import Plates
-from playground.generators.tile_graph import graph_of
+from playground.generators.terrain.tile_graph import graph_of
 from playground.pipeline.pipeline import Pipeline
 from playground.render.board import tile_corners
 from playground.render.canvas import Canvas

@@ -67,8 +67,10 @@ def test_editing_a_layer_moves_no_earlier_one_and_renaming_moves_none():
         for pair in zip(world.props.values(), edited.props.values(), strict=True)
     ]
     assert same[:3] == [True, True, False]
-    for name in ("trees", "houses", "entrances"):
+    for name in ("trees", "houses"):
         np.testing.assert_array_equal(getattr(world, name), getattr(world_of(), name))
+    # They come later, and only step aside.
+    np.testing.assert_allclose(world.entrances, world_of().entrances, atol=9)
 
 
 def final_slopes(world, points):
@@ -242,7 +244,12 @@ def test_resources_count_by_their_value_and_fish_from_the_shore():
 def test_starts_spread_over_the_continents(seed, layout):
     layout = layout | {"margin": 0, "weights": {"lowland": 60}}
     islands = pg.preset("archipelago").with_changes(
-        {"seed": seed, "layout": layout, "terrain.tile_size": 16, "players.count": 6}
+        {
+            "seed": seed,
+            "layout": layout,
+            "terrain.tile_size": 16,
+            "players": {"count": 6, "search": "estimate"},
+        }
     )
     together, spread = (
         pg.generate(islands.with_changes({"players.spread": each})) for each in (False, True)

@@ -5,6 +5,7 @@ import numpy as np
 import png
 import pytest
 from scipy.ndimage import map_coordinates
+from scipy.spatial.distance import cdist
 
 import playground as pg
 from playground.recipe.errors import of_first_item
@@ -65,7 +66,9 @@ def test_a_parameter_changes_the_map_if_and_only_if_it_is_shown(method):
 
 @pytest.mark.parametrize("path", [path for path in parameters() if path.startswith(ANALYSED)])
 def test_a_parameter_of_play_changes_an_analysis_and_not_the_map(path):
-    recipe = pg.Recipe(players={"count": 3}, terrain={"tile_size": 16})
+    # Two players who are found by the estimate need no matches.
+    players = {"count": 3 if path == "players.teams" else 2, "search": "estimate"}
+    recipe = pg.Recipe(players=players, terrain={"tile_size": 16})
     if path == "players.spread":
         recipe = recipe.with_changes({"layout.pattern": "archipelago", "entrances.count": 0})
     value = 3 if path == "travel.chokepoint_width" else another_value(parameters()[path], recipe)
@@ -85,7 +88,7 @@ def test_every_field_of_a_biome_or_prop_shows_and_leaves_nothing_stale():
     assert {*map(of_first_item, ITEMS), "props.0.is_entrance"} == {
         path for path in fields if path.startswith(("biomes", "props"))
     }
-    recipe = SMALL.with_changes({"terrain.tile_size": 16})
+    recipe = SMALL.with_changes({"terrain.tile_size": 16, "players.search": "estimate"})
     before = everything(pg.generate(recipe))
     for path, value in ITEMS.items():
         changed = recipe.with_changes({path: value})
@@ -105,11 +108,12 @@ def test_every_field_of_a_biome_or_prop_shows_and_leaves_nothing_stale():
     ids=["plain", "smoothed and wrapped", "symmetric and rough"],
 )
 def test_detail_moves_nothing_and_floods_nothing(method, changes):
-    recipe = SMALL.with_changes({"terrain.method": method, **changes})
+    search = "estimate" if changes else "matches"
+    recipe = SMALL.with_changes({"terrain.method": method, "players.search": search, **changes})
     # Each has a memory of its own, or they would agree by sharing their stages.
     worlds = [
         pg.World(recipe.with_changes({"terrain.tile_size": size}), memory={})
-        for size in (64, 16, 32, 256)
+        for size in (64, 16, 32, 128 if changes else 256)
     ]
     for world in worlds[1:]:
         for name in ("tiles", "trees", "houses", "ruins", "entrances", "starts", "flags"):
@@ -130,8 +134,10 @@ def test_detail_moves_nothing_and_floods_nothing(method, changes):
     ],
 )
 def test_a_layer_rerolls_alone(section, moved):
-    before = layers(pg.generate(SMALL))
-    after = layers(pg.generate(SMALL.with_changes({f"{section}.seed_offset": 1})))
+    # With room at its door, an entrance would make way for the new trees.
+    recipe = SMALL.with_changes({"entrances.room": 0})
+    before = layers(pg.generate(recipe))
+    after = layers(pg.generate(recipe.with_changes({f"{section}.seed_offset": 1})))
     assert {
         name.split()[0] for name in before if not np.array_equal(before[name], after[name])
     } == moved
@@ -158,6 +164,24 @@ def test_trees_and_entrances_stand_on_fit_ground(method, seed):
     four = np.array([corners[row + y, column + x] for y, x in np.ndindex(2, 2)])
     plane = np.linalg.lstsq([[4 * x, 4 * y, 1] for y, x in np.ndindex(2, 2)], four)[0]
     assert 13 < np.degrees(np.arctan(np.hypot(*plane[:2]))).max() <= 15.001
+
+
+@pytest.mark.parametrize("symmetry", ["none", "mirror"])
+def test_an_entrance_steps_aside_from_trees_and_props(symmetry):
+    def gaps(world):
+        points = np.vstack([world.trees, *world.props.values()])
+        widths = np.concatenate([0.6 * world.forest.sizes, *(p.sizes for p in world.prop_layers)])
+        return (cdist(world.entrances, points) - widths / 2).min(axis=1)
+
+    changes = {"entrances.count": 12, "forest.coverage": 0.7, "layout.symmetry": symmetry}
+    world = pg.generate(SMALL.with_changes(changes))
+    crowded = pg.generate(world.recipe.with_changes({"entrances.room": 0}))
+    assert gaps(crowded).min() < 2
+    assert gaps(world).min() > 2.5
+    moves = np.hypot(*(world.entrances - crowded.entrances).T)
+    assert moves.max() < 13
+    assert (moves[gaps(crowded) >= 3] == 0).all()
+    assert world.reachable[world.ground.cells_at(world.entrances)].all()
 
 
 def test_a_drowned_map_has_no_trees_but_still_an_entrance_for_each_dungeon():

@@ -33,7 +33,7 @@ from playground.generators.endless.units import BASIN_PITCH, BASIN_SIZE, NODE, N
 from playground.generators.endless.views import as_grid
 from playground.generators.endless.windows import Window
 from playground.generators.terrain.erosion import cut_valleys
-from playground.generators.terrain.flooding import heap_pop, heap_push
+from playground.generators.terrain.heap import heap_pop, heap_push
 
 _ROUNDS, _POWER = 3, 0.3
 # How much higher the land starts for each unit of erosion, so that it keeps its mean height.

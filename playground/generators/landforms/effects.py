@@ -1,4 +1,4 @@
-"""What later stages take from landforms besides heights: areas, shelter from erosion, springs."""
+"""What later stages take from landforms besides heights: areas, erodibility and springs."""
 
 from collections.abc import Iterable, Sequence
 

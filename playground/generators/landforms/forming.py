@@ -35,7 +35,7 @@ _SMOOTH_STAMP = 257
 _SMOOTH_NOISE = 4
 
 
-class Surroundings(NamedTuple):
+class Environment(NamedTuple):
     """What is the same for all landforms. Lengths are in metres."""
 
     cell: float
@@ -44,7 +44,7 @@ class Surroundings(NamedTuple):
     wind: tuple[float, float]
 
 
-class Terrain(NamedTuple):
+class HeightWindow(NamedTuple):
     """Heights in units, which fill a window of a grid that is finer by so many doublings."""
 
     heights: Field
@@ -105,7 +105,7 @@ class _Site:
 
 
 def patches_of(
-    step: Landform, instances: Sequence[Instance], terrain: Terrain, around: Surroundings
+    step: Landform, instances: Sequence[Instance], terrain: HeightWindow, environment: Environment
 ) -> tuple[Patch, ...]:
     """What a landform does to this land. All its instances start from the same heights."""
     settings, sort, patches = settings_of(step), step.traits.sort, []
@@ -115,7 +115,9 @@ def patches_of(
         checkpoint()
         window = instance.window.finer(terrain.doublings) & terrain.window
         if not window.is_empty:
-            patches.append(_Call(step, settings, instance, terrain, around).patch(window, planes))
+            patches.append(
+                _Call(step, settings, instance, terrain, environment).patch(window, planes)
+            )
     if sort == "area" or len(patches) < 2:
         return tuple(patches)
     return tuple(_merged(patches, cuts_through=sort == "path"))
@@ -182,8 +184,8 @@ class _Call:
     step: Landform
     settings: dict[str, Any]
     instance: Instance
-    terrain: Terrain
-    around: Surroundings
+    terrain: HeightWindow
+    environment: Environment
 
     def patch(self, window: Window, count: int) -> Patch:
         planes = np.zeros((count, *window.shape), np.float32)
@@ -234,31 +236,31 @@ class _Call:
         if self.terrain.doublings:
             # Where a path crosses itself, the sides meet far from it, and must not pass through 0.
             away = self._at(abs(across), part)
-            y = np.where(away > 3 * self.around.cell, np.copysign(away, y), y)
+            y = np.where(away > 3 * self.environment.cell, np.copysign(away, y), y)
         return self._at(along, part), y
 
     def _fill(self, part: Window, planes: Field) -> None:
-        step, instance, around = self.step, self.instance, self.around
+        step, instance, environment = self.step, self.instance, self.environment
         precision: Any = np.float32 if step.traits.is_pointwise else np.float64
         heights = self.terrain.heights[part.within(self.terrain.window)]
-        land = np.multiply(heights, around.height_scale, dtype=precision)
+        land = np.multiply(heights, environment.height_scale, dtype=precision)
         land.flags.writeable = False
         base = (
             self._at(instance.base, part)
             if isinstance(instance.base, np.ndarray)
             else instance.base
         )
-        spacing = around.cell / 2**self.terrain.doublings
-        edge = max(step.edge * instance.scale, around.cell)
+        spacing = environment.cell / 2**self.terrain.doublings
+        edge = max(step.edge * instance.scale, environment.cell)
         site = _Site(
             land,
             base,
-            around.sea_level,
-            around.height_scale,
+            environment.sea_level,
+            environment.height_scale,
             spacing,
             instance.length,
             edge,
-            around.wind,
+            environment.wind,
             instance,
             part,
             self.terrain.doublings,
@@ -271,7 +273,7 @@ class _Call:
             change = np.subtract(form.heights, land, dtype=precision)
             if step.blend in _BLEND_LIMITS:
                 change.clip(*_BLEND_LIMITS[step.blend], out=change)
-            change *= weight * (step.strength / around.height_scale)
+            change *= weight * (step.strength / environment.height_scale)
         if not -_MOST_CHANGE <= change.min() <= change.max() <= _MOST_CHANGE:
             change = self._checked(change, weight)
         planes[CHANGE] = change

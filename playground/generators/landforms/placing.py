@@ -125,7 +125,7 @@ class Placer:
                 shifted = image + np.array([shift, 0])
                 window = Window.around(shifted / self._cell, reach / self._cell) & whole
                 if min(window.shape) > 1:
-                    yield window, shifted, _product(back, _moved(-shift, 0)), copy
+                    yield window, shifted, _matmul(back, _translation(-shift, 0)), copy
 
     def _at_places(self, step: PlacedLandform) -> Placement:
         """A scattered one is not cut off by what it is held to, since that chose its centre."""
@@ -136,9 +136,9 @@ class Placer:
             reach = max(radius * step.traits.reach, self._cell)
             edge = max(min(step.edge * scale, reach / 2), self._cell / 2)
             base = round(float(self._metres_at(centre + radius * _DISC).mean()), 6)
-            own = _product(_turned(degrees), _moved(*-centre))
+            own = _matmul(_rotation(degrees), _translation(*-centre))
             for window, _, back, _ in self._twins(centre[None], reach * self.symmetry.stretch):
-                frame = _product(own, back)[:2]
+                frame = _matmul(own, back)[:2]
                 away = length_of(*positions(frame, window, self._cell))
                 weight = _within(smoothstep(away, reach, reach - edge), held, window)
                 instances.append(Instance(window, frame, weight, base, key, scale))
@@ -227,7 +227,9 @@ class Placer:
                 x, _ = positions(frame[:2], whole, self._cell)
                 beyond = smoothstep(x, max(symmetry.width - 2 * band, 0), symmetry.width)
                 weight = weight * (beyond if lap else 1 - beyond)
-            frame = _product(_turned(step.angle), _moved(-lap * symmetry.width, 0), frame)[:2]
+            frame = _matmul(_rotation(step.angle), _translation(-lap * symmetry.width, 0), frame)[
+                :2
+            ]
             if (weight > 0).any():
                 window = Window.holding(weight > 0).grown(1) & whole
                 yield Instance(window, frame, weight[window.within(whole)], base, self.key)
@@ -271,16 +273,16 @@ def _measured(
     return along, across, base, away
 
 
-def _moved(x: float, y: float) -> Floats:
+def _translation(x: float, y: float) -> Floats:
     return np.array([[1, 0, x], [0, 1, y], [0, 0, 1]], np.float64)
 
 
-def _turned(degrees: float) -> Floats:
+def _rotation(degrees: float) -> Floats:
     """Into the frame of something that is turned clockwise."""
     cosine, sine = on_circle(np.array(degrees / 360))
     return np.array([[cosine, sine, 0], [-sine, cosine, 0], [0, 0, 1]])
 
 
-def _product(first: Floats, *others: Floats) -> Floats:
+def _matmul(first: Floats, *others: Floats) -> Floats:
     """`@` may round differently on another machine."""
-    return (first[:, :, None] * _product(*others)).sum(axis=1) if others else first
+    return (first[:, :, None] * _matmul(*others)).sum(axis=1) if others else first

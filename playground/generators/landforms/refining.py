@@ -12,9 +12,9 @@ from playground.core.arrays import Field, Mask
 from playground.core.threads import BAND_SAMPLES, in_parallel
 from playground.generators.landforms.forming import (
     AREA,
+    Environment,
+    HeightWindow,
     Patch,
-    Surroundings,
-    Terrain,
     apply,
     patches_of,
 )
@@ -34,7 +34,7 @@ _SMALL, _GAP = 12, 24
 
 @dataclass(frozen=True, eq=False)
 class Refining:
-    around: Surroundings
+    environment: Environment
     wrap: bool
     is_filtered: bool
     """Whether the working grid goes through `low_pass` before it is enlarged."""
@@ -46,7 +46,7 @@ class Refining:
         instances: Sequence[Instance],
         coarse: Sequence[Patch],
         land: Field,
-        detail: Terrain,
+        detail: HeightWindow,
     ) -> tuple[Patch, ...]:
         """What a landform adds to the `detail` so far. `coarse` is what it did to this `land`."""
         seen = detail.window.coarser(detail.doublings)
@@ -65,8 +65,10 @@ class Refining:
                 enlarged(each, window, detail.doublings, part) for each in (before, -change)
             )
             heights = heights + detail.heights[part.within(detail.window)]
-            finer = Terrain(heights, part, detail.doublings)
-            apply(patches_of(step, instances, finer, self.around), missed := missed.copy(), part)
+            finer = HeightWindow(heights, part, detail.doublings)
+            apply(
+                patches_of(step, instances, finer, self.environment), missed := missed.copy(), part
+            )
             return Patch(part, missed[None])
 
         parts = (
@@ -100,7 +102,7 @@ class Refining:
         window: Window,
     ) -> Mask:
         is_needed = abs(change - low_pass(change, wrap=False)) > (
-            _SHARP * self.around.cell / self.around.height_scale
+            _SHARP * self.environment.cell / self.environment.height_scale
         )
         # Any other blend also replaces the detail that was there.
         if step.blend != "add" or not self.skips_smooth_ground:

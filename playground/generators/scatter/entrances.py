@@ -4,14 +4,18 @@ import math
 
 import numpy as np
 
-from playground.core.arrays import Mask, Points
+from playground.core.arrays import Floats, Mask, Points
 from playground.core.random import Stream, derive, uniform_grid
+from playground.core.shapes import lengths, nearest_strokes
 from playground.generators.terrain.ground import Ground
 
 _STEEPEST = 35.0
 _CANDIDATES = 2048
 # If no reachable spot is this far from the others, an unreachable one is used.
 _MIN_CELLS_APART = 4
+# In multiples of its room: the steps that an entrance may take aside, the shortest first.
+_STEPS = np.argwhere(np.ones((19, 19))) / 3 - 3
+_STEPS = _STEPS[np.argsort(lengths(_STEPS), kind="stable")]
 
 
 def place_entrances(ground: Ground, taken: Mask, reachable: Mask, count: int, seed: int) -> Points:
@@ -27,7 +31,7 @@ def place_entrances(ground: Ground, taken: Mask, reachable: Mask, count: int, se
     draws = uniform_grid(derive(seed, Stream.ENTRANCES), _CANDIDATES, 2)
     spots = (0.06 + 0.88 * draws.astype(np.float64)) * symmetry.corner
     spots = spots[symmetry.depth(spots) > 0.05 * symmetry.corner.min()]
-    free = ground.dry & ground.no_steeper_than(_STEEPEST) & ~taken
+    free = _fit_cells(ground) & ~taken
     is_dry = ground.at_every_twin(ground.dry, spots)
     choices = [is_dry & free[ground.cells_at(spots)], is_dry]
     enough = [fit for fit in choices if fit.sum() >= count]
@@ -43,6 +47,22 @@ def place_entrances(ground: Ground, taken: Mask, reachable: Mask, count: int, se
         chosen.append(spots[(room * preferred if preferred.any() else room).argmax()])
         nearest = np.minimum(nearest, ((spots - chosen[-1]) ** 2).sum(axis=1))
     return symmetry.interleaved(np.array(chosen))
+
+
+def with_room(ground: Ground, entrances: Points, free: Mask, things: Floats, room: float) -> Points:
+    """Each moves to the nearest free spot that is `room` from these discs, or else the clearest."""
+    tries = entrances[:: ground.symmetry.copies, None] + room * _STEPS
+    gaps, _ = nearest_strokes(tries.reshape(-1, 2), things, room)
+    # Rounded, so that a rescaled map chooses the same spot.
+    gaps = (gaps / room).clip(max=1).round(6).reshape(tries.shape[:2])
+    is_fit = ground.holds(tries) & ground.at_every_twin(_fit_cells(ground) & free, tries)
+    is_fit[:, 0] = True
+    best = np.where(is_fit, gaps, -np.inf).argmax(axis=1)
+    return ground.symmetry.interleaved(tries[np.arange(len(tries)), best])
+
+
+def _fit_cells(ground: Ground) -> Mask:
+    return ground.dry & ground.no_steeper_than(_STEEPEST)
 
 
 def _highest_cells(ground: Ground, count: int) -> Points:

@@ -17,13 +17,13 @@ from playground.core.random import Key, uniform
 Line = NDArray[np.complex128]
 
 PIXEL = 0.5
-"""Of the grids in `Site`."""
+"""Of the grids in `TownGrids`."""
 # A step's length, and its possible turns. They are written out, since machines' sines differ.
 _STEP, _TURNS = 0.8, (1 + 0j, 0.96 + 0.28j, 0.96 - 0.28j)
 # A street that comes this near to another ends, on that one if it lies ahead.
 _NEAR = 2.0
 # What a step costs: for a gradient of 1, for a turn, and at most by chance.
-_CLIMBING, _TURNING, _WHIM = 14, 0.35, 0.55
+_CLIMBING, _TURNING, _JITTER = 14, 0.35, 0.55
 # The gradient up which half as many side streets are built.
 _STEEP = 0.16
 _SHORTEST, _BEARINGS = 2.2, 24
@@ -46,7 +46,7 @@ class Growth(NamedTuple):
     """How far inside the outline side streets stay."""
 
 
-class Site(NamedTuple):
+class TownGrids(NamedTuple):
     """Grids that start at 0."""
 
     depths: Floats
@@ -55,7 +55,7 @@ class Site(NamedTuple):
 
 
 class _Network(NamedTuple):
-    site: Site
+    site: TownGrids
     key: Key
     points: Line
     """Of every line in turn. The one that is being tried comes last."""
@@ -71,7 +71,7 @@ class _Network(NamedTuple):
 
 
 def grow_streets(
-    site: Site, roads: Sequence[Line], square: complex, growth: Growth, key: Key
+    site: TownGrids, roads: Sequence[Line], square: complex, growth: Growth, key: Key
 ) -> Line:
     """Shape (n, 2): the segments of the new streets. The roads' points lie about a step apart."""
     ends = np.cumsum([0, *map(len, roads)])
@@ -155,14 +155,14 @@ def _at(grid: Floats, point: complex) -> float:
 
 
 @subkernel
-def _climb(site: Site, start: complex, heading: complex) -> float:
+def _climb(site: TownGrids, start: complex, heading: complex) -> float:
     """The gradient of a step, up or down."""
     rise = _at(site.heights, start + _STEP * heading) - _at(site.heights, start)
     return abs(rise) / _STEP if math.isfinite(rise) else 0.0
 
 
 @subkernel
-def _is_open(site: Site, start: complex, end: complex, margin: float) -> bool:
+def _is_open(site: TownGrids, start: complex, end: complex, margin: float) -> bool:
     least = math.inf
     for quarter in range(1, 5):
         least = min(least, _at(site.depths, start + (end - start) * (quarter / 4)))
@@ -212,7 +212,7 @@ def _try_street(
             turned = heading * _TURNS[number]
             if _is_open(site, here, here + _STEP * turned, margin):
                 cost = _CLIMBING * _climb(site, here, turned) + _TURNING * (number > 0)
-                cost += _WHIM * _chance(network)
+                cost += _JITTER * _chance(network)
                 best, cheapest = turned if cost < cheapest else best, min(cost, cheapest)
         if cheapest == math.inf:
             break

@@ -12,7 +12,7 @@ from playground.core.compiling import inlined, kernel
 from playground.core.random import derive, uniform_at
 from playground.core.shapes import nearest_strokes
 from playground.generators.scatter.placing import Placing
-from playground.generators.terrain.ground import at_cells
+from playground.generators.terrain.ground import at_cells, discs
 from playground.recipe.rules.preferences import preference
 
 # For a narrow band: the candidates in each square of its width, in one cell, and in all.
@@ -47,7 +47,7 @@ def pick(placing: Placing) -> Points:
 def _candidates(placing: Placing) -> tuple[Points, Floats]:
     """With a rank for each. The lowest are taken first."""
     ground, tiles, density = placing.around.ground, placing.tiles, placing.allowed[0].ravel()
-    numbers, liked = np.flatnonzero(density), preference(placing.prop.prefer)
+    numbers, preferred = np.flatnonzero(density), preference(placing.prop.prefer)
     if tiles:
         points = tiles.anchors[numbers]
     elif count := _in_each_cell(placing, len(numbers)):
@@ -60,7 +60,7 @@ def _candidates(placing: Placing) -> tuple[Points, Floats]:
         points = ground.middles(numbers) + 0.998 * (shifts - 0.5) * ground.spacing
     else:
         points = ground.middles(numbers)
-    if liked is None:
+    if preferred is None:
         chances = uniform_at(derive(placing.key, 1), 64 * points / ground.spacing)
         ranks = chances / density[numbers]
         if tiles and not placing.prop.per_start:
@@ -70,10 +70,10 @@ def _candidates(placing: Placing) -> tuple[Points, Floats]:
             return points[kept], ranks[kept]
         return points, ranks
     if tiles:
-        values = tiles.values(liked.name, placing.fields)
+        values = tiles.values(preferred.name, placing.fields)
     else:
-        values = at_cells(placing.fields.field(liked.name)).ravel()
-    return points, -liked.sign * values[numbers].astype(np.float64)
+        values = at_cells(placing.fields.field(preferred.name)).ravel()
+    return points, -preferred.sign * values[numbers].astype(np.float64)
 
 
 def _in_each_cell(placing: Placing, cells: int) -> int:
@@ -100,10 +100,9 @@ def _spaced(placing: Placing, candidates: Points, count: int, taken: Points) -> 
 
 
 def _that_fit(placing: Placing, points: Points) -> Points:
-    ground, (avoided, clearances) = placing.around.ground, placing.avoided
-    discs = np.column_stack([avoided, clearances])[:, None].repeat(2, axis=1)
-    for shift in sorted({0, -ground.period, ground.period}):
-        points = points[nearest_strokes(points + np.array([shift, 0]), discs, 0)[0] >= 0]
+    ground = placing.around.ground
+    avoided = ground.past_the_join(discs(*placing.avoided))
+    points = points[nearest_strokes(points, avoided, 0)[0] >= 0]
     if placing.tiles:
         return points
     points = points[ground.symmetry.in_play(points) & placing.is_in_range(points)]

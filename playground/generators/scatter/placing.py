@@ -9,7 +9,7 @@ from playground.core.arrays import Field, Floats, Mask, Points
 from playground.core.lazy import cached_property
 from playground.core.random import Key, Stream, derive, layer_seed
 from playground.core.threads import banded
-from playground.generators.scatter.surroundings import Fields, Layers, Surroundings, Tiles
+from playground.generators.scatter.surroundings import Fields, Layers, Surroundings, TileBoard
 from playground.generators.symmetric_grids import copied
 from playground.generators.terrain.biomes import needs_water
 from playground.generators.terrain.brushing import paint_density
@@ -48,7 +48,7 @@ class Placing:
         return self.around.fields(self.earlier)
 
     @property
-    def tiles(self) -> Tiles | None:
+    def tiles(self) -> TileBoard | None:
         """Only a resource goes by them."""
         return self.around.tiles if self.around.tiles and self.prop.value else None
 

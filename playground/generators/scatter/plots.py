@@ -22,7 +22,7 @@ from playground.core.shapes import (
 )
 from playground.core.symmetry import Symmetry
 from playground.generators.poisson.sampling import poisson_disk
-from playground.generators.scatter.lanes import PIXEL, Growth, Line, Site, grow_streets
+from playground.generators.scatter.lanes import PIXEL, Growth, Line, TownGrids, grow_streets
 from playground.generators.scatter.quays import find_quay
 from playground.generators.scatter.roads import Roads
 from playground.generators.scatter.streets import SQUARE, grid_streets, market_streets
@@ -143,7 +143,7 @@ class Plot:
         is_outside = (depths <= 0) & ground.holds(spots) & self.buildable[ground.cells_at(spots)]
         depths[~(self.holds(spots, 0) | is_outside)] = -np.inf
         heights = bilinear(self.heights, spots / ground.spacing) / spacing
-        site = Site(depths.reshape(rows, columns), heights.reshape(rows, columns))
+        site = TownGrids(depths.reshape(rows, columns), heights.reshape(rows, columns))
 
         def local(points: Points) -> Line:
             return np.asarray((points - low) / spacing).view(np.complex128).ravel()

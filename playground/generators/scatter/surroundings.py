@@ -47,7 +47,7 @@ class Fields(Protocol):
     def is_ashore(self, points: Points) -> Mask: ...
 
 
-class Tiles(Protocol):
+class TileBoard(Protocol):
     """Of a map that is played on them. Arrays have a value for each, in reading order."""
 
     @property
@@ -78,7 +78,7 @@ class Surroundings:
     trees: Trees
     fields: Callable[[Layers], Fields]
     """With these layers placed."""
-    tiles: Tiles | None = None
+    tiles: TileBoard | None = None
     homes: Homes | None = None
 
     @cached_property

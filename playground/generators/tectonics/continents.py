@@ -11,7 +11,7 @@ from playground.core.random import Key, derive, uniform_grid
 from playground.core.shapes import lengths
 from playground.generators.tectonics.globe import Globe
 from playground.generators.tectonics.plates import Plates
-from playground.generators.tile_graph import TileGraph, graph_of
+from playground.generators.terrain.tile_graph import TileGraph, graph_of
 from playground.recipe.sections.land import Layout
 
 # In tiles: the sea to each side of the row that parts two domains, and off a continent's shore.

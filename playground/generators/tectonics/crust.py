@@ -9,7 +9,7 @@ from playground.core.random import Key, derive
 from playground.generators.tectonics.continents import Continents
 from playground.generators.tectonics.globe import Globe
 from playground.generators.tectonics.plates import Plates, lay_plates
-from playground.generators.tile_graph import graph_of
+from playground.generators.terrain.tile_graph import graph_of
 from playground.recipe.sections.land import HILL, LOWLAND, PLAIN, Layout
 
 # In tiles: the width of a shelf where plates collide, and where they do not; and of its slope.

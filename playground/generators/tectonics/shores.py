@@ -7,7 +7,7 @@ from playground.core.compiling import kernel
 from playground.core.shapes import on_circle
 from playground.core.tiling import Tiling
 from playground.generators.terrain.noise import WORKING_SIZE
-from playground.generators.tile_graph import graph_of
+from playground.generators.terrain.tile_graph import graph_of
 from playground.recipe.sections.water import SEA_LEVEL
 
 # In tiles: where a tile's heights are read, and how far a correction reaches.

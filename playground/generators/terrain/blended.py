@@ -20,14 +20,8 @@ from playground.generators.terrain.smoothing import (
     smooth_by_tile,
     soften,
 )
-from playground.recipe.sections.land import (
-    HILL,
-    LOWLAND,
-    PLAIN_HEIGHT,
-    Smoothing,
-    Terrain,
-    TileTypes,
-)
+from playground.recipe.sections.land import HILL, LOWLAND, PLAIN_HEIGHT
+from playground.recipe.sections.terrain import Smoothing, Terrain, TileTypes
 
 # In tiles: a tile's radius of influence, and how far noise warps its outline.
 _BLEND_RADIUS = 1.3

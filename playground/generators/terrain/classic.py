@@ -9,7 +9,8 @@ from playground.core.compiling import inlined, kernel
 from playground.core.random import Key, Stream, derive, draw, uniform
 from playground.core.threads import in_bands
 from playground.generators.terrain.smoothing import smooth_by_tile
-from playground.recipe.sections.land import PLAIN_HEIGHT, Terrain
+from playground.recipe.sections.land import PLAIN_HEIGHT
+from playground.recipe.sections.terrain import Terrain
 
 _COLUMNS = (
     "centre",

@@ -14,6 +14,7 @@ from playground.core.arrays import Field, Indices, Mask, read_only
 from playground.core.compiling import inlined, kernel
 from playground.core.threads import in_bands
 from playground.generators.terrain.components import root
+from playground.generators.terrain.heap import heap_pop, heap_push
 
 Keys = NDArray[np.int64]
 """Sort keys: a sample's height in the high 32 bits and its index in the low, so none are equal."""
@@ -234,22 +235,3 @@ def _flood(
                 if is_below and spills[np.uint32(basins[other])] == level:
                     heap_push(heap, size, keys[other])
                     keys[other], size = level, size + 1
-
-
-@inlined
-def heap_push(heap: Keys, at: int, key: np.int64) -> None:
-    while at and heap[np.uint64((at - 1) >> 1)] > key:
-        heap[np.uint64(at)], at = heap[np.uint64((at - 1) >> 1)], (at - 1) >> 1
-    heap[np.uint64(at)] = key
-
-
-@inlined
-def heap_pop(heap: Keys, size: int) -> np.int64:
-    """`size` is how many will be left."""
-    least, at = heap[0], 0
-    while 2 * at + 1 < size:
-        child = 2 * at + 1
-        child += heap[np.uint64(child + 1)] < heap[np.uint64(child)]
-        heap[np.uint64(at)], at = heap[np.uint64(child)], child
-    heap_push(heap, at, heap[size])
-    return np.int64(least)

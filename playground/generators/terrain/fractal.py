@@ -9,7 +9,8 @@ from playground.core.random import Stream, derive, uniform_grid
 from playground.core.resampling import bilinear
 from playground.core.tiling import Tiling
 from playground.generators.terrain.diamond_square import refine
-from playground.recipe.sections.land import PLAIN_HEIGHT, Terrain
+from playground.recipe.sections.land import PLAIN_HEIGHT
+from playground.recipe.sections.terrain import Terrain
 
 _RELIEF = 0.55
 # The map's median height: a little above the plain, so that the default sea leaves mostly land.

@@ -69,6 +69,11 @@ class Ground:
     def distances(self, start: Points, end: Points) -> Floats:
         return lengths(self.offsets(start, end))
 
+    def past_the_join(self, strokes: Floats) -> Floats:
+        """The strokes, and on a wrapped map their copies to the east and the west."""
+        shifts = sorted({0, -self.period, self.period})
+        return np.concatenate([strokes + np.array([shift, 0, 0]) for shift in shifts])
+
     def touched_by(self, strokes: Iterable[Floats] = (), polygons: Iterable[Floats] = ()) -> Mask:
         """Every cell that any of these shapes reaches into."""
         cover = np.zeros(self.dry.shape, np.float32)
@@ -87,10 +92,8 @@ class Ground:
 
     def under_discs(self, points: Points, radii: Floats) -> Mask:
         """The cell under each point, and any others that are mostly within its radius."""
-        discs = np.column_stack([points, radii])[:, None].repeat(2, axis=1)
-        shifts = {0, -self.period, self.period}
-        discs = np.concatenate([discs + np.array([shift, 0, 0]) for shift in shifts])
-        under = cover_strokes(np.zeros(self.dry.shape, np.float32), discs, self.pixel_grid) > 0.5
+        strokes = self.past_the_join(discs(points, radii))
+        under = cover_strokes(np.zeros(self.dry.shape, np.float32), strokes, self.pixel_grid) > 0.5
         under[self.cells_at(points)] = True
         return under
 
@@ -135,6 +138,12 @@ def _floor_into(at: Points, rows: int, columns: int, cells: np.ndarray) -> None:
         x, y = at[number, 0], at[number, 1]
         cells[0, number] = int(min(y, rows - 1)) if y > 0 else 0
         cells[1, number] = int(min(x, columns - 1)) if x > 0 else 0
+
+
+def discs(points: Points, radii: Floats | float = 0) -> Floats:
+    """As strokes of no length."""
+    ends = np.column_stack([points, np.broadcast_to(radii, len(points))])
+    return ends[:, None].repeat(2, axis=1)
 
 
 def gradient_of(degrees: float) -> np.float32:

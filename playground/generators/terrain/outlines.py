@@ -4,8 +4,8 @@ import numpy as np
 from contourpy import contour_generator
 
 from playground.core.arrays import Field, Floats, Mask, Points, with_border
-from playground.core.shapes import as_strokes, nearest_strokes, strokes_along
-from playground.generators.terrain.ground import Ground, any_corner, least_corner
+from playground.core.shapes import nearest_strokes, strokes_along
+from playground.generators.terrain.ground import Ground, any_corner, discs, least_corner
 from playground.generators.terrain.waters import Waters
 
 _TINY = np.float32(1e-6)
@@ -36,13 +36,7 @@ def shore_samples(water: Mask, cells: Mask, spacing: float) -> Floats:
     return discs(np.column_stack([columns, rows])[is_in] * spacing, spacing / 2)
 
 
-def discs(points: Points, radius: float = 0) -> Floats:
-    return as_strokes(points[:, None].repeat(2, axis=1), radius)
-
-
 def distances_from(strokes: Floats, points: Points, ground: Ground) -> Floats:
     """In metres from their edges, and 0 on them. On a wrapped map it is the short way round."""
-    shifts = sorted({0, -ground.period, ground.period})
-    strokes = np.concatenate([strokes + np.array([shift, 0, 0]) for shift in shifts])
     reaches = (reach * ground.spacing for reach in _REACHES)
-    return nearest_strokes(points, strokes, *reaches)[0].clip(0)
+    return nearest_strokes(points, ground.past_the_join(strokes), *reaches)[0].clip(0)

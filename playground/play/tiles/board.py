@@ -10,7 +10,7 @@ from playground.core.shapes import lengths
 from playground.generators.scatter.surroundings import Fields
 from playground.generators.terrain.ground import at_cells
 from playground.generators.terrain.noise import WORKING_SIZE
-from playground.generators.tile_graph import TileGraph, graph_of
+from playground.generators.terrain.tile_graph import TileGraph, graph_of
 from playground.play.tiles.figures import COAST, LAKE, LAND, OCEAN, TileFigures
 from playground.recipe.rules.fields import LAYER, BiomeRule, FieldRule, field_kind, is_distance
 

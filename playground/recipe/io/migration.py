@@ -48,6 +48,7 @@ def _from_format_2(given: Values) -> Values:
         "erosion": {"branching": False},
         "names": {"by_place": False},
         "towns": {"plan": "market"},
+        "entrances": {"room": 0},
         "players": {"room": 0, "search": "estimate"},
     }
     values: Values = _merged(defaults, given)

@@ -16,8 +16,8 @@ from playground.recipe.sections import masks
 from playground.recipe.sections.biomes import USUAL_WOODLAND
 from playground.recipe.sections.lists import MAX_STROKES, BrushStroke
 
-# A maximal Poisson-disk sample has this many points per square of the radius.
 MAX_ENTRANCES = 64
+# A maximal Poisson-disk sample has this many points per square of the radius.
 MAXIMAL_DENSITY = 0.7
 
 
@@ -113,5 +113,15 @@ class Entrances(Section):
         low=0,
         high=MAX_ENTRANCES,
         slider_high=12,
+    )
+    room: float = metres(
+        3.0,
+        "Room at the door",
+        "An entrance steps aside until no trunk or prop is this near, if there is such a gap.",
+        (0, 10),
+        0.5,
+        low=0,
+        scales_as="object",
+        when=has_dungeons,
     )
     seed_offset: int = seed_offset("entrances", when=has_dungeons)

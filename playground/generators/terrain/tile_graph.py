@@ -11,8 +11,12 @@ import numpy as np
 from playground.core.arrays import Floats, Indices, Mask, read_only
 from playground.core.compiling import inlined, kernel
 from playground.core.tiling import Tiling
+from playground.generators.terrain.flooding import Keys
+from playground.generators.terrain.heap import heap_pop, heap_push
 
 NO_TILE = -1
+# A map has at most 256 × 256 tiles.
+_TILE_BITS = 0xFFFF
 # The rows and columns to each neighbour. For hexes, from an even row and from an odd one.
 _SQUARE_STEPS = (0, 1), (1, 0), (0, -1), (-1, 0)
 _HEX_STEPS = np.array(
@@ -63,9 +67,24 @@ class TileGraph:
 
     def _searched(self, sources: np.ndarray, costs: Floats, is_flood: bool) -> Search:
         totals, previous = np.full(self.size, np.inf), np.full(self.size, NO_TILE, np.int32)
-        order, heap = np.empty(self.size, np.int32), np.empty((self.neighbours.size + self.size, 2))
+        order, heap = (
+            np.empty(self.size, np.int32),
+            np.empty(self.neighbours.size + self.size, np.int64),
+        )
         starts, costs = np.unique(sources).astype(np.int32), read_only(costs.astype(np.float64))
-        count = _search(self.neighbours, costs, starts, is_flood, heap, totals, previous, order)
+        bits, is_settled = totals.view(np.int64), np.zeros(self.size, np.bool_)
+        count = _search(
+            self.neighbours,
+            costs,
+            starts,
+            is_flood,
+            heap,
+            totals,
+            bits,
+            is_settled,
+            previous,
+            order,
+        )
         return Search(totals, previous, order[:count])
 
 
@@ -95,48 +114,34 @@ def _search(
     costs: Floats,
     sources: Indices,
     is_flood: bool,
-    heap: Floats,
+    heap: Keys,
     totals: Floats,
+    bits: Keys,
+    is_settled: Mask,
     previous: Indices,
     order: Indices,
 ) -> int:
     size = count = 0
     for source in sources:
         totals[source] = costs[source] if is_flood else 0
-        size = _push(heap, size, totals[source], source)
+        heap_push(heap, size, _key(bits, source))
+        size += 1
     while size:
-        total, tile = heap[0, 0], int(heap[0, 1])
-        size = _pop(heap, size)
-        if total > totals[tile]:
+        size -= 1
+        tile = heap_pop(heap, size) & _TILE_BITS
+        if is_settled[tile]:
             continue
-        order[count], count = tile, count + 1
+        order[count], is_settled[tile], count = tile, True, count + 1
         for other in neighbours[tile]:
-            reached = costs[other] if is_flood else total + (costs[tile] + costs[other]) / 2
+            reached = costs[other] if is_flood else totals[tile] + (costs[tile] + costs[other]) / 2
             if reached < totals[other]:
                 totals[other], previous[other] = reached, tile
-                size = _push(heap, size, reached, other)
+                heap_push(heap, size, _key(bits, other))
+                size += 1
     return count
 
 
 @inlined
-def _push(heap: Floats, size: int, key: float, tile: int) -> int:
-    at = size
-    while at and heap[(at - 1) // 2, 0] > key:
-        parent = (at - 1) // 2
-        heap[at, 0], heap[at, 1], at = heap[parent, 0], heap[parent, 1], parent
-    heap[at, 0], heap[at, 1] = key, tile
-    return size + 1
-
-
-@inlined
-def _pop(heap: Floats, size: int) -> int:
-    last, at = size - 1, 0
-    while 2 * at + 1 < last:
-        child = 2 * at + 1
-        if child + 1 < last and heap[child + 1, 0] < heap[child, 0]:
-            child += 1
-        if heap[child, 0] >= heap[last, 0]:
-            break
-        heap[at, 0], heap[at, 1], at = heap[child, 0], heap[child, 1], child
-    heap[at, 0], heap[at, 1] = heap[last, 0], heap[last, 1]
-    return last
+def _key(bits: Keys, tile: int) -> np.int64:
+    """It sorts as the tile's total does. A negative float's other bits must be flipped for that."""
+    return np.int64((bits[tile] ^ (bits[tile] >> 63 & 2**63 - 1)) & ~_TILE_BITS | tile)

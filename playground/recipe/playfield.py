@@ -127,7 +127,7 @@ def check_arena(recipe: AnyRecipe) -> None:
                 name=repr(arena.base_biome),
             )
         )
-    if len(recipe.props) == MAX_PROPS and not any(prop.value for prop in recipe.props):
+    if len(recipe.props) == MAX_PROPS and not any(prop.suits_an_arena for prop in recipe.props):
         raise ValueError(tr("An arena needs a layer of props for its resources. Remove a layer."))
     if max(recipe.layout.columns, recipe.layout.rows) > _MOST_ARENA_TILES:
         raise ValueError(

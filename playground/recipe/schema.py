@@ -192,7 +192,7 @@ class Schema(Section):
     @property
     def layers(self) -> tuple[Prop, ...]:
         """The props. An arena needs some that have a value, and gets a layer if there is none."""
-        if not has_arena(self) or any(prop.value for prop in self.props):
+        if not has_arena(self) or any(prop.suits_an_arena for prop in self.props):
             return self.props
         return *self.props, crystals(self.scale.tile_width).distinct_from(self.props)
 

@@ -171,6 +171,13 @@ def test_a_prop_levels_its_ground_has_a_path_and_is_an_entrance(name):
     assert len(world.dungeons) == len(world.entrances)
 
 
+def test_an_arenas_resources_are_never_entrances():
+    mine = {"name": "mine", "value": 1, "most": 2, "is_entrance": True}
+    recipe = pg.preset("ladder").with_changes({"props": [mine]})
+    assert [prop.name for prop in recipe.layers] == ["mine", "crystal"]
+    assert pg.generate(recipe).pinned().dungeon_count == recipe.dungeon_count == 2
+
+
 def test_a_prop_faces_the_nearest_road():
     world = world_with(
         {"name": "post", "where": ["4 < to_road < 9", "to_town > 20"], "faces": "road"}

@@ -74,9 +74,9 @@ def pinning(recipe: Recipe, is_rough: bool = False) -> dict[str, Any]:
 
 
 def _with_resources(recipe: Recipe, points: Path) -> list[Any]:
-    """They go into the first layer that has a value."""
+    """They go into the first layer that has a value, and is not of entrances."""
     props: list[Any] = list(recipe.layers)
-    number, layer = next(each for each in enumerate(props) if each[1].value)
+    number, layer = next(each for each in enumerate(props) if each[1].suits_an_arena)
     props[number] = dict(layer) | {"placed": [*layer.placed, *points]}
     return props
 

@@ -232,6 +232,11 @@ class Prop(Named):
         ]
 
     @property
+    def suits_an_arena(self) -> bool:
+        """Whether an arena's resources can be its props. Entrances would each need a dungeon."""
+        return bool(self.value) and not self.is_entrance
+
+    @property
     def is_clutter(self) -> bool:
         """Whether its props matter so little that they make way for a path or for level ground."""
         traits = self.value, self.blocks_travel, self.placed, self.prefer, self.per_start

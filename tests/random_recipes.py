@@ -112,7 +112,7 @@ def random_ground(seed, random):
     symmetries = "none", *choices["layout.symmetry"]
     arena = {"style": one_of(choices["arena.style"][1:], random), "bases": 2, "lanes": 1}
     sides, own = {
-        0: ((12, 21), {"arena": arena}),
+        0: ((12, 25), {"arena": arena}),
         1: ((6, 11), {"layout.pattern": "plates", "terrain.method": "blended"}),
         2: ((1, 8), {"terrain.method": "imported", "heightmap": heightmap()}),
         3: ((1, 8), {"terrain.method": "endless", "endless.cut": True, "layout.symmetry": "none"}),

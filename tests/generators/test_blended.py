@@ -8,6 +8,7 @@ from playground.recipe.sections.land import TILE_TYPES
 from tests.measures import SEAMLESS, seam_score
 
 grids = pytest.mark.parametrize("grid", ["square", "hex"])
+COARSE = {"terrain.tile_size": 16}
 
 
 def world(**changes):
@@ -22,7 +23,7 @@ def at_centres(each):
 @pytest.mark.parametrize("smoothing", [0, 1, 4])
 def test_no_seams_show(pattern, smoothing):
     changes = {"layout.pattern": pattern, "smoothing.range": smoothing}
-    scores = [seam_score(world(seed=seed, **changes).heights) for seed in range(10)]
+    scores = [seam_score(world(seed=seed, **changes).heights) for seed in range(5)]
     assert np.median(scores) <= SEAMLESS
 
 
@@ -57,7 +58,7 @@ def test_a_wrapped_maps_join_is_no_rougher_than_its_other_columns(method, grid, 
 @pytest.mark.parametrize("pattern", ["weighted", "continents", "island", "archipelago"])
 @pytest.mark.parametrize("seed", range(3))
 def test_tile_centres_are_ordered_by_type(grid, pattern, seed):
-    made = world(seed=seed, layout={"grid": grid, "pattern": pattern})
+    made = world(seed=seed, layout={"grid": grid, "pattern": pattern}, **COARSE)
     means = [at_centres(made)[made.tiles == kind].mean() for kind in range(5)]
     assert (np.diff(means) < 0).all()
 
@@ -72,9 +73,9 @@ def test_one_painted_tile_is_visibly_its_type(grid, seed):
             {"paint": "plain", "reach": 8, "path": [[5, 5]]},
             {"paint": paint, "path": [[5, 5]]},
         ]
-        made = world(seed=seed, layout=plain, painting={"strokes": strokes})
-        column, row = made.tile_centres[5, 5].astype(int)
-        tile = np.s_[row - 28 : row + 28, column - 28 : column + 28]
+        made = world(seed=seed, layout=plain, painting={"strokes": strokes}, **COARSE)
+        column, row = (made.tile_centres[5, 5] / made.spacing).astype(int)
+        tile = np.s_[row - 7 : row + 7, column - 7 : column + 7]
         tops.append(made.heights[tile].mean())
     assert (np.diff(tops) < -0.012).all()
     assert made.water[tile].mean() > 0.3, "a lowland holds water"

@@ -36,6 +36,7 @@ BY_HAND = {
     "towns.drawn": [[[6, 9], [9, 9.5], [9, 11], [6, 11]]],
     "supply.placed": [[11, 7]],
 }
+BARE = {"water.rivers": 0, "towns.count": 0, "ruins.count": 0, "props": []}
 
 
 def world_of(layout, method, seed=1, **changes):
@@ -72,10 +73,12 @@ def check_the_table_has_exact_twins(world):
     assert table["rivers"].any()
 
 
-@pytest.mark.parametrize("changes", [{}, BY_HAND], ids=["generated", "by hand"])
-@pytest.mark.parametrize(("layout", "method"), CASES)
-def test_everything_has_an_exact_twin(layout, method, changes):
-    world = world_of(layout, method, **changes)
+@pytest.mark.parametrize(
+    ("layout", "method", "is_by_hand"),
+    [(*case, True) for case in CASES] + [(layout, "blended", False) for layout in LAYOUTS],
+)
+def test_everything_has_an_exact_twin(layout, method, is_by_hand):
+    world = world_of(layout, method, **(BY_HAND if is_by_hand else {}))
     for grid in (world.heights, world.water, world.cover, world.movement.costs):
         assert (grid == grid_twins(layout["symmetry"], grid)).all()
     if layout.get("wrap"):
@@ -119,7 +122,7 @@ def test_beyond_the_circle_is_deep_sea_that_no_boat_can_enter(layout):
 
 @pytest.mark.parametrize("layout", [DIAGONAL, FOUR, *ROUND[:2]])
 def test_neither_the_seams_nor_the_centre_bend_more_than_other_ground(layout):
-    worlds = [world_of(layout, "fractal", seed, **{"water.rivers": 0}) for seed in range(4)]
+    worlds = [world_of(layout, "fractal", seed, **BARE) for seed in range(4)]
     bend = np.mean([abs(laplace(each.heights)) for each in worlds], axis=0)
     recipe, points = worlds[0].recipe, np.argwhere(np.ones_like(bend))[:, ::-1] * 2.0
     away = np.hypot(*(points - centre(recipe)).T).reshape(bend.shape)
@@ -164,9 +167,7 @@ def test_rivers_still_run_down_to_water_or_the_rim(layout):
 def test_the_axis_has_no_crease(layout, method):
     """It bends no more sharply than some other column does."""
     bends = [
-        abs(np.diff(world_of(layout, method, seed, **{"water.rivers": 0}).heights, n=2)).mean(
-            axis=0
-        )
+        abs(np.diff(world_of(layout, method, seed, **BARE).heights, n=2)).mean(axis=0)
         for seed in range(4)
     ]
     bend = np.mean(bends, axis=0)

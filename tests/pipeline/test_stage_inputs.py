@@ -10,6 +10,7 @@ from playground.pipeline.land import LandStages
 from playground.pipeline.methods import METHODS
 from playground.recipe.parameters import Section
 from playground.recipe.rules.fields import FIELDS
+from tests.changes import ART, DRAWN
 from tests.stages import stages_of
 
 EVERY_SECTION = pg.Recipe.load(Path(__file__).parents[1] / "recipes/version-2/every-section.json")
@@ -54,10 +55,22 @@ RECIPES = {
         }
     ),
     "relations": SMALL.with_changes({"props": RELATED}),
-    "symmetric": SMALL.with_changes({"layout.symmetry": "rotational"}),
+    "symmetric teams": SMALL.with_changes(
+        {"layout.symmetry": "rotational", "players": {"count": 4, "teams": 2}}
+    ),
+    "three copies": SMALL.with_changes({"layout.symmetry": "rotational-3", "players.count": 3}),
+    "arena": pg.preset("ladder").with_changes({"terrain.tile_size": 32, "skirmish.matches": 2}),
+    "art": SMALL.with_changes(
+        {
+            "art": {"house": ART["model"], "textures": {"grass": ART["texture"]}},
+            "biomes.11.texture": ART["texture"],
+            "props.0.model": ART["model"],
+            "species": DRAWN["species"],
+        }
+    ),
     **{
         f"{method}, from {base}": SMALL.with_changes(
-            {"terrain.method": method, "terrain.base_size": base}
+            {"terrain.method": method, "terrain.base_size": base, "players.search": "estimate"}
         )
         for method in METHODS
         for base in (16, 64)
@@ -122,7 +135,8 @@ class Recorder:
 
 @pytest.mark.parametrize("name", RECIPES)
 def test_each_stage_reads_only_what_it_declares(name, monkeypatch):
-    world = pg.generate(RECIPES[name])
+    # Recipes share their default sections, and the recorder knows a section by its identity.
+    world = pg.generate(RECIPES[name].model_copy(deep=True))
     recorder = Recorder(world.pinned(), monkeypatch)
     with pg.limit_threads(1):  # The recorder keeps one stack of stages.
         undeclared = {label: recorder.undeclared(*each) for label, each in stages_of(world).items()}

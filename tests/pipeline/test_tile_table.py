@@ -92,7 +92,8 @@ SYMMETRIC = [
 @pytest.mark.parametrize("seed", range(3))
 def test_twin_tiles_are_alike(seed, layout):
     gold = {"name": "gold", "value": 2, "spacing": 90, "placed": [[3, 4], [4.5, 6]]}
-    changes = {"props": [gold] * (seed > 0), "players": {"count": 4, "placed": [[4, 8]]}}
+    players = {"count": 4, "placed": [[4, 8]], "search": "estimate" if seed else "matches"}
+    changes = {"props": [gold] * (seed > 0), "players": players}
     world = pg.generate(pg.Recipe(seed=seed, layout=layout, terrain={"tile_size": 16}, **changes))
     table, tiling, (width, height) = (
         world.tile_table(),

@@ -90,6 +90,17 @@ def test_a_mistyped_range_of_seeds_is_no_word():
         read_seeds("1-10")
 
 
+@pytest.mark.parametrize("between", ["\n", "\r\n", "\t", "; "])
+def test_a_list_of_seeds_may_be_pasted_from_a_file_or_a_spreadsheet(between):
+    assert read_seeds(f"3{between}17{between}") == read_seeds("[3, 17]") == [3, 17]
+    assert read_seeds(f"blue dragon{between}3") == [pg.Recipe(seed="blue dragon").seed, 3]
+
+
+def test_a_file_is_not_taken_for_a_seed():
+    with pytest.raises(ValueError, match="the seeds themselves"):
+        read_seeds(__file__)
+
+
 def test_full_width_values_are_read_as_meant():
     assert read_value(wide("0") + "." + wide("6")) == read_value(wide("0") + "。6") == 0.6
     assert read_values(wide("-1,true") + "、森") == [-1, True, "森"]

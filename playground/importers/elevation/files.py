@@ -16,10 +16,12 @@ from playground.importers.elevation import exports
 from playground.importers.elevation.geodata import DRIVERS, read_geodata
 from playground.importers.elevation.raster import Raster
 from playground.importers.elevation.raw import RAW_ENDINGS, read_array, read_raw
+from playground.recipe.io.files import true_ending
 
 ENDINGS = (*RAW_ENDINGS, *DRIVERS, ".npy", ".png", ".exr", ".jpg", ".jpeg", ".webp", ".zip")
 # As three channels of floats.
 _LARGEST_UNPACKED = 12 * MAX_SAMPLES
+_SIGNATURE_BYTES = 64
 
 
 @dataclass(frozen=True)
@@ -32,16 +34,17 @@ class RawLayout:
 
 
 def read_file(path: Path, layout: RawLayout) -> Raster:
-    """Reads one file, and ignores any manifest beside it."""
+    """Reads one file by what it holds, whatever its name, and ignores any manifest beside it."""
     if not path.is_file():
         raise FileNotFoundError(tr("There is no file {path}.", path=path))
-    ending = path.suffix.lower()
+    with path.open("rb") as file:
+        ending = true_ending(path.name, file.read(_SIGNATURE_BYTES))
     if ending in RAW_ENDINGS:
         return Raster(read_raw(path, layout.width, layout.depth, layout.byte_order))
     if ending == ".npy":
         return Raster(read_array(path))
     if ending in DRIVERS:
-        return read_geodata(path)
+        return read_geodata(path, DRIVERS[ending])
     raster = _without_alpha(read_samples(path))
     return exports.with_own_scale(raster, read_png_text(path)) if ending == ".png" else raster
 

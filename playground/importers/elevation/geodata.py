@@ -25,14 +25,17 @@ _FAULTS = {
     ),
     "AAIGrid": marked("{name} is not a whole ESRI grid: {reason}"),
 }
+# A letter, or a thousands mark beside a decimal one.
+_NOT_A_NUMBER = re.compile(r"[^\s0-9.,+e-]|[.,][0-9]*[.,]")
 
 
-def read_geodata(path: Path) -> Raster:
-    driver = DRIVERS[path.suffix.lower()]
+def read_geodata(path: Path, driver: str) -> Raster:
     with gdal_dataset(path, driver, _FAULTS[driver]) as dataset:
         sample_count(path.name, dataset.width * dataset.height)
         is_picture = dataset.transform.is_identity
         samples, alpha = colours_and_alpha(dataset, is_picture)
+        if driver == "AAIGrid" and (reason := _why_misread(path, samples.size)):
+            raise ValueError(tr(_FAULTS[driver], name=path.name, reason=reason))
         missing = _missing(dataset, samples.shape[2], alpha)
         if not is_picture:
             return _located(samples, missing, dataset, path)
@@ -40,6 +43,23 @@ def read_geodata(path: Path) -> Raster:
         way_up = tiff_orientation(path) if driver == "GTiff" else 1
         raster = Raster(upright(samples, way_up), upright(missing, way_up))
         return with_own_scale(raster, dataset.tags().get("TIFFTAG_IMAGEDESCRIPTION", ""))
+
+
+def _why_misread(path: Path, cells: int) -> str:
+    """In an ESRI grid GDAL takes any word for 0, and ignores the values that are left over."""
+    count, in_header = 0, True
+    with path.open(encoding="utf-8", errors="replace") as file:
+        for number, line in enumerate(file, 1):
+            text = line.lower().replace("nan", "0").replace("null", "0").replace("inf", "0")
+            if in_header := in_header and (text[0].isalpha() or text == "\n"):
+                continue
+            if _NOT_A_NUMBER.search(text):
+                word = next(filter(_NOT_A_NUMBER.search, text.split()))[:40]
+                return tr("line {line} has {word!r}, which is no height.", line=number, word=word)
+            count += len(text.split())
+    if count == cells:
+        return ""
+    return tr("it has {count:,} values, but ncols × nrows is {cells:,}.", count=count, cells=cells)
 
 
 def _missing(dataset: Any, channels: int, alpha: np.ndarray | None) -> np.ndarray:

@@ -187,3 +187,9 @@ def test_a_damaged_heightmap_in_a_recipe_is_refused():
             pg.Recipe(heightmap={"data": damaged})
     with pytest.raises(pg.RecipeError, match="needs a heightmap"):
         pg.Recipe(terrain={"method": "imported"})
+
+
+@pytest.mark.parametrize(("kind", "name"), [("JPEG", "a.png"), ("TIFF", "a.png"), ("PNG", "a.tif")])
+def test_a_picture_with_the_wrong_ending_is_read_by_what_it_holds(kind, name, tmp_path):
+    Image.new("L", (8, 8), 51).save(tmp_path / name, kind)
+    assert pg.read_heightmap(tmp_path / name) == pytest.approx(0.2)

@@ -146,6 +146,24 @@ def test_an_esri_grid_is_read_with_or_without_its_projection(place, tmp_path):
     np.testing.assert_allclose(alone.extent, size, rtol=0.005)
 
 
+@pytest.mark.parametrize(
+    ("rows", "reason"),
+    [
+        ("1 2\nn/a 4", "line 7 has 'n/a'"),
+        ("1 2\n\u22123 4", "line 7 has '\u22123'"),
+        ("1,200.5 2\n3 4", "line 6 has '1,200.5'"),
+        ("1 2 3\n4 5 6", "it has 6 values, but ncols × nrows is 4"),
+    ],
+)
+def test_an_esri_grid_that_gdal_would_misread_is_refused(rows, reason, tmp_path):
+    header = "ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 30\n"
+    (path := tmp_path / "dem.txt").write_text(f"{header}nan 2e1\n-3 4.5\n")
+    assert pg.read_heightmap(path, fill_no_data=True).tolist() == [[-3, 20], [-3, 4.5]]
+    path.write_text(header + rows, "utf-8")
+    with pytest.raises(ValueError, match=reason):
+        pg.read_heightmap(path)
+
+
 def holed(path, how, hole):
     is_known = np.ones(LAND.shape, bool)
     is_known[hole] = False

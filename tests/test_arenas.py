@@ -141,6 +141,27 @@ def test_drawn_features_are_kept_and_the_layout_fits_round_them():
         assert list(broken_promises(recipe)) == []
 
 
+@pytest.mark.parametrize(
+    "landform",
+    [
+        {"kind": "volcano", "radius": 120, "height": 50},
+        {"kind": "canyon", "path": [[5, 7], [7, 10]], "width": 70, "depth": 8},
+    ],
+    ids=lambda each: each["kind"],
+)
+def test_it_fits_round_a_landform_too(landform):
+    recipe = changed(side=20, landforms=[landform])
+    bare = changed(pg.generate(recipe).pinned(), landforms__1__enabled=False)
+    rise = pg.generate(recipe).heights_in_metres - pg.generate(bare).heights_in_metres
+    assert abs(rise).max() > 0.7 * landform.get("height", 8)
+    assert list(broken_promises(recipe)) == []
+
+
+def test_an_import_shows_its_land_in_place_of_the_arena():
+    crowded = changed(side=28, players__count=6, players__teams=2)
+    assert pg.import_heightmap(pg.diamond_square(65), crowded).arena.style == "none"
+
+
 def test_what_cannot_fit_is_refused_with_values_that_do():
     with pytest.raises(pg.RecipeError, match="does not fit") as refusal:
         changed(side=18, players__count=4, arena__bases=5)
@@ -151,6 +172,8 @@ def test_what_cannot_fit_is_refused_with_values_that_do():
         ({"arena__choke_width": 90}, "arena.choke_width must be from 19.3 to 52.2 m"),
         ({"arena__base_biome": "mud"}, "no biome has that name"),
         ({"side": 50}, "at most 48 tiles"),
+        ({"layout__by_tile": True}, "turn off layout.by_tile"),
+        ({"players__count": 3}, "this one with 'rotational-3'"),
     ):
         with pytest.raises(pg.RecipeError, match=words):
             changed(**changes)

@@ -106,4 +106,6 @@ def _check_player_count(recipe: Schema) -> None:
             else tr("The nearest that works is {nearest}.", nearest=more)
         )
         other = tr("With layout.symmetry 'none', any number works.")
+        if count % 3 == 0 and not recipe.layout.wrap:
+            other += " " + tr("So does this one with 'rotational-3'.")
         raise ValueError(f"{fault} {advice} {other}")

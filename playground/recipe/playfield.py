@@ -120,6 +120,10 @@ def _playfield(symmetry: Symmetry, players: int, teams: int) -> Playfield:
 def check_arena(recipe: AnyRecipe) -> None:
     if (arena := recipe.arena).style == "none":
         return
+    if recipe.layout.by_tile:
+        raise ValueError(
+            tr("An arena's cliffs and ramps are smaller than a tile, so turn off layout.by_tile.")
+        )
     if arena.base_biome not in ("", *recipe.biome_names):
         raise ValueError(
             tr(

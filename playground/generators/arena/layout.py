@@ -60,8 +60,8 @@ def lay_out(spec: Spec) -> Layout:
     if spec.drawn:
         raise RecipeError(
             tr(
-                "The arena finds no room round the drawn features. Remove some, "
-                "clear them all under Features, or add tiles."
+                "The arena finds no room round the drawn features and the landforms. Remove some, "
+                "clear all the features under Features, or add tiles."
             )
         )
     raise RecipeError(

@@ -1,18 +1,26 @@
 """The specification of an arena: all that decides its layout. Lengths are in tile widths."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 
 from playground.core.arrays import Floats, Points
 from playground.core.lazy import cached_property
-from playground.core.shapes import lengths, nearest_strokes, polygon_distances, strokes_along
+from playground.core.shapes import (
+    lengths,
+    nearest_strokes,
+    on_circle,
+    polygon_distances,
+    strokes_along,
+)
 from playground.generators.features.lines import line_of
 from playground.recipe.model import Recipe
 from playground.recipe.playfield import Playfield, least_spacing, playfield_of
 from playground.recipe.sections.arena import Arena
 from playground.recipe.sections.features import Feature
+from playground.recipe.sections.landforms import PathLandform, PlacedLandform
 
 BASE_RADIUS = 0.5
 # A larger map has this many times the places that it needs, and they lie farther apart.
@@ -32,11 +40,12 @@ class Spec:
     seed: int
     tile_width: float
     drawn: tuple[Feature, ...]
+    """What the user has put on the map, round which the arena must fit."""
 
     @classmethod
     def of(cls, recipe: Recipe) -> "Spec":
-        width = recipe.scale.tile_width
-        return cls(recipe.arena, playfield_of(recipe), recipe.seed, width, recipe.features)
+        drawn = (*recipe.features, *_landform_obstacles(recipe))
+        return cls(recipe.arena, playfield_of(recipe), recipe.seed, recipe.scale.tile_width, drawn)
 
     @cached_property
     def spacing(self) -> float:
@@ -76,3 +85,21 @@ class Spec:
         is_wet = self.to_drawn(line, but=others) < 0.05
         runs = np.flatnonzero(np.diff(is_wet, prepend=False, append=False)).reshape(-1, 2)
         return [line[(first + stop) // 2 - (stop == len(line))] for first, stop in runs]
+
+
+def _landform_obstacles(recipe: Recipe) -> Iterator[Feature]:
+    """The ground of each landform that has a place or a path, which a plateau would flatten.
+
+    No way could lead round a path that runs from edge to edge, so that is left out.
+    """
+    tile, symmetry = recipe.scale.tile_width, recipe.layout.symmetry_in_tiles
+    for each in recipe.landforms:
+        if each.enabled and isinstance(each, PlacedLandform) and not each.count:
+            centre = each.at or symmetry.centre
+            ring = each.radius * each.traits.reach / tile * on_circle(np.arange(16) / 16)
+            yield Feature.model_construct(kind="crag", path=tuple(map(tuple, ring + centre)))
+        elif each.enabled and isinstance(each, PathLandform) and each.path:
+            ends = np.array(each.path)[[0, -1]]
+            if np.minimum(ends, (symmetry.width, symmetry.height) - ends).min(axis=1).max() > 1:
+                width = each.width * each.traits.reach
+                yield Feature.model_construct(kind="ridge", path=each.path, width=width)

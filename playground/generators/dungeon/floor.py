@@ -79,7 +79,7 @@ class Floor:
     def sides_toward(self, rooms: Indices, neighbours: Indices) -> Indices:
         """For each room, the side on which its neighbour lies."""
         east, south = (self.rooms[neighbours] - self.rooms[rooms]).T
-        return np.where(east, 2 - east, 1 + south)
+        return np.asarray(np.where(east, 2 - east, 1 + south))
 
     def path_to(self, room: int) -> list[int]:
         """The rooms on a shortest way from the start to this one, both included."""

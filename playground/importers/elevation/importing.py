@@ -55,7 +55,7 @@ def import_heightmap(
 
 
 def on_land(recipe: Recipe, land: Land) -> Recipe:
-    """The recipe with this land, and with no erosion, smoothing or road cuttings."""
+    """The recipe with this land, and no erosion, smoothing, road cuttings or arena to hide it."""
     if len(data := pack(land.heights)) > MAX_CHARACTERS:
         raise ValueError(
             tr(
@@ -67,4 +67,5 @@ def on_land(recipe: Recipe, land: Land) -> Recipe:
         )
     changes = {"heightmap.data": data, "erosion.strength": 0, "smoothing.range": 0}
     changes["towns.grading"] = 0
+    recipe = recipe.with_changes({"arena.style": "none"})
     return fitted(recipe, land.heights.shape, land.dimensions, changes)

@@ -176,8 +176,8 @@ def rank(
 ) -> Standings:
     if not len(starts):
         none: dict[str, Any] = {each.name: np.empty(0) for each in fields(Standings)}
-        none |= {"teams": teams, "yields": None, "matches": 0}
-        return Standings(**none | {"is_complete": False, "connected": False})
+        none.update(teams=teams, yields=None, matches=0, is_complete=False, connected=False)
+        return Standings(**none)
     cells, spacing = movement.ground.numbers_at(starts), movement.ground.spacing
     times, everyone = times.reshape(len(starts), -1), np.arange(len(starts), dtype=np.int32)[None]
     by_cell = [each.ravel() for each in with_unserved(assets, graph)]

@@ -11,7 +11,7 @@ def test_one_is_chosen_grown_and_pinned(open_map):
     app.expect_value("arena.style", "ladder")
     assert abs(app.settle().screenshot("heightmap") - before).mean() > 10
 
-    app.press("Analyse")
+    app.press("Players, under Analyse")
     app.type("players.count", "3")
     app.until(lambda: "so that the arena fits" in app.message)
     app.expect_value("players.count", 3)

@@ -66,7 +66,7 @@ function textOf({ name, full_title, summary, item }, field) {
 
 // A link to a control that is in an analysis's card, and not in the sidebar.
 /** @param {Page} page @param {Controls} controls @param {[Description, HTMLElement]} found */
-function linkTo(page, controls, [{ full_title }, field]) {
+export function linkTo(page, controls, [{ full_title }, field]) {
   const link = create("button", { textContent: page.phrase("elsewhere", { name: full_title }) })
   link.onclick = () => {
     controls.set("tab", "analyse")

@@ -2,7 +2,7 @@
 
 import { create } from "../dom/query.js"
 import { buildField } from "./fields.js"
-import { watchFinder } from "./finder.js"
+import { linkTo, watchFinder } from "./finder.js"
 import { ListEditor } from "./lists.js"
 
 /** @param {Page} page @param {Controls} controls */
@@ -41,6 +41,11 @@ export function placeControls(page, controls) {
       parent.insertBefore(field, parent.querySelector(":scope > details"))
     }
   }
+  // An arena is laid out for its players and teams, which are set in another tab.
+  const links = create("div", { className: "elsewhere" })
+  for (const found of fields)
+    if (/^players\.(count|teams)$/.test(found[0].name)) links.append(linkTo(page, controls, found))
+  page.find(".field-arena-style").after(links)
   page.find(".sidebar").append(folds[page.phrase("about")])
   for (const element of page.findAll("[data-bind]"))
     controls.bind(element, element.dataset.bind ?? "")

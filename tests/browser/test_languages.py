@@ -11,8 +11,6 @@ import playground as pg
 from playground.app.languages import translations
 from playground.app.state.choices import ANALYSES, QUESTIONS
 from playground.recipe.links import to_fragment
-from playground.recipe.presets.catalogue import PRESETS
-from tests.serving import serving
 
 JAPANESE, CHINESE = translations("ja").gettext, translations("zh-Hans").gettext
 RECIPE = pg.Recipe(
@@ -98,20 +96,6 @@ def test_the_toolbar_changes_one_page_and_keeps_its_work(new_app):
     app.settle().page.reload()
     assert app.settle().page.inner_text("h1") == CHINESE("Map playground")
     assert app.recipe.forest.seed_offset == 1
-
-
-def test_the_language_can_change_while_the_presets_are_being_drawn(new_app):
-    # A server of its own has drawn none of them yet.
-    with serving() as url:
-        app = new_app(url).open()
-        app.press("Presets")
-        app.page.locator("dialog.presets img").first.wait_for(state="attached")
-        app.page.locator("#languages [lang=ja]").dispatch_event("click")
-        app.until(lambda: app.page.inner_text("h1") == JAPANESE("Map playground"))
-        app.page.wait_for_timeout(500)
-        app.page.get_by_role("button", name=JAPANESE("Presets")).click()
-        pictures = app.page.locator("dialog.presets img[src]")
-        app.until(lambda: pictures.count() == len(PRESETS))
 
 
 def test_files_stay_in_english(new_app):

@@ -54,7 +54,8 @@ def _prop_notes(pipeline: Pipeline) -> Iterator[str]:
             yield from scatter.prop_notes(prop, layer)
         yield from scatter.share_notes(recipe, prop, layer)
     with_paths = (prop for prop in recipe.props if prop.has_path)
-    yield from chain.from_iterable(map(scatter.path_notes, with_paths, pipeline.groundwork.paths))
+    for prop, lines in zip(with_paths, pipeline.groundwork.paths, strict=True):
+        yield from scatter.path_notes(prop, lines, recipe.symmetry.copies)
 
 
 def _home_notes(pipeline: Pipeline) -> Iterator[str]:

@@ -68,6 +68,15 @@ def test_a_shrine_on_the_highest_ground_in_reach_with_camps_round_it(name):
     assert pdist(world.props["iron"]).min() >= 12
 
 
+def test_each_of_three_copies_can_reach_its_share():
+    """On steep land, a twin falls on other cells than its original."""
+    world = world_with(IRON | {"per_start": 40}, **MAPS["three copies"], **{"scale.height": 160})
+    seats = np.arange(len(iron := world.props["iron"])) % 3
+    assert len(iron) > 60
+    times = world.travel_times[seats, *world.ground.cells_at(iron)]
+    assert times.max() <= world.recipe.players.nearby
+
+
 def test_layers_that_go_by_the_starts_do_not_move_them():
     rock = {"name": "rock", "spacing": 40, "value": 1}
     np.testing.assert_array_equal(world_with(SHRINE, IRON, rock).starts, world_with(rock).starts)

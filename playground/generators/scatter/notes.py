@@ -65,12 +65,13 @@ def share_notes(recipe: Recipe, prop: Prop, layer: PropLayer) -> Iterator[str]:
         )
 
 
-def path_notes(prop: Prop, lines: Sequence[Points | None]) -> Iterator[str]:
+def path_notes(prop: Prop, lines: Sequence[Points | None], copies: int) -> Iterator[str]:
+    """The lines are without their twins."""
     if missing := sum(line is None for line in lines):
         yield tr(
             "In the layer {name}, no path leads from {missing} of the {count}: no road is near.",
-            missing=missing,
-            count=len(lines),
+            missing=missing * copies,
+            count=len(lines) * copies,
             name=item_label("props", prop.name),
         )
 

@@ -32,10 +32,15 @@ def pick(placing: Placing) -> Points:
         return _spaced(
             placing, points[in_part[np.argsort(ranks[in_part], kind="stable")]], most, found
         )
-    cells, nearby = placing.around.ground.cells_at(points), placing.recipe.players.nearby
+    ground, nearby = placing.around.ground, placing.recipe.players.nearby
+    cells = ground.cells_at(points)
     for player in range(0, len(homes.starts), symmetry.copies):
         times = homes.times()[player][cells]
         own = np.flatnonzero((times <= nearby) & (homes.territories()[cells] == player))
+        # With three or six copies, a twin may fall on a cell that its player cannot reach.
+        seats = player + np.arange(symmetry.copies)[:, None]
+        twins = homes.times()[seats, *ground.cells_at(symmetry.images(points[own]))]
+        own = own[(twins <= nearby).all(axis=0)]
         # Unless a field decides, all players have about as far to go.
         order = ranks[own] if prop.prefer else abs(times[own] / nearby - 0.5) + 0.1 * ranks[own]
         found = _spaced(

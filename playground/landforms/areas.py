@@ -17,7 +17,7 @@ def _warp(site: Site, size: float, distance: float) -> Shift | None:
     return (distance * site.noise(size, 8), distance * site.noise(size, 9)) if distance else None
 
 
-@landform(pointwise=True, erosion=0)
+@landform(pointwise=True, erosion=0, dryness=1)
 def dunes(
     heights: Field,
     x: Field,

@@ -18,8 +18,9 @@ Sort = Literal["place", "path", "area"]
 Blend = Literal["add", "raise", "cut", "replace"]
 
 SHARED_SETTINGS = (
-    *("kind", "name", "enabled", "strength", "blend", "edge", "erosion", "seed_offset"),
-    *("where", "outline", "mask", "strokes", "at", "angle", "count", "variety", "path"),
+    *("kind", "name", "enabled", "strength", "blend", "edge", "erosion", "dryness"),
+    *("seed_offset", "where", "outline", "mask", "strokes"),
+    *("at", "angle", "count", "variety", "path"),
 )
 """The names that the recipe keeps for itself."""
 _SIZES = {
@@ -108,6 +109,7 @@ def landform(
     blend: Blend = ...,
     edge: float = ...,
     erosion: float = ...,
+    dryness: float = ...,
 ) -> Callable[[Function], Function]: ...
 def landform(
     function: Function | None = None,
@@ -120,13 +122,14 @@ def landform(
     blend: Blend = "add",
     edge: float = 30,
     erosion: float = 1,
+    dryness: float = 0,
 ) -> Function | Callable[[Function], Function]:
     """Make a function of `heights, x, y`, in metres, a kind of landform. It returns new heights.
 
     Its keyword arguments become settings, but for one named `site`, which gets a `Site`. At a
     place, x and y are from the centre. Along a path, x is along it and y to its right. `reach` is
     how far the form extends, in radii or half widths. A `pointwise` function reads no neighbouring
-    samples, so it can be run in bands on several threads. The last three are its defaults.
+    samples, so it can be run in bands on several threads. The last four are its defaults.
     """
     for option, value, words in (("sort", sort, Sort), ("blend", blend, Blend)):
         if value not in get_args(words):
@@ -136,6 +139,7 @@ def landform(
         ("blend", blend),
         ("edge", edge),
         ("erosion", checks.number("erosion", erosion, 0, 1)),
+        ("dryness", checks.number("dryness", dryness, 0, 1)),
     )
 
     def define(function: Function) -> Function:

@@ -121,15 +121,12 @@ class LandStages(Heightfield):
     def moisture(self) -> Field:
         """From about 0 to 1."""
         if self.layout.cut:
-            return self.layout.cut.moisture
-        tiling, cover, patches = (
-            self.recipe.layout.tiling,
-            self.recipe.cover,
-            self.layout.moisture_noise,
+            return self.landforms.dried(self.layout.cut.moisture)
+        tiling, cover = self.recipe.layout.tiling, self.recipe.cover
+        natural = spread_moisture(
+            self.waters, self.layout.moisture_noise, self.rain, tiling, cover, self.working_size
         )
-        return self._symmetric(
-            spread_moisture(self.waters, patches, self.rain, tiling, cover, self.working_size)
-        )
+        return self.landforms.dried(self._symmetric(natural))
 
     @stage(waters, "climate.cooling", "cover.plains")
     def temperature(self) -> Field:

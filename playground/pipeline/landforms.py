@@ -27,7 +27,7 @@ from playground.generators.landforms.refining import Refining
 from playground.generators.landforms.windows import Window, enlarged
 from playground.generators.terrain.climate import temperatures, wind_direction
 from playground.generators.terrain.fractal import tiles_by_height
-from playground.generators.terrain.ground import degrees_of, gradients
+from playground.generators.terrain.ground import any_corner, degrees_of, gradients
 from playground.generators.terrain.noise import WORKING_SIZE
 from playground.generators.terrain.patterns import with_twins
 from playground.generators.terrain.rim import sunk_at_rim
@@ -40,7 +40,7 @@ from playground.recipe.model import Recipe
 from playground.recipe.rules.fields import AREA, FieldRule
 from playground.recipe.rules.parsing import Rule
 from playground.recipe.sections.arena import has_arena
-from playground.recipe.sections.landforms import Landform
+from playground.recipe.sections.landforms import DRIEST, Landform
 
 
 class Applied(NamedTuple):
@@ -176,6 +176,22 @@ class LandformStages(Part):
         """Where a landform's own rivers rise, if any do."""
         patches = self._patches
         return springs_of(patches, self._formed.after, self.recipe.layout.wrap) if patches else None
+
+    @stage(_formed)
+    def dryness(self) -> Field | None:
+        """From 0 to 1. None if no landform dries its ground."""
+        steps = [layer.step for layer in self.layers if layer.step.dryness]
+        left = [1 - np.float32(step.dryness) * self.area(step.field) for step in steps]
+        return 1 - np.prod(left, axis=0) if steps else None
+
+    def dried(self, moisture: Field) -> Field:
+        if self.dryness is None:
+            return moisture
+        return np.asarray(moisture + self.dryness * (np.float32(DRIEST) - moisture))
+
+    def barren(self) -> Mask | np.bool_:
+        """The cells that are too dry for towns, farms and woods."""
+        return np.False_ if self.dryness is None else any_corner(self.dryness > 0.5)
 
     def area(self, field: str) -> Field:
         """From 0 to 1: where the landforms of one name lie, by its name in rules."""

@@ -113,8 +113,9 @@ class PlaceStages(Part):
     @stage(towns, "towns")
     def farmland(self) -> Farmland:
         lived_in = tuple(town.outline for town in self.towns if len(town.houses))
+        barred = self.built | self.land.landforms.barren()
         return lay_farmland(
-            self.surface.ground, lived_in, self.built, self.recipe.towns, self._seed("towns")
+            self.surface.ground, lived_in, barred, self.recipe.towns, self._seed("towns")
         )
 
     @stage(farmland)
@@ -138,7 +139,10 @@ class PlaceStages(Part):
     def woods(self) -> Woods:
         ground, land, seed = self.surface.ground, self.land, self._seed("forest")
         given = land.layout.cut.suitability if land.layout.cut else None
-        return find_woods(ground, land.moisture, land.biomes, self.taken, self.recipe, seed, given)
+        barren, recipe = land.landforms.barren(), self.recipe
+        return find_woods(
+            ground, land.moisture, land.biomes, self.taken, barren, recipe, seed, given
+        )
 
     @stage(woods, "forest", _species)
     def forest(self) -> Trees:

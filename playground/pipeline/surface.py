@@ -53,7 +53,8 @@ class SurfaceStages(Part):
 
     def _outlines_on(self, habitable: Mask) -> tuple[Points, ...]:
         recipe, ground = self.recipe, self.land.unlevelled_ground
-        sites = replace(ground, dry=ground.dry & habitable & ~self.drawn.passage.cleared)
+        barred = self.drawn.passage.cleared | self.land.landforms.barren()
+        sites = replace(ground, dry=ground.dry & habitable & ~barred)
         return town_outlines(sites, recipe.towns, recipe.scale.tile_width, self._seed("towns"))
 
     @stage(outlines, "towns.levelling")

@@ -131,12 +131,15 @@ def test_a_mesa_is_as_high_as_asked_and_stands_where_its_rules_hold():
     assert np.median(heights[at] - plain[at]) == pytest.approx(50, abs=5)
 
 
-def test_a_biome_follows_its_area():
+def test_a_biome_and_the_moisture_follow_its_area():
     sand = {"name": "sand", "where": ["landforms.dunes > 0.5"]}
     land = land_with({"kind": "dunes", "where": ["height < 600"]}, biomes=[sand])
     chunk = land.chunk(INLAND[0] >> 4, INLAND[1] >> 4, 4)
     assert 0.1 < (chunk.biomes == 0).mean() < 0.9
     assert ((chunk.biomes == 0) == (chunk.heights < 600)).mean() > 0.93
+    inside, outside = (chunk.field("moisture")[chunk.biomes == each] for each in (0, -1))
+    assert np.median(inside) == pytest.approx(-1)
+    assert np.median(outside) > -0.5
 
 
 def test_rivers_keep_their_beds_among_them_and_go_round_large_ones(land):

@@ -156,6 +156,17 @@ def test_dunes_are_steep_in_the_lee_and_as_far_apart_as_asked(wind, axis, way):
     assert np.median(crests) == pytest.approx(1024 / 64, rel=0.2)
 
 
+def test_dunes_are_bare_sand_on_green_land():
+    dunes = {"kind": "dunes", "outline": [[-1, -1], [11, -1], [11, 17], [-1, 17]], "height": 0.5}
+    life = {"forest__coverage": 0.36, "towns__count": 4, "terrain__tile_size": 16}
+    dry, green = (on_plain(dunes | own, height=40, **life) for own in ({}, {"dryness": 0}))
+    for world, is_bare in ((dry, True), (green, False)):
+        assert (world.cover[:, :160, 0].mean() > 0.95) == is_bare
+        assert ((world.trees[:, 0] < 640).mean() < 0.01) == is_bare
+        assert (world.houses[:, 0].min() > 640) == is_bare
+    np.testing.assert_array_equal(dry.moisture[:, 180:], green.moisture[:, 180:])
+
+
 def test_karst_is_separate_towers_on_level_ground():
     rise = on_plain({"kind": "karst", "size": 64, "height": 30}).heights_in_metres - PLAIN
     assert ndimage.label(rise > 2)[1] == pytest.approx((1024 / 64) ** 2, rel=0.25)

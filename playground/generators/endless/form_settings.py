@@ -66,6 +66,7 @@ def _describe(item: Landform, recipe: Recipe, row: Floats) -> None:
         get_args(Blend).index(item.blend),
     )
     row[[m.STRENGTH, m.EDGE, m.EROSION]] = item.strength, item.edge, item.erosion
+    row[m.DRYNESS] = item.dryness
     row[m.SHELTERING] = min(item.strength, 1) * (item.kind != "mask")
     row[[m.COSINE, m.SINE]] = on_circle(np.array(getattr(item, "angle", 0) / 360))
     if isinstance(item, PlacedLandform):

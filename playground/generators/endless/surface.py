@@ -16,6 +16,7 @@ from playground.generators.endless.windows import Window, crop
 from playground.generators.terrain.climate import TEMPERATE
 from playground.generators.terrain.cover import SNOW_LINE_RISE, weigh_covers
 from playground.generators.terrain.ground import fill_gradients
+from playground.recipe.sections.landforms import DRIEST
 
 # Below this density trees would stand alone. Woods reach their full density this far from it.
 _MIN_DENSITY, _EDGE = 0.07, 0.16
@@ -57,6 +58,7 @@ def make_surface(
     crop(as_grid(memory.carried[w.LAND], size, size), top - 1, left - 1, around)
     fill_gradients(around, np.float32(settings.height / spacing / 2), fields[m.SLOPE])
     _derive_fields(settings, fields)
+    _dry(settings, fields)
     _classify(settings, fields, memory)
     _grow_woods(settings, fields)
     parameters = memory.floats[1, : len(settings.cover)]
@@ -144,6 +146,19 @@ def _derive_fields(settings: Settings, fields: Field) -> None:
         for line in (heights, still, river):
             for at in range(SIDE):
                 line[at] *= scale
+
+
+@subkernel
+def _dry(settings: Settings, fields: Field) -> None:
+    """The landforms' areas, which then suit trees less."""
+    for form in settings.forms:
+        dryness = np.float32(form[m.DRYNESS])
+        for row in range(SIDE if dryness else 0):
+            area = fields[m.FIELD_COUNT + int(form[m.PLANE]), row]
+            damp, woods = fields[m.MOISTURE, row], fields[m.SUITABILITY, row]
+            for at in range(SIDE):
+                change = dryness * area[at] * (np.float32(DRIEST) - damp[at])
+                damp[at], woods[at] = damp[at] + change, woods[at] + np.float32(0.4) * change
 
 
 @subkernel

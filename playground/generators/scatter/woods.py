@@ -48,13 +48,15 @@ def find_woods(
     moisture: Field,
     biomes: Biomes,
     taken: Mask,
+    barren: Mask | np.bool_,
     recipe: Recipe,
     seed: int,
     given: Field | None,
 ) -> Woods:
     """The density from the land or from the user's picture, with painted strokes on top.
 
-    Endless land has `given` how well it suits trees.
+    Barren cells have only the trees that the user asks for. Endless land has `given`
+    how well it suits trees.
     """
     forest = recipe.forest
     free = ground.dry & ground.no_steeper_than(forest.max_slope) & ~taken
@@ -64,7 +66,7 @@ def find_woods(
         suitability = (
             _suitability(ground, moisture, recipe, seed) if given is None else at_cells(given)
         )
-        density = _natural_density(suitability, biomes, free, recipe)
+        density = _natural_density(suitability, biomes, free & ~barren, recipe) * ~barren
     strokes = ((_PAINTS[stroke.paint], stroke) for stroke in forest.strokes)
     paint_density(density, strokes, ground.symmetry.scaled(1 / ground.tile_width))
     return Woods(density if forest.mask else density * free, free)

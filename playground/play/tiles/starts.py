@@ -25,8 +25,6 @@ _APART = 4
 _AIM, _TOLERANCE = 0.8, 0.08
 # How far above the poorest continent's the aim may lie, for bonuses to make up.
 _MOST_LIFT = 1.15
-# The resources that a start should have within reach.
-_FEW = 3
 _TRIES, _ROUNDS, _MOST_ORDERS = 6, 3, 720
 
 
@@ -156,7 +154,8 @@ class TileLineups:
         room = is_open[self.board.graph.within(2 * HOME_REACH)[tiles]].sum(axis=1)
         cramped = np.square((1 - room / np.median(room)).clip(0) / (2 * _TOLERANCE))
         barren = 1 - self.yields[tiles] / max(self.yields[tiles].max(), 1)
-        return np.asarray(misses + cramped + 4 * barren + 3 * (_FEW - resources).clip(0))
+        lacking = (np.median(resources) - resources).clip(0)
+        return np.asarray(misses + cramped + 4 * barren + 3 * lacking)
 
     @cached_property
     def _spacing(self) -> float:

@@ -15,7 +15,7 @@ from playground.recipe.presets.landscapes import BADLANDS, ENDLESS, LAKE_COUNTRY
 from playground.recipe.sections.masks import pack
 from playground.recipe.sections.props import BUSH, REED, ROCK
 
-_TROPICAL = "bananas", "incense"
+_TROPICAL = "gems", "bananas", "incense"
 _PLAIN = {"climate.rain_contrast": 0, "biomes": [], "props": []}
 _CLASSIC = {
     "terrain.method": "classic",

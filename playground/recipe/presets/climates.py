@@ -44,16 +44,20 @@ _RED_ROCK = {
     "speed": 0.8,
     "habitable": False,
 }
+# About one land tile in six, and one tile of coast in ten. The rare ones choose their tiles first.
 TILE_RESOURCES = [
-    _resource("gold", "slope >= 12, temperature > -7", "#f5c92e", 4, 640),
-    _resource("iron", "slope >= 8, temperature > -7", "#c2563c", 3, 380),
-    _resource("bananas", "biome == jungle", "#d7e04a", 3, 300),
-    _resource("horses", "biome == steppe or savanna, forest < 0.3", "#9a6238", 3, 380),
-    _resource("wheat", "biome == grassland or steppe or marsh, slope < 10", "#f3e6a0", 2, 260),
-    _resource("furs", "biome == tundra or taiga or temperate forest", "#b08a6a", 2, 320),
-    _resource("incense", "biome == desert", "#b57edc", 2, 380),
-    _resource("marble", "temperature > -7", "#f4f1ea", 1, 620),
-    _resource("fish", "0 < depth < 4.5", "#8fe3e6", 2, 400),
+    _resource("gold", "slope >= 12, temperature > -7", "#f5c92e", 4, 560),
+    _resource("gems", "biome == jungle or savanna, forest > 0.3", "#e0408a", 4, 480),
+    _resource("iron", "slope >= 8, temperature > -7", "#c2563c", 3, 330),
+    _resource("horses", "biome == grassland or steppe or savanna, forest < 0.3", "#9a6238", 3, 310),
+    _resource("bananas", "biome == jungle", "#d7e04a", 2, 210),
+    _resource("wheat", "biome == grassland or steppe or marsh, slope < 10", "#f3e6a0", 2, 220),
+    _resource("cattle", "biome == grassland or savanna, forest < 0.4", "#f09a3e", 2, 240),
+    _resource("furs", "biome == tundra or taiga or temperate forest", "#b08a6a", 2, 210),
+    _resource("incense", "biome == desert", "#b57edc", 2, 270),
+    _resource("marble", "temperature > -7", "#f4f1ea", 1, 400),
+    _resource("whales", "7.5 <= depth < 9.5", "#3d4fc4", 3, 700),
+    _resource("fish", "0 < depth < 7.5", "#8fe3e6", 2, 210),
 ]
 CLIMATES: dict[str, dict[str, Any]] = {
     "planet": {
@@ -90,6 +94,7 @@ CLIMATES: dict[str, dict[str, Any]] = {
                 "size": 44,
                 "angle": 20,
                 "edge": 25,
+                "dryness": 0,
                 "where": ["30 < height < 40", "to_sea > 50"],
             }
         ],

@@ -33,6 +33,8 @@ from playground.recipe.sections.settlements import TilePoint
 MAX_LANDFORMS, MAX_COUNT = 64, 1000
 LAND_FIELDS = ("height", "slope", "depth", "temperature", "to_sea")
 """Those that exist before erosion."""
+DRIEST = -1.0
+"""The moisture that a dryness of 1 leaves."""
 _COLOURS = ("#ff8f66", "#ffd166", "#9be07a", "#6fd6e8", "#9fb0ff", "#e59cf0", "#ff9db4")
 _POINTS = f"{MAX_PATH_POINTS} [x, y] points in tile widths"
 _LARGEST = 1e9
@@ -96,6 +98,9 @@ class Landform(Named):
         "How much valleys, gullies, strata and coasts act on it. Below 0.3 its hollows stay dry, "
         "and are not silted up.",
         when=_shapes_the_land,
+    )
+    dryness: float = fraction(
+        0.0, "Dryness", "How far it dries its ground. At 1 that is bare sand."
     )
     where: Annotated[Rules, AfterValidator(_of_the_land_so_far)] = rules_parameter(
         "It is held to where all of these rules hold, on the land so far.",

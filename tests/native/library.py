@@ -2,9 +2,12 @@
 
 import ctypes as c
 import platform
+import sys
 
 import numpy as np
 
+CC = sys.executable, "-m", "ziglang", "cc", "-O1", "-rtlib=none", "-Wall", "-Werror"
+"""Without the first two options, Zig would spend 20 s on building its own run-time libraries."""
 SIDE = 257
 OK, WRONG_VERSION, DAMAGED, TOO_LITTLE_MEMORY, OUT_OF_RANGE, NULL_POINTER = range(6)
 OBJECT = np.dtype([("foot", "f4", 3), ("size", "f4", 2), ("turn", "f4"), ("kind", "u4")])

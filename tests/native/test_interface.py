@@ -1,7 +1,6 @@
 """The C interface: what its arrays mean, and how it takes bad input."""
 
 import json
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import PackageNotFoundError
 
@@ -14,7 +13,7 @@ from playground.exporters.native import building
 from tests.endless.places import ENDLESS, on_a_river, place_of
 from tests.exporters.readers import compile_all, files_in, manifest, program, run
 from tests.native import library as pg_land
-from tests.native.library import Generator, own_library
+from tests.native.library import CC, Generator, own_library
 
 pytestmark = pytest.mark.slow
 
@@ -121,8 +120,7 @@ def test_too_little_memory_and_places_past_the_end_give_a_code(generator):
 
 def test_each_example_writes_a_chunk_s_heights(folder):
     library = own_library(folder)
-    compiler = sys.executable, "-m", "ziglang", "cc", "-Wall", "-Werror"
-    run(folder, *compiler, "example.c", library, f"-Wl,-rpath,{library.parent}", "-o", "example")
+    run(folder, *CC, "example.c", library, f"-Wl,-rpath,{library.parent}", "-o", "example")
     compile_all(folder, "-out:Example.exe")
     wanted = pg.Endless(ENDLESS.with_changes({"seed": 2**32 - 1})).chunk(-3, 40_000).heights
     for command in ("./example", f"{program('mono')} Example.exe", "node example.mjs"):

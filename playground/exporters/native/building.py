@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable
+from functools import partial
 from importlib.metadata import PackageNotFoundError, version
 from importlib.resources import files
 from pathlib import Path
@@ -16,7 +17,7 @@ from playground.core.cancelling import checkpoint
 from playground.core.kernel_cache import cache_folder
 from playground.core.text import tr
 from playground.exporters.native import lowering, platforms
-from playground.exporters.native.platforms import WEB, Platform
+from playground.exporters.native.platforms import PLATFORMS, WEB, Platform
 from playground.generators import endless
 
 KIT = Path(str(files("playground.exporters") / "kits" / "native"))
@@ -57,13 +58,21 @@ def _kept(name: str, make: Callable[[Path], Path]) -> Path:
     return path
 
 
-def _lowered(folder: Path) -> Path:
-    _run(folder, lowering.__name__, "kernels.bc")
-    return folder / "kernels.bc"
+def _lower(folder: Path, step: Callable[..., bytes], file: str, *arguments: object) -> Path:
+    _run(folder, lowering.__name__, step.__name__, file, *arguments)
+    return folder / file
+
+
+def _optimised(processor: str, folder: Path) -> Path:
+    """This is the slow step, so it is done once for all of a processor's systems."""
+    first = next(each for each in PLATFORMS.values() if each.processor == processor)
+    whole = _kept("kernels.bc", lambda own: _lower(own, lowering.kernels_bitcode, "kernels.bc"))
+    return _lower(folder, lowering.optimised, "kernels.bc", first.name, whole)
 
 
 def _build(platform: Platform, folder: Path) -> Path:
-    _run(folder, lowering.__name__, _kept("kernels.bc", _lowered), platform.name, "kernels.o")
+    bitcode = _kept(f"{platform.processor}.bc", partial(_optimised, platform.processor))
+    _lower(folder, lowering.object_file, "kernels.o", platform.name, bitcode)
     sources = [KIT / "c" / "interface.c", *[KIT / "c" / "godot.c"] * (platform is not WEB)]
     options = (
         "-O2",

@@ -1,7 +1,6 @@
 """From the kernels to an object file. It changes the compiler, so it has a process of its own.
 
-python -m playground.exporters.native.lowering BITCODE            writes the kernels' bitcode
-python -m playground.exporters.native.lowering BITCODE NAME FILE  writes a platform's object
+python -m playground.exporters.native.lowering STEP OUT [PLATFORM IN]
 """
 
 import sys
@@ -49,16 +48,9 @@ def _instructions() -> str:
     )
 
 
-def object_file(bitcode: bytes, platform: Platform) -> bytes:
-    llvm.initialize_all_targets()
-    llvm.initialize_all_asmprinters()
-    cpu, features = platform.cpu_and_features
-    relocation = "static" if platform.system == "web" else "pic"
-    machine = llvm.Target.from_triple(platform.triple).create_target_machine(
-        cpu, features, opt=2, reloc=relocation, codemodel="small"
-    )
-    module = llvm.parse_bitcode(bitcode)
-    module.triple, module.data_layout = platform.triple, str(machine.target_data)
+def optimised(platform: Platform, bitcode: bytes) -> bytes:
+    """Bitcode again, which serves every system on the platform's processor."""
+    module, machine = _module_for(platform, bitcode)
     for each in (*module.functions, *module.global_variables):
         if each.name.startswith(_PREFIX):
             each.linkage, each.visibility = "external", "hidden"
@@ -69,7 +61,26 @@ def object_file(bitcode: bytes, platform: Platform) -> bytes:
     builder = llvm.create_pass_builder(machine, options)
     builder.getModulePassManager().run(module, builder)
     _check_calls(module)
+    return bytes(module.as_bitcode())
+
+
+def object_file(platform: Platform, bitcode: bytes) -> bytes:
+    module, machine = _module_for(platform, bitcode)
     return bytes(machine.emit_object(module))
+
+
+def _module_for(platform: Platform, bitcode: bytes) -> tuple[Any, Any]:
+    """With its target machine."""
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    cpu, features = platform.cpu_and_features
+    relocation = "static" if platform.system == "web" else "pic"
+    machine = llvm.Target.from_triple(platform.triple).create_target_machine(
+        cpu, features, opt=2, reloc=relocation, codemodel="small"
+    )
+    module = llvm.parse_bitcode(bitcode)
+    module.triple, module.data_layout = platform.triple, str(machine.target_data)
+    return module, machine
 
 
 def _check_calls(module: Any) -> None:
@@ -82,9 +93,6 @@ def _check_calls(module: Any) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) == 2:
-        Path(sys.argv[1]).write_bytes(kernels_bitcode())
-    else:
-        Path(sys.argv[3]).write_bytes(
-            object_file(Path(sys.argv[1]).read_bytes(), PLATFORMS[sys.argv[2]])
-        )
+    step, out, *given = sys.argv[1:]
+    arguments = (PLATFORMS[given[0]], Path(given[1]).read_bytes()) if given else ()
+    Path(out).write_bytes(globals()[step](*arguments))

@@ -1,4 +1,4 @@
-"""Drainage and valleys, worked out for one whole basin at a time.
+"""Basins, each raised, drained and eroded as a whole.
 
 A basin is bounded, so it can be flooded as a finite map is, and its rivers can be as long as it is.
 Its nodes are numbered in reading order within its square.
@@ -6,14 +6,20 @@ Its nodes are numbered in reading order within its square.
 
 import math
 
-import numpy as np
-
 from playground.core.arrays import Field, Indices, Mask
 from playground.core.compiling import inlined, subkernel
 from playground.core.fading import ramp
-from playground.core.random import Key, Stream, draw, uniform
+from playground.core.random import Key, Stream, draw
 from playground.generators.endless import model as m
 from playground.generators.endless.continents import broad_noises, node_uplift, weather_at
+from playground.generators.endless.drainage import (
+    FLOOR,
+    drain,
+    fill_lakes,
+    gather_flow,
+    lay_courses,
+    mark_outlets,
+)
 from playground.generators.endless.landforms import add_bulk
 from playground.generators.endless.lattice import (
     COLUMN,
@@ -29,42 +35,29 @@ from playground.generators.endless.lattice import (
 )
 from playground.generators.endless.model import Memory, Settings
 from playground.generators.endless.noise import fractal
-from playground.generators.endless.units import BASIN_PITCH, BASIN_SIZE, NODE, NODE_LEVEL
+from playground.generators.endless.slopes import roughen, soften, widen_valleys
+from playground.generators.endless.units import BASIN_PITCH, BASIN_SIZE, NODE_LEVEL
 from playground.generators.endless.views import as_grid
 from playground.generators.endless.windows import Window
 from playground.generators.terrain.erosion import cut_valleys
-from playground.generators.terrain.heap import heap_pop, heap_push
 
 _ROUNDS, _POWER = 3, 0.3
 # How much higher the land starts for each unit of erosion, so that it keeps its mean height.
 _HEADROOM = 0.55
-# Bumps that make streams wander and meet, as a share of the rise between nodes.
-_BUMPS = 2.4
 # The steepest rise from one node to the next that lasts: in units, and for each unit of uplift.
 _LEAST_TALUS, _TALUS = 0.001, 0.2
-# In units: how far above the sea a valley's floor stays.
-_FLOOR = 0.002
-# In units: rivers run on over shallower sea, and a shallower hollow silts up.
-_OUTLET_DEPTH, _LEAST_LAKE = 0.003, 0.001
 # In nodes: the edge of its square that a basin stays out of.
 _BORDER = 8
 # The planes that a basin adds to its lattice. The broad noises take three.
 _IS_NEAR, _BROAD, _RAIN = FIRST_FREE, FIRST_FREE + 1, FIRST_FREE + 4
 # In nodes: the radius of the lake that a basin with no coast drains into.
 _SINK = 11
-_OUTSIDE, _WAITING, _QUEUED, _FLOODED = range(4)
 
 
 @inlined
 def square_start(basin: int) -> int:
     """The first node of a basin's square, along either axis."""
     return basin * BASIN_PITCH + (BASIN_PITCH - BASIN_SIZE) // 2
-
-
-@inlined
-def half_width(flow: float, least_flow: float) -> float:
-    """Of a river, in samples of level 0."""
-    return 1.2 + 0.16 * math.sqrt(max(flow - 0.9 * least_flow, 0.0))
 
 
 @subkernel
@@ -95,23 +88,23 @@ def _make_basin(settings: Settings, memory: Memory, column: int, row: int, slot:
     if settings.area_count:
         square = Window(NODE_LEVEL, left, top, BASIN_SIZE)
         add_bulk(settings, memory, square, _HEADROOM * settings.erosion, heights)
-    if not _mark_outlets(own, heights, sea, receivers):
+    if not mark_outlets(own, heights, sea, receivers):
         _dig_sink(key, own, to_rim, sea, heights)
-        _mark_outlets(own, heights, sea, receivers)
+        mark_outlets(own, heights, sea, receivers)
     spare, talus = memory.floats[3], memory.floats[4]
     for node in own:
         talus[node] = _LEAST_TALUS + _TALUS * max(heights[node] - sea, 0.0)
         # The rim stays nearly as it is, since the next basin has the other side of it.
         talus[node] *= (4 - 3 * ramp(to_rim[node], 0, 5)) / (2 * settings.erosion + 1e-6)
-    _roughen(key, own, is_own, sea, heights, spare)
+    roughen(key, own, is_own, sea, heights, spare)
     for turn in range(_ROUNDS if settings.erosion else 1):
-        flooded = order[: _drain(draw(key, turn), own, heights, memory, receivers, order)]
-        _gather_flow(flooded, receivers, heights, sea, flow)
+        flooded = order[: drain(draw(key, turn), own, heights, memory, receivers, order)]
+        gather_flow(flooded, receivers, heights, sea, flow)
         cut_valleys(
-            heights, receivers, flooded, flow, _POWER * settings.erosion, sea + _FLOOR - 0.008
+            heights, receivers, flooded, flow, _POWER * settings.erosion, sea + FLOOR - 0.008
         )
-        _widen_valleys(flooded, receivers, flow, talus, sea, heights)
-        _soften(own, is_own, receivers, 0.3 * settings.erosion, heights, spare)
+        widen_valleys(flooded, receivers, flow, talus, sea, heights)
+        soften(own, is_own, receivers, 0.3 * settings.erosion, heights, spare)
     for node in own:
         x, y = float(left + node % BASIN_SIZE), float(top + node // BASIN_SIZE)
         if heights[node] > sea and settings.lakes:
@@ -121,9 +114,9 @@ def _make_basin(settings: Settings, memory: Memory, column: int, row: int, slot:
         nodes[node, m.GROUND], nodes[node, m.SURFACE] = heights[node], sea
         nodes[node, m.FLOW] = nodes[node, m.PHASE] = nodes[node, m.EAST] = nodes[node, m.SOUTH] = 0
         nodes[node, m.RECEIVER] = nodes[node, m.DONOR] = m.NO_STEP
-    flooded = order[: _drain(draw(key, _ROUNDS), own, heights, memory, receivers, order)]
-    _fill(flooded, receivers, rain, sea, nodes)
-    _lay_courses(key, flooded, receivers, settings.least_flow, nodes)
+    flooded = order[: drain(draw(key, _ROUNDS), own, heights, memory, receivers, order)]
+    fill_lakes(flooded, receivers, rain, sea, nodes)
+    lay_courses(key, flooded, receivers, settings.least_flow, nodes)
 
 
 @subkernel
@@ -179,16 +172,6 @@ def _survey(settings: Settings, lattice: Lattice, column: int, row: int, planes:
 
 
 @subkernel
-def _mark_outlets(own: Indices, heights: Field, sea: float, receivers: Indices) -> int:
-    """An outlet is its own receiver, which no flood changes. Returns how many there are."""
-    count = 0
-    for node in own:
-        is_outlet = heights[node] < sea - _OUTLET_DEPTH
-        receivers[node], count = node if is_outlet else -1, count + is_outlet
-    return count
-
-
-@subkernel
 def _dig_sink(key: Key, own: Indices, to_rim: Field, sea: float, heights: Field) -> None:
     """An inland sea, on the lowest ground that is well inside the basin."""
     lowest, least = own[0], math.inf
@@ -202,154 +185,3 @@ def _dig_sink(key: Key, own: Indices, to_rim: Field, sea: float, heights: Field)
             away *= 1 + 0.55 * fractal(key, float(x), float(y), 16.0, 2.0, 0.55)
             floor = sea + 0.03 * (away - 1)
             heights[node] -= max(heights[node] - floor, 0.0) * (1 - ramp(away, 1, 2.6))
-
-
-@inlined
-def _neighbour(node: int | np.integer, step: int) -> int:
-    return int(node) + (step // 3 - 1) * BASIN_SIZE + step % 3 - 1
-
-
-@inlined
-def _step(node: int, neighbour: int) -> int:
-    down, across = divmod(neighbour - node + BASIN_SIZE + 1, BASIN_SIZE)
-    return 3 * down + across
-
-
-@inlined
-def _beside(heights: Field, is_own: Mask, node: int, step: int) -> float:
-    other = _neighbour(node, step)
-    return float(heights[other if is_own[other] else node])
-
-
-@subkernel
-def _roughen(
-    key: Key, own: Indices, is_own: Mask, sea: float, heights: Field, bumps: Field
-) -> None:
-    """On a smooth slope every node would drain the same one of eight ways."""
-    for node in own:
-        bumps[node] = 0
-        if heights[node] > sea:
-            across = _beside(heights, is_own, node, 5) - _beside(heights, is_own, node, 3)
-            down = _beside(heights, is_own, node, 7) - _beside(heights, is_own, node, 1)
-            rise = min(math.sqrt(across * across + down * down) / 2 + 0.0008, 0.02)
-            noise = fractal(key, float(node % BASIN_SIZE), float(node // BASIN_SIZE), 7.0, 1.5, 0.7)
-            bumps[node] = min(_BUMPS * rise, 0.6 * (heights[node] - sea)) * noise
-    for node in own:
-        heights[node] += bumps[node]
-
-
-@subkernel
-def _widen_valleys(
-    order: Indices, receivers: Indices, flow: Indices, talus: Field, sea: float, heights: Field
-) -> None:
-    """A slope that is too steep for its flow slumps, from its foot upward."""
-    for node in order:
-        below = receivers[node]
-        length = 1.0 if _step(node, below) & 1 else 1.4
-        rise = talus[node] * length / math.sqrt(0.6 + 0.4 * flow[node])
-        heights[node] = min(heights[node], max(heights[below], sea + _FLOOR) + rise)
-
-
-@subkernel
-def _soften(
-    own: Indices, is_own: Mask, receivers: Indices, share: float, heights: Field, changes: Field
-) -> None:
-    """Creep, which takes the lattice's steps out of the slopes. Outlets stay as they are."""
-    for node in own:
-        total = 0.0
-        for step in range(1, 9, 2):
-            total += _beside(heights, is_own, node, step)
-        changes[node] = share * (total / 4 - heights[node]) * (receivers[node] != node)
-    for node in own:
-        heights[node] += changes[node]
-
-
-@subkernel
-def _drain(
-    key: Key, own: Indices, heights: Field, memory: Memory, receivers: Indices, order: Indices
-) -> int:
-    """A priority flood from the outlets. Returns how many nodes it reached, which `order` lists.
-
-    Each node drains to its steepest neighbour among those that were flooded before it.
-    """
-    states, heap, size, count = memory.octets, memory.longs, 0, 0
-    states[:] = _OUTSIDE
-    for node in own:
-        states[node] = _FLOODED if receivers[node] == node else _WAITING
-        order[count], count = node, count + (receivers[node] == node)
-    outlets, at = count, 0
-    while at < outlets or size:
-        if at < outlets:
-            node, at = np.int64(order[at]), at + 1
-        else:
-            size -= 1
-            node = heap_pop(heap, size) & 0xFFFFFFFF
-            order[count], count = node, count + 1
-        # A diagonal's length is random (Rho8), or streams would keep to eight directions.
-        steepest, diagonal = -math.inf, 1 / (2 - uniform(key, node))
-        for step in range(9):
-            other = _neighbour(node, step)
-            if states[other] == _WAITING:
-                heap_push(heap, size, np.int64(heights[other] * 2.0**26) << 32 | other)
-                states[other], size = _QUEUED, size + 1
-            elif states[other] == _FLOODED and states[node] != _FLOODED:
-                slope = (heights[node] - heights[other]) * (1.0 if step & 1 else diagonal)
-                if slope > steepest:
-                    steepest, receivers[node] = slope, other
-        states[node] = _FLOODED
-    return count
-
-
-@subkernel
-def _gather_flow(
-    order: Indices, receivers: Indices, heights: Field, sea: float, flow: Indices
-) -> None:
-    """Also breaches every dam, so that no water stands against the basin's rim."""
-    for node in order:
-        flow[node] = 1
-    for at in range(len(order) - 1, -1, -1):
-        node = order[at]
-        below = receivers[node]
-        if below != node:
-            flow[below] += flow[node]
-            heights[below] = min(heights[below], max(heights[node], sea + _FLOOR))
-
-
-@subkernel
-def _fill(order: Indices, receivers: Indices, rain: Field, sea: float, nodes: Field) -> None:
-    """The water's surface, which never rises downstream, and the rain that passes each node."""
-    for node in order:
-        below = receivers[node]
-        if below != node:
-            ground = nodes[node, m.GROUND]
-            surface = nodes[node, m.SURFACE] = max(ground, nodes[below, m.SURFACE])
-            if surface > np.float32(sea):
-                nodes[node, m.GROUND] = min(ground + _LEAST_LAKE, surface)
-            nodes[node, m.RECEIVER] = _step(node, below)
-            nodes[node, m.FLOW] = rain[node] * rain[node]
-    for at in range(len(order) - 1, -1, -1):
-        node = order[at]
-        below = receivers[node]
-        if below != node:
-            nodes[below, m.FLOW] += nodes[node, m.FLOW]
-            donor = _neighbour(below, int(nodes[below, m.DONOR]))
-            if donor == below or nodes[node, m.FLOW] > nodes[donor, m.FLOW]:
-                nodes[below, m.DONOR] = _step(below, node)
-
-
-@subkernel
-def _lay_courses(
-    key: Key, order: Indices, receivers: Indices, least_flow: float, nodes: Field
-) -> None:
-    """Moves each river's nodes off the lattice, and counts its meanders from the mouth."""
-    for node in order:
-        flow, below = float(nodes[node, m.FLOW]), receivers[node]
-        if flow < least_flow or below == node:
-            continue
-        own = draw(key, node)
-        down, up = int(nodes[node, m.RECEIVER]), int(nodes[node, m.DONOR])
-        nodes[node, m.EAST] = 0.24 * (down % 3 + up % 3 - 2) + 0.2 * (uniform(own, 0) - 0.5)
-        nodes[node, m.SOUTH] = 0.24 * (down // 3 + up // 3 - 2) + 0.2 * (uniform(own, 1) - 0.5)
-        wavelength = 70 + 17 * half_width(flow, least_flow)
-        turns = NODE / wavelength * (0.45 + 1.1 * uniform(own, 2)) * (1.0 if down & 1 else 1.4)
-        nodes[node, m.PHASE] = nodes[below, m.PHASE] + turns

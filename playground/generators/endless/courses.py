@@ -11,7 +11,7 @@ import numpy as np
 
 from playground.core.compiling import inlined, subkernel
 from playground.generators.endless import model as m
-from playground.generators.endless.basins import half_width
+from playground.generators.endless.drainage import half_width
 from playground.generators.endless.model import Memory, Settings
 from playground.generators.endless.units import NODE
 from playground.generators.endless.windows import Window

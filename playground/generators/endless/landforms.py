@@ -17,7 +17,7 @@ from playground.core.random import Key, Stream, draw, layer_key, uniform
 from playground.generators.endless import model as m
 from playground.generators.endless import programs as p
 from playground.generators.endless import windows as w
-from playground.generators.endless.holding import Footing, footing_at, weight_at
+from playground.generators.endless.footing import Footing, footing_at, weight_at
 from playground.generators.endless.model import Memory, Settings
 from playground.generators.endless.spots import cells_between, key_of, spot_in
 from playground.generators.endless.units import NODE_LEVEL

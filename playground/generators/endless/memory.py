@@ -50,9 +50,8 @@ def memory_size(room: Bytes, basins: int) -> int:
 @subkernel
 def memory_in(room: Bytes) -> Memory:
     """It keeps as many basins as there is room for."""
-    return _shared_out(room, min((len(room) - memory_size(room, 0)) // _BASIN_BYTES, _MOST_BASINS))[
-        0
-    ]
+    basins = (len(room) - memory_size(room, 0)) // _BASIN_BYTES
+    return _shared_out(room, min(basins, _MOST_BASINS))[0]
 
 
 @kernel

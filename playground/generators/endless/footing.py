@@ -1,4 +1,4 @@
-"""The ground that a landform is held to, and the height that a scattered one stands at."""
+"""Where a landform's rules hold, and the height that a scattered one stands at."""
 
 import math
 from typing import NamedTuple

@@ -69,3 +69,11 @@ class Generator:
         """The code, and the height."""
         height, point = c.c_float(), map(c.c_double, (x, y))
         return self.library.pg_land_height(self.land, *point, c.byref(height)), height.value
+
+    def start(self, x, y):
+        """The code, and the position."""
+        x, y = c.c_double(x), c.c_double(y)
+        return self.library.pg_land_find_start(self.land, c.byref(x), c.byref(y)), (
+            x.value,
+            y.value,
+        )

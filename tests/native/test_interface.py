@@ -19,6 +19,7 @@ pytestmark = pytest.mark.slow
 
 LAND = pg.Endless()
 SEED, HOME = ENDLESS.seed, (126, -122)
+NO_LAND = dict.fromkeys(("plain", "highland", "hill", "mountain"), 0)
 
 
 @pytest.fixture
@@ -77,6 +78,24 @@ def test_a_height_lies_between_the_samples_and_leaves_the_last_chunk_alone(gener
     assert np.array_equal(held.arrays()["heights"], before)
 
 
+@pytest.mark.parametrize("seed", [2, 3, 5, 8])
+def test_a_start_is_on_the_nearest_dry_land(generator, seed):
+    land, home = pg.Endless(ENDLESS.with_changes({"seed": seed})), np.multiply(HOME, 256) + 128
+    generator.open(seed)
+    start = generator.start(*home)[1]
+    assert not land.dataset((*np.subtract(start, 16), *np.add(start, 17))).water.any()
+    coarse = land.chunk(*place_of(home, 9), 9)
+    inland = np.argwhere(ndimage.binary_erosion(~coarse.water, iterations=4))[:, ::-1]
+    nearest = np.hypot(*(coarse.box[:2] + inland * coarse.spacing - home).T).min()
+    assert np.hypot(*(start - home)) < nearest + 4096
+
+
+def test_with_no_land_a_start_stays_where_it_is(generator):
+    drowned = pg.Endless(ENDLESS.with_changes({"layout.weights": {"lowland": 1} | NO_LAND}))
+    generator.open(SEED, drowned.maker.settings.tobytes())
+    assert generator.start(1000.5, -2000) == (pg_land.OK, (1000.5, -2000))
+
+
 def test_neither_what_the_memory_held_nor_its_alignment_nor_other_threads_matter(folder, generator):
     size = generator.needs(generator.settings)[1]
 
@@ -111,7 +130,7 @@ def test_too_little_memory_and_places_past_the_end_give_a_code(generator):
     for place in ((2**17, 0, 0), (0, -(2**17) - 1, 0), (0, 0, 17), (0, 0, -1), (-(2**31), 0, 3)):
         assert generator.chunk(*place)[0] == pg_land.OUT_OF_RANGE
     for x in (np.nan, np.inf, 2**25):
-        assert generator.height(x, 0)[0] == pg_land.OUT_OF_RANGE
+        assert generator.height(x, 0)[0] == generator.start(x, 0)[0] == pg_land.OUT_OF_RANGE
     assert generator.chunk(2**17 - 1, -(2**17))[0] == pg_land.OK
     whole = generator.memory
     for size in (1, 4096, whole.size - 1):

@@ -6,7 +6,6 @@ column, row and level. A host writes that point's height, and each chunk, to num
 
 import hashlib
 import shutil
-import sys
 from pathlib import Path
 from unittest.mock import patch
 
@@ -19,6 +18,7 @@ from playground.generators.endless.finishing import finish_chunk, finished_in
 from playground.landforms.kinds import KINDS
 from tests.endless.places import ENDLESS
 from tests.exporters.readers import godot4, needed, program, run
+from tests.native.library import CC
 
 pytestmark = pytest.mark.slow
 
@@ -35,8 +35,7 @@ CHANGES = (
     {"landforms": [{"kind": "stamp", "count": 9, "heights": STAMP}, {"kind": "karst"}]},
     {"landforms": [{"kind": "own"}, {"kind": "crater", "count": 3}], "entrances.count": 12},
 )
-# For each, how many chunks of level 0, and which other levels. An emulator takes seconds for a
-# chunk with landforms, or for one of levels 5 to 7, so those are few.
+# For each, how many chunks of level 0, and which other levels.
 PLACES = (
     (24, (1, 2, 5, 16)),
     (22, (1, 3, 9)),
@@ -47,6 +46,9 @@ PLACES = (
     (4, (3, 10)),
     (6, (1, 12)),
 )
+# An emulator is twenty times as slow, so it makes only these chunks of these lands. By its log of
+# what it translates (-d in_asm), they run every instruction that the two hundred do.
+EMULATED = {0: range(28), 3: [0], 4: [0, 75], 5: [0, 7], 6: [0], 7: [0]}
 
 
 def own(heights, x, y):
@@ -77,8 +79,9 @@ def digest(*parts):
 
 
 @pytest.fixture(scope="module")
-def wanted(folder):
-    random, lines, digests, counts = np.random.default_rng(36), [], [], np.zeros(3, int)
+def lands(folder):
+    """For each: the start of its line and then each chunk's place, all with their digests."""
+    random, lands, counts = np.random.default_rng(36), [], np.zeros(3, int)
     with patch.dict(KINDS):
         pg.landform(own)
         for number, changes in enumerate(CHANGES):
@@ -89,17 +92,29 @@ def wanted(folder):
             places = places_on(land, random, *PLACES[number])
             first = land.chunk(*places[0])
             point = np.add(first.box[:2], np.multiply((9.25, 100.5), first.spacing)).tolist()
-            lines.append([f"{number}.bytes", seed, *point, *np.ravel(places)])
             height = ndimage.map_coordinates(first.heights, [[100.5], [9.25]], order=1)
-            digests.append(digest(height.tobytes()))
-            for arrays in (finished(land, place) for place in places):
-                digests.append(digest(*(each.tobytes() for each in arrays)))
+            lands.append([((f"{number}.bytes", seed, *point), digest(height.tobytes()))])
+            for place in places:
+                arrays = finished(land, place)
+                lands[-1].append((place, digest(*(each.tobytes() for each in arrays))))
                 counts += [len(each) > 0 for each in arrays[-3:]]
-    assert len(set(digests)) == len(CHANGES) + 200
+    assert len({wanted for land in lands for _, wanted in land}) == len(CHANGES) + 200
     assert (counts >= 10).all(), "Too few chunks have objects, entrances or rivers."
-    (folder / "jobs.txt").write_text("\n".join(" ".join(map(str, line)) for line in lines))
     shutil.copytree(HOSTS, folder, dirs_exist_ok=True)
-    return digests
+    return lands
+
+
+def check(host, folder, lands):
+    lines = (" ".join(str(word) for words, _ in land for word in words) for land in lands)
+    (folder / "jobs.txt").write_text("\n".join(lines))
+    wanted = [each for land in lands for _, each in land]
+    (out := folder / "out").mkdir()
+    try:
+        host(folder)
+        found = [digest((out / str(number)).read_bytes()) for number in range(len(wanted))]
+    finally:
+        shutil.rmtree(out)
+    assert found == wanted
 
 
 def in_node(folder):
@@ -113,25 +128,23 @@ def in_mono(folder):
 
 
 def in_godot(folder):
-    godot4(folder / "godot", "--import")
     godot4(folder / "godot", "-s", folder / "chunks.gd", "--", folder)
 
 
 def on_x86_64(folder):
     needed(X86_ROOT.exists(), "Debian's libc6-amd64-cross")
-    compiler = sys.executable, "-m", "ziglang", "cc", "-target", "x86_64-linux-gnu"
-    run(folder, *compiler, "chunks.c", "lib/linux-x86_64/libpg_land.so", "-o", "chunks")
+    library = "lib/linux-x86_64/libpg_land.so"
+    run(folder, *CC, "-target", "x86_64-linux-gnu", "chunks.c", library, "-o", "chunks")
     # The oldest processor that the library is for.
     emulator = program("qemu-x86_64"), "-cpu", "Nehalem", "-L", X86_ROOT
     run(folder, *emulator, "-E", f"LD_LIBRARY_PATH=lib/linux-x86_64:{X86_ROOT}/lib", "./chunks")
 
 
-@pytest.mark.parametrize("host", [in_node, in_mono, in_godot, on_x86_64])
-def test_two_hundred_chunks_are_the_same(folder, wanted, host):
-    (out := folder / "out").mkdir()
-    try:
-        host(folder)
-        found = [digest((out / str(number)).read_bytes()) for number in range(len(wanted))]
-    finally:
-        shutil.rmtree(out)
-    assert found == wanted
+@pytest.mark.parametrize("host", [in_node, in_mono, in_godot])
+def test_two_hundred_chunks_are_the_same(folder, lands, host):
+    check(host, folder, lands)
+
+
+def test_chunks_that_run_all_their_code_are_the_same_on_x86_64(folder, lands):
+    fewer = [[lands[at][0], *(lands[at][1 + each] for each in EMULATED[at])] for at in EMULATED]
+    check(on_x86_64, folder, fewer)

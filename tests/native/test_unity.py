@@ -10,14 +10,15 @@ import pytest
 import playground as pg
 from playground.exporters.content.models import ModelNames
 from playground.scene.kinds import endless_things
-from tests.endless.places import on_a_river, place_of
+from tests.endless.places import ENDLESS, on_a_river, place_of
 from tests.exporters.readers import compile_all, program, run
 from tests.native.library import own_library
 
 pytestmark = pytest.mark.slow
 
 HERE = Path(__file__).parent
-LAND = pg.Endless()
+# With this seed there is only sea at home.
+LAND = pg.Endless(ENDLESS.with_changes({"seed": 2}))
 
 
 @pytest.fixture(scope="module")
@@ -32,11 +33,12 @@ def found(folder):
     )
 
 
-def test_the_target_lands_at_home_and_stays_near_the_origin_as_it_travels(found):
+def test_the_target_lands_on_dry_land_and_stays_near_the_origin_as_it_travels(found):
     (x, y, height), home = found["start"], np.reshape(LAND.checked_box(None), (2, 2)).mean(axis=0)
-    assert (x, y) == pytest.approx(home)
-    ground = LAND.chunk(*place_of(home)).heights[int(y % 256), int(x % 256)]
-    assert height == pytest.approx(ground + 2, abs=1)
+    assert LAND.chunk(*place_of(home)).water.all()
+    chunk, sample = LAND.chunk(*place_of((x, y))), (int(y % 256), int(x % 256))
+    assert not chunk.water[sample]
+    assert height == pytest.approx(chunk.heights[sample] + 2, abs=1)
     assert found["end"][:2] == pytest.approx(on_a_river(LAND), abs=0.01)
     assert abs(found["x"]) < 5 * 256
 

@@ -21,7 +21,7 @@ from playground.exporters.native.platforms import PLATFORMS, WEB, Platform
 from playground.generators import endless
 
 KIT = Path(str(files("playground.exporters") / "kits" / "native"))
-_EXPORTS = "memory", "open", "chunk", "height", "message"
+_EXPORTS = "memory", "open", "chunk", "height", "find_start", "message"
 _POLL_SECONDS = 0.2
 
 

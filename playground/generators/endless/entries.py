@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playground.core.arrays import Field, Floats
-from playground.core.compiling import subkernel
+from playground.core.compiling import inlined, subkernel
 from playground.core.resampling import bilinear_at
 from playground.generators.endless import model as m
 from playground.generators.endless.chunks import make_chunk
@@ -25,6 +25,7 @@ from playground.generators.endless.reading import (
     most_things,
     read_settings,
 )
+from playground.generators.endless.starts import start_near
 from playground.generators.endless.units import CHUNK, COARSEST, FARTHEST, LAST_TREE_LEVEL, SIDE
 from playground.generators.endless.views import Bytes, bytes_at, take
 from playground.generators.endless.windows import crop
@@ -46,10 +47,8 @@ class _Parts(NamedTuple):
 
 @subkernel
 def _parts_of(room: Bytes, given: Floats) -> _Parts:
-    own, things = (
-        read_settings(given, 0),
-        max(most_things(given, 0), most_things(given, LAST_TREE_LEVEL)),
-    )
+    own = read_settings(given, 0)
+    things = max(most_things(given, 0), most_things(given, LAST_TREE_LEVEL))
     state, at = take(room, 0, np.int64, (_STATE,))
     settings, at = take(room, at, np.float64, (len(given),))
     made, at = made_in(room, at, own.area_count, things)
@@ -87,12 +86,8 @@ def open_land(room: int, room_size: int, settings: int, size: int, seed: int) ->
     for at in range(len(given)):
         parts.settings[at] = given[at]
     state = parts.state
-    state[_ROOM_SIZE], state[_SETTINGS_SIZE], state[_SEED], state[_HAS_HEIGHTS] = (
-        room_size,
-        size,
-        seed,
-        0,
-    )
+    state[_ROOM_SIZE], state[_SETTINGS_SIZE] = room_size, size
+    state[_SEED], state[_HAS_HEIGHTS] = seed, 0
     prepare_memory(_opened(room)[1])
     return OK
 
@@ -108,10 +103,8 @@ def chunk_at(room: int, column: int, row: int, level: int, facts: int) -> int:
     segments, things = make_chunk(parts.settings, seed, memory, left, top, level, made)
     made = Made(made.fields, made.cover, made.segments[:segments], made.things[:things])
     objects, entrances = finish_chunk(parts.settings, left, top, level, made, out)
-    place, spacing = (
-        take(bytes_at(facts, 0), 0, np.float64, (3,))[0],
-        _spacing(parts) * (1 << level),
-    )
+    place = take(bytes_at(facts, 0), 0, np.float64, (3,))[0]
+    spacing = _spacing(parts) * (1 << level)
     place[0], place[1], place[2] = left * spacing, top * spacing, spacing
     wholes = take(bytes_at(facts, 0), place.nbytes, np.int64, (11,))[0]
     grids = (
@@ -141,7 +134,7 @@ def _spacing(parts: _Parts) -> float:
 def height_at(room: int, x: float, y: float, height: int) -> int:
     parts, memory = _opened(room)
     state, x, y = parts.state, x / _spacing(parts), y / _spacing(parts)
-    if not (-FARTHEST <= x < FARTHEST and -FARTHEST <= y < FARTHEST):
+    if not _is_on_plane(x, y):
         return -OUT_OF_RANGE
     column, row = math.floor(x / CHUNK), math.floor(y / CHUNK)
     if not (state[_HAS_HEIGHTS] and state[_COLUMN] == column and state[_ROW] == row):
@@ -153,4 +146,23 @@ def height_at(room: int, x: float, y: float, height: int) -> int:
     return OK
 
 
-ENTRIES = memory_needed, open_land, chunk_at, height_at
+@subkernel
+def find_start(room: int, x: float, y: float, place: int) -> int:
+    parts, memory = _opened(room)
+    spacing = _spacing(parts)
+    if not _is_on_plane(x / spacing, y / spacing):
+        return -OUT_OF_RANGE
+    x, y = start_near(
+        parts.settings, parts.state[_SEED], memory, x / spacing, y / spacing, parts.made
+    )
+    found = take(bytes_at(place, 0), 0, np.float64, (2,))[0]
+    found[0], found[1] = x * spacing, y * spacing
+    return OK
+
+
+@inlined
+def _is_on_plane(x: float, y: float) -> bool:
+    return -FARTHEST <= x < FARTHEST and -FARTHEST <= y < FARTHEST
+
+
+ENTRIES = memory_needed, open_land, chunk_at, height_at, find_start

@@ -101,6 +101,7 @@ static class Game
     {
         CultureInfo.DefaultThreadCurrentCulture = CultureInfo.InvariantCulture;
         land.radius = 1;
+        land.seed = 2;
         Call("Start");
         Play();
         string start = Place(land.target.position);

@@ -15,6 +15,7 @@ func _initialize():
 	await process_frame
 	land.travel_to(given[0], given[1])
 	while not (land.is_settled() and land.target.can_process() and land.target.is_on_floor()):
+		OS.delay_msec(2)
 		await physics_frame
 	eyes.position.y = given[2]
 	eyes.rotation_degrees = Vector3(given[4], given[3], 0)

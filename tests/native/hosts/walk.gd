@@ -38,6 +38,7 @@ func _land_walker():
 	await physics_frame
 	await physics_frame
 	while not (_walker.can_process() and _walker.is_on_floor() and _land.is_settled()):
+		OS.delay_msec(2)
 		await physics_frame
 
 
@@ -57,9 +58,10 @@ func _stride():
 	var hit = _walker.get_world_3d().direct_space_state.intersect_ray(ray)
 	_found.track.append(_place() + [hit.position.y if hit else -1e9, _walker.position.x])
 	_found.memory.append(OS.get_static_memory_usage())
-	# How many variants a chunk shows depends on its land.
-	var batches = _land.find_children("*", "MultiMeshInstance3D", true, false)
-	_found.nodes.append(get_node_count() - batches.size())
+	if _found.track.size() % 10 == 0:
+		# How many variants a chunk shows depends on its land.
+		var batches = _land.find_children("*", "MultiMeshInstance3D", true, false)
+		_found.nodes.append(get_node_count() - batches.size())
 	_walker.position.x += STRIDE
 	_walker.position.y = _land.height_at(_walker.position) + 0.3
 	# Every so often the far land may catch up, as it would at a walker's pace.

@@ -97,6 +97,13 @@ namespace MapPlayground
             return height;
         }
 
+        /// <summary>Moves a position to the nearest dry land, and out of any woods there.</summary>
+        public void FindStart(ref double x, ref double y)
+        {
+            Check(pg_land_find_start(land, ref x, ref y));
+            GC.KeepAlive(this);
+        }
+
         // By way of bytes, so that a project need not allow unsafe code.
         static T[] Copied<T>(IntPtr source, int count) where T : struct
         {
@@ -133,6 +140,9 @@ namespace MapPlayground
 
         [DllImport(Library, CallingConvention = C)]
         static extern int pg_land_height(IntPtr land, double x, double y, out float height);
+
+        [DllImport(Library, CallingConvention = C)]
+        static extern int pg_land_find_start(IntPtr land, ref double x, ref double y);
 
         [DllImport(Library, CallingConvention = C)]
         static extern IntPtr pg_land_message(int code);

@@ -79,6 +79,13 @@ export class Land {
     return this.#copy(Float32Array, this.#answer, 1)[0]
   }
 
+  // The nearest dry land as [x, y], out of any woods there.
+  findStart(x, y) {
+    new Float64Array(this.#library.memory.buffer, this.#answer, 2).set([x, y])
+    this.#check(this.#library.pg_land_find_start(this.#land, this.#answer, this.#answer + 8))
+    return [...this.#copy(Float64Array, this.#answer, 2)]
+  }
+
   #allocate(size) {
     return this.#library.memory.grow(Math.ceil(size / PAGE) + 1) * PAGE
   }

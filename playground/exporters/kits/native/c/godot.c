@@ -113,6 +113,12 @@ static void height_at(Instance *self, const Value *const *arguments, Value *resu
     result->number = code ? __builtin_nan("") : height;
 }
 
+/* Two doubles, or nothing past the land's end. */
+static void find_start(Instance *self, const Value *const *arguments, Value *result) {
+    double place[] = {arguments[0]->number, arguments[1]->number};
+    if (!pg_land_find_start(self->land, place, place + 1)) give(place, sizeof place, result);
+}
+
 static void message(Instance *self, const Value *const *arguments, Value *result) {
     const char *text = pg_land_message(arguments[0]->whole);
     int64_t size = 0;
@@ -125,6 +131,7 @@ static const Method METHODS[] = {
     {"make_chunk", make_chunk, INT, 3, {INT, INT, INT}},
     {"part", part, BYTES, 1, {INT}},
     {"height_at", height_at, FLOAT, 2, {FLOAT, FLOAT}},
+    {"find_start", find_start, BYTES, 2, {FLOAT, FLOAT}},
     {"message", message, BYTES, 1, {INT}},
 };
 

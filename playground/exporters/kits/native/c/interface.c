@@ -17,6 +17,7 @@ KERNEL(memory_needed, int64_t settings, int64_t size);
 KERNEL(open_land, int64_t room, int64_t room_size, int64_t settings, int64_t size, int64_t seed);
 KERNEL(chunk_at, int64_t room, int64_t column, int64_t row, int64_t level, int64_t facts);
 KERNEL(height_at, int64_t room, double x, double y, int64_t height);
+KERNEL(find_start, int64_t room, double x, double y, int64_t place);
 
 #define CODE_OF(name, ...) \
     (pg_kernel_##name(&result, &raised, __VA_ARGS__) ? PG_DAMAGED : result < 0 ? -result : PG_OK)
@@ -66,6 +67,16 @@ int32_t pg_land_height(pg_land *land, double x, double y, float *height) {
     void *raised;
     if (!land || !height) return PG_NULL_POINTER;
     return CODE_OF(height_at, ADDRESS(land), x, y, ADDRESS(height));
+}
+
+int32_t pg_land_find_start(pg_land *land, double *x, double *y) {
+    int64_t result;
+    void *raised;
+    double place[2];
+    if (!land || !x || !y) return PG_NULL_POINTER;
+    int32_t code = CODE_OF(find_start, ADDRESS(land), *x, *y, ADDRESS(place));
+    if (!code) *x = place[0], *y = place[1];
+    return code;
 }
 
 const char *pg_land_message(int32_t code) {

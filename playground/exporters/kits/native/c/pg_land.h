@@ -93,6 +93,10 @@ PG_API int32_t pg_land_chunk(pg_land *land, int32_t column, int32_t row, int32_t
 /* Between the samples of level 0. It costs a chunk, unless the last height was in the same one. */
 PG_API int32_t pg_land_height(pg_land *land, double x, double y, float *height);
 
+/* Moves x and y to the nearest dry land, and out of any woods there. With no land at all they stay.
+ * It costs up to seven chunks, and leaves the last pg_chunk as it is. */
+PG_API int32_t pg_land_find_start(pg_land *land, double *x, double *y);
+
 /* A sentence in English for any of the codes. */
 PG_API const char *pg_land_message(int32_t code);
 

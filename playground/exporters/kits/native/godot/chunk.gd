@@ -8,8 +8,6 @@ const OBJECT = 7
 const ENTRANCE = 4
 const RIVER = 8
 const COVERS = 5
-## In samples of level 0: how far round an open spot there is no water and no wood.
-const CLEARING = 16
 
 ## Its column, row and level.
 var place: Vector3i
@@ -35,25 +33,3 @@ func value_at(grid: PackedByteArray, x: float, z: float) -> float:
 	var north := lerpf(grid.decode_float(first), grid.decode_float(first + 4), at.x - cell.x)
 	var south := lerpf(grid.decode_float(below), grid.decode_float(below + 4), at.x - cell.x)
 	return lerpf(north, south, at.y - cell.y)
-
-
-## Its dry sample with no woods that is nearest a position on the land. Empty if it has none.
-func open_spot_near(x: float, z: float) -> PackedFloat64Array:
-	var wanted := Vector2(x - left, z - top) / spacing
-	var best := Vector2.INF
-	for row in range(CLEARING, SIDE - CLEARING, 4):
-		for column in range(CLEARING, SIDE - CLEARING, 4):
-			var spot := Vector2(column, row)
-			if spot.distance_to(wanted) < best.distance_to(wanted) and _is_open(column, row):
-				best = spot
-	return [left + best.x * spacing, top + best.y * spacing] if best.is_finite() else []
-
-
-func _is_open(column: int, row: int) -> bool:
-	var reach := CLEARING >> place.z
-	for down in range(-reach, reach + 1, 4):
-		for across in range(-reach, reach + 1, 4):
-			var at := 4 * ((row + down) * SIDE + column + across)
-			if water.decode_float(at) > heights.decode_float(at) or colours[at + 3]:
-				return false
-	return true

@@ -41,3 +41,8 @@ func chunk(column: int, row: int, level := 0) -> Chunk:
 ## In metres from the land's own origin. NAN past its end.
 func height_at(x: float, z: float) -> float:
 	return _library.height_at(x, z)
+
+
+## The x and z of the nearest dry land, out of any woods there. Empty past the land's end.
+func find_start(x: float, z: float) -> PackedFloat64Array:
+	return _library.find_start(x, z).to_float64_array()

@@ -10,8 +10,6 @@ const [LAST_CROWNS, CANOPY] = [1, [50, 94, 56]]
 const DEEP = 170
 // In samples: how far a crown, its shadow or a river may reach out of its chunk.
 const MARGIN = 24
-// The level that is searched for dry land.
-const SEARCHED = 10
 // The level of a walker's horizon, its cells across, and the steps in which it follows the walker.
 const [HORIZON, FAR_CELLS, FAR_STEP] = [3, 512, 64]
 // The most cells across the land near a walker.
@@ -32,7 +30,7 @@ self.onmessage = async ({ data, ports }) => {
     return
   }
   if (data.middle) {
-    ports[0].postMessage(shoreNear(...data.middle))
+    ports[0].postMessage(land.findStart(...data.middle))
     return
   }
   const chunk = land.chunk(column, row, level)
@@ -75,19 +73,6 @@ function around([left, top, right, bottom]) {
       entrances: [],
     },
   }
-}
-
-// The nearest dry sample, or the point itself if there is none.
-function shoreNear(x, y) {
-  const place = [x, y].map((at) => Math.floor(at / (CELLS * given.spacing * 2 ** SEARCHED)))
-  const { heights, water, left, top, spacing } = land.chunk(...place, SEARCHED)
-  let [best, least] = [[x, y], Infinity]
-  heights.forEach((height, at) => {
-    const spot = [left + (at % SIDE) * spacing, top + Math.floor(at / SIDE) * spacing]
-    const away = Math.hypot(spot[0] - x, spot[1] - y)
-    if (height > water[at] && away < least) [best, least] = [spot, away]
-  })
-  return best
 }
 
 // A pixel lies between four samples, so that none needs a neighbouring chunk.

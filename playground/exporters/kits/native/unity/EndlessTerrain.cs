@@ -20,7 +20,7 @@ namespace MapPlayground
         public Transform target;
         [Tooltip("Below 0, it is the recipe's own.")]
         public long seed = -1;
-        [Tooltip("The target starts on the ground at the recipe's own place, and not where it stands.")]
+        [Tooltip("The target starts on the open land nearest the recipe's own place, and not where it stands.")]
         public bool startsAtHome = true;
         [Tooltip("So many chunks are kept on each side of the target's.")]
         public int radius = 3;
@@ -57,7 +57,12 @@ namespace MapPlayground
             facts = JsonUtility.FromJson<LandFacts>(Resources.Load<TextAsset>("EndlessLand/facts").text);
             art = new TerrainArt(facts, covers, textured, prefabs, water);
             var land = new Land(Resources.Load<TextAsset>("EndlessLand/land").bytes, (uint)(seed < 0 ? facts.seed : seed));
-            if (startsAtHome) TravelTo(facts.home_x, facts.home_y);
+            if (startsAtHome)
+            {
+                double x = facts.home_x, y = facts.home_y;
+                land.FindStart(ref x, ref y);
+                TravelTo(x, y);
+            }
             worker = new Thread(() => Work(land)) { IsBackground = true };
             worker.Start();
         }

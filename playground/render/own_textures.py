@@ -15,14 +15,11 @@ from playground.recipe.sections.biomes import Biome
 from playground.recipe.sections.embedded import TEXTURE_SIDE, mean_colour, unpack_texture
 from playground.render.painting import lay_over, paint_cover
 from playground.render.viewport import Viewport
+from playground.scene.materials import bareness
 
 Shares = Sequence[tuple[Biome, Field]]
 """Each biome that has a picture, and how much of each pixel is its own."""
 
-# A biome that is this opaque has no grass at all.
-_BARE = 0.6
-# Unless it is green: by this many levels over its red and its blue.
-_GREEN = 10
 # In pixels: a smaller repeat would show only as a grid, so it is drawn as its mean.
 _LEAST_REPEAT = 8
 
@@ -30,9 +27,7 @@ _LEAST_REPEAT = 8
 def material_weights(covers: Field, soil: Packed, woods: Field, own: Shares) -> list[Field]:
     """Of the covers, the woods' litter, and each biome that has a picture."""
     weights = list(covers)
-    red, green, blue, opacity = np.moveaxis(unpacked(soil), 2, 0)
-    greenness = (green - np.maximum(red, blue).astype(np.float32)) / _GREEN
-    bare = (opacity * np.float32(1 / 255 / _BARE)).clip(0, 1) * (1 - greenness).clip(0, 1)
+    bare = bareness(unpacked(soil))
     grassy, litter = covers[GRASS] + covers[DRY_GRASS], (0.8 * woods).clip(0, 0.62) * (1 - bare)
     weights[SAND] = covers[SAND] + grassy * bare
     for at in (GRASS, DRY_GRASS):

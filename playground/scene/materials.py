@@ -7,9 +7,12 @@ import numpy as np
 from PIL import Image
 
 from playground.core.arrays import Field, Floats, Picture
+from playground.core.pixels import unpacked
 from playground.generators.terrain.cover import COVERS
+from playground.generators.terrain.soil import SHADES, soil_shades
 from playground.recipe.model import Recipe
 from playground.recipe.sections.art import textures_of
+from playground.recipe.sections.biomes import as_shown
 from playground.recipe.sections.embedded import TEXTURE_SIDE, unpack_texture
 from playground.scene.textures import TEXTURES
 
@@ -19,6 +22,8 @@ BUILT_IN = tuple(TEXTURES)
 FIRST_COVER = BUILT_IN.index(COVERS[0].name)
 # In metres: how deep the shades of a user's picture are taken to be.
 _OWN_DEPTH = 0.03
+# Soil this opaque has no grass at all, unless it is so many levels greener than red and blue.
+_BARE, _GREEN = 0.6, 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,6 +87,20 @@ def materials_of(recipe: Recipe) -> list[GroundMaterial]:
         ),
         *(own_material(each.name, each.texture, size) for each in recipe.biomes if each.texture),
     ]
+
+
+def bareness(soil: Picture) -> Field:
+    """From 0 to 1, for RGBA soil: the share of its grass that has the pattern of sand instead."""
+    red, green, blue, opacity = np.moveaxis(soil, -1, 0)
+    greenness = (green - np.maximum(red, blue).astype(np.float32)) / _GREEN
+    bare = (opacity * np.float32(1 / 255 / _BARE)).clip(0, 1)
+    return np.asarray(bare * (1 - greenness).clip(0, 1))
+
+
+def biome_bareness(recipe: Recipe) -> list[float]:
+    """Each biome's mean over its shades, for an engine that knows only the biome."""
+    shades = unpacked(soil_shades(as_shown(recipe.biomes))).reshape(-1, SHADES, 4)
+    return bareness(shades[1:]).mean(axis=1).tolist()  # type: ignore[no-any-return]
 
 
 def material_strips(materials: list[GroundMaterial]) -> dict[str, Picture]:

@@ -16,15 +16,20 @@ from playground.generators.terrain.cover import COVER_NAMES, COVERS, DRY_GRASS, 
 from playground.recipe.model import Recipe
 from playground.recipe.sections.lists import free_name
 from playground.render.fields import biome_swatches
-from playground.scene.materials import BUILT_IN, FIRST_COVER, GroundMaterial, built_in, materials_of
+from playground.scene.materials import (
+    BUILT_IN,
+    FIRST_COVER,
+    GroundMaterial,
+    biome_bareness,
+    built_in,
+    materials_of,
+)
 from playground.world import World
 
 Levels = NDArray[np.uint8]
 
 # How visible a difference in red, in green and in blue is.
 _PERCEPTUAL_WEIGHTS = np.sqrt((2, 4, 3))
-# The opacity above which a biome shows more of its own soil than of grass.
-_BARE = 0.3
 
 
 @banded
@@ -50,8 +55,8 @@ def layer_materials(recipe: Recipe) -> list[GroundMaterial]:
     materials = materials_of(recipe)
     own = iter(materials[len(BUILT_IN) :])
     return materials[FIRST_COVER : FIRST_COVER + len(COVERS)] + [
-        next(own) if each.texture else built_in("sand" if each.opacity > _BARE else "grass")
-        for each in recipe.biomes
+        next(own) if each.texture else built_in("sand" if bare > 0.5 else "grass")
+        for each, bare in zip(recipe.biomes, biome_bareness(recipe), strict=True)
     ]
 
 

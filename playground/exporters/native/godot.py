@@ -21,6 +21,7 @@ from playground.pipeline.cut_recipes import middle_of
 from playground.render.sun import AFTERNOON
 from playground.scene.instances import portals
 from playground.scene.looks import figure_looks, land_looks
+from playground.scene.materials import biome_bareness
 from playground.scene.placement import HeightGrid
 
 ADDON = "godot/addons/endless_land"
@@ -83,7 +84,10 @@ def _settings(maker: ChunkMaker) -> bytes:
         }
         for kind in kinds
     ]
-    biomes = [(next(pictures) if each.texture else -1, each.opacity) for each in recipe.biomes]
+    biomes = [
+        (next(pictures) if each.texture else -1, each.opacity, bare)
+        for each, bare in zip(recipe.biomes, biome_bareness(recipe), strict=True)
+    ]
     return text.resource(
         "land_settings.gd",
         bytes=_packed("Byte", maker.settings.tobytes()),
@@ -94,7 +98,7 @@ def _settings(maker: ChunkMaker) -> bytes:
         biomes=_packed("String", map(text.literal, recipe.biome_names)),
         kinds=text.literal(rows),
         portal_size=f"Vector3({text.numbers(lengths(portal.matrices[0, :, :3].T))})",
-        biome_table=_packed("Vector2", map(text.numbers, [(-1, 0), *biomes])),
+        biome_table=_packed("Vector3", map(text.numbers, [(-1, 0, 0), *biomes])),
         weight_maps=2 + math.ceil(next(pictures) / 3),
     )
 

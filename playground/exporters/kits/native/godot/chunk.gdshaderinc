@@ -8,8 +8,8 @@ uniform sampler2D colours : repeat_disable, filter_linear;
 uniform sampler2DArray splat : repeat_disable, filter_linear;
 uniform sampler2D biomes : repeat_disable, filter_nearest;
 uniform sampler2D currents : repeat_disable, filter_linear;
-// For no biome and then for each: which of the biomes' pictures it has or −1, and its opacity.
-uniform vec2 biome_table[33];
+// For no biome and then for each: which of the biomes' pictures it has or −1, its opacity, and its bareness.
+uniform vec3 biome_table[33];
 uniform int weight_maps;
 uniform float skirt;
 // How far the woods' own colour hides the ground. From afar it stands in for the trees.
@@ -32,24 +32,25 @@ float cover_at(vec2 at, float cover) {
 	return textureLod(splat, vec3(grid_uv(at), cover), 0.0).r;
 }
 
-// Three weights. Map 0 has sand, grass and dry grass, 1 rock, snow and litter, and the rest biomes.
+// As `material_weights` in Python. Map 0 has sand, grass and dry grass, 1 rock, snow and litter, and the rest biomes.
 vec3 weights_at(vec2 at, int number) {
 	vec3 own = vec3(0.0);
 	float pictured = 0.0;
 	float opacity = 0.0;
+	float bare = 0.0;
 	for (int corner = 0; corner < 4; corner++) {
 		vec2 near = floor(at / spacing) + vec2(float(corner & 1), float(corner >> 1));
 		vec2 shares = 1.0 - abs(at / spacing - near);
 		float share = shares.x * shares.y;
 		float biome = textureLod(biomes, grid_uv(near * spacing), 0.0).r;
-		vec2 row = biome_table[min(int(255.0 * biome + 1.5) & 255, 32)];
+		vec3 row = biome_table[min(int(255.0 * biome + 1.5) & 255, 32)];
 		own += share * vec3(equal(vec3(row.x - 3.0 * float(number - 2)), vec3(0.0, 1.0, 2.0)));
 		pictured += share * step(0.0, row.x);
 		opacity += share * row.y;
+		bare += share * row.z;
 	}
 	vec2 grasses = vec2(cover_at(at, 1.0), cover_at(at, 2.0));
 	float grassy = grasses.x + grasses.y;
-	float bare = min(opacity / 0.6, 1.0);
 	float litter = min(0.8 * textureLod(colours, grid_uv(at), 0.0).a, 0.62) * (1.0 - bare);
 	float showing = 1.0 - pictured * opacity;
 	vec3 weights = own * mix(grassy, 1.0, opacity);

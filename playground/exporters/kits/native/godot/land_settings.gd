@@ -19,7 +19,7 @@ const Look = preload("look/look.gd")
 ## The width, height and depth of an entrance's doorway.
 @export var portal_size: Vector3
 ## For the shaders: see look/land.gdshaderinc.
-@export var biome_table: PackedVector2Array
+@export var biome_table: PackedVector3Array
 @export var weight_maps: int
 
 var look: Look = preload("look/look.tres")

@@ -70,22 +70,22 @@ export class Surroundings {
 
   // It has no roads, and its rivers no flow.
   mapsOf({ colours, splat, biomes, side }) {
-    const { textured } = this.given
+    const { textured, bareness } = this.given
     const [cells, layers] = [side - 1, 5 + Math.ceil(textured.length / 3)]
     const [maps, area] = [new Uint8Array(3 * layers * cells * cells), 3 * cells * cells]
     maps.fill(128, 2 * area, 3 * area)
     for (let pixel = 0; pixel < cells * cells; pixel++) {
       const at = pixel + Math.floor(pixel / cells)
       const weights = [...splat.subarray(COVERS * at, COVERS * (at + 1)), 0]
-      const [litter, own] = [
-        Math.min(colours[4 * at + 3] / 320, 0.62),
-        textured.indexOf(biomes[at]),
-      ]
-      for (const grass of [1, 2]) {
-        const [taken, by] = own < 0 ? [litter, COVERS] : [1, COVERS + 1 + own]
-        weights[by] = (weights[by] ?? 0) + taken * weights[grass]
-        weights[grass] *= 1 - taken
-      }
+      // As `material_weights` in Python, the grass gives way to sand and litter, or to a picture.
+      const [bare, own] = [bareness[biomes[at]] ?? 0, textured.indexOf(biomes[at])]
+      const litter = Math.min(colours[4 * at + 3] / 320, 0.62) * (1 - bare)
+      const grassy = weights[1] + weights[2]
+      if (own < 0) {
+        weights[0] += grassy * bare
+        weights[COVERS] = grassy * litter
+      } else weights[COVERS + 1 + own] = grassy
+      for (const grass of [1, 2]) weights[grass] *= own < 0 ? 1 - bare - litter : 0
       maps.set(colours.subarray(4 * at, 4 * at + 3), 3 * pixel)
       weights.forEach((weight, material) => {
         maps[area * (3 + Math.floor(material / 3)) + 3 * pixel + (material % 3)] = weight

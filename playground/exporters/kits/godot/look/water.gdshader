@@ -1,5 +1,5 @@
 shader_type spatial;
-render_mode unshaded, cull_disabled, depth_draw_always;
+render_mode ambient_light_disabled, specular_disabled, cull_disabled, depth_draw_always;
 
 #include "common.gdshaderinc"
 #include "land.gdshaderinc"
@@ -8,6 +8,9 @@ render_mode unshaded, cull_disabled, depth_draw_always;
 
 varying vec3 local;
 varying vec3 place;
+// Its colour in a shadow, and what the sun adds to that.
+varying vec3 shaded;
+varying vec3 direct;
 
 void vertex() {
 	VERTEX = water_vertex(VERTEX);
@@ -17,7 +20,20 @@ void vertex() {
 
 void fragment() {
 	float depth = max(depth_at(local), 0.0);
-	vec4 colour = water_at(place, normalize(CAMERA_POSITION_WORLD - place), depth, flow_at(local.xz), TIME, 1.0);
-	ALBEDO = as_output(colour.rgb);
+	vec3 to_eye = normalize(CAMERA_POSITION_WORLD - place);
+	vec2 flow = flow_at(local.xz);
+	vec4 colour = water_at(place, to_eye, depth, flow, TIME, 0.0);
+	shaded = colour.rgb;
+	direct = max(water_at(place, to_eye, depth, flow, TIME, 1.0).rgb - colour.rgb, 0.0);
+	ALBEDO = vec3(1.0);
+	EMISSION = as_output(colour.rgb);
 	ALPHA = colour.a;
+	ROUGHNESS = 1.0;
+	SPECULAR = 0.0;
+}
+
+void light() {
+	if (LIGHT_IS_DIRECTIONAL) {
+		DIFFUSE_LIGHT += light_to_add(shaded, direct * ATTENUATION);
+	}
 }

@@ -191,6 +191,17 @@ def test_things_stand_on_the_grounds_own_triangles(separate):
     )
 
 
+def test_a_ruins_stones_make_rings_of_its_radius_that_stand_on_the_ground(fixed):
+    world, scene = pg.generate(RECIPE), Scene(fixed)
+    stones = [scene.tree["nodes"][each] for each in scene.nodes["stones"]["children"]]
+    middles = np.array([matrix_of(each)[:3] @ (0, 0.5, 0, 1) for each in stones])
+    assert len(middles) == world.rings.standing.sum() > 0
+    aside, ring = KDTree(world.ruins).query(middles[:, ::2])
+    above = middles[:, 1] - world.elevation(world.ruins)[ring]
+    assert 0.8 < aside.max() / world.rings.radius < 1
+    assert 1.5 < above.max() / world.rings.radius < 2
+
+
 def test_trunks_and_houses_have_baked_solids_unless_they_are_to_be_moved(fixed, separate):
     world = pg.generate(RECIPE)
 

@@ -47,6 +47,8 @@ def test_the_view_draws_every_exported_mesh_in_its_place_and_no_other(tmp_path):
         for part in parts[row[12]]
     ]
     assert len(shown) == len(exported) > 1000
+    groups = {"trees", "houses", "bridges", "quays", "walls", "stones", "rubble", "fords", "hedges"}
+    assert groups <= set(scene.graph.nodes)
     assert KDTree(exported).query(shown, p=np.inf)[0].max() < 0.01
     assert KDTree(shown).query(exported, p=np.inf)[0].max() < 0.01
 

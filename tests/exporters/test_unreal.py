@@ -165,8 +165,10 @@ def test_only_what_is_solid_gets_hulls_and_they_fit_it(tmp_path):
     # Programs that were written for earlier releases pass this.
     pg.export(world, "unreal", tmp_path, separate_objects=True)
     shown, hulls = defaultdict(list), defaultdict(list)
+    scene = Scene(tmp_path / "scenery.glb")
+    in_rings = {scene.tree["nodes"][at]["name"].lower() for at in scene.nodes["stones"]["children"]}
     for name, vertices, own in imported(tmp_path / "scenery.glb"):
-        sort = re.sub(r"^sm_|(_[a-h])?(_\d+)+$", "", name)
+        sort = "ruin" if name in in_rings else re.sub(r"^sm_|(_[a-h])?(_\d+)+$", "", name)
         shown[sort].append(vertices)
         hulls[sort] += own
 
@@ -180,7 +182,7 @@ def test_only_what_is_solid_gets_hulls_and_they_fit_it(tmp_path):
     feet = np.array([each.mean(axis=0)[::2] for each in trunks])
     assert KDTree(feet).query(world.trees)[0].max() < 0.01
     assert max(np.ptp(each[:, ::2], axis=0).max() for each in trunks) < 2
-    for sort in ("rock", "house"):
+    for sort in ("rock", "house", "ruin"):
         for seen, hull in zip(shown[sort], hulls[sort], strict=True):
             # A hull is simpler than its model, but has its middle and about its bulk.
             assert inside(hull, seen.mean(axis=0)[None]).all(), sort
@@ -188,6 +190,8 @@ def test_only_what_is_solid_gets_hulls_and_they_fit_it(tmp_path):
     ice = np.vstack(shown["ice"])
     assert np.any([inside(hull, ice) for hull in hulls["ice"]], axis=0).all()
     assert len(hulls["rock"]) == len(world.props["rock"])
+    assert hulls.keys() >= {"rock", "house", "ruin", "deck", "rail", "ice"}
+    assert len(hulls["ruin"]) == world.rings.standing.sum() > 0
     # A walker's chest is clear along every road, and a bridge holds it up.
     roads = np.vstack(world.roads.lines)
     ends = world.roads.bridges

@@ -35,7 +35,7 @@ class Bundle:
     axes: Axes
     files: Files = field(default_factory=dict)
     facts: dict[str, Any] = field(default_factory=dict)
-    """For the manifest."""
+    """For the manifest. One that is slow to find is a function, so that no file waits for it."""
     steps: list[str] = field(default_factory=list)
     """What to do in the engine."""
     notes: list[str] = field(default_factory=list)
@@ -72,9 +72,9 @@ class Bundle:
         }
         x, y, z = self.axes.directions
         self.steps.append(
-            "features.json has the rivers, lakes, roads, crossings, towns, fields, names and all "
-            f"that was drawn, in {self.axes.unit} from {self.axes.origin}: x {x}, y {y} and z {z}. "
-            f"walkable.png is white where units can go, with a pixel for each square of "
+            "features.json has the rivers, lakes, roads, crossings, bases, towns, fields, names "
+            f"and all that was drawn, in {self.axes.unit} from {self.axes.origin}: x {x}, y {y} "
+            f"and z {z}. walkable.png is white where units can go, with a pixel for each square of "
             f"{as_text(world.ground.spacing)} m and the north first."
         )
         if world.recipe.players.teams:
@@ -99,7 +99,7 @@ class Bundle:
             name: f"field_{safe}.png" for name, safe in zip(names, file_names(names), strict=True)
         }
         self.files |= {file: partial(field_mask, world, name) for name, file in files.items()}
-        self.facts["fields"] = {
+        self.facts["fields"] = lambda: {
             name: {"file": file, **describe_field(world, name)} for name, file in files.items()
         }
         self.steps.append(

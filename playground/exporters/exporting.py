@@ -291,7 +291,7 @@ def _manifest(bundle: Bundle, target: str) -> dict[str, Any]:
         "sea_level": sea_level(world),
         "axes": bundle.axes.describe(),
         "layers": layer_names(world.recipe),
-        **bundle.facts,
+        **{name: fact() if callable(fact) else fact for name, fact in bundle.facts.items()},
         "files": list(bundle.files),
         "notes": [*filter(None, [reshape_note(world.recipe.reshape)]), *world.notes, *bundle.notes],
     }

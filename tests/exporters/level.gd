@@ -17,7 +17,7 @@ func _initialize():
 		for walk in job.get("walks", []):
 			found[folder].walks.append(await _walk(map.get_node("Walker"), walk))
 		if job.get("follow"):
-			found[folder].followed = await _follow(map.get_node("Walker"), job.journeys[0])
+			found[folder].followed = await _follow(map, job.journeys[0])
 		if job.get("survey"):
 			found[folder].merge(_survey(map, _read("res://levels/%s/objects.json" % folder)))
 		map.free()
@@ -62,22 +62,28 @@ func _walk(walker, walk):
 	return path
 
 
-## Where the walker's body is after ten minutes at most, when an agent steers it.
-func _follow(walker, ends):
-	var agent = NavigationAgent3D.new()
-	walker.set_physics_process(false)
-	walker.collision_mask = 2
-	walker.position = _vector(ends[0]) + Vector3.UP
-	walker.add_child(agent)
-	agent.target_position = _vector(ends[1])
+## Where the manual's unit is after ten minutes at most, once a click has sent it on this journey.
+func _follow(map, ends):
+	var unit = load("res://unit.gd").new()
+	var camera = Camera3D.new()
+	var click = InputEventMouseButton.new()
+	map.get_node("Walker").free()
+	unit.position = _vector(ends[0])
+	map.add_child(unit)
+	map.add_child(camera)
+	camera.make_current()
+	# From the start, so that the ray passes through the blockers along the river.
+	camera.look_at_from_position(unit.position + 60 * Vector3.UP, _vector(ends[1]))
+	click.button_index = MOUSE_BUTTON_RIGHT
+	click.pressed = true
+	click.position = root.get_visible_rect().get_center()
+	await physics_frame
+	root.push_input(click, true)
 	for frame in 36000:
 		await physics_frame
-		var way = (agent.get_next_path_position() - walker.position) * Vector3(1, 0, 1)
-		if agent.is_navigation_finished():
+		if unit.agent.is_navigation_finished():
 			break
-		walker.velocity = 6 * way.normalized() + Vector3.DOWN * (0 if walker.is_on_floor() else 5)
-		walker.move_and_slide()
-	return _numbers(walker.position)
+	return _numbers(unit.position)
 
 
 func _survey(map, things):

@@ -78,6 +78,8 @@ def project(tmp_path_factory):
     pg.export(pg.generate(with_own_art()), "godot", project / "levels/apart", separate_objects=True)
     for script in ("level.gd", "shot.gd", "dungeon.gd"):
         shutil.copy(HERE / script, project)
+    manual = (HERE.parents[1] / "docs/level.md").read_text("utf-8")
+    (project / "unit.gd").write_text(manual.split("```gdscript\n")[1].split("```")[0])
     godot4(project, "--import")
     return project
 
@@ -198,7 +200,7 @@ def test_a_path_crosses_a_wrapped_maps_join(found):
     assert abs(np.diff(path[:, 0])).max() > world.recipe.extent[0] - 2 * world.ground.spacing
 
 
-def test_an_agent_takes_a_body_from_start_to_start(found):
+def test_a_click_sends_the_manuals_unit_from_start_to_start(found):
     world = pg.generate(LEVELS["crossing"])
     assert found["crossing"]["followed"] == pytest.approx(placed(world, world.starts)[1], abs=1.1)
 

@@ -66,6 +66,10 @@ def features(landscape: Landscape, axes: Axes) -> dict[str, list[dict[str, Any]]
             | {name: scaled(size) for name, size in sizes_of(each).items()}
             for each, points in drawn_lines(world)
         ],
+        "bases": [
+            {"role": role, "player": player + 1, "point": placed(np.array([(x, y)]))[0]}
+            for x, y, role, player in world.pipeline.bases.bases
+        ],
         "towns": [
             {
                 "outline": placed(town.outline),

@@ -64,5 +64,5 @@ def _floor(level: FloorLevel) -> bytes:
         solids=map(numbers, solid_boxes(built).reshape(-1, 6)),
         arrival=standing(ways[0], headings(step[None].astype(np.float64))[0]),
         way_up=numbers(ways[1]),
-        ways_down=numbers(ways[2:].ravel()),
+        ways_down=numbers(ways[2:]),
     )

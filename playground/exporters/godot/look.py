@@ -1,7 +1,7 @@
 """The shaders and textures that give Godot the look of the 3D view."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from importlib.resources import files
 from itertools import product
 
@@ -19,7 +19,7 @@ from playground.render.ground_maps import ground_maps
 from playground.render.scene3d import light_of
 from playground.render.sun import Sun
 from playground.render.viewport import Viewport
-from playground.scene.materials import GroundMaterial, material_table, materials_of
+from playground.scene.materials import GroundMaterial, material_strips, material_table, materials_of
 
 _SHARED = "ground", "water", "sky", "grass"
 _STEPS_A_DAY = 240
@@ -51,8 +51,8 @@ def look_files(recipe: Recipe) -> Files:
         **{each.name: each.read_bytes for each in own},
         **{f"shared/{name}.gdshaderinc": (shaders / f"{name}.glsl").read_bytes for name in _SHARED},
         "look.tres": partial(_look, materials),
-        "material_colours.jpg": partial(_colours, materials),
-        "material_reliefs.png": partial(_reliefs, materials),
+        "material_colours.jpg": partial(_colours, *materials),
+        "material_reliefs.png": partial(_reliefs, *materials),
     }
     for name in ("material_colours.jpg", "material_reliefs.png"):
         found[f"{name}.import"] = _AS_ARRAY.format(has_mipmaps="true", layers=len(materials)).encode
@@ -78,17 +78,19 @@ def map_files(landscape: Landscape) -> Files:
 def _look(materials: list[GroundMaterial]) -> bytes:
     suns = map(Sun.at, np.linspace(0, 24, _STEPS_A_DAY + 1).tolist())
     lights = [(*each["sun"], each["darkness"]) for each in map(light_of, suns)]
-    values = {name: numbers(np.ravel(table)) for name, table in material_table(materials).items()}
-    return rendered("look/look.tres.jinja", lights=numbers(np.ravel(lights)), **values)
+    values = {name: numbers(table) for name, table in material_table(materials).items()}
+    return rendered("look/look.tres.jinja", lights=numbers(lights), **values)
 
 
-def _colours(materials: list[GroundMaterial]) -> bytes:
-    strip = np.vstack([each.colours for each in materials])
+@lru_cache(maxsize=1)
+def _colours(*materials: GroundMaterial) -> bytes:
+    strip = material_strips(list(materials))["colours"]
     return encode_jpeg(np.dstack([strip, strip[..., 0]]))
 
 
-def _reliefs(materials: list[GroundMaterial]) -> bytes:
-    return encode_png(np.vstack([each.relief() for each in materials]))
+@lru_cache(maxsize=1)
+def _reliefs(*materials: GroundMaterial) -> bytes:
+    return encode_png(material_strips(list(materials))["reliefs"])
 
 
 def _in_blocks(whole: Canvas, draw: Callable[[Canvas], np.ndarray]) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from tempfile import TemporaryFile
 
 import numpy as np
@@ -31,6 +31,8 @@ type="PackedScene"
 meshes/generate_lods=false
 meshes/ensure_tangents=false
 """
+# The maps of a pool, or of one session, mostly have the same models.
+_far_model = lru_cache(maxsize=256)(far_model)
 
 
 def object_files(landscape: Landscape) -> Files:
@@ -47,7 +49,7 @@ def object_files(landscape: Landscape) -> Files:
 
 def near_and_far(models: Iterable[tuple[str, Model]]) -> Iterator[tuple[str, Model]]:
     for name, model in models:
-        yield from ((name, model), (f"{name}-far", far_model(model)))
+        yield from ((name, model), (f"{name}-far", _far_model(model)))
 
 
 def model_files(name: str, models: Callable[[], Iterable[tuple[str, Model]]]) -> Files:

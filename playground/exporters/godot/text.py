@@ -2,11 +2,11 @@
 
 import base64
 import json
-from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from numpy.typing import ArrayLike
 
 from playground.core.arrays import Floats
 from playground.core.shapes import on_circle
@@ -42,8 +42,8 @@ def packed(array: np.ndarray, kind: str = "<f4") -> str:
     return base64.b64encode(array.astype(kind).tobytes()).decode()
 
 
-def numbers(values: Iterable[float]) -> str:
-    return ", ".join(str(round(float(each), 4)) for each in values)
+def numbers(values: ArrayLike) -> str:
+    return str(np.asarray(values, np.float64).round(4).ravel().tolist())[1:-1]
 
 
 def standing(foot: Floats, heading: float) -> str:

@@ -83,8 +83,9 @@ class GroundMeshes:
         beside = around[:-2, 1:-1], around[2:, 1:-1], around[1:-1, :-2], around[1:-1, 2:]
         return np.asarray(np.any([each != around[1:-1, 1:-1] for each in beside], axis=0))
 
-    def texture(self) -> Picture:
-        """Two pixels to a cell, within limits."""
-        size = min(max(2 * max(self.landscape.shape) - 2, _SMALLEST_TEXTURE), _LARGEST_TEXTURE)
+    def texture(self, pixels_a_cell: int) -> Picture:
+        """Its size is kept within limits."""
+        size = pixels_a_cell * (max(self.landscape.shape) - 1)
+        size = min(max(size, _SMALLEST_TEXTURE), _LARGEST_TEXTURE)
         world = self.landscape.world
         return flooded_ground(Canvas(world.pipeline, Viewport.whole(world.recipe.extent, size)))

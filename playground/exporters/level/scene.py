@@ -68,7 +68,9 @@ class Level:
 
     def _add_ground(self, nodes: Nodes) -> Iterator[float]:
         glb, chunks = nodes.glb, list(self.landscape.chunks())
-        picture = glb.add_texture("ground", encode_jpeg(self.ground.texture()), "jpeg")
+        # In a scene of ours, shaders take this picture's place.
+        pixels = self.ground.texture(2 if self.is_standalone else 1)
+        picture = glb.add_texture("ground", encode_jpeg(pixels), "jpeg")
         material = glb.add_material("ground", {"baseColorTexture": picture})
         pinned = np.vstack([np.empty((0, 3)), *self._pinned_points()])
         cells = _cells_of(self.landscape, pinned[:, ::2])

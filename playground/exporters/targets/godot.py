@@ -40,7 +40,7 @@ def godot(landscape: Landscape, separate_objects: bool = False) -> Bundle:
         "Put this folder anywhere in a Godot 4 project, open map.tscn and press F6. "
         "WASD or the arrows walk, the mouse looks, Shift runs, Space jumps and Esc lets go.",
         "In your game, put your own player in the Walker's place. The markers are in the groups "
-        "starts, entrances, resources and flags. Set the time of day with the Sun's hour.",
+        "starts, bases, entrances, resources and flags. Set the time of day with the Sun's hour.",
     ]
     if _has_multimeshes(level):
         bundle.files |= object_files(landscape)
@@ -96,7 +96,7 @@ def _add_heights(bundle: Bundle) -> None:
 def _navigation_mesh(navigation: Navigation) -> Iterator[bytes]:
     """Godot's polygons run clockwise."""
     yield b'[gd_resource type="NavigationMesh" format=3]\n\n[resource]\n'
-    yield f"vertices = PackedVector3Array({numbers(navigation.mesh.vertices.ravel())})\n".encode()
+    yield f"vertices = PackedVector3Array({numbers(navigation.mesh.vertices)})\n".encode()
     polygons = (
         f"PackedInt32Array({', '.join(map(str, polygon[::-1]))})"
         for polygon in convex_polygons(*navigation.triangles)
@@ -121,6 +121,10 @@ def _scene(level: Level, dungeons: dict[int, str]) -> bytes:
     return rendered(
         "map.tscn.jinja",
         markers=markers,
+        bases=[
+            (numbers(landscape.grid.feet(np.array([(x, y)]))), role, player + 1)
+            for x, y, role, player in world.pipeline.bases.bases
+        ],
         has_navigation=bool(navigation),
         has_objects=_has_multimeshes(level),
         links=[map(numbers, ends) for ends in navigation.links] if navigation else [],

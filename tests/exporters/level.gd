@@ -111,6 +111,13 @@ func _survey(map, things):
 		},
 		"search_limit": agent.path_search_max_polygons,
 	}
+	for file in ["heights", "terrain3d/height", "terrain3d/control", "hterrain/height"]:
+		var image = Image.new()
+		image.load_exr_from_buffer(
+			FileAccess.get_file_as_bytes("res://levels/default/%s.exr" % file)
+		)
+		image.convert(Image.FORMAT_RF)
+		found[file] = Marshalls.raw_to_base64(image.get_data())
 	for group in ["starts", "entrances"]:
 		found[group] = get_nodes_in_group(group).map(func(each): return _numbers(each.position))
 	return found

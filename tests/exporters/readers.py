@@ -105,7 +105,7 @@ def unreal(folder, name="heights.png"):
 
 def godot(folder, name="heights.exr"):
     with OpenEXR.File(str(folder / name)) as file:
-        pixels = file.channels()["RGB"].pixels
+        (pixels,) = (np.atleast_3d(each.pixels) for each in file.channels().values())
         assert pixels.dtype == np.float32
         assert (pixels == pixels[..., :1]).all()
         return pixels[..., 0].copy()

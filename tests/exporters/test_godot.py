@@ -1,5 +1,6 @@
 """Exported levels, imported and played in a real Godot 4."""
 
+import base64
 import json
 import shutil
 from itertools import pairwise, permutations
@@ -17,7 +18,7 @@ from playground.exporters.bundle import sea_level
 from playground.generators.dungeon.site import Tile
 from playground.render.sun import Sun
 from tests.exporters.own_art import CYAN, PINK, with_own_art
-from tests.exporters.readers import godot4, objects, program, read_png, run
+from tests.exporters.readers import godot, godot4, objects, program, read_png, run
 from tests.exporters.walkable import open_ground, shortest_way
 
 pytestmark = pytest.mark.slow
@@ -108,6 +109,12 @@ def test_it_imports_all_but_the_plug_ins_files(project, found):
         "dungeons",
     }
     assert found["default"]["layers"] == {"maps": 5, "colours": 10, "reliefs": 10}
+
+
+def test_it_reads_every_bit_of_the_exr_files(project, found):
+    for name in ("heights", "terrain3d/height", "terrain3d/control", "hterrain/height"):
+        wanted = godot(project / "levels/default", f"{name}.exr")
+        assert base64.b64decode(found["default"][name]) == wanted.tobytes(), name
 
 
 def test_a_ray_at_each_object_meets_the_ground_at_its_foot(project, found):

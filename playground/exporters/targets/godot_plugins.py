@@ -1,4 +1,7 @@
-"""The ground as Godot's two terrain plug-ins take it. Godot itself must not import these files."""
+"""The ground as Godot's two terrain plug-ins take it. Godot itself must not import these files.
+
+The EXR files have one grey channel, which Godot loads as three that are alike.
+"""
 
 from functools import partial
 
@@ -71,7 +74,7 @@ def add_hterrain(bundle: Bundle) -> None:
 
 
 def _padded_heights(landscape: Landscape, margins: list[tuple[int, int]]) -> bytes:
-    return encode_floats(np.pad(landscape.heights, margins, "edge"), "exr", channels=3)
+    return encode_floats(np.pad(landscape.heights, margins, "edge"), "exr")
 
 
 def _control(landscape: Landscape, margins: list[tuple[int, int]]) -> bytes:
@@ -79,15 +82,15 @@ def _control(landscape: Landscape, margins: list[tuple[int, int]]) -> bytes:
     rows, columns = landscape.shape
     bands = in_bands(lambda first, stop: _control_bits(landscape, first, stop), rows, columns)
     floats: Field = np.pad(np.vstack(bands), margins, constant_values=1 << _HOLE).view(np.float32)
-    return encode_floats(floats, "exr", channels=3)
+    return encode_floats(floats, "exr")
 
 
 def _control_bits(landscape: Landscape, top: int, bottom: int) -> NDArray[np.uint32]:
     """The two strongest layers at each sample of these rows."""
-    count, cut = min(len(layer_names(landscape.world.recipe)), _TEXTURES), np.s_[top:bottom, :]
+    cut = np.s_[top:bottom, :]
     # The weight is the high byte and the layer the low one, so the layer follows its weight's rank.
     first, second = np.zeros((2, bottom - top, landscape.shape[1]), np.uint16)
-    for layer in range(count):
+    for layer in np.flatnonzero(landscape.layers.areas[:_TEXTURES]).tolist():
         ranked = landscape.layers.weights(layer, cut).astype(np.uint16) << 8 | layer
         first, second = np.maximum(first, ranked), np.maximum(second, np.minimum(first, ranked))
     base, overlay = (first & 255).astype(np.uint32), np.where(second >> 8, second, first) & 255

@@ -13,9 +13,8 @@ var chunk: Chunk
 var lowest := INF
 var highest := -INF
 var has_water := false
-## For the shaders: by their uniforms' names, and the weights of each cover.
+## For the shaders, by their uniforms' names: an image, or a list of layers.
 var images := {}
-var covers: Array[Image] = []
 ## By kind and variant, and the patch round which they have their full models.
 var batches := {}
 var filled_for: Vector2i
@@ -56,12 +55,14 @@ func _survey() -> void:
 
 
 func _draw_images() -> void:
+	var covers: Array[Image] = []
 	images = {
 		"heights": image(chunk.heights),
 		"water": image(chunk.water),
 		"colours": image(chunk.colours, Image.FORMAT_RGBA8),
 		"biomes": image(chunk.biomes, Image.FORMAT_R8),
 		"currents": _flow(),
+		"splat": covers,
 	}
 	# With a sample in each row, a column is a cover.
 	var samples := Chunk.SIDE * Chunk.SIDE

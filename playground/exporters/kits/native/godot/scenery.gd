@@ -43,10 +43,12 @@ func _init(settings: LandSettings, own_meshes: Dictionary) -> void:
 
 ## What builds a chunk's nodes under `view`, in steps that are each quick.
 func steps(view: Node3D, prepared: Prepared) -> Array[Callable]:
-	var land := {}
-	var found: Array[Callable] = [
-		_upload.bind(prepared, land), _add_sheet.bind(view, prepared, Look.GROUND, land)
-	]
+	var land := _uniforms(prepared)
+	var found: Array[Callable] = []
+	prepared.filled_for = _middle_in(prepared)
+	for name: String in prepared.images:
+		found.append(_upload.bind(prepared, name, land))
+	found.append(_add_sheet.bind(view, prepared, Look.GROUND, land))
 	if prepared.has_water:
 		found.append(_add_sheet.bind(view, prepared, Look.WATER, land))
 	if prepared.chunk.place.z == 0:
@@ -94,20 +96,24 @@ func _fill(batch: Batch, prepared: Prepared) -> void:
 	batch.fill(prepared.filled_for, NEAR, 2 * (Prepared.PATCHES + NEAR))
 
 
-func _upload(prepared: Prepared, land: Dictionary) -> void:
-	var chunk := prepared.chunk
-	for name: String in prepared.images:
+func _uniforms(prepared: Prepared) -> Dictionary:
+	return {
+		"spacing": Vector2.ONE * prepared.chunk.spacing,
+		"skirt": SKIRT * prepared.chunk.spacing,
+		"canopy": 0.1 if prepared.batches else 1.0,
+		"biome_table": _settings.biome_table,
+		"weight_maps": _settings.weight_maps,
+	}
+
+
+## The driver may take a while to find room for a texture, so each is a step of its own.
+func _upload(prepared: Prepared, name: String, land: Dictionary) -> void:
+	if prepared.images[name] is Image:
 		land[name] = ImageTexture.create_from_image(prepared.images[name])
-	land.splat = Texture2DArray.new()
-	land.splat.create_from_images(prepared.covers)
-	land.spacing = Vector2.ONE * chunk.spacing
-	land.skirt = SKIRT * chunk.spacing
-	land.canopy = 0.1 if prepared.batches else 1.0
-	land.biome_table = _settings.biome_table
-	land.weight_maps = _settings.weight_maps
-	prepared.images = {}
-	prepared.covers = []
-	prepared.filled_for = _middle_in(prepared)
+	else:
+		land[name] = Texture2DArray.new()
+		land[name].create_from_images(prepared.images[name])
+	prepared.images.erase(name)
 
 
 func _add_sheet(view: Node3D, prepared: Prepared, shader: Shader, land: Dictionary) -> void:

@@ -9,7 +9,7 @@ from PIL import Image
 from playground.core.arrays import Field, Packed, Picture
 from playground.core.images import rgba
 from playground.core.pixels import unpacked
-from playground.generators.terrain.cover import DRY_GRASS, GRASS, ROCK, SAND
+from playground.generators.terrain.cover import DRY_GRASS, GRASS, SAND
 from playground.recipe.model import Recipe
 from playground.recipe.sections.biomes import Biome
 from playground.recipe.sections.embedded import TEXTURE_SIDE, mean_colour, unpack_texture
@@ -25,25 +25,22 @@ _LEAST_REPEAT = 8
 
 
 def material_weights(covers: Field, soil: Packed, woods: Field, own: Shares) -> list[Field]:
-    """Of the covers, the woods' litter, and each biome that has a picture."""
-    weights = list(covers)
-    bare = bareness(unpacked(soil))
-    grassy, litter = covers[GRASS] + covers[DRY_GRASS], (0.8 * woods).clip(0, 0.62) * (1 - bare)
-    weights[SAND] = covers[SAND] + grassy * bare
-    for at in (GRASS, DRY_GRASS):
-        weights[at] = covers[at] * (1 - bare - litter)
-    weights.append(grassy * litter)
-    # As in the splat maps, a biome replaces the grass, and hides the other covers by its opacity.
-    everywhere = sum((share for _, share in own), np.float32(0))
-    hiding = sum((share * biome.opacity for biome, share in own), np.float32(0))
-    rest = [
-        (weights[at] - covers[at]) * (1 - everywhere) + covers[at] * (1 - hiding)
-        if at == SAND or ROCK <= at < len(covers)
-        else weights[at] * (1 - everywhere)
-        for at in range(len(weights) if own else 0)
+    """Of the covers, the woods' litter, and each biome that has a picture.
+
+    A biome's picture replaces the grass, and hides the other covers by its opacity. Sand replaces
+    the grass of bare soil, and litter some of what is left. Games do the same by `biome_table`.
+    """
+    grassy, litter = covers[GRASS] + covers[DRY_GRASS], (0.8 * woods).clip(0, 0.62)
+    kept = 1 - sum((share for _, share in own), np.float32(0))
+    showing = 1 - sum((share * biome.opacity for biome, share in own), np.float32(0))
+    green = kept * (1 - bareness(unpacked(soil)))
+    weights = [
+        cover * (green * (1 - litter) if at in (GRASS, DRY_GRASS) else showing)
+        for at, cover in enumerate(covers)
     ]
-    owned = [share * (grassy + biome.opacity * (1 - grassy)) for biome, share in own]
-    return [*rest, *owned] if own else weights
+    weights[SAND] += grassy * (kept - green)
+    pictures = (share * (grassy + biome.opacity * (1 - grassy)) for biome, share in own)
+    return [*weights, grassy * green * litter, *pictures]
 
 
 def paint_textures(

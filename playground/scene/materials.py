@@ -1,7 +1,9 @@
 """The ground's materials: the built-in ones, and the user's pictures."""
 
+import math
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import count
 
 import numpy as np
 from PIL import Image
@@ -97,10 +99,21 @@ def bareness(soil: Picture) -> Field:
     return np.asarray(bare * (1 - greenness).clip(0, 1))
 
 
-def biome_bareness(recipe: Recipe) -> list[float]:
-    """Each biome's mean over its shades, for an engine that knows only the biome."""
+def biome_table(recipe: Recipe) -> list[tuple[int, float, float]]:
+    """For no biome and then for each: a material, and the shares that it takes of the grass and of
+    the other covers. Materials count from sand. A biome with no picture puts sand where it is bare.
+    """
     shades = unpacked(soil_shades(as_shown(recipe.biomes))).reshape(-1, SHADES, 4)
-    return bareness(shades[1:]).mean(axis=1).tolist()  # type: ignore[no-any-return]
+    pictures, bares = count(len(BUILT_IN) - FIRST_COVER), bareness(shades[1:]).mean(axis=1).tolist()
+    return [(0, 0.0, 0.0)] + [
+        (next(pictures), 1.0, each.opacity) if each.texture else (0, bare, 0.0)
+        for each, bare in zip(recipe.biomes, bares, strict=True)
+    ]
+
+
+def weight_maps(recipe: Recipe) -> int:
+    """How many RGB pictures hold a weight for each material from sand on."""
+    return math.ceil((len(materials_of(recipe)) - FIRST_COVER) / 3)
 
 
 def material_strips(materials: list[GroundMaterial]) -> dict[str, Picture]:

@@ -17,10 +17,9 @@ from playground.recipe.model import Recipe
 from playground.recipe.sections.lists import free_name
 from playground.render.fields import biome_swatches
 from playground.scene.materials import (
-    BUILT_IN,
     FIRST_COVER,
     GroundMaterial,
-    biome_bareness,
+    biome_table,
     built_in,
     materials_of,
 )
@@ -52,11 +51,10 @@ def layer_colours(recipe: Recipe) -> tuple[str, ...]:
 
 def layer_materials(recipe: Recipe) -> list[GroundMaterial]:
     """A biome with no picture of its own has the pattern of grass, or of sand if it is bare."""
-    materials = materials_of(recipe)
-    own = iter(materials[len(BUILT_IN) :])
-    return materials[FIRST_COVER : FIRST_COVER + len(COVERS)] + [
-        next(own) if each.texture else built_in("sand" if bare > 0.5 else "grass")
-        for each, bare in zip(recipe.biomes, biome_bareness(recipe), strict=True)
+    materials = materials_of(recipe)[FIRST_COVER:]
+    return materials[: len(COVERS)] + [
+        materials[own] if own else built_in("sand" if share > 0.5 else "grass")
+        for own, share, _ in biome_table(recipe)[1:]
     ]
 
 

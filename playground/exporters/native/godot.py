@@ -1,9 +1,7 @@
 """The add-on for Godot 4, in a project that walks on it."""
 
-import math
 from collections.abc import Iterable
 from functools import partial
-from itertools import count
 
 import numpy as np
 
@@ -21,7 +19,7 @@ from playground.pipeline.cut_recipes import middle_of
 from playground.render.sun import AFTERNOON
 from playground.scene.instances import portals
 from playground.scene.looks import figure_looks, land_looks
-from playground.scene.materials import biome_bareness
+from playground.scene.materials import biome_table, weight_maps
 from playground.scene.placement import HeightGrid
 
 ADDON = "godot/addons/endless_land"
@@ -73,7 +71,7 @@ def _scene(maker: ChunkMaker) -> bytes:
 
 
 def _settings(maker: ChunkMaker) -> bytes:
-    recipe, (x, y), pictures = maker.recipe, middle_of(maker.recipe), count()
+    recipe, (x, y) = maker.recipe, middle_of(maker.recipe)
     names, kinds = ModelNames(land_looks(recipe)), figure_looks(recipe)
     (portal,) = portals(recipe, np.zeros((1, 2)), HeightGrid(np.zeros((2, 2), np.float32), (1, 1)))
     rows = [
@@ -83,10 +81,6 @@ def _settings(maker: ChunkMaker) -> bytes:
             "girths": [each.girth for each in kind.models],
         }
         for kind in kinds
-    ]
-    biomes = [
-        (next(pictures) if each.texture else -1, each.opacity, bare)
-        for each, bare in zip(recipe.biomes, biome_bareness(recipe), strict=True)
     ]
     return text.resource(
         "land_settings.gd",
@@ -98,8 +92,8 @@ def _settings(maker: ChunkMaker) -> bytes:
         biomes=_packed("String", map(text.literal, recipe.biome_names)),
         kinds=text.literal(rows),
         portal_size=f"Vector3({text.numbers(lengths(portal.matrices[0, :, :3].T))})",
-        biome_table=_packed("Vector3", map(text.numbers, [(-1, 0, 0), *biomes])),
-        weight_maps=2 + math.ceil(next(pictures) / 3),
+        biome_table=_packed("Vector3", map(text.numbers, biome_table(recipe))),
+        weight_maps=weight_maps(recipe),
     )
 
 

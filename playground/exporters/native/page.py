@@ -17,7 +17,7 @@ from playground.render.scene3d import light_of
 from playground.render.sun import AFTERNOON, Sun
 from playground.scene.kinds import ENTRANCES
 from playground.scene.looks import figure_looks
-from playground.scene.materials import biome_bareness
+from playground.scene.materials import biome_table, weight_maps
 
 # How many times closer and farther than the first view a zoom may go.
 _ZOOMS = 60, 200
@@ -41,8 +41,8 @@ def page(maker: ChunkMaker) -> bytes:
             "colours": [each.colour for each in figure_looks(recipe)],
             "entrance": ENTRANCES.colour,
             "models": [(each.number_of(0), each.count) for each in figure_looks(recipe)],
-            "textured": [at for at, biome in enumerate(recipe.biomes) if biome.texture],
-            "bareness": biome_bareness(recipe),
+            "biomeTable": biome_table(recipe),
+            "weightMaps": weight_maps(recipe),
             "travel": recipe.travel.model_dump(),
         },
         "solid": {

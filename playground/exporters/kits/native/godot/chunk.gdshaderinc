@@ -8,7 +8,7 @@ uniform sampler2D colours : repeat_disable, filter_linear;
 uniform sampler2DArray splat : repeat_disable, filter_linear;
 uniform sampler2D biomes : repeat_disable, filter_nearest;
 uniform sampler2D currents : repeat_disable, filter_linear;
-// For no biome and then for each: which of the biomes' pictures it has or −1, its opacity, and its bareness.
+// For no biome and then for each: a material, and the shares that it takes of the grass and of the other covers.
 uniform vec3 biome_table[33];
 uniform int weight_maps;
 uniform float skirt;
@@ -32,34 +32,26 @@ float cover_at(vec2 at, float cover) {
 	return textureLod(splat, vec3(grid_uv(at), cover), 0.0).r;
 }
 
-// As `material_weights` in Python. Map 0 has sand, grass and dry grass, 1 rock, snow and litter, and the rest biomes.
+// Map 0 has sand, grass and dry grass, 1 rock, snow and litter, and the rest the biomes' pictures.
 vec3 weights_at(vec2 at, int number) {
-	vec3 own = vec3(0.0);
-	float pictured = 0.0;
-	float opacity = 0.0;
-	float bare = 0.0;
+	vec2 grasses = vec2(cover_at(at, 1.0), cover_at(at, 2.0));
+	vec2 covers = vec2(grasses.x + grasses.y, 1.0 - grasses.x - grasses.y);
+	vec2 kept = vec2(1.0);
+	vec3 weights = vec3(0.0);
 	for (int corner = 0; corner < 4; corner++) {
 		vec2 near = floor(at / spacing) + vec2(float(corner & 1), float(corner >> 1));
 		vec2 shares = 1.0 - abs(at / spacing - near);
-		float share = shares.x * shares.y;
 		float biome = textureLod(biomes, grid_uv(near * spacing), 0.0).r;
 		vec3 row = biome_table[min(int(255.0 * biome + 1.5) & 255, 32)];
-		own += share * vec3(equal(vec3(row.x - 3.0 * float(number - 2)), vec3(0.0, 1.0, 2.0)));
-		pictured += share * step(0.0, row.x);
-		opacity += share * row.y;
-		bare += share * row.z;
+		vec2 taken = shares.x * shares.y * row.yz;
+		kept -= taken;
+		weights += dot(taken, covers) * vec3(equal(vec3(row.x - 3.0 * float(number)), vec3(0.0, 1.0, 2.0)));
 	}
-	vec2 grasses = vec2(cover_at(at, 1.0), cover_at(at, 2.0));
-	float grassy = grasses.x + grasses.y;
-	float litter = min(0.8 * textureLod(colours, grid_uv(at), 0.0).a, 0.62) * (1.0 - bare);
-	float showing = 1.0 - pictured * opacity;
-	vec3 weights = own * mix(grassy, 1.0, opacity);
-	grasses *= 1.0 - pictured;
-	grassy *= 1.0 - pictured;
+	float litter = min(0.8 * textureLod(colours, grid_uv(at), 0.0).a, 0.62);
 	if (number == 0) {
-		weights = vec3(cover_at(at, 0.0) * showing + grassy * bare, grasses * (1.0 - bare - litter));
+		weights += vec3(cover_at(at, 0.0) * kept.y, grasses * kept.x * (1.0 - litter));
 	} else if (number == 1) {
-		weights = vec3(vec2(cover_at(at, 3.0), cover_at(at, 4.0)) * showing, grassy * litter);
+		weights += vec3(vec2(cover_at(at, 3.0), cover_at(at, 4.0)) * kept.y, covers.x * kept.x * litter);
 	}
 	return weights;
 }

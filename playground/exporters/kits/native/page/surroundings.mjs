@@ -70,22 +70,14 @@ export class Surroundings {
 
   // It has no roads, and its rivers no flow.
   mapsOf({ colours, splat, biomes, side }) {
-    const { textured, bareness } = this.given
-    const [cells, layers] = [side - 1, 5 + Math.ceil(textured.length / 3)]
+    const { biomeTable, weightMaps } = this.given
+    const [cells, layers] = [side - 1, 3 + weightMaps]
     const [maps, area] = [new Uint8Array(3 * layers * cells * cells), 3 * cells * cells]
     maps.fill(128, 2 * area, 3 * area)
     for (let pixel = 0; pixel < cells * cells; pixel++) {
       const at = pixel + Math.floor(pixel / cells)
-      const weights = [...splat.subarray(COVERS * at, COVERS * (at + 1)), 0]
-      // As `material_weights` in Python, the grass gives way to sand and litter, or to a picture.
-      const [bare, own] = [bareness[biomes[at]] ?? 0, textured.indexOf(biomes[at])]
-      const litter = Math.min(colours[4 * at + 3] / 320, 0.62) * (1 - bare)
-      const grassy = weights[1] + weights[2]
-      if (own < 0) {
-        weights[0] += grassy * bare
-        weights[COVERS] = grassy * litter
-      } else weights[COVERS + 1 + own] = grassy
-      for (const grass of [1, 2]) weights[grass] *= own < 0 ? 1 - bare - litter : 0
+      const covers = splat.subarray(COVERS * at, COVERS * (at + 1))
+      const weights = weightsOf(covers, colours[4 * at + 3], biomeTable[(biomes[at] + 1) & 255])
       maps.set(colours.subarray(4 * at, 4 * at + 3), 3 * pixel)
       weights.forEach((weight, material) => {
         maps[area * (3 + Math.floor(material / 3)) + 3 * pixel + (material % 3)] = weight
@@ -121,6 +113,16 @@ export class Surroundings {
       step: STEP,
     }
   }
+}
+
+// The biome's material takes its shares, and the woods' litter takes some of the grass that is left.
+function weightsOf([sand, grass, dry, rock, snow], woods, [material, ofGrass, ofOthers]) {
+  const [kept, showing, litter] = [1 - ofGrass, 1 - ofOthers, Math.min((0.8 * woods) / 255, 0.62)]
+  const [grassy, green] = [grass + dry, kept * (1 - litter)]
+  const weights = [sand * showing, grass * green, dry * green, rock * showing, snow * showing]
+  weights.push(grassy * kept * litter)
+  weights[material] = (weights[material] ?? 0) + grassy * ofGrass + (sand + rock + snow) * ofOthers
+  return weights
 }
 
 // The chunk's first sample lies at this column and row of the region.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import ImageColor
 
-from playground.core.arrays import Field, Floats, Points
+from playground.core.arrays import Field, Floats, Mask, Points
 from playground.core.shapes import lengths, perpendicular
 from playground.generators.terrain.ground import every_corner
 from playground.generators.terrain.rivers import HALF_WIDTH, LEVEL
@@ -50,16 +50,36 @@ def water_mesh(pipeline: Pipeline) -> Mesh | None:
     if pipeline.detail.heights.min() < sea:
         sheets.append(_sheet(0, 0, *extent, sea))
     sheets += _strips(waters.cell_levels(), sea, cell)
-    for course in waters.courses:
-        points, half_widths = course[:, :LEVEL] * cell, course[:, HALF_WIDTH] * cell
-        onward = np.gradient(points, axis=0) + 1e-9
-        aside = perpendicular(onward) * (_OVERLAP * half_widths / lengths(onward))[:, None]
-        banks = np.stack([points + aside, points - aside], axis=1)
+    for course, are_open in zip(waters.courses, _open_ends(pipeline), strict=True):
+        banks, levels = _ribbon(course, *are_open.tolist())
         for shift in {0, -period, period}:
-            x, z = np.moveaxis((banks + np.array([shift, 0])).clip(0, extent), 2, 0)
+            x, z = np.moveaxis((banks * cell + np.array([shift, 0])).clip(0, extent), 2, 0)
             if np.ptp(x):
-                sheets.append(np.dstack([x, course[:, [LEVEL, LEVEL]], z]))
+                sheets.append(np.dstack([x, np.column_stack([levels, levels]), z]))
     return _level_mesh(sheets, pipeline.height_scale, WATER_COLOUR)
+
+
+def _open_ends(pipeline: Pipeline) -> Iterator[Mask]:
+    """For each river, whether its source and its mouth lie in no other water."""
+    land = pipeline.land
+    points = np.vstack([np.empty((0, 2)), *(each[:, :LEVEL] for each in land.waters.courses)])
+    for course in land.waters.courses:
+        ends, reach = course[[0, -1], None, :LEVEL], course[[0, -1], None, HALF_WIDTH]
+        near, own = ((lengths(each - ends) < reach).sum(1) for each in (points, course[:, :LEVEL]))
+        places = ends[:, 0] * pipeline.cell_width
+        is_ashore = land.water_level(places) < pipeline.heightfield.elevation(places)
+        yield (near == own) & is_ashore
+
+
+def _ribbon(course: Floats, has_open_source: bool, has_open_mouth: bool) -> tuple[Floats, Floats]:
+    """The two banks at each point, in cells, and its level. The bed runs on round an open end."""
+    points, onward = course[:, :LEVEL], np.gradient(course[:, :LEVEL], axis=0) + 1e-9
+    onward *= (_OVERLAP * course[:, HALF_WIDTH] / lengths(onward))[:, None]
+    rows = np.array([0] * has_open_source + [*range(len(points))] + [-1] * has_open_mouth)
+    middles, aside = points[rows], perpendicular(onward[rows])
+    middles[0] -= onward[0] * has_open_source
+    middles[-1] += onward[-1] * has_open_mouth
+    return np.stack([middles + aside, middles - aside], axis=1), course[rows, LEVEL]
 
 
 def ice_mesh(pipeline: Pipeline) -> Mesh | None:

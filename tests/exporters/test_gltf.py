@@ -224,3 +224,18 @@ def test_normals_agree_with_the_faces(separate, name):
     facing = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
     assert np.linalg.det(triangles - triangles.mean(axis=(0, 1))).sum() > 0
     assert ((facing * normals.sum(axis=1)).sum(axis=1) > 0).mean() > 0.85
+
+
+def test_water_fills_the_bed_round_the_ends_of_a_drawn_river(tmp_path):
+    ends = np.array([(1.0, 1), (3, 3)])
+    recipe = pg.Recipe(
+        layout={"columns": 4, "rows": 4},
+        scale={"height": 20},
+        water={"sea_level": 0, "lakes": 0, "rivers": 0},
+        forest={"coverage": 0},
+        features=[{"kind": "river", "path": ends.tolist(), "width": 24}],
+    )
+    world, water = pg.generate(recipe), Scene(exported(tmp_path, recipe)).triangles("water")
+    beyond = 64 * ends + [(-5, -5), (5, 5)]
+    assert world.water[tuple(beyond.T[::-1].astype(int))].all()
+    assert (heights_at(water, beyond) > world.elevation(beyond)).all()

@@ -15,14 +15,16 @@ vec4 water_at(vec3 place, vec3 to_eye, float depth, vec2 flow, float time, float
   vec3 normal = normalize(vec3(fall.x, 1.0, fall.y));
 
   vec3 lit = sun[2] + sun[1] * max(sun[0].y, 0.0) * light;
-  float deep = depth / (depth + 1.6);
+  // Running water hides its bed sooner. Or from above, a shallow river would look like wet gravel.
+  float murk = depth * (4.0 - 3.0 * still);
+  float deep = murk / (murk + 1.6);
   vec3 body = mix(vec3(0.33, 0.72, 0.7), vec3(0.11, 0.33, 0.55), deep) * lit;
   vec3 mirrored = reflect(-to_eye, normal);
   float grazing = 1.0 - max(dot(to_eye, normal), 0.0);
   float mirror = 0.04 + 0.62 * pow(grazing, 6.0);
   float glint = pow(max(dot(mirrored, normalize(sun[0])), 0.0), 220.0) * light;
   vec3 colour = mix(body, clear_sky(mirrored), mirror) + 1.3 * sun[1] * glint;
-  float clear = exp(-depth * (1.1 + 2.0 * grazing * grazing)) * (0.8 - 0.7 * mirror);
+  float clear = exp(-murk * (1.1 + 2.0 * grazing * grazing)) * (0.8 - 0.7 * mirror);
 
   // Foam lies along the shore, and in lines that run toward it.
   float lace = mix(texture(material_colours, vec3(2.0 * one, 0.0)).r, texture(material_colours, vec3(2.0 * other, 0.0)).r, second);

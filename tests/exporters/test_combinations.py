@@ -41,9 +41,12 @@ def test_everything_stands_on_the_exported_ground(target, is_imported, changes, 
     assert (heights[:, 0] == heights[:, -1]).all() == recipe.layout.wrap
 
 
-def test_an_arenas_bases_are_in_the_features_and_the_godot_scene(tmp_path):
+def test_an_arenas_teams_and_bases_are_in_the_godot_scene_and_the_features(tmp_path):
     world = pg.generate(pg.preset("ladder").with_changes(SMALL))
     pg.export(world, "godot", tmp_path)
+    scene = (tmp_path / "map.tscn").read_text()
+    teams = re.findall(r'"starts"]]\n.*\nmetadata/variant = "(\d)"', scene)
+    assert list(map(int, teams)) == [each + 1 for each in world.teams]
     wanted = list(zip(world.bases["role"], world.bases["player"] + 1, strict=True))
     listed = json.loads((tmp_path / "features.json").read_bytes())["bases"]
     assert [(each["role"], each["player"]) for each in listed] == wanted
@@ -51,9 +54,7 @@ def test_an_arenas_bases_are_in_the_features_and_the_godot_scene(tmp_path):
     points = np.array([each["point"] for each in listed])
     np.testing.assert_allclose(points[:, ::2], world.bases[["x", "y"]], atol=1e-3)
     marker = r'"bases"]]\nposition = Vector3\((.*)\)\n.*role = "(\w+)"\n.*player = (\d)'
-    feet, roles, players = zip(
-        *re.findall(marker, (tmp_path / "map.tscn").read_text()), strict=True
-    )
+    feet, roles, players = zip(*re.findall(marker, scene), strict=True)
     assert list(zip(roles, map(int, players), strict=True)) == wanted
     np.testing.assert_allclose(np.loadtxt(feet, delimiter=","), points, atol=1e-3)
 

@@ -13,7 +13,7 @@ from playground.exporters.content.landscape import Landscape
 from playground.exporters.godot.dungeons import add_dungeons, entrance_reaches
 from playground.exporters.godot.look import look_files, map_files
 from playground.exporters.godot.objects import object_files
-from playground.exporters.godot.text import KIT, numbers, rendered, standing
+from playground.exporters.godot.text import KIT, literal, numbers, rendered, standing
 from playground.exporters.level.convex import convex_polygons
 from playground.exporters.level.navigation import AGENT_RADIUS, Navigation
 from playground.exporters.level.scene import Level
@@ -21,13 +21,15 @@ from playground.exporters.targets.gltf import add_level, describe_objects
 from playground.exporters.targets.godot_plugins import add_hterrain, add_terrain3d
 from playground.render.sun import AFTERNOON
 from playground.scene.kinds import kinds_of
-from playground.scene.objects import Shape
+from playground.scene.objects import Objects, Shape
 
 _SCRIPTS = "ground.gd", "navigation.gd", "sun.gd", "walker.gd"
 # In metres above the ground: where the walker's feet begin.
 _DROP = 1.0
 # In metres below the lowest ground: where the dungeons lie, and where a walker has left the map.
 _UNDERGROUND, _FALL = 30.0, 50.0
+# In metres: a smaller map has the haze of one this wide.
+_LEAST_WIDTH = 1024
 
 
 def godot(landscape: Landscape, separate_objects: bool = False) -> Bundle:
@@ -108,11 +110,17 @@ def _has_multimeshes(level: Level) -> bool:
     return not level.is_separate and bool(level.source.instances)
 
 
+def _markers(landscape: Landscape, objects: Objects) -> Iterator[tuple[str, str]]:
+    """Each one's foot and its variant."""
+    feet = landscape.grid.feet(objects.points)
+    return zip(map(numbers, feet), map(literal, objects.labels.tolist()), strict=True)
+
+
 def _scene(level: Level, dungeons: dict[int, str]) -> bytes:
     landscape, navigation, world = level.source, level.navigation, level.source.world
     (width, length), (low, high) = world.recipe.extent, landscape.height_range
     markers = {
-        kind: map(numbers, landscape.grid.feet(kind.place(world.pipeline).points))
+        kind: _markers(landscape, kind.place(world.pipeline))
         for kind in kinds_of(world.recipe)
         if kind.shape is Shape.MARKER
     }
@@ -136,6 +144,6 @@ def _scene(level: Level, dungeons: dict[int, str]) -> bytes:
         lowest=round(low - _FALL, 1),
         walker=standing(foot + np.array([0, _DROP, 0]), heading),
         hour=AFTERNOON,
-        visibility=round(2.5 * max(width, length, 500), 1),
+        visibility=round(2.5 * max(width, length, _LEAST_WIDTH), 1),
         reach=round(2 * max(width, length)),
     )

@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 from playground import preset
 from playground.recipe.links import to_fragment
 from tests.browser.driving import App, launch
-from tests.pictures import drag, maps, screens, stages, three_d
+from tests.pictures import drag, godot, maps, screens, stages, three_d
 from tests.serving import serving
 
 
@@ -49,7 +49,7 @@ def chosen(verb, *modules):
 
 
 if __name__ == "__main__":
-    for draw in chosen("draw_", stages, maps):
+    for draw in chosen("draw_", stages, maps, godot):
         draw()
     with open_studio() as studio:
         for photograph in chosen("photograph_", screens, three_d, drag):

@@ -1,8 +1,8 @@
 """The public names, which `__init__.py` imports when they are first used."""
 
 from .app.charts import Charts as Charts
+from .app.dashboard.plotting import plot as plot
 from .app.playground import Playground as Playground
-from .app.plotting import plot as plot
 from .core.threads import limit_threads as limit_threads
 from .endless import Endless as Endless
 from .explore.catalogue import METRICS as METRICS

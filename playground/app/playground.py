@@ -9,11 +9,11 @@ from weakref import WeakSet
 import panel as pn
 import param
 
+from playground.app.dashboard.widgets import widgets_for
 from playground.app.notebooks import NotebookViewer
 from playground.app.shell.component import AppComponent
 from playground.app.shell.pages import prepare_page
 from playground.app.state.store import Store
-from playground.app.widgets import widgets_for
 from playground.app.workarounds import load_scripts
 from playground.core.plugins import on_definition
 from playground.recipe.model import Recipe
@@ -62,7 +62,7 @@ class Playground(NotebookViewer):
         In place of a name it takes your own function from a world to an element.
         """
         # Imported late: HoloViews takes most of a second.
-        from playground.app.live_plots import LivePlots
+        from playground.app.dashboard.live_plots import LivePlots
 
         self._plots = self._plots or LivePlots(self)
         return self._plots.add(name, **options)

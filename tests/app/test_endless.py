@@ -5,9 +5,9 @@ import json
 import numpy as np
 
 import playground as pg
+from playground.app.editing.lists import edit_list
 from playground.app.shell.control_state import control_state
 from playground.app.state.store import Store
-from playground.app.tools.lists import edit_list
 from tests.app.rigs import Rig
 
 ENDLESS = pg.preset("endless")

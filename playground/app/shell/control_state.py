@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from playground.app.editing.lists import kind_options
 from playground.app.shell.descriptions import (
     control_kind,
     form_of,
@@ -18,7 +19,6 @@ from playground.app.state.labels import title_of
 from playground.app.state.store import Store
 from playground.app.tools.brush import paint_options
 from playground.app.tools.editor import draw_options
-from playground.app.tools.lists import kind_options
 from playground.core.text import tr
 from playground.explore.definitions import DEFINITIONS
 from playground.explore.metrics import metrics_of

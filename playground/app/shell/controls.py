@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import Any, get_origin
 
+from playground.app.editing.lists import changes_for
+from playground.app.editing.species import with_species
 from playground.app.shell.control_state import selected_key
 from playground.app.shell.descriptions import (
     SEEDS,
@@ -14,8 +16,6 @@ from playground.app.state.connection import Connection
 from playground.app.state.labels import seed_note, with_labels
 from playground.app.state.store import Store
 from playground.app.state.view_state import looks
-from playground.app.tools.lists import changes_for
-from playground.app.tools.species import with_species
 from playground.core import checks
 from playground.core.symmetry import TRANSFORMS
 from playground.core.text import marked, tr

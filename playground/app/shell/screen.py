@@ -6,6 +6,7 @@ from contextvars import copy_context
 from functools import partial
 from typing import Any
 
+from playground.app.editing.lists import edit_list
 from playground.app.languages import best_language, translations
 from playground.app.panels.downloads import Downloads
 from playground.app.panels.explorer import Explorer
@@ -25,7 +26,6 @@ from playground.app.state.frame import Camera
 from playground.app.state.labels import in_words
 from playground.app.state.store import Store
 from playground.app.tools.brush import Brush
-from playground.app.tools.lists import edit_list
 from playground.app.tools.naming import rename
 from playground.app.tools.pointer import Pointer
 from playground.app.views import profile

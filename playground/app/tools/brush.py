@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from playground.app.editing.editable import in_tiles
 from playground.app.state.choices import PAINTS, SCULPTS
 from playground.app.state.frame import Frame
 from playground.app.state.store import Store
 from playground.app.state.view_state import Position
-from playground.app.views.editable import in_tiles
 from playground.core.arrays import Points
 from playground.core.shapes import lengths, nearest_strokes, strokes_along
 from playground.core.text import tr

@@ -5,22 +5,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from playground.app.state.choices import DRAWN
-from playground.app.state.connection import Connection
-from playground.app.state.frame import Frame
-from playground.app.state.store import Store
-from playground.app.state.view_state import Position
-from playground.app.tools.lists import kind_options
-from playground.app.tools.naming import moved_with_town
-from playground.app.views.editable import EditableShape, in_tiles
-from playground.app.views.landform_shapes import drawn_landform
-from playground.app.views.shapes import (
+from playground.app.editing.editable import EditableShape, in_tiles
+from playground.app.editing.landform_shapes import drawn_landform
+from playground.app.editing.lists import kind_options
+from playground.app.editing.shapes import (
     changes_to,
     missing_points,
     shapes_of,
     sort_of,
     with_town,
 )
+from playground.app.state.choices import DRAWN
+from playground.app.state.connection import Connection
+from playground.app.state.frame import Frame
+from playground.app.state.store import Store
+from playground.app.state.view_state import Position
+from playground.app.tools.naming import moved_with_town
 from playground.core.arrays import Mask, Points
 from playground.core.shapes import lengths
 from playground.core.text import tr

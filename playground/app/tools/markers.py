@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
+from playground.app.editing.editable import in_tiles
 from playground.app.state.frame import Frame
 from playground.app.state.store import Store
 from playground.app.state.view_state import Position
-from playground.app.views.editable import in_tiles
 from playground.app.views.markers import Marker, ends, markers
 from playground.core.arrays import Points
 from playground.core.shapes import lengths

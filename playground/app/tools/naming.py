@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from playground.app.editing.shapes import shapes_of, with_towns_drawn
 from playground.app.state.store import Store
-from playground.app.views.shapes import shapes_of, with_towns_drawn
 from playground.core.arrays import Points
 from playground.generators.names.places import town_place
 from playground.generators.names.renaming import anchored, goes_by_number, with_names

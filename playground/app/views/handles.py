@@ -7,12 +7,12 @@ import numpy as np
 from bokeh.models import MultiLine, Scatter
 from bokeh.plotting import figure
 
+from playground.app.editing.editable import EditableShape
+from playground.app.editing.shapes import missing_points, shapes_of, sort_of
 from playground.app.state.choices import EDITS
 from playground.app.state.frame import Columns, Frame, Layer
 from playground.app.state.plan import Scope
-from playground.app.views.editable import EditableShape
 from playground.app.views.plots import HIGHLIGHT, as_columns, label, source
-from playground.app.views.shapes import missing_points, shapes_of, sort_of
 from playground.core.images import INK
 from playground.core.text import marked, tr
 from playground.pipeline.places import PlaceStages

@@ -9,7 +9,7 @@ import holoviews as hv
 import holoviews.plotting.bokeh
 import numpy as np
 
-from playground.app.elements import (
+from playground.app.dashboard.elements import (
     PICTURE_SIZE,
     Range,
     dungeon_element,
@@ -17,7 +17,7 @@ from playground.app.elements import (
     picture_element,
     point_element,
 )
-from playground.app.endless_plots import plot_endless
+from playground.app.dashboard.endless_plots import plot_endless
 from playground.app.state.frame import Camera, Frame
 from playground.app.state.plan import Scope
 from playground.app.state.view_state import ViewState

@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
+from playground.app.editing import species
+from playground.app.editing.landform_shapes import new_landform
 from playground.app.state.store import Store
-from playground.app.tools import species
-from playground.app.views.landform_shapes import new_landform
 from playground.landforms.kinds import KINDS, known_kind
 from playground.recipe.endless import LONGEST_REACH
 from playground.recipe.labels import item_label

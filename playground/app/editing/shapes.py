@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from playground.app.editing.bases import carried
+from playground.app.editing.editable import STEPS_A_LINE, EditableShape, closed, in_tiles
+from playground.app.editing.landform_shapes import landform_changes, landform_shapes
 from playground.app.state.view_state import ViewState
-from playground.app.views.bases import carried
-from playground.app.views.editable import STEPS_A_LINE, EditableShape, closed, in_tiles
-from playground.app.views.landform_shapes import landform_changes, landform_shapes
 from playground.core.arrays import Points
 from playground.core.shapes import polygon_distances
 from playground.generators.arena.pinning import pinned, pinning

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from playground.app.views.editable import STEPS_A_LINE, EditableShape, closed, in_tiles
+from playground.app.editing.editable import STEPS_A_LINE, EditableShape, closed, in_tiles
 from playground.core.arrays import Points
 from playground.core.shapes import headings, lengths, on_circle
 from playground.core.text import tr

@@ -7,7 +7,7 @@ import holoviews as hv
 import numpy as np
 from numpy.typing import ArrayLike
 
-from playground.app.elements import (
+from playground.app.dashboard.elements import (
     PICTURE_SIZE,
     Range,
     dungeon_element,

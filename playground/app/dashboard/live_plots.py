@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import holoviews as hv
 import panel as pn
 
-from playground.app.elements import Range
-from playground.app.plotting import Plot, chosen_plot
+from playground.app.dashboard.elements import Range
+from playground.app.dashboard.plotting import Plot, chosen_plot
 from playground.app.refreshing import Refresher
 from playground.app.state.frame import Camera, Frame
 from playground.app.state.memo import Memo

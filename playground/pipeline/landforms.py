@@ -130,20 +130,23 @@ class LandformStages(Part):
         if _ridges(recipe):
             traces = traces_of(recipe, self.working_size, ["ridge"])
             land = raise_ridges(land, traces, self.layout.edge_noises[0], recipe.layout.wrap)
-        if _sea_at_rim(recipe):
-            symmetry, noise = recipe.layout.symmetry_in_tiles, self.layout.edge_noises[0]
-            land = sunk_at_rim(land, symmetry, noise, recipe.water.sea_level)
-        return land
+        return self._with_rim(land)
 
-    @stage(_formed, Method.tiles)
+    def _with_rim(self, land: Field) -> Field:
+        if not _sea_at_rim(recipe := self.recipe):
+            return land
+        symmetry, noise = recipe.layout.symmetry_in_tiles, self.layout.edge_noises[0]
+        return sunk_at_rim(land, symmetry, noise, recipe.water.sea_level)
+
+    @stage(_formed, Method.tiles, _sea_at_rim)
     def tiles(self) -> Tiles:
         """The method's types, but where a tile's height has moved it to another."""
         recipe, tiles = self.recipe, self.method.tiles
-        if not (self.layers or recipe.reshape):
+        if not (self.layers or recipe.reshape or _sea_at_rim(recipe)):
             return tiles
         before, after = (
             tiles_by_height(land, recipe.layout.tiling, self.working_size, recipe.cover.plains)
-            for land in (self.method.natural_land(), self._with_landforms)
+            for land in (self.method.natural_land(), self._with_rim(self._with_landforms))
         )
         return with_twins(np.where(before == after, tiles, after), recipe.layout)
 

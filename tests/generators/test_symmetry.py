@@ -242,3 +242,14 @@ def test_what_has_no_exact_symmetry_is_refused_with_the_nearest_that_has(
     assert KDTree(world.starts).query(twins(world.recipe, world.starts))[0].max() < 1e-6
     if world.recipe.symmetry.is_exact:
         assert (world.heights == grid_twins(world.recipe.layout.symmetry, world.heights)).all()
+
+
+def test_land_that_sinks_at_the_rim_is_no_longer_a_mountain_or_a_hill():
+    layout = {"symmetry": "rotational-3", "grid": "hex", "columns": 24, "rows": 24}
+    recipe = pg.import_heightmap(pg.diamond_square(65, seed=4)).with_changes(
+        {"layout": layout, "players": {"count": 3, "search": "estimate"}, "terrain.tile_size": 16}
+    )
+    table = pg.generate(recipe.with_changes(BARE)).tile_table()
+    is_high = table.type.isin(["mountain", "hill"])
+    assert is_high.any()
+    assert not table.water[is_high].isin(["coast", "ocean"]).any()

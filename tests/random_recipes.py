@@ -117,8 +117,8 @@ def random_ground(seed, random):
         2: ((1, 8), {"terrain.method": "imported", "heightmap": heightmap()}),
         3: ((1, 8), {"terrain.method": "endless", "endless.cut": True, "layout.symmetry": "none"}),
     }.get(seed % 10, ((1, 8), {}))
-    for _ in range(500):
-        columns, rows = random.integers(*sides, 2).tolist()
+    for attempt in range(500):
+        columns, rows = random.integers(sides[0], sides[1] + attempt // 50, 2).tolist()
         values = {
             "layout.symmetry": symmetries[seed % len(symmetries)],
             "layout.grid": one_of(choices["layout.grid"], random),
@@ -142,6 +142,13 @@ def tried(recipe, path, value):
         if np.prod(changed.extent) / changed.forest.radius**2 < 300_000:
             return changed
     return recipe
+
+
+def has_room(recipe):
+    """An arena is refused as it is laid out, if the landforms leave it none."""
+    with suppress(pg.RecipeError):
+        return bool(pg.generate(recipe).pinned())
+    return False
 
 
 @cache
@@ -175,4 +182,6 @@ def random_recipe(seed):
                 recipe = tried(
                     recipe, path, [*recipe.value(path), random_item(path, recipe, seed, random)]
                 )
+        if path == "landforms" and not has_room(recipe):
+            recipe = tried(recipe, path, [])
     return recipe

@@ -1,6 +1,7 @@
 """The limits on a map's size, which are checked before anything is made."""
 
 import math
+from collections.abc import Sequence
 
 from playground.core import checks
 from playground.core.text import tr
@@ -8,12 +9,14 @@ from playground.recipe.schema import Schema
 from playground.recipe.sections import embedded, heightmaps
 from playground.recipe.sections.art import art_in
 from playground.recipe.sections.features import MAX_LENGTH
-from playground.recipe.sections.landforms import PathLandform, PlacedLandform
+from playground.recipe.sections.landforms import Landform, PathLandform, PlacedLandform
 from playground.recipe.sections.lists import MAX_STROKE_POINTS
 from playground.recipe.sections.places import MAXIMAL_DENSITY
-from playground.recipe.sections.settlements import MAX_HOUSES
+from playground.recipe.sections.settlements import MAX_HOUSES, TilePoint
 
 _MAX_SCATTERED = 4000
+# Each tile that a landform covers holds about 7 kB.
+_MAX_FORMED_TILES = 550_000
 _MAX_WORLD_ROOMS = 4 * checks.MAX_ROOMS
 
 
@@ -81,6 +84,38 @@ def _check_landforms(recipe: Schema) -> None:
                 limit=MAX_LENGTH,
             )
         )
+    tiles = sum(_tiles_under(each, recipe) for each in items if each.enabled)
+    if tiles > _MAX_FORMED_TILES:
+        raise ValueError(
+            tr(
+                "The landforms cover {tiles:,.0f} tiles in all, but the limit is {limit:,}. Use "
+                "fewer, or smaller ones.",
+                tiles=tiles,
+                limit=_MAX_FORMED_TILES,
+            )
+        )
+
+
+def _tiles_under(item: Landform, recipe: Schema) -> float:
+    """An estimate, from the boxes round its instances. Those that overlap each count."""
+    tile, copies = recipe.scale.tile_width, recipe.layout.symmetry_in_tiles.copies
+    width, height = (side / tile for side in recipe.extent)
+
+    def box(points: Sequence[TilePoint], reach: float) -> float:
+        across, down = (max(axis) - min(axis) + 2 * reach for axis in zip(*points, strict=True))
+        return min(across, width) * min(down, height)
+
+    if isinstance(item, PathLandform):
+        return copies * box(item.path_on(width, height), item.traits.reach * item.width / 2 / tile)
+    if not isinstance(item, PlacedLandform):
+        return min(copies * box(item.outline, 0) if item.outline else math.inf, width * height)
+    radius, smallest = max(item.radius / tile, 1e-6), 1 - item.variety
+    room = MAXIMAL_DENSITY * width * height / (smallest * radius) ** 2
+    count = max(min(item.count, room), copies)
+    # Their areas go as 1 / (1 + x), where x rises evenly from 0 for the first to this for the last.
+    last = (1 / smallest**2 - 1) * count / item.count if item.count > copies else 0
+    mean = math.log1p(last) / last if last else 1
+    return count * box([(0, 0)], item.traits.reach * radius * math.sqrt(mean))
 
 
 def _check_props(recipe: Schema) -> None:

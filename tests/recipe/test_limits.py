@@ -15,6 +15,8 @@ from playground.recipe.links import PREFIX, from_link
 
 bomb = PREFIX + base64.urlsafe_b64encode(zlib.compress(b" " * 10**8, 1)).decode()
 header = base64.b64encode(struct.pack("<IIB", 10**5, 10**5, 4) + zlib.compress(b"")).decode()
+LARGEST = {"layout": {"columns": 256, "rows": 256}, "terrain": {"tile_size": 16}, "props": []}
+LARGEST["forest"] = {"radius": 20}
 stroke = {"paint": "hill", "path": [[1, 1]] * 100_001}
 with open("huge.raw", "wb") as file:
     file.truncate(2 * 20_000**2)
@@ -43,6 +45,18 @@ for attempt in (
     lambda: pg.Recipe(dungeon={"templates": [{"name": "vast", "grid": ["." * 3000] * 3000}]}),
     lambda: pg.generate_dungeon(100_000, style="caves").plan(),
     lambda: pg.playtest(pg.generate(), matches=10**9),
+    lambda: pg.Recipe(landforms=[{"kind": "dunes"}] * 65),
+    lambda: pg.Recipe(landforms=[{"kind": "crater", "count": 1000}] * 5),
+    lambda: pg.Recipe(landforms=[{"kind": "canyon", "path": [[0, 0], [99, 0]] * 100}]),
+    lambda: pg.Recipe(landforms=[{"kind": "dunes"}] * 9, **LARGEST),
+    lambda: pg.Recipe(landforms=[{"kind": "mesa", "count": 900, "radius": 900}] * 4, **LARGEST),
+    lambda: pg.Recipe(landforms=[{"kind": "stamp", "heights": header}]),
+    lambda: pg.embed_heights(np.broadcast_to(0, (10**5, 10**5))),
+    lambda: pg.preset("ladder").with_changes({"layout.columns": 200, "layout.rows": 200}),
+    lambda: pg.preset("planet").with_changes({"layout.continents": 10**6}),
+    lambda: pg.Recipe(props=[{"name": "ore", "per_start": 10**9}]),
+    lambda: pg.Recipe(props=[{"name": "cave", "is_entrance": True, "most": 10**6}]),
+    lambda: pg.embed_texture("huge.raw"),
 ):
     try:
         attempt()
@@ -71,6 +85,18 @@ NAMED = [
     "templates.0.grid",
     "limit",
     "matches",
+    "64",
+    "4,000",
+    "4,000",
+    "550,000",
+    "550,000",
+    "landforms.0.heights",
+    "70,000,000",
+    "48",
+    "layout.continents",
+    "per_start",
+    "64",
+    "huge.raw",
 ]
 
 
@@ -83,5 +109,8 @@ def test_refusals_name_their_limit_under_a_memory_cap(tmp_path):
 
 def test_the_sizes_that_users_bring_are_within_the_limits():
     assert pg.Recipe(terrain={"tile_size": 512}).layout.tiling.samples(512) == (8193, 8193)
+    craters = {"kind": "crater", "count": 1000, "radius": 500, "variety": 0.95}
+    planet = pg.preset("planet").with_changes({"layout.columns": 256, "layout.rows": 256})
+    assert planet.with_changes({"landforms": [craters] * 4 + [{"kind": "dunes"}] * 7}).landforms
     assert len(pg.poisson_disk(2700, 2700, 1)) > 5_000_000
     assert len(pg.generate_dungeon(1_000_000).rooms) == 1_000_000

@@ -13,7 +13,7 @@ from playground.scene.looks import piece_looks
 from playground.scene.models.pieces import TILE
 
 
-def floor_of(built: BuiltFloor) -> dict[str, Any]:
+def floor_of(built: BuiltFloor, entrance: int) -> dict[str, Any]:
     """Keys, locks, secret doors and torches are given as their places among the things."""
     things, looks = rows_of(built.instances()), piece_looks(built.recipe)
     slots, strides = things[:, -1] // MAX_VARIANTS, (1, built.is_open.shape[1])
@@ -25,6 +25,8 @@ def floor_of(built: BuiltFloor) -> dict[str, Any]:
 
     start, onward = built.arrival
     return {
+        "entrance": entrance,
+        "floor": built.floor.floor,
         "things": things.ravel(),
         "speeds": speed_grid(
             built.is_open * np.float32(built.recipe.travel.open_speed), (0, 0), TILE

@@ -20,7 +20,6 @@ from playground.generators.terrain.smoothing import blur
 from playground.pipeline.pipeline import Pipeline
 from playground.render.canvas import Canvas
 from playground.render.ground import biome_shares, cover_colours, covers_of
-from playground.render.lines import draw_grid
 from playground.render.own_textures import material_weights
 from playground.render.top_down import TopDown
 from playground.render.viewport import Viewport, resample
@@ -34,7 +33,7 @@ _STEPS = 8
 _TOWN = 11
 
 
-def ground_maps(canvas: Canvas, placed: Pipeline | None, has_grid: bool = False) -> Picture:
+def ground_maps(canvas: Canvas, placed: Pipeline | None) -> Picture:
     """Shape (n, rows, columns, 3). `placed` gives the roads, fields and woods, if there are any."""
     view, pipeline = canvas.viewport, canvas.pipeline
     colours, ways = cover_colours(canvas), np.zeros((3, *view.shape), np.float32)
@@ -45,8 +44,6 @@ def ground_maps(canvas: Canvas, placed: Pipeline | None, has_grid: bool = False)
         woods = resample(
             placed.travel.wooded, placed.cell_width, view.moved(-placed.cell_width / 2)
         )
-    if has_grid:
-        draw_grid(unpacked(colours), canvas)
     rivers = pipeline.land.waters.segments[..., :LEVEL] * pipeline.cell_width
     weights = material_weights(covers_of(canvas), canvas.soil, woods, biome_shares(canvas))
     return stacked(colours, ways, flow_of(rivers, view), weights)

@@ -1,7 +1,7 @@
 """A world as `gl/scene3d.js` takes it, for the app and for the exported page."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -11,9 +11,10 @@ from playground.core.arrays import Field, Picture
 from playground.core.images import encode_jpeg
 from playground.core.shapes import Box
 from playground.pipeline.pipeline import Pipeline
+from playground.recipe.model import Recipe
 from playground.render.canvas import Canvas
 from playground.render.sun import Sun
-from playground.render.things3d import ROW, SHAPES, things_of
+from playground.render.things3d import ROW
 from playground.render.viewport import Viewport
 from playground.scene.materials import GroundMaterial, material_strips, material_table
 
@@ -25,13 +26,13 @@ _SHELVING = 0.6
 _SPEED_STEP = 0.1
 
 
-def surface_mesh(pipeline: Pipeline, grid: Viewport) -> Field:
-    """At each corner of the grid's pixels: the surface, and the open water's depth, in metres."""
-    canvas = Canvas(pipeline, corners_of(grid), is_draft=True)
+def surface_mesh(pipeline: Pipeline, vertices: Viewport) -> Field:
+    """At each pixel: the surface, and the open water's depth, in metres."""
+    canvas = Canvas(pipeline, vertices, is_draft=True)
     scale = np.float32(pipeline.height_scale)
     levels = canvas.heights, canvas.water_level, canvas.river_field.level
     ground, still, river = (each * scale for each in levels)
-    mesh = mesh_of(ground, still, river, canvas.rivers, grid.pixel)
+    mesh = mesh_of(ground, still, river, canvas.rivers, vertices.pixel)
     np.maximum(mesh[..., 1], canvas.apparent_level * scale - ground, out=mesh[..., 1])
     if canvas.ice is not None:
         mesh[canvas.ice >= 0.5, 1] = -_DRY
@@ -39,6 +40,7 @@ def surface_mesh(pipeline: Pipeline, grid: Viewport) -> Field:
 
 
 def corners_of(grid: Viewport) -> Viewport:
+    """It has a pixel round each corner of the grid's own."""
     return grid.part(-0.5, -0.5, grid.columns + 1, grid.rows + 1)
 
 
@@ -63,18 +65,12 @@ def on_samples(box: Box, spacing: float, most: int) -> Viewport:
     )
 
 
-def geometry_of(pipeline: Pipeline, samples: int, is_natural: bool) -> dict[str, Any]:
-    """The mesh has `samples` along its longer side. Only land in natural colours has objects."""
-    things = [things_of(pipeline, shape) for shape in SHAPES if is_natural]
-    return geometry_with(pipeline, samples, is_natural, things)
-
-
-def geometry_with(
+def geometry_of(
     pipeline: Pipeline, samples: int, is_natural: bool, things: Sequence[Field]
 ) -> dict[str, Any]:
-    """The same, with these things on the land."""
+    """The mesh has `samples` along its longer side."""
     recipe = pipeline.recipe
-    mesh = surface_mesh(pipeline, Viewport.whole(recipe.extent, samples - 1))
+    mesh = surface_mesh(pipeline, corners_of(Viewport.whole(recipe.extent, samples - 1)))
     return geometry(recipe.extent, mesh, is_natural, things) | {"wraps": recipe.layout.wrap}
 
 
@@ -90,7 +86,7 @@ def geometry(
     }
 
 
-def joined(things: Sequence[Field]) -> Field:
+def joined(things: Iterable[Field]) -> Field:
     return np.concatenate([np.empty((0, ROW), np.float32), *things]).ravel()
 
 
@@ -101,6 +97,12 @@ def light_of(sun: Sun) -> dict[str, Any]:
         "sun": np.concatenate([toward[[0, 2, 1]], direct, ambient]).tolist(),
         "darkness": sun.darkness,
     }
+
+
+def grid_of(recipe: Recipe) -> list[float]:
+    """Its tiles, as `gl/land_shaders.js` takes them."""
+    tiling = recipe.layout.tiling
+    return [recipe.scale.tile_width, tiling.is_hex / 2, tiling.row_pitch, tiling.first_row]
 
 
 def shaded(picture: Picture, shade: Field) -> Picture:
@@ -118,13 +120,18 @@ def materials_for(materials: tuple[GroundMaterial, ...]) -> dict[str, Any]:
     return {"pictures": pictures, **material_table(list(materials))}
 
 
-def speeds_in(pipeline: Pipeline, box: Box) -> dict[str, Any]:
-    """The travel model's, for the cells under the box."""
-    movement = pipeline.access.movement
+def ways_in(pipeline: Pipeline, box: Box) -> dict[str, Any]:
+    """Where a walker can go: the travel model's speeds under the box, and all the entrances."""
+    movement, entrances = pipeline.access.movement, pipeline.relations.entrances.tolist()
     cells = on_samples(box, movement.ground.spacing, most=2**31)
     left, top = (round(side / cells.pixel) for side in cells.box[:2])
-    speeds = movement.speeds[top : top + cells.rows, left : left + cells.columns]
-    return speed_grid(speeds, cells.box[:2], cells.pixel)
+    # A column west of a wrapped map's join has a negative number.
+    columns = np.arange(left, min(left + cells.columns, movement.speeds.shape[1]))
+    speeds = movement.speeds[top : top + cells.rows].take(columns, axis=1)
+    return {
+        "speeds": speed_grid(speeds, cells.box[:2], cells.pixel),
+        "entrances": [[*point, number] for number, point in enumerate(entrances)],
+    }
 
 
 def speed_grid(speeds: Field, corner: Sequence[float], cell: float) -> dict[str, Any]:

@@ -25,7 +25,7 @@ from playground.scene.placement import HeightGrid, upright_matrices
 from playground.scene.scenery import SCENERY
 from playground.scene.water import surface_level
 
-SHAPES = Shape.TREE, Shape.PROP, Shape.HOUSE
+_SHAPES = Shape.TREE, Shape.PROP, Shape.HOUSE
 """The houses bring the scenery with them."""
 ROW = 13
 """A thing is its origin, its three axes and its model's number. x is east, y up and z south."""
@@ -91,8 +91,13 @@ def rows_of(instances: Iterable[Instances], origin: tuple[float, float] = (0, 0)
 def things_in(pipeline: Pipeline, box: Box, grid: HeightGrid | None = None) -> Field:
     """All in the box. They are bedded as an export's are, or else in the `grid` that is given."""
     grid, entrances = grid or _grid_around(pipeline, box), bare_entrances(pipeline)
-    found = [each for shape in SHAPES for each in _near(pipeline, shape, box, grid)]
+    found = [each for shape in _SHAPES for each in _near(pipeline, shape, box, grid)]
     return rows_of([*found, *portals(pipeline.recipe, entrances[is_inside(entrances, box)], grid)])
+
+
+def all_things(pipeline: Pipeline) -> list[Field]:
+    """As they look from afar."""
+    return [things_of(pipeline, shape) for shape in _SHAPES]
 
 
 def things_of(pipeline: Pipeline, shape: Shape, box: Box | None = None) -> Field:
@@ -135,7 +140,7 @@ def _near(pipeline: Pipeline, shape: Shape, box: Box, grid: HeightGrid) -> Itera
     for objects in _objects(pipeline, shape, box):
         yield from of_objects("", objects, grid)
     for scenery in SCENERY if shape is Shape.HOUSE else ():
-        pieces = scenery.pieces(pipeline)
+        pieces = scenery.pieces(pipeline, near=box)
         yield from of_scenery(scenery, pieces.where(is_inside(pieces.centres[:, :2], box)))
 
 

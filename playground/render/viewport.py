@@ -9,7 +9,7 @@ import numpy as np
 from playground.core.arrays import Field, Floats, Packed, Picture, read_only
 from playground.core.compiling import inlined, kernel
 from playground.core.resampling import resampled
-from playground.core.shapes import PixelGrid
+from playground.core.shapes import Box, PixelGrid
 from playground.core.threads import in_bands
 
 # Fixed-point steps between two samples.
@@ -33,13 +33,13 @@ class Viewport:
         return cls.of((0, 0, *extent), size)
 
     @classmethod
-    def of(cls, box: tuple[float, float, float, float], size: int) -> Self:
+    def of(cls, box: Box, size: int) -> Self:
         sides = box[2] - box[0], box[3] - box[1]
         columns, rows = (max(round(size * side / max(sides)), 1) for side in sides)
         return cls(*box, columns, rows)
 
     @property
-    def box(self) -> tuple[float, float, float, float]:
+    def box(self) -> Box:
         return self.left, self.top, self.right, self.bottom
 
     @property
@@ -64,8 +64,11 @@ class Viewport:
 
     def within(self, extent: tuple[float, float]) -> Self | None:
         """The part that lies on the map, with pixels of about the same size."""
-        left, right = max(self.left, 0), min(self.right, extent[0])
-        top, bottom = max(self.top, 0), min(self.bottom, extent[1])
+        return self.inside((0, 0, *extent))
+
+    def inside(self, box: Box) -> Self | None:
+        left, right = max(self.left, box[0]), min(self.right, box[2])
+        top, bottom = max(self.top, box[1]), min(self.bottom, box[3])
         if left >= right or top >= bottom:
             return None
         columns, rows = (right - left) / self.pixel, (bottom - top) / self.pixel_height

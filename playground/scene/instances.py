@@ -65,6 +65,8 @@ def of_objects(group: str, objects: Objects, grid: HeightGrid) -> Iterator[Insta
 
 
 def of_scenery(scenery: Scenery, boxes: Boxes) -> Iterable[Instances]:
+    if not len(boxes.centres):
+        return ()
     look = WORK_LOOKS[scenery.look]
     variants = look.variants_of(*(7 * boxes.centres[:, :2]).T)
     found = by_variant(scenery.group, look, variants, boxes.matrices())

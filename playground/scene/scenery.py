@@ -7,7 +7,7 @@ import numpy as np
 
 from playground.core.arrays import Floats
 from playground.core.random import uniform_at
-from playground.core.shapes import lengths, on_circle, perpendicular
+from playground.core.shapes import Box, lengths, on_circle, perpendicular
 from playground.generators.scatter.walls import WALL_HEIGHT
 from playground.pipeline.pipeline import Pipeline
 from playground.scene.boxes import Boxes, beams, random_shades, shades, with_z
@@ -36,9 +36,14 @@ class Scenery(NamedTuple):
     """In metres beside a road of the default width: about how long one of its models is."""
     follows_ground: bool = False
 
-    def pieces(self, pipeline: Pipeline) -> Boxes:
-        """A box for each model."""
+    def pieces(self, pipeline: Pipeline, near: Box | None = None) -> Boxes:
+        """A box for each model. With `near`, any stretch that cannot reach it is left out."""
         whole = self.boxes(pipeline)
+        if near:
+            middles, reach = whole.centres[:, :2], abs(whole.axes[:, 0, :2])
+            whole = whole.where(
+                ((middles + reach >= near[:2]) & (middles - reach <= near[2:])).all(1)
+            )
         pieces = whole.cut(self.length * pipeline.recipe.towns.road_scale)
         if self.follows_ground and len(pieces.centres):
             ends = pipeline.heightfield.elevation(pieces.corners([(-1, 0, 0), (1, 0, 0)])[..., :2])

@@ -39,5 +39,7 @@ def test_land_below_zero_has_the_relief_that_it_would_have_above(view):
     above, below = sunk(0), sunk(1)
     assert (below.heights < 0).mean() > 0.9
     assert abs(above.picture(200, view).astype(int) - below.picture(200, view)).mean() < 0.1
-    meshes = [geometry_of(world.pipeline, 65, False)["mesh"][..., 0] for world in (above, below)]
+    meshes = [
+        geometry_of(world.pipeline, 65, False, [])["mesh"][..., 0] for world in (above, below)
+    ]
     np.testing.assert_allclose(meshes[0], meshes[1] + above.height_scale, atol=1e-3)

@@ -1,5 +1,7 @@
 """Walking in the 3D view: on a map, in its dungeons, on endless land and in an exported page."""
 
+import json
+
 import numpy as np
 import pytest
 
@@ -11,10 +13,22 @@ from playground.render.dungeon3d import floor_of
 from playground.render.things3d import models_of
 from playground.scene.dungeons import BuiltFloor
 from playground.scene.looks import piece_looks
+from tests.browser.test_sharing import likeness, saved_picture
 from tests.endless.places import ENDLESS
 
 BARE = pg.Recipe(terrain={"tile_size": 16}, forest={"coverage": 0}, props=[], ruins={"count": 0})
-SMALL = 1200, 520
+
+
+@pytest.fixture
+def open_small(open_map):
+    """With no graphics card each pixel takes time, so the page is given a coarse screen."""
+
+    def show(recipe):
+        app = open_map(recipe, 1200, 520)
+        app.page.evaluate("window.devicePixelRatio = 0.4")
+        return app
+
+    return show
 
 
 def stand(app, recipe, x, y, heading):
@@ -23,6 +37,11 @@ def stand(app, recipe, x, y, heading):
     )
     app.until(lambda: np.hypot(*(app.walker[:2] - (x, y))) < 0.1)
     return app.settle()
+
+
+def middle_of(element):
+    x, y, width, height = element.bounding_box().values()
+    return x + width / 2, y + height / 2
 
 
 def shore_of(world):
@@ -36,8 +55,8 @@ def shore_of(world):
     return world.ground.spacing * (np.array([column, row]) + 0.5)
 
 
-def test_a_walker_stops_at_the_sea_flies_over_it_and_is_there_after_a_reload(new_app):
-    world, app = pg.generate(BARE), new_app(width=900, height=560).open(to_fragment(BARE))
+def test_a_walker_stops_at_the_sea_and_flies_over_it(open_small):
+    world, app = pg.generate(BARE), open_small(BARE)
     x, y = shore_of(world)
     stand(app, BARE, x - 4, y, 90)
     app.hold("w", until=lambda: app.walker[0] > x - 1)
@@ -51,16 +70,32 @@ def test_a_walker_stops_at_the_sea_flies_over_it_and_is_there_after_a_reload(new
     assert world.movement.at_sea[world.ground.cells_at(app.walker[None, :2])]
     app.keyboard.press("f")
     app.until(lambda: world.movement.passable[world.ground.cells_at(app.walker[None, :2])])
-    # W and F reroll a map that is not being walked.
-    assert app.recipe == BARE
-    here = app.walker
+    # Each of these, and W and F, rerolls a map that is not being walked.
+    app.keyboard.type("rtu")
+    here = app.settle().walker
     app.until(lambda: f"&foot={here[0]:g},{here[1]:g}," in app.page.url)
-    app.page.reload()
-    np.testing.assert_allclose(app.walker[:2], here[:2], atol=0.1)
+    assert app.recipe == BARE
+    arrow = middle_of(app.page.locator(".points .you"))
+    np.testing.assert_allclose(arrow, app.on_plot("scatter", *here[:2]), atol=2)
 
 
-def test_the_land_changes_underfoot_during_a_drag(open_map):
-    app, spot = stand(open_map(BARE, *SMALL), BARE, 590, 560, 0), np.array([[590.0, 560]])
+def test_a_wrapped_map_is_flown_round_and_compared_from_where_one_stands(open_small):
+    wrapped = BARE.with_changes({"layout": {"columns": 6, "rows": 5, "wrap": True, "grid": "hex"}})
+    world, width = pg.generate(wrapped), wrapped.extent[0]
+    y = world.ground.spacing * (np.flatnonzero(world.movement.passable[:, -1])[0] + 0.5)
+    app = stand(open_small(wrapped), wrapped, width - 2, y, 90)
+    app.keyboard.press("f")
+    app.hold("w", until=lambda: app.walker[0] < width / 2)
+    app.press("Compare")
+    live, pinned = (app.page.locator(f"canvas.{each}") for each in ("solid", "solid-pinned"))
+    app.at_rest()
+    app.until(lambda: likeness(app.pixels_of(live)[45:], app.pixels_of(pinned)[45:]) > 0.9)
+    # A legend's panel would lie in this corner, and is nearly white.
+    assert saved_picture(app, size=150)[-12:-3, -12:-3, :3].mean() < 180
+
+
+def test_the_land_changes_underfoot_during_a_drag(open_small):
+    app, spot = stand(open_small(BARE), BARE, 590, 560, 0), np.array([[590.0, 560]])
     before = pg.generate(BARE).elevation(spot)[0]
     app.until(lambda: abs(app.walker[2] - before) < 0.05)
     app.mouse.move(*app.on_slider("terrain.amplitude", 0.5))
@@ -76,10 +111,10 @@ def test_the_land_changes_underfoot_during_a_drag(open_map):
     assert app.page.locator(".plots.in-3d:not(.on-foot)").count() == 1
 
 
-def test_a_dense_wood_keeps_to_the_budget_and_is_drawn_more_cheaply_on_the_move(open_map):
+def test_a_dense_wood_keeps_to_the_budget_and_is_drawn_more_cheaply_on_the_move(open_small):
     dense = BARE.with_changes({"forest": {"coverage": 1, "radius": 2.2}, "towns.count": 0})
     assert len(pg.generate(dense).trees) > 40_000
-    app = stand(open_map(BARE, *SMALL), dense, 590, 560, 270)
+    app = stand(open_small(BARE), dense, 590, 560, 270)
     resting = app.at_rest()
     assert 100_000 < resting["triangles"] <= 3_000_000
     assert resting["calls"] <= 360
@@ -98,14 +133,22 @@ def before_entrance(world, number):
     return *(entrance + 3 * around[front]), 10 * front + 180
 
 
-def test_an_entrance_leads_down_and_its_ladder_back(open_map):
+def test_an_entrance_leads_down_a_reload_stays_there_and_the_ladder_leads_back(open_small):
     world = pg.generate(BARE)
-    app = stand(open_map(BARE, *SMALL), BARE, *before_entrance(world, 1))
+    app = stand(open_small(BARE), BARE, *before_entrance(world, 1))
     status = app.page.locator(".on-foot-controls output")
     app.hold("w", until=lambda: "Floor 1" in status.inner_text())
     ladder = 2 * world.dungeons[1].plan().centres[0] + 1
     app.hold("w", until=lambda: 2 < np.hypot(*(app.walker[:2] - ladder)) < 15)
+    here = app.settle().walker
+    app.until(lambda: f",1,0,{round(here[0], 1):g},{round(here[1], 1):g}," in app.page.url)
+    app.page.reload()
+    app.until(lambda: "Floor 1" in status.inner_text())
+    np.testing.assert_allclose(app.settle().walker, here, atol=0.1)
     assert app.pixels_of(app.page.locator("canvas.solid")).std() > 10
+    arrow = middle_of(app.page.locator(".rooms .you"))
+    rooms = [app.on_plot("dungeon", *each) for each in world.dungeons[1].rooms]
+    assert np.hypot(*np.subtract(rooms, arrow).T).argmin() == world.dungeons[1].start
     assert "2 of 3" in app.page.locator("section[aria-label=Dungeon]").inner_text()
     app.unfold("Entrances")
     app.type("entrances.seed_offset", "1")
@@ -118,7 +161,7 @@ def test_an_entrance_leads_down_and_its_ladder_back(open_map):
 
 FOLLOW = """async ([prefix, floor, models, route]) => {
     const [{ Walker }, { Indoors }] = await Promise.all(
-        ["walker", "places"].map(name => importShim(`${prefix}walk/${name}.js`)))
+        ["walker", "places"].map(name => import(`${prefix}walk/${name}.js`)))
     const table = []
     for (const model of models) table[model.number] = model
     floor.things = Float32Array.from(floor.things)
@@ -132,7 +175,7 @@ FOLLOW = """async ([prefix, floor, models, route]) => {
                 const [east, south] = [x - walker.spot[0], y - walker.spot[1]]
                 if (Math.hypot(east, south) < 0.3) return false
                 walker.yaw = Math.atan2(east, -south)
-                walker.advance({ ahead: 1, aside: 0, up: 0, turn: 0 }, 0.1, place, 0)
+                walker.advance({ ahead: 1, aside: 0, up: 0, turn: 0 }, 0.1, place)
                 if (takesKeys) place.reach(walker.spot)
             }
             return true
@@ -142,12 +185,12 @@ FOLLOW = """async ([prefix, floor, models, route]) => {
 
 
 @pytest.mark.parametrize("style", ["halls", "caves"])
-def test_the_plans_route_can_be_walked_and_without_keys_ends_at_the_first_lock(open_map, style):
+def test_the_plans_route_can_be_walked_and_without_keys_ends_at_the_first_lock(browser, style):
     recipe = BARE.with_changes(
         {"dungeon": {"rooms": 10, "locks": 2, "style": style, "obstacles": 60}}
     )
     dungeon = pg.generate(recipe).dungeons[0]
-    floor, plan = floor_of(BuiltFloor(dungeon, recipe)), dungeon.plan()
+    floor, plan = floor_of(BuiltFloor(dungeon, recipe), 0), dungeon.plan()
     cells = floor["speeds"]["cells"]
     floor |= {"things": floor["things"].tolist(), "shape": cells.shape}
     floor["speeds"]["cells"] = cells.tolist()
@@ -155,11 +198,14 @@ def test_the_plans_route_can_be_walked_and_without_keys_ends_at_the_first_lock(o
     solids = [{name: each[name] for name in ("number", "solid")} for each in models]
     given = [web.PREFIX, floor, solids, (2 * plan.route + 1).tolist()]
     locked = np.flatnonzero(plan.tiles[plan.route[:, 1], plan.route[:, 0]] == Tile.LOCKED_DOOR)
-    assert open_map(BARE, *SMALL).page.evaluate(FOLLOW, given) == [-1, locked[0]]
+    with browser.new_page() as page:
+        modules = json.dumps(web.import_map("walk/walk.js"))
+        page.set_content(f'<script type="importmap">{modules}</script>')
+        assert page.evaluate(FOLLOW, given) == [-1, locked[0]]
 
 
-def test_endless_land_follows_a_flyer(open_map):
-    land, app = pg.Endless(ENDLESS), open_map(ENDLESS, *SMALL)
+def test_endless_land_follows_a_flyer(open_small):
+    land, app = pg.Endless(ENDLESS), open_small(ENDLESS)
     app.press("3D", "On foot")
     start = app.walker
     app.settle().keyboard.press("f")

@@ -7,7 +7,7 @@ from typing import Any
 
 from playground.app.state.frame import Frame, Layer
 from playground.app.state.memo import Memo
-from playground.app.views import heightmap
+from playground.app.views import heightmap, three_d
 from playground.app.views.pictures import Sent, sent
 from playground.core.text import tr
 from playground.recipe.labels import item_label
@@ -22,8 +22,13 @@ def layers(frame: Frame) -> Iterator[Layer]:
     if pinned is not None:
         view_state = frame.view_state.with_changes({"pinned": frame.recipe})
         then = replace(frame, recipe=pinned, view_state=view_state, before=None, memo=Memo())
-        inputs = heightmap.appearance(then), frame.framing("heightmap")
-        yield Layer("pinned-land", inputs, lambda: _land(then))
+        if view_state.in_3d:
+            yield from (
+                replace(each, name=f"pinned-{each.name}") for each in three_d.land_layers(then)
+            )
+        else:
+            inputs = heightmap.appearance(then), frame.framing("heightmap")
+            yield Layer("pinned-land", inputs, lambda: _land(then))
         live = frame.recipe
         yield Layer(
             "differences", (pinned, live), lambda: differences(pinned, live), has_draft=False

@@ -1,6 +1,5 @@
 """A dungeon's floor as a graph or a plan: rooms by distance, what is in them, and a lit path."""
 
-import zlib
 from collections.abc import Iterator
 from functools import partial
 
@@ -11,7 +10,7 @@ from bokeh.plotting import figure
 from playground.app.state.frame import Columns, Frame, Layer
 from playground.app.views import dungeon_marks
 from playground.app.views.plots import HIGHLIGHT, label, new_plot, new_ranges, source
-from playground.app.views.shown_floor import ShownFloor
+from playground.app.views.shown_floor import ShownFloor, subject_of
 from playground.core.images import INK, as_hex
 from playground.core.pixels import packed
 from playground.core.text import tr, trn
@@ -89,8 +88,7 @@ def _shapes(shown: ShownFloor) -> int:
 
 
 def _outline(shown: ShownFloor) -> dict[str, object]:
-    """Its bounds, and a number that tells the browser when these are other rooms."""
-    return {"bounds": shown.bounds, "subject": zlib.crc32(shown.floor.rooms.data)}
+    return {"bounds": shown.bounds, "subject": subject_of(shown.floor)}
 
 
 def _picture(shown: ShownFloor) -> Columns:

@@ -1,4 +1,4 @@
-"""Names over the map, and in 3D the pins of starts, flags and entrances. The page lays them out."""
+"""Names over the map, and in 3D pins: of starts, flags, entrances and an unfinished drawing."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ from playground.app.state.frame import Frame, Layer
 from playground.app.state.plan import Scope
 from playground.app.views import analysis
 from playground.app.views.markers import markers
+from playground.app.views.plots import HIGHLIGHT
 from playground.pipeline.detail import DetailStages
 from playground.pipeline.places import PlaceStages
 from playground.pipeline.relations import RelationStages
@@ -18,7 +19,7 @@ def layers(frame: Frame) -> Iterator[Layer]:
     pins = analysis.appearance(frame) or RelationStages.entrances.key(recipe)
     # A chokepoint's marker keeps so many pixels from it.
     zoom = frame.analysis == "travel" and frame.framing("heightmap")
-    heights = view_state.in_3d and DetailStages.heights.key(recipe)
+    heights = view_state.in_3d and (DetailStages.heights.key(recipe), view_state.sketch)
     yield Layer("labels", (names, pins, zoom, heights), lambda: _labels(frame), needs=Scope.DRAFT)
 
 
@@ -36,5 +37,7 @@ def _labels(frame: Frame) -> list[Label]:
         pins = [pin(each.at, each.label, each.colour) for each in reversed(markers(frame))]
     else:
         pins = entrance_pins(pipeline)
+    if frame.view_state.in_3d:
+        pins += [pin(at, "•", HIGHLIGHT) for at in frame.view_state.sketch]
     names = name_labels(pipeline) if _is_named(frame) else []
     return with_levels(pipeline, pins + names, frame.view_state.in_3d)

@@ -1,5 +1,6 @@
 """The floor that the dungeon's plot shows. Its unit is a cell, as a graph and as a plan."""
 
+import zlib
 from dataclasses import dataclass
 
 import numpy as np
@@ -12,6 +13,11 @@ from playground.generators.dungeon.handout import MAX_DRAWN_ROOMS
 from playground.generators.dungeon.model import Dungeon
 from playground.generators.dungeon.plan import FloorPlan
 from playground.generators.dungeon.site import PITCH
+
+
+def subject_of(floor: Dungeon) -> int:
+    """A number that tells the browser when these are other rooms."""
+    return zlib.crc32(floor.rooms.data)
 
 
 @dataclass(frozen=True)

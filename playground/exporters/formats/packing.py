@@ -14,6 +14,8 @@ class Rounded(NamedTuple):
     array: np.ndarray
     columns: int
     step: float
+    width: int = 0
+    """If the rows are the samples of a grid, how many lie across it. They then pack smaller."""
 
 
 def packed(tree: Any) -> str:
@@ -28,8 +30,9 @@ def packed(tree: Any) -> str:
         if isinstance(value, bytes):
             return stored(value)
         if isinstance(value, Rounded):
+            array, columns, step, width = value
             return stored(
-                _planes(value), shape=value.array.shape, columns=value.columns, step=value.step
+                _planes(value), shape=array.shape, columns=columns, step=step, width=width
             )
         if isinstance(value, np.ndarray):
             if value.dtype == np.uint8:
@@ -47,5 +50,7 @@ def _planes(rounded: Rounded) -> bytes:
     """Each column's differences, with their signs in the lowest bit, a byte of all at a time."""
     columns = (rounded.array.reshape(-1, rounded.columns).T / rounded.step).round().astype(np.int32)
     steps = np.diff(columns.ravel(), prepend=np.int32(0))
+    if width := rounded.width:
+        steps[width:] -= steps[:-width].copy()
     folded = np.asarray(steps << 1 ^ steps >> 31, "<i4")
     return folded.view(np.uint8).reshape(-1, 4).T.tobytes()

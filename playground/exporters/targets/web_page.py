@@ -35,7 +35,7 @@ from playground.render.labels import entrance_pins, name_labels, pin, with_level
 from playground.render.lines import draw_grid
 from playground.render.overlays import OVERLAYS
 from playground.render.players import player_colours, player_label, sides_of
-from playground.render.scene3d import light_of
+from playground.render.scene3d import grid_of, light_of
 from playground.render.styles import STYLES
 from playground.render.tints import Tint
 from playground.render.top_down import TopDown
@@ -49,7 +49,7 @@ SENDING = (
     "takes its recipe back."
 )
 # Pixels along the map's longer side, chosen to keep the default map's page within 8 MB.
-_GROUND, _TEXTURE, _OTHERS, _SUNLIGHT = 3328, 2048, 1280, 513
+_GROUND, _TEXTURE, _OTHERS, _SUNLIGHT = 3328, 1792, 1280, 513
 _VIEWS = "ground", "elevation", "contours", "slope", "biome", "board"
 
 
@@ -152,6 +152,7 @@ def _flat(
         "pins": with_levels(pipeline, [*starts, *entrance_pins(pipeline)]),
         "extent": world.recipe.extent,
         "light": light_of(sun),
+        "grid": grid_of(world.recipe),
         "floors": [_handout(world, *each) for each in floors],
     }
 

@@ -12,7 +12,7 @@ from playground.recipe.model import Recipe
 from playground.render.canvas import Canvas
 from playground.render.dungeon3d import floor_of
 from playground.render.ground_maps import ground_maps
-from playground.render.scene3d import geometry, speeds_in, surface_mesh
+from playground.render.scene3d import corners_of, geometry, surface_mesh, ways_in
 from playground.render.things3d import ROW, models_of, things_in
 from playground.render.viewport import Viewport
 from playground.scene.dungeons import BuiltFloor
@@ -25,6 +25,8 @@ from playground.world import World
 _CELLS = 1024
 # What is kept of a model's unit cube, and in metres of a dungeon.
 _MODEL_STEP, _FLOOR_STEP = 2**-12, 2**-8
+# In metres: water this deep hides its bed, so its depth is kept only in steps of the second.
+_OPAQUE, _DEEP_STEP = 4, 0.25
 
 
 def packed_models(looks: tuple[Look, ...]) -> dict[str, Any]:
@@ -55,15 +57,16 @@ def _grid(world: World) -> Viewport:
 def packed_land(world: World) -> dict[str, Any]:
     """All of it is near land. Things stand on the page's own mesh, which may be coarser."""
     pipeline, grid = world.pipeline, _grid(world)
-    mesh = surface_mesh(pipeline, grid)
+    mesh = surface_mesh(pipeline, corners_of(grid))
     ground = HeightGrid(mesh[..., 0] - mesh[..., 1].clip(0), (grid.pixel, grid.pixel_height))
     step = min(2.0 ** math.floor(math.log2(grid.pixel / 128)), 1)
+    depth = mesh[..., 1]
+    np.copyto(depth, (depth / _DEEP_STEP).round() * _DEEP_STEP, where=depth > _OPAQUE)
     return geometry(world.recipe.extent, mesh, True, []) | {
         "wraps": world.recipe.layout.wrap,
-        "mesh": Rounded(mesh, 2, step),
+        "mesh": Rounded(mesh, 2, step, width=mesh.shape[1]),
         "things": Rounded(things_in(pipeline, grid.box, ground).ravel(), ROW, step),
-        "speeds": speeds_in(pipeline, grid.box),
-        "entrances": [[*point, at] for at, point in enumerate(world.entrances.tolist())],
+        **ways_in(pipeline, grid.box),
     }
 
 
@@ -79,9 +82,5 @@ def packed_maps(world: World) -> dict[str, Any]:
 
 
 def packed_floor(world: World, entrance: int, number: int) -> dict[str, Any]:
-    floor = floor_of(BuiltFloor(world.dungeons[entrance].floors[number], world.recipe))
-    return floor | {
-        "things": Rounded(floor["things"], ROW, _FLOOR_STEP),
-        "entrance": entrance,
-        "floor": number,
-    }
+    floor = floor_of(BuiltFloor(world.dungeons[entrance].floors[number], world.recipe), entrance)
+    return floor | {"things": Rounded(floor["things"], ROW, _FLOOR_STEP)}

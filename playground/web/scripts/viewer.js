@@ -4,6 +4,7 @@ import { drawKey, drawLegend, drawScale } from "./dom/elements.js"
 import { formValues } from "./dom/forms.js"
 import { unpack } from "./dom/packed.js"
 import { context2d, create, find } from "./dom/query.js"
+import { NO_THINGS } from "./gl/choosing.js"
 import { withBitmaps } from "./gl/device.js"
 import { Scene3D } from "./gl/scene3d.js"
 import { flatView, Labels } from "./map/labels.js"
@@ -14,11 +15,8 @@ import { PanZoom } from "./map/pan_zoom.js"
  * @property {Record<string, Legend>} legends @property {Record<string, ColourKey>} keys
  * @property {Label[]} names @property {Label[]} pins
  * @property {Point} extent @property {Omit<Light3D, "texture">} light
- * @property {{ svg: string, size: Point }[]} floors
+ * @property {number[]} grid @property {{ svg: string, size: Point }[]} floors
  */
-
-const TEXTURE = 2048
-const NOTHING = new Float32Array()
 
 const form = find(document, "form")
 /** @type {Record<string, string>} The 3D view's parts are unpacked only when it is first shown. */
@@ -98,7 +96,7 @@ function showFloor(number) {
 /** @param {Form} choices @param {Awaited<typeof loading>} scene */
 function showLand({ in_3d, things, names, pins, grid, ...choices }, scene) {
   const [view, overlay] = [String(choices.view), String(choices.overlay ?? "")]
-  const over = [overlay, grid ? "grid" : ""].filter(Boolean).map((name) => pictures[name])
+  const over = overlay ? [pictures[overlay]] : []
   const ground = things ? (in_3d ? "shadowed" : "ground") : "bare"
   if (in_3d && scene) {
     // Trees and houses would hide a legend's colours, or an overlay.
@@ -107,13 +105,14 @@ function showLand({ in_3d, things, names, pins, grid, ...choices }, scene) {
     const under = pictures[view === "ground" ? (isShown ? ground : "bare") : view]
     const [{ land, maps }, texture] = [scene, asTexture([under, ...over])]
     const close = {
-      things: isShown ? land.things : NOTHING,
-      maps: isNatural && !grid ? maps : undefined,
+      things: isShown ? land.things : NO_THINGS,
+      maps: isNatural ? maps : undefined,
     }
-    scene3d.showShape({ ...land, is_natural: isNatural, things: NOTHING })
-    scene3d.showLight({ ...content.light, texture })
+    scene3d.showShape({ ...land, is_natural: isNatural, things: NO_THINGS })
+    scene3d.showLight({ ...content.light, texture, grid: grid ? content.grid : null })
     scene3d.showNear({ ...land, ...close, box: [0, 0, ...extent], texture })
   } else {
+    if (grid) over.push(pictures.grid)
     flat.show([pictures[view === "ground" ? ground : view], ...over], extent, "land")
   }
   labels.show([...(pins ? content.pins : []), ...(names ? content.names : [])])
@@ -124,7 +123,7 @@ function showLand({ in_3d, things, names, pins, grid, ...choices }, scene) {
 // The alpha holds the land's shadows, which fall on trees and houses too.
 /** @param {HTMLImageElement[]} images @returns {Pixels} */
 function asTexture(images) {
-  const [columns, rows] = extent.map((side) => Math.ceil((TEXTURE * side) / Math.max(...extent)))
+  const { naturalWidth: columns, naturalHeight: rows } = pictures.bare
   const canvas = create("canvas", { width: columns, height: rows })
   const context = context2d(canvas, { willReadFrequently: true })
   const pixelsOf = (/** @type {HTMLImageElement[]} */ layers) => {

@@ -39,6 +39,7 @@ def layers(frame: EndlessFrame) -> Iterator[Layer]:
     yield from three_d.mode_layers(frame)
     if not (view_state := frame.view_state).in_3d:
         return
+    yield from three_d.art_layers(frame)
     shape = frame.land_key, _box(frame), view_state.on_foot
     looks = shape, view_state.hour, textures_of(frame.recipe), frame.recipe.art.textures.size
     version = {"version": str(hash(looks))}
@@ -47,7 +48,7 @@ def layers(frame: EndlessFrame) -> Iterator[Layer]:
     near = three_d.is_close(frame) and (view_state.focus, looks)
     yield three_d.near_layer(frame, near, lambda: _near(frame) | version)
     rules = frame.recipe.dungeon
-    yield three_d.floor_layer(frame, rules, lambda seed: build_dungeon(rules, seed, 0))
+    yield from three_d.floor_layers(frame, rules, lambda seed: build_dungeon(rules, seed, 0))
 
 
 def _box(frame: EndlessFrame) -> Box:

@@ -14,18 +14,21 @@ export async function unpack(text) {
   })
 }
 
-/** @param {Uint8Array} planes @param {{ columns: number, step: number, is_whole?: boolean }} about */
-function numbersIn(planes, { columns, step, is_whole }) {
+/** @param {Uint8Array} planes @param {{ columns: number, step: number, width: number, is_whole?: boolean }} about */
+function numbersIn(planes, { columns, step, width, is_whole }) {
   const count = planes.length / 4
   const [numbers, rows] = [
     is_whole ? new Uint32Array(count) : new Float32Array(count),
     count / columns,
   ]
+  const above = new Int32Array(width)
   let total = 0
   for (let at = 0; at < count; at++) {
     let folded = 0
     for (let plane = 0; plane < 4; plane++) folded |= planes[plane * count + at] << (8 * plane)
-    total += (folded >>> 1) ^ -(folded & 1)
+    const change = (folded >>> 1) ^ -(folded & 1)
+    if (width) above[at % width] += change
+    total += width ? above[at % width] : change
     numbers[(at % rows) * columns + Math.floor(at / rows)] = total * step
   }
   return numbers

@@ -58,7 +58,13 @@ function watchPictureDialog(page, uploads, map) {
   const dialog = page.find("dialog.save-picture")
   const [form, status] = [find(dialog, "form"), find(dialog, ".status")]
   const is3d = () => map.is3d && scene3d.isReady && formValues(form).area === "view"
+  // On foot the ground has textures, and a dungeon has no land at all.
+  const hasLegend = () => {
+    const { walk, land } = scene3d
+    return !(is3d() && walk.isOn && (walk.indoors || land.shape?.is_natural))
+  }
   const showOptions = () => {
+    find(form, "input[name=legend]").disabled = !hasLegend()
     find(form, "input[name=scale]").disabled = is3d()
     find(form, "input[name=names]").disabled = is3d() && !labels.names().length
   }
@@ -73,6 +79,7 @@ function watchPictureDialog(page, uploads, map) {
     event.preventDefault()
     /** @type {Requests["picture"]} */
     const request = { form: formValues(form), names: [], upload: null }
+    request.form.legend &&= hasLegend()
     if (is3d()) {
       drawStatus(status, { text: page.phrase("drawing"), done: 0 })
       await afterPaint()

@@ -18,6 +18,7 @@
 
 // A thing is its origin, its three axes and its model's number.
 export const ROW = 13
+export const NO_THINGS = new Float32Array()
 // Of one pass, so that a map with many models of many parts cannot make the draws endless.
 const MOST_PARTS = 128
 // Things are sorted into so many ranks for each doubling of their distance.

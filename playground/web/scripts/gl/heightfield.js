@@ -12,8 +12,9 @@ export class Heightfield {
   /** @type {Map<string, [low: number, high: number, isWet: boolean]>} By block. */
   spans = new Map()
 
-  /** @param {Mesh} mesh @param {Box} box */
-  constructor(mesh, box) {
+  /** @param {Mesh} mesh @param {Box} box @param {number} period Its width, if it wraps. */
+  constructor(mesh, box, period = 0) {
+    this.period = period
     this.mesh = mesh
     this.box = box
     this.rows = mesh.shape[0]
@@ -27,11 +28,19 @@ export class Heightfield {
     return x >= left + margin && y >= top + margin && x <= right - margin && y <= bottom - margin
   }
 
+  /** @param {Point} spot @returns {Point} */
+  wrapped([x, y]) {
+    return [this.period ? x - this.period * Math.floor(x / this.period) : x, y]
+  }
+
   // The surface, or with a `channel` of 1 the water's depth.
   /** @param {number} x @param {number} y */
   at(x, y, channel = 0) {
     const { mesh, box, step, rows, columns } = this
-    const across = Math.min(Math.max((x - box[0]) / step[0], 0), columns - 1.0001)
+    const across = Math.min(
+      Math.max((this.wrapped([x, y])[0] - box[0]) / step[0], 0),
+      columns - 1.0001,
+    )
     const down = Math.min(Math.max((y - box[1]) / step[1], 0), rows - 1.0001)
     const first = 2 * (Math.floor(down) * columns + Math.floor(across)) + channel
     const [east, below] = [across % 1, first + 2 * columns]
@@ -63,9 +72,9 @@ export class Heightfield {
   }
 
   // The blocks in view, nearest first. The one that looks coarsest is split until its cells are
-  // under `pixels` wide, or there are `most`. None that lies under `finer` is among them.
-  /** @param {View} view @param {number} pixels @param {number} most @param {Heightfield | null} finer */
-  blocks(view, pixels, most, finer) {
+  // under `pixels` wide, or there are `most`. None that lies in the `hole` is among them.
+  /** @param {View} view @param {number} pixels @param {number} most @param {Box} [hole] */
+  blocks(view, pixels, most, hole) {
     const { step, rows, columns } = this
     /** @type {Block[]} */
     const finest = []
@@ -76,7 +85,7 @@ export class Heightfield {
     /** @param {number} column @param {number} row @param {number} stride */
     const add = (column, row, stride) => {
       const block =
-        column < columns - 1 && row < rows - 1 && this.seen(view, column, row, stride, finer)
+        column < columns - 1 && row < rows - 1 && this.seen(view, column, row, stride, hole)
       if (!block) return
       if (stride === 1 || looks(block) < pixels) return finest.push(block)
       coarse.splice(coarse.findLastIndex((each) => looks(each) < looks(block)) + 1, 0, block)
@@ -93,14 +102,15 @@ export class Heightfield {
 
   /**
    * @param {View} view @param {number} column @param {number} row @param {number} stride
-   * @param {Heightfield | null} finer @returns {Block | null}
+   * @param {Box} [hole] @returns {Block | null}
    */
-  seen(view, column, row, stride, finer) {
+  seen(view, column, row, stride, hole) {
     const { box, step, rows, columns } = this
     const [left, top] = [box[0] + column * step[0], box[1] + row * step[1]]
     const right = box[0] + Math.min(column + stride * BLOCK, columns - 1) * step[0]
     const bottom = box[1] + Math.min(row + stride * BLOCK, rows - 1) * step[1]
-    if (finer?.holds(left, top) && finer.holds(right, bottom)) return null
+    if (hole && left >= hole[0] && top >= hole[1] && right <= hole[2] && bottom <= hole[3])
+      return null
     const [low, high, isWet] = this.span(column, row, stride)
     const halves = [(right - left) / 2, (high - low) / 2, (bottom - top) / 2]
     const [x, y, z] = [left, low, top].map((at, axis) => at + halves[axis] - view.eye[axis])

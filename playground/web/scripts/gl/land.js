@@ -4,9 +4,11 @@ import { Heightfield } from "./heightfield.js"
 
 /** @import { View } from "./view.js" */
 
-// The fractions of a line of sight at which land is looked for. They stop short of its end, or a
-// label would hide behind its own hill.
-const SIGHT_SAMPLES = Array.from({ length: 30 }, (_, step) => (step + 1) / 32)
+// The fractions of a line of sight at which land is looked for. They crowd toward the eye, where a
+// small bank hides much. They stop short of the end, or a label would hide behind its own hill.
+const SIGHT_SAMPLES = Array.from({ length: 48 }, (_, step) => ((step + 1) / 50) ** 2)
+// The points along each side of a map that tell whether it ends in the sea.
+const EDGE_SAMPLES = 30
 // In metres: a whole number of repeats of every built-in texture.
 const REPEAT = 4096
 // In metres above the water.
@@ -28,7 +30,7 @@ export class Land {
   /** @param {Shape3D} shape */
   setShape(shape) {
     this.shape = shape
-    this.whole = new Heightfield(shape.mesh, [0, 0, ...shape.extent])
+    this.whole = new Heightfield(shape.mesh, [0, 0, ...shape.extent], this.period)
     this.endsInSea = hasWetEdge(this.whole, shape.extent)
   }
 
@@ -51,6 +53,19 @@ export class Land {
     return this.current?.field ?? null
   }
 
+  // The width of a wrapped map, and otherwise 0.
+  get period() {
+    return this.shape?.wraps ? this.shape.extent[0] : 0
+  }
+
+  // Finer land can run on past a wrapped map's join. This gives a spot as that land measures it.
+  /** @param {Point} spot @returns {Point} */
+  inNear([x, y]) {
+    const [{ period }, box] = [this, this.given?.near.box]
+    const laps = period && box ? Math.round(((box[0] + box[2]) / 2 - x) / period) : 0
+    return [x + laps * period, y]
+  }
+
   // What keeps the textures in place when endless land moves its origin.
   get shift() {
     const [west, north] = this.shape?.origin ?? [0, 0]
@@ -64,7 +79,8 @@ export class Land {
   // The surface, or with a `channel` of 1 the water's depth.
   /** @param {number} x @param {number} y */
   at(x, y, channel = 0) {
-    return (this.fine?.holds(x, y) ? this.fine : this.whole)?.at(x, y, channel) ?? 0
+    const spot = this.inNear([x, y])
+    return (this.fine?.holds(...spot) ? this.fine : this.whole)?.at(...spot, channel) ?? 0
   }
 
   // The spot itself, or if that is in the water the nearest dry vertex.
@@ -83,7 +99,7 @@ export class Land {
 
   /** @param {number[]} place */
   isUnderground([x, y, z]) {
-    return Boolean(this.whole?.holds(x, z)) && y < this.at(x, z)
+    return Boolean(this.whole?.holds(...this.whole.wrapped([x, z]))) && y < this.at(x, z)
   }
 
   /** @param {View} view @param {number[]} place */
@@ -99,7 +115,7 @@ export class Land {
     const [ray, [, , nearest, farthest]] = [view.rayThrough(pixel), view.projection]
     for (let along = nearest; along < farthest; along *= 1.002) {
       const place = view.eye.map((from, axis) => from + ray[axis] * along)
-      if (this.isUnderground(place)) return [place[0], place[2]]
+      if (this.isUnderground(place)) return this.whole?.wrapped([place[0], place[2]]) ?? null
     }
     return null
   }
@@ -108,7 +124,8 @@ export class Land {
 // Whether much of the map's edge is water. It is the same whichever way the camera looks.
 /** @param {Heightfield} whole @param {Point} extent */
 function hasWetEdge(whole, [width, length]) {
-  const rim = SIGHT_SAMPLES.flatMap((share) =>
+  const shares = Array.from({ length: EDGE_SAMPLES }, (_, at) => (at + 0.5) / EDGE_SAMPLES)
+  const rim = shares.flatMap((share) =>
     [0, 1].flatMap((end) => [
       [share, end],
       [end, share],

@@ -84,7 +84,25 @@ vec3 farLand(vec4 colour, float footprint, float wet) {
   return top;
 }
 
+#ifdef GRID
+uniform vec4 grid;  // a tile's width; and in such widths, the odd rows' shift, their pitch and the first's middle
+// A tile's edge lies halfway between its centre and a neighbour's.
+vec3 withGrid(vec3 colour) {
+  vec2 at = position.xz / grid.x - vec2(.5, grid.w), east = vec2(1, 0), south = grid.yz;
+  vec2 even = abs(vec2(fract(at.x + .5) - .5, mod(at.y + grid.z, 2. * grid.z) - grid.z));
+  vec2 odd = abs(even - south), own = length(even) < length(odd) ? even : odd;
+  float toSouth = length(south) / 2. - dot(own, normalize(south));
+  vec2 across = .5 - own.x < toSouth ? east : normalize(south) * vec2(sign(sin(6.283 * at.x) * sin(3.1416 * at.y / grid.z)), 1);
+  float pixel = abs(dot(dFdx(at), across)) + abs(dot(dFdy(at), across)) + 1e-7;
+  float cover = clamp(1. + (.12 / grid.x - min(.5 - own.x, toSouth)) / pixel, 0., 1.);
+  return mix(colour, vec3(.08, .1, .14), cover * min(.025 / pixel, .6));
+}
+#endif
+
 vec4 finished(vec3 top) {
+  #ifdef GRID
+  top = withGrid(top);
+  #endif
   vec3 cut = mix(vec3(.46, .36, .27), vec3(.2, .42, .6), step(0., depth) * step(side, .45)) * (1. - .4 * side);
   return vec4(mix(side > 0. ? cut * (sun[2] + .6 * sun[1]) : top, horizon(), fogAt(position)), 1);
 }

@@ -1,6 +1,6 @@
 // Draws a frame of the 3D view, from the layers that it has been given.
 
-import { choose } from "./choosing.js"
+import { choose, NO_THINGS } from "./choosing.js"
 import { Device } from "./device.js"
 import { Models } from "./models.js"
 import { SHADERS } from "./shaders.js"
@@ -12,6 +12,7 @@ import { Terrain } from "./terrain.js"
 /** @import { Quality } from "./quality.js" */
 /** @import { View } from "./view.js" */
 /** @typedef {[left: number, bottom: number, width: number, height: number]} Viewport */
+/** @typedef {{ time: number, haze: number, isOnFoot: boolean }} Air */
 
 // What lies beyond the map's edge, as the sky draws it.
 const [SEA, PLAIN] = [
@@ -57,17 +58,21 @@ export class Renderer {
   }
 
   /**
-   * @param {Viewport} viewport @param {View} view @param {Land} land @param {Quality} quality
-   * @param {{ time: number, haze: number, isOnFoot: boolean }} air
+   * @param {Viewport} viewport @param {View} given @param {Land} land @param {Quality} quality
+   * @param {Air} air
    */
-  drawLand(viewport, view, land, quality, { time, haze, isOnFoot }) {
+  drawLand(viewport, given, land, quality, { time, haze, isOnFoot }) {
     const { device, terrain, shadows } = this
     const { shape, light, near, materials, shift } = land
     if (!shape || !light) return
+    const [x, , y] = given.eye
+    const view = isOnFoot ? given.moved(land.inNear([x, y])[0] - x) : given
+    terrain.hasGrid = Boolean(light.grid)
     this.begin(view, {
       ...{ time, haze, shift, sun: light.sun, darkness: light.darkness, extent: shape.extent },
       floorLevel: shape.heights[0] - Math.max(...shape.extent) / 50,
       isNatural: shape.is_natural,
+      grid: light.grid ?? undefined,
       reach: quality.reach,
       material_means: materials?.material_means.flat(),
       material_scales: materials?.material_scales.flat(),
@@ -89,49 +94,69 @@ export class Renderer {
   /** @param {View} view @param {Land} land @param {Quality} quality @param {boolean} isOnFoot */
   drawOutdoors(view, land, quality, isOnFoot) {
     const { device, terrain } = this
-    const { shape, whole, near, fine, materials } = land
-    if (!shape || !whole) return
-    const isClose = quality.reach > 0 && land.hasMaterials
-    const nearThings = near?.things && { things: near.things, isNear: isClose }
-    const farThings = { things: shape.things, isNear: false, hole: near?.things && near.box }
-    this.drawThings(nearThings ? [nearThings, farThings] : [farThings], view, quality)
-    const plain = quality.isFine ? "land" : "roughLand"
-    const blocks = fine?.blocks(view, quality.cell, quality.blocks, null) ?? []
-    const close = blocks.filter(({ away }) => isClose && away < quality.reach)
-    if (fine) {
-      if (isClose && quality.grass) terrain.drawGrass(fine, view, quality.grass, land.shift)
-      terrain.draw("ground", "near", fine, close)
-      terrain.draw(plain, "near", fine, blocks.slice(close.length))
+    const { period, fine, materials } = land
+    const { uniforms } = device
+    const laps = [this.drawGround(view, land, quality)]
+    if (isOnFoot && period) {
+      // A wrapped map goes on past its nearer edge, where it is seen as from its other side.
+      const by = view.eye[0] < period / 2 ? period : -period
+      const other = view.moved(by)
+      device.uniforms = {
+        ...uniforms,
+        eye: other.eye,
+        shadowMiddle: this.shadows.middle.with(0, this.shadows.middle[0] + by),
+      }
+      laps.push(this.drawGround(other, land, quality, by))
+      device.uniforms = uniforms
     }
-    const coarse = whole.blocks(view, quality.cell, quality.blocks, fine)
-    terrain.draw(plain, "whole", whole, coarse, fine?.box)
-    if (isOnFoot && shape.wraps) this.drawBeyondJoin(view, land, quality, plain)
     device.use(isOnFoot && materials ? "sky" : "backdrop", {
       beyond: land.endsInSea ? SEA : PLAIN,
     })
     device.gl.bindVertexArray(null)
     device.drawArrays(device.gl.TRIANGLE_STRIP, 4)
-    if (fine) terrain.drawWater(fine, close)
+    for (const lap of laps) {
+      device.uniforms = lap.uniforms
+      if (fine) terrain.drawWater(fine, lap.close)
+    }
   }
 
-  // A wrapped map goes on past its nearer edge. Drawing that is drawing the map from its other side.
-  /** @param {View} view @param {Land} land @param {Quality} quality @param {string} program */
-  drawBeyondJoin(view, { shape, whole, near }, quality, program) {
-    if (!shape || !whole) return
-    const [{ device }, [width]] = [this, shape.extent]
-    const other = view.moved(view.eye[0] < width / 2 ? width : -width)
-    device.uniforms.eye = other.eye
-    device.gl.bindBuffer(device.gl.ARRAY_BUFFER, this.instances)
-    // An exported page has all its things with its near land.
-    const things = shape.things.length ? shape.things : (near?.things ?? shape.things)
-    this.drawThings([{ things, isNear: false }], other, quality)
-    this.terrain.draw(
-      program,
-      "whole",
-      whole,
-      whole.blocks(other, quality.cell, quality.blocks, null),
+  // The things and the land under them. Returns what is needed to draw its water.
+  /**
+   * @param {View} view @param {Land} land @param {Quality} quality
+   * @param {number} moved How far east the view has been moved, to see past a join.
+   */
+  drawGround(view, land, quality, moved = 0) {
+    const { device, terrain } = this
+    const { shape, whole, near } = land
+    const isClose = quality.reach > 0 && land.hasMaterials
+    // Finer land that runs past the join has been drawn already, and here only leaves its hole.
+    const isDrawn = Boolean(moved && near && near.box[0] < 0)
+    const fine = isDrawn ? null : land.fine
+    const hole = /** @type {Box | undefined} */ (
+      near?.box.map((at, side) => (isDrawn && side % 2 === 0 ? at + moved : at))
     )
-    device.uniforms.eye = view.eye
+    const sources = [
+      { things: (fine && near?.things) || NO_THINGS, isNear: isClose },
+      { things: shape?.things ?? NO_THINGS, isNear: false, hole: near?.things && hole },
+    ]
+    this.drawThings(sources, view, quality)
+    const plain = quality.isFine ? "land" : "roughLand"
+    const blocks = fine?.blocks(view, quality.cell, quality.blocks) ?? []
+    const close = blocks.filter(({ away }) => isClose && away < quality.reach)
+    if (fine) {
+      if (close.length && quality.grass) terrain.drawGrass(fine, view, quality.grass, land.shift)
+      terrain.draw("ground", "near", fine, close)
+      terrain.draw(plain, "near", fine, blocks.slice(close.length))
+    }
+    if (whole)
+      terrain.draw(
+        plain,
+        "whole",
+        whole,
+        whole.blocks(view, quality.cell, quality.blocks, hole),
+        hole,
+      )
+    return { close, uniforms: device.uniforms }
   }
 
   /** @param {import("./choosing.js").Source[]} sources @param {View} view @param {Quality} quality */
@@ -145,6 +170,7 @@ export class Renderer {
       view.sees.bind(view),
       quality,
     )
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.instances)
     gl.bufferData(gl.ARRAY_BUFFER, rows, gl.STREAM_DRAW)
     models.draw("meshes", near)
     models.draw("far meshes", far)

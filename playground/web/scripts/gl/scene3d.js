@@ -1,12 +1,11 @@
-// The 3D view. It asks for a WebGL context only when first shown, and draws only after a change.
+// The 3D view: its cameras, and when and how finely it is drawn. It draws only after a change.
 
 import { watchGestures } from "../dom/gestures.js"
 import { find } from "../dom/query.js"
 import { Walk } from "../walk/walk.js"
-import { Land } from "./land.js"
+import { LandCanvas } from "./land_canvas.js"
 import { Orbit } from "./orbit.js"
 import { AERIAL, Governor, LEVELS, ROUGH } from "./quality.js"
-import { Renderer } from "./renderer.js"
 import { View } from "./view.js"
 
 /**
@@ -23,13 +22,10 @@ const [REST, LONG_REST] = [250, 500]
 // In pixels: the side of the tiles in which a snapshot is drawn.
 const TILE = 2048
 
-export class Scene3D {
-  /** @type {Renderer | null | undefined} Undefined until it is needed, and null without WebGL2. */
-  renderer = undefined
-  land = new Land()
+export class Scene3D extends LandCanvas {
   governor = new Governor(true)
-  /** @type {Map<string, (renderer: Renderer) => void>} Each layer's last upload, for a new context. */
-  uploads = new Map()
+  /** @type {LandCanvas | null} Another map, which is seen from the same place. */
+  beside = null
   /** @type {Box | null} The last that was reported. */
   focus = null
   restTimer = 0
@@ -43,7 +39,8 @@ export class Scene3D {
   /** @param {HTMLElement} root @param {Host} host */
   constructor(root, host) {
     const canvas = find(root, "canvas.solid")
-    this.canvas = canvas
+    super(canvas)
+    this.onChange = () => this.requestDraw()
     this.noWebGL = find(root, ".no-webgl")
     this.host = host
     this.orbit = new Orbit(canvas, () => {
@@ -60,20 +57,6 @@ export class Scene3D {
       const spot = this.view.camera && this.land.pick(this.view.camera, [offsetX, offsetY])
       if (spot) this.walk.dropAt(spot)
     }
-    new ResizeObserver(() => this.requestDraw()).observe(canvas)
-    canvas.addEventListener("webglcontextlost", (event) => event.preventDefault())
-    canvas.addEventListener("webglcontextrestored", () => {
-      this.renderer = undefined
-      for (const [name, upload] of this.uploads) this.load(name, upload)
-    })
-  }
-
-  get isReady() {
-    return Boolean(this.renderer && this.land.shape && this.land.light)
-  }
-
-  get hasGpu() {
-    return this.renderer?.device.hasGpu ?? false
   }
 
   get camera() {
@@ -91,25 +74,16 @@ export class Scene3D {
     this.focus = box
   }
 
-  /** @param {string} name @param {(renderer: Renderer) => void} upload */
-  load(name, upload) {
-    if (this.renderer === undefined) {
-      const gl = this.canvas.getContext("webgl2", { alpha: false, antialias: false })
-      this.renderer = gl && new Renderer(gl)
-      this.noWebGL.hidden = gl !== null
-      this.governor = new Governor(this.hasGpu)
-    }
-    this.uploads.set(name, upload)
-    if (this.renderer) upload(this.renderer)
-    this.requestDraw()
+  connect() {
+    super.connect()
+    this.noWebGL.hidden = this.renderer !== null
+    this.governor = new Governor(this.hasGpu)
   }
 
-  /** @param {Models3D} layer */
-  showModels(layer) {
-    this.load("models", ({ models }) => {
-      models.load(layer)
-      models.bakeBillboards()
-    })
+  /** @param {LandCanvas} other */
+  compareWith(other) {
+    this.beside = other
+    other.onChange = this.onChange
   }
 
   /** @param {Models3D} layer */
@@ -117,37 +91,17 @@ export class Scene3D {
     this.load("pieces", ({ pieces }) => pieces.load(layer))
   }
 
-  /** @param {Materials3D} materials */
-  showMaterials(materials) {
-    this.land.materials = materials
-    this.load("materials", ({ terrain }) => terrain.loadMaterials(materials))
-  }
-
   /** @param {Shape3D} shape */
   showShape(shape) {
     const before = this.land.shape
-    this.land.setShape(shape)
-    this.load("shape", ({ terrain }) => terrain.loadMesh("whole", shape.mesh))
+    super.showShape(shape)
     this.orbit.follow(shape.extent, shape.heights[1], shape.origin)
     this.walk.follow(before, shape)
   }
 
-  /** @param {Light3D} light */
-  showLight(light) {
-    this.land.light = light
-    this.load("light", ({ terrain }) => terrain.loadColours("whole", light.texture))
-  }
-
   /** @param {Near3D | null} near */
   showNear(near) {
-    this.land.setNear(near)
-    const mesh = this.land.given?.field.mesh
-    this.load("near", ({ terrain }) => {
-      if (!near || !mesh) return
-      terrain.loadMesh("near", mesh)
-      terrain.loadColours("near", near.texture)
-      if (near.maps) terrain.loadMaps(near.maps)
-    })
+    super.showNear(near)
     if (near) this.walk.outdoors.follow(near)
   }
 
@@ -195,13 +149,11 @@ export class Scene3D {
 
   /** @param {number} level */
   draw(level) {
-    const { canvas, renderer } = this
-    const [sides, quality] = [[canvas.clientWidth, canvas.clientHeight], this.qualityAt(level)]
-    if (!renderer || !sides[0]) return
-    const density = Math.min(devicePixelRatio, Math.sqrt(quality.pixels / (sides[0] * sides[1])))
-    const [width, height] = sides.map((side) => Math.round(side * density))
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height })
-    this.render([0, 0, width, height], quality)
+    const [{ canvas, renderer, beside }, quality] = [this, this.qualityAt(level)]
+    if (!renderer || !canvas.clientWidth) return
+    this.render(this.resize(quality), quality)
+    if (beside?.isReady && beside.canvas.clientWidth)
+      beside.drawLand(beside.resize(quality), this.camera.pose(beside.land), quality, this.air)
     const { triangles, calls } = renderer.device
     const detail = level === this.governor.resting || !this.isClose ? "full" : "lowered"
     Object.assign(canvas.dataset, { triangles, calls, detail, level })
@@ -228,20 +180,29 @@ export class Scene3D {
     return whole.convertToBlob()
   }
 
+  // A snapshot's tiles must show the same moment.
+  get air() {
+    return { time: (this.drawnAt / 1000) % 3600, haze: this.camera.haze, isOnFoot: this.walk.isOn }
+  }
+
   /** @param {import("./renderer.js").Viewport} viewport @param {import("./quality.js").Quality} quality */
   render(viewport, quality) {
     const { renderer, land, walk, canvas } = this
-    const pose = this.camera.pose(land)
-    const view = new View(pose, viewport[2], viewport[3])
-    if (walk.indoors) {
-      const { floor } = walk.indoors
-      renderer?.drawFloor(viewport, view, floor.things, walk.indoors.torchesNear(view.eye), quality)
+    const { indoors } = walk
+    if (indoors) {
+      const view = new View(walk.poseIndoors(), viewport[2], viewport[3])
+      renderer?.drawFloor(
+        viewport,
+        view,
+        indoors.floor.things,
+        indoors.torchesNear(view.eye),
+        quality,
+      )
       this.view = { project: () => null }
       return
     }
-    // A snapshot's tiles must show the same moment.
-    const air = { time: (this.drawnAt / 1000) % 3600, haze: this.camera.haze, isOnFoot: walk.isOn }
-    renderer?.drawLand(viewport, view, land, quality, air)
+    const pose = this.camera.pose(land)
+    this.drawLand(viewport, pose, quality, this.air)
     const camera = new View(pose, canvas.clientWidth, canvas.clientHeight)
     this.view = {
       camera,

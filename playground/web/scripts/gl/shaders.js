@@ -25,8 +25,8 @@ vec4 project(vec3 position) {
   vec3 seen = (position - eye) * basis;
   return vec4(seen.xy * projection.xy, (seen.z * (projection.w + projection.z) - 2. * projection.w * projection.z) / (projection.w - projection.z), seen.z);
 }
-// It is 0 in the shadow of the land.
-float sunlight(vec3 position) { return textureLod(whole_colours, position.xz / extent, 0.).a; }
+// It is 0 in the shadow of the land, which may run on past a wrapped map's join.
+float sunlight(vec3 position) { return textureLod(whole_colours, vec2(fract(position.x / extent.x), position.z / extent.y), 0.).a; }
 vec3 inShadowMap(vec3 position) { return (position - shadowMiddle) * sunBasis; }
 // It is 0 in the shadow of a thing.
 float unshadowed(vec3 inMap) {
@@ -62,6 +62,12 @@ const sky = (colour) => [
   }`,
 ]
 
+// The grid has programs of its own, so that it costs nothing while it is off.
+const WITH_GRID = Object.entries({ ...LAND_SHADERS, ...GROUND_SHADERS }).map(([name, sources]) => [
+  `${name} with grid`,
+  sources.map((source) => `#define GRID\n${source}`),
+])
+
 // The vertex shader and the fragment shader of each program.
 export const SHADERS = Object.fromEntries(
   Object.entries({
@@ -72,5 +78,6 @@ export const SHADERS = Object.fromEntries(
     ...LAND_SHADERS,
     ...GROUND_SHADERS,
     ...THING_SHADERS,
+    .../** @type {Record<string, string[]>} */ (Object.fromEntries(WITH_GRID)),
   }).map(([name, sources]) => [name, sources.map((source) => SHARED + source)]),
 )

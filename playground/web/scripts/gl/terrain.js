@@ -14,6 +14,7 @@ const SIDE = BLOCK + 3
 
 export class Terrain {
   samples = 0
+  hasGrid = false
 
   /** @param {Device} device */
   constructor(device) {
@@ -99,7 +100,7 @@ export class Terrain {
     const { device } = this
     const { gl } = device
     const units = { mesh: unitOf(`${part}_mesh`), colours: unitOf(`${part}_colours`) }
-    device.use(program, { ...units, box: field.box, hole })
+    device.use(this.hasGrid ? `${program} with grid` : program, { ...units, box: field.box, hole })
     const grid = program === "water" ? this.level : this.skirted
     gl.bindVertexArray(grid.vertexArray)
     gl.bindBuffer(gl.ARRAY_BUFFER, this.instances)

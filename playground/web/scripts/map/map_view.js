@@ -1,7 +1,9 @@
 // The main map, which is either flat or in 3D, and the labels over it.
 
 import { withBitmaps } from "../gl/device.js"
+import { LandCanvas } from "../gl/land_canvas.js"
 import { Scene3D } from "../gl/scene3d.js"
+import { walkerMarks } from "../walk/marks.js"
 import { flatView, Labels } from "./labels.js"
 
 /** @import { Viewports } from "./viewports.js" */
@@ -32,6 +34,7 @@ export class MapView {
       signal: page.signal,
       onDraw: () => {
         moved()
+        markWalker()
         this.noteStance(viewports.places)
       },
       onFocus: setter("focus"),
@@ -45,6 +48,7 @@ export class MapView {
       },
     })
     const { orbit, walk } = this.scene3d
+    const markWalker = walkerMarks(page, viewports, walk)
     const follow = () => this.is3d && !walk.isOn && orbit.origin && orbit.lookAt(this.camera.box)
     this.camera.watch(() => this.isRoaming || queueMicrotask(follow))
     this.labels = new Labels(
@@ -67,10 +71,14 @@ export class MapView {
       follow()
     }
     inbox.onLayer("labels", (labels) => this.labels.show(labels))
-    for (const name of ["3d-models", "3d-pieces", "3d-materials"])
-      inbox.decoders[name] = withBitmaps
+    // This comes before the shape itself, which gives the orbit its origin.
+    inbox.onLayer("3d-shape", () => orbit.origin || queueMicrotask(follow))
+    const pinned = new LandCanvas(page.find("canvas.solid-pinned"))
+    this.scene3d.compareWith(pinned)
+    feed(inbox, "", this.scene3d)
+    feed(inbox, "pinned-", pinned)
+    inbox.decoders["3d-pieces"] = withBitmaps
     inbox.onLayer("3d-pieces", (pieces) => this.scene3d.showPieces(pieces))
-    inbox.onLayer("3d-materials", (materials) => this.scene3d.showMaterials(materials))
     inbox.onLayer("3d-floor", (floor) => {
       if (floor && "refusal" in floor) page.notice.say({ text: floor.refusal, problem: true })
       walk.doors.showFloor(floor)
@@ -80,6 +88,7 @@ export class MapView {
       // After the rest of the frame, whose land it may need.
       queueMicrotask(() => {
         walk.turn(isOn)
+        markWalker()
         this.noteStance(viewports.places)
       })
     })
@@ -90,18 +99,10 @@ export class MapView {
       places.isStanceWanted = false
       walk.resume(places.stance)
     })
-    inbox.onLayer("3d-models", (models) => {
-      this.scene3d.showModels(models)
+    inbox.onLayer("3d-models", () => {
       viewports.hasGpu = this.scene3d.hasGpu
       if (!viewports.hasGpu) viewports.report()
     })
-    inbox.onLayer("3d-shape", (shape) => {
-      const wasMap = !orbit.origin
-      this.scene3d.showShape(shape)
-      if (wasMap) follow()
-    })
-    inbox.onLayer("3d-light", (light) => this.scene3d.showLight(light))
-    inbox.onLayer("3d-near", (near) => this.scene3d.showNear(near))
     inbox.onLayer("in-3d", (isOn) => {
       // The 3D view opens on the part that the flat map was zoomed to.
       if (isOn && !this.is3d && (orbit.origin || !this.camera.isFitted))
@@ -126,4 +127,14 @@ export class MapView {
 
   /** @type {ProjectGround} */
   project = (at) => (this.is3d ? this.scene3d.onGround(...at) : this.camera.inPixels(at))
+}
+
+/** @param {Page["inbox"]} inbox @param {"" | "pinned-"} prefix @param {LandCanvas} canvas */
+function feed(inbox, prefix, canvas) {
+  for (const name of ["3d-models", "3d-materials"]) inbox.decoders[prefix + name] = withBitmaps
+  inbox.onLayer(`${prefix}3d-models`, (models) => canvas.showModels(models))
+  inbox.onLayer(`${prefix}3d-materials`, (materials) => canvas.showMaterials(materials))
+  inbox.onLayer(`${prefix}3d-shape`, (shape) => canvas.showShape(shape))
+  inbox.onLayer(`${prefix}3d-light`, (light) => canvas.showLight(light))
+  inbox.onLayer(`${prefix}3d-near`, (near) => canvas.showNear(near))
 }

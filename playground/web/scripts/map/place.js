@@ -10,10 +10,10 @@ export function withoutPlace(link) {
   return link.split(MARK)[0].split(ON_FOOT)[0]
 }
 
-/** @param {string} link @param {string} mark @param {number} count */
-function numbersIn(link, mark, count) {
-  const numbers = link.split(mark)[1]?.split("&")[0].split(",").map(Number)
-  return numbers?.length === count && numbers.every(Number.isFinite) ? numbers : null
+/** @param {string} link @param {string} mark @param {number} fewest */
+function numbersIn(link, mark, fewest) {
+  const numbers = link.split(mark)[1]?.split("&")[0].split(",").map(Number) ?? []
+  return numbers.length >= fewest && numbers.every(Number.isFinite) ? numbers : null
 }
 
 /** @param {string} link @returns {Place | null} */
@@ -27,7 +27,7 @@ export class Places {
   wanted = null
   /** @type {[subject: unknown, place: Place] | null} The last view of endless land. */
   last = null
-  /** @type {number[] | null} A walker's x and y, and its heading and tilt in degrees. */
+  /** @type {number[] | null} A walker's, as `walk/walk.js` gives it. */
   stance = null
   // True while that is from a link, and the walker has yet to go there.
   isStanceWanted = false

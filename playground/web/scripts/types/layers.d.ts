@@ -1,7 +1,17 @@
 // What the layers hold. Those that the markup names are shown by `shell/layers.js`, and any other
 // layer that is not listed here fills the Bokeh data source of its name.
 
-interface Layers {
+/** Those of one map in 3D. */
+type LandLayers = {
+  "3d-models": Models3D
+  "3d-materials": Materials3D
+  "3d-shape": Shape3D
+  "3d-light": Light3D
+  "3d-near": Near3D | null
+}
+type PinnedLayers = { [Name in keyof LandLayers as `pinned-${Name}`]: LandLayers[Name] }
+
+interface Layers extends LandLayers, PinnedLayers {
   message: Status
   "no-dungeon": boolean
   comparing: boolean
@@ -16,12 +26,7 @@ interface Layers {
 
   "in-3d": boolean
   "on-foot": boolean
-  "3d-models": Models3D
   "3d-pieces": Models3D
-  "3d-materials": Materials3D
-  "3d-shape": Shape3D
-  "3d-light": Light3D
-  "3d-near": Near3D | null
   "3d-floor": Floor3D | { refusal: string } | null
 
   "dungeon-bounds": Bounds

@@ -16,10 +16,18 @@ type Shape3D = {
   is_rough?: boolean
 }
 
-type Light3D = { texture: Pixels; sun: number[]; darkness: number; version?: string }
+type Light3D = {
+  texture: Pixels
+  sun: number[]
+  darkness: number
+  /** The tiles to outline, as `land_shaders.js` takes them. */
+  grid?: number[] | null
+  version?: string
+}
 
 /** Finer land round the camera. Only one that is close to the ground gets the optional parts. */
 type Near3D = {
+  /** If it crosses a wrapped map's join, it starts west of 0. */
   box: Box
   mesh: Mesh
   texture: Pixels
@@ -73,4 +81,6 @@ type Floor3D = Record<"start" | "onward" | "up", Point> & {
   locks: number[][]
   secrets: number[]
   torches: number[]
+  /** Where it lies on the app's plot, and the width of a cell in metres. */
+  plot?: { subject: number; corner: Point; cell: number }
 }

@@ -2,7 +2,7 @@
 
 import { openCellsNear } from "./ground.js"
 import { Indoors } from "./places.js"
-import { stepFrom } from "./walker.js"
+import { DEGREE, stepFrom } from "./walker.js"
 
 /** @import { Walk } from "./walk.js" */
 /** @typedef {[at: number[], leadsTo: [entrance: number, floor: number] | null]} Way */
@@ -15,10 +15,39 @@ export class Doors {
   mayPass = true
   /** @type {{ spot: Point, yaw: number }} Where it comes out of a dungeon. */
   exit = { spot: [0, 0], yaw: 0 }
+  /** @type {Floor3D | null} The last that the host gave. */
+  floor = null
+  /** @type {number[]} A stance that waits for its floor. */
+  wanted = []
 
   /** @param {Walk} walk */
   constructor(walk) {
     this.walk = walk
+  }
+
+  // In a dungeon: its entrance and floor, the walker's x, y and heading, and each key that it has.
+  get stance() {
+    const { indoors, walker } = this.walk
+    if (!indoors) return this.wanted
+    return [
+      indoors.floor.entrance,
+      indoors.floor.floor,
+      ...walker.spot,
+      walker.heading,
+      ...indoors.taken,
+    ]
+  }
+
+  // The walker must be standing at the exit. With an empty stance, it stays there.
+  /** @param {number[]} stance */
+  resume(stance) {
+    const [{ walker, scene }, [entrance, floor]] = [this.walk, stance]
+    this.wanted = stance
+    this.exit = { spot: walker.spot, yaw: walker.yaw }
+    scene.host.onEnter?.(stance.length ? [entrance, floor] : null)
+    // The host does not send a floor twice.
+    if (this.floor && this.floor.entrance === entrance && this.floor.floor === floor)
+      this.showFloor(this.floor)
   }
 
   /** @returns {Way[]} */
@@ -56,14 +85,22 @@ export class Doors {
   showFloor(floor) {
     const { walk } = this
     const [{ walker, scene }, before] = [walk, walk.indoors?.floor]
+    const [, , x, y, heading, ...keys] = this.wanted
+    this.wanted = []
+    this.floor = null
     if (!floor || "refusal" in floor || !walk.isOn) {
       if (before) this.comeOut()
       if (before || floor) scene.host.onEnter?.(null)
       return
     }
     const indoors = new Indoors(scene, floor)
+    this.floor = floor
     walk.indoors = indoors
-    if (before && before.floor > floor.floor) {
+    if (heading !== undefined && indoors.speedAt([x, y])) {
+      for (const key of keys) if (key in floor.keys) indoors.take(key)
+      walker.standAt([x, y], indoors)
+      walker.yaw = heading * DEGREE
+    } else if (before && before.floor > floor.floor) {
       // One who comes back up has already opened every lock.
       for (const key of floor.keys.keys()) indoors.take(key)
       const [, beside] = openCellsNear(floor.speeds, floor.down[0] ?? floor.up)

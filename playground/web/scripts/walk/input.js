@@ -41,7 +41,7 @@ export class Input {
   constructor(root, walk, signal) {
     const [canvas, on] = [find(root, "canvas.solid"), capture(window, { signal })]
     // The letters work wherever the focus is in the app, so that one can drag a slider and walk on.
-    // They must come before the shortcuts, some of which would reroll the map.
+    // The others do nothing, since a finger that slipped onto a shortcut would reroll the map.
     on("keydown", (event) => {
       const [target, ...ancestors] = event.composedPath()
       const isOurs = canvas.clientWidth && (target === document.body || ancestors.includes(root))
@@ -53,7 +53,7 @@ export class Input {
       if (push) this.held.set(event.code, push)
       else if (event.code === "KeyF") event.repeat || walk.toggleFlying()
       else if (event.code === "Escape" && target === canvas) walk.leave()
-      else return
+      else if (!/^[a-z]$/i.test(event.key)) return
       event.preventDefault()
       event.stopImmediatePropagation()
       walk.moved()

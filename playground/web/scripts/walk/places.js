@@ -1,6 +1,6 @@
 // The two places in which a walker can be: on the land, and on a dungeon's floor.
 
-import { ROW } from "../gl/choosing.js"
+import { NO_THINGS, ROW } from "../gl/choosing.js"
 import { TORCHES } from "../gl/thing_shaders.js"
 import { footing, speedIn } from "./ground.js"
 
@@ -15,7 +15,6 @@ import { footing, speedIn } from "./ground.js"
 const [SWIMMING, GRASP, NOTICE] = [1.2, 1.2, 1.9]
 // In metres a second, until the travel model's speeds have come.
 const USUAL_SPEED = 4
-const NOTHING = new Float32Array()
 
 /** @implements {Place} */
 export class Outdoors {
@@ -39,16 +38,17 @@ export class Outdoors {
 
   /** @param {Point} spot */
   speedAt(spot) {
-    const { whole, shape } = this.scene.land
-    if (!whole?.holds(...spot) && !shape?.origin) return 0
-    return (this.speeds && speedIn(this.speeds, ...spot)) ?? USUAL_SPEED
+    const { land } = this.scene
+    if (!land.whole?.holds(...land.whole.wrapped(spot)) && !land.shape?.origin) return 0
+    return (this.speeds && speedIn(this.speeds, ...land.inNear(spot))) ?? USUAL_SPEED
   }
 
   /** @param {Point} spot @param {number} feet */
   footingAt(spot, feet) {
     const { land, renderer } = this.scene
     const ground = land.at(...spot) - Math.min(Math.max(land.at(...spot, 1), 0), SWIMMING)
-    return footing(land.near?.things ?? NOTHING, renderer?.models.table ?? [], spot, ground, feet)
+    const things = land.near?.things ?? NO_THINGS
+    return footing(things, renderer?.models.table ?? [], land.inNear(spot), ground, feet)
   }
 }
 

@@ -8,7 +8,7 @@ import { hasRoom, openCellsNear, speedIn } from "./ground.js"
 import { Input } from "./input.js"
 import { Outdoors } from "./places.js"
 import { showStatus } from "./status.js"
-import { Walker } from "./walker.js"
+import { DEGREE, EYES, Walker } from "./walker.js"
 
 /** @import { Indoors } from "./places.js" */
 /** @import { Scene3D } from "../gl/scene3d.js" */
@@ -17,7 +17,7 @@ import { Walker } from "./walker.js"
 const STRAY = 0.12
 // In seconds.
 const [LONGEST_FRAME, LONGEST_STEP] = [0.3, 0.05]
-const [RADIANS_A_PIXEL, DEGREE] = [0.004, Math.PI / 180]
+const RADIANS_A_PIXEL = 0.004
 
 export class Walk {
   isOn = false
@@ -41,6 +41,7 @@ export class Walk {
     })
     this.input = new Input(root, this, scene.host.signal)
     this.status = find(root, ".on-foot-controls output")
+    this.hint = find(root, ".on-foot-controls .hint")
     this.flying = find(root, ".on-foot-controls button.fly")
     this.flying.onclick = () => this.toggleFlying()
   }
@@ -80,14 +81,14 @@ export class Walk {
   // It may have to wait for the land, if the view was flat.
   begin() {
     if (!this.scene.land.shape) return
-    this.scene.host.onEnter?.(null)
     this.setFlying(false)
     const { target, origin = [0, 0] } = this.scene.orbit
-    const [x, y, yaw, pitch] = this.wanted ?? []
+    const [x, y, yaw, pitch, ...below] = this.wanted ?? []
     if (this.wanted) Object.assign(this.walker, { yaw: yaw * DEGREE, pitch: pitch * DEGREE })
     const spot = this.wanted ? [x - origin[0], y - origin[1]] : this.scene.land.ashore(target)
     this.wanted = null
     this.putDown([spot[0], spot[1]])
+    this.doors.resume(below)
   }
 
   /** @param {Point} spot On the land. */
@@ -99,10 +100,12 @@ export class Walk {
     this.moved()
   }
 
-  // Its x and y on the land, and its heading and tilt in degrees. In a dungeon, that is at the entrance.
+  // Its x and y on the land, and its heading and tilt in degrees. In a dungeon those are at the
+  // entrance, and the doors' own stance follows them.
   get stance() {
+    if (!this.isOn) return null
     const { spot, yaw } = this.indoors ? this.doors.exit : this.walker
-    return this.isOn ? (this.wanted ?? this.stanceAt(spot, yaw, this.walker.pitch)) : null
+    return this.wanted ?? [...this.stanceAt(spot, yaw, this.walker.pitch), ...this.doors.stance]
   }
 
   /** @param {Point} spot @param {number} yaw @param {number} pitch */
@@ -126,15 +129,22 @@ export class Walk {
   // One that was dropped in the sea, on a ledge or in a wall goes to the nearest open ground.
   land() {
     const { walker, outdoors } = this
-    const { fine } = this.scene.land
-    if (this.indoors || !(this.isLanding && outdoors.speeds && fine?.holds(...walker.spot))) return
-    if (speedIn(outdoors.speeds, ...walker.spot) === null) return
+    const [{ land }, { speeds }] = [this.scene, outdoors]
+    const spot = land.inNear(walker.spot)
+    if (this.indoors || !(this.isLanding && speeds && land.fine?.holds(...spot))) return
+    if (speedIn(speeds, ...spot) === null) return
     this.isLanding = false
-    const { speeds } = outdoors
-    const isOpen = (/** @type {Point} */ spot) =>
-      hasRoom(speeds, spot) && outdoors.footingAt(spot, -Infinity) !== null
-    const open = isOpen(walker.spot) ? walker.spot : openCellsNear(speeds, walker.spot).find(isOpen)
-    walker.standAt(open ?? walker.spot, outdoors)
+    const isOpen = (/** @type {Point} */ at) =>
+      hasRoom(speeds, at) && outdoors.footingAt(at, -Infinity) !== null
+    const open = isOpen(spot) ? spot : openCellsNear(speeds, spot).find(isOpen)
+    walker.standAt(this.onMap(open ?? spot), outdoors)
+  }
+
+  // Endless land has no edges, and a wrapped map only two.
+  /** @param {Point} spot */
+  onMap(spot) {
+    const { land, orbit } = this.scene
+    return land.whole && !orbit.origin ? orbit.onMap(land.whole.wrapped(spot)) : spot
   }
 
   // It keeps its place when endless land moves its origin, and its tile when a map is rescaled.
@@ -192,22 +202,21 @@ export class Walk {
   /** @param {number} seconds */
   advance(seconds) {
     const { walker, indoors, scene } = this
-    const { shape } = scene.land
-    if (!this.isOn || !shape) return false
-    const period = shape.wraps && !indoors ? shape.extent[0] : 0
+    if (!this.isOn || !scene.land.shape) return false
     // In short steps, so that a slow frame does not carry it past a key or a doorway.
     const time = Math.min(seconds, LONGEST_FRAME)
     const steps = Math.max(Math.ceil(time / LONGEST_STEP), 1)
     let isMoving = false
     for (let step = 0; step < steps; step++) {
-      isMoving = walker.advance(this.input.intent, time / steps, this.place, period)
-      if (!indoors && !shape.origin) walker.spot = scene.orbit.onMap(walker.spot)
+      isMoving = walker.advance(this.input.intent, time / steps, this.place)
+      if (!indoors) walker.spot = this.onMap(walker.spot)
       indoors?.reach(walker.spot)
       this.doors.passThrough()
     }
     if (!indoors) this.keepLandNear()
     showStatus(this.status, this)
     this.flying.hidden = Boolean(indoors)
+    this.hint.hidden ||= Boolean(this.input.intent.ahead)
     return isMoving
   }
 
@@ -225,11 +234,25 @@ export class Walk {
     this.scene.report()
   }
 
-  /** @returns {import("../gl/view.js").Pose} */
-  pose() {
-    const { spot, eyes, feet, yaw, pitch } = this.walker
-    const height = this.indoors ? 0 : feet - this.scene.land.at(...spot)
-    const planes = [0.15 + Math.max(height, 0) / 50, 2 * (this.scene.orbit.size + height) + 100]
-    return { basis: basisOf(yaw, pitch), eye: [spot[0], eyes, spot[1]], planes, zoom: 1.45 }
+  // On another map's land it is as high above the ground. From a dungeon, it is at the entrance.
+  /** @param {import("../gl/land.js").Land} land */
+  pose(land) {
+    const { spot, yaw } = this.indoors ? this.doors.exit : this.walker
+    const own = this.indoors ? EYES : this.walker.eyes - this.scene.land.at(...spot)
+    const height = land === this.scene.land ? own : Math.max(own, EYES)
+    return this.poseAt(spot, land.at(...spot) + height, yaw, Math.max(height - EYES, 0))
+  }
+
+  poseIndoors() {
+    return this.poseAt(this.walker.spot, this.walker.eyes, this.walker.yaw, 0)
+  }
+
+  /**
+   * @param {Point} spot @param {number} level @param {number} yaw
+   * @param {number} height Of its feet above the ground. @returns {import("../gl/view.js").Pose}
+   */
+  poseAt([x, y], level, yaw, height) {
+    const planes = [0.15 + height / 50, 2 * (this.scene.orbit.size + height) + 100]
+    return { basis: basisOf(yaw, this.walker.pitch), eye: [x, level, y], planes, zoom: 1.45 }
   }
 }

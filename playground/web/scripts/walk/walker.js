@@ -4,12 +4,14 @@
 /** @typedef {{ ahead: number, aside: number, up: number, turn: number, isRunning: boolean }} Intent */
 
 // In metres: the eyes above the feet, and the longest stride that is checked as one.
-const [EYES, STRIDE] = [1.7, 0.25]
+export const EYES = 1.7
+const STRIDE = 0.25
 // In metres a second: of flying at the ground, where each metre of height adds half as much again.
 const FLYING = 12
 const [RUNNING, TURNING] = [3, 1.8]
 // In radians: the turns that are tried to get past what is in the way.
 const SWERVES = [0, 0.5, -0.5, 1, -1, 1.35, -1.35]
+export const DEGREE = Math.PI / 180
 
 export class Walker {
   /** @type {Point} */
@@ -20,6 +22,11 @@ export class Walker {
   yaw = 0
   pitch = 0
   isFlying = false
+
+  // In degrees, clockwise from north.
+  get heading() {
+    return (this.yaw / DEGREE) % 360
+  }
 
   /** @param {Point} spot @param {Place} place */
   standAt(spot, place) {
@@ -36,8 +43,8 @@ export class Walker {
   }
 
   // Returns whether it is still moving.
-  /** @param {Intent} intent @param {number} seconds @param {Place} place @param {number} period */
-  advance({ ahead, aside, up, turn, isRunning }, seconds, place, period) {
+  /** @param {Intent} intent @param {number} seconds @param {Place} place */
+  advance({ ahead, aside, up, turn, isRunning }, seconds, place) {
     this.yaw += turn * TURNING * seconds
     const effort = Math.min(Math.hypot(ahead, aside), 1)
     const [heading, time] = [
@@ -46,7 +53,7 @@ export class Walker {
     ]
     if (this.isFlying)
       this.fly(heading, effort * time, up * time - ahead * Math.sin(this.pitch) * time, place)
-    else this.walk(heading, effort * time, place, period)
+    else this.walk(heading, effort * time, place)
     const lag = this.feet + EYES - this.eyes
     // After a pause, or when the land itself has moved, they are there at once.
     this.eyes += seconds && !this.isFlying ? lag * Math.min(14 * seconds, 1) : lag
@@ -64,8 +71,8 @@ export class Walker {
   }
 
   // One that stands where it cannot, since the land has changed, may go anywhere to get out.
-  /** @param {number} heading @param {number} seconds @param {Place} place @param {number} period */
-  walk(heading, seconds, place, period) {
+  /** @param {number} heading @param {number} seconds @param {Place} place */
+  walk(heading, seconds, place) {
     const own = place.speedAt(this.spot)
     const isStuck = !own || place.footingAt(this.spot, this.feet) === null
     for (let left = (own || 2) * seconds; left > 0; left -= STRIDE) {
@@ -75,7 +82,6 @@ export class Walker {
           heading + swerve,
           Math.min(left, STRIDE) * Math.cos(swerve),
         )
-        if (period) spot[0] = (spot[0] + period) % period
         const level = place.footingAt(spot, this.feet)
         if (!isStuck && (level === null || !place.speedAt(spot))) continue
         Object.assign(this, { spot, feet: level ?? this.feet })

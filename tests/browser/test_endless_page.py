@@ -51,6 +51,11 @@ def test_it_pans_and_takes_another_seed_with_no_network(browser, path):
     page.get_by_label("Seed").fill("4000000000")
     page.keyboard.press("Enter")
     assert likeness_to(viewer, 4_000_000_000) > 0.85 > likeness_to(viewer, NAMED.seed)
+    viewer.until(lambda: "seed=4000000000&at=" in page.url)
+    place = page.inner_text(".summary"), page.inner_text(".scale")
+    page.reload()
+    assert likeness_to(viewer, 4_000_000_000) > 0.85
+    assert (page.inner_text(".summary"), page.inner_text(".scale")) == place
     viewer.press("Fit")
     home = page.inner_text(".summary")
     # With this seed there is only sea at home.

@@ -1,6 +1,9 @@
 """One HTML file that makes endless land in the browser, and holds its recipe."""
 
 import base64
+from typing import Any
+
+import numpy as np
 
 from playground import web
 from playground.core.pixels import unpacked
@@ -11,9 +14,11 @@ from playground.exporters.targets.web_scene import packed_materials, packed_mode
 from playground.generators.endless.units import FARTHEST
 from playground.pipeline.chunks import ChunkMaker
 from playground.pipeline.cut_recipes import home_of
+from playground.play.tactics.movement import cell_speeds
 from playground.recipe.io.reading import embedded
+from playground.recipe.sections.play import Travel
 from playground.render.relief import SEA
-from playground.render.scene3d import light_of
+from playground.render.scene3d import light_of, speed_grid
 from playground.render.sun import AFTERNOON, Sun
 from playground.scene.kinds import ENTRANCES
 from playground.scene.looks import figure_looks
@@ -21,6 +26,8 @@ from playground.scene.materials import biome_table, weight_maps
 
 # How many times closer and farther than the first view a zoom may go.
 _ZOOMS = 60, 200
+# The table of speeds has so many slopes up to a right angle, and so many densities of the woods.
+_SLOPES, _WOODS = 360, 16
 
 
 def page(maker: ChunkMaker) -> bytes:
@@ -43,7 +50,7 @@ def page(maker: ChunkMaker) -> bytes:
             "models": [(each.number_of(0), each.count) for each in figure_looks(recipe)],
             "biomeTable": biome_table(recipe),
             "weightMaps": weight_maps(recipe),
-            "travel": recipe.travel.model_dump(),
+            "speeds": _speed_table(recipe.travel),
         },
         "solid": {
             "models": packed_models(figure_looks(recipe)),
@@ -66,6 +73,24 @@ def page(maker: ChunkMaker) -> bytes:
         )
         .encode()
     )
+
+
+def _speed_table(travel: Travel) -> dict[str, Any]:
+    """The travel model, by slope, in a row for each density of the woods, a river and the sea."""
+    rows, slopes = np.indices((_WOODS + 2, _SLOPES), np.float32)
+    never = np.zeros(rows.shape, np.bool_)
+    speeds = cell_speeds(
+        gradient=np.tan((slopes + 0.5) * np.float32(np.pi / 2 / _SLOPES)),
+        woods=np.where(rows < _WOODS, rows / (_WOODS - 1), 0).astype(np.float32),
+        factor=np.ones_like(rows),
+        frozen=never,
+        in_river=rows == _WOODS,
+        on_way=never,
+        at_sea=rows > _WOODS,
+        travel=travel,
+    )
+    grid = speed_grid(speeds, (0, 0), 1)
+    return {"table": grid["cells"].tolist(), "step": grid["step"]}
 
 
 def _script_url(source: str) -> str:

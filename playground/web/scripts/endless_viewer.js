@@ -16,6 +16,8 @@ import { EndlessWalk } from "./walk/endless.js"
  */
 
 const MOST_WORKERS = 3
+// In milliseconds: how long the view rests before the address follows it.
+const REST = 400
 
 const form = find(document, "form")
 const [seed, { camera }] = [find(form, "input[name=seed]"), new PanZoom(find(form, ".flat"))]
@@ -64,16 +66,41 @@ function showSeed() {
   port1.onmessage = ({ data }) => chosen === tiles.seed && camera.include(data)
   workers[0].postMessage({ seed: chosen, middle: middle() }, [port2])
   tiles.show(chosen)
+  writeAddress()
   if (onFoot.checked) showOnFoot(true)
 }
 
+// The address holds the seed and the view, so that a reload keeps them.
+function writeAddress() {
+  const at = camera.isFitted
+    ? ""
+    : `&at=${[...middle().map(Math.round), camera.pixel.toPrecision(4)]}`
+  history.replaceState(null, "", `#seed=${tiles.seed}${at}`)
+}
+
+function readAddress() {
+  const given = new URLSearchParams(location.hash.slice(1))
+  seed.value = given.get("seed") ?? seed.value
+  if (!seed.checkValidity()) seed.value = seed.defaultValue
+  const [x, y, pixel] = given.get("at")?.split(",").map(Number) ?? []
+  if (!(pixel > 0 && Number.isFinite(x + y + pixel))) return
+  camera.moveTo([x, y], pixel)
+  camera.zoom(1)
+}
+
+let addressTimer = 0
 camera.watch(() => {
+  clearTimeout(addressTimer)
+  addressTimer = setTimeout(writeAddress, REST)
   queueMicrotask(stayOnTheLand)
   const [x, y] = middle().map((at) => Math.round(at).toLocaleString())
   find(form, ".summary").textContent = `x ${x} m, y ${y} m`
   drawScale(find(form, ".scale"), camera.pixel)
 })
 camera.follow(content.home)
+const { width, height } = find(form, ".flat").getBoundingClientRect()
+camera.resize(width, height)
+readAddress()
 find(form, ".fit").onclick = () => {
   showOnFoot(false)
   camera.fit()
@@ -82,3 +109,5 @@ onFoot.onchange = () => showOnFoot(onFoot.checked)
 form.onsubmit = () => false
 seed.onchange = () => seed.reportValidity() && showSeed()
 tiles.show(seed.valueAsNumber)
+// It may have been pressed while the page was unpacking.
+if (onFoot.checked) showOnFoot(true)

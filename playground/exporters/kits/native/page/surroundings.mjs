@@ -3,8 +3,8 @@
 const [SIDE, CELLS, COVERS] = [257, 256, 5]
 // In metres: how far above the water the land is followed, and how far a thing is sunk per width.
 const [DRY, SUNK] = [1.5, 0.03]
-// In samples: a cell of the travel model. Its speeds are kept in tenths.
-const [CELL, STEP] = [4, 0.1]
+// In samples: a cell of the travel model.
+const CELL = 4
 const KEPT_CHUNKS = 40
 
 export class Surroundings {
@@ -86,13 +86,10 @@ export class Surroundings {
     return { array: maps, shape: [layers, cells, cells, 3] }
   }
 
-  // The travel model's rule, where there are no roads. Deep water counts as the sea.
+  // From the table that `native/page.py` makes. Deep water counts as the sea.
   speedsOf({ heights, water, colours, side, spacing, box }) {
-    const { open_speed, forest_speed, river_speed, water_speed, max_slope, half_speed_slope } =
-      this.given.travel
-    const [most, halving] = [max_slope, half_speed_slope].map((angle) =>
-      Math.tan((angle * Math.PI) / 180),
-    )
+    const { table, step } = this.given.speeds
+    const [river, sea] = table.slice(-2)
     const count = Math.floor((side - 1) / CELL)
     const cells = Uint8Array.from({ length: count * count }, (_, cell) => {
       const at =
@@ -101,16 +98,15 @@ export class Surroundings {
         (way) => heights[at + (way * CELL) / 2] - heights[at - (way * CELL) / 2],
       )
       const [gradient, depth] = [Math.hypot(...rises) / (CELL * spacing), water[at] - heights[at]]
-      const dry = open_speed + ((forest_speed - open_speed) * colours[4 * at + 3]) / 255
-      const speed =
-        gradient > most ? 0 : (depth > 0 ? river_speed : dry) / (1 + (gradient / halving) ** 2)
-      return Math.min(Math.ceil((depth > DRY ? water_speed : speed) / STEP), 255)
+      const dry = table[Math.round(((table.length - 3) * colours[4 * at + 3]) / 255)]
+      const bySlope = depth > DRY ? sea : depth > 0 ? river : dry
+      return bySlope[Math.floor((bySlope.length * Math.atan(gradient)) / (Math.PI / 2))]
     })
     return {
       cells: { array: cells, shape: [count, count] },
       corner: box,
       cell: CELL * spacing,
-      step: STEP,
+      step,
     }
   }
 }

@@ -40,7 +40,7 @@ _TREE: Outline = ((0, -0.17), (0.125, 0.13), (-0.125, 0.13))
 _DIAMOND: Outline = ((0, -0.25), (0.21, 0), (0, 0.25), (-0.21, 0))
 
 
-class _Board:
+class _TilePainter:
     def __init__(self, canvas: Canvas) -> None:
         recipe = canvas.recipe
         self.viewport, self.tiling = canvas.viewport, recipe.layout.tiling
@@ -60,7 +60,7 @@ class _Board:
 
 def board_colours(canvas: Canvas) -> Packed:
     """A quick draft has no table of tiles, so each tile then shows what is at its centre."""
-    pipeline, board = canvas.pipeline, _Board(canvas)
+    pipeline, board = canvas.pipeline, _TilePainter(canvas)
     has_table = not pipeline.context.is_bare
     if has_table:
         water, biomes = pipeline.table.facts.water, pipeline.table.facts.biome
@@ -103,7 +103,7 @@ def tile_corners(tiling: Tiling) -> Floats:
     return np.array([(0.5, -side), (0.5, side), (0, tip), (-0.5, side), (-0.5, -side), (0, -tip)])
 
 
-def _draw_rivers(board: _Board, edges: np.ndarray) -> None:
+def _draw_rivers(board: _TilePainter, edges: np.ndarray) -> None:
     corners, lines = tile_corners(board.tiling) * board.tile_width, []
     for bit in range(len(corners)):
         ends = corners[[bit, (bit + 1) % len(corners)]]
@@ -115,7 +115,7 @@ def _draw_rivers(board: _Board, edges: np.ndarray) -> None:
     paint_strokes(board.picture, board.viewport, strokes, rgba(_RIVER))
 
 
-def _draw_woods(board: _Board, pipeline: Pipeline, tiles: Mask, colours: Floats) -> None:
+def _draw_woods(board: _TilePainter, pipeline: Pipeline, tiles: Mask, colours: Floats) -> None:
     """Three trees, or two under a hill."""
     tiles = tiles & (pipeline.table.facts.forest > WOODED)
     for east in (-0.16, 0.16):
@@ -123,7 +123,7 @@ def _draw_woods(board: _Board, pipeline: Pipeline, tiles: Mask, colours: Floats)
     board.stamp(np.add(_TREE, (0, -0.1)), tiles & (pipeline.landforms.tiles != HILL), colours)
 
 
-def _draw_pieces(board: _Board, pipeline: Pipeline) -> None:
+def _draw_pieces(board: _TilePainter, pipeline: Pipeline) -> None:
     """Resources, and starts."""
     facts, inks = pipeline.table.facts, [kind.colour for kind in resource_kinds(pipeline.recipe)]
     colours = np.array(list(map(ImageColor.getrgb, [*inks, INK])), np.float64)

@@ -2,13 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from itertools import product
 from typing import Self
 
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Mask, Packed, Picture, Points
-from playground.core.cancelling import checkpoint
 from playground.core.lazy import cached_property
 from playground.core.pixels import packed
 from playground.core.resampling import resampled
@@ -54,15 +52,11 @@ class Canvas:
         """A large picture is drawn a part at a time, since its fields would take gigabytes."""
         if (longer_side := max(self.viewport.shape)) <= _BLOCK:
             return draw(self)
-        picture = self.viewport.clear_picture()
-        for top, left in product(*(range(0, side, _BLOCK) for side in self.viewport.shape)):
-            checkpoint()
-            block = picture[top : top + _BLOCK, left : left + _BLOCK]
-            rows, columns = (side + 2 * _MARGIN for side in block.shape[:2])
-            viewport = self.viewport.part(left - _MARGIN, top - _MARGIN, columns, rows)
-            drawn = draw(replace(self, viewport=viewport, longer_side=longer_side))
-            block[:] = drawn[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
-        return picture
+        return self.viewport.draw_in_blocks(
+            lambda part: draw(replace(self, viewport=part, longer_side=longer_side)),
+            _BLOCK,
+            _MARGIN,
+        )
 
     @property
     def recipe(self) -> Recipe:

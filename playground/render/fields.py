@@ -19,7 +19,7 @@ from playground.render.legends import Legend
 from playground.render.lines import draw_shores
 from playground.render.relief import Gradient, light
 
-NO_BIOME_COLOUR = "#b9bcb4"
+_NO_BIOME_COLOUR = "#b9bcb4"
 _WARM = Gradient(
     ((0, "#3b3a8f"), (0.25, "#5c9bd1"), (0.46, "#eef3f0"), (0.7, "#f5c25c"), (1, "#b3261e"))
 )
@@ -74,7 +74,7 @@ SCALES = (
 def biome_swatches(recipe: Recipe) -> list[str]:
     """A colour for each biome, and last the one for none."""
     mixed = (ramp([each.dry_colour, each.colour], 0.6)[:3] for each in as_shown(recipe.biomes))
-    return [*(as_hex(colour.tolist()) for colour in mixed), NO_BIOME_COLOUR]
+    return [*(as_hex(colour.tolist()) for colour in mixed), _NO_BIOME_COLOUR]
 
 
 def biome_colours(canvas: Canvas) -> Packed:
@@ -92,7 +92,7 @@ def biome_legend(pipeline: Pipeline) -> Legend:
     counts = np.bincount(pipeline.land.biomes[::2, ::2].ravel() - NO_BIOME)[-NO_BIOME:]
     present = np.flatnonzero(counts > 1)
     swatches = [(item_label("biomes", names[number]), colours[number]) for number in present]
-    return Legend(swatches=swatches or [(tr("no biome"), NO_BIOME_COLOUR)])
+    return Legend(swatches=swatches or [(tr("no biome"), _NO_BIOME_COLOUR)])
 
 
 def _outlined(ground: Packed, canvas: Canvas) -> Packed:

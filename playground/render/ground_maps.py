@@ -70,9 +70,7 @@ def flow_of(segments: np.ndarray, view: Viewport) -> Field:
     np.add.at(sums, (y[is_inside], x[is_inside]), np.diff(segments[is_inside], axis=1)[:, 0])
     spread = np.dstack([blur(np.ascontiguousarray(sums[..., at]), 3, wrap=False) for at in (0, 1)])
     spread /= np.linalg.norm(spread, axis=2, keepdims=True).clip(0.05 * cell)
-    local = view.part(
-        -view.left / view.pixel, -view.top / view.pixel_height, view.columns, view.rows
-    )
+    local = view.measured_from(view.left, view.top)
     return np.stack([resample(np.ascontiguousarray(spread[..., at]), cell, local) for at in (0, 1)])
 
 

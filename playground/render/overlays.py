@@ -19,7 +19,7 @@ from playground.render.tints import Tint
 from playground.render.viewport import resample
 
 NEUTRAL = "#ffffff"
-CHOKEPOINT, RESOURCE, _BONUS = "#ffd21f", NEUTRAL, "#ffd21f"
+CHOKEPOINT, _RESOURCE, _BONUS = "#ffd21f", NEUTRAL, "#ffd21f"
 
 _WASH = "#f2f3f5"
 _SLOW = Tint("#5b1a8c", fill=0.6)
@@ -73,7 +73,7 @@ def _starts(picture: Picture, canvas: Canvas, _ends: Points) -> None:
         Tint(colour, fill=0.45, outline=0.7).paint(picture, canvas, own & is_near)
         for player in players[1:]:
             _BETWEEN_ALLIES.paint(picture, canvas, play.territories == player)
-    _dots(picture, canvas, pipeline.relations.resource_points, RESOURCE, 2)
+    _dots(picture, canvas, pipeline.relations.resource_points, _RESOURCE, 2)
     if bonuses := [each.tile for each in pipeline.relations.bonuses]:
         board = pipeline.board.board
         _dots(picture, canvas, board.anchors[board.twins[:, bonuses].ravel()], _BONUS, 2.8)
@@ -181,7 +181,7 @@ OVERLAYS = {
         {
             marked("territory"): Tint(_FIRST, 0.3),
             marked("nearby"): Tint(_FIRST, 0.7),
-            marked("resource"): Tint(RESOURCE, 1),
+            marked("resource"): Tint(_RESOURCE, 1),
         },
     ),
     "travel": Overlay(

@@ -43,10 +43,8 @@ def plate_colours(canvas: Canvas) -> Packed:
 
 def _draw_motion(picture: Picture, canvas: Canvas, plates: Plates) -> None:
     tiling, width = canvas.recipe.layout.tiling, canvas.recipe.scale.tile_width
-    half_width, period = (
-        max(0.09 * width, 0.8 * canvas.viewport.pixel),
-        tiling.wrap * tiling.width * width,
-    )
+    half_width = max(0.09 * width, 0.8 * canvas.viewport.pixel)
+    period = tiling.wrap * tiling.width * width
 
     def draw(lines: np.ndarray, colour: str) -> None:
         paint_strokes(

@@ -141,10 +141,8 @@ def _current_rows(
             swell = _noise(7, 0.16 * travelled, 0.9 * aside, 3.5 * blur) * min(half_width / 3, 1)
             streaks = _noise(4, 0.9 * travelled, 5 * aside, 5 * blur)
             threads = _noise(5, 3 * travelled, 15 * aside, 15 * blur)
-            fall, foam = (
-                math.sqrt(min(max(_at(piece, FALL, along) - _RIFFLE, 0) / _CASCADE, 1)),
-                0.0,
-            )
+            fall = math.sqrt(min(max(_at(piece, FALL, along) - _RIFFLE, 0) / _CASCADE, 1))
+            foam = 0.0
             if fall:
                 spray = _noise(6, 12 * x + 9 * y, 12 * y - 9 * x, 15 * blur)
                 churn = 0.62 * fall + 0.5 * swirl + 0.55 * streaks + 0.5 * threads + 0.3 * spray

@@ -14,10 +14,10 @@ from playground.render.painting import blend
 from playground.render.sun import Sun
 from playground.render.viewport import Viewport
 from playground.scene.looks import Look
-from playground.scene.models.hulls import portrait, specks
+from playground.scene.models.sampling import rasterise, surface_samples
 from playground.scene.objects import Objects
 
-# In texels. Only a near view waits for the finer portrait.
+# In texels. Only a near view waits for the finer sprite.
 _COARSE, _FINE = 32, 128
 # A model's shadow is that of so many level slices, or fewer if it is only a few pixels wide.
 _SLICES = 12
@@ -89,12 +89,12 @@ def _sprite(look: Look, variant: int, side: int) -> _Sprite:
     _, top, _ = extent = abs(model.vertices * size).max(axis=0)
     half_width = max(extent[::2].max(), 0.01)
     view = _FROM_ABOVE * size / (2 * half_width)
-    pixels, normals = portrait(model, view, side)
+    pixels, normals = rasterise(model, view, side)
     # What is seen of a leaf may be its underside.
     normals = normals / size @ _FROM_ABOVE.T * np.copysign(1, normals[..., 1:2])
     normals /= np.linalg.norm(normals, axis=2, keepdims=True).clip(1e-9)
     texels = np.dstack([np.ones((side, side)), pixels[..., :3], normals]) * (pixels[..., 3:] / 255)
-    slices = _slices(specks(model, 16 * side**2)[0] @ view.T, side)
+    slices = _slices(surface_samples(model, 16 * side**2)[0] @ view.T, side)
     return _Sprite(texels.astype(np.float32), slices, half_width, top)
 
 

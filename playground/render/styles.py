@@ -53,7 +53,7 @@ LAND = Gradient(
         (1, "#ffffff"),
     )
 )
-GREYS = Gradient(((0, "#000000"), (1, "#ffffff")))
+_GREYS = Gradient(((0, "#000000"), (1, "#ffffff")))
 _SLOPES = Gradient(
     ((0, "#fbf6dc"), (0.25, "#f4c464"), (0.5, "#de6f4a"), (0.75, "#93325f"), (1, "#2f1750"))
 )
@@ -141,7 +141,7 @@ def _height_range(pipeline: Pipeline) -> tuple[float, float]:
 
 def _grey_legend(pipeline: Pipeline) -> Legend:
     low, high = (height * pipeline.recipe.scale.height for height in _height_range(pipeline))
-    return Legend(list(GREYS.stops), [(0, f"{low:,.0f}"), (1, f"{high:,.0f} m")])
+    return Legend(list(_GREYS.stops), [(0, f"{low:,.0f}"), (1, f"{high:,.0f} m")])
 
 
 def _slope(canvas: Canvas) -> Packed:
@@ -202,7 +202,7 @@ STYLES = {
     "elevation": Style(marked("Elevation"), _elevation, _elevation_legend),
     "grey": Style(
         marked("Grey heights"),
-        lambda canvas: GREYS.colour(canvas.heights, *_height_range(canvas.pipeline)),
+        lambda canvas: _GREYS.colour(canvas.heights, *_height_range(canvas.pipeline)),
         _grey_legend,
     ),
     "tiles": Style(

@@ -131,7 +131,7 @@ def _far(pipeline: Pipeline, shape: Shape) -> Iterator[Instances]:
 
 def unbedded(objects: Objects, levels: Floats) -> Iterator[Instances]:
     matrices = upright_matrices(objects, levels)
-    for look, which in objects.wearing():
+    for look, which in objects.look_masks():
         variants = look.variants_of(objects.headings[which], objects.sizes[which, 0])
         yield from by_variant("", look, variants, matrices[which])
 

@@ -29,7 +29,6 @@ from playground.render.sun import Sun
 from playground.render.viewport import Viewport
 from playground.scene import ruins
 from playground.scene.boxes import Boxes, shades, with_z
-from playground.scene.colours import figure_colours
 from playground.scene.forms import FORMS, Form
 from playground.scene.kinds import HOUSES, kinds_of
 from playground.scene.models.houses import ROOF_HALVES, STYLES
@@ -63,7 +62,16 @@ def _by_form(describe: Callable[[Form], tuple[float, ...]], objects: Objects) ->
     return table.take(objects.variants, axis=0)
 
 
-def roofs_of(pipeline: Pipeline) -> Boxes:
+def _figure_colours(shape: Shape, objects: Objects) -> Floats:
+    """Of trees or of props. The shade follows the random heading."""
+    colours = np.array([rgba(look.colour)[:3] for look in objects.looks])[objects.variants]
+    variation = objects.headings[:, None] / 360 - 0.5
+    if shape is Shape.TREE:
+        return np.asarray(colours + variation * (34, 24, 6))
+    return np.asarray(colours * (1 + 0.2 * variation))
+
+
+def _roofs_of(pipeline: Pipeline) -> Boxes:
     """Each house's whole box, out to its eaves. The axes point sideways, to the front and up."""
     houses = HOUSES.place(pipeline)
     facing, (look,) = on_circle(houses.headings / 360), houses.looks
@@ -113,7 +121,9 @@ def paint_objects(
     objects, own = _built_in_and_own(objects)
     radii, turns = objects.sizes[:, 0] / 2, np.radians(objects.headings)
     outlines = _by_form(_outline, objects)
-    rows = np.column_stack([objects.points, radii, turns, outlines, figure_colours(shape, objects)])
+    rows = np.column_stack(
+        [objects.points, radii, turns, outlines, _figure_colours(shape, objects)]
+    )
     paint_figures(picture, viewport, rows, shade, sun)
     if own:
         paint_sprites(picture, own, viewport, shade, sun)
@@ -132,7 +142,7 @@ class TopDown:
 
     @cached_property
     def roofs(self) -> Boxes:
-        return roofs_of(self.pipeline)
+        return _roofs_of(self.pipeline)
 
     @cached_property
     def _own_houses(self) -> Objects | None:

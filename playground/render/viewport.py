@@ -1,12 +1,15 @@
 """The part of the map that a picture shows, and fields resampled to its pixels."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Self
 
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Packed, Picture, read_only
+from playground.core.cancelling import checkpoint
 from playground.core.compiling import inlined, kernel
 from playground.core.resampling import resampled
 from playground.core.shapes import Box, PixelGrid
@@ -80,9 +83,24 @@ class Viewport:
         right, bottom = left + columns * self.pixel, top + rows * self.pixel_height
         return type(self)(left, top, right, bottom, columns, rows)
 
+    def draw_in_blocks(self, draw: Callable[[Self], Picture], side: int, margin: int) -> Picture:
+        """A square of pixels at a time, each drawn with a margin that is then cut off."""
+        picture = self.clear_picture()
+        for top, left in product(range(0, self.rows, side), range(0, self.columns, side)):
+            checkpoint()
+            block = picture[top : top + side, left : left + side]
+            rows, columns = (each + 2 * margin for each in block.shape[:2])
+            drawn = draw(self.part(left - margin, top - margin, columns, rows))
+            block[:] = drawn[margin:-margin, margin:-margin]
+        return picture
+
+    def measured_from(self, x: float, y: float) -> Self:
+        """The same pixels, for a field whose first sample lies at this point."""
+        return self.part(-x / self.pixel, -y / self.pixel_height, self.columns, self.rows)
+
     def moved(self, by: float) -> Self:
         """Shifted both east and south by this many metres."""
-        return self.part(by / self.pixel, by / self.pixel_height, self.columns, self.rows)
+        return self.measured_from(-by, -by)
 
     def at_most(self, pixels: int) -> Self:
         """The same rectangle at a lower resolution, if it has more pixels than this."""

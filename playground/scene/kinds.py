@@ -66,10 +66,8 @@ class Kind:
 
 
 def _trees(forest: Trees, recipe: Recipe) -> Objects:
-    sizes, looks = (
-        np.column_stack([2 * forest.sizes, 2 * forest.sizes, forest.heights]),
-        tree_looks(recipe),
-    )
+    sizes = np.column_stack([2 * forest.sizes, 2 * forest.sizes, forest.heights])
+    looks = tree_looks(recipe)
     names = tuple(each.name for each in looks)
     return Objects(forest.points, forest.rotations, sizes, forest.species, names, looks)
 

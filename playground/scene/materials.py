@@ -18,7 +18,7 @@ from playground.recipe.sections.biomes import as_shown
 from playground.recipe.sections.embedded import TEXTURE_SIDE, unpack_texture
 from playground.scene.textures import TEXTURES
 
-RELIEF_SIDE = TEXTURE_SIDE // 2
+_RELIEF_SIDE = TEXTURE_SIDE // 2
 BUILT_IN = tuple(TEXTURES)
 """In the order that the shaders know. Those of the user's biomes follow."""
 FIRST_COVER = BUILT_IN.index(COVERS[0].name)
@@ -53,8 +53,8 @@ class GroundMaterial:
 
     def relief(self) -> Picture:
         """RGB at half the size: the falls along u and v, with none at mid-grey, and the height."""
-        heights = np.asarray(Image.fromarray(self.heights).reduce(TEXTURE_SIDE // RELIEF_SIDE))
-        steepness = self.depth * RELIEF_SIDE / self.size / 2
+        heights = np.asarray(Image.fromarray(self.heights).reduce(TEXTURE_SIDE // _RELIEF_SIDE))
+        steepness = self.depth * _RELIEF_SIDE / self.size / 2
         falls = [
             (np.roll(heights, 1, axis) - np.roll(heights, -1, axis)) * steepness for axis in (1, 0)
         ]
@@ -71,7 +71,7 @@ def built_in(name: str) -> GroundMaterial:
 
 
 @lru_cache(maxsize=40)
-def own_material(name: str, texture: str, size: float) -> GroundMaterial:
+def _own_material(name: str, texture: str, size: float) -> GroundMaterial:
     colours = unpack_texture(texture)
     shades = colours.mean(axis=2, dtype=np.float32)
     heights = 0.5 + (shades - shades.mean()) / max(5 * shades.std(), 40)
@@ -84,10 +84,10 @@ def materials_of(recipe: Recipe) -> list[GroundMaterial]:
     own = dict(zip(covers, textures_of(recipe), strict=False))
     return [
         *(
-            own_material(name, own[name], size) if own.get(name) else built_in(name)
+            _own_material(name, own[name], size) if own.get(name) else built_in(name)
             for name in BUILT_IN
         ),
-        *(own_material(each.name, each.texture, size) for each in recipe.biomes if each.texture),
+        *(_own_material(each.name, each.texture, size) for each in recipe.biomes if each.texture),
     ]
 
 

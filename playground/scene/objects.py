@@ -56,14 +56,14 @@ class Objects:
         arrays = "points", "headings", "sizes", "variants"
         return replace(self, **{name: getattr(self, name)[chosen] for name in arrays})
 
-    def wearing(self) -> Iterator[tuple[Look, Mask]]:
+    def look_masks(self) -> Iterator[tuple[Look, Mask]]:
         """Each look that is in use, and which objects have it."""
         for number, look in enumerate(self.looks):
             if (which := (self.variants == number) | (len(self.looks) == 1)).any():
                 yield look, which
 
     def by_look(self) -> Iterator[tuple[Look, Self]]:
-        return ((look, self.where(which)) for look, which in self.wearing())
+        return ((look, self.where(which)) for look, which in self.look_masks())
 
     def batches(self, size: int = _BATCH) -> Iterator[Self]:
         """Working on one batch at a time bounds the memory that is needed."""

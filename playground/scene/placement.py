@@ -68,7 +68,7 @@ def rims_of(grid: HeightGrid, objects: Objects) -> Iterator[Floats]:
 
 def _bases(objects: Objects) -> list[tuple[Base, Mask]]:
     """Each base, and which objects have it. Markers have none."""
-    return [(look.base, which) for look, which in objects.wearing()]
+    return [(look.base, which) for look, which in objects.look_masks()]
 
 
 def upright_matrices(objects: Objects, levels: Floats) -> Floats:

@@ -100,10 +100,8 @@ def _bridges(pipeline: Pipeline) -> Boxes:
 
 def _rails(pipeline: Pipeline) -> Boxes:
     deck = _spans(pipeline)
-    axes, timber = (
-        deck.axes * np.array([1, 0.1, 1.6])[:, None],
-        shades(_WOOD, np.ones(len(deck.axes))),
-    )
+    axes = deck.axes * np.array([1, 0.1, 1.6])[:, None]
+    timber = shades(_WOOD, np.ones(len(deck.axes)))
     return Boxes.joined(
         *(
             Boxes(deck.centres + side * deck.axes[:, 1] + axes[:, 2], axes, timber)
@@ -116,10 +114,8 @@ def _quays(pipeline: Pipeline) -> Boxes:
     """Level decks, a little above the water. Each town's second one is lower and darker."""
     strokes = np.concatenate([np.empty((0, 2, 3)), *(town.quay for town in pipeline.places.towns)])
     ends, half_widths = strokes[..., :2], strokes[:, 0, 2]
-    darkness, half = (
-        np.resize([0, 0.45], len(ends)),
-        _QUAY_HEIGHT * pipeline.recipe.towns.road_scale,
-    )
+    darkness = np.resize([0, 0.45], len(ends))
+    half = _QUAY_HEIGHT * pipeline.recipe.towns.road_scale
     levels = pipeline.land.water_level(ends[1::2, 1]).repeat(2) + half * (1 - darkness / 2)
     colours = shades(_WOOD, darkness)
     return beams(ends, np.column_stack([levels, levels]), half_widths, half, colours)
@@ -169,10 +165,8 @@ def _towers(pipeline: Pipeline) -> Boxes:
 
 def _spires(pipeline: Pipeline) -> Boxes:
     towers = _towers(pipeline)
-    axes, colours = (
-        towers.axes * np.array([1.18, 1.18, 0.1])[:, None],
-        random_shades(_SLATE, towers.centres[:, :2]),
-    )
+    axes = towers.axes * np.array([1.18, 1.18, 0.1])[:, None]
+    colours = random_shades(_SLATE, towers.centres[:, :2])
     return Boxes(towers.centres + towers.axes[:, 2], axes, colours)
 
 

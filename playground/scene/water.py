@@ -32,9 +32,9 @@ class StaticMesh(NamedTuple):
 
 def static_meshes(pipeline: Pipeline) -> Iterator[StaticMesh]:
     """The water and ice that the map has."""
-    if water := water_mesh(pipeline):
+    if water := _water_mesh(pipeline):
         yield StaticMesh("water", water, False, "water")
-    if ice := ice_mesh(pipeline):
+    if ice := _ice_mesh(pipeline):
         yield StaticMesh("ice", ice, True)
 
 
@@ -43,7 +43,7 @@ def surface_level(pipeline: Pipeline, points: Points) -> Floats:
     return np.maximum(pipeline.heightfield.elevation(points), pipeline.land.water_level(points))
 
 
-def water_mesh(pipeline: Pipeline) -> Mesh | None:
+def _water_mesh(pipeline: Pipeline) -> Mesh | None:
     """A sheet for the sea, a strip for each row of lake, and a ribbon for each river."""
     waters, cell, period = pipeline.land.waters, pipeline.cell_width, pipeline.surface.ground.period
     extent, sea, sheets = pipeline.recipe.extent, pipeline.recipe.water.sea_level, []
@@ -82,7 +82,7 @@ def _ribbon(course: Floats, has_open_source: bool, has_open_mouth: bool) -> tupl
     return np.stack([middles + aside, middles - aside], axis=1), course[rows, LEVEL]
 
 
-def ice_mesh(pipeline: Pipeline) -> Mesh | None:
+def _ice_mesh(pipeline: Pipeline) -> Mesh | None:
     """A strip for each row of frozen water, just above it."""
     land = pipeline.land
     is_ice = every_corner(land.frozen()) & pipeline.surface.ground.at_sea(land.waters)

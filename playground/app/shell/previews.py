@@ -13,9 +13,9 @@ from playground.core.images import encode_png, encode_webp
 from playground.recipe.sections.embedded import Surface, unpack_model, unpack_texture
 from playground.recipe.sections.heightmaps import unpack_stamp
 from playground.recipe.sections.masks import density
-from playground.scene.models.hulls import portrait
 from playground.scene.models.model import Model, Part
 from playground.scene.models.own import own_model
+from playground.scene.models.sampling import rasterise
 
 _SIZE, _ART_SIZE, _VARIANTS_A_ROW = 150, 64, 4
 # From the front, a little to the right and above.
@@ -62,7 +62,7 @@ def _portrait(surfaces: Sequence[Surface]) -> Picture:
         Part(replace(mesh, vertices=mesh.vertices - middle), look) for mesh, look in model.parts
     )
     scale = 0.92 / np.ptp(seen[:, :2], axis=0).max().clip(0.01)
-    pixels, normals = portrait(Model(tuple(parts)), scale * _VIEW, _ART_SIZE)
+    pixels, normals = rasterise(Model(tuple(parts)), scale * _VIEW, _ART_SIZE)
     facing = normals @ _LIGHT * np.sign(normals @ _VIEW[2])
     pixels[..., :3] = pixels[..., :3] * (0.55 + 0.45 * facing.clip(0, 1))[..., None]
     return pixels

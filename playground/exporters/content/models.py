@@ -33,7 +33,7 @@ class ModelNames:
     def worn_by(self, objects: Objects) -> NDArray[np.object_]:
         """A marker's is empty."""
         names = np.full(len(objects.points), "", object)
-        for look, which in objects.wearing():
+        for look, which in objects.look_masks():
             variants = look.variants_of(objects.headings[which], objects.sizes[which, 0])
             names[which] = np.array(self.of_all(look), object)[variants]
         return names

@@ -107,9 +107,7 @@ class EndlessCanvas:
         colours = soil_colours(
             as_shown(life.recipe.biomes), life.biomes, life.water, *weather, wrap=False
         )
-        left, top, *_ = life.box
-        local = view.part(-left / view.pixel, -top / view.pixel_height, view.columns, view.rows)
-        return resample_pixels(packed(colours), life.spacing, local)
+        return resample_pixels(packed(colours), life.spacing, view.measured_from(*life.box[:2]))
 
     @cached_property
     def figures(self) -> list[tuple[Kind, Objects]]:

@@ -1,7 +1,6 @@
 """Endless land from above, with the painters that maps use."""
 
 from functools import partial
-from itertools import product
 
 import numpy as np
 
@@ -36,15 +35,10 @@ _DEEP_SEA = 170
 
 def draw_endless(maker: ChunkMaker, viewport: Viewport, sun: Sun) -> Picture:
     """A block at a time, so that memory does not grow with the picture."""
-    picture, level = viewport.clear_picture(), level_for(maker, viewport)
-    for top, left in product(*(range(0, side, _BLOCK) for side in viewport.shape)):
-        block = picture[top : top + _BLOCK, left : left + _BLOCK]
-        rows, columns = (side + 2 * _MARGIN for side in block.shape[:2])
-        part = viewport.part(left - _MARGIN, top - _MARGIN, columns, rows)
-        block[:] = top_down(EndlessCanvas(maker, part, level), sun)[
-            _MARGIN:-_MARGIN, _MARGIN:-_MARGIN
-        ]
-    return picture
+    level = level_for(maker, viewport)
+    return viewport.draw_in_blocks(
+        lambda part: top_down(EndlessCanvas(maker, part, level), sun), _BLOCK, _MARGIN
+    )
 
 
 def top_down(canvas: EndlessCanvas, sun: Sun) -> Picture:

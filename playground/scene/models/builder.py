@@ -104,7 +104,7 @@ class Builder:
     ) -> None:
         """A clump that is warmer on top, with a leaf of this length on each facet."""
         triangles = self.lump(centre, np.multiply(radii, 0.92), sides, 0.11)
-        normals, middles = facing(triangles), triangles.mean(axis=1)
+        normals, middles = face_normals(triangles), triangles.mean(axis=1)
         shades = rgb(colour) * self.between(0.98, 1.2) * (1 + normals[:, 1:2] * (0.13, 0.09, 0))
         self.add(triangles, shades * 0.96, 0.05)
         onward = unit(np.cross(normals, self.random.normal(size=normals.shape)))
@@ -151,7 +151,7 @@ class Builder:
             corner = centre + (outward - right - UP * height) / 2
             face = corner, right, UP * height
             self.stones(face, max(courses, 1), max(round(along / stone), 1), colours, stone / 24)
-        self.add((_BOX * size + centre)[abs(facing(_BOX)[:, 1]) > 0.5], colours[0], 0)
+        self.add((_BOX * size + centre)[abs(face_normals(_BOX)[:, 1]) > 0.5], colours[0], 0)
 
     def parts(self) -> tuple[Part, ...]:
         parts = []
@@ -172,7 +172,7 @@ def _crossed(triangles: Floats) -> Floats:
     return np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
 
 
-def facing(triangles: Floats) -> Floats:
+def face_normals(triangles: Floats) -> Floats:
     return unit(_crossed(triangles) + 1e-12)
 
 

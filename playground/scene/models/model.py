@@ -23,7 +23,7 @@ class Material:
 
     @property
     def picture(self) -> bytes:
-        return self.own_picture or palette_png()
+        return self.own_picture or _palette_png()
 
     @property
     def ending(self) -> str:
@@ -53,7 +53,7 @@ PALETTE, WINDOWS, FLAMES = Material(), Material(glows="at night"), Material(glow
 
 
 @cache
-def palette_png() -> bytes:
+def _palette_png() -> bytes:
     return encode_png(palette())
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from playground.core.arrays import Floats
-from playground.scene.models.builder import UP, Builder, around, closed, facing, rgb
+from playground.scene.models.builder import UP, Builder, around, closed, face_normals, rgb
 from playground.scene.models.hulls import with_solid
 from playground.scene.models.model import Model
 
@@ -93,7 +93,7 @@ def _stump(build: Builder, colour: Floats) -> None:
     rings = around(np.arange(10) / 10, radii[:, None] * roots, levels[:, None])
     rings[3:5, :, 1] += build.random.uniform(-0.06, 0.1, 10)
     triangles = closed(rings)
-    is_cut = (facing(triangles)[:, 1:2] > 0.8) & (triangles[:, :1, 1] > 0.9)
+    is_cut = (face_normals(triangles)[:, 1:2] > 0.8) & (triangles[:, :1, 1] > 0.9)
     build.add(triangles, np.where(is_cut, 0.55 * rgb("#e0c595") + 0.55 * colour, colour), 0.09)
 
 

@@ -6,7 +6,16 @@ import numpy as np
 
 from playground.core.arrays import Floats
 from playground.recipe.sections.species import HABITS
-from playground.scene.models.builder import UP, Builder, around, closed, facing, post, rgb, tube
+from playground.scene.models.builder import (
+    UP,
+    Builder,
+    around,
+    closed,
+    face_normals,
+    post,
+    rgb,
+    tube,
+)
 from playground.scene.models.model import Model
 
 # In metres: the crown's radius of the oak that all are drawn to.
@@ -70,7 +79,7 @@ def _pine(build: Builder, leaves: Floats) -> float:
         rim = around(turns, reach, level + 0.3 - 0.36 * is_tip)
         under, top = (around(turns, 0, height) for height in (level + 0.55, min(level + 1.9, 8.4)))
         triangles = closed(np.stack([under, rim, top]))
-        tones = np.where(facing(triangles)[:, 1:2] > 0, 1.12 + 0.3 * share, 0.86)
+        tones = np.where(face_normals(triangles)[:, 1:2] > 0, 1.12 + 0.3 * share, 0.86)
         build.add(triangles, (leaves + np.array([8, 6, -4])) * tones, 0.17)
     return 0.24
 

@@ -11,12 +11,12 @@ from playground.scene.models.builder import (
     Builder,
     around,
     closed,
-    facing,
+    face_normals,
     rgb,
 )
 from playground.scene.models.model import Model
 
-MASONRY = "#aaa393", "#b9b2a1", "#9a9588", "#b0a58e"
+_MASONRY = "#aaa393", "#b9b2a1", "#9a9588", "#b0a58e"
 _PLANKS, _HEDGE, _SLATE, _STONE = "#a8865a", "#44733a", "#646b77", "#bdb9a8"
 _WHOLE = box((0, 0.5, 0), 0.5)
 
@@ -64,20 +64,20 @@ def _rail(seed: int) -> Model:
 def _masonry(size: tuple[float, float, float], stone: float) -> Callable[[int], Model]:
     def make(seed: int) -> Model:
         build = Builder(size, seed)
-        build.masonry(size[1] / 2 * UP, size, stone, MASONRY)
-        return _as_box(build, MASONRY[1])
+        build.masonry(size[1] / 2 * UP, size, stone, _MASONRY)
+        return _as_box(build, _MASONRY[1])
 
     return make
 
 
 def _tower(seed: int) -> Model:
     build = Builder((4.5, 8.8, 4.5), seed)
-    build.masonry(4.4 * UP, (4.5, 8.8, 4.5), 1.1, MASONRY)
+    build.masonry(4.4 * UP, (4.5, 8.8, 4.5), 1.1, _MASONRY)
     for quarter in range(4):
         with build.turned(quarter / 4):
             build.box((0, 7.3, 2.25), (0.3, 1.1, 0.2), "#26262c")
             build.box((0, 8.65, 2.3), (4.9, 0.3, 0.3), DARK_TIMBER)
-    return _as_box(build, MASONRY[1])
+    return _as_box(build, _MASONRY[1])
 
 
 def _spire(seed: int) -> Model:
@@ -101,7 +101,9 @@ def _stone(seed: int) -> Model:
     rings = np.stack(np.broadcast_arrays(along, 0.5 + y * widths, z * widths), axis=-1)
     rings[1:-1] += build.random.uniform(-0.03, 0.03, (3, 8, 3))
     triangles = closed(rings)
-    is_mossy = (facing(triangles)[:, 1:2] > 0.5) & (build.random.random((len(triangles), 1)) < 0.2)
+    is_mossy = (face_normals(triangles)[:, 1:2] > 0.5) & (
+        build.random.random((len(triangles), 1)) < 0.2
+    )
     build.add(triangles, np.where(is_mossy, rgb("#9aa27f"), rgb(_STONE) * (0.9 + 0.05 * seed)))
     return _as_box(build, _STONE)
 
@@ -110,12 +112,12 @@ def _portal(seed: int) -> Model:
     """A dungeon's entrance: a stone doorway into a mound. Its threshold is at the origin."""
     build = Builder((4, 3.4, 4), seed)
     for x in (-1.15, 1.15):
-        build.masonry((x, 0.7, 0), (0.7, 3.6, 0.8), 0.8, MASONRY)
-    build.box((0, 2.72, 0), (3.4, 0.5, 1), MASONRY[2])
-    build.box((0, 3.08, 0), (1.5, 0.26, 0.8), MASONRY[0])
+        build.masonry((x, 0.7, 0), (0.7, 3.6, 0.8), 0.8, _MASONRY)
+    build.box((0, 2.72, 0), (3.4, 0.5, 1), _MASONRY[2])
+    build.box((0, 3.08, 0), (1.5, 0.26, 0.8), _MASONRY[0])
     build.box((0, 0.7, -0.3), (1.7, 3.6, 0.1), "#0b0b10")
-    build.masonry((0, 0.7, -1.2), (2.9, 3.6, 1.6), 1.3, MASONRY)
-    build.box((0, -0.45, 0.5), (2.2, 1, 1.2), MASONRY[2])
+    build.masonry((0, 0.7, -1.2), (2.9, 3.6, 1.6), 1.3, _MASONRY)
+    build.box((0, -0.45, 0.5), (2.2, 1, 1.2), _MASONRY[2])
     for x, z, size in ((0, -2.6, 2.0), (-1.9, -1.5, 1.2), (1.9, -1.4, 1.1)):
         build.add(build.lump((x, 0.3, z), (size, 1.4 * size, 0.9 * size), 7, 0.12), "#9c978a")
     return build.model(box((0, 0.7, -2.3), (1.6, 1.8, 1.6)))

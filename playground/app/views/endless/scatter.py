@@ -64,10 +64,8 @@ def _picture(frame: EndlessFrame) -> Sent:
         lay_over(picture, woods, woods[..., 3] > 0)
     for kind, objects in endless_things(life):
         if kind.group not in hidden and kind is not ENTRANCES:
-            radius, colour = (
-                scatter.dot_radius(frame, kind, objects),
-                scatter.ink(frame, kind.colour),
-            )
+            radius = scatter.dot_radius(frame, kind, objects)
+            colour = scatter.ink(frame, kind.colour)
             draw_dots(picture, canvas.viewport, objects.points, radius, colour)
     return sent(frame, picture, canvas.viewport, is_clear=True)
 

@@ -89,22 +89,10 @@ export class Device {
     const { gl } = this
     const target = gl.TEXTURE_2D_ARRAY
     this.bind(sampler, sampler, target)
-    /** @type {[GLenum, GLenum]} */
-    const format = [gl.RGB, gl.UNSIGNED_BYTE]
-    if (strip instanceof ImageBitmap)
-      gl.texImage3D(
-        target,
-        0,
-        gl.RGB8,
-        strip.width,
-        strip.height / layers,
-        layers,
-        0,
-        ...format,
-        strip,
-      )
-    else
-      gl.texImage3D(target, 0, gl.RGB8, strip.shape[2], strip.shape[1], layers, 0, ...format, strip)
+    const isBitmap = strip instanceof ImageBitmap
+    const [rows, columns] = isBitmap ? [strip.height / layers, strip.width] : strip.shape.slice(1)
+    const source = /** @type {ImageBitmap} WebGL takes an array too. */ (strip)
+    gl.texImage3D(target, 0, gl.RGB8, columns, rows, layers, 0, gl.RGB, gl.UNSIGNED_BYTE, source)
   }
 
   /** @param {GLenum} mode @param {number} vertices */

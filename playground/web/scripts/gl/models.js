@@ -2,8 +2,8 @@
 
 /** @import { Device, Uniforms } from "./device.js" */
 /** @typedef {Part3D & { vertexArray: WebGLVertexArrayObject, buffers: WebGLBuffer[] }} LoadedPart */
-/** @typedef {{ parts: LoadedPart[], triangles: number }} Shape */
-/** @typedef {Omit<Model3D, "parts" | "far"> & { near: Shape, far: Shape | null, cell: number }} Model */
+/** @typedef {{ parts: LoadedPart[], triangles: number }} Lod A model at one level of detail. */
+/** @typedef {Omit<Model3D, "parts" | "far"> & { near: Lod, far: Lod | null, cell: number }} Model */
 
 // In texels: the side of a billboard.
 const CELL = 128
@@ -36,8 +36,8 @@ export class Models {
     }
     let cell = 0
     for (const { parts, far, ...model } of models) {
-      const shapes = { near: this.shapeOf(parts), far: far.length ? this.shapeOf(far) : null }
-      this.table[model.number] = { ...model, ...shapes, cell: far.length ? -1 : cell++ }
+      const lods = { near: this.lodOf(parts), far: far.length ? this.lodOf(far) : null }
+      this.table[model.number] = { ...model, ...lods, cell: far.length ? -1 : cell++ }
     }
     this.cells = Math.max(Math.ceil(Math.sqrt(cell)), 1)
   }
@@ -56,15 +56,13 @@ export class Models {
     this.table = []
   }
 
-  /** @param {Part3D[]} parts @returns {Shape} */
-  shapeOf(parts) {
+  /** @param {Part3D[]} parts @returns {Lod} */
+  lodOf(parts) {
     const { device } = this
     const { gl } = device
     const loaded = parts.map((part) => {
-      const [vertexArray, buffers] = [
-        gl.createVertexArray(),
-        [gl.createBuffer(), gl.createBuffer()],
-      ]
+      const vertexArray = gl.createVertexArray()
+      const buffers = [gl.createBuffer(), gl.createBuffer()]
       gl.bindVertexArray(vertexArray)
       gl.bindBuffer(gl.ARRAY_BUFFER, buffers[0])
       gl.bufferData(gl.ARRAY_BUFFER, part.vertices, gl.STATIC_DRAW)
@@ -76,18 +74,18 @@ export class Models {
     return { parts: loaded, triangles: parts.reduce((sum, { faces }) => sum + faces.length / 3, 0) }
   }
 
-  // Draws each shape's instances, which lie from `first` on in the bound buffer.
+  // Draws each batch's instances, which lie from `first` on in the bound buffer.
   /**
    * @param {string} program
-   * @param {{ shape: Shape, first?: number, count: number, prepare?: () => Uniforms }[]} batches
+   * @param {{ lod: Lod, first?: number, count: number, prepare?: () => Uniforms }[]} batches
    */
   draw(program, batches) {
     const { device } = this
     const { gl } = device
     for (const hasHoles of [false, true]) {
       let set
-      for (const { shape, first, count, prepare } of batches) {
-        for (const part of shape.parts.filter(({ is_cutout }) => is_cutout === hasHoles)) {
+      for (const { lod, first, count, prepare } of batches) {
+        for (const part of lod.parts.filter(({ is_cutout }) => is_cutout === hasHoles)) {
           set ??= device.use(hasHoles ? `${program} cutout` : program)
           set({ glow: GLOWS[part.glows], ...prepare?.() })
           device.bind("picture", this.name + part.picture)
@@ -119,7 +117,7 @@ export class Models {
         gl.viewport(CELL * (model.cell % cells), CELL * Math.floor(model.cell / cells), CELL, CELL)
         return { size: [model.radius, model.top] }
       }
-      return [{ shape: model.near, count: 1, prepare }]
+      return [{ lod: model.near, count: 1, prepare }]
     })
     this.draw("baking", batches)
     gl.bindFramebuffer(gl.FRAMEBUFFER, null)

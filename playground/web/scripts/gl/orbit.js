@@ -143,10 +143,8 @@ export class Orbit {
     if (!this.size || (this.origin ? !this.isClose : isFar)) return null
     // A low camera sees most of its ground short of the target.
     const back = 0.22 * this.distance * Math.cos(this.pitch)
-    const [x, y] = [
-      this.target[0] - back * Math.sin(this.yaw),
-      this.target[1] + back * Math.cos(this.yaw),
-    ]
+    const x = this.target[0] - back * Math.sin(this.yaw)
+    const y = this.target[1] + back * Math.cos(this.yaw)
     return [x - half, y - half, x + half, y + half]
   }
 

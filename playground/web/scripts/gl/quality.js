@@ -1,7 +1,7 @@
 // How much a frame draws. From near, the view steps down these levels until it holds its frame rate.
 
 /**
- * @typedef {import("./choosing.js").Budget & Detail} Quality
+ * @typedef {import("./lod.js").Budget & Detail} Quality
  * @typedef {object} Detail
  * @property {number} pixels The most on the canvas. @property {number} samples Of a slanted texture.
  * @property {boolean} isFine Edges are smooth, and far cliffs and water have their noise.

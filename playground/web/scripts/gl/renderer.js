@@ -1,11 +1,11 @@
 // Draws a frame of the 3D view, from the layers that it has been given.
 
-import { choose, NO_THINGS } from "./choosing.js"
 import { Device } from "./device.js"
+import { choose, NO_THINGS } from "./lod.js"
 import { Models } from "./models.js"
+import { Multisampling } from "./multisampling.js"
 import { SHADERS } from "./shaders.js"
 import { Shadows } from "./shadows.js"
-import { Smoothing } from "./smoothing.js"
 import { Terrain } from "./terrain.js"
 
 /** @import { Land } from "./land.js" */
@@ -15,10 +15,8 @@ import { Terrain } from "./terrain.js"
 /** @typedef {{ time: number, haze: number, isOnFoot: boolean }} Air */
 
 // What lies beyond the map's edge, as the sky draws it.
-const [SEA, PLAIN] = [
-  [0.2, 0.42, 0.6],
-  [0.5, 0.6, 0.5],
-]
+const SEA = [0.2, 0.42, 0.6]
+const PLAIN = [0.5, 0.6, 0.5]
 
 export class Renderer {
   /** @param {WebGL2RenderingContext} gl */
@@ -26,7 +24,7 @@ export class Renderer {
     this.device = new Device(gl, SHADERS)
     this.largestViewport = Math.min(...gl.getParameter(gl.MAX_VIEWPORT_DIMS))
     this.terrain = new Terrain(this.device)
-    this.smoothing = new Smoothing(gl)
+    this.multisampling = new Multisampling(gl)
     this.shadows = new Shadows(this.device)
     this.models = new Models(this.device, "land ")
     this.pieces = new Models(this.device, "dungeon ")
@@ -50,11 +48,11 @@ export class Renderer {
   /** @param {Viewport} viewport @param {Quality} quality @param {() => void} draw */
   paint(viewport, { isFine }, draw) {
     const { gl } = this.device
-    if (isFine) this.smoothing.begin()
+    if (isFine) this.multisampling.begin()
     gl.viewport(...viewport)
     gl.clear(gl.DEPTH_BUFFER_BIT | gl.COLOR_BUFFER_BIT)
     draw()
-    if (isFine) this.smoothing.finish()
+    if (isFine) this.multisampling.finish()
   }
 
   /**
@@ -159,7 +157,7 @@ export class Renderer {
     return { close, uniforms: device.uniforms }
   }
 
-  /** @param {import("./choosing.js").Source[]} sources @param {View} view @param {Quality} quality */
+  /** @param {import("./lod.js").Source[]} sources @param {View} view @param {Quality} quality */
   drawThings(sources, view, quality) {
     const { device, models } = this
     const { gl } = device
@@ -189,7 +187,7 @@ export class Renderer {
     const { gl } = this.device
     const reach = Math.min(0.6 * quality.reach, 40)
     this.begin(view, { torches, reach })
-    /** @type {import("./choosing.js").Filter} */
+    /** @type {import("./lod.js").Filter} */
     const isSeen = (x, y, z, radius) => x * x + z * z < reach * reach && view.sees(x, y, z, radius)
     // Walls have no billboards, and no sky or land is drawn, so they get more than the usual share.
     const budget = {

@@ -1,9 +1,9 @@
 // The shadows of the things near the eye. They are drawn again only when it has moved some way.
 
-import { choose } from "./choosing.js"
+import { choose } from "./lod.js"
 import { basisOf } from "./view.js"
 
-/** @import { Source } from "./choosing.js" */
+/** @import { Source } from "./lod.js" */
 /** @import { Device } from "./device.js" */
 /** @import { Models } from "./models.js" */
 /** @import { Quality } from "./quality.js" */
@@ -35,18 +35,8 @@ export class Shadows {
     if (side === this.side) return
     this.side = side
     const texture = device.bind("shadows")
-    const format = gl.DEPTH_COMPONENT
-    gl.texImage2D(
-      gl.TEXTURE_2D,
-      0,
-      gl.DEPTH_COMPONENT16,
-      side,
-      side,
-      0,
-      format,
-      gl.UNSIGNED_SHORT,
-      null,
-    )
+    const [stored, format] = [gl.DEPTH_COMPONENT16, gl.DEPTH_COMPONENT]
+    gl.texImage2D(gl.TEXTURE_2D, 0, stored, side, side, 0, format, gl.UNSIGNED_SHORT, null)
     gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_COMPARE_MODE, gl.COMPARE_REF_TO_TEXTURE)
     device.sample(gl.LINEAR)
     gl.bindFramebuffer(gl.FRAMEBUFFER, this.frame)
@@ -71,7 +61,7 @@ export class Shadows {
     this.resize(quality.shadows)
     const radius = quality.reach * (1 + SLACK)
     this.aim(eye, sun, radius)
-    /** @type {import("./choosing.js").Filter} */
+    /** @type {import("./lod.js").Filter} */
     const isNear = (x, y, z, size) => x * x + y * y + z * z < (radius + size) ** 2
     const budget = { meshes: 2 * quality.meshes, far: quality.far, lengths: Infinity, farthest: 60 }
     const { rows, near, far } = choose([source], models.table, eye, isNear, budget)

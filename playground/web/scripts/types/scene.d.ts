@@ -1,4 +1,4 @@
-// What the 3D view is given. A thing is a row of `gl/choosing.js`'s `ROW` numbers.
+// What the 3D view is given. A thing is a row of `gl/lod.js`'s `ROW` numbers.
 
 /** Rows of the surface's height and the water's depth, which is negative on land. */
 type Mesh = Float32Array & { shape: number[] }

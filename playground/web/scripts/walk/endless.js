@@ -44,11 +44,9 @@ export class EndlessWalk {
 
   /** @param {Box} focus */
   async show(focus) {
-    const [{ scene, seed }, { port1, port2 }, request] = [
-      this,
-      new MessageChannel(),
-      ++this.requests,
-    ]
+    const { scene, seed } = this
+    const { port1, port2 } = new MessageChannel()
+    const request = ++this.requests
     this.worker.postMessage({ seed, focus }, [port2])
     const { data } = await new Promise((resolve) => {
       port1.onmessage = resolve

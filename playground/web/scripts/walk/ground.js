@@ -1,6 +1,6 @@
 // Where a walker can go: the travel model's speeds, and the solid things on the ground.
 
-import { ROW } from "../gl/choosing.js"
+import { ROW } from "../gl/lod.js"
 
 /** @import { Model } from "../gl/models.js" */
 

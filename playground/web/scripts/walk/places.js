@@ -1,6 +1,6 @@
 // The two places in which a walker can be: on the land, and on a dungeon's floor.
 
-import { NO_THINGS, ROW } from "../gl/choosing.js"
+import { NO_THINGS, ROW } from "../gl/lod.js"
 import { TORCHES } from "../gl/thing_shaders.js"
 import { footing, speedIn } from "./ground.js"
 

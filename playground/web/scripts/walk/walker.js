@@ -47,10 +47,8 @@ export class Walker {
   advance({ ahead, aside, up, turn, isRunning }, seconds, place) {
     this.yaw += turn * TURNING * seconds
     const effort = Math.min(Math.hypot(ahead, aside), 1)
-    const [heading, time] = [
-      this.yaw + Math.atan2(aside, ahead),
-      seconds * (isRunning ? RUNNING : 1),
-    ]
+    const heading = this.yaw + Math.atan2(aside, ahead)
+    const time = seconds * (isRunning ? RUNNING : 1)
     if (this.isFlying)
       this.fly(heading, effort * time, up * time - ahead * Math.sin(this.pitch) * time, place)
     else this.walk(heading, effort * time, place)

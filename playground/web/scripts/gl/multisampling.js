@@ -2,7 +2,7 @@
 
 const SAMPLES = 4
 
-export class Smoothing {
+export class Multisampling {
   size = ""
 
   // Samples resolve only into their own format, which the canvas's may not be. So there are two steps.

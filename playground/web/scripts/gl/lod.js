@@ -1,7 +1,7 @@
 // Chooses what a frame draws of the things on the land. The largest in view get their meshes, until
 // the budget is spent, and the rest their far meshes or billboards.
 
-/** @import { Model, Shape } from "./models.js" */
+/** @import { Model, Lod } from "./models.js" */
 /**
  * @typedef {object} Source
  * @property {Float32Array} things @property {boolean} isNear Whether its things may have meshes.
@@ -14,7 +14,7 @@
  * @property {number} farthest Beyond so many, it is not drawn at all.
  */
 /** @typedef {(x: number, y: number, z: number, radius: number) => boolean} Filter */
-/** @typedef {{ shape: Shape, first: number, count: number }} Batch */
+/** @typedef {{ lod: Lod, first: number, count: number }} Batch */
 
 // A thing is its origin, its three axes and its model's number.
 export const ROW = 13
@@ -30,8 +30,8 @@ const [RANKS, STEPS] = [256, 16]
  */
 export function choose(sources, table, eye, isWanted, budget) {
   const ranks = ranked(sources, table, eye, isWanted, budget.farthest)
-  /** @type {Record<"near" | "far", Map<Shape, number[]>>} */
-  const shapes = { near: new Map(), far: new Map() }
+  /** @type {Record<"near" | "far", Map<Lod, number[]>>} */
+  const lods = { near: new Map(), far: new Map() }
   /** @type {number[]} */
   const cards = []
   const left = { near: budget.meshes, far: budget.far, parts: MOST_PARTS }
@@ -40,20 +40,20 @@ export function choose(sources, table, eye, isWanted, budget) {
     for (const code of found ?? []) {
       const { things, isNear } = sources[code % sources.length]
       const model = /** @type {Model} */ (table[things[rowOf(code, sources) + 12]])
-      const parts = shapes.near.has(model.near) ? 0 : model.near.parts.length
+      const parts = lods.near.has(model.near) ? 0 : model.near.parts.length
       if (isNear && rank < lastMesh && model.near.triangles <= left.near && parts <= left.parts) {
         left.near -= model.near.triangles
         left.parts -= parts
-        addTo(shapes.near, model.near, code)
+        addTo(lods.near, model.near, code)
         continue
       }
       left.far -= model.far?.triangles ?? 2
       if (left.far < 0) continue
-      if (model.far) addTo(shapes.far, model.far, code)
+      if (model.far) addTo(lods.far, model.far, code)
       else cards.push(code)
     }
   }
-  return packed(sources, table, shapes, cards)
+  return packed(sources, table, lods, cards)
 }
 
 /** @param {number} lengths */
@@ -65,9 +65,9 @@ const rowOf = (code, sources) => Math.floor(code / sources.length)
 const lengthAt = (things, at) =>
   Math.sqrt(things[at] ** 2 + things[at + 1] ** 2 + things[at + 2] ** 2)
 
-/** @param {Map<Shape, number[]>} shapes @param {Shape} shape @param {number} code */
-function addTo(shapes, shape, code) {
-  if (!shapes.get(shape)?.push(code)) shapes.set(shape, [code])
+/** @param {Map<Lod, number[]>} lods @param {Lod} lod @param {number} code */
+function addTo(lods, lod, code) {
+  if (!lods.get(lod)?.push(code)) lods.set(lod, [code])
 }
 
 /**
@@ -97,10 +97,10 @@ function ranked(sources, table, [east, up, south], isWanted, farthest) {
 // One array of 12 floats for each mesh, and then 6 for each billboard.
 /**
  * @param {Source[]} sources @param {(Model | undefined)[]} table
- * @param {Record<"near" | "far", Map<Shape, number[]>>} shapes @param {number[]} cards
+ * @param {Record<"near" | "far", Map<Lod, number[]>>} lods @param {number[]} cards
  */
-function packed(sources, table, shapes, cards) {
-  const meshes = [...shapes.near.values(), ...shapes.far.values()].flat()
+function packed(sources, table, lods, cards) {
+  const meshes = [...lods.near.values(), ...lods.far.values()].flat()
   const rows = new Float32Array(12 * meshes.length + 6 * cards.length)
   let next = 0
   for (const code of meshes) {
@@ -116,10 +116,10 @@ function packed(sources, table, shapes, cards) {
     rows[next++] = cell
   }
   let first = 0
-  const [near, far] = [shapes.near, shapes.far].map((found) =>
-    [...found].map(([shape, { length }]) => {
+  const [near, far] = [lods.near, lods.far].map((found) =>
+    [...found].map(([lod, { length }]) => {
       first += length
-      return { shape, first: first - length, count: length }
+      return { lod, first: first - length, count: length }
     }),
   )
   return { rows, near, far, cards: { offset: 12 * meshes.length, count: cards.length } }

@@ -1,6 +1,7 @@
 """Oriented boxes, which give the places of ruins and scenery. x is east, y south and z up."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Self
 
 import numpy as np
@@ -14,6 +15,8 @@ Colours = tuple[str, ...]
 """A gradient."""
 # Of one box. On a huge map, pieces are stretched and not multiplied without end.
 _MOST_PIECES = 32
+# Steps along a gradient.
+_SHADES = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,23 +64,36 @@ class Boxes:
         return np.dstack([2 * along, 2 * up, 2 * aside, self.centres[:, [0, 2, 1]] - up])
 
 
+NO_BOXES = Boxes(np.empty((0, 3)), np.empty((0, 3, 3)), np.empty((0, 3)))
+
+
 def beams(
     ends: Floats, levels: Floats, half_widths: Floats, half_height: float, colours: Floats
 ) -> Boxes:
     """A box between each pair of ends. `levels` gives the height of its middle at each end."""
     half = (ends[:, 1] - ends[:, 0]) / 2
-    aside = perpendicular(half) * (half_widths / lengths(half))[:, None]
-    axes = with_z(half, np.diff(levels)[:, 0] / 2), with_z(aside), with_z(0 * half, half_height)
-    return Boxes(with_z(ends.mean(axis=1), levels.mean(axis=1)), np.stack(axes, axis=1), colours)
+    axes = np.zeros((len(ends), 3, 3))
+    axes[:, 0, :2], axes[:, 0, 2] = half, (levels[:, 1] - levels[:, 0]) / 2
+    axes[:, 1, :2] = perpendicular(half) * (half_widths / lengths(half))[:, None]
+    axes[:, 2, 2] = half_height
+    centres = with_z(ends[:, 0] + ends[:, 1], levels[:, 0] + levels[:, 1]) / 2
+    return Boxes(centres, axes, colours)
 
 
 def with_z(points: Points, z: Floats | float = 0) -> Floats:
-    return np.column_stack([points, np.broadcast_to(z, len(points))])
+    places = np.empty((len(points), 3))
+    places[:, :2], places[:, 2] = points, z
+    return places
 
 
 def shades(colours: Colours, at: Floats) -> Floats:
     """RGB at these places along the gradient, from 0 to 1."""
-    return ramp(colours, at)[:, :3].astype(np.float64)
+    return _gradient(colours).take(np.rint(at * _SHADES).astype(np.intp), axis=0, mode="clip")
+
+
+@cache
+def _gradient(colours: Colours) -> Floats:
+    return ramp(colours, np.linspace(0, 1, _SHADES + 1))[:, :3].astype(np.float64)
 
 
 def random_shades(colours: Colours, points: Points) -> Floats:

@@ -1,7 +1,9 @@
 """The one list of scenery: what is built in place, and belongs to no kind of object."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import wraps
+from typing import NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -10,7 +12,7 @@ from playground.core.random import uniform_at
 from playground.core.shapes import Box, lengths, on_circle, perpendicular
 from playground.generators.scatter.walls import WALL_HEIGHT
 from playground.pipeline.pipeline import Pipeline
-from playground.scene.boxes import Boxes, beams, random_shades, shades, with_z
+from playground.scene.boxes import NO_BOXES, Boxes, beams, random_shades, shades, with_z
 from playground.scene.models.builder import TIMBER
 from playground.scene.ruins import STONE, rubble, standing_stones
 from playground.scene.water import surface_level
@@ -25,6 +27,21 @@ _DECK, _RAMP = 0.35, 3
 _HEDGE_HALF_WIDTH, _HEDGE_HEIGHT, _QUAY_HEIGHT = 0.55, 1.1, 0.5
 # Along one ford.
 _MOST_STONES = 200
+
+Result = TypeVar("Result")
+
+
+def _kept(build: Callable[[Pipeline], Result]) -> Callable[[Pipeline], Result]:
+    """Each result lasts as long as its pipeline. Its readers must not change it."""
+    results: WeakKeyDictionary[Pipeline, Result] = WeakKeyDictionary()
+
+    @wraps(build)
+    def kept(pipeline: Pipeline) -> Result:
+        if pipeline not in results:
+            results[pipeline] = build(pipeline)
+        return results[pipeline]
+
+    return kept
 
 
 class Scenery(NamedTuple):
@@ -41,9 +58,8 @@ class Scenery(NamedTuple):
         whole = self.boxes(pipeline)
         if near:
             middles, reach = whole.centres[:, :2], abs(whole.axes[:, 0, :2])
-            whole = whole.where(
-                ((middles + reach >= near[:2]) & (middles - reach <= near[2:])).all(1)
-            )
+            overlaps = (middles + reach >= near[:2]) & (middles - reach <= near[2:])
+            whole = whole.where(overlaps[:, 0] & overlaps[:, 1])
         pieces = whole.cut(self.length * pipeline.recipe.towns.road_scale)
         if self.follows_ground and len(pieces.centres):
             ends = pipeline.heightfield.elevation(pieces.corners([(-1, 0, 0), (1, 0, 0)])[..., :2])
@@ -52,11 +68,13 @@ class Scenery(NamedTuple):
         return pieces
 
 
+@_kept
 def scenery_boxes(pipeline: Pipeline) -> Boxes:
     """All the scenery, for a picture."""
     return Boxes.joined(*(each.boxes(pipeline) for each in SCENERY))
 
 
+@_kept
 def decks(pipeline: Pipeline) -> tuple[Floats, Floats, Floats]:
     """Each bridge's ends, the level of its deck's top at each end, and half its width."""
     roads, scale = pipeline.places.roads, pipeline.recipe.towns.road_scale
@@ -78,6 +96,7 @@ def wall_height(pipeline: Pipeline) -> float:
     return WALL_HEIGHT * pipeline.recipe.towns.house_spacing
 
 
+@_kept
 def _spans(pipeline: Pipeline) -> Boxes:
     ends, tops, half_widths = decks(pipeline)
     half = _DECK * pipeline.recipe.towns.road_scale
@@ -121,6 +140,7 @@ def _quays(pipeline: Pipeline) -> Boxes:
     return beams(ends, np.column_stack([levels, levels]), half_widths, half, colours)
 
 
+@_kept
 def _hedges(pipeline: Pipeline) -> Boxes:
     ends, (half_width, height) = pipeline.places.farmland.hedges, hedge_size(pipeline)
     # Each runs a little past its ends, which closes the corners of a field.
@@ -132,6 +152,7 @@ def _hedges(pipeline: Pipeline) -> Boxes:
     return beams(ends, levels, np.full(len(ends), half_width), 1.5 * height, colours)
 
 
+@_kept
 def _walls(pipeline: Pipeline) -> Boxes:
     """Each stretch is cut into level pieces, which step with the ground."""
     strokes, height = pipeline.places.walls, wall_height(pipeline)
@@ -150,12 +171,13 @@ def _merlons(pipeline: Pipeline) -> Boxes:
     return Boxes(walls.centres + walls.axes[:, 2] + axes[:, 2], axes, 1.08 * walls.colours)
 
 
+@_kept
 def _towers(pipeline: Pipeline) -> Boxes:
     """Each is square to the nearest wall."""
     strokes, walls, height = pipeline.places.walls, _walls(pipeline), wall_height(pipeline)
     spots, radii = np.hsplit(strokes[(strokes[:, 0] == strokes[:, 1]).all(axis=1), 0], [2])
     if not len(spots):
-        return walls.where(slice(0))
+        return NO_BOXES
     along = walls.axes[lengths(spots[:, None] - walls.centres[:, :2]).argmin(axis=1), 0, :2]
     along *= 0.8 * radii / lengths(along)[:, None]
     levels = pipeline.heightfield.elevation(spots)[:, None].repeat(2, 1) + 0.55 * height
@@ -173,6 +195,8 @@ def _spires(pipeline: Pipeline) -> Boxes:
 def _stepping_stones(pipeline: Pipeline) -> Boxes:
     """Four rows of them, wherever a ford is under water."""
     roads, ground = pipeline.places.roads, pipeline.surface.ground
+    if not len(roads.fords):
+        return NO_BOXES
     spots, sizes = [np.empty((0, 2))], [np.empty(0)]
     for (start, end), width in zip(roads.fords, roads.ford_widths, strict=True):
         length = float(lengths(end - start))

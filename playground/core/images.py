@@ -86,9 +86,10 @@ def encode_jpeg(picture: Picture, background: Sequence[int] | None = None) -> by
 
 def encode_webp(picture: Picture, quality: int | None = 78) -> bytes:
     """With no `quality` it loses nothing."""
-    file = io.BytesIO()
+    # The quickest lossy method takes about half the time of the other, for a sixth more bytes.
+    file, method = io.BytesIO(), 0 if quality else 2
     Image.fromarray(picture).save(
-        file, "WEBP", quality=quality or 20, lossless=not quality, alpha_quality=70, method=2
+        file, "WEBP", quality=quality or 20, lossless=not quality, alpha_quality=70, method=method
     )
     return file.getvalue()
 

@@ -115,6 +115,11 @@ class App:
         self.page.locator(".plots").evaluate(AT_REST)
         return self
 
+    def coarsen(self):
+        """Draw the 3D view with fewer pixels. With no graphics card, each of them takes time."""
+        self.page.evaluate("window.devicePixelRatio = 0.4")
+        return self
+
     def until(self, condition):
         return eventually(condition, self.page)
 

@@ -85,7 +85,7 @@ def test_open_takes_it_back_and_the_app_exports_the_same(app, path):
 def test_it_is_walked_on_the_librarys_own_ground(browser, path):
     viewer = App(browser, path.as_uri(), 600, 500, offline=True)
     viewer.page.goto(viewer.url)
-    viewer.page.get_by_label("On foot").check()
+    viewer.coarsen().page.get_by_label("On foot").check()
     start = viewer.walker
     viewer.hold("w", until=lambda: np.hypot(*(viewer.walker - start)[:2]) > 2)
     land = pg.Endless(NAMED)

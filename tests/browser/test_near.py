@@ -76,20 +76,14 @@ def test_3d_has_pins_and_gets_finer_land_from_near(new_app):
     app.until(lambda: sharpness() > 1.5 * soft)
 
 
-def test_3d_opens_on_the_part_that_was_zoomed_into(open_map):
-    app = open_map(FEW_OBJECTS)
+def test_3d_opens_on_the_part_that_was_zoomed_into_and_zooms_toward_the_pointer(open_map):
+    app = open_map(FEW_OBJECTS).coarsen()
     app.mouse.move(*app.on_plot("heightmap", *pg.generate(FEW_OBJECTS).entrances[2]))
     for _ in range(8):
         app.mouse.wheel(0, -120)
     app.settle().press("3D")
     app.until(lambda: set(shown(app, ".pin")) == {"3"})
     app.page.locator(".in-3d").get_by_role("button", name="Fit").first.click()
-    app.until(lambda: set(shown(app, ".pin")) == {"1", "2", "3"})
-
-
-def test_3d_zooms_toward_the_pointer(open_map):
-    app = open_map(FEW_OBJECTS)
-    app.press("3D")
     app.until(lambda: set(shown(app, ".pin")) == {"1", "2", "3"})
     pin = shown(app, ".pin")["1"].centroid
     app.mouse.move(pin.x, pin.y + 22)

@@ -21,14 +21,7 @@ BARE = pg.Recipe(terrain={"tile_size": 16}, forest={"coverage": 0}, props=[], ru
 
 @pytest.fixture
 def open_small(open_map):
-    """With no graphics card each pixel takes time, so the page is given a coarse screen."""
-
-    def show(recipe):
-        app = open_map(recipe, 1200, 520)
-        app.page.evaluate("window.devicePixelRatio = 0.4")
-        return app
-
-    return show
+    return lambda recipe: open_map(recipe, 1200, 520).coarsen()
 
 
 def stand(app, recipe, x, y, heading):
@@ -159,7 +152,8 @@ def test_an_entrance_leads_down_a_reload_stays_there_and_the_ladder_leads_back(o
     assert np.hypot(*(app.walker[:2] - moved.entrances[1])) < 12
 
 
-FOLLOW = """async ([prefix, floor, models, route]) => {
+FOLLOW = """async (given) => {
+    const [prefix, floor, models, route] = JSON.parse(given)
     const [{ Walker }, { Indoors }] = await Promise.all(
         ["walker", "places"].map(name => import(`${prefix}walk/${name}.js`)))
     const table = []
@@ -201,7 +195,7 @@ def test_the_plans_route_can_be_walked_and_without_keys_ends_at_the_first_lock(b
     with browser.new_page() as page:
         modules = json.dumps(web.import_map("walk/walk.js"))
         page.set_content(f'<script type="importmap">{modules}</script>')
-        assert page.evaluate(FOLLOW, given) == [-1, locked[0]]
+        assert page.evaluate(FOLLOW, json.dumps(given)) == [-1, locked[0]]
 
 
 def test_endless_land_follows_a_flyer(open_small):

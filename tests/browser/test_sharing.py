@@ -29,7 +29,7 @@ def viewer(browser, path):
     viewer.page.on("dialog", lambda dialog: viewer.faults.append(dialog.message))
     viewer.page.goto(viewer.url)
     viewer.page.wait_for_selector(".flat img")
-    yield viewer
+    yield viewer.coarsen()
     viewer.context.close()
     assert viewer.faults == []
 
@@ -124,7 +124,7 @@ def saved_picture(app, **fields):
 
 
 def test_a_saved_picture_is_the_view_on_screen_or_the_whole_map(open_map):
-    app, world = open_map(NAMED), pg.generate(NAMED)
+    app, world = open_map(NAMED, 1200, 520), pg.generate(NAMED)
     app.mouse.move(*app.on_plot("heightmap", 600, 400))
     app.mouse.wheel(0, -300)
     box = app.settle().view("heightmap")
@@ -136,9 +136,10 @@ def test_a_saved_picture_is_the_view_on_screen_or_the_whole_map(open_map):
     )
     app.press("3D")
     shown = app.settle().pixels_of(app.page.locator("canvas.solid"))
-    solid = saved_picture(app, area="view", size=2500, legend=False)
-    assert max(solid.shape) == 2500
-    assert likeness(solid, shown) > 0.9
+    solid = saved_picture(app, area="view", size=2100, legend=False)
+    assert max(solid.shape) == 2100
+    # On the screen a hint covers the top.
+    assert likeness(*(each[len(each) // 5 :] for each in (solid, shown))) > 0.9
 
 
 def test_the_page_is_walked_by_touch(viewer):

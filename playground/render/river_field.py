@@ -90,7 +90,7 @@ def _curved(pipeline: Pipeline, viewport: Viewport) -> Field:
     steps = min(math.ceil(0.4 * math.sqrt(cell / viewport.pixel)), _MOST_PIECES)
     margins = curves.points[:, HALF_WIDTH, None] + _MARGIN
     at, period, found = curves.points[:, :LEVEL], curves.period, []
-    # A river runs on past a wrapped map's join, maybe more than once.
+    # A river runs on past a wrapped map's seam, maybe more than once.
     laps = 1 + int(abs(at[:, X]).max() // period) if period else 0
     for shift in np.arange(-laps, laps + 1) * period:
         moved = at + np.array([shift, 0])

@@ -125,7 +125,7 @@ def ways_in(pipeline: Pipeline, box: Box) -> dict[str, Any]:
     movement, entrances = pipeline.access.movement, pipeline.relations.entrances.tolist()
     cells = on_samples(box, movement.ground.spacing, most=2**31)
     left, top = (round(side / cells.pixel) for side in cells.box[:2])
-    # A column west of a wrapped map's join has a negative number.
+    # A column west of a wrapped map's seam has a negative number.
     columns = np.arange(left, min(left + cells.columns, movement.speeds.shape[1]))
     speeds = movement.speeds[top : top + cells.rows].take(columns, axis=1)
     return {

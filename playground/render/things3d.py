@@ -25,8 +25,8 @@ from playground.scene.placement import HeightGrid, upright_matrices
 from playground.scene.scenery import SCENERY
 from playground.scene.water import surface_level
 
+# The houses bring the scenery with them.
 _SHAPES = Shape.TREE, Shape.PROP, Shape.HOUSE
-"""The houses bring the scenery with them."""
 ROW = 13
 """A thing is its origin, its three axes and its model's number. x is east, y up and z south."""
 _MOST_OF_A_SHAPE = 400_000

@@ -1,4 +1,4 @@
-"""Land that runs on past a wrapped map's join. West of the join, x is negative."""
+"""Land that runs on past a wrapped map's seam. West of the seam, x is negative."""
 
 from collections.abc import Callable, Iterator
 
@@ -9,8 +9,8 @@ from playground.core.shapes import Box
 from playground.render.viewport import Viewport
 
 
-def around_join(box: Box, period: float) -> Box:
-    """At most one lap of the box. If that crosses the join, it is moved to where x is 0."""
+def around_seam(box: Box, period: float) -> Box:
+    """At most one lap of the box. If that crosses the seam, it is moved to where x is 0."""
     left, top, right, bottom = box
     middle, half = (left + right) / 2 % period, min(right - left, period) / 2
     middle -= period * (middle + half > period)
@@ -20,7 +20,7 @@ def around_join(box: Box, period: float) -> Box:
 def stitched(
     viewport: Viewport, period: float, draw: Callable[[Viewport], np.ndarray]
 ) -> np.ndarray:
-    """What `draw` gives for each side of the join, side by side. Its last axis holds channels."""
+    """What `draw` gives for each side of the seam, side by side. Its last axis holds channels."""
     west = int((viewport.pixel_centres()[0] < -viewport.pixel / 4).sum())
     if not west:
         return draw(viewport)
@@ -34,7 +34,7 @@ def stitched(
 
 
 def things_across(box: Box, period: float, find: Callable[[Box], list[Field]]) -> Iterator[Field]:
-    """What `find` gives on each side of the join, as rows that begin with x."""
+    """What `find` gives on each side of the seam, as rows that begin with x."""
     left, top, right, bottom = box
     yield from find((max(left, 0), top, right, bottom))
     for rows in find((left + period, top, period, bottom)) if left < 0 else ():

@@ -34,7 +34,7 @@ def surface_errors(world, mesh, box):
 
 
 @pytest.mark.parametrize(("grid", "x"), [("square", 10), ("hex", WIDTH - 10)])
-def test_a_walkers_land_runs_on_past_a_wrapped_maps_join(grid, x):
+def test_a_walkers_land_runs_on_past_a_wrapped_maps_seam(grid, x):
     recipe = WRAPPED.with_changes({"layout.grid": grid})
     world, focus = pg.generate(recipe), (x - 160, 0, x + 160, 320)
     near = drawn(recipe, "3d-near", on_foot=True, focus=focus)

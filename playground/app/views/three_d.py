@@ -41,7 +41,7 @@ from playground.render.styles import STYLES
 from playground.render.things3d import all_things, models_of, things_in
 from playground.render.top_down import TopDown
 from playground.render.viewport import Viewport
-from playground.render.wrapping import around_join, stitched, things_across
+from playground.render.wrapping import around_seam, stitched, things_across
 from playground.scene.dungeons import BuiltFloor
 from playground.scene.kinds import placed_key
 from playground.scene.looks import land_looks, piece_looks
@@ -186,7 +186,7 @@ def _near_grid(frame: Frame) -> Viewport | None:
         return None
     (width, height), west = recipe.extent, 0.0
     if recipe.layout.wrap and frame.view_state.on_foot:
-        focus, west = around_join(focus, width), -width
+        focus, west = around_seam(focus, width), -width
     if not (part := Viewport(*focus, 1, 1).inside((west, 0, width, height))):
         return None
     cells = CLOSE_DETAIL[not frame.draft][0] if is_close(frame) else _NEAR_CELLS

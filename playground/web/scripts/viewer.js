@@ -71,6 +71,8 @@ onFoot.onchange = () => {
   in3d.checked ||= onFoot.checked
 }
 form.onchange = show
+// It may have been pressed while the page was unpacking.
+in3d.checked ||= onFoot.checked
 show()
 
 async function show() {

@@ -58,7 +58,7 @@ export class Land {
     return this.shape?.wraps ? this.shape.extent[0] : 0
   }
 
-  // Finer land can run on past a wrapped map's join. This gives a spot as that land measures it.
+  // Finer land can run on past a wrapped map's seam. This gives a spot as that land measures it.
   /** @param {Point} spot @returns {Point} */
   inNear([x, y]) {
     const [{ period }, box] = [this, this.given?.near.box]

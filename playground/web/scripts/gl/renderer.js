@@ -121,13 +121,13 @@ export class Renderer {
   // The things and the land under them. Returns what is needed to draw its water.
   /**
    * @param {View} view @param {Land} land @param {Quality} quality
-   * @param {number} moved How far east the view has been moved, to see past a join.
+   * @param {number} moved How far east the view has been moved, to see past a seam.
    */
   drawGround(view, land, quality, moved = 0) {
     const { device, terrain } = this
     const { shape, whole, near } = land
     const isClose = quality.reach > 0 && land.hasMaterials
-    // Finer land that runs past the join has been drawn already, and here only leaves its hole.
+    // Finer land that runs past the seam has been drawn already, and here only leaves its hole.
     const isDrawn = Boolean(moved && near && near.box[0] < 0)
     const fine = isDrawn ? null : land.fine
     const hole = /** @type {Box | undefined} */ (

@@ -25,7 +25,7 @@ vec4 project(vec3 position) {
   vec3 seen = (position - eye) * basis;
   return vec4(seen.xy * projection.xy, (seen.z * (projection.w + projection.z) - 2. * projection.w * projection.z) / (projection.w - projection.z), seen.z);
 }
-// It is 0 in the shadow of the land, which may run on past a wrapped map's join.
+// It is 0 in the shadow of the land, which may run on past a wrapped map's seam.
 float sunlight(vec3 position) { return textureLod(whole_colours, vec2(fract(position.x / extent.x), position.z / extent.y), 0.).a; }
 vec3 inShadowMap(vec3 position) { return (position - shadowMiddle) * sunBasis; }
 // It is 0 in the shadow of a thing.

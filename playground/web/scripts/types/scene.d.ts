@@ -27,7 +27,7 @@ type Light3D = {
 
 /** Finer land round the camera. Only one that is close to the ground gets the optional parts. */
 type Near3D = {
-  /** If it crosses a wrapped map's join, it starts west of 0. */
+  /** If it crosses a wrapped map's seam, it starts west of 0. */
   box: Box
   mesh: Mesh
   texture: Pixels

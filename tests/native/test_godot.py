@@ -50,6 +50,12 @@ def found(project):
     return json.loads(said.splitlines()[-1])
 
 
+@pytest.fixture(scope="module")
+def bare_scene(project):
+    said = godot4(project, "--fixed-fps", "60", "-s", HOSTS / "targets.gd")
+    return json.loads(said.splitlines()[-1])
+
+
 def test_the_walker_starts_on_open_ground_at_home_and_the_keys_move_it(found):
     start, home = np.array(found["start"]), np.reshape(LAND.checked_box(None), (2, 2))
     assert ((home[0] < start[:2]) & (start[:2] < home[1])).all()
@@ -85,9 +91,12 @@ def test_an_entrance_is_python_s_and_gives_its_dungeon(found):
     assert found["tiles"] == LAND.dungeon(found["entrances"][0][2]).plan().tiles.ravel().tolist()
 
 
-def test_a_target_may_come_late_change_and_go(project):
-    said = godot4(project, "--fixed-fps", "60", "-s", HOSTS / "targets.gd")
-    found = json.loads(said.splitlines()[-1])
+def test_a_scene_has_one_sun_whether_or_not_it_brings_its_own(found, bare_scene):
+    assert found["suns"] == bare_scene["suns"] == 1
+
+
+def test_a_target_may_come_late_change_and_go(bare_scene):
+    found = bare_scene
     assert found["heights_while_waiting"] == [7]
     assert found["above_ground"] == pytest.approx([1, 1], abs=0.01)
     assert found["are_let_go"] == [True, True]

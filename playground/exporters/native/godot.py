@@ -48,7 +48,7 @@ def godot_files(maker: ChunkMaker) -> Files:
         **{f"bin/{each.name}/{each.file}": partial(library, each) for each in DESKTOPS},
         "endless_land.gdextension": _extension,
         "land.tres": partial(_settings, maker),
-        "walk.tscn": partial(_scene, maker),
+        **{name: partial(_scene, name, maker) for name in ("walk.tscn", "daylight.tscn")},
     }
     return {f"{ADDON}/{name}": make for name, make in files.items()} | {
         "godot/project.godot": _PROJECT.encode,
@@ -65,9 +65,9 @@ def _extension() -> bytes:
     return f"{head}\n[libraries]\n\n{''.join(lines)}".encode()
 
 
-def _scene(maker: ChunkMaker) -> bytes:
+def _scene(name: str, maker: ChunkMaker) -> bytes:
     reach = max(round(_REACH * maker.spacing(0)), 1)
-    return text.rendered("walk.tscn.jinja", hour=AFTERNOON, visibility=reach / 2.4, reach=reach)
+    return text.rendered(f"{name}.jinja", hour=AFTERNOON, visibility=reach / 2.4, reach=reach)
 
 
 def _settings(maker: ChunkMaker) -> bytes:

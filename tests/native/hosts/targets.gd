@@ -9,6 +9,7 @@ func _initialize():
 	_land.coarsest_level = 1
 	root.add_child(_land)
 	await _frames(3)
+	_found.suns = root.find_children("*", "DirectionalLight3D", true, false).size()
 	var first = _add(CharacterBody3D.new(), root)
 	first.position.y = 7
 	_add(Camera3D.new(), first)

@@ -18,6 +18,7 @@ func _initialize():
 	root.add_child(scene)
 	await _land_walker()
 	_found.start = _place()
+	_found.suns = root.find_children("*", "DirectionalLight3D", true, false).size()
 	_land.travel_to(given[1], given[2])
 	_land.shifted.connect(func(_by): _found.shifts += 1)
 	_land.entrance_added.connect(_note_entrance)

@@ -21,6 +21,7 @@ const Quadtree = preload("quadtree.gd")
 const Stream = preload("stream.gd")
 const Dungeon = preload("dungeon/dungeon.gd")
 const TunedRules = preload("dungeon/tuned_rules.gd")
+const DAYLIGHT = preload("daylight.tscn")
 ## In chunks: how far the target strays before the scene is shifted.
 const FARTHEST = 4
 const GROUP = "on_endless_land"
@@ -46,6 +47,8 @@ const GROUP = "on_endless_land"
 @export var own_meshes := {}
 ## Turn it off if you put a door of your own at each entrance.
 @export var shows_portals := true
+## A scene with no DirectionalLight3D gets a sun, a sky and haze, or the land would be black.
+@export var adds_daylight := true
 @export_flags_3d_physics var collision_layer := 1
 ## Each takes about 100 MB.
 @export_range(1, 8) var threads := 2
@@ -78,6 +81,8 @@ func _ready() -> void:
 	_stream = Stream.new(self, generators)
 	# Before the target's own, so that it never takes a step with no ground.
 	process_physics_priority = -100
+	# By then the rest of the scene is in the tree.
+	_light_up.call_deferred()
 
 
 func _notification(what: int) -> void:
@@ -143,6 +148,13 @@ func dungeon(dungeon_seed: int, depth := 0) -> RefCounted:
 ## Whether every chunk that is wanted is ready.
 func is_settled() -> bool:
 	return _stream != null and _stream.is_settled()
+
+
+func _light_up() -> void:
+	if not (adds_daylight and is_inside_tree()):
+		return
+	if get_viewport().find_children("*", "DirectionalLight3D", true, false).is_empty():
+		add_child(DAYLIGHT.instantiate())
 
 
 ## Returns whether there is a target.

@@ -24,9 +24,9 @@ def open_small(open_map):
     return lambda recipe: open_map(recipe, 1200, 520).coarsen()
 
 
-def stand(app, recipe, x, y, heading):
+def stand(app, recipe, x, y, heading, below=""):
     app.page.evaluate(
-        "link => location.hash = link", f"{to_fragment(recipe)}&foot={x},{y},{heading},0"
+        "link => location.hash = link", f"{to_fragment(recipe)}&foot={x},{y},{heading},0{below}"
     )
     app.until(lambda: np.hypot(*(app.walker[:2] - (x, y))) < 0.1)
     return app.settle()
@@ -51,7 +51,8 @@ def shore_of(world):
 def test_a_walker_stops_at_the_sea_and_flies_over_it(open_small):
     world, app = pg.generate(BARE), open_small(BARE)
     x, y = shore_of(world)
-    stand(app, BARE, x - 4, y, 90)
+    # This link was cut short after a dungeon's number.
+    stand(app, BARE, x - 4, y, 90, below=",1")
     app.hold("w", until=lambda: app.walker[0] > x - 1)
     app.keyboard.down("w")
     for _ in range(12):

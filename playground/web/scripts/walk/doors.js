@@ -38,15 +38,17 @@ export class Doors {
     ]
   }
 
-  // The walker must be standing at the exit. With an empty stance, it stays there.
+  // The walker must be standing at the exit. It stays there if the stance names no floor.
   /** @param {number[]} stance */
   resume(stance) {
     const [{ walker, scene }, [entrance, floor]] = [this.walk, stance]
-    this.wanted = stance
+    // A link may have been cut short.
+    const isBelow = [entrance, floor].every((each) => Number.isSafeInteger(each) && each >= 0)
+    this.wanted = isBelow ? stance : []
     this.exit = { spot: walker.spot, yaw: walker.yaw }
-    scene.host.onEnter?.(stance.length ? [entrance, floor] : null)
+    scene.host.onEnter?.(isBelow ? [entrance, floor] : null)
     // The host does not send a floor twice.
-    if (this.floor && this.floor.entrance === entrance && this.floor.floor === floor)
+    if (isBelow && this.floor?.entrance === entrance && this.floor.floor === floor)
       this.showFloor(this.floor)
   }
 

@@ -84,7 +84,8 @@ export class Walk {
     this.setFlying(false)
     const { target, origin = [0, 0] } = this.scene.orbit
     const [x, y, yaw, pitch, ...below] = this.wanted ?? []
-    if (this.wanted) Object.assign(this.walker, { yaw: yaw * DEGREE, pitch: pitch * DEGREE })
+    if (this.wanted)
+      Object.assign(this.walker, { yaw: 0, pitch: 0 }).look(yaw * DEGREE, pitch * DEGREE)
     const spot = this.wanted ? [x - origin[0], y - origin[1]] : this.scene.land.ashore(target)
     this.wanted = null
     this.putDown([spot[0], spot[1]])

@@ -9,7 +9,7 @@ export const blockVertices = (lift) => `
 layout(location = 0) in vec3 block;  // its first column and row, and the samples in one of its cells
 uniform highp sampler2D mesh;
 uniform vec4 box, hole;
-uniform float floorLevel;
+uniform float floorLevel, hasSeam;
 out vec3 position, normal;
 out float depth, side;
 float lifted(vec2 found) { float surface = found.r, depth = found.g; return ${lift}; }
@@ -21,8 +21,9 @@ void main() {
   ivec2 wanted = first + corner * stride, vertex = min(first + inner * stride, last);
   vec2 found = texelFetch(mesh, vertex, 0).rg, step = (box.zw - box.xy) / vec2(last), at = box.xy + vec2(vertex) * step;
   vec2 isBefore = vec2(lessThan(wanted, ivec2(0))), isAfter = vec2(greaterThanEqual(wanted - stride, last));
-  // At the map's own edge the land is cut down to the floor.
-  side = min(dot(isBefore, vec2(lessThan(at, .5 * step))) + dot(isAfter, vec2(greaterThan(at, extent - .5 * step))), 1.);
+  // At the map's own edge the land is cut down to the floor, unless it is drawn again past a seam.
+  vec2 isEdge = isBefore * vec2(lessThan(at, .5 * step)) + isAfter * vec2(greaterThan(at, extent - .5 * step));
+  side = min(isEdge.x * (1. - hasSeam) + isEdge.y, 1.);
   float cell = step.x * block.z;
   // Under finer land it sinks out of sight.
   bool isInHole = all(greaterThan(at - cell, hole.xy)) && all(lessThan(at + cell, hole.zw));

@@ -70,6 +70,7 @@ export class Renderer {
       ...{ time, haze, shift, sun: light.sun, darkness: light.darkness, extent: shape.extent },
       floorLevel: shape.heights[0] - Math.max(...shape.extent) / 50,
       isNatural: shape.is_natural,
+      hasSeam: isOnFoot && land.period > 0,
       grid: light.grid ?? undefined,
       reach: quality.reach,
       material_means: materials?.material_means.flat(),

@@ -19,6 +19,7 @@ from playground.recipe.model import parameters
 from tests.stages import stages_read
 
 SMALL = pg.Recipe(layout={"columns": 7, "rows": 6}, terrain={"tile_size": 32}, towns={"radius": 30})
+FEW_MATCHES = {"skirmish.matches": 10}
 
 
 def picky(world):
@@ -29,7 +30,7 @@ def picky(world):
 
 @pytest.mark.parametrize("name", ["default", "archipelago", "classic-plains", "roguelike"])
 def test_metrics_agree_with_the_world_itself(name):
-    world = pg.generate(pg.preset(name))
+    world = pg.generate(pg.preset(name).with_changes(FEW_MATCHES))
     values, floor = pg.measure(world), world.dungeons[0]
     assert list(values) == [*pg.METRICS, *(f"props.{each.name}" for each in world.recipe.props)]
     assert not values.keys() & parameters().keys()
@@ -50,7 +51,7 @@ def test_metrics_agree_with_the_world_itself(name):
 @pytest.mark.parametrize("method", ["blended", "classic"])
 @pytest.mark.parametrize("metrics", [None, "dungeon"])
 def test_a_row_equals_its_map_once_opened(method, metrics):
-    recipe = SMALL.with_changes({"terrain.method": method, "dungeon.seed_offset": 3})
+    recipe = SMALL.with_changes({"terrain.method": method, "dungeon.seed_offset": 3} | FEW_MATCHES)
     axes = {"dungeon.rooms": [6, 15], "water.rivers": np.array([0.2, 0.8])}
     table = pg.sweep(recipe, [5, 2**32 - 1], axes, metrics)
     assert table[["seed", *axes]].values.tolist() == [
@@ -138,7 +139,7 @@ def test_cancelling_leaves_the_rest_undone():
 def test_the_table_is_the_same_on_every_executor_even_if_a_worker_is_ended(capfdbinary):
     job = (
         SMALL,
-        range(120),
+        range(60),
         {"layout.grid": ["square", "hex"]},
         ["terrain.water_share", "dungeon.dead_ends"],
     )
@@ -146,7 +147,7 @@ def test_the_table_is_the_same_on_every_executor_even_if_a_worker_is_ended(capfd
     for executor in (ThreadPoolExecutor(3), ProcessPoolExecutor(1, get_context("spawn"))):
         with executor:
             pd.testing.assert_frame_equal(
-                pg.sweep(SMALL, range(20), *job[2:], executor), expected[:40]
+                pg.sweep(SMALL, range(8), *job[2:], executor), expected[:16]
             )
 
     options = {

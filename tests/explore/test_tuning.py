@@ -15,14 +15,14 @@ def water(recipe):
 
 
 def test_the_rules_hold_and_only_what_is_needed_moves():
-    rules = ["34% <= terrain.water_share <= 36%", "terrain.landmasses == 3"]
-    start = pg.Recipe(terrain={"tile_size": 16})
+    rules = ["34% <= terrain.water_share <= 36%", "terrain.landmasses == 2"]
     vary = ["water.sea_level", "layout.weights.lowland", "terrain.roughness"]
-    tuned = pg.tune(start, rules, vary)
+    assert pg.measure(pg.generate(SMALL), "terrain")["terrain.landmasses"] != 2
+    tuned = pg.tune(SMALL, rules, vary)
     figures = pg.measure(pg.generate(tuned), "terrain")
     assert 0.34 <= figures["terrain.water_share"] <= 0.36
-    assert figures["terrain.landmasses"] == 3
-    assert set(differing(start, tuned)) <= set(vary)
+    assert figures["terrain.landmasses"] == 2
+    assert set(differing(SMALL, tuned)) <= set(vary)
     assert differing(SMALL, pg.tune(SMALL, WET, ["water.sea_level", "forest.radius"])) == [
         "water.sea_level"
     ]

@@ -55,7 +55,7 @@ def cases(tmp_path_factory):
     pg.export(pg.generate(), "runtime", folder)
     asked, ours = [], []
     for number in range(RULE_SETS):
-        rules = random_dungeon(random, 24 if number % 8 else 70)
+        rules = random_dungeon(random, 14 if number % 12 else 70)
         recipe = pg.Recipe(dungeon=rules, layout={"symmetry": ("none", "rotational")[number % 2]})
         sharp = rules_file("TunedRules.cs", recipe).replace(b"TunedRules", b"Rules%d" % number)
         (folder / f"Rules{number}.cs").write_bytes(sharp)

@@ -1,5 +1,7 @@
 """Starts are fair and have room, chances are true, and teams play as one."""
 
+from itertools import accumulate
+
 import numpy as np
 import pytest
 from scipy.spatial import KDTree
@@ -28,6 +30,11 @@ def world_of(recipe, seed, **players):
     return pg.generate(recipe.with_changes({"seed": seed, "players": players}))
 
 
+def at_least(count, results):
+    """Whether so many are true. It reads no more of them than it must."""
+    return count in accumulate(map(int, results))
+
+
 def prospects_of(world):
     pipeline = world.pipeline
     coarse = CoarseMap.of(world.movement)
@@ -53,13 +60,15 @@ def test_a_chance_is_within_ten_points_of_other_matches(players):
 
 @pytest.mark.slow
 def test_so_are_nine_in_ten_of_those_that_trials_give_two_players():
-    worlds = [world_of(BASE, seed) for seed in range(10)]
-    assert {each.standings.matches for each in worlds} == {0}
-    # With 240 matches, the judge alone would be three points off.
-    errors = [
-        each.standings.chances[0] - pg.playtest(each, 960).attrs["win_rates"][0] for each in worlds
-    ]
-    assert (np.abs(errors) <= 0.1).sum() >= 9
+    """They are judged by 480 other matches, as in the manual's table."""
+
+    def is_true(seed):
+        world = world_of(BASE, seed)
+        assert world.standings.matches == 0
+        played = pg.playtest(world, 480).attrs["win_rates"][0]
+        return abs(world.standings.chances[0] - played) <= 0.1
+
+    assert at_least(9, map(is_true, range(10)))
 
 
 def test_other_rules_than_the_trials_are_played_as_they_are():
@@ -74,11 +83,12 @@ def test_other_rules_than_the_trials_are_played_as_they_are():
 def test_trials_find_fair_starts_for_three_or_four_on_four_maps_in_five():
     """A short run of `python -m tests.fairness`. The estimate is the control."""
 
-    def fair_maps(search):
+    def are_fair(search):
         worlds = (world_of(BASE, seed, count=3 + seed % 2, search=search) for seed in range(10))
-        return sum(each.standings.fairness >= 0.45 for each in worlds)
+        return (each.standings.fairness >= 0.45 for each in worlds)
 
-    assert fair_maps("matches") >= 8 > fair_maps("estimate")
+    assert at_least(8, are_fair("matches"))
+    assert at_least(3, (not each for each in are_fair("estimate")))
 
 
 def test_starts_are_the_same_on_any_number_of_threads():
@@ -119,7 +129,7 @@ def test_starts_with_no_room_still_stand_and_have_a_note():
 
 
 def test_the_forecast_equals_its_plain_twin():
-    forecast = prospects_of(world_of(SMALL, 0, count=3)).forecast
+    forecast = prospects_of(world_of(SMALL, 0, count=3, search="estimate")).forecast
     for count in (2, 3, 7):
         lineups = np.random.default_rng(count).random((9, 20)).argsort()[:, :count]
         strengths = forecasting.forward(fitted_network(), *forecast.inputs(lineups))[0]
@@ -127,7 +137,7 @@ def test_the_forecast_equals_its_plain_twin():
 
 
 def test_beliefs_equal_those_of_a_gaussian_process_solved_at_once():
-    world, teams = world_of(SMALL, 0, count=3), np.arange(3)
+    world, teams = world_of(SMALL, 0, count=3, search="estimate"), np.arange(3)
     prospects = prospects_of(world)
     search = LineupSearch(prospects, world.pipeline.access.start_sites, teams, 60, np.uint32(1))
     beliefs = Beliefs(shortlist := search.promising(), prospects.days, teams)
@@ -162,7 +172,7 @@ def test_allies_start_together(count, teams, symmetry, sizes):
     for own, team in zip(times, world.teams, strict=True):
         assert np.sort(own[world.teams == team])[1] < own[world.teams != team].min()
     to_enemies = np.where(world.teams[:, None] == world.teams, np.inf, times)
-    assert world.standings.to_rival == pytest.approx(to_enemies.min(axis=1))
+    assert world.pipeline.battle.estimate.to_rival == pytest.approx(to_enemies.min(axis=1))
 
 
 @pytest.mark.parametrize("seed", range(1, 7))

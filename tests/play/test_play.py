@@ -41,7 +41,7 @@ def walled(*rows):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_times_territories_and_the_table_follow_from_scipys_dijkstra(layout):
-    world = pg.generate(BASE.with_changes({"layout": layout}))
+    world = pg.generate(BASE.with_changes({"layout": layout, "skirmish.days": 2}))
     cells = world.ground.numbers_at(world.starts)
     times, table = seconds_by_scipy(world, cells), world.standings
     np.testing.assert_allclose(world.travel_times, times, rtol=1e-5)
@@ -104,8 +104,10 @@ def test_starts_are_joined_on_good_land_and_farther_apart_than_chance(layout, co
             {"layout": layout, "players.count": count, "seed": count, "towns.plan": "market"}
         )
     )
+    # The standings have the same two figures, but would play 240 matches first.
+    estimate = world.pipeline.battle.estimate
     assert world.starts.shape == (count, 2)
-    assert world.standings.connected
+    assert estimate.connected
     assert max(world.at(*start).slope for start in world.starts) <= 15.01
     assert not any(world.at(*start).under_water for start in world.starts)
     assert min_spacing(world.resources) >= 0.8 * 64
@@ -115,7 +117,7 @@ def test_starts_are_joined_on_good_land_and_farther_apart_than_chance(layout, co
         min(np.sort(world.movement.times_from(cell[None]).flat[draw])[1] for cell in draw)
         for draw in draws
     ]
-    assert world.standings.to_rival.min() > np.median(chance)
+    assert estimate.to_rival.min() > np.median(chance)
 
 
 @pytest.mark.parametrize("changes", [{"water.sea_level": 1}, {"layout": {"columns": 2, "rows": 2}}])

@@ -198,6 +198,14 @@ def test_a_recipe_with_no_resources_gets_a_layer_of_them_everywhere(tmp_path):
     assert "crystal" in (tmp_path / "objects.csv").read_text()
 
 
+def test_rare_resources_stay_rare():
+    iron = {"name": "iron", "value": 3, "per_start": 1}
+    relic = {"name": "relic", "value": 9, "most": 1, "prefer": "highest height"}
+    props = pg.generate(changed(props=[iron, relic])).props
+    assert (len(props["iron"]), len(props["relic"])) == (2, 2)
+    assert len(props["crystal"]) > 50
+
+
 def test_one_command_exports_a_pool_with_a_sheet_and_a_table(tmp_path):
     words = ["export", "ladder", "--target", "tiled", "--out", str(tmp_path), "--pool", "2"]
     commands([*words, "--seed", "300", "--skirmish.matches", "10"], result_action="return_value")

@@ -233,8 +233,8 @@ class Prop(Named):
 
     @property
     def suits_an_arena(self) -> bool:
-        """Whether an arena's resources can be its props. Entrances would each need a dungeon."""
-        return bool(self.value) and not self.is_entrance
+        """Whether an arena's resources can be its props. These settings are for rare things."""
+        return bool(self.value) and not (self.is_entrance or self.per_start or self.prefer)
 
     @property
     def is_clutter(self) -> bool:

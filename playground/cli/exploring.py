@@ -57,7 +57,8 @@ def sweep(
     Parameters
     ----------
     seeds
-        How many from 0; or a first and a stop, as in 500:600; or a list, as in 3,7,dragon.
+        How many from 0; or a first and a stop, as in 500:600; or a list, as in 3,7,dragon; or
+        a file with such a list, or with a column named seed.
     axis
         A field and the values to try, as in dungeon.rooms=8,12.
     metric
@@ -65,9 +66,10 @@ def sweep(
     out
         The file to write. Without it, the rows are printed.
     """
-    cases, chosen = Cases.of(recipe, read_seeds(seeds), _axes(axis)), metrics.choose(metric, recipe)
+    numbers = read_seeds(seeds)
+    cases, chosen = Cases.of(recipe, numbers, _axes(axis)), metrics.choose(metric, recipe)
     header = csv_header(cases, chosen)
-    job = recipe.to_json(), seeds, cases.variations, header
+    job = recipe.to_json(), numbers, cases.variations, header
     with executor_at(scheduler) as executor, journal(out, header, job, resume, overwrite) as log:
         done, failed = log.state.get("done", 0), log.state.get("failed", 0)
         with (

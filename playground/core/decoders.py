@@ -174,7 +174,8 @@ def _pillow_image(path: Path, formats: tuple[str, ...]) -> Iterator[Image.Image]
     except UnidentifiedImageError:
         raise _unreadable(path, tr("it is some other kind of file.")) from None
     except (OSError, SyntaxError, Image.DecompressionBombError) as error:
-        raise _unreadable(path, error) from None
+        # rasterio's errors have their reason in their cause.
+        raise _unreadable(path, error.__cause__ or error) from None
 
 
 def _exif_orientation(image: Image.Image) -> int:

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 _SEPARATORS = ",;\t|"
 _MAX_TITLE_LINES = 30
+# A metric of the user's own may be infinite, which no chart can show.
+_NO_VALUE = ["", "nan", "na", "n/a", "#n/a", "inf", "-inf"]
 _WORDS = {"true": "True", "false": "False"}
 
 
@@ -85,10 +87,14 @@ def _find_header(path: Path) -> tuple[int, str]:
     return -from_top, separator
 
 
+def _given(column: "Series") -> "Series":
+    return column[~column.str.lower().isin(_NO_VALUE)]
+
+
 def _holds_numbers(column: "Series") -> bool:
     if column.name in METRICS or column.name == "seed":
         return True
-    texts = column[column != ""].drop_duplicates()
+    texts = _given(column).drop_duplicates()
     either = f"{_number_with('.')}|{_number_with(',')}"
     return bool(len(texts) and texts.str.fullmatch(either).all())
 
@@ -117,7 +123,7 @@ def _decimal_mark(cells: "DataFrame", separator: str, path: Path) -> str:
 def _numbers(column: "Series", decimal: str, path: Path) -> "Series":
     import pandas as pd
 
-    texts = column[~column.str.lower().isin(["", "nan", "na", "n/a", "#n/a"])]
+    texts = _given(column)
     if not (is_number := texts.str.fullmatch(_number_with(decimal))).all():
         raise _refusal(texts[~is_number], path, f"but must be a number such as 0{decimal}5")
     plain = texts.str.replace(f"[^0-9eE+{re.escape(decimal)}-]", "", regex=True)

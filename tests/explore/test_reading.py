@@ -60,3 +60,8 @@ def test_what_is_ambiguous_or_wrong_is_named(content, message, tmp_path):
 def test_charts_do_not_pass_over_a_metric_that_is_text():
     with pytest.raises(ValueError, match=r"terrain\.water_share holds text"):
         pg.Charts(TABLE.astype({"terrain.water_share": str}))
+
+
+def test_a_users_own_metric_holds_numbers_though_some_are_infinite(tmp_path):
+    (path := tmp_path / "a.csv").write_text("seed,to_harbour\n0,12.5\n1,inf\n2,#N/A\n")
+    assert read_sweep(path)["to_harbour"].dropna().tolist() == [12.5]

@@ -152,7 +152,7 @@ def test_marks_are_named_and_a_room_can_be_kept_empty():
 
 
 def test_text_as_people_type_it_is_the_same_room_and_outlives_a_link():
-    typed = "\r\n" + "".join(f"    {row}  \r\n" for row in HOOK) + "\r\n  "
+    typed = "\ufeff\r\n" + "".join(f"    {row}  \r\n" for row in HOOK) + "\r\n  "
     clean, loose = (
         pg.Recipe(dungeon={"templates": [{"name": "hook", "grid": grid, "marks": marks}]})
         for grid, marks in ((HOOK, {"A": "high altar"}), (typed, "\n A=high  altar \r\n"))

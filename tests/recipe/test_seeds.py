@@ -96,9 +96,23 @@ def test_a_list_of_seeds_may_be_pasted_from_a_file_or_a_spreadsheet(between):
     assert read_seeds(f"blue dragon{between}3") == [pg.Recipe(seed="blue dragon").seed, 3]
 
 
-def test_a_file_is_not_taken_for_a_seed():
-    with pytest.raises(ValueError, match="the seeds themselves"):
-        read_seeds(__file__)
+@pytest.mark.parametrize(
+    ("text", "seeds"),
+    [
+        ("7\n", [7]),
+        ("\ufeff3\r\n17\r\n", [3, 17]),
+        ("Seed\n3\n17\n", [3, 17]),
+        ("seed;terrain.slope\n3;0,5\n3;0,7\n4294967295;0,2\n;\n", [3, 4294967295]),
+    ],
+)
+def test_a_file_holds_a_list_of_seeds_or_a_column_of_them(text, seeds, tmp_path):
+    (path := tmp_path / "kept").write_bytes(text.encode())
+    assert read_seeds(str(path)) == seeds
+
+
+def test_a_missing_file_is_not_taken_for_a_seed(tmp_path):
+    with pytest.raises(FileNotFoundError, match=r"kept\.csv"):
+        read_seeds(str(tmp_path / "kept.csv"))
 
 
 def test_full_width_values_are_read_as_meant():

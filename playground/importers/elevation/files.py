@@ -37,9 +37,7 @@ def read_file(path: Path, layout: RawLayout) -> Raster:
     """Reads one file by what it holds, whatever its name, and ignores any manifest beside it."""
     if not path.is_file():
         raise FileNotFoundError(tr("There is no file {path}.", path=path))
-    with path.open("rb") as file:
-        ending = true_ending(path.name, file.read(_SIGNATURE_BYTES))
-    if ending in RAW_ENDINGS:
+    if (ending := _ending_of(path)) in RAW_ENDINGS:
         return Raster(read_raw(path, layout.width, layout.depth, layout.byte_order))
     if ending == ".npy":
         return Raster(read_array(path))
@@ -51,16 +49,25 @@ def read_file(path: Path, layout: RawLayout) -> Raster:
 
 def read_source(path: Path, layout: RawLayout) -> Raster:
     """A file, with what a manifest beside it says; or an export's folder, manifest or zip."""
+    if path.is_file() and _ending_of(path) == ".zip":
+        with tempfile.TemporaryDirectory() as folder:
+            return _read_unpacked(_unpacked(path, Path(folder)), layout)
+    return _read_unpacked(path, layout)
+
+
+def _read_unpacked(path: Path, layout: RawLayout) -> Raster:
     if path.is_dir() or (path.name == exports.MANIFEST and path.is_file()):
         return _read_export(path if path.is_dir() else path.parent, path.name)
-    if path.suffix.lower() == ".zip" and path.is_file():
-        with tempfile.TemporaryDirectory() as folder:
-            return read_source(_unpacked(path, Path(folder)), layout)
     manifest = exports.manifest_in(path.parent)
     if manifest and (chunk := manifest.chunk(path.name)):
         layout = replace(layout, width=layout.width or chunk.columns)
         return manifest.scaled(read_file(path, layout), chunk)
     return read_file(path, layout)
+
+
+def _ending_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return true_ending(path.name, file.read(_SIGNATURE_BYTES))
 
 
 def _without_alpha(samples: np.ndarray) -> Raster:
@@ -80,7 +87,7 @@ def _read_export(folder: Path, name: str) -> Raster:
         )
     rasters, count = {}, 0
     for chunk in manifest.chunks:
-        rasters[chunk] = read_source(folder / chunk.file, RawLayout())
+        rasters[chunk] = _read_unpacked(folder / chunk.file, RawLayout())
         rows, columns, _ = rasters[chunk].samples.shape
         sample_count(name, count := count + (rows - 1) * (columns - 1))
     return exports.stitched(rasters)

@@ -140,7 +140,7 @@ def test_a_cut_off_file_or_the_wrong_kind_is_named(name, tmp_path):
     WRITERS[name][0](path := tmp_path / name)
     for content in (path.read_bytes()[: path.stat().st_size * 2 // 3], b"some notes\n", b""):
         path.write_bytes(content)
-        with pytest.raises(ValueError, match=name):
+        with pytest.raises(ValueError, match=f"{name}(?!.*previous exception)"):
             pg.read_heightmap(path)
 
 

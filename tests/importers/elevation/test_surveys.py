@@ -121,6 +121,7 @@ def test_an_srtm_tile_is_signed_and_furnished_to_suit_its_size(tmp_path):
         archive.write(path, path.name)
     recipe = pg.import_heightmap(path)
     assert recipe == pg.import_heightmap(tmp_path / "tile.zip")
+    assert recipe == pg.import_heightmap((tmp_path / "tile.zip").rename(tmp_path / "download"))
     np.testing.assert_allclose(recipe.extent, size_by_proj(path), rtol=0.005)
     world = pg.generate(recipe)
     assert 2000 < len(world.trees) < 100_000

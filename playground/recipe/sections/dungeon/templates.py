@@ -24,18 +24,23 @@ ROLE_COLOURS = {
 }
 
 
+def _lines(text: str) -> list[str]:
+    """Text that was read from a file may still have its byte-order mark."""
+    return text.removeprefix("\ufeff").splitlines()
+
+
 def _as_rows(grid: Any) -> Any:
     """Text may be indented, and have blank lines round it."""
     if not isinstance(grid, str):
         return grid
-    rows = "\n".join(row.rstrip() for row in grid.splitlines())
+    rows = "\n".join(row.rstrip() for row in _lines(grid))
     return textwrap.dedent(rows).strip("\n").splitlines()
 
 
 def _as_lines(marks: Any) -> Any:
     if isinstance(marks, Mapping):
         return [f"{sign} = {name}" for sign, name in marks.items()]
-    return list(filter(str.strip, marks.splitlines())) if isinstance(marks, str) else marks
+    return list(filter(str.strip, _lines(marks))) if isinstance(marks, str) else marks
 
 
 def _tidy_mark(line: str) -> str:

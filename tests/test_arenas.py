@@ -241,8 +241,9 @@ def test_a_crag_is_closed_and_a_plateau_with_a_base_has_its_exact_height():
             {"levels": 3, "water": 0, "openness": 1, "choke_width": 20},
         ),
         ("islands", 435, "rotational-3", 3, {"levels": 1, "bases": 5, "rush_distance": 1}),
+        ("hill", 922, "rotational-3", 3, {}),
     ],
-    ids=["a plateau round the centre", "a channel that ends at a cliff"],
+    ids=["a plateau round the centre", "a channel that ends at a cliff", "a wall from the rim"],
 )
 def test_rare_shapes(style, seed, symmetry, teams, arena):
     players = {"count": 6, "teams": teams}

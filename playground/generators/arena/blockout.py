@@ -298,8 +298,15 @@ class Blockout:
             return bool(((corners.max(axis=0) > 0.1) & (corners.min(axis=0) + 0.1 < size)).all())
 
         def is_original(centroids: Points) -> Mask:
-            return playfield.is_original(self.grid.in_tiles(centroids), 0.1)
+            points = self.grid.in_tiles(centroids)
+            # A grid cannot turn by a third, so there a ring's centroid misses the centre.
+            is_ring = (lengths(points) < _OVERLAP) & (not playfield.symmetry.is_exact)
+            return playfield.is_original(points, 0.1) | is_ring
 
+        if not playfield.symmetry.is_exact:
+            # Only within a circle is the grid the same in every copy.
+            circle = self.grid.points[-1, -1, 0] - lengths(self.grid.points)
+            field = np.minimum(field, circle.astype(np.float32))
         for own, corner in shapes_in(field, is_original):
             points = self.grid.in_tiles(np.dstack([*np.indices(own.shape)[::-1]]) + corner)
             is_ring = lengths(points[own > 0].mean(axis=0)) < _OVERLAP

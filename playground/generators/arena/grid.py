@@ -11,7 +11,7 @@ from playground.core.arrays import Field, Floats, Mask, Points
 from playground.core.compiling import kernel
 from playground.core.lazy import cached_property
 from playground.core.random import Key, derive
-from playground.core.shapes import line_distance, window
+from playground.core.shapes import lengths, line_distance, window
 from playground.generators.landforms.noises import gradient_noise
 from playground.generators.terrain.smoothing import smooth
 from playground.recipe.playfield import Playfield
@@ -39,7 +39,11 @@ class Grid:
         """Centred, so that it is as symmetric as the map."""
         symmetry = self.field.symmetry
         size, centre = np.array([symmetry.width, symmetry.height]), np.array(symmetry.centre)
-        across, down = np.ceil(np.maximum(centre, size - centre) * self.size).astype(int) + _BEYOND
+        reach = np.maximum(centre, size - centre)
+        if not symmetry.is_exact:
+            # A shape must still fill the map's corners when it is turned by a third or a sixth.
+            reach = np.full(2, lengths(reach / (1, symmetry.stretch)))
+        across, down = np.ceil(reach * self.size).astype(int) + _BEYOND
         return np.asarray(
             np.dstack([*np.mgrid[-down : down + 1, -across : across + 1][::-1]]) / self.size
         )

@@ -16,8 +16,18 @@ def pytest_collection_modifyitems(items):
     """
     slow_files = {item.path for item in items if item.get_closest_marker("slow")}
     items.sort(key=lambda item: 1 if _in_browser(item) else 0 if item.path in slow_files else 2)
-    for item in filter(_in_browser, items):
+    for item in (*filter(_in_browser, items), *_further_cases(items)):
         item.add_marker(pytest.mark.slow)
+
+
+def _further_cases(items):
+    """All but the first case of each exhaustive test."""
+    seen = set()
+    for item in items:
+        if item.get_closest_marker("exhaustive"):
+            if item.function in seen:
+                yield item
+            seen.add(item.function)
 
 
 def _in_browser(item):

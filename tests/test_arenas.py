@@ -23,12 +23,14 @@ def changed(recipe=LADDER, side=None, **changes):
     )
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("seed", range(500, 504))
 def test_each_style_keeps_its_promises(style, seed):
     assert list(broken_promises(changed(pg.preset(style), seed=seed))) == []
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("symmetry", "players", "teams", "side"),
     [
@@ -91,6 +93,7 @@ def test_the_judge_sees_a_second_ramp_and_a_missing_one():
     assert "a base cannot be reached" in with_features([*without, second])
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("slider", "values", "metric", "slack"),
     [
@@ -206,6 +209,7 @@ def test_rare_resources_stay_rare():
     assert len(props["crystal"]) > 50
 
 
+@pytest.mark.slow
 def test_one_command_exports_a_pool_with_a_sheet_and_a_table(tmp_path):
     words = ["export", "ladder", "--target", "tiled", "--out", str(tmp_path), "--pool", "2"]
     commands([*words, "--seed", "300", "--skirmish.matches", "10"], result_action="return_value")

@@ -37,6 +37,7 @@ def test_bytes_are_golden():
         assert all_digests() == GOLDEN
 
 
+@pytest.mark.slow
 def test_bytes_are_golden_for_concurrent_callers():
     forget_stages()
     presets = "default", "hex-world", "crossing", "descent", "classic-basin"

@@ -13,8 +13,9 @@ from tests.manual import DOCS, TABLES
 
 ROOT = Path(__file__).parent.parent
 PYTHON_BLOCK = re.compile(r"```python\n(.*?)```", re.DOTALL)
+SLOW_PAGES = "arenas.md", "in-game.md"
 PAGES = [
-    page
+    pytest.param(page, marks=[pytest.mark.slow] * (page.name in SLOW_PAGES))
     for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"))
     if PYTHON_BLOCK.search(page.read_text("utf-8"))
 ]

@@ -34,6 +34,7 @@ def test_the_presets_keep_their_promises(recipe):
     assert pg.generate(recipe).notes == []
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "changes",
     [

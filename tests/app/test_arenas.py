@@ -40,6 +40,7 @@ def test_drawing_a_feature_keeps_the_arena():
     assert (len(rig.store.recipe.features), rig.store.recipe.arena) == (1, LADDER.arena)
 
 
+@pytest.mark.slow
 def test_an_arena_with_no_room_is_refused_and_the_map_is_kept():
     rig = Rig(pinned := pg.generate(LADDER).pinned())
     rig.send("set", name="arena.style", value="ladder", final=True)

@@ -140,6 +140,7 @@ def drawn(frame):
     return {each.name: each.draw() for each in stale if each.priority is not Priority.LATE}
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("in_3d", [False, True])
 @pytest.mark.parametrize("analysis", ANALYSES)
 def test_an_analysis_waits_for_a_drag_of_the_land(analysis, in_3d):
@@ -185,6 +186,7 @@ def test_props_wait_through_a_whole_drag_of_the_trees():
     assert frame.plan.world_with(Shape.PROP).recipe == RECIPE
 
 
+@pytest.mark.slow
 def test_parts_kept_from_the_last_draft_are_never_out_of_date():
     first = Frame(test_layer_inputs.RECIPE, ViewState(), test_layer_inputs.CAMERA, draft=True)
     for field, other in test_layer_inputs.neighbours(first):

@@ -117,6 +117,7 @@ def test_generate_gives_as_many_towns_as_before_one_was_drawn(is_edited):
     assert rig.store.recipe == pg.Recipe()
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("grid", ["square", "hex"])
 @pytest.mark.parametrize(
     "paint", ["mountain", "clearing", "biome:bog", "out:gem", "one:gem", "raise"]

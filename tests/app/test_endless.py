@@ -3,6 +3,7 @@
 import json
 
 import numpy as np
+import pytest
 
 import playground as pg
 from playground.app.editing.lists import edit_list
@@ -28,6 +29,7 @@ def settled(rig):
     return {name: layer for each in sent for name, layer in each.get("layers", {}).items()}
 
 
+@pytest.mark.slow
 def test_it_shows_the_land_its_entrances_and_the_nearest_one_s_dungeon():
     land = pg.Endless(ENDLESS.with_changes({"entrances.count": 12}))
     rig = Rig(land.recipe)

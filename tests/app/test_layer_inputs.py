@@ -124,6 +124,7 @@ def neighbours(frame):
         yield str(change), replace(frame, camera=replace(CAMERA, **change))
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("name", VIEW_STATES)
 def test_equal_inputs_give_equal_output(name):
     frame = Frame(RECIPE, VIEW_STATES[name], CAMERA, draft=False)

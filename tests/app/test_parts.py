@@ -43,6 +43,7 @@ def test_the_height_can_be_set_before_or_after_it_is_shown():
     assert component.height == 900
 
 
+@pytest.mark.slow
 def test_every_field_has_a_widget_that_works_both_ways():
     app = pg.Playground()
     for path, parameter in parameters().items():

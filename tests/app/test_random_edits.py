@@ -38,6 +38,7 @@ def stale_layers(user):
     return [name for name, content in fresh.items() if plain(user.layers[name]) != content]
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("seed", "name"), list(enumerate(MAPS)))
 def test_the_page_shows_its_address(name, seed):
     with closing(RandomUser(Store(first := small_map(name)), seed)) as user:
@@ -85,6 +86,7 @@ class Dashboard:
         return [name for name, each in self.shown.items() if not is_exact(each[-1], world, name)]
 
 
+@pytest.mark.exhaustive
 @pytest.mark.both_panels
 @pytest.mark.parametrize(("seed", "name"), [(0, "wrapped hexes"), (1, "relations")])
 def test_a_dashboard_and_its_app_show_one_recipe(name, seed):

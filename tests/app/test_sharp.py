@@ -43,6 +43,7 @@ def test_only_the_gullies_follow_the_sharp_frame_and_the_last_is_exact():
     assert abs(shown - smooth).mean() < min(abs(shown - world.picture(500)[..., :3]).mean(), 4)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("recipe", "path", "value"),
     [

@@ -28,6 +28,7 @@ from tests.endless.places import (
 )
 
 
+@pytest.mark.slow
 def test_a_chunk_does_not_depend_on_what_was_made_before_or_on_threads(land):
     column, row = place_of(on_a_river(land))
     places = [(column + x, row, 0) for x in range(3)] + [(1, -1, 7), (5, -9, 4), (0, 0, 10)]
@@ -40,6 +41,7 @@ def test_a_chunk_does_not_depend_on_what_was_made_before_or_on_threads(land):
     assert found[: len(places)] == found[len(places) :]
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("level", range(10))
 @pytest.mark.parametrize("far", [0, 600, -1000])
 def test_neighbours_share_their_border_exactly(land, level, far):
@@ -86,6 +88,7 @@ def test_a_river_runs_far_across_chunks_never_rises_and_ends_in_still_water(land
     assert line[-1, 2] == pytest.approx(ENDLESS.water.sea_level * ENDLESS.scale.height)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("number", "along"), list(product(range(3), (0.03, 0.3, 0.8))))
 def test_pyflwdir_finds_no_dam_across_a_river(land, number, along):
     chunks = block(land, *np.subtract(place_of(on_a_river(land, 0, -1, number, along)), 1).tolist())
@@ -165,6 +168,7 @@ def test_the_lowland_s_weight_is_the_sea_s_share(lowland):
     assert chunk.water.mean() == pytest.approx(lowland / (lowland + 64), abs=0.03)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("path", "values", "measure"),
     [
@@ -225,6 +229,7 @@ def test_what_needs_a_map_is_refused_by_its_name(changes, cause):
         pg.Endless(pg.Recipe().with_changes(changes))
 
 
+@pytest.mark.slow
 def test_a_parameter_changes_the_land_if_and_only_if_it_is_shown():
     """The basins that are kept must not hide a change either."""
     recipe = ENDLESS.with_changes({"props.0.most": 300, "forest.largest_crown": 1})

@@ -32,6 +32,7 @@ def test_it_has_the_same_ground_water_biomes_and_woods(land):
     assert (KDTree(trees).query(world.trees)[0] < 10).mean() > 0.9
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "box", [BOX, (26_000.5, -34_000.25, 29_100, -32_000), (0, -64_000, 50_000, -30_000)]
 )

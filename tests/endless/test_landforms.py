@@ -76,6 +76,7 @@ def test_one_that_reads_other_samples_is_refused_by_its_name(function, cause):
         land_with({"kind": "blurry"})
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "landforms",
     [
@@ -142,6 +143,7 @@ def test_a_biome_and_the_moisture_follow_its_area():
     assert np.median(outside) > -0.5
 
 
+@pytest.mark.slow
 def test_rivers_keep_their_beds_among_them_and_go_round_large_ones(land):
     cones = {"kind": "volcano", "count": 1, "radius": 2500, "height": 800}
     hills = {"kind": "noise", "height": 90, "size": 500}

@@ -9,6 +9,7 @@ import playground as pg
 BOX = 32_000, -31_232, 32_256, -30_976
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("name", ["picture", "heights", "scatter"])
 def test_a_plot_follows_a_pan_far_past_its_first_box(land, name):
     plot = pg.plot(land, name)

@@ -48,6 +48,7 @@ def test_metrics_agree_with_the_world_itself(name):
     assert values["dungeon.loop_count"] == len(nx.cycle_basis(graph))
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("method", ["blended", "classic"])
 @pytest.mark.parametrize("metrics", [None, "dungeon"])
 def test_a_row_equals_its_map_once_opened(method, metrics):

@@ -43,6 +43,7 @@ def placed(matrices, points):
     return points @ matrices[:, :3, :3].swapaxes(1, 2) + matrices[:, None, :3, 3]
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("kind", [*SHAPES, "tree", "house"])
 def test_each_model_has_its_rim_in_the_ground_and_its_top_out(scene, ground, kind):
     scene, _, is_coarse = scene

@@ -42,6 +42,7 @@ def test_nothing_is_replaced_unless_asked(tmp_path):
     assert contents(tmp_path)["objects.csv"].startswith(b"kind,")
 
 
+@pytest.mark.slow
 def test_an_interrupted_export_leaves_the_last_one_whole(tmp_path):
     def interrupt(done, count, _name):
         if done == count - 1:
@@ -73,6 +74,7 @@ def test_what_cannot_be_exported_is_refused_before_anything_is_written(
     assert not (tmp_path / "out").exists()
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("target", [name for name in TARGETS if name != "html"])
 def test_an_option_changes_the_export_or_is_refused(target):
     """The web page holds its recipe, so it would differ though nothing else did."""

@@ -13,6 +13,7 @@ from tests.exporters.readers import east_south_up, read_png
 RECIPE = pg.preset("crossing").with_changes({"terrain.tile_size": 16})
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("target", [name for name, each in TARGETS.items() if each.has_features])
 def test_features_and_where_units_can_go(target, tmp_path):
     pg.export(world := pg.generate(RECIPE), target, tmp_path)

@@ -46,6 +46,7 @@ def catmull_rom(heights, shape):
     return resized.clip(heights.min(), heights.max())
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("target", GROUND)
 def test_a_long_map_is_whole_and_undistorted_and_everything_stands_on_it(target, tmp_path):
     world = pg.generate(LONG)
@@ -75,6 +76,7 @@ def test_a_long_map_is_whole_and_undistorted_and_everything_stands_on_it(target,
     assert pg.Recipe.load(tmp_path / "recipe.json") == LONG
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("target", GROUND)
 def test_houses_face_their_streets_in_each_engines_own_turning(target, tmp_path):
     world = pg.generate(LONG)
@@ -86,6 +88,7 @@ def test_houses_face_their_streets_in_each_engines_own_turning(target, tmp_path)
     np.testing.assert_allclose(facing, np.vstack([town.facing for town in world.towns]), atol=1e-3)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("target", GROUND)
 def test_a_tree_on_a_north_west_peak_stays_on_it(target, tmp_path):
     rows, columns = np.indices((129, 257))
@@ -130,6 +133,7 @@ def test_a_heightmap_of_512_goes_to_unity_as_513(tmp_path):
     assert (tmp_path / "heights.raw").stat().st_size == 526_338
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("target", ["unity", "godot", "unreal"])
 def test_weights_sum_to_one_and_alpha_is_only_ever_a_layer(target, tmp_path):
     def weights(world):

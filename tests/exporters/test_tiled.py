@@ -45,6 +45,7 @@ def square_map(request, tmp_path_factory):
     return folder, request.param
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("layer", ["terrain", "water", "biomes", "woods"])
 def test_each_tile_is_the_one_that_its_terrain_set_asks_for(layer, square_map):
     folder, wrap = square_map

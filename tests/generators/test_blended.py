@@ -19,6 +19,7 @@ def at_centres(each):
     return each.elevation(each.tile_centres) / each.height_scale
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("pattern", ["basin", "weighted", "continents"])
 @pytest.mark.parametrize("smoothing", [0, 1, 4])
 def test_no_seams_show(pattern, smoothing):
@@ -31,6 +32,7 @@ def test_the_seam_score_does_see_the_classic_grid():
     assert seam_score(pg.generate(pg.preset("classic-plains")).heights) > 2
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("method", "grid"),
     [("blended", "square"), ("blended", "hex"), ("fractal", "hex"), ("classic", "square")],
@@ -63,6 +65,7 @@ def test_tile_centres_are_ordered_by_type(grid, pattern, seed):
     assert (np.diff(means) < 0).all()
 
 
+@pytest.mark.exhaustive
 @grids
 @pytest.mark.parametrize("seed", range(8))
 def test_one_painted_tile_is_visibly_its_type(grid, seed):
@@ -81,6 +84,7 @@ def test_one_painted_tile_is_visibly_its_type(grid, seed):
     assert made.water[tile].mean() > 0.3, "a lowland holds water"
 
 
+@pytest.mark.exhaustive
 @grids
 @pytest.mark.parametrize("seed", range(4))
 def test_detail_does_not_change_the_land(grid, seed):

@@ -41,6 +41,7 @@ def test_doors_boss_and_paths_agree_with_networkx(rooms, seed):
     assert (path[0], path[-1], len(path)) == (dungeon.start, dungeon.boss, distance[path[-1]] + 1)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("rooms", "expected"), [(5, 3.04), (10, 5.44), (20, 9.22), (50, 17.53)])
 def test_mean_boss_distance_is_the_known_one(rooms, expected):
     distances = [pg.generate_dungeon(rooms, seed=seed).distance.max() for seed in range(3000)]

@@ -49,6 +49,7 @@ def links_in(plan):
     return sorted(sorted(pair) for pair in ends.values())
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("seed", range(12))
 def test_a_plan_has_its_floors_doors_and_no_other_way(seed):
     for floor, plan in random_plans(seed):
@@ -71,6 +72,7 @@ def test_a_plan_has_its_floors_doors_and_no_other_way(seed):
         )
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("seed", range(12))
 def test_every_walkable_tile_is_reached_past_all_that_stands_on_the_floor(seed):
     for floor, plan in random_plans(seed + 100):

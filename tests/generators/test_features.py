@@ -218,6 +218,7 @@ def test_a_road_is_graded_passable_and_joined_to_the_towns_that_can_reach_it(lan
             assert shapely.contains(own, shapely.points(square + laps)).any()
 
 
+@pytest.mark.exhaustive
 @every_land
 def test_a_ridge_stands_high_and_cannot_be_crossed(land):
     world, line = drawn(land), shapely.LineString(metres(RIDGE)[1:])
@@ -366,6 +367,7 @@ def test_what_a_note_advises_mends_it():
     )
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("seed", range(40))
 def test_any_tangle_of_shapes_gives_a_world(seed):
     random = np.random.default_rng(seed)

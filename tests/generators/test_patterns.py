@@ -80,6 +80,7 @@ def test_what_cannot_work_is_refused_in_words(changes, message):
         pg.Recipe().with_changes(changes)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("shape", [{}, {"grid": "hex", "wrap": True, "columns": 64, "rows": 40}])
 def test_an_archipelago_has_a_few_large_islands_among_many_small_ones(shape):
     def slope(seed, changes):

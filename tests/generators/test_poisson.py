@@ -29,6 +29,7 @@ def spots_in(mask, width, height, count=60_000):
     return (pixels[np.arange(count) % len(pixels)] + within) / mask.shape[::-1] * (width, height)
 
 
+@pytest.mark.exhaustive
 @both_methods
 @pytest.mark.parametrize("seed", range(40))
 def test_guarantees_hold_on_any_mask(method, seed):

@@ -32,6 +32,7 @@ def test_a_band_narrower_than_two_cells_is_filled_along_its_length():
     assert len(weeds) > 0.1 * ((to_sea > 0) & (to_sea < 6)).sum()
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "layout", [{}, {"wrap": True, "grid": "hex"}, {"symmetry": "rotational"}], ids=str
 )
@@ -239,6 +240,7 @@ def test_resources_count_by_their_value_and_fish_from_the_shore():
     )
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("layout", [{}, {"wrap": True}, {"symmetry": "mirror"}], ids=str)
 @pytest.mark.parametrize("seed", range(3))
 def test_starts_spread_over_the_continents(seed, layout):

@@ -71,6 +71,7 @@ def in_water(world, points):
     return world.water[rows, columns % world.water.shape[1]]
 
 
+@pytest.mark.exhaustive
 def test_nothing_overlaps(world):
     houses, fields = house_shapes(world), shapely.polygons(world.fields.parcels)
     ways, ruins = as_shapes(world.pipeline.groundwork.ways), as_shapes(world.rings.footprints)
@@ -138,6 +139,7 @@ def steepest_climb(world, line):
     return np.degrees(np.arctan(abs(heights[16:] - heights[:-16]).max() / 8))
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("name", "changes"),
     [
@@ -224,6 +226,7 @@ def test_a_self_crossing_town_fills_both_its_lobes():
     assert min((east < 0).sum(), (east > 0).sum()) > 5
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("changes", "note"),
     [

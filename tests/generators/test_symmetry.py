@@ -73,6 +73,7 @@ def check_the_table_has_exact_twins(world):
     assert table["rivers"].any()
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("layout", "method", "is_by_hand"),
     [(*case, True) for case in CASES] + [(layout, "blended", False) for layout in LAYOUTS],
@@ -87,6 +88,7 @@ def test_everything_has_an_exact_twin(layout, method, is_by_hand):
     check_the_table_has_exact_twins(world)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("changes", [{}, BY_HAND], ids=["generated", "by hand"])
 @pytest.mark.parametrize(
     ("layout", "method"),
@@ -109,6 +111,7 @@ def test_three_and_six_copies_have_exact_things_and_near_heights(layout, method,
     assert np.quantile(errors, 0.99) < 1
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("layout", ROUND)
 def test_beyond_the_circle_is_deep_sea_that_no_boat_can_enter(layout):
     world = world_of(layout, "fractal", **{"travel.water_speed": 3, "terrain.amplitude": 2})
@@ -120,6 +123,7 @@ def test_beyond_the_circle_is_deep_sea_that_no_boat_can_enter(layout):
     assert world.elevation(points[is_out]).max() < world.recipe.water.sea_level * 80 - 5
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("layout", [DIAGONAL, FOUR, *ROUND[:2]])
 def test_neither_the_seams_nor_the_centre_bend_more_than_other_ground(layout):
     worlds = [world_of(layout, "fractal", seed, **BARE) for seed in range(4)]
@@ -161,6 +165,7 @@ def test_rivers_still_run_down_to_water_or_the_rim(layout):
         assert at_rim or wet[round(y / 4), round(x / 4)] or np.hypot(*gaps.T).min() < 5
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("layout", "method"), [case for case in CASES if case[1] != "classic" and case[0] != DIAGONAL]
 )
@@ -186,6 +191,7 @@ def test_a_stroke_paints_its_twin_and_the_eraser_takes_both():
     ).all()
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("layout", "players", "message", "nearest"),
     [

@@ -30,6 +30,7 @@ def worn_cone(radius, gradient, changes):
     return world.heights - cone, abs(AWAY / radius - 0.55) < 0.35
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("gullies", [0, 0.85])
 @pytest.mark.parametrize(("radius", "gradient"), [(160, 0.8), (250, 0.35), (350, 1), (490, 0.2)])
 def test_furrows_do_not_follow_the_grid(radius, gradient, gullies):

@@ -51,6 +51,7 @@ def test_wrapped_filling_equals_the_middle_of_many_copies(seed):
     np.testing.assert_allclose(drain(heights, wrap=True).filled, expected[:, 160:200], atol=1e-12)
 
 
+@pytest.mark.exhaustive
 @worlds
 def test_rivers_widen_and_run_downhill_in_water_to_a_lake_the_sea_or_the_rim(recipe):
     world = pg.generate(recipe)

@@ -35,6 +35,7 @@ def weathered(land):
     return weather(land, np.ones_like(land[::4, ::4]), Level(16, 1 / 64, KEY))
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("size", "promised"), [(64, 1.4), (128, 1.7)])
 def test_gullies_follow_the_fall_line(size, promised):
     """The figures are those in docs/erosion.md, to their one decimal."""

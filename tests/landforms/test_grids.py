@@ -25,6 +25,7 @@ def one(kind, **settings):
     return {"kind": kind, **({"heights": STAMP} if kind == "stamp" else {}), **settings}
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("grid", GRIDS)
 def test_every_kind_works_on_every_grid(grid):
     plain = pg.generate(GRIDS[grid]).heights_in_metres

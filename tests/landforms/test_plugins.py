@@ -37,6 +37,7 @@ def with_one(kind, **settings):
     return SMALL.with_changes({"landforms": [{"kind": kind, **settings}]})
 
 
+@pytest.mark.slow
 def test_a_function_becomes_a_kind_with_checked_settings_and_sliders():
     @pg.landform
     def ripples(

@@ -32,6 +32,7 @@ def traits_of(recipe):
         yield from (name.partition(".")[0] for name in prop.fields)
 
 
+@pytest.mark.slow
 def test_the_recipes_reach_the_whole_schema():
     reached = Counter(each for seed in SEEDS for each in set(traits_of(random_recipe(seed))))
     wanted = {path.partition(".")[0] for path in parameters()} - {"name"}
@@ -41,6 +42,7 @@ def test_the_recipes_reach_the_whole_schema():
     assert [each for each in wanted if reached[each] < 2] == []
 
 
+@pytest.mark.exhaustive
 @pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 @pytest.mark.parametrize("seed", SEEDS)
 def test_any_recipe_gives_a_sound_world(seed):
@@ -75,6 +77,7 @@ def test_any_recipe_gives_a_sound_world(seed):
     ).all()
 
 
+@pytest.mark.exhaustive
 @pytest.mark.filterwarnings("error", "ignore::ResourceWarning")
 @pytest.mark.parametrize("seed", SEEDS[::7])
 def test_any_recipe_gives_a_sound_level(seed, tmp_path):

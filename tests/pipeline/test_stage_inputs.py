@@ -133,6 +133,7 @@ class Recorder:
         return reads - declared
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("name", RECIPES)
 def test_each_stage_reads_only_what_it_declares(name, monkeypatch):
     # Recipes share their default sections, and the recorder knows a section by its identity.

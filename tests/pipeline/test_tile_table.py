@@ -88,6 +88,7 @@ SYMMETRIC = [
 ]
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("layout", SYMMETRIC, ids=str)
 @pytest.mark.parametrize("seed", range(3))
 def test_twin_tiles_are_alike(seed, layout):

@@ -64,6 +64,7 @@ def test_a_parameter_changes_the_map_if_and_only_if_it_is_shown(method):
         assert differs == parameter.applies_to(recipe), path
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("path", [path for path in parameters() if path.startswith(ANALYSED)])
 def test_a_parameter_of_play_changes_an_analysis_and_not_the_map(path):
     # Two players who are found by the estimate need no matches.
@@ -78,6 +79,7 @@ def test_a_parameter_of_play_changes_an_analysis_and_not_the_map(path):
     assert world_digest(before) == world_digest(pg.generate(changed))
 
 
+@pytest.mark.slow
 def test_every_field_of_a_biome_or_prop_shows_and_leaves_nothing_stale():
     def everything(world):
         table = world.tile_table().to_csv() + str(list(world.props))
@@ -97,6 +99,7 @@ def test_every_field_of_a_biome_or_prop_shows_and_leaves_nothing_stale():
         assert after == everything(pg.World(changed, memory={})), path
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize(
     "changes",
@@ -143,6 +146,7 @@ def test_a_layer_rerolls_alone(section, moved):
     } == moved
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("seed", range(5))
 def test_trees_and_entrances_stand_on_fit_ground(method, seed):

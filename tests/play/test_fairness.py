@@ -42,6 +42,7 @@ def prospects_of(world):
     return Prospects.of(coarse, spots, pipeline.early.assets, pipeline.play.flag_graph)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "players",
     [
@@ -153,6 +154,7 @@ def test_beliefs_equal_those_of_a_gaussian_process_solved_at_once():
     )
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("count", "teams", "symmetry", "sizes"),
     [
@@ -175,6 +177,7 @@ def test_allies_start_together(count, teams, symmetry, sizes):
     assert world.pipeline.battle.estimate.to_rival == pytest.approx(to_enemies.min(axis=1))
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("seed", range(1, 7))
 def test_two_teams_on_three_copies_each_hold_one_side_of_the_circle(seed):
     changes = {"seed": seed, "layout.symmetry": "rotational-3", "players": {"count": 6, "teams": 2}}

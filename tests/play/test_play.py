@@ -39,6 +39,7 @@ def walled(*rows):
     return MEADOW.with_changes({"painting.strokes": [{"paint": "lowland", "path": path}]})
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_times_territories_and_the_table_follow_from_scipys_dijkstra(layout):
     world = pg.generate(BASE.with_changes({"layout": layout, "skirmish.days": 2}))
@@ -96,6 +97,7 @@ def test_a_meadow_is_crossed_in_a_straight_line_or_round_the_join():
     assert (wrapped.length, wrapped.seconds) == pytest.approx((24, 6), rel=0.01)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("count", [2, 5, 8])
 def test_starts_are_joined_on_good_land_and_farther_apart_than_chance(layout, count):
@@ -274,6 +276,7 @@ def test_two_gaps_that_stand_in_for_each_other_are_both_chokepoints(rows):
     np.testing.assert_allclose(middles, [((row + 0.5) * 64, 8.5 * 64) for row in rows], atol=50)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("seed", [*range(6), 35])
 @pytest.mark.parametrize("name", ["default", "archipelago", "duel"])
 def test_all_that_players_need_is_joined_to_a_start_by_whole_sides(name, seed):

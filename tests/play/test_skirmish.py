@@ -37,6 +37,7 @@ def first_wins(recipe, changes):
     return first / (first + second)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "changes",
     [
@@ -87,6 +88,7 @@ def test_swapping_the_starts_swaps_the_results(supply):
     assert one["winner"].nunique() > 1
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("symmetry", ["mirror", "rotational"])
 @pytest.mark.parametrize("supply", ["flags", "cells"])
 def test_a_symmetric_map_is_even(symmetry, supply):
@@ -167,6 +169,7 @@ def test_the_metrics_are_the_tables():
     )
 
 
+@pytest.mark.slow
 def test_the_quick_score_foretells_played_matches():
     """A short run of `python -m tests.fairness`, on maps that it was not fitted to."""
     standings, rates = fairness.played(
@@ -175,6 +178,7 @@ def test_the_quick_score_foretells_played_matches():
     assert spearmanr([each.scores[0] for each in standings], rates).statistic > 0.7
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("changes", "reason"),
     [

@@ -19,6 +19,7 @@ def by_rays(heights, row, column, eye=2, target=0, obstacles=0):
     return seen
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("seed", range(8))
 def test_agrees_with_brute_force_rays_on_rough_terrain(seed):
     heights = 40.0 * pg.diamond_square(257, seed=seed, roughness=0.55 + 0.02 * seed)[:200]

@@ -44,6 +44,7 @@ def places(world):
     }
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("factor", [1 / 16, 0.3, 7])
 @pytest.mark.parametrize("recipe", [pg.Recipe(), EDITED], ids=["default", "edited"])
 def test_the_same_things_stand_in_the_scaled_places(recipe, factor):

@@ -44,6 +44,7 @@ def test_every_stored_value_arrives(version, name):
     assert changed == ({"dungeon.secrets": 1} if name == "too-many-secrets" else {})
 
 
+@pytest.mark.exhaustive
 @each_stored_recipe
 def test_every_stored_recipe_gives_its_released_map(version, name):
     world = pg.generate(pg.Recipe.load(RECIPES / f"version-{version}" / f"{name}.json"))

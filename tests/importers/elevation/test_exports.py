@@ -35,6 +35,7 @@ def exported(target, folder, **options):
     return folder
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("chunks", [1, (4, 2)])
 @pytest.mark.parametrize("target", ["data", "unity", "unreal", "godot"])
 def test_an_export_comes_back_as_the_same_land_and_coast(target, chunks, tmp_path):
@@ -82,6 +83,7 @@ def test_the_command_believes_the_manifest_beside_a_unity_raw(tmp_path):
     np.testing.assert_allclose(metres(west), metres(RECIPE)[:, :257], atol=0.02)
 
 
+@pytest.mark.slow
 def test_every_reading_option_is_a_flag_and_messages_name_the_flags(tmp_path):
     assert list(OPTIONS) == list(inspect.signature(pg.import_heightmap).parameters)[2:]
     path = write(tmp_path / "a.tif", np.where(hills() > 900, hills(), np.nan))

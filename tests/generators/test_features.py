@@ -444,3 +444,9 @@ def test_the_presets_chokepoints_are_its_bridges_and_ramps():
         assert sorted(away.argmin(axis=0)) == list(range(6))
         assert away.min(axis=0).max() < 1
         assert (world.standings.fairness, world.notes) == (1, [])
+
+
+def test_a_bridge_across_the_axis_may_be_wider_than_it_is_long():
+    bridge = {"kind": "bridge", "path": [[7.875, 5], [8.125, 5]], "width": 40}
+    recipe = pg.Recipe(layout={"symmetry": "mirror"}, terrain={"tile_size": 16}, features=[bridge])
+    assert pg.generate(recipe).movement.passable[80, 126:130].all()

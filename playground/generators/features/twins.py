@@ -37,7 +37,10 @@ def match_twins(
         twins, own, missing = symmetry.images(lines[number]), [0], list[int]()
         for copy in _foldings(feature, symmetry):
             if _coincide(twins[copy], lines[number], tolerance, symmetry):
-                feature = _with_path(feature, _folded(feature, copy, tolerance, symmetry))
+                path = _folded(feature, copy, tolerance, symmetry)
+                if not np.ptp(path, axis=0).any():
+                    continue  # It is short and lies across the axis, and would shrink to a point.
+                feature = _with_path(feature, path)
                 own = sorted({*own, *symmetry.products[copy, own].tolist()})
         # Transforms that differ only by one of its own symmetries give the same twin.
         for copy in np.unique(symmetry.products[:, own].min(axis=1))[1:].tolist():

@@ -201,6 +201,11 @@ def test_a_recipe_with_no_resources_gets_a_layer_of_them_everywhere(tmp_path):
     assert "crystal" in (tmp_path / "objects.csv").read_text()
 
 
+def test_a_sea_higher_than_any_plateau_can_stand_still_gives_a_map():
+    recipe = changed(scale__height=10_000, water__sea_level=10)
+    assert max(each.base for each in pg.generate(recipe).pinned().features) == 100_000
+
+
 def test_rare_resources_stay_rare():
     iron = {"name": "iron", "value": 3, "per_start": 1}
     relic = {"name": "relic", "value": 9, "most": 1, "prefer": "highest height"}

@@ -21,6 +21,7 @@ stroke = {"paint": "hill", "path": [[1, 1]] * 100_001}
 with open("huge.raw", "wb") as file:
     file.truncate(2 * 20_000**2)
 pg.poisson_disk(1, 1, 1)  # Numba loads its own parts on the first call.
+pg.generate_dungeon(3)  # Under the cap, its kernels could not be compiled.
 used = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (used + 2**27,) * 2)
 for attempt in (
@@ -57,6 +58,7 @@ for attempt in (
     lambda: pg.Recipe(props=[{"name": "ore", "per_start": 10**9}]),
     lambda: pg.Recipe(props=[{"name": "cave", "is_entrance": True, "most": 10**6}]),
     lambda: pg.embed_texture("huge.raw"),
+    lambda: pg.embed_model("huge.raw"),
 ):
     try:
         attempt()
@@ -97,6 +99,7 @@ NAMED = [
     "per_start",
     "64",
     "huge.raw",
+    "256 MB",
 ]
 
 

@@ -21,6 +21,8 @@ LEVEL_STEP = 0.1875
 _DRY = 0.06
 # The share of the land's own relief that is taken away.
 _LEVELLING = 0.97
+# In metres: the most that a feature may have as its base or its height.
+_HIGHEST = 100_000
 
 
 @lru_cache(maxsize=8)
@@ -40,7 +42,7 @@ def arena_inputs(recipe: Recipe) -> tuple[Spec, float, float]:
     tile, height = recipe.scale.tile_width, recipe.scale.height
     floor = max(recipe.cover.plains * height, recipe.water.sea_level * height + _DRY * tile)
     step = max(LEVEL_STEP * tile, 1.02 * sure_cliff(tile / WORKING_SIZE, recipe.travel.max_slope))
-    return Spec.of(recipe), round(floor, 6), round(step, 6)
+    return Spec.of(recipe), round(min(floor, _HIGHEST), 6), round(min(step, _HIGHEST / 4), 6)
 
 
 def pinning(recipe: Recipe, is_rough: bool = False) -> dict[str, Any]:

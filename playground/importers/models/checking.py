@@ -38,13 +38,17 @@ class ModelError(ValueError):
     """A refusal that names its cause. Any other error means that the file is damaged."""
 
 
-def split(content: bytes) -> tuple[Tree, bytes]:
-    """A binary glTF file's JSON, and all that follows it."""
-    if len(content) > MAX_BYTES:
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
         limit = MAX_BYTES >> 20
         raise ModelError(
             tr("It is larger than the limit for such a file, {limit} MB.", limit=limit)
         )
+
+
+def split(content: bytes) -> tuple[Tree, bytes]:
+    """A binary glTF file's JSON, and all that follows it."""
+    check_size(len(content))
     if not content.startswith(b"glTF"):
         raise ModelError(
             tr("It is not a .glb file. Export it with the Format set to glTF Binary (.glb).")

@@ -12,7 +12,7 @@ from playground.core import checks
 from playground.core.arrays import Floats
 from playground.core.text import tr
 from playground.importers.models import checking, painting
-from playground.importers.models.checking import MAX_BYTES, ModelError, Tree
+from playground.importers.models.checking import ModelError, Tree
 from playground.importers.models.loading import Primitive, load
 from playground.recipe.sections.embedded import (
     MAX_MATERIALS,
@@ -45,11 +45,11 @@ def embed_model(*files: File | Iterable[File]) -> str:
     for path in paths:
         if not path.is_file():
             raise FileNotFoundError(tr("There is no file {path}.", path=path))
-        with path.open("rb") as file:
-            try:
-                variants.append(read_model(file.read(MAX_BYTES + 1)))
-            except ValueError as error:
-                raise ValueError(f"{path}: {error}") from None
+        try:
+            checking.check_size(path.stat().st_size)
+            variants.append(read_model(path.read_bytes()))
+        except ValueError as error:
+            raise ValueError(f"{path}: {error}") from None
     return pack_model(variants)
 
 

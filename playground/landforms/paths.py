@@ -62,6 +62,20 @@ def canyon(
     )
 
 
+def _trough(
+    heights: Field,
+    x: Field,
+    y: Field,
+    site: Site,
+    width: float,
+    winding: float,
+    floor: Field | float,
+) -> Form:
+    away = _in_half_widths(x, y, site, width, winding) * (1 + 0.3 * site.noise(width, 1, 3))
+    side = smoothstep(away * away, 0, 1.2)
+    return Form(mixed(np.minimum(floor, heights), heights, side), smoothstep(away, 1.4, 1.1))
+
+
 @landform(sort="path", reach=3, pointwise=True, erosion=0.7)
 def glacial_valley(
     heights: Field,
@@ -72,11 +86,22 @@ def glacial_valley(
     depth: Depth = 25,
     winding: Winding = 0.4,
 ) -> Form:
-    """A trough with a broad floor and steep sides. Below the sea it is a fjord."""
-    away = _in_half_widths(x, y, site, width, winding) * (1 + 0.3 * site.noise(width, 1, 3))
-    side = smoothstep(away * away, 0, 1.2)
-    floor = np.minimum(site.base - depth, heights)
-    return Form(mixed(floor, heights, side), smoothstep(away, 1.4, 1.1))
+    """A trough with a broad floor and steep sides."""
+    return _trough(heights, x, y, site, width, winding, site.base - depth)
+
+
+@landform(sort="path", reach=3, pointwise=True, erosion=0.7)
+def fjord(
+    heights: Field,
+    x: Field,
+    y: Field,
+    site: Site,
+    width: Width = 130,
+    depth: Annotated[float, Slider(1, 150, "m", "How far its floor lies below the sea.")] = 14,
+    winding: Winding = 0.4,
+) -> Form:
+    """A trough that the sea fills from end to end, however high the land is."""
+    return _trough(heights, x, y, site, width, winding, site.sea_level - depth)
 
 
 @landform(sort="path", reach=2.6, pointwise=True, erosion=0.6)

@@ -127,14 +127,21 @@ def test_a_canyon_needs_its_spring_for_a_river_at_its_head():
     assert first_water(True) < 6 * 64 + 40 < first_water(False)
 
 
-def test_a_glacial_valley_is_a_trough_and_below_the_sea_a_fjord():
+def test_a_glacial_valley_is_a_trough():
     valley = {"kind": "glacial_valley", "path": SOUTHWARD, "width": 200, "winding": 0}
     world = on_plain(valley | {"depth": 20})
     depths = PLAIN - world.heights_in_metres.mean(axis=0)[[512, 512 + 35, 512 + 150]]
     # A V would have lost a third of its depth there.
     assert depths == pytest.approx([20, 19.5, 0], abs=0.7)
     assert not world.water.any()
-    assert on_plain(valley | {"depth": 45}).water[:, 512].all()
+
+
+@pytest.mark.parametrize("land", [30, 150])
+def test_the_sea_fills_a_fjord_however_high_the_land(land):
+    world = on_plain({"kind": "fjord", "path": SOUTHWARD, "winding": 0, "depth": 10}, height=land)
+    assert world.water[:, 512].all()
+    assert world.heights_in_metres[:, 512].mean() == pytest.approx(SEA - 10, abs=0.7)
+    assert not world.water[:, :400].any()
 
 
 def test_an_escarpment_faces_to_the_right_of_its_path():

@@ -49,15 +49,14 @@ def draw_the_landforms():
     plain = {"seed": 3, "layout.weights": {"lowland": 9, "mountain": 1}, "forest.coverage": 0.12}
     land = preset("default").with_changes(plain | {"towns.count": 0, "ruins.count": 0})
     own = {"stamp": {"heights": embed_heights(diamond_square(129, seed=2)), "angle": 25}}
-    kinds = [name for name in KINDS if name not in ("level", "mask")]
-    sheet = Image.new("RGB", (4 * 320, 3 * 320))
-    for number, kind in enumerate(kinds):
+    sheet = Image.new("RGB", (5 * 320, -(-len(KINDS) // 5) * 320))
+    for number, kind in enumerate(KINDS):
         world = generate(land.with_changes({"landforms": [{"kind": kind, **own.get(kind, {})}]}))
         picture = Image.fromarray(world.picture(320, box=(192, 192, 832, 832)))
         ImageDraw.Draw(picture).text(
             (8, 6), kind, "white", font_size=16, stroke_width=2, stroke_fill="black"
         )
-        sheet.paste(picture, (number % 4 * 320, number // 4 * 320))
+        sheet.paste(picture, (number % 5 * 320, number // 5 * 320))
     sheet.save(PICTURES / "landform-kinds.jpg", quality=88)
 
 

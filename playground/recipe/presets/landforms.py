@@ -102,8 +102,8 @@ _DUNES = {
 
 
 def _fjord(number: int, width: float, *path: tuple[float, float]) -> dict[str, Any]:
-    shape = {"width": width, "depth": 9, "winding": 0.45, "path": path, "seed_offset": number}
-    return {"kind": "glacial_valley", "name": "fjord", **shape}
+    shape = {"width": width, "depth": 26, "winding": 0.45, "path": path, "seed_offset": number}
+    return {"kind": "fjord", **shape}
 
 
 _FJORDS = {
@@ -116,7 +116,6 @@ _FJORDS = {
     },
     "scale.height": 125,
     "terrain": {"tile_size": 32, "roughness": 0.45},
-    # Each starts in the sea, so that its whole floor lies below that.
     "landforms": [
         {"kind": "level", "name": "open sea", "height": 20, "edge": 150, "erosion": 1}
         | {"outline": [[-4, -4], [7, -4], [4.4, 3], [6.8, 7], [4.6, 12], [6.6, 18], [-4, 26]]},

@@ -78,7 +78,7 @@ def test_a_planet_has_dry_belts_polar_ice_and_many_biomes():
     assert starts["landmass"].min() > 0
     assert starts["landmass"].nunique() >= 3
     assert not set(starts["biome"]) & {"ice", "tundra"}
-    assert set(table.query("water != 'land'")["resource"]) == {"", "fish"}
+    assert set(table.query("water != 'land'")["resource"]) == {"", "fish", "whales"}
     assert world.notes == []
 
 

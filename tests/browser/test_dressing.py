@@ -136,7 +136,8 @@ def changes(app, action):
     before = app.settle().screenshot("heightmap")
     action()
     app.until(lambda: abs(app.screenshot("heightmap") - before).mean() > 3)
-    return app.settle().screenshot("heightmap").mean() / before.mean()
+    # A hint covers the top, and is as bright at any hour.
+    return app.settle().screenshot("heightmap")[70:].mean() / before[70:].mean()
 
 
 def test_the_clock_runs_beside_edits_and_needs_no_webgl(new_app):

@@ -101,6 +101,9 @@ def random_item(path, recipe, seed, random):
         item["prefer"] = one_of(["", "", f"highest {one_of(fields, random)}"], random)
         item["faces"] = one_of(["", "road", f"lowest {one_of(fields, random)}"], random)
         item["most"] = one_of([1, 5, item["most"]], random)
+        if item["levels_ground"]:
+            # Each may be as wide as the map.
+            item["most"] = min(item["most"], 200)
     if "where" in item:
         item["where"] = [random_rule(fields, random)]
     return item
@@ -117,7 +120,7 @@ def random_ground(seed, random):
         2: ((1, 8), {"terrain.method": "imported", "heightmap": heightmap()}),
         3: ((1, 8), {"terrain.method": "endless", "endless.cut": True, "layout.symmetry": "none"}),
     }.get(seed % 10, ((1, 8), {}))
-    for attempt in range(500):
+    for attempt in range(1200):
         columns, rows = random.integers(sides[0], sides[1] + attempt // 50, 2).tolist()
         values = {
             "layout.symmetry": symmetries[seed % len(symmetries)],

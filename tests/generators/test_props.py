@@ -154,7 +154,7 @@ def test_land_that_is_not_habitable_is_not_blamed_for_its_slope():
     assert [("not habitable" in note) for note in barren if "of 4 towns" in note] == [True]
     assert [("not habitable" in note) for note in barren if "starts fit" in note] == [True]
     drowned = world_of(water={"sea_level": 3}).notes
-    assert "There is flat, dry land for only 0 of 4 towns." in drowned
+    assert "There is no flat, dry land for a town." in drowned
     assert not any("habitable" in note for note in drowned)
 
 

@@ -237,7 +237,7 @@ def test_a_self_crossing_town_fills_both_its_lobes():
         ({"towns.drawn": [[[8, 8], [9, 9], [10, 10]]]}, "has no houses"),
         ({"towns.drawn": [[[-9, -9], [-5, -9], [-5, -5]]]}, "has no houses"),
         ({"towns.count": 64}, "of 64 towns"),
-        ({"layout.columns": 1, "layout.rows": 1}, "0 of 4 towns"),
+        ({"layout.columns": 1, "layout.rows": 1}, "no flat, dry land for a town"),
         ({"ruins.curve": IN_THE_SEA}, "7 of 7 rings stand in water"),
         ({"ruins.curve": [[8, 8]] * 4}, "rings overlap"),
         ({"water.sea_level": 1, "terrain.amplitude": 0}, "No trees"),

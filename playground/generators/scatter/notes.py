@@ -104,6 +104,8 @@ def site_notes(recipe: Recipe, outlines: Sized, if_habitable: Callable[[], Sized
             found=found,
             count=asked.count,
         )
+    elif not found:
+        yield tr("There is no flat, dry land for a town.")
     else:
         yield tr(
             "There is flat, dry land for only {found} of {count} towns.",

@@ -8,7 +8,7 @@ from playground.recipe.model import Recipe, parameter_at, parameters
 
 OPTIONS = {
     "width": marked("Samples in a row"),
-    "depth": marked("Depth"),
+    "depth": marked("Bit depth"),
     "fill_no_data": marked("Give large voids the lowest height"),
     "encoding": marked("Colours mean"),
     "metres_wide": marked("Width, in metres"),

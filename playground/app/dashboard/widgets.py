@@ -63,7 +63,8 @@ def _label(member: Parameter, recipe: Recipe) -> str:
     title, unit = member.title, tr(member.hints.unit)
     if member.hints.unit == HEIGHT_UNIT:
         return tr("{title} (units of {metres:g} m)", title=title, metres=recipe.scale.height)
-    return title if unit.lower() in title.lower() else f"{title} ({unit})"
+    is_needless = member.hints.unit == "of 1" or unit.lower() in title.lower()
+    return title if is_needless else f"{title} ({unit})"
 
 
 def _widget(member: Parameter) -> pn.widgets.Widget:

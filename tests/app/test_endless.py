@@ -98,3 +98,19 @@ def test_a_saved_recipe_opens_where_the_view_was():
     look(rig, [1_000, 2_000, 3_000, 4_000], afresh=True)
     home = pg.Endless(rig.screen._painter.wanted.recipe_here).checked_box(None)
     assert np.reshape(home, (2, 2)).mean(axis=0).tolist() == [2_000, 3_000]
+
+
+def test_open_sea_says_so_and_a_reroll_passes_it_over(monkeypatch):
+    def is_sea(seed):
+        """By the picture's colours."""
+        red, green, blue, _ = pg.Endless(ENDLESS.with_changes({"seed": seed})).picture(32).T
+        return ((blue > green) & (blue > red)).all()
+
+    seas, lands = [[seed for seed in range(1, 9) if is_sea(seed) == way] for way in (True, False)]
+    rig = Rig(ENDLESS.with_changes({"seed": seas[0]}))
+    assert "no land in view" in look(rig, None, afresh=True)["notes"]
+    steps = iter([(seed - seas[0] - 1) % 1_000_000 for seed in (seas[1], *lands)])
+    monkeypatch.setattr("secrets.randbelow", lambda _: next(steps))
+    rig.screen.receive("reroll", 2)
+    assert settled(rig)["notes"] == ""
+    assert rig.store.recipe.seed in lands

@@ -91,5 +91,12 @@ def test_it_is_walked_on_the_librarys_own_ground(browser, path):
     land = pg.Endless(NAMED)
     viewer.until(lambda: abs(viewer.walker[2] - level_at(land, *viewer.walker[:2])) < 1.3)
     assert int(viewer.page.locator("canvas.solid").get_attribute("data-triangles")) > 10_000
+    # With this seed there is only sea for kilometres.
+    viewer.page.get_by_label("Seed").fill("2")
+    viewer.keyboard.press("Enter")
+    viewer.until(lambda: np.hypot(*(viewer.walker - start)[:2]) > 1000)
+    x, y, _ = viewer.walker
+    chunk = pg.Endless(NAMED.with_changes({"seed": 2})).chunk(int(x // 256), int(y // 256))
+    assert not chunk.water[int(y % 256), int(x % 256)]
     viewer.context.close()
     assert viewer.faults == []

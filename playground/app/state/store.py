@@ -1,7 +1,6 @@
 """What one app holds: its recipe, that recipe's history, and what the user is looking at."""
 
 import logging
-import secrets
 from collections import deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -17,6 +16,7 @@ from playground.app.state.following import (
     within_reach,
 )
 from playground.app.state.items import ItemKeys
+from playground.app.state.rerolling import another_seed
 from playground.app.state.view_state import Position, ViewState
 from playground.core.checks import MAX_SEED
 from playground.core.plugins import on_definition
@@ -212,9 +212,9 @@ class Store:
         self.load(self.first_recipe)
 
     def reroll(self, layer: str | None = None) -> None:
-        """Draw a new seed, short enough to type, or new numbers for one layer alone."""
+        """Draw a new seed, or new numbers for one layer alone."""
         if layer is None:
-            self.edit({"seed": (self.recipe.seed + 1 + secrets.randbelow(999_999)) % 1_000_000})
+            self.edit({"seed": another_seed(self.recipe)})
             return
         paths = [f"{section}.seed_offset" for section in REROLLS[layer].sections]
         self.edit({path: (self.recipe.value(path) + 1) % (MAX_SEED + 1) for path in paths})

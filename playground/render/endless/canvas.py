@@ -86,6 +86,10 @@ class EndlessCanvas:
         levels = self.land.made.fields[m.STILL_LEVEL]
         return nearest_at(self.land, levels, *self.viewport.pixel_centres())
 
+    @property
+    def dry_share(self) -> float:
+        return float((self.heights > self.still_level).mean())
+
     @cached_property
     def to_banks(self) -> Field:
         """In pixels: how far outside the nearest river. From afar, rivers are drawn wider."""

@@ -18,6 +18,8 @@ import { EndlessWalk } from "./walk/endless.js"
 const MOST_WORKERS = 3
 // In milliseconds: how long the view rests before the address follows it.
 const REST = 400
+// In samples: if there is any land in the chunk round a walker, a start is nearer than this.
+const FAR = 256
 
 const form = find(document, "form")
 const [seed, { camera }] = [find(form, "input[name=seed]"), new PanZoom(find(form, ".flat"))]
@@ -45,6 +47,7 @@ function showOnFoot(isOn) {
   onFoot.checked = isOn
   if (stance) camera.moveTo([stance[0], stance[1]], camera.pixel)
   if (isOn) walk.start(seed.valueAsNumber, stance ?? middle())
+  if (isOn) leaveOpenSea()
   for (const mode of ["in-3d", "on-foot"]) form.classList.toggle(mode, isOn)
 }
 
@@ -60,12 +63,26 @@ function stayOnTheLand() {
   camera.moveTo([x, y], camera.pixel)
 }
 
+/** @param {(start: Point) => void} use Gets the open land that is nearest the view's middle. */
+function findStart(use) {
+  const [{ port1, port2 }, chosen] = [new MessageChannel(), seed.valueAsNumber]
+  port1.onmessage = ({ data }) => chosen === tiles.seed && use(data)
+  workers[0].postMessage({ seed: chosen, middle: middle() }, [port2])
+}
+
+function leaveOpenSea() {
+  const [x, y] = middle()
+  findStart((start) => {
+    if (!onFoot.checked || Math.hypot(start[0] - x, start[1] - y) < FAR * content.spacing) return
+    walk.stop()
+    walk.start(tiles.seed, start)
+  })
+}
+
 // Another seed may have only sea here.
 function showSeed() {
-  const [{ port1, port2 }, chosen] = [new MessageChannel(), seed.valueAsNumber]
-  port1.onmessage = ({ data }) => chosen === tiles.seed && camera.include(data)
-  workers[0].postMessage({ seed: chosen, middle: middle() }, [port2])
-  tiles.show(chosen)
+  findStart((start) => camera.include(start))
+  tiles.show(seed.valueAsNumber)
   writeAddress()
   if (onFoot.checked) showOnFoot(true)
 }

@@ -31,7 +31,8 @@ _MOST_STRETCH = 3
 
 
 def layers(frame: EndlessFrame) -> Iterator[Layer]:
-    yield Layer("notes", None, lambda: "", has_draft=False)
+    in_view = frame.land_key, frame.box, frame.view_state.in_3d
+    yield Layer("notes", in_view, lambda: _note(frame), has_draft=False)
     yield Layer("labels", None, list, has_draft=False)
     yield Layer("land-legend", None, lambda: {"colours": [], "ticks": []}, has_draft=False)
     yield Layer("land-summary", (frame.box, frame.level), lambda: _summary(frame), has_draft=False)
@@ -84,6 +85,12 @@ def _behind(frame: EndlessFrame, viewport: Viewport, level: int) -> Sent:
         "box": viewport.box,
         "jpeg": encode_jpeg(top_down(canvas, Sun.at(frame.view_state.hour)), None),
     }
+
+
+def _note(frame: EndlessFrame) -> str:
+    if frame.view_state.in_3d or frame.land_under(Viewport.of(frame.box, 128)).dry_share:
+        return ""
+    return tr("There is no land in view. Zoom out to find some.")
 
 
 def _summary(frame: EndlessFrame) -> str:

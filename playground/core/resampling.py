@@ -8,31 +8,45 @@ from playground.core.threads import in_bands
 
 # For each of the four taps, its weight as a polynomial in the fraction.
 _CATMULL_ROM = np.array([[0, -1, 2, -1], [2, 0, -5, 3], [0, 1, 4, -3], [0, 0, -1, 1]]) / 2
+# In rows of the field. Below this step it pays to take the passes in the other order.
+_ENLARGING = 0.7
 
 
 def resampled(field: Field, x: Floats, y: Floats) -> Field:
     """The field at each of these rows and columns, which may lie between its own.
 
-    It is bicubic (Catmull-Rom), which shades without the facets of bilinear.
+    It is bicubic (Catmull-Rom), which shades without the facets of bilinear. Maps depend on its
+    last bits, and so on the order of its two passes.
     """
     columns, across = _taps(x, field.shape[1])
     rows, down = _taps(y, field.shape[0])
-    first_column = int(columns.min())
+    first_column, width = int(columns.min()), int(np.ptp(columns)) + 1
     columns -= first_column
     field, result = read_only(field), np.empty((len(y), len(x)), np.float32)
 
     def band(first: int, stop: int) -> None:
-        line = np.empty(columns.max() + 1, np.float32)
-        _resample_rows(
-            field,
-            first_column,
-            rows[first:stop],
-            down[first:stop],
-            columns,
-            across,
-            line,
-            result[first:stop],
-        )
+        lines = np.empty((stop - first, width), np.float32)
+        _mix_rows(field, first_column, rows[first:stop], down[first:stop], lines)
+        _mix_columns(read_only(lines), columns, across, result[first:stop])
+
+    in_bands(band, len(y), max(len(x), width))
+    return result
+
+
+def magnified(field: Field, x: Floats, y: Floats) -> Field:
+    """As `resampled` but for the last bits, and up to three times as quick where it enlarges."""
+    if len(y) < 2 or abs(y[1] - y[0]) > _ENLARGING:
+        return resampled(field, x, y)
+    columns, across = _taps(x, field.shape[1])
+    rows, down = _taps(y, field.shape[0])
+    field, result = read_only(field), np.empty((len(y), len(x)), np.float32)
+
+    def band(first: int, stop: int) -> None:
+        # Only the pass between rows vectorises, so the other one goes first, on few rows.
+        top, bottom = rows[first:stop].min(), rows[first:stop].max() + 1
+        lines = np.empty((bottom - top, len(x)), np.float32)
+        _mix_columns(field[top:bottom], columns, across, lines)
+        _mix_rows(read_only(lines), 0, rows[first:stop] - top, down[first:stop], result[first:stop])
 
     in_bands(band, len(y), len(x))
     return result
@@ -95,24 +109,21 @@ def _fill_taps(positions: Floats, samples: int, indices: Indices, weights: Field
 
 
 @kernel
-def _resample_rows(
-    field: Field,
-    first_column: int,
-    rows: Indices,
-    down: Field,
-    columns: Indices,
-    across: Field,
-    line: Field,
-    result: Field,
-) -> None:
+def _mix_rows(field: Field, left: int, rows: Indices, weights: Field, result: Field) -> None:
     for row in range(len(rows)):
-        first, second = field[rows[row, 0], first_column:], field[rows[row, 1], first_column:]
-        third, fourth = field[rows[row, 2], first_column:], field[rows[row, 3], first_column:]
-        a, b, c, d = down[row]
+        first, second = field[rows[row, 0], left:], field[rows[row, 1], left:]
+        third, fourth = field[rows[row, 2], left:], field[rows[row, 3], left:]
+        line, (a, b, c, d) = result[row], weights[row]
         for at in range(len(line)):
             line[at] = a * first[at] + b * second[at] + c * third[at] + d * fourth[at]
+
+
+@kernel
+def _mix_columns(field: Field, columns: Indices, weights: Field, result: Field) -> None:
+    for row in range(len(field)):
+        line = field[row]
         for column in range(len(columns)):
             value = np.float32(0)
             for tap in range(4):
-                value += across[column, tap] * line[np.uint32(columns[column, tap])]
+                value += weights[column, tap] * line[np.uint32(columns[column, tap])]
             result[row, column] = value

@@ -9,7 +9,7 @@ import numpy as np
 from playground.core.arrays import Field, Floats, Mask, Packed, Picture, Points
 from playground.core.lazy import cached_property
 from playground.core.pixels import packed
-from playground.core.resampling import resampled
+from playground.core.resampling import magnified
 from playground.core.threads import banded
 from playground.generators.detail.close_up import Relief
 from playground.generators.terrain.noise import WORKING_SIZE
@@ -98,7 +98,7 @@ class Canvas:
 
     def _from_relief(self, field: Field) -> Field:
         relief, (x, y) = self._relief, self.viewport.pixel_centres()
-        return resampled(field, x / relief.spacing - relief.left, y / relief.spacing - relief.top)
+        return magnified(field, x / relief.spacing - relief.left, y / relief.spacing - relief.top)
 
     @cached_property
     def moisture(self) -> Field:

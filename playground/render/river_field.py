@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Indices
-from playground.core.resampling import resampled
+from playground.core.resampling import magnified
 from playground.core.shapes import perpendicular
 from playground.core.threads import banded
 from playground.generators.terrain.channels import nearest_channel
@@ -137,4 +137,4 @@ def _blurred_fields(pieces: Field, x: Floats, y: Floats) -> list[Field]:
     inside = (start[:, BEND] * side * (1 + half_width)).clip(-0.1, 0.45)
     bars[near] = (0.13 + inside) * np.sqrt(half_width.clip(max=1)) * (2 * ashore - 1).clip(0)
     fields = beyond, midstream, bars
-    return [resampled(blur(field, _ROUNDING, wrap=False), x, y) for field in fields]
+    return [magnified(blur(field, _ROUNDING, wrap=False), x, y) for field in fields]

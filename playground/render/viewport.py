@@ -11,7 +11,7 @@ import numpy as np
 from playground.core.arrays import Field, Floats, Packed, Picture, read_only
 from playground.core.cancelling import checkpoint
 from playground.core.compiling import inlined, kernel
-from playground.core.resampling import resampled
+from playground.core.resampling import magnified
 from playground.core.shapes import Box, PixelGrid
 from playground.core.threads import in_bands
 
@@ -120,7 +120,7 @@ class Viewport:
 def resample(field: Field, spacing: float, viewport: Viewport) -> Field:
     """A field's value at each pixel."""
     x, y = viewport.pixel_centres()
-    return resampled(field, x / spacing, y / spacing)
+    return magnified(field, x / spacing, y / spacing)
 
 
 def resample_pixels(pixels: Packed, spacing: float, viewport: Viewport) -> Packed:

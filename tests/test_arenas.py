@@ -160,6 +160,11 @@ def test_it_fits_round_a_landform_too(landform):
     assert list(broken_promises(recipe)) == []
 
 
+def test_a_landform_that_would_cut_it_in_two_is_refused_and_not_flattened():
+    with pytest.raises(ValueError, match="no room round the drawn features and the landforms"):
+        _ = pg.generate(changed(side=18, landforms=[{"kind": "fjord"}])).heights
+
+
 def test_an_import_shows_its_land_in_place_of_the_arena():
     crowded = changed(side=28, players__count=6, players__teams=2)
     assert pg.import_heightmap(pg.diamond_square(65), crowded).arena.style == "none"

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import playground as pg
+from playground.app.editing.landform_shapes import new_landform
 from playground.app.state.frame import Frame
 from playground.app.state.view_state import ViewState
 from playground.pipeline.part import Context
@@ -88,3 +89,10 @@ def test_a_rough_draft_has_the_levels_of_the_finished_map(symmetry):
     )
     step = 0.1875 * recipe.scale.tile_width / recipe.scale.height
     assert (abs(draft - finished[::2, ::2]) < step / 2).mean() > 0.7
+
+
+def test_a_fjord_that_is_added_to_one_is_short_enough_to_go_round():
+    recipe = pg.preset("ladder")
+    fjord = new_landform(recipe, "fjord", {})
+    world = pg.generate(recipe.with_changes({"landforms": [*recipe.landforms, fjord]}))
+    assert world.water[len(world.water) // 2, len(world.water) // 2]

@@ -18,6 +18,7 @@ from playground.recipe.sections.landforms import Landform, PathLandform, PlacedL
 
 # In tiles.
 _LEAST_RADIUS = 0.05
+_SHORT_PATH = (-0.5, -1.5), (0.5, 1.5)
 
 
 def landform_shapes(recipe: Recipe) -> Iterator[EditableShape]:
@@ -84,5 +85,9 @@ def drawn_landform(drawn: str, points: Points, recipe: Recipe) -> tuple[dict[str
 def new_landform(recipe: Recipe, kind: str, values: dict[str, Any]) -> Landform:
     """With sizes that suit the map, and a name and a shape that no other has."""
     whole, number = parameters()["landforms"], len(recipe.landforms)
+    if recipe.arena.style != "none" and known_kind(kind).sort == "path":
+        # The default path would cut the arena in two.
+        path = np.add(recipe.symmetry.centre, np.multiply(_SHORT_PATH, recipe.scale.tile_width))
+        values = {"path": in_tiles(recipe, path)} | values
     item = as_landform({"kind": kind, **values}, number, recipe.scale, whole)
     return item.distinct_from(recipe.landforms)

@@ -88,18 +88,14 @@ class Spec:
 
 
 def _landform_obstacles(recipe: Recipe) -> Iterator[Feature]:
-    """The ground of each landform that has a place or a path, which a plateau would flatten.
-
-    No way could lead round a path that runs from edge to edge, so that is left out.
-    """
+    """The ground of each landform that has a place or a path, which a plateau would flatten."""
     tile, symmetry = recipe.scale.tile_width, recipe.layout.symmetry_in_tiles
     for each in recipe.landforms:
         if each.enabled and isinstance(each, PlacedLandform) and not each.count:
             centre = each.at or symmetry.centre
             ring = each.radius * each.traits.reach / tile * on_circle(np.arange(16) / 16)
             yield Feature.model_construct(kind="crag", path=tuple(map(tuple, ring + centre)))
-        elif each.enabled and isinstance(each, PathLandform) and each.path:
-            ends = np.array(each.path)[[0, -1]]
-            if np.minimum(ends, (symmetry.width, symmetry.height) - ends).min(axis=1).max() > 1:
-                width = each.width * each.traits.reach
-                yield Feature.model_construct(kind="ridge", path=each.path, width=width)
+        elif each.enabled and isinstance(each, PathLandform):
+            path = each.path_on(symmetry.width, symmetry.height)
+            width = each.width * each.traits.reach
+            yield Feature.model_construct(kind="ridge", path=path, width=width)

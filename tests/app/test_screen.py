@@ -77,7 +77,7 @@ def test_only_trees_that_are_shown_are_selected(looks, share):
 def test_a_rival_out_of_reach_is_not_called_even(placed, rival):
     recipe = walled().with_changes({"players": {"count": len(placed), "placed": placed}})
     report = reports.REPORTS["starts"](Frame(recipe, ViewState(), CAMERA, False))
-    assert report.rows[-1][report.head.index("Rival\ns")] == rival
+    assert report.rows[-1][report.head.index("Rival\n(s)")] == rival
 
 
 def test_a_chokepoint_with_no_way_round_says_so():

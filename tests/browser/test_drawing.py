@@ -157,6 +157,32 @@ def test_a_sketch_shows_through_the_map_follows_a_zoom_and_outlasts_a_reload(ope
     assert darkening()[0] < 25
 
 
+def test_escape_in_a_drag_spares_the_last_profile_and_an_unfinished_shape(open_map):
+    def abandon_a_drag():
+        app.mouse.move(*app.on_plot("heightmap", 300, 400))
+        app.mouse.down()
+        app.mouse.move(*app.on_plot("heightmap", 600, 500), steps=3)
+        app.settle().keyboard.press("Escape")
+        app.mouse.up()
+        app.mouse.move(0, 0)
+        app.settle()
+
+    app = open_map(BARE)
+    app.use_tool("Profile")
+    app.drag(app.on_plot("heightmap", 100, 100), app.on_plot("heightmap", 500, 200))
+    app.mouse.move(0, 0)
+    first = app.settle().screenshot("profile")
+    abandon_a_drag()
+    assert (app.screenshot("profile") == first).all()
+    app.use_tool("Edit")
+    app.page.get_by_label("What to draw").select_option("road")
+    app.settle().mouse.click(*app.on_plot("heightmap", 200, 200))
+    app.use_tool("Pan")
+    abandon_a_drag()
+    app.use_tool("Edit")
+    assert app.page.get_by_role("button", name="Finish").is_visible()
+
+
 def test_escape_takes_back_a_stroke_that_is_under_way(open_map):
     app = open_map(BARE)
     before = app.screenshot("heightmap")

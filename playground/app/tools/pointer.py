@@ -20,6 +20,7 @@ class Pointer:
         self._store, self._connection, self._shown = store, connection, shown
         self.editor, self.markers = Editor(store, connection), MarkerTool(store)
         self._line_start: Position = (0, 0)
+        self._earlier_line: tuple[Position, Position] | None = None
 
     def hover(self, x: float, y: float) -> None:
         frame, text = self._shown(), ""
@@ -60,6 +61,9 @@ class Pointer:
     def profile(self, points: list[Position], first: bool, final: bool) -> None:
         (x, y), (end_x, end_y) = points[0], points[-1]
         if first:
-            self._line_start = x, y
-        is_a_line = self._line_start != (end_x, end_y)
-        self._store.look(line=(self._line_start, (end_x, end_y)) if is_a_line else None)
+            self._line_start, self._earlier_line = (x, y), self._store.view_state.line
+        if self._line_start != (end_x, end_y):
+            self._store.look(line=(self._line_start, (end_x, end_y)))
+        else:
+            # A click clears the line, but an abandoned drag ends here with no last piece.
+            self._store.look(line=None if final else self._earlier_line)

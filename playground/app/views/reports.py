@@ -155,7 +155,7 @@ def _standings(table: Standings, frame: Frame) -> Report:
         if table.matches and not table.chances.any()
         else tr("Fairness {fairness:.2f}", fairness=table.fairness)
     )
-    head = ["", *(f"{name}\n{unit or NO_BREAK}" for name, unit, *_ in columns)]
+    head = ["", *(f"{name}\n{f'({unit})' if unit else NO_BREAK}" for name, unit, *_ in columns)]
     return Report(headline, detail, head, rows, colours)
 
 

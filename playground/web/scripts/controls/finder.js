@@ -71,6 +71,8 @@ export function linkTo(page, controls, [{ full_title }, field]) {
   link.onclick = () => {
     controls.set("tab", "analyse")
     controls.set("analysis", field.closest(".settings")?.classList[1] ?? null)
+    // In a small window the open sidebar would hide it.
+    page.find(".drawer").ariaExpanded = "false"
     find(field, "[data-main]").focus()
   }
   return link

@@ -43,7 +43,7 @@ export function watchTools(page, controls, camera) {
         tool = event.shiftKey && !page.plots.matches(".endless") ? "select" : chosenTool(controls)
       chooseTool(plot, tool)
       // Bokeh handles these. The drags of any other tool go to Python, under that tool's name.
-      if (tool === "pan" || tool === "select") return
+      if (tool === "pan" || tool === "select") return ignoreEscape()
       const repeated = isRepeated()
       const request = tool === "marker" ? { kind: tool, repeated } : { kind: tool }
       const begin = (/** @type {Point} */ start) => outline.follow(new Drag(request, start, drags))
@@ -68,4 +68,13 @@ export function watchTools(page, controls, camera) {
     showBrush(at)
     hover(at)
   }
+}
+
+// Until the pointer is released. Escape would drop an unfinished shape, and not this drag.
+function ignoreEscape() {
+  const listening = new AbortController()
+  const early = { capture: true, signal: listening.signal }
+  addEventListener("keydown", (event) => event.key === "Escape" && event.stopPropagation(), early)
+  for (const end of ["pointerup", "pointercancel"])
+    addEventListener(end, () => listening.abort(), early)
 }

@@ -27,7 +27,7 @@ def _drag(app, pointer, path, shares):
     app.mouse.move(*stops[0])
     app.mouse.down()
     for ends in pairwise(stops):
-        for pointer[:] in np.linspace(*ends, 20):
+        for pointer[:] in np.linspace(*ends, 15):
             app.mouse.move(*pointer)
             app.page.wait_for_timeout(20)
     app.mouse.up()
@@ -66,4 +66,6 @@ def photograph_a_drag(studio):
         save_all=True,
         duration=[round(1000 * each) for each in seconds],
         quality=60,
+        # Every frame is whole, since the encoder's differences leave ghosts of land in the sea.
+        kmax=1,
     )

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 
 from playground.core.arrays import Field
-from playground.core.random import Key, Stream, derive, layer_seed
+from playground.core.random import Stream, derive, layer_seed
 from playground.core.stages import stage
 from playground.generators.terrain.coasts import shape_coasts
 from playground.generators.terrain.erosion import borrow_valleys, erode
@@ -16,10 +16,8 @@ from playground.pipeline.part import Part
 from playground.recipe.model import Recipe
 
 
-def _valley_key(recipe: Recipe) -> Key | None:
-    """Valleys are level 0 of the gullies."""
-    seed = layer_seed(recipe.seed, recipe.terrain.seed_offset)
-    return derive(seed, Stream.GULLIES, 0) if recipe.erosion.branching else None
+def _valley_seed(recipe: Recipe) -> int | None:
+    return layer_seed(recipe.seed, recipe.terrain.seed_offset) if recipe.erosion.branching else None
 
 
 def _strata(recipe: Recipe) -> Hashable:
@@ -36,7 +34,7 @@ class ErosionStages(Part):
     lender: "ErosionStages | None"
     """Similar land, whose valleys a draft borrows."""
 
-    @stage(LandformStages.heights, "erosion.strength", "water.sea_level", _valley_key)
+    @stage(LandformStages.heights, "erosion.strength", "water.sea_level", _valley_seed)
     def eroded(self) -> Field:
         recipe, heights = self.recipe, self.landforms.heights
         if self.lender:
@@ -46,7 +44,8 @@ class ErosionStages(Part):
             )
             return self._where_erodible(heights, eroded)
         strength, sea_level = recipe.erosion.strength, recipe.water.sea_level
-        key = _valley_key(recipe)
+        # Valleys are level 0 of the gullies.
+        key = None if (seed := _valley_seed(recipe)) is None else derive(seed, Stream.GULLIES, 0)
         eroded = erode(heights, strength, sea_level, recipe.layout.wrap, key, self._coarseness)
         return self._where_erodible(heights, eroded)
 

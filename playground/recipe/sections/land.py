@@ -1,6 +1,7 @@
 """The sections for the tiles: their grid, their types, and their size in metres."""
 
 import math
+from functools import lru_cache
 from typing import Any, Literal, Self
 
 from pydantic import model_validator
@@ -66,6 +67,12 @@ class Weights(Section):
         if not any(dict(self).values()):
             raise ValueError(tr("layout.weights are all 0, but at least one must be above 0."))
         return self
+
+
+# Every frame of a drag asks for this dozens of times.
+@lru_cache(maxsize=16)
+def _symmetry(kind: Kind, columns: int, rows: int, is_hex: bool, wrap: bool) -> Symmetry:
+    return Symmetry.of(kind, Tiling(columns, rows, is_hex, wrap))
 
 
 class Layout(Section):
@@ -164,7 +171,7 @@ class Layout(Section):
 
     @property
     def symmetry_in_tiles(self) -> Symmetry:
-        return Symmetry.of(self.symmetry, self.tiling)
+        return _symmetry(self.symmetry, self.columns, self.rows, self.grid == "hex", self.wrap)
 
     @model_validator(mode="after")
     def _has_its_symmetry(self) -> Self:

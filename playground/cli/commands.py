@@ -14,7 +14,7 @@ from playground.cli.process import lasting_objects, prepare_for_one_job, share_o
 
 _SUBCOMMANDS = {
     "export": ("exporting:export", "Write a map for a game engine, or as a web page."),
-    "picture": ("exporting:picture", "Save a map as a PNG."),
+    "picture": ("pictures:picture", "Save a map as a PNG."),
     "measure": ("exploring:measure", "Print a map's metrics, with their units and meanings."),
     "sweep": (
         "exploring:sweep",

@@ -19,7 +19,7 @@ from tests.serving import serving
 
 def maps_of(recipe):
     forget_stages()
-    pinning._drawing.cache_clear()
+    pinning._features.cache_clear()
     layout.lay_out.cache_clear()
     for seed in range(50, 56):
         whole_map(recipe, seed)

@@ -51,7 +51,7 @@ def run():
     wooded = pg.World(pg.Recipe(forest={"radius": 0.897}), memory={})
     fields = "fields._forest", "land._to_fresh_water"
     ours, theirs = race(
-        partial(again, layered, *fields, "props.layers"),
+        partial(again, layered, *fields, "props.placed"),
         partial(again, wooded, "places.woods", "places.forest"),
     )
     count, trees = sum(map(len, layered.props.values())), len(wooded.trees)

@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 
 from playground.core.checks import as_seed, normalise_typed
-from playground.explore.reading import read_sweep
 from playground.recipe.io.reading import read_value
 
 _SEED_COLUMN = re.compile(r'(?im)(^|[,;\t|])[ "]*seed[ "]*($|[,;\t|])')
@@ -41,6 +40,9 @@ def _in_file(path: Path) -> list[int]:
         raise ValueError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     if not _SEED_COLUMN.search(text):
         return _listed(text)
+    # Imported late: it loads the whole pipeline, and every command's start loads this module.
+    from playground.explore.reading import read_sweep
+
     # A sweep has a row for each seed with each value of its axes.
     return [
         as_seed(seed, str(path)) for seed in read_sweep(path)["seed"].dropna().unique().tolist()

@@ -14,6 +14,7 @@ from playground.landforms.kinds import known_kind
 from playground.recipe.errors import RecipeError
 from playground.recipe.landform_items import as_landform
 from playground.recipe.model import Recipe, parameters
+from playground.recipe.sections.arena import has_arena
 from playground.recipe.sections.landforms import Landform, PathLandform, PlacedLandform
 
 # In tiles.
@@ -85,7 +86,7 @@ def drawn_landform(drawn: str, points: Points, recipe: Recipe) -> tuple[dict[str
 def new_landform(recipe: Recipe, kind: str, values: dict[str, Any]) -> Landform:
     """With sizes that suit the map, and a name and a shape that no other has."""
     whole, number = parameters()["landforms"], len(recipe.landforms)
-    if recipe.arena.style != "none" and known_kind(kind).sort == "path":
+    if has_arena(recipe) and known_kind(kind).sort == "path":
         # The default path would cut the arena in two.
         path = np.add(recipe.symmetry.centre, np.multiply(_SHORT_PATH, recipe.scale.tile_width))
         values = {"path": in_tiles(recipe, path)} | values

@@ -70,9 +70,7 @@ class Weights(Section):
 
 
 # Every frame of a drag asks for this dozens of times.
-@lru_cache(maxsize=16)
-def _symmetry(kind: Kind, columns: int, rows: int, is_hex: bool, wrap: bool) -> Symmetry:
-    return Symmetry.of(kind, Tiling(columns, rows, is_hex, wrap))
+_symmetry = lru_cache(maxsize=16)(Symmetry.of)
 
 
 class Layout(Section):
@@ -171,7 +169,7 @@ class Layout(Section):
 
     @property
     def symmetry_in_tiles(self) -> Symmetry:
-        return _symmetry(self.symmetry, self.columns, self.rows, self.grid == "hex", self.wrap)
+        return _symmetry(self.symmetry, self.tiling)
 
     @model_validator(mode="after")
     def _has_its_symmetry(self) -> Self:

@@ -134,6 +134,7 @@ def test_a_glacial_valley_is_a_trough():
     # A V would have lost a third of its depth there.
     assert depths == pytest.approx([20, 19.5, 0], abs=0.7)
     assert not world.water.any()
+    assert on_plain(valley | {"depth": 45}).water[:, 512].all()
 
 
 @pytest.mark.parametrize("land", [30, 150])

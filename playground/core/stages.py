@@ -1,7 +1,8 @@
 """Attributes that are computed on first use, and shared between equal inputs."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from functools import cache
+from itertools import filterfalse
 from operator import attrgetter
 from typing import Any, Generic, Self, TypeVar, cast, overload
 
@@ -16,6 +17,26 @@ Reader = Callable[[Any], Hashable]
 """Picks out a part of a recipe."""
 _ALWAYS_KEPT = 2**22
 """In bytes."""
+_getter = cache(attrgetter)
+
+
+class Inputs:
+    """A reader of several things: recipe paths, functions of the recipe, and stages' inputs."""
+
+    def __init__(self, *sources: "str | Reader | Stage[Any]") -> None:
+        self._readers: dict[Reader, None] = {}
+        for source in sources:
+            if isinstance(source, Stage):
+                self._readers |= source.inputs._readers
+            else:
+                self._readers[_getter(source) if isinstance(source, str) else source] = None
+
+    def __call__(self, recipe: Any) -> Hashable:
+        """Stages share most of their readers, so the recipe keeps what each one found."""
+        found = recipe.memo
+        for read in filterfalse(found.__contains__, self._readers):
+            found[read] = read(recipe)
+        return tuple(map(found.__getitem__, self._readers))
 
 
 class Stage(Generic[Result]):
@@ -25,15 +46,13 @@ class Stage(Generic[Result]):
     because other objects get the same one.
     """
 
-    def __init__(
-        self, compute: Callable[[Any], Result], reads: dict[object, Reader], is_kept: bool
-    ) -> None:
-        self._compute, self.reads, self._is_kept = compute, reads, is_kept
+    def __init__(self, compute: Callable[[Any], Result], inputs: "Inputs", is_kept: bool) -> None:
+        self._compute, self.inputs, self._is_kept = compute, inputs, is_kept
         self.__doc__ = compute.__doc__
 
-    def key(self, recipe: object) -> Hashable:
+    def key(self, recipe: Any) -> Hashable:
         """Equal for two recipes that give this stage the same inputs."""
-        return self._compute.__qualname__, *[read(recipe) for read in self.reads.values()]
+        return self._compute.__qualname__, self.inputs(recipe)
 
     @overload
     def __get__(self, holder: None, owner: type) -> Self: ...
@@ -79,20 +98,4 @@ def stage(
     Without `keep`, a large result lasts only while the cache holds it. That suits one that is
     read about once, and is quick to make again.
     """
-    reads: dict[object, Reader] = {}
-    for source in inputs:
-        if isinstance(source, Stage):
-            reads |= source.reads
-        else:
-            reads[source] = attrgetter(source) if isinstance(source, str) else source
-    return lambda compute: Stage(compute, reads, keep)
-
-
-def joint_key(stages: Iterable[Stage[Any]], recipe: object) -> Hashable:
-    """Equal for two recipes that give all these stages the same inputs."""
-    return tuple([read(recipe) for read in _readers(*stages)])
-
-
-@cache
-def _readers(*stages: Stage[Any]) -> list[Reader]:
-    return list({source: read for each in stages for source, read in each.reads.items()}.values())
+    return lambda compute: Stage(compute, Inputs(*inputs), keep)

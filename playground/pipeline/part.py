@@ -11,10 +11,11 @@ from playground.core.arrays import Field, Mask, Points
 from playground.core.checks import position
 from playground.core.lazy import cached_property
 from playground.core.random import layer_seed
-from playground.core.stages import Reader, Stage, stage
+from playground.core.stages import Inputs, Reader, Stage
 from playground.generators.arena.pinning import pinned
 from playground.generators.symmetric_grids import blended, copied, snapped
 from playground.generators.terrain.distances import distances_to
+from playground.generators.terrain.ground import gradients
 from playground.generators.terrain.noise import WORKING_SIZE
 from playground.recipe.model import Recipe
 
@@ -26,8 +27,8 @@ Memory = MutableMapping[Hashable, Any]
 
 def only_if(condition: Callable[[Recipe], bool], *inputs: str | Reader | Stage[Any]) -> Reader:
     """What a stage reads if it has these inputs only for some recipes."""
-    key = stage(*inputs)(condition).key
-    return lambda recipe: condition(recipe) and key(recipe)
+    read = Inputs(*inputs)
+    return lambda recipe: condition(recipe) and read(recipe)
 
 
 def is_by_tile(recipe: Recipe) -> bool:
@@ -76,6 +77,11 @@ class Part:
         return self.recipe.scale.tile_width / self.working_size
 
     @property
+    def spacing(self) -> float:
+        """Metres between the finished land's samples."""
+        return self.recipe.scale.tile_width / self.recipe.terrain.tile_size
+
+    @property
     def height_scale(self) -> float:
         """Metres per unit of height."""
         return self.recipe.scale.height
@@ -97,6 +103,15 @@ class Part:
 
     def _snapped(self, grid: np.ndarray) -> np.ndarray:
         return snapped(grid, self.recipe.layout.symmetry_in_tiles)
+
+    def _joined(self, field: Field) -> Field:
+        """In place: a wrapped field's last column repeats its first exactly."""
+        if self.recipe.layout.wrap:
+            field[..., -1] = field[..., 0]
+        return field
+
+    def _gradients(self, heights: Field) -> Field:
+        return gradients(heights, self.height_scale / self.cell_width, self.recipe.layout.wrap)
 
     def _metres_to(self, samples: Mask) -> Field:
         return distances_to(samples, self.recipe.layout.wrap) * np.float32(self.cell_width)

@@ -1,9 +1,9 @@
 """How a parameter is declared, and how the sidebar, the docs and the errors read it back."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, Literal, get_args, get_origin
+from functools import cache, wraps
+from typing import Any, Literal, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 from pydantic.fields import FieldInfo
@@ -21,6 +21,8 @@ FILES = "picture", "heights", "model", "texture"
 """The kinds of control whose values are the user's files, and may be megabytes long."""
 LengthKind = Literal["distance", "height", "object", "site"]
 """An object is such as a tree or a house, and a site such as a town."""
+Owner = TypeVar("Owner", bound="Section")
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -117,14 +119,21 @@ class Section(BaseModel):
     """A frozen group of parameters, and so a cache key."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-    # Pydantic neither copies nor pickles a slot, so a changed copy never has the old hash.
-    __slots__ = ("_hash",)
+    # Pydantic neither copies nor pickles a slot, so a changed copy never has stale results.
+    __slots__ = ("_hash", "_memo")
 
     def __hash__(self) -> int:
         """Cached, since every frame of a drag looks up dozens of stages by the same sections."""
         if (known := getattr(self, "_hash", None)) is None:
             object.__setattr__(self, "_hash", known := hash(tuple(vars(self).values())))
         return known
+
+    @property
+    def memo(self) -> dict[Hashable, Any]:
+        """What has been worked out from its values alone, by the function that did so."""
+        if (memo := getattr(self, "_memo", None)) is None:
+            object.__setattr__(self, "_memo", memo := {})
+        return memo
 
     def values_but(self, *names: str) -> tuple[Any, ...]:
         """The other values, as a cache key for a result that does not depend on these."""
@@ -156,6 +165,19 @@ class Section(BaseModel):
         if field.annotation not in (bool, bool | None):
             raise ValueError(value)
         return value
+
+
+def memoised(function: Callable[[Owner], Result]) -> Callable[[Owner], Result]:
+    """For a function of one section, which every frame of a drag would otherwise repeat."""
+
+    @wraps(function)
+    def recall(section: Owner) -> Result:
+        if function not in (memo := section.memo):
+            memo[function] = function(section)
+        result: Result = memo[function]
+        return result
+
+    return recall
 
 
 @cache

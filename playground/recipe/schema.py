@@ -7,7 +7,7 @@ from pydantic import SerializeAsAny, field_validator
 from playground.core import checks
 from playground.core.symmetry import Symmetry
 from playground.recipe.endless import is_read
-from playground.recipe.parameters import Section, parameter
+from playground.recipe.parameters import Section, memoised, parameter
 from playground.recipe.relations import entrances_among_props
 from playground.recipe.sections.arena import Arena, has_arena
 from playground.recipe.sections.art import Art
@@ -153,6 +153,7 @@ class Schema(Section):
     _are_short_enough = field_validator("features")(check_length)
 
     @property
+    @memoised
     def extent(self) -> tuple[float, float]:
         """The map's width and height in metres."""
         tiling = self.layout.tiling
@@ -168,6 +169,7 @@ class Schema(Section):
         return self.terrain.method != "endless" or is_read(path, self.endless.cut)
 
     @property
+    @memoised
     def symmetry(self) -> Symmetry:
         """In metres."""
         return self.layout.symmetry_in_tiles.scaled(self.scale.tile_width)
@@ -181,6 +183,7 @@ class Schema(Section):
         return size
 
     @property
+    @memoised
     def biome_names(self) -> tuple[str, ...]:
         return tuple(biome.name for biome in self.biomes)
 

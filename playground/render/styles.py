@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
 from playground.core.arrays import Packed, Picture
 from playground.core.images import ramp
 from playground.core.pixels import packed, unpacked
-from playground.core.stages import joint_key
+from playground.core.stages import Inputs
 from playground.core.text import marked, tr
 from playground.generators.terrain.cover import COVERS
 from playground.generators.terrain.ground import gradients
@@ -191,7 +190,7 @@ def _field_style(scale: FieldScale) -> Style:
     field = FIELDS[scale.name]
     reads = PlaceStages.forest.key if field.follows_biomes else None
     if field.follows_starts:
-        reads = partial(joint_key, [PlayStages.starts, RelationStages.entrances])
+        reads = Inputs(PlayStages.starts, RelationStages.entrances)
     return Style(field.label, scale.colours, scale.legend, reads, needs_world=field.follows_biomes)
 
 
@@ -229,7 +228,5 @@ STYLES = {
 }
 
 
-def land_key(recipe: Recipe) -> Hashable:
-    """Equal for two recipes whose land looks the same, before anything is placed on it."""
-    art = textures_of(recipe), recipe.art.textures.size
-    return joint_key([DetailStages.cover, LandStages.soil], recipe), art
+land_key = Inputs(DetailStages.cover, LandStages.soil, textures_of, "art.textures.size")
+"""Equal for two recipes whose land looks the same, before anything is placed on it."""

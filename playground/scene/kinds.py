@@ -1,8 +1,8 @@
 """The one table of kinds, from which every picture, legend and export takes its objects."""
 
-from collections.abc import Callable, Container, Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from itertools import starmap
 from typing import Any, Literal
 
@@ -11,7 +11,7 @@ import numpy as np
 from playground.core.arrays import Floats, Points
 from playground.core.images import INK
 from playground.core.shapes import headings
-from playground.core.stages import Stage, joint_key
+from playground.core.stages import Inputs, Stage
 from playground.core.text import marked, tr
 from playground.generators.endless import model as m
 from playground.generators.scatter.forest import Trees
@@ -29,7 +29,13 @@ from playground.recipe.sections.props import Prop
 from playground.scene.looks import house_look, prop_look, tree_looks
 from playground.scene.objects import Objects, Shape
 
-_VISIBLE = frozenset(Shape) - {Shape.MARKER}
+_VISIBLE = tuple(shape for shape in Shape if shape is not Shape.MARKER)
+# What the things of a shape depend on, besides the stages of the built-in kinds.
+_OTHER_INPUTS: dict[Shape, tuple[str | Stage[Any], ...]] = {
+    Shape.TREE: ("species",),
+    Shape.HOUSE: ("art.house",),
+    Shape.PROP: (GroundworkStages.layers, "layers"),
+}
 
 
 @dataclass(frozen=True)
@@ -191,10 +197,13 @@ def scattered_kinds(recipe: Recipe) -> list[Kind]:
     return [kind for kind in kinds_of(recipe) if not kind.is_tactical]
 
 
-def placed_key(recipe: Recipe, shapes: Container[Shape] = _VISIBLE) -> Hashable:
+def placed_key(recipe: Recipe, shapes: tuple[Shape, ...] = _VISIBLE) -> Hashable:
     """Equal for two recipes that give the same fields, roads, and objects of these shapes."""
-    stages = [GroundworkStages.roads, *(kind.stage for kind in _BUILT_IN if kind.shape in shapes)]
-    looks = Shape.TREE in shapes and recipe.species, Shape.HOUSE in shapes and recipe.art.house
-    if Shape.PROP not in shapes:
-        return joint_key(stages, recipe), looks
-    return joint_key([*stages, GroundworkStages.layers], recipe), looks, recipe.layers
+    return _placed_inputs(shapes)(recipe)
+
+
+@cache
+def _placed_inputs(shapes: tuple[Shape, ...]) -> Inputs:
+    stages = (kind.stage for kind in _BUILT_IN if kind.shape in shapes)
+    others = (source for shape in shapes for source in _OTHER_INPUTS.get(shape, ()))
+    return Inputs(GroundworkStages.roads, *stages, *others)

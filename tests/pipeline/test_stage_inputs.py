@@ -104,6 +104,7 @@ class Recorder:
             return self.reads_of(lambda: values_but(section, *names))[0]
 
         monkeypatch.setattr(Section, "__getattribute__", read)
+        monkeypatch.setattr(Section, "memo", property(lambda _: {}))
         monkeypatch.setattr(Section, "values_but", read_but)
         monkeypatch.setattr(Stage, "__get__", lambda each, part, _: self.result(each, part))
 

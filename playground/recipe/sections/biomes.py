@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, model_validator
 
 from playground.core.text import tr
-from playground.recipe.parameters import ExplainedError, fraction, parameter
+from playground.recipe.parameters import ExplainedError, fraction, memoised, parameter
 from playground.recipe.rules.fields import (
     AREA,
     FIELDS,
@@ -107,6 +107,7 @@ class Biome(Named):
         return {"dry_colour": values["colour"], **values} if is_given else values
 
     @property
+    @memoised
     def rules(self) -> tuple[FieldRule, ...]:
         return tuple(map(field_rule, self.where))
 

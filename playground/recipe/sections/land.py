@@ -1,7 +1,6 @@
 """The sections for the tiles: their grid, their types, and their size in metres."""
 
 import math
-from functools import lru_cache
 from typing import Any, Literal, Self
 
 from pydantic import model_validator
@@ -14,6 +13,7 @@ from playground.recipe.parameters import (
     AnyRecipe,
     Section,
     fraction,
+    memoised,
     parameter,
     percent,
     seed_offset,
@@ -67,10 +67,6 @@ class Weights(Section):
         if not any(dict(self).values()):
             raise ValueError(tr("layout.weights are all 0, but at least one must be above 0."))
         return self
-
-
-# Every frame of a drag asks for this dozens of times.
-_symmetry = lru_cache(maxsize=16)(Symmetry.of)
 
 
 class Layout(Section):
@@ -164,12 +160,14 @@ class Layout(Section):
     )
 
     @property
+    @memoised
     def tiling(self) -> Tiling:
         return Tiling(self.columns, self.rows, self.grid == "hex", self.wrap)
 
     @property
+    @memoised
     def symmetry_in_tiles(self) -> Symmetry:
-        return _symmetry(self.symmetry, self.tiling)
+        return Symmetry.of(self.symmetry, self.tiling)
 
     @model_validator(mode="after")
     def _has_its_symmetry(self) -> Self:

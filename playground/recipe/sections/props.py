@@ -10,7 +10,14 @@ from pydantic import AfterValidator, model_validator
 
 from playground.core.checks import MAX_POINTS, MAX_SEED
 from playground.core.text import tr
-from playground.recipe.parameters import ExplainedError, fraction, metres, parameter, seed_offset
+from playground.recipe.parameters import (
+    ExplainedError,
+    fraction,
+    memoised,
+    metres,
+    parameter,
+    seed_offset,
+)
 from playground.recipe.rules.fields import (
     AREA,
     FIELDS,
@@ -205,6 +212,7 @@ class Prop(Named):
         return {"stream": _stream_of(values["name"]), **values} if is_named else values
 
     @property
+    @memoised
     def rules(self) -> tuple[FieldRule, ...]:
         return tuple(map(field_rule, self.where))
 
@@ -214,6 +222,7 @@ class Prop(Named):
         return LAYER + self.name.lower()
 
     @property
+    @memoised
     def fields(self) -> tuple[str, ...]:
         """The names of all that it goes by."""
         phrases = filter(None, map(preference, (self.prefer, self.faces)))

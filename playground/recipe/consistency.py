@@ -1,5 +1,8 @@
 """The checks that one section of a recipe agrees with another."""
 
+from collections.abc import Sequence
+from functools import lru_cache
+
 from playground.core.text import tr
 from playground.recipe.endless import check_endless
 from playground.recipe.errors import with_suggestion
@@ -11,36 +14,50 @@ from playground.recipe.sections.biomes import Biome
 from playground.recipe.sections.landforms import Landform
 from playground.recipe.sections.play import MAX_PLAYERS, MIN_PLAYERS
 from playground.recipe.sections.props import Prop
+from playground.recipe.sections.species import Species
 
 
 def check_consistency(recipe: Schema) -> None:
-    _check_biomes_of_props(recipe)
-    _check_areas(recipe)
     _check_method(recipe)
     _check_player_count(recipe)
-    _check_species(recipe)
     check_endless(recipe)
-    check_relations(recipe)
+    lists = recipe.landforms, recipe.biomes, recipe.props, recipe.tree_species
+    _check_lists(*lists, recipe.layout.by_tile)
     check_arena(recipe)
 
 
-def _check_biomes_of_props(recipe: Schema) -> None:
-    for prop in recipe.props:
+# A drag or a sweep makes many recipes that have the same lists.
+@lru_cache(maxsize=1)
+def _check_lists(
+    landforms: Sequence[Landform],
+    biomes: Sequence[Biome],
+    props: Sequence[Prop],
+    species: Sequence[Species],
+    by_tile: bool,
+) -> None:
+    _check_biomes_of_props(props, [biome.name for biome in biomes])
+    _check_areas(landforms, [*biomes, *props])
+    _check_species(biomes, species)
+    check_relations(props, by_tile)
+
+
+def _check_biomes_of_props(props: Sequence[Prop], biome_names: Sequence[str]) -> None:
+    for prop in props:
         for rule in (rule for rule in prop.rules if isinstance(rule, BiomeRule)):
             try:
-                rule.numbers(recipe.biome_names)
+                rule.numbers(biome_names)
             except ValueError as error:
                 fault = tr("{name} has the rule {rule}.", name=repr(prop.name), rule=rule.text)
                 raise ValueError(f"{fault} {error}") from None
         try:
-            check_biome_rules(prop.rules, recipe.biome_names)
+            check_biome_rules(prop.rules, biome_names)
         except ValueError as error:
             raise ValueError(f"{prop.name!r}: {error}") from None
 
 
-def _check_species(recipe: Schema) -> None:
-    known = [each.name.casefold() for each in recipe.tree_species]
-    for biome in recipe.biomes:
+def _check_species(biomes: Sequence[Biome], species: Sequence[Species]) -> None:
+    known = [each.name.casefold() for each in species]
+    for biome in biomes:
         for name in (name for name in biome.trees if name.casefold() not in known):
             fault = tr(
                 "{biome} has the tree {name}, but the species are {known}.",
@@ -51,10 +68,10 @@ def _check_species(recipe: Schema) -> None:
             raise ValueError(with_suggestion(fault, name, known))
 
 
-def _check_areas(recipe: Schema) -> None:
+def _check_areas(landforms: Sequence[Landform], others: Sequence[Biome | Prop]) -> None:
     """A rule may name the area of any landform, but a landform's only that of an earlier one."""
-    areas = [each.field for each in recipe.landforms]
-    items: list[Landform | Biome | Prop] = [*recipe.landforms, *recipe.biomes, *recipe.props]
+    areas = [each.field for each in landforms]
+    items: list[Landform | Biome | Prop] = [*landforms, *others]
     for number, item in enumerate(items):
         for rule in item.rules:
             if rule.name.startswith(AREA) and rule.name not in areas[:number]:

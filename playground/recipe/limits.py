@@ -5,13 +5,14 @@ from collections.abc import Sequence
 
 from playground.core import checks
 from playground.core.text import tr
+from playground.recipe.relations import entrances_among_props
 from playground.recipe.schema import Schema
 from playground.recipe.sections import embedded, heightmaps
 from playground.recipe.sections.art import art_in
 from playground.recipe.sections.features import MAX_LENGTH
 from playground.recipe.sections.landforms import Landform, PathLandform, PlacedLandform
 from playground.recipe.sections.lists import MAX_STROKE_POINTS
-from playground.recipe.sections.places import MAXIMAL_DENSITY
+from playground.recipe.sections.places import MAX_ENTRANCES, MAXIMAL_DENSITY
 from playground.recipe.sections.settlements import MAX_HOUSES, TilePoint
 
 _MAX_SCATTERED = 4000
@@ -21,6 +22,7 @@ _MAX_WORLD_ROOMS = 4 * checks.MAX_ROOMS
 
 
 def check_limits(recipe: Schema) -> None:
+    _check_entrances(recipe)
     _check_strokes(recipe)
     _check_landforms(recipe)
     _check_art(recipe)
@@ -129,6 +131,16 @@ def _check_props(recipe: Schema) -> None:
                 total=total,
                 limit=checks.MAX_POINTS,
                 name=repr(max(counts, key=counts.__getitem__)),
+            )
+        )
+
+
+def _check_entrances(recipe: Schema) -> None:
+    if entrances_among_props(recipe) > MAX_ENTRANCES:
+        raise ValueError(
+            tr(
+                "At most {limit} props can be entrances. Set `most` in each layer that has them.",
+                limit=MAX_ENTRANCES,
             )
         )
 

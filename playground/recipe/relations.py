@@ -9,7 +9,6 @@ from playground.core.text import tr
 from playground.recipe.errors import with_suggestion
 from playground.recipe.parameters import AnyRecipe
 from playground.recipe.rules.fields import LAYER, field_kind
-from playground.recipe.sections.places import MAX_ENTRANCES
 from playground.recipe.sections.props import Prop
 
 
@@ -56,8 +55,7 @@ def entrances_among_props(recipe: AnyRecipe) -> int:
     return count
 
 
-def check_relations(recipe: AnyRecipe) -> None:
-    props: Sequence[Prop] = recipe.props
+def check_relations(props: Sequence[Prop], by_tile: bool) -> None:
     by_field = {prop.field: prop for prop in props}
     for prop in props:
         for name in (each for each in prop.fields if each.startswith(LAYER)):
@@ -68,7 +66,7 @@ def check_relations(recipe: AnyRecipe) -> None:
                     field=name,
                 )
                 raise ValueError(with_suggestion(fault, name, by_field))
-    needs = _needs(props, recipe.layout.by_tile)
+    needs = _needs(props, by_tile)
     for number, prop in enumerate(props):
         if circle := _circle([prop.field], needs, set()):
             raise ValueError(_circle_fault(circle, by_field))
@@ -81,13 +79,6 @@ def check_relations(recipe: AnyRecipe) -> None:
                     other=repr(later.name),
                 )
             )
-    if entrances_among_props(recipe) > MAX_ENTRANCES:
-        raise ValueError(
-            tr(
-                "At most {limit} props can be entrances. Set `most` in each layer that has them.",
-                limit=MAX_ENTRANCES,
-            )
-        )
 
 
 def _needs(props: Sequence[Prop], by_tile: bool) -> dict[str, list[str]]:
@@ -96,10 +87,8 @@ def _needs(props: Sequence[Prop], by_tile: bool) -> dict[str, list[str]]:
     needs = dict.fromkeys(("reachable", "to_start", "per_start", "layout.by_tile"), blockers)
     needs["to_entrance"] = [prop.field for prop in props if prop.is_entrance] + blockers
     for prop in props:
-        others = ["per_start"] * bool(prop.per_start) + ["layout.by_tile"] * bool(
-            by_tile and prop.value
-        )
-        needs[prop.field] = [*prop.fields, *others]
+        others = {"per_start": prop.per_start, "layout.by_tile": by_tile and prop.value}
+        needs[prop.field] = [*prop.fields, *filter(others.get, others)]
     return needs
 
 

@@ -69,9 +69,8 @@ def cut_heights(recipe: Recipe, size: int) -> Field:
 def _positions(recipe: Recipe, size: int) -> tuple[Floats, Floats]:
     """On the land, in metres: the x of each of the map's columns and the y of each row."""
     (rows, columns), spacing = recipe.layout.tiling.samples(size), recipe.scale.tile_width / size
-    return recipe.endless.x + np.arange(columns) * spacing, recipe.endless.y + np.arange(
-        rows
-    ) * spacing
+    place = recipe.endless
+    return place.x + np.arange(columns) * spacing, place.y + np.arange(rows) * spacing
 
 
 def _under(recipe: Recipe, size: int, fields: Sequence[int]) -> Chunk:

@@ -88,11 +88,6 @@ class DetailStages(Heightfield):
     fields: FieldStages
     groundwork: GroundworkStages
 
-    @property
-    def spacing(self) -> float:
-        """Metres between neighbouring samples."""
-        return self.recipe.scale.tile_width / self.recipe.terrain.tile_size
-
     def top_surface(self) -> Field:
         return self.surface.top()
 
@@ -208,9 +203,7 @@ class DetailStages(Heightfield):
             water, wrap = self.surface.full.water, recipe.layout.wrap
             level_footings(heights, water, middles / self.spacing, radii / self.spacing, wrap)
         heights = _kept_ashore(heights, plain, recipe.water.sea_level + CLEARANCE)
-        if recipe.layout.wrap:
-            heights[:, -1] = heights[:, 0]
-        return self._snapped(heights)
+        return self._snapped(self._joined(heights))
 
     def relief(self, box: Box | None = None, pixel: float = np.inf) -> Relief:
         land = Relief(self.heights, self.spacing, self._gully_depth)
@@ -249,15 +242,13 @@ class DetailStages(Heightfield):
         """For each sample, the weights of sand, grass, dry grass, rock and snow. They sum to 1."""
         recipe, steepness = self.recipe, self.recipe.scale.height / self.spacing
         moisture, warmth = self._finer(self.land.moisture), self.land.layout.warmth
-        if not self.land.layout.is_evenly_warm:
-            warmth = self._finer(warmth)
-        else:
+        if self.land.layout.is_evenly_warm:
             warmth = np.full((1, self.heights.shape[1]), warmth[0, 0])
+        else:
+            warmth = self._finer(warmth)
         depth = self._gully_depth
         weights = cover_weights(self.heights, moisture, warmth, depth, steepness, recipe)
-        if recipe.layout.wrap:
-            weights[..., -1] = weights[..., 0]
-        return self._snapped(np.moveaxis(weights, 0, -1))
+        return self._snapped(np.moveaxis(self._joined(weights), 0, -1))
 
     @stage(cover)
     def _masks(self) -> tuple[Field, ...]:

@@ -16,7 +16,6 @@ from playground.generators.terrain.ground import (
     at_samples,
     degrees_of,
     every_corner,
-    gradients,
 )
 from playground.generators.terrain.outlines import (
     distances_from,
@@ -46,7 +45,7 @@ class FieldStages(Part):
         fields: Mapping[str, Callable[[], np.ndarray]] = {
             # Towns have levelled the ground since the biomes were chosen.
             "height": lambda: self.surface.ground.heights * np.float32(self.height_scale),
-            "slope": self._slope,
+            "slope": lambda: degrees_of(self._gradients(self.surface.ground.heights)),
             "biome": lambda: self.land.biomes,
             "forest": lambda: self._forest,
             "to_wood_edge": lambda: self._to_wood_edge,
@@ -86,20 +85,16 @@ class FieldStages(Part):
         is_wet, is_near = bilinear(flood, points / ground.spacing) > 0, found < ground.spacing
         found[is_wet] = 0
         if is_fine and is_near.any():
-            waters, spacing = self.land.waters, self._fine_spacing
+            waters = self.land.waters
             body = waters.sea if is_sea else waters.fresh()
-            shore = shore_samples(self.surface.full.water, any_corner(body), spacing)
+            shore = shore_samples(self.surface.full.water, any_corner(body), self.spacing)
             fine = distances_from(shore, points[is_near], ground) * self.is_ashore(points[is_near])
             found[is_near] = fine.clip(max=0.99 * FINE_CELLS * ground.spacing)
         return found
 
-    @property
-    def _fine_spacing(self) -> float:
-        return self.recipe.scale.tile_width / self.recipe.terrain.tile_size
-
     def is_ashore(self, points: Points) -> Mask:
         """By the nearest sample of the finished land."""
-        columns, rows = (points / self._fine_spacing).round().astype(np.intp).T
+        columns, rows = (points / self.spacing).round().astype(np.intp).T
         return np.asarray(~self.surface.full.water[rows, columns])
 
     @stage(LandStages.waters, "scale", keep=False)
@@ -115,11 +110,6 @@ class FieldStages(Part):
         flood = flooding(waters, waters.lakes(), self.recipe.layout.wrap)
         rivers = waters.segments[..., [X, Y, HALF_WIDTH]].astype(np.float64) * self.cell_width
         return flood, np.concatenate([outline_of(flood, self.cell_width), rivers])
-
-    def _slope(self) -> Field:
-        ground = self.surface.ground
-        steepness = self.height_scale / self.cell_width
-        return degrees_of(gradients(ground.heights, steepness, ground.wrap))
 
     @stage(SurfaceStages.ground, keep=False)
     def _slope_range(self) -> tuple[Field, Field]:

@@ -26,7 +26,6 @@ from playground.generators.terrain.ground import (
     build_ground,
     degrees_of,
     every_corner,
-    gradients,
     slope_holds,
 )
 from playground.generators.terrain.noise import WORKING_SIZE, downsampled
@@ -138,8 +137,7 @@ class LandStages(Heightfield):
 
     @stage(waters, "scale", keep=False)
     def _gradient(self) -> Field:
-        steepness = self.height_scale / self.cell_width
-        return gradients(self.waters.heights, steepness, self.recipe.layout.wrap)
+        return self._gradients(self.waters.heights)
 
     @stage(waters, "scale", keep=False)
     def _depth(self) -> Field:

@@ -27,7 +27,7 @@ from playground.generators.landforms.refining import Refining
 from playground.generators.landforms.windows import Window, enlarged
 from playground.generators.terrain.climate import temperatures, wind_direction
 from playground.generators.terrain.fractal import tiles_by_height
-from playground.generators.terrain.ground import any_corner, degrees_of, gradients
+from playground.generators.terrain.ground import any_corner, degrees_of
 from playground.generators.terrain.noise import WORKING_SIZE
 from playground.generators.terrain.patterns import with_twins
 from playground.generators.terrain.rim import sunk_at_rim
@@ -295,12 +295,6 @@ class LandformStages(Part):
         apply(patches_of(step, [everywhere(land)], terrain, environment), *terrain[:2])
         return self._joined(terrain.heights)
 
-    def _joined(self, field: Field) -> Field:
-        """In place: a wrapped field's last column repeats its first exactly."""
-        if self.recipe.layout.wrap:
-            field[:, -1] = field[:, 0]
-        return field
-
     def _layer(self, step: Landform, land: Field, earlier: Sequence[Applied]) -> Applied:
         recipe, scale = self.recipe, self.recipe.scale
 
@@ -329,9 +323,7 @@ class LandformStages(Part):
             case "height":
                 return land * scale
             case "slope":
-                return degrees_of(
-                    gradients(land, self.height_scale / self.cell_width, recipe.layout.wrap)
-                )
+                return degrees_of(self._gradients(land))
             case "depth":
                 return np.asarray((sea_level - land).clip(0) * scale)
             case "to_sea":

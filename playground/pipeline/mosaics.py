@@ -48,9 +48,8 @@ def mosaic(
         for field in range(count) if fields is None else fields:
             part[field] = own[field, : part.shape[1], : part.shape[2]]
         at = made.things[:, : m.LAYER] / spacing
-        return made.segments, made.things[
-            ((at >= (left, top)) & (at < (right, bottom))).all(axis=1)
-        ]
+        is_inside = ((at >= (left, top)) & (at < (right, bottom))).all(axis=1)
+        return made.segments, made.things[is_inside]
 
     starts = (
         range(first - first % CHUNK * is_aligned, last, CHUNK)

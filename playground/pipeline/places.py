@@ -126,14 +126,11 @@ class PlaceStages(Part):
     @stage(taken, keep=False)
     def verges(self) -> Mask:
         """The dry cells on and beside the roads, that nothing else has taken."""
-        ground, others = (
-            self.surface.ground,
-            self.settled | self._ruined | self.drawn.passage.cleared,
-        )
+        ground = self.surface.ground
+        others = self.settled | self._ruined | self.drawn.passage.cleared
+        others |= ground.touched_by([self.walls], [self.farmland.parcels])
         near = ground.touched_by([self.roads.strokes + np.array([0, 0, 2 * ground.spacing])])
-        return (
-            near & ground.dry & ~others & ~ground.touched_by([self.walls], [self.farmland.parcels])
-        )
+        return near & ground.dry & ~others
 
     @stage(taken, _woods_settings, "cover.tree_line")
     def woods(self) -> Woods:

@@ -67,18 +67,15 @@ class EarlyResourceStages(Part):
         )
 
     def _spread(self) -> Points:
-        movement, players, symmetry = (
-            self.access.movement,
-            self.recipe.players,
-            self.recipe.symmetry,
-        )
+        movement, players = self.access.movement, self.recipe.players
         built, seed = self.places.built, self._seed("players")
         points = spread_resources(movement, built, self.access.preferred, players, seed)
         if not self.recipe.layout.by_tile:
             return points
         board = self.board.board
         tiles = np.unique(board.twins.min(axis=0)[board.numbers_at(points)])
-        return symmetry.interleaved(board.anchors[tiles[board.usable(in_water=False)[tiles]]])
+        usable = tiles[board.usable(in_water=False)[tiles]]
+        return self.recipe.symmetry.interleaved(board.anchors[usable])
 
     @stage(layers)
     def assets(self) -> Assets:

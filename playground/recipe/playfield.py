@@ -15,7 +15,7 @@ from playground.core.lazy import cached_property
 from playground.core.symmetry import TRANSFORMS, Symmetry
 from playground.core.text import tr
 from playground.recipe.parameters import AnyRecipe
-from playground.recipe.sections.arena import Arena
+from playground.recipe.sections.arena import Arena, has_arena
 from playground.recipe.sections.props import MAX_PROPS
 
 _MOST_ARENA_TILES = 48
@@ -118,8 +118,9 @@ def _playfield(symmetry: Symmetry, players: int, teams: int) -> Playfield:
 
 
 def check_arena(recipe: AnyRecipe) -> None:
-    if (arena := recipe.arena).style == "none":
+    if not has_arena(recipe):
         return
+    arena = recipe.arena
     if recipe.layout.by_tile:
         raise ValueError(
             tr("An arena's cliffs and ramps are smaller than a tile, so turn off layout.by_tile.")

@@ -53,10 +53,9 @@ class PlaceStages(Part):
     @stage(settled, "ruins")
     def rings(self) -> Rings:
         """The ruins, and the curve that they stand on."""
-        ruins, tile_width = self.recipe.ruins, self.recipe.scale.tile_width
         kept = self.drawn.passage.cleared | any_corner(self.drawn.drawing.has(Mark.GRADED))
         rings = place_rings(
-            self.surface.ground, self.settled | kept, ruins, tile_width, self._seed("ruins")
+            self.surface.ground, self.settled | kept, self.recipe.ruins, self._seed("ruins")
         )
         return clear_of(kept, rings, self.surface.ground)
 

@@ -55,7 +55,7 @@ class SurfaceStages(Part):
         recipe, ground = self.recipe, self.land.unlevelled_ground
         barred = self.drawn.passage.cleared | self.land.landforms.barren()
         sites = replace(ground, dry=ground.dry & habitable & ~barred)
-        return town_outlines(sites, recipe.towns, recipe.scale.tile_width, self._seed("towns"))
+        return town_outlines(sites, recipe.towns, self._seed("towns"))
 
     @stage(outlines, "towns.levelling")
     def _levelled(self) -> tuple[Field, Field]:

@@ -11,7 +11,7 @@ from playground.core.lazy import cached_property
 from playground.core.shapes import lengths
 from playground.exporters.content.landscape import Landscape
 from playground.exporters.level.simplifying import MOST_CELLS, simplified
-from playground.generators.terrain.ground import any_corner, least_corner
+from playground.generators.terrain.ground import any_corner, greatest_corner, least_corner
 from playground.scene.meshes import Mesh, flat_mesh, smooth_mesh
 from playground.scene.scenery import decks
 
@@ -67,7 +67,7 @@ class Navigation:
         is_raised = self._heights > self._ground
         heights = np.where(is_raised, self._heights, self._ground - _BURIED)
         is_floor = any_corner(is_raised)
-        is_level = is_floor & (least_corner(heights) == -least_corner(-heights))
+        is_level = is_floor & (least_corner(heights) == greatest_corner(heights))
         joins = is_level[:, 1:] & is_level[:, :-1]
         rows, firsts = np.nonzero(is_floor & ~np.pad(joins, ((0, 0), (1, 0))))
         _, lasts = np.nonzero(is_floor & ~np.pad(joins, ((0, 0), (0, 1))))

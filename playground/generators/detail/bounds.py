@@ -36,7 +36,7 @@ def bounds_of(
         for rule in rules:
             limits = ((sign[0], value) for sign, value in rule.bounds if sign[0] in _SIGNS)
             for side, value in limits:
-                bound = gradient_of(min(max(value, -1), 90)) if rule.name == "slope" else value
+                bound = gradient_of(value) if rule.name == "slope" else value
                 bound = np.float32(_SIGNS[side] * min(max(bound, -1e30), 1e30))
                 own = np.array([np.inf, bound], np.float32).take(fit.view(np.uint8))
                 bounds[rule.name, side] = np.minimum(bounds.get((rule.name, side), own), own)

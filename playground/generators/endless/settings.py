@@ -175,7 +175,7 @@ def _rule_rows(rules: Iterable[FieldRule], recipe: Recipe) -> Iterator[tuple[int
     for rule in rules:
         if isinstance(rule, Rule):
             for sign, bound in rule.bounds:
-                value = gradient_of(min(max(bound, -1), 90)) if rule.name == "slope" else bound
+                value = gradient_of(bound) if rule.name == "slope" else bound
                 yield fields[rule.name], SIGNS.index(sign), float(value)
             continue
         named = set(rule.numbers(recipe.biome_names))

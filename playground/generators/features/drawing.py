@@ -132,7 +132,7 @@ def _apply_features(site: Worksite, traces: list[Trace], dug: Mask) -> None:
             ways.ensure_land(site, trace)
         for trace in wet:
             waters.ensure_land(site, trace)
-    levels = dict(zip(wet, waters.find_levels(site, wet), strict=True)) if wet else {}
+    levels = dict(zip(wet, waters.find_levels(site, wet), strict=True))
     for trace in wet:
         waters.open_valley(site, trace, levels[trace])
 

@@ -1,10 +1,12 @@
 """Plateaus, clearings and ramps: ground of an exact height."""
 
+from functools import partial
+
 import numpy as np
 
 from playground.core.arrays import Field
 from playground.generators.features.patches import Patch, Samples, falloff
-from playground.generators.features.site import NEW_SHORE, WHOLE_CELLS, Mark, Worksite
+from playground.generators.features.site import WHOLE_CELLS, Mark, Worksite
 from playground.generators.features.traces import Trace
 from playground.generators.terrain.ground import gradient_of
 
@@ -33,8 +35,7 @@ def ensure_land(site: Worksite, trace: Trace) -> None:
     """Raise dry land for the feature, if it lies in the sea."""
     is_outline = trace.feature.traits.is_outline
     core = _WALL + (WHOLE_CELLS + _WANDER + _SCREE_WIDTH if is_outline else trace.half_width)
-    if site.is_awash(trace.near(site.lattice, core).samples):
-        site.make_land(trace.near(site.lattice, core + NEW_SHORE * site.size), core)
+    site.ensure_land(partial(trace.near, site.lattice), core)
 
 
 def raise_plateau(site: Worksite, trace: Trace, filled: Field) -> None:
@@ -102,8 +103,7 @@ def level_clearing(site: Worksite, trace: Trace, filled: Field) -> None:
 
 
 def _median_height(site: Worksite, samples: Samples, filled: Field) -> np.float32:
-    heights = np.where(site.has(samples, Mark.FIXED), site.land[samples], filled[samples])
-    return _median(heights)
+    return _median(np.where(site.has(samples, Mark.FIXED), site.land[samples], filled[samples]))
 
 
 def _overlapped_level(site: Worksite, inside: Samples) -> np.float32 | None:

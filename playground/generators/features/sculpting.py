@@ -10,7 +10,7 @@ from playground.core.arrays import Field, Mask
 from playground.core.shapes import decimated
 from playground.generators.features.patches import Lattice, Patch, Samples, falloff
 from playground.generators.symmetric_grids import snapped
-from playground.generators.terrain.smoothing import add_seam, drop_seam, smooth
+from playground.generators.terrain.smoothing import add_seam, blur, drop_seam
 from playground.recipe.model import Recipe
 from playground.recipe.sections.painting import SculptStroke
 
@@ -112,4 +112,4 @@ def _blurred_at(land: Field, rows: Samples, columns: Samples, reach: int, wrap: 
     width = land.shape[1]
     within = across % width if wrap else across.clip(0, width - 1)
     window = land.take(down.clip(0, len(land) - 1)[:, None] * width + within)
-    return np.asarray(smooth(smooth(window, reach), reach)[rows - down[0], columns - across[0]])
+    return np.asarray(blur(window, reach, wrap=False)[rows - down[0], columns - across[0]])

@@ -1,5 +1,6 @@
 """The working state while features are applied: the heights, and flags for each sample."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntFlag, auto
 from typing import NamedTuple
@@ -118,10 +119,17 @@ class Worksite:
     def is_awash(self, samples: Samples) -> bool:
         return bool((self.land[samples] < self.sea_level + _AWASH).any())
 
-    def make_land(self, patch: Patch, core: float) -> None:
-        """Lift the sea bed out of the water within `core`, and toward that for `NEW_SHORE` more."""
-        samples, shore = patch.samples, NEW_SHORE * self.size
-        noise, beyond = self.coarse_noise[samples], patch.distance - np.float32(core)
+    def ensure_land(self, near: Callable[[float], Patch], core: float) -> None:
+        """Lift any sea bed within `core` of a shape out of the water, with a shore round it.
+
+        `near` gives the patch within a reach of that shape.
+        """
+        if not self.is_awash(near(core).samples):
+            return
+        shore = NEW_SHORE * self.size
+        patch = near(core + shore)
+        samples, beyond = patch.samples, patch.distance - np.float32(core)
+        noise = self.coarse_noise[samples]
         ragged = beyond + np.minimum(beyond, shore - beyond).clip(0) * noise * np.float32(0.5)
         wanted = np.float32(self.sea_level + _NEW_LAND) + np.float32(0.004) * noise
         self.land[samples] += (wanted - self.land[samples]).clip(0) * falloff(ragged, 0, shore)

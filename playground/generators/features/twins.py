@@ -109,9 +109,9 @@ def _folded(feature: Feature, copy: int, tolerance: float, symmetry: Symmetry) -
         return np.asarray(symmetry.images(points)[copy])
 
     path, line = np.array(feature.path), _whole_line(feature)
-    gaps = lengths(line - twin(line))
     if feature.traits.is_outline:
         return path
+    gaps = lengths(line - twin(line))
     if symmetry.reflects[copy] and gaps.max() <= tolerance:
         return np.asarray((path + twin(path)) / 2)
     middle = line[gaps.argmin()]

@@ -1,6 +1,7 @@
 """Drawn rivers and lakes: their levels, their valleys and their beds."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 
@@ -25,24 +26,24 @@ _MAX_ROUNDS = 24
 def ensure_land(site: Worksite, trace: Trace) -> None:
     """Raise land for water that is drawn in the sea, except at a river's mouth."""
     lattice, points, core = site.lattice, trace.points, _half_width(trace) + _BANK
-    reach = core + NEW_SHORE * site.size
     if trace.feature.kind == "lake":
-        if site.is_awash(trace.near(lattice, core).samples):
-            site.make_land(trace.near(lattice, reach), core)
+        site.ensure_land(partial(trace.near, lattice), core)
         return
     is_inland = lattice.holds(points[-1] + np.array([(-1, -1), (1, 1)]) * site.size / 2).all()
     if is_inland and site.heights_at(points[-1]) < site.sea_level:
-        points = points[trace.travelled < trace.travelled[-1] - reach]
-    if len(points) and site.is_awash(lattice.near_line(points, core, is_smooth=True).samples):
-        site.make_land(lattice.near_line(points, reach, is_smooth=True), core)
+        points = points[trace.travelled < trace.travelled[-1] - (core + NEW_SHORE * site.size)]
+    if len(points):
+        site.ensure_land(partial(lattice.near_line, points, is_smooth=True), core)
 
 
 def find_levels(site: Worksite, traces: Sequence[Trace]) -> list[Floats]:
     """Levels along each river, or one per lake. None rises downstream, and they match at joins."""
     levels = [_own_levels(site, trace) for trace in traces]
+    if len(levels) < 2:
+        return levels
     firsts = np.cumsum([0, *map(len, levels)])
-    owners, pairs = np.full(len(site.land), -1), [np.empty((2, 0), np.intp)]
-    for trace, first in zip(traces[: len(traces) * (len(traces) > 1)], firsts, strict=False):
+    owners, pairs = np.full(len(site.land), -1), []
+    for trace, first in zip(traces, firsts, strict=False):
         patch = trace.near(site.lattice, _half_width(trace) + 1)
         own = first + np.rint(patch.along).astype(np.intp) * (trace.feature.kind == "river")
         pairs.append(np.array([own, owners[patch.samples]])[:, owners[patch.samples] >= 0])

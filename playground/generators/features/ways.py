@@ -1,12 +1,14 @@
 """Drawn roads, bridges and fords."""
 
+from functools import partial
+
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Mask, Points
 from playground.core.shapes import lengths
 from playground.generators.features.patches import Samples, falloff
 from playground.generators.features.platforms import cell_reach
-from playground.generators.features.site import NEW_SHORE, WATER, Mark, Strip, Worksite
+from playground.generators.features.site import WATER, Mark, Strip, Worksite
 from playground.generators.features.traces import Trace
 
 STEEPEST_ROAD = 0.14
@@ -23,8 +25,7 @@ def ensure_land(site: Worksite, trace: Trace) -> None:
     """Give each end of a crossing dry land."""
     core = cell_reach(trace) + _ABUTMENT
     for end in trace.points[[0, -1], None]:
-        if site.is_awash(site.lattice.near_line(end, core).samples):
-            site.make_land(site.lattice.near_line(end, core + NEW_SHORE * site.size), core)
+        site.ensure_land(partial(site.lattice.near_line, end), core)
 
 
 def grade_road(site: Worksite, trace: Trace, filled: Field) -> None:

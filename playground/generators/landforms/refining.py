@@ -61,14 +61,11 @@ class Refining:
             before, change = low_pass(before, wrap=False), low_pass(change, wrap=False)
 
         def refine(part: Window) -> Patch:
-            heights, missed = (
-                enlarged(each, window, detail.doublings, part) for each in (before, -change)
-            )
+            heights = enlarged(before, window, detail.doublings, part)
             heights = heights + detail.heights[part.within(detail.window)]
             finer = HeightWindow(heights, part, detail.doublings)
-            apply(
-                patches_of(step, instances, finer, self.environment), missed := missed.copy(), part
-            )
+            missed = enlarged(-change, window, detail.doublings, part).copy()
+            apply(patches_of(step, instances, finer, self.environment), missed, part)
             return Patch(part, missed[None])
 
         parts = (

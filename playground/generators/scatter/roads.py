@@ -13,6 +13,7 @@ from playground.generators.features.site import Strip
 from playground.generators.pathfinding import NOWHERE
 from playground.generators.scatter.climbs import Climbs
 from playground.generators.scatter.links import link_places
+from playground.generators.scatter.sites import spots_over
 from playground.generators.symmetric_grids import in_every_copy
 from playground.generators.terrain.ground import Ground, any_corner
 from playground.generators.terrain.rivers import HALF_WIDTH, X, Y
@@ -84,7 +85,7 @@ def build_roads(
     drawn_lines = [strip.points * ground.spacing for strip in drawn]
 
     def spans(line: Points, cells: np.ndarray) -> Floats:
-        crossing = np.diff(by_river.flat[cells].astype(int), prepend=0, append=0)
+        crossing = np.diff(by_river.flat[cells], prepend=False, append=False)
         return np.asarray(line[np.flatnonzero(crossing).reshape(-1, 2) - (0, 1)])
 
     lines, joins = [], []
@@ -172,8 +173,7 @@ def _concatenated(groups: list[_Spans]) -> tuple[Floats, Floats]:
 
 def _square(ground: Ground, outline: Points) -> Points | None:
     """The middle of the dry cell that lies deepest inside the outline."""
-    low, high = outline.min(axis=0), outline.max(axis=0)
-    spots = low + (np.argwhere(np.ones((24, 24))) + 0.5) / 24 * (high - low)
+    spots = spots_over(outline)
     depth = -polygon_distances(spots, outline)
     on_map = ((spots >= 0) & (spots < ground.extent)).all(axis=1)
     depth[~(on_map & ground.dry[ground.cells_at(spots)])] = -1

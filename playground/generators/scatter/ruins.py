@@ -45,11 +45,11 @@ def bezier(controls: Points, at: Floats) -> Points:
     )
 
 
-def place_rings(ground: Ground, settled: Mask, ruins: Ruins, tile_width: float, seed: int) -> Rings:
+def place_rings(ground: Ground, settled: Mask, ruins: Ruins, seed: int) -> Rings:
     """Evenly spaced by length along the drawn curve, or along one found on open, dry ground."""
     key, radius = derive(seed, Stream.RUINS), ruins.size / 2
     symmetry, count = ground.symmetry, ground.symmetry.originals(ruins.count)
-    drawn = np.array(ruins.curve) * tile_width
+    drawn = np.array(ruins.curve) * ground.tile_width
     curve = drawn if ruins.curve else _find_curve(ground, settled, ruins, key)
     line = bezier(curve, np.linspace(0, 1, 2049))
     steps, travelled = np.diff(line, axis=0), arc_lengths(line)

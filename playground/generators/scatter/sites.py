@@ -20,11 +20,17 @@ _REACH = 0.8, 0.45
 _MIXED_REACHES = (1.05, 0.2), (0.68, 0.35), (0.45, 0.25), (0.68, 0.35), (0.45, 0.25)
 
 
-def town_outlines(ground: Ground, towns: Towns, tile_width: float, seed: int) -> tuple[Points, ...]:
+def town_outlines(ground: Ground, towns: Towns, seed: int) -> tuple[Points, ...]:
     """The drawn towns, then as many of the generated ones as there are flat, dry sites for."""
-    drawn = [np.array(outline) * tile_width for outline in towns.drawn]
+    drawn = [np.array(outline) * ground.tile_width for outline in towns.drawn]
     outlines = drawn + _generated(ground, towns, drawn, derive(seed, Stream.TOWNS))
     return tuple(chain(*zip(*map(ground.symmetry.images, outlines), strict=True)))
+
+
+def spots_over(outline: Points) -> Points:
+    """An even grid of points over an outline's bounding box."""
+    shares = (np.argwhere(np.ones((24, 24))) + 0.5) / 24
+    return np.asarray(outline.min(axis=0) + shares * np.ptp(outline, axis=0))
 
 
 def _generated(ground: Ground, towns: Towns, drawn: list[Points], key: Key) -> list[Points]:

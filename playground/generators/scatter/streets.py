@@ -58,7 +58,7 @@ def market_streets(
     if near < _ROUND * far:
         nodes, pairs = _rows(reach, key)
     else:
-        nodes, pairs = _rings(bearings, _smoothed(farthest, 2) - _OUTSKIRTS, key)
+        nodes, pairs = _rings(bearings, _smoothed(farthest) - _OUTSKIRTS, key)
     nodes = square + spacing * nodes
     checked = np.linspace(nodes[pairs[:, 0]], nodes[pairs[:, 1]], 9, axis=1)
     is_open = holds(checked.reshape(-1, 2)).reshape(-1, 9).all(axis=1)
@@ -73,7 +73,7 @@ def _rings(bearings: Points, outer: Floats, key: Key) -> tuple[Points, np.ndarra
         return np.zeros((1, 2)), np.empty((0, 2), np.intp)
     draws = uniform_grid(derive(key, 3), rings, count + 1).astype(np.float64)
     radii = SQUARE + (outer - SQUARE).clip(0) * np.arange(1, rings + 1)[:, None] / rings
-    radii += 0.7 * (_smoothed(draws[:, 1:], 2) - 0.5)
+    radii += 0.7 * (_smoothed(draws[:, 1:]) - 0.5)
     nodes = np.vstack([(0, 0), (radii[..., None] * bearings).reshape(-1, 2)])
 
     # The square stands for the whole of the ring inside the first.
@@ -103,9 +103,9 @@ def _rows(reach: float, key: Key) -> tuple[Points, np.ndarray]:
     return nodes.reshape(-1, 2), np.concatenate(list(links))
 
 
-def _smoothed(values: Floats, times: int) -> Floats:
+def _smoothed(values: Floats) -> Floats:
     """Smooth along the last axis, which wraps around."""
-    for _ in range(times):
+    for _ in range(2):
         values = (np.roll(values, 1, axis=-1) + 2 * values + np.roll(values, -1, axis=-1)) / 4
     return values
 

@@ -12,6 +12,7 @@ from playground.core.lazy import cached_property
 from playground.generators.scatter.forest import Trees
 from playground.generators.terrain.distances import distances_to
 from playground.generators.terrain.ground import Ground, any_corner
+from playground.generators.terrain.smoothing import add_seam
 from playground.recipe.rules.fields import FieldRule
 from playground.recipe.rules.parsing import Rule
 
@@ -85,7 +86,7 @@ class Surroundings:
     def _clearance(self) -> Field:
         """Metres from each cell to the nearest that is taken."""
         taken, wrap = self.taken, self.ground.wrap
-        cells = distances_to(np.hstack([taken, taken[:, :1]]) if wrap else taken, wrap)
+        cells = distances_to(add_seam(taken, wrap), wrap)
         return np.asarray((cells[:, : taken.shape[1]] - math.sqrt(2)).clip(0) * self.ground.spacing)
 
     def free(self, radius: float, in_water: bool, by_water: bool = False) -> Mask:

@@ -10,6 +10,7 @@ from playground.core.random import Stream, derive
 from playground.core.shapes import polygon_distances
 from playground.generators.scatter.plots import Plot, Town
 from playground.generators.scatter.roads import Roads
+from playground.generators.scatter.sites import spots_over
 from playground.generators.symmetric_grids import in_every_copy
 from playground.generators.terrain.ground import Ground
 from playground.recipe.sections.settlements import Towns
@@ -62,9 +63,7 @@ def _kind(outline: Points, towns: Towns) -> str:
     if towns.plan != "mixed":
         return towns.plan
     # By sampling, since the lobes of an outline that crosses itself would cancel in a formula.
-    spots = outline.min(axis=0) + (np.argwhere(np.ones((24, 24))) + 0.5) / 24 * np.ptp(
-        outline, axis=0
-    )
-    area = (polygon_distances(spots, outline) < 0).mean() * np.ptp(outline, axis=0).prod()
+    area = (polygon_distances(spots_over(outline), outline) < 0).mean()
+    area *= np.ptp(outline, axis=0).prod()
     size = math.sqrt(area / math.pi) / towns.radius
     return "hamlet" if size < _HAMLET else "village" if size < _VILLAGE else "walled"

@@ -112,7 +112,7 @@ class Continents:
             - 0.9 * outward
             + 0.3 * plates.buoyancy
             + 0.75 * plates.collision(1.8)
-            - 0.95 * plates.rifting(1.5)
+            - 0.95 * plates.rifting()
         )
 
     @cached_property

@@ -43,7 +43,7 @@ def _tile_types(globe: Globe, plates: Plates, land: Continents, layout: Layout, 
     folds = (1 - 5 * abs(globe.noise(derive(key, 0), 13, 0.3))).clip(0)
     ranges = np.maximum(plates.collision(1.0), 0.55 * folds)
     lumps = 0.1 * globe.noise(derive(key, 1), 2.5) + 0.05 * globe.noise(derive(key, 2), 9)
-    uplift = ranges + lumps + 0.22 * inland - 0.4 * plates.rifting(1.5)
+    uplift = ranges + lumps + 0.22 * inland - 0.4 * plates.rifting()
 
     on_land = np.flatnonzero(is_land)
     totals = np.cumsum([weight for _, weight in layout.weights][:LOWLAND])
@@ -62,5 +62,5 @@ def _sea_bed(globe: Globe, plates: Plates, is_land: Mask, key: Key) -> Floats:
         1 + 0.6 * globe.noise(key, 6)
     )
     deep = ((offshore - shelf) / _SLOPE).clip(0, 1)
-    floor = _RIDGE * plates.rifting(1.5) - _TRENCH * plates.collision(1) - _ABYSS
+    floor = _RIDGE * plates.rifting() - _TRENCH * plates.collision(1) - _ABYSS
     return np.asarray(deep * floor + (1 - deep) * _SHELF * (offshore / 2).clip(0, 1))

@@ -12,8 +12,8 @@ from playground.generators.tectonics.globe import Globe
 
 # The plates of a map with no continent, and how many more each continent brings.
 _PLATES, _PLATES_A_CONTINENT = 11, 2.5
-# In tiles.
-_LEAST_AREA = 24
+# In tiles: a plate's least area, and how far a rift reaches.
+_LEAST_AREA, _RIFT = 24, 1.5
 # As shares of a plate's width: the size of the bends in its boundary, and their depth.
 _BENDS, _BENT = 0.8, 0.2
 
@@ -36,8 +36,8 @@ class Plates:
         """From 0 to 1. It is highest `offset` tiles from a boundary where plates collide."""
         return np.asarray(_strength(self.closing) * self._near(reach, offset))
 
-    def rifting(self, reach: float) -> Floats:
-        return np.asarray(_strength(-self.closing) * self._near(reach, 0))
+    def rifting(self) -> Floats:
+        return np.asarray(_strength(-self.closing) * self._near(_RIFT, 0))
 
     def _near(self, reach: float, offset: float) -> Floats:
         return np.asarray(1 / (1 + np.square((self.to_boundary - offset) / reach)))

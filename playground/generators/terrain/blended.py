@@ -44,7 +44,7 @@ class BaseTerrain:
 
 def warp_outlines(tiling: Tiling, seed: int, size: int) -> tuple[Field, ...]:
     """The domain warp: how far noise moves the tiles' outlines east and south, in tiles."""
-    keys = (derive(derive(seed, Stream.RELIEF), 1, axis) for axis in range(2))
+    keys = (derive(seed, Stream.RELIEF, 1, axis) for axis in range(2))
     return tuple(noise(key, tiling, 0.45, size=size) * np.float32(_WARP) for key in keys)
 
 

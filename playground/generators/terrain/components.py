@@ -30,10 +30,10 @@ def _label(passable: Mask, wrap: bool, parents: Indices, labels: Indices) -> Non
         for column in range(len(line)):
             is_joined = (line[column] > 0) & (above[column] > 0)
             if is_joined and not was_joined:
-                _join(parents, line[column], above[column])
+                join(parents, line[column], above[column])
             was_joined = is_joined
         if wrap and line[0] and line[-1]:
-            _join(parents, line[0], line[-1])
+            join(parents, line[0], line[-1])
     count = 0
     for run in range(1, runs + 1):
         count += parents[run] == run
@@ -44,7 +44,8 @@ def _label(passable: Mask, wrap: bool, parents: Indices, labels: Indices) -> Non
 
 
 @inlined
-def _join(parents: Indices, one: int, other: int) -> None:
+def join(parents: Indices, one: int, other: int) -> None:
+    """The union of union-find. A group's root is its lowest member."""
     one, other = root(parents, one), root(parents, other)
     parents[max(one, other)] = min(one, other)
 

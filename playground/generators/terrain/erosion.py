@@ -10,7 +10,7 @@ from playground.core.random import Key, derive, uniform_grid
 from playground.core.threads import banded
 from playground.generators.terrain.drainage import drain
 from playground.generators.terrain.ground import gradients
-from playground.generators.terrain.noise import binomial_blur, refine_smoothly
+from playground.generators.terrain.noise import binomial_blur, upsampled
 from playground.generators.terrain.smoothing import add_seam, blur, drop_seam, soften
 
 _COARSE_ROUNDS = 2
@@ -42,7 +42,7 @@ def erode(
     eroded = coarse = np.ascontiguousarray(soften(heights, wrap)[::2, ::2])
     for bumps in _bumps(key, coarse.shape, _COARSE_ROUNDS, wrap, _BROAD_BUMPS):
         eroded = eroded + change(eroded, _COARSE_POWER, 4, bumps)
-    heights = heights + refine_smoothly(eroded - coarse, np.uint32(0), 0, wrap)
+    heights = heights + upsampled(eroded - coarse, len(heights), wrap)
     bumps, *_ = _bumps(key, heights.shape, 1, wrap, 0)
     return heights + change(heights, _FINE_POWER, 3, bumps)
 

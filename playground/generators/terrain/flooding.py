@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from playground.core.arrays import Field, Indices, Mask, read_only
 from playground.core.compiling import inlined, kernel
 from playground.core.threads import in_bands
-from playground.generators.terrain.components import root
+from playground.generators.terrain.components import join
 from playground.generators.terrain.heap import heap_pop, heap_push
 
 Keys = NDArray[np.int64]
@@ -206,11 +206,11 @@ def _find_spills(
 
 @inlined
 def _merge(groups: Indices, beyond: Indices) -> None:
-    """Union-find, with the lowest index as each group's root."""
+    """Join each group to the one beyond it, and point every basin straight at its root."""
     for group in range(1, len(groups)):
         if beyond[group] != group:
-            one, other = root(groups, group), root(groups, beyond[group])
-            groups[max(one, other)], beyond[group] = min(one, other), group
+            join(groups, group, beyond[group])
+            beyond[group] = group
     for basin in range(len(groups)):
         groups[basin] = groups[groups[basin]]
 

@@ -147,8 +147,9 @@ def discs(points: Points, radii: Floats | float = 0) -> Floats:
 
 
 def gradient_of(degrees: float) -> np.float32:
+    """A rule's bound may be any number, so it is clamped to where the tangent keeps its order."""
     # Rounding hides the last bits of the tangent, which differ between machines.
-    return np.float32(round(float(np.tan(np.radians(degrees))), 6))
+    return np.float32(round(float(np.tan(np.radians(min(max(degrees, -1), 90)))), 6))
 
 
 @banded
@@ -179,6 +180,12 @@ def least_corner(samples: Field) -> Field:
     return np.minimum(pairs[:, 1:], pairs[:, :-1])
 
 
+@banded
+def greatest_corner(samples: Field) -> Field:
+    pairs = np.maximum(samples[1:], samples[:-1])
+    return np.maximum(pairs[:, 1:], pairs[:, :-1])
+
+
 def at_samples(cells: Field, wrap: bool) -> Field:
     """The mean of the cells round each sample."""
     return at_cells(with_border(cells, wrap))
@@ -206,7 +213,7 @@ def fill_gradients(around: Field, scale: np.float32, gradient: Field) -> None:
 
 def slope_holds(rule: Rule, gradient: Field) -> Mask:
     """Test a slope rule in gradients, since the arctangent's last bits differ between machines."""
-    bounds = ((sign, float(gradient_of(min(max(bound, -1), 90)))) for sign, bound in rule.bounds)
+    bounds = ((sign, float(gradient_of(bound))) for sign, bound in rule.bounds)
     return replace(rule, bounds=tuple(bounds)).holds(gradient)
 
 

@@ -5,7 +5,7 @@ from contourpy import contour_generator
 
 from playground.core.arrays import Field, Floats, Mask, Points, with_border
 from playground.core.shapes import nearest_strokes, strokes_along
-from playground.generators.terrain.ground import Ground, any_corner, discs, least_corner
+from playground.generators.terrain.ground import Ground, any_corner, discs, greatest_corner
 from playground.generators.terrain.waters import Waters
 
 _TINY = np.float32(1e-6)
@@ -15,7 +15,7 @@ _REACHES = 1, 3, 12, 48, np.inf
 
 def flooding(waters: Waters, body: Mask, wrap: bool) -> Field:
     """Above 0 under this water, and below 0 elsewhere. It crosses 0 where the ground leaves it."""
-    level = -least_corner(least_corner(-with_border(waters.level, wrap)))
+    level = greatest_corner(greatest_corner(with_border(waters.level, wrap)))
     depth = np.maximum(abs(level - waters.heights), _TINY)
     return np.asarray(np.where(body, depth, -depth))
 

@@ -134,7 +134,7 @@ def _distance_to_straits(tiling: Tiling, at: Points, spacing: float, key: Key) -
         return np.ones(at.shape[:2])
     squares = ((at[..., None, :] - islands) ** 2).sum(axis=-1)
     nearest = np.argsort(squares, axis=-1, kind="stable")[..., :2]
-    apart = np.sqrt((np.diff(islands[nearest], axis=-2)[..., 0, :] ** 2).sum(axis=-1))
+    apart = lengths(islands[nearest[..., 1]] - islands[nearest[..., 0]])
     margin = np.diff(np.take_along_axis(squares, nearest, axis=-1))[..., 0]
     return np.asarray(margin / (apart + 1e-9) / spacing)
 

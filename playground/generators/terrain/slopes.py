@@ -8,6 +8,7 @@ from playground.generators.terrain.ground import (
     Ground,
     any_corner,
     gradients,
+    greatest_corner,
     least_corner,
     slope_holds,
 )
@@ -45,7 +46,7 @@ def _range_within(heights: Field, steepness: float) -> tuple[Field, Field]:
 @banded
 def _spilled(around: Field, gentlest: float) -> Field:
     """Each cell's gradient, or a steep neighbour's. `around` has a border."""
-    steep = _greatest_corner(_greatest_corner(around * (around > gentlest)))
+    steep = greatest_corner(greatest_corner(around * (around > gentlest)))
     return np.maximum(around[1:-1, 1:-1], steep)
 
 
@@ -55,7 +56,7 @@ def _with_corners(
 ) -> tuple[Field, Field]:
     return (
         np.minimum(least, least_corner(corners)),
-        np.maximum(np.maximum(greatest, beside), _greatest_corner(corners)),
+        np.maximum(np.maximum(greatest, beside), greatest_corner(corners)),
     )
 
 
@@ -69,8 +70,3 @@ def regraded_cells(ground: Ground, cuttings: Floats) -> Mask:
 def holds_all_over(rule: Rule, slopes: tuple[Field, Field]) -> Mask:
     """The cells whose whole `slope_range` meets a rule about the slope."""
     return slope_holds(rule, slopes[0]) & slope_holds(rule, slopes[1])
-
-
-def _greatest_corner(samples: Field) -> Field:
-    pairs = np.maximum(samples[1:], samples[:-1])
-    return np.maximum(pairs[:, 1:], pairs[:, :-1])

@@ -42,8 +42,7 @@ class TileGraph:
     def __init__(self, tiling: Tiling) -> None:
         self.tiling, self.size = tiling, tiling.rows * tiling.columns
         steps = _HEX_STEPS if tiling.is_hex else np.array([_SQUARE_STEPS] * 2)
-        numbers = _stepped(tiling, steps, np.arange(self.size)[:, None])
-        self.neighbours = numbers
+        self.neighbours = _stepped(tiling, steps, np.arange(self.size)[:, None])
         """Clockwise from the east. A tile stands in for any neighbour that is off the map."""
 
     def within(self, reach: int) -> Indices:

@@ -13,7 +13,7 @@ from playground.core.lazy import cached_property
 from playground.core.text import tr
 from playground.core.threads import in_parallel
 from playground.generators.symmetric_grids import snapped
-from playground.generators.terrain.ground import at_cells, least_corner
+from playground.generators.terrain.ground import at_cells, greatest_corner
 from playground.play.battle.state import FAR, NOBODY, PACE, BattleGrid
 from playground.play.tactics.blocks import Blocks
 from playground.play.tactics.movement import Movement
@@ -77,7 +77,7 @@ def survey(
 ) -> BattleTerrain:
     """`surface` and `obstacles` are in metres, at the cells' corners."""
     ground, heights = movement.ground, at_cells(surface)
-    tops = heights if obstacles is None else heights - least_corner(-obstacles)
+    tops = heights if obstacles is None else heights + greatest_corner(obstacles)
     cover = np.where(crossings, -1, cover)
     heights, tops, cover = (snapped(each, ground.symmetry) for each in (heights, tops, cover))
     return BattleTerrain(

@@ -133,12 +133,8 @@ def cheapest_paths(
 @banded
 def _open_steps(is_open: Mask) -> Exits:
     """All but the diagonal steps between two closed cells. `is_open` has a border."""
-    west, east, north, south = (
-        is_open[1:-1, :-2],
-        is_open[1:-1, 2:],
-        is_open[:-2, 1:-1],
-        is_open[2:, 1:-1],
-    )
+    west, east = is_open[1:-1, :-2], is_open[1:-1, 2:]
+    north, south = is_open[:-2, 1:-1], is_open[2:, 1:-1]
     steps = np.full(west.shape, 0b1111, np.uint8)
     for bit, is_free in enumerate((north | west, north | east, south | west, south | east), 4):
         steps |= is_free.view(np.uint8) * np.uint8(1 << bit)
@@ -206,10 +202,8 @@ def _dijkstra(
         for at in range(offered):
             other, slot = offers[at] >> np.uint64(32), np.uint32(offers[at]) >> np.uint32(1)
             half = (0.5, _HALF_DIAGONAL)[offers[at] & np.uint64(1)]
-            total, old = (
-                totals[slot] + half * (np.float64(costs[slot]) + costs[other]),
-                totals[other],
-            )
+            total = totals[slot] + half * (np.float64(costs[slot]) + costs[other])
+            old = totals[other]
             totals[other] = min(total, old)
             if len(nearest):
                 previous[other] += (np.int32(slot) - previous[other]) * (total < old)

@@ -179,7 +179,7 @@ def _share(seams: _Seams, x: float, y: float, shares: Floats) -> None:
     for copy in range(1, len(shares)):
         shares[copy] = _weight(seams, copy, x, y)
         others += shares[copy]
-    # Two weights add up to 1, and rounding must not say otherwise.
+    # The total is rounded, so that two weights that should add up to 1 do so exactly.
     rest = 1 - own / (np.rint((own + others) * 2.0**40) / 2.0**40)
     for copy in range(1, len(shares)):
         if shares[copy]:

@@ -52,11 +52,8 @@ def _heap_rows(
             feet[np.uint64(count)] = foot
             count += is_sloping[foot]
         for foot in feet[:count]:
-            column, across, down = (
-                foot + edge,
-                line[foot + 2] - line[foot],
-                south[foot] - north[foot],
-            )
+            column = foot + edge
+            across, down = line[foot + 2] - line[foot], south[foot] - north[foot]
             square = across * across + down * down
             reach, height = _UPHILL / math.sqrt(square), land[row, column]
             above = land[row + round(down * reach), column + round(across * reach)]

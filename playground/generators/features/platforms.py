@@ -40,7 +40,7 @@ def ensure_land(site: Worksite, trace: Trace) -> None:
 
 def raise_plateau(site: Worksite, trace: Trace, filled: Field) -> None:
     """`filled` is the land with its hollows full, so that no lake will lie above the foot."""
-    # One with a base may stand on another, so its drop may be much less than its height.
+    # A plateau with a base may stand on another, so its cliff may be much lower than its height.
     width = WHOLE_CELLS if trace.base else _face_width(site, trace.height)
     rim = WHOLE_CELLS + _WANDER + width + _SCREE_WIDTH
     patch = trace.near(site.lattice, rim + _WALL)
@@ -64,10 +64,8 @@ def raise_plateau(site: Worksite, trace: Trace, filled: Field) -> None:
     )
     is_near = (beyond > -2 * _WALL) & (beyond < width + 2 * _WALL) & ~is_hidden
     is_by_face = (beyond > -_WALL) & (beyond < width + _WALL)
-    site.cliffs[:, samples[is_near]] = (
-        down[is_near],
-        ((top - land) * (1 - _SCREE) * is_by_face)[is_near],
-    )
+    site.cliffs[0, samples[is_near]] = down[is_near]
+    site.cliffs[1, samples[is_near]] = ((top - land) * (1 - _SCREE) * is_by_face)[is_near]
     on_top = samples[is_top & ~is_hidden]
     is_face = ~is_top & (beyond < width + 1.5) & (site.land[samples] < top)
     site.unmark(on_top, Mark.CLIFF | Mark.BARRIER | Mark.CLEARED)

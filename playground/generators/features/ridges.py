@@ -22,10 +22,8 @@ _LOW_ROCK, _BURIED = 0.3, 5
 
 def raise_ridges(land: Field, traces: Iterable[Trace], coarse_noise: Field, wrap: bool) -> Field:
     """Where two ridges overlap, the higher one counts."""
-    rise, coarse_noise = (
-        np.zeros_like(drop_seam(land, wrap)),
-        drop_seam(coarse_noise, wrap).ravel(),
-    )
+    rise = np.zeros_like(drop_seam(land, wrap))
+    coarse_noise = drop_seam(coarse_noise, wrap).ravel()
     lattice = Lattice(rise.shape, wrap)
     for trace in traces:
         half_width = max(trace.half_width, 1)

@@ -29,7 +29,7 @@ class Trace:
     height: float
     base: float
     is_repeat: bool = False
-    """Whether it is a river's twin that is drawn already. It only keeps their levels equal."""
+    """Whether the user drew this twin of a river too. It then only keeps their levels equal."""
 
     @cached_property
     def travelled(self) -> Floats:

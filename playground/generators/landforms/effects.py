@@ -10,7 +10,8 @@ from playground.generators.landforms.windows import Window
 from playground.generators.terrain.components import label_regions
 from playground.recipe.sections.landforms import Landform
 
-# In samples. A spring at the map's edge, or at a bed's very start, might drain backward.
+# In samples: how far a spring keeps from the map's edge, and how many of a bed's lie above it.
+# Nearer to either, it might drain backward.
 _RIM, _HEAD = 3, 40
 # Below this erodibility, hollows are not filled.
 _KEEPS_HOLLOWS = 0.3

@@ -158,10 +158,8 @@ def _merged(patches: list[Patch], cuts_through: bool) -> list[Patch]:
     """
     whole = Window.holding_all(patch.window for patch in patches)
     # Zeroed memory costs nothing until it is written.
-    rise, fall = (
-        np.zeros((len(patches[0].planes), *whole.shape), np.float32),
-        np.zeros(whole.shape, np.float32),
-    )
+    rise = np.zeros((len(patches[0].planes), *whole.shape), np.float32)
+    fall = np.zeros(whole.shape, np.float32)
     for window, planes in patches:
         rows, columns = window.within(whole)
         np.maximum(rise[:, rows, columns], planes, out=rise[:, rows, columns])
@@ -222,11 +220,9 @@ class _Call:
         coarse = self.instance.weight[
             (part.coarser(self.terrain.doublings).grown(3) & own).within(own)
         ]
-        return (
-            1
-            if coarse.min() == 1
-            else enlarged(self.instance.weight, own, self.terrain.doublings, part).clip(0, 1)
-        )
+        if coarse.min() == 1:
+            return 1
+        return enlarged(self.instance.weight, own, self.terrain.doublings, part).clip(0, 1)
 
     def _coordinates(self, part: Window, spacing: float) -> tuple[Field, Field]:
         along, across = self.instance.along, self.instance.across
@@ -234,7 +230,8 @@ class _Call:
             return positions(self.instance.frame, part, spacing)
         y = self._at(across, part)
         if self.terrain.doublings:
-            # Where a path crosses itself, the sides meet far from it, and must not pass through 0.
+            # Where a path crosses itself, its left side meets its right far from the line.
+            # Interpolating the signed distance there would give a false centre line.
             away = self._at(abs(across), part)
             y = np.where(away > 3 * self.environment.cell, np.copysign(away, y), y)
         return self._at(along, part), y
@@ -245,11 +242,9 @@ class _Call:
         heights = self.terrain.heights[part.within(self.terrain.window)]
         land = np.multiply(heights, environment.height_scale, dtype=precision)
         land.flags.writeable = False
-        base = (
-            self._at(instance.base, part)
-            if isinstance(instance.base, np.ndarray)
-            else instance.base
-        )
+        base = instance.base
+        if isinstance(base, np.ndarray):
+            base = self._at(base, part)
         spacing = environment.cell / 2**self.terrain.doublings
         edge = max(step.edge * instance.scale, environment.cell)
         site = _Site(

@@ -35,6 +35,7 @@ _SEAM = 0.6
 _MARGIN = 4
 # Points spread evenly over a disc of radius 1, for a mean height.
 _DISC = on_circle(np.linspace(0, 18, 48)) * np.sqrt(np.linspace(0.01, 0.99, 48))[:, None]
+# While too few places fit, their spacing shrinks by this factor.
 _CLOSER = 0.8
 
 
@@ -59,7 +60,7 @@ class Instance:
 class Placement(NamedTuple):
     instances: tuple[Instance, ...]
     spots: int
-    """How many stand at a place, with their twins."""
+    """How many places a placed landform found, twins included. 0 for a path or an area."""
 
 
 def positions(frame: Floats, window: Window, spacing: float) -> tuple[Field, Field]:
@@ -103,10 +104,8 @@ class Placer:
     def _to_copy(self, copy: int) -> Floats:
         """A symmetry's transform, as a matrix for (x, y, 1)."""
         matrix = np.eye(3)
-        matrix[:2, :2], matrix[:2, 2] = (
-            self.symmetry.matrices[copy],
-            self.symmetry.image(copy, 0, 0),
-        )
+        matrix[:2, :2] = self.symmetry.matrices[copy]
+        matrix[:2, 2] = self.symmetry.image(copy, 0, 0)
         return matrix
 
     def _twins(self, points: Points, reach: float) -> Iterator[tuple[Window, Points, Floats, int]]:
@@ -128,7 +127,7 @@ class Placer:
                     yield window, shifted, _matmul(back, _translation(-shift, 0)), copy
 
     def _at_places(self, step: PlacedLandform) -> Placement:
-        """A scattered one is not cut off by what it is held to, since that chose its centre."""
+        """The allowed ground only chooses a scattered landform's centres, and does not clip it."""
         held, instances = None if step.count else self._held(step), []
         spots = list(self._scattered(step) if step.count else self._single(step))
         for centre, scale, degrees, key in spots:
@@ -149,7 +148,7 @@ class Placer:
         yield at, 1, step.angle, self.key
 
     def _scattered(self, step: PlacedLandform) -> Iterator[tuple[Points, float, float, Key]]:
-        """The number that are larger than a size goes as its inverse square, as for craters."""
+        """Sizes follow a power law, as craters do: a quarter as many are twice as large."""
         wanted, smallest = self.symmetry.originals(step.count), 1 - step.variety
         spots = self._spots(wanted, max(step.radius * smallest, 2 * self._cell))
         turns = uniform_grid(derive(self.key, 2), 1, wanted)[0].tolist()
@@ -227,12 +226,10 @@ class Placer:
                 x, _ = positions(frame[:2], whole, self._cell)
                 beyond = smoothstep(x, max(symmetry.width - 2 * band, 0), symmetry.width)
                 weight = weight * (beyond if lap else 1 - beyond)
-            frame = _matmul(_rotation(step.angle), _translation(-lap * symmetry.width, 0), frame)[
-                :2
-            ]
+            frame = _matmul(_rotation(step.angle), _translation(-lap * symmetry.width, 0), frame)
             if (weight > 0).any():
                 window = Window.holding(weight > 0).grown(1) & whole
-                yield Instance(window, frame, weight[window.within(whole)], base, self.key)
+                yield Instance(window, frame[:2], weight[window.within(whole)], base, self.key)
 
 
 def everywhere(heights: Field) -> Instance:
@@ -250,7 +247,7 @@ def _measured(
 ) -> tuple[Field, ...]:
     """Each sample's way along a line and to its right, the profile there, and its distance.
 
-    Past its ends the line runs straight on, but for the distance.
+    For the first two, the line is extended straight past its ends.
     """
     patch = Lattice(window.shape, wrap=False).near_line(points, reach + _MARGIN)
     rows, columns = np.divmod(patch.samples, window.shape[1])

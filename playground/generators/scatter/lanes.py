@@ -103,7 +103,7 @@ def _grow(network: _Network, roads: int, square: complex, growth: Growth) -> int
 
 @inlined
 def _whole(number: np.int32) -> int:
-    """Numba widens it to 64 bits on the way in, so that a variable keeps one type."""
+    """An int32 as an int64: the call widens it. A variable then keeps one type in Numba."""
     return int(number)
 
 
@@ -175,8 +175,8 @@ def _nearest(
 ) -> int:
     """The point that a street has come too near, if any.
 
-    It passes the points in that range of numbers, and those across the street that it leaves.
-    With no range it is a way out, and passes all that is near the square.
+    It ignores the points whose numbers are in the range `passed`, and those just behind its start.
+    A main street out of the square has no such range, and ignores all points near the square.
     """
     (row, column), found, least = _cell(network, here), _NONE, _NEAR * _NEAR
     for cells in network.latest[max(row - 1, 0) : row + 2, max(column - 1, 0) : column + 2]:
@@ -263,7 +263,7 @@ def _gap(network: _Network, square: complex, bearing: complex) -> float:
 
 @subkernel
 def _add_exits(network: _Network, square: complex, spread: float) -> None:
-    """Main streets lead out of the town, each as far as it can be from the ways that there are."""
+    """Add main streets from the square, each in the widest gap between the ways out so far."""
     tried = 0
     while True:
         widest, best, chosen = spread * spread, 0j, _NONE

@@ -80,11 +80,9 @@ def _near(links: list[Link], ground: Ground) -> Mask:
     row, column = np.divmod(np.concatenate([link.cells for link in links]), len(columns))
     tiles[rows[row], columns[column]] = True
     near = (distances_to(tiles, ground.wrap) <= _DETOUR).take(columns, axis=1).take(rows, axis=0)
-    return np.asarray(
-        near.take(image_numbers(near.shape, ground.symmetry)).any(axis=0)
-        if ground.symmetry
-        else near
-    )
+    if not ground.symmetry:
+        return near
+    return np.asarray(near.take(image_numbers(near.shape, ground.symmetry)).any(axis=0))
 
 
 def _may_meet(sources: Indices) -> Mask:

@@ -23,7 +23,7 @@ _FIRST_BATCH = 1024
 
 
 def pick(placing: Placing) -> Points:
-    """Without their twins."""
+    """The layer's points, without their twins."""
     prop, homes, symmetry = placing.prop, placing.around.homes, placing.around.ground.symmetry
     points, ranks = _candidates(placing)
     most, found = max(prop.most // symmetry.copies, 1), np.empty((0, 2))
@@ -58,10 +58,8 @@ def _candidates(placing: Placing) -> tuple[Points, Floats]:
     elif count := _in_each_cell(placing, len(numbers)):
         # By cell, so that a change in one place moves nothing elsewhere.
         labels = np.dstack(np.meshgrid(np.arange(2.0 * count), numbers)).reshape(-1, 2)
-        numbers, shifts = (
-            numbers.repeat(count),
-            uniform_at(derive(placing.key, 4), labels).reshape(-1, 2),
-        )
+        shifts = uniform_at(derive(placing.key, 4), labels).reshape(-1, 2)
+        numbers = numbers.repeat(count)
         points = ground.middles(numbers) + 0.998 * (shifts - 0.5) * ground.spacing
     else:
         points = ground.middles(numbers)
@@ -138,20 +136,12 @@ def _thin(
                 x - twins[number, copy, 0], y - twins[number, copy, 1], spacing, period
             )
         for step in range(9):
-            other = heads[
-                _slot(
-                    int(x / width) + step % 3 - 1,
-                    int(y / spacing) + step // 3 - 1,
-                    across,
-                    len(heads),
-                )
-            ]
+            column, row = int(x / width) + step % 3 - 1, int(y / spacing) + step // 3 - 1
+            other = heads[_slot(column, row, across, len(heads))]
             while is_clear and other >= 0:
                 point = twins[other // copies, other % copies]
-                is_clear, other = (
-                    _are_apart(x - point[0], y - point[1], spacing, period),
-                    links[other],
-                )
+                is_clear = _are_apart(x - point[0], y - point[1], spacing, period)
+                other = links[other]
         if not is_clear:
             continue
         for copy in range(copies):

@@ -49,7 +49,7 @@ class Placing:
 
     @property
     def tiles(self) -> TileBoard | None:
-        """Only a resource goes by them."""
+        """The board, if the map is played on tiles and this layer is a resource."""
         return self.around.tiles if self.around.tiles and self.prop.value else None
 
     @property
@@ -91,7 +91,7 @@ class Placing:
 
     @cached_property
     def by_hand(self) -> Points:
-        """Without their twins. On tiles, each goes to its tile's middle, unless that has one."""
+        """Without their twins. On tiles, each moves to its tile's middle if the tile is free."""
         ground = self.around.ground
         points = np.reshape(self.prop.placed, (-1, 2)) * self.recipe.scale.tile_width
         points = points[ground.holds(points) & ground.symmetry.in_play(points)]

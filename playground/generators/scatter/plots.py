@@ -184,7 +184,7 @@ class Plot:
         (low, high), clearance = self.bounds, FOOTPRINT * self.spacing
         reach = 4 * self.spacing + self.ground.spacing
         is_near = (all_ways[:, 0, :2] > low - reach) & (all_ways[:, 0, :2] < high + reach)
-        # A grid passes near every house. Pruned streets may not.
+        # On a grid every house has a way close by. In other plans its nearest may be far off.
         ways = all_ways[is_near.all(axis=1)] if self.kind == "grid" else all_ways
         wall = self._wall(ways, ruined) if self.kind == "walled" else _NO_STROKES
         houses = self._houses(ways, wall, clearance, key)

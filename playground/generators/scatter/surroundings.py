@@ -49,7 +49,7 @@ class Fields(Protocol):
 
 
 class TileBoard(Protocol):
-    """Of a map that is played on them. Arrays have a value for each, in reading order."""
+    """The tiles of a map that is played on them. Arrays have a value for each, in reading order."""
 
     @property
     def anchors(self) -> Points: ...

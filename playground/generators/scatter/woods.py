@@ -55,8 +55,8 @@ def find_woods(
 ) -> Woods:
     """The density from the land or from the user's picture, with painted strokes on top.
 
-    Barren cells have only the trees that the user asks for. Endless land has `given`
-    how well it suits trees.
+    Barren cells have only the trees that the user asks for. `given` is how well the ground suits
+    trees, where endless land supplies that.
     """
     forest = recipe.forest
     free = ground.dry & ground.no_steeper_than(forest.max_slope) & ~taken

@@ -40,7 +40,7 @@ class Continents:
 
     @property
     def _width(self) -> float:
-        """Of a domain."""
+        """Of an average domain, in tiles."""
         return math.sqrt(self._graph.size / self.layout.continents)
 
     @cached_property
@@ -162,11 +162,8 @@ class Continents:
                     (largest - 1) * min(max(rise[peak] + 0.3, 0), 1) * self._draws[peak] + 0.5
                 )
                 island = self._twins[:, self._spread(peak, size, rise, is_free)]
-                found[island], is_free[island], is_free[graph.neighbours[island]] = (
-                    True,
-                    False,
-                    False,
-                )
+                found[island] = True
+                is_free[island] = is_free[graph.neighbours[island]] = False
                 left -= island.size
         return found
 

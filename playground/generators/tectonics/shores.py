@@ -26,7 +26,7 @@ def hold_shores(heights: Field, is_land: Mask, tiling: Tiling, size: int) -> Non
     is_coastal = graph.beside(graph.beside(is_land) & graph.beside(~is_land))
     centres, signs = tiling.centres().reshape(-1, 2)[is_coastal], 2.0 * is_land[is_coastal] - 1
     grid = centres * size, signs, _PROBES * size, _REACH * size, tiling.wrap
-    # A correction may spoil a neighbour's, which a draft would not show.
+    # One tile's correction may undo its neighbour's, so they are repeated. A draft needs only one.
     for _ in range(_ROUNDS if size == WORKING_SIZE else 1):
         _hold(heights, *grid, np.empty(len(_PROBES)))
     if tiling.wrap:
@@ -58,7 +58,7 @@ def _hold(
                 ranked[at] = clear
         if strays <= _STRAYS:
             continue
-        # The probe that decides lies some way down the side of the bump.
+        # The bump is made taller than needed, since the deciding probe lies off its peak.
         change = 1.6 * sign * (_MARGIN - ranked[_STRAYS])
         for row in range(max(int(y - reach), 0), min(int(y + reach) + 1, rows)):
             for across in range(int(x - reach) - 1, int(x + reach) + 1):

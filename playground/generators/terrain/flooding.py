@@ -39,10 +39,8 @@ def flood_order(heights: Field, is_outlet: Mask, wrap: bool) -> tuple[Keys, Indi
     count = _number_basins(below.ravel(), basins.ravel())
 
     def passes_in(first: int, stop: int) -> Keys:
-        passes, recent = (
-            np.empty((4 * (stop - first) * columns, 3), np.int64),
-            np.zeros(_RECENT, np.int32),
-        )
+        passes = np.empty((4 * (stop - first) * columns, 3), np.int64)
+        recent = np.zeros(_RECENT, np.int32)
         is_border, borders = np.empty(columns, np.bool_), np.empty(columns + 1, np.int32)
         found = _find_passes(keys, basins, wrap, is_border, borders, recent, passes, first, stop)
         return passes[:found].copy()
@@ -165,10 +163,8 @@ def _find_passes(
                 one, other = min(line[column], basins[at]), max(line[column], basins[at])
                 if one == other:
                     continue
-                key, slot = (
-                    max(keys[row, column], keys[at]),
-                    np.uint64(61 * one + other & _RECENT - 1),
-                )
+                key = max(keys[row, column], keys[at])
+                slot = np.uint64(61 * one + other & _RECENT - 1)
                 known = passes[np.uint32(recent[slot])]
                 if count and known[0] == one and known[1] == other:
                     known[2] = min(known[2], key)

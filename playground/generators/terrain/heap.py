@@ -8,7 +8,7 @@ from playground.core.compiling import inlined
 
 @inlined
 def heap_push(heap: NDArray[np.int64], at: int, key: np.int64) -> None:
-    """`at` is how many it holds."""
+    """`at` is the heap's size before the push."""
     while at and heap[np.uint64((at - 1) >> 1)] > key:
         heap[np.uint64(at)], at = heap[np.uint64((at - 1) >> 1)], (at - 1) >> 1
     heap[np.uint64(at)] = key
@@ -16,7 +16,7 @@ def heap_push(heap: NDArray[np.int64], at: int, key: np.int64) -> None:
 
 @inlined
 def heap_pop(heap: NDArray[np.int64], size: int) -> np.int64:
-    """`size` is how many will be left."""
+    """`size` is the heap's size after the pop."""
     least, at = heap[0], 0
     while 2 * at + 1 < size:
         child = 2 * at + 1

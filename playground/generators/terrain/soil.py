@@ -52,7 +52,7 @@ def soil_colours(
 
 
 def soil_shades(biomes: Sequence[Biome]) -> Packed:
-    """The table of colours."""
+    """The table of colours that `shade_of` indexes."""
     return packed(_table(_looks(biomes)).view(np.uint16).astype(np.uint8).reshape(-1, 4))
 
 

@@ -30,7 +30,7 @@ class Beds(NamedTuple):
 
     depth: float = 0.004
     kept_rise: float = 0.0
-    """Above 0, a deeper bed is left as it is, and so is a bank that rises less in a cell."""
+    """If above 0: a deeper bed is kept, and so is a bank that rises by less than this a cell."""
 
 
 def finish_surface(

@@ -66,10 +66,8 @@ class TileGraph:
 
     def _searched(self, sources: np.ndarray, costs: Floats, is_flood: bool) -> Search:
         totals, previous = np.full(self.size, np.inf), np.full(self.size, NO_TILE, np.int32)
-        order, heap = (
-            np.empty(self.size, np.int32),
-            np.empty(self.neighbours.size + self.size, np.int64),
-        )
+        order = np.empty(self.size, np.int32)
+        heap = np.empty(self.neighbours.size + self.size, np.int64)
         starts, costs = np.unique(sources).astype(np.int32), read_only(costs.astype(np.float64))
         bits, is_settled = totals.view(np.int64), np.zeros(self.size, np.bool_)
         count = _search(

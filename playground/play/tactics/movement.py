@@ -37,7 +37,7 @@ class Route:
 
 @dataclass(frozen=True, eq=False)
 class Movement:
-    """On the cells of the working grid. `cheapest_paths` says how a step is taken."""
+    """On the cells of the working grid. `CostGrid` says how a step is taken."""
 
     ground: Ground
     costs: Field

@@ -8,6 +8,7 @@ from playground.generators.features import sculpting
 from playground.generators.features.patches import Lattice
 from playground.generators.terrain.channels import nearest_channel
 from playground.generators.terrain.rivers import segments
+from playground.generators.terrain.smoothing import blur
 
 
 def winding(random, count=150):
@@ -55,12 +56,12 @@ def test_a_long_thin_stroke_smooths_only_the_land_near_it(monkeypatch):
     recipe = pg.Recipe(layout={"columns": 64, "rows": 64}, painting={"heights": [stroke]})
     land, sizes = sculpting.Sculpted.untouched(pg.diamond_square(1025)), []
 
-    def smooth(window, reach):
+    def counted(window, reach, wrap):
         sizes.append(window.size)
-        return pg.smooth(window, reach)
+        return blur(window, reach, wrap)
 
-    monkeypatch.setattr(sculpting, "smooth", smooth)
+    monkeypatch.setattr(sculpting, "blur", counted)
     smoothed = sculpting.sculpt(land, recipe.painting.heights, recipe, 16).land
-    assert sum(sizes) < land.land.size / 2
+    assert sum(sizes) < land.land.size / 4
     whole = pg.smooth(pg.smooth(land.land, 1), 1)
     np.testing.assert_allclose(smoothed.diagonal()[3:-3], whole.diagonal()[3:-3], atol=1e-6)

@@ -119,6 +119,7 @@ def test_coarser_land_is_the_same_land(changes, size):
     coarse, true = bare_land(world, size), world.pipeline.land.waters.heights[::step, ::step]
     assert np.corrcoef(coarse.waters.heights.ravel(), true.ravel())[0, 1] > 0.9
     assert (coarse.waters.wet == world.pipeline.land.waters.wet[::step, ::step]).mean() > 0.9
+    assert coarse.moisture.shape == coarse.biomes.shape == true.shape
 
 
 def test_a_large_map_is_coarser_unless_it_is_seen_from_near():

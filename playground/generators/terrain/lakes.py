@@ -137,4 +137,4 @@ def _fill_to_brims(
 
 def _blurred(field: Field, reach: int, wrap: bool) -> Field:
     """Blurred, so that a shore does not run up every gully."""
-    return drop_seam(blur(add_seam(field, wrap), reach, wrap), wrap) if reach else field
+    return drop_seam(blur(add_seam(field, wrap), reach, wrap), wrap)

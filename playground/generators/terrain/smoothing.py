@@ -46,7 +46,7 @@ def smooth_by_tile(heights: Field, sixty_fourths: int, tile_size: int, wrap: boo
     At low detail that falls between two whole ranges, whose results are then mixed.
     """
     reach, remainder = divmod(sixty_fourths * tile_size, 64)
-    narrow = _box_mean(heights, reach, wrap) if reach else heights
+    narrow = _box_mean(heights, reach, wrap)
     if remainder == 0:
         return narrow
     return _mixed(narrow, _box_mean(heights, reach + 1, wrap), remainder / 64)
@@ -86,6 +86,8 @@ def add_seam(field: NDArray[Scalar], wrap: bool) -> NDArray[Scalar]:
 
 
 def _box_mean(field: Field, reach: int, wrap: bool) -> Field:
+    if not reach:
+        return field
     if not wrap:
         return _smoothed(field, reach)
     around = np.pad(field[:, :-1], ((0, 0), (reach, reach)), "wrap")

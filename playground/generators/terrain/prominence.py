@@ -3,8 +3,7 @@
 import numpy as np
 
 from playground.core.arrays import Field, Indices, read_only
-from playground.core.compiling import kernel
-from playground.generators.terrain.components import root
+from playground.core.compiling import inlined, kernel
 from playground.generators.terrain.smoothing import add_seam, drop_seam
 
 
@@ -42,7 +41,7 @@ def _merge_hills(
             x = x % columns if wrap else x
             if not (0 <= y < rows and 0 <= x < columns) or parents[y * columns + x] < 0:
                 continue
-            other = root(parents, y * columns + x)
+            other = _summit(parents, y * columns + x)
             if other != own:
                 is_lower = heights[own] < heights[other] or (
                     heights[own] == heights[other] and own > other
@@ -50,3 +49,13 @@ def _merge_hills(
                 low, own = (own, other) if is_lower else (other, own)
                 parents[low], saddles[low] = own, heights[sample]
         summits[sample] = own
+
+
+@inlined
+def _summit(parents: Indices, sample: int) -> np.int32:
+    """`components.root` in 32 bits, which is quicker here."""
+    at = np.int32(sample)
+    while parents[at] != at:
+        parents[at] = parents[parents[at]]
+        at = parents[at]
+    return np.int32(at)

@@ -62,3 +62,12 @@ def with_border(grid: NDArray[Scalar], wrap: bool) -> NDArray[Scalar]:
     around[1:-1, 0], around[1:-1, -1] = grid[:, -1 if wrap else 0], grid[:, 0 if wrap else -1]
     around[0], around[-1] = around[1], around[-2]
     return around
+
+
+def runs_of(mask: Mask) -> NDArray[np.intp]:
+    """The first and the stop of each run of true values.
+
+    >>> runs_of(np.array([True, False, True, True])).tolist()
+    [[0, 1], [2, 4]]
+    """
+    return np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2)

@@ -70,6 +70,21 @@ def decimated(line: Points, step: float) -> Points:
     return np.vstack([line[np.diff(arc_lengths(line) // step, prepend=-1) > 0], line[-1:]])
 
 
+def subdivided(line: Points, step: float) -> Points:
+    """Evenly spaced points along a polyline, from end to end, less than `step` apart."""
+    along = arc_lengths(line)
+    stops = np.linspace(0, along[-1], int(along[-1] / step) + 2)
+    return np.column_stack([np.interp(stops, along, each) for each in line.T])
+
+
+def relaxed(line: Floats, passes: int = 1) -> Floats:
+    """Smoothed with the weights 1, 2, 1. Its ends stay."""
+    line = line.copy()
+    for _ in range(passes):
+        line[1:-1] = (line[:-2] + 2 * line[1:-1] + line[2:]) / 4
+    return line
+
+
 def as_strokes(ends: Floats, half_width: float) -> Floats:
     """Strokes of one width, from pairs of ends."""
     return np.dstack([ends, np.full(ends.shape[:2], half_width)])

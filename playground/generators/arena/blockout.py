@@ -12,7 +12,7 @@ from contourpy import contour_generator
 
 from playground.core.arrays import Field, Mask, Points
 from playground.core.lazy import cached_property
-from playground.core.shapes import arc_lengths, lengths
+from playground.core.shapes import lengths, subdivided
 from playground.generators.arena.barriers import Barrier
 from playground.generators.arena.borders import Border
 from playground.generators.arena.grid import FAR, Grid, grid_of
@@ -108,9 +108,7 @@ class Blockout:
         if (field := self.layout.spec.field).symmetry.wrap:
             # It would come back in at the other edge.
             line = line[field.clearance(line) > -0.5]
-        along = arc_lengths(line)
-        stops = np.linspace(0, along[-1], int(along[-1] / 0.7) + 2)
-        return np.column_stack([np.interp(stops, along, each) for each in line.T])
+        return subdivided(line, 0.7)
 
     @cached_property
     def _has_rim(self) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from playground.core.arrays import Floats, Points
+from playground.core.arrays import Floats, Points, runs_of
 from playground.core.lazy import cached_property
 from playground.core.shapes import (
     lengths,
@@ -83,7 +83,7 @@ class Spec:
         line = np.linspace(start, end, int(float(lengths(end - start)) / 0.05) + 2)
         others = tuple({each.kind for each in self.drawn} - {"river"})
         is_wet = self.to_drawn(line, but=others) < 0.05
-        runs = np.flatnonzero(np.diff(is_wet, prepend=False, append=False)).reshape(-1, 2)
+        runs = runs_of(is_wet)
         return [line[(first + stop) // 2 - (stop == len(line))] for first, stop in runs]
 
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats, Points
 from playground.core.resampling import bilinear
+from playground.core.shapes import relaxed
 from playground.core.threads import in_bands
 from playground.generators.terrain.channels import nearest_channel
 from playground.generators.terrain.ground import Ground
@@ -44,7 +45,5 @@ def grade_roads(
 def _course(line: Points, half_width: float, ground: Ground) -> Floats:
     """A road in the form of a river's course: rows of x, y, level and half width, in cells."""
     levels = bilinear(ground.heights, ground.on_map(line) / ground.spacing)
-    for _ in range(_SMOOTHING_PASSES):
-        levels[1:-1] = (levels[:-2] + 2 * levels[1:-1] + levels[2:]) / 4
     widths = np.full(len(line), half_width / ground.spacing)
-    return np.column_stack([line / ground.spacing, levels, widths])
+    return np.column_stack([line / ground.spacing, relaxed(levels, _SMOOTHING_PASSES), widths])

@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Mask, Points
+from playground.core.arrays import Field, Floats, Mask, Points, runs_of
 from playground.core.shapes import lengths
 from playground.generators.features.patches import Samples, falloff
 from playground.generators.features.platforms import cell_reach
@@ -72,7 +72,7 @@ def bridge_road(site: Worksite, trace: Trace) -> None:
     is_wet = (
         np.convolve(site.has(samples, WATER), np.ones(2 * _ABUTMENT + 1))[_ABUTMENT:-_ABUTMENT] > 0
     )
-    for first, stop in np.flatnonzero(np.diff(is_wet, prepend=False, append=False)).reshape(-1, 2):
+    for first, stop in runs_of(is_wet):
         _add_crossing(site, "bridge", trace.points[first:stop], trace)
 
 

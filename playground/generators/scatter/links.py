@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from playground.core.arrays import Field, Indices, Mask, Points
+from playground.core.shapes import relaxed
 from playground.core.threads import together
 from playground.generators.pathfinding import NOWHERE, STEPS, Exits, Paths, cheapest_paths
 from playground.generators.scatter.climbs import Climbs
@@ -161,8 +162,7 @@ class _Search:
         if ground.wrap:
             line[:, 0] = np.unwrap(line[:, 0], period=ground.period)
         for _ in range(5):
-            smoothed = line.copy()
-            smoothed[1:-1] = (line[:-2] + 2 * line[1:-1] + line[2:]) / 4
+            smoothed = relaxed(line)
             is_free = np.isfinite(self.costs[ground.cells_at(ground.on_map(smoothed))])
             # A point that stays can make its neighbour's step steep in turn.
             while self.climbs:

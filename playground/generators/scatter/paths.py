@@ -3,6 +3,7 @@
 import numpy as np
 
 from playground.core.arrays import Field, Mask, Points
+from playground.core.shapes import relaxed
 from playground.generators.pathfinding import cheapest_paths
 from playground.generators.terrain.ground import Ground
 
@@ -26,8 +27,7 @@ def lay_paths(ground: Ground, costs: Field, on_road: Mask, starts: Points) -> li
         line[0], line[-1] = start, trodden.get(path[-1], line[-1])
         if ground.wrap:
             line[:, 0] = np.unwrap(line[:, 0], period=ground.period)
-        for _ in range(_SMOOTHING_PASSES):
-            line[1:-1] = (line[:-2] + 2 * line[1:-1] + line[2:]) / 4
+        line = relaxed(line, _SMOOTHING_PASSES)
         trodden.update(zip(path, ground.on_map(line), strict=False))
         lines.append(line)
     return lines

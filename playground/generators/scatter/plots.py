@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Mask, Points
+from playground.core.arrays import Field, Floats, Mask, Points, runs_of
 from playground.core.random import Key, derive, uniform_at
 from playground.core.resampling import bilinear
 from playground.core.shapes import (
-    arc_lengths,
     as_strokes,
     cover_strokes,
     lengths,
@@ -19,6 +18,7 @@ from playground.core.shapes import (
     on_circle,
     polygon_distances,
     strokes_near,
+    subdivided,
 )
 from playground.core.symmetry import Symmetry
 from playground.generators.poisson.sampling import poisson_disk
@@ -239,9 +239,7 @@ def _stretches_within(line: Points, low: Points, high: Points, step: float) -> I
     """The parts of a line that lie in a box, with points a step apart."""
     if (line.max(axis=0) < low).any() or (line.min(axis=0) > high).any():
         return
-    along = arc_lengths(line)
-    stops = np.linspace(0, along[-1], int(along[-1] / step) + 2)
-    points = np.column_stack([np.interp(stops, along, each) for each in line.T])
+    points = subdivided(line, step)
     is_in = ((points > low) & (points < high)).all(axis=1)
-    for first, stop in np.flatnonzero(np.diff(is_in, prepend=False, append=False)).reshape(-1, 2):
+    for first, stop in runs_of(is_in):
         yield points[first:stop]

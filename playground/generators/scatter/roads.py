@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from playground.core.arrays import Field, Floats, Mask, Points
+from playground.core.arrays import Field, Floats, Mask, Points, runs_of
 from playground.core.shapes import lengths, nearest_strokes, polygon_distances, strokes_along
 from playground.core.threads import banded
 from playground.generators.features.drawing import Passage
@@ -85,8 +85,7 @@ def build_roads(
     drawn_lines = [strip.points * ground.spacing for strip in drawn]
 
     def spans(line: Points, cells: np.ndarray) -> Floats:
-        crossing = np.diff(by_river.flat[cells], prepend=False, append=False)
-        return np.asarray(line[np.flatnonzero(crossing).reshape(-1, 2) - (0, 1)])
+        return np.asarray(line[runs_of(by_river.flat[cells]) - (0, 1)])
 
     lines, joins = [], []
     bridges: list[_Spans] = []

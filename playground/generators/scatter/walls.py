@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from playground.core.arrays import Floats, Mask, Points
+from playground.core.arrays import Floats, Mask, Points, runs_of
 from playground.core.shapes import as_strokes, lengths, nearest_strokes
 
 WALL_HEIGHT = 0.6
@@ -28,7 +28,7 @@ def build_wall(
     # It starts at a gap, if there is one, so that no stretch runs past the end.
     order = np.roll(np.arange(len(points)), -int(stands.argmin()))
     order = np.append(order, order[:1])
-    runs = np.flatnonzero(np.diff(stands[order], prepend=False, append=False)).reshape(-1, 2)
+    runs = runs_of(stands[order])
     walls, towers = [np.empty((0, 2, 2))], list[Points]()
     for run in (order[first:stop] for first, stop in runs if (stop - first) * _PIECE > _SHORTEST):
         posts = points[run][_posts(along[run] == 0)]

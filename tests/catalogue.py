@@ -39,7 +39,7 @@ def template():
     texts = [*PRESETS]
     members = [*walk(pg.Recipe()), *walk(ViewState())]
     texts += [field.unit for field in FIELDS.values()]
-    members += [item for member in members for item in member.item_members()]
+    members += [item for member in members for item in member.item_members]
     for kind in (each for each in KINDS.values() if each.is_built_in):
         members += members_of(kind, parameters()["landforms"]).values()
     for each in members:

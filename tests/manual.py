@@ -67,7 +67,7 @@ This page is generated from `pg.METRICS` by `python -m tests.manual`.
 def parameters_page():
     lines = [PARAMETERS_OPENING]
     for each in (
-        each for whole in parameters().values() for each in (whole, *whole.item_members())
+        each for whole in parameters().values() for each in (whole, *whole.item_members)
     ):
         path, default = each.path.replace(".0.", ".N."), each.default
         if each.hints.new_item:

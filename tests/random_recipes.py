@@ -90,7 +90,7 @@ def random_item(path, recipe, seed, random):
         style = one_of(["halls", "caves", "mixed"], random)
         return {"floor": number + 1, "style": style, "rooms": int(random.integers(1, 40))}
     item = dict(whole.hints.new_item) | {"name": f"item {number}"}
-    for member in whole.item_members():
+    for member in whole.item_members:
         if member.default is not None and member.name != "name" and random.random() < 0.4:
             item[member.name] = random_value(replace(member, default=item[member.name]), random)
     fields = ["height", "slope", "depth", "rain", "prominence", *recipe.area_fields]

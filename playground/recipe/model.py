@@ -199,7 +199,7 @@ def as_recipe(recipe: object, reshape: Reshape | None = None) -> Recipe:
 
 @cache
 def _fixed_members() -> dict[str, Parameter]:
-    groups = ((member, *member.item_members()) for member in walk(Recipe()))
+    groups = ((member, *member.item_members) for member in walk(Recipe()))
     return {member.path: member for group in groups for member in group}
 
 
@@ -250,7 +250,8 @@ def differing(one: Section, other: Section) -> list[str]:
 
 
 def _known(path: str, recipe: Recipe) -> str:
-    members = _members(recipe, path) if isinstance(path, str) else _members()
-    if not isinstance(path, str) or of_first_item(path) not in members:
+    if not isinstance(path, str):
+        raise RecipeError(unknown_field(path, _members()))
+    if path not in parameters() and of_first_item(path) not in (members := _members(recipe, path)):
         raise RecipeError(unknown_field(path, members))
     return path

@@ -282,6 +282,7 @@ class Parameter:
             return tr("true or false")
         return tr("a group of named values")
 
+    @cached_property
     def item_members(self) -> list["Parameter"]:
         """The parameters of a list's items, with the paths of its first item."""
         if (item := self.hints.new_item) is None:

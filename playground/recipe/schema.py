@@ -205,6 +205,7 @@ class Schema(Section):
         return tuple(dict.fromkeys(each.field for each in self.landforms))
 
     @property
+    @memoised
     def dungeon_count(self) -> int:
         symmetry = self.layout.symmetry_in_tiles
         return symmetry.copies * (

@@ -85,7 +85,7 @@ def test_every_field_of_a_biome_or_prop_shows_and_leaves_nothing_stale():
         table = world.tile_table().to_csv() + str(list(world.props))
         return digest(*analyses(world).values(), world.picture(200)), world_digest(world), table
 
-    fields = {each.path for whole in parameters().values() for each in whole.item_members()}
+    fields = {each.path for whole in parameters().values() for each in whole.item_members}
     # A layer must be small before it can be made of entrances, which test_relations does.
     assert {*map(of_first_item, ITEMS), "props.0.is_entrance"} == {
         path for path in fields if path.startswith(("biomes", "props"))

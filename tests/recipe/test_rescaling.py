@@ -83,7 +83,7 @@ def test_lengths_and_times_are_multiplied_and_nothing_else_is():
         if isinstance(each.default, int | float):
             expected = each.default * 3 ** powers.get(each.hints.unit, 0)
             assert scaled.value(path) == pytest.approx(expected), path
-    members = (each for whole in parameters().values() for each in (whole, *whole.item_members()))
+    members = (each for whole in parameters().values() for each in (whole, *whole.item_members))
     units = {each.hints.unit for each in members if re.search(r"\b(k?m|s)\d?\b", each.hints.unit)}
     assert units == {"m", "s", "m/s"}, "say in recipe/scaling.py how a new unit scales"
 

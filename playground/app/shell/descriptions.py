@@ -43,7 +43,7 @@ def selected_path(member: Parameter) -> str:
 def item_settings(whole: Parameter, item: object = None) -> list[Parameter]:
     """A landform's depend on its kind, and include a count of what it is held to on the map."""
     if not isinstance(item, Landform):
-        return [member for member in whole.item_members() if not member.hints.drawn]
+        return [member for member in whole.item_members if not member.hints.drawn]
     members = members_of(item.traits, whole).values()
     return [each for each in members if not each.hints.drawn or each.name in ("outline", "strokes")]
 

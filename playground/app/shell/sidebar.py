@@ -60,7 +60,7 @@ def _words(whole: Parameter, item: Any) -> str:
     """Its name and kind, also as the page shows them, and what was painted or placed in it."""
     names = [getattr(item, field, "") for field in ("name", "kind", "paint", "biome")]
     words = [*names, *(item_label(path, name) for name in names for path in (whole.path, "biomes"))]
-    for member in whole.item_members():
+    for member in whole.item_members:
         if member.hints.drawn and member.default == () and getattr(item, member.name):
             words += member.title, member.description, _in_english(member)
     if isinstance(item, Landform):

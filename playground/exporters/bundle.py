@@ -26,7 +26,8 @@ from playground.world import World
 
 Files = dict[str, Callable[[], Content | Iterator[bytes | float]]]
 """Each is made as it is written, on any thread, so that only a few are in memory. A slow one also
-yields floats from 0 to 1, which report its progress."""
+yields floats from 0 to 1, which report its progress. None may refer to its bundle, or the cycle
+would keep the world in memory."""
 
 
 @dataclass
@@ -42,7 +43,7 @@ class Bundle:
     """What had to be left out."""
 
     def add_objects(self, as_csv: bool = True) -> None:
-        rows, world = partial(object_rows, self.landscape, self.axes), self.landscape.world
+        rows = partial(object_rows, self.landscape, self.axes)
         if as_csv:
             self.files["objects.csv"] = lambda: csv_pieces(
                 chain([COLUMNS], ((*map(escape_formula, row[:2]), *row[2:]) for row in rows()))
@@ -51,9 +52,7 @@ class Bundle:
             "objects.json": lambda: json_pieces(
                 dict(zip(COLUMNS, row, strict=True)) for row in rows()
             ),
-            "dungeons.json": lambda: json_pieces(
-                tuple(map(self._dungeon, range(len(world.dungeons))))
-            ),
+            "dungeons.json": partial(_dungeons, self.landscape, self.axes),
         }
         x, y, z = self.axes.directions
         self.steps.append(
@@ -67,7 +66,7 @@ class Bundle:
         """Every target that holds the map has these."""
         world = self.landscape.world
         self.files |= {
-            "features.json": lambda: json_pieces(features(self.landscape, self.axes)),
+            "features.json": partial(_features, self.landscape, self.axes),
             "walkable.png": lambda: encode_png(world.movement.passable * np.uint8(255)),
         }
         x, y, z = self.axes.directions
@@ -113,15 +112,6 @@ class Bundle:
             {"file": file, **self.landscape.describe(chunk), **facts}
         )
 
-    def _dungeon(self, number: int) -> dict[str, Any]:
-        world = self.landscape.world
-        point = world.entrances[number, None]
-        (place,) = self.axes.place(point, self.landscape.elevation(point), world.recipe.extent[1])
-        return {
-            "entrance": dict(zip("xyz", place.tolist(), strict=True)),
-            **world.dungeons[number].to_dict(iter),
-        }
-
 
 def instructions(steps: list[str]) -> bytes:
     """An export's README."""
@@ -148,6 +138,23 @@ def splat_channels(world: World) -> str:
 def as_text(*numbers: float) -> str:
     """As a user would type them into an engine's dialog."""
     return ", ".join(f"{number:.7g}" for number in numbers)
+
+
+def _features(landscape: Landscape, axes: Axes) -> Content:
+    return json_pieces(features(landscape, axes))
+
+
+def _dungeons(landscape: Landscape, axes: Axes) -> Content:
+    world = landscape.world
+    places = axes.place(
+        world.entrances, landscape.elevation(world.entrances), world.recipe.extent[1]
+    )
+    return json_pieces(
+        tuple(
+            {"entrance": dict(zip("xyz", place, strict=True)), **dungeon.to_dict(iter)}
+            for place, dungeon in zip(places.tolist(), world.dungeons, strict=True)
+        )
+    )
 
 
 def _splat(landscape: Landscape, chunk: Chunk, number: int) -> bytes:

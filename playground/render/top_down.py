@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Self
 
 import numpy as np
@@ -69,6 +69,10 @@ def _figure_colours(shape: Shape, objects: Objects) -> Floats:
     if shape is Shape.TREE:
         return np.asarray(colours + variation * (34, 24, 6))
     return np.asarray(colours * (1 + 0.2 * variation))
+
+
+def _objects_of(pipeline: Pipeline, shape: Shape) -> list[Objects]:
+    return [kind.place(pipeline) for kind in kinds_of(pipeline.recipe) if kind.shape is shape]
 
 
 def _roofs_of(pipeline: Pipeline) -> Boxes:
@@ -154,10 +158,8 @@ class TopDown:
 
     @cached_property
     def _figures(self) -> Callable[[Shape], list[Objects]]:
-        kinds = kinds_of(self.pipeline.recipe)
-        return cache(
-            lambda shape: [each.place(self.pipeline) for each in kinds if each.shape is shape]
-        )
+        # A reference back to this object would keep the canvas's fields until a collection.
+        return cache(partial(_objects_of, self.pipeline))
 
     def paint_fields(self, picture: Picture, furrows: float = 0.06) -> None:
         farmland = self.pipeline.places.farmland

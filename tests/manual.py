@@ -66,9 +66,7 @@ This page is generated from `pg.METRICS` by `python -m tests.manual`.
 
 def parameters_page():
     lines = [PARAMETERS_OPENING]
-    for each in (
-        each for whole in parameters().values() for each in (whole, *whole.item_members)
-    ):
+    for each in (each for whole in parameters().values() for each in (whole, *whole.item_members)):
         path, default = each.path.replace(".0.", ".N."), each.default
         if each.hints.new_item:
             default = ", ".join(item.name for item in default) or "none"

@@ -34,6 +34,12 @@ def _without_beds(
     return np.asarray(level - nearness * (uncut - heights).clip(0))
 
 
+@banded
+def _top(heights: Field, still: Field, flowing: Field, rivers: Field) -> Field:
+    top = np.maximum(heights, still)
+    return np.maximum(top, flowing, out=top, where=rivers < 0)
+
+
 @dataclass(frozen=True)
 class Canvas:
     """Each field is computed when first asked for."""
@@ -169,8 +175,7 @@ class Canvas:
     @cached_property
     def surface(self) -> Field:
         """The top of the land or of the water on it."""
-        surface = np.maximum(self.heights, self.water_level)
-        return np.maximum(surface, self.river_field.level, out=surface, where=self.rivers < 0)
+        return _top(self.heights, self.water_level, self.river_field.level, self.rivers)
 
     @cached_property
     def sun(self) -> Sun:

@@ -135,6 +135,21 @@ def _paint_polygons(
                     blend(picture[row, column], red * tone, green * tone, blue * tone, cover)
 
 
+@inlined
+def _bearing(east: float, south: float) -> float:
+    """A quick `atan2`, in turns. It is within 0.002 of the true one."""
+    slope = (abs(south) - abs(east)) / (abs(south) + abs(east) + 1e-12)
+    quarter = 0.125 + slope * (0.15625 - 0.03125 * slope * slope)
+    return math.copysign(quarter if east > 0 else 0.5 - quarter, south)
+
+
+@inlined
+def _wave(turns: float) -> float:
+    """Nearly the sine of an angle in turns."""
+    across = 4 * abs(turns - 0.25 - math.floor(turns - 0.25) - 0.5) - 1
+    return across * (1.5 - 0.5 * across * across)
+
+
 @kernel
 def _paint_figures(
     picture: Picture, figures: Floats, frame: Floats, shade: Field, sun: Field, band: Window
@@ -153,7 +168,7 @@ def _paint_figures(
                 east = (left + (column + 0.5) * across - x) / size
                 out, lobe = math.sqrt(east * east + south * south), 0.0
                 if is_near and lobes and out < 1.1:
-                    lobe = math.sin(lobes * math.atan2(south, east) + turn + swirl * out)
+                    lobe = _wave(lobes * _bearing(east, south) + (turn + swirl * out) / math.tau)
                 cover = min(0.5 + (1 - ragged + ragged * lobe - out) * size / across, 1) * opacity
                 if cover <= 0:
                     continue

@@ -7,6 +7,7 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats, Indices, read_only
 from playground.core.compiling import inlined, kernel, subkernel
+from playground.core.threads import in_bands
 from playground.generators.terrain.rivers import HALF_WIDTH, LEVEL, X, Y
 
 Pair = tuple[float, float]
@@ -21,6 +22,8 @@ _LONGEST_SEGMENT = 6
 _SMALLEST_BLOCK, _OVERLAP = 32, 6
 # In working cells: a margin well above float32's error, so that culling never decides a tie.
 _ROUNDING = 1e-3
+# Each band goes through all the segments near it, so thin ones would not pay.
+_LEAST_ROWS = 256
 
 
 def nearest_channel(
@@ -40,15 +43,22 @@ def nearest_channel(
     distances, level = np.full(shape, reach, np.float32), np.zeros(shape, np.float32)
     grid = np.array([*origin, *step, reach, min_half_width], np.float64)
     margin = reach + _LONGEST_SEGMENT + float(segments[..., HALF_WIDTH].max(initial=0))
-    top, bottom = origin[1] - margin, origin[1] + shape[0] * step[1] + margin
-    first, stop = (bisect.bisect(segments[:, 0, Y], y) for y in (top, bottom))
-    if first < stop:
-        depth = sum(side.bit_length() for side in shape) + 1
-        candidates = np.empty((depth, stop - first), np.int32)
-        blocks = np.empty((depth, 6), np.int64)
-        candidates[0] = np.arange(first, stop)
-        found = distances, level, np.empty((0, 0), np.int32) if nearest is None else nearest
-        _measure(read_only(segments), grid, candidates, blocks, found)
+    found = distances, level, np.empty((0, 0), np.int32) if nearest is None else nearest
+    depth = sum(side.bit_length() for side in shape) + 1
+
+    def band(top: int, bottom: int) -> None:
+        north, south = origin[1] + top * step[1] - margin, origin[1] + bottom * step[1] + margin
+        first, stop = (bisect.bisect(segments[:, 0, Y], y) for y in (north, south))
+        if first < stop:
+            candidates = np.empty((depth, stop - first), np.int32)
+            blocks = np.empty((depth, 6), np.int64)
+            candidates[0], blocks[0] = (
+                np.arange(first, stop),
+                (top, bottom, 0, shape[1], 0, stop - first),
+            )
+            _measure(read_only(segments), grid, candidates, blocks, found)
+
+    in_bands(band, *shape, least=_LEAST_ROWS)
     return distances, level
 
 
@@ -58,9 +68,9 @@ def _measure(
 ) -> None:
     """Where many segments overlap, split the grid in two and cull them for each half.
 
-    `blocks` is a stack of windows, each with its row of `candidates` and their number.
+    `blocks` is a stack of windows, each with its row of `candidates` and their number. It starts
+    with one.
     """
-    _push(blocks[0], (0, len(found[0]), 0, found[0].shape[1]), 0, candidates.shape[1])
     stacked = 1
     while stacked:
         stacked -= 1

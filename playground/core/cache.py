@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Hashable
-from dataclasses import fields, is_dataclass
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -20,17 +19,12 @@ Result = TypeVar("Result")
 
 def bytes_in(value: object) -> int:
     """Of its arrays, also inside tuples and dataclasses."""
-    return sum(array.nbytes for array in _arrays_in(value))
-
-
-def _arrays_in(value: object) -> list[np.ndarray]:
     if isinstance(value, np.ndarray):
-        return [value]
-    if is_dataclass(value):
-        value = tuple(getattr(value, field.name) for field in fields(value))
+        return value.nbytes
     if isinstance(value, tuple):
-        return [array for part in value for array in _arrays_in(part)]
-    return []
+        return sum(map(bytes_in, value))
+    names = getattr(value, "__dataclass_fields__", ())
+    return sum([bytes_in(getattr(value, name)) for name in names])
 
 
 _results: LRUCache[Hashable, Any] = LRUCache(

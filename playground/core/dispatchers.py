@@ -17,7 +17,7 @@ from numba.core.registry import CPUDispatcher, cpu_target
 from numba.core.typed_passes import NopythonRewrites
 from numba.core.untyped_passes import InlineClosureLikes
 
-from playground.core.kernel_cache import KernelCache
+from playground.core.kernel_cache import KernelCache, replaced
 from playground.core.progress import note_compiling
 
 _WRAPPER_PREFIX = "_ZN7cpython"
@@ -84,15 +84,13 @@ def _widened(kind: Any) -> Any:
 def _shortcuts(library: type | None = None) -> Iterator[None]:
     # This builds Numba's runtime, which must not be affected.
     cpu_target.target_context.refresh()
-    with ExitStack() as stack:
-        for holder, name, value in (
-            (cpu_target.target_context.codegen(), "_library_class", library or _Library),
-            (types.Function, "get_call_type", _remembered_call_type),
-            # Numba colours a message for each instruction, in case it should fail.
-            (errors, "_termcolor_inst", _NoColours()),
-        ):
-            stack.callback(setattr, holder, name, getattr(holder, name))
-            setattr(holder, name, value)
+    with (
+        replaced(cpu_target.target_context.codegen(), "_library_class", library or _Library),
+        replaced(types.Function, "get_call_type", _remembered_call_type),
+        # Numba colours a message for each instruction, in case it should fail.
+        replaced(errors, "_termcolor_inst", _NoColours()),
+        ExitStack() as stack,
+    ):
         # The compiler keeps most of the many objects that it makes.
         if gc.isenabled():
             gc.disable()
@@ -118,11 +116,6 @@ class _Library(JITCodeLibrary):  # type: ignore[misc]
     """
 
     _is_kernel = False
-
-    def _set_compiled_object(self, machine_code: bytes) -> None:
-        """It comes from the cache."""
-        super()._set_compiled_object(machine_code)
-        self._is_kernel = True
 
     def add_ir_module(self, module: Any) -> None:
         for function in module.functions:

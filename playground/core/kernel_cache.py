@@ -9,10 +9,12 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numba
+from llvmlite.binding import parse_bitcode
 from numba.core.caching import FunctionCache
+from numba.core.codegen import JITCodeLibrary
 from numba.core.registry import cpu_target
 from platformdirs import user_cache_path
 
@@ -21,15 +23,44 @@ _LONGEST_CLAIM_SECONDS = 10
 _UNUSED_SECONDS = 14 * 24 * 3600
 
 
+@contextmanager
+def replaced(holder: object, name: str, value: object) -> Iterator[None]:
+    """One of Numba's attributes, for as long as the block lasts."""
+    usual = getattr(holder, name)
+    setattr(holder, name, value)
+    try:
+        yield
+    finally:
+        setattr(holder, name, usual)
+
+
+class _LoadedLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """Machine code from disk. Its bitcode is parsed only when a caller of it is compiled."""
+
+    @classmethod
+    def _unserialize(cls, codegen: Any, state: Any) -> Self:
+        name, _, (machine_code, bitcode) = state
+        library = cls(codegen, name)
+        library._bitcode = bitcode
+        library.enable_object_caching()
+        library._set_compiled_object(machine_code)
+        library._finalize_final_module()
+        return library
+
+    def get_pointer_to_function(self, name: str) -> Any:
+        # Numba's own method knows only the names that it has found in bitcode.
+        return self._codegen._engine.get_function_address(name)
+
+    def _get_module_for_linking(self) -> Any:
+        return parse_bitcode(self._bitcode)
+
+
 class KernelCache(FunctionCache):  # type: ignore[misc]
     """Numba's cache, in a folder of our choice. A damaged file costs only a compile."""
 
     def __init__(self, function: Callable[..., Any], folder: Path) -> None:
-        users_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
-        try:
+        with replaced(numba.config, "CACHE_DIR", str(folder)):
             super().__init__(function)
-        finally:
-            numba.config.CACHE_DIR = users_folder
 
     def holds(self, signature: object) -> bool:
         with suppress(Exception):
@@ -53,7 +84,8 @@ class KernelCache(FunctionCache):  # type: ignore[misc]
     def load_overload(self, signature: object, context: object) -> object:
         # Numba's own method first imports its whole compiler, which loading does not need.
         try:
-            return self._load_overload(signature, context)
+            with replaced(cpu_target.target_context.codegen(), "_library_class", _LoadedLibrary):
+                return self._load_overload(signature, context)
         except Exception:  # Unpickling a damaged file can raise nearly anything.
             self.flush()
             return None

@@ -49,6 +49,13 @@ def test_a_damaged_file_costs_one_compile(ending, share, is_compiled, tmp_path):
     assert [is_compiled(tmp_path), is_compiled(tmp_path)] == [True, False]
 
 
+def test_a_new_kernel_can_call_one_that_came_from_the_cache(is_compiled, tmp_path):
+    is_compiled(tmp_path)
+    loaded, before = kernel(twice), compiled.started
+    assert (loaded(4), compiled.started) == (8, before)
+    assert kernel(lambda number: loaded(number) + 1)(4) == 9
+
+
 def test_kernels_run_though_their_cache_cannot_be_written(is_compiled, tmp_path):
     (tmp_path / "file").touch()
     assert [is_compiled(tmp_path / "file" / "cache") for _ in range(2)] == [True, True]

@@ -32,7 +32,7 @@ class Inputs:
                 self._readers[_getter(source) if isinstance(source, str) else source] = None
 
     def __call__(self, recipe: Any) -> Hashable:
-        """Stages share most of their readers, so the recipe keeps what each one found."""
+        """Stages share most of their readers, so the recipe's `memo` keeps what each one found."""
         found = recipe.memo
         for read in filterfalse(found.__contains__, self._readers):
             found[read] = read(recipe)

@@ -79,7 +79,8 @@ def test_one_objects_property_does_not_wait_for_anothers():
 
 class Part:
     def __init__(self, size, memory=None):
-        self.context = SimpleNamespace(recipe=SimpleNamespace(size=size), key=(), memory=memory)
+        recipe = SimpleNamespace(size=size, memo={})
+        self.context = SimpleNamespace(recipe=recipe, key=(), memory=memory)
         self.runs, self.second_run = 0, threading.Event()
 
     @stage("size")

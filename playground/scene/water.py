@@ -59,16 +59,23 @@ def _water_mesh(pipeline: Pipeline) -> Mesh | None:
     return _level_mesh(sheets, pipeline.height_scale, WATER_COLOUR)
 
 
-def _open_ends(pipeline: Pipeline) -> Iterator[Mask]:
+def _open_ends(pipeline: Pipeline) -> Mask:
     """For each river, whether its source and its mouth lie in no other water."""
-    land = pipeline.land
-    points = np.vstack([np.empty((0, 2)), *(each[:, :LEVEL] for each in land.waters.courses)])
-    for course in land.waters.courses:
-        ends, reach = course[[0, -1], None, :LEVEL], course[[0, -1], None, HALF_WIDTH]
-        near, own = ((lengths(each - ends) < reach).sum(1) for each in (points, course[:, :LEVEL]))
-        places = ends[:, 0] * pipeline.cell_width
-        is_ashore = land.water_level(places) < pipeline.heightfield.elevation(places)
-        yield (near == own) & is_ashore
+    if not (courses := pipeline.land.waters.courses):
+        return np.empty((0, 2), np.bool_)
+    points = np.concatenate(courses)[:, :LEVEL]
+    by_x = np.argsort(points[:, 0])
+    points, owners = points[by_x], np.arange(len(courses)).repeat([*map(len, courses)])[by_x]
+    ends = np.concatenate([course[[0, -1]] for course in courses])
+    places, reaches = ends[:, :LEVEL], ends[:, HALF_WIDTH]
+    metres = places * pipeline.cell_width
+    is_open = pipeline.land.water_level(metres) < pipeline.heightfield.elevation(metres)
+    firsts, stops = (np.searchsorted(points[:, 0], places[:, 0] + by) for by in (-reaches, reaches))
+    for end in np.flatnonzero(is_open):
+        beside = slice(firsts[end], stops[end])
+        is_near = lengths(points[beside] - places[end]) < reaches[end]
+        is_open[end] = (owners[beside][is_near] == end // 2).all()
+    return is_open.reshape(-1, 2)
 
 
 def _ribbon(course: Floats, has_open_source: bool, has_open_mouth: bool) -> tuple[Floats, Floats]:

@@ -46,8 +46,10 @@ function showOnFoot(isOn) {
   const stance = walk.stop()
   onFoot.checked = isOn
   if (stance) camera.moveTo([stance[0], stance[1]], camera.pixel)
-  if (isOn) walk.start(seed.valueAsNumber, stance ?? middle())
-  if (isOn) leaveOpenSea()
+  if (isOn) {
+    walk.start(seed.valueAsNumber, stance ?? middle())
+    leaveOpenSea()
+  }
   for (const mode of ["in-3d", "on-foot"]) form.classList.toggle(mode, isOn)
 }
 

@@ -32,7 +32,7 @@ _MOST_STRETCH = 3
 
 def layers(frame: EndlessFrame) -> Iterator[Layer]:
     in_view = frame.land_key, frame.box, frame.view_state.in_3d
-    yield Layer("notes", in_view, lambda: _note(frame), has_draft=False)
+    yield Layer("notes", in_view, lambda: _note(frame), needs=Scope.FULL)
     yield Layer("labels", None, list, has_draft=False)
     yield Layer("land-legend", None, lambda: {"colours": [], "ticks": []}, has_draft=False)
     yield Layer("land-summary", (frame.box, frame.level), lambda: _summary(frame), has_draft=False)

@@ -89,7 +89,9 @@ def _fan(corners: int) -> np.ndarray:
 
 
 def box(centre: ArrayLike, halves: ArrayLike) -> Mesh:
-    return flat_mesh(np.add(np.multiply(_CUBE, halves), centre)[_CUBE_FACES])
+    """With shape (n, 1, 3), the arguments give many boxes in one mesh."""
+    corners = np.add(np.multiply(_CUBE, halves), centre)
+    return flat_mesh(corners[..., _CUBE_FACES, :].reshape(-1, 4, 3))
 
 
 def loft(rings: Floats) -> Mesh:

@@ -16,7 +16,7 @@ from playground.recipe.model import Recipe
 from playground.scene.dungeons import BuiltFloor
 from playground.scene.instances import Instances
 from playground.scene.looks import piece_looks
-from playground.scene.meshes import Mesh, box
+from playground.scene.meshes import box
 from playground.scene.models.pieces import SLAB, STOREY, TILE
 
 MOST_ROOMS = 1000
@@ -52,8 +52,9 @@ class FloorLevel:
                 suffix = "-col" * (group == "lock")
                 for matrix, own in zip(each.matrices[:, None], facts, strict=False):
                     nodes.add_each(group, group, matrix, suffix, mesh=mesh, extras=own)
-            boxes = (box(corner + size / 2, size / 2) for corner, size in solid_boxes(built))
-            nodes.add("solids", "solids-colonly", glb.add_mesh("solids", Mesh.joined(boxes)))
+            corners, sizes = np.split(solid_boxes(built), 2, axis=1)
+            solids = box(corners + sizes / 2, sizes / 2)
+            nodes.add("solids", "solids-colonly", glb.add_mesh("solids", solids))
             nodes.add_each("markers", "arrival", _arrival(built))
             yield from nodes.pieces()
 

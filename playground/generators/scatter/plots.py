@@ -240,6 +240,6 @@ def _stretches_within(line: Points, low: Points, high: Points, step: float) -> I
     if (line.max(axis=0) < low).any() or (line.min(axis=0) > high).any():
         return
     points = subdivided(line, step)
-    is_in = ((points > low) & (points < high)).all(axis=1)
+    is_in = np.asarray(((points > low) & (points < high)).all(axis=1))
     for first, stop in runs_of(is_in):
         yield points[first:stop]

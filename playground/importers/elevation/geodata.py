@@ -1,9 +1,12 @@
 """TIFF, SRTM and ESRI files, which may say where they lie. rasterio reads them."""
 
+import json
 import math
 import re
+import shutil
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -30,6 +33,20 @@ _NOT_A_NUMBER = re.compile(r"[^\s0-9.,+e-]|[.,][0-9]*[.,]")
 
 
 def read_geodata(path: Path, driver: str) -> Raster:
+    with path.open("rb") as file:
+        encoding = json.detect_encoding(file.read(4))
+    if driver != "AAIGrid" or encoding == "utf-8":
+        return _read(path, driver)
+    # GDAL takes no byte-order mark and no UTF-16, which Windows's editors and shell write.
+    with TemporaryDirectory() as folder:
+        copy = Path(folder, path.name)
+        copy.write_bytes(path.read_text(encoding, "replace").encode())
+        for projection in filter(Path.exists, map(path.with_suffix, (".prj", ".PRJ"))):
+            shutil.copyfile(projection, copy.with_suffix(".prj"))
+        return _read(copy, driver)
+
+
+def _read(path: Path, driver: str) -> Raster:
     with gdal_dataset(path, driver, _FAULTS[driver]) as dataset:
         sample_count(path.name, dataset.width * dataset.height)
         is_picture = dataset.transform.is_identity

@@ -24,7 +24,8 @@ _SIGNATURES = {
     ".exr": rb"v/1\x01",
     ".webp": rb"(?s)RIFF....WEBP",
     ".npy": rb"\x93NUMPY",
-    ".asc": rb"(?i)\s*ncols\s",
+    # In UTF-8 or UTF-16, with or without a byte-order mark.
+    ".asc": rb"(?i)[\xef\xbb\xbf\xfe\xff\0\s]*n\0?c\0?o\0?l\0?s\0?\s",
     ".zip": rb"PK(\x03\x04|\x05\x06)",
 }
 # These may start with any bytes.

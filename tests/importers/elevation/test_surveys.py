@@ -147,6 +147,16 @@ def test_an_esri_grid_is_read_with_or_without_its_projection(place, tmp_path):
     np.testing.assert_allclose(alone.extent, size, rtol=0.005)
 
 
+@pytest.mark.parametrize(("encoding", "ending"), [("utf-8-sig", ".asc"), ("utf-16", ".txt")])
+def test_an_esri_grid_saved_on_windows_is_the_same_grid(encoding, ending, tmp_path):
+    heights = hills(-40, 300).round(2)
+    clean = write(tmp_path / "a.asc", heights, driver="AAIGrid", **IN_DEGREES)
+    expected = pg.import_heightmap(clean)
+    text = clean.read_text()
+    (saved := clean.with_suffix(ending)).write_text(text, encoding, newline="\r\n")
+    assert pg.import_heightmap(saved) == expected
+
+
 @pytest.mark.parametrize(
     ("rows", "reason"),
     [

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, wraps
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
 from pydantic.fields import FieldInfo
 
 from playground.core.checks import MAX_SEED, one_of
@@ -107,6 +107,17 @@ def fraction(default: float, title: str, description: str, **keywords: Any) -> A
 
 def percent(default: float, title: str, description: str, **keywords: Any) -> Any:
     return parameter(default, title, description, unit="%", **{"low": 0, "high": 100} | keywords)
+
+
+def readable(unpack: Callable[[str], object]) -> AfterValidator:
+    """For a file that is packed as text. It must be empty, or unpack without a `ValueError`."""
+
+    def checked(text: str) -> str:
+        if text:
+            unpack(text)
+        return text
+
+    return AfterValidator(checked)
 
 
 def seed_offset(layer: str, when: Condition | None = None) -> Any:

@@ -4,8 +4,8 @@ import base64
 import io
 import json
 import zlib
-from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ from pydantic import AfterValidator
 from playground.core import arrays
 from playground.core.images import as_hex
 from playground.core.text import tr
-from playground.recipe.parameters import ExplainedError, parameter
+from playground.recipe.parameters import ExplainedError, parameter, readable
 
 MAX_VARIANTS, MAX_TRIANGLES, MAX_MATERIALS = 8, 100_000, 16
 """The last two are for each variant."""
@@ -152,7 +152,7 @@ def _decoded(content: bytes, side: int) -> Image.Image:
     return picture
 
 
-def _checked(unpack: Callable[[str], object], text: str) -> str:
+def _short_enough(text: str) -> str:
     # Pydantic's own check of length would count the characters at each step of a drag.
     if len(text) > MAX_CHARACTERS:
         raise ExplainedError(
@@ -163,13 +163,11 @@ def _checked(unpack: Callable[[str], object], text: str) -> str:
                 limit=MAX_CHARACTERS >> 20,
             )
         )
-    if text:
-        unpack(text)
     return text
 
 
-EmbeddedModel = Annotated[str, AfterValidator(partial(_checked, unpack_model))]
-EmbeddedTexture = Annotated[str, AfterValidator(partial(_checked, unpack_texture))]
+EmbeddedModel = Annotated[str, AfterValidator(_short_enough), readable(unpack_model)]
+EmbeddedTexture = Annotated[str, AfterValidator(_short_enough), readable(unpack_texture)]
 
 
 def model_parameter(title: str, description: str) -> Any:

@@ -3,17 +3,16 @@
 import base64
 import struct
 import zlib
-from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from playground.core import arrays
 from playground.core.checks import MAX_SAMPLES
-from playground.recipe.parameters import HEIGHT_UNIT, Section, parameter
+from playground.recipe.parameters import HEIGHT_UNIT, Section, parameter, readable
 
 MAX_CHARACTERS, MAX_STAMP_CHARACTERS = 250_000_000, 1_000_000
 # Rows, columns and bytes a sample.
@@ -66,15 +65,7 @@ unpack_stamp = lru_cache(maxsize=16)(_unpacked)
 """With a cache of its own, since stamps are many and small."""
 
 
-def _checked(read: Callable[[str], arrays.Field], text: str) -> str:
-    if text:
-        read(text)
-    return text
-
-
-Stamp = Annotated[
-    str, Field(max_length=MAX_STAMP_CHARACTERS), AfterValidator(partial(_checked, unpack_stamp))
-]
+Stamp = Annotated[str, Field(max_length=MAX_STAMP_CHARACTERS), readable(unpack_stamp)]
 
 
 class Replaced(Section):
@@ -87,9 +78,7 @@ class Replaced(Section):
 
 
 class Heightmap(Section):
-    data: Annotated[
-        str, Field(max_length=MAX_CHARACTERS), AfterValidator(partial(_checked, unpack))
-    ] = parameter(
+    data: Annotated[str, Field(max_length=MAX_CHARACTERS), readable(unpack)] = parameter(
         "",
         "Heightmap",
         "Your own land, stretched over the map.",

@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, Any, ClassVar, Self
 
-from pydantic import AfterValidator, Field, ValidationError, create_model, model_validator
+from pydantic import AfterValidator, ValidationError, create_model, model_validator
 
 from playground.core import arrays
 from playground.core.checks import one_of
@@ -19,6 +19,7 @@ from playground.recipe.parameters import (
     ExplainedError,
     Parameter,
     fraction,
+    memoised,
     metres,
     parameter,
     seed_offset,
@@ -114,14 +115,12 @@ class Landform(Named):
         count=(0, MAX_PATH_POINTS),
         drawn=True,
     )
-    mask: Annotated[str, Field(max_length=masks.MAX_CHARACTERS), AfterValidator(masks.checked)] = (
-        parameter(
-            "",
-            "Mask",
-            "It is held to the dark parts of this picture, which is stretched over the map.",
-            allowed="empty, or the text that embed_mask gives",
-            control="picture",
-        )
+    mask: masks.EmbeddedMask = parameter(
+        "",
+        "Mask",
+        "It is held to the dark parts of this picture, which is stretched over the map.",
+        allowed="empty, or the text that embed_mask gives",
+        control="picture",
     )
     strokes: tuple[PropStroke, ...] = parameter(
         (),
@@ -135,6 +134,7 @@ class Landform(Named):
     seed_offset: int = seed_offset("shapes")
 
     @property
+    @memoised
     def rules(self) -> tuple[FieldRule, ...]:
         return tuple(map(field_rule, self.where))
 

@@ -3,10 +3,14 @@
 import base64
 import io
 from functools import lru_cache
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+from pydantic import Field
+
+from playground.recipe.parameters import readable
 
 MAX_SIDE = 8193
 MAX_CHARACTERS = 1_000_000
@@ -43,7 +47,4 @@ def density(text: str, invert: bool) -> NDArray[np.float32]:
     return np.asarray((grey if invert else 1 - grey) * alpha)
 
 
-def checked(text: str) -> str:
-    if text:
-        unpack(text)
-    return text
+EmbeddedMask = Annotated[str, Field(max_length=MAX_CHARACTERS), readable(unpack)]

@@ -1,8 +1,6 @@
 """The sections for the forest and the dungeons' entrances."""
 
-from typing import Annotated, Any, Literal
-
-from pydantic import AfterValidator, Field
+from typing import Any, Literal
 
 from playground.recipe.parameters import (
     AnyRecipe,
@@ -73,15 +71,12 @@ class Forest(Section):
         when=lambda recipe: recipe.forest.method == "bridson",
     )
     seed_offset: int = seed_offset("trees")
-    mask: Annotated[str, Field(max_length=masks.MAX_CHARACTERS), AfterValidator(masks.checked)] = (
-        parameter(
-            "",
-            "Picture",
-            "A picture that replaces the natural woods. Black means dense trees, and grey means "
-            "fewer.",
-            allowed="empty, or the text that embed_mask gives",
-            control="picture",
-        )
+    mask: masks.EmbeddedMask = parameter(
+        "",
+        "Picture",
+        "A picture that replaces the natural woods. Black means dense trees, and grey means fewer.",
+        allowed="empty, or the text that embed_mask gives",
+        control="picture",
     )
     invert_mask: bool = parameter(
         False,

@@ -46,12 +46,9 @@ class FloorLevel:
             nodes = Nodes(glb := Glb(buffer))
             for name, each, facts in pieces_of(built):
                 group, mesh = each.group, glb.model(name, each.model.parts)
-                if not facts:
-                    nodes.add_each(group, group, each.matrices, mesh=mesh)
                 # A lock is solid by itself, so that a game can take it away.
                 suffix = "-col" * (group == "lock")
-                for matrix, own in zip(each.matrices[:, None], facts, strict=False):
-                    nodes.add_each(group, group, matrix, suffix, mesh=mesh, extras=own)
+                nodes.add_each(group, group, each.matrices, suffix, facts, mesh=mesh)
             corners, sizes = np.split(solid_boxes(built), 2, axis=1)
             solids = box(corners + sizes / 2, sizes / 2)
             nodes.add("solids", "solids-colonly", glb.add_mesh("solids", solids))

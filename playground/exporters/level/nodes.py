@@ -5,8 +5,8 @@ Godot acts on the suffixes of nodes' names, such as -col.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import chain, count
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count, repeat
 
 from playground.core.arrays import Floats
 from playground.exporters.content.placement import node_places
@@ -30,13 +30,20 @@ class Nodes:
         self._groups[group].append([{"name": name, "mesh": mesh}])
 
     def add_each(
-        self, group: str, name: str, matrices: Floats, suffix: str = "", **entry: object
+        self,
+        group: str,
+        name: str,
+        matrices: Floats,
+        suffix: str = "",
+        extras: Sequence[object] = (),
+        **entry: object,
     ) -> None:
-        """They are numbered from 1, among all of that name."""
+        """They are numbered from 1, among all of that name. `extras` has one for each, or none."""
         numbers = self._numbers[name := _node_name(name)]
+        entries = (entry | {"extras": each} for each in extras) if extras else repeat(entry)
         self._groups[_node_name(group)].append(
-            {"name": f"{name} {next(numbers)}{suffix}", **entry, **place}
-            for place in node_places(matrices)
+            {"name": f"{name} {next(numbers)}{suffix}", **own, **place}
+            for place, own in zip(node_places(matrices), entries, strict=False)
         )
 
     def add_solids(self, instances: Iterable[Instances]) -> None:

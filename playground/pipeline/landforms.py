@@ -22,6 +22,7 @@ from playground.generators.landforms.forming import (
     patches_of,
 )
 from playground.generators.landforms.holding import allowed_ground
+from playground.generators.landforms.joining import tributaries_first
 from playground.generators.landforms.placing import Placement, Placer, everywhere
 from playground.generators.landforms.refining import Refining
 from playground.generators.landforms.windows import Window, enlarged
@@ -37,6 +38,7 @@ from playground.pipeline.methods import METHOD_INPUTS, Method
 from playground.pipeline.part import Part
 from playground.recipe.endless import own_landforms
 from playground.recipe.model import Recipe
+from playground.recipe.parameters import memoised
 from playground.recipe.rules.fields import AREA, FieldRule
 from playground.recipe.rules.parsing import Rule
 from playground.recipe.sections.arena import has_arena
@@ -62,9 +64,11 @@ def _reshaping(recipe: Recipe) -> Hashable:
     return recipe.reshape and (recipe.reshape, recipe.scale)
 
 
+@memoised
 def _steps(recipe: Recipe) -> tuple[Landform, ...]:
     own = own_landforms(recipe)
-    return tuple(each for each in recipe.landforms if each.enabled and each not in own)
+    steps = [each for each in recipe.landforms if each.enabled and each not in own]
+    return tributaries_first(steps, recipe.layout, recipe.scale.tile_width) if steps else ()
 
 
 def _environment_inputs(recipe: Recipe) -> Hashable:

@@ -86,6 +86,22 @@ def test_a_canyon_that_ends_inland_is_neither_flooded_nor_silted_up():
     assert world.water[300:740].sum(axis=1).max() < 45
 
 
+@pytest.mark.parametrize(
+    ("path", "layout"),
+    [
+        ([[12, 5], [4, 8]], {}),
+        ([[9, 5], [12, 8]], {"layout__symmetry": "mirror"}),
+        ([[12, 5], [20, 8]], {"layout__wrap": True}),
+    ],
+    ids=["plain", "into a twin", "across the seam"],
+)
+def test_a_side_canyon_that_is_listed_last_digs_no_pit_in_the_one_that_it_joins(path, layout):
+    main = {"kind": "canyon", "path": [[4, 0], [4, 16]], "winding": 0}
+    side = {"kind": "canyon", "path": path, "depth": 20, "width": 60}
+    floor = on_plain(main, side, height=100, **layout).heights_in_metres[:, 256]
+    assert (floor - np.minimum.accumulate(floor)).max() < 1
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_every_stream_in_the_canyon_preset_reaches_the_maps_edge(seed):
     is_wet = pg.generate(pg.preset("canyon").with_changes({"seed": seed})).water

@@ -313,7 +313,10 @@ class LandformStages(Part):
         key = derive(
             layer_seed(self._seed("terrain"), step.seed_offset), Stream.LANDFORMS, step.stream
         )
-        placer = Placer(land, scale.height, scale.tile_width, recipe.symmetry, allowed, key)
+        # A canyon's raised rims would dam the valleys that join it.
+        valleys = [each.patches for each in earlier if each.step.is_valley and step.is_valley]
+        spared = area_of(valleys, land.shape) if valleys else None
+        placer = Placer(land, scale.height, scale.tile_width, recipe.symmetry, allowed, key, spared)
         placement, terrain = placer.place(step), HeightWindow(land, Window.of(land))
         return Applied(
             step, placement, patches_of(step, placement.instances, terrain, self._environment)

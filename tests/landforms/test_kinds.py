@@ -102,6 +102,22 @@ def test_a_side_canyon_that_is_listed_last_digs_no_pit_in_the_one_that_it_joins(
     assert (floor - np.minimum.accumulate(floor)).max() < 1
 
 
+def test_a_canyons_raised_rim_does_not_dam_a_side_canyon():
+    main = {"kind": "canyon", "path": [[4, 0], [4, 16]], "winding": 0}
+    side = {"kind": "canyon", "path": [[12, 8], [4, 8]], "winding": 0, "width": 60}
+    floor = on_plain(main, side, height=SEA + 3).heights_in_metres[512, 700:256:-1]
+    assert (floor - np.minimum.accumulate(floor)).max() < 1
+
+
+def test_on_low_ground_a_side_canyons_river_reaches_the_sea():
+    main = {"kind": "canyon", "path": [[8, 0], [9, 8], [8, 16]]}
+    side = {"kind": "canyon", "path": [[15, 5], [12, 7], [9, 8]], "width": 60}
+    world = pg.generate(pg.Recipe(seed=0, landforms=[main, side]))
+    waters, _ = ndimage.label(ndimage.binary_dilation(world.water))
+    sea = np.bincount(waters[world.water]).argmax()
+    assert set(waters[380:450, 830].tolist()) == {0, sea}
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_every_stream_in_the_canyon_preset_reaches_the_maps_edge(seed):
     is_wet = pg.generate(pg.preset("canyon").with_changes({"seed": seed})).water

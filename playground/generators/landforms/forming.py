@@ -268,6 +268,8 @@ class _Call:
             change = np.subtract(form.heights, land, dtype=precision)
             if step.blend in _BLEND_LIMITS:
                 change.clip(*_BLEND_LIMITS[step.blend], out=change)
+            if instance.spared is not None:
+                change -= change.clip(0) * self._at(instance.spared, part)
             change *= weight * (step.strength / environment.height_scale)
         if not -_MOST_CHANGE <= change.min() <= change.max() <= _MOST_CHANGE:
             change = self._checked(change, weight)

@@ -9,7 +9,6 @@ from playground.recipe.rules.fields import AREA
 from playground.recipe.sections.land import Layout
 from playground.recipe.sections.landforms import Landform, PathLandform
 
-_VALLEYS = "canyon", "glacial_valley", "fjord"
 # In tiles: the distance between the points of a valley's line.
 _STEP = 0.125
 
@@ -25,7 +24,7 @@ def tributaries_first(
     lines: dict[PathLandform, Points] = {}
     for step in steps:
         place = len(ordered)
-        if isinstance(step, PathLandform) and step.kind in _VALLEYS:
+        if isinstance(step, PathLandform) and step.is_valley:
             line = curve_through(step.path_on(tiling.width, tiling.height), _STEP)
             mouths = layout.symmetry_in_tiles.images(line[-1:])
             # A valley winds, so its walls lie up to about its width from its line.

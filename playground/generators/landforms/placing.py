@@ -55,6 +55,8 @@ class Instance:
     across: Field | None = None
     """On a path, these two take the place of x and y."""
     length: float = 0
+    spared: Field | None = None
+    """From 0 to 1: ground that it may lower, but not raise."""
 
 
 class Placement(NamedTuple):
@@ -81,6 +83,8 @@ class Placer:
     """In metres."""
     allowed: Field | None
     key: Key
+    spared: Field | None
+    """Ground that a path may not raise."""
 
     def place(self, step: Landform) -> Placement:
         if isinstance(step, PlacedLandform):
@@ -186,7 +190,7 @@ class Placer:
             spacing *= _CLOSER
 
     def _along_path(self, step: PathLandform) -> Iterator[Instance]:
-        cell, held = self._cell, self._held(step)
+        cell, held, whole = self._cell, self._held(step), Window.of(self.heights)
         tiles = self.symmetry.scaled(1 / self.tile_width)
         path = np.array(step.path_on(tiles.width, tiles.height)) * self.tile_width
         reach = max(step.width / 2 * step.traits.reach, cell)
@@ -201,8 +205,9 @@ class Placer:
             )
             along, across = along * cell, across * (-cell if self.symmetry.reflects[copy] else cell)
             weight = _within(smoothstep(away * cell, reach, reach - edge), held, window)
+            spared = None if self.spared is None else self.spared[window.within(whole)].copy()
             yield Instance(
-                window, back[:2], weight, base, self.key, 1, along, across, travelled[-1]
+                window, back[:2], weight, base, self.key, 1, along, across, travelled[-1], spared
             )
 
     def _over_area(self, step: AreaLandform) -> Iterator[Instance]:

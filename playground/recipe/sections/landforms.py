@@ -144,6 +144,10 @@ class Landform(Named):
         return AREA + self.name.lower()
 
     @property
+    def is_valley(self) -> bool:
+        return self.kind in ("canyon", "glacial_valley", "fjord")
+
+    @property
     def stream(self) -> int:
         """With `seed_offset`, it decides the random numbers, which a move or a new name keeps."""
         return zlib.crc32(self.kind.encode())

@@ -124,6 +124,27 @@ def test_the_picture_follows_the_zoom_and_the_recipe():
     np.testing.assert_array_equal(shown.dimension_values("R", flat=False), expected[..., 0])
 
 
+@pytest.mark.parametrize("beside", [pn.Row, lambda *plots: pn.panel(hv.Layout(plots))])
+def test_a_histogram_of_the_users_own_fits_each_map_and_leaves_the_maps_axes_alone(beside):
+    def heights(world):
+        return hv.Histogram(np.histogram(world.heights_in_metres)).opts(title="own")
+
+    app = pg.Playground(SMALL)
+    figures = beside(app.plot("picture"), app.plot(heights)).get_root().select({"type": Plot})
+    picture, chart = sorted(figures, key=lambda each: each.title.text == "own")
+    for height in (20, 300):
+        app.recipe = SMALL.with_changes({"scale.height": height})
+        metres = app.world.heights_in_metres.astype(float)
+        ends = pytest.approx((metres.min(), metres.max()), abs=0.15 * np.ptp(metres))
+        assert (chart.x_range.start, chart.x_range.end) == ends
+        assert picture.x_range.end == SMALL.extent[0]
+
+
+def test_a_plots_function_that_returns_no_element_is_refused():
+    with pytest.raises(ValueError, match="is 3, but must be a HoloViews element"):
+        pg.Playground(SMALL).plot(lambda world: 3)[()]
+
+
 @pytest.mark.parametrize("name", ["picture", "heights", "scatter", "dungeon"])
 def test_a_plots_frame_follows_the_size_of_what_it_shows_and_else_keeps_its_zoom(name):
     def shown(app, overlay):

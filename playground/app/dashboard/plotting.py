@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import holoviews as hv
@@ -121,6 +122,19 @@ def _draft_dungeon(frame: Frame, **options: int) -> Any:
     return _dungeon(frame.world, **options)
 
 
+def _users_own(function: Callable[..., Any], world: World, **options: Any) -> Any:
+    """HoloViews names a histogram's axis x too, and would give it the map's range and zoom."""
+
+    def with_own_axes(chart: Any) -> Any:
+        own_axes = {"shared_axes": False, "axiswise": True, "framewise": True}
+        return chart.opts(clone=True, **own_axes | chart.opts.get(defaults=False).kwargs)
+
+    if not isinstance(result := function(world, **options), hv.core.Dimensioned):
+        raise checks.refusal("The function's result", result, "a HoloViews element")
+    charts = hv.Histogram, hv.Bars, hv.Distribution, hv.BoxWhisker, hv.Violin
+    return result.map(with_own_axes, charts)
+
+
 def _whole(recipe: Recipe) -> Box:
     return 0, 0, *recipe.extent
 
@@ -171,4 +185,4 @@ def chosen_plot(name: str | Callable[..., Any]) -> Plot:
     if not (callable(name) or name in _PLOTS):
         raise checks.refusal("name", name, checks.one_of(_PLOTS))
     load_scripts(hv)
-    return Plot(name) if callable(name) else _PLOTS[name]
+    return Plot(partial(_users_own, name)) if callable(name) else _PLOTS[name]

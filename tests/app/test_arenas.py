@@ -34,6 +34,17 @@ def test_moving_a_generated_feature_pins_them_all_in_one_step():
     assert rig.store.recipe == LADDER
 
 
+def test_generated_outlines_are_shown_and_grabbed_only_on_the_map():
+    layers = layers_of(Frame(LADDER, ViewState(tool="edit"), CAMERA, draft=False))
+    lines, handles = (layers[name].draw() for name in ("edit-lines", "edit-handles"))
+    shown = np.concatenate([*lines["xs"], *lines["ys"], handles["x"], handles["y"]])
+    assert (shown.min(), shown.max()) == (0, LADDER.extent[0])
+    corners = np.vstack([each.path for each in pg.generate(LADDER).pinned().features]) * 64
+    rig, beyond = Rig(LADDER, tool="edit"), corners[corners[:, 0].argmin()]
+    rig.drag("edit", tuple(beyond), tuple(beyond + 16))
+    assert rig.store.recipe == LADDER
+
+
 def test_drawing_a_feature_keeps_the_arena():
     rig = Rig(LADDER, tool="edit", edit="draw", drawn="ford")
     for point in ((300, 300), (360, 300)):

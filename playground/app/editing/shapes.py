@@ -32,6 +32,7 @@ def shapes_of(recipe: Recipe, placed: World | None) -> list[EditableShape]:
             if is_closed
             else line_of(feature, feature.length / STEPS_A_LINE) * tile_width
         )
+        is_generated = number >= len(recipe.features)
         shapes.append(
             EditableShape(
                 "features",
@@ -41,7 +42,8 @@ def shapes_of(recipe: Recipe, placed: World | None) -> list[EditableShape]:
                 feature.colour,
                 is_closed,
                 feature.width / 2,
-                is_generated=number >= len(recipe.features),
+                is_generated=is_generated,
+                bounds=recipe.extent if is_generated else None,
             )
         )
     outlines = [np.array(each) * tile_width for each in recipe.towns.drawn]

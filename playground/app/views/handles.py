@@ -75,9 +75,10 @@ def _is_selected(shape: EditableShape, frame: Frame) -> bool:
 def _lines(frame: Frame) -> Columns:
     lines: list[tuple[Any, ...]] = []
     for shape in _shapes(frame):
-        lines.append((*shape.line.T, shape.colour, "solid", 4 if _is_selected(shape, frame) else 2))
+        width = 4 if _is_selected(shape, frame) else 2
+        lines.append((*shape.shown(shape.line).T, shape.colour, "solid", width))
         for twin in frame.recipe.symmetry.images(shape.line)[1:]:
-            lines.append((*twin.T, shape.colour, "dotted", 1))
+            lines.append((*shape.shown(twin).T, shape.colour, "dotted", 1))
         if shape.group == "ruins":
             lines += [(*arm.T, shape.colour, "dotted", 2) for arm in np.split(shape.points, 2)]
     if frame.view_state.sketch:

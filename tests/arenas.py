@@ -37,6 +37,10 @@ def broken_promises(recipe):
     regions = regions_without(np.zeros_like(is_open))
     if len({*regions[at]}) > 1 or not regions[at].all():
         yield "a base cannot be reached"
+    if not np.isin(
+        regions[tuple((world.resources[:, ::-1] // cell).astype(int).T)], regions[at]
+    ).all():
+        yield "a resource cannot be reached"
     sizes = np.bincount(regions.ravel())
     sizes[[0, *regions[at]]] = 0
     if sizes.max() * cell**2 > np.pi * (BASE_RADIUS * tile) ** 2:

@@ -74,6 +74,29 @@ def test_on_other_maps(recipe):
     assert list(broken_promises(recipe)) == []
 
 
+@pytest.mark.parametrize("seed", [4, 34], ids=["rock by resources", "a ramp's top by a base"])
+def test_a_base_keeps_its_room(seed):
+    assert list(broken_promises(changed(seed=seed))) == []
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"seed": 3},
+        {
+            "arena__style": "lanes",
+            "arena__levels": 1,
+            "arena__rush_distance": 1,
+            "layout__symmetry": "mirror",
+        },
+        {"side": 22, "layout__symmetry": "rotational-4", "players": {"count": 4, "teams": 2}},
+    ],
+    ids=["a crossing far nearer to one rival", "jungle on an axis", "teams with two borders"],
+)
+def test_rivals_meet_on_as_many_lanes_as_were_asked_for(changes):
+    assert pg.generate(changed(**changes)).pipeline.bases.lanes == 3
+
+
 def test_the_judge_sees_a_second_ramp_and_a_missing_one():
     def with_features(features):
         return broken_promises(pinned.with_changes({"features": features}))
@@ -160,9 +183,29 @@ def test_it_fits_round_a_landform_too(landform):
     assert list(broken_promises(recipe)) == []
 
 
+@pytest.mark.parametrize(
+    ("style", "seed", "at"), [("ladder", 127, [1.7, 11]), ("islands", 126, [10.2, 10.2])]
+)
+def test_a_landform_is_not_walled_in(style, seed, at):
+    volcano = {"kind": "volcano", "at": at, "radius": 60, "height": 15}
+    recipe = changed(pg.preset(style), seed=seed, layout__symmetry="none", landforms=[volcano])
+    assert list(broken_promises(recipe)) == []
+
+
 def test_a_landform_that_would_cut_it_in_two_is_refused_and_not_flattened():
     with pytest.raises(ValueError, match="no room round the drawn features and the landforms"):
         _ = pg.generate(changed(side=18, landforms=[{"kind": "fjord"}])).heights
+
+
+def test_a_landform_that_takes_the_place_of_the_hill_is_named_as_the_cause():
+    def with_volcano(x):
+        return changed(
+            pg.preset("hill"), landforms=[{"kind": "volcano", "radius": 60, "at": [x, 9]}]
+        )
+
+    with pytest.raises(ValueError, match="Move that away from the centre"):
+        _ = pg.generate(with_volcano(11)).heights
+    assert [576, 576] in pg.generate(with_volcano(12)).bases[["x", "y"]].to_numpy().tolist()
 
 
 def test_an_import_shows_its_land_in_place_of_the_arena():
@@ -191,9 +234,9 @@ def test_unlike_goes_by_the_plan_and_not_by_noise_or_by_a_turn():
     plan = plan_of(pg.generate(LADDER))
     assert unlikeness(plan, plan_of(pg.generate(changed(terrain__seed_offset=1)))) < 0.1
     assert unlikeness(plan, np.rot90(plan.T)) == 0
-    found = pg.search(LADDER, "arena.base_count == 4", 3, unlike=0.62)
+    found = pg.search(LADDER, "arena.base_count == 4", 3, unlike=0.67)
     plans = [plan_of(pg.generate(changed(seed=seed))) for seed in found["seed"].tolist()]
-    assert min(unlikeness(*pair) for pair in combinations(plans, 2)) >= 0.62
+    assert min(unlikeness(*pair) for pair in combinations(plans, 2)) >= 0.67
     assert "too like an earlier match" in found.attrs["summary"]
 
 

@@ -281,7 +281,7 @@ DEFINITIONS = {
     "arena.lane_count": Definition(
         _count("lanes"),
         BaseStages.lanes,
-        "The separate stretches of the line on which those two enemies' teams meet.",
+        "The separate stretches of the line on which those two enemies meet, across one border.",
         lambda world: world.pipeline.bases.lanes,
     ),
     "arena.choke": Definition(

@@ -13,6 +13,8 @@ from playground.pipeline.access import AccessStages
 from playground.pipeline.part import Part
 from playground.pipeline.play import PlayStages
 from playground.play.tactics import arena_figures
+from playground.play.tactics.teams import assign_teams
+from playground.recipe.playfield import playfield_of
 from playground.recipe.sections.arena import CONTESTED, EXPANSION, MAIN, NATURAL, is_base
 
 if TYPE_CHECKING:
@@ -79,11 +81,13 @@ class BaseStages(Part):
 
     @stage(PlayStages.territories)
     def lanes(self) -> int:
-        play, wrap = self.play, self.recipe.layout.wrap
-        rivals = self._rivals
-        return (
-            arena_figures.count_lanes(play.travel_times, play.teams, rivals, wrap) if rivals else 0
-        )
+        """Across one border. Teams that hold several sectors each meet on more than one."""
+        if not (rivals := self._rivals):
+            return 0
+        recipe, times = self.recipe, self.play.travel_times
+        sectors = assign_teams(len(times), playfield_of(recipe).sectors, recipe.symmetry.copies)
+        cliffs = self.access.drawn.passage.cliffs
+        return arena_figures.count_lanes(times, sectors, rivals, cliffs, recipe.layout.wrap)
 
     @stage(bases)
     def choke_width(self) -> float:

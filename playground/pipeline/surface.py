@@ -10,9 +10,10 @@ import numpy as np
 from playground.core.arrays import Field, Mask, Points
 from playground.core.stages import stage
 from playground.core.threads import together
+from playground.generators.arena.spec import ARC_RADIUS
 from playground.generators.features.site import Mark
 from playground.generators.scatter.sites import level_towns, town_outlines
-from playground.generators.terrain.ground import Ground, build_ground
+from playground.generators.terrain.ground import Ground, build_ground, discs
 from playground.generators.terrain.surface import Surface
 from playground.pipeline.drawn import DrawnStages
 from playground.pipeline.erosion import ErosionStages
@@ -20,10 +21,21 @@ from playground.pipeline.land import LandStages
 from playground.pipeline.methods import Method, WorkingLand
 from playground.pipeline.part import Part
 from playground.recipe.model import Recipe
+from playground.recipe.sections.arena import is_base
+
+# In tiles: how far a town's corners keep from a base, so that its wall misses the resources.
+_BASE_ROOM = ARC_RADIUS + 0.4
 
 
 def _is_mixed(recipe: Recipe) -> bool:
     return recipe.towns.plan == "mixed"
+
+
+def _base_centres(recipe: Recipe) -> Points:
+    centres = np.reshape(
+        [np.mean(each.path, axis=0) for each in recipe.features if is_base(each)], (-1, 2)
+    )
+    return recipe.symmetry.repeated(centres * recipe.scale.tile_width)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +66,8 @@ class SurfaceStages(Part):
     def _outlines_on(self, habitable: Mask) -> tuple[Points, ...]:
         recipe, ground = self.recipe, self.land.unlevelled_ground
         barred = self.drawn.passage.cleared | self.land.landforms.barren()
+        if recipe.towns.count and len(bases := _base_centres(recipe)):
+            barred |= ground.touched_by([discs(bases, _BASE_ROOM * ground.tile_width)])
         sites = replace(ground, dry=ground.dry & habitable & ~barred)
         return town_outlines(sites, recipe.towns, self._seed("towns"))
 

@@ -2,10 +2,16 @@
 
 from enum import Enum, auto
 
+import numpy as np
+
 from playground.core.arrays import Indices
+from playground.core.shapes import lengths
 from playground.generators.arena.rng import Rng
 from playground.generators.arena.ways import Network
 from playground.recipe.sections.arena import EXPANSION
+
+# In tiles: how far a barrier may spread into the region beside it.
+_SPREAD = 0.6
 
 
 class Barrier(Enum):
@@ -45,6 +51,8 @@ def choose_walls(
     for number, border in enumerate(network.borders):
         narrowness, wetness, woodiness = rng.one(), rng.one(), rng.one()
         (near, far), is_way = levels[list(border.ends)], number in network.ways
+        # Between two places on an axis, a wall parts two lanes.
+        parts_lanes = border.sector or places.is_shared[list(border.ends)].all()
         if near != far or not network.walked.issuperset(border.ends):
             continue
         if not homes.isdisjoint(border.ends):
@@ -59,14 +67,31 @@ def choose_walls(
                 walls[number] = Barrier.WATER
         elif is_way and narrowness < arena.openness + 0.2:
             continue
-        elif not border.sector and (
-            arena.style == "lanes" or woodiness < 0.2 + 0.4 * arena.openness
-        ):
+        elif not parts_lanes and (arena.style == "lanes" or woodiness < 0.2 + 0.4 * arena.openness):
             walls[number] = Barrier.WOODS
         else:
             is_wet = wetness < arena.water and not (near or border.sector or is_way or has_river)
             walls[number] = Barrier.WATER if is_wet else Barrier.ROCK
     return walls
+
+
+def walls_in_a_landform(network: Network, levels: Indices) -> bool:
+    """Whether one has no low, open ground at its foot. Its own ground would be a dead pocket."""
+    places = network.places
+    if not places.spec.landforms:
+        return False
+    points, _, numbers = places.everywhere
+    is_open = np.isin(numbers, [*network.walked - places.mains_and_naturals]) & (
+        levels[numbers] == 0
+    )
+    for feet in places.spec.landform_feet:
+        apart = lengths(feet[:, None] - points)
+        to_open, to_others = (
+            apart[:, each].min(axis=1, initial=np.inf) for each in (is_open, ~is_open)
+        )
+        if (to_others - to_open).max() < 2 * _SPREAD:
+            return True
+    return False
 
 
 def _is_back_door(

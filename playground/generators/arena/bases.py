@@ -9,6 +9,8 @@ from playground.recipe.sections.arena import CONTESTED, EXPANSION, MAIN, NATURAL
 
 # An expansion is its player's if a rival's way to it is this many times as long.
 _SAFER = 1.2
+BASE_TO_DRAWN = 1.2
+"""In tiles: how far a base must be from what the user has put on the map."""
 
 
 def choose_bases(network: Network, rng: Rng) -> dict[int, str]:
@@ -30,7 +32,7 @@ def choose_bases(network: Network, rng: Rng) -> dict[int, str]:
         for place in sorted(network.walked)
     }
     has_room = (spec.field.clearance(places.points) > BASE_CLEARANCE) & (
-        spec.to_drawn(places.points) > 1.2
+        spec.to_drawn(places.points) > BASE_TO_DRAWN
     )
     free = [each for each in safety if has_room[each] and each >= 3 * spec.field.mains]
     bases = {main + step: (MAIN, NATURAL)[step] for main in places.mains for step in (0, 1)}

@@ -18,7 +18,7 @@ from playground.generators.arena.borders import Border
 from playground.generators.arena.grid import FAR, Grid, grid_of
 from playground.generators.arena.layout import Layout, rng_for
 from playground.generators.arena.outlines import outlines_of, shapes_in
-from playground.generators.arena.spec import BASE_RADIUS
+from playground.generators.arena.spec import ARC_RADIUS, BASE_RADIUS
 from playground.generators.terrain.components import label_regions
 
 CLIFF_INSET = 0.2
@@ -27,6 +27,8 @@ CLIFF_INSET = 0.2
 _SCREE_REACH, _SHORE_GAP = 0.88, 0.42
 # Half of the thickness of a wall of rock, of a channel, and of the river.
 _ROCK, CHANNEL, RIVER = 0.36, 0.3, 0.2
+# How far rock and water keep from a base. Both spread past their outlines, toward its resources.
+_BASE_ROOM = ARC_RADIUS + 0.29
 # How far an obstacle's rock reaches over its borders.
 _OVERHANG = 0.25
 # A wall tapers past the ends of its border, slowly enough to meet the cliff that is there.
@@ -220,7 +222,7 @@ class Blockout:
             np.minimum.reduce(
                 [
                     self._beside_ways - 0.07,
-                    self._to_bases(self.layout.bases) - BASE_RADIUS - 0.3,
+                    self._to_bases(self.layout.bases) - _BASE_ROOM,
                     0.1 - self._water,
                     self._to_river - RIVER,
                 ]
@@ -275,7 +277,7 @@ class Blockout:
             [
                 self.grid.smoothed(water, 0.17),
                 self._beside(dry) - 0.2,
-                self._to_bases(layout.bases) - BASE_RADIUS - 0.3,
+                self._to_bases(layout.bases) - _BASE_ROOM,
                 -self._high_ground[0] - _SHORE_GAP,
                 layout.spec.to_drawn(self.grid.points, but=("lake", "river")) - 0.5,
             ]

@@ -13,14 +13,15 @@ from playground.generators.arena.barriers import Barrier
 from playground.generators.arena.blockout import Blockout
 from playground.generators.arena.copies import Path, as_path, paths_of, spots_of
 from playground.generators.arena.passages import Passages
+from playground.generators.arena.spec import ARC_RADIUS
 from playground.generators.features.lines import curve_through
 from playground.recipe.playfield import Playfield
 from playground.recipe.sections.arena import CONTESTED, EXPANSION, MAIN, NATURAL
 from playground.recipe.sections.painting import BiomeStroke
 from playground.recipe.sections.places import ForestStroke
 
-# In tiles: the radius of a base's arc of resources, and the gap between two of them.
-_ARC, _RESOURCE_GAP = 0.68, 0.26
+# In tiles: the gap between two resources.
+_RESOURCE_GAP = 0.26
 # In spacings, how far jungle reaches from a place; in tiles, half the width of a lane and a path.
 _JUNGLE, _LANE, _PATH = 0.8, 0.6, 0.17
 # A path swings to each side by this share of its length.
@@ -76,10 +77,10 @@ class Dressing:
         middles = self._field.images(np.array([way.line[1] for way in blockout.ways])).reshape(
             -1, 2
         )
-        count = round(2 * np.pi * _ARC / _RESOURCE_GAP / 2) * 2
+        count = round(2 * np.pi * ARC_RADIUS / _RESOURCE_GAP / 2) * 2
         for place, name in layout.bases.items():
             centre, wanted = blockout.points[place], _RESOURCES[name]
-            ring = centre + _ARC * on_circle((np.arange(count) + 0.5) / count)
+            ring = centre + ARC_RADIUS * on_circle((np.arange(count) + 0.5) / count)
             room = lengths(ring[:, None] - middles).min(axis=1).clip(max=1.7) + 0.02 * lengths(ring)
             arcs = (np.arange(count)[:, None] + np.arange(wanted)) % count
             arc = ring[arcs[(room[arcs].sum(axis=1) + 3 * room[arcs].min(axis=1)).argmax()]]
@@ -119,7 +120,7 @@ class Dressing:
             for way in blockout.ways:
                 strokes += self._strokes(way.line, way.width / 2 + 0.1, paint="clearing")
         for place in layout.bases:
-            strokes += self._strokes(blockout.points[[place]], _ARC + 0.25, paint="clearing")
+            strokes += self._strokes(blockout.points[[place]], ARC_RADIUS + 0.25, paint="clearing")
         return tuple(ForestStroke(**each) for each in strokes)
 
     def _jungle(self) -> Iterator[dict[str, Any]]:

@@ -3,11 +3,18 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+import numpy as np
+
 from playground.core.arrays import Indices
 from playground.core.random import Stream, derive, layer_seed
 from playground.core.text import tr
-from playground.generators.arena.barriers import Barrier, choose_walls, fill_obstacles
-from playground.generators.arena.bases import choose_bases
+from playground.generators.arena.barriers import (
+    Barrier,
+    choose_walls,
+    fill_obstacles,
+    walls_in_a_landform,
+)
+from playground.generators.arena.bases import BASE_TO_DRAWN, choose_bases
 from playground.generators.arena.borders import Border, find_borders
 from playground.generators.arena.levels import choose_levels
 from playground.generators.arena.places import Places, scatter_places
@@ -52,11 +59,21 @@ def rng_for(spec: Spec, *labels: int) -> Rng:
 
 @lru_cache(maxsize=16)
 def lay_out(spec: Spec) -> Layout:
-    for number in range(_TRIES):
+    # A hill cannot step aside, as other places do.
+    round_hill = float(spec.to_drawn(np.zeros(2))) if spec.arena.style == "hill" else np.inf
+    for number in range(_TRIES if round_hill > BASE_TO_DRAWN else 0):
         try:
             return _try(spec, number)
         except NoRoomError:
             continue
+    if round_hill < spec.spacing:
+        raise RecipeError(
+            tr(
+                "This arena needs the centre of the map for its hill, but a landform or a drawn "
+                "feature is in the way. Move that away from the centre, or choose another "
+                "arena.style."
+            )
+        )
     if spec.drawn:
         raise RecipeError(
             tr(
@@ -81,7 +98,7 @@ def _try(spec: Spec, number: int) -> Layout:
         < {"ladder": 1.5 * arena.water - 0.25, "lanes": 4 * arena.water}.get(arena.style, 0)
     )
     is_open_pair = field.sectors == 2 and not field.reflects and arena.style != "hill"
-    has_centre = not (is_open_pair and (has_river or wants_centre < 0.4))
+    has_centre = not (spec.is_centre_taken or (is_open_pair and (has_river or wants_centre < 0.4)))
     # Mains that lie farther apart leave more room.
     rush = min(arena.rush_distance + max(number / _STRICT_TRIES - 1, 0) / 2, 1)
     places = scatter_places(spec, rng[0], has_centre, rush)
@@ -93,6 +110,9 @@ def _try(spec: Spec, number: int) -> Layout:
     network = choose_ways(places, borders, rng[1], number < _STRICT_TRIES)
     bases = choose_bases(network, rng[2])
     levels, watch_points = choose_levels(network, bases, has_river, rng[3])
+    # Only half of the tries insist, since a landform may lie where no way can lead.
+    if number % _STRICT_TRIES < _STRICT_TRIES // 2 and walls_in_a_landform(network, levels):
+        raise NoRoomError
     obstacles = fill_obstacles(network, levels, has_river, rng[4])
     walls = choose_walls(network, bases, levels, has_river, rng[5])
     return Layout(network, bases, levels, watch_points, obstacles, walls, has_river)

@@ -15,6 +15,7 @@ from playground.recipe.playfield import Playfield
 
 # In tiles: how far a ramp reaches from its border, up and down.
 _RAMP_ENDS = 0.5, 0.68
+_BASE_EDGE = BASE_RADIUS + 0.02
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,8 +43,13 @@ class Passages:
         is_near = lengths(ends[low] - base) < BASE_RADIUS + way.width / 2 + 0.3
         if near != far and places[low] in self.layout.bases and is_near:
             outward = (way.line[1] - base) / lengths(way.line[1] - base)
-            ends[low] = base + (BASE_RADIUS + 0.02) * outward
+            ends[low] = base + _BASE_EDGE * outward
             ends[1 - low] = way.line[1] + _RAMP_ENDS[0] * outward
+        # Its top stops at the edge of a base, which must stay level.
+        top = way.line[2 - 2 * low]
+        share = lengths(ends[1 - low] - top) / _BASE_EDGE
+        if near != far and places[1 - low] in self.layout.bases and share < 1:
+            ends[1 - low] = top + (ends[1 - low] - top) / share
         return np.asarray(ends)
 
     def along(self, way: Way, count: int) -> Points:

@@ -23,6 +23,8 @@ from playground.recipe.sections.features import Feature
 from playground.recipe.sections.landforms import PathLandform, PlacedLandform
 
 BASE_RADIUS = 0.5
+ARC_RADIUS = 0.68
+"""Of a base's resources."""
 # A larger map has this many times the places that it needs, and they lie farther apart.
 _MOST_PLACES = 2.0
 _STEP = 0.25
@@ -39,13 +41,34 @@ class Spec:
     field: Playfield
     seed: int
     tile_width: float
-    drawn: tuple[Feature, ...]
-    """What the user has put on the map, round which the arena must fit."""
+    features: tuple[Feature, ...]
+    landforms: tuple[Feature, ...]
+    """The ground that each takes."""
 
     @classmethod
     def of(cls, recipe: Recipe) -> "Spec":
-        drawn = (*recipe.features, *_landform_obstacles(recipe))
-        return cls(recipe.arena, playfield_of(recipe), recipe.seed, recipe.scale.tile_width, drawn)
+        drawn = recipe.features, tuple(_landform_obstacles(recipe))
+        return cls(recipe.arena, playfield_of(recipe), recipe.seed, recipe.scale.tile_width, *drawn)
+
+    @property
+    def drawn(self) -> tuple[Feature, ...]:
+        """What the user has put on the map, round which the arena must fit."""
+        return self.features + self.landforms
+
+    @cached_property
+    def is_centre_taken(self) -> bool:
+        """By a landform. A place there would be an obstacle, and wall it in."""
+        centre = self.field.to_map(np.zeros((1, 2)))
+        return any(self._distances(each, centre)[0] < 0 for each in self.landforms)
+
+    @cached_property
+    def landform_feet(self) -> list[Points]:
+        """Spots round each landform that reaches into the playfield."""
+        across, down = (np.arange(-each, each, 2 * _STEP) for each in self.field.half_size)
+        spots = np.dstack(np.meshgrid(across, down)).reshape(-1, 2)
+        spots = spots[self.field.clearance(spots) > 2 * _STEP]
+        distances = (self._distances(each, self.field.to_map(spots)) for each in self.landforms)
+        return [feet for away in distances if len(feet := spots[abs(away) < _STEP])]
 
     @cached_property
     def spacing(self) -> float:

@@ -18,6 +18,8 @@ Links = dict[int, dict[int, float]]
 """For each place, the length of the way to each neighbour."""
 # A lane goes this many times as far to keep off a place that another lane has.
 _AVERSION = 12
+# In its own lengths: how much nearer a way between two sectors may be to one of them.
+_HEAD_START = 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,7 +66,7 @@ def links_of(borders: Iterable[Border]) -> Links:
 
 
 def choose_ways(places: Places, borders: list[Border], rng: Rng, is_strict: bool) -> Network:
-    """If it is not strict, two lanes will do where more were asked for."""
+    """If it is not strict, two lanes will do where more were asked for, and so will uneven ones."""
     homes = places.mains_and_naturals
     usable = {
         number: border
@@ -94,7 +96,20 @@ def choose_ways(places: Places, borders: list[Border], rng: Rng, is_strict: bool
         ways |= home
     walked = {place for lane in lanes for place in lane}
     _branch_out(places, inner, walked, ways, rng)
+    if is_strict:
+        _check_gates(
+            places, links_of(borders[each] for each in ways), [borders[each] for each in gates]
+        )
     return Network(places, borders, ways | {*gates}, gates, frontier, lanes, walked | homes)
+
+
+def _check_gates(places: Places, links: Links, gates: list[Border]) -> None:
+    """Rivals must meet near each. Farther in, the lanes have forked or joined."""
+    found = [dijkstra(links, front) for front in places.fronts]
+    for gate in gates:
+        near, far = (min(each[place][0] for each in found) for place in gate.ends)
+        if abs(near - far) > _HEAD_START * lengths(gate.end - gate.start):
+            raise NoRoomError
 
 
 def _choose_gates(

@@ -31,13 +31,16 @@ def nearest_rivals(
     return one, other
 
 
-def count_lanes(times: Field, teams: Indices, rivals: tuple[int, int], wrap: bool) -> int:
-    """The separate stretches of the line on which two teams meet, before any other arrives."""
-    one, other = (times[teams == teams[player]].min(axis=0) for player in rivals)
+def count_lanes(
+    times: Field, sides: Indices, rivals: tuple[int, int], cliffs: Mask, wrap: bool
+) -> int:
+    """The separate stretches of the line on which two sides meet, before any other arrives."""
+    one, other = (times[sides == sides[player]].min(axis=0) for player in rivals)
     is_theirs = np.isfinite(one) & (np.minimum(one, other) <= 1.02 * times.min(axis=0))
     near, far = (_grown(is_theirs & side, 1) for side in (one < other, one >= other))
     line = near & far & is_theirs
-    stretches = label_regions(_grown(line, _LANE_GAP), wrap)[line]
+    # A small obstacle does not part two lanes, but a cliff does, however thin it is.
+    stretches = label_regions(_grown(line, _LANE_GAP) & ~cliffs, wrap)[line]
     # The line is two cells thick.
     return int((np.bincount(stretches) >= 2 * _LEAST_LANE).sum())
 

@@ -11,6 +11,7 @@ import playground as pg
 from playground.app.languages import translations
 from playground.app.state.choices import ANALYSES, QUESTIONS
 from playground.recipe.links import to_fragment
+from tests.browser.driving import PHONE
 
 JAPANESE, CHINESE = translations("ja").gettext, translations("zh-Hans").gettext
 RECIPE = pg.Recipe(
@@ -31,6 +32,11 @@ TEXTS = """(app) => {
         texts.push(...own.map((node) => node.data), each.title, each.ariaLabel, each.placeholder)
     }
     return texts.filter(Boolean)
+}"""
+LINE_WIDTHS = """(button) => {
+    const label = document.createRange()
+    label.selectNode(button.lastChild)
+    return [...label.getClientRects()].map((line) => line.width)
 }"""
 PROSE = re.compile(
     r"\b(the|of|is|are|and|to|from|with|for|in|no|not|has|maps?|seeds?|rooms?)\b", re.I
@@ -72,6 +78,13 @@ def test_a_japanese_browser_gets_no_english(new_app):
             app.page.wait_for_selector(".results progress", state="hidden")
         found |= english_in(app)
     assert found == set()
+
+
+def test_a_preset_label_wraps_into_even_lines_on_a_phone(new_app):
+    app = new_app(width=360, height=740, locale="ja-JP", **PHONE).open(to_fragment(RECIPE))
+    app.page.click("[data-opens=presets]")
+    widths = app.page.locator(".thumbnails [data-name=open-world]").evaluate(LINE_WIDTHS)
+    assert min(widths) > max(widths) / 2
 
 
 @pytest.mark.both_panels

@@ -79,6 +79,12 @@ def test_a_base_keeps_its_room(seed):
     assert list(broken_promises(changed(seed=seed))) == []
 
 
+def test_a_base_on_a_seam_is_there_once():
+    world = pg.generate(changed(pg.preset("islands"), seed=68))
+    assert abs(world.bases.x - world.recipe.extent[0] / 2).min() < 0.05
+    assert not world.bases.duplicated().any()
+
+
 @pytest.mark.parametrize(
     "changes",
     [

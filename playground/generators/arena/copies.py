@@ -22,13 +22,21 @@ def as_path(field: Playfield, points: Points) -> Path:
 def paths_of(field: Playfield, points: Points) -> list[Path]:
     """Its images in the sectors that the map's own symmetry will not fill."""
     images = field.images(points)
-    middles = images.mean(axis=1)
-    is_new = distinct_images(middles, 0.01)
-    return [as_path(field, each) for each in images[is_new & field.is_original(middles, 1e-3)]]
+    return [as_path(field, each) for each in images[_is_needed(field, images.mean(axis=1))]]
 
 
 def spots_of(field: Playfield, points: Points) -> Path:
     """The same for single points."""
     images = field.images(points)
-    is_kept = distinct_images(images, 0.01) & field.is_original(images, 1e-3)
-    return as_path(field, images.swapaxes(0, 1)[is_kept.T])
+    return as_path(field, images.swapaxes(0, 1)[_is_needed(field, images).T])
+
+
+def _is_needed(field: Playfield, images: Points) -> Mask:
+    """Along the first axis. Of twins that lie on two seams, the symmetry makes the later one."""
+    is_needed = distinct_images(images, 0.01) & field.is_original(images, 1e-3)
+    on_map = field.to_map(images)
+    for sector in range(len(images) - 1):
+        if is_needed[sector].any() and is_needed[sector + 1 :].any():
+            apart = lengths(field.symmetry.images(on_map[sector])[:, None] - on_map[sector + 1 :])
+            is_needed[sector + 1 :] &= ~(is_needed[sector] & (apart < 0.01).any(axis=0))
+    return is_needed

@@ -40,7 +40,10 @@ export function watchFinder(page, controls, fields) {
     for (const fold of folds) fold.open = isSearching || opened.includes(fold)
     if (!isSearching) opened = null
     const inCards = found.filter(([, field]) => field.closest(".settings"))
-    page.find(".elsewhere").replaceChildren(...inCards.map((each) => linkTo(page, controls, each)))
+    const links = inCards.map(([{ full_title }, field]) =>
+      linkTo(page, controls, full_title, field),
+    )
+    page.find(".elsewhere").replaceChildren(...links)
     const count = inCards.length + found.filter(([, field]) => sidebar.contains(field)).length
     page.find(".no-match").hidden = !isSearching || count > 0
   }
@@ -65,9 +68,9 @@ function textOf({ name, full_title, summary, item }, field) {
 }
 
 // A link to a control that is in an analysis's card, and not in the sidebar.
-/** @param {Page} page @param {Controls} controls @param {[Description, HTMLElement]} found */
-export function linkTo(page, controls, [{ full_title }, field]) {
-  const link = create("button", { textContent: page.phrase("elsewhere", { name: full_title }) })
+/** @param {Page} page @param {Controls} controls @param {string} name @param {HTMLElement} field */
+export function linkTo(page, controls, name, field) {
+  const link = create("button", { textContent: page.phrase("elsewhere", { name }) })
   link.onclick = () => {
     controls.set("tab", "analyse")
     controls.set("analysis", field.closest(".settings")?.classList[1] ?? null)

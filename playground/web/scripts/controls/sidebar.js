@@ -43,8 +43,8 @@ export function placeControls(page, controls) {
   }
   // An arena is laid out for its players and teams, which are set in another tab.
   const links = create("div", { className: "elsewhere" })
-  for (const found of fields)
-    if (/^players\.(count|teams)$/.test(found[0].name)) links.append(linkTo(page, controls, found))
+  for (const [{ name, title }, field] of fields)
+    if (/^players\.(count|teams)$/.test(name)) links.append(linkTo(page, controls, title, field))
   page.find(".field-arena-style").after(links)
   page.find(".sidebar").append(folds[page.phrase("about")])
   for (const element of page.findAll("[data-bind]"))

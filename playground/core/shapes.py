@@ -91,13 +91,17 @@ def as_strokes(ends: Floats, half_width: float) -> Floats:
 
 
 def strokes_near(strokes: np.ndarray, low: Points, high: Points, reach: float) -> np.ndarray:
-    """Those that may come within reach of a box. A row's last value is its half width."""
-    start, end = strokes[:, 0], strokes[:, 1]
-    margin, is_near = np.maximum(start[:, -1], end[:, -1]) + reach, np.ones(len(strokes), np.bool_)
-    for axis in range(2):
-        is_near &= np.minimum(start[:, axis], end[:, axis]) - margin <= high[axis]
-        is_near &= np.maximum(start[:, axis], end[:, axis]) + margin >= low[axis]
+    """Those that may come within reach of a box."""
+    (west, east), (north, south) = (_extents(strokes, axis, reach) for axis in range(2))
+    is_near = (west <= high[0]) & (east >= low[0]) & (north <= high[1]) & (south >= low[1])
     return np.asarray(strokes[is_near])
+
+
+def _extents(strokes: np.ndarray, axis: int, reach: float) -> tuple[Floats, Floats]:
+    """How far each reaches both ways along an axis. A row's last value is its half width."""
+    start, end = strokes[:, 0], strokes[:, 1]
+    margins, ends = np.maximum(start[:, -1], end[:, -1]) + reach, (start[:, axis], end[:, axis])
+    return np.minimum(*ends) - margins, np.maximum(*ends) + margins
 
 
 def polygon_distances(points: Points, polygon: Points) -> Floats:
@@ -139,9 +143,9 @@ def _in_strips(
     x = points[numbers, 0]
     edges = np.linspace(x.min(), x.max(), count + 1)
     strips = np.searchsorted(edges[1:-1], x)
+    wests, easts = _extents(strokes, 0, reach)
     for strip, (west, east) in enumerate(pairwise(edges)):
-        low, high = np.array([(west, -np.inf), (east, np.inf)])
-        yield numbers[strips == strip], strokes_near(strokes, low, high, reach)
+        yield numbers[strips == strip], strokes[(wests <= east) & (easts >= west)]
 
 
 def paint_in_bands(paint: Callable[[Window], None], raster: np.ndarray) -> None:

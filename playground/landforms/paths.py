@@ -16,7 +16,7 @@ Winding = Annotated[float, Slider(0, 1, "of 1", "How far it strays from its path
 # The gradient of a canyon's floor on level land.
 _LEAST_FALL = 0.004
 # Where the sea holds it up. It is so slight that a side canyon's floor meets it nearly level.
-_LOWEST_FALL = 0.001
+_FALL_AT_SEA_LEVEL = 0.001
 
 
 def _past_the_ends(x: Field, site: Site) -> Field:
@@ -42,7 +42,7 @@ def canyon(
 ) -> Form:
     """Stepped walls over a floor that always falls. On low ground, its rims are raised."""
     away = _in_half_widths(x, y, site, width, winding)
-    lowest = site.sea_level + 0.02 * depth + _LOWEST_FALL * (site.length - x).clip(0)
+    lowest = site.sea_level + 0.02 * depth + _FALL_AT_SEA_LEVEL * (site.length - x).clip(0)
     floor = np.maximum(site.base - depth - _LEAST_FALL * x.clip(0), lowest)
     shoulder = smoothstep(away, 4, 1.4) * smoothstep(heights - site.sea_level, 0, 0.1 * depth)
     low = np.maximum(site.base, site.sea_level)

@@ -68,7 +68,7 @@ def _reshaping(recipe: Recipe) -> Hashable:
 def _steps(recipe: Recipe) -> tuple[Landform, ...]:
     own = own_landforms(recipe)
     steps = [each for each in recipe.landforms if each.enabled and each not in own]
-    return tributaries_first(steps, recipe.layout, recipe.scale.tile_width) if steps else ()
+    return tributaries_first(steps, recipe.layout, recipe.scale.tile_width)
 
 
 def _environment_inputs(recipe: Recipe) -> Hashable:

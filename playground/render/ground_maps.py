@@ -14,7 +14,7 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats, Packed, Picture
 from playground.core.pixels import unpacked
-from playground.core.shapes import cover_polygons, cover_strokes
+from playground.core.rasterising import cover_polygons, cover_strokes
 from playground.generators.terrain.rivers import LEVEL
 from playground.generators.terrain.smoothing import blur
 from playground.pipeline.pipeline import Pipeline

@@ -8,7 +8,7 @@ import numpy as np
 from playground.core.arrays import Field, Floats, Mask, Picture, Points, read_only
 from playground.core.compiling import inlined, kernel
 from playground.core.images import rgba
-from playground.core.shapes import Window, cover_strokes, paint_in_bands, polygon_span, window
+from playground.core.rasterising import Window, cover_strokes, paint_in_bands, polygon_span, window
 from playground.render.sun import Sun
 from playground.render.viewport import Viewport
 

@@ -9,7 +9,8 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats, Picture
 from playground.core.compiling import inlined, kernel
-from playground.core.shapes import Window, on_circle, paint_in_bands, window
+from playground.core.rasterising import Window, paint_in_bands, window
+from playground.core.shapes import on_circle
 from playground.render.painting import blend
 from playground.render.sun import Sun
 from playground.render.viewport import Viewport

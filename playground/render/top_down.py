@@ -10,15 +10,8 @@ import numpy as np
 from playground.core.arrays import Field, Floats, Picture, Points
 from playground.core.images import rgba
 from playground.core.lazy import cached_property
-from playground.core.shapes import (
-    as_strokes,
-    cover_polygons,
-    cover_strokes,
-    lengths,
-    on_circle,
-    perpendicular,
-    strokes_along,
-)
+from playground.core.rasterising import cover_polygons, cover_strokes
+from playground.core.shapes import as_strokes, lengths, on_circle, perpendicular, strokes_along
 from playground.generators.scatter.farmland import CROPS
 from playground.generators.terrain.rivers import HALF_WIDTH
 from playground.pipeline.pipeline import Pipeline

@@ -11,8 +11,9 @@ import numpy as np
 from playground.core.arrays import Field, Floats, Packed, Picture, read_only
 from playground.core.cancelling import checkpoint
 from playground.core.compiling import inlined, kernel
+from playground.core.rasterising import PixelGrid
 from playground.core.resampling import magnified
-from playground.core.shapes import Box, PixelGrid
+from playground.core.shapes import Box
 from playground.core.threads import in_bands
 
 # Fixed-point steps between two samples.

@@ -5,7 +5,8 @@ import shapely
 from PIL import Image
 
 import playground as pg
-from playground.core.shapes import raise_under, strokes_along
+from playground.core.rasterising import raise_under
+from playground.core.shapes import strokes_along
 from playground.recipe.links import from_link, to_fragment
 from playground.recipe.sections import masks
 

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from playground.core.arrays import Field, Floats, Points
 from playground.core.checks import MAX_SAMPLES
 from playground.core.lazy import cached_property
+from playground.core.rasterising import cover_strokes
 from playground.core.resampling import stretched
-from playground.core.shapes import cover_strokes
 from playground.core.text import tr
 from playground.core.threads import banded
 from playground.exporters.content.ground_layers import GroundLayers, as_levels

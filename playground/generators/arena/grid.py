@@ -11,7 +11,8 @@ from playground.core.arrays import Field, Floats, Mask, Points
 from playground.core.compiling import kernel
 from playground.core.lazy import cached_property
 from playground.core.random import Key, derive
-from playground.core.shapes import lengths, line_distance, window
+from playground.core.rasterising import window
+from playground.core.shapes import lengths, line_distance
 from playground.generators.landforms.noises import gradient_noise
 from playground.generators.terrain.smoothing import smooth
 from playground.recipe.playfield import Playfield

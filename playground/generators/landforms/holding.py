@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 
 from playground.core.arrays import Field, Mask
+from playground.core.rasterising import cover_polygons
 from playground.core.resampling import stretched
-from playground.core.shapes import cover_polygons
 from playground.core.symmetry import Symmetry
 from playground.generators.symmetric_grids import images_of
 from playground.generators.terrain.brushing import Brush

@@ -8,13 +8,8 @@ import numpy as np
 from playground.core.arrays import Floats, Mask, Points, read_only
 from playground.core.compiling import inlined, kernel
 from playground.core.random import Key, Stream, derive, uniform_at, uniform_grid
-from playground.core.shapes import (
-    cover_polygons,
-    lengths,
-    on_circle,
-    perpendicular,
-    polygon_distances,
-)
+from playground.core.rasterising import cover_polygons
+from playground.core.shapes import lengths, on_circle, perpendicular, polygon_distances
 from playground.generators.poisson.sampling import poisson_disk
 from playground.generators.symmetric_grids import in_every_copy
 from playground.generators.terrain.ground import Ground

@@ -9,10 +9,10 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats, Mask, Points, runs_of
 from playground.core.random import Key, derive, uniform_at
+from playground.core.rasterising import cover_strokes
 from playground.core.resampling import bilinear
 from playground.core.shapes import (
     as_strokes,
-    cover_strokes,
     lengths,
     nearest_strokes,
     on_circle,

@@ -6,7 +6,8 @@ import numpy as np
 
 from playground.core.arrays import Field, Mask, Points
 from playground.core.random import Key, Stream, derive, uniform_grid
-from playground.core.shapes import cover_polygons, lengths, on_circle
+from playground.core.rasterising import cover_polygons
+from playground.core.shapes import lengths, on_circle
 from playground.generators.terrain.ground import Ground
 from playground.generators.terrain.smoothing import blur, smooth
 from playground.recipe.sections.settlements import Towns

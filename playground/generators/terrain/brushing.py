@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from playground.core.arrays import Field, Floats, Mask
-from playground.core.shapes import PixelGrid, decimated, raise_under, strokes_along
+from playground.core.rasterising import PixelGrid, raise_under
+from playground.core.shapes import decimated, strokes_along
 from playground.core.symmetry import Symmetry
 from playground.recipe.sections.lists import BrushStroke
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from playground.core.arrays import Field, Floats, Indices, Mask, Points, read_only, with_border
 from playground.core.compiling import kernel
-from playground.core.shapes import PixelGrid, cover_polygons, cover_strokes, lengths
+from playground.core.rasterising import PixelGrid, cover_polygons, cover_strokes
+from playground.core.shapes import lengths
 from playground.core.symmetry import Symmetry
 from playground.core.threads import banded, in_bands
 from playground.generators.terrain.noise import WORKING_SIZE, padded

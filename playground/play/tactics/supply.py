@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 from playground.core.arrays import Field, Floats, Indices, Mask, Points
 from playground.core.random import Stream, derive, uniform_grid
-from playground.core.shapes import cover_strokes, strokes_along
+from playground.core.rasterising import cover_strokes
+from playground.core.shapes import strokes_along
 from playground.play.tactics.movement import Movement
 from playground.recipe.sections.play import Supply
 
